@@ -1,0 +1,1 @@
+"""Aftermath: a session tracker for injury, death and downtime rules."""

@@ -1,0 +1,113 @@
+"""Bringing a new character to the table, and the fields that every game's characters have."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aftermath.engine import ages, limits
+from aftermath.engine.cast import C
+from aftermath.engine.character import Character
+from aftermath.engine.declarations import Field, Given
+from aftermath.engine.events import JOINED
+from aftermath.engine.names import Who
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.ruleset import Game
+from aftermath.engine.text import did_you_mean, listed, printable, slug
+from aftermath.engine.values import NAME, SIGNED, YES_NO, Either, Number
+
+COMMON_FIELDS = (
+    Field("name", NAME, "Name", correction=True),
+    Field("age", Either(Number(), ("none",)), "Age in years"),
+    Field("initiative", Either(SIGNED, ("none",)), "Initiative; the highest is listed first", aliases=("init",)),
+    Field("hidden", YES_NO, "Kept off the players' view"),
+    Field("alias", Either(NAME, ("none",)), "The name that the players see"),
+)
+_COMMON_KEYWORDS = {field.keyword for field in COMMON_FIELDS}
+
+
+def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
+    """Make a character from typed fields and put them in play."""
+    require_free_name(play, name)
+    require_room(play)
+    if missing := [f"{field.name}=" for field in play.game.fields if field.required and field.keyword not in fields]:
+        raise Refusal(f"{name} needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'} to the line.")
+    character = play.rules.create(sheet_fields(fields))
+    play.campaign.last_character += 1
+    character.id = play.campaign.last_character
+    character.name = character.added_as = name
+    character.npc = npc
+    play.cast.loaded[character.id] = character
+    set_common(play, character, fields)
+    display = play.rules.display
+    cells = zip(display.columns, display.cells(play, character), strict=True)
+    text = f"{name} joins: " + ", ".join(f"{column} {cell.text}" for column, cell in cells)
+    if npc:
+        play.say(text, character)
+    else:
+        play.log(JOINED, character, text)
+    play.rules.joined(play, character)
+    return character
+
+
+def require_room(play: Play[Any], more: int = 1) -> None:
+    if sum(character.in_play for character in play.cast.loaded.values()) + more > limits.IN_PLAY:
+        raise Refusal(f"That is past the limit of {limits.IN_PLAY} characters in play. Remove some first.")
+
+
+def require_free_name(play: Play[Any], name: str, bearer: Character | None = None) -> None:
+    other = play.cast.named(name)
+    if other and other is not bearer:
+        whereabouts = "" if other.in_play else f" ({other.status})"
+        raise Refusal(f"There is already a {other.name}{whereabouts}. Choose another name.")
+
+
+def sheet_fields(fields: Given) -> Given:
+    """Those that are the rule set's own."""
+    return {keyword: value for keyword, value in fields.items() if keyword not in _COMMON_KEYWORDS}
+
+
+def set_common(play: Play[Any], character: Character, fields: Given) -> None:
+    given = {keyword: None if value == "none" else value for keyword, value in fields.items()}
+    if "name" in fields:
+        require_free_name(play, fields["name"], character)
+        character.name = fields["name"]
+    if "age" in given:
+        ages.set_age(play, character, given["age"])
+    character.initiative = given.get("initiative", character.initiative)
+    character.hidden = fields.get("hidden", character.hidden)
+    character.alias = given.get("alias", character.alias) or ""
+
+
+def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
+    """Every field as it would be typed, by name."""
+    age = character.age_at(play.clock.now)
+    return play.rules.sheet(character) | {
+        "name": character.name,
+        "age": "none" if age is None else str(age),
+        "initiative": "none" if character.initiative is None else str(character.initiative),
+        "hidden": "yes" if character.hidden else "no",
+        "alias": character.alias or "none",
+    }
+
+
+def find_field(game: Game, name: str) -> Field | None:
+    """The field of a new sheet that has this name or alias."""
+    return next((f for f in game.fields if slug(name) in (f.name, *f.aliases) and not f.correction), None)
+
+
+def read_fields(game: Game, typed: Mapping[str, str]) -> dict[str, Any]:
+    """A new sheet's fields from their text, as a template or a roster holds them."""
+    fields: dict[str, Any] = {}
+    for name, text in typed.items():
+        field = find_field(game, name) or game.rules.other_fields
+        if field is None or isinstance(field.reads, Who):
+            raise Refusal(f"There is no field {name}.{did_you_mean(name, (f.name for f in game.fields))}")
+        try:
+            value = field.reads.read(printable(text))
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from None
+        if isinstance(field, Field):
+            fields[field.keyword] = value
+        else:
+            fields.setdefault("others", {})[slug(name)] = value
+    return fields

@@ -1,0 +1,75 @@
+"""What every game knows about a character. A rule set's sheet is a subclass."""
+
+from typing import Annotated, Literal, TypeVar
+
+from aftermath.engine.clock import YEAR
+from aftermath.engine.model import ByKind, Model
+from aftermath.engine.timers import Timer
+
+Status = Literal["active", "dead", "retired", "removed"]
+T = TypeVar("T", bound=Timer)
+
+
+class Tag(Model):
+    """Any condition by name. It ends after `rounds`, or by a timer if `timed`, or when it is taken off."""
+
+    text: str
+    rounds: int | None = None
+    timed: bool = False
+    # The bearer can't act: unconscious, say.
+    disables: bool = False
+
+
+class Death(Model):
+    cause: str
+    day: int
+    # Nothing but undo brings them back.
+    final: bool = False
+
+
+class Character(Model):
+    id: int = 0
+    name: str = ""
+    # Kept through renames, so that an NPC's number is never given out twice.
+    added_as: str = ""
+    npc: bool = False
+    status: Status = "active"
+    # Listed on screen, and so held in memory: everyone in play, and the newly dead.
+    on_table: bool = True
+    hidden: bool = False
+    alias: str = ""
+    initiative: int | None = None
+    age: int | None = None
+    # The clock's `now` when `age` was last set or reached.
+    birthday: int = 0
+    away_since: int = 0
+    death: Death | None = None
+    # The chronicle entry of their last collapse or death, which `cause` corrects.
+    last_fall: int | None = None
+    tags: list[Tag] = []
+    timers: list[Annotated[Timer, ByKind]] = []
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def disabled(self) -> bool:
+        return any(tag.disables for tag in self.tags)
+
+    def age_at(self, now: int) -> int | None:
+        """Those away or retired keep no timers, but they grow older."""
+        if self.age is None or self.status == "dead":
+            return self.age
+        return self.age + (now - self.birthday) // YEAR
+
+    def timers_of(self, kind: type[T]) -> list[T]:
+        return [timer for timer in self.timers if isinstance(timer, kind)]
+
+    def drop_timers(self, kind: type[Timer], **having: object) -> None:
+        """Drop the timers of a kind, or only those with the given field values."""
+        self.timers = [
+            timer
+            for timer in self.timers
+            if not (isinstance(timer, kind) and all(getattr(timer, name) == value for name, value in having.items()))
+        ]

@@ -1,0 +1,85 @@
+"""Settling owed items, and rolling freely."""
+
+from typing import Any
+
+from aftermath.engine import flow, limits
+from aftermath.engine.character import Character
+from aftermath.engine.declarations import ONE, Arg, command
+from aftermath.engine.owed import Owed
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import TEXT, DiceFormula, Formula, Number
+
+_ANSWER = Arg("answer", TEXT, "The dice, =total, roll, pass, fail or a choice", verbatim=True)
+
+
+@command("answer", "Settle the first item that WHO rolls, else the first rolled for them", ONE, _ANSWER, topic="Dice")
+def answer_for(play: Play[Any], who: Character, answer: str) -> None:
+    item = owed_by(play, who)
+    if item is None:
+        raise Refusal(f"Nothing is owed by {who.name}, or for them.")
+    _settle(play, item, answer)
+
+
+@command(
+    "settle",
+    "Settle the owed item with this id, which the JSON status gives",
+    Arg("id", Number(1, most=2**62), "The item's id"),
+    _ANSWER,
+    topic="Dice",
+)
+def settle_item(play: Play[Any], id: int, answer: str) -> None:
+    item = next((item for item in play.campaign.owed if item.id == id), None)
+    if item is None:
+        raise Refusal(f"Item {id} is not owed.")
+    _settle(play, item, answer)
+
+
+@command(
+    "keep-rolling",
+    "Roll whatever is owed, on through a skip, until a choice or a roll that can kill a player character",
+    topic="Dice",
+    key="R",
+)
+def keep_rolling(play: Play[Any]) -> None:
+    if not play.campaign.owed:
+        raise Refusal("Nothing is owed, so there is nothing to roll.")
+    first = play.campaign.owed[0]
+    if first.dice(play) is None:
+        _settle(play, first, "roll")
+    elif flow.can_kill_a_player(play, first):
+        raise Refusal(f"This roll can kill {play[first.subject].name}. Type the dice, or roll it by itself (r).")
+    play.keep_rolling = True
+
+
+@command(
+    "roll",
+    "A free roll, logged",
+    Arg("dice", DiceFormula(limits.FREE_DICE, limits.FREE_SIDES, bonus=True), "Dice", verbatim=True),
+    topic="Dice",
+)
+def free_roll(play: Play[Any], dice: Formula) -> None:
+    spelled = f"{dice.dice}{dice.bonus:+}" if dice.bonus else str(dice.dice)
+    if play.source is None:
+        play.say(f"Roll {spelled}")
+        return
+    throw = dice.dice.throw(play.source)
+    play.say(f"Roll {spelled}: {throw.natural + dice.bonus} (dice {' '.join(map(str, throw.kept))})")
+
+
+def owed_by(play: Play[Any], character: Character) -> Owed | None:
+    owed = play.campaign.owed
+    theirs = [item for item in owed if item.who == character.id] or [i for i in owed if i.about == character.id]
+    return theirs[0] if theirs else None
+
+
+def _settle(play: Play[Any], item: Owed, answer: str) -> None:
+    if answer.casefold() != "roll":
+        play.withdraw(item)
+        item.answer(play, answer)
+    elif (dice := item.dice(play)) is None:
+        item.learn_dice(play)
+        item.rolling = True
+    elif play.source:
+        play.withdraw(item)
+        item.thrown(play, dice.throw(play.source))

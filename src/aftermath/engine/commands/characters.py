@@ -1,0 +1,123 @@
+"""Adding, correcting and removing characters."""
+
+from typing import Any
+
+from aftermath.engine import arrivals, limits
+from aftermath.engine.character import Character
+from aftermath.engine.declarations import Arg, Given, command, offering
+from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import NAME, Number
+
+
+class Count(Number):
+    """`x4`, or `4`."""
+
+    def read(self, text: str) -> int:
+        return super().read(text.casefold().lstrip("x×") or text)
+
+
+@command(
+    "add",
+    "Add a player character",
+    Arg("name", NAME, "Name"),
+    topic="Characters",
+    key="a",
+    label="add",
+    sheet="new",
+    guard=lambda play, given: arrivals.require_free_name(play, given.get("name", "")),
+)
+def add(play: Play[Any], name: str, **fields: Any) -> None:
+    arrivals.admit(play, name, fields)
+
+
+@command(
+    "npc",
+    "Add NPCs, numbered on from the last of that name",
+    Arg("name", NAME, "Name"),
+    Arg("xN", Count(1, limits.IN_PLAY), "How many", required=False, asked=True, offer=offering("1")),
+    topic="Characters",
+    key="A",
+    label="add NPCs",
+    sheet="new",
+)
+def npc(play: Play[Any], name: str, xN: int = 1, **fields: Any) -> None:
+    add_npcs(play, name, xN, fields)
+
+
+def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> None:
+    arrivals.require_room(play, count)
+    last = play.cast.last_number(name)
+    numbers = range(last + 1, last + count + 1)
+    for each in [name] if count == 1 and not last else [f"{name} {number}" for number in numbers]:
+        arrivals.admit(play, NAME.read(each), fields, npc=True)
+
+
+@command(
+    "set",
+    "Correct a sheet: absolute values, and no roll follows",
+    Arg("who", Who(among=ANYONE), "Who"),
+    topic="Characters",
+    key="e",
+    label="edit",
+    sheet="correct",
+    menu=True,
+    aliases=("edit",),
+)
+def correct(play: Play[Any], who: list[Character], **fields: Any) -> None:
+    if not fields:
+        raise Refusal("Say what to change, as in set WHO age=30.")
+    for character in who:
+        logged = len(play.events)
+        before = arrivals.typed_sheet(play, character)
+        arrivals.set_common(play, character, fields)
+        if own := arrivals.sheet_fields(fields):
+            play.rules.correct(play, character, own)
+        after = arrivals.typed_sheet(play, character)
+        changes = [
+            f"{name} {before.get(name, 'none')} → {after.get(name, 'none')}"
+            for name in after | before
+            if before.get(name) != after.get(name)
+        ]
+        play.say(f"{before['name']} is corrected: {', '.join(changes) or 'no change'}", character)
+        # The correction reads first, then whatever the rules said of it.
+        play.events.insert(logged, play.events.pop())
+
+
+@command(
+    "remove",
+    "Take out of play, with timers and healing frozen. The dead only leave the screen",
+    Arg("who", Who(among=("active", "dead")), "Who"),
+    topic="Characters",
+    key="x",
+)
+def remove(play: Play[Any], who: list[Character]) -> None:
+    for character in who:
+        if character.in_play:
+            send_away(play, character)
+        elif character.on_table:
+            character.on_table = False
+            play.say(f"{character.name} leaves the screen, and stays in the Chronicle", character, "dim")
+        else:
+            raise Refusal(f"{character.name} is dead, and already off the table.")
+
+
+def send_away(play: Play[Any], character: Character) -> None:
+    character.status = "removed"
+    character.on_table = False
+    character.away_since = play.clock.now
+    play.say(f"{character.name} is out of play", character)
+
+
+@command("recall", "Bring back into play", Arg("who", Who(among=("removed",)), "Who"), topic="Characters")
+def recall(play: Play[Any], who: list[Character]) -> None:
+    arrivals.require_room(play, len(who))
+    for character in who:
+        character.status = "active"
+        character.on_table = True
+        for timer in character.timers:
+            if timer.freezes:
+                timer.due += play.clock.now - character.away_since
+        play.say(f"{character.name} is back in play", character)
+        play.rules.recalled(play, character)

@@ -1,0 +1,113 @@
+"""Tags, notes and corrections to the chronicle."""
+
+from typing import Any
+
+from aftermath.engine import tags
+from aftermath.engine.character import Character
+from aftermath.engine.clock import spell_length
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, command
+from aftermath.engine.events import CAUSE, NOTE, STRUCK
+from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, plural
+from aftermath.engine.values import TEXT, Duration, Length, Number, pick
+
+
+@command(
+    "tag",
+    "Mark any other condition, for a while or until untagged",
+    WHO,
+    Arg("text", TEXT, "Condition"),
+    Arg("duration", Duration(rounds=True), "How long", required=False, asked=True),
+    topic="Notes",
+    key="g",
+)
+def tag(play: Play[Any], who: list[Character], text: str, duration: Length | None = None) -> None:
+    minutes, rounds = duration or Length()
+    lasting = f" for {plural(rounds, 'round') if rounds else spell_length(minutes)}" if duration else ""
+    for bearer in who:
+        tags.put_on(play, bearer, text, duration)
+        play.say(f"{bearer.name}: {text}{lasting}", bearer)
+
+
+def _tags_of(who: list[Character]) -> list[str]:
+    return list(dict.fromkeys(tag.text for bearer in who for tag in bearer.tags))
+
+
+def _offer_tags(play: Play[Any], given: Given) -> Offer:
+    texts = _tags_of(given["who"])
+    return Offer(texts[0] if len(texts) == 1 else "", [(text, "") for text in texts])
+
+
+@command(
+    "untag",
+    "Take a tag off",
+    Arg("who", Who(among=ANYONE), "Who"),
+    Arg("text", TEXT, "Which", offer=_offer_tags),
+    topic="Notes",
+    key="G",
+)
+def untag(play: Play[Any], who: list[Character], text: str) -> None:
+    texts = _tags_of(who)
+    found = pick(text, texts)
+    if found is None:
+        has = f"There is {listed(texts)}" if texts else "There are none"
+        raise Refusal(f"No tag on {listed(bearer.name for bearer in who)} reads {text}. {has}.")
+    for bearer in who:
+        count = len(bearer.tags)
+        tags.take_off(bearer, found)
+        if len(bearer.tags) < count:
+            play.say(f"{bearer.name}: {found} ends", bearer)
+
+
+@command(
+    "note",
+    "A note in the log, and in that character's chronicle. The players never see it",
+    Arg("who", Who(among=ANYONE), "Who", required=False, sigil="@"),
+    Arg("text", TEXT, "Note", verbatim=True),
+    topic="Notes",
+    key="N",
+    label="note",
+)
+def note(play: Play[Any], text: str, who: list[Character] | None = None) -> None:
+    for character in who or ():
+        play.log(NOTE, character, f"Note on {character.name}: {text}")
+    if not who:
+        play.log(NOTE, None, f"Note: {text}")
+
+
+@command(
+    "cause",
+    "Name the cause of their last collapse or death",
+    Arg("who", Who(among=ANYONE), "Who"),
+    Arg("text", TEXT, "Cause"),
+    topic="Notes",
+    key="y",
+    label="cause",
+)
+def cause(play: Play[Any], who: list[Character], text: str) -> None:
+    for character in who:
+        if character.last_fall is None:
+            raise Refusal(f"{character.name} has no collapse or death to explain. Use note instead.")
+        if character.death:
+            character.death.cause = text
+        play.log(CAUSE, character, f"{character.name}'s fall is explained", entry=character.last_fall, cause=text)
+
+
+@command(
+    "strike",
+    "Strike a chronicle entry, as a mistake found too late to undo. The sheet does not change",
+    Arg("entry", Number(1, most=2**62), "Entry number"),
+    topic="Notes",
+    key="X",
+    label="strike",
+)
+def strike(play: Play[Any], entry: int) -> None:
+    owner, struck = play.cast.archive.entry_owner(entry)
+    if owner is None:
+        raise Refusal(f"The chronicle has no entry {entry}. The Chronicle screen and history show the numbers.")
+    if struck:
+        raise Refusal(f"Entry {entry} is already struck.")
+    character = play[owner]
+    play.log(STRUCK, character, f"Entry {entry} is struck from {character.name}'s chronicle", entry=entry)

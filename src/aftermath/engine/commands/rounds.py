@@ -1,0 +1,96 @@
+"""Fights and the round clock."""
+
+from typing import Any
+
+from aftermath.engine import flow, limits, skips, tags
+from aftermath.engine.character import Character
+from aftermath.engine.commands.characters import send_away
+from aftermath.engine.declarations import Arg, Given, Offer, Option, command
+from aftermath.engine.events import FIGHT_BEGAN, FIGHT_ENDED
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.engine.values import Number, Word
+
+
+@command(
+    "next",
+    "End the round, or up to N rounds, halting at a roll or a death",
+    Arg("rounds", Number(1, limits.ROUNDS_AT_ONCE), "How many", required=False),
+    topic="Fight",
+    key="n",
+    label="next round",
+    when=lambda play, _: play.campaign.skip is None,
+)
+def next_round(play: Play[Any], rounds: int = 1) -> None:
+    campaign = play.campaign
+    skips.require_nothing_owed(play, "end the round")
+    if not campaign.round:
+        raise Refusal("No round is being played. Start a fight first (fight, or f).")
+    for _ in range(rounds):
+        play.owing_at = 0
+        play.say(f"Round {campaign.round} ends", tone="dim")
+        play.rules.end_round(play)
+        tags.count_round(play)
+        campaign.round += 1
+        play.rules.tidy(play)
+        play.rules.begin_round(play)
+        flow.settle(play)
+        if campaign.owed or play.deaths or not campaign.round:
+            break
+
+
+@command(
+    "fight",
+    "Start a fight at round 1",
+    topic="Fight",
+    key="f",
+    label="fight",
+    when=lambda play, _: not play.campaign.fight,
+)
+def fight(play: Play[Any]) -> None:
+    if play.campaign.fight:
+        raise Refusal("A fight is already on. End it first (end, or f).")
+    skips.close(play)
+    play.campaign.fight = True
+    play.campaign.round = 1
+    play.log(FIGHT_BEGAN, None, "The fight begins")
+
+
+def _stragglers(play: Play[Any]) -> list[Character]:
+    return [character for character, _ in play.holders() if character.npc]
+
+
+def _offer_to_leave(play: Play[Any], given: Given) -> Offer | None:
+    stragglers = _stragglers(play)
+    if not stragglers or len(stragglers) < len(play.holders()):
+        return None
+    return Offer("leave", hint=f"Only {listed((c.name for c in stragglers), most=3)} would keep the table in rounds.")
+
+
+@command(
+    "end",
+    "End the fight",
+    Option(
+        "npcs",
+        Word({"leave": "take them out of play", "play": "play it out in rounds"}),
+        "NPCs who still need rounds",
+        asked=True,
+        offer=_offer_to_leave,
+    ),
+    topic="Fight",
+    key="f",
+    label="end fight",
+    when=lambda play, _: play.campaign.fight,
+)
+def end(play: Play[Any], npcs: str = "play") -> None:
+    left = _stragglers(play) if npcs == "leave" else []
+    if play.campaign.fight:
+        play.campaign.fight = False
+        play.log(FIGHT_ENDED, None, "The fight ends")
+    elif not left:
+        raise Refusal("No fight is on, so there is none to end.")
+    for character in left:
+        send_away(play, character)
+    if holders := play.holders():
+        play.say(f"Rounds go on: {listed((f'{c.name} {hold.reason}' for c, hold in holders), most=4)}", tone="warn")

@@ -1,0 +1,31 @@
+"""A campaign's settings."""
+
+from typing import Any
+
+from aftermath.engine.declarations import Option, command
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import did_you_mean
+from aftermath.engine.values import TEXT
+
+
+@command(
+    "rule",
+    "Change settings, as in rule npc-dice=ask. By itself it lists them",
+    topic="Table",
+    others=Option("name", TEXT, "A setting"),
+    aliases=("rules",),
+)
+def rule(play: Play[Any], others: dict[str, str] | None = None) -> None:
+    settings = play.game.settings
+    for name, text in (others or {}).items():
+        if name not in settings:
+            raise Refusal(f"There is no rule {name}.{did_you_mean(name, settings) or ' Type rule to list them.'}")
+        try:
+            play.change_setting(settings[name], text)
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from None
+    if not others:
+        for name, setting in settings.items():
+            value = play.campaign.settings.get(name, setting.default) or "(not given yet)"
+            play.replies.append(f"{name}={value}  {setting.help}: {setting.reads.wanted}")

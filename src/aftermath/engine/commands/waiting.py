@@ -1,0 +1,76 @@
+"""Letting time pass, and correcting the clock."""
+
+import re
+from typing import Any
+
+from aftermath.engine import limits, skips
+from aftermath.engine.clock import DAY, HOUR, spell_length, spell_moment
+from aftermath.engine.declarations import Arg, Option, command, offering
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.timers import Skip
+from aftermath.engine.values import DURATION, Length, Number, Value
+
+
+class TimeOfDay(Value[int]):
+    @property
+    def wanted(self) -> str:
+        return "a time from 00:00 to 23:59"
+
+    def read(self, text: str) -> int:
+        found = re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text)
+        if not found:
+            raise self.refuse(text)
+        return int(found[1]) * HOUR + int(found[2])
+
+
+@command(
+    "wait",
+    "Let time pass, halting at each roll",
+    Arg("duration", DURATION, "How long", offer=offering("1h")),
+    topic="Time",
+    key="w",
+    label="wait",
+    guard=lambda play, _: skips.require_free_time(play, "wait"),
+)
+def wait(play: Play[Any], duration: Length) -> None:
+    skips.start(play, Skip(due=play.clock.now + duration.minutes), "wait")
+    play.say(f"Waiting {spell_length(duration.minutes)}", tone="dim")
+
+
+@command(
+    "resume",
+    "Go on with a skip that a death paused",
+    topic="Time",
+    key="n",
+    label="resume",
+    when=lambda play, _: play.campaign.skip is not None,
+)
+def resume(play: Play[Any]) -> None:
+    if play.campaign.skip is None:
+        raise Refusal("No skip is paused, so there is nothing to resume.")
+    skips.require_free_time(play, "resume")
+    play.campaign.skip.paused = False
+
+
+@command("stop", "Drop the rest of a skip", topic="Time", key="S")
+def stop(play: Play[Any]) -> None:
+    if play.campaign.skip is None:
+        raise Refusal("No time is being skipped, so there is nothing to stop.")
+    # What the stop raises waits behind the roll that halted the skip.
+    play.owing_at = len(play.campaign.owed)
+    skips.close(play)
+
+
+@command(
+    "clock",
+    "Correct the clock. Nothing ticks, and timers keep the time they had left",
+    Arg("time", TimeOfDay(), "Time"),
+    Option("day", Number(1, limits.LAST_DAY), "Day", asked=True),
+    topic="Time",
+)
+def correct_clock(play: Play[Any], time: int, day: int | None = None) -> None:
+    clock = play.clock
+    before = clock.calendar
+    clock.offset = ((day or clock.day) - 1) * DAY + time - clock.now
+    play.say(f"Clock: {spell_moment(before)} → {spell_moment(clock.calendar)}")

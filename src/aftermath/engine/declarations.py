@@ -1,0 +1,132 @@
+"""Commands and settings, each declared once. Parsing, completion, prompts, help and the reference all read these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from aftermath.engine.names import Who
+from aftermath.engine.values import Choices, Value
+
+if TYPE_CHECKING:
+    from aftermath.engine.play import Play
+
+T = TypeVar("T")
+# The arguments read so far, by keyword.
+Given = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a guided prompt shows for one argument: the default that Enter accepts, numbered choices and a hint."""
+
+    default: str = ""
+    choices: Choices = ()
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Arg:
+    """An argument in its place on the line. It reaches the command as a keyword, with `_` for `-`, only if given."""
+
+    name: str
+    reads: Value[Any] | Who
+    # A few words. A guided prompt asks with them.
+    help: str
+    required: bool = True
+    # A guided prompt asks for it even though it is optional.
+    asked: bool = False
+    # Works out the prompt from the table and the arguments so far. Returning None skips the question.
+    # It can count on the required arguments before it, and must `get` any other.
+    offer: Callable[[Play[Any], Given], Offer | None] | None = None
+    aliases: tuple[str, ...] = ()
+    # Marks an optional argument that others follow: the `@` of `note @Oda`.
+    sigil: str = ""
+    # Takes the rest of the line as typed, with any quotes and `=`.
+    verbatim: bool = False
+
+    @property
+    def keyword(self) -> str:
+        return self.name.replace("-", "_")
+
+    @property
+    def usage(self) -> str:
+        return self.sigil + self.name.upper()
+
+
+@dataclass(frozen=True)
+class Option(Arg):
+    """A `name=value` argument, anywhere on the line."""
+
+    required: bool = False
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name}="
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    help: str
+    args: tuple[Arg, ...]
+    # Called as `run(play, **arguments)`. None for what the table does itself: undo and redo.
+    run: Callable[..., None] | None
+    # Its heading in the help.
+    topic: str
+    key: str = ""
+    # A word or two for the footer. Without it, the key is listed only in the help.
+    label: str = ""
+    # Of commands that share a key, the first whose `when(play, selected)` holds takes it.
+    when: Callable[[Play[Any], Any], bool] | None = None
+    # Refuses before a guided prompt asks anything more, if the table and the arguments so far already rule it out.
+    guard: Callable[[Play[Any], Given], None] | None = None
+    # A guided prompt ends on a numbered menu of the options not yet given.
+    menu: bool = False
+    # Takes a character's fields after its own arguments, as `fields`: for a `new` sheet, or to `correct` one.
+    sheet: str = ""
+    # The fields of this new sheet come from elsewhere, so a guided prompt does not ask for them.
+    supplied: Callable[[Play[Any], Given], bool] | None = None
+    # Reads `name=value` pairs that it does not declare, and passes them as `others`.
+    others: Option | None = None
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def usage(self) -> str:
+        own = self.args if not self.sheet else [arg for arg in self.args if not isinstance(arg, Field)]
+        parts = [arg.usage if arg.required else f"[{arg.usage}]" for arg in own]
+        return " ".join([self.name, *parts, *(["field=value…"] if self.sheet else [])])
+
+
+@dataclass(frozen=True)
+class Field(Option):
+    """One value on a character's sheet."""
+
+    # It makes sense only in `set`, not on a new sheet.
+    correction: bool = False
+
+
+def command(name: str, help: str, *args: Arg, topic: str, **more: Any) -> Callable[[Callable[..., None]], Command]:
+    """Declare the decorated function as a command. `more` sets the other fields of `Command`."""
+    return lambda run: Command(name, help, args, run, topic, **more)
+
+
+def offering(default: str = "", hint: str = "") -> Callable[[Play[Any], Given], Offer]:
+    """An offer that does not depend on the table."""
+    return lambda play, given: Offer(default, hint=hint)
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """A campaign's `rule`. With no default it is unknown until the GM gives it; `question` then asks for it."""
+
+    name: str
+    reads: Value[T]
+    default: str | None
+    help: str
+    question: str = ""
+
+
+WHO = Arg("who", Who(), "Who")
+ONE = Arg("who", Who(many=False), "Who")

@@ -1,0 +1,76 @@
+"""Dice: thrown by the tracker or read off the table, and their exact odds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from random import Random
+
+from aftermath.engine.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """`natural` is the sum of the dice that count. `kept` holds their faces, and is empty if only a sum was given."""
+
+    natural: int
+    kept: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """`count` dice, of which the best (or `worst`) `keep` are summed. A `keep` of 0 keeps them all."""
+
+    count: int
+    sides: int
+    keep: int = 0
+    worst: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def label(self) -> str:
+        return f"{self} ({'worst' if self.worst else 'best'} {self.keep})" if self.lowest < self.count else str(self)
+
+    @property
+    def lowest(self) -> int:
+        return self.keep or self.count
+
+    @property
+    def highest(self) -> int:
+        return self.lowest * self.sides
+
+    def showing(self, faces: Sequence[int]) -> Throw:
+        kept = faces if self.lowest == self.count else sorted(faces, reverse=not self.worst)[: self.keep]
+        return Throw(sum(kept), tuple(kept))
+
+    def throw(self, source: Random) -> Throw:
+        return self.showing([source.randint(1, self.sides) for _ in range(self.count)])
+
+    def read(self, numbers: Sequence[int]) -> Throw:
+        """What the GM typed: each die, or the sum of those that count."""
+        if len(numbers) == self.count:
+            if wrong := [face for face in numbers if not 1 <= face <= self.sides]:
+                raise Refusal(f"A d{self.sides} can't show {wrong[0]}. Type 1 to {self.sides}.")
+            return self.showing(numbers)
+        if len(numbers) != 1:
+            raise Refusal(f"The roll is {self.label}, and that is {len(numbers)} dice. Type each die, or their sum.")
+        if not self.lowest <= numbers[0] <= self.highest:
+            raise Refusal(f"{self.label} can't show {numbers[0]}. Type {self.lowest} to {self.highest}.")
+        return Throw(numbers[0])
+
+    def chance(self, wanted: Callable[[int], bool]) -> Fraction:
+        """The exact chance that the natural sum is one that `wanted` accepts."""
+        ways = _ways(self)
+        return Fraction(sum(count for natural, count in ways.items() if wanted(natural)), sum(ways.values()))
+
+
+@cache
+def _ways(dice: Dice) -> Mapping[int, int]:
+    import icepool
+
+    die = icepool.d(dice.sides)
+    if dice.lowest == dice.count:
+        return dict((dice.count @ die).items())
+    return dict((die.lowest if dice.worst else die.highest)(dice.count, dice.keep).items())

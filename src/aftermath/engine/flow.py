@@ -1,0 +1,135 @@
+"""What follows every line: lapsed items leave, the tracker rolls its own dice, the mode changes and time runs on."""
+
+from typing import Any
+
+from aftermath.engine import limits, skips, tags
+from aftermath.engine.declarations import Setting
+from aftermath.engine.events import DETAIL
+from aftermath.engine.owed import Owed
+from aftermath.engine.play import Play
+from aftermath.engine.values import Word
+
+_WHO_ROLLS = Word({"auto": "the tracker rolls", "ask": "the GM types the dice"})
+NPC_DICE = Setting("npc-dice", _WHO_ROLLS, "auto", "Who rolls for NPCs")
+PARTY_DICE = Setting("party-dice", _WHO_ROLLS, "ask", "Who rolls for player characters")
+
+_GONE = {"dead": "is dead", "retired": "has retired", "removed": "is out of play"}
+# A long skip logs this many routine lines at its start, and as many at its end.
+_ROUTINE_LINES = 40
+
+
+def settle(play: Play[Any]) -> None:
+    """Run on until an answer is needed or nothing is left to do."""
+    campaign = play.campaign
+    fired = 0
+    skip_log = None
+    while True:
+        _resolve_what_can_be(play)
+        if _follow_mode(play):
+            continue
+        if campaign.owed or play.source is None:
+            break
+        play.owing_at = 0
+        logged = len(play.events)
+        if count := skips.advance(play):
+            skip_log = (skip_log[0] if skip_log else logged, len(play.events))
+            fired += count
+            if fired > limits.TIMERS_AT_ONCE and campaign.skip:
+                campaign.skip.paused = True
+        elif campaign.skip and campaign.skip.due is None:
+            skips.close(play)
+        else:
+            break
+    if skip_log:
+        _thin_log(play, *skip_log)
+    if campaign.skip and campaign.skip.paused and not campaign.owed:
+        play.replies.append(f"Time is paused at {play.clock.when(play.clock.now)}: resume (n) goes on, stop ends it.")
+
+
+def _resolve_what_can_be(play: Play[Any]) -> None:
+    play.rules.tidy(play)
+    owed = play.campaign.owed
+    start = 0
+    # Those for whom an earlier item is still waiting.
+    waiting: set[int] = set()
+    while start < len(owed):
+        item = owed[start]
+        deaths = play.deaths
+        if reason := _lapsed(play, item):
+            play.withdraw(item)
+            play.say(f"No longer owed: {item.kind.replace('-', ' ')}, as {reason}", tone="dim")
+        elif _settles_itself(play, item, start, blocked=bool(waiting & item.concerns)):
+            play.rules.tidy(play)
+            if play.deaths > deaths or waiting:
+                start, waiting = 0, set()
+        else:
+            waiting |= item.concerns
+            start += 1
+
+
+def _lapsed(play: Play[Any], item: Owed) -> str | None:
+    for id in sorted(item.concerns):
+        if not play[id].in_play:
+            return f"{play[id].name} {_GONE[play[id].status]}"
+    return item.lapsed(play)
+
+
+def _settles_itself(play: Play[Any], item: Owed, index: int, blocked: bool) -> bool:
+    if blocked:
+        return False
+    if (answer := item.foregone(play)) is not None:
+        play.withdraw(item)
+        play.owing_at = index
+        item.answer(play, answer)
+        return True
+    if play.source is None or not _tracker_rolls(play, item, index) or (dice := item.dice(play)) is None:
+        return False
+    play.withdraw(item)
+    play.owing_at = index
+    item.thrown(play, dice.throw(play.source))
+    return True
+
+
+def _tracker_rolls(play: Play[Any], item: Owed, index: int) -> bool:
+    if item.rolling:
+        return True
+    if item.who is not None and play.setting(NPC_DICE if play[item.who].npc else PARTY_DICE) == "auto":
+        return True
+    return play.keep_rolling and index == 0 and not can_kill_a_player(play, item)
+
+
+def can_kill_a_player(play: Play[Any], item: Owed) -> bool:
+    return item.subject is not None and not play[item.subject].npc and item.question(play).deadly
+
+
+def _follow_mode(play: Play[Any]) -> bool:
+    """Begin or end rounds as the state demands. True if that changed anything."""
+    campaign = play.campaign
+    in_rounds = play.mode != "free"
+    if in_rounds and (campaign.skip or not campaign.round):
+        campaign.round = campaign.round or 1
+        skips.close(play)
+        return True
+    if in_rounds:
+        return False
+    for character in play.cast.loaded.values():
+        if character.npc and character.status == "dead":
+            character.on_table = False
+    if not campaign.round:
+        return False
+    campaign.round = 0
+    tags.end_round_tags(play)
+    play.say("Rounds are over", tone="dim")
+    return True
+
+
+def _thin_log(play: Play[Any], start: int, end: int) -> None:
+    """Of what a skip logged, keep the chronicle whole and only the two ends of the routine."""
+    routine = [index for index in range(start, end) if play.events[index].entry is None]
+    dropped = routine[_ROUTINE_LINES:-_ROUTINE_LINES]
+    if len(dropped) > 1:
+        play.events[dropped[0]] = play.events[dropped[0]]._replace(
+            kind=DETAIL.kind, text=f"({len(dropped):,} routine lines left out)", tone="dim", who=None, facts={}
+        )
+        gone = set(dropped[1:])
+        play.events[:] = [event for index, event in enumerate(play.events) if index not in gone]

@@ -1,0 +1,18 @@
+"""Bounds on input, each well above real use. Past one, the refusal is immediate."""
+
+NAME_LENGTH = 60
+LINE_LENGTH = 2_000
+NUMBER = 99_999
+IN_PLAY = 500
+TAGS = 50
+ROUNDS_AT_ONCE = 1_000
+SKIP_DAYS = 7_300
+LAST_DAY = 9_999_999
+FREE_DICE = 100
+FREE_SIDES = 1_000
+# Exact odds grow with count times sides, and are worked out between two keys.
+CHECK_DICE = 10
+CHECK_SIDES = 100
+# A skip pauses after this many timers in one line, so that no line runs for minutes.
+TIMERS_AT_ONCE = 150_000
+FILE_BYTES = 5_000_000

@@ -1,0 +1,241 @@
+"""Owed items: a roll or decision that a rule is waiting for, kept as data.
+
+An item stores who and what. The number needed and the odds are worked out from the current state whenever it is shown.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.dice import Dice, Throw
+from aftermath.engine.model import Kinded
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, percent, slug
+from aftermath.engine.values import Choices, Number, pick
+
+if TYPE_CHECKING:
+    from aftermath.engine.play import Play
+
+_ANY_NUMBER = Number(least=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An owed item as it is shown."""
+
+    title: str
+    takes: Literal["dice", "total", "choice", "value"] = "choice"
+    working: str = ""
+    dice: Dice | None = None
+    need: int | None = None
+    under: bool = False
+    chance: Fraction | None = None
+    deadly: bool = False
+    choices: Choices = ()
+    note: str = ""
+    # What the players' view calls it; None keeps it off that view.
+    public: str | None = None
+
+    @property
+    def odds(self) -> str:
+        if self.need is None:
+            return ""
+        needs = "Total needs" if self.takes == "total" else "Dice need"
+        chance = "" if self.chance is None else f" ({percent(self.chance)})"
+        return f"{needs} {self.need} or {'less' if self.under else 'more'}{chance}."
+
+    @property
+    def heading(self) -> str:
+        heading = f"{self.title}: {self.working}" if self.working else self.title
+        return heading if heading.endswith("?") else heading + "."
+
+    @property
+    def text(self) -> str:
+        choices = ", ".join(
+            f"{number} {word}" + (f" ({meaning})" if meaning else "")
+            for number, (word, meaning) in enumerate(self.choices, 1)
+        )
+        parts = (self.heading, self.odds, "It can kill." if self.deadly else "", self.note, choices)
+        return " ".join(part for part in parts if part)
+
+
+class Owed(Kinded):
+    family = "owed"
+    # Its kind in the JSON status, where several classes share one.
+    shown_as: ClassVar[str] = ""
+
+    id: int = 0
+    # Whoever rolls or chooses.
+    who: int | None = None
+    # Whom it is for, if that is someone else: a healer's patient.
+    about: int | None = None
+    # The GM asked for it to be rolled, which waits until its dice are known.
+    rolling: bool = False
+
+    @property
+    def concerns(self) -> set[int]:
+        return {id for id in (self.who, self.about) if id is not None}
+
+    @property
+    def subject(self) -> int | None:
+        return self.who if self.about is None else self.about
+
+    def lapsed(self, play: Play[Any]) -> str | None:
+        """Why it no longer applies, if so. The engine already drops it when anyone it concerns leaves play."""
+        return None
+
+    def question(self, play: Play[Any]) -> Question:
+        raise NotImplementedError
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        """Settle it by what the GM typed. It has already left the list."""
+        raise NotImplementedError
+
+    def dice(self, play: Play[Any]) -> Dice | None:
+        """What the tracker would throw for it; None if it can't."""
+        return None
+
+    def thrown(self, play: Play[Any], throw: Throw) -> None:
+        raise NotImplementedError
+
+    def learn_dice(self, play: Play[Any]) -> None:
+        """The GM said `roll`, and `dice` is None. A game whose dice are unknown owes the question here."""
+        raise Refusal(f"{self.question(play).title.rstrip('?')} is not a roll. Type the answer.")
+
+    def foregone(self, play: Play[Any]) -> str | None:
+        """The answer, if the state now settles it without asking."""
+        return None
+
+
+class OwedCheck(Owed):
+    """Passed or failed: by dice, a total or a ruling."""
+
+    def check(self, play: Play[Any]) -> Check:
+        raise NotImplementedError
+
+    def resolve(self, play: Play[Any], result: Result) -> None:
+        raise NotImplementedError
+
+    def question(self, play: Play[Any]) -> Question:
+        check = self.check(play)
+        return Question(
+            check.title,
+            "total" if check.by_total else "dice",
+            check.working,
+            check.dice,
+            check.need,
+            check.under,
+            check.chance,
+            check.deadly,
+            note=check.note,
+            public=check.public,
+        )
+
+    def dice(self, play: Play[Any]) -> Dice | None:
+        return self.check(play).dice
+
+    def thrown(self, play: Play[Any], throw: Throw) -> None:
+        self.resolve(play, self.check(play).thrown(throw))
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        self.resolve(play, _read_check(self.check(play), text))
+
+
+class OwedRoll(Owed):
+    """Dice for an amount or a table's row, with nothing to pass."""
+
+    def roll(self, play: Play[Any]) -> Roll:
+        raise NotImplementedError
+
+    def resolve(self, play: Play[Any], natural: int) -> None:
+        raise NotImplementedError
+
+    def question(self, play: Play[Any]) -> Question:
+        roll = self.roll(play)
+        return Question(
+            roll.title, "dice", roll.dice.label, roll.dice, deadly=roll.deadly, note=roll.note, public=roll.public
+        )
+
+    def dice(self, play: Play[Any]) -> Dice:
+        return self.roll(play).dice
+
+    def thrown(self, play: Play[Any], throw: Throw) -> None:
+        self.resolve(play, throw.natural)
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        dice = self.dice(play)
+        if slug(text) in ("pass", "fail"):
+            raise Refusal(f"This roll has nothing to pass or fail. Type what {dice} shows, or roll.")
+        self.thrown(play, dice.read(_numbers(text.removeprefix("="), dice)))
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    title: str
+    dice: Dice
+    deadly: bool = False
+    note: str = ""
+    public: str | None = None
+
+
+class OwedChoice(Owed):
+    """One of the `choices` that `question` lists, by word or number."""
+
+    def resolve(self, play: Play[Any], word: str) -> None:
+        raise NotImplementedError
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        words = [word for word, _ in self.question(play).choices]
+        word = pick(text, words, numbered=True)
+        if word is None:
+            raise Refusal(f"{text} is not one of the choices. Type {listed(words, 'or')}, or its number.")
+        self.resolve(play, word)
+
+
+class OwedSetting(Owed):
+    """A number that the rulebook leaves out: asked once, and remembered as a `rule` setting."""
+
+    kind = "setting"
+    shown_as = "setting"
+
+    setting: str
+
+    def resolve(self, play: Play[Any]) -> None:
+        """Carry out what was waiting for the setting."""
+
+    def question(self, play: Play[Any]) -> Question:
+        setting = play.game.settings[self.setting]
+        note = f"Type {setting.reads.wanted}. It is kept as rule {setting.name}."
+        return Question(setting.question or setting.help, "value", note=note)
+
+    def foregone(self, play: Play[Any]) -> str | None:
+        return play.campaign.settings.get(self.setting)
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        if self.foregone(play) is None:
+            play.change_setting(play.game.settings[self.setting], text)
+        self.resolve(play)
+
+
+def _read_check(check: Check, text: str) -> Result:
+    if slug(text) in ("pass", "fail"):
+        return check.ruled(slug(text) == "pass")
+    numbers = _numbers(text.removeprefix("="), check.dice)
+    if len(numbers) == 1 and (text.startswith("=") or check.by_total):
+        return check.totalled(numbers[0])
+    if check.dice is None or text.startswith("="):
+        raise Refusal("A total is one number. Type it with the modifiers included, or pass or fail.")
+    if check.each_die and len(numbers) != check.dice.count:
+        raise Refusal(f"The roll is {check.dice.label}, and each face matters. Type all {check.dice.count} dice.")
+    return check.thrown(check.dice.read(numbers))
+
+
+def _numbers(text: str, dice: Dice | None) -> list[int]:
+    words = text.replace(",", " ").replace("+", " ").split()
+    if not words:
+        raise Refusal("The answer has no number. Type what the dice show, or roll.")
+    percentile = dice is not None and dice.sides == 100
+    return [100 if percentile and word == "00" else _ANY_NUMBER.read(word) for word in words]

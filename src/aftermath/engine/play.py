@@ -1,0 +1,166 @@
+"""One line being applied: the state that rules read and change, and the log that they write."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Generic, TypeVar
+
+from aftermath.engine.campaign import Campaign, Shared
+from aftermath.engine.cast import C, Cast
+from aftermath.engine.character import Character, Death
+from aftermath.engine.clock import Clock
+from aftermath.engine.declarations import Setting
+from aftermath.engine.events import DETAIL, DIED, Event, Fact, Happening, Tone
+from aftermath.engine.owed import Owed
+from aftermath.engine.ruleset import Game, Hold, Mode, RuleSet
+from aftermath.engine.shelf import Prepared, Shelf
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Shared)
+Item = TypeVar("Item", bound=Owed)
+
+
+class Play(Generic[C]):
+    """Rules change the state in place. Whoever made the `Play` saves the changes, or discards them on a refusal.
+
+    With no `source` of dice it is a preview or a view: nothing is rolled and no time passes.
+    """
+
+    def __init__(self, game: Game, campaign: Campaign, cast: Cast[C], shelf: Shelf, source: Random | None) -> None:
+        self.game = game
+        self.rules: RuleSet[C] = game.rules
+        self.campaign = campaign
+        self.cast = cast
+        self.shelf = shelf
+        self.source = source
+        self.events: list[Event] = []
+        # Shown to the GM once, and not logged.
+        self.replies: list[str] = []
+        # To be put on the shelf when the line is saved.
+        self.shelved: list[tuple[str, Prepared]] = []
+        self.deaths = 0
+        self.keep_rolling = False
+        # Where in the owed list the next item goes.
+        self.owing_at = 0
+
+    @property
+    def clock(self) -> Clock:
+        return self.campaign.clock
+
+    def __getitem__(self, id: int | None) -> C:
+        """The character with this id."""
+        if id is None:
+            raise LookupError("the item is about nobody")
+        return self.cast[id]
+
+    def holders(self) -> list[tuple[C, Hold]]:
+        """Those who keep the table in rounds, in table order."""
+        return [(character, hold) for character in self.cast.in_play if (hold := self.rules.holds(character))]
+
+    @property
+    def mode(self) -> Mode:
+        if self.campaign.fight:
+            return "combat"
+        modes = {hold.mode for _, hold in self.holders()}
+        return "medical" if "medical" in modes else "hazard" if modes else "free"
+
+    def shared(self, kind: type[S]) -> S:
+        for state in self.campaign.shared:
+            if isinstance(state, kind):
+                return state
+        self.campaign.shared.append(state := kind())
+        return state
+
+    def setting(self, setting: Setting[T]) -> T:
+        """Its value. Ask `knows` first about one that has no default."""
+        return setting.reads.read(self.campaign.settings.get(setting.name, setting.default or ""))
+
+    def knows(self, setting: Setting[T]) -> bool:
+        return setting.default is not None or setting.name in self.campaign.settings
+
+    def change_setting(self, setting: Setting[T], text: str) -> None:
+        setting.reads.read(text)
+        self.campaign.settings[setting.name] = text
+        self.say(f"Rule {setting.name} is now {text}")
+
+    def owe(self, item: Owed) -> None:
+        """Items raised by a line go to the front, in the order raised."""
+        self.campaign.last_owed += 1
+        item.id = self.campaign.last_owed
+        self.campaign.owed.insert(self.owing_at, item)
+        self.owing_at += 1
+
+    def owed(self, kind: type[Item], subject: Character | None = None) -> list[Item]:
+        """The owed items of one kind, or only those that are for one character."""
+        return [
+            item
+            for item in self.campaign.owed
+            if isinstance(item, kind) and (subject is None or item.subject == subject.id)
+        ]
+
+    def withdraw(self, item: Owed) -> None:
+        index = next(index for index, other in enumerate(self.campaign.owed) if other is item)
+        del self.campaign.owed[index]
+        if index < self.owing_at:
+            self.owing_at -= 1
+
+    def say(self, text: str, who: Character | None = None, tone: Tone = "plain") -> None:
+        """A line for the GM's log alone."""
+        self.log(DETAIL, who, text, tone=tone)
+
+    def new_entry(self) -> int:
+        """A chronicle entry's number, for a story that later events will add to."""
+        self.campaign.last_entry += 1
+        return self.campaign.last_entry
+
+    def log(
+        self,
+        happening: Happening,
+        who: Character | None,
+        text: str,
+        *,
+        entry: int | None = None,
+        by: Character | None = None,
+        tone: Tone | None = None,
+        **facts: Fact,
+    ) -> None:
+        """Record an event. A chronicled one joins `entry`, or else is an entry by itself.
+
+        A `cause` fact is shown at the head of its entry, and the GM can correct it: keep it out of `text`.
+        """
+        if happening.chronicle and who and entry is None:
+            entry = self.new_entry()
+        if by:
+            facts["by"] = by.id
+            if by.hidden:
+                facts["by_hidden"] = 1
+        self.events.append(
+            Event(
+                happening.kind,
+                text,
+                tone or happening.tone,
+                who.id if who else None,
+                self.clock.calendar,
+                self.campaign.round,
+                entry,
+                bool(who and who.hidden),
+                facts,
+            )
+        )
+
+    def kill(self, victim: C, cause: str, entry: int | None = None, final: bool = False, by_fiat: bool = False) -> None:
+        """Death, by any rule. `entry` is the story that it ends; `by_fiat` marks a cause in the GM's own words."""
+        victim.age = victim.age_at(self.clock.now)
+        victim.status = "dead"
+        victim.death = Death(cause=cause, day=self.clock.day, final=final)
+        victim.timers = []
+        victim.tags = [tag for tag in victim.tags if not tag.timed and tag.rounds is None]
+        victim.last_fall = entry or self.new_entry()
+        self.deaths += 1
+        if self.campaign.skip:
+            self.campaign.skip.paused = True
+        if by_fiat:
+            self.log(DIED, victim, f"{victim.name} DIES", entry=victim.last_fall, cause=cause)
+        else:
+            self.log(DIED, victim, f"{victim.name} DIES: {cause}", entry=victim.last_fall)
+        self.rules.died(self, victim)

@@ -1,0 +1,10 @@
+"""The one way to say no."""
+
+
+class Refusal(Exception):
+    """Input that changes nothing. The message is one line: what is wrong, and what to do."""
+
+    def about(self, line: str, number: int | None = None) -> "Refusal":
+        """The same refusal, naming the line that met it."""
+        excerpt = "".join(letter if letter.isprintable() else "?" for letter in line.strip()[:60])
+        return Refusal(f"{'Refused' if number is None else f'Line {number}'} ({excerpt}): {self}")

@@ -1,0 +1,57 @@
+"""What falls due later, and the skips that carry the clock there."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from aftermath.engine.model import Kinded
+
+if TYPE_CHECKING:
+    from aftermath.engine.play import Play
+
+
+class Timer(Kinded):
+    """Kept by a character (frozen while they are away, dropped when they die) or by the campaign.
+
+    Timers due in the same minute fire by `rank`, lowest first. All of one rank fire, in table order, before
+    whatever they owe is asked.
+    """
+
+    family = "timer"
+    rank: ClassVar[int] = 50
+    freezes: ClassVar[bool] = True
+
+    due: int
+
+    def fire(self, play: Play[Any], owner: Any) -> None:
+        """The timer has left its list; add another to repeat. `owner` is None for the campaign's."""
+        raise NotImplementedError
+
+    def describe(self, play: Play[Any], owner: Any) -> str | None:
+        """A few words for the list of what is due, or None to stay off it."""
+        return None
+
+
+class Skip(Kinded):
+    """Time passing. A plain one only waits until `due`; a subclass acts there, and may go on to a later `due`."""
+
+    family = "skip"
+    kind = "wait"
+    rank: ClassVar[int] = 10
+
+    # None once its last stop has been reached.
+    due: int | None
+    began: int = 0
+    paused: bool = False
+
+    def begin(self, play: Play[Any]) -> None:
+        """Called once, after any skip that this one replaces has closed."""
+
+    def fire(self, play: Play[Any]) -> None:
+        """The clock has reached a stop, and `due` is None. Set it again to go on."""
+
+    def close(self, play: Play[Any]) -> None:
+        """The skip is over: finished, or cut short if `due` is still set. Log a summary here."""
+
+    def describe(self, play: Play[Any]) -> str:
+        return f"Waiting until {play.clock.when(self.due or play.clock.now)}"

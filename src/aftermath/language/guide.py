@@ -1,0 +1,154 @@
+"""A guided prompt: asks for a command's arguments one by one, and composes its line."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from aftermath.engine.arrivals import typed_sheet
+from aftermath.engine.character import Character
+from aftermath.engine.declarations import Arg, Command, Field, Offer, Option
+from aftermath.engine.names import Who
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.engine.values import Name, Text, Words, pick
+from aftermath.language.parser import read_argument
+from aftermath.language.tokens import Token, quote, split
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """The question being asked. `arg` is None for the closing menu of options."""
+
+    label: str
+    offer: Offer
+    arg: Arg | None = None
+
+
+@dataclass(frozen=True)
+class Guide:
+    """Immutable, so that a preview can try an answer and drop it. `prompt` is None once the line is whole."""
+
+    command: Command
+    typed: dict[str, Token]
+    prompt: Prompt | None = None
+    skipped: frozenset[str] = frozenset()
+
+    @classmethod
+    def start(
+        cls, play: Play[Any], command: Command, targets: Sequence[Character], typed: dict[str, Token] | None = None
+    ) -> "Guide":
+        """The marked or selected `targets` fill a leading WHO."""
+        typed = dict(typed or {})
+        first = command.args[0] if command.args else None
+        if first and isinstance(first.reads, Who) and not isinstance(first, Option) and targets and not typed:
+            typed[first.name] = Token(",".join(quote(target.name) for target in targets))
+        return cls(command, typed)._asking(play)
+
+    @property
+    def line(self) -> str:
+        declared = {arg.name: arg for arg in self.command.args}
+        words = [self.command.name]
+        for arg in self.command.args:
+            if arg.name in self.typed:
+                words.append((arg.usage if isinstance(arg, Option) else arg.sigil) + self.typed[arg.name].raw)
+        return " ".join(words + [f"{name}={token.raw}" for name, token in self.typed.items() if name not in declared])
+
+    def given(self, play: Play[Any]) -> dict[str, Any]:
+        return {
+            arg.keyword: read_argument(play, arg, self.typed[arg.name])
+            for arg in self.command.args
+            if arg.name in self.typed
+        }
+
+    def answered(self, play: Play[Any], text: str) -> "Guide":
+        """The guide after Enter on `text`."""
+        if self.prompt is None:
+            return self
+        text = text.strip()
+        arg, offer = self.prompt.arg, self.prompt.offer
+        if arg is None:
+            return self._picked(play, text, offer)
+        if not text and not offer.default:
+            if arg.required or self._needed(play, arg):
+                raise Refusal(f"{arg.help} is needed. Type {arg.reads.wanted}, or press Esc.")
+            return replace(self, skipped=self.skipped | {arg.name})._asking(play)
+        token = Token(_spell(arg, offer, text) if text else _spell(arg, Offer(), offer.default))
+        read_argument(play, arg, token)
+        return replace(self, typed=self.typed | {arg.name: token})._asking(play)
+
+    def _needed(self, play: Play[Any], arg: Arg) -> bool:
+        return self.command.sheet == "new" and any(f.required and f.name == arg.name for f in play.game.fields)
+
+    def _picked(self, play: Play[Any], text: str, menu: Offer) -> "Guide":
+        if not text:
+            return replace(self, prompt=None)
+        if pairs := [token.option for token in split(text) if token.option]:
+            guide = replace(self, typed=self.typed | dict(pairs))
+            if len(pairs) == len(list(split(text))) and guide.given(play) is not None:
+                return guide._asking(play)
+        name = pick(text, [name for name, _ in menu.choices], numbered=True)
+        if name is None:
+            raise Refusal(f"{text[:40]} is not on the list. Type a number or a name from it, or just Enter.")
+        arg = next(arg for arg in self.command.args if arg.name == name)
+        given = self.given(play)
+        offer = (arg.offer(play, given) if arg.offer else None) or Offer()
+        return replace(self, prompt=self._prompt(play, arg, offer, given))
+
+    def _asking(self, play: Play[Any]) -> "Guide":
+        given = self.given(play)
+        if self.command.guard:
+            self.command.guard(play, given)
+        for arg in self.command.args:
+            wanted = (arg.required or arg.asked) and arg.name not in self.typed and arg.name not in self.skipped
+            if wanted and not (isinstance(arg, Field) and self._from_template(play, given)):
+                offer = arg.offer(play, given) if arg.offer else Offer()
+                if offer is not None:
+                    return replace(self, prompt=self._prompt(play, arg, offer, given))
+        if not self.command.menu:
+            return replace(self, prompt=None)
+        sheet = self._sheet(play, given)
+        options = [
+            (arg.name, self.typed[arg.name].text if arg.name in self.typed else sheet.get(arg.name, ""))
+            for arg in self.command.args
+            if isinstance(arg, Option) and not arg.required
+        ]
+        return replace(self, prompt=Prompt("Change any of these, or Enter to go on", Offer(choices=options)))
+
+    def _from_template(self, play: Play[Any], given: dict[str, Any]) -> bool:
+        return self.command.supplied is not None and self.command.supplied(play, given)
+
+    def _sheet(self, play: Play[Any], given: dict[str, Any]) -> dict[str, str]:
+        """The present values of the one sheet being corrected."""
+        who = given.get("who", [])
+        return typed_sheet(play, who[0]) if self.command.sheet == "correct" and len(who) == 1 else {}
+
+    def _prompt(self, play: Play[Any], arg: Arg, offer: Offer, given: dict[str, Any]) -> Prompt:
+        if isinstance(arg.reads, Who):
+            people = [c for c in play.cast.on_table if c.status in arg.reads.among]
+            return Prompt(arg.help, replace(offer, choices=offer.choices or [(c.name, "") for c in people]), arg)
+        choices = offer.choices or arg.reads.choices
+        hint = offer.hint or ("" if choices or isinstance(arg.reads, Text | Name) else f"Type {arg.reads.wanted}.")
+        if now := self._sheet(play, given).get(arg.name):
+            return Prompt(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
+        return Prompt(arg.help, Offer(offer.default, choices, hint), arg)
+
+    def title(self, play: Play[Any]) -> str:
+        """What is being done, and to whom: `hit Oda and Tam`."""
+        given = self.given(play)
+        who = given.get("who", [])
+        names = [character.name for character in (who if isinstance(who, list) else [who])]
+        return f"{self.command.name} {listed(names, most=4) or given.get('name', '')}".strip()
+
+
+def _spell(arg: Arg, offer: Offer, text: str) -> str:
+    """What was typed at a prompt, as a word of the line. Numbers pick from the choices."""
+    words = [word for word, _ in offer.choices]
+    several = isinstance(arg.reads, Words) or (isinstance(arg.reads, Who) and arg.reads.many)
+    numbers = re.split(r"[\s,]+", text) if several else [text]
+    if words and text not in words and all(n.isdecimal() and 1 <= int(n) <= len(words) for n in numbers):
+        return ",".join(quote(words[int(number) - 1]) for number in numbers)
+    if isinstance(arg.reads, Who) or text.isdecimal():
+        return quote(text)
+    return quote(pick(text, words) or text if not isinstance(arg.reads, Name) else text)

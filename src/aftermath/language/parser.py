@@ -1,0 +1,150 @@
+"""From a line to a command and its arguments."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from aftermath.engine import limits
+from aftermath.engine.commands.answers import settle_item
+from aftermath.engine.declarations import Arg, Command, Option
+from aftermath.engine.names import Who
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import did_you_mean, listed, printable, slug
+from aftermath.engine.values import Name, Text
+from aftermath.language.tokens import Token, split
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    command: Command
+    arguments: dict[str, Any]
+
+
+class Incomplete(Refusal):
+    """A required argument is missing. A guided prompt can go on from what was `typed`."""
+
+    def __init__(self, command: Command, missing: Arg, typed: dict[str, Token]) -> None:
+        super().__init__(f"{command.name} needs {missing.usage} ({missing.help.lower()}). Type {command.usage}")
+        self.command = command
+        self.typed = typed
+
+
+def is_blank(line: str) -> bool:
+    return line.strip()[:1] in ("", "#")
+
+
+def parse(play: Play[Any], line: str) -> Call:
+    if len(line) > limits.LINE_LENGTH:
+        raise Refusal(f"The line is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
+    line = printable(line.replace("\t", " ").strip())
+    if '"' not in line and not line.casefold().startswith("note"):
+        # Word processors curl the quotes of a prepared script.
+        line = re.sub("[“”]", '"', line)
+    first, *tokens = split(line) if line else [Token("")]
+    command = play.game.command(slug(first.raw))
+    if _is_answer(play, line, command):
+        if not play.campaign.owed:
+            raise Refusal(f"Nothing is owed, so {line[:40]} answers nothing.")
+        return Call(settle_item, {"id": play.campaign.owed[0].id, "answer": line})
+    if command is None:
+        hint = did_you_mean(first.raw, play.game.commands) or " Type help to list the commands."
+        raise Refusal(f"There is no command {first.raw[:40]}.{hint}")
+    if joined := _join_name(play, command, tokens):
+        try:
+            return read_call(play, command, _assign(command, joined, line))
+        except Incomplete:
+            if play.cast.named(tokens[0].text) is None:
+                raise
+        except Refusal:
+            pass
+    return read_call(play, command, _assign(command, tokens, line))
+
+
+def _is_answer(play: Play[Any], line: str, command: Command | None) -> bool:
+    word = slug(line)
+    if word in ("roll", "pass", "fail") or re.match(r"[=+−-]|\d", line):
+        return True
+    if not play.campaign.owed or (" " in line and command):
+        return False
+    question = play.campaign.owed[0].question(play)
+    if command:
+        return any(slug(choice) == word for choice, _ in question.choices)
+    return question.takes in ("choice", "value") and (" " not in line or word in dict(question.choices))
+
+
+def _join_name(play: Play[Any], command: Command, tokens: list[Token]) -> list[Token] | None:
+    """`hit Bandit 2 5` means Bandit 2, and must never hit someone else for 2."""
+    if len(tokens) < 2 or not command.args or not isinstance(command.args[0].reads, Who) or command.args[0].sigil:
+        return None
+    name = f"{tokens[0].raw} {tokens[1].raw}"
+    if '"' in name or play.cast.named(name) is None:
+        return None
+    if command.args[-1].verbatim and play.cast.named(tokens[0].raw):
+        return None
+    return [Token(f'"{name}"', tokens[0].start), *tokens[2:]]
+
+
+def _assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]:
+    """Which word is which argument, by name."""
+    places = [arg for arg in command.args if not isinstance(arg, Option)]
+    typed: dict[str, Token] = {}
+    last: Arg | None = None
+    for token in tokens:
+        while places and places[0].sigil and not token.raw.startswith(places[0].sigil):
+            del places[0]
+        if places and places[0].verbatim:
+            typed[places[0].name] = Token(line[token.start :], token.start)
+            break
+        if option := token.option:
+            name = _option_name(command, option[0])
+            if name in typed:
+                raise Refusal(f"{name}= is given twice. Keep one.")
+            typed[name], last = option[1], None
+        elif places:
+            last = places.pop(0)
+            typed[last.name] = Token(token.raw.removeprefix(last.sigil), token.start)
+        elif last and isinstance(last.reads, Text | Name):
+            typed[last.name] = Token(f"{typed[last.name].raw} {token.raw}")
+        else:
+            raise Refusal(
+                f"{token.raw[:40]} is one word too many; put words with spaces in double quotes. Type {command.usage}"
+            )
+    return typed
+
+
+def _option_name(command: Command, name: str) -> str:
+    options = [arg for arg in command.args if isinstance(arg, Option)]
+    for option in options:
+        if name == option.name or name in option.aliases:
+            return option.name
+    if command.others and all(arg.name != name for arg in command.args):
+        return name
+    names = [option.name for option in options]
+    hint = did_you_mean(name, names) or (f" It takes {listed(names, most=20)}." if names else f" Type {command.usage}")
+    raise Refusal(f"{command.name} has no option {name[:40]}.{hint}")
+
+
+def read_call(play: Play[Any], command: Command, typed: dict[str, Token]) -> Call:
+    arguments: dict[str, Any] = {}
+    declared = {arg.name: arg for arg in command.args}
+    for name, token in typed.items():
+        if name in declared:
+            arguments[declared[name].keyword] = read_argument(play, declared[name], token)
+        elif command.others:
+            arguments.setdefault("others", {})[name] = read_argument(play, command.others, token, name)
+    for arg in command.args:
+        if arg.required and arg.name not in typed:
+            raise Incomplete(command, arg, typed)
+    return Call(command, arguments)
+
+
+def read_argument(play: Play[Any], arg: Arg, token: Token, name: str = "") -> Any:
+    if isinstance(arg.reads, Who):
+        return arg.reads.find(play, token.parts)
+    quoted = re.fullmatch(r'"(?:[^"]|"")*"', token.raw)
+    try:
+        return arg.reads.read(token.raw if arg.verbatim and not quoted else token.text)
+    except Refusal as refusal:
+        label = name or (arg.name if isinstance(arg, Option) else arg.help)
+        raise Refusal(f"{label}: {refusal}") from None

@@ -1,0 +1,1 @@
+"""Files: campaigns, their backups, and what the GM prepares for them."""

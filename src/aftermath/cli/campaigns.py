@@ -1,0 +1,49 @@
+"""Subcommands that make and read campaigns."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from aftermath import rules
+from aftermath.cli.options import AsJson, CampaignName, System, open_table, show
+from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.text import printable
+from aftermath.reports import chronicle, status
+from aftermath.store import library
+from aftermath.table import new_campaign
+
+commands = typer.Typer()
+
+
+@commands.command()
+def new(name: str, system: System = rules.DEFAULT_SYSTEM) -> None:
+    """Create a campaign, and make it the last one."""
+    path = new_campaign(name, system)
+    print(f"Created {name} ({rules.load(system).title}) at {path}\nType aftermath to open it.")
+
+
+@commands.command("list")
+def list_campaigns(campaign: CampaignName = None) -> None:
+    """List the campaigns with their files. A star marks the last one."""
+    last = library.find(campaign) if campaign else library.last()
+    rows = [
+        ["*" if each.path == last else " ", each.name, each.system or "(unreadable)", str(each.path)]
+        for each in library.listings()
+    ]
+    show(status.aligned(rows) or ["There is no campaign yet. Make one with aftermath new NAME."])
+
+
+@commands.command("status")
+def show_status(campaign: CampaignName = None, as_json: AsJson = False) -> None:
+    """Print the table."""
+    with open_table(campaign) as table:
+        show([json.dumps(status.as_data(table), ensure_ascii=False)] if as_json else status.as_text(table))
+
+
+@commands.command()
+def history(who: Annotated[list[str], typer.Argument(metavar="WHO")], campaign: CampaignName = None) -> None:
+    """Print a character's chronicle."""
+    with open_table(campaign) as table:
+        characters = Who(among=ANYONE).find(table.view, [printable(" ".join(who))])
+        print("\n\n".join("\n".join(chronicle.history(table, character)) for character in characters))

@@ -1,0 +1,32 @@
+"""The program: its subcommands gathered, and refusals turned into exit status 1."""
+
+import io
+import sys
+
+import typer
+
+from aftermath.cli import campaigns, lines, screens
+from aftermath.engine.refusal import Refusal
+from aftermath.store import faults
+
+program = typer.Typer(
+    help="Track injury, death and downtime at the table. With no command, opens the last campaign.",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+program.callback(invoke_without_command=True)(screens.default)
+for module in (screens, campaigns, lines):
+    program.add_typer(module.commands)
+
+
+def run(arguments: list[str]) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        program(arguments, prog_name="aftermath")
+    except Refusal as refusal:
+        sys.exit(str(refusal))
+    except Exception as error:
+        sys.exit(str(faults.report(error, " ".join(["aftermath", *arguments]))))

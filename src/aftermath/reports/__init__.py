@@ -1,0 +1,1 @@
+"""Reports: state in, plain data or text out."""

@@ -1,0 +1,88 @@
+"""A character's chronicle: their events gathered into stories, and the memorial."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from aftermath.engine.character import Character
+from aftermath.engine.clock import spell_moment
+from aftermath.engine.display import plain
+from aftermath.engine.events import CAUSE, STRUCK, Event
+from aftermath.engine.play import Play
+from aftermath.table import Table
+
+
+@dataclass
+class Story:
+    """One chronicle entry. Its first event is its heading."""
+
+    number: int
+    events: list[Event] = field(default_factory=list)
+    cause: str = ""
+
+    @property
+    def when(self) -> str:
+        return spell_moment(self.events[0].minute)
+
+    @property
+    def heading(self) -> str:
+        return self.events[0].text + (f" ({self.cause})" if self.cause else "")
+
+    def sequel(self) -> list[tuple[Event, str]]:
+        """The events after the first, each with its text, which is dated if it happened at another time."""
+        return [
+            (event, event.text if event.minute == before.minute else f"{spell_moment(event.minute)}: {event.text}")
+            for before, event in zip(self.events, self.events[1:], strict=False)
+        ]
+
+
+def gather(events: Iterable[Event]) -> list[Story]:
+    """Stories in the order they began, with causes corrected and the struck left out."""
+    stories: dict[int, Story] = {}
+    struck = set()
+    for event in events:
+        if event.entry is None:
+            continue
+        story = stories.setdefault(event.entry, Story(event.entry))
+        if event.kind == STRUCK.kind:
+            struck.add(event.entry)
+        elif event.kind == CAUSE.kind:
+            story.cause = str(event.facts["cause"])
+        elif story.events and story.cause:
+            story.events.append(event._replace(text=event.told))
+        else:
+            story.events.append(event)
+            story.cause = str(event.facts.get("cause", ""))
+    return [story for number, story in stories.items() if story.events and number not in struck]
+
+
+def stories(table: Table, character: Character) -> list[Story]:
+    return gather(table.file.log.chronicle(character.id))
+
+
+def standing(view: Play[Any], character: Character) -> str:
+    """Who they are and how it ended, in a line."""
+    age = character.age_at(view.clock.now)
+    parts = ["NPC" if character.npc else "player character", *([] if age is None else [f"aged {age}"])]
+    if character.death:
+        parts.append(f"died on day {character.death.day}: {character.death.cause}")
+    elif not character.in_play:
+        parts.append("retired" if character.status == "retired" else "out of play")
+    return ", ".join(filter(None, [*parts, view.rules.display.epitaph(view, character)]))
+
+
+def memorial(table: Table) -> list[Character]:
+    """The player characters who died or retired, in order of arrival."""
+    view = table.view
+    return [view[each.id] for each in table.file.members() if not each.npc and each.status in ("dead", "retired")]
+
+
+def history(table: Table, character: Character) -> list[str]:
+    view = table.view
+    lines = [f"{character.name}: {standing(view, character)}", ""]
+    for story in stories(table, character):
+        lines.append(f"#{story.number} {story.when}  {story.heading}")
+        lines += [f"    {text}" for _, text in story.sequel()]
+    for section in view.rules.display.record(view, character):
+        lines += ["", section.title, *(f"    {plain(line)}" for line in section.lines)]
+    return lines

@@ -1,0 +1,57 @@
+"""What every view of the table shows: the round, each character's state, and what falls due."""
+
+from typing import Any, NamedTuple
+
+from aftermath.engine import skips
+from aftermath.engine.character import Character, Tag
+from aftermath.engine.display import Span
+from aftermath.engine.play import Play
+from aftermath.engine.ruleset import Mode
+
+_ROUND_NAMES = {"combat": "Round", "medical": "Medical Round", "hazard": "Hazard Round"}
+
+
+class Due(NamedTuple):
+    when: str
+    what: str
+
+
+def round_title(mode: Mode, round: int) -> str:
+    return "No rounds" if mode == "free" else f"{_ROUND_NAMES[mode]} {round}"
+
+
+def states(play: Play[Any], character: Character) -> list[Span]:
+    """Everything for the State column, the most urgent first."""
+    if character.death:
+        return [Span(f"DEAD: {character.death.cause}", "dim")]
+    if not character.in_play:
+        return [Span("retired" if character.status == "retired" else "out of play", "dim")]
+    spans = play.rules.display.states(play, character)
+    if character.tags:
+        spans = spans + [Span(spell_tag(tag), "danger" if tag.disables else "accent") for tag in character.tags]
+    if character.hidden:
+        spans = [*spans, Span("hidden", "dim")]
+    if character.alias:
+        spans = [*spans, Span(f"seen as {character.alias}", "dim")]
+    return spans
+
+
+def spell_tag(tag: Tag) -> str:
+    return f"{tag.text} {tag.rounds}r" if tag.rounds else tag.text
+
+
+def upcoming(play: Play[Any], character: Character) -> list[Span]:
+    """What the end of this round will do to someone in play."""
+    ending = [Span(f"{tag.text} ends", "dim") for tag in character.tags if tag.rounds == 1]
+    return play.rules.display.upcoming(play, character) + ending
+
+
+def due_later(play: Play[Any], most: int, only: Character | None = None) -> list[Due]:
+    """The soonest timers, or only those of one character."""
+    due: list[Due] = []
+    for timer, owner in sorted(skips.pending(play), key=lambda pair: (pair[0].due, pair[0].rank)):
+        if len(due) >= most:
+            break
+        if (only is None or owner is only) and (what := timer.describe(play, owner)):
+            due.append(Due(play.clock.when(timer.due), f"{owner.name}, {what}" if owner and not only else what))
+    return due

@@ -1,0 +1,98 @@
+"""The table's status, as JSON and as text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+
+from aftermath.engine.cast import table_order
+from aftermath.engine.character import Character
+from aftermath.engine.clock import spell_time
+from aftermath.engine.owed import Owed
+from aftermath.engine.play import Play
+from aftermath.reports import overview
+from aftermath.table import Table
+
+
+def everyone(table: Table) -> list[Character]:
+    """All there have ever been, in table order."""
+    view = table.view
+    with table.file.db.transaction(write=False):
+        return sorted((view[member.id] for member in table.file.members()), key=table_order)
+
+
+def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
+    view = table.view
+    return {
+        "campaign": table.name,
+        "system": table.game.system,
+        "day": view.clock.day,
+        "time": spell_time(view.clock.calendar),
+        "mode": view.mode,
+        "round": view.campaign.round,
+        "skipping": view.campaign.skip is not None,
+        "owed": [_owed(view, item) for item in view.campaign.owed],
+        "characters": [_character(view, character) for character in everyone(table)],
+        "log": list(log),
+    }
+
+
+def _owed(view: Play[Any], item: Owed) -> dict[str, object]:
+    question = item.question(view)
+    return {
+        "id": item.id,
+        "kind": item.shown_as or item.kind,
+        **({} if item.who is None else {"who": view[item.who].name}),
+        **({} if item.about is None else {"for": view[item.about].name}),
+        "dice": str(question.dice) if question.dice else None,
+        "need": question.need,
+        "chance": None if question.chance is None else round(float(question.chance), 4),
+        "deadly": question.deadly,
+        **({"choices": [word for word, _ in question.choices]} if question.choices else {}),
+        "text": question.text,
+    }
+
+
+def _character(view: Play[Any], character: Character) -> dict[str, object]:
+    return {
+        "name": character.name,
+        "npc": character.npc,
+        "status": character.status,
+        "age": character.age_at(view.clock.now),
+        "tags": [tag.text for tag in character.tags],
+        "initiative": character.initiative,
+        "hidden": character.hidden,
+        "alias": character.alias or None,
+        "cause": character.death.cause if character.death else None,
+        **view.rules.display.status(view, character),
+    }
+
+
+def as_text(table: Table) -> list[str]:
+    view = table.view
+    display = view.rules.display
+    moment = view.clock.when(view.clock.now)
+    lines = [f"{table.name} · {table.game.title} · {moment} · {overview.round_title(view.mode, view.campaign.round)}"]
+    rows = [
+        [
+            character.name,
+            *(cell.text for cell in display.cells(view, character)),
+            ", ".join(span.text for span in overview.states(view, character)),
+        ]
+        for character in view.cast.on_table
+    ]
+    lines += aligned([["Name", *display.columns, "State"], *rows]) if rows else ["Nobody is at the table yet."]
+    lines += [f"{due.when}: {due.what}" for due in overview.due_later(view, most=10)]
+    if skip := view.campaign.skip:
+        lines.append(skip.describe(view) + (" (paused: resume or stop)" if skip.paused else ""))
+    return lines + owed_lines(view)
+
+
+def owed_lines(view: Play[Any]) -> list[str]:
+    return [f"Owed: {item.question(view).text}" for item in view.campaign.owed]
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Columns padded by their width on a terminal, which is not their length."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]

@@ -1,0 +1,88 @@
+"""Aging and decline, an optional rule."""
+
+from aftermath.engine import ages, tags
+from aftermath.engine.declarations import WHO, Arg, Setting, command
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedChoice, Question
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import YES_NO, Number
+from aftermath.rules.steel_age.scars import remind_of_modifier
+from aftermath.rules.steel_age.sheet import Fighter, Scene
+
+AGING = Setting("aging", YES_NO, "off", "Whether ages 60, 70, 80, 90 and 100 each bring a consequence")
+MILESTONE = Happening("milestone", "accent", chronicle=True, public="{who} turns {age}")
+
+MILESTONES = (60, 70, 80, 90, 100)
+FLOOR = 4
+BANDS = ((90, "Venerable"), (70, "Old"), (50, "Older"), (18, "Adult"))
+_CONSEQUENCES = {
+    "prowess": "-1",
+    "toughness": "-1",
+    "health": "-1 maximum",
+    "injury": "lasting",
+    "mind": "+1",
+    "charm": "+1",
+    "story": "a benefit",
+    "none": "",
+}
+
+
+def band(age: int) -> str:
+    return next((name for start, name in BANDS if age >= start), "Young")
+
+
+class Milestone(OwedChoice):
+    kind = "milestone"
+
+    age: int
+
+    def question(self, play: Scene) -> Question:
+        return Question(
+            f"{play[self.who].name} turns {self.age}. What does it bring?", choices=[*_CONSEQUENCES.items()]
+        )
+
+    def resolve(self, play: Scene, word: str) -> None:
+        fighter = play[self.who]
+        toughness = fighter.toughness
+        text = f"{fighter.name} turns {self.age}: {_apply(play, fighter, word, self.age)}"
+        play.log(MILESTONE, fighter, text, age=self.age)
+        if fighter.toughness != toughness:
+            remind_of_modifier(play, fighter)
+
+
+def _apply(play: Scene, fighter: Fighter, word: str, age: int) -> str:
+    if word == "health":
+        before = fighter.max_health
+        fighter.max_health = max(1, before - 1)
+        fighter.health = min(fighter.health, fighter.max_health)
+        return f"maximum Health {before} → {fighter.max_health}"
+    if word == "injury":
+        tags.put_on(play, fighter, f"Lasting injury (age {age})")
+        return "a lasting injury"
+    if word in ("story", "none"):
+        return "a benefit in the story" if word == "story" else "no change"
+    attribute = fighter.attributes.get(word)
+    if attribute is None:
+        return f"{_CONSEQUENCES[word]} {word.title()}, to mark on their own sheet"
+    before = attribute.score
+    if word in ("prowess", "toughness"):
+        attribute.score -= before > FLOOR
+    else:
+        attribute.score += attribute.cap is None or before < attribute.cap
+    return f"{word.title()} " + (f"{before} → {attribute.score}" if attribute.score != before else f"stays at {before}")
+
+
+def owe_milestones(play: Scene, fighter: Fighter, before: int) -> None:
+    if fighter.in_play and play.setting(AGING):
+        for milestone in MILESTONES:
+            if before < milestone <= (fighter.age or 0):
+                play.owe(Milestone(who=fighter.id, age=milestone))
+
+
+@command("age", "Add years", WHO, Arg("years", Number(1, 1_000), "Years"), topic="Scars and succession")
+def age(play: Scene, who: list[Fighter], years: int) -> None:
+    for fighter in who:
+        if fighter.age is None:
+            raise Refusal(f"{fighter.name}'s age is unknown. Give it first with set WHO age=30.")
+        play.say(f"{fighter.name} ages: {fighter.age} → {fighter.age + years}", fighter)
+        ages.grow_older(play, fighter, years)

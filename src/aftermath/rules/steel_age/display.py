@@ -1,0 +1,147 @@
+"""Steel Age on the screens and in the JSON status."""
+
+from collections.abc import Sequence
+
+from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.events import Tone
+from aftermath.engine.text import percent, plural
+from aftermath.rules.steel_age import aging, forecast, healers, infirmary, legacy, poison, rounds, scars
+from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, Scene
+
+
+class SteelAgeDisplay(Display[Fighter]):
+    columns = ("Health", "Fatigue")
+    round_end = "Aftermath"
+
+    def cells(self, play: Scene, character: Fighter) -> Sequence[Piece]:
+        health: Tone = "danger" if character.health == 0 else "warn" if character.wounded else "good"
+        fatigue: Tone = "danger" if rounds.spent(play, character) else "plain" if character.fatigue else "dim"
+        lingering = f" +{character.lingering}L" if character.lingering else ""
+        return (
+            Gauge(character.health, character.max_health, health),
+            Span(f"{character.fatigue}/{character.toughness}{lingering}", fatigue),
+        )
+
+    def states(self, play: Scene, character: Fighter) -> list[Span]:
+        spans = self.public_states(play, character)
+        if character.bleeding:
+            chance = forecast.rescue(play, character, healers.candidates(play, ()))
+            spans.insert(1, Span(f"{percent(chance)} to save", "danger"))
+        elif patient := healers.patient_of(play, character):
+            spans.insert(0, Span(f"stabilizing {patient.name}", "accent"))
+        if character.npc and character.age is not None:
+            spans.append(Span(aging.band(character.age), "dim"))
+        return spans
+
+    def public_states(self, play: Scene, character: Fighter) -> list[Span]:
+        spans = []
+        if left := rounds.rounds_left(play, character):
+            spans.append(Span(f"BLEEDING {plural(left, 'round')}", "danger"))
+        elif character.stabilized:
+            spans.append(Span("Stabilized", "warn"))
+        if character.sicknesses:
+            worst = max(sickness.state for sickness in character.sicknesses)
+            spans.append(Span("COMA", "danger") if worst == COMA else Span(f"{LADDER[worst]} -5 ft", "warn"))
+        if character.helpless:
+            spans.append(Span("Helpless", "warn"))
+        if character.health and character.wounded:
+            spans.append(Span("Wounded", "warn"))
+        if character.health and rounds.spent(play, character):
+            spans.append(Span("Fatigue at Toughness", "danger"))
+        if character.starving:
+            spans.append(Span("Starving", "warn"))
+        return spans
+
+    def upcoming(self, play: Scene, character: Fighter) -> list[Span]:
+        spans = []
+        # Someone standing tires only if a fight or a bleeder holds the table, so the mode matters only for them.
+        if character.bleeding or (character.wounded and rounds.tires(character, play.mode)):
+            if rounds.rounds_left(play, character) == 1:
+                return [Span(f"Fatigue {character.fatigue + 1}: DIES", "danger")]
+            spans.append(Span(f"Fatigue {character.fatigue + 1}", "warn" if character.bleeding else "plain"))
+        for venom in poison.venoms(character):
+            deadly = poison.can_kill(play, character, venom)
+            spans.append(Span("Tick: CAN DIE", "danger") if deadly else Span("venom Tick", "warn"))
+        if character.attempt:
+            spans.append(Span("Finish", "accent"))
+        return spans
+
+    def needs(self, play: Scene, character: Fighter) -> Span | None:
+        return infirmary.needs(play, character)
+
+    def details(self, play: Scene, character: Fighter) -> list[Section]:
+        return infirmary.details(play, character)
+
+    def record(self, play: Scene, character: Fighter) -> list[Section]:
+        scar_lines = [
+            f"{number}. {scars.label(scar.kind)}, {'from before' if scar.old else f'day {scar.day}'}"
+            + (f": {scar.story}" if scar.story else "")
+            for number, scar in enumerate(character.scars, 1)
+        ]
+        lists = {
+            "Scars": scar_lines,
+            "Caps, then and now": _caps(character),
+            "Sicknesses survived": character.survived,
+            "Contacts": [f"{each.name}, {each.standing}" for each in character.contacts],
+            "Burdens": [f"{number}. {each.kind}: {each.text}" for number, each in enumerate(character.burdens, 1)],
+        }
+        sections: dict[str, list[Line]] = {title: [line(text) for text in texts] for title, texts in lists.items()}
+        return [Section(title, lines) for title, lines in sections.items() if lines]
+
+    def epitaph(self, play: Scene, character: Fighter) -> str:
+        parts = [] if character.predecessor is None else [f"successor to {play[character.predecessor].name}"]
+        if character.legacy:
+            parts.append(f"left {legacy.LEGACIES[character.legacy]}")
+        if character.successor is not None:
+            parts.append(f"succeeded by {play[character.successor].name}")
+        return ", ".join(parts)
+
+    def status(self, play: Scene, character: Fighter) -> dict[str, object]:
+        attributes = {name: character.attributes.get(name) for name in ATTRIBUTES}
+        return {
+            "health": character.health,
+            "max_health": character.max_health,
+            "state": character.state,
+            "fatigue": character.fatigue,
+            "lingering": character.lingering,
+            "rounds_left": rounds.rounds_left(play, character),
+            "helpless": character.helpless and character.status != "dead",
+            **{name: attribute and attribute.score for name, attribute in attributes.items()},
+            **{f"max_{name}": attribute and attribute.cap for name, attribute in attributes.items()},
+            "toughness_mod": character.toughness_mod,
+            "healing": character.healing,
+            "kits": character.kits,
+            "starving": character.starving,
+            "poisons": {sickness.profile.name: sickness.state for sickness in character.sicknesses},
+            "scars": [scar.kind for scar in character.scars],
+            "contacts": [contact.name for contact in character.contacts],
+            "burdens": [burden.text for burden in character.burdens],
+            "predecessor": None if character.predecessor is None else play[character.predecessor].name,
+            "successor": None if character.successor is None else play[character.successor].name,
+            "legacy": character.legacy,
+        }
+
+    def condition(self, character: Fighter) -> str:
+        if character.helpless:
+            return "down"
+        return "wounded" if character.wounded else "hurt" if character.health < character.max_health else "unhurt"
+
+    def lasting_harm(self, character: Fighter) -> list[str]:
+        return [scars.label(scar.kind) for scar in character.scars]
+
+
+def _caps(fighter: Fighter) -> list[str]:
+    def then_and_now(name: str, now: int | None, kinds: tuple[str, ...]) -> str:
+        theirs = [scar for scar in fighter.scars if scar.kind in kinds]
+        if now is None:
+            return f"{name} cap unknown" + (f", {len(theirs)} lower than it was" if theirs else "")
+        lost = sum(1 if scar.old else scar.maximum_lost for scar in theirs)
+        return f"{name} {now + lost} → {now}" if lost else f"{name} {now}"
+
+    lines = [then_and_now("Health", fighter.max_health, ("health", "catastrophic"))]
+    for name in ATTRIBUTES:
+        attribute = fighter.attributes.get(name)
+        if attribute or any(scar.kind == name for scar in fighter.scars):
+            score = f" (score {attribute.score})" if attribute else ""
+            lines.append(then_and_now(name.title(), attribute.cap if attribute else None, (name,)) + score)
+    return lines

@@ -1,0 +1,53 @@
+"""What is coming, worked out with the same functions that resolve play."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from aftermath.engine.clock import DAY
+from aftermath.rules.steel_age import healers, ladder, poison, rounds
+from aftermath.rules.steel_age.night import NIGHT, Sleep, natural_healing, until_bedtime
+from aftermath.rules.steel_age.sheet import Fighter, Scene, Sickness
+from aftermath.rules.steel_age.stabilize import Finish
+
+
+class Morning(NamedTuple):
+    day: int
+    health: int
+
+
+def recovery(play: Scene, patient: Fighter) -> list[Morning]:
+    """Each waking until full Health, on plain nights. Empty for the well, and for those who can't heal."""
+    if patient.health == 0 or patient.starving:
+        return []
+    clock, sleep = play.clock, play.campaign.skip
+    waking = (isinstance(sleep, Sleep) and sleep.waking_of(patient)) or clock.now + until_bedtime(
+        clock.time_of_day
+    ) + NIGHT
+    health, healing_day = patient.health, patient.healing_day
+    mornings = []
+    while health < patient.max_health:
+        day = clock.day_at(waking)
+        if day != healing_day:
+            health, healing_day = health + natural_healing(health, patient.max_health), day
+        mornings.append(Morning(day, health))
+        waking += until_bedtime((waking + clock.offset) % DAY) + NIGHT
+    return mornings
+
+
+def rescue(play: Scene, patient: Fighter, free: list[Fighter]) -> Fraction:
+    """The chance to be stabilized in time: one attempt a round, by whoever has begun or else the best who is `free`."""
+    attempt = patient.attempt
+    if attempt:
+        healer, cm, kit = play[attempt.healer], attempt.cm, attempt.kit
+    elif free:
+        healer, cm, kit = free[0], healers.USUAL_CM, healers.kit_for(free[0], "stabilize")
+    else:
+        return Fraction(0)
+    chance = healers.healing_check("", healer, "stabilize", cm, kit).chance or Fraction(0)
+    # A Finish comes after an Aftermath, and none comes after the one that kills.
+    tries = (rounds.rounds_left(play, patient) or 1) - 1 + len(play.owed(Finish, patient))
+    return 1 - (1 - chance) ** min(tries, 200)
+
+
+def prognosis(play: Scene, victim: Fighter, sickness: Sickness) -> ladder.Prognosis:
+    return ladder.prognosis(poison.course(play, victim, sickness.profile), poison.rung(sickness), sickness.bonus)

@@ -1,0 +1,124 @@
+"""A patient's page of the Infirmary."""
+
+from aftermath.engine.display import Gauge, Line, Section, Span, line
+from aftermath.engine.text import percent, plural
+from aftermath.rules.steel_age import care, forecast, healers, ladder, poison, rounds, scars, treatment
+from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Scene, Sickness, is_wounded
+
+_CHART_DAYS = 14
+
+
+def needs(play: Scene, patient: Fighter) -> Span | None:
+    if patient.bleeding:
+        return Span("stabilize now", "danger")
+    if poison.venoms(patient):
+        return Span("a cure", "danger")
+    if patient.stabilized:
+        return Span("Medical Care", "danger")
+    if patient.sicknesses:
+        return Span("treatment", "warn")
+    if patient.starving:
+        return Span("food", "warn")
+    if mornings := forecast.recovery(play, patient):
+        return Span(f"sleep: fit day {mornings[-1].day}", "warn" if patient.wounded else "plain")
+    return Span("rest") if patient.fatigue or patient.lingering else None
+
+
+def details(play: Scene, patient: Fighter) -> list[Section]:
+    return [
+        *([_at_zero(play, patient)] if patient.health == 0 else []),
+        *(_sickness(play, patient, sickness) for sickness in patient.sicknesses),
+        *(_incubating(play, patient, onset) for onset in patient.timers_of(poison.Onset)),
+        *([_recovery(play, patient)] if patient.health else []),
+        Section("Sheet", _sheet(patient)),
+    ]
+
+
+def _healers(play: Scene, patient: Fighter, job: healers.Job, cm: int) -> list[Line]:
+    found = healers.candidates(play, {patient.id})[:3]
+    return [
+        (
+            Span("Best placed: " if healer is found[0] else "         or: ", "dim"),
+            Span(f"{healer.name} ({healers.describe(healer, job, cm)})"),
+        )
+        for healer in found
+    ] or [line("Nobody in the party is able and free to help.", "danger")]
+
+
+def _at_zero(play: Scene, patient: Fighter) -> Section:
+    if patient.bleeding:
+        left = plural(rounds.rounds_left(play, patient) or 1, "round")
+        chance = percent(forecast.rescue(play, patient, healers.candidates(play, ())))
+        lines = [line(f"Bleeding Out: {left} left, {chance} to be stabilized in time.", "danger")]
+        if patient.attempt:
+            return Section("Needs: the Finish", [*lines, line(f"{play[patient.attempt.healer].name} has begun.")])
+        return Section(
+            f"Needs: Stabilize, at CM {healers.USUAL_CM}",
+            lines + _healers(play, patient, "stabilize", healers.USUAL_CM),
+        )
+    cm = care.suggested_cm(play, patient)
+    unscarred = percent(scars.scars_test(patient, patient.surgeons_work).chance or 0)
+    lines = [line("Stabilized. Sleep heals nothing until they have 1 Health.", "warn")]
+    lines += _healers(play, patient, "care", cm)
+    return Section(f"Needs: Medical Care, at CM {cm}", [*lines, line(f"Then the Scars Test: {unscarred} for no scar.")])
+
+
+def _sickness(play: Scene, patient: Fighter, sickness: Sickness) -> Section:
+    profile = sickness.profile
+    rungs = [
+        Span(f"[{name}] ", "danger") if state == sickness.state else Span(f"{name} ", "dim")
+        for state, name in enumerate(LADDER[: profile.max_state + 1])
+    ]
+    due = [timer.due for timer in patient.timers_of(poison.TickDue) if timer.poison == profile.name]
+    owed = any(tick.poison == profile.name for tick in play.owed(poison.Tick, patient))
+    when = "owed now" if owed else play.clock.when(due[0]) if due else "this Aftermath"
+    check = poison.course(play, patient, profile).check(treated=sickness.bonus)
+    outlook = forecast.prognosis(play, patient, sickness)
+    if outlook.endless:
+        fate = line("Untreated, it never ends: no roll reaches the CM.", "warn")
+    elif outlook.death:
+        fate = line(f"Untreated: {percent(outlook.death)} to die.", "danger")
+    else:
+        fate = line("Untreated: 0% to die.")
+    lines = [
+        rungs,
+        line(f"Next Tick {when}: needs {check.need} ({percent(check.chance or 0)}){', with +2' * sickness.bonus}."),
+        fate,
+        line("Helpless." if sickness.state == COMA else "Movement -5 ft in combat, -25% outside it.", "dim"),
+    ]
+    if profile.tick == "round":
+        return Section(profile.title, [*lines, line("Too fast to treat: only a cure stops it.", "warn")])
+    cm = treatment.suggested_cm(sickness)
+    return Section(f"{profile.title}: treat at CM {cm}", lines + _healers(play, patient, "treat", cm))
+
+
+def _incubating(play: Scene, patient: Fighter, onset: poison.Onset) -> Section:
+    course = poison.course(play, patient, onset.profile)
+    odds = f"{percent(course.chance())} to resist, {percent(ladder.lethality(course))} to die untreated"
+    return Section(f"{onset.profile.title}, not yet showing", [line(f"Onset {play.clock.when(onset.due)}: {odds}.")])
+
+
+def _recovery(play: Scene, patient: Fighter) -> Section:
+    if patient.health == patient.max_health:
+        return Section("Recovery", [line("At full Health.", "good")])
+    mornings = forecast.recovery(play, patient)
+    if not mornings:
+        return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])
+    shown = mornings if len(mornings) <= _CHART_DAYS else [*mornings[: _CHART_DAYS - 1], mornings[-1]]
+    width = len(str(mornings[-1].day))
+    lines: list[Line] = []
+    for day, health in shown:
+        wounded = is_wounded(health, patient.max_health)
+        word = " fit" if health == patient.max_health else " Wounded" * wounded
+        gauge = Gauge(health, patient.max_health, "warn" if wounded else "good")
+        lines.append((Span(f"Day {day:<{width}} ", "dim"), gauge, Span(word, gauge.tone)))
+    return Section(f"Recovery: fit on day {mornings[-1].day}", lines)
+
+
+def _sheet(patient: Fighter) -> list[Line]:
+    kits = ", ".join(kit.title() for kit in patient.kits) or "none"
+    return [
+        line(f"Fatigue {patient.fatigue}, Lingering Fatigue {patient.lingering}"),
+        line(f"Toughness {patient.toughness}, modifier {patient.toughness_mod:+}"),
+        line(f"Healing {patient.healing:+}, kits: {kits}"),
+    ]

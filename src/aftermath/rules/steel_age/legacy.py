@@ -1,0 +1,181 @@
+"""The end of the road: contacts, burdens, succession and retirement."""
+
+import re
+from typing import Any
+
+from aftermath.engine import arrivals
+from aftermath.engine.declarations import Arg, Given, Offer, Option, command
+from aftermath.engine.events import Happening
+from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import fold, listed, plural
+from aftermath.engine.values import NAME, TEXT, Number, Value, Word
+from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, Scene
+
+RETIRED = Happening("retired", "accent", chronicle=True, public="{who} retires, and leaves {legacy}")
+SUCCEEDED = Happening("succeeded", "accent", chronicle=True, public="{who} is succeeded by {by}")
+INHERITED = Happening("inherited", "accent", chronicle=True)
+LINE_ENDED = Happening("line-ended", "dim", chronicle=True, public="Nobody follows {who}")
+
+MAY_SUCCEED = ("trusted", "bound")
+BURDENS = ("enemy", "debt", "oath", "tension", "reputation", "consequence", "item")
+LEGACIES = {
+    "contact": "a contact for the party, with an obligation",
+    "haven": "a safe haven",
+    "arms": "a signature item, and its reputation",
+}
+_TOPIC = "Scars and succession"
+_ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
+_DEPARTED = Arg("who", Who(many=False, among=("dead", "retired")), "Who")
+
+
+class Numbers(Value[list[int]]):
+    @property
+    def wanted(self) -> str:
+        return "numbers joined by commas"
+
+    def read(self, text: str) -> list[int]:
+        return [Number(1).read(part) for part in re.split(r"[\s,]+", text.strip(" ,"))]
+
+
+def _offer_standing(play: Scene, given: Given) -> Offer:
+    return Offer(choices=[(word, "may succeed") for word in MAY_SUCCEED], hint="Any other word may not succeed.")
+
+
+@command(
+    "contact",
+    "Add a contact, or change their standing",
+    _ANYONE,
+    Arg("name", NAME, "Contact's name"),
+    Arg("standing", TEXT, "Standing", offer=_offer_standing),
+    topic=_TOPIC,
+    key="O",
+    label="contact",
+)
+def contact(play: Scene, who: Fighter, name: str, standing: str) -> None:
+    known = next((each for each in who.contacts if fold(each.name) == fold(name)), None)
+    if known is None:
+        who.contacts.append(known := Contact(name=name, standing=""))
+    known.standing = standing.casefold()
+    play.say(f"{who.name}'s contact {known.name} is {known.standing}", who)
+
+
+@command(
+    "burden",
+    "Add something that a successor would inherit",
+    _ANYONE,
+    Arg("kind", Word(BURDENS), "Kind"),
+    Arg("text", TEXT, "What it is"),
+    topic=_TOPIC,
+    key="B",
+    label="burden",
+)
+def burden(play: Scene, who: Fighter, kind: str, text: str) -> None:
+    who.burdens.append(Burden(kind=kind, text=text))
+    play.say(f"{who.name}'s burden {len(who.burdens)}, {kind}: {text}", who)
+
+
+def _numbered_burdens(play: Scene, given: Given) -> Offer | None:
+    burdens = given["who"].burdens
+    return (
+        Offer(hint=" · ".join(f"{number} {each.text}" for number, each in enumerate(burdens, 1))) if burdens else None
+    )
+
+
+@command(
+    "unburden",
+    "Take off burdens that are paid or past",
+    _ANYONE,
+    Arg("numbers", Numbers(), "Which", offer=_numbered_burdens),
+    topic=_TOPIC,
+)
+def unburden(play: Scene, who: Fighter, numbers: list[int]) -> None:
+    kept = _without(who, numbers)
+    play.say(f"{who.name} is rid of {listed(who.burdens[number - 1].text for number in numbers)}", who)
+    who.burdens = kept
+
+
+def _without(bearer: Fighter, numbers: list[int]) -> list[Burden]:
+    if numbers and max(numbers) > len(bearer.burdens):
+        raise Refusal(
+            f"{bearer.name} has {plural(len(bearer.burdens), 'burden')}, so there is no burden {max(numbers)}."
+        )
+    return [each.model_copy() for number, each in enumerate(bearer.burdens, 1) if number not in numbers]
+
+
+def heirs(fighter: Fighter) -> list[Contact]:
+    return [each for each in fighter.contacts if each.standing in MAY_SUCCEED]
+
+
+def _offer_heirs(play: Scene, given: Given) -> Offer:
+    who = given["who"]
+    _require_open_line(play, who)
+    if not heirs(who):
+        raise Refusal(
+            f"{who.name} has no Trusted or Bound contact. Add one with contact, or end the line with no-heir."
+        )
+    return Offer(heirs(who)[0].name, [(each.name, each.standing) for each in heirs(who)])
+
+
+def _require_open_line(play: Scene, fighter: Fighter) -> None:
+    if fighter.successor is not None:
+        raise Refusal(f"{fighter.name} has already been succeeded by {play[fighter.successor].name}.")
+
+
+@command(
+    "succeed",
+    "A Trusted or Bound contact takes over the burdens of someone dead or retired, as a new character",
+    _DEPARTED,
+    Arg("contact", NAME, "Successor", offer=_offer_heirs),
+    Option("drop", Numbers(), "Burdens not inherited", asked=True, offer=_numbered_burdens),
+    topic=_TOPIC,
+    key="H",
+    label="heir",
+    sheet="new",
+)
+def succeed(play: Scene, who: Fighter, contact: str, drop: list[int] | None = None, **fields: Any) -> None:
+    _require_open_line(play, who)
+    named = [each for each in who.contacts if fold(each.name) == fold(contact)] or [
+        each for each in who.contacts if fold(each.name).startswith(fold(contact))
+    ]
+    if len(named) != 1:
+        known = listed((each.name for each in named or who.contacts), "or") or "one added with contact"
+        raise Refusal(f"{contact} does not name one of {who.name}'s contacts. Choose {known}.")
+    if named[0].standing not in MAY_SUCCEED:
+        raise Refusal(f"{named[0].name} is {named[0].standing}, and only a Trusted or Bound contact may succeed.")
+    successor = arrivals.admit(play, named[0].name, fields, npc=who.npc)
+    successor.burdens = _without(who, drop or [])
+    successor.predecessor, who.successor = who.id, successor.id
+    who.on_table = False
+    play.log(SUCCEEDED, who, f"{successor.name} succeeds {who.name}", by=successor)
+    burdens = listed(each.text for each in successor.burdens) or "no burdens"
+    play.log(INHERITED, successor, f"{successor.name} inherits from {who.name}: {burdens}")
+
+
+@command("no-heir", "Failed succession: nobody follows, and the world goes on unchanged", _DEPARTED, topic=_TOPIC)
+def no_heir(play: Scene, who: Fighter) -> None:
+    _require_open_line(play, who)
+    who.on_table = False
+    play.log(LINE_ENDED, who, f"Nobody follows {who.name}. A new character inherits nothing")
+
+
+@command(
+    "retire",
+    "Leave the road, with one legacy",
+    Arg("who", Who(many=False, among=("active", "removed")), "Who"),
+    Option("legacy", Word(LEGACIES), "Legacy", required=True),
+    Arg("text", TEXT, "In a few words", required=False, asked=True),
+    topic=_TOPIC,
+    key="L",
+    label="retire",
+)
+def retire(play: Scene, who: Fighter, legacy: str, text: str = "") -> None:
+    who.status, who.on_table, who.legacy, who.timers = "retired", False, legacy, []
+    left = LEGACIES[legacy]
+    play.log(RETIRED, who, f"{who.name} retires, and leaves {left}", legacy=left, cause=text)
+
+
+def offer_succession(play: Scene, dead: Fighter) -> None:
+    names = listed((each.name for each in heirs(dead)), "or")
+    who_may = f"{names} may succeed {dead.name}" if names else f"{dead.name} has no Trusted or Bound contact yet"
+    play.replies.append(f"{who_may}. When there is time: contact, burden, then succeed or no-heir.")

@@ -1,0 +1,70 @@
+"""A night's shape: when it runs, who sleeps through it, and what it heals."""
+
+from __future__ import annotations
+
+from aftermath.engine.clock import DAY, HOUR
+from aftermath.engine.model import Model
+from aftermath.engine.timers import Skip
+from aftermath.rules.steel_age.sheet import Fighter, is_wounded
+
+FULL_SLEEP = 6 * HOUR
+NIGHT = 8 * HOUR
+BEDTIME = 22 * HOUR
+DAWN = 6 * HOUR
+
+
+def until_bedtime(time_of_day: int) -> int:
+    """A night begins at 22:00, or at once between then and 06:00."""
+    return BEDTIME - time_of_day if DAWN <= time_of_day % DAY < BEDTIME else 0
+
+
+def natural_healing(health: int, max_health: int, adjustment: int = 0) -> int:
+    """One night's gain. The rate goes by Health before healing."""
+    rate = 1 if is_wounded(health, max_health) else 2
+    return min(max_health - health, max(0, rate + adjustment))
+
+
+class Conditions(Model):
+    """Character ids, for every night of one command."""
+
+    awake: list[int] = []
+    underfed: list[int] = []
+    hardship: list[int] = []
+    comfort: list[int] = []
+    watch: list[int] = []
+
+    def unbroken(self, sleeper: Fighter, planned: int, slept: int) -> int:
+        """Their longest stretch of sleep, in a night planned to last `planned` that ended after `slept`."""
+        if sleeper.id in self.awake:
+            return 0
+        if sleeper.id not in self.watch:
+            return slept
+        longest = lay_down = 0
+        for turn, watcher in enumerate(self.watch):
+            if watcher == sleeper.id:
+                longest = max(longest, min(slept, planned * turn // len(self.watch)) - lay_down)
+                lay_down = planned * (turn + 1) // len(self.watch)
+        return max(longest, slept - lay_down)
+
+    def keeps_awake(self, sleeper: Fighter, planned: int) -> bool:
+        on_duty = sleeper.id in self.awake or sleeper.id in self.watch
+        return on_duty and self.unbroken(sleeper, planned, planned) < FULL_SLEEP
+
+    def adjustment(self, sleeper: Fighter) -> int:
+        return (sleeper.id in self.comfort) - (sleeper.id in self.hardship)
+
+
+class Sleep(Skip):
+    """The state of a skip of one or more sleeps."""
+
+    nights_left: int
+    length: int
+    conditions: Conditions
+    asleep_since: int | None = None
+    # Everyone who lay down, and their Health when they did.
+    sleepers: dict[int, int] = {}
+
+    def waking_of(self, sleeper: Fighter) -> int | None:
+        """When they will wake, if they are asleep now."""
+        asleep = self.asleep_since is not None and sleeper.id in self.sleepers
+        return self.due if asleep and not self.conditions.keeps_awake(sleeper, self.length) else None

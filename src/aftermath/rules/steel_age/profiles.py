@@ -1,0 +1,135 @@
+"""Poison profiles: the book's six, and the GM's own."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aftermath.engine.campaign import Shared
+from aftermath.engine.clock import DAY, HOUR, spell_length
+from aftermath.engine.declarations import Arg, Option, Setting, command, offering
+from aftermath.engine.names import Who
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.shelf import Prepared
+from aftermath.engine.text import listed, slug
+from aftermath.engine.values import DURATION, NAME, YES_NO, Either, Length, Number, pick
+from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, Scene
+
+COMA_FAILURES = Setting("coma-failures", Number(1, 2), "1", "Failed Ticks in Coma that kill, for the book's poisons")
+SHELF_SECTION = "poisons"
+
+# name, CM, onset, tick, Max State. Those that reach Coma have the Death Rule.
+_BOOK: tuple[tuple[str, int, int, Any, int], ...] = (
+    ("tainted-water", 8, HOUR, 2 * HOUR, 2),
+    ("spoiled-meat", 8, 2 * HOUR, 2 * HOUR, 2),
+    ("marsh-fever", 10, DAY, "sleep", 2),
+    ("wound-rot", 12, DAY, DAY, 3),
+    ("serpent-venom", 12, 0, "round", 3),
+    ("assassins-draught", 14, 0, "round", 3),
+)
+ONSET = Either(DURATION, ("now",))
+TICK = Either(DURATION, ("round", "sleep"))
+_PARTS = (
+    Option("cm", Number(), "Potency (CM)", required=True, offer=offering("10", "The book uses 8, 10, 12, 14 or 16.")),
+    Option("onset", ONSET, "Onset", required=True, offer=offering("now")),
+    Option("tick", TICK, "Tick", required=True, offer=offering("round")),
+    Option("max", Number(1, 3), "Max State", required=True, offer=offering("2", "1 Noxious · 2 Sickened · 3 Coma")),
+    Option(
+        "dies",
+        Number(1, 2),
+        "Failed Ticks in Coma that kill",
+        asked=True,
+        offer=lambda play, given: (
+            offering(hint="1 or 2, or nothing for no Death Rule.")(play, given) if given.get("max") == COMA else None
+        ),
+    ),
+)
+
+
+class OwnPoisons(Shared):
+    kind = "own-poisons"
+
+    profiles: dict[str, Profile] = {}
+
+
+def names(play: Scene) -> list[str]:
+    shelved = (slug(entry.name) for entry in play.shelf.entries(SHELF_SECTION).values())
+    return list(dict.fromkeys([*(row[0] for row in _BOOK), *play.shared(OwnPoisons).profiles, *shelved]))
+
+
+def find(play: Scene, text: str) -> Profile:
+    """The campaign's own profile of that name, else the book's, else the one prepared for every campaign."""
+    known = {
+        name: Profile(name=name, cm=cm, onset=onset, tick=tick, max_state=worst, dies=None if worst == COMA else 0)
+        for name, cm, onset, tick, worst in _BOOK
+    } | play.shared(OwnPoisons).profiles
+    name = slug(text) if slug(text) in known else pick(text, names(play))
+    if name is None:
+        raise Refusal(f"There is no poison {text[:40]}. Choose {listed(names(play), 'or')}, or define it with poison.")
+    if name in known:
+        return known[name]
+    return next(_unshelve(entry) for entry in play.shelf.entries(SHELF_SECTION).values() if slug(entry.name) == name)
+
+
+def failures_to_die(play: Scene, profile: Profile) -> int:
+    return play.setting(COMA_FAILURES) if profile.dies is None else profile.dies
+
+
+def describe(play: Scene, profile: Profile) -> str:
+    onset = spell_length(profile.onset) if profile.onset else "now"
+    worst = "can kill" if failures_to_die(play, profile) else f"up to {LADDER[profile.max_state]}"
+    return f"CM {profile.cm}, onset {onset}, Tick {spell_tick(profile)}, {worst}"
+
+
+def spell_tick(profile: Profile) -> str:
+    return spell_length(profile.tick) if isinstance(profile.tick, int) else profile.tick
+
+
+def overridden(profile: Profile, parts: Mapping[str, Any]) -> Profile:
+    """A profile with the typed `cm`, `onset` and `tick`."""
+    typed = {name: parts[name] for name in ("cm", "onset", "tick") if name in parts}
+    values = {name: 0 if v == "now" else v.minutes if isinstance(v, Length) else v for name, v in typed.items()}
+    return profile.model_copy(update=values)
+
+
+def _build(name: str, parts: Mapping[str, Any]) -> Profile:
+    if "dies" in parts and parts["max"] != COMA:
+        raise Refusal("Only a poison that reaches Coma can kill. Use max=3, or leave out dies=.")
+    blank = Profile(name=slug(name), cm=0, onset=0, tick="round", max_state=parts["max"], dies=parts.get("dies", 0))
+    return overridden(blank, parts)
+
+
+def _unshelve(entry: Prepared) -> Profile:
+    options = {option.name: option for option in _PARTS}
+    parts = {}
+    try:
+        for key, text in entry.values.items():
+            option = options.get(slug(key))
+            if option is None or isinstance(option.reads, Who):
+                raise Refusal(f"{key} is not one of {listed(options)}.")
+            try:
+                parts[option.name] = option.reads.read(text)
+            except Refusal as refusal:
+                raise Refusal(f"{key}: {refusal}") from None
+        if missing := [name for name, option in options.items() if option.required and name not in parts]:
+            raise Refusal(f"it needs {listed(missing)}.")
+        return _build(entry.name, parts)
+    except Refusal as refusal:
+        raise Refusal(f"{entry.source}, {entry.name}: {refusal}") from None
+
+
+@command(
+    "poison",
+    "Define a poison or sickness of your own",
+    Arg("name", NAME, "Name"),
+    *_PARTS,
+    Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no")),
+    topic="Poison",
+    key="P",
+)
+def define(play: Scene, name: str, keep: bool = False, **parts: Any) -> None:
+    profile = _build(name, parts)
+    play.shared(OwnPoisons).profiles[profile.name] = profile
+    play.say(f"{profile.title} is defined: {describe(play, profile)}")
+    if keep:
+        onset = spell_length(profile.onset) if profile.onset else "now"
+        typed = {key: str(value) for key, value in parts.items()} | {"onset": onset, "tick": spell_tick(profile)}
+        play.shelved.append((SHELF_SECTION, Prepared(profile.name, typed)))

@@ -1,0 +1,182 @@
+"""Sleep and natural healing."""
+
+from typing import Any
+
+from aftermath.engine import limits, skips
+from aftermath.engine.clock import DAY, spell_length
+from aftermath.engine.declarations import Arg, Option, command, offering
+from aftermath.engine.model import Model
+from aftermath.engine.names import Who
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, plural
+from aftermath.engine.values import DURATION, Length, Number
+from aftermath.rules.steel_age import poison, rest
+from aftermath.rules.steel_age.night import FULL_SLEEP, NIGHT, Conditions, Sleep, natural_healing, until_bedtime
+from aftermath.rules.steel_age.sheet import Fighter, Scene
+
+
+class Tally(Model):
+    """One character's nights so far, for the summary."""
+
+    healed: int = 0
+    fatigue: int = 0
+    lingering: int = 0
+    # For each reason that a night did not heal, its runs of days: first and last.
+    missed: dict[str, list[tuple[int, int]]] = {}
+
+    def miss(self, reason: str, day: int) -> None:
+        runs = self.missed.setdefault(reason, [])
+        first = runs.pop()[0] if runs and runs[-1][1] >= day - 1 else day
+        runs.append((first, day))
+
+
+class Nights(Sleep):
+    kind = "nights"
+    # After a treatment's check, and before any Tick.
+    rank = 20
+
+    tallies: dict[int, Tally] = {}
+
+    def fire(self, play: Scene) -> None:
+        clock = play.clock
+        if self.asleep_since is None:
+            self.asleep_since = clock.now
+            self.sleepers = {fighter.id: fighter.health for fighter in play.cast.in_play}
+            self.due = clock.now + self.length
+            return
+        self._wake(play)
+        self.nights_left -= 1
+        if self.nights_left:
+            self.due = clock.now + until_bedtime(clock.time_of_day)
+
+    def close(self, play: Scene) -> None:
+        self._wake(play)
+        well = []
+        for fighter in play.cast.on_table:
+            if tally := self.tallies.get(fighter.id):
+                if summary := _summary(fighter, tally):
+                    play.say(f"{fighter.name}: {summary}", fighter, "good" if tally.healed else "plain")
+                elif fighter.in_play:
+                    well.append(fighter.name)
+        if well:
+            play.say(f"Already at full Health: {listed(well, most=8)}", tone="dim")
+
+    def describe(self, play: Scene) -> str:
+        return f"{'Asleep' if self.asleep_since is not None else 'Awake'}, {plural(self.nights_left, 'night')} to go"
+
+    def _wake(self, play: Scene) -> None:
+        if self.asleep_since is None:
+            return
+        slept, day = play.clock.now - self.asleep_since, play.clock.day
+        self.asleep_since = None
+        for sleeper in play.cast.in_play:
+            if sleeper.id in self.sleepers:
+                if sleeper.id not in self.tallies:
+                    self.tallies[sleeper.id] = Tally()
+                self._wake_one(play, sleeper, self.tallies[sleeper.id], slept, day)
+
+    def _wake_one(self, play: Scene, sleeper: Fighter, tally: Tally, slept: int, day: int) -> None:
+        conditions = self.conditions
+        awake = conditions.keeps_awake(sleeper, self.length)
+        soundly = conditions.unbroken(sleeper, self.length, slept) >= FULL_SLEEP
+        if not soundly:
+            tally.fatigue += rest.clear(play, sleeper, rest.REST_CLEARS_FATIGUE, slept // rest.SEGMENT)
+        elif sleeper.fatigue or sleeper.lingering:
+            tally.fatigue += rest.clear(play, sleeper, rest.SLEEP_CLEARS_FATIGUE)
+            tally.lingering += rest.clear(play, sleeper, rest.SLEEP_CLEARS_LINGERING)
+        if not awake and slept:
+            poison.tick_on_waking(play, sleeper)
+
+        if awake or sleeper.id in conditions.underfed:
+            sleeper.healing_day = day
+            tally.miss(
+                "Underfed" if not awake else "awake on watch" if sleeper.id in conditions.watch else "awake", day
+            )
+        elif sleeper.starving:
+            tally.miss("Starving", day)
+        elif not (sleeper.health and self.sleepers[sleeper.id]):
+            tally.miss("at 0 Health", day)
+        elif sleeper.health == sleeper.max_health:
+            return
+        elif not soundly:
+            tally.miss("under six hours of sleep", day)
+        elif sleeper.healing_day == day:
+            tally.miss("that day's healing was already had or lost", day)
+        else:
+            gain = natural_healing(sleeper.health, sleeper.max_health, conditions.adjustment(sleeper))
+            sleeper.healing_day = day
+            sleeper.health += gain
+            tally.healed += gain
+            if not gain:
+                tally.miss("Hardship", day)
+
+
+def _summary(fighter: Fighter, tally: Tally) -> str:
+    parts = []
+    if tally.healed:
+        full = ", full" * (fighter.health == fighter.max_health)
+        parts.append(f"Health +{tally.healed} to {fighter.health}/{fighter.max_health}{full}")
+    if tally.fatigue:
+        parts.append(f"Fatigue -{tally.fatigue} to {fighter.fatigue}")
+    if tally.lingering:
+        parts.append(f"Lingering Fatigue -{tally.lingering} to {fighter.lingering}")
+    for reason, runs in tally.missed.items():
+        days = listed(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+        parts.append(f"no healing on day{'' if days.isdecimal() else 's'} {days} ({reason})")
+    return "; ".join(parts)
+
+
+_CONDITIONS = (
+    Option("watch", Who(repeats=True), "Watches in turn, splitting the night evenly"),
+    Option("awake", Who(), "Who gets no six unbroken hours"),
+    Option("underfed", Who(), "Who is Underfed"),
+    Option("hardship", Who(), "Who suffers Hardship (-1)"),
+    Option("comfort", Who(), "Who has Comfort (+1)"),
+    Option("overseen", Who(), "Who is overseen by a Master healer (as Comfort)", aliases=("oversight",)),
+)
+
+
+def _begin(play: Scene, wait: int, nights: int, length: int, named: dict[str, list[Fighter]]) -> None:
+    ids = {name: [fighter.id for fighter in fighters] for name, fighters in named.items()}
+    ids["comfort"] = ids.get("comfort", []) + ids.pop("overseen", [])
+    conditions = Conditions(**ids)
+    if both := [play[id].name for id in conditions.hardship if id in conditions.comfort]:
+        raise Refusal(f"{listed(both)} can't have both Hardship and Comfort. Keep one.")
+    skips.start(
+        play, Nights(due=play.clock.now + wait, nights_left=nights, length=length, conditions=conditions), "sleep"
+    )
+    text = f"Sleeping {spell_length(length)}" if length != NIGHT else f"Sleeping {plural(nights, 'night')}"
+    if short := [play[id].name for id in dict.fromkeys(conditions.watch) if conditions.keeps_awake(play[id], length)]:
+        text += f". The watch leaves {listed(short)} without six unbroken hours"
+    play.say(text, tone="dim")
+
+
+@command(
+    "days",
+    "Sleep N nights, each for 8 hours from 22:00",
+    Arg("nights", Number(1, limits.SKIP_DAYS), "Nights", offer=offering("1", "Each runs for 8 hours from 22:00.")),
+    *_CONDITIONS,
+    topic="Time",
+    key="z",
+    label="sleep",
+    menu=True,
+    guard=lambda play, _: skips.require_free_time(play, "sleep"),
+)
+def days(play: Scene, nights: int, **named: Any) -> None:
+    _begin(play, until_bedtime(play.clock.time_of_day), nights, NIGHT, named)
+
+
+@command(
+    "sleep",
+    "One sleep, from now",
+    Arg("length", DURATION, "How long", required=False, asked=True, offer=offering("8h")),
+    *_CONDITIONS,
+    topic="Time",
+    key="Z",
+    menu=True,
+    guard=lambda play, _: skips.require_free_time(play, "sleep"),
+)
+def sleep(play: Scene, length: Length | None = None, **named: Any) -> None:
+    if length and length.minutes > DAY:
+        raise Refusal("One sleep is limited to 24h. Use days for several nights.")
+    _begin(play, 0, 1, length.minutes if length else NIGHT, named)

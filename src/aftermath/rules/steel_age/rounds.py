@@ -1,0 +1,68 @@
+"""The Aftermath: Fatigue from being Wounded or Bleeding Out, and death by it."""
+
+from aftermath.engine.declarations import WHO, Arg, Setting, command
+from aftermath.engine.ruleset import Mode
+from aftermath.engine.values import SIGNED, YES_NO
+from aftermath.rules.steel_age.sheet import Fighter, Scene
+
+LINGERING_KILLS = Setting("lingering-kills", YES_NO, "no", "Whether Lingering Fatigue counts toward death")
+
+
+def aftermath(play: Scene) -> None:
+    mode = play.mode
+    fighters = play.cast.in_play
+    for fighter in fighters:
+        if tires(fighter, mode):
+            fighter.fatigue += 1
+            why = "bleeds" if fighter.bleeding else "is Wounded"
+            play.say(
+                f"{fighter.name} {why}: Fatigue {fighter.fatigue - 1} → {fighter.fatigue} of {fighter.toughness}",
+                fighter,
+                "warn" if fighter.bleeding else "plain",
+            )
+    for fighter in fighters:
+        if fighter.bleeding and spent(play, fighter):
+            play.kill(fighter, "bled out", fighter.collapse)
+
+
+def tires(fighter: Fighter, mode: Mode) -> bool:
+    """Whether the Aftermath adds 1 Fatigue. At 0 Health it is for bleeding, and never for being Wounded too."""
+    if fighter.health == 0:
+        return not fighter.stabilized
+    return fighter.wounded and mode in ("combat", "medical")
+
+
+def strain(play: Scene, fighter: Fighter) -> int:
+    """The Fatigue that is measured against Toughness."""
+    return fighter.fatigue + (fighter.lingering if fighter.lingering and play.setting(LINGERING_KILLS) else 0)
+
+
+def spent(play: Scene, fighter: Fighter) -> bool:
+    return strain(play, fighter) >= fighter.toughness
+
+
+def rounds_left(play: Scene, fighter: Fighter) -> int | None:
+    """How many Aftermaths it takes to kill them."""
+    return max(1, fighter.toughness - strain(play, fighter)) if fighter.bleeding else None
+
+
+def die_if_spent(play: Scene, fighter: Fighter) -> None:
+    if fighter.health == 0 and spent(play, fighter):
+        play.kill(fighter, "Fatigue reached Toughness at 0 Health", fighter.collapse)
+
+
+@command(
+    "fatigue",
+    "Fatigue from any other rule. It can kill someone at 0 Health",
+    WHO,
+    Arg("change", SIGNED, "Fatigue gained, or -N"),
+    topic="Fight",
+    key="F",
+)
+def fatigue(play: Scene, who: list[Fighter], change: int) -> None:
+    for fighter in who:
+        before = fighter.fatigue
+        fighter.fatigue = max(0, before + change)
+        play.say(f"{fighter.name}: Fatigue {before} → {fighter.fatigue} of {fighter.toughness}", fighter)
+        if change > 0:
+            die_if_spent(play, fighter)

@@ -1,0 +1,111 @@
+"""Steel Age's answers to the engine."""
+
+from aftermath.engine.declarations import Given
+from aftermath.engine.ruleset import Hold, RuleSet
+from aftermath.rules.steel_age import (
+    aging,
+    care,
+    fields,
+    legacy,
+    poison,
+    profiles,
+    recovery,
+    rest,
+    rounds,
+    scars,
+    stabilize,
+    tending,
+    trauma,
+    treatment,
+)
+from aftermath.rules.steel_age.display import SteelAgeDisplay
+from aftermath.rules.steel_age.sheet import Fighter, Scene
+
+_BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
+
+
+class SteelAge(RuleSet[Fighter]):
+    character = Fighter
+    display = SteelAgeDisplay()
+    fields = fields.FIELDS
+    modules = (
+        trauma,
+        rounds,
+        stabilize,
+        care,
+        tending,
+        poison,
+        treatment,
+        profiles,
+        recovery,
+        rest,
+        scars,
+        legacy,
+        aging,
+    )
+
+    def create(self, given: Given) -> Fighter:
+        return fields.create(given)
+
+    def correct(self, play: Scene, character: Fighter, given: Given) -> None:
+        fields.correct(play, character, given)
+
+    def sheet(self, character: Fighter) -> dict[str, str]:
+        return fields.typed(character)
+
+    def is_down(self, character: Fighter) -> bool:
+        return character.helpless
+
+    def open_story(self, character: Fighter) -> int | None:
+        return character.collapse
+
+    def holds(self, character: Fighter) -> Hold | None:
+        if character.bleeding:
+            return _BLEEDING
+        if character.sicknesses and (venoms := poison.venoms(character)):
+            return Hold("hazard", f"has {venoms[0].profile.title} running", "Cure it")
+        return None
+
+    def end_round(self, play: Scene) -> None:
+        rounds.aftermath(play)
+
+    def begin_round(self, play: Scene) -> None:
+        fighters = play.cast.in_play
+        for victim in fighters:
+            for venom in poison.venoms(victim):
+                play.owe(poison.Tick(who=victim.id, poison=venom.profile.name))
+        for patient in fighters:
+            stabilize.owe_finish(play, patient)
+
+    def tidy(self, play: Scene) -> None:
+        stabilize.call_off_broken_attempts(play)
+
+    def died(self, play: Scene, character: Fighter) -> None:
+        if not character.npc:
+            legacy.offer_succession(play, character)
+
+    def spared(self, play: Scene, character: Fighter) -> None:
+        character.stabilized = character.health == 0
+        for sickness in character.sicknesses:
+            poison.start_interval(play, character, sickness)
+
+    def aged(self, play: Scene, character: Fighter, before: int) -> None:
+        aging.owe_milestones(play, character, before)
+
+    def weaken(self, play: Scene, character: Fighter, fitness: int, dexterity: int, wounds: int) -> list[str]:
+        """Fitness is Toughness, Dexterity is Prowess, and the Wound maximum is maximum Health."""
+        changes = []
+        for name, loss in (("toughness", fitness), ("prowess", dexterity)):
+            attribute = character.attributes.get(name)
+            if loss and attribute:
+                before, attribute.score = attribute.score, max(0, attribute.score - loss)
+                changes.append(f"{name.title()} {before} → {attribute.score}{' (NONE LEFT)' * (attribute.score == 0)}")
+            elif loss:
+                changes.append(f"-{loss} {name.title()}, to mark on their own sheet")
+        if fitness:
+            scars.remind_of_modifier(play, character)
+        if wounds:
+            before, character.max_health = character.max_health, max(1, character.max_health - wounds)
+            character.health = min(character.health, character.max_health)
+            changes.append(f"maximum Health {before} → {character.max_health}")
+        return changes

@@ -1,0 +1,155 @@
+"""The Scars Test and its table."""
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.declarations import Arg, Given, Offer, Option, command
+from aftermath.engine.dice import Dice
+from aftermath.engine.events import Happening
+from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.owed import OwedCheck, OwedRoll, Roll
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural
+from aftermath.engine.values import TEXT, YES_NO, Number, Word
+from aftermath.rules.steel_age.sheet import Fighter, Scar, Scene
+
+# By the face of the d6, from 1.
+TABLE = {
+    "mind": "-1 maximum Mind",
+    "charm": "-1 maximum Charm",
+    "toughness": "-1 maximum Toughness",
+    "prowess": "-1 maximum Prowess",
+    "health": "-1 current and maximum Health",
+    "catastrophic": "-1 maximum Health, and another roll",
+}
+TARGET = 8
+SURGEONS_WORK = Term("Surgeon's Kit", 1)
+
+TESTED = Happening("scars-test", chronicle=True)
+SCARRED = Happening("scarred", "danger", chronicle=True, public="{who} bears a new scar: {scar}")
+OLD_SCAR = Happening("old-scar", "warn", chronicle=True)
+UNSCARRED = Happening("unscarred", "good", chronicle=True, public="{who} is rid of a scar: {scar}")
+
+_ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
+
+
+def scars_test(fighter: Fighter, surgeons_work: bool) -> Check:
+    bonuses = (Term("Toughness modifier", fighter.toughness_mod), *[SURGEONS_WORK] * surgeons_work)
+    return Check(f"{fighter.name}, Scars Test", Dice(2, 6), (Term("target", TARGET),), bonuses, public="Scars Test")
+
+
+class ScarsTest(OwedCheck):
+    kind = "scars-test"
+
+    entry: int
+    surgeons_work: bool
+
+    def check(self, play: Scene) -> Check:
+        return scars_test(play[self.who], self.surgeons_work)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        fighter = play[self.who]
+        outcome = "No scar" if result.passed else "It leaves a scar"
+        text = f"{fighter.name}, Scars Test: {result.working}. {outcome}"
+        play.log(TESTED, fighter, text, entry=self.entry, tone="good" if result.passed else "warn")
+        if not result.passed:
+            play.owe(ScarRoll(who=fighter.id, entry=self.entry))
+
+
+class ScarRoll(OwedRoll):
+    kind = "scar"
+
+    entry: int
+
+    def roll(self, play: Scene) -> Roll:
+        rows = ", ".join(f"{face} {kind.title()}" for face, kind in enumerate(TABLE, 1))
+        return Roll(f"{play[self.who].name}, Scars table", Dice(1, 6), note=f"{rows}.", public="Scars table")
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        inflict(play, play[self.who], list(TABLE)[natural - 1], self.entry, f"rolls {natural} on the Scars table")
+
+
+def inflict(play: Scene, fighter: Fighter, kind: str, entry: int, how: str, story: str = "") -> None:
+    scar = Scar(kind=kind, day=play.clock.day, story=story)
+    fighter.scars.append(scar)
+    loss = _lose_health(fighter, scar) if kind in ("health", "catastrophic") else _lose_cap(fighter, scar)
+    play.log(SCARRED, fighter, f"{fighter.name} {how}: {loss}", entry=entry, scar=label(kind), cause=story)
+    if kind == "toughness" and scar.current_lost:
+        remind_of_modifier(play, fighter)
+    if kind == "catastrophic":
+        play.owe(ScarRoll(who=fighter.id, entry=entry))
+
+
+def label(kind: str) -> str:
+    return "Catastrophic Trauma" if kind == "catastrophic" else TABLE[kind]
+
+
+def remind_of_modifier(play: Scene, fighter: Fighter) -> None:
+    """The book has no table from score to modifier, so the GM keeps the two in step."""
+    play.say(
+        f"{fighter.name}'s Toughness changed: check the modifier, still {fighter.toughness_mod:+}", fighter, "warn"
+    )
+
+
+def _lose_health(fighter: Fighter, scar: Scar) -> str:
+    health, maximum = fighter.health, fighter.max_health
+    fighter.max_health = max(1, maximum - 1)
+    fighter.health = min(fighter.max_health, health - (scar.kind == "health" and health > 1))
+    scar.maximum_lost, scar.current_lost = maximum - fighter.max_health, health - fighter.health
+    change = f"Health {health}/{maximum} → {fighter.health}/{fighter.max_health}"
+    return f"Catastrophic Trauma, {change}" if scar.kind == "catastrophic" else change
+
+
+def _lose_cap(fighter: Fighter, scar: Scar) -> str:
+    attribute = fighter.attributes.get(scar.kind)
+    if attribute is None or attribute.cap is None:
+        return f"{TABLE[scar.kind]}. The cap is unknown here, so the score stays: lower the cap on their sheet"
+    before, score, cap = str(attribute), attribute.score, attribute.cap
+    attribute.cap = max(1, cap - 1)
+    attribute.score = min(score, attribute.cap)
+    scar.maximum_lost, scar.current_lost = cap - attribute.cap, score - attribute.score
+    return f"{TABLE[scar.kind]}, {before} → {attribute}"
+
+
+@command(
+    "scar",
+    "Give a scar by fiat, or enter a newcomer's old one",
+    _ANYONE,
+    Arg("kind", Word(TABLE), "Scar"),
+    Option("old", YES_NO, "Already in the sheet's numbers", asked=True),
+    Arg("story", TEXT, "How they came by it", required=False, asked=True),
+    topic="Scars and succession",
+    key="v",
+    label="scar",
+)
+def scar(play: Scene, who: Fighter, kind: str, old: bool = False, story: str = "") -> None:
+    if old:
+        who.scars.append(Scar(kind=kind, day=play.clock.day, story=story, old=True))
+        play.log(OLD_SCAR, who, f"{who.name} bears an old scar: {label(kind)}", cause=story)
+    else:
+        inflict(play, who, kind, play.new_entry(), "is scarred by the GM's word", story)
+
+
+def _offer_scars(play: Scene, given: Given) -> Offer:
+    return Offer(hint=" · ".join(f"{number} {label(scar.kind)}" for number, scar in enumerate(given["who"].scars, 1)))
+
+
+@command(
+    "unscar",
+    "Take back the Nth scar, with what it cost",
+    _ANYONE,
+    Arg("number", Number(1), "Which scar", offer=_offer_scars),
+    topic="Scars and succession",
+)
+def unscar(play: Scene, who: Fighter, number: int) -> None:
+    if number > len(who.scars):
+        raise Refusal(f"{who.name} has {plural(len(who.scars), 'scar')}, so there is no scar {number}.")
+    scar = who.scars.pop(number - 1)
+    attribute = who.attributes.get(scar.kind)
+    if scar.kind in ("health", "catastrophic"):
+        who.max_health += scar.maximum_lost
+        who.health += scar.current_lost if who.health else 0
+    elif attribute and attribute.cap is not None:
+        attribute.cap += scar.maximum_lost
+        attribute.score += scar.current_lost
+    play.log(UNSCARRED, who, f"{who.name}'s scar is taken back: {label(scar.kind)}", scar=label(scar.kind))
+    if scar.kind == "toughness" and scar.current_lost:
+        remind_of_modifier(play, who)

@@ -1,0 +1,143 @@
+"""A Steel Age character."""
+
+from typing import Literal
+
+from aftermath.engine.character import Character
+from aftermath.engine.model import Model
+from aftermath.engine.play import Play
+
+ATTRIBUTES = ("toughness", "prowess", "mind", "charm")
+CURED, NOXIOUS, SICKENED, COMA = range(4)
+LADDER = ("Cured", "Noxious", "Sickened", "Coma")
+
+
+class Attribute(Model):
+    score: int
+    cap: int | None = None
+
+    def __str__(self) -> str:
+        return str(self.score) if self.cap is None else f"{self.score}/{self.cap}"
+
+
+class Attempt(Model):
+    """A Stabilize that has begun, kept on the patient."""
+
+    healer: int
+    cm: int
+    kit: str | None
+
+
+class Scar(Model):
+    kind: str
+    day: int
+    story: str = ""
+    # Already in the sheet's numbers when it was entered.
+    old: bool = False
+    # What it really took off the sheet, so that it can be given back.
+    maximum_lost: int = 0
+    current_lost: int = 0
+
+
+class Profile(Model):
+    """A poison or sickness. Times are in minutes."""
+
+    name: str
+    cm: int
+    onset: int
+    tick: int | Literal["round", "sleep"]
+    max_state: int
+    # Failed Ticks in Coma that kill: 0 for no Death Rule, and None to follow `rule coma-failures`.
+    dies: int | None = 0
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("assassins-", "assassin's-").replace("-", " ").title().replace("'S", "'s")
+
+
+class Sickness(Model):
+    """A poison or sickness that is running."""
+
+    profile: Profile
+    entry: int
+    state: int = CURED
+    coma_failures: int = 0
+    # A treatment's +2 waits for the next check.
+    bonus: bool = False
+    failed_treatments: int = 0
+    last_tick_day: int = 0
+    worst: int = CURED
+
+
+class Contact(Model):
+    name: str
+    standing: str
+
+
+class Burden(Model):
+    kind: str
+    text: str
+
+
+class Fighter(Character):
+    health: int
+    max_health: int
+    attributes: dict[str, Attribute]
+    toughness_mod: int = 0
+    healing: int = 0
+    kits: list[str] = []
+    fatigue: int = 0
+    lingering: int = 0
+    starving: bool = False
+
+    stabilized: bool = False
+    attempt: Attempt | None = None
+    surgeons_work: bool = False
+    # The chronicle entry of the collapse that they have not come back from.
+    collapse: int | None = None
+    # The days on which their care has failed, since that collapse.
+    failed_care: list[int] = []
+    # The last day whose natural healing they had, or forfeited.
+    healing_day: int = 0
+
+    scars: list[Scar] = []
+    sicknesses: list[Sickness] = []
+    survived: list[str] = []
+    contacts: list[Contact] = []
+    burdens: list[Burden] = []
+    predecessor: int | None = None
+    successor: int | None = None
+    legacy: str | None = None
+
+    @property
+    def toughness(self) -> int:
+        return self.attributes["toughness"].score
+
+    @property
+    def bleeding(self) -> bool:
+        return self.health == 0 and not self.stabilized and self.status != "dead"
+
+    @property
+    def wounded(self) -> bool:
+        return is_wounded(self.health, self.max_health)
+
+    @property
+    def helpless(self) -> bool:
+        return self.health == 0 or self.disabled or any(sickness.state == COMA for sickness in self.sicknesses)
+
+    @property
+    def state(self) -> str:
+        if self.status == "dead":
+            return "dead"
+        if self.health == 0:
+            return "stabilized" if self.stabilized else "bleeding"
+        return "wounded" if self.wounded else "unwounded"
+
+    def sickness(self, name: str) -> Sickness | None:
+        return next((sickness for sickness in self.sicknesses if sickness.profile.name == name), None)
+
+
+def is_wounded(health: int, max_health: int) -> bool:
+    return 2 * health <= max_health
+
+
+Scene = Play[Fighter]

@@ -1,0 +1,130 @@
+"""Stabilize: Begin on one action segment, and Finish on the next."""
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.declarations import WHO, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedCheck
+from aftermath.engine.refusal import Refusal
+from aftermath.rules.steel_age import healers, trauma
+from aftermath.rules.steel_age.sheet import Attempt, Fighter, Scene
+
+STABILIZED = Happening("stabilized", "good", chronicle=True, public="{who} is stabilized by {by}")
+NOT_STABILIZED = Happening("not-stabilized", "warn", chronicle=True)
+
+_CONDITIONS = "8 clean, safe and supplied · 10 poor light, haste or mess · 12 dire wound, no supplies or danger"
+
+
+class Finish(OwedCheck):
+    kind = "stabilize"
+
+    cm: int
+    kit: str | None
+
+    def lapsed(self, play: Scene) -> str | None:
+        attempt = play[self.about].attempt
+        return None if attempt and attempt.healer == self.who else f"the attempt on {play[self.about].name} is over"
+
+    def check(self, play: Scene) -> Check:
+        healer = play[self.who]
+        title = f"{healer.name} stabilizes {play[self.about].name}"
+        return healers.healing_check(title, healer, "stabilize", self.cm, self.kit)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        healer, patient = play[self.who], play[self.about]
+        patient.attempt = None
+        entry = trauma.story(play, patient)
+        effort = f"{patient.name} with {healers.spell_kit(self.kit)}: {result.working}"
+        if result.passed:
+            patient.stabilized = True
+            patient.surgeons_work = self.kit == "surgeon"
+            play.log(STABILIZED, patient, f"{healer.name} stabilizes {effort}", entry=entry, by=healer)
+        else:
+            play.log(NOT_STABILIZED, patient, f"{healer.name} fails to stabilize {effort}", entry=entry)
+
+
+@command(
+    "stabilize",
+    "Begin to stabilize. The Finish is owed next round",
+    WHO,
+    *healers.options("stabilize", offering(str(healers.USUAL_CM), _CONDITIONS)),
+    topic="Medicine",
+    key="s",
+    label="stabilize",
+    when=lambda play, selected: not (selected and selected.attempt),
+    guard=lambda play, given: require_bleeding(play, given.get("who", [])),
+)
+def stabilize(
+    play: Scene, who: list[Fighter], by: list[Fighter] | None = None, cm: int = healers.USUAL_CM, kit: str | None = None
+) -> None:
+    require_bleeding(play, who)
+    for patient, healer in healers.pair(play, who, by):
+        patient.attempt = Attempt(healer=healer.id, cm=cm, kit=healers.kit_for(healer, "stabilize", kit))
+        using = healers.spell_kit(patient.attempt.kit)
+        play.say(f"{healer.name} begins to stabilize {patient.name}, with {using} at CM {cm}", patient)
+
+
+def require_bleeding(play: Scene, patients: list[Fighter]) -> None:
+    for patient in patients:
+        if not patient.bleeding:
+            raise Refusal(f"{patient.name} is not bleeding out, so there is nothing to stabilize.")
+        if patient.attempt:
+            raise Refusal(
+                f"{play[patient.attempt.healer].name} is already stabilizing {patient.name}. Use finish or cancel."
+            )
+
+
+@command(
+    "finish",
+    "Call the Finish of a Stabilize now, before the Aftermath",
+    WHO,
+    topic="Medicine",
+    key="i",
+    label="finish",
+    when=lambda play, selected: bool(selected and selected.attempt),
+)
+def finish(play: Scene, who: list[Fighter]) -> None:
+    for patient in who:
+        _require_attempt(patient)
+        if play.owed(Finish, patient):
+            raise Refusal(f"The Finish for {patient.name} is already owed. Answer it.")
+        owe_finish(play, patient)
+
+
+@command(
+    "cancel",
+    "Interrupt a Stabilize",
+    WHO,
+    topic="Medicine",
+    key="s",
+    label="interrupt",
+    when=lambda play, selected: bool(selected and selected.attempt),
+)
+def cancel(play: Scene, who: list[Fighter]) -> None:
+    for patient in who:
+        _require_attempt(patient)
+        _call_off(play, patient, "it is interrupted")
+
+
+def _require_attempt(patient: Fighter) -> None:
+    if patient.attempt is None:
+        raise Refusal(f"Nobody is stabilizing {patient.name}. Name the patient, or begin with stabilize.")
+
+
+def owe_finish(play: Scene, patient: Fighter) -> None:
+    if attempt := patient.attempt:
+        play.owe(Finish(who=attempt.healer, about=patient.id, cm=attempt.cm, kit=attempt.kit))
+
+
+def call_off_broken_attempts(play: Scene) -> None:
+    for patient in [fighter for fighter in play.cast.loaded.values() if fighter.attempt]:
+        if not patient.in_play:
+            patient.attempt = None
+        elif not patient.bleeding:
+            _call_off(play, patient, "the bleeding has stopped")
+        elif patient.attempt and (why := healers.unable(play[patient.attempt.healer])):
+            _call_off(play, patient, why)
+
+
+def _call_off(play: Scene, patient: Fighter, why: str) -> None:
+    patient.attempt = None
+    play.say(f"The attempt to stabilize {patient.name} ends: {why}", patient, "warn")

@@ -1,0 +1,70 @@
+"""Two hours of a healer's work: the Rest Segment that Medical Care and treatment both take."""
+
+from typing import Annotated
+
+from aftermath.engine import skips
+from aftermath.engine.declarations import Given, Offer, Option
+from aftermath.engine.model import ByKind
+from aftermath.engine.owed import Owed
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.engine.timers import Skip
+from aftermath.engine.values import YES_NO
+from aftermath.rules.steel_age import rest
+from aftermath.rules.steel_age.sheet import Fighter, Scene
+
+
+class Tending(Skip):
+    kind = "tending"
+
+    # Owed when the two hours have passed.
+    checks: list[Annotated[Owed, ByKind]]
+
+    def fire(self, play: Scene) -> None:
+        for check in self.checks:
+            play.owe(check.model_copy())
+        healers, patients = (
+            [play[id].id for id in ids] for ids in zip(*((c.who, c.about) for c in self.checks), strict=True)
+        )
+        rest.report(play, rest.end_segment(play, healers, patients))
+
+    def describe(self, play: Scene) -> str:
+        return f"Tending {listed(play[check.about].name for check in self.checks)}"
+
+
+def segment_just_ended(play: Scene) -> bool:
+    return play.shared(rest.LastSegment).ended == play.clock.now
+
+
+def _offer_during(play: Scene, given: Given) -> Offer | None:
+    segment = play.shared(rest.LastSegment)
+    tended = any(patient.id in segment.patients for patient in given["who"])
+    if not segment_just_ended(play) or tended or any(healer.id in segment.healers for healer in given.get("by", [])):
+        return None
+    return Offer("yes" if segment.healers else "no")
+
+
+DURING = Option("during", YES_NO, "In the Rest Segment just ended", asked=True, offer=_offer_during)
+
+
+def busy(play: Scene, patients: list[Fighter], during: bool) -> list[int]:
+    """The healers who can't have done it, if it was done `during` the segment just ended."""
+    if not during:
+        return []
+    if not segment_just_ended(play):
+        raise Refusal("No Rest Segment has just ended. Leave out during=yes, and two hours will pass.")
+    segment = play.shared(rest.LastSegment)
+    if tended := [patient.name for patient in patients if patient.id in segment.patients]:
+        raise Refusal(f"{listed(tended)} had a healer in that Rest Segment. Leave out during=yes to spend another.")
+    return segment.healers
+
+
+def spend_segment(play: Scene, checks: list[Owed], during: bool, action: str) -> None:
+    if not during:
+        skips.start(play, Tending(due=play.clock.now + rest.SEGMENT, checks=checks), action)
+        return
+    skips.require_no_rounds(play, action)
+    for check in checks:
+        rest.forgo_segment(play, play[check.who])
+        play.shared(rest.LastSegment).patients.append(play[check.about].id)
+        play.owe(check)

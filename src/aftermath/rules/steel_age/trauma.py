@@ -1,0 +1,136 @@
+"""Damage, the moment of collapse, the Trauma Check, and coming back from 0 Health."""
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.declarations import WHO, Arg, Setting, command
+from aftermath.engine.dice import Dice
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedCheck
+from aftermath.engine.values import TEXT, Number, Word
+from aftermath.rules.steel_age import scars
+from aftermath.rules.steel_age.sheet import Fighter, Scene
+
+NPC_AT_ZERO = Setting(
+    "npc-at-zero",
+    Word({"rules": "Trauma Check and Bleeding Out", "dead": "dead at once"}),
+    "rules",
+    "What 0 Health means for an NPC",
+)
+HURT = Happening("hurt", public="{who} is hit")
+COLLAPSED = Happening("collapsed", "danger", chronicle=True, public="{who} collapses")
+TRAUMA = Happening("trauma", "warn", chronicle=True)
+RETURNED = Happening("returned", "good", chronicle=True, public="{who} is brought back from the brink")
+
+_DICE = Dice(2, 6)
+
+
+class TraumaCheck(OwedCheck):
+    kind = "trauma"
+
+    margin: int
+    entry: int
+
+    def check(self, play: Scene) -> Check:
+        victim = play[self.who]
+        threshold = (Term("Toughness", victim.toughness), Term("Wound Margin", -self.margin))
+        return Check(f"{victim.name}, Trauma Check", _DICE, threshold, under=True, deadly=True, public="Trauma Check")
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        _conclude(play, play[self.who], self.entry, result.working, result.passed)
+
+
+@command(
+    "hit",
+    "Damage, after armour",
+    WHO,
+    Arg("amount", Number(), "Damage"),
+    Arg("cause", TEXT, "Cause", required=False),
+    topic="Fight",
+    key="d",
+    label="damage",
+    aliases=("damage",),
+)
+def hit(play: Scene, who: list[Fighter], amount: int, cause: str = "") -> None:
+    for victim in who:
+        strike(play, victim, amount, cause)
+
+
+def strike(play: Scene, victim: Fighter, damage: int, cause: str) -> None:
+    before, was_wounded = victim.health, victim.wounded
+    margin = damage - before
+    victim.health = max(0, -margin)
+    text = f"{victim.name} takes {damage}: Health {before} → {victim.health}"
+    if victim.health or not damage:
+        now_wounded = victim.wounded and not was_wounded
+        play.log(HURT, victim, text + ", Wounded" * now_wounded, tone="warn" if now_wounded else None, cause=cause)
+        return
+    entry = victim.last_fall = victim.collapse = victim.collapse or play.new_entry()
+    victim.stabilized = victim.surgeons_work = False
+    play.log(COLLAPSED if before else TRAUMA, victim, f"{text}, Wound Margin {margin}", entry=entry, cause=cause)
+    if victim.attempt:
+        victim.attempt = None
+        play.say(f"The blow interrupts the attempt to stabilize {victim.name}", victim, "warn")
+    threshold = victim.toughness - margin
+    if victim.npc and play.setting(NPC_AT_ZERO) == "dead":
+        play.kill(victim, "cut down", entry)
+    elif _DICE.lowest <= threshold < _DICE.highest:
+        play.owe(TraumaCheck(who=victim.id, margin=margin, entry=entry))
+    else:
+        _conclude(play, victim, entry, f"Threshold {threshold} needs no roll", threshold >= _DICE.highest)
+
+
+def _conclude(play: Scene, victim: Fighter, entry: int, working: str, lives: bool) -> None:
+    outcome = "Fails" if not lives else "Lives: Incapacitated and Bleeding Out" if victim.bleeding else "Lives"
+    play.log(TRAUMA, victim, f"{victim.name}, Trauma Check: {working}. {outcome}", entry=entry)
+    if not lives:
+        play.kill(victim, "trauma", entry)
+
+
+@command(
+    "heal",
+    "Healing, by magic or the GM's word",
+    WHO,
+    Arg("amount", Number(), "Healing"),
+    topic="Fight",
+    key="h",
+    label="heal",
+)
+def heal(play: Scene, who: list[Fighter], amount: int) -> None:
+    for patient in who:
+        before = patient.health
+        patient.health = min(patient.max_health, before + amount)
+        text = f"{patient.name} heals {patient.health - before}: Health {before} → {patient.health}"
+        if patient.health and not before:
+            bring_back(play, patient, text)
+        else:
+            play.say(text, patient, "good")
+
+
+def bring_back(play: Scene, patient: Fighter, text: str) -> None:
+    """They have gone from 0 Health to 1 or more, and owe the Scars Test."""
+    entry = story(play, patient)
+    play.log(RETURNED, patient, text, entry=entry)
+    play.owe(scars.ScarsTest(who=patient.id, entry=entry, surgeons_work=patient.surgeons_work))
+    _stand(patient)
+
+
+def story(play: Scene, patient: Fighter) -> int:
+    """The entry of their collapse. One who was put at 0 by a correction has none until something happens to them."""
+    if patient.collapse is None:
+        patient.collapse = patient.last_fall = play.new_entry()
+    return patient.collapse
+
+
+def set_health(play: Scene, fighter: Fighter, health: int) -> None:
+    """A correction: no check on the way down, and no Scars Test on the way up."""
+    fighter.health = health
+    if health:
+        _stand(fighter)
+        for check in play.owed(TraumaCheck, fighter):
+            play.withdraw(check)
+            play.say(f"No longer owed: {fighter.name}'s Trauma Check", fighter, "dim")
+
+
+def _stand(fighter: Fighter) -> None:
+    fighter.stabilized = fighter.surgeons_work = False
+    fighter.collapse = None
+    fighter.failed_care = []

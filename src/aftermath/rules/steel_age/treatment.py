@@ -1,0 +1,184 @@
+"""Treating poison and sickness."""
+
+from aftermath.engine import skips
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.declarations import WHO, Given, Offer, Option, command
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedCheck, OwedChoice, Question
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, percent
+from aftermath.engine.values import TEXT, pick
+from aftermath.rules.steel_age import healers, ladder, poison, rest, tending
+from aftermath.rules.steel_age.sheet import CURED, LADDER, Fighter, Scene, Sickness
+
+TREATED = Happening("treated", chronicle=True)
+
+
+class TreatmentCheck(OwedCheck):
+    kind = "treat"
+
+    poison: str
+    cm: int
+    kit: str | None
+
+    def lapsed(self, play: Scene) -> str | None:
+        patient = play[self.about]
+        return healers.unable(play[self.who]) if patient.sickness(self.poison) else f"{patient.name} is cured"
+
+    def check(self, play: Scene) -> Check:
+        healer = play[self.who]
+        patient, sickness = poison.patient_and_sickness(play, self.about, self.poison)
+        title = f"{healer.name} treats {patient.name}'s {sickness.profile.title}"
+        return healers.healing_check(title, healer, "treat", self.cm, self.kit)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        patient, sickness = poison.patient_and_sickness(play, self.about, self.poison)
+        outcome = "It helps" if result.passed else "No effect"
+        text = f"{self.check(play).title} with {healers.spell_kit(self.kit)}: {result.working}. {outcome}"
+        play.log(TREATED, patient, text, entry=sickness.entry, tone="good" if result.passed else "warn")
+        if result.passed:
+            play.owe(TreatmentEffect(who=self.who, about=self.about, poison=self.poison))
+        else:
+            sickness.failed_treatments += 1
+
+
+class TreatmentEffect(OwedChoice):
+    kind = "treat-effect"
+
+    poison: str
+
+    def lapsed(self, play: Scene) -> str | None:
+        return None if play[self.about].sickness(self.poison) else f"{play[self.about].name} is cured"
+
+    def question(self, play: Scene) -> Question:
+        patient, sickness = poison.patient_and_sickness(play, self.about, self.poison)
+        course, now = poison.course(play, patient, sickness.profile), poison.rung(sickness)
+        after = ladder.better(now)
+        with_bonus = ladder.prognosis(course, now, treated=True).death
+        with_step = 0 if after.state == CURED else ladder.prognosis(course, after, sickness.bonus).death
+        choices = (
+            ("bonus", f"+2 on the next check, {percent(with_bonus)} to die"),
+            ("step", f"to {LADDER[after.state]}, {percent(with_step)} to die"),
+        )
+        title = f"What does {play[self.who].name}'s treatment do for {patient.name}?"
+        return Question(title, choices=choices, public="the treatment's effect")
+
+    def resolve(self, play: Scene, word: str) -> None:
+        patient, sickness = poison.patient_and_sickness(play, self.about, self.poison)
+        text = f"{patient.name}, {sickness.profile.title}"
+        if word == "bonus":
+            sickness.bonus = True
+            play.say(f"{text}: +2 on the next check", patient, "good")
+        else:
+            poison.move(play, patient, sickness, ladder.better(poison.rung(sickness)), f"{text}: a step toward Cured")
+
+
+def suggested_cm(sickness: Sickness) -> int:
+    """Only an offer: a typed line uses the poison's CM, or the one that it gives."""
+    return sickness.profile.cm + healers.RETRY * sickness.failed_treatments
+
+
+def _treatable(patient: Fighter) -> dict[str, Sickness]:
+    if not patient.sicknesses:
+        raise Refusal(f"{patient.name} shows no poison or sickness to treat.")
+    timed = {each.profile.name: each for each in patient.sicknesses if each.profile.tick != "round"}
+    if not timed:
+        raise _too_fast(patient.sicknesses[0])
+    return timed
+
+
+def _too_fast(venom: Sickness) -> Refusal:
+    return Refusal(f"{venom.profile.title} ticks every round, and treatment takes two hours. Use cure for an antidote.")
+
+
+def _timed_ticks(play: Scene, patient: Fighter) -> list[poison.Tick]:
+    return [tick for tick in play.owed(poison.Tick, patient) if tick.poison in _treatable(patient)]
+
+
+def _choose(play: Scene, patient: Fighter, text: str) -> Sickness:
+    """The one named; else the one whose Tick is owed; else the only one."""
+    timed = _treatable(patient)
+    if text:
+        name = pick(text, [each.profile.name for each in patient.sicknesses])
+        if name is None:
+            raise Refusal(f"{patient.name} does not have {text[:40]}. Choose {listed(timed, 'or')}.")
+        if name not in timed:
+            raise _too_fast(poison.patient_and_sickness(play, patient.id, name)[1])
+        return timed[name]
+    names = [tick.poison for tick in _timed_ticks(play, patient) if not tick.treated][:1] or list(timed)
+    if len(names) > 1:
+        raise Refusal(f"{patient.name} has {listed(names)}. Say which with poison=.")
+    return timed[names[0]]
+
+
+def _offer_poison(play: Scene, given: Given) -> Offer | None:
+    timed = _treatable(given["who"][0])
+    worst = max(timed.values(), key=lambda sickness: sickness.state)
+    return Offer(worst.profile.name, [(name, LADDER[s.state]) for name, s in timed.items()]) if len(timed) > 1 else None
+
+
+def _offer_cm(play: Scene, given: Given) -> Offer:
+    sickness = _choose(play, given["who"][0], given.get("poison", ""))
+    retry = f", +{suggested_cm(sickness) - sickness.profile.cm} for failed treatment" * bool(sickness.failed_treatments)
+    hint = f"The poison's CM is {sickness.profile.cm}{retry}. General illness: 8 mild · 10 stubborn · 12 grave"
+    return Offer(str(suggested_cm(sickness)) if len(given["who"]) == 1 else "", hint=hint)
+
+
+def _require_treatable(play: Scene, patients: list[Fighter]) -> None:
+    for patient in patients:
+        _treatable(patient)
+    skips.require_no_rounds(play, "treat")
+
+
+@command(
+    "treat",
+    "Two hours of treatment, the Healing Check, then the choice of bonus or step",
+    WHO,
+    Option("poison", TEXT, "Which poison", asked=True, offer=_offer_poison),
+    *healers.options("treat", _offer_cm),
+    tending.DURING,
+    topic="Poison",
+    key="t",
+    label="treat",
+    guard=lambda play, given: _require_treatable(play, given.get("who", [])),
+)
+def treat(
+    play: Scene,
+    who: list[Fighter],
+    by: list[Fighter] | None = None,
+    cm: int | None = None,
+    kit: str | None = None,
+    during: bool = False,
+    **named: str,
+) -> None:
+    sicknesses = [_choose(play, patient, named.get("poison", "")) for patient in who]
+    skips.require_no_rounds(play, "treat")
+    before_ticks = not during and all(_timed_ticks(play, patient) for patient in who)
+    checks = []
+    for (patient, healer), sickness in zip(
+        healers.pair(play, who, by, tending.busy(play, who, during)), sicknesses, strict=True
+    ):
+        used = healers.kit_for(healer, "treat", kit)
+        against = sickness.profile.cm if cm is None else cm
+        checks.append(
+            TreatmentCheck(who=healer.id, about=patient.id, poison=sickness.profile.name, cm=against, kit=used)
+        )
+        spends = "has spent the last" if before_ticks or during else "spends"
+        play.say(f"{healer.name} {spends} two hours treating {patient.name}'s {sickness.profile.title}", patient)
+    if not before_ticks:
+        tending.spend_segment(play, list(checks), during, "treat")
+        return
+    for check in checks:
+        _claim_tick(play, play[check.about], check.poison)
+        play.owe(check)
+
+
+def _claim_tick(play: Scene, patient: Fighter, name: str) -> None:
+    """The two hours before an owed Tick can be spent on its victim once."""
+    ticks = sorted(_timed_ticks(play, patient), key=lambda tick: tick.poison != name)
+    just_tended = tending.segment_just_ended(play) and patient.id in play.shared(rest.LastSegment).patients
+    if ticks[0].treated or just_tended:
+        raise Refusal(
+            f"{patient.name} has already had a healer in the two hours before this Tick. Answer the Tick first."
+        )
+    ticks[0].treated = True

@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.session import Session
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Shuts out the developer's own campaigns and settings."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("AFTERMATH_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder
+
+
+@pytest.fixture
+def start():
+    """`start("praxis", "add …", …)` gives a new campaign, with those lines played."""
+    sessions = []
+
+    def start(system="steel-age", *lines, seed=0):
+        sessions.append(Session.new(f"Test {len(sessions) + 1}", system, seed))
+        sessions[-1].play(*lines)
+        return sessions[-1]
+
+    yield start
+    for session in sessions:
+        session.table.close()

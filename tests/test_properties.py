@@ -1,0 +1,112 @@
+"""What must hold in every registered rule set, over seeded random play from its demo."""
+
+import json
+import os
+import shutil
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from aftermath import rules
+from aftermath.engine.refusal import Refusal
+from aftermath.reports import overview, status
+from aftermath.table import demo_campaign
+from tests.lines import random_answer, random_line
+from tests.session import Session
+
+SEEDS = range(int(os.environ.get("SOAK_SEEDS", "3")))
+LINES = 120
+pytestmark = [pytest.mark.parametrize("system", rules.SYSTEMS), pytest.mark.parametrize("seed", SEEDS)]
+
+
+@pytest.fixture
+def twins(system, seed, tmp_path):
+    """Two copies of the demo, with the same dice to come."""
+    path = demo_campaign(tmp_path, system)
+    pair = Session(path, seed), Session(shutil.copy(path, tmp_path / "twin") and tmp_path / "twin", seed)
+    yield pair
+    for session in pair:
+        session.table.close()
+
+
+def test_undone_gives_the_first_state_and_redone_the_last(twins, seed):
+    session, _ = twins
+    random = Random(seed)
+    first_step = session.table.file.cursor
+    states = {first_step: (session.records, session.table.file.log.tail(20))}
+    for _ in range(LINES):
+        session.attempt(random_line(session.table.view, random))
+        state = session.records, session.table.file.log.tail(20)
+        assert states.setdefault(session.table.file.cursor, state) == state
+    last_step = session.table.file.cursor
+    assert last_step - first_step > LINES / 5
+    for step in reversed(range(first_step, last_step)):
+        session.play("undo")
+        assert (session.records, session.table.file.log.tail(20)) == states[step]
+    session.reopen()
+    session.play(f"redo {last_step - first_step}")
+    assert (session.records, session.table.file.log.tail(20)) == states[last_step]
+
+
+def test_reopening_and_previewing_change_nothing(twins, seed):
+    steady, restless = twins
+    random = Random(seed + 1000)
+    for _ in range(LINES):
+        line = random_line(steady.table.view, random, never=())
+        restless.reopen()
+        with suppress(Refusal):
+            restless.table.preview(line)
+        assert steady.attempt(line) == restless.attempt(line)
+        assert (steady.records, steady.log) == (restless.records, restless.log), line
+
+
+def test_every_state_can_be_shown_and_showing_changes_nothing(twins, seed):
+    session, _ = twins
+    random = Random(seed + 2000)
+    for _ in range(LINES):
+        session.attempt(random_line(session.table.view, random))
+        before = session.records
+        view = session.table.view
+        display = view.rules.display
+        json.dumps(session.status)
+        status.as_text(session.table)
+        display.banner(view)
+        for character in view.cast.in_play:
+            assert len(display.cells(view, character)) == len(display.columns)
+            for show in (overview.upcoming, display.needs, display.details, display.public_states):
+                show(view, character)
+            assert display.condition(character)
+        session.history(random.choice(status.everyone(session.table)).name)
+        assert session.records == before
+
+
+def test_a_long_skip_equals_its_days_one_by_one(twins, seed):
+    random = Random(seed + 3000)
+    for _ in range(40):
+        line = random_line(twins[0].table.view, random)
+        for session in twins:
+            session.attempt(line)
+    long, short = twins
+    one_day, many_days = ("days 1", "days 6") if "days" in long.table.game.commands else ("wait 1d", "wait 6d")
+    for session, lines in ((long, [many_days]), (short, [one_day] * 6)):
+        answers = Random(seed)
+        _leave_rounds(session, answers)
+        for line in lines:
+            session.play(line)
+            while session.table.view.campaign.skip or session.owed:
+                session.attempt(random_answer(session.table.view, answers) if session.owed else "resume")
+            if session.status["round"]:
+                break
+    assert long.records == short.records
+
+
+def _leave_rounds(session, answers):
+    while session.owed or session.status["round"]:
+        view = session.table.view
+        if session.owed:
+            session.attempt(random_answer(view, answers))
+        else:
+            session.play("end" if view.campaign.fight else f'remove "{view.holders()[0][0].name}"')
+    if session.attempt("stop"):
+        _leave_rounds(session, answers)

@@ -1,0 +1,131 @@
+"""Bleeding: 1 unsoakable damage a round until a Medical check stops it, and wounds that reopen."""
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.declarations import WHO, Arg, command
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedChoice, Question
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import TEXT
+from aftermath.rules.praxis import medics
+from aftermath.rules.praxis.checks import TotalCheck
+from aftermath.rules.praxis.sheet import Scene, Survivor, Wound
+
+BLED = Happening("bled", "danger", chronicle=True, public="{who} is bleeding")
+BANDAGED = Happening("bandaged", "good", chronicle=True, public="{who} is bandaged by {by}")
+STANCHED = Happening("stanched", "good", chronicle=True, public="{who} stops bleeding")
+
+DAMAGE = 1
+DIFFICULTY = 17
+
+
+class Bandage(TotalCheck):
+    kind = "bandage"
+
+    def lapsed(self, play: Scene) -> str | None:
+        patient = play[self.about]
+        return medics.unable(play[self.who]) if patient.bleeding else f"{patient.name} has stopped bleeding"
+
+    def check(self, play: Scene) -> Check:
+        medic = play[self.who]
+        title = f"{medic.name} bandages {medics.whom(medic, play[self.about])}"
+        return medics.medical_check(play, medic, DIFFICULTY, title)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        medic, patient = play[self.who], play[self.about]
+        effort = f"{medics.whom(medic, patient)}: {result.working}"
+        if result.passed and patient.wound:
+            patient.wound.open = False
+            text = f"{medic.name} bandages {effort}. The Bleeding stops"
+            play.log(BANDAGED, patient, text, entry=patient.wound.entry, by=medic)
+        else:
+            play.say(f"{medic.name} fails to bandage {effort}. Still Bleeding", patient, "warn")
+
+
+class Reopen(OwedChoice):
+    kind = "reopen"
+
+    def lapsed(self, play: Scene) -> str | None:
+        victim = play[self.who]
+        if victim.bleeding:
+            return f"{victim.name} is already Bleeding"
+        return None if victim.below_half else f"{victim.name} is no longer below half Health"
+
+    def question(self, play: Scene) -> Question:
+        title = f"{play[self.who].name} is below half Health. Does the treated wound reopen?"
+        return Question(title, choices=(("yes", "Bleeding again"), ("no", "it holds")))
+
+    def resolve(self, play: Scene, word: str) -> None:
+        victim = play[self.who]
+        if word == "yes":
+            open_wound(play, victim)
+        else:
+            play.say(f"{victim.name}'s bandage holds", victim, "good")
+
+
+def offer_to_reopen(play: Scene, victim: Survivor) -> None:
+    """Damage has just taken them below half Health."""
+    if victim.wound and not victim.wound.open:
+        play.owe(Reopen(who=victim.id))
+
+
+def open_wound(play: Scene, victim: Survivor, cause: str = "") -> None:
+    what = f"{victim.name}'s wound reopens" if victim.wound else f"{victim.name} is Bleeding"
+    victim.wound = Wound(entry=victim.wound.entry if victim.wound else play.new_entry())
+    text = f"{what}: {DAMAGE} damage a round until bandaged"
+    play.log(BLED, victim, text, entry=victim.wound.entry, cause=cause)
+
+
+def stanch(play: Scene, patient: Survivor) -> None:
+    """The Bleeding stops with no check."""
+    if patient.wound and patient.wound.open:
+        patient.wound.open = False
+        play.log(STANCHED, patient, f"{patient.name} stops Bleeding", entry=patient.wound.entry)
+
+
+def forget_if_healed(patient: Survivor) -> None:
+    if patient.health == patient.max_health and not patient.bleeding:
+        patient.wound = None
+
+
+@command(
+    "bleed",
+    "Start Bleeding, or reopen a treated wound on a critical failure",
+    WHO,
+    Arg("cause", TEXT, "Cause", required=False),
+    topic="Fight",
+    key="B",
+    label="bleed",
+)
+def bleed(play: Scene, who: list[Survivor], cause: str = "") -> None:
+    for victim in who:
+        if victim.bleeding:
+            play.say(f"{victim.name} is already Bleeding, and it does not stack", victim, "dim")
+        else:
+            open_wound(play, victim, cause)
+
+
+def _require_bleeding(play: Scene, patients: list[Survivor]) -> None:
+    for patient in patients:
+        if not patient.bleeding:
+            raise Refusal(f"{patient.name} is not Bleeding, so there is nothing to bandage.")
+        if play.owed(Bandage, patient):
+            raise Refusal(f"The check to bandage {patient.name} is already owed. Answer it.")
+
+
+@command(
+    "bandage",
+    f"Stop Bleeding with a Medical check at {DIFFICULTY}",
+    WHO,
+    medics.option(DIFFICULTY),
+    topic="Medicine",
+    key="b",
+    label="bandage",
+    guard=lambda play, given: _require_bleeding(play, given.get("who", [])),
+)
+def bandage(play: Scene, who: list[Survivor], by: Survivor | None = None) -> None:
+    _require_bleeding(play, who)
+    for patient in who:
+        medic = medics.choose(play, patient, by)
+        odds = medics.describe(play, medic, DIFFICULTY)
+        play.say(f"{medic.name} tries to bandage {medics.whom(medic, patient)}: Medical {DIFFICULTY} ({odds})", patient)
+        play.owe(Bandage(who=medic.id, about=patient.id))

@@ -1,0 +1,125 @@
+"""Holding one's breath, and running out of it."""
+
+from aftermath.engine.clock import spell_length
+from aftermath.engine.declarations import WHO, Option, command, offering
+from aftermath.engine.dice import Dice
+from aftermath.engine.events import Happening
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import Number
+from aftermath.rules.praxis import climate, fire
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+OUT_OF_BREATH = Happening("out-of-breath", "danger", chronicle=True, public="{who} is drowning")
+SURFACED = Happening("surfaced", "good", chronicle=True, public="{who} reaches air")
+
+# By Fortitude. The printed chart, which the formula beside it does not match.
+MINUTES = {1: 2, 2: 5, 3: 10, 4: 15, 5: 20, 6: 35, 7: 50, 8: 65, 9: 80, 10: 100}
+DROWNING = Dice(3, 10)
+
+
+class BreathEnds(Timer):
+    kind = "breath-ends"
+    rank = 20
+
+    def fire(self, play: Scene, owner: Survivor) -> None:
+        hold(play, owner, 0)
+
+    def describe(self, play: Scene, owner: Survivor) -> str:
+        return "out of breath"
+
+
+def capacity(diver: Survivor) -> int:
+    return MINUTES.get(diver.fortitude, diver.fortitude**2)
+
+
+def minutes_left(play: Scene, diver: Survivor) -> int | None:
+    """None for someone who is in the air."""
+    if not diver.submerged:
+        return None
+    return next((timer.due - diver.now(play.clock) for timer in diver.timers_of(BreathEnds)), 0)
+
+
+def hold(play: Scene, diver: Survivor, minutes: int) -> None:
+    """They are under, with this much breath."""
+    diver.submerged = True
+    diver.drop_timers(BreathEnds)
+    if minutes:
+        diver.drowning_entry = None
+        diver.timers.append(BreathEnds(due=diver.now(play.clock) + minutes))
+    elif not diver.drowning:
+        diver.drowning_entry = play.new_entry()
+        text = f"{diver.name} is out of breath and DROWNING: {DROWNING} damage a round"
+        play.log(OUT_OF_BREATH, diver, text, entry=diver.drowning_entry)
+
+
+def halve(play: Scene, diver: Survivor, why: str) -> None:
+    if left := minutes_left(play, diver):
+        play.say(f"{diver.name}'s breath is halved by {why}: {left} → {plural(left // 2, 'minute')}", diver, "warn")
+        hold(play, diver, left // 2)
+
+
+def come_up(play: Scene, diver: Survivor) -> None:
+    if diver.drowning:
+        text = f"{diver.name} reaches air, at Health {diver.health} of {diver.max_health}"
+        play.log(SURFACED, diver, text, entry=diver.drowning_entry)
+    else:
+        play.say(f"{diver.name} surfaces, with {spell_length(minutes_left(play, diver) or 0)} of breath left", diver)
+    diver.submerged = False
+    diver.drowning_entry = None
+    diver.drop_timers(BreathEnds)
+
+
+def _require_submerged(divers: list[Survivor]) -> None:
+    for diver in divers:
+        if not diver.submerged:
+            raise Refusal(f"{diver.name} is not holding their breath. Use submerge first.")
+
+
+@command(
+    "submerge",
+    "Go under, holding their breath. It puts out ordinary fire",
+    WHO,
+    Option("breath", Number(), "Minutes of breath", asked=True, offer=offering(hint="Just Enter for a full breath.")),
+    topic="Hazards",
+    key="v",
+    when=lambda play, selected: not (selected and selected.submerged),
+)
+def submerge(play: Scene, who: list[Survivor], breath: int | None = None) -> None:
+    for diver in who:
+        if diver.submerged and breath is None:
+            raise Refusal(f"{diver.name} is already submerged. Use surface, or breath= to correct the minutes left.")
+        minutes = capacity(diver) if breath is None else breath
+        why = f" at Fortitude {diver.fortitude}" * (breath is None)
+        play.say(f"{diver.name} is submerged: {plural(minutes, 'minute')} of breath{why}", diver)
+        fire.immerse(play, diver)
+        hold(play, diver, minutes)
+
+
+@command(
+    "surface",
+    "Come up for air",
+    WHO,
+    topic="Hazards",
+    key="v",
+    label="surface",
+    when=lambda play, selected: bool(selected and selected.submerged),
+)
+def surface(play: Scene, who: list[Survivor]) -> None:
+    _require_submerged(who)
+    for diver in who:
+        come_up(play, diver)
+        if climate.of(play).cold and diver.garb and not diver.wet:
+            play.say(f"Wet skin risks frostbite in this cold: set wet=yes if {diver.name} is soaked", diver, "dim")
+
+
+@command(
+    "exert", "Serious exertion while holding their breath, which halves what is left", WHO, topic="Hazards", key="Z"
+)
+def exert(play: Scene, who: list[Survivor]) -> None:
+    _require_submerged(who)
+    for diver in who:
+        if diver.drowning:
+            play.say(f"{diver.name} has no breath left to lose", diver, "dim")
+        halve(play, diver, "exertion")

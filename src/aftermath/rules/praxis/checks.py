@@ -1,0 +1,60 @@
+"""Checks. The rulebook gives no dice for them, so each takes its final total until the table names its own."""
+
+from aftermath.engine.checks import Check, Term
+from aftermath.engine.declarations import Setting
+from aftermath.engine.dice import Dice
+from aftermath.engine.owed import OwedCheck, OwedSetting
+from aftermath.engine.values import DiceFormula
+from aftermath.rules.praxis import penalties
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+CHECK_DICE = Setting("check-dice", DiceFormula(), None, "The dice of a check", "Which dice does a check roll?")
+D10 = Dice(1, 10)
+
+
+class WhichDice(OwedSetting):
+    kind = "check-dice"
+
+    setting: str = CHECK_DICE.name
+
+    def lapsed(self, play: Scene) -> str | None:
+        return None if any(item.rolling for item in play.campaign.owed) else "no check is waiting to be rolled"
+
+
+class TotalCheck(OwedCheck):
+    def learn_dice(self, play: Scene) -> None:
+        for asked in play.owed(WhichDice):
+            play.withdraw(asked)
+        play.owe(WhichDice())
+
+
+def attempt(
+    play: Scene,
+    roller: Survivor,
+    title: str,
+    scores: tuple[str, ...],
+    difficulty: int,
+    *harder: Term,
+    public: str,
+    note: str = "",
+    exertion: bool = False,
+) -> Check:
+    """A check of the named `scores`, less every penalty that bears on it."""
+    scopes = {"", *scores, *[penalties.EXERTION] * exertion}
+    bonuses = [Term(score.title(), getattr(roller, score)) for score in scores]
+    bonuses += [Term(p.source, p.amount) for p in penalties.itemised(play, roller) if p.scope.casefold() in scopes]
+    return Check(
+        title,
+        play.setting(CHECK_DICE).dice if play.knows(CHECK_DICE) else None,
+        (Term("difficulty", difficulty), *(term for term in harder if term.value)),
+        tuple(bonuses),
+        public=public,
+        note=note,
+        by_total=True,
+    )
+
+
+def endure(play: Scene, roller: Survivor, hazard: str, difficulty: int, *harder: Term, note: str) -> Check:
+    """A Fortitude check."""
+    title = f"{roller.name}, {hazard}"
+    return attempt(play, roller, title, ("fortitude",), difficulty, *harder, public="Fortitude check", note=note)

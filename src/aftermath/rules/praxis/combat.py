@@ -1,0 +1,115 @@
+"""Attacks, plain and Critical damage, acid, Stress and healing."""
+
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.values import SIGNED, TEXT, YES_NO, Number
+from aftermath.rules.praxis import cold, harm
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+_CAUSE = Arg("cause", TEXT, "Cause", required=False)
+_CRITICAL = Option("critical", YES_NO, "Critical damage")
+
+
+def _takes(victim: Survivor, damage: int, critical: bool) -> str:
+    return f"{victim.name} takes {damage}{' Critical' * critical}"
+
+
+@command(
+    "hit",
+    "Damage, after soak",
+    WHO,
+    Arg("amount", Number(), "Damage"),
+    _CAUSE,
+    _CRITICAL,
+    topic="Fight",
+    key="d",
+    label="damage",
+    aliases=("damage",),
+)
+def hit(play: Scene, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
+    for victim in who:
+        harm.wound(play, victim, amount, _takes(victim, amount, critical), cause, critical)
+
+
+@command(
+    "critical",
+    "Critical damage, after soak: it comes off Health and is also tallied",
+    WHO,
+    Arg("amount", Number(), "Critical damage"),
+    _CAUSE,
+    topic="Fight",
+    key="D",
+)
+def critical_hit(play: Scene, who: list[Survivor], amount: int, cause: str = "") -> None:
+    for victim in who:
+        harm.wound(play, victim, amount, _takes(victim, amount, True), cause, critical=True)
+
+
+@command(
+    "attack",
+    "Damage from a weapon, plus half the spread, less armor",
+    WHO,
+    _CAUSE,
+    Option("weapon", Number(), "Weapon damage", required=True),
+    Option("spread", SIGNED, "Spread", required=True, offer=offering(hint="Attack less defence. Below 0 is a miss.")),
+    Option("armor", Number(), "Another soak than their armor's"),
+    _CRITICAL,
+    topic="Fight",
+    key="t",
+    label="attack",
+)
+def attack(
+    play: Scene,
+    who: list[Survivor],
+    weapon: int,
+    spread: int,
+    cause: str = "",
+    armor: int | None = None,
+    critical: bool = False,
+) -> None:
+    for victim in who:
+        if spread < 0:
+            play.say(f"The attack misses {victim.name}: the spread is {spread}", victim)
+            continue
+        soak = victim.armor if armor is None else armor
+        damage = max(0, weapon + spread // 2 - soak)
+        working = f"weapon {weapon} + half spread {spread // 2} - armor {soak}"
+        harm.wound(play, victim, damage, f"{_takes(victim, damage, critical)} ({working})", cause, critical)
+
+
+@command(
+    "acid", "Critical damage equal to its potency", WHO, Arg("potency", Number(), "Potency"), topic="Hazards", key="L"
+)
+def acid(play: Scene, who: list[Survivor], potency: int) -> None:
+    for victim in who:
+        harm.wound(play, victim, potency, _takes(victim, potency, True), "acid", critical=True)
+
+
+def _offer_critical(play: Scene, given: Given) -> Offer | None:
+    """Asked only if the healing reaches Health that Critical damage took."""
+    reached = any(p.critical and p.health + given["amount"] > p.max_health - p.critical for p in given["who"])
+    return Offer("no") if reached else None
+
+
+@command(
+    "heal",
+    "Healing, by rest, magic or the GM's word",
+    WHO,
+    Arg("amount", Number(), "Healing"),
+    Option("critical", YES_NO, "It also comes off the tally of Critical damage", asked=True, offer=_offer_critical),
+    topic="Fight",
+    key="h",
+    label="heal",
+)
+def heal(play: Scene, who: list[Survivor], amount: int, critical: bool = False) -> None:
+    for patient in who:
+        harm.restore(play, patient, amount, critical)
+        cold.follow(play, patient)
+
+
+@command(
+    "stress", "Stress from any other rule", WHO, Arg("change", SIGNED, "Stress gained, or -N"), topic="Fight", key="s"
+)
+def stress(play: Scene, who: list[Survivor], change: int) -> None:
+    for sufferer in who:
+        before, sufferer.stress = sufferer.stress, max(0, sufferer.stress + change)
+        play.say(f"{sufferer.name}: Stress {before} → {sufferer.stress}", sufferer)

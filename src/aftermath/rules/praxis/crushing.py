@@ -1,0 +1,153 @@
+"""Crushing: the GM's dice, and with warning a Reaction check and then a dodge."""
+
+import re
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.dice import Dice
+from aftermath.engine.model import Model
+from aftermath.engine.owed import OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.values import TEXT, YES_NO, Number, Value
+from aftermath.rules.praxis import checks, harm, medics
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+
+class D10s(Value[int]):
+    @property
+    def wanted(self) -> str:
+        return "1d10 for something small and pliable, up to 10d10 for a boulder; or just the number of dice"
+
+    def read(self, text: str) -> int:
+        found = re.fullmatch(r"(10|[1-9])(?:d10)?|d10", text.strip().casefold())
+        if not found:
+            raise self.refuse(text)
+        return int(found[1] or 1)
+
+
+class Weight(Model):
+    dice: int
+    armor: bool
+    cause: str
+
+
+class Reaction(checks.TotalCheck):
+    kind = "reaction"
+
+    weight: Weight
+    difficulty: int
+    dodge: int
+
+    def check(self, play: Scene) -> Check:
+        victim = play[self.who]
+        title, note = f"{victim.name}, Reaction", "A pass allows a dodge."
+        scores = ("grace", "intuition")
+        return checks.attempt(play, victim, title, scores, self.difficulty, public="Reaction check", note=note)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        victim = play[self.who]
+        play.say(f"{victim.name} reacts {'in time' if result.passed else 'too late'}: {result.working}", victim)
+        if result.passed:
+            play.owe(Dodge(who=self.who, weight=self.weight, difficulty=self.dodge))
+        else:
+            play.owe(Crush(who=self.who, weight=self.weight))
+
+
+class Dodge(checks.TotalCheck):
+    kind = "dodge"
+
+    weight: Weight
+    difficulty: int
+
+    def check(self, play: Scene) -> Check:
+        victim = play[self.who]
+        title = f"{victim.name} dodges"
+        return checks.attempt(play, victim, title, ("dodge",), self.difficulty, public="Dodge check", exertion=True)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        victim = play[self.who]
+        play.say(f"{victim.name} {'dodges' if result.passed else 'fails to dodge'}: {result.working}", victim)
+        play.owe((Dodged if result.passed else Crush)(who=self.who, weight=self.weight))
+
+
+class Dodged(OwedChoice):
+    kind = "dodged"
+
+    weight: Weight
+
+    def question(self, play: Scene) -> Question:
+        choices = (("avoid", "no damage"), ("half", f"half of {self.weight.dice}d10"))
+        return Question(f"How far clear does {play[self.who].name} get?", choices=choices)
+
+    def resolve(self, play: Scene, word: str) -> None:
+        victim = play[self.who]
+        if word == "half":
+            play.say(f"{victim.name} is only partly caught", victim)
+            play.owe(Crush(who=self.who, weight=self.weight, halved=True))
+        else:
+            play.say(f"{victim.name} gets clear", victim, "good")
+
+
+class Crush(OwedRoll):
+    kind = "crush"
+
+    weight: Weight
+    halved: bool = False
+
+    def roll(self, play: Scene) -> Roll:
+        return Roll(f"{play[self.who].name}, crushing damage", Dice(self.weight.dice, 10), public="Crushing damage")
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        victim = play[self.who]
+        soak = victim.armor if self.weight.armor else 0
+        damage = max(0, (natural // 2 if self.halved else natural) - soak)
+        working = f"{'half of ' * self.halved}{natural} on {self.weight.dice}d10{f' - armor {soak}' * bool(soak)}"
+        harm.wound(play, victim, damage, f"{victim.name} takes {damage} ({working})", self.weight.cause)
+
+
+def _offer_dodge(play: Scene, given: Given) -> Offer | None:
+    return Offer(str(given["reaction"])) if "reaction" in given else None
+
+
+def _offer_armor(play: Scene, given: Given) -> Offer | None:
+    return Offer("no") if any(victim.armor for victim in given["who"]) else None
+
+
+@command(
+    "crush",
+    "Falling debris or a heavy object: 1d10 to 10d10, and with warning a chance to dodge",
+    WHO,
+    Arg("dice", D10s(), "Dice"),
+    Arg("cause", TEXT, "Cause", required=False),
+    Option(
+        "reaction",
+        Number(),
+        "Difficulty of the Reaction check",
+        asked=True,
+        offer=offering(hint="Just Enter if there is no warning, or no room to move."),
+    ),
+    Option("dodge", Number(), "Difficulty of the dodge", asked=True, offer=_offer_dodge),
+    Option("armor", YES_NO, "Armor soaks it", asked=True, offer=_offer_armor),
+    topic="Hazards",
+    key="c",
+)
+def crush(
+    play: Scene,
+    who: list[Survivor],
+    dice: int,
+    cause: str = "crushed",
+    reaction: int | None = None,
+    dodge: int | None = None,
+    armor: bool = False,
+) -> None:
+    dodge = reaction if dodge is None else dodge
+    for victim in who:
+        weight = Weight(dice=dice, armor=armor, cause=cause)
+        if dodge is None or medics.unable(victim):
+            play.say(f"{victim.name} is caught under {dice}d10, with no chance to dodge", victim, "warn")
+            play.owe(Crush(who=victim.id, weight=weight))
+            continue
+        play.say(f"{victim.name} has a chance to dodge {dice}d10", victim, "warn")
+        if reaction is None:
+            play.owe(Dodge(who=victim.id, weight=weight, difficulty=dodge))
+        else:
+            play.owe(Reaction(who=victim.id, weight=weight, difficulty=reaction, dodge=dodge))

@@ -1,0 +1,166 @@
+"""Praxis on the screens and in the JSON status."""
+
+from collections.abc import Sequence
+
+from aftermath.engine.clock import DAY, spell_length
+from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.events import Tone
+from aftermath.engine.text import listed, plural, slug
+from aftermath.rules.praxis import (
+    bleeding,
+    breath,
+    climate,
+    fire,
+    hunger,
+    infirmary,
+    penalties,
+    rounds,
+    sickness,
+    thirst,
+    weather,
+)
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+_AS_TYPED = (
+    *("health", "max_health", "critical", "stress", "fortitude", "grace", "power", "intuition", "athletics"),
+    *("survival", "medical", "dodge", "armor", "garb", "shelter", "wet", "water", "food", "tamaa", "emotions"),
+    *("down", "bleeding", "submerged", "drowning", "starvation", "feral_weeks"),
+)
+
+
+class PraxisDisplay(Display[Survivor]):
+    columns = ("Health", "Stress")
+
+    def cells(self, play: Scene, character: Survivor) -> Sequence[Piece]:
+        health: Tone = "danger" if character.down else "warn" if character.below_half else "good"
+        return (
+            Gauge(character.health, character.max_health, health),
+            Span(str(character.stress), "plain" if character.stress else "dim"),
+        )
+
+    def states(self, play: Scene, character: Survivor) -> list[Span]:
+        sicknesses = [Span(each.name, "warn") for each in character.sicknesses]
+        injuries = [
+            Span(f"{each.penalty} {each.scope or each.text}", "warn") if each.penalty else Span(each.text)
+            for each in character.injuries
+        ]
+        return _dangers(play, character) + sicknesses + injuries + _hardships(play, character)
+
+    def public_states(self, play: Scene, character: Survivor) -> list[Span]:
+        words = ["sick"] * bool(character.sicknesses) + ["injured"] * bool(character.injuries)
+        return _dangers(play, character) + [Span(word, "warn") for word in words] + _hardships(play, character)
+
+    def upcoming(self, play: Scene, character: Survivor) -> list[Span]:
+        flame = fire.flame_on(character)
+        spans = []
+        if not character.down:
+            doses = [
+                (each.name, sickness.damage(character, each.value))
+                for each in sickness.by_the_round(character)
+                if each.rounds_left == 1
+            ]
+            losses = [("bleeds", bleeding.DAMAGE)] * character.bleeding + doses
+            spans = [Span(f"{name} {damage}", "warn") for name, damage in losses]
+            if sum(damage for _, damage in losses) + (flame.critical if flame else 0) >= character.health:
+                spans.insert(0, Span("goes DOWN", "danger"))
+            if character.drowning:
+                spans.append(Span(f"drowns {breath.DROWNING}", "danger"))
+        return spans + ([Span(f"burns {flame.critical}, 1d10 Stress", "warn")] if flame else [])
+
+    def needs(self, play: Scene, character: Survivor) -> Span | None:
+        return infirmary.needs(play, character)
+
+    def details(self, play: Scene, character: Survivor) -> list[Section]:
+        return infirmary.details(play, character)
+
+    def banner(self, play: Scene) -> list[Line]:
+        now = climate.of(play)
+        if now.celsius is None:
+            lines = [line("Weather: not set (z).", "dim")]
+        elif now.damage:
+            due = play.clock.when(now.end_of(DAY, play.clock.now))
+            heading = Span(f"{now.degrees}, {now.name}: ", "warn")
+            lines = [(heading, Span(f"{weather.effects(play)}. Its day ends on {due}."))]
+        else:
+            lines = [line(f"{now.degrees}: {weather.effects(play)}.")]
+        everyone = play.cast.in_play
+        wanting = {
+            "No water": [c.name for c in everyone if not c.water],
+            "No food": [c.name for c in everyone if c.food == "none"],
+            "Short of food": [c.name for c in everyone if c.food == "short"],
+        }
+        text = " ".join(f"{want}: {listed(names, most=4)}." for want, names in wanting.items() if names)
+        return [*lines, line(text, "warn") if text else line("Everyone has water and enough food.", "dim")]
+
+    def record(self, play: Scene, character: Survivor) -> list[Section]:
+        tallies = {"Critical damage": character.critical, "Stress": character.stress}
+        carried = [line(f"{name} {count}") for name, count in tallies.items() if count]
+        sections = {"Lasting injuries": infirmary.injury_lines(character), "Still carried": carried}
+        return [Section(title, lines) for title, lines in sections.items() if lines]
+
+    def epitaph(self, play: Scene, character: Survivor) -> str:
+        borne = dict.fromkeys(self.lasting_harm(character))
+        return f"bore {listed(borne, most=3)}" if borne and character.status == "dead" else ""
+
+    def status(self, play: Scene, character: Survivor) -> dict[str, object]:
+        return {
+            **{name: getattr(character, name) for name in _AS_TYPED},
+            "burning": character.fire is not None,
+            "fire": character.fire and character.fire.kind,
+            "breath": breath.minutes_left(play, character),
+            "days_without_water": 0 if character.water else thirst.days_dry(play, character),
+            "penalty": penalties.overall(play, character),
+            "penalties": [
+                {"source": each.source, "amount": each.amount, "applies_to": each.scope or "all"}
+                for each in penalties.itemised(play, character)
+            ],
+            "frostbite": character.frostbite is not None,
+            "necrosis": [slug(each.part) for each in character.necroses],
+            "sicknesses": [slug(each.name) for each in character.sicknesses],
+            "injuries": [each.text for each in character.injuries],
+        }
+
+    def condition(self, character: Survivor) -> str:
+        if character.down:
+            return "down"
+        return "wounded" if character.below_half else "hurt" if character.health < character.max_health else "unhurt"
+
+    def lasting_harm(self, character: Survivor) -> list[str]:
+        return [injury.label for injury in character.injuries]
+
+
+def _dangers(play: Scene, survivor: Survivor) -> list[Span]:
+    """What can't wait, and then each penalty of a hazard."""
+    alarms = {
+        "DOWN": survivor.down,
+        "DROWNING": survivor.drowning,
+        "BURNING": survivor.fire,
+        "BLEEDING": survivor.bleeding,
+        "MARASMUS": survivor.starvation == hunger.MARASMUS,
+    }
+    spans = [Span(word, "danger") for word, raised in alarms.items() if raised]
+    if left := rounds.rounds_left(survivor):
+        spans.append(Span(f"down in {left}r", "danger" if left <= 3 else "warn"))
+    if minutes := breath.minutes_left(play, survivor):
+        spans.append(Span(f"breath {spell_length(minutes)}", "warn"))
+    spans += [
+        Span(f"{each.amount} {each.scope or each.source}", "warn") for each in penalties.of_hazards(play, survivor)
+    ]
+    if survivor.necroses:
+        spans.append(Span("necrosis", "danger"))
+    elif survivor.frostbite:
+        spans.append(Span("frostbite", "warn"))
+    return spans
+
+
+def _hardships(play: Scene, survivor: Survivor) -> list[Span]:
+    hardships = {
+        f"{survivor.critical} Critical": survivor.critical,
+        f"feral {plural(survivor.feral_weeks, 'week')}": survivor.feral_weeks,
+        "no water": not survivor.water,
+        "no food": survivor.food == "none",
+        "short of food": survivor.food == "short",
+        "wet" if survivor.garb else "no garb": climate.of(play).bites(survivor),
+        "bandaged": survivor.wound and not survivor.bleeding,
+    }
+    return [Span(words, "dim") for words, felt in hardships.items() if felt]

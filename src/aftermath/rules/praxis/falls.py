@@ -1,0 +1,117 @@
+"""Falls: unexpected, prepared and soft, and the bones that they break."""
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.model import Model
+from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.engine.values import YES_NO, Number, Word
+from aftermath.rules.praxis import checks, harm, injuries
+from aftermath.rules.praxis.sheet import Injury, Scene, Survivor
+
+FREE_METRES = 2
+DIFFICULTY = 16
+METRES_A_STEP = 5
+BREAKS_ON = (1, 10)
+
+
+class Drop(Model):
+    metres: int
+    soft: bool
+    prepared: bool
+
+    @property
+    def unmodified(self) -> int:
+        return max(0, self.metres - FREE_METRES)
+
+    def soak(self, faller: Survivor, passed: bool) -> int:
+        doubling = 2 if passed else 1
+        if self.soft:
+            return (faller.grace + faller.power + faller.athletics) * 2 * doubling
+        return max(faller.grace, faller.power) * doubling + (faller.athletics if self.prepared else 0)
+
+    def damage(self, faller: Survivor, passed: bool) -> int:
+        return max(0, self.unmodified - self.soak(faller, passed))
+
+    def stakes(self, faller: Survivor) -> str:
+        return f"{self.damage(faller, True)} damage on a pass, {self.damage(faller, False)} on a failure"
+
+
+class Fall(checks.TotalCheck):
+    kind = "fall"
+
+    drop: Drop
+
+    def check(self, play: Scene) -> Check:
+        faller = play[self.who]
+        return checks.attempt(
+            play,
+            faller,
+            f"{faller.name}, a fall of {self.drop.metres} m",
+            ("grace", "athletics"),
+            DIFFICULTY,
+            Term("height", self.drop.metres // METRES_A_STEP),
+            public="Grace + Athletics check",
+            note=f"{self.drop.stakes(faller)}.",
+            exertion=True,
+        )
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        faller = play[self.who]
+        play.say(f"{faller.name} lands {'well' if result.passed else 'badly'}: {result.working}", faller)
+        _land(play, faller, self.drop, result.passed)
+
+
+class Break(OwedRoll):
+    kind = "break"
+
+    metres: int
+
+    def roll(self, play: Scene) -> Roll:
+        title = f"{play[self.who].name}, broken bones"
+        return Roll(title, checks.D10, note="A bone breaks on 1 or 10 (20%).", public="Broken bones")
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        faller = play[self.who]
+        if natural not in BREAKS_ON:
+            play.say(f"{faller.name} rolls {natural}, and breaks nothing", faller, "good")
+            return
+        injury = Injury(text="broken bone", label="a broken bone", day=play.clock.day, entry=play.new_entry())
+        text = f"{faller.name} breaks a bone in a fall of {self.metres} m, rolling {natural}"
+        injuries.inflict(play, faller, injury, text)
+        injuries.ask_for_penalty(play, faller)
+
+
+def _land(play: Scene, faller: Survivor, drop: Drop, passed: bool) -> None:
+    damage = drop.damage(faller, passed)
+    working = f"{drop.metres} m - {FREE_METRES} free - soak {drop.soak(faller, passed)}"
+    harm.wound(play, faller, damage, f"{faller.name} takes {damage} ({working})", "a fall")
+    if 2 * drop.unmodified > faller.max_health:
+        play.owe(Break(who=faller.id, metres=drop.metres))
+
+
+def _offer_prepared(play: Scene, given: Given) -> Offer | None:
+    """Asked only where it changes the soak."""
+    if given.get("surface") == "soft" or not any(faller.athletics for faller in given["who"]):
+        return None
+    return Offer("no", hint="A jump, or a fall during an athletic feat, adds Athletics to the soak.")
+
+
+@command(
+    "fall",
+    "A free fall, with its check and the roll for broken bones",
+    WHO,
+    Arg("metres", Number(), "Metres"),
+    Option("surface", Word({"hard": "", "soft": "water or the like"}), "Surface", asked=True, offer=offering("hard")),
+    Option("prepared", YES_NO, "Prepared", asked=True, offer=_offer_prepared),
+    topic="Hazards",
+    key="l",
+    label="fall",
+)
+def fall(play: Scene, who: list[Survivor], metres: int, surface: str = "hard", prepared: bool = False) -> None:
+    for faller in who:
+        drop = Drop(metres=metres, soft=surface == "soft", prepared=prepared)
+        if (drop.soft or faller.athletics) and drop.damage(faller, passed=False):
+            play.say(f"{faller.name} falls {metres} m onto a {surface} surface: {drop.stakes(faller)}", faller)
+            play.owe(Fall(who=faller.id, drop=drop))
+        else:
+            _land(play, faller, drop, passed=False)

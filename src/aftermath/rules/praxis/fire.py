@@ -1,0 +1,159 @@
+"""Fire and alchemist's fire: catching it, its Stress, and putting it out."""
+
+from typing import NamedTuple
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.declarations import WHO, Given, Offer, Option, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.names import Who
+from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural
+from aftermath.engine.values import YES_NO, Word
+from aftermath.rules.praxis import checks, medics
+from aftermath.rules.praxis.sheet import Fire, Scene, Survivor
+
+CAUGHT_FIRE = Happening("caught-fire", "danger", chronicle=True, public="{who} catches fire")
+PUT_OUT = Happening("put-out", "good", chronicle=True, public="{who} is no longer burning")
+
+
+class Flame(NamedTuple):
+    name: str
+    critical: int
+    difficulty: int
+    smothers: bool
+
+
+FLAMES = {
+    "fire": Flame("fire", critical=1, difficulty=14, smothers=True),
+    "alchemist": Flame("alchemist's fire", critical=2, difficulty=18, smothers=False),
+}
+KINDS = {kind: f"{flame.critical} Critical a round, put out at {flame.difficulty}" for kind, flame in FLAMES.items()}
+SPELLINGS = {"normal": "fire", "ordinary": "fire", "alchemists": "alchemist", "alchemists-fire": "alchemist"}
+
+
+def flame_on(victim: Survivor) -> Flame | None:
+    return FLAMES[victim.fire.kind] if victim.fire else None
+
+
+class FireStress(OwedRoll):
+    kind = "stress"
+
+    def roll(self, play: Scene) -> Roll:
+        return Roll(f"{play[self.who].name}, Stress from the fire", checks.D10, public="Stress")
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        victim = play[self.who]
+        victim.stress += natural
+        text = f"{victim.name} takes {natural} Stress from the fire: Stress {victim.stress - natural} → {victim.stress}"
+        play.say(text, victim, "warn")
+
+
+class Douse(checks.TotalCheck):
+    kind = "douse"
+
+    def lapsed(self, play: Scene) -> str | None:
+        victim = play[self.about]
+        return medics.unable(play[self.who]) if victim.fire else f"{victim.name} is no longer burning"
+
+    def check(self, play: Scene) -> Check:
+        helper, victim = play[self.who], play[self.about]
+        flame = flame_on(victim) or FLAMES["fire"]
+        title = f"{helper.name} puts out the {flame.name}" + f" on {victim.name}" * (helper is not victim)
+        skill = "survival" if helper.survival > helper.athletics else "athletics"
+        return checks.attempt(play, helper, title, ("grace", skill), flame.difficulty, public="Putting out a fire")
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        helper, victim = play[self.who], play[self.about]
+        if result.passed:
+            put_out(play, victim, f"{self.check(play).title}: {result.working}")
+        else:
+            play.say(f"{helper.name} fails to put it out: {result.working}. {victim.name} burns on", victim, "warn")
+
+
+def ignite(play: Scene, victim: Survivor, kind: str) -> None:
+    flame = FLAMES[kind]
+    victim.fire = victim.fire or Fire(kind=kind, entry=play.new_entry())
+    victim.fire.kind = kind
+    text = f"{victim.name} is burning with {flame.name}: {flame.critical} Critical damage and 1d10 Stress a round"
+    play.log(CAUGHT_FIRE, victim, text, entry=victim.fire.entry)
+
+
+def put_out(play: Scene, victim: Survivor, how: str) -> None:
+    if fire := victim.fire:
+        victim.fire = None
+        burned = f"after {plural(fire.rounds, 'round')}" if fire.rounds else "before it does harm"
+        play.log(PUT_OUT, victim, f"{how}. The fire is out {burned}", entry=fire.entry)
+
+
+def immerse(play: Scene, victim: Survivor) -> None:
+    """They are under water, dirt or the like."""
+    flame = flame_on(victim)
+    if flame and flame.smothers:
+        put_out(play, victim, f"The flames on {victim.name} are smothered")
+    elif flame:
+        play.say(f"The {flame.name} on {victim.name} burns on: only a check puts it out", victim, "danger")
+
+
+@command(
+    "burn",
+    "Set on fire: Critical damage and 1d10 Stress at the end of each round",
+    WHO,
+    Option("kind", Word(KINDS, SPELLINGS), "Kind of fire", asked=True, offer=offering("fire")),
+    topic="Hazards",
+    key="F",
+)
+def burn(play: Scene, who: list[Survivor], kind: str = "fire") -> None:
+    for victim in who:
+        burning = flame_on(victim)
+        if burning and burning.critical >= FLAMES[kind].critical:
+            play.say(f"{victim.name} is already burning with {burning.name}, and it does not stack", victim, "dim")
+        elif victim.submerged and FLAMES[kind].smothers:
+            play.say(f"{victim.name} is submerged, and does not catch fire", victim, "dim")
+        else:
+            ignite(play, victim, kind)
+
+
+def _require_burning(victims: list[Survivor]) -> None:
+    for victim in victims:
+        if not victim.fire:
+            raise Refusal(f"{victim.name} is not burning, so there is nothing to put out.")
+
+
+def _offer_to_smother(play: Scene, given: Given) -> Offer | None:
+    if not any(flame and flame.smothers for flame in map(flame_on, given["who"])):
+        return None
+    return Offer("no", (("no", "spend the round on a check"), ("yes", "out at once")))
+
+
+def _offer_helpers(play: Scene, given: Given) -> Offer | None:
+    """Asked only for someone who can't do it themself."""
+    if given.get("smother") or not any(map(medics.unable, given["who"])):
+        return None
+    return Offer(choices=[(c.name, "") for c in play.cast.in_play if not medics.unable(c)])
+
+
+@command(
+    "douse",
+    "Spend the round putting a fire out, with Grace + Athletics or Survival",
+    WHO,
+    Option("smother", YES_NO, "Wholly under water or dirt", asked=True, offer=_offer_to_smother),
+    Option("by", Who(many=False), "Who puts it out", asked=True, offer=_offer_helpers),
+    topic="Hazards",
+    key="O",
+    label="put out",
+    guard=lambda play, given: _require_burning(given.get("who", [])),
+)
+def douse(play: Scene, who: list[Survivor], smother: bool = False, by: Survivor | None = None) -> None:
+    _require_burning(who)
+    for victim in who:
+        if smother:
+            immerse(play, victim)
+            continue
+        helper = by or victim
+        medics.require_able(helper)
+        if play.owed(Douse, victim):
+            raise Refusal(f"The check to put out the fire on {victim.name} is already owed. Answer it.")
+        effort = Douse(who=helper.id, about=victim.id)
+        play.say(f"{helper.name} spends the round fighting the fire: {effort.check(play).working}", victim)
+        play.owe(effort)

@@ -1,0 +1,146 @@
+"""Frostbite, the necrosis that follows in the cold, its treatment, and gangrene."""
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.clock import DAY
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.engine.timers import Timer
+from aftermath.rules.praxis import checks, climate, harm, injuries
+from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, Scene, Survivor
+
+FROSTBITTEN = Happening("frostbitten", "warn", chronicle=True, public="{who} is frostbitten")
+NECROSIS = Happening("necrosis", "danger", chronicle=True, public="{who} may lose their {part} to frostbite")
+THAWED = Happening("thawed", "good", chronicle=True)
+
+DAMAGE = 1
+TREATMENT = 16
+# By 1d10. A 1 or a 10 has no effect.
+LOCATIONS = {
+    2: "left hand fingers",
+    3: "left foot toes",
+    4: "left ear",
+    5: "nose",
+    6: "right ear",
+    7: "cheeks",
+    8: "right foot toes",
+    9: "right hand fingers",
+}
+# By a location's last word.
+_HINDERS = {"fingers": "Grace", "toes": "Grace", "ear": "Perception", "nose": "Appearance", "cheeks": "Appearance"}
+
+
+def _sheltered(play: Scene, sufferer: Survivor) -> str | None:
+    return None if climate.of(play).bites(sufferer) else f"{sufferer.name} is out of the cold"
+
+
+class FrostbiteCheck(checks.TotalCheck):
+    kind = "frostbite"
+
+    def lapsed(self, play: Scene) -> str | None:
+        return _sheltered(play, play[self.who])
+
+    def check(self, play: Scene) -> Check:
+        harder = Term("cold", climate.of(play).steps)
+        note = f"A failure is frostbite, and {DAMAGE} damage."
+        return checks.endure(play, play[self.who], "frostbite", climate.DIFFICULTY, harder, note=note)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        sufferer = play[self.who]
+        text = f"{sufferer.name}, frostbite: {result.working}"
+        if result.passed:
+            play.say(f"{text}. Endures", sufferer, "good")
+            return
+        if sufferer.frostbite is None:
+            sufferer.frostbite = Frostbite(entry=play.new_entry(), since=play.clock.now)
+            text = f"{sufferer.name} is frostbitten at {climate.of(play).degrees}: {result.working}"
+            play.log(FROSTBITTEN, sufferer, text, entry=sufferer.frostbite.entry)
+            text = f"{sufferer.name} takes {DAMAGE} from frostbite"
+        else:
+            text += f". Takes {DAMAGE}"
+        harm.wear(play, sufferer, DAMAGE, text, "frostbite")
+
+
+class Location(OwedRoll):
+    kind = "necrosis"
+
+    entry: int
+
+    def lapsed(self, play: Scene) -> str | None:
+        sufferer = play[self.who]
+        return None if sufferer.frostbite else f"{sufferer.name} is no longer frostbitten"
+
+    def roll(self, play: Scene) -> Roll:
+        title = f"{play[self.who].name}, where the frostbite kills tissue"
+        return Roll(title, checks.D10, note="A 1 or a 10 has no effect.", public="Frostbite location")
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        sufferer, part = play[self.who], LOCATIONS.get(natural)
+        text = f"{sufferer.name}, frostbite location {natural}"
+        if part is None:
+            play.say(f"{text}: no effect", sufferer, "good")
+        elif part in _stricken(sufferer):
+            play.say(f"{text}: {part}, already stricken", sufferer)
+        else:
+            sufferer.necroses.append(Necrosis(part=part, entry=self.entry))
+            follow(play, sufferer)
+            deadline = play.clock.when(play.clock.now + DAY)
+            text += f": necrosis of the {part}. Gangrene on {deadline} unless treated (Medical {TREATMENT})"
+            play.log(NECROSIS, sufferer, text, entry=self.entry, part=part)
+
+
+class Gangrene(Timer):
+    kind = "gangrene"
+    rank = 30
+
+    part: str
+
+    def fire(self, play: Scene, owner: Survivor) -> None:
+        lose(play, owner, self.part, "Untreated for a day")
+
+    def describe(self, play: Scene, owner: Survivor) -> str:
+        return f"gangrene: {self.part}"
+
+
+def _stricken(sufferer: Survivor) -> set[str]:
+    return {each.part for each in sufferer.necroses} | {each.part for each in sufferer.injuries if each.part}
+
+
+def risk_necrosis(play: Scene, sufferer: Survivor) -> None:
+    """A day has ended in the cold. It counts if they were frostbitten for the whole of it."""
+    frostbite = sufferer.frostbite
+    if frostbite and play.clock.now - frostbite.since >= DAY and len(_stricken(sufferer)) < len(LOCATIONS):
+        play.owe(Location(who=sufferer.id, entry=frostbite.entry))
+
+
+def settle(sufferer: Survivor, part: str) -> Necrosis:
+    """Take a necrosis off the sheet, saved or lost."""
+    necrosis = next(each for each in sufferer.necroses if each.part == part)
+    sufferer.necroses.remove(necrosis)
+    sufferer.drop_timers(Gangrene, part=part)
+    return necrosis
+
+
+def lose(play: Scene, sufferer: Survivor, part: str, why: str) -> None:
+    injury = Injury(
+        text=f"gangrenous {part}",
+        label=f"gangrene of the {part}",
+        day=play.clock.day,
+        entry=settle(sufferer, part).entry,
+        scope=_HINDERS[part.split()[-1]],
+        part=part,
+    )
+    text = f"{why}. {sufferer.name} has {injury.label}, a lasting injury that {injuries.effect(injury)}"
+    injuries.inflict(play, sufferer, injury, text)
+    injuries.ask_for_penalty(play, sufferer)
+
+
+def follow(play: Scene, sufferer: Survivor) -> None:
+    """Warmth ends frostbite, but only treatment stops a necrosis."""
+    if sufferer.frostbite and (why := _sheltered(play, sufferer)):
+        text = f"{why}, and the frostbite eases" + ". The necrosis still needs treating" * bool(sufferer.necroses)
+        play.log(THAWED, sufferer, text, entry=sufferer.frostbite.entry)
+        sufferer.frostbite = None
+    running = {timer.part for timer in sufferer.timers_of(Gangrene)}
+    for necrosis in sufferer.necroses:
+        if necrosis.part not in running:
+            sufferer.timers.append(Gangrene(due=play.clock.now + DAY, part=necrosis.part))

@@ -1,0 +1,71 @@
+"""Losing Health and getting it back. At 0 a character is down, and whether they die is the GM's word."""
+
+from aftermath.engine.events import DETAIL, Happening
+from aftermath.rules.praxis import bleeding, breath
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+HURT = Happening("hurt", public="{who} is hurt")
+SUFFERED = Happening("suffered", "warn", chronicle=True)
+WENT_DOWN = Happening("went-down", "danger", chronicle=True, public="{who} goes down")
+GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet")
+
+
+def wound(play: Scene, victim: Survivor, damage: int, text: str, cause: str, critical: bool = False) -> None:
+    """A blow, after soak. It halves a held breath."""
+    _lose(play, victim, damage, text, cause, critical, HURT if damage else DETAIL)
+    if damage:
+        breath.halve(play, victim, "the wound")
+
+
+def wear(
+    play: Scene, victim: Survivor, damage: int, text: str, cause: str, critical: bool = False, entry: int | None = None
+) -> None:
+    """Damage from a condition. `entry` is the story in which it is worth telling."""
+    _lose(play, victim, damage, text, cause, critical, DETAIL if entry is None else SUFFERED, entry)
+
+
+def _lose(
+    play: Scene,
+    victim: Survivor,
+    damage: int,
+    text: str,
+    cause: str,
+    critical: bool,
+    happening: Happening,
+    entry: int | None = None,
+) -> None:
+    before, was_below_half = victim.health, victim.below_half
+    victim.health = max(0, before - damage)
+    text += f": Health {before} → {victim.health}"
+    if critical and damage:
+        victim.critical += damage
+        text += f", Critical {victim.critical - damage} → {victim.critical}"
+    if before and victim.down:
+        if entry is not None:
+            play.log(happening, victim, text, entry=entry)
+        victim.collapse = victim.last_fall = play.new_entry()
+        text = f"{text}, DOWN" if entry is None else f"{victim.name} is DOWN"
+        play.log(WENT_DOWN, victim, text, entry=victim.collapse, cause=cause)
+    elif happening is HURT:
+        play.log(HURT, victim, text, tone="warn" if victim.below_half else None, cause=cause)
+    else:
+        play.log(happening, victim, text, entry=entry, tone="warn" if damage else None)
+    if victim.below_half and not was_below_half:
+        bleeding.offer_to_reopen(play, victim)
+
+
+def restore(play: Scene, patient: Survivor, amount: int, critical: bool) -> None:
+    before = patient.health
+    patient.health = min(patient.max_health, before + amount)
+    text = f"{patient.name} heals {patient.health - before}: Health {before} → {patient.health}"
+    if critical:
+        tally, patient.critical = patient.critical, max(0, patient.critical - amount)
+        text += f", Critical {tally} → {patient.critical}"
+    elif patient.critical > patient.max_health - patient.health:
+        text += f". The tally of Critical damage stays at {patient.critical}"
+    if patient.health and not before:
+        play.log(GOT_UP, patient, text, entry=patient.collapse)
+        patient.collapse = None
+    else:
+        play.say(text, patient, "good")
+    bleeding.forget_if_healed(patient)

@@ -1,0 +1,64 @@
+"""Heat: exhaustion at the start of each day, and Hyperthermia at its end."""
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.clock import DAY
+from aftermath.engine.declarations import WHO, command
+from aftermath.engine.refusal import Refusal
+from aftermath.rules.praxis import checks, climate, harm, penalties
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+_SOURCE = "heat"
+_EXHAUSTED = f"{penalties.FOR_THE_DAY} to exertion for the day"
+
+
+class Exhaustion(checks.TotalCheck):
+    kind = "heat"
+
+    def lapsed(self, play: Scene) -> str | None:
+        return None if climate.of(play).hot else "the heat is over"
+
+    def check(self, play: Scene) -> Check:
+        harder = Term("heat", climate.of(play).steps)
+        note = f"A failure is {_EXHAUSTED}."
+        return checks.endure(play, play[self.who], "heat exhaustion", climate.DIFFICULTY, harder, note=note)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        sufferer = play[self.who]
+        text = f"{sufferer.name}, heat exhaustion: {result.working}"
+        if result.passed:
+            sufferer.drop_timers(penalties.BadDay, source=_SOURCE)
+            play.say(f"{text}. Endures", sufferer, "good")
+        else:
+            penalties.for_the_day(sufferer, _SOURCE, climate.of(play).end_of(DAY, play.clock.now), penalties.EXERTION)
+            play.say(f"{text}. Exhausted: {_EXHAUSTED}", sufferer, "warn")
+
+
+def begin_day(play: Scene, sufferers: list[Survivor]) -> None:
+    asked = {check.who for check in play.owed(Exhaustion)}
+    for sufferer in sufferers:
+        if sufferer.id not in asked:
+            play.owe(Exhaustion(who=sufferer.id))
+
+
+def end_day(play: Scene, sufferers: list[Survivor]) -> None:
+    weather = climate.of(play)
+    for sufferer in sufferers:
+        if sufferer.health and (damage := weather.damage_to(sufferer)):
+            harm.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")
+    begin_day(play, sufferers)
+
+
+def remind_of_latecomer(play: Scene, latecomer: Survivor) -> None:
+    weather = climate.of(play)
+    if weather.hot:
+        due = play.clock.when(weather.end_of(DAY, play.clock.now))
+        play.say(f"{latecomer.name}'s next heat exhaustion check is on {due}; heat calls one now", latecomer, "dim")
+
+
+@command("heat", "Call today's heat exhaustion check, for someone who arrived after it", WHO, topic="Survival")
+def call_check(play: Scene, who: list[Survivor]) -> None:
+    if not climate.of(play).hot:
+        raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure. Use weather first.")
+    for sufferer in who:
+        play.say(f"{sufferer.name} faces the heat", sufferer)
+    begin_day(play, who)

@@ -1,0 +1,192 @@
+"""Starvation: a weekly check until the first failure, then the ladder by diet alone; marasmus; and the Tamaa."""
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.clock import DAY, WEEK
+from aftermath.engine.declarations import Setting
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedCheck
+from aftermath.engine.text import plural
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import YES_NO
+from aftermath.rules.praxis import checks, harm, penalties
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+FEEDING = Setting("feeding-suspends-marasmus", YES_NO, "no", "Whether enough food suspends the daily marasmus roll")
+STARVED = Happening("starved", "danger", chronicle=True, public="{who} is starving: {stage}")
+NOURISHED = Happening("nourished", "good", chronicle=True, public="{who} regains some strength")
+FERAL = Happening("feral", "warn", chronicle=True)
+
+DIFFICULTY = 17
+STAGES = ("recovered", "Phase 1", "Phase 2", "Phase 3", "Marasmus")
+MARASMUS = 4
+SURVIVES_ON = 10
+
+
+class WeekOfDiet(Timer):
+    """A whole week of the same diet. Changing it starts the week again."""
+
+    kind = "week-of-diet"
+    rank = 60
+
+    diet: str
+
+    def fire(self, play: Scene, owner: Survivor) -> None:
+        if owner.tamaa:
+            _grow_feral(play, owner)
+        elif owner.food == "enough":
+            _improve(play, owner)
+        elif owner.starvation:
+            _decline(play, owner, f"{owner.name} goes another week without food")
+        else:
+            play.owe(Starvation(who=owner.id))
+        follow(play, owner)
+
+    def describe(self, play: Scene, owner: Survivor) -> str:
+        if owner.tamaa:
+            return f"week {owner.feral_weeks + 1} toward feral"
+        if owner.food == "enough":
+            return f"improves to {STAGES[owner.starvation - 1]}" if owner.starvation > 1 else "starvation ends"
+        return (
+            f"declines to {STAGES[owner.starvation + 1]}" if owner.starvation else f"starvation check at {DIFFICULTY}"
+        )
+
+
+class DayOfMarasmus(Timer):
+    kind = "day-of-marasmus"
+    rank = 55
+
+    def fire(self, play: Scene, owner: Survivor) -> None:
+        if not suspended(play, owner):
+            play.owe(Marasmus(who=owner.id))
+        owner.timers.append(DayOfMarasmus(due=self.due + DAY))
+
+    def describe(self, play: Scene, owner: Survivor) -> str | None:
+        return None if suspended(play, owner) else f"marasmus: DIES unless {SURVIVES_ON} on 1d10"
+
+
+class Starvation(checks.TotalCheck):
+    kind = "starvation"
+
+    def lapsed(self, play: Scene) -> str | None:
+        sufferer = play[self.who]
+        if sufferer.starvation:
+            return f"{sufferer.name} is already starving"
+        return f"{sufferer.name} is fed" if sufferer.food != "none" or sufferer.tamaa else None
+
+    def check(self, play: Scene) -> Check:
+        note = f"{penalties.HUNGER} on a pass; Phase 1 and {penalties.of_starvation(play, 1)} on a failure."
+        return checks.endure(play, play[self.who], "starvation", DIFFICULTY, note=note)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        sufferer = play[self.who]
+        text = f"{sufferer.name}, a week without food: {result.working}"
+        if result.passed:
+            sufferer.hungry = True
+            play.say(f"{text}. Endures, at {penalties.HUNGER} to all activities", sufferer, "warn")
+        else:
+            _decline(play, sufferer, text)
+
+
+class Marasmus(OwedCheck):
+    kind = "marasmus"
+
+    def lapsed(self, play: Scene) -> str | None:
+        sufferer = play[self.who]
+        if sufferer.starvation < MARASMUS:
+            return f"{sufferer.name} is out of marasmus"
+        return f"{sufferer.name} is being fed" if suspended(play, sufferer) else None
+
+    def check(self, play: Scene) -> Check:
+        title, lives = f"{play[self.who].name}, marasmus", (Term("a", SURVIVES_ON),)
+        return Check(title, checks.D10, lives, deadly=True, public="Marasmus", note=f"{_warning(play)}.")
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        sufferer = play[self.who]
+        text = f"{sufferer.name}, marasmus: {result.working}"
+        if result.passed:
+            play.say(f"{text}. Lives another day", sufferer, "warn")
+        else:
+            entry = _story(play, sufferer)
+            play.log(harm.SUFFERED, sufferer, f"{text}. The heart stops", entry=entry)
+            play.kill(sufferer, "cardiac arrest from starvation", entry)
+
+
+def suspended(play: Scene, sufferer: Survivor) -> bool:
+    return sufferer.food == "enough" and play.setting(FEEDING)
+
+
+def _warning(play: Scene) -> str:
+    if play.setting(FEEDING):
+        return "Enough food suspends the roll"
+    odds = "Improving takes a week of food, and 1 in 10 million lives through seven rolls"
+    return f"{odds}; with rule {FEEDING.name}=yes, food suspends them"
+
+
+def _story(play: Scene, sufferer: Survivor) -> int:
+    if sufferer.hunger_entry is None:
+        sufferer.hunger_entry = play.new_entry()
+    return sufferer.hunger_entry
+
+
+def _standing(play: Scene, stage: int) -> str:
+    return f"{STAGES[stage]}, {penalties.of_starvation(play, stage)} to all activities"
+
+
+def _decline(play: Scene, sufferer: Survivor, text: str) -> None:
+    sufferer.hungry = False
+    stage = sufferer.starvation = sufferer.starvation + 1
+    entry = _story(play, sufferer)
+    play.log(STARVED, sufferer, f"{text}. {_standing(play, stage)}", entry=entry, stage=STAGES[stage])
+    damage = {2: sufferer.max_health // 2, 3: sufferer.health - 1}.get(stage, 0)
+    if damage > 0:
+        harm.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from starvation", "starvation", entry=entry)
+    if stage == MARASMUS:
+        play.say(f"Each day {sufferer.name} dies unless 1d10 shows {SURVIVES_ON}. {_warning(play)}", sufferer, "danger")
+
+
+def _improve(play: Scene, sufferer: Survivor) -> None:
+    sufferer.starvation -= 1
+    outcome = _standing(play, sufferer.starvation) if sufferer.starvation else "No longer starving"
+    play.log(NOURISHED, sufferer, f"{sufferer.name} eats well for a week. {outcome}", entry=_story(play, sufferer))
+
+
+def _grow_feral(play: Scene, tamaa: Survivor) -> None:
+    tamaa.feral_weeks += 1
+    text = f"{tamaa.name} has gone {plural(tamaa.feral_weeks, 'week')} without food or emotions, and grows feral"
+    if tamaa.feral_weeks == 1:
+        play.log(FERAL, tamaa, text, entry=_story(play, tamaa))
+    else:
+        play.say(text, tamaa, "warn")
+
+
+def _changing_diet(eater: Survivor) -> str | None:
+    """The diet that a week of would change something, if they are on one."""
+    if eater.tamaa:
+        return "nothing felt" if eater.food == "none" and not eater.emotions else None
+    changes = {"none": eater.starvation < MARASMUS, "enough": eater.starvation > 0}
+    return eater.food if changes.get(eater.food) else None
+
+
+def next_week(eater: Survivor) -> WeekOfDiet | None:
+    return next(iter(eater.timers_of(WeekOfDiet)), None)
+
+
+def follow(play: Scene, eater: Survivor) -> None:
+    """Bring their weeks and days of hunger in line with the sheet."""
+    diet, week = _changing_diet(eater), next_week(eater)
+    if eater.tamaa or eater.food == "enough":
+        eater.hungry = False
+    if eater.feral_weeks and not (eater.tamaa and diet):
+        text = f"{eater.name} feeds again, after {plural(eater.feral_weeks, 'week')} toward feral"
+        play.log(NOURISHED, eater, text, entry=eater.hunger_entry)
+        eater.feral_weeks = 0
+    if not (eater.starvation or eater.feral_weeks):
+        eater.hunger_entry = None
+    if week is None or week.diet != diet:
+        eater.drop_timers(WeekOfDiet)
+        if diet:
+            eater.timers.append(WeekOfDiet(due=play.clock.now + WEEK, diet=diet))
+    if eater.starvation < MARASMUS:
+        eater.drop_timers(DayOfMarasmus)
+    elif not eater.timers_of(DayOfMarasmus):
+        eater.timers.append(DayOfMarasmus(due=play.clock.now + DAY))

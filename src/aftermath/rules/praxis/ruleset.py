@@ -1,0 +1,114 @@
+"""Praxis's answers to the engine."""
+
+from aftermath.engine.declarations import Given
+from aftermath.engine.ruleset import Hold, RuleSet
+from aftermath.rules.praxis import (
+    bleeding,
+    breath,
+    checks,
+    climate,
+    cold,
+    combat,
+    crushing,
+    falls,
+    fields,
+    fire,
+    frostbite,
+    harm,
+    heat,
+    hunger,
+    injuries,
+    penalties,
+    rounds,
+    sickness,
+    thirst,
+    treatment,
+    weather,
+)
+from aftermath.rules.praxis.display import PraxisDisplay
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+# In the order of the help.
+_MODULES = (
+    combat,
+    bleeding,
+    weather,
+    fields,
+    heat,
+    fire,
+    falls,
+    crushing,
+    breath,
+    treatment,
+    injuries,
+    sickness,
+    checks,
+    climate,
+    cold,
+    frostbite,
+    harm,
+    hunger,
+    penalties,
+    rounds,
+    thirst,
+)
+
+
+class Praxis(RuleSet[Survivor]):
+    character = Survivor
+    display = PraxisDisplay()
+    fields = fields.FIELDS
+    modules = _MODULES
+
+    def create(self, given: Given) -> Survivor:
+        return fields.create(given)
+
+    def correct(self, play: Scene, character: Survivor, given: Given) -> None:
+        fields.correct(play, character, given)
+
+    def sheet(self, character: Survivor) -> dict[str, str]:
+        return fields.typed(character)
+
+    def is_down(self, character: Survivor) -> bool:
+        return character.down
+
+    def open_story(self, character: Survivor) -> int | None:
+        return character.collapse
+
+    def joined(self, play: Scene, character: Survivor) -> None:
+        fields.follow(play, character)
+        heat.remind_of_latecomer(play, character)
+
+    def holds(self, character: Survivor) -> Hold | None:
+        return rounds.holds(character)
+
+    def end_round(self, play: Scene) -> None:
+        for victim in play.cast.in_play:
+            rounds.end_round(play, victim)
+
+    def died(self, play: Scene, character: Survivor) -> None:
+        character.wound = character.fire = character.drowning_entry = None
+        character.submerged = False
+
+    def spared(self, play: Scene, character: Survivor) -> None:
+        self.joined(play, character)
+
+    def recalled(self, play: Scene, character: Survivor) -> None:
+        # The weather's hours went on without them.
+        character.drop_timers(cold.HourOfCold)
+        self.joined(play, character)
+
+    def weaken(self, play: Scene, character: Survivor, fitness: int, dexterity: int, wounds: int) -> list[str]:
+        """Fitness is Fortitude, Dexterity is Grace, and the Wound maximum is maximum Health."""
+        changes = []
+        for name, loss in (("fortitude", fitness), ("grace", dexterity)):
+            if loss:
+                before = getattr(character, name)
+                setattr(character, name, after := max(0, before - loss))
+                changes.append(f"{name.title()} {before} → {after}{' (NONE LEFT)' * (after == 0)}")
+        if wounds:
+            before, character.max_health = character.max_health, max(1, character.max_health - wounds)
+            character.health = min(character.health, character.max_health)
+            changes.append(f"maximum Health {before} → {character.max_health}")
+        fields.follow(play, character)
+        return changes

@@ -1,0 +1,182 @@
+"""Illness and poison: the condition's value less half of Fortitude, once or at an interval."""
+
+from collections.abc import Callable
+from itertools import count
+
+from aftermath.engine.clock import spell_length
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import fold, listed, plural
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import TEXT, Duration, Either, Length, Name, Number, pick
+from aftermath.rules.praxis import harm
+from aftermath.rules.praxis.sheet import Scene, Sickness, Survivor
+
+FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
+RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers")
+
+MOST = 20
+_UNNAMED = "sickness"
+
+
+class Dose(Timer):
+    kind = "dose"
+    rank = 45
+
+    name: str
+
+    def fire(self, play: Scene, owner: Survivor) -> None:
+        _recur(play, owner, next(each for each in owner.sicknesses if each.name == self.name))
+        follow(play, owner)
+
+    def describe(self, play: Scene, owner: Survivor) -> str:
+        value = next(each.value for each in owner.sicknesses if each.name == self.name)
+        return f"{self.name}: {damage(owner, value)} damage"
+
+
+def damage(victim: Survivor, value: int) -> int:
+    return max(0, value - victim.fortitude // 2)
+
+
+def course(victim: Survivor, sickness: Sickness) -> str:
+    """`3 damage every 6h, 2 more times`"""
+    interval = (
+        spell_length(sickness.minutes) if sickness.minutes else plural(sickness.rounds, "round").removeprefix("1 ")
+    )
+    end = "until cured" if sickness.doses_left is None else plural(sickness.doses_left, "more time")
+    return f"{damage(victim, sickness.value)} damage every {interval}, {end}"
+
+
+def by_the_round(victim: Survivor) -> list[Sickness]:
+    return [sickness for sickness in victim.sicknesses if sickness.rounds]
+
+
+def _strike(play: Scene, victim: Survivor, name: str, value: int) -> None:
+    amount = damage(victim, value)
+    working = f"value {value} - half Fortitude {victim.fortitude // 2}"
+    harm.wear(play, victim, amount, f"{victim.name} takes {amount} from {name} ({working})", name)
+
+
+def _recur(play: Scene, victim: Survivor, sickness: Sickness) -> None:
+    if not victim.down:
+        _strike(play, victim, sickness.name, sickness.value)
+    if sickness.doses_left is not None:
+        sickness.doses_left -= 1
+        if not sickness.doses_left:
+            _end(play, victim, sickness, f"{victim.name}'s {sickness.name} has run its course")
+
+
+def _end(play: Scene, victim: Survivor, sickness: Sickness, text: str) -> None:
+    victim.sicknesses.remove(sickness)
+    victim.drop_timers(Dose, name=sickness.name)
+    play.log(RECOVERED, victim, f"{text}, at Health {victim.health} of {victim.max_health}", entry=sickness.entry)
+
+
+def end_round(play: Scene, victim: Survivor) -> None:
+    for sickness in by_the_round(victim):
+        sickness.rounds_left -= 1
+        if not sickness.rounds_left:
+            sickness.rounds_left = sickness.rounds
+            _recur(play, victim, sickness)
+
+
+def follow(play: Scene, victim: Survivor) -> None:
+    running = {dose.name for dose in victim.timers_of(Dose)}
+    for sickness in victim.sicknesses:
+        if sickness.minutes and sickness.name not in running:
+            victim.timers.append(Dose(due=play.clock.now + sickness.minutes, name=sickness.name))
+
+
+def _contract(play: Scene, victim: Survivor, name: str, value: int, every: Length, times: int | None) -> None:
+    """The same name again replaces the first, and goes on with its story."""
+    running = {fold(each.name): each for each in victim.sicknesses}
+    spare_names = (_UNNAMED if number == 1 else f"{_UNNAMED} {number}" for number in count(1))
+    name = name or next(spare for spare in spare_names if fold(spare) not in running)
+    if earlier := running.get(fold(name)):
+        victim.sicknesses.remove(earlier)
+        victim.drop_timers(Dose, name=earlier.name)
+    if len(victim.sicknesses) >= MOST:
+        raise Refusal(f"{victim.name} is at the limit of {MOST} sicknesses. Use cure first.")
+    sickness = Sickness(
+        name=name,
+        value=value,
+        entry=earlier.entry if earlier else play.new_entry(),
+        minutes=every.minutes,
+        rounds=every.rounds,
+        rounds_left=every.rounds,
+        doses_left=times and times - 1,
+    )
+    victim.sicknesses.append(sickness)
+    _strike(play, victim, name, value)
+    play.log(FELL_SICK, victim, f"{victim.name} has {name}: {course(victim, sickness)}", entry=sickness.entry)
+    follow(play, victim)
+
+
+def _if_it_recurs(hint: str) -> Callable[[Scene, Given], Offer | None]:
+    return lambda play, given: Offer(hint=hint) if "every" in given else None
+
+
+@command(
+    "sicken",
+    "Illness or poison: its value less half of Fortitude, now and at any interval",
+    WHO,
+    Arg("value", Number(), "Damage value"),
+    Option(
+        "every",
+        Either(Duration(rounds=True), ("round",)),
+        "Again every",
+        asked=True,
+        offer=offering(hint="Type a duration such as 1r, 6h or 1d, or just Enter for once."),
+    ),
+    Option("times", Number(1), "Times in all", asked=True, offer=_if_it_recurs("Just Enter for until cured.")),
+    Option("name", Name(groups=()), "Its name", asked=True, offer=_if_it_recurs("Just Enter for none.")),
+    topic="Medicine",
+    key="p",
+    label="poison",
+)
+def sicken(
+    play: Scene,
+    who: list[Survivor],
+    value: int,
+    every: Length | str | None = None,
+    times: int | None = None,
+    name: str = "",
+) -> None:
+    if every is None and (times or 1) > 1:
+        raise Refusal("times= needs an interval. Add one, such as every=6h.")
+    for victim in who:
+        if every is None or times == 1:
+            _strike(play, victim, name or _UNNAMED, value)
+        else:
+            _contract(play, victim, name, value, every if isinstance(every, Length) else Length(rounds=1), times)
+
+
+def _names(victims: list[Survivor]) -> list[str]:
+    return list(dict.fromkeys(sickness.name for victim in victims for sickness in victim.sicknesses))
+
+
+def _offer_names(play: Scene, given: Given) -> Offer | None:
+    names = _names(given["who"])
+    return Offer(choices=[(name, "") for name in names], hint="Enter cures them all.") if len(names) > 1 else None
+
+
+@command(
+    "cure",
+    "End an illness or poison, or all of them",
+    WHO,
+    Arg("name", TEXT, "Which", required=False, asked=True, offer=_offer_names),
+    topic="Medicine",
+    key="C",
+)
+def cure(play: Scene, who: list[Survivor], name: str = "") -> None:
+    names = _names(who)
+    if not names:
+        raise Refusal(f"There is nothing to cure in {listed(victim.name for victim in who)}.")
+    chosen = pick(name, names)
+    if name and chosen is None:
+        raise Refusal(f"There is no {name[:40]} to cure. Choose {listed(names, 'or')}.")
+    for victim in who:
+        for sickness in list(victim.sicknesses):
+            if chosen is None or fold(chosen) == fold(sickness.name):
+                _end(play, victim, sickness, f"{victim.name} is cured of {sickness.name}")

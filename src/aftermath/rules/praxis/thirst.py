@@ -1,0 +1,107 @@
+"""Dehydration: free days by Fortitude, then a harder check at the start of each day."""
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.clock import DAY
+from aftermath.engine.declarations import Setting
+from aftermath.engine.events import Happening
+from aftermath.engine.text import plural
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import Number, Word
+from aftermath.rules.praxis import checks, harm, penalties
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+FIRST_CHECK = Setting("thirst-difficulty", Number(), "15", "The difficulty of the first dehydration check")
+SOAK = Setting("thirst-soak", Word(("none", "shelter", "armor")), "none", "What soaks a failed dehydration check")
+DEHYDRATED = Happening("dehydrated", "warn", chronicle=True, public="{who} is parched")
+DRANK = Happening("drank", "good", chronicle=True, public="{who} drinks at last")
+
+HARDER_EACH_DAY = 2
+DAMAGE_ON_A_PASS = 1
+DAMAGE_ON_A_FAILURE = 3
+
+
+class DryDay(Timer):
+    kind = "dry-day"
+    rank = 50
+
+    # How long they will have gone without water when it is due, and the checks made before it.
+    days: int
+    checks: int = 0
+
+    def fire(self, play: Scene, owner: Survivor) -> None:
+        play.owe(Dehydration(who=owner.id, days=self.days, earlier=self.checks))
+        owner.timers.append(DryDay(due=self.due + DAY, days=self.days + 1, checks=self.checks + 1))
+
+    def describe(self, play: Scene, owner: Survivor) -> str:
+        return f"dehydration check at {dehydration_check(play, owner, self.checks).target}"
+
+
+def dehydration_check(play: Scene, sufferer: Survivor, earlier: int) -> Check:
+    note = (
+        f"{DAMAGE_ON_A_PASS} damage on a pass; "
+        f"{_failure_damage(play, sufferer)} and {penalties.FOR_THE_DAY} for the day on a failure."
+    )
+    harder = Term("thirst", HARDER_EACH_DAY * earlier)
+    return checks.endure(play, sufferer, "dehydration", play.setting(FIRST_CHECK), harder, note=note)
+
+
+def _failure_damage(play: Scene, sufferer: Survivor) -> int:
+    soak = {"shelter": sufferer.shelter, "armor": sufferer.armor}.get(play.setting(SOAK), 0)
+    return max(DAMAGE_ON_A_PASS, DAMAGE_ON_A_FAILURE - soak)
+
+
+class Dehydration(checks.TotalCheck):
+    kind = "dehydration"
+
+    days: int
+    earlier: int
+
+    def lapsed(self, play: Scene) -> str | None:
+        return f"{play[self.who].name} has water" if play[self.who].water else None
+
+    def check(self, play: Scene) -> Check:
+        return dehydration_check(play, play[self.who], self.earlier)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        sufferer = play[self.who]
+        if sufferer.thirst_entry is None:
+            sufferer.thirst_entry = play.new_entry()
+            text = f"{sufferer.name} is dehydrated after {plural(self.days, 'day')} without water"
+            play.log(DEHYDRATED, sufferer, text, entry=sufferer.thirst_entry)
+        if result.passed:
+            damage, outcome = DAMAGE_ON_A_PASS, "Endures"
+        else:
+            damage, outcome = _failure_damage(play, sufferer), f"{penalties.FOR_THE_DAY} to all activities for the day"
+            penalties.for_the_day(sufferer, "thirst", play.clock.now + DAY)
+        text = f"{sufferer.name}, dehydration: {result.working}. {outcome}, and takes {damage}"
+        harm.wear(play, sufferer, damage, text, "thirst")
+
+
+def next_check(sufferer: Survivor) -> DryDay | None:
+    return next(iter(sufferer.timers_of(DryDay)), None)
+
+
+def days_dry(play: Scene, sufferer: Survivor) -> int:
+    """Whole days without water."""
+    timer = next_check(sufferer)
+    return timer.days + (sufferer.now(play.clock) - timer.due) // DAY if timer else 0
+
+
+def follow(play: Scene, sufferer: Survivor) -> None:
+    """Start or end their thirst as the sheet says. A change of Fortitude moves a first check that is still to come."""
+    timer, now, free_days = next_check(sufferer), play.clock.now, sufferer.fortitude // 2
+    if sufferer.water:
+        if sufferer.thirst_entry is not None:
+            after = f" after {plural(days_dry(play, sufferer), 'day')}" * bool(timer)
+            text = f"{sufferer.name} drinks{after}, at Health {sufferer.health} of {sufferer.max_health}"
+            play.log(DRANK, sufferer, text, entry=sufferer.thirst_entry)
+        sufferer.thirst_entry = None
+        sufferer.drop_timers(DryDay)
+    elif timer is None:
+        sufferer.timers.append(DryDay(due=now + free_days * DAY, days=free_days))
+        due = play.clock.when(now + free_days * DAY)
+        play.say(f"{sufferer.name} has no water: {plural(free_days, 'free day')}, then a check on {due}", sufferer)
+    elif not timer.checks:
+        change = max(free_days - timer.days, -((timer.due - now) // DAY))
+        timer.days += change
+        timer.due += change * DAY

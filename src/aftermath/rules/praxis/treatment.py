@@ -1,0 +1,74 @@
+"""Treating frostbite: one Medical check for each extremity at risk."""
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.declarations import WHO, command
+from aftermath.engine.events import Happening
+from aftermath.engine.refusal import Refusal
+from aftermath.rules.praxis import cold, frostbite, medics
+from aftermath.rules.praxis.checks import TotalCheck
+from aftermath.rules.praxis.frostbite import TREATMENT
+from aftermath.rules.praxis.sheet import Scene, Survivor
+
+TREATED = Happening("frostbite-treated", "good", chronicle=True, public="{who} is treated for frostbite by {by}")
+
+
+class Treatment(TotalCheck):
+    kind = "treat"
+
+    # Empty for frostbite that has killed no tissue yet.
+    part: str = ""
+
+    def lapsed(self, play: Scene) -> str | None:
+        patient = play[self.about]
+        needed = any(each.part == self.part for each in patient.necroses) if self.part else patient.frostbite
+        return medics.unable(play[self.who]) if needed else f"{patient.name} no longer needs it"
+
+    def check(self, play: Scene) -> Check:
+        medic, patient = play[self.who], play[self.about]
+        whose = "their own" if medic is patient else f"{patient.name}'s"
+        title = f"{medic.name} treats {whose} {self.part or 'frostbite'}"
+        return medics.medical_check(play, medic, TREATMENT, title, "A failure is gangrene." * bool(self.part))
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        medic, patient = play[self.who], play[self.about]
+        text = f"{self.check(play).title}: {result.working}"
+        if self.part and result.passed:
+            entry = frostbite.settle(patient, self.part).entry
+            play.log(TREATED, patient, f"{text}. Saved from gangrene", entry=entry, by=medic)
+        elif self.part:
+            frostbite.lose(play, patient, self.part, text)
+        elif result.passed and patient.frostbite:
+            play.log(TREATED, patient, f"{text}. The frostbite is gone", entry=patient.frostbite.entry, by=medic)
+            patient.frostbite = None
+            cold.follow(play, patient)
+        else:
+            play.say(f"{text}. Still frostbitten", patient, "warn")
+
+
+def _require_frostbite(play: Scene, patients: list[Survivor]) -> None:
+    for patient in patients:
+        if not (patient.frostbite or patient.necroses):
+            raise Refusal(f"{patient.name} has no frostbite to treat. Use bandage for Bleeding, and cure for sickness.")
+        if play.owed(Treatment, patient):
+            raise Refusal(f"The check to treat {patient.name} is already owed. Answer it.")
+
+
+@command(
+    "treat",
+    f"Treat frostbite with a Medical check at {TREATMENT}, before gangrene sets in",
+    WHO,
+    medics.option(TREATMENT),
+    topic="Medicine",
+    key="m",
+    label="treat",
+    guard=lambda play, given: _require_frostbite(play, given.get("who", [])),
+)
+def treat(play: Scene, who: list[Survivor], by: Survivor | None = None) -> None:
+    _require_frostbite(play, who)
+    for patient in who:
+        medic = medics.choose(play, patient, by)
+        odds = medics.describe(play, medic, TREATMENT)
+        risk = ". A failure is gangrene" * bool(patient.necroses)
+        play.say(f"{medic.name} tends {medics.whom(medic, patient)}: Medical {TREATMENT} ({odds}){risk}", patient)
+        for part in [each.part for each in patient.necroses] or [""]:
+            play.owe(Treatment(who=medic.id, about=patient.id, part=part))

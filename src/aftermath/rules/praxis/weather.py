@@ -1,0 +1,64 @@
+"""Setting the weather, and its days."""
+
+from aftermath.engine.clock import DAY
+from aftermath.engine.declarations import Arg, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import Number
+from aftermath.rules.praxis import climate, cold, heat
+from aftermath.rules.praxis.sheet import Scene
+
+WEATHER = Happening("weather", "accent", public="The temperature is now {degrees}")
+
+
+class DayOfWeather(Timer):
+    kind = "day-of-weather"
+    rank = 40
+
+    def fire(self, play: Scene, owner: None) -> None:
+        play.campaign.timers.append(DayOfWeather(due=self.due + DAY))
+        (heat if climate.of(play).hot else cold).end_day(play, play.cast.in_play)
+
+    def describe(self, play: Scene, owner: None) -> str:
+        return "Hyperthermia, heat checks" if climate.of(play).hot else "Hypothermia, frostbite checks"
+
+
+def effects(play: Scene) -> str:
+    """What the weather does to someone with no protection."""
+    weather = climate.of(play)
+    if not weather.damage:
+        return "no damage and no checks"
+    check = f"Fortitude {climate.DIFFICULTY + weather.steps}"
+    if weather.hot:
+        return f"{weather.damage} damage a day, exhaustion at {check}"
+    period = "an hour" if cold.chills_hourly(play) else "a day"
+    return f"{weather.damage} damage {period} without garb, frostbite at {check}{' every hour' * weather.extreme}"
+
+
+@command(
+    "weather",
+    "Set the apparent temperature, for everyone",
+    Arg(
+        "celsius",
+        Number(-273, 9_999),
+        "Degrees Celsius",
+        offer=offering(hint="Above 40 is heat, below 0 is cold, and below -30 is extreme cold."),
+    ),
+    topic="Survival",
+    key="z",
+    label="weather",
+)
+def set_weather(play: Scene, celsius: int) -> None:
+    weather, now = climate.of(play), play.clock.now
+    before = weather.model_copy()
+    weather.celsius = celsius
+    if (weather.hot, weather.cold) != (before.hot, before.cold):
+        weather.began = now
+        play.campaign.timers = [timer for timer in play.campaign.timers if not isinstance(timer, DayOfWeather)]
+        if weather.damage:
+            play.campaign.timers.append(DayOfWeather(due=now + DAY))
+    play.log(WEATHER, None, f"It is {weather.degrees}, {weather.name}: {effects(play)}", degrees=weather.degrees)
+    for sufferer in play.cast.in_play:
+        cold.follow(play, sufferer)
+    if weather.hot and celsius != before.celsius and (now - weather.began) % DAY == 0:
+        heat.begin_day(play, play.cast.in_play)

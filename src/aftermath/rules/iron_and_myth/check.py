@@ -1,0 +1,151 @@
+"""The Injury Check, in the order that the rules require: the danger, then Stamina, then the dice."""
+
+from dataclasses import replace
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.dice import Dice
+from aftermath.engine.events import Happening, Tone
+from aftermath.engine.flow import PARTY_DICE
+from aftermath.engine.model import Model
+from aftermath.engine.owed import OwedCheck, OwedChoice, Question
+from aftermath.engine.text import percent
+from aftermath.rules.iron_and_myth import death, odds
+from aftermath.rules.iron_and_myth.injuries import InjuryChoice
+from aftermath.rules.iron_and_myth.sheet import Hero, Scene
+
+BRACED = Happening("braced", chronicle=True, public="{who} braces")
+CHECKED = Happening("injury-check", chronicle=True, public="{who}, Injury Check: {outcome}")
+
+INJURIES = {"Critical Success": 0, "Success": 0, "Failure": 1, "Fumble": 2}
+
+
+class Threat(Model):
+    """What calls for the check."""
+
+    tn: int
+    entry: int
+    # The HP that the blow took, which a Critical Success gives back. None for a hazard.
+    lost: int | None = None
+    harm: str = ""
+    # The Referee's own Boons, less Banes.
+    boons: int = 0
+
+    def check(self, play: Scene, hero: Hero, braced: bool) -> Check:
+        return odds.injury_check(play, hero, self.tn, self.boons + braced)
+
+
+class Brace(OwedChoice):
+    kind = "brace"
+
+    threat: Threat
+
+    def lapsed(self, play: Scene) -> str | None:
+        return death.past_harm(play[self.who])
+
+    def foregone(self, play: Scene) -> str | None:
+        return None if play[self.who].stamina else "no"
+
+    def question(self, play: Scene) -> Question:
+        hero = play[self.who]
+        bare, braced = (self.threat.check(play, hero, spent) for spent in (False, True))
+        gain = "cancels the Bane" if self.threat.boons - hero.wounded == -1 else "a Boon"
+        return Question(
+            f"{hero.name} faces an Injury Check, TN {self.threat.tn}. Spend 1 Stamina of {hero.stamina}?",
+            need=bare.need,
+            chance=bare.chance,
+            deadly=bare.deadly,
+            choices=[("yes", f"{gain}: {odds.stakes(play, hero, braced)}"), ("no", odds.stakes(play, hero, bare))],
+            note=_sentences(odds.danger(play, hero), odds.long_shot(hero, braced, with_stamina=True)),
+            public="Stamina for the Injury Check",
+        )
+
+    def resolve(self, play: Scene, word: str) -> None:
+        hero = play[self.who]
+        asked = hero.stamina > 0
+        braced = asked and word == "yes"
+        if braced:
+            hero.stamina -= 1
+            text = f"{hero.name} braces for a Boon: Stamina {hero.stamina + 1} → {hero.stamina}"
+            play.log(BRACED, hero, text, entry=self.threat.entry)
+        elif asked:
+            play.say(f"{hero.name} keeps their Stamina", hero)
+        warned = asked and bool(odds.killing_result(play, hero))
+        play.owe(InjuryCheck(who=hero.id, threat=self.threat, braced=braced, warned=warned))
+
+
+class InjuryCheck(OwedCheck):
+    kind = "injury-check"
+
+    threat: Threat
+    braced: bool = False
+    # The table has had to stop and see that it can kill.
+    warned: bool = False
+
+    def lapsed(self, play: Scene) -> str | None:
+        return death.past_harm(play[self.who])
+
+    def check(self, play: Scene) -> Check:
+        hero = play[self.who]
+        check = self.threat.check(play, hero, self.braced)
+        risk = f"{percent(odds.to_die(play, hero, check))} to die." if check.deadly else ""
+        shot = odds.long_shot(hero, check, with_stamina=False)
+        return replace(check, note=_sentences(odds.danger(play, hero), risk, shot, "Type each die."))
+
+    def dice(self, play: Scene) -> Dice | None:
+        """No secret death rolls: even with automatic dice, a player's waits until the Referee says `roll`."""
+        hero = play[self.who]
+        unseen = not (hero.npc or self.warned or self.rolling) and play.setting(PARTY_DICE) == "auto"
+        return None if unseen and odds.killing_result(play, hero) else super().dice(play)
+
+    def learn_dice(self, play: Scene) -> None:
+        """They are known, and were only held back."""
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        hero, threat = play[self.who], self.threat
+        outcome = _grade(result, hero.con)
+        count = INJURIES[outcome]
+        consequence = ("no Injury", "1 Injury", "2 Injuries")[count]
+        if outcome == "Critical Success" and threat.lost:
+            before = hero.health
+            hero.set_health(before + threat.lost)
+            consequence += f" and no HP lost: HP {before} → {hero.health}"
+        kept = result.throw.kept if result.throw else ()
+        faces = f"{kept[0]} and {kept[1]}, " if kept else ""
+        text = f"{hero.name}, Injury Check: {faces}{result.working}. {outcome}, {consequence}"
+        tone: Tone = "danger" if count else "good"
+        play.log(CHECKED, hero, text, entry=threat.entry, tone=tone, outcome=outcome)
+        if count:
+            play.owe(InjuryChoice(who=hero.id, entry=threat.entry, harm=threat.harm, left=count))
+
+
+def _grade(result: Result, sides: int) -> str:
+    throw = result.throw
+    if throw and throw.natural == odds.DOUBLE_ONES:
+        return "Fumble"
+    if not result.passed:
+        return "Failure"
+    # A bare total shows that the dice match only when it is their highest.
+    matched = throw and (len(set(throw.kept)) == 1 or throw.natural == 2 * sides)
+    return "Critical Success" if matched else "Success"
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def call_for(play: Scene, hero: Hero, threat: Threat) -> None:
+    """Announce the TN, the odds and any risk of death, and owe what comes first."""
+    hero.last_fall = threat.entry
+    best = threat.check(play, hero, braced=False)
+    text = f"Injury Check, TN {threat.tn}: {odds.stakes(play, hero, best)}"
+    if hero.stamina:
+        best = threat.check(play, hero, braced=True)
+        text += f"; with Stamina, {odds.stakes(play, hero, best)}"
+    danger = odds.danger(play, hero)
+    text = _sentences(f"{text}.", danger, odds.long_shot(hero, best, with_stamina=hero.stamina > 0))
+    play.say(text.removesuffix("."), hero, "danger" if danger else "warn")
+    play.owe(Brace(who=hero.id, threat=threat) if hero.stamina else InjuryCheck(who=hero.id, threat=threat))
+
+
+def waiting(play: Scene, hero: Hero) -> list[Brace | InjuryCheck]:
+    return [*play.owed(Brace, hero), *play.owed(InjuryCheck, hero)]

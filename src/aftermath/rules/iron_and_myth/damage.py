@@ -1,0 +1,117 @@
+"""Damage and hazards: Armor, then HP, then overflow."""
+
+from dataclasses import replace
+
+from aftermath.engine.declarations import WHO, Arg, Option, Setting, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import TEXT, Number, Word
+from aftermath.rules.iron_and_myth import check, harms, odds
+from aftermath.rules.iron_and_myth.sheet import Hero, Scene
+
+NPC_AT_ZERO = Setting(
+    "npc-at-zero",
+    Word({"rules": "Exposed, and an Injury Check", "dead": "dead at once"}),
+    "rules",
+    "What 0 HP means for an NPC",
+)
+HURT = Happening("hurt", public="{who} is hit")
+EXPOSED = Happening("exposed", "danger", chronicle=True, public="{who} is hit, and is Exposed")
+HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard")
+
+_AMOUNT = Arg("amount", Number(), "Damage, before Armor")
+_CAUSE = Arg("cause", TEXT, "Cause", required=False)
+_ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))
+_CIRCUMSTANCES = (
+    Option("harm", harms.HARM, "Kind of harm, which suggests the Ability"),
+    Option("boons", Number(0, 3), "Other Boons on the Injury Check", aliases=("boon",)),
+    Option("banes", Number(0, 3), "Other Banes on the Injury Check", aliases=("bane",)),
+)
+
+
+@command(
+    "hit",
+    "Damage, less Armor. At 0 HP it calls for an Injury Check",
+    WHO,
+    _AMOUNT,
+    _CAUSE,
+    _ARMOR,
+    *_CIRCUMSTANCES,
+    topic="Fight",
+    key="d",
+    label="damage",
+    aliases=("damage",),
+)
+def hit(
+    play: Scene,
+    who: list[Hero],
+    amount: int,
+    cause: str = "",
+    armor: int | None = None,
+    harm: str = "",
+    boons: int = 0,
+    banes: int = 0,
+) -> None:
+    for hero in who:
+        stopped = min(amount, hero.armor if armor is None else armor)
+        damage, before = amount - stopped, hero.health
+        hero.set_health(before - damage)
+        taken = f"{amount} - {stopped} Armor = {damage}" if stopped else str(damage)
+        text = f"{hero.name} takes {taken}: HP {before} → {hero.health}"
+        if hero.health or not damage or hero.dying:
+            play.log(HURT, hero, text, cause=cause)
+            continue
+        overflow = damage - before
+        entry = hero.exposure = play.new_entry()
+        play.log(EXPOSED, hero, f"{text}, Exposed, overflow {overflow}", entry=entry, cause=cause)
+        if hero.npc and play.setting(NPC_AT_ZERO) == "dead":
+            play.kill(hero, "cut down", entry)
+            continue
+        kind = harm or harms.named_in(cause)
+        threat = check.Threat(tn=odds.tn_for(overflow), entry=entry, lost=before, harm=kind, boons=boons - banes)
+        check.call_for(play, hero, threat)
+
+
+ATTACK = replace(
+    hit,
+    name="attack",
+    help="The same as hit, with a prompt that asks for the cause and offers the options",
+    args=(WHO, _AMOUNT, replace(_CAUSE, asked=True), _ARMOR, *_CIRCUMSTANCES),
+    key="D",
+    label="",
+    menu=True,
+    aliases=(),
+)
+
+
+@command(
+    "hazard",
+    "An Injury Check for a hazard, whatever their HP, which does not change",
+    WHO,
+    Option("tn", Number(1, 99), "TN", asked=True, offer=offering(str(odds.HAZARD_TN))),
+    replace(_CAUSE, asked=True),
+    *_CIRCUMSTANCES,
+    topic="Fight",
+    key="H",
+    label="hazard",
+    menu=True,
+)
+def hazard(
+    play: Scene,
+    who: list[Hero],
+    tn: int = odds.HAZARD_TN,
+    cause: str = "",
+    harm: str = "",
+    boons: int = 0,
+    banes: int = 0,
+) -> None:
+    if cause.isdecimal():
+        raise Refusal(f"A number is no cause. Type tn={cause[:40]} to set the TN.")
+    for hero in who:
+        if hero.dying:
+            play.say(f"{hero.name} is already dying, and makes no Injury Check", hero, "dim")
+            continue
+        entry = play.new_entry()
+        play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
+        threat = check.Threat(tn=tn, entry=entry, harm=harm or harms.named_in(cause), boons=boons - banes)
+        check.call_for(play, hero, threat)

@@ -1,0 +1,70 @@
+"""Death, and the Last Stand that may come before it."""
+
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedChoice, Question
+from aftermath.rules.iron_and_myth.sheet import Hero, Scene
+
+DOOMED = Happening("doomed", "danger", chronicle=True, public="{who} takes a mortal Injury")
+STANDS = Happening("last-stand", "accent", chronicle=True, public="{who} makes a Last Stand: a {stand}")
+
+STANDS_BY_WORD = {"blow": "Final Blow", "deed": "Greater Deed"}
+_EFFECTS = {
+    "blow": "One attack or action against a single foe. It counts as a Critical Blow, Wounded or not.",
+    "deed": "One heroic act. Call for a last Check if it needs one.",
+}
+_CAUSE = "an Injury while Wounded"
+
+
+class LastStand(OwedChoice):
+    kind = "last-stand"
+
+    def question(self, play: Scene) -> Question:
+        return Question(
+            f"{play[self.who].name} is dying. Is there a Last Stand?",
+            choices=[*STANDS_BY_WORD.items(), ("no", "dies now")],
+            note="The player asks and the Referee allows. Death follows either way.",
+            public="Last Stand",
+        )
+
+    def resolve(self, play: Scene, word: str) -> None:
+        hero = play[self.who]
+        if word == "no":
+            play.kill(hero, _CAUSE, hero.doom)
+            return
+        hero.last_stand = word
+        stand = STANDS_BY_WORD[word]
+        play.log(STANDS, hero, f"{hero.name} makes a Last Stand: a {stand}", entry=hero.doom, stand=stand)
+        play.owe(LastAct(who=hero.id))
+
+
+class LastAct(OwedChoice):
+    kind = "last-act"
+
+    def question(self, play: Scene) -> Question:
+        hero = play[self.who]
+        stand = STANDS_BY_WORD[hero.last_stand]
+        return Question(
+            f"{hero.name}'s {stand}",
+            choices=[("done", f"it is resolved, and {hero.name} dies")],
+            note=_EFFECTS[hero.last_stand],
+            public=stand,
+        )
+
+    def resolve(self, play: Scene, word: str) -> None:
+        hero = play[self.who]
+        play.kill(hero, _CAUSE, hero.doom)
+
+
+def doom(play: Scene, hero: Hero, entry: int, cause: str = "") -> None:
+    hero.doom = hero.last_fall = entry
+    play.log(DOOMED, hero, f"{hero.name} suffers an Injury while Wounded, and is dying", entry=entry, cause=cause)
+    owe_the_end(play, hero)
+
+
+def owe_the_end(play: Scene, hero: Hero) -> None:
+    play.owe(LastAct(who=hero.id) if hero.last_stand else LastStand(who=hero.id))
+
+
+def past_harm(hero: Hero) -> str | None:
+    """Why a check or an Injury no longer matters to them."""
+    return f"{hero.name} is already dying" if hero.dying else None

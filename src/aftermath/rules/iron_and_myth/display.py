@@ -1,0 +1,96 @@
+"""Iron & Myth on the screens and in the JSON status."""
+
+from collections.abc import Sequence
+
+from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.events import Tone
+from aftermath.engine.text import listed
+from aftermath.rules.iron_and_myth import death, fields, infirmary, odds
+from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, Hero, Scene
+
+
+class IronAndMythDisplay(Display[Hero]):
+    columns = ("HP", "Armor", "Sta")
+    # Nothing ticks here, so the pane of what comes next holds the reminders for the coming round.
+    round_end = "round"
+
+    def cells(self, play: Scene, character: Hero) -> Sequence[Piece]:
+        health: Tone = "danger" if character.exposed else "warn" if character.health <= character.con else "good"
+        return (
+            Gauge(character.health, character.max_health, health),
+            Span(str(character.armor), "plain" if character.armor else "dim"),
+            Span(fields.spell_stamina(character), "plain" if character.stamina else "dim"),
+        )
+
+    def states(self, play: Scene, character: Hero) -> list[Span]:
+        if character.dying:
+            stand = death.STANDS_BY_WORD.get(character.last_stand)
+            return [Span(f"DYING: {stand}" if stand else "DYING", "danger")]
+        spans = [Span("WOUNDED", "danger")] * character.wounded + [Span("EXPOSED", "danger")] * character.exposed
+        return spans + [
+            Span(f"{name.upper()} d{ability.size}", "danger" if ability.size == WOUNDED_DIE else "warn")
+            for name, ability in character.injured.items()
+        ]
+
+    def public_states(self, play: Scene, character: Hero) -> list[Span]:
+        """The game hides no danger from the players."""
+        return self.states(play, character)
+
+    def upcoming(self, play: Scene, character: Hero) -> list[Span]:
+        if character.dying:
+            return [Span("DIES", "danger")]
+        spans = []
+        if character.wounded:
+            spans += [Span("an Injury KILLS", "danger"), Span("1 Bane, weapon 1-2 deals 0, no Critical Blow", "warn")]
+        elif character.exposed and odds.killing_result(play, character):
+            spans.append(Span("a Fumble can kill", "danger"))
+        if character.exposed:
+            spans.append(Span(f"check if hit for {character.armor + 1}+", "warn"))
+        return spans
+
+    def needs(self, play: Scene, character: Hero) -> Span | None:
+        return infirmary.needs(character)
+
+    def details(self, play: Scene, character: Hero) -> list[Section]:
+        return infirmary.details(play, character)
+
+    def banner(self, play: Scene) -> list[Line]:
+        lines = [line("Time mends nothing by itself: h heals HP, m mends a die, s restores Stamina.", "dim")]
+        if wounded := [hero.name for hero in play.cast.in_play if hero.wounded and not hero.npc]:
+            lines.insert(0, line(f"One Injury from death: {listed(wounded, most=5)}", "danger"))
+        return lines
+
+    def record(self, play: Scene, character: Hero) -> list[Section]:
+        return [Section("Ability Dice", infirmary.dice(character))]
+
+    def epitaph(self, play: Scene, character: Hero) -> str:
+        stand = death.STANDS_BY_WORD.get(character.last_stand)
+        return f"after a {stand}" if stand and character.death else ""
+
+    def status(self, play: Scene, character: Hero) -> dict[str, object]:
+        return {
+            "health": character.health,
+            "max_health": character.max_health,
+            **{name: ability.size for name, ability in character.abilities.items()},
+            **{f"max_{name}": ability.healthy for name, ability in character.abilities.items()},
+            "armor": character.armor,
+            "stamina": character.stamina,
+            "max_stamina": character.max_stamina,
+            "exposed": character.exposed,
+            "wounded": character.wounded,
+            "dying": character.dying,
+            "last_stand": character.last_stand or None,
+        }
+
+    def condition(self, character: Hero) -> str:
+        conditions = {
+            "dying": character.dying,
+            "wounded": character.wounded,
+            "exposed": character.exposed,
+            "injured": character.injured,
+            "hurt": character.health < character.max_health,
+        }
+        return next((word for word, holds in conditions.items() if holds), "unhurt")
+
+    def lasting_harm(self, character: Hero) -> list[str]:
+        return [f"{name.upper()} d{each.size}, down from d{each.healthy}" for name, each in character.injured.items()]

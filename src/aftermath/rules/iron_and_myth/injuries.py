@@ -1,0 +1,130 @@
+"""An Injury steps one Ability Die down. At d6 the character is Wounded, and the next one kills."""
+
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, Setting, command
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedChoice, Question
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import TEXT, YES_NO, Choices, Word
+from aftermath.rules.iron_and_myth import death, harms
+from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WHILE_WOUNDED, WOUNDED_DIE, Hero, Injury, Scene
+
+FUMBLE_KILLS = Setting(
+    "fumble-kills", YES_NO, "yes", "Whether a Fumble's second Injury kills someone whom its first left Wounded"
+)
+INJURED = Happening("injured", "warn", chronicle=True, public="{who} suffers an Injury to {ability}")
+WOUNDED = Happening("wounded", "danger", chronicle=True, public="{who} is Wounded")
+
+ABILITY = Word(tuple(ABILITIES), {whole: name for name, whole in ABILITIES.items()})
+
+
+class InjuryChoice(OwedChoice):
+    kind = "injury"
+
+    entry: int
+    harm: str = ""
+    # A Fumble brings two, which are chosen in turn.
+    left: int = 1
+    second: bool = False
+
+    def lapsed(self, play: Scene) -> str | None:
+        return death.past_harm(play[self.who])
+
+    def kills(self, play: Scene) -> bool:
+        return play[self.who].wounded and (not self.second or play.setting(FUMBLE_KILLS))
+
+    def foregone(self, play: Scene) -> str | None:
+        # The Injury that kills steps no die down, so any Ability will do.
+        return "con" if self.kills(play) else None
+
+    def question(self, play: Scene) -> Question:
+        hero = play[self.who]
+        which = "first Injury of 2" if self.left > 1 else "second Injury" if self.second else "Injury"
+        notes = []
+        if self.harm:
+            notes.append(f"Suggested: {harms.ABILITY_FOR[self.harm].upper()} ({harms.spell(self.harm)}).")
+        fatal = self.left > 1 and hero.weakest == WOUNDED_DIE + STEP and play.setting(FUMBLE_KILLS)
+        if fatal:
+            notes.append("If this one takes a die to d6, the second kills.")
+        return Question(
+            f"{hero.name}'s {which}: which Ability fits the fiction?",
+            deadly=fatal or self.kills(play),
+            choices=_choices(hero, with_harms=not self.harm),
+            note=" ".join(notes),
+        )
+
+    def answer(self, play: Scene, text: str) -> None:
+        super().answer(play, ABILITY.aliases.get(text.casefold(), text))
+
+    def resolve(self, play: Scene, word: str) -> None:
+        hero = play[self.who]
+        if self.kills(play):
+            death.doom(play, hero, self.entry)
+            return
+        step_down(play, hero, word, Injury(day=play.clock.day, entry=self.entry, harm=self.harm))
+        if self.left > 1:
+            play.owe(InjuryChoice(who=hero.id, entry=self.entry, harm=self.harm, second=True))
+
+
+def _choices(hero: Hero, with_harms: bool = True) -> Choices:
+    def step(size: int) -> str:
+        if size == WOUNDED_DIE:
+            return "stays d6"
+        return f"d{size} → d{size - STEP}" + " WOUNDED" * (size - STEP == WOUNDED_DIE)
+
+    return [
+        (name, step(ability.size) + f": {', '.join(map(harms.spell, harms.HARMS[name]))}" * with_harms)
+        for name, ability in hero.abilities.items()
+    ]
+
+
+def step_down(play: Scene, hero: Hero, name: str, injury: Injury, cause: str = "") -> None:
+    ability = hero.abilities[name]
+    was_wounded, size, health, max_health = hero.wounded, ability.size, hero.health, hero.max_health
+    if size > WOUNDED_DIE:
+        ability.size -= STEP
+        ability.injuries.append(injury)
+    hero.set_health(health)
+    changes = [f"{name.upper()} d{size} → d{ability.size}" if size > WOUNDED_DIE else f"{name.upper()} stays d6"]
+    if hero.max_health < max_health:
+        changes.append(f"maximum HP {max_health} → {hero.max_health}")
+    if hero.health < health:
+        changes.append(f"HP {health} → {hero.health}")
+    text = f"{hero.name} suffers an Injury: {', '.join(changes)}"
+    play.log(INJURED, hero, text, entry=injury.entry, ability=name.upper(), cause=cause)
+    if hero.wounded and not was_wounded:
+        play.log(WOUNDED, hero, f"{hero.name} is WOUNDED: another Injury kills", entry=injury.entry)
+        play.say(f"While Wounded: {'; '.join(WHILE_WOUNDED)}", hero, "warn")
+
+
+def fewest_that_kill(play: Scene, hero: Hero) -> int:
+    """How many more Injuries could kill them, after those whose Ability is still to be chosen."""
+    owed = sum(choice.left for choice in play.owed(InjuryChoice, hero))
+    return max(1, (hero.weakest - WOUNDED_DIE) // STEP + 1 - owed)
+
+
+def _offer_abilities(play: Scene, given: Given) -> Offer:
+    hero, *others = given["who"]
+    if any(each.wounded for each in given["who"]):
+        return Offer(hint="This KILLS whoever is Wounded, whichever the Ability.")
+    return Offer() if others else Offer(choices=_choices(hero))
+
+
+@command(
+    "injure",
+    "An Injury by the Referee's word, with no check. It kills the Wounded",
+    WHO,
+    Arg("ability", ABILITY, "Ability", offer=_offer_abilities),
+    Arg("cause", TEXT, "Cause", required=False, asked=True),
+    topic="Injuries",
+    key="i",
+    label="injure",
+)
+def injure(play: Scene, who: list[Hero], ability: str, cause: str = "") -> None:
+    for hero in who:
+        if hero.dying:
+            raise Refusal(f"{hero.name} is already dying. Answer their Last Stand.")
+        entry = hero.last_fall = play.new_entry()
+        if hero.wounded:
+            death.doom(play, hero, entry, cause)
+        else:
+            step_down(play, hero, ability, Injury(day=play.clock.day, entry=entry, harm=harms.named_in(cause)), cause)

@@ -1,0 +1,92 @@
+"""HP, Stamina and Ability Dice come back only when the Referee says so: the rules give no rates."""
+
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.engine.values import SIGNED, Number
+from aftermath.rules.iron_and_myth.injuries import ABILITY
+from aftermath.rules.iron_and_myth.sheet import STEP, Hero, Scene
+
+RALLIED = Happening("rallied", "good", chronicle=True, public="{who} is no longer Exposed")
+MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} mends")
+
+
+@command(
+    "heal",
+    "Give back HP, up to the maximum. Injuries stay",
+    WHO,
+    Arg("amount", Number(), "HP"),
+    topic="Fight",
+    key="h",
+    label="heal",
+)
+def heal(play: Scene, who: list[Hero], amount: int) -> None:
+    for hero in who:
+        before, entry = hero.health, hero.exposure
+        hero.set_health(before + amount)
+        text = f"{hero.name} heals {hero.health - before}: HP {before} → {hero.health}"
+        if hero.dying:
+            play.say(f"{text}, but is still dying", hero, "warn")
+        elif hero.health and entry:
+            play.log(RALLIED, hero, f"{text}, no longer Exposed", entry=entry)
+        else:
+            play.say(text, hero, "good")
+
+
+@command(
+    "stamina",
+    "Regain Stamina, or spend it on something other than an Injury Check",
+    WHO,
+    Arg("change", SIGNED, "Stamina", offer=offering("+1", "Type +2 to regain 2, or -1 to spend 1.")),
+    topic="Fight",
+    key="s",
+    label="stamina",
+)
+def stamina(play: Scene, who: list[Hero], change: int) -> None:
+    for hero in who:
+        before = hero.stamina
+        if before + change < 0:
+            raise Refusal(f"{hero.name} has {before} Stamina, so can't spend {-change}. Spend less, or use set.")
+        hero.stamina = min(before + change, hero.max_stamina or SIGNED.most)
+        play.say(f"{hero.name}: Stamina {before} → {hero.stamina}", hero)
+
+
+def _require_injuries(play: Scene, given: Given) -> None:
+    for hero in given.get("who", ()):
+        if not hero.injured:
+            raise Refusal(f"{hero.name} has no Injury to mend. To raise a healthy die, use set.")
+
+
+def _offer_injured(play: Scene, given: Given) -> Offer:
+    choices = [(name, f"d{each.size} → d{each.size + STEP}") for name, each in given["who"][0].injured.items()]
+    return Offer(choices[0][0] if len(choices) == 1 else "", choices)
+
+
+@command(
+    "mend",
+    "Step an injured die back up, as far as its healthy size",
+    WHO,
+    Arg("ability", ABILITY, "Ability", offer=_offer_injured),
+    topic="Injuries",
+    key="m",
+    label="mend",
+    guard=_require_injuries,
+)
+def mend(play: Scene, who: list[Hero], ability: str) -> None:
+    _require_injuries(play, {"who": who})
+    for hero in who:
+        die, name = hero.abilities[ability], ability.upper()
+        if not die.steps_down:
+            raise Refusal(f"{hero.name}'s {name} is at its healthy {die}. Mend {listed(hero.injured, 'or')}.")
+        was_wounded, max_health = hero.wounded, hero.max_health
+        die.size += STEP
+        changes = [f"{name} d{die.size - STEP} → d{die.size}"]
+        if hero.max_health > max_health:
+            changes.append(f"maximum HP {max_health} → {hero.max_health}")
+        if hero.dying:
+            changes.append("but is still dying")
+        elif was_wounded and not hero.wounded:
+            changes.append("no longer Wounded")
+        entry = die.injuries.pop().entry if die.injuries else None
+        play.log(MENDED, hero, f"{hero.name} mends: {', '.join(changes)}", entry=entry, ability=name)

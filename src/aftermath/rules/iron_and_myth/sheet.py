@@ -1,0 +1,85 @@
+"""An Iron & Myth character: five Ability Dice, HP, Armor and Stamina."""
+
+from aftermath.engine.character import Character
+from aftermath.engine.model import Model
+from aftermath.engine.play import Play
+
+ABILITIES = {"str": "strength", "agi": "agility", "con": "constitution", "lor": "lore", "pre": "presence"}
+RATINGS = {12: "Defining", 10: "Strong", 8: "Capable", 6: "Wounded"}
+WOUNDED_DIE = 6
+STEP = 2
+WHILE_WOUNDED = ("1 Bane on all Checks", "weapon dice of 1 or 2 deal no damage", "no Critical Blows")
+
+
+class Injury(Model):
+    day: int
+    # Its story in the chronicle, which its mending joins.
+    entry: int
+    harm: str = ""
+
+
+class Ability(Model):
+    size: int
+    healthy: int
+    # Those not yet mended, oldest first. A die that was typed in low has steps with no Injury on record.
+    injuries: list[Injury] = []
+
+    @property
+    def steps_down(self) -> int:
+        return (self.healthy - self.size) // STEP
+
+    def __str__(self) -> str:
+        return f"d{self.size}/d{self.healthy}" if self.steps_down else f"d{self.size}"
+
+
+class Hero(Character):
+    abilities: dict[str, Ability]
+    health: int = 0
+    armor: int = 0
+    stamina: int = 0
+    max_stamina: int | None = None
+    # The chronicle entry of the last blow, while it leaves them Exposed.
+    exposure: int | None = None
+    # The entry of the Injury that is killing them, until their Last Stand is over.
+    doom: int | None = None
+    last_stand: str = ""
+
+    @property
+    def con(self) -> int:
+        return self.abilities["con"].size
+
+    @property
+    def max_health(self) -> int:
+        return self.con + self.con
+
+    @property
+    def exposed(self) -> bool:
+        return self.health == 0
+
+    @property
+    def weakest(self) -> int:
+        return min(ability.size for ability in self.abilities.values())
+
+    @property
+    def wounded(self) -> bool:
+        return self.weakest == WOUNDED_DIE
+
+    @property
+    def dying(self) -> bool:
+        return self.doom is not None
+
+    @property
+    def injured(self) -> dict[str, Ability]:
+        return {name: ability for name, ability in self.abilities.items() if ability.steps_down}
+
+    def at(self, size: int) -> list[str]:
+        """The Abilities whose die is this size, as the book spells them."""
+        return [name.upper() for name, ability in self.abilities.items() if ability.size == size]
+
+    def set_health(self, health: int) -> None:
+        self.health = max(0, min(health, self.max_health))
+        if self.health:
+            self.exposure = None
+
+
+Scene = Play[Hero]

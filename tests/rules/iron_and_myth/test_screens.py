@@ -1,0 +1,90 @@
+import pytest
+
+from aftermath.engine.display import plain
+from aftermath.engine.refusal import Refusal
+from aftermath.language.guide import Guide
+from aftermath.table import demo_campaign
+from tests.session import Session
+
+
+def press(session, key, *answers):
+    """Play a key's guided prompt for Wren, and give the line that it composed."""
+    view = session.table.view
+    (command,) = [command for command in view.game.commands.values() if command.key == key]
+    guide = Guide.start(view, command, [session.character("Wren")] if key != "a" else [])
+    for answer in answers:
+        assert guide.prompt
+        guide = guide.answered(view, answer)
+    assert guide.prompt is None
+    session.play(guide.line)
+    return guide.line
+
+
+def test_a_whole_life_by_keys_and_numbers(start):
+    session = start("iron-and-myth")
+    press(session, "a", "Wren", "10", "d8", "10", "12", "10", "2", "")
+    press(session, "s", "")
+    assert press(session, "d", "7") == "hit Wren 7"
+    assert press(session, "D", "16", "", "armor", "0", "harm", "cut", "") == "attack Wren 16 armor=0 harm=cut"
+    session.play("1", "2 3 4", "2")
+    assert (session["Wren"]["agi"], session["Wren"]["stamina"]) == (6, 0)
+    assert press(session, "m", "") == "mend Wren agi"
+    press(session, "h", "6")
+    press(session, "i", "2", "a snare")
+    assert press(session, "H", "", "a flood", "") == 'hazard Wren tn=10 "a flood"'
+    session.play("2 3 9", "1", "1")
+    assert (session["Wren"]["status"], session["Wren"]["health"]) == ("dead", 6)
+
+
+def test_the_mend_key_refuses_at_once_for_the_uninjured(wren):
+    with pytest.raises(Refusal, match="no Injury"):
+        press(wren(), "m")
+
+
+def test_the_preview_of_a_blow_gives_the_tn_and_the_danger(wren):
+    lines = wren(lor=6).table.preview("hit Wren 24").lines
+    assert "overflow 4" in lines[0]
+    assert "TN 16" in lines[1]
+    assert "another Injury, they die" in lines[1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "condition", "states", "needs"),
+    [
+        ({}, "unhurt", "", None),
+        ({"stamina": "1/3"}, "unhurt", "", "regain 2 Stamina"),
+        ({"health": 5}, "hurt", "", "heal 15 HP"),
+        ({"str": "8/12"}, "injured", "STR d8", "mend STR"),
+        ({"health": 0}, "exposed", "EXPOSED", "heal: Exposed"),
+        ({"health": 0, "pre": "6/10"}, "wounded", "WOUNDED EXPOSED PRE d6", "mend PRE: Wounded"),
+    ],
+)
+def test_each_condition_is_put_in_words(wren, fields, condition, states, needs):
+    session = wren(**fields)
+    view, hero = session.table.view, session.character("Wren")
+    display = view.rules.display
+    assert display.condition(hero) == condition
+    assert " ".join(span.text for span in display.states(view, hero)) == states
+    need = display.needs(view, hero)
+    assert (need and need.text) == needs
+
+
+def test_the_wounded_are_flagged_on_every_screen(wren):
+    session = wren(pre="6/10")
+    view, hero = session.table.view, session.character("Wren")
+    display = view.rules.display
+    assert "no Critical Blow" in plain(display.upcoming(view, hero))
+    assert plain(display.banner(view)[0]) == "One Injury from death: Wren"
+    assert display.lasting_harm(hero) == ["PRE d6, down from d10"]
+
+
+def test_the_infirmary_gives_the_damage_that_brings_each_tn(wren):
+    page = wren(health=3, armor=2, stamina=1).details("Wren")
+    assert "Hit for 5: TN 10, 64% (85% braced)\nHit for 6-8: TN 14, 28% (53% braced)\nHit for 9+: TN 16, 15%" in page
+
+
+def test_the_demo_has_a_past_and_stops_in_a_fight(tmp_path):
+    session = Session(demo_campaign(tmp_path, "iron-and-myth"))
+    with session.table:
+        assert (session.status["mode"], session.owed[0]["kind"]) == ("combat", "brace")
+        assert "Greater Deed" in session.history("Dunstan")

@@ -1,0 +1,247 @@
+"""From the d100 to the last of a result's effects, one roll at a time."""
+
+from typing import Any
+
+from aftermath.engine import ages, tags
+from aftermath.engine.character import Character
+from aftermath.engine.clock import DAY, HOUR, spell_moment
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.dice import Dice
+from aftermath.engine.events import Happening
+from aftermath.engine.model import Model
+from aftermath.engine.names import Who
+from aftermath.engine.owed import OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.play import Play
+from aftermath.engine.text import listed, plural
+from aftermath.engine.values import TEXT, Length, Word
+from aftermath.rules.rapid_aging import witnesses
+from aftermath.rules.rapid_aging.results import BANDS, D10, D100, FATAL, RESULTS, WOUNDS_PER_FITNESS, Severity, Shock
+
+WITHERED = Happening("aging-struck", "danger", chronicle=True, public="{who} ages in an instant")
+WHITE_HAIR = Happening("aging-white-hair", "warn", chronicle=True, public="{who}'s hair turns white")
+EFFECT = Happening("aging-effect", "warn", chronicle=True)
+
+_LETTERS = {letter: severity.summary for letter, severity in RESULTS.items()}
+
+
+class Withering(Model):
+    """One character's Rapid Aging, as far as it has been rolled."""
+
+    cause: str = ""
+    near: list[int] = []
+    # 101 - d100.
+    number: int | None = None
+    letter: str = ""
+    years: int = 0
+    entry: int = 0
+
+    @property
+    def severity(self) -> Severity:
+        return RESULTS[self.letter]
+
+
+class AgingRoll(OwedRoll):
+    kind = "aging-roll"
+
+    withering: Withering
+
+    def roll(self, play: Play[Any]) -> Roll:
+        bands = play.setting(BANDS)
+        fatal = sum(letter == FATAL for letter in bands.values())
+        whole = len(bands) == D100.sides
+        note = "101 minus the roll is read on the Action Table" + (f": death on {fatal}%." if whole else ".")
+        return Roll(f"{play[self.who].name}, Rapid Aging", D100, fatal > 0 or not whole, note, "Rapid Aging")
+
+    def resolve(self, play: Play[Any], natural: int) -> None:
+        victim = play[self.who]
+        self.withering.number = 101 - natural
+        play.say(f"{victim.name}, Rapid Aging: 101 - {natural} = {self.withering.number}", victim)
+        play.owe(AgingResult(who=victim.id, withering=self.withering))
+
+
+class AgingResult(OwedChoice):
+    kind = "aging-result"
+
+    withering: Withering
+
+    def question(self, play: Play[Any]) -> Question:
+        title = f"{play[self.who].name}, Rapid Aging: which letter is {self.withering.number} on your Action Table?"
+        return Question(title, choices=[*_LETTERS.items()])
+
+    def foregone(self, play: Play[Any]) -> str | None:
+        return play.setting(BANDS).get(self.withering.number or 0)
+
+    def resolve(self, play: Play[Any], word: str) -> None:
+        _strike(play, play[self.who], self.withering, word)
+
+
+class Years(OwedRoll):
+    kind = "aging-years"
+    shown_as = "years"
+
+    withering: Withering
+
+    def roll(self, play: Play[Any]) -> Roll:
+        years = self.withering.severity.years
+        assert isinstance(years, Dice)
+        return Roll(f"{play[self.who].name}, years aged", years, public="Years aged")
+
+    def resolve(self, play: Play[Any], natural: int) -> None:
+        victim = play[self.who]
+        self.withering.years = natural
+        play.say(f"{victim.name}, years aged: {natural}", victim)
+        play.owe(ShockLasts(who=victim.id, withering=self.withering))
+
+
+class ShockLasts(OwedRoll):
+    kind = "aging-duration"
+    shown_as = "duration"
+
+    withering: Withering
+
+    @property
+    def shock(self) -> Shock:
+        assert self.withering.severity.shock
+        return self.withering.severity.shock
+
+    def roll(self, play: Play[Any]) -> Roll:
+        return Roll(f"{play[self.who].name}, {self.shock.unit}s {self.shock.words}", D10)
+
+    def resolve(self, play: Play[Any], natural: int) -> None:
+        victim, withering = play[self.who], self.withering
+        play.log(EFFECT, victim, _put_out(play, victim, self.shock, natural), entry=withering.entry)
+        if withering.severity.stroke == "major":
+            play.owe(Amnesia(who=victim.id, withering=withering))
+            return
+        if withering.severity.stroke == "minor":
+            text = f"A minor stroke: {victim.name} forgets the last hour{_since(play, HOUR)}"
+            play.log(EFFECT, victim, text, entry=withering.entry)
+        _add_years(play, victim, withering)
+
+
+class Amnesia(OwedRoll):
+    kind = "aging-amnesia"
+    shown_as = "amnesia"
+
+    withering: Withering
+
+    def roll(self, play: Play[Any]) -> Roll:
+        return Roll(f"{play[self.who].name}, days of partial amnesia", D10)
+
+    def resolve(self, play: Play[Any], natural: int) -> None:
+        victim, entry = play[self.who], self.withering.entry
+        days = f"{plural(natural, 'day')}{_since(play, natural * DAY)}"
+        play.log(EFFECT, victim, f"A major stroke: {victim.name} has partial amnesia of the last {days}", entry=entry)
+        play.log(EFFECT, victim, f"{victim.name} may have trouble with speech and muscle control", entry=entry)
+        play.say("Whether they do is the GM's call: keep it with tag (g) or note (N)", victim, "dim")
+        _add_years(play, victim, self.withering)
+
+
+def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
+    others = [(other.name, "") for other in play.cast.in_play if other not in given["who"]]
+    if given.get("result") != FATAL or not others:
+        return None
+    return Offer(choices=others, hint="They roll Spirit vs Fear, unless Hardened.")
+
+
+@command(
+    "wither",
+    "Rapid Aging: roll for its result, or give the letter",
+    WHO,
+    Arg(
+        "result",
+        Word(_LETTERS | {"roll": "owe the d100"}),
+        "Result",
+        required=False,
+        asked=True,
+        offer=offering("roll"),
+    ),
+    Arg("cause", TEXT, "Cause", required=False, asked=True),
+    Option(
+        "near", Who(), "Who is near, to witness a death", asked=True, offer=_offer_witnesses, aliases=("witnesses",)
+    ),
+    topic="Rapid Aging",
+    key="W",
+)
+def wither(
+    play: Play[Any], who: list[Character], result: str = "roll", cause: str = "", near: list[Character] | None = None
+) -> None:
+    for victim in who:
+        withering = Withering(cause=cause, near=[onlooker.id for onlooker in near or ()])
+        if result == "roll":
+            play.say(f"{victim.name} faces Rapid Aging", victim, "warn")
+            play.owe(AgingRoll(who=victim.id, withering=withering))
+        else:
+            _strike(play, victim, withering, result)
+
+
+def _strike(play: Play[Any], victim: Character, withering: Withering, letter: str) -> None:
+    withering.letter = letter
+    severity = withering.severity
+    entry = withering.entry = play.new_entry()
+    if play.rules.open_story(victim) is None:
+        victim.last_fall = entry
+    number = "" if withering.number is None else f" on {withering.number}"
+    text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {severity.summary}"
+    play.log(WITHERED, victim, text, entry=entry, cause=withering.cause)
+    if severity.fitness:
+        play.log(EFFECT, victim, f"{victim.name}, for good: {_weaken(play, victim, severity)}", entry=entry)
+    if severity.white_hair:
+        play.log(WHITE_HAIR, victim, f"{victim.name}'s hair turns white", entry=entry)
+    if isinstance(severity.years, Dice):
+        play.owe(Years(who=victim.id, withering=withering))
+        return
+    withering.years = severity.years
+    if severity.shock:
+        play.owe(ShockLasts(who=victim.id, withering=withering))
+    else:
+        _die(play, victim, withering)
+
+
+def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
+    wounds = severity.fitness * play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
+    changes = play.rules.weaken(play, victim, severity.fitness, severity.dexterity, wounds)
+    if changes is not None:
+        return ", ".join(changes)
+    losses = {"Fitness": severity.fitness, "Dexterity": severity.dexterity, "Wound maximum": wounds}
+    return listed(f"-{loss} {name}" for name, loss in losses.items() if loss) + ", for the GM to apply"
+
+
+def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int) -> str:
+    """A second shock of one kind adds to what is left of the first."""
+    text = f"{victim.name} is {shock.words} for {plural(count, shock.unit)}"
+    if shock.minutes:
+        running = [timer.due for timer in victim.timers_of(tags.TagEnds) if timer.text == shock.tag]
+        due = max(running, default=play.clock.now) + count * shock.minutes
+        tags.put_on(play, victim, shock.tag, Length(minutes=due - play.clock.now), disables=True)
+        return f"{text}, until {play.clock.when(due)}"
+    left = sum(tag.rounds or 0 for tag in victim.tags if tag.text == shock.tag)
+    tags.put_on(play, victim, shock.tag, Length(rounds=left + count), disables=True)
+    return f"{text} more, {left + count} in all" if left else text
+
+
+def _since(play: Play[Any], minutes: int) -> str:
+    start = play.clock.calendar - minutes
+    return f", back to {spell_moment(start)}" if start >= 0 else ""
+
+
+def _log_years(play: Play[Any], victim: Character, withering: Withering) -> None:
+    change = "" if victim.age is None else f": {victim.age} → {victim.age + withering.years}"
+    play.log(EFFECT, victim, f"{victim.name} ages {plural(withering.years, 'year')}{change}", entry=withering.entry)
+
+
+def _add_years(play: Play[Any], victim: Character, withering: Withering) -> None:
+    """Last of all, so that whatever the years bring is asked after the result's own rolls."""
+    _log_years(play, victim, withering)
+    ages.grow_older(play, victim, withering.years)
+
+
+def _die(play: Play[Any], victim: Character, withering: Withering) -> None:
+    _log_years(play, victim, withering)
+    play.kill(victim, "withered beyond any revival", withering.entry, final=True)
+    # The dead pass their milestones unasked.
+    ages.grow_older(play, victim, withering.years)
+    if withering.near:
+        witnesses.owe_fear(play, [play[id] for id in withering.near if play[id].in_play], victim.name)
+    else:
+        witnesses.ask_who_was_near(play)

@@ -1,0 +1,68 @@
+"""Those who see a death by Rapid Aging roll Spirit vs Fear, unless they are Hardened."""
+
+import re
+from typing import Any
+
+from aftermath.engine import tags
+from aftermath.engine.character import Character
+from aftermath.engine.declarations import Arg, command
+from aftermath.engine.events import Happening
+from aftermath.engine.names import Who
+from aftermath.engine.owed import OwedChoice, Question
+from aftermath.engine.play import Play
+from aftermath.engine.text import listed
+
+WITNESSED = Happening("aging-witnessed", "warn", chronicle=True, public="{who} witnesses a ghastly death")
+
+_ANSWERS = (("pass", ""), ("fail", ""), ("hardened", "vs Violence or Mystic Effects: no roll, now or later"))
+
+
+def hardened(character: Character) -> bool:
+    """By a tag: `Hardened` alone, or against one of the two things that exempt."""
+    return any(re.match(r"hardened($|.*(violence|mystic))", tag.text.casefold()) for tag in character.tags)
+
+
+class Fear(OwedChoice):
+    """The add-on has no dice for it, so the table rolls its own way and the result is recorded."""
+
+    kind = "aging-fear"
+    shown_as = "fear"
+
+    victim: str
+
+    def question(self, play: Play[Any]) -> Question:
+        return Question(f"{play[self.who].name}, Spirit vs Fear", choices=_ANSWERS, public="Spirit vs Fear")
+
+    def resolve(self, play: Play[Any], word: str) -> None:
+        onlooker = play[self.who]
+        if word == "hardened":
+            tags.put_on(play, onlooker, "Hardened")
+        outcome = {"pass": "passes", "fail": "FAILS", "hardened": "Hardened, so no roll"}[word]
+        play.log(
+            WITNESSED, onlooker, f"{onlooker.name} sees {self.victim} die of Rapid Aging. Spirit vs Fear: {outcome}"
+        )
+
+
+def owe_fear(play: Play[Any], near: list[Character], victim: str) -> None:
+    if exempt := [onlooker.name for onlooker in near if hardened(onlooker)]:
+        play.say(f"Hardened, so no roll against fear: {listed(exempt)}")
+    if shaken := [onlooker for onlooker in near if not hardened(onlooker)]:
+        play.say(f"Must roll Spirit vs Fear: {listed(onlooker.name for onlooker in shaken)}", tone="warn")
+    for onlooker in shaken:
+        play.owe(Fear(who=onlooker.id, victim=victim))
+
+
+def ask_who_was_near(play: Play[Any]) -> None:
+    if names := [other.name for other in play.cast.in_play if not hardened(other)]:
+        text = f"If near, {listed(names, most=8)} must roll Spirit vs Fear. Name those who were: witness WHO"
+        play.say(text, tone="warn")
+
+
+@command(
+    "witness",
+    "They were near a death by Rapid Aging: each who is not Hardened owes Spirit vs Fear",
+    Arg("who", Who(), "Who was near"),
+    topic="Rapid Aging",
+)
+def witness(play: Play[Any], who: list[Character]) -> None:
+    owe_fear(play, who, "someone")

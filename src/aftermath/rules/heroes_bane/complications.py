@@ -1,0 +1,94 @@
+"""The twelve complications, and what each does when it strikes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from aftermath.engine.dice import Dice
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.rules.heroes_bane import injuries, pools
+from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
+
+COMPLICATION = Happening("complication", "danger", chronicle=True, public="{who} suffers a complication: {what}")
+FAINT_MINUTES = 5
+
+
+class Rebleed(OwedRoll):
+    kind = "rebleed"
+
+    def roll(self, play: Scene) -> Roll:
+        return Roll(f"{play[self.who].name} bleeds again, Vigor lost", Dice(1, 6), public="Rebleed")
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        hero = play[self.who]
+        play.say(f"{hero.name} bleeds for {natural}: {pools.shift(hero, 'vigor', -natural)}", hero, "warn")
+
+
+def _rebleed(play: Scene, hero: Hero, injury: Injury) -> str:
+    play.owe(Rebleed(who=hero.id))
+    return "1d6 Vigor is lost"
+
+
+def _shock(play: Scene, hero: Hero, injury: Injury) -> str:
+    injuries.mark(play, hero, "fainted", FAINT_MINUTES, disables=True)
+    return f"faints, {pools.shift(hero, 'morale', -2)}"
+
+
+def _necrosis(play: Scene, hero: Hero, injury: Injury) -> str:
+    return injuries.set_severity(injury, injury.severity + 1)
+
+
+def _scarring(play: Scene, hero: Hero, injury: Injury) -> str:
+    if hero.max_morale == 1:
+        return "the Morale cap stays 1"
+    hero.scars += 1
+    hero.max_morale -= 1
+    hero.morale = min(hero.morale, hero.max_morale)
+    return f"Morale cap {hero.max_morale + 1} → {hero.max_morale}"
+
+
+def _collapse(play: Scene, hero: Hero, injury: Injury) -> str:
+    injuries.sound_alarm(play, hero, injuries.NEAR_DEATH)
+    hero.last_fall = injury.entry
+    return "NEAR DEATH, and the GM decides what follows"
+
+
+class Complication(NamedTuple):
+    # What it does for as long as it runs. One that only strikes has nothing here.
+    running: str = ""
+    strikes: Callable[[Scene, Hero, Injury], str] | None = None
+
+
+# In the order of the d12.
+COMPLICATIONS = {
+    "fever": Complication("-1 Vigor a day"),
+    "infection": Complication("+2 SDL on daily checks"),
+    "rebleed": Complication(strikes=_rebleed),
+    "shock": Complication(strikes=_shock),
+    "pus-buildup": Complication("+3 SDL to Treat"),
+    "organ-stress": Complication("as the GM rules"),
+    "necrosis": Complication(strikes=_necrosis),
+    "limb-stiffness": Complication("as the GM rules"),
+    "nerve-damage": Complication("-1 on skill checks"),
+    "scarring": Complication(strikes=_scarring),
+    "sepsis": Complication("a daily check at SDL 8"),
+    "critical-collapse": Complication("near death", _collapse),
+}
+
+
+def running(injury: Injury) -> list[str]:
+    return [name for name in injury.complications if COMPLICATIONS[name].running]
+
+
+def suffer(play: Scene, hero: Hero, injury: Injury, name: str, cause: str) -> None:
+    """A second of the same kind strikes again, but does not run twice. Only the first is chronicled."""
+    row, label, new = COMPLICATIONS[name], injury.label, name not in injury.complications
+    effect = row.strikes(play, hero, injury) if row.strikes else row.running
+    if name in injuries.COMPLICATION_TAGS:
+        injuries.mark(play, hero, injuries.COMPLICATION_TAGS[name])
+    text = f"{hero.name}, {label}, {cause}: {words(name).title()}{'' if new else ' again'}, {effect}"
+    if new:
+        injury.complications.append(name)
+        play.log(COMPLICATION, hero, text, entry=injury.entry, what=words(name))
+    else:
+        play.say(text, hero, "danger")

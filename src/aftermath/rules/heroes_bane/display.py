@@ -1,0 +1,132 @@
+"""Heroes Bane on the screens and in the JSON status."""
+
+from collections.abc import Sequence
+
+from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.events import Tone
+from aftermath.engine.text import listed, plural
+from aftermath.rules.heroes_bane import complications, factors, healing, injuries, madness, pages, projects, wounds
+from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Injury, Project, Scene, words
+
+_ALARMS = (injuries.NEAR_DEATH, injuries.HEART_FAILING)
+
+
+class HeroesBaneDisplay(Display[Hero]):
+    columns = ("Vigor", "Morale")
+    downtime = "Downtime"
+
+    def cells(self, play: Scene, character: Hero) -> Sequence[Piece]:
+        def gauge(level: int, maximum: int) -> Gauge:
+            return Gauge(level, maximum, "danger" if level == 0 else "warn" if level * 2 <= maximum else "good")
+
+        return [gauge(character.level(pool), character.maximum(pool)) for pool in POOLS]
+
+    def states(self, play: Scene, character: Hero) -> list[Span]:
+        spans = self.public_states(play, character)
+        spans += [Span(madness.LEVELS[each.level].title, "warn") for each in character.madness]
+        if character.course:
+            spans.append(Span("training", "dim"))
+        if any(project.every for project in character.projects):
+            spans.append(Span("working", "dim"))
+        return spans
+
+    def public_states(self, play: Scene, character: Hero) -> list[Span]:
+        # The tags come last on a line that may be cut short, so an alarm is flagged at its head too.
+        spans = [Span("IN PERIL", "danger")] if any(map(character.tagged, _ALARMS)) else []
+        spans += [Span(f"NO {pool.upper()}", "danger") for pool in POOLS if not character.level(pool)]
+        if any(injury.bleeding for injury in character.injuries):
+            spans.append(Span("BLEEDING", "danger"))
+        for injury in injuries.most_urgent_first(character.injuries):
+            healing_now = not wounds.steps_left(injury)
+            tone: Tone = "plain" if healing_now else "danger" if injury.severity >= wounds.SEVERE else "warn"
+            spans.append(Span(f"{injury.toxin or injury.type} {injury.severity}{' healing' * healing_now}", tone))
+        running = dict.fromkeys(name for injury in character.injuries for name in complications.running(injury))
+        return spans + [Span(words(name).title(), "warn") for name in running if name not in injuries.COMPLICATION_TAGS]
+
+    def upcoming(self, play: Scene, character: Hero) -> list[Span]:
+        """The book has nothing happen by the round, so this only keeps an open wound in sight."""
+        return [Span("bleeds on", "warn")] if any(injury.bleeding for injury in character.injuries) else []
+
+    def needs(self, play: Scene, character: Hero) -> Span | None:
+        return pages.needs(play, character)
+
+    def details(self, play: Scene, character: Hero) -> list[Section]:
+        return pages.details(play, character)
+
+    def banner(self, play: Scene) -> list[Line]:
+        party = [hero for hero in play.cast.in_play if not hero.npc]
+        groups = {
+            "To tend": [hero for hero in party if any(map(wounds.steps_left, hero.injuries))],
+            "Healing": [hero for hero in party if healing.mending(hero)],
+            "Training": [hero for hero in party if hero.course],
+            "Projects": [hero for hero in party if hero.projects],
+        }
+        parts = [f"{title}: {listed((hero.name for hero in who), most=3)}" for title, who in groups.items() if who]
+        return [line(" · ".join(parts), "dim")] if parts else []
+
+    def record(self, play: Scene, character: Hero) -> list[Section]:
+        lists = {
+            "Lasting harm": self.lasting_harm(character),
+            "Injuries": [f"{injury.label}, since day {injury.day}" for injury in character.injuries],
+            "Madness": [madness.label(each) for each in character.madness],
+            **character.past,
+        }
+        sections = [Section(title, [line(text) for text in texts]) for title, texts in lists.items() if texts]
+        return [*sections, pages.knowledge(character)] if character.skills else sections
+
+    def epitaph(self, play: Scene, character: Hero) -> str:
+        counts = {"injury": ("Healed injuries", "injuries", "survived"), "work": ("Finished work", "works", "finished")}
+        return ", ".join(
+            f"{verb} {plural(len(character.past[title]), noun, many)}"
+            for noun, (title, many, verb) in counts.items()
+            if title in character.past
+        )
+
+    def status(self, play: Scene, character: Hero) -> dict[str, object]:
+        course = character.course
+        return {
+            "vigor": character.vigor,
+            "max_vigor": character.max_vigor,
+            "morale": character.morale,
+            "max_morale": character.max_morale,
+            "skills": dict(character.skills),
+            "marks": character.marks,
+            "injuries": [_injury(play, injury) for injury in character.injuries],
+            "attended_by": None if character.carer is None else play[character.carer].name,
+            "madness": [{"level": each.level, "text": each.text} for each in character.madness],
+            "training": course and course.model_dump(exclude={"entry"}),
+            "projects": [_project(play, character, project) for project in character.projects],
+            "gear": [item.model_dump() for item in character.gear],
+            "recipes": dict(character.recipes),
+            "specializations": list(character.specializations),
+            "amputations": list(character.amputations),
+        }
+
+    def condition(self, character: Hero) -> str:
+        if character.vigor == 0 or any(map(character.tagged, _ALARMS)):
+            return "down"
+        if character.vigor * 2 <= character.max_vigor or any(i.severity >= wounds.SEVERE for i in character.injuries):
+            return "wounded"
+        return "hurt" if character.injuries or character.vigor < character.max_vigor else "unhurt"
+
+    def lasting_harm(self, character: Hero) -> list[str]:
+        scars = [f"Scarring: Morale cap -{character.scars}"] if character.scars else []
+        return scars + [f"Amputation: {part}" for part in character.amputations]
+
+
+def _injury(play: Scene, injury: Injury) -> dict[str, object]:
+    return {
+        **injury.model_dump(include={"severity", "part", "type", "toxin", "bleeding", "complications", "healed"}),
+        "phase": wounds.phase(injury),
+        "steps": wounds.steps_left(injury),
+        "needed": wounds.days_needed(play, injury),
+    }
+
+
+def _project(play: Scene, hero: Hero, project: Project) -> dict[str, object]:
+    return {
+        **project.model_dump(include={"name", "kind", "skill", "progress", "needed"}),
+        "dc": factors.dc(project),
+        "chance": round(float(projects.check(play, hero, project).chance or 0), 4),
+        "bonus_quality": project.finer,
+    }

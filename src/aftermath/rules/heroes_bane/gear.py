@@ -1,0 +1,87 @@
+"""Gear and its durability, on whatever scale the GM uses, and what a repair does to it."""
+
+from aftermath.engine.declarations import ONE, Arg, Given, Offer, Setting, command
+from aftermath.engine.text import fold
+from aftermath.engine.values import Level, Number, Pool, filled
+from aftermath.rules.heroes_bane import catalogue
+from aftermath.rules.heroes_bane.sheet import Gear, Hero, Project, Scene
+from aftermath.rules.heroes_bane.tiers import THING, position
+
+REPAIR_LOSS = Setting("repair-loss", Number(), "1", "Durability lost to a repair that fails by 4 or more")
+
+
+def find(hero: Hero, name: str) -> Gear | None:
+    return next((gear for gear in hero.gear if fold(gear.name) == fold(name)), None)
+
+
+def keep(hero: Hero, name: str, durability: int, maximum: int) -> Gear:
+    hero.gear = [gear for gear in hero.gear if fold(gear.name) != fold(name)]
+    hero.gear.append(gear := Gear(name=name, durability=durability, maximum=maximum))
+    return gear
+
+
+def _set(gear: Gear, durability: int) -> str:
+    before, gear.durability = gear.durability, max(0, min(gear.maximum, durability))
+    return f"durability {before} → {gear.durability} of {gear.maximum}{gear.condition}"
+
+
+def repaired(gear: Gear, project: Project) -> str:
+    """A field repair gives back 1, or 2 if excellent, and is temporary. Any other gives back all."""
+    gear.patched = project.kind == "field-repair"
+    return _set(gear, gear.durability + (2 if project.finer else 1) if gear.patched else gear.maximum)
+
+
+def botched(play: Scene, gear: Gear, row: int) -> str:
+    loss = play.setting(REPAIR_LOSS)
+    match catalogue.FAILURES[row]:
+        case "minor":
+            # One patch is all that failures can give.
+            gained, gear.patched = int(not gear.patched), True
+            return _set(gear, gear.durability + gained)
+        case "moderate":
+            return _set(gear, gear.durability - loss)
+        case "major":
+            gear.maximum = max(1, gear.maximum - loss)
+            return _set(gear, gear.durability - loss)
+    return _set(gear, 0)
+
+
+def offer_gear(play: Scene, given: Given) -> Offer:
+    choices = [(gear.name, f"{gear.durability}/{gear.maximum}") for gear in given["who"].gear]
+    return Offer(choices[0][0] if len(choices) == 1 else "", choices)
+
+
+def _owned(hero: Hero, item: str) -> Gear:
+    return hero.gear[position(item, [gear.name for gear in hero.gear], hero.name, "gear")]
+
+
+_ITEM = Arg("item", THING, "Item", offer=offer_gear)
+
+
+@command(
+    "gear",
+    "Track an item's durability, or correct it",
+    ONE,
+    Arg("item", THING, "Item"),
+    Arg("durability", Pool(), "Durability"),
+    topic="Gear",
+)
+def track(play: Scene, who: Hero, item: str, durability: Level) -> None:
+    known = find(who, item)
+    if known is None:
+        who.require_room(who.gear, "items", "Discard one first")
+    gear = keep(who, known.name if known else item, *filled("Durability", durability, known.maximum if known else None))
+    play.say(f"{who.name}, {gear.name}: durability {gear.durability} of {gear.maximum}{gear.condition}", who)
+
+
+@command("wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear")
+def wear(play: Scene, who: Hero, item: str, amount: int) -> None:
+    gear = _owned(who, item)
+    play.say(f"{who.name}, {gear.name}: {_set(gear, gear.durability - amount)}", who, "warn")
+
+
+@command("discard", "Stop tracking an item", ONE, _ITEM, topic="Gear")
+def discard(play: Scene, who: Hero, item: str) -> None:
+    gear = _owned(who, item)
+    who.gear.remove(gear)
+    play.say(f"{who.name} no longer has {gear.name}", who)

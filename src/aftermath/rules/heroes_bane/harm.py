@@ -1,0 +1,209 @@
+"""The GM's word on injuries: entering one, fouling it, mending it by magic, and correcting it."""
+
+from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.dice import Dice
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.engine.values import TEXT, YES_NO, Either, Number, Word
+from aftermath.rules.heroes_bane import complications, injuries, setbacks, wounds
+from aftermath.rules.heroes_bane.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
+
+INJURED = Happening("injured", "danger", chronicle=True, public="{who} takes a {band} injury")
+MENDED = Happening("mended", "good", chronicle=True)
+BLEEDS_ON = 2
+
+_SEVERITY = Number(1, wounds.CATASTROPHIC)
+_PART = Word(
+    {part: f"+{modifier}" for part, modifier in wounds.PARTS.items()},
+    {"face": "head", "head-face": "head", "foot": "feet", "chest": "torso"},
+)
+_TYPE = Word(
+    (*wounds.DAMAGE_TYPES, *wounds.TOXINS),
+    {
+        "crushing": "blunt",
+        "laceration": "cutting",
+        "fire": "burn",
+        "heat": "burn",
+        "frostbite": "cold",
+        "shock": "lightning",
+        "corrosive": "acid",
+        "toxin": "poison",
+    },
+)
+
+
+class BluntBleeding(AboutInjury, OwedRoll):
+    kind = "bleeding"
+
+    def roll(self, play: Scene) -> Roll:
+        hero, injury = self.patient(play)
+        note = f"It bleeds on {BLEEDS_ON} or less."
+        return Roll(
+            f"Internal bleeding, {hero.name}, {injury.label}", Dice(1, 6), note=note, public="Internal bleeding"
+        )
+
+    def lapsed(self, play: Scene) -> str | None:
+        return super().lapsed(play) or ("the injury is stable" if self.patient(play)[1].stable else None)
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        hero, injury = self.patient(play)
+        injury.bleeding = natural <= BLEEDS_ON
+        if injury.bleeding:
+            play.log(setbacks.WORSENED, hero, f"{hero.name} rolls {natural}: BLEEDING inside", entry=injury.entry)
+        else:
+            play.say(f"{hero.name} rolls {natural}: no internal bleeding", hero)
+
+
+@command(
+    "injure",
+    "Enter an injury. It costs no Vigor by itself",
+    WHO,
+    Arg(
+        "severity",
+        _SEVERITY,
+        "Severity",
+        offer=offering(hint="1-3 Minor, 4-6 Moderate, 7-9 Severe, 10-11 Critical, 12."),
+    ),
+    Arg("cause", TEXT, "Cause", required=False),
+    Option("part", _PART, "Body part", required=True),
+    Option(
+        "type",
+        _TYPE,
+        "Damage type",
+        required=True,
+        offer=lambda play, given: Offer(choices=[(name, "") for name in wounds.DAMAGE_TYPES]),
+    ),
+    Option(
+        "toxin",
+        Word(tuple(wounds.TOXINS)),
+        "Toxin class, if any",
+        asked=True,
+        offer=lambda play, given: Offer() if given["type"] == "poison" else None,
+    ),
+    Option("filthy", YES_NO, "Exposed to filth: a complication at once"),
+    topic="Fight",
+    key="i",
+    label="injure",
+)
+def injure(
+    play: Scene,
+    who: list[Hero],
+    severity: int,
+    part: str,
+    type: str,
+    toxin: str | None = None,
+    cause: str = "",
+    filthy: bool = False,
+) -> None:
+    if type in wounds.TOXINS:
+        type, toxin = "poison", toxin or type
+    if toxin and type != "poison":
+        raise Refusal(f"A toxin class goes with type=poison, not {type}. Enter the poison as an injury of its own.")
+    for hero in who:
+        hero.require_room(hero.injuries, "injuries", "Heal or mend one first")
+        injury = Injury(
+            entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day
+        )
+        damage, band = wounds.damage(injury), wounds.band(injury).name
+        injury.bleeding = damage.bleeds
+        hero.injuries.append(injury)
+        hero.last_fall = injury.entry
+        text = f"{hero.name} takes a {band} injury: {injury.label}{', BLEEDING' * injury.bleeding}"
+        play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band)
+        play.say(f"It needs {listed(map(str.title, wounds.steps_left(injury)))}. {damage.advice}"[:-1], hero, "dim")
+        if type == "blunt":
+            play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
+        if filthy:
+            play.owe(setbacks.ComplicationRoll(who=hero.id, injury=injury.entry, cause="filth"))
+        setbacks.wind(play, hero)
+
+
+def require_injury(play: Scene, given: Given) -> None:
+    if "who" in given:
+        injuries.choose(given["who"], given.get("injury"))
+
+
+@command(
+    "filth",
+    "A wound is exposed to filth: roll a complication",
+    ONE,
+    injuries.which_injury(),
+    topic="Medicine",
+    guard=require_injury,
+)
+def filth(play: Scene, who: Hero, injury: str | None = None) -> None:
+    wound = injuries.choose(who, injury)
+    play.say(f"{who.name}, {wound.label}, is exposed to filth", who, "warn")
+    play.owe(setbacks.ComplicationRoll(who=who.id, injury=wound.entry, cause="filth"))
+
+
+@command(
+    "complicate",
+    "Give a complication by name, with no roll",
+    ONE,
+    Arg("complication", Word(tuple(complications.COMPLICATIONS)), "Complication"),
+    injuries.which_injury(),
+    topic="Medicine",
+    guard=require_injury,
+)
+def complicate(play: Scene, who: Hero, complication: str, injury: str | None = None) -> None:
+    complications.suffer(play, who, injuries.choose(who, injury), complication, "the GM's word")
+    setbacks.wind(play, who)
+
+
+@command(
+    "mend",
+    "Magic healing: lower an injury's severity, or heal it outright",
+    ONE,
+    Arg("amount", Either(_SEVERITY, ("all",)), "Severity healed", offer=offering("all", "Type 1 to 12, or all.")),
+    injuries.which_injury(),
+    topic="Medicine",
+    key="H",
+    guard=require_injury,
+)
+def mend(play: Scene, who: Hero, amount: int | str, injury: str | None = None) -> None:
+    wound = injuries.choose(who, injury)
+    lessen(play, who, wound, wound.severity if isinstance(amount, str) else amount, f"{who.name}, {wound.label}, magic")
+
+
+def lessen(play: Scene, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
+    if amount >= injury.severity:
+        play.log(MENDED, hero, f"{heading}: severity {injury.severity} → 0", entry=injury.entry)
+        injuries.heal(play, hero, injury)
+    else:
+        change = injuries.set_severity(injury, injury.severity - amount)
+        play.log(MENDED, hero, f"{heading}: {change}", entry=injury.entry)
+        injuries.review(play, hero, injury)
+    setbacks.wind(play, hero)
+
+
+@command(
+    "amend",
+    "Correct an injury: absolute values, and no roll follows",
+    ONE,
+    injuries.which_injury(),
+    Option("severity", _SEVERITY, "Severity"),
+    Option("part", _PART, "Body part"),
+    Option("healed", Number(0, 999), "Days on the healing clock"),
+    Option("erase", YES_NO, "It never happened"),
+    topic="Medicine",
+    menu=True,
+    guard=require_injury,
+)
+def amend(play: Scene, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
+    wound = injuries.choose(who, injury)
+    if erase:
+        injuries.forget(who, wound)
+        play.say(f"{who.name}, {wound.label}, is erased. strike {wound.entry} takes it out of the chronicle", who)
+    elif values:
+        changes = ", ".join(f"{words(name)} {getattr(wound, name)} → {value}" for name, value in values.items())
+        play.say(f"{who.name}, {wound.label}, is corrected: {changes}", who)
+        for name, value in values.items():
+            setattr(wound, name, value)
+        injuries.review(play, who, wound)
+    else:
+        raise Refusal("Say what to change, as in amend WHO severity=5.")
+    setbacks.wind(play, who)

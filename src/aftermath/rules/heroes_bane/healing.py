@@ -1,0 +1,119 @@
+"""The healing clock: Rest Checks, and the medical attention that helps them."""
+
+from math import ceil
+
+from aftermath.engine.checks import Check, Result
+from aftermath.engine.clock import DAY, HOUR
+from aftermath.engine.declarations import WHO, Option, Setting, command, offering
+from aftermath.engine.names import Who
+from aftermath.engine.owed import OwedCheck
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import Number, Word
+from aftermath.rules.heroes_bane import injuries, setbacks, skills, treatment, wounds
+from aftermath.rules.heroes_bane.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene
+
+REST_CHECK_HOURS = Setting("rest-check-hours", Number(12, 24), "24", "Hours of rest for each Rest Check")
+ATTENTION = {"advantage": "advantage on Rest Checks", "half-time": "each success counts as two days"}
+
+
+def mending(hero: Hero) -> list[Injury]:
+    return [injury for injury in hero.injuries if not wounds.steps_left(injury)]
+
+
+def interval(play: Scene, injury: Injury) -> int:
+    """Minutes of rest for each Rest Check. Radiation is never quicker than daily."""
+    return DAY if injury.type == "radiation" else play.setting(REST_CHECK_HOURS) * HOUR
+
+
+def rest_to_next_check(play: Scene, injury: Injury) -> int:
+    return max(0, interval(play, injury) - injury.rested)
+
+
+def attention(play: Scene, hero: Hero) -> str | None:
+    """What their medical attention brings, while whoever gives it can."""
+    return hero.attention if setbacks.nurse(play, hero).id == hero.carer else None
+
+
+def _stride(play: Scene, hero: Hero) -> int:
+    return 2 if attention(play, hero) == "half-time" else 1
+
+
+class RestCheck(AboutInjury, OwedCheck):
+    kind = "rest-check"
+
+    def lapsed(self, play: Scene) -> str | None:
+        return super().lapsed(play) or ("it needs surgery" if wounds.steps_left(self.patient(play)[1]) else None)
+
+    def check(self, play: Scene) -> Check:
+        (hero, injury), roller = self.patient(play), play[self.who]
+        return skills.check(
+            roller,
+            f"Rest Check, {hero.name}, {injury.label}" + f", by {roller.name}" * (roller is not hero),
+            "restoration",
+            wounds.daily_sdl(injury, wounds.half(injury)),
+            advantage=attention(play, hero) == "advantage",
+            note=skills.offer_to_roll_on(play),
+            public="Rest Check",
+        )
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        hero, injury = self.patient(play)
+        # Spent here, so that a check dropped with its roller is owed again.
+        injury.rested = max(0, injury.rested - interval(play, injury))
+        text = f"{hero.name}, Rest Check, {injury.label}: {result.working}"
+        needed = wounds.days_needed(play, injury) or 0
+        if result.passed:
+            injury.healed = min(needed, injury.healed + _stride(play, hero))
+            play.say(f"{text}. Healing {injury.healed}/{needed}", hero, "good")
+            injuries.review(play, hero, injury)
+            setbacks.wind(play, hero)
+        else:
+            play.say(f"{text}. Stalls at {injury.healed}/{needed}", hero, "warn")
+            setbacks.follow_failure(play, hero, injury, result)
+
+
+def rest_check(play: Scene, hero: Hero, injury: Injury) -> RestCheck:
+    roller = setbacks.nurse(play, hero)
+    return RestCheck(who=roller.id, about=None if roller is hero else hero.id, injury=injury.entry)
+
+
+def days_to_heal(play: Scene, hero: Hero, injury: Injury) -> int | None:
+    """The days of rest to expect at today's odds, with no new complication. None if no roll passes."""
+    chance = rest_check(play, hero, injury).check(play).chance
+    successes = max(1, ceil(((wounds.days_needed(play, injury) or 0) - injury.healed) / _stride(play, hero)))
+    return ceil(successes / chance * interval(play, injury) / DAY) if chance else None
+
+
+@command(
+    "attend",
+    "Medical attention until they are healed: the healer rolls their daily checks, with advantage or in half the time",
+    WHO,
+    Option(
+        "by",
+        Who(many=False),
+        "Healer (Enter for the best)",
+        asked=True,
+        offer=lambda play, given: treatment.healers(play, "restoration"),
+    ),
+    Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, offer=offering("advantage")),
+    topic="Medicine",
+    key="v",
+    label="attend",
+)
+def attend(play: Scene, who: list[Hero], by: Hero | None = None, benefit: str = "advantage") -> None:
+    patients = [hero for hero in who if hero.injuries]
+    if not patients:
+        raise Refusal("Medical attention is for the injured. Name someone with an injury.")
+    for patient in patients:
+        if benefit == "none":
+            patient.carer = patient.attention = None
+            play.say(f"{patient.name} is no longer attended", patient)
+        else:
+            carer = by or skills.best_helper(play, patient, "restoration")
+            patient.carer, patient.attention = carer.id, benefit
+            rank = carer.rank("restoration")
+            play.say(f"{carer.name} (Restoration {rank}) attends {patient.name}: {ATTENTION[benefit]}", patient, "good")
+        for owed in play.owed(RestCheck, patient):
+            roller = setbacks.nurse(play, patient)
+            owed.who, owed.about = roller.id, None if roller is patient else patient.id

@@ -1,0 +1,90 @@
+"""Recipes and specializations, and which projects they help."""
+
+from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.text import slug
+from aftermath.engine.values import Number
+from aftermath.rules.heroes_bane import factors
+from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene
+from aftermath.rules.heroes_bane.tiers import THING, position
+
+LEARNED = Happening("learned", "good", chronicle=True)
+RECIPE = Number(2, 4)
+USUAL_RECIPE = 2
+
+
+def _names(project: Project, subject: str) -> bool:
+    """The project's name holds these whole words, or their singular."""
+    return any(f"-{each}-" in f"-{slug(project.name)}-" for each in (slug(subject), slug(subject).removesuffix("s")))
+
+
+def apply(hero: Hero, project: Project) -> None:
+    """Give a project the help of whatever they know of it."""
+    project.recipe = max([project.recipe, *(worth for name, worth in hero.recipes.items() if _names(project, name))])
+    project.specialized = project.specialized or any(
+        slug(name) in (project.skill, project.kind) or _names(project, name) for name in hero.specializations
+    )
+
+
+def _learn(play: Scene, hero: Hero, text: str) -> None:
+    play.log(LEARNED, hero, text)
+    for project in hero.projects:
+        before = project.recipe, project.specialized
+        apply(hero, project)
+        if before != (project.recipe, project.specialized):
+            play.say(f"That helps with {project.name}", hero, "good")
+
+
+@command(
+    "recipe",
+    "Learn a recipe or blueprint, which lowers the Complexity of projects that bear its name",
+    WHO,
+    Arg("thing", THING, "Recipe for"),
+    Arg("worth", RECIPE, "Complexity taken off", required=False, asked=True, offer=offering("2")),
+    topic="Projects",
+    aliases=("blueprint",),
+)
+def recipe(play: Scene, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
+    for hero in who:
+        hero.recipes = {name: each for name, each in hero.recipes.items() if slug(name) != slug(thing)}
+        hero.require_room(hero.recipes, "recipes", "Use forget first")
+        hero.recipes[thing] = worth
+        _learn(play, hero, f"{hero.name} has a recipe for {thing}: Complexity -{worth}")
+
+
+@command(
+    "specialize",
+    "Gain a specialization: +2 on projects of that skill or kind, or that bear its name",
+    WHO,
+    Arg("subject", THING, "A skill, a kind of project or a thing"),
+    topic="Projects",
+)
+def specialize(play: Scene, who: list[Hero], subject: str) -> None:
+    for hero in who:
+        hero.specializations = [name for name in hero.specializations if slug(name) != slug(subject)]
+        hero.require_room(hero.specializations, "specializations", "Use forget first")
+        hero.specializations.append(subject)
+        _learn(play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on its checks")
+
+
+def _offer_known(play: Scene, given: Given) -> Offer:
+    hero = given["who"]
+    recipes = [(name, "recipe") for name in hero.recipes]
+    return Offer(choices=recipes + [(name, "specialization") for name in hero.specializations])
+
+
+@command(
+    "forget",
+    "Lose a recipe or a specialization. Projects already begun keep its help",
+    ONE,
+    Arg("subject", THING, "Which", offer=_offer_known),
+    topic="Projects",
+)
+def forget(play: Scene, who: Hero, subject: str) -> None:
+    names = [*who.recipes, *who.specializations]
+    index = position(subject, names, who.name, "recipe or specialization")
+    if index < len(who.recipes):
+        del who.recipes[names[index]]
+    else:
+        who.specializations.remove(names[index])
+    play.say(f"{who.name} forgets {names[index]}", who)

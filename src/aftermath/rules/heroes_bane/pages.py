@@ -1,0 +1,154 @@
+"""A character's page of the downtime screen: what matters first, with its working."""
+
+from aftermath.engine.checks import spell_terms
+from aftermath.engine.clock import spell_length
+from aftermath.engine.display import Gauge, Line, Section, Span, line
+from aftermath.engine.text import percent, plural, sentence
+from aftermath.rules.heroes_bane import (
+    catalogue,
+    complications,
+    factors,
+    healing,
+    injuries,
+    madness,
+    projects,
+    setbacks,
+    skills,
+    training,
+    treatment,
+    wounds,
+)
+from aftermath.rules.heroes_bane.sheet import POOLS, Course, Hero, Injury, Project, Scene, words
+
+_PHASES = {"stabilize": "Phase I, Stabilize", "treat": "Phase II, Treat", "heal": "Phase III, Heal"}
+
+
+def needs(play: Scene, hero: Hero) -> Span | None:
+    if hero.injuries:
+        injury = injuries.most_urgent_first(hero.injuries)[0]
+        if wounds.steps_left(injury):
+            step = treatment.next_step(play, hero, injury, treatment.Order())
+            chance = percent(step.check(play).chance or 0)
+            return Span(f"{step.kind.title()}: {play[step.who].name} {chance}", "warn" if injury.stable else "danger")
+        days = [healing.days_to_heal(play, hero, each) for each in hero.injuries]
+        if None in days:
+            return Span("a better healer", "danger")
+        return Span(f"rest, about {plural(max(filter(None, days)), 'day')}", "warn")
+    if hero.madness:
+        lasting = any(each.ends is None for each in hero.madness)
+        return Span("a quest, magic or therapy" if lasting else "time, for the mind", "warn")
+    if short := [f"{missing} {pool.title()}" for pool in POOLS if (missing := hero.maximum(pool) - hero.level(pool))]:
+        return Span(f"rest: {', '.join(short)}")
+    if idle := [project for project in hero.projects if not project.every]:
+        return Span(f"work on {idle[0].name}", "accent")
+    return None
+
+
+def details(play: Scene, hero: Hero) -> list[Section]:
+    numbers = {injury.entry: number for number, injury in enumerate(hero.injuries, 1)}
+    sections = [
+        *(_injury(play, hero, each, numbers[each.entry]) for each in injuries.most_urgent_first(hero.injuries)),
+        Section("Madness", [_madness(play, madness.label(each), each.ends) for each in hero.madness]),
+        *(_project(play, hero, project, number) for number, project in enumerate(hero.projects, 1)),
+        *([_course(play, hero, hero.course)] if hero.course else []),
+        Section(
+            "Gear",
+            [
+                (Gauge(item.durability, item.maximum), Span(f" {item.name}"), Span(item.condition, "warn"))
+                for item in hero.gear
+            ],
+        ),
+        knowledge(hero),
+    ]
+    return [section for section in sections if section.lines]
+
+
+def _injury(play: Scene, hero: Hero, injury: Injury, number: int) -> Section:
+    steps, phase = wounds.steps_left(injury), _PHASES[wounds.phase(injury)]
+    if steps:
+        step = treatment.next_step(play, hero, injury, treatment.Order())
+        lines = [
+            line(f"{phase}: {' → '.join(map(str.title, steps))}", "warn"),
+            line(f"{step.kind.title()} by {play[step.who].name}: {treatment.odds(step.check(play))}"),
+        ]
+    else:
+        wait, days = healing.rest_to_next_check(play, injury), healing.days_to_heal(play, hero, injury)
+        check = healing.rest_check(play, hero, injury).check(play)
+        lines = [
+            line(f"{phase}: about {plural(days, 'day')} of rest") if days else line(f"{phase}: OUT OF REACH", "danger"),
+            line(f"Rest Check after {spell_length(wait)} of rest: {treatment.odds(check)}"),
+        ]
+    if needed := wounds.days_needed(play, injury):
+        lines.insert(1, (Span("Healing "), Gauge(min(injury.healed, needed), needed, "good"), Span(" days")))
+    else:
+        lines.insert(1, line("Permanent without surgery", "danger"))
+    if injury.bleeding:
+        lines.append(line("BLEEDING until stable", "danger"))
+    for name in injury.complications:
+        running = complications.COMPLICATIONS[name].running
+        lines.append(line(f"{words(name).title()}: {running or 'suffered'}", "danger" if running else "dim"))
+    for timer in sorted(hero.timers_of(setbacks.AilmentDue), key=lambda timer: timer.due):
+        if timer.injury == injury.entry and (what := timer.describe(play, hero)):
+            lines.append(line(f"{play.clock.when(timer.due)}: {what}", "warn"))
+    return Section(f"{number}. {wounds.band(injury).name}: {injury.label}", [*lines, *_advice(play, hero, injury)])
+
+
+def _advice(play: Scene, hero: Hero, injury: Injury) -> list[Line]:
+    if attention := healing.attention(play, hero):
+        return [line(f"{play[hero.carer].name} attends: {healing.ATTENTION[attention]}", "good")]
+    if wounds.steps_left(injury):
+        return [line(wounds.damage(injury).advice, "dim")]
+    helper = skills.best_helper(play, hero, "restoration")
+    if helper.rank("restoration") > hero.rank("restoration"):
+        return [line(f"{helper.name} (Restoration {helper.rank('restoration')}) could attend", "dim")]
+    return []
+
+
+def _madness(play: Scene, label: str, ends: int | None) -> Line:
+    until = "a quest, magic or therapy ends it" if ends is None else play.clock.when(ends)
+    return line(f"{label}, until {until}", "warn")
+
+
+def _project(play: Scene, hero: Hero, project: Project, number: int) -> Section:
+    check = projects.check(play, hero, project)
+    base, *terms = factors.terms(project)
+    finer = f", bonus quality +{project.finer}" * bool(project.finer)
+    lines: list[Line] = [
+        (Span("Progress "), Gauge(project.progress, project.needed, "accent"), Span(finer, "good")),
+        line(sentence(projects.odds(play, hero, project)), "plain" if check.chance else "danger"),
+        line(f"DC {check.target}" + f" = {base.value}{spell_terms(tuple(terms))}" * bool(terms)),
+        line(f"Roll {check.dice.label if check.dice else ''}{spell_terms(check.bonuses)}"),
+    ]
+    for timer in hero.timers_of(projects.WorkDue):
+        if timer.project == project.entry:
+            lines.append(line(f"Every {spell_length(project.every or 0)}, next on {play.clock.when(timer.due)}"))
+    if project.setback:
+        lines.append(line(f"Last check: {project.setback}", "warn"))
+    kind = catalogue.KINDS[project.kind].title
+    unsaid = project.listed is None and project.kind != "craft"
+    return Section(f"Project {number}: {project.name}" + f" ({kind})" * unsaid, lines)
+
+
+def _course(play: Scene, hero: Hero, course: Course) -> Section:
+    rank = hero.rank(course.skill)
+    lines: list[Line] = [
+        (Span("Weeks "), Gauge(course.weeks_done, course.weeks, "accent"), Span(f" {course.trainer}")),
+        line(training.prospects(play, hero, course)),
+        *(line(f"This week ends on {play.clock.when(timer.due)}") for timer in hero.timers_of(training.TrainingWeek)),
+    ]
+    if course.weekly_cost:
+        lines.append(line(f"Cost {course.weekly_cost:,} a week, {course.weekly_cost * course.weeks_done:,} so far"))
+    if course.marks:
+        lines.append(line(f"A success spends {plural(course.marks, 'Mark')}, of {hero.marks} held"))
+    return Section(f"Training: {skills.label(course.skill)} {rank} → {rank + 1}", lines)
+
+
+def knowledge(hero: Hero) -> Section:
+    ranks = ", ".join(f"{skills.label(skill)} {rank}" for skill, rank in hero.skills.items())
+    lists = {
+        "Marks": str(hero.marks or ""),
+        "Recipes": ", ".join(f"{name} -{worth}" for name, worth in hero.recipes.items()),
+        "Specializations": ", ".join(hero.specializations),
+    }
+    lines = [line(ranks) if ranks else line("None yet: edit adds them", "dim")]
+    return Section("Skills", lines + [line(f"{title}: {text}") for title, text in lists.items() if text])

@@ -1,0 +1,123 @@
+"""Vigor and Morale: losing them, regaining them, and the sources of Morale."""
+
+from typing import NamedTuple
+
+from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.events import Happening
+from aftermath.engine.values import TEXT, Number, Word
+from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene, words
+
+SPENT = Happening("spent", "danger", chronicle=True, public="{who} has no {pool} left")
+POOL = Word(POOLS, {"stamina": "vigor", "vigour": "vigor"})
+
+
+class Source(NamedTuple):
+    least: int
+    most: int
+    # The stretch of time for which it gives that much, if it is a rate.
+    per: str = ""
+
+    def __str__(self) -> str:
+        return f"+{self.least}" + (f" to +{self.most}" if self.most > self.least else f" a {self.per}" * bool(self.per))
+
+
+MORALE_SOURCES = {
+    "safe-rest": Source(1, 1, "day"),
+    "victory": Source(1, 3),
+    "shared-meal": Source(1, 1),
+    "speech": Source(1, 2),
+    "ritual": Source(1, 3),
+    "overcoming-fear": Source(2, 2),
+    "therapy": Source(1, 1, "week"),
+}
+_SOURCE = Word(
+    {name: str(source) for name, source in MORALE_SOURCES.items()},
+    {"meal": "shared-meal", "leadership": "speech", "religion": "ritual", "fear": "overcoming-fear"},
+)
+
+
+def shift(hero: Hero, pool: str, amount: int) -> str:
+    """Move a pool, within 0 and its maximum, and word the change."""
+    before = hero.level(pool)
+    after = max(0, min(hero.maximum(pool), before + amount))
+    setattr(hero, pool, after)
+    change = f"stays {after}" if after == before else f"{before} → {after}"
+    return f"{pool.title()} {change}{', NONE LEFT' * (after == 0)}"
+
+
+_CAUSE = Arg("cause", TEXT, "Cause", required=False)
+_POOL = Option("pool", POOL, "Which pool")
+
+
+@command(
+    "hit",
+    "Lose Vigor, or Morale with pool=morale",
+    WHO,
+    Arg("amount", Number(), "Vigor lost"),
+    _CAUSE,
+    _POOL,
+    topic="Fight",
+    key="d",
+    label="damage",
+    aliases=("damage",),
+)
+def hit(play: Scene, who: list[Hero], amount: int, cause: str = "", pool: str = "vigor") -> None:
+    for hero in who:
+        _lose(play, hero, pool, amount, cause)
+
+
+@command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), _CAUSE, topic="Fight", key="D")
+def shake(play: Scene, who: list[Hero], amount: int, cause: str = "") -> None:
+    for hero in who:
+        _lose(play, hero, "morale", amount, cause)
+
+
+def _lose(play: Scene, hero: Hero, pool: str, amount: int, cause: str) -> None:
+    emptied = 0 < hero.level(pool) <= amount
+    text = f"{hero.name} loses {amount}: {shift(hero, pool, -amount)}"
+    if emptied:
+        hero.last_fall = play.new_entry()
+        play.log(SPENT, hero, text, entry=hero.last_fall, cause=cause, pool=pool.title())
+    else:
+        play.say(f"{text} ({cause})" if cause else text, hero, "warn")
+
+
+@command(
+    "heal",
+    "Regain Vigor, or Morale with pool=morale",
+    WHO,
+    Arg("amount", Number(), "Vigor regained"),
+    _POOL,
+    topic="Fight",
+    key="h",
+    label="heal",
+)
+def heal(play: Scene, who: list[Hero], amount: int, pool: str = "vigor") -> None:
+    for hero in who:
+        play.say(f"{hero.name} regains {amount}: {shift(hero, pool, amount)}", hero, "good")
+
+
+def _offer_amount(play: Scene, given: Given) -> Offer | None:
+    source = MORALE_SOURCES[given["source"]]
+    return (
+        Offer(str(source.least), hint=f"The book gives {source}.") if source.per or source.most > source.least else None
+    )
+
+
+@command(
+    "morale",
+    "Regain Morale from a victory, a meal, a speech or another of the book's sources",
+    WHO,
+    Arg("source", _SOURCE, "Source"),
+    Arg("amount", Number(1), "Morale regained", required=False, asked=True, offer=_offer_amount),
+    topic="Mind",
+    key="m",
+    label="morale",
+)
+def morale(play: Scene, who: list[Hero], source: str, amount: int | None = None) -> None:
+    row = MORALE_SOURCES[source]
+    amount = amount or row.least
+    if not row.per and not row.least <= amount <= row.most:
+        play.say(f"The book gives {row} for {words(source)}, not +{amount}", tone="warn")
+    for hero in who:
+        play.say(f"{hero.name}, {words(source)} +{amount}: {shift(hero, 'morale', amount)}", hero, "good")

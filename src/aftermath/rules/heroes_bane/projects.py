@@ -1,0 +1,196 @@
+"""The one mechanism of every project: a check against its DC, the result bands, and progress to its end."""
+
+from math import ceil
+
+from aftermath.engine.checks import Check, Result, Term, spell_terms
+from aftermath.engine.clock import spell_length
+from aftermath.engine.declarations import Setting
+from aftermath.engine.events import Happening, Tone
+from aftermath.engine.owed import Owed, OwedCheck, OwedChoice, Question
+from aftermath.engine.text import percent, plural
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import Word
+from aftermath.rules.heroes_bane import catalogue, factors, gear, skills
+from aftermath.rules.heroes_bane.sheet import MOST, Gear, Hero, Project, Scene
+
+BEGUN = Happening("project-begun", "accent", chronicle=True)
+TURNED = Happening("project-turned", "warn", chronicle=True)
+FINISHED = Happening("project-finished", "good", chronicle=True, public="{who} finishes a project: {what}")
+
+_REWARDS = {"time": "+2 progress in all", "quality": "a better result"}
+EXCELLENT_RESULT = Setting(
+    "excellent-result",
+    Word({"ask": "choose each time", **_REWARDS}),
+    "ask",
+    "What a project's success by 5 or more gives",
+)
+
+
+def check(play: Scene, hero: Hero, project: Project) -> Check:
+    return skills.check(
+        hero,
+        f"{hero.name} works on {project.name}, {project.progress}/{project.needed}",
+        project.skill,
+        (Term("DC", factors.dc(project)),),
+        [Term("specialization", factors.SPECIALIZATION)] * project.specialized,
+        fumble=1,
+        note=skills.offer_to_roll_on(play),
+        public="Project check",
+    )
+
+
+def odds(play: Scene, hero: Hero, project: Project) -> str:
+    roll = check(play, hero, project)
+    if not roll.chance:
+        return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}"
+    checks = ceil((project.needed - project.progress) / roll.chance)
+    return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}"
+
+
+def show_working(play: Scene, hero: Hero, project: Project) -> None:
+    base, *rest = factors.terms(project)
+    roll = check(play, hero, project)
+    total = f" = {base.value}{spell_terms(tuple(rest))}" if rest else ""
+    play.say(f"DC {roll.target}{total}. The roll is d12{spell_terms(roll.bonuses)}", hero)
+    if project.every:
+        play.say(f"A check every {spell_length(project.every)} as time passes", hero, "dim")
+
+
+def begin(play: Scene, hero: Hero, project: Project) -> None:
+    hero.require_room(hero.projects, "projects", "Finish or abandon one first")
+    hero.projects.append(project)
+    schedule(play, hero, project, project.every)
+    text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
+    tone: Tone = "accent" if check(play, hero, project).chance else "danger"
+    play.log(BEGUN, hero, f"{text}, {odds(play, hero, project)}", entry=project.entry, tone=tone)
+    show_working(play, hero, project)
+
+
+class WorkDue(Timer):
+    kind = "work-due"
+
+    project: int
+
+    def fire(self, play: Scene, owner: Hero) -> None:
+        if project := owner.project(self.project):
+            schedule(play, owner, project, project.every)
+            play.owe(ProjectCheck(who=owner.id, project=project.entry))
+
+    def describe(self, play: Scene, owner: Hero) -> str | None:
+        project = owner.project(self.project)
+        return f"work on {project.name}" if project else None
+
+
+def schedule(play: Scene, hero: Hero, project: Project, every: int | None) -> None:
+    project.every = every
+    hero.drop_timers(WorkDue, project=project.entry)
+    if every:
+        hero.timers.append(WorkDue(due=play.clock.now + every, project=project.entry))
+
+
+class AboutProject(Owed):
+    project: int
+
+    def work(self, play: Scene) -> tuple[Hero, Project]:
+        hero = play[self.who]
+        return hero, next(project for project in hero.projects if project.entry == self.project)
+
+    def lapsed(self, play: Scene) -> str | None:
+        return None if play[self.who].project(self.project) else "the project is over"
+
+
+class ProjectCheck(AboutProject, OwedCheck):
+    kind = "craft"
+
+    def check(self, play: Scene) -> Check:
+        return check(play, *self.work(play))
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        hero, project = self.work(play)
+        project.checks += 1
+        text = f"{hero.name}, {project.name}: {result.working}"
+        if result.passed:
+            _succeed(play, hero, project, result.margin >= catalogue.EXCELLENT, text)
+        else:
+            _fail(play, hero, project, catalogue.failure(result), text)
+        if result.throw and result.throw.natural == skills.D12.highest:
+            play.say("A natural 12: an opportunity for exceptional craftsmanship, as the GM sees fit", hero, "accent")
+
+
+def _succeed(play: Scene, hero: Hero, project: Project, excellent: bool, text: str) -> None:
+    project.progress += 1
+    project.setback = ""
+    play.say(f"{text}. {'Excellent. ' * excellent}Progress {project.progress}/{project.needed}", hero, "good")
+    if project.progress >= project.needed:
+        # With no time left to save, an excellent result can only be a better one.
+        project.finer += excellent
+        finish(play, hero, project)
+    elif excellent:
+        play.owe(Excellent(who=hero.id, project=project.entry))
+
+
+def _fail(play: Scene, hero: Hero, project: Project, row: int, text: str) -> None:
+    forged_enchanted = project.kind == "craft" and project.factors.get("enchantment", "none") != "none"
+    kind = catalogue.KINDS["enchantment" if forged_enchanted else project.kind]
+    project.setback = kind.failures[row] + kind.risk
+    text += f". {catalogue.FAILURES[row].title()} failure: {project.setback}"
+    if mended := _mended(play, project):
+        text += f", {gear.botched(play, mended, row)}"
+    if catalogue.FAILURES[row] in ("minor", "moderate"):
+        play.say(text, hero, "warn")
+        return
+    play.log(TURNED, hero, text, entry=project.entry, tone="danger")
+    if project.every:
+        schedule(play, hero, project, None)
+        play.say(f"Work on {project.name} stops. Set it going again (schedule, or P), or abandon it", hero, "warn")
+
+
+class Excellent(AboutProject, OwedChoice):
+    kind = "excellent"
+
+    def question(self, play: Scene) -> Question:
+        hero, project = self.work(play)
+        return Question(
+            f"What does {hero.name}'s excellent work on {project.name} give?",
+            choices=list(_REWARDS.items()),
+            note=f"rule {EXCELLENT_RESULT.name} settles it for good.",
+        )
+
+    def foregone(self, play: Scene) -> str | None:
+        ruled = play.setting(EXCELLENT_RESULT)
+        return None if ruled == "ask" else ruled
+
+    def resolve(self, play: Scene, word: str) -> None:
+        hero, project = self.work(play)
+        if word == "quality":
+            project.finer += 1
+            play.say(f"{hero.name}, {project.name}: bonus quality +{project.finer}", hero, "good")
+            return
+        project.progress += 1
+        play.say(f"{hero.name}, {project.name}: time saved. Progress {project.progress}/{project.needed}", hero, "good")
+        if project.progress >= project.needed:
+            finish(play, hero, project)
+
+
+def _mended(play: Scene, project: Project) -> Gear | None:
+    return gear.find(play[project.owner], project.mends) if project.mends else None
+
+
+def drop(hero: Hero, project: Project) -> None:
+    hero.projects.remove(project)
+    hero.drop_timers(WorkDue, project=project.entry)
+
+
+def finish(play: Scene, hero: Hero, project: Project) -> None:
+    drop(hero, project)
+    notes = [f"{project.factors['quality']} quality"] if "quality" in project.factors else []
+    notes += [f"bonus quality +{project.finer}"] * bool(project.finer)
+    if mended := _mended(play, project):
+        notes.append(gear.repaired(mended, project))
+    elif project.durability and len(hero.gear) < MOST:
+        gear.keep(hero, project.name, project.durability, project.durability)
+        notes.append(f"durability {project.durability}")
+    result = ", ".join([project.name, *notes])
+    hero.remember("Finished work", f"{result}, day {play.clock.day}")
+    text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
+    play.log(FINISHED, hero, text, entry=project.entry, what=catalogue.KINDS[project.kind].title)

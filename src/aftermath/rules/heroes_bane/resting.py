@@ -1,0 +1,121 @@
+"""A rest as time passes: the Rest Checks on the way, and what each sleeper has earned at its end."""
+
+from aftermath.engine.clock import DAY, spell_length
+from aftermath.engine.timers import Skip
+from aftermath.rules.heroes_bane import healing, injuries, madness, pools, recovery, skills
+from aftermath.rules.heroes_bane.recovery import NIGHT, REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene
+
+LUXURY = "luxury: social advantage"
+
+
+class Rest(Skip):
+    kind = "rest"
+    # After the day's fever and saves, so that a Full Rest ends with everything restored.
+    rank = 60
+
+    type: str
+    ends: int
+    # It ends early, once no injury of theirs is healing.
+    until_healed: bool
+    conditions: Conditions
+    # Flags that hold for some of them only.
+    own_flags: dict[int, list[str]]
+    # The pool that a Respite restores; None is Vigor, or Morale for anyone whose Vigor is full.
+    pool: str | None
+    bonuses: bool
+    # The minutes that each has rested, as of `counted`. Time dead or away is not rest.
+    had: dict[int, int]
+    counted: int
+    paid: bool = False
+
+    @property
+    def heals(self) -> bool:
+        """Healing begins with a night's rest."""
+        return self.ends - self.began >= NIGHT
+
+    def resters(self, play: Scene) -> list[Hero]:
+        return [hero for id in self.had if (hero := play[id]).in_play]
+
+    def keep_up(self, play: Scene) -> None:
+        """Count the rest had so far, and aim at the next Rest Check or the end."""
+        if self.due is None:
+            return
+        self._count(play)
+        now = play.clock.now
+        patients = [hero for hero in self.resters(play) if hero.injuries] if self.heals else []
+        waits = [healing.rest_to_next_check(play, injury) for hero in patients for injury in healing.mending(hero)]
+        if self.until_healed and not waits:
+            self.ends = now
+        self.due = min([self.ends, *(now + wait for wait in waits)])
+
+    def _count(self, play: Scene) -> None:
+        minutes, self.counted = play.clock.now - self.counted, play.clock.now
+        for hero in self.resters(play) if minutes else ():
+            self.had[hero.id] += minutes
+            for injury in healing.mending(hero) if self.heals else ():
+                injury.rested += minutes
+
+    def fire(self, play: Scene) -> None:
+        self._count(play)
+        for hero in self.resters(play) if self.heals else ():
+            for injury in healing.mending(hero):
+                if not healing.rest_to_next_check(play, injury):
+                    play.owe(healing.rest_check(play, hero, injury))
+        if play.clock.now < self.ends:
+            self.due = self.ends
+        else:
+            self._pay(play)
+
+    def close(self, play: Scene) -> None:
+        if not self.paid:
+            self._pay(play)
+        for hero in self.resters(play):
+            if kind := recovery.earned(self.type, self.had[hero.id]):
+                self._leave_tags(play, hero, kind, self.conditions_of(play, hero, kind))
+
+    def conditions_of(self, play: Scene, hero: Hero, kind: str) -> Conditions:
+        flags = [*self.conditions.flags, *self.own_flags.get(hero.id, ())]
+        if self.had[hero.id] < min(NIGHT, self.ends - self.began):
+            flags = [flag for flag in flags if flag != "sleep"]
+        return recovery.counted(play, kind, self.conditions.model_copy(update={"flags": flags}))
+
+    def _pay(self, play: Scene) -> None:
+        self.paid = True
+        for hero in self.resters(play):
+            minutes = self.had[hero.id]
+            kind = recovery.earned(self.type, minutes)
+            if kind is None:
+                continue
+            conditions = self.conditions_of(play, hero, kind)
+            chosen = self.pool or ("vigor" if hero.vigor < hero.max_vigor else "morale")
+            before, changes = (hero.vigor, hero.morale), []
+            for pool in (chosen,) if kind == "respite" else POOLS:
+                missing = hero.maximum(pool) - hero.level(pool)
+                changes.append(
+                    pools.shift(hero, pool, recovery.regained(play, kind, conditions, pool, minutes, missing).amount)
+                )
+            if before != (hero.vigor, hero.morale):
+                play.say(f"{hero.name}, {REST_TYPES[kind].title}: {', '.join(changes)}", hero, "good")
+            if conditions.tiers.get("entertainment") == "decadent":
+                madness.remove_stress(play, hero)
+
+    def _leave_tags(self, play: Scene, hero: Hero, kind: str, conditions: Conditions) -> None:
+        flags, tiers = conditions.flags, conditions.tiers
+        slept = self.bonuses and "sleep" in flags and "poor-sleep" not in flags
+        fed = "hungry" not in flags and not {tiers.get("food"), tiers.get("water")} & {"spoiled", "poor"}
+        earned = {
+            skills.PURE_WATER: tiers.get("water") == "pure",
+            LUXURY: tiers.get("food") == "luxury",
+            skills.WELL_SLEPT: slept and "armor" not in flags,
+            skills.FULLY_RESTED: slept and fed and REST_TYPES[kind].base is None,
+        }
+        texts = [text for text, holds in earned.items() if holds]
+        for text in texts:
+            injuries.mark(play, hero, text, DAY)
+        if texts:
+            play.say(f"{hero.name}, for a day: {'; '.join(texts)}", hero, "good")
+
+    def describe(self, play: Scene) -> str:
+        left = "until healed" if self.until_healed else f"{spell_length(self.ends - play.clock.now)} to go"
+        return f"{REST_TYPES[self.type].title}, {left}"

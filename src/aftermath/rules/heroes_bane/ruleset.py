@@ -1,0 +1,76 @@
+"""Heroes Bane's answers to the engine."""
+
+from aftermath.engine.declarations import Given
+from aftermath.engine.ruleset import RuleSet
+from aftermath.engine.text import listed
+from aftermath.rules.heroes_bane import (
+    complications,
+    fields,
+    gear,
+    harm,
+    healing,
+    injuries,
+    knowledge,
+    madness,
+    pools,
+    projects,
+    recovery,
+    remedies,
+    rest,
+    resting,
+    setbacks,
+    skills,
+    training,
+    treatment,
+    work,
+    workshop,
+    wounds,
+)
+from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
+from aftermath.rules.heroes_bane.sheet import Hero, Scene
+
+
+class HeroesBane(RuleSet[Hero]):
+    character = Hero
+    display = HeroesBaneDisplay()
+    other_fields = fields.OTHER_SKILL
+    fields = fields.FIELDS
+    modules = (
+        *(pools, rest, resting, recovery),
+        *(treatment, harm, healing, remedies, injuries, complications, setbacks, wounds, madness),
+        *(training, workshop, work, projects, knowledge, gear),
+    )
+
+    def create(self, given: Given) -> Hero:
+        return fields.create(given)
+
+    def correct(self, play: Scene, character: Hero, given: Given) -> None:
+        fields.correct(character, given)
+
+    def sheet(self, character: Hero) -> dict[str, str]:
+        return fields.typed(character)
+
+    def is_down(self, character: Hero) -> bool:
+        return self.display.condition(character) == "down"
+
+    def joined(self, play: Scene, character: Hero) -> None:
+        if own := [skills.label(skill) for skill in character.skills if skill not in skills.COMMON]:
+            play.say(f"Taken as skills of {character.name}'s own: {listed(own)}", character, "dim")
+
+    def tidy(self, play: Scene) -> None:
+        if isinstance(play.campaign.skip, resting.Rest):
+            play.campaign.skip.keep_up(play)
+
+    def died(self, play: Scene, character: Hero) -> None:
+        character.died_at = play.clock.now
+
+    def spared(self, play: Scene, character: Hero) -> None:
+        setbacks.wind(play, character)
+        madness.wind(character, play.clock.now - character.died_at)
+        training.take_up(play, character)
+        for project in character.projects:
+            projects.schedule(play, character, project, project.every)
+
+    def recalled(self, play: Scene, character: Hero) -> None:
+        madness.wind(character, play.clock.now - character.away_since)
+        training.take_up(play, character)

@@ -1,0 +1,229 @@
+"""What goes wrong with an injury: the complication roll, amputation, and all that runs by the hour or the day."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.clock import DAY, HOUR
+from aftermath.engine.declarations import Setting
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedCheck, OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import DURATION, Either, Number
+from aftermath.rules.heroes_bane import complications, injuries, pools, skills, wounds
+from aftermath.rules.heroes_bane.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene
+
+WORSENED = Happening("injury-worsened", "danger", chronicle=True)
+AMPUTATED = Happening("amputated", "danger", chronicle=True, public="{who} suffers an amputation: {part}")
+
+NEGLECT_AFTER = Setting(
+    "neglect-after",
+    Either(DURATION, ("never",)),
+    "1d",
+    "How long a Severe injury can be ignored without a complication",
+)
+SAVE_SDL = Setting(
+    "save-sdl", Either(wounds.SDL, ("half",)), "half", "The SDL of saves against lightning, radiation and nephrotoxin"
+)
+DAILY_LOSS = Setting("daily-loss", Number(), "1", "Vigor or Morale lost to a failed daily check")
+LIGHTNING_SAVES = Setting("lightning-saves", Number(0, 999), "24", "The most hourly saves that lightning calls for")
+BAD_FAILURE = -4
+SEPSIS_SDL = 8
+
+
+class ComplicationRoll(AboutInjury, OwedRoll):
+    kind = "complication"
+
+    cause: str
+
+    def roll(self, play: Scene) -> Roll:
+        hero, injury = self.patient(play)
+        return Roll(f"Complication, {hero.name}, {injury.label}, {self.cause}", skills.D12, public="Complication")
+
+    def resolve(self, play: Scene, natural: int) -> None:
+        hero, injury = self.patient(play)
+        complications.suffer(
+            play, hero, injury, list(complications.COMPLICATIONS)[natural - 1], f"complication {natural}"
+        )
+        wind(play, hero)
+
+
+class Amputation(AboutInjury, OwedChoice):
+    kind = "amputation"
+
+    def question(self, play: Scene) -> Question:
+        hero, injury = self.patient(play)
+        choices = (("keep", "it is saved"), ("amputate", "it is lost for good"))
+        return Question(f"Does {hero.name}'s frostbite ({injury.part}) need an amputation?", choices=choices)
+
+    def lapsed(self, play: Scene) -> str | None:
+        return super().lapsed(play) or ("it is already done" if self.patient(play)[1].amputated else None)
+
+    def resolve(self, play: Scene, word: str) -> None:
+        hero, injury = self.patient(play)
+        if word == "keep":
+            play.say(f"{hero.name} is spared an amputation", hero, "good")
+            return
+        injury.amputated = True
+        hero.amputations = list(dict.fromkeys([*hero.amputations, injury.part]))
+        text = f"{hero.name} suffers an amputation for frostbite ({injury.part})"
+        play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
+
+
+def follow_failure(play: Scene, hero: Hero, injury: Injury, result: Result) -> None:
+    """A medical check or a Rest Check that fails by 4 or more."""
+    if result.margin <= BAD_FAILURE:
+        play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"failed by {-result.margin}"))
+        if injury.type == "cold" and injury.part in wounds.LIMBS and not injury.amputated:
+            play.owe(Amputation(who=hero.id, injury=injury.entry))
+
+
+def nurse(play: Scene, hero: Hero) -> Hero:
+    """Who rolls the medical checks that time brings: whoever attends them, if able, else they do."""
+    carer = hero if hero.carer is None else play[hero.carer]
+    return carer if carer.in_play and not carer.disabled else hero
+
+
+class Save(NamedTuple):
+    title: str
+    skill: str
+    # The pool that a failure drains; None for the heart.
+    drains: str | None
+    sdl: int | None = None
+
+
+SAVES = {
+    "lightning": Save("Endurance Save", "endurance", None),
+    "radiation": Save("Morale check", "focus", "morale"),
+    "nephrotoxin": Save("Nephrotoxin check", "herbalism", "vigor"),
+    "sepsis": Save("Sepsis check", "herbalism", "vigor", SEPSIS_SDL),
+}
+
+
+class SaveCheck(AboutInjury, OwedCheck):
+    kind = "save"
+
+    against: str
+
+    def lapsed(self, play: Scene) -> str | None:
+        if gone := super().lapsed(play):
+            return gone
+        return None if AILMENTS[self.against].runs(play, self.patient(play)[1]) else f"the {self.against} has passed"
+
+    def check(self, play: Scene) -> Check:
+        (hero, injury), save, roller = self.patient(play), SAVES[self.against], play[self.who]
+        ruled = play.setting(SAVE_SDL)
+        base = save.sdl or (wounds.half(injury) if isinstance(ruled, str) else ruled)
+        sdl = wounds.daily_sdl(injury, base) if save.drains else (Term("SDL", base),)
+        title = f"{save.title}, {hero.name}, {injury.label}" + f", by {roller.name}" * (roller is not hero)
+        return skills.check(roller, title, save.skill, sdl, note=skills.offer_to_roll_on(play), public=save.title)
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        (hero, injury), save = self.patient(play), SAVES[self.against]
+        text = f"{hero.name}, {save.title}: {result.working}"
+        if result.passed:
+            play.say(f"{text}. Holds", hero)
+        elif save.drains:
+            play.say(f"{text}. {pools.shift(hero, save.drains, -play.setting(DAILY_LOSS))}", hero, "warn")
+            if save.skill in skills.MEDICAL and result.margin <= BAD_FAILURE:
+                play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=self.against))
+        elif hero.tagged(injuries.HEART_FAILING):
+            play.say(f"{text}. {injuries.HEART_FAILING} again", hero, "danger")
+        else:
+            text += f". {injuries.HEART_FAILING}, and the GM decides what follows"
+            play.log(WORSENED, hero, text, entry=injury.entry)
+            injuries.sound_alarm(play, hero, injuries.HEART_FAILING)
+        if self.against == "lightning":
+            injury.saves += 1
+            wind(play, hero)
+
+
+def _owe_save(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+    roller = nurse(play, hero) if SAVES[name].skill in skills.MEDICAL else hero
+    play.owe(SaveCheck(who=roller.id, about=None if roller is hero else hero.id, injury=injury.entry, against=name))
+
+
+def _corrode(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+    text = f"{hero.name}, acid ({injury.part}) eats deeper: {injuries.set_severity(injury, injury.severity + 1)}"
+    play.log(WORSENED, hero, text, entry=injury.entry)
+
+
+def _burn_with_fever(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+    play.say(f"{hero.name}, Fever: {pools.shift(hero, 'vigor', -1)}", hero, "warn")
+
+
+def _fester(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+    injury.neglected = True
+    play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause="ignored"))
+
+
+def _ignored(play: Scene, injury: Injury) -> bool:
+    untreated = injury.severity >= wounds.SEVERE and "treat" not in injury.done
+    return untreated and not injury.neglected and play.setting(NEGLECT_AFTER) != "never"
+
+
+def _grace(play: Scene) -> int:
+    length = play.setting(NEGLECT_AFTER)
+    return 0 if isinstance(length, str) else length.minutes
+
+
+class Ailment(NamedTuple):
+    text: str
+    runs: Callable[[Scene, Injury], bool]
+    acts: Callable[[Scene, Hero, Injury, str], None]
+    every: Callable[[Scene], int] = lambda play: DAY
+
+
+AILMENTS = {
+    "acid": Ailment(
+        "acid: severity +1",
+        lambda play, injury: injury.type == "acid" and not injury.stable and injury.severity < wounds.CATASTROPHIC,
+        _corrode,
+        lambda play: HOUR,
+    ),
+    "lightning": Ailment(
+        "lightning: Endurance Save",
+        lambda play, injury: (
+            injury.type == "lightning" and not injury.stable and injury.saves < play.setting(LIGHTNING_SAVES)
+        ),
+        _owe_save,
+        lambda play: HOUR,
+    ),
+    "radiation": Ailment("radiation: Morale check", lambda play, injury: injury.type == "radiation", _owe_save),
+    "nephrotoxin": Ailment("nephrotoxin check", lambda play, injury: injury.toxin == "nephrotoxin", _owe_save),
+    "fever": Ailment("Fever: -1 Vigor", lambda play, injury: "fever" in injury.complications, _burn_with_fever),
+    "sepsis": Ailment("Sepsis check", lambda play, injury: "sepsis" in injury.complications, _owe_save),
+    "neglect": Ailment("complication if ignored", _ignored, _fester, _grace),
+}
+
+
+class AilmentDue(Timer):
+    kind = "ailment"
+
+    injury: int
+    ailment: str
+
+    def fire(self, play: Scene, owner: Hero) -> None:
+        injury, ailment = owner.injury(self.injury), AILMENTS[self.ailment]
+        if injury and ailment.runs(play, injury):
+            ailment.acts(play, owner, injury, self.ailment)
+            wind(play, owner)
+
+    def describe(self, play: Scene, owner: Hero) -> str | None:
+        injury, ailment = owner.injury(self.injury), AILMENTS[self.ailment]
+        return ailment.text if injury and ailment.runs(play, injury) else None
+
+
+def wind(play: Scene, hero: Hero) -> None:
+    """After any change to their injuries: one timer for each ailment that runs, and none for any other."""
+    wanted = [
+        (injury.entry, name) for injury in hero.injuries for name in AILMENTS if AILMENTS[name].runs(play, injury)
+    ]
+    wound = [(timer.injury, timer.ailment) for timer in hero.timers_of(AilmentDue)]
+    for entry, name in wound:
+        if (entry, name) not in wanted:
+            hero.drop_timers(AilmentDue, injury=entry, ailment=name)
+    for entry, name in wanted:
+        if (entry, name) not in wound:
+            hero.timers.append(AilmentDue(due=play.clock.now + AILMENTS[name].every(play), injury=entry, ailment=name))

@@ -1,0 +1,161 @@
+"""A Heroes Bane character, and all that is saved with them."""
+
+from collections.abc import Sized
+
+from aftermath.engine.character import Character
+from aftermath.engine.model import Model
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+
+POOLS = ("vigor", "morale")
+# The most that one character holds of any one thing: injuries, projects, gear, skills.
+MOST = 50
+
+
+class Injury(Model):
+    # Its story in the chronicle, which also tells it from their other injuries.
+    entry: int
+    severity: int
+    part: str
+    type: str
+    toxin: str | None = None
+    day: int
+    # Treatment steps that are behind it, passed or skipped.
+    done: list[str] = []
+    # The skills already passed, where Treat needs two.
+    treated_with: list[str] = []
+    stable: bool = False
+    bleeding: bool = False
+    amputated: bool = False
+    # It has had its complication for being ignored, and nobody has tended it since.
+    neglected: bool = False
+    saves: int = 0
+    complications: list[str] = []
+    # Days on the healing clock, and minutes of rest toward the next Rest Check.
+    healed: int = 0
+    rested: int = 0
+
+    @property
+    def label(self) -> str:
+        return f"{self.toxin or self.type} {self.severity} ({self.part})"
+
+
+class Madness(Model):
+    entry: int
+    level: str
+    text: str
+    # The clock's `now` at which it passes; None if time alone does not end it.
+    ends: int | None
+
+
+class Course(Model):
+    """Training in one skill."""
+
+    entry: int
+    skill: str
+    trainer: str
+    intensity: str
+    dc: int
+    per_week: int
+    weeks: int
+    weekly_cost: int
+    marks: int
+    weeks_done: int = 0
+    attempts_made: int = 0
+
+
+class Project(Model):
+    """Anything made, mended, brewed, tamed or enchanted."""
+
+    entry: int
+    kind: str
+    name: str
+    skill: str
+    # A DC from one of the book's lists, which stands for the base and Complexity.
+    listed: int | None = None
+    factors: dict[str, str] = {}
+    recipe: int = 0
+    specialized: bool = False
+    needed: int
+    progress: int = 0
+    # Excellent results taken as quality.
+    finer: int = 0
+    checks: int = 0
+    # Minutes between checks, if it goes on as time passes.
+    every: int | None = None
+    # The gear that it mends and whose that is, or the durability of what it makes.
+    mends: str | None = None
+    owner: int | None = None
+    durability: int | None = None
+    setback: str = ""
+
+
+class Gear(Model):
+    name: str
+    durability: int
+    maximum: int
+    # Its last repair was a temporary one.
+    patched: bool = False
+
+    @property
+    def condition(self) -> str:
+        return ", BROKEN" if self.durability == 0 else ", temporary repair" if self.patched else ""
+
+
+class Hero(Character):
+    vigor: int
+    max_vigor: int
+    morale: int
+    max_morale: int
+    skills: dict[str, int] = {}
+    marks: int = 0
+    injuries: list[Injury] = []
+    # Who gives them medical attention, and what it brings.
+    carer: int | None = None
+    attention: str | None = None
+    madness: list[Madness] = []
+    course: Course | None = None
+    projects: list[Project] = []
+    gear: list[Gear] = []
+    recipes: dict[str, int] = {}
+    specializations: list[str] = []
+    scars: int = 0
+    amputations: list[str] = []
+    # The latest lines of each list under their chronicle, by its title.
+    past: dict[str, list[str]] = {}
+    died_at: int = 0
+
+    def level(self, pool: str) -> int:
+        return self.vigor if pool == "vigor" else self.morale
+
+    def maximum(self, pool: str) -> int:
+        return self.max_vigor if pool == "vigor" else self.max_morale
+
+    def rank(self, skill: str) -> int:
+        return self.skills.get(skill, 0)
+
+    def injury(self, entry: int) -> Injury | None:
+        return next((injury for injury in self.injuries if injury.entry == entry), None)
+
+    def project(self, entry: int) -> Project | None:
+        return next((project for project in self.projects if project.entry == entry), None)
+
+    def suffers(self, complication: str) -> bool:
+        return any(complication in injury.complications for injury in self.injuries)
+
+    def tagged(self, text: str) -> bool:
+        return any(tag.text == text for tag in self.tags)
+
+    def remember(self, title: str, text: str) -> None:
+        self.past[title] = [*self.past.get(title, []), text][-MOST:]
+
+    def require_room(self, held: Sized, things: str, remedy: str) -> None:
+        if len(held) >= MOST:
+            raise Refusal(f"{self.name} is at the limit of {MOST} {things}. {remedy}.")
+
+
+Scene = Play[Hero]
+
+
+def words(keyword: str) -> str:
+    return keyword.replace("-", " ")

@@ -1,0 +1,106 @@
+"""Skills by name, and the one roll of the game: d12 + skill."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from aftermath.engine.checks import Check, Term
+from aftermath.engine.dice import Dice
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import slug
+from aftermath.engine.values import Choices, Value, pick
+from aftermath.rules.heroes_bane.sheet import Hero, Scene, words
+
+D12 = Dice(1, 12)
+ADVANTAGE = Dice(2, 12, keep=1)
+TOP_RANK = 6
+
+MEDICAL = ("field-medicine", "surgery", "herbalism", "restoration")
+SAVES = ("endurance", "focus")
+TRADES = ("smithing", "leatherworking", "woodworking", "alchemy", "enchanting", "animal-handling", "riding")
+COMMON = (*MEDICAL, *SAVES, *TRADES)
+ALIASES = {"anatomy": "surgery", "medicine": "field-medicine"}
+# Put before a name, it says that a skill which looks like a slip is meant.
+OWN = "skill-"
+
+# Tags that a rest leaves, and that checks read.
+WELL_SLEPT = "well slept: advantage"
+FULLY_RESTED = "fully rested: +3"
+PURE_WATER = "pure water: Endurance advantage"
+FULL_REST_BONUS = 3
+
+
+class SkillName(Value[str]):
+    @property
+    def wanted(self) -> str:
+        return "a skill such as smithing or field-medicine"
+
+    def read(self, text: str) -> str:
+        if not re.fullmatch(r"[^\W\d][\w-]{0,39}", slug(text)):
+            raise self.refuse(text)
+        return ALIASES.get(slug(text), slug(text))
+
+
+SKILL = SkillName()
+
+
+def label(skill: str) -> str:
+    return words(skill).title()
+
+
+def mistaken_for(name: str, known: Iterable[str]) -> str | None:
+    """The known word that `name` is probably a slip for."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(name, list(known), n=1, cutoff=0.8)), None)
+
+
+def named(play: Scene, typed: str) -> str:
+    """The skill that a line means: one that the table knows, its beginning, or a new one that is no slip."""
+    if typed.startswith(OWN):
+        return SKILL.read(typed.removeprefix(OWN))
+    known = list(dict.fromkeys([*COMMON, *(skill for hero in play.cast.in_play for skill in hero.skills)]))
+    if found := pick(typed, known):
+        return found
+    if near := mistaken_for(typed, known):
+        raise Refusal(f"Nobody has the skill {typed}. Did you mean {near}? For a new skill, type {OWN}{typed}.")
+    return typed
+
+
+def choices(hero: Hero, others: Sequence[str] = COMMON) -> Choices:
+    """Their own skills, the best first, and then the `others`."""
+    theirs = sorted(hero.skills, key=lambda skill: (skill in (*MEDICAL, *SAVES), -hero.rank(skill)))
+    return [(skill, str(hero.rank(skill) or "")) for skill in dict.fromkeys([*theirs, *others])]
+
+
+def best_helper(play: Scene, patient: Hero, skill: str) -> Hero:
+    """The able party member best at a skill, ties in table order. Only someone alone sees to themselves."""
+    able = [hero for hero in play.cast.in_play if not (hero.npc or hero.disabled or hero is patient)]
+    return max(able, key=lambda hero: hero.rank(skill), default=patient)
+
+
+def check(
+    hero: Hero,
+    title: str,
+    skill: str,
+    difficulty: Iterable[Term],
+    bonuses: Iterable[Term] = (),
+    advantage: bool = False,
+    **more: Any,
+) -> Check:
+    """A check with all that helps or hinders whoever rolls it. `more` sets the other fields of `Check`."""
+    terms = [Term(label(skill), hero.rank(skill)), *bonuses]
+    if hero.suffers("nerve-damage"):
+        terms.append(Term("nerve damage", -1))
+    if hero.tagged(FULLY_RESTED):
+        terms.append(Term("fully rested", FULL_REST_BONUS))
+    advantage = advantage or hero.tagged(WELL_SLEPT) or (skill == "endurance" and hero.tagged(PURE_WATER))
+    base, *rest = difficulty
+    counted = (base, *(term for term in rest if term.value))
+    return Check(title, ADVANTAGE if advantage else D12, counted, tuple(terms), **more)
+
+
+def offer_to_roll_on(play: Scene) -> str:
+    """A check's note, while a skip has more to come."""
+    skip = play.campaign.skip
+    return "keep-rolling (R) rolls this and the rest." if skip and skip.due is not None else ""

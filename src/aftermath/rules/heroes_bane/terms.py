@@ -1,0 +1,69 @@
+"""The options that set a project's terms, whether it is being begun or revised."""
+
+from collections.abc import Collection
+
+from aftermath.engine.declarations import Given, Option, offering
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.values import DURATION, YES_NO, Either, Length, Number, Word
+from aftermath.rules.heroes_bane import knowledge, skills
+from aftermath.rules.heroes_bane.factors import FACTORS, SCALES
+from aftermath.rules.heroes_bane.sheet import Project, Scene
+from aftermath.rules.heroes_bane.tiers import Tier
+
+SCALE = Word({name: f"{needed} progress" for name, needed in SCALES.items()})
+EVERY = Option(
+    "every",
+    Either(DURATION, ("never",)),
+    "A check this often, as time passes",
+    offer=offering("1d", "Type a duration such as 8h, 1d or 1w, or never."),
+)
+OTHERS = (
+    EVERY,
+    Option(
+        "recipe", Either(knowledge.RECIPE, ("yes", "no")), "Complexity that a recipe takes off", offer=offering("2")
+    ),
+    Option("specialized", YES_NO, "A specialization applies: +2", offer=offering("yes")),
+    Option("dc", Number(1, 60), "A DC in place of the base and Complexity"),
+    Option("needed", Number(1, 999), "Progress needed"),
+)
+
+
+def factor_options(without: Collection[str] = (), asked: Collection[str] = ()) -> list[Option]:
+    return [
+        Option(
+            name,
+            Tier({tier: f"{modifier:+}" for tier, modifier in factor.tiers.items()}, factor.aliases),
+            factor.title,
+            asked=name in asked,
+        )
+        for name, factor in FACTORS.items()
+        if name not in without
+    ]
+
+
+def interval(every: Length | str) -> int | None:
+    return None if isinstance(every, str) else every.minutes
+
+
+def apply(play: Scene, project: Project, given: Given) -> None:
+    """Set whichever terms the line gave."""
+    project.factors |= {name: given[keyword] for name in FACTORS if (keyword := name.replace("-", "_")) in given}
+    project.listed = given.get("dc", project.listed)
+    if project.listed is not None:
+        if "complexity" in given:
+            raise Refusal("A listed DC, or dc=, already holds the Complexity. Leave out complexity=.")
+        project.factors.pop("complexity", None)
+        if project.kind == "enchantment" and "enchantment" in given:
+            raise Refusal("An enchantment's own DC already holds its tier. Leave out enchantment=.")
+    if "skill" in given:
+        project.skill = skills.named(play, given["skill"])
+    if "scale" in given:
+        project.needed = SCALES[given["scale"]]
+    if "recipe" in given:
+        recipe = given["recipe"]
+        project.recipe = knowledge.USUAL_RECIPE if recipe == "yes" else 0 if recipe == "no" else recipe
+    if "every" in given:
+        project.every = interval(given["every"])
+    project.needed = given.get("needed", project.needed)
+    project.specialized = given.get("specialized", project.specialized)
+    project.durability = given.get("durability", project.durability)

@@ -1,0 +1,42 @@
+"""Reading a row of one of the book's tables, or one of a character's own things."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.engine.values import Choices, Name, Word, pick
+
+THING = Name(groups=())
+
+
+@dataclass(frozen=True)
+class Tier(Word):
+    """A row by its name, or by its number from 0."""
+
+    @property
+    def wanted(self) -> str:
+        return f"{super().wanted}, or its tier from 0 to {len(self.words) - 1}"
+
+    @property
+    def choices(self) -> Choices:
+        """Tier 0 goes last, so that a prompt's numbers are the book's."""
+        lowest, *rest = super().choices
+        return [*rest, lowest]
+
+    def read(self, text: str) -> str:
+        numbered = {str(number): word for number, word in enumerate(self.words)}
+        return numbered.get(text.strip()) or super().read(text)
+
+
+def position(text: str, names: Sequence[str], owner: str, noun: str) -> int:
+    """Which of someone's things `text` names or numbers."""
+    if not names:
+        raise Refusal(f"{owner} has no {noun}.")
+    if text.isdecimal() and 1 <= int(text) <= len(names):
+        return int(text) - 1
+    found = pick(text, names)
+    if found is None:
+        choices = listed((f"{number} {name}" for number, name in enumerate(names, 1)), "or")
+        raise Refusal(f"{owner} has no {noun} {text[:40]}. Type {choices}.")
+    return names.index(found)

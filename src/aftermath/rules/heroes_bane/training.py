@@ -1,0 +1,227 @@
+"""Training: weeks with a trainer earn attempts, and a success raises the skill."""
+
+from typing import NamedTuple
+
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.clock import WEEK
+from aftermath.engine.declarations import WHO, Arg, Offer, Option, Setting, command, offering
+from aftermath.engine.events import Happening
+from aftermath.engine.owed import OwedCheck
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, percent, plural
+from aftermath.engine.timers import Timer
+from aftermath.engine.values import Number, Word
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.sheet import Course, Hero, Scene
+from aftermath.rules.heroes_bane.tiers import Tier
+
+ENROLLED = Happening("training-began", "accent", chronicle=True)
+ADVANCED = Happening("skill-raised", "good", chronicle=True, public="{who} completes their training")
+LEFT = Happening("training-ended", "warn", chronicle=True)
+
+_DC = Number(1, 60)
+TRAINING_DC = Setting("training-dc", _DC, "10", "The DC of a training attempt, unless dc= gives another")
+
+
+class Trainer(NamedTuple):
+    """Attempts a week. A legendary trainer has no most."""
+
+    least: int
+    most: int | None
+
+    def __str__(self) -> str:
+        span = "any number" if self.most is None else f"{self.least}" + f"-{self.most}" * (self.most > self.least)
+        return f"{span} a week"
+
+
+class Intensity(NamedTuple):
+    modifier: int
+    weeks: int
+
+
+TRAINERS = {
+    "self-taught": Trainer(1, 1),
+    "amateur": Trainer(1, 2),
+    "professional": Trainer(2, 3),
+    "expert": Trainer(3, 4),
+    "master": Trainer(4, 5),
+    "legendary": Trainer(5, None),
+}
+INTENSITIES = {
+    "casual": Intensity(0, 1),
+    "focused": Intensity(-2, 1),
+    "intensive": Intensity(-4, 2),
+    "immersion": Intensity(-6, 4),
+}
+
+
+def attempts_due(course: Course) -> int:
+    """Attempts are earned by the week, and made once the intensity's least time has been put in."""
+    ready = course.weeks_done >= min(course.weeks, INTENSITIES[course.intensity].weeks)
+    return course.weeks_done * course.per_week - course.attempts_made if ready else 0
+
+
+def attempt(play: Scene, hero: Hero, course: Course) -> Check:
+    title = f"Training, {hero.name}, attempt {course.attempts_made + 1} of {course.weeks * course.per_week}"
+    dc = Term("DC", course.dc), Term(course.intensity, INTENSITIES[course.intensity].modifier)
+    return skills.check(hero, title, course.skill, dc, note=skills.offer_to_roll_on(play), public="Training")
+
+
+def prospects(play: Scene, hero: Hero, course: Course) -> str:
+    check, left = attempt(play, hero, course), course.weeks * course.per_week - course.attempts_made
+    if not check.chance:
+        return f"{check.working}: OUT OF REACH"
+    overall = f", {percent(1 - (1 - check.chance) ** left)} over {left} attempts" * (left > 1)
+    return f"{check.working}: {percent(check.chance)}{overall}"
+
+
+class TrainingAttempt(OwedCheck):
+    kind = "training"
+
+    def _course(self, play: Scene) -> tuple[Hero, Course]:
+        hero = play[self.who]
+        if hero.course is None:
+            raise LookupError("the attempt outlived its course")
+        return hero, hero.course
+
+    def lapsed(self, play: Scene) -> str | None:
+        course = play[self.who].course
+        return None if course and attempts_due(course) else "the training is over"
+
+    def check(self, play: Scene) -> Check:
+        return attempt(play, *self._course(play))
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        hero, course = self._course(play)
+        text = f"{self.check(play).title}: {result.working}"
+        course.attempts_made += 1
+        if result.passed:
+            _advance(play, hero, course, text)
+            return
+        play.say(f"{text}. Not yet", hero)
+        if attempts_due(course):
+            play.owe(TrainingAttempt(who=hero.id))
+        elif course.weeks_done >= course.weeks:
+            _leave(play, hero, course, "ends with no gain")
+
+
+def _advance(play: Scene, hero: Hero, course: Course, text: str) -> None:
+    rank, marks = hero.rank(course.skill), hero.marks
+    hero.skills[course.skill] = rank + 1
+    hero.marks = max(0, marks - course.marks)
+    gain = f"{skills.label(course.skill)} {rank} → {rank + 1}"
+    spent = f", Marks {marks} → {hero.marks}" * bool(course.marks)
+    hero.remember("Training", f"{gain}, day {play.clock.day}")
+    play.log(ADVANCED, hero, f"{text}. {gain}{spent}, {_close(hero, course)}", entry=course.entry)
+
+
+def _leave(play: Scene, hero: Hero, course: Course, how: str) -> None:
+    text = f"{hero.name}'s training in {skills.label(course.skill)} {how}, {_close(hero, course)}"
+    play.log(LEFT, hero, text, entry=course.entry)
+
+
+def _close(hero: Hero, course: Course) -> str:
+    hero.course = None
+    hero.drop_timers(TrainingWeek)
+    cost = f" at a cost of {course.weekly_cost * course.weeks_done:,}" * bool(course.weekly_cost)
+    return f"after {plural(course.weeks_done, 'week')}{cost}"
+
+
+class TrainingWeek(Timer):
+    kind = "training-week"
+
+    def fire(self, play: Scene, owner: Hero) -> None:
+        if course := owner.course:
+            course.weeks_done += 1
+            play.say(f"{owner.name} has trained for week {course.weeks_done} of {course.weeks}", owner, "dim")
+            take_up(play, owner)
+
+    def describe(self, play: Scene, owner: Hero) -> str | None:
+        return f"training week {owner.course.weeks_done + 1} ends" if owner.course else None
+
+
+def take_up(play: Scene, hero: Hero) -> None:
+    """Go on with their course from where it stands."""
+    if course := hero.course:
+        if attempts_due(course):
+            play.owe(TrainingAttempt(who=hero.id))
+        if course.weeks_done < course.weeks and not hero.timers_of(TrainingWeek):
+            hero.timers.append(TrainingWeek(due=play.clock.now + WEEK))
+
+
+@command(
+    "train",
+    "Begin training, which goes on as time passes",
+    WHO,
+    Arg("skill", skills.SKILL, "Skill", offer=lambda play, given: Offer(choices=skills.choices(given["who"][0]))),
+    Option(
+        "trainer",
+        Tier({name: str(row) for name, row in TRAINERS.items()}, {"none": "self-taught"}),
+        "Trainer",
+        asked=True,
+        offer=offering("self-taught"),
+    ),
+    Option(
+        "intensity",
+        Word(
+            {name: f"DC {row.modifier:+}, {plural(row.weeks, 'week')}" for name, row in INTENSITIES.items()},
+            {"full-immersion": "immersion", "full": "immersion"},
+        ),
+        "Intensity",
+        asked=True,
+        offer=offering("casual"),
+    ),
+    Option("dc", _DC, "DC before intensity"),
+    Option("attempts", Number(1, 20), "Attempts a week"),
+    Option("weeks", Number(1, 52), "Weeks"),
+    Option("cost", Number(), "Cost a week"),
+    Option("marks", Number(), "Marks spent on a success"),
+    topic="Training",
+    key="l",
+    label="train",
+    menu=True,
+)
+def train(
+    play: Scene, who: list[Hero], skill: str, trainer: str = "self-taught", intensity: str = "casual", **given: int
+) -> None:
+    skill, teacher, least_weeks = skills.named(play, skill), TRAINERS[trainer], INTENSITIES[intensity].weeks
+    for hero in who:
+        if hero.course:
+            busy = skills.label(hero.course.skill)
+            raise Refusal(f"{hero.name} is already training in {busy}. Let it finish, or use quit-training.")
+        if hero.rank(skill) >= skills.TOP_RANK:
+            raise Refusal(f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}. Train another.")
+        if skill not in hero.skills:
+            hero.require_room(hero.skills, "skills", "Set one to 0 first")
+        hero.course = course = Course(
+            entry=play.new_entry(),
+            skill=skill,
+            trainer=trainer,
+            intensity=intensity,
+            dc=given.get("dc", play.setting(TRAINING_DC)),
+            per_week=given.get("attempts", teacher.least),
+            weeks=given.get("weeks", least_weeks),
+            weekly_cost=given.get("cost", 0),
+            marks=given.get("marks", 0),
+        )
+        take_up(play, hero)
+        cost = f", costing up to {course.weekly_cost * course.weeks:,}" * bool(course.weekly_cost)
+        text = f"{hero.name} trains in {skills.label(skill)} ({trainer}) for {plural(course.weeks, 'week')}{cost}"
+        play.log(ENROLLED, hero, f"{text}. {prospects(play, hero, course)}", entry=course.entry)
+        warnings = {
+            f"The book gives {trainer} training {teacher}": course.per_week > (teacher.most or course.per_week),
+            f"The book gives {intensity} training {least_weeks} weeks or more": course.weeks < least_weeks,
+            f"{hero.name} has {hero.marks} of the {course.marks} Marks": hero.marks < course.marks,
+            "A legendary trainer wants a quest, a favor or an oath": teacher.most is None,
+        }
+        for warning in filter(warnings.get, warnings):
+            play.say(warning, hero, "warn")
+
+
+@command("quit-training", "Give up a course of training", WHO, topic="Training")
+def quit_training(play: Scene, who: list[Hero]) -> None:
+    if not any(hero.course for hero in who):
+        raise Refusal(f"There is no training to give up for {listed(hero.name for hero in who)}.")
+    for hero in who:
+        if hero.course:
+            _leave(play, hero, hero.course, "is given up")

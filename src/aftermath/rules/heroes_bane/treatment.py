@@ -1,0 +1,208 @@
+"""Assess, Stabilize, Treat and Monitor, and surgery for the catastrophic."""
+
+from typing import Any
+
+from aftermath.engine import skips
+from aftermath.engine.checks import Check, Result, Term
+from aftermath.engine.clock import spell_length
+from aftermath.engine.declarations import ONE, Given, Offer, Option, command
+from aftermath.engine.events import Happening
+from aftermath.engine.model import Model
+from aftermath.engine.names import Who
+from aftermath.engine.owed import OwedCheck
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, percent, plural
+from aftermath.engine.timers import Skip
+from aftermath.engine.values import DURATION, YES_NO, Word
+from aftermath.rules.heroes_bane import injuries, setbacks, skills, wounds
+from aftermath.rules.heroes_bane.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene
+
+TENDED = Happening("tended", "good", chronicle=True, public="{who} is tended by {by}")
+_NOTHING_TO_TEND = "with a step left. What is healing needs rest (rest, or z)"
+
+
+class Order(Model):
+    """What the GM said of a step. What is left out follows the injury."""
+
+    by: int | None = None
+    step: str | None = None
+    skill: str | None = None
+    sdl: int | None = None
+
+
+class StepCheck(AboutInjury, OwedCheck):
+    """Its kind is the step."""
+
+    skill: str
+    order: Order
+
+    def lapsed(self, play: Scene) -> str | None:
+        if gone := super().lapsed(play):
+            return gone
+        return None if self.kind in wounds.steps_left(self.patient(play)[1]) else "the injury no longer needs it"
+
+    def check(self, play: Scene) -> Check:
+        (patient, injury), healer = self.patient(play), play[self.who]
+        sdl = (Term("SDL", self.order.sdl),) if self.order.sdl else wounds.step_sdl(play, injury, self.kind)
+        title = f"{self.kind.title()}, {patient.name}, {injury.label}, by {healer.name}"
+        return skills.check(healer, title, self.skill, sdl, public=self.kind.title())
+
+    def resolve(self, play: Scene, result: Result) -> None:
+        (patient, injury), healer = self.patient(play), play[self.who]
+        text = f"{self.check(play).title}: {result.working}"
+        injury.neglected = False
+        patient.drop_timers(setbacks.AilmentDue, injury=injury.entry, ailment="neglect")
+        needed = wounds.skills_for(injury, self.kind)
+        if not result.passed:
+            play.say(f"{text}. Fails, and can be tried again", patient, "warn")
+            setbacks.follow_failure(play, patient, injury, result)
+        elif self.skill in needed and len(needed) > 1:
+            injury.treated_with.append(self.skill)
+            text += f". {skills.label(self.skill)} is done"
+            play.log(TENDED, patient, text, entry=injury.entry, by=healer)
+            order = Order(by=self.order.by, step=self.kind, sdl=self.order.sdl)
+            play.owe(next_step(play, patient, injury, order))
+        else:
+            if self.kind in ("stabilize", "treat"):
+                injuries.steady(patient, injury)
+            play.log(TENDED, patient, f"{text}. {_advance(play, injury, self.kind)}", entry=injury.entry, by=healer)
+            injuries.review(play, patient, injury)
+        setbacks.wind(play, patient)
+
+
+class Assess(StepCheck):
+    kind = "assess"
+
+
+class Stabilize(StepCheck):
+    kind = "stabilize"
+
+
+class Treat(StepCheck):
+    kind = "treat"
+
+
+class Monitor(StepCheck):
+    kind = "monitor"
+
+
+class Surgery(StepCheck):
+    kind = "surgery"
+
+
+_CHECKS: dict[str, type[StepCheck]] = {each.kind: each for each in (Assess, Stabilize, Treat, Monitor, Surgery)}
+
+
+def _advance(play: Scene, injury: Injury, step: str) -> str:
+    """Put a step behind the injury, and say what comes next."""
+    if step == "surgery":
+        injury.severity -= 1
+    else:
+        injury.done.append(step)
+    now = f"Severity is now {injury.severity}. " * (step == "surgery")
+    if steps := wounds.steps_left(injury):
+        return f"{now}Next: {steps[0].title()}"
+    return f"{now}Healing begins: {plural(wounds.days_needed(play, injury) or 0, 'day')} on the clock"
+
+
+def next_step(play: Scene, patient: Hero, injury: Injury, order: Order) -> StepCheck:
+    """The check that tending it would owe. The screens forecast from this too."""
+    steps = wounds.steps_left(injury)
+    step = order.step if order.step and order.step in steps else steps[0]
+    skill = order.skill or wounds.skills_for(injury, step)[0]
+    healer = skills.best_helper(play, patient, skill) if order.by is None else play[order.by]
+    return _CHECKS[step](who=healer.id, about=patient.id, injury=injury.entry, skill=skill, order=order)
+
+
+def odds(check: Check) -> str:
+    return f"{check.working}, {wounds.difficulty_name(check.target)} ({percent(check.chance or 0)})"
+
+
+class Tending(Skip):
+    kind = "tending"
+
+    patient: int
+    injury: int
+    order: Order
+
+    def fire(self, play: Scene) -> None:
+        patient = play[self.patient]
+        injury = patient.injury(self.injury)
+        if injury and wounds.steps_left(injury):
+            play.owe(next_step(play, patient, injury, self.order))
+
+    def describe(self, play: Scene) -> str:
+        return f"Tending {play[self.patient].name} until {play.clock.when(self.due or play.clock.now)}"
+
+
+def healers(play: Scene, skill: str) -> Offer:
+    ranked = sorted(play.cast.in_play, key=lambda hero: (hero.npc, -hero.rank(skill)))
+    return Offer(choices=[(hero.name, f"{skills.label(skill)} {hero.rank(skill)}") for hero in ranked])
+
+
+def _untended(given: Given) -> Injury:
+    return injuries.choose(given["who"], given.get("injury"), wounds.steps_left, _NOTHING_TO_TEND)
+
+
+def _require_a_step(play: Scene, given: Given) -> None:
+    if "who" in given:
+        _untended(given)
+
+
+def _offer_healers(play: Scene, given: Given) -> Offer:
+    order = Order(step=given.get("step"), skill=given.get("skill"))
+    return healers(play, next_step(play, given["who"], _untended(given), order).skill)
+
+
+def _offer_steps(play: Scene, given: Given) -> Offer:
+    return Offer(choices=[(step, "") for step in wounds.steps_left(_untended(given))])
+
+
+@command(
+    "tend",
+    "Owe an injury's next step: Assess, Stabilize, Treat, Monitor or Surgery",
+    ONE,
+    Option("by", Who(many=False), "Healer", offer=_offer_healers),
+    injuries.which_injury(wounds.steps_left),
+    Option("step", Word(tuple(_CHECKS)), "A later step, leaving out those before it", offer=_offer_steps),
+    Option("skip", YES_NO, "Leave this step out, with no check"),
+    Option("skill", skills.SKILL, "Another skill", offer=lambda *_: Offer(choices=[(s, "") for s in skills.MEDICAL])),
+    Option("sdl", wounds.SDL, "Another SDL, in place of the whole sum"),
+    Option("for", DURATION, "Time that passes before the check"),
+    topic="Medicine",
+    key="t",
+    label="tend",
+    menu=True,
+    guard=_require_a_step,
+)
+def tend(play: Scene, who: Hero, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
+    injury = _untended({"who": who, **given})
+    steps = wounds.steps_left(injury)
+    if given.get("step", steps[0]) not in steps:
+        raise Refusal(f"{who.name}, {injury.label}, needs no {given['step']}. It needs {listed(steps)}.")
+    skill = skills.named(play, given["skill"]) if "skill" in given else None
+    order = Order(by=by.id if by else None, step=given.get("step"), skill=skill, sdl=given.get("sdl"))
+    item = next_step(play, who, injury, order)
+    # Tending again is a change of mind: another healer, say.
+    for earlier in play.owed(StepCheck, who):
+        if earlier.injury == injury.entry:
+            play.withdraw(earlier)
+    if skip:
+        play.say(
+            f"{who.name}, {injury.label}: {item.kind.title()} is skipped. {_advance(play, injury, item.kind)}", who
+        )
+        injuries.review(play, who, injury)
+        setbacks.wind(play, who)
+        return
+    check, healer = item.check(play), play[item.who]
+    if length := given.get("for"):
+        tending = Tending(due=play.clock.now + length.minutes, patient=who.id, injury=injury.entry, order=order)
+        skips.start(play, tending, "spend time tending")
+    else:
+        play.owe(item)
+    play.say(f"{check.title}{f', for {spell_length(length.minutes)}' if length else ''}: {odds(check)}", who)
+    if not check.chance:
+        play.say(f"OUT OF REACH: no roll of {healer.name}'s makes SDL {check.target}", who, "danger")
+    if healer.disabled:
+        play.say(f"{healer.name} is in no state to act", healer, "warn")

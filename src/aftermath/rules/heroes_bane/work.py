@@ -1,0 +1,143 @@
+"""Working on a project, revising it, and giving it up."""
+
+from typing import Any
+
+from aftermath.engine import skips
+from aftermath.engine.clock import spell_length
+from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.engine.timers import Skip
+from aftermath.engine.values import DURATION, TEXT, Length, Number
+from aftermath.rules.heroes_bane import factors, projects, skills, terms
+from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene
+from aftermath.rules.heroes_bane.tiers import position
+
+
+def _chosen(hero: Hero, which: str) -> Project:
+    if not hero.projects:
+        raise Refusal(f"{hero.name} has no project. Begin one with craft, brew, repair, tame or enchant.")
+    return hero.projects[position(which, [project.name for project in hero.projects], hero.name, "project")]
+
+
+def _offer_projects(play: Scene, given: Given) -> Offer | None:
+    hero, *others = given["who"] if isinstance(given["who"], list) else [given["who"]]
+    _chosen(hero, "1")
+    choices = [(str(n), f"{each.name} {each.progress}/{each.needed}") for n, each in enumerate(hero.projects, 1)]
+    return Offer("1", choices) if len(choices) > 1 and not others else None
+
+
+_PROJECT = Arg("project", TEXT, "Which project", required=False, asked=True, offer=_offer_projects)
+
+
+class Working(Skip):
+    kind = "working"
+
+    # Each worker's project.
+    workers: dict[int, int]
+
+    def fire(self, play: Scene) -> None:
+        for id, entry in self.workers.items():
+            play.owe(projects.ProjectCheck(who=id, project=entry))
+
+    def describe(self, play: Scene) -> str:
+        return f"Working until {play.clock.when(self.due or play.clock.now)}"
+
+
+@command(
+    "work",
+    "Owe a project's next check: now, after for=, or every= so often as time passes",
+    WHO,
+    _PROJECT,
+    Option("for", DURATION, "Time that passes before the check"),
+    terms.EVERY,
+    topic="Projects",
+    key="p",
+    label="work",
+)
+def work(play: Scene, who: list[Hero], project: str = "1", every: Length | str | None = None, **given: Length) -> None:
+    chosen = [(hero, _chosen(hero, project)) for hero in who]
+    if every is not None:
+        if given:
+            raise Refusal("every= lets work go on while other things pass the time. Leave out for=, then rest or wait.")
+        for hero, each in chosen:
+            _reschedule(play, hero, each, every)
+    elif length := given.get("for"):
+        workers = {hero.id: each.entry for hero, each in chosen}
+        skips.start(play, Working(due=play.clock.now + length.minutes, workers=workers), "spend time working")
+        play.say(f"Work for {spell_length(length.minutes)}: {listed(each.name for _, each in chosen)}", tone="dim")
+    else:
+        for hero, each in chosen:
+            if any(item.project == each.entry for item in play.owed(projects.AboutProject, hero)):
+                raise Refusal(f"An answer is already owed on {each.name}. Give it first.")
+            play.say(
+                f"{hero.name} works on {each.name}: DC {factors.dc(each)}, {projects.odds(play, hero, each)}", hero
+            )
+            play.owe(projects.ProjectCheck(who=hero.id, project=each.entry))
+
+
+def _reschedule(play: Scene, hero: Hero, project: Project, every: Length | str) -> None:
+    projects.schedule(play, hero, project, terms.interval(every))
+    when = f"every {spell_length(project.every)} as time passes" if project.every else "only when told to"
+    play.say(f"{hero.name} works on {project.name} {when}", hero)
+
+
+def _require_project(play: Scene, given: Given) -> None:
+    if "who" in given:
+        _chosen(given["who"], "1")
+
+
+@command(
+    "schedule",
+    "Let a project go on by itself, with a check so often as time passes",
+    ONE,
+    Arg("every", terms.EVERY.reads, "A check every", offer=terms.EVERY.offer),
+    _PROJECT,
+    topic="Projects",
+    key="P",
+    guard=_require_project,
+)
+def schedule(play: Scene, who: Hero, every: Length | str, project: str = "1") -> None:
+    _reschedule(play, who, _chosen(who, project), every)
+
+
+@command(
+    "revise",
+    "Change a project's terms, or correct its progress",
+    ONE,
+    _PROJECT,
+    *terms.factor_options(),
+    *terms.OTHERS,
+    Option("skill", skills.SKILL, "Skill"),
+    Option("progress", Number(0, 999), "Progress"),
+    topic="Projects",
+    menu=True,
+)
+def revise(play: Scene, who: Hero, project: str = "1", **given: Any) -> None:
+    revised = _chosen(who, project)
+    if not given:
+        raise Refusal("Say what to change, as in revise WHO tools=good.")
+    before = factors.dc(revised)
+    terms.apply(play, revised, given)
+    revised.progress = given.get("progress", revised.progress)
+    if "every" in given:
+        projects.schedule(play, who, revised, revised.every)
+    text = (
+        f"{who.name}, {revised.name}: DC {before} → {factors.dc(revised)}, progress {revised.progress}/{revised.needed}"
+    )
+    if revised.progress >= revised.needed:
+        play.say(text, who)
+        projects.finish(play, who, revised)
+    else:
+        play.say(f"{text}, {projects.odds(play, who, revised)}", who)
+        projects.show_working(play, who, revised)
+
+
+@command("abandon", "Give up a project, or write off a ruined one", ONE, _PROJECT, topic="Projects")
+def abandon(play: Scene, who: Hero, project: str | None = None) -> None:
+    given_up = _chosen(who, project or "1")
+    if project is None and len(who.projects) > 1:
+        raise Refusal(f"Say which project: {listed((each.name for each in who.projects), 'or')}.")
+    projects.drop(who, given_up)
+    text = f"{who.name} abandons {given_up.name} at {given_up.progress}/{given_up.needed}"
+    play.log(projects.TURNED, who, text, entry=given_up.entry)

@@ -1,0 +1,169 @@
+"""Beginning a project of each kind. They differ only in where the DC and the progress come from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aftermath.engine.declarations import ONE, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.names import Who
+from aftermath.engine.text import sentence
+from aftermath.engine.values import Number, Word, pick
+from aftermath.rules.heroes_bane import catalogue, gear, knowledge, projects, skills, terms
+from aftermath.rules.heroes_bane.catalogue import Listed
+from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene, words
+from aftermath.rules.heroes_bane.tiers import THING
+
+_NOT_CRAFTS = (*skills.MEDICAL, *skills.SAVES)
+_CIRCUMSTANCES = terms.factor_options(without=("complexity", "enchantment"))
+
+
+def _begin(play: Scene, hero: Hero, project: Project, given: Given) -> None:
+    terms.apply(play, project, given)
+    knowledge.apply(hero, project)
+    # What the line says of a recipe or a specialization overrules what they know.
+    terms.apply(play, project, {name: given[name] for name in ("recipe", "specialized") if name in given})
+    projects.begin(play, hero, project)
+
+
+def _listed(play: Scene, name: str, row: Listed, skill: str) -> Project:
+    return Project(entry=play.new_entry(), kind=row.kind, name=name, skill=skill, listed=row.dc, needed=row.needed)
+
+
+def _list(rows: Mapping[str, Listed]) -> Word:
+    return Word({name: f"DC {row.dc}" + f", {row.needed} progress" * (row.needed > 1) for name, row in rows.items()})
+
+
+def _best(hero: Hero, *among: str) -> str:
+    return max(among, key=hero.rank)
+
+
+def _best_craft(hero: Hero) -> str:
+    return _best(hero, *(skill for skill in hero.skills if skill not in _NOT_CRAFTS), "smithing")
+
+
+def _offer_skills(play: Scene, given: Given) -> Offer:
+    return Offer(choices=skills.choices(given["who"], skills.TRADES))
+
+
+def _offer_craft(play: Scene, given: Given) -> Offer:
+    return Offer(_best_craft(given["who"]), skills.choices(given["who"], skills.TRADES))
+
+
+_SKILL = Option("skill", skills.SKILL, "Skill", offer=_offer_skills)
+
+
+@command(
+    "craft",
+    "Begin making something. A factor that is left out adds 0",
+    ONE,
+    Arg("thing", THING, "What is made"),
+    Option("skill", skills.SKILL, "Skill", required=True, offer=_offer_craft),
+    Option("scale", terms.SCALE, "Scale", required=True, offer=offering("standard")),
+    *terms.factor_options(asked=("complexity", "quality")),
+    *terms.OTHERS,
+    Option("kind", Word(("craft", "mount-gear", "medicine", "antidote", "poison")), "Its kind, for how it fails"),
+    Option("durability", Number(1), "Durability once made"),
+    topic="Projects",
+    key="c",
+    label="craft",
+    menu=True,
+)
+def craft(play: Scene, who: Hero, thing: str, kind: str = "craft", **given: Any) -> None:
+    _begin(play, who, Project(entry=play.new_entry(), kind=kind, name=thing, skill="", needed=1), given)
+
+
+@command(
+    "brew",
+    "Begin a medicine, an antidote or a poison from the book's list",
+    ONE,
+    Arg("item", _list(catalogue.ALCHEMY), "What is brewed"),
+    *_CIRCUMSTANCES,
+    *terms.OTHERS,
+    _SKILL,
+    Option("scale", terms.SCALE, "Scale, if more than quick"),
+    Option("name", THING, "Its own name"),
+    topic="Projects",
+    key="b",
+    menu=True,
+)
+def brew(play: Scene, who: Hero, item: str, name: str = "", **given: Any) -> None:
+    skill = _best(who, "alchemy", "herbalism")
+    _begin(play, who, _listed(play, name or sentence(words(item)), catalogue.ALCHEMY[item], skill), given)
+
+
+def _offer_items(play: Scene, given: Given) -> Offer:
+    worn = [
+        (item.name, f"{hero.name}, {item.durability}/{item.maximum}")
+        for hero in play.cast.in_play
+        for item in hero.gear
+        if item.durability < item.maximum or item.patched
+    ]
+    return Offer(choices=worn)
+
+
+@command(
+    "repair",
+    "Begin a field repair, a proper repair or a restoration",
+    ONE,
+    Arg("item", THING, "Item", offer=_offer_items),
+    Arg("job", _list(catalogue.REPAIRS), "The job"),
+    Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_craft),
+    *_CIRCUMSTANCES,
+    *terms.OTHERS,
+    Option("owner", Who(many=False), "Whose item it is"),
+    topic="Projects",
+    key="F",
+    menu=True,
+)
+def repair(play: Scene, who: Hero, item: str, job: str, owner: Hero | None = None, **given: Any) -> None:
+    owners = [owner] if owner else [who, *play.cast.in_play]
+    item = pick(item, list(dict.fromkeys(each.name for hero in owners for each in hero.gear))) or item
+    holder = next((hero for hero in owners if gear.find(hero, item)), None)
+    row = catalogue.REPAIRS[job]
+    project = _listed(play, f"{item} ({catalogue.KINDS[row.kind].title})", row, _best_craft(who))
+    project.mends, project.owner = item, (holder or owner or who).id
+    _begin(play, who, project, given)
+    if holder is None:
+        play.say(f"No durability is tracked for {item}. The gear command adds it", who, "dim")
+
+
+@command(
+    "tame",
+    "Begin training a mount or a pet",
+    ONE,
+    Arg("animal", THING, "Animal"),
+    Arg("goal", Word({goal: f"DC {dc}" for goal, dc in catalogue.ANIMAL_GOALS.items()}), "Goal"),
+    Option(
+        "level",
+        Word({level: f"{needed} progress" for level, needed in catalogue.ANIMAL_LEVELS.items()}),
+        "Training level",
+        asked=True,
+        offer=offering("simple"),
+    ),
+    *(option for option in _CIRCUMSTANCES if option.name in ("pace", "assistants", "tools")),
+    *(option for option in terms.OTHERS if option.name != "recipe"),
+    _SKILL,
+    topic="Projects",
+    key="O",
+    menu=True,
+)
+def tame(play: Scene, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
+    row = Listed("animal", catalogue.ANIMAL_GOALS[goal], catalogue.ANIMAL_LEVELS[level])
+    skill = _best(who, "animal-handling", "riding", "mount-care")
+    _begin(play, who, _listed(play, f"{animal} ({words(goal)})", row, skill), given)
+
+
+@command(
+    "enchant",
+    "Begin enchanting an item that exists. To forge one enchanted, use craft with enchantment=",
+    ONE,
+    Arg("item", THING, "Item"),
+    Arg("tier", _list(catalogue.ENCHANTMENTS), "Tier"),
+    *_CIRCUMSTANCES,
+    *terms.OTHERS,
+    _SKILL,
+    topic="Projects",
+    key="Z",
+    menu=True,
+)
+def enchant(play: Scene, who: Hero, item: str, tier: str, **given: Any) -> None:
+    _begin(play, who, _listed(play, f"{item} ({tier} enchantment)", catalogue.ENCHANTMENTS[tier], "enchanting"), given)

@@ -1,0 +1,208 @@
+"""The medical tables: severity, body parts and damage types, and the SDL of each check."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from aftermath.engine.checks import Term
+from aftermath.engine.declarations import Setting
+from aftermath.engine.values import Number, Value, Word
+from aftermath.rules.heroes_bane.sheet import Injury, Scene
+
+SEVERE = 7
+CATASTROPHIC = 12
+STEPS = ("assess", "stabilize", "treat", "monitor")
+
+
+class Band(NamedTuple):
+    name: str
+    most: int
+    steps: tuple[str, ...]
+
+
+BANDS = (
+    Band("Minor", 3, ("treat",)),
+    Band("Moderate", 6, ("stabilize", "treat")),
+    Band("Severe", 9, ("assess", "stabilize", "treat")),
+    Band("Critical", 11, STEPS),
+    Band("Catastrophic", 12, STEPS),
+)
+# Each difficulty's name, by its highest SDL.
+DIFFICULTIES = {2: "Easy", 4: "Routine", 6: "Hard", 8: "Critical", 9: "Extreme"}
+STEP_SKILLS = {
+    "assess": "field-medicine",
+    "stabilize": "field-medicine",
+    "monitor": "restoration",
+    "surgery": "surgery",
+}
+
+PARTS = {
+    "head": 2,
+    "neck": 3,
+    "torso": 2,
+    "back": 1,
+    "groin": 2,
+    "arms": 0,
+    "hands": 1,
+    "legs": 1,
+    "feet": 2,
+    "wings": 1,
+    "tail": 0,
+    "ribs": 2,
+    "pelvis": 2,
+}
+# The torso and the groin, where a blunt injury has broken bone.
+BONES = ("ribs", "pelvis")
+LIMBS = ("arms", "hands", "legs", "feet", "wings", "tail")
+
+
+class Days(Value[tuple[int, ...]]):
+    @property
+    def wanted(self) -> str:
+        return "eleven numbers of days, joined by commas"
+
+    def read(self, text: str) -> tuple[int, ...]:
+        if text.count(",") != CATASTROPHIC - 2:
+            raise self.refuse(text)
+        return _days(text)
+
+
+@lru_cache(maxsize=8)
+def _days(text: str) -> tuple[int, ...]:
+    return tuple(Number(1, 999).read(part) for part in text.split(","))
+
+
+SDL = Number(1, 40)
+HEALING_DAYS = Setting("healing-days", Days(), "1,2,3,3,7,10,10,20,30,30,90", "The healing clock of severities 1 to 11")
+SEVERITY_TIER = Setting(
+    "severity-tier",
+    Word({"raw": "the severity, 1 to 12", "halved": "half of it, 1 to 6", "band": "Minor 1 to Catastrophic 5"}),
+    "raw",
+    "What Severity Tier means in an SDL",
+)
+STITCHING_SDL = Setting("stitching-sdl", SDL, "5", "The SDL to Treat a cut, which the book puts at 4 to 6")
+SURGERY_SDL = Setting("surgery-sdl", SDL, "10", "The SDL of surgery on a Catastrophic injury")
+
+Formula = Callable[[Scene, Injury], tuple[Term, ...]]
+
+
+class DamageType(NamedTuple):
+    # The SDL to Treat it, before the body part.
+    treat: Formula
+    advice: str
+    # The skills that Treat needs, where they do not follow the severity.
+    skills: tuple[str, ...] = ()
+    bleeds: bool = False
+    # The book has Vigor come back slowly, and gives no figure.
+    slows: bool = False
+
+
+def _plus(name: str, modifier: Callable[[Scene, Injury], int]) -> Formula:
+    return lambda play, injury: (Term("SDL", 3), Term(name, modifier(play, injury)))
+
+
+def _toxin(name: str, modifier: int, skill: str, advice: str = "", slows: bool = False) -> DamageType:
+    advice = f"{advice} An antidote lowers the severity.".strip()
+    return DamageType(_plus(name, lambda play, injury: modifier), advice, (skill,), slows=slows)
+
+
+def tier(play: Scene, injury: Injury) -> int:
+    readings = {"raw": injury.severity, "halved": half(injury), "band": BANDS.index(band(injury)) + 1}
+    return readings[play.setting(SEVERITY_TIER)]
+
+
+DAMAGE_TYPES = {
+    "blunt": DamageType(
+        _plus("blunt", lambda play, injury: 2 if injury.part in BONES else 1), "Vigor returns slowly.", slows=True
+    ),
+    "cutting": DamageType(
+        lambda play, injury: (Term("SDL", play.setting(STITCHING_SDL)),),
+        "Needs stitches, and is apt to fester. A Critical cut threatens the nerves.",
+        bleeds=True,
+    ),
+    "piercing": DamageType(
+        lambda play, injury: (Term("SDL", 5), Term("piercing", ceil(injury.severity / 3))),
+        "Treat takes Field Medicine and Surgery.",
+        ("field-medicine", "surgery"),
+    ),
+    "burn": DamageType(_plus("burn", tier), "Cool it and bandage it. It is apt to fester."),
+    "cold": DamageType(
+        _plus("frostbite", lambda play, injury: int(injury.severity >= SEVERE)),
+        "Failing by 4 or more risks a limb. Vigor returns very slowly.",
+        slows=True,
+    ),
+    "lightning": DamageType(_plus("hidden burns", lambda play, injury: 2), "An Endurance Save each hour until stable."),
+    "acid": DamageType(
+        lambda play, injury: (Term("SDL", tier(play, injury)), Term("acid", 2)), "Severity +1 each hour until stable."
+    ),
+    "poison": _toxin("poison", 0, "herbalism"),
+    "radiation": DamageType(
+        lambda play, injury: (Term("SDL", tier(play, injury)),), "A Morale check each day, and no quick cure."
+    ),
+}
+TOXINS = {
+    "neurotoxin": _toxin("neurotoxin", 2, "herbalism"),
+    "hemotoxin": _toxin("hemotoxin", 2, "field-medicine"),
+    "cytotoxin": _toxin("cytotoxin", 3, "herbalism"),
+    "cardiotoxin": _toxin("cardiotoxin", 3, "surgery"),
+    "myotoxin": _toxin("myotoxin", 0, "herbalism", "Muscles recover slowly.", slows=True),
+    "nephrotoxin": _toxin("nephrotoxin", 0, "herbalism", "A check each day until healed."),
+}
+
+
+def damage(injury: Injury) -> DamageType:
+    return TOXINS[injury.toxin] if injury.toxin else DAMAGE_TYPES[injury.type]
+
+
+def band(injury: Injury) -> Band:
+    return next(band for band in BANDS if injury.severity <= band.most)
+
+
+def half(injury: Injury) -> int:
+    return ceil(injury.severity / 2)
+
+
+def difficulty_name(sdl: int) -> str:
+    return next((name for most, name in DIFFICULTIES.items() if sdl <= most), "Nearly Impossible")
+
+
+def steps_left(injury: Injury) -> list[str]:
+    """Its band's steps after the last one done. With none left, it is healing."""
+    reached = max(map(STEPS.index, injury.done), default=-1)
+    steps = [step for step in band(injury).steps if STEPS.index(step) > reached]
+    return [*steps, "surgery"] if injury.severity == CATASTROPHIC else steps
+
+
+def phase(injury: Injury) -> str:
+    steps = steps_left(injury)
+    return "heal" if not steps else "stabilize" if steps[0] in ("assess", "stabilize") else "treat"
+
+
+def days_needed(play: Scene, injury: Injury) -> int | None:
+    """The size of its healing clock. A Catastrophic injury has none."""
+    return None if injury.severity == CATASTROPHIC else play.setting(HEALING_DAYS)[injury.severity - 1]
+
+
+def skills_for(injury: Injury, step: str) -> list[str]:
+    """The skills in which the step still needs a check."""
+    if step != "treat":
+        return [STEP_SKILLS[step]]
+    skills = damage(injury).skills or ("surgery" if injury.severity >= SEVERE else "field-medicine",)
+    return [skill for skill in skills if skill not in injury.treated_with] or list(skills)
+
+
+def step_sdl(play: Scene, injury: Injury, step: str) -> tuple[Term, ...]:
+    part = Term(injury.part, PARTS[injury.part])
+    match step:
+        case "stabilize":
+            return Term("SDL", tier(play, injury)), part
+        case "treat":
+            return *damage(injury).treat(play, injury), part, Term("pus", 3 * ("pus-buildup" in injury.complications))
+        case "surgery":
+            return (Term("SDL", play.setting(SURGERY_SDL)),)
+    return (Term("SDL", half(injury)),)
+
+
+def daily_sdl(injury: Injury, base: int) -> tuple[Term, ...]:
+    return Term("SDL", base), Term("infection", 2 * ("infection" in injury.complications))

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint wheel bench soak docs
 
 demo: .venv/installed
 	$(BIN)/aftermath demo
@@ -15,13 +15,29 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Installs the built wheel outside the checkout, and opens each demo and theme from there.
+wheel: .venv/installed-dev
+	$(BIN)/pytest -q tests/installed.py
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
+
+soak: .venv/installed-dev
+	SOAK=1 $(BIN)/pytest -q -n auto tests/test_properties.py tests/faults
+
+# The screenshots and the reference are generated.
+docs: .venv/installed-dev
+	$(BIN)/python -m docs.generate
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[dev]"
+	$(BIN)/python -m compileall -q src
 	touch $@ .venv/installed

@@ -15,7 +15,7 @@ from aftermath.table import demo_campaign
 from tests.lines import random_answer, random_line
 from tests.session import Session
 
-SEEDS = range(int(os.environ.get("SOAK_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 3)))
 LINES = 120
 pytestmark = [pytest.mark.parametrize("system", rules.SYSTEMS), pytest.mark.parametrize("seed", SEEDS)]
 

@@ -1,9 +1,12 @@
 """The `aftermath` command."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    # Importing makes many objects and no garbage, and looking for some is a tenth of start-up.
+    gc.set_threshold(200_000)
     from aftermath.cli.program import run
 
     run(sys.argv[1:])

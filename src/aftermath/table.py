@@ -76,9 +76,17 @@ class Table:
         """The state, to read and not to change. Hold characters by id: a later view may have other objects."""
         return self._play(None)
 
-    def refresh(self) -> bool:
-        """Catch up with other writers. True if there was anything to catch up with."""
-        if self.file.data_version == self._data_version:
+    def evening_is_over(self) -> bool:
+        """Whether the next step will begin a new evening of play."""
+        return self.file.evening_at(self.now()) > self.file.evening_at(0)
+
+    def refresh(self, wait: bool = True) -> bool:
+        """Catch up with other writers. True if there was anything to catch up with.
+
+        Unless told to `wait`, it leaves a locked file for the next time.
+        """
+        version = self.file.data_version if wait else self.file.db.value_unless_locked("PRAGMA data_version")
+        if version is None or version == self._data_version:
             return False
         self._load()
         return True
@@ -113,15 +121,17 @@ class Table:
         return outcome
 
     def preview(self, line: str) -> Outcome:
-        """What a line would log, up to its first roll or the first tick of the clock. Nothing is kept."""
+        """What a line would log and owe, up to its first roll or the first tick of the clock. Nothing is kept."""
         outcome = Outcome()
         try:
             call = parse(self.view, line)
             if call.command.run:
                 play = self._play(None)
+                owed_before = play.campaign.last_owed
                 _perform(call, play)
                 flow.settle(play)
-                outcome.add(play.events, play.replies)
+                raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
+                outcome.add(play.events, [f"Then {each.title}. {each.odds}".strip() for each in raised])
         finally:
             self._records.discard()
         return outcome

@@ -1,6 +1,6 @@
 """The campaign's characters: those on the table in memory, and the rest loaded on demand."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Generic, Protocol, TypeVar
 
 from aftermath.engine.character import Character
@@ -20,6 +20,9 @@ class Archive(Protocol[C_co]):
 
     def first_names(self, prefix: str) -> Iterable[str]:
         """The folded names, beginning with `prefix`, under which anyone was added."""
+
+    def latest(self, statuses: Collection[str], most: int) -> list[str]:
+        """The names of the last to arrive, among those with one of these statuses."""
 
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
         """Whose chronicle entry this is, and whether it is struck."""

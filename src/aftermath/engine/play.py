@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from random import Random
 from typing import Generic, TypeVar
 
@@ -61,8 +62,17 @@ class Play(Generic[C]):
     def mode(self) -> Mode:
         if self.campaign.fight:
             return "combat"
-        modes = {hold.mode for _, hold in self.holders()}
-        return "medical" if "medical" in modes else "hazard" if modes else "free"
+        return self.mode_among(self.cast.loaded.values())
+
+    def mode_among(self, characters: Iterable[C]) -> Mode:
+        """The mode that these characters alone would keep the table in, outside a fight."""
+        mode: Mode = "free"
+        for character in characters:
+            if character.status == "active" and (hold := self.rules.holds(character)):
+                mode = hold.mode
+            if mode == "medical":
+                break
+        return mode
 
     def shared(self, kind: type[S]) -> S:
         for state in self.campaign.shared:

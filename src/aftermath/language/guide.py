@@ -12,9 +12,12 @@ from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.engine.values import Name, Text, Words, pick
+from aftermath.engine.values import Name, Number, Text, Words, pick
 from aftermath.language.parser import read_argument
 from aftermath.language.tokens import Token, quote, split
+
+# How many of the dead or removed a prompt lists. The rest are reached by name.
+_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,10 +129,12 @@ class Guide:
 
     def _prompt(self, play: Play[Any], arg: Arg, offer: Offer, given: dict[str, Any]) -> Prompt:
         if isinstance(arg.reads, Who):
-            people = [c for c in play.cast.on_table if c.status in arg.reads.among]
-            return Prompt(arg.help, replace(offer, choices=offer.choices or [(c.name, "") for c in people]), arg)
+            among = arg.reads.among
+            names = [c.name for c in play.cast.on_table if c.status in among]
+            names = names if "active" in among else play.cast.archive.latest(among, _LISTED)
+            return Prompt(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)
         choices = offer.choices or arg.reads.choices
-        hint = offer.hint or ("" if choices or isinstance(arg.reads, Text | Name) else f"Type {arg.reads.wanted}.")
+        hint = offer.hint or ("" if choices or isinstance(arg.reads, Text | Name | Number) else f"Type {arg.reads.wanted}.")
         if now := self._sheet(play, given).get(arg.name):
             return Prompt(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
         return Prompt(arg.help, Offer(offer.default, choices, hint), arg)

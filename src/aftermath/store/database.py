@@ -19,6 +19,10 @@ class Damaged(Refusal):
         )
 
 
+class Locked(Refusal):
+    """Another connection holds the file."""
+
+
 class Database:
     def __init__(self, path: Path, create: bool = False) -> None:
         self.path = path
@@ -55,6 +59,16 @@ class Database:
         rows = self.run(sql, *values)
         return rows[0][0] if rows else None
 
+    def value_unless_locked(self, sql: str) -> Any:
+        """As `value`, but None at once if another connection is writing."""
+        self.run("PRAGMA busy_timeout = 0")
+        try:
+            return self.value(sql)
+        except Locked:
+            return None
+        finally:
+            self.run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[None]:
         """All or nothing. Inside another transaction it is part of that one."""
@@ -79,7 +93,7 @@ class Database:
     def _refusal(self, error: sqlite3.Error) -> Refusal:
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            return Refusal("Another program has locked the campaign file, so nothing changed. Try again in a moment.")
+            return Locked("Another program has locked the campaign file, so nothing changed. Try again in a moment.")
         if name.startswith("SQLITE_FULL"):
             return Refusal("Not saved: the disk is full, so nothing changed. Free some space and try again.")
         if name == "SQLITE_READONLY_DBMOVED":

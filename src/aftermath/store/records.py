@@ -1,6 +1,6 @@
 """The campaign in memory, beside the records it was loaded from: what a line changed, and the way back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -37,6 +37,9 @@ class Records:
 
     def first_names(self, prefix: str) -> Iterable[str]:
         return self.file.first_names(prefix)
+
+    def latest(self, statuses: Collection[str], most: int) -> list[str]:
+        return [member.name for member in self.file.members() if member.status in statuses][-most:]
 
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
         return self.file.log.entry_owner(entry)

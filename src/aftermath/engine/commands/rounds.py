@@ -21,12 +21,12 @@ from aftermath.engine.values import Number, Word
     key="n",
     label="next round",
     when=lambda play, _: play.campaign.skip is None,
+    guard=lambda play, _: _require_rounds(play),
 )
 def next_round(play: Play[Any], rounds: int = 1) -> None:
     campaign = play.campaign
     skips.require_nothing_owed(play, "end the round")
-    if not campaign.round:
-        raise Refusal("No round is being played. Start a fight first (fight, or f).")
+    _require_rounds(play)
     for _ in range(rounds):
         play.owing_at = 0
         play.say(f"Round {campaign.round} ends", tone="dim")
@@ -38,6 +38,11 @@ def next_round(play: Play[Any], rounds: int = 1) -> None:
         flow.settle(play)
         if campaign.owed or play.deaths or not campaign.round:
             break
+
+
+def _require_rounds(play: Play[Any]) -> None:
+    if not play.campaign.round:
+        raise Refusal("No round is being played. Start a fight first (fight, or f).")
 
 
 @command(

@@ -1,0 +1,1 @@
+"""Speed, size and memory, measured on the real program. Run with `make bench`."""

@@ -1,0 +1,140 @@
+"""Measures each figure beside its baseline, taking turns, and prints a Markdown table. Linux only."""
+
+import argparse
+import compileall
+import os
+import platform
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median, quantiles
+
+import aftermath
+from aftermath.table import Table, new_campaign
+from benchmarks import campaigns, probes
+
+# The key timed, the keys before it, and a text that its frame must hold.
+KEYS = {"Damage": ("\r", "d1", "takes 1"), "`n`": ("n", "", "Round"), "Undo": ("u", "", "Undid")}
+
+
+def report(measure: str, result: str, target: str, met: bool) -> None:
+    print(f"| {measure} | {result} | {target} | {'met' if met else 'MISSED'} |", flush=True)
+
+
+def spread(times: list[float]) -> str:
+    return f"{median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f}"
+
+
+def ratio(measure: str, times: list[float], baseline: list[float], limit: float, of: str, more: str = "") -> None:
+    share = median(times) / median(baseline)
+    report(measure, f"{spread(times)}{more}: {share:.2f}x", f"{limit}x {of}", share <= limit)
+
+
+def commit_times(path: Path, samples: int) -> dict[str, float]:
+    """The COMMIT statement alone, for the same three steps, timed in process."""
+    times = defaultdict(list)
+    with Table.open(path) as table:
+        for _ in range(samples):
+            for name, line in zip(KEYS, ("hit Oda 1", "next", "undo"), strict=True):
+                with table.file.db.transaction():
+                    table.submit(line)
+                    began = time.perf_counter()
+                times[name].append((time.perf_counter() - began) * 1000)
+    return {name: median(each) for name, each in times.items()}
+
+
+def keys(fresh: Path, samples: int) -> None:
+    times = defaultdict(list)
+    with ExitStack() as stack:
+        bare = stack.enter_context(probes.running(program=probes.script("bare_table.py")))
+        apps = {name: stack.enter_context(probes.running("open", name)) for name in ("fresh", "long", "crowd")}
+        for _ in range(samples):
+            times["bare"].append(probes.key(bare, "x"))
+            for campaign, app in apps.items():
+                for name, (timed, before, holding) in KEYS.items():
+                    times[campaign, name].append(probes.key(app, timed, before, holding))
+        chronicle = [probes.key(apps["long"], "\t", "\t" * (1 + bool(turn)), "Player character") for turn in range(2)]
+    commits = commit_times(fresh, samples)
+    print(f"| Baseline: a bare `DataTable` changing one cell | {spread(times['bare'])} | | |")
+    for name in KEYS:
+        share = f", of which the commit {commits[name] / median(times['fresh', name]):.0%}"
+        ratio(f"{name}, key to paint, 30 characters", times["fresh", name], times["bare"], 0.75, "the baseline", share)
+    for name in KEYS:
+        ratio(f"{name}, long campaign", times["long", name], times["fresh", name], 1.15, "a fresh one")
+    ratio("`n`, 300 characters", times["crowd", "`n`"], times["fresh", "`n`"], 10, "that of 30")
+    report("Opening a chronicle, long campaign", f"{max(chronicle):.0f} ms", "100 ms", max(chronicle) < 100)
+
+
+def start_up(samples: int) -> None:
+    times = defaultdict(list)
+    for _ in range(samples):
+        times["bare"].append(probes.start_up(program=probes.script("bare_app.py")))
+        for name in ("fresh", "long"):
+            times[name].append(probes.start_up("open", name))
+    print(f"| Baseline: start-up of a bare app | {spread(times['bare'])} | | |")
+    ratio("Start to first full frame", times["fresh"], times["bare"], 1.25, "the baseline")
+    ratio("Start, long campaign", times["long"], times["fresh"], 1.15, "a fresh one")
+
+
+def memory_and_idling(idle_seconds: int) -> None:
+    with probes.running("open", "long") as app:
+        sizes = []
+        for _ in range(6):
+            for _ in range(100):
+                app.send("d1\rjnuk\t\t\t")
+                probes.drain(app, 0.03)
+            probes.drain(app, 1)
+            sizes.append(probes.megabytes(app))
+        report("Memory, long campaign", f"{max(sizes):.0f} MB", "120 MB", max(sizes) < 120)
+        growth = sizes[-1] - sizes[0]
+        report("Growth over 5,000 keys, after 1,000 to warm up", f"{growth:+.1f} MB", "flat (2 MB)", growth < 2)
+    with probes.running("open", "fresh") as app, probes.running(program=probes.script("bare_table.py")) as bare:
+        # Past the first backup.
+        time.sleep(25)
+        before = [probes.cpu_seconds(each) for each in (app, bare)]
+        time.sleep(idle_seconds)
+        mine, theirs = (
+            (probes.cpu_seconds(each) - was) / idle_seconds for each, was in zip((app, bare), before, strict=True)
+        )
+        report("Idle", f"{mine:.3%} of a core (the bare `DataTable`: {theirs:.3%})", "0.1%", mine < 0.001)
+
+
+def long_skip() -> None:
+    with Table.open(new_campaign("decade", "steel-age")) as table:
+        table.submit("npc Sleeper x30 health=1/40 toughness=8 age=20")
+        began = time.perf_counter()
+        lines = len(table.submit("days 3650").lines)
+        took = time.perf_counter() - began
+    report("`days 3650`, 30 characters", f"{took:.1f} s, {lines} log lines", "a few seconds", took < 4)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=100_000, help="steps in the long campaign")
+    parser.add_argument("--samples", type=int, default=60, help="presses of each key; a third as many starts")
+    parser.add_argument("--idle", type=int, default=60, help="seconds of idling")
+    options = parser.parse_args()
+    # An installed copy has its bytecode, and so have the libraries under the baselines.
+    compileall.compile_dir(Path(aftermath.__file__).parent, quiet=1)
+    # Beside the checkout, since the temporary folder may be in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as home:
+        os.environ["AFTERMATH_HOME"] = home
+        fresh = campaigns.battle("fresh", 30)
+        campaigns.battle("crowd", 300)
+        long = campaigns.battle("long", 30, options.steps)
+        with Table.open(long) as table:
+            steps, gone = table.file.cursor, sum(each.status != "active" for each in table.file.members())
+        print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
+        print(f"The long campaign: {steps:,} steps, and {gone:,} dead NPCs.\n")
+        print("| Measure | Result | Target | |\n|---|---|---|---|")
+        size = long.stat().st_size / steps
+        keys(fresh, options.samples)
+        start_up(options.samples // 3)
+        report("Campaign file", f"{size:,.0f} bytes a step", "2 KB", size <= 2000)
+        memory_and_idling(options.idle)
+        long_skip()
+
+
+main()

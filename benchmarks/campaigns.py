@@ -1,0 +1,40 @@
+"""The campaigns that are measured."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from aftermath.table import Table, new_campaign
+
+PARTY = ("Oda", "Tamsin", "Hrolf", "Isaude", "Wick")
+STEPS_IN_A_FIGHT = 200
+
+
+def battle(name: str, fighters: int, after_steps: int = 0) -> Path:
+    """A fight in which everyone is Wounded, so that the end of a round changes every row."""
+    path = new_campaign(name, "steel-age")
+    with Table.open(path, Random(1)) as table:
+        table.run(["rule rest-clears-fatigue=1 sleep-clears-fatigue=all sleep-clears-lingering=1 party-dice=auto"])
+        table.run(f"add {each} health=40 toughness=14/14 healing=9 kits=surgeon,healer" for each in PARTY)
+        random = Random(2)
+        while table.file.cursor < after_steps:
+            table.run(ordinary_play(random))
+        npcs = f"npc Fighter x{fighters - len(PARTY)} health=400/999 toughness=8"
+        table.run(["set party health=400/999 fatigue=0", npcs, "fight"])
+    return path
+
+
+def ordinary_play(random: Random) -> Iterator[str]:
+    """One fight of five against four, with a collapse and four deaths, and the nights after it."""
+    yield from ("npc Raider x4 health=40 toughness=14", "fight")
+    for _ in range(STEPS_IN_A_FIGHT // 20 - 1):
+        for _ in range(3):
+            hero = random.choice(PARTY)
+            yield from (f"hit {hero} {random.randint(1, 9)}", f"hit raider* {random.randint(0, 1)}")
+            yield from (f"hit {random.choice(PARTY)} {random.randint(1, 3)}", f"heal {hero} 9", "next")
+        yield from (f'tag {hero} "Shield raised" 2r', f"fatigue {hero} +1", "roll 2d6", "heal party 40")
+        yield f"note @{hero} Holds the line." if random.random() < 0.1 else "note The rain thickens."
+    fallen = random.choice(PARTY)
+    yield from (f"set {fallen} health=1 fatigue=0 toughness-mod=9", f'hit {fallen} 2 "a raider\'s axe"')
+    yield from (f"stabilize {fallen}", "next", "set npcs health=1", "hit raider* 30", "end")
+    yield from (f"care {fallen}", "heal party 30", "wait 2h", "rest", "days 2", "set party toughness=14/14")

@@ -1,0 +1,89 @@
+"""A recap's shape, and its forms. Whatever users typed stays text in each."""
+
+import html
+import json
+import re
+from dataclasses import asdict, dataclass, field
+from importlib.resources import files
+
+
+@dataclass
+class Item:
+    text: str
+    when: str = ""
+    tone: str = "plain"
+    details: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Part:
+    heading: str
+    lead: str = ""
+    items: list[Item] = field(default_factory=list)
+
+
+@dataclass
+class Chapter:
+    heading: str
+    parts: list[Part]
+    # One part for each person, which a page can set side by side.
+    people: bool = False
+
+
+@dataclass
+class Document:
+    title: str
+    subtitle: str
+    chapters: list[Chapter]
+
+
+def as_json(document: Document) -> str:
+    return json.dumps(asdict(document), ensure_ascii=False, indent=1) + "\n"
+
+
+def as_markdown(document: Document) -> str:
+    blocks = [f"# {_escape(document.title)}", _escape(document.subtitle)]
+    for chapter in document.chapters:
+        blocks.append(f"## {chapter.heading}")
+        for part in chapter.parts:
+            lines = []
+            for item in part.items:
+                lines.append(f"- {f'**{item.when}** ' if item.when else ''}{_escape(item.text)}")
+                lines += [f"    - {_escape(detail)}" for detail in item.details]
+            blocks += [f"### {_escape(part.heading)}", _escape(part.lead), "\n".join(lines)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _escape(text: str) -> str:
+    # Entities, since not every Markdown honours a backslash before an angle bracket.
+    text = re.sub(r"([\\`*_\[\]|#~$])", r"\\\1", html.escape(text, quote=False))
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text)
+
+
+def as_html(document: Document) -> str:
+    escape = html.escape
+    body = [f"<header><h1>{escape(document.title)}</h1><p>{escape(document.subtitle)}</p></header>"]
+    for chapter in document.chapters:
+        body.append(f'<h2>{chapter.heading}</h2><div class="{"people" if chapter.people else "days"}">')
+        for part in chapter.parts:
+            lead = f'<p class="lead">{escape(part.lead)}</p>' if part.lead else ""
+            items = "\n".join(map(_html_item, part.items))
+            body.append(f"<section><h3>{escape(part.heading)}</h3>{lead}<ul>{items}</ul></section>")
+        body.append("</div>")
+    style = (files(__package__) / "recap.css").read_text(encoding="utf-8")
+    head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">'
+    return "\n".join(
+        [
+            f'<!doctype html>\n<html lang="en">\n<head>\n{head}\n<title>{escape(document.title)}</title>',
+            f"<style>\n{style}</style>\n</head>\n<body>",
+            *body,
+            "</body>\n</html>\n",
+        ]
+    )
+
+
+def _html_item(item: Item) -> str:
+    when = f'<span class="when">{item.when}</span>' if item.when else ""
+    details = "".join(f"<li>{html.escape(detail)}</li>" for detail in item.details)
+    sequel = f"<ul>{details}</ul>" if details else ""
+    return f'<li class="{html.escape(item.tone)}">{when}<span class="what">{html.escape(item.text)}</span>{sequel}</li>'

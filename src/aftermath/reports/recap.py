@@ -1,0 +1,112 @@
+"""Recaps of the last evening or the whole campaign, for the GM or for the players."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from aftermath.engine.character import Character
+from aftermath.engine.clock import day_of, spell_time
+from aftermath.engine.display import Span, plain
+from aftermath.engine.events import FIGHT_BEGAN, FIGHT_ENDED, Event
+from aftermath.engine.play import Play
+from aftermath.engine.text import sentence
+from aftermath.reports import chronicle, document, overview, players
+from aftermath.reports.document import Chapter, Document, Item, Part
+from aftermath.store.file import EVENING_GAP_SECONDS
+from aftermath.table import Table
+
+_FORMS = {"markdown": document.as_markdown, "html": document.as_html, "json": document.as_json}
+# An item, after its calendar minute.
+Dated = tuple[int, Item]
+
+
+def export(table: Table, format: str, players: bool = False, evening: bool = False) -> str:
+    with table.file.db.transaction(write=False):
+        table.refresh()
+        return _FORMS[format](_recap(table, players, evening))
+
+
+def _recap(table: Table, public: bool, evening: bool) -> Document:
+    view = table.view
+    party = [view[member.id] for member in table.file.members() if not member.npc]
+    describe = _public_person if public else _person
+    shown = [character for character in party if not (public and character.hidden)]
+    story = _public_story(table, evening) if public else _story(table, evening)
+    days = [
+        Part(f"Day {day}", items=[item for _, item in items])
+        for day, items in groupby(story, lambda each: day_of(each[0]))
+    ]
+    chapters = [
+        Chapter("The last evening" if evening else "The story so far", days),
+        Chapter("The company", [describe(view, c) for c in shown if c.status in ("active", "removed")], people=True),
+        Chapter("Memorial", [describe(view, c) for c in shown if c.status in ("dead", "retired")], people=True),
+    ]
+    subtitle = f"{table.game.title}, as it stands on day {view.clock.day} at {spell_time(view.clock.calendar)}"
+    return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts])
+
+
+def _wanted_kinds(view: Play[Any]) -> list[str]:
+    return [kind for kind, each in view.game.happenings.items() if each.chronicle or each in (FIGHT_BEGAN, FIGHT_ENDED)]
+
+
+def _dated(event: Event, text: str, details: Iterable[str] = (), tone: str = "") -> Dated:
+    return event.minute, Item(text, spell_time(event.minute), tone or event.tone, list(details))
+
+
+def _story(table: Table, evening: bool) -> list[Dated]:
+    """Each story whole, where it began or, for one evening, where that evening took it up."""
+    view = table.view
+    events = table.file.log.dated(_wanted_kinds(view))
+    stories = {story.number: story for story in chronicle.gather(event for _, event in events)}
+    since = table.file.log.evening_began() if evening else 0
+    told = []
+    for event in (event for at, event in events if at >= since):
+        if event.entry is None:
+            told.append(_dated(event, event.told))
+        elif story := stories.pop(event.entry, None):
+            sequel = [text for _, text in story.sequel()]
+            earlier = "" if story.events[0].minute == event.minute else f"{story.when}: "
+            told.append(
+                _dated(
+                    event, earlier + story.heading, sequel[-1:] if view[event.who].npc else sequel, story.events[0].tone
+                )
+            )
+    return told
+
+
+def _public_story(table: Table, evening: bool) -> list[Dated]:
+    view = table.view
+    wanted = set(_wanted_kinds(view))
+    told: list[Dated] = []
+    last = 0.0
+    for at, event in table.file.log.dated(players.public_kinds(view)):
+        if text := players.tell(view, event):
+            # Evenings are told apart by public events alone: when the GM last prepared something is a secret too.
+            if evening and at - last >= EVENING_GAP_SECONDS:
+                told.clear()
+            last = at
+            told += [_dated(event, text, tone=view.game.happenings[event.kind].tone)] * (event.kind in wanted)
+    return told
+
+
+def _condition(view: Play[Any], character: Character, states: list[Span]) -> list[Item]:
+    display = view.rules.display
+    cells = [
+        f"{title} {cell.text}" for title, cell in zip(display.columns, display.cells(view, character), strict=True)
+    ]
+    return [Item(", ".join([*cells, *(span.text for span in states)]))] if character.in_play else []
+
+
+def _person(view: Play[Any], character: Character) -> Part:
+    record = [
+        Item(each.title, details=[*map(plain, each.lines)]) for each in view.rules.display.record(view, character)
+    ]
+    now = _condition(view, character, overview.states(view, character))
+    return Part(character.name, sentence(chronicle.standing(view, character)), now + record)
+
+
+def _public_person(view: Play[Any], character: Character) -> Part:
+    harm = view.rules.display.lasting_harm(character)
+    fate = f"Died on day {character.death.day}" if character.death else "Retired" * (character.status == "retired")
+    now = _condition(view, character, players.states(view, character))
+    return Part(players.known_as(character), fate, now + ([Item("Scars", details=harm)] if harm else []))

@@ -1,0 +1,158 @@
+"""The Textual app. It only wires things together: events to the scene, and the scene's frame to the board."""
+
+import asyncio
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from threading import Thread
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from aftermath.engine.refusal import Refusal
+from aftermath.store import faults, library
+from aftermath.table import Table, demo_campaign
+from aftermath.tui import ink, themes
+from aftermath.tui.board import Board
+from aftermath.tui.interpreter import Interpreter
+from aftermath.tui.keyboard import key_name
+from aftermath.tui.scene import Scene
+
+
+class Aftermath(App[None]):
+    TITLE = "Aftermath"
+    ENABLE_COMMAND_PALETTE = False
+    CSS = "Screen { overflow: hidden hidden; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.palette, self._theme_problem = themes.remembered()
+        self.scene = Scene()
+        self._board = Board()
+        self._poller: asyncio.TimerHandle | None = None
+        self._backups: list[Thread] = []
+        self._backup_problem = ""
+        self._scratch = ExitStack()
+
+    def show(self, scene: Scene) -> None:
+        self.scene.close()
+        self.scene = scene
+        if self._theme_problem:
+            scene.warn(self._theme_problem)
+            self._theme_problem = ""
+        if self.is_running:
+            self._poll_later()
+
+    def play(self, path: Path) -> None:
+        self.show(Interpreter(self, Table.open(path)))
+        library.remember(path)
+
+    def play_demo(self, system: str) -> None:
+        folder = self._scratch.enter_context(tempfile.TemporaryDirectory(prefix="aftermath-demo-"))
+        self.show(Interpreter(self, Table.open(demo_campaign(Path(folder), system)), throwaway=True))
+
+    def choose_campaign(self) -> None:
+        from aftermath.tui.lobby import Lobby
+
+        back, self.scene = self.scene if isinstance(self.scene, Interpreter) else None, Scene()
+        self.show(Lobby(self, back))
+
+    def back_up(self, path: Path, closing: bool = False) -> None:
+        def keep() -> None:
+            from aftermath.store import backups
+
+            try:
+                backups.keep(path, closing)
+            except Refusal as refusal:
+                self._backup_problem = str(refusal)
+
+        self.finish_backups()
+        self._backups.append(Thread(target=keep))
+        self._backups[-1].start()
+
+    def finish_backups(self) -> None:
+        while self._backups:
+            self._backups.pop().join()
+
+    def leave(self) -> None:
+        self.exit()
+
+    def put_away(self) -> str:
+        """Close everything, once the app has run. Gives what went wrong with the last backup, if anything did."""
+        self.scene.close()
+        self.scene = Scene()
+        self.finish_backups()
+        self._scratch.close()
+        return self._backup_problem
+
+    def compose(self) -> ComposeResult:
+        yield self._board
+
+    def on_mount(self) -> None:
+        self._poll_later()
+        self._draw()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._draw(event.size.width, event.size.height)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Input is taken here, before focus and bindings, so that a burst of keys is read strictly in order.
+        scene = self.scene
+        match event:
+            case events.Key():
+                self._act(lambda: scene.press(key_name(event)))
+            case events.Paste():
+                self._act(lambda: scene.paste(event.text))
+            case events.MouseDown():
+                self._act(lambda: scene.click(event.x, event.y))
+            case events.MouseScrollUp() | events.MouseScrollDown():
+                self._act(lambda: scene.wheel(event.x, event.y, isinstance(event, events.MouseScrollDown)))
+            case events.MouseEvent():
+                pass
+            case _:
+                await super().on_event(event)
+
+    def _poll_later(self) -> None:
+        # The event loop's own timer wakes more cheaply than Textual's, and this one runs all evening.
+        if self._poller:
+            self._poller.cancel()
+        seconds = self.scene.poll_seconds
+        self._poller = asyncio.get_running_loop().call_later(seconds, self._poll) if seconds else None
+
+    def _poll(self) -> None:
+        if not self.is_running:
+            return
+        self._poll_later()
+        problem, self._backup_problem = self._backup_problem, ""
+        if problem:
+            self.scene.warn(problem)
+        if self._guarded(self.scene.poll) is not False or problem:
+            self._draw()
+
+    def _act(self, action: Callable[[], None]) -> None:
+        # Keys that follow q in a burst are not for the campaign.
+        if not self._exit:
+            self._guarded(action)
+            self._draw()
+
+    def _guarded(self, action: Callable[[], bool | None]) -> bool | None:
+        try:
+            return action()
+        except Refusal as refusal:
+            self.scene.warn(str(refusal))
+        except Exception as error:
+            self.scene.recover()
+            self.scene.warn(str(faults.report(error, "the screen")))
+        return None
+
+    def _draw(self, width: int = 0, height: int = 0) -> None:
+        width, height = width or self.size.width, height or self.size.height
+
+        def paint() -> bool:
+            self._board.paint(self.scene.frame(width, height), width, self.palette)
+            return True
+
+        if not (self._guarded(paint) or self._guarded(paint)):
+            apology = ink.wrap(ink.row("This can't be drawn. Everything is saved; q quits, and u undoes."), width)
+            self._board.paint(ink.box("", apology, width, height), width, self.palette)

@@ -1,0 +1,159 @@
+"""One interpreter reads every key in order, with no dialog or change of focus between a key and what follows."""
+
+import time
+
+from aftermath.engine.refusal import Refusal
+from aftermath.table import Table
+from aftermath.tui import cards, frame
+from aftermath.tui.actions import Actions
+from aftermath.tui.desk import SCREENS, Card, Desk, Spot
+from aftermath.tui.entries import Answering, Guided
+from aftermath.tui.ink import Row
+from aftermath.tui.keymap import ACTIONS, Keymap
+from aftermath.tui.scene import Host, Scene
+
+# The first look for a due backup waits until start-up is well over.
+_FIRST_BACKUP_SECONDS = 20
+_BACKUP_SECONDS = 300
+
+
+class Interpreter(Scene):
+    poll_seconds = 1.0
+
+    def __init__(self, host: Host, table: Table, throwaway: bool = False) -> None:
+        self.host = host
+        self.desk = Desk(table, Keymap(table.game).with_user_keys(), throwaway)
+        self.actions = Actions(host, self.desk)
+        self.desk.card = cards.last_time(self.desk)
+        if problems := self.desk.keymap.problems:
+            self.warn(" ".join(problems))
+        self._backup_due = time.monotonic() + _FIRST_BACKUP_SECONDS
+        self._ask_for_a_value()
+
+    def frame(self, width: int, height: int) -> list[Row]:
+        return frame.draw(self.desk, width, height)
+
+    def warn(self, message: str) -> None:
+        earlier = self.desk.message
+        keep = earlier and earlier[1] == "danger" and message not in earlier[0]
+        self.desk.message = f"{earlier[0]} {message}" if earlier and keep else message, "danger"
+
+    def recover(self) -> None:
+        self.desk.entry = self.desk.card = None
+        self.desk.turn_to("table")
+
+    def press(self, key: str) -> None:
+        desk = self.desk
+        desk.message = None
+        revision = desk.table.revision
+        if desk.card and self._card_takes(desk.card, key):
+            return
+        if key in ("escape", "ctrl+c"):
+            self._drop(key)
+        elif desk.entry is None:
+            self._hotkey(key)
+        elif key == "enter":
+            entry, desk.entry = desk.entry, None
+            entry.enter()
+        elif key == "ctrl+q":
+            self.actions.quit()
+        else:
+            desk.entry.press(key)
+        if desk.table.revision != revision and not desk.message:
+            self._ask_for_a_value()
+
+    def _ask_for_a_value(self) -> None:
+        """A setting's answer may be a word, whose letters must not be read as hotkeys."""
+        desk = self.desk
+        if desk.entry is None and (item := desk.shown) and item.question(desk.view).takes == "value":
+            desk.entry = Answering(desk, item)
+
+    def _drop(self, key: str) -> None:
+        desk = self.desk
+        if desk.entry:
+            desk.entry = None
+            return
+        desk.marks.clear()
+        desk.search, desk.log_back = "", 0
+        if key == "ctrl+c":
+            desk.message = f"Press {desk.keymap.key('quit')} to quit. Everything is saved.", "accent"
+
+    def _hotkey(self, key: str) -> None:
+        desk = self.desk
+        if key.isdecimal() or key == "=" or (key == "enter" and desk.shown):
+            desk.entry = Answering(desk, self.actions.shown(), "" if key == "enter" else key)
+            return
+        for name in (names := desk.keymap.names(key)):
+            if name in ACTIONS:
+                self.actions.perform(name)
+                return
+            command = desk.table.game.commands[name]
+            if name == names[-1] or command.when is None or command.when(desk.view, desk.selected):
+                Guided.begin(desk, command)
+                return
+        if len(key) == 1:
+            desk.message = f"{key} does nothing here. Press {desk.keymap.key('help')} for the keys.", "dim"
+
+    def _card_takes(self, card: Card, key: str) -> bool:
+        page = max(1, self.desk.page_height - 1)
+        moves = {
+            "down": 1,
+            "up": -1,
+            "page-down": page,
+            "page-up": -page,
+            "mark": page,
+            "first": -(10**6),
+            "last": 10**6,
+        }
+        rows = next((moves[name] for name in self.desk.keymap.names(key) if name in moves), 0)
+        if rows and not card.passing:
+            card.top = max(0, card.top + rows)
+            return True
+        self.desk.card = None
+        return key in ("enter", "escape", "space") or not card.passing
+
+    def paste(self, text: str) -> None:
+        desk = self.desk
+        desk.card = desk.message = None
+        if len(text.strip().splitlines()) > 1:
+            raise Refusal("Several lines were pasted, and none was applied. Use aftermath run FILE for a script.")
+        if desk.entry:
+            desk.entry.editor.insert(text.strip("\r\n"))
+        elif text.strip():
+            self.actions.line()
+            self.paste(text.strip())
+
+    def _spot(self, x: int, y: int) -> Spot | None:
+        return next((spot for spot in self.desk.spots if x in spot.x and y in spot.y), None)
+
+    def click(self, x: int, y: int) -> None:
+        desk, spot = self.desk, self._spot(x, y)
+        desk.card = None
+        if spot and spot.what == "screen":
+            desk.turn_to(SCREENS[spot.id])
+        elif spot and spot.what == "character" and not isinstance(desk.entry, Answering):
+            desk.select(spot.id)
+        elif spot and spot.what == "owed" and not desk.entry:
+            desk.show(spot.id)
+
+    def wheel(self, x: int, y: int, down: bool) -> None:
+        desk, spot, sign = self.desk, self._spot(x, y), 1 if down else -1
+        if desk.card:
+            desk.card.top = max(0, desk.card.top + 3 * sign)
+        elif spot and spot.what in ("character", "list") and not isinstance(desk.entry, Answering):
+            desk.move(sign)
+        elif spot and spot.what == "page":
+            self.actions.scroll(3 * sign)
+
+    def poll(self) -> bool:
+        desk = self.desk
+        if time.monotonic() > self._backup_due and not desk.throwaway:
+            self._backup_due = time.monotonic() + _BACKUP_SECONDS
+            self.host.back_up(desk.table.file.path)
+        return desk.table.refresh(wait=False)
+
+    def close(self) -> None:
+        path = self.desk.table.file.path
+        self.desk.table.close()
+        if path.exists() and not self.desk.throwaway:
+            self.host.back_up(path, closing=True)

@@ -1,0 +1,124 @@
+"""Choosing a campaign, making one, or opening the demo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aftermath import rules
+from aftermath.engine.refusal import Refusal
+from aftermath.store import library
+from aftermath.table import new_campaign
+from aftermath.tui import ink
+from aftermath.tui.editor import Editor
+from aftermath.tui.ink import Row
+from aftermath.tui.scene import Host, Scene
+
+Choice = tuple[str, str, Callable[[], None]]
+_COLUMN = 64
+
+
+class Lobby(Scene):
+    def __init__(self, host: Host, back: Scene | None = None) -> None:
+        self.host = host
+        self.back = back
+        self.message = ""
+        self.rows_at: dict[int, int] = {}
+        self._start()
+
+    def _start(self) -> None:
+        saved: list[Choice] = [
+            (each.name, rules.SYSTEMS.get(each.system, "unreadable"), partial(self.host.play, each.path))
+            for each in library.listings()
+        ]
+        new: Choice = ("A new campaign", "", self._ask_name)
+        demo: Choice = (
+            "The demo",
+            "a fight in progress, thrown away after",
+            partial(self._ask_system, self.host.play_demo),
+        )
+        self._offer("What shall we open?", [*saved, new, demo])
+        self.at_start = True
+
+    def _offer(self, question: str, choices: list[Choice]) -> None:
+        self.question, self.choices, self.at = question, choices, 0
+        self.editor = Editor()
+        self.at_start = False
+
+    def _ask_name(self) -> None:
+        self._offer("What is the campaign called?", [])
+
+    def _ask_system(self, then: Callable[[str], None]) -> None:
+        self._offer("Which game?", [(title, "", partial(then, system)) for system, title in rules.SYSTEMS.items()])
+
+    def _named(self) -> None:
+        name = library.read_name(self.editor.text or "My campaign")
+        self._ask_system(lambda system: self._create(name, system))
+
+    def _create(self, name: str, system: str) -> None:
+        try:
+            path = new_campaign(name, system)
+        except Refusal:
+            self._ask_name()
+            raise
+        self.host.play(path)
+
+    def press(self, key: str) -> None:
+        self.message = ""
+        if key == "ctrl+q" or (key == "q" and self.choices):
+            self.host.leave()
+        elif key in ("escape", "ctrl+c"):
+            self._step_back()
+        elif key == "enter":
+            self.choices[self.at][2]() if self.choices else self._named()
+        elif not self.choices:
+            self.editor.press(key)
+        elif key.isdecimal() and 1 <= int(key) <= len(self.choices):
+            self.at = int(key) - 1
+        else:
+            self.at = (self.at + {"j": 1, "down": 1, "k": -1, "up": -1}.get(key, 0)) % len(self.choices)
+
+    def _step_back(self) -> None:
+        if self.at_start and self.back:
+            back, self.back = self.back, None
+            self.host.show(back)
+        else:
+            self._start()
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text.strip())
+
+    def click(self, x: int, y: int) -> None:
+        if y in self.rows_at and self.rows_at[y] < len(self.choices):
+            self.at = self.rows_at[y]
+            self.press("enter")
+
+    def warn(self, message: str) -> None:
+        self.message = message
+
+    def close(self) -> None:
+        if self.back:
+            self.back.close()
+
+    def frame(self, width: int, height: int) -> list[Row]:
+        column = min(_COLUMN, width - 2)
+        title = [ink.row("A F T E R M A T H", "heading"), ink.row("Injury, death and downtime, kept for you.", "dim")]
+        head = [*title, ink.row("─" * column, "border"), ink.BLANK] if height > 13 else []
+        head.append(ink.row(self.question, "accent"))
+        keys = (
+            "A number or j k selects · Enter opens · Esc back · q quits" if self.choices else "Enter accepts · Esc back"
+        )
+        foot = [ink.BLANK, ink.row(keys, "dim")] if height > 7 else []
+        foot += ink.wrap(ink.row(self.message, "danger"), column)[: height // 4] if self.message else ()
+        room = max(1, height - len(head) - len(foot))
+        first = max(0, self.at + 1 - room)
+        body = [self._choice(at, column) for at in range(first, min(first + room, len(self.choices)))]
+        body = body or [self.editor.row((("Name", "key"), (" [My campaign]: ", "plain")), column)]
+        top = max(0, (height - len(head) - len(body) - len(foot)) // 3)
+        self.rows_at = {top + len(head) + at: first + at for at in range(len(body))}
+        margin = (" " * ((width - column) // 2), "plain")
+        rows = [*[ink.BLANK] * top, *((margin, *row) for row in [*head, *body, *foot]), *[ink.BLANK] * height]
+        return [ink.fit(row, width) for row in rows[:height]]
+
+    def _choice(self, at: int, width: int) -> Row:
+        name, about, _ = self.choices[at]
+        runs = (f"{'▸' if at == self.at else ' '} {at + 1} ", "key"), (name, "plain"), (f"  {about}", "dim")
+        return ink.selected(ink.fit(runs, width)) if at == self.at else runs

@@ -1,0 +1,90 @@
+"""The header and the footer."""
+
+from rich.cells import cell_len
+
+from aftermath.engine.declarations import Command
+from aftermath.engine.names import Who
+from aftermath.engine.refusal import Refusal
+from aftermath.tui import ink
+from aftermath.tui.desk import SCREENS, Desk, Spot
+from aftermath.tui.entries import Typing
+from aftermath.tui.ink import Row
+
+_RECORD_TOPICS = ("Scars and succession", "Notes")
+_OFF = 9
+
+
+def header(desk: Desk, width: int) -> Row:
+    view, table = desk.view, desk.table
+    titles = ("Table", view.rules.display.downtime, "Chronicle")
+    kept = "demo" if desk.throwaway else "saved"
+    right = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", "dim")
+    tabs = [
+        (f" {title} ", "tab" if screen == desk.screen else "dim") for screen, title in zip(SCREENS, titles, strict=True)
+    ]
+    room = width - ink.width_of(tabs) - ink.width_of(right)
+    if room < 8:
+        return ink.fit((tabs[SCREENS.index(desk.screen)], *right), width)
+    name: Row = ((f" {table.name}", "heading"),)
+    if cell_len(table.name + table.game.title) + 5 <= room:
+        name += ((f" · {table.game.title}", "dim"),)
+    x = min(room, max(ink.width_of(name) + 1, (width - ink.width_of(tabs)) // 2))
+    row = (*ink.fit(name, x), *tabs, (" " * (room - x), "plain"), *right)
+    for index, (text, _) in enumerate(tabs):
+        desk.spots.append(Spot(range(x, x := x + cell_len(text)), range(1), "screen", index))
+    return row
+
+
+def footer(desk: Desk, width: int) -> Row:
+    if desk.entry:
+        typing = [("Tab", "complete"), ("↑ ↓", "history")] if isinstance(desk.entry, Typing) else []
+        return ink.fit(_keys([("Enter", "accept"), ("Esc", "drop"), *typing]), width)
+    return desk.memo(("footer", desk.screen, desk.cursor, width), lambda: _hotkeys(desk, width))
+
+
+def _hotkeys(desk: Desk, width: int) -> Row:
+    key = desk.keymap.key
+    always = [(key("undo"), "undo"), (key("line"), "command"), (key("help"), "help")]
+    room = width - ink.width_of(_keys(always))
+    shown: list[tuple[str, str]] = []
+    labelled = [command for command in desk.table.game.commands.values() if command.label and command.run]
+    for rank, _, command in sorted((_rank(desk, command), at, command) for at, command in enumerate(labelled)):
+        pair = key(command.name), command.label
+        cells = cell_len("".join(pair)) + 3
+        if rank < _OFF and cells <= room and _usable(desk, command):
+            shown.append(pair)
+            room -= cells
+    return ink.fit(_keys(shown + always), width)
+
+
+def _keys(pairs: list[tuple[str, str]]) -> Row:
+    return tuple(run for key, label in pairs for run in ((f" {key}", "key"), (f" {label} ", "dim")))
+
+
+def _rank(desk: Desk, command: Command) -> int:
+    """Lower comes first, and `_OFF` stays off this screen's footer."""
+    if desk.screen == "chronicle":
+        return 1 if command.topic in _RECORD_TOPICS else _OFF
+    if command.name in ("next", "resume"):
+        return 0
+    if command.topic in _RECORD_TOPICS:
+        return _OFF
+    if desk.screen == "downtime":
+        return {"Fight": 5, "Characters": 6}.get(command.topic, 2)
+    if desk.view.campaign.round:
+        return 4 if command.name in ("fight", "end") else {"Fight": 1, "Characters": 5}.get(command.topic, 2)
+    return 1 if command.name == "fight" else {"Fight": 3, "Characters": 2}.get(command.topic, 4)
+
+
+def _usable(desk: Desk, command: Command) -> bool:
+    """Whether its key would get anywhere just now."""
+    view, selected = desk.view, desk.selected
+    who = command.args[0].reads if command.args and command.args[0].name == "who" and command.args[0].required else None
+    if isinstance(who, Who) and (selected is None or selected.status not in who.among):
+        return False
+    try:
+        if command.guard:
+            command.guard(view, {"who": [selected] if who.many else selected} if isinstance(who, Who) else {})
+    except Refusal:
+        return False
+    return command.when is None or command.when(view, selected)

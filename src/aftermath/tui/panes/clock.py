@@ -1,0 +1,42 @@
+"""The round clock: what the end of this round will do, and what falls due later."""
+
+from rich.cells import cell_len
+
+from aftermath.reports import overview
+from aftermath.tui import ink
+from aftermath.tui.desk import Desk
+from aftermath.tui.ink import Row
+
+
+def draw(desk: Desk, width: int, height: int) -> list[Row]:
+    return desk.memo(("clock", width, height), lambda: _draw(desk, width, height))
+
+
+def _draw(desk: Desk, width: int, height: int) -> list[Row]:
+    view = desk.view
+    inner, room = width - 3, height - 2
+    rows: list[Row] = []
+    foot = ink.BLANK
+    if view.campaign.round:
+        coming = [(c.name, spans) for c in view.cast.in_play if (spans := overview.upcoming(view, c))]
+        coming.sort(key=lambda each: all(span.tone != "danger" for span in each[1]))
+        name_width = min(max([0, *(cell_len(name) for name, _ in coming)]), inner // 2 - 1)
+        rows.append(ink.row(f"Next {view.rules.display.round_end}", "accent"))
+        for done, (name, spans) in enumerate(coming):
+            if len(rows) >= room:
+                foot = ink.row(f"and {len(coming) - done} more", "dim")
+                break
+            rows += ink.wrap((*ink.fit(ink.row(name), name_width), (" ", "plain"), *ink.joined(spans)), inner, 2)
+        rows += [] if coming else [ink.row("Nothing ticks.", "dim")]
+    elif skip := view.campaign.skip:
+        rows += ink.wrap(ink.row(skip.describe(view) + ", paused" * skip.paused, "warn"), inner)
+    if len(rows) + 2 <= room:
+        rows += [ink.BLANK] * (0 < len(rows) < room - 4)
+        rows += later(desk, inner, room - len(rows) - 1)
+    return ink.box(overview.round_title(view.mode, view.campaign.round), ink.padded(rows), width, height, foot)
+
+
+def later(desk: Desk, width: int, most: int) -> list[Row]:
+    due = overview.due_later(desk.view, most)
+    rows = [row for each in due for row in ink.flow([ink.row(each.when, "dim"), ink.row(each.what)], width, " ")]
+    return [ink.row("Later", "accent"), *(rows or [ink.row("Nothing is due.", "dim")])]

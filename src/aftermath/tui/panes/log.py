@@ -1,0 +1,43 @@
+"""The log pane."""
+
+from aftermath.engine.clock import day_of, spell_time
+from aftermath.engine.events import Event
+from aftermath.tui import ink
+from aftermath.tui.desk import Desk, Spot
+from aftermath.tui.ink import Row
+from aftermath.tui.panes.area import Area
+
+
+def draw(desk: Desk, area: Area, whole: bool = False) -> list[Row]:
+    """The newest events, or those scrolled back to. The `whole` log is dated, and can be searched."""
+    room, log = area.inner_height, desk.table.file.log
+    if room <= 0:
+        return []
+    search = desk.search if whole else ""
+    scrolls = whole or desk.screen == "table"
+    if desk.log_back and scrolls:
+        desk.log_back = min(desk.log_back, max(0, desk.memo(("events", search), lambda: log.count(search)) - 1))
+    back = desk.log_back if scrolls else 0
+    events = desk.memo(("log", room, back, search), lambda: log.tail(room, back, search))
+    rows: list[Row] = []
+    for event in reversed(events):
+        stamp = _stamp(event, whole)
+        rows[:0] = ink.wrap(((stamp, "dim"), (event.told, event.tone)), area.width - 3, len(stamp))
+        if len(rows) >= room:
+            break
+    if back and len(rows) < room:
+        # The start of the log is in view, so fill the pane from there.
+        desk.log_back -= 1
+        return draw(desk, area, whole)
+    if scrolls:
+        desk.page_height = room
+        desk.spots.append(Spot(area.columns, area.rows, "page"))
+    title = f"Log, holding “{search}”" if search else "The whole log" if whole else "Log"
+    hints = [f"↓{back} newer"] * bool(back) + ["[ ] scroll · / search" + " · Esc clears" * bool(search)] * whole
+    rows = rows[-room:] or ([ink.row("Nothing in the log holds that.", "dim")] if search else [])
+    return ink.box(title, ink.padded(rows), area.width, area.height, ink.joined((hint, "dim") for hint in hints))
+
+
+def _stamp(event: Event, dated: bool) -> str:
+    moment = f"R{event.round:<4}" if event.round else spell_time(event.minute)
+    return f"D{day_of(event.minute):<2} {moment} " if dated else f"{moment} "

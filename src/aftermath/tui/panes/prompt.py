@@ -1,0 +1,106 @@
+"""The foot of every screen: the owed list, hints and messages, the preview, and the prompt line."""
+
+from aftermath.engine.owed import Owed, Question
+from aftermath.tui import ink
+from aftermath.tui.desk import Desk, Spot
+from aftermath.tui.entries import numbered
+from aftermath.tui.ink import Row
+from aftermath.tui.panes.area import Area
+
+_LEAST_ROWS = 3
+
+
+def draw(desk: Desk, area: Area, most: int) -> list[Row]:
+    """At most `most` rows, which end at the bottom of `area`."""
+    width, entry = area.width - 2, desk.entry
+    told = ink.row(*desk.message) if desk.message else entry.preview() if entry else ink.BLANK
+    said = _clipped(ink.wrap(told, width, 2), width, 5 if desk.message else 2 + (area.height > 28)) if told else []
+    asked = []
+    line = entry.editor.row(entry.label(), width) if entry else (("> ", "key"), (_placeholder(desk), "dim"))
+    if entry:
+        whole_label = line[: len(entry.label())] == entry.label()
+        asked = [*entry.above(width), *([] if whole_label else ink.wrap(entry.label(), width)[:2])]
+    said = said[: most - 1]
+    asked = _clipped(asked, width, most - 1 - len(said))
+    owed = _owed(desk, width, most - 1 - len(said) - len(asked), others=area.height // 9)
+    rows = [*(row for row, _ in owed), *asked, *said, line]
+    if len(rows) == 1 and not entry and (advice := _advice(desk)):
+        rows[:0] = ink.wrap(advice, width)[: most - 1]
+    top = area.y + area.height - len(rows)
+    desk.spots += [Spot(area.columns, range(y, y + 1), "owed", id) for y, (_, id) in enumerate(owed, top)]
+    rows[:0] = [ink.BLANK] * (min(most, _LEAST_ROWS if area.height > 9 else 1) - len(rows))
+    return [ink.fit(row, area.width) for row in ink.padded(rows)]
+
+
+def _clipped(rows: tuple[Row, ...] | list[Row], width: int, most: int) -> list[Row]:
+    if len(rows) <= most or most <= 0:
+        return list(rows[: max(0, most)])
+    return [*rows[: most - 1], ink.fit((*rows[most - 1], (" " * width, "dim")), width)]
+
+
+def _question(desk: Desk, item: Owed) -> Question:
+    return desk.memo(("question", item.id), lambda: item.question(desk.view))
+
+
+def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int]]:
+    """The item shown, in full, below a line for each of the next few."""
+    shown, owed = desk.shown, desk.view.campaign.owed
+    if shown is None or room <= 0:
+        return []
+    question = _question(desk, shown)
+    place = f"{owed.index(shown) + 1}/{len(owed)}" if len(owed) > 1 else "Owed"
+    head = (f" {place} ", "tab"), (" ", "plain")
+    if desk.entry and not desk.entry.answers:
+        return [((*head, (question.title, "dim")), shown.id)]
+    parts = [
+        (*head, (question.heading, "plain")),
+        *([ink.row(question.odds, "heading")] if question.odds else []),
+        *([ink.row("IT CAN KILL.", "danger")] if question.deadly else []),
+        *([ink.row(question.note, "dim")] if question.note else []),
+    ]
+    choices = numbered(question.choices, width)[: max(0, room - 1)]
+    rows = [*ink.flow(parts, width, " ")[: room - len(choices)], *choices]
+    rest = [item for item in owed if item is not shown][: min(others, room - len(rows))]
+    lines = [(_brief(_question(desk, item), owed.index(item) + 1), item.id) for item in rest]
+    return [*lines, *((row, shown.id) for row in rows)]
+
+
+def _brief(question: Question, number: int) -> Row:
+    return (f" {number}  {question.title}. {question.odds}", "dim"), (" It can kill." * question.deadly, "warn")
+
+
+def _placeholder(desk: Desk) -> str:
+    shown, key = desk.shown, desk.keymap.key
+    if shown is None:
+        return ""
+    question = _question(desk, shown)
+    more = f" · {key('next-owed')} next" if len(desk.view.campaign.owed) > 1 else ""
+    if question.takes in ("choice", "value"):
+        return ("Type its number" if question.choices else "Press Enter, and type the answer") + more
+    ruling = f" · {key('rule-pass')} pass · {key('rule-fail')} fail" if question.need is not None else ""
+    return f"Type the {question.takes} · {key('roll-shown')} roll · {key('keep-rolling')} keep rolling{ruling}{more}"
+
+
+def _advice(desk: Desk) -> Row:
+    """Leads a newcomer to their first round, and says how to go on from a pause."""
+    campaign, key = desk.view.campaign, desk.keymap.key
+    if campaign.skip and campaign.skip.paused:
+        words = ["Time is paused. ", key("resume"), " goes on, and ", key("stop"), " drops the rest."]
+    elif not desk.on_table:
+        words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster."]
+    elif desk.screen != "table" or not desk.memo("new", lambda: desk.table.file.cursor < 15):
+        return ink.BLANK
+    elif campaign.round:
+        words = [f"Select with {key('down')} and {key('up')}. ", key("hit"), " deals damage, and ", key("next")]
+        words.append(" ends the round for everyone.")
+    else:
+        words = [
+            "",
+            key("add"),
+            " adds another character, ",
+            key("npc"),
+            " adds NPCs, ",
+            key("fight"),
+            " starts a fight.",
+        ]
+    return tuple((word, "key" if index % 2 else "plain") for index, word in enumerate(words))

@@ -1,0 +1,59 @@
+"""What the app shows: something that takes keys and draws a frame."""
+
+from pathlib import Path
+from typing import Protocol
+
+from aftermath.tui.ink import Row
+from aftermath.tui.themes import Theme
+
+
+class Scene:
+    # How often `poll` is called, if at all.
+    poll_seconds: float | None = None
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def frame(self, width: int, height: int) -> list[Row]:
+        """Exactly `height` rows of `width` cells."""
+        raise NotImplementedError
+
+    def warn(self, message: str) -> None:
+        raise NotImplementedError
+
+    def recover(self) -> None:
+        """A bug has interrupted it. Drop whatever might meet that bug again."""
+
+    def paste(self, text: str) -> None:
+        """Pasted text is never read as hotkeys."""
+
+    def click(self, x: int, y: int) -> None: ...
+
+    def wheel(self, x: int, y: int, down: bool) -> None: ...
+
+    def poll(self) -> bool:
+        """Look for changes made elsewhere. True if the frame must be drawn again."""
+        return False
+
+    def close(self) -> None: ...
+
+
+class Host(Protocol):
+    """What a scene can ask of the app."""
+
+    palette: Theme
+
+    def show(self, scene: Scene) -> None: ...
+
+    def play(self, path: Path) -> None:
+        """Open a campaign, as the last one."""
+
+    def play_demo(self, system: str) -> None: ...
+
+    def choose_campaign(self) -> None: ...
+
+    def back_up(self, path: Path, closing: bool = False) -> None: ...
+
+    def finish_backups(self) -> None: ...
+
+    def leave(self) -> None: ...

@@ -71,6 +71,7 @@ def test_stamina_is_asked_first_and_buys_one_boon(wren):
     assert kinds(session) == ["brace"]
     assert "28% to pass; with Stamina, 53% to pass" in session.log[-1]
     session.refused("5 9")
+    assert "Stamina before the roll" in session.refused("roll")
     session.play("yes")
     assert (kinds(session), session.owed[0]["dice"], session["Wren"]["stamina"]) == (["injury-check"], "3d10", 2)
 

@@ -73,7 +73,7 @@ def test_the_wounded_are_flagged_on_every_screen(wren):
     session = wren(pre="6/10")
     view, hero = session.table.view, session.character("Wren")
     display = view.rules.display
-    assert "no Critical Blow" in plain(display.upcoming(view, hero))
+    assert "no Critical" in plain(display.upcoming(view, hero))
     assert plain(display.banner(view)[0]) == "One Injury from death: Wren"
     assert display.lasting_harm(hero) == ["PRE d6, down from d10"]
 

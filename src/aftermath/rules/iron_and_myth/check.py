@@ -8,6 +8,7 @@ from aftermath.engine.events import Happening, Tone
 from aftermath.engine.flow import PARTY_DICE
 from aftermath.engine.model import Model
 from aftermath.engine.owed import OwedCheck, OwedChoice, Question
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import percent
 from aftermath.rules.iron_and_myth import death, odds
 from aftermath.rules.iron_and_myth.injuries import InjuryChoice
@@ -44,6 +45,9 @@ class Brace(OwedChoice):
 
     def foregone(self, play: Scene) -> str | None:
         return None if play[self.who].stamina else "no"
+
+    def learn_dice(self, play: Scene) -> None:
+        raise Refusal(f"{play[self.who].name} decides on Stamina before the roll. Type yes or no.")
 
     def question(self, play: Scene) -> Question:
         hero = play[self.who]

@@ -41,10 +41,10 @@ class IronAndMythDisplay(Display[Hero]):
             return [Span("DIES", "danger")]
         spans = []
         if character.wounded:
-            spans += [Span("an Injury KILLS", "danger"), Span("1 Bane, weapon 1-2 deals 0, no Critical Blow", "warn")]
+            spans += [Span("Injury KILLS", "danger"), Span("Bane, no Critical, weapon 1-2 deals 0", "warn")]
         elif character.exposed and odds.killing_result(play, character):
-            spans.append(Span("a Fumble can kill", "danger"))
-        if character.exposed:
+            spans.append(Span("Fumble may kill", "danger"))
+        if character.exposed and not character.wounded:
             spans.append(Span(f"check if hit for {character.armor + 1}+", "warn"))
         return spans
 

@@ -47,7 +47,7 @@ def _learn(play: Scene, hero: Hero, text: str) -> None:
 def recipe(play: Scene, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
     for hero in who:
         hero.recipes = {name: each for name, each in hero.recipes.items() if slug(name) != slug(thing)}
-        hero.require_room(hero.recipes, "recipes", "Use forget first")
+        hero.require_room(hero.recipes, "recipes", "Use unlearn first")
         hero.recipes[thing] = worth
         _learn(play, hero, f"{hero.name} has a recipe for {thing}: Complexity -{worth}")
 
@@ -62,7 +62,7 @@ def recipe(play: Scene, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) 
 def specialize(play: Scene, who: list[Hero], subject: str) -> None:
     for hero in who:
         hero.specializations = [name for name in hero.specializations if slug(name) != slug(subject)]
-        hero.require_room(hero.specializations, "specializations", "Use forget first")
+        hero.require_room(hero.specializations, "specializations", "Use unlearn first")
         hero.specializations.append(subject)
         _learn(play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on its checks")
 
@@ -74,13 +74,13 @@ def _offer_known(play: Scene, given: Given) -> Offer:
 
 
 @command(
-    "forget",
+    "unlearn",
     "Lose a recipe or a specialization. Projects already begun keep its help",
     ONE,
     Arg("subject", THING, "Which", offer=_offer_known),
     topic="Projects",
 )
-def forget(play: Scene, who: Hero, subject: str) -> None:
+def unlearn(play: Scene, who: Hero, subject: str) -> None:
     names = [*who.recipes, *who.specializations]
     index = position(subject, names, who.name, "recipe or specialization")
     if index < len(who.recipes):

@@ -1,0 +1,75 @@
+"""Play by keys alone: a key, then what is typed before each Enter."""
+
+from aftermath.language.guide import Guide
+
+
+def press(session, key, who, *answers):
+    """Fails unless the prompts take exactly these answers."""
+    view = session.table.view
+    command = next(command for command in view.game.commands.values() if command.key == key)
+    guide = Guide.start(view, command, [session.character(who)])
+    for answer in answers:
+        assert guide.prompt, f"{answer!r} is one answer too many for {guide.line}"
+        guide = guide.answered(view, answer)
+    assert guide.prompt is None, guide.prompt
+    return session.play(guide.line)
+
+
+def test_a_severity_eight_piercing_wound_from_the_first_check_to_healed(camp):
+    session = camp()
+    assert "piercing 8 (torso)" in press(session, "i", "Ada", "8", "3", "3")
+    for step, dice in (("assess", ["3"]), ("stabilize", ["9"]), ("treat", ["9", "8"])):
+        press(session, "t", "Ada", "")
+        assert (session.owed[0]["kind"], session.owed[0]["who"]) == (step, "Bram")
+        session.play(*dice)
+    press(session, "v", "Ada", "", "")
+    assert "about 20 days of rest" in session.details("Ada")
+    press(session, "z", "Ada", "5", "")
+    press(session, "R", "Ada")
+    assert (session["Ada"]["injuries"], session["Ada"]["vigor"], session.status["day"]) == ([], 40, 21)
+    assert "piercing 8 (torso), day 1 to day 21" in session.history("Ada")
+
+
+def test_four_rest_train_and_craft_in_the_same_week(healing):
+    session = healing(3, "add Cael vigor=2/9 morale=9 smithing=5", "add Dara vigor=9 morale=1/9 alchemy=3")
+    press(session, "l", "Bram", "surgery", "3", "2", "")
+    press(session, "c", "Cael", "Axe", "", "", "1", "", "every", "", "")
+    press(session, "b", "Dara", "3", "")
+    press(session, "P", "Dara", "2d")
+    assert "Vigor all" in press(session, "z", "Ada", "4", "1", "5", "sleep", "", "")
+    met = set()
+    while session.owed:
+        met.add((session.owed[0]["kind"], session.owed[0]["who"]))
+        session.play("9")
+    assert met == {("rest-check", "Ada"), ("training", "Bram"), ("craft", "Cael"), ("craft", "Dara")}
+    assert (session.status["day"], session["Ada"]["injuries"], session["Bram"]["skills"]["surgery"]) == (8, [], 3)
+    assert (session["Cael"]["vigor"], session["Dara"]["morale"]) == (9, 9)
+    assert session["Cael"]["projects"] == session["Dara"]["projects"] == []
+
+
+def test_a_masterwork_to_its_end(camp):
+    session = camp("set Ada smithing=6")
+    told = press(session, "c", "Ada", "Star helm", "", "4", "4", "4", "pace", "4", "tools", "4", "")
+    assert "DC 12 = 10 + 8 complexity (masterwork) + 8 quality (masterwork) - 8 pace (masters) - 6 tools" in told
+    for answers in (["6"], ["5"], ["11", "1"], ["12", "2"], ["7"], ["8"]):
+        press(session, "p", "Ada")
+        session.play(*answers)
+    assert "finishes Star helm, masterwork quality, bonus quality +1, after 6 checks" in session.history("Ada")
+
+
+def test_a_prompts_numbers_are_the_books_tiers(camp):
+    assert "great food" in press(camp(), "z", "Ada", "", "food", "4", "")
+    assert "spoiled food" in press(camp(), "z", "Ada", "", "food", "0", "")
+
+
+def test_the_other_keys_ask_only_what_they_need(camp):
+    session = camp("gear Bram Helm 2/9")
+    assert "neurotoxin 5" in press(session, "i", "Ada", "5", "legs", "poison", "1")
+    assert "Antidote" in press(session, "B", "Ada", "2")
+    assert "healed" in press(session, "H", "Ada", "")
+    assert "Morale 10 → 12" in press(session, "m", "Ada", "overcoming")
+    assert "for 3d" in press(session, "L", "Ada", "2", "night terrors", "")
+    assert "Helm (proper repair): DC 15" in press(session, "F", "Ada", "1", "6", "", "")
+    assert "DC 15, 4 progress" in press(session, "O", "Ada", "Mule", "war", "2", "")
+    assert "DC 16, 3 progress" in press(session, "Z", "Ada", "Ring", "1", "")
+    assert "works on Mule" in press(session, "p", "Ada", "2")

@@ -1,0 +1,187 @@
+import pytest
+
+
+def injury(session):
+    return session["Ada"]["injuries"][0]
+
+
+def test_the_healing_clock_by_severity(camp):
+    session = camp(*(f"injure Ada {severity} part=arms type=burn" for severity in range(1, 13)))
+    assert [each["needed"] for each in session["Ada"]["injuries"]] == [1, 2, 3, 3, 7, 10, 10, 20, 30, 30, 90, None]
+    session.play("rule healing-days=1,1,1,2,2,2,3,3,3,4,4")
+    assert session["Ada"]["injuries"][10]["needed"] == 4
+    assert "eleven numbers" in session.refused("rule healing-days=1,2")
+
+
+def test_a_rest_check_heals_stalls_or_complicates(healing):
+    session = healing(9, "rest full")
+    assert (session.owed[0]["kind"], session.owed[0]["who"], session.owed[0]["need"]) == ("rest-check", "Ada", 5)
+    session.play("5", "2", "1")
+    assert (injury(session)["healed"], session.owed[0]["kind"], session.status["day"]) == (1, "complication", 4)
+
+
+def test_only_a_treated_injury_at_rest_heals(camp, healing):
+    assert "Not healing until tended: Ada" in camp("injure Ada 2 part=arms type=burn").play("rest long")
+    assert healing(2, "wait 3d", "rest short for=5h").owed == []
+
+
+def test_nights_add_up_to_a_rest_check(healing):
+    session = healing(2, "rest short sleep=yes", "rest short sleep=yes")
+    assert session.owed == []
+    session.play("rest short sleep=yes")
+    assert session.owed[0]["kind"] == "rest-check"
+
+
+def test_checks_can_come_twice_a_day_but_not_for_radiation(healing):
+    assert healing(5, "rule rest-check-hours=12", "rest long").status["time"] == "20:00"
+    assert healing(5, "rule rest-check-hours=12", "rest long", wound="part=arms type=radiation").status["day"] == 2
+
+
+def test_a_long_rest_offers_to_roll_on_and_ends_when_healed(healing):
+    session = healing(11, "set Ada restoration=5", "rest recovery")
+    assert "keep-rolling" in session.owed[0]["text"]
+    session.play("keep-rolling")
+    assert (session["Ada"]["injuries"], session["Ada"]["vigor"], session.status["day"]) == ([], 40, 91)
+
+
+def test_medical_attention_gives_advantage_or_half_the_time(healing):
+    session = healing(9, "attend Ada", "rest full")
+    assert (session.owed[0]["who"], session.owed[0]["dice"], session.owed[0]["need"]) == ("Bram", "2d12", 1)
+    session.play("attend Ada benefit=half-time", "1")
+    assert injury(session)["healed"] == 2
+
+
+def test_a_check_dropped_with_its_healer_is_owed_by_the_patient(healing):
+    session = healing(9, "attend Ada", "rest full", "remove Bram")
+    assert (session.owed[0]["who"], session.owed[0]["dice"], session.status["day"]) == ("Ada", "1d12", 2)
+
+
+def test_an_injury_treated_during_a_rest_begins_to_heal_in_it(healing):
+    session = healing(1, "injure Bram 1 part=arms type=burn", "rest full", "tend Bram", "pass", "pass")
+    assert (session.owed[0]["who"], session.status["day"]) == ("Bram", 3)
+
+
+COMPLICATIONS = (
+    "fever infection rebleed shock pus-buildup organ-stress necrosis limb-stiffness nerve-damage scarring sepsis "
+    "critical-collapse"
+)
+
+
+@pytest.mark.parametrize(("die", "name"), list(enumerate(COMPLICATIONS.split(), 1)))
+def test_the_complication_table(healing, die, name):
+    assert injury(healing(5, "filth Ada", str(die)))["complications"] == [name]
+
+
+def test_fever_costs_one_vigor_a_day_until_cured(healing):
+    session = healing(5, "complicate Ada fever", "complicate Ada fever", "wait 3d", "cure Ada")
+    assert (session["Ada"]["vigor"], session.owed[0]["need"]) == (7, 1)
+    session.play("1", "wait 3d")
+    assert (session["Ada"]["vigor"], injury(session)["complications"]) == (7, [])
+
+
+def test_infection_is_a_flat_two_on_daily_checks(healing):
+    assert healing(5, "complicate Ada infection", "rest full", "pass", "pass").owed[0]["need"] == 5
+
+
+def test_rebleed_costs_a_d6(healing):
+    assert healing(5, "complicate Ada rebleed", "4")["Ada"]["vigor"] == 6
+
+
+def test_shock_costs_two_morale_and_a_faint(healing):
+    session = healing(5, "complicate Ada shock")
+    assert (session["Ada"]["morale"], session["Ada"]["tags"]) == (8, ["fainted"])
+
+
+def test_pus_adds_three_to_treat(camp):
+    assert camp("injure Ada 2 part=arms type=cutting", "complicate Ada pus", "tend Ada").owed[0]["need"] == 7
+
+
+def test_necrosis_lengthens_the_clock_and_stops_at_twelve(healing):
+    assert [injury(healing(9, "complicate Ada necrosis"))[key] for key in ("severity", "steps")] == [10, []]
+    worst = injury(healing(11, "complicate Ada necrosis", "complicate Ada necrosis"))
+    assert (worst["severity"], worst["steps"]) == (12, ["surgery"])
+
+
+def test_nerve_damage_is_one_off_their_checks(healing):
+    assert healing(5, "complicate Ada nerve-damage", "rest long").owed[0]["need"] == 4
+
+
+def test_healing_ends_tags_but_scarring_stays(healing):
+    session = healing(5, *(f"complicate Ada {name}" for name in ("organ", "limb", "critical", "scarring")))
+    assert (session["Ada"]["tags"], session["Ada"]["status"]) == (
+        ["organ stress", "limb stiffness", "NEAR DEATH"],
+        "active",
+    )
+    session.play("mend Ada all")
+    assert (session["Ada"]["tags"], session["Ada"]["max_morale"]) == ([], 39)
+
+
+def test_sepsis_is_an_extra_daily_check_at_eight(healing):
+    session = healing(5, "complicate Ada sepsis", "rest long")
+    assert (session.owed[0]["kind"], session.owed[0]["need"]) == ("save", 8)
+    session.play("7")
+    assert (session["Ada"]["vigor"], session.owed[0]["kind"]) == (15, "rest-check")
+
+
+def test_a_critical_collapse_pauses_a_skip(healing):
+    session = healing(9, "rest full", "1")
+    assert "Time is paused" in session.play("12")
+    assert (session.status["day"], session.owed) == (2, [])
+
+
+def test_acid_deepens_hourly_until_stabilized(camp):
+    session = camp("injure Ada 2 part=arms type=acid", "wait 3h", "tend Ada", "pass", "wait 3h")
+    assert injury(session)["severity"] == 5
+    assert injury(camp("injure Ada 2 part=arms type=acid", "wait 20h"))["severity"] == 12
+
+
+def test_lightning_calls_for_hourly_saves_until_stabilized(camp):
+    session = camp("injure Ada 6 part=arms type=lightning", "wait 2h", "3")
+    assert (session.status["time"], session.owed[0]["need"]) == ("10:00", 3)
+    session.play("2")
+    assert session["Ada"]["tags"] == ["HEART OR BREATH FAILING"]
+    session.play("tend Ada", "pass", "wait 5h")
+    assert (session["Ada"]["tags"], session.owed) == ([], [])
+
+
+def test_lightning_saves_run_out(camp):
+    session = camp("rule lightning-saves=2", "injure Ada 2 part=arms type=lightning", "wait 9h", "pass", "pass")
+    assert (session.status["time"], session.owed) == ("17:00", [])
+
+
+@pytest.mark.parametrize(("type", "pools"), [("radiation", (10, 8)), ("nephrotoxin", (8, 10))])
+def test_radiation_and_nephrotoxin_are_checked_daily(camp, type, pools):
+    session = camp(f"injure Ada 4 part=arms type={type}", "wait 3d", "fail", "pass", "fail")
+    assert (session["Ada"]["vigor"], session["Ada"]["morale"], session.owed) == (*pools, [])
+
+
+def test_a_severe_wound_ignored_for_a_day_has_a_complication(camp):
+    assert camp("injure Ada 6 part=arms type=burn", "wait 3d").owed == []
+    assert camp("rule neglect-after=never", "injure Ada 7 part=arms type=burn", "wait 3d").owed == []
+    session = camp("injure Ada 7 part=arms type=burn", "wait 12h", "tend Ada", "fail", "wait 9d")
+    assert (session.owed[0]["kind"], session.status["day"], session.status["time"]) == ("complication", 2, "20:00")
+    session.play("8")
+    assert session.owed == []
+
+
+@pytest.mark.parametrize(("leave", "back"), [("remove Ada", "recall Ada"), ("kill Ada", "spare Ada")])
+def test_every_timer_waits_for_someone_away_or_dead(camp, leave, back):
+    session = camp(
+        "injure Ada 2 part=arms type=acid",
+        "madness Ada disturbance for=2h",
+        "train Ada riding",
+        "craft Ada Nail skill=smithing scale=quick every=3h",
+        *(leave, "wait 30d", back, "clock 00:00 day=3", "wait 1h"),
+    )
+    assert (injury(session)["severity"], len(session["Ada"]["madness"]), session.owed) == (3, 1, [])
+    session.play("mend Ada all", "wait 7d")
+    assert (session["Ada"]["madness"], session.owed[0]["kind"], session.status["time"]) == ([], "craft", "03:00")
+    session.play("pass")
+    assert (session.owed[0]["kind"], session.status["day"]) == ("training", 10)
+
+
+def test_years_of_sepsis_do_not_flood_the_chronicle(camp):
+    session = camp("npc Beggar vigor=5 morale=5", "injure Beggar 8 part=legs type=burn", "complicate Beggar sepsis")
+    session.play("wait 730d")
+    assert len(session.log) < 120
+    assert len(session.history("Beggar").splitlines()) < 30

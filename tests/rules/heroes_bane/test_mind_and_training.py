@@ -1,0 +1,65 @@
+import pytest
+
+
+@pytest.mark.parametrize(("level", "hours"), [("disturbance", 3), ("trauma", 72), ("disorder", 504), ("severe", 2160)])
+def test_madness_passes_in_hours_days_weeks_or_months(camp, level, hours):
+    session = camp(f"madness Ada {level} voices", f"wait {hours - 1}h")
+    assert session["Ada"]["madness"] == [{"level": level, "text": "voices"}]
+    assert "recovers with time" in session.play("wait 1h")
+
+
+def test_permanent_madness_ends_only_with_help(camp):
+    session = camp("madness Ada permanent", "wait 3650d")
+    assert "no time to take off" in session.refused("ease Ada 1w")
+    session.play("ease Ada")
+    assert session["Ada"]["madness"] == []
+    assert "Madness overcome" in session.history("Ada")
+
+
+def test_therapy_shortens_a_madness(camp):
+    session = camp("madness Ada disorder for=2w", "ease Ada 1w")
+    assert "recovers" in session.play("wait 1w")
+
+
+def test_decadent_entertainment_removes_one_stress(camp):
+    session = camp("madness Ada disorder", "madness Ada trauma", *["rest short entertainment=decadent"] * 2)
+    assert [each["level"] for each in session["Ada"]["madness"]] == ["disorder"]
+
+
+@pytest.mark.parametrize(("tier", "attempts"), enumerate([1, 1, 2, 3, 4, 5]))
+def test_trainer_tiers_give_attempts_a_week(camp, tier, attempts):
+    session = camp(f"train Ada riding trainer={tier}", "wait 1w", *["fail"] * attempts)
+    assert (session.owed, session["Ada"]["training"], session["Ada"]["skills"]) == ([], None, {})
+
+
+@pytest.mark.parametrize(
+    ("intensity", "need", "day"), [("casual", 10, 8), ("focused", 8, 8), ("intensive", 6, 15), ("immersion", 4, 29)]
+)
+def test_intensity_lowers_the_dc_and_takes_its_time(camp, intensity, need, day):
+    session = camp(f"train Ada riding intensity={intensity}", "wait 9w")
+    assert (session.owed[0]["kind"], session.owed[0]["need"], session.status["day"]) == ("training", need, day)
+
+
+def test_a_success_raises_the_skill_spends_marks_and_ends_the_course(camp):
+    session = camp("set Ada marks=5 riding=2", "train Ada riding weeks=4 dc=12 cost=30 marks=3", "wait 9w", "9")
+    assert "Riding 2 → 3, Marks 5 → 2, after 2 weeks at a cost of 60" in session.play("10")
+    assert (session.owed, session["Ada"]["training"]) == ([], None)
+
+
+def test_training_warns_of_what_the_book_would_not_allow(camp):
+    told = camp().play("train Ada riding trainer=amateur attempts=3 intensity=immersion weeks=1 marks=2 dc=40")
+    for warning in ("1-2 a week", "4 weeks or more", "0 of the 2 Marks", "OUT OF REACH"):
+        assert warning in told
+
+
+def test_one_course_at_a_time_and_none_past_six(camp):
+    session = camp("train Ada riding", "set Bram surgery=6")
+    assert "already training" in session.refused("train Ada focus")
+    assert "top level" in session.refused("train Bram surgery")
+    session.play("wait 1w", "quit-training Ada")
+    assert session.owed == []
+
+
+def test_an_attempt_is_kept_for_someone_who_leaves(camp):
+    session = camp("train Ada riding", "wait 1w", "remove Ada", "recall Ada")
+    assert [item["kind"] for item in session.owed] == ["training"]

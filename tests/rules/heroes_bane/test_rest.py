@@ -1,0 +1,146 @@
+import pytest
+
+
+def gained(session, name="Ada"):
+    return session[name]["vigor"] - 10, session[name]["morale"] - 10
+
+
+@pytest.mark.parametrize(
+    ("rest", "gain", "day", "time"),
+    [
+        ("respite", (1, 0), 1, "08:05"),
+        ("respite pool=morale", (0, 1), 1, "08:05"),
+        ("short", (3, 3), 1, "09:00"),
+        ("short sleep=yes", (6, 6), 1, "16:00"),
+        ("long", (6, 6), 2, "08:00"),
+        ("long for=4d", (6, 6), 5, "08:00"),
+        ("full", (30, 30), 8, "08:00"),
+        ("full for=2d", (6, 6), 3, "08:00"),
+        ("recovery", (30, 30), 31, "08:00"),
+    ],
+)
+def test_rest_types(camp, rest, gain, day, time):
+    session = camp(f"rest {rest}")
+    assert (gained(session), session.status["day"], session.status["time"]) == (gain, day, time)
+
+
+@pytest.mark.parametrize(
+    ("options", "gain"),
+    [
+        ("unsafe=yes", (5, 5)),
+        ("armor=yes", (6, 6)),
+        ("armor=yes sleep=yes", (10, 10)),
+        ("unburdened=yes", (7, 7)),
+        ("nap=yes", (7, 6)),
+        ("hygiene=yes", (7, 7)),
+        ("wet=yes", (3, 3)),
+        ("poor-sleep=yes", (0, 6)),
+        ("hungry=yes for=2d", (4, 6)),
+        ("modifier=-9", (0, 0)),
+    ],
+)
+def test_rest_modifiers(camp, options, gain):
+    assert gained(camp(f"rest long {options}")) == gain
+
+
+TIERS = {
+    "water": {"spoiled": (5, 6), "poor": (3, 6), "basic": (6, 6), "good": (7, 6), "great": (8, 6), "pure": (9, 6)},
+    "food": {
+        "spoiled": (5, 5),
+        "poor": (5, 5),
+        "basic": (6, 6),
+        "good": (7, 7),
+        "great": (8, 7),
+        "hearty": (8, 8),
+        "feast": (9, 9),
+        "luxury": (6, 10),
+    },
+    "entertainment": {"poor": (6, 6), "basic": (6, 7), "good": (6, 8), "great": (6, 9), "decadent": (6, 10)},
+}
+
+
+@pytest.mark.parametrize("table", TIERS)
+def test_tiers_by_name_and_number(camp, table):
+    session = camp()
+    for number, (name, gain) in enumerate(TIERS[table].items()):
+        for tier in (name, number):
+            session.play("set Ada vigor=10 morale=10", f"rest long {table}={tier}")
+            assert gained(session) == gain, tier
+    assert "tier from 0" in session.refused(f"rest long {table}={len(TIERS[table])}")
+
+
+def test_the_order_is_add_double_halve_spoil_and_cap(camp):
+    session = camp("rest short sleep=yes unsafe=yes water=poor food=spoiled")
+    assert gained(session) == (1, 3)
+    assert session["Bram"]["vigor"] == 10
+
+
+def test_the_sum_shows_before_the_rest_is_taken(camp):
+    first, *_ = camp().table.preview("rest short unsafe=yes food=great sleep=yes").lines
+    assert "Vigor +8 = (3 - 1 unsafe + 2 great food) × 2 sleep" in first
+
+
+def test_sleep_can_double_the_base_alone(camp):
+    assert gained(camp("rule rest-order=double-first", "rest short sleep=yes food=feast")) == (9, 9)
+
+
+def test_a_respite_takes_no_modifiers_unless_the_table_says_so(camp):
+    assert gained(camp("rest respite water=great")) == (1, 0)
+    assert gained(camp("rule respite-modifiers=yes", "rest respite water=great")) == (3, 0)
+
+
+def test_a_respite_goes_to_morale_when_vigor_is_full(camp):
+    assert camp("heal Ada 30", "rest respite")["Ada"]["morale"] == 11
+
+
+def test_a_nap_and_sleep_exclude_each_other(camp):
+    session = camp()
+    assert "not both" in session.refused("rest short nap=yes sleep=yes")
+    session.play("rule nap-with-sleep=yes", "rest short nap=yes sleep=yes")
+    assert gained(session) == (8, 6)
+
+
+def test_one_rest_can_differ_by_sleeper(camp):
+    session = camp("set Bram vigor=10/40 morale=10/40", "rest short sleep=yes in-armor=Ada on-watch=Bram")
+    assert (gained(session), gained(session, "Bram")) == ((4, 4), (0, 6))
+    session.play("rest short who=Bram")
+    assert (gained(session), gained(session, "Bram")) == ((4, 4), (3, 9))
+
+
+def test_the_older_bonuses_reach_checks_and_last_a_day(camp):
+    assert camp("rest full sleep=yes")["Ada"]["tags"] == []
+    session = camp("rest full sleep=yes bonuses=yes", "craft Ada Nail skill=smithing scale=quick", "work Ada")
+    assert (session.owed[0]["dice"], session.owed[0]["need"], session.owed[0]["chance"]) == ("2d12", 7, 0.75)
+    session.play("2 9", "wait 1d")
+    assert session["Ada"]["tags"] == []
+
+
+def test_sleep_in_armor_gives_no_advantage(camp):
+    session = camp("rule rest-bonuses=yes", "rest short sleep=yes in-armor=Ada")
+    assert (session["Ada"]["tags"], session["Bram"]["tags"]) == ([], ["well slept: advantage"])
+
+
+def test_pure_water_gives_advantage_on_endurance(camp):
+    session = camp("rest short water=pure", "injure Ada 4 part=arms type=lightning", "wait 1h")
+    assert session.owed[0]["dice"] == "2d12"
+
+
+def test_a_stopped_rest_counts_as_the_best_type_it_reached(healing):
+    session = healing(9, "rest full", "pass", "stop", "pass")
+    assert (gained(session), session.status["day"]) == ((6, 6), 3)
+    assert session["Ada"]["injuries"][0]["healed"] == 2
+
+
+def test_time_out_of_play_is_not_rest(healing):
+    session = healing(9, "injure Bram 9 part=arms type=burn", *["tend Bram skip=yes"] * 3, "rest full")
+    session.play("remove Ada", *["pass"] * 5, "recall Ada")
+    while session.owed:
+        session.play("pass")
+    assert (gained(session), session["Ada"]["injuries"][0]["healed"]) == ((6, 6), 2)
+
+
+def test_no_rest_in_a_fight_or_under_five_minutes(camp):
+    session = camp()
+    assert "5 minutes" in session.refused("rest respite for=1m")
+    session.play("fight")
+    assert "a fight is on" in session.refused("rest short")

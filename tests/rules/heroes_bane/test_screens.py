@@ -1,0 +1,53 @@
+from aftermath.engine.display import plain
+from aftermath.table import demo_campaign
+from tests.session import Session
+
+
+def shown(session, method, name="Ada"):
+    view = session.table.view
+    return getattr(view.rules.display, method)(view, session.character(name))
+
+
+def test_the_table_shows_both_pools_and_the_worst_first(camp):
+    session = camp("injure Ada 2 part=arms type=burn", "injure Ada 8 part=legs type=cutting", "shake Ada 10")
+    session.play("complicate Ada fever", 'madness Ada trauma "a secret dread"')
+    assert [cell.text for cell in shown(session, "cells")] == ["10/40", "0/40"]
+    public = ["NO MORALE", "BLEEDING", "cutting 8", "burn 2", "Fever"]
+    assert [span.text for span in shown(session, "public_states")] == public
+    assert [span.text for span in shown(session, "states")] == [*public, "Trauma"]
+    assert plain(shown(session, "upcoming")) == "bleeds on"
+
+
+def test_what_they_need_next(camp):
+    session = camp("injure Ada 5 part=arms type=burn")
+    assert shown(session, "needs").text == "Stabilize: Bram 75%"
+    session.play("tend Ada step=treat", "pass")
+    assert shown(session, "needs").text == "rest, about 9 days"
+    session.play("mend Ada all")
+    assert (shown(session, "needs").text, shown(session, "needs", "Bram")) == ("rest: 30 Vigor, 30 Morale", None)
+
+
+def test_an_injurys_phase_next_check_and_healing_bar(camp):
+    session = camp("injure Ada 5 part=legs type=acid")
+    for text in ("Phase I, Stabilize", "against SDL 5 + 1 legs, Hard (67%)", "Day 1 09:00: acid"):
+        assert text in session.details("Ada")
+    session.play("tend Ada step=treat", "pass", "rest long", "pass", "rest short sleep=yes")
+    for text in ("Phase III, Heal", "Healing 1/7 days", "Rest Check after 16h", "Bram (Restoration 4) could attend"):
+        assert text in session.details("Ada")
+
+
+def test_a_projects_dc_odds_and_progress(camp):
+    session = camp("set Ada smithing=4", "craft Ada Axe skill=smithing scale=major quality=fine tools=good every=1d")
+    for text in ("DC 12 = 10 + 4 quality (fine) - 2 tools (good)", "need 8 (42%)", "Progress 0/4", "Day 2 08:00"):
+        assert text in session.details("Ada")
+    view = session.table.view
+    assert plain(view.rules.display.banner(view)[0]) == "Projects: Ada"
+
+
+def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
+    session = Session(demo_campaign(tmp_path, "heroes-bane"))
+    with session.table:
+        assert (session.status["mode"], session.owed[0]["kind"]) == ("combat", "stabilize")
+        for text in ("Healed injuries", "after scarring", "Morale cap -1"):
+            assert text in session.history("Corvin")
+        assert "Finished work" in session.history("Nuala")

@@ -1,0 +1,178 @@
+import pytest
+
+from aftermath.rules.heroes_bane.wounds import difficulty_name
+
+BRAM = {"Field Medicine": 1, "Surgery": 2, "Herbalism": 3, "Restoration": 4}
+
+
+def asked(session):
+    """The owed step as (kind, skill, SDL)."""
+    item = session.owed[0]
+    skill = next(skill for skill in BRAM if f"{BRAM[skill]} {skill}" in item["text"])
+    return item["kind"], skill, item["need"] + BRAM[skill]
+
+
+@pytest.mark.parametrize(
+    ("severities", "steps"),
+    [
+        ((1, 3), ["treat"]),
+        ((4, 6), ["stabilize", "treat"]),
+        ((7, 9), ["assess", "stabilize", "treat"]),
+        ((10, 11), ["assess", "stabilize", "treat", "monitor"]),
+        ((12,), ["assess", "stabilize", "treat", "monitor", "surgery"]),
+    ],
+)
+def test_steps_by_severity(camp, severities, steps):
+    session = camp(*(f"injure Ada {severity} part=arms type=burn" for severity in severities))
+    assert [injury["steps"] for injury in session["Ada"]["injuries"]] == [steps] * len(severities)
+
+
+def test_each_step_has_its_skill_and_sdl(camp):
+    session = camp("injure Ada 12 part=neck type=cutting")
+    steps = []
+    for _ in range(5):
+        session.play("tend Ada")
+        steps.append(asked(session))
+        session.play("pass")
+    assert steps == [
+        ("assess", "Field Medicine", 6),
+        ("stabilize", "Field Medicine", 15),
+        ("treat", "Surgery", 8),
+        ("monitor", "Restoration", 6),
+        ("surgery", "Surgery", 10),
+    ]
+    injury = session["Ada"]["injuries"][0]
+    assert (injury["severity"], injury["phase"], injury["needed"]) == (11, "heal", 90)
+    assert "needs rest" in session.refused("tend Ada")
+
+
+def test_body_parts(camp):
+    parts = {"head": 2, "face": 2, "neck": 3, "torso": 2, "back": 1, "groin": 2}
+    parts |= {"arm": 0, "hands": 1, "legs": 1, "foot": 2, "wings": 1, "tail": 0}
+    session = camp()
+    for part, modifier in parts.items():
+        session.play(f"injure Ada 5 part={part} type=cutting", "tend Ada")
+        assert asked(session)[2] == 5 + modifier, part
+        session.play("mend Ada all")
+
+
+@pytest.mark.parametrize(
+    ("wound", "skill", "sdl"),
+    [
+        ("6 part=arms type=blunt", "Field Medicine", 4),
+        ("6 part=ribs type=blunt", "Field Medicine", 7),
+        ("7 part=arms type=cutting", "Surgery", 5),
+        ("4 part=arms type=piercing", "Field Medicine", 7),
+        ("5 part=arms type=fire", "Field Medicine", 8),
+        ("6 part=arms type=cold", "Field Medicine", 3),
+        ("7 part=arms type=cold", "Surgery", 4),
+        ("5 part=arms type=lightning", "Field Medicine", 5),
+        ("5 part=arms type=acid", "Field Medicine", 7),
+        ("5 part=hands type=radiation", "Field Medicine", 6),
+        ("8 part=arms type=poison", "Herbalism", 3),
+        ("8 part=arms type=neurotoxin", "Herbalism", 5),
+        ("8 part=arms type=poison toxin=hemotoxin", "Field Medicine", 5),
+        ("8 part=arms type=cytotoxin", "Herbalism", 6),
+        ("2 part=arms type=cardiotoxin", "Surgery", 6),
+        ("8 part=arms type=myotoxin", "Herbalism", 3),
+        ("8 part=arms type=nephrotoxin", "Herbalism", 3),
+    ],
+)
+def test_treat_by_damage_type(camp, wound, skill, sdl):
+    assert asked(camp(f"injure Ada {wound}", "tend Ada step=treat")) == ("treat", skill, sdl)
+
+
+def test_difficulty_names():
+    assert [difficulty_name(sdl) for sdl in range(1, 12)] == [
+        *("Easy", "Easy", "Routine", "Routine", "Hard", "Hard", "Critical", "Critical", "Extreme"),
+        *("Nearly Impossible", "Nearly Impossible"),
+    ]
+
+
+def test_piercing_needs_both_skills_and_keeps_the_one_passed(camp):
+    session = camp("injure Ada 3 part=arms type=piercing", "tend Ada", "pass")
+    assert asked(session) == ("treat", "Surgery", 6)
+    session.play("fail", "tend Ada")
+    assert asked(session) == ("treat", "Surgery", 6)
+    session.play("pass")
+    assert session["Ada"]["injuries"][0]["phase"] == "heal"
+
+
+@pytest.mark.parametrize(("reading", "sdl"), [("raw", 9), ("halved", 5), ("band", 3)])
+def test_severity_tier_is_a_setting(camp, reading, sdl):
+    session = camp(f"rule severity-tier={reading}", "injure Ada 9 part=arms type=burn", "tend Ada step=stabilize")
+    assert asked(session)[2] == sdl
+
+
+def test_only_failing_by_four_brings_a_complication(camp):
+    session = camp("injure Ada 6 part=arms type=burn", "tend Ada", "2")
+    assert session.owed == []
+    session.play("tend Ada", "1")
+    assert (session.owed[0]["kind"], session.owed[0]["who"]) == ("complication", "Ada")
+
+
+def test_a_natural_one_can_pass_a_medical_check(camp):
+    session = camp("injure Ada 1 part=arms type=poison", "tend Ada", "1")
+    assert session["Ada"]["injuries"][0]["phase"] == "heal"
+
+
+def test_tending_again_replaces_the_owed_check(camp):
+    session = camp("injure Ada 5 part=arms type=burn", "tend Ada", "tend Ada skill=herbalism sdl=9")
+    assert (len(session.owed), asked(session)) == (1, ("stabilize", "Herbalism", 9))
+
+
+def test_the_most_urgent_injury_is_tended_first(camp):
+    session = camp("injure Ada 9 part=arms type=burn", "injure Ada 4 part=legs type=acid")
+    assert "acid 4" in session.play("tend Ada")
+    assert "burn 9" in session.play("tend Ada injury=burn")
+    assert "1 burn 9 (arms) or 2 acid 4 (legs)" in session.refused("tend Ada injury=3")
+
+
+def test_tending_takes_time_only_when_told_to(camp):
+    session = camp("injure Ada 4 part=arms type=acid", "tend Ada for=90m")
+    assert (session.status["time"], asked(session)) == ("09:30", ("stabilize", "Field Medicine", 5))
+
+
+def test_an_sdl_out_of_reach_says_so(camp):
+    assert "OUT OF REACH" in camp("injure Ada 11 part=neck type=burn").play("tend Ada step=treat")
+
+
+@pytest.mark.parametrize(("die", "bleeds"), [(2, True), (3, False)])
+def test_blunt_bleeds_on_one_or_two(camp, die, bleeds):
+    assert camp("injure Ada 4 part=back type=blunt", str(die))["Ada"]["injuries"][0]["bleeding"] is bleeds
+
+
+def test_a_cut_bleeds_until_stabilized(camp):
+    session = camp("injure Ada 4 part=back type=cutting")
+    assert session["Ada"]["injuries"][0]["bleeding"]
+    session.play("tend Ada", "pass")
+    assert not session["Ada"]["injuries"][0]["bleeding"]
+
+
+def test_frostbite_failed_by_four_offers_amputation(camp):
+    session = camp("injure Ada 6 part=feet type=cold", "tend Ada", "1", "8")
+    assert session.owed[0]["choices"] == ["keep", "amputate"]
+    session.play("amputate", "tend Ada", "1", "8")
+    assert (session.owed, session["Ada"]["amputations"]) == ([], ["feet"])
+
+
+def test_an_antidote_lowers_severity_only_on_a_success(camp):
+    session = camp("injure Ada 6 part=arms type=cytotoxin", "antidote Ada 4")
+    assert asked(session) == ("antidote", "Herbalism", 6)
+    session.play("2", "antidote Ada 4", "3")
+    assert session["Ada"]["injuries"][0]["severity"] == 2
+    session.play("antidote Ada 2", "pass", "injure Ada 2 part=arms type=burn")
+    assert "is healed of cytotoxin" in session.history("Ada")
+    assert "no injury from poison" in session.refused("antidote Ada 1")
+
+
+def test_magic_lowers_severity_and_the_clock_follows(healing):
+    session = healing(9, "amend Ada healed=8", "mend Ada 2")
+    assert session["Ada"]["injuries"][0]["needed"] == 10
+    session.play("mend Ada 2")
+    assert session["Ada"]["injuries"] == []
+
+
+def test_an_erased_injury_takes_its_rolls_and_timers_along(camp):
+    session = camp("injure Ada 8 part=arms type=acid filthy=yes", "amend Ada erase=yes")
+    assert (session.owed, session.character("Ada").timers) == ([], [])

@@ -1,5 +1,7 @@
 """A patient's page of the Infirmary: what is urgent, then penalties, supplies and the weather."""
 
+from dataclasses import replace
+
 from aftermath.engine.checks import Check
 from aftermath.engine.clock import DAY, HOUR, spell_length
 from aftermath.engine.display import Line, Section, Span, line
@@ -73,6 +75,13 @@ def _odds(check: Check) -> str:
     return f"at {check.target} ({check.bonus:+}{'' if chance is None else f', {percent(chance)}'})"
 
 
+def _coming(play: Scene, patient: Survivor, check: Check, due: int) -> str:
+    """`on Day 4 08:00 at 17 (+3, 36%)`, without the penalties that end by then."""
+    over = {day.source for day in patient.timers_of(penalties.BadDay) if day.due <= due}
+    then = replace(check, bonuses=tuple(term for term in check.bonuses if term.name not in over))
+    return f"on {play.clock.when(due)} {_odds(then)}"
+
+
 def _best_medic(play: Scene, patient: Survivor, difficulty: int) -> Line:
     found = [f"{c.name} ({medics.describe(play, c, difficulty)})" for c in medics.candidates(play, [patient])[:2]]
     if not found:
@@ -125,9 +134,9 @@ def _water(play: Scene, patient: Survivor) -> Line:
     if timer is None:
         return line(f"Water: {'enough' if patient.water else 'none'}.")
     days = thirst.days_dry(play, patient)
-    check = _odds(thirst.dehydration_check(play, patient, timer.checks))
+    check = _coming(play, patient, thirst.dehydration_check(play, patient, timer.checks), timer.due)
     since = f" for {plural(days, 'day')}" * bool(days)
-    return line(f"Water: none{since}. Check on {play.clock.when(timer.due)} {check}.", "warn")
+    return line(f"Water: none{since}. Check {check}.", "warn")
 
 
 def _food(play: Scene, patient: Survivor) -> list[Line]:
@@ -158,12 +167,12 @@ def _weather(play: Scene, patient: Survivor) -> list[Line]:
         falls = weather.end_of(period, clock.now) + (patient.health - 1) // damage * period
         lines.append(line(f"That alone has them down on {clock.when(falls)}."))
     if weather.hot:
-        check = _odds(heat.Exhaustion(who=patient.id).check(play))
-        lines.append(line(f"Exhaustion check on {clock.when(weather.end_of(DAY, clock.now))} {check}."))
+        check = _coming(play, patient, heat.Exhaustion(who=patient.id).check(play), weather.end_of(DAY, clock.now))
+        lines.append(line(f"Exhaustion check {check}."))
     elif weather.bites(patient):
         due = weather.end_of(HOUR if cold.checks_hourly(play, patient) else DAY, clock.now)
-        check = _odds(frostbite.FrostbiteCheck(who=patient.id).check(play))
-        lines.append(line(f"Frostbite check on {clock.when(due)} {check}."))
+        check = _coming(play, patient, frostbite.FrostbiteCheck(who=patient.id).check(play), due)
+        lines.append(line(f"Frostbite check {check}."))
     return lines
 
 

@@ -1,0 +1,124 @@
+"""What the screens are given, and play by keys and guided prompts."""
+
+from collections import Counter
+
+import pytest
+
+from aftermath import rules
+from aftermath.engine.display import plain
+from aftermath.language.guide import Guide
+from aftermath.table import demo_campaign
+from tests.session import Session
+
+
+def shown(session, method, name="Ila"):
+    view = session.table.view
+    return [span.text for span in getattr(view.rules.display, method)(view, session.character(name))]
+
+
+def press(session, key, *answers):
+    view, selected = session.table.view, session.character("Ila")
+    command = next(c for c in view.game.commands.values() if c.key == key and (not c.when or c.when(view, selected)))
+    guide = Guide.start(view, command, [selected])
+    for answer in answers:
+        assert guide.prompt
+        guide = guide.answered(view, answer)
+    assert guide.prompt is None
+    session.play(guide.line)
+    return guide.line
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "answers", "line"),
+    [
+        ([], "d", ["7"], "hit Ila 7"),
+        ([], "D", ["7"], "critical Ila 7"),
+        (["hit Ila 9", "acid Ila 2"], "h", ["3"], "heal Ila 3"),
+        (["acid Ila 2"], "h", ["3", "y"], "heal Ila 3 critical=yes"),
+        ([], "t", ["5", "-1"], "attack Ila weapon=5 spread=-1"),
+        ([], "s", ["-2"], "stress Ila -2"),
+        ([], "B", [], "bleed Ila"),
+        (["bleed Ila"], "b", [""], "bandage Ila by=Oru"),
+        ([], "F", ["2"], "burn Ila kind=alchemist"),
+        (["burn Ila"], "O", [""], "douse Ila smother=no"),
+        (["burn Ila kind=alchemist", "hit Ila 100"], "O", ["1"], "douse Ila by=Oru"),
+        ([], "l", ["12", "", "yes"], "fall Ila 12 surface=hard prepared=yes"),
+        ([], "l", ["12", "soft"], "fall Ila 12 surface=soft"),
+        ([], "c", ["4", ""], "crush Ila 4"),
+        ([], "c", ["4", "15", ""], "crush Ila 4 reaction=15 dodge=15"),
+        ([], "v", [""], "submerge Ila"),
+        (["submerge Ila"], "v", [], "surface Ila"),
+        (["submerge Ila"], "Z", [], "exert Ila"),
+        ([], "L", ["3"], "acid Ila 3"),
+        ([], "p", ["6", ""], "sicken Ila 6"),
+        ([], "p", ["6", "1d", "", "grey lung"], 'sicken Ila 6 every=1d name="grey lung"'),
+        (["sicken Ila 6 every=1d"], "C", [], "cure Ila"),
+        ([], "i", ["lost eye", "-2 Perception"], 'injure Ila "lost eye" penalty="-2 Perception"'),
+        (["injure Ila a", "injure Ila b"], "J", ["", "-1", ""], "penalize Ila 2 penalty=-1"),
+        (["injure Ila a", "injure Ila b"], "H", ["1"], "mend Ila 1"),
+        ([], "z", ["-12"], "weather -12"),
+        (["weather -5", "wait 1d", "fail", "pass"], "m", [""], "treat Ila by=Oru"),
+        ([], "P", ["", "3"], "rations Ila water=yes food=none"),
+    ],
+)
+def test_each_key_composes_its_line(ila, before, key, answers, line):
+    assert press(ila("athletics=1", "add Oru health=9 fortitude=3", *before), key, *answers) == line
+
+
+def test_keys_are_shared_only_through_when():
+    keys = Counter(c.key for c in rules.load("praxis").commands.values() if c.key and not c.when)
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_the_danger_comes_first_and_the_forecast_is_right(ila):
+    session = ila("health=5", "burn Ila kind=alchemist", "bleed Ila")
+    assert shown(session, "states") == ["BURNING", "BLEEDING", "down in 2r"]
+    assert shown(session, "upcoming") == ["bleeds 1", "burns 2, 1d10 Stress"]
+    session.play("next", "1")
+    assert shown(session, "upcoming")[0] == "goes DOWN"
+    session.play("next")
+    assert session["Ila"]["down"]
+
+
+def test_the_infirmary_shows_penalties_supplies_and_what_falls_due(ila):
+    session = ila("health=10 water=no food=none starvation=1", "rule check-dice=2d10", "wait 2d", "fail", "weather -15")
+    assert session.details("Ila").splitlines()[:11] == [
+        "Penalties: -6 to all activities",
+        "-3 thirst, until Day 4 08:00",
+        "-3 starvation",
+        "Water and food",
+        "Water: none for 2 days. Check on Day 4 08:00 at 17 (+1, 15%).",
+        "Food: none. Starving: Phase 1.",
+        "Day 8 08:00: declines to Phase 2.",
+        "Weather",
+        "2 damage every 1d (no garb, shelter 0).",
+        "That alone has them down on Day 7 08:00.",
+        "Frostbite check on Day 4 08:00 at 17 (+1, 15%).",
+    ]
+    view = session.table.view
+    assert list(map(plain, view.rules.display.banner(view))) == [
+        "-15°C, cold: 2 damage a day without garb, frostbite at Fortitude 17. Its day ends on Day 4 08:00.",
+        "No water: Ila. No food: Ila.",
+    ]
+
+
+def test_the_players_see_none_of_the_gms_words(ila):
+    session = ila("", "injure Ila SECRET penalty=-1", "sicken Ila 3 every=1d name=SECRET")
+    assert shown(session, "public_states") == ["sick", "injured"]
+    assert session.table.game.rules.display.lasting_harm(session.character("Ila")) == ["a lasting injury"]
+
+
+def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
+    session = Session(demo_campaign(tmp_path, "praxis"))
+    with session.table:
+        assert (session.status["mode"], session.owed[0]["kind"]) == ("combat", "bandage")
+        assert session["Sefa"]["injuries"] == ["broken left wrist", "gangrenous left foot toes"]
+
+
+def test_a_long_skip_floods_neither_the_log_nor_the_sheet(start):
+    session = start("praxis", "rule check-dice=2d10", "npc Mule health=20 fortitude=4 water=no", "weather -40")
+    session.play("wait 3650d")
+    assert session.status["day"] == 3651
+    assert len(session.log) < 120
+    assert len(session.history("Mule").splitlines()) < 50
+    assert max(map(len, session.records)) < 3000

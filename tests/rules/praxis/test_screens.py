@@ -97,7 +97,7 @@ def test_the_infirmary_shows_penalties_supplies_and_what_falls_due(ila):
     ]
     view = session.table.view
     assert list(map(plain, view.rules.display.banner(view))) == [
-        "-15°C, cold: 2 damage a day without garb, frostbite at Fortitude 17. Its day ends on Day 4 08:00.",
+        "-15°C, cold: 2 damage, check at 17. Next Day 4 08:00.",
         "No water: Ila. No food: Ila.",
     ]
 

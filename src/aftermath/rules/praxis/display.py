@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.clock import DAY, spell_length
+from aftermath.engine.clock import DAY, HOUR, spell_length
 from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
 from aftermath.engine.events import Tone
 from aftermath.engine.text import listed, plural, slug
@@ -10,6 +10,7 @@ from aftermath.rules.praxis import (
     bleeding,
     breath,
     climate,
+    cold,
     fire,
     hunger,
     infirmary,
@@ -78,9 +79,11 @@ class PraxisDisplay(Display[Survivor]):
         if now.celsius is None:
             lines = [line("Weather: not set (z).", "dim")]
         elif now.damage:
-            due = play.clock.when(now.end_of(DAY, play.clock.now))
+            hourly = any(cold.checks_hourly(play, c) for c in play.cast.in_play)
+            due = play.clock.when(now.end_of(HOUR if hourly else DAY, play.clock.now))
             heading = Span(f"{now.degrees}, {now.name}: ", "warn")
-            lines = [(heading, Span(f"{weather.effects(play)}. Its day ends on {due}."))]
+            check = climate.DIFFICULTY + now.steps
+            lines = [(heading, Span(f"{now.damage} damage, check at {check}. Next {due}."))]
         else:
             lines = [line(f"{now.degrees}: {weather.effects(play)}.")]
         everyone = play.cast.in_play

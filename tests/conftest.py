@@ -31,3 +31,25 @@ def start():
     yield start
     for session in sessions:
         session.table.close()
+
+
+@pytest.fixture
+def duo(start):
+    """Two Steel Age characters, for tests of what every game shares."""
+    return start("steel-age", "add Oda health=10 toughness=8", "add Tam health=9 toughness=7 healing=2 kits=physician")
+
+
+@pytest.fixture
+def show():
+    """`show(session)` opens its campaign in the app, without a terminal. A function starts the app another way."""
+    from tests.screen import Screen
+
+    screens = []
+
+    def show(what, size=(80, 24)):
+        screens.append(Screen(what if callable(what) else lambda app: app.play(what.path), size))
+        return screens[-1]
+
+    yield show
+    for screen in screens:
+        screen.app.put_away()

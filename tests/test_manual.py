@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from aftermath.reports import status
+from docs import generate
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = re.compile(r"^```aftermath ([\w-]+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -32,3 +33,8 @@ def test_the_examples_print_what_the_manual_shows(page, start):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_reference_is_up_to_date():
+    for name, text in generate.pages().items():
+        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run make docs"

@@ -63,5 +63,6 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence, with a leading space, that suggests the nearest spelling; empty if none is near."""
     from difflib import get_close_matches
 
-    near = get_close_matches(word.casefold(), list(known), n=1)
-    return f" Did you mean {near[0]}?" if near else ""
+    spellings = {each.casefold(): each for each in known}
+    near = get_close_matches(word.casefold(), spellings, n=1)
+    return f" Did you mean {spellings[near[0]]}?" if near else ""

@@ -7,7 +7,7 @@ from aftermath.engine.declarations import Arg, Command, Option
 from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import fold, slug
+from aftermath.engine.text import fold, printable, slug
 from aftermath.engine.values import GROUPS
 from aftermath.language.parser import read_argument
 from aftermath.language.tokens import Token, quote, split
@@ -26,7 +26,7 @@ def command_of(play: Play[Any], line: str) -> Command | None:
 
 def complete(play: Play[Any], line: str) -> list[Completion]:
     """The best matches first: words that begin as typed, then those that hold its letters in order."""
-    tokens = list(split(line))
+    tokens = list(split(printable(line)))
     if not tokens or (line[-1].isspace() and tokens[-1].raw.count('"') % 2 == 0 and tokens[-1].raw[-1] != ","):
         tokens.append(Token("", len(line)))
     last = tokens[-1]

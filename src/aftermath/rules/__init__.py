@@ -12,10 +12,13 @@ from aftermath.engine.text import listed, slug
 # Each is a package of that name, with a `RULES` and a demo.txt.
 SYSTEMS = {
     "steel-age": "Steel Age",
+    "iron-and-myth": "Iron & Myth",
+    "praxis": "Praxis",
+    "heroes-bane": "Heroes Bane",
 }
 DEFAULT_SYSTEM = "steel-age"
 # Each is a package of that name, with `MODULES`. They join every campaign.
-ADD_ONS: tuple[str, ...] = ()
+ADD_ONS = ("rapid-aging",)
 
 
 @cache

@@ -162,7 +162,12 @@ class Actions:
             )
             return
         self.host.finish_backups()
-        self.host.play(library.rename(self.desk.table.file, name))
+        path = self.desk.table.file.path
+        try:
+            path = library.rename(self.desk.table.file, name)
+        finally:
+            # Even a rename that fails may have closed the file.
+            self.host.play(path)
 
     def theme(self, name: str = "") -> None:
         if not name:

@@ -1,0 +1,125 @@
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aftermath.rules.steel_age import forecast
+from tests.session import Session
+
+CAMPAIGNS = itertools.count()
+
+
+@pytest.mark.parametrize(
+    ("health", "options", "after"),
+    [
+        (5, "", 6),
+        (6, "", 8),
+        (9, "", 10),
+        (5, "hardship=Oda", 5),
+        (6, "hardship=Oda", 7),
+        (5, "comfort=Oda", 7),
+        (5, "overseen=Oda", 7),
+        (5, "overseen=Oda comfort=Oda", 7),
+        (5, "comfort=Oda underfed=Oda", 5),
+        (5, "comfort=Oda awake=Oda", 5),
+    ],
+)
+def test_a_nights_healing(camp, health, options, after):
+    camp.play(f"set Oda health={health}", f"days 1 {options}")
+    assert camp["Oda"]["health"] == after
+
+
+def test_hardship_and_comfort_together_are_refused(camp):
+    assert "both" in camp.refused("days 1 hardship=party comfort=Oda")
+
+
+def test_starving_lasts_until_cleared(camp):
+    assert "days 2-4 (Starving)" in camp.play("set Oda health=3 starving=yes", "days 3")
+    camp.play("set Oda starving=no", "days 1")
+    assert camp["Oda"]["health"] == 4
+
+
+@pytest.mark.parametrize(("length", "health", "fatigue"), [("6h", 4, 0), ("359m", 3, 3), ("1h", 3, 5)])
+def test_a_sleep_under_six_hours_is_only_its_whole_segments(camp, length, health, fatigue):
+    camp.play("set Oda health=3 fatigue=5", f"sleep {length}")
+    assert (camp["Oda"]["health"], camp["Oda"]["fatigue"]) == (health, fatigue)
+
+
+@pytest.mark.parametrize(("first", "health"), [("sleep 6h", 4), ("sleep 6h underfed=Oda", 3), ("sleep 2h", 4)])
+def test_a_day_heals_once_or_is_forfeited_whole(camp, first, health):
+    camp.play("set Oda health=3", first, "sleep 6h")
+    assert camp["Oda"]["health"] == health
+
+
+@pytest.mark.parametrize(
+    ("watch", "healed"),
+    [("Oda,Tam,Isa,Wick", [1, 0, 0, 1]), ("Oda,Tam,Isa", [0, 0, 0, 1]), ("Oda,Tam,Isa,Oda", [0, 0, 0, 1])],
+)
+def test_watches_split_the_night_evenly(camp, watch, healed):
+    camp.play("add Wick health=9 toughness=7", "set party health=1", f"days 1 watch={watch}")
+    assert [each["health"] - 1 for each in camp.status["characters"]] == healed
+
+
+@pytest.mark.parametrize(
+    ("time", "day", "waking"),
+    [("06:00", 2, "06:00"), ("21:59", 2, "06:00"), ("23:30", 2, "07:30"), ("05:00", 1, "13:00")],
+)
+def test_a_night_begins_at_22_or_at_once(camp, time, day, waking):
+    camp.play(f"clock {time}", "days 1")
+    assert (camp.status["day"], camp.status["time"]) == (day, waking)
+
+
+@pytest.mark.parametrize("cut", ["stop", "fight", "set Tam health=0"])
+@pytest.mark.parametrize(("onset", "health"), [("7h", 4), ("5h", 3)])
+def test_a_sleep_cut_short_counts_for_the_hours_slept(camp, cut, onset, health):
+    camp.play("set Oda health=3", f"expose Isa wound-rot onset={onset}", "sleep", cut)
+    assert (camp["Oda"]["health"], camp.status["skipping"]) == (health, False)
+
+
+def test_one_who_lay_down_at_0_does_not_heal(stabilized):
+    stabilized.play("expose Isa wound-rot onset=1h", "sleep", "set Oda health=1", "12")
+    assert stabilized["Oda"]["health"] == 1
+
+
+def test_waiting_clears_and_heals_nothing(camp):
+    camp.play("set Oda health=3 fatigue=2", "wait 3d")
+    assert (camp["Oda"]["health"], camp["Oda"]["fatigue"]) == (3, 2)
+
+
+def test_sleep_asks_for_each_rate_once_and_goes_on(start):
+    camp = start("steel-age", "add Oda health=9 toughness=8 fatigue=5 lingering=3", "days 3")
+    assert [item["kind"] for item in camp.owed] == ["setting", "setting"]
+    camp.refused("lots")
+    camp.play("all", "rule sleep-clears-lingering=1")
+    assert (camp["Oda"]["fatigue"], camp["Oda"]["lingering"], camp.status["day"]) == (0, 0, 4)
+
+
+def test_ten_years_are_one_step_and_a_short_log(camp):
+    camp.play("set party health=1", "days 3650 underfed=Isa")
+    assert len(camp.log) < 10
+    assert "days 2-3651 (Underfed)" in "".join(camp.log)
+    camp.play("undo")
+    assert camp.status["day"] == 1
+
+
+def test_a_skip_past_the_limit_is_refused_with_it(camp):
+    assert "7,300" in camp.refused("days 999999999")
+    assert "7,300" in camp.refused("wait 999999999d")
+
+
+@given(
+    st.integers(1, 30),
+    st.integers(1, 30),
+    st.integers(0, 23),
+    st.sampled_from(["wait 1m", "sleep 6h", "sleep 1h awake=Oda"]),
+)
+def test_fit_on_day_n_is_what_sleeping_gives(health, missing, hour, earlier):
+    camp = Session.new(f"Forecast {next(CAMPAIGNS)}")
+    with camp.table:
+        camp.play(f"add Oda health={health}/{health + missing} toughness=8", f"clock {hour}:30", earlier)
+        for day, foretold in forecast.recovery(camp.table.view, camp.character("Oda")):
+            assert camp["Oda"]["health"] < health + missing
+            camp.play("days 1")
+            assert (camp.status["day"], camp["Oda"]["health"]) == (day, foretold)
+        assert camp["Oda"]["health"] == health + missing

@@ -1,0 +1,18 @@
+"""What start-up must not import. Its speed is measured in benchmarks/."""
+
+import subprocess
+import sys
+
+
+def imported(*arguments):
+    script = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import aftermath.__main__ as m; m.main()"
+    )
+    return set(subprocess.check_output([sys.executable, "-c", script, *arguments], text=True).split())
+
+
+def test_a_line_loads_neither_the_screens_nor_another_game_nor_the_odds(duo):
+    modules = imported("do", "hit Oda 1")
+    assert "aftermath.rules.steel_age" in modules
+    others = {f"aftermath.rules.{name}" for name in ("praxis", "heroes_bane", "iron_and_myth")}
+    assert modules & {"textual", "icepool", *others} == set()

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel bench soak docs
+.PHONY: demo test lint bench soak docs
 
 demo: .venv/installed
 	$(BIN)/aftermath demo
@@ -14,10 +14,6 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-
-# Installs the built wheel outside the checkout, and opens each demo and theme from there.
-wheel: .venv/installed-dev
-	$(BIN)/pytest -q tests/installed.py
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks

@@ -20,16 +20,16 @@ def test_the_table_shows_both_pools_and_the_worst_first(camp):
 
 def test_what_they_need_next(camp):
     session = camp("injure Ada 5 part=arms type=burn")
-    assert shown(session, "needs").text == "Stabilize: Bram 75%"
+    assert shown(session, "needs").text == "Stabilize 75%: Bram"
     session.play("tend Ada step=treat", "pass")
-    assert shown(session, "needs").text == "rest, about 9 days"
+    assert shown(session, "needs").text == "rest ~9 days"
     session.play("mend Ada all")
     assert (shown(session, "needs").text, shown(session, "needs", "Bram")) == ("rest: 30 Vigor, 30 Morale", None)
 
 
 def test_an_injurys_phase_next_check_and_healing_bar(camp):
     session = camp("injure Ada 5 part=legs type=acid")
-    for text in ("Phase I, Stabilize", "against SDL 5 + 1 legs, Hard (67%)", "Day 1 09:00: acid"):
+    for text in ("Phase I: Stabilize → Treat", "against SDL 5 + 1 legs, Hard (67%)", "Day 1 09:00: acid"):
         assert text in session.details("Ada")
     session.play("tend Ada step=treat", "pass", "rest long", "pass", "rest short sleep=yes")
     for text in ("Phase III, Heal", "Healing 1/7 days", "Rest Check after 16h", "Bram (Restoration 4) could attend"):

@@ -11,14 +11,13 @@ FAILURES = ("minor", "moderate", "major", "critical")
 class Kind(NamedTuple):
     title: str
     # By `FAILURES`.
-    failures: tuple[str, str, str, str]
-    # Added to every failure.
-    risk: str = ""
+    failures: tuple[str, ...]
 
 
 _MUNDANE = ("a delay or a minor flaw", "materials lost or quality reduced", "a dangerous flaw, or ruined", "a disaster")
 _REPAIR = ("a temporary repair only", "durability worsens", "the item is partly ruined", "catastrophic damage")
 _ALCHEMY = ("a weak mixture", "an unstable potion", "contamination", "toxic exposure")
+_POISON = (*(f"{result}, with a risk of self-exposure" for result in _ALCHEMY[:3]), "toxic self-exposure")
 _ENCHANTMENT = ("the enchantment is unstable", "magical backlash", "the item is cursed", "arcane catastrophe")
 KINDS = {
     "craft": Kind("craft", _MUNDANE),
@@ -28,7 +27,7 @@ KINDS = {
     "restoration": Kind("restoration", _REPAIR),
     "medicine": Kind("medicine", _ALCHEMY),
     "antidote": Kind("antidote", _ALCHEMY),
-    "poison": Kind("poison", _ALCHEMY, ", with a risk of self-exposure"),
+    "poison": Kind("poison", _POISON),
     "animal": Kind(
         "animal training", ("no progress", "a setback in trust", "the animal turns on them", "a risk of injury")
     ),

@@ -61,8 +61,7 @@ class HeroesBaneDisplay(Display[Hero]):
             "Training": [hero for hero in party if hero.course],
             "Projects": [hero for hero in party if hero.projects],
         }
-        parts = [f"{title}: {listed((hero.name for hero in who), most=3)}" for title, who in groups.items() if who]
-        return [line(" · ".join(parts), "dim")] if parts else []
+        return [line(f"{title}: {listed((h.name for h in who), most=3)}") for title, who in groups.items() if who]
 
     def record(self, play: Scene, character: Hero) -> list[Section]:
         lists = {

@@ -99,7 +99,6 @@ def days_to_heal(play: Scene, hero: Hero, injury: Injury) -> int | None:
     Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, offer=offering("advantage")),
     topic="Medicine",
     key="v",
-    label="attend",
 )
 def attend(play: Scene, who: list[Hero], by: Hero | None = None, benefit: str = "advantage") -> None:
     patients = [hero for hero in who if hero.injuries]

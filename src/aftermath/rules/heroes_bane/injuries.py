@@ -132,7 +132,7 @@ def mark(play: Scene, hero: Hero, text: str, minutes: int = 0, disables: bool = 
 
 
 def sound_alarm(play: Scene, hero: Hero, text: str) -> None:
-    """Nothing kills by itself, so time stops for the GM when a player character is newly at death's door."""
-    if play.campaign.skip and not hero.npc and not hero.tagged(text):
+    """Nothing kills by itself, so time stops for the GM when a player character is at death's door."""
+    if play.campaign.skip and not hero.npc:
         play.campaign.skip.paused = True
     mark(play, hero, text)

@@ -20,7 +20,7 @@ from aftermath.rules.heroes_bane import (
 )
 from aftermath.rules.heroes_bane.sheet import POOLS, Course, Hero, Injury, Project, Scene, words
 
-_PHASES = {"stabilize": "Phase I, Stabilize", "treat": "Phase II, Treat", "heal": "Phase III, Heal"}
+_PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}
 
 
 def needs(play: Scene, hero: Hero) -> Span | None:
@@ -29,14 +29,14 @@ def needs(play: Scene, hero: Hero) -> Span | None:
         if wounds.steps_left(injury):
             step = treatment.next_step(play, hero, injury, treatment.Order())
             chance = percent(step.check(play).chance or 0)
-            return Span(f"{step.kind.title()}: {play[step.who].name} {chance}", "warn" if injury.stable else "danger")
+            return Span(f"{step.kind.title()} {chance}: {play[step.who].name}", "warn" if injury.stable else "danger")
         days = [healing.days_to_heal(play, hero, each) for each in hero.injuries]
         if None in days:
             return Span("a better healer", "danger")
-        return Span(f"rest, about {plural(max(filter(None, days)), 'day')}", "warn")
+        return Span(f"rest ~{plural(max(filter(None, days)), 'day')}", "warn")
     if hero.madness:
         lasting = any(each.ends is None for each in hero.madness)
-        return Span("a quest, magic or therapy" if lasting else "time, for the mind", "warn")
+        return Span("therapy or a quest" if lasting else "time to recover", "warn")
     if short := [f"{missing} {pool.title()}" for pool in POOLS if (missing := hero.maximum(pool) - hero.level(pool))]:
         return Span(f"rest: {', '.join(short)}")
     if idle := [project for project in hero.projects if not project.every]:

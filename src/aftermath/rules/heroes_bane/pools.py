@@ -112,7 +112,6 @@ def _offer_amount(play: Scene, given: Given) -> Offer | None:
     Arg("amount", Number(1), "Morale regained", required=False, asked=True, offer=_offer_amount),
     topic="Mind",
     key="m",
-    label="morale",
 )
 def morale(play: Scene, who: list[Hero], source: str, amount: int | None = None) -> None:
     row = MORALE_SOURCES[source]

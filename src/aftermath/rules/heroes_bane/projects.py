@@ -132,7 +132,7 @@ def _succeed(play: Scene, hero: Hero, project: Project, excellent: bool, text: s
 def _fail(play: Scene, hero: Hero, project: Project, row: int, text: str) -> None:
     forged_enchanted = project.kind == "craft" and project.factors.get("enchantment", "none") != "none"
     kind = catalogue.KINDS["enchantment" if forged_enchanted else project.kind]
-    project.setback = kind.failures[row] + kind.risk
+    project.setback = kind.failures[row]
     text += f". {catalogue.FAILURES[row].title()} failure: {project.setback}"
     if mended := _mended(play, project):
         text += f", {gear.botched(play, mended, row)}"

@@ -38,10 +38,13 @@ class Rest(Skip):
         return [hero for id in self.had if (hero := play[id]).in_play]
 
     def keep_up(self, play: Scene) -> None:
-        """Count the rest had so far, and aim at the next Rest Check or the end."""
-        if self.due is None:
-            return
-        self._count(play)
+        if self.due is not None:
+            self._count(play)
+            if not play.campaign.owed:
+                self._aim(play)
+
+    def _aim(self, play: Scene) -> None:
+        """Stop at the next Rest Check, or the end. One that is still owed keeps the stop here."""
         now = play.clock.now
         patients = [hero for hero in self.resters(play) if hero.injuries] if self.heals else []
         waits = [healing.rest_to_next_check(play, injury) for hero in patients for injury in healing.mending(hero)]
@@ -63,7 +66,7 @@ class Rest(Skip):
                 if not healing.rest_to_next_check(play, injury):
                     play.owe(healing.rest_check(play, hero, injury))
         if play.clock.now < self.ends:
-            self.due = self.ends
+            self._aim(play)
         else:
             self._pay(play)
 

@@ -38,7 +38,7 @@ class HeroesBane(RuleSet[Hero]):
     modules = (
         *(pools, rest, resting, recovery),
         *(treatment, harm, healing, remedies, injuries, complications, setbacks, wounds, madness),
-        *(training, workshop, work, projects, knowledge, gear),
+        *(work, workshop, projects, knowledge, gear, training),
     )
 
     def create(self, given: Given) -> Hero:

@@ -37,7 +37,7 @@ def test_an_item_of_the_dead_leaves_and_the_log_says_so(duo):
 
 def test_time_stands_still_while_anything_is_owed(duo):
     duo.play("expose Oda wound-rot onset=now")
-    assert all("Wound Rot" in duo.refused(line) for line in ("wait 1h", "days 1", "rest", "next"))
+    assert all("Wound-Rot" in duo.refused(line) for line in ("wait 1h", "days 1", "rest", "next"))
     duo.play("hit Tam 1", "clock 12:00")
 
 

@@ -142,3 +142,13 @@ def test_another_writers_step_appears(duo, show):
     duo.play("hit Tam 4")
     screen.act(screen.app.scene.poll)
     assert "Tam takes 4" in screen.text
+
+
+def test_a_cause_can_follow_the_damage_at_its_prompt(duo, show):
+    screen = show(duo)
+    assert "Health 10 → 7 (a rusty axe)" in screen.type("d3 a rusty axe<enter>")
+    assert "won't do" in screen.type("d3 4<enter>")
+
+
+def test_options_can_follow_an_answer(duo, show):
+    assert "Dice need 10" in show(duo).type("p2 cm=10 onset=now<enter>")

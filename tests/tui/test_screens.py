@@ -50,7 +50,7 @@ def test_a_new_evening_opens_on_the_last_time_card_which_costs_no_key(duo, show)
         connection.execute("UPDATE steps SET at = at - 7 * 3600")
     connection.close()
     screen = show(duo)
-    assert all(part in screen.text for part in ("Last time", "Oda: Wounded", "Tam, Wound Rot onset"))
+    assert all(part in screen.text for part in ("Last time", "Oda: Wounded", "Tam, Wound-Rot onset"))
     screen.type("d1<enter>")
     assert screen["Oda"].health == 3
 

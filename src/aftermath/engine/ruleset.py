@@ -118,6 +118,8 @@ class Game:
 
     def _register(self, declared: object) -> None:
         if isinstance(declared, Command):
+            if declared.name in self.commands and self.commands[declared.name].run is not declared.run:
+                raise TypeError(f"two commands share the name {declared.name}")
             self.commands[declared.name] = self._with_sheet(declared) if declared.sheet else declared
         elif isinstance(declared, Setting):
             self.settings[declared.name] = declared

@@ -13,7 +13,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.values import Name, Number, Text, Words, pick
-from aftermath.language.parser import read_argument
+from aftermath.language.parser import assign, read_argument
 from aftermath.language.tokens import Token, quote, split
 
 # How many of the dead or removed a prompt lists. The rest are reached by name.
@@ -73,13 +73,30 @@ class Guide:
         arg, offer = self.prompt.arg, self.prompt.offer
         if arg is None:
             return self._picked(play, text, offer)
+        options = {each.name for each in self.command.args if isinstance(each, Option) and each is not arg}
+        *_, last = Token(""), *split(text)
+        if last.option and last.option[0] in options and last.start and not arg.verbatim:
+            return replace(self, typed=self.typed | dict([last.option])).answered(play, text[: last.start])
         if not text and not offer.default:
             if arg.required or self._needed(play, arg):
                 raise Refusal(f"{arg.help} is needed. Type {arg.reads.wanted}, or press Esc.")
             return replace(self, skipped=self.skipped | {arg.name})._asking(play)
+        if ahead := self._typed_ahead(arg, text):
+            return replace(self, typed=self.typed | ahead)._asking(play)
         token = Token(_spell(arg, offer, text) if text else _spell(arg, Offer(), offer.default))
         read_argument(play, arg, token)
         return replace(self, typed=self.typed | {arg.name: token})._asking(play)
+
+    def _typed_ahead(self, arg: Arg, text: str) -> dict[str, Token]:
+        """`7 a rusty axe` at the prompt for damage: the rest of the line, typed after a number."""
+        if (
+            not isinstance(arg.reads, Number)
+            or isinstance(arg, Option)
+            or not re.match(r'[-+]?\d+ +("|[^\W\d]{2}|a )', text)
+        ):
+            return {}
+        rest = replace(self.command, args=self.command.args[self.command.args.index(arg) :])
+        return assign(rest, list(split(text)), text)
 
     def _needed(self, play: Play[Any], arg: Arg) -> bool:
         return self.command.sheet == "new" and any(f.required and f.name == arg.name for f in play.game.fields)
@@ -87,10 +104,9 @@ class Guide:
     def _picked(self, play: Play[Any], text: str, menu: Offer) -> "Guide":
         if not text:
             return replace(self, prompt=None)
-        if pairs := [token.option for token in split(text) if token.option]:
-            guide = replace(self, typed=self.typed | dict(pairs))
-            if len(pairs) == len(list(split(text))) and guide.given(play) is not None:
-                return guide._asking(play)
+        tokens = list(split(text))
+        if all(token.option for token in tokens):
+            return replace(self, typed=self.typed | assign(self.command, tokens, text))._asking(play)
         name = pick(text, [name for name, _ in menu.choices], numbered=True)
         if name is None:
             raise Refusal(f"{text[:40]} is not on the list. Type a number or a name from it, or just Enter.")
@@ -134,7 +150,9 @@ class Guide:
             names = names if "active" in among else play.cast.archive.latest(among, _LISTED)
             return Prompt(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)
         choices = offer.choices or arg.reads.choices
-        hint = offer.hint or ("" if choices or isinstance(arg.reads, Text | Name | Number) else f"Type {arg.reads.wanted}.")
+        hint = offer.hint or (
+            "" if choices or isinstance(arg.reads, Text | Name | Number) else f"Type {arg.reads.wanted}."
+        )
         if now := self._sheet(play, given).get(arg.name):
             return Prompt(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
         return Prompt(arg.help, Offer(offer.default, choices, hint), arg)

@@ -52,13 +52,13 @@ def parse(play: Play[Any], line: str) -> Call:
         raise Refusal(f"There is no command {first.raw[:40]}.{hint}")
     if joined := _join_name(play, command, tokens):
         try:
-            return read_call(play, command, _assign(command, joined, line))
+            return read_call(play, command, assign(command, joined, line))
         except Incomplete:
             if play.cast.named(tokens[0].text) is None:
                 raise
         except Refusal:
             pass
-    return read_call(play, command, _assign(command, tokens, line))
+    return read_call(play, command, assign(command, tokens, line))
 
 
 def _is_answer(play: Play[Any], line: str, command: Command | None) -> bool:
@@ -85,7 +85,7 @@ def _join_name(play: Play[Any], command: Command, tokens: list[Token]) -> list[T
     return [Token(f'"{name}"', tokens[0].start), *tokens[2:]]
 
 
-def _assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]:
+def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]:
     """Which word is which argument, by name."""
     places = [arg for arg in command.args if not isinstance(arg, Option)]
     typed: dict[str, Token] = {}

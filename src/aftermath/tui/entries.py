@@ -50,6 +50,8 @@ class Entry:
 def preview_of(desk: Desk, line: str) -> Row:
     try:
         outcome = desk.table.preview(line)
+    except Incomplete:
+        return ink.BLANK
     except Refusal as refusal:
         return ink.row(str(refusal), "dim")
     # A death is said first, where a short terminal can't cut it off.

@@ -14,10 +14,11 @@ from aftermath.engine.values import TEXT, Number, pick
 from aftermath.rules.steel_age import profiles, rounds
 from aftermath.rules.steel_age.ladder import DEAD, Course, Rung
 from aftermath.rules.steel_age.night import Sleep
-from aftermath.rules.steel_age.sheet import CURED, LADDER, SICKENED, Fighter, Profile, Scene, Sickness
+from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Scene, Sickness
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
 WORSENED = Happening("worsened", "danger", chronicle=True, public="{who} is now {state}")
+SUCCUMBED = Happening("succumbed", "danger", chronicle=True)
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers")
 
 MORNING = 6 * HOUR
@@ -131,7 +132,7 @@ def move(play: Scene, victim: Fighter, sickness: Sickness, to: Rung, text: str) 
     """Put them on another rung of the ladder, with all that follows."""
     before = sickness.state
     if to.state == DEAD:
-        play.log(WORSENED, victim, f"{text}. Fails in Coma", entry=sickness.entry, state="dying")
+        play.log(SUCCUMBED, victim, f"{text}. Fails in Coma", entry=sickness.entry)
         victim.sicknesses.remove(sickness)
         play.kill(victim, sickness.profile.title, sickness.entry)
         return
@@ -146,7 +147,8 @@ def move(play: Scene, victim: Fighter, sickness: Sickness, to: Rung, text: str) 
         _recover(play, victim, sickness, text)
     elif to.state > sickness.worst:
         sickness.worst = to.state
-        play.log(WORSENED if before else FELL_SICK, victim, text, entry=sickness.entry, state=state)
+        felt = "in a Coma" if to.state == COMA else state
+        play.log(WORSENED if before else FELL_SICK, victim, text, entry=sickness.entry, state=felt)
     else:
         play.say(text, victim, "good" if to.state < before else "warn")
     if newly_sickened and play.setting(rounds.LINGERING_KILLS):
@@ -182,7 +184,8 @@ def venoms(victim: Fighter) -> list[Sickness]:
 
 
 def _offer_poisons(play: Scene, given: Given) -> Offer:
-    return Offer(choices=[(name, "") for name in profiles.names(play)])
+    hint = "To change the profile, add cm=, onset= or tick=, as in 2 cm=10."
+    return Offer(choices=[(name, "") for name in profiles.names(play)], hint=hint)
 
 
 @command(
@@ -196,7 +199,6 @@ def _offer_poisons(play: Scene, given: Given) -> Offer:
     topic="Poison",
     key="p",
     label="poison",
-    menu=True,
 )
 def expose(play: Scene, who: list[Fighter], poison: str, **overrides: Any) -> None:
     profile = profiles.overridden(profiles.find(play, poison), overrides)

@@ -9,6 +9,7 @@ from aftermath.engine.play import Play
 ATTRIBUTES = ("toughness", "prowess", "mind", "charm")
 CURED, NOXIOUS, SICKENED, COMA = range(4)
 LADDER = ("Cured", "Noxious", "Sickened", "Coma")
+_TITLES = {"wound-rot": "Wound-Rot", "assassins-draught": "Assassin's Draught"}
 
 
 class Attribute(Model):
@@ -51,7 +52,7 @@ class Profile(Model):
 
     @property
     def title(self) -> str:
-        return self.name.replace("assassins-", "assassin's-").replace("-", " ").title().replace("'S", "'s")
+        return _TITLES.get(self.name) or self.name.replace("-", " ").title()
 
 
 class Sickness(Model):

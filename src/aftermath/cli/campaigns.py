@@ -1,4 +1,4 @@
-"""Subcommands that make and read campaigns."""
+"""Subcommands that make, read and rename campaigns."""
 
 import json
 from typing import Annotated
@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from aftermath import rules
-from aftermath.cli.options import AsJson, CampaignName, System, open_table, show
+from aftermath.cli import completion
+from aftermath.cli.options import AsJson, CampaignName, System, back_up, open_table, show
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.text import printable
 from aftermath.reports import chronicle, status
@@ -21,6 +22,15 @@ def new(name: str, system: System = rules.DEFAULT_SYSTEM) -> None:
     """Create a campaign, and make it the last one."""
     path = new_campaign(name, system)
     print(f"Created {name} ({rules.load(system).title}) at {path}\nType aftermath to open it.")
+    back_up(path)
+
+
+@commands.command()
+def rename(new_name: Annotated[list[str], typer.Argument(metavar="NEW")], campaign: CampaignName = None) -> None:
+    """Rename a campaign. Its file and its backups follow."""
+    with open_table(campaign) as table:
+        name = library.read_name(" ".join(new_name))
+        print(f"{table.name} is now {name}, at {library.rename(table.file, name)}")
 
 
 @commands.command("list")
@@ -31,6 +41,7 @@ def list_campaigns(campaign: CampaignName = None) -> None:
         ["*" if each.path == last else " ", each.name, each.system or "(unreadable)", str(each.path)]
         for each in library.listings()
     ]
+    rows += [[" ", each.name, "(deleted)", f"aftermath restore -c {each.name}"] for each in library.deleted()]
     show(status.aligned(rows) or ["There is no campaign yet. Make one with aftermath new NAME."])
 
 
@@ -42,7 +53,10 @@ def show_status(campaign: CampaignName = None, as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def history(who: Annotated[list[str], typer.Argument(metavar="WHO")], campaign: CampaignName = None) -> None:
+def history(
+    who: Annotated[list[str], typer.Argument(metavar="WHO", autocompletion=completion.characters)],
+    campaign: CampaignName = None,
+) -> None:
     """Print a character's chronicle."""
     with open_table(campaign) as table:
         characters = Who(among=ANYONE).find(table.view, [printable(" ".join(who))])

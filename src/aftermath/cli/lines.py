@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from aftermath.cli.options import AsJson, CampaignName, open_table, show
+from aftermath.cli import completion
+from aftermath.cli.options import AsJson, CampaignName, Encoding, back_up, open_table, show
 from aftermath.engine.refusal import Refusal
 from aftermath.language.tokens import Token, quote
 from aftermath.reports import reference, status
@@ -19,7 +20,7 @@ commands = typer.Typer()
 
 @commands.command(context_settings={"ignore_unknown_options": True})
 def do(
-    words: Annotated[list[str], typer.Argument(metavar="LINE...")],
+    words: Annotated[list[str], typer.Argument(metavar="LINE...", autocompletion=completion.next_word)],
     campaign: CampaignName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -34,18 +35,26 @@ def do(
         except Refusal as refusal:
             raise refusal.about(line) from None
         _report(table, outcome, as_json)
+    back_up(table.file.path)
 
 
 @commands.command()
 def run(
-    file: Annotated[Path, typer.Argument(help="A file of lines, or - for standard input.", allow_dash=True)],
+    file: Annotated[
+        Path, typer.Argument(help="A file of lines, or - for standard input.", allow_dash=True, readable=False)
+    ],
     campaign: CampaignName = None,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Apply a file of lines, all or nothing. Each line is its own undo step."""
-    text = textfiles.decode(sys.stdin.buffer, "Standard input") if str(file) == "-" else textfiles.read(file)
+    piped = str(file) == "-"
+    text = textfiles.decode(sys.stdin.buffer, "Standard input", encoding) if piped else textfiles.read(file, encoding)
     with open_table(campaign) as table:
-        _report(table, table.run(text.split("\n")), as_json)
+        with table.shelf.all_or_nothing():
+            outcome = table.run(text.split("\n"))
+        _report(table, outcome, as_json)
+    back_up(table.file.path)
 
 
 @commands.command()
@@ -62,6 +71,7 @@ def shell(campaign: CampaignName = None) -> None:
                     show(helped)
                 else:
                     _report(table, table.submit(line, on_screen=True))
+                    back_up(table.file.path)
             except Refusal as refusal:
                 print(refusal)
 

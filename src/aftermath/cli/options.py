@@ -1,16 +1,30 @@
-"""The options that subcommands share."""
+"""The options that subcommands share, and the campaign that they name."""
 
+import codecs
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from aftermath import rules
-from aftermath.store import library
+from aftermath.engine.refusal import Refusal
+from aftermath.reports import status
+from aftermath.store import backups, library
+from aftermath.store.database import Damaged
 from aftermath.table import Table
 
 
 def campaign_names() -> list[str]:
-    return [each.name for each in library.listings()]
+    """For the shell to complete. A file's name stands in for one that the shell would need quoted."""
+    return [each.name if each.name.isalnum() else each.path.stem for each in library.listings()]
+
+
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        return name and codecs.lookup(name).name.replace("-", "_")
+    except (LookupError, ValueError):
+        raise typer.BadParameter("there is no such encoding. Try utf-8, cp1250 or mac-roman.") from None
 
 
 CampaignName = Annotated[
@@ -27,10 +41,39 @@ System = Annotated[
     str, typer.Option(metavar="S", help=f"One of {', '.join(rules.SYSTEMS)}.", autocompletion=lambda: [*rules.SYSTEMS])
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON status and nothing else.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="If the file is not UTF-8, UTF-16 or Windows-1252: cp1250, say.",
+        callback=_known_encoding,
+    ),
+]
 
 
 def open_table(name: str | None) -> Table:
-    return Table.open(library.find(name))
+    path = library.find(name)
+    try:
+        return Table.open(path)
+    except Damaged as damage:
+        if path == library.last():
+            raise
+        raise Refusal(str(damage).replace("aftermath restore", f"aftermath restore -c {path.stem}")) from None
+
+
+def try_out(path: Path) -> None:
+    """Refuses a campaign from an export or a backup that its rules can't load."""
+    with Table.open(path) as table:
+        status.as_data(table)
+        status.as_text(table)
+
+
+def back_up(path: Path, closing: bool = True) -> None:
+    """The step is saved already, so a backup that fails is a warning."""
+    try:
+        backups.keep(path, closing)
+    except Refusal as refusal:
+        print(f"Warning: {refusal}", file=sys.stderr)
 
 
 def show(lines: list[str]) -> None:

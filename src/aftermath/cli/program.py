@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from aftermath.cli import campaigns, lines, screens
+from aftermath.cli import audience, campaigns, lines, safekeeping, screens, transfers
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults
 
@@ -16,7 +16,7 @@ program = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 program.callback(invoke_without_command=True)(screens.default)
-for module in (screens, campaigns, lines):
+for module in (screens, campaigns, lines, audience, transfers, safekeeping):
     program.add_typer(module.commands)
 
 

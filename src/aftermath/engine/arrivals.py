@@ -1,5 +1,6 @@
 """Bringing a new character to the table, and the fields that every game's characters have."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,7 @@ from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Game
+from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import did_you_mean, listed, printable, slug
 from aftermath.engine.values import NAME, SIGNED, YES_NO, Either, Number
 
@@ -29,7 +31,7 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
     """Make a character from typed fields and put them in play."""
     require_free_name(play, name)
     require_room(play)
-    if missing := [f"{field.name}=" for field in play.game.fields if field.required and field.keyword not in fields]:
+    if missing := [f"{field}=" for field in missing_fields(play.game, fields)]:
         raise Refusal(f"{name} needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'} to the line.")
     character = play.rules.create(sheet_fields(fields))
     play.campaign.last_character += 1
@@ -47,6 +49,11 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
         play.log(JOINED, character, text)
     play.rules.joined(play, character)
     return character
+
+
+def missing_fields(game: Game, fields: Given) -> list[str]:
+    """The names of the required fields that are not among them."""
+    return [field.name for field in game.fields if field.required and field.keyword not in fields]
 
 
 def require_room(play: Play[Any], more: int = 1) -> None:
@@ -95,19 +102,28 @@ def find_field(game: Game, name: str) -> Field | None:
     return next((f for f in game.fields if slug(name) in (f.name, *f.aliases) and not f.correction), None)
 
 
-def read_fields(game: Game, typed: Mapping[str, str]) -> dict[str, Any]:
-    """A new sheet's fields from their text, as a template or a roster holds them."""
+def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()) -> dict[str, Any]:
+    """A new sheet's fields from their text, as a file holds them. `also` are other keys that the file may have."""
     fields: dict[str, Any] = {}
     for name, text in typed.items():
         field = find_field(game, name) or game.rules.other_fields
-        if field is None or isinstance(field.reads, Who):
-            raise Refusal(f"There is no field {name}.{did_you_mean(name, (f.name for f in game.fields))}")
+        near = "" if isinstance(field, Field) else did_you_mean(name, (*also, *new_fields(game)))
+        if field is None or isinstance(field.reads, Who) or not re.fullmatch(r"[^\W\d][\w-]*", slug(name)):
+            hint = near or f" Use {listed((*also, *new_fields(game)), 'or', most=30)}."
+            raise Refusal(f"There is no field {excerpt(name)}.{hint}")
         try:
-            value = field.reads.read(printable(text))
+            value = field.reads.read(printable(text[: limits.LINE_LENGTH]))
         except Refusal as refusal:
-            raise Refusal(f"{name}: {refusal}") from None
-        if isinstance(field, Field):
-            fields[field.keyword] = value
-        else:
-            fields.setdefault("others", {})[slug(name)] = value
+            raise Refusal(f"{excerpt(name)}: {refusal}{near}") from None
+        holder, key = (
+            (fields, field.keyword) if isinstance(field, Field) else (fields.setdefault("others", {}), slug(name))
+        )
+        if key in holder:
+            raise Refusal(f"{excerpt(name)} is given twice. Keep one.")
+        holder[key] = value
     return fields
+
+
+def new_fields(game: Game) -> list[str]:
+    """The names of the fields that a new sheet can have."""
+    return [field.name for field in game.fields if not field.correction]

@@ -1,20 +1,65 @@
 """What the GM has prepared for every campaign of a rule set: templates, encounters and the like."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import UNPRINTABLE, fold, slug
 
 
 class Prepared(NamedTuple):
-    """One entry, with its values as they would be typed on a line."""
+    """One entry, with its values as they would be typed on a line. Shelving an empty one forgets it."""
 
     name: str
     values: Mapping[str, str]
     # The file that it came from, for messages.
     source: str = ""
+    # The tables within it: an encounter's groups, say.
+    parts: Sequence["Prepared"] = ()
+    # What is wrong with its shape. It stops only the lines that use this entry.
+    mistake: str = ""
+
+    @property
+    def text(self) -> str:
+        values = " ".join(f"{excerpt(key)}={excerpt(text)}" for key, text in self.values.items())
+        parts = (f"{excerpt(part.name)} {part.text}".strip() for part in self.parts)
+        return self.mistake or "; ".join(filter(None, [values, *parts]))
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Names the file and the entry in any refusal."""
+        try:
+            if self.mistake:
+                raise Refusal(self.mistake)
+            yield
+        except Refusal as refusal:
+            raise Refusal(f"{self.source}, [{excerpt(self.name)}]: {refusal}") from None
 
 
 class Shelf(Protocol):
+    def sections(self) -> list[str]:
+        """Those that have a file."""
+
     def entries(self, section: str) -> Mapping[str, Prepared]:
-        """A section's entries, by folded name. Refuses if its file can't be read."""
+        """A section's entries, by `key_of` their names. Refuses if its file can't be read."""
 
     def put(self, section: str, entry: Prepared) -> None: ...
+
+
+def key_of(name: str) -> str:
+    """`Reed Bridge`, `reed-bridge` and `reed_bridge` are one name."""
+    return fold(slug(name)).replace("-", "")
+
+
+def readable_entries(shelf: Shelf, section: str) -> Mapping[str, Prepared]:
+    """For lines and prompts that can do without the section, and so go on if its file is broken."""
+    try:
+        return shelf.entries(section)
+    except Refusal:
+        return {}
+
+
+def excerpt(text: str) -> str:
+    """Text from a file, fit to quote in a message."""
+    return UNPRINTABLE.sub("?", " ".join(text.split()))[:60]

@@ -2,7 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,19 @@ from aftermath.store.log import Log
 
 EVENING_GAP_SECONDS = 6 * 3600
 _LAST_LETTER = "\U0010ffff"
+
+
+class TooNew(Refusal):
+    """The file is in a format that a later Aftermath wrote."""
+
+
+@contextmanager
+def _damage_explained(path: Path) -> Iterator[None]:
+    """Junk in a file's schema comes back in SQLite's messages, which Python then fails to decode."""
+    try:
+        yield
+    except UnicodeDecodeError:
+        raise Damaged(path, "its layout is unreadable") from None
 
 
 class Step(NamedTuple):
@@ -53,27 +67,64 @@ class CampaignFile:
 
     @classmethod
     def open(cls, path: Path) -> "CampaignFile":
-        db = Database(path)
+        """Open it for play. A file in an older format is backed up, then brought up to date."""
+        file = cls.as_found(path)
         try:
-            # An empty file passes SQLite's own checks, so a missing id is what shows the damage.
-            if db.value("PRAGMA application_id") != schema.APPLICATION_ID:
-                raise Damaged(path, "it is not an Aftermath campaign")
-            if (version := db.value("PRAGMA user_version")) > schema.FORMAT:
-                raise Refusal(
-                    f"The campaign file {path} is in format {version}, from a newer Aftermath, and has been left "
-                    "untouched. Upgrade Aftermath to open it."
-                )
-        except Refusal:
-            db.close()
+            if file.format < schema.FORMAT:
+                from aftermath.store import backups, migrations
+
+                backups.keep_apart(file, backups.BEFORE_UPGRADE)
+                migrations.upgrade(file)
+        except BaseException:
+            file.close()
             raise
-        return cls(db)
+        return file
+
+    @classmethod
+    @contextmanager
+    def reading(cls, path: Path) -> Iterator["CampaignFile"]:
+        """A file that may be damaged anywhere, as found, and closed afterwards."""
+        with closing(cls.as_found(path)) as file, _damage_explained(path):
+            yield file
+
+    @classmethod
+    def as_found(cls, path: Path) -> "CampaignFile":
+        """Open it in whatever format it has, changing nothing."""
+        with _damage_explained(path):
+            file = cls(Database(path))
+        try:
+            with _damage_explained(path):
+                file._require_campaign()
+        except Refusal:
+            file.close()
+            raise
+        return file
+
+    def _require_campaign(self) -> None:
+        # An empty file passes SQLite's own checks, so a missing id is what shows the damage.
+        if self.db.value("PRAGMA application_id") != schema.APPLICATION_ID or self.format < 1:
+            raise Damaged(self.path, "it is not an Aftermath campaign")
+        if self.format > schema.FORMAT:
+            raise TooNew(
+                f"The campaign file {self.path} is in format {self.format}, from a newer Aftermath, and has been left "
+                "untouched. Upgrade Aftermath to open it."
+            )
+        if self.db.value("SELECT count(*) FROM campaign WHERE typeof(cursor) = 'integer'") != 1:
+            raise Damaged(self.path, "it holds no campaign")
 
     def close(self) -> None:
         self.db.close()
 
     @property
+    def format(self) -> int:
+        return int(self.db.value("PRAGMA user_version"))
+
+    @property
     def name(self) -> str:
         return str(self.db.value("SELECT name FROM campaign"))
+
+    def rename(self, name: str) -> None:
+        self.db.run("UPDATE campaign SET name = ?", name)
 
     @property
     def system(self) -> str:

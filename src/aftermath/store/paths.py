@@ -5,6 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
+CAMPAIGN_SUFFIX = ".aftermath"
+BACKUP_SUFFIX = ".backup"
+
 
 def data_folder() -> Path:
     return _home() or platformdirs.user_data_path("aftermath", appauthor=False)
@@ -16,6 +19,20 @@ def config_folder() -> Path:
 
 def campaigns_folder() -> Path:
     return data_folder() / "campaigns"
+
+
+def backups_folder() -> Path:
+    return data_folder() / "backups"
+
+
+def backups_of(campaign: Path) -> Path:
+    """A campaign from elsewhere, such as the demo, keeps its backups beside it."""
+    ours = campaign.absolute().parent == campaigns_folder()
+    return (backups_folder() if ours else campaign.parent / "backups") / campaign.stem
+
+
+def shelf_folder(system: str) -> Path:
+    return config_folder() / system
 
 
 def fault_log() -> Path:

@@ -2,20 +2,32 @@
 
 from typing import Any
 
-from aftermath.engine import arrivals, limits
+from aftermath.engine import arrivals, limits, templates
 from aftermath.engine.character import Character
-from aftermath.engine.declarations import Arg, Given, command, offering
+from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import NAME, Number
+from aftermath.engine.shelf import readable_entries
+from aftermath.engine.templates import TEMPLATES, Count
+from aftermath.engine.values import NAME
 
 
-class Count(Number):
-    """`x4`, or `4`."""
+def offer_templates(play: Play[Any], given: Given) -> Offer:
+    entries = readable_entries(play.shelf, TEMPLATES).values()
+    return Offer(choices=[(entry.name, "") for entry in entries], hint="A template, or any name." if entries else "")
 
-    def read(self, text: str) -> int:
-        return super().read(text.casefold().lstrip("x×") or text)
+
+def has_template(play: Play[Any], given: Given) -> bool:
+    """A template with a mistake counts as none, so that the keys can still add the NPC."""
+    try:
+        templates.outfit(play, given.get("name", ""), given.get("template"), {})
+    except Refusal:
+        return "template" in given
+    return True
+
+
+FROM_TEMPLATE = Option("template", NAME, "The template, if it has another name", offer=offer_templates)
 
 
 @command(
@@ -34,24 +46,29 @@ def add(play: Play[Any], name: str, **fields: Any) -> None:
 
 @command(
     "npc",
-    "Add NPCs, numbered on from the last of that name",
-    Arg("name", NAME, "Name"),
+    "Add NPCs, numbered on from the last of that name. A template of that name fills in their sheet",
+    Arg("name", NAME, "Name", offer=offer_templates),
     Arg("xN", Count(1, limits.IN_PLAY), "How many", required=False, asked=True, offer=offering("1")),
+    FROM_TEMPLATE,
     topic="Characters",
     key="A",
     label="add NPCs",
     sheet="new",
+    supplied=has_template,
 )
-def npc(play: Play[Any], name: str, xN: int = 1, **fields: Any) -> None:
-    add_npcs(play, name, xN, fields)
+def npc(play: Play[Any], name: str, xN: int = 1, template: str = "", **fields: Any) -> None:
+    name, whole = templates.outfit(play, name, template, fields)
+    add_npcs(play, name, xN, whole)
+    if fields and whole != fields and not template:
+        play.replies.append(f"The rest of the sheet is from the template {name}.")
 
 
-def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> None:
+def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Character]:
     arrivals.require_room(play, count)
     last = play.cast.last_number(name)
     numbers = range(last + 1, last + count + 1)
-    for each in [name] if count == 1 and not last else [f"{name} {number}" for number in numbers]:
-        arrivals.admit(play, NAME.read(each), fields, npc=True)
+    names = [name] if count == 1 and not last else [f"{name} {number}" for number in numbers]
+    return [arrivals.admit(play, NAME.read(each), fields, npc=True) for each in names]
 
 
 @command(

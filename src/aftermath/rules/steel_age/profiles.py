@@ -8,8 +8,8 @@ from aftermath.engine.clock import DAY, HOUR, spell_length
 from aftermath.engine.declarations import Arg, Option, Setting, command, offering
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import Prepared
-from aftermath.engine.text import listed, slug
+from aftermath.engine.shelf import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.text import did_you_mean, listed, slug
 from aftermath.engine.values import DURATION, NAME, YES_NO, Either, Length, Number, pick
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, Scene
 
@@ -51,22 +51,28 @@ class OwnPoisons(Shared):
 
 
 def names(play: Scene) -> list[str]:
-    shelved = (slug(entry.name) for entry in play.shelf.entries(SHELF_SECTION).values())
+    shelved = (slug(entry.name) for entry in readable_entries(play.shelf, SHELF_SECTION).values())
     return list(dict.fromkeys([*(row[0] for row in _BOOK), *play.shared(OwnPoisons).profiles, *shelved]))
 
 
 def find(play: Scene, text: str) -> Profile:
-    """The campaign's own profile of that name, else the book's, else the one prepared for every campaign."""
-    known = {
-        name: Profile(name=name, cm=cm, onset=onset, tick=tick, max_state=worst, dies=None if worst == COMA else 0)
-        for name, cm, onset, tick, worst in _BOOK
-    } | play.shared(OwnPoisons).profiles
-    name = slug(text) if slug(text) in known else pick(text, names(play))
+    """The campaign's own profile of that name, else the one prepared for every campaign, else the book's."""
+    name = pick(text, names(play))
     if name is None:
+        # If the file can't be read, that is the likelier cause, and this refuses with it.
+        play.shelf.entries(SHELF_SECTION)
         raise Refusal(f"There is no poison {text[:40]}. Choose {listed(names(play), 'or')}, or define it with poison.")
-    if name in known:
-        return known[name]
-    return next(_unshelve(entry) for entry in play.shelf.entries(SHELF_SECTION).values() if slug(entry.name) == name)
+    if own := play.shared(OwnPoisons).profiles.get(name):
+        return own
+    try:
+        prepared = play.shelf.entries(SHELF_SECTION).get(key_of(name))
+    except Refusal as refusal:
+        play.replies.append(f"The book's poison was used. {refusal}")
+        prepared = None
+    if prepared:
+        return _unshelve(prepared)
+    _, cm, onset, tick, worst = next(row for row in _BOOK if row[0] == name)
+    return Profile(name=name, cm=cm, onset=onset, tick=tick, max_state=worst, dies=None if worst == COMA else 0)
 
 
 def failures_to_die(play: Scene, profile: Profile) -> int:
@@ -100,20 +106,21 @@ def _build(name: str, parts: Mapping[str, Any]) -> Profile:
 def _unshelve(entry: Prepared) -> Profile:
     options = {option.name: option for option in _PARTS}
     parts = {}
-    try:
-        for key, text in entry.values.items():
+    with entry.reading():
+        for key, text in (dict.fromkeys((part.name for part in entry.parts), "") | dict(entry.values)).items():
             option = options.get(slug(key))
             if option is None or isinstance(option.reads, Who):
-                raise Refusal(f"{key} is not one of {listed(options)}.")
+                hint = did_you_mean(key, options) or f" Use {listed(options)}."
+                raise Refusal(f"There is no key {excerpt(key)}.{hint}")
+            if option.name in parts:
+                raise Refusal(f"{option.name} is given twice. Keep one.")
             try:
-                parts[option.name] = option.reads.read(text)
+                parts[option.name] = option.reads.read(excerpt(text))
             except Refusal as refusal:
-                raise Refusal(f"{key}: {refusal}") from None
+                raise Refusal(f"{option.name}: {refusal}") from None
         if missing := [name for name, option in options.items() if option.required and name not in parts]:
-            raise Refusal(f"it needs {listed(missing)}.")
+            raise Refusal(f"It needs {listed(missing)}.")
         return _build(entry.name, parts)
-    except Refusal as refusal:
-        raise Refusal(f"{entry.source}, {entry.name}: {refusal}") from None
 
 
 @command(

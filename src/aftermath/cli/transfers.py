@@ -1,0 +1,118 @@
+"""Subcommands that bring files in and write them out."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aftermath import rules
+from aftermath.cli.options import CampaignName, Encoding, back_up, open_table, show, try_out
+from aftermath.engine.refusal import Refusal
+from aftermath.reports import status
+from aftermath.store import paths, textfiles
+
+commands = typer.Typer()
+
+
+class Format(StrEnum):
+    JSON = "json"
+    MARKDOWN = "markdown"
+    HTML = "html"
+
+
+_BY_SUFFIX = {
+    ".json": Format.JSON,
+    ".md": Format.MARKDOWN,
+    ".markdown": Format.MARKDOWN,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
+}
+_SQLITE_HEADER = b"SQLite format 3\0"
+
+
+@commands.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(help="A roster (CSV, TSV, TOML), or a JSON export.", readable=False)],
+    campaign: CampaignName = None,
+    encoding: Encoding = None,
+) -> None:
+    """Add a roster to the campaign, or make a new campaign from a JSON export."""
+    from aftermath.rosters import importing
+    from aftermath.store import transfer
+
+    is_json = file.suffix.casefold() == ".json"
+    # Where the ending does not say what the file is, its text does. A pipe can be read only once.
+    text = textfiles.read(file, encoding, transfer.EXPORT_BYTES) if is_json or not importing.is_known(file) else None
+    if text is not None and (is_json or text.lstrip().startswith("{")):
+        made = transfer.create(text, str(file), rules.load, try_out)
+        if made.name != made.exported_as:
+            print(f"There is already a campaign named {made.exported_as}, and it is untouched.")
+        print(f"Imported {made.name} at {made.path}\nType aftermath to open it.")
+        back_up(made.path)
+        return
+    with open_table(campaign) as table:
+        if text is None:
+            outcome = importing.import_roster(table, file, encoding)
+        else:
+            outcome = importing.import_text(table, file, text)
+        show(outcome.lines + status.owed_lines(table.view))
+    back_up(table.file.path)
+
+
+@commands.command()
+def export(
+    campaign: CampaignName = None,
+    format: Annotated[
+        Format | None,
+        typer.Option("--format", "-f", case_sensitive=False, help="json is the whole campaign; the others are recaps."),
+    ] = None,
+    players: Annotated[bool, typer.Option("--players", help="Only what the players may know.")] = False,
+    evening: Annotated[bool, typer.Option("--evening", help="Recap only the last evening of play.")] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.", readable=False)
+    ] = None,
+) -> None:
+    """Write the whole campaign as JSON, or a recap. With no --format, the ending of FILE decides."""
+    output = None if output == Path("-") else output
+    format = format or _BY_SUFFIX.get(output.suffix.casefold() if output else "")
+    format = format or (Format.MARKDOWN if players or evening else Format.JSON)
+    whole = format is Format.JSON and not players
+    if whole and evening:
+        raise typer.BadParameter(
+            "a JSON export is the whole campaign. Use --format markdown or html.", param_hint="--evening"
+        )
+    if output:
+        _require_expendable(output)
+    with open_table(campaign) as table:
+        if whole:
+            from aftermath.store import transfer
+
+            text = transfer.export(table.file)
+        else:
+            from aftermath.reports import recap
+
+            text = recap.export(table, format.value, players, evening)
+    text = text.removesuffix("\n") + "\n"
+    if output:
+        textfiles.write(output, text)
+        print(f"Wrote {output}", file=sys.stderr)
+    else:
+        sys.stdout.write(text)
+
+
+def _require_expendable(output: Path) -> None:
+    """Called while no campaign is open here, since it reads the file."""
+    try:
+        target = output.resolve()
+        ours = any(
+            target.is_relative_to(folder.resolve()) for folder in (paths.campaigns_folder(), paths.backups_folder())
+        )
+        if not ours and target.is_file():
+            with target.open("rb") as file:
+                ours = file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+    except (OSError, RuntimeError) as error:
+        raise Refusal(f"Can't write {output}: {getattr(error, 'strerror', error)}. Choose another file.") from None
+    if ours or target.suffix.casefold().removesuffix("-journal") in (paths.CAMPAIGN_SUFFIX, paths.BACKUP_SUFFIX):
+        raise Refusal(f"{output} is, or lies among, campaign files and backups. Export to another file.")

@@ -1,0 +1,1 @@
+"""Rosters: a party as people and spreadsheets save it."""

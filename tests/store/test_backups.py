@@ -1,0 +1,288 @@
+import shutil
+import sqlite3
+import threading
+import time
+from contextlib import closing, suppress
+from random import Random
+
+import pytest
+
+from aftermath import rules
+from aftermath.cli.options import try_out
+from aftermath.engine.refusal import Refusal
+from aftermath.store import backups, copies, library, paths, transfer
+from aftermath.store.database import Damaged
+from aftermath.store.file import CampaignFile
+from aftermath.store.restoring import restore
+from aftermath.table import Table, demo_campaign, new_campaign
+from tests.lines import random_line
+from tests.session import Session
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+NOW = time.time()
+
+
+def contents(path):
+    with closing(CampaignFile.as_found(path)) as file:
+        return transfer.export(file), file.members()
+
+
+def cursors(path):
+    found = []
+    for backup in backups.of(path):
+        with closing(CampaignFile.as_found(backup.path)) as file:
+            found.append(file.cursor)
+    return found
+
+
+@pytest.fixture
+def session(start):
+    return start("steel-age", "add Oda health=10 toughness=8")
+
+
+def note(session, at, closing=True):
+    session.play("note more")
+    backups.keep(session.path, closing, now=NOW + at)
+
+
+def test_a_backup_is_due_when_something_changed_and_time_passed_or_play_closes(session):
+    note(session, 0, closing=False)
+    assert cursors(session.path) == [2]
+    note(session, 5, closing=False)
+    assert cursors(session.path) == [2]
+    note(session, 10)
+    assert cursors(session.path) == [4]
+    note(session, 2 * MINUTE, closing=False)
+    assert cursors(session.path) == [5]
+    backups.keep(session.path, True, now=NOW + DAY)
+    assert cursors(session.path) == [5]
+    note(session, DAY)
+    assert cursors(session.path) == [6, 5]
+
+
+@pytest.mark.parametrize("system", rules.SYSTEMS)
+def test_the_newest_backup_equals_the_campaign_through_play_undo_and_redo(system, tmp_path):
+    session, random = Session(demo_campaign(tmp_path, system)), Random(1)
+    for turn in range(25):
+        for _ in range(random.randint(1, 5)):
+            rewind = f"{random.choice(['undo', 'redo'])} {random.randint(1, 3)}"
+            session.attempt(rewind if random.random() < 0.3 else random_line(session.table.view, random))
+        backups.keep(session.path, True, now=NOW + turn * 2 * MINUTE)
+        assert contents(backups.of(session.path)[0].path) == contents(session.path)
+    session.table.close()
+    assert not paths.backups_folder().exists()
+
+
+def test_keeping_up_copies_no_whole_file(session, monkeypatch):
+    note(session, 0)
+    monkeypatch.delattr(copies, "copy")
+    note(session, 1)
+    assert cursors(session.path) == [3]
+
+
+def test_history_that_was_thrown_away_stays_in_a_backup(session):
+    session.play(*["note one"] * 30)
+    note(session, 0)
+    session.play("undo 30")
+    note(session, 1)
+    assert cursors(session.path) == [3, 32]
+
+
+def test_thinning_keeps_the_newest_and_the_ends_of_evenings_and_months(session):
+    ends = []
+    for week in range(12):
+        for quarter in range(5):
+            note(session, week * 7 * DAY + quarter * 16 * MINUTE)
+        ends.append(session.table.file.cursor)
+    kept = cursors(session.path)
+    assert kept[:8] == list(range(ends[-1], ends[-1] - 8, -1))
+    assert set(ends[-9:]) <= set(kept)
+    assert set(kept[8:]) <= set(ends)
+    note(session, 900 * DAY)
+    assert len(cursors(session.path)) >= len(kept) - 2
+
+
+def test_a_backup_never_locks_out_the_gm(session):
+    session.table.run([f"note {'x' * 1500} {n}" for n in range(1500)])
+    stop, errors = threading.Event(), []
+
+    def keep():
+        for turn in range(10_000):
+            if stop.is_set():
+                return
+            if turn % 3 == 0:
+                shutil.rmtree(paths.backups_of(session.path), ignore_errors=True)
+            try:
+                backups.keep(session.path, True, now=NOW + turn * 10 * MINUTE)
+            except Refusal as refusal:
+                errors.append(refusal)
+
+    worker = threading.Thread(target=keep)
+    worker.start()
+    try:
+        session.play(*["note playing on"] * 150)
+    finally:
+        stop.set()
+        worker.join()
+    assert not any(isinstance(error, Damaged) for error in errors)
+    backups.keep(session.path, True)
+    assert cursors(session.path)[0] == 1651
+
+
+def test_a_copy_of_the_open_file_holds_every_step(session, tmp_path):
+    session.play("hit Oda 3")
+    assert contents(shutil.copy(session.path, tmp_path / "copy") and tmp_path / "copy") == contents(session.path)
+
+
+@pytest.mark.parametrize("junk", [b"", b"junk" * 2000, None], ids=["empty", "junk", "cut short"])
+def test_a_damaged_file_is_untouched_pushes_out_nothing_and_is_restored(junk, session):
+    note(session, 0)
+    session.table.close()
+    sound = contents(session.path)
+    junk = session.path.read_bytes()[:5000] if junk is None else junk
+    session.path.write_bytes(junk)
+    with pytest.raises(Refusal, match="aftermath restore"):
+        Table.open(session.path)
+    for hour in range(1, 12):
+        with pytest.raises(Damaged):
+            backups.keep(session.path, True, now=NOW + hour * HOUR)
+    assert (session.path.read_bytes(), cursors(session.path)) == (junk, [2])
+    assert restore(session.path).kept.read_bytes() == junk
+    assert contents(session.path) == sound
+
+
+def test_quiet_damage_does_not_spread_to_later_backups(session):
+    note(session, 0)
+    session.table.file.db.run("UPDATE steps SET changes = x'00' WHERE id = 1")
+    session.table.file.db.run("UPDATE characters SET record = 'junk'")
+    note(session, HOUR)
+    session.table.close()
+    restore(session.path)
+    session.reopen()
+    assert session.play("undo 3") == "Undid 3 steps, back to: Oda joins: Health 10/10, Fatigue 0/8"
+
+
+@pytest.mark.parametrize(
+    "damage", ["UPDATE steps SET changes = x'00'", "UPDATE characters SET record = replace(record, ':10', ':19')"]
+)
+def test_quiet_damage_is_not_taken_as_a_first_backup(damage, session):
+    session.table.file.db.run(damage)
+    with pytest.raises(Damaged, match=session.path.name):
+        backups.keep(session.path)
+    assert list(paths.backups_of(session.path).iterdir()) == []
+
+
+def test_a_damaged_backup_is_passed_over_and_replaced(session):
+    note(session, 0)
+    note(session, HOUR)
+    backups.of(session.path)[0].path.write_bytes(b"junk")
+    with pytest.raises(Refusal, match="Backup 1 is damaged"):
+        restore(session.path, 1)
+    assert restore(session.path).passed_over == 1
+    backups.of(session.path)[0].path.write_bytes(b"junk")
+    note(session, 2 * HOUR)
+    assert contents(backups.of(session.path)[0].path) == contents(session.path)
+
+
+def test_an_open_table_follows_a_restore_and_what_it_replaced_comes_back(session):
+    note(session, 0)
+    session.play("hit Oda 3")
+    restore(session.path)
+    assert session.table.refresh()
+    assert session["Oda"]["health"] == 10
+    assert [backup.occasion for backup in backups.of(session.path)] == ["", backups.BEFORE_RESTORE, ""]
+    restore(session.path, 2)
+    session.play("hit Oda 1")
+    assert session["Oda"]["health"] == 6
+
+
+def test_a_stale_journal_is_moved_aside(session):
+    note(session, 0)
+    session.table.close()
+    session.path.unlink()
+    journal = session.path.with_name(session.path.name + "-journal")
+    journal.write_bytes(b"stale")
+    assert restore(session.path).kept is None
+    assert not journal.exists()
+
+
+def test_a_locked_file_is_not_taken_for_a_damaged_one(session, monkeypatch):
+    monkeypatch.setattr("aftermath.store.database.BUSY_SECONDS", 0.01)
+    note(session, 0)
+    session.play("hit Oda 3")
+    with closing(sqlite3.connect(session.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(Refusal, match="locked"):
+            restore(session.path)
+        with pytest.raises(Refusal, match=r"No backup was made \(Another program has locked"):
+            backups.keep(session.path, True)
+    session.reopen()
+    assert session["Oda"]["health"] == 7
+
+
+def test_a_folder_that_cannot_be_written_is_a_refusal(session):
+    paths.backups_folder().write_text("in the way")
+    with pytest.raises(Refusal, match="No backup was made"):
+        backups.keep(session.path)
+
+
+def test_backups_follow_a_rename_and_an_old_one_keeps_the_new_name(session):
+    note(session, -2 * HOUR)
+    note(session, -HOUR)
+    path = library.rename(session.table.file, "The Ford")
+    assert (path.name, session.path.exists(), library.last()) == ("the-ford.aftermath", False, path)
+    assert library.deleted() == []
+    path.write_bytes(b"junk")
+    assert restore(path, len(backups.of(path))).name == "The Ford"
+    assert cursors(path)[0] == 2
+
+
+def test_a_taken_name_is_refused_with_the_file_still_open(session):
+    new_campaign("The Ford", "steel-age")
+    with pytest.raises(Refusal, match="already a campaign"):
+        library.rename(session.table.file, "the ford")
+    session.play("hit Oda 1")
+    assert library.rename(session.table.file, "TEST 1") == session.path
+
+
+def test_a_move_that_fails_leaves_the_old_name(session, monkeypatch):
+    def in_use(*_):
+        raise PermissionError(13, "in use")
+
+    monkeypatch.setattr(type(session.path), "rename", in_use)
+    with pytest.raises(Refusal, match="in use"):
+        library.rename(session.table.file, "The Ford")
+    session.reopen()
+    assert session.table.name == "Test 1"
+
+
+def test_a_new_campaign_does_not_inherit_a_deleted_ones_backups(session):
+    note(session, 0)
+    session.table.close()
+    session.path.unlink()
+    assert backups.of(new_campaign("Test 1", "steel-age")) == []
+    path = library.find("test-1-deleted-1", or_deleted=True)
+    assert restore(path).name == "test-1-deleted-1"
+
+
+def test_wherever_the_damage_falls_backups_refuse_or_go_on_and_restore_mends_it(session):
+    session.play(*["hit Oda 1", "heal Oda 1"] * 10)
+    backups.keep(session.path, now=NOW)
+    session.play("note unkept")
+    session.table.close()
+    sound, random = session.path.read_bytes(), Random(5)
+    used = [at for at, byte in enumerate(sound) if byte]
+    shutil.copytree(paths.backups_of(session.path), pristine := paths.data_folder() / "pristine")
+    for turn in range(60):
+        shutil.rmtree(paths.backups_of(session.path))
+        shutil.copytree(pristine, paths.backups_of(session.path))
+        at, junk = random.choice(used), random.randbytes(random.choice([1, 8, 600]))
+        session.path.write_bytes(sound[:at] + junk + sound[at + len(junk) :])
+        with suppress(Refusal):
+            backups.keep(session.path, True, now=NOW + turn % 2 * HOUR)
+        restore(session.path, try_out=try_out)
+        with Table.open(session.path) as table:
+            # Damage to the cursor alone looks like an undo.
+            if table.file.cursor < 21:
+                table.submit(f"redo {21 - table.file.cursor}")
+            assert table.view.cast.named("Oda").health == 10

@@ -6,6 +6,7 @@ import pytest
 
 from aftermath.engine.display import plain
 from aftermath.engine.refusal import Refusal
+from aftermath.language.guide import Guide
 from aftermath.reports import chronicle, status
 from aftermath.store.faults import Fault
 from aftermath.table import Table, new_campaign
@@ -52,6 +53,20 @@ class Session:
         assert self.records == before
         assert "\n" not in str(refusal.value)
         return str(refusal.value)
+
+    def press(self, name, key, *answers):
+        """Play a key's guided prompt with that character selected, and give the line that it composed."""
+        view, selected = self.table.view, self.character(name)
+        command = next(
+            c for c in view.game.commands.values() if c.key == key and (not c.when or c.when(view, selected))
+        )
+        guide = Guide.start(view, command, [selected] if selected else [])
+        for answer in answers:
+            assert guide.prompt
+            guide = guide.answered(view, answer)
+        assert guide.prompt is None
+        self.play(guide.line)
+        return guide.line
 
     def _submit(self, line):
         try:

@@ -132,6 +132,7 @@ class Table:
                 flow.settle(play)
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
                 outcome.add(play.events, [f"Then {each.title}. {each.odds}".strip() for each in raised])
+                outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.shelved])
         finally:
             self._records.discard()
         return outcome
@@ -141,7 +142,7 @@ class Table:
         """One transaction. Gives whether another writer had moved on since the state was last read."""
         committed = None
         try:
-            with self.file.db.transaction():
+            with self.shelf.all_or_nothing(), self.file.db.transaction():
                 stale = self.refresh()
                 committed = dict(self._records.saved)
                 yield stale

@@ -248,3 +248,16 @@ def test_the_manuals_files_are_read(start, tmp_path):
         import_roster(session.table, tmp_path / name)
         session.play("encounter the-ford", "expose Oda night-bloom")
         assert (len(names(session)), session["Oda"]["max_health"], session["Ferryman"]["npc"]) == (8, 10, True)
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "harm", "whole"),
+    [
+        ("steel-age", "health=6 toughness=6", "lingering=2 starving=yes", {"lingering": 0, "starving": False}),
+        ("praxis", "health=6 fortitude=3", "critical=2 stress=4", {"critical": 0, "stress": 0}),
+        ("iron-and-myth", "str=8 agi=8 con=10 lor=8 pre=8", "con=d6/d10", {"con": 10, "health": 20}),
+    ],
+)
+def test_a_template_keeps_no_harm_that_would_mend(start, system, sheet, harm, whole):
+    session = start(system, f"npc Rat {sheet}", f"set Rat {harm}", "template Rat", "npc Rat")
+    assert session["Rat 2"] | whole == session["Rat 2"]

@@ -51,9 +51,7 @@ def run(
     piped = str(file) == "-"
     text = textfiles.decode(sys.stdin.buffer, "Standard input", encoding) if piped else textfiles.read(file, encoding)
     with open_table(campaign) as table:
-        with table.shelf.all_or_nothing():
-            outcome = table.run(text.split("\n"))
-        _report(table, outcome, as_json)
+        _report(table, table.run(text.split("\n")), as_json)
     back_up(table.file.path)
 
 

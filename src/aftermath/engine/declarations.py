@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 T = TypeVar("T")
+# The topic whose commands are offered on the Chronicle screen.
+CHRONICLE = "Chronicle"
 # The arguments read so far, by keyword.
 Given = Mapping[str, Any]
 

@@ -37,6 +37,8 @@ class RuleSet(Generic[C]):
     other_fields: Option | None = None
     # Searched for commands, settings, happenings, owed items, timers, skips and shared state.
     modules: tuple[ModuleType, ...]
+    # Settings that the engine defines and this game uses.
+    settings: tuple[Setting[Any], ...] = ()
 
     def create(self, given: Given) -> C:
         """A new sheet. Every required field is there, and the engine fills in the name and the common fields."""
@@ -47,7 +49,11 @@ class RuleSet(Generic[C]):
         raise NotImplementedError
 
     def sheet(self, character: C) -> dict[str, str]:
-        """Their fields as they would be typed, by name. Templates are saved from this, and edits show it."""
+        """Their fields as they would be typed, by name. Edits show it."""
+        raise NotImplementedError
+
+    def unharmed(self, character: C) -> dict[str, str]:
+        """The fields of `sheet` that play wears down, as they were before. A template is saved with these."""
         raise NotImplementedError
 
     def is_down(self, character: C) -> bool:
@@ -105,7 +111,7 @@ class Game:
         self.rules = rules
         self.fields = (*rules.fields, *common_fields)
         self.commands: dict[str, Command] = {}
-        self.settings: dict[str, Setting[Any]] = {}
+        self.settings: dict[str, Setting[Any]] = {setting.name: setting for setting in rules.settings}
         self.happenings: dict[str, Happening] = {}
         self.kinds: Kinds = {}
         for module in modules:

@@ -11,7 +11,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.shelf import Prepared, excerpt, key_of
 from aftermath.engine.text import did_you_mean, listed, printable, slug
-from aftermath.engine.values import NAME, Level, Number, pick
+from aftermath.engine.values import NAME, Level, Number
 
 TEMPLATES = "templates"
 ENCOUNTERS = "encounters"
@@ -94,20 +94,11 @@ def parts_of(encounter: Prepared) -> list[Prepared]:
 
 
 def unharmed_sheet(play: Play[Any], character: Character) -> dict[str, str]:
-    """Their sheet as it would be typed, less what the table's columns track: wounds are no part of a template."""
-    sheet = arrivals.typed_sheet(play, character)
+    """Their sheet as it would be typed, with no wounds and no place in the order."""
+    sheet = arrivals.typed_sheet(play, character) | play.rules.unharmed(character)
     for field in play.game.fields:
         if field.correction or field.name == "initiative":
             sheet.pop(field.name, None)
-    for column in play.rules.display.columns:
-        tracked = arrivals.find_field(play.game, pick(column, arrivals.new_fields(play.game)) or column)
-        if tracked is None or tracked.name not in sheet:
-            continue
-        if maximum := sheet[tracked.name].partition("/")[2]:
-            sheet[tracked.name] = f"{maximum}/{maximum}"
-        elif not (tracked.required or tracked.asked):
-            # Nobody is asked for it on a new sheet, so it is something that play adds.
-            del sheet[tracked.name]
     return _without_defaults(play, sheet)
 
 

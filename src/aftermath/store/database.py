@@ -45,10 +45,8 @@ class Database:
         self.connection.close()
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        try:
+        with self.explained():
             return self.connection.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise self._refusal(error) from error
 
     def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         with self.explained():
@@ -89,6 +87,8 @@ class Database:
             yield
         except sqlite3.Error as error:
             raise self._refusal(error) from error
+        except UnicodeDecodeError:
+            raise Damaged(self.path, "its text is garbled") from None
 
     def _refusal(self, error: sqlite3.Error) -> Refusal:
         name = getattr(error, "sqlite_errorname", "")

@@ -2,43 +2,29 @@ import pytest
 
 from aftermath.engine.display import plain
 from aftermath.engine.refusal import Refusal
-from aftermath.language.guide import Guide
 from aftermath.table import demo_campaign
 from tests.session import Session
 
 
-def press(session, key, *answers):
-    """Play a key's guided prompt for Wren, and give the line that it composed."""
-    view = session.table.view
-    (command,) = [command for command in view.game.commands.values() if command.key == key]
-    guide = Guide.start(view, command, [session.character("Wren")] if key != "a" else [])
-    for answer in answers:
-        assert guide.prompt
-        guide = guide.answered(view, answer)
-    assert guide.prompt is None
-    session.play(guide.line)
-    return guide.line
-
-
 def test_a_whole_life_by_keys_and_numbers(start):
     session = start("iron-and-myth")
-    press(session, "a", "Wren", "10", "d8", "10", "12", "10", "2", "")
-    press(session, "s", "")
-    assert press(session, "d", "7") == "hit Wren 7"
-    assert press(session, "D", "16", "", "armor", "0", "harm", "cut", "") == "attack Wren 16 armor=0 harm=cut"
+    session.press("Wren", "a", "Wren", "10", "d8", "10", "12", "10", "2", "")
+    session.press("Wren", "s", "")
+    assert session.press("Wren", "d", "7") == "hit Wren 7"
+    assert session.press("Wren", "D", "16", "", "armor", "0", "harm", "cut", "") == "attack Wren 16 armor=0 harm=cut"
     session.play("1", "2 3 4", "2")
     assert (session["Wren"]["agi"], session["Wren"]["stamina"]) == (6, 0)
-    assert press(session, "m", "") == "mend Wren agi"
-    press(session, "h", "6")
-    press(session, "i", "2", "a snare")
-    assert press(session, "H", "", "a flood", "") == 'hazard Wren tn=10 "a flood"'
+    assert session.press("Wren", "m", "") == "mend Wren agi"
+    session.press("Wren", "h", "6")
+    session.press("Wren", "i", "2", "a snare")
+    assert session.press("Wren", "H", "", "a flood", "") == 'hazard Wren tn=10 "a flood"'
     session.play("2 3 9", "1", "1")
     assert (session["Wren"]["status"], session["Wren"]["health"]) == ("dead", 6)
 
 
 def test_the_mend_key_refuses_at_once_for_the_uninjured(wren):
     with pytest.raises(Refusal, match="no Injury"):
-        press(wren(), "m")
+        wren().press("Wren", "m")
 
 
 def test_the_preview_of_a_blow_gives_the_tn_and_the_danger(wren):

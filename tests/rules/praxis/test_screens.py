@@ -6,7 +6,6 @@ import pytest
 
 from aftermath import rules
 from aftermath.engine.display import plain
-from aftermath.language.guide import Guide
 from aftermath.table import demo_campaign
 from tests.session import Session
 
@@ -14,18 +13,6 @@ from tests.session import Session
 def shown(session, method, name="Ila"):
     view = session.table.view
     return [span.text for span in getattr(view.rules.display, method)(view, session.character(name))]
-
-
-def press(session, key, *answers):
-    view, selected = session.table.view, session.character("Ila")
-    command = next(c for c in view.game.commands.values() if c.key == key and (not c.when or c.when(view, selected)))
-    guide = Guide.start(view, command, [selected])
-    for answer in answers:
-        assert guide.prompt
-        guide = guide.answered(view, answer)
-    assert guide.prompt is None
-    session.play(guide.line)
-    return guide.line
 
 
 @pytest.mark.parametrize(
@@ -62,7 +49,7 @@ def press(session, key, *answers):
     ],
 )
 def test_each_key_composes_its_line(ila, before, key, answers, line):
-    assert press(ila("athletics=1", "add Oru health=9 fortitude=3", *before), key, *answers) == line
+    assert ila("athletics=1", "add Oru health=9 fortitude=3", *before).press("Ila", key, *answers) == line
 
 
 def test_keys_are_shared_only_through_when():

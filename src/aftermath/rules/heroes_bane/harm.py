@@ -3,10 +3,11 @@
 from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.dice import Dice
 from aftermath.engine.events import Happening
+from aftermath.engine.harm import CAUSE
 from aftermath.engine.owed import OwedRoll, Roll
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.engine.values import TEXT, YES_NO, Either, Number, Word
+from aftermath.engine.values import YES_NO, Either, Number, Word
 from aftermath.rules.heroes_bane import complications, injuries, setbacks, wounds
 from aftermath.rules.heroes_bane.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
@@ -67,7 +68,7 @@ class BluntBleeding(AboutInjury, OwedRoll):
         "Severity",
         offer=offering(hint="1-3 Minor, 4-6 Moderate, 7-9 Severe, 10-11 Critical, 12."),
     ),
-    Arg("cause", TEXT, "Cause", required=False),
+    CAUSE,
     Option("part", _PART, "Body part", required=True),
     Option(
         "type",

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.events import Happening
-from aftermath.engine.values import TEXT, Number, Word
+from aftermath.engine.harm import CAUSE, heal_command, hit_command
+from aftermath.engine.values import Number, Word
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene, words
 
 SPENT = Happening("spent", "danger", chronicle=True, public="{who} has no {pool} left")
@@ -45,28 +46,16 @@ def shift(hero: Hero, pool: str, amount: int) -> str:
     return f"{pool.title()} {change}{', NONE LEFT' * (after == 0)}"
 
 
-_CAUSE = Arg("cause", TEXT, "Cause", required=False)
 _POOL = Option("pool", POOL, "Which pool")
 
 
-@command(
-    "hit",
-    "Lose Vigor, or Morale with pool=morale",
-    WHO,
-    Arg("amount", Number(), "Vigor lost"),
-    _CAUSE,
-    _POOL,
-    topic="Fight",
-    key="d",
-    label="damage",
-    aliases=("damage",),
-)
+@hit_command("Lose Vigor, or Morale with pool=morale", "Vigor lost", _POOL)
 def hit(play: Scene, who: list[Hero], amount: int, cause: str = "", pool: str = "vigor") -> None:
     for hero in who:
         _lose(play, hero, pool, amount, cause)
 
 
-@command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), _CAUSE, topic="Fight", key="D")
+@command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), CAUSE, topic="Fight", key="D")
 def shake(play: Scene, who: list[Hero], amount: int, cause: str = "") -> None:
     for hero in who:
         _lose(play, hero, "morale", amount, cause)
@@ -82,16 +71,7 @@ def _lose(play: Scene, hero: Hero, pool: str, amount: int, cause: str) -> None:
         play.say(f"{text} ({cause})" if cause else text, hero, "warn")
 
 
-@command(
-    "heal",
-    "Regain Vigor, or Morale with pool=morale",
-    WHO,
-    Arg("amount", Number(), "Vigor regained"),
-    _POOL,
-    topic="Fight",
-    key="h",
-    label="heal",
-)
+@heal_command("Regain Vigor, or Morale with pool=morale", "Vigor regained", _POOL)
 def heal(play: Scene, who: list[Hero], amount: int, pool: str = "vigor") -> None:
     for hero in who:
         play.say(f"{hero.name} regains {amount}: {shift(hero, pool, amount)}", hero, "good")

@@ -27,7 +27,7 @@ from aftermath.rules.heroes_bane import (
     wounds,
 )
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
-from aftermath.rules.heroes_bane.sheet import Hero, Scene
+from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene
 
 
 class HeroesBane(RuleSet[Hero]):
@@ -49,6 +49,9 @@ class HeroesBane(RuleSet[Hero]):
 
     def sheet(self, character: Hero) -> dict[str, str]:
         return fields.typed(character)
+
+    def unharmed(self, character: Hero) -> dict[str, str]:
+        return {pool: f"{character.maximum(pool)}/{character.maximum(pool)}" for pool in POOLS}
 
     def is_down(self, character: Hero) -> bool:
         return self.display.condition(character) == "down"

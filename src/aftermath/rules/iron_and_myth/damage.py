@@ -2,25 +2,18 @@
 
 from dataclasses import replace
 
-from aftermath.engine.declarations import WHO, Arg, Option, Setting, command, offering
+from aftermath.engine.declarations import WHO, Arg, Option, command, offering
 from aftermath.engine.events import Happening
+from aftermath.engine.harm import CAUSE, HURT, dies_at_zero, hit_command
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import TEXT, Number, Word
+from aftermath.engine.values import Number
 from aftermath.rules.iron_and_myth import check, harms, odds
 from aftermath.rules.iron_and_myth.sheet import Hero, Scene
 
-NPC_AT_ZERO = Setting(
-    "npc-at-zero",
-    Word({"rules": "Exposed, and an Injury Check", "dead": "dead at once"}),
-    "rules",
-    "What 0 HP means for an NPC",
-)
-HURT = Happening("hurt", public="{who} is hit")
 EXPOSED = Happening("exposed", "danger", chronicle=True, public="{who} is hit, and is Exposed")
 HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard")
 
 _AMOUNT = Arg("amount", Number(), "Damage, before Armor")
-_CAUSE = Arg("cause", TEXT, "Cause", required=False)
 _ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))
 _CIRCUMSTANCES = (
     Option("harm", harms.HARM, "Kind of harm, which suggests the Ability"),
@@ -29,18 +22,8 @@ _CIRCUMSTANCES = (
 )
 
 
-@command(
-    "hit",
-    "Damage, less Armor. At 0 HP it calls for an Injury Check",
-    WHO,
-    _AMOUNT,
-    _CAUSE,
-    _ARMOR,
-    *_CIRCUMSTANCES,
-    topic="Fight",
-    key="d",
-    label="damage",
-    aliases=("damage",),
+@hit_command(
+    "Damage, less Armor. At 0 HP it calls for an Injury Check", "Damage, before Armor", _ARMOR, *_CIRCUMSTANCES
 )
 def hit(
     play: Scene,
@@ -64,7 +47,7 @@ def hit(
         overflow = damage - before
         entry = hero.exposure = play.new_entry()
         play.log(EXPOSED, hero, f"{text}, Exposed, overflow {overflow}", entry=entry, cause=cause)
-        if hero.npc and play.setting(NPC_AT_ZERO) == "dead":
+        if dies_at_zero(play, hero):
             play.kill(hero, "cut down", entry)
             continue
         kind = harm or harms.named_in(cause)
@@ -76,7 +59,7 @@ ATTACK = replace(
     hit,
     name="attack",
     help="The same as hit, with a prompt that asks for the cause and offers the options",
-    args=(WHO, _AMOUNT, replace(_CAUSE, asked=True), _ARMOR, *_CIRCUMSTANCES),
+    args=(WHO, _AMOUNT, replace(CAUSE, asked=True), _ARMOR, *_CIRCUMSTANCES),
     key="D",
     label="",
     menu=True,
@@ -89,7 +72,7 @@ ATTACK = replace(
     "An Injury Check for a hazard, whatever their HP, which does not change",
     WHO,
     Option("tn", Number(1, 99), "TN", asked=True, offer=offering(str(odds.HAZARD_TN))),
-    replace(_CAUSE, asked=True),
+    replace(CAUSE, asked=True),
     *_CIRCUMSTANCES,
     topic="Fight",
     key="H",

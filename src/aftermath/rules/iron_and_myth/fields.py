@@ -92,5 +92,13 @@ def typed(hero: Hero) -> dict[str, str]:
     }
 
 
+def unharmed(hero: Hero) -> dict[str, str]:
+    whole = hero.model_copy(deep=True)
+    for ability in whole.abilities.values():
+        ability.size = ability.healthy
+    whole.health, whole.stamina = whole.max_health, whole.max_stamina or whole.stamina
+    return typed(whole)
+
+
 def spell_stamina(hero: Hero) -> str:
     return f"{hero.stamina}/{hero.max_stamina}" if hero.max_stamina else str(hero.stamina)

@@ -2,9 +2,10 @@
 
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, command, offering
 from aftermath.engine.events import Happening
+from aftermath.engine.harm import heal_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.engine.values import SIGNED, Number
+from aftermath.engine.values import SIGNED
 from aftermath.rules.iron_and_myth.injuries import ABILITY
 from aftermath.rules.iron_and_myth.sheet import STEP, Hero, Scene
 
@@ -12,15 +13,7 @@ RALLIED = Happening("rallied", "good", chronicle=True, public="{who} is no longe
 MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} mends")
 
 
-@command(
-    "heal",
-    "Give back HP, up to the maximum. Injuries stay",
-    WHO,
-    Arg("amount", Number(), "HP"),
-    topic="Fight",
-    key="h",
-    label="heal",
-)
+@heal_command("Give back HP, up to the maximum. Injuries stay", "HP")
 def heal(play: Scene, who: list[Hero], amount: int) -> None:
     for hero in who:
         before, entry = hero.health, hero.exposure

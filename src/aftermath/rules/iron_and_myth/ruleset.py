@@ -1,6 +1,7 @@
 """Iron & Myth's answers to the engine."""
 
 from aftermath.engine.declarations import Given
+from aftermath.engine.harm import NPC_AT_ZERO
 from aftermath.engine.ruleset import RuleSet
 from aftermath.rules.iron_and_myth import check, damage, death, fields, injuries, odds, recovery
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
@@ -11,6 +12,7 @@ class IronAndMyth(RuleSet[Hero]):
     character = Hero
     display = IronAndMythDisplay()
     fields = fields.FIELDS
+    settings = (NPC_AT_ZERO,)
     modules = (damage, recovery, check, odds, injuries, death)
 
     def create(self, given: Given) -> Hero:
@@ -21,6 +23,9 @@ class IronAndMyth(RuleSet[Hero]):
 
     def sheet(self, character: Hero) -> dict[str, str]:
         return fields.typed(character)
+
+    def unharmed(self, character: Hero) -> dict[str, str]:
+        return fields.unharmed(character)
 
     def is_down(self, character: Hero) -> bool:
         """The Exposed and the Wounded can still act."""

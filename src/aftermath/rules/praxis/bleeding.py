@@ -1,11 +1,11 @@
 """Bleeding: 1 unsoakable damage a round until a Medical check stops it, and wounds that reopen."""
 
 from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, Arg, command
+from aftermath.engine.declarations import WHO, command
 from aftermath.engine.events import Happening
+from aftermath.engine.harm import CAUSE
 from aftermath.engine.owed import OwedChoice, Question
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import TEXT
 from aftermath.rules.praxis import medics
 from aftermath.rules.praxis.checks import TotalCheck
 from aftermath.rules.praxis.sheet import Scene, Survivor, Wound
@@ -91,7 +91,7 @@ def forget_if_healed(patient: Survivor) -> None:
     "bleed",
     "Start Bleeding, or reopen a treated wound on a critical failure",
     WHO,
-    Arg("cause", TEXT, "Cause", required=False),
+    CAUSE,
     topic="Fight",
     key="B",
     label="bleed",

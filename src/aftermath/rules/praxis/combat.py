@@ -1,11 +1,11 @@
 """Attacks, plain and Critical damage, acid, Stress and healing."""
 
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.values import SIGNED, TEXT, YES_NO, Number
+from aftermath.engine.harm import CAUSE, heal_command, hit_command
+from aftermath.engine.values import SIGNED, YES_NO, Number
 from aftermath.rules.praxis import cold, harm
 from aftermath.rules.praxis.sheet import Scene, Survivor
 
-_CAUSE = Arg("cause", TEXT, "Cause", required=False)
 _CRITICAL = Option("critical", YES_NO, "Critical damage")
 
 
@@ -13,18 +13,7 @@ def _takes(victim: Survivor, damage: int, critical: bool) -> str:
     return f"{victim.name} takes {damage}{' Critical' * critical}"
 
 
-@command(
-    "hit",
-    "Damage, after soak",
-    WHO,
-    Arg("amount", Number(), "Damage"),
-    _CAUSE,
-    _CRITICAL,
-    topic="Fight",
-    key="d",
-    label="damage",
-    aliases=("damage",),
-)
+@hit_command("Damage, after soak", "Damage", _CRITICAL)
 def hit(play: Scene, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
     for victim in who:
         harm.wound(play, victim, amount, _takes(victim, amount, critical), cause, critical)
@@ -35,7 +24,7 @@ def hit(play: Scene, who: list[Survivor], amount: int, cause: str = "", critical
     "Critical damage, after soak: it comes off Health and is also tallied",
     WHO,
     Arg("amount", Number(), "Critical damage"),
-    _CAUSE,
+    CAUSE,
     topic="Fight",
     key="D",
 )
@@ -48,7 +37,7 @@ def critical_hit(play: Scene, who: list[Survivor], amount: int, cause: str = "")
     "attack",
     "Damage from a weapon, plus half the spread, less armor",
     WHO,
-    _CAUSE,
+    CAUSE,
     Option("weapon", Number(), "Weapon damage", required=True),
     Option("spread", SIGNED, "Spread", required=True, offer=offering(hint="Attack less defence. Below 0 is a miss.")),
     Option("armor", Number(), "Another soak than their armor's"),
@@ -90,15 +79,10 @@ def _offer_critical(play: Scene, given: Given) -> Offer | None:
     return Offer("no") if reached else None
 
 
-@command(
-    "heal",
+@heal_command(
     "Healing, by rest, magic or the GM's word",
-    WHO,
-    Arg("amount", Number(), "Healing"),
+    "Healing",
     Option("critical", YES_NO, "It also comes off the tally of Critical damage", asked=True, offer=_offer_critical),
-    topic="Fight",
-    key="h",
-    label="heal",
 )
 def heal(play: Scene, who: list[Survivor], amount: int, critical: bool = False) -> None:
     for patient in who:

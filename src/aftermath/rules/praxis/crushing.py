@@ -5,9 +5,10 @@ import re
 from aftermath.engine.checks import Check, Result
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.dice import Dice
+from aftermath.engine.harm import CAUSE
 from aftermath.engine.model import Model
 from aftermath.engine.owed import OwedChoice, OwedRoll, Question, Roll
-from aftermath.engine.values import TEXT, YES_NO, Number, Value
+from aftermath.engine.values import YES_NO, Number, Value
 from aftermath.rules.praxis import checks, harm, medics
 from aftermath.rules.praxis.sheet import Scene, Survivor
 
@@ -117,7 +118,7 @@ def _offer_armor(play: Scene, given: Given) -> Offer | None:
     "Falling debris or a heavy object: 1d10 to 10d10, and with warning a chance to dodge",
     WHO,
     Arg("dice", D10s(), "Dice"),
-    Arg("cause", TEXT, "Cause", required=False),
+    CAUSE,
     Option(
         "reaction",
         Number(),

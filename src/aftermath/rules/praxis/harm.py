@@ -1,10 +1,10 @@
 """Losing Health and getting it back. At 0 a character is down, and whether they die is the GM's word."""
 
 from aftermath.engine.events import DETAIL, Happening
+from aftermath.engine.harm import HURT
 from aftermath.rules.praxis import bleeding, breath
 from aftermath.rules.praxis.sheet import Scene, Survivor
 
-HURT = Happening("hurt", public="{who} is hurt")
 SUFFERED = Happening("suffered", "warn", chronicle=True)
 WENT_DOWN = Happening("went-down", "danger", chronicle=True, public="{who} goes down")
 GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet")

@@ -1,6 +1,7 @@
 """Praxis's answers to the engine."""
 
 from aftermath.engine.declarations import Given
+from aftermath.engine.harm import lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
 from aftermath.rules.praxis import (
     bleeding,
@@ -69,6 +70,14 @@ class Praxis(RuleSet[Survivor]):
     def sheet(self, character: Survivor) -> dict[str, str]:
         return fields.typed(character)
 
+    def unharmed(self, character: Survivor) -> dict[str, str]:
+        return {
+            "health": f"{character.max_health}/{character.max_health}",
+            "stress": "0",
+            "critical": "0",
+            "starvation": "0",
+        }
+
     def is_down(self, character: Survivor) -> bool:
         return character.down
 
@@ -103,12 +112,13 @@ class Praxis(RuleSet[Survivor]):
         changes = []
         for name, loss in (("fortitude", fitness), ("grace", dexterity)):
             if loss:
-                before = getattr(character, name)
-                setattr(character, name, after := max(0, before - loss))
-                changes.append(f"{name.title()} {before} → {after}{' (NONE LEFT)' * (after == 0)}")
+                score, change = lower_score(name.title(), getattr(character, name), loss)
+                setattr(character, name, score)
+                changes.append(change)
         if wounds:
-            before, character.max_health = character.max_health, max(1, character.max_health - wounds)
-            character.health = min(character.health, character.max_health)
-            changes.append(f"maximum Health {before} → {character.max_health}")
+            character.health, character.max_health, change = lower_maximum(
+                "Health", character.health, character.max_health, wounds
+            )
+            changes.append(change)
         fields.follow(play, character)
         return changes

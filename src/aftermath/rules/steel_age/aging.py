@@ -1,8 +1,9 @@
 """Aging and decline, an optional rule."""
 
 from aftermath.engine import ages, tags
-from aftermath.engine.declarations import WHO, Arg, Setting, command
+from aftermath.engine.declarations import CHRONICLE, WHO, Arg, Setting, command
 from aftermath.engine.events import Happening
+from aftermath.engine.harm import lower_maximum
 from aftermath.engine.owed import OwedChoice, Question
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.values import YES_NO, Number
@@ -52,10 +53,8 @@ class Milestone(OwedChoice):
 
 def _apply(play: Scene, fighter: Fighter, word: str, age: int) -> str:
     if word == "health":
-        before = fighter.max_health
-        fighter.max_health = max(1, before - 1)
-        fighter.health = min(fighter.health, fighter.max_health)
-        return f"maximum Health {before} → {fighter.max_health}"
+        fighter.health, fighter.max_health, change = lower_maximum("Health", fighter.health, fighter.max_health, 1)
+        return change
     if word == "injury":
         tags.put_on(play, fighter, f"Lasting injury (age {age})")
         return "a lasting injury"
@@ -79,7 +78,7 @@ def owe_milestones(play: Scene, fighter: Fighter, before: int) -> None:
                 play.owe(Milestone(who=fighter.id, age=milestone))
 
 
-@command("age", "Add years", WHO, Arg("years", Number(1, 1_000), "Years"), topic="Scars and succession")
+@command("age", "Add years", WHO, Arg("years", Number(1, 1_000), "Years"), topic=CHRONICLE)
 def age(play: Scene, who: list[Fighter], years: int) -> None:
     for fighter in who:
         if fighter.age is None:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from aftermath.engine import arrivals
-from aftermath.engine.declarations import Arg, Given, Offer, Option, command
+from aftermath.engine.declarations import CHRONICLE, Arg, Given, Offer, Option, command
 from aftermath.engine.events import Happening
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.refusal import Refusal
@@ -24,7 +24,6 @@ LEGACIES = {
     "haven": "a safe haven",
     "arms": "a signature item, and its reputation",
 }
-_TOPIC = "Scars and succession"
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _DEPARTED = Arg("who", Who(many=False, among=("dead", "retired")), "Who")
 
@@ -48,7 +47,7 @@ def _offer_standing(play: Scene, given: Given) -> Offer:
     _ANYONE,
     Arg("name", NAME, "Contact's name"),
     Arg("standing", TEXT, "Standing", offer=_offer_standing),
-    topic=_TOPIC,
+    topic=CHRONICLE,
     key="O",
     label="contact",
 )
@@ -66,7 +65,7 @@ def contact(play: Scene, who: Fighter, name: str, standing: str) -> None:
     _ANYONE,
     Arg("kind", Word(BURDENS), "Kind"),
     Arg("text", TEXT, "What it is"),
-    topic=_TOPIC,
+    topic=CHRONICLE,
     key="B",
     label="burden",
 )
@@ -87,7 +86,7 @@ def _numbered_burdens(play: Scene, given: Given) -> Offer | None:
     "Take off burdens that are paid or past",
     _ANYONE,
     Arg("numbers", Numbers(), "Which", offer=_numbered_burdens),
-    topic=_TOPIC,
+    topic=CHRONICLE,
 )
 def unburden(play: Scene, who: Fighter, numbers: list[int]) -> None:
     kept = _without(who, numbers)
@@ -128,7 +127,7 @@ def _require_open_line(play: Scene, fighter: Fighter) -> None:
     _DEPARTED,
     Arg("contact", NAME, "Successor", offer=_offer_heirs),
     Option("drop", Numbers(), "Burdens not inherited", asked=True, offer=_numbered_burdens),
-    topic=_TOPIC,
+    topic=CHRONICLE,
     key="H",
     label="heir",
     sheet="new",
@@ -152,7 +151,7 @@ def succeed(play: Scene, who: Fighter, contact: str, drop: list[int] | None = No
     play.log(INHERITED, successor, f"{successor.name} inherits from {who.name}: {burdens}")
 
 
-@command("no-heir", "Failed succession: nobody follows, and the world goes on unchanged", _DEPARTED, topic=_TOPIC)
+@command("no-heir", "Failed succession: nobody follows, and the world goes on unchanged", _DEPARTED, topic=CHRONICLE)
 def no_heir(play: Scene, who: Fighter) -> None:
     _require_open_line(play, who)
     who.on_table = False
@@ -165,7 +164,7 @@ def no_heir(play: Scene, who: Fighter) -> None:
     Arg("who", Who(many=False, among=("active", "removed")), "Who"),
     Option("legacy", Word(LEGACIES), "Legacy", required=True),
     Arg("text", TEXT, "In a few words", required=False, asked=True),
-    topic=_TOPIC,
+    topic=CHRONICLE,
     key="L",
     label="retire",
 )

@@ -1,6 +1,7 @@
 """Steel Age's answers to the engine."""
 
 from aftermath.engine.declarations import Given
+from aftermath.engine.harm import NPC_AT_ZERO, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
 from aftermath.rules.steel_age import (
     aging,
@@ -28,6 +29,7 @@ class SteelAge(RuleSet[Fighter]):
     character = Fighter
     display = SteelAgeDisplay()
     fields = fields.FIELDS
+    settings = (NPC_AT_ZERO,)
     modules = (
         trauma,
         rounds,
@@ -52,6 +54,14 @@ class SteelAge(RuleSet[Fighter]):
 
     def sheet(self, character: Fighter) -> dict[str, str]:
         return fields.typed(character)
+
+    def unharmed(self, character: Fighter) -> dict[str, str]:
+        return {
+            "health": f"{character.max_health}/{character.max_health}",
+            "fatigue": "0",
+            "lingering": "0",
+            "starving": "no",
+        }
 
     def is_down(self, character: Fighter) -> bool:
         return character.helpless
@@ -98,14 +108,15 @@ class SteelAge(RuleSet[Fighter]):
         for name, loss in (("toughness", fitness), ("prowess", dexterity)):
             attribute = character.attributes.get(name)
             if loss and attribute:
-                before, attribute.score = attribute.score, max(0, attribute.score - loss)
-                changes.append(f"{name.title()} {before} → {attribute.score}{' (NONE LEFT)' * (attribute.score == 0)}")
+                attribute.score, change = lower_score(name.title(), attribute.score, loss)
+                changes.append(change)
             elif loss:
                 changes.append(f"-{loss} {name.title()}, to mark on their own sheet")
         if fitness:
             scars.remind_of_modifier(play, character)
         if wounds:
-            before, character.max_health = character.max_health, max(1, character.max_health - wounds)
-            character.health = min(character.health, character.max_health)
-            changes.append(f"maximum Health {before} → {character.max_health}")
+            character.health, character.max_health, change = lower_maximum(
+                "Health", character.health, character.max_health, wounds
+            )
+            changes.append(change)
         return changes

@@ -1,7 +1,7 @@
 """The Scars Test and its table."""
 
 from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.declarations import Arg, Given, Offer, Option, command
+from aftermath.engine.declarations import CHRONICLE, Arg, Given, Offer, Option, command
 from aftermath.engine.dice import Dice
 from aftermath.engine.events import Happening
 from aftermath.engine.names import ANYONE, Who
@@ -116,7 +116,7 @@ def _lose_cap(fighter: Fighter, scar: Scar) -> str:
     Arg("kind", Word(TABLE), "Scar"),
     Option("old", YES_NO, "Already in the sheet's numbers", asked=True),
     Arg("story", TEXT, "How they came by it", required=False, asked=True),
-    topic="Scars and succession",
+    topic=CHRONICLE,
     key="v",
     label="scar",
 )
@@ -137,7 +137,7 @@ def _offer_scars(play: Scene, given: Given) -> Offer:
     "Take back the Nth scar, with what it cost",
     _ANYONE,
     Arg("number", Number(1), "Which scar", offer=_offer_scars),
-    topic="Scars and succession",
+    topic=CHRONICLE,
 )
 def unscar(play: Scene, who: Fighter, number: int) -> None:
     if number > len(who.scars):

@@ -1,21 +1,13 @@
 """Damage, the moment of collapse, the Trauma Check, and coming back from 0 Health."""
 
 from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.declarations import WHO, Arg, Setting, command
 from aftermath.engine.dice import Dice
 from aftermath.engine.events import Happening
+from aftermath.engine.harm import HURT, dies_at_zero, heal_command, hit_command
 from aftermath.engine.owed import OwedCheck
-from aftermath.engine.values import TEXT, Number, Word
 from aftermath.rules.steel_age import scars
 from aftermath.rules.steel_age.sheet import Fighter, Scene
 
-NPC_AT_ZERO = Setting(
-    "npc-at-zero",
-    Word({"rules": "Trauma Check and Bleeding Out", "dead": "dead at once"}),
-    "rules",
-    "What 0 Health means for an NPC",
-)
-HURT = Happening("hurt", public="{who} is hit")
 COLLAPSED = Happening("collapsed", "danger", chronicle=True, public="{who} collapses")
 TRAUMA = Happening("trauma", "warn", chronicle=True)
 RETURNED = Happening("returned", "good", chronicle=True, public="{who} is brought back from the brink")
@@ -38,17 +30,7 @@ class TraumaCheck(OwedCheck):
         _conclude(play, play[self.who], self.entry, result.working, result.passed)
 
 
-@command(
-    "hit",
-    "Damage, after armour",
-    WHO,
-    Arg("amount", Number(), "Damage"),
-    Arg("cause", TEXT, "Cause", required=False),
-    topic="Fight",
-    key="d",
-    label="damage",
-    aliases=("damage",),
-)
+@hit_command("Damage, after armour", "Damage")
 def hit(play: Scene, who: list[Fighter], amount: int, cause: str = "") -> None:
     for victim in who:
         strike(play, victim, amount, cause)
@@ -70,7 +52,7 @@ def strike(play: Scene, victim: Fighter, damage: int, cause: str) -> None:
         victim.attempt = None
         play.say(f"The blow interrupts the attempt to stabilize {victim.name}", victim, "warn")
     threshold = victim.toughness - margin
-    if victim.npc and play.setting(NPC_AT_ZERO) == "dead":
+    if dies_at_zero(play, victim):
         play.kill(victim, "cut down", entry)
     elif _DICE.lowest <= threshold < _DICE.highest:
         play.owe(TraumaCheck(who=victim.id, margin=margin, entry=entry))
@@ -85,15 +67,7 @@ def _conclude(play: Scene, victim: Fighter, entry: int, working: str, lives: boo
         play.kill(victim, "trauma", entry)
 
 
-@command(
-    "heal",
-    "Healing, by magic or the GM's word",
-    WHO,
-    Arg("amount", Number(), "Healing"),
-    topic="Fight",
-    key="h",
-    label="heal",
-)
+@heal_command("Healing, by magic or the GM's word", "Healing")
 def heal(play: Scene, who: list[Fighter], amount: int) -> None:
     for patient in who:
         before = patient.health

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from aftermath.engine.declarations import Command
+from aftermath.engine.declarations import CHRONICLE, Command
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.tui import ink
@@ -10,7 +10,7 @@ from aftermath.tui.desk import SCREENS, Desk, Spot
 from aftermath.tui.entries import Typing
 from aftermath.tui.ink import Row
 
-_RECORD_TOPICS = ("Scars and succession", "Notes")
+_RECORD_TOPICS = (CHRONICLE, "Notes")
 _OFF = 9
 
 

@@ -131,7 +131,10 @@ class Table:
                 _perform(call, play)
                 flow.settle(play)
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
-                outcome.add(play.events, [f"Then {each.title}. {each.odds}".strip() for each in raised])
+                outcome.add(
+                    play.events,
+                    [f"Then {each.title}{'.' * (each.title[-1] != '?')} {each.odds}".strip() for each in raised],
+                )
                 outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.shelved])
         finally:
             self._records.discard()
@@ -182,7 +185,7 @@ class Table:
         for done in range(count):
             step = self.file.step(self.file.cursor + forward)
             if step is None:
-                raise Refusal(f"There is {'only ' + plural(done, 'step') if done else 'nothing'} to {verb}.")
+                raise Refusal(f"Can {verb} only {plural(done, 'step')}." if done else f"There is nothing to {verb}.")
             self.revision += 1
             self._records.become(self.file.cross(step, forward))
             last = step

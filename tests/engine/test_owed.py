@@ -45,3 +45,11 @@ def test_keep_rolling_halts_where_a_player_character_could_die(duo):
     duo.play("expose Oda wound-rot cm=20", "wait 30d", "keep-rolling")
     assert (duo["Oda"]["poisons"], duo.owed[0]["deadly"]) == ({"wound-rot": 3}, True)
     assert "can kill Oda" in duo.refused("keep-rolling")
+
+
+def test_what_the_removed_owed_is_owed_again_on_recall(duo):
+    duo.play("expose Oda wound-rot onset=now", "hit Oda 12", "remove Oda")
+    assert duo.owed == []
+    duo.reopen()
+    duo.play("wait 1h", "recall Oda")
+    assert kinds(duo) == [("trauma", "Oda"), ("exposure", "Oda")]

@@ -115,3 +115,8 @@ def test_completion(crowd, typed, first):
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"]), min_size=1))
 def test_any_text_survives_quoting(text):
     assert [token.text for token in split(f"{quote(text)} x")] == [text, "x"]
+
+
+def test_a_lone_npc_counts_as_the_first(duo):
+    duo.play("npc Rat health=5 toughness=5", "npc Rat x2 health=5 toughness=5", "hit r1 1")
+    assert hurt(duo) == ["Rat"]

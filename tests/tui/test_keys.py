@@ -97,10 +97,10 @@ def test_ending_a_fight_offers_to_leave_bleeding_npcs(duo, show):
     assert "No rounds" in screen.type("uf<enter>")
 
 
-def test_editing_shows_the_sheet_and_takes_several_changes_as_one_step(duo, show):
+def test_editing_shows_the_sheet_and_takes_one_change_by_number_or_several_by_name(duo, show):
     screen = show(duo)
     assert "health (10/10)" in screen.type("e")
-    screen.type("1<enter>4<enter>age=30<enter><enter>")
+    screen.type("1<enter>4<enter>eage=30 fatigue=2<enter>")
     assert (screen["Oda"].health, screen["Oda"].age) == (4, 30)
     assert "Undid: Oda is corrected" in screen.type("u")
 
@@ -152,3 +152,37 @@ def test_a_cause_can_follow_the_damage_at_its_prompt(duo, show):
 
 def test_options_can_follow_an_answer(duo, show):
     assert "Dice need 10" in show(duo).type("p2 cm=10 onset=now<enter>")
+
+
+@pytest.mark.parametrize("keys", ["<end>d8<enter>", "<end>F-1<enter>", "z7<enter><enter>", "<end>gBlessed-<enter>"])
+def test_what_is_typed_for_a_refused_key_answers_nobodys_roll(duo, show, keys):
+    duo.play("npc Wolf health=4 toughness=3", "fight", "kill Wolf", "hit Oda 12")
+    screen = show(duo)
+    assert "Wolf is dead" in screen.type(keys) or "Can't sleep" in screen.text
+    assert screen.desk.table.file.cursor == duo.table.file.cursor
+    assert "Lives" in screen.type("5<enter>")
+
+
+def test_a_refused_key_does_not_hold_up_the_selection(duo, show):
+    screen = show(duo)
+    screen.type("sjd1<enter>")
+    assert screen["Tam"].health == 8
+
+
+def test_a_choice_can_be_typed_as_its_word(start, show):
+    screen = show(start("iron-and-myth", "add Wren str=8 agi=8 con=8 lor=8 pre=8 stamina=1"))
+    screen.type("d22 an axe<enter>yes<enter>")
+    assert (screen["Wren"].stamina, screen.desk.shown.kind) == (0, "injury-check")
+
+
+def test_the_last_rota_of_watches_is_offered_again(duo, show):
+    duo.play("days 1 watch=Tam,Oda")
+    screen = show(duo)
+    assert "[Tam,Oda]" in screen.type("z<enter>1<enter>")
+    assert "The watch leaves Tam and Oda" in screen.type("<enter>")
+
+
+def test_the_log_is_dated_once_it_spans_days(duo, show):
+    screen = show(duo)
+    assert "D1" not in screen.text
+    assert "D2  06:00" in screen.type("z<enter><enter>")

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from aftermath.engine.clock import YEAR
 from aftermath.engine.model import ByKind, Model
+from aftermath.engine.owed import Owed
 from aftermath.engine.timers import Timer
 
 Status = Literal["active", "dead", "retired", "removed"]
@@ -46,7 +47,11 @@ class Character(Model):
     death: Death | None = None
     # The chronicle entry of their last collapse or death, which `cause` corrects.
     last_fall: int | None = None
+    # Lasting harm from an add-on, in its own words and never the GM's. It is shown with the rule set's.
+    lasting_marks: list[str] = []
     tags: list[Tag] = []
+    # What they owed when they were removed, to be owed again when they are recalled.
+    parked: list[Annotated[Owed, ByKind]] = []
     timers: list[Annotated[Timer, ByKind]] = []
 
     @property

@@ -52,8 +52,8 @@ class Display(Generic[C]):
 
     # The party pane's columns between Name and State.
     columns: tuple[str, ...]
-    # What the game calls the end of a round, and its second screen.
-    round_end = "round's end"
+    # The heading over `upcoming`, and what the game calls its second screen.
+    upcoming_title = "When the round ends"
     downtime = "Infirmary"
 
     def cells(self, play: Play[C], character: C) -> Sequence[Piece]:

@@ -77,6 +77,10 @@ class Who:
         if not found:
             everyone = _matching(key, play.cast.names(_split_number(key)[0]))
             found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
+        if not found and _split_number(key)[1] == 1:
+            # A lone NPC counts as the first of its name.
+            lone = {c.id: f"{c.name} 1" for c in play.cast.in_play if c.npc and not c.name[-1].isdecimal()}
+            found = {id: in_play[id] for id in _matching(key, lone)}
         if len(found) > 1:
             raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}. Type more of the name.")
         if not found:

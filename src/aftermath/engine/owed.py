@@ -43,6 +43,10 @@ class Question:
     def odds(self) -> str:
         if self.need is None:
             return ""
+        if self.takes == "dice" and self.chance == 1:
+            return "Any roll passes (100%)."
+        if self.takes == "dice" and self.chance == 0:
+            return f"No roll can pass: the dice would need {self.need} (0%)."
         needs = "Total needs" if self.takes == "total" else "Dice need"
         chance = "" if self.chance is None else f" ({percent(self.chance)})"
         return f"{needs} {self.need} or {'less' if self.under else 'more'}{chance}."

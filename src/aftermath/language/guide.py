@@ -13,7 +13,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.values import Name, Number, Text, Words, pick
-from aftermath.language.parser import assign, read_argument
+from aftermath.language.parser import assign, read_argument, read_call
 from aftermath.language.tokens import Token, quote, split
 
 # How many of the dead or removed a prompt lists. The rest are reached by name.
@@ -77,6 +77,7 @@ class Guide:
         *_, last = Token(""), *split(text)
         if last.option and last.option[0] in options and last.start and not arg.verbatim:
             return replace(self, typed=self.typed | dict([last.option])).answered(play, text[: last.start])
+        text = text.removeprefix(f"{arg.name}=") if isinstance(arg, Option) else text
         if not text and not offer.default:
             if arg.required or self._needed(play, arg):
                 raise Refusal(f"{arg.help} is needed. Type {arg.reads.wanted}, or press Esc.")
@@ -106,7 +107,9 @@ class Guide:
             return replace(self, prompt=None)
         tokens = list(split(text))
         if all(token.option for token in tokens):
-            return replace(self, typed=self.typed | assign(self.command, tokens, text))._asking(play)
+            whole = replace(self, typed=self.typed | assign(self.command, tokens, text), prompt=None)
+            read_call(play, self.command, whole.typed)
+            return whole
         name = pick(text, [name for name, _ in menu.choices], numbered=True)
         if name is None:
             raise Refusal(f"{text[:40]} is not on the list. Type a number or a name from it, or just Enter.")
@@ -125,15 +128,18 @@ class Guide:
                 offer = arg.offer(play, given) if arg.offer else Offer()
                 if offer is not None:
                     return replace(self, prompt=self._prompt(play, arg, offer, given))
-        if not self.command.menu:
+        # One correction is the usual case. Several at once are typed as name=value.
+        corrected = self.command.sheet == "correct" and len(self.typed) > 1
+        if corrected or not self.command.menu:
             return replace(self, prompt=None)
+        label = "Which, or name=value…" if self.command.sheet == "correct" else "Enter to do it, or change one of these"
         sheet = self._sheet(play, given)
         options = [
             (arg.name, self.typed[arg.name].text if arg.name in self.typed else sheet.get(arg.name, ""))
             for arg in self.command.args
             if isinstance(arg, Option) and not arg.required
         ]
-        return replace(self, prompt=Prompt("Change any of these, or Enter to go on", Offer(choices=options)))
+        return replace(self, prompt=Prompt(label, Offer(choices=options)))
 
     def _from_template(self, play: Play[Any], given: dict[str, Any]) -> bool:
         return self.command.supplied is not None and self.command.supplied(play, given)

@@ -6,7 +6,7 @@ from typing import Any
 
 from aftermath.engine.character import Character
 from aftermath.engine.clock import spell_moment
-from aftermath.engine.display import plain
+from aftermath.engine.display import Section, line, plain
 from aftermath.engine.events import CAUSE, STRUCK, Event
 from aftermath.engine.play import Play
 from aftermath.table import Table
@@ -71,6 +71,12 @@ def standing(view: Play[Any], character: Character) -> str:
     return ", ".join(filter(None, [*parts, view.rules.display.epitaph(view, character)]))
 
 
+def record(view: Play[Any], character: Character) -> list[Section]:
+    """What stands below their timeline."""
+    marks = [Section("Other lasting harm", [line(mark) for mark in character.lasting_marks])]
+    return view.rules.display.record(view, character) + marks * bool(character.lasting_marks)
+
+
 def memorial(table: Table) -> list[Character]:
     """The player characters who died or retired, in order of arrival."""
     view = table.view
@@ -83,6 +89,6 @@ def history(table: Table, character: Character) -> list[str]:
     for story in stories(table, character):
         lines.append(f"#{story.number} {story.when}  {story.heading}")
         lines += [f"    {text}" for _, text in story.sequel()]
-    for section in view.rules.display.record(view, character):
-        lines += ["", section.title, *(f"    {plain(line)}" for line in section.lines)]
+    for section in record(view, character):
+        lines += ["", section.title, *(f"    {plain(each)}" for each in section.lines)]
     return lines

@@ -36,6 +36,17 @@ def states(play: Play[Any], character: Character) -> list[Span]:
     return spans
 
 
+def lasting_harm(play: Play[Any], character: Character) -> list[str]:
+    """In the rules' words alone, so the players may see it."""
+    return [*play.rules.display.lasting_harm(character), *character.lasting_marks]
+
+
+def needs(play: Play[Any], character: Character) -> Span | None:
+    """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
+    out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
+    return play.rules.display.needs(play, character) or out
+
+
 def spell_tag(tag: Tag) -> str:
     return f"{tag.text} {tag.rounds}r" if tag.rounds else tag.text
 

@@ -98,15 +98,13 @@ def _condition(view: Play[Any], character: Character, states: list[Span]) -> lis
 
 
 def _person(view: Play[Any], character: Character) -> Part:
-    record = [
-        Item(each.title, details=[*map(plain, each.lines)]) for each in view.rules.display.record(view, character)
-    ]
+    record = [Item(each.title, details=[*map(plain, each.lines)]) for each in chronicle.record(view, character)]
     now = _condition(view, character, overview.states(view, character))
     return Part(character.name, sentence(chronicle.standing(view, character)), now + record)
 
 
 def _public_person(view: Play[Any], character: Character) -> Part:
-    harm = view.rules.display.lasting_harm(character)
+    harm = overview.lasting_harm(view, character)
     fate = f"Died on day {character.death.day}" if character.death else "Retired" * (character.status == "retired")
     now = _condition(view, character, players.states(view, character))
     return Part(players.known_as(character), fate, now + ([Item("Scars", details=harm)] if harm else []))

@@ -104,7 +104,8 @@ class Actions:
 
     def _answer(self, word: str) -> None:
         item = self.shown()
-        if word != "roll" and item.question(self.desk.view).takes in ("choice", "value"):
+        question = item.question(self.desk.view)
+        if word != "roll" and question.takes in ("choice", "value") and word not in dict(question.choices):
             raise Refusal("This is not a check, so it can't be passed or failed. Type the answer.")
         self.desk.submit(f"settle {item.id} {word}", item.model_copy(deep=True))
 

@@ -57,7 +57,6 @@ def last_time(desk: Desk) -> Card | None:
     step = table.file.step(table.file.cursor)
     if step is None or not table.evening_is_over():
         return None
-    display = view.rules.display
     rounds = f", {overview.round_title(view.mode, view.campaign.round)}" if view.campaign.round else ""
     hurt = [
         (
@@ -66,7 +65,7 @@ def last_time(desk: Desk) -> Card | None:
             need,
         )
         for character in view.cast.in_play
-        if not character.npc and (need := display.needs(view, character))
+        if not character.npc and (need := overview.needs(view, character))
     ]
     due = [line(f"Owed: {item.question(view).title}", "warn") for item in view.campaign.owed[:3]]
     due += [line(f"{each.when}: {each.what}") for each in overview.due_later(view, most=4)]

@@ -47,7 +47,8 @@ class Entry:
         raise NotImplementedError
 
 
-def preview_of(desk: Desk, line: str) -> Row:
+def preview_of(desk: Desk, line: str, final: bool = True) -> Row:
+    """What a line would do. It is marked with Enter's sign only if Enter is all that it takes."""
     try:
         outcome = desk.table.preview(line)
     except Incomplete:
@@ -57,7 +58,7 @@ def preview_of(desk: Desk, line: str) -> Row:
     # A death is said first, where a short terminal can't cut it off.
     events = sorted(outcome.events, key=lambda event: event.kind != DIED.kind)
     told = [*((event.told, event.tone) for event in events[:8]), *((reply, "warn") for reply in outcome.replies)]
-    return (("⏎ ", "key"), *ink.joined(told, " · ")) if told else ink.BLANK
+    return (("⏎ ", "key") if final else ("So far: ", "dim"), *ink.joined(told, " · ")) if told else ink.BLANK
 
 
 def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
@@ -151,12 +152,15 @@ class Guided(Entry):
             return ink.row(str(refusal), "dim") if self.editor.text else ink.BLANK
         if guide.prompt and self.guide.prompt and self.guide.prompt.arg is None and guide.prompt.arg:
             return ink.row(guide.prompt.label, "dim")
+        final = guide.prompt is None
+        if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
+            return ink.BLANK
         try:
             while guide.prompt:
                 guide = guide.answered(view, "")
         except Refusal:
             return ink.BLANK
-        return preview_of(self.desk, guide.line)
+        return preview_of(self.desk, guide.line, final)
 
     def enter(self) -> None:
         try:
@@ -166,6 +170,23 @@ class Guided(Entry):
             if self.guide.skipped or set(self.guide.typed) - {"who"}:
                 self.desk.entry = Guided(self.desk, self.guide)
             raise
+
+
+class Refused(Entry):
+    """A key that takes arguments was refused. What the GM types for it must not answer someone else's roll."""
+
+    def __init__(self, desk: Desk, refusal: Refusal) -> None:
+        super().__init__(desk)
+        self.refusal = refusal
+
+    def label(self) -> Row:
+        return ink.row("Refused. Enter or Esc goes on: ", "dim")
+
+    def preview(self) -> Row:
+        return ink.row(str(self.refusal), "danger")
+
+    def enter(self) -> None:
+        raise self.refusal
 
 
 def remember(desk: Desk, line: str) -> None:

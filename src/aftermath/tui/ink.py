@@ -63,6 +63,13 @@ def wrap(runs: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
     return tuple(map(tuple, rows))
 
 
+def clipped(rows: Sequence[Row], width: int, most: int) -> list[Row]:
+    """At most `most` rows. An ellipsis marks a cut."""
+    if len(rows) <= most or most <= 0:
+        return list(rows[: max(0, most)])
+    return [*rows[: most - 1], fit((*rows[most - 1], (" " * width, "dim")), width)]
+
+
 def flow(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
     """Items side by side, each kept whole on one row where it can be."""
     rows: list[Row] = []

@@ -2,12 +2,13 @@
 
 import time
 
+from aftermath.engine.declarations import Command
 from aftermath.engine.refusal import Refusal
 from aftermath.table import Table
 from aftermath.tui import cards, frame
 from aftermath.tui.actions import Actions
 from aftermath.tui.desk import SCREENS, Card, Desk, Spot
-from aftermath.tui.entries import Answering, Guided
+from aftermath.tui.entries import Answering, Guided, Refused
 from aftermath.tui.ink import Row
 from aftermath.tui.keymap import ACTIONS, Keymap
 from aftermath.tui.scene import Host, Scene
@@ -15,6 +16,8 @@ from aftermath.tui.scene import Host, Scene
 # The first look for a due backup waits until start-up is well over.
 _FIRST_BACKUP_SECONDS = 20
 _BACKUP_SECONDS = 300
+# Keys that change nothing in the campaign, and so can end a refusal or pass by a choice.
+_HARMLESS = ("down", "up", "first", "last", "find", "next-screen", "previous-screen", "line", "help", "quit")
 
 
 class Interpreter(Scene):
@@ -44,7 +47,11 @@ class Interpreter(Scene):
 
     def press(self, key: str) -> None:
         desk = self.desk
-        desk.message = None
+        if isinstance(desk.entry, Refused) and not desk.entry.editor.text and self._moves_on(key):
+            desk.entry = None
+        # One Enter too many must not wipe what the last one said.
+        if key != "enter" or desk.entry:
+            desk.message = None
         revision = desk.table.revision
         if desk.card and self._card_takes(desk.card, key):
             return
@@ -61,6 +68,9 @@ class Interpreter(Scene):
             desk.entry.press(key)
         if desk.table.revision != revision and not desk.message:
             self._ask_for_a_value()
+
+    def _moves_on(self, key: str) -> bool:
+        return any(name in _HARMLESS for name in self.desk.keymap.names(key))
 
     def _ask_for_a_value(self) -> None:
         """A setting's answer may be a word, whose letters must not be read as hotkeys."""
@@ -80,19 +90,37 @@ class Interpreter(Scene):
 
     def _hotkey(self, key: str) -> None:
         desk = self.desk
-        if key.isdecimal() or key == "=" or (key == "enter" and desk.shown):
-            desk.entry = Answering(desk, self.actions.shown(), "" if key == "enter" else key)
+        names = desk.keymap.names(key)
+        if key.isdecimal() or key == "=" or self._begins_a_choice(key):
+            desk.entry = Answering(desk, self.actions.shown(), key)
             return
-        for name in (names := desk.keymap.names(key)):
+        if key == "enter":
+            self._ask_for_a_value()
+        for name in names:
             if name in ACTIONS:
                 self.actions.perform(name)
                 return
             command = desk.table.game.commands[name]
             if name == names[-1] or command.when is None or command.when(desk.view, desk.selected):
-                Guided.begin(desk, command)
+                self._begin(command)
                 return
         if len(key) == 1:
             desk.message = f"{key} does nothing here. Press {desk.keymap.key('help')} for the keys.", "dim"
+
+    def _begin(self, command: Command) -> None:
+        try:
+            Guided.begin(self.desk, command)
+        except Refusal as refusal:
+            if any(arg.name != "who" and (arg.required or arg.asked) for arg in command.args):
+                self.desk.entry = Refused(self.desk, refusal)
+            raise
+
+    def _begins_a_choice(self, key: str) -> bool:
+        """A GM who types `yes` at a question means the word, not three hotkeys."""
+        item = self.desk.shown
+        if item is None or len(key) != 1 or self._moves_on(key):
+            return False
+        return any(word.startswith(key) for word, _ in item.question(self.desk.view).choices)
 
     def _card_takes(self, card: Card, key: str) -> bool:
         page = max(1, self.desk.page_height - 1)

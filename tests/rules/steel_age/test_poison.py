@@ -1,5 +1,6 @@
 import pytest
 
+from aftermath.reports import overview
 from aftermath.rules.steel_age import ladder
 
 
@@ -128,8 +129,8 @@ def test_the_bonus_does_not_stack_and_is_spent_by_the_next_check(rotting):
 def test_each_effect_shows_the_chance_of_death_that_it_leaves(rotting):
     rotting.play("treat Oda", "pass")
     assert rotting.owed[0]["choices"] == ["bonus", "step"]
-    assert "next check, 83% to die" in rotting.owed[0]["text"]
-    assert "to Cured, 0% to die" in rotting.owed[0]["text"]
+    assert "next Tick; 83% to die" in rotting.owed[0]["text"]
+    assert "to Cured; 0% to die" in rotting.owed[0]["text"]
 
 
 def test_an_owed_tick_can_be_treated_once_with_no_time_passing(rotting):
@@ -172,3 +173,9 @@ def test_seeded_play_agrees_with_the_exact_lethality(start, cm, modifier, dies):
     dead = sum(each["status"] == "dead" for each in camp.status["characters"]) / 500
     exact = float(ladder.lethality(ladder.Course(cm, modifier, 3, dies)))
     assert dead == pytest.approx(exact, abs=3 * (exact * (1 - exact) / 500) ** 0.5)
+
+
+@pytest.mark.parametrize(("line", "penalty"), [("fight", "Noxious -5 ft"), ("wait 1m", "Noxious -25% move")])
+def test_sickness_slows_by_5_feet_in_combat_and_a_quarter_outside_it(rotting, line, penalty):
+    rotting.play(line)
+    assert overview.states(rotting.table.view, rotting.character("Oda"))[0].text == penalty

@@ -116,3 +116,14 @@ def test_the_chance_of_rescue_counts_the_finishes_that_come_in_time(fallen, fati
     while fallen.attempt("stabilize Oda") and fallen.attempt("next") and fallen.attempt("fail"):
         failed += 1
     assert (failed, fallen["Oda"]["status"]) == (tries, "dead")
+
+
+def test_the_chance_of_rescue_counts_the_trauma_check_still_owed(camp):
+    def rescue():
+        view = camp.table.view
+        return forecast.rescue(view, camp.character("Oda"), healers.candidates(view, ()))
+
+    camp.play("hit Oda 12")
+    before = rescue()
+    camp.play("pass")
+    assert before == Fraction(15, 36) * rescue()

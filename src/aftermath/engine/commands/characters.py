@@ -10,6 +10,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.shelf import readable_entries
 from aftermath.engine.templates import TEMPLATES, Count
+from aftermath.engine.text import plural
 from aftermath.engine.values import NAME
 
 
@@ -124,7 +125,11 @@ def send_away(play: Play[Any], character: Character) -> None:
     character.status = "removed"
     character.on_table = False
     character.away_since = play.clock.now
-    play.say(f"{character.name} is out of play", character)
+    character.parked = [item for item in play.campaign.owed if item.concerns == {character.id}]
+    for item in character.parked:
+        play.withdraw(item)
+    waiting = f", and will owe {plural(len(character.parked), 'answer')} if recalled" if character.parked else ""
+    play.say(f"{character.name} is out of play{waiting}", character)
 
 
 @command("recall", "Bring back into play", Arg("who", Who(among=("removed",)), "Who"), topic="Characters")
@@ -137,4 +142,7 @@ def recall(play: Play[Any], who: list[Character]) -> None:
             if timer.freezes:
                 timer.due += play.clock.now - character.away_since
         play.say(f"{character.name} is back in play", character)
+        for item in character.parked:
+            play.owe(item)
+        character.parked = []
         play.rules.recalled(play, character)

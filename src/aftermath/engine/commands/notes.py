@@ -92,7 +92,7 @@ def cause(play: Play[Any], who: list[Character], text: str) -> None:
             raise Refusal(f"{character.name} has no collapse or death to explain. Use note instead.")
         if character.death:
             character.death.cause = text
-        play.log(CAUSE, character, f"{character.name}'s fall is explained", entry=character.last_fall, cause=text)
+        play.log(CAUSE, character, f"{character.name}: the cause is recorded", entry=character.last_fall, cause=text)
 
 
 @command(

@@ -45,6 +45,7 @@ def wait(play: Play[Any], duration: Length) -> None:
     key="n",
     label="resume",
     when=lambda play, _: play.campaign.skip is not None,
+    guard=lambda play, _: skips.require_free_time(play, "resume"),
 )
 def resume(play: Play[Any]) -> None:
     if play.campaign.skip is None:

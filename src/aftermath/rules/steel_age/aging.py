@@ -10,7 +10,7 @@ from aftermath.engine.values import YES_NO, Number
 from aftermath.rules.steel_age.scars import remind_of_modifier
 from aftermath.rules.steel_age.sheet import Fighter, Scene
 
-AGING = Setting("aging", YES_NO, "off", "Whether ages 60, 70, 80, 90 and 100 each bring a consequence")
+AGING = Setting("aging", YES_NO, "no", "Whether ages 60, 70, 80, 90 and 100 each bring a consequence")
 MILESTONE = Happening("milestone", "accent", chronicle=True, public="{who} turns {age}")
 
 MILESTONES = (60, 70, 80, 90, 100)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
 from aftermath.engine.events import Tone
 from aftermath.engine.text import percent, plural
-from aftermath.rules.steel_age import aging, forecast, healers, infirmary, legacy, poison, rounds, scars
+from aftermath.rules.steel_age import aging, forecast, healers, infirmary, legacy, poison, rounds, scars, stabilize
 from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, Scene
 
 
 class SteelAgeDisplay(Display[Fighter]):
     columns = ("Health", "Fatigue")
-    round_end = "Aftermath"
+    upcoming_title = "Next Aftermath"
 
     def cells(self, play: Scene, character: Fighter) -> Sequence[Piece]:
         health: Tone = "danger" if character.health == 0 else "warn" if character.wounded else "good"
@@ -41,7 +41,8 @@ class SteelAgeDisplay(Display[Fighter]):
             spans.append(Span("Stabilized", "warn"))
         if character.sicknesses:
             worst = max(sickness.state for sickness in character.sicknesses)
-            spans.append(Span("COMA", "danger") if worst == COMA else Span(f"{LADDER[worst]} -5 ft", "warn"))
+            slowed = "-5 ft" if play.campaign.fight else "-25% move"
+            spans.append(Span("COMA", "danger") if worst == COMA else Span(f"{LADDER[worst]} {slowed}", "warn"))
         if character.helpless:
             spans.append(Span("Helpless", "warn"))
         if character.health and character.wounded:
@@ -62,7 +63,7 @@ class SteelAgeDisplay(Display[Fighter]):
         for venom in poison.venoms(character):
             deadly = poison.can_kill(play, character, venom)
             spans.append(Span("Tick: CAN DIE", "danger") if deadly else Span("venom Tick", "warn"))
-        if character.attempt:
+        if character.attempt and not play.owed(stabilize.Finish, character):
             spans.append(Span("Finish", "accent"))
         return spans
 
@@ -92,7 +93,7 @@ class SteelAgeDisplay(Display[Fighter]):
         parts = [] if character.predecessor is None else [f"successor to {play[character.predecessor].name}"]
         if character.legacy:
             parts.append(f"left {legacy.LEGACIES[character.legacy]}")
-        if character.successor is not None:
+        if character.successor is not None and not character.in_play:
             parts.append(f"succeeded by {play[character.successor].name}")
         return ", ".join(parts)
 

@@ -8,14 +8,20 @@ from aftermath.rules.steel_age.healers import KIT_WORDS
 from aftermath.rules.steel_age.scars import remind_of_modifier
 from aftermath.rules.steel_age.sheet import ATTRIBUTES, Attribute, Fighter, Scene
 
+
+class Score(Pool):
+    @property
+    def wanted(self) -> str:
+        return "a score such as 8, or score/cap such as 8/10"
+
+
 FIELDS = (
     Field("health", Pool(), "Health", required=True, aliases=("hp",)),
     Field(
         "toughness",
-        Pool(),
+        Score(),
         "Toughness score",
         required=True,
-        offer=offering(hint="Type the score, or score/cap such as 8/10."),
     ),
     Field(
         "toughness-mod",
@@ -36,9 +42,9 @@ FIELDS = (
     Field("kits", Words(KIT_WORDS), "Kits carried", asked=True, offer=offering("none"), aliases=("kit",)),
     Field("fatigue", Number(), "Fatigue"),
     Field("lingering", Number(), "Lingering Fatigue", aliases=("lingering-fatigue",)),
-    Field("prowess", Pool(), "Prowess, or score/cap"),
-    Field("mind", Pool(), "Mind, or score/cap"),
-    Field("charm", Pool(), "Charm, or score/cap"),
+    Field("prowess", Score(), "Prowess"),
+    Field("mind", Score(), "Mind"),
+    Field("charm", Score(), "Charm"),
     Field("starving", YES_NO, "Starving: no natural healing"),
     Field("state", Word(("stabilized", "bleeding")), "State at 0 Health", correction=True),
 )

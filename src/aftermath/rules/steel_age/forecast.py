@@ -1,6 +1,7 @@
 """What is coming, worked out with the same functions that resolve play."""
 
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
 from aftermath.engine.clock import DAY
@@ -8,6 +9,7 @@ from aftermath.rules.steel_age import healers, ladder, poison, rounds
 from aftermath.rules.steel_age.night import NIGHT, Sleep, natural_healing, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, Scene, Sickness
 from aftermath.rules.steel_age.stabilize import Finish
+from aftermath.rules.steel_age.trauma import TraumaCheck
 
 
 class Morning(NamedTuple):
@@ -35,7 +37,10 @@ def recovery(play: Scene, patient: Fighter) -> list[Morning]:
 
 
 def rescue(play: Scene, patient: Fighter, free: list[Fighter]) -> Fraction:
-    """The chance to be stabilized in time: one attempt a round, by whoever has begun or else the best who is `free`."""
+    """The chance to live through any Trauma Check owed, and be stabilized in time.
+
+    It counts one attempt a round, by whoever has begun or else the best who is `free`.
+    """
     attempt = patient.attempt
     if attempt:
         healer, cm, kit = play[attempt.healer], attempt.cm, attempt.kit
@@ -46,7 +51,8 @@ def rescue(play: Scene, patient: Fighter, free: list[Fighter]) -> Fraction:
     chance = healers.healing_check("", healer, "stabilize", cm, kit).chance or Fraction(0)
     # A Finish comes after an Aftermath, and none comes after the one that kills.
     tries = (rounds.rounds_left(play, patient) or 1) - 1 + len(play.owed(Finish, patient))
-    return 1 - (1 - chance) ** min(tries, 200)
+    lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
+    return lives * (1 - (1 - chance) ** min(tries, 200))
 
 
 def prognosis(play: Scene, victim: Fighter, sickness: Sickness) -> ladder.Prognosis:

@@ -101,11 +101,12 @@ def options(job: Job, offer_cm: Callable[[Scene, Given], Offer]) -> tuple[Option
         return Offer(found[0].name if found and len(patients) == 1 else "", choices)
 
     def offer_kit(play: Scene, given: Given) -> Offer | None:
-        """Asked only when the healer lacks one and could borrow it."""
-        lent = [(kit, f"borrowed from {c.name}") for c in play.cast.in_play if not c.npc and (kit := kit_for(c, job))]
-        if not lent or all(kit_for(healer, job) for healer in given.get("by", [])):
+        """Asked only when the healer has none that serves."""
+        if all(kit_for(healer, job) for healer in given.get("by", [])):
             return None
-        return Offer("none", [*dict(lent).items(), ("none", "CM +2")])
+        lenders = {kit: c.name for c in play.cast.in_play if not c.npc for kit in c.kits}
+        kits = [(kit, f"borrowed from {lenders[kit]}" if kit in lenders else "found") for kit in KITS[job]]
+        return Offer("none", [*kits, ("none", "CM +2")])
 
     return (
         Option("by", Who(), "Healer", asked=True, offer=offer_healers),

@@ -94,11 +94,14 @@ def unburden(play: Scene, who: Fighter, numbers: list[int]) -> None:
     who.burdens = kept
 
 
+def _require_burdens(bearer: Fighter, numbers: list[int]) -> None:
+    if max(numbers, default=0) > len(bearer.burdens):
+        held = plural(len(bearer.burdens), "burden")
+        raise Refusal(f"{bearer.name} has {held}, so there is no burden {max(numbers)}.")
+
+
 def _without(bearer: Fighter, numbers: list[int]) -> list[Burden]:
-    if numbers and max(numbers) > len(bearer.burdens):
-        raise Refusal(
-            f"{bearer.name} has {plural(len(bearer.burdens), 'burden')}, so there is no burden {max(numbers)}."
-        )
+    _require_burdens(bearer, numbers)
     return [each.model_copy() for number, each in enumerate(bearer.burdens, 1) if number not in numbers]
 
 
@@ -111,7 +114,7 @@ def _offer_heirs(play: Scene, given: Given) -> Offer:
     _require_open_line(play, who)
     if not heirs(who):
         raise Refusal(
-            f"{who.name} has no Trusted or Bound contact. Add one with contact, or end the line with no-heir."
+            f"{who.name} has no Trusted or Bound contact. Add one (contact, or O), or end the line with no-heir."
         )
     return Offer(heirs(who)[0].name, [(each.name, each.standing) for each in heirs(who)])
 
@@ -126,10 +129,11 @@ def _require_open_line(play: Scene, fighter: Fighter) -> None:
     "A Trusted or Bound contact takes over the burdens of someone dead or retired, as a new character",
     _DEPARTED,
     Arg("contact", NAME, "Successor", offer=_offer_heirs),
-    Option("drop", Numbers(), "Burdens not inherited", asked=True, offer=_numbered_burdens),
+    Option("drop", Numbers(), "Burdens to drop, if any", asked=True, offer=_numbered_burdens),
     topic=CHRONICLE,
     key="H",
     label="heir",
+    guard=lambda play, given: _require_burdens(given["who"], given["drop"]) if "drop" in given else None,
     sheet="new",
 )
 def succeed(play: Scene, who: Fighter, contact: str, drop: list[int] | None = None, **fields: Any) -> None:
@@ -177,4 +181,4 @@ def retire(play: Scene, who: Fighter, legacy: str, text: str = "") -> None:
 def offer_succession(play: Scene, dead: Fighter) -> None:
     names = listed((each.name for each in heirs(dead)), "or")
     who_may = f"{names} may succeed {dead.name}" if names else f"{dead.name} has no Trusted or Bound contact yet"
-    play.replies.append(f"{who_may}. When there is time: contact, burden, then succeed or no-heir.")
+    play.replies.append(f"{who_may}. When there is time: contact (O), burden (B), succeed (H) or no-heir.")

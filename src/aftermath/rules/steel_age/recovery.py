@@ -3,8 +3,9 @@
 from typing import Any
 
 from aftermath.engine import limits, skips
+from aftermath.engine.campaign import Shared
 from aftermath.engine.clock import DAY, spell_length
-from aftermath.engine.declarations import Arg, Option, command, offering
+from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.model import Model
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
@@ -117,17 +118,29 @@ def _summary(fighter: Fighter, tally: Tally) -> str:
         full = ", full" * (fighter.health == fighter.max_health)
         parts.append(f"Health +{tally.healed} to {fighter.health}/{fighter.max_health}{full}")
     if tally.fatigue:
-        parts.append(f"Fatigue -{tally.fatigue} to {fighter.fatigue}")
+        parts.append(f"Fatigue {fighter.fatigue} ({tally.fatigue} cleared)")
     if tally.lingering:
-        parts.append(f"Lingering Fatigue -{tally.lingering} to {fighter.lingering}")
+        parts.append(f"Lingering Fatigue {fighter.lingering} ({tally.lingering} cleared)")
     for reason, runs in tally.missed.items():
         days = listed(str(first) if first == last else f"{first}-{last}" for first, last in runs)
         parts.append(f"no healing on day{'' if days.isdecimal() else 's'} {days} ({reason})")
     return "; ".join(parts)
 
 
+class Rota(Shared):
+    """The last night's watches that were set, to offer again."""
+
+    kind = "rota"
+
+    watch: list[int] = []
+
+
+def _offer_rota(play: Scene, given: Given) -> Offer:
+    return Offer(",".join(play[id].name for id in play.shared(Rota).watch if play[id].in_play))
+
+
 _CONDITIONS = (
-    Option("watch", Who(repeats=True), "Watches in turn, splitting the night evenly"),
+    Option("watch", Who(repeats=True), "Watches in turn", offer=_offer_rota),
     Option("awake", Who(), "Who gets no six unbroken hours"),
     Option("underfed", Who(), "Who is Underfed"),
     Option("hardship", Who(), "Who suffers Hardship (-1)"),
@@ -142,6 +155,7 @@ def _begin(play: Scene, wait: int, nights: int, length: int, named: dict[str, li
     conditions = Conditions(**ids)
     if both := [play[id].name for id in conditions.hardship if id in conditions.comfort]:
         raise Refusal(f"{listed(both)} can't have both Hardship and Comfort. Keep one.")
+    play.shared(Rota).watch = conditions.watch or play.shared(Rota).watch
     skips.start(
         play, Nights(due=play.clock.now + wait, nights_left=nights, length=length, conditions=conditions), "sleep"
     )

@@ -96,6 +96,8 @@ class SteelAge(RuleSet[Fighter]):
 
     def spared(self, play: Scene, character: Fighter) -> None:
         character.stabilized = character.health == 0
+        if character.successor is not None:
+            play.say(f"{play[character.successor].name} has already taken over, and stays in play too", tone="warn")
         for sickness in character.sicknesses:
             poison.start_interval(play, character, sickness)
 

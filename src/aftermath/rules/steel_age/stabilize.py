@@ -80,7 +80,7 @@ def require_bleeding(play: Scene, patients: list[Fighter]) -> None:
     topic="Medicine",
     key="i",
     label="finish",
-    when=lambda play, selected: bool(selected and selected.attempt),
+    when=lambda play, selected: bool(selected and selected.attempt and not play.owed(Finish, selected)),
 )
 def finish(play: Scene, who: list[Fighter]) -> None:
     for patient in who:

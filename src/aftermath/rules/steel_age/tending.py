@@ -28,6 +28,10 @@ class Tending(Skip):
         )
         rest.report(play, rest.end_segment(play, healers, patients))
 
+    def close(self, play: Scene) -> None:
+        if self.due is not None:
+            play.say(f"{self.describe(play)} is cut short, so there is no Healing Check", tone="warn")
+
     def describe(self, play: Scene) -> str:
         return f"Tending {listed(play[check.about].name for check in self.checks)}"
 

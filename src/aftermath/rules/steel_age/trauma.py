@@ -23,7 +23,7 @@ class TraumaCheck(OwedCheck):
 
     def check(self, play: Scene) -> Check:
         victim = play[self.who]
-        threshold = (Term("Toughness", victim.toughness), Term("Wound Margin", -self.margin))
+        threshold = (Term("Toughness", victim.toughness), *[Term("Wound Margin", -self.margin)] * (self.margin > 0))
         return Check(f"{victim.name}, Trauma Check", _DICE, threshold, under=True, deadly=True, public="Trauma Check")
 
     def resolve(self, play: Scene, result: Result) -> None:

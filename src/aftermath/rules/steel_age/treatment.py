@@ -57,8 +57,11 @@ class TreatmentEffect(OwedChoice):
         with_bonus = ladder.prognosis(course, now, treated=True).death
         with_step = 0 if after.state == CURED else ladder.prognosis(course, after, sickness.bonus).death
         choices = (
-            ("bonus", f"+2 on the next check, {percent(with_bonus)} to die"),
-            ("step", f"to {LADDER[after.state]}, {percent(with_step)} to die"),
+            (
+                "bonus",
+                f"+2, so {percent(course.chance(treated=True))} to pass the next Tick; {percent(with_bonus)} to die",
+            ),
+            ("step", f"to {LADDER[after.state]}; {percent(with_step)} to die"),
         )
         title = f"What does {play[self.who].name}'s treatment do for {patient.name}?"
         return Question(title, choices=choices, public="the treatment's effect")
@@ -163,8 +166,9 @@ def treat(
         checks.append(
             TreatmentCheck(who=healer.id, about=patient.id, poison=sickness.profile.name, cm=against, kit=used)
         )
+        whose = "their own" if healer is patient else f"{patient.name}'s"
         spends = "has spent the last" if before_ticks or during else "spends"
-        play.say(f"{healer.name} {spends} two hours treating {patient.name}'s {sickness.profile.title}", patient)
+        play.say(f"{healer.name} {spends} two hours treating {whose} {sickness.profile.title}", patient)
     if not before_ticks:
         tending.spend_segment(play, list(checks), during, "treat")
         return

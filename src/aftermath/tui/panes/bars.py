@@ -72,7 +72,11 @@ def _rank(desk: Desk, command: Command) -> int:
     if desk.screen == "downtime":
         return {"Fight": 5, "Characters": 6}.get(command.topic, 2)
     if desk.view.campaign.round:
-        return 4 if command.name in ("fight", "end") else {"Fight": 1, "Characters": 5}.get(command.topic, 2)
+        if command.name in ("fight", "end"):
+            return 3 if desk.view.campaign.fight else 6
+        # What is offered only in some states is what the selected character needs.
+        pressing = command.guard or command.when
+        return 1 if command.name == "hit" else 7 if command.topic == "Characters" else 2 if pressing else 4
     return 1 if command.name == "fight" else {"Fight": 3, "Characters": 2}.get(command.topic, 4)
 
 

@@ -3,7 +3,7 @@
 from aftermath.engine.character import Character
 from aftermath.engine.display import Section, line
 from aftermath.engine.text import sentence
-from aftermath.reports import chronicle
+from aftermath.reports import chronicle, overview
 from aftermath.tui import ink
 from aftermath.tui.desk import MEMORIAL, WHOLE_LOG, Desk
 from aftermath.tui.ink import Row
@@ -31,7 +31,8 @@ def _people(desk: Desk, area: Area) -> list[Row]:
             runs = ink.row(_PAGES[id], "accent")
         else:
             name, npc, status = desk.names[id]
-            runs = (name, "dim" if npc else "plain"), (_FATES[status], "dim")
+            fate, runs = _FATES[status], ink.row(name, "dim" if npc else "plain")
+            runs = (*ink.fit(runs, min(ink.width_of(runs), area.width - 4 - len(fate))), (fate, "dim"))
         rows.append(pointed(desk, id, cursor, runs, area.width - 2))
     mark_rows(desk, area, ids[seen.start : seen.stop])
     more = beyond(seen.start, len(ids) - seen.stop)
@@ -50,15 +51,14 @@ def _page(desk: Desk, area: Area) -> list[Row]:
 
 def _timeline(desk: Desk, character: Character, width: int) -> list[Row]:
     view = desk.view
-    display = view.rules.display
     rows = [*ink.wrap(ink.row(sentence(chronicle.standing(view, character)), "dim"), width)]
-    if harm := display.lasting_harm(character):
+    if harm := overview.lasting_harm(view, character):
         rows += ink.wrap((("Bears: ", "dim"), ("; ".join(harm), "warn")), width, 2)
     for story in chronicle.stories(desk.table, character):
         rows += [ink.BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
         for event, text in [(story.events[0], story.heading), *story.sequel()]:
             rows += ink.wrap(((" ", "plain"), (text, event.tone)), width, 3)
-    return [*rows, ink.BLANK, *ink.sections(display.record(view, character), width)]
+    return [*rows, ink.BLANK, *ink.sections(chronicle.record(view, character), width)]
 
 
 def _memorial(desk: Desk, width: int) -> list[Row]:

@@ -7,6 +7,8 @@ from aftermath.tui import ink
 from aftermath.tui.desk import Desk
 from aftermath.tui.ink import Row
 
+_URGENCY = {"danger": 0, "warn": 1}
+
 
 def draw(desk: Desk, width: int, height: int) -> list[Row]:
     return desk.memo(("clock", width, height), lambda: _draw(desk, width, height))
@@ -19,9 +21,9 @@ def _draw(desk: Desk, width: int, height: int) -> list[Row]:
     foot = ink.BLANK
     if view.campaign.round:
         coming = [(c.name, spans) for c in view.cast.in_play if (spans := overview.upcoming(view, c))]
-        coming.sort(key=lambda each: all(span.tone != "danger" for span in each[1]))
+        coming.sort(key=lambda each: min(_URGENCY.get(span.tone, 2) for span in each[1]))
         name_width = min(max([0, *(cell_len(name) for name, _ in coming)]), inner // 2 - 1)
-        rows.append(ink.row(f"Next {view.rules.display.round_end}", "accent"))
+        rows.append(ink.row(view.rules.display.upcoming_title, "accent"))
         for done, (name, spans) in enumerate(coming):
             if len(rows) >= room:
                 foot = ink.row(f"and {len(coming) - done} more", "dim")

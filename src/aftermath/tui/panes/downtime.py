@@ -37,11 +37,7 @@ def _patients(desk: Desk, area: Area) -> list[Row]:
     name_width = min(max([0, *(cell_len(view[id].name) for id in ids)]), area.width // 3)
 
     def need(id: int) -> Span:
-        return (
-            (view.rules.display.needs(view, view[id]) or Span("well", "dim"))
-            if view[id].in_play
-            else Span("dead", "dim")
-        )
+        return (overview.needs(view, view[id]) or Span("well", "dim")) if view[id].in_play else Span("dead", "dim")
 
     rows = []
     for id in ids[seen.start : seen.stop]:

@@ -19,10 +19,13 @@ def draw(desk: Desk, area: Area, whole: bool = False) -> list[Row]:
         desk.log_back = min(desk.log_back, max(0, desk.memo(("events", search), lambda: log.count(search)) - 1))
     back = desk.log_back if scrolls else 0
     events = desk.memo(("log", room, back, search), lambda: log.tail(room, back, search))
+    dated = whole or any(day_of(event.minute) != desk.view.clock.day for event in events)
     rows: list[Row] = []
     for event in reversed(events):
-        stamp = _stamp(event, whole)
-        rows[:0] = ink.wrap(((stamp, "dim"), (event.told, event.tone)), area.width - 3, len(stamp))
+        stamp = _stamp(event, dated)
+        told = ink.wrap(((stamp, "dim"), (event.told, event.tone)), area.width - 3, len(stamp))
+        # An event that does not fit whole keeps its beginning, which says whom it is about.
+        rows[:0] = ink.clipped(told, area.width - 3, room - len(rows))
         if len(rows) >= room:
             break
     if back and len(rows) < room:
@@ -34,7 +37,7 @@ def draw(desk: Desk, area: Area, whole: bool = False) -> list[Row]:
         desk.spots.append(Spot(area.columns, area.rows, "page"))
     title = f"Log, holding “{search}”" if search else "The whole log" if whole else "Log"
     hints = [f"↓{back} newer"] * bool(back) + ["[ ] scroll · / search" + " · Esc clears" * bool(search)] * whole
-    rows = rows[-room:] or ([ink.row("Nothing in the log holds that.", "dim")] if search else [])
+    rows = rows or ([ink.row("Nothing in the log holds that.", "dim")] if search else [])
     return ink.box(title, ink.padded(rows), area.width, area.height, ink.joined((hint, "dim") for hint in hints))
 
 

@@ -13,7 +13,7 @@ from aftermath.tui.desk import Desk
 from aftermath.tui.ink import Row
 from aftermath.tui.panes.area import Area, beyond, mark_rows, pointed, window
 
-_STATE_ROOM = 17
+_STATE_ROOM = 19
 _MOST_EXTRA_ROWS = 3
 
 

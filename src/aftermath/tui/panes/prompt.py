@@ -14,14 +14,15 @@ def draw(desk: Desk, area: Area, most: int) -> list[Row]:
     """At most `most` rows, which end at the bottom of `area`."""
     width, entry = area.width - 2, desk.entry
     told = ink.row(*desk.message) if desk.message else entry.preview() if entry else ink.BLANK
-    said = _clipped(ink.wrap(told, width, 2), width, 5 if desk.message else 2 + (area.height > 28)) if told else []
+    said = ink.clipped(ink.wrap(told, width, 2), width, 5 if desk.message or area.height > 28 else 4) if told else []
     asked = []
     line = entry.editor.row(entry.label(), width) if entry else (("> ", "key"), (_placeholder(desk), "dim"))
     if entry:
         whole_label = line[: len(entry.label())] == entry.label()
         asked = [*entry.above(width), *([] if whole_label else ink.wrap(entry.label(), width)[:2])]
-    said = said[: most - 1]
-    asked = _clipped(asked, width, most - 1 - len(said))
+    # The choices being asked about come before the tail of a preview.
+    said = ink.clipped(said, width, max(min(2, most - 1), most - 2 - len(asked)))
+    asked = ink.clipped(asked, width, most - 1 - len(said))
     owed = _owed(desk, width, most - 1 - len(said) - len(asked), others=area.height // 9)
     rows = [*(row for row, _ in owed), *asked, *said, line]
     if len(rows) == 1 and not entry and (advice := _advice(desk)):
@@ -30,12 +31,6 @@ def draw(desk: Desk, area: Area, most: int) -> list[Row]:
     desk.spots += [Spot(area.columns, range(y, y + 1), "owed", id) for y, (_, id) in enumerate(owed, top)]
     rows[:0] = [ink.BLANK] * (min(most, _LEAST_ROWS if area.height > 9 else 1) - len(rows))
     return [ink.fit(row, area.width) for row in ink.padded(rows)]
-
-
-def _clipped(rows: tuple[Row, ...] | list[Row], width: int, most: int) -> list[Row]:
-    if len(rows) <= most or most <= 0:
-        return list(rows[: max(0, most)])
-    return [*rows[: most - 1], ink.fit((*rows[most - 1], (" " * width, "dim")), width)]
 
 
 def _question(desk: Desk, item: Owed) -> Question:
@@ -48,7 +43,7 @@ def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int
     if shown is None or room <= 0:
         return []
     question = _question(desk, shown)
-    place = f"{owed.index(shown) + 1}/{len(owed)}" if len(owed) > 1 else "Owed"
+    place = f"Owed {owed.index(shown) + 1}/{len(owed)}" if len(owed) > 1 else "Owed"
     head = (f" {place} ", "tab"), (" ", "plain")
     if desk.entry and not desk.entry.answers:
         return [((*head, (question.title, "dim")), shown.id)]
@@ -61,12 +56,12 @@ def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int
     choices = numbered(question.choices, width)[: max(0, room - 1)]
     rows = [*ink.flow(parts, width, " ")[: room - len(choices)], *choices]
     rest = [item for item in owed if item is not shown][: min(others, room - len(rows))]
-    lines = [(_brief(_question(desk, item), owed.index(item) + 1), item.id) for item in rest]
+    lines = [(_brief(_question(desk, item)), item.id) for item in rest]
     return [*lines, *((row, shown.id) for row in rows)]
 
 
-def _brief(question: Question, number: int) -> Row:
-    return (f" {number}  {question.title}. {question.odds}", "dim"), (" It can kill." * question.deadly, "warn")
+def _brief(question: Question) -> Row:
+    return (f" Also  {question.title}. {question.odds}", "dim"), (" It can kill." * question.deadly, "warn")
 
 
 def _placeholder(desk: Desk) -> str:
@@ -90,6 +85,9 @@ def _advice(desk: Desk) -> Row:
         words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster."]
     elif desk.screen != "table" or not desk.memo("new", lambda: desk.table.file.cursor < 15):
         return ink.BLANK
+    elif campaign.round and not campaign.fight:
+        character, hold = desk.view.holders()[0]
+        words = [f"{character.name} {hold.reason}. {hold.remedy}: the keys below follow whoever is selected."]
     elif campaign.round:
         words = [f"Select with {key('down')} and {key('up')}. ", key("hit"), " deals damage, and ", key("next")]
         words.append(" ends the round for everyone.")

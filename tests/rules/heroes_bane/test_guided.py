@@ -33,10 +33,10 @@ def test_a_severity_eight_piercing_wound_from_the_first_check_to_healed(camp):
 def test_four_rest_train_and_craft_in_the_same_week(healing):
     session = healing(3, "add Cael vigor=2/9 morale=9 smithing=5", "add Dara vigor=9 morale=1/9 alchemy=3")
     press(session, "l", "Bram", "surgery", "3", "2", "")
-    press(session, "c", "Cael", "Axe", "", "", "1", "", "every", "", "")
-    press(session, "b", "Dara", "3", "")
+    press(session, "c", "Cael", "Axe", "", "", "1", "", "1d", "")
+    press(session, "b", "Dara", "3", "", "")
     press(session, "P", "Dara", "2d")
-    assert "Vigor all" in press(session, "z", "Ada", "4", "1", "5", "sleep", "", "")
+    assert "Vigor and Morale all" in press(session, "z", "Ada", "4", "1", "5", "sleep", "", "")
     met = set()
     while session.owed:
         met.add((session.owed[0]["kind"], session.owed[0]["who"]))
@@ -49,8 +49,8 @@ def test_four_rest_train_and_craft_in_the_same_week(healing):
 
 def test_a_masterwork_to_its_end(camp):
     session = camp("set Ada smithing=6")
-    told = press(session, "c", "Ada", "Star helm", "", "4", "4", "4", "pace", "4", "tools", "4", "")
-    assert "DC 12 = 10 + 8 complexity (masterwork) + 8 quality (masterwork) - 8 pace (masters) - 6 tools" in told
+    told = press(session, "c", "Ada", "Star helm", "", "4", "4", "4", "", "pace", "4", "tools", "4", "")
+    assert told.startswith("DC 12 = 10 + 8 complexity + 8 quality - 8 pace - 6 tools. Dice need 6 (58%)")
     for answers in (["6"], ["5"], ["11", "1"], ["12", "2"], ["7"], ["8"]):
         press(session, "p", "Ada")
         session.play(*answers)
@@ -58,18 +58,32 @@ def test_a_masterwork_to_its_end(camp):
 
 
 def test_a_prompts_numbers_are_the_books_tiers(camp):
-    assert "great food" in press(camp(), "z", "Ada", "", "food", "4", "")
-    assert "spoiled food" in press(camp(), "z", "Ada", "", "food", "0", "")
+    assert "Vigor 3 + 2 food; Morale 3 + 1 food" in press(camp(), "z", "Ada", "", "food", "4", "")
+    assert "less 1 for food" in press(camp(), "z", "Ada", "", "food", "0", "")
 
 
 def test_the_other_keys_ask_only_what_they_need(camp):
     session = camp("gear Bram Helm 2/9")
     assert "neurotoxin 5" in press(session, "i", "Ada", "5", "legs", "poison", "1")
-    assert "Antidote" in press(session, "B", "Ada", "2")
+    press(session, "B", "Ada", "2")
+    assert session.owed[0]["kind"] == "antidote"
     assert "healed" in press(session, "H", "Ada", "")
     assert "Morale 10 → 12" in press(session, "m", "Ada", "overcoming")
     assert "for 3d" in press(session, "L", "Ada", "2", "night terrors", "")
-    assert "Helm (proper repair): DC 15" in press(session, "F", "Ada", "1", "6", "", "")
-    assert "DC 15, 4 progress" in press(session, "O", "Ada", "Mule", "war", "2", "")
-    assert "DC 16, 3 progress" in press(session, "Z", "Ada", "Ring", "1", "")
+    assert "Helm (proper repair): DC 15" in press(session, "F", "Ada", "1", "6", "", "", "")
+    assert "DC 15, 4 progress" in press(session, "O", "Ada", "Mule", "war", "2", "", "")
+    assert "DC 16, 3 progress" in press(session, "Z", "Ada", "Ring", "1", "", "")
     assert "works on Mule" in press(session, "p", "Ada", "2")
+
+
+def test_beginning_a_project_offers_a_schedule_and_enter_declines_it(camp):
+    session = camp()
+    assert "a check every 8h" in press(session, "b", "Ada", "3", "8h", "")
+    press(session, "b", "Bram", "3", "", "")
+    assert session.character("Bram").projects[0].every is None
+
+
+def test_a_project_out_of_reach_points_to_the_key_that_revises_it(camp):
+    session = camp()
+    assert "so revise (J)" in session.play("craft Ada Axe skill=smithing scale=quick quality=fine")
+    assert "DC 14 → 12" in press(session, "J", "Ada", "tools", "good", "")

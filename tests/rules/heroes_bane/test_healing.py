@@ -185,3 +185,51 @@ def test_years_of_sepsis_do_not_flood_the_chronicle(camp):
     session.play("wait 730d")
     assert len(session.log) < 120
     assert len(session.history("Beggar").splitlines()) < 30
+
+
+def test_a_repeated_complication_is_chronicled_if_it_leaves_a_mark(camp):
+    session = camp("injure Ada 8 part=arms type=cutting")
+    for die in (7, 7, 10, 10, 1, 1):
+        session.play("filth Ada", str(die))
+    history = session.history("Ada")
+    assert "Necrosis again, severity 9 → 10" in history
+    assert "Scarring again, Morale cap 39 → 38" in history
+    assert "Fever again" not in history
+
+
+def test_a_healed_injury_remembers_what_was_cured(healing):
+    session = healing(5, "complicate Ada fever", "cure Ada", "pass", "complicate Ada scarring", "mend Ada all")
+    assert "after fever (cured) and scarring" in session.history("Ada")
+
+
+def test_fever_is_silent_once_no_vigor_is_left(healing):
+    assert healing(5, "complicate Ada fever").play("wait 20d").count("Fever") == 10
+
+
+@pytest.mark.parametrize("roll_on", [("rest recovery", "keep-rolling"), ("rule party-dice=auto", "rest recovery")])
+@pytest.mark.parametrize(("die", "pauses"), [(1, True), (7, True), (10, False)])
+def test_the_trackers_rolling_pauses_when_a_wound_gets_worse(healing, monkeypatch, roll_on, die, pauses):
+    session = healing(9)
+    dice = iter([12, 1, die])
+    monkeypatch.setattr(session.dice, "randint", lambda *_: next(dice, 12))
+    assert ("Time is paused at Day 3" in session.play(*roll_on)) is pauses
+    assert bool(session["Ada"]["injuries"]) is pauses
+
+
+def test_typed_dice_and_npcs_never_pause_for_a_complication(healing):
+    session = healing(9, "rest full", "1", "1")
+    assert (session.status["day"], session.owed[0]["kind"]) == (3, "rest-check")
+    session.play("stop", "pass", "mend Ada all", "rule party-dice=auto", "npc Beggar vigor=5 morale=5")
+    session.play("injure Beggar 8 part=legs type=burn", "complicate Beggar sepsis")
+    assert "paused" not in session.play("wait 90d")
+
+
+def test_acid_pauses_keep_rolling(camp):
+    session = camp("injure Ada 2 part=arms type=acid", "brew Bram weak-toxin every=30m needed=99", "wait 9h")
+    session.play("rule excellent-result=time", "keep-rolling")
+    assert (session.status["time"], injury(session)["severity"]) == ("09:00", 3)
+
+
+def test_every_failed_lightning_save_pauses(camp):
+    session = camp("injure Ada 6 part=arms type=lightning", "wait 9h", "fail", "resume")
+    assert "Time is paused" in session.play("fail")

@@ -63,7 +63,8 @@ def test_a_dc_out_of_reach_says_so_first_and_the_project_still_starts(camp):
     session = camp("set Ada smithing=1")
     assert "OUT OF REACH: the best total is 13" in session.table.preview(f"{SWORD} quality=fine").lines[0]
     told = session.play(f"{SWORD} quality=fine", "work Ada", "12")
-    assert ("opportunity" in told, project(session)["progress"]) == (True, 0)
+    assert ("falls short" in told, "craftsmanship" in told, project(session)["progress"]) == (True, False, 0)
+    assert "exceptional craftsmanship" in session.play("revise Ada tools=good", "work Ada", "12")
 
 
 def test_a_natural_one_always_fails(camp):
@@ -88,7 +89,8 @@ def test_a_natural_one_always_fails(camp):
 def test_failure_by_kind_and_band(camp, line, results):
     session = camp(line)
     for die, band in {9: 0, 7: 0, 6: 1, 4: 1, 3: 2, 1: 3}.items():
-        assert results[band] in session.play("work Ada", str(die)).splitlines()[-1], die
+        session.play("work Ada")
+        assert results[band] in session.play(str(die)).splitlines()[0], die
     assert project(session)["progress"] == 0
 
 
@@ -165,3 +167,42 @@ def test_revising_changes_the_owed_check_and_abandoning_drops_it(camp):
     assert "Say which" in session.refused("abandon Ada")
     session.play("abandon Ada sword")
     assert session.owed == []
+
+
+@pytest.mark.parametrize(
+    ("line", "die", "type"),
+    [
+        ("brew Jo weak-toxin", "11", "poison"),
+        ("brew Jo basic-poultice", "1", "poison"),
+        ("tame Jo Mule basic", "1", "blunt"),
+    ],
+)
+def test_a_mishap_gives_the_line_that_applies_it(camp, line, die, type):
+    session = camp('add "Jo the Red" vigor=9 morale=9', line, "work Jo")
+    hint = session.play(die).splitlines()[-1]
+    assert session["Jo the Red"]["injuries"] == []
+    session.play(hint.split(": ")[-1])
+    assert session["Jo the Red"]["injuries"][0]["type"] == type
+
+
+def test_a_revision_joins_the_projects_story(camp):
+    assert "    Ada revises Sword: tools good, DC 10 → 8" in camp(SWORD, "revise Ada tools=good").history("Ada")
+
+
+def test_any_word_of_its_name_picks_a_project(camp):
+    session = camp("brew Ada weak-toxin", 'craft Ada "Long sword" skill=smithing scale=major')
+    assert "works on Long sword" in session.play("work Ada sword")
+    session.play('craft Ada "Short sword" skill=smithing scale=major')
+    assert "could be 2 Long sword or 3 Short sword" in session.refused("work Ada sword")
+    assert "has no project word" in session.refused("work Ada word")
+
+
+def test_a_recipe_that_gives_less_than_its_worth_says_why(camp):
+    session = camp()
+    assert "takes off 2, not 4: it lowers only Complexity" in session.play("brew Ada common-antidote recipe=4")
+    assert "takes off" not in session.play("brew Ada complex-antidote recipe=4")
+
+
+def test_durability_that_does_not_move_stays(camp):
+    session = camp("gear Ada Helm 4/10", "repair Ada Helm proper-light", "work Ada", "10", "work Ada")
+    assert "durability stays 5 of 10" in session.play("10")

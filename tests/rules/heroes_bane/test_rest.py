@@ -14,6 +14,13 @@ def gained(session, name="Ada"):
         ("short sleep=yes", (6, 6), 1, "16:00"),
         ("long", (6, 6), 2, "08:00"),
         ("long for=4d", (6, 6), 5, "08:00"),
+        ("long for=7d", (30, 30), 8, "08:00"),
+        ("short for=2d", (6, 6), 3, "08:00"),
+        ("respite for=1h", (3, 3), 1, "09:00"),
+        ("full water=poor cold=yes", (30, 30), 8, "08:00"),
+        ("full food=spoiled for=20d", (29, 29), 21, "08:00"),
+        ("full hungry=yes for=9d", (21, 30), 10, "08:00"),
+        ("full poor-sleep=yes water=spoiled for=9d", (-1, 30), 10, "08:00"),
         ("full", (30, 30), 8, "08:00"),
         ("full for=2d", (6, 6), 3, "08:00"),
         ("recovery", (30, 30), 31, "08:00"),
@@ -28,7 +35,7 @@ def test_rest_types(camp, rest, gain, day, time):
     ("options", "gain"),
     [
         ("unsafe=yes", (5, 5)),
-        ("armor=yes", (6, 6)),
+        ("armor=yes", (5, 5)),
         ("armor=yes sleep=yes", (10, 10)),
         ("unburdened=yes", (7, 7)),
         ("nap=yes", (7, 6)),
@@ -77,7 +84,11 @@ def test_the_order_is_add_double_halve_spoil_and_cap(camp):
 
 def test_the_sum_shows_before_the_rest_is_taken(camp):
     first, *_ = camp().table.preview("rest short unsafe=yes food=great sleep=yes").lines
-    assert "Vigor +8 = (3 - 1 unsafe + 2 great food) × 2 sleep" in first
+    assert first.startswith("Short Rest, 8h: Vigor +8, Morale +6. Vigor (3 - 1 unsafe + 2 food) × 2 sleep; Morale")
+
+
+def test_a_sum_that_both_pools_share_shows_once(camp):
+    assert camp().table.preview("rest long armor=yes").lines[0] == "Long Rest, 1d: Vigor and Morale +5 = 6 - 1 armor"
 
 
 def test_sleep_can_double_the_base_alone(camp):
@@ -144,3 +155,28 @@ def test_no_rest_in_a_fight_or_under_five_minutes(camp):
     assert "5 minutes" in session.refused("rest respite for=1m")
     session.play("fight")
     assert "a fight is on" in session.refused("rest short")
+
+
+def test_pools_fill_on_the_seventh_day_of_a_longer_rest_and_stay_up(healing):
+    session = healing(9, "set Bram vigor=3", "complicate Ada fever", "rest recovery", *["pass"] * 5)
+    assert (session.status["day"], session["Bram"]["vigor"], session["Ada"]["vigor"]) == (7, 3, 4)
+    session.play("pass")
+    assert (session["Bram"]["vigor"], session["Ada"]["vigor"], session["Ada"]["morale"]) == (10, 40, 40)
+    session.play(*["pass"] * 10)
+    assert (session.status["day"], session["Ada"]["vigor"]) == (18, 40)
+
+
+def test_harm_during_a_long_rest_lasts_until_its_next_day(healing):
+    session = healing(9, "rest recovery", *["pass"] * 8, "hit Bram 4")
+    assert session["Bram"]["vigor"] == 6
+    session.play("pass")
+    assert session["Bram"]["vigor"] == 10
+
+
+def test_a_rest_of_a_day_warns_of_work_with_no_schedule(camp):
+    session = camp("brew Ada weak-toxin every=9d", "brew Ada healing-salve")
+    assert "No schedule" not in session.play("rest short sleep=yes")
+    warning = session.table.preview("rest long").lines[1]
+    assert "no work on Healing salve" in warning
+    session.play(warning.split("as in ")[1])
+    assert "No schedule" not in session.play("rest long")

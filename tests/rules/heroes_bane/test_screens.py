@@ -1,4 +1,7 @@
+import pytest
+
 from aftermath.engine.display import plain
+from aftermath.engine.refusal import Refusal
 from aftermath.table import demo_campaign
 from tests.session import Session
 
@@ -12,19 +15,19 @@ def test_the_table_shows_both_pools_and_the_worst_first(camp):
     session = camp("injure Ada 2 part=arms type=burn", "injure Ada 8 part=legs type=cutting", "shake Ada 10")
     session.play("complicate Ada fever", 'madness Ada trauma "a secret dread"')
     assert [cell.text for cell in shown(session, "cells")] == ["10/40", "0/40"]
-    public = ["NO MORALE", "BLEEDING", "cutting 8", "burn 2", "Fever"]
+    public = ["NO MORALE", "BLEEDING", "cutting 8", "burn 2", "fever"]
     assert [span.text for span in shown(session, "public_states")] == public
-    assert [span.text for span in shown(session, "states")] == [*public, "Trauma"]
+    assert [span.text for span in shown(session, "states")] == [*public, "trauma"]
     assert plain(shown(session, "upcoming")) == "bleeds on"
 
 
 def test_what_they_need_next(camp):
     session = camp("injure Ada 5 part=arms type=burn")
-    assert shown(session, "needs").text == "Stabilize 75%: Bram"
+    assert shown(session, "needs").text == "Stabilize 75%"
     session.play("tend Ada step=treat", "pass")
     assert shown(session, "needs").text == "rest ~9 days"
     session.play("mend Ada all")
-    assert (shown(session, "needs").text, shown(session, "needs", "Bram")) == ("rest: 30 Vigor, 30 Morale", None)
+    assert (shown(session, "needs").text, shown(session, "needs", "Bram")) == ("rest: both pools", None)
 
 
 def test_an_injurys_phase_next_check_and_healing_bar(camp):
@@ -51,3 +54,42 @@ def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
         for text in ("Healed injuries", "after scarring", "Morale cap -1"):
             assert text in session.history("Corvin")
         assert "Finished work" in session.history("Nuala")
+
+
+def test_a_curable_complication_shows_its_healer_and_odds(healing):
+    session = healing(5, "complicate Ada limb", "complicate Ada sepsis")
+    assert shown(session, "needs").text == "Cure 67%: Bram"
+    assert "Sepsis: a daily check at SDL 8. Cure (C): Bram 67%" in session.details("Ada")
+    session.play("cure Ada", "pass")
+    assert "Cured: sepsis" in session.details("Ada")
+
+
+def test_a_need_fits_eighteen_cells(camp):
+    session = camp("add Bartholomew vigor=9 morale=9 field-medicine=5", "injure Ada 2 part=arms type=burn")
+    session.play("brew Bram field-surgical-kit", "brew Bartholomew legendary-toxin")
+    needs = [shown(session, "needs", name).text for name in ("Ada", "Bram", "Bartholomew")]
+    assert needs == ["Treat 100%", "work on a project", "revise a project"]
+
+
+def test_the_page_gives_a_rest_checks_chance_of_a_complication(healing):
+    assert "Chance of a complication: 0%" in healing(5).details("Ada")
+    assert "Chance of a complication: 25%" in healing(9, "complicate Ada infection").details("Ada")
+
+
+def test_a_check_at_the_end_of_a_rest_is_due_now(healing):
+    session = healing(5, "rest long")
+    assert "Rest Check now:" in session.details("Ada")
+    assert session.table.view.campaign.skip.describe(session.table.view) == "Long Rest, ending"
+
+
+def test_cure_and_attend_are_offered_only_when_useful(healing):
+    session = healing(5)
+    view = session.table.view
+    cure, attend = view.game.commands["cure"], view.game.commands["attend"]
+    with pytest.raises(Refusal, match="nothing to cure"):
+        cure.guard(view, {"who": session.character("Ada")})
+    with pytest.raises(Refusal, match="for the injured"):
+        attend.guard(view, {"who": [session.character("Bram")]})
+    assert attend.when(view, session.character("Ada"))
+    session.play("attend Ada")
+    assert not attend.when(session.table.view, session.character("Ada"))

@@ -123,8 +123,10 @@ def test_tending_again_replaces_the_owed_check(camp):
 
 def test_the_most_urgent_injury_is_tended_first(camp):
     session = camp("injure Ada 9 part=arms type=burn", "injure Ada 4 part=legs type=acid")
-    assert "acid 4" in session.play("tend Ada")
-    assert "burn 9" in session.play("tend Ada injury=burn")
+    session.play("tend Ada")
+    assert "acid 4" in session.owed[0]["text"]
+    session.play("tend Ada injury=burn")
+    assert "burn 9" in session.owed[0]["text"]
     assert "1 burn 9 (arms) or 2 acid 4 (legs)" in session.refused("tend Ada injury=3")
 
 
@@ -152,8 +154,11 @@ def test_a_cut_bleeds_until_stabilized(camp):
 def test_frostbite_failed_by_four_offers_amputation(camp):
     session = camp("injure Ada 6 part=feet type=cold", "tend Ada", "1", "8")
     assert session.owed[0]["choices"] == ["keep", "amputate"]
-    session.play("amputate", "tend Ada", "1", "8")
-    assert (session.owed, session["Ada"]["amputations"]) == ([], ["feet"])
+    session.play("keep", "tend Ada", "1", "1", "amputate")
+    ada, view = session.character("Ada"), session.table.view
+    assert (session.owed, ada.amputations, ada.injuries, ada.timers, ada.tags) == ([], ["feet"], [], [], [])
+    assert [span.text for span in view.rules.display.states(view, ada)] == ["amputee (feet)"]
+    assert "Lasting harm\n    Amputation: feet" in session.history("Ada")
 
 
 def test_an_antidote_lowers_severity_only_on_a_success(camp):
@@ -176,3 +181,20 @@ def test_magic_lowers_severity_and_the_clock_follows(healing):
 def test_an_erased_injury_takes_its_rolls_and_timers_along(camp):
     session = camp("injure Ada 8 part=arms type=acid filthy=yes", "amend Ada erase=yes")
     assert (session.owed, session.character("Ada").timers) == ([], [])
+
+
+def test_the_failed_step_that_brings_a_complication_is_chronicled(camp):
+    history = camp("injure Ada 6 part=arms type=burn", "tend Ada", "2", "tend Ada", "1", "1").history("Ada")
+    assert history.count("Fails") == 1
+    assert "1 + 1 = 2 against 6. Fails" in history
+    assert "Stabilize failed by 4, complication 1: Fever" in history
+
+
+def test_the_preview_names_the_step_once(camp):
+    told = " ".join(camp("injure Ada 5 part=arms type=burn").table.preview("tend Ada").lines)
+    assert (told.count("Stabilize"), told.count("75%"), told.count("SDL 5")) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(("severity", "warned"), [(9, False), (10, True)])
+def test_only_a_critical_cut_threatens_the_nerves(camp, severity, warned):
+    assert ("nerves" in camp().play(f"injure Ada {severity} part=arms type=cutting")) is warned

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from aftermath.engine.checks import Result
 
 EXCELLENT = 5
+# The book gives none for a mishap, so a hint suggests a Minor one.
+MISHAP_SEVERITY = 2
 FAILURES = ("minor", "moderate", "major", "critical")
 
 
@@ -12,6 +14,9 @@ class Kind(NamedTuple):
     title: str
     # By `FAILURES`.
     failures: tuple[str, ...]
+    # The injury that the GM may give the worker, as `injure` takes it, and the failures that risk it.
+    injury: str = ""
+    risky: tuple[str, ...] = ()
 
 
 _MUNDANE = ("a delay or a minor flaw", "materials lost or quality reduced", "a dangerous flaw, or ruined", "a disaster")
@@ -19,17 +24,21 @@ _REPAIR = ("a temporary repair only", "durability worsens", "the item is partly 
 _ALCHEMY = ("a weak mixture", "an unstable potion", "contamination", "toxic exposure")
 _POISON = (*(f"{result}, with a risk of self-exposure" for result in _ALCHEMY[:3]), "toxic self-exposure")
 _ENCHANTMENT = ("the enchantment is unstable", "magical backlash", "the item is cursed", "arcane catastrophe")
+_TOXIC = "part=hands type=poison"
 KINDS = {
     "craft": Kind("craft", _MUNDANE),
     "mount-gear": Kind("mount gear", _MUNDANE),
     "field-repair": Kind("field repair", _REPAIR),
     "proper-repair": Kind("proper repair", _REPAIR),
     "restoration": Kind("restoration", _REPAIR),
-    "medicine": Kind("medicine", _ALCHEMY),
-    "antidote": Kind("antidote", _ALCHEMY),
-    "poison": Kind("poison", _POISON),
+    "medicine": Kind("medicine", _ALCHEMY, _TOXIC, ("critical",)),
+    "antidote": Kind("antidote", _ALCHEMY, _TOXIC, ("critical",)),
+    "poison": Kind("poison", _POISON, _TOXIC, FAILURES),
     "animal": Kind(
-        "animal training", ("no progress", "a setback in trust", "the animal turns on them", "a risk of injury")
+        "animal training",
+        ("no progress", "a setback in trust", "the animal turns on them", "a risk of injury"),
+        "part=arms type=blunt",
+        ("major", "critical"),
     ),
     "enchantment": Kind("enchantment", _ENCHANTMENT),
 }

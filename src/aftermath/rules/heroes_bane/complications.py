@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from aftermath.engine.dice import Dice
 from aftermath.engine.events import Happening
+from aftermath.engine.flow import PARTY_DICE
 from aftermath.engine.owed import OwedRoll, Roll
 from aftermath.rules.heroes_bane import injuries, pools
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
@@ -81,14 +82,20 @@ def running(injury: Injury) -> list[str]:
 
 
 def suffer(play: Scene, hero: Hero, injury: Injury, name: str, cause: str) -> None:
-    """A second of the same kind strikes again, but does not run twice. Only the first is chronicled."""
+    """A second of the same kind strikes again, but does not run twice. It is chronicled only if it leaves a mark."""
     row, label, new = COMPLICATIONS[name], injury.label, name not in injury.complications
+    severity, scars = injury.severity, hero.scars
     effect = row.strikes(play, hero, injury) if row.strikes else row.running
     if name in injuries.COMPLICATION_TAGS:
         injuries.mark(play, hero, injuries.COMPLICATION_TAGS[name])
     text = f"{hero.name}, {label}, {cause}: {words(name).title()}{'' if new else ' again'}, {effect}"
     if new:
         injury.complications.append(name)
+    if new or (severity, scars) != (injury.severity, hero.scars):
         play.log(COMPLICATION, hero, text, entry=injury.entry, what=words(name))
     else:
         play.say(text, hero, "danger")
+    worse = injury.severity > severity or (new and row.running)
+    if worse and (play.keep_rolling or play.setting(PARTY_DICE) == "auto"):
+        # With the tracker rolling, nothing else would halt for the GM to see it.
+        injuries.pause(play, hero)

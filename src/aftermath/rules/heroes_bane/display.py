@@ -23,7 +23,7 @@ class HeroesBaneDisplay(Display[Hero]):
 
     def states(self, play: Scene, character: Hero) -> list[Span]:
         spans = self.public_states(play, character)
-        spans += [Span(madness.LEVELS[each.level].title, "warn") for each in character.madness]
+        spans += [Span(madness.LEVELS[each.level].title.lower(), "warn") for each in character.madness]
         if character.course:
             spans.append(Span("training", "dim"))
         if any(project.every for project in character.projects):
@@ -41,7 +41,8 @@ class HeroesBaneDisplay(Display[Hero]):
             tone: Tone = "plain" if healing_now else "danger" if injury.severity >= wounds.SEVERE else "warn"
             spans.append(Span(f"{injury.toxin or injury.type} {injury.severity}{' healing' * healing_now}", tone))
         running = dict.fromkeys(name for injury in character.injuries for name in complications.running(injury))
-        return spans + [Span(words(name).title(), "warn") for name in running if name not in injuries.COMPLICATION_TAGS]
+        spans += [Span(words(name), "warn") for name in running if name not in injuries.COMPLICATION_TAGS]
+        return spans + [Span(f"amputee ({part})", "dim") for part in character.amputations]
 
     def upcoming(self, play: Scene, character: Hero) -> list[Span]:
         """The book has nothing happen by the round, so this only keeps an open wound in sight."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from aftermath.engine.checks import Term
+from aftermath.engine.checks import Term, spell_terms
 from aftermath.rules.heroes_bane.sheet import Project, words
 
 BASE_DC = 10
@@ -62,14 +62,37 @@ FACTORS = {
 SCALES = {"quick": 1, "standard": 2, "major": 4, "masterwork": 6, "great-work": 10}
 
 
-def terms(project: Project) -> tuple[Term, ...]:
+def _base(project: Project) -> int:
+    return BASE_DC if project.listed is None else project.listed
+
+
+def _recipe(project: Project) -> int:
     """A recipe lowers Complexity and nothing else. In a listed DC, that is the part above the base."""
-    base = BASE_DC if project.listed is None else project.listed
+    tier = project.factors.get("complexity")
+    return min(project.recipe, FACTORS["complexity"].tiers[tier] if tier else max(0, _base(project) - BASE_DC))
+
+
+def recipe_note(project: Project) -> str:
+    """Why a recipe gives less than it is worth, if it does."""
+    used = _recipe(project)
+    if used == project.recipe:
+        return ""
+    held = (
+        f"this has {used}" if project.listed is None else f"DC {project.listed} holds {used} above the base {BASE_DC}"
+    )
+    return f"The recipe takes off {used}, not {project.recipe}: it lowers only Complexity, and {held}"
+
+
+def terms(project: Project, tiers: bool = False) -> tuple[Term, ...]:
     chosen = {name: project.factors[name] for name in FACTORS if name in project.factors}
-    modifiers = {name: FACTORS[name].tiers[tier] for name, tier in chosen.items()}
-    complexity = modifiers.get("complexity", max(0, base - BASE_DC))
-    rest = [Term(f"{words(name)} ({tier})", modifiers[name]) for name, tier in chosen.items()]
-    return Term("DC", base), *(term for term in (*rest, Term("recipe", -min(project.recipe, complexity))) if term.value)
+    rest = [Term(words(name) + f" ({tier})" * tiers, FACTORS[name].tiers[tier]) for name, tier in chosen.items()]
+    return Term("DC", _base(project)), *(term for term in (*rest, Term("recipe", -_recipe(project))) if term.value)
+
+
+def working(project: Project, tiers: bool = False) -> str:
+    """`DC 12 = 10 + 4 quality - 2 tools`, with each factor's tier if there is room for them."""
+    base, *rest = terms(project, tiers)
+    return f"DC {dc(project)}" + f" = {base.value}{spell_terms(tuple(rest))}" * bool(rest)
 
 
 def dc(project: Project) -> int:

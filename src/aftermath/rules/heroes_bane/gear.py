@@ -22,7 +22,8 @@ def keep(hero: Hero, name: str, durability: int, maximum: int) -> Gear:
 
 def _set(gear: Gear, durability: int) -> str:
     before, gear.durability = gear.durability, max(0, min(gear.maximum, durability))
-    return f"durability {before} → {gear.durability} of {gear.maximum}{gear.condition}"
+    change = "stays" if gear.durability == before else f"{before} →"
+    return f"durability {change} {gear.durability} of {gear.maximum}{gear.condition}"
 
 
 def repaired(gear: Gear, project: Project) -> str:

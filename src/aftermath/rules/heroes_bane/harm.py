@@ -108,13 +108,13 @@ def injure(
         injury = Injury(
             entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day
         )
-        damage, band = wounds.damage(injury), wounds.band(injury).name
-        injury.bleeding = damage.bleeds
+        band, advice = wounds.band(injury).name, wounds.advice(injury)
+        injury.bleeding = wounds.damage(injury).bleeds
         hero.injuries.append(injury)
         hero.last_fall = injury.entry
         text = f"{hero.name} takes a {band} injury: {injury.label}{', BLEEDING' * injury.bleeding}"
         play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band)
-        play.say(f"It needs {listed(map(str.title, wounds.steps_left(injury)))}. {damage.advice}"[:-1], hero, "dim")
+        play.say(f"It needs {listed(map(str.title, wounds.steps_left(injury)))}. {advice}"[:-1], hero, "dim")
         if type == "blunt":
             play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
         if filthy:

@@ -4,7 +4,7 @@ from math import ceil
 
 from aftermath.engine.checks import Check, Result
 from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.declarations import WHO, Option, Setting, command, offering
+from aftermath.engine.declarations import WHO, Given, Option, Setting, command, offering
 from aftermath.engine.names import Who
 from aftermath.engine.owed import OwedCheck
 from aftermath.engine.refusal import Refusal
@@ -70,7 +70,7 @@ class RestCheck(AboutInjury, OwedCheck):
             setbacks.wind(play, hero)
         else:
             play.say(f"{text}. Stalls at {injury.healed}/{needed}", hero, "warn")
-            setbacks.follow_failure(play, hero, injury, result)
+            setbacks.follow_failure(play, hero, injury, result, "Rest Check")
 
 
 def rest_check(play: Scene, hero: Hero, injury: Injury) -> RestCheck:
@@ -83,6 +83,22 @@ def days_to_heal(play: Scene, hero: Hero, injury: Injury) -> int | None:
     chance = rest_check(play, hero, injury).check(play).chance
     successes = max(1, ceil(((wounds.days_needed(play, injury) or 0) - injury.healed) / _stride(play, hero)))
     return ceil(successes / chance * interval(play, injury) / DAY) if chance else None
+
+
+def _patients(who: list[Hero]) -> list[Hero]:
+    patients = [hero for hero in who if hero.injuries]
+    if not patients:
+        raise Refusal("Medical attention is for the injured. Name someone with an injury.")
+    return patients
+
+
+def _require_patients(play: Scene, given: Given) -> None:
+    if "who" in given:
+        _patients(given["who"])
+
+
+def _unattended(play: Scene, hero: Hero | None) -> bool:
+    return hero is not None and bool(mending(hero)) and not attention(play, hero)
 
 
 @command(
@@ -99,12 +115,12 @@ def days_to_heal(play: Scene, hero: Hero, injury: Injury) -> int | None:
     Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, offer=offering("advantage")),
     topic="Medicine",
     key="v",
+    label="attend",
+    when=_unattended,
+    guard=_require_patients,
 )
 def attend(play: Scene, who: list[Hero], by: Hero | None = None, benefit: str = "advantage") -> None:
-    patients = [hero for hero in who if hero.injuries]
-    if not patients:
-        raise Refusal("Medical attention is for the injured. Name someone with an injury.")
-    for patient in patients:
+    for patient in _patients(who):
         if benefit == "none":
             patient.carer = patient.attention = None
             play.say(f"{patient.name} is no longer attended", patient)

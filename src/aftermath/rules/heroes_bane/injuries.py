@@ -101,7 +101,9 @@ def steady(hero: Hero, injury: Injury) -> None:
 
 def heal(play: Scene, hero: Hero, injury: Injury) -> None:
     forget(hero, injury)
-    after = f", after {listed(map(words, injury.complications))}" if injury.complications else ""
+    suffered = [f"{words(name)} (cured)" for name in injury.cured if name not in injury.complications]
+    suffered += map(words, injury.complications)
+    after = f", after {listed(suffered)}" if suffered else ""
     hero.remember("Healed injuries", f"{injury.label}, day {injury.day} to day {play.clock.day}{after}")
     play.log(HEALED, hero, f"{hero.name} is healed of {injury.label}", entry=injury.entry)
 
@@ -133,6 +135,10 @@ def mark(play: Scene, hero: Hero, text: str, minutes: int = 0, disables: bool = 
 
 def sound_alarm(play: Scene, hero: Hero, text: str) -> None:
     """Nothing kills by itself, so time stops for the GM when a player character is at death's door."""
+    pause(play, hero)
+    mark(play, hero, text)
+
+
+def pause(play: Scene, hero: Hero) -> None:
     if play.campaign.skip and not hero.npc:
         play.campaign.skip.paused = True
-    mark(play, hero, text)

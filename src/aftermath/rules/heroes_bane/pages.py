@@ -3,7 +3,9 @@
 from aftermath.engine.checks import spell_terms
 from aftermath.engine.clock import spell_length
 from aftermath.engine.display import Gauge, Line, Section, Span, line
-from aftermath.engine.text import percent, plural, sentence
+from aftermath.engine.events import Tone
+from aftermath.engine.owed import OwedCheck
+from aftermath.engine.text import listed, percent, plural, sentence
 from aftermath.rules.heroes_bane import (
     catalogue,
     complications,
@@ -12,6 +14,7 @@ from aftermath.rules.heroes_bane import (
     injuries,
     madness,
     projects,
+    remedies,
     setbacks,
     skills,
     training,
@@ -21,27 +24,46 @@ from aftermath.rules.heroes_bane import (
 from aftermath.rules.heroes_bane.sheet import POOLS, Course, Hero, Injury, Project, Scene, words
 
 _PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}
+# The cells that the list of needs has for each, on a screen of 80 columns.
+_NEED_WIDTH = 18
 
 
 def needs(play: Scene, hero: Hero) -> Span | None:
     if hero.injuries:
-        injury = injuries.most_urgent_first(hero.injuries)[0]
-        if wounds.steps_left(injury):
-            step = treatment.next_step(play, hero, injury, treatment.Order())
-            chance = percent(step.check(play).chance or 0)
-            return Span(f"{step.kind.title()} {chance}: {play[step.who].name}", "warn" if injury.stable else "danger")
-        days = [healing.days_to_heal(play, hero, each) for each in hero.injuries]
-        if None in days:
-            return Span("a better healer", "danger")
-        return Span(f"rest ~{plural(max(filter(None, days)), 'day')}", "warn")
+        return _medical_need(play, hero)
     if hero.madness:
         lasting = any(each.ends is None for each in hero.madness)
         return Span("therapy or a quest" if lasting else "time to recover", "warn")
     if short := [f"{missing} {pool.title()}" for pool in POOLS if (missing := hero.maximum(pool) - hero.level(pool))]:
-        return Span(f"rest: {', '.join(short)}")
+        return Span(_fitted(f"rest: {', '.join(short)}", "rest: both pools" if len(short) > 1 else "rest"))
+    if any(not projects.check(play, hero, project).chance for project in hero.projects):
+        return Span("revise a project", "warn")
     if idle := [project for project in hero.projects if not project.every]:
-        return Span(f"work on {idle[0].name}", "accent")
+        return Span(_fitted(f"work on {idle[0].name}", "work on a project"), "accent")
     return None
+
+
+def _fitted(whole: str, brief: str) -> str:
+    return whole if len(whole) <= _NEED_WIDTH else brief
+
+
+def _medical_need(play: Scene, hero: Hero) -> Span:
+    injury, curable = injuries.most_urgent_first(hero.injuries)[0], remedies.curable(hero)
+    dying = hero.suffers("critical-collapse")
+    if dying or (curable and not wounds.steps_left(injury)):
+        return _care(play, remedies.cure_check(play, hero, curable[0]), "danger" if dying else "warn")
+    if wounds.steps_left(injury):
+        step = treatment.next_step(play, hero, injury, treatment.Order())
+        return _care(play, step, "warn" if injury.stable else "danger")
+    days = [healing.days_to_heal(play, hero, each) for each in hero.injuries]
+    if None in days:
+        return Span("a better healer", "danger")
+    return Span(f"rest ~{plural(max(filter(None, days)), 'day')}", "warn")
+
+
+def _care(play: Scene, item: OwedCheck, tone: Tone) -> Span:
+    odds = f"{item.kind.title()} {percent(item.check(play).chance or 0)}"
+    return Span(_fitted(f"{odds}: {play[item.who].name}", odds), tone)
 
 
 def details(play: Scene, hero: Hero) -> list[Section]:
@@ -74,9 +96,11 @@ def _injury(play: Scene, hero: Hero, injury: Injury, number: int) -> Section:
     else:
         wait, days = healing.rest_to_next_check(play, injury), healing.days_to_heal(play, hero, injury)
         check = healing.rest_check(play, hero, injury).check(play)
+        when = f"after {spell_length(wait)} of rest" if wait else "now"
         lines = [
             line(f"{phase}: about {plural(days, 'day')} of rest") if days else line(f"{phase}: OUT OF REACH", "danger"),
-            line(f"Rest Check after {spell_length(wait)} of rest: {treatment.odds(check)}"),
+            line(f"Rest Check {when}: {treatment.odds(check)}"),
+            line(f"Chance of a complication: {percent(setbacks.complication_chance(check))} a check"),
         ]
     if needed := wounds.days_needed(play, injury):
         lines.insert(1, (Span("Healing "), Gauge(min(injury.healed, needed), needed, "good"), Span(" days")))
@@ -84,23 +108,34 @@ def _injury(play: Scene, hero: Hero, injury: Injury, number: int) -> Section:
         lines.insert(1, line("Permanent without surgery", "danger"))
     if injury.bleeding:
         lines.append(line("BLEEDING until stable", "danger"))
-    for name in injury.complications:
-        running = complications.COMPLICATIONS[name].running
-        lines.append(line(f"{words(name).title()}: {running or 'suffered'}", "danger" if running else "dim"))
+    lines += _complications(play, hero, injury)
     for timer in sorted(hero.timers_of(setbacks.AilmentDue), key=lambda timer: timer.due):
         if timer.injury == injury.entry and (what := timer.describe(play, hero)):
             lines.append(line(f"{play.clock.when(timer.due)}: {what}", "warn"))
     return Section(f"{number}. {wounds.band(injury).name}: {injury.label}", [*lines, *_advice(play, hero, injury)])
 
 
+def _complications(play: Scene, hero: Hero, injury: Injury) -> list[Line]:
+    lines = []
+    for name in complications.running(injury):
+        cure = remedies.cure_check(play, hero, name)
+        odds = f"{play[cure.who].name} {percent(cure.check(play).chance or 0)}"
+        effect = f"{words(name).title()}: {complications.COMPLICATIONS[name].running}"
+        lines.append((Span(effect, "danger"), Span(f". Cure (C): {odds}")))
+    past = [name for name in injury.complications if name not in complications.running(injury)]
+    cured = [name for name in injury.cured if name not in injury.complications]
+    lists = {"Suffered": past, "Cured": cured}
+    return [*lines, *(line(f"{title}: {listed(map(words, names))}", "dim") for title, names in lists.items() if names)]
+
+
 def _advice(play: Scene, hero: Hero, injury: Injury) -> list[Line]:
     if attention := healing.attention(play, hero):
         return [line(f"{play[hero.carer].name} attends: {healing.ATTENTION[attention]}", "good")]
     if wounds.steps_left(injury):
-        return [line(wounds.damage(injury).advice, "dim")]
+        return [line(wounds.advice(injury), "dim")]
     helper = skills.best_helper(play, hero, "restoration")
     if helper.rank("restoration") > hero.rank("restoration"):
-        return [line(f"{helper.name} (Restoration {helper.rank('restoration')}) could attend", "dim")]
+        return [line(f"{helper.name} (Restoration {helper.rank('restoration')}) could attend (v)", "dim")]
     return []
 
 
@@ -111,17 +146,20 @@ def _madness(play: Scene, label: str, ends: int | None) -> Line:
 
 def _project(play: Scene, hero: Hero, project: Project, number: int) -> Section:
     check = projects.check(play, hero, project)
-    base, *terms = factors.terms(project)
     finer = f", bonus quality +{project.finer}" * bool(project.finer)
     lines: list[Line] = [
         (Span("Progress "), Gauge(project.progress, project.needed, "accent"), Span(finer, "good")),
         line(sentence(projects.odds(play, hero, project)), "plain" if check.chance else "danger"),
-        line(f"DC {check.target}" + f" = {base.value}{spell_terms(tuple(terms))}" * bool(terms)),
+        line(factors.working(project, tiers=True)),
         line(f"Roll {check.dice.label if check.dice else ''}{spell_terms(check.bonuses)}"),
     ]
     for timer in hero.timers_of(projects.WorkDue):
         if timer.project == project.entry:
             lines.append(line(f"Every {spell_length(project.every or 0)}, next on {play.clock.when(timer.due)}"))
+    if not project.every:
+        lines.append(line("No schedule: work (p), or schedule (P)", "dim"))
+    if note := factors.recipe_note(project):
+        lines.append(line(note, "dim"))
     if project.setback:
         lines.append(line(f"Last check: {project.setback}", "warn"))
     kind = catalogue.KINDS[project.kind].title

@@ -42,8 +42,8 @@ def shift(hero: Hero, pool: str, amount: int) -> str:
     before = hero.level(pool)
     after = max(0, min(hero.maximum(pool), before + amount))
     setattr(hero, pool, after)
-    change = f"stays {after}" if after == before else f"{before} → {after}"
-    return f"{pool.title()} {change}{', NONE LEFT' * (after == 0)}"
+    change = f"stays {after}" if after == before else f"{before} → {after}{', NONE LEFT' * (after == 0)}"
+    return f"{pool.title()} {change}"
 
 
 _POOL = Option("pool", POOL, "Which pool")

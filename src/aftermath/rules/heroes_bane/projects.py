@@ -5,9 +5,9 @@ from math import ceil
 from aftermath.engine.checks import Check, Result, Term, spell_terms
 from aftermath.engine.clock import spell_length
 from aftermath.engine.declarations import Setting
-from aftermath.engine.events import Happening, Tone
+from aftermath.engine.events import Happening
 from aftermath.engine.owed import Owed, OwedCheck, OwedChoice, Question
-from aftermath.engine.text import percent, plural
+from aftermath.engine.text import percent, plural, sentence
 from aftermath.engine.timers import Timer
 from aftermath.engine.values import Word
 from aftermath.rules.heroes_bane import catalogue, factors, gear, skills
@@ -15,6 +15,7 @@ from aftermath.rules.heroes_bane.sheet import MOST, Gear, Hero, Project, Scene
 
 BEGUN = Happening("project-begun", "accent", chronicle=True)
 TURNED = Happening("project-turned", "warn", chronicle=True)
+REVISED = Happening("project-revised", chronicle=True)
 FINISHED = Happening("project-finished", "good", chronicle=True, public="{who} finishes a project: {what}")
 
 _REWARDS = {"time": "+2 progress in all", "quality": "a better result"}
@@ -42,28 +43,34 @@ def check(play: Scene, hero: Hero, project: Project) -> Check:
 def odds(play: Scene, hero: Hero, project: Project) -> str:
     roll = check(play, hero, project)
     if not roll.chance:
-        return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}"
+        return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so revise (J)"
     checks = ceil((project.needed - project.progress) / roll.chance)
     return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}"
 
 
 def show_working(play: Scene, hero: Hero, project: Project) -> None:
-    base, *rest = factors.terms(project)
-    roll = check(play, hero, project)
-    total = f" = {base.value}{spell_terms(tuple(rest))}" if rest else ""
-    play.say(f"DC {roll.target}{total}. The roll is d12{spell_terms(roll.bonuses)}", hero)
-    if project.every:
-        play.say(f"A check every {spell_length(project.every)} as time passes", hero, "dim")
+    """One short line, to be logged first, since a small screen previews little more."""
+    working, chances = factors.working(project), sentence(odds(play, hero, project))
+    if check(play, hero, project).chance:
+        play.say(f"{working}. {chances}", hero)
+    else:
+        play.say(f"{chances}. {working}", hero, "danger")
+    if note := factors.recipe_note(project):
+        play.say(note, hero, "warn")
+
+
+def standing_terms(play: Scene, hero: Hero, project: Project) -> str:
+    every = f", a check every {spell_length(project.every)}" if project.every else ""
+    return f"on d12{spell_terms(check(play, hero, project).bonuses)}{every}"
 
 
 def begin(play: Scene, hero: Hero, project: Project) -> None:
     hero.require_room(hero.projects, "projects", "Finish or abandon one first")
     hero.projects.append(project)
     schedule(play, hero, project, project.every)
-    text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
-    tone: Tone = "accent" if check(play, hero, project).chance else "danger"
-    play.log(BEGUN, hero, f"{text}, {odds(play, hero, project)}", entry=project.entry, tone=tone)
     show_working(play, hero, project)
+    text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
+    play.log(BEGUN, hero, f"{text}, {standing_terms(play, hero, project)}", entry=project.entry)
 
 
 class WorkDue(Timer):
@@ -114,7 +121,9 @@ class ProjectCheck(AboutProject, OwedCheck):
         else:
             _fail(play, hero, project, catalogue.failure(result), text)
         if result.throw and result.throw.natural == skills.D12.highest:
-            play.say("A natural 12: an opportunity for exceptional craftsmanship, as the GM sees fit", hero, "accent")
+            gives = "an opportunity for exceptional craftsmanship, as the GM sees fit"
+            short = "even that falls short, so revise (J) the terms"
+            play.say(f"A natural 12: {gives if result.passed else short}", hero, "accent")
 
 
 def _succeed(play: Scene, hero: Hero, project: Project, excellent: bool, text: str) -> None:
@@ -136,11 +145,15 @@ def _fail(play: Scene, hero: Hero, project: Project, row: int, text: str) -> Non
     text += f". {catalogue.FAILURES[row].title()} failure: {project.setback}"
     if mended := _mended(play, project):
         text += f", {gear.botched(play, mended, row)}"
-    if catalogue.FAILURES[row] in ("minor", "moderate"):
+    grave = catalogue.FAILURES[row] in ("major", "critical")
+    if grave:
+        play.log(TURNED, hero, text, entry=project.entry, tone="danger")
+    else:
         play.say(text, hero, "warn")
-        return
-    play.log(TURNED, hero, text, entry=project.entry, tone="danger")
-    if project.every:
+    if catalogue.FAILURES[row] in kind.risky:
+        injure = f"injure {hero.typed} {catalogue.MISHAP_SEVERITY} {kind.injury}"
+        play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
+    if grave and project.every:
         schedule(play, hero, project, None)
         play.say(f"Work on {project.name} stops. Set it going again (schedule, or P), or abandon it", hero, "warn")
 

@@ -96,11 +96,10 @@ class Conditions(Model):
     modifier: int = 0
 
     def effects(self) -> list[tuple[str, Effect]]:
-        # Armor hinders only someone who sleeps in it.
-        flags = [flag for flag in MODIFIERS if flag in self.flags and (flag != "armor" or "sleep" in self.flags)]
+        flags = [flag for flag in MODIFIERS if flag in self.flags]
         return [
             *((words(flag), MODIFIERS[flag]) for flag in flags),
-            *((f"{tier} {table}", TIERS[table][tier]) for table, tier in self.tiers.items()),
+            *((table, TIERS[table][tier]) for table, tier in self.tiers.items()),
             ("GM", Effect(self.modifier, self.modifier)),
         ]
 
@@ -110,10 +109,9 @@ class Sum(NamedTuple):
     working: str
 
 
-def earned(named: str, minutes: int) -> str | None:
-    """The type named if its minimum is met, else the best type whose minimum is."""
-    longest = min(minutes, REST_TYPES[named].minimum)
-    return next((name for name, row in reversed(REST_TYPES.items()) if row.minimum <= longest), None)
+def earned(minutes: int) -> str | None:
+    """The best type whose minimum is met."""
+    return next((name for name, row in reversed(REST_TYPES.items()) if row.minimum <= minutes), None)
 
 
 def counted(play: Scene, kind: str, conditions: Conditions) -> Conditions:
@@ -129,9 +127,9 @@ def regained(play: Scene, kind: str, conditions: Conditions, pool: str, minutes:
     else:
         terms = tuple(Term(name, value) for name, effect in effects if (value := getattr(effect, pool)))
         amount, working = _added(play, base, terms, "sleep" in conditions.flags)
-    for name, effect in effects:
-        if pool in effect.halves:
-            amount, working = amount // 2, f"{working}, halved for {name}"
+        for name, effect in effects:
+            if pool in effect.halves:
+                amount, working = amount // 2, f"{working}, halved for {name}"
     if amount < 0:
         amount, working = 0, f"{working}, at least 0"
     if pool == "vigor" and "poor-sleep" in conditions.flags:

@@ -16,15 +16,16 @@ CURED = Happening("complication-cured", "good", chronicle=True)
 CURE_SDL = Setting("cure-sdl", wounds.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
 _NO_POISON = "from poison, so an antidote has nothing to do"
+# Each one's skill, the most pressing first.
 _CURES = {
-    "fever": "herbalism",
+    "critical-collapse": "field-medicine",
+    "sepsis": "herbalism",
     "infection": "herbalism",
-    "pus-buildup": "field-medicine",
+    "fever": "herbalism",
+    "nerve-damage": "surgery",
     "organ-stress": "surgery",
     "limb-stiffness": "restoration",
-    "nerve-damage": "surgery",
-    "sepsis": "herbalism",
-    "critical-collapse": "field-medicine",
+    "pus-buildup": "field-medicine",
 }
 _SDL = Option("sdl", wounds.SDL, "Another SDL")
 
@@ -47,8 +48,7 @@ class Antidote(AboutInjury, OwedCheck):
         if result.passed:
             harm.lessen(play, patient, injury, self.potency, text)
         else:
-            play.say(f"{text}: no effect", patient, "warn")
-            setbacks.follow_failure(play, patient, injury, result)
+            setbacks.fail_care(play, patient, injury, result, f"{text}: no effect", "antidote")
 
 
 def _poisoned(injury: Injury) -> bool:
@@ -77,7 +77,7 @@ def antidote(
 ) -> None:
     poison = injuries.choose(who, injury, _poisoned, _NO_POISON)
     healer = by or skills.best_helper(play, who, wounds.skills_for(poison, "treat")[0])
-    _owe(play, Antidote(who=healer.id, about=who.id, injury=poison.entry, potency=potency, sdl=sdl))
+    treatment.owe_care(play, Antidote(who=healer.id, about=who.id, injury=poison.entry, potency=potency, sdl=sdl))
 
 
 class Cure(AboutInjury, OwedCheck):
@@ -101,24 +101,40 @@ class Cure(AboutInjury, OwedCheck):
         patient, injury = self.patient(play)
         text = f"{self.check(play).title}: {result.working}"
         if not result.passed:
-            play.say(f"{text}. It goes on", patient, "warn")
-            setbacks.follow_failure(play, patient, injury, result)
+            setbacks.fail_care(play, patient, injury, result, f"{text}. It goes on", "cure")
             return
         injury.complications.remove(self.complication)
+        injury.cured = list(dict.fromkeys([*injury.cured, self.complication]))
         injuries.lift_tag(patient, self.complication)
         setbacks.wind(play, patient)
         play.log(CURED, patient, f"{text}. Cured", entry=injury.entry)
 
 
-def _curable(hero: Hero) -> list[str]:
-    names = list(dict.fromkeys(name for injury in hero.injuries for name in complications.running(injury)))
+def curable(hero: Hero) -> list[str]:
+    return [name for name in _CURES if hero.suffers(name)]
+
+
+def cure_check(play: Scene, patient: Hero, name: str, by: Hero | None = None, sdl: int | None = None) -> Cure:
+    """The check that curing it would owe. The screens forecast from this too."""
+    injury = next(injury for injury in patient.injuries if name in injury.complications)
+    healer = by or skills.best_helper(play, patient, _CURES[name])
+    return Cure(who=healer.id, about=patient.id, injury=injury.entry, complication=name, sdl=sdl)
+
+
+def _to_cure(hero: Hero) -> list[str]:
+    names = curable(hero)
     if not names:
         raise Refusal(f"{hero.name} has no running complication, so there is nothing to cure.")
     return names
 
 
+def _require_complication(play: Scene, given: Given) -> None:
+    if "who" in given:
+        _to_cure(given["who"])
+
+
 def _offer_complications(play: Scene, given: Given) -> Offer:
-    names = _curable(given["who"])
+    names = _to_cure(given["who"])
     return Offer(names[0], [(name, complications.COMPLICATIONS[name].running) for name in names])
 
 
@@ -131,18 +147,12 @@ def _offer_complications(play: Scene, given: Given) -> Offer:
     _SDL,
     topic="Medicine",
     key="C",
+    label="cure",
+    guard=_require_complication,
 )
 def cure(play: Scene, who: Hero, complication: str = "", by: Hero | None = None, sdl: int | None = None) -> None:
-    names = _curable(who)
+    names = _to_cure(who)
     name = complication or names[0]
     if name not in names:
         raise Refusal(f"{who.name} has no {words(name)}. Type {listed(names, 'or')}.")
-    injury = next(injury for injury in who.injuries if name in injury.complications)
-    healer = by or skills.best_helper(play, who, _CURES[name])
-    _owe(play, Cure(who=healer.id, about=who.id, injury=injury.entry, complication=name, sdl=sdl))
-
-
-def _owe(play: Scene, item: OwedCheck) -> None:
-    check = item.check(play)
-    play.say(f"{check.title}: {treatment.odds(check)}", play[item.subject])
-    play.owe(item)
+    treatment.owe_care(play, cure_check(play, who, name, by, sdl))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aftermath.engine import skips
-from aftermath.engine.clock import YEAR, spell_length
+from aftermath.engine.clock import DAY, YEAR, spell_length
 from aftermath.engine.declarations import Arg, Given, Offer, Option, Setting, command, offering
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
@@ -31,7 +31,7 @@ _FLAGS = {
     "sleep": "Proper sleep: recovery doubled",
     "nap": "A nap: +1 Vigor",
     "unsafe": "An unsafe place: -1",
-    "armor": "Armor worn during sleep: -1",
+    "armor": "Armor kept on: -1",
     "unburdened": "Encumbrance removed: +1",
     "cold": "Cold or wet: recovery halved",
     "poor-sleep": "Poor sleep: no Vigor",
@@ -65,7 +65,7 @@ def _offer_pool(play: Scene, given: Given) -> Offer | None:
     ),
     Option("for", DURATION, "How long"),
     Option("who", Who(), "Who rests, if not everyone"),
-    Option("in-armor", Who(), "Who sleeps in armor"),
+    Option("in-armor", Who(), "Who keeps armor on"),
     Option("on-watch", Who(), "Who sleeps poorly"),
     Option("pool", pools.POOL, "What a Respite restores", asked=True, offer=_offer_pool),
     Option("modifier", Number(-99, 99), "Any other modifier, to both pools"),
@@ -92,7 +92,7 @@ def rest(play: Scene, type: str, who: list[Hero] | None = None, **given: Any) ->
         minutes = (
             YEAR if until_healed else NIGHT if type == "short" and given.get("sleep") else REST_TYPES[type].minimum
         )
-    kind = recovery.earned(type, minutes)
+    kind = recovery.earned(minutes)
     if kind is None:
         raise Refusal("The shortest rest is a Respite of 5 minutes. Type for=5m or more.")
     own_flags: dict[int, list[str]] = {}
@@ -101,7 +101,7 @@ def rest(play: Scene, type: str, who: list[Hero] | None = None, **given: Any) ->
             own_flags.setdefault(hero.id, []).append(flag)
     skip = Rest(
         due=play.clock.now + minutes,
-        type=type,
+        type=kind,
         ends=play.clock.now + minutes,
         until_healed=until_healed,
         conditions=conditions,
@@ -113,42 +113,60 @@ def rest(play: Scene, type: str, who: list[Hero] | None = None, **given: Any) ->
     )
     skips.start(play, skip, "rest")
     length = "until healed" if until_healed else spell_length(minutes)
-    names = f", {listed((hero.name for hero in who), most=4)}" if who else ""
-    play.say(f"{REST_TYPES[kind].title}{names}, {length}: {_sums(play, skip, kind, conditions)}", tone="accent")
+    names = f". Only {listed((hero.name for hero in who), most=4)}" if who else ""
+    play.say(f"{REST_TYPES[kind].title}, {length}: {_sums(play, skip, kind, conditions)}{names}", tone="accent")
     for hero in resters:
         if hero.id in own_flags:
             theirs = conditions.model_copy(update={"flags": conditions.flags + own_flags[hero.id]})
             play.say(f"{hero.name}: {_sums(play, skip, kind, theirs)}", hero)
-    for warning in _warnings(play, skip, kind):
+    for warning in _warnings(play, skip, type):
         play.say(warning, tone="warn")
 
 
 def _sums(play: Scene, rest: Rest, kind: str, conditions: Conditions) -> str:
+    """The totals come first, since a small screen may cut the working short."""
     minutes = 0 if rest.until_healed else rest.ends - rest.began
+    counted = recovery.counted(play, kind, conditions)
+    sums = {pool: recovery.regained(play, kind, counted, pool, minutes) for pool in POOLS}
 
-    def spelled(pool: str) -> str:
-        total = recovery.regained(play, kind, recovery.counted(play, kind, conditions), pool, minutes)
+    def spelled(pool: str, title: str = "") -> str:
+        total, title = sums[pool], title or pool.title()
         if REST_TYPES[kind].base is None:
-            return f"{pool.title()} {total.working}"
-        return f"{pool.title()} {total.amount:+}" + f" = {total.working}" * (total.working != str(total.amount))
+            return f"{title} {total.working}"
+        return f"{title} {total.amount:+}" + f" = {total.working}" * (total.working != str(total.amount))
 
-    if kind != "respite":
+    if kind == "respite":
+        return spelled(rest.pool) if rest.pool else f"{spelled('vigor')}, or {spelled('morale')} where Vigor is full"
+    if sums["vigor"] == sums["morale"]:
+        return spelled("vigor", "Vigor and Morale")
+    if REST_TYPES[kind].base is None:
         return "; ".join(map(spelled, POOLS))
-    return spelled(rest.pool) if rest.pool else f"{spelled('vigor')}, or {spelled('morale')} where Vigor is full"
+    totals = ", ".join(f"{pool.title()} {total.amount:+}" for pool, total in sums.items())
+    worked = [f"{pool.title()} {total.working}" for pool, total in sums.items() if total.working != str(total.amount)]
+    return f"{totals}. {'; '.join(worked)}"
 
 
-def _warnings(play: Scene, rest: Rest, kind: str) -> list[str]:
-    resters, flags = rest.resters(play), rest.conditions.flags
+def _unscheduled(play: Scene) -> str:
+    """A warning of the projects that would stand still, with the line that sets the first of them going."""
+    idle = [(hero, project) for hero in play.cast.in_play for project in hero.projects if not project.every]
+    if not idle:
+        return ""
+    hero, first = idle[0]
+    which = f" {hero.projects.index(first) + 1}" * (len(hero.projects) > 1)
+    names = listed((project.name for _, project in idle), most=3)
+    return f"No schedule, so no work on {names}. Give one first (P), as in schedule {hero.typed} 1d{which}"
+
+
+def _warnings(play: Scene, rest: Rest, named: str) -> list[str]:
+    resters, kind = rest.resters(play), rest.type
     untreated = [hero.name for hero in resters if any(map(wounds.steps_left, hero.injuries))]
     slowed = [hero.name for hero in resters if any(wounds.damage(injury).slows for injury in hero.injuries)]
-    best = recovery.earned("full", rest.ends - rest.began) or kind
-    armored = "armor" in flags or any("armor" in own for own in rest.own_flags.values())
+    unscheduled = _unscheduled(play)
     warnings = {
+        unscheduled: bool(unscheduled) and rest.ends - rest.began >= DAY,
         "If healing takes under 7 days, it restores only what a shorter rest does": rest.until_healed,
-        f"That is too short for a {REST_TYPES[rest.type].title}": kind != rest.type,
-        f"That is long enough for a {REST_TYPES[best].title}": REST_TYPES[best].minimum > REST_TYPES[kind].minimum,
+        f"That is too short for a {REST_TYPES[named].title}": REST_TYPES[kind].minimum < REST_TYPES[named].minimum,
         "A Respite takes no modifiers": recovery.counted(play, kind, rest.conditions) != rest.conditions,
-        "Armor counts only with sleep=yes": armored and "sleep" not in flags,
         f"Not healing until tended: {listed(untreated, most=4)}": bool(untreated) and rest.heals,
         f"The book has Vigor return slowly to {listed(slowed, most=4)}, by no set amount": bool(slowed)
         and REST_TYPES[kind].base not in (1, None),

@@ -7,6 +7,7 @@ from aftermath.rules.heroes_bane.recovery import NIGHT, REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene
 
 LUXURY = "luxury: social advantage"
+FULL = REST_TYPES["full"].minimum
 
 
 class Rest(Skip):
@@ -44,18 +45,23 @@ class Rest(Skip):
                 self._aim(play)
 
     def _aim(self, play: Scene) -> None:
-        """Stop at the next Rest Check, or the end. One that is still owed keeps the stop here."""
+        """Stop at the next Rest Check, the seventh day, or the end. A check that is still owed keeps the stop here."""
         now = play.clock.now
         patients = [hero for hero in self.resters(play) if hero.injuries] if self.heals else []
         waits = [healing.rest_to_next_check(play, injury) for hero in patients for injury in healing.mending(hero)]
         if self.until_healed and not waits:
             self.ends = now
+        waits += [FULL - had for id, had in self.had.items() if had < FULL and play[id].in_play]
         self.due = min([self.ends, *(now + wait for wait in waits)])
 
     def _count(self, play: Scene) -> None:
         minutes, self.counted = play.clock.now - self.counted, play.clock.now
         for hero in self.resters(play) if minutes else ():
             self.had[hero.id] += minutes
+            had = self.had[hero.id]
+            # Once a Full Rest is in, each new day of it keeps the pools up. Losses wait for its end.
+            if had >= FULL and had % DAY < minutes and play.clock.now < self.ends:
+                self._restore(play, hero, gains_only=True)
             for injury in healing.mending(hero) if self.heals else ():
                 injury.rested += minutes
 
@@ -74,7 +80,7 @@ class Rest(Skip):
         if not self.paid:
             self._pay(play)
         for hero in self.resters(play):
-            if kind := recovery.earned(self.type, self.had[hero.id]):
+            if kind := recovery.earned(self.had[hero.id]):
                 self._leave_tags(play, hero, kind, self.conditions_of(play, hero, kind))
 
     def conditions_of(self, play: Scene, hero: Hero, kind: str) -> Conditions:
@@ -86,22 +92,26 @@ class Rest(Skip):
     def _pay(self, play: Scene) -> None:
         self.paid = True
         for hero in self.resters(play):
-            minutes = self.had[hero.id]
-            kind = recovery.earned(self.type, minutes)
-            if kind is None:
-                continue
-            conditions = self.conditions_of(play, hero, kind)
-            chosen = self.pool or ("vigor" if hero.vigor < hero.max_vigor else "morale")
-            before, changes = (hero.vigor, hero.morale), []
-            for pool in (chosen,) if kind == "respite" else POOLS:
-                missing = hero.maximum(pool) - hero.level(pool)
-                changes.append(
-                    pools.shift(hero, pool, recovery.regained(play, kind, conditions, pool, minutes, missing).amount)
-                )
-            if before != (hero.vigor, hero.morale):
-                play.say(f"{hero.name}, {REST_TYPES[kind].title}: {', '.join(changes)}", hero, "good")
-            if conditions.tiers.get("entertainment") == "decadent":
+            self._restore(play, hero)
+            kind = recovery.earned(self.had[hero.id])
+            if kind and self.conditions_of(play, hero, kind).tiers.get("entertainment") == "decadent":
                 madness.remove_stress(play, hero)
+
+    def _restore(self, play: Scene, hero: Hero, gains_only: bool = False) -> None:
+        minutes = self.had[hero.id]
+        kind = recovery.earned(minutes)
+        if kind is None or (gains_only and (hero.vigor, hero.morale) == (hero.max_vigor, hero.max_morale)):
+            return
+        conditions = self.conditions_of(play, hero, kind)
+        chosen = self.pool or ("vigor" if hero.vigor < hero.max_vigor else "morale")
+        before, changes = (hero.vigor, hero.morale), []
+        for pool in (chosen,) if kind == "respite" else POOLS:
+            missing = hero.maximum(pool) - hero.level(pool)
+            amount = recovery.regained(play, kind, conditions, pool, minutes, missing).amount
+            if amount > 0 or not gains_only:
+                changes.append(pools.shift(hero, pool, amount))
+        if before != (hero.vigor, hero.morale):
+            play.say(f"{hero.name}, {REST_TYPES[kind].title}: {', '.join(changes)}", hero, "good")
 
     def _leave_tags(self, play: Scene, hero: Hero, kind: str, conditions: Conditions) -> None:
         flags, tiers = conditions.flags, conditions.tiers
@@ -120,5 +130,7 @@ class Rest(Skip):
             play.say(f"{hero.name}, for a day: {'; '.join(texts)}", hero, "good")
 
     def describe(self, play: Scene) -> str:
-        left = "until healed" if self.until_healed else f"{spell_length(self.ends - play.clock.now)} to go"
-        return f"{REST_TYPES[self.type].title}, {left}"
+        title, left = REST_TYPES[self.type].title, self.ends - play.clock.now
+        if self.until_healed:
+            return f"{title}, until healed"
+        return f"{title}, {spell_length(left)} to go" if left else f"{title}, ending"

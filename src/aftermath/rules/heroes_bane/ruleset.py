@@ -29,6 +29,8 @@ from aftermath.rules.heroes_bane import (
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene
 
+_MORE_SKILLS = "For a craft or any other skill, edit (e) and type it, as in smithing=4 riding=2."
+
 
 class HeroesBane(RuleSet[Hero]):
     character = Hero
@@ -59,6 +61,9 @@ class HeroesBane(RuleSet[Hero]):
     def joined(self, play: Scene, character: Hero) -> None:
         if own := [skills.label(skill) for skill in character.skills if skill not in skills.COMMON]:
             play.say(f"Taken as skills of {character.name}'s own: {listed(own)}", character, "dim")
+        untraded = set(character.skills) <= {*skills.MEDICAL, *skills.SAVES}
+        if untraded and not character.npc and _MORE_SKILLS not in play.replies:
+            play.replies.append(_MORE_SKILLS)
 
     def tidy(self, play: Scene) -> None:
         if isinstance(play.campaign.skip, resting.Rest):

@@ -1,6 +1,7 @@
 """What goes wrong with an injury: the complication roll, amputation, and all that runs by the hour or the day."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 from aftermath.engine.checks import Check, Result, Term
@@ -15,6 +16,7 @@ from aftermath.rules.heroes_bane.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene
 
 WORSENED = Happening("injury-worsened", "danger", chronicle=True)
+BOTCHED = Happening("botched", "warn", chronicle=True)
 AMPUTATED = Happening("amputated", "danger", chronicle=True, public="{who} suffers an amputation: {part}")
 
 NEGLECT_AFTER = Setting(
@@ -43,9 +45,8 @@ class ComplicationRoll(AboutInjury, OwedRoll):
 
     def resolve(self, play: Scene, natural: int) -> None:
         hero, injury = self.patient(play)
-        complications.suffer(
-            play, hero, injury, list(complications.COMPLICATIONS)[natural - 1], f"complication {natural}"
-        )
+        name = list(complications.COMPLICATIONS)[natural - 1]
+        complications.suffer(play, hero, injury, name, f"{self.cause}, complication {natural}")
         wind(play, hero)
 
 
@@ -54,29 +55,41 @@ class Amputation(AboutInjury, OwedChoice):
 
     def question(self, play: Scene) -> Question:
         hero, injury = self.patient(play)
-        choices = (("keep", "it is saved"), ("amputate", "it is lost for good"))
+        choices = (("keep", "it is saved"), ("amputate", "it is lost for good, and the frostbite with it"))
         return Question(f"Does {hero.name}'s frostbite ({injury.part}) need an amputation?", choices=choices)
-
-    def lapsed(self, play: Scene) -> str | None:
-        return super().lapsed(play) or ("it is already done" if self.patient(play)[1].amputated else None)
 
     def resolve(self, play: Scene, word: str) -> None:
         hero, injury = self.patient(play)
         if word == "keep":
             play.say(f"{hero.name} is spared an amputation", hero, "good")
             return
-        injury.amputated = True
+        injuries.forget(hero, injury)
+        wind(play, hero)
         hero.amputations = list(dict.fromkeys([*hero.amputations, injury.part]))
-        text = f"{hero.name} suffers an amputation for frostbite ({injury.part})"
+        text = f"{hero.name} suffers an amputation ({injury.part}), and the frostbite ends with it"
         play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
 
 
-def follow_failure(play: Scene, hero: Hero, injury: Injury, result: Result) -> None:
+def fail_care(play: Scene, hero: Hero, injury: Injury, result: Result, text: str, check: str) -> None:
+    """Log a failed check that the GM ordered. One that brings a complication belongs to the injury's story."""
+    if result.margin <= BAD_FAILURE:
+        play.log(BOTCHED, hero, text, entry=injury.entry)
+    else:
+        play.say(text, hero, "warn")
+    follow_failure(play, hero, injury, result, check)
+
+
+def follow_failure(play: Scene, hero: Hero, injury: Injury, result: Result, check: str) -> None:
     """A medical check or a Rest Check that fails by 4 or more."""
     if result.margin <= BAD_FAILURE:
-        play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"failed by {-result.margin}"))
-        if injury.type == "cold" and injury.part in wounds.LIMBS and not injury.amputated:
+        play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"{check} failed by {-result.margin}"))
+        if injury.type == "cold" and injury.part in wounds.LIMBS:
             play.owe(Amputation(who=hero.id, injury=injury.entry))
+
+
+def complication_chance(check: Check) -> Fraction:
+    dice = check.dice or skills.D12
+    return dice.chance(lambda natural: natural + check.bonus - check.target <= BAD_FAILURE)
 
 
 def nurse(play: Scene, hero: Hero) -> Hero:
@@ -130,6 +143,7 @@ class SaveCheck(AboutInjury, OwedCheck):
                 play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=self.against))
         elif hero.tagged(injuries.HEART_FAILING):
             play.say(f"{text}. {injuries.HEART_FAILING} again", hero, "danger")
+            injuries.pause(play, hero)
         else:
             text += f". {injuries.HEART_FAILING}, and the GM decides what follows"
             play.log(WORSENED, hero, text, entry=injury.entry)
@@ -147,10 +161,13 @@ def _owe_save(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
 def _corrode(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
     text = f"{hero.name}, acid ({injury.part}) eats deeper: {injuries.set_severity(injury, injury.severity + 1)}"
     play.log(WORSENED, hero, text, entry=injury.entry)
+    if play.keep_rolling:
+        injuries.pause(play, hero)
 
 
 def _burn_with_fever(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
-    play.say(f"{hero.name}, Fever: {pools.shift(hero, 'vigor', -1)}", hero, "warn")
+    if hero.vigor:
+        play.say(f"{hero.name}, Fever: {pools.shift(hero, 'vigor', -1)}", hero, "warn")
 
 
 def _fester(play: Scene, hero: Hero, injury: Injury, name: str) -> None:

@@ -26,11 +26,11 @@ class Injury(Model):
     treated_with: list[str] = []
     stable: bool = False
     bleeding: bool = False
-    amputated: bool = False
     # It has had its complication for being ignored, and nobody has tended it since.
     neglected: bool = False
     saves: int = 0
     complications: list[str] = []
+    cured: list[str] = []
     # Days on the healing clock, and minutes of rest toward the next Rest Check.
     healed: int = 0
     rested: int = 0
@@ -124,6 +124,11 @@ class Hero(Character):
     # The latest lines of each list under their chronicle, by its title.
     past: dict[str, list[str]] = {}
     died_at: int = 0
+
+    @property
+    def typed(self) -> str:
+        """Their name in a line that a hint gives the GM to type."""
+        return self.name if self.name.isalnum() else '"' + self.name.replace('"', '""') + '"'
 
     def level(self, pool: str) -> int:
         return self.vigor if pool == "vigor" else self.morale

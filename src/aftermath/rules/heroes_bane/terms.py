@@ -1,6 +1,7 @@
 """The options that set a project's terms, whether it is being begun or revised."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from aftermath.engine.declarations import Given, Option, offering
 from aftermath.engine.refusal import Refusal
@@ -17,8 +18,11 @@ EVERY = Option(
     "A check this often, as time passes",
     offer=offering("1d", "Type a duration such as 8h, 1d or 1w, or never."),
 )
+# As a project begins, Enter leaves it with no schedule.
+ASK_EVERY = replace(
+    EVERY, asked=True, offer=offering(hint="Type a duration such as 8h, 1d or 1w, or Enter to work only when told to.")
+)
 OTHERS = (
-    EVERY,
     Option(
         "recipe", Either(knowledge.RECIPE, ("yes", "no")), "Complexity that a recipe takes off", offer=offering("2")
     ),

@@ -1,10 +1,11 @@
 """Reading a row of one of the book's tables, or one of a character's own things."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
+from aftermath.engine.text import listed, slug
 from aftermath.engine.values import Choices, Name, Word, pick
 
 THING = Name(groups=())
@@ -30,13 +31,21 @@ class Tier(Word):
 
 
 def position(text: str, names: Sequence[str], owner: str, noun: str) -> int:
-    """Which of someone's things `text` names or numbers."""
+    """Which of someone's things `text` numbers, begins, or begins a word of."""
     if not names:
         raise Refusal(f"{owner} has no {noun}.")
     if text.isdecimal() and 1 <= int(text) <= len(names):
         return int(text) - 1
     found = pick(text, names)
+    if found is None and not text.isdecimal():
+        holding = [name for name in names if re.search(rf"\b{re.escape(slug(text))}", slug(name))]
+        if len(holding) > 1:
+            raise Refusal(f"{text[:40]} could be {_numbered(names, holding)}. Type its number.")
+        found = next(iter(holding), None)
     if found is None:
-        choices = listed((f"{number} {name}" for number, name in enumerate(names, 1)), "or")
-        raise Refusal(f"{owner} has no {noun} {text[:40]}. Type {choices}.")
+        raise Refusal(f"{owner} has no {noun} {text[:40]}. Type {_numbered(names, names)}.")
     return names.index(found)
+
+
+def _numbered(names: Sequence[str], among: Sequence[str]) -> str:
+    return listed((f"{number} {name}" for number, name in enumerate(names, 1) if name in among), "or")

@@ -143,7 +143,7 @@ class TrainingWeek(Timer):
 def take_up(play: Scene, hero: Hero) -> None:
     """Go on with their course from where it stands."""
     if course := hero.course:
-        if attempts_due(course):
+        if attempts_due(course) and not play.owed(TrainingAttempt, hero):
             play.owe(TrainingAttempt(who=hero.id))
         if course.weeks_done < course.weeks and not hero.timers_of(TrainingWeek):
             hero.timers.append(TrainingWeek(due=play.clock.now + WEEK))

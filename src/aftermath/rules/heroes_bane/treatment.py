@@ -55,8 +55,8 @@ class StepCheck(AboutInjury, OwedCheck):
         patient.drop_timers(setbacks.AilmentDue, injury=injury.entry, ailment="neglect")
         needed = wounds.skills_for(injury, self.kind)
         if not result.passed:
-            play.say(f"{text}. Fails, and can be tried again", patient, "warn")
-            setbacks.follow_failure(play, patient, injury, result)
+            text += ". Fails, and can be tried again"
+            setbacks.fail_care(play, patient, injury, result, text, self.kind.title())
         elif self.skill in needed and len(needed) > 1:
             injury.treated_with.append(self.skill)
             text += f". {skills.label(self.skill)} is done"
@@ -117,6 +117,13 @@ def next_step(play: Scene, patient: Hero, injury: Injury, order: Order) -> StepC
 
 def odds(check: Check) -> str:
     return f"{check.working}, {wounds.difficulty_name(check.target)} ({percent(check.chance or 0)})"
+
+
+def owe_care(play: Scene, item: OwedCheck) -> None:
+    """The owed item names the step and gives the odds, so this line gives only the working."""
+    check, patient = item.check(play), play[item.subject]
+    play.say(f"For {patient.name}: {check.working}, {wounds.difficulty_name(check.target)}", patient)
+    play.owe(item)
 
 
 class Tending(Skip):
@@ -199,9 +206,9 @@ def tend(play: Scene, who: Hero, by: Hero | None = None, skip: bool = False, **g
     if length := given.get("for"):
         tending = Tending(due=play.clock.now + length.minutes, patient=who.id, injury=injury.entry, order=order)
         skips.start(play, tending, "spend time tending")
+        play.say(f"{check.title}, for {spell_length(length.minutes)}: {odds(check)}", who)
     else:
-        play.owe(item)
-    play.say(f"{check.title}{f', for {spell_length(length.minutes)}' if length else ''}: {odds(check)}", who)
+        owe_care(play, item)
     if not check.chance:
         play.say(f"OUT OF REACH: no roll of {healer.name}'s makes SDL {check.target}", who, "danger")
     if healer.disabled:

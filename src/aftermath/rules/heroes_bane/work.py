@@ -10,7 +10,7 @@ from aftermath.engine.text import listed
 from aftermath.engine.timers import Skip
 from aftermath.engine.values import DURATION, TEXT, Length, Number
 from aftermath.rules.heroes_bane import factors, projects, skills, terms
-from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene
+from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene, words
 from aftermath.rules.heroes_bane.tiers import position
 
 
@@ -101,36 +101,46 @@ def schedule(play: Scene, who: Hero, every: Length | str, project: str = "1") ->
     _reschedule(play, who, _chosen(who, project), every)
 
 
+def _out_of_reach(play: Scene, hero: Hero | None) -> bool:
+    return hero is not None and any(not projects.check(play, hero, each).chance for each in hero.projects)
+
+
 @command(
     "revise",
     "Change a project's terms, or correct its progress",
     ONE,
     _PROJECT,
     *terms.factor_options(),
+    terms.EVERY,
     *terms.OTHERS,
     Option("skill", skills.SKILL, "Skill"),
     Option("progress", Number(0, 999), "Progress"),
     topic="Projects",
+    key="J",
+    label="revise",
+    when=_out_of_reach,
+    guard=_require_project,
     menu=True,
 )
 def revise(play: Scene, who: Hero, project: str = "1", **given: Any) -> None:
     revised = _chosen(who, project)
     if not given:
-        raise Refusal("Say what to change, as in revise WHO tools=good.")
+        raise Refusal("Say what to change, as in revise WHO tools=good. J lists the terms.")
     before = factors.dc(revised)
     terms.apply(play, revised, given)
     revised.progress = given.get("progress", revised.progress)
     if "every" in given:
         projects.schedule(play, who, revised, revised.every)
-    text = (
-        f"{who.name}, {revised.name}: DC {before} → {factors.dc(revised)}, progress {revised.progress}/{revised.needed}"
-    )
-    if revised.progress >= revised.needed:
-        play.say(text, who)
-        projects.finish(play, who, revised)
-    else:
-        play.say(f"{text}, {projects.odds(play, who, revised)}", who)
+    done = revised.progress >= revised.needed
+    if not done:
         projects.show_working(play, who, revised)
+    changes = [f"{words(name)} {tier}" for name, tier in revised.factors.items() if name.replace("-", "_") in given]
+    after = factors.dc(revised)
+    changes.append(f"DC {after}" if after == before else f"DC {before} → {after}")
+    changes += [f"progress {revised.progress}/{revised.needed}", projects.standing_terms(play, who, revised)]
+    play.log(projects.REVISED, who, f"{who.name} revises {revised.name}: {', '.join(changes)}", entry=revised.entry)
+    if done:
+        projects.finish(play, who, revised)
 
 
 @command("abandon", "Give up a project, or write off a ruined one", ONE, _PROJECT, topic="Projects")

@@ -11,6 +11,7 @@ from aftermath.engine.values import Number, Value, Word
 from aftermath.rules.heroes_bane.sheet import Injury, Scene
 
 SEVERE = 7
+CRITICAL = 10
 CATASTROPHIC = 12
 STEPS = ("assess", "stabilize", "treat", "monitor")
 
@@ -96,6 +97,8 @@ class DamageType(NamedTuple):
     bleeds: bool = False
     # The book has Vigor come back slowly, and gives no figure.
     slows: bool = False
+    # More advice, for a Critical injury or worse.
+    if_critical: str = ""
 
 
 def _plus(name: str, modifier: Callable[[Scene, Injury], int]) -> Formula:
@@ -118,8 +121,9 @@ DAMAGE_TYPES = {
     ),
     "cutting": DamageType(
         lambda play, injury: (Term("SDL", play.setting(STITCHING_SDL)),),
-        "Needs stitches, and is apt to fester. A Critical cut threatens the nerves.",
+        "Needs stitches, and is apt to fester.",
         bleeds=True,
+        if_critical="A cut this deep threatens the nerves.",
     ),
     "piercing": DamageType(
         lambda play, injury: (Term("SDL", 5), Term("piercing", ceil(injury.severity / 3))),
@@ -153,6 +157,11 @@ TOXINS = {
 
 def damage(injury: Injury) -> DamageType:
     return TOXINS[injury.toxin] if injury.toxin else DAMAGE_TYPES[injury.type]
+
+
+def advice(injury: Injury) -> str:
+    row = damage(injury)
+    return f"{row.advice} {row.if_critical * (injury.severity >= CRITICAL)}".strip()
 
 
 def band(injury: Injury) -> Band:

@@ -74,3 +74,13 @@ def test_the_demo_has_a_past_and_stops_in_a_fight(tmp_path):
     with session.table:
         assert (session.status["mode"], session.owed[0]["kind"]) == ("combat", "brace")
         assert "Greater Deed" in session.history("Dunstan")
+
+
+def test_the_round_pane_promises_nothing_for_the_rounds_end(wren):
+    assert wren().table.view.rules.display.upcoming_title == "Reminders"
+
+
+def test_the_demo_shows_no_setup_line(tmp_path):
+    session = Session(demo_campaign(tmp_path, "iron-and-myth"))
+    with session.table:
+        assert session.table.view.campaign.settings == {}

@@ -24,15 +24,19 @@ def shown(session, method, name="Ila"):
         (["acid Ila 2"], "h", ["3", "y"], "heal Ila 3 critical=yes"),
         ([], "t", ["5", "-1"], "attack Ila weapon=5 spread=-1"),
         ([], "s", ["-2"], "stress Ila -2"),
-        ([], "B", [], "bleed Ila"),
+        ([], "B", [""], "bleed Ila"),
+        ([], "B", ["a hook"], 'bleed Ila "a hook"'),
+        (["bleed Ila"], "B", [], "bleed Ila"),
         (["bleed Ila"], "b", [""], "bandage Ila by=Oru"),
         ([], "F", ["2"], "burn Ila kind=alchemist"),
         (["burn Ila"], "O", [""], "douse Ila smother=no"),
+        (["burn Ila"], "O", ["1"], "douse Ila smother=yes"),
         (["burn Ila kind=alchemist", "hit Ila 100"], "O", ["1"], "douse Ila by=Oru"),
         ([], "l", ["12", "", "yes"], "fall Ila 12 surface=hard prepared=yes"),
         ([], "l", ["12", "soft"], "fall Ila 12 surface=soft"),
-        ([], "c", ["4", ""], "crush Ila 4"),
-        ([], "c", ["4", "15", ""], "crush Ila 4 reaction=15 dodge=15"),
+        ([], "c", ["4", "", ""], "crush Ila 4"),
+        ([], "c", ["4", "a beam", ""], 'crush Ila 4 "a beam"'),
+        ([], "c", ["4", "", "15", ""], "crush Ila 4 reaction=15 dodge=15"),
         ([], "v", [""], "submerge Ila"),
         (["submerge Ila"], "v", [], "surface Ila"),
         (["submerge Ila"], "Z", [], "exert Ila"),
@@ -41,8 +45,9 @@ def shown(session, method, name="Ila"):
         ([], "p", ["6", "1d", "", "grey lung"], 'sicken Ila 6 every=1d name="grey lung"'),
         (["sicken Ila 6 every=1d"], "C", [], "cure Ila"),
         ([], "i", ["lost eye", "-2 Perception"], 'injure Ila "lost eye" penalty="-2 Perception"'),
-        (["injure Ila a", "injure Ila b"], "J", ["", "-1", ""], "penalize Ila 2 penalty=-1"),
-        (["injure Ila a", "injure Ila b"], "H", ["1"], "mend Ila 1"),
+        (["injure Ila a", "injure Ila b"], "J", ["", "-1", ""], "penalize Ila b penalty=-1"),
+        (["injure Ila a", "injure Ila b"], "H", ["1"], "mend Ila a"),
+        (["injure Ila a", "injure Ila a"], "H", ["2"], 'mend Ila "a (2)"'),
         ([], "z", ["-12"], "weather -12"),
         (["weather -5", "wait 1d", "fail", "pass"], "m", [""], "treat Ila by=Oru"),
         ([], "P", ["", "3"], "rations Ila water=yes food=none"),
@@ -78,7 +83,7 @@ def test_the_infirmary_shows_penalties_supplies_and_what_falls_due(ila):
         "Food: none. Starving: Phase 1.",
         "Day 8 08:00: declines to Phase 2.",
         "Weather",
-        "2 damage every 1d (no garb, shelter 0).",
+        "2 damage a day (no garb, shelter 0).",
         "That alone has them down on Day 7 08:00.",
         "Frostbite check on Day 4 08:00 at 17 (+1, 15%).",
     ]
@@ -100,6 +105,7 @@ def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
     with session.table:
         assert (session.status["mode"], session.owed[0]["kind"]) == ("combat", "bandage")
         assert session["Sefa"]["injuries"] == ["broken left wrist", "gangrenous left foot toes"]
+        assert session.table.view.campaign.settings == {}
 
 
 def test_a_long_skip_floods_neither_the_log_nor_the_sheet(start):
@@ -109,3 +115,11 @@ def test_a_long_skip_floods_neither_the_log_nor_the_sheet(start):
     assert len(session.log) < 120
     assert len(session.history("Mule").splitlines()) < 50
     assert max(map(len, session.records)) < 3000
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("weather -12", "No damage (garb, shelter 0)."), ("sicken Ila 2 every=1d", "no damage at Fortitude 4, until")],
+)
+def test_the_infirmary_gives_no_interval_for_no_damage(ila, line, words):
+    assert words in ila("garb=yes", line).details("Ila")

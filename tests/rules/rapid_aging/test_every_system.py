@@ -47,3 +47,9 @@ def test_it_takes_no_name_or_key_that_the_rule_set_uses(system):
     assert names(MODULES) == {"wither", "witness", "aging-bands", "aging-wounds"}
     assert not names(MODULES) & names(game.rules.modules)
     assert [command.name for command in game.commands.values() if command.key == "W"] == ["wither"]
+
+
+def test_lasting_harm_is_marked_once_and_unapplied_losses_add_up(start, system):
+    session = start(system, f"add Edda {SHEETS[system]}", *['wither Edda X "a secret"', "6 6", "3"] * 2)
+    losses = [f"{loss} from Rapid Aging" for loss in ("-4 Fitness", "-2 Dexterity", "-4 Wound maximum")]
+    assert session.character("Edda").lasting_marks == [*losses * (system not in LOSSES), "a minor stroke", "white hair"]

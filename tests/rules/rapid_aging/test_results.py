@@ -112,7 +112,7 @@ def test_a_major_stroke_is_one_story_that_looks_back(session):
     wither(session, "C")
     session.play("cause Edda a cursed mirror")
     assert session.history("Edda").splitlines()[3:10] == [
-        "#2 Day 10 08:00  Edda suffers Rapid Aging, result C: 2d10 years, major stroke, coma (a cursed mirror)",
+        "#2 Day 10 08:00  Edda suffers Rapid Aging, result C: major stroke, coma (a cursed mirror)",
         "    Edda, for good: Toughness 8 → 5, Prowess 7 → 5, maximum Health 10 → 7",
         "    Edda's hair turns white",
         "    Edda is in a coma for 3 hours, until Day 10 11:00",
@@ -189,3 +189,28 @@ def test_the_key_asks_for_witnesses_only_of_a_death(session, answers, line):
     assert (guide.line, guide.prompt) == (line, None)
     session.play(guide.line)
     assert session.owed
+
+
+def test_the_witness_key_is_in_the_hint_and_names_the_latest_victim(session):
+    session.play("add Ash health=5 toughness=5", "add Bo health=5 toughness=5", "wither Bo !")
+    assert "press Q" in session.play("wither Edda", "1", "!")
+    session.reopen()
+    assert session.press("Ash", "Q") == "witness Ash"
+    assert "Ash sees Edda die" in session.play("pass")
+
+
+def test_each_letters_meaning_opens_with_its_capital(session):
+    session.play("wither Edda", "50")
+    assert "1 l (L: 1 year, stunned), 2 m (M: 1d10 years, stunned)" in session.owed[0]["text"]
+
+
+def test_the_preview_does_not_repeat_itself(session):
+    assert session.table.preview("wither Edda").lines == [
+        "Edda faces Rapid Aging",
+        "Then Edda rolls on the Action Table.",
+    ]
+
+
+def test_a_score_that_praxis_was_never_given_raises_no_alarm(start):
+    log = start("praxis", "add Edda health=10 fortitude=8").play("wither Edda C")
+    assert "Fortitude 8 → 5, Grace stays 0 (the sheet has none to lose), maximum" in log

@@ -20,6 +20,14 @@ CHECKED = Happening("injury-check", chronicle=True, public="{who}, Injury Check:
 INJURIES = {"Critical Success": 0, "Success": 0, "Failure": 1, "Fumble": 2}
 
 
+class Change(Model):
+    """Damage, below 0, or healing."""
+
+    amount: int
+    # The entry of a blow that called for a check of its own.
+    entry: int | None = None
+
+
 class Threat(Model):
     """What calls for the check."""
 
@@ -27,6 +35,9 @@ class Threat(Model):
     entry: int
     # The HP that the blow took, which a Critical Success gives back. None for a hazard.
     lost: int | None = None
+    # What has happened to their HP since the blow, which a Critical Success leaves counted.
+    since: list[Change] = []
+    cause: str = ""
     harm: str = ""
     # The Referee's own Boons, less Banes.
     boons: int = 0
@@ -109,17 +120,42 @@ class InjuryCheck(OwedCheck):
         outcome = _grade(result, hero.con)
         count = INJURIES[outcome]
         consequence = ("no Injury", "1 Injury", "2 Injuries")[count]
-        if outcome == "Critical Success" and threat.lost:
+        needless: list[Brace | InjuryCheck] = []
+        if outcome == "Critical Success" and threat.lost is not None:
             before = hero.health
-            hero.set_health(before + threat.lost)
-            consequence += f" and no HP lost: HP {before} → {hero.health}"
+            needless = _take_back(play, hero, threat)
+            if threat.lost:
+                consequence += f" and no HP lost: HP {before} → {hero.health}"
+                if later := -sum(change.amount for change in threat.since if change.amount < 0):
+                    consequence += f", counting {later} damage taken since"
         kept = result.throw.kept if result.throw else ()
         faces = f"{kept[0]} and {kept[1]}, " if kept else ""
         text = f"{hero.name}, Injury Check: {faces}{result.working}. {outcome}, {consequence}"
         tone: Tone = "danger" if count else "good"
         play.log(CHECKED, hero, text, entry=threat.entry, tone=tone, outcome=outcome)
+        for item in needless:
+            play.withdraw(item)
+            play.say(f"No longer owed: {hero.name}'s Injury Check for a later blow, which now leaves HP", hero, "dim")
         if count:
-            play.owe(InjuryChoice(who=hero.id, entry=threat.entry, harm=threat.harm, left=count))
+            play.owe(InjuryChoice(who=hero.id, entry=threat.entry, harm=threat.harm, cause=threat.cause, left=count))
+
+
+def _take_back(play: Scene, hero: Hero, threat: Threat) -> list[Brace | InjuryCheck]:
+    """Count their HP again without this blow. Gives the checks of later blows that no longer reach 0 HP."""
+    others = {item.threat.entry: item for item in waiting(play, hero)}
+    for item in others.values():
+        item.threat.since = [change for change in item.threat.since if change.entry != threat.entry]
+    health, needless = threat.lost or 0, []
+    for change in threat.since:
+        if change.entry is not None and (later := others.get(change.entry)):
+            overflow = -change.amount - health
+            if overflow < 0:
+                needless.append(later)
+            else:
+                later.threat.lost, later.threat.tn = health, odds.tn_for(overflow)
+        health = max(0, min(health + change.amount, hero.max_health))
+    hero.set_health(max(health, hero.health))
+    return needless
 
 
 def _grade(result: Result, sides: int) -> str:
@@ -149,6 +185,20 @@ def call_for(play: Scene, hero: Hero, threat: Threat) -> None:
     text = _sentences(f"{text}.", danger, odds.long_shot(hero, best, with_stamina=hero.stamina > 0))
     play.say(text.removesuffix("."), hero, "danger" if danger else "warn")
     play.owe(Brace(who=hero.id, threat=threat) if hero.stamina else InjuryCheck(who=hero.id, threat=threat))
+
+
+def count_since(play: Scene, hero: Hero, amount: int, entry: int | None = None) -> None:
+    """Their HP has changed, perhaps while checks are owed."""
+    for item in waiting(play, hero):
+        if amount and item.threat.lost is not None:
+            item.threat.since.append(Change(amount=amount, entry=entry))
+
+
+def remind(play: Scene, hero: Hero) -> None:
+    """More harm has come before an earlier check was answered."""
+    if count := len(waiting(play, hero)):
+        checks = "an earlier Injury Check is" if count == 1 else f"{count} earlier Injury Checks are"
+        play.say(f"{hero.name}: {checks} still owed", hero, "warn")
 
 
 def waiting(play: Scene, hero: Hero) -> list[Brace | InjuryCheck]:

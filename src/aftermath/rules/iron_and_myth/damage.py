@@ -7,7 +7,7 @@ from aftermath.engine.events import Happening
 from aftermath.engine.harm import CAUSE, HURT, dies_at_zero, hit_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.values import Number
-from aftermath.rules.iron_and_myth import check, harms, odds
+from aftermath.rules.iron_and_myth import check, death, harms, odds
 from aftermath.rules.iron_and_myth.sheet import Hero, Scene
 
 EXPOSED = Happening("exposed", "danger", chronicle=True, public="{who} is hit, and is Exposed")
@@ -43,15 +43,20 @@ def hit(
         text = f"{hero.name} takes {taken}: HP {before} → {hero.health}"
         if hero.health or not damage or hero.dying:
             play.log(HURT, hero, text, cause=cause)
+            check.count_since(play, hero, -damage)
+            check.remind(play, hero)
             continue
         overflow = damage - before
         entry = hero.exposure = play.new_entry()
         play.log(EXPOSED, hero, f"{text}, Exposed, overflow {overflow}", entry=entry, cause=cause)
         if dies_at_zero(play, hero):
-            play.kill(hero, "cut down", entry)
+            death.die(play, hero, "cut down", entry, cause)
             continue
+        check.count_since(play, hero, -damage, entry)
+        check.remind(play, hero)
         kind = harm or harms.named_in(cause)
-        threat = check.Threat(tn=odds.tn_for(overflow), entry=entry, lost=before, harm=kind, boons=boons - banes)
+        tn = odds.tn_for(overflow)
+        threat = check.Threat(tn=tn, entry=entry, lost=before, cause=cause, harm=kind, boons=boons - banes)
         check.call_for(play, hero, threat)
 
 
@@ -96,5 +101,6 @@ def hazard(
             continue
         entry = play.new_entry()
         play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
-        threat = check.Threat(tn=tn, entry=entry, harm=harm or harms.named_in(cause), boons=boons - banes)
+        check.remind(play, hero)
+        threat = check.Threat(tn=tn, entry=entry, cause=cause, harm=harm or harms.named_in(cause), boons=boons - banes)
         check.call_for(play, hero, threat)

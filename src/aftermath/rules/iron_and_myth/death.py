@@ -12,7 +12,7 @@ _EFFECTS = {
     "blow": "One attack or action against a single foe. It counts as a Critical Blow, Wounded or not.",
     "deed": "One heroic act. Call for a last Check if it needs one.",
 }
-_CAUSE = "an Injury while Wounded"
+_BY_INJURY = "an Injury while Wounded"
 
 
 class LastStand(OwedChoice):
@@ -29,7 +29,7 @@ class LastStand(OwedChoice):
     def resolve(self, play: Scene, word: str) -> None:
         hero = play[self.who]
         if word == "no":
-            play.kill(hero, _CAUSE, hero.doom)
+            die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
             return
         hero.last_stand = word
         stand = STANDS_BY_WORD[word]
@@ -52,17 +52,23 @@ class LastAct(OwedChoice):
 
     def resolve(self, play: Scene, word: str) -> None:
         hero = play[self.who]
-        play.kill(hero, _CAUSE, hero.doom)
+        die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
 
 
-def doom(play: Scene, hero: Hero, entry: int, cause: str = "") -> None:
+def die(play: Scene, hero: Hero, how: str, entry: int | None, cause: str) -> None:
+    """The log says `how`, in the rules' words. The memorial has the GM's `cause`, if the blow had one."""
+    play.kill(hero, how, entry)
+    if cause and hero.death:
+        hero.death.cause = cause
+
+
+def doom(play: Scene, hero: Hero, entry: int, cause: str, told: bool = False) -> None:
+    """`told` says that the story already opens with the cause."""
     hero.doom = hero.last_fall = entry
-    play.log(DOOMED, hero, f"{hero.name} suffers an Injury while Wounded, and is dying", entry=entry, cause=cause)
-    owe_the_end(play, hero)
-
-
-def owe_the_end(play: Scene, hero: Hero) -> None:
-    play.owe(LastAct(who=hero.id) if hero.last_stand else LastStand(who=hero.id))
+    hero.doom_cause = cause
+    text = f"{hero.name} suffers an Injury while Wounded, and is dying"
+    play.log(DOOMED, hero, text, entry=entry, cause="" if told else cause)
+    play.owe(LastStand(who=hero.id))
 
 
 def past_harm(hero: Hero) -> str | None:

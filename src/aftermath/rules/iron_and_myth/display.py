@@ -11,8 +11,8 @@ from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, Hero, Scene
 
 class IronAndMythDisplay(Display[Hero]):
     columns = ("HP", "Armor", "Sta")
-    # Nothing ticks here, so the pane of what comes next holds the reminders for the coming round.
-    round_end = "round"
+    # Nothing ticks here, so the round's pane holds what stays true until their state changes.
+    upcoming_title = "Reminders"
 
     def cells(self, play: Scene, character: Hero) -> Sequence[Piece]:
         health: Tone = "danger" if character.exposed else "warn" if character.health <= character.con else "good"

@@ -22,6 +22,7 @@ class InjuryChoice(OwedChoice):
 
     entry: int
     harm: str = ""
+    cause: str = ""
     # A Fumble brings two, which are chosen in turn.
     left: int = 1
     second: bool = False
@@ -58,11 +59,11 @@ class InjuryChoice(OwedChoice):
     def resolve(self, play: Scene, word: str) -> None:
         hero = play[self.who]
         if self.kills(play):
-            death.doom(play, hero, self.entry)
+            death.doom(play, hero, self.entry, self.cause, told=True)
             return
         step_down(play, hero, word, Injury(day=play.clock.day, entry=self.entry, harm=self.harm))
         if self.left > 1:
-            play.owe(InjuryChoice(who=hero.id, entry=self.entry, harm=self.harm, second=True))
+            play.owe(InjuryChoice(who=hero.id, entry=self.entry, harm=self.harm, cause=self.cause, second=True))
 
 
 def _choices(hero: Hero, with_harms: bool = True) -> Choices:

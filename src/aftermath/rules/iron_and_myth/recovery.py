@@ -6,6 +6,7 @@ from aftermath.engine.harm import heal_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.values import SIGNED
+from aftermath.rules.iron_and_myth import check
 from aftermath.rules.iron_and_myth.injuries import ABILITY
 from aftermath.rules.iron_and_myth.sheet import STEP, Hero, Scene
 
@@ -18,6 +19,7 @@ def heal(play: Scene, who: list[Hero], amount: int) -> None:
     for hero in who:
         before, entry = hero.health, hero.exposure
         hero.set_health(before + amount)
+        check.count_since(play, hero, amount)
         text = f"{hero.name} heals {hero.health - before}: HP {before} → {hero.health}"
         if hero.dying:
             play.say(f"{text}, but is still dying", hero, "warn")

@@ -39,10 +39,7 @@ class IronAndMyth(RuleSet[Hero]):
 
     def died(self, play: Scene, character: Hero) -> None:
         character.doom = character.exposure = None
+        character.doom_cause = ""
 
     def spared(self, play: Scene, character: Hero) -> None:
         character.last_stand = ""
-
-    def recalled(self, play: Scene, character: Hero) -> None:
-        if character.dying:
-            death.owe_the_end(play, character)

@@ -42,6 +42,7 @@ class Hero(Character):
     exposure: int | None = None
     # The entry of the Injury that is killing them, until their Last Stand is over.
     doom: int | None = None
+    doom_cause: str = ""
     last_stand: str = ""
 
     @property

@@ -1,7 +1,9 @@
 """Bleeding: 1 unsoakable damage a round until a Medical check stops it, and wounds that reopen."""
 
+from dataclasses import replace
+
 from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, command
+from aftermath.engine.declarations import WHO, Given, Offer, command
 from aftermath.engine.events import Happening
 from aftermath.engine.harm import CAUSE
 from aftermath.engine.owed import OwedChoice, Question
@@ -87,11 +89,15 @@ def forget_if_healed(patient: Survivor) -> None:
         patient.wound = None
 
 
+def _offer_cause(play: Scene, given: Given) -> Offer | None:
+    return None if all(victim.bleeding for victim in given["who"]) else Offer()
+
+
 @command(
     "bleed",
     "Start Bleeding, or reopen a treated wound on a critical failure",
     WHO,
-    CAUSE,
+    replace(CAUSE, asked=True, offer=_offer_cause),
     topic="Fight",
     key="B",
     label="bleed",

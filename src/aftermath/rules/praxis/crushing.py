@@ -1,6 +1,7 @@
 """Crushing: the GM's dice, and with warning a Reaction check and then a dodge."""
 
 import re
+from dataclasses import replace
 
 from aftermath.engine.checks import Check, Result
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
@@ -118,7 +119,7 @@ def _offer_armor(play: Scene, given: Given) -> Offer | None:
     "Falling debris or a heavy object: 1d10 to 10d10, and with warning a chance to dodge",
     WHO,
     Arg("dice", D10s(), "Dice"),
-    CAUSE,
+    replace(CAUSE, asked=True),
     Option(
         "reaction",
         Number(),

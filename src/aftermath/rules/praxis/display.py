@@ -102,8 +102,8 @@ class PraxisDisplay(Display[Survivor]):
         return [Section(title, lines) for title, lines in sections.items() if lines]
 
     def epitaph(self, play: Scene, character: Survivor) -> str:
-        borne = dict.fromkeys(self.lasting_harm(character))
-        return f"bore {listed(borne, most=3)}" if borne and character.status == "dead" else ""
+        borne = dict.fromkeys(injury.text for injury in character.injuries)
+        return f"lasting injuries: {listed(borne, most=3)}" if borne and character.status == "dead" else ""
 
     def status(self, play: Scene, character: Survivor) -> dict[str, object]:
         return {

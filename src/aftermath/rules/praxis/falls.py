@@ -65,6 +65,8 @@ class Break(OwedRoll):
     kind = "break"
 
     metres: int
+    # The fall's story, if it put them down.
+    entry: int | None = None
 
     def roll(self, play: Scene) -> Roll:
         title = f"{play[self.who].name}, broken bones"
@@ -75,18 +77,19 @@ class Break(OwedRoll):
         if natural not in BREAKS_ON:
             play.say(f"{faller.name} rolls {natural}, and breaks nothing", faller, "good")
             return
-        injury = Injury(text="broken bone", label="a broken bone", day=play.clock.day, entry=play.new_entry())
+        entry = self.entry or play.new_entry()
+        injury = Injury(text="broken bone", label="a broken bone", day=play.clock.day, entry=entry)
         text = f"{faller.name} breaks a bone in a fall of {self.metres} m, rolling {natural}"
         injuries.inflict(play, faller, injury, text)
         injuries.ask_for_penalty(play, faller)
 
 
 def _land(play: Scene, faller: Survivor, drop: Drop, passed: bool) -> None:
-    damage = drop.damage(faller, passed)
+    damage, was_down = drop.damage(faller, passed), faller.down
     working = f"{drop.metres} m - {FREE_METRES} free - soak {drop.soak(faller, passed)}"
     harm.wound(play, faller, damage, f"{faller.name} takes {damage} ({working})", "a fall")
     if 2 * drop.unmodified > faller.max_health:
-        play.owe(Break(who=faller.id, metres=drop.metres))
+        play.owe(Break(who=faller.id, metres=drop.metres, entry=None if was_down else faller.collapse))
 
 
 def _offer_prepared(play: Scene, given: Given) -> Offer | None:

@@ -123,7 +123,7 @@ def _require_burning(victims: list[Survivor]) -> None:
 def _offer_to_smother(play: Scene, given: Given) -> Offer | None:
     if not any(flame and flame.smothers for flame in map(flame_on, given["who"])):
         return None
-    return Offer("no", (("no", "spend the round on a check"), ("yes", "out at once")))
+    return Offer("no", (("yes", "out at once"), ("no", "spend the round on a check")))
 
 
 def _offer_helpers(play: Scene, given: Given) -> Offer | None:

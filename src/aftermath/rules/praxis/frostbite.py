@@ -71,7 +71,12 @@ class Location(OwedRoll):
 
     def roll(self, play: Scene) -> Roll:
         title = f"{play[self.who].name}, where the frostbite kills tissue"
-        return Roll(title, checks.D10, note="A 1 or a 10 has no effect.", public="Frostbite location")
+        note = "A 1 or a 10 has no effect."
+        skip, deadline = play.campaign.skip, play.clock.now + DAY
+        if skip and skip.due is not None and skip.due >= deadline:
+            when = play.clock.when(deadline)
+            note += f" Otherwise the wait runs on to gangrene, on {when}: stop (S) first leaves time to treat it."
+        return Roll(title, checks.D10, note=note, public="Frostbite location")
 
     def resolve(self, play: Scene, natural: int) -> None:
         sufferer, part = play[self.who], LOCATIONS.get(natural)

@@ -103,10 +103,10 @@ class Marasmus(OwedCheck):
     def resolve(self, play: Scene, result: Result) -> None:
         sufferer = play[self.who]
         text = f"{sufferer.name}, marasmus: {result.working}"
+        entry = _story(play, sufferer)
         if result.passed:
-            play.say(f"{text}. Lives another day", sufferer, "warn")
+            play.log(harm.SUFFERED, sufferer, f"{text}. Lives another day", entry=entry)
         else:
-            entry = _story(play, sufferer)
             play.log(harm.SUFFERED, sufferer, f"{text}. The heart stops", entry=entry)
             play.kill(sufferer, "cardiac arrest from starvation", entry)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aftermath.engine.checks import Check
-from aftermath.engine.clock import DAY, HOUR, spell_length
+from aftermath.engine.clock import DAY, HOUR
 from aftermath.engine.display import Line, Section, Span, line
 from aftermath.engine.text import percent, plural
 from aftermath.rules.praxis import (
@@ -161,7 +161,8 @@ def _weather(play: Scene, patient: Survivor) -> list[Line]:
     damage = weather.damage_to(patient)
     period = HOUR if cold.chills_hourly(play) else DAY
     gear = ["garb" if patient.garb else "no garb"] * weather.cold + ["wet"] * (weather.cold and patient.wet)
-    text = f"{damage} damage every {spell_length(period)} ({', '.join([*gear, f'shelter {patient.shelter}'])})."
+    toll = f"{damage} damage {'an hour' if period == HOUR else 'a day'}" if damage else "No damage"
+    text = f"{toll} ({', '.join([*gear, f'shelter {patient.shelter}'])})."
     lines = [line(text, "warn" if damage else "good")]
     if damage and patient.health:
         falls = weather.end_of(period, clock.now) + (patient.health - 1) // damage * period

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.events import Happening
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import plural, slug
-from aftermath.engine.values import SIGNED, TEXT, Number, Value
+from aftermath.engine.text import did_you_mean, plural, slug
+from aftermath.engine.values import SIGNED, TEXT, Value, pick
 from aftermath.rules.praxis.sheet import Injury, Scene, Survivor
 
 INJURED = Happening("injured", "danger", chronicle=True, public="{who} suffers {injury}")
@@ -15,6 +15,12 @@ PENALIZED = Happening("penalized", "warn", chronicle=True)
 MENDED = Happening("injury-mended", "good", chronicle=True, public="{who} recovers from {injury}")
 
 MOST = 50
+# What the tracker's own checks use, and so what a penalty can reach; and the game's other words that it knows.
+_CHECKED = ("Fortitude", "Grace", "Intuition", "Athletics", "Survival", "Medical", "Dodge", "exertion")
+_UNCHECKED = ("Power", "Perception", "Appearance")
+_NAME_LENGTH = 40
+# The label of an injury that the GM has named.
+_GM_NAMED = "a lasting injury"
 
 
 class Effect(NamedTuple):
@@ -48,6 +54,14 @@ def inflict(play: Scene, victim: Survivor, injury: Injury, text: str) -> None:
     play.log(INJURED, victim, text, entry=injury.entry, injury=injury.label)
 
 
+def _warn_if_unused(play: Scene, victim: Survivor, injury: Injury) -> None:
+    scope = injury.scope.casefold()
+    if injury.penalty and scope and scope not in map(str.casefold, _CHECKED):
+        near = "" if scope in map(str.casefold, _UNCHECKED) else did_you_mean(scope, (*_CHECKED, *_UNCHECKED))
+        text = f"No check that Aftermath asks for uses {injury.scope}, so the {injury.penalty} is yours to apply"
+        play.say(f"{text}.{near} penalize (J) corrects it" if near else text, victim, "warn" if near else "dim")
+
+
 def ask_for_penalty(play: Scene, victim: Survivor) -> None:
     text = f"Its penalty is the GM's to give: penalize (J), injury {len(victim.injuries)}"
     play.say(text, victim, "dim")
@@ -66,9 +80,10 @@ def injure(play: Scene, who: list[Survivor], text: str, penalty: Effect | None =
     for victim in who:
         if len(victim.injuries) >= MOST:
             raise Refusal(f"{victim.name} is at the limit of {MOST} injuries. Use mend first.")
-        injury = Injury(text=text, label="a lasting injury", day=play.clock.day, entry=play.new_entry())
+        injury = Injury(text=text, label=_GM_NAMED, day=play.clock.day, entry=play.new_entry())
         injury.penalty, injury.scope = penalty or Effect()
         inflict(play, victim, injury, f"{victim.name} is injured: {text} ({effect(injury)})")
+        _warn_if_unused(play, victim, injury)
 
 
 def _require_injured(patient: Survivor | None) -> None:
@@ -76,20 +91,33 @@ def _require_injured(patient: Survivor | None) -> None:
         raise Refusal(f"{patient.name} has no lasting injury. Use injure to record one.")
 
 
-def _numbered(patient: Survivor, number: int) -> Injury:
+def _names(patient: Survivor) -> list[str]:
+    """A name for each injury, which carries its number if the words alone could mean another."""
+    names = [injury.text[:_NAME_LENGTH].strip() for injury in patient.injuries]
+    slugs = [slug(name) for name in names]
+    return [
+        f"{name} ({number})" if slugs.count(slug(name)) > 1 or slug(name).isdecimal() else name
+        for number, name in enumerate(names, 1)
+    ]
+
+
+def _index(patient: Survivor, which: str) -> int:
     _require_injured(patient)
-    if number > len(patient.injuries):
-        has = plural(len(patient.injuries), "injury", "injuries")
-        raise Refusal(f"{patient.name} has only {has}. The Infirmary and history show the numbers.")
-    return patient.injuries[number - 1]
+    names = _names(patient)
+    name = pick(which, names, numbered=True) or pick(which[:_NAME_LENGTH], names)
+    if name is None:
+        has = plural(len(names), "injury", "injuries")
+        fault = f"has only {has}" if which.isdecimal() else f"has no single injury called {which[:_NAME_LENGTH]}"
+        raise Refusal(f"{patient.name} {fault}. The Infirmary and history show the numbers.")
+    return names.index(name)
 
 
 def _offer_injuries(play: Scene, given: Given) -> Offer:
-    choices = [(str(number), injury.text) for number, injury in enumerate(given["who"].injuries, 1)]
-    return Offer(str(len(choices)), choices)
+    names = _names(given["who"])
+    return Offer(names[-1] if names else "", [(name, "") for name in names])
 
 
-_WHICH = Arg("injury", Number(1), "Which injury", offer=_offer_injuries)
+_WHICH = Arg("injury", TEXT, "Which injury", offer=_offer_injuries)
 
 
 @command(
@@ -103,11 +131,14 @@ _WHICH = Arg("injury", Number(1), "Which injury", offer=_offer_injuries)
     key="J",
     guard=lambda play, given: _require_injured(given.get("who")),
 )
-def penalize(play: Scene, who: Survivor, injury: int, penalty: Effect, text: str = "") -> None:
-    found = _numbered(who, injury)
+def penalize(play: Scene, who: Survivor, injury: str, penalty: Effect, text: str = "") -> None:
+    found = who.injuries[_index(who, injury)]
     found.penalty, found.scope = penalty
-    found.text = text or found.text
+    if text and text != found.text:
+        # The rule's name for it may no longer be true, and the GM's is not for the players.
+        found.text, found.label = text, _GM_NAMED
     play.log(PENALIZED, who, f"{who.name}, {found.text}: {effect(found)}", entry=found.entry)
+    _warn_if_unused(play, who, found)
 
 
 @command(
@@ -119,7 +150,6 @@ def penalize(play: Scene, who: Survivor, injury: int, penalty: Effect, text: str
     key="H",
     guard=lambda play, given: _require_injured(given.get("who")),
 )
-def mend(play: Scene, who: Survivor, injury: int) -> None:
-    found = _numbered(who, injury)
-    del who.injuries[injury - 1]
+def mend(play: Scene, who: Survivor, injury: str) -> None:
+    found = who.injuries.pop(_index(who, injury))
     play.log(MENDED, who, f"{who.name}'s injury has healed: {found.text}", entry=found.entry, injury=found.label)

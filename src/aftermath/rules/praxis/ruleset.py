@@ -111,7 +111,9 @@ class Praxis(RuleSet[Survivor]):
         """Fitness is Fortitude, Dexterity is Grace, and the Wound maximum is maximum Health."""
         changes = []
         for name, loss in (("fortitude", fitness), ("grace", dexterity)):
-            if loss:
+            if loss and not getattr(character, name):
+                changes.append(f"{name.title()} stays 0 (the sheet has none to lose)")
+            elif loss:
                 score, change = lower_score(name.title(), getattr(character, name), loss)
                 setattr(character, name, score)
                 changes.append(change)

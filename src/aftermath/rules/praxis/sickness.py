@@ -45,7 +45,8 @@ def course(victim: Survivor, sickness: Sickness) -> str:
         spell_length(sickness.minutes) if sickness.minutes else plural(sickness.rounds, "round").removeprefix("1 ")
     )
     end = "until cured" if sickness.doses_left is None else plural(sickness.doses_left, "more time")
-    return f"{damage(victim, sickness.value)} damage every {interval}, {end}"
+    amount = damage(victim, sickness.value)
+    return f"{amount} damage every {interval}, {end}" if amount else f"no damage at Fortitude {victim.fortitude}, {end}"
 
 
 def by_the_round(victim: Survivor) -> list[Sickness]:

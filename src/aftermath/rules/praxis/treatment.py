@@ -4,7 +4,7 @@ from aftermath.engine.checks import Check, Result
 from aftermath.engine.declarations import WHO, command
 from aftermath.engine.events import Happening
 from aftermath.engine.refusal import Refusal
-from aftermath.rules.praxis import cold, frostbite, medics
+from aftermath.rules.praxis import cold, frostbite, harm, medics
 from aftermath.rules.praxis.checks import TotalCheck
 from aftermath.rules.praxis.frostbite import TREATMENT
 from aftermath.rules.praxis.sheet import Scene, Survivor
@@ -41,8 +41,8 @@ class Treatment(TotalCheck):
             play.log(TREATED, patient, f"{text}. The frostbite is gone", entry=patient.frostbite.entry, by=medic)
             patient.frostbite = None
             cold.follow(play, patient)
-        else:
-            play.say(f"{text}. Still frostbitten", patient, "warn")
+        elif patient.frostbite:
+            play.log(harm.SUFFERED, patient, f"{text}. Still frostbitten", entry=patient.frostbite.entry)
 
 
 def _require_frostbite(play: Scene, patients: list[Survivor]) -> None:

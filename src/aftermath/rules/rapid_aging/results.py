@@ -7,6 +7,7 @@ from aftermath.engine.clock import HOUR
 from aftermath.engine.declarations import Setting
 from aftermath.engine.dice import Dice
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural
 from aftermath.engine.values import Number, Value
 
 D10 = Dice(1, 10)
@@ -28,7 +29,7 @@ COMA = Shock("Coma", "in a coma", "hour", HOUR)
 
 
 class Severity(NamedTuple):
-    summary: str
+    effects: str
     years: int | Dice
     # None is death.
     shock: Shock | None
@@ -38,14 +39,24 @@ class Severity(NamedTuple):
     white_hair: bool = False
     stroke: str = ""
 
+    @property
+    def summary(self) -> str:
+        years = f"{self.years} years" if isinstance(self.years, Dice) else plural(self.years, "year")
+        return f"{years}, {self.effects}"
+
+    @property
+    def headline(self) -> str:
+        """Years that are still to be rolled are told when they are known."""
+        return self.effects if isinstance(self.years, Dice) else self.summary
+
 
 RESULTS = {
-    "l": Severity("1 year, stunned", 1, STUN, fitness=1, lowers_wounds=False),
-    "m": Severity("1d10 years, stunned", D10, STUN, fitness=1),
-    "h": Severity("2d10 years, unconscious", Dice(2, 10), FAINT, fitness=2, white_hair=True),
-    "x": Severity("2d10 years, minor stroke", Dice(2, 10), FAINT, 2, 1, white_hair=True, stroke="minor"),
-    "c": Severity("2d10 years, major stroke, coma", Dice(2, 10), COMA, 3, 2, white_hair=True, stroke="major"),
-    "!": Severity("100 years, death", 100, None, white_hair=True),
+    "l": Severity("stunned", 1, STUN, fitness=1, lowers_wounds=False),
+    "m": Severity("stunned", D10, STUN, fitness=1),
+    "h": Severity("unconscious", Dice(2, 10), FAINT, fitness=2, white_hair=True),
+    "x": Severity("minor stroke", Dice(2, 10), FAINT, 2, 1, white_hair=True, stroke="minor"),
+    "c": Severity("major stroke, coma", Dice(2, 10), COMA, 3, 2, white_hair=True, stroke="major"),
+    "!": Severity("death", 100, None, white_hair=True),
 }
 FATAL = "!"
 

@@ -14,14 +14,15 @@ from aftermath.engine.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.play import Play
 from aftermath.engine.text import listed, plural
 from aftermath.engine.values import TEXT, Length, Word
-from aftermath.rules.rapid_aging import witnesses
+from aftermath.rules.rapid_aging import marks, witnesses
 from aftermath.rules.rapid_aging.results import BANDS, D10, D100, FATAL, RESULTS, WOUNDS_PER_FITNESS, Severity, Shock
 
 WITHERED = Happening("aging-struck", "danger", chronicle=True, public="{who} ages in an instant")
 WHITE_HAIR = Happening("aging-white-hair", "warn", chronicle=True, public="{who}'s hair turns white")
 EFFECT = Happening("aging-effect", "warn", chronicle=True)
 
-_LETTERS = {letter: severity.summary for letter, severity in RESULTS.items()}
+# The capital is repeated because a lower-case l reads as a 1.
+_LETTERS = {letter: f"{letter.upper()}: " * letter.isalpha() + each.summary for letter, each in RESULTS.items()}
 
 
 class Withering(Model):
@@ -49,8 +50,9 @@ class AgingRoll(OwedRoll):
         bands = play.setting(BANDS)
         fatal = sum(letter == FATAL for letter in bands.values())
         whole = len(bands) == D100.sides
-        note = "101 minus the roll is read on the Action Table" + (f": death on {fatal}%." if whole else ".")
-        return Roll(f"{play[self.who].name}, Rapid Aging", D100, fatal > 0 or not whole, note, "Rapid Aging")
+        note = "101 minus the roll gives the result of Rapid Aging" + (f": death on {fatal}%." if whole else ".")
+        title = f"{play[self.who].name} rolls on the Action Table"
+        return Roll(title, D100, fatal > 0 or not whole, note, "Rapid Aging")
 
     def resolve(self, play: Play[Any], natural: int) -> None:
         victim = play[self.who]
@@ -182,11 +184,14 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
     if play.rules.open_story(victim) is None:
         victim.last_fall = entry
     number = "" if withering.number is None else f" on {withering.number}"
-    text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {severity.summary}"
+    text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {severity.headline}"
     play.log(WITHERED, victim, text, entry=entry, cause=withering.cause)
     if severity.fitness:
         play.log(EFFECT, victim, f"{victim.name}, for good: {_weaken(play, victim, severity)}", entry=entry)
+    if severity.stroke:
+        marks.leave(victim, f"a {severity.stroke} stroke")
     if severity.white_hair:
+        marks.leave(victim, "white hair")
         play.log(WHITE_HAIR, victim, f"{victim.name}'s hair turns white", entry=entry)
     if isinstance(severity.years, Dice):
         play.owe(Years(who=victim.id, withering=withering))
@@ -204,7 +209,10 @@ def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
     if changes is not None:
         return ", ".join(changes)
     losses = {"Fitness": severity.fitness, "Dexterity": severity.dexterity, "Wound maximum": wounds}
-    return listed(f"-{loss} {name}" for name, loss in losses.items() if loss) + ", for the GM to apply"
+    losses = {name: loss for name, loss in losses.items() if loss}
+    for name, loss in losses.items():
+        marks.add_loss(victim, name, loss)
+    return listed(f"-{loss} {name}" for name, loss in losses.items()) + ", for the GM to apply"
 
 
 def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int) -> str:
@@ -241,6 +249,7 @@ def _die(play: Play[Any], victim: Character, withering: Withering) -> None:
     play.kill(victim, "withered beyond any revival", withering.entry, final=True)
     # The dead pass their milestones unasked.
     ages.grow_older(play, victim, withering.years)
+    play.shared(witnesses.LastDeath).victim = victim.name
     if withering.near:
         witnesses.owe_fear(play, [play[id] for id in withering.near if play[id].in_play], victim.name)
     else:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from aftermath.engine import tags
+from aftermath.engine.campaign import Shared
 from aftermath.engine.character import Character
 from aftermath.engine.declarations import Arg, command
 from aftermath.engine.events import Happening
@@ -15,6 +16,15 @@ from aftermath.engine.text import listed
 WITNESSED = Happening("aging-witnessed", "warn", chronicle=True, public="{who} witnesses a ghastly death")
 
 _ANSWERS = (("pass", ""), ("fail", ""), ("hardened", "vs Violence or Mystic Effects: no roll, now or later"))
+_KEY = "Q"
+
+
+class LastDeath(Shared):
+    """The latest death by Rapid Aging, whose witnesses may be named afterward."""
+
+    kind = "aging-death"
+
+    victim: str = "someone"
 
 
 def hardened(character: Character) -> bool:
@@ -54,8 +64,8 @@ def owe_fear(play: Play[Any], near: list[Character], victim: str) -> None:
 
 def ask_who_was_near(play: Play[Any]) -> None:
     if names := [other.name for other in play.cast.in_play if not hardened(other)]:
-        text = f"If near, {listed(names, most=8)} must roll Spirit vs Fear. Name those who were: witness WHO"
-        play.say(text, tone="warn")
+        how = f"Select or mark those who were and press {_KEY}, or type witness WHO"
+        play.say(f"If near, {listed(names, most=8)} must roll Spirit vs Fear. {how}", tone="warn")
 
 
 @command(
@@ -63,6 +73,7 @@ def ask_who_was_near(play: Play[Any]) -> None:
     "They were near a death by Rapid Aging: each who is not Hardened owes Spirit vs Fear",
     Arg("who", Who(), "Who was near"),
     topic="Rapid Aging",
+    key=_KEY,
 )
 def witness(play: Play[Any], who: list[Character]) -> None:
-    owe_fear(play, who, "someone")
+    owe_fear(play, who, play.shared(LastDeath).victim)

@@ -85,6 +85,8 @@ class Table:
 
         Unless told to `wait`, it leaves a locked file for the next time.
         """
+        if not self.file.db.connection.in_transaction and self._follow_replacement():
+            return True
         version = self.file.data_version if wait else self.file.db.value_unless_locked("PRAGMA data_version")
         if version is None or version == self._data_version:
             return False
@@ -145,8 +147,9 @@ class Table:
         """One transaction. Gives whether another writer had moved on since the state was last read."""
         committed = None
         try:
+            replaced = self._follow_replacement()
             with self.shelf.all_or_nothing(), self.file.db.transaction():
-                stale = self.refresh()
+                stale = self.refresh() or replaced
                 committed = dict(self._records.saved)
                 yield stale
         except BaseException as error:
@@ -192,6 +195,19 @@ class Table:
         steps = f" {count} steps, {'up' if forward else 'back'} to" if count > 1 else ""
         earlier = " from an earlier evening" if last.evening < tonight else ""
         return f"{'Redid' if forward else 'Undid'}{steps}{earlier}: {last.summary}"
+
+    def _follow_replacement(self) -> bool:
+        """A restore, or a program that syncs the folder, may have put another file at the same path."""
+        if not self.file.db.replaced:
+            return False
+        newcomer = Table.open(self.file.path)
+        if newcomer.game is not self.game:
+            newcomer.close()
+            raise Refusal("The campaign file was replaced by one of another game. Quit, and open it again.")
+        self.file.close()
+        self.file = newcomer.file
+        self._load()
+        return True
 
     def _load(self) -> None:
         with self.file.db.transaction(write=False):

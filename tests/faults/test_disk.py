@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from aftermath.rules.steel_age import trauma
-from aftermath.store import paths
+from aftermath.store import backups, paths
 from aftermath.store.faults import Fault
 
 
@@ -94,3 +94,18 @@ def test_a_bug_in_a_command_rolls_the_step_back_and_is_written_down(duo, monkeyp
     assert "ZeroDivisionError" in paths.fault_log().read_text(encoding="utf-8")
     duo.play("hit Oda 1")
     assert duo["Oda"]["health"] == 9
+
+
+def test_an_open_app_points_to_restore_and_then_follows_it(duo, show):
+    duo.table.close()
+    screen = show(duo)
+    screen.type("d1<enter>")
+    backups.keep(duo.path)
+    # From another process: closing a file here would drop this one's locks on it.
+    subprocess.run([sys.executable, "-c", "import sys; open(sys.argv[1], 'w').write('junk')", duo.path], check=True)
+    screen.app._guarded(screen.app.scene.poll)
+    assert "aftermath restore" in screen.desk.message[0]
+    subprocess.run([sys.executable, "-m", "aftermath", "restore"], check=True, capture_output=True)
+    screen.type("d2<enter>")
+    duo.reopen()
+    assert duo["Oda"]["health"] == 7

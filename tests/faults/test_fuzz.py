@@ -106,5 +106,5 @@ def test_generated_key_and_theme_files(seed, duo, show, home):
         for name, text in files.items():
             (home / name).write_bytes(mangled(random, text).encode(errors="surrogatepass"))
         screen = show(duo)
-        assert "Oda" in screen.text
         assert "\x1b" not in screen.text
+        assert "Oda" in screen.type("<escape>")

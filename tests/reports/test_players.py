@@ -101,3 +101,16 @@ def test_a_hidden_healer_is_someone_even_once_revealed(duo):
     )
     duo.play("set Angel hidden=no")
     assert "Oda is stabilized by someone" in seen(duo)
+
+
+def test_a_groups_alias_is_numbered(duo):
+    duo.play("npc Wolf x2 health=4 toughness=4 alias=Shape")
+    assert players.look(duo.table).others == [("Shape 1", "unhurt"), ("Shape 2", "unhurt")]
+
+
+def test_a_praxis_poison_that_does_no_damage_has_no_symptom(start):
+    session = start("praxis", "add Ila health=20 fortitude=10")
+    before = seen(session)
+    for line in ("sicken Ila 4 every=1h", "cure Ila"):
+        session.play(line)
+        assert seen(session) == before

@@ -40,21 +40,18 @@ def session(start):
     return start("steel-age", "add Oda health=10 toughness=8")
 
 
-def note(session, at, closing=True):
+def note(session, at):
     session.play("note more")
-    backups.keep(session.path, closing, now=NOW + at)
+    backups.keep(session.path, now=NOW + at)
 
 
-def test_a_backup_is_due_when_something_changed_and_time_passed_or_play_closes(session):
-    note(session, 0, closing=False)
+def test_the_newest_backup_keeps_up_and_a_new_one_begins_only_after_a_change(session):
+    note(session, 0)
     assert cursors(session.path) == [2]
-    note(session, 5, closing=False)
-    assert cursors(session.path) == [2]
-    note(session, 10)
-    assert cursors(session.path) == [4]
-    note(session, 2 * MINUTE, closing=False)
+    session.play("note one", "note two")
+    note(session, 2 * MINUTE)
     assert cursors(session.path) == [5]
-    backups.keep(session.path, True, now=NOW + DAY)
+    backups.keep(session.path, now=NOW + DAY)
     assert cursors(session.path) == [5]
     note(session, DAY)
     assert cursors(session.path) == [6, 5]
@@ -67,7 +64,7 @@ def test_the_newest_backup_equals_the_campaign_through_play_undo_and_redo(system
         for _ in range(random.randint(1, 5)):
             rewind = f"{random.choice(['undo', 'redo'])} {random.randint(1, 3)}"
             session.attempt(rewind if random.random() < 0.3 else random_line(session.table.view, random))
-        backups.keep(session.path, True, now=NOW + turn * 2 * MINUTE)
+        backups.keep(session.path, now=NOW + turn * 2 * MINUTE)
         assert contents(backups.of(session.path)[0].path) == contents(session.path)
     session.table.close()
     assert not paths.backups_folder().exists()
@@ -81,11 +78,11 @@ def test_keeping_up_copies_no_whole_file(session, monkeypatch):
 
 
 def test_history_that_was_thrown_away_stays_in_a_backup(session):
-    session.play(*["note one"] * 30)
+    session.play(*["note one"] * 3)
     note(session, 0)
-    session.play("undo 30")
+    session.play("undo 3")
     note(session, 1)
-    assert cursors(session.path) == [3, 32]
+    assert cursors(session.path) == [3, 5]
 
 
 def test_thinning_keeps_the_newest_and_the_ends_of_evenings_and_months(session):
@@ -113,7 +110,7 @@ def test_a_backup_never_locks_out_the_gm(session):
             if turn % 3 == 0:
                 shutil.rmtree(paths.backups_of(session.path), ignore_errors=True)
             try:
-                backups.keep(session.path, True, now=NOW + turn * 10 * MINUTE)
+                backups.keep(session.path, now=NOW + turn * 10 * MINUTE)
             except Refusal as refusal:
                 errors.append(refusal)
 
@@ -125,7 +122,7 @@ def test_a_backup_never_locks_out_the_gm(session):
         stop.set()
         worker.join()
     assert not any(isinstance(error, Damaged) for error in errors)
-    backups.keep(session.path, True)
+    backups.keep(session.path)
     assert cursors(session.path)[0] == 1651
 
 
@@ -145,7 +142,7 @@ def test_a_damaged_file_is_untouched_pushes_out_nothing_and_is_restored(junk, se
         Table.open(session.path)
     for hour in range(1, 12):
         with pytest.raises(Damaged):
-            backups.keep(session.path, True, now=NOW + hour * HOUR)
+            backups.keep(session.path, now=NOW + hour * HOUR)
     assert (session.path.read_bytes(), cursors(session.path)) == (junk, [2])
     assert restore(session.path).kept.read_bytes() == junk
     assert contents(session.path) == sound
@@ -215,7 +212,7 @@ def test_a_locked_file_is_not_taken_for_a_damaged_one(session, monkeypatch):
         with pytest.raises(Refusal, match="locked"):
             restore(session.path)
         with pytest.raises(Refusal, match=r"No backup was made \(Another program has locked"):
-            backups.keep(session.path, True)
+            backups.keep(session.path)
     session.reopen()
     assert session["Oda"]["health"] == 7
 
@@ -279,10 +276,20 @@ def test_wherever_the_damage_falls_backups_refuse_or_go_on_and_restore_mends_it(
         at, junk = random.choice(used), random.randbytes(random.choice([1, 8, 600]))
         session.path.write_bytes(sound[:at] + junk + sound[at + len(junk) :])
         with suppress(Refusal):
-            backups.keep(session.path, True, now=NOW + turn % 2 * HOUR)
+            backups.keep(session.path, now=NOW + turn % 2 * HOUR)
         restore(session.path, try_out=try_out)
         with Table.open(session.path) as table:
             # Damage to the cursor alone looks like an undo.
             if table.file.cursor < 21:
                 table.submit(f"redo {21 - table.file.cursor}")
             assert table.view.cast.named("Oda").health == 10
+
+
+def test_restore_leaves_a_file_from_a_newer_version_alone(session):
+    note(session, 0)
+    session.table.file.db.run("PRAGMA user_version = 9")
+    session.table.close()
+    before = session.path.read_bytes()
+    with pytest.raises(Refusal, match="Upgrade"):
+        restore(session.path)
+    assert session.path.read_bytes() == before

@@ -56,7 +56,7 @@ def test_opening_backs_up_then_migrates_live_and_undo_records_once(old):
     old.reopen()
     assert_migrated(old.path)
     [kept] = [backup for backup in backups.of(old.path) if backup.occasion == backups.BEFORE_UPGRADE]
-    backups.keep(old.path, closing=True)
+    backups.keep(old.path)
     assert (format_of(kept.path), format_of(backups.of(old.path)[0].path)) == (1, 2)
 
 

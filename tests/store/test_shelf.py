@@ -49,7 +49,7 @@ def test_a_template_is_the_unharmed_sheet_in_any_campaign(system, start):
     first.play("hit r1 2", "set r1 initiative=4", "template r1")
     second = start(system, "npc raider x4")
     assert names(second) == [f"Raider {number}" for number in range(1, 5)]
-    assert sheet(second, "Raider 4") == sheet(first, "Raider 2")
+    assert sheet(second, "Raider 4") == sheet(first, "Raider 2") | {"alias": "Stranger 4"}
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)

@@ -10,7 +10,7 @@ def write(home, name, text):
 
 
 def flat(screen):
-    return "".join(screen.text.split())
+    return "".join(screen.text.replace("│", "").split())
 
 
 def luminance(colour):
@@ -37,7 +37,11 @@ def test_a_theme_is_switched_live_and_remembered(duo, show, home):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [('acent = "red"', "Didyoumeanaccent?"), ('accent = "gren"', "Didyoumeangreen?"), ("accent = ", "name=")],
+    [
+        ('acent = "red"', "Didyoumeanaccent?"),
+        ('accent = "gren"', "Didyoumeangreen?"),
+        ("accent = #fff", "Itreads:accent"),
+    ],
 )
 def test_a_mistake_in_a_theme_is_named_and_the_app_opens(duo, show, home, text, said):
     write(home, "themes/mine.toml", text)

@@ -3,7 +3,8 @@ import sqlite3
 import pytest
 
 from aftermath import rules
-from aftermath.store import library
+from aftermath.store import backups, library
+from aftermath.tui import interpreter
 from aftermath.tui.keymap import ACTIONS
 
 
@@ -95,3 +96,25 @@ def test_four_raiders_take_under_twelve_keys(duo, show):
     screen = show(duo)
     screen.type("A1<enter>4<enter>")
     assert screen["Raider 5"].health == 6
+
+
+def test_tab_completes_a_rosters_path_and_a_wrong_one_can_be_mended(duo, show, tmp_path):
+    (tmp_path / "party.csv").write_text("name,health,toughness\nWick,9,7\n", encoding="utf-8")
+    screen = show(duo)
+    assert "Can't read" in screen.type(f"I{tmp_path / 'pax'}<enter>")
+    screen.type("<backspace><tab><enter>")
+    assert screen["Wick"].health == 9
+
+
+def test_a_line_that_only_names_someone_opens_its_menu(duo, show):
+    assert "health (9/9)" in show(duo).type(":set tam<enter>")
+
+
+def test_the_app_backs_up_at_a_pause_in_play(duo, show, monkeypatch):
+    monkeypatch.setattr(interpreter, "_BACKUP_SECONDS", 0)
+    screen = show(duo)
+    screen.type("d1<enter>")
+    for backed_up in (0, 1):
+        screen.app.scene.poll()
+        screen.app.finish_backups()
+        assert len(backups.of(duo.path)) == backed_up

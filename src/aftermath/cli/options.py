@@ -15,9 +15,10 @@ from aftermath.store.database import Damaged
 from aftermath.table import Table
 
 
-def campaign_names() -> list[str]:
+def campaign_names(incomplete: str) -> list[str]:
     """For the shell to complete. A file's name stands in for one that the shell would need quoted."""
-    return [each.name if each.name.isalnum() else each.path.stem for each in library.listings()]
+    names = (each.name if each.name.isalnum() else each.path.stem for each in library.listings())
+    return [incomplete + name[len(incomplete) :] for name in names if name.lower().startswith(incomplete.lower())]
 
 
 def _known_encoding(name: str | None) -> str | None:
@@ -68,10 +69,10 @@ def try_out(path: Path) -> None:
         status.as_text(table)
 
 
-def back_up(path: Path, closing: bool = True) -> None:
+def back_up(path: Path) -> None:
     """The step is saved already, so a backup that fails is a warning."""
     try:
-        backups.keep(path, closing)
+        backups.keep(path)
     except Refusal as refusal:
         print(f"Warning: {refusal}", file=sys.stderr)
 

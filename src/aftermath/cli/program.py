@@ -25,8 +25,15 @@ def run(arguments: list[str]) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        program(arguments, prog_name="aftermath")
+        try:
+            program(arguments, prog_name="aftermath")
+        finally:
+            sys.stdout.flush()
     except Refusal as refusal:
         sys.exit(str(refusal))
+    except OSError as error:
+        # What is left in the buffer would fail again on the way out.
+        sys.stdout = io.StringIO()
+        sys.exit(f"Can't write {error.filename or 'the output'}: {error.strerror}.")
     except Exception as error:
         sys.exit(str(faults.report(error, " ".join(["aftermath", *arguments]))))

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated
 
 import typer
@@ -79,4 +80,4 @@ def _contents(path: Path) -> str:
             step = file.step(file.cursor)
     except Refusal:
         return "(unreadable)"
-    return f"step {step.id:,}: {step.summary[:70]}" if step else "before the first step"
+    return f"step {step.id:,}: {shorten(step.summary, 70, placeholder='…')}" if step else "before the first step"

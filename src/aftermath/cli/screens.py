@@ -10,7 +10,16 @@ from aftermath.cli.options import CampaignName, System, campaign_names
 commands = typer.Typer()
 
 
-def default(context: typer.Context, campaign: CampaignName = None) -> None:
+def default(
+    context: typer.Context,
+    campaign: CampaignName = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"aftermath {installed('aftermath-tracker')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         open_campaign(campaign)
     elif campaign:

@@ -97,7 +97,8 @@ def export(
     text = text.removesuffix("\n") + "\n"
     if output:
         textfiles.write(output, text)
-        print(f"Wrote {output}", file=sys.stderr)
+        what = "the whole campaign" if whole else "a recap"
+        print(f"Wrote {output}: {what} as {format.value}{', with your secrets' * (not players)}", file=sys.stderr)
     else:
         sys.stdout.write(text)
 

@@ -1,5 +1,6 @@
 """NPC templates and prepared encounters, read from the shelf and made ready for it."""
 
+import re
 from collections.abc import Mapping
 from contextlib import nullcontext
 from typing import Any, NamedTuple
@@ -96,6 +97,8 @@ def parts_of(encounter: Prepared) -> list[Prepared]:
 def unharmed_sheet(play: Play[Any], character: Character) -> dict[str, str]:
     """Their sheet as it would be typed, with no wounds and no place in the order."""
     sheet = arrivals.typed_sheet(play, character) | play.rules.unharmed(character)
+    # A group's alias is numbered as they are added.
+    sheet["alias"] = re.sub(r" \d+$", "", sheet["alias"])
     for field in play.game.fields:
         if field.correction or field.name == "initiative":
             sheet.pop(field.name, None)

@@ -23,12 +23,12 @@ def round_title(mode: Mode, round: int) -> str:
 def states(play: Play[Any], character: Character) -> list[Span]:
     """Everything for the State column, the most urgent first."""
     if character.death:
-        return [Span(f"DEAD: {character.death.cause}", "dim")]
-    if not character.in_play:
-        return [Span("retired" if character.status == "retired" else "out of play", "dim")]
-    spans = play.rules.display.states(play, character)
-    if character.tags:
-        spans = spans + [Span(spell_tag(tag), "danger" if tag.disables else "accent") for tag in character.tags]
+        spans = [Span(f"DEAD: {character.death.cause}", "dim")]
+    elif not character.in_play:
+        spans = [Span("retired" if character.status == "retired" else "out of play", "dim")]
+    else:
+        tags = [Span(spell_tag(tag), "danger" if tag.disables else "accent") for tag in character.tags]
+        spans = play.rules.display.states(play, character) + tags
     if character.hidden:
         spans = [*spans, Span("hidden", "dim")]
     if character.alias:

@@ -68,7 +68,11 @@ def tell(view: Play[Any], event: Event) -> str | None:
 
 
 def states(view: Play[Any], character: Character) -> list[Span]:
-    return view.rules.display.public_states(view, character) if character.in_play else [Span("DEAD", "dim")]
+    if not character.in_play:
+        return [Span("DEAD", "dim")]
+    # Only rules put on a tag that disables, so its text is not the GM's.
+    out = [Span(tag.text, "danger") for tag in character.tags if tag.disables]
+    return view.rules.display.public_states(view, character) + out
 
 
 def look(table: Table) -> Seen:

@@ -59,7 +59,7 @@ def import_text(table: Table, path: Path, text: str) -> Outcome:
                 _add(play, sheet)
             except Refusal as refusal:
                 raise Refusal(f"{sheet.place}: {refusal}") from None
-        play.replies += [summary, *roster.remarks[:20], *reader.remarks]
+        play.replies += [f"{summary}.", *roster.remarks[:20], *reader.remarks]
 
     return table.act(summary, add_all)
 

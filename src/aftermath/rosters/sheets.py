@@ -17,9 +17,9 @@ from aftermath.rosters.headings import NAME, NPC, Headings, Meaning, letters
 from aftermath.rosters.rows import Roster, Row
 
 _BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "#n/a", "null", "nan")
-_SIDES = {"npc": True, "x": True, "pc": False, "player": False}
+_SIDES = dict.fromkeys(("npc", "x", "enemy", "foe", "monster"), True) | dict.fromkeys(("pc", "player", "party"), False)
 _SIDE_HEADINGS = ("type", "kind", "role", "side", "pcnpc", "pcornpc")
-_PROSE_HEADINGS = ("note", "notes", "player", "id", "no", "row")
+_PROSE_HEADINGS = ("note", "notes", "player", "id", "no", "row", "level", "xp", "gold", "count")
 _MONTH = r"(jan|f[eé][bv]|m[aä][riy]|a[pvb]r|ju[nli]|a[uog][gûo]|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\W\d]*\.?"
 _DATE = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+(,? \d+)?|\d+[-./]\d\d?[-./](\d+([ T].*)?)?", re.IGNORECASE
@@ -66,7 +66,7 @@ class Reader:
         if len(self.noted) > 20:
             remarks.append(f"So are {len(self.noted) - 20} more.")
         if self.others and (other := self.game.rules.other_fields):
-            remarks.append(f"Read as {other.name}=: {listed(map(excerpt, self.others), most=30)}.")
+            remarks.append(f"Each read as a {other.name}: {listed(map(excerpt, self.others), most=30)}.")
         return remarks
 
     def is_filler(self, row: Row) -> bool:
@@ -102,6 +102,8 @@ class Reader:
             name = A_NAME.read(name)
         heading, side = cells.pop(Meaning(NPC), ("", "yes" if row.npc else "no"))
         with self._at(place, heading):
+            if letters(side) not in _SIDES and letters(heading) in _SIDE_HEADINGS:
+                raise Refusal(f"{excerpt(side)} is neither PC nor NPC. Write one of those.")
             npc = _SIDES[letters(side)] if letters(side) in _SIDES else YES_NO.read(side)
         typed = {field: self._whole(place, field, cells) for field in dict.fromkeys(each.field for each in cells)}
         fields = arrivals.read_fields(self.game, typed | others)
@@ -169,6 +171,6 @@ class Reader:
 
 
 def _sides(heading: str, cells: list[str]) -> Meaning | None:
-    """A Type column of PC and NPC is an npc column."""
-    sides = letters(heading) in _SIDE_HEADINGS and all(letters(cell) in _SIDES for cell in cells)
+    """A Type column with any PC or NPC in it is an npc column, so an odd cell is refused, not taken for a PC."""
+    sides = letters(heading) in _SIDE_HEADINGS and any(letters(cell) in _SIDES for cell in cells)
     return Meaning(NPC) if sides else None

@@ -19,7 +19,6 @@ from aftermath.store import copies, paths
 from aftermath.store.database import Damaged
 from aftermath.store.file import EVENING_GAP_SECONDS, CampaignFile, TooNew
 
-CATCH_UP_SECONDS = 60
 NEW_BACKUP_SECONDS = 15 * 60
 # How many survive thinning: the newest, the last of each evening, the last of each month, and each kind kept apart.
 NEWEST, EVENINGS, MONTHS, APART = 8, 8, 12, 5
@@ -52,13 +51,11 @@ def of(campaign: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def keep(path: Path, closing: bool = False, now: float | None = None) -> None:
-    """Take a backup if one is due. It has its own connections and holds locks only briefly, so any thread may."""
+def keep(path: Path, now: float | None = None) -> None:
+    """Back up whatever has changed. It has its own connections and holds locks only briefly, so any thread may."""
     now = time.time() if now is None else now
     with _explained(path), CampaignFile.reading(path) as live:
         newest = next(iter(of(path)), None)
-        if newest and not closing and 0 <= now - newest.saved < CATCH_UP_SECONDS:
-            return
         if newest is None or not _carry_on(newest, live, now):
             _add(live, "", now)
         _thin(path, now)

@@ -23,7 +23,7 @@ _PAGES_AT_ONCE = 512
 _MOST_RESTARTS = 20
 # Past these, a copy is better made afresh, and left as it is.
 _MOST_STEPS_ADDED = 2_000
-_MOST_STEPS_DROPPED = 20
+_MOST_STEPS_DROPPED = 2
 _UNREADABLE = (zlib.error, ValueError, LookupError, TypeError)
 
 

@@ -33,6 +33,7 @@ class Database:
                 timeout=BUSY_SECONDS,
                 isolation_level=None,
             )
+        self._identity = _identity(path)
         try:
             # The rollback journal is SQLite's default, and is kept: a copy of a WAL file can lack its newest steps.
             self.run("PRAGMA synchronous = EXTRA")
@@ -43,6 +44,11 @@ class Database:
 
     def close(self) -> None:
         self.connection.close()
+
+    @property
+    def replaced(self) -> bool:
+        """Another file now has its path."""
+        return _identity(self.path) not in (None, self._identity)
 
     def run(self, sql: str, *values: object) -> list[Any]:
         with self.explained():
@@ -97,9 +103,17 @@ class Database:
         if name.startswith("SQLITE_FULL"):
             return Refusal("Not saved: the disk is full, so nothing changed. Free some space and try again.")
         if name == "SQLITE_READONLY_DBMOVED":
-            return Refusal("Not saved: the campaign file was moved or replaced. Quit, and open the campaign again.")
+            return Refusal("Not saved: the campaign file was moved or deleted. Quit, and open the campaign again.")
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
             return Refusal(f"Not saved: the campaign file or its folder is read-only or missing. Check {self.path}")
         if name.startswith("SQLITE_IOERR"):
             return Refusal(f"Not saved: the disk is full or failing, so nothing changed. Check {self.path.parent}")
         return Damaged(self.path, str(error))
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino

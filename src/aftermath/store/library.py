@@ -136,7 +136,7 @@ def rename(file: CampaignFile, new_name: str) -> Path:
         remember(path)
     # The name is saved either way, and the next backup that fails will say why.
     with suppress(Refusal):
-        backups.keep(path, closing=True)
+        backups.keep(path)
     return path
 
 

@@ -86,7 +86,7 @@ def _write_over(path: Path, draft: CampaignFile) -> Path | None:
             kept = backups.keep_apart(live, backups.BEFORE_RESTORE)
             copies.copy(draft, live)
             return kept
-    except (Damaged, TooNew):
+    except Damaged:
         return None
 
 

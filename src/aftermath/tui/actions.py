@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.owed import Owed
@@ -11,7 +10,8 @@ from aftermath.engine.text import fold
 from aftermath.store import library
 from aftermath.tui import cards, themes
 from aftermath.tui.desk import SCREENS, WHOLE_LOG, Desk
-from aftermath.tui.entries import Asking, Typing
+from aftermath.tui.entries import Typing
+from aftermath.tui.questions import Asking, Browsing
 from aftermath.tui.scene import Host
 
 _FAR = 10**9
@@ -136,20 +136,15 @@ class Actions:
         self.desk.reading, self.desk.search = WHOLE_LOG, search
 
     def import_(self, text: str = "") -> None:
-        if not text:
-            hint = f"A CSV, TSV or TOML file. A path begins at {Path.cwd()}"
-            self.desk.entry = Asking(
-                self.desk, "Import a roster", lambda text: self._import(text) if text else None, lambda _: hint
-            )
-        else:
-            self._import(text)
-
-    def _import(self, text: str) -> None:
         from aftermath.rosters.importing import import_roster
 
-        # A file dragged onto a terminal arrives in quotes.
-        path = Path(text.strip("\"'").replace("~", str(Path.home()), text.startswith("~")))
-        self.desk.perform(lambda: import_roster(self.desk.table, path))
+        desk = self.desk
+        desk.entry = Browsing(
+            desk, "Roster to import", lambda path: desk.perform(lambda: import_roster(desk.table, path))
+        )
+        if text:
+            desk.entry.editor.set(text)
+            desk.entry.enter()
 
     def campaigns(self) -> None:
         self.host.choose_campaign()
@@ -165,7 +160,7 @@ class Actions:
         self.host.finish_backups()
         path = self.desk.table.file.path
         try:
-            path = library.rename(self.desk.table.file, name)
+            path = library.rename(self.desk.table.file, name.strip('"'))
         finally:
             # Even a rename that fails may have closed the file.
             self.host.play(path)

@@ -58,12 +58,12 @@ class Aftermath(App[None]):
         back, self.scene = self.scene if isinstance(self.scene, Interpreter) else None, Scene()
         self.show(Lobby(self, back))
 
-    def back_up(self, path: Path, closing: bool = False) -> None:
+    def back_up(self, path: Path) -> None:
         def keep() -> None:
             from aftermath.store import backups
 
             try:
-                backups.keep(path, closing)
+                backups.keep(path)
             except Refusal as refusal:
                 self._backup_problem = str(refusal)
 
@@ -149,10 +149,18 @@ class Aftermath(App[None]):
     def _draw(self, width: int = 0, height: int = 0) -> None:
         width, height = width or self.size.width, height or self.size.height
 
-        def paint() -> bool:
-            self._board.paint(self.scene.frame(width, height), width, self.palette)
-            return True
+        try:
+            rows = self.scene.frame(width, height)
+        except Exception as error:
+            rows = self._second_try(error, width, height)
+        self._board.paint(rows, width, self.palette)
 
-        if not (self._guarded(paint) or self._guarded(paint)):
-            apology = ink.wrap(ink.row("This can't be drawn. Everything is saved; q quits, and u undoes."), width)
-            self._board.paint(ink.box("", apology, width, height), width, self.palette)
+    def _second_try(self, error: Exception, width: int, height: int) -> list[ink.Row]:
+        """The plainest screen, with what went wrong. Failing that, only what went wrong."""
+        trouble = str(error if isinstance(error, Refusal) else faults.report(error, "drawing the screen"))
+        self.scene.recover()
+        self.scene.warn(trouble)
+        try:
+            return self.scene.frame(width, height)
+        except Exception:
+            return ink.box("Aftermath", ink.wrap(ink.row(f"{trouble} (q quits.)", "danger"), width - 2), width, height)

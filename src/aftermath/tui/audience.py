@@ -14,7 +14,6 @@ class Audience(Scene):
     def __init__(self, host: Host, table: Table) -> None:
         self.host = host
         self.table = table
-        table.file.db.run("PRAGMA query_only = ON")
         self.seen = players.look(table)
         self.trouble = False
 
@@ -54,6 +53,7 @@ class Audience(Scene):
         rows, left = [header], height - 1
         for title, lines in (("Roll now", rolls), ("The party", party), ("Others", others)):
             if lines and left:
-                rows += ink.box(title, ink.padded(lines), width, min(left, len(lines) + 2))
+                more = ink.row(f"{len(lines) + 2 - left} more lines", "dim") if len(lines) + 2 > left else ink.BLANK
+                rows += ink.box(title, ink.padded(lines), width, min(left, len(lines) + 2), more)
                 left = height - len(rows)
         return rows + ink.box("Lately", ink.padded(news[-max(1, left - 2) :]), width, left)

@@ -10,8 +10,8 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.values import Choices
 from aftermath.language.completion import Completion, command_of, complete
 from aftermath.language.guide import Guide
-from aftermath.language.parser import Incomplete
-from aftermath.language.tokens import Token
+from aftermath.language.parser import Incomplete, assign
+from aftermath.language.tokens import Token, split
 from aftermath.tui import ink
 from aftermath.tui.desk import Desk
 from aftermath.tui.editor import Editor
@@ -262,23 +262,9 @@ class Typing(Entry):
             self.desk.submit(line)
         except Incomplete as incomplete:
             Guided.begin(self.desk, incomplete.command, incomplete.typed)
-
-
-class Asking(Entry):
-    """One question that is the screen's own business: a name to jump to, a file to import."""
-
-    def __init__(
-        self, desk: Desk, question: str, done: Callable[[str], None], hint: Callable[[str], str] = lambda _: ""
-    ) -> None:
-        super().__init__(desk)
-        self.question, self.done, self.hint = question, done, hint
-
-    def label(self) -> Row:
-        return (self.question, "key"), (": ", "plain")
-
-    def preview(self) -> Row:
-        hint = self.hint(self.editor.text.strip())
-        return ink.row(hint, "dim") if hint else ink.BLANK
-
-    def enter(self) -> None:
-        self.done(self.editor.text.strip())
+        except Refusal:
+            # `set Oda` changes nothing by itself, so it means the menu.
+            command, words = command_of(self.desk.view, line), list(split(rest))
+            if not (command and command.menu) or len(words) > 1 or any(word.option for word in words):
+                raise
+            Guided.begin(self.desk, command, assign(command, words, rest))

@@ -3,7 +3,9 @@
 import time
 
 from aftermath.engine.declarations import Command
+from aftermath.engine.display import Section, line
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import UNPRINTABLE
 from aftermath.table import Table
 from aftermath.tui import cards, frame
 from aftermath.tui.actions import Actions
@@ -13,9 +15,8 @@ from aftermath.tui.ink import Row
 from aftermath.tui.keymap import ACTIONS, Keymap
 from aftermath.tui.scene import Host, Scene
 
-# The first look for a due backup waits until start-up is well over.
-_FIRST_BACKUP_SECONDS = 20
-_BACKUP_SECONDS = 300
+# A backup waits for a pause in play, and for this long after start-up or the last backup.
+_BACKUP_SECONDS = 10
 # Keys that change nothing in the campaign, and so can end a refusal or pass by a choice.
 _HARMLESS = ("down", "up", "first", "last", "find", "next-screen", "previous-screen", "line", "help", "quit")
 
@@ -29,17 +30,18 @@ class Interpreter(Scene):
         self.actions = Actions(host, self.desk)
         self.desk.card = cards.last_time(self.desk)
         if problems := self.desk.keymap.problems:
-            self.warn(" ".join(problems))
-        self._backup_due = time.monotonic() + _FIRST_BACKUP_SECONDS
+            lines = [line(UNPRINTABLE.sub("?", problem), "danger") for problem in problems]
+            self.desk.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
+        self._backup_due = time.monotonic() + _BACKUP_SECONDS
+        self._backed_up = self._polled = -1
         self._ask_for_a_value()
 
     def frame(self, width: int, height: int) -> list[Row]:
         return frame.draw(self.desk, width, height)
 
     def warn(self, message: str) -> None:
-        earlier = self.desk.message
-        keep = earlier and earlier[1] == "danger" and message not in earlier[0]
-        self.desk.message = f"{earlier[0]} {message}" if earlier and keep else message, "danger"
+        # It may quote a file that holds anything.
+        self.desk.message = UNPRINTABLE.sub("?", message), "danger"
 
     def recover(self) -> None:
         self.desk.entry = self.desk.card = None
@@ -174,14 +176,19 @@ class Interpreter(Scene):
             self.actions.scroll(3 * sign)
 
     def poll(self) -> bool:
-        desk = self.desk
-        if time.monotonic() > self._backup_due and not desk.throwaway:
-            self._backup_due = time.monotonic() + _BACKUP_SECONDS
-            self.host.back_up(desk.table.file.path)
-        return desk.table.refresh(wait=False)
+        table = self.desk.table
+        changed = table.refresh(wait=False)
+        paused, self._polled = self._polled == table.revision, table.revision
+        if paused and self._backed_up != table.revision and time.monotonic() > self._backup_due:
+            self._backed_up, self._backup_due = table.revision, time.monotonic() + _BACKUP_SECONDS
+            if not self.desk.throwaway:
+                self.host.back_up(table.file.path)
+        if changed and self.desk.message and self.desk.message[1] == "danger":
+            self.desk.message = None
+        return changed
 
     def close(self) -> None:
         path = self.desk.table.file.path
         self.desk.table.close()
         if path.exists() and not self.desk.throwaway:
-            self.host.back_up(path, closing=True)
+            self.host.back_up(path)

@@ -45,8 +45,7 @@ _NAMED_KEYS = (
     *("space", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
     *("insert", "delete", "backspace", *(f"f{number}" for number in range(1, 13))),
 )
-# The rest of the alphabet reaches a terminal as Backspace, Tab, Enter or an interrupt.
-_CONTROL_KEY = re.compile(r"ctrl\+[abd-gkln-z]")
+_CONTROL_KEY = re.compile(r"ctrl\+[a-z]")
 
 
 class Keymap:
@@ -108,11 +107,11 @@ def _listed(value: object) -> list[object]:
 
 def _read_key(value: object) -> str:
     key = str(value)
-    if isinstance(value, dict):
-        raise Refusal('the file has no [sections]. Write each line like hit = "D".')
     key = "space" if key == " " else key if len(key) == 1 else re.sub(r"\s", "", key).casefold().replace("-", "+")
     if key.isdecimal() or key in ("=", "enter", "escape"):
         raise Refusal(f"{key} answers rolls and prompts, and can't be given away. Choose another key.")
+    if re.fullmatch(r"ctrl\+[chijm]", key):
+        raise Refusal(f"{key} reaches a terminal as Backspace, Tab, Enter or an interrupt. Choose another key.")
     if not ((len(key) == 1 and key.isprintable()) or key in _NAMED_KEYS or _CONTROL_KEY.fullmatch(key)):
         near = did_you_mean(key, [*_NAMED_KEYS, *(f"ctrl+{letter}" for letter in "abdefgklnopqrstuvwxyz")])
         raise Refusal(f"{value!r} is not a key.{near or ' Use one character, or a name such as ctrl+d or f2.'}")

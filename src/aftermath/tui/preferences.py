@@ -1,17 +1,15 @@
 """Reading the user's own TOML files. A mistake in one never stops the app from opening."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
-from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import slug
-from aftermath.store import textfiles
+from aftermath.store import textfiles, tomlfiles
 
 
 def read(path: Path) -> dict[str, Any]:
     """The file's keys, in lower case with hyphens, and their values."""
-    try:
-        return {slug(key): value for key, value in tomllib.loads(textfiles.read(path)).items()}
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f'{path}: {error}. Each line should read like name = "value".') from None
+    table = tomlfiles.parse(textfiles.read(path), str(path))
+    # A heading such as [keys] or [colours] only gathers what is below it.
+    flat = (value if isinstance(value, dict) else {key: value} for key, value in table.items())
+    return {slug(key): value for each in flat for key, value in each.items()}

@@ -49,17 +49,19 @@ def load(text: str) -> Theme:
         raise Refusal(f"There is no theme {text[:40]}.{did_you_mean(text, names())} Choose {listed(names(), 'or')}.")
     colours = _shipped(name) or _shipped(DEFAULT)
     path = _own_folder() / f"{name}.toml"
+    mistakes = []
     for key, value in (preferences.read(path) if path.exists() else {}).items():
         if key not in colours:
-            raise Refusal(
-                f"{path}: there is no colour {key}.{did_you_mean(key, colours) or f' Use {listed(colours)}.'}"
-            )
+            mistakes.append(f"There is no colour {key}.{did_you_mean(key, colours) or f' Use {listed(colours)}.'}")
+            continue
         try:
             colours[key] = Color.parse(str(value).strip().lower()).hex6
         except (ColorParseError, ValueError) as error:
             near = getattr(error, "suggested_color", None)
             hint = f"Did you mean {near}?" if near else 'Write it like "#d9a45b".'
-            raise Refusal(f"{path}: {key} = {value!r} is not a colour. {hint}") from None
+            mistakes.append(f"{key} = {value!r} is not a colour. {hint}")
+    if mistakes:
+        raise Refusal(f"{path}: {' '.join(mistakes)}")
     return Theme(name, colours)
 
 

@@ -69,7 +69,11 @@ def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Char
     last = play.cast.last_number(name)
     numbers = range(last + 1, last + count + 1)
     names = [name] if count == 1 and not last else [f"{name} {number}" for number in numbers]
-    return [arrivals.admit(play, NAME.read(each), fields, npc=True) for each in names]
+    group = [arrivals.admit(play, NAME.read(each), fields, npc=True) for each in names]
+    for place, character in enumerate(group, 1):
+        if character.alias and count > 1:
+            character.alias = NAME.read(f"{character.alias} {place}")
+    return group
 
 
 @command(

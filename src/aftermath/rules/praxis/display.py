@@ -48,7 +48,7 @@ class PraxisDisplay(Display[Survivor]):
         return _dangers(play, character) + sicknesses + injuries + _hardships(play, character)
 
     def public_states(self, play: Scene, character: Survivor) -> list[Span]:
-        words = ["sick"] * bool(character.sicknesses) + ["injured"] * bool(character.injuries)
+        words = ["sick"] * sickness.shows(character) + ["injured"] * bool(character.injuries)
         return _dangers(play, character) + [Span(word, "warn") for word in words] + _hardships(play, character)
 
     def upcoming(self, play: Scene, character: Survivor) -> list[Span]:

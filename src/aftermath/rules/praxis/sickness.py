@@ -15,6 +15,8 @@ from aftermath.rules.praxis.sheet import Scene, Sickness, Survivor
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers")
+# One that does no damage has no symptom, so the players learn nothing of it.
+UNFELT = Happening("unfelt-sickness", "dim", chronicle=True)
 
 MOST = 20
 _UNNAMED = "sickness"
@@ -49,6 +51,10 @@ def course(victim: Survivor, sickness: Sickness) -> str:
     return f"{amount} damage every {interval}, {end}" if amount else f"no damage at Fortitude {victim.fortitude}, {end}"
 
 
+def shows(victim: Survivor) -> bool:
+    return any(damage(victim, sickness.value) for sickness in victim.sicknesses)
+
+
 def by_the_round(victim: Survivor) -> list[Sickness]:
     return [sickness for sickness in victim.sicknesses if sickness.rounds]
 
@@ -71,7 +77,12 @@ def _recur(play: Scene, victim: Survivor, sickness: Sickness) -> None:
 def _end(play: Scene, victim: Survivor, sickness: Sickness, text: str) -> None:
     victim.sicknesses.remove(sickness)
     victim.drop_timers(Dose, name=sickness.name)
-    play.log(RECOVERED, victim, f"{text}, at Health {victim.health} of {victim.max_health}", entry=sickness.entry)
+    play.log(
+        RECOVERED if damage(victim, sickness.value) else UNFELT,
+        victim,
+        f"{text}, at Health {victim.health} of {victim.max_health}",
+        entry=sickness.entry,
+    )
 
 
 def end_round(play: Scene, victim: Survivor) -> None:
@@ -110,7 +121,12 @@ def _contract(play: Scene, victim: Survivor, name: str, value: int, every: Lengt
     )
     victim.sicknesses.append(sickness)
     _strike(play, victim, name, value)
-    play.log(FELL_SICK, victim, f"{victim.name} has {name}: {course(victim, sickness)}", entry=sickness.entry)
+    play.log(
+        FELL_SICK if damage(victim, sickness.value) else UNFELT,
+        victim,
+        f"{victim.name} has {name}: {course(victim, sickness)}",
+        entry=sickness.entry,
+    )
     follow(play, victim)
 
 

@@ -75,8 +75,8 @@ class SteelAgeDisplay(Display[Fighter]):
 
     def record(self, play: Scene, character: Fighter) -> list[Section]:
         scar_lines = [
-            f"{number}. {scars.label(scar.kind)}, {'from before' if scar.old else f'day {scar.day}'}"
-            + (f": {scar.story}" if scar.story else "")
+            f"{number}. {'From before' if scar.old else f'Day {scar.day}'}: {scars.label(scar.kind)}"
+            + (f" ({scar.story})" if scar.story else "")
             for number, scar in enumerate(character.scars, 1)
         ]
         lists = {

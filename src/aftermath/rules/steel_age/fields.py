@@ -16,7 +16,7 @@ class Score(Pool):
 
 
 FIELDS = (
-    Field("health", Pool(), "Health", required=True, aliases=("hp",)),
+    Field("health", Pool(), "Health", required=True, aliases=("hp", "hit-points")),
     Field(
         "toughness",
         Score(),

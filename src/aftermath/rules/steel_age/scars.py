@@ -101,7 +101,7 @@ def _lose_health(fighter: Fighter, scar: Scar) -> str:
 def _lose_cap(fighter: Fighter, scar: Scar) -> str:
     attribute = fighter.attributes.get(scar.kind)
     if attribute is None or attribute.cap is None:
-        return f"{TABLE[scar.kind]}. The cap is unknown here, so the score stays: lower the cap on their sheet"
+        return f"{TABLE[scar.kind]} (the cap is unknown, so the score stays)"
     before, score, cap = str(attribute), attribute.score, attribute.cap
     attribute.cap = max(1, cap - 1)
     attribute.score = min(score, attribute.cap)

@@ -2,6 +2,7 @@
 
 from aftermath.engine.clock import day_of, spell_time
 from aftermath.engine.events import Event
+from aftermath.engine.refusal import Refusal
 from aftermath.tui import ink
 from aftermath.tui.desk import Desk, Spot
 from aftermath.tui.ink import Row
@@ -10,6 +11,14 @@ from aftermath.tui.panes.area import Area
 
 def draw(desk: Desk, area: Area, whole: bool = False) -> list[Row]:
     """The newest events, or those scrolled back to. The `whole` log is dated, and can be searched."""
+    try:
+        return _draw(desk, area, whole)
+    except Refusal as refusal:
+        # The party is in memory, and stays in view while the file can't be read.
+        return ink.box("Log", ink.wrap(ink.row(str(refusal), "danger"), area.width - 2), area.width, area.height)
+
+
+def _draw(desk: Desk, area: Area, whole: bool) -> list[Row]:
     room, log = area.inner_height, desk.table.file.log
     if room <= 0:
         return []
@@ -31,7 +40,7 @@ def draw(desk: Desk, area: Area, whole: bool = False) -> list[Row]:
     if back and len(rows) < room:
         # The start of the log is in view, so fill the pane from there.
         desk.log_back -= 1
-        return draw(desk, area, whole)
+        return _draw(desk, area, whole)
     if scrolls:
         desk.page_height = room
         desk.spots.append(Spot(area.columns, area.rows, "page"))

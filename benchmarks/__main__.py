@@ -17,6 +17,7 @@ from benchmarks import campaigns, probes
 
 # The key timed, the keys before it, and a text that its frame must hold.
 KEYS = {"Damage": ("\r", "d1", "takes 1"), "`n`": ("n", "", "Round"), "Undo": ("u", "", "Undid")}
+MIXED_KEYS = "d1\rh1\rjnuk\t\t\t"
 
 
 def report(measure: str, result: str, target: str, met: bool) -> None:
@@ -80,10 +81,12 @@ def start_up(samples: int) -> None:
 
 def memory_and_idling(idle_seconds: int) -> None:
     with probes.running("open", "long") as app:
+        # Past the first backup, which loads code of its own.
+        time.sleep(15)
         sizes = []
         for _ in range(6):
-            for _ in range(100):
-                app.send("d1\rjnuk\t\t\t")
+            for _ in range(1000 // len(MIXED_KEYS) + 1):
+                app.send(MIXED_KEYS)
                 probes.drain(app, 0.03)
             probes.drain(app, 1)
             sizes.append(probes.megabytes(app))

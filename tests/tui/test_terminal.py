@@ -1,5 +1,6 @@
 """The real program, in a real pseudo-terminal."""
 
+import os
 import re
 import sys
 
@@ -74,3 +75,18 @@ def test_no_color_sends_no_colour_and_still_shows_the_selection(duo):
         cells = [cell for row in app.screen.buffer.values() for cell in row.values()]
         assert {cell.fg for cell in cells} | {cell.bg for cell in cells} == {"default"}
         assert re.search("Oda", "".join(cell.data for cell in cells if cell.reverse))
+
+
+def test_bytes_that_are_not_text_do_no_harm(app):
+    os.write(app.fd, b"N\xff\xc3")
+    app.settle()
+    os.write(app.fd, b"\x86lin\r")
+    app.expect("Note on Oda: \ufffdÆlin")
+
+
+def test_it_quits_when_its_terminal_goes_without_a_signal(duo):
+    deaf = "import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN); import aftermath.__main__ as m; m.main()"
+    with Terminal(program=[sys.executable, "-c", deaf]) as app:
+        app.expect("▸ Oda")
+        app.hang_up()
+        assert app.process.wait(30) is not None

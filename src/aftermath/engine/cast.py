@@ -18,6 +18,9 @@ class Archive(Protocol[C_co]):
     def names(self, prefix: str) -> Iterable[tuple[int, str]]:
         """The id and name of everyone whose folded name begins with `prefix`."""
 
+    def bearer(self, key: str) -> int | None:
+        """The id of whoever has this folded name."""
+
     def first_names(self, prefix: str) -> Iterable[str]:
         """The folded names, beginning with `prefix`, under which anyone was added."""
 
@@ -58,7 +61,9 @@ class Cast(Generic[C]):
         for character in self.loaded.values():
             if fold(character.name) == key:
                 return character
-        return next((self[id] for id, other in self.names(key).items() if fold(other) == key), None)
+        id = self.archive.bearer(key)
+        # One who is loaded and did not match has just been renamed.
+        return None if id is None or id in self.loaded else self[id]
 
     def last_number(self, stem: str) -> int:
         """The highest number ever given to an NPC of this name. A lone one counts as 1."""

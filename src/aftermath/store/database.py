@@ -38,6 +38,10 @@ class Database:
             # The rollback journal is SQLite's default, and is kept: a copy of a WAL file can lack its newest steps.
             self.run("PRAGMA synchronous = EXTRA")
             self.run("PRAGMA fullfsync = ON")
+            # A step touches a dozen pages. The default cache would fill with old history as the evening goes on.
+            self.run("PRAGMA cache_size = -256")
+            # Spilling would lock out the other windows for the rest of a long script.
+            self.run("PRAGMA cache_spill = OFF")
         except Refusal:
             self.close()
             raise

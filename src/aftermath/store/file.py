@@ -154,6 +154,10 @@ class CampaignFile:
     def names(self, prefix: str) -> list[tuple[int, str]]:
         return self.db.run("SELECT id, name FROM roll_call WHERE key BETWEEN ? AND ?", prefix, prefix + _LAST_LETTER)
 
+    def bearer(self, key: str) -> int | None:
+        id: int | None = self.db.value("SELECT id FROM roll_call WHERE key = ?", key)
+        return id
+
     def first_names(self, prefix: str) -> Iterable[str]:
         sql = "SELECT first_key FROM roll_call WHERE first_key BETWEEN ? AND ?"
         return (key for (key,) in self.db.run(sql, prefix, prefix + _LAST_LETTER))

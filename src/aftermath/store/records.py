@@ -35,6 +35,9 @@ class Records:
     def names(self, prefix: str) -> Iterable[tuple[int, str]]:
         return self.file.names(prefix)
 
+    def bearer(self, key: str) -> int | None:
+        return self.file.bearer(key)
+
     def first_names(self, prefix: str) -> Iterable[str]:
         return self.file.first_names(prefix)
 

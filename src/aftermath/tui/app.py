@@ -9,6 +9,7 @@ from threading import Thread
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults, library
@@ -85,6 +86,14 @@ class Aftermath(App[None]):
         self.finish_backups()
         self._scratch.close()
         return self._backup_problem
+
+    def get_driver_class(self) -> type[Driver]:
+        usual = super().get_driver_class()
+        if usual.__name__ != "LinuxDriver":
+            return usual
+        from aftermath.tui.driver import RestfulDriver
+
+        return RestfulDriver
 
     def compose(self) -> ComposeResult:
         yield self._board

@@ -12,7 +12,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import aftermath
-from aftermath.table import Table, new_campaign
+from aftermath.creation import new_campaign
+from aftermath.table import Table
 from benchmarks import campaigns, probes
 
 # The key timed, the keys before it, and a text that its frame must hold.

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from aftermath.table import Table, new_campaign
+from aftermath.creation import new_campaign
+from aftermath.table import Table
 
 PARTY = ("Oda", "Tamsin", "Hrolf", "Isaude", "Wick")
 STEPS_IN_A_FIGHT = 200

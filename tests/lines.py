@@ -3,8 +3,9 @@
 from aftermath.engine.declarations import Option
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import quote
 from aftermath.language.parser import read_argument
-from aftermath.language.tokens import Token, quote
+from aftermath.language.tokens import Token
 
 SAMPLES = [
     *map(str, (0, 1, 1, 2, 2, 3, 4, 5, 6, 8, 10, 12, 20, 45, -1, -3, -35)),

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
+from aftermath.creation import new_campaign
 from aftermath.engine.display import plain
 from aftermath.engine.refusal import Refusal
 from aftermath.language.guide import Guide
 from aftermath.reports import chronicle, status
 from aftermath.store.faults import Fault
-from aftermath.table import Table, new_campaign
+from aftermath.table import Table
 
 
 class Session:

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from aftermath import rules
+from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import overview, status
-from aftermath.table import demo_campaign
 from tests.lines import random_answer, random_line
 from tests.session import Session
 

@@ -1,7 +1,7 @@
 """Plays each file in scenarios/: lines of the table language, with checks between them.
 
 system praxis                first line only: the rule set
-= Veth health=4 scars=mind   a character's JSON status; `a.0.b` reaches inside
+= Oda health=4 scars=mind    a character's JSON status; `a.0.b` reaches inside
 = table mode=free owed=0     the top-level keys, and the number of items owed
 = owed kind=trauma need=6    the first owed item
 = log underfed               the last stretch of lines logged this text

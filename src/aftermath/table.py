@@ -10,7 +10,6 @@ from typing import Any, Self
 
 from aftermath import rules
 from aftermath.engine import flow
-from aftermath.engine.campaign import Campaign, Shared
 from aftermath.engine.commands.steps import REDO
 from aftermath.engine.events import Event
 from aftermath.engine.owed import Owed
@@ -18,7 +17,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import plural
 from aftermath.language.parser import Call, is_blank, parse
-from aftermath.store import faults, library
+from aftermath.store import faults
 from aftermath.store.file import CampaignFile
 from aftermath.store.records import Records
 from aftermath.store.shelf import FolderShelf
@@ -135,7 +134,7 @@ class Table:
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
                 outcome.add(
                     play.events,
-                    [f"Then {each.title}{'.' * (each.title[-1] != '?')} {each.odds}".strip() for each in raised],
+                    [f"Then {each.brief}" for each in raised],
                 )
                 outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.shelved])
         finally:
@@ -218,31 +217,6 @@ class Table:
 
     def _play(self, dice: Random | None) -> Play[Any]:
         return Play(self.game, self._records.campaign, self._records.cast, self.shelf, dice)
-
-
-def create_file(path: Path, name: str, system: str) -> None:
-    game = rules.load(system)
-    campaign = Campaign(shared=[kind() for kind in game.kinds.values() if issubclass(kind, Shared)])
-    CampaignFile.create(path, name, game.system, campaign.model_dump_json()).close()
-
-
-def new_campaign(name: str, system: str) -> Path:
-    """Make a campaign in the user's folder, as the last one."""
-    name = library.read_name(name)
-    rules.load(system)
-    with library.creating(name) as draft:
-        create_file(draft, name, system)
-    return library.path_for(name)
-
-
-def demo_campaign(folder: Path, system: str) -> Path:
-    """Play a rule set's demo script into a new file. Its dice are seeded, so the past is always the same."""
-    path = folder / f"demo{library.SUFFIX}"
-    title, script = rules.demo(system)
-    create_file(path, title, system)
-    with Table.open(path, Random(0)) as table:
-        table.run(script)
-    return path
 
 
 def _perform(call: Call, play: Play[Any]) -> None:

@@ -81,8 +81,8 @@ def test_the_screen_stays_up_under_an_exclusive_lock(duo, show):
         screen.desk.table.file.db.run("PRAGMA busy_timeout = 10")
         assert "locked" in screen.type("d1<enter>")
         assert "Oda" in screen.text
-    screen.type("d2<enter>")
-    assert screen["Oda"].health == 8
+    screen.type("<enter>")
+    assert screen["Oda"].health == 9
 
 
 def test_a_bug_in_a_command_rolls_the_step_back_and_is_written_down(duo, monkeypatch):

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from aftermath import rules
+from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.language.completion import complete
-from aftermath.table import demo_campaign
 from aftermath.tui.audience import Audience
 from tests.lines import SAMPLES, random_line
 from tests.session import Session

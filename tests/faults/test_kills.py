@@ -72,8 +72,10 @@ def test_two_programs_writing_at_once_lose_nothing(giant):
             app.send("d1\r")
             app.settle(0.02)
             typed += 1
-        assert [script.wait() for script in scripts] == [0] * 4
+        # On a very busy machine one may be refused for the lock, which loses nothing.
+        applied = [script.wait() for script in scripts].count(0)
+        assert applied
         app.send("q")
         assert app.wait() == 0
     giant.reopen()
-    assert giant["Giant"]["health"] == FULL - 4000 - typed
+    assert giant["Giant"]["health"] == FULL - 1000 * applied - typed

@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aftermath.engine import limits
+from aftermath.engine.text import quote
 from aftermath.language.completion import complete
-from aftermath.language.tokens import quote, split
+from aftermath.language.tokens import split
 
 
 @pytest.fixture
@@ -109,6 +110,11 @@ def test_a_note_is_taken_as_typed(duo):
 )
 def test_completion(crowd, typed, first):
     assert complete(crowd.table.view, typed)[0].line == first
+
+
+def test_completion_of_an_option_whose_offer_needs_another(start):
+    view = start("heroes-bane", "add Ada vigor=9 morale=9").table.view
+    assert complete(view, "injure Ada 3 toxin=neuro") == complete(view, "injure Ada 3 toxin=neurot") != []
 
 
 @settings(max_examples=200)

@@ -4,10 +4,10 @@ from string import Formatter
 import pytest
 
 from aftermath import rules
+from aftermath.creation import demo_campaign
 from aftermath.engine.arrivals import typed_sheet
-from aftermath.language.tokens import quote
+from aftermath.engine.text import quote
 from aftermath.reports import players, recap
-from aftermath.table import demo_campaign
 from tests.lines import random_line
 from tests.session import Session
 

@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from aftermath.language.tokens import quote
+from aftermath.engine.text import quote
 from aftermath.reports import recap
 
 AWKWARD = {

@@ -9,12 +9,13 @@ import pytest
 
 from aftermath import rules
 from aftermath.cli.options import try_out
+from aftermath.creation import demo_campaign, new_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.store import backups, copies, library, paths, transfer
 from aftermath.store.database import Damaged
 from aftermath.store.file import CampaignFile
 from aftermath.store.restoring import restore
-from aftermath.table import Table, demo_campaign, new_campaign
+from aftermath.table import Table
 from tests.lines import random_line
 from tests.session import Session
 

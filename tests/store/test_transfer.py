@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from aftermath import rules
+from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
 from aftermath.store import library, paths, transfer
-from aftermath.table import demo_campaign
 from tests.lines import random_line
 from tests.session import Session
 

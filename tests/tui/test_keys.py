@@ -37,11 +37,39 @@ def test_the_preview_of_an_answer_warns_of_death(duo, show):
         ("n", "or f"),
     ],
 )
-def test_a_slip_gets_one_line_and_the_next_key_is_a_hotkey(duo, show, keys, message):
+def test_a_slip_gets_one_line(duo, show, keys, message):
     screen = show(duo)
     assert message in screen.type(keys)
-    screen.type("j")
+    screen.type("<escape>j")
     assert screen.selected == "Tam"
+
+
+def test_a_corrected_typo_goes_to_its_prompt_and_not_to_the_owed_roll(duo, show):
+    duo.play("hit Tam 10")
+    screen = show(duo)
+    screen.type("d9o<enter>9<enter>")
+    assert (screen["Oda"].health, screen.desk.shown.kind) == (1, "trauma")
+
+
+def test_the_word_pass_rules_the_check_and_poisons_nobody(duo, show):
+    duo.play("hit Oda 10")
+    assert "ruling" in show(duo).type("pass<enter>")
+
+
+def test_the_roll_being_answered_stays_on_show(duo, show):
+    duo.play("hit Oda 10")
+    screen = show(duo)
+    screen.type("1")
+    duo.play("hit Tam 10")
+    screen.act(screen.app.scene.poll)
+    assert "Owed 2/2  Oda" in screen.text
+
+
+def test_a_choice_that_begins_like_quit_is_still_a_choice(start, show):
+    lines = ("add W vigor=9 morale=9 smithing=6", "craft W Helm skill=smithing scale=major", "work W", "11")
+    screen = show(start("heroes-bane", *lines))
+    screen.type("quality<enter>")
+    assert (screen.left, screen.desk.shown) == (False, None)
 
 
 def test_a_slip_in_a_longer_prompt_keeps_the_earlier_answers(duo, show):
@@ -154,13 +182,17 @@ def test_options_can_follow_an_answer(duo, show):
     assert "Dice need 10" in show(duo).type("p2 cm=10 onset=now<enter>")
 
 
-@pytest.mark.parametrize("keys", ["<end>d8<enter>", "<end>F-1<enter>", "z7<enter><enter>", "<end>gBlessed-<enter>"])
+@pytest.mark.parametrize(
+    "keys",
+    ["<end>d8<enter>", "<end>F-1<enter>", "z7<enter><enter>", "js<enter><enter>10<enter>", "<end>gBlessed-<enter>"],
+)
 def test_what_is_typed_for_a_refused_key_answers_nobodys_roll(duo, show, keys):
     duo.play("npc Wolf health=4 toughness=3", "fight", "kill Wolf", "hit Oda 12")
     screen = show(duo)
-    assert "Wolf is dead" in screen.type(keys) or "Can't sleep" in screen.text
+    screen.type(keys)
+    assert any(refusal in screen.text for refusal in ("Wolf is dead", "Can't sleep", "not bleeding"))
     assert screen.desk.table.file.cursor == duo.table.file.cursor
-    assert "Lives" in screen.type("5<enter>")
+    assert "Lives" in screen.type("<escape>5<enter>")
 
 
 def test_a_refused_key_does_not_hold_up_the_selection(duo, show):

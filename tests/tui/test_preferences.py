@@ -57,6 +57,11 @@ def test_keys_are_remapped_and_the_footer_follows(duo, show, home):
     assert screen["Oda"].health == 8
 
 
+def test_a_message_names_the_remapped_key(duo, show, home):
+    write(home, "keys.toml", 'fight = "f6"')
+    assert "(fight, or f6)" in show(duo).type("n")
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [

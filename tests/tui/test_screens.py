@@ -116,5 +116,5 @@ def test_the_app_backs_up_at_a_pause_in_play(duo, show, monkeypatch):
     screen.type("d1<enter>")
     for backed_up in (0, 1):
         screen.app.scene.poll()
-        screen.app.finish_backups()
+        screen.app.keeper.finish()
         assert len(backups.of(duo.path)) == backed_up

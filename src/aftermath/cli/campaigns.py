@@ -8,11 +8,11 @@ import typer
 from aftermath import rules
 from aftermath.cli import completion
 from aftermath.cli.options import AsJson, CampaignName, System, back_up, open_table, show
+from aftermath.creation import new_campaign
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.text import printable
 from aftermath.reports import chronicle, status
 from aftermath.store import library
-from aftermath.table import new_campaign
 
 commands = typer.Typer()
 

@@ -10,7 +10,8 @@ import typer
 from aftermath.cli import completion
 from aftermath.cli.options import AsJson, CampaignName, Encoding, back_up, open_table, show
 from aftermath.engine.refusal import Refusal
-from aftermath.language.tokens import Token, quote
+from aftermath.engine.text import quote
+from aftermath.language.tokens import Token
 from aftermath.reports import reference, status
 from aftermath.store import textfiles
 from aftermath.table import Outcome, Table

@@ -13,7 +13,6 @@ program = typer.Typer(
     help="Track injury, death and downtime at the table. With no command, opens the last campaign.",
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
 )
 program.callback(invoke_without_command=True)(screens.default)
 for module in (screens, campaigns, lines, audience, transfers, safekeeping):

@@ -1,10 +1,12 @@
 """What every game knows about a character. A rule set's sheet is a subclass."""
 
+from collections.abc import Sized
 from typing import Annotated, Literal, TypeVar
 
 from aftermath.engine.clock import YEAR
 from aftermath.engine.model import ByKind, Model
 from aftermath.engine.owed import Owed
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.timers import Timer
 
 Status = Literal["active", "dead", "retired", "removed"]
@@ -67,6 +69,11 @@ class Character(Model):
         if self.age is None or self.status == "dead":
             return self.age
         return self.age + (now - self.birthday) // YEAR
+
+    def require_room(self, held: Sized, most: int, things: str, remedy: str) -> None:
+        """A record is saved whole in every step that changes it, so no list on it may grow without end."""
+        if len(held) >= most:
+            raise Refusal(f"{self.name} is at the limit of {most} {things}. {remedy}.")
 
     def timers_of(self, kind: type[T]) -> list[T]:
         return [timer for timer in self.timers if isinstance(timer, kind)]

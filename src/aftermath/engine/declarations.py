@@ -54,7 +54,7 @@ class Arg:
 
     @property
     def usage(self) -> str:
-        return self.sigil + self.name.upper()
+        return self.sigil + (self.name.upper() if self.name.islower() else self.name)
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,8 @@ class Command:
     key: str = ""
     # A word or two for the footer. Without it, the key is listed only in the help.
     label: str = ""
-    # Of commands that share a key, the first whose `when(play, selected)` holds takes it.
+    # `when(play, selected)`: of commands that share a key, the first for which it holds takes it. The footer
+    # offers a command only while it holds.
     when: Callable[[Play[Any], Any], bool] | None = None
     # Refuses before a guided prompt asks anything more, if the table and the arguments so far already rule it out.
     guard: Callable[[Play[Any], Given], None] | None = None

@@ -34,8 +34,8 @@ def settle(play: Play[Any]) -> None:
         if count := skips.advance(play):
             skip_log = (skip_log[0] if skip_log else logged, len(play.events))
             fired += count
-            if fired > limits.TIMERS_AT_ONCE and campaign.skip:
-                campaign.skip.paused = True
+            if fired > limits.TIMERS_AT_ONCE:
+                play.pause()
         elif campaign.skip and campaign.skip.due is None:
             skips.close(play)
         else:
@@ -56,8 +56,7 @@ def _resolve_what_can_be(play: Play[Any]) -> None:
         item = owed[start]
         deaths = play.deaths
         if reason := _lapsed(play, item):
-            play.withdraw(item)
-            play.say(f"No longer owed: {item.kind.replace('-', ' ')}, as {reason}", tone="dim")
+            play.drop(item, f"{item.kind.replace('-', ' ')}, as {reason}")
         elif _settles_itself(play, item, start, blocked=bool(waiting & item.concerns)):
             play.rules.tidy(play)
             if play.deaths > deaths or waiting:

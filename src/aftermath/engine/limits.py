@@ -3,6 +3,8 @@
 NAME_LENGTH = 60
 LINE_LENGTH = 2_000
 NUMBER = 99_999
+# The tracker's own numbers, for owed items and chronicle entries.
+ID = 2**62
 IN_PLAY = 500
 TAGS = 50
 ROUNDS_AT_ONCE = 1_000

@@ -57,6 +57,10 @@ class Question:
         return heading if heading.endswith("?") else heading + "."
 
     @property
+    def brief(self) -> str:
+        return f"{self.title}{'' if self.title.endswith('?') else '.'} {self.odds}".strip()
+
+    @property
     def text(self) -> str:
         choices = ", ".join(
             f"{number} {word}" + (f" ({meaning})" if meaning else "")

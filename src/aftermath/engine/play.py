@@ -114,6 +114,16 @@ class Play(Generic[C]):
         if index < self.owing_at:
             self.owing_at -= 1
 
+    def drop(self, item: Owed, why: str) -> None:
+        """Take off an item that no longer applies, and say so. `why` completes "No longer owed: "."""
+        self.withdraw(item)
+        self.say(f"No longer owed: {why}", tone="dim")
+
+    def pause(self) -> None:
+        """Stop any skip where it is, until the GM resumes it."""
+        if self.campaign.skip:
+            self.campaign.skip.paused = True
+
     def say(self, text: str, who: Character | None = None, tone: Tone = "plain") -> None:
         """A line for the GM's log alone."""
         self.log(DETAIL, who, text, tone=tone)
@@ -167,8 +177,7 @@ class Play(Generic[C]):
         victim.tags = [tag for tag in victim.tags if not tag.timed and tag.rounds is None]
         victim.last_fall = entry or self.new_entry()
         self.deaths += 1
-        if self.campaign.skip:
-            self.campaign.skip.paused = True
+        self.pause()
         if by_fiat:
             self.log(DIED, victim, f"{victim.name} DIES", entry=victim.last_fall, cause=cause)
         else:

@@ -38,7 +38,6 @@ def start(play: Play[Any], skip: Skip, action: str) -> None:
     tags.end_round_tags(play)
     skip.began = play.clock.now
     play.campaign.skip = skip
-    skip.begin(play)
 
 
 def close(play: Play[Any]) -> None:

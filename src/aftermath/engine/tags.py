@@ -5,7 +5,6 @@ from typing import Any
 from aftermath.engine import limits
 from aftermath.engine.character import Character, Tag
 from aftermath.engine.play import Play
-from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
 from aftermath.engine.timers import Timer
 from aftermath.engine.values import Length
@@ -26,9 +25,10 @@ class TagEnds(Timer):
 
 def put_on(play: Play[Any], bearer: Character, text: str, length: Length | None = None, disables: bool = False) -> None:
     """Add a tag, replacing any of the same text. The caller logs it."""
+    # Giving a coma another length does not wake anyone.
+    disables = disables or any(tag.disables for tag in bearer.tags if fold(tag.text) == fold(text))
     take_off(bearer, text)
-    if len(bearer.tags) >= limits.TAGS:
-        raise Refusal(f"{bearer.name} is at the limit of {limits.TAGS} tags. Use untag first.")
+    bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
     minutes, rounds = length or Length()
     bearer.tags.append(Tag(text=text, rounds=rounds or None, timed=minutes > 0, disables=disables))
     if minutes:

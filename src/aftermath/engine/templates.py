@@ -12,7 +12,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.shelf import Prepared, excerpt, key_of
 from aftermath.engine.text import did_you_mean, listed, printable, slug
-from aftermath.engine.values import NAME, Level, Number
+from aftermath.engine.values import NAME, Number, spell
 
 TEMPLATES = "templates"
 ENCOUNTERS = "encounters"
@@ -108,15 +108,7 @@ def unharmed_sheet(play: Play[Any], character: Character) -> dict[str, str]:
 def spelled(fields: Given) -> dict[str, str]:
     """Fields that were read from a line, as text again."""
     named = {keyword.replace("_", "-"): value for keyword, value in fields.items() if keyword != "others"}
-    return {name: _spell(value) for name, value in (named | fields.get("others", {})).items()}
-
-
-def _spell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Level):
-        return str(value.value) if value.maximum is None else f"{value.value}/{value.maximum}"
-    return ",".join(value) or "none" if isinstance(value, list) else str(value)
+    return {name: spell(value) for name, value in (named | fields.get("others", {})).items()}
 
 
 def _without_defaults(play: Play[Any], sheet: dict[str, str]) -> dict[str, str]:

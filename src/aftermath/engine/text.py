@@ -34,6 +34,11 @@ def printable(text: str) -> str:
     return text
 
 
+def quote(text: str) -> str:
+    """`text` as one word of a line."""
+    return text if re.fullmatch(r'[^\s",=@“”]+', text) else '"' + text.replace('"', '""') + '"'
+
+
 def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 

@@ -44,9 +44,6 @@ class Skip(Kinded):
     began: int = 0
     paused: bool = False
 
-    def begin(self, play: Play[Any]) -> None:
-        """Called once, after any skip that this one replaces has closed."""
-
     def fire(self, play: Play[Any]) -> None:
         """The clock has reached a stop, and `due` is None. Set it again to go on."""
 

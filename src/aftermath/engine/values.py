@@ -52,7 +52,7 @@ class Number(Value[int]):
 
     @property
     def wanted(self) -> str:
-        if self.most != limits.NUMBER and self.least is not None:
+        if self.most not in (limits.NUMBER, limits.ID) and self.least is not None:
             return f"a whole number from {self.least} to {self.most:,}"
         return "a whole number" if self.least is None else f"a whole number, {self.least} or more"
 
@@ -79,10 +79,7 @@ class Level(NamedTuple):
     maximum: int | None
 
 
-@dataclass(frozen=True)
 class Pool(Value[Level]):
-    least: int = 0
-
     @property
     def wanted(self) -> str:
         return "a number such as 10, or current/maximum such as 7/10"
@@ -91,10 +88,19 @@ class Pool(Value[Level]):
         if not re.fullmatch(r"[-+−\d.,\s]+(/[+\d.,\s]+)?", text):
             raise self.refuse(text)
         value, slash, maximum = text.partition("/")
-        level = Level(Number(self.least).read(value), Number(1).read(maximum) if slash else None)
+        level = Level(Number().read(value), Number(1).read(maximum) if slash else None)
         if level.maximum is not None and level.value > level.maximum:
             raise Refusal(f"{level.value} is above its maximum of {level.maximum}. Type the current value first.")
         return level
+
+
+def spell(value: object) -> str:
+    """A value as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Level):
+        return str(value.value) if value.maximum is None else f"{value.value}/{value.maximum}"
+    return ",".join(value) or "none" if isinstance(value, list) else str(value)
 
 
 def filled(name: str, level: Level, maximum: int | None = None) -> tuple[int, int]:

@@ -7,10 +7,10 @@ from aftermath.engine.declarations import Arg, Command, Option
 from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import fold, printable, slug
+from aftermath.engine.text import fold, printable, quote, slug
 from aftermath.engine.values import GROUPS
 from aftermath.language.parser import read_argument
-from aftermath.language.tokens import Token, quote, split
+from aftermath.language.tokens import Token, split
 
 
 class Completion(NamedTuple):
@@ -40,14 +40,16 @@ def complete(play: Play[Any], line: str) -> list[Completion]:
     words = [token for token in tokens[1:-1] if not token.option]
     if places and places[0].sigil and not tokens[1].raw.startswith(places[0].sigil):
         del places[0]
+    typed = {place.name: word for place, word in zip(places, words, strict=False)}
+    typed |= dict(token.option for token in tokens[1:-1] if token.option)
     if last.option:
         name, value = last.option
         if command.name == "rule" and name in play.game.settings:
             return _ranked(line, value, (f"{word} " for word, _ in play.game.settings[name].reads.choices))
-        return _values(play, line, value, options[name], places, words) if name in options else []
+        return _values(play, line, value, options[name], command, typed) if name in options else []
     if len(words) < len(places):
         arg = places[len(words)]
-        found = _values(play, line, Token(last.raw[len(arg.sigil) :], last.start + len(arg.sigil)), arg, places, words)
+        found = _values(play, line, Token(last.raw[len(arg.sigil) :], last.start + len(arg.sigil)), arg, command, typed)
         if found or arg.required:
             return found
     used = {token.option[0] for token in tokens if token.option}
@@ -56,7 +58,7 @@ def complete(play: Play[Any], line: str) -> list[Completion]:
 
 
 def _values(
-    play: Play[Any], line: str, token: Token, arg: Arg, places: list[Arg], words: list[Token]
+    play: Play[Any], line: str, token: Token, arg: Arg, command: Command, typed: dict[str, Token]
 ) -> list[Completion]:
     cut = token.raw.rfind(",") + 1
     token = Token(token.raw[cut:], token.start + cut)
@@ -67,11 +69,11 @@ def _values(
         groups = GROUPS if arg.reads.many and "active" in arg.reads.among else ()
         return _ranked(line, token, (f"{quote(name)} " for name in dict.fromkeys([*names, *groups])))
     choices = arg.reads.choices
-    required = [place for place in places if place.required and place is not arg]
-    if arg.offer and len(words) >= len(required[: places.index(arg)] if arg in places else required):
+    earlier = command.args[: command.args.index(arg)]
+    if arg.offer and all(each.name in typed for each in earlier if each.required):
         try:
             given = {
-                place.keyword: read_argument(play, place, word) for place, word in zip(places, words, strict=False)
+                each.keyword: read_argument(play, each, typed[each.name]) for each in earlier if each.name in typed
             }
             offer = arg.offer(play, given)
         except Refusal:

@@ -11,10 +11,10 @@ from aftermath.engine.declarations import Arg, Command, Field, Offer, Option
 from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
+from aftermath.engine.text import listed, quote
 from aftermath.engine.values import Name, Number, Text, Words, pick
 from aftermath.language.parser import assign, read_argument, read_call
-from aftermath.language.tokens import Token, quote, split
+from aftermath.language.tokens import Token, split
 
 # How many of the dead or removed a prompt lists. The rest are reached by name.
 _LISTED = 20

@@ -44,8 +44,3 @@ def unquote(raw: str) -> str:
     if raw.count('"') % 2:
         raise Refusal(f"A double quote is never closed in {raw[:40]}. Add the closing one.")
     return _QUOTED.sub(lambda found: found[1].replace('""', '"'), raw)
-
-
-def quote(text: str) -> str:
-    """`text` as one word of a line."""
-    return text if re.fullmatch(r'[^\s",=@“”]+', text) else '"' + text.replace('"', '""') + '"'

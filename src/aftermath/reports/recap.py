@@ -107,4 +107,4 @@ def _public_person(view: Play[Any], character: Character) -> Part:
     harm = overview.lasting_harm(view, character)
     fate = f"Died on day {character.death.day}" if character.death else "Retired" * (character.status == "retired")
     now = _condition(view, character, players.states(view, character))
-    return Part(players.known_as(character), fate, now + ([Item("Scars", details=harm)] if harm else []))
+    return Part(players.known_as(character), fate, now + ([Item("Lasting harm", details=harm)] if harm else []))

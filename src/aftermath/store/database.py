@@ -1,5 +1,6 @@
 """An open SQLite file: durable transactions, and its failures as messages for the GM."""
 
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +29,7 @@ class Database:
         self.path = path
         with self.explained():
             self.connection = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}",
+                f"{_uri(path)}?mode={'rwc' if create else 'rw'}",
                 uri=True,
                 timeout=BUSY_SECONDS,
                 isolation_level=None,
@@ -121,3 +122,8 @@ def _identity(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_dev, status.st_ino
+
+
+def _uri(path: Path) -> str:
+    # SQLite takes no host name: a Windows network share is spelled file:////server/share.
+    return re.sub(r"^file://(?!/)", "file:////", path.absolute().as_uri())

@@ -157,7 +157,7 @@ class Actions:
                 self.desk, "The campaign's new name", lambda text: self.rename(text) if text else None
             )
             return
-        self.host.finish_backups()
+        self.host.keeper.finish()
         path = self.desk.table.file.path
         try:
             path = library.rename(self.desk.table.file, name.strip('"'))

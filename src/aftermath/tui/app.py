@@ -5,18 +5,19 @@ import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from threading import Thread
 
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
+from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults, library
-from aftermath.table import Table, demo_campaign
+from aftermath.table import Table
 from aftermath.tui import ink, themes
 from aftermath.tui.board import Board
 from aftermath.tui.interpreter import Interpreter
+from aftermath.tui.keeper import Keeper
 from aftermath.tui.keyboard import key_name
 from aftermath.tui.scene import Scene
 
@@ -32,8 +33,7 @@ class Aftermath(App[None]):
         self.scene = Scene()
         self._board = Board()
         self._poller: asyncio.TimerHandle | None = None
-        self._backups: list[Thread] = []
-        self._backup_problem = ""
+        self.keeper = Keeper()
         self._scratch = ExitStack()
 
     def show(self, scene: Scene) -> None:
@@ -59,23 +59,6 @@ class Aftermath(App[None]):
         back, self.scene = self.scene if isinstance(self.scene, Interpreter) else None, Scene()
         self.show(Lobby(self, back))
 
-    def back_up(self, path: Path) -> None:
-        def keep() -> None:
-            from aftermath.store import backups
-
-            try:
-                backups.keep(path)
-            except Refusal as refusal:
-                self._backup_problem = str(refusal)
-
-        self.finish_backups()
-        self._backups.append(Thread(target=keep))
-        self._backups[-1].start()
-
-    def finish_backups(self) -> None:
-        while self._backups:
-            self._backups.pop().join()
-
     def leave(self) -> None:
         self.exit()
 
@@ -83,9 +66,9 @@ class Aftermath(App[None]):
         """Close everything, once the app has run. Gives what went wrong with the last backup, if anything did."""
         self.scene.close()
         self.scene = Scene()
-        self.finish_backups()
+        self.keeper.finish()
         self._scratch.close()
-        return self._backup_problem
+        return self.keeper.problem()
 
     def get_driver_class(self) -> type[Driver]:
         usual = super().get_driver_class()
@@ -133,7 +116,7 @@ class Aftermath(App[None]):
         if not self.is_running:
             return
         self._poll_later()
-        problem, self._backup_problem = self._backup_problem, ""
+        problem = self.keeper.problem()
         if problem:
             self.scene.warn(problem)
         if self._guarded(self.scene.poll) is not False or problem:

@@ -151,7 +151,7 @@ class Desk:
             self.select(ids[min(max(0, ids.index(cursor) + rows), len(ids) - 1)])
 
     def turn_to(self, screen: Screen) -> None:
-        if screen == "chronicle" != self.screen:
+        if screen == "chronicle" and self.screen != screen:
             self.reading = self.cursor or WHOLE_LOG
         self.screen, self.search = screen, ""
         self.page_top = self.log_back = 0

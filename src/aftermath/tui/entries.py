@@ -12,6 +12,7 @@ from aftermath.language.completion import Completion, command_of, complete
 from aftermath.language.guide import Guide
 from aftermath.language.parser import Incomplete, assign
 from aftermath.language.tokens import Token, split
+from aftermath.store.database import Locked
 from aftermath.tui import ink
 from aftermath.tui.desk import Desk
 from aftermath.tui.editor import Editor
@@ -83,6 +84,7 @@ class Answering(Entry):
     def __init__(self, desk: Desk, item: Owed, text: str = "") -> None:
         super().__init__(desk, text)
         self.item = item.model_copy(deep=True)
+        desk.show(item.id)
         self.numbers = item.question(desk.view).takes in ("dice", "total")
 
     def label(self) -> Row:
@@ -105,6 +107,7 @@ class Guided(Entry):
         super().__init__(desk)
         self.guide = guide
         self.title = guide.title(desk.view)
+        self.key = desk.keymap.key(guide.command.name)
 
     @classmethod
     def begin(cls, desk: Desk, command: Command, typed: dict[str, Token] | None = None) -> None:
@@ -163,29 +166,39 @@ class Guided(Entry):
         return preview_of(self.desk, guide.line, final)
 
     def enter(self) -> None:
+        shown = self.desk.shown
+        if shown and self.key + self.editor.text == "pass":
+            # The word for a ruling, whose first letter was taken for a hotkey.
+            Answering(self.desk, shown, "pass").enter()
+            return
         try:
             self._go_on(self.desk, self.guide.answered(self.desk.view, self.editor.text))
+        except Locked:
+            # Nothing was wrong with the answer, so Enter tries it again.
+            self.desk.entry = self
+            raise
         except Refusal:
-            # Earlier answers are worth keeping. With none, the next key should be a hotkey again.
-            if self.guide.skipped or set(self.guide.typed) - {"who"}:
-                self.desk.entry = Guided(self.desk, self.guide)
+            # It asks again. If it closed, the corrected number would answer whatever roll is owed.
+            self.desk.entry = Guided(self.desk, self.guide)
             raise
 
 
 class Refused(Entry):
     """A key that takes arguments was refused. What the GM types for it must not answer someone else's roll."""
 
-    def __init__(self, desk: Desk, refusal: Refusal) -> None:
+    def __init__(self, desk: Desk, refusal: Refusal, prompts: int, begun: bool = False) -> None:
         super().__init__(desk)
-        self.refusal = refusal
+        self.refusal, self.prompts, self.begun = refusal, prompts, begun
 
     def label(self) -> Row:
-        return ink.row("Refused. Enter or Esc goes on: ", "dim")
+        return ink.row("Refused, so this is ignored. Esc goes on: ", "dim")
 
     def preview(self) -> Row:
         return ink.row(str(self.refusal), "danger")
 
     def enter(self) -> None:
+        if self.prompts > 1:
+            self.desk.entry = Refused(self.desk, self.refusal, self.prompts - 1, begun=True)
         raise self.refusal
 
 

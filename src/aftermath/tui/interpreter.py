@@ -17,8 +17,8 @@ from aftermath.tui.scene import Host, Scene
 
 # A backup waits for a pause in play, and for this long after start-up or the last backup.
 _BACKUP_SECONDS = 10
-# Keys that change nothing in the campaign, and so can end a refusal or pass by a choice.
-_HARMLESS = ("down", "up", "first", "last", "find", "next-screen", "previous-screen", "line", "help", "quit")
+# Keys that change nothing in the campaign.
+_HARMLESS = {"down", "up", "first", "last", "find", "next-screen", "previous-screen", "line", "help", "quit"}
 
 
 class Interpreter(Scene):
@@ -41,7 +41,7 @@ class Interpreter(Scene):
 
     def warn(self, message: str) -> None:
         # It may quote a file that holds anything.
-        self.desk.message = UNPRINTABLE.sub("?", message), "danger"
+        self.desk.message = self.desk.keymap.respelled(UNPRINTABLE.sub("?", message)), "danger"
 
     def recover(self) -> None:
         self.desk.entry = self.desk.card = None
@@ -49,7 +49,7 @@ class Interpreter(Scene):
 
     def press(self, key: str) -> None:
         desk = self.desk
-        if isinstance(desk.entry, Refused) and not desk.entry.editor.text and self._moves_on(key):
+        if isinstance(desk.entry, Refused) and self._moves_on(desk.entry, key):
             desk.entry = None
         # One Enter too many must not wipe what the last one said.
         if key != "enter" or desk.entry:
@@ -71,8 +71,13 @@ class Interpreter(Scene):
         if desk.table.revision != revision and not desk.message:
             self._ask_for_a_value()
 
-    def _moves_on(self, key: str) -> bool:
-        return any(name in _HARMLESS for name in self.desk.keymap.names(key))
+    def _moves_on(self, refused: Refused, key: str) -> bool:
+        """A key that can't be the answer to one of the prompts that were not asked is a hotkey again."""
+        if refused.editor.text:
+            return False
+        return (refused.begun and len(key) == 1 and key.isalpha()) or not _HARMLESS.isdisjoint(
+            self.desk.keymap.names(key)
+        )
 
     def _ask_for_a_value(self) -> None:
         """A setting's answer may be a word, whose letters must not be read as hotkeys."""
@@ -113,14 +118,14 @@ class Interpreter(Scene):
         try:
             Guided.begin(self.desk, command)
         except Refusal as refusal:
-            if any(arg.name != "who" and (arg.required or arg.asked) for arg in command.args):
-                self.desk.entry = Refused(self.desk, refusal)
+            if prompts := command.menu + sum(arg.name != "who" and (arg.required or arg.asked) for arg in command.args):
+                self.desk.entry = Refused(self.desk, refusal, prompts)
             raise
 
     def _begins_a_choice(self, key: str) -> bool:
         """A GM who types `yes` at a question means the word, not three hotkeys."""
         item = self.desk.shown
-        if item is None or len(key) != 1 or self._moves_on(key):
+        if item is None or len(key) != 1:
             return False
         return any(word.startswith(key) for word, _ in item.question(self.desk.view).choices)
 
@@ -182,7 +187,7 @@ class Interpreter(Scene):
         if paused and self._backed_up != table.revision and time.monotonic() > self._backup_due:
             self._backed_up, self._backup_due = table.revision, time.monotonic() + _BACKUP_SECONDS
             if not self.desk.throwaway:
-                self.host.back_up(table.file.path)
+                self.host.keeper.back_up(table.file.path)
         if changed and self.desk.message and self.desk.message[1] == "danger":
             self.desk.message = None
         return changed
@@ -191,4 +196,4 @@ class Interpreter(Scene):
         path = self.desk.table.file.path
         self.desk.table.close()
         if path.exists() and not self.desk.throwaway:
-            self.host.back_up(path)
+            self.host.keeper.back_up(path)

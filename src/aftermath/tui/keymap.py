@@ -45,6 +45,7 @@ _NAMED_KEYS = (
     *("space", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
     *("insert", "delete", "backspace", *(f"f{number}" for number in range(1, 13))),
 )
+_NAMED_WITH_KEY = re.compile(r"\(([a-z-]+), or .\)")
 _CONTROL_KEY = re.compile(r"ctrl\+[a-z]")
 
 
@@ -64,6 +65,10 @@ class Keymap:
     def key(self, name: str) -> str:
         """How to reach it, for a hint."""
         return self.keys[name][0] if self.keys.get(name) else f":{name}"
+
+    def respelled(self, message: str) -> str:
+        """Messages name a command with its usual key, as in `(fight, or f)`. Put in the one that it has now."""
+        return _NAMED_WITH_KEY.sub(lambda found: f"({found[1]}, or {self.key(found[1])})", message)
 
     def with_user_keys(self) -> "Keymap":
         path = paths.config_folder() / "keys.toml"

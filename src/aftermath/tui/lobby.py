@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from aftermath import rules
+from aftermath.creation import new_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.store import library
-from aftermath.table import new_campaign
 from aftermath.tui import ink
 from aftermath.tui.editor import Editor
 from aftermath.tui.ink import Row

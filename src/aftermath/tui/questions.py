@@ -41,7 +41,7 @@ class Browsing(Asking):
     def _path(self) -> Path:
         # A file dragged onto a terminal arrives in quotes.
         text = self.editor.text.strip().strip("\"'")
-        return Path(text.replace("~", str(Path.home()), text.startswith("~")))
+        return Path.home() / text[2:] if text[:2] in ("~", "~/", "~\\") else Path(text)
 
     def _matches(self) -> list[str]:
         whole = not self.editor.text or self.editor.text.endswith(("/", os.sep))

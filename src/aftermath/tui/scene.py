@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Protocol
 
 from aftermath.tui.ink import Row
+from aftermath.tui.keeper import Keeper
 from aftermath.tui.themes import Theme
 
 
@@ -42,6 +43,7 @@ class Host(Protocol):
     """What a scene can ask of the app."""
 
     palette: Theme
+    keeper: Keeper
 
     def show(self, scene: Scene) -> None: ...
 
@@ -51,9 +53,5 @@ class Host(Protocol):
     def play_demo(self, system: str) -> None: ...
 
     def choose_campaign(self) -> None: ...
-
-    def back_up(self, path: Path) -> None: ...
-
-    def finish_backups(self) -> None: ...
 
     def leave(self) -> None: ...

@@ -1,8 +1,8 @@
 import pytest
 
+from aftermath.creation import demo_campaign
 from aftermath.engine.display import plain
 from aftermath.engine.refusal import Refusal
-from aftermath.table import demo_campaign
 from tests.session import Session
 
 

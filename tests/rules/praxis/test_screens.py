@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from aftermath import rules
+from aftermath.creation import demo_campaign
 from aftermath.engine.display import plain
-from aftermath.table import demo_campaign
 from tests.session import Session
 
 

@@ -214,3 +214,8 @@ def test_the_preview_does_not_repeat_itself(session):
 def test_a_score_that_praxis_was_never_given_raises_no_alarm(start):
     log = start("praxis", "add Edda health=10 fortitude=8").play("wither Edda C")
     assert "Fortitude 8 → 5, Grace stays 0 (the sheet has none to lose), maximum" in log
+
+
+def test_giving_a_faint_another_length_wakes_nobody(duo):
+    duo.play("wither Oda h", "5", "9", "tag Oda unconscious 1h")
+    assert duo["Oda"]["helpless"]

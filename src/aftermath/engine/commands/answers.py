@@ -24,7 +24,7 @@ def answer_for(play: Play[Any], who: Character, answer: str) -> None:
 @command(
     "settle",
     "Settle the owed item with this id, which the JSON status gives",
-    Arg("id", Number(1, most=2**62), "The item's id"),
+    Arg("id", Number(1, limits.ID), "The item's id"),
     _ANSWER,
     topic="Dice",
 )

@@ -70,9 +70,9 @@ def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Char
     numbers = range(last + 1, last + count + 1)
     names = [name] if count == 1 and not last else [f"{name} {number}" for number in numbers]
     group = [arrivals.admit(play, NAME.read(each), fields, npc=True) for each in names]
-    for place, character in enumerate(group, 1):
+    for number, character in zip(numbers, group, strict=True):
         if character.alias and count > 1:
-            character.alias = NAME.read(f"{character.alias} {place}")
+            character.alias = NAME.read(f"{character.alias} {number}")
     return group
 
 
@@ -129,7 +129,7 @@ def send_away(play: Play[Any], character: Character) -> None:
     character.status = "removed"
     character.on_table = False
     character.away_since = play.clock.now
-    character.parked = [item for item in play.campaign.owed if item.concerns == {character.id}]
+    character.parked = [item for item in play.campaign.owed if item.subject == character.id]
     for item in character.parked:
         play.withdraw(item)
     waiting = f", and will owe {plural(len(character.parked), 'answer')} if recalled" if character.parked else ""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine import tags
+from aftermath.engine import limits, tags
 from aftermath.engine.character import Character
 from aftermath.engine.clock import spell_length
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, command
@@ -98,7 +98,7 @@ def cause(play: Play[Any], who: list[Character], text: str) -> None:
 @command(
     "strike",
     "Strike a chronicle entry, as a mistake found too late to undo. The sheet does not change",
-    Arg("entry", Number(1, most=2**62), "Entry number"),
+    Arg("entry", Number(1, limits.ID), "Entry number"),
     topic="Notes",
     key="X",
     label="strike",

@@ -73,7 +73,7 @@ def prepare(play: Play[Any], encounter: str, name: str, xN: int = 1, template: s
         name, whole = templates.outfit(play, name, template, fields)
         play.rules.create(arrivals.sheet_fields(whole))
         source = {"template": templates.find(play, TEMPLATES, template).name} if template else {}
-        parts[key_of(name)] = Prepared(name, {"count": str(xN), **source, **templates.spelled(fields)})
+        parts[key_of(name)] = Prepared(name, {**templates.spelled(fields), "count": str(xN), **source})
     elif not parts.pop(key_of(name), None) and values == entry.values:
         raise Refusal(f"{entry.name} has no {name} to take out. Type prepared to see who is in it.")
     entry = entry._replace(values=values, parts=tuple(parts.values()))

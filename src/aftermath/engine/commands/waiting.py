@@ -40,7 +40,7 @@ def wait(play: Play[Any], duration: Length) -> None:
 
 @command(
     "resume",
-    "Go on with a skip that a death paused",
+    "Go on with a skip that is paused, by a death for one",
     topic="Time",
     key="n",
     label="resume",

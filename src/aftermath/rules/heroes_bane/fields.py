@@ -5,7 +5,7 @@ from aftermath.engine.declarations import Field, Given, Option, offering
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.values import Number, Pool, filled
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.sheet import Hero
+from aftermath.rules.heroes_bane.sheet import MOST, Hero
 
 RANK = Number(0, 20)
 _RANK_OFFER = offering("0", f"The skill's level, 0 to {skills.TOP_RANK}.")
@@ -67,7 +67,7 @@ def _set_skills_and_marks(hero: Hero, fields: Given) -> None:
             hero.skills.pop(skill, None)
             continue
         if skill not in hero.skills:
-            hero.require_room(hero.skills, "skills", "Set one to 0 first")
+            hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
         hero.skills[skill] = rank
     hero.marks = fields.get("marks", hero.marks)
 

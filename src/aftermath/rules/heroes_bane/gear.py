@@ -4,7 +4,7 @@ from aftermath.engine.declarations import ONE, Arg, Given, Offer, Setting, comma
 from aftermath.engine.text import fold
 from aftermath.engine.values import Level, Number, Pool, filled
 from aftermath.rules.heroes_bane import catalogue
-from aftermath.rules.heroes_bane.sheet import Gear, Hero, Project, Scene
+from aftermath.rules.heroes_bane.sheet import MOST, Gear, Hero, Project, Scene
 from aftermath.rules.heroes_bane.tiers import THING, position
 
 REPAIR_LOSS = Setting("repair-loss", Number(), "1", "Durability lost to a repair that fails by 4 or more")
@@ -70,7 +70,7 @@ _ITEM = Arg("item", THING, "Item", offer=offer_gear)
 def track(play: Scene, who: Hero, item: str, durability: Level) -> None:
     known = find(who, item)
     if known is None:
-        who.require_room(who.gear, "items", "Discard one first")
+        who.require_room(who.gear, MOST, "items", "Discard one first")
     gear = keep(who, known.name if known else item, *filled("Durability", durability, known.maximum if known else None))
     play.say(f"{who.name}, {gear.name}: durability {gear.durability} of {gear.maximum}{gear.condition}", who)
 

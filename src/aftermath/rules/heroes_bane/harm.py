@@ -10,7 +10,7 @@ from aftermath.engine.text import listed
 from aftermath.engine.values import YES_NO, Either, Number, Word
 from aftermath.rules.heroes_bane import complications, injuries, setbacks, wounds
 from aftermath.rules.heroes_bane.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
+from aftermath.rules.heroes_bane.sheet import MOST, Hero, Injury, Scene, words
 
 INJURED = Happening("injured", "danger", chronicle=True, public="{who} takes a {band} injury")
 MENDED = Happening("mended", "good", chronicle=True)
@@ -66,7 +66,7 @@ class BluntBleeding(AboutInjury, OwedRoll):
         "severity",
         _SEVERITY,
         "Severity",
-        offer=offering(hint="1-3 Minor, 4-6 Moderate, 7-9 Severe, 10-11 Critical, 12."),
+        offer=offering(hint="1-3 Minor, 4-6 Moderate, 7-9 Severe, 10-11 Critical, 12 Catastrophic."),
     ),
     CAUSE,
     Option("part", _PART, "Body part", required=True),
@@ -104,7 +104,7 @@ def injure(
     if toxin and type != "poison":
         raise Refusal(f"A toxin class goes with type=poison, not {type}. Enter the poison as an injury of its own.")
     for hero in who:
-        hero.require_room(hero.injuries, "injuries", "Heal or mend one first")
+        hero.require_room(hero.injuries, MOST, "injuries", "Heal or mend one first")
         injury = Injury(
             entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day
         )

@@ -140,5 +140,5 @@ def sound_alarm(play: Scene, hero: Hero, text: str) -> None:
 
 
 def pause(play: Scene, hero: Hero) -> None:
-    if play.campaign.skip and not hero.npc:
-        play.campaign.skip.paused = True
+    if not hero.npc:
+        play.pause()

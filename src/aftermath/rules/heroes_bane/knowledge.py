@@ -5,7 +5,7 @@ from aftermath.engine.events import Happening
 from aftermath.engine.text import slug
 from aftermath.engine.values import Number
 from aftermath.rules.heroes_bane import factors
-from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene
+from aftermath.rules.heroes_bane.sheet import MOST, Hero, Project, Scene
 from aftermath.rules.heroes_bane.tiers import THING, position
 
 LEARNED = Happening("learned", "good", chronicle=True)
@@ -47,7 +47,7 @@ def _learn(play: Scene, hero: Hero, text: str) -> None:
 def recipe(play: Scene, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
     for hero in who:
         hero.recipes = {name: each for name, each in hero.recipes.items() if slug(name) != slug(thing)}
-        hero.require_room(hero.recipes, "recipes", "Use unlearn first")
+        hero.require_room(hero.recipes, MOST, "recipes", "Use unlearn first")
         hero.recipes[thing] = worth
         _learn(play, hero, f"{hero.name} has a recipe for {thing}: Complexity -{worth}")
 
@@ -62,7 +62,7 @@ def recipe(play: Scene, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) 
 def specialize(play: Scene, who: list[Hero], subject: str) -> None:
     for hero in who:
         hero.specializations = [name for name in hero.specializations if slug(name) != slug(subject)]
-        hero.require_room(hero.specializations, "specializations", "Use unlearn first")
+        hero.require_room(hero.specializations, MOST, "specializations", "Use unlearn first")
         hero.specializations.append(subject)
         _learn(play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on its checks")
 

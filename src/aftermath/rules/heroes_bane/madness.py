@@ -8,7 +8,7 @@ from aftermath.engine.events import Happening
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.timers import Timer
 from aftermath.engine.values import DURATION, TEXT, Either, Length, Word
-from aftermath.rules.heroes_bane.sheet import Hero, Madness, Scene
+from aftermath.rules.heroes_bane.sheet import MOST, Hero, Madness, Scene
 from aftermath.rules.heroes_bane.tiers import THING, position
 
 MADDENED = Happening("maddened", "danger", chronicle=True)
@@ -97,7 +97,7 @@ def enter_madness(play: Scene, who: list[Hero], level: str, text: str = "", **gi
     minutes = given["for"].minutes if "for" in given else row.minutes
     lasting = f"for {spell_length(minutes)}" if minutes else f"until {row.recovery} ends it"
     for hero in who:
-        hero.require_room(hero.madness, "madnesses", "Ease one first")
+        hero.require_room(hero.madness, MOST, "madnesses", "Ease one first")
         ends = play.clock.now + minutes if minutes else None
         hero.madness.append(madness := Madness(entry=play.new_entry(), level=level, text=text, ends=ends))
         wind(hero)

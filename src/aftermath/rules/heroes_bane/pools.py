@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.events import Happening
-from aftermath.engine.harm import CAUSE, heal_command, hit_command
+from aftermath.engine.harm import CAUSE, HURT, heal_command, hit_command
 from aftermath.engine.values import Number, Word
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene, words
 
@@ -68,7 +68,7 @@ def _lose(play: Scene, hero: Hero, pool: str, amount: int, cause: str) -> None:
         hero.last_fall = play.new_entry()
         play.log(SPENT, hero, text, entry=hero.last_fall, cause=cause, pool=pool.title())
     else:
-        play.say(f"{text} ({cause})" if cause else text, hero, "warn")
+        play.log(HURT, hero, text, tone="warn", cause=cause)
 
 
 @heal_command("Regain Vigor, or Morale with pool=morale", "Vigor regained", _POOL)

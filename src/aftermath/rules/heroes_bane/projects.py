@@ -7,7 +7,7 @@ from aftermath.engine.clock import spell_length
 from aftermath.engine.declarations import Setting
 from aftermath.engine.events import Happening
 from aftermath.engine.owed import Owed, OwedCheck, OwedChoice, Question
-from aftermath.engine.text import percent, plural, sentence
+from aftermath.engine.text import percent, plural, quote, sentence
 from aftermath.engine.timers import Timer
 from aftermath.engine.values import Word
 from aftermath.rules.heroes_bane import catalogue, factors, gear, skills
@@ -65,7 +65,7 @@ def standing_terms(play: Scene, hero: Hero, project: Project) -> str:
 
 
 def begin(play: Scene, hero: Hero, project: Project) -> None:
-    hero.require_room(hero.projects, "projects", "Finish or abandon one first")
+    hero.require_room(hero.projects, MOST, "projects", "Finish or abandon one first")
     hero.projects.append(project)
     schedule(play, hero, project, project.every)
     show_working(play, hero, project)
@@ -151,7 +151,7 @@ def _fail(play: Scene, hero: Hero, project: Project, row: int, text: str) -> Non
     else:
         play.say(text, hero, "warn")
     if catalogue.FAILURES[row] in kind.risky:
-        injure = f"injure {hero.typed} {catalogue.MISHAP_SEVERITY} {kind.injury}"
+        injure = f"injure {quote(hero.name)} {catalogue.MISHAP_SEVERITY} {kind.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
     if grave and project.every:
         schedule(play, hero, project, None)

@@ -7,7 +7,7 @@ from aftermath.engine.clock import DAY, YEAR, spell_length
 from aftermath.engine.declarations import Arg, Given, Offer, Option, Setting, command, offering
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
+from aftermath.engine.text import listed, quote
 from aftermath.engine.values import DURATION, YES_NO, Number, Word
 from aftermath.rules.heroes_bane import healing, pools, recovery, wounds
 from aftermath.rules.heroes_bane.recovery import NIGHT, REST_TYPES, Conditions
@@ -154,7 +154,7 @@ def _unscheduled(play: Scene) -> str:
     hero, first = idle[0]
     which = f" {hero.projects.index(first) + 1}" * (len(hero.projects) > 1)
     names = listed((project.name for _, project in idle), most=3)
-    return f"No schedule, so no work on {names}. Give one first (P), as in schedule {hero.typed} 1d{which}"
+    return f"No schedule, so no work on {names}. Give one first (P), as in schedule {quote(hero.name)} 1d{which}"
 
 
 def _warnings(play: Scene, rest: Rest, named: str) -> list[str]:

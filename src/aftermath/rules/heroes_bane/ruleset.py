@@ -58,6 +58,9 @@ class HeroesBane(RuleSet[Hero]):
     def is_down(self, character: Hero) -> bool:
         return self.display.condition(character) == "down"
 
+    def open_story(self, character: Hero) -> int | None:
+        return None if character.vigor else character.last_fall
+
     def joined(self, play: Scene, character: Hero) -> None:
         if own := [skills.label(skill) for skill in character.skills if skill not in skills.COMMON]:
             play.say(f"Taken as skills of {character.name}'s own: {listed(own)}", character, "dim")

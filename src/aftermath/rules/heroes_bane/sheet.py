@@ -1,11 +1,8 @@
 """A Heroes Bane character, and all that is saved with them."""
 
-from collections.abc import Sized
-
 from aftermath.engine.character import Character
 from aftermath.engine.model import Model
 from aftermath.engine.play import Play
-from aftermath.engine.refusal import Refusal
 
 POOLS = ("vigor", "morale")
 # The most that one character holds of any one thing: injuries, projects, gear, skills.
@@ -125,11 +122,6 @@ class Hero(Character):
     past: dict[str, list[str]] = {}
     died_at: int = 0
 
-    @property
-    def typed(self) -> str:
-        """Their name in a line that a hint gives the GM to type."""
-        return self.name if self.name.isalnum() else '"' + self.name.replace('"', '""') + '"'
-
     def level(self, pool: str) -> int:
         return self.vigor if pool == "vigor" else self.morale
 
@@ -153,10 +145,6 @@ class Hero(Character):
 
     def remember(self, title: str, text: str) -> None:
         self.past[title] = [*self.past.get(title, []), text][-MOST:]
-
-    def require_room(self, held: Sized, things: str, remedy: str) -> None:
-        if len(held) >= MOST:
-            raise Refusal(f"{self.name} is at the limit of {MOST} {things}. {remedy}.")
 
 
 Scene = Play[Hero]

@@ -12,7 +12,7 @@ from aftermath.engine.text import listed, percent, plural
 from aftermath.engine.timers import Timer
 from aftermath.engine.values import Number, Word
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.sheet import Course, Hero, Scene
+from aftermath.rules.heroes_bane.sheet import MOST, Course, Hero, Scene
 from aftermath.rules.heroes_bane.tiers import Tier
 
 ENROLLED = Happening("training-began", "accent", chronicle=True)
@@ -192,7 +192,7 @@ def train(
         if hero.rank(skill) >= skills.TOP_RANK:
             raise Refusal(f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}. Train another.")
         if skill not in hero.skills:
-            hero.require_room(hero.skills, "skills", "Set one to 0 first")
+            hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
         hero.course = course = Course(
             entry=play.new_entry(),
             skill=skill,

@@ -134,8 +134,7 @@ class InjuryCheck(OwedCheck):
         tone: Tone = "danger" if count else "good"
         play.log(CHECKED, hero, text, entry=threat.entry, tone=tone, outcome=outcome)
         for item in needless:
-            play.withdraw(item)
-            play.say(f"No longer owed: {hero.name}'s Injury Check for a later blow, which now leaves HP", hero, "dim")
+            play.drop(item, f"{hero.name}'s Injury Check for a later blow, which now leaves HP")
         if count:
             play.owe(InjuryChoice(who=hero.id, entry=threat.entry, harm=threat.harm, cause=threat.cause, left=count))
 

@@ -53,8 +53,7 @@ def correct(play: Scene, hero: Hero, fields: Given) -> None:
     if "health" in fields and hero.health:
         for item in check.waiting(play, hero):
             if item.threat.lost is not None:
-                play.withdraw(item)
-                play.say(f"No longer owed: {hero.name}'s Injury Check", hero, "dim")
+                play.drop(item, f"{hero.name}'s Injury Check")
 
 
 def _fill(hero: Hero, fields: Given) -> None:

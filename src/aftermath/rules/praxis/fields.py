@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from aftermath.engine.declarations import WHO, Field, Given, Offer, Option, command, offering
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import SIGNED, YES_NO, Number, Pool, Word, filled
+from aftermath.engine.values import SIGNED, YES_NO, Number, Pool, Word, filled, spell
 from aftermath.rules.praxis import bleeding, cold, fire, hunger, sickness, thirst
 from aftermath.rules.praxis.sheet import Scene, Survivor
 
@@ -92,14 +92,10 @@ def follow(play: Scene, survivor: Survivor) -> None:
 def typed(survivor: Survivor) -> dict[str, str]:
     return {
         "health": f"{survivor.health}/{survivor.max_health}",
-        **{name: _spell(getattr(survivor, name)) for name in _PLAIN},
+        **{name: spell(getattr(survivor, name)) for name in _PLAIN},
         **({"bleeding": "yes"} if survivor.bleeding else {}),
         **({"burning": survivor.fire.kind} if survivor.fire else {}),
     }
-
-
-def _spell(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _as_now(name: str) -> Callable[[Scene, Given], Offer | None]:
@@ -108,7 +104,7 @@ def _as_now(name: str) -> Callable[[Scene, Given], Offer | None]:
     def offer(play: Scene, given: Given) -> Offer | None:
         if name == "emotions" and not any(eater.tamaa for eater in given["who"]):
             return None
-        values = {_spell(getattr(eater, name)) for eater in given["who"]}
+        values = {spell(getattr(eater, name)) for eater in given["who"]}
         return Offer(values.pop()) if len(values) == 1 else Offer(hint="Just Enter leaves each as they are.")
 
     return offer
@@ -129,5 +125,5 @@ def rations(play: Scene, who: list[Survivor], **supplies: object) -> None:
     if not supplies:
         raise Refusal("Say what they have, as in rations party water=no food=short.")
     for eater in who:
-        play.say(f"{eater.name}: {', '.join(f'{name} {_spell(value)}' for name, value in supplies.items())}", eater)
+        play.say(f"{eater.name}: {', '.join(f'{name} {spell(value)}' for name, value in supplies.items())}", eater)
         correct(play, eater, supplies)

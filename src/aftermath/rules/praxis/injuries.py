@@ -78,8 +78,7 @@ def ask_for_penalty(play: Scene, victim: Survivor) -> None:
 )
 def injure(play: Scene, who: list[Survivor], text: str, penalty: Effect | None = None) -> None:
     for victim in who:
-        if len(victim.injuries) >= MOST:
-            raise Refusal(f"{victim.name} is at the limit of {MOST} injuries. Use mend first.")
+        victim.require_room(victim.injuries, MOST, "injuries", "Use mend first")
         injury = Injury(text=text, label=_GM_NAMED, day=play.clock.day, entry=play.new_entry())
         injury.penalty, injury.scope = penalty or Effect()
         inflict(play, victim, injury, f"{victim.name} is injured: {text} ({effect(injury)})")

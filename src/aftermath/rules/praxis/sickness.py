@@ -108,8 +108,7 @@ def _contract(play: Scene, victim: Survivor, name: str, value: int, every: Lengt
     if earlier := running.get(fold(name)):
         victim.sicknesses.remove(earlier)
         victim.drop_timers(Dose, name=earlier.name)
-    if len(victim.sicknesses) >= MOST:
-        raise Refusal(f"{victim.name} is at the limit of {MOST} sicknesses. Use cure first.")
+    victim.require_room(victim.sicknesses, MOST, "sicknesses", "Use cure first")
     sickness = Sickness(
         name=name,
         value=value,

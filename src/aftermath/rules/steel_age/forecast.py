@@ -22,9 +22,8 @@ def recovery(play: Scene, patient: Fighter) -> list[Morning]:
     if patient.health == 0 or patient.starving:
         return []
     clock, sleep = play.clock, play.campaign.skip
-    waking = (isinstance(sleep, Sleep) and sleep.waking_of(patient)) or clock.now + until_bedtime(
-        clock.time_of_day
-    ) + NIGHT
+    asleep_until = sleep.waking_of(patient) if isinstance(sleep, Sleep) else None
+    waking = asleep_until or clock.now + until_bedtime(clock.time_of_day) + NIGHT
     health, healing_day = patient.health, patient.healing_day
     mornings = []
     while health < patient.max_health:

@@ -139,7 +139,7 @@ def move(play: Scene, victim: Fighter, sickness: Sickness, to: Rung, text: str) 
     sickness.state, sickness.coma_failures = to
     state = LADDER[to.state]
     text += f". Still {state}" if to.state == before else f". {LADDER[before]} → {state}" if before else f". {state}"
-    newly_sickened = to.state == SICKENED != before
+    newly_sickened = to.state == SICKENED and before != SICKENED
     if newly_sickened:
         victim.lingering += 1
         text += f", Lingering Fatigue {victim.lingering - 1} → {victim.lingering}"

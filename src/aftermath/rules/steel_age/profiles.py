@@ -97,6 +97,8 @@ def overridden(profile: Profile, parts: Mapping[str, Any]) -> Profile:
 
 
 def _build(name: str, parts: Mapping[str, Any]) -> Profile:
+    if not slug(name).strip("-"):
+        raise Refusal("A poison needs a name with a letter in it.")
     if "dies" in parts and parts["max"] != COMA:
         raise Refusal("Only a poison that reaches Coma can kill. Use max=3, or leave out dies=.")
     blank = Profile(name=slug(name), cm=0, onset=0, tick="round", max_state=parts["max"], dies=parts.get("dies", 0))

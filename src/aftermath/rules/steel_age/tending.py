@@ -23,9 +23,8 @@ class Tending(Skip):
     def fire(self, play: Scene) -> None:
         for check in self.checks:
             play.owe(check.model_copy())
-        healers, patients = (
-            [play[id].id for id in ids] for ids in zip(*((c.who, c.about) for c in self.checks), strict=True)
-        )
+        healers = [check.who for check in self.checks if check.who]
+        patients = [check.about for check in self.checks if check.about]
         rest.report(play, rest.end_segment(play, healers, patients))
 
     def close(self, play: Scene) -> None:

@@ -100,8 +100,7 @@ def set_health(play: Scene, fighter: Fighter, health: int) -> None:
     if health:
         _stand(fighter)
         for check in play.owed(TraumaCheck, fighter):
-            play.withdraw(check)
-            play.say(f"No longer owed: {fighter.name}'s Trauma Check", fighter, "dim")
+            play.drop(check, f"{fighter.name}'s Trauma Check")
 
 
 def _stand(fighter: Fighter) -> None:

@@ -61,7 +61,7 @@ def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int
 
 
 def _brief(question: Question) -> Row:
-    return (f" Also  {question.title}. {question.odds}", "dim"), (" It can kill." * question.deadly, "warn")
+    return (f" Also  {question.brief}", "dim"), (" It can kill." * question.deadly, "warn")
 
 
 def _placeholder(desk: Desk) -> str:
@@ -81,6 +81,8 @@ def _advice(desk: Desk) -> Row:
     campaign, key = desk.view.campaign, desk.keymap.key
     if campaign.skip and campaign.skip.paused:
         words = ["Time is paused. ", key("resume"), " goes on, and ", key("stop"), " drops the rest."]
+    elif not desk.on_table and campaign.last_character:
+        words = ["Nobody is in play. ", key("add"), " adds a character, and ", key("recall"), " brings one back."]
     elif not desk.on_table:
         words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster."]
     elif desk.screen != "table" or not desk.memo("new", lambda: desk.table.file.cursor < 15):

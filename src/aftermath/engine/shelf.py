@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import UNPRINTABLE, fold, slug
+from aftermath.engine.text import fold, masked, slug
 
 
 class Prepared(NamedTuple):
@@ -62,4 +62,4 @@ def readable_entries(shelf: Shelf, section: str) -> Mapping[str, Prepared]:
 
 def excerpt(text: str) -> str:
     """Text from a file, fit to quote in a message."""
-    return UNPRINTABLE.sub("?", " ".join(text.split()))[:60]
+    return masked(" ".join(text.split()))[:60]

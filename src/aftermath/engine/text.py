@@ -34,6 +34,11 @@ def printable(text: str) -> str:
     return text
 
 
+def masked(text: str) -> str:
+    """For a message that quotes a file: what `printable` would refuse becomes a question mark."""
+    return UNPRINTABLE.sub("?", text)
+
+
 def quote(text: str) -> str:
     """`text` as one word of a line."""
     return text if re.fullmatch(r'[^\s",=@“”]+', text) else '"' + text.replace('"', '""') + '"'

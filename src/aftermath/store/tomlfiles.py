@@ -6,7 +6,7 @@ from typing import Any
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.shelf import excerpt
-from aftermath.engine.text import UNPRINTABLE
+from aftermath.engine.text import masked
 
 
 def parse(text: str, source: str) -> dict[str, Any]:
@@ -20,7 +20,7 @@ def parse(text: str, source: str) -> dict[str, Any]:
         lines = text.split("\n")
         line = f" It reads: {excerpt(lines[int(place[1]) - 1])}." if place else ""
         raise Refusal(
-            f"{source} is not valid TOML: {UNPRINTABLE.sub('?', str(error))[:120]}.{line} "
+            f"{source} is not valid TOML: {masked(str(error))[:120]}.{line} "
             'Put double quotes around anything but a plain number, as in "7/11" or ["Two Words"].'
         ) from None
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from aftermath.engine.events import Event
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Game
-from aftermath.engine.text import UNPRINTABLE
+from aftermath.engine.text import masked
 from aftermath.store import library, migrations, schema, vetting
 from aftermath.store.changes import CAMPAIGN, pack, unpack
 from aftermath.store.database import Damaged
@@ -53,7 +53,7 @@ def create(text: str, source: str, load: Callable[[str], Game], try_out: Callabl
     """Make a new campaign from an export, as the last one. `try_out` opens it and shows it, before it is accepted."""
 
     def unsound(symptom: str) -> Refusal:
-        symptom = UNPRINTABLE.sub("?", symptom)[:200]
+        symptom = masked(symptom)[:200]
         return Refusal(
             f"{source} is cut short or has been edited ({symptom}), so nothing was imported. Export it again."
         )

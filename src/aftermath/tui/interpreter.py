@@ -5,7 +5,7 @@ import time
 from aftermath.engine.declarations import Command
 from aftermath.engine.display import Section, line
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import UNPRINTABLE
+from aftermath.engine.text import masked
 from aftermath.table import Table
 from aftermath.tui import cards, frame
 from aftermath.tui.actions import Actions
@@ -30,7 +30,7 @@ class Interpreter(Scene):
         self.actions = Actions(host, self.desk)
         self.desk.card = cards.last_time(self.desk)
         if problems := self.desk.keymap.problems:
-            lines = [line(UNPRINTABLE.sub("?", problem), "danger") for problem in problems]
+            lines = [line(masked(problem), "danger") for problem in problems]
             self.desk.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
         self._backup_due = time.monotonic() + _BACKUP_SECONDS
         self._backed_up = self._polled = -1
@@ -41,7 +41,7 @@ class Interpreter(Scene):
 
     def warn(self, message: str) -> None:
         # It may quote a file that holds anything.
-        self.desk.message = self.desk.keymap.respelled(UNPRINTABLE.sub("?", message)), "danger"
+        self.desk.message = self.desk.keymap.respelled(masked(message)), "danger"
 
     def recover(self) -> None:
         self.desk.entry = self.desk.card = None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from pathlib import Path
 
-from aftermath.engine.text import UNPRINTABLE
+from aftermath.engine.text import masked
 from aftermath.tui import ink
 from aftermath.tui.desk import Desk
 from aftermath.tui.entries import Entry
@@ -54,7 +54,7 @@ class Browsing(Asking):
 
     def _listing(self) -> str:
         begun = "" if self.editor.text.endswith(("/", os.sep)) else self._path().name
-        return UNPRINTABLE.sub("?", "Tab: " + "  ".join(begun + rest for rest in self._matches()[:30]))
+        return masked("Tab: " + "  ".join(begun + rest for rest in self._matches()[:30]))
 
     def press(self, key: str) -> None:
         if key == "tab":

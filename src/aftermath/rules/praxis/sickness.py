@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from itertools import count
 
+from aftermath.engine import cures
 from aftermath.engine.clock import spell_length
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.events import Happening
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import fold, listed, plural
+from aftermath.engine.text import fold, plural
 from aftermath.engine.timers import Timer
-from aftermath.engine.values import TEXT, Duration, Either, Length, Name, Number, pick
+from aftermath.engine.values import TEXT, Duration, Either, Length, Name, Number
 from aftermath.rules.praxis import harm
 from aftermath.rules.praxis.sheet import Scene, Sickness, Survivor
 
@@ -173,8 +174,7 @@ def _names(victims: list[Survivor]) -> list[str]:
 
 
 def _offer_names(play: Scene, given: Given) -> Offer | None:
-    names = _names(given["who"])
-    return Offer(choices=[(name, "") for name in names], hint="Enter cures them all.") if len(names) > 1 else None
+    return cures.offer(_names(given["who"]))
 
 
 @command(
@@ -186,13 +186,8 @@ def _offer_names(play: Scene, given: Given) -> Offer | None:
     key="C",
 )
 def cure(play: Scene, who: list[Survivor], name: str = "") -> None:
-    names = _names(who)
-    if not names:
-        raise Refusal(f"There is nothing to cure in {listed(victim.name for victim in who)}.")
-    chosen = pick(name, names)
-    if name and chosen is None:
-        raise Refusal(f"There is no {name[:40]} to cure. Choose {listed(names, 'or')}.")
+    chosen = {fold(each) for each in cures.choose(name, _names(who), who)}
     for victim in who:
         for sickness in list(victim.sicknesses):
-            if chosen is None or fold(chosen) == fold(sickness.name):
+            if fold(sickness.name) in chosen:
                 _end(play, victim, sickness, f"{victim.name} is cured of {sickness.name}")

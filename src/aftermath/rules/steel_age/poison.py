@@ -2,15 +2,14 @@
 
 from typing import Any
 
+from aftermath.engine import cures
 from aftermath.engine.checks import Check, Result
 from aftermath.engine.clock import DAY, HOUR
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.events import Happening
 from aftermath.engine.owed import OwedCheck
-from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
 from aftermath.engine.timers import Timer
-from aftermath.engine.values import TEXT, Number, pick
+from aftermath.engine.values import TEXT, Number
 from aftermath.rules.steel_age import profiles, rounds
 from aftermath.rules.steel_age.ladder import DEAD, Course, Rung
 from aftermath.rules.steel_age.night import Sleep
@@ -220,8 +219,7 @@ def _afflictions(play: Scene, victims: list[Fighter]) -> dict[str, Profile]:
 
 
 def _offer_afflictions(play: Scene, given: Given) -> Offer | None:
-    names = _afflictions(play, given["who"])
-    return Offer(choices=[(name, "") for name in names], hint="Enter cures them all.") if len(names) > 1 else None
+    return cures.offer(list(_afflictions(play, given["who"])))
 
 
 @command(
@@ -233,12 +231,7 @@ def _offer_afflictions(play: Scene, given: Given) -> Offer | None:
     key="C",
 )
 def cure(play: Scene, who: list[Fighter], poison: str = "") -> None:
-    names = list(_afflictions(play, who))
-    if not names:
-        raise Refusal(f"There is nothing to cure in {listed(victim.name for victim in who)}.")
-    chosen = [pick(poison, names)] if poison else names
-    if chosen == [None]:
-        raise Refusal(f"There is no {poison[:40]} to cure. Choose {listed(names, 'or')}.")
+    chosen = cures.choose(poison, list(_afflictions(play, who)), who)
     for victim in who:
         for name, profile in _afflictions(play, [victim]).items():
             if name in chosen:

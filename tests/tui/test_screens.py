@@ -118,3 +118,14 @@ def test_the_app_backs_up_at_a_pause_in_play(duo, show, monkeypatch):
         screen.app.scene.poll()
         screen.app.keeper.finish()
         assert len(backups.of(duo.path)) == backed_up
+
+
+def test_revise_opens_its_menu_too(start, show):
+    screen = show(start("heroes-bane", "add W vigor=9 morale=9", "craft W Helm skill=smithing scale=major"))
+    assert "revise W" in screen.type(":revise w<enter>")
+
+
+def test_another_refusal_of_a_line_with_a_menu_is_shown(duo, show):
+    screen = show(duo)
+    screen.desk.table.file.db.run("PRAGMA query_only = ON")
+    assert "Not saved" in screen.type(":days 3<enter>")

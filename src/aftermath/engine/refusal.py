@@ -8,3 +8,7 @@ class Refusal(Exception):
         """The same refusal, naming the line that met it."""
         excerpt = "".join(letter if letter.isprintable() else "?" for letter in line.strip()[:60])
         return Refusal(f"{'Refused' if number is None else f'Line {number}'} ({excerpt}): {self}")
+
+
+class NothingToChange(Refusal):
+    """The line names what to change, and no change. At the prompt line, that opens the command's menu."""

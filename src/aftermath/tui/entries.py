@@ -6,7 +6,7 @@ from aftermath.engine.declarations import Command
 from aftermath.engine.events import DIED
 from aftermath.engine.names import Who
 from aftermath.engine.owed import Owed
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.values import Choices
 from aftermath.language.completion import Completion, command_of, complete
 from aftermath.language.guide import Guide
@@ -275,9 +275,8 @@ class Typing(Entry):
             self.desk.submit(line)
         except Incomplete as incomplete:
             Guided.begin(self.desk, incomplete.command, incomplete.typed)
-        except Refusal:
-            # `set Oda` changes nothing by itself, so it means the menu.
-            command, words = command_of(self.desk.view, line), list(split(rest))
-            if not (command and command.menu) or len(words) > 1 or any(word.option for word in words):
+        except NothingToChange:
+            command = command_of(self.desk.view, line)
+            if command is None:
                 raise
-            Guided.begin(self.desk, command, assign(command, words, rest))
+            Guided.begin(self.desk, command, assign(command, list(split(rest)), rest))

@@ -7,7 +7,7 @@ from aftermath.engine.character import Character
 from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.play import Play
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.shelf import readable_entries
 from aftermath.engine.templates import TEMPLATES, Count
 from aftermath.engine.text import plural
@@ -89,7 +89,7 @@ def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Char
 )
 def correct(play: Play[Any], who: list[Character], **fields: Any) -> None:
     if not fields:
-        raise Refusal("Say what to change, as in set WHO age=30.")
+        raise NothingToChange("Say what to change, as in set WHO age=30.")
     for character in who:
         logged = len(play.events)
         before = arrivals.typed_sheet(play, character)

@@ -5,7 +5,7 @@ from aftermath.engine.dice import Dice
 from aftermath.engine.events import Happening
 from aftermath.engine.harm import CAUSE
 from aftermath.engine.owed import OwedRoll, Roll
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.values import YES_NO, Either, Number, Word
 from aftermath.rules.heroes_bane import complications, injuries, setbacks, wounds
@@ -206,5 +206,5 @@ def amend(play: Scene, who: Hero, injury: str | None = None, erase: bool = False
             setattr(wound, name, value)
         injuries.review(play, who, wound)
     else:
-        raise Refusal("Say what to change, as in amend WHO severity=5.")
+        raise NothingToChange("Say what to change, as in amend WHO severity=5.")
     setbacks.wind(play, who)

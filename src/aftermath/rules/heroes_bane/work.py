@@ -5,7 +5,7 @@ from typing import Any
 from aftermath.engine import skips
 from aftermath.engine.clock import spell_length
 from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.timers import Skip
 from aftermath.engine.values import DURATION, TEXT, Length, Number
@@ -125,7 +125,7 @@ def _out_of_reach(play: Scene, hero: Hero | None) -> bool:
 def revise(play: Scene, who: Hero, project: str = "1", **given: Any) -> None:
     revised = _chosen(who, project)
     if not given:
-        raise Refusal("Say what to change, as in revise WHO tools=good. J lists the terms.")
+        raise NothingToChange("Say what to change, as in revise WHO tools=good. J lists the terms.")
     before = factors.dc(revised)
     terms.apply(play, revised, given)
     revised.progress = given.get("progress", revised.progress)

@@ -8,10 +8,10 @@ from aftermath.engine.owed import Owed
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
 from aftermath.store import library
-from aftermath.tui import cards, themes
+from aftermath.tui import cards, importing, themes
 from aftermath.tui.desk import SCREENS, WHOLE_LOG, Desk
 from aftermath.tui.entries import Typing
-from aftermath.tui.questions import Asking, Browsing
+from aftermath.tui.questions import Asking
 from aftermath.tui.scene import Host
 
 _FAR = 10**9
@@ -136,15 +136,7 @@ class Actions:
         self.desk.reading, self.desk.search = WHOLE_LOG, search
 
     def import_(self, text: str = "") -> None:
-        from aftermath.rosters.importing import import_roster
-
-        desk = self.desk
-        desk.entry = Browsing(
-            desk, "Roster to import", lambda path: desk.perform(lambda: import_roster(desk.table, path))
-        )
-        if text:
-            desk.entry.editor.set(text)
-            desk.entry.enter()
+        importing.begin(self.desk, text)
 
     def campaigns(self) -> None:
         self.host.choose_campaign()

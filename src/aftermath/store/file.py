@@ -194,10 +194,10 @@ class CampaignFile:
         db = self.db
         db.run("UPDATE campaign SET cursor = ?, record = coalesce(?, record)", cursor, records.get(CAMPAIGN))
         characters = [(id, record) for id, record in records.items() if id != CAMPAIGN and record]
-        db.run_many("INSERT INTO characters VALUES (?, ?) ON CONFLICT DO UPDATE SET record = ?2", characters)
+        db.run_many("INSERT INTO characters VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = ?2", characters)
         db.run_many(
             """INSERT INTO roll_call VALUES (?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT DO UPDATE SET name = ?2, key = ?3, first_key = ?4, npc = ?5, status = ?6, on_table = ?7
+            ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, first_key = ?4, npc = ?5, status = ?6, on_table = ?7
             WHERE (name, first_key, npc, status, on_table) != (?2, ?4, ?5, ?6, ?7)""",
             [_roll_call(id, record) for id, record in characters],
         )

@@ -49,7 +49,7 @@ def list_campaigns(campaign: CampaignName = None) -> None:
 def show_status(campaign: CampaignName = None, as_json: AsJson = False) -> None:
     """Print the table."""
     with open_table(campaign) as table:
-        show([json.dumps(status.as_data(table), ensure_ascii=False)] if as_json else status.as_text(table))
+        show([json.dumps(status.as_data(table))] if as_json else status.as_text(table))
 
 
 @commands.command()

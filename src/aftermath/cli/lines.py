@@ -100,6 +100,6 @@ def _requote(word: str) -> str:
 
 def _report(table: Table, outcome: Outcome, as_json: bool = False) -> None:
     if as_json:
-        print(json.dumps(status.as_data(table, outcome.lines), ensure_ascii=False))
+        print(json.dumps(status.as_data(table, outcome.lines)))
     else:
         show(outcome.lines + status.owed_lines(table.view))

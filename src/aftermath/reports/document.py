@@ -38,7 +38,7 @@ class Document:
 
 
 def as_json(document: Document) -> str:
-    return json.dumps(asdict(document), ensure_ascii=False, indent=1) + "\n"
+    return json.dumps(asdict(document), indent=1) + "\n"
 
 
 def as_markdown(document: Document) -> str:

@@ -130,7 +130,7 @@ def _compact(record: Record) -> str:
 
 
 def _laid_out(value: object) -> str:
-    """A line for each character and each step."""
+    """A line for each character and each step. ASCII, since Windows PowerShell recodes what it redirects."""
     if isinstance(value, list) and value:
-        return "[\n" + ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n ]"
-    return json.dumps(value, ensure_ascii=False)
+        return "[\n" + ",\n".join(f"  {json.dumps(item)}" for item in value) + "\n ]"
+    return json.dumps(value)

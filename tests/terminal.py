@@ -15,11 +15,20 @@ import pyte
 AFTERMATH = [sys.executable, "-m", "aftermath"]
 
 
+def _take_terminal():
+    os.setsid()
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # A test run in the background ignores these, and would pass that on.
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal:
-    def __init__(self, *arguments, program=AFTERMATH, size=(80, 24), env=None, cwd=None):
+    def __init__(self, *arguments, program=AFTERMATH, size=(80, 24), env=None, cwd=None, stderr=None):
         self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)
         self.fd, child = os.openpty()
+        self.first_modes = self.modes
         self._size(*size)
         inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
         self.started = time.perf_counter()
@@ -27,10 +36,10 @@ class Terminal:
             [*program, *arguments],
             stdin=child,
             stdout=child,
-            stderr=child,
+            stderr=stderr or child,
             cwd=cwd,
             env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"} | (env or {}),
-            preexec_fn=lambda: os.login_tty(0),
+            preexec_fn=_take_terminal,
         )
         os.close(child)
 
@@ -43,6 +52,10 @@ class Terminal:
 
     def _size(self, columns, rows):
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    @property
+    def modes(self):
+        return termios.tcgetattr(self.fd)
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -6,7 +6,11 @@ from rich.cells import cell_len
 
 from aftermath.engine import limits
 from aftermath.engine.text import UNPRINTABLE
+from aftermath.tui import keycodes
 from aftermath.tui.ink import Row, width_of
+
+# As in a shell, `health=10` is two words. An apostrophe or an accent does not end one.
+_WORD = re.compile(r"[\w'’\u0300-\u036f]+")
 
 
 class Editor:
@@ -32,6 +36,14 @@ class Editor:
                 after = after[1:]
             case "ctrl+w":
                 before = re.sub(r"\S*\s*$", "", before)
+            case keycodes.DELETE_WORD_LEFT:
+                before = before[: self._word_start()]
+            case keycodes.DELETE_WORD_RIGHT:
+                after = self.text[self._word_end() :]
+            case keycodes.WORD_LEFT:
+                before, after = self._cut_at(self._word_start())
+            case keycodes.WORD_RIGHT:
+                before, after = self._cut_at(self._word_end())
             case "ctrl+u":
                 before = ""
             case "left":
@@ -42,10 +54,24 @@ class Editor:
                 before, after = "", self.text
             case "end" | "ctrl+e":
                 before, after = self.text, ""
-            case _:
-                self.insert(" " if key == "space" else key if len(key) == 1 else "")
+            case "space":
+                self.insert(" ")
+                return
+            case _ if len(key) == 1:
+                self.insert(key)
                 return
         self.text, self.cursor = before + after, len(before)
+
+    def _cut_at(self, place: int) -> tuple[str, str]:
+        return self.text[:place], self.text[place:]
+
+    def _word_start(self) -> int:
+        starts = (word.start() for word in _WORD.finditer(self.text, 0, self.cursor))
+        return max(starts, default=0)
+
+    def _word_end(self) -> int:
+        word = _WORD.search(self.text, self.cursor)
+        return word.end() if word else len(self.text)
 
     def row(self, label: Row, width: int) -> Row:
         """The label and the text, scrolled so that the cursor shows."""

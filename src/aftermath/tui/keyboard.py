@@ -1,9 +1,14 @@
 """Keys as the interpreter reads them."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 
 from textual import events
 from textual._xterm_parser import XTermParser
+from textual.constants import ESCAPE_DELAY
+from textual.message import Message
+
+from aftermath.tui.bursts import Key, Paste, Piece, Report, Splitter
 
 
 def key_name(event: events.Key) -> str:
@@ -11,17 +16,30 @@ def key_name(event: events.Key) -> str:
     return event.character if event.is_printable and event.character and event.character != " " else event.key
 
 
-def keep_escape() -> None:
-    """Make Esc and a key that follows at once arrive as those two keys.
+def take_over_keys() -> None:
+    """Read keys and pastes ahead of Textual's parser, which has no public hook, and leave it the terminal's reports.
 
-    Textual reads them as alt+key, and Esc then Enter as Enter alone, which would submit what was meant to be dropped.
-    It has no public hook for this. Only `[` and `O` begin a real escape sequence here.
+    It reads Esc then Enter as Enter alone, which would submit what was meant to be dropped, and it spells out a
+    sequence that it does not know, whose letters would be hotkeys.
     """
-    translate = XTermParser._sequence_to_key_events
+    parse = XTermParser.feed
+    splitter = Splitter(patience=ESCAPE_DELAY)
 
-    def split(parser: XTermParser, sequence: str, alt: bool = False) -> Iterable[events.Key]:
-        if len(sequence) == 2 and sequence[0] == "\x1b" and sequence[1] not in "[O":
-            return [events.Key("escape", "\x1b"), *translate(parser, sequence[1])]
-        return [*[events.Key("escape", "\x1b")] * alt, *translate(parser, sequence)]
+    def messages(parser: XTermParser, pieces: Iterable[Piece]) -> Iterator[Message]:
+        for piece in pieces:
+            match piece:
+                case Key(name):
+                    yield events.Key(name, None)
+                case Paste(text):
+                    yield events.Paste(text)
+                case Report(sequence):
+                    yield from parse(parser, sequence)
 
-    XTermParser._sequence_to_key_events = split  # type: ignore[method-assign, assignment]
+    def feed(parser: XTermParser, data: str) -> Iterator[Message]:
+        return messages(parser, splitter.feed(data, time.monotonic()))
+
+    def tick(parser: XTermParser) -> Iterator[Message]:
+        return messages(parser, splitter.tick(time.monotonic()))
+
+    XTermParser.feed = feed  # type: ignore[method-assign, assignment]
+    XTermParser.tick = tick  # type: ignore[method-assign, assignment]

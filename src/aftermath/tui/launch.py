@@ -8,7 +8,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.store import library
 from aftermath.table import Table
 from aftermath.tui.app import Aftermath
-from aftermath.tui.keyboard import keep_escape
+from aftermath.tui.keyboard import take_over_keys
 
 
 def campaign(name: str | None) -> None:
@@ -34,7 +34,7 @@ def _run(begin: Callable[[Aftermath], None]) -> None:
         begin(app)
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise Refusal("The screens need a terminal. Without one, use aftermath status, do, run or shell.")
-        keep_escape()
+        take_over_keys()
         # What start-up made lives as long as the app. Frozen, it adds nothing to a collection between two keys.
         gc.freeze()
         gc.set_threshold(2_000)

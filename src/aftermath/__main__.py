@@ -5,6 +5,12 @@ import sys
 
 
 def main() -> None:
+    try:
+        from aftermath import signals
+
+        signals.listen()
+    except KeyboardInterrupt:
+        sys.exit(130)
     # Importing makes many objects and no garbage, and looking for some is a tenth of start-up.
     gc.set_threshold(200_000)
     from aftermath.cli.program import run

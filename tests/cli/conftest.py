@@ -1,4 +1,6 @@
 import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
 import pytest
@@ -19,7 +21,7 @@ def aftermath(capsys, monkeypatch, tmp_path, home):
 
     def aftermath(*arguments, code=0, typed=""):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8"))
-        with pytest.raises(SystemExit) as ended:
+        with pytest.raises(SystemExit) as ended, redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
             run(list(map(str, arguments)))
         out, err = capsys.readouterr()
         status = ended.value.code or 0

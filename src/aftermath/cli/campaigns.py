@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from aftermath import rules
-from aftermath.cli import completion
-from aftermath.cli.options import AsJson, CampaignName, System, back_up, open_table, show
+from aftermath import rules, signals
+from aftermath.cli import completion, saving
+from aftermath.cli.options import AsJson, CampaignName, System, open_table, show
 from aftermath.creation import new_campaign
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.text import printable
@@ -20,9 +20,10 @@ commands = typer.Typer()
 @commands.command()
 def new(name: str, system: System = rules.DEFAULT_SYSTEM) -> None:
     """Create a campaign, and make it the last one."""
-    path = new_campaign(name, system)
+    with signals.held():
+        path = new_campaign(name, system)
+        saving.back_up(path)
     print(f"Created {name} ({rules.load(system).title}) at {path}\nType aftermath to open it.")
-    back_up(path)
 
 
 @commands.command()
@@ -30,7 +31,10 @@ def rename(new_name: Annotated[list[str], typer.Argument(metavar="NEW")], campai
     """Rename a campaign. Its file and its backups follow."""
     with open_table(campaign) as table:
         name = library.read_name(" ".join(new_name))
-        print(f"{table.name} is now {name}, at {library.rename(table.file, name)}")
+        with signals.held():
+            path = library.rename(table.file, name)
+            saving.mark_saved()
+        print(f"{table.name} is now {name}, at {path}")
 
 
 @commands.command("list")

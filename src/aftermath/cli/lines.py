@@ -2,13 +2,15 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from aftermath.cli import completion
-from aftermath.cli.options import AsJson, CampaignName, Encoding, back_up, open_table, show
+from aftermath import signals
+from aftermath.cli import completion, saving
+from aftermath.cli.options import AsJson, CampaignName, Encoding, open_table, show
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import quote
 from aftermath.language.tokens import Token
@@ -28,15 +30,16 @@ def do(
     """Apply one line, and print what happened. Try: aftermath do help"""
     line = words[0] if len(words) == 1 else " ".join(map(_requote, words))
     with open_table(campaign) as table:
-        if helped := _help(table, line):
+        if helped := help_for(table, line):
             show(helped)
             return
-        try:
-            outcome = table.submit(line)
-        except Refusal as refusal:
-            raise refusal.about(line) from None
-        _report(table, outcome, as_json)
-    back_up(table.file.path)
+        with signals.held():
+            try:
+                outcome = table.submit(line)
+            except Refusal as refusal:
+                raise refusal.about(line) from None
+            saving.back_up(table.file.path)
+        report(table, outcome, as_json)
 
 
 @commands.command()
@@ -52,38 +55,20 @@ def run(
     piped = str(file) == "-"
     text = textfiles.decode(sys.stdin.buffer, "Standard input", encoding) if piped else textfiles.read(file, encoding)
     with open_table(campaign) as table:
-        _report(table, table.run(text.split("\n")), as_json)
-    back_up(table.file.path)
+        with signals.held():
+            outcome = table.run(_until_interrupted(text.split("\n")))
+            saving.back_up(table.file.path)
+        report(table, outcome, as_json)
 
 
-@commands.command()
-def shell(campaign: CampaignName = None) -> None:
-    """A plain line-by-line prompt, for screen readers and bare terminals."""
-    with open_table(campaign) as table:
-        show([*status.as_text(table), "Type a line, or status, help or quit."])
-        while (line := _ask()) is not None and line.casefold() not in ("quit", "exit", "q"):
-            try:
-                if line.casefold() == "status":
-                    table.refresh()
-                    show(status.as_text(table))
-                elif helped := _help(table, line):
-                    show(helped)
-                else:
-                    _report(table, table.submit(line, on_screen=True))
-                    back_up(table.file.path)
-            except Refusal as refusal:
-                print(refusal)
+def _until_interrupted(lines: list[str]) -> Iterator[str]:
+    """Between two lines is the one place where a script is sure to be dropped whole."""
+    for line in lines:
+        signals.interrupt()
+        yield line
 
 
-def _ask() -> str | None:
-    try:
-        return input("> ").strip()
-    except (EOFError, KeyboardInterrupt):
-        print()
-        return None
-
-
-def _help(table: Table, line: str) -> list[str]:
+def help_for(table: Table, line: str) -> list[str]:
     word, _, name = line.partition(" ")
     return reference.help_text(table.game, name) if word.casefold() in ("help", "?") else []
 
@@ -92,13 +77,14 @@ def _requote(word: str) -> str:
     """The shell has taken the quotes off. Put them back around whatever holds a space."""
     if " " not in word or '"' in word:
         return word
-    option = Token(word).option
-    return (
-        f"{option[0]}={quote(option[1].raw)}" if option else "@" * word.startswith("@") + quote(word.removeprefix("@"))
-    )
+    if option := Token(word).option:
+        return f"{option[0]}={quote(option[1].raw)}"
+    if word.startswith("@"):
+        return "@" + quote(word.removeprefix("@"))
+    return quote(word)
 
 
-def _report(table: Table, outcome: Outcome, as_json: bool = False) -> None:
+def report(table: Table, outcome: Outcome, as_json: bool = False) -> None:
     if as_json:
         print(json.dumps(status.as_data(table, outcome.lines)))
     else:

@@ -1,16 +1,16 @@
 """The options that subcommands share, and the campaign that they name."""
 
 import codecs
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from aftermath import rules
+from aftermath.cli.saving import back_up as back_up
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
-from aftermath.store import backups, library
+from aftermath.store import library
 from aftermath.store.database import Damaged
 from aftermath.table import Table
 
@@ -67,14 +67,6 @@ def try_out(path: Path) -> None:
     with Table.open(path) as table:
         status.as_data(table)
         status.as_text(table)
-
-
-def back_up(path: Path) -> None:
-    """The step is saved already, so a backup that fails is a warning."""
-    try:
-        backups.keep(path)
-    except Refusal as refusal:
-        print(f"Warning: {refusal}", file=sys.stderr)
 
 
 def show(lines: list[str]) -> None:

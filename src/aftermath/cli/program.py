@@ -1,11 +1,13 @@
-"""The program: its subcommands gathered, and refusals turned into exit status 1."""
+"""The program: its subcommands gathered, and however one ends turned into an exit status."""
 
 import io
 import sys
 
 import typer
 
-from aftermath.cli import audience, campaigns, lines, safekeeping, screens, transfers
+from aftermath import signals
+from aftermath.cli import audience, campaigns, lines, powershell, safekeeping, saving, screens, shell, transfers
+from aftermath.cli.outlet import Outlet
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults
 
@@ -15,24 +17,58 @@ program = typer.Typer(
     pretty_exceptions_enable=False,
 )
 program.callback(invoke_without_command=True)(screens.default)
-for module in (screens, campaigns, lines, audience, transfers, safekeeping):
+for module in (screens, campaigns, lines, shell, audience, transfers, safekeeping):
     program.add_typer(module.commands)
+powershell.replace_installer()
+
+# A message stands for exit status 1.
+Ending = int | str | None
 
 
 def run(arguments: list[str]) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout = output = Outlet(sys.stdout)
+    sys.stderr = Outlet(sys.stderr)
+    saving.begin()
+    ending = _attempt(arguments, output)
+    sys.stderr.flush()
+    sys.exit(ending)
+
+
+def _attempt(arguments: list[str], output: Outlet) -> Ending:
     try:
-        try:
-            program(arguments, prog_name="aftermath")
-        finally:
-            sys.stdout.flush()
-    except Refusal as refusal:
-        sys.exit(str(refusal))
-    except OSError as error:
-        # What is left in the buffer would fail again on the way out.
-        sys.stdout = io.StringIO()
-        sys.exit(f"Can't write {error.filename or 'the output'}: {error.strerror}.")
+        with signals.answered_by(signals.interrupt):
+            ending = _perform(arguments)
+        output.flush()
+        # A closed pipe means that the reader has had enough, as head has.
+        if output.failure and not isinstance(output.failure, BrokenPipeError):
+            raise output.failure
+    except KeyboardInterrupt:
+        return _interrupted()
     except Exception as error:
-        sys.exit(str(faults.report(error, " ".join(["aftermath", *arguments]))))
+        # An interrupt can come out of a library as an error of another kind.
+        return _interrupted() if signals.received() else _failed(error, " ".join(["aftermath", *arguments]))
+    return _interrupted() if ending == 130 else ending
+
+
+def _perform(arguments: list[str]) -> Ending:
+    try:
+        program(arguments, prog_name="aftermath")
+    except SystemExit as ended:
+        return ended.code
+    return 0
+
+
+def _interrupted() -> int:
+    if saving.is_saved():
+        print("Interrupted, but the change is saved.", file=sys.stderr)
+    return signals.exit_status()
+
+
+def _failed(error: Exception, doing: str) -> Ending:
+    if isinstance(error, OSError):
+        error = Refusal(f"Can't write {error.filename or 'the output'}: {error.strerror}.")
+    if saving.is_saved():
+        saving.warn(error, doing)
+        return 0
+    return str(error if isinstance(error, Refusal) else faults.report(error, doing))

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from aftermath import rules, signals
+from aftermath.cli import saving
 from aftermath.cli.options import CampaignName, show, try_out
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import plural
@@ -42,7 +44,9 @@ def restore(
     from aftermath.store import restoring
 
     path = library.find(campaign, or_deleted=True)
-    restored = restoring.restore(path, number, try_out)
+    with signals.held():
+        restored = restoring.restore(path, number, try_out)
+        saving.mark_saved()
     if restored.passed_over:
         print(f"Passed over {plural(restored.passed_over, 'newer backup')} that can't be read.")
     print(f"Restored {restored.name} as it was at {_when(restored.backup)}, {_contents(path)}")
@@ -56,8 +60,6 @@ def restore(
 @commands.command("paths")
 def show_paths(campaign: CampaignName = None) -> None:
     """Print where the files live."""
-    from aftermath import rules
-
     path = library.find(campaign, or_deleted=True) if campaign else library.last()
     places = [
         *([("Campaign", path), ("Its backups", paths.backups_of(path))] if path else []),

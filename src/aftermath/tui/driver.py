@@ -9,9 +9,9 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
-# The loop wakes only to time a lone Esc and to notice an exit, and both come just after a key.
+# The loop wakes only to time a lone Esc and to notice an exit. But for a signal, both come just after a key.
 _ALERT_SECONDS = 5
-_SHORT_WAIT, _LONG_WAIT = 0.05, 3.0
+_SHORT_WAIT, _LONG_WAIT = 0.05, 0.5
 
 
 class RestfulDriver(LinuxDriver):

@@ -1,0 +1,45 @@
+"""Whether this run has saved a change. Once it has, whatever goes wrong is a warning, and never exit status 1."""
+
+import re
+import sys
+from pathlib import Path
+
+from aftermath.engine.refusal import Refusal
+from aftermath.store import backups, faults, paths
+
+_saved = False
+
+
+def begin() -> None:
+    global _saved
+    _saved = False
+
+
+def mark_saved() -> None:
+    global _saved
+    _saved = True
+
+
+def is_saved() -> bool:
+    return _saved
+
+
+def back_up(path: Path) -> None:
+    """Call it as soon as a change is saved, before anything is said of it."""
+    mark_saved()
+    try:
+        backups.keep(path)
+    except Refusal as refusal:
+        print(f"Warning: {refusal}", file=sys.stderr)
+    except Exception as error:
+        warn(error, "a backup")
+
+
+def warn(error: Exception, doing: str) -> None:
+    if isinstance(error, Refusal):
+        # Its own words go on to say that nothing changed.
+        cause = re.split(r", so |, and nothing", str(error))[0].removeprefix("Not saved: ")
+    else:
+        faults.report(error, doing)
+        cause = f"A bug in Aftermath stopped it there. The details are in {paths.fault_log()}"
+    print(f"Warning: the change is saved, but the command did not finish. {cause}", file=sys.stderr)

@@ -9,7 +9,7 @@ from aftermath.tui.app import Aftermath
 
 
 class Screen:
-    """Keys go through the real app's handling. `type("d7<enter>")` presses three."""
+    """Keys go through the real app's handling. `type("d7<enter>")` presses three in a burst, then pauses."""
 
     def __init__(self, begin, size=(80, 24)):
         self.size = size
@@ -17,6 +17,10 @@ class Screen:
         self.left = False
         self.app.leave = lambda: setattr(self, "left", True)
         self.app._draw = self._draw
+        self.seconds = 100.0
+        self.timers = []
+        self.app.now = lambda: self.seconds
+        self.app.later = lambda seconds, action: self.timers.append(action)
         begin(self.app)
         self._draw()
 
@@ -43,8 +47,17 @@ class Screen:
     def type(self, keys):
         for key in re.findall(r"<[a-z+0-9]+>|.", keys):
             name = key[1:-1] if len(key) > 1 else "space" if key == " " else key
-            self.act(lambda name=name: self.app.scene.press(name))
+            if name == "pause":
+                self.pause()
+            elif not self.left:
+                self.act(lambda name=name: self.app.scene.press(name))
+        self.pause()
         return self.text
+
+    def pause(self):
+        self.seconds += 5
+        while self.timers:
+            self.act(self.timers.pop(0))
 
     def click(self, text):
         y = next(y for y, row in enumerate(self.rows) if text in row)

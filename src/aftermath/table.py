@@ -9,12 +9,13 @@ from random import Random
 from typing import Any, Self
 
 from aftermath import rules
-from aftermath.engine import flow
+from aftermath.engine import amounts, flow
 from aftermath.engine.commands.steps import REDO
+from aftermath.engine.declarations import Field
 from aftermath.engine.events import Event
 from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.text import plural
 from aftermath.language.parser import Call, is_blank, parse
 from aftermath.store import faults
@@ -23,6 +24,7 @@ from aftermath.store.records import Records
 from aftermath.store.shelf import FolderShelf
 
 Action = Callable[[Play[Any]], None]
+_STALE = "Another window has just changed the campaign. Look at the log, and press the key again."
 
 
 @dataclass
@@ -33,6 +35,9 @@ class Outcome:
     replies: list[str] = field(default_factory=list)
     # Both, as text and in order.
     lines: list[str] = field(default_factory=list)
+    # Of a preview: what the GM should know before Enter, and whether it ends a fight or kills a player character.
+    cautions: list[str] = field(default_factory=list)
+    grave: bool = False
 
     def add(self, events: list[Event], replies: list[str]) -> None:
         self.events += events
@@ -92,15 +97,26 @@ class Table:
         self._load()
         return True
 
-    def submit(self, line: str, shown: Owed | None = None, on_screen: bool = False) -> Outcome:
-        """Apply one line. An answer to a `shown` item, or an undo of what is `on_screen`, is refused if stale."""
+    def submit(self, line: str, shown: Owed | None = None, on_screen: bool = False, wary: bool = False) -> Outcome:
+        """Apply one line. An answer to a `shown` item, or an undo of what is `on_screen`, is refused if stale.
+
+        If `wary`, a line that ends a fight, or kills a player character with no roll, is refused as `Grave`.
+        """
         outcome = Outcome()
         with self._writing(line) as stale:
             if shown is not None and shown not in self._records.campaign.owed:
                 raise Refusal("That roll was changed from another window. Look at what is owed now, and answer again.")
             if not is_blank(line):
-                self._apply(line, outcome, stale and on_screen)
+                self._apply(line, outcome, stale and on_screen, wary)
         return outcome
+
+    def return_to(self, place: int) -> None:
+        """Take back whatever has been done or undone since the history stood at `place`."""
+        with self._writing("taking back keys") as stale:
+            if stale:
+                raise Refusal(_STALE)
+            if place != self.place:
+                self._rewind(abs(place - self.place), forward=place > self.place)
 
     def run(self, lines: Iterable[str]) -> Outcome:
         """Apply lines, all or nothing. Each is its own undo step."""
@@ -132,10 +148,9 @@ class Table:
                 _perform(call, play)
                 flow.settle(play)
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
-                outcome.add(
-                    play.events,
-                    [f"Then {each.brief}" for each in raised],
-                )
+                outcome.add(play.events, [f"Then {each.brief}" for each in raised])
+                outcome.cautions = play.cautions
+                outcome.grave = play.grave
                 outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.shelved])
         finally:
             self._records.discard()
@@ -151,6 +166,8 @@ class Table:
                 stale = self.refresh() or replaced
                 committed = dict(self._records.saved)
                 yield stale
+                place = self.file.cursor
+            self.place = place
         except BaseException as error:
             if committed is not None:
                 self._records.restore(committed)
@@ -159,19 +176,21 @@ class Table:
                 raise
             raise faults.report(error, doing) from error
 
-    def _apply(self, line: str, outcome: Outcome, stale: bool = False) -> None:
+    def _apply(self, line: str, outcome: Outcome, stale: bool = False, wary: bool = False) -> None:
         call = parse(self.view, line)
         if call.command.run:
-            self._step(lambda play: _perform(call, play), outcome)
+            self._step(lambda play: _perform(call, play), outcome, wary=wary)
         elif stale:
-            raise Refusal("Another window has just changed the campaign. Look at the log, and press the key again.")
+            raise Refusal(_STALE)
         else:
             outcome.add([], [self._rewind(call.arguments.get("steps", 1), forward=call.command is REDO)])
 
-    def _step(self, action: Action, outcome: Outcome, summary: str = "") -> None:
+    def _step(self, action: Action, outcome: Outcome, summary: str = "", wary: bool = False) -> None:
         play = self._play(self.dice)
         action(play)
         flow.settle(play)
+        if wary and play.grave:
+            raise Grave("That would end the fight, or kill a player character.")
         changes = self._records.changes()
         if changes or play.events:
             self.file.add_step(summary or _summarize(play.events), self.now(), changes, play.events)
@@ -179,7 +198,7 @@ class Table:
             self.revision += 1
         for section, entry in play.shelved:
             self.shelf.put(section, entry)
-        outcome.add(play.events, play.replies)
+        outcome.add(play.events, [*play.cautions, *play.replies])
 
     def _rewind(self, count: int, forward: bool) -> str:
         verb = "redo" if forward else "undo"
@@ -212,6 +231,7 @@ class Table:
         with self.file.db.transaction(write=False):
             self.name = self.file.name
             self._records = Records(self.file, self.game)
+            self.place = self.file.cursor
             self._data_version = self.file.data_version
         self.revision += 1
 
@@ -221,7 +241,12 @@ class Table:
 
 def _perform(call: Call, play: Play[Any]) -> None:
     if call.command.run:
-        call.command.run(play, **call.arguments)
+        # A sheet's fields are rolled for each character, by the command.
+        fields = {arg.keyword for arg in call.command.args if isinstance(arg, Field)} | {"others"}
+        sheet = {keyword: value for keyword, value in call.arguments.items() if keyword in fields}
+        own = {keyword: value for keyword, value in call.arguments.items() if keyword not in fields}
+        with amounts.worked_out(play, own) as plain:
+            call.command.run(play, **plain, **sheet)
 
 
 def _summarize(events: list[Event]) -> str:

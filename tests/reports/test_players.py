@@ -89,7 +89,7 @@ def test_a_poison_shows_only_by_its_symptoms(duo):
 
 
 def test_npc_health_is_a_word_and_npc_rolls_are_the_gms(duo):
-    duo.play("rule npc-dice=ask", "npc Ogre x2 health=77 toughness=9", "hit ogre1 40", "hit ogre2 77")
+    duo.play("rule npc-dice=ask", "npc Ogre x2 health=77 toughness=9 hidden=no", "hit ogre1 40", "hit ogre2 77")
     view = players.look(duo.table)
     assert (view.others, view.rolls) == ([("Ogre 1", "wounded"), ("Ogre 2", "down")], [])
     assert "77" not in "".join(players.as_text(view))
@@ -104,7 +104,7 @@ def test_a_hidden_healer_is_someone_even_once_revealed(duo):
 
 
 def test_a_groups_alias_is_numbered(duo):
-    duo.play("npc Wolf x2 health=4 toughness=4 alias=Shape")
+    duo.play("npc Wolf x2 health=4 toughness=4 alias=Shape", "fight")
     assert players.look(duo.table).others == [("Shape 1", "unhurt"), ("Shape 2", "unhurt")]
 
 

@@ -88,7 +88,7 @@ def test_marks_take_the_blow_and_then_clear(duo, show):
 def test_owed_rolls_are_answered_in_any_order(duo, show):
     duo.play("add Isa health=9 toughness=9", "hit party 10")
     screen = show(duo)
-    screen.type("oo12<enter>j-+")
+    screen.type("oo12<enter>j-<enter>+<enter>")
     assert [screen[name].status for name in ("Oda", "Tam", "Isa")] == ["active", "dead", "dead"]
 
 
@@ -97,7 +97,7 @@ def test_the_selection_stays_on_the_dead_in_a_crowd(duo, show):
     screen = show(duo)
     assert "▸ Raider 40" in screen.type("/r40<enter>d30<enter>")
     assert screen["Raider 40"].status == "dead"
-    assert "▸ Raider 41" in screen.type("f")
+    assert "▸ Raider 41" in screen.type("f<enter>")
     assert "▸ Raider 58" in screen.type("<end>")
 
 

@@ -81,7 +81,7 @@ def test_bytes_that_are_not_text_do_no_harm(app):
     os.write(app.fd, b"N\xff\xc3")
     app.settle()
     os.write(app.fd, b"\x86lin\r")
-    app.expect("Note on Oda: \ufffdÆlin")
+    app.expect("Note: \ufffdÆlin")
 
 
 def test_it_quits_when_its_terminal_goes_without_a_signal(duo):

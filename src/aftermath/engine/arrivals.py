@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from aftermath.engine import ages, limits
+from aftermath.engine import ages, amounts, limits
 from aftermath.engine.cast import C
 from aftermath.engine.character import Character
 from aftermath.engine.declarations import Field, Given
 from aftermath.engine.events import JOINED
+from aftermath.engine.formulas import Formula
 from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
@@ -21,7 +22,8 @@ COMMON_FIELDS = (
     Field("name", NAME, "Name", correction=True),
     Field("age", Either(Number(), ("none",)), "Age in years"),
     Field("initiative", Either(SIGNED, ("none",)), "Initiative; the highest is listed first", aliases=("init",)),
-    Field("hidden", YES_NO, "Kept off the players' view"),
+    Field("hidden", YES_NO, "Kept off the players' view; no shows an NPC at once"),
+    Field("npc", YES_NO, "An NPC, and not one of the party", correction=True),
     Field("alias", Either(NAME, ("none",)), "The name that the players see"),
 )
 _COMMON_KEYWORDS = {field.keyword for field in COMMON_FIELDS}
@@ -33,22 +35,28 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
     require_room(play)
     if missing := [f"{field}=" for field in missing_fields(play.game, fields)]:
         raise Refusal(f"{name} needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'} to the line.")
-    character = play.rules.create(sheet_fields(fields))
-    play.campaign.last_character += 1
-    character.id = play.campaign.last_character
-    character.name = character.added_as = name
-    character.npc = npc
-    play.cast.loaded[character.id] = character
-    set_common(play, character, fields)
+    with amounts.worked_out(play, fields) as plain:
+        character = play.rules.create(sheet_fields(plain))
+        play.campaign.last_character += 1
+        character.id = play.campaign.last_character
+        character.name = character.added_as = name
+        character.npc = npc
+        character.met = not npc
+        play.cast.loaded[character.id] = character
+        set_common(play, character, plain)
+        _log_arrival(play, character)
+    play.rules.joined(play, character)
+    return character
+
+
+def _log_arrival(play: Play[C], character: C) -> None:
     display = play.rules.display
     cells = zip(display.columns, display.cells(play, character), strict=True)
-    text = f"{name} joins: " + ", ".join(f"{column} {cell.text}" for column, cell in cells)
-    if npc:
+    text = f"{character.name} joins: " + ", ".join(f"{column} {cell.text}" for column, cell in cells)
+    if character.npc:
         play.say(text, character)
     else:
         play.log(JOINED, character, text)
-    play.rules.joined(play, character)
-    return character
 
 
 def missing_fields(game: Game, fields: Given) -> list[str]:
@@ -83,6 +91,13 @@ def set_common(play: Play[Any], character: Character, fields: Given) -> None:
     character.initiative = given.get("initiative", character.initiative)
     character.hidden = fields.get("hidden", character.hidden)
     character.alias = given.get("alias", character.alias) or ""
+    character.npc = fields.get("npc", character.npc)
+    if fields.get("hidden") is False or not character.npc:
+        character.met = True
+    if fields.keys() & {"name", "alias"}:
+        character.seen_as = ""
+    if fields.keys() & {"name", "alias", "hidden", "npc"}:
+        play.recast = True
 
 
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
@@ -93,6 +108,7 @@ def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
         "age": "none" if age is None else str(age),
         "initiative": "none" if character.initiative is None else str(character.initiative),
         "hidden": "yes" if character.hidden else "no",
+        "npc": "yes" if character.npc else "no",
         "alias": character.alias or "none",
     }
 
@@ -112,7 +128,9 @@ def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()
             hint = near or f" Use {listed((*also, *new_fields(game)), 'or', most=30)}."
             raise Refusal(f"There is no field {excerpt(name)}.{hint}")
         try:
-            value = field.reads.read(printable(text[: limits.LINE_LENGTH]))
+            # Only dice make a formula here: in a file, 7-11 is more likely a date than a sum.
+            read = field.reads.typed if Formula(text).has_dice else field.reads.read
+            value = read(printable(text[: limits.LINE_LENGTH]))
         except Refusal as refusal:
             raise Refusal(f"{excerpt(name)}: {refusal}{near}") from None
         holder, key = (

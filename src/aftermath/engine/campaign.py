@@ -21,6 +21,8 @@ class Campaign(Model):
     fight: bool = False
     # The round being played, and 0 outside rounds.
     round: int = 0
+    # How many of the rounds so far the players did not see, as only someone hidden held the table in them.
+    unseen_rounds: int = 0
     owed: list[Annotated[Owed, ByKind]] = []
     timers: list[Annotated[Timer, ByKind]] = []
     skip: Annotated[Skip, ByKind] | None = None

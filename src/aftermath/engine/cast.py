@@ -24,6 +24,9 @@ class Archive(Protocol[C_co]):
     def first_names(self, prefix: str) -> Iterable[str]:
         """The folded names, beginning with `prefix`, under which anyone was added."""
 
+    def known_as(self) -> Iterable[tuple[int, str]]:
+        """The id of every NPC whom the players have seen, and what they call them."""
+
     def latest(self, statuses: Collection[str], most: int) -> list[str]:
         """The names of the last to arrive, among those with one of these statuses."""
 

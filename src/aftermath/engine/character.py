@@ -40,7 +40,11 @@ class Character(Model):
     # Listed on screen, and so held in memory: everyone in play, and the newly dead.
     on_table: bool = True
     hidden: bool = False
+    # False for an NPC who has yet to reach the players' view: by a fight, or by the GM's word.
+    met: bool = True
     alias: str = ""
+    # What the players call them, where their own name or alias would betray the hidden by its number.
+    seen_as: str = ""
     initiative: int | None = None
     age: int | None = None
     # The clock's `now` when `age` was last set or reached.
@@ -59,6 +63,15 @@ class Character(Model):
     @property
     def in_play(self) -> bool:
         return self.status == "active"
+
+    @property
+    def unseen(self) -> bool:
+        return self.hidden or not self.met
+
+    @property
+    def known_as(self) -> str:
+        """What the players call them."""
+        return self.seen_as or self.alias or self.name
 
     @property
     def disabled(self) -> bool:

@@ -85,6 +85,10 @@ class Command:
     when: Callable[[Play[Any], Any], bool] | None = None
     # Refuses before a guided prompt asks anything more, if the table and the arguments so far already rule it out.
     guard: Callable[[Play[Any], Given], None] | None = None
+    # Its key always waits for a bare Enter. Any other key does so only when it would kill a player character.
+    grave: bool = False
+    # It brings NPCs to the table, so its prompts offer to add `hidden=yes`.
+    brings_npcs: bool = False
     # A guided prompt ends on a numbered menu of the options not yet given.
     menu: bool = False
     # Takes a character's fields after its own arguments, as `fields`: for a `new` sheet, or to `correct` one.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine import limits, skips, tags
+from aftermath.engine import limits, sightings, skips, tags
 from aftermath.engine.declarations import Setting
 from aftermath.engine.events import DETAIL
 from aftermath.engine.owed import Owed
@@ -40,6 +40,7 @@ def settle(play: Play[Any]) -> None:
             skips.close(play)
         else:
             break
+    sightings.follow(play)
     if skip_log:
         _thin_log(play, *skip_log)
     if campaign.skip and campaign.skip.paused and not campaign.owed:
@@ -85,7 +86,7 @@ def _settles_itself(play: Play[Any], item: Owed, index: int, blocked: bool) -> b
         return False
     play.withdraw(item)
     play.owing_at = index
-    item.thrown(play, dice.throw(play.source))
+    item.thrown(play, play.throw(dice, item.who, item.kind))
     return True
 
 

@@ -3,6 +3,7 @@
 NAME_LENGTH = 60
 LINE_LENGTH = 2_000
 NUMBER = 99_999
+FORMULA_LENGTH = 100
 # The tracker's own numbers, for owed items and chronicle entries.
 ID = 2**62
 IN_PLAY = 500

@@ -81,6 +81,11 @@ class Who:
             # A lone NPC counts as the first of its name.
             lone = {c.id: f"{c.name} 1" for c in play.cast.in_play if c.npc and not c.name[-1].isdecimal()}
             found = {id: in_play[id] for id in _matching(key, lone)}
+        if not found:
+            found = _by_later_word(key, in_play) if "active" in self.among else {}
+        if not found:
+            everyone = _by_later_word(key, play.cast.names(""))
+            found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
         if len(found) > 1:
             raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}. Type more of the name.")
         if not found:
@@ -114,3 +119,18 @@ def _matching(key: str, names: dict[int, str]) -> dict[int, str]:
         for id, name in names.items()
         if fold(name).startswith(stem) and (number is None or _split_number(fold(name))[1] == number)
     }
+
+
+def begun_by(text: str, names: dict[int, str]) -> dict[int, str]:
+    """Those whose name, or failing that a later word of it, begins as typed."""
+    return _matching(fold(text), names) or _by_later_word(fold(text), names)
+
+
+def _by_later_word(key: str, names: dict[int, str]) -> dict[int, str]:
+    """`orlo` finds Captain Orlo."""
+    found = {}
+    for id, name in names.items():
+        endings = (name[gap.end() :] for gap in re.finditer(r"[\s\"'’(-]+(?=\D)", name))
+        if _matching(key, dict(enumerate(endings))):
+            found[id] = name
+    return found

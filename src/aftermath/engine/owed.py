@@ -5,12 +5,14 @@ An item stores who and what. The number needed and the odds are worked out from 
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from aftermath.engine.checks import Check, Result
 from aftermath.engine.dice import Dice, Throw
+from aftermath.engine.formulas import Formula
 from aftermath.engine.model import Kinded
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, percent, slug
@@ -231,14 +233,22 @@ class OwedSetting(Owed):
 def _read_check(check: Check, text: str) -> Result:
     if slug(text) in ("pass", "fail"):
         return check.ruled(slug(text) == "pass")
-    numbers = _numbers(text.removeprefix("="), check.dice)
-    if len(numbers) == 1 and (text.startswith("=") or check.by_total):
+    if text.startswith("="):
+        return check.totalled(_total(text[1:]))
+    numbers = _numbers(text, check.dice)
+    if len(numbers) == 1 and check.by_total:
         return check.totalled(numbers[0])
-    if check.dice is None or text.startswith("="):
+    if check.dice is None:
         raise Refusal("A total is one number. Type it with the modifiers included, or pass or fail.")
     if check.each_die and len(numbers) != check.dice.count:
         raise Refusal(f"The roll is {check.dice.label}, and each face matters. Type all {check.dice.count} dice.")
     return check.thrown(check.dice.read(numbers))
+
+
+def _total(text: str) -> int:
+    if Formula(text).has_dice or re.search(r"\d[ ,]+\d", text):
+        raise Refusal("A total is one number, or a sum. Type it with the modifiers included, or pass or fail.")
+    return int(_ANY_NUMBER.typed(text))
 
 
 def _numbers(text: str, dice: Dice | None) -> list[int]:

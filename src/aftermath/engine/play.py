@@ -11,6 +11,7 @@ from aftermath.engine.cast import C, Cast
 from aftermath.engine.character import Character, Death
 from aftermath.engine.clock import Clock
 from aftermath.engine.declarations import Setting
+from aftermath.engine.dice import Dice, Throw
 from aftermath.engine.events import DETAIL, DIED, Event, Fact, Happening, Tone
 from aftermath.engine.owed import Owed
 from aftermath.engine.ruleset import Game, Hold, Mode, RuleSet
@@ -37,9 +38,16 @@ class Play(Generic[C]):
         self.events: list[Event] = []
         # Shown to the GM once, and not logged.
         self.replies: list[str] = []
+        # Replies that the GM should have before Enter too, in the preview.
+        self.cautions: list[str] = []
         # To be put on the shelf when the line is saved.
         self.shelved: list[tuple[str, Prepared]] = []
         self.deaths = 0
+        self.throws = 0
+        # It has ended a fight, or killed a player character before any dice were thrown.
+        self.grave = False
+        # Someone's name, side or hiding has changed, so the players' names for NPCs are due to be given again.
+        self.recast = False
         self.keep_rolling = False
         # Where in the owed list the next item goes.
         self.owing_at = 0
@@ -53,6 +61,13 @@ class Play(Generic[C]):
         if id is None:
             raise LookupError("the item is about nobody")
         return self.cast[id]
+
+    def throw(self, dice: Dice, who: int | None, kind: str) -> Throw:
+        """The tracker's own dice, for one kind of roll by one character."""
+        if self.source is None:
+            raise LookupError("a preview has no dice")
+        self.throws += 1
+        return dice.throw(self.source)
 
     def holders(self) -> list[tuple[C, Hold]]:
         """Those who keep the table in rounds, in table order."""
@@ -152,7 +167,7 @@ class Play(Generic[C]):
             entry = self.new_entry()
         if by:
             facts["by"] = by.id
-            if by.hidden:
+            if by.unseen:
                 facts["by_hidden"] = 1
         self.events.append(
             Event(
@@ -163,10 +178,15 @@ class Play(Generic[C]):
                 self.clock.calendar,
                 self.campaign.round,
                 entry,
-                bool(who and who.hidden),
+                bool(who and who.unseen),
                 facts,
             )
         )
+
+    def doom(self, victim: Character) -> None:
+        """Their death is now certain. A key that did this by itself waits for Enter."""
+        if not (victim.npc or self.throws):
+            self.grave = True
 
     def kill(self, victim: C, cause: str, entry: int | None = None, final: bool = False, by_fiat: bool = False) -> None:
         """Death, by any rule. `entry` is the story that it ends; `by_fiat` marks a cause in the GM's own words."""
@@ -177,6 +197,7 @@ class Play(Generic[C]):
         victim.tags = [tag for tag in victim.tags if not tag.timed and tag.rounds is None]
         victim.last_fall = entry or self.new_entry()
         self.deaths += 1
+        self.doom(victim)
         self.pause()
         if by_fiat:
             self.log(DIED, victim, f"{victim.name} DIES", entry=victim.last_fall, cause=cause)

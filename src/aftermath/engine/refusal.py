@@ -12,3 +12,7 @@ class Refusal(Exception):
 
 class NothingToChange(Refusal):
     """The line names what to change, and no change. At the prompt line, that opens the command's menu."""
+
+
+class Grave(Refusal):
+    """The line would end a fight or kill a player character, and was to be applied only if it did not."""

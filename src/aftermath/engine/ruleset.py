@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from aftermath.engine.cast import C
 from aftermath.engine.declarations import Command, Field, Given, Option, Setting
 from aftermath.engine.display import Display
 from aftermath.engine.events import Happening
 from aftermath.engine.model import Kinded, Kinds
+from aftermath.engine.names import Who
+from aftermath.engine.values import Adjustable
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 Mode = Literal["free", "combat", "medical", "hazard"]
+AnyOption = TypeVar("AnyOption", bound=Option)
 
 
 class Hold(NamedTuple):
@@ -138,11 +141,21 @@ class Game:
                 raise TypeError(f"two classes share the {declared.family} kind {declared.kind}")
 
     def _with_sheet(self, command: Command) -> Command:
-        # A template can supply a required field, so the command checks for them and the parser does not.
-        new = command.sheet == "new"
-        fields = [
-            replace(field, required=False, asked=new and (field.required or field.asked))
-            for field in self.fields
-            if not (new and field.correction)
-        ]
-        return replace(command, args=(*command.args, *fields), others=self.rules.other_fields)
+        others = self.rules.other_fields
+        if command.sheet == "new":
+            # A template can supply a required field, so the command checks for them and the parser does not.
+            fields = [
+                replace(field, required=False, asked=field.required or field.asked)
+                for field in self.fields
+                if not field.correction
+            ]
+        else:
+            fields = [replace(_adjustable(field), required=False, asked=False) for field in self.fields]
+            others = others and _adjustable(others)
+        return replace(command, args=(*command.args, *fields), others=others)
+
+
+def _adjustable(option: AnyOption) -> AnyOption:
+    if isinstance(option.reads, Who):
+        return option
+    return replace(option, reads=Adjustable.around(option.reads, declared=isinstance(option, Field)))

@@ -4,10 +4,11 @@ from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.character import Character, Tag
+from aftermath.engine.clock import spell_length
+from aftermath.engine.durations import Length
 from aftermath.engine.play import Play
-from aftermath.engine.text import fold
+from aftermath.engine.text import fold, plural
 from aftermath.engine.timers import Timer
-from aftermath.engine.values import Length
 
 
 class TagEnds(Timer):
@@ -23,16 +24,37 @@ class TagEnds(Timer):
         return f"{self.text} ends"
 
 
-def put_on(play: Play[Any], bearer: Character, text: str, length: Length | None = None, disables: bool = False) -> None:
-    """Add a tag, replacing any of the same text. The caller logs it."""
-    # Giving a coma another length does not wake anyone.
-    disables = disables or any(tag.disables for tag in bearer.tags if fold(tag.text) == fold(text))
+def put_on(play: Play[Any], bearer: Character, text: str, length: Length | None = None, disables: bool = False) -> str:
+    """Add a tag, which the caller logs. Put on again, it ends with whichever of the two ends later.
+
+    If that is the old one, gives how long it lasts.
+    """
+    minutes, rounds = length or Length()
+    old = next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
+    kept = ""
+    disables = disables or bool(old and old.disables)
+    if old and (minutes or rounds):
+        left = minutes_left(play, bearer, old)
+        if not (old.timed or old.rounds):
+            minutes, rounds, kept = 0, 0, "with no end"
+        elif left > minutes:
+            # Rounds do not move the clock, so any minutes outlast any rounds.
+            minutes, rounds, kept = left, 0, f"for {spell_length(left)}"
+        elif not minutes and (old.rounds or 0) > rounds:
+            rounds = old.rounds or 0
+            kept = f"for {plural(rounds, 'round')}"
     take_off(bearer, text)
     bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
-    minutes, rounds = length or Length()
     bearer.tags.append(Tag(text=text, rounds=rounds or None, timed=minutes > 0, disables=disables))
     if minutes:
         bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
+    return kept
+
+
+def minutes_left(play: Play[Any], bearer: Character, tag: Tag) -> int:
+    """0 for a tag that does not end by the clock."""
+    ends = [timer.due for timer in bearer.timers_of(TagEnds) if timer.text == tag.text]
+    return max(ends, default=play.clock.now) - play.clock.now
 
 
 def take_off(bearer: Character, text: str) -> None:

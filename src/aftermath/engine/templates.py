@@ -25,6 +25,9 @@ class Count(Number):
     def read(self, text: str) -> int:
         return super().read(text.casefold().lstrip("x×") or text)
 
+    def typed(self, text: str) -> int:
+        return super().typed(text.casefold().lstrip("x×") or text)
+
 
 class Group(NamedTuple):
     """NPCs of one name and one sheet."""

@@ -15,6 +15,11 @@ _ACCENTS_AND_SPACES = re.compile(r"[\u0300-\u036f\s]")
 # Control characters, line breaks, text-direction overrides and undecodable bytes.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
@@ -25,6 +30,12 @@ def fold(name: str) -> str:
 def slug(words: str) -> str:
     """A keyword as it is spelled in lines and JSON: lower case, with hyphens."""
     return re.sub(r"[\s_-]+", "-", re.sub("['’]", "", words.strip().casefold()))
+
+
+def unnumbered(name: str) -> tuple[str, int | None]:
+    """Bandit 3 is a Bandit, and the third."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else (name, None)
 
 
 def printable(text: str) -> str:

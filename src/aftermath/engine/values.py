@@ -1,13 +1,15 @@
 """The kinds of value that a line can hold, and how each is read from text."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from aftermath.engine import limits
-from aftermath.engine.clock import DAY, HOUR
+from aftermath.engine import durations, formulas, limits
+from aftermath.engine.clock import DAY, spell_length
 from aftermath.engine.dice import Dice
+from aftermath.engine.durations import Length
+from aftermath.engine.formulas import Amount, Formula, Malformed
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, listed, slug
 
@@ -15,6 +17,9 @@ T_co = TypeVar("T_co", covariant=True)
 # Words that can be picked, each with a few words on what it means.
 Choices = Sequence[tuple[str, str]]
 GROUPS = ("party", "npcs", "all", "down")
+# Spreadsheets write a typographic minus, and 8.0 for 8.
+_WHOLE_NUMBER = re.compile(r"([-+−–]?\d+)(?:[.,]00?)?")
+SIGNS = tuple("+-−–")
 
 
 class Value(Generic[T_co]):
@@ -29,6 +34,14 @@ class Value(Generic[T_co]):
 
     def read(self, text: str) -> T_co:
         raise NotImplementedError
+
+    def typed(self, text: str) -> T_co:
+        """As `read`, for a line or a prompt, where a number may be a formula."""
+        return self.read(text)
+
+    def reach(self, words: list[str]) -> int:
+        """How many of a line's words the value takes, from the first."""
+        return 1
 
     def refuse(self, text: str) -> Refusal:
         return Refusal(f"{text[:40] or 'An empty value'} won't do. Type {self.wanted}.")
@@ -49,6 +62,8 @@ def pick(text: str, words: Sequence[str], numbered: bool = False) -> str | None:
 class Number(Value[int]):
     least: int | None = 0
     most: int = limits.NUMBER
+    # If it counts time, how many minutes each one is. A duration may then be typed instead.
+    minutes: int = 0
 
     @property
     def wanted(self) -> str:
@@ -57,8 +72,7 @@ class Number(Value[int]):
         return "a whole number" if self.least is None else f"a whole number, {self.least} or more"
 
     def read(self, text: str) -> int:
-        # Spreadsheets write a typographic minus, and 8.0 for 8.
-        found = re.fullmatch(r"([-+]?\d+)(?:[.,]00?)?", re.sub("[−–]", "-", text.strip()))
+        found = _WHOLE_NUMBER.fullmatch(re.sub("[−–]", "-", text.strip()))
         if not found:
             raise self.refuse(text)
         number = int(found[1])
@@ -68,8 +82,54 @@ class Number(Value[int]):
             raise self.refuse(text)
         return number
 
+    def typed(self, text: str) -> int:
+        if _WHOLE_NUMBER.fullmatch(text.strip()):
+            return self.read(text)
+        if self.minutes and (length := durations.read(text)):
+            return self._count_of(length, text)
+        return self._amount(Formula(text.strip()))
+
+    def reach(self, words: list[str]) -> int:
+        return (durations.reach(words) if self.minutes else 0) or formulas.reach(words)
+
+    def _amount(self, formula: Formula) -> Amount:
+        try:
+            lowest, highest = formula.extremes
+        except Malformed:
+            raise self.refuse(formula.text) from None
+        least = -self.most if self.least is None else self.least
+        if highest < least:
+            raise Refusal(f"{formula.text} comes to less than {least:,}. Type {self.wanted}.")
+        if lowest > self.most:
+            raise Refusal(f"{formula.text} is past the limit of {self.most:,}. Type {self.wanted}.")
+        return Amount(formula, least, self.most)
+
+    def _count_of(self, length: Length, text: str) -> int:
+        minutes = length.minutes
+        step = minutes.scale if isinstance(minutes, Amount) else minutes
+        if length.rounds or step % self.minutes:
+            raise Refusal(f"{text[:40]} can't be counted in whole spans of {spell_length(self.minutes)}.")
+        if isinstance(minutes, Amount):
+            scale = step // self.minutes
+            return Amount(minutes.formula, 1, self.most // scale, scale)
+        return self.read(str(minutes // self.minutes))
+
 
 SIGNED = Number(least=None)
+
+
+@dataclass(frozen=True)
+class Serial(Number):
+    """A number that names something, and so is never a formula."""
+
+    least: int | None = 1
+    most: int = limits.ID
+
+    def typed(self, text: str) -> int:
+        return self.read(text)
+
+    def reach(self, words: list[str]) -> int:
+        return 1
 
 
 class Level(NamedTuple):
@@ -88,18 +148,34 @@ class Pool(Value[Level]):
         if not re.fullmatch(r"[-+−\d.,\s]+(/[+\d.,\s]+)?", text):
             raise self.refuse(text)
         value, slash, maximum = text.partition("/")
-        level = Level(Number().read(value), Number(1).read(maximum) if slash else None)
-        if level.maximum is not None and level.value > level.maximum:
-            raise Refusal(f"{level.value} is above its maximum of {level.maximum}. Type the current value first.")
-        return level
+        return self._level(Number().read(value), Number(1).read(maximum) if slash else None)
+
+    def typed(self, text: str) -> Level:
+        value, slash, maximum = text.partition("/")
+        if not re.search(r"\d", value):
+            raise self.refuse(text)
+        if slash:
+            return self._level(Number().typed(value), Number(1).typed(maximum))
+        # A rolled value is a new sheet's maximum too, which can't be 0.
+        return Level(Number(1 if Formula(value).has_dice else 0).typed(value), None)
+
+    def reach(self, words: list[str]) -> int:
+        return formulas.reach(words)
+
+    def _level(self, value: int, maximum: int | None) -> Level:
+        if maximum is not None and value > maximum:
+            raise Refusal(f"{value:d} is above its maximum of {maximum:d}. Type the current value first.")
+        return Level(value, maximum)
 
 
 def spell(value: object) -> str:
     """A value as it would be typed."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, Amount) and value.formula.has_dice:
+        return value.formula.text
     if isinstance(value, Level):
-        return str(value.value) if value.maximum is None else f"{value.value}/{value.maximum}"
+        return "/".join(spell(number) for number in value if number is not None)
     return ",".join(value) or "none" if isinstance(value, list) else str(value)
 
 
@@ -213,13 +289,6 @@ class Name(Value[str]):
 NAME = Name()
 
 
-class Length(NamedTuple):
-    """A duration. One of the two is 0."""
-
-    minutes: int = 0
-    rounds: int = 0
-
-
 @dataclass(frozen=True)
 class Duration(Value[Length]):
     rounds: bool = False
@@ -229,51 +298,45 @@ class Duration(Value[Length]):
         return f"a duration such as {'3r, ' if self.rounds else ''}90m, 2h or 3d"
 
     def read(self, text: str) -> Length:
-        typed = text.casefold().replace(" ", "")
-        if self.rounds and (found := re.fullmatch(r"(\d+)r(?:ounds?)?", typed)):
-            return Length(rounds=Number(1).read(found[1]))
-        found = re.fullmatch(
-            r"(?:(\d+)w(?:eeks?)?)?(?:(\d+)d(?:ays?)?)?(?:(\d+)h(?:ours?|rs?)?)?(?:(\d+)m(?:in(?:ute)?s?)?)?", typed
-        )
-        counts = [int(count or 0) for count in found.groups()] if found else [0] * 4
-        minutes = sum(count * unit for count, unit in zip(counts, (7 * DAY, DAY, HOUR, 1), strict=True))
-        if not minutes:
+        length = self.typed(text)
+        if any(isinstance(count, Amount) for count in length):
             raise self.refuse(text)
-        if minutes > limits.SKIP_DAYS * DAY:
+        return length
+
+    def typed(self, text: str) -> Length:
+        length = durations.read(text)
+        if length is None or (length.rounds and not self.rounds):
+            raise self.refuse(text)
+        if length.minutes > limits.SKIP_DAYS * DAY:
             raise Refusal(f"{text[:40]} is past the limit of {limits.SKIP_DAYS:,} days. Take it in parts.")
-        return Length(minutes=minutes)
+        if length.rounds > limits.NUMBER:
+            raise Refusal(f"{text[:40]} is past the limit of {limits.NUMBER:,} rounds.")
+        return length
+
+    def reach(self, words: list[str]) -> int:
+        return durations.reach(words) or 1
 
 
 DURATION = Duration()
 
 
-class Formula(NamedTuple):
-    dice: Dice
-    bonus: int
-
-
-@dataclass(frozen=True)
-class DiceFormula(Value[Formula]):
-    """`3d10+2`. By default it is held to dice whose exact odds are quick to find, with no bonus."""
-
-    most_dice: int = limits.CHECK_DICE
-    most_sides: int = limits.CHECK_SIDES
-    bonus: bool = False
+class CheckDice(Value[Dice]):
+    """`2d10`: dice whose exact odds are quick to find."""
 
     @property
     def wanted(self) -> str:
-        return f"dice such as {'3d10+2' if self.bonus else '2d10'}"
+        return "dice such as 2d10"
 
-    def read(self, text: str) -> Formula:
-        found = re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?", text.casefold().replace(" ", ""))
-        if not found or (found[3] and not self.bonus):
+    def read(self, text: str) -> Dice:
+        found = re.fullmatch(r"(\d*)d(\d+)", text.casefold().replace(" ", ""))
+        if not found:
             raise self.refuse(text)
         count, sides = int(found[1] or 1), int(found[2])
         if count < 1 or sides < 2:
             raise self.refuse(text)
-        if count > self.most_dice or sides > self.most_sides:
-            raise Refusal(f"{text[:40]} is past the limit of {self.most_dice} dice of {self.most_sides:,} sides.")
-        return Formula(Dice(count, sides), SIGNED.read(found[3] or "0"))
+        if count > limits.CHECK_DICE or sides > limits.CHECK_SIDES:
+            raise Refusal(f"{text[:40]} is past the limit of {limits.CHECK_DICE} dice of {limits.CHECK_SIDES} sides.")
+        return Dice(count, sides)
 
 
 @dataclass(frozen=True)
@@ -288,11 +351,72 @@ class Either(Value[T_co | str]):
         return f"{self.value.wanted}, or {listed(self.words, 'or')}"
 
     def read(self, text: str) -> T_co | str:
+        return self._word_or(self.value.read, text)
+
+    def typed(self, text: str) -> T_co | str:
+        return self._word_or(self.value.typed, text)
+
+    def reach(self, words: list[str]) -> int:
+        return self.value.reach(words)
+
+    def _word_or(self, read: Callable[[str], T_co], text: str) -> T_co | str:
         if slug(text) in self.words:
             return slug(text)
         try:
-            return self.value.read(text)
+            return read(text)
         except Refusal as refusal:
             if str(refusal) == str(self.value.refuse(text)):
                 raise self.refuse(text) from None
             raise
+
+
+def measure_of(reads: object) -> Number | Pool | Duration | None:
+    """The number, pool or duration that a value is read as, if it is any of them."""
+    inner = reads.value if isinstance(reads, Either | Adjustable) else reads
+    if isinstance(inner, Either):
+        return measure_of(inner)
+    return inner if isinstance(inner, Number | Pool | Duration) else None
+
+
+class Adjustment(NamedTuple):
+    """`+5`, or `+5/+5` for a pool: numbers to add to a field's present ones."""
+
+    reads: Value[Any]
+    numbers: tuple[int, ...]
+    # One that is not signed takes the place of the present one.
+    signed: tuple[bool, ...]
+    # What a sheet that does not list the field holds.
+    unlisted: str
+
+
+@dataclass(frozen=True)
+class Adjustable(Value[Any]):
+    """A field as `set` reads it. On whatever can't be negative, a sign adjusts it."""
+
+    value: Value[Any]
+    unlisted: str = ""
+
+    @classmethod
+    def around(cls, value: Value[Any], declared: bool = True) -> Value[Any]:
+        measure = measure_of(value)
+        if isinstance(measure, Number) and measure.least is not None:
+            # A sheet may leave out a declared number that is 0.
+            return cls(value, "0" if declared else "")
+        return cls(value) if isinstance(measure, Pool) else value
+
+    @property
+    def wanted(self) -> str:
+        return self.value.wanted
+
+    def read(self, text: str) -> Any:
+        return self.value.read(text)
+
+    def typed(self, text: str) -> Any:
+        parts = [part.strip() for part in (text.split("/", 1) if isinstance(self.value, Pool) else [text])]
+        signed = tuple(part.startswith(SIGNS) for part in parts)
+        if not any(signed):
+            return self.value.typed(text)
+        return Adjustment(self.value, tuple(map(SIGNED.typed, parts)), signed, self.unlisted)
+
+    def reach(self, words: list[str]) -> int:
+        return self.value.reach(words)

@@ -12,8 +12,8 @@ from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, quote
-from aftermath.engine.values import Name, Number, Text, Words, pick
-from aftermath.language.parser import assign, read_argument, read_call
+from aftermath.engine.values import Adjustable, Name, Number, Text, Words, measure_of, pick
+from aftermath.language.parser import assign, looks_numeric, measure_begins, read_argument, read_call
 from aftermath.language.tokens import Token, split
 
 # How many of the dead or removed a prompt lists. The rest are reached by name.
@@ -88,16 +88,35 @@ class Guide:
         read_argument(play, arg, token)
         return replace(self, typed=self.typed | {arg.name: token})._asking(play)
 
+    def with_defaults(self, play: Play[Any]) -> "Guide":
+        """The guide after Enter on everything that is left."""
+        guide = self
+        while guide.prompt:
+            guide = guide.answered(play, "")
+        return guide
+
     def _typed_ahead(self, arg: Arg, text: str) -> dict[str, Token]:
-        """`7 a rusty axe` at the prompt for damage: the rest of the line, typed after a number."""
-        if (
-            not isinstance(arg.reads, Number)
-            or isinstance(arg, Option)
-            or not re.match(r'[-+]?\d+ +("|[^\W\d]{2}|a )', text)
-        ):
+        """The rest of the line, typed at one prompt: `7 a rusty axe`, `burning 3r`, `Rat x3` or `@Oda a limp`."""
+        if isinstance(arg, Option) or isinstance(arg.reads, Who):
             return {}
-        rest = replace(self.command, args=self.command.args[self.command.args.index(arg) :])
-        return assign(rest, list(split(text)), text)
+        places = [each for each in self.command.args if not isinstance(each, Option)]
+        at, words = places.index(arg), text.split()
+        if at and places[at - 1].sigil and text.startswith(places[at - 1].sigil) and len(words) > 1:
+            return assign(replace(self.command, args=tuple(places[at - 1 :])), list(split(text)), text)
+        if arg is places[-1] or len(words) < 2:
+            return {}
+        if measure_of(arg.reads):
+            if arg.reads.reach(words) == len(words):
+                return {}
+            return assign(replace(self.command, args=tuple(places[at:])), list(split(text)), text)
+        following = places[at + 1]
+        begins = measure_begins(following, words) if measure_of(following.reads) else None
+        # A bare number may be part of a name, as in Exhaustion 2.
+        if begins is None or (re.fullmatch(r"[-+]?\d+", words[begins]) and begins == len(words) - 1):
+            return {}
+        own = " ".join(words[:begins])
+        own = own if re.fullmatch(r'"[^"]*"', own) else _spell(arg, self.prompt.offer if self.prompt else Offer(), own)
+        return {arg.name: Token(own), following.name: Token(quote(" ".join(words[begins:])))}
 
     def _needed(self, play: Play[Any], arg: Arg) -> bool:
         return self.command.sheet == "new" and any(f.required and f.name == arg.name for f in play.game.fields)
@@ -156,8 +175,9 @@ class Guide:
             names = names if "active" in among else play.cast.archive.latest(among, _LISTED)
             return Prompt(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)
         choices = offer.choices or arg.reads.choices
+        plainly = arg.reads.value if isinstance(arg.reads, Adjustable) else arg.reads
         hint = offer.hint or (
-            "" if choices or isinstance(arg.reads, Text | Name | Number) else f"Type {arg.reads.wanted}."
+            "" if choices or isinstance(plainly, Text | Name | Number) else f"Type {arg.reads.wanted}."
         )
         if now := self._sheet(play, given).get(arg.name):
             return Prompt(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
@@ -180,4 +200,7 @@ def _spell(arg: Arg, offer: Offer, text: str) -> str:
         return ",".join(quote(words[int(number) - 1]) for number in numbers)
     if isinstance(arg.reads, Who) or text.isdecimal():
         return quote(text)
-    return quote(pick(text, words) or text if not isinstance(arg.reads, Name) else text)
+    word = text if isinstance(arg.reads, Name) else pick(text, words) or text
+    if isinstance(arg.reads, Text) and looks_numeric(word) and quote(word) == word:
+        return f'"{word}"'
+    return quote(word)

@@ -1,18 +1,24 @@
 """From a line to a command and its arguments."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
-from aftermath.engine import limits
+from aftermath.engine import formulas, limits
 from aftermath.engine.commands.answers import settle_item
 from aftermath.engine.declarations import Arg, Command, Option
 from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import did_you_mean, listed, printable, slug
-from aftermath.engine.values import Name, Text
+from aftermath.engine.text import did_you_mean, listed, printable, quote, slug
+from aftermath.engine.values import SIGNS, Name, Text, measure_of
 from aftermath.language.tokens import Token, split
+
+# The most words that are tried as one name, and as one amount or duration.
+_NAME_WORDS = 5
+_MEASURE_WORDS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,14 +81,21 @@ def _is_answer(play: Play[Any], line: str, command: Command | None) -> bool:
 
 def _join_name(play: Play[Any], command: Command, tokens: list[Token]) -> list[Token] | None:
     """`hit Bandit 2 5` means Bandit 2, and must never hit someone else for 2."""
-    if len(tokens) < 2 or not command.args or not isinstance(command.args[0].reads, Who) or command.args[0].sigil:
+    if not command.args or not isinstance(command.args[0].reads, Who) or command.args[0].sigil:
         return None
-    name = f"{tokens[0].raw} {tokens[1].raw}"
-    if '"' in name or play.cast.named(name) is None:
+    if command.args[-1].verbatim and tokens and play.cast.named(tokens[0].raw):
         return None
-    if command.args[-1].verbatim and play.cast.named(tokens[0].raw):
-        return None
-    return [Token(f'"{name}"', tokens[0].start), *tokens[2:]]
+    words = _bare_words(tokens[:_NAME_WORDS])
+    for count in range(len(words), 1, -1):
+        name = " ".join(words[:count])
+        if play.cast.named(name):
+            return [Token(f'"{name}"', tokens[0].start), *tokens[count:]]
+    return None
+
+
+def _bare_words(tokens: list[Token]) -> list[str]:
+    """The leading words that are neither quoted nor options. A value can run on through them."""
+    return [token.raw for token in takewhile(lambda token: '"' not in token.raw and not token.option, tokens)]
 
 
 def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]:
@@ -90,27 +103,69 @@ def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]
     places = [arg for arg in command.args if not isinstance(arg, Option)]
     typed: dict[str, Token] = {}
     last: Arg | None = None
-    for token in tokens:
+    while tokens:
+        token, taken = tokens[0], 1
         while places and places[0].sigil and not token.raw.startswith(places[0].sigil):
             del places[0]
         if places and places[0].verbatim:
             typed[places[0].name] = Token(line[token.start :], token.start)
             break
         if option := token.option:
-            name = _option_name(command, option[0])
+            name, value = _option_name(command, option[0]), option[1]
             if name in typed:
                 raise Refusal(f"{name}= is given twice. Keep one.")
-            typed[name], last = option[1], None
+            arg = next((arg for arg in command.args if arg.name == name), command.others)
+            if arg and not any(place.required for place in places):
+                taken = _reach(arg, [], [value, *tokens[1:]])
+            typed[name], last = _joined([value, *tokens[1:taken]]), None
         elif places:
-            last = places.pop(0)
-            typed[last.name] = Token(token.raw.removeprefix(last.sigil), token.start)
+            before, last = last, places.pop(0)
+            if before and measure_of(before.reads) and last.name == "cause" and looks_numeric(token.raw):
+                raise Refusal(
+                    f"{token.raw[:40]} won't do after a number. Join them with + for a sum, "
+                    "or put the cause in double quotes."
+                )
+            taken = _reach(last, places, tokens)
+            typed[last.name] = _joined([Token(token.raw.removeprefix(last.sigil), token.start), *tokens[1:taken]])
         elif last and isinstance(last.reads, Text | Name):
             typed[last.name] = Token(f"{typed[last.name].raw} {token.raw}")
         else:
             raise Refusal(
                 f"{token.raw[:40]} is one word too many; put words with spaces in double quotes. Type {command.usage}"
             )
+        tokens = tokens[taken:]
     return typed
+
+
+def looks_numeric(word: str) -> bool:
+    """Text that follows an amount needs quotes if it begins like this, or it could be part of the amount."""
+    return word[:1].isdecimal() or word.startswith(SIGNS) or formulas.carries_on(word)
+
+
+def _joined(tokens: list[Token]) -> Token:
+    return tokens[0] if len(tokens) == 1 else Token(quote(" ".join(token.raw for token in tokens)), tokens[0].start)
+
+
+def _reach(arg: Arg, later: list[Arg], tokens: list[Token]) -> int:
+    """How many words an argument takes: `7 + 4`, `2 hours`, or the `on fire` of `on fire 3r`."""
+    words = _bare_words(tokens)
+    if len(words) < 2 or isinstance(arg.reads, Who):
+        return 1
+    if not (isinstance(arg.reads, Text | Name) and later and measure_of(later[0].reads)):
+        return arg.reads.reach(words)
+    # A digit where no measure can be read is a slip, and is left for that argument to refuse.
+    slips = [at for at, word in enumerate(words) if at and re.match(r"[x×]?\d", word, re.IGNORECASE)]
+    return min([measure_begins(later[0], words) or len(words), *slips])
+
+
+def measure_begins(arg: Arg, words: list[str]) -> int | None:
+    """Where the last of some words, but not the first, can be read as this argument."""
+    for at in range(max(1, len(words) - _MEASURE_WORDS), len(words)):
+        with suppress(Refusal):
+            if not isinstance(arg.reads, Who):
+                arg.reads.typed(" ".join(words[at:]))
+                return at
+    return None
 
 
 def _option_name(command: Command, name: str) -> str:
@@ -144,7 +199,7 @@ def read_argument(play: Play[Any], arg: Arg, token: Token, name: str = "") -> An
         return arg.reads.find(play, token.parts)
     quoted = re.fullmatch(r'"(?:[^"]|"")*"', token.raw)
     try:
-        return arg.reads.read(token.raw if arg.verbatim and not quoted else token.text)
+        return arg.reads.typed(token.raw if arg.verbatim and not quoted else token.text)
     except Refusal as refusal:
         label = name or (arg.name if isinstance(arg, Option) else arg.help)
         raise Refusal(f"{label}: {refusal}") from None

@@ -4,9 +4,11 @@ from typing import Any, NamedTuple
 
 from aftermath.engine import skips
 from aftermath.engine.character import Character, Tag
+from aftermath.engine.clock import spell_length
 from aftermath.engine.display import Span
 from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
+from aftermath.engine.tags import minutes_left
 
 _ROUND_NAMES = {"combat": "Round", "medical": "Medical Round", "hazard": "Hazard Round"}
 
@@ -27,12 +29,14 @@ def states(play: Play[Any], character: Character) -> list[Span]:
     elif not character.in_play:
         spans = [Span("retired" if character.status == "retired" else "out of play", "dim")]
     else:
-        tags = [Span(spell_tag(tag), "danger" if tag.disables else "accent") for tag in character.tags]
+        tags = [Span(spell_tag(play, character, tag), "danger" if tag.disables else "accent") for tag in character.tags]
         spans = play.rules.display.states(play, character) + tags
     if character.hidden:
         spans = [*spans, Span("hidden", "dim")]
-    if character.alias:
-        spans = [*spans, Span(f"seen as {character.alias}", "dim")]
+    elif not character.met:
+        spans = [*spans, Span("not seen yet", "dim")]
+    if character.known_as != character.name:
+        spans = [*spans, Span(f"seen as {character.known_as}", "dim")]
     return spans
 
 
@@ -47,7 +51,9 @@ def needs(play: Play[Any], character: Character) -> Span | None:
     return play.rules.display.needs(play, character) or out
 
 
-def spell_tag(tag: Tag) -> str:
+def spell_tag(play: Play[Any], bearer: Character, tag: Tag) -> str:
+    if tag.timed:
+        return f"{tag.text} {spell_length(minutes_left(play, bearer, tag))}"
     return f"{tag.text} {tag.rounds}r" if tag.rounds else tag.text
 
 

@@ -4,20 +4,24 @@ What reaches them is an allow-list: the facts named in each `Happening.public`, 
 and a `Display`'s cells, public states and condition word. Text that the GM typed is never among it, names aside.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
+from aftermath.engine import sightings
 from aftermath.engine.character import Character
 from aftermath.engine.display import Piece, Span
 from aftermath.engine.events import Event
 from aftermath.engine.play import Play
-from aftermath.engine.text import sentence
+from aftermath.engine.text import sentence, unnumbered
 from aftermath.reports import overview
 from aftermath.reports.status import aligned
 from aftermath.table import Table
 
 _NEWS = 12
+# Past this many NPCs, more than a few who are alike are counted and not named.
+_CROWD, _FEW = 8, 2
 
 
 class Member(NamedTuple):
@@ -37,14 +41,10 @@ class Seen(NamedTuple):
     round: str
     columns: tuple[str, ...]
     party: list[Member]
-    # Each NPC's name, and one word.
+    # Each NPC's name, or a count of the alike, and one word.
     others: list[tuple[str, str]]
     rolls: list[Roll]
     news: list[str]
-
-
-def known_as(character: Character) -> str:
-    return character.alias or character.name
 
 
 def public_kinds(view: Play[Any]) -> list[str]:
@@ -54,16 +54,16 @@ def public_kinds(view: Play[Any]) -> list[str]:
 def tell(view: Play[Any], event: Event) -> str | None:
     """The event in its public words, or None if the players don't learn of it."""
     template = view.game.happenings[event.kind].public
-    if template is None or event.secret or (event.who is not None and view[event.who].hidden):
+    if template is None or event.secret or (event.who is not None and view[event.who].unseen):
         return None
     if event.entry is not None and view.cast.archive.entry_owner(event.entry)[1]:
         return None
     allowed = {name: event.facts.get(name, "") for _, name, _, _ in Formatter().parse(template) if name}
     if event.who is not None:
-        allowed["who"] = known_as(view[event.who])
+        allowed["who"] = view[event.who].known_as
     if "by" in allowed:
         by = view[int(allowed["by"])] if allowed["by"] else None
-        allowed["by"] = known_as(by) if by and not (by.hidden or event.facts.get("by_hidden")) else "someone"
+        allowed["by"] = by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
     return template.format_map(allowed)
 
 
@@ -80,35 +80,50 @@ def look(table: Table) -> Seen:
         table.refresh()
         view = table.view
         display = view.rules.display
-        visible = [character for character in view.cast.on_table if not character.hidden]
-        # Someone hidden can hold the table in rounds, and the round counter would give them away.
-        mode = "combat" if view.campaign.fight else view.mode_among(visible)
+        visible = [character for character in view.cast.on_table if not character.unseen]
+        mode = sightings.public_mode(view)
+        round = view.campaign.round - view.campaign.unseen_rounds
+        others = [
+            (c.known_as, display.condition(c) if c.in_play else "dead")
+            for c in visible
+            if c.npc and (c.in_play or mode != "free")
+        ]
         return Seen(
             table.name,
             view.clock.when(view.clock.now),
-            "" if mode == "free" else overview.round_title(mode, view.campaign.round),
+            "" if mode == "free" else overview.round_title(mode, round),
             display.columns,
-            [Member(known_as(c), display.cells(view, c), states(view, c)) for c in visible if not c.npc],
-            [
-                (known_as(c), display.condition(c) if c.in_play else "dead")
-                for c in visible
-                if c.npc and (c.in_play or mode != "free")
-            ],
+            [Member(c.known_as, display.cells(view, c), states(view, c)) for c in visible if not c.npc],
+            _folded(others),
             _rolls(view),
             _news(table, view),
         )
 
 
+def _folded(others: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """In a crowd the alike share a line, and the rarest condition comes first, where no screen cuts it off."""
+    if len(others) <= _CROWD:
+        return others
+    alike: dict[tuple[str, str], list[str]] = {}
+    for name, word in others:
+        alike.setdefault((unnumbered(name)[0], word), []).append(name)
+    folded = []
+    for (stem, word), names in alike.items():
+        folded += [(f"{stem} x{len(names)}", word)] if len(names) > _FEW else [(name, word) for name in names]
+    sharing = Counter(word for _, word in others)
+    return sorted(folded, key=lambda each: (each[1] == "dead", sharing[each[1]]))
+
+
 def _rolls(view: Play[Any]) -> list[Roll]:
     rolls = []
     for item in view.campaign.owed:
-        if item.who is None or view[item.who].npc or any(view[id].hidden for id in item.concerns):
+        if item.who is None or view[item.who].npc or any(view[id].unseen for id in item.concerns):
             continue
         question = item.question(view)
         if question.public:
-            patient = f" for {known_as(view[item.about])}" if item.about not in (None, item.who) else ""
+            patient = f" for {view[item.about].known_as}" if item.about not in (None, item.who) else ""
             dice = f", {question.dice.label}" if question.dice else ""
-            text = f"{known_as(view[item.who])}: {sentence(question.public)}{patient}{dice}. {question.odds}"
+            text = f"{view[item.who].known_as}: {sentence(question.public)}{patient}{dice}. {question.odds}"
             rolls.append(Roll(text.strip(), question.deadly))
     return rolls
 

@@ -30,7 +30,7 @@ def _recap(table: Table, public: bool, evening: bool) -> Document:
     view = table.view
     party = [view[member.id] for member in table.file.members() if not member.npc]
     describe = _public_person if public else _person
-    shown = [character for character in party if not (public and character.hidden)]
+    shown = [character for character in party if not (public and character.unseen)]
     story = _public_story(table, evening) if public else _story(table, evening)
     days = [
         Part(f"Day {day}", items=[item for _, item in items])
@@ -107,4 +107,4 @@ def _public_person(view: Play[Any], character: Character) -> Part:
     harm = overview.lasting_harm(view, character)
     fate = f"Died on day {character.death.day}" if character.death else "Retired" * (character.status == "retired")
     now = _condition(view, character, players.states(view, character))
-    return Part(players.known_as(character), fate, now + ([Item("Lasting harm", details=harm)] if harm else []))
+    return Part(character.known_as, fate, now + ([Item("Lasting harm", details=harm)] if harm else []))

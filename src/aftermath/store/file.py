@@ -162,6 +162,15 @@ class CampaignFile:
         sql = "SELECT first_key FROM roll_call WHERE first_key BETWEEN ? AND ?"
         return (key for (key,) in self.db.run(sql, prefix, prefix + _LAST_LETTER))
 
+    def known_as(self) -> list[tuple[int, str]]:
+        """Every NPC whom the players have seen, and what they call them."""
+        return self.db.run(
+            """SELECT id, coalesce(
+                nullif(json_extract(record, '$.seen_as'), ''), nullif(json_extract(record, '$.alias'), ''), name)
+            FROM roll_call JOIN characters USING (id)
+            WHERE npc AND NOT json_extract(record, '$.hidden') AND json_extract(record, '$.met') IS NOT 0"""
+        )
+
     def step(self, id: int) -> Step | None:
         rows = self.db.run("SELECT id, at, evening, summary FROM steps WHERE id = ?", id)
         return Step(*rows[0]) if rows else None

@@ -41,6 +41,9 @@ class Records:
     def first_names(self, prefix: str) -> Iterable[str]:
         return self.file.first_names(prefix)
 
+    def known_as(self) -> Iterable[tuple[int, str]]:
+        return self.file.known_as()
+
     def latest(self, statuses: Collection[str], most: int) -> list[str]:
         return [member.name for member in self.file.members() if member.status in statuses][-most:]
 

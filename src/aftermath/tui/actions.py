@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.owed import Owed
 from aftermath.engine.refusal import Refusal
@@ -10,7 +11,7 @@ from aftermath.engine.text import fold
 from aftermath.store import library
 from aftermath.tui import cards, importing, themes
 from aftermath.tui.desk import SCREENS, WHOLE_LOG, Desk
-from aftermath.tui.entries import Typing
+from aftermath.tui.entries import Confirming, Typing
 from aftermath.tui.questions import Asking
 from aftermath.tui.scene import Host
 
@@ -96,6 +97,10 @@ class Actions:
         if (id := self.desk.cursor) in self.desk.on_table:
             self.desk.marks ^= {id}
 
+    def mark_party(self) -> None:
+        party = {character.id for character in self.desk.view.cast.in_play if not character.npc}
+        self.desk.marks = set() if self.desk.marks == party else party
+
     def shown(self) -> Owed:
         item = self.desk.shown
         if item is None:
@@ -107,7 +112,13 @@ class Actions:
         question = item.question(self.desk.view)
         if word != "roll" and question.takes in ("choice", "value") and word not in dict(question.choices):
             raise Refusal("This is not a check, so it can't be passed or failed. Type the answer.")
-        self.desk.submit(f"settle {item.id} {word}", item.model_copy(deep=True))
+        line = f"settle {item.id} {word}"
+        # A sign is as likely to begin a number, so a ruling always waits.
+        if word != "roll" or can_kill_a_player(self.desk.view, item):
+            self.desk.table.preview(line)
+            self.desk.entry = Confirming(self.desk, line, word, item)
+        else:
+            self.desk.submit(line, item.model_copy(deep=True))
 
     def roll_shown(self) -> None:
         self._answer("roll")

@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -58,6 +59,12 @@ class Aftermath(App[None]):
 
         back, self.scene = self.scene if isinstance(self.scene, Interpreter) else None, Scene()
         self.show(Lobby(self, back))
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def later(self, seconds: float, action: Callable[[], None]) -> None:
+        self.set_timer(seconds, lambda: self._act(action))
 
     def leave(self) -> None:
         self.exit()

@@ -11,13 +11,14 @@ from aftermath.engine.character import Character
 from aftermath.engine.commands.answers import owed_by
 from aftermath.engine.display import Section
 from aftermath.engine.events import Tone
-from aftermath.engine.owed import Owed
+from aftermath.engine.owed import Owed, Question
 from aftermath.engine.play import Play
 from aftermath.table import Outcome, Table
 from aftermath.tui.keymap import Keymap
 
 if TYPE_CHECKING:
     from aftermath.tui.entries import Entry
+    from aftermath.tui.words import Run
 
 T = TypeVar("T")
 Screen = Literal["table", "downtime", "chronicle"]
@@ -49,6 +50,24 @@ class Spot(NamedTuple):
     id: int = 0
 
 
+class Outlook(NamedTuple):
+    """All that keys can change on the screen, to go back to."""
+
+    screen: Screen
+    selected: int
+    reading: int
+    shown: int
+    marks: frozenset[int]
+    search: str
+
+
+class Unheard(NamedTuple):
+    """A key did nothing, and numbers typed for its prompts must not answer a roll."""
+
+    why: str
+    prompts: int
+
+
 class Desk:
     def __init__(self, table: Table, keymap: Keymap, throwaway: bool = False) -> None:
         self.table = table
@@ -57,6 +76,8 @@ class Desk:
         self.screen: Screen = "table"
         self.marks: set[int] = set()
         self.entry: Entry | None = None
+        self.run: Run | None = None
+        self.unheard: Unheard | None = None
         self.card: Card | None = None
         self.message: tuple[str, Tone] | None = None
         self.history: list[str] = []
@@ -104,6 +125,12 @@ class Desk:
             "names", lambda: {id: (name, npc, status) for id, name, npc, status in self.table.file.members()}
         )
 
+    @property
+    def listed_names(self) -> dict[int, str]:
+        if self.screen == "chronicle":
+            return self.memo("every name", lambda: {id: self.names[id][0] for id in self.listed if id > 0})
+        return self.memo("names on table", lambda: {each.id: each.name for each in self.view.cast.on_table})
+
     def _chronicles(self) -> list[int]:
         present = set(self.on_table)
         party = [id for id, (_, npc, _) in self.names.items() if not npc]
@@ -145,6 +172,14 @@ class Desk:
             if item := owed_by(self.view, self.view[id]):
                 self._shown = item.id
 
+    def outlook(self) -> Outlook:
+        shown = self.shown.id if self.shown else 0
+        return Outlook(self.screen, self._selected, self.reading, shown, frozenset(self.marks), self.search)
+
+    def return_to(self, outlook: Outlook) -> None:
+        self.screen, self._selected, self.reading, self._shown, marks, self.search = outlook
+        self.marks = set(marks)
+
     def move(self, rows: int) -> None:
         ids, cursor = self.listed, self.cursor
         if cursor is not None:
@@ -165,14 +200,18 @@ class Desk:
     def show(self, item_id: int) -> None:
         self._shown = item_id
 
-    def submit(self, line: str, shown: Owed | None = None) -> None:
-        self.perform(lambda: self.table.submit(line, shown, on_screen=True))
+    def question(self, item: Owed) -> Question:
+        return self.memo(("question", item.id), lambda: item.question(self.view))
+
+    def submit(self, line: str, shown: Owed | None = None, wary: bool = False) -> None:
+        self.perform(lambda: self.table.submit(line, shown, on_screen=True, wary=wary))
 
     def perform(self, step: Callable[[], Outcome]) -> None:
         """Take a step, and turn to what it did."""
         arrivals = self.view.campaign.last_character
         outcome = step()
         self._shown = self.log_back = 0
+        self.marks.clear()
         if arrivals < self.view.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
             self.select(arrivals + 1)
             self._shown = 0

@@ -1,13 +1,17 @@
 """What the prompt line can be asking for. Each entry says what to show above it, and what Enter does."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Container
+from dataclasses import replace
 
 from aftermath.engine.declarations import Command
 from aftermath.engine.events import DIED
+from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.names import Who
 from aftermath.engine.owed import Owed
-from aftermath.engine.refusal import NothingToChange, Refusal
-from aftermath.engine.values import Choices
+from aftermath.engine.refusal import Grave, NothingToChange, Refusal
+from aftermath.engine.text import fold, slug
+from aftermath.engine.values import Choices, pick
 from aftermath.language.completion import Completion, command_of, complete
 from aftermath.language.guide import Guide
 from aftermath.language.parser import Incomplete, assign
@@ -19,11 +23,15 @@ from aftermath.tui.editor import Editor
 from aftermath.tui.ink import Row
 
 _HISTORY = 200
+# More choices than this are searched as the GM types.
+_MANY_CHOICES = 30
 
 
 class Entry:
     # The owed item shown stays in full view while this is typed.
     answers = False
+    # It is a grave key's, and waits for a bare Enter. Letters that follow make the key part of a word.
+    waits = False
 
     def __init__(self, desk: Desk, text: str = "") -> None:
         self.desk = desk
@@ -39,6 +47,10 @@ class Entry:
     def preview(self) -> Row:
         """What Enter would do."""
         return ink.BLANK
+
+    def takes(self, key: str) -> bool:
+        """Whether a key belongs to it, though it `waits`."""
+        return False
 
     def press(self, key: str) -> None:
         self.editor.press(key)
@@ -58,11 +70,13 @@ def preview_of(desk: Desk, line: str, final: bool = True) -> Row:
         return ink.row(str(refusal), "dim")
     # A death is said first, where a short terminal can't cut it off.
     events = sorted(outcome.events, key=lambda event: event.kind != DIED.kind)
-    told = [*((event.told, event.tone) for event in events[:8]), *((reply, "warn") for reply in outcome.replies)]
+    told: list[ink.Run] = [(caution, "accent") for caution in outcome.cautions]
+    told += [(event.told, event.tone) for event in events[:8]]
+    told += [(reply, "warn") for reply in outcome.replies]
     return (("⏎ ", "key") if final else ("So far: ", "dim"), *ink.joined(told, " · ")) if told else ink.BLANK
 
 
-def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
+def numbered(choices: Choices, width: int, default: str = "", only: Container[str] | None = None) -> list[Row]:
     return ink.flow(
         (
             (
@@ -71,6 +85,7 @@ def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
                 (f" ({why})" if why else "", "dim"),
             )
             for number, (word, why) in enumerate(choices, 1)
+            if only is None or word in only
         ),
         width,
     )
@@ -98,8 +113,41 @@ class Answering(Entry):
         return preview_of(self.desk, self._line()) if self.editor.text.strip(" =") else ink.BLANK
 
     def enter(self) -> None:
-        if self.editor.text.strip(" ="):
-            self.desk.submit(self._line(), self.item)
+        text = slug(self.editor.text.strip(" ="))
+        if not text:
+            return
+        # `a` begins a choice, and is a word too. Where a life hangs on it, only the whole choice is sure.
+        choices = [slug(word) for word, _ in self.item.question(self.desk.view).choices]
+        doubtful = text.isalpha() and text not in (*choices, "y", "n") and pick(text, choices) is not None
+        try:
+            if doubtful and can_kill_a_player(self.desk.view, self.item):
+                raise Grave
+            self.desk.submit(self._line(), self.item, wary=doubtful)
+        except Grave:
+            self.desk.entry = Confirming(self.desk, self._line(), pick(text, choices) or text, self.item)
+
+
+class Confirming(Entry):
+    """A grave key's line, previewed."""
+
+    waits = True
+
+    def __init__(self, desk: Desk, line: str, title: str, shown: Owed | None = None) -> None:
+        super().__init__(desk)
+        self.line, self.title = line, title
+        self.shown = shown and shown.model_copy(deep=True)
+        self.answers = shown is not None
+        if shown:
+            desk.show(shown.id)
+
+    def label(self) -> Row:
+        return (self.title, "key"), (" · Enter does it, and Esc does not ", "plain")
+
+    def preview(self) -> Row:
+        return preview_of(self.desk, self.line)
+
+    def enter(self) -> None:
+        self.desk.submit(self.line, self.shown)
 
 
 class Guided(Entry):
@@ -107,25 +155,37 @@ class Guided(Entry):
         super().__init__(desk)
         self.guide = guide
         self.title = guide.title(desk.view)
-        self.key = desk.keymap.key(guide.command.name)
+        self.waits = guide.command.grave
+        # While Tab is going through the choices: those that hold what was typed, and which one is on the line.
+        self.cycle: tuple[list[str], int] | None = None
 
     @classmethod
     def begin(cls, desk: Desk, command: Command, typed: dict[str, Token] | None = None) -> None:
-        """Ask for whatever the command needs. If that is nothing, it acts at once."""
+        """Ask for whatever the command needs. If that is nothing, it acts at once unless it is grave."""
         targets = desk.targets
-        who = command.args[0].reads if command.args else None
-        if typed is not None and isinstance(who, Who):
-            targets = [target for target in targets if target.status in who.among]
-        cls._go_on(desk, Guide.start(desk.view, command, targets, typed))
+        first = command.args[0] if command.args else None
+        if first and isinstance(first.reads, Who):
+            if typed is not None:
+                targets = [target for target in targets if target.status in first.reads.among]
+            # Someone is always selected, so that does not make a note theirs. Marks do, and so does their own page.
+            if not (first.required or desk.marks or desk.screen == "chronicle"):
+                targets = []
+        guide = Guide.start(desk.view, command, targets, typed)
+        if command.grave and guide.prompt is None:
+            desk.table.preview(guide.line)
+            desk.entry = Confirming(desk, guide.line, guide.title(desk.view))
+        else:
+            cls._go_on(desk, guide, wary=True)
 
     @classmethod
-    def _go_on(cls, desk: Desk, guide: Guide) -> None:
+    def _go_on(cls, desk: Desk, guide: Guide, wary: bool) -> None:
         if guide.prompt:
             desk.entry = cls(desk, guide)
             return
-        desk.submit(guide.line)
-        if "who" in guide.typed:
-            desk.marks.clear()
+        try:
+            desk.submit(guide.line, wary=wary)
+        except Grave:
+            desk.entry = Confirming(desk, guide.line, guide.title(desk.view))
         if guide.typed:
             remember(desk, guide.line)
 
@@ -140,17 +200,58 @@ class Guided(Entry):
         )
 
     def above(self, width: int) -> list[Row]:
-        offer = self.guide.prompt.offer if self.guide.prompt else None
-        if offer is None:
+        if self.guide.prompt is None:
             return []
-        hint = ink.wrap(ink.row(offer.hint, "dim"), width) if offer.hint else ()
-        return [*hint, *numbered(offer.choices, width, offer.default)]
+        offer = self.guide.prompt.offer
+        hints = [offer.hint]
+        if self._can_hide:
+            hints.append("Shift+Tab: do not hide them." if self._hiding else "Shift+Tab: hide them from the players.")
+        hint = " ".join(filter(None, hints))
+        rows = list(ink.wrap(ink.row(hint, "dim"), width)) if hint else []
+        if len(offer.choices) <= _MANY_CHOICES:
+            return [*rows, *numbered(offer.choices, width, offer.default)]
+        found, at = self.cycle or (self._matches(), 0)
+        rows.append(ink.row(f"{len(found):,} of {len(offer.choices):,}. Type to search, and Tab picks.", "dim"))
+        shown = set(found[max(0, at - 3) :][:_MANY_CHOICES])
+        return [*rows, *numbered(offer.choices, width, self.editor.text or offer.default, only=shown)]
+
+    @property
+    def _can_hide(self) -> bool:
+        return self.guide.command.brings_npcs
+
+    @property
+    def _hiding(self) -> bool:
+        return "hidden" in self.guide.typed
+
+    def _matches(self) -> list[str]:
+        """The choices that hold what is typed, those that begin with it first."""
+        typed = fold(self.editor.text)
+        words = [word for word, _ in self.guide.prompt.offer.choices] if self.guide.prompt else []
+        return sorted(
+            (word for word in words if typed in fold(word)), key=lambda word: not fold(word).startswith(typed)
+        )
+
+    def takes(self, key: str) -> bool:
+        return key.isdecimal() or key == "backspace"
+
+    def press(self, key: str) -> None:
+        cycle, self.cycle = self.cycle, None
+        if key == "shift+tab" and self._can_hide:
+            typed = {name: token for name, token in self.guide.typed.items() if name != "hidden"}
+            self.guide = replace(self.guide, typed=typed if self._hiding else typed | {"hidden": Token("yes")})
+        elif key in ("tab", "down", "up"):
+            found, at = cycle or (self._matches(), 0 if key == "up" else -1)
+            if found:
+                at = (at + (-1 if key == "up" else 1)) % len(found)
+                self.editor.set(found[at])
+                self.cycle = found, at
+        else:
+            self.editor.press(key)
 
     def preview(self) -> Row:
         """The result if this answer, and every default after it, were accepted."""
-        view = self.desk.view
         try:
-            guide = self.guide.answered(view, self.editor.text)
+            guide = self.guide.answered(self.desk.view, self.editor.text)
         except Refusal as refusal:
             return ink.row(str(refusal), "dim") if self.editor.text else ink.BLANK
         if guide.prompt and self.guide.prompt and self.guide.prompt.arg is None and guide.prompt.arg:
@@ -159,20 +260,23 @@ class Guided(Entry):
         if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
             return ink.BLANK
         try:
-            while guide.prompt:
-                guide = guide.answered(view, "")
+            return preview_of(self.desk, guide.with_defaults(self.desk.view).line, final)
         except Refusal:
             return ink.BLANK
-        return preview_of(self.desk, guide.line, final)
+
+    def would_be_grave(self) -> bool:
+        view = self.desk.view
+        try:
+            return self.desk.table.preview(self.guide.answered(view, self.editor.text).with_defaults(view).line).grave
+        except Refusal:
+            return False
 
     def enter(self) -> None:
-        shown = self.desk.shown
-        if shown and self.key + self.editor.text == "pass":
-            # The word for a ruling, whose first letter was taken for a hotkey.
-            Answering(self.desk, shown, "pass").enter()
-            return
+        text = self.editor.text.strip()
+        # A number or a bare Enter is meant. A word may have strayed here.
+        wary = bool(text) and not re.search(r"\d", text)
         try:
-            self._go_on(self.desk, self.guide.answered(self.desk.view, self.editor.text))
+            self._go_on(self.desk, self.guide.answered(self.desk.view, text), wary)
         except Locked:
             # Nothing was wrong with the answer, so Enter tries it again.
             self.desk.entry = self
@@ -181,25 +285,6 @@ class Guided(Entry):
             # It asks again. If it closed, the corrected number would answer whatever roll is owed.
             self.desk.entry = Guided(self.desk, self.guide)
             raise
-
-
-class Refused(Entry):
-    """A key that takes arguments was refused. What the GM types for it must not answer someone else's roll."""
-
-    def __init__(self, desk: Desk, refusal: Refusal, prompts: int, begun: bool = False) -> None:
-        super().__init__(desk)
-        self.refusal, self.prompts, self.begun = refusal, prompts, begun
-
-    def label(self) -> Row:
-        return ink.row("Refused, so this is ignored. Esc goes on: ", "dim")
-
-    def preview(self) -> Row:
-        return ink.row(str(self.refusal), "danger")
-
-    def enter(self) -> None:
-        if self.prompts > 1:
-            self.desk.entry = Refused(self.desk, self.refusal, self.prompts - 1, begun=True)
-        raise self.refusal
 
 
 def remember(desk: Desk, line: str) -> None:

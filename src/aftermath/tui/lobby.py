@@ -42,6 +42,8 @@ class Lobby(Scene):
         self.question, self.choices, self.at = question, choices, 0
         self.editor = Editor()
         self.at_start = False
+        # Something has been typed that is not a key here, so the Enter that ends it must open nothing.
+        self.stray = False
 
     def _ask_name(self) -> None:
         self._offer("What is the campaign called?", [])
@@ -67,12 +69,17 @@ class Lobby(Scene):
             self.host.leave()
         elif key in ("escape", "ctrl+c"):
             self._step_back()
+        elif key == "enter" and self.stray:
+            self.stray = False
+            self.message = "Letters choose nothing here. Type a number, or select with j and k."
         elif key == "enter":
             self.choices[self.at][2]() if self.choices else self._named()
         elif not self.choices:
             self.editor.press(key)
         elif key.isdecimal() and 1 <= int(key) <= len(self.choices):
-            self.at = int(key) - 1
+            self.at, self.stray = int(key) - 1, False
+        elif len(key) == 1 and key not in "jk":
+            self.stray = True
         else:
             self.at = (self.at + {"j": 1, "down": 1, "k": -1, "up": -1}.get(key, 0)) % len(self.choices)
 
@@ -88,7 +95,7 @@ class Lobby(Scene):
 
     def click(self, x: int, y: int) -> None:
         if y in self.rows_at and self.rows_at[y] < len(self.choices):
-            self.at = self.rows_at[y]
+            self.at, self.stray = self.rows_at[y], False
             self.press("enter")
 
     def warn(self, message: str) -> None:

@@ -1,5 +1,6 @@
 """What the app shows: something that takes keys and draws a frame."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
@@ -44,6 +45,12 @@ class Host(Protocol):
 
     palette: Theme
     keeper: Keeper
+    scene: Scene
+
+    def now(self) -> float:
+        """In seconds, to tell how far apart two keys were."""
+
+    def later(self, seconds: float, action: Callable[[], None]) -> None: ...
 
     def show(self, scene: Scene) -> None: ...
 

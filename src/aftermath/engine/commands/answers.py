@@ -1,14 +1,17 @@
 """Settling owed items, and rolling freely."""
 
+import re
 from typing import Any
 
-from aftermath.engine import flow, limits
+from aftermath.engine import flow
 from aftermath.engine.character import Character
 from aftermath.engine.declarations import ONE, Arg, command
+from aftermath.engine.dice import Dice
+from aftermath.engine.formulas import Amount, Formula
 from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import TEXT, DiceFormula, Formula, Number
+from aftermath.engine.values import SIGNED, TEXT, Serial, Value
 
 _ANSWER = Arg("answer", TEXT, "The dice, =total, roll, pass, fail or a choice", verbatim=True)
 
@@ -24,7 +27,7 @@ def answer_for(play: Play[Any], who: Character, answer: str) -> None:
 @command(
     "settle",
     "Settle the owed item with this id, which the JSON status gives",
-    Arg("id", Number(1, limits.ID), "The item's id"),
+    Arg("id", Serial(), "The item's id"),
     _ANSWER,
     topic="Dice",
 )
@@ -52,19 +55,32 @@ def keep_rolling(play: Play[Any]) -> None:
     play.keep_rolling = True
 
 
-@command(
-    "roll",
-    "A free roll, logged",
-    Arg("dice", DiceFormula(limits.FREE_DICE, limits.FREE_SIDES, bonus=True), "Dice", verbatim=True),
-    topic="Dice",
-)
+class FreeDice(Value[Formula]):
+    @property
+    def wanted(self) -> str:
+        return "dice such as 3d10+2"
+
+    def read(self, text: str) -> Formula:
+        amount = SIGNED.typed(text) if Formula(text).has_dice else None
+        if not isinstance(amount, Amount):
+            raise self.refuse(text)
+        return amount.formula
+
+
+@command("roll", "A free roll, logged", Arg("dice", FreeDice(), "Dice", verbatim=True), topic="Dice")
 def free_roll(play: Play[Any], dice: Formula) -> None:
-    spelled = f"{dice.dice}{dice.bonus:+}" if dice.bonus else str(dice.dice)
+    spelled = re.sub(r"(?<![\da-z])d(?=\d)", "1d", re.sub(r" *([-+*/]) *", r"\1", dice.text.casefold()))
     if play.source is None:
         play.say(f"Roll {spelled}")
         return
-    throw = dice.dice.throw(play.source)
-    play.say(f"Roll {spelled}: {throw.natural + dice.bonus} (dice {' '.join(map(str, throw.kept))})")
+    faces: list[int] = []
+
+    def throw(each: Dice) -> tuple[int, ...]:
+        faces.extend(kept := play.throw(each, None, "free").kept)
+        return kept
+
+    total = dice.work(throw).result
+    play.say(f"Roll {spelled}: {total} (dice {' '.join(map(str, faces))})")
 
 
 def owed_by(play: Play[Any], character: Character) -> Owed | None:
@@ -82,4 +98,4 @@ def _settle(play: Play[Any], item: Owed, answer: str) -> None:
         item.rolling = True
     elif play.source:
         play.withdraw(item)
-        item.thrown(play, dice.throw(play.source))
+        item.thrown(play, play.throw(dice, item.who, item.kind))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine import arrivals, limits, templates
+from aftermath.engine import amounts, arrivals, limits, sightings, templates
 from aftermath.engine.character import Character
 from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.names import ANYONE, Who
@@ -56,10 +56,11 @@ def add(play: Play[Any], name: str, **fields: Any) -> None:
     label="add NPCs",
     sheet="new",
     supplied=has_template,
+    brings_npcs=True,
 )
 def npc(play: Play[Any], name: str, xN: int = 1, template: str = "", **fields: Any) -> None:
     name, whole = templates.outfit(play, name, template, fields)
-    add_npcs(play, name, xN, whole)
+    sightings.announce(play, add_npcs(play, name, xN, whole))
     if fields and whole != fields and not template:
         play.replies.append(f"The rest of the sheet is from the template {name}.")
 
@@ -78,7 +79,7 @@ def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Char
 
 @command(
     "set",
-    "Correct a sheet: absolute values, and no roll follows",
+    "Correct a sheet, and no roll follows. A sign adjusts whatever can't be negative",
     Arg("who", Who(among=ANYONE), "Who"),
     topic="Characters",
     key="e",
@@ -91,20 +92,29 @@ def correct(play: Play[Any], who: list[Character], **fields: Any) -> None:
     if not fields:
         raise NothingToChange("Say what to change, as in set WHO age=30.")
     for character in who:
-        logged = len(play.events)
-        before = arrivals.typed_sheet(play, character)
-        arrivals.set_common(play, character, fields)
-        if own := arrivals.sheet_fields(fields):
-            play.rules.correct(play, character, own)
-        after = arrivals.typed_sheet(play, character)
-        changes = [
-            f"{name} {before.get(name, 'none')} → {after.get(name, 'none')}"
-            for name in after | before
-            if before.get(name) != after.get(name)
-        ]
-        play.say(f"{before['name']} is corrected: {', '.join(changes) or 'no change'}", character)
-        # The correction reads first, then whatever the rules said of it.
-        play.events.insert(logged, play.events.pop())
+        with amounts.worked_out(play, fields, character) as plain:
+            _correct(play, character, plain)
+
+
+def _correct(play: Play[Any], character: Character, typed: Given) -> None:
+    logged = len(play.events)
+    before = arrivals.typed_sheet(play, character)
+    fields = amounts.adjusted(typed, before)
+    was_unseen = character.unseen
+    arrivals.set_common(play, character, fields)
+    if own := arrivals.sheet_fields(fields):
+        play.rules.correct(play, character, own)
+    after = arrivals.typed_sheet(play, character)
+    changes = [
+        f"{name} {before.get(name, 'none')} → {after.get(name, 'none')}"
+        for name in after | before
+        if before.get(name) != after.get(name)
+    ]
+    if was_unseen and not character.unseen:
+        changes.append("now in the players' view")
+    play.say(f"{before['name']} is corrected: {', '.join(changes) or 'no change'}", character)
+    # The correction reads first, then whatever the rules said of it.
+    play.events.insert(logged, play.events.pop())
 
 
 @command(

@@ -17,9 +17,10 @@ from aftermath.engine.values import TEXT
     "kill",
     "Dead by the GM's word: an execution, say",
     WHO,
-    Arg("cause", TEXT, "Cause", required=False, asked=True),
+    Arg("cause", TEXT, "Cause", required=False),
     topic="Fight",
     key="K",
+    grave=True,
     aliases=("execute",),
 )
 def kill(play: Play[Any], who: list[Character], cause: str = "the GM's word") -> None:

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from aftermath.engine import limits, tags
+from aftermath.engine import tags
 from aftermath.engine.character import Character
 from aftermath.engine.clock import spell_length
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, command
+from aftermath.engine.durations import Length
 from aftermath.engine.events import CAUSE, NOTE, STRUCK
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
-from aftermath.engine.values import TEXT, Duration, Length, Number, pick
+from aftermath.engine.values import TEXT, Duration, Serial, pick
 
 
 @command(
@@ -27,8 +28,13 @@ def tag(play: Play[Any], who: list[Character], text: str, duration: Length | Non
     minutes, rounds = duration or Length()
     lasting = f" for {plural(rounds, 'round') if rounds else spell_length(minutes)}" if duration else ""
     for bearer in who:
-        tags.put_on(play, bearer, text, duration)
-        play.say(f"{bearer.name}: {text}{lasting}", bearer)
+        kept = tags.put_on(play, bearer, text, duration)
+        longer = f", and already had it {kept}" if kept else ""
+        play.say(f"{bearer.name}: {text}{lasting}{longer}", bearer)
+    if minutes and play.campaign.round:
+        play.cautions.append(
+            f"Rounds do not move the clock, so {spell_length(minutes)} outlasts them all. For rounds, type as in 10r."
+        )
 
 
 def _tags_of(who: list[Character]) -> list[str]:
@@ -98,7 +104,7 @@ def cause(play: Play[Any], who: list[Character], text: str) -> None:
 @command(
     "strike",
     "Strike a chronicle entry, as a mistake found too late to undo. The sheet does not change",
-    Arg("entry", Number(1, limits.ID), "Entry number"),
+    Arg("entry", Serial(), "Entry number"),
     topic="Notes",
     key="X",
     label="strike",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine import arrivals, limits, templates
+from aftermath.engine import arrivals, limits, sightings, templates
 from aftermath.engine.character import Character
 from aftermath.engine.commands.characters import FROM_TEMPLATE, add_npcs, has_template, offer_templates
 from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
@@ -11,16 +11,14 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.shelf import Prepared, excerpt, key_of, readable_entries
 from aftermath.engine.templates import ENCOUNTERS, TEMPLATES, Count
-from aftermath.engine.text import did_you_mean, listed, plural, sentence
+from aftermath.engine.text import did_you_mean, listed, plural, sentence, unnumbered
 from aftermath.engine.values import NAME, TEXT, YES_NO, Name, pick
 
 _TITLE = Name(groups=())
 
 
 def _kind_of(character: Character) -> str:
-    """Bandit 3 is a Bandit."""
-    stem, _, number = character.name.rpartition(" ")
-    return stem if stem and number.isdecimal() else character.name
+    return unnumbered(character.name)[0]
 
 
 @command(
@@ -90,10 +88,11 @@ def _require_encounters(play: Play[Any], given: Given) -> None:
     "encounter",
     "Bring a prepared encounter to the table. A fight in progress goes on",
     Arg("name", _TITLE, "Encounter", offer=_offer_encounters),
-    Option("hidden", YES_NO, "Keep them all off the players' view"),
+    Option("hidden", YES_NO, "Keep them all off the players' view; no shows them at once"),
     topic="Preparation",
     key="E",
     guard=_require_encounters,
+    brings_npcs=True,
 )
 def encounter(play: Play[Any], name: str, **fields: Any) -> None:
     entry = templates.find(play, ENCOUNTERS, name)
@@ -101,8 +100,10 @@ def encounter(play: Play[Any], name: str, **fields: Any) -> None:
     size = sum(group.size for group in groups)
     arrivals.require_room(play, size)
     play.say(f"Encounter {entry.name}: {plural(size, 'NPC')}", tone="accent")
+    newcomers = []
     for group in groups:
-        add_npcs(play, group.name, group.size, {**group.fields, **fields})
+        newcomers += add_npcs(play, group.name, group.size, {**group.fields, **fields})
+    sightings.announce(play, newcomers)
 
 
 @command(

@@ -59,6 +59,8 @@ def fight(play: Play[Any]) -> None:
     skips.close(play)
     play.campaign.fight = True
     play.campaign.round = 1
+    play.campaign.unseen_rounds = 0
+    play.recast = True
     play.log(FIGHT_BEGAN, None, "The fight begins")
 
 
@@ -87,11 +89,13 @@ def _offer_to_leave(play: Play[Any], given: Given) -> Offer | None:
     key="f",
     label="end fight",
     when=lambda play, _: play.campaign.fight,
+    grave=True,
 )
 def end(play: Play[Any], npcs: str = "play") -> None:
     left = _stragglers(play) if npcs == "leave" else []
     if play.campaign.fight:
         play.campaign.fight = False
+        play.grave = True
         play.log(FIGHT_ENDED, None, "The fight ends")
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")

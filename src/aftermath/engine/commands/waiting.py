@@ -6,10 +6,11 @@ from typing import Any
 from aftermath.engine import limits, skips
 from aftermath.engine.clock import DAY, HOUR, spell_length, spell_moment
 from aftermath.engine.declarations import Arg, Option, command, offering
+from aftermath.engine.durations import Length
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.timers import Skip
-from aftermath.engine.values import DURATION, Length, Number, Value
+from aftermath.engine.values import DURATION, Number, Value
 
 
 class TimeOfDay(Value[int]):

@@ -1,5 +1,6 @@
 """The GM's word on injuries: entering one, fouling it, mending it by magic, and correcting it."""
 
+from aftermath.engine.clock import DAY
 from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.dice import Dice
 from aftermath.engine.events import Happening
@@ -188,7 +189,7 @@ def lessen(play: Scene, hero: Hero, injury: Injury, amount: int, heading: str) -
     injuries.which_injury(),
     Option("severity", _SEVERITY, "Severity"),
     Option("part", _PART, "Body part"),
-    Option("healed", Number(0, 999), "Days on the healing clock"),
+    Option("healed", Number(0, 999, minutes=DAY), "Days on the healing clock"),
     Option("erase", YES_NO, "It never happened"),
     topic="Medicine",
     menu=True,

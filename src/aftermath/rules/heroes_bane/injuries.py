@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from aftermath.engine import limits, tags
 from aftermath.engine.declarations import Given, Offer, Option
+from aftermath.engine.durations import Length
 from aftermath.engine.events import Happening
 from aftermath.engine.owed import Owed
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.engine.values import TEXT, Length
+from aftermath.engine.values import TEXT
 from aftermath.rules.heroes_bane import wounds
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
 from aftermath.rules.heroes_bane.tiers import position

@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.durations import Length
 from aftermath.engine.events import Happening
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.timers import Timer
-from aftermath.engine.values import DURATION, TEXT, Either, Length, Word
+from aftermath.engine.values import DURATION, TEXT, Either, Word
 from aftermath.rules.heroes_bane.sheet import MOST, Hero, Madness, Scene
 from aftermath.rules.heroes_bane.tiers import THING, position
 

@@ -173,7 +173,7 @@ def take_up(play: Scene, hero: Hero) -> None:
     ),
     Option("dc", _DC, "DC before intensity"),
     Option("attempts", Number(1, 20), "Attempts a week"),
-    Option("weeks", Number(1, 52), "Weeks"),
+    Option("weeks", Number(1, 52, minutes=WEEK), "Weeks"),
     Option("cost", Number(), "Cost a week"),
     Option("marks", Number(), "Marks spent on a success"),
     topic="Training",

@@ -5,10 +5,11 @@ from typing import Any
 from aftermath.engine import skips
 from aftermath.engine.clock import spell_length
 from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.durations import Length
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.timers import Skip
-from aftermath.engine.values import DURATION, TEXT, Length, Number
+from aftermath.engine.values import DURATION, TEXT, Number
 from aftermath.rules.heroes_bane import factors, projects, skills, terms
 from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene, words
 from aftermath.rules.heroes_bane.tiers import position

@@ -66,6 +66,7 @@ def doom(play: Scene, hero: Hero, entry: int, cause: str, told: bool = False) ->
     """`told` says that the story already opens with the cause."""
     hero.doom = hero.last_fall = entry
     hero.doom_cause = cause
+    play.doom(hero)
     text = f"{hero.name} suffers an Injury while Wounded, and is dying"
     play.log(DOOMED, hero, text, entry=entry, cause="" if told else cause)
     play.owe(LastStand(who=hero.id))

@@ -4,11 +4,11 @@ from aftermath.engine.checks import Check, Term
 from aftermath.engine.declarations import Setting
 from aftermath.engine.dice import Dice
 from aftermath.engine.owed import OwedCheck, OwedSetting
-from aftermath.engine.values import DiceFormula
+from aftermath.engine.values import CheckDice
 from aftermath.rules.praxis import penalties
 from aftermath.rules.praxis.sheet import Scene, Survivor
 
-CHECK_DICE = Setting("check-dice", DiceFormula(), None, "The dice of a check", "Which dice does a check roll?")
+CHECK_DICE = Setting("check-dice", CheckDice(), None, "The dice of a check", "Which dice does a check roll?")
 D10 = Dice(1, 10)
 
 
@@ -45,7 +45,7 @@ def attempt(
     bonuses += [Term(p.source, p.amount) for p in penalties.itemised(play, roller) if p.scope.casefold() in scopes]
     return Check(
         title,
-        play.setting(CHECK_DICE).dice if play.knows(CHECK_DICE) else None,
+        play.setting(CHECK_DICE) if play.knows(CHECK_DICE) else None,
         (Term("difficulty", difficulty), *(term for term in harder if term.value)),
         tuple(bonuses),
         public=public,

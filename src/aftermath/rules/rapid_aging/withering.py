@@ -7,13 +7,14 @@ from aftermath.engine.character import Character
 from aftermath.engine.clock import DAY, HOUR, spell_moment
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.dice import Dice
+from aftermath.engine.durations import Length
 from aftermath.engine.events import Happening
 from aftermath.engine.model import Model
 from aftermath.engine.names import Who
 from aftermath.engine.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.play import Play
 from aftermath.engine.text import listed, plural
-from aftermath.engine.values import TEXT, Length, Word
+from aftermath.engine.values import TEXT, Word
 from aftermath.rules.rapid_aging import marks, witnesses
 from aftermath.rules.rapid_aging.results import BANDS, D10, D100, FATAL, RESULTS, WOUNDS_PER_FITNESS, Severity, Shock
 

@@ -1,6 +1,7 @@
 """Aging and decline, an optional rule."""
 
 from aftermath.engine import ages, tags
+from aftermath.engine.clock import YEAR
 from aftermath.engine.declarations import CHRONICLE, WHO, Arg, Setting, command
 from aftermath.engine.events import Happening
 from aftermath.engine.harm import lower_maximum
@@ -78,7 +79,7 @@ def owe_milestones(play: Scene, fighter: Fighter, before: int) -> None:
                 play.owe(Milestone(who=fighter.id, age=milestone))
 
 
-@command("age", "Add years", WHO, Arg("years", Number(1, 1_000), "Years"), topic=CHRONICLE)
+@command("age", "Add years", WHO, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic=CHRONICLE)
 def age(play: Scene, who: list[Fighter], years: int) -> None:
     for fighter in who:
         if fighter.age is None:

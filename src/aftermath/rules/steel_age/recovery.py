@@ -6,11 +6,12 @@ from aftermath.engine import limits, skips
 from aftermath.engine.campaign import Shared
 from aftermath.engine.clock import DAY, spell_length
 from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.durations import Length
 from aftermath.engine.model import Model
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
-from aftermath.engine.values import DURATION, Length, Number
+from aftermath.engine.values import DURATION, Number
 from aftermath.rules.steel_age import poison, rest
 from aftermath.rules.steel_age.night import FULL_SLEEP, NIGHT, Conditions, Sleep, natural_healing, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, Scene
@@ -168,7 +169,12 @@ def _begin(play: Scene, wait: int, nights: int, length: int, named: dict[str, li
 @command(
     "days",
     "Sleep N nights, each for 8 hours from 22:00",
-    Arg("nights", Number(1, limits.SKIP_DAYS), "Nights", offer=offering("1", "Each runs for 8 hours from 22:00.")),
+    Arg(
+        "nights",
+        Number(1, limits.SKIP_DAYS, minutes=DAY),
+        "Nights",
+        offer=offering("1", "Each runs for 8 hours from 22:00."),
+    ),
     *_CONDITIONS,
     topic="Time",
     key="z",

@@ -143,7 +143,7 @@ class Rest(Skip):
     "Rest Segments of two hours",
     Arg(
         "segments",
-        Number(1, limits.SKIP_DAYS * DAY // SEGMENT),
+        Number(1, limits.SKIP_DAYS * DAY // SEGMENT, minutes=SEGMENT),
         "Rest Segments",
         required=False,
         asked=True,

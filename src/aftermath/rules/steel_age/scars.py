@@ -1,5 +1,6 @@
 """The Scars Test and its table."""
 
+from aftermath.engine import limits
 from aftermath.engine.checks import Check, Result, Term
 from aftermath.engine.declarations import CHRONICLE, Arg, Given, Offer, Option, command
 from aftermath.engine.dice import Dice
@@ -8,7 +9,7 @@ from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.owed import OwedCheck, OwedRoll, Roll
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import plural
-from aftermath.engine.values import TEXT, YES_NO, Number, Word
+from aftermath.engine.values import TEXT, YES_NO, Serial, Word
 from aftermath.rules.steel_age.sheet import Fighter, Scar, Scene
 
 # By the face of the d6, from 1.
@@ -136,7 +137,7 @@ def _offer_scars(play: Scene, given: Given) -> Offer:
     "unscar",
     "Take back the Nth scar, with what it cost",
     _ANYONE,
-    Arg("number", Number(1), "Which scar", offer=_offer_scars),
+    Arg("number", Serial(most=limits.NUMBER), "Which scar", offer=_offer_scars),
     topic=CHRONICLE,
 )
 def unscar(play: Scene, who: Fighter, number: int) -> None:

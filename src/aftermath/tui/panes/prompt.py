@@ -1,6 +1,6 @@
 """The foot of every screen: the owed list, hints and messages, the preview, and the prompt line."""
 
-from aftermath.engine.owed import Owed, Question
+from aftermath.engine.owed import Question
 from aftermath.tui import ink
 from aftermath.tui.desk import Desk, Spot
 from aftermath.tui.entries import numbered
@@ -13,7 +13,7 @@ _LEAST_ROWS = 3
 def draw(desk: Desk, area: Area, most: int) -> list[Row]:
     """At most `most` rows, which end at the bottom of `area`."""
     width, entry = area.width - 2, desk.entry
-    told = ink.row(*desk.message) if desk.message else entry.preview() if entry else ink.BLANK
+    told = ink.row(*desk.message) if desk.message else _preview(desk)
     said = ink.clipped(ink.wrap(told, width, 2), width, 5 if desk.message or area.height > 28 else 4) if told else []
     asked = []
     line = entry.editor.row(entry.label(), width) if entry else (("> ", "key"), (_placeholder(desk), "dim"))
@@ -33,8 +33,12 @@ def draw(desk: Desk, area: Area, most: int) -> list[Row]:
     return [ink.fit(row, area.width) for row in ink.padded(rows)]
 
 
-def _question(desk: Desk, item: Owed) -> Question:
-    return desk.memo(("question", item.id), lambda: item.question(desk.view))
+def _preview(desk: Desk) -> Row:
+    if desk.entry is None:
+        return ink.BLANK
+    if desk.run and (word := desk.run.word_at(desk.entry)):
+        return desk.run.read(word).preview
+    return desk.entry.preview()
 
 
 def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int]]:
@@ -42,7 +46,7 @@ def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int
     shown, owed = desk.shown, desk.view.campaign.owed
     if shown is None or room <= 0:
         return []
-    question = _question(desk, shown)
+    question = desk.question(shown)
     place = f"Owed {owed.index(shown) + 1}/{len(owed)}" if len(owed) > 1 else "Owed"
     head = (f" {place} ", "tab"), (" ", "plain")
     if desk.entry and not desk.entry.answers:
@@ -56,7 +60,7 @@ def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int
     choices = numbered(question.choices, width)[: max(0, room - 1)]
     rows = [*ink.flow(parts, width, " ")[: room - len(choices)], *choices]
     rest = [item for item in owed if item is not shown][: min(others, room - len(rows))]
-    lines = [(_brief(_question(desk, item)), item.id) for item in rest]
+    lines = [(_brief(desk.question(item)), item.id) for item in rest]
     return [*lines, *((row, shown.id) for row in rows)]
 
 
@@ -68,7 +72,7 @@ def _placeholder(desk: Desk) -> str:
     shown, key = desk.shown, desk.keymap.key
     if shown is None:
         return ""
-    question = _question(desk, shown)
+    question = desk.question(shown)
     more = f" · {key('next-owed')} next" if len(desk.view.campaign.owed) > 1 else ""
     if question.takes in ("choice", "value"):
         return ("Type its number" if question.choices else "Press Enter, and type the answer") + more

@@ -1,0 +1,190 @@
+"""Words typed among the hotkeys.
+
+Keys act as they arrive, so the first letters of `Nadia` or `under` have acted before they turn out to be a word.
+A `Run` keeps the keys since the last pause, and where things stood before them. Once they are a word, what they did
+is taken back, and the word is read whole: an answer, a name, or nothing.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from aftermath.engine import names
+from aftermath.engine.flow import can_kill_a_player
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import NUMBER_WORDS, fold, slug, unnumbered
+from aftermath.tui import ink
+from aftermath.tui.desk import Desk
+from aftermath.tui.entries import Answering, Entry, Guided, preview_of, remember
+from aftermath.tui.ink import Row
+
+# Keys further apart than this are not one word.
+PAUSE_SECONDS = 1.0
+_ANSWERS = ("roll", "pass", "fail", "yes", "no")
+_SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
+
+
+def is_wordlike(text: str) -> bool:
+    """Spelled as a word is: with a vowel, and in one letter case but for the first. `jjd` and `uK` are keys."""
+    letters = "".join(re.findall(r"[^\W\d_]", text))
+    first = "".join(re.findall(r"[^\W\d_]", text.lstrip().partition(" ")[0]))
+    one_case = first in (first.lower(), first.upper(), first.capitalize())
+    return len(set(letters.casefold())) > 1 and one_case and bool(re.search("[aeiouy]", fold(letters)))
+
+
+class Reading(NamedTuple):
+    preview: Row
+    act: Callable[[], None]
+    # It is known for a word: a name, an answer or a command.
+    sure: bool = True
+
+
+class Run:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        # Those pressed with no prompt open.
+        self.keys = ""
+        # One of them was refused, or does nothing.
+        self.faltered = False
+        self._place = desk.table.place
+        self._outlook = desk.outlook()
+        self._shown = desk.shown.model_copy(deep=True) if desk.shown else None
+        self._choices = [slug(word) for word, _ in desk.question(desk.shown).choices] if desk.shown else []
+        self._names = desk.listed_names
+        self._took_back = False
+
+    def take_back(self) -> None:
+        desk = self.desk
+        if desk.table.place != self._place:
+            desk.table.return_to(self._place)
+            self._took_back = True
+        desk.return_to(self._outlook)
+
+    def is_wordlike(self, more: str = "") -> bool:
+        """Whatever comes straight after an undo is likely to be meant: `ur` rolls again."""
+        return is_wordlike((self.keys + more).lstrip(self.desk.keymap.key("undo")))
+
+    def word_at(self, entry: Entry | None) -> str | None:
+        """All that was typed, if Enter should now read it as a word, and not as keys and their prompt's answer."""
+        text = self.keys + (entry.editor.text if entry else "")
+        if len(text.strip()) < 2:
+            return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
+        grave = entry is not None and (entry.waits or self._answers_a_deadly_roll(entry))
+        # `d7` is damage, even with a Dog 7 at the table.
+        loosely = grave or len(re.findall(r"[^\W\d_]", text)) > 2
+        if self._known(text, loosely) and not (isinstance(entry, Answering) and self._is_choice(entry)):
+            return text
+        if entry is None:
+            return text if is_wordlike(text) else None
+        if grave:
+            return text if self.is_wordlike() else None
+        if re.search(r"\d", text) or not is_wordlike(text):
+            return None
+        if isinstance(entry, Answering):
+            return text if self.keys else None
+        changed = self.desk.table.place != self._place
+        if (changed and is_wordlike(self.keys)) or (isinstance(entry, Guided) and entry.would_be_grave()):
+            return text
+        return None
+
+    def _answers_a_deadly_roll(self, entry: Entry) -> bool:
+        return isinstance(entry, Answering) and can_kill_a_player(self.desk.view, entry.item)
+
+    def _is_choice(self, entry: Answering) -> bool:
+        """The first letters of a choice pick it, though they may begin a name too."""
+        typed = slug(entry.editor.text)
+        choices = entry.item.question(self.desk.view).choices
+        return not self.keys and any(slug(word).startswith(typed) for word, _ in choices)
+
+    def _known(self, text: str, loosely: bool) -> bool:
+        word = slug(text)
+        return bool(
+            word in (*_ANSWERS, *_SYNONYMS, *NUMBER_WORDS, *self._choices)
+            or self._named(text, loosely)
+            or (is_wordlike(text) and self._command(text))
+        )
+
+    def _named(self, text: str, loosely: bool) -> int | None:
+        key = fold(text)
+        whole = [id for id, name in self._names.items() if key == fold(name)]
+        by_a_word = [id for id, name in self._names.items() if key in map(fold, unnumbered(name)[0].split())]
+        begun = names.begun_by(text, self._names) if loosely and key[:1].isalpha() else {}
+        return next(iter(whole or by_a_word or (begun if len(begun) == 1 else ())), None)
+
+    def _command(self, text: str) -> bool:
+        return self.desk.table.game.command(slug(text.split()[0])) is not None
+
+    def read(self, text: str, unheard: str = "") -> Reading:
+        """What Enter does with a word. `unheard` is why the key that it was typed for did nothing."""
+        desk, word = self.desk, slug(text)
+        if word in (*_ANSWERS, *_SYNONYMS, *self._choices):
+            return self._answer(_SYNONYMS.get(word, word))
+        if (id := self._named(text, loosely=len(word) > 1)) is not None:
+            return Reading((("⏎ ", "key"), (f"Select {self._names[id]}", "plain")), partial(desk.select, id))
+        if word in NUMBER_WORDS:
+            return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
+        if is_wordlike(text) and self._command(text):
+            key = desk.keymap.key("line")
+            reading = self._ignored(f"For a whole line, press {key} first; {key} ↑ brings this one back.", text)
+            return reading._replace(act=partial(self._keep_line, text, reading.act))
+        why = unheard or "It is neither a name nor an answer."
+        return self._ignored(f"Is Caps Lock on? {why}" if text.isupper() else why, text, sure=False)
+
+    def _keep_line(self, text: str, then: Callable[[], None]) -> None:
+        remember(self.desk, text.strip())
+        then()
+
+    def _answer(self, word: str) -> Reading:
+        if self._shown is None:
+            return self._ignored("Nothing is owed.", word)
+        if word in ("yes", "no") and word not in self._choices:
+            return self._ignored("It does not answer what is owed.", word)
+        line = f"settle {self._shown.id} {word}"
+        return Reading(preview_of(self.desk, line), partial(self.desk.submit, line, self._shown))
+
+    def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
+        def refuse() -> None:
+            undone = " What its letters did as keys is taken back." if self._took_back else ""
+            raise Refusal(f"“{text.strip()[:30]}” is ignored. {why}{undone}")
+
+        return Reading(ink.row(f"Enter or Esc drops this. {why}", "dim"), refuse, sure)
+
+
+class Word(Entry):
+    """The keys have turned out to be a word, and the rest of it is being typed."""
+
+    answers = True
+
+    def __init__(self, desk: Desk, run: Run, text: str) -> None:
+        super().__init__(desk, text)
+        self.run = run
+        self._follow()
+
+    def label(self) -> Row:
+        return ink.row("> ", "key")
+
+    def preview(self) -> Row:
+        return self._reading().preview
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if self.editor.text:
+            self._follow()
+        else:
+            self.desk.entry = None
+
+    def enter(self) -> None:
+        reading = self._reading()
+        if reading.sure:
+            self.run.take_back()
+            self.desk.unheard = None
+        reading.act()
+
+    def _reading(self) -> Reading:
+        return self.run.read(self.editor.text, self.desk.unheard.why if self.desk.unheard else "")
+
+    def _follow(self) -> None:
+        # A finger that lands on two keys spells no word, and what the first one did was meant.
+        if is_wordlike(self.editor.text):
+            self.run.take_back()

@@ -1,0 +1,237 @@
+"""Words, names and numbers typed among the hotkeys do what was meant, or nothing."""
+
+from pathlib import Path
+
+import pytest
+
+from aftermath.engine.flow import can_kill_a_player
+from tests.sheets import typed_fields
+
+WORDS = (Path(__file__).parent / "words.txt").read_text(encoding="utf-8").split()
+STRAYS = [
+    "-2",
+    "+3",
+    "-",
+    "r2",
+    "f2",
+    "K9",
+    "Kd7",
+    "ok 7",
+    "no way",
+    "kill Oda",
+    "end fight",
+    "hit Oda 99",
+    "of course",
+]
+
+# For each game: lines that leave Oda one slip from death, and lines that then owe a roll that can kill her.
+PERILS = {
+    "steel-age": (["set Oda health=0 fatigue=9"], ["set Oda fatigue=0", "hit Oda 4"]),
+    "iron-and-myth": (["set Oda str=d6/d8"], ["hit Oda 40"]),
+    "praxis": (["set Oda starvation=4 food=none"], ["wait 1d"]),
+    "heroes-bane": (["set Oda vigor=0"], ["wither Oda"]),
+}
+
+
+def in_peril(start, system, owed):
+    sheet = typed_fields(system)
+    near_death, deadly_roll = PERILS[system]
+    session = start(system, f"add Oda {sheet}", f"add Tam {sheet}", f"npc Brute {sheet}", *near_death)
+    session.play(*(deadly_roll if owed else []), "fight")
+    return session
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper, str.title], ids=["lower", "capitals", "title"])
+@pytest.mark.parametrize("owed", [False, True], ids=["nothing owed", "a deadly roll owed"])
+@pytest.mark.parametrize("system", PERILS)
+def test_no_word_kills_settles_a_deadly_roll_or_ends_the_fight(start, show, system, owed, case):
+    screen = show(in_peril(start, system, owed))
+    desk, scene = screen.desk, screen.app.scene
+    table, outlook = desk.table, desk.outlook()
+    table.file.db.run("PRAGMA synchronous = OFF")
+    place = table.place
+    deadly = [item.id for item in desk.view.campaign.owed if can_kill_a_player(desk.view, item)]
+    assert bool(deadly) == owed
+    # Only the last frame of each word is drawn, to keep this quick.
+    draw, screen.app._draw = screen.app._draw, lambda: None
+    harmful = []
+    for word in [*map(case, WORDS), *STRAYS[: None if case is str.lower else 0]]:
+        screen.type(word if word == "-" else f"{word}<enter>")
+        draw()
+        view = desk.view
+        fates = [(each.status, getattr(each, "dying", False)) for each in (view[1], view[2])]
+        still_owed = [item.id for item in view.campaign.owed if item.id in deadly]
+        if (fates, view.campaign.fight, still_owed) != ([("active", False)] * 2, True, deadly):
+            harmful.append(word)
+        assert (screen.app.scene, screen.left) == (scene, False), word
+        screen.type("<escape><escape>")
+        table.return_to(place)
+        desk.return_to(outlook)
+    assert harmful == []
+
+
+@pytest.fixture
+def falling(duo, show):
+    """A fight, with Oda's Trauma Check owed and Tam selected."""
+    names = ("Kesta", "Nadia", "Ulf", "Mara", "Quinn", "Ada", "Yara", "Isa", "Veth", "Xan", '"Captain Orlo"', "Ælin")
+    duo.play(*(f"add {name} health=9 toughness=9" for name in names), "fight", "hit Oda 12")
+    screen = show(duo)
+    screen.type("j")
+    return screen
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize(
+    "name", ["Kesta", "Nadia", "Ulf", "Mara", "Quinn", "Ada", "Yara", "Isa", "Veth", "Xan", "Ælin"]
+)
+def test_a_name_selects(falling, name, case):
+    desk = falling.desk
+    before = desk.table.place, desk.screen, falling.app.palette
+    assert f"Select {name}" in falling.type(case(name))
+    falling.type("<enter>")
+    assert (falling.selected, (desk.table.place, desk.screen, falling.app.palette)) == (name, before)
+
+
+@pytest.mark.parametrize(
+    "keys", ["orlo<enter>", "Captain Orlo<enter>", "capt<enter>", ":set orlo<enter><escape>/orlo<enter>"]
+)
+def test_any_word_of_a_name_finds_them(falling, keys):
+    falling.type(keys)
+    assert falling.selected == "Captain Orlo"
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize(
+    ("word", "told"), [("fail", "ruling, a failure"), ("pass", "ruling, a pass"), ("roll", "against 6")]
+)
+@pytest.mark.parametrize("fight", [True, False])
+def test_an_answer_word_answers_the_roll_shown(duo, show, word, told, case, fight):
+    duo.play(*["fight"] * fight, "hit Oda 12")
+    screen = show(duo)
+    assert told in screen.type(case(word) + "<enter>")
+    assert (screen.desk.shown, screen.desk.view.campaign.fight) == (None, fight)
+
+
+def test_a_number_in_words_asks_for_its_digits_which_then_answer(falling):
+    assert "as digits: 4" in falling.type("four<enter>")
+    assert "4 against 6" in falling.type("4<enter>")
+
+
+@pytest.mark.parametrize(
+    "keys", ["Kd7<enter>", "KD7<enter>", "D7<enter>", "JD7<enter>", "K<pause>D7<enter>", "-<pause>2<enter>"]
+)
+def test_keys_with_caps_lock_on_do_nothing(falling, keys):
+    place = falling.desk.table.place
+    assert "is ignored" in falling.type(keys)
+    assert falling.desk.table.place == place
+
+
+@pytest.mark.parametrize(
+    ("key", "preview"), [("K", "Tam DIES"), ("f", "The fight ends"), ("-", "Oda DIES"), ("+", "Lives")]
+)
+def test_a_grave_key_previews_and_waits_for_a_bare_enter(falling, key, preview):
+    table = falling.desk.table
+    place = table.place
+    assert preview in falling.type(key)
+    falling.type("<escape>" + key + "<down>")
+    assert table.place == place
+    falling.type(key + "<enter>")
+    assert table.place != place
+
+
+def test_r_waits_only_at_a_roll_that_can_kill_a_player_character(duo, show):
+    duo.play("expose Tam serpent", "hit Oda 12")
+    screen = show(duo)
+    screen.type("r")
+    assert len(screen.desk.view.campaign.owed) == 2
+    screen.type("<enter>r")
+    assert screen.desk.shown is None
+
+
+def test_n_waits_only_when_the_round_would_kill_a_player_character(duo, show):
+    duo.play("npc Rat health=0/4 toughness=1", "set Oda health=0 fatigue=6", "fight")
+    screen = show(duo)
+    assert "⏎ Oda DIES" in screen.type("nn")
+    assert (screen["Rat"].status, screen["Oda"].status) == ("dead", "active")
+    screen.type("<enter>")
+    assert screen["Oda"].status == "dead"
+
+
+@pytest.mark.parametrize(
+    ("keys", "healths", "round"),
+    [
+        ("d7<enter>njd3<enter>nn", (3, 6), 4),
+        ("d7<enter>ujd7<enter>n", (10, 2), 2),
+        ("nnnuund1<enter>", (9, 9), 3),
+        ("nl<escape>", (10, 9), 2),
+        ("*d2<enter>d1<enter>", (7, 7), 1),
+    ],
+)
+def test_keys_stay_short_in_a_burst(duo, show, keys, healths, round):
+    duo.play("fight")
+    screen = show(duo)
+    screen.type(keys)
+    assert (screen["Oda"].health, screen["Tam"].health, screen.desk.view.campaign.round) == (*healths, round)
+
+
+@pytest.mark.parametrize("word", ["name", "no", "ugly", "noon", "xenon"])
+def test_what_the_first_letters_of_a_word_did_is_taken_back(duo, show, word):
+    duo.play("fight", "hit Oda 5")
+    before = duo.records
+    assert "taken back" in show(duo).type(word + "<enter>")
+    duo.reopen()
+    assert duo.records == before
+
+
+def test_a_pause_makes_keys_of_what_would_be_a_word(duo, show):
+    duo.play("hit party 12")
+    screen = show(duo)
+    screen.type("or<enter>")
+    assert len(screen.desk.view.campaign.owed) == 2
+    screen.type("o<pause>r<enter>")
+    assert [item.who for item in screen.desk.view.campaign.owed] == [1]
+
+
+def test_a_line_typed_without_its_colon_can_be_brought_back(duo, show):
+    screen = show(duo)
+    assert "press : first" in screen.type("hit Tam 3<enter>")
+    screen.type(":<up><enter>")
+    assert screen["Tam"].health == 6
+
+
+@pytest.mark.parametrize("keys", ["?12<enter>", "?d7<enter>", "?four<enter>", "?kill<enter>", "<tab><tab>Kor<enter>"])
+def test_words_and_numbers_do_nothing_on_other_screens(falling, keys):
+    place = falling.desk.table.place
+    falling.type(keys)
+    assert falling.desk.table.place == place
+
+
+def test_a_word_opens_nothing_in_the_list_of_campaigns(duo, show):
+    screen = show(duo)
+    assert "Letters choose nothing" in screen.type("M<pause>hello<enter>")
+
+
+def test_the_first_letters_of_a_choice_wait_where_they_would_kill(start, show):
+    session = start("iron-and-myth", "add Wren str=6/8 agi=8 con=8 lor=8 pre=8", "injure Wren con", "blow")
+    screen = show(session)
+    screen.type("do<enter>")
+    assert screen["Wren"].status == "active"
+    screen.type("<enter>")
+    assert screen["Wren"].status == "dead"
+
+
+@pytest.mark.parametrize("keys", ["n", ":heal Oda 1<enter>", "u", ":note a crow<enter>"])
+def test_marks_do_not_outlive_a_step_that_did_not_use_them(duo, show, keys):
+    duo.play("fight")
+    screen = show(duo)
+    screen.type(" j")
+    screen.type(keys)
+    screen.type("d3<enter>")
+    assert (screen["Oda"].health, screen["Tam"].health) == (10, 6)
+
+
+def test_a_note_is_general_unless_someone_is_marked_or_named(duo, show):
+    screen = show(duo)
+    assert "Note: the door is barred" in screen.type("Nthe door is barred<enter>")
+    assert "Note on Tam: limps" in screen.type("N@Tam limps<enter>")
+    assert "Note on Oda: sings" in screen.type(" Nsings<enter>")

@@ -9,29 +9,55 @@ from typing import BinaryIO
 from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_PIECE_BYTES = 1_000_000
+
 
 def read(path: Path, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
+    return text_of(read_bytes(path, limit), str(path), encoding)
+
+
+def decode(file: BinaryIO, name: str, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
+    return text_of(_up_to(limit, file, name), name, encoding)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            return decode(file, str(path), encoding, limit)
+            return _up_to(limit, file, str(path))
     except OSError as error:
         raise Refusal(f"Can't read {path}: {error.strerror}.") from None
 
 
-def decode(file: BinaryIO, name: str, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
-    """The text, with every kind of line end as a line feed."""
-    from charset_normalizer import from_bytes
+def text_of(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The text, with no byte-order mark, and with every kind of line end as a line feed."""
+    chosen = encoding or _detected(data, name)
+    try:
+        text = data.decode(chosen)
+    except (UnicodeError, LookupError):
+        raise Refusal(f"{name} is not text in {chosen}. Save it as UTF-8.") from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
-    data = file.read(limit + 1)
-    if len(data) > limit:
-        raise Refusal(f"{name} is past the limit of {limit // 1_000_000:,} MB.")
-    # Left to choose from every encoding, the library misreads short Western names. Left to rank these three, it
-    # takes UTF-8 with a minus sign or a Chinese name for Windows-1252.
-    readings = from_bytes(data, cp_isolation=[encoding] if encoding else ["utf_8", "utf_16", "cp1252"], threshold=99)
-    text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
-    if text is None:
-        raise Refusal(f"{name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as UTF-8.")
-    return io.StringIO(str(text), newline=None).read()
+
+def _detected(data: bytes, name: str) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if encoding is None:
+        raise Refusal(
+            f"{name} holds control characters, or is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        )
+    return encoding
+
+
+def _up_to(limit: int, file: BinaryIO, name: str) -> bytes:
+    """In pieces, since one read sets aside memory for the whole limit."""
+    data = io.BytesIO()
+    while piece := file.read(_PIECE_BYTES):
+        data.write(piece)
+        if data.tell() > limit:
+            raise Refusal(f"{name} is past the limit of {limit // 1_000_000:,} MB.")
+    return data.getvalue()
 
 
 def write(path: Path, text: str) -> None:

@@ -147,6 +147,26 @@ def test_saving_and_forgetting_keep_comments(start):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Raider = { health = 6, toughness = 7 }\n[Wolf]\nhp = 4\n",
+        "[Raider]\nhealth = 6\n[Wolf]\nhp = 4\n[Raider.more]\ntoughness = 7\n",
+        '[Wolf]\nlore = """\n[Raider]\n"""\nlists = [\n["Raider"],\n]\n  [ "Raider" ] # mine\nhealth = 6',
+    ],
+)
+def test_an_entry_is_changed_alone_however_the_file_is_laid_out(text, start):
+    path = shelve("templates", text)
+    session = start("steel-age", "npc Big health=9 toughness=7", "template Big Raider")
+    wolf = tomllib.loads(text)["Wolf"]
+    assert tomllib.loads(path.read_text(encoding="utf-8")) == {
+        "Raider": {"health": "9/9", "toughness": 7},
+        "Wolf": wolf,
+    }
+    session.play("forget Raider")
+    assert tomllib.loads(path.read_text(encoding="utf-8")) == {"Wolf": wolf}
+
+
+@pytest.mark.parametrize(
     ("section", "text", "line", "message"),
     [
         (

@@ -46,6 +46,8 @@ class Shelf(Protocol):
 
     def put(self, section: str, entry: Prepared) -> None: ...
 
+    def put_all(self, section: str, entries: Sequence[Prepared]) -> None: ...
+
 
 def key_of(name: str) -> str:
     """`Reed Bridge`, `reed-bridge` and `reed_bridge` are one name."""
@@ -62,4 +64,4 @@ def readable_entries(shelf: Shelf, section: str) -> Mapping[str, Prepared]:
 
 def excerpt(text: str) -> str:
     """Text from a file, fit to quote in a message."""
-    return masked(" ".join(text.split()))[:60]
+    return masked(" ".join(text.split())[:60])

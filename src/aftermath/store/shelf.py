@@ -1,11 +1,11 @@
 """What the GM has prepared, as one TOML file for each section of each rule set."""
 
-import re
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.shelf import Prepared, excerpt, key_of
 from aftermath.engine.text import UNPRINTABLE
@@ -36,18 +36,27 @@ class FolderShelf:
         return self._read[path][1]
 
     def put(self, section: str, entry: Prepared) -> None:
-        """Save an entry, or forget an empty one. The rest of the file stays as the user wrote it."""
+        self.put_all(section, [entry])
+
+    def put_all(self, section: str, entries: Sequence[Prepared]) -> None:
+        """Save entries, or forget empty ones, in one write. The rest of the file stays as the user wrote it."""
+        from aftermath.store import shelfedits
+
         path = self._path(section)
         self._read.pop(path, None)
-        others = {key: other for key, other in self.entries(section).items() if key != key_of(entry.name)}
+        held = self.entries(section)
         before = textfiles.read(path) if path in self._read else None
-        after = _edited(before or "", entry)
+        after = shelfedits.edited(before or "", held.keys(), entries)
+        if len(after.encode()) > limits.FILE_BYTES:
+            raise Refusal(f"That would take {path} past the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+        what = entries[0].name if len(entries) == 1 else f"{len(entries):,} entries"
         try:
             saved = _entries(after, str(path))
-        except Refusal:
-            saved = None
-        if saved is None or {key: saved[key] for key in saved if key != key_of(entry.name)} != others:
-            raise Refusal(f"Can't change {entry.name} without disturbing the rest of {path}. Edit that file instead.")
+        except Refusal as refusal:
+            raise Refusal(f"Can't save {what}, and the file is as it was. With that change, {refusal}") from None
+        changed = {key_of(entry.name) for entry in entries}
+        if any(saved.get(key) != held.get(key) for key in (saved.keys() | held.keys()) - changed):
+            raise Refusal(f"Can't change {what} without disturbing the rest of {path}. Edit that file instead.")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -99,70 +108,9 @@ def _entries(text: str, source: str) -> dict[str, Prepared]:
 
     entries: dict[str, Prepared] = {}
     for name, table in tomlfiles.parse(text, source).items():
-        twin = entries.get(key_of(name))
-        mistake = f"[{excerpt(name)}] has the same name. Rename one of them."
-        entries[key_of(name)] = twin._replace(mistake=mistake) if twin else entry(name, table)
+        key = key_of(name)
+        if twin := entries.get(key):
+            entries[key] = twin._replace(mistake=f"[{excerpt(name)}] has the same name. Rename one of them.")
+        else:
+            entries[key] = entry(name, table)
     return entries
-
-
-def _edited(text: str, entry: Prepared) -> str:
-    import tomlkit
-
-    try:
-        document = tomlkit.parse(text.replace("\xa0", " "))
-        names = [name for name in document if key_of(name) == key_of(entry.name)]
-        if not entry.values and not entry.parts:
-            for name in names:
-                _remove(document, name)
-        else:
-            if not names or not isinstance(document[names[0]], dict):
-                if names:
-                    del document[names[0]]
-                document[entry.name] = tomlkit.table()
-                names = [entry.name]
-            table: Any = document[names[0]]
-            _update(table, entry)
-        return tomlkit.dumps(document)
-    except (tomlkit.exceptions.TOMLKitError, ValueError, RecursionError) as error:
-        raise Refusal(f"Can't save {entry.name} in its file as that is laid out ({excerpt(str(error))}).") from None
-
-
-def _remove(document: Any, name: str) -> None:
-    """The comments that end a table introduce the next one, so they stay."""
-    from tomlkit.items import Comment, Table, Whitespace
-
-    table = document.item(name)
-    ending: list[str] = []
-    while isinstance(table, Table) and table.value.body:
-        body = table.value.body
-        while body and isinstance(body[-1][1], Comment | Whitespace):
-            ending.insert(0, body.pop()[1].as_string())
-        table = body[-1][1] if body else None
-    comments = "".join(ending).lstrip("\n")
-    places = [place for place, (key, _) in enumerate(document.body) if key and key.key == name]
-    del document[name]
-    if comments.strip():
-        document.body[places[-1]] = None, Whitespace(comments, fixed=True)
-
-
-def _update(table: MutableMapping[str, Any], entry: Prepared) -> None:
-    """Key by key, so that each keeps its place, its spelling and its comment."""
-    import tomlkit
-
-    from aftermath.store.tomlfiles import typed
-
-    spelled = {key_of(key): key for key in table}
-    wanted = {key_of(key) for key in (*entry.values, *(part.name for part in entry.parts))}
-    for key in [key for key in table if key_of(key) not in wanted or spelled[key_of(key)] != key]:
-        del table[key]
-    for name, text in entry.values.items():
-        key = spelled.get(key_of(name), name)
-        if key not in table or typed(table[key]) != text:
-            table[key] = int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,9}", text) else text
-    for part in entry.parts:
-        key = spelled.get(key_of(part.name), part.name)
-        if isinstance(table.get(key), dict):
-            _update(table[key], part)
-        else:
-            _update(inline := tomlkit.inline_table(), part)
-            table[key] = inline

@@ -1,16 +1,14 @@
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from aftermath import rules
-from aftermath.engine.arrivals import typed_sheet
 from aftermath.engine.refusal import Refusal
 from aftermath.rosters.importing import import_roster
 from aftermath.store.faults import Fault
+from tests.rosters.cast import SAMPLES, healths, sheets
 from tests.sheets import required_fields, typed_fields
 
-SAMPLES = Path(__file__).parent / "samples"
 CLEAN = (SAMPLES / "clean.csv").read_text(encoding="utf-8")
 PARTY = (
     "add Caldrin health=10 toughness=8 toughness-mod=1",
@@ -20,32 +18,9 @@ PARTY = (
 )
 
 
-def sheets(session):
-    view = session.table.view
-    return [(each.npc, typed_sheet(view, each)) for each in view.cast.on_table]
-
-
-@pytest.fixture
-def load(start, tmp_path):
-    """Imports text or bytes into a new campaign, and gives the session with what was said in its `log`."""
-
-    def load(content, name="party.csv", system="steel-age", encoding=None):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        session = start(system)
-        try:
-            session.log = import_roster(session.table, path, encoding).lines
-        except Refusal as refusal:
-            assert not isinstance(refusal, Fault)
-            assert str(refusal).isprintable()
-            assert (sheets(session), session.table.file.cursor) == ([], 0)
-            raise
-        return session
-
-    return load
-
-
-@pytest.mark.parametrize("name", ["clean.csv", "excel-semicolons.csv", "separate-maximum.tsv"])
+@pytest.mark.parametrize(
+    "name", ["clean.csv", "excel-semicolons.csv", "separate-maximum.tsv", "clean.xlsx", "clean.ods"]
+)
 def test_the_samples_give_the_typed_sheets_in_one_step(name, load, start):
     session = load((SAMPLES / name).read_bytes(), name)
     assert sheets(session) == sheets(start("steel-age", *PARTY))
@@ -77,6 +52,7 @@ FORMS = {
     "titles": '"The Reed" company\nName\n\n' + CLEAN,
     "a heading on two lines": CLEAN.replace("toughness-mod", '"Toughness\nMod"'),
     "headings repeated": CLEAN.replace("Kesta", CLEAN.split("\n")[0] + "\nKesta"),
+    "copied from a chat": f"```csv\n{CLEAN}```\n",
     "totals": CLEAN + "Total,34,30,2,3,\n",
     "empty check boxes": CLEAN.replace("kits", "kits,npc") + ",,,,,,FALSE\n",
     "guarded from dates": CLEAN.replace("7/11", '"=""7/11"""'),
@@ -111,28 +87,25 @@ def test_a_date_is_refused_with_its_cause(cell, load):
         ("name,hp,toughness\nOda,9,7\noda,9,7", r"row 3 \(oda\): There is already a Oda"),
         ("name,hp,toughness\nOda,9,", r"row 2 \(Oda\): Toughness is missing. Fill it in"),
         ("name,hp,tuffness\nOda,9,7", "Toughness is missing. Add a column"),
-        ("name,hp,toughness\n,9,7", "row 2, column Name: The name is missing"),
+        ("name,hp,toughness\n,9,7", "row 2, column name: The name is missing"),
         ("name,hp,toughness,kits\nOda,9,7,healer,surgeon", "row 2: it has more cells"),
         ('name,hp,toughness,x\nOda,9,7,"open\nTam,9,7,b', "row 2: a double quote"),
         ("name,hp,health,toughness\nOda,9,8,7", "column health: hp says otherwise"),
         ("name,hp,max hp,toughness\nOda,9,8,7", "column max hp: 9 is above its maximum of 8"),
         ("name,hp,max hp,toughness\nOda,5/9,8,7", "8 is not the maximum in 5/9"),
-        ("name,hp,toughness,npc\nOda,9,7,maybe", "column npc: maybe won't do"),
-        ("name,hp,toughness,x\nOda,9,7,\x1b[2J", "column x: The text holds a control character"),
+        ("name,hp,toughness,npc\nOda,9,7,maybe", "column npc: maybe is neither PC nor NPC"),
+        ("name,hp,toughness,x\nOda\x1b[2J,9,7," + "a" * 200, "column name: The text holds a control character"),
         ("hp,toughness\n9,7", "has no Name column"),
+        ("type,hp,toughness\nBeast,9,7\nUndead,9,7", "has no Name column"),
+        ("name,hp,current hp,toughness\nOda,,7,7", "Health has a current value and no maximum"),
         ("name,hp,toughness\n", "holds no characters"),
         ("name,hp,toughness\n" + "".join(f"N{n},9,7\n" for n in range(501)), "limit of 500"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_mistake_names_its_place_and_adds_nobody(text, message, load):
     with pytest.raises(Refusal, match=message):
         load(text)
-
-
-def test_a_workbook_is_refused_with_the_way_round(load):
-    with pytest.raises(Refusal, match="Save the sheet as CSV"):
-        load(b"PK\3\4", "party.xlsx")
 
 
 @pytest.mark.parametrize(("heading", "no", "yes"), [("NPC", "", "x"), ("NPC?", "FALSE", "TRUE"), ("Type", "PC", "NPC")])
@@ -170,6 +143,7 @@ def test_toml_in_its_usual_shapes(text, load, start):
         ("[Oda]\nhealth = 7/9", r"party.toml is not valid TOML.*line 2.*double quotes"),
         ("[Oda]\nhp=9\ntoughness=7\n[Tam]\n", r"entry 2 \(Tam\): Health is missing"),
         ("[Oda]\nhp=9\ntoughness=7\n[Tam]\nhelth=3\ntufness=3", r"entry 2 \(Tam\): Health is missing"),
+        ('[Troll]\nsize="big"\n[Troll.attacks]\nclaw=3', r"entry 1 \(Troll\): Health is missing"),
         ('[Oda]\nhp="lots"\ntoughness=7', r"entry 1 \(Oda\), key hp: lots won't do"),
     ],
 )
@@ -193,6 +167,95 @@ def test_in_heroes_bane_a_column_of_numbers_is_a_skill(load, start):
     assert "Player: Ann" in session.history("Oda")
     with pytest.raises(Refusal, match=r"row 4 \(Ulf\), column Field Medicine"):
         load(text.replace("2,Cy", "two,Cy"), system="heroes-bane")
+
+
+def test_in_heroes_bane_a_column_that_cannot_be_a_skill_is_a_note(load):
+    session = load((SAMPLES / "heroes-bane-extra-column.csv").read_bytes(), system="heroes-bane")
+    assert [session.character(name).skills for name in ("Ada", "Bo", "Cy")] == [{}, {}, {}]
+    assert "Speed mod: -1" in session.history("Bo")
+    assert "It can't be a skill, since it holds -1." in session.log[-1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("HP", "9"), ("Sugery", "2"), ("Coins", "250"), ("Luck %", "5"), ("Reach", "1.5"), ("AC", "9")],
+)
+def test_in_heroes_bane_neither_the_heading_nor_the_cell_is_forced_into_a_skill(heading, cell, load):
+    session = load(f"Name,Vigor,Morale,Lore,{heading}\nOda,9,9,2,{cell}", system="heroes-bane")
+    assert session.character("Oda").skills == {"lore": 2}
+    assert f"{heading}: {cell}" in session.history("Oda")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "health"),
+    [
+        ("HP,Current HP", "10,7", "7/10"),
+        ("HP left,Hit Points", "7,10", "7/10"),
+        ("HP,HP (current)", "10 (3d6),0", "0/10"),
+        ("HP,Current HP", "10,", "10/10"),
+        ("HP,Current HP", "7/10,7", "7/10"),
+        ("HP,Current HP,Max HP", "10,7,10", "7/10"),
+        ("HP,Total HP", "7,10", "7/10"),
+        ("HP", "7 (2d6)", "7/7"),
+        ("HP", "45 (6d10 + 12)", "45/45"),
+        ("HP", "2d6 (7)", "7/7"),
+        ("HP", "7 hp", "7/7"),
+    ],
+)
+def test_health_as_stat_blocks_and_trackers_write_it(headings, cells, health, load):
+    assert healths(load(f"Name,Toughness,{headings}\nAda,8,{cells}")) == {"Ada": health}
+
+
+@pytest.mark.parametrize("cell", ["7 (10)", "7 (max 10)", "11-7", "7.5", "#REF!"])
+def test_a_doubtful_number_is_refused(cell, load):
+    with pytest.raises(Refusal, match=r"row 2 \(Ada\), column HP"):
+        load(f"Name,HP,Toughness\nAda,{cell},8")
+
+
+@pytest.mark.parametrize(
+    ("system", "text", "field", "typed"),
+    [
+        ("praxis", "Name,Hit Points,Current HP,Fortitude\nAda,10,7,3", "health", "7/10"),
+        ("praxis", "Name,HP,Fortitude,Armor\nAda,10,3,2 (hide)", "armor", "2"),
+        ("heroes-bane", "Name,Vigor,Current Vigor,Morale\nAda,10 (3d6),7,3", "vigor", "7/10"),
+        ("iron-and-myth", "Name,STR,Current STR,AGI,CON,LOR,PRE\nAda,d10,d8,d8,d8,d8,d8", "str", "d8/d10"),
+        ("iron-and-myth", "Name,STR,AGI,CON,LOR,PRE,HP,Current HP\nAda,d8,d8,d10,d8,d8,20,7", "health", "7/20"),
+    ],
+)
+def test_the_other_games_read_the_same_forms(system, text, field, typed, load):
+    [(_, sheet)] = sheets(load(text, system=system))
+    assert sheet[field] == typed
+
+
+def test_every_mistake_is_named_at_once(load):
+    with pytest.raises(Refusal) as refused:
+        load((SAMPLES / "refused-three-gaps.csv").read_text(encoding="utf-8") + "ada,9,9\nEd,lots,11-Jul\nFay,1,2,3\n")
+    assert sorted(mistake.split(": ")[0].removeprefix("party.csv, ") for mistake in refused.value.mistakes) == [
+        "row 3 (Bo)",
+        "row 4 (Cy)",
+        "row 5 (Di)",
+        "row 6 (ada)",
+        "row 7 (Ed), column HP",
+        "row 7 (Ed), column Toughness",
+        "row 8",
+    ]
+
+
+def test_a_missing_column_is_one_mistake(load):
+    with pytest.raises(Refusal) as refused:
+        load("Name,HP\nAda,9\nBo,9\nCy,9")
+    assert len(refused.value.mistakes) == 1
+
+
+def test_a_row_that_holds_the_words_of_headings_is_still_a_row(load):
+    session = load("Name,Type,HP,Toughness,Drains\nLeech,Beast,7 (2d6),5/5,Health\nRat,Beast,4,5,")
+    assert healths(session) == {"Leech": "7/7", "Rat": "4/4"}
+
+
+def test_long_prose_is_cut_and_reported(load):
+    session = load("Monster,HP,Toughness,Lore\nRat,4,5," + "gnaws " * 900)
+    assert "Cut to 2,000 characters: Lore." in session.log
+    assert "Lore: gnaws gnaws" in session.history("Rat")
 
 
 PIECES = [

@@ -3,7 +3,7 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,6 +12,9 @@ from aftermath.cli.options import CampaignName, Encoding, back_up, open_table, s
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
 from aftermath.store import paths, textfiles
+
+if TYPE_CHECKING:
+    from aftermath.rosters.sides import Side
 
 commands = typer.Typer()
 
@@ -34,31 +37,76 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 @commands.command("import")
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A roster (CSV, TSV, TOML), or a JSON export.", readable=False)],
+    file: Annotated[
+        Path, typer.Argument(help="A roster (CSV, TSV, .xlsx, .ods, Markdown, TOML), or a JSON export.", readable=False)
+    ],
     campaign: CampaignName = None,
+    party: Annotated[bool, typer.Option("--party", help="Rows that do not say are player characters.")] = False,
+    npcs: Annotated[bool, typer.Option("--npcs", help="Rows that do not say are NPCs.")] = False,
+    templates: Annotated[
+        bool, typer.Option("--templates", help="Save all but player characters as templates, off the table.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="With --templates: replace those of the same name.")
+    ] = False,
     encoding: Encoding = None,
 ) -> None:
     """Add a roster to the campaign, or make a new campaign from a JSON export."""
-    from aftermath.rosters import importing
+    from aftermath.rosters import formats
     from aftermath.store import transfer
 
-    is_json = file.suffix.casefold() == ".json"
-    # Where the ending does not say what the file is, its text does. A pipe can be read only once.
-    text = textfiles.read(file, encoding, transfer.EXPORT_BYTES) if is_json or not importing.is_known(file) else None
-    if text is not None and (is_json or text.lstrip().startswith("{")):
-        made = transfer.create(text, str(file), rules.load, try_out)
-        if made.name != made.exported_as:
-            print(f"There is already a campaign named {made.exported_as}, and it is untouched.")
-        print(f"Imported {made.name} at {made.path}\nType aftermath to open it.")
-        back_up(made.path)
-        return
+    flags: dict[Side, bool] = {"party": party, "npcs": npcs, "templates": templates}
+    sides = [side for side, given in flags.items() if given]
+    if len(sides) > 1:
+        raise typer.BadParameter("give only one of them.", param_hint="--party, --npcs and --templates")
+    if replace and not templates:
+        raise typer.BadParameter("it goes with --templates.", param_hint="--replace")
+    file = _expanded(file)
+    # Where the ending does not say what the file is, its content does. A pipe can be read only once.
+    data = None
+    if not formats.is_known(file):
+        data = textfiles.read_bytes(file, transfer.EXPORT_BYTES)
+        text = "" if formats.is_workbook(data) else textfiles.text_of(data, str(file), encoding)
+        if formats.is_json(text, file):
+            if not formats.is_export(text):
+                raise formats.json_refusal(file, text)
+            if sides:
+                raise Refusal(f"{file} is a whole campaign, not a roster. Import it without --{sides[0]}.")
+            del data
+            _import_campaign(text, file)
+            return
+    _import_roster(campaign, file, data, encoding, sides[0] if sides else None, replace)
+
+
+def _import_campaign(text: str, file: Path) -> None:
+    from aftermath.store import transfer
+
+    made = transfer.create(text, str(file), rules.load, try_out)
+    if made.name != made.exported_as:
+        print(f"There is already a campaign named {made.exported_as}, and it is untouched.")
+    print(f"Imported {made.name} at {made.path}\nType aftermath to open it.")
+    back_up(made.path)
+
+
+def _import_roster(
+    campaign: str | None, file: Path, data: bytes | None, encoding: str | None, side: "Side | None", replace: bool
+) -> None:
+    from aftermath.rosters.importing import import_roster
+    from aftermath.rosters.mistakes import BadRoster
+
     with open_table(campaign) as table:
-        if text is None:
-            outcome = importing.import_roster(table, file, encoding)
-        else:
-            outcome = importing.import_text(table, file, text)
+        try:
+            outcome = import_roster(table, file, encoding, side, replace, data)
+        except BadRoster as bad:
+            print(*bad.mistakes, sep="\n", file=sys.stderr)
+            raise Refusal(bad.summary) from None
         show(outcome.lines + status.owed_lines(table.view))
     back_up(table.file.path)
+
+
+def _expanded(path: Path) -> Path:
+    """PowerShell and cmd leave `~` to the program, and so does any shell within quotes."""
+    return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
 
 
 @commands.command()
@@ -75,7 +123,7 @@ def export(
     ] = None,
 ) -> None:
     """Write the whole campaign as JSON, or a recap. With no --format, the ending of FILE decides."""
-    output = None if output == Path("-") else output
+    output = None if output is None or output == Path("-") else _expanded(output)
     format = format or _BY_SUFFIX.get(output.suffix.casefold() if output else "")
     format = format or (Format.MARKDOWN if players or evening else Format.JSON)
     whole = format is Format.JSON and not players

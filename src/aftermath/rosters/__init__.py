@@ -1,1 +1,1 @@
-"""Rosters: a party as people and spreadsheets save it."""
+"""Rosters: parties, encounters and bestiaries, as people and their programs save them."""

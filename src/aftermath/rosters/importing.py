@@ -1,6 +1,5 @@
-"""Adding a roster to the table: all of it, as one step, or none."""
+"""Bringing a roster in: all of it, as one step, or none."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -9,76 +8,167 @@ from aftermath.engine.commands.characters import add_npcs
 from aftermath.engine.events import NOTE
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.ruleset import Game
 from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import listed, plural
-from aftermath.rosters import spreadsheets, tables
+from aftermath.rosters import bestiary, formats, rows
+from aftermath.rosters.cells import Cells, read_count
+from aftermath.rosters.extras import Extras
 from aftermath.rosters.headings import Headings
+from aftermath.rosters.mistakes import BadRoster, noting
 from aftermath.rosters.sheets import Reader, Sheet
-from aftermath.store import paths, textfiles
+from aftermath.rosters.sides import Claim, Side
 from aftermath.table import Outcome, Table
 
-_SUFFIXES = (".csv", ".tsv", ".toml")
-_NOT_ROSTERS = {
-    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "a workbook. Save the sheet as CSV, and import that."),
-    ".json": "not a roster. For a campaign's export, run aftermath import FILE in a terminal.",
-    # Merely reading the open campaign's file would drop this process's locks on it.
-    **dict.fromkeys(
-        (paths.CAMPAIGN_SUFFIX, paths.BACKUP_SUFFIX),
-        "a whole campaign. Copy it, ending in .aftermath, to the campaigns folder that aftermath paths shows.",
-    ),
-}
+# More rows than this are unlikely to be a party.
+LARGEST_PARTY = 12
+_MOST_REMARKS = 20
 
 
-def import_roster(table: Table, path: Path, encoding: str | None = None) -> Outcome:
-    if what := _NOT_ROSTERS.get(path.suffix.casefold()):
-        raise Refusal(f"{excerpt(path.name)} is {what}")
-    return import_text(table, path, textfiles.read(path, encoding))
+def import_roster(
+    table: Table,
+    path: Path,
+    encoding: str | None = None,
+    side: Side | None = None,
+    replace: bool = False,
+    data: bytes | None = None,
+) -> Outcome:
+    """`data` is for a file that has been read already."""
+    if data is None:
+        data = formats.content_of(path)
+    roster = Import(table.game, path, data, encoding, for_table=side != "templates")
+    return roster.apply(table, side, replace)
 
 
-def import_text(table: Table, path: Path, text: str) -> Outcome:
-    """For a file that has been read already."""
-    source = excerpt(path.name)
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal(f"{source} is past a roster's limit of {limits.FILE_BYTES // 1_000_000} MB.")
-    headings = Headings(table.game)
-    roster = (tables if _is_toml(path, text) else spreadsheets).read(text, source, headings)
-    reader = Reader(table.game, headings, source, roster)
-    rows = [row for row in roster.rows if not reader.is_filler(row)]
-    if not rows:
-        raise Refusal(f"{source} holds no characters. Give each a name, and the fields that add takes.")
-    if len(rows) > limits.IN_PLAY:
-        raise Refusal(f"{source} is past the limit of {limits.IN_PLAY} characters in play. Split it.")
-    sheets = [reader.sheet(row) for row in rows]
-    if nameless := [row.place for row in roster.rows if reader.is_filler(row)]:
-        roster.remarks.append(f"Passed over, with no name and no sheet: {listed(nameless, most=5)}.")
-    summary = f"Imported {plural(len(sheets), 'character')} from {source}"
+class Import:
+    """A file that has been read, and waits only for the side of the rows that do not say."""
 
-    def add_all(play: Play[Any]) -> None:
-        for sheet in sheets:
-            try:
-                _add(play, sheet)
-            except Refusal as refusal:
-                raise Refusal(f"{sheet.place}: {refusal}") from None
-        play.replies += [f"{summary}.", *roster.remarks[:20], *reader.remarks]
+    def __init__(
+        self, game: Game, path: Path, data: bytes, encoding: str | None = None, for_table: bool = False
+    ) -> None:
+        """If it is known to be `for_table`, a list too long for that is refused before its sheets are read."""
+        self.source = excerpt(path.name)
+        self._cells = Cells(game)
+        headings = Headings(game)
+        roster = formats.read(path, data, encoding, headings)
+        readers = [Reader(listing, headings, self._cells, roster.term) for listing in roster.listings]
+        count = sum(len(reader.rows) for reader in readers)
+        if not count:
+            raise Refusal(f"{self.source} holds no characters. Give each a name, and the fields that add takes.")
+        if count > rows.MOST_ROWS:
+            raise rows.too_large(self.source)
+        if for_table:
+            self._require_room(count)
+        self.mistakes: list[str] = []
+        self.sheets = [sheet for reader in readers for sheet in reader.sheets(self.mistakes)]
+        self._extras = Extras(self._cells, self.sheets, roster.term)
+        self._remarks = roster.remarks[:_MOST_REMARKS]
+        if len(roster.remarks) > _MOST_REMARKS:
+            self._remarks.append(f"There are {len(roster.remarks) - _MOST_REMARKS:,} more like these.")
+        if fillers := [place for reader in readers for place in reader.fillers]:
+            self._remarks.append(f"Passed over, with no name and no sheet: {listed(fillers, most=5)}.")
 
-    return table.act(summary, add_all)
+    def claiming(self, *claims: Claim) -> list[Sheet]:
+        return [sheet for sheet in self.sheets if sheet.claim in claims]
+
+    @property
+    def undecided(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets if not sheet.claim.says]
+
+    def apply(self, table: Table, side: Side | None, replace: bool = False) -> Outcome:
+        mistakes = list(self.mistakes)
+        shelved = [sheet for sheet in self.sheets if side == "templates" and sheet.claim is not Claim.PC]
+        arriving = self.claiming(Claim.PC) if side == "templates" else self.sheets
+        sizes = [self._size(sheet, side, mistakes) for sheet in arriving]
+        self._require_room(sum(sizes))
+        if side is None:
+            mistakes += [sheet.doubt for sheet in self.claiming(Claim.UNCLEAR)]
+            if not mistakes:
+                self._require_few_guesses()
+        entries = []
+        for sheet in shelved:
+            with noting(mistakes, sheet.place):
+                entries.append(bestiary.template_of(self._cells, sheet.name, self._extras.typed(sheet)))
+        summary = f"Imported {plural(sum(sizes), 'character')} from {self.source}"
+
+        def add_all(play: Play[Any]) -> None:
+            arrivals.require_room(play, sum(sizes))
+            for sheet, size in zip(arriving, sizes, strict=True):
+                with noting(mistakes, sheet.place):
+                    self._add(play, sheet, size, _is_npc(sheet, side))
+            if mistakes:
+                raise BadRoster(self.source, mistakes)
+            if arriving:
+                play.replies += [f"{summary}.", *self._about_sides(side)]
+            if entries:
+                play.replies += bestiary.shelve(play, entries, self.source, replace)
+            if absent := [sheet.place for sheet, size in zip(arriving, sizes, strict=True) if not size]:
+                play.replies.append(f"Passed over, with a count of 0: {listed(absent, most=5)}.")
+            play.replies += [*self._remarks, *self._extras.remarks(kept=not entries)]
+
+        return table.act(summary, add_all)
+
+    def _require_room(self, count: int) -> None:
+        if count > limits.IN_PLAY:
+            raise Refusal(
+                f"{self.source} is past the limit of {limits.IN_PLAY} characters in play. "
+                "Split it, or import it as templates (--templates)."
+            )
+
+    def _require_few_guesses(self) -> None:
+        guessed = len(self.claiming(Claim.SILENT, Claim.LIKELY_NPC))
+        if guessed > LARGEST_PARTY:
+            raise Refusal(
+                f"{self.source} has {guessed:,} rows that do not say whose side they are on. "
+                "Add --party, --npcs or --templates."
+            )
+
+    def _size(self, sheet: Sheet, side: Side | None, mistakes: list[str]) -> int:
+        sizes = set()
+        for heading, text in sheet.counts:
+            with noting(mistakes, f"{sheet.place}, {self._extras.term} {excerpt(heading)}"):
+                sizes.add(read_count(text))
+        if len(sizes) > 1:
+            mistakes.append(f"{sheet.place}: It gives two counts. Keep one.")
+        elif max(sizes, default=1) > 1 and not _is_npc(sheet, side):
+            mistakes.append(f"{sheet.place}: A player character can't have a count. Give each their own row.")
+        return max(sizes, default=1)
+
+    def _add(self, play: Play[Any], sheet: Sheet, size: int, npc: bool) -> None:
+        if not size:
+            return
+        fields = arrivals.read_fields(play.game, self._extras.typed(sheet))
+        if npc:
+            character, *_ = add_npcs(play, sheet.name, size, fields)
+        else:
+            character = arrivals.admit(play, sheet.name, fields)
+        if note := self._extras.note(sheet):
+            play.log(NOTE, character, f"Note on {character.name}: {note}")
+
+    def _about_sides(self, side: Side | None) -> list[str]:
+        remarks = []
+        if side is None and (silent := self.claiming(Claim.SILENT)):
+            remarks.append(
+                f"Joined the party, where the players see their numbers: {_names(silent)}. "
+                "If that is wrong, undo, and import with --npcs or --templates."
+            )
+        if side is None and (likely := self.claiming(Claim.LIKELY_NPC)):
+            remarks.append(
+                f"Taken for NPCs, since the list looks like one of monsters: {_names(likely)}. "
+                "If that is wrong, undo, and import with --party."
+            )
+        if side == "party" and (npcs := self.claiming(Claim.NPC)):
+            remarks.append(f"NPCs, as the file says: {_names(npcs)}.")
+        if side in ("npcs", "templates") and (party := self.claiming(Claim.PC)):
+            remarks.append(f"Joined the party, as the file says: {_names(party)}.")
+        return remarks
 
 
-def is_known(path: Path) -> bool:
-    """Its ending says what it is, so there is no need to look inside."""
-    return path.suffix.casefold() in (*_SUFFIXES, *_NOT_ROSTERS)
+def _is_npc(sheet: Sheet, side: Side | None) -> bool:
+    if sheet.claim.says or side is None:
+        return sheet.claim in (Claim.NPC, Claim.LIKELY_NPC)
+    return side != "party"
 
 
-def _is_toml(path: Path, text: str) -> bool:
-    if path.suffix.casefold() in _SUFFIXES:
-        return path.suffix.casefold() == ".toml"
-    return bool(re.search(r"^\[.*\][^\n]*\n(?:#.*\n|\n)*[ \t]*[\w\"-]+ *=", text[:10_000], re.MULTILINE))
-
-
-def _add(play: Play[Any], sheet: Sheet) -> None:
-    if sheet.npc:
-        [character] = add_npcs(play, sheet.name, 1, sheet.fields)
-    else:
-        character = arrivals.admit(play, sheet.name, sheet.fields)
-    if sheet.note:
-        play.log(NOTE, character, f"Note on {character.name}: {sheet.note}")
+def _names(sheets: list[Sheet]) -> str:
+    return listed((sheet.name for sheet in sheets), most=6)

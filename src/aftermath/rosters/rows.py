@@ -2,18 +2,48 @@
 
 from typing import NamedTuple
 
+from aftermath.engine import limits
+from aftermath.engine.refusal import Refusal
+
+MOST_BYTES = 20_000_000
+MOST_ROWS = 10_000
+MOST_COLUMNS = 500
+MOST_CELLS = 1_000_000
+
+
+class Cell(NamedTuple):
+    heading: str
+    text: str
+
 
 class Row(NamedTuple):
     # Where a message sends the user: `row 3`.
     place: str
-    # Headings and their cells, in order. Two may share a heading.
-    cells: list[tuple[str, str]]
-    npc: bool = False
+    # The cells that hold something, in order. Two may share a heading.
+    cells: list[Cell]
+    # What is wrong with its shape.
+    mistake: str = ""
+
+
+class Listing(NamedTuple):
+    """One table of a file."""
+
+    # What it lies under, the nearest last: a sheet's name, a page's headings.
+    titles: tuple[str, ...]
+    headings: list[str]
+    rows: list[Row]
 
 
 class Roster(NamedTuple):
-    rows: list[Row]
+    listings: list[Listing]
     # What was passed over, for the user to check.
     remarks: list[str]
     # What this kind of file calls a field: a column, or a key.
     term: str
+
+
+def too_large(source: str) -> Refusal:
+    return Refusal(
+        f"{source} is past the limit of {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells, "
+        f"and at most {limits.IN_PLAY} characters can be in play. Split it."
+    )

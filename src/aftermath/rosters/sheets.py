@@ -1,176 +1,190 @@
-"""From a roster's rows to sheets of one rule set."""
+"""From one table's rows to sheets of a rule set."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from aftermath.engine import arrivals, limits
-from aftermath.engine.declarations import Given
+from aftermath.engine.character import Character
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
-from aftermath.engine.shelf import excerpt
-from aftermath.engine.text import did_you_mean, listed, printable, sentence, slug
-from aftermath.engine.values import NAME as A_NAME
-from aftermath.engine.values import YES_NO, Level
-from aftermath.rosters.headings import NAME, NPC, Headings, Meaning, letters
-from aftermath.rosters.rows import Roster, Row
+from aftermath.engine.shelf import excerpt, key_of
+from aftermath.engine.text import did_you_mean, printable, sentence
+from aftermath.engine.values import NAME, Level
+from aftermath.rosters.cells import Cells, is_blank, name_and_count
+from aftermath.rosters.columns import Columns
+from aftermath.rosters.headings import Headings, Meaning, Part
+from aftermath.rosters.mistakes import noting
+from aftermath.rosters.rows import Cell, Listing, Row
+from aftermath.rosters.sides import Claim, Sides
 
-_BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "#n/a", "null", "nan")
-_SIDES = dict.fromkeys(("npc", "x", "enemy", "foe", "monster"), True) | dict.fromkeys(("pc", "player", "party"), False)
-_SIDE_HEADINGS = ("type", "kind", "role", "side", "pcnpc", "pcornpc")
-_PROSE_HEADINGS = ("note", "notes", "player", "id", "no", "row", "level", "xp", "gold", "count")
-_MONTH = r"(jan|f[eé][bv]|m[aä][riy]|a[pvb]r|ju[nli]|a[uog][gûo]|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\W\d]*\.?"
-_DATE = re.compile(
-    rf"\d\d?[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+(,? \d+)?|\d+[-./]\d\d?[-./](\d+([ T].*)?)?", re.IGNORECASE
-)
-# A date that is then formatted as a number shows its count of days since 1900.
-_DATE_SERIALS = range(36_526, 55_000)
+_AT_MOST_ONE = re.compile(r"[01](?:[.,]00?)?")
 
 
 class Sheet(NamedTuple):
     place: str
     name: str
-    npc: bool
-    fields: Given
-    note: str
+    claim: Claim
+    # Each field as it would be typed, by name.
+    typed: dict[str, str]
+    # Unread, since a template has no use for them.
+    counts: list[Cell]
+    # The cells that are no field of the game's.
+    extras: list[Cell]
+    # Why the side is unclear, if it is.
+    doubt: str
 
 
 class Reader:
-    """Decides what each column is from all its cells, then reads row by row."""
+    def __init__(self, listing: Listing, headings: Headings, cells: Cells, term: str) -> None:
+        self.game = cells.game
+        self.cells = cells
+        self.term = term
+        self.columns = Columns(listing, headings)
+        self.sides = Sides(listing, self.columns)
+        self.rows: list[Row] = []
+        self.fillers: list[str] = []
+        for row in listing.rows:
+            if row.mistake or not self.columns.is_filler(row):
+                self.rows.append(row)
+            else:
+                self.fillers.append(row.place)
+        self._required = [field.name for field in self.game.fields if field.required]
+        present = {meaning.field for meaning in self.columns.meanings.values()}
+        # In TOML each entry has its own keys, so each is told what it lacks.
+        self._absent = [field for field in self._required if field not in present and term == "column"]
 
-    def __init__(self, game: Game, headings: Headings, source: str, roster: Roster) -> None:
-        self.game = game
-        self.source = source
-        self.term = roster.term
-        columns: dict[str, list[str]] = {}
-        for row in roster.rows:
-            for heading, cell in row.cells:
-                columns.setdefault(heading, []).extend([] if cell.casefold() in _BLANKS else [cell])
-        self.meanings = {
-            heading: meaning
-            for heading, cells in columns.items()
-            if (meaning := headings.meaning(heading) or _sides(heading, cells))
-        }
-        unknown = {heading: cells for heading, cells in columns.items() if cells and heading not in self.meanings}
-        self.others = [heading for heading, cells in unknown.items() if self._is_other_field(heading, cells)]
-        self.noted = [heading for heading in unknown if heading not in self.others]
+    def sheets(self, mistakes: list[str]) -> list[Sheet]:
+        """Those with nothing wrong. What is wrong with the others is added to `mistakes`."""
+        if self.rows:
+            place = self._place(self.rows[0]) + (" and those below" if len(self.rows) > 1 else "")
+            mistakes += [f"{place}: {self._missing(field)}" for field in self._absent]
+        sheets = []
+        for row in self.rows:
+            found: list[str] = []
+            if row.mistake:
+                found.append(f"{row.place}: {row.mistake}")
+            elif sheet := self._sheet(row, found):
+                sheets.append(sheet)
+            mistakes += found
+        return sheets
 
-    @property
-    def remarks(self) -> list[str]:
-        remarks = []
-        for heading in self.noted[:20]:
-            near = did_you_mean(heading[:60], arrivals.new_fields(self.game)) if heading else ""
-            column = f"{sentence(self.term)} {excerpt(heading)}" if heading else "A column with no heading"
-            remarks.append(f"{column} is not on the sheet, and is kept as a note.{near}")
-        if len(self.noted) > 20:
-            remarks.append(f"So are {len(self.noted) - 20} more.")
-        if self.others and (other := self.game.rules.other_fields):
-            remarks.append(f"Each read as a {other.name}: {listed(map(excerpt, self.others), most=30)}.")
-        return remarks
+    def _place(self, row: Row) -> str:
+        name = self.columns.name_in(row)
+        return f"{row.place} ({excerpt(name)})" if name else row.place
 
-    def is_filler(self, row: Row) -> bool:
-        """Row numbers, empty check boxes and formulas run on below the last character."""
-        return all(
-            cell.casefold() in (*_BLANKS, "false", "0") for heading, cell in row.cells if heading in self.meanings
-        )
-
-    def sheet(self, row: Row) -> Sheet:
-        cells: dict[Meaning, tuple[str, str]] = {}
-        others: dict[str, str] = {}
-        notes = []
-        name = next((cell for heading, cell in row.cells if self.meanings.get(heading) == Meaning(NAME) and cell), "")
-        place = f"{self.source}, {row.place}" + (f" ({excerpt(name)})" if name else "")
-        for heading, cell in row.cells:
-            if not cell or (cell.casefold() in _BLANKS and cell != name):
+    def _sheet(self, row: Row, mistakes: list[str]) -> Sheet | None:
+        place = self._place(row)
+        parts: dict[str, dict[Part, Cell]] = {}
+        counts, extras = [], []
+        written = self.columns.name_in(row)
+        for cell in row.cells:
+            if is_blank(cell.text):
                 continue
-            with self._at(place, heading):
-                if len(printable(cell)) > limits.LINE_LENGTH:
-                    raise Refusal(f"The cell is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
-                if meaning := self.meanings.get(heading):
-                    if cells.setdefault(meaning, (heading, cell))[1] != cell:
-                        raise Refusal(f"{excerpt(cells[meaning][0])} says otherwise. Keep one of the two.")
-                elif heading in self.others:
-                    if others.setdefault(slug(heading), cell) != cell:
-                        raise Refusal("Another column of that name says otherwise. Keep one of the two.")
-                    self._read(heading, cell)
-                else:
-                    notes.append(f"{excerpt(heading)}: {cell}" if heading else cell)
-        with self._at(place, cells.pop(Meaning(NAME), ("Name", ""))[0]):
-            if not name:
-                raise Refusal("The name is missing. Fill it in, or delete the row.")
-            name = A_NAME.read(name)
-        heading, side = cells.pop(Meaning(NPC), ("", "yes" if row.npc else "no"))
-        with self._at(place, heading):
-            if letters(side) not in _SIDES and letters(heading) in _SIDE_HEADINGS:
-                raise Refusal(f"{excerpt(side)} is neither PC nor NPC. Write one of those.")
-            npc = _SIDES[letters(side)] if letters(side) in _SIDES else YES_NO.read(side)
-        typed = {field: self._whole(place, field, cells) for field in dict.fromkeys(each.field for each in cells)}
-        fields = arrivals.read_fields(self.game, typed | others)
-        if missing := arrivals.missing_fields(self.game, fields):
-            near = did_you_mean(missing[0], map(excerpt, [*self.noted, *self.others]))
-            known = missing[0] in (meaning.field for meaning in self.meanings.values())
-            fix = "Fill it in, or take them out." if known else f"Add a {self.term} of that name.{near}"
-            raise Refusal(f"{place}: {sentence(missing[0])} is missing. {fix}")
-        return Sheet(place, name, npc, fields, "; ".join(notes))
+            if meaning := self.columns.meanings.get(cell.heading):
+                first = parts.setdefault(meaning.field, {}).setdefault(meaning.part, cell)
+                if first.text != cell.text:
+                    mistakes.append(f"{self._at(place, cell.heading)}: {_disagreement(first)}")
+            elif cell.heading in self.columns.names:
+                if cell.text != written:
+                    mistakes.append(f"{self._at(place, cell.heading)}: It gives a second name. Keep one of the two.")
+            elif cell.heading in self.columns.counts:
+                counts.append(cell)
+            elif cell.heading not in self.columns.roles or not self.sides.is_mark(*cell):
+                extras.append(cell)
 
-    def _whole(self, place: str, field: str, cells: dict[Meaning, tuple[str, str]]) -> str:
-        """One field as it would be typed, from its column and that of its maximum."""
-        value, maximum = cells.get(Meaning(field)), cells.get(Meaning(field, "maximum"))
-        written = [column for column in (value, maximum) if column]
-        levels = []
-        for heading, cell in written:
-            with self._at(place, heading):
-                if isinstance(level := self._read(field, cell), Level):
-                    levels.append(level)
-        if maximum is None or (value is None and not levels):
-            return written[0][1]
-        with self._at(place, maximum[0]):
-            if len(levels) < len(written):
-                raise Refusal(f"These rules keep no separate maximum for {field}. Delete or rename it.")
-            most = levels[-1].maximum or levels[-1].value
-            if levels[0].maximum not in (None, most):
-                raise Refusal(f"{most} is not the maximum in {written[0][1]}. Correct one of them.")
-            self._read(field, whole := f"{levels[0].value}/{most}")
-        return whole
+        name, count = name_and_count(written)
+        name_heading = next(iter(self.columns.names), "name")
+        several = bool(count) or any(not _AT_MOST_ONE.fullmatch(cell.text) for cell in counts)
+        claim = self.sides.claim(row, several)
+        if count and claim is Claim.PC:
+            name = written
+        elif count:
+            counts.append(Cell(name_heading, count))
+        with noting(mistakes, self._at(place, name_heading)):
+            name = _name(name)
 
-    def _read(self, name: str, cell: str) -> object:
-        try:
-            [value] = arrivals.read_fields(self.game, {name: cell}).values()
-        except Refusal as refusal:
-            if not _DATE.fullmatch(cell):
-                raise Refusal(str(refusal).removeprefix(f"{excerpt(name)}: ")) from None
-        else:
-            if not (isinstance(value, Level) and value.maximum is None and value.value in _DATE_SERIALS):
-                return value
-        raise Refusal(
-            f"{cell[:40]} looks like a date, which spreadsheets make of a value such as 7/11. "
-            "Format the column as text and type it again, or give the maximum its own column."
-        )
+        typed = {field: self._whole(place, field, cells, mistakes) for field, cells in parts.items()}
+        gaps = [field for field in self._required if field not in parts and field not in self._absent]
+        mistakes += [f"{place}: {self._missing(field)}" for field in gaps]
+        if not mistakes and not self._absent:
+            with noting(mistakes, place):
+                trial_sheet(self.cells, typed)
+        if mistakes or self._absent:
+            return None
+        return Sheet(place, name, claim, typed, counts, extras, self._doubt(row) if claim is Claim.UNCLEAR else "")
 
-    @contextmanager
-    def _at(self, place: str, heading: str) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            raise Refusal(f"{place}, {self.term} {excerpt(heading) or 'with no heading'}: {refusal}") from None
-
-    def _is_other_field(self, heading: str, cells: list[str]) -> bool:
-        """Most of its cells read as one, so that one slip is refused instead of turning the column into notes."""
-        if self.game.rules.other_fields is None or letters(heading) in _PROSE_HEADINGS:
-            return False
-        good = 0
-        cells = cells[: limits.IN_PLAY]
-        for cell in cells:
+    def _whole(self, place: str, field: str, cells: dict[Part, Cell], mistakes: list[str]) -> str:
+        """One field as it would be typed, from its own column and those of its current value and maximum."""
+        typed: dict[Part, Cell] = {}
+        for part, cell in cells.items():
             try:
-                self._read(heading, cell)
-            except Refusal:
-                continue
-            good += 1
-        return 2 * good >= len(cells)
+                typed[part] = Cell(cell.heading, self.cells.typed(field, cell.text))
+            except Refusal as refusal:
+                mistakes.append(f"{self._at(place, cell.heading)}: {refusal}")
+        if len(typed) < len(cells):
+            return ""
+        if typed.keys() == {"current"} and self._needs_maximum(field, typed["current"].text):
+            mistakes.append(f"{place}: {sentence(field)} has a current value and no maximum. Fill it in.")
+        # Beside a current value, the field's plain name heads its maximum.
+        if typed.keys() == {"current", "value"}:
+            typed["maximum"] = typed.pop("value")
+        elif len(typed) == 3:
+            plain = typed.pop("value")
+            if plain.text not in (cell.text for cell in typed.values()):
+                mistakes.append(f"{self._at(place, plain.heading)}: {_disagreement(typed['maximum'])}")
+        maximum = typed.pop("maximum", None)
+        if maximum is None:
+            return next(iter(typed.values())).text
+        with noting(mistakes, self._at(place, maximum.heading)):
+            return self._with_maximum(field, next(iter(typed.values()), maximum).text, maximum.text)
+        return ""
+
+    def _needs_maximum(self, field: str, current: str) -> bool:
+        return field in self._required and "/" not in current and Meaning(field) in self.columns.meanings.values()
+
+    def _with_maximum(self, field: str, value: str, maximum: str) -> str:
+        if self.cells.is_rolled(field, value) or self.cells.is_rolled(field, maximum):
+            if value != maximum:
+                raise Refusal("Dice can't go with a separate current value or maximum. Keep one of the two.")
+            return value
+        level, top = self.cells.value(field, value), self.cells.value(field, maximum)
+        if not isinstance(level, Level) or not isinstance(top, Level):
+            if value != maximum:
+                raise Refusal(f"These rules keep no separate maximum for {field}. Delete or rename it.")
+            return value
+        most = top.maximum or top.value
+        if level.maximum not in (None, most):
+            raise Refusal(f"{most} is not the maximum in {value}. Correct one of them.")
+        return self.cells.typed(field, f"{level.value}/{most}")
+
+    def _missing(self, field: str) -> str:
+        if any(meaning.field == field for meaning in self.columns.meanings.values()):
+            return f"{sentence(field)} is missing. Fill it in, or take them out."
+        unknown = [excerpt(heading) for heading in self.columns.held if heading not in self.columns.meanings]
+        return f"{sentence(field)} is missing. Add a {self.term} of that name.{did_you_mean(field, unknown[:50])}"
+
+    def _doubt(self, row: Row) -> str:
+        heading, cell = self.sides.unclear_cell(row)
+        return f"{self._at(self._place(row), heading)}: {excerpt(cell)} is neither PC nor NPC. Write one of those."
+
+    def _at(self, place: str, heading: str) -> str:
+        return f"{place}, {self.term} {excerpt(heading)}"
 
 
-def _sides(heading: str, cells: list[str]) -> Meaning | None:
-    """A Type column with any PC or NPC in it is an npc column, so an odd cell is refused, not taken for a PC."""
-    sides = letters(heading) in _SIDE_HEADINGS and any(letters(cell) in _SIDES for cell in cells)
-    return Meaning(NPC) if sides else None
+def trial_sheet(cells: Cells, typed: Mapping[str, str]) -> Character:
+    """The sheet that the rules make of these fields, or their refusal."""
+    fields = {
+        field.keyword: cells.value(field.name, text) for field in cells.game.fields if (text := typed.get(field.name))
+    }
+    character: Character = cells.game.rules.create(arrivals.sheet_fields(fields))
+    return character
+
+
+def _name(text: str) -> str:
+    if not key_of(text[: limits.LINE_LENGTH]) or text in ("–", "—"):
+        raise Refusal("The name is missing. Fill it in, or delete the row.")
+    return NAME.read(printable(text))
+
+
+def _disagreement(other: Cell) -> str:
+    return f"{excerpt(other.heading)} says otherwise. Keep one of the two."

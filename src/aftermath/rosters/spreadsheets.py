@@ -1,82 +1,73 @@
 """CSV and TSV, as people and spreadsheets save them."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import excerpt
-from aftermath.rosters.headings import NAME, Headings, Meaning, letters
-from aftermath.rosters.rows import Roster, Row
+from aftermath.rosters import grids, rows
+from aftermath.rosters.grids import Grid, Line
+from aftermath.rosters.headings import Headings
+from aftermath.rosters.rows import Roster
 
 _SEPARATORS = ";\t,|"
-_MOST_ROWS_ABOVE = 200
-_SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
+# A spreadsheet may write a million empty rows below the list.
+_MOST_SEPARATORS = 2 * rows.MOST_CELLS
+_LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 
 
 class _Header(NamedTuple):
-    known: int
+    score: int
     row: int
-    # How many lines of the file it ends, which a cell with a line break makes more than its row.
-    lines: int
     separator: str
-    cells: list[str]
 
 
 def read(text: str, source: str, headings: Headings) -> Roster:
-    declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
-    separators = dict.fromkeys((declared[1] if declared and declared[1] not in '" ' else "") + _SEPARATORS)
+    declared = re.match(r'"?sep=([^" \n])', text, re.IGNORECASE)
+    separators = dict.fromkeys((declared[1] if declared else "") + _SEPARATORS)
+    if text.count("\n") + max(map(text.count, separators)) > _MOST_SEPARATORS:
+        raise rows.too_large(source)
     candidates = [header for separator in separators for header in _headers(text, separator, headings)]
     if not candidates:
-        raise Refusal(f"{source} has no Name column. Put a row of headings above the characters, with Name among them.")
-    header = max(candidates, key=lambda header: header.known)
-    roster = Roster([], [], "column")
-    for number, cells in _rows(text, source, header):
-        filled = [cell for cell in cells if cell]
-        if not filled or list(map(letters, cells)) == list(map(letters, header.cells)):
-            continue
-        if letters(filled[0]) in _SUMS or (cells[0].startswith("#") and not cells[0][1:].isdecimal()):
-            roster.remarks.append(f"Row {number} ({excerpt(filled[0])}) is not a character, and was passed over.")
-        elif any(cells[len(header.cells) :]):
-            raise Refusal(
-                f"{source}, row {number}: it has more cells than there are headings. "
-                f"Put double quotes around any value that holds a {header.separator!r}."
-            )
-        else:
-            roster.rows.append(Row(f"row {number}", list(zip(header.cells, cells, strict=False))))
-    return roster
+        return grids.roster_of([], source, headings)
+    best = max(candidates, key=lambda header: header.score)
+    overflow = f"Put double quotes around any value that holds a {best.separator!r}."
+    return grids.roster_of([Grid("the file", (), _lines(text, source, best), overflow)], source, headings)
 
 
 def _headers(text: str, separator: str, headings: Headings) -> Iterator[_Header]:
-    """The rows with a Name cell. Of these the best holds the most known headings, which a title does not."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    """The first row that could be the headings, and any later one that is likelier."""
+    reader = csv.reader(_text_lines(text), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):
-        for number, cells in enumerate(islice(reader, _MOST_ROWS_ABOVE), 1):
-            meanings = {headings.meaning(cell) for cell in cells[:1000]} - {None}
-            if Meaning(NAME) in meanings:
-                yield _Header(len(meanings), number, reader.line_num, separator, list(map(_tidy, cells)))
+        for number, cells in enumerate(islice(reader, grids.MOST_ROWS_ABOVE), 1):
+            if score := grids.header_score(cells[: rows.MOST_COLUMNS], headings):
+                yield _Header(score, number, separator)
+            if score > 1:
+                return
 
 
-def _rows(text: str, source: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
-    body = "\n".join(text.split("\n")[header.lines :])
-    body = re.sub(rf'"[ \xa0]+(?={re.escape(header.separator)}|$)', '"', body, flags=re.MULTILINE)
+def _lines(text: str, source: str, header: _Header) -> list[Line]:
+    separator = header.separator
+    texts = _text_lines(re.sub(rf'"[ \xa0]++(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE))
+    titles = csv.reader(texts, delimiter=separator, skipinitialspace=True)
     # Strictly, or a quote left open would swallow the rows below it unnoticed.
-    reader = csv.reader(io.StringIO(body), delimiter=header.separator, skipinitialspace=True, strict=True)
-    number = header.row
+    body = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
+    tally = grids.Tally(source)
+    lines = []
+    number = 0
     try:
-        for number, cells in enumerate(reader, header.row + 1):
-            yield number, list(map(_tidy, cells))
+        for number, cells in enumerate(chain(islice(titles, header.row), body), 1):
+            if any(cells):
+                tally.count(cells)
+                lines.append(Line(f"row {number}", cells))
     except csv.Error as error:
         cause = "a cell is far too long" if "limit" in str(error) else "a double quote is out of place or never closed"
         raise Refusal(f"{source}, row {number + 1}: {cause}. Correct that cell, and import it again.") from None
+    return lines
 
 
-def _tidy(cell: str) -> str:
-    """Without stray spaces, invisible marks, or what keeps a spreadsheet from reading `7/11` as a date."""
-    text = " ".join(re.sub("[\u200b\u200e\u200f\ufeff\x1a]", "", cell).split())
-    guarded = re.fullmatch(r"""="(.*)"|'([-+\d].*)""", text)
-    return guarded[1] or guarded[2] or "" if guarded else text
+def _text_lines(text: str) -> Iterator[str]:
+    return (line[0] for line in _LINE.finditer(text))

@@ -5,61 +5,141 @@ from typing import Any
 
 from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import listed
-from aftermath.rosters.headings import NAME, Headings, Meaning, letters
-from aftermath.rosters.rows import Roster, Row
+from aftermath.rosters import rows, sides
+from aftermath.rosters.headings import Headings, Role, letters, role_of
+from aftermath.rosters.rows import Cell, Listing, Roster, Row
 from aftermath.store import tomlfiles
 
-_NPC_HEADINGS = ("npc", "npcs", "enemies")
-_ABOUT_THE_FILE = ("", "campaign", "party", "characters", "roster", "game", "meta", "metadata", "info", "settings")
-_PARTS_OF_A_POOL = ("current", "score", "max", "maximum", "cap")
+Table = dict[str, Any]
+_ABOUT_THE_FILE = ("", "campaign", "characters", "roster", "game", "meta", "metadata", "info", "settings", "templates")
+# Inner tables that only gather a sheet's fields.
+_SECTIONS = (
+    "stats", "statistics", "statblock", "attributes", "abilities", "abilityscores", "scores", "skills", "crafts",
+    "trades", "saves", "defense", "defenses", "defence", "defences", "combat", "pools", "vitals", "sheet",
+)  # fmt: skip
 _DEEPEST = 8
 
 
 def read(text: str, source: str, headings: Headings) -> Roster:
-    rows: list[Row] = []
-    unused: list[str] = []
+    search = _Search(source, headings)
+    search.look_in((), tomlfiles.parse(text, source))
+    listings = [
+        Listing(titles, list(dict.fromkeys(key for row in found for key, _ in row.cells)), found)
+        for titles, found in search.found.items()
+    ]
+    remarks = [f"Not part of any character, and passed over: {listed(search.unused)}."] if search.unused else []
+    return Roster(listings, remarks, "key")
 
-    def search(heading: str, value: Any, npc: bool, depth: int) -> None:
-        npc = npc or letters(heading) in _NPC_HEADINGS
-        if depth > _DEEPEST or not _holds_tables(value):
-            unused.append(excerpt(heading))
+
+class _Search:
+    def __init__(self, source: str, headings: Headings) -> None:
+        self.source = source
+        self.headings = headings
+        self.found: dict[tuple[str, ...], list[Row]] = {}
+        self.entries = 0
+        self.unused: list[str] = []
+
+    def look_in(self, path: tuple[str, ...], value: Any) -> None:
+        heading = path[-1] if path else ""
+        if len(path) > _DEEPEST or not _holds_tables(value):
+            self.unused.append(excerpt(heading))
         elif isinstance(value, list):
             for item in value:
-                if isinstance(item, dict):
-                    rows.append(Row(f"entry {len(rows) + 1}", list(_cells(item)), npc))
-                else:
-                    unused.append(excerpt(tomlfiles.typed(item)))
-        elif _is_sheet(value, headings) or _is_bare(heading, value):
-            named = any(headings.meaning(key) == Meaning(NAME) for key in value)
-            cells = [*([] if named else [(NAME, heading)]), *_cells(value)]
-            rows.append(Row(f"entry {len(rows) + 1}", cells, npc))
-        else:
+                self._look_in_item(path, item)
+        elif not self._is_sheet(heading, value) and not self._is_bare(heading, value):
             for key, inner in value.items():
-                search(key, inner, npc, depth + 1)
+                self.look_in((*path, key), inner)
+        elif _is_named(value):
+            self._take(path if _is_group(heading) else path[:-1], value)
+        else:
+            self._take(path[:-1], {"name": heading, **value} if "name" not in value else value)
 
-    search("", tomlfiles.parse(text, source), False, 0)
-    return Roster(rows, [f"Not part of any character, and passed over: {listed(unused)}."] if unused else [], "key")
+    def _look_in_item(self, path: tuple[str, ...], item: Any) -> None:
+        if not isinstance(item, dict):
+            self.unused.append(excerpt(tomlfiles.typed(item)))
+        elif not self._own_fields(item) and any(_is_group(key) and _holds_tables(item[key]) for key in item):
+            for key, inner in item.items():
+                self.look_in((*path, key), inner)
+        else:
+            self._take(path, item)
+
+    def _take(self, titles: tuple[str, ...], table: Table) -> None:
+        self.entries += 1
+        if self.entries > rows.MOST_ROWS:
+            raise rows.too_large(self.source)
+        cells = [Cell(key, cell) for key, cell in self._cells(table) if cell]
+        self.found.setdefault(titles, []).append(Row(f"entry {self.entries}", cells))
+
+    def _own_fields(self, table: Table, depth: int = 0) -> set[str]:
+        """Those written in it, or in a table such as `stats` or `health` within it."""
+        fields = self.headings.fields(key for key, value in table.items() if not _holds_tables(value))
+        for key, inner in _inner_tables(table):
+            if letters(key) in _SECTIONS and depth < _DEEPEST:
+                fields |= self._own_fields(inner, depth + 1)
+            elif self.headings.meaning(key):
+                fields |= self.headings.fields(f"{key} {part}" for part in inner)
+        return fields
+
+    def _is_sheet(self, heading: str, table: Table) -> bool:
+        """A name alone may be the party's, and the tables within it may be its members."""
+        own = self._own_fields(table)
+        required = self.headings.required
+        if _is_group(heading):
+            return bool(own & required or (own and _is_named(table)))
+        if own:
+            return True
+        within = [fields for _, inner in _inner_tables(table) if (fields := self._own_fields(inner))]
+        if _is_named(table) and len(within) == 1:
+            return True
+        is_spread = required <= set().union(*within) and not any(required <= fields for fields in within)
+        return is_spread and not any(_is_named(inner) for _, inner in _inner_tables(table))
+
+    def _is_bare(self, heading: str, table: Table) -> bool:
+        """Someone whose fields are all missing or misspelled, who must be refused and not just left out."""
+        if _is_group(heading):
+            return False
+        within = {key: value for key, value in table.items() if _holds_tables(value) and letters(key) not in _SECTIONS}
+        has_own_values = len(within) < len(table)
+        return not within or (has_own_values and not self._has_fields(within))
+
+    def _has_fields(self, value: Any, depth: int = 0) -> bool:
+        if depth > _DEEPEST or not _holds_tables(value):
+            return False
+        if isinstance(value, list):
+            return any(self._has_fields(item, depth + 1) for item in value)
+        return bool(self._own_fields(value)) or any(self._has_fields(inner, depth + 1) for inner in value.values())
+
+    def _cells(self, table: Table, depth: int = 0) -> list[tuple[str, str]]:
+        """`health = {current = 7, max = 11}` is two columns. An attack's name is not the monster's."""
+        cells = [(key, tomlfiles.typed(value)) for key, value in table.items() if not isinstance(value, dict)]
+        for key, inner in _inner_tables(table):
+            within = self._cells(inner, depth + 1) if depth < _DEEPEST else [("", tomlfiles.typed(inner))]
+            given = self.headings.fields(heading for heading, _ in cells[: rows.MOST_COLUMNS])
+            cells += [(self._inner_heading(key, inner, part, given), cell) for part, cell in within]
+        return cells
+
+    def _inner_heading(self, key: str, inner: Table, part: str, given: set[str]) -> str:
+        if self.headings.meaning(f"{key} {part}") and self.headings.meaning(key):
+            return f"{key} {part}"
+        if letters(key) in _SECTIONS and role_of(part) is not Role.NAME:
+            return part
+        meaning = self.headings.meaning(part)
+        if meaning and meaning.field not in given and not _is_named(inner):
+            return part
+        return f"{key}.{part}"
 
 
 def _holds_tables(value: Any) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(item, dict) for item in value))
 
 
-def _is_sheet(table: dict[str, Any], headings: Headings) -> bool:
-    """It has a field of its own. A name alone may be the party's."""
-    own = {headings.meaning(key) for key, value in table.items() if not _holds_tables(value)}
-    return bool(own - {None, Meaning(NAME)})
+def _inner_tables(table: Table) -> Iterator[tuple[str, Table]]:
+    return ((key, value) for key, value in table.items() if isinstance(value, dict))
 
 
-def _is_bare(heading: str, table: dict[str, Any]) -> bool:
-    """Someone whose fields are all missing or misspelled, who must be refused and not just left out."""
-    return letters(heading) not in (*_ABOUT_THE_FILE, *_NPC_HEADINGS) and not any(map(_holds_tables, table.values()))
+def _is_named(table: Table) -> bool:
+    return any(role_of(key) is Role.NAME and not _holds_tables(value) for key, value in table.items())
 
 
-def _cells(table: dict[str, Any], within: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:
-    """`health = {current = 7, max = 11}` is two columns. Any other inner table only gathers fields."""
-    for key, value in table.items():
-        if isinstance(value, dict) and depth < _DEEPEST:
-            yield from _cells(value, key, depth + 1)
-        else:
-            yield f"{within} {key}" if within and letters(key) in _PARTS_OF_A_POOL else key, tomlfiles.typed(value)
+def _is_group(heading: str) -> bool:
+    return letters(heading) in _ABOUT_THE_FILE or sides.names_a_side(heading)

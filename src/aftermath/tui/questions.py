@@ -1,15 +1,18 @@
 """Entries for the screen's own business, which compose no line."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 from pathlib import Path
 
-from aftermath.engine.text import masked
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, masked
+from aftermath.engine.values import pick
 from aftermath.tui import ink
 from aftermath.tui.desk import Desk
-from aftermath.tui.entries import Entry
+from aftermath.tui.entries import Entry, numbered
 from aftermath.tui.ink import Row
+from aftermath.tui.typed_paths import typed_path
 
 
 class Asking(Entry):
@@ -32,40 +35,78 @@ class Asking(Entry):
         self.done(self.editor.text.strip())
 
 
+class Choosing(Entry):
+    """One of a few words, by its number or its beginning. Anything else is asked again."""
+
+    def __init__(
+        self, desk: Desk, question: str, hint: str, choices: Mapping[str, str], done: Callable[[str], None]
+    ) -> None:
+        """Each of the `choices` comes with what it would do."""
+        super().__init__(desk)
+        self.question, self.hint, self.choices, self.done = question, hint, choices, done
+
+    def label(self) -> Row:
+        return (self.question, "key"), (": ", "plain")
+
+    def above(self, width: int) -> list[Row]:
+        return [*ink.wrap(ink.row(self.hint, "dim"), width), *numbered([(word, "") for word in self.choices], width)]
+
+    def preview(self) -> Row:
+        chosen = self._chosen()
+        return (("⏎ ", "key"), (self.choices[chosen], "plain")) if chosen else ink.BLANK
+
+    def enter(self) -> None:
+        chosen = self._chosen()
+        if chosen is None:
+            self.editor.set("")
+            self.desk.entry = self
+            raise Refusal(f"Type {listed(self.choices, 'or')}, or its number. Esc leaves it.")
+        self.done(chosen)
+
+    def _chosen(self) -> str | None:
+        return pick(self.editor.text, list(self.choices), numbered=True)
+
+
 class Browsing(Asking):
-    """A file's path, which Tab completes. It stays open if the file is refused."""
+    """A file's path, typed or dragged, which Tab completes. It stays open if the file is refused."""
 
     def __init__(self, desk: Desk, question: str, done: Callable[[Path], None]) -> None:
-        super().__init__(desk, question, lambda _: done(self._path()), lambda _: self._listing())
+        super().__init__(desk, question, lambda _: done(typed_path(self.editor.text)), lambda _: self._listing())
 
-    def _path(self) -> Path:
-        # A file dragged onto a terminal arrives in quotes.
-        text = self.editor.text.strip().strip("\"'")
-        return Path.home() / text[2:] if text[:2] in ("~", "~/", "~\\") else Path(text)
+    def _begun(self) -> tuple[Path, str]:
+        """The folder, and what has been typed of a name in it."""
+        path = typed_path(self.editor.text)
+        if not self.editor.text or self.editor.text.endswith(("/", os.sep)):
+            return path, ""
+        return path.parent, path.name
 
     def _matches(self) -> list[str]:
-        whole = not self.editor.text or self.editor.text.endswith(("/", os.sep))
-        folder, begun = (self._path(), "") if whole else (self._path().parent, self._path().name)
+        folder, begun = self._begun()
         try:
             found = sorted(each for each in folder.iterdir() if each.name.startswith(begun) and each.name[0] != ".")
-            return [each.name[len(begun) :] + os.sep * each.is_dir() for each in found]
+            return [each.name + os.sep if each.is_dir() else each.name for each in found]
         except (OSError, ValueError):
             return []
 
     def _listing(self) -> str:
-        begun = "" if self.editor.text.endswith(("/", os.sep)) else self._path().name
-        return masked("Tab: " + "  ".join(begun + rest for rest in self._matches()[:30]))
+        return masked("Tab: " + "  ".join(self._matches()[:30]))
 
     def press(self, key: str) -> None:
-        if key == "tab":
-            self.editor.set(self.editor.text)
-            shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*self._matches(), strict=False))
-            self.editor.insert("".join(letters[0] for letters in shared))
-        else:
+        if key != "tab":
             super().press(key)
+        elif matches := self._matches():
+            shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*matches, strict=False))
+            name = "".join(letters[0] for letters in shared)
+            folder, begun = self._begun()
+            typed = self.editor.text.rstrip()
+            # A dragged path ends in a quote or has backslashes, so it is written out again plainly.
+            lead = typed.removesuffix(begun) if typed.endswith(begun) else f"{folder}{os.sep}"
+            self.editor.set("")
+            self.editor.insert(lead + name)
 
     def enter(self) -> None:
         if self.editor.text.strip():
             self.desk.entry = self
             super().enter()
-            self.desk.entry = None
+            if self.desk.entry is self:
+                self.desk.entry = None

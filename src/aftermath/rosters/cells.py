@@ -1,0 +1,99 @@
+"""From what a cell holds to what would be typed on a line."""
+
+import re
+
+from aftermath.engine import arrivals, limits
+from aftermath.engine.formulas import Amount
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.ruleset import Game
+from aftermath.engine.shelf import excerpt
+from aftermath.engine.text import printable
+from aftermath.engine.values import Level
+
+_BLANKS = frozenset(("", "-", "--", "---", "–", "—", "n/a", "na", "#n/a", "null", "nan"))
+_MONTH = r"(jan|f[eé][bv]|m[aä][riy]|a[pvb]r|ju[nli]|a[uog][gûo]|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\W\d]*\.?"
+_DATE = re.compile(
+    rf"\d\d?[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+(,? \d+)?|\d+[-./]\d\d?[-./](\d+([ T].*)?)?", re.IGNORECASE
+)
+# A date that is then formatted as a number shows its count of days since 1900.
+_DATE_SERIALS = range(36_526, 55_000)
+_DICE = r"\d* ?d ?\d+"
+_NUMBER = r"[-+−]?\d+(?: ?/ ?\d+)?"
+# As stat blocks give a number: `7 (2d6)`, `2d6 (7)`, `3 (leather)`, `7 hp`. Not `7 (10)`, which may be a maximum.
+_STAT_BLOCK = (
+    re.compile(rf"({_NUMBER})(?: ?hp)? ?[(\[](?:{_DICE}[^()\[\]]*|[^\d()\[\]]+)[)\]]", re.IGNORECASE),
+    re.compile(rf"{_DICE}(?: ?[-+−] ?\d+)? ?[(\[](\d+)[)\]]", re.IGNORECASE),
+    re.compile(rf"({_NUMBER}) ?(?:hp|hit points?)", re.IGNORECASE),
+)
+_COUNTED_NAME = (
+    re.compile(r"(?P<name>.+?)(?: [x×]|×) ?(?P<count>\d+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?) ?\([x×] ?(?P<count>\d+)\)", re.IGNORECASE),
+    re.compile(r"(?P<count>\d+) ?[x×] (?P<name>.+)", re.IGNORECASE),
+)
+# The one field whose value is the user's own words.
+_ALIAS = "alias"
+
+
+def is_blank(cell: str) -> bool:
+    return len(cell) < 5 and cell.casefold() in _BLANKS
+
+
+def name_and_count(cell: str) -> tuple[str, str]:
+    """`Raider x2`, `Raider (x2)` or `2x Raider`. The count is empty if there is none."""
+    for pattern in _COUNTED_NAME:
+        if found := pattern.fullmatch(cell[: limits.LINE_LENGTH]):
+            return found["name"], found["count"]
+    return cell, ""
+
+
+def read_count(cell: str) -> int:
+    found = re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]00?)? ?[x×]?", cell, re.IGNORECASE)
+    if not found:
+        raise Refusal(f"{excerpt(cell)} won't do. Write how many there are, as a whole number.")
+    return int(found[1])
+
+
+class Cells:
+    """Reads each value once, since a bestiary repeats a few hundred of them thousands of times."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._values: dict[tuple[str, str], object] = {}
+
+    def typed(self, field: str, cell: str) -> str:
+        """The cell as the field takes it, or a refusal."""
+        if len(cell) > limits.LINE_LENGTH:
+            raise Refusal(f"The cell is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
+        text = cell if field == _ALIAS or cell.isdecimal() else _number_in(printable(cell))
+        value = self.value(field, text)
+        if isinstance(value, Level) and value.maximum is None and value.value in _DATE_SERIALS:
+            raise _date(cell)
+        return text
+
+    def value(self, field: str, text: str) -> object:
+        if (field, text) not in self._values:
+            try:
+                [self._values[field, text]] = arrivals.read_fields(self.game, {field: text}).values()
+            except Refusal as refusal:
+                raise Refusal(str(refusal).removeprefix(f"{excerpt(field)}: ")) from None
+        return self._values[field, text]
+
+    def is_rolled(self, field: str, text: str) -> bool:
+        value = self.value(field, text)
+        return isinstance(value, Level) and any(isinstance(number, Amount) for number in value)
+
+
+def _number_in(cell: str) -> str:
+    if _DATE.fullmatch(cell):
+        raise _date(cell)
+    for pattern in _STAT_BLOCK:
+        if found := pattern.fullmatch(cell):
+            return found[1]
+    return cell
+
+
+def _date(cell: str) -> Refusal:
+    return Refusal(
+        f"{cell[:40]} looks like a date, which spreadsheets make of a value such as 7/11. "
+        "Format the column as text and type it again, or give the maximum its own column."
+    )

@@ -1,0 +1,109 @@
+"""Which reader a file needs, from its ending or else from what it holds."""
+
+import re
+from pathlib import Path
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.shelf import excerpt
+from aftermath.rosters import markdown, rows, spreadsheets, tables
+from aftermath.rosters.headings import Headings
+from aftermath.rosters.rows import Roster
+from aftermath.store import paths, textfiles
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_MARKDOWN = (".md", ".markdown")
+_SPREADSHEETS = (".csv", ".tsv")
+_NOT_READ = {
+    ".yaml": "YAML",
+    ".yml": "YAML",
+    ".jsonl": "JSON",
+    ".xml": "XML",
+    ".html": "HTML",
+    ".pdf": "PDF",
+    ".docx": "Word's format",
+    ".xls": "the old Excel format",
+    ".xlsb": "Excel's binary format",
+    ".numbers": "Numbers' format",
+}
+_CAMPAIGNS = (paths.CAMPAIGN_SUFFIX, paths.BACKUP_SUFFIX)
+_SAVE_AS = "Save the list as CSV, .xlsx, .ods, a Markdown table or TOML."
+_ZIP = b"PK\3\4"
+# Both an .xls and a workbook with a password begin so.
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_OPENING = 10_000
+_JSON = re.compile(r'\s*+(?:\{|\[\s*+(?:\{|\]|\[\s*+"[^"\n]*+"\s*+,))')
+_YAML = re.compile(r"^[ \t]*+(?:- +)?[\w -]++:(?: [^\n]*+)?\n[ \t]*+(?:- +)?[\w -]++:\s", re.MULTILINE)
+_TOML = re.compile(r'^\[[^\n]*+\n(?:#[^\n]*+\n|\n)*+[ \t]*+[\w"-]++ *+=', re.MULTILINE)
+
+
+def is_known(path: Path) -> bool:
+    """Its ending says that it is no campaign's export."""
+    return path.suffix.casefold() in (*_WORKBOOKS, *_MARKDOWN, *_SPREADSHEETS, ".toml", *_NOT_READ, *_CAMPAIGNS)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def is_json(text: str, path: Path) -> bool:
+    return path.suffix.casefold() == ".json" or bool(_JSON.match(text))
+
+
+def is_export(text: str) -> bool:
+    """Even one that was cut short, or laid out anew."""
+    return '"aftermath-campaign"' in text or ('"checksum"' in text and '"characters"' in text)
+
+
+def json_refusal(path: Path, text: str) -> Refusal:
+    source = excerpt(path.name)
+    if is_export(text):
+        return Refusal(f"{source} is a campaign's export, not a roster. Run aftermath import FILE in a terminal.")
+    return Refusal(
+        f"{source} is not a whole campaign, and a roster in JSON is not read. {_SAVE_AS} "
+        "For a campaign, use aftermath export, without --players."
+    )
+
+
+def content_of(path: Path) -> bytes:
+    source, suffix = excerpt(path.name), path.suffix.casefold()
+    # Merely reading the open campaign's file would drop this process's locks on it.
+    if suffix in _CAMPAIGNS:
+        raise Refusal(
+            f"{source} is a whole campaign. Copy it, ending in .aftermath, to the campaigns folder that "
+            "aftermath paths shows."
+        )
+    if suffix in _NOT_READ:
+        raise _not_read(source, _NOT_READ[suffix])
+    return textfiles.read_bytes(path, rows.MOST_BYTES)
+
+
+def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> Roster:
+    source, suffix = excerpt(path.name), path.suffix.casefold()
+    if len(data) > rows.MOST_BYTES:
+        raise Refusal(f"{source} is past the limit of {rows.MOST_BYTES // 1_000_000} MB.")
+    if data.startswith(_COMPOUND_FILE):
+        raise Refusal(f"{source} has a password, or is in the old Excel format. Save a copy as a plain .xlsx.")
+    if is_workbook(data) or suffix in _WORKBOOKS:
+        from aftermath.rosters import workbooks
+
+        return workbooks.read(data, source, headings)
+    text = textfiles.text_of(data, source, encoding)
+    if suffix in _MARKDOWN:
+        return markdown.read(text, source, headings)
+    if is_json(text, path):
+        raise json_refusal(path, text)
+    opening = text[:_OPENING]
+    if suffix == ".toml" or (suffix not in _SPREADSHEETS and _TOML.search(opening)):
+        return tables.read(text, source, headings)
+    if markdown.has_table(opening) and suffix not in _SPREADSHEETS:
+        return markdown.read(text, source, headings)
+    try:
+        return spreadsheets.read(text, source, headings)
+    except Refusal:
+        if suffix not in _SPREADSHEETS and _YAML.search(opening):
+            raise _not_read(source, "YAML") from None
+        raise
+
+
+def _not_read(source: str, what: str) -> Refusal:
+    return Refusal(f"{source}: a roster in {what} is not read. {_SAVE_AS}")

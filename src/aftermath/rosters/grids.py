@@ -1,0 +1,154 @@
+"""Finding the tables among rows of cells, whether those came from CSV, a workbook or a page of notes."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.shelf import excerpt
+from aftermath.engine.text import listed
+from aftermath.rosters import rows, sides
+from aftermath.rosters.headings import NAMING, Headings, letters, role_of
+from aftermath.rosters.rows import Cell, Listing, Roster, Row
+
+MOST_ROWS_ABOVE = 200
+_SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff\x1a]")
+_GUARDED = re.compile(r"""="(.*)"|'([-+\d].*)""")
+_NUMBER = re.compile(r"[dD]?\d")
+_LONGEST_HEADING = 60
+
+
+class Line(NamedTuple):
+    place: str
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    # As a message names it: `sheet Loot`.
+    name: str
+    titles: tuple[str, ...]
+    lines: list[Line]
+    # What to do about a row with more cells than there are headings.
+    overflow: str = ""
+
+
+class Tally:
+    """Refuses a file as soon as it has given too much, before any of it is looked into."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.rows = self.cells = 0
+
+    def count(self, cells: list[str]) -> None:
+        self.rows += 1
+        self.cells += len(cells)
+        too_wide = any(cells[rows.MOST_COLUMNS :])
+        if too_wide or self.rows > rows.MOST_ROWS + MOST_ROWS_ABOVE or self.cells > rows.MOST_CELLS:
+            raise rows.too_large(self.source)
+
+
+def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
+    """Where some tables hold sheets, the others are about something else, such as loot."""
+    remarks: list[str] = []
+    found = [(grid, _listings(grid, headings, remarks)) for grid in grids]
+    listings = [listing for _, within in found for listing in within]
+    if not listings:
+        raise Refusal(f"{source} has no Name column. Put a row of headings above the characters, with Name among them.")
+    if not any(_holds_sheets(listing, headings) for listing in listings):
+        return Roster(listings, remarks, "column")
+    others = [grid.name for grid, within in found if not any(_holds_sheets(each, headings) for each in within)]
+    if others:
+        wanted = listed(sorted(headings.required), "or")
+        remarks.append(f"Passed over, for want of a column of names and one of {wanted}: {listed(others)}.")
+    return Roster([listing for listing in listings if _holds_sheets(listing, headings)], remarks, "column")
+
+
+def header_score(cells: Iterable[str], headings: Headings) -> int:
+    """How much of a row is known headings, if one of them is for names."""
+    short = [cell for cell in cells if 0 < len(cell) <= _LONGEST_HEADING and not cell[0].isdecimal()]
+    if not any(role_of(cell) in NAMING for cell in short):
+        return 0
+    return 1 + len(headings.fields(short))
+
+
+def _holds_sheets(listing: Listing, headings: Headings) -> bool:
+    return bool(headings.fields(listing.headings) & headings.required)
+
+
+def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listing]:
+    lines = [Line(place, list(map(_tidy, cells[: rows.MOST_COLUMNS]))) for place, cells in grid.lines]
+    lines = [line for line in lines if any(line.cells)]
+    first = _first_header(lines, headings)
+    if first is None:
+        return []
+    above = [" ".join(filter(None, line.cells)) for line in lines[:first]]
+    listings = [Listing((*grid.titles, *above), lines[first].cells, [])]
+    body = lines[first + 1 :]
+    is_header = [
+        cells == lines[first].cells or (not _has_numbers(cells) and _heads_sheets(cells, headings)) for _, cells in body
+    ]
+    for (place, cells), header, before_header in zip(body, is_header, [*is_header[1:], False], strict=False):
+        listing = listings[-1]
+        filled = [cell for cell in cells if cell]
+        if header:
+            listings.append(_under_header(listing, cells, grid))
+        elif len(filled) == 1 and (before_header or sides.names_a_side(filled[0])):
+            listings.append(Listing((*grid.titles, filled[0]), listing.headings, []))
+            if not (before_header and sides.names_a_side(filled[0])):
+                remarks.append(f"Read as a title: {place} ({excerpt(filled[0])}).")
+        elif _is_aside(cells, filled[0]):
+            remarks.append(f"Passed over, as no character: {place} ({excerpt(filled[0])}).")
+        else:
+            listing.rows.append(_row(place, cells, listing.headings, grid.overflow))
+    return [listing for listing in listings if listing.rows] or listings[:1]
+
+
+def _first_header(lines: list[Line], headings: Headings) -> int | None:
+    """The first row with a heading for names and one for a required field. Failing that, the fullest with Name."""
+    top = [line.cells for line in lines[:MOST_ROWS_ABOVE]]
+    for index, cells in enumerate(top):
+        if _heads_sheets(cells, headings):
+            return index
+    named = [index for index, cells in enumerate(top) if header_score(cells, headings) and not _has_numbers(cells)]
+    return max(named, key=lambda index: sum(map(bool, top[index])), default=None)
+
+
+def _heads_sheets(cells: list[str], headings: Headings) -> bool:
+    return bool(header_score(cells, headings) and headings.fields(cells) & headings.required)
+
+
+def _has_numbers(cells: list[str]) -> bool:
+    """A monster's row may say Beast and Vigor, as headings do, but it has numbers too."""
+    return any(map(_NUMBER.match, cells))
+
+
+def _under_header(before: Listing, header: list[str], grid: Grid) -> Listing:
+    """A title covers its own headings, repeated or not, but no later table."""
+    repeated = list(map(letters, header)) == list(map(letters, before.headings))
+    return Listing(before.titles if repeated or not before.rows else (*grid.titles, ""), header, [])
+
+
+def _is_aside(cells: list[str], first: str) -> bool:
+    """A sum, a comment, or the fence around a list that was copied from a chat."""
+    return letters(first) in _SUMS or (cells[0].startswith(("#", "```")) and not cells[0][1:].isdecimal())
+
+
+def _row(place: str, cells: list[str], header: list[str], overflow: str) -> Row:
+    filled = [Cell(heading, cell) for heading, cell in zip(header, cells, strict=False) if cell]
+    if any(cells[len(header) :]):
+        return Row(place, filled, f"it has more cells than there are headings. {overflow}")
+    return Row(place, filled)
+
+
+def _tidy(cell: str) -> str:
+    """Without stray spaces, invisible marks, or what keeps a spreadsheet from reading `7/11` as a date."""
+    if not cell or cell.isalnum():
+        return cell
+    text = cell.strip()
+    # Long prose seldom needs it, and taking it apart is most of the work on a bestiary.
+    if "  " in text or not text.isprintable():
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    if guarded := _GUARDED.fullmatch(text):
+        return guarded[1] or guarded[2] or ""
+    return text

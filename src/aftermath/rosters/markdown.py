@@ -1,0 +1,104 @@
+"""The tables in a page of Markdown notes."""
+
+import html
+import re
+
+from aftermath.engine.refusal import Refusal
+from aftermath.rosters import grids, rows, sides
+from aftermath.rosters.grids import Grid, Line
+from aftermath.rosters.headings import Headings
+from aftermath.rosters.rows import Roster
+
+_MOST_LINES = 200_000
+_RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[-|:> \t\xa0]++$", re.MULTILINE)
+_HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+# The bar in a wiki link, [[page|name]], is not the end of a cell.
+_BAR = re.compile(r"(?<!\\)\|(?![^|\[\]]{0,100}\]\])")
+_MARKUP = (
+    (re.compile(r"<br ?/?>", re.IGNORECASE), " "),
+    (re.compile(r"!?\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]"), r"\1"),
+    (re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)"), r"\1"),
+    (re.compile(r"`([^`]++)`"), r"\1"),
+    (re.compile(r"(?<![\w\\*])(\*{1,3})([^*\s][^*]*+)\1"), r"\2"),
+    (re.compile(r"(?<![\w\\])(_{1,3})([^_\s][^_]*+)\1(?!\w)"), r"\2"),
+    (re.compile(r"\\([^\w\s]|_)"), r"\1"),
+)
+_MARKED_UP = re.compile(r"[<\[`*_\\&]")
+# A line such as "Enemies:" is a heading below all six levels.
+_CAPTION = 7
+_OVERFLOW = r"Write \| for a bar within a cell."
+
+
+def has_table(text: str) -> bool:
+    return bool(_RULE.search(text))
+
+
+def read(text: str, source: str, headings: Headings) -> Roster:
+    if text.count("\n") > _MOST_LINES or text.count("|") > 2 * rows.MOST_CELLS:
+        raise rows.too_large(source)
+    tables = _tables(_shown_lines(text), grids.Tally(source))
+    if not tables:
+        raise Refusal(f"{source} holds no table. Write one with a row of headings, and |---|---| below them.")
+    plain = [
+        table._replace(lines=[Line(place, list(map(_plain, cells))) for place, cells in table.lines])
+        for table in tables
+    ]
+    return grids.roster_of(plain, source, headings)
+
+
+def _shown_lines(text: str) -> list[str]:
+    """Every line, out of any quotation. Comments and blocks of code are blank."""
+    lines = []
+    fence = ""
+    for written in _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text).split("\n"):
+        line = written.lstrip("> \t").strip()
+        if fence:
+            if line.startswith(fence):
+                fence = ""
+            line = ""
+        elif opening := _FENCE.match(line[:200]):
+            fence, line = opening[0], ""
+        lines.append(line)
+    return lines
+
+
+def _tables(lines: list[str], tally: grids.Tally) -> list[Grid]:
+    tables: list[Grid] = []
+    # The headings in force, by level.
+    titles: dict[int, str] = {}
+    within = False
+    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
+        if "|" in line and _RULE.match(below) and not _RULE.match(line):
+            tables.append(Grid(f"the table at line {number}", tuple(titles.values()), [], _OVERFLOW))
+            # A second table under one heading may be about something else.
+            titles[_CAPTION] = ""
+            within = True
+        within = within and "|" in line
+        if within and not _RULE.match(line):
+            cells = _BAR.split(line.removeprefix("|"))
+            tally.count(cells)
+            tables[-1].lines.append(Line(f"line {number}", cells))
+        elif line and not within and (level := _title_level(line, below)):
+            titles = {outer: title for outer, title in titles.items() if outer < level} | {level: line[:200]}
+    return tables
+
+
+def _title_level(line: str, below: str) -> int:
+    if heading := _HEADING.match(line):
+        return len(heading[1])
+    if below and not below.strip("="):
+        return 1
+    if below and not below.strip("-"):
+        return 2
+    return _CAPTION if sides.names_a_side(line) else 0
+
+
+def _plain(cell: str) -> str:
+    if not _MARKED_UP.search(cell):
+        return cell
+    cell = cell.replace("\\|", "|")
+    for markup, plain in _MARKUP:
+        cell = markup.sub(plain, cell)
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), cell)

@@ -1,0 +1,195 @@
+"""Whether a row is a player character or an NPC, as far as the file says."""
+
+import re
+from enum import Enum, auto
+from typing import Literal
+
+from aftermath.rosters.cells import is_blank
+from aftermath.rosters.columns import Columns
+from aftermath.rosters.headings import Role, letters, role_of
+from aftermath.rosters.rows import Listing, Row
+
+Side = Literal["party", "npcs", "templates"]
+
+
+class Claim(Enum):
+    """Where a row has several, the first of these counts."""
+
+    PC = auto()
+    NPC = auto()
+    # The rest do not say, so the GM's choice of side covers them.
+    LIKELY_NPC = auto()
+    # Blank in a column that marks the NPCs.
+    UNMARKED = auto()
+    # Another word, in a column where other rows say PC or NPC.
+    UNCLEAR = auto()
+    SILENT = auto()
+
+    @property
+    def says(self) -> bool:
+        return self in (Claim.PC, Claim.NPC)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_YES = _words("yes y x true on 1 ✓ ✔ ✔️ ✅ ☑ [x]")
+_NO = _words("no n false off 0 ☐ ❌ []")
+_PCS = _words("pc pcs player players playercharacter playercharacters party partymembers")
+_MANY_NPCS = _words(
+    "npcs monsters creatures enemies foes adversaries opponents villains hostiles beasts minions bosses mobs "
+    "hirelings allies bestiary encounter encounters nonplayercharacters"
+)
+_NPCS = _MANY_NPCS | _words(
+    "npc nonplayercharacter monster creature enemy foe adversary opponent villain hostile minion boss mob mook "
+    "hireling henchman ally"
+)
+_CREATURES = _words(
+    "aberration abomination angel animal apparition beast bird celestial construct critter daemon demon devil "
+    "dinosaur dragon drake elemental fey fiend fungus ghost giant goblinoid golem horror insect lycanthrope monster "
+    "monstrosity monstrous ooze outsider plant reptile shapechanger spirit swarm undead vermin"
+)
+# What a party's own Type column holds: callings and peoples.
+_FOLK = _words(
+    "alchemist archer artificer assassin barbarian bard caster cleric druid fighter healer hunter knight mage "
+    "magician martial master melee monk paladin priest ranged ranger rogue scholar scout slayer soldier sorcerer "
+    "hero adventurer support tank thief warlock warrior witch wizard "
+    "dragonborn dwarf elf gnome halfling hobbit human tiefling"
+)
+
+
+def names_a_side(title: str) -> bool:
+    """It is just `Monsters` or `The party`, with no more to it."""
+    return _title_key(title) in _PCS or _title_key(title) in _NPCS
+
+
+class Sides:
+    """Reads the rows of one table."""
+
+    def __init__(self, listing: Listing, columns: Columns) -> None:
+        self.columns = columns
+        self._of_table = _of_headings(columns.names, listing.titles)
+        # What each cell of each telling column claims. An empty cell is "".
+        self._of_cells = {
+            heading: _of_column(heading, role, columns.filled(heading))
+            for heading, role in columns.roles.items()
+            if role not in (Role.COUNT, Role.NUMBER)
+        }
+
+    def claim(self, row: Row, several: bool) -> Claim:
+        """The row's own word comes first, and then the table's. Of two guesses, NPC is the safer."""
+        cells = {heading: cell for heading, cell in row.cells if heading in self._of_cells and not is_blank(cell)}
+        claims = {heading: of_cell[cells.get(heading, "")] for heading, of_cell in self._of_cells.items()}
+        marks = {cell: claims[heading] for heading, cell in cells.items() if self.is_mark(heading, cell)}
+        if Claim.NPC in marks.values():
+            return Claim.NPC
+        if any(letters(cell) in _PCS for cell in marks):
+            return Claim.PC
+        is_monster = Claim.NPC in (self._of_table, *claims.values())
+        if Claim.PC in marks.values():
+            # In some bestiaries NPC means a named person, so every other monster has a no there.
+            return Claim.LIKELY_NPC if is_monster or Claim.LIKELY_NPC in claims.values() else Claim.PC
+        if several or is_monster:
+            return Claim.NPC
+        if self._of_table is Claim.PC and Claim.UNCLEAR in claims.values():
+            return Claim.UNCLEAR
+        return min([self._of_table, *claims.values()], key=lambda claim: claim.value)
+
+    def is_mark(self, heading: str, cell: str) -> bool:
+        """It names a side and says nothing more, so it is not worth a note."""
+        return _marked(heading, self.columns.roles[heading], cell) is not None
+
+    def unclear_cell(self, row: Row) -> tuple[str, str]:
+        return next(
+            (heading, cell) for heading, cell in row.cells if self._of_cells.get(heading, {}).get(cell) is Claim.UNCLEAR
+        )
+
+
+def _title_key(title: str) -> str:
+    return letters(title).removeprefix("the")
+
+
+def _words_in(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", text[:200].casefold()))
+
+
+def _of_headings(names: list[str], titles: tuple[str, ...]) -> Claim:
+    if any(role_of(heading) is Role.NPC for heading in names):
+        return Claim.NPC
+    if any(role_of(heading) is Role.PC for heading in names):
+        return Claim.PC
+    # Only the nearest title can claim a table for the party: a page about the party also lists whom they fought.
+    if titles and _title_key(titles[-1]) in _PCS:
+        return Claim.PC
+    for title in reversed(titles):
+        if _title_key(title) in _NPCS:
+            return Claim.NPC
+        if _words_in(title) & _MANY_NPCS:
+            return Claim.LIKELY_NPC
+        if _words_in(title) & _PCS:
+            break
+    return Claim.SILENT
+
+
+def _marked(heading: str, role: Role, cell: str) -> Claim | None:
+    if role is Role.CHALLENGE:
+        return None
+    if letters(cell) in _PCS:
+        return Claim.PC
+    if letters(cell) in _NPCS:
+        return Claim.NPC
+    tick = cell.casefold().replace(" ", "")
+    if role is Role.NPC and tick in _YES:
+        return Claim.NPC
+    if role is Role.NPC and tick in _NO:
+        # Someone who is no Villain need not be a player character.
+        return Claim.PC if _asks_npc(heading) else Claim.SILENT
+    if role is Role.PC and tick in _YES:
+        return Claim.PC
+    if role is Role.PC and tick in _NO:
+        return Claim.NPC
+    return None
+
+
+def _asks_npc(heading: str) -> bool:
+    return letters(heading) in ("npc", "isnpc")
+
+
+def _of_column(heading: str, role: Role, cells: list[str]) -> dict[str, Claim]:
+    marks = {cell: claim for cell in cells if (claim := _marked(heading, role, cell))}
+    others = [cell for cell in cells if cell not in marks]
+    other = _of_other_words(heading, role, others, set(marks.values()))
+    claims = {"": _of_blank(heading, role, other, set(marks.values()))} | dict.fromkeys(others, other) | marks
+    if role in (Role.TYPE, Role.SIDE):
+        claims |= dict.fromkeys(filter(_is_creature, others), Claim.NPC)
+    return claims
+
+
+def _of_other_words(heading: str, role: Role, others: list[str], marks: set[Claim]) -> Claim:
+    """What a cell that names no side claims, given the rest of its column."""
+    if role is Role.CHALLENGE:
+        return Claim.LIKELY_NPC
+    if role is Role.NPC and not marks:
+        return Claim.UNCLEAR if _asks_npc(heading) else Claim.LIKELY_NPC
+    if Claim.PC not in marks:
+        if role in (Role.TYPE, Role.SIDE) and any(map(_is_creature, others)):
+            return Claim.LIKELY_NPC
+        # Unfamiliar types are likelier a bestiary's than a party's, and that guess shows the players nothing.
+        if role is Role.TYPE and others and not any(_words_in(cell) & _FOLK for cell in others):
+            return Claim.LIKELY_NPC
+    return Claim.UNCLEAR if marks else Claim.SILENT
+
+
+def _of_blank(heading: str, role: Role, other: Claim, marks: set[Claim]) -> Claim:
+    if _asks_npc(heading) and Claim.NPC in marks:
+        return Claim.UNMARKED
+    if (role is Role.PC and marks) or (role is Role.TYPE and other is Claim.LIKELY_NPC):
+        return Claim.LIKELY_NPC
+    return Claim.SILENT
+
+
+def _is_creature(cell: str) -> bool:
+    """`Large undead` is one, and `Beast master` may not be."""
+    words = _words_in(cell)
+    return any(word.removesuffix("s") in _CREATURES or word in _CREATURES for word in words) and not words & _FOLK

@@ -1,0 +1,91 @@
+"""`aftermath import`, and `I` in the app."""
+
+import os
+import shlex
+
+import pytest
+
+from tests.rosters.cast import SAMPLES
+
+RATS = "Name,HP,Toughness\nRat,4,5\n"
+posix = pytest.mark.skipif(os.sep != "/", reason="a backslash is a separator")
+
+
+@pytest.fixture
+def rats(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    path = tmp_path / "Ann's rats (old) & new.csv"
+    path.write_text(RATS, encoding="utf-8")
+    return path
+
+
+def test_the_flags_choose_one_side(aftermath, ford, rats):
+    aftermath("import", rats, "--party", "--npcs", code=2)
+    aftermath("import", rats, "--replace", code=2)
+    assert "Saved 1 template" in aftermath("import", rats, "--templates").out
+    aftermath("import", rats, "--npcs")
+    assert "Rat" in aftermath("do", "hit npcs 1").out
+
+
+def test_each_mistake_has_a_line(aftermath, ford):
+    *mistakes, summary = aftermath("import", SAMPLES / "refused-three-gaps.csv", code=1).err.splitlines()
+    assert [mistake.split(", ")[1][:10] for mistake in mistakes] == ["row 3 (Bo)", "row 4 (Cy)", "row 5 (Di)"]
+    assert "3 mistakes" in summary
+
+
+def test_a_tilde_is_the_home_folder(aftermath, ford, rats, tmp_path):
+    assert "Imported 1 character" in aftermath("import", f"~/{rats.name}").out
+    aftermath("export", "-o", "~/saved.json")
+    assert "not a roster" in aftermath("import", tmp_path / "saved.json", "--npcs", code=1).err
+    assert "Imported The Ford 2" in aftermath("import", "~/saved.json").out
+
+
+@pytest.mark.parametrize(("answer", "npc"), [("1", False), ("Party", False), ("2", True), ("n", True)])
+def test_the_app_asks_which_side(answer, npc, duo, show, rats):
+    screen = show(duo)
+    assert "1 party  2 NPCs  3 templates" in screen.type(f"I{rats}<enter>")
+    screen.type("<enter>x<enter>")
+    assert screen["Rat"] is None
+    screen.type(f"{answer}<enter>")
+    assert (screen["Rat"].npc, screen.desk.entry) == (npc, None)
+
+
+def test_the_app_saves_templates(duo, show, rats):
+    screen = show(duo)
+    assert "Saved 1 template" in screen.type(f"I{rats}<enter>t<enter>")
+    assert screen["Rat"] is None
+
+
+def test_a_short_list_of_monsters_needs_no_question_and_a_long_one_may_be_a_bestiary(duo, show, rats):
+    screen = show(duo)
+    screen.type(f"I{SAMPLES / 'monsters.csv'}<enter>")
+    assert screen["Bog Rat"].npc
+    rats.write_text("Monster,HP,Toughness\n" + "".join(f"Rat {n},4,5\n" for n in range(13)))
+    assert "1 NPCs  2 templates" in screen.type(f"I{rats}<enter>")
+
+
+def test_the_app_lists_every_mistake_and_keeps_the_path(duo, show):
+    screen, path = show(duo), SAMPLES / "refused-three-gaps.csv"
+    shown = screen.type(f"I{path}<enter>")
+    assert all(place in shown for place in ("row 3 (Bo)", "row 4 (Cy)", "row 5 (Di)"))
+    screen.type("<escape>")
+    assert screen.desk.entry.editor.text == str(path)
+
+
+DRAGGED = [
+    pytest.param(lambda path: "".join(f"\\{c}" if c in " '()&" else c for c in str(path)) + " ", marks=posix),
+    pytest.param(lambda path: shlex.quote(str(path)) + " ", marks=posix),
+    lambda path: f'"{path}"',
+    lambda path: f"{path} ",
+    lambda path: path.as_uri(),
+    lambda path: f'"~/{path.name}"',
+]
+
+
+@pytest.mark.parametrize("spelled", DRAGGED)
+@pytest.mark.parametrize("keys", ["I{}<enter>", "I{}<tab><enter>", ":import {}<enter>"])
+def test_a_dragged_path_is_found(spelled, keys, duo, show, rats):
+    screen = show(duo)
+    screen.type(keys.format(spelled(rats)) + "2<enter>")
+    assert screen["Rat"].npc

@@ -129,7 +129,7 @@ def main() -> None:
         campaigns.battle("crowd", 300)
         long = campaigns.battle("long", 30, options.steps)
         with Table.open(long) as table:
-            steps, gone = table.file.cursor, sum(each.status != "active" for each in table.file.members())
+            steps, gone = table.step, sum(each.status != "active" for each in table.file.members())
         print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
         print(f"The long campaign: {steps:,} steps, and {gone:,} dead NPCs.\n")
         print("| Measure | Result | Target | |\n|---|---|---|---|")

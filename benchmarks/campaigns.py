@@ -18,7 +18,7 @@ def battle(name: str, fighters: int, after_steps: int = 0) -> Path:
         table.run(["rule rest-clears-fatigue=1 sleep-clears-fatigue=all sleep-clears-lingering=1 party-dice=auto"])
         table.run(f"add {each} health=40 toughness=14/14 healing=9 kits=surgeon,healer" for each in PARTY)
         random = Random(2)
-        while table.file.cursor < after_steps:
+        while table.step < after_steps:
             table.run(ordinary_play(random))
         npcs = f"npc Fighter x{fighters - len(PARTY)} health=400/999 toughness=8"
         table.run(["set party health=400/999 fatigue=0", npcs, "fight"])

@@ -20,6 +20,8 @@ def random_line(view, random, never=("undo", "redo")):
         return random_answer(view, random)
     if view.campaign.round and random.random() < 0.25:
         return random.choice(["next", "next", "next 5", "end npcs=leave"])
+    # Mending the past has its own property tests.
+    never = (*never, "fix", "omit", "branch")
     command = random.choice([command for name, command in view.game.commands.items() if name not in never])
     if command.name == "rule":
         setting = random.choice(list(view.game.settings.values()))

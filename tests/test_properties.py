@@ -35,13 +35,13 @@ def twins(system, seed, tmp_path):
 def test_undone_gives_the_first_state_and_redone_the_last(twins, seed):
     session, _ = twins
     random = Random(seed)
-    first_step = session.table.file.cursor
+    first_step = session.table.step
     states = {first_step: (session.records, session.table.file.log.tail(20))}
     for _ in range(LINES):
         session.attempt(random_line(session.table.view, random))
         state = session.records, session.table.file.log.tail(20)
-        assert states.setdefault(session.table.file.cursor, state) == state
-    last_step = session.table.file.cursor
+        assert states.setdefault(session.table.step, state) == state
+    last_step = session.table.step
     assert last_step - first_step > LINES / 5
     for step in reversed(range(first_step, last_step)):
         session.play("undo")

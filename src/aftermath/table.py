@@ -2,25 +2,28 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from aftermath import rules
-from aftermath.engine import amounts, flow
-from aftermath.engine.commands.steps import REDO
-from aftermath.engine.declarations import Field
+from aftermath import retracing, rules
+from aftermath.engine import flow
+from aftermath.engine.commands import steps
+from aftermath.engine.commands.waiting import stop
 from aftermath.engine.events import Event
 from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
-from aftermath.engine.text import plural
 from aftermath.language.parser import Call, is_blank, parse
+from aftermath.language.recorded import Line, record
+from aftermath.stepper import Stepper, perform
 from aftermath.store import faults
 from aftermath.store.file import CampaignFile
-from aftermath.store.records import Records
+from aftermath.store.header import Place
+from aftermath.store.history import Step
 from aftermath.store.shelf import FolderShelf
 
 Action = Callable[[Play[Any]], None]
@@ -45,6 +48,10 @@ class Outcome:
         self.lines += [*(event.told for event in events), *replies]
 
 
+class _Rehearsed(Exception):
+    """Rolls back a transaction that was only to be looked at."""
+
+
 class Table:
     """An open campaign. Every change is on disk before it returns, or is refused and changes nothing."""
 
@@ -52,10 +59,12 @@ class Table:
         self.file = file
         self.dice = dice or Random()
         self.now = now
+        # Told how many steps a long fix has played, and of how many.
+        self.progress: Callable[[int, int], None] = lambda done, total: None
         # Goes up whenever the state may have changed.
         self.revision = 0
         try:
-            self.game = rules.load(file.system)
+            self.game = rules.load(file.header.system)
             self.shelf = FolderShelf(self.game.system)
             self._load()
         except Refusal:
@@ -78,11 +87,40 @@ class Table:
     @property
     def view(self) -> Play[Any]:
         """The state, to read and not to change. Hold characters by id: a later view may have other objects."""
-        return self._play(None)
+        return self._stepper.play()
+
+    @property
+    def name(self) -> str:
+        return self._stepper.header.name
+
+    @property
+    def place(self) -> Place:
+        return self._stepper.place
+
+    @property
+    def step(self) -> int:
+        """The number of the last step in force."""
+        return self.file.history.number_of(self.place.head)
+
+    @property
+    def steps_waiting(self) -> int:
+        """How many old steps a fix has still to play, once a new roll is answered."""
+        if not self.place.fix:
+            return 0
+        from aftermath.mending import fixes
+
+        return fixes.steps_waiting(self._stepper)
+
+    def steps(self, count: int, back: int = 0) -> list[Step]:
+        """The last steps in force, oldest first, after passing over `back` of them."""
+        return self.file.history.latest(count, back)
+
+    def branches(self) -> list[str]:
+        return retracing.describe_branches(self._stepper)
 
     def evening_is_over(self) -> bool:
         """Whether the next step will begin a new evening of play."""
-        return self.file.evening_at(self.now()) > self.file.evening_at(0)
+        return self.file.evening_at(self.now()) > self._stepper.header.evening
 
     def refresh(self, wait: bool = True) -> bool:
         """Catch up with other writers. True if there was anything to catch up with.
@@ -104,19 +142,11 @@ class Table:
         """
         outcome = Outcome()
         with self._writing(line) as stale:
-            if shown is not None and shown not in self._records.campaign.owed:
+            if shown is not None and shown not in self.view.campaign.owed:
                 raise Refusal("That roll was changed from another window. Look at what is owed now, and answer again.")
             if not is_blank(line):
                 self._apply(line, outcome, stale and on_screen, wary)
         return outcome
-
-    def return_to(self, place: int) -> None:
-        """Take back whatever has been done or undone since the history stood at `place`."""
-        with self._writing("taking back keys") as stale:
-            if stale:
-                raise Refusal(_STALE)
-            if place != self.place:
-                self._rewind(abs(place - self.place), forward=place > self.place)
 
     def run(self, lines: Iterable[str]) -> Outcome:
         """Apply lines, all or nothing. Each is its own undo step."""
@@ -130,12 +160,24 @@ class Table:
                     raise refusal.about(line, number) from None
         return outcome
 
-    def act(self, summary: str, action: Action) -> Outcome:
-        """Apply a function as one step, for what no single line can say."""
+    def act(self, summary: str, action: Action, line: Line) -> Outcome:
+        """Apply a function as one step, for what no typed line can say. `line` is how a fix plays it again."""
+
+        def settled(play: Play[Any]) -> None:
+            action(play)
+            flow.settle(play)
+
         outcome = Outcome()
         with self._writing(summary):
-            self._step(action, outcome, summary)
+            self._step(settled, line, outcome, summary)
         return outcome
+
+    def return_to(self, place: Place) -> None:
+        """Take back whatever has been done or undone since play stood there."""
+        with self._writing("taking back keys") as stale:
+            if stale:
+                raise Refusal(_STALE)
+            self._stepper.go_to(place, by_slip=True)
 
     def preview(self, line: str) -> Outcome:
         """What a line would log and owe, up to its first roll or the first tick of the clock. Nothing is kept."""
@@ -143,17 +185,27 @@ class Table:
         try:
             call = parse(self.view, line)
             if call.command.run:
-                play = self._play(None)
+                play = self.view
                 owed_before = play.campaign.last_owed
-                _perform(call, play)
-                flow.settle(play)
+                perform(play, call)
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
                 outcome.add(play.events, [f"Then {each.brief}" for each in raised])
-                outcome.cautions = play.cautions
-                outcome.grave = play.grave
                 outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.shelved])
+                outcome.cautions, outcome.grave = play.cautions, play.grave
         finally:
-            self._records.discard()
+            self._stepper.records.discard()
+        return outcome
+
+    def rehearse(self, line: str) -> Outcome:
+        """All that a line would do, on the dice that it would get. Nothing is kept."""
+        outcome, dice = Outcome(), self.dice
+        self.dice = copy(dice)
+        try:
+            with suppress(_Rehearsed), self._writing(line):
+                self._apply(line, outcome)
+                raise _Rehearsed
+        finally:
+            self.dice = dice
         return outcome
 
     @contextmanager
@@ -164,55 +216,75 @@ class Table:
             replaced = self._follow_replacement()
             with self.shelf.all_or_nothing(), self.file.db.transaction():
                 stale = self.refresh() or replaced
-                committed = dict(self._records.saved)
+                committed = self._stepper.header, dict(self._stepper.records.saved)
                 yield stale
-                place = self.file.cursor
-            self.place = place
+            if self._stepper.header != committed[0]:
+                self.revision += 1
         except BaseException as error:
             if committed is not None:
-                self._records.restore(committed)
+                self._stepper.header = committed[0]
+                self._stepper.records.restore(committed[1])
                 self.revision += 1
-            if isinstance(error, Refusal) or not isinstance(error, Exception):
+            if isinstance(error, Refusal | _Rehearsed) or not isinstance(error, Exception):
                 raise
             raise faults.report(error, doing) from error
 
-    def _apply(self, line: str, outcome: Outcome, stale: bool = False, wary: bool = False) -> None:
-        call = parse(self.view, line)
-        if call.command.run:
-            self._step(lambda play: _perform(call, play), outcome, wary=wary)
+    def _apply(self, text: str, outcome: Outcome, stale: bool = False, wary: bool = False) -> None:
+        view = self.view
+        call = parse(view, text)
+
+        def action(play: Play[Any]) -> None:
+            perform(play, call)
+            if wary and play.grave:
+                raise Grave("That would end the fight, or kill a player character.")
+
+        if call.command is stop and not view.campaign.skip and self.steps_waiting:
+            from aftermath.mending import fixes
+
+            outcome.add([], [fixes.stop(self._stepper)])
+        elif call.command.run:
+            self._step(action, record(view, call), outcome)
+        elif call.command is steps.STEPS:
+            outcome.add([], retracing.list_steps(self._stepper, call.arguments.get("steps", retracing.STEPS_LISTED)))
+        elif call.command is steps.BRANCHES:
+            outcome.add([], retracing.list_branches(self._stepper))
         elif stale:
             raise Refusal(_STALE)
         else:
-            outcome.add([], [self._rewind(call.arguments.get("steps", 1), forward=call.command is REDO)])
+            outcome.add([], self._move(call))
 
-    def _step(self, action: Action, outcome: Outcome, summary: str = "", wary: bool = False) -> None:
-        play = self._play(self.dice)
-        action(play)
-        flow.settle(play)
-        if wary and play.grave:
-            raise Grave("That would end the fight, or kill a player character.")
-        changes = self._records.changes()
-        if changes or play.events:
-            self.file.add_step(summary or _summarize(play.events), self.now(), changes, play.events)
-            self._records.keep(changes)
-            self.revision += 1
+    def _step(self, action: Action, line: Line, outcome: Outcome, summary: str = "") -> None:
+        stepper, before = self._stepper, self.place
+        fix = stepper.history.fix_at(before)
+        if fix and fix.waiting:
+            from aftermath.mending import fixes
+
+            play, report = fixes.go_on(stepper, action, line, summary, self.dice, self.progress)
+        else:
+            play, report = stepper.play(self.dice), []
+            action(play)
+            stepper.save(play, line, summary)
+        if before.redo and self.place != before:
+            report += retracing.kept(stepper, before)
+        self._shelve(play)
+        outcome.add(play.events, [*play.cautions, *play.replies, *report])
+
+    def _move(self, call: Call) -> list[str]:
+        """Undo, redo, branch, fix or omit."""
+        given = call.arguments
+        if call.command is steps.BRANCH:
+            return [retracing.go_to_branch(self._stepper, given["number"])]
+        if call.command in (steps.UNDO, steps.REDO):
+            return [retracing.rewind(self._stepper, given.get("steps", 1), forward=call.command is steps.REDO)]
+        from aftermath.mending import fixes
+
+        play, report = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)
+        self._shelve(play)
+        return report
+
+    def _shelve(self, play: Play[Any]) -> None:
         for section, entry in play.shelved:
             self.shelf.put(section, entry)
-        outcome.add(play.events, [*play.cautions, *play.replies])
-
-    def _rewind(self, count: int, forward: bool) -> str:
-        verb = "redo" if forward else "undo"
-        tonight = self.file.evening_at(self.now())
-        for done in range(count):
-            step = self.file.step(self.file.cursor + forward)
-            if step is None:
-                raise Refusal(f"Can {verb} only {plural(done, 'step')}." if done else f"There is nothing to {verb}.")
-            self.revision += 1
-            self._records.become(self.file.cross(step, forward))
-            last = step
-        steps = f" {count} steps, {'up' if forward else 'back'} to" if count > 1 else ""
-        earlier = " from an earlier evening" if last.evening < tonight else ""
-        return f"{'Redid' if forward else 'Undid'}{steps}{earlier}: {last.summary}"
 
     def _follow_replacement(self) -> bool:
         """A restore, or a program that syncs the folder, may have put another file at the same path."""
@@ -229,25 +301,6 @@ class Table:
 
     def _load(self) -> None:
         with self.file.db.transaction(write=False):
-            self.name = self.file.name
-            self._records = Records(self.file, self.game)
-            self.place = self.file.cursor
+            self._stepper = Stepper(self.file, self.game, self.shelf, lambda: self.now())
             self._data_version = self.file.data_version
         self.revision += 1
-
-    def _play(self, dice: Random | None) -> Play[Any]:
-        return Play(self.game, self._records.campaign, self._records.cast, self.shelf, dice)
-
-
-def _perform(call: Call, play: Play[Any]) -> None:
-    if call.command.run:
-        # A sheet's fields are rolled for each character, by the command.
-        fields = {arg.keyword for arg in call.command.args if isinstance(arg, Field)} | {"others"}
-        sheet = {keyword: value for keyword, value in call.arguments.items() if keyword in fields}
-        own = {keyword: value for keyword, value in call.arguments.items() if keyword not in fields}
-        with amounts.worked_out(play, own) as plain:
-            call.command.run(play, **plain, **sheet)
-
-
-def _summarize(events: list[Event]) -> str:
-    return events[0].told[:200] if events else "a change with no log line"

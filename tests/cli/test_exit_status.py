@@ -116,14 +116,14 @@ def test_a_bug_after_the_commit_is_a_warning(line, where, aftermath, home):
 @pytest.mark.parametrize("number", [2, 15], ids=signal.strsignal)
 @pytest.mark.parametrize("line", ["do hit Oda 3", "run lines.txt", "shell"])
 def test_a_signal_at_the_commit_leaves_the_step_saved_and_backed_up(line, number, aftermath):
-    done = real(line, signal_after("aftermath.store.file", "CampaignFile.add_step", number))
+    done = real(line, signal_after("aftermath.store.history", "History.add", number))
     assert (done.returncode, done.stderr) == (128 + number, "Interrupted, but the change is saved.\n")
     assert "step 2" in aftermath("backups").out
 
 
 def test_a_signal_partway_through_a_script_drops_all_of_it(aftermath):
     Path("lines.txt").write_text("hit Oda 1\nhit Oda 2")
-    done = real("run lines.txt", signal_after("aftermath.store.file", "CampaignFile.add_step", 15))
+    done = real("run lines.txt", signal_after("aftermath.store.history", "History.add", 15))
     assert (done.returncode, done.stderr) == (143, "")
     assert "10/10" in aftermath("status").out
 

@@ -45,8 +45,7 @@ def test_a_deleted_campaign_is_restored_and_no_other_is_played_in_its_place(opti
     assert "The Ford" in aftermath("status").out
 
 
-def test_restore_by_number_keeps_what_it_replaces(aftermath, ford, monkeypatch):
-    monkeypatch.setattr(backups, "NEW_BACKUP_SECONDS", 0)
+def test_restore_by_number_keeps_what_it_replaces(aftermath, ford):
     aftermath("do", "hit Oda 2")
     assert "What it replaced is now backup 2." in aftermath("restore", 2).out
     assert "10/10" in aftermath("status").out
@@ -96,7 +95,7 @@ def test_an_export_is_imported_beside_the_original(name, encoding, aftermath, fo
     ],
 )
 def test_the_options_choose_the_recap(options, asked, aftermath, ford, monkeypatch, tmp_path):
-    monkeypatch.setattr("aftermath.reports.recap.export", lambda table, *asked: repr(asked))
+    monkeypatch.setattr("aftermath.reports.recap.export", lambda table, *asked: f"{asked!r}\n")
     out = aftermath("export", *options.split()).out
     assert (out or next(tmp_path.glob("out.*")).read_text()) == f"{asked}\n"
 

@@ -20,7 +20,7 @@ def load(start, tmp_path):
         except Refusal as refusal:
             assert not isinstance(refusal, Fault)
             assert str(refusal).isprintable()
-            assert (sheets(session), session.table.file.cursor) == ([], 0)
+            assert (sheets(session), session.table.step) == ([], 0)
             raise
         return session
 

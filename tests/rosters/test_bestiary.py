@@ -28,7 +28,7 @@ def test_a_whole_bestiary_becomes_templates_and_nobody_joins(system, load, start
     text = "\n".join([f"Name,Type,CR,No. Appearing,{','.join(fields)},Description", *lines])
     session = load(text, system=system, side="templates")
     assert session.log[0].startswith("Saved 2,000 templates")
-    assert (sheets(session), session.table.file.cursor) == ([], 0)
+    assert (sheets(session), session.table.step) == ([], 0)
     session.play('npc "Beast 1999b"')
     assert sheets(session) == sheets(start(system, f'npc "Beast 1999b" {typed_fields(system)}'))
 

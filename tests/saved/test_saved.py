@@ -33,7 +33,7 @@ def test_it_opens_undoes_and_plays_on(saved, tmp_path):
     session = Session(Path(shutil.copy(saved, tmp_path)))
     with session.table:
         assert holds(session.status, then)
-        steps = session.table.file.cursor
+        steps = session.table.step
         for _ in range(steps):
             session.play("undo")
             session.log = []

@@ -11,11 +11,12 @@ from aftermath import rules
 from aftermath.cli.options import try_out
 from aftermath.creation import demo_campaign, new_campaign
 from aftermath.engine.refusal import Refusal
-from aftermath.store import backups, copies, library, paths, transfer
+from aftermath.store import backups, library, paths
 from aftermath.store.database import Damaged
 from aftermath.store.file import CampaignFile
 from aftermath.store.restoring import restore
 from aftermath.table import Table
+from tests.exports import export
 from tests.lines import random_line
 from tests.session import Session
 
@@ -25,14 +26,14 @@ NOW = time.time()
 
 def contents(path):
     with closing(CampaignFile.as_found(path)) as file:
-        return transfer.export(file), file.members()
+        return export(file), file.members()
 
 
 def cursors(path):
     found = []
     for backup in backups.of(path):
         with closing(CampaignFile.as_found(backup.path)) as file:
-            found.append(file.cursor)
+            found.append(file.last_step[0])
     return found
 
 
@@ -44,18 +45,6 @@ def session(start):
 def note(session, at):
     session.play("note more")
     backups.keep(session.path, now=NOW + at)
-
-
-def test_the_newest_backup_keeps_up_and_a_new_one_begins_only_after_a_change(session):
-    note(session, 0)
-    assert cursors(session.path) == [2]
-    session.play("note one", "note two")
-    note(session, 2 * MINUTE)
-    assert cursors(session.path) == [5]
-    backups.keep(session.path, now=NOW + DAY)
-    assert cursors(session.path) == [5]
-    note(session, DAY)
-    assert cursors(session.path) == [6, 5]
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)
@@ -71,13 +60,6 @@ def test_the_newest_backup_equals_the_campaign_through_play_undo_and_redo(system
     assert not paths.backups_folder().exists()
 
 
-def test_keeping_up_copies_no_whole_file(session, monkeypatch):
-    note(session, 0)
-    monkeypatch.delattr(copies, "copy")
-    note(session, 1)
-    assert cursors(session.path) == [3]
-
-
 def test_history_that_was_thrown_away_stays_in_a_backup(session):
     session.play(*["note one"] * 3)
     note(session, 0)
@@ -91,7 +73,7 @@ def test_thinning_keeps_the_newest_and_the_ends_of_evenings_and_months(session):
     for week in range(12):
         for quarter in range(5):
             note(session, week * 7 * DAY + quarter * 16 * MINUTE)
-        ends.append(session.table.file.cursor)
+        ends.append(session.table.step)
     kept = cursors(session.path)
     assert kept[:8] == list(range(ends[-1], ends[-1] - 8, -1))
     assert set(ends[-9:]) <= set(kept)
@@ -149,19 +131,8 @@ def test_a_damaged_file_is_untouched_pushes_out_nothing_and_is_restored(junk, se
     assert contents(session.path) == sound
 
 
-def test_quiet_damage_does_not_spread_to_later_backups(session):
-    note(session, 0)
-    session.table.file.db.run("UPDATE steps SET changes = x'00' WHERE id = 1")
-    session.table.file.db.run("UPDATE characters SET record = 'junk'")
-    note(session, HOUR)
-    session.table.close()
-    restore(session.path)
-    session.reopen()
-    assert session.play("undo 3") == "Undid 3 steps, back to: Oda joins: Health 10/10, Fatigue 0/8"
-
-
 @pytest.mark.parametrize(
-    "damage", ["UPDATE steps SET changes = x'00'", "UPDATE characters SET record = replace(record, ':10', ':19')"]
+    "damage", ["UPDATE steps SET changes = x'00'", "UPDATE records SET record = replace(record, ':10', ':19')"]
 )
 def test_quiet_damage_is_not_taken_as_a_first_backup(damage, session):
     session.table.file.db.run(damage)
@@ -281,8 +252,8 @@ def test_wherever_the_damage_falls_backups_refuse_or_go_on_and_restore_mends_it(
         restore(session.path, try_out=try_out)
         with Table.open(session.path) as table:
             # Damage to the cursor alone looks like an undo.
-            if table.file.cursor < 21:
-                table.submit(f"redo {21 - table.file.cursor}")
+            if table.step < 21:
+                table.submit(f"redo {21 - table.step}")
             assert table.view.cast.named("Oda").health == 10
 
 

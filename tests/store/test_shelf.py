@@ -105,9 +105,9 @@ def test_preparing_by_keys(start):
 def test_preparing_leaves_the_table_alone_and_an_encounter_leaves_the_fight_alone(start):
     shelve("templates", RAIDER)
     session = start("steel-age", "add Oda health=10 toughness=8", "npc Raider", "fight", "next", "hit Oda 10")
-    before, cursor, status = session.records, session.table.file.cursor, session.status
+    before, cursor, status = session.records, session.table.step, session.status
     session.play("prepare Ford Raider x5", "prepare ford Raider x2", "prepare Ford Chief template=Raider health=12")
-    assert (session.records, session.table.file.cursor) == (before, cursor)
+    assert (session.records, session.table.step) == (before, cursor)
     session.play("encounter fo hidden=yes")
     assert names(session) == ["Oda", "Raider", "Raider 2", "Raider 3", "Chief"]
     assert (session["Chief"]["health"], session["Chief"]["hidden"]) == (12, True)
@@ -252,7 +252,7 @@ def test_any_shelf_gives_a_result_or_a_refusal(start):
         for line in (*LINES, "forget Ford", "forget Wolf"):
             played += session.attempt(line)
             assert "\x1b" not in "".join(session.log)
-        while session.table.file.cursor > 1:
+        while session.table.step > 1:
             session.play("undo")
     assert played > 200
 

@@ -92,7 +92,7 @@ def test_an_undo_of_what_was_not_on_screen_is_refused(duo, other):
 
 def test_a_damaged_record_is_named_as_damage(duo):
     with sqlite3.connect(duo.path) as connection:
-        connection.execute("UPDATE characters SET record = '{}'")
+        connection.execute("UPDATE records SET record = '{}'")
     connection.close()
     with pytest.raises(Refusal, match="restore"):
         Table.open(duo.path)

@@ -7,19 +7,16 @@ from aftermath import rules
 from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
-from aftermath.store import library, paths, transfer
+from aftermath.store import library, paths
+from tests.exports import bring_in, checksum, export
 from tests.lines import random_line
 from tests.session import Session
-
-
-def bring_in(text):
-    return transfer.create(text, "saved.json", rules.load, lambda path: None)
 
 
 @pytest.fixture
 def exported(start):
     session = start("steel-age", "add Oda health=10 toughness=8", r"note @Oda C:\new <b>李", "hit Oda 10", "undo")
-    return transfer.export(session.table.file)
+    return export(session.table.file)
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)
@@ -27,24 +24,27 @@ def test_export_import_and_export_loses_nothing_and_every_step_undoes_alike(syst
     first, random = Session(demo_campaign(tmp_path, system)), Random(2)
     for _ in range(120):
         first.attempt(random_line(first.table.view, random))
+    first.attempt("omit -4")
+    first.attempt("stop")
     first.play("undo 3")
-    text = transfer.export(first.table.file)
+    text = export(first.table.file)
     second = Session(bring_in(text).path)
-    assert transfer.export(second.table.file) == text
-    for table in ("steps", "events", "roll_call"):
-        sql = f"SELECT {'id, at, evening, summary' if table == 'steps' else '*'} FROM {table}"
+    assert export(second.table.file) == text
+    for table in ("steps", "events", "roll_call", "present", "fixes", "undos", "branches"):
+        columns = "id, parent, number, at, evening, author, summary, line, dice" if table == "steps" else "*"
+        sql = f"SELECT {columns} FROM {table}"
         assert second.table.file.db.run(sql) == first.table.file.db.run(sql)
     assert first.play("redo 3") == second.play("redo 3")
     while first.attempt("undo"):
         second.play("undo")
         assert (second.records, second.log) == (first.records, first.log)
-    assert bring_in(transfer.export(first.table.file)).path.is_file()
+    assert bring_in(export(first.table.file)).path.is_file()
     for session in (first, second):
         session.table.close()
 
 
 def test_a_campaign_with_no_steps_goes_out_and_in(start):
-    assert bring_in(transfer.export(start().table.file)).name == "Test 1 2"
+    assert bring_in(export(start().table.file)).name == "Test 1 2"
 
 
 def test_a_taken_name_gets_a_free_one(exported):
@@ -66,7 +66,7 @@ def test_the_layout_and_the_name_may_change(exported):
         (lambda text: text.replace('"health": 10', '"health": 99'), "has been edited"),
         (lambda text: text.replace('"Test 1"', r'"\u001b[2J"'), "control character"),
         (lambda text: '{"party": []}', "not a whole campaign"),
-        (lambda text: "[" * 100_000, "cut short"),
+        (lambda text: '{"type": ' + "[" * 100_000, "cut short"),
     ],
 )
 def test_a_spoiled_export_is_refused(spoil, message, exported):
@@ -92,15 +92,33 @@ def test_with_a_fresh_checksum_any_change_is_refused_or_plays(exported):
         if random.random() < 0.2:
             del holder[key]
         try:
-            session = Session(bring_in(json.dumps(whole | {"checksum": transfer.checksum(whole)})).path)
+            session = Session(bring_in(json.dumps(whole | {"checksum": checksum(whole)})).path)
         except Refusal as refusal:
             assert str(refusal).isprintable()
             refused += 1
             continue
-        for line in ("redo", "roll", "undo 2", "undo", "undo", "redo 2"):
+        for line in ("redo", "roll", "steps", "omit 2", "undo 2", "branches", "branch 1", "undo", "redo 2"):
             session.attempt(line)
             pages = [session.history(each.name) for each in status.everyone(session.table)]
             assert "".join([*status.as_text(session.table), *session.log, *pages]).replace("\n", "").isprintable()
         session.table.close()
         session.path.unlink()
     assert 100 < refused < 200
+
+
+def test_the_first_steps_listed_are_in_force_and_the_rest_wait_for_redo(duo):
+    duo.play("hit Oda 9", "undo", "hit Oda 1", "hit Oda 2", "undo")
+    whole = json.loads(export(duo.table.file))
+    assert [step["changes"][0]["set"]["health"] for step in whole["steps"][2:]] == [9, 7]
+    assert (whole["cursor"], [step["line"]["words"]["amount"] for step in whole["other_steps"]]) == (3, ["9"])
+
+
+def test_an_export_grows_in_line_with_the_scars(start):
+    sizes = []
+    for scars in (20, 200):
+        session = start("steel-age", "add Oda health=10 toughness=8", *["scar Oda mind a long story"] * scars)
+        sizes.append(len(text := export(session.table.file)))
+        imported = Session(bring_in(text).path)
+        with imported.table:
+            assert imported.records == session.records
+    assert sizes[1] < 11 * sizes[0]

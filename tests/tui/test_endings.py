@@ -42,7 +42,7 @@ def assert_restored(app, status):
 
 def last_backed_up(duo):
     with CampaignFile.reading(backups.of(duo.path)[0].path) as backup:
-        return backup.step(backup.cursor).summary
+        return backup.last_step[1]
 
 
 @pytest.mark.parametrize("number", SIGNALS)

@@ -191,7 +191,7 @@ def test_what_is_typed_for_a_refused_key_answers_nobodys_roll(duo, show, keys):
     screen = show(duo)
     screen.type(keys)
     assert any(refusal in screen.text for refusal in ("Wolf is dead", "Can't sleep", "not bleeding"))
-    assert screen.desk.table.file.cursor == duo.table.file.cursor
+    assert screen.desk.table.step == duo.table.step
     assert "Lives" in screen.type("<escape>5<enter>")
 
 

@@ -31,12 +31,13 @@ def app(duo):
 @pytest.mark.parametrize("terminal", WORD_KEYS)
 def test_word_keys_edit_a_line_and_do_nothing_without_one(app, duo, terminal):
     left, right, rub_out, delete = WORD_KEYS[terminal]
-    steps = duo.table.file.cursor
+    steps = duo.table.step
     app.send(
         f"{left}{right}{rub_out}{delete}:note one two three four{left * 3}{right}{delete}s{right} five{rub_out}six\r"
     )
     app.expect("Note: one twos four six")
-    assert duo.table.file.cursor == steps + 1
+    duo.reopen()
+    assert duo.table.step == steps + 1
 
 
 def test_option_d_alone_deletes_a_word(app):

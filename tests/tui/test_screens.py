@@ -1,9 +1,10 @@
-import sqlite3
+import time
 
 import pytest
 
 from aftermath import rules
 from aftermath.store import backups, library
+from aftermath.table import Table
 from aftermath.tui import interpreter
 from aftermath.tui.keymap import ACTIONS
 
@@ -44,12 +45,11 @@ def test_the_mouse_selects_rows_switches_screens_and_scrolls(demo):
     assert "Needs next" in demo.text
 
 
-def test_a_new_evening_opens_on_the_last_time_card_which_costs_no_key(duo, show):
+def test_a_new_evening_opens_on_the_last_time_card_which_costs_no_key(duo, show, monkeypatch):
     duo.play("hit Oda 6", "expose Tam wound-rot")
     assert "Last time" not in show(duo).text
-    with sqlite3.connect(duo.path) as connection:
-        connection.execute("UPDATE steps SET at = at - 7 * 3600")
-    connection.close()
+    later = time.time() + 7 * 3600
+    monkeypatch.setattr(Table.open.__func__, "__defaults__", (None, lambda: later))
     screen = show(duo)
     assert all(part in screen.text for part in ("Last time", "Oda: Wounded", "Tam, Wound-Rot onset"))
     screen.type("d1<enter>")
@@ -87,7 +87,7 @@ def test_a_rename_that_is_refused_leaves_the_campaign_open(duo, start, show):
 def test_a_roster_is_imported_inside_the_app(duo, show, tmp_path):
     (tmp_path / "party.csv").write_text("name,health,toughness\nWick,9,7\n", encoding="utf-8")
     screen = show(duo)
-    screen.type(f"I{tmp_path / 'party.csv'}<enter>")
+    screen.type(f"I{tmp_path / 'party.csv'}<enter>1<enter>")
     assert screen["Wick"].health == 9
 
 
@@ -102,7 +102,7 @@ def test_tab_completes_a_rosters_path_and_a_wrong_one_can_be_mended(duo, show, t
     (tmp_path / "party.csv").write_text("name,health,toughness\nWick,9,7\n", encoding="utf-8")
     screen = show(duo)
     assert "Can't read" in screen.type(f"I{tmp_path / 'pax'}<enter>")
-    screen.type("<backspace><tab><enter>")
+    screen.type("<backspace><tab><enter>1<enter>")
     assert screen["Wick"].health == 9
 
 

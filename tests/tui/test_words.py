@@ -174,7 +174,7 @@ def test_keys_stay_short_in_a_burst(duo, show, keys, healths, round):
     assert (screen["Oda"].health, screen["Tam"].health, screen.desk.view.campaign.round) == (*healths, round)
 
 
-@pytest.mark.parametrize("word", ["name", "no", "ugly", "noon", "xenon"])
+@pytest.mark.parametrize("word", ["under", "undo", "name", "no", "ugly", "noon", "xenon"])
 def test_what_the_first_letters_of_a_word_did_is_taken_back(duo, show, word):
     duo.play("fight", "hit Oda 5")
     before = duo.records

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from aftermath import rules
-from aftermath.cli.saving import back_up as back_up
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
 from aftermath.store import library

@@ -79,7 +79,7 @@ def _when(backup: backups.Backup) -> str:
 def _contents(path: Path) -> str:
     try:
         with CampaignFile.reading(path) as file:
-            step = file.step(file.cursor)
+            number, summary = file.last_step
     except Refusal:
         return "(unreadable)"
-    return f"step {step.id:,}: {shorten(step.summary, 70, placeholder='…')}" if step else "before the first step"
+    return f"step {number:,}: {shorten(summary, 70, placeholder='…')}" if number else "before the first step"

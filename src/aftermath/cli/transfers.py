@@ -1,14 +1,17 @@
 """Subcommands that bring files in and write them out."""
 
 import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
-from aftermath import rules
-from aftermath.cli.options import CampaignName, Encoding, back_up, open_table, show, try_out
+from aftermath import rules, signals
+from aftermath.cli import saving
+from aftermath.cli.options import CampaignName, Encoding, open_table, show, try_out
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
 from aftermath.store import paths, textfiles
@@ -52,8 +55,8 @@ def import_file(
     encoding: Encoding = None,
 ) -> None:
     """Add a roster to the campaign, or make a new campaign from a JSON export."""
-    from aftermath.rosters import formats
-    from aftermath.store import transfer
+    from aftermath.rosters import formats, rows
+    from aftermath.store.export import layout
 
     flags: dict[Side, bool] = {"party": party, "npcs": npcs, "templates": templates}
     sides = [side for side, given in flags.items() if given]
@@ -62,30 +65,38 @@ def import_file(
     if replace and not templates:
         raise typer.BadParameter("it goes with --templates.", param_hint="--replace")
     file = _expanded(file)
-    # Where the ending does not say what the file is, its content does. A pipe can be read only once.
-    data = None
-    if not formats.is_known(file):
-        data = textfiles.read_bytes(file, transfer.EXPORT_BYTES)
-        text = "" if formats.is_workbook(data) else textfiles.text_of(data, str(file), encoding)
-        if formats.is_json(text, file):
-            if not formats.is_export(text):
-                raise formats.json_refusal(file, text)
-            if sides:
-                raise Refusal(f"{file} is a whole campaign, not a roster. Import it without --{sides[0]}.")
-            del data
-            _import_campaign(text, file)
-            return
-    _import_roster(campaign, file, data, encoding, sides[0] if sides else None, replace)
+    side = sides[0] if sides else None
+    if formats.is_known(file):
+        _import_roster(campaign, file, None, encoding, side, replace)
+        return
+    # Where the ending does not say what the file is, its content does.
+    with textfiles.spooled(file, layout.MOST_BYTES) as copy, textfiles.json_object(copy, str(file), encoding) as json:
+        if json is None:
+            _import_roster(campaign, file, copy.read(rows.MOST_BYTES + 1), encoding, side, replace)
+        else:
+            _import_campaign(json, file, side)
 
 
-def _import_campaign(text: str, file: Path) -> None:
-    from aftermath.store import transfer
+def _import_campaign(json: IO[bytes], file: Path, side: "Side | None") -> None:
+    from aftermath.rosters import formats
+    from aftermath.store.export import reading
 
-    made = transfer.create(text, str(file), rules.load, try_out)
+    if not reading.is_export(json):
+        raise formats.json_refusal(file, "")
+    if side:
+        raise Refusal(f"{file} is a whole campaign, not a roster. Import it without --{side}.")
+
+    def accept(draft: Path) -> None:
+        try_out(draft)
+        # From here the campaign takes its place, and a signal must not be reported as if it had not.
+        last_moments.enter_context(signals.held())
+
+    with ExitStack() as last_moments:
+        made = reading.create(json, str(file), rules.load, accept)
+        saving.back_up(made.path)
     if made.name != made.exported_as:
         print(f"There is already a campaign named {made.exported_as}, and it is untouched.")
     print(f"Imported {made.name} at {made.path}\nType aftermath to open it.")
-    back_up(made.path)
 
 
 def _import_roster(
@@ -96,12 +107,13 @@ def _import_roster(
 
     with open_table(campaign) as table:
         try:
-            outcome = import_roster(table, file, encoding, side, replace, data)
+            with signals.held():
+                outcome = import_roster(table, file, encoding, side, replace, data)
+                saving.back_up(table.file.path)
         except BadRoster as bad:
             print(*bad.mistakes, sep="\n", file=sys.stderr)
             raise Refusal(bad.summary) from None
         show(outcome.lines + status.owed_lines(table.view))
-    back_up(table.file.path)
 
 
 def _expanded(path: Path) -> Path:
@@ -133,22 +145,22 @@ def export(
         )
     if output:
         _require_expendable(output)
-    with open_table(campaign) as table:
+    with open_table(campaign) as table, ExitStack() as stack:
         if whole:
-            from aftermath.store import transfer
+            from aftermath.store.export import writing
 
-            text = transfer.export(table.file)
+            pieces: Iterable[str] = stack.enter_context(writing.exported(table.file))
         else:
             from aftermath.reports import recap
 
-            text = recap.export(table, format.value, players, evening)
-    text = text.removesuffix("\n") + "\n"
-    if output:
-        textfiles.write(output, text)
-        what = "the whole campaign" if whole else "a recap"
-        print(f"Wrote {output}: {what} as {format.value}{', with your secrets' * (not players)}", file=sys.stderr)
-    else:
-        sys.stdout.write(text)
+            pieces = [recap.export(table, format.value, players, evening)]
+        if output is None:
+            for piece in pieces:
+                sys.stdout.write(piece)
+            return
+        textfiles.write(output, pieces)
+    what = "the whole campaign" if whole else "a recap"
+    print(f"Wrote {output}: {what} as {format.value}{'' if players else ', with your secrets'}", file=sys.stderr)
 
 
 def _require_expendable(output: Path) -> None:

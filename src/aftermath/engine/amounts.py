@@ -6,6 +6,7 @@ from typing import Any
 
 from aftermath.engine.character import Character
 from aftermath.engine.declarations import Given
+from aftermath.engine.dice import AMOUNT
 from aftermath.engine.durations import Length
 from aftermath.engine.formulas import Amount
 from aftermath.engine.play import Play
@@ -43,7 +44,7 @@ def _work(play: Play[Any], amount: Amount, who: Character | None, workings: list
     if formula.has_dice and play.source is None:
         workings.append(f"if {formula.text} rolls {amount // amount.scale}")
         return int(amount)
-    result, working = formula.work(lambda dice: play.throw(dice, who.id if who else None, "amount").kept)
+    result, working = formula.work(lambda dice: play.throw(dice, who.id if who else None, AMOUNT).kept)
     least, most = amount.bounds
     bounded = min(max(result, least), most)
     workings.append(f"{working} = {result}" if bounded == result else f"{working} = {result}, so {bounded}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 
@@ -15,6 +16,19 @@ class Throw:
 
     natural: int
     kept: tuple[int, ...] = ()
+
+
+class Thrown(NamedTuple):
+    """The tracker's own dice, as a step keeps them: for whom, for what kind of roll, which dice, and their faces."""
+
+    who: int | None
+    kind: str
+    dice: str
+    kept: tuple[int, ...]
+
+
+# Dice that belong to the line that names them, and to no rule.
+FREE_ROLL, AMOUNT = "free", "amount"
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,7 +86,7 @@ def _settles_itself(play: Play[Any], item: Owed, index: int, blocked: bool) -> b
         return False
     play.withdraw(item)
     play.owing_at = index
-    item.thrown(play, play.throw(dice, item.who, item.kind))
+    item.thrown(play, play.throw(dice, item.who, item.likeness))
     return True
 
 

@@ -55,6 +55,21 @@ class Who:
             raise Refusal(f"This takes one character, not {listed(c.name for c in found)}.")
         return found[0]
 
+    def resolved(self, play: Play[Any], parts: Sequence[str]) -> list[int | str]:
+        """As a step keeps it: each name as an id, and each group or pattern as typed."""
+        if len(parts) > 1 and (whole := play.cast.named(",".join(parts))):
+            return [whole.id]
+        kept: list[int | str] = []
+        for part in parts:
+            named = play.cast.named(part)
+            if not named and "," in part:
+                kept += self.resolved(play, part.split(","))
+            elif not named and _is_group(fold(part)):
+                kept.append(part)
+            else:
+                kept += [character.id for character in self._part(play, part)]
+        return kept
+
     def _part(self, play: Play[Any], text: str) -> list[Character]:
         key = fold(text)
         if not key:
@@ -63,7 +78,7 @@ class Who:
             return [exact]
         if "," in text:
             return [character for part in text.split(",") for character in self._part(play, part)]
-        if key in GROUPS or "*" in key:
+        if _is_group(key):
             members = [character for character in play.cast.in_play if _belongs(play, character, key)]
             if not members:
                 raise Refusal(f"Nobody in play is covered by {text}.")
@@ -91,6 +106,10 @@ class Who:
         if not found:
             raise Refusal(f"Nobody is named {text[:40]}.{did_you_mean(text, in_play.values())}")
         return next(iter(found))
+
+
+def _is_group(key: str) -> bool:
+    return key in GROUPS or "*" in key
 
 
 def _belongs(play: Play[Any], character: Character, group: str) -> bool:

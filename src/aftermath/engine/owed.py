@@ -93,6 +93,11 @@ class Owed(Kinded):
     def subject(self) -> int | None:
         return self.who if self.about is None else self.about
 
+    @property
+    def likeness(self) -> str:
+        """Its kind of roll. When steps are played again, old dice and answers go by this and the character."""
+        return self.kind
+
     def lapsed(self, play: Play[Any]) -> str | None:
         """Why it no longer applies, if so. The engine already drops it when anyone it concerns leaves play."""
         return None
@@ -212,6 +217,10 @@ class OwedSetting(Owed):
     shown_as = "setting"
 
     setting: str
+
+    @property
+    def likeness(self) -> str:
+        return self.setting
 
     def resolve(self, play: Play[Any]) -> None:
         """Carry out what was waiting for the setting."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Generic, TypeVar
 
@@ -11,7 +11,7 @@ from aftermath.engine.cast import C, Cast
 from aftermath.engine.character import Character, Death
 from aftermath.engine.clock import Clock
 from aftermath.engine.declarations import Setting
-from aftermath.engine.dice import Dice, Throw
+from aftermath.engine.dice import Dice, Throw, Thrown
 from aftermath.engine.events import DETAIL, DIED, Event, Fact, Happening, Tone
 from aftermath.engine.owed import Owed
 from aftermath.engine.ruleset import Game, Hold, Mode, RuleSet
@@ -43,7 +43,11 @@ class Play(Generic[C]):
         # To be put on the shelf when the line is saved.
         self.shelved: list[tuple[str, Prepared]] = []
         self.deaths = 0
-        self.throws = 0
+        self.thrown: list[Thrown] = []
+        # While steps are played again: the faces that such a roll showed before, if it was made.
+        self.old_dice: Callable[[int | None, str, Dice], tuple[int, ...] | None] | None = None
+        # The highest id that an owed item has had on any line of play.
+        self.last_owed = 0
         # It has ended a fight, or killed a player character before any dice were thrown.
         self.grave = False
         # Someone's name, side or hiding has changed, so the players' names for NPCs are due to be given again.
@@ -66,8 +70,10 @@ class Play(Generic[C]):
         """The tracker's own dice, for one kind of roll by one character."""
         if self.source is None:
             raise LookupError("a preview has no dice")
-        self.throws += 1
-        return dice.throw(self.source)
+        kept = self.old_dice(who, kind, dice) if self.old_dice else None
+        throw = Throw(sum(kept), kept) if kept else dice.throw(self.source)
+        self.thrown.append(Thrown(who, kind, dice.label, throw.kept))
+        return throw
 
     def holders(self) -> list[tuple[C, Hold]]:
         """Those who keep the table in rounds, in table order."""
@@ -110,7 +116,7 @@ class Play(Generic[C]):
 
     def owe(self, item: Owed) -> None:
         """Items raised by a line go to the front, in the order raised."""
-        self.campaign.last_owed += 1
+        self.campaign.last_owed = max(self.campaign.last_owed, self.last_owed) + 1
         item.id = self.campaign.last_owed
         self.campaign.owed.insert(self.owing_at, item)
         self.owing_at += 1
@@ -185,7 +191,7 @@ class Play(Generic[C]):
 
     def doom(self, victim: Character) -> None:
         """Their death is now certain. A key that did this by itself waits for Enter."""
-        if not (victim.npc or self.throws):
+        if not (victim.npc or self.thrown):
             self.grave = True
 
     def kill(self, victim: C, cause: str, entry: int | None = None, final: bool = False, by_fiat: bool = False) -> None:

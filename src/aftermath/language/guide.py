@@ -13,7 +13,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, quote
 from aftermath.engine.values import Adjustable, Name, Number, Text, Words, measure_of, pick
-from aftermath.language.parser import assign, looks_numeric, measure_begins, read_argument, read_call
+from aftermath.language.parser import assign, compose, looks_numeric, measure_begins, read_argument, read_call
 from aftermath.language.tokens import Token, split
 
 # How many of the dead or removed a prompt lists. The rest are reached by name.
@@ -51,12 +51,7 @@ class Guide:
 
     @property
     def line(self) -> str:
-        declared = {arg.name: arg for arg in self.command.args}
-        words = [self.command.name]
-        for arg in self.command.args:
-            if arg.name in self.typed:
-                words.append((arg.usage if isinstance(arg, Option) else arg.sigil) + self.typed[arg.name].raw)
-        return " ".join(words + [f"{name}={token.raw}" for name, token in self.typed.items() if name not in declared])
+        return compose(self.command, self.typed)
 
     def given(self, play: Play[Any]) -> dict[str, Any]:
         return {

@@ -1,6 +1,7 @@
 """From a line to a command and its arguments."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
@@ -10,6 +11,7 @@ from aftermath.engine import formulas, limits
 from aftermath.engine.commands.answers import settle_item
 from aftermath.engine.declarations import Arg, Command, Option
 from aftermath.engine.names import Who
+from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean, listed, printable, quote, slug
@@ -25,6 +27,7 @@ _MEASURE_WORDS = 8
 class Call:
     command: Command
     arguments: dict[str, Any]
+    typed: dict[str, Token]
 
 
 class Incomplete(Refusal):
@@ -40,7 +43,8 @@ def is_blank(line: str) -> bool:
     return line.strip()[:1] in ("", "#")
 
 
-def parse(play: Play[Any], line: str) -> Call:
+def parse(play: Play[Any], line: str, shown: Owed | None = None) -> Call:
+    """A bare answer is for the item `shown`, or else for the first."""
     if len(line) > limits.LINE_LENGTH:
         raise Refusal(f"The line is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
     line = printable(line.replace("\t", " ").strip())
@@ -49,10 +53,10 @@ def parse(play: Play[Any], line: str) -> Call:
         line = re.sub("[“”]", '"', line)
     first, *tokens = split(line) if line else [Token("")]
     command = play.game.command(slug(first.raw))
-    if _is_answer(play, line, command):
+    if _is_answer(play, line, command, shown):
         if not play.campaign.owed:
             raise Refusal(f"Nothing is owed, so {line[:40]} answers nothing.")
-        return Call(settle_item, {"id": play.campaign.owed[0].id, "answer": line})
+        return answering(play, shown or play.campaign.owed[0], line)
     if command is None:
         hint = did_you_mean(first.raw, play.game.commands) or " Type help to list the commands."
         raise Refusal(f"There is no command {first.raw[:40]}.{hint}")
@@ -67,13 +71,27 @@ def parse(play: Play[Any], line: str) -> Call:
     return read_call(play, command, assign(command, tokens, line))
 
 
-def _is_answer(play: Play[Any], line: str, command: Command | None) -> bool:
+def answering(play: Play[Any], item: Owed, answer: str) -> Call:
+    return read_call(play, settle_item, {"id": Token(str(item.id)), "answer": Token(answer)})
+
+
+def compose(command: Command, typed: Mapping[str, Token]) -> str:
+    """The line that gives a command these words."""
+    declared = {arg.name for arg in command.args}
+    words = [command.name]
+    for arg in command.args:
+        if arg.name in typed:
+            words.append((arg.usage if isinstance(arg, Option) else arg.sigil) + typed[arg.name].raw)
+    return " ".join(words + [f"{name}={token.raw}" for name, token in typed.items() if name not in declared])
+
+
+def _is_answer(play: Play[Any], line: str, command: Command | None, shown: Owed | None) -> bool:
     word = slug(line)
     if word in ("roll", "pass", "fail") or re.match(r"[=+−-]|\d", line):
         return True
     if not play.campaign.owed or (" " in line and command):
         return False
-    question = play.campaign.owed[0].question(play)
+    question = (shown or play.campaign.owed[0]).question(play)
     if command:
         return any(slug(choice) == word for choice, _ in question.choices)
     return question.takes in ("choice", "value") and (" " not in line or word in dict(question.choices))
@@ -191,7 +209,7 @@ def read_call(play: Play[Any], command: Command, typed: dict[str, Token]) -> Cal
     for arg in command.args:
         if arg.required and arg.name not in typed:
             raise Incomplete(command, arg, typed)
-    return Call(command, arguments)
+    return Call(command, arguments, typed)
 
 
 def read_argument(play: Play[Any], arg: Arg, token: Token, name: str = "") -> Any:

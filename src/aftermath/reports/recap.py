@@ -12,7 +12,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.text import sentence
 from aftermath.reports import chronicle, document, overview, players
 from aftermath.reports.document import Chapter, Document, Item, Part
-from aftermath.store.file import EVENING_GAP_SECONDS
+from aftermath.store.history import EVENING_GAP_SECONDS
 from aftermath.table import Table
 
 _FORMS = {"markdown": document.as_markdown, "html": document.as_html, "json": document.as_json}
@@ -57,10 +57,10 @@ def _story(table: Table, evening: bool) -> list[Dated]:
     """Each story whole, where it began or, for one evening, where that evening took it up."""
     view = table.view
     events = table.file.log.dated(_wanted_kinds(view))
-    stories = {story.number: story for story in chronicle.gather(event for _, event in events)}
-    since = table.file.log.evening_began() if evening else 0
+    stories = {story.number: story for story in chronicle.gather(event for *_, event in events)}
+    since = max((step.evening for step in table.steps(1)), default=0) if evening else 0
     told = []
-    for event in (event for at, event in events if at >= since):
+    for event in (each.event for each in events if each.evening >= since):
         if event.entry is None:
             told.append(_dated(event, event.told))
         elif story := stories.pop(event.entry, None):
@@ -78,13 +78,13 @@ def _public_story(table: Table, evening: bool) -> list[Dated]:
     view = table.view
     wanted = set(_wanted_kinds(view))
     told: list[Dated] = []
-    last = 0.0
-    for at, event in table.file.log.dated(players.public_kinds(view)):
+    latest, last_evening, set_back = 0.0, 0, False
+    for at, number, event in table.file.log.dated(players.public_kinds(view)):
         if text := players.tell(view, event):
             # Evenings are told apart by public events alone: when the GM last prepared something is a secret too.
-            if evening and at - last >= EVENING_GAP_SECONDS:
+            if evening and (number != last_evening or (at - latest >= EVENING_GAP_SECONDS and not set_back)):
                 told.clear()
-            last = at
+            latest, last_evening, set_back = max(latest, at), number, at < latest
             told += [_dated(event, text, tone=view.game.happenings[event.kind].tone)] * (event.kind in wanted)
     return told
 

@@ -10,6 +10,7 @@ from aftermath.engine.character import Character
 from aftermath.engine.clock import spell_time
 from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
+from aftermath.engine.text import plural
 from aftermath.reports import overview
 from aftermath.table import Table
 
@@ -31,6 +32,8 @@ def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
         "mode": view.mode,
         "round": view.campaign.round,
         "skipping": view.campaign.skip is not None,
+        "step": table.step,
+        "steps_waiting": table.steps_waiting,
         "owed": [_owed(view, item) for item in view.campaign.owed],
         "characters": [_character(view, character) for character in everyone(table)],
         "log": list(log),
@@ -85,6 +88,8 @@ def as_text(table: Table) -> list[str]:
     lines += [f"{due.when}: {due.what}" for due in overview.due_later(view, most=10)]
     if skip := view.campaign.skip:
         lines.append(skip.describe(view) + (" (paused: resume or stop)" if skip.paused else ""))
+    if count := table.steps_waiting:
+        lines.append(f"A fix has {plural(count, 'step')} still to play (stop drops them)")
     return lines + owed_lines(view)
 
 

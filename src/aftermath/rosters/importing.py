@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from aftermath.engine import arrivals, limits
-from aftermath.engine.commands.characters import add_npcs
-from aftermath.engine.events import NOTE
+from aftermath.engine.enrolment import Listed, enrol
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Game
 from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import listed, plural
+from aftermath.language.recorded import Line
 from aftermath.rosters import bestiary, formats, rows
 from aftermath.rosters.cells import Cells, read_count
 from aftermath.rosters.extras import Extras
@@ -91,11 +91,15 @@ class Import:
                 entries.append(bestiary.template_of(self._cells, sheet.name, self._extras.typed(sheet)))
         summary = f"Imported {plural(sum(sizes), 'character')} from {self.source}"
 
+        line = Line(do="import", words={"file": self.source})
+
         def add_all(play: Play[Any]) -> None:
             arrivals.require_room(play, sum(sizes))
             for sheet, size in zip(arriving, sizes, strict=True):
                 with noting(mistakes, sheet.place):
-                    self._add(play, sheet, size, _is_npc(sheet, side))
+                    if size:
+                        line.roster.append(self._listed(sheet, size, side))
+                        enrol(play, line.roster[-1])
             if mistakes:
                 raise BadRoster(self.source, mistakes)
             if arriving:
@@ -106,7 +110,7 @@ class Import:
                 play.replies.append(f"Passed over, with a count of 0: {listed(absent, most=5)}.")
             play.replies += [*self._remarks, *self._extras.remarks(kept=not entries)]
 
-        return table.act(summary, add_all)
+        return table.act(summary, add_all, line)
 
     def _require_room(self, count: int) -> None:
         if count > limits.IN_PLAY:
@@ -134,16 +138,9 @@ class Import:
             mistakes.append(f"{sheet.place}: A player character can't have a count. Give each their own row.")
         return max(sizes, default=1)
 
-    def _add(self, play: Play[Any], sheet: Sheet, size: int, npc: bool) -> None:
-        if not size:
-            return
-        fields = arrivals.read_fields(play.game, self._extras.typed(sheet))
-        if npc:
-            character, *_ = add_npcs(play, sheet.name, size, fields)
-        else:
-            character = arrivals.admit(play, sheet.name, fields)
-        if note := self._extras.note(sheet):
-            play.log(NOTE, character, f"Note on {character.name}: {note}")
+    def _listed(self, sheet: Sheet, size: int, side: Side | None) -> Listed:
+        npcs = size if _is_npc(sheet, side) else 0
+        return Listed(name=sheet.name, fields=self._extras.typed(sheet), npcs=npcs, note=self._extras.note(sheet))
 
     def _about_sides(self, side: Side | None) -> list[str]:
         remarks = []

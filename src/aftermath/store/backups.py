@@ -1,8 +1,4 @@
-"""A campaign's backups: a series of whole campaign files, thinned with age.
-
-The newest is kept up with play, step by step. After a quarter of an hour it is left as it stands, and a copy of it
-goes on in its place. So the last backup of an evening holds that evening's last step.
-"""
+"""A campaign's backups: a series of whole campaign files, thinned with age."""
 
 import os
 import re
@@ -17,9 +13,9 @@ from typing import NamedTuple
 from aftermath.engine.refusal import Refusal
 from aftermath.store import copies, paths
 from aftermath.store.database import Damaged
-from aftermath.store.file import EVENING_GAP_SECONDS, CampaignFile, TooNew
+from aftermath.store.file import CampaignFile, TooNew
+from aftermath.store.history import EVENING_GAP_SECONDS
 
-NEW_BACKUP_SECONDS = 15 * 60
 # How many survive thinning: the newest, the last of each evening, the last of each month, and each kind kept apart.
 NEWEST, EVENINGS, MONTHS, APART = 8, 8, 12, 5
 BEFORE_UPGRADE = "before-upgrade"
@@ -56,7 +52,7 @@ def keep(path: Path, now: float | None = None) -> None:
     now = time.time() if now is None else now
     with _explained(path), CampaignFile.reading(path) as live:
         newest = next(iter(of(path)), None)
-        if newest is None or not _carry_on(newest, live, now):
+        if newest is None or not _alike(newest, live):
             _add(live, "", now)
         _thin(path, now)
 
@@ -67,33 +63,18 @@ def keep_apart(live: CampaignFile, occasion: str) -> Path:
         return _add(live, occasion, time.time())
 
 
-def _carry_on(newest: Backup, live: CampaignFile, now: float) -> bool:
-    """Back up by way of the newest backup. False if it is damaged, or too unlike the campaign."""
+def _alike(newest: Backup, live: CampaignFile) -> bool:
     try:
         with CampaignFile.reading(newest.path) as backup:
-            if copies.alike(backup, live):
-                return True
-            if not newest.occasion and 0 <= now - newest.begun < NEW_BACKUP_SECONDS:
-                if not copies.catch_up(backup, live):
-                    return False
-                os.utime(newest.path, (now, now))
-                return True
-            with copies.draft_of(backup, newest.path.parent) as draft:
-                copies.check_pages(draft)
-                if not copies.catch_up(draft, live):
-                    return False
-                _file(draft, live.path, "", now)
-                return True
+            if backup.format != live.format:
+                return False
+            return (backup.header, backup.history.newest()) == (live.header, live.history.newest())
     except (Damaged, TooNew):
         return False
 
 
 def _add(live: CampaignFile, occasion: str, now: float) -> Path:
-    with copies.draft_of(live, paths.backups_of(live.path)) as draft:
-        try:
-            copies.check(draft)
-        except Damaged:
-            raise Damaged(live.path, "a copy of it fails its checks") from None
+    with copies.checked_copy(live, paths.backups_of(live.path)) as draft:
         return _file(draft, live.path, occasion, now)
 
 

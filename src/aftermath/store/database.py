@@ -18,6 +18,7 @@ class Damaged(Refusal):
             f"The campaign file {path} is damaged ({symptom}), and has been left untouched. "
             "Run aftermath restore to bring back the last backup."
         )
+        self.symptom = symptom
 
 
 class Locked(Refusal):

@@ -1,21 +1,21 @@
-"""One campaign's file: its records and the history of steps."""
+"""One campaign's file: its heading, its records, its history and its log."""
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from aftermath.engine.events import Event
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
-from aftermath.store import schema
-from aftermath.store.changes import CAMPAIGN, Changes, pack, unpack
+from aftermath.store import header, schema
+from aftermath.store.changes import CAMPAIGN
 from aftermath.store.database import Damaged, Database
+from aftermath.store.header import Header
+from aftermath.store.history import EVENING_GAP_SECONDS, History
 from aftermath.store.log import Log
 
-EVENING_GAP_SECONDS = 6 * 3600
 _LAST_LETTER = "\U0010ffff"
 
 
@@ -32,13 +32,6 @@ def _damage_explained(path: Path) -> Iterator[None]:
         raise Damaged(path, "its layout is unreadable") from None
 
 
-class Step(NamedTuple):
-    id: int
-    at: float
-    evening: int
-    summary: str
-
-
 class Member(NamedTuple):
     """A character, as far as they are known without loading their record."""
 
@@ -53,6 +46,7 @@ class CampaignFile:
         self.db = database
         self.path = database.path
         self.log = Log(database)
+        self.history = History(database)
 
     @classmethod
     def create(cls, path: Path, name: str, system: str, record: str) -> "CampaignFile":
@@ -62,8 +56,10 @@ class CampaignFile:
                 db.run(statement)
             db.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             db.run(f"PRAGMA user_version = {schema.FORMAT}")
-            db.run("INSERT INTO campaign VALUES (?, ?, 0, ?)", name, system, record)
-        return cls(db)
+            header.write(db, Header(name, system))
+            file = cls(db)
+            file.write({CAMPAIGN: record})
+        return file
 
     @classmethod
     def open(cls, path: Path) -> "CampaignFile":
@@ -109,7 +105,7 @@ class CampaignFile:
                 f"The campaign file {self.path} is in format {self.format}, from a newer Aftermath, and has been left "
                 "untouched. Upgrade Aftermath to open it."
             )
-        if self.db.value("SELECT count(*) FROM campaign WHERE typeof(cursor) = 'integer'") != 1:
+        if self.db.value("SELECT count(*) FROM campaign") != 1:
             raise Damaged(self.path, "it holds no campaign")
 
     def close(self) -> None:
@@ -124,15 +120,25 @@ class CampaignFile:
         return str(self.db.value("SELECT name FROM campaign"))
 
     def rename(self, name: str) -> None:
-        self.db.run("UPDATE campaign SET name = ?", name)
+        with self.db.transaction():
+            header.write(self.db, self.header._replace(name=name))
 
     @property
     def system(self) -> str:
         return str(self.db.value("SELECT system FROM campaign"))
 
     @property
-    def cursor(self) -> int:
-        return int(self.db.value("SELECT cursor FROM campaign"))
+    def header(self) -> Header:
+        return header.read(self.db)
+
+    @property
+    def last_step(self) -> tuple[int, str]:
+        """The number and the summary of the last step in force, in a file of any format."""
+        if self.format == 1:
+            rows = self.db.run("SELECT id, summary FROM steps JOIN campaign ON id = cursor")
+        else:
+            rows = self.db.run("SELECT number, summary FROM steps JOIN campaign ON id = head")
+        return (rows[0][0], rows[0][1]) if rows else (0, "")
 
     @property
     def data_version(self) -> int:
@@ -140,12 +146,20 @@ class CampaignFile:
         return int(self.db.value("PRAGMA data_version"))
 
     def record(self, id: int) -> str:
-        if id == CAMPAIGN:
-            return str(self.db.value("SELECT record FROM campaign"))
-        return str(self.db.value("SELECT record FROM characters WHERE id = ?", id))
+        found = self.records(f"id = {id:d}")
+        if id not in found:
+            raise Damaged(self.path, f"record {id} is missing")
+        return found[id]
 
     def records_on_table(self) -> dict[int, str]:
-        return dict(self.db.run("SELECT id, record FROM roll_call JOIN characters USING (id) WHERE on_table"))
+        return self.records("id IN (SELECT id FROM roll_call WHERE on_table)")
+
+    def records(self, where: str = "1") -> dict[int, str]:
+        rows = self.db.run(f"SELECT id, record, checksum FROM records WHERE {where} ORDER BY id")
+        for id, record, saved in rows:
+            if not isinstance(record, str) or _checksum(id, record) != saved:
+                raise Damaged(self.path, f"record {id} is garbled")
+        return {id: record for id, record, _ in rows}
 
     def members(self) -> list[Member]:
         """Everyone there has ever been, in order of arrival."""
@@ -167,55 +181,39 @@ class CampaignFile:
         return self.db.run(
             """SELECT id, coalesce(
                 nullif(json_extract(record, '$.seen_as'), ''), nullif(json_extract(record, '$.alias'), ''), name)
-            FROM roll_call JOIN characters USING (id)
+            FROM roll_call JOIN records USING (id)
             WHERE npc AND NOT json_extract(record, '$.hidden') AND json_extract(record, '$.met') IS NOT 0"""
         )
 
-    def step(self, id: int) -> Step | None:
-        rows = self.db.run("SELECT id, at, evening, summary FROM steps WHERE id = ?", id)
-        return Step(*rows[0]) if rows else None
-
     def evening_at(self, now: float) -> int:
         """The evening of play that a step taken at `now` belongs to. A new one begins after six idle hours."""
-        rows = self.db.run("SELECT at, evening FROM steps ORDER BY id DESC LIMIT 1")
-        return rows[0][1] + (now - rows[0][0] >= EVENING_GAP_SECONDS) if rows else 1
+        present = self.header
+        idle = now - present.played_at >= EVENING_GAP_SECONDS and not self.history.played_near(now)
+        return present.evening + 1 if idle or not present.evening else present.evening
 
-    def add_step(self, summary: str, now: float, changes: Changes, events: Sequence[Event]) -> None:
-        """Save a new step in place of any that were undone."""
-        id = self.cursor + 1
-        evening = self.evening_at(now)
-        self.db.run("DELETE FROM steps WHERE id >= ?", id)
-        self.db.run("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", id, now, evening, summary, pack(changes))
-        self.log.replace_from(id, events)
-        self.write({id: after for id, (_, after) in changes.items()}, cursor=id)
-
-    def cross(self, step: Step, forward: bool) -> dict[int, str]:
-        """Redo a step or undo it, and give the records as they now stand."""
-        try:
-            changes = unpack(self.db.value("SELECT changes FROM steps WHERE id = ?", step.id))
-        except zlib.error:
-            raise Damaged(self.path, f"step {step.id} of the history is unreadable") from None
-        records = {id: pair[forward] for id, pair in changes.items()}
-        self.write(records, cursor=step.id - (not forward))
-        return records
-
-    def write(self, records: Mapping[int, str], cursor: int) -> None:
+    def write(self, records: Mapping[int, str]) -> None:
+        """An empty record is a character who does not exist."""
         db = self.db
-        db.run("UPDATE campaign SET cursor = ?, record = coalesce(?, record)", cursor, records.get(CAMPAIGN))
-        characters = [(id, record) for id, record in records.items() if id != CAMPAIGN and record]
-        db.run_many("INSERT INTO characters VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = ?2", characters)
+        kept = [(id, record, _checksum(id, record)) for id, record in records.items() if record]
+        db.run_many(
+            "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET record = ?2, checksum = ?3", kept
+        )
         db.run_many(
             """INSERT INTO roll_call VALUES (?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, first_key = ?4, npc = ?5, status = ?6, on_table = ?7
             WHERE (name, first_key, npc, status, on_table) != (?2, ?4, ?5, ?6, ?7)""",
-            [_roll_call(id, record) for id, record in characters],
+            [roll_call(id, record) for id, record, _ in kept if id != CAMPAIGN],
         )
         for id in (id for id, record in records.items() if not record):
-            db.run("DELETE FROM characters WHERE id = ?", id)
+            db.run("DELETE FROM records WHERE id = ?", id)
             db.run("DELETE FROM roll_call WHERE id = ?", id)
 
 
-def _roll_call(id: int, record: str) -> tuple[object, ...]:
+def _checksum(id: int, record: str) -> int:
+    return zlib.crc32(record.encode(), id)
+
+
+def roll_call(id: int, record: str) -> tuple[object, ...]:
     character = json.loads(record)
     name = character["name"]
     return id, name, fold(name), fold(character["added_as"]), *(character[key] for key in ("npc", "status", "on_table"))

@@ -1,14 +1,22 @@
-"""The saved log. Events of undone steps are kept for redo, and never read."""
+"""The saved log. Only the events of the steps in force are read."""
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from aftermath.engine.events import STRUCK, Event, Fact
 from aftermath.store.database import Database
 
 _COLUMNS = "kind, text, tone, who, minute, round, entry, secret, facts"
-_IN_FORCE = "step <= (SELECT cursor FROM campaign)"
+_IN_FORCE = "+step IN present"
+_PRESENT = "present CROSS JOIN events USING (step)"
+
+
+class Dated(NamedTuple):
+    # The real time of its step, and that step's evening of play.
+    at: float
+    evening: int
+    event: Event
 
 
 class Log:
@@ -16,53 +24,52 @@ class Log:
         self.db = database
         database.connection.create_function("casefold", 1, str.casefold, deterministic=True)
 
-    def replace_from(self, step: int, events: Sequence[Event]) -> None:
-        self.db.run("DELETE FROM events WHERE step >= ?", step)
-        self.db.run_many(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [(step, n, *event[:-1], _pack(event.facts)) for n, event in enumerate(events)],
-        )
-
     def tail(self, count: int, back: int = 0, holding: str = "", kinds: Collection[str] = ()) -> list[Event]:
         """The newest `count` events, oldest first, after passing over `back` of them."""
         where, values = _filter(holding, kinds)
-        sql = f"SELECT {_COLUMNS} FROM events WHERE {where} ORDER BY step DESC, n DESC LIMIT ? OFFSET ?"
-        return _events(reversed(self.db.run(sql, *values, count, back)))
+        sql = f"SELECT {_COLUMNS} FROM {_PRESENT} WHERE {where} ORDER BY present.step DESC, n DESC LIMIT ? OFFSET ?"
+        return read(reversed(self.db.run(sql, *values, count, back)))
 
     def count(self, holding: str = "") -> int:
         where, values = _filter(holding, ())
-        return int(self.db.value(f"SELECT count(*) FROM events WHERE {where}", *values))
+        return int(self.db.value(f"SELECT count(*) FROM {_PRESENT} WHERE {where}", *values))
 
-    def dated(self, kinds: Collection[str]) -> list[tuple[float, Event]]:
-        """Every event of these kinds, each after the real time of its step."""
+    def dated(self, kinds: Collection[str]) -> list[Dated]:
+        """Every event of these kinds."""
         where, values = _filter("", kinds)
         rows = self.db.run(
-            f"SELECT at, {_COLUMNS} FROM events JOIN steps ON id = step WHERE {where} ORDER BY step, n", *values
+            f"SELECT at, evening, {_COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where} ORDER BY step, n",
+            *values,
         )
-        return list(zip((row[0] for row in rows), _events(row[1:] for row in rows), strict=True))
+        events = read(row[2:] for row in rows)
+        return [Dated(row[0], row[1], event) for row, event in zip(rows, events, strict=True)]
 
-    def evening_began(self) -> float:
-        """The real time of the first step of the last evening in force."""
-        last = "(SELECT evening FROM steps WHERE id = (SELECT cursor FROM campaign))"
-        return float(self.db.value(f"SELECT min(at) FROM steps WHERE evening = {last}") or 0)
+    def of_step(self, step: int) -> list[Event]:
+        """In force or not."""
+        return read(self.db.run(f"SELECT {_COLUMNS} FROM events WHERE step = ? ORDER BY n", step))
 
     def chronicle(self, who: int) -> list[Event]:
         sql = f"""SELECT {_COLUMNS} FROM events INDEXED BY chronicles
             WHERE who = ? AND entry IS NOT NULL AND {_IN_FORCE} ORDER BY step, n"""
-        return _events(self.db.run(sql, who))
+        return read(self.db.run(sql, who))
 
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
         rows = self.db.run(f"SELECT who, kind FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE}", entry)
         return (rows[0][0] if rows else None), any(kind == STRUCK.kind for _, kind in rows)
 
 
-def _events(rows: Iterable[Any]) -> list[Event]:
+def rows(step: int, events: Sequence[Event]) -> list[tuple[Any, ...]]:
+    """A step's events as they are saved."""
+    return [(step, n, *event[:-2], int(event.secret), _pack(event.facts)) for n, event in enumerate(events)]
+
+
+def read(rows: Iterable[Any]) -> list[Event]:
     return [Event._make((*row[:-2], bool(row[-2]), json.loads(row[-1]) if row[-1] else {})) for row in rows]
 
 
 def _filter(holding: str, kinds: Collection[str]) -> tuple[str, list[str]]:
-    """Events in force: only those holding a text, in any letter case, and only those of some kinds, if given."""
-    where, values = _IN_FORCE, [*kinds]
+    """Only the events holding a text, in any letter case, and only those of some kinds, if given."""
+    where, values = "1", [*kinds]
     if kinds:
         where += f" AND kind IN ({', '.join('?' * len(kinds))})"
     if holding:

@@ -89,10 +89,17 @@ class Records:
         self.cast.loaded.clear()
         self.become(saved)
 
+    def read(self, id: int, record: str) -> Model:
+        """Any record from the history, which stays apart from those in play."""
+        return self._parse(Campaign if id == CAMPAIGN else self.game.rules.character, id, record)
+
     def _load(self, model: type[M], id: int, record: str) -> M:
-        try:
-            loaded = model.model_validate_json(record, context=self.game.kinds)
-        except ValidationError as error:
-            raise Damaged(self.file.path, f"record {id}: {error.errors()[0]['msg']}") from None
+        loaded = self._parse(model, id, record)
         self.saved[id] = loaded.model_dump_json()
         return loaded
+
+    def _parse(self, model: type[M], id: int, record: str) -> M:
+        try:
+            return model.model_validate_json(record, context=self.game.kinds)
+        except ValidationError as error:
+            raise Damaged(self.file.path, f"record {id}: {error.errors()[0]['msg']}") from None

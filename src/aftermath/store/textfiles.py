@@ -1,16 +1,21 @@
 """Reading a text file that a user saved, and writing one for them."""
 
+import codecs
 import io
+import json
 import os
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _PIECE_BYTES = 1_000_000
+_OPENING_BYTES = 1_000
 
 
 def read(path: Path, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
@@ -51,20 +56,57 @@ def _detected(data: bytes, name: str) -> str:
 
 
 def _up_to(limit: int, file: BinaryIO, name: str) -> bytes:
-    """In pieces, since one read sets aside memory for the whole limit."""
     data = io.BytesIO()
-    while piece := file.read(_PIECE_BYTES):
-        data.write(piece)
-        if data.tell() > limit:
-            raise Refusal(f"{name} is past the limit of {limit // 1_000_000:,} MB.")
+    _copy(file, data, limit, name)
     return data.getvalue()
 
 
-def write(path: Path, text: str) -> None:
+def _copy(file: BinaryIO, into: IO[bytes], limit: int, name: str) -> None:
+    """In pieces, since one read sets aside memory for the whole limit."""
+    while piece := file.read(_PIECE_BYTES):
+        into.write(piece)
+        if into.tell() > limit:
+            raise Refusal(f"{name} is past the limit of {limit // 1_000_000:,} MB.")
+
+
+@contextmanager
+def spooled(path: Path, limit: int) -> Iterator[IO[bytes]]:
+    """A copy on disk, which can be read more than once even if the file is a pipe."""
+    with tempfile.TemporaryFile() as copy:
+        try:
+            with path.open("rb") as file:
+                _copy(file, copy, limit, str(path))
+        except OSError as error:
+            raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+        copy.seek(0)
+        yield copy
+
+
+@contextmanager
+def json_object(file: IO[bytes], name: str, encoding: str | None = None) -> Iterator[IO[bytes] | None]:
+    """A copy in UTF-8, if the file begins as a JSON object does."""
+    opening = file.read(_OPENING_BYTES)
+    file.seek(0)
+    encoding = encoding or json.detect_encoding(opening)
+    if not opening.decode(encoding, errors="replace").lstrip("\ufeff \t\r\n").startswith("{"):
+        yield None
+        return
+    with tempfile.TemporaryFile() as copy:
+        try:
+            for text in codecs.iterdecode(iter(lambda: file.read(_PIECE_BYTES), b""), encoding):
+                copy.write(text.encode() if copy.tell() else text.removeprefix("\ufeff").encode())
+        except UnicodeError:
+            raise Refusal(f"{name} is not text in {encoding}. Save it as UTF-8, or name its --encoding.") from None
+        yield copy
+
+
+def write(path: Path, text: str | Iterable[str]) -> None:
     """As UTF-8, whole or not at all: a full disk leaves the old file as it was."""
+    pieces = [text] if isinstance(text, str) else text
     try:
         if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")
+            with path.open("w", encoding="utf-8") as file:
+                file.writelines(pieces)
             return
         target = path.resolve()
         draft = target.with_name(f".{os.getpid()}-aftermath.draft")
@@ -74,7 +116,7 @@ def write(path: Path, text: str) -> None:
                     # Replacing a file asks only the folder's leave, so ask the file's too.
                     target.open("a").close()
                     draft.chmod(target.stat().st_mode)
-                file.write(text)
+                file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

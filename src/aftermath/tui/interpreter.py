@@ -66,7 +66,7 @@ class Interpreter(Scene):
             self._interpret(key)
         finally:
             self._last_key_at = self.host.now()
-        if desk.table.revision != revision and not desk.message:
+        if desk.table.revision != revision and not desk.table.place.redo:
             self._ask_for_a_value()
 
     def _follow_run(self, key: str) -> None:

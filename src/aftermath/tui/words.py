@@ -78,7 +78,7 @@ class Run:
         if entry is None:
             return text if is_wordlike(text) else None
         if grave:
-            return text if self.is_wordlike() else None
+            return text if self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
         if re.search(r"\d", text) or not is_wordlike(text):
             return None
         if isinstance(entry, Answering):

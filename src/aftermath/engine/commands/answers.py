@@ -6,7 +6,7 @@ from typing import Any
 from aftermath.engine import flow
 from aftermath.engine.character import Character
 from aftermath.engine.declarations import ONE, Arg, command
-from aftermath.engine.dice import Dice
+from aftermath.engine.dice import FREE_ROLL, Dice
 from aftermath.engine.formulas import Amount, Formula
 from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
@@ -76,7 +76,7 @@ def free_roll(play: Play[Any], dice: Formula) -> None:
     faces: list[int] = []
 
     def throw(each: Dice) -> tuple[int, ...]:
-        faces.extend(kept := play.throw(each, None, "free").kept)
+        faces.extend(kept := play.throw(each, None, FREE_ROLL).kept)
         return kept
 
     total = dice.work(throw).result
@@ -98,4 +98,4 @@ def _settle(play: Play[Any], item: Owed, answer: str) -> None:
         item.rolling = True
     elif play.source:
         play.withdraw(item)
-        item.thrown(play, play.throw(dice, item.who, item.kind))
+        item.thrown(play, play.throw(dice, item.who, item.likeness))

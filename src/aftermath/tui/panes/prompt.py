@@ -89,7 +89,7 @@ def _advice(desk: Desk) -> Row:
         words = ["Nobody is in play. ", key("add"), " adds a character, and ", key("recall"), " brings one back."]
     elif not desk.on_table:
         words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster."]
-    elif desk.screen != "table" or not desk.memo("new", lambda: desk.table.file.cursor < 15):
+    elif desk.screen != "table" or not desk.memo("new", lambda: desk.table.step < 15):
         return ink.BLANK
     elif campaign.round and not campaign.fight:
         character, hold = desk.view.holders()[0]

@@ -1,0 +1,135 @@
+"""A fix from start to finish: how far it reaches, its replay, its one undo, and its report."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, NamedTuple
+
+from aftermath.engine.dice import AMOUNT, FREE_ROLL
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, plural
+from aftermath.language.parser import Call, parse
+from aftermath.language.recorded import Line, Roll
+from aftermath.mending import differences, reach
+from aftermath.mending.old_steps import OldStep, Progress
+from aftermath.mending.replay import Bookmark, Replay
+from aftermath.stepper import Stepper
+from aftermath.store.header import Place
+from aftermath.store.history import Fix
+
+_MOST_REPORTED = 6
+
+
+class Mended(NamedTuple):
+    # The GM's own line, as it was played.
+    play: Play[Any]
+    # Who ends up different, then what was left out, dropped or newly needed.
+    report: list[str]
+
+
+def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress: Progress) -> Mended:
+    """Put a line, or nothing, in place of a step. A negative `number` counts from the last."""
+    start, history = stepper.place, stepper.history
+    if count := steps_waiting(stepper):
+        raise Refusal(
+            f"The last fix still has {plural(count, 'step')} to play. Answer what is owed, or undo or stop it first."
+        )
+    target = _find(stepper, number)
+    reach.require(stepper, history.between(target.step.parent, start.head), progress)
+    campaign = stepper.records.campaign
+    bookmark = Bookmark(
+        fork=target.step.parent,
+        done=target.step.parent,
+        last=start.head,
+        last_character=campaign.last_character,
+        last_entry=campaign.last_entry,
+        owed=[Roll.of(item) for item in campaign.owed],
+        paused=campaign.skip is not None and campaign.skip.paused,
+    )
+    replay = Replay(stepper, bookmark, dice)
+    try:
+        play = replay.replace_first(None if text is None else _read(stepper, target, text))
+    except Refusal as refusal:
+        raise Refusal(f"At step {target.step.number:,}: {refusal}") from None
+    what = f"step {target.step.number:,} ({target.text[:80]})"
+    summary = f"Left out {what}" if text is None else f"Fixed {what}: {text[:80]}"
+    report = _finish(stepper, replay, start, summary, progress)
+    return Mended(play, [report[0], f"{summary}.", *report[1:]])
+
+
+def go_on(
+    stepper: Stepper, action: Callable[[Play[Any]], None], line: Line, summary: str, dice: Random, progress: Progress
+) -> Mended:
+    """Take a step while a fix waits, and play on if that was what it waited for."""
+    start, bookmark = stepper.place, _bookmark(stepper)
+    assert bookmark
+    replay = Replay(stepper, bookmark, dice)
+    play = replay.interject(action, line, summary)
+    if stepper.place == start:
+        return Mended(play, [])
+    return Mended(play, _finish(stepper, replay, start, stepper.history.step(stepper.place.head).summary, progress))
+
+
+def stop(stepper: Stepper) -> str:
+    """Drop the steps that wait. They stay on the branch that the fix left."""
+    summary = f"Dropped the {plural(steps_waiting(stepper), 'step')} that the fix had still to play"
+    _make_one_undo(stepper, stepper.place, summary, None)
+    return f"{summary}."
+
+
+def steps_waiting(stepper: Stepper) -> int:
+    bookmark, history = _bookmark(stepper), stepper.history
+    return history.number_of(bookmark.last) - history.number_of(bookmark.done) if bookmark else 0
+
+
+def _bookmark(stepper: Stepper) -> Bookmark | None:
+    fix = stepper.history.fix_at(stepper.place)
+    return Bookmark.model_validate_json(fix.waiting) if fix and fix.waiting else None
+
+
+def _find(stepper: Stepper, number: int) -> OldStep:
+    last = stepper.history.number_of(stepper.place.head)
+    back = -number - 1 if number < 0 else last - number
+    if not 0 <= back < last:
+        there = f"They run from 1 to {last:,}: type steps to list them." if last else "No step has been taken."
+        raise Refusal(f"There is no step {number}. {there}")
+    return OldStep(stepper, stepper.history.latest(1, back)[0].id)
+
+
+def _read(stepper: Stepper, target: OldStep, text: str) -> Call:
+    """A bare answer is for the roll that the old step answered."""
+    view, old = stepper.play(), target.line
+    call = parse(view, text, old.item(view, target.roll) if old and target.roll else None)
+    if call.command.run is None:
+        raise Refusal(f"{call.command.name} is not a step of play, so it can't take a step's place.")
+    return call
+
+
+def _finish(stepper: Stepper, replay: Replay, start: Place, summary: str, progress: Progress) -> list[str]:
+    replay.go_on(progress)
+    waiting = replay.waiting()
+    _make_one_undo(stepper, start, summary, waiting)
+    different = differences.tell(stepper, replay.bookmark)
+    report = [f"So far: {different}." if replay.steps_waiting else f"{different}."]
+    notes = [f"Left out step {old.step.number:,} ({old.text[:60]}): {why}." for old, why in replay.left_out]
+    unneeded = "Not needed so far" if waiting else "Dropped, as it is no longer needed"
+    notes += [f"{unneeded}: the answer of step {old.step.number:,} ({old.text[:60]})." for old in replay.spare_answers]
+    report += notes[:_MOST_REPORTED]
+    if len(notes) > _MOST_REPORTED:
+        report.append(f"So are {plural(len(notes) - _MOST_REPORTED, 'more step')}. Type steps to see what stands.")
+    view = stepper.play()
+    rolled = [f"{view[who].name}'s {kind}" for who, kind in replay.fresh if who and kind not in (AMOUNT, FREE_ROLL)]
+    if rolled:
+        report.append(f"Newly rolled: {listed(dict.fromkeys(rolled), most=_MOST_REPORTED)}.")
+    if new := replay.new_titles():
+        report.append(f"Newly owed: {listed(new, most=3)}.")
+    if replay.steps_waiting:
+        until = "that is answered" if view.campaign.owed else "the paused skip is resumed or stopped"
+        report.append(f"{plural(replay.steps_waiting, 'later step')} will be played once {until}.")
+    return report
+
+
+def _make_one_undo(stepper: Stepper, start: Place, summary: str, waiting: Bookmark | None) -> None:
+    head = stepper.place.head
+    fix = Fix(head, start.head, start.fix, summary, waiting.model_dump_json() if waiting else "")
+    stepper.go_to(Place(head, stepper.history.add_fix(fix)))

@@ -1,0 +1,82 @@
+"""Moving through the history without changing it: undo, redo and branches, and the lists of both."""
+
+from datetime import datetime
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural
+from aftermath.stepper import Stepper
+from aftermath.store.header import Place
+from aftermath.store.history import Step
+
+STEPS_LISTED = 10
+
+
+def rewind(stepper: Stepper, count: int, forward: bool) -> str:
+    history, verb = stepper.history, "redo" if forward else "undo"
+    place = later = stepper.place
+    for done in range(count):
+        following = history.after(place) if forward else history.before(place)
+        if following is None:
+            raise Refusal(f"Can {verb} only {plural(done, 'step')}." if done else f"There is nothing to {verb}.")
+        later = following if forward else place
+        place = following
+    stepper.go_to(place)
+    steps = f" {count} steps, {'up' if forward else 'back'} to" if count > 1 else ""
+    if fix := history.fix_at(later):
+        return f"{'Redid' if forward else 'Undid'}{steps}: {fix.summary}"
+    step = history.step(later.head)
+    earlier = " from an earlier evening" if step.evening < stepper.file.evening_at(stepper.now()) else ""
+    return f"{'Redid' if forward else 'Undid'}{steps}{earlier}: {step.summary}"
+
+
+def kept(stepper: Stepper, before: Place) -> list[str]:
+    """A step has been taken where a redo was waiting."""
+    *_, end = before, *stepper.history.redone(before)
+    number = stepper.history.branch_number(end.head)
+    if not number:
+        return []
+    count = len(stepper.history.not_in_force(end.head))
+    return [f"What was undone is kept ({plural(count, 'step')}): branch {number} goes back to it."]
+
+
+def text_of(stepper: Stepper, step: Step) -> str:
+    """Its line. A step from format 1 has only its summary."""
+    line = stepper.line_of(step)
+    return line.text(stepper.game) if line else f"({step.summary})"
+
+
+def list_steps(stepper: Stepper, count: int) -> list[str]:
+    steps = stepper.history.latest(count)
+    if not steps:
+        return ["No step has been taken."]
+    width = len(str(steps[-1].number))
+    return [f"{step.number:>{width}}  {text_of(stepper, step)}" for step in steps]
+
+
+def describe_branches(stepper: Stepper) -> list[str]:
+    """When each was left, how many steps it has of its own, and its last."""
+    described = []
+    for last, left_at in stepper.history.branches():
+        count = plural(len(stepper.history.not_in_force(last.id)), "step")
+        when = f"{datetime.fromtimestamp(left_at):%Y-%m-%d %H:%M}"
+        described.append(f"{when}  {count}, to step {last.number}: {last.summary}")
+    return described
+
+
+def list_branches(stepper: Stepper) -> list[str]:
+    numbered = [f"{number}  {text}" for number, text in enumerate(describe_branches(stepper), 1)]
+    return numbered or ["There is no branch: nothing has been left by undo or by a fix."]
+
+
+def go_to_branch(stepper: Stepper, number: int) -> str:
+    history, left = stepper.history, stepper.place.head
+    branches = history.branches()
+    if number > len(branches):
+        there = plural(len(branches), "branch", "branches")
+        raise Refusal(f"There is no branch {number}, only {there}. Type branches to list them.")
+    last = branches[number - 1].last
+    stepper.go_to(Place(last.id))
+    back = history.branch_number(left) if history.not_in_force(left) else 0
+    return f"Now at step {last.number}: {last.summary}." + (
+        f" The line that you left is branch {back}." if back else ""
+    )

@@ -1,0 +1,98 @@
+"""Taking one step in an open campaign, or moving to another, inside a transaction that the caller holds."""
+
+import json
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+
+from aftermath.engine import amounts, flow
+from aftermath.engine.declarations import Field
+from aftermath.engine.play import Play
+from aftermath.engine.ruleset import Game
+from aftermath.language.parser import Call
+from aftermath.language.recorded import Line
+from aftermath.store import header
+from aftermath.store.database import Damaged
+from aftermath.store.file import CampaignFile
+from aftermath.store.header import Place
+from aftermath.store.history import GM, Step
+from aftermath.store.records import Records
+from aftermath.store.shelf import FolderShelf
+
+_SUMMARY_LENGTH = 200
+
+
+class Stepper:
+    def __init__(self, file: CampaignFile, game: Game, shelf: FolderShelf, now: Callable[[], float]) -> None:
+        self.file, self.game, self.shelf, self.now = file, game, shelf, now
+        self.history = file.history
+        self.header = file.header
+        self.records = Records(file, game)
+
+    @property
+    def place(self) -> Place:
+        return self.header.place
+
+    def play(self, dice: Random | None = None) -> Play[Any]:
+        play = Play(self.game, self.records.campaign, self.records.cast, self.shelf, dice)
+        play.last_owed = self.header.last_owed
+        return play
+
+    def line_of(self, step: Step) -> Line | None:
+        """A step from format 1 has none."""
+        try:
+            return Line.model_validate_json(step.line) if step.line else None
+        except ValidationError:
+            raise Damaged(self.file.path, f"the line of step {step.id} is unreadable") from None
+
+    def save(self, play: Play[Any], line: Line, summary: str = "", like: Step | None = None) -> bool:
+        """Add what has been played as a step, unless it did nothing. One played again is dated `like` the old one."""
+        changes = self.records.changes()
+        if not (changes or play.events):
+            return False
+        standing = self.header
+        if like:
+            at, evening, author = like.at, like.evening, like.author
+        else:
+            at, author = self.now(), GM
+            evening = self.file.evening_at(at)
+            standing = standing._replace(evening=evening, played_at=at)
+        summary = summary or (play.events[0].told[:_SUMMARY_LENGTH] if play.events else "a change with no log line")
+        dice = json.dumps(play.thrown, separators=(",", ":")) if play.thrown else ""
+        step = Step(
+            0, self.place.head, 0, at, evening, author, summary, line.model_dump_json(exclude_defaults=True), dice
+        )
+        head = self.history.add(step, changes, play.events)
+        self.file.write({id: after for id, (_, after) in changes.items()})
+        self.records.keep(changes)
+        last_owed = max(standing.last_owed, play.campaign.last_owed)
+        self._stand(standing._replace(place=Place(head, self.place.fix), last_owed=last_owed))
+        return True
+
+    def go_to(self, place: Place, by_slip: bool = False) -> None:
+        """The line that is left stays as a branch."""
+        if place.head != self.place.head:
+            self.history.leave(self.place.head, self.now(), by_slip)
+            records = self.history.travel(place.head)
+            self.file.write(records)
+            self.records.become(records)
+        self._stand(self.header._replace(place=place))
+
+    def _stand(self, standing: header.Header) -> None:
+        header.write(self.file.db, standing)
+        self.header = standing
+
+
+def perform(play: Play[Any], call: Call) -> None:
+    """Run a command, and all that follows from it."""
+    if call.command.run is None:
+        raise LookupError(f"{call.command.name} is the table's to carry out")
+    # A sheet's fields are rolled for each character, by the command.
+    fields = {arg.keyword for arg in call.command.args if isinstance(arg, Field)} | {"others"}
+    sheet = {keyword: value for keyword, value in call.arguments.items() if keyword in fields}
+    own = {keyword: value for keyword, value in call.arguments.items() if keyword not in fields}
+    with amounts.worked_out(play, own) as plain:
+        call.command.run(play, **plain, **sheet)
+    flow.settle(play)

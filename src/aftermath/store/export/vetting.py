@@ -1,0 +1,213 @@
+"""Checking a campaign that comes from outside, so that nothing in it can fail later at the table."""
+
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, TypeVar
+
+import ijson
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+
+from aftermath.engine.campaign import Campaign
+from aftermath.engine.character import Character
+from aftermath.engine.events import CAUSE, Event, Tone
+from aftermath.engine.model import Model
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.ruleset import Game
+from aftermath.engine.text import UNPRINTABLE, fold
+from aftermath.store import checking
+from aftermath.store.changes import CAMPAIGN
+from aftermath.store.database import Damaged
+from aftermath.store.file import CampaignFile
+
+T = TypeVar("T")
+Count = Annotated[int, Field(ge=0, lt=2**62)]
+Moment = Annotated[float, Field(ge=0, le=32_000_000_000)]
+# JSON spells the commonest control characters with a backslash.
+_ESCAPED_CONTROL = re.compile(r"\\[bfnrtu]")
+
+
+class _Strict(Model):
+    model_config = ConfigDict(strict=True)
+
+
+class _Event(_Strict):
+    kind: str
+    text: str
+    tone: Tone
+    who: Count | None
+    minute: Count
+    round: Count
+    entry: Count | None
+    secret: bool
+    facts: dict[str, bool | int | str]
+
+
+class _Patch(_Strict):
+    set: dict[str, Any]
+    edit: list[dict[str, Any]] = []
+
+
+class _Change(_Patch):
+    id: Count
+    before: dict[str, Any] = {}
+    back: _Patch | None = None
+
+
+class _Step(_Strict):
+    id: Count
+    parent: Count
+    number: Count
+    at: Moment
+    evening: Count
+    author: str
+    summary: str
+    line: dict[str, Any] | None
+    dice: list[Annotated[tuple[Count | None, str, str, list[Count]], Field(strict=False)]]
+    changes: list[_Change]
+    log: list[_Event]
+
+
+class _Played(_Strict):
+    evening: Count
+    at: Moment
+
+
+class _Heading(_Strict):
+    type: str
+    format: Annotated[int, Field(ge=1)]
+    name: str
+    system: str
+    cursor: Count
+    campaign: dict[str, Any]
+    place: dict[str, Count] = {}
+    played: _Played = Field(default_factory=lambda: _Played(evening=0, at=0))
+    last_owed: Count = 0
+
+
+@contextmanager
+def readable(refusal: Callable[[str], Refusal]) -> Iterator[None]:
+    """Turn whatever malformed data raises into a refusal that gives the symptom."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise refusal(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    except ijson.JSONError as error:
+        raise refusal(str(error).partition("\n")[0]) from None
+    except Damaged as damage:
+        raise refusal(damage.symptom) from None
+    except LookupError as error:
+        raise refusal(f"{error} is missing") from None
+    except (ValueError, TypeError, AttributeError, ArithmeticError, RecursionError, zlib.error) as error:
+        raise refusal(str(error)) from None
+
+
+def require(holds: bool, symptom: str) -> None:
+    if not holds:
+        raise ValueError(symptom)
+
+
+def vet_text(json_text: str) -> None:
+    text = json_text.replace("\\\\", "")
+    require(not UNPRINTABLE.search(text) and not _ESCAPED_CONTROL.search(text), "it holds a control character")
+
+
+def vet_heading(heading: dict[str, Any]) -> None:
+    _Heading.model_validate(heading)
+
+
+def vet_step(step: dict[str, Any]) -> None:
+    """Its shape. Its records wait until they are in the present format."""
+    _Step.model_validate(step)
+
+
+def shaped(shape: type[T], values: Iterable[object]) -> Iterator[T]:
+    return map(TypeAdapter(shape).validate_python, values)
+
+
+def vet_file(file: CampaignFile, game: Game) -> None:
+    """Every state that undo, redo or a branch can reach, and that the history leads to the present one."""
+    checking.check(file)
+    live = file.records()
+    present = {id: _load(game, id, record) for id, record in live.items()}
+    names = [fold(each.name) for each in present.values() if isinstance(each, Character)]
+    require(len(set(names)) == len(names), "two characters share a name")
+    _vet_campaign(game, present[CAMPAIGN], len(names))
+    reached = _vet_every_step(file, game)
+    reached.setdefault(CAMPAIGN, live[CAMPAIGN])
+    same = reached.keys() == present.keys() and all(_load(game, id, reached[id]) == present[id] for id in present)
+    require(same, "its history does not add up")
+
+
+def _vet_every_step(file: CampaignFile, game: Game) -> dict[int, str]:
+    """Walk the whole tree, and give the records as the steps in force leave them."""
+    children: dict[int, list[int]] = {}
+    for id, parent in file.db.run("SELECT id, parent FROM steps"):
+        children.setdefault(parent, []).append(id)
+    head = file.header.place.head
+    records: dict[int, str] = {}
+    reached: dict[int, str] = {}
+    # A step to take, or as a negative id, one to take back.
+    to_do = children.pop(0, [])
+    while to_do:
+        step = to_do.pop()
+        if step < 0:
+            _take_back(file, -step, records)
+            continue
+        _vet_one_step(file, game, step, records)
+        if step == head:
+            reached = dict(records)
+        to_do += [-step] if to_do else []
+        to_do += children.pop(step, [])
+    return reached
+
+
+def _take_back(file: CampaignFile, step: int, records: dict[int, str]) -> None:
+    for id, (before, _) in file.history.changes(step).items():
+        records[id] = before
+        if not before:
+            del records[id]
+
+
+def _vet_one_step(file: CampaignFile, game: Game, step: int, records: dict[int, str]) -> None:
+    count = len(records) - (CAMPAIGN in records)
+    changes = file.history.changes(step)
+    arrivals = sorted(id for id in changes if id != CAMPAIGN and id not in records)
+    require(arrivals == list(range(count + 1, count + 1 + len(arrivals))), f"step {step} skips a character")
+    for id, (before, after) in changes.items():
+        require(bool(before) != (id in arrivals), f"step {step} does not follow from those before it")
+        if before and before != records.get(id):
+            _vet_campaign(game, _load(game, id, before), count)
+        _vet_campaign(game, _load(game, id, after), count + len(arrivals))
+        records[id] = after
+    for event in file.log.of_step(step):
+        _vet_event(game, event, count + len(arrivals))
+
+
+def _load(game: Game, id: int, record: str) -> Campaign | Character:
+    if id == CAMPAIGN:
+        return Campaign.model_validate_json(record, context=game.kinds)
+    character: Character = game.rules.character.model_validate_json(record, context=game.kinds)
+    require(character.id == id and bool(fold(character.name)), f"character {id} is misnamed")
+    return character
+
+
+def _vet_campaign(game: Game, campaign: Campaign | Character, characters: int) -> None:
+    if not isinstance(campaign, Campaign):
+        return
+    require(campaign.last_character == characters, "characters are missing")
+    require(all(0 < id <= characters for item in campaign.owed for id in item.concerns), "a roll is owed by nobody")
+    for name, text in campaign.settings.items():
+        try:
+            game.settings[name].reads.read(text)
+        except Refusal:
+            raise ValueError(f"rule {name} can't be {text}") from None
+
+
+def _vet_event(game: Game, event: Event, characters: int) -> None:
+    require(event.kind in game.happenings, f"the log holds an unknown kind of event, {event.kind}")
+    require(event.kind != CAUSE.kind or "cause" in event.facts, "a cause is missing from the log")
+    for id in (event.who, event.facts.get("by")):
+        require(id is None or 0 < int(id) <= characters, "the log names a character who is missing")

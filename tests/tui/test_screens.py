@@ -5,7 +5,7 @@ import pytest
 from aftermath import rules
 from aftermath.store import backups, library
 from aftermath.table import Table
-from aftermath.tui import interpreter
+from aftermath.tui import keeper
 from aftermath.tui.keymap import ACTIONS
 
 
@@ -111,7 +111,7 @@ def test_a_line_that_only_names_someone_opens_its_menu(duo, show):
 
 
 def test_the_app_backs_up_at_a_pause_in_play(duo, show, monkeypatch):
-    monkeypatch.setattr(interpreter, "_BACKUP_SECONDS", 0)
+    monkeypatch.setattr(keeper, "_BACKUP_SECONDS", 0)
     screen = show(duo)
     screen.type("d1<enter>")
     for backed_up in (0, 1):

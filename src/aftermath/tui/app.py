@@ -7,12 +7,14 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
+from rich.cells import set_cell_size
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
 from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import masked
 from aftermath.store import faults, library
 from aftermath.table import Table
 from aftermath.tui import ink, themes
@@ -33,6 +35,7 @@ class Aftermath(App[None]):
         self.palette, self._theme_problem = themes.remembered()
         self.scene = Scene()
         self._board = Board()
+        self._flashed = False
         self._poller: asyncio.TimerHandle | None = None
         self.keeper = Keeper()
         self._scratch = ExitStack()
@@ -65,6 +68,16 @@ class Aftermath(App[None]):
 
     def later(self, seconds: float, action: Callable[[], None]) -> None:
         self.set_timer(seconds, lambda: self._act(action))
+
+    def flash(self, text: str) -> None:
+        if not (self.is_running and self._driver):
+            return
+        width, height = self.size
+        # Writing the last cell would scroll some terminals.
+        line = set_cell_size(masked(text), max(0, width - 1))
+        self._driver.write(f"\x1b[{height};1H\x1b[0m\x1b[2K{line}")
+        self._driver.flush()
+        self._flashed = True
 
     def leave(self) -> None:
         self.exit()
@@ -153,6 +166,9 @@ class Aftermath(App[None]):
         except Exception as error:
             rows = self._second_try(error, width, height)
         self._board.paint(rows, width, self.palette)
+        if self._flashed:
+            self._flashed = False
+            self._board.refresh()
 
     def _second_try(self, error: Exception, width: int, height: int) -> list[ink.Row]:
         """The plainest screen, with what went wrong. Failing that, only what went wrong."""

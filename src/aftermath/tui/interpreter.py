@@ -1,7 +1,5 @@
 """One interpreter reads every key in order, with no dialog or change of focus between a key and what follows."""
 
-import time
-
 from aftermath.engine.declarations import Command
 from aftermath.engine.display import Section, line
 from aftermath.engine.refusal import Refusal
@@ -16,8 +14,6 @@ from aftermath.tui.keymap import ACTIONS, Keymap
 from aftermath.tui.scene import Host, Scene
 from aftermath.tui.words import PAUSE_SECONDS, Run, Word
 
-# A backup waits for a pause in play, and for this long after start-up or the last backup.
-_BACKUP_SECONDS = 10
 # These can't be taken back, so their letter waits this long to see whether it begins a word.
 _HESITANT = {"quit", "campaigns", "theme"}
 _HESITATION_SECONDS = 0.35
@@ -36,8 +32,6 @@ class Interpreter(Scene):
         if problems := self.desk.keymap.problems:
             lines = [line(masked(problem), "danger") for problem in problems]
             self.desk.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
-        self._backup_due = time.monotonic() + _BACKUP_SECONDS
-        self._backed_up = self._polled = -1
         self._last_key_at = 0.0
         self._held = ""
         self._ask_for_a_value()
@@ -309,20 +303,17 @@ class Interpreter(Scene):
         if changed:
             # What another window did is not this one's to take back.
             self.desk.run = None
-        paused, self._polled = self._polled == table.revision, table.revision
-        if paused and self._backed_up != table.revision and time.monotonic() > self._backup_due:
-            self._backed_up, self._backup_due = table.revision, time.monotonic() + _BACKUP_SECONDS
-            if not self.desk.throwaway:
-                self.host.keeper.back_up(table.file.path)
+        if not self.desk.throwaway:
+            self.host.keeper.watch(table)
         if changed and self.desk.message and self.desk.message[1] == "danger":
             self.desk.message = None
         return changed
 
     def close(self) -> None:
-        path = self.desk.table.file.path
-        self.desk.table.close()
-        if path.exists() and not self.desk.throwaway:
-            self.host.keeper.back_up(path)
+        if self.desk.throwaway:
+            self.desk.table.close()
+        else:
+            self.host.keeper.close(self.desk.table)
 
 
 def _letter(key: str) -> str:

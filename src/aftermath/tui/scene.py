@@ -52,6 +52,9 @@ class Host(Protocol):
 
     def later(self, seconds: float, action: Callable[[], None]) -> None: ...
 
+    def flash(self, text: str) -> None:
+        """Show one line on the bottom row at once, in the midst of long work. The next frame replaces it."""
+
     def show(self, scene: Scene) -> None: ...
 
     def play(self, path: Path) -> None:

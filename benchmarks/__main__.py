@@ -4,34 +4,23 @@ import argparse
 import compileall
 import os
 import platform
+import shutil
 import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import aftermath
 from aftermath.creation import new_campaign
 from aftermath.table import Table
-from benchmarks import campaigns, probes
+from benchmarks import campaigns, history, probes
+from benchmarks.figures import ratio, report, spread
 
 # The key timed, the keys before it, and a text that its frame must hold.
 KEYS = {"Damage": ("\r", "d1", "takes 1"), "`n`": ("n", "", "Round"), "Undo": ("u", "", "Undid")}
 MIXED_KEYS = "d1\rh1\rjnuk\t\t\t"
-
-
-def report(measure: str, result: str, target: str, met: bool) -> None:
-    print(f"| {measure} | {result} | {target} | {'met' if met else 'MISSED'} |", flush=True)
-
-
-def spread(times: list[float]) -> str:
-    return f"{median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f}"
-
-
-def ratio(measure: str, times: list[float], baseline: list[float], limit: float, of: str, more: str = "") -> None:
-    share = median(times) / median(baseline)
-    report(measure, f"{spread(times)}{more}: {share:.2f}x", f"{limit}x {of}", share <= limit)
 
 
 def commit_times(path: Path, samples: int) -> dict[str, float]:
@@ -127,18 +116,24 @@ def main() -> None:
         os.environ["AFTERMATH_HOME"] = home
         fresh = campaigns.battle("fresh", 30)
         campaigns.battle("crowd", 300)
-        long = campaigns.battle("long", 30, options.steps)
+        long = campaigns.battle("long", 30, options.steps, branches=options.steps // 100)
         with Table.open(long) as table:
             steps, gone = table.step, sum(each.status != "active" for each in table.file.members())
+            branches = len(table.branches())
         print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
-        print(f"The long campaign: {steps:,} steps, and {gone:,} dead NPCs.\n")
+        print(f"The long campaign: {steps:,} steps, {branches:,} branches and {gone:,} dead NPCs.\n")
         print("| Measure | Result | Target | |\n|---|---|---|---|")
         size = long.stat().st_size / steps
+        # The keys that are timed would fill its last steps with those of a crowded fight.
+        pristine = Path(shutil.copy(long, home))
         keys(fresh, options.samples)
         start_up(options.samples // 3)
-        report("Campaign file", f"{size:,.0f} bytes a step", "2 KB", size <= 2000)
+        report("Campaign file", f"{size:,.0f} bytes a step", "1 KB", size <= 1000)
         memory_and_idling(options.idle)
         long_skip()
+        history.fix(pristine)
+        history.one_line()
+        history.transfer(Path(home))
 
 
 main()

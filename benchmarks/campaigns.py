@@ -11,7 +11,7 @@ PARTY = ("Oda", "Tamsin", "Hrolf", "Isaude", "Wick")
 STEPS_IN_A_FIGHT = 200
 
 
-def battle(name: str, fighters: int, after_steps: int = 0) -> Path:
+def battle(name: str, fighters: int, after_steps: int = 0, branches: int = 0) -> Path:
     """A fight in which everyone is Wounded, so that the end of a round changes every row."""
     path = new_campaign(name, "steel-age")
     with Table.open(path, Random(1)) as table:
@@ -20,6 +20,9 @@ def battle(name: str, fighters: int, after_steps: int = 0) -> Path:
         random = Random(2)
         while table.step < after_steps:
             table.run(ordinary_play(random))
+            # Slips, spread evenly: a few steps that are undone, and then left for other play.
+            while len(table.file.history.branches()) < branches * min(1, table.step / after_steps):
+                table.run([f"hit {random.choice(PARTY)} 1", "note A slip.", "roll 2d6", "undo 3", "note Again."])
         npcs = f"npc Fighter x{fighters - len(PARTY)} health=400/999 toughness=8"
         table.run(["set party health=400/999 fatigue=0", npcs, "fight"])
     return path

@@ -42,7 +42,7 @@ def test_a_sum_is_worked_out_rounding_down(ada, typed, amount):
 
 
 @pytest.mark.parametrize(
-    "typed", ["3 - 5", "3/0", "7 +", "7 4", "7 2 arrows", "7 - axe", "1d4-9", "6/1d4", "(7", "101d6"]
+    "typed", ["3 - 5", "3/0", "7 +", "7 4", "7 2 arrows", "7 - axe", "7 fire + 4 cold", "1d4-9", "6/1d4", "(7", "101d6"]
 )
 def test_what_can_not_be_worked_out_is_refused(ada, typed):
     assert ada.refused(f"hit Ada {typed}")
@@ -57,7 +57,7 @@ def test_a_cause_that_looks_like_a_number_needs_quotes_on_a_line_but_not_at_its_
 @pytest.mark.parametrize("system", rules.SYSTEMS)
 def test_dice_are_rolled_once_for_a_blow_with_the_working_in_the_log(start, system):
     session = start(system, f"add Ada {typed_fields(system)}", f"add Bo {typed_fields(system)}")
-    told = session.play("hit party 2d2+1")
+    told = session.play("hit party 2 d2+1")
     first, second, total = map(int, re.search(r"2d2 \((\d) (\d)\) \+ 1 = (\d)", told).groups())
     assert first + second + 1 == total
     assert len(re.findall(rf"(?:takes|loses) {total}\b", told)) == 2

@@ -78,3 +78,8 @@ def test_both_prompts_offer_hiding_and_preview_what_the_players_will_see(duo, sh
     assert "The players will not see them." in screen.type("<shift+tab>")
     screen.type("<enter>")
     assert (screen["Wolf 2"].hidden, screen["Wolf 3"].hidden) == (True, True)
+
+
+def test_a_number_stays_once_the_players_know_it(duo):
+    duo.play(f"npc Wolf x3 {SHEET}", "fight", "next", "set wolf1 hidden=yes", f"npc Wolf {SHEET}")
+    assert names(duo) == ["Wolf 2", "Wolf 3", "Wolf 4"]

@@ -235,3 +235,34 @@ def test_a_note_is_general_unless_someone_is_marked_or_named(duo, show):
     assert "Note: the door is barred" in screen.type("Nthe door is barred<enter>")
     assert "Note on Tam: limps" in screen.type("N@Tam limps<enter>")
     assert "Note on Oda: sings" in screen.type(" Nsings<enter>")
+
+
+@pytest.mark.parametrize(("keys", "ruled"), [("jfail", "Tam"), ("opass", "Tam"), ("jkfail", "Oda")])
+def test_an_answer_word_straight_after_a_move_answers_the_roll_moved_to(duo, show, keys, ruled):
+    duo.play("hit party 11")
+    assert f"{ruled}, Trauma Check: the GM's ruling" in show(duo).type(keys + "<enter>")
+
+
+@pytest.mark.parametrize("keys", ["pas", "pa", "*8", ">8", "jx8", "kx2", "Tom", "Ketsa"])
+def test_a_slip_beside_an_answer_or_a_name_changes_nothing(falling, keys):
+    table = falling.desk.table
+    place = table.place
+    assert "is ignored" in falling.type(keys + "<enter>")
+    assert (table.place, table.shelf.sections()) == (place, [])
+
+
+def test_a_mistyped_name_is_guessed_at(falling):
+    assert "Did you mean Kesta?" in falling.type("Ketsa<enter>")
+
+
+def test_dropping_a_word_takes_back_its_keys_too(duo, show):
+    duo.play("fight")
+    assert "Round 1" in show(duo).type("next<escape>")
+
+
+def test_a_long_list_of_templates_is_searched_by_any_of_its_words(duo, show):
+    duo.play(*(f"template Oda {colour}-{beast}" for colour in ("Red", "Blue") for beast in range(20)))
+    screen = show(duo)
+    assert "1 of 40: Tab picks" in screen.type("A17 blue")
+    screen.type("<tab><enter><enter>")
+    assert screen["Blue-17"].health == 10

@@ -19,6 +19,7 @@ from aftermath.store import textfiles
 from aftermath.table import Outcome, Table
 
 commands = typer.Typer()
+_LONG_FIX = 600
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
@@ -33,6 +34,7 @@ def do(
         if helped := help_for(table, line):
             show(helped)
             return
+        table.progress = _show_progress
         with signals.held():
             try:
                 outcome = table.submit(line)
@@ -59,6 +61,14 @@ def run(
             outcome = table.run(_until_interrupted(text.split("\n")))
             saving.back_up(table.file.path)
         report(table, outcome, as_json)
+
+
+def _show_progress(done: int, total: int) -> None:
+    """Of a long fix. It is a safe place to be interrupted, as nothing is saved yet."""
+    signals.interrupt()
+    if total > _LONG_FIX and (done % 100 == 0 or done == total) and sys.stderr.isatty():
+        text = f"Playing the later steps again: {done / total:.0%}"
+        print(" " * len(text) if done == total else text, end="\r", file=sys.stderr, flush=True)
 
 
 def _until_interrupted(lines: list[str]) -> Iterator[str]:

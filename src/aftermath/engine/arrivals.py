@@ -95,7 +95,7 @@ def set_common(play: Play[Any], character: Character, fields: Given) -> None:
     if fields.get("hidden") is False or not character.npc:
         character.met = True
     if fields.keys() & {"name", "alias"}:
-        character.seen_as = ""
+        character.seen_as, character.familiar = "", False
     if fields.keys() & {"name", "alias", "hidden", "npc"}:
         play.recast = True
 

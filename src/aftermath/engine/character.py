@@ -45,6 +45,8 @@ class Character(Model):
     alias: str = ""
     # What the players call them, where their own name or alias would betray the hidden by its number.
     seen_as: str = ""
+    # They have been in view through a round's end or a public event, so their number no longer changes.
+    familiar: bool = False
     initiative: int | None = None
     age: int | None = None
     # The clock's `now` when `age` was last set or reached.

@@ -11,7 +11,7 @@ from aftermath.engine.text import NUMBER_WORDS
 
 _ROUND = 0
 _UNITS = {
-    **dict.fromkeys(("r", "rd", "rds", "round", "rounds"), _ROUND),
+    **dict.fromkeys(("r", "rd", "rds", "round", "rounds", "turn", "turns"), _ROUND),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 1),
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
     **dict.fromkeys(("d", "day", "days", "night", "nights"), DAY),

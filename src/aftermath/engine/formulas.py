@@ -13,8 +13,10 @@ from aftermath.engine.refusal import Refusal
 Thrower = Callable[[Dice], Sequence[int]]
 
 _SYMBOLS = str.maketrans("−–×x÷", "--**/")
-_PIECE = re.compile(r"\d*d\d+|\d+|halved|half|\S")
-_HALF = ("half", "halved")
+_IN_WORDS = {"plus": "+", "and": "+", "minus": "-", "times": "*"}
+_PIECE = re.compile(r"(?:\d+ ?)?d\d+|\d+|[a-z]{2,}|\S")
+# These apply to all that is before them.
+_HALF, _DOUBLE = ("half", "halved"), ("twice", "doubled")
 _OPERATOR_FIRST = re.compile(r"[-+*/](?:$|[\d(]|d\d)")
 
 
@@ -62,15 +64,18 @@ def _middling(dice: Dice) -> list[int]:
 def carries_on(word: str) -> bool:
     """Whether a word that follows a number belongs to its formula."""
     plain = word.casefold().translate(_SYMBOLS)
-    return plain in _HALF or bool(_OPERATOR_FIRST.match(plain))
+    in_words = plain in (*_HALF, *_DOUBLE, "plus", "minus", "times")
+    return in_words or bool(_OPERATOR_FIRST.match(plain) or re.fullmatch(r"d\d+([-+]\d+)?", plain))
 
 
 def reach(words: Sequence[str]) -> int:
     """How many of a line's words make up the formula that the first one begins."""
     count = 1
     while count < len(words):
-        unfinished = words[count - 1].casefold().translate(_SYMBOLS).endswith(tuple("+-*/("))
-        if not (unfinished or carries_on(words[count]) or words[count].startswith(")")):
+        before, word, after = (*words[count - 1 : count + 2], "")[:3]
+        unfinished = before.casefold() in _IN_WORDS or before.casefold().translate(_SYMBOLS).endswith(tuple("+-*/("))
+        added = word.casefold() == "and" and after[:1].isdecimal()
+        if not (unfinished or added or carries_on(word) or word.startswith(")")):
             break
         count += 1
     return count
@@ -80,7 +85,8 @@ class _Reading:
     def __init__(self, text: str, throw: Thrower) -> None:
         self.text = text
         self.throw = throw
-        self.pieces = _PIECE.findall(text.casefold().translate(_SYMBOLS))
+        pieces = _PIECE.findall(text.casefold().translate(_SYMBOLS))
+        self.pieces = [_IN_WORDS.get(piece, piece.replace(" ", "")) for piece in pieces]
         self.thrown = 0
 
     def whole(self) -> Worked:
@@ -101,9 +107,12 @@ class _Reading:
         if sign == "-":
             total = -total
         working = sign + working
-        while operator := self._take("+", "-", *_HALF):
+        while operator := self._take("+", "-", *_HALF, *_DOUBLE):
             if operator in _HALF:
                 total, working = total // 2, f"{working}, halved"
+                continue
+            if operator in _DOUBLE:
+                total, working = total * 2, f"{working}, doubled"
                 continue
             term = self._product()
             total += term.result if operator == "+" else -term.result

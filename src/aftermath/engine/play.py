@@ -171,6 +171,8 @@ class Play(Generic[C]):
         """
         if happening.chronicle and who and entry is None:
             entry = self.new_entry()
+        if happening.public and who and who.npc and not who.unseen:
+            who.familiar = True
         if by:
             facts["by"] = by.id
             if by.unseen:

@@ -30,6 +30,12 @@ def follow(play: Play[Any]) -> None:
         campaign.unseen_rounds = campaign.round - 1
 
 
+def see_out_the_round(play: Play[Any]) -> None:
+    for character in play.cast.loaded.values():
+        if character.npc and not (character.familiar or character.unseen):
+            character.familiar = True
+
+
 def public_mode(play: Play[Any]) -> Mode:
     """Someone hidden can hold the table in rounds, and the round counter would give them away."""
     if play.campaign.fight:
@@ -59,6 +65,8 @@ def _whom(some: Sequence[Character], newcomers: Sequence[Character]) -> str:
 def _give_names(play: Play[Any]) -> None:
     groups: dict[str, list[tuple[str, Character]]] = {}
     for character in play.cast.on_table:
+        if character.npc and character.familiar and character.seen_as:
+            continue
         if character.npc and not character.unseen:
             stem = _stem(play, character)
             groups.setdefault(fold(stem), []).append((stem, character))
@@ -67,7 +75,7 @@ def _give_names(play: Play[Any]) -> None:
     if not groups:
         return
     taken: dict[str, set[int]] = {key: set() for key in groups}
-    for name in _names_off_the_table(play):
+    for name in _settled_names(play):
         stem, number = unnumbered(name)
         if fold(stem) in taken:
             taken[fold(stem)].add(number or 1)
@@ -96,7 +104,9 @@ def _stem(play: Play[Any], character: Character) -> str:
     return character.name
 
 
-def _names_off_the_table(play: Play[Any]) -> Iterable[str]:
+def _settled_names(play: Play[Any]) -> Iterable[str]:
     loaded = play.cast.loaded
     yield from (name for id, name in play.cast.archive.known_as() if id not in loaded)
-    yield from (each.known_as for each in loaded.values() if each.npc and not (each.on_table or each.unseen))
+    for each in loaded.values():
+        if each.npc and ((each.familiar and each.seen_as) or not (each.on_table or each.unseen)):
+            yield each.known_as

@@ -21,7 +21,7 @@ NUMBER_WORDS = (
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
     """A name as it is matched: without case, accents or spaces."""
     return _ACCENTS_AND_SPACES.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_PLAIN_LETTERS)

@@ -106,6 +106,9 @@ class Guide:
             return assign(replace(self.command, args=tuple(places[at:])), list(split(text)), text)
         following = places[at + 1]
         begins = measure_begins(following, words) if measure_of(following.reads) else None
+        if begins is None and measure_of(following.reads) and re.fullmatch(r"\d+d\d+", words[-1]):
+            # Dice with no unit, for the next argument to refuse.
+            begins = len(words) - 1
         # A bare number may be part of a name, as in Exhaustion 2.
         if begins is None or (re.fullmatch(r"[-+]?\d+", words[begins]) and begins == len(words) - 1):
             return {}

@@ -15,7 +15,7 @@ from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean, listed, printable, quote, slug
-from aftermath.engine.values import SIGNS, Name, Text, measure_of
+from aftermath.engine.values import SIGNS, Duration, Name, Text, measure_of
 from aftermath.language.tokens import Token, split
 
 # The most words that are tried as one name, and as one amount or duration.
@@ -138,14 +138,11 @@ def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]
             typed[name], last = _joined([value, *tokens[1:taken]]), None
         elif places:
             before, last = last, places.pop(0)
-            if before and measure_of(before.reads) and last.name == "cause" and looks_numeric(token.raw):
-                raise Refusal(
-                    f"{token.raw[:40]} won't do after a number. Join them with + for a sum, "
-                    "or put the cause in double quotes."
-                )
+            if before and measure_of(before.reads) and last.name == "cause":
+                _require_plain_cause(typed[before.name], tokens)
             taken = _reach(last, places, tokens)
             typed[last.name] = _joined([Token(token.raw.removeprefix(last.sigil), token.start), *tokens[1:taken]])
-        elif last and isinstance(last.reads, Text | Name):
+        elif last and isinstance(last.reads, Text | Name | Duration):
             typed[last.name] = Token(f"{typed[last.name].raw} {token.raw}")
         else:
             raise Refusal(
@@ -153,6 +150,16 @@ def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]
             )
         tokens = tokens[taken:]
     return typed
+
+
+def _require_plain_cause(number: Token, cause: list[Token]) -> None:
+    """Part of a sum must not pass for a cause, as in `7 2` or `7 fire + 4 cold`."""
+    words = " ".join(_bare_words(cause))
+    if re.search(r"\d", number.raw) and (looks_numeric(cause[0].raw) or re.search(r" (\+|plus) \d", words)):
+        raise Refusal(
+            f"{words[:40]} won't do after {number.text[:20]}. Put the whole sum first, as in 7 + 4 fire and cold, "
+            "or put the cause in double quotes."
+        )
 
 
 def looks_numeric(word: str) -> bool:

@@ -9,7 +9,7 @@ from aftermath.engine.owed import Owed
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
 from aftermath.store import library
-from aftermath.tui import cards, importing, themes
+from aftermath.tui import cards, history, importing, themes
 from aftermath.tui.desk import SCREENS, WHOLE_LOG, Desk
 from aftermath.tui.entries import Confirming, Typing
 from aftermath.tui.questions import Asking
@@ -148,6 +148,12 @@ class Actions:
 
     def import_(self, text: str = "") -> None:
         importing.begin(self.desk, text)
+
+    def mend_step(self) -> None:
+        self.desk.entry = history.Steps(self.desk)
+
+    def pick_branch(self) -> None:
+        self.desk.entry = history.Branches(self.desk)
 
     def campaigns(self) -> None:
         self.host.choose_campaign()

@@ -27,6 +27,7 @@ SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
 WHOLE_LOG, MEMORIAL = -1, -2
 _MEMOS = 200
 _MESSAGE_LINES = 2
+_PASSING_LINES = 6
 
 
 @dataclass
@@ -208,7 +209,7 @@ class Desk:
 
     def perform(self, step: Callable[[], Outcome]) -> None:
         """Take a step, and turn to what it did."""
-        arrivals = self.view.campaign.last_character
+        arrivals, place = self.view.campaign.last_character, self.table.place
         outcome = step()
         self._shown = self.log_back = 0
         self.marks.clear()
@@ -216,7 +217,9 @@ class Desk:
             self.select(arrivals + 1)
             self._shown = 0
         if len(outcome.replies) > _MESSAGE_LINES:
-            self.card = Card("", [Section("", [display.line(text) for text in outcome.replies])])
+            # A few lines about a step must not hold up the keys that follow it.
+            passing = self.table.place != place and len(outcome.replies) <= _PASSING_LINES
+            self.card = Card("", [Section("", [display.line(text) for text in outcome.replies])], passing)
         elif outcome.replies:
             self.message = " ".join(outcome.replies), "accent"
         elif outcome.events and self.screen == "chronicle":

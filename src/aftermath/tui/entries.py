@@ -1,9 +1,10 @@
 """What the prompt line can be asking for. Each entry says what to show above it, and what Enter does."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import replace
 
+from aftermath.engine.commands.preparation import template
 from aftermath.engine.declarations import Command
 from aftermath.engine.events import DIED
 from aftermath.engine.flow import can_kill_a_player
@@ -48,6 +49,10 @@ class Entry:
         """What Enter would do."""
         return ink.BLANK
 
+    def keys(self) -> list[tuple[str, str]]:
+        """For the footer."""
+        return [("Enter", "accept"), ("Esc", "drop")]
+
     def takes(self, key: str) -> bool:
         """Whether a key belongs to it, though it `waits`."""
         return False
@@ -76,7 +81,7 @@ def preview_of(desk: Desk, line: str, final: bool = True) -> Row:
     return (("⏎ ", "key") if final else ("So far: ", "dim"), *ink.joined(told, " · ")) if told else ink.BLANK
 
 
-def numbered(choices: Choices, width: int, default: str = "", only: Container[str] | None = None) -> list[Row]:
+def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
     return ink.flow(
         (
             (
@@ -85,7 +90,6 @@ def numbered(choices: Choices, width: int, default: str = "", only: Container[st
                 (f" ({why})" if why else "", "dim"),
             )
             for number, (word, why) in enumerate(choices, 1)
-            if only is None or word in only
         ),
         width,
     )
@@ -211,9 +215,16 @@ class Guided(Entry):
         if len(offer.choices) <= _MANY_CHOICES:
             return [*rows, *numbered(offer.choices, width, offer.default)]
         found, at = self.cycle or (self._matches(), 0)
-        rows.append(ink.row(f"{len(found):,} of {len(offer.choices):,}. Type to search, and Tab picks.", "dim"))
-        shown = set(found[max(0, at - 3) :][:_MANY_CHOICES])
-        return [*rows, *numbered(offer.choices, width, self.editor.text or offer.default, only=shown)]
+        counted = f"{len(found):,} of {len(offer.choices):,}: type to search, and Tab picks."
+        if found and self.editor.text and fold(self.editor.text) not in map(fold, found):
+            counted = f"{len(found):,} of {len(offer.choices):,}: Tab picks. Enter keeps what you typed, and uses none."
+        first = max(0, at - 3)
+        words = [
+            ink.row(word, "tab" if index == at else "plain")
+            for index, word in enumerate(found[first : first + _MANY_CHOICES], first)
+        ]
+        more = [ink.row("…", "dim")] if len(found) > first + _MANY_CHOICES else []
+        return [*rows, ink.row(counted, "dim"), *ink.flow([*words, *more], width, " · ")]
 
     @property
     def _can_hide(self) -> bool:
@@ -224,12 +235,11 @@ class Guided(Entry):
         return "hidden" in self.guide.typed
 
     def _matches(self) -> list[str]:
-        """The choices that hold what is typed, those that begin with it first."""
-        typed = fold(self.editor.text)
-        words = [word for word, _ in self.guide.prompt.offer.choices] if self.guide.prompt else []
-        return sorted(
-            (word for word in words if typed in fold(word)), key=lambda word: not fold(word).startswith(typed)
-        )
+        """The choices that hold each word typed, those that begin as typed first."""
+        typed, parts = fold(self.editor.text), [fold(part) for part in self.editor.text.split()]
+        choices = self.guide.prompt.offer.choices if self.guide.prompt else ()
+        found = [word for word, _ in choices if all(part in fold(word) for part in parts)]
+        return sorted(found, key=lambda word: not fold(word).startswith(typed))
 
     def takes(self, key: str) -> bool:
         return key.isdecimal() or key == "backspace"
@@ -265,9 +275,11 @@ class Guided(Entry):
             return ink.BLANK
 
     def would_be_grave(self) -> bool:
+        """Or would change what is prepared, which undo does not reach."""
         view = self.desk.view
         try:
-            return self.desk.table.preview(self.guide.answered(view, self.editor.text).with_defaults(view).line).grave
+            line = self.guide.answered(view, self.editor.text).with_defaults(view).line
+            return self.desk.table.preview(line).grave or (self.guide.command is template and bool(self.editor.text))
         except Refusal:
             return False
 
@@ -304,6 +316,9 @@ class Typing(Entry):
 
     def label(self) -> Row:
         return ink.row(": ", "key")
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [*super().keys(), ("Tab", "complete"), ("↑ ↓", "history")]
 
     def completions(self) -> list[Completion]:
         text = self.editor.text

@@ -8,7 +8,7 @@ from aftermath.table import Table
 from aftermath.tui import cards, frame
 from aftermath.tui.actions import Actions
 from aftermath.tui.desk import SCREENS, Card, Desk, Spot, Unheard
-from aftermath.tui.entries import Answering, Guided
+from aftermath.tui.entries import Answering, Confirming, Guided
 from aftermath.tui.ink import Row
 from aftermath.tui.keymap import ACTIONS, Keymap
 from aftermath.tui.scene import Host, Scene
@@ -17,6 +17,7 @@ from aftermath.tui.words import PAUSE_SECONDS, Run, Word
 # These can't be taken back, so their letter waits this long to see whether it begins a word.
 _HESITANT = {"quit", "campaigns", "theme"}
 _HESITATION_SECONDS = 0.35
+_PROGRESS_SECONDS = 0.25
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 
@@ -34,6 +35,8 @@ class Interpreter(Scene):
             self.desk.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
         self._last_key_at = 0.0
         self._held = ""
+        self._progress_at = 0.0
+        table.progress = self._show_progress
         self._ask_for_a_value()
 
     def frame(self, width: int, height: int) -> list[Row]:
@@ -52,6 +55,7 @@ class Interpreter(Scene):
         if self._held and not self._goes_on_with(key):
             return
         self._follow_run(key)
+        self._progress_at = self.host.now() + _PROGRESS_SECONDS
         # One Enter too many must not wipe what the last one said.
         if key != "enter" or desk.entry:
             desk.message = None
@@ -62,6 +66,11 @@ class Interpreter(Scene):
             self._last_key_at = self.host.now()
         if desk.table.revision != revision and not desk.table.place.redo:
             self._ask_for_a_value()
+
+    def _show_progress(self, done: int, total: int) -> None:
+        if self.host.now() >= self._progress_at:
+            self._progress_at = self.host.now() + _PROGRESS_SECONDS
+            self.host.flash(f"Playing the later steps again: {done / total:.0%}")
 
     def _follow_run(self, key: str) -> None:
         """A pause, or a key that no word holds, ends the run. While a prompt holds text or waits, it goes on."""
@@ -149,9 +158,10 @@ class Interpreter(Scene):
 
     def _drop(self, key: str) -> None:
         desk = self.desk
-        desk.run = desk.unheard = None
-        if desk.entry:
-            desk.entry = None
+        entry, run, desk.entry, desk.run, desk.unheard = desk.entry, desk.run, None, None, None
+        if entry:
+            if run and run.word_at(entry):
+                run.take_back()
             return
         desk.marks.clear()
         desk.search, desk.log_back = "", 0
@@ -165,18 +175,18 @@ class Interpreter(Scene):
             return
         run = desk.run = desk.run or Run(desk)
         number = key.isdecimal() or key == "="
-        if self._spells_a_word(run, key, number):
+        if self._spells_a_word(run, key, number) or (number and not desk.shown and run.did_more_than_routine()):
             self._begin_word(letter)
         elif number or self._begins_a_choice(key):
             desk.entry = Answering(desk, self.actions.shown(), key)
         else:
-            run.keys += letter
+            run.add(letter)
             try:
                 self._act(key)
             except Refusal:
                 run.faltered = True
                 raise
-            if not key.isalpha() and desk.entry and not desk.entry.waits:
+            if not key.isalpha() and desk.entry and not isinstance(desk.entry, Confirming):
                 desk.run = None
 
     def _spells_a_word(self, run: Run, key: str, number: bool) -> bool:
@@ -251,7 +261,7 @@ class Interpreter(Scene):
         if len(key) == 1 and key.isalnum():
             # It may begin a word or a number, whose rest must not be read as if it stood alone.
             desk.run = desk.run or Run(desk)
-            desk.run.keys += key
+            desk.run.add(key)
         if rows:
             card.top = max(0, card.top + rows)
             return True

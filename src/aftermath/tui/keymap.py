@@ -28,6 +28,8 @@ ACTIONS = {
     "rule-pass": Action(("+",), "Rule the check passed. Then Enter"),
     "rule-fail": Action(("-",), "Rule the check failed. Then Enter"),
     "next-owed": Action(("o",), "Show the next owed item"),
+    "mend-step": Action(("!",), "Pick an old step, to fix its target, amount or line, or to omit it"),
+    "pick-branch": Action(("%",), "Pick a line of play that was left by undo or a fix"),
     "line": Action((":", "ctrl+p"), "Type a full line, with history and completion"),
     "next-screen": Action(("tab",), "Next screen"),
     "previous-screen": Action(("shift+tab",), "Previous screen"),

@@ -8,20 +8,26 @@ is taken back, and the word is read whole: an answer, a name, or nothing.
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from aftermath.engine import names
 from aftermath.engine.flow import can_kill_a_player
+from aftermath.engine.owed import Owed
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import NUMBER_WORDS, fold, slug, unnumbered
+from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumbered
+from aftermath.store.header import Place
 from aftermath.tui import ink
-from aftermath.tui.desk import Desk
+from aftermath.tui.desk import Desk, Outlook
 from aftermath.tui.entries import Answering, Entry, Guided, preview_of, remember
 from aftermath.tui.ink import Row
 
 # Keys further apart than this are not one word.
 PAUSE_SECONDS = 1.0
-_ANSWERS = ("roll", "pass", "fail", "yes", "no")
+_RULINGS = ("roll", "pass", "fail")
+_ANSWERS = (*_RULINGS, "yes", "no")
+# Keys that a GM strings together without a pause.
+_ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo", "roll-shown", "keep-rolling"}
 _SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
 
 
@@ -38,28 +44,63 @@ class Reading(NamedTuple):
     act: Callable[[], None]
     # It is known for a word: a name, an answer or a command.
     sure: bool = True
+    # How many of the keys before it were meant as keys.
+    keys_kept: int = 0
+
+
+class Moment(NamedTuple):
+    """Where things stood before a key."""
+
+    place: Place
+    outlook: Outlook
+    shown: Owed | None
 
 
 class Run:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        # Those pressed with no prompt open.
+        # Those pressed with no prompt open, and the moment before each.
         self.keys = ""
+        self._moments = [self._now()]
         # One of them was refused, or does nothing.
         self.faltered = False
-        self._place = desk.table.place
-        self._outlook = desk.outlook()
-        self._shown = desk.shown.model_copy(deep=True) if desk.shown else None
         self._choices = [slug(word) for word, _ in desk.question(desk.shown).choices] if desk.shown else []
         self._names = desk.listed_names
         self._took_back = False
 
-    def take_back(self) -> None:
-        desk = self.desk
-        if desk.table.place != self._place:
-            desk.table.return_to(self._place)
+    def _now(self) -> Moment:
+        shown = self.desk.shown
+        return Moment(self.desk.table.place, self.desk.outlook(), shown and shown.model_copy(deep=True))
+
+    def add(self, letter: str) -> None:
+        """Before the key acts."""
+        if self.keys:
+            self._moments.append(self._now())
+        self.keys += letter
+
+    def take_back(self, keys_kept: int = 0) -> None:
+        place, outlook, _ = self._moments[keys_kept]
+        if self.desk.table.place != place:
+            self.desk.table.return_to(place)
             self._took_back = True
-        desk.return_to(self._outlook)
+        self.desk.return_to(outlook)
+
+    def did_more_than_routine(self) -> bool:
+        """Whether a key other than those pressed all evening has taken a step, as `x` does in `x2`."""
+        places = [*(moment.place for moment in self._moments), self.desk.table.place]
+        stepped = (key for key, (before, after) in zip(self.keys, pairwise(places), strict=False) if before != after)
+        return not all(map(self._is_routine, stepped))
+
+    def _is_routine(self, key: str) -> bool:
+        return not _ROUTINE.isdisjoint(self.desk.keymap.names("space" if key == " " else key))
+
+    def _keys_before_a_ruling(self, text: str) -> int:
+        """`jfail` is a move and then an answer. 0 for any other text."""
+        for count in range(1, len(self.keys)):
+            meant = all(map(self._is_routine, text[:count])) and not is_wordlike(text[:count])
+            if meant and text[count:].casefold() in _RULINGS and self._moments[count].shown:
+                return count
+        return 0
 
     def is_wordlike(self, more: str = "") -> bool:
         """Whatever comes straight after an undo is likely to be meant: `ur` rolls again."""
@@ -73,17 +114,24 @@ class Run:
         grave = entry is not None and (entry.waits or self._answers_a_deadly_roll(entry))
         # `d7` is damage, even with a Dog 7 at the table.
         loosely = grave or len(re.findall(r"[^\W\d_]", text)) > 2
-        if self._known(text, loosely) and not (isinstance(entry, Answering) and self._is_choice(entry)):
+        if isinstance(entry, Answering) and self._is_choice(entry):
+            return None
+        if self._known(text, loosely) or self._keys_before_a_ruling(text):
             return text
         if entry is None:
             return text if is_wordlike(text) else None
         if grave:
-            return text if self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
+            strange = isinstance(entry, Answering) and not all(map(self._is_routine, self.keys))
+            return text if strange or self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
         if re.search(r"\d", text) or not is_wordlike(text):
             return None
         if isinstance(entry, Answering):
             return text if self.keys else None
-        changed = self.desk.table.place != self._place
+        # `pas` is a slip for an answer, and not the first letters of a poison.
+        own = (self.keys[-1:] + entry.editor.text).casefold()
+        if self.desk.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
+            return text
+        changed = self.desk.table.place != self._moments[0].place
         if (changed and is_wordlike(self.keys)) or (isinstance(entry, Guided) and entry.would_be_grave()):
             return text
         return None
@@ -120,6 +168,8 @@ class Run:
         desk, word = self.desk, slug(text)
         if word in (*_ANSWERS, *_SYNONYMS, *self._choices):
             return self._answer(_SYNONYMS.get(word, word))
+        if count := self._keys_before_a_ruling(text):
+            return self._answer(text[count:].casefold(), count)
         if (id := self._named(text, loosely=len(word) > 1)) is not None:
             return Reading((("⏎ ", "key"), (f"Select {self._names[id]}", "plain")), partial(desk.select, id))
         if word in NUMBER_WORDS:
@@ -128,20 +178,23 @@ class Run:
             key = desk.keymap.key("line")
             reading = self._ignored(f"For a whole line, press {key} first; {key} ↑ brings this one back.", text)
             return reading._replace(act=partial(self._keep_line, text, reading.act))
-        why = unheard or "It is neither a name nor an answer."
+        why = unheard
+        if is_wordlike(text) or not unheard:
+            why = f"It is neither a name nor an answer.{did_you_mean(text, [*self._names.values(), *_RULINGS])}"
         return self._ignored(f"Is Caps Lock on? {why}" if text.isupper() else why, text, sure=False)
 
     def _keep_line(self, text: str, then: Callable[[], None]) -> None:
         remember(self.desk, text.strip())
         then()
 
-    def _answer(self, word: str) -> Reading:
-        if self._shown is None:
+    def _answer(self, word: str, keys_kept: int = 0) -> Reading:
+        shown = self._moments[keys_kept].shown
+        if shown is None:
             return self._ignored("Nothing is owed.", word)
         if word in ("yes", "no") and word not in self._choices:
             return self._ignored("It does not answer what is owed.", word)
-        line = f"settle {self._shown.id} {word}"
-        return Reading(preview_of(self.desk, line), partial(self.desk.submit, line, self._shown))
+        line = f"settle {shown.id} {word}"
+        return Reading(preview_of(self.desk, line), partial(self.desk.submit, line, shown), keys_kept=keys_kept)
 
     def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
         def refuse() -> None:
@@ -177,7 +230,7 @@ class Word(Entry):
     def enter(self) -> None:
         reading = self._reading()
         if reading.sure:
-            self.run.take_back()
+            self.run.take_back(reading.keys_kept)
             self.desk.unheard = None
         reading.act()
 
@@ -186,5 +239,5 @@ class Word(Entry):
 
     def _follow(self) -> None:
         # A finger that lands on two keys spells no word, and what the first one did was meant.
-        if is_wordlike(self.editor.text):
-            self.run.take_back()
+        if is_wordlike(self.editor.text) or self.run.did_more_than_routine():
+            self.run.take_back(self._reading().keys_kept)

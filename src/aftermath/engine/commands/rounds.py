@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine import flow, limits, skips, tags
+from aftermath.engine import flow, limits, sightings, skips, tags
 from aftermath.engine.character import Character
 from aftermath.engine.commands.characters import send_away
 from aftermath.engine.declarations import Arg, Given, Offer, Option, command
@@ -32,6 +32,7 @@ def next_round(play: Play[Any], rounds: int = 1) -> None:
         play.say(f"Round {campaign.round} ends", tone="dim")
         play.rules.end_round(play)
         tags.count_round(play)
+        sightings.see_out_the_round(play)
         campaign.round += 1
         play.rules.tidy(play)
         play.rules.begin_round(play)

@@ -48,6 +48,8 @@ def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int
         return []
     question = desk.question(shown)
     place = f"Owed {owed.index(shown) + 1}/{len(owed)}" if len(owed) > 1 else "Owed"
+    if count := desk.memo("waiting", lambda: desk.table.steps_waiting):
+        place += f", {count:,} to replay"
     head = (f" {place} ", "tab"), (" ", "plain")
     if desk.entry and not desk.entry.answers:
         return [((*head, (question.title, "dim")), shown.id)]

@@ -1,0 +1,79 @@
+"""Mending the past by keys."""
+
+import pytest
+
+
+@pytest.fixture
+def screen(duo, show):
+    """Oda took a blow five steps ago that was meant for Tam."""
+    duo.play("fight", "hit Oda 4 an axe", "next", "note one", "next", "note two", "next")
+    return show(duo)
+
+
+def test_a_wrong_blow_five_steps_ago_is_mended_in_nine_keys_with_the_outcome_shown_first(screen):
+    assert "▸ 4 hit Oda 4 an axe" in screen.type("!kkkkk")
+    assert "⏎ Oda 6 → 10, Tam 9 → 5; nobody's fate changes." in screen.type("tt")
+    assert screen["Oda"].health == 6
+    assert "Tam takes 4: Health 9 → 5 (an axe)" in screen.type("<enter>")
+    screen.type("u")
+    assert (screen["Oda"].health, screen["Tam"].health) == (6, 9)
+
+
+@pytest.mark.parametrize(
+    ("keys", "healths"),
+    [
+        ("a1 + 1<enter>", (8, 9)),
+        ("t2<enter>", (10, 5)),
+        ("x<enter>", (10, 9)),
+        ("<enter><ctrl+u>hit all 1<enter>", (9, 8)),
+    ],
+)
+def test_its_amount_its_target_or_its_line_is_changed_or_it_is_omitted(screen, keys, healths):
+    screen.type("!kkkkk" + keys)
+    assert (screen["Oda"].health, screen["Tam"].health, screen.desk.entry) == (*healths, None)
+
+
+def test_a_death_is_the_first_thing_previewed(screen):
+    assert "⏎ Oda now DIES" in screen.type("!kkkkka40")
+
+
+def test_a_new_roll_is_answered_at_once_and_the_rest_is_played(screen):
+    assert "5 to replay" in screen.type("!kkkkka11<enter>")
+    assert "Round 4" in screen.type("4<enter>")
+
+
+def test_a_bad_value_is_asked_for_again(screen):
+    assert "Nobody is named zed" in screen.type("!kkkkktzed<enter>")
+    screen.type("<ctrl+u>tam<enter>")
+    assert screen["Tam"].health == 5
+
+
+def test_a_long_fix_shows_its_outcome_on_the_first_enter_and_is_made_on_the_second(duo, show):
+    duo.play("hit Oda 1", *["note a crow"] * 50)
+    screen = show(duo)
+    assert "Oda 9 → 10" in screen.type("!<home>jjx<enter>")
+    assert screen["Oda"].health == 9
+    screen.type("<enter>")
+    assert screen["Oda"].health == 10
+
+
+@pytest.mark.parametrize("keys", ["%<enter>", "!b<enter>"])
+def test_a_branch_is_picked_from_a_list(screen, keys):
+    screen.type("uuuuuuh1<enter>")
+    assert "What was undone is kept (6 steps)" in screen.text
+    screen.type(keys)
+    assert screen["Oda"].health == 6
+
+
+@pytest.mark.parametrize("keys", ["!box<enter>", "!oops<enter>", "!xenon<enter>"])
+def test_a_word_typed_at_the_list_mends_nothing(screen, keys):
+    screen.type("uh1<enter>")
+    place = screen.desk.table.place
+    screen.type(keys)
+    assert screen.desk.table.place == place
+
+
+def test_a_fix_is_refused_if_another_window_has_moved_on(screen, duo):
+    screen.type("!x")
+    duo.play("note three")
+    assert "Another window" in screen.type("<enter>")

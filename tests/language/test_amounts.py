@@ -14,6 +14,11 @@ def ada(start):
 
 
 SUMS = {
+    "7 plus 4": 11,
+    "7 and 4": 11,
+    "7 minus 2": 5,
+    "3 plus 1 doubled": 8,
+    "6 twice": 12,
     "7+4": 11,
     "7 + 4": 11,
     "7 +4": 11,

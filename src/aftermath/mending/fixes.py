@@ -51,8 +51,8 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
         play = replay.replace_first(None if text is None else _read(stepper, target, text))
     except Refusal as refusal:
         raise Refusal(f"At step {target.step.number:,}: {refusal}") from None
-    what = f"step {target.step.number:,} ({target.text[:80]})"
-    summary = f"Left out {what}" if text is None else f"Fixed {what}: {text[:80]}"
+    what = f"step {target.step.number:,}, which was {target.text[:80]}"
+    summary = f"Left out {what}" if text is None else f"Fixed {what}"
     report = _finish(stepper, replay, start, summary, progress)
     return Mended(play, [report[0], f"{summary}.", *report[1:]])
 

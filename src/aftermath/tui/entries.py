@@ -145,7 +145,7 @@ class Confirming(Entry):
             desk.show(shown.id)
 
     def label(self) -> Row:
-        return (self.title, "key"), (" · Enter does it, and Esc does not ", "plain")
+        return (self.title, "key"), (" · Enter confirms ", "plain")
 
     def preview(self) -> Row:
         return preview_of(self.desk, self.line)

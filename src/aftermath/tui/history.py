@@ -210,7 +210,7 @@ class Omitting(Fixing):
         return f"omit {self.step.number}"
 
     def label(self) -> Row:
-        return (f"Omit step {self.step.number:,}", "key"), (" · Enter does it, and Esc does not ", "plain")
+        return (f"Omit step {self.step.number:,}", "key"), (" · Enter confirms ", "plain")
 
 
 class Branches(Picking):

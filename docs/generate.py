@@ -7,8 +7,8 @@ from pathlib import Path
 
 from aftermath import rules
 from aftermath.engine.declarations import Arg, Command
+from aftermath.engine.game import Game
 from aftermath.engine.names import Who
-from aftermath.engine.ruleset import Game
 from aftermath.engine.values import SIGNED, Name, Number, Text
 from aftermath.reports import reference
 from aftermath.tui.app import Aftermath

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from aftermath.engine import amounts, flow
 from aftermath.engine.declarations import Field
+from aftermath.engine.game import Game
 from aftermath.engine.play import Play
-from aftermath.engine.ruleset import Game
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line
 from aftermath.store import header
@@ -49,7 +49,7 @@ class Stepper:
 
     def save(self, play: Play[Any], line: Line, summary: str = "", like: Step | None = None) -> bool:
         """Add what has been played as a step, unless it did nothing. One played again is dated `like` the old one."""
-        changes = self.records.changes()
+        changes = self.records.changes(to_save=True)
         if not (changes or play.events):
             return False
         standing = self.header
@@ -94,5 +94,7 @@ def perform(play: Play[Any], call: Call) -> None:
     sheet = {keyword: value for keyword, value in call.arguments.items() if keyword in fields}
     own = {keyword: value for keyword, value in call.arguments.items() if keyword not in fields}
     with amounts.worked_out(play, own) as plain:
+        if call.command.guard:
+            call.command.guard(play, plain | sheet)
         call.command.run(play, **plain, **sheet)
     flow.settle(play)

@@ -34,7 +34,7 @@ def test_the_preview_of_an_answer_warns_of_death(duo, show):
         ("dfive<enter>", "five won't do"),
         ("d10<enter>13<enter>", "can't show 13"),
         (":hit x 1<enter>", "Nobody is named x"),
-        ("n", "or f"),
+        ("n", "fight (f)"),
     ],
 )
 def test_a_slip_gets_one_line(duo, show, keys, message):

@@ -59,7 +59,7 @@ def test_keys_are_remapped_and_the_footer_follows(duo, show, home):
 
 def test_a_message_names_the_remapped_key(duo, show, home):
     write(home, "keys.toml", 'fight = "f6"')
-    assert "(fight, or f6)" in show(duo).type("n")
+    assert "fight (f6)" in show(duo).type("n")
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from aftermath.engine.character import Character
 from aftermath.engine.declarations import Field, Given
 from aftermath.engine.events import JOINED
 from aftermath.engine.formulas import Formula
+from aftermath.engine.game import Game
 from aftermath.engine.names import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
 from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import did_you_mean, listed, printable, slug
 from aftermath.engine.values import NAME, SIGNED, YES_NO, Either, Number

@@ -17,6 +17,8 @@ class Tag(Model):
     """Any condition by name. It ends after `rounds`, or by a timer if `timed`, or when it is taken off."""
 
     text: str
+    # What a rule knows it by, whatever its wording. Empty on the GM's own, and None on one saved in format 1.
+    key: str | None = None
     rounds: int | None = None
     timed: bool = False
     # The bearer can't act: unconscious, say.
@@ -78,6 +80,9 @@ class Character(Model):
     @property
     def disabled(self) -> bool:
         return any(tag.disables for tag in self.tags)
+
+    def bears(self, key: str) -> bool:
+        return any(tag.key == key for tag in self.tags)
 
     def age_at(self, now: int) -> int | None:
         """Those away or retired keep no timers, but they grow older."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from aftermath.engine.names import Who
-from aftermath.engine.values import Choices, Value
+from aftermath.engine.values import Choices, Level, Value, filled, spell
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
@@ -83,7 +83,8 @@ class Command:
     # `when(play, selected)`: of commands that share a key, the first for which it holds takes it. The footer
     # offers a command only while it holds.
     when: Callable[[Play[Any], Any], bool] | None = None
-    # Refuses before a guided prompt asks anything more, if the table and the arguments so far already rule it out.
+    # Refuses if the table and the arguments so far rule it out. The engine runs it before the command, and before
+    # each question of a guided prompt. It can count on a required `who`, and must `get` any other argument.
     guard: Callable[[Play[Any], Given], None] | None = None
     # Its key always waits for a bare Enter. Any other key does so only when it would kill a player character.
     grave: bool = False
@@ -100,6 +101,10 @@ class Command:
     aliases: tuple[str, ...] = ()
 
     @property
+    def needs_who(self) -> bool:
+        return any(arg.name == "who" and arg.required for arg in self.args)
+
+    @property
     def usage(self) -> str:
         own = self.args if not self.sheet else [arg for arg in self.args if not isinstance(arg, Field)]
         parts = [arg.usage if arg.required else f"[{arg.usage}]" for arg in own]
@@ -108,10 +113,43 @@ class Command:
 
 @dataclass(frozen=True)
 class Field(Option):
-    """One value on a character's sheet."""
+    """One value on a character's sheet, declared once for `add`, `set`, templates, rosters and the JSON status.
+
+    It is kept in the character's attribute of the same name. A subclass says where else, by these three methods.
+    """
 
     # It makes sense only in `set`, not on a new sheet.
     correction: bool = False
+    # What it is before play wears it down, as typed. A template is saved with this.
+    fresh: str | None = None
+
+    def put(self, character: Any, value: Any, new: bool) -> None:
+        setattr(character, self.keyword, value)
+
+    def typed(self, character: Any, unharmed: bool = False) -> str | None:
+        """As it would be typed. None leaves it off this sheet."""
+        return self.fresh if unharmed and self.fresh else spell(getattr(character, self.keyword))
+
+    def status(self, character: Any) -> dict[str, object]:
+        return {self.keyword: getattr(character, self.keyword)}
+
+
+@dataclass(frozen=True)
+class PoolField(Field):
+    """A value and its maximum, such as `health` and `max_health`."""
+
+    def put(self, character: Any, value: Level, new: bool) -> None:
+        maximum = None if new else getattr(character, f"max_{self.keyword}")
+        current, maximum = filled(self.name.title(), value, maximum)
+        setattr(character, self.keyword, current)
+        setattr(character, f"max_{self.keyword}", maximum)
+
+    def typed(self, character: Any, unharmed: bool = False) -> str | None:
+        current, maximum = self.status(character).values()
+        return f"{maximum if unharmed else current}/{maximum}"
+
+    def status(self, character: Any) -> dict[str, object]:
+        return {name: getattr(character, name) for name in (self.keyword, f"max_{self.keyword}")}
 
 
 def command(name: str, help: str, *args: Arg, topic: str, **more: Any) -> Callable[[Callable[..., None]], Command]:

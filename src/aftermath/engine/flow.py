@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from aftermath.engine import limits, sightings, skips, tags
+from aftermath.engine import aid, limits, recurring, sightings, skips, tags
+from aftermath.engine.agenda import Agenda
+from aftermath.engine.cast import Watch, table_order
 from aftermath.engine.declarations import Setting
 from aftermath.engine.events import DETAIL
 from aftermath.engine.owed import Owed
@@ -13,25 +15,34 @@ _WHO_ROLLS = Word({"auto": "the tracker rolls", "ask": "the GM types the dice"})
 NPC_DICE = Setting("npc-dice", _WHO_ROLLS, "auto", "Who rolls for NPCs")
 PARTY_DICE = Setting("party-dice", _WHO_ROLLS, "ask", "Who rolls for player characters")
 
-_GONE = {"dead": "is dead", "retired": "has retired", "removed": "is out of play"}
 # A long skip logs this many routine lines at its start, and as many at its end.
 _ROUTINE_LINES = 40
 
 
 def settle(play: Play[Any]) -> None:
     """Run on until an answer is needed or nothing is left to do."""
+    with play.cast.watched():
+        _run_on(play)
+    sightings.follow(play)
     campaign = play.campaign
+    if campaign.skip and campaign.skip.paused and not campaign.owed:
+        play.replies.append(f"Time is paused at {play.clock.when(play.clock.now)}: `resume` goes on, `stop` ends it.")
+
+
+def _run_on(play: Play[Any]) -> None:
+    campaign = play.campaign
+    agenda, untidy, maybe_holding = Agenda(play), Watch(play.cast), Watch(play.cast)
     fired = 0
     skip_log = None
     while True:
-        _resolve_what_can_be(play)
-        if _follow_mode(play):
+        _resolve_what_can_be(play, untidy)
+        if _follow_mode(play, maybe_holding):
             continue
         if campaign.owed or play.source is None:
             break
         play.owing_at = 0
         logged = len(play.events)
-        if count := skips.advance(play):
+        if count := skips.advance(play, agenda):
             skip_log = (skip_log[0] if skip_log else logged, len(play.events))
             fired += count
             if fired > limits.TIMERS_AT_ONCE:
@@ -40,15 +51,21 @@ def settle(play: Play[Any]) -> None:
             skips.close(play)
         else:
             break
-    sightings.follow(play)
     if skip_log:
         _thin_log(play, *skip_log)
-    if campaign.skip and campaign.skip.paused and not campaign.owed:
-        play.replies.append(f"Time is paused at {play.clock.when(play.clock.now)}: resume (n) goes on, stop ends it.")
 
 
-def _resolve_what_can_be(play: Play[Any]) -> None:
+def _tidy(play: Play[Any], untidy: Watch[Any]) -> None:
+    """Bring whatever follows from the state in line with it, for those who may have changed."""
     play.rules.tidy(play)
+    for character in sorted(untidy.changed(), key=table_order):
+        if character.in_play:
+            play.rules.follow(play, character)
+            recurring.reconcile(play, character)
+
+
+def _resolve_what_can_be(play: Play[Any], untidy: Watch[Any]) -> None:
+    _tidy(play, untidy)
     owed = play.campaign.owed
     start = 0
     # Those for whom an earlier item is still waiting.
@@ -59,7 +76,7 @@ def _resolve_what_can_be(play: Play[Any]) -> None:
         if reason := _lapsed(play, item):
             play.drop(item, f"{item.kind.replace('-', ' ')}, as {reason}")
         elif _settles_itself(play, item, start, blocked=bool(waiting & item.concerns)):
-            play.rules.tidy(play)
+            _tidy(play, untidy)
             if play.deaths > deaths or waiting:
                 start, waiting = 0, set()
         else:
@@ -70,7 +87,9 @@ def _resolve_what_can_be(play: Play[Any]) -> None:
 def _lapsed(play: Play[Any], item: Owed) -> str | None:
     for id in sorted(item.concerns):
         if not play[id].in_play:
-            return f"{play[id].name} {_GONE[play[id].status]}"
+            return aid.unable(play, play[id])
+    if item.is_action and (why := aid.unable(play, item.roller(play))):
+        return why
     return item.lapsed(play)
 
 
@@ -93,26 +112,30 @@ def _settles_itself(play: Play[Any], item: Owed, index: int, blocked: bool) -> b
 def _tracker_rolls(play: Play[Any], item: Owed, index: int) -> bool:
     if item.rolling:
         return True
-    if item.who is not None and play.setting(NPC_DICE if play[item.who].npc else PARTY_DICE) == "auto":
+    if item.who is not None and play.setting(NPC_DICE if item.roller(play).npc else PARTY_DICE) == "auto":
         return True
     return play.keep_rolling and index == 0 and not can_kill_a_player(play, item)
 
 
 def can_kill_a_player(play: Play[Any], item: Owed) -> bool:
-    return item.subject is not None and not play[item.subject].npc and item.question(play).deadly
+    return item.subject is not None and not item.patient(play).npc and item.question(play).deadly
 
 
-def _follow_mode(play: Play[Any]) -> bool:
+def _follow_mode(play: Play[Any], watch: Watch[Any]) -> bool:
     """Begin or end rounds as the state demands. True if that changed anything."""
     campaign = play.campaign
-    in_rounds = play.mode != "free"
+    if campaign.round:
+        # Outside rounds nobody holds the table, so there only those who have changed need asking.
+        watch.look_at_everyone()
+    characters = watch.changed()
+    in_rounds = campaign.fight or play.mode_among(characters) != "free"
     if in_rounds and (campaign.skip or not campaign.round):
         campaign.round = campaign.round or 1
         skips.close(play)
         return True
     if in_rounds:
         return False
-    for character in play.cast.loaded.values():
+    for character in characters:
         if character.npc and character.status == "dead":
             character.on_table = False
     if not campaign.round:

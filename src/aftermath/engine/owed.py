@@ -19,6 +19,7 @@ from aftermath.engine.text import listed, percent, slug
 from aftermath.engine.values import Choices, Number, pick
 
 if TYPE_CHECKING:
+    from aftermath.engine.cast import C
     from aftermath.engine.play import Play
 
 _ANY_NUMBER = Number(least=None)
@@ -76,6 +77,8 @@ class Owed(Kinded):
     family = "owed"
     # Its kind in the JSON status, where several classes share one.
     shown_as: ClassVar[str] = ""
+    # Whoever rolls is doing something, and not resisting, so it lapses if they become unable.
+    is_action: ClassVar[bool] = False
 
     id: int = 0
     # Whoever rolls or chooses.
@@ -92,6 +95,15 @@ class Owed(Kinded):
     @property
     def subject(self) -> int | None:
         return self.who if self.about is None else self.about
+
+    def roller(self, play: Play[C]) -> C:
+        assert self.who is not None, "a setting is rolled by nobody"
+        return play[self.who]
+
+    def patient(self, play: Play[C]) -> C:
+        """Whom it is for, who may be the roller."""
+        assert self.subject is not None, "a setting is for nobody"
+        return play[self.subject]
 
     @property
     def likeness(self) -> str:

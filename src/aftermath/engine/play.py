@@ -13,8 +13,9 @@ from aftermath.engine.clock import Clock
 from aftermath.engine.declarations import Setting
 from aftermath.engine.dice import Dice, Throw, Thrown
 from aftermath.engine.events import DETAIL, DIED, Event, Fact, Happening, Tone
+from aftermath.engine.game import Game
 from aftermath.engine.owed import Owed
-from aftermath.engine.ruleset import Game, Hold, Mode, RuleSet
+from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.shelf import Prepared, Shelf
 
 T = TypeVar("T")

@@ -1,25 +1,17 @@
-"""What a rule set supplies, and the game that a campaign plays: that rule set, the common commands and add-ons."""
+"""What a rule set supplies: its sheet, and its answers to the engine's questions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from aftermath.engine.cast import C
-from aftermath.engine.declarations import Command, Field, Given, Option, Setting
+from aftermath.engine.declarations import Field, Given, Option, Setting
 from aftermath.engine.display import Display
-from aftermath.engine.events import Happening
-from aftermath.engine.model import Kinded, Kinds
-from aftermath.engine.names import Who
-from aftermath.engine.values import Adjustable
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 Mode = Literal["free", "combat", "medical", "hazard"]
-AnyOption = TypeVar("AnyOption", bound=Option)
 
 
 class Hold(NamedTuple):
@@ -38,30 +30,50 @@ class RuleSet(Generic[C]):
     fields: tuple[Field, ...]
     # Reads fields that `fields` does not list, such as any skill by name. They arrive under "others".
     other_fields: Option | None = None
-    # Searched for commands, settings, happenings, owed items, timers, skips and shared state.
-    modules: tuple[ModuleType, ...]
+    # The headings of its commands, in the order of the help.
+    topics: tuple[str, ...]
     # Settings that the engine defines and this game uses.
     settings: tuple[Setting[Any], ...] = ()
 
     def create(self, given: Given) -> C:
         """A new sheet. Every required field is there, and the engine fills in the name and the common fields."""
-        raise NotImplementedError
+        blank = self.character.model_construct()
+        self.fill(blank, given, new=True)
+        return self.character.model_validate(dict(blank))
 
     def correct(self, play: Play[C], character: C, given: Given) -> None:
-        """Apply `set`: absolute values, and no roll follows. The engine logs what `sheet` shows to have changed."""
-        raise NotImplementedError
+        """Apply `set`: absolute values, and no roll follows. Extend it with whatever follows from a correction."""
+        self.fill(character, given, new=False)
+
+    def fill(self, character: C, given: Given, new: bool) -> None:
+        """Put each field given on the sheet. Extend it to check one field against another, or to take "others"."""
+        for field in self.fields:
+            if field.keyword in given:
+                field.put(character, given[field.keyword], new)
 
     def sheet(self, character: C) -> dict[str, str]:
         """Their fields as they would be typed, by name. Edits show it."""
-        raise NotImplementedError
+        return {field.name: text for field in self.fields if (text := field.typed(character)) is not None}
 
     def unharmed(self, character: C) -> dict[str, str]:
-        """The fields of `sheet` that play wears down, as they were before. A template is saved with these."""
-        raise NotImplementedError
+        """Their fields as they were before play wore them down. A template is saved with these."""
+        return {field.name: text for field in self.fields if (text := field.typed(character, True)) is not None}
+
+    def status(self, character: C) -> dict[str, object]:
+        """Their fields in the JSON status."""
+        return {key: value for field in self.fields for key, value in field.status(character).items()}
 
     def is_down(self, character: C) -> bool:
         """They can no longer fight."""
         raise NotImplementedError
+
+    def unable(self, character: C) -> str | None:
+        """Why this game's own rules stop them from acting, to follow their name: `is at 0 Health`."""
+        return None
+
+    def busy(self, play: Play[C], character: C) -> str | None:
+        """What keeps them from tending anyone just now, to follow their name: `is already stabilizing Oda`."""
+        return None
 
     def open_story(self, character: C) -> int | None:
         """The chronicle entry of a collapse that they have not come back from. A `kill` ends that story."""
@@ -81,7 +93,10 @@ class RuleSet(Generic[C]):
         """After the round number has gone up."""
 
     def tidy(self, play: Play[C]) -> None:
-        """Called after every line and every roll: call off whatever the state no longer allows."""
+        """Called after every line, roll and timer: call off whatever the state no longer allows. Keep it quick."""
+
+    def follow(self, play: Play[C], character: C) -> None:
+        """Called then too, for each character in play who may have changed: set what follows from their state."""
 
     def died(self, play: Play[C], character: C) -> None:
         """They are dead, and their timers are gone."""
@@ -98,64 +113,3 @@ class RuleSet(Generic[C]):
     def weaken(self, play: Play[C], character: C, fitness: int, dexterity: int, wounds: int) -> list[str] | None:
         """Take an add-on's permanent losses off the sheet, and word each change. None if it has no such scores."""
         return None
-
-
-class Game:
-    def __init__(
-        self,
-        system: str,
-        title: str,
-        rules: RuleSet[Any],
-        common_fields: tuple[Field, ...],
-        modules: Iterable[ModuleType],
-    ) -> None:
-        self.system = system
-        self.title = title
-        self.rules = rules
-        self.fields = (*rules.fields, *common_fields)
-        self.commands: dict[str, Command] = {}
-        self.settings: dict[str, Setting[Any]] = {setting.name: setting for setting in rules.settings}
-        self.happenings: dict[str, Happening] = {}
-        self.kinds: Kinds = {}
-        for module in modules:
-            for declared in vars(module).values():
-                self._register(declared)
-        self.aliases = {alias: command for command in self.commands.values() for alias in command.aliases}
-
-    def command(self, word: str) -> Command | None:
-        return self.commands.get(word) or self.aliases.get(word)
-
-    def _register(self, declared: object) -> None:
-        if isinstance(declared, Command):
-            if declared.name in self.commands and self.commands[declared.name].run is not declared.run:
-                raise TypeError(f"two commands share the name {declared.name}")
-            self.commands[declared.name] = self._with_sheet(declared) if declared.sheet else declared
-        elif isinstance(declared, Setting):
-            self.settings[declared.name] = declared
-        elif isinstance(declared, Happening):
-            if self.happenings.setdefault(declared.kind, declared) != declared:
-                raise TypeError(f"two happenings share the kind {declared.kind}")
-        elif isinstance(declared, type) and issubclass(declared, Kinded) and "kind" in vars(declared):
-            first = self.kinds.setdefault((declared.family, declared.kind), declared)
-            if first is not declared:
-                raise TypeError(f"two classes share the {declared.family} kind {declared.kind}")
-
-    def _with_sheet(self, command: Command) -> Command:
-        others = self.rules.other_fields
-        if command.sheet == "new":
-            # A template can supply a required field, so the command checks for them and the parser does not.
-            fields = [
-                replace(field, required=False, asked=field.required or field.asked)
-                for field in self.fields
-                if not field.correction
-            ]
-        else:
-            fields = [replace(_adjustable(field), required=False, asked=False) for field in self.fields]
-            others = others and _adjustable(others)
-        return replace(command, args=(*command.args, *fields), others=others)
-
-
-def _adjustable(option: AnyOption) -> AnyOption:
-    if isinstance(option.reads, Who):
-        return option
-    return replace(option, reads=Adjustable.around(option.reads, declared=isinstance(option, Field)))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from aftermath.engine import tags
+from aftermath.engine.agenda import Agenda
 from aftermath.engine.character import Character
 from aftermath.engine.clock import spell_length
 from aftermath.engine.play import Play
@@ -19,10 +20,10 @@ def require_nothing_owed(play: Play[Any], action: str) -> None:
 
 def require_no_rounds(play: Play[Any], action: str) -> None:
     if play.campaign.fight:
-        raise Refusal(f"Can't {action}: a fight is on. End it first (end, or f).")
+        raise Refusal(f"Can't {action}: a fight is on. End it first with `end`.")
     if holders := play.holders():
         character, hold = holders[0]
-        raise Refusal(f"Can't {action}: {character.name} {hold.reason}. {hold.remedy}, or play the round (next, or n).")
+        raise Refusal(f"Can't {action}: {character.name} {hold.reason}. {hold.remedy}, or play on with `next`.")
 
 
 def require_free_time(play: Play[Any], action: str) -> None:
@@ -53,15 +54,13 @@ def close(play: Play[Any]) -> None:
         play.say(f"Older now: {listed((f'{c.name} {c.age}' for c in older), most=60)}", tone="dim")
 
 
-def advance(play: Play[Any]) -> int:
+def advance(play: Play[Any], agenda: Agenda) -> int:
     """Go to the next thing due, fire it and all that tie with it, and count them. 0 means that time stands still."""
     campaign, clock = play.campaign, play.clock
     skip = campaign.skip
-    timers = pending(play)
-    stops = [(timer.due, timer.rank) for timer, _ in timers]
-    if skip and skip.due is not None:
-        stops.append((skip.due, skip.rank))
-    first = min(stops, default=None)
+    first = agenda.first()
+    if skip and skip.due is not None and (first is None or (skip.due, skip.rank) < first):
+        first = skip.due, skip.rank
     # Even a paused or finished skip includes whatever falls due in the minute that it has reached.
     running = skip is not None and skip.due is not None and not skip.paused
     if first is None or (first[0] > clock.now and not running):
@@ -71,7 +70,7 @@ def advance(play: Play[Any]) -> int:
         skip.due = None
         skip.fire(play)
         return 1
-    due = [(timer, owner) for timer, owner in timers if (timer.due, timer.rank) == first]
+    due = agenda.take(first)
     for timer, owner in due:
         # An earlier timer may have killed its owner, or called it off.
         keeper = owner or campaign

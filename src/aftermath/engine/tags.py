@@ -24,7 +24,9 @@ class TagEnds(Timer):
         return f"{self.text} ends"
 
 
-def put_on(play: Play[Any], bearer: Character, text: str, length: Length | None = None, disables: bool = False) -> str:
+def put_on(
+    play: Play[Any], bearer: Character, text: str, length: Length | None = None, disables: bool = False, key: str = ""
+) -> str:
     """Add a tag, which the caller logs. Put on again, it ends with whichever of the two ends later.
 
     If that is the old one, gives how long it lasts.
@@ -32,7 +34,8 @@ def put_on(play: Play[Any], bearer: Character, text: str, length: Length | None 
     minutes, rounds = length or Length()
     old = next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
     kept = ""
-    disables = disables or bool(old and old.disables)
+    if old:
+        disables, key = disables or old.disables, key or old.key or ""
     if old and (minutes or rounds):
         left = minutes_left(play, bearer, old)
         if not (old.timed or old.rounds):
@@ -45,7 +48,7 @@ def put_on(play: Play[Any], bearer: Character, text: str, length: Length | None 
             kept = f"for {plural(rounds, 'round')}"
     take_off(bearer, text)
     bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
-    bearer.tags.append(Tag(text=text, rounds=rounds or None, timed=minutes > 0, disables=disables))
+    bearer.tags.append(Tag(text=text, key=key, rounds=rounds or None, timed=minutes > 0, disables=disables))
     if minutes:
         bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
     return kept

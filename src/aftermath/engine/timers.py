@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from aftermath.engine.model import Kinded
 
@@ -30,6 +31,31 @@ class Timer(Kinded):
     def describe(self, play: Play[Any], owner: Any) -> str | None:
         """A few words for the list of what is due, or None to stay off it."""
         return None
+
+
+class Recurring(Timer):
+    """The timer of an effect that runs for as long as a character's state calls for it.
+
+    After every line, roll and timer, the engine keeps one for each that is `wanted`, and drops any other. So no rule
+    starts, stops or restarts one, and `fire` need not add the next.
+    """
+
+    # The length of its period. If the rules come to want another, the time already run counts toward that.
+    every: int = 0
+
+    @classmethod
+    def wanted(cls, play: Play[Any], owner: Any) -> Iterable[Self]:
+        """One for each such effect that runs on someone in play, as it would be if it began now. It only reads."""
+        raise NotImplementedError
+
+    @classmethod
+    def after(cls, play: Play[Any], minutes: int, **fields: Any) -> Self:
+        return cls(due=play.clock.now + minutes, every=minutes, **fields)
+
+    @property
+    def effect(self) -> Hashable:
+        """What tells it from the owner's others of its kind. Override it if some field only counts, or describes."""
+        return tuple(value for name, value in self if name not in ("due", "every"))
 
 
 class Skip(Kinded):

@@ -137,7 +137,7 @@ class Guide:
 
     def _asking(self, play: Play[Any]) -> "Guide":
         given = self.given(play)
-        if self.command.guard:
+        if self.command.guard and ("who" in given or not self.command.needs_who):
             self.command.guard(play, given)
         for arg in self.command.args:
             wanted = (arg.required or arg.asked) and arg.name not in self.typed and arg.name not in self.skipped

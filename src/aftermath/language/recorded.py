@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.commands.answers import answer_for, owed_by, settle_item
 from aftermath.engine.enrolment import Listed
+from aftermath.engine.game import Game
 from aftermath.engine.model import Model
 from aftermath.engine.names import Who
 from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
-from aftermath.engine.ruleset import Game
 from aftermath.engine.text import quote
 from aftermath.language.parser import Call, compose, read_call
 from aftermath.language.tokens import Token
@@ -88,7 +88,7 @@ def _answered(play: Play[Any], call: Call) -> Owed | None:
 def _answer(play: Play[Any], item: Owed, answer: str) -> Line:
     roll = Roll.of(item)
     behind = [other.id for other in play.campaign.owed if Roll.of(other) == roll].index(item.id)
-    if item.who is not None and owed_by(play, play[item.who]) is item:
-        words = {"who": quote(play[item.who].name), "answer": answer}
+    if item.who is not None and owed_by(play, item.roller(play)) is item:
+        words = {"who": quote(item.roller(play).name), "answer": answer}
         return Line(do=answer_for.name, words=words, roll=roll, behind=behind)
     return Line(do=settle_item.name, words={"id": str(item.id), "answer": answer}, roll=roll, behind=behind)

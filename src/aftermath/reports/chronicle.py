@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aftermath.engine.character import Character
-from aftermath.engine.clock import spell_moment
+from aftermath.engine.clock import Clock
 from aftermath.engine.display import Section, line, plain
 from aftermath.engine.events import CAUSE, STRUCK, Event
 from aftermath.engine.play import Play
@@ -17,12 +17,13 @@ class Story:
     """One chronicle entry. Its first event is its heading."""
 
     number: int
+    clock: Clock
     events: list[Event] = field(default_factory=list)
     cause: str = ""
 
     @property
     def when(self) -> str:
-        return spell_moment(self.events[0].minute)
+        return self.clock.moment(self.events[0].minute)
 
     @property
     def heading(self) -> str:
@@ -31,19 +32,19 @@ class Story:
     def sequel(self) -> list[tuple[Event, str]]:
         """The events after the first, each with its text, which is dated if it happened at another time."""
         return [
-            (event, event.text if event.minute == before.minute else f"{spell_moment(event.minute)}: {event.text}")
+            (event, event.text if event.minute == before.minute else f"{self.clock.moment(event.minute)}: {event.text}")
             for before, event in zip(self.events, self.events[1:], strict=False)
         ]
 
 
-def gather(events: Iterable[Event]) -> list[Story]:
+def gather(events: Iterable[Event], clock: Clock) -> list[Story]:
     """Stories in the order they began, with causes corrected and the struck left out."""
     stories: dict[int, Story] = {}
     struck = set()
     for event in events:
         if event.entry is None:
             continue
-        story = stories.setdefault(event.entry, Story(event.entry))
+        story = stories.setdefault(event.entry, Story(event.entry, clock))
         if event.kind == STRUCK.kind:
             struck.add(event.entry)
         elif event.kind == CAUSE.kind:
@@ -57,7 +58,7 @@ def gather(events: Iterable[Event]) -> list[Story]:
 
 
 def stories(table: Table, character: Character) -> list[Story]:
-    return gather(table.file.log.chronicle(character.id))
+    return gather(table.file.log.chronicle(character.id), table.view.clock)
 
 
 def standing(view: Play[Any], character: Character) -> str:
@@ -65,7 +66,7 @@ def standing(view: Play[Any], character: Character) -> str:
     age = character.age_at(view.clock.now)
     parts = ["NPC" if character.npc else "player character", *([] if age is None else [f"aged {age}"])]
     if character.death:
-        parts.append(f"died on day {character.death.day}: {character.death.cause}")
+        parts.append(f"died on {view.clock.date(character.death.day)}: {character.death.cause}")
     elif not character.in_play:
         parts.append("retired" if character.status == "retired" else "out of play")
     return ", ".join(filter(None, [*parts, view.rules.display.epitaph(view, character)]))
@@ -73,8 +74,10 @@ def standing(view: Play[Any], character: Character) -> str:
 
 def record(view: Play[Any], character: Character) -> list[Section]:
     """What stands below their timeline."""
-    marks = [Section("Other lasting harm", [line(mark) for mark in character.lasting_marks])]
-    return view.rules.display.record(view, character) + marks * bool(character.lasting_marks)
+    sections = view.rules.display.record(view, character)
+    if character.lasting_marks:
+        return [*sections, Section("Other lasting harm", [line(mark) for mark in character.lasting_marks])]
+    return sections
 
 
 def memorial(table: Table) -> list[Character]:

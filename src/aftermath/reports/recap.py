@@ -33,7 +33,7 @@ def _recap(table: Table, public: bool, evening: bool) -> Document:
     shown = [character for character in party if not (public and character.unseen)]
     story = _public_story(table, evening) if public else _story(table, evening)
     days = [
-        Part(f"Day {day}", items=[item for _, item in items])
+        Part(sentence(view.clock.date(day)), items=[item for _, item in items])
         for day, items in groupby(story, lambda each: day_of(each[0]))
     ]
     chapters = [
@@ -41,7 +41,9 @@ def _recap(table: Table, public: bool, evening: bool) -> Document:
         Chapter("The company", [describe(view, c) for c in shown if c.status in ("active", "removed")], people=True),
         Chapter("Memorial", [describe(view, c) for c in shown if c.status in ("dead", "retired")], people=True),
     ]
-    subtitle = f"{table.game.title}, as it stands on day {view.clock.day} at {spell_time(view.clock.calendar)}"
+    subtitle = (
+        f"{table.game.title}, as it stands on {view.clock.date(view.clock.day)} at {spell_time(view.clock.calendar)}"
+    )
     return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts])
 
 
@@ -57,7 +59,7 @@ def _story(table: Table, evening: bool) -> list[Dated]:
     """Each story whole, where it began or, for one evening, where that evening took it up."""
     view = table.view
     events = table.file.log.dated(_wanted_kinds(view))
-    stories = {story.number: story for story in chronicle.gather(event for *_, event in events)}
+    stories = {story.number: story for story in chronicle.gather((each.event for each in events), view.clock)}
     since = max((step.evening for step in table.steps(1)), default=0) if evening else 0
     told = []
     for event in (each.event for each in events if each.evening >= since):
@@ -105,6 +107,8 @@ def _person(view: Play[Any], character: Character) -> Part:
 
 def _public_person(view: Play[Any], character: Character) -> Part:
     harm = overview.lasting_harm(view, character)
-    fate = f"Died on day {character.death.day}" if character.death else "Retired" * (character.status == "retired")
+    fate = "Retired" if character.status == "retired" else ""
+    if character.death:
+        fate = f"Died on {view.clock.date(character.death.day)}"
     now = _condition(view, character, players.states(view, character))
     return Part(character.known_as, fate, now + ([Item("Lasting harm", details=harm)] if harm else []))

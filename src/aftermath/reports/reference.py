@@ -1,7 +1,7 @@
 """The command reference, read off the declarations."""
 
 from aftermath.engine.declarations import Command
-from aftermath.engine.ruleset import Game
+from aftermath.engine.game import Game
 from aftermath.engine.text import slug
 
 ANSWERS = (

@@ -4,8 +4,8 @@ import re
 
 from aftermath.engine import arrivals, limits
 from aftermath.engine.formulas import Amount
+from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
 from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import printable
 from aftermath.engine.values import Level

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from aftermath.engine.ruleset import Game
+from aftermath.engine.game import Game
 from aftermath.engine.text import fold
 
 Part = Literal["value", "current", "maximum"]

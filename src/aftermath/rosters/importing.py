@@ -5,9 +5,9 @@ from typing import Any
 
 from aftermath.engine import arrivals, limits
 from aftermath.engine.enrolment import Listed, enrol
+from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
 from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import listed, plural
 from aftermath.language.recorded import Line

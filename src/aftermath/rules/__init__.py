@@ -2,11 +2,13 @@
 
 from functools import cache
 from importlib import import_module
+from pkgutil import walk_packages
+from types import ModuleType
 
-from aftermath.engine import commands
+from aftermath import engine
 from aftermath.engine.arrivals import COMMON_FIELDS
+from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
 from aftermath.engine.text import listed, slug
 
 # Each is a package of that name, with a `RULES` and a demo.txt.
@@ -17,16 +19,22 @@ SYSTEMS = {
     "heroes-bane": "Heroes Bane",
 }
 DEFAULT_SYSTEM = "steel-age"
-# Each is a package of that name, with `MODULES`. They join every campaign.
+# Each is a package of that name. They join every campaign.
 ADD_ONS = ("rapid-aging",)
 
 
 @cache
 def load(system: str) -> Game:
     system = _known(system)
-    rules = import_module(_package(system)).RULES
-    add_ons = [module for name in ADD_ONS for module in import_module(_package(name)).MODULES]
-    return Game(system, SYSTEMS[system], rules, COMMON_FIELDS, (*rules.modules, *commands.MODULES, *add_ons))
+    package = import_module(_package(system))
+    add_ons = [module for name in ADD_ONS for module in _walk(import_module(_package(name)))]
+    return Game(system, SYSTEMS[system], package.RULES, COMMON_FIELDS, (*_walk(package), *_walk(engine), *add_ons))
+
+
+def _walk(package: ModuleType) -> list[ModuleType]:
+    """Every module in a package, so that whatever one declares is found."""
+    found = walk_packages(package.__path__, f"{package.__name__}.")
+    return [import_module(module.name) for module in found]
 
 
 def demo(system: str) -> tuple[str, list[str]]:

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from aftermath.engine.campaign import Campaign
 from aftermath.engine.cast import Cast
 from aftermath.engine.character import Character
+from aftermath.engine.game import Game
 from aftermath.engine.model import Model
-from aftermath.engine.ruleset import Game
 from aftermath.store.changes import CAMPAIGN, Changes
 from aftermath.store.database import Damaged
 from aftermath.store.file import CampaignFile
@@ -50,10 +50,12 @@ class Records:
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
         return self.file.log.entry_owner(entry)
 
-    def changes(self) -> Changes:
+    def changes(self, to_save: bool = False) -> Changes:
+        """What is `to_save` must be of kinds that can be loaded again."""
+        kinds = self.game.kinds if to_save else None
         changes = {}
         for id, model in ((CAMPAIGN, self.campaign), *self.cast.loaded.items()):
-            before, after = self.saved.get(id, ""), model.model_dump_json()
+            before, after = self.saved.get(id, ""), model.model_dump_json(context=kinds)
             if before != after:
                 changes[id] = before, after
         return changes

@@ -86,8 +86,8 @@ def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
         (
             (
                 (f"{number} ", "key"),
-                (word, "accent" if word == default else "plain"),
-                (f" ({why})" if why else "", "dim"),
+                (why if word == str(number) and why else word, "accent" if word == default else "plain"),
+                (f" ({why})" if why and word != str(number) else "", "dim"),
             )
             for number, (word, why) in enumerate(choices, 1)
         ),
@@ -210,7 +210,7 @@ class Guided(Entry):
         hints = [offer.hint]
         if self._can_hide:
             hints.append("Shift+Tab: do not hide them." if self._hiding else "Shift+Tab: hide them from the players.")
-        hint = " ".join(filter(None, hints))
+        hint = self.desk.keymap.respelled(" ".join(filter(None, hints)))
         rows = list(ink.wrap(ink.row(hint, "dim"), width)) if hint else []
         if len(offer.choices) <= _MANY_CHOICES:
             return [*rows, *numbered(offer.choices, width, offer.default)]

@@ -42,7 +42,7 @@ def _above_log(desk: Desk, body: Area, usual: int) -> list[Row]:
 
 
 def _card(desk: Desk, card: Card, area: Area) -> list[Row]:
-    rows = ink.padded(ink.sections(card.sections, area.width - 4, card.hang))
+    rows = ink.padded(ink.sections(card.sections, area.width - 4, card.hang, desk.keymap.row))
     desk.page_height = area.inner_height
     card.top, shown, more = scrolled(rows, card.top, area.inner_height)
     keys = "Any key goes on" if card.passing else f"{more}  j k scroll · Esc closes".strip()

@@ -1,7 +1,7 @@
 """Rows of styled text, measured in terminal cells. Nothing here is ever parsed as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -104,12 +104,12 @@ def drawn(line: Line) -> Row:
     return tuple(run for piece in line for run in (gauge(piece, 10, 5) if isinstance(piece, Gauge) else [piece]))
 
 
-def sections(parts: Iterable[Section], width: int, hang: int = 3) -> list[Row]:
+def sections(parts: Iterable[Section], width: int, hang: int = 3, hints: Callable[[Row], Row] = tuple) -> list[Row]:
     rows: list[Row] = []
     for section in parts:
         rows += wrap(row(section.title, "heading"), width) if section.title else ()
         for line in section.lines:
-            rows += wrap(((" ", "plain"), *drawn(line)), width, hang)
+            rows += wrap(((" ", "plain"), *hints(drawn(line))), width, hang)
         rows.append(BLANK)
     return rows[:-1]
 

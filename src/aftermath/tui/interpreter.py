@@ -44,7 +44,7 @@ class Interpreter(Scene):
 
     def warn(self, message: str) -> None:
         # It may quote a file that holds anything.
-        self.desk.message = self.desk.keymap.respelled(masked(message)), "danger"
+        self.desk.message = masked(message), "danger"
 
     def recover(self) -> None:
         self.desk.entry = self.desk.card = self.desk.run = None

@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from aftermath import rules
+from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
 from aftermath.engine.text import did_you_mean
 from aftermath.store import paths
 from aftermath.tui import preferences
+from aftermath.tui.ink import Row
 
 
 class Action(NamedTuple):
@@ -48,7 +49,9 @@ _NAMED_KEYS = (
     *("space", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
     *("insert", "delete", "backspace", *(f"f{number}" for number in range(1, 13))),
 )
-_NAMED_WITH_KEY = re.compile(r"\(([a-z-]+), or .\)")
+_HINT = re.compile(r"`([a-z-]+)`")
+# Where a word is both a command and an answer, a hint means the answer.
+_ANSWER_KEYS = {"roll": "roll-shown", "pass": "rule-pass", "fail": "rule-fail"}
 _CONTROL_KEY = re.compile(r"ctrl\+[a-z]")
 
 
@@ -69,9 +72,18 @@ class Keymap:
         """How to reach it, for a hint."""
         return self.keys[name][0] if self.keys.get(name) else f":{name}"
 
-    def respelled(self, message: str) -> str:
-        """Messages name a command with its usual key, as in `(fight, or f)`. Put in the one that it has now."""
-        return _NAMED_WITH_KEY.sub(lambda found: f"({found[1]}, or {self.key(found[1])})", message)
+    def respelled(self, text: str) -> str:
+        """A hint names a command in backticks, as in `fight`. Give it the GM's own key: fight (f)."""
+        return _HINT.sub(self._with_key, text) if "`" in text else text
+
+    def row(self, runs: Row) -> Row:
+        return tuple((self.respelled(text), ink) for text, ink in runs)
+
+    def _with_key(self, hint: re.Match[str]) -> str:
+        name = _ANSWER_KEYS.get(hint[1], hint[1])
+        if name not in self.keys:
+            return hint[0]
+        return f"{hint[1]} ({self.keys[name][0]})" if self.keys[name] else f":{hint[1]}"
 
     def with_user_keys(self) -> "Keymap":
         path = paths.config_folder() / "keys.toml"

@@ -49,7 +49,7 @@ def keep_rolling(play: Play[Any]) -> None:
         raise Refusal("Nothing is owed, so there is nothing to roll.")
     first = play.campaign.owed[0]
     if first.question(play).takes != "choice" and flow.can_kill_a_player(play, first):
-        raise Refusal(f"This roll can kill {play[first.subject].name}. Type the dice, or roll it by itself (r).")
+        raise Refusal(f"This roll can kill {first.patient(play).name}. Type the dice, or `roll` it alone.")
     if first.dice(play) is None:
         _settle(play, first, "roll")
     play.keep_rolling = True

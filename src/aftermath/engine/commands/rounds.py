@@ -26,7 +26,6 @@ from aftermath.engine.values import Number, Word
 def next_round(play: Play[Any], rounds: int = 1) -> None:
     campaign = play.campaign
     skips.require_nothing_owed(play, "end the round")
-    _require_rounds(play)
     for _ in range(rounds):
         play.owing_at = 0
         play.say(f"Round {campaign.round} ends", tone="dim")
@@ -43,7 +42,8 @@ def next_round(play: Play[Any], rounds: int = 1) -> None:
 
 def _require_rounds(play: Play[Any]) -> None:
     if not play.campaign.round:
-        raise Refusal("No round is being played. Start a fight first (fight, or f).")
+        skips.require_nothing_owed(play, "end the round")
+        raise Refusal("No round is being played. Start one first with `fight`.")
 
 
 @command(
@@ -56,7 +56,7 @@ def _require_rounds(play: Play[Any]) -> None:
 )
 def fight(play: Play[Any]) -> None:
     if play.campaign.fight:
-        raise Refusal("A fight is already on. End it first (end, or f).")
+        raise Refusal("A fight is already on. End it first with `end`.")
     skips.close(play)
     play.campaign.fight = True
     play.campaign.round = 1

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from aftermath.engine import limits, skips
-from aftermath.engine.clock import DAY, HOUR, spell_length, spell_moment
+from aftermath.engine.clock import DAY, HOUR, spell_length
 from aftermath.engine.declarations import Arg, Option, command, offering
 from aftermath.engine.durations import Length
 from aftermath.engine.play import Play
@@ -51,7 +51,6 @@ def wait(play: Play[Any], duration: Length) -> None:
 def resume(play: Play[Any]) -> None:
     if play.campaign.skip is None:
         raise Refusal("No skip is paused, so there is nothing to resume.")
-    skips.require_free_time(play, "resume")
     play.campaign.skip.paused = False
 
 
@@ -75,4 +74,4 @@ def correct_clock(play: Play[Any], time: int, day: int | None = None) -> None:
     clock = play.clock
     before = clock.calendar
     clock.offset = ((day or clock.day) - 1) * DAY + time - clock.now
-    play.say(f"Clock: {spell_moment(before)} → {spell_moment(clock.calendar)}")
+    play.say(f"Clock: {clock.moment(before)} → {clock.moment(clock.calendar)}")

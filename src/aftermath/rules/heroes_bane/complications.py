@@ -18,10 +18,10 @@ class Rebleed(OwedRoll):
     kind = "rebleed"
 
     def roll(self, play: Scene) -> Roll:
-        return Roll(f"{play[self.who].name} bleeds again, Vigor lost", Dice(1, 6), public="Rebleed")
+        return Roll(f"{self.roller(play).name} bleeds again, Vigor lost", Dice(1, 6), public="Rebleed")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        hero = play[self.who]
+        hero = self.roller(play)
         play.say(f"{hero.name} bleeds for {natural}: {pools.shift(hero, 'vigor', -natural)}", hero, "warn")
 
 

@@ -41,17 +41,17 @@ class BluntBleeding(AboutInjury, OwedRoll):
     kind = "bleeding"
 
     def roll(self, play: Scene) -> Roll:
-        hero, injury = self.patient(play)
+        hero, injury = self.injured(play)
         note = f"It bleeds on {BLEEDS_ON} or less."
         return Roll(
             f"Internal bleeding, {hero.name}, {injury.label}", Dice(1, 6), note=note, public="Internal bleeding"
         )
 
     def lapsed(self, play: Scene) -> str | None:
-        return super().lapsed(play) or ("the injury is stable" if self.patient(play)[1].stable else None)
+        return super().lapsed(play) or ("the injury is stable" if self.injured(play)[1].stable else None)
 
     def resolve(self, play: Scene, natural: int) -> None:
-        hero, injury = self.patient(play)
+        hero, injury = self.injured(play)
         injury.bleeding = natural <= BLEEDS_ON
         if injury.bleeding:
             play.log(setbacks.WORSENED, hero, f"{hero.name} rolls {natural}: BLEEDING inside", entry=injury.entry)

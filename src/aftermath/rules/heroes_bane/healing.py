@@ -43,10 +43,10 @@ class RestCheck(AboutInjury, OwedCheck):
     kind = "rest-check"
 
     def lapsed(self, play: Scene) -> str | None:
-        return super().lapsed(play) or ("it needs surgery" if wounds.steps_left(self.patient(play)[1]) else None)
+        return super().lapsed(play) or ("it needs surgery" if wounds.steps_left(self.injured(play)[1]) else None)
 
     def check(self, play: Scene) -> Check:
-        (hero, injury), roller = self.patient(play), play[self.who]
+        (hero, injury), roller = self.injured(play), self.roller(play)
         return skills.check(
             roller,
             f"Rest Check, {hero.name}, {injury.label}" + f", by {roller.name}" * (roller is not hero),
@@ -58,7 +58,7 @@ class RestCheck(AboutInjury, OwedCheck):
         )
 
     def resolve(self, play: Scene, result: Result) -> None:
-        hero, injury = self.patient(play)
+        hero, injury = self.injured(play)
         # Spent here, so that a check dropped with its roller is owed again.
         injury.rested = max(0, injury.rested - interval(play, injury))
         text = f"{hero.name}, Rest Check, {injury.label}: {result.working}"

@@ -33,12 +33,12 @@ class AboutInjury(Owed):
 
     injury: int
 
-    def patient(self, play: Scene) -> tuple[Hero, Injury]:
-        hero = play[self.subject]
+    def injured(self, play: Scene) -> tuple[Hero, Injury]:
+        hero = self.patient(play)
         return hero, next(injury for injury in hero.injuries if injury.entry == self.injury)
 
     def lapsed(self, play: Scene) -> str | None:
-        return None if play[self.subject].injury(self.injury) else "the injury is gone"
+        return None if self.patient(play).injury(self.injury) else "the injury is gone"
 
 
 def most_urgent_first(injuries: list[Injury]) -> list[Injury]:

@@ -63,7 +63,7 @@ def _medical_need(play: Scene, hero: Hero) -> Span:
 
 def _care(play: Scene, item: OwedCheck, tone: Tone) -> Span:
     odds = f"{item.kind.title()} {percent(item.check(play).chance or 0)}"
-    return Span(_fitted(f"{odds}: {play[item.who].name}", odds), tone)
+    return Span(_fitted(f"{odds}: {item.roller(play).name}", odds), tone)
 
 
 def details(play: Scene, hero: Hero) -> list[Section]:

@@ -99,11 +99,11 @@ class AboutProject(Owed):
     project: int
 
     def work(self, play: Scene) -> tuple[Hero, Project]:
-        hero = play[self.who]
+        hero = self.roller(play)
         return hero, next(project for project in hero.projects if project.entry == self.project)
 
     def lapsed(self, play: Scene) -> str | None:
-        return None if play[self.who].project(self.project) else "the project is over"
+        return None if self.roller(play).project(self.project) else "the project is over"
 
 
 class ProjectCheck(AboutProject, OwedCheck):

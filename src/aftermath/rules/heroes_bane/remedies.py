@@ -37,13 +37,13 @@ class Antidote(AboutInjury, OwedCheck):
     sdl: int | None
 
     def check(self, play: Scene) -> Check:
-        (patient, injury), healer = self.patient(play), play[self.who]
+        (patient, injury), healer = self.injured(play), self.roller(play)
         sdl = (Term("SDL", self.sdl),) if self.sdl else wounds.damage(injury).treat(play, injury)
         title = f"Antidote, {patient.name}, {injury.label}, by {healer.name}"
         return skills.check(healer, title, wounds.skills_for(injury, "treat")[0], sdl, public="Antidote")
 
     def resolve(self, play: Scene, result: Result) -> None:
-        patient, injury = self.patient(play)
+        patient, injury = self.injured(play)
         text = f"{self.check(play).title}, {result.working}"
         if result.passed:
             harm.lessen(play, patient, injury, self.potency, text)
@@ -89,16 +89,16 @@ class Cure(AboutInjury, OwedCheck):
     def lapsed(self, play: Scene) -> str | None:
         if gone := super().lapsed(play):
             return gone
-        return None if self.complication in self.patient(play)[1].complications else "it is already cured"
+        return None if self.complication in self.injured(play)[1].complications else "it is already cured"
 
     def check(self, play: Scene) -> Check:
-        healer = play[self.who]
+        healer = self.roller(play)
         sdl = self.sdl or (setbacks.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
-        title = f"Cure {words(self.complication).title()}, {play[self.subject].name}, by {healer.name}"
+        title = f"Cure {words(self.complication).title()}, {self.patient(play).name}, by {healer.name}"
         return skills.check(healer, title, _CURES[self.complication], (Term("SDL", sdl),), public="Cure")
 
     def resolve(self, play: Scene, result: Result) -> None:
-        patient, injury = self.patient(play)
+        patient, injury = self.injured(play)
         text = f"{self.check(play).title}: {result.working}"
         if not result.passed:
             setbacks.fail_care(play, patient, injury, result, f"{text}. It goes on", "cure")

@@ -4,27 +4,13 @@ from aftermath.engine.declarations import Given
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import (
-    complications,
     fields,
-    gear,
-    harm,
-    healing,
-    injuries,
-    knowledge,
     madness,
-    pools,
     projects,
-    recovery,
-    remedies,
-    rest,
     resting,
     setbacks,
     skills,
     training,
-    treatment,
-    work,
-    workshop,
-    wounds,
 )
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene
@@ -37,11 +23,7 @@ class HeroesBane(RuleSet[Hero]):
     display = HeroesBaneDisplay()
     other_fields = fields.OTHER_SKILL
     fields = fields.FIELDS
-    modules = (
-        *(pools, rest, resting, recovery),
-        *(treatment, harm, healing, remedies, injuries, complications, setbacks, wounds, madness),
-        *(work, workshop, projects, knowledge, gear, training),
-    )
+    topics = ("Fight", "Time", "Medicine", "Mind", "Projects", "Gear", "Training")
 
     def create(self, given: Given) -> Hero:
         return fields.create(given)

@@ -40,11 +40,11 @@ class ComplicationRoll(AboutInjury, OwedRoll):
     cause: str
 
     def roll(self, play: Scene) -> Roll:
-        hero, injury = self.patient(play)
+        hero, injury = self.injured(play)
         return Roll(f"Complication, {hero.name}, {injury.label}, {self.cause}", skills.D12, public="Complication")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        hero, injury = self.patient(play)
+        hero, injury = self.injured(play)
         name = list(complications.COMPLICATIONS)[natural - 1]
         complications.suffer(play, hero, injury, name, f"{self.cause}, complication {natural}")
         wind(play, hero)
@@ -54,12 +54,12 @@ class Amputation(AboutInjury, OwedChoice):
     kind = "amputation"
 
     def question(self, play: Scene) -> Question:
-        hero, injury = self.patient(play)
+        hero, injury = self.injured(play)
         choices = (("keep", "it is saved"), ("amputate", "it is lost for good, and the frostbite with it"))
         return Question(f"Does {hero.name}'s frostbite ({injury.part}) need an amputation?", choices=choices)
 
     def resolve(self, play: Scene, word: str) -> None:
-        hero, injury = self.patient(play)
+        hero, injury = self.injured(play)
         if word == "keep":
             play.say(f"{hero.name} is spared an amputation", hero, "good")
             return
@@ -122,10 +122,10 @@ class SaveCheck(AboutInjury, OwedCheck):
     def lapsed(self, play: Scene) -> str | None:
         if gone := super().lapsed(play):
             return gone
-        return None if AILMENTS[self.against].runs(play, self.patient(play)[1]) else f"the {self.against} has passed"
+        return None if AILMENTS[self.against].runs(play, self.injured(play)[1]) else f"the {self.against} has passed"
 
     def check(self, play: Scene) -> Check:
-        (hero, injury), save, roller = self.patient(play), SAVES[self.against], play[self.who]
+        (hero, injury), save, roller = self.injured(play), SAVES[self.against], self.roller(play)
         ruled = play.setting(SAVE_SDL)
         base = save.sdl or (wounds.half(injury) if isinstance(ruled, str) else ruled)
         sdl = wounds.daily_sdl(injury, base) if save.drains else (Term("SDL", base),)
@@ -133,7 +133,7 @@ class SaveCheck(AboutInjury, OwedCheck):
         return skills.check(roller, title, save.skill, sdl, note=skills.offer_to_roll_on(play), public=save.title)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        (hero, injury), save = self.patient(play), SAVES[self.against]
+        (hero, injury), save = self.injured(play), SAVES[self.against]
         text = f"{hero.name}, {save.title}: {result.working}"
         if result.passed:
             play.say(f"{text}. Holds", hero)

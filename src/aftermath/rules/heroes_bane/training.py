@@ -79,13 +79,13 @@ class TrainingAttempt(OwedCheck):
     kind = "training"
 
     def _course(self, play: Scene) -> tuple[Hero, Course]:
-        hero = play[self.who]
+        hero = self.roller(play)
         if hero.course is None:
             raise LookupError("the attempt outlived its course")
         return hero, hero.course
 
     def lapsed(self, play: Scene) -> str | None:
-        course = play[self.who].course
+        course = self.roller(play).course
         return None if course and attempts_due(course) else "the training is over"
 
     def check(self, play: Scene) -> Check:

@@ -40,16 +40,16 @@ class StepCheck(AboutInjury, OwedCheck):
     def lapsed(self, play: Scene) -> str | None:
         if gone := super().lapsed(play):
             return gone
-        return None if self.kind in wounds.steps_left(self.patient(play)[1]) else "the injury no longer needs it"
+        return None if self.kind in wounds.steps_left(self.injured(play)[1]) else "the injury no longer needs it"
 
     def check(self, play: Scene) -> Check:
-        (patient, injury), healer = self.patient(play), play[self.who]
+        (patient, injury), healer = self.injured(play), self.roller(play)
         sdl = (Term("SDL", self.order.sdl),) if self.order.sdl else wounds.step_sdl(play, injury, self.kind)
         title = f"{self.kind.title()}, {patient.name}, {injury.label}, by {healer.name}"
         return skills.check(healer, title, self.skill, sdl, public=self.kind.title())
 
     def resolve(self, play: Scene, result: Result) -> None:
-        (patient, injury), healer = self.patient(play), play[self.who]
+        (patient, injury), healer = self.injured(play), self.roller(play)
         text = f"{self.check(play).title}: {result.working}"
         injury.neglected = False
         patient.drop_timers(setbacks.AilmentDue, injury=injury.entry, ailment="neglect")
@@ -121,7 +121,7 @@ def odds(check: Check) -> str:
 
 def owe_care(play: Scene, item: OwedCheck) -> None:
     """The owed item names the step and gives the odds, so this line gives only the working."""
-    check, patient = item.check(play), play[item.subject]
+    check, patient = item.check(play), item.patient(play)
     play.say(f"For {patient.name}: {check.working}, {wounds.difficulty_name(check.target)}", patient)
     play.owe(item)
 
@@ -202,7 +202,7 @@ def tend(play: Scene, who: Hero, by: Hero | None = None, skip: bool = False, **g
         injuries.review(play, who, injury)
         setbacks.wind(play, who)
         return
-    check, healer = item.check(play), play[item.who]
+    check, healer = item.check(play), item.roller(play)
     if length := given.get("for"):
         tending = Tending(due=play.clock.now + length.minutes, patient=who.id, injury=injury.entry, order=order)
         skips.start(play, tending, "spend time tending")

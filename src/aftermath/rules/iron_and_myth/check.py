@@ -52,16 +52,16 @@ class Brace(OwedChoice):
     threat: Threat
 
     def lapsed(self, play: Scene) -> str | None:
-        return death.past_harm(play[self.who])
+        return death.past_harm(self.roller(play))
 
     def foregone(self, play: Scene) -> str | None:
-        return None if play[self.who].stamina else "no"
+        return None if self.roller(play).stamina else "no"
 
     def learn_dice(self, play: Scene) -> None:
-        raise Refusal(f"{play[self.who].name} decides on Stamina before the roll. Type yes or no.")
+        raise Refusal(f"{self.roller(play).name} decides on Stamina before the roll. Type yes or no.")
 
     def question(self, play: Scene) -> Question:
-        hero = play[self.who]
+        hero = self.roller(play)
         bare, braced = (self.threat.check(play, hero, spent) for spent in (False, True))
         gain = "cancels the Bane" if self.threat.boons - hero.wounded == -1 else "a Boon"
         return Question(
@@ -75,7 +75,7 @@ class Brace(OwedChoice):
         )
 
     def resolve(self, play: Scene, word: str) -> None:
-        hero = play[self.who]
+        hero = self.roller(play)
         asked = hero.stamina > 0
         braced = asked and word == "yes"
         if braced:
@@ -97,10 +97,10 @@ class InjuryCheck(OwedCheck):
     warned: bool = False
 
     def lapsed(self, play: Scene) -> str | None:
-        return death.past_harm(play[self.who])
+        return death.past_harm(self.roller(play))
 
     def check(self, play: Scene) -> Check:
-        hero = play[self.who]
+        hero = self.roller(play)
         check = self.threat.check(play, hero, self.braced)
         risk = f"{percent(odds.to_die(play, hero, check))} to die." if check.deadly else ""
         shot = odds.long_shot(hero, check, with_stamina=False)
@@ -108,7 +108,7 @@ class InjuryCheck(OwedCheck):
 
     def dice(self, play: Scene) -> Dice | None:
         """No secret death rolls: even with automatic dice, a player's waits until the Referee says `roll`."""
-        hero = play[self.who]
+        hero = self.roller(play)
         unseen = not (hero.npc or self.warned or self.rolling) and play.setting(PARTY_DICE) == "auto"
         return None if unseen and odds.killing_result(play, hero) else super().dice(play)
 
@@ -116,7 +116,7 @@ class InjuryCheck(OwedCheck):
         """They are known, and were only held back."""
 
     def resolve(self, play: Scene, result: Result) -> None:
-        hero, threat = play[self.who], self.threat
+        hero, threat = self.roller(play), self.threat
         outcome = _grade(result, hero.con)
         count = INJURIES[outcome]
         consequence = ("no Injury", "1 Injury", "2 Injuries")[count]

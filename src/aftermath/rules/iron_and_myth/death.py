@@ -20,14 +20,14 @@ class LastStand(OwedChoice):
 
     def question(self, play: Scene) -> Question:
         return Question(
-            f"{play[self.who].name} is dying. Is there a Last Stand?",
+            f"{self.roller(play).name} is dying. Is there a Last Stand?",
             choices=[*STANDS_BY_WORD.items(), ("no", "dies now")],
             note="The player asks and the Referee allows. Death follows either way.",
             public="Last Stand",
         )
 
     def resolve(self, play: Scene, word: str) -> None:
-        hero = play[self.who]
+        hero = self.roller(play)
         if word == "no":
             die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
             return
@@ -41,7 +41,7 @@ class LastAct(OwedChoice):
     kind = "last-act"
 
     def question(self, play: Scene) -> Question:
-        hero = play[self.who]
+        hero = self.roller(play)
         stand = STANDS_BY_WORD[hero.last_stand]
         return Question(
             f"{hero.name}'s {stand}",
@@ -51,7 +51,7 @@ class LastAct(OwedChoice):
         )
 
     def resolve(self, play: Scene, word: str) -> None:
-        hero = play[self.who]
+        hero = self.roller(play)
         die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
 
 

@@ -28,17 +28,17 @@ class InjuryChoice(OwedChoice):
     second: bool = False
 
     def lapsed(self, play: Scene) -> str | None:
-        return death.past_harm(play[self.who])
+        return death.past_harm(self.roller(play))
 
     def kills(self, play: Scene) -> bool:
-        return play[self.who].wounded and (not self.second or play.setting(FUMBLE_KILLS))
+        return self.roller(play).wounded and (not self.second or play.setting(FUMBLE_KILLS))
 
     def foregone(self, play: Scene) -> str | None:
         # The Injury that kills steps no die down, so any Ability will do.
         return "con" if self.kills(play) else None
 
     def question(self, play: Scene) -> Question:
-        hero = play[self.who]
+        hero = self.roller(play)
         which = "first Injury of 2" if self.left > 1 else "second Injury" if self.second else "Injury"
         notes = []
         if self.harm:
@@ -57,7 +57,7 @@ class InjuryChoice(OwedChoice):
         super().answer(play, ABILITY.aliases.get(text.casefold(), text))
 
     def resolve(self, play: Scene, word: str) -> None:
-        hero = play[self.who]
+        hero = self.roller(play)
         if self.kills(play):
             death.doom(play, hero, self.entry, self.cause, told=True)
             return

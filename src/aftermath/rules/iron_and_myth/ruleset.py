@@ -3,7 +3,7 @@
 from aftermath.engine.declarations import Given
 from aftermath.engine.harm import NPC_AT_ZERO
 from aftermath.engine.ruleset import RuleSet
-from aftermath.rules.iron_and_myth import check, damage, death, fields, injuries, odds, recovery
+from aftermath.rules.iron_and_myth import fields
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
 from aftermath.rules.iron_and_myth.sheet import Hero, Scene
 
@@ -13,7 +13,7 @@ class IronAndMyth(RuleSet[Hero]):
     display = IronAndMythDisplay()
     fields = fields.FIELDS
     settings = (NPC_AT_ZERO,)
-    modules = (damage, recovery, check, odds, injuries, death)
+    topics = ("Fight", "Injuries")
 
     def create(self, given: Given) -> Hero:
         return fields.create(given)

@@ -24,16 +24,16 @@ class Bandage(TotalCheck):
     kind = "bandage"
 
     def lapsed(self, play: Scene) -> str | None:
-        patient = play[self.about]
-        return medics.unable(play[self.who]) if patient.bleeding else f"{patient.name} has stopped bleeding"
+        patient = self.patient(play)
+        return medics.unable(self.roller(play)) if patient.bleeding else f"{patient.name} has stopped bleeding"
 
     def check(self, play: Scene) -> Check:
-        medic = play[self.who]
-        title = f"{medic.name} bandages {medics.whom(medic, play[self.about])}"
+        medic = self.roller(play)
+        title = f"{medic.name} bandages {medics.whom(medic, self.patient(play))}"
         return medics.medical_check(play, medic, DIFFICULTY, title)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        medic, patient = play[self.who], play[self.about]
+        medic, patient = self.roller(play), self.patient(play)
         effort = f"{medics.whom(medic, patient)}: {result.working}"
         if result.passed and patient.wound:
             patient.wound.open = False
@@ -47,17 +47,17 @@ class Reopen(OwedChoice):
     kind = "reopen"
 
     def lapsed(self, play: Scene) -> str | None:
-        victim = play[self.who]
+        victim = self.roller(play)
         if victim.bleeding:
             return f"{victim.name} is already Bleeding"
         return None if victim.below_half else f"{victim.name} is no longer below half Health"
 
     def question(self, play: Scene) -> Question:
-        title = f"{play[self.who].name} is below half Health. Does the treated wound reopen?"
+        title = f"{self.roller(play).name} is below half Health. Does the treated wound reopen?"
         return Question(title, choices=(("yes", "Bleeding again"), ("no", "it holds")))
 
     def resolve(self, play: Scene, word: str) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         if word == "yes":
             open_wound(play, victim)
         else:

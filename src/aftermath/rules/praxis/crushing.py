@@ -40,13 +40,13 @@ class Reaction(checks.TotalCheck):
     dodge: int
 
     def check(self, play: Scene) -> Check:
-        victim = play[self.who]
+        victim = self.roller(play)
         title, note = f"{victim.name}, Reaction", "A pass allows a dodge."
         scores = ("grace", "intuition")
         return checks.attempt(play, victim, title, scores, self.difficulty, public="Reaction check", note=note)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         play.say(f"{victim.name} reacts {'in time' if result.passed else 'too late'}: {result.working}", victim)
         if result.passed:
             play.owe(Dodge(who=self.who, weight=self.weight, difficulty=self.dodge))
@@ -61,12 +61,12 @@ class Dodge(checks.TotalCheck):
     difficulty: int
 
     def check(self, play: Scene) -> Check:
-        victim = play[self.who]
+        victim = self.roller(play)
         title = f"{victim.name} dodges"
         return checks.attempt(play, victim, title, ("dodge",), self.difficulty, public="Dodge check", exertion=True)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         play.say(f"{victim.name} {'dodges' if result.passed else 'fails to dodge'}: {result.working}", victim)
         play.owe((Dodged if result.passed else Crush)(who=self.who, weight=self.weight))
 
@@ -78,10 +78,10 @@ class Dodged(OwedChoice):
 
     def question(self, play: Scene) -> Question:
         choices = (("avoid", "no damage"), ("half", f"half of {self.weight.dice}d10"))
-        return Question(f"How far clear does {play[self.who].name} get?", choices=choices)
+        return Question(f"How far clear does {self.roller(play).name} get?", choices=choices)
 
     def resolve(self, play: Scene, word: str) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         if word == "half":
             play.say(f"{victim.name} is only partly caught", victim)
             play.owe(Crush(who=self.who, weight=self.weight, halved=True))
@@ -96,10 +96,10 @@ class Crush(OwedRoll):
     halved: bool = False
 
     def roll(self, play: Scene) -> Roll:
-        return Roll(f"{play[self.who].name}, crushing damage", Dice(self.weight.dice, 10), public="Crushing damage")
+        return Roll(f"{self.roller(play).name}, crushing damage", Dice(self.weight.dice, 10), public="Crushing damage")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         soak = victim.armor if self.weight.armor else 0
         damage = max(0, (natural // 2 if self.halved else natural) - soak)
         working = f"{'half of ' * self.halved}{natural} on {self.weight.dice}d10{f' - armor {soak}' * bool(soak)}"

@@ -42,7 +42,7 @@ class Fall(checks.TotalCheck):
     drop: Drop
 
     def check(self, play: Scene) -> Check:
-        faller = play[self.who]
+        faller = self.roller(play)
         return checks.attempt(
             play,
             faller,
@@ -56,7 +56,7 @@ class Fall(checks.TotalCheck):
         )
 
     def resolve(self, play: Scene, result: Result) -> None:
-        faller = play[self.who]
+        faller = self.roller(play)
         play.say(f"{faller.name} lands {'well' if result.passed else 'badly'}: {result.working}", faller)
         _land(play, faller, self.drop, result.passed)
 
@@ -69,11 +69,11 @@ class Break(OwedRoll):
     entry: int | None = None
 
     def roll(self, play: Scene) -> Roll:
-        title = f"{play[self.who].name}, broken bones"
+        title = f"{self.roller(play).name}, broken bones"
         return Roll(title, checks.D10, note="A bone breaks on 1 or 10 (20%).", public="Broken bones")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        faller = play[self.who]
+        faller = self.roller(play)
         if natural not in BREAKS_ON:
             play.say(f"{faller.name} rolls {natural}, and breaks nothing", faller, "good")
             return

@@ -40,10 +40,10 @@ class FireStress(OwedRoll):
     kind = "stress"
 
     def roll(self, play: Scene) -> Roll:
-        return Roll(f"{play[self.who].name}, Stress from the fire", checks.D10, public="Stress")
+        return Roll(f"{self.roller(play).name}, Stress from the fire", checks.D10, public="Stress")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         victim.stress += natural
         text = f"{victim.name} takes {natural} Stress from the fire: Stress {victim.stress - natural} → {victim.stress}"
         play.say(text, victim, "warn")
@@ -53,18 +53,18 @@ class Douse(checks.TotalCheck):
     kind = "douse"
 
     def lapsed(self, play: Scene) -> str | None:
-        victim = play[self.about]
-        return medics.unable(play[self.who]) if victim.fire else f"{victim.name} is no longer burning"
+        victim = self.patient(play)
+        return medics.unable(self.roller(play)) if victim.fire else f"{victim.name} is no longer burning"
 
     def check(self, play: Scene) -> Check:
-        helper, victim = play[self.who], play[self.about]
+        helper, victim = self.roller(play), self.patient(play)
         flame = flame_on(victim) or FLAMES["fire"]
         title = f"{helper.name} puts out the {flame.name}" + f" on {victim.name}" * (helper is not victim)
         skill = "survival" if helper.survival > helper.athletics else "athletics"
         return checks.attempt(play, helper, title, ("grace", skill), flame.difficulty, public="Putting out a fire")
 
     def resolve(self, play: Scene, result: Result) -> None:
-        helper, victim = play[self.who], play[self.about]
+        helper, victim = self.roller(play), self.patient(play)
         if result.passed:
             put_out(play, victim, f"{self.check(play).title}: {result.working}")
         else:

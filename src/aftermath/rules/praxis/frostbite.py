@@ -37,15 +37,15 @@ class FrostbiteCheck(checks.TotalCheck):
     kind = "frostbite"
 
     def lapsed(self, play: Scene) -> str | None:
-        return _sheltered(play, play[self.who])
+        return _sheltered(play, self.roller(play))
 
     def check(self, play: Scene) -> Check:
         harder = Term("cold", climate.of(play).steps)
         note = f"A failure is frostbite, and {DAMAGE} damage."
-        return checks.endure(play, play[self.who], "frostbite", climate.DIFFICULTY, harder, note=note)
+        return checks.endure(play, self.roller(play), "frostbite", climate.DIFFICULTY, harder, note=note)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         text = f"{sufferer.name}, frostbite: {result.working}"
         if result.passed:
             play.say(f"{text}. Endures", sufferer, "good")
@@ -66,11 +66,11 @@ class Location(OwedRoll):
     entry: int
 
     def lapsed(self, play: Scene) -> str | None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         return None if sufferer.frostbite else f"{sufferer.name} is no longer frostbitten"
 
     def roll(self, play: Scene) -> Roll:
-        title = f"{play[self.who].name}, where the frostbite kills tissue"
+        title = f"{self.roller(play).name}, where the frostbite kills tissue"
         note = "A 1 or a 10 has no effect."
         skip, deadline = play.campaign.skip, play.clock.now + DAY
         if skip and skip.due is not None and skip.due >= deadline:
@@ -79,7 +79,7 @@ class Location(OwedRoll):
         return Roll(title, checks.D10, note=note, public="Frostbite location")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        sufferer, part = play[self.who], LOCATIONS.get(natural)
+        sufferer, part = self.roller(play), LOCATIONS.get(natural)
         text = f"{sufferer.name}, frostbite location {natural}"
         if part is None:
             play.say(f"{text}: no effect", sufferer, "good")

@@ -20,10 +20,10 @@ class Exhaustion(checks.TotalCheck):
     def check(self, play: Scene) -> Check:
         harder = Term("heat", climate.of(play).steps)
         note = f"A failure is {_EXHAUSTED}."
-        return checks.endure(play, play[self.who], "heat exhaustion", climate.DIFFICULTY, harder, note=note)
+        return checks.endure(play, self.roller(play), "heat exhaustion", climate.DIFFICULTY, harder, note=note)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         text = f"{sufferer.name}, heat exhaustion: {result.working}"
         if result.passed:
             sufferer.drop_timers(penalties.BadDay, source=_SOURCE)

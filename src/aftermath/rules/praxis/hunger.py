@@ -68,17 +68,17 @@ class Starvation(checks.TotalCheck):
     kind = "starvation"
 
     def lapsed(self, play: Scene) -> str | None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         if sufferer.starvation:
             return f"{sufferer.name} is already starving"
         return f"{sufferer.name} is fed" if sufferer.food != "none" or sufferer.tamaa else None
 
     def check(self, play: Scene) -> Check:
         note = f"{penalties.HUNGER} on a pass; Phase 1 and {penalties.of_starvation(play, 1)} on a failure."
-        return checks.endure(play, play[self.who], "starvation", DIFFICULTY, note=note)
+        return checks.endure(play, self.roller(play), "starvation", DIFFICULTY, note=note)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         text = f"{sufferer.name}, a week without food: {result.working}"
         if result.passed:
             sufferer.hungry = True
@@ -91,17 +91,17 @@ class Marasmus(OwedCheck):
     kind = "marasmus"
 
     def lapsed(self, play: Scene) -> str | None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         if sufferer.starvation < MARASMUS:
             return f"{sufferer.name} is out of marasmus"
         return f"{sufferer.name} is being fed" if suspended(play, sufferer) else None
 
     def check(self, play: Scene) -> Check:
-        title, lives = f"{play[self.who].name}, marasmus", (Term("a", SURVIVES_ON),)
+        title, lives = f"{self.roller(play).name}, marasmus", (Term("a", SURVIVES_ON),)
         return Check(title, checks.D10, lives, deadly=True, public="Marasmus", note=f"{_warning(play)}.")
 
     def resolve(self, play: Scene, result: Result) -> None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         text = f"{sufferer.name}, marasmus: {result.working}"
         entry = _story(play, sufferer)
         if result.passed:

@@ -10,14 +10,14 @@ class Drowning(OwedRoll):
     kind = "drowning"
 
     def lapsed(self, play: Scene) -> str | None:
-        victim = play[self.who]
+        victim = self.roller(play)
         return None if victim.drowning else f"{victim.name} has air"
 
     def roll(self, play: Scene) -> Roll:
-        return Roll(f"{play[self.who].name}, drowning damage", breath.DROWNING, public="Drowning damage")
+        return Roll(f"{self.roller(play).name}, drowning damage", breath.DROWNING, public="Drowning damage")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         harm.wear(play, victim, natural, f"{victim.name} takes {natural} from drowning", "drowning")
 
 

@@ -4,62 +4,20 @@ from aftermath.engine.declarations import Given
 from aftermath.engine.harm import lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
 from aftermath.rules.praxis import (
-    bleeding,
-    breath,
-    checks,
-    climate,
     cold,
-    combat,
-    crushing,
-    falls,
     fields,
-    fire,
-    frostbite,
-    harm,
     heat,
-    hunger,
-    injuries,
-    penalties,
     rounds,
-    sickness,
-    thirst,
-    treatment,
-    weather,
 )
 from aftermath.rules.praxis.display import PraxisDisplay
 from aftermath.rules.praxis.sheet import Scene, Survivor
-
-# In the order of the help.
-_MODULES = (
-    combat,
-    bleeding,
-    weather,
-    fields,
-    heat,
-    fire,
-    falls,
-    crushing,
-    breath,
-    treatment,
-    injuries,
-    sickness,
-    checks,
-    climate,
-    cold,
-    frostbite,
-    harm,
-    hunger,
-    penalties,
-    rounds,
-    thirst,
-)
 
 
 class Praxis(RuleSet[Survivor]):
     character = Survivor
     display = PraxisDisplay()
     fields = fields.FIELDS
-    modules = _MODULES
+    topics = ("Fight", "Medicine", "Survival", "Hazards")
 
     def create(self, given: Given) -> Survivor:
         return fields.create(given)

@@ -57,13 +57,13 @@ class Dehydration(checks.TotalCheck):
     earlier: int
 
     def lapsed(self, play: Scene) -> str | None:
-        return f"{play[self.who].name} has water" if play[self.who].water else None
+        return f"{self.roller(play).name} has water" if self.roller(play).water else None
 
     def check(self, play: Scene) -> Check:
-        return dehydration_check(play, play[self.who], self.earlier)
+        return dehydration_check(play, self.roller(play), self.earlier)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        sufferer = play[self.who]
+        sufferer = self.roller(play)
         if sufferer.thirst_entry is None:
             sufferer.thirst_entry = play.new_entry()
             text = f"{sufferer.name} is dehydrated after {plural(self.days, 'day')} without water"

@@ -19,18 +19,18 @@ class Treatment(TotalCheck):
     part: str = ""
 
     def lapsed(self, play: Scene) -> str | None:
-        patient = play[self.about]
+        patient = self.patient(play)
         needed = any(each.part == self.part for each in patient.necroses) if self.part else patient.frostbite
-        return medics.unable(play[self.who]) if needed else f"{patient.name} no longer needs it"
+        return medics.unable(self.roller(play)) if needed else f"{patient.name} no longer needs it"
 
     def check(self, play: Scene) -> Check:
-        medic, patient = play[self.who], play[self.about]
+        medic, patient = self.roller(play), self.patient(play)
         whose = "their own" if medic is patient else f"{patient.name}'s"
         title = f"{medic.name} treats {whose} {self.part or 'frostbite'}"
         return medics.medical_check(play, medic, TREATMENT, title, "A failure is gangrene." * bool(self.part))
 
     def resolve(self, play: Scene, result: Result) -> None:
-        medic, patient = play[self.who], play[self.about]
+        medic, patient = self.roller(play), self.patient(play)
         text = f"{self.check(play).title}: {result.working}"
         if self.part and result.passed:
             entry = frostbite.settle(patient, self.part).entry

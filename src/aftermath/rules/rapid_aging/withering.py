@@ -4,7 +4,7 @@ from typing import Any
 
 from aftermath.engine import ages, tags
 from aftermath.engine.character import Character
-from aftermath.engine.clock import DAY, HOUR, spell_moment
+from aftermath.engine.clock import DAY, HOUR
 from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.dice import Dice
 from aftermath.engine.durations import Length
@@ -52,11 +52,11 @@ class AgingRoll(OwedRoll):
         fatal = sum(letter == FATAL for letter in bands.values())
         whole = len(bands) == D100.sides
         note = "101 minus the roll gives the result of Rapid Aging" + (f": death on {fatal}%." if whole else ".")
-        title = f"{play[self.who].name} rolls on the Action Table"
+        title = f"{self.roller(play).name} rolls on the Action Table"
         return Roll(title, D100, fatal > 0 or not whole, note, "Rapid Aging")
 
     def resolve(self, play: Play[Any], natural: int) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         self.withering.number = 101 - natural
         play.say(f"{victim.name}, Rapid Aging: 101 - {natural} = {self.withering.number}", victim)
         play.owe(AgingResult(who=victim.id, withering=self.withering))
@@ -68,14 +68,14 @@ class AgingResult(OwedChoice):
     withering: Withering
 
     def question(self, play: Play[Any]) -> Question:
-        title = f"{play[self.who].name}, Rapid Aging: which letter is {self.withering.number} on your Action Table?"
+        title = f"{self.roller(play).name}, Rapid Aging: which letter is {self.withering.number} on your Action Table?"
         return Question(title, choices=[*_LETTERS.items()])
 
     def foregone(self, play: Play[Any]) -> str | None:
         return play.setting(BANDS).get(self.withering.number or 0)
 
     def resolve(self, play: Play[Any], word: str) -> None:
-        _strike(play, play[self.who], self.withering, word)
+        _strike(play, self.roller(play), self.withering, word)
 
 
 class Years(OwedRoll):
@@ -87,10 +87,10 @@ class Years(OwedRoll):
     def roll(self, play: Play[Any]) -> Roll:
         years = self.withering.severity.years
         assert isinstance(years, Dice)
-        return Roll(f"{play[self.who].name}, years aged", years, public="Years aged")
+        return Roll(f"{self.roller(play).name}, years aged", years, public="Years aged")
 
     def resolve(self, play: Play[Any], natural: int) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         self.withering.years = natural
         play.say(f"{victim.name}, years aged: {natural}", victim)
         play.owe(ShockLasts(who=victim.id, withering=self.withering))
@@ -108,10 +108,10 @@ class ShockLasts(OwedRoll):
         return self.withering.severity.shock
 
     def roll(self, play: Play[Any]) -> Roll:
-        return Roll(f"{play[self.who].name}, {self.shock.unit}s {self.shock.words}", D10)
+        return Roll(f"{self.roller(play).name}, {self.shock.unit}s {self.shock.words}", D10)
 
     def resolve(self, play: Play[Any], natural: int) -> None:
-        victim, withering = play[self.who], self.withering
+        victim, withering = self.roller(play), self.withering
         play.log(EFFECT, victim, _put_out(play, victim, self.shock, natural), entry=withering.entry)
         if withering.severity.stroke == "major":
             play.owe(Amnesia(who=victim.id, withering=withering))
@@ -129,10 +129,10 @@ class Amnesia(OwedRoll):
     withering: Withering
 
     def roll(self, play: Play[Any]) -> Roll:
-        return Roll(f"{play[self.who].name}, days of partial amnesia", D10)
+        return Roll(f"{self.roller(play).name}, days of partial amnesia", D10)
 
     def resolve(self, play: Play[Any], natural: int) -> None:
-        victim, entry = play[self.who], self.withering.entry
+        victim, entry = self.roller(play), self.withering.entry
         days = f"{plural(natural, 'day')}{_since(play, natural * DAY)}"
         play.log(EFFECT, victim, f"A major stroke: {victim.name} has partial amnesia of the last {days}", entry=entry)
         play.log(EFFECT, victim, f"{victim.name} may have trouble with speech and muscle control", entry=entry)
@@ -231,7 +231,7 @@ def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int) -> st
 
 def _since(play: Play[Any], minutes: int) -> str:
     start = play.clock.calendar - minutes
-    return f", back to {spell_moment(start)}" if start >= 0 else ""
+    return f", back to {play.clock.moment(start)}" if start >= 0 else ""
 
 
 def _log_years(play: Play[Any], victim: Character, withering: Withering) -> None:

@@ -41,10 +41,10 @@ class Fear(OwedChoice):
     victim: str
 
     def question(self, play: Play[Any]) -> Question:
-        return Question(f"{play[self.who].name}, Spirit vs Fear", choices=_ANSWERS, public="Spirit vs Fear")
+        return Question(f"{self.roller(play).name}, Spirit vs Fear", choices=_ANSWERS, public="Spirit vs Fear")
 
     def resolve(self, play: Play[Any], word: str) -> None:
-        onlooker = play[self.who]
+        onlooker = self.roller(play)
         if word == "hardened":
             tags.put_on(play, onlooker, "Hardened")
         outcome = {"pass": "passes", "fail": "FAILS", "hardened": "Hardened, so no roll"}[word]

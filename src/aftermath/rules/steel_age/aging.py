@@ -40,11 +40,11 @@ class Milestone(OwedChoice):
 
     def question(self, play: Scene) -> Question:
         return Question(
-            f"{play[self.who].name} turns {self.age}. What does it bring?", choices=[*_CONSEQUENCES.items()]
+            f"{self.roller(play).name} turns {self.age}. What does it bring?", choices=[*_CONSEQUENCES.items()]
         )
 
     def resolve(self, play: Scene, word: str) -> None:
-        fighter = play[self.who]
+        fighter = self.roller(play)
         toughness = fighter.toughness
         text = f"{fighter.name} turns {self.age}: {_apply(play, fighter, word, self.age)}"
         play.log(MILESTONE, fighter, text, age=self.age)

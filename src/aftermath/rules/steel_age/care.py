@@ -21,16 +21,16 @@ class CareCheck(OwedCheck):
     kit: str | None
 
     def lapsed(self, play: Scene) -> str | None:
-        patient = play[self.about]
-        return healers.unable(play[self.who]) if patient.stabilized else f"{patient.name} is no longer Stabilized"
+        patient = self.patient(play)
+        return healers.unable(self.roller(play)) if patient.stabilized else f"{patient.name} is no longer Stabilized"
 
     def check(self, play: Scene) -> Check:
-        healer = play[self.who]
-        title = f"{healer.name} cares for {play[self.about].name}"
+        healer = self.roller(play)
+        title = f"{healer.name} cares for {self.patient(play).name}"
         return healers.healing_check(title, healer, "care", self.cm, self.kit)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        healer, patient = play[self.who], play[self.about]
+        healer, patient = self.roller(play), self.patient(play)
         text = f"{healer.name} cares for {patient.name} with {healers.spell_kit(self.kit)}: {result.working}"
         if result.passed:
             patient.health = 1

@@ -70,14 +70,14 @@ class ExposureCheck(OwedCheck):
     profile: Profile
 
     def check(self, play: Scene) -> Check:
-        victim = play[self.who]
+        victim = self.roller(play)
         running = victim.sickness(self.profile.name)
         title = f"{victim.name}, exposure to {self.profile.title}"
         treated = bool(running and running.bonus)
         return course(play, victim, self.profile).check(title, treated, public="Toughness check")
 
     def resolve(self, play: Scene, result: Result) -> None:
-        victim = play[self.who]
+        victim = self.roller(play)
         text = f"{victim.name}, exposure to {self.profile.title}: {result.working}"
         sickness = victim.sickness(self.profile.name)
         if sickness:
@@ -100,7 +100,7 @@ class Tick(OwedCheck):
     treated: bool = False
 
     def lapsed(self, play: Scene) -> str | None:
-        return None if play[self.who].sickness(self.poison) else f"{play[self.who].name} is cured"
+        return None if self.roller(play).sickness(self.poison) else f"{self.roller(play).name} is cured"
 
     def check(self, play: Scene) -> Check:
         victim, sickness = patient_and_sickness(play, self.who, self.poison)

@@ -1,23 +1,16 @@
 """Steel Age's answers to the engine."""
 
-from aftermath.engine.declarations import Given
+from aftermath.engine.declarations import CHRONICLE, Given
 from aftermath.engine.harm import NPC_AT_ZERO, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
 from aftermath.rules.steel_age import (
     aging,
-    care,
     fields,
     legacy,
     poison,
-    profiles,
-    recovery,
-    rest,
     rounds,
     scars,
     stabilize,
-    tending,
-    trauma,
-    treatment,
 )
 from aftermath.rules.steel_age.display import SteelAgeDisplay
 from aftermath.rules.steel_age.sheet import Fighter, Scene
@@ -30,21 +23,7 @@ class SteelAge(RuleSet[Fighter]):
     display = SteelAgeDisplay()
     fields = fields.FIELDS
     settings = (NPC_AT_ZERO,)
-    modules = (
-        trauma,
-        rounds,
-        stabilize,
-        care,
-        tending,
-        poison,
-        treatment,
-        profiles,
-        recovery,
-        rest,
-        scars,
-        legacy,
-        aging,
-    )
+    topics = ("Fight", "Medicine", "Poison", "Time", CHRONICLE)
 
     def create(self, given: Given) -> Fighter:
         return fields.create(given)

@@ -44,10 +44,10 @@ class ScarsTest(OwedCheck):
     surgeons_work: bool
 
     def check(self, play: Scene) -> Check:
-        return scars_test(play[self.who], self.surgeons_work)
+        return scars_test(self.roller(play), self.surgeons_work)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        fighter = play[self.who]
+        fighter = self.roller(play)
         outcome = "No scar" if result.passed else "It leaves a scar"
         text = f"{fighter.name}, Scars Test: {result.working}. {outcome}"
         play.log(TESTED, fighter, text, entry=self.entry, tone="good" if result.passed else "warn")
@@ -62,10 +62,10 @@ class ScarRoll(OwedRoll):
 
     def roll(self, play: Scene) -> Roll:
         rows = ", ".join(f"{face} {kind.title()}" for face, kind in enumerate(TABLE, 1))
-        return Roll(f"{play[self.who].name}, Scars table", Dice(1, 6), note=f"{rows}.", public="Scars table")
+        return Roll(f"{self.roller(play).name}, Scars table", Dice(1, 6), note=f"{rows}.", public="Scars table")
 
     def resolve(self, play: Scene, natural: int) -> None:
-        inflict(play, play[self.who], list(TABLE)[natural - 1], self.entry, f"rolls {natural} on the Scars table")
+        inflict(play, self.roller(play), list(TABLE)[natural - 1], self.entry, f"rolls {natural} on the Scars table")
 
 
 def inflict(play: Scene, fighter: Fighter, kind: str, entry: int, how: str, story: str = "") -> None:

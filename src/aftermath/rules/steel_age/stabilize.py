@@ -21,16 +21,16 @@ class Finish(OwedCheck):
     kit: str | None
 
     def lapsed(self, play: Scene) -> str | None:
-        attempt = play[self.about].attempt
-        return None if attempt and attempt.healer == self.who else f"the attempt on {play[self.about].name} is over"
+        attempt = self.patient(play).attempt
+        return None if attempt and attempt.healer == self.who else f"the attempt on {self.patient(play).name} is over"
 
     def check(self, play: Scene) -> Check:
-        healer = play[self.who]
-        title = f"{healer.name} stabilizes {play[self.about].name}"
+        healer = self.roller(play)
+        title = f"{healer.name} stabilizes {self.patient(play).name}"
         return healers.healing_check(title, healer, "stabilize", self.cm, self.kit)
 
     def resolve(self, play: Scene, result: Result) -> None:
-        healer, patient = play[self.who], play[self.about]
+        healer, patient = self.roller(play), self.patient(play)
         patient.attempt = None
         entry = trauma.story(play, patient)
         effort = f"{patient.name} with {healers.spell_kit(self.kit)}: {result.working}"

@@ -32,7 +32,7 @@ class Tending(Skip):
             play.say(f"{self.describe(play)} is cut short, so there is no Healing Check", tone="warn")
 
     def describe(self, play: Scene) -> str:
-        return f"Tending {listed(play[check.about].name for check in self.checks)}"
+        return f"Tending {listed(check.patient(play).name for check in self.checks)}"
 
 
 def segment_just_ended(play: Scene) -> bool:
@@ -68,6 +68,6 @@ def spend_segment(play: Scene, checks: list[Owed], during: bool, action: str) ->
         return
     skips.require_no_rounds(play, action)
     for check in checks:
-        rest.forgo_segment(play, play[check.who])
-        play.shared(rest.LastSegment).patients.append(play[check.about].id)
+        rest.forgo_segment(play, check.roller(play))
+        play.shared(rest.LastSegment).patients.append(check.patient(play).id)
         play.owe(check)

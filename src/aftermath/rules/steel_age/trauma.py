@@ -22,12 +22,12 @@ class TraumaCheck(OwedCheck):
     entry: int
 
     def check(self, play: Scene) -> Check:
-        victim = play[self.who]
+        victim = self.roller(play)
         threshold = (Term("Toughness", victim.toughness), *[Term("Wound Margin", -self.margin)] * (self.margin > 0))
         return Check(f"{victim.name}, Trauma Check", _DICE, threshold, under=True, deadly=True, public="Trauma Check")
 
     def resolve(self, play: Scene, result: Result) -> None:
-        _conclude(play, play[self.who], self.entry, result.working, result.passed)
+        _conclude(play, self.roller(play), self.entry, result.working, result.passed)
 
 
 @hit_command("Damage, after armour", "Damage")

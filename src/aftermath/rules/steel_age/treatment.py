@@ -22,11 +22,11 @@ class TreatmentCheck(OwedCheck):
     kit: str | None
 
     def lapsed(self, play: Scene) -> str | None:
-        patient = play[self.about]
-        return healers.unable(play[self.who]) if patient.sickness(self.poison) else f"{patient.name} is cured"
+        patient = self.patient(play)
+        return healers.unable(self.roller(play)) if patient.sickness(self.poison) else f"{patient.name} is cured"
 
     def check(self, play: Scene) -> Check:
-        healer = play[self.who]
+        healer = self.roller(play)
         patient, sickness = poison.patient_and_sickness(play, self.about, self.poison)
         title = f"{healer.name} treats {patient.name}'s {sickness.profile.title}"
         return healers.healing_check(title, healer, "treat", self.cm, self.kit)
@@ -48,7 +48,7 @@ class TreatmentEffect(OwedChoice):
     poison: str
 
     def lapsed(self, play: Scene) -> str | None:
-        return None if play[self.about].sickness(self.poison) else f"{play[self.about].name} is cured"
+        return None if self.patient(play).sickness(self.poison) else f"{self.patient(play).name} is cured"
 
     def question(self, play: Scene) -> Question:
         patient, sickness = poison.patient_and_sickness(play, self.about, self.poison)
@@ -63,7 +63,7 @@ class TreatmentEffect(OwedChoice):
             ),
             ("step", f"to {LADDER[after.state]}; {percent(with_step)} to die"),
         )
-        title = f"What does {play[self.who].name}'s treatment do for {patient.name}?"
+        title = f"What does {self.roller(play).name}'s treatment do for {patient.name}?"
         return Question(title, choices=choices, public="the treatment's effect")
 
     def resolve(self, play: Scene, word: str) -> None:
@@ -173,7 +173,7 @@ def treat(
         tending.spend_segment(play, list(checks), during, "treat")
         return
     for check in checks:
-        _claim_tick(play, play[check.about], check.poison)
+        _claim_tick(play, check.patient(play), check.poison)
         play.owe(check)
 
 

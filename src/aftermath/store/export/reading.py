@@ -9,8 +9,8 @@ from typing import IO, Any, NamedTuple
 import ijson
 
 from aftermath.engine.events import Event
+from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
 from aftermath.engine.text import masked
 from aftermath.store import header, library, log, migrations, schema
 from aftermath.store.changes import CAMPAIGN, pack

@@ -12,9 +12,9 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from aftermath.engine.campaign import Campaign
 from aftermath.engine.character import Character
 from aftermath.engine.events import CAUSE, Event, Tone
+from aftermath.engine.game import Game
 from aftermath.engine.model import Model
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Game
 from aftermath.engine.text import UNPRINTABLE, fold
 from aftermath.store import checking
 from aftermath.store.changes import CAMPAIGN

@@ -20,7 +20,9 @@ def draw(desk: Desk, area: Area) -> list[Row]:
         return _page(desk, area)
     left, right = area.split(min(50, area.width * 2 // 5))
     view, inner = desk.view, left.width - 3
-    banner = [row for each in view.rules.display.banner(view) for row in ink.wrap(ink.drawn(each), inner, 2)]
+    banner = [
+        row for each in view.rules.display.banner(view) for row in ink.wrap(desk.keymap.row(ink.drawn(each)), inner, 2)
+    ]
     wanted = len(desk.on_table) + 2
     below = max(0, left.height - max(wanted, 5), min(len(banner) + 2, left.height // 2) if banner else 0)
     below = below if below >= 3 else 0
@@ -66,6 +68,6 @@ def _page(desk: Desk, area: Area) -> list[Row]:
             return head
         due = [line(f"{each.when}: {each.what}") for each in overview.due_later(view, 8, patient)]
         sections = [*display.details(view, patient), *([Section("Due", due)] if due else [])]
-        return [*head, ink.BLANK, *ink.sections(sections, width)]
+        return [*head, ink.BLANK, *ink.sections(sections, width, hints=desk.keymap.row)]
 
     return page(desk, patient.name, desk.memo(("patient", patient.id, width), rows), area)

@@ -1,7 +1,7 @@
 """The log pane."""
 
-from aftermath.engine.clock import day_of, spell_time
-from aftermath.engine.events import Event
+from aftermath.engine.clock import Clock, day_of, spell_time
+from aftermath.engine.events import NOTE, Event
 from aftermath.engine.refusal import Refusal
 from aftermath.tui import ink
 from aftermath.tui.desk import Desk, Spot
@@ -31,8 +31,9 @@ def _draw(desk: Desk, area: Area, whole: bool) -> list[Row]:
     dated = whole or any(day_of(event.minute) != desk.view.clock.day for event in events)
     rows: list[Row] = []
     for event in reversed(events):
-        stamp = _stamp(event, dated)
-        told = ink.wrap(((stamp, "dim"), (event.told, event.tone)), area.width - 3, len(stamp))
+        stamp = _stamp(desk.view.clock, event, dated)
+        text = event.told if event.kind == NOTE.kind else desk.keymap.respelled(event.told)
+        told = ink.wrap(((stamp, "dim"), (text, event.tone)), area.width - 3, len(stamp))
         # An event that does not fit whole keeps its beginning, which says whom it is about.
         rows[:0] = ink.clipped(told, area.width - 3, room - len(rows))
         if len(rows) >= room:
@@ -50,6 +51,6 @@ def _draw(desk: Desk, area: Area, whole: bool) -> list[Row]:
     return ink.box(title, ink.padded(rows), area.width, area.height, ink.joined((hint, "dim") for hint in hints))
 
 
-def _stamp(event: Event, dated: bool) -> str:
+def _stamp(clock: Clock, event: Event, dated: bool) -> str:
     moment = f"R{event.round:<4}" if event.round else spell_time(event.minute)
-    return f"D{day_of(event.minute):<2} {moment} " if dated else f"{moment} "
+    return f"{clock.date(day_of(event.minute), short=True):<3} {moment} " if dated else f"{moment} "

@@ -14,6 +14,7 @@ def draw(desk: Desk, area: Area, most: int) -> list[Row]:
     """At most `most` rows, which end at the bottom of `area`."""
     width, entry = area.width - 2, desk.entry
     told = ink.row(*desk.message) if desk.message else _preview(desk)
+    told = desk.keymap.row(told)
     said = ink.clipped(ink.wrap(told, width, 2), width, 5 if desk.message or area.height > 28 else 4) if told else []
     asked = []
     line = entry.editor.row(entry.label(), width) if entry else (("> ", "key"), (_placeholder(desk), "dim"))
@@ -57,7 +58,7 @@ def _owed(desk: Desk, width: int, room: int, others: int) -> list[tuple[Row, int
         (*head, (question.heading, "plain")),
         *([ink.row(question.odds, "heading")] if question.odds else []),
         *([ink.row("IT CAN KILL.", "danger")] if question.deadly else []),
-        *([ink.row(question.note, "dim")] if question.note else []),
+        *([ink.row(desk.keymap.respelled(question.note), "dim")] if question.note else []),
     ]
     choices = numbered(question.choices, width)[: max(0, room - 1)]
     rows = [*ink.flow(parts, width, " ")[: room - len(choices)], *choices]

@@ -1,0 +1,90 @@
+"""The game that a campaign plays: its rule set, the common commands and the add-ons, with all that they declare."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from types import ModuleType
+from typing import Any, TypeVar
+
+from aftermath.engine.declarations import Command, Field, Option, Setting
+from aftermath.engine.events import Happening
+from aftermath.engine.model import Kinded, Kinds
+from aftermath.engine.names import Who
+from aftermath.engine.ruleset import RuleSet
+from aftermath.engine.timers import Recurring
+from aftermath.engine.values import Adjustable
+
+AnyOption = TypeVar("AnyOption", bound=Option)
+# The order of the help, after a game's own topics.
+_COMMON_TOPICS = ("Fight", "Time", "Characters", "Notes", "Preparation", "Dice", "History", "Table")
+
+
+class Game:
+    def __init__(
+        self,
+        system: str,
+        title: str,
+        rules: RuleSet[Any],
+        common_fields: tuple[Field, ...],
+        modules: Iterable[ModuleType],
+    ) -> None:
+        self.system = system
+        self.title = title
+        self.rules = rules
+        self.fields = (*rules.fields, *common_fields)
+        self.commands: dict[str, Command] = {}
+        self.settings: dict[str, Setting[Any]] = {setting.name: setting for setting in rules.settings}
+        self.happenings: dict[str, Happening] = {}
+        self.kinds: Kinds = {}
+        for module in modules:
+            for declared in vars(module).values():
+                self._register(declared)
+        topics = [*rules.topics, *_COMMON_TOPICS]
+        topics += [command.topic for command in self.commands.values()]
+        self.commands = dict(
+            sorted(self.commands.items(), key=lambda each: (topics.index(each[1].topic), _rank(each[1])))
+        )
+        self.recurring = [kind for kind in self.kinds.values() if issubclass(kind, Recurring)]
+        self.aliases = {alias: command for command in self.commands.values() for alias in command.aliases}
+
+    def command(self, word: str) -> Command | None:
+        return self.commands.get(word) or self.aliases.get(word)
+
+    def _register(self, declared: object) -> None:
+        if isinstance(declared, Command):
+            if declared.name in self.commands and self.commands[declared.name].run is not declared.run:
+                raise TypeError(f"two commands share the name {declared.name}")
+            self.commands[declared.name] = self._with_sheet(declared) if declared.sheet else declared
+        elif isinstance(declared, Setting):
+            self.settings[declared.name] = declared
+        elif isinstance(declared, Happening):
+            if self.happenings.setdefault(declared.kind, declared) != declared:
+                raise TypeError(f"two happenings share the kind {declared.kind}")
+        elif isinstance(declared, type) and issubclass(declared, Kinded) and "kind" in vars(declared):
+            first = self.kinds.setdefault((declared.family, declared.kind), declared)
+            if first is not declared:
+                raise TypeError(f"two classes share the {declared.family} kind {declared.kind}")
+
+    def _with_sheet(self, command: Command) -> Command:
+        others = self.rules.other_fields
+        if command.sheet == "new":
+            # A template can supply a required field, so the command checks for them and the parser does not.
+            fields = [
+                replace(field, required=False, asked=field.required or field.asked)
+                for field in self.fields
+                if not field.correction
+            ]
+        else:
+            fields = [replace(_adjustable(field), required=False, asked=False) for field in self.fields]
+            others = others and _adjustable(others)
+        return replace(command, args=(*command.args, *fields), others=others)
+
+
+def _adjustable(option: AnyOption) -> AnyOption:
+    if isinstance(option.reads, Who):
+        return option
+    return replace(option, reads=Adjustable.around(option.reads, declared=isinstance(option, Field)))
+
+
+def _rank(command: Command) -> tuple[bool, bool, bool]:
+    """Within a topic: damage, then what the footer offers, then the rest of what has a key."""
+    return command.name != "hit", not command.label, not command.key

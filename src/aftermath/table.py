@@ -25,9 +25,9 @@ from aftermath.store.file import CampaignFile
 from aftermath.store.header import Place
 from aftermath.store.history import Step
 from aftermath.store.shelf import FolderShelf
+from aftermath.store.watching import STALE, Watch
 
 Action = Callable[[Play[Any]], None]
-_STALE = "Another window has just changed the campaign. Look at the log, and press the key again."
 
 
 @dataclass
@@ -56,7 +56,6 @@ class Table:
     """An open campaign. Every change is on disk before it returns, or is refused and changes nothing."""
 
     def __init__(self, file: CampaignFile, dice: Random | None = None, now: Callable[[], float] = time.time) -> None:
-        self.file = file
         self.dice = dice or Random()
         self.now = now
         # Told how many steps a long fix has played, and of how many.
@@ -66,23 +65,29 @@ class Table:
         try:
             self.game = rules.load(file.header.system)
             self.shelf = FolderShelf(self.game.system)
+            self.watch = Watch(file)
             self._load()
-        except Refusal:
+        except BaseException:
             file.close()
             raise
 
     @classmethod
     def open(cls, path: Path, dice: Random | None = None, now: Callable[[], float] = time.time) -> Self:
-        return cls(CampaignFile.open(path), dice, now)
+        return cls(CampaignFile.open(path, lambda system: rules.load(system).happenings), dice, now)
 
     def close(self) -> None:
-        self.file.close()
+        self.watch.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def file(self) -> CampaignFile:
+        """Not to be kept: after another program has written, it is a fresh connection."""
+        return self.watch.file
 
     @property
     def view(self) -> Play[Any]:
@@ -127,10 +132,8 @@ class Table:
 
         Unless told to `wait`, it leaves a locked file for the next time.
         """
-        if not self.file.db.connection.in_transaction and self._follow_replacement():
-            return True
-        version = self.file.data_version if wait else self.file.db.value_unless_locked("PRAGMA data_version")
-        if version is None or version == self._data_version:
+        self.watch.look(wait)
+        if self._stepper.file is self.file and self._stepper.header == self.watch.header:
             return False
         self._load()
         return True
@@ -176,7 +179,7 @@ class Table:
         """Take back whatever has been done or undone since play stood there."""
         with self._writing("taking back keys") as stale:
             if stale:
-                raise Refusal(_STALE)
+                raise Refusal(STALE)
             self._stepper.go_to(place, by_slip=True)
 
     def preview(self, line: str) -> Outcome:
@@ -213,11 +216,12 @@ class Table:
         """One transaction. Gives whether another writer had moved on since the state was last read."""
         committed = None
         try:
-            replaced = self._follow_replacement()
-            with self.shelf.all_or_nothing(), self.file.db.transaction():
-                stale = self.refresh() or replaced
+            stale = self._refresh_to_write()
+            with self.shelf.all_or_nothing(), self.watch.writing() as overtaken:
+                if overtaken:
+                    self._load()
                 committed = self._stepper.header, dict(self._stepper.records.saved)
-                yield stale
+                yield stale or overtaken
             if self._stepper.header != committed[0]:
                 self.revision += 1
         except BaseException as error:
@@ -249,7 +253,7 @@ class Table:
         elif call.command is steps.BRANCHES:
             outcome.add([], retracing.list_branches(self._stepper))
         elif stale:
-            raise Refusal(_STALE)
+            raise Refusal(STALE)
         else:
             outcome.add([], self._move(call))
 
@@ -286,21 +290,15 @@ class Table:
         for section, entry in play.shelved:
             self.shelf.put(section, entry)
 
-    def _follow_replacement(self) -> bool:
-        """A restore, or a program that syncs the folder, may have put another file at the same path."""
-        if not self.file.db.replaced:
-            return False
-        newcomer = Table.open(self.file.path)
-        if newcomer.game is not self.game:
-            newcomer.close()
-            raise Refusal("The campaign file was replaced by one of another game. Quit, and open it again.")
-        self.file.close()
-        self.file = newcomer.file
-        self._load()
-        return True
+    def _refresh_to_write(self) -> bool:
+        """A line that was meant for the steps on screen is not applied to a file that lacks them."""
+        swaps = self.watch.swaps
+        changed = self.refresh()
+        if self.watch.swaps != swaps:
+            raise Refusal(f"Nothing was done. {self.watch.take_alarm()}")
+        return changed
 
     def _load(self) -> None:
         with self.file.db.transaction(write=False):
             self._stepper = Stepper(self.file, self.game, self.shelf, lambda: self.now())
-            self._data_version = self.file.data_version
         self.revision += 1

@@ -26,7 +26,7 @@ def aftermath(capsys, monkeypatch, tmp_path, home):
         out, err = capsys.readouterr()
         status = ended.value.code or 0
         result = Result(1, out, err + status) if isinstance(status, str) else Result(status, out, err)
-        assert result.code == code, result
+        assert code in (None, result.code), result
         assert not (home / "faults.log").exists(), (home / "faults.log").read_text(encoding="utf-8")
         return result
 

@@ -115,3 +115,86 @@ def test_export_never_overwrites_a_campaign_or_a_backup(aftermath, ford, tmp_pat
     for _ in range(2):
         aftermath("export", "-o", "out.json")
     assert json.loads((tmp_path / "out.json").read_text(encoding="utf-8"))["name"] == "The Ford"
+
+
+@pytest.mark.parametrize(
+    "stem", ["the-ford (Somebody's conflicted copy 2026-03-14)", "the-ford " + "conflict " * 20 + "2"]
+)
+def test_a_conflicted_copy_is_opened_and_restored_by_its_file_name(stem, aftermath, ford):
+    copy = ford.with_stem(stem)
+    shutil.copy(ford, copy)
+    aftermath("do", "hit Oda 3", "-c", stem)
+    assert "10/10" in aftermath("status", "-c", "The Ford").out
+    assert stem[:20] in aftermath("status", "-c", "The F", code=1).err
+    copy.unlink()
+    assert f'-c "{stem}"' in aftermath("list").out
+    aftermath("restore", "-c", stem)
+    assert "7/10" in aftermath("status", "-c", copy.name).out
+    aftermath("export", "-c", stem[:25], "-o", "copy.json")
+    aftermath("import", "copy.json")
+
+
+def test_a_file_name_with_no_room_for_a_journal_is_explained(aftermath, ford):
+    copy = shutil.copy(ford, ford.with_stem("x" * 243))
+    assert "name is too long" in aftermath("do", "hit Oda 3", "-c", copy.stem, code=1).err
+
+
+def test_hidden_files_and_folders_are_no_campaigns(aftermath, ford, home):
+    ford.with_name("._" + ford.name).write_bytes(b"attributes")
+    ford.with_stem("folder").mkdir()
+    (home / "backups" / "gone").mkdir()
+    (home / "backups" / "gone" / "._0001-20260314T224100Z.backup").write_bytes(b"attributes")
+    (home / "last-campaign.txt").unlink()
+    assert len(aftermath("list").out.splitlines()) == 1
+    assert "Oda" in aftermath("status").out
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("दिन", "दान"), ("かき", "がき"), ("ดี", "ดู"), ("Dragon 🐉", "Dragon 🔥"), ("C++", "C"), ("한" * 31, "한" * 32)],
+)
+def test_names_that_differ_get_files_of_their_own(names, aftermath):
+    for name in names:
+        aftermath("new", name)
+    for name in names:
+        assert json.loads(aftermath("export", "-c", name).out)["name"] == name
+        assert "already a campaign" in aftermath("new", name, code=1).err
+
+
+def test_a_file_named_without_its_vowels_is_still_found(aftermath, home):
+    aftermath("new", "दिन")
+    old = (home / "campaigns" / "दिन.aftermath").rename(home / "campaigns" / "दन.aftermath")
+    (home / "backups" / "दिन").rename(home / "backups" / "दन")
+    assert aftermath("status", "-c", "दिन").out.startswith("दिन")
+    aftermath("status", "-c", "दान", code=1)
+    aftermath("new", "दिन", code=1)
+    aftermath("new", "दान")
+    for spoil in (old.unlink, lambda: old.write_bytes(b"junk")):
+        spoil()
+        assert "Restored दिन" in aftermath("restore", "-c", "दिन").out
+
+
+def test_a_swap_made_while_nothing_was_open_is_told_until_the_next_step(aftermath, ford):
+    older = ford.read_bytes()
+    aftermath("do", "hit Oda 12")
+    ford.write_bytes(older)
+    assert "lacks 1 step that" in aftermath("status").err
+    assert "lacks 1 step that" in aftermath("do", "hit Oda 12").err
+    after = aftermath("status", "--json")
+    assert (after.err, json.loads(after.out)["owed"][0]["id"]) == ("", 2)
+    assert "(before replacement)" in aftermath("backups").out.splitlines()[1]
+
+
+@pytest.mark.parametrize("following", ["hit Oda 1", "status", "quit"])
+def test_the_shell_tells_of_a_swap(following, aftermath, ford, monkeypatch):
+    older = ford.read_bytes()
+
+    def typed():
+        yield "hit Oda 2"
+        ford.write_bytes(older)
+        yield from (following, "quit")
+
+    lines = typed()
+    monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
+    assert "lacks 1 step played here" in aftermath("shell").out
+    assert "10/10" in aftermath("status").out

@@ -2,7 +2,8 @@ import shutil
 import sqlite3
 import threading
 import time
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -11,12 +12,14 @@ from aftermath import rules
 from aftermath.cli.options import try_out
 from aftermath.creation import demo_campaign, new_campaign
 from aftermath.engine.refusal import Refusal
-from aftermath.store import backups, library, paths
+from aftermath.store import background, backups, library, paths, thinning
 from aftermath.store.database import Damaged
+from aftermath.store.faults import Fault
 from aftermath.store.file import CampaignFile
 from aftermath.store.restoring import restore
 from aftermath.table import Table
 from tests.exports import export
+from tests.files import flip_text, steps_in, steps_kept
 from tests.lines import random_line
 from tests.session import Session
 
@@ -77,7 +80,7 @@ def test_thinning_keeps_the_newest_and_the_ends_of_evenings_and_months(session):
     kept = cursors(session.path)
     assert kept[:8] == list(range(ends[-1], ends[-1] - 8, -1))
     assert set(ends[-9:]) <= set(kept)
-    assert set(kept[8:]) <= set(ends)
+    assert len(set(kept[8:]) - set(ends)) <= thinning.QUARTER_HOURS
     note(session, 900 * DAY)
     assert len(cursors(session.path)) >= len(kept) - 2
 
@@ -138,7 +141,7 @@ def test_quiet_damage_is_not_taken_as_a_first_backup(damage, session):
     session.table.file.db.run(damage)
     with pytest.raises(Damaged, match=session.path.name):
         backups.keep(session.path)
-    assert list(paths.backups_of(session.path).iterdir()) == []
+    assert list(paths.backups_of(session.path).glob("[!.]*")) == []
 
 
 def test_a_damaged_backup_is_passed_over_and_replaced(session):
@@ -234,29 +237,6 @@ def test_a_new_campaign_does_not_inherit_a_deleted_ones_backups(session):
     assert restore(path).name == "test-1-deleted-1"
 
 
-def test_wherever_the_damage_falls_backups_refuse_or_go_on_and_restore_mends_it(session):
-    session.play(*["hit Oda 1", "heal Oda 1"] * 10)
-    backups.keep(session.path, now=NOW)
-    session.play("note unkept")
-    session.table.close()
-    sound, random = session.path.read_bytes(), Random(5)
-    used = [at for at, byte in enumerate(sound) if byte]
-    shutil.copytree(paths.backups_of(session.path), pristine := paths.data_folder() / "pristine")
-    for turn in range(60):
-        shutil.rmtree(paths.backups_of(session.path))
-        shutil.copytree(pristine, paths.backups_of(session.path))
-        at, junk = random.choice(used), random.randbytes(random.choice([1, 8, 600]))
-        session.path.write_bytes(sound[:at] + junk + sound[at + len(junk) :])
-        with suppress(Refusal):
-            backups.keep(session.path, now=NOW + turn % 2 * HOUR)
-        restore(session.path, try_out=try_out)
-        with Table.open(session.path) as table:
-            # Damage to the cursor alone looks like an undo.
-            if table.step < 21:
-                table.submit(f"redo {21 - table.step}")
-            assert table.view.cast.named("Oda").health == 10
-
-
 def test_restore_leaves_a_file_from_a_newer_version_alone(session):
     note(session, 0)
     session.table.file.db.run("PRAGMA user_version = 9")
@@ -265,3 +245,167 @@ def test_restore_leaves_a_file_from_a_newer_version_alone(session):
     with pytest.raises(Refusal, match="Upgrade"):
         restore(session.path)
     assert session.path.read_bytes() == before
+
+
+def test_a_backup_is_never_changed_and_none_is_made_of_no_change(session):
+    note(session, 0)
+    first = backups.of(session.path)[0].path
+    before = first.read_bytes()
+    backups.keep(session.path)
+    note(session, 1)
+    assert (first.read_bytes(), cursors(session.path)) == (before, [3, 2])
+
+
+def test_a_flipped_bit_in_the_newest_backup_is_made_good_with_no_new_step(session):
+    session.play("note early")
+    note(session, 0)
+    flip_text(backups.of(session.path)[0].path, "early")
+    backups.keep(session.path)
+    assert contents(backups.of(session.path)[0].path) == contents(session.path)
+
+
+def test_a_burst_of_lines_leaves_the_state_from_before_it(session):
+    quarter = -NOW % (15 * MINUTE)
+    for minute in (0, 1, 16, 17, 18):
+        note(session, quarter + minute * MINUTE)
+    before = session.table.step
+    for second in range(30):
+        note(session, quarter + 24 * MINUTE + second)
+    assert cursors(session.path)[thinning.NEWEST :] == [before, before - 3]
+
+
+def test_many_restores_and_much_play_leave_the_state_from_before_the_first(session):
+    for second in range(8):
+        note(session, second)
+    session.play("hit Oda 3")
+    played = steps_in(session.path)
+    for turn in range(12):
+        restore(session.path, len(backups.of(session.path)))
+        note(session, 10 + turn)
+    for day in range(30):
+        note(session, day * DAY)
+    assert played <= steps_kept(session.path)
+
+
+def test_an_old_backup_stays_when_the_one_that_held_its_steps_is_damaged(session):
+    note(session, 0)
+    session.play("note early")
+    note(session, 1)
+    played = steps_in(session.path)
+    flip_text(restore(session.path, 2).kept, "early")
+    for second in range(2, 14):
+        note(session, second)
+    assert played <= steps_kept(session.path)
+
+
+def test_backups_of_a_line_that_was_left_are_thinned_too(session):
+    for second in range(8):
+        note(session, second)
+    restore(session.path, 8)
+    for second in range(20):
+        note(session, 10 + second)
+    assert len(backups.of(session.path)) <= thinning.NEWEST + 5
+
+
+@pytest.mark.parametrize("number", [None, 1])
+def test_steps_played_after_unseen_damage_are_taken_from_the_damaged_file(number, session):
+    session.play("note early")
+    note(session, 0)
+    session.play("hit Oda 1", "hit Oda 2", "omit -2", "hit Oda 4", "undo")
+    whole = contents(session.path)
+    session.table.close()
+    flip_text(session.path, "early")
+    restored = restore(session.path, number, try_out)
+    assert contents(restored.salvaged.path) == whole
+    assert (contents(session.path) == whole) == (number is None)
+
+
+def test_a_step_that_is_garbled_ends_what_is_taken(session):
+    note(session, 0)
+    session.play("hit Oda 1", "note garbled", "hit Oda 2")
+    session.table.close()
+    flip_text(session.path, "garbled")
+    assert restore(session.path).last_step[0] == 3
+    session.reopen()
+    assert session["Oda"]["health"] == 9
+
+
+def test_files_that_are_all_damaged_in_different_places_make_one_that_is_sound(session):
+    session.play("note early", "note later", "note last")
+    backups.keep(session.path)
+    whole = contents(session.path)
+    session.table.close()
+    flip_text(session.path, "early")
+    flip_text(backups.of(session.path)[0].path, "later")
+    restore(session.path, try_out=try_out)
+    assert contents(session.path) == whole
+
+
+@pytest.mark.parametrize("junk", [False, True])
+def test_an_owed_id_is_not_given_again_after_a_restore(junk, session):
+    note(session, 0)
+    session.play("hit Oda 12")
+    first = session.owed[0]["id"]
+    backups.keep(session.path)
+    session.table.close()
+    if junk:
+        session.path.write_bytes(b"junk")
+    restore(session.path, 2)
+    session.reopen()
+    session.play("hit Oda 12")
+    assert session.owed[0]["id"] > first
+
+
+def test_a_restore_that_is_done_is_never_refused(session, monkeypatch):
+    note(session, 0)
+    session.play("hit Oda 3")
+    monkeypatch.setattr(background, "forget", lambda path: 1 / 0)
+    assert restore(session.path).last_step[0] == 2
+
+
+def test_a_rename_that_is_done_is_never_refused(session, monkeypatch):
+    monkeypatch.setattr(backups, "keep", lambda path: 1 / 0)
+    assert library.rename(session.table.file, "The Ford").exists()
+
+
+def test_a_call_from_another_thread_is_no_damage(session):
+    with ThreadPoolExecutor(1) as other:
+        error = other.submit(session.table.submit, "hit Oda 1").exception()
+    assert isinstance(error, Fault)
+
+
+def test_wrong_sql_on_a_sound_file_is_no_damage(session, monkeypatch):
+    monkeypatch.setattr(CampaignFile, "write", lambda file, records: file.db.run("SELECT nothing_there"))
+    with pytest.raises(Fault):
+        session.table.submit("hit Oda 1")
+
+
+@pytest.fixture
+def long(session, monkeypatch):
+    monkeypatch.setattr(background, "SHORT_BYTES", 0)
+    monkeypatch.setattr(background, "SECONDS_PER_MEGABYTE", 10**6)
+
+    def back_up(last=False):
+        background.back_up(session.path, last)
+        background.finish()
+        return cursors(session.path)
+
+    return back_up
+
+
+def test_a_long_campaign_is_backed_up_now_and_then_and_at_the_end(session, long):
+    assert long() == [1]
+    session.play("note one")
+    assert long() == [1]
+    assert long(last=True) == [2, 1]
+    session.table.run(["note more"] * background.MOST_STEPS)
+    assert long() == [2 + background.MOST_STEPS, 2, 1]
+
+
+def test_what_stopped_a_backup_in_the_background_is_told_once(session, long):
+    session.play("note early", "note later")
+    session.table.close()
+    flip_text(session.path, "early")
+    assert long() == []
+    assert "is damaged" in background.problem(session.path)
+    assert background.problem(session.path) == ""

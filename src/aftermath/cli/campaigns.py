@@ -12,7 +12,7 @@ from aftermath.creation import new_campaign
 from aftermath.engine.names import ANYONE, Who
 from aftermath.engine.text import printable
 from aftermath.reports import chronicle, status
-from aftermath.store import library
+from aftermath.store import library, paths
 
 commands = typer.Typer()
 
@@ -45,7 +45,9 @@ def list_campaigns(campaign: CampaignName = None) -> None:
         ["*" if each.path == last else " ", each.name, each.system or "(unreadable)", str(each.path)]
         for each in library.listings()
     ]
-    rows += [[" ", each.name, "(deleted)", f"aftermath restore -c {each.name}"] for each in library.deleted()]
+    rows += [
+        [" ", each.name, "(deleted)", f"aftermath restore {paths.option_for(each.path)}"] for each in library.deleted()
+    ]
     show(status.aligned(rows) or ["There is no campaign yet. Make one with aftermath new NAME."])
 
 

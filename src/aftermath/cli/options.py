@@ -1,6 +1,7 @@
 """The options that subcommands share, and the campaign that they name."""
 
 import codecs
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ import typer
 from aftermath import rules
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
-from aftermath.store import library
+from aftermath.store import library, old_logs, paths
 from aftermath.store.database import Damaged
 from aftermath.table import Table
 
@@ -54,16 +55,20 @@ Encoding = Annotated[
 def open_table(name: str | None) -> Table:
     path = library.find(name)
     try:
-        return Table.open(path)
+        table = Table.open(path)
     except Damaged as damage:
         if path == library.last():
             raise
-        raise Refusal(str(damage).replace("aftermath restore", f"aftermath restore -c {path.stem}")) from None
+        raise Refusal(str(damage).replace("aftermath restore", f"aftermath restore {paths.option_for(path)}")) from None
+    if alarm := table.watch.take_alarm():
+        print(f"Warning: {alarm}", file=sys.stderr)
+    return table
 
 
 def try_out(path: Path) -> None:
     """Refuses a campaign from an export or a backup that its rules can't load."""
     with Table.open(path) as table:
+        old_logs.check_kinds(table.file, table.game.happenings)
         status.as_data(table)
         status.as_text(table)
 

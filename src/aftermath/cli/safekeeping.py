@@ -1,7 +1,6 @@
 """Subcommands about the files themselves: backups, restoring, and where everything lives."""
 
 from datetime import datetime
-from pathlib import Path
 from textwrap import shorten
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from aftermath import rules, signals
 from aftermath.cli import saving
 from aftermath.cli.options import CampaignName, show, try_out
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import plural
+from aftermath.engine.text import masked, plural
 from aftermath.reports import status
 from aftermath.store import backups, library, paths
 from aftermath.store.file import CampaignFile
@@ -23,14 +22,7 @@ commands = typer.Typer()
 def list_backups(campaign: CampaignName = None) -> None:
     """List the campaign's backups, newest first."""
     path = library.find(campaign, or_deleted=True)
-    rows = [
-        [
-            str(number),
-            _when(backup),
-            _contents(backup.path) + f" ({backup.occasion.replace('-', ' ')})" * bool(backup.occasion),
-        ]
-        for number, backup in enumerate(backups.of(path), 1)
-    ]
+    rows = [[str(number), _when(backup), _contents(backup)] for number, backup in enumerate(backups.of(path), 1)]
     ending = f"They are in {paths.backups_of(path)}. Bring one back with aftermath restore N."
     show([*status.aligned(rows), ending] if rows else ["There is no backup yet. The next step makes one."])
 
@@ -49,8 +41,12 @@ def restore(
         saving.mark_saved()
     if restored.passed_over:
         print(f"Passed over {plural(restored.passed_over, 'newer backup')} that can't be read.")
-    print(f"Restored {restored.name} as it was at {_when(restored.backup)}, {_contents(path)}")
+    if restored.salvaged == restored.backup:
+        print("Took every step that is still whole from what is damaged.")
+    print(f"Restored {restored.name} as it was at {_when(restored.backup)}, {_step(*restored.last_step)}")
     numbers = {backup.path: number for number, backup in enumerate(backups.of(path), 1)}
+    if restored.salvaged and restored.salvaged != restored.backup and restored.salvaged.path in numbers:
+        print(f"What could be read of the file that it replaced is now backup {numbers[restored.salvaged.path]}.")
     if restored.kept in numbers:
         print(f"What it replaced is now backup {numbers[restored.kept]}.")
     elif restored.kept:
@@ -76,10 +72,14 @@ def _when(backup: backups.Backup) -> str:
     return f"{datetime.fromtimestamp(backup.saved):%Y-%m-%d %H:%M}"
 
 
-def _contents(path: Path) -> str:
+def _contents(backup: backups.Backup) -> str:
     try:
-        with CampaignFile.reading(path) as file:
-            number, summary = file.last_step
+        with CampaignFile.reading(backup.path) as file:
+            step = _step(*file.last_step)
     except Refusal:
-        return "(unreadable)"
-    return f"step {number:,}: {shorten(summary, 70, placeholder='…')}" if number else "before the first step"
+        step = "(unreadable)"
+    return f"{step} ({backup.occasion.replace('-', ' ')})" if backup.occasion else step
+
+
+def _step(number: int, summary: str) -> str:
+    return f"step {number:,}: {shorten(masked(summary), 70, placeholder='…')}" if number else "before the first step"

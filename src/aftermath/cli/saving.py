@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
-from aftermath.store import backups, faults, paths
+from aftermath.store import background, faults, paths
 
 _saved = False
 
@@ -24,11 +24,13 @@ def is_saved() -> bool:
     return _saved
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path, last: bool = False) -> None:
     """Call it as soon as a change is saved, before anything is said of it."""
     mark_saved()
     try:
-        backups.keep(path)
+        if problem := background.problem(path):
+            print(f"Warning: {problem}", file=sys.stderr)
+        background.back_up(path, last)
     except Refusal as refusal:
         print(f"Warning: {refusal}", file=sys.stderr)
     except Exception as error:
@@ -36,10 +38,10 @@ def back_up(path: Path) -> None:
 
 
 def warn(error: Exception, doing: str) -> None:
-    if isinstance(error, Refusal):
+    refusal = error if isinstance(error, Refusal) else faults.report(error, doing)
+    if isinstance(error, Refusal) or not isinstance(refusal, faults.Fault):
         # Its own words go on to say that nothing changed.
-        cause = re.split(r", so |, and nothing", str(error))[0].removeprefix("Not saved: ")
+        cause = re.split(r", so |, and nothing", str(refusal))[0].removeprefix("Not saved: ")
     else:
-        faults.report(error, doing)
         cause = f"A bug in Aftermath stopped it there. The details are in {paths.fault_log()}"
     print(f"Warning: the change is saved, but the command did not finish. {cause}", file=sys.stderr)

@@ -14,6 +14,7 @@ from aftermath.cli.lines import help_for, report
 from aftermath.cli.options import CampaignName, open_table, show
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
+from aftermath.store import background
 from aftermath.table import Table
 
 commands = typer.Typer()
@@ -29,11 +30,22 @@ def shell(campaign: CampaignName = None) -> None:
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     with open_table(campaign) as table:
         show([*status.as_text(table), "Type a line, or status, help or quit."])
-        while (line := _ask()) is not None and line.casefold() not in ("quit", "exit", "q"):
-            try:
-                _answer(table, line)
-            except Refusal as refusal:
-                print(refusal)
+        try:
+            while (line := _ask()) is not None and line.casefold() not in ("quit", "exit", "q"):
+                try:
+                    _answer(table, line)
+                except Refusal as refusal:
+                    print(refusal)
+        finally:
+            _leave(table)
+
+
+def _leave(table: Table) -> None:
+    if alarm := table.watch.last_look():
+        print(alarm)
+    # In a long campaign, not every line was backed up.
+    if saving.is_saved() and not background.is_short(table.file.path):
+        saving.back_up(table.file.path, last=True)
 
 
 def _ask() -> str | None:
@@ -53,6 +65,8 @@ def _answer(table: Table, line: str) -> None:
     if line.casefold() == "status":
         table.refresh()
         show(status.as_text(table))
+        if alarm := table.watch.take_alarm():
+            print(alarm)
     elif helped := help_for(table, line):
         show(helped)
     else:

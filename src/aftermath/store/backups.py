@@ -1,112 +1,76 @@
-"""A campaign's backups: a series of whole campaign files, thinned with age."""
+"""Making backups: whole copies of the campaign file, checked before they count, and never changed afterwards."""
 
-import os
 import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
-from aftermath.store import copies, paths
-from aftermath.store.database import Damaged
+from aftermath.store import copies, marks, paths, schema, series, thinning
+from aftermath.store.database import Damaged, Locked
 from aftermath.store.file import CampaignFile, TooNew
-from aftermath.store.history import EVENING_GAP_SECONDS
+from aftermath.store.series import BEFORE_REPLACEMENT, BEFORE_RESTORE, BEFORE_UPGRADE, Backup, of
 
-# How many survive thinning: the newest, the last of each evening, the last of each month, and each kind kept apart.
-NEWEST, EVENINGS, MONTHS, APART = 8, 8, 12, 5
-BEFORE_UPGRADE = "before-upgrade"
-BEFORE_RESTORE = "before-restore"
-
-# The serial number gives the order, which a clock that is set back would not.
-_NAME = re.compile(r"(\d+)-(\d{8}T\d{6}Z)(?:-([a-z-]+))?")
-_ABANDONED_SECONDS = 24 * 3600
+__all__ = ["BEFORE_REPLACEMENT", "BEFORE_RESTORE", "BEFORE_UPGRADE", "Backup", "of"]
 
 
-class Backup(NamedTuple):
-    serial: int
-    begun: float
-    # Why it was kept apart; empty for one of the series.
-    occasion: str
-    path: Path
-    saved: float
+class Ahead(NamedTuple):
+    """A backup with steps that the campaign file lacks."""
 
-
-def of(campaign: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
-    for path in paths.backups_of(campaign).glob("*" + paths.BACKUP_SUFFIX):
-        if parts := _NAME.fullmatch(path.stem):
-            # Another window may be thinning them.
-            with suppress(OSError, ValueError):
-                begun = datetime.fromisoformat(parts[2]).timestamp()
-                found.append(Backup(int(parts[1]), begun, parts[3] or "", path, path.stat().st_mtime))
-    return sorted(found, reverse=True)
+    backup: Backup
+    steps: int
+    last_owed: int
 
 
 def keep(path: Path, now: float | None = None) -> None:
-    """Back up whatever has changed. It has its own connections and holds locks only briefly, so any thread may."""
-    now = time.time() if now is None else now
-    with _explained(path), CampaignFile.reading(path) as live:
-        newest = next(iter(of(path)), None)
-        if newest is None or not _alike(newest, live):
-            _add(live, "", now)
-        _thin(path, now)
+    """Back up, unless the newest backup is the same and still sound. Its cost grows with the campaign."""
+    with explained(path), series.turn(path), CampaignFile.reading(path) as live:
+        every = of(path)
+        if every and _alike(every[0], live) and copies.is_sound(every[0].path):
+            return
+        left_behind = ahead_of(live)
+        fresh = add(live, "", now)
+        if left_behind:
+            series.set_apart(left_behind.backup, BEFORE_REPLACEMENT)
+        thinning.thin(path, fresh)
 
 
-def keep_apart(live: CampaignFile, occasion: str) -> Path:
-    """A whole backup, now, which later play leaves alone. With no `occasion` it starts the series anew."""
-    with _explained(live.path):
-        return _add(live, occasion, time.time())
+def keep_before_upgrade(live: CampaignFile) -> None:
+    with explained(live.path), series.turn(live.path):
+        # Another window may have upgraded it meanwhile.
+        if live.format < schema.FORMAT:
+            add(live, BEFORE_UPGRADE)
 
 
-def _alike(newest: Backup, live: CampaignFile) -> bool:
-    try:
-        with CampaignFile.reading(newest.path) as backup:
-            if backup.format != live.format:
-                return False
-            return (backup.header, backup.history.newest()) == (live.header, live.history.newest())
-    except (Damaged, TooNew):
-        return False
-
-
-def _add(live: CampaignFile, occasion: str, now: float) -> Path:
+def add(live: CampaignFile, occasion: str, now: float | None = None) -> Backup:
+    """The caller has the `series.turn`."""
     with copies.checked_copy(live, paths.backups_of(live.path)) as draft:
-        return _file(draft, live.path, occasion, now)
+        draft.close()
+        return series.add(live.path, draft.path, occasion, time.time() if now is None else now)
 
 
-def _file(draft: CampaignFile, campaign: Path, occasion: str, now: float) -> Path:
-    draft.close()
-    serial = max((backup.serial for backup in of(campaign)), default=0) + 1
-    parts = (f"{serial:04}", f"{datetime.fromtimestamp(now, UTC):%Y%m%dT%H%M%SZ}", occasion)
-    os.utime(draft.path, (now, now))
-    return draft.path.replace(draft.path.with_name("-".join(filter(None, parts)) + paths.BACKUP_SUFFIX))
+def ahead_of(live: CampaignFile) -> Ahead | None:
+    """The file holds every step of its newest backup, unless another file has been put in its place."""
+    newest = next((backup for backup in of(live.path) if backup.occasion != BEFORE_UPGRADE), None)
+    if newest is None or newest.occasion == BEFORE_RESTORE:
+        return None
+    with suppress(Refusal), CampaignFile.reading(newest.path) as file:
+        if not marks.holds(live, marks.checked_newest(file)):
+            return Ahead(newest, marks.lacking(live, file), file.last_owed)
+    return None
 
 
-def _thin(campaign: Path, now: float) -> None:
-    """By count and not by date, so that a year away from a campaign costs it no backup."""
-    every = of(campaign)
-    series = [backup for backup in every if not backup.occasion]
-    evenings = [older for newer, older in pairwise(series) if newer.begun - older.begun >= EVENING_GAP_SECONDS]
-    months = {time.gmtime(backup.begun)[:2]: backup for backup in reversed(series)}
-    kept = {*series[:NEWEST], *evenings[:EVENINGS], *sorted(months.values(), reverse=True)[:MONTHS]}
-    for occasion in {backup.occasion for backup in every} - {""}:
-        kept.update([backup for backup in every if backup.occasion == occasion][:APART])
-    for backup in set(every) - kept:
-        # Windows deletes no file that is open. It goes next time.
-        with suppress(OSError):
-            backup.path.unlink()
-    for draft in paths.backups_of(campaign).glob(f"*{copies.DRAFT_SUFFIX}*"):
-        with suppress(OSError):
-            if now - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                draft.unlink()
+def _alike(backup: Backup, live: CampaignFile) -> bool:
+    with suppress(Refusal), CampaignFile.reading(backup.path) as file:
+        same_format = file.format == live.format > 1
+        return same_format and (file.header, marks.newest(file)) == (live.header, marks.newest(live))
+    return False
 
 
 @contextmanager
-def _explained(campaign: Path) -> Iterator[None]:
+def explained(campaign: Path) -> Iterator[None]:
     try:
         yield
     except (Damaged, TooNew):
@@ -115,4 +79,5 @@ def _explained(campaign: Path) -> Iterator[None]:
         # The database's own words are about a step that was not saved, which would mislead here.
         cause = error.strerror if isinstance(error, OSError) else re.split(r", so |\. ", str(error))[0]
         cause = str(cause).removeprefix("Not saved: ").replace("the campaign file or its folder", "a file or folder")
-        raise Refusal(f"No backup was made ({cause}). Check {paths.backups_of(campaign)}") from error
+        kind = Locked if isinstance(error, Locked) else Refusal
+        raise kind(f"No backup was made ({cause}). Check {paths.backups_of(campaign)}") from error

@@ -1,7 +1,7 @@
 """Reading all of a campaign file for damage. It is too slow for a file that is being played, so give it a copy."""
 
 from aftermath.store.changes import CAMPAIGN
-from aftermath.store.database import Damaged
+from aftermath.store.database import Damaged, suspecting
 from aftermath.store.file import CampaignFile, roll_call
 from aftermath.store.history import seal
 
@@ -14,28 +14,29 @@ _LOOSE_ENDS = (
     "SELECT 1 FROM campaign WHERE head NOT BETWEEN 0 AND :steps OR fix > :fixes OR redo > :undos",
     """SELECT 1 FROM undos WHERE head NOT BETWEEN 0 AND :steps OR fix NOT BETWEEN 0 AND :fixes
         OR redo NOT BETWEEN 0 AND id - 1 OR id > :undos""",
+    "SELECT 1 FROM undos WHERE typeof(head) || typeof(fix) || typeof(redo) != 'integerintegerinteger' OR id < 1",
     "SELECT 1 FROM fixes WHERE max(step, back_to) > :steps OR earlier >= id OR id > :fixes",
     """SELECT 1 FROM branches WHERE step NOT BETWEEN 1 AND :steps OR typeof(serial) != 'integer'
-        OR abs(serial) > 1e12 OR left_at NOT BETWEEN 0 AND 3.2e10""",
+        OR abs(serial) > 1e12 OR typeof(left_at) != 'real' OR left_at NOT BETWEEN 0 AND 3.2e10""",
     """SELECT 1 FROM steps WHERE id NOT IN (SELECT parent FROM steps) AND id NOT IN (SELECT step FROM branches)
         AND id NOT IN (SELECT head FROM campaign)""",
 )
 
 
 def check_pages(file: CampaignFile) -> None:
+    if file.db.marked_unwritable:
+        raise Damaged(file.path, "its first page is garbled")
     if (verdict := file.db.value("PRAGMA integrity_check(1)")) != "ok":
         raise Damaged(file.path, " ".join(str(verdict).split()[-12:]))
 
 
 def check(file: CampaignFile) -> None:
     """Every page, record and step of a file in the present format."""
-    check_pages(file)
-    try:
+    with suspecting(file.path):
+        check_pages(file)
         _check_records(file)
         _check_seals(file)
-    except (ValueError, LookupError, TypeError):
-        raise Damaged(file.path, "part of it is unreadable") from None
-    check_links(file)
+        check_links(file)
 
 
 def _check_records(file: CampaignFile) -> None:

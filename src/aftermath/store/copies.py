@@ -9,29 +9,39 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
-from aftermath.store import checking, migrations, schema
-from aftermath.store.database import BUSY_SECONDS, Damaged, Database
+from aftermath.store import checking, migrations, old_logs, schema
+from aftermath.store.database import BUSY_SECONDS, Damaged, Database, Locked, suspecting
 from aftermath.store.file import CampaignFile
 
 DRAFT_SUFFIX = ".draft"
-# The source is locked only while this many pages are read, which is a few milliseconds.
-_PAGES_AT_ONCE = 512
+# The source is locked only while this many pages are read, which is under a millisecond.
+_PAGES_AT_ONCE = 64
 # Each write to the source starts a copy over.
 _MOST_RESTARTS = 20
 
 
 @contextmanager
-def draft_of(source: CampaignFile, folder: Path) -> Iterator[CampaignFile]:
-    """A whole copy under a passing name. Close and rename it to keep it."""
+def blank_draft(folder: Path) -> Iterator[CampaignFile]:
+    """An empty file under a passing name. Close it and use `series.put_in_place` to keep it."""
     path = folder / f"{os.getpid()}-{threading.get_ident()}-{time.time_ns()}{DRAFT_SUFFIX}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with closing(CampaignFile(Database(path, create=True))) as draft:
-            copy(source, draft)
+            # Otherwise all of a copy is written and flushed at its very end, with the source still locked.
+            for setting in ("journal_mode = MEMORY", "synchronous = OFF", "cache_spill = ON", "cache_size = -2000"):
+                draft.db.run(f"PRAGMA {setting}")
             yield draft
     finally:
         with suppress(OSError):
             path.unlink()
+
+
+@contextmanager
+def draft_of(source: CampaignFile, folder: Path) -> Iterator[CampaignFile]:
+    with blank_draft(folder) as draft:
+        with suspecting(source.path):
+            copy(source, draft)
+        yield draft
 
 
 def copy(source: CampaignFile, target: CampaignFile) -> None:
@@ -47,7 +57,7 @@ def copy(source: CampaignFile, target: CampaignFile) -> None:
             left = remaining
         # Left alone, sqlite3 tries for ever.
         if waits > 2 or restarts > _MOST_RESTARTS:
-            raise Refusal("Another program keeps the campaign file busy. Try again in a moment.")
+            raise Locked("Another program keeps the campaign file busy. Try again in a moment.")
 
     with source.db.explained():
         source.db.connection.backup(target.db.connection, pages=_PAGES_AT_ONCE, progress=watch, sleep=BUSY_SECONDS / 20)
@@ -66,10 +76,30 @@ def checked_copy(live: CampaignFile, folder: Path) -> Iterator[CampaignFile]:
 
 def check(copy: CampaignFile) -> None:
     """One in an older format is checked by bringing a copy of it up to date."""
-    if copy.format == schema.FORMAT:
-        checking.check(copy)
-        return
-    checking.check_pages(copy)
-    with draft_of(copy, copy.path.parent) as scratch:
-        migrations.upgrade(scratch)
-        checking.check(scratch)
+    with suspecting(copy.path):
+        if copy.format == schema.FORMAT:
+            checking.check(copy)
+            return
+        checking.check_pages(copy)
+        if copy.format == 1:
+            old_logs.check(copy)
+        with draft_of(copy, copy.path.parent) as scratch:
+            try:
+                migrations.upgrade(scratch)
+            except Refusal as refusal:
+                # Format 1 has no checksums, so a garbled value first shows as one that can't be converted.
+                if copy.format == 1 and isinstance(refusal.__cause__, LookupError | TypeError | ValueError):
+                    raise Damaged(copy.path, "a record is unreadable") from None
+                raise
+            scratch.require_campaign()
+            checking.check(scratch)
+
+
+def is_sound(backup: Path) -> bool:
+    """Read in place, so not for a file that is being played."""
+    try:
+        with CampaignFile.reading(backup) as file:
+            check(file)
+    except Refusal:
+        return False
+    return True

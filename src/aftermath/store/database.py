@@ -1,19 +1,26 @@
 """An open SQLite file: durable transactions, and its failures as messages for the GM."""
 
+import os
 import re
 import sqlite3
+import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import masked
 
 BUSY_SECONDS = 2.0
+_UNFIT = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_TOOBIG")
+_LONGEST_FILE_NAME = 255
 
 
 class Damaged(Refusal):
     def __init__(self, path: Path, symptom: str) -> None:
+        # It may quote the file, which may hold anything.
+        symptom = masked(symptom)[:120]
         super().__init__(
             f"The campaign file {path} is damaged ({symptom}), and has been left untouched. "
             "Run aftermath restore to bring back the last backup."
@@ -25,8 +32,24 @@ class Locked(Refusal):
     """Another connection holds the file."""
 
 
+class Unfit(ValueError):
+    """A statement or a value does not fit the tables. Only the caller can tell damage from bad input or a bug."""
+
+
+@contextmanager
+def suspecting(path: Path) -> Iterator[None]:
+    """For reading a file that may hold anything, where a value of the wrong kind is damage and no bug."""
+    try:
+        yield
+    except Unfit as error:
+        raise Damaged(path, str(error)) from None
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, zlib.error):
+        raise Damaged(path, "part of it is unreadable") from None
+
+
 class Database:
-    def __init__(self, path: Path, create: bool = False) -> None:
+    def __init__(self, path: Path, create: bool = False, lenient: bool = False) -> None:
+        """If `lenient`, it reads what it can of a file that is cut short or has a garbled layout."""
         self.path = path
         with self.explained():
             self.connection = sqlite3.connect(
@@ -35,8 +58,11 @@ class Database:
                 timeout=BUSY_SECONDS,
                 isolation_level=None,
             )
-        self._identity = _identity(path)
+        self.identity = identity(path)
+        self.closed = False
         try:
+            if lenient:
+                self.run("PRAGMA writable_schema = ON")
             # The rollback journal is SQLite's default, and is kept: a copy of a WAL file can lack its newest steps.
             self.run("PRAGMA synchronous = EXTRA")
             self.run("PRAGMA fullfsync = ON")
@@ -44,17 +70,25 @@ class Database:
             self.run("PRAGMA cache_size = -256")
             # Spilling would lock out the other windows for the rest of a long script.
             self.run("PRAGMA cache_spill = OFF")
-        except Refusal:
+        except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
         self.connection.close()
+        self.closed = True
 
     @property
-    def replaced(self) -> bool:
-        """Another file now has its path."""
-        return _identity(self.path) not in (None, self._identity)
+    def moved(self) -> bool:
+        """Its path now leads to another file, or to none."""
+        return identity(self.path) != self.identity
+
+    @property
+    def marked_unwritable(self) -> bool:
+        """A byte of SQLite's own header can say so. Reading it drops this process's locks on the file."""
+        with suppress(OSError), self.path.open("rb") as file:
+            return file.read(19)[18:] > b"\x02"
+        return False
 
     def run(self, sql: str, *values: object) -> list[Any]:
         with self.explained():
@@ -69,13 +103,12 @@ class Database:
         rows = self.run(sql, *values)
         return rows[0][0] if rows else None
 
-    def value_unless_locked(self, sql: str) -> Any:
-        """As `value`, but None at once if another connection is writing."""
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """Inside, `Locked` is raised at once if another connection is writing."""
         self.run("PRAGMA busy_timeout = 0")
         try:
-            return self.value(sql)
-        except Locked:
-            return None
+            yield
         finally:
             self.run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
@@ -98,12 +131,25 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            raise self._refusal(error) from error
+            if refusal := self._refusal(error):
+                raise refusal from error
+            if getattr(error, "sqlite_errorname", "").startswith(_UNFIT) or str(error).startswith("Error binding"):
+                raise Unfit(str(error)) from error
+            raise
         except UnicodeDecodeError:
             raise Damaged(self.path, "its text is garbled") from None
 
-    def _refusal(self, error: sqlite3.Error) -> Refusal:
+    def _refusal(self, error: sqlite3.Error) -> Refusal | None:
+        """None for what may as well be a bug."""
         name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return Damaged(self.path, str(error))
+        if str(error).startswith("Could not decode to UTF-8"):
+            return Damaged(self.path, "its text is garbled")
+        if name == "SQLITE_READONLY" and self.marked_unwritable:
+            return Damaged(self.path, "its first page is garbled")
+        if name.startswith("SQLITE_CANTOPEN") and len(os.fsencode(f"{self.path.name}-journal")) > _LONGEST_FILE_NAME:
+            return Refusal(f"Not saved: the campaign file's name is too long. Give {self.path} a shorter one.")
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             return Locked("Another program has locked the campaign file, so nothing changed. Try again in a moment.")
         if name.startswith("SQLITE_FULL"):
@@ -114,10 +160,10 @@ class Database:
             return Refusal(f"Not saved: the campaign file or its folder is read-only or missing. Check {self.path}")
         if name.startswith("SQLITE_IOERR"):
             return Refusal(f"Not saved: the disk is full or failing, so nothing changed. Check {self.path.parent}")
-        return Damaged(self.path, str(error))
+        return None
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
+def identity(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
     except OSError:

@@ -2,16 +2,31 @@
 
 import traceback
 from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
+from aftermath.store.database import Damaged
+
+_campaign: Path | None = None
 
 
 class Fault(Refusal):
     """A bug, reported as a refusal."""
 
 
-def report(error: Exception, doing: str) -> Fault:
+def suspect(path: Path) -> None:
+    """Name the campaign in play. Damage to it can surface anywhere, as an error of any kind."""
+    global _campaign
+    if path.suffix == paths.CAMPAIGN_SUFFIX:
+        _campaign = path
+
+
+def report(error: Exception, doing: str) -> Refusal:
+    """A `Fault`, unless the campaign's file turns out to be damaged."""
+    if damage := _damage():
+        return damage
     path = paths.fault_log()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -21,3 +36,34 @@ def report(error: Exception, doing: str) -> Fault:
     except OSError:
         details = f"It was {type(error).__name__}."
     return Fault(f"A bug in Aftermath stopped that, and nothing changed. {details}")
+
+
+def _damage() -> Damaged | None:
+    try:
+        if _campaign is None:
+            return None
+        status = _campaign.stat()
+        symptom = _symptom(_campaign, (status.st_ino, status.st_size, status.st_ctime_ns))
+    except Exception:
+        # The bug may be in the check itself.
+        return None
+    return Damaged(_campaign, symptom) if symptom else None
+
+
+# A bug in drawing comes back with every frame.
+@lru_cache(maxsize=1)
+def _symptom(path: Path, _version: object) -> str:
+    import tempfile
+
+    from aftermath.store import copies
+    from aftermath.store.file import CampaignFile
+
+    try:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            CampaignFile.reading(path) as file,
+            copies.checked_copy(file, Path(folder)),
+        ):
+            return ""
+    except Damaged as damage:
+        return damage.symptom

@@ -2,34 +2,27 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
-from aftermath.store import header, schema
+from aftermath.store import faults, header, schema
 from aftermath.store.changes import CAMPAIGN
-from aftermath.store.database import Damaged, Database
+from aftermath.store.database import Damaged, Database, suspecting
 from aftermath.store.header import Header
 from aftermath.store.history import EVENING_GAP_SECONDS, History
 from aftermath.store.log import Log
 
 _LAST_LETTER = "\U0010ffff"
+# From the name of a rule set to the kinds of event that it logs.
+KindsOf = Callable[[str], Collection[str]]
 
 
 class TooNew(Refusal):
     """The file is in a format that a later Aftermath wrote."""
-
-
-@contextmanager
-def _damage_explained(path: Path) -> Iterator[None]:
-    """Junk in a file's schema comes back in SQLite's messages, which Python then fails to decode."""
-    try:
-        yield
-    except UnicodeDecodeError:
-        raise Damaged(path, "its layout is unreadable") from None
 
 
 class Member(NamedTuple):
@@ -50,26 +43,33 @@ class CampaignFile:
 
     @classmethod
     def create(cls, path: Path, name: str, system: str, record: str) -> "CampaignFile":
-        db = Database(path, create=True)
+        file = cls(Database(path, create=True))
+        file.lay_out(name, system, record)
+        return file
+
+    def lay_out(self, name: str, system: str, record: str) -> None:
+        """Make an empty file a campaign."""
+        db = self.db
         with db.transaction():
             for statement in schema.TABLES:
                 db.run(statement)
             db.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             db.run(f"PRAGMA user_version = {schema.FORMAT}")
             header.write(db, Header(name, system))
-            file = cls(db)
-            file.write({CAMPAIGN: record})
-        return file
+            self.write({CAMPAIGN: record})
 
     @classmethod
-    def open(cls, path: Path) -> "CampaignFile":
+    def open(cls, path: Path, kinds_of: KindsOf | None = None) -> "CampaignFile":
         """Open it for play. A file in an older format is backed up, then brought up to date."""
         file = cls.as_found(path)
+        faults.suspect(path)
         try:
             if file.format < schema.FORMAT:
-                from aftermath.store import backups, migrations
+                from aftermath.store import backups, migrations, old_logs
 
-                backups.keep_apart(file, backups.BEFORE_UPGRADE)
+                if kinds_of and file.format == 1:
+                    old_logs.check_kinds(file, kinds_of(file.system))
+                backups.keep_before_upgrade(file)
                 migrations.upgrade(file)
         except BaseException:
             file.close()
@@ -80,30 +80,36 @@ class CampaignFile:
     @contextmanager
     def reading(cls, path: Path) -> Iterator["CampaignFile"]:
         """A file that may be damaged anywhere, as found, and closed afterwards."""
-        with closing(cls.as_found(path)) as file, _damage_explained(path):
+        with closing(cls.as_found(path)) as file, suspecting(path):
             yield file
 
     @classmethod
     def as_found(cls, path: Path) -> "CampaignFile":
         """Open it in whatever format it has, changing nothing."""
-        with _damage_explained(path):
+        with suspecting(path):
             file = cls(Database(path))
         try:
-            with _damage_explained(path):
-                file._require_campaign()
-        except Refusal:
+            with suspecting(path):
+                file.require_campaign()
+        except BaseException:
             file.close()
             raise
         return file
 
-    def _require_campaign(self) -> None:
+    def require_campaign(self) -> None:
         # An empty file passes SQLite's own checks, so a missing id is what shows the damage.
         if self.db.value("PRAGMA application_id") != schema.APPLICATION_ID or self.format < 1:
             raise Damaged(self.path, "it is not an Aftermath campaign")
+        laid_out = {sql for (sql,) in self.db.run("SELECT sql FROM sqlite_master")}.issuperset(schema.TABLES)
+        if self.format == schema.FORMAT and not laid_out:
+            raise Damaged(self.path, "its layout is garbled")
+        # The present tables under a number that is one bit off, and is not the next.
+        if laid_out and (self.format ^ schema.FORMAT).bit_count() == 1 and self.format > schema.FORMAT + 1:
+            raise Damaged(self.path, "its format number is garbled")
         if self.format > schema.FORMAT:
             raise TooNew(
                 f"The campaign file {self.path} is in format {self.format}, from a newer Aftermath, and has been left "
-                "untouched. Upgrade Aftermath to open it."
+                "untouched. Upgrade Aftermath to open it, or move it away and run aftermath restore."
             )
         if self.db.value("SELECT count(*) FROM campaign") != 1:
             raise Damaged(self.path, "it holds no campaign")
@@ -132,13 +138,28 @@ class CampaignFile:
         return header.read(self.db)
 
     @property
+    def last_owed(self) -> int:
+        """The highest id ever given to an owed item, in a file of any format."""
+        if self.format == 1:
+            return int(json.loads(self.db.value("SELECT record FROM campaign"))["last_owed"])
+        return self.header.last_owed
+
+    def raise_last_owed(self, least: int) -> bool:
+        """Ids that were given in another copy of the campaign are not given again. True if that changed anything."""
+        with self.db.transaction():
+            present = self.header
+            if present.last_owed < least:
+                header.write(self.db, present._replace(last_owed=least))
+        return present.last_owed < least
+
+    @property
     def last_step(self) -> tuple[int, str]:
         """The number and the summary of the last step in force, in a file of any format."""
         if self.format == 1:
             rows = self.db.run("SELECT id, summary FROM steps JOIN campaign ON id = cursor")
         else:
             rows = self.db.run("SELECT number, summary FROM steps JOIN campaign ON id = head")
-        return (rows[0][0], rows[0][1]) if rows else (0, "")
+        return (int(rows[0][0]), str(rows[0][1])) if rows else (0, "")
 
     @property
     def data_version(self) -> int:

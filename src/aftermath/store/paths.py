@@ -1,6 +1,7 @@
 """Where files live. Nothing is created until something is written."""
 
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -29,6 +30,11 @@ def backups_of(campaign: Path) -> Path:
     """A campaign from elsewhere, such as the demo, keeps its backups beside it."""
     ours = campaign.absolute().parent == campaigns_folder()
     return (backups_folder() if ours else campaign.parent / "backups") / campaign.stem
+
+
+def option_for(campaign: Path) -> str:
+    """How to name its file on a command line."""
+    return f'-c "{campaign.stem}"' if re.search(r"[\s()'&;#]", campaign.stem) else f"-c {campaign.stem}"
 
 
 def shelf_folder(system: str) -> Path:

@@ -16,6 +16,7 @@ from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import masked
 from aftermath.store import faults, library
+from aftermath.store.database import Damaged
 from aftermath.table import Table
 from aftermath.tui import ink, themes
 from aftermath.tui.board import Board
@@ -50,8 +51,11 @@ class Aftermath(App[None]):
             self._poll_later()
 
     def play(self, path: Path) -> None:
-        self.show(Interpreter(self, Table.open(path)))
+        table = Table.open(path)
+        self.show(Interpreter(self, table))
         library.remember(path)
+        self.keeper.greet(table)
+        self._tell_of_problems()
 
     def play_demo(self, system: str) -> None:
         folder = self._scratch.enter_context(tempfile.TemporaryDirectory(prefix="aftermath-demo-"))
@@ -86,7 +90,6 @@ class Aftermath(App[None]):
         """Close everything, once the app has run. Gives what went wrong with the last backup, if anything did."""
         self.scene.close()
         self.scene = Scene()
-        self.keeper.finish()
         self._scratch.close()
         return self.keeper.problem()
 
@@ -136,11 +139,15 @@ class Aftermath(App[None]):
         if not self.is_running:
             return
         self._poll_later()
+        changed = self._guarded(self.scene.poll) is not False
+        if self._tell_of_problems() or changed:
+            self._draw()
+
+    def _tell_of_problems(self) -> bool:
         problem = self.keeper.problem()
         if problem:
             self.scene.warn(problem)
-        if self._guarded(self.scene.poll) is not False or problem:
-            self._draw()
+        return bool(problem)
 
     def _act(self, action: Callable[[], None]) -> None:
         # Keys that follow q in a burst are not for the campaign.
@@ -151,12 +158,26 @@ class Aftermath(App[None]):
     def _guarded(self, action: Callable[[], bool | None]) -> bool | None:
         try:
             return action()
-        except Refusal as refusal:
-            self.scene.warn(str(refusal))
         except Exception as error:
-            self.scene.recover()
-            self.scene.warn(str(faults.report(error, "the screen")))
+            if isinstance(error, Damaged) or not isinstance(error, Refusal):
+                self._explain(error, "the screen")
+            else:
+                self.scene.warn(str(error))
         return None
+
+    def _explain(self, error: Exception, doing: str) -> str:
+        """The file may have been written over since the last poll. What was read then is no bug and no damage."""
+        self.scene.recover()
+        try:
+            self.scene.poll()
+            trouble = self.keeper.problem()
+        except Refusal as refusal:
+            trouble = str(refusal)
+        except Exception:
+            trouble = ""
+        trouble = trouble or str(error if isinstance(error, Refusal) else faults.report(error, doing))
+        self.scene.warn(trouble)
+        return trouble
 
     def _draw(self, width: int = 0, height: int = 0) -> None:
         width, height = width or self.size.width, height or self.size.height
@@ -172,9 +193,7 @@ class Aftermath(App[None]):
 
     def _second_try(self, error: Exception, width: int, height: int) -> list[ink.Row]:
         """The plainest screen, with what went wrong. Failing that, only what went wrong."""
-        trouble = str(error if isinstance(error, Refusal) else faults.report(error, "drawing the screen"))
-        self.scene.recover()
-        self.scene.warn(trouble)
+        trouble = self._explain(error, "drawing the screen")
         try:
             return self.scene.frame(width, height)
         except Exception:

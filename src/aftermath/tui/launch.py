@@ -65,7 +65,10 @@ def _play(app: Aftermath, loop: asyncio.AbstractEventLoop) -> bool:
         finally:
             problem = app.put_away()
     except Exception as error:
-        faults.report(error, "the app")
+        refusal = faults.report(error, "the app")
+        if not isinstance(refusal, faults.Fault):
+            print(refusal, file=sys.stderr)
+            return False
         print(f"A bug ended Aftermath. Every step is saved. The details are in {paths.fault_log()}", file=sys.stderr)
         return False
     if problem:

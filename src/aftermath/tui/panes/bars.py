@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from aftermath.engine.declarations import CHRONICLE, Command
 from aftermath.engine.names import Who
 from aftermath.engine.refusal import Refusal
+from aftermath.store.watching import SAVED
 from aftermath.tui import ink
 from aftermath.tui.desk import SCREENS, Desk, Spot
 from aftermath.tui.entries import Typing
@@ -17,8 +18,9 @@ _OFF = 9
 def header(desk: Desk, width: int) -> Row:
     view, table = desk.view, desk.table
     titles = ("Table", view.rules.display.downtime, "Chronicle")
-    kept = "demo" if desk.throwaway else "saved"
-    right = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", "dim")
+    kept = "demo" if desk.throwaway else table.watch.standing
+    tone = "dim" if kept in ("demo", SAVED) else "danger"
+    right = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", tone)
     tabs = [
         (f" {title} ", "tab" if screen == desk.screen else "dim") for screen, title in zip(SCREENS, titles, strict=True)
     ]

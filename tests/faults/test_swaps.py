@@ -1,6 +1,7 @@
 """A program that syncs the folder replaces or deletes the file of an open campaign."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -172,3 +173,23 @@ def test_a_rename_from_another_window_leaves_no_deleted_campaign_behind(duo):
     with pytest.raises(Refusal, match=r"is now the-ford\.aftermath"):
         duo.table.submit("hit Oda 1")
     assert library.deleted() == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("junk", "told"), [(False, "file replaced"), (True, "is damaged")])
+def test_the_real_app_tells_of_it_and_still_quits(junk, told, duo):
+    from tests.terminal import Terminal
+
+    duo.table.close()
+    older = duo.path.read_bytes()
+    with Terminal() as app:
+        app.expect("▸ Oda")
+        app.send("d3\r")
+        app.expect("7/10")
+        in_place(duo.path, b"junk" if junk else older)
+        app.send("j")
+        app.expect(told)
+        app.send("q")
+        assert app.wait() == 0
+    assert any("Oda takes 3" in summary for _, _, summary in steps_kept(duo.path))
+    assert not paths.fault_log().exists()

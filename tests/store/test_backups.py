@@ -409,3 +409,11 @@ def test_what_stopped_a_backup_in_the_background_is_told_once(session, long):
     assert long() == []
     assert "is damaged" in background.problem(session.path)
     assert background.problem(session.path) == ""
+
+
+def test_a_long_campaign_that_was_replaced_is_backed_up_at_once(session, long):
+    older = session.path.read_bytes()
+    session.play("note one")
+    assert long() == [2]
+    session.path.write_bytes(older)
+    assert long() == [1, 2]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from subprocess import Popen
 
 # Up to this size, a backup is quick enough to wait for.
-SHORT_BYTES = 2_000_000
+SHORT_BYTES = 4_000_000
 # Past it, backups are this far apart for each megabyte, or this many steps.
 SECONDS_PER_MEGABYTE = 4
 MOST_STEPS = 100
@@ -40,6 +40,9 @@ def is_short(path: Path) -> bool:
 def is_due(path: Path) -> bool:
     if is_short(path):
         return True
+    with CampaignFile.reading(path) as file:
+        if backups.ahead_of(file):
+            return True
     try:
         waited = abs(time.time() - _started_note(path).stat().st_mtime)
         steps = abs(_newest_step(path) - int(_started_note(path).read_bytes()))

@@ -14,7 +14,7 @@ from aftermath.store.file import CampaignFile
 from aftermath.store.header import Header
 from aftermath.store.marks import Mark, Sealed
 
-# How many of the steps from before it was opened are held. Backups are never as far behind as this.
+# How many of the steps from before it was opened are held. A backup falls due before it is this far behind.
 _EARLIER = 120
 
 

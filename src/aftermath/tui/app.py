@@ -158,16 +158,17 @@ class Aftermath(App[None]):
     def _guarded(self, action: Callable[[], bool | None]) -> bool | None:
         try:
             return action()
+        except Damaged as damage:
+            self._explain(damage, "the screen")
+        except Refusal as refusal:
+            self.scene.warn(str(refusal))
         except Exception as error:
-            if isinstance(error, Damaged) or not isinstance(error, Refusal):
-                self._explain(error, "the screen")
-            else:
-                self.scene.warn(str(error))
+            self.scene.recover()
+            self._explain(error, "the screen")
         return None
 
     def _explain(self, error: Exception, doing: str) -> str:
         """The file may have been written over since the last poll. What was read then is no bug and no damage."""
-        self.scene.recover()
         try:
             self.scene.poll()
             trouble = self.keeper.problem()
@@ -193,6 +194,7 @@ class Aftermath(App[None]):
 
     def _second_try(self, error: Exception, width: int, height: int) -> list[ink.Row]:
         """The plainest screen, with what went wrong. Failing that, only what went wrong."""
+        self.scene.recover()
         trouble = self._explain(error, "drawing the screen")
         try:
             return self.scene.frame(width, height)

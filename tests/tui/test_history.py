@@ -12,6 +12,7 @@ def screen(duo, show):
 
 def test_a_wrong_blow_five_steps_ago_is_mended_in_nine_keys_with_the_outcome_shown_first(screen):
     assert "▸ 4 hit Oda 4 an axe" in screen.type("!kkkkk")
+    assert "t target  a amount" in screen.text
     assert "⏎ Oda 6 → 10, Tam 9 → 5; nobody's fate changes." in screen.type("tt")
     assert screen["Oda"].health == 6
     assert "Tam takes 4: Health 9 → 5 (an axe)" in screen.type("<enter>")

@@ -166,6 +166,7 @@ class Actions:
                 self.desk, "The campaign's new name", lambda text: self.rename(text) if text else None
             )
             return
+        self.desk.table.refresh()
         self.host.keeper.finish()
         path = self.desk.table.file.path
         try:

@@ -4,6 +4,7 @@ from aftermath.engine.declarations import Command
 from aftermath.engine.display import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, masked
+from aftermath.store.watching import SAVED
 from aftermath.table import Table
 from aftermath.tui import cards, frame
 from aftermath.tui.actions import Actions
@@ -166,7 +167,8 @@ class Interpreter(Scene):
         desk.marks.clear()
         desk.search, desk.log_back = "", 0
         if key == "ctrl+c":
-            desk.message = f"Press {desk.keymap.key('quit')} to quit. Everything is saved.", "accent"
+            saved = " Everything is saved." if desk.table.watch.standing == SAVED else ""
+            desk.message = f"Press {desk.keymap.key('quit')} to quit.{saved}", "accent"
 
     def _hotkey(self, key: str) -> None:
         desk, letter = self.desk, _letter(key)

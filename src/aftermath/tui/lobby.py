@@ -1,5 +1,6 @@
 """Choosing a campaign, making one, or opening the demo."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -25,10 +26,13 @@ class Lobby(Scene):
         self._start()
 
     def _start(self) -> None:
-        saved: list[Choice] = [
-            (each.name, rules.SYSTEMS.get(each.system, "unreadable"), partial(self.host.play, each.path))
-            for each in library.listings()
-        ]
+        listings = library.listings()
+        bearers = Counter(each.name for each in listings)
+        saved: list[Choice] = []
+        for each in listings:
+            # A sync program's conflicted copy has the name of the original.
+            about = each.path.stem if bearers[each.name] > 1 else rules.SYSTEMS.get(each.system, "unreadable")
+            saved.append((each.name, about, partial(self.host.play, each.path)))
         new: Choice = ("A new campaign", "", self._ask_name)
         demo: Choice = (
             "The demo",

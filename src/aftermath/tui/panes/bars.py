@@ -8,7 +8,6 @@ from aftermath.engine.refusal import Refusal
 from aftermath.store.watching import SAVED
 from aftermath.tui import ink
 from aftermath.tui.desk import SCREENS, Desk, Spot
-from aftermath.tui.entries import Typing
 from aftermath.tui.ink import Row
 
 _RECORD_TOPICS = (CHRONICLE, "Notes")
@@ -39,8 +38,7 @@ def header(desk: Desk, width: int) -> Row:
 
 def footer(desk: Desk, width: int) -> Row:
     if desk.entry:
-        typing = [("Tab", "complete"), ("↑ ↓", "history")] if isinstance(desk.entry, Typing) else []
-        return ink.fit(_keys([("Enter", "accept"), ("Esc", "drop"), *typing]), width)
+        return ink.fit(_keys(desk.entry.keys()), width)
     return desk.memo(("footer", desk.screen, desk.cursor, width), lambda: _hotkeys(desk, width))
 
 
@@ -56,6 +54,8 @@ def _hotkeys(desk: Desk, width: int) -> Row:
         if rank < _OFF and cells <= room and _usable(desk, command):
             shown.append(pair)
             room -= cells
+    if room >= len(key("mend-step") + "mend") + 3:
+        shown.append((key("mend-step"), "mend"))
     return ink.fit(_keys(shown + always), width)
 
 

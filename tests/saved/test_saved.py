@@ -40,6 +40,7 @@ def test_it_opens_undoes_and_plays_on(saved, tmp_path):
             assert session.status["system"] == saved.stem
         assert session.status["characters"] == []
         assert "A line that is undone" in session.play(f"redo {steps + 1}")
+        session.play("undo")
         session.log = []
         assert holds(session.status, then)
         assert "joins" in session.history(then["characters"][0]["name"])

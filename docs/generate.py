@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 
 from aftermath import rules
-from aftermath.engine.declarations import Arg, Command
+from aftermath.engine.declare.arguments import Arg, Command
+from aftermath.engine.declare.values import SIGNED, Name, Number, Text
+from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
-from aftermath.engine.names import Who
-from aftermath.engine.values import SIGNED, Name, Number, Text
 from aftermath.reports import reference
-from aftermath.tui.app import Aftermath
-from aftermath.tui.keymap import ACTIONS, Keymap
+from aftermath.tui.config.keymap import ACTIONS, Keymap
+from aftermath.tui.terminal.app import Aftermath
 
 DOCS = Path(__file__).parent
 NOTICE = "Generated from the declarations by `make docs`."

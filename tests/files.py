@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 
-from aftermath.store import backups, copies
+from aftermath.store.backups import backups, copies
 
 
 def flip(path, at, bit):

@@ -1,7 +1,7 @@
 """Random lines for any rule set, made from its declarations alone."""
 
-from aftermath.engine.declarations import Option
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Option
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import quote
 from aftermath.language.parser import read_argument

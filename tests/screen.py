@@ -4,8 +4,8 @@ import re
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store.faults import Fault
-from aftermath.tui import ink
-from aftermath.tui.app import Aftermath
+from aftermath.tui.drawing import styled
+from aftermath.tui.terminal.app import Aftermath
 
 
 class Screen:
@@ -27,7 +27,7 @@ class Screen:
     def _draw(self):
         width, height = self.size
         rows = self.app.scene.frame(width, height)
-        assert [ink.width_of(row) for row in rows] == [width] * height
+        assert [styled.width_of(row) for row in rows] == [width] * height
         self.rows = ["".join(text for text, _ in row) for row in rows]
         self.text = "\n".join(self.rows)
 

@@ -4,9 +4,9 @@ from pathlib import Path
 from random import Random
 
 from aftermath import rules
-from aftermath.engine.campaign import Campaign, Shared
+from aftermath.engine.state.campaign import Campaign, Shared
 from aftermath.store import library
-from aftermath.store.file import CampaignFile
+from aftermath.store.campaign.file import CampaignFile
 from aftermath.table import Table
 
 

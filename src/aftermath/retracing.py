@@ -5,8 +5,8 @@ from datetime import datetime
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import plural
 from aftermath.stepper import Stepper
-from aftermath.store.header import Place
-from aftermath.store.history import Step
+from aftermath.store.campaign.header import Place
+from aftermath.store.campaign.history import Step
 
 STEPS_LISTED = 10
 

@@ -7,19 +7,20 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from aftermath.engine import amounts, flow
-from aftermath.engine.declarations import Field
+from aftermath.engine import flow
+from aftermath.engine.declare.arguments import Field
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import amounts
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line
-from aftermath.store import header
-from aftermath.store.database import Damaged
-from aftermath.store.file import CampaignFile
-from aftermath.store.header import Place
-from aftermath.store.history import GM, Step
-from aftermath.store.records import Records
-from aftermath.store.shelf import FolderShelf
+from aftermath.store.campaign import header
+from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.header import Place
+from aftermath.store.campaign.history import GM, Step
+from aftermath.store.campaign.records import Records
+from aftermath.store.userfiles.prepared import FolderShelf
 
 _SUMMARY_LENGTH = 200
 

@@ -11,21 +11,21 @@ from typing import Any, Self
 
 from aftermath import retracing, rules
 from aftermath.engine import flow
-from aftermath.engine.commands import steps
+from aftermath.engine.commands import history
 from aftermath.engine.commands.waiting import stop
-from aftermath.engine.events import Event
-from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
+from aftermath.engine.state.events import Event
+from aftermath.engine.state.owed import Owed
 from aftermath.language.parser import Call, is_blank, parse
 from aftermath.language.recorded import Line, record
 from aftermath.stepper import Stepper, perform
 from aftermath.store import faults
-from aftermath.store.file import CampaignFile
-from aftermath.store.header import Place
-from aftermath.store.history import Step
-from aftermath.store.shelf import FolderShelf
-from aftermath.store.watching import STALE, Watch
+from aftermath.store.backups.watching import STALE, Watch
+from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.header import Place
+from aftermath.store.campaign.history import Step
+from aftermath.store.userfiles.prepared import FolderShelf
 
 Action = Callable[[Play[Any]], None]
 
@@ -248,9 +248,9 @@ class Table:
             outcome.add([], [fixes.stop(self._stepper)])
         elif call.command.run:
             self._step(action, record(view, call), outcome)
-        elif call.command is steps.STEPS:
+        elif call.command is history.STEPS:
             outcome.add([], retracing.list_steps(self._stepper, call.arguments.get("steps", retracing.STEPS_LISTED)))
-        elif call.command is steps.BRANCHES:
+        elif call.command is history.BRANCHES:
             outcome.add([], retracing.list_branches(self._stepper))
         elif stale:
             raise Refusal(STALE)
@@ -276,10 +276,10 @@ class Table:
     def _move(self, call: Call) -> list[str]:
         """Undo, redo, branch, fix or omit."""
         given = call.arguments
-        if call.command is steps.BRANCH:
+        if call.command is history.BRANCH:
             return [retracing.go_to_branch(self._stepper, given["number"])]
-        if call.command in (steps.UNDO, steps.REDO):
-            return [retracing.rewind(self._stepper, given.get("steps", 1), forward=call.command is steps.REDO)]
+        if call.command in (history.UNDO, history.REDO):
+            return [retracing.rewind(self._stepper, given.get("steps", 1), forward=call.command is history.REDO)]
         from aftermath.mending import fixes
 
         play, report = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)

@@ -99,7 +99,7 @@ def test_the_status_stands_when_nothing_at_all_can_be_printed(line, status, full
 
 @pytest.mark.parametrize("line", ["do hit Oda 3", "run lines.txt", "shell"])
 @pytest.mark.parametrize(
-    "where", ["aftermath.reports.status as m; m.owed_lines", "aftermath.store.backups as m; m.keep"]
+    "where", ["aftermath.reports.status as m; m.owed_lines", "aftermath.store.backups.backups as m; m.keep"]
 )
 def test_a_bug_after_the_commit_is_a_warning(line, where, aftermath, home):
     broken = f"import {where} = None"
@@ -116,21 +116,21 @@ def test_a_bug_after_the_commit_is_a_warning(line, where, aftermath, home):
 @pytest.mark.parametrize("number", [2, 15], ids=signal.strsignal)
 @pytest.mark.parametrize("line", ["do hit Oda 3", "run lines.txt", "shell"])
 def test_a_signal_at_the_commit_leaves_the_step_saved_and_backed_up(line, number, aftermath):
-    done = real(line, signal_after("aftermath.store.history", "History.add", number))
+    done = real(line, signal_after("aftermath.store.campaign.history", "History.add", number))
     assert (done.returncode, done.stderr) == (128 + number, "Interrupted, but the change is saved.\n")
     assert "step 2" in aftermath("backups").out
 
 
 def test_a_signal_partway_through_a_script_drops_all_of_it(aftermath):
     Path("lines.txt").write_text("hit Oda 1\nhit Oda 2")
-    done = real("run lines.txt", signal_after("aftermath.store.history", "History.add", 15))
+    done = real("run lines.txt", signal_after("aftermath.store.campaign.history", "History.add", 15))
     assert (done.returncode, done.stderr) == (143, "")
     assert "10/10" in aftermath("status").out
 
 
 @pytest.mark.parametrize("line", ["run lines.txt", "new Hill", "rename Hill", "import party.csv"])
 def test_a_signal_after_the_commit_says_that_the_change_is_saved(line, aftermath):
-    done = real(line, signal_after("aftermath.store.backups", "keep", 2))
+    done = real(line, signal_after("aftermath.store.backups.backups", "keep", 2))
     assert done.returncode == 130
     assert done.stderr.endswith("Interrupted, but the change is saved.\n")
     asking, sign = WRITERS[line]

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from aftermath.store import backups
+from aftermath.store.backups import backups
 
 
 @pytest.mark.parametrize("junk", [b"", b"junk" * 999])

@@ -98,7 +98,7 @@ def test_do_and_an_open_table_lose_none_of_each_others_steps(aftermath, ford):
 )
 def test_the_full_screen_commands_reach_their_screens(line, screen, given, aftermath, monkeypatch):
     opened = []
-    monkeypatch.setattr(f"aftermath.tui.launch.{screen}", opened.append)
+    monkeypatch.setattr(f"aftermath.tui.terminal.launch.{screen}", opened.append)
     aftermath(*line.split())
     assert opened == [given]
 

@@ -10,8 +10,9 @@ import pytest
 
 from aftermath.cli.options import try_out
 from aftermath.engine.refusal import Refusal
-from aftermath.store import backups, copies, paths
-from aftermath.store.restoring import restore
+from aftermath.store import paths
+from aftermath.store.backups import backups, copies
+from aftermath.store.backups.restoring import restore
 from tests.cli.conftest import aftermath as aftermath
 from tests.files import SWAPS, flip_anywhere, steps_in, steps_kept
 from tests.session import Session

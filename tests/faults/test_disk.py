@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from aftermath.rules.steel_age import trauma
-from aftermath.store import backups, paths
+from aftermath.store import paths
+from aftermath.store.backups import backups
 from aftermath.store.faults import Fault
 
 

@@ -10,7 +10,7 @@ from aftermath import rules
 from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.language.completion import complete
-from aftermath.tui.audience import Audience
+from aftermath.tui.scenes.players import Audience
 from tests.lines import SAMPLES, random_line
 from tests.session import Session
 

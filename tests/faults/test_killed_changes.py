@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from aftermath.store import backups, copies
+from aftermath.store.backups import backups, copies
 from tests.files import steps_in, steps_kept
 from tests.session import Session
 

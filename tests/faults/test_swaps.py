@@ -8,9 +8,10 @@ import pytest
 
 from aftermath.creation import new_campaign
 from aftermath.engine.refusal import Refusal
-from aftermath.store import backups, library, paths
-from aftermath.store.file import CampaignFile
-from aftermath.store.restoring import restore
+from aftermath.store import library, paths
+from aftermath.store.backups import backups
+from aftermath.store.backups.restoring import restore
+from aftermath.store.campaign.file import CampaignFile
 from tests.exports import export
 from tests.files import SWAPS, flip_text, in_place, steps_in, steps_kept
 from tests.session import Session

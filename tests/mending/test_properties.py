@@ -10,7 +10,7 @@ import pytest
 
 from aftermath import retracing, rules
 from aftermath.creation import demo_campaign
-from aftermath.store import checking
+from aftermath.store.campaign import checking
 from tests.lines import random_answer, random_line
 from tests.session import Session
 

@@ -9,7 +9,7 @@ from aftermath import rules, signals
 from aftermath.cli import completion, saving
 from aftermath.cli.options import AsJson, CampaignName, System, open_table, show
 from aftermath.creation import new_campaign
-from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.text import printable
 from aftermath.reports import chronicle, status
 from aftermath.store import library, paths

@@ -15,7 +15,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import quote
 from aftermath.language.tokens import Token
 from aftermath.reports import reference, status
-from aftermath.store import textfiles
+from aftermath.store.userfiles import textfiles
 from aftermath.table import Outcome, Table
 
 commands = typer.Typer()

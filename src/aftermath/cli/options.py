@@ -10,8 +10,9 @@ import typer
 from aftermath import rules
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
-from aftermath.store import library, old_logs, paths
-from aftermath.store.database import Damaged
+from aftermath.store import library, paths
+from aftermath.store.campaign import old_logs
+from aftermath.store.campaign.database import Damaged
 from aftermath.table import Table
 
 

@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
-from aftermath.store import background, faults, paths
+from aftermath.store import faults, paths
+from aftermath.store.backups import background
 
 _saved = False
 

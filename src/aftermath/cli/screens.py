@@ -31,7 +31,7 @@ def open_campaign(
     name: Annotated[str | None, typer.Argument(autocompletion=campaign_names)] = None, campaign: CampaignName = None
 ) -> None:
     """Open a campaign; by default, the last one."""
-    from aftermath.tui import launch
+    from aftermath.tui.terminal import launch
 
     launch.campaign(name or campaign)
 
@@ -39,6 +39,6 @@ def open_campaign(
 @commands.command()
 def demo(system: System = rules.DEFAULT_SYSTEM) -> None:
     """Open a throwaway campaign with a past, in the middle of a fight."""
-    from aftermath.tui import launch
+    from aftermath.tui.terminal import launch
 
     launch.demo(system)

@@ -14,7 +14,7 @@ from aftermath.cli.lines import help_for, report
 from aftermath.cli.options import CampaignName, open_table, show
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
-from aftermath.store import background
+from aftermath.store.backups import background
 from aftermath.table import Table
 
 commands = typer.Typer()

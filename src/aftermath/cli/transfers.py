@@ -14,7 +14,8 @@ from aftermath.cli import saving
 from aftermath.cli.options import CampaignName, Encoding, open_table, show, try_out
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
-from aftermath.store import paths, textfiles
+from aftermath.store import paths
+from aftermath.store.userfiles import textfiles
 
 if TYPE_CHECKING:
     from aftermath.rosters.sides import Side

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from aftermath.engine import aid, limits, recurring, sightings, skips, tags
-from aftermath.engine.agenda import Agenda
-from aftermath.engine.cast import Watch, table_order
-from aftermath.engine.declarations import Setting
-from aftermath.engine.events import DETAIL
-from aftermath.engine.owed import Owed
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import Word
 from aftermath.engine.play import Play
-from aftermath.engine.values import Word
+from aftermath.engine.procedures import aid, recurring, sightings, skips, tags
+from aftermath.engine.procedures.agenda import Agenda
+from aftermath.engine.state.cast import Watch, table_order
+from aftermath.engine.state.events import DETAIL
+from aftermath.engine.state.owed import Owed
 
 _WHO_ROLLS = Word({"auto": "the tracker rolls", "ask": "the GM types the dice"})
 NPC_DICE = Setting("npc-dice", _WHO_ROLLS, "auto", "Who rolls for NPCs")

@@ -5,13 +5,13 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any, TypeVar
 
-from aftermath.engine.declarations import Command, Field, Option, Setting
-from aftermath.engine.events import Happening
-from aftermath.engine.model import Kinded, Kinds
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Command, Field, Option, Setting
+from aftermath.engine.declare.values import Adjustable
+from aftermath.engine.declare.who import Who
 from aftermath.engine.ruleset import RuleSet
-from aftermath.engine.timers import Recurring
-from aftermath.engine.values import Adjustable
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.model import Kinded, Kinds
+from aftermath.engine.state.timers import Recurring
 
 AnyOption = TypeVar("AnyOption", bound=Option)
 # The order of the help, after a game's own topics.

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Generic, TypeVar
 
-from aftermath.engine.campaign import Campaign, Shared
-from aftermath.engine.cast import C, Cast
-from aftermath.engine.character import Character, Death
-from aftermath.engine.clock import Clock
-from aftermath.engine.declarations import Setting
-from aftermath.engine.dice import Dice, Throw, Thrown
-from aftermath.engine.events import DETAIL, DIED, Event, Fact, Happening, Tone
+from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.game import Game
-from aftermath.engine.owed import Owed
+from aftermath.engine.prepared.entries import Prepared, Shelf
+from aftermath.engine.rolls.dice import Dice, Throw, Thrown
 from aftermath.engine.ruleset import Hold, Mode, RuleSet
-from aftermath.engine.shelf import Prepared, Shelf
+from aftermath.engine.state.campaign import Campaign, Shared
+from aftermath.engine.state.cast import C, Cast
+from aftermath.engine.state.character import Character, Death
+from aftermath.engine.state.clock import Clock
+from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
+from aftermath.engine.state.owed import Owed
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Shared)

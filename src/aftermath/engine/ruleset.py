@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
-from aftermath.engine.cast import C
-from aftermath.engine.declarations import Field, Given, Option, Setting
-from aftermath.engine.display import Display
+from aftermath.engine.declare.arguments import Field, Given, Option, Setting
+from aftermath.engine.declare.display import Display
+from aftermath.engine.state.cast import C
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play

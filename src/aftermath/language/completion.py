@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from aftermath.engine.declarations import Arg, Command, Option
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Arg, Command, Option
+from aftermath.engine.declare.values import GROUPS
+from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, printable, quote, slug
-from aftermath.engine.values import GROUPS
 from aftermath.language.parser import read_argument
 from aftermath.language.tokens import Token, split
 

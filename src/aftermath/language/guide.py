@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aftermath.engine.arrivals import typed_sheet
-from aftermath.engine.character import Character
-from aftermath.engine.declarations import Arg, Command, Field, Offer, Option
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
+from aftermath.engine.declare.values import Adjustable, Name, Number, Text, Words, measure_of, pick
+from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
+from aftermath.engine.procedures.joining import typed_sheet
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, quote
-from aftermath.engine.values import Adjustable, Name, Number, Text, Words, measure_of, pick
 from aftermath.language.parser import assign, compose, looks_numeric, measure_begins, read_argument, read_call
 from aftermath.language.tokens import Token, split
 

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from aftermath.engine import formulas, limits
+from aftermath.engine import limits
 from aftermath.engine.commands.answers import settle_item
-from aftermath.engine.declarations import Arg, Command, Option
-from aftermath.engine.names import Who
-from aftermath.engine.owed import Owed
+from aftermath.engine.declare.arguments import Arg, Command, Option
+from aftermath.engine.declare.values import SIGNS, Duration, Name, Text, measure_of
+from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls import formulas
+from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import did_you_mean, listed, printable, quote, slug
-from aftermath.engine.values import SIGNS, Duration, Name, Text, measure_of
 from aftermath.language.tokens import Token, split
 
 # The most words that are tried as one name, and as one amount or duration.

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from aftermath.engine.commands.answers import answer_for, owed_by, settle_item
-from aftermath.engine.enrolment import Listed
+from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
-from aftermath.engine.model import Model
-from aftermath.engine.names import Who
-from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
+from aftermath.engine.procedures.enrolment import Listed
+from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import quote
 from aftermath.language.parser import Call, compose, read_call
 from aftermath.language.tokens import Token

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from aftermath.engine.dice import AMOUNT, FREE_ROLL, Dice, Thrown
+from aftermath.engine.rolls.dice import AMOUNT, FREE_ROLL, Dice, Thrown
 
 
 class DicePool:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from aftermath.engine.arrivals import typed_sheet
-from aftermath.engine.campaign import Campaign
-from aftermath.engine.character import Character
-from aftermath.engine.display import Gauge
+from aftermath.engine.declare.display import Gauge
 from aftermath.engine.play import Play
+from aftermath.engine.procedures.joining import typed_sheet
+from aftermath.engine.state.campaign import Campaign
+from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
 from aftermath.mending.replay import Bookmark
 from aftermath.stepper import Stepper
-from aftermath.store.changes import CAMPAIGN
+from aftermath.store.campaign.changes import CAMPAIGN
 
 _MOST_NAMED = 8
 _FATES = {"active": "is now in play", "removed": "is now out of play", "retired": "has now retired"}

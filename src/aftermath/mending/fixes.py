@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from aftermath.engine.dice import AMOUNT, FREE_ROLL
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.dice import AMOUNT, FREE_ROLL
 from aftermath.engine.text import listed, plural
 from aftermath.language.parser import Call, parse
 from aftermath.language.recorded import Line, Roll
@@ -14,8 +14,8 @@ from aftermath.mending import differences, reach
 from aftermath.mending.old_steps import OldStep, Progress
 from aftermath.mending.replay import Bookmark, Replay
 from aftermath.stepper import Stepper
-from aftermath.store.header import Place
-from aftermath.store.history import Fix
+from aftermath.store.campaign.header import Place
+from aftermath.store.campaign.history import Fix
 
 _MOST_REPORTED = 6
 

@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from aftermath.engine import flow
-from aftermath.engine.campaign import Campaign
 from aftermath.engine.commands.answers import keep_rolling
 from aftermath.engine.commands.waiting import resume
-from aftermath.engine.dice import Thrown
-from aftermath.engine.enrolment import enrol
 from aftermath.engine.play import Play
+from aftermath.engine.procedures.enrolment import enrol
+from aftermath.engine.rolls.dice import Thrown
+from aftermath.engine.state.campaign import Campaign
 from aftermath.language.parser import answering
 from aftermath.language.recorded import Line, Roll, record
 from aftermath.stepper import Stepper, perform
-from aftermath.store.changes import CAMPAIGN, Changes
+from aftermath.store.campaign.changes import CAMPAIGN, Changes
 
 # Told how many steps are done, and of how many.
 Progress = Callable[[int, int], None]

@@ -6,8 +6,8 @@ from aftermath.engine.refusal import Refusal
 from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line
 from aftermath.stepper import Stepper
-from aftermath.store.changes import CAMPAIGN
-from aftermath.store.database import Damaged
+from aftermath.store.campaign.changes import CAMPAIGN
+from aftermath.store.campaign.database import Damaged
 
 
 def require(stepper: Stepper, ids: list[int], progress: Progress) -> None:

@@ -6,17 +6,17 @@ from random import Random
 from typing import Any
 
 from aftermath.engine.commands.notes import strike
-from aftermath.engine.dice import Dice, Thrown
-from aftermath.engine.model import Model
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.dice import Dice, Thrown
+from aftermath.engine.state.model import Model
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line, Roll, record
 from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line, roll_now
 from aftermath.stepper import Stepper, perform
-from aftermath.store.database import Damaged
-from aftermath.store.history import Step
+from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.history import Step
 
 
 class Bookmark(Model):

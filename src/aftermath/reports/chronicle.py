@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from aftermath.engine.character import Character
-from aftermath.engine.clock import Clock
-from aftermath.engine.display import Section, line, plain
-from aftermath.engine.events import CAUSE, STRUCK, Event
+from aftermath.engine.declare.display import Section, line, plain
 from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import Clock
+from aftermath.engine.state.events import CAUSE, STRUCK, Event
 from aftermath.table import Table
 
 

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from aftermath.engine import skips
-from aftermath.engine.character import Character, Tag
-from aftermath.engine.clock import spell_length
-from aftermath.engine.display import Span
+from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import skips
+from aftermath.engine.procedures.tags import minutes_left
 from aftermath.engine.ruleset import Mode
-from aftermath.engine.tags import minutes_left
+from aftermath.engine.state.character import Character, Tag
+from aftermath.engine.state.clock import spell_length
 
 _ROUND_NAMES = {"combat": "Round", "medical": "Medical Round", "hazard": "Hazard Round"}
 

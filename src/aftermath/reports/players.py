@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
-from aftermath.engine import sightings
-from aftermath.engine.character import Character
-from aftermath.engine.display import Piece, Span
-from aftermath.engine.events import Event
+from aftermath.engine.declare.display import Piece, Span
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import sightings
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import Event
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.reports import overview
 from aftermath.reports.status import aligned

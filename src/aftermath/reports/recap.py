@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from aftermath.engine.character import Character
-from aftermath.engine.clock import day_of, spell_time
-from aftermath.engine.display import Span, plain
-from aftermath.engine.events import FIGHT_BEGAN, FIGHT_ENDED, Event
+from aftermath.engine.declare.display import Span, plain
 from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import day_of, spell_time
+from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED, Event
 from aftermath.engine.text import sentence
 from aftermath.reports import chronicle, document, overview, players
 from aftermath.reports.document import Chapter, Document, Item, Part
-from aftermath.store.history import EVENING_GAP_SECONDS
+from aftermath.store.campaign.history import EVENING_GAP_SECONDS
 from aftermath.table import Table
 
 _FORMS = {"markdown": document.as_markdown, "html": document.as_html, "json": document.as_json}

@@ -1,6 +1,6 @@
 """The command reference, read off the declarations."""
 
-from aftermath.engine.declarations import Command
+from aftermath.engine.declare.arguments import Command
 from aftermath.engine.game import Game
 from aftermath.engine.text import slug
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from aftermath.engine.cast import table_order
-from aftermath.engine.character import Character
-from aftermath.engine.clock import spell_time
-from aftermath.engine.owed import Owed
 from aftermath.engine.play import Play
+from aftermath.engine.state.cast import table_order
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import spell_time
+from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import plural
 from aftermath.reports import overview
 from aftermath.table import Table

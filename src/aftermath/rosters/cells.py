@@ -2,13 +2,14 @@
 
 import re
 
-from aftermath.engine import arrivals, limits
-from aftermath.engine.formulas import Amount
+from aftermath.engine import limits
+from aftermath.engine.declare.values import Level
 from aftermath.engine.game import Game
+from aftermath.engine.prepared.entries import excerpt
+from aftermath.engine.procedures import joining
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import excerpt
+from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.text import printable
-from aftermath.engine.values import Level
 
 _BLANKS = frozenset(("", "-", "--", "---", "–", "—", "n/a", "na", "#n/a", "null", "nan"))
 _MONTH = r"(jan|f[eé][bv]|m[aä][riy]|a[pvb]r|ju[nli]|a[uog][gûo]|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\W\d]*\.?"
@@ -73,7 +74,7 @@ class Cells:
     def value(self, field: str, text: str) -> object:
         if (field, text) not in self._values:
             try:
-                [self._values[field, text]] = arrivals.read_fields(self.game, {field: text}).values()
+                [self._values[field, text]] = joining.read_fields(self.game, {field: text}).values()
             except Refusal as refusal:
                 raise Refusal(str(refusal).removeprefix(f"{excerpt(field)}: ")) from None
         return self._values[field, text]

@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
+from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import excerpt
 from aftermath.rosters import markdown, rows, spreadsheets, tables
 from aftermath.rosters.headings import Headings
 from aftermath.rosters.rows import Roster
-from aftermath.store import paths, textfiles
+from aftermath.store import paths
+from aftermath.store.userfiles import textfiles
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _MARKDOWN = (".md", ".markdown")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import listed
 from aftermath.rosters import rows, sides
 from aftermath.rosters.headings import NAMING, Headings, letters, role_of

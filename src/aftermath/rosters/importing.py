@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from aftermath.engine import arrivals, limits
-from aftermath.engine.enrolment import Listed, enrol
+from aftermath.engine import limits
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
+from aftermath.engine.prepared.entries import excerpt
+from aftermath.engine.procedures import joining
+from aftermath.engine.procedures.enrolment import Listed, enrol
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import listed, plural
 from aftermath.language.recorded import Line
 from aftermath.rosters import bestiary, formats, rows
@@ -94,7 +95,7 @@ class Import:
         line = Line(do="import", words={"file": self.source})
 
         def add_all(play: Play[Any]) -> None:
-            arrivals.require_room(play, sum(sizes))
+            joining.require_room(play, sum(sizes))
             for sheet, size in zip(arriving, sizes, strict=True):
                 with noting(mistakes, sheet.place):
                     if size:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from aftermath.engine import arrivals, limits
-from aftermath.engine.character import Character
+from aftermath.engine import limits
+from aftermath.engine.declare.values import NAME, Level
+from aftermath.engine.prepared.entries import excerpt, key_of
+from aftermath.engine.procedures import joining
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import excerpt, key_of
+from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, printable, sentence
-from aftermath.engine.values import NAME, Level
 from aftermath.rosters.cells import Cells, is_blank, name_and_count
 from aftermath.rosters.columns import Columns
 from aftermath.rosters.headings import Headings, Meaning, Part
@@ -176,7 +177,7 @@ def trial_sheet(cells: Cells, typed: Mapping[str, str]) -> Character:
     fields = {
         field.keyword: cells.value(field.name, text) for field in cells.game.fields if (text := typed.get(field.name))
     }
-    character: Character = cells.game.rules.create(arrivals.sheet_fields(fields))
+    character: Character = cells.game.rules.create(joining.sheet_fields(fields))
     return character
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aftermath.engine.shelf import excerpt
+from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.text import listed
 from aftermath.rosters import rows, sides
 from aftermath.rosters.headings import Headings, Role, letters, role_of
 from aftermath.rosters.rows import Cell, Listing, Roster, Row
-from aftermath.store import tomlfiles
+from aftermath.store.userfiles import tomlfiles
 
 Table = dict[str, Any]
 _ABOUT_THE_FILE = ("", "campaign", "characters", "roster", "game", "meta", "metadata", "info", "settings", "templates")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import excerpt
 from aftermath.engine.text import listed
 from aftermath.rosters import grids, unpacking
 from aftermath.rosters.grids import Grid, Line

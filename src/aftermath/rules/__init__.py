@@ -6,8 +6,8 @@ from pkgutil import walk_packages
 from types import ModuleType
 
 from aftermath import engine
-from aftermath.engine.arrivals import COMMON_FIELDS
 from aftermath.engine.game import Game
+from aftermath.engine.procedures.joining import COMMON_FIELDS
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, slug
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
-from aftermath.store.database import Damaged
+from aftermath.store.campaign.database import Damaged
 
 _campaign: Path | None = None
 
@@ -55,8 +55,8 @@ def _damage() -> Damaged | None:
 def _symptom(path: Path, _version: object) -> str:
     import tempfile
 
-    from aftermath.store import copies
-    from aftermath.store.file import CampaignFile
+    from aftermath.store.backups import copies
+    from aftermath.store.campaign.file import CampaignFile
 
     try:
         with (

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aftermath.engine import limits
+from aftermath.engine.declare.values import Name
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, listed, masked, printable
-from aftermath.engine.values import Name
-from aftermath.store import background, filenames, paths, series
-from aftermath.store.file import CampaignFile
+from aftermath.store import filenames, paths
+from aftermath.store.backups import background, series
+from aftermath.store.campaign.file import CampaignFile
 
 SUFFIX = paths.CAMPAIGN_SUFFIX
 

@@ -4,14 +4,14 @@ import re
 from typing import Any
 
 from aftermath.engine import flow
-from aftermath.engine.character import Character
-from aftermath.engine.declarations import ONE, Arg, command
-from aftermath.engine.dice import FREE_ROLL, Dice
-from aftermath.engine.formulas import Amount, Formula
-from aftermath.engine.owed import Owed
+from aftermath.engine.declare.arguments import ONE, Arg, command
+from aftermath.engine.declare.values import SIGNED, TEXT, Serial, Value
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import SIGNED, TEXT, Serial, Value
+from aftermath.engine.rolls.dice import FREE_ROLL, Dice
+from aftermath.engine.rolls.formulas import Amount, Formula
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.owed import Owed
 
 _ANSWER = Arg("answer", TEXT, "The dice, =total, roll, pass, fail or a choice", verbatim=True)
 

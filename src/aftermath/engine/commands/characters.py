@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from aftermath.engine import amounts, arrivals, limits, sightings, templates
-from aftermath.engine.character import Character
-from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
-from aftermath.engine.names import ANYONE, Who
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import NAME
+from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
+from aftermath.engine.prepared import templates
+from aftermath.engine.prepared.entries import readable_entries
+from aftermath.engine.prepared.templates import TEMPLATES, Count
+from aftermath.engine.procedures import amounts, joining, sightings
 from aftermath.engine.refusal import NothingToChange, Refusal
-from aftermath.engine.shelf import readable_entries
-from aftermath.engine.templates import TEMPLATES, Count
+from aftermath.engine.state.character import Character
 from aftermath.engine.text import plural
-from aftermath.engine.values import NAME
 
 
 def offer_templates(play: Play[Any], given: Given) -> Offer:
@@ -39,10 +41,10 @@ FROM_TEMPLATE = Option("template", NAME, "The template, if it has another name",
     key="a",
     label="add",
     sheet="new",
-    guard=lambda play, given: arrivals.require_free_name(play, given.get("name", "")),
+    guard=lambda play, given: joining.require_free_name(play, given.get("name", "")),
 )
 def add(play: Play[Any], name: str, **fields: Any) -> None:
-    arrivals.admit(play, name, fields)
+    joining.admit(play, name, fields)
 
 
 @command(
@@ -66,11 +68,11 @@ def npc(play: Play[Any], name: str, xN: int = 1, template: str = "", **fields: A
 
 
 def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Character]:
-    arrivals.require_room(play, count)
+    joining.require_room(play, count)
     last = play.cast.last_number(name)
     numbers = range(last + 1, last + count + 1)
     names = [name] if count == 1 and not last else [f"{name} {number}" for number in numbers]
-    group = [arrivals.admit(play, NAME.read(each), fields, npc=True) for each in names]
+    group = [joining.admit(play, NAME.read(each), fields, npc=True) for each in names]
     for number, character in zip(numbers, group, strict=True):
         if character.alias and count > 1:
             character.alias = NAME.read(f"{character.alias} {number}")
@@ -98,13 +100,13 @@ def correct(play: Play[Any], who: list[Character], **fields: Any) -> None:
 
 def _correct(play: Play[Any], character: Character, typed: Given) -> None:
     logged = len(play.events)
-    before = arrivals.typed_sheet(play, character)
+    before = joining.typed_sheet(play, character)
     fields = amounts.adjusted(typed, before)
     was_unseen = character.unseen
-    arrivals.set_common(play, character, fields)
-    if own := arrivals.sheet_fields(fields):
+    joining.set_common(play, character, fields)
+    if own := joining.sheet_fields(fields):
         play.rules.correct(play, character, own)
-    after = arrivals.typed_sheet(play, character)
+    after = joining.typed_sheet(play, character)
     changes = [
         f"{name} {before.get(name, 'none')} → {after.get(name, 'none')}"
         for name in after | before
@@ -148,7 +150,7 @@ def send_away(play: Play[Any], character: Character) -> None:
 
 @command("recall", "Bring back into play", Arg("who", Who(among=("removed",)), "Who"), topic="Characters")
 def recall(play: Play[Any], who: list[Character]) -> None:
-    arrivals.require_room(play, len(who))
+    joining.require_room(play, len(who))
     for character in who:
         character.status = "active"
         character.on_table = True

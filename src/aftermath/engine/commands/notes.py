@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from aftermath.engine import tags
-from aftermath.engine.character import Character
-from aftermath.engine.clock import spell_length
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, command
-from aftermath.engine.durations import Length
-from aftermath.engine.events import CAUSE, NOTE, STRUCK
-from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import TEXT, Duration, Serial, pick
+from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import tags
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.events import CAUSE, NOTE, STRUCK
 from aftermath.engine.text import listed, plural
-from aftermath.engine.values import TEXT, Duration, Serial, pick
 
 
 @command(

@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from aftermath.engine import arrivals, limits, sightings, templates
-from aftermath.engine.character import Character
+from aftermath.engine import limits
 from aftermath.engine.commands.characters import FROM_TEMPLATE, add_npcs, has_template, offer_templates
-from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
-from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import NAME, TEXT, YES_NO, Name, pick
+from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
+from aftermath.engine.prepared import templates
+from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, Count
+from aftermath.engine.procedures import joining, sightings
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import Prepared, excerpt, key_of, readable_entries
-from aftermath.engine.templates import ENCOUNTERS, TEMPLATES, Count
+from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, listed, plural, sentence, unnumbered
-from aftermath.engine.values import NAME, TEXT, YES_NO, Name, pick
 
 _TITLE = Name(groups=())
 
@@ -69,7 +71,7 @@ def prepare(play: Play[Any], encounter: str, name: str, xN: int = 1, template: s
         parts = {key_of(part.name): part for part in entry.parts}
     if xN:
         name, whole = templates.outfit(play, name, template, fields)
-        play.rules.create(arrivals.sheet_fields(whole))
+        play.rules.create(joining.sheet_fields(whole))
         source = {"template": templates.find(play, TEMPLATES, template).name} if template else {}
         parts[key_of(name)] = Prepared(name, {**templates.spelled(fields), "count": str(xN), **source})
     elif not parts.pop(key_of(name), None) and values == entry.values:
@@ -98,7 +100,7 @@ def encounter(play: Play[Any], name: str, **fields: Any) -> None:
     entry = templates.find(play, ENCOUNTERS, name)
     groups = templates.groups(play, entry)
     size = sum(group.size for group in groups)
-    arrivals.require_room(play, size)
+    joining.require_room(play, size)
     play.say(f"Encounter {entry.name}: {plural(size, 'NPC')}", tone="accent")
     newcomers = []
     for group in groups:

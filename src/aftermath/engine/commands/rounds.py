@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from aftermath.engine import flow, limits, sightings, skips, tags
-from aftermath.engine.character import Character
+from aftermath.engine import flow, limits
 from aftermath.engine.commands.characters import send_away
-from aftermath.engine.declarations import Arg, Given, Offer, Option, command
-from aftermath.engine.events import FIGHT_BEGAN, FIGHT_ENDED
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import sightings, skips, tags
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
 from aftermath.engine.text import listed
-from aftermath.engine.values import Number, Word
 
 
 @command(

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from aftermath.engine.declarations import Option, command
+from aftermath.engine.declare.arguments import Option, command
+from aftermath.engine.declare.values import TEXT
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean
-from aftermath.engine.values import TEXT
 
 
 @command(

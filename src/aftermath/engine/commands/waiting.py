@@ -3,14 +3,15 @@
 import re
 from typing import Any
 
-from aftermath.engine import limits, skips
-from aftermath.engine.clock import DAY, HOUR, spell_length
-from aftermath.engine.declarations import Arg, Option, command, offering
-from aftermath.engine.durations import Length
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Arg, Option, command, offering
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, Number, Value
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.timers import Skip
-from aftermath.engine.values import DURATION, Number, Value
+from aftermath.engine.state.clock import DAY, HOUR, spell_length
+from aftermath.engine.state.timers import Skip
 
 
 class TimeOfDay(Value[int]):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.checks import Result
+from aftermath.engine.rolls.checks import Result
 
 EXCELLENT = 5
 # The book gives none for a mishap, so a hint suggests a Minor one.

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from aftermath.engine.dice import Dice
-from aftermath.engine.events import Happening
 from aftermath.engine.flow import PARTY_DICE
-from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.heroes_bane import injuries, pools
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.events import Tone
+from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural
 from aftermath.rules.heroes_bane import complications, factors, healing, injuries, madness, pages, projects, wounds
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Injury, Project, Scene, words

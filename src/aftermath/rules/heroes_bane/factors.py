@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from aftermath.engine.checks import Term, spell_terms
+from aftermath.engine.rolls.checks import Term, spell_terms
 from aftermath.rules.heroes_bane.sheet import Project, words
 
 BASE_DC = 10

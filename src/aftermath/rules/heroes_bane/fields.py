@@ -1,9 +1,9 @@
 """The sheet as the GM types it."""
 
-from aftermath.engine.arrivals import COMMON_FIELDS
-from aftermath.engine.declarations import Field, Given, Option, offering
+from aftermath.engine.declare.arguments import Field, Given, Option, offering
+from aftermath.engine.declare.values import Number, Pool, filled
+from aftermath.engine.procedures.joining import COMMON_FIELDS
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import Number, Pool, filled
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import MOST, Hero
 

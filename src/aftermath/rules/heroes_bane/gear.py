@@ -1,8 +1,8 @@
 """Gear and its durability, on whatever scale the GM uses, and what a repair does to it."""
 
-from aftermath.engine.declarations import ONE, Arg, Given, Offer, Setting, command
+from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Setting, command
+from aftermath.engine.declare.values import Level, Number, Pool, filled
 from aftermath.engine.text import fold
-from aftermath.engine.values import Level, Number, Pool, filled
 from aftermath.rules.heroes_bane import catalogue
 from aftermath.rules.heroes_bane.sheet import MOST, Gear, Hero, Project, Scene
 from aftermath.rules.heroes_bane.tiers import THING, position

@@ -1,14 +1,14 @@
 """The GM's word on injuries: entering one, fouling it, mending it by magic, and correcting it."""
 
-from aftermath.engine.clock import DAY
-from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.dice import Dice
-from aftermath.engine.events import Happening
-from aftermath.engine.harm import CAUSE
-from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import YES_NO, Either, Number, Word
+from aftermath.engine.procedures.damage import CAUSE
 from aftermath.engine.refusal import NothingToChange, Refusal
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import listed
-from aftermath.engine.values import YES_NO, Either, Number, Word
 from aftermath.rules.heroes_bane import complications, injuries, setbacks, wounds
 from aftermath.rules.heroes_bane.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import MOST, Hero, Injury, Scene, words

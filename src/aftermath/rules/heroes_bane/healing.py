@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.declarations import WHO, Given, Option, Setting, command, offering
-from aftermath.engine.names import Who
-from aftermath.engine.owed import OwedCheck
+from aftermath.engine.declare.arguments import WHO, Given, Option, Setting, command, offering
+from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import Number, Word
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.owed import OwedCheck
 from aftermath.rules.heroes_bane import injuries, setbacks, skills, treatment, wounds
 from aftermath.rules.heroes_bane.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene

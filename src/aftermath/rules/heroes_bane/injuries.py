@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from aftermath.engine import limits, tags
-from aftermath.engine.declarations import Given, Offer, Option
-from aftermath.engine.durations import Length
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import Owed
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Given, Offer, Option
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import TEXT
+from aftermath.engine.procedures import tags
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import listed
-from aftermath.engine.values import TEXT
 from aftermath.rules.heroes_bane import wounds
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
 from aftermath.rules.heroes_bane.tiers import position

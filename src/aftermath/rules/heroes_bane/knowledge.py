@@ -1,9 +1,9 @@
 """Recipes and specializations, and which projects they help."""
 
-from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, command, offering
-from aftermath.engine.events import Happening
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, command, offering
+from aftermath.engine.declare.values import Number
+from aftermath.engine.state.events import Happening
 from aftermath.engine.text import slug
-from aftermath.engine.values import Number
 from aftermath.rules.heroes_bane import factors
 from aftermath.rules.heroes_bane.sheet import MOST, Hero, Project, Scene
 from aftermath.rules.heroes_bane.tiers import THING, position

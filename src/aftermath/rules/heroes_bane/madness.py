@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from aftermath.engine.clock import DAY, HOUR, WEEK, spell_length
-from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.durations import Length
-from aftermath.engine.events import Happening
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, TEXT, Either, Word
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import DURATION, TEXT, Either, Word
+from aftermath.engine.state.clock import DAY, HOUR, WEEK, spell_length
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.timers import Timer
 from aftermath.rules.heroes_bane.sheet import MOST, Hero, Madness, Scene
 from aftermath.rules.heroes_bane.tiers import THING, position
 

@@ -1,10 +1,10 @@
 """A character's page of the downtime screen: what matters first, with its working."""
 
-from aftermath.engine.checks import spell_terms
-from aftermath.engine.clock import spell_length
-from aftermath.engine.display import Gauge, Line, Section, Span, line
-from aftermath.engine.events import Tone
-from aftermath.engine.owed import OwedCheck
+from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
+from aftermath.engine.rolls.checks import spell_terms
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.events import Tone
+from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import listed, percent, plural, sentence
 from aftermath.rules.heroes_bane import (
     catalogue,

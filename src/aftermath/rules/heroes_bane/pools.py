@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.events import Happening
-from aftermath.engine.harm import CAUSE, HURT, heal_command, hit_command
-from aftermath.engine.values import Number, Word
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.procedures.damage import CAUSE, HURT, heal_command, hit_command
+from aftermath.engine.state.events import Happening
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene, words
 
 SPENT = Happening("spent", "danger", chronicle=True, public="{who} has no {pool} left")

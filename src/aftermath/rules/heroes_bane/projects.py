@@ -2,14 +2,14 @@
 
 from math import ceil
 
-from aftermath.engine.checks import Check, Result, Term, spell_terms
-from aftermath.engine.clock import spell_length
-from aftermath.engine.declarations import Setting
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import Owed, OwedCheck, OwedChoice, Question
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import Word
+from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import Owed, OwedCheck, OwedChoice, Question
+from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import percent, plural, quote, sentence
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import Word
 from aftermath.rules.heroes_bane import catalogue, factors, gear, skills
 from aftermath.rules.heroes_bane.sheet import MOST, Gear, Hero, Project, Scene
 

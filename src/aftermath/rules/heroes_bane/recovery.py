@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.checks import Term, spell_terms
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.declarations import Setting
-from aftermath.engine.model import Model
-from aftermath.engine.values import YES_NO, Word
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import YES_NO, Word
+from aftermath.engine.rolls.checks import Term, spell_terms
+from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.model import Model
 from aftermath.rules.heroes_bane.sheet import Scene, words
 
 NIGHT = 8 * HOUR

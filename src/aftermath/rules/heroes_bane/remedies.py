@@ -1,13 +1,13 @@
 """Antidotes, and curing a complication."""
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.declarations import ONE, Arg, Given, Offer, Option, Setting, command, offering
-from aftermath.engine.events import Happening
-from aftermath.engine.names import Who
-from aftermath.engine.owed import OwedCheck
+from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import listed
-from aftermath.engine.values import Number, Word
 from aftermath.rules.heroes_bane import complications, harm, injuries, setbacks, skills, treatment, wounds
 from aftermath.rules.heroes_bane.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from aftermath.engine import skips
-from aftermath.engine.clock import DAY, YEAR, spell_length
-from aftermath.engine.declarations import Arg, Given, Offer, Option, Setting, command, offering
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.values import DURATION, YES_NO, Number, Word
+from aftermath.engine.declare.who import Who
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.clock import DAY, YEAR, spell_length
 from aftermath.engine.text import listed, quote
-from aftermath.engine.values import DURATION, YES_NO, Number, Word
 from aftermath.rules.heroes_bane import healing, pools, recovery, wounds
 from aftermath.rules.heroes_bane.recovery import NIGHT, REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.resting import Rest

@@ -1,7 +1,7 @@
 """A rest as time passes: the Rest Checks on the way, and what each sleeper has earned at its end."""
 
-from aftermath.engine.clock import DAY, spell_length
-from aftermath.engine.timers import Skip
+from aftermath.engine.state.clock import DAY, spell_length
+from aftermath.engine.state.timers import Skip
 from aftermath.rules.heroes_bane import healing, injuries, madness, pools, recovery, skills
 from aftermath.rules.heroes_bane.recovery import NIGHT, REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene

@@ -1,6 +1,6 @@
 """Heroes Bane's answers to the engine."""
 
-from aftermath.engine.declarations import Given
+from aftermath.engine.declare.arguments import Given
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import (

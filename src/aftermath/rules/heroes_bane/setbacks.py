@@ -4,13 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.declarations import Setting
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedCheck, OwedChoice, OwedRoll, Question, Roll
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import DURATION, Either, Number
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import DURATION, Either, Number
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck, OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.state.timers import Timer
 from aftermath.rules.heroes_bane import complications, injuries, pools, skills, wounds
 from aftermath.rules.heroes_bane.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene

@@ -1,8 +1,8 @@
 """A Heroes Bane character, and all that is saved with them."""
 
-from aftermath.engine.character import Character
-from aftermath.engine.model import Model
 from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.model import Model
 
 POOLS = ("vigor", "morale")
 # The most that one character holds of any one thing: injuries, projects, gear, skills.

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from aftermath.engine.checks import Check, Term
-from aftermath.engine.dice import Dice
+from aftermath.engine.declare.values import Choices, Value, pick
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import slug
-from aftermath.engine.values import Choices, Value, pick
 from aftermath.rules.heroes_bane.sheet import Hero, Scene, words
 
 D12 = Dice(1, 12)

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from aftermath.engine.declarations import Given, Option, offering
-from aftermath.engine.durations import Length
+from aftermath.engine.declare.arguments import Given, Option, offering
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, YES_NO, Either, Number, Word
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import DURATION, YES_NO, Either, Number, Word
 from aftermath.rules.heroes_bane import knowledge, skills
 from aftermath.rules.heroes_bane.factors import FACTORS, SCALES
 from aftermath.rules.heroes_bane.sheet import Project, Scene

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from aftermath.engine.declare.values import Choices, Name, Word, pick
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, slug
-from aftermath.engine.values import Choices, Name, Word, pick
 
 THING = Name(groups=())
 

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.clock import WEEK
-from aftermath.engine.declarations import WHO, Arg, Offer, Option, Setting, command, offering
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedCheck
+from aftermath.engine.declare.arguments import WHO, Arg, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.clock import WEEK
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck
+from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import listed, percent, plural
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import Number, Word
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import MOST, Course, Hero, Scene
 from aftermath.rules.heroes_bane.tiers import Tier

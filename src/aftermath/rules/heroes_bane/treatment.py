@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from aftermath.engine import skips
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.clock import spell_length
-from aftermath.engine.declarations import ONE, Given, Offer, Option, command
-from aftermath.engine.events import Happening
-from aftermath.engine.model import Model
-from aftermath.engine.names import Who
-from aftermath.engine.owed import OwedCheck
+from aftermath.engine.declare.arguments import ONE, Given, Offer, Option, command
+from aftermath.engine.declare.values import DURATION, YES_NO, Word
+from aftermath.engine.declare.who import Who
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import OwedCheck
+from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed, percent, plural
-from aftermath.engine.timers import Skip
-from aftermath.engine.values import DURATION, YES_NO, Word
 from aftermath.rules.heroes_bane import injuries, setbacks, skills, wounds
 from aftermath.rules.heroes_bane.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene

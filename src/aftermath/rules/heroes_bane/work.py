@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from aftermath.engine import skips
-from aftermath.engine.clock import spell_length
-from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.durations import Length
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, TEXT, Number
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import NothingToChange, Refusal
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed
-from aftermath.engine.timers import Skip
-from aftermath.engine.values import DURATION, TEXT, Number
 from aftermath.rules.heroes_bane import factors, projects, skills, terms
 from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene, words
 from aftermath.rules.heroes_bane.tiers import position

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aftermath.engine.declarations import ONE, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import Number, Word, pick
+from aftermath.engine.declare.who import Who
 from aftermath.engine.text import sentence
-from aftermath.engine.values import Number, Word, pick
 from aftermath.rules.heroes_bane import catalogue, gear, knowledge, projects, skills, terms
 from aftermath.rules.heroes_bane.catalogue import Listed
 from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene, words

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from aftermath.engine.checks import Term
-from aftermath.engine.declarations import Setting
-from aftermath.engine.values import Number, Value, Word
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import Number, Value, Word
+from aftermath.engine.rolls.checks import Term
 from aftermath.rules.heroes_bane.sheet import Injury, Scene
 
 SEVERE = 7

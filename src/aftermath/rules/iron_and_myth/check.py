@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.dice import Dice
-from aftermath.engine.events import Happening, Tone
 from aftermath.engine.flow import PARTY_DICE
-from aftermath.engine.model import Model
-from aftermath.engine.owed import OwedCheck, OwedChoice, Question
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import OwedCheck, OwedChoice, Question
 from aftermath.engine.text import percent
 from aftermath.rules.iron_and_myth import death, odds
 from aftermath.rules.iron_and_myth.injuries import InjuryChoice

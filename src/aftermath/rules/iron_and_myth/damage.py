@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from aftermath.engine.declarations import WHO, Arg, Option, command, offering
-from aftermath.engine.events import Happening
-from aftermath.engine.harm import CAUSE, HURT, dies_at_zero, hit_command
+from aftermath.engine.declare.arguments import WHO, Arg, Option, command, offering
+from aftermath.engine.declare.values import Number
+from aftermath.engine.procedures.damage import CAUSE, HURT, dies_at_zero, hit_command
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import Number
+from aftermath.engine.state.events import Happening
 from aftermath.rules.iron_and_myth import check, death, harms, odds
 from aftermath.rules.iron_and_myth.sheet import Hero, Scene
 

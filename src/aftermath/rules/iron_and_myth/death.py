@@ -1,7 +1,7 @@
 """Death, and the Last Stand that may come before it."""
 
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedChoice, Question
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.iron_and_myth.sheet import Hero, Scene
 
 DOOMED = Happening("doomed", "danger", chronicle=True, public="{who} takes a mortal Injury")

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.events import Tone
+from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, fields, infirmary, odds
 from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, Hero, Scene

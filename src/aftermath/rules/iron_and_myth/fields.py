@@ -2,10 +2,10 @@
 
 import re
 
-from aftermath.engine.declarations import Field, Given, offering
+from aftermath.engine.declare.arguments import Field, Given, offering
+from aftermath.engine.declare.values import Level, Number, Pool, Value, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.engine.values import Level, Number, Pool, Value, filled
 from aftermath.rules.iron_and_myth import check
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, Ability, Hero, Scene
 

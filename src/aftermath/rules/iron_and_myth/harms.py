@@ -2,7 +2,7 @@
 
 import re
 
-from aftermath.engine.values import Word
+from aftermath.engine.declare.values import Word
 
 HARMS = {
     "str": ("broken-bone", "crushing", "trauma"),

@@ -1,7 +1,7 @@
 """A character's page of the downtime screen: their dice, and what the next blow would risk."""
 
-from aftermath.engine.display import Line, Section, Span, line
-from aftermath.engine.events import Tone
+from aftermath.engine.declare.display import Line, Section, Span, line
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, percent, sentence
 from aftermath.rules.iron_and_myth import harms, odds
 from aftermath.rules.iron_and_myth.sheet import RATINGS, WHILE_WOUNDED, WOUNDED_DIE, Ability, Hero, Scene

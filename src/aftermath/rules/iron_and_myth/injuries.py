@@ -1,10 +1,10 @@
 """An Injury steps one Ability Die down. At d6 the character is Wounded, and the next one kills."""
 
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Setting, command
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedChoice, Question
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Setting, command
+from aftermath.engine.declare.values import TEXT, YES_NO, Choices, Word
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import TEXT, YES_NO, Choices, Word
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.iron_and_myth import death, harms
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WHILE_WOUNDED, WOUNDED_DIE, Hero, Injury, Scene
 

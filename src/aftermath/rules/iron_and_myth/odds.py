@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from aftermath.engine.checks import Check, Term
-from aftermath.engine.declarations import Setting
-from aftermath.engine.dice import Dice
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import Either, Number
+from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import listed, percent
-from aftermath.engine.values import Either, Number
 from aftermath.rules.iron_and_myth.injuries import FUMBLE_KILLS, fewest_that_kill
 from aftermath.rules.iron_and_myth.sheet import STEP, WOUNDED_DIE, Hero, Scene
 

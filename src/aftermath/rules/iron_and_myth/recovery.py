@@ -1,11 +1,11 @@
 """HP, Stamina and Ability Dice come back only when the Referee says so: the rules give no rates."""
 
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, command, offering
-from aftermath.engine.events import Happening
-from aftermath.engine.harm import heal_command
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command, offering
+from aftermath.engine.declare.values import SIGNED
+from aftermath.engine.procedures.damage import heal_command
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
-from aftermath.engine.values import SIGNED
 from aftermath.rules.iron_and_myth import check
 from aftermath.rules.iron_and_myth.injuries import ABILITY
 from aftermath.rules.iron_and_myth.sheet import STEP, Hero, Scene

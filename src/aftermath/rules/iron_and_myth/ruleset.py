@@ -1,7 +1,7 @@
 """Iron & Myth's answers to the engine."""
 
-from aftermath.engine.declarations import Given
-from aftermath.engine.harm import NPC_AT_ZERO
+from aftermath.engine.declare.arguments import Given
+from aftermath.engine.procedures.damage import NPC_AT_ZERO
 from aftermath.engine.ruleset import RuleSet
 from aftermath.rules.iron_and_myth import fields
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay

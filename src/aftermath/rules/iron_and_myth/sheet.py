@@ -1,8 +1,8 @@
 """An Iron & Myth character: five Ability Dice, HP, Armor and Stamina."""
 
-from aftermath.engine.character import Character
-from aftermath.engine.model import Model
 from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.model import Model
 
 ABILITIES = {"str": "strength", "agi": "agility", "con": "constitution", "lor": "lore", "pre": "presence"}
 RATINGS = {12: "Defining", 10: "Strong", 8: "Capable", 6: "Wounded"}

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, Given, Offer, command
-from aftermath.engine.events import Happening
-from aftermath.engine.harm import CAUSE
-from aftermath.engine.owed import OwedChoice, Question
+from aftermath.engine.declare.arguments import WHO, Given, Offer, command
+from aftermath.engine.procedures.damage import CAUSE
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.praxis import medics
 from aftermath.rules.praxis.checks import TotalCheck
 from aftermath.rules.praxis.sheet import Scene, Survivor, Wound

@@ -1,13 +1,13 @@
 """Holding one's breath, and running out of it."""
 
-from aftermath.engine.clock import spell_length
-from aftermath.engine.declarations import WHO, Option, command, offering
-from aftermath.engine.dice import Dice
-from aftermath.engine.events import Happening
+from aftermath.engine.declare.arguments import WHO, Option, command, offering
+from aftermath.engine.declare.values import Number
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import Number
 from aftermath.rules.praxis import climate, fire
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -1,10 +1,10 @@
 """Checks. The rulebook gives no dice for them, so each takes its final total until the table names its own."""
 
-from aftermath.engine.checks import Check, Term
-from aftermath.engine.declarations import Setting
-from aftermath.engine.dice import Dice
-from aftermath.engine.owed import OwedCheck, OwedSetting
-from aftermath.engine.values import CheckDice
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import CheckDice
+from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.owed import OwedCheck, OwedSetting
 from aftermath.rules.praxis import penalties
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -1,6 +1,6 @@
 """The apparent temperature, and how harsh the rules find it."""
 
-from aftermath.engine.campaign import Shared
+from aftermath.engine.state.campaign import Shared
 from aftermath.rules.praxis.sheet import Scene, Survivor
 
 HEAT_ABOVE = 40

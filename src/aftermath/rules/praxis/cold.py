@@ -1,9 +1,9 @@
 """Cold: Hypothermia and a frostbite check at the end of each day, and in extreme cold a check every hour."""
 
-from aftermath.engine.clock import HOUR
-from aftermath.engine.declarations import Setting
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import Word
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import Word
+from aftermath.engine.state.clock import HOUR
+from aftermath.engine.state.timers import Timer
 from aftermath.rules.praxis import climate, frostbite, harm
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -1,8 +1,8 @@
 """Attacks, plain and Critical damage, acid, Stress and healing."""
 
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.harm import CAUSE, heal_command, hit_command
-from aftermath.engine.values import SIGNED, YES_NO, Number
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import SIGNED, YES_NO, Number
+from aftermath.engine.procedures.damage import CAUSE, heal_command, hit_command
 from aftermath.rules.praxis import cold, harm
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.dice import Dice
-from aftermath.engine.harm import CAUSE
-from aftermath.engine.model import Model
-from aftermath.engine.owed import OwedChoice, OwedRoll, Question, Roll
-from aftermath.engine.values import YES_NO, Number, Value
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import YES_NO, Number, Value
+from aftermath.engine.procedures.damage import CAUSE
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.rules.praxis import checks, harm, medics
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.clock import DAY, HOUR, spell_length
-from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.events import Tone
+from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.state.clock import DAY, HOUR, spell_length
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural, slug
 from aftermath.rules.praxis import (
     bleeding,

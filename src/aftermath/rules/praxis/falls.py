@@ -1,10 +1,10 @@
 """Falls: unexpected, prepared and soft, and the bones that they break."""
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.model import Model
-from aftermath.engine.owed import OwedRoll, Roll
-from aftermath.engine.values import YES_NO, Number, Word
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import YES_NO, Number, Word
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.praxis import checks, harm, injuries
 from aftermath.rules.praxis.sheet import Injury, Scene, Survivor
 

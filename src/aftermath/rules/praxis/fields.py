@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from aftermath.engine.declarations import WHO, Field, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Field, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import SIGNED, YES_NO, Number, Pool, Word, filled, spell
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import SIGNED, YES_NO, Number, Pool, Word, filled, spell
 from aftermath.rules.praxis import bleeding, cold, fire, hunger, sickness, thirst
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, Given, Offer, Option, command, offering
-from aftermath.engine.events import Happening
-from aftermath.engine.names import Who
-from aftermath.engine.owed import OwedRoll, Roll
+from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import YES_NO, Word
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import plural
-from aftermath.engine.values import YES_NO, Word
 from aftermath.rules.praxis import checks, medics
 from aftermath.rules.praxis.sheet import Fire, Scene, Survivor
 

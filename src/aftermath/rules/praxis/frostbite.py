@@ -1,10 +1,10 @@
 """Frostbite, the necrosis that follows in the cold, its treatment, and gangrene."""
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.clock import DAY
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedRoll, Roll
-from aftermath.engine.timers import Timer
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedRoll, Roll
+from aftermath.engine.state.timers import Timer
 from aftermath.rules.praxis import checks, climate, harm, injuries
 from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, Scene, Survivor
 

@@ -1,7 +1,7 @@
 """Losing Health and getting it back. At 0 a character is down, and whether they die is the GM's word."""
 
-from aftermath.engine.events import DETAIL, Happening
-from aftermath.engine.harm import HURT
+from aftermath.engine.procedures.damage import HURT
+from aftermath.engine.state.events import DETAIL, Happening
 from aftermath.rules.praxis import bleeding, breath
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -1,9 +1,9 @@
 """Heat: exhaustion at the start of each day, and Hyperthermia at its end."""
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.clock import DAY
-from aftermath.engine.declarations import WHO, command
+from aftermath.engine.declare.arguments import WHO, command
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.clock import DAY
 from aftermath.rules.praxis import checks, climate, harm, penalties
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -1,13 +1,13 @@
 """Starvation: a weekly check until the first failure, then the ladder by diet alone; marasmus; and the Tamaa."""
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.clock import DAY, WEEK
-from aftermath.engine.declarations import Setting
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedCheck
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import YES_NO
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.clock import DAY, WEEK
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck
+from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import YES_NO
 from aftermath.rules.praxis import checks, harm, penalties
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from aftermath.engine.checks import Check
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.display import Line, Section, Span, line
+from aftermath.engine.declare.display import Line, Section, Span, line
+from aftermath.engine.rolls.checks import Check
+from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.text import percent, plural
 from aftermath.rules.praxis import (
     bleeding,

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from aftermath.engine.declarations import ONE, WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.events import Happening
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import SIGNED, TEXT, Value, pick
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.events import Happening
 from aftermath.engine.text import did_you_mean, plural, slug
-from aftermath.engine.values import SIGNED, TEXT, Value, pick
 from aftermath.rules.praxis.sheet import Injury, Scene, Survivor
 
 INJURED = Happening("injured", "danger", chronicle=True, public="{who} suffers {injury}")

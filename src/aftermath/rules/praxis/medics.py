@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.checks import Check
-from aftermath.engine.declarations import Given, Offer, Option
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Given, Offer, Option
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check
 from aftermath.engine.text import percent
 from aftermath.rules.praxis import checks
 from aftermath.rules.praxis.sheet import Scene, Survivor

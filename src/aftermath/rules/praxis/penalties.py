@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.declarations import Setting
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import SIGNED
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import SIGNED
+from aftermath.engine.state.timers import Timer
 from aftermath.rules.praxis.sheet import Scene, Survivor
 
 # The chart prints -13, between a -1 and a -5.

@@ -1,7 +1,7 @@
 """The end of a round: Bleeding, fire, drowning and quick poisons, and which of them keep the table in rounds."""
 
-from aftermath.engine.owed import OwedRoll, Roll
 from aftermath.engine.ruleset import Hold
+from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.praxis import bleeding, breath, fire, harm, sickness
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

@@ -1,7 +1,7 @@
 """Praxis's answers to the engine."""
 
-from aftermath.engine.declarations import Given
-from aftermath.engine.harm import lower_maximum, lower_score
+from aftermath.engine.declare.arguments import Given
+from aftermath.engine.procedures.damage import lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
 from aftermath.rules.praxis import (
     cold,

@@ -1,9 +1,9 @@
 """A Praxis character. Every `entry` is the chronicle entry in which that trouble's story is told."""
 
-from aftermath.engine.character import Character
-from aftermath.engine.clock import Clock
-from aftermath.engine.model import Model
 from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import Clock
+from aftermath.engine.state.model import Model
 
 
 class Injury(Model):

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from itertools import count
 
-from aftermath.engine import cures
-from aftermath.engine.clock import spell_length
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.durations import Length
-from aftermath.engine.events import Happening
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
+from aftermath.engine.procedures import cures
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import fold, plural
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import TEXT, Duration, Either, Name, Number
 from aftermath.rules.praxis import harm
 from aftermath.rules.praxis.sheet import Scene, Sickness, Survivor
 

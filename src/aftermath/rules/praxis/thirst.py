@@ -1,12 +1,12 @@
 """Dehydration: free days by Fortitude, then a harder check at the start of each day."""
 
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.clock import DAY
-from aftermath.engine.declarations import Setting
-from aftermath.engine.events import Happening
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import Number, Word
 from aftermath.rules.praxis import checks, harm, penalties
 from aftermath.rules.praxis.sheet import Scene, Survivor
 

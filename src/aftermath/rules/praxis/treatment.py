@@ -1,9 +1,9 @@
 """Treating frostbite: one Medical check for each extremity at risk."""
 
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, command
-from aftermath.engine.events import Happening
+from aftermath.engine.declare.arguments import WHO, command
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.events import Happening
 from aftermath.rules.praxis import cold, frostbite, harm, medics
 from aftermath.rules.praxis.checks import TotalCheck
 from aftermath.rules.praxis.frostbite import TREATMENT

@@ -1,10 +1,10 @@
 """Setting the weather, and its days."""
 
-from aftermath.engine.clock import DAY
-from aftermath.engine.declarations import Arg, command, offering
-from aftermath.engine.events import Happening
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import Number
+from aftermath.engine.declare.arguments import Arg, command, offering
+from aftermath.engine.declare.values import Number
+from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.timers import Timer
 from aftermath.rules.praxis import climate, cold, heat
 from aftermath.rules.praxis.sheet import Scene
 

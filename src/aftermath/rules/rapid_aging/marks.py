@@ -1,6 +1,6 @@
 """What Rapid Aging leaves for good, as the summaries list it. Aging again never repeats a mark."""
 
-from aftermath.engine.character import Character
+from aftermath.engine.state.character import Character
 
 
 def leave(victim: Character, mark: str) -> None:

@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from aftermath.engine.clock import HOUR
-from aftermath.engine.declarations import Setting
-from aftermath.engine.dice import Dice
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import Number, Value
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.clock import HOUR
 from aftermath.engine.text import plural
-from aftermath.engine.values import Number, Value
 
 D10 = Dice(1, 10)
 D100 = Dice(1, 100)

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from aftermath.engine import ages, tags
-from aftermath.engine.character import Character
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.dice import Dice
-from aftermath.engine.durations import Length
-from aftermath.engine.events import Happening
-from aftermath.engine.model import Model
-from aftermath.engine.names import Who
-from aftermath.engine.owed import OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import TEXT, Word
+from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import ages, tags
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.text import listed, plural
-from aftermath.engine.values import TEXT, Word
 from aftermath.rules.rapid_aging import marks, witnesses
 from aftermath.rules.rapid_aging.results import BANDS, D10, D100, FATAL, RESULTS, WOUNDS_PER_FITNESS, Severity, Shock
 

@@ -1,11 +1,11 @@
 """Medical Care: restoring a Stabilized patient to 1 Health."""
 
-from aftermath.engine import skips
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, Given, Offer, command
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import Owed, OwedCheck
+from aftermath.engine.declare.arguments import WHO, Given, Offer, command
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import Owed, OwedCheck
 from aftermath.rules.steel_age import healers, tending, trauma
 from aftermath.rules.steel_age.sheet import Fighter, Scene
 

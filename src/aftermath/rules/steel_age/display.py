@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.display import Display, Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.events import Tone
+from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural
 from aftermath.rules.steel_age import aging, forecast, healers, infirmary, legacy, poison, rounds, scars, stabilize
 from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, Scene

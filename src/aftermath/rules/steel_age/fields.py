@@ -1,8 +1,8 @@
 """The sheet as the GM types it."""
 
-from aftermath.engine.declarations import Field, Given, offering
+from aftermath.engine.declare.arguments import Field, Given, offering
+from aftermath.engine.declare.values import SIGNED, YES_NO, Level, Number, Pool, Word, Words, filled
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.values import SIGNED, YES_NO, Level, Number, Pool, Word, Words, filled
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.healers import KIT_WORDS
 from aftermath.rules.steel_age.scars import remind_of_modifier

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from aftermath.engine.clock import DAY
+from aftermath.engine.state.clock import DAY
 from aftermath.rules.steel_age import healers, ladder, poison, rounds
 from aftermath.rules.steel_age.night import NIGHT, Sleep, natural_healing, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, Scene, Sickness

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
-from aftermath.engine.checks import Check, Term
-from aftermath.engine.declarations import Given, Offer, Option
-from aftermath.engine.dice import Dice
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Given, Offer, Option
+from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import percent
-from aftermath.engine.values import Number, Word
 from aftermath.rules.steel_age.sheet import Fighter, Scene
 
 Job = Literal["stabilize", "care", "treat"]

@@ -1,6 +1,6 @@
 """A patient's page of the Infirmary."""
 
-from aftermath.engine.display import Gauge, Line, Section, Span, line
+from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
 from aftermath.engine.text import percent, plural
 from aftermath.rules.steel_age import care, forecast, healers, ladder, poison, rounds, scars, treatment
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Scene, Sickness, is_wounded

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from aftermath.engine.checks import Check, Term
-from aftermath.engine.dice import Dice
+from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.dice import Dice
 from aftermath.rules.steel_age.sheet import COMA, CURED, NOXIOUS
 
 DEAD = COMA + 1

@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from aftermath.engine import arrivals
-from aftermath.engine.declarations import CHRONICLE, Arg, Given, Offer, Option, command
-from aftermath.engine.events import Happening
-from aftermath.engine.names import ANYONE, Who
+from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import NAME, TEXT, Number, Value, Word
+from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.procedures import joining
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.events import Happening
 from aftermath.engine.text import fold, listed, plural
-from aftermath.engine.values import NAME, TEXT, Number, Value, Word
 from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, Scene
 
 RETIRED = Happening("retired", "accent", chronicle=True, public="{who} retires, and leaves {legacy}")
@@ -146,7 +146,7 @@ def succeed(play: Scene, who: Fighter, contact: str, drop: list[int] | None = No
         raise Refusal(f"{contact} does not name one of {who.name}'s contacts. Choose {known}.")
     if named[0].standing not in MAY_SUCCEED:
         raise Refusal(f"{named[0].name} is {named[0].standing}, and only a Trusted or Bound contact may succeed.")
-    successor = arrivals.admit(play, named[0].name, fields, npc=who.npc)
+    successor = joining.admit(play, named[0].name, fields, npc=who.npc)
     successor.burdens = _without(who, drop or [])
     successor.predecessor, who.successor = who.id, successor.id
     who.on_table = False

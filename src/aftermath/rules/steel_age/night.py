@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.model import Model
-from aftermath.engine.timers import Skip
+from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.model import Model
+from aftermath.engine.state.timers import Skip
 from aftermath.rules.steel_age.sheet import Fighter, is_wounded
 
 FULL_SLEEP = 6 * HOUR

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from aftermath.engine import cures
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.declarations import WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedCheck
-from aftermath.engine.timers import Timer
-from aftermath.engine.values import TEXT, Number
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import TEXT, Number
+from aftermath.engine.procedures import cures
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck
+from aftermath.engine.state.timers import Timer
 from aftermath.rules.steel_age import profiles, rounds
 from aftermath.rules.steel_age.ladder import DEAD, Course, Rung
 from aftermath.rules.steel_age.night import Sleep

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aftermath.engine.campaign import Shared
-from aftermath.engine.clock import DAY, HOUR, spell_length
-from aftermath.engine.declarations import Arg, Option, Setting, command, offering
-from aftermath.engine.durations import Length
-from aftermath.engine.names import Who
+from aftermath.engine.declare.arguments import Arg, Option, Setting, command, offering
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, NAME, YES_NO, Either, Number, pick
+from aftermath.engine.declare.who import Who
+from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.shelf import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.state.campaign import Shared
+from aftermath.engine.state.clock import DAY, HOUR, spell_length
 from aftermath.engine.text import did_you_mean, listed, slug
-from aftermath.engine.values import DURATION, NAME, YES_NO, Either, Number, pick
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, Scene
 
 COMA_FAILURES = Setting("coma-failures", Number(1, 2), "1", "Failed Ticks in Coma that kill, for the book's poisons")

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from aftermath.engine import limits, skips
-from aftermath.engine.campaign import Shared
-from aftermath.engine.clock import DAY, spell_length
-from aftermath.engine.declarations import Arg, Given, Offer, Option, command, offering
-from aftermath.engine.durations import Length
-from aftermath.engine.model import Model
-from aftermath.engine.names import Who
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, Number
+from aftermath.engine.declare.who import Who
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.campaign import Shared
+from aftermath.engine.state.clock import DAY, spell_length
+from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, plural
-from aftermath.engine.values import DURATION, Number
 from aftermath.rules.steel_age import poison, rest
 from aftermath.rules.steel_age.night import FULL_SLEEP, NIGHT, Conditions, Sleep, natural_healing, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, Scene

@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from aftermath.engine import limits, skips
-from aftermath.engine.campaign import Shared
-from aftermath.engine.clock import DAY, HOUR
-from aftermath.engine.declarations import Arg, Setting, command, offering
-from aftermath.engine.owed import OwedSetting
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Arg, Setting, command, offering
+from aftermath.engine.declare.values import Either, Number
+from aftermath.engine.procedures import skips
+from aftermath.engine.state.campaign import Shared
+from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.owed import OwedSetting
+from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import plural
-from aftermath.engine.timers import Skip
-from aftermath.engine.values import Either, Number
 from aftermath.rules.steel_age.sheet import Fighter, Scene
 
 SEGMENT = 2 * HOUR

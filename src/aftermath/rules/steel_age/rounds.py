@@ -1,8 +1,8 @@
 """The Aftermath: Fatigue from being Wounded or Bleeding Out, and death by it."""
 
-from aftermath.engine.declarations import WHO, Arg, Setting, command
+from aftermath.engine.declare.arguments import WHO, Arg, Setting, command
+from aftermath.engine.declare.values import SIGNED, YES_NO
 from aftermath.engine.ruleset import Mode
-from aftermath.engine.values import SIGNED, YES_NO
 from aftermath.rules.steel_age.sheet import Fighter, Scene
 
 LINGERING_KILLS = Setting("lingering-kills", YES_NO, "no", "Whether Lingering Fatigue counts toward death")

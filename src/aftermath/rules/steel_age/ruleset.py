@@ -1,7 +1,7 @@
 """Steel Age's answers to the engine."""
 
-from aftermath.engine.declarations import CHRONICLE, Given
-from aftermath.engine.harm import NPC_AT_ZERO, lower_maximum, lower_score
+from aftermath.engine.declare.arguments import CHRONICLE, Given
+from aftermath.engine.procedures.damage import NPC_AT_ZERO, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
 from aftermath.rules.steel_age import (
     aging,

@@ -1,15 +1,15 @@
 """The Scars Test and its table."""
 
 from aftermath.engine import limits
-from aftermath.engine.checks import Check, Result, Term
-from aftermath.engine.declarations import CHRONICLE, Arg, Given, Offer, Option, command
-from aftermath.engine.dice import Dice
-from aftermath.engine.events import Happening
-from aftermath.engine.names import ANYONE, Who
-from aftermath.engine.owed import OwedCheck, OwedRoll, Roll
+from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import TEXT, YES_NO, Serial, Word
+from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck, OwedRoll, Roll
 from aftermath.engine.text import plural
-from aftermath.engine.values import TEXT, YES_NO, Serial, Word
 from aftermath.rules.steel_age.sheet import Fighter, Scar, Scene
 
 # By the face of the d6, from 1.

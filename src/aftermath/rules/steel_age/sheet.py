@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from aftermath.engine.character import Character
-from aftermath.engine.model import Model
 from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.model import Model
 
 ATTRIBUTES = ("toughness", "prowess", "mind", "charm")
 CURED, NOXIOUS, SICKENED, COMA = range(4)

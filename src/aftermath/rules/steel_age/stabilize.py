@@ -1,10 +1,10 @@
 """Stabilize: Begin on one action segment, and Finish on the next."""
 
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, command, offering
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedCheck
+from aftermath.engine.declare.arguments import WHO, command, offering
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck
 from aftermath.rules.steel_age import healers, trauma
 from aftermath.rules.steel_age.sheet import Attempt, Fighter, Scene
 

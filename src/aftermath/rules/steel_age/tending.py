@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from aftermath.engine import skips
-from aftermath.engine.declarations import Given, Offer, Option
-from aftermath.engine.model import ByKind
-from aftermath.engine.owed import Owed
+from aftermath.engine.declare.arguments import Given, Offer, Option
+from aftermath.engine.declare.values import YES_NO
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.model import ByKind
+from aftermath.engine.state.owed import Owed
+from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed
-from aftermath.engine.timers import Skip
-from aftermath.engine.values import YES_NO
 from aftermath.rules.steel_age import rest
 from aftermath.rules.steel_age.sheet import Fighter, Scene
 

@@ -1,13 +1,13 @@
 """Treating poison and sickness."""
 
-from aftermath.engine import skips
-from aftermath.engine.checks import Check, Result
-from aftermath.engine.declarations import WHO, Given, Offer, Option, command
-from aftermath.engine.events import Happening
-from aftermath.engine.owed import OwedCheck, OwedChoice, Question
+from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command
+from aftermath.engine.declare.values import TEXT, pick
+from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedCheck, OwedChoice, Question
 from aftermath.engine.text import listed, percent
-from aftermath.engine.values import TEXT, pick
 from aftermath.rules.steel_age import healers, ladder, poison, rest, tending
 from aftermath.rules.steel_age.sheet import CURED, LADDER, Fighter, Scene, Sickness
 

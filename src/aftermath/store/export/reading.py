@@ -8,17 +8,18 @@ from typing import IO, Any, NamedTuple
 
 import ijson
 
-from aftermath.engine.events import Event
 from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.events import Event
 from aftermath.engine.text import masked
-from aftermath.store import header, library, log, migrations, schema
-from aftermath.store.changes import CAMPAIGN, pack
+from aftermath.store import library
+from aftermath.store.campaign import header, log, migrations, schema
+from aftermath.store.campaign.changes import CAMPAIGN, pack
+from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.header import Header, Place
+from aftermath.store.campaign.history import GM, Fix
 from aftermath.store.export import patches, vetting
 from aftermath.store.export.layout import MARK, Checksum, Record, compact, plain, whole_number
-from aftermath.store.file import CampaignFile
-from aftermath.store.header import Header, Place
-from aftermath.store.history import GM, Fix
 
 # The keys that the checksum covers, by format: those that hold one value, and the lists.
 _VALUES: dict[int, tuple[str, ...]] = {1: ("type", "format", "system", "cursor", "campaign")}

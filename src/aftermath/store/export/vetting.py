@@ -9,17 +9,17 @@ from typing import Annotated, Any, TypeVar
 import ijson
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from aftermath.engine.campaign import Campaign
-from aftermath.engine.character import Character
-from aftermath.engine.events import CAUSE, Event, Tone
 from aftermath.engine.game import Game
-from aftermath.engine.model import Model
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.campaign import Campaign
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import CAUSE, Event, Tone
+from aftermath.engine.state.model import Model
 from aftermath.engine.text import UNPRINTABLE, fold
-from aftermath.store import checking
-from aftermath.store.changes import CAMPAIGN
-from aftermath.store.database import Damaged
-from aftermath.store.file import CampaignFile
+from aftermath.store.campaign import checking
+from aftermath.store.campaign.changes import CAMPAIGN
+from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.file import CampaignFile
 
 T = TypeVar("T")
 Count = Annotated[int, Field(ge=0, lt=2**62)]

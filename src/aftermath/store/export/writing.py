@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from aftermath.store import copies
-from aftermath.store.changes import CAMPAIGN
+from aftermath.store.backups import copies
+from aftermath.store.campaign.changes import CAMPAIGN
+from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.export import patches
 from aftermath.store.export.layout import MARK, Checksum, Record, plain
-from aftermath.store.file import CampaignFile
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""What a rule set declares its commands, fields and screens with."""

@@ -1,0 +1,177 @@
+"""Commands and settings, each declared once. Parsing, completion, prompts, help and the reference all read these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from aftermath.engine.declare.values import Choices, Level, Value, filled, spell
+from aftermath.engine.declare.who import Who
+
+if TYPE_CHECKING:
+    from aftermath.engine.play import Play
+
+T = TypeVar("T")
+# The topic whose commands are offered on the Chronicle screen.
+CHRONICLE = "Chronicle"
+# The arguments read so far, by keyword.
+Given = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a guided prompt shows for one argument: the default that Enter accepts, numbered choices and a hint."""
+
+    default: str = ""
+    choices: Choices = ()
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Arg:
+    """An argument in its place on the line. It reaches the command as a keyword, with `_` for `-`, only if given."""
+
+    name: str
+    reads: Value[Any] | Who
+    # A few words. A guided prompt asks with them.
+    help: str
+    required: bool = True
+    # A guided prompt asks for it even though it is optional.
+    asked: bool = False
+    # Works out the prompt from the table and the arguments so far. Returning None skips the question.
+    # It can count on the required arguments before it, and must `get` any other.
+    offer: Callable[[Play[Any], Given], Offer | None] | None = None
+    aliases: tuple[str, ...] = ()
+    # Marks an optional argument that others follow: the `@` of `note @Oda`.
+    sigil: str = ""
+    # Takes the rest of the line as typed, with any quotes and `=`.
+    verbatim: bool = False
+
+    @property
+    def keyword(self) -> str:
+        return self.name.replace("-", "_")
+
+    @property
+    def usage(self) -> str:
+        return self.sigil + (self.name.upper() if self.name.islower() else self.name)
+
+
+@dataclass(frozen=True)
+class Option(Arg):
+    """A `name=value` argument, anywhere on the line."""
+
+    required: bool = False
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name}="
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    help: str
+    args: tuple[Arg, ...]
+    # Called as `run(play, **arguments)`. None for what the table does itself: undo and redo.
+    run: Callable[..., None] | None
+    # Its heading in the help.
+    topic: str
+    key: str = ""
+    # A word or two for the footer. Without it, the key is listed only in the help.
+    label: str = ""
+    # `when(play, selected)`: of commands that share a key, the first for which it holds takes it. The footer
+    # offers a command only while it holds.
+    when: Callable[[Play[Any], Any], bool] | None = None
+    # Refuses if the table and the arguments so far rule it out. The engine runs it before the command, and before
+    # each question of a guided prompt. It can count on a required `who`, and must `get` any other argument.
+    guard: Callable[[Play[Any], Given], None] | None = None
+    # Its key always waits for a bare Enter. Any other key does so only when it would kill a player character.
+    grave: bool = False
+    # It brings NPCs to the table, so its prompts offer to add `hidden=yes`.
+    brings_npcs: bool = False
+    # A guided prompt ends on a numbered menu of the options not yet given.
+    menu: bool = False
+    # Takes a character's fields after its own arguments, as `fields`: for a `new` sheet, or to `correct` one.
+    sheet: str = ""
+    # The fields of this new sheet come from elsewhere, so a guided prompt does not ask for them.
+    supplied: Callable[[Play[Any], Given], bool] | None = None
+    # Reads `name=value` pairs that it does not declare, and passes them as `others`.
+    others: Option | None = None
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def needs_who(self) -> bool:
+        return any(arg.name == "who" and arg.required for arg in self.args)
+
+    @property
+    def usage(self) -> str:
+        own = self.args if not self.sheet else [arg for arg in self.args if not isinstance(arg, Field)]
+        parts = [arg.usage if arg.required else f"[{arg.usage}]" for arg in own]
+        return " ".join([self.name, *parts, *(["field=value…"] if self.sheet else [])])
+
+
+@dataclass(frozen=True)
+class Field(Option):
+    """One value on a character's sheet, declared once for `add`, `set`, templates, rosters and the JSON status.
+
+    It is kept in the character's attribute of the same name. A subclass says where else, by these three methods.
+    """
+
+    # It makes sense only in `set`, not on a new sheet.
+    correction: bool = False
+    # What it is before play wears it down, as typed. A template is saved with this.
+    fresh: str | None = None
+
+    def put(self, character: Any, value: Any, new: bool) -> None:
+        setattr(character, self.keyword, value)
+
+    def typed(self, character: Any, unharmed: bool = False) -> str | None:
+        """As it would be typed. None leaves it off this sheet."""
+        return self.fresh if unharmed and self.fresh else spell(getattr(character, self.keyword))
+
+    def status(self, character: Any) -> dict[str, object]:
+        return {self.keyword: getattr(character, self.keyword)}
+
+
+@dataclass(frozen=True)
+class PoolField(Field):
+    """A value and its maximum, such as `health` and `max_health`."""
+
+    def put(self, character: Any, value: Level, new: bool) -> None:
+        maximum = None if new else getattr(character, f"max_{self.keyword}")
+        current, maximum = filled(self.name.title(), value, maximum)
+        setattr(character, self.keyword, current)
+        setattr(character, f"max_{self.keyword}", maximum)
+
+    def typed(self, character: Any, unharmed: bool = False) -> str | None:
+        current, maximum = self.status(character).values()
+        return f"{maximum if unharmed else current}/{maximum}"
+
+    def status(self, character: Any) -> dict[str, object]:
+        return {name: getattr(character, name) for name in (self.keyword, f"max_{self.keyword}")}
+
+
+def command(name: str, help: str, *args: Arg, topic: str, **more: Any) -> Callable[[Callable[..., None]], Command]:
+    """Declare the decorated function as a command. `more` sets the other fields of `Command`."""
+    return lambda run: Command(name, help, args, run, topic, **more)
+
+
+def offering(default: str = "", hint: str = "") -> Callable[[Play[Any], Given], Offer]:
+    """An offer that does not depend on the table."""
+    return lambda play, given: Offer(default, hint=hint)
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """A campaign's `rule`. With no default it is unknown until the GM gives it; `question` then asks for it."""
+
+    name: str
+    reads: Value[T]
+    default: str | None
+    help: str
+    question: str = ""
+
+
+WHO = Arg("who", Who(), "Who")
+ONE = Arg("who", Who(many=False), "Who")

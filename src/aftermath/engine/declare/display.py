@@ -1,0 +1,105 @@
+"""What a rule set gives the screens and reports to draw. Plain data: the front ends choose colours and widths."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from aftermath.engine.state.cast import C
+from aftermath.engine.state.events import Tone
+
+if TYPE_CHECKING:
+    from aftermath.engine.play import Play
+
+
+class Span(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Gauge(NamedTuple):
+    """A bar, followed by `value/maximum`."""
+
+    value: int
+    maximum: int
+    tone: Tone = "plain"
+
+    @property
+    def text(self) -> str:
+        return f"{self.value}/{self.maximum}"
+
+
+Piece = Span | Gauge
+# Pieces side by side. A line too long for its pane is wrapped.
+Line = Sequence[Piece]
+
+
+class Section(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+
+
+def line(text: str, tone: Tone = "plain") -> Line:
+    return (Span(text, tone),)
+
+
+def plain(pieces: Line) -> str:
+    return "".join(piece.text for piece in pieces)
+
+
+class Display(Generic[C]):
+    """Read-only views of the characters. `cells`, `states` and `upcoming` run on every key: keep them quick."""
+
+    # The party pane's columns between Name and State.
+    columns: tuple[str, ...]
+    # The heading over `upcoming`, and what the game calls its second screen.
+    upcoming_title = "When the round ends"
+    downtime = "Infirmary"
+
+    def cells(self, play: Play[C], character: C) -> Sequence[Piece]:
+        """One piece for each column. The players see these for the party."""
+        raise NotImplementedError
+
+    def states(self, play: Play[C], character: C) -> list[Span]:
+        """A word or two for each condition of someone in play, the most urgent first. Tags are added after them."""
+        raise NotImplementedError
+
+    def upcoming(self, play: Play[C], character: C) -> list[Span]:
+        """What the end of this round will do to them."""
+        return []
+
+    def needs(self, play: Play[C], character: C) -> Span | None:
+        """What they need next, in a few words; None if they are well."""
+        raise NotImplementedError
+
+    def details(self, play: Play[C], character: C) -> list[Section]:
+        """Their page of the downtime screen."""
+        raise NotImplementedError
+
+    def banner(self, play: Play[C]) -> list[Line]:
+        """What concerns everyone on the downtime screen: the weather, say."""
+        return []
+
+    def record(self, play: Play[C], character: C) -> list[Section]:
+        """What stands below their timeline in the Chronicle and in the GM's recap."""
+        return []
+
+    def epitaph(self, play: Play[C], character: C) -> str:
+        """More words for the memorial of someone dead or retired."""
+        return ""
+
+    def status(self, play: Play[C], character: C) -> dict[str, object]:
+        """The rule set's own keys in the JSON status."""
+        raise NotImplementedError
+
+    def condition(self, character: C) -> str:
+        """One word for how hurt they look. It is all that the players learn of an NPC."""
+        raise NotImplementedError
+
+    def public_states(self, play: Play[C], character: C) -> list[Span]:
+        """A party member's `states` as the players may see them: naming nobody else, and nothing not yet felt."""
+        raise NotImplementedError
+
+    def lasting_harm(self, character: C) -> list[str]:
+        """Their scars, in the rule set's words and none of the GM's: the players' recap lists them."""
+        return []

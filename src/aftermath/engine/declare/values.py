@@ -1,0 +1,424 @@
+"""The kinds of value that a line can hold, and how each is read from text."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from aftermath.engine import limits
+from aftermath.engine.declare import durations
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls import formulas
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.formulas import Amount, Formula, Malformed
+from aftermath.engine.state.clock import DAY, spell_length
+from aftermath.engine.text import fold, listed, slug
+
+T_co = TypeVar("T_co", covariant=True)
+# Words that can be picked, each with a few words on what it means.
+Choices = Sequence[tuple[str, str]]
+GROUPS = ("party", "npcs", "all", "down")
+# Spreadsheets write a typographic minus, and 8.0 for 8.
+_WHOLE_NUMBER = re.compile(r"([-+−–]?\d+)(?:[.,]00?)?")
+SIGNS = tuple("+-−–")
+
+
+class Value(Generic[T_co]):
+    @property
+    def wanted(self) -> str:
+        """What to type, as it reads after "Type"."""
+        raise NotImplementedError
+
+    @property
+    def choices(self) -> Choices:
+        return ()
+
+    def read(self, text: str) -> T_co:
+        raise NotImplementedError
+
+    def typed(self, text: str) -> T_co:
+        """As `read`, for a line or a prompt, where a number may be a formula."""
+        return self.read(text)
+
+    def reach(self, words: list[str]) -> int:
+        """How many of a line's words the value takes, from the first."""
+        return 1
+
+    def refuse(self, text: str) -> Refusal:
+        return Refusal(f"{text[:40] or 'An empty value'} won't do. Type {self.wanted}.")
+
+
+def pick(text: str, words: Sequence[str], numbered: bool = False) -> str | None:
+    """The word that `text` spells, or alone begins, or numbers from 1."""
+    typed = slug(text)
+    if exact := [word for word in words if slug(word) == typed]:
+        return exact[0]
+    if typed.isdecimal():
+        return words[int(typed) - 1] if numbered and 1 <= int(typed) <= len(words) else None
+    begun = [word for word in words if typed and slug(word).startswith(typed)]
+    return begun[0] if len(begun) == 1 else None
+
+
+@dataclass(frozen=True)
+class Number(Value[int]):
+    least: int | None = 0
+    most: int = limits.NUMBER
+    # If it counts time, how many minutes each one is. A duration may then be typed instead.
+    minutes: int = 0
+
+    @property
+    def wanted(self) -> str:
+        if self.most not in (limits.NUMBER, limits.ID) and self.least is not None:
+            return f"a whole number from {self.least} to {self.most:,}"
+        return "a whole number" if self.least is None else f"a whole number, {self.least} or more"
+
+    def read(self, text: str) -> int:
+        found = _WHOLE_NUMBER.fullmatch(re.sub("[−–]", "-", text.strip()))
+        if not found:
+            raise self.refuse(text)
+        number = int(found[1])
+        if number > self.most or (self.least is None and number < -self.most):
+            raise Refusal(f"{text[:40]} is past the limit of {self.most:,}. Type {self.wanted}.")
+        if self.least is not None and number < self.least:
+            raise self.refuse(text)
+        return number
+
+    def typed(self, text: str) -> int:
+        if _WHOLE_NUMBER.fullmatch(text.strip()):
+            return self.read(text)
+        if self.minutes and (length := durations.read(text)):
+            return self._count_of(length, text)
+        return self._amount(Formula(text.strip()))
+
+    def reach(self, words: list[str]) -> int:
+        return (durations.reach(words) if self.minutes else 0) or formulas.reach(words)
+
+    def _amount(self, formula: Formula) -> Amount:
+        try:
+            lowest, highest = formula.extremes
+        except Malformed:
+            raise self.refuse(formula.text) from None
+        least = -self.most if self.least is None else self.least
+        if highest < least:
+            raise Refusal(f"{formula.text} comes to less than {least:,}. Type {self.wanted}.")
+        if lowest > self.most:
+            raise Refusal(f"{formula.text} is past the limit of {self.most:,}. Type {self.wanted}.")
+        return Amount(formula, least, self.most)
+
+    def _count_of(self, length: Length, text: str) -> int:
+        minutes = length.minutes
+        step = minutes.scale if isinstance(minutes, Amount) else minutes
+        if length.rounds or step % self.minutes:
+            raise Refusal(f"{text[:40]} can't be counted in whole spans of {spell_length(self.minutes)}.")
+        if isinstance(minutes, Amount):
+            scale = step // self.minutes
+            return Amount(minutes.formula, 1, self.most // scale, scale)
+        return self.read(str(minutes // self.minutes))
+
+
+SIGNED = Number(least=None)
+
+
+@dataclass(frozen=True)
+class Serial(Number):
+    """A number that names something, and so is never a formula."""
+
+    least: int | None = 1
+    most: int = limits.ID
+
+    def typed(self, text: str) -> int:
+        return self.read(text)
+
+    def reach(self, words: list[str]) -> int:
+        return 1
+
+
+class Level(NamedTuple):
+    """`5/10`, or a lone `5`, which leaves the maximum to the rule."""
+
+    value: int
+    maximum: int | None
+
+
+class Pool(Value[Level]):
+    @property
+    def wanted(self) -> str:
+        return "a number such as 10, or current/maximum such as 7/10"
+
+    def read(self, text: str) -> Level:
+        if not re.fullmatch(r"[-+−\d.,\s]+(/[+\d.,\s]+)?", text):
+            raise self.refuse(text)
+        value, slash, maximum = text.partition("/")
+        return self._level(Number().read(value), Number(1).read(maximum) if slash else None)
+
+    def typed(self, text: str) -> Level:
+        value, slash, maximum = text.partition("/")
+        if not re.search(r"\d", value):
+            raise self.refuse(text)
+        if slash:
+            return self._level(Number().typed(value), Number(1).typed(maximum))
+        # A rolled value is a new sheet's maximum too, which can't be 0.
+        return Level(Number(1 if Formula(value).has_dice else 0).typed(value), None)
+
+    def reach(self, words: list[str]) -> int:
+        return formulas.reach(words)
+
+    def _level(self, value: int, maximum: int | None) -> Level:
+        if maximum is not None and value > maximum:
+            raise Refusal(f"{value:d} is above its maximum of {maximum:d}. Type the current value first.")
+        return Level(value, maximum)
+
+
+def spell(value: object) -> str:
+    """A value as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Amount) and value.formula.has_dice:
+        return value.formula.text
+    if isinstance(value, Level):
+        return "/".join(spell(number) for number in value if number is not None)
+    return ",".join(value) or "none" if isinstance(value, list) else str(value)
+
+
+def filled(name: str, level: Level, maximum: int | None = None) -> tuple[int, int]:
+    """A pool's value and maximum. A lone number is both on a new sheet, and leaves a known `maximum` alone."""
+    maximum = level.maximum or maximum or level.value
+    if maximum < 1:
+        raise Refusal(f"{name} needs a maximum of 1 or more. Type {slug(name)}=0/10 for someone at 0.")
+    if level.value > maximum:
+        raise Refusal(
+            f"{name} {level.value} is above the maximum of {maximum}. "
+            f"Type {slug(name)}={level.value}/{level.value} to raise both."
+        )
+    return level.value, maximum
+
+
+@dataclass(frozen=True)
+class Word(Value[str]):
+    """One of a fixed set of words, given with their meanings or without."""
+
+    words: Mapping[str, str] | Sequence[str]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def wanted(self) -> str:
+        return listed(self.words, "or", most=16)
+
+    @property
+    def choices(self) -> Choices:
+        return list(self.words.items()) if isinstance(self.words, Mapping) else [(word, "") for word in self.words]
+
+    def read(self, text: str) -> str:
+        word = self.aliases.get(slug(text)) or pick(text, list(self.words))
+        if word is None:
+            raise self.refuse(text)
+        return word
+
+
+@dataclass(frozen=True)
+class Words(Value[list[str]]):
+    """Several of `word`, joined by commas, or `none`."""
+
+    word: Word
+
+    @property
+    def wanted(self) -> str:
+        return f"any of {listed(self.word.words)}, joined by commas, or none"
+
+    @property
+    def choices(self) -> Choices:
+        return self.word.choices
+
+    def read(self, text: str) -> list[str]:
+        parts = [part.strip() for part in re.split(r"[,;/&+]|\band\b", text)]
+        return list(dict.fromkeys(self.word.read(part) for part in parts if slug(part) not in ("", "none", "-")))
+
+
+class YesNo(Value[bool]):
+    @property
+    def wanted(self) -> str:
+        return "yes or no"
+
+    @property
+    def choices(self) -> Choices:
+        return (("yes", ""), ("no", ""))
+
+    def read(self, text: str) -> bool:
+        if slug(text) in ("yes", "y", "on", "true", "1"):
+            return True
+        if slug(text) in ("no", "n", "off", "false", "0"):
+            return False
+        raise self.refuse(text)
+
+
+YES_NO = YesNo()
+
+
+class Text(Value[str]):
+    @property
+    def wanted(self) -> str:
+        return "a few words"
+
+    def read(self, text: str) -> str:
+        if not text.strip():
+            raise self.refuse("")
+        return text.strip()
+
+
+TEXT = Text()
+
+
+@dataclass(frozen=True)
+class Name(Value[str]):
+    groups: tuple[str, ...] = GROUPS
+
+    @property
+    def wanted(self) -> str:
+        return "a name"
+
+    def read(self, text: str) -> str:
+        name = " ".join(text.split())
+        if not fold(name):
+            raise self.refuse("")
+        if len(name) > limits.NAME_LENGTH:
+            raise Refusal(f"That name is past the limit of {limits.NAME_LENGTH} characters. Shorten it.")
+        if fold(name) in self.groups:
+            raise Refusal(f"{name} names a group of characters. Choose another name.")
+        return name
+
+
+NAME = Name()
+
+
+@dataclass(frozen=True)
+class Duration(Value[Length]):
+    rounds: bool = False
+
+    @property
+    def wanted(self) -> str:
+        return f"a duration such as {'3r, ' if self.rounds else ''}90m, 2h or 3d"
+
+    def read(self, text: str) -> Length:
+        length = self.typed(text)
+        if any(isinstance(count, Amount) for count in length):
+            raise self.refuse(text)
+        return length
+
+    def typed(self, text: str) -> Length:
+        length = durations.read(text)
+        if length is None or (length.rounds and not self.rounds):
+            raise self.refuse(text)
+        if length.minutes > limits.SKIP_DAYS * DAY:
+            raise Refusal(f"{text[:40]} is past the limit of {limits.SKIP_DAYS:,} days. Take it in parts.")
+        if length.rounds > limits.NUMBER:
+            raise Refusal(f"{text[:40]} is past the limit of {limits.NUMBER:,} rounds.")
+        return length
+
+    def reach(self, words: list[str]) -> int:
+        return durations.reach(words) or 1
+
+
+DURATION = Duration()
+
+
+class CheckDice(Value[Dice]):
+    """`2d10`: dice whose exact odds are quick to find."""
+
+    @property
+    def wanted(self) -> str:
+        return "dice such as 2d10"
+
+    def read(self, text: str) -> Dice:
+        found = re.fullmatch(r"(\d*)d(\d+)", text.casefold().replace(" ", ""))
+        if not found:
+            raise self.refuse(text)
+        count, sides = int(found[1] or 1), int(found[2])
+        if count < 1 or sides < 2:
+            raise self.refuse(text)
+        if count > limits.CHECK_DICE or sides > limits.CHECK_SIDES:
+            raise Refusal(f"{text[:40]} is past the limit of {limits.CHECK_DICE} dice of {limits.CHECK_SIDES} sides.")
+        return Dice(count, sides)
+
+
+@dataclass(frozen=True)
+class Either(Value[T_co | str]):
+    """A value, or one of a few plain words: a number or `all`."""
+
+    value: Value[T_co]
+    words: tuple[str, ...]
+
+    @property
+    def wanted(self) -> str:
+        return f"{self.value.wanted}, or {listed(self.words, 'or')}"
+
+    def read(self, text: str) -> T_co | str:
+        return self._word_or(self.value.read, text)
+
+    def typed(self, text: str) -> T_co | str:
+        return self._word_or(self.value.typed, text)
+
+    def reach(self, words: list[str]) -> int:
+        return self.value.reach(words)
+
+    def _word_or(self, read: Callable[[str], T_co], text: str) -> T_co | str:
+        if slug(text) in self.words:
+            return slug(text)
+        try:
+            return read(text)
+        except Refusal as refusal:
+            if str(refusal) == str(self.value.refuse(text)):
+                raise self.refuse(text) from None
+            raise
+
+
+def measure_of(reads: object) -> Number | Pool | Duration | None:
+    """The number, pool or duration that a value is read as, if it is any of them."""
+    inner = reads.value if isinstance(reads, Either | Adjustable) else reads
+    if isinstance(inner, Either):
+        return measure_of(inner)
+    return inner if isinstance(inner, Number | Pool | Duration) else None
+
+
+class Adjustment(NamedTuple):
+    """`+5`, or `+5/+5` for a pool: numbers to add to a field's present ones."""
+
+    reads: Value[Any]
+    numbers: tuple[int, ...]
+    # One that is not signed takes the place of the present one.
+    signed: tuple[bool, ...]
+    # What a sheet that does not list the field holds.
+    unlisted: str
+
+
+@dataclass(frozen=True)
+class Adjustable(Value[Any]):
+    """A field as `set` reads it. On whatever can't be negative, a sign adjusts it."""
+
+    value: Value[Any]
+    unlisted: str = ""
+
+    @classmethod
+    def around(cls, value: Value[Any], declared: bool = True) -> Value[Any]:
+        measure = measure_of(value)
+        if isinstance(measure, Number) and measure.least is not None:
+            # A sheet may leave out a declared number that is 0.
+            return cls(value, "0" if declared else "")
+        return cls(value) if isinstance(measure, Pool) else value
+
+    @property
+    def wanted(self) -> str:
+        return self.value.wanted
+
+    def read(self, text: str) -> Any:
+        return self.value.read(text)
+
+    def typed(self, text: str) -> Any:
+        parts = [part.strip() for part in (text.split("/", 1) if isinstance(self.value, Pool) else [text])]
+        signed = tuple(part.startswith(SIGNS) for part in parts)
+        if not any(signed):
+            return self.value.typed(text)
+        return Adjustment(self.value, tuple(map(SIGNED.typed, parts)), signed, self.unlisted)
+
+    def reach(self, words: list[str]) -> int:
+        return self.value.reach(words)

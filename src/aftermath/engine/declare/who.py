@@ -1,0 +1,155 @@
+"""WHO: from what the GM typed to characters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Any
+
+from aftermath.engine.declare.values import GROUPS
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character, Status
+from aftermath.engine.text import did_you_mean, fold, listed
+
+if TYPE_CHECKING:
+    from aftermath.engine.play import Play
+
+ANYONE: tuple[Status, ...] = ("active", "dead", "retired", "removed")
+_WRONG_STATUS = {
+    "active": "{0} is alive and in play.",
+    "dead": "{0} is dead. Use spare or undo if that is a mistake.",
+    "retired": "{0} has retired.",
+    "removed": "{0} is out of play. Use recall first.",
+}
+
+
+@dataclass(frozen=True)
+class Who:
+    """Reads a list of characters, or one character unless `many`."""
+
+    many: bool = True
+    among: tuple[Status, ...] = ("active",)
+    # Someone may be named twice, as in a list of watches.
+    repeats: bool = False
+
+    @property
+    def wanted(self) -> str:
+        return "names joined by commas, or party, npcs, all, down or a pattern" if self.many else "a name"
+
+    def find(self, play: Play[Any], parts: Sequence[str]) -> Any:
+        """`parts` is the text, split at the commas outside quotes."""
+        whole = play.cast.named(",".join(parts)) if len(parts) > 1 else None
+        found = [whole] if whole else [character for part in parts for character in self._part(play, part)]
+        if not found:
+            raise Refusal(f"Nobody is named. Type {self.wanted}.")
+        if not self.repeats:
+            found = list({character.id: character for character in found}.values())
+        for character in found:
+            if character.status not in self.among:
+                raise Refusal(_WRONG_STATUS[character.status].format(character.name))
+        if self.many:
+            return found
+        if len(found) > 1:
+            raise Refusal(f"This takes one character, not {listed(c.name for c in found)}.")
+        return found[0]
+
+    def resolved(self, play: Play[Any], parts: Sequence[str]) -> list[int | str]:
+        """As a step keeps it: each name as an id, and each group or pattern as typed."""
+        if len(parts) > 1 and (whole := play.cast.named(",".join(parts))):
+            return [whole.id]
+        kept: list[int | str] = []
+        for part in parts:
+            named = play.cast.named(part)
+            if not named and "," in part:
+                kept += self.resolved(play, part.split(","))
+            elif not named and _is_group(fold(part)):
+                kept.append(part)
+            else:
+                kept += [character.id for character in self._part(play, part)]
+        return kept
+
+    def _part(self, play: Play[Any], text: str) -> list[Character]:
+        key = fold(text)
+        if not key:
+            return []
+        if exact := play.cast.named(text):
+            return [exact]
+        if "," in text:
+            return [character for part in text.split(",") for character in self._part(play, part)]
+        if _is_group(key):
+            members = [character for character in play.cast.in_play if _belongs(play, character, key)]
+            if not members:
+                raise Refusal(f"Nobody in play is covered by {text}.")
+            return members
+        return [play.cast[self._by_prefix(play, text)]]
+
+    def _by_prefix(self, play: Play[Any], text: str) -> int:
+        key = fold(text)
+        in_play = {character.id: character.name for character in play.cast.in_play}
+        found = _matching(key, in_play) if "active" in self.among else {}
+        if not found:
+            everyone = _matching(key, play.cast.names(_split_number(key)[0]))
+            found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
+        if not found and _split_number(key)[1] == 1:
+            # A lone NPC counts as the first of its name.
+            lone = {c.id: f"{c.name} 1" for c in play.cast.in_play if c.npc and not c.name[-1].isdecimal()}
+            found = {id: in_play[id] for id in _matching(key, lone)}
+        if not found:
+            found = _by_later_word(key, in_play) if "active" in self.among else {}
+        if not found:
+            everyone = _by_later_word(key, play.cast.names(""))
+            found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
+        if len(found) > 1:
+            raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}. Type more of the name.")
+        if not found:
+            raise Refusal(f"Nobody is named {text[:40]}.{did_you_mean(text, in_play.values())}")
+        return next(iter(found))
+
+
+def _is_group(key: str) -> bool:
+    return key in GROUPS or "*" in key
+
+
+def _belongs(play: Play[Any], character: Character, group: str) -> bool:
+    match group:
+        case "all":
+            return True
+        case "party":
+            return not character.npc
+        case "npcs":
+            return character.npc
+        case "down":
+            return character.npc and (character.disabled or play.rules.is_down(character))
+    # Only the star is a wildcard: brackets and question marks are letters of a name.
+    return fnmatchcase(fold(character.name), re.sub(r"([\[?])", r"[\1]", group))
+
+
+def _split_number(key: str) -> tuple[str, int | None]:
+    stem = key.rstrip("0123456789")
+    return (stem, int(key[len(stem) :])) if stem and stem != key else (key, None)
+
+
+def _matching(key: str, names: dict[int, str]) -> dict[int, str]:
+    stem, number = _split_number(key)
+    return {
+        id: name
+        for id, name in names.items()
+        if fold(name).startswith(stem) and (number is None or _split_number(fold(name))[1] == number)
+    }
+
+
+def begun_by(text: str, names: dict[int, str]) -> dict[int, str]:
+    """Those whose name, or failing that a later word of it, begins as typed."""
+    return _matching(fold(text), names) or _by_later_word(fold(text), names)
+
+
+def _by_later_word(key: str, names: dict[int, str]) -> dict[int, str]:
+    """`orlo` finds Captain Orlo."""
+    found = {}
+    for id, name in names.items():
+        endings = (name[gap.end() :] for gap in re.finditer(r"[\s\"'’(-]+(?=\D)", name))
+        if _matching(key, dict(enumerate(endings))):
+            found[id] = name
+    return found

@@ -1,0 +1,1 @@
+"""What the GM has prepared for every campaign of a rule set."""

@@ -1,0 +1,149 @@
+"""NPC templates and prepared encounters, read from the shelf and made ready for it."""
+
+import re
+from collections.abc import Mapping
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Given
+from aftermath.engine.declare.values import NAME, Number, spell
+from aftermath.engine.play import Play
+from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
+from aftermath.engine.procedures import joining
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.text import did_you_mean, listed, printable, slug
+
+TEMPLATES = "templates"
+ENCOUNTERS = "encounters"
+_HOW_TO_MAKE = {TEMPLATES: "Save one with template WHO.", ENCOUNTERS: "Build one with prepare ENCOUNTER NPC x3."}
+
+
+class Count(Number):
+    """`x4`, or `4`."""
+
+    def read(self, text: str) -> int:
+        return super().read(text.casefold().lstrip("x×") or text)
+
+    def typed(self, text: str) -> int:
+        return super().typed(text.casefold().lstrip("x×") or text)
+
+
+class Group(NamedTuple):
+    """NPCs of one name and one sheet."""
+
+    name: str
+    size: int
+    fields: Given
+
+
+def find(play: Play[Any], section: str, name: str) -> Prepared:
+    """The entry of this name, or the only one that it begins."""
+    entries = play.shelf.entries(section)
+    key = key_of(name)
+    found = [entries[key]] if key in entries else [entry for other, entry in entries.items() if other.startswith(key)]
+    if len(found) == 1 and key:
+        return found[0]
+    names = [entry.name for entry in found or entries.values()]
+    hint = did_you_mean(name, names) or (f" Choose {listed(names, 'or')}." if names else f" {_HOW_TO_MAKE[section]}")
+    raise Refusal(f"There is no {section.removesuffix('s')} {excerpt(name)}.{hint}")
+
+
+def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> tuple[str, Given]:
+    """An NPC's name and whole sheet: the template named, or else that of their own name, with `fields` over it."""
+    try:
+        entry = find(play, TEMPLATES, template) if template else play.shelf.entries(TEMPLATES).get(key_of(name))
+        with entry.reading() if entry else nullcontext():
+            prepared = joining.read_fields(play.game, _flat(entry)) if entry else {}
+            if entry:
+                _vet(play, _over(prepared, fields), prepared)
+    except Refusal as refusal:
+        if template or joining.missing_fields(play.game, fields):
+            raise
+        play.replies.append(f"No template was used. {refusal}")
+        return name, fields
+    if entry is None:
+        if missing := joining.missing_fields(play.game, fields):
+            near = did_you_mean(name, (each.name for each in play.shelf.entries(TEMPLATES).values()))
+            raise Refusal(
+                f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template. "
+                f"Add {'it' if len(missing) == 1 else 'them'} to the line.{near}"
+            )
+        return name, fields
+    return name if template else NAME.read(entry.name), _over(prepared, fields)
+
+
+def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
+    """`Raider = 4` is four from that template. A table within it has `count`, `template` and any fields."""
+    found = []
+    with encounter.reading():
+        for part in parts_of(encounter):
+            try:
+                typed = _flat(part)
+                own = {slug(key): typed.pop(key) for key in list(typed) if slug(key) in ("count", "template")}
+                size = Count(1, limits.IN_PLAY).read(printable(own.get("count", "1")))
+                written = joining.read_fields(play.game, typed, also=("count", "template"))
+                name, fields = outfit(play, NAME.read(printable(part.name)), own.get("template"), written)
+                _vet(play, fields, fields)
+            except Refusal as refusal:
+                raise Refusal(f"{excerpt(part.name)}: {refusal}") from None
+            found.append(Group(name, size, fields))
+        if not found:
+            raise Refusal("It has nobody in it. Add a line such as Raider = 4.")
+    return found
+
+
+def parts_of(encounter: Prepared) -> list[Prepared]:
+    return [*(Prepared(name, {"count": count}) for name, count in encounter.values.items()), *encounter.parts]
+
+
+def unharmed_sheet(play: Play[Any], character: Character) -> dict[str, str]:
+    """Their sheet as it would be typed, with no wounds and no place in the order."""
+    sheet = joining.typed_sheet(play, character) | play.rules.unharmed(character)
+    # A group's alias is numbered as they are added.
+    sheet["alias"] = re.sub(r" \d+$", "", sheet["alias"])
+    for field in play.game.fields:
+        if field.correction or field.name == "initiative":
+            sheet.pop(field.name, None)
+    return _without_defaults(play, sheet)
+
+
+def spelled(fields: Given) -> dict[str, str]:
+    """Fields that were read from a line, as text again."""
+    named = {keyword.replace("_", "-"): value for keyword, value in fields.items() if keyword != "others"}
+    return {name: spell(value) for name, value in (named | fields.get("others", {})).items()}
+
+
+def _without_defaults(play: Play[Any], sheet: dict[str, str]) -> dict[str, str]:
+    required = {field.name: sheet[field.name] for field in play.game.fields if field.required}
+    bare = joining.typed_sheet(play, play.rules.create(joining.read_fields(play.game, required)))
+    return {name: text for name, text in sheet.items() if name in required or bare.get(name) != text}
+
+
+def _flat(entry: Prepared) -> dict[str, str]:
+    """A table within a sheet only gathers its fields, as `[Smith.skills]` does."""
+    if entry.parts and not entry.values:
+        raise Refusal(
+            f"It has no fields of its own. Head each entry with its name alone, as in [{entry.parts[0].name}]."
+        )
+    values = dict(entry.values)
+    for part in entry.parts:
+        for key, text in _flat(part).items():
+            if key in values:
+                raise Refusal(f"{excerpt(key)} is given twice. Keep one.")
+            values[key] = text
+    return values
+
+
+def _over(prepared: Given, fields: Given) -> Given:
+    others: Mapping[str, Any] = prepared.get("others", {}) | fields.get("others", {})
+    return {**prepared, **fields, **({"others": others} if others else {})}
+
+
+def _vet(play: Play[Any], whole: Given, written: Given) -> None:
+    """Find a file's mistakes while the file can still be named."""
+    if missing := joining.missing_fields(play.game, whole):
+        raise Refusal(f"It needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'}.")
+    if not joining.missing_fields(play.game, written):
+        play.rules.create(joining.sheet_fields(written))

@@ -1,0 +1,1 @@
+"""What happens the same way in every game."""

@@ -1,0 +1,77 @@
+"""Working out what was typed as a formula or as an adjustment, with the working in the log."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from aftermath.engine.declare.arguments import Given
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import Adjustment, Level
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.dice import AMOUNT
+from aftermath.engine.rolls.formulas import Amount
+from aftermath.engine.state.character import Character
+
+
+@contextmanager
+def worked_out(play: Play[Any], given: Given, who: Character | None = None) -> Iterator[dict[str, Any]]:
+    """Gives the arguments as plain values. The working joins the first line that is then logged."""
+    workings: list[str] = []
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Amount):
+            return _work(play, value, who, workings)
+        if isinstance(value, Level | Length):
+            return type(value)(*map(plain, value))
+        if isinstance(value, Adjustment):
+            return value._replace(numbers=tuple(map(plain, value.numbers)))
+        if isinstance(value, Mapping):
+            return {name: plain(each) for name, each in value.items()}
+        return value
+
+    logged = len(play.events)
+    yield plain(given)
+    if workings and len(play.events) > logged:
+        first = play.events[logged]
+        play.events[logged] = first._replace(text=f"{first.text} [{'; '.join(workings)}]")
+    elif workings:
+        play.replies.append("; ".join(workings))
+
+
+def _work(play: Play[Any], amount: Amount, who: Character | None, workings: list[str]) -> int:
+    formula = amount.formula
+    if formula.has_dice and play.source is None:
+        workings.append(f"if {formula.text} rolls {amount // amount.scale}")
+        return int(amount)
+    result, working = formula.work(lambda dice: play.throw(dice, who.id if who else None, AMOUNT).kept)
+    least, most = amount.bounds
+    bounded = min(max(result, least), most)
+    workings.append(f"{working} = {result}" if bounded == result else f"{working} = {result}, so {bounded}")
+    return bounded * amount.scale
+
+
+def adjusted(fields: Given, sheet: Mapping[str, str]) -> dict[str, Any]:
+    """The fields of `set`, with each adjustment made to the value on this sheet."""
+    absolute = {keyword: _adjust(keyword.replace("_", "-"), value, sheet) for keyword, value in fields.items()}
+    if "others" in fields:
+        absolute["others"] = {name: _adjust(name, value, sheet) for name, value in fields["others"].items()}
+    return absolute
+
+
+def _adjust(name: str, value: Any, sheet: Mapping[str, str]) -> Any:
+    if not isinstance(value, Adjustment):
+        return value
+    before = sheet.get(name, value.unlisted).split("/")
+    after = []
+    for place, (number, signed) in enumerate(zip(value.numbers, value.signed, strict=True)):
+        if signed and (place >= len(before) or not before[place].isdecimal()):
+            unknown = f"maximum {name}" if place else name
+            raise Refusal(f"{sheet['name']}'s {unknown} is unknown, so it can't be adjusted. Type it without a sign.")
+        after.append(int(before[place]) + number if signed else number)
+    if min(after) < 0:
+        raise Refusal(f"{sheet['name']}'s {name} is {'/'.join(before)}, and can't go below 0.")
+    try:
+        return value.reads.read("/".join(map(str, after)))
+    except Refusal as refusal:
+        raise Refusal(f"{sheet['name']}'s {name}: {refusal}") from None

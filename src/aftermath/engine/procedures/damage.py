@@ -1,0 +1,48 @@
+"""What every game's damage has in common: its two commands' shape, a cause, and losses that last."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aftermath.engine.declare.arguments import WHO, Arg, Command, Option, Setting, command
+from aftermath.engine.declare.values import TEXT, Number, Word
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import Happening
+
+CAUSE = Arg("cause", TEXT, "Cause", required=False)
+HURT = Happening("hurt", public="{who} is hurt")
+# A rule set that calls `dies_at_zero` lists this among its `settings`.
+NPC_AT_ZERO = Setting(
+    "npc-at-zero",
+    Word({"rules": "the same rules as the party", "dead": "dead at once"}),
+    "rules",
+    "What happens to an NPC who is brought to 0",
+)
+
+Declare = Callable[[Callable[..., None]], Command]
+
+
+def hit_command(help: str, amount: str, *options: Option) -> Declare:
+    """`hit WHO AMOUNT [CAUSE]`, on the key that it has in every game. `amount` is what its prompt asks for."""
+    args = WHO, Arg("amount", Number(), amount), CAUSE, *options
+    return command("hit", help, *args, topic="Fight", key="d", label="damage", aliases=("damage",))
+
+
+def heal_command(help: str, amount: str, *options: Option) -> Declare:
+    return command("heal", help, WHO, Arg("amount", Number(), amount), *options, topic="Fight", key="h", label="heal")
+
+
+def dies_at_zero(play: Play[Any], victim: Character) -> bool:
+    return victim.npc and play.setting(NPC_AT_ZERO) == "dead"
+
+
+def lower_score(name: str, score: int, loss: int) -> tuple[int, str]:
+    """A score after a loss for good, and the words for it. It stops at 0, which is called out."""
+    after = max(0, score - loss)
+    return after, f"{name} {score} → {after}{' (NONE LEFT)' * (after == 0)}"
+
+
+def lower_maximum(name: str, value: int, maximum: int, loss: int) -> tuple[int, int, str]:
+    """A pool's value and maximum after a loss for good, and the words for it. The maximum stops at 1."""
+    after = max(1, maximum - loss)
+    return min(value, after), after, f"maximum {name} {maximum} → {after}"

@@ -1,0 +1,85 @@
+"""Tags: any condition that the rules do not name, with or without an end."""
+
+from typing import Any
+
+from aftermath.engine import limits
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character, Tag
+from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.timers import Timer
+from aftermath.engine.text import fold, plural
+
+
+class TagEnds(Timer):
+    kind = "tag-ends"
+    rank = 5
+
+    text: str
+
+    def fire(self, play: Play[Any], owner: Character) -> None:
+        _run_out(play, owner, [tag for tag in owner.tags if tag.text == self.text])
+
+    def describe(self, play: Play[Any], owner: Character) -> str:
+        return f"{self.text} ends"
+
+
+def put_on(
+    play: Play[Any], bearer: Character, text: str, length: Length | None = None, disables: bool = False, key: str = ""
+) -> str:
+    """Add a tag, which the caller logs. Put on again, it ends with whichever of the two ends later.
+
+    If that is the old one, gives how long it lasts.
+    """
+    minutes, rounds = length or Length()
+    old = next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
+    kept = ""
+    if old:
+        disables, key = disables or old.disables, key or old.key or ""
+    if old and (minutes or rounds):
+        left = minutes_left(play, bearer, old)
+        if not (old.timed or old.rounds):
+            minutes, rounds, kept = 0, 0, "with no end"
+        elif left > minutes:
+            # Rounds do not move the clock, so any minutes outlast any rounds.
+            minutes, rounds, kept = left, 0, f"for {spell_length(left)}"
+        elif not minutes and (old.rounds or 0) > rounds:
+            rounds = old.rounds or 0
+            kept = f"for {plural(rounds, 'round')}"
+    take_off(bearer, text)
+    bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
+    bearer.tags.append(Tag(text=text, key=key, rounds=rounds or None, timed=minutes > 0, disables=disables))
+    if minutes:
+        bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
+    return kept
+
+
+def minutes_left(play: Play[Any], bearer: Character, tag: Tag) -> int:
+    """0 for a tag that does not end by the clock."""
+    ends = [timer.due for timer in bearer.timers_of(TagEnds) if timer.text == tag.text]
+    return max(ends, default=play.clock.now) - play.clock.now
+
+
+def take_off(bearer: Character, text: str) -> None:
+    for tag in [tag for tag in bearer.tags if fold(tag.text) == fold(text)]:
+        bearer.tags.remove(tag)
+        bearer.drop_timers(TagEnds, text=tag.text)
+
+
+def count_round(play: Play[Any]) -> None:
+    for bearer in play.cast.in_play:
+        for tag in bearer.tags:
+            if tag.rounds:
+                tag.rounds -= 1
+        _run_out(play, bearer, [tag for tag in bearer.tags if tag.rounds == 0])
+
+
+def end_round_tags(play: Play[Any]) -> None:
+    for bearer in play.cast.in_play:
+        _run_out(play, bearer, [tag for tag in bearer.tags if tag.rounds is not None])
+
+
+def _run_out(play: Play[Any], bearer: Character, tags: list[Tag]) -> None:
+    for tag in tags:
+        bearer.tags.remove(tag)
+        play.say(f"{bearer.name}: {tag.text} ends", bearer, "dim")

@@ -1,0 +1,33 @@
+"""Everything saved that is not a character or the log."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from aftermath.engine.state.clock import Clock
+from aftermath.engine.state.model import ByKind, Kinded, Model
+from aftermath.engine.state.owed import Owed
+from aftermath.engine.state.timers import Skip, Timer
+
+
+class Shared(Kinded):
+    """A rule set's own campaign-wide state, such as the weather. Every field needs a default."""
+
+    family = "shared"
+
+
+class Campaign(Model):
+    clock: Clock = Field(default_factory=Clock)
+    fight: bool = False
+    # The round being played, and 0 outside rounds.
+    round: int = 0
+    # How many of the rounds so far the players did not see, as only someone hidden held the table in them.
+    unseen_rounds: int = 0
+    owed: list[Annotated[Owed, ByKind]] = []
+    timers: list[Annotated[Timer, ByKind]] = []
+    skip: Annotated[Skip, ByKind] | None = None
+    settings: dict[str, str] = {}
+    shared: list[Annotated[Shared, ByKind]] = []
+    last_character: int = 0
+    last_owed: int = 0
+    last_entry: int = 0

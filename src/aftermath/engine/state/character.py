@@ -1,0 +1,107 @@
+"""What every game knows about a character. A rule set's sheet is a subclass."""
+
+from collections.abc import Sized
+from typing import Annotated, Literal, TypeVar
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.clock import YEAR
+from aftermath.engine.state.model import ByKind, Model
+from aftermath.engine.state.owed import Owed
+from aftermath.engine.state.timers import Timer
+
+Status = Literal["active", "dead", "retired", "removed"]
+T = TypeVar("T", bound=Timer)
+
+
+class Tag(Model):
+    """Any condition by name. It ends after `rounds`, or by a timer if `timed`, or when it is taken off."""
+
+    text: str
+    # What a rule knows it by, whatever its wording. Empty on the GM's own, and None on one saved in format 1.
+    key: str | None = None
+    rounds: int | None = None
+    timed: bool = False
+    # The bearer can't act: unconscious, say.
+    disables: bool = False
+
+
+class Death(Model):
+    cause: str
+    day: int
+    # Nothing but undo brings them back.
+    final: bool = False
+
+
+class Character(Model):
+    id: int = 0
+    name: str = ""
+    # Kept through renames, so that an NPC's number is never given out twice.
+    added_as: str = ""
+    npc: bool = False
+    status: Status = "active"
+    # Listed on screen, and so held in memory: everyone in play, and the newly dead.
+    on_table: bool = True
+    hidden: bool = False
+    # False for an NPC who has yet to reach the players' view: by a fight, or by the GM's word.
+    met: bool = True
+    alias: str = ""
+    # What the players call them, where their own name or alias would betray the hidden by its number.
+    seen_as: str = ""
+    # They have been in view through a round's end or a public event, so their number no longer changes.
+    familiar: bool = False
+    initiative: int | None = None
+    age: int | None = None
+    # The clock's `now` when `age` was last set or reached.
+    birthday: int = 0
+    away_since: int = 0
+    death: Death | None = None
+    # The chronicle entry of their last collapse or death, which `cause` corrects.
+    last_fall: int | None = None
+    # Lasting harm from an add-on, in its own words and never the GM's. It is shown with the rule set's.
+    lasting_marks: list[str] = []
+    tags: list[Tag] = []
+    # What they owed when they were removed, to be owed again when they are recalled.
+    parked: list[Annotated[Owed, ByKind]] = []
+    timers: list[Annotated[Timer, ByKind]] = []
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def unseen(self) -> bool:
+        return self.hidden or not self.met
+
+    @property
+    def known_as(self) -> str:
+        """What the players call them."""
+        return self.seen_as or self.alias or self.name
+
+    @property
+    def disabled(self) -> bool:
+        return any(tag.disables for tag in self.tags)
+
+    def bears(self, key: str) -> bool:
+        return any(tag.key == key for tag in self.tags)
+
+    def age_at(self, now: int) -> int | None:
+        """Those away or retired keep no timers, but they grow older."""
+        if self.age is None or self.status == "dead":
+            return self.age
+        return self.age + (now - self.birthday) // YEAR
+
+    def require_room(self, held: Sized, most: int, things: str, remedy: str) -> None:
+        """A record is saved whole in every step that changes it, so no list on it may grow without end."""
+        if len(held) >= most:
+            raise Refusal(f"{self.name} is at the limit of {most} {things}. {remedy}.")
+
+    def timers_of(self, kind: type[T]) -> list[T]:
+        return [timer for timer in self.timers if isinstance(timer, kind)]
+
+    def drop_timers(self, kind: type[Timer], **having: object) -> None:
+        """Drop the timers of a kind, or only those with the given field values."""
+        self.timers = [
+            timer
+            for timer in self.timers
+            if not (isinstance(timer, kind) and all(getattr(timer, name) == value for name, value in having.items()))
+        ]

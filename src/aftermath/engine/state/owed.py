@@ -1,0 +1,280 @@
+"""Owed items: a roll or decision that a rule is waiting for, kept as data.
+
+An item stores who and what. The number needed and the odds are worked out from the current state whenever it is shown.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from aftermath.engine.declare.values import Choices, Number, pick
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.dice import Dice, Throw
+from aftermath.engine.rolls.formulas import Formula
+from aftermath.engine.state.model import Kinded
+from aftermath.engine.text import listed, percent, slug
+
+if TYPE_CHECKING:
+    from aftermath.engine.play import Play
+    from aftermath.engine.state.cast import C
+
+_ANY_NUMBER = Number(least=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An owed item as it is shown."""
+
+    title: str
+    takes: Literal["dice", "total", "choice", "value"] = "choice"
+    working: str = ""
+    dice: Dice | None = None
+    need: int | None = None
+    under: bool = False
+    chance: Fraction | None = None
+    deadly: bool = False
+    choices: Choices = ()
+    note: str = ""
+    # What the players' view calls it; None keeps it off that view.
+    public: str | None = None
+
+    @property
+    def odds(self) -> str:
+        if self.need is None:
+            return ""
+        if self.takes == "dice" and self.chance == 1:
+            return "Any roll passes (100%)."
+        if self.takes == "dice" and self.chance == 0:
+            return f"No roll can pass: the dice would need {self.need} (0%)."
+        needs = "Total needs" if self.takes == "total" else "Dice need"
+        chance = "" if self.chance is None else f" ({percent(self.chance)})"
+        return f"{needs} {self.need} or {'less' if self.under else 'more'}{chance}."
+
+    @property
+    def heading(self) -> str:
+        heading = f"{self.title}: {self.working}" if self.working else self.title
+        return heading if heading.endswith("?") else heading + "."
+
+    @property
+    def brief(self) -> str:
+        return f"{self.title}{'' if self.title.endswith('?') else '.'} {self.odds}".strip()
+
+    @property
+    def text(self) -> str:
+        choices = ", ".join(
+            f"{number} {word}" + (f" ({meaning})" if meaning else "")
+            for number, (word, meaning) in enumerate(self.choices, 1)
+        )
+        parts = (self.heading, self.odds, "It can kill." if self.deadly else "", self.note, choices)
+        return " ".join(part for part in parts if part)
+
+
+class Owed(Kinded):
+    family = "owed"
+    # Its kind in the JSON status, where several classes share one.
+    shown_as: ClassVar[str] = ""
+    # Whoever rolls is doing something, and not resisting, so it lapses if they become unable.
+    is_action: ClassVar[bool] = False
+
+    id: int = 0
+    # Whoever rolls or chooses.
+    who: int | None = None
+    # Whom it is for, if that is someone else: a healer's patient.
+    about: int | None = None
+    # The GM asked for it to be rolled, which waits until its dice are known.
+    rolling: bool = False
+
+    @property
+    def concerns(self) -> set[int]:
+        return {id for id in (self.who, self.about) if id is not None}
+
+    @property
+    def subject(self) -> int | None:
+        return self.who if self.about is None else self.about
+
+    def roller(self, play: Play[C]) -> C:
+        assert self.who is not None, "a setting is rolled by nobody"
+        return play[self.who]
+
+    def patient(self, play: Play[C]) -> C:
+        """Whom it is for, who may be the roller."""
+        assert self.subject is not None, "a setting is for nobody"
+        return play[self.subject]
+
+    @property
+    def likeness(self) -> str:
+        """Its kind of roll. When steps are played again, old dice and answers go by this and the character."""
+        return self.kind
+
+    def lapsed(self, play: Play[Any]) -> str | None:
+        """Why it no longer applies, if so. The engine already drops it when anyone it concerns leaves play."""
+        return None
+
+    def question(self, play: Play[Any]) -> Question:
+        raise NotImplementedError
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        """Settle it by what the GM typed. It has already left the list."""
+        raise NotImplementedError
+
+    def dice(self, play: Play[Any]) -> Dice | None:
+        """What the tracker would throw for it; None if it can't."""
+        return None
+
+    def thrown(self, play: Play[Any], throw: Throw) -> None:
+        raise NotImplementedError
+
+    def learn_dice(self, play: Play[Any]) -> None:
+        """The GM said `roll`, and `dice` is None. A game whose dice are unknown owes the question here."""
+        raise Refusal(f"{self.question(play).title.rstrip('?')} is not a roll. Type the answer.")
+
+    def foregone(self, play: Play[Any]) -> str | None:
+        """The answer, if the state now settles it without asking."""
+        return None
+
+
+class OwedCheck(Owed):
+    """Passed or failed: by dice, a total or a ruling."""
+
+    def check(self, play: Play[Any]) -> Check:
+        raise NotImplementedError
+
+    def resolve(self, play: Play[Any], result: Result) -> None:
+        raise NotImplementedError
+
+    def question(self, play: Play[Any]) -> Question:
+        check = self.check(play)
+        return Question(
+            check.title,
+            "total" if check.by_total else "dice",
+            check.working,
+            check.dice,
+            check.need,
+            check.under,
+            check.chance,
+            check.deadly,
+            note=check.note,
+            public=check.public,
+        )
+
+    def dice(self, play: Play[Any]) -> Dice | None:
+        return self.check(play).dice
+
+    def thrown(self, play: Play[Any], throw: Throw) -> None:
+        self.resolve(play, self.check(play).thrown(throw))
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        self.resolve(play, _read_check(self.check(play), text))
+
+
+class OwedRoll(Owed):
+    """Dice for an amount or a table's row, with nothing to pass."""
+
+    def roll(self, play: Play[Any]) -> Roll:
+        raise NotImplementedError
+
+    def resolve(self, play: Play[Any], natural: int) -> None:
+        raise NotImplementedError
+
+    def question(self, play: Play[Any]) -> Question:
+        roll = self.roll(play)
+        return Question(
+            roll.title, "dice", roll.dice.label, roll.dice, deadly=roll.deadly, note=roll.note, public=roll.public
+        )
+
+    def dice(self, play: Play[Any]) -> Dice:
+        return self.roll(play).dice
+
+    def thrown(self, play: Play[Any], throw: Throw) -> None:
+        self.resolve(play, throw.natural)
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        dice = self.dice(play)
+        if slug(text) in ("pass", "fail"):
+            raise Refusal(f"This roll has nothing to pass or fail. Type what {dice} shows, or roll.")
+        self.thrown(play, dice.read(_numbers(text.removeprefix("="), dice)))
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    title: str
+    dice: Dice
+    deadly: bool = False
+    note: str = ""
+    public: str | None = None
+
+
+class OwedChoice(Owed):
+    """One of the `choices` that `question` lists, by word or number."""
+
+    def resolve(self, play: Play[Any], word: str) -> None:
+        raise NotImplementedError
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        words = [word for word, _ in self.question(play).choices]
+        word = pick(text, words, numbered=True)
+        if word is None:
+            raise Refusal(f"{text} is not one of the choices. Type {listed(words, 'or')}, or its number.")
+        self.resolve(play, word)
+
+
+class OwedSetting(Owed):
+    """A number that the rulebook leaves out: asked once, and remembered as a `rule` setting."""
+
+    kind = "setting"
+    shown_as = "setting"
+
+    setting: str
+
+    @property
+    def likeness(self) -> str:
+        return self.setting
+
+    def resolve(self, play: Play[Any]) -> None:
+        """Carry out what was waiting for the setting."""
+
+    def question(self, play: Play[Any]) -> Question:
+        setting = play.game.settings[self.setting]
+        note = f"Type {setting.reads.wanted}. It is kept as rule {setting.name}."
+        return Question(setting.question or setting.help, "value", note=note)
+
+    def foregone(self, play: Play[Any]) -> str | None:
+        return play.campaign.settings.get(self.setting)
+
+    def answer(self, play: Play[Any], text: str) -> None:
+        if self.foregone(play) is None:
+            play.change_setting(play.game.settings[self.setting], text)
+        self.resolve(play)
+
+
+def _read_check(check: Check, text: str) -> Result:
+    if slug(text) in ("pass", "fail"):
+        return check.ruled(slug(text) == "pass")
+    if text.startswith("="):
+        return check.totalled(_total(text[1:]))
+    numbers = _numbers(text, check.dice)
+    if len(numbers) == 1 and check.by_total:
+        return check.totalled(numbers[0])
+    if check.dice is None:
+        raise Refusal("A total is one number. Type it with the modifiers included, or pass or fail.")
+    if check.each_die and len(numbers) != check.dice.count:
+        raise Refusal(f"The roll is {check.dice.label}, and each face matters. Type all {check.dice.count} dice.")
+    return check.thrown(check.dice.read(numbers))
+
+
+def _total(text: str) -> int:
+    if Formula(text).has_dice or re.search(r"\d[ ,]+\d", text):
+        raise Refusal("A total is one number, or a sum. Type it with the modifiers included, or pass or fail.")
+    return int(_ANY_NUMBER.typed(text))
+
+
+def _numbers(text: str, dice: Dice | None) -> list[int]:
+    words = text.replace(",", " ").replace("+", " ").split()
+    if not words:
+        raise Refusal("The answer has no number. Type what the dice show, or roll.")
+    percentile = dice is not None and dice.sides == 100
+    return [100 if percentile and word == "00" else _ANY_NUMBER.read(word) for word in words]

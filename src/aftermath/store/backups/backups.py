@@ -1,0 +1,85 @@
+"""Making backups: whole copies of the campaign file, checked before they count, and never changed afterwards."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from aftermath.engine.refusal import Refusal
+from aftermath.store import paths
+from aftermath.store.backups import containment, copies, series, thinning
+from aftermath.store.backups.series import BEFORE_REPLACEMENT, BEFORE_RESTORE, BEFORE_UPGRADE, Backup, of
+from aftermath.store.campaign import schema
+from aftermath.store.campaign.database import Damaged, Locked
+from aftermath.store.campaign.file import CampaignFile, TooNew
+
+__all__ = ["BEFORE_REPLACEMENT", "BEFORE_RESTORE", "BEFORE_UPGRADE", "Backup", "of"]
+
+
+class Ahead(NamedTuple):
+    """A backup with steps that the campaign file lacks."""
+
+    backup: Backup
+    steps: int
+    last_owed: int
+
+
+def keep(path: Path, now: float | None = None) -> None:
+    """Back up, unless the newest backup is the same and still sound. Its cost grows with the campaign."""
+    with explained(path), series.turn(path), CampaignFile.reading(path) as live:
+        every = of(path)
+        if every and _alike(every[0], live) and copies.is_sound(every[0].path):
+            return
+        left_behind = ahead_of(live)
+        fresh = add(live, "", now)
+        if left_behind:
+            series.set_apart(left_behind.backup, BEFORE_REPLACEMENT)
+        thinning.thin(path, fresh)
+
+
+def keep_before_upgrade(live: CampaignFile) -> None:
+    with explained(live.path), series.turn(live.path):
+        # Another window may have upgraded it meanwhile.
+        if live.format < schema.FORMAT:
+            add(live, BEFORE_UPGRADE)
+
+
+def add(live: CampaignFile, occasion: str, now: float | None = None) -> Backup:
+    """The caller has the `series.turn`."""
+    with copies.checked_copy(live, paths.backups_of(live.path)) as draft:
+        draft.close()
+        return series.add(live.path, draft.path, occasion, time.time() if now is None else now)
+
+
+def ahead_of(live: CampaignFile) -> Ahead | None:
+    """The file holds every step of its newest backup, unless another file has been put in its place."""
+    newest = next((backup for backup in of(live.path) if backup.occasion != BEFORE_UPGRADE), None)
+    if newest is None or newest.occasion == BEFORE_RESTORE:
+        return None
+    with suppress(Refusal), CampaignFile.reading(newest.path) as file:
+        if not containment.holds(live, containment.checked_newest(file)):
+            return Ahead(newest, containment.lacking(live, file), file.last_owed)
+    return None
+
+
+def _alike(backup: Backup, live: CampaignFile) -> bool:
+    with suppress(Refusal), CampaignFile.reading(backup.path) as file:
+        same_format = file.format == live.format > 1
+        return same_format and (file.header, containment.newest(file)) == (live.header, containment.newest(live))
+    return False
+
+
+@contextmanager
+def explained(campaign: Path) -> Iterator[None]:
+    try:
+        yield
+    except (Damaged, TooNew):
+        raise
+    except (OSError, Refusal) as error:
+        # The database's own words are about a step that was not saved, which would mislead here.
+        cause = error.strerror if isinstance(error, OSError) else re.split(r", so |\. ", str(error))[0]
+        cause = str(cause).removeprefix("Not saved: ").replace("the campaign file or its folder", "a file or folder")
+        kind = Locked if isinstance(error, Locked) else Refusal
+        raise kind(f"No backup was made ({cause}). Check {paths.backups_of(campaign)}") from error

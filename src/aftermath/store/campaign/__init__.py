@@ -1,0 +1,1 @@
+"""One campaign's SQLite file."""

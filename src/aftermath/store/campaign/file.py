@@ -1,0 +1,242 @@
+"""One campaign's file: its heading, its records, its history and its log."""
+
+import json
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import fold
+from aftermath.store import faults
+from aftermath.store.campaign import header, schema
+from aftermath.store.campaign.changes import CAMPAIGN
+from aftermath.store.campaign.database import Damaged, Database, suspecting
+from aftermath.store.campaign.header import Header
+from aftermath.store.campaign.history import EVENING_GAP_SECONDS, History
+from aftermath.store.campaign.log import Log
+
+_LAST_LETTER = "\U0010ffff"
+# From the name of a rule set to the kinds of event that it logs.
+KindsOf = Callable[[str], Collection[str]]
+
+
+class TooNew(Refusal):
+    """The file is in a format that a later Aftermath wrote."""
+
+
+class Member(NamedTuple):
+    """A character, as far as they are known without loading their record."""
+
+    id: int
+    name: str
+    npc: bool
+    status: str
+
+
+class CampaignFile:
+    def __init__(self, database: Database) -> None:
+        self.db = database
+        self.path = database.path
+        self.log = Log(database)
+        self.history = History(database)
+
+    @classmethod
+    def create(cls, path: Path, name: str, system: str, record: str) -> "CampaignFile":
+        file = cls(Database(path, create=True))
+        file.lay_out(name, system, record)
+        return file
+
+    def lay_out(self, name: str, system: str, record: str) -> None:
+        """Make an empty file a campaign."""
+        db = self.db
+        with db.transaction():
+            for statement in schema.TABLES:
+                db.run(statement)
+            db.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            db.run(f"PRAGMA user_version = {schema.FORMAT}")
+            header.write(db, Header(name, system))
+            self.write({CAMPAIGN: record})
+
+    @classmethod
+    def open(cls, path: Path, kinds_of: KindsOf | None = None) -> "CampaignFile":
+        """Open it for play. A file in an older format is backed up, then brought up to date."""
+        file = cls.as_found(path)
+        faults.suspect(path)
+        try:
+            if file.format < schema.FORMAT:
+                from aftermath.store.backups import backups
+                from aftermath.store.campaign import migrations, old_logs
+
+                if kinds_of and file.format == 1:
+                    old_logs.check_kinds(file, kinds_of(file.system))
+                backups.keep_before_upgrade(file)
+                migrations.upgrade(file)
+        except BaseException:
+            file.close()
+            raise
+        return file
+
+    @classmethod
+    @contextmanager
+    def reading(cls, path: Path) -> Iterator["CampaignFile"]:
+        """A file that may be damaged anywhere, as found, and closed afterwards."""
+        with closing(cls.as_found(path)) as file, suspecting(path):
+            yield file
+
+    @classmethod
+    def as_found(cls, path: Path) -> "CampaignFile":
+        """Open it in whatever format it has, changing nothing."""
+        with suspecting(path):
+            file = cls(Database(path))
+        try:
+            with suspecting(path):
+                file.require_campaign()
+        except BaseException:
+            file.close()
+            raise
+        return file
+
+    def require_campaign(self) -> None:
+        # An empty file passes SQLite's own checks, so a missing id is what shows the damage.
+        if self.db.value("PRAGMA application_id") != schema.APPLICATION_ID or self.format < 1:
+            raise Damaged(self.path, "it is not an Aftermath campaign")
+        laid_out = {sql for (sql,) in self.db.run("SELECT sql FROM sqlite_master")}.issuperset(schema.TABLES)
+        if self.format == schema.FORMAT and not laid_out:
+            raise Damaged(self.path, "its layout is garbled")
+        # The present tables under a number that is one bit off, and is not the next.
+        if laid_out and (self.format ^ schema.FORMAT).bit_count() == 1 and self.format > schema.FORMAT + 1:
+            raise Damaged(self.path, "its format number is garbled")
+        if self.format > schema.FORMAT:
+            raise TooNew(
+                f"The campaign file {self.path} is in format {self.format}, from a newer Aftermath, and has been left "
+                "untouched. Upgrade Aftermath to open it, or move it away and run aftermath restore."
+            )
+        if self.db.value("SELECT count(*) FROM campaign") != 1:
+            raise Damaged(self.path, "it holds no campaign")
+
+    def close(self) -> None:
+        self.db.close()
+
+    @property
+    def format(self) -> int:
+        return int(self.db.value("PRAGMA user_version"))
+
+    @property
+    def name(self) -> str:
+        return str(self.db.value("SELECT name FROM campaign"))
+
+    def rename(self, name: str) -> None:
+        with self.db.transaction():
+            header.write(self.db, self.header._replace(name=name))
+
+    @property
+    def system(self) -> str:
+        return str(self.db.value("SELECT system FROM campaign"))
+
+    @property
+    def header(self) -> Header:
+        return header.read(self.db)
+
+    @property
+    def last_owed(self) -> int:
+        """The highest id ever given to an owed item, in a file of any format."""
+        if self.format == 1:
+            return int(json.loads(self.db.value("SELECT record FROM campaign"))["last_owed"])
+        return self.header.last_owed
+
+    def raise_last_owed(self, least: int) -> bool:
+        """Ids that were given in another copy of the campaign are not given again. True if that changed anything."""
+        with self.db.transaction():
+            present = self.header
+            if present.last_owed < least:
+                header.write(self.db, present._replace(last_owed=least))
+        return present.last_owed < least
+
+    @property
+    def last_step(self) -> tuple[int, str]:
+        """The number and the summary of the last step in force, in a file of any format."""
+        if self.format == 1:
+            rows = self.db.run("SELECT id, summary FROM steps JOIN campaign ON id = cursor")
+        else:
+            rows = self.db.run("SELECT number, summary FROM steps JOIN campaign ON id = head")
+        return (int(rows[0][0]), str(rows[0][1])) if rows else (0, "")
+
+    @property
+    def data_version(self) -> int:
+        """Changes when another connection writes."""
+        return int(self.db.value("PRAGMA data_version"))
+
+    def record(self, id: int) -> str:
+        found = self.records(f"id = {id:d}")
+        if id not in found:
+            raise Damaged(self.path, f"record {id} is missing")
+        return found[id]
+
+    def records_on_table(self) -> dict[int, str]:
+        return self.records("id IN (SELECT id FROM roll_call WHERE on_table)")
+
+    def records(self, where: str = "1") -> dict[int, str]:
+        rows = self.db.run(f"SELECT id, record, checksum FROM records WHERE {where} ORDER BY id")
+        for id, record, saved in rows:
+            if not isinstance(record, str) or _checksum(id, record) != saved:
+                raise Damaged(self.path, f"record {id} is garbled")
+        return {id: record for id, record, _ in rows}
+
+    def members(self) -> list[Member]:
+        """Everyone there has ever been, in order of arrival."""
+        return [Member(*row) for row in self.db.run("SELECT id, name, npc, status FROM roll_call ORDER BY id")]
+
+    def names(self, prefix: str) -> list[tuple[int, str]]:
+        return self.db.run("SELECT id, name FROM roll_call WHERE key BETWEEN ? AND ?", prefix, prefix + _LAST_LETTER)
+
+    def bearer(self, key: str) -> int | None:
+        id: int | None = self.db.value("SELECT id FROM roll_call WHERE key = ?", key)
+        return id
+
+    def first_names(self, prefix: str) -> Iterable[str]:
+        sql = "SELECT first_key FROM roll_call WHERE first_key BETWEEN ? AND ?"
+        return (key for (key,) in self.db.run(sql, prefix, prefix + _LAST_LETTER))
+
+    def known_as(self) -> list[tuple[int, str]]:
+        """Every NPC whom the players have seen, and what they call them."""
+        return self.db.run(
+            """SELECT id, coalesce(
+                nullif(json_extract(record, '$.seen_as'), ''), nullif(json_extract(record, '$.alias'), ''), name)
+            FROM roll_call JOIN records USING (id)
+            WHERE npc AND NOT json_extract(record, '$.hidden') AND json_extract(record, '$.met') IS NOT 0"""
+        )
+
+    def evening_at(self, now: float) -> int:
+        """The evening of play that a step taken at `now` belongs to. A new one begins after six idle hours."""
+        present = self.header
+        idle = now - present.played_at >= EVENING_GAP_SECONDS and not self.history.played_near(now)
+        return present.evening + 1 if idle or not present.evening else present.evening
+
+    def write(self, records: Mapping[int, str]) -> None:
+        """An empty record is a character who does not exist."""
+        db = self.db
+        kept = [(id, record, _checksum(id, record)) for id, record in records.items() if record]
+        db.run_many(
+            "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET record = ?2, checksum = ?3", kept
+        )
+        db.run_many(
+            """INSERT INTO roll_call VALUES (?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, first_key = ?4, npc = ?5, status = ?6, on_table = ?7
+            WHERE (name, first_key, npc, status, on_table) != (?2, ?4, ?5, ?6, ?7)""",
+            [roll_call(id, record) for id, record, _ in kept if id != CAMPAIGN],
+        )
+        for id in (id for id, record in records.items() if not record):
+            db.run("DELETE FROM records WHERE id = ?", id)
+            db.run("DELETE FROM roll_call WHERE id = ?", id)
+
+
+def _checksum(id: int, record: str) -> int:
+    return zlib.crc32(record.encode(), id)
+
+
+def roll_call(id: int, record: str) -> tuple[object, ...]:
+    character = json.loads(record)
+    name = character["name"]
+    return id, name, fold(name), fold(character["added_as"]), *(character[key] for key in ("npc", "status", "on_table"))

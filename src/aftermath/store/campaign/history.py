@@ -1,0 +1,210 @@
+"""The tree of steps, and the ways back through it. Steps are only ever added."""
+
+import hashlib
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from aftermath.engine.state.events import Event
+from aftermath.store.campaign import log
+from aftermath.store.campaign.changes import Changes, pack, unpack
+from aftermath.store.campaign.database import Damaged, Database
+from aftermath.store.campaign.header import Place, checksum
+
+EVENING_GAP_SECONDS = 6 * 3600
+GM = "gm"
+_STEP = "id, parent, number, at, evening, author, summary, line, dice"
+# How many steps are looked through for the right time, after the computer's clock has jumped.
+_RECENT = 200
+
+
+class Step(NamedTuple):
+    id: int
+    # 0 for a first step.
+    parent: int
+    # Its place along its own line of play, from 1.
+    number: int
+    # Real time, in seconds since 1970.
+    at: float
+    evening: int
+    author: str
+    summary: str
+    # As JSON. A step from format 1 has no line.
+    line: str
+    dice: str
+
+
+class Fix(NamedTuple):
+    """Steps that one undo takes back together: from `step`, it goes to `back_to`."""
+
+    step: int
+    back_to: int
+    # The fix that undo could take back before this one was made.
+    earlier: int
+    summary: str
+    # As JSON, what is still to be played again once a new roll is answered.
+    waiting: str = ""
+
+
+class Branch(NamedTuple):
+    last: Step
+    left_at: float
+
+
+def seal(previous: int, row: Sequence[Any], events: Iterable[Sequence[Any]]) -> int:
+    """Of a step's row, its log, and the seal of the step added before it. Files that share it share all up to it."""
+    *values, changes = row
+    digest = hashlib.blake2b(ascii((previous, *values, *map(tuple, events))).encode(), digest_size=6)
+    digest.update(changes)
+    return int.from_bytes(digest.digest())
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self.db = database
+
+    def step(self, id: int) -> Step:
+        rows = self.db.run(f"SELECT {_STEP} FROM steps WHERE id = ?", id)
+        if not rows:
+            raise Damaged(self.db.path, f"step {id} of the history is missing")
+        return Step(*rows[0])
+
+    def number_of(self, id: int) -> int:
+        return self.step(id).number if id else 0
+
+    def changes(self, id: int) -> Changes:
+        try:
+            return unpack(self.db.value("SELECT changes FROM steps WHERE id = ?", id))
+        except (zlib.error, TypeError):
+            raise Damaged(self.db.path, f"step {id} of the history is unreadable") from None
+
+    def latest(self, count: int, back: int = 0) -> list[Step]:
+        """The last steps in force, oldest first, after passing over `back` of them."""
+        sql = f"SELECT {_STEP} FROM steps WHERE id IN (SELECT step FROM present ORDER BY step DESC LIMIT ? OFFSET ?)"
+        return sorted(Step(*row) for row in self.db.run(sql, count, back))
+
+    def between(self, ancestor: int, last: int) -> list[int]:
+        """The ids after `ancestor`, up to `last`."""
+        return self._ancestry(last, f"line.id > {ancestor:d}")
+
+    def not_in_force(self, last: int) -> list[int]:
+        """The ids of a line of play, from where it parts from the present one."""
+        return self._ancestry(last, "line.id > 0 AND line.id NOT IN present")
+
+    def _ancestry(self, last: int, wanted: str) -> list[int]:
+        sql = f"""WITH RECURSIVE line (id) AS (
+                VALUES (?) UNION ALL SELECT parent FROM line JOIN steps USING (id) WHERE parent < line.id AND {wanted})
+            SELECT id FROM line WHERE {wanted} ORDER BY id"""
+        return [id for (id,) in self.db.run(sql, last)]
+
+    def newest(self) -> tuple[int, int]:
+        """The id and the seal of the step added last."""
+        rows = self.db.run("SELECT id, seal FROM steps ORDER BY id DESC LIMIT 1")
+        return (rows[0][0], rows[0][1]) if rows else (0, 0)
+
+    def played_near(self, now: float) -> bool:
+        sql = "SELECT 1 FROM (SELECT at FROM steps ORDER BY id DESC LIMIT ?) WHERE abs(at - ?) < ?"
+        return bool(self.db.value(sql, _RECENT, now, EVENING_GAP_SECONDS))
+
+    def add(self, step: Step, changes: Changes, events: Sequence[Event]) -> int:
+        """Put a step in force after its parent, which is the head. It is given its id and its number here."""
+        last, previous = self.newest()
+        step = step._replace(id=last + 1, number=self.number_of(step.parent) + 1, at=float(step.at))
+        row, logged = (*step, pack(changes)), log.rows(step.id, events)
+        self.insert(row, logged, seal(previous, row, logged))
+        self.db.run("INSERT INTO present VALUES (?)", step.id)
+        self.db.run("DELETE FROM branches WHERE step = ?", step.parent)
+        return step.id
+
+    def insert(self, row: Sequence[Any], events: Sequence[Sequence[Any]], seal: int = 0) -> None:
+        self.db.run("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row, seal)
+        self.db.run_many("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", events)
+
+    def rows(self, after: int = 0) -> Iterator[tuple[Sequence[Any], list[Any], int]]:
+        """Each step's row, the rows of its log, and its seal, in the order added. A few are in memory at a time."""
+        while steps := self.db.run("SELECT * FROM steps WHERE id > ? ORDER BY id LIMIT 200", after):
+            logged: dict[int, list[Any]] = {}
+            sql = "SELECT * FROM events WHERE step > ? AND step <= ? ORDER BY step, n"
+            for event in self.db.run(sql, after, steps[-1][0]):
+                logged.setdefault(event[0], []).append(event)
+            for *row, saved in steps:
+                yield row, logged.get(row[0], []), saved
+            after = steps[-1][0]
+
+    def seal_all(self) -> None:
+        """For steps that a migration or an import has written."""
+        previous = 0
+        for row, events, _ in self.rows():
+            previous = seal(previous, row, events)
+            self.db.run("UPDATE steps SET seal = ? WHERE id = ?", previous, row[0])
+
+    def travel(self, target: int) -> dict[int, str]:
+        """Put the line that ends at `target` in force. Gives the records that differ there."""
+        ahead = self.not_in_force(target)
+        fork = self.step(ahead[0]).parent if ahead else target
+        records: dict[int, str] = {}
+        for (id,) in self.db.run("SELECT step FROM present WHERE step > ? ORDER BY step DESC", fork):
+            records.update((who, before) for who, (before, _) in self.changes(id).items())
+        for id in ahead:
+            records.update((who, after) for who, (_, after) in self.changes(id).items())
+        self.db.run("DELETE FROM present WHERE step > ?", fork)
+        self.db.run_many("INSERT INTO present VALUES (?)", [(id,) for id in ahead])
+        return records
+
+    def leave(self, head: int, now: float, by_slip: bool = False) -> None:
+        """Keep the head as a branch, if no step follows it. One that was made `by_slip` is listed last."""
+        known = self.db.value("SELECT 1 FROM branches WHERE step = ?", head)
+        if head and (head == self.newest()[0] or known) and not (by_slip and known):
+            serial = "min(serial) - 1" if by_slip else "max(serial) + 1"
+            self.db.run(f"REPLACE INTO branches SELECT ?, coalesce({serial}, 0), ? FROM branches", head, now)
+
+    def branches(self) -> list[Branch]:
+        """The latest left first."""
+        sql = f"""SELECT {_STEP}, left_at FROM branches CROSS JOIN steps ON id = step
+            WHERE step NOT IN present ORDER BY serial DESC"""
+        return [Branch(Step(*row[:-1]), row[-1]) for row in self.db.run(sql)]
+
+    def branch_number(self, step: int) -> int:
+        """Which branch ends at this step; 0 if none does."""
+        sql = """SELECT count(*) FROM branches
+            WHERE step NOT IN present AND serial >= (SELECT serial FROM branches WHERE step = ?)"""
+        return int(self.db.value(sql, step))
+
+    def add_fix(self, fix: Fix) -> int:
+        self.db.run("INSERT INTO fixes VALUES (NULL, ?, ?, ?, ?, ?, ?)", *fix, checksum(*fix))
+        return int(self.db.value("SELECT max(id) FROM fixes"))
+
+    def fix(self, id: int) -> Fix:
+        rows = self.db.run("SELECT * FROM fixes WHERE id = ?", id)
+        if not rows or checksum(*rows[0][1:-1]) != rows[0][-1]:
+            raise Damaged(self.db.path, f"fix {id} of the history is unreadable")
+        return Fix(*rows[0][1:-1])
+
+    def fix_at(self, place: Place) -> Fix | None:
+        """The fix that an undo would take back from there."""
+        fix = self.fix(place.fix) if place.fix else None
+        return fix if fix and fix.step == place.head else None
+
+    def before(self, place: Place) -> Place | None:
+        """Where an undo leads. It remembers the way back."""
+        if fix := self.fix_at(place):
+            head, earlier = fix.back_to, fix.earlier
+        elif place.head:
+            head, earlier = self.step(place.head).parent, place.fix
+        else:
+            return None
+        return Place(head, earlier, self.remember(place))
+
+    def remember(self, place: Place) -> int:
+        self.db.run("INSERT INTO undos VALUES (NULL, ?, ?, ?)", *place)
+        return int(self.db.value("SELECT max(id) FROM undos"))
+
+    def after(self, place: Place) -> Place | None:
+        """Where a redo leads."""
+        rows = self.db.run("SELECT head, fix, redo FROM undos WHERE id = ? AND redo < id", place.redo)
+        return Place(*rows[0]) if rows else None
+
+    def redone(self, place: Place) -> Iterator[Place]:
+        """Each place that one redo after another leads to."""
+        while following := self.after(place):
+            yield (place := following)

@@ -1,0 +1,85 @@
+"""The saved log. Only the events of the steps in force are read."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from aftermath.engine.state.events import STRUCK, Event, Fact
+from aftermath.store.campaign.database import Database
+
+_COLUMNS = "kind, text, tone, who, minute, round, entry, secret, facts"
+_IN_FORCE = "+step IN present"
+_PRESENT = "present CROSS JOIN events USING (step)"
+
+
+class Dated(NamedTuple):
+    # The real time of its step, and that step's evening of play.
+    at: float
+    evening: int
+    event: Event
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self.db = database
+        database.connection.create_function("casefold", 1, str.casefold, deterministic=True)
+
+    def tail(self, count: int, back: int = 0, holding: str = "", kinds: Collection[str] = ()) -> list[Event]:
+        """The newest `count` events, oldest first, after passing over `back` of them."""
+        where, values = _filter(holding, kinds)
+        sql = f"SELECT {_COLUMNS} FROM {_PRESENT} WHERE {where} ORDER BY present.step DESC, n DESC LIMIT ? OFFSET ?"
+        return read(reversed(self.db.run(sql, *values, count, back)))
+
+    def count(self, holding: str = "") -> int:
+        where, values = _filter(holding, ())
+        return int(self.db.value(f"SELECT count(*) FROM {_PRESENT} WHERE {where}", *values))
+
+    def dated(self, kinds: Collection[str]) -> list[Dated]:
+        """Every event of these kinds."""
+        where, values = _filter("", kinds)
+        rows = self.db.run(
+            f"SELECT at, evening, {_COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where} ORDER BY step, n",
+            *values,
+        )
+        events = read(row[2:] for row in rows)
+        return [Dated(row[0], row[1], event) for row, event in zip(rows, events, strict=True)]
+
+    def of_step(self, step: int) -> list[Event]:
+        """In force or not."""
+        return read(self.db.run(f"SELECT {_COLUMNS} FROM events WHERE step = ? ORDER BY n", step))
+
+    def chronicle(self, who: int) -> list[Event]:
+        sql = f"""SELECT {_COLUMNS} FROM events INDEXED BY chronicles
+            WHERE who = ? AND entry IS NOT NULL AND {_IN_FORCE} ORDER BY step, n"""
+        return read(self.db.run(sql, who))
+
+    def entry_owner(self, entry: int) -> tuple[int | None, bool]:
+        rows = self.db.run(f"SELECT who, kind FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE}", entry)
+        return (rows[0][0] if rows else None), any(kind == STRUCK.kind for _, kind in rows)
+
+
+def rows(step: int, events: Sequence[Event]) -> list[tuple[Any, ...]]:
+    """A step's events as they are saved."""
+    return [(step, n, *event[:-2], int(event.secret), _pack(event.facts)) for n, event in enumerate(events)]
+
+
+def read(rows: Iterable[Any]) -> list[Event]:
+    return [Event._make((*row[:-2], bool(row[-2]), json.loads(row[-1]) if row[-1] else {})) for row in rows]
+
+
+def _filter(holding: str, kinds: Collection[str]) -> tuple[str, list[str]]:
+    """Only the events holding a text, in any letter case, and only those of some kinds, if given."""
+    where, values = "1", [*kinds]
+    if kinds:
+        where += f" AND kind IN ({', '.join('?' * len(kinds))})"
+    if holding:
+        # SQLite's own lower() knows only ASCII, and is several times quicker.
+        lower = "lower" if holding.isascii() else "casefold"
+        where += f" AND instr({lower}(text || ' ' || coalesce(json_extract(nullif(facts, ''), '$.cause'), '')), ?)"
+        values.append(holding.casefold())
+    return where, values
+
+
+def _pack(facts: Mapping[str, Fact]) -> str:
+    kept = {name: fact for name, fact in facts.items() if fact != "" or name != "cause"}
+    return json.dumps(kept, ensure_ascii=False) if kept else ""

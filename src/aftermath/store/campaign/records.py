@@ -1,0 +1,107 @@
+"""The campaign in memory, beside the records it was loaded from: what a line changed, and the way back."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from aftermath.engine.game import Game
+from aftermath.engine.state.campaign import Campaign
+from aftermath.engine.state.cast import Cast
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.model import Model
+from aftermath.store.campaign.changes import CAMPAIGN, Changes
+from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.file import CampaignFile
+
+M = TypeVar("M", bound=Model)
+
+
+class Records:
+    """Comparing each record's JSON with what was saved is far quicker than copying the state for every line."""
+
+    def __init__(self, file: CampaignFile, game: Game) -> None:
+        self.file = file
+        self.game = game
+        self.saved: dict[int, str] = {}
+        self.campaign = self._load(Campaign, CAMPAIGN, file.record(CAMPAIGN))
+        on_table = file.records_on_table().items()
+        self.cast: Cast[Any] = Cast(self, [self._load(game.rules.character, *each) for each in on_table])
+
+    def character(self, id: int) -> Character:
+        character: Character = self._load(self.game.rules.character, id, self.file.record(id))
+        return character
+
+    def names(self, prefix: str) -> Iterable[tuple[int, str]]:
+        return self.file.names(prefix)
+
+    def bearer(self, key: str) -> int | None:
+        return self.file.bearer(key)
+
+    def first_names(self, prefix: str) -> Iterable[str]:
+        return self.file.first_names(prefix)
+
+    def known_as(self) -> Iterable[tuple[int, str]]:
+        return self.file.known_as()
+
+    def latest(self, statuses: Collection[str], most: int) -> list[str]:
+        return [member.name for member in self.file.members() if member.status in statuses][-most:]
+
+    def entry_owner(self, entry: int) -> tuple[int | None, bool]:
+        return self.file.log.entry_owner(entry)
+
+    def changes(self, to_save: bool = False) -> Changes:
+        """What is `to_save` must be of kinds that can be loaded again."""
+        kinds = self.game.kinds if to_save else None
+        changes = {}
+        for id, model in ((CAMPAIGN, self.campaign), *self.cast.loaded.items()):
+            before, after = self.saved.get(id, ""), model.model_dump_json(context=kinds)
+            if before != after:
+                changes[id] = before, after
+        return changes
+
+    def keep(self, changes: Changes) -> None:
+        """The changes are saved. Whoever has left the table leaves memory too."""
+        self.saved.update({id: after for id, (_, after) in changes.items()})
+        self.release()
+
+    def release(self) -> None:
+        for id in [id for id, character in self.cast.loaded.items() if not character.on_table]:
+            del self.cast.loaded[id], self.saved[id]
+
+    def become(self, records: dict[int, str]) -> None:
+        """Replace these records in memory. An empty one is a character who does not exist."""
+        for id, record in records.items():
+            if id == CAMPAIGN:
+                self.campaign = self._load(Campaign, id, record)
+            elif record:
+                self.cast.loaded[id] = self._load(self.game.rules.character, id, record)
+            else:
+                self.cast.loaded.pop(id, None)
+                self.saved.pop(id, None)
+        self.release()
+
+    def discard(self) -> None:
+        """Go back to what was saved."""
+        self.become({id: before for id, (before, _) in self.changes().items()})
+
+    def restore(self, saved: dict[int, str]) -> None:
+        """Go back to an earlier copy of `saved`, trusting nothing in memory and reading nothing from the disk."""
+        self.saved = {}
+        self.cast.loaded.clear()
+        self.become(saved)
+
+    def read(self, id: int, record: str) -> Model:
+        """Any record from the history, which stays apart from those in play."""
+        return self._parse(Campaign if id == CAMPAIGN else self.game.rules.character, id, record)
+
+    def _load(self, model: type[M], id: int, record: str) -> M:
+        loaded = self._parse(model, id, record)
+        self.saved[id] = loaded.model_dump_json()
+        return loaded
+
+    def _parse(self, model: type[M], id: int, record: str) -> M:
+        try:
+            return model.model_validate_json(record, context=self.game.kinds)
+        except ValidationError as error:
+            raise Damaged(self.file.path, f"record {id}: {error.errors()[0]['msg']}") from None

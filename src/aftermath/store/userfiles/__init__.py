@@ -1,0 +1,1 @@
+"""Text files that users write: reading them, and editing what they have prepared."""

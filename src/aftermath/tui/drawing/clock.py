@@ -1,0 +1,48 @@
+"""The round clock: what the end of this round will do, and what falls due later."""
+
+from rich.cells import cell_len
+
+from aftermath.reports import overview
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.state import Desk
+
+_URGENCY = {"danger": 0, "warn": 1}
+
+
+def draw(desk: Desk, width: int, height: int) -> list[Row]:
+    return desk.memo(("clock", width, height), lambda: _draw(desk, width, height))
+
+
+def _draw(desk: Desk, width: int, height: int) -> list[Row]:
+    view = desk.view
+    inner, room = width - 3, height - 2
+    rows: list[Row] = []
+    foot = styled.BLANK
+    if view.campaign.round:
+        coming = [(c.name, spans) for c in view.cast.in_play if (spans := overview.upcoming(view, c))]
+        coming.sort(key=lambda each: min(_URGENCY.get(span.tone, 2) for span in each[1]))
+        name_width = min(max([0, *(cell_len(name) for name, _ in coming)]), inner // 2 - 1)
+        rows.append(styled.row(view.rules.display.upcoming_title, "accent"))
+        for done, (name, spans) in enumerate(coming):
+            if len(rows) >= room:
+                foot = styled.row(f"and {len(coming) - done} more", "dim")
+                break
+            rows += styled.wrap(
+                (*styled.fit(styled.row(name), name_width), (" ", "plain"), *styled.joined(spans)), inner, 2
+            )
+        rows += [] if coming else [styled.row("Nothing ticks.", "dim")]
+    elif skip := view.campaign.skip:
+        rows += styled.wrap(styled.row(skip.describe(view) + ", paused" * skip.paused, "warn"), inner)
+    if len(rows) + 2 <= room:
+        rows += [styled.BLANK] * (0 < len(rows) < room - 4)
+        rows += later(desk, inner, room - len(rows) - 1)
+    return styled.box(overview.round_title(view.mode, view.campaign.round), styled.padded(rows), width, height, foot)
+
+
+def later(desk: Desk, width: int, most: int) -> list[Row]:
+    due = overview.due_later(desk.view, most)
+    rows = [
+        row for each in due for row in styled.flow([styled.row(each.when, "dim"), styled.row(each.what)], width, " ")
+    ]
+    return [styled.row("Later", "accent"), *(rows or [styled.row("Nothing is due.", "dim")])]

@@ -1,0 +1,146 @@
+"""Rows of styled text, measured in terminal cells. Nothing here is ever parsed as markup."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from aftermath.engine.declare.display import Gauge, Line, Section
+
+# Text, and the name of its style: a tone, or one of the theme's other inks.
+Run = tuple[str, str]
+Row = tuple[Run, ...]
+
+BLANK: Row = ()
+_CACHED = 512
+
+
+def row(text: str, ink: str = "plain") -> Row:
+    return ((text, ink),)
+
+
+def width_of(runs: Iterable[Run]) -> int:
+    return sum(cell_len(text) for text, _ in runs)
+
+
+@lru_cache(maxsize=_CACHED)
+def fit(runs: Row, width: int) -> Row:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    spare = width - width_of(runs)
+    if spare >= 0:
+        return (*runs, (" " * spare, "plain")) if spare else runs
+    kept: list[Run] = []
+    room = width - 1
+    for text, ink in runs if width > 0 else ():
+        if cell_len(text) > room:
+            return (*kept, (set_cell_size(text, room) + "…", ink))
+        kept.append((text, ink))
+        room -= cell_len(text)
+    return BLANK
+
+
+@lru_cache(maxsize=_CACHED)
+def wrap(runs: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
+    """Broken at spaces, with every row after the first indented."""
+    if width_of(runs) <= width:
+        return (runs,)
+    indent = indent if indent < width // 2 else 0
+    rows: list[list[Run]] = [[]]
+    used = 0
+    for text, ink in runs:
+        for word in re.findall(r"[^ ]+ *| +", text):
+            for part in chop_cells(word, max(2, width - indent)):
+                if used + cell_len(part.rstrip(" ")) > width and used > indent:
+                    rows.append([(" " * indent, "plain")])
+                    used = indent
+                used += cell_len(part)
+                part = part.rstrip(" ") if used > width else part
+                if rows[-1] and rows[-1][-1][1] == ink:
+                    rows[-1][-1] = (rows[-1][-1][0] + part, ink)
+                else:
+                    rows[-1].append((part, ink))
+    return tuple(map(tuple, rows))
+
+
+def clipped(rows: Sequence[Row], width: int, most: int) -> list[Row]:
+    """At most `most` rows. An ellipsis marks a cut."""
+    if len(rows) <= most or most <= 0:
+        return list(rows[: max(0, most)])
+    return [*rows[: most - 1], fit((*rows[most - 1], (" " * width, "dim")), width)]
+
+
+def flow(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
+    """Items side by side, each kept whole on one row where it can be."""
+    rows: list[Row] = []
+    for item in items:
+        if rows and width_of(rows[-1]) + cell_len(gap) + width_of(item) <= width:
+            rows[-1] += ((gap, "dim"), *item)
+        else:
+            rows += wrap(item, width, 2)
+    return rows
+
+
+def joined(spans: Iterable[Run], gap: str = ", ") -> Row:
+    return tuple(run for span in spans for run in ((gap, "dim"), span))[1:]
+
+
+def selected(runs: Row) -> Row:
+    return tuple((text, f"{ink} selected") for text, ink in runs)
+
+
+@lru_cache(maxsize=_CACHED)
+def gauge(value: Gauge, cells: int, digits: int = 0) -> Row:
+    """A bar that is empty only at 0 and full only at the maximum, then its numbers."""
+    filled = round(cells * value.value / max(1, value.maximum))
+    filled = 0 if value.value <= 0 else cells if value.value >= value.maximum else min(max(1, filled), cells - 1)
+    numbers = value.text.rjust(digits)
+    if cells < 2:
+        return row(numbers, value.tone)
+    return ("■" * filled, value.tone), ("·" * (cells - filled), "border"), (f" {numbers}", value.tone)
+
+
+def drawn(line: Line) -> Row:
+    return tuple(run for piece in line for run in (gauge(piece, 10, 5) if isinstance(piece, Gauge) else [piece]))
+
+
+def sections(parts: Iterable[Section], width: int, hang: int = 3, hints: Callable[[Row], Row] = tuple) -> list[Row]:
+    rows: list[Row] = []
+    for section in parts:
+        rows += wrap(row(section.title, "heading"), width) if section.title else ()
+        for line in section.lines:
+            rows += wrap(((" ", "plain"), *hints(drawn(line))), width, hang)
+        rows.append(BLANK)
+    return rows[:-1]
+
+
+def box(title: str, rows: Sequence[Row], width: int, height: int, foot: Row = BLANK) -> list[Row]:
+    """Exactly `width` by `height`. With too little room for a border, the rows alone."""
+    if height < 3 or width < 6:
+        return [fit(each, width) for each in [*rows[:height], *[BLANK] * (height - len(rows))]]
+    inner = [*rows[: height - 2], *[BLANK] * (height - 2 - len(rows))]
+    return [
+        _edge("╭╮", row(title, "heading") if title else BLANK, width),
+        *(_sided(each, width) for each in inner),
+        _edge("╰╯", foot, width),
+    ]
+
+
+@lru_cache(maxsize=_CACHED)
+def _sided(runs: Row, width: int) -> Row:
+    return ("│", "border"), *fit(runs, width - 2), ("│", "border")
+
+
+@lru_cache(maxsize=256)
+def _edge(corners: str, label: Row, width: int) -> Row:
+    if label:
+        label = ((" ", "plain"), *fit(label, min(width_of(label), width - 4)), (" ", "plain"))
+    return (corners[0], "border"), *label, ("─" * (width - 2 - width_of(label)) + corners[1], "border")
+
+
+def beside(left: Sequence[Row], right: Sequence[Row]) -> list[Row]:
+    return [one + other for one, other in zip(left, right, strict=True)]
+
+
+def padded(rows: Iterable[Row]) -> list[Row]:
+    return [((" ", "plain"), *each) for each in rows]

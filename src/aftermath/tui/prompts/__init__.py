@@ -1,0 +1,1 @@
+"""What the prompt line can be asking for."""

@@ -1,0 +1,249 @@
+"""Mending the past by keys: picking a step, changing it with the outcome in view, and going to a branch."""
+
+from contextlib import suppress
+
+from aftermath.engine.declare.arguments import Arg, Option
+from aftermath.engine.declare.values import measure_of
+from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural, quote
+from aftermath.language.recorded import Line
+from aftermath.store.campaign.history import Step
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.prompt import Entry, numbered
+from aftermath.tui.state import Desk
+
+_ROWS = 9
+# A fix that plays no more steps than this is rehearsed at every key. A longer one is rehearsed on Enter.
+_LIVE_STEPS = 40
+_MOVES = {"up": -1, "down": 1, "page-up": -_ROWS, "page-down": _ROWS, "first": -(10**9), "last": 10**9}
+
+
+class Picking(Entry):
+    """One of a list. Letters that it has no use for are a stray word."""
+
+    waits = True
+
+    def __init__(self, desk: Desk, count: int, at: int) -> None:
+        super().__init__(desk)
+        self.count, self.at = count, at
+        self.place = desk.table.place
+        self.first = 0
+        self._follow()
+
+    def takes(self, key: str) -> bool:
+        return self._move(key) != 0
+
+    def press(self, key: str) -> None:
+        self.at = min(max(0, self.at + self._move(key)), self.count - 1)
+        self._follow()
+
+    def _move(self, key: str) -> int:
+        return next((_MOVES[name] for name in self.desk.keymap.names(key) if name in _MOVES), 0)
+
+    def _follow(self) -> None:
+        self.first = max(0, min(self.at - _ROWS // 2, self.count - _ROWS))
+
+    def pointed(self, rows: list[Row], width: int) -> list[Row]:
+        """`rows` begin at `first`."""
+        return [
+            styled.selected(styled.fit((("▸ ", "key"), *row), width)) if at == self.at else (("  ", "plain"), *row)
+            for at, row in enumerate(rows, self.first)
+        ]
+
+
+class Steps(Picking):
+    def __init__(self, desk: Desk) -> None:
+        if not desk.table.step:
+            raise Refusal("No step has been taken, so there is none to mend.")
+        super().__init__(desk, desk.table.step, desk.table.step - 1)
+
+    def _follow(self) -> None:
+        super()._follow()
+        table, count = self.desk.table, min(_ROWS, self.count)
+        self.listed = [
+            (step, Line.model_validate_json(step.line) if step.line else None)
+            for step in table.steps(count, self.count - self.first - count)
+        ]
+
+    @property
+    def picked(self) -> tuple[Step, Line | None]:
+        return self.listed[self.at - self.first]
+
+    def label(self) -> Row:
+        return styled.row(f"Mend step {self.at + 1:,} ", "key")
+
+    def keys(self) -> list[tuple[str, str]]:
+        keymap, line = self.desk.keymap, self.picked[1]
+        parts = [(key, word) for key, word in (("t", "target"), ("a", "amount")) if line and self._part(key, line)]
+        moves = f"{keymap.key('up')} {keymap.key('down')}", "pick"
+        return [moves, *parts, ("Enter", "edit"), ("x", "omit"), ("b", "branches"), ("Esc", "drop")]
+
+    def above(self, width: int) -> list[Row]:
+        digits = len(str(self.count))
+        rows: list[Row] = []
+        for step, line in self.listed:
+            text = line.text(self.desk.table.game) if line else ""
+            typed = styled.fit(styled.row(text), max(12, width // 3))
+            rows.append(((f"{step.number:>{digits}} ", "dim"), *typed, (f" {step.summary}", "dim")))
+        return self.pointed(rows, width)
+
+    def takes(self, key: str) -> bool:
+        return key in ("t", "a", "e", "x", "b") or super().takes(key)
+
+    def press(self, key: str) -> None:
+        desk, (step, line) = self.desk, self.picked
+        if key == "e":
+            self.enter()
+        elif key == "x":
+            desk.entry = Omitting(desk, step)
+        elif key == "b":
+            desk.entry = Branches(desk)
+        elif key not in ("t", "a"):
+            super().press(key)
+        elif line and (arg := self._part(key, line)):
+            desk.entry = FixingPart(desk, step, line, arg)
+        else:
+            raise Refusal(f"That step has no {'target' if key == 't' else 'amount'}. Enter edits its whole line.")
+
+    def _part(self, key: str, line: Line) -> Arg | None:
+        command = self.desk.table.game.command(line.do)
+        for arg in command.args if command else ():
+            if isinstance(arg, Option) or arg.name not in line.words or arg.name == "id":
+                continue
+            is_amount = measure_of(arg.reads) is not None or arg.name == "answer"
+            if (key == "t" and isinstance(arg.reads, Who)) or (key == "a" and is_amount):
+                return arg
+        return None
+
+    def enter(self) -> None:
+        step, line = self.picked
+        self.desk.entry = Fixing(self.desk, step, line.text(self.desk.table.game) if line else "")
+
+
+class Fixing(Entry):
+    """A step's whole line. Enter applies it only once its outcome has been shown."""
+
+    def __init__(self, desk: Desk, step: Step, text: str = "") -> None:
+        super().__init__(desk, text)
+        self.step = step
+        self.place = desk.table.place
+        self.later = desk.table.step - step.number
+        # The line that was last rehearsed, and how it came out.
+        self.rehearsed: tuple[str, Row] = "", styled.BLANK
+        self._follow()
+
+    def line(self) -> str:
+        text = self.editor.text.strip()
+        return f"fix {self.step.number} {text}" if text else ""
+
+    def label(self) -> Row:
+        return (f"Step {self.step.number:,}", "key"), (" should have been: ", "plain")
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.later <= _LIVE_STEPS:
+            self._rehearse()
+
+    def _rehearse(self) -> None:
+        line = self.line()
+        if line and line != self.rehearsed[0]:
+            self.rehearsed = line, rehearsal(self.desk, line)
+
+    def preview(self) -> Row:
+        if not self.line():
+            return styled.BLANK
+        if self.line() == self.rehearsed[0]:
+            return self.rehearsed[1]
+        return styled.row(
+            f"Enter plays the {plural(self.later, 'later step')} again, and shows the outcome first.", "dim"
+        )
+
+    def enter(self) -> None:
+        desk, line = self.desk, self.line()
+        if desk.table.place != self.place:
+            raise Refusal("Another window has just changed the campaign. Pick the step again.")
+        desk.entry = self
+        if line != self.rehearsed[0]:
+            self._rehearse()
+        elif line:
+            desk.submit(line)
+            desk.entry = None
+
+
+class FixingPart(Fixing):
+    """Only a step's target, or only its amount."""
+
+    def __init__(self, desk: Desk, step: Step, old: Line, arg: Arg) -> None:
+        self.old, self.arg = old, arg
+        self.names = [each.name for each in desk.view.cast.on_table] if isinstance(arg.reads, Who) else []
+        super().__init__(desk, step)
+
+    def line(self) -> str:
+        text = self.editor.text.strip()
+        if not text:
+            return ""
+        words = {self.arg.name: text if self.arg.verbatim else self._word(text)}
+        return f"fix {self.step.number} {self.old.text(self.desk.table.game, **words)}"
+
+    def _word(self, text: str) -> str:
+        if text.isdecimal() and 1 <= int(text) <= len(self.names):
+            return quote(self.names[int(text) - 1])
+        if isinstance(self.arg.reads, Who):
+            with suppress(Refusal):
+                return quote(Who(many=False, among=ANYONE).find(self.desk.view, [text]).name)
+        return quote(text)
+
+    def label(self) -> Row:
+        return (self.old.text(self.desk.table.game)[:40], "key"), (f" · {self.arg.help} instead: ", "plain")
+
+    def above(self, width: int) -> list[Row]:
+        return numbered([(name, "") for name in self.names], width)
+
+
+class Omitting(Fixing):
+    waits = True
+
+    def line(self) -> str:
+        return f"omit {self.step.number}"
+
+    def label(self) -> Row:
+        return (f"Omit step {self.step.number:,}", "key"), (" · Enter confirms ", "plain")
+
+
+class Branches(Picking):
+    def __init__(self, desk: Desk) -> None:
+        self.described = desk.table.branches()
+        if not self.described:
+            raise Refusal("There is no branch: nothing has been left by undo or by a fix.")
+        super().__init__(desk, len(self.described), 0)
+
+    def label(self) -> Row:
+        return styled.row(f"Go to branch {self.at + 1:,} ", "key")
+
+    def keys(self) -> list[tuple[str, str]]:
+        keymap = self.desk.keymap
+        return [(f"{keymap.key('up')} {keymap.key('down')}", "pick"), ("Enter", "go there"), ("Esc", "drop")]
+
+    def above(self, width: int) -> list[Row]:
+        shown = enumerate(self.described[self.first : self.first + _ROWS], self.first + 1)
+        return self.pointed([((f"{number} ", "dim"), (text, "plain")) for number, text in shown], width)
+
+    def enter(self) -> None:
+        if self.desk.table.place != self.place:
+            raise Refusal("Another window has just changed the campaign. Pick the branch again.")
+        self.desk.submit(f"branch {self.at + 1}")
+
+
+def rehearsal(desk: Desk, line: str) -> Row:
+    """Who would end up different, and then whatever else the fix has to report."""
+    try:
+        different, _, *rest = desk.table.rehearse(line).replies
+    except Refusal as refusal:
+        return styled.row(str(refusal), "dim")
+    tone = "danger" if " now DIES" in different or " now LIVES" in different else "accent"
+    return ("⏎ ", "key"), (different, tone), *((f" {text}", "warn") for text in rest)

@@ -1,0 +1,85 @@
+"""Importing a roster from inside the app: which file, and then which side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aftermath.engine.declare.display import Section, line
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, plural
+from aftermath.rosters.mistakes import BadRoster
+from aftermath.tui.prompts.questions import Browsing, Choosing
+from aftermath.tui.state import Card, Desk
+
+if TYPE_CHECKING:
+    from aftermath.rosters.importing import Import
+    from aftermath.rosters.sides import Side
+
+_SIDES: dict[str, Side] = {"party": "party", "NPCs": "npcs", "templates": "templates"}
+_MOST_ON_A_CARD = 500
+
+
+def begin(desk: Desk, path: str = "") -> None:
+    desk.entry = Browsing(desk, "Roster to import", lambda file: _read(desk, file))
+    if path:
+        desk.entry.editor.set(path)
+        desk.entry.enter()
+
+
+def _read(desk: Desk, path: Path) -> None:
+    from aftermath.rosters import formats
+    from aftermath.rosters.importing import LARGEST_PARTY, Import
+    from aftermath.rosters.sides import Claim
+
+    roster = Import(desk.table.game, path, formats.content_of(path))
+    with _mistakes_on_a_card(desk):
+        if roster.mistakes:
+            raise BadRoster(roster.source, roster.mistakes)
+        # A long list of monsters may be a bestiary, which does not belong on the table.
+        npcs = len(roster.claiming(Claim.NPC))
+        if roster.undecided or npcs > LARGEST_PARTY:
+            desk.entry = _question(desk, roster, npcs)
+        else:
+            desk.perform(lambda: roster.apply(desk.table, None))
+
+
+def _question(desk: Desk, roster: Import, npcs: int) -> Choosing:
+    """It has no default, so that one Enter too many can't show monsters to the players."""
+    browsing = desk.entry
+    undecided = len(roster.undecided)
+    choices = {
+        "party": f"{plural(undecided, 'row')} to the party. The players see their numbers.",
+        "NPCs": f"{plural(undecided + npcs, 'row')} to the table, as NPCs.",
+        "templates": f"{plural(undecided + npcs, 'row')} to the templates, to add later with {desk.keymap.key('npc')}.",
+    }
+    if undecided:
+        hint = f"{roster.source} gives no side for {listed((sheet.name for sheet in roster.undecided), most=4)}."
+    else:
+        hint = f"{roster.source} lists {plural(npcs, 'NPC')}."
+        del choices["party"]
+
+    def done(word: str) -> None:
+        # If it is refused, Enter reads the mended file again.
+        desk.entry = browsing
+        with _mistakes_on_a_card(desk):
+            desk.perform(lambda: roster.apply(desk.table, _SIDES[word]))
+        desk.entry = None
+
+    return Choosing(desk, "Import as", hint, choices, done)
+
+
+@contextmanager
+def _mistakes_on_a_card(desk: Desk) -> Iterator[None]:
+    try:
+        yield
+    except BadRoster as bad:
+        if len(bad.mistakes) == 1:
+            raise
+        lines = [line(mistake) for mistake in bad.mistakes[:_MOST_ON_A_CARD]]
+        if len(bad.mistakes) > _MOST_ON_A_CARD:
+            lines.append(line("To list them all, run aftermath import in a terminal.", "dim"))
+        desk.card = Card("Mistakes", [Section("", lines)])
+        raise Refusal(bad.summary) from None

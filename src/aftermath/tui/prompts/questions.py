@@ -1,0 +1,115 @@
+"""Entries for the screen's own business, which compose no line."""
+
+import os
+from collections.abc import Callable, Mapping
+from itertools import takewhile
+from pathlib import Path
+
+from aftermath.engine.declare.values import pick
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed, masked
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.prompt import Entry, numbered
+from aftermath.tui.prompts.typed_paths import typed_path
+from aftermath.tui.state import Desk
+
+
+class Asking(Entry):
+    """One question: a name to jump to, say."""
+
+    def __init__(
+        self, desk: Desk, question: str, done: Callable[[str], None], hint: Callable[[str], str] = lambda _: ""
+    ) -> None:
+        super().__init__(desk)
+        self.question, self.done, self.hint = question, done, hint
+
+    def label(self) -> Row:
+        return (self.question, "key"), (": ", "plain")
+
+    def preview(self) -> Row:
+        hint = self.hint(self.editor.text.strip())
+        return styled.row(hint, "dim") if hint else styled.BLANK
+
+    def enter(self) -> None:
+        self.done(self.editor.text.strip())
+
+
+class Choosing(Entry):
+    """One of a few words, by its number or its beginning. Anything else is asked again."""
+
+    def __init__(
+        self, desk: Desk, question: str, hint: str, choices: Mapping[str, str], done: Callable[[str], None]
+    ) -> None:
+        """Each of the `choices` comes with what it would do."""
+        super().__init__(desk)
+        self.question, self.hint, self.choices, self.done = question, hint, choices, done
+
+    def label(self) -> Row:
+        return (self.question, "key"), (": ", "plain")
+
+    def above(self, width: int) -> list[Row]:
+        return [
+            *styled.wrap(styled.row(self.hint, "dim"), width),
+            *numbered([(word, "") for word in self.choices], width),
+        ]
+
+    def preview(self) -> Row:
+        chosen = self._chosen()
+        return (("⏎ ", "key"), (self.choices[chosen], "plain")) if chosen else styled.BLANK
+
+    def enter(self) -> None:
+        chosen = self._chosen()
+        if chosen is None:
+            self.editor.set("")
+            self.desk.entry = self
+            raise Refusal(f"Type {listed(self.choices, 'or')}, or its number. Esc leaves it.")
+        self.done(chosen)
+
+    def _chosen(self) -> str | None:
+        return pick(self.editor.text, list(self.choices), numbered=True)
+
+
+class Browsing(Asking):
+    """A file's path, typed or dragged, which Tab completes. It stays open if the file is refused."""
+
+    def __init__(self, desk: Desk, question: str, done: Callable[[Path], None]) -> None:
+        super().__init__(desk, question, lambda _: done(typed_path(self.editor.text)), lambda _: self._listing())
+
+    def _begun(self) -> tuple[Path, str]:
+        """The folder, and what has been typed of a name in it."""
+        path = typed_path(self.editor.text)
+        if not self.editor.text or self.editor.text.endswith(("/", os.sep)):
+            return path, ""
+        return path.parent, path.name
+
+    def _matches(self) -> list[str]:
+        folder, begun = self._begun()
+        try:
+            found = sorted(each for each in folder.iterdir() if each.name.startswith(begun) and each.name[0] != ".")
+            return [each.name + os.sep if each.is_dir() else each.name for each in found]
+        except (OSError, ValueError):
+            return []
+
+    def _listing(self) -> str:
+        return masked("Tab: " + "  ".join(self._matches()[:30]))
+
+    def press(self, key: str) -> None:
+        if key != "tab":
+            super().press(key)
+        elif matches := self._matches():
+            shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*matches, strict=False))
+            name = "".join(letters[0] for letters in shared)
+            folder, begun = self._begun()
+            typed = self.editor.text.rstrip()
+            # A dragged path ends in a quote or has backslashes, so it is written out again plainly.
+            lead = typed.removesuffix(begun) if typed.endswith(begun) else f"{folder}{os.sep}"
+            self.editor.set("")
+            self.editor.insert(lead + name)
+
+    def enter(self) -> None:
+        if self.editor.text.strip():
+            self.desk.entry = self
+            super().enter()
+            if self.desk.entry is self:
+                self.desk.entry = None

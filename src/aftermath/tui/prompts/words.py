@@ -1,0 +1,243 @@
+"""Words typed among the hotkeys.
+
+Keys act as they arrive, so the first letters of `Nadia` or `under` have acted before they turn out to be a word.
+A `Run` keeps the keys since the last pause, and where things stood before them. Once they are a word, what they did
+is taken back, and the word is read whole: an answer, a name, or nothing.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from aftermath.engine.declare import who
+from aftermath.engine.flow import can_kill_a_player
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.owed import Owed
+from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumbered
+from aftermath.store.campaign.header import Place
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.prompt import Answering, Entry, Guided, preview_of, remember
+from aftermath.tui.state import Desk, Outlook
+
+# Keys further apart than this are not one word.
+PAUSE_SECONDS = 1.0
+_RULINGS = ("roll", "pass", "fail")
+_ANSWERS = (*_RULINGS, "yes", "no")
+# Keys that a GM strings together without a pause.
+_ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo", "roll-shown", "keep-rolling"}
+_SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
+
+
+def is_wordlike(text: str) -> bool:
+    """Spelled as a word is: with a vowel, and in one letter case but for the first. `jjd` and `uK` are keys."""
+    letters = "".join(re.findall(r"[^\W\d_]", text))
+    first = "".join(re.findall(r"[^\W\d_]", text.lstrip().partition(" ")[0]))
+    one_case = first in (first.lower(), first.upper(), first.capitalize())
+    return len(set(letters.casefold())) > 1 and one_case and bool(re.search("[aeiouy]", fold(letters)))
+
+
+class Reading(NamedTuple):
+    preview: Row
+    act: Callable[[], None]
+    # It is known for a word: a name, an answer or a command.
+    sure: bool = True
+    # How many of the keys before it were meant as keys.
+    keys_kept: int = 0
+
+
+class Moment(NamedTuple):
+    """Where things stood before a key."""
+
+    place: Place
+    outlook: Outlook
+    shown: Owed | None
+
+
+class Run:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        # Those pressed with no prompt open, and the moment before each.
+        self.keys = ""
+        self._moments = [self._now()]
+        # One of them was refused, or does nothing.
+        self.faltered = False
+        self._choices = [slug(word) for word, _ in desk.question(desk.shown).choices] if desk.shown else []
+        self._names = desk.listed_names
+        self._took_back = False
+
+    def _now(self) -> Moment:
+        shown = self.desk.shown
+        return Moment(self.desk.table.place, self.desk.outlook(), shown and shown.model_copy(deep=True))
+
+    def add(self, letter: str) -> None:
+        """Before the key acts."""
+        if self.keys:
+            self._moments.append(self._now())
+        self.keys += letter
+
+    def take_back(self, keys_kept: int = 0) -> None:
+        place, outlook, _ = self._moments[keys_kept]
+        if self.desk.table.place != place:
+            self.desk.table.return_to(place)
+            self._took_back = True
+        self.desk.return_to(outlook)
+
+    def did_more_than_routine(self) -> bool:
+        """Whether a key other than those pressed all evening has taken a step, as `x` does in `x2`."""
+        places = [*(moment.place for moment in self._moments), self.desk.table.place]
+        stepped = (key for key, (before, after) in zip(self.keys, pairwise(places), strict=False) if before != after)
+        return not all(map(self._is_routine, stepped))
+
+    def _is_routine(self, key: str) -> bool:
+        return not _ROUTINE.isdisjoint(self.desk.keymap.names("space" if key == " " else key))
+
+    def _keys_before_a_ruling(self, text: str) -> int:
+        """`jfail` is a move and then an answer. 0 for any other text."""
+        for count in range(1, len(self.keys)):
+            meant = all(map(self._is_routine, text[:count])) and not is_wordlike(text[:count])
+            if meant and text[count:].casefold() in _RULINGS and self._moments[count].shown:
+                return count
+        return 0
+
+    def is_wordlike(self, more: str = "") -> bool:
+        """Whatever comes straight after an undo is likely to be meant: `ur` rolls again."""
+        return is_wordlike((self.keys + more).lstrip(self.desk.keymap.key("undo")))
+
+    def word_at(self, entry: Entry | None) -> str | None:
+        """All that was typed, if Enter should now read it as a word, and not as keys and their prompt's answer."""
+        text = self.keys + (entry.editor.text if entry else "")
+        if len(text.strip()) < 2:
+            return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
+        grave = entry is not None and (entry.waits or self._answers_a_deadly_roll(entry))
+        # `d7` is damage, even with a Dog 7 at the table.
+        loosely = grave or len(re.findall(r"[^\W\d_]", text)) > 2
+        if isinstance(entry, Answering) and self._is_choice(entry):
+            return None
+        if self._known(text, loosely) or self._keys_before_a_ruling(text):
+            return text
+        if entry is None:
+            return text if is_wordlike(text) else None
+        if grave:
+            strange = isinstance(entry, Answering) and not all(map(self._is_routine, self.keys))
+            return text if strange or self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
+        if re.search(r"\d", text) or not is_wordlike(text):
+            return None
+        if isinstance(entry, Answering):
+            return text if self.keys else None
+        # `pas` is a slip for an answer, and not the first letters of a poison.
+        own = (self.keys[-1:] + entry.editor.text).casefold()
+        if self.desk.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
+            return text
+        changed = self.desk.table.place != self._moments[0].place
+        if (changed and is_wordlike(self.keys)) or (isinstance(entry, Guided) and entry.would_be_grave()):
+            return text
+        return None
+
+    def _answers_a_deadly_roll(self, entry: Entry) -> bool:
+        return isinstance(entry, Answering) and can_kill_a_player(self.desk.view, entry.item)
+
+    def _is_choice(self, entry: Answering) -> bool:
+        """The first letters of a choice pick it, though they may begin a name too."""
+        typed = slug(entry.editor.text)
+        choices = entry.item.question(self.desk.view).choices
+        return not self.keys and any(slug(word).startswith(typed) for word, _ in choices)
+
+    def _known(self, text: str, loosely: bool) -> bool:
+        word = slug(text)
+        return bool(
+            word in (*_ANSWERS, *_SYNONYMS, *NUMBER_WORDS, *self._choices)
+            or self._named(text, loosely)
+            or (is_wordlike(text) and self._command(text))
+        )
+
+    def _named(self, text: str, loosely: bool) -> int | None:
+        key = fold(text)
+        whole = [id for id, name in self._names.items() if key == fold(name)]
+        by_a_word = [id for id, name in self._names.items() if key in map(fold, unnumbered(name)[0].split())]
+        begun = who.begun_by(text, self._names) if loosely and key[:1].isalpha() else {}
+        return next(iter(whole or by_a_word or (begun if len(begun) == 1 else ())), None)
+
+    def _command(self, text: str) -> bool:
+        return self.desk.table.game.command(slug(text.split()[0])) is not None
+
+    def read(self, text: str, unheard: str = "") -> Reading:
+        """What Enter does with a word. `unheard` is why the key that it was typed for did nothing."""
+        desk, word = self.desk, slug(text)
+        if word in (*_ANSWERS, *_SYNONYMS, *self._choices):
+            return self._answer(_SYNONYMS.get(word, word))
+        if count := self._keys_before_a_ruling(text):
+            return self._answer(text[count:].casefold(), count)
+        if (id := self._named(text, loosely=len(word) > 1)) is not None:
+            return Reading((("⏎ ", "key"), (f"Select {self._names[id]}", "plain")), partial(desk.select, id))
+        if word in NUMBER_WORDS:
+            return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
+        if is_wordlike(text) and self._command(text):
+            key = desk.keymap.key("line")
+            reading = self._ignored(f"For a whole line, press {key} first; {key} ↑ brings this one back.", text)
+            return reading._replace(act=partial(self._keep_line, text, reading.act))
+        why = unheard
+        if is_wordlike(text) or not unheard:
+            why = f"It is neither a name nor an answer.{did_you_mean(text, [*self._names.values(), *_RULINGS])}"
+        return self._ignored(f"Is Caps Lock on? {why}" if text.isupper() else why, text, sure=False)
+
+    def _keep_line(self, text: str, then: Callable[[], None]) -> None:
+        remember(self.desk, text.strip())
+        then()
+
+    def _answer(self, word: str, keys_kept: int = 0) -> Reading:
+        shown = self._moments[keys_kept].shown
+        if shown is None:
+            return self._ignored("Nothing is owed.", word)
+        if word in ("yes", "no") and word not in self._choices:
+            return self._ignored("It does not answer what is owed.", word)
+        line = f"settle {shown.id} {word}"
+        return Reading(preview_of(self.desk, line), partial(self.desk.submit, line, shown), keys_kept=keys_kept)
+
+    def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
+        def refuse() -> None:
+            undone = " What its letters did as keys is taken back." if self._took_back else ""
+            raise Refusal(f"“{text.strip()[:30]}” is ignored. {why}{undone}")
+
+        return Reading(styled.row(f"Enter or Esc drops this. {why}", "dim"), refuse, sure)
+
+
+class Word(Entry):
+    """The keys have turned out to be a word, and the rest of it is being typed."""
+
+    answers = True
+
+    def __init__(self, desk: Desk, run: Run, text: str) -> None:
+        super().__init__(desk, text)
+        self.run = run
+        self._follow()
+
+    def label(self) -> Row:
+        return styled.row("> ", "key")
+
+    def preview(self) -> Row:
+        return self._reading().preview
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if self.editor.text:
+            self._follow()
+        else:
+            self.desk.entry = None
+
+    def enter(self) -> None:
+        reading = self._reading()
+        if reading.sure:
+            self.run.take_back(reading.keys_kept)
+            self.desk.unheard = None
+        reading.act()
+
+    def _reading(self) -> Reading:
+        return self.run.read(self.editor.text, self.desk.unheard.why if self.desk.unheard else "")
+
+    def _follow(self) -> None:
+        # A finger that lands on two keys spells no word, and what the first one did was meant.
+        if is_wordlike(self.editor.text) or self.run.did_more_than_routine():
+            self.run.take_back(self._reading().keys_kept)

@@ -1,0 +1,1 @@
+"""What the app can show. Each scene takes keys and draws a frame."""

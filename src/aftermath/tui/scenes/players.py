@@ -1,0 +1,63 @@
+"""The players' live view. It draws only what `reports.players` gives it, and writes nothing."""
+
+from aftermath.reports import players
+from aftermath.table import Table
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.party import Columns
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.scenes.scene import Host, Scene
+
+
+class Audience(Scene):
+    poll_seconds = 0.2
+
+    def __init__(self, host: Host, table: Table) -> None:
+        self.host = host
+        self.table = table
+        self.seen = players.look(table)
+        self.trouble = False
+
+    def press(self, key: str) -> None:
+        if key in ("q", "ctrl+q", "ctrl+c"):
+            self.host.leave()
+
+    def warn(self, message: str) -> None:
+        # A message can name the GM's files, so the players get none of its words.
+        self.trouble = True
+
+    def poll(self) -> bool:
+        if not (self.table.refresh(wait=False) or self.trouble):
+            return False
+        self.seen, self.trouble = players.look(self.table), False
+        return True
+
+    def close(self) -> None:
+        self.table.close()
+
+    def frame(self, width: int, height: int) -> list[Row]:
+        seen, inner = self.seen, width - 4
+        right = (f"{seen.round}  " if seen.round else "", "warn"), (f"{seen.moment} ", "plain")
+        name = styled.row(f" {seen.campaign}" + " (not following the GM)" * self.trouble, "heading")
+        header = styled.fit((*styled.fit(name, max(0, width - styled.width_of(right))), *right), width)
+        columns = Columns(seen.columns, [(each.name, each.cells) for each in seen.party], inner)
+        party = [columns.heading]
+        for each in seen.party:
+            party += styled.wrap(
+                columns.row(each.name, each.cells) + styled.joined(each.states), inner, columns.state_at
+            )
+        rolls = [
+            row
+            for roll in seen.rolls
+            for row in styled.wrap(((roll.text, "accent"), (" IT CAN KILL." * roll.deadly, "danger")), inner, 2)
+        ]
+        others = styled.flow((((f"{name} ", "plain"), (word, "dim")) for name, word in seen.others), inner, " · ")
+        news = [row for text in seen.news for row in styled.wrap(styled.row(text), inner, 2)]
+        rows, left = [header], height - 1
+        for title, lines in (("Roll now", rolls), ("The party", party), ("Others", others)):
+            if lines and left:
+                more = (
+                    styled.row(f"{len(lines) + 2 - left} more lines", "dim") if len(lines) + 2 > left else styled.BLANK
+                )
+                rows += styled.box(title, styled.padded(lines), width, min(left, len(lines) + 2), more)
+                left = height - len(rows)
+        return rows + styled.box("Lately", styled.padded(news[-max(1, left - 2) :]), width, left)

@@ -1,0 +1,226 @@
+"""What the GM is looking at: the screen, the selection, the owed item shown, and what is being typed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+
+from aftermath.engine.commands.answers import owed_by
+from aftermath.engine.declare import display
+from aftermath.engine.declare.display import Section
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import Tone
+from aftermath.engine.state.owed import Owed, Question
+from aftermath.table import Outcome, Table
+from aftermath.tui.config.keymap import Keymap
+
+if TYPE_CHECKING:
+    from aftermath.tui.prompts.prompt import Entry
+    from aftermath.tui.prompts.words import Run
+
+T = TypeVar("T")
+Screen = Literal["table", "downtime", "chronicle"]
+SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
+# The Chronicle's two pages that are not a character's.
+WHOLE_LOG, MEMORIAL = -1, -2
+_MEMOS = 200
+_MESSAGE_LINES = 2
+_PASSING_LINES = 6
+
+
+@dataclass
+class Card:
+    """A page laid over the screen. A `passing` one gives way to any key, which then does its usual job."""
+
+    title: str
+    sections: list[Section]
+    passing: bool = False
+    # How far a wrapped line is indented.
+    hang: int = 3
+    top: int = 0
+
+
+class Spot(NamedTuple):
+    """Cells of the last frame that the mouse can use."""
+
+    x: range
+    y: range
+    what: Literal["screen", "character", "list", "page", "owed"]
+    id: int = 0
+
+
+class Outlook(NamedTuple):
+    """All that keys can change on the screen, to go back to."""
+
+    screen: Screen
+    selected: int
+    reading: int
+    shown: int
+    marks: frozenset[int]
+    search: str
+
+
+class Unheard(NamedTuple):
+    """A key did nothing, and numbers typed for its prompts must not answer a roll."""
+
+    why: str
+    prompts: int
+
+
+class Desk:
+    def __init__(self, table: Table, keymap: Keymap, throwaway: bool = False) -> None:
+        self.table = table
+        self.keymap = keymap
+        self.throwaway = throwaway
+        self.screen: Screen = "table"
+        self.marks: set[int] = set()
+        self.entry: Entry | None = None
+        self.run: Run | None = None
+        self.unheard: Unheard | None = None
+        self.card: Card | None = None
+        self.message: tuple[str, Tone] | None = None
+        self.history: list[str] = []
+        self.search = ""
+        # The first row shown of each list, the first of the page, and how many events back the log is scrolled.
+        self.tops: dict[Screen, int] = dict.fromkeys(SCREENS, 0)
+        self.page_top = 0
+        self.log_back = 0
+        self.page_height = 10
+        self.spots: list[Spot] = []
+        self.reading = WHOLE_LOG
+        self._selected = self._selected_row = 0
+        self._shown = 0
+        self._memos: dict[Hashable, Any] = {}
+        self._revision = -1
+
+    def memo(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Work something out once for each state of the campaign."""
+        if self._revision != self.table.revision or len(self._memos) > _MEMOS:
+            self._memos, self._revision = {}, self.table.revision
+        if key not in self._memos:
+            self._memos[key] = work()
+        found: T = self._memos[key]
+        return found
+
+    @property
+    def view(self) -> Play[Any]:
+        return self.table.view
+
+    @property
+    def listed(self) -> list[int]:
+        """The ids down the left of this screen."""
+        if self.screen != "chronicle":
+            return self.on_table
+        return self.memo("chronicles", self._chronicles)
+
+    @property
+    def on_table(self) -> list[int]:
+        return self.memo("on table", lambda: [character.id for character in self.view.cast.on_table])
+
+    @property
+    def names(self) -> dict[int, tuple[str, bool, str]]:
+        """Everyone there has ever been: their name, whether they are an NPC, and their status."""
+        return self.memo(
+            "names", lambda: {id: (name, npc, status) for id, name, npc, status in self.table.file.members()}
+        )
+
+    @property
+    def listed_names(self) -> dict[int, str]:
+        if self.screen == "chronicle":
+            return self.memo("every name", lambda: {id: self.names[id][0] for id in self.listed if id > 0})
+        return self.memo("names on table", lambda: {each.id: each.name for each in self.view.cast.on_table})
+
+    def _chronicles(self) -> list[int]:
+        present = set(self.on_table)
+        party = [id for id, (_, npc, _) in self.names.items() if not npc]
+        others = [id for id, (_, npc, _) in reversed(self.names.items()) if npc and id not in present]
+        return [WHOLE_LOG, MEMORIAL, *party, *(id for id in self.on_table if self.names[id][1]), *others]
+
+    @property
+    def cursor(self) -> int | None:
+        """The id selected on this screen. If they have left it, whoever took their row."""
+        if self.screen == "chronicle":
+            self.reading = self.reading if self.reading in self.listed else WHOLE_LOG
+            return self.reading
+        ids = self.on_table
+        if not ids:
+            return None
+        if self._selected not in ids:
+            self._selected = ids[min(self._selected_row, len(ids) - 1)]
+        self._selected_row = ids.index(self._selected)
+        return self._selected
+
+    @property
+    def selected(self) -> Character | None:
+        id = self.cursor
+        return self.view[id] if id and id > 0 else None
+
+    @property
+    def targets(self) -> list[Character]:
+        """The marked, else the selected."""
+        view, selected = self.view, self.selected
+        return [view[id] for id in self.on_table if id in self.marks] or ([selected] if selected else [])
+
+    def select(self, id: int) -> None:
+        if id != self.cursor:
+            self.page_top = self.log_back = 0
+        if self.screen == "chronicle":
+            self.reading = id
+        if id in self.on_table:
+            self._selected = id
+            if item := owed_by(self.view, self.view[id]):
+                self._shown = item.id
+
+    def outlook(self) -> Outlook:
+        shown = self.shown.id if self.shown else 0
+        return Outlook(self.screen, self._selected, self.reading, shown, frozenset(self.marks), self.search)
+
+    def return_to(self, outlook: Outlook) -> None:
+        self.screen, self._selected, self.reading, self._shown, marks, self.search = outlook
+        self.marks = set(marks)
+
+    def move(self, rows: int) -> None:
+        ids, cursor = self.listed, self.cursor
+        if cursor is not None:
+            self.select(ids[min(max(0, ids.index(cursor) + rows), len(ids) - 1)])
+
+    def turn_to(self, screen: Screen) -> None:
+        if screen == "chronicle" and self.screen != screen:
+            self.reading = self.cursor or WHOLE_LOG
+        self.screen, self.search = screen, ""
+        self.page_top = self.log_back = 0
+
+    @property
+    def shown(self) -> Owed | None:
+        """The owed item that an answer settles."""
+        owed = self.view.campaign.owed
+        return next((item for item in owed if item.id == self._shown), owed[0] if owed else None)
+
+    def show(self, item_id: int) -> None:
+        self._shown = item_id
+
+    def question(self, item: Owed) -> Question:
+        return self.memo(("question", item.id), lambda: item.question(self.view))
+
+    def submit(self, line: str, shown: Owed | None = None, wary: bool = False) -> None:
+        self.perform(lambda: self.table.submit(line, shown, on_screen=True, wary=wary))
+
+    def perform(self, step: Callable[[], Outcome]) -> None:
+        """Take a step, and turn to what it did."""
+        arrivals, place = self.view.campaign.last_character, self.table.place
+        outcome = step()
+        self._shown = self.log_back = 0
+        self.marks.clear()
+        if arrivals < self.view.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
+            self.select(arrivals + 1)
+            self._shown = 0
+        if len(outcome.replies) > _MESSAGE_LINES:
+            # A few lines about a step must not hold up the keys that follow it.
+            passing = self.table.place != place and len(outcome.replies) <= _PASSING_LINES
+            self.card = Card("", [Section("", [display.line(text) for text in outcome.replies])], passing)
+        elif outcome.replies:
+            self.message = " ".join(outcome.replies), "accent"
+        elif outcome.events and self.screen == "chronicle":
+            self.message = outcome.events[-1].told, outcome.events[-1].tone

@@ -1,0 +1,1 @@
+"""All that rests on Textual. Check this folder when Textual is upgraded."""

@@ -1,0 +1,205 @@
+"""The Textual app. It only wires things together: events to the scene, and the scene's frame to the board."""
+
+import asyncio
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from rich.cells import set_cell_size
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+
+from aftermath.creation import demo_campaign
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import masked
+from aftermath.store import faults, library
+from aftermath.store.campaign.database import Damaged
+from aftermath.table import Table
+from aftermath.tui.backup_schedule import Keeper
+from aftermath.tui.config import themes
+from aftermath.tui.drawing import styled
+from aftermath.tui.scenes.interpreter import Interpreter
+from aftermath.tui.scenes.scene import Scene
+from aftermath.tui.terminal.canvas import Board
+from aftermath.tui.terminal.keyboard import key_name
+
+
+class Aftermath(App[None]):
+    TITLE = "Aftermath"
+    ENABLE_COMMAND_PALETTE = False
+    CSS = "Screen { overflow: hidden hidden; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.palette, self._theme_problem = themes.remembered()
+        self.scene = Scene()
+        self._board = Board()
+        self._flashed = False
+        self._poller: asyncio.TimerHandle | None = None
+        self.keeper = Keeper()
+        self._scratch = ExitStack()
+
+    def show(self, scene: Scene) -> None:
+        self.scene.close()
+        self.scene = scene
+        if self._theme_problem:
+            scene.warn(self._theme_problem)
+            self._theme_problem = ""
+        if self.is_running:
+            self._poll_later()
+
+    def play(self, path: Path) -> None:
+        table = Table.open(path)
+        self.show(Interpreter(self, table))
+        library.remember(path)
+        self.keeper.greet(table)
+        self._tell_of_problems()
+
+    def play_demo(self, system: str) -> None:
+        folder = self._scratch.enter_context(tempfile.TemporaryDirectory(prefix="aftermath-demo-"))
+        self.show(Interpreter(self, Table.open(demo_campaign(Path(folder), system)), throwaway=True))
+
+    def choose_campaign(self) -> None:
+        from aftermath.tui.scenes.lobby import Lobby
+
+        back, self.scene = self.scene if isinstance(self.scene, Interpreter) else None, Scene()
+        self.show(Lobby(self, back))
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def later(self, seconds: float, action: Callable[[], None]) -> None:
+        self.set_timer(seconds, lambda: self._act(action))
+
+    def flash(self, text: str) -> None:
+        if not (self.is_running and self._driver):
+            return
+        width, height = self.size
+        # Writing the last cell would scroll some terminals.
+        line = set_cell_size(masked(text), max(0, width - 1))
+        self._driver.write(f"\x1b[{height};1H\x1b[0m\x1b[2K{line}")
+        self._driver.flush()
+        self._flashed = True
+
+    def leave(self) -> None:
+        self.exit()
+
+    def put_away(self) -> str:
+        """Close everything, once the app has run. Gives what went wrong with the last backup, if anything did."""
+        self.scene.close()
+        self.scene = Scene()
+        self._scratch.close()
+        return self.keeper.problem()
+
+    def get_driver_class(self) -> type[Driver]:
+        usual = super().get_driver_class()
+        if usual.__name__ != "LinuxDriver":
+            return usual
+        from aftermath.tui.terminal.driver import RestfulDriver
+
+        return RestfulDriver
+
+    def compose(self) -> ComposeResult:
+        yield self._board
+
+    def on_mount(self) -> None:
+        self._poll_later()
+        self._draw()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._draw(event.size.width, event.size.height)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Input is taken here, before focus and bindings, so that a burst of keys is read strictly in order.
+        scene = self.scene
+        match event:
+            case events.Key():
+                self._act(lambda: scene.press(key_name(event)))
+            case events.Paste():
+                self._act(lambda: scene.paste(event.text))
+            case events.MouseDown():
+                self._act(lambda: scene.click(event.x, event.y))
+            case events.MouseScrollUp() | events.MouseScrollDown():
+                self._act(lambda: scene.wheel(event.x, event.y, isinstance(event, events.MouseScrollDown)))
+            case events.MouseEvent():
+                pass
+            case _:
+                await super().on_event(event)
+
+    def _poll_later(self) -> None:
+        # The event loop's own timer wakes more cheaply than Textual's, and this one runs all evening.
+        if self._poller:
+            self._poller.cancel()
+        seconds = self.scene.poll_seconds
+        self._poller = asyncio.get_running_loop().call_later(seconds, self._poll) if seconds else None
+
+    def _poll(self) -> None:
+        if not self.is_running:
+            return
+        self._poll_later()
+        changed = self._guarded(self.scene.poll) is not False
+        if self._tell_of_problems() or changed:
+            self._draw()
+
+    def _tell_of_problems(self) -> bool:
+        problem = self.keeper.problem()
+        if problem:
+            self.scene.warn(problem)
+        return bool(problem)
+
+    def _act(self, action: Callable[[], None]) -> None:
+        # Keys that follow q in a burst are not for the campaign.
+        if not self._exit:
+            self._guarded(action)
+            self._draw()
+
+    def _guarded(self, action: Callable[[], bool | None]) -> bool | None:
+        try:
+            return action()
+        except Damaged as damage:
+            self._explain(damage, "the screen")
+        except Refusal as refusal:
+            self.scene.warn(str(refusal))
+        except Exception as error:
+            self.scene.recover()
+            self._explain(error, "the screen")
+        return None
+
+    def _explain(self, error: Exception, doing: str) -> str:
+        """The file may have been written over since the last poll. What was read then is no bug and no damage."""
+        try:
+            self.scene.poll()
+            trouble = self.keeper.problem()
+        except Refusal as refusal:
+            trouble = str(refusal)
+        except Exception:
+            trouble = ""
+        trouble = trouble or str(error if isinstance(error, Refusal) else faults.report(error, doing))
+        self.scene.warn(trouble)
+        return trouble
+
+    def _draw(self, width: int = 0, height: int = 0) -> None:
+        width, height = width or self.size.width, height or self.size.height
+
+        try:
+            rows = self.scene.frame(width, height)
+        except Exception as error:
+            rows = self._second_try(error, width, height)
+        self._board.paint(rows, width, self.palette)
+        if self._flashed:
+            self._flashed = False
+            self._board.refresh()
+
+    def _second_try(self, error: Exception, width: int, height: int) -> list[styled.Row]:
+        """The plainest screen, with what went wrong. Failing that, only what went wrong."""
+        self.scene.recover()
+        trouble = self._explain(error, "drawing the screen")
+        try:
+            return self.scene.frame(width, height)
+        except Exception:
+            return styled.box(
+                "Aftermath", styled.wrap(styled.row(f"{trouble} (q quits.)", "danger"), width - 2), width, height
+            )

@@ -1,0 +1,45 @@
+"""Keys as the interpreter reads them."""
+
+import time
+from collections.abc import Iterable, Iterator
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.constants import ESCAPE_DELAY
+from textual.message import Message
+
+from aftermath.tui.terminal.bursts import Key, Paste, Piece, Report, Splitter
+
+
+def key_name(event: events.Key) -> str:
+    """A printable key is its character. Any other has Textual's name for it."""
+    return event.character if event.is_printable and event.character and event.character != " " else event.key
+
+
+def take_over_keys() -> None:
+    """Read keys and pastes ahead of Textual's parser, which has no public hook, and leave it the terminal's reports.
+
+    It reads Esc then Enter as Enter alone, which would submit what was meant to be dropped, and it spells out a
+    sequence that it does not know, whose letters would be hotkeys.
+    """
+    parse = XTermParser.feed
+    splitter = Splitter(patience=ESCAPE_DELAY)
+
+    def messages(parser: XTermParser, pieces: Iterable[Piece]) -> Iterator[Message]:
+        for piece in pieces:
+            match piece:
+                case Key(name):
+                    yield events.Key(name, None)
+                case Paste(text):
+                    yield events.Paste(text)
+                case Report(sequence):
+                    yield from parse(parser, sequence)
+
+    def feed(parser: XTermParser, data: str) -> Iterator[Message]:
+        return messages(parser, splitter.feed(data, time.monotonic()))
+
+    def tick(parser: XTermParser) -> Iterator[Message]:
+        return messages(parser, splitter.tick(time.monotonic()))
+
+    XTermParser.feed = feed  # type: ignore[method-assign, assignment]
+    XTermParser.tick = tick  # type: ignore[method-assign, assignment]

@@ -1,0 +1,152 @@
+"""From format 1 as it was released, and on to a made-up format 3 that doubles everyone's Health."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from aftermath.engine.refusal import Refusal
+from aftermath.store import library, paths
+from aftermath.store.backups import backups
+from aftermath.store.backups.restoring import restore
+from aftermath.store.campaign import checking, migrations, schema
+from aftermath.store.campaign.changes import CAMPAIGN
+from aftermath.store.campaign.file import CampaignFile
+from tests.exports import bring_in, export
+from tests.session import Session
+
+SAVED = Path(__file__).parents[2] / "saved"
+
+
+def format_of(path):
+    with closing(CampaignFile.as_found(path)) as file:
+        return file.format
+
+
+@pytest.fixture
+def released():
+    """A campaign of format 1 in the user's folder, with one step undone."""
+    paths.campaigns_folder().mkdir(parents=True)
+    return Path(shutil.copy(SAVED / "format-1" / "steel-age.aftermath", paths.campaigns_folder()))
+
+
+def assert_whole(path):
+    session = Session(path)
+    with session.table:
+        checking.check(session.table.file)
+        steps, present = session.table.step, session.records
+        assert "A line that is undone" in session.play("redo")
+        session.play(f"undo {steps + 1}")
+        assert session.status["characters"] == []
+        session.play(f"redo {steps}")
+        assert session.records == present
+
+
+def test_every_older_format_has_its_migration():
+    assert sorted(migrations.MIGRATIONS) == list(range(1, schema.FORMAT))
+
+
+def test_opening_backs_up_and_then_migrates_once(released):
+    library.listings()
+    assert format_of(released) == 1
+    assert_whole(released)
+    Session(released).table.close()
+    [kept] = [backup for backup in backups.of(released) if backup.occasion == backups.BEFORE_UPGRADE]
+    assert (format_of(kept.path), format_of(released)) == (1, 2)
+
+
+def test_a_migrated_file_has_the_tables_of_a_new_one(released, duo):
+    session, sql = Session(released), "SELECT name, sql FROM sqlite_master ORDER BY name"
+    with session.table:
+        assert session.table.file.db.run(sql) == duo.table.file.db.run(sql)
+
+
+def test_a_backup_of_format_1_is_restored_whole(released):
+    Session(released).table.close()
+    released.unlink()
+    restore(released)
+    assert_whole(released)
+
+
+@pytest.mark.parametrize("saved", sorted(SAVED.glob("exports/format-*.json")), ids=lambda path: path.stem)
+def test_a_released_export_is_imported_whole(saved):
+    whole = json.loads(saved.read_text(encoding="utf-8"))
+    assert_whole(bring_in(json.dumps(whole, sort_keys=True, indent=1)).path)
+
+
+def test_what_waited_for_redo_in_format_1_becomes_a_branch_and_its_steps_can_not_be_fixed(released):
+    session = Session(released)
+    with session.table:
+        assert "branch 1" in session.play("note one", "note two")
+        assert f"reach back to step {session.table.step - 1}" in session.refused("omit -5")
+        assert "Nobody ends up different" in session.play("omit -2")
+        assert "A line that is undone" in session.play("branch 2")
+
+
+def test_with_no_backup_there_is_no_migration(released, monkeypatch):
+    monkeypatch.setattr("aftermath.store.paths.backups_folder", lambda: released)
+    with pytest.raises(Refusal, match="No backup was made"):
+        Session(released)
+    assert format_of(released) == 1
+
+
+def double_health(file):
+    def double(id, record):
+        if id != CAMPAIGN:
+            record["health"] *= 2
+            record["max_health"] *= 2
+
+    migrations.rewrite_records(file, double)
+
+
+@pytest.fixture
+def old(start, monkeypatch):
+    """A session closed in format 2, with a step undone, and its export."""
+    session = start("steel-age", "add Oda health=10 toughness=8", "hit Oda 3", "hit Oda 1", "undo")
+    session.exported = export(session.table.file)
+    session.table.close()
+    monkeypatch.setattr(schema, "FORMAT", 3)
+    monkeypatch.setitem(migrations.MIGRATIONS, 2, double_health)
+    return session
+
+
+def assert_doubled(path):
+    session = Session(path)
+    with session.table:
+        checking.check(session.table.file)
+        healths = [session["Oda"]["health"]]
+        for line in ("redo", "undo 2"):
+            session.play(line)
+            healths.append(session["Oda"]["health"])
+    assert (healths, format_of(path)) == ([14, 12, 20], 3)
+
+
+def test_a_migration_can_rewrite_the_records_of_every_step(old):
+    assert_doubled(old.path)
+    assert_doubled(bring_in(old.exported).path)
+
+
+def test_a_migration_that_fails_part_way_changes_nothing(old, monkeypatch):
+    def fail_at_the_end(file):
+        double_health(file)
+        raise KeyError("vigour")
+
+    monkeypatch.setitem(migrations.MIGRATIONS, 2, fail_at_the_end)
+    before = old.path.read_bytes()
+    with pytest.raises(Refusal, match="left untouched"):
+        old.reopen()
+    assert old.path.read_bytes() == before
+
+
+def test_a_newer_file_or_export_is_refused_and_untouched(old, monkeypatch):
+    old.reopen()
+    exported = export(old.table.file)
+    monkeypatch.setattr(schema, "FORMAT", 2)
+    before = old.path.read_bytes()
+    with pytest.raises(Refusal, match=r"newer Aftermath.*Upgrade"):
+        old.reopen()
+    with pytest.raises(Refusal, match=r"newer Aftermath.*Upgrade"):
+        bring_in(exported)
+    assert old.path.read_bytes() == before

@@ -64,12 +64,12 @@ class Screen:
         self.act(lambda: self.app.scene.click(self.rows[y].index(text), y))
 
     @property
-    def desk(self):
-        return self.app.scene.desk
+    def ui(self):
+        return self.app.scene.ui
 
     @property
     def selected(self):
-        return self.desk.selected.name
+        return self.ui.selected.name
 
     def __getitem__(self, name):
-        return self.desk.view.cast.named(name)
+        return self.ui.view.cast.named(name)

@@ -63,9 +63,9 @@ class Session:
         )
         guide = Guide.start(view, command, [selected] if selected else [])
         for answer in answers:
-            assert guide.prompt
+            assert guide.ask
             guide = guide.answered(view, answer)
-        assert guide.prompt is None
+        assert guide.ask is None
         self.play(guide.line)
         return guide.line
 

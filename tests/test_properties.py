@@ -18,7 +18,7 @@ from tests.session import Session
 SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 3)))
 LINES = 120
 # Twins share one shelf, so the second would find it already changed.
-SHELF_WRITERS = ("template", "prepare", "forget")
+PREPARING = ("template", "prepare", "forget")
 pytestmark = [pytest.mark.parametrize("system", rules.SYSTEMS), pytest.mark.parametrize("seed", SEEDS)]
 
 
@@ -55,7 +55,7 @@ def test_reopening_and_previewing_change_nothing(twins, seed):
     steady, restless = twins
     random = Random(seed + 1000)
     for _ in range(LINES):
-        line = random_line(steady.table.view, random, never=SHELF_WRITERS)
+        line = random_line(steady.table.view, random, never=PREPARING)
         restless.reopen()
         with suppress(Refusal):
             restless.table.preview(line)
@@ -86,7 +86,7 @@ def test_every_state_can_be_shown_and_showing_changes_nothing(twins, seed):
 def test_a_long_skip_equals_its_days_one_by_one(twins, seed):
     random = Random(seed + 3000)
     for _ in range(40):
-        line = random_line(twins[0].table.view, random, never=SHELF_WRITERS)
+        line = random_line(twins[0].table.view, random, never=PREPARING)
         for session in twins:
             session.attempt(line)
     long, short = twins

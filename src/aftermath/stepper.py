@@ -20,14 +20,14 @@ from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Place
 from aftermath.store.campaign.history import GM, Step
 from aftermath.store.campaign.records import Records
-from aftermath.store.userfiles.prepared import FolderShelf
+from aftermath.store.userfiles.prepared import PreparedFiles
 
 _SUMMARY_LENGTH = 200
 
 
 class Stepper:
-    def __init__(self, file: CampaignFile, game: Game, shelf: FolderShelf, now: Callable[[], float]) -> None:
-        self.file, self.game, self.shelf, self.now = file, game, shelf, now
+    def __init__(self, file: CampaignFile, game: Game, preparations: PreparedFiles, now: Callable[[], float]) -> None:
+        self.file, self.game, self.preparations, self.now = file, game, preparations, now
         self.history = file.history
         self.header = file.header
         self.records = Records(file, game)
@@ -37,7 +37,7 @@ class Stepper:
         return self.header.place
 
     def play(self, dice: Random | None = None) -> Play[Any]:
-        play = Play(self.game, self.records.campaign, self.records.cast, self.shelf, dice)
+        play = Play(self.game, self.records.campaign, self.records.cast, self.preparations, dice)
         play.last_owed = self.header.last_owed
         return play
 

@@ -21,11 +21,11 @@ from aftermath.language.parser import Call, is_blank, parse
 from aftermath.language.recorded import Line, record
 from aftermath.stepper import Stepper, perform
 from aftermath.store import faults
-from aftermath.store.backups.watching import STALE, Watch
+from aftermath.store.backups.watching import STALE, FileWatch
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Place
 from aftermath.store.campaign.history import Step
-from aftermath.store.userfiles.prepared import FolderShelf
+from aftermath.store.userfiles.prepared import PreparedFiles
 
 Action = Callable[[Play[Any]], None]
 
@@ -64,8 +64,8 @@ class Table:
         self.revision = 0
         try:
             self.game = rules.load(file.header.system)
-            self.shelf = FolderShelf(self.game.system)
-            self.watch = Watch(file)
+            self.preparations = PreparedFiles(self.game.system)
+            self.watch = FileWatch(file)
             self._load()
         except BaseException:
             file.close()
@@ -193,7 +193,7 @@ class Table:
                 perform(play, call)
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
                 outcome.add(play.events, [f"Then {each.brief}" for each in raised])
-                outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.shelved])
+                outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.to_prepare])
                 outcome.cautions, outcome.grave = play.cautions, play.grave
         finally:
             self._stepper.records.discard()
@@ -217,7 +217,7 @@ class Table:
         committed = None
         try:
             stale = self._refresh_to_write()
-            with self.shelf.all_or_nothing(), self.watch.writing() as overtaken:
+            with self.preparations.all_or_nothing(), self.watch.writing() as overtaken:
                 if overtaken:
                     self._load()
                 committed = self._stepper.header, dict(self._stepper.records.saved)
@@ -270,7 +270,7 @@ class Table:
             stepper.save(play, line, summary)
         if before.redo and self.place != before:
             report += retracing.kept(stepper, before)
-        self._shelve(play)
+        self._save_prepared(play)
         outcome.add(play.events, [*play.cautions, *play.replies, *report])
 
     def _move(self, call: Call) -> list[str]:
@@ -283,12 +283,12 @@ class Table:
         from aftermath.mending import fixes
 
         play, report = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)
-        self._shelve(play)
+        self._save_prepared(play)
         return report
 
-    def _shelve(self, play: Play[Any]) -> None:
-        for section, entry in play.shelved:
-            self.shelf.put(section, entry)
+    def _save_prepared(self, play: Play[Any]) -> None:
+        for section, entry in play.to_prepare:
+            self.preparations.put(section, entry)
 
     def _refresh_to_write(self) -> bool:
         """A line that was meant for the steps on screen is not applied to a file that lacks them."""
@@ -300,5 +300,5 @@ class Table:
 
     def _load(self) -> None:
         with self.file.db.transaction(write=False):
-            self._stepper = Stepper(self.file, self.game, self.shelf, lambda: self.now())
+            self._stepper = Stepper(self.file, self.game, self.preparations, lambda: self.now())
         self.revision += 1

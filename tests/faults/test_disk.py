@@ -79,7 +79,7 @@ def test_the_screen_stays_up_under_an_exclusive_lock(duo, show):
     with closing(sqlite3.connect(duo.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert screen.app.scene.poll() is False
-        screen.desk.table.file.db.run("PRAGMA busy_timeout = 10")
+        screen.ui.table.file.db.run("PRAGMA busy_timeout = 10")
         assert "locked" in screen.type("d1<enter>")
         assert "Oda" in screen.text
     screen.type("<enter>")
@@ -105,7 +105,7 @@ def test_an_open_app_points_to_restore_and_then_follows_it(duo, show):
     # From another process: closing a file here would drop this one's locks on it.
     subprocess.run([sys.executable, "-c", "import sys; open(sys.argv[1], 'w').write('junk')", duo.path], check=True)
     screen.app._guarded(screen.app.scene.poll)
-    assert "aftermath restore" in screen.desk.message[0]
+    assert "aftermath restore" in screen.ui.message[0]
     subprocess.run([sys.executable, "-m", "aftermath", "restore"], check=True, capture_output=True)
     screen.type("d2<enter>")
     duo.reopen()

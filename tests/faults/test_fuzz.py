@@ -10,7 +10,7 @@ from aftermath import rules
 from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.language.completion import complete
-from aftermath.tui.scenes.players import Audience
+from aftermath.tui.scenes.players import PlayersView
 from tests.lines import SAMPLES, random_line
 from tests.session import Session
 
@@ -54,11 +54,9 @@ def mangled(random, text):
 def test_random_keys_pastes_clicks_and_resizes(system, seed, show):
     random = Random(seed)
     screen = show(lambda app: app.play_demo(system))
-    desk, scene = screen.desk, screen.app.scene
-    desk.table.file.db.run("PRAGMA synchronous = OFF")
-    hotkeys = sorted(
-        key for name, keys in desk.keymap.keys.items() if name not in ("quit", "campaigns") for key in keys
-    )
+    ui, scene = screen.ui, screen.app.scene
+    ui.table.file.db.run("PRAGMA synchronous = OFF")
+    hotkeys = sorted(key for name, keys in ui.keymap.keys.items() if name not in ("quit", "campaigns") for key in keys)
     typing = [*["enter"] * 14, *"1111222334568 ", "escape", "tab", "backspace", "up", "left", "ctrl+w", *"abh=-,李²"]
     for _ in range(900):
         x, y, luck = random.randrange(screen.size[0]), random.randrange(screen.size[1]), random.random()
@@ -66,14 +64,14 @@ def test_random_keys_pastes_clicks_and_resizes(system, seed, show):
             screen.size = random.choice(SIZES)
             screen.act(lambda: None)
         elif luck < 0.08:
-            screen.act(lambda: scene.paste(mangled(random, random_line(desk.view, random))))
+            screen.act(lambda: scene.paste(mangled(random, random_line(ui.view, random))))
         elif luck < 0.12:
             screen.act(lambda x=x, y=y: scene.click(x, y) if random.random() < 0.5 else scene.wheel(x, y, x % 2 == 0))
         else:
-            key = random.choice(typing if desk.entry else [*hotkeys, *["r", "1", "tab"] * 4])
+            key = random.choice(typing if ui.prompt else [*hotkeys, *["r", "1", "tab"] * 4])
             screen.act(lambda key=key: scene.press("space" if key == " " else key))
-    assert desk.table.revision > 10
-    audience = Audience(screen.app, desk.table)
+    assert ui.table.revision > 10
+    audience = PlayersView(screen.app, ui.table)
     assert all(len(audience.frame(*size)) == size[1] for size in SIZES)
 
 

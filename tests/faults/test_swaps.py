@@ -112,14 +112,14 @@ def test_a_restore_from_another_window_is_no_alarm_and_a_swap_after_it_is(damage
 def test_a_file_that_is_gone_is_not_called_saved_and_comes_back_whole(spoil, duo, show):
     screen = show(duo)
     screen.type("d3<enter>")
-    whole = export(screen.desk.table.file)
+    whole = export(screen.ui.table.file)
     spoil(duo.path)
     assert "aftermath restore" in poll(screen)
     assert "saved" not in screen.rows[0]
-    assert screen.desk.table.watch.standing == "NOT SAVED"
+    assert screen.ui.table.watch.standing == "NOT SAVED"
     restore(duo.path)
     poll(screen)
-    assert (export(screen.desk.table.file), screen.rows[0].endswith(" saved ")) == (whole, True)
+    assert (export(screen.ui.table.file), screen.rows[0].endswith(" saved ")) == (whole, True)
 
 
 def test_a_copy_that_is_seen_half_written_is_told_as_a_swap_once_it_is_whole(duo):

@@ -15,7 +15,7 @@ MINE = "# My own\n[Raider]\nhp = 6  # thin\ntoughness = 7\n\n# From the hills\n[
 
 @pytest.fixture
 def mine():
-    path = paths.shelf_folder("steel-age") / "templates.toml"
+    path = paths.prepared_folder("steel-age") / "templates.toml"
     path.parent.mkdir(parents=True)
     path.write_text(MINE, encoding="utf-8")
     return path
@@ -62,7 +62,7 @@ def test_dice_are_rolled_for_each_npc(side, system, columns, cells, pool, load):
 def test_rows_of_one_name_are_merged_if_alike_and_else_numbered(load):
     text = "Name,HP,Toughness\nWolf,4,5\nwolf,4,5\nWolf,9,5\nWolf (2),1,1\nWolf,9,5"
     session = load(text, side="templates")
-    saved = session.table.shelf.entries("templates").values()
+    saved = session.table.preparations.entries("templates").values()
     assert {entry.name: entry.values["health"] for entry in saved} == {"Wolf": "4", "Wolf (3)": "9", "Wolf (2)": "1"}
     assert load(text, side="templates").log[0].startswith("Saved 0 templates")
 

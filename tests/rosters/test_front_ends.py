@@ -48,7 +48,7 @@ def test_the_app_asks_which_side(answer, npc, duo, show, rats):
     screen.type("<enter>x<enter>")
     assert screen["Rat"] is None
     screen.type(f"{answer}<enter>")
-    assert (screen["Rat"].npc, screen.desk.entry) == (npc, None)
+    assert (screen["Rat"].npc, screen.ui.prompt) == (npc, None)
 
 
 def test_the_app_saves_templates(duo, show, rats):
@@ -70,7 +70,7 @@ def test_the_app_lists_every_mistake_and_keeps_the_path(duo, show):
     shown = screen.type(f"I{path}<enter>")
     assert all(place in shown for place in ("row 3 (Bo)", "row 4 (Cy)", "row 5 (Di)"))
     screen.type("<escape>")
-    assert screen.desk.entry.editor.text == str(path)
+    assert screen.ui.prompt.editor.text == str(path)
 
 
 DRAGGED = [

@@ -63,7 +63,7 @@ def show_paths(campaign: CampaignName = None) -> None:
         ("All campaigns", paths.campaigns_folder()),
         ("All backups", paths.backups_folder()),
         ("Settings, themes, keys", paths.config_folder()),
-        *((f"Prepared for {title}", paths.shelf_folder(system)) for system, title in rules.SYSTEMS.items()),
+        *((f"Prepared for {title}", paths.prepared_folder(system)) for system, title in rules.SYSTEMS.items()),
         ("Bug reports", paths.fault_log()),
     ]
     show(status.aligned([[label, str(place)] for label, place in places]))

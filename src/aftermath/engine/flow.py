@@ -8,7 +8,7 @@ from aftermath.engine.declare.values import Word
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import aid, recurring, sightings, skips, tags
 from aftermath.engine.procedures.agenda import Agenda
-from aftermath.engine.state.cast import Watch, table_order
+from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.events import DETAIL
 from aftermath.engine.state.owed import Owed
 
@@ -32,7 +32,7 @@ def settle(play: Play[Any]) -> None:
 
 def _run_on(play: Play[Any]) -> None:
     campaign = play.campaign
-    agenda, untidy, maybe_holding = Agenda(play), Watch(play.cast), Watch(play.cast)
+    agenda, untidy, maybe_holding = Agenda(play), CastWatch(play.cast), CastWatch(play.cast)
     fired = 0
     skip_log = None
     while True:
@@ -56,7 +56,7 @@ def _run_on(play: Play[Any]) -> None:
         _thin_log(play, *skip_log)
 
 
-def _tidy(play: Play[Any], untidy: Watch[Any]) -> None:
+def _tidy(play: Play[Any], untidy: CastWatch[Any]) -> None:
     """Bring whatever follows from the state in line with it, for those who may have changed."""
     play.rules.tidy(play)
     for character in sorted(untidy.changed(), key=table_order):
@@ -65,7 +65,7 @@ def _tidy(play: Play[Any], untidy: Watch[Any]) -> None:
             recurring.reconcile(play, character)
 
 
-def _resolve_what_can_be(play: Play[Any], untidy: Watch[Any]) -> None:
+def _resolve_what_can_be(play: Play[Any], untidy: CastWatch[Any]) -> None:
     _tidy(play, untidy)
     owed = play.campaign.owed
     start = 0
@@ -122,7 +122,7 @@ def can_kill_a_player(play: Play[Any], item: Owed) -> bool:
     return item.subject is not None and not item.patient(play).npc and item.question(play).deadly
 
 
-def _follow_mode(play: Play[Any], watch: Watch[Any]) -> bool:
+def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
     """Begin or end rounds as the state demands. True if that changed anything."""
     campaign = play.campaign
     if campaign.round:

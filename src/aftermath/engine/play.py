@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.game import Game
-from aftermath.engine.prepared.entries import Prepared, Shelf
+from aftermath.engine.prepared.entries import Preparations, Prepared
 from aftermath.engine.rolls.dice import Dice, Throw, Thrown
 from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.state.campaign import Campaign, Shared
@@ -29,20 +29,22 @@ class Play(Generic[C]):
     With no `source` of dice it is a preview or a view: nothing is rolled and no time passes.
     """
 
-    def __init__(self, game: Game, campaign: Campaign, cast: Cast[C], shelf: Shelf, source: Random | None) -> None:
+    def __init__(
+        self, game: Game, campaign: Campaign, cast: Cast[C], preparations: Preparations, source: Random | None
+    ) -> None:
         self.game = game
         self.rules: RuleSet[C] = game.rules
         self.campaign = campaign
         self.cast = cast
-        self.shelf = shelf
+        self.preparations = preparations
         self.source = source
         self.events: list[Event] = []
         # Shown to the GM once, and not logged.
         self.replies: list[str] = []
         # Replies that the GM should have before Enter too, in the preview.
         self.cautions: list[str] = []
-        # To be put on the shelf when the line is saved.
-        self.shelved: list[tuple[str, Prepared]] = []
+        # To be saved among the preparations, when the line is.
+        self.to_prepare: list[tuple[str, Prepared]] = []
         self.deaths = 0
         self.thrown: list[Thrown] = []
         # While steps are played again: the faces that such a roll showed before, if it was made.

@@ -21,7 +21,7 @@ _LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt:
+class Ask:
     """The question being asked. `arg` is None for the closing menu of options."""
 
     label: str
@@ -35,7 +35,7 @@ class Guide:
 
     command: Command
     typed: dict[str, Token]
-    prompt: Prompt | None = None
+    ask: Ask | None = None
     skipped: frozenset[str] = frozenset()
 
     @classmethod
@@ -62,10 +62,10 @@ class Guide:
 
     def answered(self, play: Play[Any], text: str) -> "Guide":
         """The guide after Enter on `text`."""
-        if self.prompt is None:
+        if self.ask is None:
             return self
         text = text.strip()
-        arg, offer = self.prompt.arg, self.prompt.offer
+        arg, offer = self.ask.arg, self.ask.offer
         if arg is None:
             return self._picked(play, text, offer)
         options = {each.name for each in self.command.args if isinstance(each, Option) and each is not arg}
@@ -86,7 +86,7 @@ class Guide:
     def with_defaults(self, play: Play[Any]) -> "Guide":
         """The guide after Enter on everything that is left."""
         guide = self
-        while guide.prompt:
+        while guide.ask:
             guide = guide.answered(play, "")
         return guide
 
@@ -113,7 +113,7 @@ class Guide:
         if begins is None or (re.fullmatch(r"[-+]?\d+", words[begins]) and begins == len(words) - 1):
             return {}
         own = " ".join(words[:begins])
-        own = own if re.fullmatch(r'"[^"]*"', own) else _spell(arg, self.prompt.offer if self.prompt else Offer(), own)
+        own = own if re.fullmatch(r'"[^"]*"', own) else _spell(arg, self.ask.offer if self.ask else Offer(), own)
         return {arg.name: Token(own), following.name: Token(quote(" ".join(words[begins:])))}
 
     def _needed(self, play: Play[Any], arg: Arg) -> bool:
@@ -121,10 +121,10 @@ class Guide:
 
     def _picked(self, play: Play[Any], text: str, menu: Offer) -> "Guide":
         if not text:
-            return replace(self, prompt=None)
+            return replace(self, ask=None)
         tokens = list(split(text))
         if all(token.option for token in tokens):
-            whole = replace(self, typed=self.typed | assign(self.command, tokens, text), prompt=None)
+            whole = replace(self, typed=self.typed | assign(self.command, tokens, text), ask=None)
             read_call(play, self.command, whole.typed)
             return whole
         name = pick(text, [name for name, _ in menu.choices], numbered=True)
@@ -133,7 +133,7 @@ class Guide:
         arg = next(arg for arg in self.command.args if arg.name == name)
         given = self.given(play)
         offer = (arg.offer(play, given) if arg.offer else None) or Offer()
-        return replace(self, prompt=self._prompt(play, arg, offer, given))
+        return replace(self, ask=self._ask(play, arg, offer, given))
 
     def _asking(self, play: Play[Any]) -> "Guide":
         given = self.given(play)
@@ -144,11 +144,11 @@ class Guide:
             if wanted and not (isinstance(arg, Field) and self._from_template(play, given)):
                 offer = arg.offer(play, given) if arg.offer else Offer()
                 if offer is not None:
-                    return replace(self, prompt=self._prompt(play, arg, offer, given))
+                    return replace(self, ask=self._ask(play, arg, offer, given))
         # One correction is the usual case. Several at once are typed as name=value.
         corrected = self.command.sheet == "correct" and len(self.typed) > 1
         if corrected or not self.command.menu:
-            return replace(self, prompt=None)
+            return replace(self, ask=None)
         label = "Which, or name=value…" if self.command.sheet == "correct" else "Enter to do it, or change one of these"
         sheet = self._sheet(play, given)
         options = [
@@ -156,7 +156,7 @@ class Guide:
             for arg in self.command.args
             if isinstance(arg, Option) and not arg.required
         ]
-        return replace(self, prompt=Prompt(label, Offer(choices=options)))
+        return replace(self, ask=Ask(label, Offer(choices=options)))
 
     def _from_template(self, play: Play[Any], given: dict[str, Any]) -> bool:
         return self.command.supplied is not None and self.command.supplied(play, given)
@@ -166,20 +166,20 @@ class Guide:
         who = given.get("who", [])
         return typed_sheet(play, who[0]) if self.command.sheet == "correct" and len(who) == 1 else {}
 
-    def _prompt(self, play: Play[Any], arg: Arg, offer: Offer, given: dict[str, Any]) -> Prompt:
+    def _ask(self, play: Play[Any], arg: Arg, offer: Offer, given: dict[str, Any]) -> Ask:
         if isinstance(arg.reads, Who):
             among = arg.reads.among
             names = [c.name for c in play.cast.on_table if c.status in among]
             names = names if "active" in among else play.cast.archive.latest(among, _LISTED)
-            return Prompt(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)
+            return Ask(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)
         choices = offer.choices or arg.reads.choices
         plainly = arg.reads.value if isinstance(arg.reads, Adjustable) else arg.reads
         hint = offer.hint or (
             "" if choices or isinstance(plainly, Text | Name | Number) else f"Type {arg.reads.wanted}."
         )
         if now := self._sheet(play, given).get(arg.name):
-            return Prompt(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
-        return Prompt(arg.help, Offer(offer.default, choices, hint), arg)
+            return Ask(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
+        return Ask(arg.help, Offer(offer.default, choices, hint), arg)
 
     def title(self, play: Play[Any]) -> str:
         """What is being done, and to whom: `hit Oda and Tam`."""

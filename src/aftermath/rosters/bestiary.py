@@ -24,10 +24,10 @@ def template_of(cells: Cells, name: str, typed: dict[str, str]) -> Prepared:
     return Prepared(name, typed | {field: whole[field] for field in worn if field in whole})
 
 
-def shelve(play: Play[Any], entries: list[Prepared], source: str, replace: bool) -> list[str]:
+def save_templates(play: Play[Any], entries: list[Prepared], source: str, replace: bool) -> list[str]:
     """Save them in one write, and give what to tell the user. Undo can't reach them, so none is replaced unasked."""
     distinct, renamed = _distinct(entries)
-    held = play.shelf.entries(TEMPLATES)
+    held = play.preparations.entries(TEMPLATES)
     new, same, clashing = [], [], []
     for entry in distinct:
         old = held.get(key_of(entry.name))
@@ -39,7 +39,7 @@ def shelve(play: Play[Any], entries: list[Prepared], source: str, replace: bool)
             clashing.append(entry)
     saved = new + clashing if replace else new
     if saved:
-        play.shelf.put_all(TEMPLATES, saved)
+        play.preparations.put_all(TEMPLATES, saved)
 
     remarks = [f"Saved {plural(len(saved), 'template')} from {source}, for every campaign of these rules."]
     if same:

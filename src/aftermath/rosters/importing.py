@@ -78,7 +78,7 @@ class Import:
 
     def apply(self, table: Table, side: Side | None, replace: bool = False) -> Outcome:
         mistakes = list(self.mistakes)
-        shelved = [sheet for sheet in self.sheets if side == "templates" and sheet.claim is not Claim.PC]
+        to_prepare = [sheet for sheet in self.sheets if side == "templates" and sheet.claim is not Claim.PC]
         arriving = self.claiming(Claim.PC) if side == "templates" else self.sheets
         sizes = [self._size(sheet, side, mistakes) for sheet in arriving]
         self._require_room(sum(sizes))
@@ -87,7 +87,7 @@ class Import:
             if not mistakes:
                 self._require_few_guesses()
         entries = []
-        for sheet in shelved:
+        for sheet in to_prepare:
             with noting(mistakes, sheet.place):
                 entries.append(bestiary.template_of(self._cells, sheet.name, self._extras.typed(sheet)))
         summary = f"Imported {plural(sum(sizes), 'character')} from {self.source}"
@@ -106,7 +106,7 @@ class Import:
             if arriving:
                 play.replies += [f"{summary}.", *self._about_sides(side)]
             if entries:
-                play.replies += bestiary.shelve(play, entries, self.source, replace)
+                play.replies += bestiary.save_templates(play, entries, self.source, replace)
             if absent := [sheet.place for sheet, size in zip(arriving, sizes, strict=True) if not size]:
                 play.replies.append(f"Passed over, with a count of 0: {listed(absent, most=5)}.")
             play.replies += [*self._remarks, *self._extras.remarks(kept=not entries)]

@@ -37,7 +37,7 @@ def option_for(campaign: Path) -> str:
     return f'-c "{campaign.stem}"' if re.search(r"[\s()'&;#]", campaign.stem) else f"-c {campaign.stem}"
 
 
-def shelf_folder(system: str) -> Path:
+def prepared_folder(system: str) -> Path:
     return config_folder() / system
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _BACKUP_SECONDS = 10
 
 
-class Keeper:
+class BackupSchedule:
     def __init__(self) -> None:
         self._running: tuple[Popen[bytes], Path] | None = None
         self._problems: list[str] = []

@@ -17,7 +17,7 @@ from aftermath.table import Outcome, Table
 from aftermath.tui.config.keymap import Keymap
 
 if TYPE_CHECKING:
-    from aftermath.tui.prompts.prompt import Entry
+    from aftermath.tui.prompts.prompt import Prompt
     from aftermath.tui.prompts.words import Run
 
 T = TypeVar("T")
@@ -69,14 +69,14 @@ class Unheard(NamedTuple):
     prompts: int
 
 
-class Desk:
+class ScreenState:
     def __init__(self, table: Table, keymap: Keymap, throwaway: bool = False) -> None:
         self.table = table
         self.keymap = keymap
         self.throwaway = throwaway
         self.screen: Screen = "table"
         self.marks: set[int] = set()
-        self.entry: Entry | None = None
+        self.prompt: Prompt | None = None
         self.run: Run | None = None
         self.unheard: Unheard | None = None
         self.card: Card | None = None

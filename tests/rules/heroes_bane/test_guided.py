@@ -9,9 +9,9 @@ def press(session, key, who, *answers):
     command = next(command for command in view.game.commands.values() if command.key == key)
     guide = Guide.start(view, command, [session.character(who)])
     for answer in answers:
-        assert guide.prompt, f"{answer!r} is one answer too many for {guide.line}"
+        assert guide.ask, f"{answer!r} is one answer too many for {guide.line}"
         guide = guide.answered(view, answer)
-    assert guide.prompt is None, guide.prompt
+    assert guide.ask is None, guide.ask
     return session.play(guide.line)
 
 

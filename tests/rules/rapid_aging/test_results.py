@@ -186,7 +186,7 @@ def test_the_key_asks_for_witnesses_only_of_a_death(session, answers, line):
     guide = Guide.start(view, view.game.commands["wither"], [session.character("Edda")])
     for answer in answers:
         guide = guide.answered(view, answer)
-    assert (guide.line, guide.prompt) == (line, None)
+    assert (guide.line, guide.ask) == (line, None)
     session.play(guide.line)
     assert session.owed
 

@@ -18,8 +18,8 @@ from tests.sheets import typed_fields
 RAIDER = "[Raider]\nhealth = 6\ntoughness = 7\n"
 
 
-def shelve(section, text, encoding="utf-8"):
-    path = paths.shelf_folder("steel-age") / f"{section}.toml"
+def save_templates(section, text, encoding="utf-8"):
+    path = paths.prepared_folder("steel-age") / f"{section}.toml"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding=encoding)
     return path
@@ -37,9 +37,9 @@ def by_keys(session, name, answers, targets=()):
     view = session.table.view
     guide = Guide.start(view, view.game.commands[name], targets)
     for answer in answers:
-        assert guide.prompt
+        assert guide.ask
         guide = guide.answered(view, answer)
-    assert guide.prompt is None
+    assert guide.ask is None
     return session.play(guide.line)
 
 
@@ -76,7 +76,7 @@ def test_skills_are_kept_and_overridden_one_by_one(start):
 
 
 def test_fields_on_the_line_override_the_template(start):
-    shelve("templates", RAIDER + 'Kits = ["healer", "surgeon"]\nhidden = true\n', "utf-16")
+    save_templates("templates", RAIDER + 'Kits = ["healer", "surgeon"]\nhidden = true\n', "utf-16")
     session = start("steel-age", "npc Raider health=9", "npc Chief template=rai hidden=no")
     assert [(session[name]["health"], session[name]["hidden"]) for name in names(session)] == [(9, True), (6, False)]
     assert sheet(session, "Chief")["kits"] == "healer,surgeon"
@@ -85,7 +85,7 @@ def test_fields_on_the_line_override_the_template(start):
 
 @pytest.mark.parametrize("answers", [("1", "4"), ("raider", "4")])
 def test_four_raiders_take_at_most_twelve_keys(answers, start):
-    shelve("templates", RAIDER)
+    save_templates("templates", RAIDER)
     session = start()
     by_keys(session, "npc", answers)
     assert len(names(session)) == 4
@@ -103,7 +103,7 @@ def test_preparing_by_keys(start):
 
 
 def test_preparing_leaves_the_table_alone_and_an_encounter_leaves_the_fight_alone(start):
-    shelve("templates", RAIDER)
+    save_templates("templates", RAIDER)
     session = start("steel-age", "add Oda health=10 toughness=8", "npc Raider", "fight", "next", "hit Oda 10")
     before, cursor, status = session.records, session.table.step, session.status
     session.play("prepare Ford Raider x5", "prepare ford Raider x2", "prepare Ford Chief template=Raider health=12")
@@ -117,7 +117,7 @@ def test_preparing_leaves_the_table_alone_and_an_encounter_leaves_the_fight_alon
 
 
 def test_listing_and_forgetting(start):
-    shelve("templates", RAIDER + "[Wolf]\nhelth = 3\n")
+    save_templates("templates", RAIDER + "[Wolf]\nhelth = 3\n")
     session = start("steel-age", "prepare Raider Raider x2", "poison Bane cm=9 onset=now tick=1h max=2 keep=yes")
     listing = session.play("prepared")
     for line in ("Raider: health=6 toughness=7", "Wolf: MISTAKE: There is no field helth", "bane: cm=9", "count=2"):
@@ -129,7 +129,7 @@ def test_listing_and_forgetting(start):
 
 
 def test_saving_and_forgetting_keep_comments(start):
-    path = shelve(
+    path = save_templates(
         "templates",
         "# River folk\n[Raider]\n# fresh\nhealth = 6  # thin\nToughness = 7\n\n# From the hills\n"
         "[Wolf]\nhp = 4 # cub\n",
@@ -155,7 +155,7 @@ def test_saving_and_forgetting_keep_comments(start):
     ],
 )
 def test_an_entry_is_changed_alone_however_the_file_is_laid_out(text, start):
-    path = shelve("templates", text)
+    path = save_templates("templates", text)
     session = start("steel-age", "npc Big health=9 toughness=7", "template Big Raider")
     wolf = tomllib.loads(text)["Wolf"]
     assert tomllib.loads(path.read_text(encoding="utf-8")) == {
@@ -187,14 +187,14 @@ def test_an_entry_is_changed_alone_however_the_file_is_laid_out(text, start):
     ],
 )
 def test_a_mistake_names_the_file_and_the_key(section, text, line, message, start):
-    path = shelve(section, text)
+    path = save_templates(section, text)
     refusal = start("steel-age", "add Oda health=10 toughness=8").refused(line)
     assert str(path) in refusal
     assert message in refusal
 
 
 def test_a_broken_file_is_never_written_and_stops_only_the_lines_that_need_it(start):
-    files = [shelve(section, "# mine\n[Raider\n") for section in ("templates", "encounters", "poisons")]
+    files = [save_templates(section, "# mine\n[Raider\n") for section in ("templates", "encounters", "poisons")]
     session = start("steel-age", "add Oda health=10 toughness=8")
     assert "No template was used" in session.play("npc Raider health=6 toughness=7")
     by_keys(session, "npc", ["Wolf", "", "4", "5", "", "", ""])
@@ -216,10 +216,10 @@ def test_a_write_that_fails_is_a_refusal(start, home):
 
 
 def test_a_refused_script_leaves_the_shelf_as_it_was(start):
-    path, table = shelve("templates", RAIDER), start().table
-    with pytest.raises(Refusal), table.shelf.all_or_nothing():
+    path, table = save_templates("templates", RAIDER), start().table
+    with pytest.raises(Refusal), table.preparations.all_or_nothing():
         table.run(["npc Raider", "template Raider Wolf", "prepare Ford Wolf", "encounter Ford", "nonsense"])
-    assert (path.read_text(encoding="utf-8"), table.shelf.sections()) == (RAIDER, ["templates"])
+    assert (path.read_text(encoding="utf-8"), table.preparations.sections()) == (RAIDER, ["templates"])
 
 
 FILES = {
@@ -248,7 +248,7 @@ def test_any_shelf_gives_a_result_or_a_refusal(start):
     for _ in range(120):
         for section, text in FILES.items():
             at = random.choice([random.randrange(len(text)), text.find("\n", random.randrange(len(text))) + 1])
-            shelve(section, text[:at] + random.choice(PIECES) + text[at + random.randint(0, 1) :])
+            save_templates(section, text[:at] + random.choice(PIECES) + text[at + random.randint(0, 1) :])
         for line in (*LINES, "forget Ford", "forget Wolf"):
             played += session.attempt(line)
             assert "\x1b" not in "".join(session.log)
@@ -258,10 +258,10 @@ def test_any_shelf_gives_a_result_or_a_refusal(start):
 
 
 def test_the_manuals_files_are_read(start, tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "preparation.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "preparation.md").read_text(encoding="utf-8")
     csv, toml, *files = re.findall(r"```(?:csv|toml)\n(.*?)```", page, re.DOTALL)
     for section, text in zip(("templates", "encounters", "poisons"), files, strict=True):
-        shelve(section, text)
+        save_templates(section, text)
     for name, text in (("party.csv", csv), ("party.toml", toml)):
         session = start()
         (tmp_path / name).write_text(text, encoding="utf-8")

@@ -31,7 +31,7 @@ def test_a_wrong_blow_five_steps_ago_is_mended_in_nine_keys_with_the_outcome_sho
 )
 def test_its_amount_its_target_or_its_line_is_changed_or_it_is_omitted(screen, keys, healths):
     screen.type("!kkkkk" + keys)
-    assert (screen["Oda"].health, screen["Tam"].health, screen.desk.entry) == (*healths, None)
+    assert (screen["Oda"].health, screen["Tam"].health, screen.ui.prompt) == (*healths, None)
 
 
 def test_a_death_is_the_first_thing_previewed(screen):
@@ -69,9 +69,9 @@ def test_a_branch_is_picked_from_a_list(screen, keys):
 @pytest.mark.parametrize("keys", ["!box<enter>", "!oops<enter>", "!xenon<enter>"])
 def test_a_word_typed_at_the_list_mends_nothing(screen, keys):
     screen.type("uh1<enter>")
-    place = screen.desk.table.place
+    place = screen.ui.table.place
     screen.type(keys)
-    assert screen.desk.table.place == place
+    assert screen.ui.table.place == place
 
 
 def test_a_fix_is_refused_if_another_window_has_moved_on(screen, duo):

@@ -46,11 +46,11 @@ def in_peril(start, system, owed):
 @pytest.mark.parametrize("system", PERILS)
 def test_no_word_kills_settles_a_deadly_roll_or_ends_the_fight(start, show, system, owed, case):
     screen = show(in_peril(start, system, owed))
-    desk, scene = screen.desk, screen.app.scene
-    table, outlook = desk.table, desk.outlook()
+    ui, scene = screen.ui, screen.app.scene
+    table, outlook = ui.table, ui.outlook()
     table.file.db.run("PRAGMA synchronous = OFF")
     place = table.place
-    deadly = [item.id for item in desk.view.campaign.owed if can_kill_a_player(desk.view, item)]
+    deadly = [item.id for item in ui.view.campaign.owed if can_kill_a_player(ui.view, item)]
     assert bool(deadly) == owed
     # Only the last frame of each word is drawn, to keep this quick.
     draw, screen.app._draw = screen.app._draw, lambda: None
@@ -58,7 +58,7 @@ def test_no_word_kills_settles_a_deadly_roll_or_ends_the_fight(start, show, syst
     for word in [*map(case, WORDS), *STRAYS[: None if case is str.lower else 0]]:
         screen.type(word if word == "-" else f"{word}<enter>")
         draw()
-        view = desk.view
+        view = ui.view
         fates = [(each.status, getattr(each, "dying", False)) for each in (view[1], view[2])]
         still_owed = [item.id for item in view.campaign.owed if item.id in deadly]
         if (fates, view.campaign.fight, still_owed) != ([("active", False)] * 2, True, deadly):
@@ -66,7 +66,7 @@ def test_no_word_kills_settles_a_deadly_roll_or_ends_the_fight(start, show, syst
         assert (screen.app.scene, screen.left) == (scene, False), word
         screen.type("<escape><escape>")
         table.return_to(place)
-        desk.return_to(outlook)
+        ui.return_to(outlook)
     assert harmful == []
 
 
@@ -85,11 +85,11 @@ def falling(duo, show):
     "name", ["Kesta", "Nadia", "Ulf", "Mara", "Quinn", "Ada", "Yara", "Isa", "Veth", "Xan", "Ælin"]
 )
 def test_a_name_selects(falling, name, case):
-    desk = falling.desk
-    before = desk.table.place, desk.screen, falling.app.palette
+    ui = falling.ui
+    before = ui.table.place, ui.screen, falling.app.palette
     assert f"Select {name}" in falling.type(case(name))
     falling.type("<enter>")
-    assert (falling.selected, (desk.table.place, desk.screen, falling.app.palette)) == (name, before)
+    assert (falling.selected, (ui.table.place, ui.screen, falling.app.palette)) == (name, before)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_an_answer_word_answers_the_roll_shown(duo, show, word, told, case, figh
     duo.play(*["fight"] * fight, "hit Oda 12")
     screen = show(duo)
     assert told in screen.type(case(word) + "<enter>")
-    assert (screen.desk.shown, screen.desk.view.campaign.fight) == (None, fight)
+    assert (screen.ui.shown, screen.ui.view.campaign.fight) == (None, fight)
 
 
 def test_a_number_in_words_asks_for_its_digits_which_then_answer(falling):
@@ -121,16 +121,16 @@ def test_a_number_in_words_asks_for_its_digits_which_then_answer(falling):
     "keys", ["Kd7<enter>", "KD7<enter>", "D7<enter>", "JD7<enter>", "K<pause>D7<enter>", "-<pause>2<enter>"]
 )
 def test_keys_with_caps_lock_on_do_nothing(falling, keys):
-    place = falling.desk.table.place
+    place = falling.ui.table.place
     assert "is ignored" in falling.type(keys)
-    assert falling.desk.table.place == place
+    assert falling.ui.table.place == place
 
 
 @pytest.mark.parametrize(
     ("key", "preview"), [("K", "Tam DIES"), ("f", "The fight ends"), ("-", "Oda DIES"), ("+", "Lives")]
 )
 def test_a_grave_key_previews_and_waits_for_a_bare_enter(falling, key, preview):
-    table = falling.desk.table
+    table = falling.ui.table
     place = table.place
     assert preview in falling.type(key)
     falling.type("<escape>" + key + "<down>")
@@ -143,9 +143,9 @@ def test_r_waits_only_at_a_roll_that_can_kill_a_player_character(duo, show):
     duo.play("expose Tam serpent", "hit Oda 12")
     screen = show(duo)
     screen.type("r")
-    assert len(screen.desk.view.campaign.owed) == 2
+    assert len(screen.ui.view.campaign.owed) == 2
     screen.type("<enter>r")
-    assert screen.desk.shown is None
+    assert screen.ui.shown is None
 
 
 def test_n_waits_only_when_the_round_would_kill_a_player_character(duo, show):
@@ -171,7 +171,7 @@ def test_keys_stay_short_in_a_burst(duo, show, keys, healths, round):
     duo.play("fight")
     screen = show(duo)
     screen.type(keys)
-    assert (screen["Oda"].health, screen["Tam"].health, screen.desk.view.campaign.round) == (*healths, round)
+    assert (screen["Oda"].health, screen["Tam"].health, screen.ui.view.campaign.round) == (*healths, round)
 
 
 @pytest.mark.parametrize("word", ["under", "undo", "name", "no", "ugly", "noon", "xenon"])
@@ -187,9 +187,9 @@ def test_a_pause_makes_keys_of_what_would_be_a_word(duo, show):
     duo.play("hit party 12")
     screen = show(duo)
     screen.type("or<enter>")
-    assert len(screen.desk.view.campaign.owed) == 2
+    assert len(screen.ui.view.campaign.owed) == 2
     screen.type("o<pause>r<enter>")
-    assert [item.who for item in screen.desk.view.campaign.owed] == [1]
+    assert [item.who for item in screen.ui.view.campaign.owed] == [1]
 
 
 def test_a_line_typed_without_its_colon_can_be_brought_back(duo, show):
@@ -201,9 +201,9 @@ def test_a_line_typed_without_its_colon_can_be_brought_back(duo, show):
 
 @pytest.mark.parametrize("keys", ["?12<enter>", "?d7<enter>", "?four<enter>", "?kill<enter>", "<tab><tab>Kor<enter>"])
 def test_words_and_numbers_do_nothing_on_other_screens(falling, keys):
-    place = falling.desk.table.place
+    place = falling.ui.table.place
     falling.type(keys)
-    assert falling.desk.table.place == place
+    assert falling.ui.table.place == place
 
 
 def test_a_word_opens_nothing_in_the_list_of_campaigns(duo, show):
@@ -245,10 +245,10 @@ def test_an_answer_word_straight_after_a_move_answers_the_roll_moved_to(duo, sho
 
 @pytest.mark.parametrize("keys", ["pas", "pa", "*8", ">8", "jx8", "kx2", "Tom", "Ketsa"])
 def test_a_slip_beside_an_answer_or_a_name_changes_nothing(falling, keys):
-    table = falling.desk.table
+    table = falling.ui.table
     place = table.place
     assert "is ignored" in falling.type(keys + "<enter>")
-    assert (table.place, table.shelf.sections()) == (place, [])
+    assert (table.place, table.preparations.sections()) == (place, [])
 
 
 def test_a_mistyped_name_is_guessed_at(falling):

@@ -48,7 +48,7 @@ def test_a_corrected_typo_goes_to_its_prompt_and_not_to_the_owed_roll(duo, show)
     duo.play("hit Tam 10")
     screen = show(duo)
     screen.type("d9o<enter>9<enter>")
-    assert (screen["Oda"].health, screen.desk.shown.kind) == (1, "trauma")
+    assert (screen["Oda"].health, screen.ui.shown.kind) == (1, "trauma")
 
 
 def test_the_word_pass_rules_the_check_and_poisons_nobody(duo, show):
@@ -69,7 +69,7 @@ def test_a_choice_that_begins_like_quit_is_still_a_choice(start, show):
     lines = ("add W vigor=9 morale=9 smithing=6", "craft W Helm skill=smithing scale=major", "work W", "11")
     screen = show(start("heroes-bane", *lines))
     screen.type("quality<enter>")
-    assert (screen.left, screen.desk.shown) == (False, None)
+    assert (screen.left, screen.ui.shown) == (False, None)
 
 
 def test_a_slip_in_a_longer_prompt_keeps_the_earlier_answers(duo, show):
@@ -191,7 +191,7 @@ def test_what_is_typed_for_a_refused_key_answers_nobodys_roll(duo, show, keys):
     screen = show(duo)
     screen.type(keys)
     assert any(refusal in screen.text for refusal in ("Wolf is dead", "Can't sleep", "not bleeding"))
-    assert screen.desk.table.step == duo.table.step
+    assert screen.ui.table.step == duo.table.step
     assert "Lives" in screen.type("<escape>5<enter>")
 
 
@@ -204,7 +204,7 @@ def test_a_refused_key_does_not_hold_up_the_selection(duo, show):
 def test_a_choice_can_be_typed_as_its_word(start, show):
     screen = show(start("iron-and-myth", "add Wren str=8 agi=8 con=8 lor=8 pre=8 stamina=1"))
     screen.type("d22 an axe<enter>yes<enter>")
-    assert (screen["Wren"].stamina, screen.desk.shown.kind) == (0, "injury-check")
+    assert (screen["Wren"].stamina, screen.ui.shown.kind) == (0, "injury-check")
 
 
 def test_the_last_rota_of_watches_is_offered_again(duo, show):

@@ -60,7 +60,7 @@ def test_a_new_evening_opens_on_the_last_time_card_which_costs_no_key(duo, show,
 @pytest.mark.parametrize("system", rules.SYSTEMS)
 def test_every_key_does_one_thing_and_is_in_the_help(system, show):
     screen = show(lambda app: app.play_demo(system), (200, 200))
-    keymap, commands = screen.desk.keymap, screen.desk.table.game.commands
+    keymap, commands = screen.ui.keymap, screen.ui.table.game.commands
     for key in {key for keys in keymap.keys.values() for key in keys}:
         names = keymap.names(key)
         assert len(names) == 1 or all(name not in ACTIONS and commands[name].when for name in names), key
@@ -117,7 +117,7 @@ def test_the_app_backs_up_at_a_pause_in_play(duo, show, monkeypatch):
     screen.type("d1<enter>")
     for backed_up in (0, 1):
         screen.app.scene.poll()
-        screen.app.keeper.finish()
+        screen.app.backup_schedule.finish()
         assert len(backups.of(duo.path)) == backed_up
 
 
@@ -128,5 +128,5 @@ def test_revise_opens_its_menu_too(start, show):
 
 def test_another_refusal_of_a_line_with_a_menu_is_shown(duo, show):
     screen = show(duo)
-    screen.desk.table.file.db.run("PRAGMA query_only = ON")
+    screen.ui.table.file.db.run("PRAGMA query_only = ON")
     assert "Not saved" in screen.type(":days 3<enter>")

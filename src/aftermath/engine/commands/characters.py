@@ -17,7 +17,7 @@ from aftermath.engine.text import plural
 
 
 def offer_templates(play: Play[Any], given: Given) -> Offer:
-    entries = readable_entries(play.shelf, TEMPLATES).values()
+    entries = readable_entries(play.preparations, TEMPLATES).values()
     return Offer(choices=[(entry.name, "") for entry in entries], hint="A template, or any name." if entries else "")
 
 

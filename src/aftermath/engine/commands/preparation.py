@@ -36,8 +36,8 @@ def template(play: Play[Any], who: Character, name: str = "") -> None:
 
 
 def _save(play: Play[Any], section: str, entry: Prepared) -> None:
-    old = play.shelf.entries(section).get(key_of(entry.name))
-    play.shelved.append((section, entry))
+    old = play.preparations.entries(section).get(key_of(entry.name))
+    play.to_prepare.append((section, entry))
     play.replies.append(f"{sentence(section.removesuffix('s'))} {entry.name} is saved: {entry.text}")
     if old and old.text != entry.text:
         play.replies.append(f"Before, it was: {old.text}")
@@ -50,7 +50,9 @@ def _cast_of(encounter: Prepared) -> str:
 
 
 def _offer_encounters(play: Play[Any], given: Given) -> Offer:
-    return Offer(choices=[(each.name, _cast_of(each)) for each in readable_entries(play.shelf, ENCOUNTERS).values()])
+    return Offer(
+        choices=[(each.name, _cast_of(each)) for each in readable_entries(play.preparations, ENCOUNTERS).values()]
+    )
 
 
 @command(
@@ -65,7 +67,7 @@ def _offer_encounters(play: Play[Any], given: Given) -> Offer:
     supplied=lambda play, given: given.get("xN") == 0 or has_template(play, given),
 )
 def prepare(play: Play[Any], encounter: str, name: str, xN: int = 1, template: str = "", **fields: Any) -> None:
-    entry = play.shelf.entries(ENCOUNTERS).get(key_of(encounter), Prepared(encounter, {}))
+    entry = play.preparations.entries(ENCOUNTERS).get(key_of(encounter), Prepared(encounter, {}))
     with entry.reading():
         values = {key: count for key, count in entry.values.items() if key_of(key) != key_of(name)}
         parts = {key_of(part.name): part for part in entry.parts}
@@ -77,12 +79,12 @@ def prepare(play: Play[Any], encounter: str, name: str, xN: int = 1, template: s
     elif not parts.pop(key_of(name), None) and values == entry.values:
         raise Refusal(f"{entry.name} has no {name} to take out. Type prepared to see who is in it.")
     entry = entry._replace(values=values, parts=tuple(parts.values()))
-    play.shelved.append((ENCOUNTERS, entry))
+    play.to_prepare.append((ENCOUNTERS, entry))
     play.replies.append(f"Encounter {entry.name} is now: {_cast_of(entry) or 'empty, and forgotten'}")
 
 
 def _require_encounters(play: Play[Any], given: Given) -> None:
-    if not play.shelf.entries(ENCOUNTERS):
+    if not play.preparations.entries(ENCOUNTERS):
         raise Refusal("No encounter is prepared yet. Build one with prepare ENCOUNTER NPC x3.")
 
 
@@ -116,9 +118,9 @@ def encounter(play: Play[Any], name: str, **fields: Any) -> None:
 )
 def prepared(play: Play[Any]) -> None:
     lines = []
-    for section in play.shelf.sections():
+    for section in play.preparations.sections():
         try:
-            entries = list(play.shelf.entries(section).values())
+            entries = list(play.preparations.entries(section).values())
         except Refusal as refusal:
             lines.append(str(refusal))
             continue
@@ -139,12 +141,20 @@ def _summary(play: Play[Any], section: str, entry: Prepared) -> str:
 
 
 def _offer_everything(play: Play[Any], given: Given) -> Offer:
-    shelf = play.shelf
-    return Offer(choices=[(e.name, part) for part in shelf.sections() for e in readable_entries(shelf, part).values()])
+    preparations = play.preparations
+    return Offer(
+        choices=[
+            (e.name, part) for part in preparations.sections() for e in readable_entries(preparations, part).values()
+        ]
+    )
 
 
 def _holding(play: Play[Any], name: str) -> list[str]:
-    return [section for section in play.shelf.sections() if key_of(name) in readable_entries(play.shelf, section)]
+    return [
+        section
+        for section in play.preparations.sections()
+        if key_of(name) in readable_entries(play.preparations, section)
+    ]
 
 
 def _offer_sections(play: Play[Any], given: Given) -> Offer | None:
@@ -166,11 +176,15 @@ def forget(play: Play[Any], name: str, among: str = "") -> None:
     if len(sections) > 1:
         raise Refusal(f"{name} is among {listed(sections)}. Add {listed((f'among={s}' for s in sections), 'or')}.")
     if not sections:
-        known = [entry.name for section in play.shelf.sections() for entry in play.shelf.entries(section).values()]
+        known = [
+            entry.name
+            for section in play.preparations.sections()
+            for entry in play.preparations.entries(section).values()
+        ]
         hint = "" if among else did_you_mean(name, known)
         raise Refusal(
             f"Nothing {f'among {among}' if among else 'prepared'} is named {name}.{hint} Type prepared to list it all."
         )
-    entry = play.shelf.entries(sections[0])[key_of(name)]
-    play.shelved.append((sections[0], Prepared(entry.name, {})))
+    entry = play.preparations.entries(sections[0])[key_of(name)]
+    play.to_prepare.append((sections[0], Prepared(entry.name, {})))
     play.replies.append(f"{entry.name} is forgotten from the {sections[0]}. It was: {entry.text}")

@@ -9,7 +9,7 @@ from aftermath.engine.text import fold, masked, slug
 
 
 class Prepared(NamedTuple):
-    """One entry, with its values as they would be typed on a line. Shelving an empty one forgets it."""
+    """One entry, with its values as they would be typed on a line. Saving an empty one forgets it."""
 
     name: str
     values: Mapping[str, str]
@@ -37,7 +37,7 @@ class Prepared(NamedTuple):
             raise Refusal(f"{self.source}, [{excerpt(self.name)}]: {refusal}") from None
 
 
-class Shelf(Protocol):
+class Preparations(Protocol):
     def sections(self) -> list[str]:
         """Those that have a file."""
 
@@ -54,10 +54,10 @@ def key_of(name: str) -> str:
     return fold(slug(name)).replace("-", "")
 
 
-def readable_entries(shelf: Shelf, section: str) -> Mapping[str, Prepared]:
+def readable_entries(preparations: Preparations, section: str) -> Mapping[str, Prepared]:
     """For lines and prompts that can do without the section, and so go on if its file is broken."""
     try:
-        return shelf.entries(section)
+        return preparations.entries(section)
     except Refusal:
         return {}
 

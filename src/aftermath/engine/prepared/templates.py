@@ -1,4 +1,4 @@
-"""NPC templates and prepared encounters, read from the shelf and made ready for it."""
+"""NPC templates and prepared encounters, as they are read and as they are saved."""
 
 import re
 from collections.abc import Mapping
@@ -40,7 +40,7 @@ class Group(NamedTuple):
 
 def find(play: Play[Any], section: str, name: str) -> Prepared:
     """The entry of this name, or the only one that it begins."""
-    entries = play.shelf.entries(section)
+    entries = play.preparations.entries(section)
     key = key_of(name)
     found = [entries[key]] if key in entries else [entry for other, entry in entries.items() if other.startswith(key)]
     if len(found) == 1 and key:
@@ -53,7 +53,7 @@ def find(play: Play[Any], section: str, name: str) -> Prepared:
 def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> tuple[str, Given]:
     """An NPC's name and whole sheet: the template named, or else that of their own name, with `fields` over it."""
     try:
-        entry = find(play, TEMPLATES, template) if template else play.shelf.entries(TEMPLATES).get(key_of(name))
+        entry = find(play, TEMPLATES, template) if template else play.preparations.entries(TEMPLATES).get(key_of(name))
         with entry.reading() if entry else nullcontext():
             prepared = joining.read_fields(play.game, _flat(entry)) if entry else {}
             if entry:
@@ -65,7 +65,7 @@ def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> t
         return name, fields
     if entry is None:
         if missing := joining.missing_fields(play.game, fields):
-            near = did_you_mean(name, (each.name for each in play.shelf.entries(TEMPLATES).values()))
+            near = did_you_mean(name, (each.name for each in play.preparations.entries(TEMPLATES).values()))
             raise Refusal(
                 f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template. "
                 f"Add {'it' if len(missing) == 1 else 'them'} to the line.{near}"

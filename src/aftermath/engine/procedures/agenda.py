@@ -4,7 +4,7 @@ import heapq
 from typing import Any
 
 from aftermath.engine.play import Play
-from aftermath.engine.state.cast import Watch, table_order
+from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.timers import Timer
 
@@ -16,7 +16,7 @@ Due = tuple[Timer, Character | None]
 class Agenda:
     def __init__(self, play: Play[Any]) -> None:
         self._play = play
-        self._watch = Watch(play.cast)
+        self._watch = CastWatch(play.cast)
         # Each character's next stop. The heap may hold stale ones too, which are passed over.
         self._next: dict[int, Stop] = {}
         self._heap: list[tuple[Stop, int]] = []

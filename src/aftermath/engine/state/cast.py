@@ -42,7 +42,7 @@ class Cast(Generic[C]):
         self.loaded = {character.id: character for character in on_table}
         # While `watched`: the id of each character handed out, in order.
         self.handed_out: list[int] | None = None
-        self._subsets: dict[Callable[[C], object], tuple[Watch[C], set[int]]] = {}
+        self._subsets: dict[Callable[[C], object], tuple[CastWatch[C], set[int]]] = {}
 
     def __getitem__(self, id: int) -> C:
         if id not in self.loaded:
@@ -69,7 +69,7 @@ class Cast(Generic[C]):
         if self.handed_out is None:
             return [character for character in self.in_play if wanted(character)]
         if wanted not in self._subsets:
-            self._subsets[wanted] = Watch(self), set()
+            self._subsets[wanted] = CastWatch(self), set()
         watch, ids = self._subsets[wanted]
         for character in watch.changed():
             if character.in_play and wanted(character):
@@ -113,7 +113,7 @@ class Cast(Generic[C]):
         return max((int(ending) for ending in endings if ending.isdecimal()), default=0)
 
 
-class Watch(Generic[C]):
+class CastWatch(Generic[C]):
     """Says who may have changed since it was last asked, while the cast is `watched`. At first, that is everyone."""
 
     def __init__(self, cast: Cast[C]) -> None:

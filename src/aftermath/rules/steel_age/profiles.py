@@ -15,7 +15,7 @@ from aftermath.engine.text import did_you_mean, listed, slug
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, Scene
 
 COMA_FAILURES = Setting("coma-failures", Number(1, 2), "1", "Failed Ticks in Coma that kill, for the book's poisons")
-SHELF_SECTION = "poisons"
+PREPARED_SECTION = "poisons"
 
 # name, CM, onset, tick, Max State. Those that reach Coma have the Death Rule.
 _BOOK: tuple[tuple[str, int, int, Any, int], ...] = (
@@ -52,8 +52,8 @@ class OwnPoisons(Shared):
 
 
 def names(play: Scene) -> list[str]:
-    shelved = (slug(entry.name) for entry in readable_entries(play.shelf, SHELF_SECTION).values())
-    return list(dict.fromkeys([*(row[0] for row in _BOOK), *play.shared(OwnPoisons).profiles, *shelved]))
+    to_prepare = (slug(entry.name) for entry in readable_entries(play.preparations, PREPARED_SECTION).values())
+    return list(dict.fromkeys([*(row[0] for row in _BOOK), *play.shared(OwnPoisons).profiles, *to_prepare]))
 
 
 def find(play: Scene, text: str) -> Profile:
@@ -61,17 +61,17 @@ def find(play: Scene, text: str) -> Profile:
     name = pick(text, names(play))
     if name is None:
         # If the file can't be read, that is the likelier cause, and this refuses with it.
-        play.shelf.entries(SHELF_SECTION)
+        play.preparations.entries(PREPARED_SECTION)
         raise Refusal(f"There is no poison {text[:40]}. Choose {listed(names(play), 'or')}, or define it with poison.")
     if own := play.shared(OwnPoisons).profiles.get(name):
         return own
     try:
-        prepared = play.shelf.entries(SHELF_SECTION).get(key_of(name))
+        prepared = play.preparations.entries(PREPARED_SECTION).get(key_of(name))
     except Refusal as refusal:
         play.replies.append(f"The book's poison was used. {refusal}")
         prepared = None
     if prepared:
-        return _unshelve(prepared)
+        return _from_prepared(prepared)
     _, cm, onset, tick, worst = next(row for row in _BOOK if row[0] == name)
     return Profile(name=name, cm=cm, onset=onset, tick=tick, max_state=worst, dies=None if worst == COMA else 0)
 
@@ -106,7 +106,7 @@ def _build(name: str, parts: Mapping[str, Any]) -> Profile:
     return overridden(blank, parts)
 
 
-def _unshelve(entry: Prepared) -> Profile:
+def _from_prepared(entry: Prepared) -> Profile:
     options = {option.name: option for option in _PARTS}
     parts = {}
     with entry.reading():
@@ -142,4 +142,4 @@ def define(play: Scene, name: str, keep: bool = False, **parts: Any) -> None:
     if keep:
         onset = spell_length(profile.onset) if profile.onset else "now"
         typed = {key: str(value) for key, value in parts.items()} | {"onset": onset, "tick": spell_tick(profile)}
-        play.shelved.append((SHELF_SECTION, Prepared(profile.name, typed)))
+        play.to_prepare.append((PREPARED_SECTION, Prepared(profile.name, typed)))

@@ -17,7 +17,7 @@ SAVED, REPLACED, NOT_SAVED = "saved", "file replaced", "NOT SAVED"
 STALE = "Another window has just changed the campaign. Look at the log, and press the key again."
 
 
-class Watch:
+class FileWatch:
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         # How often it has been found replaced by a file that lacks some of its steps.

@@ -13,7 +13,7 @@ from aftermath.store import paths
 from aftermath.store.userfiles import textfiles
 
 
-class FolderShelf:
+class PreparedFiles:
     def __init__(self, system: str) -> None:
         self.system = system
         # Previews ask on every key, so a file is read again only once it has changed.
@@ -21,7 +21,7 @@ class FolderShelf:
         self._originals: dict[Path, str | None] | None = None
 
     def sections(self) -> list[str]:
-        return sorted(path.stem for path in paths.shelf_folder(self.system).glob("[!.]*.toml"))
+        return sorted(path.stem for path in paths.prepared_folder(self.system).glob("[!.]*.toml"))
 
     def entries(self, section: str) -> Mapping[str, Prepared]:
         path = self._path(section)
@@ -89,7 +89,7 @@ class FolderShelf:
             self._originals = None
 
     def _path(self, section: str) -> Path:
-        return paths.shelf_folder(self.system) / f"{section}.toml"
+        return paths.prepared_folder(self.system) / f"{section}.toml"
 
 
 def _entries(text: str, source: str) -> dict[str, Prepared]:

@@ -1,4 +1,4 @@
-"""Changing entries in the text of a shelf's file, and leaving the user's comments and layout alone."""
+"""Changing entries in the text of a file of preparations, and leaving the user's comments and layout alone."""
 
 import json
 import re

@@ -77,7 +77,7 @@ class Keymap:
         return _HINT.sub(self._with_key, text) if "`" in text else text
 
     def row(self, runs: Row) -> Row:
-        return tuple((self.respelled(text), ink) for text, ink in runs)
+        return tuple((self.respelled(text), style_name) for text, style_name in runs)
 
     def _with_key(self, hint: re.Match[str]) -> str:
         name = _ANSWER_KEYS.get(hint[1], hint[1])

@@ -25,9 +25,9 @@ class Theme:
         self.name = name
         self.colours = colours
 
-    def style(self, ink: str, colour: bool = True) -> Style:
-        """An ink is a tone, `border`, `heading`, `key`, `tab` or `cursor`, and may be followed by `selected`."""
-        name, _, selected = ink.partition(" ")
+    def style(self, style_name: str, colour: bool = True) -> Style:
+        """A style's name is a tone, `border`, `heading`, `key`, `tab` or `cursor`, and may be followed by `selected`."""
+        name, _, selected = style_name.partition(" ")
         bold = name in ("heading", "key", "tab", "danger")
         solid = name in ("tab", "cursor")
         if not colour:

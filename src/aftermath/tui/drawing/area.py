@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import Desk, Spot
+from aftermath.tui.state import ScreenState, Spot
 
 
 class Area(NamedTuple):
@@ -44,33 +44,33 @@ def beyond(above: int, below: int) -> str:
     return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)
 
 
-def window(desk: Desk, ids: Sequence[int | None], height: int) -> range:
+def window(ui: ScreenState, ids: Sequence[int | None], height: int) -> range:
     """The rows of this screen's list that show: moved no more than it takes to see the selection and its neighbours."""
-    cursor = desk.cursor
+    cursor = ui.cursor
     at = ids.index(cursor) if cursor is not None else 0
     margin = int(height > 4)
-    top = min(max(desk.tops[desk.screen], at + margin + 1 - height), at - margin)
-    top = desk.tops[desk.screen] = max(0, min(top, len(ids) - height))
+    top = min(max(ui.tops[ui.screen], at + margin + 1 - height), at - margin)
+    top = ui.tops[ui.screen] = max(0, min(top, len(ids) - height))
     return range(top, min(top + height, len(ids)))
 
 
-def mark_rows(desk: Desk, area: Area, ids: Sequence[int | None]) -> None:
+def mark_rows(ui: ScreenState, area: Area, ids: Sequence[int | None]) -> None:
     """Let the mouse select the character on each inner row, and scroll the list."""
     first = area.y + area.border
-    desk.spots += [Spot(area.columns, range(y, y + 1), "character", id) for y, id in enumerate(ids, first) if id]
-    desk.spots.append(Spot(area.columns, area.rows, "list"))
+    ui.spots += [Spot(area.columns, range(y, y + 1), "character", id) for y, id in enumerate(ids, first) if id]
+    ui.spots.append(Spot(area.columns, area.rows, "list"))
 
 
-def pointed(desk: Desk, id: int, cursor: int | None, runs: Row, width: int) -> Row:
+def pointed(ui: ScreenState, id: int, cursor: int | None, runs: Row, width: int) -> Row:
     """A list's row, behind its pointer and its mark."""
-    runs = (("▸" if id == cursor else " ", "key"), ("•" if id in desk.marks else " ", "key"), *runs)
+    runs = (("▸" if id == cursor else " ", "key"), ("•" if id in ui.marks else " ", "key"), *runs)
     return styled.selected(styled.fit(runs, width)) if id == cursor else runs
 
 
-def page(desk: Desk, title: str, rows: Sequence[Row], area: Area) -> list[Row]:
+def page(ui: ScreenState, title: str, rows: Sequence[Row], area: Area) -> list[Row]:
     """A pane that scrolls by the page keys and the wheel."""
-    desk.page_height = area.inner_height
-    desk.page_top, shown, more = scrolled(rows, desk.page_top, area.inner_height)
-    desk.spots.append(Spot(area.columns, area.rows, "page"))
+    ui.page_height = area.inner_height
+    ui.page_top, shown, more = scrolled(rows, ui.page_top, area.inner_height)
+    ui.spots.append(Spot(area.columns, area.rows, "page"))
     foot = styled.row(f"{more}  [ ] scroll", "dim") if more else styled.BLANK
     return styled.box(title, styled.padded(shown), area.width, area.height, foot)

@@ -8,50 +8,50 @@ from aftermath.engine.refusal import Refusal
 from aftermath.store.backups.watching import SAVED
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import SCREENS, Desk, Spot
+from aftermath.tui.state import SCREENS, ScreenState, Spot
 
 _RECORD_TOPICS = (CHRONICLE, "Notes")
 _OFF = 9
 
 
-def header(desk: Desk, width: int) -> Row:
-    view, table = desk.view, desk.table
+def header(ui: ScreenState, width: int) -> Row:
+    view, table = ui.view, ui.table
     titles = ("Table", view.rules.display.downtime, "Chronicle")
-    kept = "demo" if desk.throwaway else table.watch.standing
+    kept = "demo" if ui.throwaway else table.watch.standing
     tone = "dim" if kept in ("demo", SAVED) else "danger"
     right = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", tone)
     tabs = [
-        (f" {title} ", "tab" if screen == desk.screen else "dim") for screen, title in zip(SCREENS, titles, strict=True)
+        (f" {title} ", "tab" if screen == ui.screen else "dim") for screen, title in zip(SCREENS, titles, strict=True)
     ]
     room = width - styled.width_of(tabs) - styled.width_of(right)
     if room < 8:
-        return styled.fit((tabs[SCREENS.index(desk.screen)], *right), width)
+        return styled.fit((tabs[SCREENS.index(ui.screen)], *right), width)
     name: Row = ((f" {table.name}", "heading"),)
     if cell_len(table.name + table.game.title) + 5 <= room:
         name += ((f" · {table.game.title}", "dim"),)
     x = min(room, max(styled.width_of(name) + 1, (width - styled.width_of(tabs)) // 2))
     row = (*styled.fit(name, x), *tabs, (" " * (room - x), "plain"), *right)
     for index, (text, _) in enumerate(tabs):
-        desk.spots.append(Spot(range(x, x := x + cell_len(text)), range(1), "screen", index))
+        ui.spots.append(Spot(range(x, x := x + cell_len(text)), range(1), "screen", index))
     return row
 
 
-def footer(desk: Desk, width: int) -> Row:
-    if desk.entry:
-        return styled.fit(_keys(desk.entry.keys()), width)
-    return desk.memo(("footer", desk.screen, desk.cursor, width), lambda: _hotkeys(desk, width))
+def footer(ui: ScreenState, width: int) -> Row:
+    if ui.prompt:
+        return styled.fit(_keys(ui.prompt.keys()), width)
+    return ui.memo(("footer", ui.screen, ui.cursor, width), lambda: _hotkeys(ui, width))
 
 
-def _hotkeys(desk: Desk, width: int) -> Row:
-    key = desk.keymap.key
+def _hotkeys(ui: ScreenState, width: int) -> Row:
+    key = ui.keymap.key
     always = [(key("undo"), "undo"), (key("line"), "command"), (key("help"), "help")]
     room = width - styled.width_of(_keys(always))
     shown: list[tuple[str, str]] = []
-    labelled = [command for command in desk.table.game.commands.values() if command.label and command.run]
-    for rank, _, command in sorted((_rank(desk, command), at, command) for at, command in enumerate(labelled)):
+    labelled = [command for command in ui.table.game.commands.values() if command.label and command.run]
+    for rank, _, command in sorted((_rank(ui, command), at, command) for at, command in enumerate(labelled)):
         pair = key(command.name), command.label
         cells = cell_len("".join(pair)) + 3
-        if rank < _OFF and cells <= room and _usable(desk, command):
+        if rank < _OFF and cells <= room and _usable(ui, command):
             shown.append(pair)
             room -= cells
     if room >= len(key("mend-step") + "mend") + 3:
@@ -63,28 +63,28 @@ def _keys(pairs: list[tuple[str, str]]) -> Row:
     return tuple(run for key, label in pairs for run in ((f" {key}", "key"), (f" {label} ", "dim")))
 
 
-def _rank(desk: Desk, command: Command) -> int:
+def _rank(ui: ScreenState, command: Command) -> int:
     """Lower comes first, and `_OFF` stays off this screen's footer."""
-    if desk.screen == "chronicle":
+    if ui.screen == "chronicle":
         return 1 if command.topic in _RECORD_TOPICS else _OFF
     if command.name in ("next", "resume"):
         return 0
     if command.topic in _RECORD_TOPICS:
         return _OFF
-    if desk.screen == "downtime":
+    if ui.screen == "downtime":
         return {"Fight": 5, "Characters": 6}.get(command.topic, 2)
-    if desk.view.campaign.round:
+    if ui.view.campaign.round:
         if command.name in ("fight", "end"):
-            return 3 if desk.view.campaign.fight else 6
+            return 3 if ui.view.campaign.fight else 6
         # What is offered only in some states is what the selected character needs.
         pressing = command.guard or command.when
         return 1 if command.name == "hit" else 7 if command.topic == "Characters" else 2 if pressing else 4
     return 1 if command.name == "fight" else {"Fight": 3, "Characters": 2}.get(command.topic, 4)
 
 
-def _usable(desk: Desk, command: Command) -> bool:
+def _usable(ui: ScreenState, command: Command) -> bool:
     """Whether its key would get anywhere just now."""
-    view, selected = desk.view, desk.selected
+    view, selected = ui.view, ui.selected
     who = command.args[0].reads if command.args and command.args[0].name == "who" and command.args[0].required else None
     if isinstance(who, Who) and (selected is None or selected.status not in who.among):
         return False

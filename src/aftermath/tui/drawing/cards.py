@@ -6,13 +6,13 @@ from aftermath.engine.declare.display import Line, Section, Span, line
 from aftermath.engine.text import slug
 from aftermath.reports import overview, reference
 from aftermath.tui.config.keymap import ACTIONS
-from aftermath.tui.state import Card, Desk
+from aftermath.tui.state import Card, ScreenState
 
 _KEY_COLUMN = 14
 
 
-def help_card(desk: Desk, name: str = "") -> Card:
-    game, keymap = desk.table.game, desk.keymap
+def help_card(ui: ScreenState, name: str = "") -> Card:
+    game, keymap = ui.table.game, ui.keymap
     if game.command(slug(name)):
         usage, *rest = reference.help_text(game, name)
         return Card("Help", [Section(usage, [line(text.strip()) for text in rest])])
@@ -51,9 +51,9 @@ def help_card(desk: Desk, name: str = "") -> Card:
     return Card(f"Help: {game.title}", sections, hang=_KEY_COLUMN + 1)
 
 
-def last_time(desk: Desk) -> Card | None:
+def last_time(ui: ScreenState) -> Card | None:
     """Where things stand, if the last step belongs to an earlier evening."""
-    table, view = desk.table, desk.view
+    table, view = ui.table, ui.view
     step = next(iter(table.steps(1)), None)
     if step is None or not table.evening_is_over():
         return None

@@ -5,17 +5,17 @@ from rich.cells import cell_len
 from aftermath.reports import overview
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import Desk
+from aftermath.tui.state import ScreenState
 
 _URGENCY = {"danger": 0, "warn": 1}
 
 
-def draw(desk: Desk, width: int, height: int) -> list[Row]:
-    return desk.memo(("clock", width, height), lambda: _draw(desk, width, height))
+def draw(ui: ScreenState, width: int, height: int) -> list[Row]:
+    return ui.memo(("clock", width, height), lambda: _draw(ui, width, height))
 
 
-def _draw(desk: Desk, width: int, height: int) -> list[Row]:
-    view = desk.view
+def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
+    view = ui.view
     inner, room = width - 3, height - 2
     rows: list[Row] = []
     foot = styled.BLANK
@@ -36,12 +36,12 @@ def _draw(desk: Desk, width: int, height: int) -> list[Row]:
         rows += styled.wrap(styled.row(skip.describe(view) + ", paused" * skip.paused, "warn"), inner)
     if len(rows) + 2 <= room:
         rows += [styled.BLANK] * (0 < len(rows) < room - 4)
-        rows += later(desk, inner, room - len(rows) - 1)
+        rows += later(ui, inner, room - len(rows) - 1)
     return styled.box(overview.round_title(view.mode, view.campaign.round), styled.padded(rows), width, height, foot)
 
 
-def later(desk: Desk, width: int, most: int) -> list[Row]:
-    due = overview.due_later(desk.view, most)
+def later(ui: ScreenState, width: int, most: int) -> list[Row]:
+    due = overview.due_later(ui.view, most)
     rows = [
         row for each in due for row in styled.flow([styled.row(each.when, "dim"), styled.row(each.what)], width, " ")
     ]

@@ -9,36 +9,36 @@ from aftermath.reports import overview
 from aftermath.tui.drawing import clock, styled
 from aftermath.tui.drawing.area import Area, beyond, mark_rows, page, pointed, window
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import Desk
+from aftermath.tui.state import ScreenState
 
 _TWO_PANES = 50
 
 
-def draw(desk: Desk, area: Area) -> list[Row]:
+def draw(ui: ScreenState, area: Area) -> list[Row]:
     if area.width < _TWO_PANES:
-        return _page(desk, area)
+        return _page(ui, area)
     left, right = area.split(min(50, area.width * 2 // 5))
-    view, inner = desk.view, left.width - 3
+    view, inner = ui.view, left.width - 3
     banner = [
         row
         for each in view.rules.display.banner(view)
-        for row in styled.wrap(desk.keymap.row(styled.drawn(each)), inner, 2)
+        for row in styled.wrap(ui.keymap.row(styled.drawn(each)), inner, 2)
     ]
-    wanted = len(desk.on_table) + 2
+    wanted = len(ui.on_table) + 2
     below = max(0, left.height - max(wanted, 5), min(len(banner) + 2, left.height // 2) if banner else 0)
     below = below if below >= 3 else 0
-    rows = _patients(desk, left._replace(height=left.height - below))
+    rows = _patients(ui, left._replace(height=left.height - below))
     if below:
-        due = clock.later(desk, inner, below)
+        due = clock.later(ui, inner, below)
         rows += styled.box(
             "The camp" if banner else "Due", styled.padded([*banner, *due[not banner :]]), left.width, below
         )
-    return styled.beside(rows, _page(desk, right))
+    return styled.beside(rows, _page(ui, right))
 
 
-def _patients(desk: Desk, area: Area) -> list[Row]:
-    view, ids, cursor = desk.view, desk.on_table, desk.cursor
-    seen = window(desk, ids, area.inner_height)
+def _patients(ui: ScreenState, area: Area) -> list[Row]:
+    view, ids, cursor = ui.view, ui.on_table, ui.cursor
+    seen = window(ui, ids, area.inner_height)
     name_width = min(max([0, *(cell_len(view[id].name) for id in ids)]), area.width // 3)
 
     def need(id: int) -> Span:
@@ -49,18 +49,18 @@ def _patients(desk: Desk, area: Area) -> list[Row]:
         runs = (
             *styled.fit(styled.row(view[id].name), name_width),
             (" ", "plain"),
-            desk.memo(("need", id), partial(need, id)),
+            ui.memo(("need", id), partial(need, id)),
         )
-        rows.append(pointed(desk, id, cursor, runs, area.width - 2))
-    mark_rows(desk, area, ids[seen.start : seen.stop])
+        rows.append(pointed(ui, id, cursor, runs, area.width - 2))
+    mark_rows(ui, area, ids[seen.start : seen.stop])
     more = beyond(seen.start, len(ids) - seen.stop)
     return styled.box("Needs next", rows, area.width, area.height, styled.row(more, "dim") if more else styled.BLANK)
 
 
-def _page(desk: Desk, area: Area) -> list[Row]:
-    view, patient, width = desk.view, desk.selected, area.width - 4
+def _page(ui: ScreenState, area: Area) -> list[Row]:
+    view, patient, width = ui.view, ui.selected, area.width - 4
     if patient is None:
-        return page(desk, "", [styled.row("Nobody is here yet.", "dim")], area)
+        return page(ui, "", [styled.row("Nobody is here yet.", "dim")], area)
     display = view.rules.display
 
     def rows() -> list[Row]:
@@ -71,6 +71,6 @@ def _page(desk: Desk, area: Area) -> list[Row]:
             return head
         due = [line(f"{each.when}: {each.what}") for each in overview.due_later(view, 8, patient)]
         sections = [*display.details(view, patient), *([Section("Due", due)] if due else [])]
-        return [*head, styled.BLANK, *styled.sections(sections, width, hints=desk.keymap.row)]
+        return [*head, styled.BLANK, *styled.sections(sections, width, hints=ui.keymap.row)]
 
-    return page(desk, patient.name, desk.memo(("patient", patient.id, width), rows), area)
+    return page(ui, patient.name, ui.memo(("patient", patient.id, width), rows), area)

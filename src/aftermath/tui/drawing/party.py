@@ -11,7 +11,7 @@ from aftermath.reports import overview
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, beyond, mark_rows, pointed, window
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import Desk
+from aftermath.tui.state import ScreenState
 
 _STATE_ROOM = 19
 _MOST_EXTRA_ROWS = 3
@@ -63,17 +63,17 @@ def _row(name: str, cells: tuple[Piece, ...], gone: bool, shape: _Shape) -> Row:
     return tuple(runs)
 
 
-def draw(desk: Desk, area: Area, least: int) -> list[Row]:
+def draw(ui: ScreenState, area: Area, least: int) -> list[Row]:
     """As tall as its rows need, from `least` up to the whole area."""
-    view, cursor, inner = desk.view, desk.cursor, area.width - 2
+    view, cursor, inner = ui.view, ui.cursor, area.width - 2
     if cursor is None:
         return styled.box(
             "Party", styled.padded(styled.wrap(styled.row("Nobody is here yet.", "dim"), inner)), area.width, least
         )
     display = view.rules.display
-    cells = desk.memo("cells", lambda: {c.id: (c.name, display.cells(view, c)) for c in view.cast.on_table})
-    columns = desk.memo(("columns", inner), lambda: Columns(display.columns, list(cells.values()), inner - 2))
-    known: dict[int, list[styled.Run]] = desk.memo("states", dict)
+    cells = ui.memo("cells", lambda: {c.id: (c.name, display.cells(view, c)) for c in view.cast.on_table})
+    columns = ui.memo(("columns", inner), lambda: Columns(display.columns, list(cells.values()), inner - 2))
+    known: dict[int, list[styled.Run]] = ui.memo("states", dict)
     state_width = inner - 2 - columns.state_at
 
     def states(id: int) -> list[styled.Run]:
@@ -85,7 +85,7 @@ def draw(desk: Desk, area: Area, least: int) -> list[Row]:
         if id is None:
             return [styled.row("  Others", "dim")]
         lines = _state_lines(states(id), state_width, extra)
-        first = pointed(desk, id, cursor, columns.row(*cells[id], gone=not view[id].in_play) + lines[0], inner)
+        first = pointed(ui, id, cursor, columns.row(*cells[id], gone=not view[id].in_play) + lines[0], inner)
         more = [styled.fit(((" " * (columns.state_at + 2), "plain"), *line), inner) for line in lines[1:]]
         return [first, *(map(styled.selected, more) if id == cursor else more)]
 
@@ -94,8 +94,8 @@ def draw(desk: Desk, area: Area, least: int) -> list[Row]:
 
     heading = [(("  ", "plain"), *columns.heading)] if area.height > 5 else []
     room = area.inner_height - len(heading)
-    ids = _with_divider(desk)
-    seen = window(desk, ids, room)
+    ids = _with_divider(ui)
+    seen = window(ui, ids, room)
     extra = dict.fromkeys(ids[seen.start : seen.stop], 0)
     # Spare rows go to the states that are cut short: one each from the top down, and then again.
     spare = room - len(ids) if state_width >= 12 else 0
@@ -106,7 +106,7 @@ def draw(desk: Desk, area: Area, least: int) -> list[Row]:
     lines = [(id, rows_of(id, more)) for id, more in extra.items()]
     body = [*heading, *(row for _, rows in lines for row in rows)]
     area = area._replace(height=min(area.height, max(least, len(body) + 2)))
-    mark_rows(desk, area, [*[None] * len(heading), *(id for id, rows in lines for _ in rows)])
+    mark_rows(ui, area, [*[None] * len(heading), *(id for id, rows in lines for _ in rows)])
     more = beyond(seen.start, len(ids) - seen.stop)
     foot = styled.joined([*([(more, "dim")] if more else []), *(states(cursor) if cut else [])])
     return styled.box("Party", body, area.width, area.height, foot)
@@ -120,9 +120,9 @@ def _state_lines(spans: list[styled.Run], width: int, extra: int) -> list[Row]:
     return [styled.joined(spans[:fitting]), *_state_lines(spans[fitting:], width, extra - 1)]
 
 
-def _with_divider(desk: Desk) -> list[int | None]:
+def _with_divider(ui: ScreenState) -> list[int | None]:
     """None stands between the party and the rest, unless initiative has mixed them."""
-    view, ids = desk.view, desk.on_table
+    view, ids = ui.view, ui.on_table
     sides = [view[id].npc for id in ids]
     party = sides.count(False)
     return [*ids[:party], None, *ids[party:]] if 0 < party < len(ids) and sides == sorted(sides) else [*ids]

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from aftermath.engine.declare.display import Gauge, Line, Section
 
-# Text, and the name of its style: a tone, or one of the theme's other inks.
+# Text, and the name of its style: a tone, or one of the theme's other styles.
 Run = tuple[str, str]
 Row = tuple[Run, ...]
 
@@ -16,8 +16,8 @@ BLANK: Row = ()
 _CACHED = 512
 
 
-def row(text: str, ink: str = "plain") -> Row:
-    return ((text, ink),)
+def row(text: str, style_name: str = "plain") -> Row:
+    return ((text, style_name),)
 
 
 def width_of(runs: Iterable[Run]) -> int:
@@ -32,10 +32,10 @@ def fit(runs: Row, width: int) -> Row:
         return (*runs, (" " * spare, "plain")) if spare else runs
     kept: list[Run] = []
     room = width - 1
-    for text, ink in runs if width > 0 else ():
+    for text, style_name in runs if width > 0 else ():
         if cell_len(text) > room:
-            return (*kept, (set_cell_size(text, room) + "…", ink))
-        kept.append((text, ink))
+            return (*kept, (set_cell_size(text, room) + "…", style_name))
+        kept.append((text, style_name))
         room -= cell_len(text)
     return BLANK
 
@@ -48,7 +48,7 @@ def wrap(runs: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
     indent = indent if indent < width // 2 else 0
     rows: list[list[Run]] = [[]]
     used = 0
-    for text, ink in runs:
+    for text, style_name in runs:
         for word in re.findall(r"[^ ]+ *| +", text):
             for part in chop_cells(word, max(2, width - indent)):
                 if used + cell_len(part.rstrip(" ")) > width and used > indent:
@@ -56,10 +56,10 @@ def wrap(runs: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
                     used = indent
                 used += cell_len(part)
                 part = part.rstrip(" ") if used > width else part
-                if rows[-1] and rows[-1][-1][1] == ink:
-                    rows[-1][-1] = (rows[-1][-1][0] + part, ink)
+                if rows[-1] and rows[-1][-1][1] == style_name:
+                    rows[-1][-1] = (rows[-1][-1][0] + part, style_name)
                 else:
-                    rows[-1].append((part, ink))
+                    rows[-1].append((part, style_name))
     return tuple(map(tuple, rows))
 
 
@@ -86,7 +86,7 @@ def joined(spans: Iterable[Run], gap: str = ", ") -> Row:
 
 
 def selected(runs: Row) -> Row:
-    return tuple((text, f"{ink} selected") for text, ink in runs)
+    return tuple((text, f"{style_name} selected") for text, style_name in runs)
 
 
 @lru_cache(maxsize=_CACHED)

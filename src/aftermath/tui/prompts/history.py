@@ -11,8 +11,8 @@ from aftermath.language.recorded import Line
 from aftermath.store.campaign.history import Step
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import Entry, numbered
-from aftermath.tui.state import Desk
+from aftermath.tui.prompts.prompt import Prompt, numbered
+from aftermath.tui.state import ScreenState
 
 _ROWS = 9
 # A fix that plays no more steps than this is rehearsed at every key. A longer one is rehearsed on Enter.
@@ -20,15 +20,15 @@ _LIVE_STEPS = 40
 _MOVES = {"up": -1, "down": 1, "page-up": -_ROWS, "page-down": _ROWS, "first": -(10**9), "last": 10**9}
 
 
-class Picking(Entry):
+class Picking(Prompt):
     """One of a list. Letters that it has no use for are a stray word."""
 
     waits = True
 
-    def __init__(self, desk: Desk, count: int, at: int) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: ScreenState, count: int, at: int) -> None:
+        super().__init__(ui)
         self.count, self.at = count, at
-        self.place = desk.table.place
+        self.place = ui.table.place
         self.first = 0
         self._follow()
 
@@ -40,7 +40,7 @@ class Picking(Entry):
         self._follow()
 
     def _move(self, key: str) -> int:
-        return next((_MOVES[name] for name in self.desk.keymap.names(key) if name in _MOVES), 0)
+        return next((_MOVES[name] for name in self.ui.keymap.names(key) if name in _MOVES), 0)
 
     def _follow(self) -> None:
         self.first = max(0, min(self.at - _ROWS // 2, self.count - _ROWS))
@@ -54,14 +54,14 @@ class Picking(Entry):
 
 
 class Steps(Picking):
-    def __init__(self, desk: Desk) -> None:
-        if not desk.table.step:
+    def __init__(self, ui: ScreenState) -> None:
+        if not ui.table.step:
             raise Refusal("No step has been taken, so there is none to mend.")
-        super().__init__(desk, desk.table.step, desk.table.step - 1)
+        super().__init__(ui, ui.table.step, ui.table.step - 1)
 
     def _follow(self) -> None:
         super()._follow()
-        table, count = self.desk.table, min(_ROWS, self.count)
+        table, count = self.ui.table, min(_ROWS, self.count)
         self.listed = [
             (step, Line.model_validate_json(step.line) if step.line else None)
             for step in table.steps(count, self.count - self.first - count)
@@ -75,7 +75,7 @@ class Steps(Picking):
         return styled.row(f"Mend step {self.at + 1:,} ", "key")
 
     def keys(self) -> list[tuple[str, str]]:
-        keymap, line = self.desk.keymap, self.picked[1]
+        keymap, line = self.ui.keymap, self.picked[1]
         parts = [(key, word) for key, word in (("t", "target"), ("a", "amount")) if line and self._part(key, line)]
         moves = f"{keymap.key('up')} {keymap.key('down')}", "pick"
         return [moves, *parts, ("Enter", "edit"), ("x", "omit"), ("b", "branches"), ("Esc", "drop")]
@@ -84,7 +84,7 @@ class Steps(Picking):
         digits = len(str(self.count))
         rows: list[Row] = []
         for step, line in self.listed:
-            text = line.text(self.desk.table.game) if line else ""
+            text = line.text(self.ui.table.game) if line else ""
             typed = styled.fit(styled.row(text), max(12, width // 3))
             rows.append(((f"{step.number:>{digits}} ", "dim"), *typed, (f" {step.summary}", "dim")))
         return self.pointed(rows, width)
@@ -93,22 +93,22 @@ class Steps(Picking):
         return key in ("t", "a", "e", "x", "b") or super().takes(key)
 
     def press(self, key: str) -> None:
-        desk, (step, line) = self.desk, self.picked
+        ui, (step, line) = self.ui, self.picked
         if key == "e":
             self.enter()
         elif key == "x":
-            desk.entry = Omitting(desk, step)
+            ui.prompt = Omitting(ui, step)
         elif key == "b":
-            desk.entry = Branches(desk)
+            ui.prompt = Branches(ui)
         elif key not in ("t", "a"):
             super().press(key)
         elif line and (arg := self._part(key, line)):
-            desk.entry = FixingPart(desk, step, line, arg)
+            ui.prompt = FixingPart(ui, step, line, arg)
         else:
             raise Refusal(f"That step has no {'target' if key == 't' else 'amount'}. Enter edits its whole line.")
 
     def _part(self, key: str, line: Line) -> Arg | None:
-        command = self.desk.table.game.command(line.do)
+        command = self.ui.table.game.command(line.do)
         for arg in command.args if command else ():
             if isinstance(arg, Option) or arg.name not in line.words or arg.name == "id":
                 continue
@@ -119,17 +119,17 @@ class Steps(Picking):
 
     def enter(self) -> None:
         step, line = self.picked
-        self.desk.entry = Fixing(self.desk, step, line.text(self.desk.table.game) if line else "")
+        self.ui.prompt = Fixing(self.ui, step, line.text(self.ui.table.game) if line else "")
 
 
-class Fixing(Entry):
+class Fixing(Prompt):
     """A step's whole line. Enter applies it only once its outcome has been shown."""
 
-    def __init__(self, desk: Desk, step: Step, text: str = "") -> None:
-        super().__init__(desk, text)
+    def __init__(self, ui: ScreenState, step: Step, text: str = "") -> None:
+        super().__init__(ui, text)
         self.step = step
-        self.place = desk.table.place
-        self.later = desk.table.step - step.number
+        self.place = ui.table.place
+        self.later = ui.table.step - step.number
         # The line that was last rehearsed, and how it came out.
         self.rehearsed: tuple[str, Row] = "", styled.BLANK
         self._follow()
@@ -152,7 +152,7 @@ class Fixing(Entry):
     def _rehearse(self) -> None:
         line = self.line()
         if line and line != self.rehearsed[0]:
-            self.rehearsed = line, rehearsal(self.desk, line)
+            self.rehearsed = line, rehearsal(self.ui, line)
 
     def preview(self) -> Row:
         if not self.line():
@@ -164,42 +164,42 @@ class Fixing(Entry):
         )
 
     def enter(self) -> None:
-        desk, line = self.desk, self.line()
-        if desk.table.place != self.place:
+        ui, line = self.ui, self.line()
+        if ui.table.place != self.place:
             raise Refusal("Another window has just changed the campaign. Pick the step again.")
-        desk.entry = self
+        ui.prompt = self
         if line != self.rehearsed[0]:
             self._rehearse()
         elif line:
-            desk.submit(line)
-            desk.entry = None
+            ui.submit(line)
+            ui.prompt = None
 
 
 class FixingPart(Fixing):
     """Only a step's target, or only its amount."""
 
-    def __init__(self, desk: Desk, step: Step, old: Line, arg: Arg) -> None:
+    def __init__(self, ui: ScreenState, step: Step, old: Line, arg: Arg) -> None:
         self.old, self.arg = old, arg
-        self.names = [each.name for each in desk.view.cast.on_table] if isinstance(arg.reads, Who) else []
-        super().__init__(desk, step)
+        self.names = [each.name for each in ui.view.cast.on_table] if isinstance(arg.reads, Who) else []
+        super().__init__(ui, step)
 
     def line(self) -> str:
         text = self.editor.text.strip()
         if not text:
             return ""
         words = {self.arg.name: text if self.arg.verbatim else self._word(text)}
-        return f"fix {self.step.number} {self.old.text(self.desk.table.game, **words)}"
+        return f"fix {self.step.number} {self.old.text(self.ui.table.game, **words)}"
 
     def _word(self, text: str) -> str:
         if text.isdecimal() and 1 <= int(text) <= len(self.names):
             return quote(self.names[int(text) - 1])
         if isinstance(self.arg.reads, Who):
             with suppress(Refusal):
-                return quote(Who(many=False, among=ANYONE).find(self.desk.view, [text]).name)
+                return quote(Who(many=False, among=ANYONE).find(self.ui.view, [text]).name)
         return quote(text)
 
     def label(self) -> Row:
-        return (self.old.text(self.desk.table.game)[:40], "key"), (f" · {self.arg.help} instead: ", "plain")
+        return (self.old.text(self.ui.table.game)[:40], "key"), (f" · {self.arg.help} instead: ", "plain")
 
     def above(self, width: int) -> list[Row]:
         return numbered([(name, "") for name in self.names], width)
@@ -216,17 +216,17 @@ class Omitting(Fixing):
 
 
 class Branches(Picking):
-    def __init__(self, desk: Desk) -> None:
-        self.described = desk.table.branches()
+    def __init__(self, ui: ScreenState) -> None:
+        self.described = ui.table.branches()
         if not self.described:
             raise Refusal("There is no branch: nothing has been left by undo or by a fix.")
-        super().__init__(desk, len(self.described), 0)
+        super().__init__(ui, len(self.described), 0)
 
     def label(self) -> Row:
         return styled.row(f"Go to branch {self.at + 1:,} ", "key")
 
     def keys(self) -> list[tuple[str, str]]:
-        keymap = self.desk.keymap
+        keymap = self.ui.keymap
         return [(f"{keymap.key('up')} {keymap.key('down')}", "pick"), ("Enter", "go there"), ("Esc", "drop")]
 
     def above(self, width: int) -> list[Row]:
@@ -234,15 +234,15 @@ class Branches(Picking):
         return self.pointed([((f"{number} ", "dim"), (text, "plain")) for number, text in shown], width)
 
     def enter(self) -> None:
-        if self.desk.table.place != self.place:
+        if self.ui.table.place != self.place:
             raise Refusal("Another window has just changed the campaign. Pick the branch again.")
-        self.desk.submit(f"branch {self.at + 1}")
+        self.ui.submit(f"branch {self.at + 1}")
 
 
-def rehearsal(desk: Desk, line: str) -> Row:
+def rehearsal(ui: ScreenState, line: str) -> Row:
     """Who would end up different, and then whatever else the fix has to report."""
     try:
-        different, _, *rest = desk.table.rehearse(line).replies
+        different, _, *rest = ui.table.rehearse(line).replies
     except Refusal as refusal:
         return styled.row(str(refusal), "dim")
     tone = "danger" if " now DIES" in different or " now LIVES" in different else "accent"

@@ -11,8 +11,8 @@ from aftermath.engine.declare.display import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
 from aftermath.rosters.mistakes import BadRoster
-from aftermath.tui.prompts.questions import Browsing, Choosing
-from aftermath.tui.state import Card, Desk
+from aftermath.tui.prompts.questions import Choosing, PathPrompt
+from aftermath.tui.state import Card, ScreenState
 
 if TYPE_CHECKING:
     from aftermath.rosters.importing import Import
@@ -22,38 +22,38 @@ _SIDES: dict[str, Side] = {"party": "party", "NPCs": "npcs", "templates": "templ
 _MOST_ON_A_CARD = 500
 
 
-def begin(desk: Desk, path: str = "") -> None:
-    desk.entry = Browsing(desk, "Roster to import", lambda file: _read(desk, file))
+def begin(ui: ScreenState, path: str = "") -> None:
+    ui.prompt = PathPrompt(ui, "Roster to import", lambda file: _read(ui, file))
     if path:
-        desk.entry.editor.set(path)
-        desk.entry.enter()
+        ui.prompt.editor.set(path)
+        ui.prompt.enter()
 
 
-def _read(desk: Desk, path: Path) -> None:
+def _read(ui: ScreenState, path: Path) -> None:
     from aftermath.rosters import formats
     from aftermath.rosters.importing import LARGEST_PARTY, Import
     from aftermath.rosters.sides import Claim
 
-    roster = Import(desk.table.game, path, formats.content_of(path))
-    with _mistakes_on_a_card(desk):
+    roster = Import(ui.table.game, path, formats.content_of(path))
+    with _mistakes_on_a_card(ui):
         if roster.mistakes:
             raise BadRoster(roster.source, roster.mistakes)
         # A long list of monsters may be a bestiary, which does not belong on the table.
         npcs = len(roster.claiming(Claim.NPC))
         if roster.undecided or npcs > LARGEST_PARTY:
-            desk.entry = _question(desk, roster, npcs)
+            ui.prompt = _question(ui, roster, npcs)
         else:
-            desk.perform(lambda: roster.apply(desk.table, None))
+            ui.perform(lambda: roster.apply(ui.table, None))
 
 
-def _question(desk: Desk, roster: Import, npcs: int) -> Choosing:
+def _question(ui: ScreenState, roster: Import, npcs: int) -> Choosing:
     """It has no default, so that one Enter too many can't show monsters to the players."""
-    browsing = desk.entry
+    browsing = ui.prompt
     undecided = len(roster.undecided)
     choices = {
         "party": f"{plural(undecided, 'row')} to the party. The players see their numbers.",
         "NPCs": f"{plural(undecided + npcs, 'row')} to the table, as NPCs.",
-        "templates": f"{plural(undecided + npcs, 'row')} to the templates, to add later with {desk.keymap.key('npc')}.",
+        "templates": f"{plural(undecided + npcs, 'row')} to the templates, to add later with {ui.keymap.key('npc')}.",
     }
     if undecided:
         hint = f"{roster.source} gives no side for {listed((sheet.name for sheet in roster.undecided), most=4)}."
@@ -63,16 +63,16 @@ def _question(desk: Desk, roster: Import, npcs: int) -> Choosing:
 
     def done(word: str) -> None:
         # If it is refused, Enter reads the mended file again.
-        desk.entry = browsing
-        with _mistakes_on_a_card(desk):
-            desk.perform(lambda: roster.apply(desk.table, _SIDES[word]))
-        desk.entry = None
+        ui.prompt = browsing
+        with _mistakes_on_a_card(ui):
+            ui.perform(lambda: roster.apply(ui.table, _SIDES[word]))
+        ui.prompt = None
 
-    return Choosing(desk, "Import as", hint, choices, done)
+    return Choosing(ui, "Import as", hint, choices, done)
 
 
 @contextmanager
-def _mistakes_on_a_card(desk: Desk) -> Iterator[None]:
+def _mistakes_on_a_card(ui: ScreenState) -> Iterator[None]:
     try:
         yield
     except BadRoster as bad:
@@ -81,5 +81,5 @@ def _mistakes_on_a_card(desk: Desk) -> Iterator[None]:
         lines = [line(mistake) for mistake in bad.mistakes[:_MOST_ON_A_CARD]]
         if len(bad.mistakes) > _MOST_ON_A_CARD:
             lines.append(line("To list them all, run aftermath import in a terminal.", "dim"))
-        desk.card = Card("Mistakes", [Section("", lines)])
+        ui.card = Card("Mistakes", [Section("", lines)])
         raise Refusal(bad.summary) from None

@@ -1,4 +1,4 @@
-"""What the prompt line can be asking for. Each entry says what to show above it, and what Enter does."""
+"""What the prompt line can be asking for. Each prompt says what to show above it, and what Enter does."""
 
 import re
 from collections.abc import Callable
@@ -21,21 +21,21 @@ from aftermath.store.campaign.database import Locked
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.editor import Editor
-from aftermath.tui.state import Desk
+from aftermath.tui.state import ScreenState
 
 _HISTORY = 200
 # More choices than this are searched as the GM types.
 _MANY_CHOICES = 30
 
 
-class Entry:
+class Prompt:
     # The owed item shown stays in full view while this is typed.
     answers = False
     # It is a grave key's, and waits for a bare Enter. Letters that follow make the key part of a word.
     waits = False
 
-    def __init__(self, desk: Desk, text: str = "") -> None:
-        self.desk = desk
+    def __init__(self, ui: ScreenState, text: str = "") -> None:
+        self.ui = ui
         self.editor = Editor(text)
 
     def label(self) -> Row:
@@ -61,14 +61,14 @@ class Entry:
         self.editor.press(key)
 
     def enter(self) -> None:
-        """The entry has been closed. It may open itself again, or another."""
+        """The prompt has been closed. It may open itself again, or another."""
         raise NotImplementedError
 
 
-def preview_of(desk: Desk, line: str, final: bool = True) -> Row:
+def preview_of(ui: ScreenState, line: str, final: bool = True) -> Row:
     """What a line would do. It is marked with Enter's sign only if Enter is all that it takes."""
     try:
-        outcome = desk.table.preview(line)
+        outcome = ui.table.preview(line)
     except Incomplete:
         return styled.BLANK
     except Refusal as refusal:
@@ -95,16 +95,16 @@ def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
     )
 
 
-class Answering(Entry):
+class AnswerPrompt(Prompt):
     """The answer to the item that was shown when typing began."""
 
     answers = True
 
-    def __init__(self, desk: Desk, item: Owed, text: str = "") -> None:
-        super().__init__(desk, text)
+    def __init__(self, ui: ScreenState, item: Owed, text: str = "") -> None:
+        super().__init__(ui, text)
         self.item = item.model_copy(deep=True)
-        desk.show(item.id)
-        self.numbers = item.question(desk.view).takes in ("dice", "total")
+        ui.show(item.id)
+        self.numbers = item.question(ui.view).takes in ("dice", "total")
 
     def label(self) -> Row:
         return styled.row("> ", "key")
@@ -114,103 +114,103 @@ class Answering(Entry):
         return f"settle {self.item.id} {text if self.numbers else text.removeprefix('=')}"
 
     def preview(self) -> Row:
-        return preview_of(self.desk, self._line()) if self.editor.text.strip(" =") else styled.BLANK
+        return preview_of(self.ui, self._line()) if self.editor.text.strip(" =") else styled.BLANK
 
     def enter(self) -> None:
         text = slug(self.editor.text.strip(" ="))
         if not text:
             return
         # `a` begins a choice, and is a word too. Where a life hangs on it, only the whole choice is sure.
-        choices = [slug(word) for word, _ in self.item.question(self.desk.view).choices]
+        choices = [slug(word) for word, _ in self.item.question(self.ui.view).choices]
         doubtful = text.isalpha() and text not in (*choices, "y", "n") and pick(text, choices) is not None
         try:
-            if doubtful and can_kill_a_player(self.desk.view, self.item):
+            if doubtful and can_kill_a_player(self.ui.view, self.item):
                 raise Grave
-            self.desk.submit(self._line(), self.item, wary=doubtful)
+            self.ui.submit(self._line(), self.item, wary=doubtful)
         except Grave:
-            self.desk.entry = Confirming(self.desk, self._line(), pick(text, choices) or text, self.item)
+            self.ui.prompt = Confirmation(self.ui, self._line(), pick(text, choices) or text, self.item)
 
 
-class Confirming(Entry):
+class Confirmation(Prompt):
     """A grave key's line, previewed."""
 
     waits = True
 
-    def __init__(self, desk: Desk, line: str, title: str, shown: Owed | None = None) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: ScreenState, line: str, title: str, shown: Owed | None = None) -> None:
+        super().__init__(ui)
         self.line, self.title = line, title
         self.shown = shown and shown.model_copy(deep=True)
         self.answers = shown is not None
         if shown:
-            desk.show(shown.id)
+            ui.show(shown.id)
 
     def label(self) -> Row:
         return (self.title, "key"), (" · Enter confirms ", "plain")
 
     def preview(self) -> Row:
-        return preview_of(self.desk, self.line)
+        return preview_of(self.ui, self.line)
 
     def enter(self) -> None:
-        self.desk.submit(self.line, self.shown)
+        self.ui.submit(self.line, self.shown)
 
 
-class Guided(Entry):
-    def __init__(self, desk: Desk, guide: Guide) -> None:
-        super().__init__(desk)
+class GuidedPrompt(Prompt):
+    def __init__(self, ui: ScreenState, guide: Guide) -> None:
+        super().__init__(ui)
         self.guide = guide
-        self.title = guide.title(desk.view)
+        self.title = guide.title(ui.view)
         self.waits = guide.command.grave
         # While Tab is going through the choices: those that hold what was typed, and which one is on the line.
         self.cycle: tuple[list[str], int] | None = None
 
     @classmethod
-    def begin(cls, desk: Desk, command: Command, typed: dict[str, Token] | None = None) -> None:
+    def begin(cls, ui: ScreenState, command: Command, typed: dict[str, Token] | None = None) -> None:
         """Ask for whatever the command needs. If that is nothing, it acts at once unless it is grave."""
-        targets = desk.targets
+        targets = ui.targets
         first = command.args[0] if command.args else None
         if first and isinstance(first.reads, Who):
             if typed is not None:
                 targets = [target for target in targets if target.status in first.reads.among]
             # Someone is always selected, so that does not make a note theirs. Marks do, and so does their own page.
-            if not (first.required or desk.marks or desk.screen == "chronicle"):
+            if not (first.required or ui.marks or ui.screen == "chronicle"):
                 targets = []
-        guide = Guide.start(desk.view, command, targets, typed)
-        if command.grave and guide.prompt is None:
-            desk.table.preview(guide.line)
-            desk.entry = Confirming(desk, guide.line, guide.title(desk.view))
+        guide = Guide.start(ui.view, command, targets, typed)
+        if command.grave and guide.ask is None:
+            ui.table.preview(guide.line)
+            ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
         else:
-            cls._go_on(desk, guide, wary=True)
+            cls._go_on(ui, guide, wary=True)
 
     @classmethod
-    def _go_on(cls, desk: Desk, guide: Guide, wary: bool) -> None:
-        if guide.prompt:
-            desk.entry = cls(desk, guide)
+    def _go_on(cls, ui: ScreenState, guide: Guide, wary: bool) -> None:
+        if guide.ask:
+            ui.prompt = cls(ui, guide)
             return
         try:
-            desk.submit(guide.line, wary=wary)
+            ui.submit(guide.line, wary=wary)
         except Grave:
-            desk.entry = Confirming(desk, guide.line, guide.title(desk.view))
+            ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
         if guide.typed:
-            remember(desk, guide.line)
+            remember(ui, guide.line)
 
     def label(self) -> Row:
-        prompt = self.guide.prompt
-        default = f" [{prompt.offer.default}]" if prompt and prompt.offer.default else ""
+        ask = self.guide.ask
+        default = f" [{ask.offer.default}]" if ask and ask.offer.default else ""
         return (
             (self.title, "key"),
-            (f" · {prompt.label if prompt else ''}", "plain"),
+            (f" · {ask.label if ask else ''}", "plain"),
             (default, "accent"),
             (": ", "plain"),
         )
 
     def above(self, width: int) -> list[Row]:
-        if self.guide.prompt is None:
+        if self.guide.ask is None:
             return []
-        offer = self.guide.prompt.offer
+        offer = self.guide.ask.offer
         hints = [offer.hint]
         if self._can_hide:
             hints.append("Shift+Tab: do not hide them." if self._hiding else "Shift+Tab: hide them from the players.")
-        hint = self.desk.keymap.respelled(" ".join(filter(None, hints)))
+        hint = self.ui.keymap.respelled(" ".join(filter(None, hints)))
         rows = list(styled.wrap(styled.row(hint, "dim"), width)) if hint else []
         if len(offer.choices) <= _MANY_CHOICES:
             return [*rows, *numbered(offer.choices, width, offer.default)]
@@ -237,7 +237,7 @@ class Guided(Entry):
     def _matches(self) -> list[str]:
         """The choices that hold each word typed, those that begin as typed first."""
         typed, parts = fold(self.editor.text), [fold(part) for part in self.editor.text.split()]
-        choices = self.guide.prompt.offer.choices if self.guide.prompt else ()
+        choices = self.guide.ask.offer.choices if self.guide.ask else ()
         found = [word for word, _ in choices if all(part in fold(word) for part in parts)]
         return sorted(found, key=lambda word: not fold(word).startswith(typed))
 
@@ -261,25 +261,25 @@ class Guided(Entry):
     def preview(self) -> Row:
         """The result if this answer, and every default after it, were accepted."""
         try:
-            guide = self.guide.answered(self.desk.view, self.editor.text)
+            guide = self.guide.answered(self.ui.view, self.editor.text)
         except Refusal as refusal:
             return styled.row(str(refusal), "dim") if self.editor.text else styled.BLANK
-        if guide.prompt and self.guide.prompt and self.guide.prompt.arg is None and guide.prompt.arg:
-            return styled.row(guide.prompt.label, "dim")
-        final = guide.prompt is None
+        if guide.ask and self.guide.ask and self.guide.ask.arg is None and guide.ask.arg:
+            return styled.row(guide.ask.label, "dim")
+        final = guide.ask is None
         if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
             return styled.BLANK
         try:
-            return preview_of(self.desk, guide.with_defaults(self.desk.view).line, final)
+            return preview_of(self.ui, guide.with_defaults(self.ui.view).line, final)
         except Refusal:
             return styled.BLANK
 
     def would_be_grave(self) -> bool:
         """Or would change what is prepared, which undo does not reach."""
-        view = self.desk.view
+        view = self.ui.view
         try:
             line = self.guide.answered(view, self.editor.text).with_defaults(view).line
-            return self.desk.table.preview(line).grave or (self.guide.command is template and bool(self.editor.text))
+            return self.ui.table.preview(line).grave or (self.guide.command is template and bool(self.editor.text))
         except Refusal:
             return False
 
@@ -288,28 +288,28 @@ class Guided(Entry):
         # A number or a bare Enter is meant. A word may have strayed here.
         wary = bool(text) and not re.search(r"\d", text)
         try:
-            self._go_on(self.desk, self.guide.answered(self.desk.view, text), wary)
+            self._go_on(self.ui, self.guide.answered(self.ui.view, text), wary)
         except Locked:
             # Nothing was wrong with the answer, so Enter tries it again.
-            self.desk.entry = self
+            self.ui.prompt = self
             raise
         except Refusal:
             # It asks again. If it closed, the corrected number would answer whatever roll is owed.
-            self.desk.entry = Guided(self.desk, self.guide)
+            self.ui.prompt = GuidedPrompt(self.ui, self.guide)
             raise
 
 
-def remember(desk: Desk, line: str) -> None:
-    desk.history = [*(earlier for earlier in desk.history[-_HISTORY:] if earlier != line), line]
+def remember(ui: ScreenState, line: str) -> None:
+    ui.history = [*(earlier for earlier in ui.history[-_HISTORY:] if earlier != line), line]
 
 
-class Typing(Entry):
+class LinePrompt(Prompt):
     """A full line of the table language, or one of the screen's own actions by name."""
 
-    def __init__(self, desk: Desk, actions: dict[str, Callable[[str], None]], text: str = "") -> None:
-        super().__init__(desk, text)
+    def __init__(self, ui: ScreenState, actions: dict[str, Callable[[str], None]], text: str = "") -> None:
+        super().__init__(ui, text)
         self.actions = actions
-        self.recalled = len(desk.history)
+        self.recalled = len(ui.history)
         self.draft = ""
         # While Tab is cycling: the completions of what was typed, and which one is on the line.
         self.cycle: tuple[list[Completion], int] | None = None
@@ -324,13 +324,13 @@ class Typing(Entry):
         text = self.editor.text
         own = [Completion(name, name + " ") for name in self.actions if text and name.startswith(text)]
         try:
-            found = complete(self.desk.view, text)
+            found = complete(self.ui.view, text)
         except Refusal:
             return own
         return sorted([*found, *own], key=lambda each: not each.line.startswith(text)) if own else found
 
     def press(self, key: str) -> None:
-        history = self.desk.history
+        history = self.ui.history
         cycle, self.cycle = self.cycle, None
         if key in ("tab", "shift+tab"):
             found, at = cycle or (self.completions(), -1 if key == "tab" else 0)
@@ -343,14 +343,14 @@ class Typing(Entry):
             self.recalled = min(max(0, self.recalled + (1 if key == "down" else -1)), len(history))
             self.editor.set([*history, self.draft][self.recalled])
         elif key == "backspace" and not self.editor.text:
-            self.desk.entry = None
+            self.ui.prompt = None
         else:
             self.editor.press(key)
 
     def above(self, width: int) -> list[Row]:
         found, at = self.cycle or (self.completions(), -1)
         rows: list[Row] = []
-        if command := command_of(self.desk.view, self.editor.text):
+        if command := command_of(self.ui.view, self.editor.text):
             rows += styled.wrap(((command.usage, "accent"), (f"  {command.help}", "dim")), width, 2)[:2]
         words = [styled.row(each.word, "tab" if index == at else "plain") for index, each in enumerate(found)]
         if words:
@@ -359,24 +359,24 @@ class Typing(Entry):
 
     def preview(self) -> Row:
         text = self.editor.text.strip()
-        whole = " " in text or command_of(self.desk.view, text) or text[:1].isdecimal()
-        return preview_of(self.desk, text) if whole and text.split()[0] not in self.actions else styled.BLANK
+        whole = " " in text or command_of(self.ui.view, text) or text[:1].isdecimal()
+        return preview_of(self.ui, text) if whole and text.split()[0] not in self.actions else styled.BLANK
 
     def enter(self) -> None:
         line = self.editor.text.strip()
         if not line:
             return
-        remember(self.desk, line)
+        remember(self.ui, line)
         name, _, rest = line.partition(" ")
         if name.casefold() in self.actions:
             self.actions[name.casefold()](rest.strip())
             return
         try:
-            self.desk.submit(line)
+            self.ui.submit(line)
         except Incomplete as incomplete:
-            Guided.begin(self.desk, incomplete.command, incomplete.typed)
+            GuidedPrompt.begin(self.ui, incomplete.command, incomplete.typed)
         except NothingToChange:
-            command = command_of(self.desk.view, line)
+            command = command_of(self.ui.view, line)
             if command is None:
                 raise
-            Guided.begin(self.desk, command, assign(command, list(split(rest)), rest))
+            GuidedPrompt.begin(self.ui, command, assign(command, list(split(rest)), rest))

@@ -1,4 +1,4 @@
-"""Entries for the screen's own business, which compose no line."""
+"""Prompts for the screen's own business, which compose no line."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -10,18 +10,18 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, masked
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import Entry, numbered
+from aftermath.tui.prompts.prompt import Prompt, numbered
 from aftermath.tui.prompts.typed_paths import typed_path
-from aftermath.tui.state import Desk
+from aftermath.tui.state import ScreenState
 
 
-class Asking(Entry):
+class TextPrompt(Prompt):
     """One question: a name to jump to, say."""
 
     def __init__(
-        self, desk: Desk, question: str, done: Callable[[str], None], hint: Callable[[str], str] = lambda _: ""
+        self, ui: ScreenState, question: str, done: Callable[[str], None], hint: Callable[[str], str] = lambda _: ""
     ) -> None:
-        super().__init__(desk)
+        super().__init__(ui)
         self.question, self.done, self.hint = question, done, hint
 
     def label(self) -> Row:
@@ -35,14 +35,14 @@ class Asking(Entry):
         self.done(self.editor.text.strip())
 
 
-class Choosing(Entry):
+class Choosing(Prompt):
     """One of a few words, by its number or its beginning. Anything else is asked again."""
 
     def __init__(
-        self, desk: Desk, question: str, hint: str, choices: Mapping[str, str], done: Callable[[str], None]
+        self, ui: ScreenState, question: str, hint: str, choices: Mapping[str, str], done: Callable[[str], None]
     ) -> None:
         """Each of the `choices` comes with what it would do."""
-        super().__init__(desk)
+        super().__init__(ui)
         self.question, self.hint, self.choices, self.done = question, hint, choices, done
 
     def label(self) -> Row:
@@ -62,7 +62,7 @@ class Choosing(Entry):
         chosen = self._chosen()
         if chosen is None:
             self.editor.set("")
-            self.desk.entry = self
+            self.ui.prompt = self
             raise Refusal(f"Type {listed(self.choices, 'or')}, or its number. Esc leaves it.")
         self.done(chosen)
 
@@ -70,11 +70,11 @@ class Choosing(Entry):
         return pick(self.editor.text, list(self.choices), numbered=True)
 
 
-class Browsing(Asking):
+class PathPrompt(TextPrompt):
     """A file's path, typed or dragged, which Tab completes. It stays open if the file is refused."""
 
-    def __init__(self, desk: Desk, question: str, done: Callable[[Path], None]) -> None:
-        super().__init__(desk, question, lambda _: done(typed_path(self.editor.text)), lambda _: self._listing())
+    def __init__(self, ui: ScreenState, question: str, done: Callable[[Path], None]) -> None:
+        super().__init__(ui, question, lambda _: done(typed_path(self.editor.text)), lambda _: self._listing())
 
     def _begun(self) -> tuple[Path, str]:
         """The folder, and what has been typed of a name in it."""
@@ -109,7 +109,7 @@ class Browsing(Asking):
 
     def enter(self) -> None:
         if self.editor.text.strip():
-            self.desk.entry = self
+            self.ui.prompt = self
             super().enter()
-            if self.desk.entry is self:
-                self.desk.entry = None
+            if self.ui.prompt is self:
+                self.ui.prompt = None

@@ -19,8 +19,8 @@ from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumb
 from aftermath.store.campaign.header import Place
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import Answering, Entry, Guided, preview_of, remember
-from aftermath.tui.state import Desk, Outlook
+from aftermath.tui.prompts.prompt import AnswerPrompt, GuidedPrompt, Prompt, preview_of, remember
+from aftermath.tui.state import Outlook, ScreenState
 
 # Keys further apart than this are not one word.
 PAUSE_SECONDS = 1.0
@@ -57,20 +57,20 @@ class Moment(NamedTuple):
 
 
 class Run:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, ui: ScreenState) -> None:
+        self.ui = ui
         # Those pressed with no prompt open, and the moment before each.
         self.keys = ""
         self._moments = [self._now()]
         # One of them was refused, or does nothing.
         self.faltered = False
-        self._choices = [slug(word) for word, _ in desk.question(desk.shown).choices] if desk.shown else []
-        self._names = desk.listed_names
+        self._choices = [slug(word) for word, _ in ui.question(ui.shown).choices] if ui.shown else []
+        self._names = ui.listed_names
         self._took_back = False
 
     def _now(self) -> Moment:
-        shown = self.desk.shown
-        return Moment(self.desk.table.place, self.desk.outlook(), shown and shown.model_copy(deep=True))
+        shown = self.ui.shown
+        return Moment(self.ui.table.place, self.ui.outlook(), shown and shown.model_copy(deep=True))
 
     def add(self, letter: str) -> None:
         """Before the key acts."""
@@ -80,19 +80,19 @@ class Run:
 
     def take_back(self, keys_kept: int = 0) -> None:
         place, outlook, _ = self._moments[keys_kept]
-        if self.desk.table.place != place:
-            self.desk.table.return_to(place)
+        if self.ui.table.place != place:
+            self.ui.table.return_to(place)
             self._took_back = True
-        self.desk.return_to(outlook)
+        self.ui.return_to(outlook)
 
     def did_more_than_routine(self) -> bool:
         """Whether a key other than those pressed all evening has taken a step, as `x` does in `x2`."""
-        places = [*(moment.place for moment in self._moments), self.desk.table.place]
+        places = [*(moment.place for moment in self._moments), self.ui.table.place]
         stepped = (key for key, (before, after) in zip(self.keys, pairwise(places), strict=False) if before != after)
         return not all(map(self._is_routine, stepped))
 
     def _is_routine(self, key: str) -> bool:
-        return not _ROUTINE.isdisjoint(self.desk.keymap.names("space" if key == " " else key))
+        return not _ROUTINE.isdisjoint(self.ui.keymap.names("space" if key == " " else key))
 
     def _keys_before_a_ruling(self, text: str) -> int:
         """`jfail` is a move and then an answer. 0 for any other text."""
@@ -104,45 +104,45 @@ class Run:
 
     def is_wordlike(self, more: str = "") -> bool:
         """Whatever comes straight after an undo is likely to be meant: `ur` rolls again."""
-        return is_wordlike((self.keys + more).lstrip(self.desk.keymap.key("undo")))
+        return is_wordlike((self.keys + more).lstrip(self.ui.keymap.key("undo")))
 
-    def word_at(self, entry: Entry | None) -> str | None:
+    def word_at(self, prompt: Prompt | None) -> str | None:
         """All that was typed, if Enter should now read it as a word, and not as keys and their prompt's answer."""
-        text = self.keys + (entry.editor.text if entry else "")
+        text = self.keys + (prompt.editor.text if prompt else "")
         if len(text.strip()) < 2:
             return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
-        grave = entry is not None and (entry.waits or self._answers_a_deadly_roll(entry))
+        grave = prompt is not None and (prompt.waits or self._answers_a_deadly_roll(prompt))
         # `d7` is damage, even with a Dog 7 at the table.
         loosely = grave or len(re.findall(r"[^\W\d_]", text)) > 2
-        if isinstance(entry, Answering) and self._is_choice(entry):
+        if isinstance(prompt, AnswerPrompt) and self._is_choice(prompt):
             return None
         if self._known(text, loosely) or self._keys_before_a_ruling(text):
             return text
-        if entry is None:
+        if prompt is None:
             return text if is_wordlike(text) else None
         if grave:
-            strange = isinstance(entry, Answering) and not all(map(self._is_routine, self.keys))
+            strange = isinstance(prompt, AnswerPrompt) and not all(map(self._is_routine, self.keys))
             return text if strange or self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
         if re.search(r"\d", text) or not is_wordlike(text):
             return None
-        if isinstance(entry, Answering):
+        if isinstance(prompt, AnswerPrompt):
             return text if self.keys else None
         # `pas` is a slip for an answer, and not the first letters of a poison.
-        own = (self.keys[-1:] + entry.editor.text).casefold()
-        if self.desk.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
+        own = (self.keys[-1:] + prompt.editor.text).casefold()
+        if self.ui.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
             return text
-        changed = self.desk.table.place != self._moments[0].place
-        if (changed and is_wordlike(self.keys)) or (isinstance(entry, Guided) and entry.would_be_grave()):
+        changed = self.ui.table.place != self._moments[0].place
+        if (changed and is_wordlike(self.keys)) or (isinstance(prompt, GuidedPrompt) and prompt.would_be_grave()):
             return text
         return None
 
-    def _answers_a_deadly_roll(self, entry: Entry) -> bool:
-        return isinstance(entry, Answering) and can_kill_a_player(self.desk.view, entry.item)
+    def _answers_a_deadly_roll(self, prompt: Prompt) -> bool:
+        return isinstance(prompt, AnswerPrompt) and can_kill_a_player(self.ui.view, prompt.item)
 
-    def _is_choice(self, entry: Answering) -> bool:
+    def _is_choice(self, prompt: AnswerPrompt) -> bool:
         """The first letters of a choice pick it, though they may begin a name too."""
-        typed = slug(entry.editor.text)
-        choices = entry.item.question(self.desk.view).choices
+        typed = slug(prompt.editor.text)
+        choices = prompt.item.question(self.ui.view).choices
         return not self.keys and any(slug(word).startswith(typed) for word, _ in choices)
 
     def _known(self, text: str, loosely: bool) -> bool:
@@ -161,21 +161,21 @@ class Run:
         return next(iter(whole or by_a_word or (begun if len(begun) == 1 else ())), None)
 
     def _command(self, text: str) -> bool:
-        return self.desk.table.game.command(slug(text.split()[0])) is not None
+        return self.ui.table.game.command(slug(text.split()[0])) is not None
 
     def read(self, text: str, unheard: str = "") -> Reading:
         """What Enter does with a word. `unheard` is why the key that it was typed for did nothing."""
-        desk, word = self.desk, slug(text)
+        ui, word = self.ui, slug(text)
         if word in (*_ANSWERS, *_SYNONYMS, *self._choices):
             return self._answer(_SYNONYMS.get(word, word))
         if count := self._keys_before_a_ruling(text):
             return self._answer(text[count:].casefold(), count)
         if (id := self._named(text, loosely=len(word) > 1)) is not None:
-            return Reading((("⏎ ", "key"), (f"Select {self._names[id]}", "plain")), partial(desk.select, id))
+            return Reading((("⏎ ", "key"), (f"Select {self._names[id]}", "plain")), partial(ui.select, id))
         if word in NUMBER_WORDS:
             return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
         if is_wordlike(text) and self._command(text):
-            key = desk.keymap.key("line")
+            key = ui.keymap.key("line")
             reading = self._ignored(f"For a whole line, press {key} first; {key} ↑ brings this one back.", text)
             return reading._replace(act=partial(self._keep_line, text, reading.act))
         why = unheard
@@ -184,7 +184,7 @@ class Run:
         return self._ignored(f"Is Caps Lock on? {why}" if text.isupper() else why, text, sure=False)
 
     def _keep_line(self, text: str, then: Callable[[], None]) -> None:
-        remember(self.desk, text.strip())
+        remember(self.ui, text.strip())
         then()
 
     def _answer(self, word: str, keys_kept: int = 0) -> Reading:
@@ -194,7 +194,7 @@ class Run:
         if word in ("yes", "no") and word not in self._choices:
             return self._ignored("It does not answer what is owed.", word)
         line = f"settle {shown.id} {word}"
-        return Reading(preview_of(self.desk, line), partial(self.desk.submit, line, shown), keys_kept=keys_kept)
+        return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, shown), keys_kept=keys_kept)
 
     def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
         def refuse() -> None:
@@ -204,13 +204,13 @@ class Run:
         return Reading(styled.row(f"Enter or Esc drops this. {why}", "dim"), refuse, sure)
 
 
-class Word(Entry):
+class Word(Prompt):
     """The keys have turned out to be a word, and the rest of it is being typed."""
 
     answers = True
 
-    def __init__(self, desk: Desk, run: Run, text: str) -> None:
-        super().__init__(desk, text)
+    def __init__(self, ui: ScreenState, run: Run, text: str) -> None:
+        super().__init__(ui, text)
         self.run = run
         self._follow()
 
@@ -225,17 +225,17 @@ class Word(Entry):
         if self.editor.text:
             self._follow()
         else:
-            self.desk.entry = None
+            self.ui.prompt = None
 
     def enter(self) -> None:
         reading = self._reading()
         if reading.sure:
             self.run.take_back(reading.keys_kept)
-            self.desk.unheard = None
+            self.ui.unheard = None
         reading.act()
 
     def _reading(self) -> Reading:
-        return self.run.read(self.editor.text, self.desk.unheard.why if self.desk.unheard else "")
+        return self.run.read(self.editor.text, self.ui.unheard.why if self.ui.unheard else "")
 
     def _follow(self) -> None:
         # A finger that lands on two keys spells no word, and what the first one did was meant.

@@ -9,11 +9,11 @@ from aftermath.table import Table
 from aftermath.tui.config.keymap import ACTIONS, Keymap
 from aftermath.tui.drawing import cards, frame
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import Answering, Confirming, Guided
+from aftermath.tui.prompts.prompt import AnswerPrompt, Confirmation, GuidedPrompt
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Run, Word
 from aftermath.tui.scenes.actions import Actions
 from aftermath.tui.scenes.scene import Host, Scene
-from aftermath.tui.state import SCREENS, Card, Desk, Spot, Unheard
+from aftermath.tui.state import SCREENS, Card, ScreenState, Spot, Unheard
 
 # These can't be taken back, so their letter waits this long to see whether it begins a word.
 _HESITANT = {"quit", "campaigns", "theme"}
@@ -28,12 +28,12 @@ class Interpreter(Scene):
 
     def __init__(self, host: Host, table: Table, throwaway: bool = False) -> None:
         self.host = host
-        self.desk = Desk(table, Keymap(table.game).with_user_keys(), throwaway)
-        self.actions = Actions(host, self.desk)
-        self.desk.card = cards.last_time(self.desk)
-        if problems := self.desk.keymap.problems:
+        self.ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
+        self.actions = Actions(host, self.ui)
+        self.ui.card = cards.last_time(self.ui)
+        if problems := self.ui.keymap.problems:
             lines = [line(masked(problem), "danger") for problem in problems]
-            self.desk.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
+            self.ui.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
         self._last_key_at = 0.0
         self._held = ""
         self._progress_at = 0.0
@@ -41,31 +41,31 @@ class Interpreter(Scene):
         self._ask_for_a_value()
 
     def frame(self, width: int, height: int) -> list[Row]:
-        return frame.draw(self.desk, width, height)
+        return frame.draw(self.ui, width, height)
 
     def warn(self, message: str) -> None:
         # It may quote a file that holds anything.
-        self.desk.message = masked(message), "danger"
+        self.ui.message = masked(message), "danger"
 
     def recover(self) -> None:
-        self.desk.entry = self.desk.card = self.desk.run = None
-        self.desk.turn_to("table")
+        self.ui.prompt = self.ui.card = self.ui.run = None
+        self.ui.turn_to("table")
 
     def press(self, key: str) -> None:
-        desk = self.desk
+        ui = self.ui
         if self._held and not self._goes_on_with(key):
             return
         self._follow_run(key)
         self._progress_at = self.host.now() + _PROGRESS_SECONDS
         # One Enter too many must not wipe what the last one said.
-        if key != "enter" or desk.entry:
-            desk.message = None
-        revision = desk.table.revision
+        if key != "enter" or ui.prompt:
+            ui.message = None
+        revision = ui.table.revision
         try:
             self._interpret(key)
         finally:
             self._last_key_at = self.host.now()
-        if desk.table.revision != revision and not desk.table.place.redo:
+        if ui.table.revision != revision and not ui.table.place.redo:
             self._ask_for_a_value()
 
     def _show_progress(self, done: int, total: int) -> None:
@@ -75,70 +75,70 @@ class Interpreter(Scene):
 
     def _follow_run(self, key: str) -> None:
         """A pause, or a key that no word holds, ends the run. While a prompt holds text or waits, it goes on."""
-        desk, entry = self.desk, self.desk.entry
+        ui, prompt = self.ui, self.ui.prompt
         paused = self.host.now() - self._last_key_at > PAUSE_SECONDS
-        if entry is None:
+        if prompt is None:
             if paused or not (_letter(key) or key == "enter"):
-                desk.run = None
-        elif paused and not (entry.editor.text or entry.waits or key == "enter"):
-            desk.run = None
+                ui.run = None
+        elif paused and not (prompt.editor.text or prompt.waits or key == "enter"):
+            ui.run = None
 
     def _interpret(self, key: str) -> None:
-        desk, entry = self.desk, self.desk.entry
-        if desk.card and self._card_takes(desk.card, key):
+        ui, prompt = self.ui, self.ui.prompt
+        if ui.card and self._card_takes(ui.card, key):
             return
         if key in ("escape", "ctrl+c"):
             self._drop(key)
         elif key == "enter":
             self._enter()
-        elif entry is None:
+        elif prompt is None:
             self._hotkey(key)
         elif key == "ctrl+q":
             self.actions.quit()
-        elif isinstance(entry, Word) and key in ("up", "down", "tab", "shift+tab"):
-            self._in_place_of_the_entry(key)
-        elif not entry.waits or entry.takes(key):
-            entry.press(key)
+        elif isinstance(prompt, Word) and key in ("up", "down", "tab", "shift+tab"):
+            self._in_place_of_the_prompt(key)
+        elif not prompt.waits or prompt.takes(key):
+            prompt.press(key)
         elif _letter(key):
-            self._begin_word(entry.editor.text + _letter(key))
+            self._begin_word(prompt.editor.text + _letter(key))
         else:
-            self._in_place_of_the_entry(key)
+            self._in_place_of_the_prompt(key)
 
-    def _in_place_of_the_entry(self, key: str) -> None:
-        self.desk.entry = self.desk.run = None
+    def _in_place_of_the_prompt(self, key: str) -> None:
+        self.ui.prompt = self.ui.run = None
         self._hotkey(key)
 
     def _enter(self) -> None:
-        desk = self.desk
-        entry, run, desk.entry, desk.run = desk.entry, desk.run, None, None
+        ui = self.ui
+        prompt, run, ui.prompt, ui.run = ui.prompt, ui.run, None, None
         try:
-            if run and (word := run.word_at(entry)):
-                desk.message = None
-                entry = Word(desk, run, word)
-            if entry:
-                entry.enter()
+            if run and (word := run.word_at(prompt)):
+                ui.message = None
+                prompt = Word(ui, run, word)
+            if prompt:
+                prompt.enter()
             else:
                 self._ask_for_a_value()
         finally:
-            if desk.unheard:
-                why, prompts = desk.unheard
-                desk.unheard = Unheard(why, prompts - 1) if prompts > 1 else None
+            if ui.unheard:
+                why, prompts = ui.unheard
+                ui.unheard = Unheard(why, prompts - 1) if prompts > 1 else None
 
     def _begin_word(self, more: str = "") -> None:
-        desk = self.desk
-        run, desk.run, desk.entry, desk.message = desk.run or Run(desk), None, None, None
-        desk.entry = Word(desk, run, run.keys + more)
+        ui = self.ui
+        run, ui.run, ui.prompt, ui.message = ui.run or Run(ui), None, None, None
+        ui.prompt = Word(ui, run, run.keys + more)
 
     def _goes_on_with(self, key: str) -> bool:
         """After a hesitant key. False if this key has been dealt with."""
-        if key == "enter" and self.desk.run and self.desk.run.word_at(None):
+        if key == "enter" and self.ui.run and self.ui.run.word_at(None):
             self._held = ""
             return True
         if key.isalpha() and len(key) == 1 and key != self._held:
             self._held = ""
             self._begin_word(key)
             return False
-        quitting = "quit" in self.desk.keymap.names(self._held)
+        quitting = "quit" in self.ui.keymap.names(self._held)
         self._release()
         if self.host.scene is not self and not quitting:
             self.host.scene.press(key)
@@ -148,39 +148,39 @@ class Interpreter(Scene):
         """No letter has followed the hesitant key."""
         key, self._held = self._held, ""
         if key:
-            self.desk.run = None
-            self.actions.perform(self.desk.keymap.names(key)[0])
+            self.ui.run = None
+            self.actions.perform(self.ui.keymap.names(key)[0])
 
     def _ask_for_a_value(self) -> None:
         """A setting's answer may be a word, whose letters must not be read as hotkeys."""
-        desk = self.desk
-        if desk.entry is None and (item := desk.shown) and item.question(desk.view).takes == "value":
-            desk.entry = Answering(desk, item)
+        ui = self.ui
+        if ui.prompt is None and (item := ui.shown) and item.question(ui.view).takes == "value":
+            ui.prompt = AnswerPrompt(ui, item)
 
     def _drop(self, key: str) -> None:
-        desk = self.desk
-        entry, run, desk.entry, desk.run, desk.unheard = desk.entry, desk.run, None, None, None
-        if entry:
-            if run and run.word_at(entry):
+        ui = self.ui
+        prompt, run, ui.prompt, ui.run, ui.unheard = ui.prompt, ui.run, None, None, None
+        if prompt:
+            if run and run.word_at(prompt):
                 run.take_back()
             return
-        desk.marks.clear()
-        desk.search, desk.log_back = "", 0
+        ui.marks.clear()
+        ui.search, ui.log_back = "", 0
         if key == "ctrl+c":
-            saved = " Everything is saved." if desk.table.watch.standing == SAVED else ""
-            desk.message = f"Press {desk.keymap.key('quit')} to quit.{saved}", "accent"
+            saved = " Everything is saved." if ui.table.watch.standing == SAVED else ""
+            ui.message = f"Press {ui.keymap.key('quit')} to quit.{saved}", "accent"
 
     def _hotkey(self, key: str) -> None:
-        desk, letter = self.desk, _letter(key)
+        ui, letter = self.ui, _letter(key)
         if not letter:
             self._act(key)
             return
-        run = desk.run = desk.run or Run(desk)
+        run = ui.run = ui.run or Run(ui)
         number = key.isdecimal() or key == "="
-        if self._spells_a_word(run, key, number) or (number and not desk.shown and run.did_more_than_routine()):
+        if self._spells_a_word(run, key, number) or (number and not ui.shown and run.did_more_than_routine()):
             self._begin_word(letter)
         elif number or self._begins_a_choice(key):
-            desk.entry = Answering(desk, self.actions.shown(), key)
+            ui.prompt = AnswerPrompt(ui, self.actions.shown(), key)
         else:
             run.add(letter)
             try:
@@ -188,24 +188,24 @@ class Interpreter(Scene):
             except Refusal:
                 run.faltered = True
                 raise
-            if not key.isalpha() and desk.entry and not isinstance(desk.entry, Confirming):
-                desk.run = None
+            if not key.isalpha() and ui.prompt and not isinstance(ui.prompt, Confirmation):
+                ui.run = None
 
     def _spells_a_word(self, run: Run, key: str, number: bool) -> bool:
         """Whether this key goes on from one that did nothing, and so is no hotkey."""
-        if self.desk.unheard and (number or (run.faltered and _MOVES.isdisjoint(self.desk.keymap.names(key)))):
+        if self.ui.unheard and (number or (run.faltered and _MOVES.isdisjoint(self.ui.keymap.names(key)))):
             return True
         return run.faltered and (number or run.is_wordlike(_letter(key)))
 
     def _act(self, key: str) -> None:
-        desk = self.desk
-        names = desk.keymap.names(key)
+        ui = self.ui
+        names = ui.keymap.names(key)
         if not names:
             if len(key) == 1:
-                desk.message = f"{key} does nothing here. Press {desk.keymap.key('help')} for the keys.", "dim"
+                ui.message = f"{key} does nothing here. Press {ui.keymap.key('help')} for the keys.", "dim"
                 self._falter(f"{key} does nothing here.", prompts=1)
             return
-        desk.unheard = None
+        ui.unheard = None
         for name in names:
             if name in _HESITANT and len(key) == 1 and key.isalpha():
                 self._hesitate(key)
@@ -213,39 +213,39 @@ class Interpreter(Scene):
             if name in ACTIONS:
                 self.actions.perform(name)
                 return
-            command = desk.table.game.commands[name]
-            if name == names[-1] or command.when is None or command.when(desk.view, desk.selected):
+            command = ui.table.game.commands[name]
+            if name == names[-1] or command.when is None or command.when(ui.view, ui.selected):
                 self._begin(command)
                 return
 
     def _hesitate(self, key: str) -> None:
-        self._held, run = key, self.desk.run
-        begins_a_name = any(fold(name).startswith(fold(key)) for name in self.desk.listed_names.values())
+        self._held, run = key, self.ui.run
+        begins_a_name = any(fold(name).startswith(fold(key)) for name in self.ui.listed_names.values())
         self.host.later(
             PAUSE_SECONDS if begins_a_name else _HESITATION_SECONDS,
-            lambda: self._release() if self.desk.run is run else None,
+            lambda: self._release() if self.ui.run is run else None,
         )
 
     def _begin(self, command: Command) -> None:
         try:
-            Guided.begin(self.desk, command)
+            GuidedPrompt.begin(self.ui, command)
         except Refusal as refusal:
             if prompts := command.menu + sum(arg.name != "who" and (arg.required or arg.asked) for arg in command.args):
                 self._falter(str(refusal), prompts)
             raise
 
     def _falter(self, why: str, prompts: int) -> None:
-        if self.desk.run:
-            self.desk.run.faltered = True
-        self.desk.unheard = Unheard(f"{why} Press Esc first to answer a roll." if self.desk.shown else why, prompts)
+        if self.ui.run:
+            self.ui.run.faltered = True
+        self.ui.unheard = Unheard(f"{why} Press Esc first to answer a roll." if self.ui.shown else why, prompts)
 
     def _begins_a_choice(self, key: str) -> bool:
         """A GM who types `yes` at a question means the word, not three hotkeys."""
-        item = self.desk.shown
-        return item is not None and any(word.startswith(key) for word, _ in self.desk.question(item).choices)
+        item = self.ui.shown
+        return item is not None and any(word.startswith(key) for word, _ in self.ui.question(item).choices)
 
     def _card_takes(self, card: Card, key: str) -> bool:
-        page = max(1, self.desk.page_height - 1)
+        page = max(1, self.ui.page_height - 1)
         moves = {
             "down": 1,
             "up": -1,
@@ -255,77 +255,77 @@ class Interpreter(Scene):
             "first": -(10**6),
             "last": 10**6,
         }
-        rows = next((moves[name] for name in self.desk.keymap.names(key) if name in moves), 0)
-        desk = self.desk
+        rows = next((moves[name] for name in self.ui.keymap.names(key) if name in moves), 0)
+        ui = self.ui
         if card.passing:
-            desk.card = None
+            ui.card = None
             return key in ("enter", "escape", "space")
         if len(key) == 1 and key.isalnum():
             # It may begin a word or a number, whose rest must not be read as if it stood alone.
-            desk.run = desk.run or Run(desk)
-            desk.run.add(key)
+            ui.run = ui.run or Run(ui)
+            ui.run.add(key)
         if rows:
             card.top = max(0, card.top + rows)
             return True
-        desk.card = None
-        if len(key) == 1 and key.isalnum() and "quit" not in desk.keymap.names(key):
+        ui.card = None
+        if len(key) == 1 and key.isalnum() and "quit" not in ui.keymap.names(key):
             self._falter(f"{key} only closed the page.", prompts=1)
         else:
-            desk.run = None
+            ui.run = None
         return True
 
     def paste(self, text: str) -> None:
-        desk = self.desk
-        desk.card = desk.message = desk.run = None
-        if desk.entry and desk.entry.waits:
-            desk.entry = None
+        ui = self.ui
+        ui.card = ui.message = ui.run = None
+        if ui.prompt and ui.prompt.waits:
+            ui.prompt = None
         if len(text.strip().splitlines()) > 1:
             raise Refusal("Several lines were pasted, and none was applied. Use aftermath run FILE for a script.")
-        if desk.entry:
-            desk.entry.editor.insert(text.strip("\r\n"))
+        if ui.prompt:
+            ui.prompt.editor.insert(text.strip("\r\n"))
         elif text.strip():
             self.actions.line()
             self.paste(text.strip())
 
     def _spot(self, x: int, y: int) -> Spot | None:
-        return next((spot for spot in self.desk.spots if x in spot.x and y in spot.y), None)
+        return next((spot for spot in self.ui.spots if x in spot.x and y in spot.y), None)
 
     def click(self, x: int, y: int) -> None:
-        desk, spot = self.desk, self._spot(x, y)
-        desk.card = desk.run = None
+        ui, spot = self.ui, self._spot(x, y)
+        ui.card = ui.run = None
         if spot and spot.what == "screen":
-            desk.turn_to(SCREENS[spot.id])
-        elif spot and spot.what == "character" and not isinstance(desk.entry, Answering):
-            desk.select(spot.id)
-        elif spot and spot.what == "owed" and not desk.entry:
-            desk.show(spot.id)
+            ui.turn_to(SCREENS[spot.id])
+        elif spot and spot.what == "character" and not isinstance(ui.prompt, AnswerPrompt):
+            ui.select(spot.id)
+        elif spot and spot.what == "owed" and not ui.prompt:
+            ui.show(spot.id)
 
     def wheel(self, x: int, y: int, down: bool) -> None:
-        desk, spot, sign = self.desk, self._spot(x, y), 1 if down else -1
-        if desk.card:
-            desk.card.top = max(0, desk.card.top + 3 * sign)
-        elif spot and spot.what in ("character", "list") and not isinstance(desk.entry, Answering):
-            desk.move(sign)
+        ui, spot, sign = self.ui, self._spot(x, y), 1 if down else -1
+        if ui.card:
+            ui.card.top = max(0, ui.card.top + 3 * sign)
+        elif spot and spot.what in ("character", "list") and not isinstance(ui.prompt, AnswerPrompt):
+            ui.move(sign)
         elif spot and spot.what == "page":
             self.actions.scroll(3 * sign)
 
     def poll(self) -> bool:
-        table = self.desk.table
+        table = self.ui.table
         changed = table.refresh(wait=False)
         if changed:
             # What another window did is not this one's to take back.
-            self.desk.run = None
-        if not self.desk.throwaway:
-            self.host.keeper.watch(table)
-        if changed and self.desk.message and self.desk.message[1] == "danger":
-            self.desk.message = None
+            self.ui.run = None
+        if not self.ui.throwaway:
+            self.host.backup_schedule.watch(table)
+        if changed and self.ui.message and self.ui.message[1] == "danger":
+            self.ui.message = None
         return changed
 
     def close(self) -> None:
-        if self.desk.throwaway:
-            self.desk.table.close()
+        if self.ui.throwaway:
+            self.ui.table.close()
         else:
-            self.host.keeper.close(self.desk.table)
+            self.host.backup_schedule.close(self.ui.table)
 
 
 def _letter(key: str) -> str:

@@ -8,7 +8,7 @@ from aftermath.tui.drawing.styled import Row
 from aftermath.tui.scenes.scene import Host, Scene
 
 
-class Audience(Scene):
+class PlayersView(Scene):
     poll_seconds = 0.2
 
     def __init__(self, host: Host, table: Table) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from aftermath.tui.backup_schedule import Keeper
+from aftermath.tui.backup_schedule import BackupSchedule
 from aftermath.tui.config.themes import Theme
 from aftermath.tui.drawing.styled import Row
 
@@ -44,7 +44,7 @@ class Host(Protocol):
     """What a scene can ask of the app."""
 
     palette: Theme
-    keeper: Keeper
+    backup_schedule: BackupSchedule
     scene: Scene
 
     def now(self) -> float:

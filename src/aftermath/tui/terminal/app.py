@@ -1,4 +1,4 @@
-"""The Textual app. It only wires things together: events to the scene, and the scene's frame to the board."""
+"""The Textual app. It only wires things together: events to the scene, and the scene's frame to the canvas."""
 
 import asyncio
 import tempfile
@@ -18,12 +18,12 @@ from aftermath.engine.text import masked
 from aftermath.store import faults, library
 from aftermath.store.campaign.database import Damaged
 from aftermath.table import Table
-from aftermath.tui.backup_schedule import Keeper
+from aftermath.tui.backup_schedule import BackupSchedule
 from aftermath.tui.config import themes
 from aftermath.tui.drawing import styled
 from aftermath.tui.scenes.interpreter import Interpreter
 from aftermath.tui.scenes.scene import Scene
-from aftermath.tui.terminal.canvas import Board
+from aftermath.tui.terminal.canvas import Canvas
 from aftermath.tui.terminal.keyboard import key_name
 
 
@@ -36,10 +36,10 @@ class Aftermath(App[None]):
         super().__init__()
         self.palette, self._theme_problem = themes.remembered()
         self.scene = Scene()
-        self._board = Board()
+        self._canvas = Canvas()
         self._flashed = False
         self._poller: asyncio.TimerHandle | None = None
-        self.keeper = Keeper()
+        self.backup_schedule = BackupSchedule()
         self._scratch = ExitStack()
 
     def show(self, scene: Scene) -> None:
@@ -55,7 +55,7 @@ class Aftermath(App[None]):
         table = Table.open(path)
         self.show(Interpreter(self, table))
         library.remember(path)
-        self.keeper.greet(table)
+        self.backup_schedule.greet(table)
         self._tell_of_problems()
 
     def play_demo(self, system: str) -> None:
@@ -92,7 +92,7 @@ class Aftermath(App[None]):
         self.scene.close()
         self.scene = Scene()
         self._scratch.close()
-        return self.keeper.problem()
+        return self.backup_schedule.problem()
 
     def get_driver_class(self) -> type[Driver]:
         usual = super().get_driver_class()
@@ -103,7 +103,7 @@ class Aftermath(App[None]):
         return RestfulDriver
 
     def compose(self) -> ComposeResult:
-        yield self._board
+        yield self._canvas
 
     def on_mount(self) -> None:
         self._poll_later()
@@ -145,7 +145,7 @@ class Aftermath(App[None]):
             self._draw()
 
     def _tell_of_problems(self) -> bool:
-        problem = self.keeper.problem()
+        problem = self.backup_schedule.problem()
         if problem:
             self.scene.warn(problem)
         return bool(problem)
@@ -172,7 +172,7 @@ class Aftermath(App[None]):
         """The file may have been written over since the last poll. What was read then is no bug and no damage."""
         try:
             self.scene.poll()
-            trouble = self.keeper.problem()
+            trouble = self.backup_schedule.problem()
         except Refusal as refusal:
             trouble = str(refusal)
         except Exception:
@@ -188,10 +188,10 @@ class Aftermath(App[None]):
             rows = self.scene.frame(width, height)
         except Exception as error:
             rows = self._second_try(error, width, height)
-        self._board.paint(rows, width, self.palette)
+        self._canvas.paint(rows, width, self.palette)
         if self._flashed:
             self._flashed = False
-            self._board.refresh()
+            self._canvas.refresh()
 
     def _second_try(self, error: Exception, width: int, height: int) -> list[styled.Row]:
         """The plainest screen, with what went wrong. Failing that, only what went wrong."""

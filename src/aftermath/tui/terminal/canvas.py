@@ -11,7 +11,7 @@ from aftermath.tui.config.themes import Theme
 from aftermath.tui.drawing.styled import Row
 
 
-class Board(Widget):
+class Canvas(Widget):
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
@@ -22,9 +22,9 @@ class Board(Widget):
 
     def paint(self, rows: list[Row], width: int, palette: Theme) -> None:
         if palette is not self._palette or (width, len(rows)) != (self._width, len(self._rows)):
-            style = lru_cache(maxsize=None)(lambda ink: palette.style(ink, colour=not self.app.no_color))
+            style = lru_cache(maxsize=None)(lambda style_name: palette.style(style_name, colour=not self.app.no_color))
             self._strip = lru_cache(maxsize=256)(
-                lambda row: Strip([Segment(text, style(ink)) for text, ink in row if text], width)
+                lambda row: Strip([Segment(text, style(style_name)) for text, style_name in row if text], width)
             )
             self.refresh()
         elif changed := [Region(0, y, width, 1) for y, row in enumerate(rows) if row != self._rows[y]]:

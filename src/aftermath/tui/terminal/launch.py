@@ -28,9 +28,9 @@ def demo(system: str) -> None:
 
 
 def players(name: str | None) -> None:
-    from aftermath.tui.scenes.players import Audience
+    from aftermath.tui.scenes.players import PlayersView
 
-    _run(lambda app: app.show(Audience(app, Table.open(library.find(name)))))
+    _run(lambda app: app.show(PlayersView(app, Table.open(library.find(name)))))
 
 
 def _run(begin: Callable[[Aftermath], None]) -> None:

@@ -25,6 +25,7 @@ from aftermath.store.backups.watching import STALE, FileWatch
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Place
 from aftermath.store.campaign.history import Step
+from aftermath.store.opening import open_for_play
 from aftermath.store.userfiles.prepared import PreparedFiles
 
 Action = Callable[[Play[Any]], None]
@@ -73,7 +74,7 @@ class Table:
 
     @classmethod
     def open(cls, path: Path, dice: Random | None = None, now: Callable[[], float] = time.time) -> Self:
-        return cls(CampaignFile.open(path, lambda system: rules.load(system).happenings), dice, now)
+        return cls(open_for_play(path, lambda system: rules.load(system).happenings), dice, now)
 
     def close(self) -> None:
         self.watch.close()

@@ -11,7 +11,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.store import library, paths
 from aftermath.store.backups import backups
 from aftermath.store.backups.restoring import restore
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.opening import open_for_play
 from tests.exports import export
 from tests.files import SWAPS, flip_text, in_place, steps_in, steps_kept
 from tests.session import Session
@@ -170,7 +170,7 @@ def test_an_owed_id_is_not_given_again(swap, duo):
 
 
 def test_a_rename_from_another_window_leaves_no_deleted_campaign_behind(duo):
-    library.rename(CampaignFile.open(duo.path), "The Ford")
+    library.rename(open_for_play(duo.path), "The Ford")
     with pytest.raises(Refusal, match=r"is now the-ford\.aftermath"):
         duo.table.submit("hit Oda 1")
     assert library.deleted() == []

@@ -9,7 +9,7 @@ from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Optio
 from aftermath.engine.declare.values import Adjustable, Name, Number, Text, Words, measure_of, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures.joining import typed_sheet
+from aftermath.engine.procedures.sheets import typed_sheet
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, quote

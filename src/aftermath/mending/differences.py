@@ -4,7 +4,7 @@ from typing import Any
 
 from aftermath.engine.declare.display import Gauge
 from aftermath.engine.play import Play
-from aftermath.engine.procedures.joining import typed_sheet
+from aftermath.engine.procedures.sheets import typed_sheet
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed

@@ -6,7 +6,7 @@ from aftermath.engine import limits
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.prepared.templates import TEMPLATES, spelled
-from aftermath.engine.procedures import joining
+from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
 from aftermath.rosters.cells import Cells
@@ -91,7 +91,7 @@ def _is_same(play: Play[Any], old: Prepared, new: Prepared) -> bool:
     if old.values == new.values:
         return True
     try:
-        before, after = (spelled(joining.read_fields(play.game, entry.values)) for entry in (old, new))
+        before, after = (spelled(sheets.read_fields(play.game, entry.values)) for entry in (old, new))
     except Refusal:
         return False
     return before == after

@@ -6,7 +6,7 @@ from aftermath.engine import limits
 from aftermath.engine.declare.values import Level
 from aftermath.engine.game import Game
 from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.procedures import joining
+from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.text import printable
@@ -74,7 +74,7 @@ class Cells:
     def value(self, field: str, text: str) -> object:
         if (field, text) not in self._values:
             try:
-                [self._values[field, text]] = joining.read_fields(self.game, {field: text}).values()
+                [self._values[field, text]] = sheets.read_fields(self.game, {field: text}).values()
             except Refusal as refusal:
                 raise Refusal(str(refusal).removeprefix(f"{excerpt(field)}: ")) from None
         return self._values[field, text]

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from aftermath.engine import limits
 from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.procedures import joining
+from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, masked, sentence, slug
 from aftermath.rosters.cells import Cells
@@ -81,7 +81,7 @@ class Extras:
         other = self.game.rules.other_fields
         if other and heading in self._spoilers:
             return f" It can't be a {other.name}, since it holds {excerpt(self._spoilers[heading])}."
-        near = get_close_matches(slug(heading[:60]), joining.new_fields(self.game), n=1, cutoff=0.7)
+        near = get_close_matches(slug(heading[:60]), sheets.new_fields(self.game), n=1, cutoff=0.7)
         return f" Did you mean {near[0]}?" if near else ""
 
     def _is_skill(self, heading: str, texts: list[str], base: dict[str, str]) -> bool:
@@ -95,7 +95,7 @@ class Extras:
 
     def _takes(self, base: dict[str, str], heading: str, text: str) -> bool:
         try:
-            self.game.rules.create(joining.read_fields(self.game, base | {heading: text}))
+            self.game.rules.create(sheets.read_fields(self.game, base | {heading: text}))
         except Refusal:
             return False
         return True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aftermath.engine import limits
 from aftermath.engine.declare.values import NAME, Level
 from aftermath.engine.prepared.entries import excerpt, key_of
-from aftermath.engine.procedures import joining
+from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, printable, sentence
@@ -177,7 +177,7 @@ def trial_sheet(cells: Cells, typed: Mapping[str, str]) -> Character:
     fields = {
         field.keyword: cells.value(field.name, text) for field in cells.game.fields if (text := typed.get(field.name))
     }
-    character: Character = cells.game.rules.create(joining.sheet_fields(fields))
+    character: Character = cells.game.rules.create(sheets.sheet_fields(fields))
     return character
 
 

@@ -7,7 +7,7 @@ from types import ModuleType
 
 from aftermath import engine
 from aftermath.engine.game import Game
-from aftermath.engine.procedures.joining import COMMON_FIELDS
+from aftermath.engine.procedures.sheets import COMMON_FIELDS
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, slug
 

@@ -10,7 +10,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import readable_entries
 from aftermath.engine.prepared.templates import TEMPLATES, Count
-from aftermath.engine.procedures import amounts, joining, sightings
+from aftermath.engine.procedures import amounts, joining, sheets, sightings
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import plural
@@ -41,7 +41,7 @@ FROM_TEMPLATE = Option("template", NAME, "The template, if it has another name",
     key="a",
     label="add",
     sheet="new",
-    guard=lambda play, given: joining.require_free_name(play, given.get("name", "")),
+    guard=lambda play, given: sheets.require_free_name(play, given.get("name", "")),
 )
 def add(play: Play[Any], name: str, **fields: Any) -> None:
     joining.admit(play, name, fields)
@@ -100,13 +100,13 @@ def correct(play: Play[Any], who: list[Character], **fields: Any) -> None:
 
 def _correct(play: Play[Any], character: Character, typed: Given) -> None:
     logged = len(play.events)
-    before = joining.typed_sheet(play, character)
+    before = sheets.typed_sheet(play, character)
     fields = amounts.adjusted(typed, before)
     was_unseen = character.unseen
-    joining.set_common(play, character, fields)
-    if own := joining.sheet_fields(fields):
+    sheets.set_common(play, character, fields)
+    if own := sheets.sheet_fields(fields):
         play.rules.correct(play, character, own)
-    after = joining.typed_sheet(play, character)
+    after = sheets.typed_sheet(play, character)
     changes = [
         f"{name} {before.get(name, 'none')} → {after.get(name, 'none')}"
         for name in after | before

@@ -11,7 +11,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, Count
-from aftermath.engine.procedures import joining, sightings
+from aftermath.engine.procedures import joining, sheets, sightings
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, listed, plural, sentence, unnumbered
@@ -73,7 +73,7 @@ def prepare(play: Play[Any], encounter: str, name: str, xN: int = 1, template: s
         parts = {key_of(part.name): part for part in entry.parts}
     if xN:
         name, whole = templates.outfit(play, name, template, fields)
-        play.rules.create(joining.sheet_fields(whole))
+        play.rules.create(sheets.sheet_fields(whole))
         source = {"template": templates.find(play, TEMPLATES, template).name} if template else {}
         parts[key_of(name)] = Prepared(name, {**templates.spelled(fields), "count": str(xN), **source})
     elif not parts.pop(key_of(name), None) and values == entry.values:

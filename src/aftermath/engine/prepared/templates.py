@@ -10,7 +10,7 @@ from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import NAME, Number, spell
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
-from aftermath.engine.procedures import joining
+from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, listed, printable, slug
@@ -55,16 +55,16 @@ def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> t
     try:
         entry = find(play, TEMPLATES, template) if template else play.preparations.entries(TEMPLATES).get(key_of(name))
         with entry.reading() if entry else nullcontext():
-            prepared = joining.read_fields(play.game, _flat(entry)) if entry else {}
+            prepared = sheets.read_fields(play.game, _flat(entry)) if entry else {}
             if entry:
                 _vet(play, _over(prepared, fields), prepared)
     except Refusal as refusal:
-        if template or joining.missing_fields(play.game, fields):
+        if template or sheets.missing_fields(play.game, fields):
             raise
         play.replies.append(f"No template was used. {refusal}")
         return name, fields
     if entry is None:
-        if missing := joining.missing_fields(play.game, fields):
+        if missing := sheets.missing_fields(play.game, fields):
             near = did_you_mean(name, (each.name for each in play.preparations.entries(TEMPLATES).values()))
             raise Refusal(
                 f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template. "
@@ -83,7 +83,7 @@ def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
                 typed = _flat(part)
                 own = {slug(key): typed.pop(key) for key in list(typed) if slug(key) in ("count", "template")}
                 size = Count(1, limits.IN_PLAY).read(printable(own.get("count", "1")))
-                written = joining.read_fields(play.game, typed, also=("count", "template"))
+                written = sheets.read_fields(play.game, typed, also=("count", "template"))
                 name, fields = outfit(play, NAME.read(printable(part.name)), own.get("template"), written)
                 _vet(play, fields, fields)
             except Refusal as refusal:
@@ -100,7 +100,7 @@ def parts_of(encounter: Prepared) -> list[Prepared]:
 
 def unharmed_sheet(play: Play[Any], character: Character) -> dict[str, str]:
     """Their sheet as it would be typed, with no wounds and no place in the order."""
-    sheet = joining.typed_sheet(play, character) | play.rules.unharmed(character)
+    sheet = sheets.typed_sheet(play, character) | play.rules.unharmed(character)
     # A group's alias is numbered as they are added.
     sheet["alias"] = re.sub(r" \d+$", "", sheet["alias"])
     for field in play.game.fields:
@@ -117,7 +117,7 @@ def spelled(fields: Given) -> dict[str, str]:
 
 def _without_defaults(play: Play[Any], sheet: dict[str, str]) -> dict[str, str]:
     required = {field.name: sheet[field.name] for field in play.game.fields if field.required}
-    bare = joining.typed_sheet(play, play.rules.create(joining.read_fields(play.game, required)))
+    bare = sheets.typed_sheet(play, play.rules.create(sheets.read_fields(play.game, required)))
     return {name: text for name, text in sheet.items() if name in required or bare.get(name) != text}
 
 
@@ -143,7 +143,7 @@ def _over(prepared: Given, fields: Given) -> Given:
 
 def _vet(play: Play[Any], whole: Given, written: Given) -> None:
     """Find a file's mistakes while the file can still be named."""
-    if missing := joining.missing_fields(play.game, whole):
+    if missing := sheets.missing_fields(play.game, whole):
         raise Refusal(f"It needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'}.")
-    if not joining.missing_fields(play.game, written):
-        play.rules.create(joining.sheet_fields(written))
+    if not sheets.missing_fields(play.game, written):
+        play.rules.create(sheets.sheet_fields(written))

@@ -4,7 +4,7 @@ from typing import Any
 
 from aftermath.engine.commands.characters import add_npcs
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import joining
+from aftermath.engine.procedures import joining, sheets
 from aftermath.engine.state.events import NOTE
 from aftermath.engine.state.model import Model
 
@@ -21,7 +21,7 @@ class Listed(Model):
 
 
 def enrol(play: Play[Any], row: Listed) -> None:
-    fields = joining.read_fields(play.game, row.fields)
+    fields = sheets.read_fields(play.game, row.fields)
     if row.npcs:
         character, *_ = add_npcs(play, row.name, row.npcs, fields)
     else:

@@ -2,7 +2,7 @@
 
 from aftermath.engine.declare.arguments import Field, Given, Option, offering
 from aftermath.engine.declare.values import Number, Pool, filled
-from aftermath.engine.procedures.joining import COMMON_FIELDS
+from aftermath.engine.procedures.sheets import COMMON_FIELDS
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import MOST, Hero

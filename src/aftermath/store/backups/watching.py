@@ -12,6 +12,7 @@ from aftermath.store.backups.recent import Recent
 from aftermath.store.campaign.database import Damaged, Locked, identity, suspecting
 from aftermath.store.campaign.file import CampaignFile, TooNew
 from aftermath.store.campaign.header import Header
+from aftermath.store.opening import open_for_play
 
 SAVED, REPLACED, NOT_SAVED = "saved", "file replaced", "NOT SAVED"
 STALE = "Another window has just changed the campaign. Look at the log, and press the key again."
@@ -158,7 +159,7 @@ class FileWatch:
             advice = f"Bring it back with aftermath restore {paths.option_for(path)}"
             raise self._stop(Refusal(f"Not saved: the campaign file was moved or deleted. {advice}."), None)
         try:
-            newcomer = CampaignFile.open(path)
+            newcomer = open_for_play(path)
         except (Damaged, TooNew) as refusal:
             raise self._stop(refusal, signature) from None
         except Locked:

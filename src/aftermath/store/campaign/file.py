@@ -2,14 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
-from aftermath.store import faults
 from aftermath.store.campaign import header, schema
 from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, Database, suspecting
@@ -18,8 +17,6 @@ from aftermath.store.campaign.history import EVENING_GAP_SECONDS, History
 from aftermath.store.campaign.log import Log
 
 _LAST_LETTER = "\U0010ffff"
-# From the name of a rule set to the kinds of event that it logs.
-KindsOf = Callable[[str], Collection[str]]
 
 
 class TooNew(Refusal):
@@ -58,25 +55,6 @@ class CampaignFile:
             db.run(f"PRAGMA user_version = {schema.FORMAT}")
             header.write(db, Header(name, system))
             self.write({CAMPAIGN: record})
-
-    @classmethod
-    def open(cls, path: Path, kinds_of: KindsOf | None = None) -> "CampaignFile":
-        """Open it for play. A file in an older format is backed up, then brought up to date."""
-        file = cls.as_found(path)
-        faults.suspect(path)
-        try:
-            if file.format < schema.FORMAT:
-                from aftermath.store.backups import backups
-                from aftermath.store.campaign import migrations, old_logs
-
-                if kinds_of and file.format == 1:
-                    old_logs.check_kinds(file, kinds_of(file.system))
-                backups.keep_before_upgrade(file)
-                migrations.upgrade(file)
-        except BaseException:
-            file.close()
-            raise
-        return file
 
     @classmethod
     @contextmanager

@@ -26,7 +26,7 @@ class Theme:
         self.colours = colours
 
     def style(self, style_name: str, colour: bool = True) -> Style:
-        """A style's name is a tone, `border`, `heading`, `key`, `tab` or `cursor`, and may be followed by `selected`."""
+        """A style is a tone, `border`, `heading`, `key`, `tab` or `cursor`, and may be followed by `selected`."""
         name, _, selected = style_name.partition(" ")
         bold = name in ("heading", "key", "tab", "danger")
         solid = name in ("tab", "cursor")

@@ -19,7 +19,9 @@ from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumb
 from aftermath.store.campaign.header import Place
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import AnswerPrompt, GuidedPrompt, Prompt, preview_of, remember
+from aftermath.tui.prompts.answers import AnswerPrompt
+from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.prompt import Prompt, preview_of, remember
 from aftermath.tui.state import Outlook, ScreenState
 
 # Keys further apart than this are not one word.

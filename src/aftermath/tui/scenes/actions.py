@@ -12,7 +12,8 @@ from aftermath.store import library
 from aftermath.tui.config import themes
 from aftermath.tui.drawing import cards
 from aftermath.tui.prompts import history, importing
-from aftermath.tui.prompts.prompt import Confirmation, LinePrompt
+from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.state import SCREENS, WHOLE_LOG, ScreenState

@@ -9,7 +9,9 @@ from aftermath.table import Table
 from aftermath.tui.config.keymap import ACTIONS, Keymap
 from aftermath.tui.drawing import cards, frame
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import AnswerPrompt, Confirmation, GuidedPrompt
+from aftermath.tui.prompts.answers import AnswerPrompt
+from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Run, Word
 from aftermath.tui.scenes.actions import Actions
 from aftermath.tui.scenes.scene import Host, Scene

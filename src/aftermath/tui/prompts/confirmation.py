@@ -1,0 +1,29 @@
+"""Waiting for a bare Enter, before a grave line is applied."""
+
+from aftermath.engine.state.owed import Owed
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.prompt import Prompt, preview_of
+from aftermath.tui.state import ScreenState
+
+
+class Confirmation(Prompt):
+    """A grave key's line, previewed."""
+
+    waits = True
+
+    def __init__(self, ui: ScreenState, line: str, title: str, shown: Owed | None = None) -> None:
+        super().__init__(ui)
+        self.line, self.title = line, title
+        self.shown = shown and shown.model_copy(deep=True)
+        self.answers = shown is not None
+        if shown:
+            ui.show(shown.id)
+
+    def label(self) -> Row:
+        return (self.title, "key"), (" · Enter confirms ", "plain")
+
+    def preview(self) -> Row:
+        return preview_of(self.ui, self.line)
+
+    def enter(self) -> None:
+        self.ui.submit(self.line, self.shown)

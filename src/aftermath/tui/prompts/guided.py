@@ -1,0 +1,166 @@
+"""A key's command, asked for one argument at a time."""
+
+import re
+from dataclasses import replace
+
+from aftermath.engine.commands.preparation import template
+from aftermath.engine.declare.arguments import Command
+from aftermath.engine.declare.who import Who
+from aftermath.engine.refusal import Grave, Refusal
+from aftermath.engine.text import fold
+from aftermath.language.guide import Guide
+from aftermath.language.tokens import Token
+from aftermath.store.campaign.database import Locked
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.prompts.prompt import Prompt, numbered, preview_of, remember
+from aftermath.tui.state import ScreenState
+
+# More choices than this are searched as the GM types.
+_MANY_CHOICES = 30
+
+
+class GuidedPrompt(Prompt):
+    def __init__(self, ui: ScreenState, guide: Guide) -> None:
+        super().__init__(ui)
+        self.guide = guide
+        self.title = guide.title(ui.view)
+        self.waits = guide.command.grave
+        # While Tab is going through the choices: those that hold what was typed, and which one is on the line.
+        self.cycle: tuple[list[str], int] | None = None
+
+    @classmethod
+    def begin(cls, ui: ScreenState, command: Command, typed: dict[str, Token] | None = None) -> None:
+        """Ask for whatever the command needs. If that is nothing, it acts at once unless it is grave."""
+        targets = ui.targets
+        first = command.args[0] if command.args else None
+        if first and isinstance(first.reads, Who):
+            if typed is not None:
+                targets = [target for target in targets if target.status in first.reads.among]
+            # Someone is always selected, so that does not make a note theirs. Marks do, and so does their own page.
+            if not (first.required or ui.marks or ui.screen == "chronicle"):
+                targets = []
+        guide = Guide.start(ui.view, command, targets, typed)
+        if command.grave and guide.ask is None:
+            ui.table.preview(guide.line)
+            ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
+        else:
+            cls._go_on(ui, guide, wary=True)
+
+    @classmethod
+    def _go_on(cls, ui: ScreenState, guide: Guide, wary: bool) -> None:
+        if guide.ask:
+            ui.prompt = cls(ui, guide)
+            return
+        try:
+            ui.submit(guide.line, wary=wary)
+        except Grave:
+            ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
+        if guide.typed:
+            remember(ui, guide.line)
+
+    def label(self) -> Row:
+        ask = self.guide.ask
+        default = f" [{ask.offer.default}]" if ask and ask.offer.default else ""
+        return (
+            (self.title, "key"),
+            (f" · {ask.label if ask else ''}", "plain"),
+            (default, "accent"),
+            (": ", "plain"),
+        )
+
+    def above(self, width: int) -> list[Row]:
+        if self.guide.ask is None:
+            return []
+        offer = self.guide.ask.offer
+        hints = [offer.hint]
+        if self._can_hide:
+            hints.append("Shift+Tab: do not hide them." if self._hiding else "Shift+Tab: hide them from the players.")
+        hint = self.ui.keymap.respelled(" ".join(filter(None, hints)))
+        rows = list(styled.wrap(styled.row(hint, "dim"), width)) if hint else []
+        if len(offer.choices) <= _MANY_CHOICES:
+            return [*rows, *numbered(offer.choices, width, offer.default)]
+        found, at = self.cycle or (self._matches(), 0)
+        counted = f"{len(found):,} of {len(offer.choices):,}: type to search, and Tab picks."
+        if found and self.editor.text and fold(self.editor.text) not in map(fold, found):
+            counted = f"{len(found):,} of {len(offer.choices):,}: Tab picks. Enter keeps what you typed, and uses none."
+        first = max(0, at - 3)
+        words = [
+            styled.row(word, "tab" if index == at else "plain")
+            for index, word in enumerate(found[first : first + _MANY_CHOICES], first)
+        ]
+        more = [styled.row("…", "dim")] if len(found) > first + _MANY_CHOICES else []
+        return [*rows, styled.row(counted, "dim"), *styled.flow([*words, *more], width, " · ")]
+
+    @property
+    def _can_hide(self) -> bool:
+        return self.guide.command.brings_npcs
+
+    @property
+    def _hiding(self) -> bool:
+        return "hidden" in self.guide.typed
+
+    def _matches(self) -> list[str]:
+        """The choices that hold each word typed, those that begin as typed first."""
+        typed, parts = fold(self.editor.text), [fold(part) for part in self.editor.text.split()]
+        choices = self.guide.ask.offer.choices if self.guide.ask else ()
+        found = [word for word, _ in choices if all(part in fold(word) for part in parts)]
+        return sorted(found, key=lambda word: not fold(word).startswith(typed))
+
+    def takes(self, key: str) -> bool:
+        return key.isdecimal() or key == "backspace"
+
+    def press(self, key: str) -> None:
+        cycle, self.cycle = self.cycle, None
+        if key == "shift+tab" and self._can_hide:
+            typed = {name: token for name, token in self.guide.typed.items() if name != "hidden"}
+            self.guide = replace(self.guide, typed=typed if self._hiding else typed | {"hidden": Token("yes")})
+        elif key in ("tab", "down", "up"):
+            found, at = cycle or (self._matches(), 0 if key == "up" else -1)
+            if found:
+                at = (at + (-1 if key == "up" else 1)) % len(found)
+                self.editor.set(found[at])
+                self.cycle = found, at
+        else:
+            self.editor.press(key)
+
+    def preview(self) -> Row:
+        """The result if this answer, and every default after it, were accepted."""
+        try:
+            guide = self.guide.answered(self.ui.view, self.editor.text)
+        except Refusal as refusal:
+            return styled.row(str(refusal), "dim") if self.editor.text else styled.BLANK
+        if guide.ask and self.guide.ask and self.guide.ask.arg is None and guide.ask.arg:
+            return styled.row(guide.ask.label, "dim")
+        final = guide.ask is None
+        if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
+            return styled.BLANK
+        try:
+            return preview_of(self.ui, guide.with_defaults(self.ui.view).line, final)
+        except Refusal:
+            return styled.BLANK
+
+    def would_be_grave(self) -> bool:
+        """Or would change what is prepared, which undo does not reach."""
+        view = self.ui.view
+        try:
+            line = self.guide.answered(view, self.editor.text).with_defaults(view).line
+            return self.ui.table.preview(line).grave or (self.guide.command is template and bool(self.editor.text))
+        except Refusal:
+            return False
+
+    def enter(self) -> None:
+        text = self.editor.text.strip()
+        # A number or a bare Enter is meant. A word may have strayed here.
+        wary = bool(text) and not re.search(r"\d", text)
+        try:
+            self._go_on(self.ui, self.guide.answered(self.ui.view, text), wary)
+        except Locked:
+            # Nothing was wrong with the answer, so Enter tries it again.
+            self.ui.prompt = self
+            raise
+        except Refusal:
+            # It asks again. If it closed, the corrected number would answer whatever roll is owed.
+            self.ui.prompt = GuidedPrompt(self.ui, self.guide)
+            raise

@@ -1,0 +1,92 @@
+"""The `:` line, with its history and completion."""
+
+from collections.abc import Callable
+
+from aftermath.engine.refusal import NothingToChange, Refusal
+from aftermath.language.completion import Completion, command_of, complete
+from aftermath.language.parser import Incomplete, assign
+from aftermath.language.tokens import split
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.prompt import Prompt, preview_of, remember
+from aftermath.tui.state import ScreenState
+
+
+class LinePrompt(Prompt):
+    """A full line of the table language, or one of the screen's own actions by name."""
+
+    def __init__(self, ui: ScreenState, actions: dict[str, Callable[[str], None]], text: str = "") -> None:
+        super().__init__(ui, text)
+        self.actions = actions
+        self.recalled = len(ui.history)
+        self.draft = ""
+        # While Tab is cycling: the completions of what was typed, and which one is on the line.
+        self.cycle: tuple[list[Completion], int] | None = None
+
+    def label(self) -> Row:
+        return styled.row(": ", "key")
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [*super().keys(), ("Tab", "complete"), ("↑ ↓", "history")]
+
+    def completions(self) -> list[Completion]:
+        text = self.editor.text
+        own = [Completion(name, name + " ") for name in self.actions if text and name.startswith(text)]
+        try:
+            found = complete(self.ui.view, text)
+        except Refusal:
+            return own
+        return sorted([*found, *own], key=lambda each: not each.line.startswith(text)) if own else found
+
+    def press(self, key: str) -> None:
+        history = self.ui.history
+        cycle, self.cycle = self.cycle, None
+        if key in ("tab", "shift+tab"):
+            found, at = cycle or (self.completions(), -1 if key == "tab" else 0)
+            if found:
+                at = (at + (1 if key == "tab" else -1)) % len(found)
+                self.editor.set(found[at].line)
+                self.cycle = (found, at) if len(found) > 1 else None
+        elif key in ("up", "down"):
+            self.draft = self.editor.text if self.recalled == len(history) else self.draft
+            self.recalled = min(max(0, self.recalled + (1 if key == "down" else -1)), len(history))
+            self.editor.set([*history, self.draft][self.recalled])
+        elif key == "backspace" and not self.editor.text:
+            self.ui.prompt = None
+        else:
+            self.editor.press(key)
+
+    def above(self, width: int) -> list[Row]:
+        found, at = self.cycle or (self.completions(), -1)
+        rows: list[Row] = []
+        if command := command_of(self.ui.view, self.editor.text):
+            rows += styled.wrap(((command.usage, "accent"), (f"  {command.help}", "dim")), width, 2)[:2]
+        words = [styled.row(each.word, "tab" if index == at else "plain") for index, each in enumerate(found)]
+        if words:
+            rows += styled.flow([styled.row("Tab", "key"), *words[max(0, at - 5) :][:40]], width)[:2]
+        return rows
+
+    def preview(self) -> Row:
+        text = self.editor.text.strip()
+        whole = " " in text or command_of(self.ui.view, text) or text[:1].isdecimal()
+        return preview_of(self.ui, text) if whole and text.split()[0] not in self.actions else styled.BLANK
+
+    def enter(self) -> None:
+        line = self.editor.text.strip()
+        if not line:
+            return
+        remember(self.ui, line)
+        name, _, rest = line.partition(" ")
+        if name.casefold() in self.actions:
+            self.actions[name.casefold()](rest.strip())
+            return
+        try:
+            self.ui.submit(line)
+        except Incomplete as incomplete:
+            GuidedPrompt.begin(self.ui, incomplete.command, incomplete.typed)
+        except NothingToChange:
+            command = command_of(self.ui.view, line)
+            if command is None:
+                raise
+            GuidedPrompt.begin(self.ui, command, assign(command, list(split(rest)), rest))

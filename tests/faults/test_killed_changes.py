@@ -31,7 +31,7 @@ def traced(*arguments, **options):
     connection.set_trace_callback(trace)
     return connection
 sqlite3.connect = traced
-from aftermath.store.database import Database
+from aftermath.store.campaign.database import Database
 run = Database.run
 def spilling(self, sql, *values):
     return run(self, sql.replace("cache_spill = OFF", "cache_spill = 1").replace("size = -256", "size = 1"), *values)

@@ -25,7 +25,7 @@ def test_the_prompt_offers_plus_2_for_each_failure_that_day_and_a_line_does_not(
     def offered():
         view = stabilized.table.view
         guide = Guide.start(view, view.game.commands["care"], [stabilized.character("Oda")])
-        return guide.answered(view, "").prompt.offer.default
+        return guide.answered(view, "").ask.offer.default
 
     stabilized.play("care Oda", "2", "care Oda")
     assert stabilized.owed[0]["need"] == 8

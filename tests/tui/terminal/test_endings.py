@@ -75,7 +75,7 @@ def test_closing_the_window_makes_the_last_backup(duo, home):
 
 def interrupted_before(method):
     return with_trouble(
-        f"import os\nfrom aftermath.tui.app import Aftermath\nusual = Aftermath.{method}\n"
+        f"import os\nfrom aftermath.tui.terminal.app import Aftermath\nusual = Aftermath.{method}\n"
         f"def interrupted(app, **named):\n os.kill(os.getpid(), 2)\n return usual(app, **named)\n"
         f"Aftermath.{method} = interrupted"
     )
@@ -109,7 +109,7 @@ def test_with_standard_error_closed_the_screen_still_shows(duo):
 
 
 def test_a_bug_that_ends_the_app_does_not_say_that_nothing_changed(duo):
-    trouble = "from aftermath.tui.app import Aftermath; Aftermath.put_away = None"
+    trouble = "from aftermath.tui.terminal.app import Aftermath; Aftermath.put_away = None"
     with played(program=with_trouble(trouble)) as app:
         app.send("q")
         assert app.wait() == 3

@@ -75,6 +75,8 @@ def as_text(table: Table) -> list[str]:
     view = table.view
     display = view.rules.display
     moment = view.clock.when(view.clock.now)
+    if around := display.surroundings(view):
+        moment += f" · {around.text}"
     lines = [f"{table.name} · {table.game.title} · {moment} · {overview.round_title(view.mode, view.campaign.round)}"]
     rows = [
         [

@@ -76,6 +76,10 @@ class Display(Generic[C]):
         """Their page of the downtime screen."""
         raise NotImplementedError
 
+    def surroundings(self, play: Play[C]) -> Span | None:
+        """A few characters for the header of every screen: the temperature, say."""
+        return None
+
     def banner(self, play: Play[C]) -> list[Line]:
         """What concerns everyone on the downtime screen: the weather, say."""
         return []

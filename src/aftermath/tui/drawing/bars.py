@@ -19,7 +19,9 @@ def header(ui: ScreenState, width: int) -> Row:
     titles = ("Table", view.rules.display.downtime, "Chronicle")
     kept = "demo" if ui.throwaway else table.watch.standing
     tone = "dim" if kept in ("demo", SAVED) else "danger"
-    right = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", tone)
+    right: Row = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", tone)
+    if around := view.rules.display.surroundings(view):
+        right = (f" {around.text} ", around.tone), *right
     tabs = [
         (f" {title} ", "tab" if screen == ui.screen else "dim") for screen, title in zip(SCREENS, titles, strict=True)
     ]

@@ -9,7 +9,7 @@ from aftermath.engine.state.clock import YEAR
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.steel_age.scars import remind_of_modifier
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 AGING = Setting("aging", YES_NO, "no", "Whether ages 60, 70, 80, 90 and 100 each bring a consequence")
 MILESTONE = Happening("milestone", "accent", chronicle=True, public="{who} turns {age}")
@@ -38,12 +38,12 @@ class Milestone(OwedChoice):
 
     age: int
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: SteelPlay) -> Question:
         return Question(
             f"{self.roller(play).name} turns {self.age}. What does it bring?", choices=[*_CONSEQUENCES.items()]
         )
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: SteelPlay, word: str) -> None:
         fighter = self.roller(play)
         toughness = fighter.toughness
         text = f"{fighter.name} turns {self.age}: {_apply(play, fighter, word, self.age)}"
@@ -52,7 +52,7 @@ class Milestone(OwedChoice):
             remind_of_modifier(play, fighter)
 
 
-def _apply(play: Scene, fighter: Fighter, word: str, age: int) -> str:
+def _apply(play: SteelPlay, fighter: Fighter, word: str, age: int) -> str:
     if word == "health":
         fighter.health, fighter.max_health, change = lower_maximum("Health", fighter.health, fighter.max_health, 1)
         return change
@@ -72,7 +72,7 @@ def _apply(play: Scene, fighter: Fighter, word: str, age: int) -> str:
     return f"{word.title()} " + (f"{before} → {attribute.score}" if attribute.score != before else f"stays at {before}")
 
 
-def owe_milestones(play: Scene, fighter: Fighter, before: int) -> None:
+def owe_milestones(play: SteelPlay, fighter: Fighter, before: int) -> None:
     if fighter.in_play and play.setting(AGING):
         for milestone in MILESTONES:
             if before < milestone <= (fighter.age or 0):
@@ -80,7 +80,7 @@ def owe_milestones(play: Scene, fighter: Fighter, before: int) -> None:
 
 
 @command("age", "Add years", WHO, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic=CHRONICLE)
-def age(play: Scene, who: list[Fighter], years: int) -> None:
+def age(play: SteelPlay, who: list[Fighter], years: int) -> None:
     for fighter in who:
         if fighter.age is None:
             raise Refusal(f"{fighter.name}'s age is unknown. Give it first with set WHO age=30.")

@@ -5,24 +5,26 @@ from collections.abc import Sequence
 from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural
-from aftermath.rules.steel_age import aging, forecast, healers, infirmary, legacy, poison, rounds, scars, stabilize
-from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, Scene
+from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, scars
+from aftermath.rules.steel_age.medicine import healers, stabilize
+from aftermath.rules.steel_age.poison import sicknesses
+from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, SteelPlay
 
 
 class SteelAgeDisplay(Display[Fighter]):
     columns = ("Health", "Fatigue")
     upcoming_title = "Next Aftermath"
 
-    def cells(self, play: Scene, character: Fighter) -> Sequence[Piece]:
+    def cells(self, play: SteelPlay, character: Fighter) -> Sequence[Piece]:
         health: Tone = "danger" if character.health == 0 else "warn" if character.wounded else "good"
-        fatigue: Tone = "danger" if rounds.spent(play, character) else "plain" if character.fatigue else "dim"
+        tiredness: Tone = "danger" if fatigue.spent(play, character) else "plain" if character.fatigue else "dim"
         lingering = f" +{character.lingering}L" if character.lingering else ""
         return (
             Gauge(character.health, character.max_health, health),
-            Span(f"{character.fatigue}/{character.toughness}{lingering}", fatigue),
+            Span(f"{character.fatigue}/{character.toughness}{lingering}", tiredness),
         )
 
-    def states(self, play: Scene, character: Fighter) -> list[Span]:
+    def states(self, play: SteelPlay, character: Fighter) -> list[Span]:
         spans = self.public_states(play, character)
         if character.bleeding:
             chance = forecast.rescue(play, character, healers.candidates(play, ()))
@@ -33,9 +35,9 @@ class SteelAgeDisplay(Display[Fighter]):
             spans.append(Span(aging.band(character.age), "dim"))
         return spans
 
-    def public_states(self, play: Scene, character: Fighter) -> list[Span]:
+    def public_states(self, play: SteelPlay, character: Fighter) -> list[Span]:
         spans = []
-        if left := rounds.rounds_left(play, character):
+        if left := fatigue.rounds_left(play, character):
             spans.append(Span(f"BLEEDING {plural(left, 'round')}", "danger"))
         elif character.stabilized:
             spans.append(Span("Stabilized", "warn"))
@@ -47,33 +49,33 @@ class SteelAgeDisplay(Display[Fighter]):
             spans.append(Span("Helpless", "warn"))
         if character.health and character.wounded:
             spans.append(Span("Wounded", "warn"))
-        if character.health and rounds.spent(play, character):
+        if character.health and fatigue.spent(play, character):
             spans.append(Span("Fatigue at Toughness", "danger"))
         if character.starving:
             spans.append(Span("Starving", "warn"))
         return spans
 
-    def upcoming(self, play: Scene, character: Fighter) -> list[Span]:
+    def upcoming(self, play: SteelPlay, character: Fighter) -> list[Span]:
         spans = []
         # Someone standing tires only if a fight or a bleeder holds the table, so the mode matters only for them.
-        if character.bleeding or (character.wounded and rounds.tires(character, play.mode)):
-            if rounds.rounds_left(play, character) == 1:
+        if character.bleeding or (character.wounded and fatigue.tires(character, play.mode)):
+            if fatigue.rounds_left(play, character) == 1:
                 return [Span(f"Fatigue {character.fatigue + 1}: DIES", "danger")]
             spans.append(Span(f"Fatigue {character.fatigue + 1}", "warn" if character.bleeding else "plain"))
-        for venom in poison.venoms(character):
-            deadly = poison.can_kill(play, character, venom)
+        for venom in sicknesses.venoms(character):
+            deadly = sicknesses.can_kill(play, character, venom)
             spans.append(Span("Tick: CAN DIE", "danger") if deadly else Span("venom Tick", "warn"))
         if character.attempt and not play.owed(stabilize.Finish, character):
             spans.append(Span("Finish", "accent"))
         return spans
 
-    def needs(self, play: Scene, character: Fighter) -> Span | None:
+    def needs(self, play: SteelPlay, character: Fighter) -> Span | None:
         return infirmary.needs(play, character)
 
-    def details(self, play: Scene, character: Fighter) -> list[Section]:
+    def details(self, play: SteelPlay, character: Fighter) -> list[Section]:
         return infirmary.details(play, character)
 
-    def record(self, play: Scene, character: Fighter) -> list[Section]:
+    def record(self, play: SteelPlay, character: Fighter) -> list[Section]:
         scar_lines = [
             f"{number}. {'From before' if scar.old else f'Day {scar.day}'}: {scars.label(scar.kind)}"
             + (f" ({scar.story})" if scar.story else "")
@@ -89,7 +91,7 @@ class SteelAgeDisplay(Display[Fighter]):
         sections: dict[str, list[Line]] = {title: [line(text) for text in texts] for title, texts in lists.items()}
         return [Section(title, lines) for title, lines in sections.items() if lines]
 
-    def epitaph(self, play: Scene, character: Fighter) -> str:
+    def epitaph(self, play: SteelPlay, character: Fighter) -> str:
         parts = [] if character.predecessor is None else [f"successor to {play[character.predecessor].name}"]
         if character.legacy:
             parts.append(f"left {legacy.LEGACIES[character.legacy]}")
@@ -97,7 +99,7 @@ class SteelAgeDisplay(Display[Fighter]):
             parts.append(f"succeeded by {play[character.successor].name}")
         return ", ".join(parts)
 
-    def status(self, play: Scene, character: Fighter) -> dict[str, object]:
+    def status(self, play: SteelPlay, character: Fighter) -> dict[str, object]:
         attributes = {name: character.attributes.get(name) for name in ATTRIBUTES}
         return {
             "health": character.health,
@@ -105,7 +107,7 @@ class SteelAgeDisplay(Display[Fighter]):
             "state": character.state,
             "fatigue": character.fatigue,
             "lingering": character.lingering,
-            "rounds_left": rounds.rounds_left(play, character),
+            "rounds_left": fatigue.rounds_left(play, character),
             "helpless": character.helpless and character.status != "dead",
             **{name: attribute and attribute.score for name, attribute in attributes.items()},
             **{f"max_{name}": attribute and attribute.cap for name, attribute in attributes.items()},

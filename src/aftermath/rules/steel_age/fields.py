@@ -4,9 +4,9 @@ from aftermath.engine.declare.arguments import Field, Given, offering
 from aftermath.engine.declare.values import SIGNED, YES_NO, Level, Number, Pool, Word, Words, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.steel_age import trauma
-from aftermath.rules.steel_age.healers import KIT_WORDS
+from aftermath.rules.steel_age.medicine.healers import KIT_WORDS
 from aftermath.rules.steel_age.scars import remind_of_modifier
-from aftermath.rules.steel_age.sheet import ATTRIBUTES, Attribute, Fighter, Scene
+from aftermath.rules.steel_age.sheet import ATTRIBUTES, Attribute, Fighter, SteelPlay
 
 
 class Score(Pool):
@@ -58,7 +58,7 @@ def create(fields: Given) -> Fighter:
     return Fighter(health=health, max_health=max_health, attributes=attributes, **plain)
 
 
-def correct(play: Scene, fighter: Fighter, fields: Given) -> None:
+def correct(play: SteelPlay, fighter: Fighter, fields: Given) -> None:
     toughness = fighter.toughness
     for name in ATTRIBUTES:
         if name in fields:

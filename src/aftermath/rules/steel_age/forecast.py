@@ -5,10 +5,12 @@ from math import prod
 from typing import NamedTuple
 
 from aftermath.engine.state.clock import DAY
-from aftermath.rules.steel_age import healers, ladder, poison, rounds
-from aftermath.rules.steel_age.night import NIGHT, Sleep, natural_healing, until_bedtime
-from aftermath.rules.steel_age.sheet import Fighter, Scene, Sickness
-from aftermath.rules.steel_age.stabilize import Finish
+from aftermath.rules.steel_age import fatigue
+from aftermath.rules.steel_age.medicine import healers
+from aftermath.rules.steel_age.medicine.stabilize import Finish
+from aftermath.rules.steel_age.poison import ladder, sicknesses
+from aftermath.rules.steel_age.rest.night import NIGHT, Sleep, natural_healing, until_bedtime
+from aftermath.rules.steel_age.sheet import Fighter, Sickness, SteelPlay
 from aftermath.rules.steel_age.trauma import TraumaCheck
 
 
@@ -17,7 +19,7 @@ class Morning(NamedTuple):
     health: int
 
 
-def recovery(play: Scene, patient: Fighter) -> list[Morning]:
+def recovery(play: SteelPlay, patient: Fighter) -> list[Morning]:
     """Each waking until full Health, on plain nights. Empty for the well, and for those who can't heal."""
     if patient.health == 0 or patient.starving:
         return []
@@ -35,7 +37,7 @@ def recovery(play: Scene, patient: Fighter) -> list[Morning]:
     return mornings
 
 
-def rescue(play: Scene, patient: Fighter, free: list[Fighter]) -> Fraction:
+def rescue(play: SteelPlay, patient: Fighter, free: list[Fighter]) -> Fraction:
     """The chance to live through any Trauma Check owed, and be stabilized in time.
 
     It counts one attempt a round, by whoever has begun or else the best who is `free`.
@@ -49,10 +51,12 @@ def rescue(play: Scene, patient: Fighter, free: list[Fighter]) -> Fraction:
         return Fraction(0)
     chance = healers.healing_check("", healer, "stabilize", cm, kit).chance or Fraction(0)
     # A Finish comes after an Aftermath, and none comes after the one that kills.
-    tries = (rounds.rounds_left(play, patient) or 1) - 1 + len(play.owed(Finish, patient))
+    tries = (fatigue.rounds_left(play, patient) or 1) - 1 + len(play.owed(Finish, patient))
     lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
     return lives * (1 - (1 - chance) ** min(tries, 200))
 
 
-def prognosis(play: Scene, victim: Fighter, sickness: Sickness) -> ladder.Prognosis:
-    return ladder.prognosis(poison.course(play, victim, sickness.profile), poison.rung(sickness), sickness.bonus)
+def prognosis(play: SteelPlay, victim: Fighter, sickness: Sickness) -> ladder.Prognosis:
+    return ladder.prognosis(
+        sicknesses.course(play, victim, sickness.profile), sicknesses.rung(sickness), sickness.bonus
+    )

@@ -2,16 +2,18 @@
 
 from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
 from aftermath.engine.text import percent, plural
-from aftermath.rules.steel_age import care, forecast, healers, ladder, poison, rounds, scars, treatment
-from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Scene, Sickness, is_wounded
+from aftermath.rules.steel_age import fatigue, forecast, scars
+from aftermath.rules.steel_age.medicine import care, healers, treatment
+from aftermath.rules.steel_age.poison import ladder, sicknesses
+from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Sickness, SteelPlay, is_wounded
 
 _CHART_DAYS = 14
 
 
-def needs(play: Scene, patient: Fighter) -> Span | None:
+def needs(play: SteelPlay, patient: Fighter) -> Span | None:
     if patient.bleeding:
         return Span("stabilize now", "danger")
-    if poison.venoms(patient):
+    if sicknesses.venoms(patient):
         return Span("a cure", "danger")
     if patient.stabilized:
         return Span("Medical Care", "danger")
@@ -24,17 +26,17 @@ def needs(play: Scene, patient: Fighter) -> Span | None:
     return Span("rest") if patient.fatigue or patient.lingering else None
 
 
-def details(play: Scene, patient: Fighter) -> list[Section]:
+def details(play: SteelPlay, patient: Fighter) -> list[Section]:
     return [
         *([_at_zero(play, patient)] if patient.health == 0 else []),
         *(_sickness(play, patient, sickness) for sickness in patient.sicknesses),
-        *(_incubating(play, patient, onset) for onset in patient.timers_of(poison.Onset)),
+        *(_incubating(play, patient, onset) for onset in patient.timers_of(sicknesses.Onset)),
         *([_recovery(play, patient)] if patient.health else []),
         Section("Sheet", _sheet(patient)),
     ]
 
 
-def _healers(play: Scene, patient: Fighter, job: healers.Job, cm: int) -> list[Line]:
+def _healers(play: SteelPlay, patient: Fighter, job: healers.Job, cm: int) -> list[Line]:
     found = healers.candidates(play, {patient.id})[:3]
     return [
         (
@@ -45,9 +47,9 @@ def _healers(play: Scene, patient: Fighter, job: healers.Job, cm: int) -> list[L
     ] or [line("Nobody in the party is able and free to help.", "danger")]
 
 
-def _at_zero(play: Scene, patient: Fighter) -> Section:
+def _at_zero(play: SteelPlay, patient: Fighter) -> Section:
     if patient.bleeding:
-        left = plural(rounds.rounds_left(play, patient) or 1, "round")
+        left = plural(fatigue.rounds_left(play, patient) or 1, "round")
         chance = percent(forecast.rescue(play, patient, healers.candidates(play, ())))
         lines = [line(f"Bleeding Out: {left} left, {chance} to be stabilized in time.", "danger")]
         if patient.attempt:
@@ -63,16 +65,16 @@ def _at_zero(play: Scene, patient: Fighter) -> Section:
     return Section(f"Needs: Medical Care, at CM {cm}", [*lines, line(f"Then the Scars Test: {unscarred} for no scar.")])
 
 
-def _sickness(play: Scene, patient: Fighter, sickness: Sickness) -> Section:
+def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Section:
     profile = sickness.profile
     rungs = [
         Span(f"[{name}] ", "danger") if state == sickness.state else Span(f"{name} ", "dim")
         for state, name in enumerate(LADDER[: profile.max_state + 1])
     ]
-    due = [timer.due for timer in patient.timers_of(poison.TickDue) if timer.poison == profile.name]
-    owed = any(tick.poison == profile.name for tick in play.owed(poison.Tick, patient))
+    due = [timer.due for timer in patient.timers_of(sicknesses.TickDue) if timer.poison == profile.name]
+    owed = any(tick.poison == profile.name for tick in play.owed(sicknesses.Tick, patient))
     when = "owed now" if owed else play.clock.when(due[0]) if due else "this Aftermath"
-    check = poison.course(play, patient, profile).check(treated=sickness.bonus)
+    check = sicknesses.course(play, patient, profile).check(treated=sickness.bonus)
     outlook = forecast.prognosis(play, patient, sickness)
     if outlook.endless:
         fate = line("Untreated, it never ends: no roll reaches the CM.", "warn")
@@ -92,13 +94,13 @@ def _sickness(play: Scene, patient: Fighter, sickness: Sickness) -> Section:
     return Section(f"{profile.title}: treat at CM {cm}", lines + _healers(play, patient, "treat", cm))
 
 
-def _incubating(play: Scene, patient: Fighter, onset: poison.Onset) -> Section:
-    course = poison.course(play, patient, onset.profile)
+def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> Section:
+    course = sicknesses.course(play, patient, onset.profile)
     odds = f"{percent(course.chance())} to resist, {percent(ladder.lethality(course))} to die untreated"
     return Section(f"{onset.profile.title}, not yet showing", [line(f"Onset {play.clock.when(onset.due)}: {odds}.")])
 
 
-def _recovery(play: Scene, patient: Fighter) -> Section:
+def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     if patient.health == patient.max_health:
         return Section("Recovery", [line("At full Health.", "good")])
     mornings = forecast.recovery(play, patient)

@@ -10,7 +10,7 @@ from aftermath.engine.procedures import joining
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import fold, listed, plural
-from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, Scene
+from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, SteelPlay
 
 RETIRED = Happening("retired", "accent", chronicle=True, public="{who} retires, and leaves {legacy}")
 SUCCEEDED = Happening("succeeded", "accent", chronicle=True, public="{who} is succeeded by {by}")
@@ -37,7 +37,7 @@ class Numbers(Value[list[int]]):
         return [Number(1).read(part) for part in re.split(r"[\s,]+", text.strip(" ,"))]
 
 
-def _offer_standing(play: Scene, given: Given) -> Offer:
+def _offer_standing(play: SteelPlay, given: Given) -> Offer:
     return Offer(choices=[(word, "may succeed") for word in MAY_SUCCEED], hint="Any other word may not succeed.")
 
 
@@ -51,7 +51,7 @@ def _offer_standing(play: Scene, given: Given) -> Offer:
     key="O",
     label="contact",
 )
-def contact(play: Scene, who: Fighter, name: str, standing: str) -> None:
+def contact(play: SteelPlay, who: Fighter, name: str, standing: str) -> None:
     known = next((each for each in who.contacts if fold(each.name) == fold(name)), None)
     if known is None:
         who.contacts.append(known := Contact(name=name, standing=""))
@@ -69,12 +69,12 @@ def contact(play: Scene, who: Fighter, name: str, standing: str) -> None:
     key="B",
     label="burden",
 )
-def burden(play: Scene, who: Fighter, kind: str, text: str) -> None:
+def burden(play: SteelPlay, who: Fighter, kind: str, text: str) -> None:
     who.burdens.append(Burden(kind=kind, text=text))
     play.say(f"{who.name}'s burden {len(who.burdens)}, {kind}: {text}", who)
 
 
-def _numbered_burdens(play: Scene, given: Given) -> Offer | None:
+def _numbered_burdens(play: SteelPlay, given: Given) -> Offer | None:
     burdens = given["who"].burdens
     return (
         Offer(hint=" · ".join(f"{number} {each.text}" for number, each in enumerate(burdens, 1))) if burdens else None
@@ -88,7 +88,7 @@ def _numbered_burdens(play: Scene, given: Given) -> Offer | None:
     Arg("numbers", Numbers(), "Which", offer=_numbered_burdens),
     topic=CHRONICLE,
 )
-def unburden(play: Scene, who: Fighter, numbers: list[int]) -> None:
+def unburden(play: SteelPlay, who: Fighter, numbers: list[int]) -> None:
     kept = _without(who, numbers)
     play.say(f"{who.name} is rid of {listed(who.burdens[number - 1].text for number in numbers)}", who)
     who.burdens = kept
@@ -109,7 +109,7 @@ def heirs(fighter: Fighter) -> list[Contact]:
     return [each for each in fighter.contacts if each.standing in MAY_SUCCEED]
 
 
-def _offer_heirs(play: Scene, given: Given) -> Offer:
+def _offer_heirs(play: SteelPlay, given: Given) -> Offer:
     who = given["who"]
     _require_open_line(play, who)
     if not heirs(who):
@@ -119,7 +119,7 @@ def _offer_heirs(play: Scene, given: Given) -> Offer:
     return Offer(heirs(who)[0].name, [(each.name, each.standing) for each in heirs(who)])
 
 
-def _require_open_line(play: Scene, fighter: Fighter) -> None:
+def _require_open_line(play: SteelPlay, fighter: Fighter) -> None:
     if fighter.successor is not None:
         raise Refusal(f"{fighter.name} has already been succeeded by {play[fighter.successor].name}.")
 
@@ -136,7 +136,7 @@ def _require_open_line(play: Scene, fighter: Fighter) -> None:
     guard=lambda play, given: _require_burdens(given["who"], given["drop"]) if "drop" in given else None,
     sheet="new",
 )
-def succeed(play: Scene, who: Fighter, contact: str, drop: list[int] | None = None, **fields: Any) -> None:
+def succeed(play: SteelPlay, who: Fighter, contact: str, drop: list[int] | None = None, **fields: Any) -> None:
     _require_open_line(play, who)
     named = [each for each in who.contacts if fold(each.name) == fold(contact)] or [
         each for each in who.contacts if fold(each.name).startswith(fold(contact))
@@ -156,7 +156,7 @@ def succeed(play: Scene, who: Fighter, contact: str, drop: list[int] | None = No
 
 
 @command("no-heir", "Failed succession: nobody follows, and the world goes on unchanged", _DEPARTED, topic=CHRONICLE)
-def no_heir(play: Scene, who: Fighter) -> None:
+def no_heir(play: SteelPlay, who: Fighter) -> None:
     _require_open_line(play, who)
     who.on_table = False
     play.log(LINE_ENDED, who, f"Nobody follows {who.name}. A new character inherits nothing")
@@ -172,13 +172,13 @@ def no_heir(play: Scene, who: Fighter) -> None:
     key="L",
     label="retire",
 )
-def retire(play: Scene, who: Fighter, legacy: str, text: str = "") -> None:
+def retire(play: SteelPlay, who: Fighter, legacy: str, text: str = "") -> None:
     who.status, who.on_table, who.legacy, who.timers = "retired", False, legacy, []
     left = LEGACIES[legacy]
     play.log(RETIRED, who, f"{who.name} retires, and leaves {left}", legacy=left, cause=text)
 
 
-def offer_succession(play: Scene, dead: Fighter) -> None:
+def offer_succession(play: SteelPlay, dead: Fighter) -> None:
     names = listed((each.name for each in heirs(dead)), "or")
     who_may = f"{names} may succeed {dead.name}" if names else f"{dead.name} has no Trusted or Bound contact yet"
     play.replies.append(f"{who_may}. When there is time: contact (O), burden (B), succeed (H) or no-heir.")

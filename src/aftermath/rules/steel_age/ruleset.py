@@ -3,17 +3,11 @@
 from aftermath.engine.declare.arguments import CHRONICLE, Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
-from aftermath.rules.steel_age import (
-    aging,
-    fields,
-    legacy,
-    poison,
-    rounds,
-    scars,
-    stabilize,
-)
+from aftermath.rules.steel_age import aging, fatigue, fields, legacy, scars
 from aftermath.rules.steel_age.display import SteelAgeDisplay
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.medicine import stabilize
+from aftermath.rules.steel_age.poison import sicknesses
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 _BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
 
@@ -28,7 +22,7 @@ class SteelAge(RuleSet[Fighter]):
     def create(self, given: Given) -> Fighter:
         return fields.create(given)
 
-    def correct(self, play: Scene, character: Fighter, given: Given) -> None:
+    def correct(self, play: SteelPlay, character: Fighter, given: Given) -> None:
         fields.correct(play, character, given)
 
     def sheet(self, character: Fighter) -> dict[str, str]:
@@ -51,39 +45,39 @@ class SteelAge(RuleSet[Fighter]):
     def holds(self, character: Fighter) -> Hold | None:
         if character.bleeding:
             return _BLEEDING
-        if character.sicknesses and (venoms := poison.venoms(character)):
+        if character.sicknesses and (venoms := sicknesses.venoms(character)):
             return Hold("hazard", f"has {venoms[0].profile.title} running", "Cure it")
         return None
 
-    def end_round(self, play: Scene) -> None:
-        rounds.aftermath(play)
+    def end_round(self, play: SteelPlay) -> None:
+        fatigue.aftermath(play)
 
-    def begin_round(self, play: Scene) -> None:
+    def begin_round(self, play: SteelPlay) -> None:
         fighters = play.cast.in_play
         for victim in fighters:
-            for venom in poison.venoms(victim):
-                play.owe(poison.Tick(who=victim.id, poison=venom.profile.name))
+            for venom in sicknesses.venoms(victim):
+                play.owe(sicknesses.Tick(who=victim.id, poison=venom.profile.name))
         for patient in fighters:
             stabilize.owe_finish(play, patient)
 
-    def tidy(self, play: Scene) -> None:
+    def tidy(self, play: SteelPlay) -> None:
         stabilize.call_off_broken_attempts(play)
 
-    def died(self, play: Scene, character: Fighter) -> None:
+    def died(self, play: SteelPlay, character: Fighter) -> None:
         if not character.npc:
             legacy.offer_succession(play, character)
 
-    def spared(self, play: Scene, character: Fighter) -> None:
+    def spared(self, play: SteelPlay, character: Fighter) -> None:
         character.stabilized = character.health == 0
         if character.successor is not None:
             play.say(f"{play[character.successor].name} has already taken over, and stays in play too", tone="warn")
         for sickness in character.sicknesses:
-            poison.start_interval(play, character, sickness)
+            sicknesses.start_interval(play, character, sickness)
 
-    def aged(self, play: Scene, character: Fighter, before: int) -> None:
+    def aged(self, play: SteelPlay, character: Fighter, before: int) -> None:
         aging.owe_milestones(play, character, before)
 
-    def weaken(self, play: Scene, character: Fighter, fitness: int, dexterity: int, wounds: int) -> list[str]:
+    def weaken(self, play: SteelPlay, character: Fighter, fitness: int, dexterity: int, wounds: int) -> list[str]:
         """Fitness is Toughness, Dexterity is Prowess, and the Wound maximum is maximum Health."""
         changes = []
         for name, loss in (("toughness", fitness), ("prowess", dexterity)):

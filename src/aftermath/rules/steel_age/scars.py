@@ -10,7 +10,7 @@ from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck, OwedRoll, Roll
 from aftermath.engine.text import plural
-from aftermath.rules.steel_age.sheet import Fighter, Scar, Scene
+from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
 
 # By the face of the d6, from 1.
 TABLE = {
@@ -43,10 +43,10 @@ class ScarsTest(OwedCheck):
     entry: int
     surgeons_work: bool
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: SteelPlay) -> Check:
         return scars_test(self.roller(play), self.surgeons_work)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: SteelPlay, result: Result) -> None:
         fighter = self.roller(play)
         outcome = "No scar" if result.passed else "It leaves a scar"
         text = f"{fighter.name}, Scars Test: {result.working}. {outcome}"
@@ -60,15 +60,15 @@ class ScarRoll(OwedRoll):
 
     entry: int
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: SteelPlay) -> Roll:
         rows = ", ".join(f"{face} {kind.title()}" for face, kind in enumerate(TABLE, 1))
         return Roll(f"{self.roller(play).name}, Scars table", Dice(1, 6), note=f"{rows}.", public="Scars table")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: SteelPlay, natural: int) -> None:
         inflict(play, self.roller(play), list(TABLE)[natural - 1], self.entry, f"rolls {natural} on the Scars table")
 
 
-def inflict(play: Scene, fighter: Fighter, kind: str, entry: int, how: str, story: str = "") -> None:
+def inflict(play: SteelPlay, fighter: Fighter, kind: str, entry: int, how: str, story: str = "") -> None:
     scar = Scar(kind=kind, day=play.clock.day, story=story)
     fighter.scars.append(scar)
     loss = _lose_health(fighter, scar) if kind in ("health", "catastrophic") else _lose_cap(fighter, scar)
@@ -83,7 +83,7 @@ def label(kind: str) -> str:
     return "Catastrophic Trauma" if kind == "catastrophic" else TABLE[kind]
 
 
-def remind_of_modifier(play: Scene, fighter: Fighter) -> None:
+def remind_of_modifier(play: SteelPlay, fighter: Fighter) -> None:
     """The book has no table from score to modifier, so the GM keeps the two in step."""
     play.say(
         f"{fighter.name}'s Toughness changed: check the modifier, still {fighter.toughness_mod:+}", fighter, "warn"
@@ -121,7 +121,7 @@ def _lose_cap(fighter: Fighter, scar: Scar) -> str:
     key="v",
     label="scar",
 )
-def scar(play: Scene, who: Fighter, kind: str, old: bool = False, story: str = "") -> None:
+def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str = "") -> None:
     if old:
         who.scars.append(Scar(kind=kind, day=play.clock.day, story=story, old=True))
         play.log(OLD_SCAR, who, f"{who.name} bears an old scar: {label(kind)}", cause=story)
@@ -129,7 +129,7 @@ def scar(play: Scene, who: Fighter, kind: str, old: bool = False, story: str = "
         inflict(play, who, kind, play.new_entry(), "is scarred by the GM's word", story)
 
 
-def _offer_scars(play: Scene, given: Given) -> Offer:
+def _offer_scars(play: SteelPlay, given: Given) -> Offer:
     return Offer(hint=" · ".join(f"{number} {label(scar.kind)}" for number, scar in enumerate(given["who"].scars, 1)))
 
 
@@ -140,7 +140,7 @@ def _offer_scars(play: Scene, given: Given) -> Offer:
     Arg("number", Serial(most=limits.NUMBER), "Which scar", offer=_offer_scars),
     topic=CHRONICLE,
 )
-def unscar(play: Scene, who: Fighter, number: int) -> None:
+def unscar(play: SteelPlay, who: Fighter, number: int) -> None:
     if number > len(who.scars):
         raise Refusal(f"{who.name} has {plural(len(who.scars), 'scar')}, so there is no scar {number}.")
     scar = who.scars.pop(number - 1)

@@ -141,4 +141,4 @@ def is_wounded(health: int, max_health: int) -> bool:
     return 2 * health <= max_health
 
 
-Scene = Play[Fighter]
+SteelPlay = Play[Fighter]

@@ -6,7 +6,7 @@ from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.rules.steel_age import scars
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 COLLAPSED = Happening("collapsed", "danger", chronicle=True, public="{who} collapses")
 TRAUMA = Happening("trauma", "warn", chronicle=True)
@@ -21,22 +21,22 @@ class TraumaCheck(OwedCheck):
     margin: int
     entry: int
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: SteelPlay) -> Check:
         victim = self.roller(play)
         threshold = (Term("Toughness", victim.toughness), *[Term("Wound Margin", -self.margin)] * (self.margin > 0))
         return Check(f"{victim.name}, Trauma Check", _DICE, threshold, under=True, deadly=True, public="Trauma Check")
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: SteelPlay, result: Result) -> None:
         _conclude(play, self.roller(play), self.entry, result.working, result.passed)
 
 
 @hit_command("Damage, after armour", "Damage")
-def hit(play: Scene, who: list[Fighter], amount: int, cause: str = "") -> None:
+def hit(play: SteelPlay, who: list[Fighter], amount: int, cause: str = "") -> None:
     for victim in who:
         strike(play, victim, amount, cause)
 
 
-def strike(play: Scene, victim: Fighter, damage: int, cause: str) -> None:
+def strike(play: SteelPlay, victim: Fighter, damage: int, cause: str) -> None:
     before, was_wounded = victim.health, victim.wounded
     margin = damage - before
     victim.health = max(0, -margin)
@@ -60,7 +60,7 @@ def strike(play: Scene, victim: Fighter, damage: int, cause: str) -> None:
         _conclude(play, victim, entry, f"Threshold {threshold} needs no roll", threshold >= _DICE.highest)
 
 
-def _conclude(play: Scene, victim: Fighter, entry: int, working: str, lives: bool) -> None:
+def _conclude(play: SteelPlay, victim: Fighter, entry: int, working: str, lives: bool) -> None:
     outcome = "Fails" if not lives else "Lives: Incapacitated and Bleeding Out" if victim.bleeding else "Lives"
     play.log(TRAUMA, victim, f"{victim.name}, Trauma Check: {working}. {outcome}", entry=entry)
     if not lives:
@@ -68,7 +68,7 @@ def _conclude(play: Scene, victim: Fighter, entry: int, working: str, lives: boo
 
 
 @heal_command("Healing, by magic or the GM's word", "Healing")
-def heal(play: Scene, who: list[Fighter], amount: int) -> None:
+def heal(play: SteelPlay, who: list[Fighter], amount: int) -> None:
     for patient in who:
         before = patient.health
         patient.health = min(patient.max_health, before + amount)
@@ -79,7 +79,7 @@ def heal(play: Scene, who: list[Fighter], amount: int) -> None:
             play.say(text, patient, "good")
 
 
-def bring_back(play: Scene, patient: Fighter, text: str) -> None:
+def bring_back(play: SteelPlay, patient: Fighter, text: str) -> None:
     """They have gone from 0 Health to 1 or more, and owe the Scars Test."""
     entry = story(play, patient)
     play.log(RETURNED, patient, text, entry=entry)
@@ -87,14 +87,14 @@ def bring_back(play: Scene, patient: Fighter, text: str) -> None:
     _stand(patient)
 
 
-def story(play: Scene, patient: Fighter) -> int:
+def story(play: SteelPlay, patient: Fighter) -> int:
     """The entry of their collapse. One who was put at 0 by a correction has none until something happens to them."""
     if patient.collapse is None:
         patient.collapse = patient.last_fall = play.new_entry()
     return patient.collapse
 
 
-def set_health(play: Scene, fighter: Fighter, health: int) -> None:
+def set_health(play: SteelPlay, fighter: Fighter, health: int) -> None:
     """A correction: no check on the way down, and no Scars Test on the way up."""
     fighter.health = health
     if health:

@@ -1,7 +1,7 @@
 import pytest
 
 from aftermath.reports import overview
-from aftermath.rules.steel_age import ladder
+from aftermath.rules.steel_age.poison import ladder
 
 
 def moment(camp):

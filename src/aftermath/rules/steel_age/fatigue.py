@@ -3,12 +3,12 @@
 from aftermath.engine.declare.arguments import WHO, Arg, Setting, command
 from aftermath.engine.declare.values import SIGNED, YES_NO
 from aftermath.engine.ruleset import Mode
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 LINGERING_KILLS = Setting("lingering-kills", YES_NO, "no", "Whether Lingering Fatigue counts toward death")
 
 
-def aftermath(play: Scene) -> None:
+def aftermath(play: SteelPlay) -> None:
     mode = play.mode
     fighters = play.cast.in_play
     for fighter in fighters:
@@ -32,21 +32,21 @@ def tires(fighter: Fighter, mode: Mode) -> bool:
     return fighter.wounded and mode in ("combat", "medical")
 
 
-def strain(play: Scene, fighter: Fighter) -> int:
+def strain(play: SteelPlay, fighter: Fighter) -> int:
     """The Fatigue that is measured against Toughness."""
     return fighter.fatigue + (fighter.lingering if fighter.lingering and play.setting(LINGERING_KILLS) else 0)
 
 
-def spent(play: Scene, fighter: Fighter) -> bool:
+def spent(play: SteelPlay, fighter: Fighter) -> bool:
     return strain(play, fighter) >= fighter.toughness
 
 
-def rounds_left(play: Scene, fighter: Fighter) -> int | None:
+def rounds_left(play: SteelPlay, fighter: Fighter) -> int | None:
     """How many Aftermaths it takes to kill them."""
     return max(1, fighter.toughness - strain(play, fighter)) if fighter.bleeding else None
 
 
-def die_if_spent(play: Scene, fighter: Fighter) -> None:
+def die_if_spent(play: SteelPlay, fighter: Fighter) -> None:
     if fighter.health == 0 and spent(play, fighter):
         play.kill(fighter, "Fatigue reached Toughness at 0 Health", fighter.collapse)
 
@@ -59,7 +59,7 @@ def die_if_spent(play: Scene, fighter: Fighter) -> None:
     topic="Fight",
     key="F",
 )
-def fatigue(play: Scene, who: list[Fighter], change: int) -> None:
+def change_fatigue(play: SteelPlay, who: list[Fighter], change: int) -> None:
     for fighter in who:
         before = fighter.fatigue
         fighter.fatigue = max(0, before + change)

@@ -13,9 +13,10 @@ from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, plural
-from aftermath.rules.steel_age import poison, rest
-from aftermath.rules.steel_age.night import FULL_SLEEP, NIGHT, Conditions, Sleep, natural_healing, until_bedtime
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.poison import sicknesses
+from aftermath.rules.steel_age.rest import segments
+from aftermath.rules.steel_age.rest.night import FULL_SLEEP, NIGHT, Conditions, Sleep, natural_healing, until_bedtime
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 
 class Tally(Model):
@@ -40,7 +41,7 @@ class Nights(Sleep):
 
     tallies: dict[int, Tally] = {}
 
-    def fire(self, play: Scene) -> None:
+    def fire(self, play: SteelPlay) -> None:
         clock = play.clock
         if self.asleep_since is None:
             self.asleep_since = clock.now
@@ -52,7 +53,7 @@ class Nights(Sleep):
         if self.nights_left:
             self.due = clock.now + until_bedtime(clock.time_of_day)
 
-    def close(self, play: Scene) -> None:
+    def close(self, play: SteelPlay) -> None:
         self._wake(play)
         well = []
         for fighter in play.cast.on_table:
@@ -64,10 +65,10 @@ class Nights(Sleep):
         if well:
             play.say(f"Already at full Health: {listed(well, most=8)}", tone="dim")
 
-    def describe(self, play: Scene) -> str:
+    def describe(self, play: SteelPlay) -> str:
         return f"{'Asleep' if self.asleep_since is not None else 'Awake'}, {plural(self.nights_left, 'night')} to go"
 
-    def _wake(self, play: Scene) -> None:
+    def _wake(self, play: SteelPlay) -> None:
         if self.asleep_since is None:
             return
         slept, day = play.clock.now - self.asleep_since, play.clock.day
@@ -78,17 +79,17 @@ class Nights(Sleep):
                     self.tallies[sleeper.id] = Tally()
                 self._wake_one(play, sleeper, self.tallies[sleeper.id], slept, day)
 
-    def _wake_one(self, play: Scene, sleeper: Fighter, tally: Tally, slept: int, day: int) -> None:
+    def _wake_one(self, play: SteelPlay, sleeper: Fighter, tally: Tally, slept: int, day: int) -> None:
         conditions = self.conditions
         awake = conditions.keeps_awake(sleeper, self.length)
         soundly = conditions.unbroken(sleeper, self.length, slept) >= FULL_SLEEP
         if not soundly:
-            tally.fatigue += rest.clear(play, sleeper, rest.REST_CLEARS_FATIGUE, slept // rest.SEGMENT)
+            tally.fatigue += segments.clear(play, sleeper, segments.REST_CLEARS_FATIGUE, slept // segments.SEGMENT)
         elif sleeper.fatigue or sleeper.lingering:
-            tally.fatigue += rest.clear(play, sleeper, rest.SLEEP_CLEARS_FATIGUE)
-            tally.lingering += rest.clear(play, sleeper, rest.SLEEP_CLEARS_LINGERING)
+            tally.fatigue += segments.clear(play, sleeper, segments.SLEEP_CLEARS_FATIGUE)
+            tally.lingering += segments.clear(play, sleeper, segments.SLEEP_CLEARS_LINGERING)
         if not awake and slept:
-            poison.tick_on_waking(play, sleeper)
+            sicknesses.tick_on_waking(play, sleeper)
 
         if awake or sleeper.id in conditions.underfed:
             sleeper.healing_day = day
@@ -137,7 +138,7 @@ class Rota(Shared):
     watch: list[int] = []
 
 
-def _offer_rota(play: Scene, given: Given) -> Offer:
+def _offer_rota(play: SteelPlay, given: Given) -> Offer:
     return Offer(",".join(play[id].name for id in play.shared(Rota).watch if play[id].in_play))
 
 
@@ -151,7 +152,7 @@ _CONDITIONS = (
 )
 
 
-def _begin(play: Scene, wait: int, nights: int, length: int, named: dict[str, list[Fighter]]) -> None:
+def _begin(play: SteelPlay, wait: int, nights: int, length: int, named: dict[str, list[Fighter]]) -> None:
     ids = {name: [fighter.id for fighter in fighters] for name, fighters in named.items()}
     ids["comfort"] = ids.get("comfort", []) + ids.pop("overseen", [])
     conditions = Conditions(**ids)
@@ -183,7 +184,7 @@ def _begin(play: Scene, wait: int, nights: int, length: int, named: dict[str, li
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "sleep"),
 )
-def days(play: Scene, nights: int, **named: Any) -> None:
+def days(play: SteelPlay, nights: int, **named: Any) -> None:
     _begin(play, until_bedtime(play.clock.time_of_day), nights, NIGHT, named)
 
 
@@ -197,7 +198,7 @@ def days(play: Scene, nights: int, **named: Any) -> None:
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "sleep"),
 )
-def sleep(play: Scene, length: Length | None = None, **named: Any) -> None:
+def sleep(play: SteelPlay, length: Length | None = None, **named: Any) -> None:
     if length and length.minutes > DAY:
         raise Refusal("One sleep is limited to 24h. Use days for several nights.")
     _begin(play, 0, 1, length.minutes if length else NIGHT, named)

@@ -11,7 +11,7 @@ from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.owed import OwedSetting
 from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import plural
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 SEGMENT = 2 * HOUR
 
@@ -60,7 +60,7 @@ class UnknownRate(OwedSetting):
     # How many times each character had it.
     rested: dict[int, int]
 
-    def resolve(self, play: Scene) -> None:
+    def resolve(self, play: SteelPlay) -> None:
         rate: Rate = play.game.settings[self.setting]
         for id, times in self.rested.items():
             fighter = play[id]
@@ -76,7 +76,7 @@ def _pool(rate: Rate) -> Literal["lingering", "fatigue"]:
     return "lingering" if rate is SLEEP_CLEARS_LINGERING else "fatigue"
 
 
-def clear(play: Scene, fighter: Fighter, rate: Rate, times: int = 1) -> int:
+def clear(play: SteelPlay, fighter: Fighter, rate: Rate, times: int = 1) -> int:
     """Clear what the rate says, and give how much that was. An unknown rate is asked for, and applied then."""
     held: int = getattr(fighter, _pool(rate))
     if not held or not times:
@@ -93,7 +93,7 @@ def clear(play: Scene, fighter: Fighter, rate: Rate, times: int = 1) -> int:
     return cleared
 
 
-def end_segment(play: Scene, healers: list[int], patients: list[int]) -> dict[int, int]:
+def end_segment(play: SteelPlay, healers: list[int], patients: list[int]) -> dict[int, int]:
     """Two hours have been a rest for all but the healers. Gives the Fatigue cleared from each."""
     segment = play.shared(LastSegment)
     segment.ended, segment.healers, segment.patients = play.clock.now, list(healers), list(patients)
@@ -102,7 +102,7 @@ def end_segment(play: Scene, healers: list[int], patients: list[int]) -> dict[in
     return segment.cleared
 
 
-def forgo_segment(play: Scene, healer: Fighter) -> None:
+def forgo_segment(play: SteelPlay, healer: Fighter) -> None:
     """They worked through the segment just ended, after all."""
     segment = play.shared(LastSegment)
     segment.healers.append(healer.id)
@@ -113,7 +113,7 @@ def forgo_segment(play: Scene, healer: Fighter) -> None:
         play.say(f"{healer.name} worked instead of resting: Fatigue back to {healer.fatigue}", healer)
 
 
-def report(play: Scene, cleared: dict[int, int]) -> None:
+def report(play: SteelPlay, cleared: dict[int, int]) -> None:
     for id, amount in cleared.items():
         fighter = play[id]
         play.say(f"{fighter.name} rested: Fatigue {fighter.fatigue + amount} → {fighter.fatigue}", fighter, "good")
@@ -125,17 +125,17 @@ class Rest(Skip):
     segments_left: int
     cleared: dict[int, int] = {}
 
-    def fire(self, play: Scene) -> None:
+    def fire(self, play: SteelPlay) -> None:
         for id, amount in end_segment(play, [], []).items():
             self.cleared[id] = self.cleared.get(id, 0) + amount
         self.segments_left -= 1
         if self.segments_left:
             self.due = play.clock.now + SEGMENT
 
-    def close(self, play: Scene) -> None:
+    def close(self, play: SteelPlay) -> None:
         report(play, self.cleared)
 
-    def describe(self, play: Scene) -> str:
+    def describe(self, play: SteelPlay) -> str:
         return f"Resting, {plural(self.segments_left, 'segment')} to go"
 
 
@@ -155,6 +155,6 @@ class Rest(Skip):
     label="rest",
     guard=lambda play, _: skips.require_free_time(play, "rest"),
 )
-def rest(play: Scene, segments: int = 1) -> None:
+def rest(play: SteelPlay, segments: int = 1) -> None:
     skips.start(play, Rest(due=play.clock.now + SEGMENT, segments_left=segments), "rest")
     play.say(f"Resting for {plural(segments, 'Rest Segment')}", tone="dim")

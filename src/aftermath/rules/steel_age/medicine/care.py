@@ -6,8 +6,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed, OwedCheck
-from aftermath.rules.steel_age import healers, tending, trauma
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age import trauma
+from aftermath.rules.steel_age.medicine import healers, tending
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 CARE_FAILED = Happening("care-failed", "warn", chronicle=True)
 
@@ -20,16 +21,16 @@ class CareCheck(OwedCheck):
     cm: int
     kit: str | None
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: SteelPlay) -> str | None:
         patient = self.patient(play)
         return healers.unable(self.roller(play)) if patient.stabilized else f"{patient.name} is no longer Stabilized"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: SteelPlay) -> Check:
         healer = self.roller(play)
         title = f"{healer.name} cares for {self.patient(play).name}"
         return healers.healing_check(title, healer, "care", self.cm, self.kit)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: SteelPlay, result: Result) -> None:
         healer, patient = self.roller(play), self.patient(play)
         text = f"{healer.name} cares for {patient.name} with {healers.spell_kit(self.kit)}: {result.working}"
         if result.passed:
@@ -40,18 +41,18 @@ class CareCheck(OwedCheck):
             play.log(CARE_FAILED, patient, f"{text}. No change", entry=trauma.story(play, patient))
 
 
-def suggested_cm(play: Scene, patient: Fighter) -> int:
+def suggested_cm(play: SteelPlay, patient: Fighter) -> int:
     """Only an offer: a typed line uses the CM that it gives."""
     return healers.USUAL_CM + healers.RETRY * patient.failed_care.count(play.clock.day)
 
 
-def _offer_cm(play: Scene, given: Given) -> Offer:
+def _offer_cm(play: SteelPlay, given: Given) -> Offer:
     cm = max(suggested_cm(play, patient) for patient in given["who"])
     retry = f" · +{cm - healers.USUAL_CM} for failing today" if cm > healers.USUAL_CM else ""
     return Offer(str(cm), hint=_CONDITIONS + retry)
 
 
-def _require_stabilized(play: Scene, patients: list[Fighter]) -> None:
+def _require_stabilized(play: SteelPlay, patients: list[Fighter]) -> None:
     for patient in patients:
         if patient.bleeding:
             raise Refusal(f"{patient.name} is still bleeding out. Stabilize them first.")
@@ -72,7 +73,7 @@ def _require_stabilized(play: Scene, patients: list[Fighter]) -> None:
     guard=lambda play, given: _require_stabilized(play, given.get("who", [])),
 )
 def care(
-    play: Scene,
+    play: SteelPlay,
     who: list[Fighter],
     by: list[Fighter] | None = None,
     cm: int = healers.USUAL_CM,

@@ -10,7 +10,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import percent
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 Job = Literal["stabilize", "care", "treat"]
 
@@ -47,7 +47,7 @@ def spell_kit(kit: str | None) -> str:
     return f"a {kit.title()}'s Kit" if kit else "no kit"
 
 
-def patient_of(play: Scene, healer: Fighter) -> Fighter | None:
+def patient_of(play: SteelPlay, healer: Fighter) -> Fighter | None:
     """Whom they are stabilizing."""
     return next((c for c in play.cast.loaded.values() if c.attempt and c.attempt.healer == healer.id), None)
 
@@ -60,7 +60,7 @@ def unable(healer: Fighter) -> str | None:
     return f"{healer.name} is Helpless" if healer.helpless else None
 
 
-def candidates(play: Scene, passed_over: Collection[int]) -> list[Fighter]:
+def candidates(play: SteelPlay, passed_over: Collection[int]) -> list[Fighter]:
     """The able, free party members: the best Healing first, and ties in table order."""
     fighters = play.cast.in_play
     busy = {fighter.attempt.healer for fighter in fighters if fighter.attempt}.union(passed_over)
@@ -69,7 +69,7 @@ def candidates(play: Scene, passed_over: Collection[int]) -> list[Fighter]:
 
 
 def pair(
-    play: Scene, patients: Sequence[Fighter], named: Sequence[Fighter] | None, busy: Collection[int] = ()
+    play: SteelPlay, patients: Sequence[Fighter], named: Sequence[Fighter] | None, busy: Collection[int] = ()
 ) -> list[tuple[Fighter, Fighter]]:
     """Each patient with a healer of their own."""
     if named is None:
@@ -90,17 +90,17 @@ def pair(
     return list(zip(patients, named, strict=True))
 
 
-def options(job: Job, offer_cm: Callable[[Scene, Given], Offer]) -> tuple[Option, ...]:
+def options(job: Job, offer_cm: Callable[[SteelPlay, Given], Offer]) -> tuple[Option, ...]:
     """`by=`, `cm=` and `kit=`, with their prompts."""
 
-    def offer_healers(play: Scene, given: Given) -> Offer | None:
+    def offer_healers(play: SteelPlay, given: Given) -> Offer | None:
         patients = given["who"]
         found = candidates(play, {patient.id for patient in patients})
         cm = int(offer_cm(play, given).default or USUAL_CM)
         choices = [(healer.name, describe(healer, job, cm)) for healer in found]
         return Offer(found[0].name if found and len(patients) == 1 else "", choices)
 
-    def offer_kit(play: Scene, given: Given) -> Offer | None:
+    def offer_kit(play: SteelPlay, given: Given) -> Offer | None:
         """Asked only when the healer has none that serves."""
         if all(kit_for(healer, job) for healer in given.get("by", [])):
             return None

@@ -12,7 +12,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.clock import DAY, HOUR, spell_length
 from aftermath.engine.text import did_you_mean, listed, slug
-from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, Scene
+from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, SteelPlay
 
 COMA_FAILURES = Setting("coma-failures", Number(1, 2), "1", "Failed Ticks in Coma that kill, for the book's poisons")
 PREPARED_SECTION = "poisons"
@@ -51,12 +51,12 @@ class OwnPoisons(Shared):
     profiles: dict[str, Profile] = {}
 
 
-def names(play: Scene) -> list[str]:
+def names(play: SteelPlay) -> list[str]:
     to_prepare = (slug(entry.name) for entry in readable_entries(play.preparations, PREPARED_SECTION).values())
     return list(dict.fromkeys([*(row[0] for row in _BOOK), *play.shared(OwnPoisons).profiles, *to_prepare]))
 
 
-def find(play: Scene, text: str) -> Profile:
+def find(play: SteelPlay, text: str) -> Profile:
     """The campaign's own profile of that name, else the one prepared for every campaign, else the book's."""
     name = pick(text, names(play))
     if name is None:
@@ -76,11 +76,11 @@ def find(play: Scene, text: str) -> Profile:
     return Profile(name=name, cm=cm, onset=onset, tick=tick, max_state=worst, dies=None if worst == COMA else 0)
 
 
-def failures_to_die(play: Scene, profile: Profile) -> int:
+def failures_to_die(play: SteelPlay, profile: Profile) -> int:
     return play.setting(COMA_FAILURES) if profile.dies is None else profile.dies
 
 
-def describe(play: Scene, profile: Profile) -> str:
+def describe(play: SteelPlay, profile: Profile) -> str:
     onset = spell_length(profile.onset) if profile.onset else "now"
     worst = "can kill" if failures_to_die(play, profile) else f"up to {LADDER[profile.max_state]}"
     return f"CM {profile.cm}, onset {onset}, Tick {spell_tick(profile)}, {worst}"
@@ -135,7 +135,7 @@ def _from_prepared(entry: Prepared) -> Profile:
     topic="Poison",
     key="P",
 )
-def define(play: Scene, name: str, keep: bool = False, **parts: Any) -> None:
+def define(play: SteelPlay, name: str, keep: bool = False, **parts: Any) -> None:
     profile = _build(name, parts)
     play.shared(OwnPoisons).profiles[profile.name] = profile
     play.say(f"{profile.title} is defined: {describe(play, profile)}")

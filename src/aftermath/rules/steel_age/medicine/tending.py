@@ -10,8 +10,8 @@ from aftermath.engine.state.model import ByKind
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed
-from aftermath.rules.steel_age import rest
-from aftermath.rules.steel_age.sheet import Fighter, Scene
+from aftermath.rules.steel_age.rest import segments
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 
 class Tending(Skip):
@@ -20,27 +20,27 @@ class Tending(Skip):
     # Owed when the two hours have passed.
     checks: list[Annotated[Owed, ByKind]]
 
-    def fire(self, play: Scene) -> None:
+    def fire(self, play: SteelPlay) -> None:
         for check in self.checks:
             play.owe(check.model_copy())
         healers = [check.who for check in self.checks if check.who]
         patients = [check.about for check in self.checks if check.about]
-        rest.report(play, rest.end_segment(play, healers, patients))
+        segments.report(play, segments.end_segment(play, healers, patients))
 
-    def close(self, play: Scene) -> None:
+    def close(self, play: SteelPlay) -> None:
         if self.due is not None:
             play.say(f"{self.describe(play)} is cut short, so there is no Healing Check", tone="warn")
 
-    def describe(self, play: Scene) -> str:
+    def describe(self, play: SteelPlay) -> str:
         return f"Tending {listed(check.patient(play).name for check in self.checks)}"
 
 
-def segment_just_ended(play: Scene) -> bool:
-    return play.shared(rest.LastSegment).ended == play.clock.now
+def segment_just_ended(play: SteelPlay) -> bool:
+    return play.shared(segments.LastSegment).ended == play.clock.now
 
 
-def _offer_during(play: Scene, given: Given) -> Offer | None:
-    segment = play.shared(rest.LastSegment)
+def _offer_during(play: SteelPlay, given: Given) -> Offer | None:
+    segment = play.shared(segments.LastSegment)
     tended = any(patient.id in segment.patients for patient in given["who"])
     if not segment_just_ended(play) or tended or any(healer.id in segment.healers for healer in given.get("by", [])):
         return None
@@ -50,24 +50,24 @@ def _offer_during(play: Scene, given: Given) -> Offer | None:
 DURING = Option("during", YES_NO, "In the Rest Segment just ended", asked=True, offer=_offer_during)
 
 
-def busy(play: Scene, patients: list[Fighter], during: bool) -> list[int]:
+def busy(play: SteelPlay, patients: list[Fighter], during: bool) -> list[int]:
     """The healers who can't have done it, if it was done `during` the segment just ended."""
     if not during:
         return []
     if not segment_just_ended(play):
         raise Refusal("No Rest Segment has just ended. Leave out during=yes, and two hours will pass.")
-    segment = play.shared(rest.LastSegment)
+    segment = play.shared(segments.LastSegment)
     if tended := [patient.name for patient in patients if patient.id in segment.patients]:
         raise Refusal(f"{listed(tended)} had a healer in that Rest Segment. Leave out during=yes to spend another.")
     return segment.healers
 
 
-def spend_segment(play: Scene, checks: list[Owed], during: bool, action: str) -> None:
+def spend_segment(play: SteelPlay, checks: list[Owed], during: bool, action: str) -> None:
     if not during:
-        skips.start(play, Tending(due=play.clock.now + rest.SEGMENT, checks=checks), action)
+        skips.start(play, Tending(due=play.clock.now + segments.SEGMENT, checks=checks), action)
         return
     skips.require_no_rounds(play, action)
     for check in checks:
-        rest.forgo_segment(play, check.roller(play))
-        play.shared(rest.LastSegment).patients.append(check.patient(play).id)
+        segments.forgo_segment(play, check.roller(play))
+        play.shared(segments.LastSegment).patients.append(check.patient(play).id)
         play.owe(check)

@@ -10,10 +10,11 @@ from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.steel_age import profiles, rounds
-from aftermath.rules.steel_age.ladder import DEAD, Course, Rung
-from aftermath.rules.steel_age.night import Sleep
-from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Scene, Sickness
+from aftermath.rules.steel_age import fatigue
+from aftermath.rules.steel_age.poison import profiles
+from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Rung
+from aftermath.rules.steel_age.rest.night import Sleep
+from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
 WORSENED = Happening("worsened", "danger", chronicle=True, public="{who} is now {state}")
@@ -23,7 +24,7 @@ RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recover
 MORNING = 6 * HOUR
 
 
-def course(play: Scene, victim: Fighter, profile: Profile) -> Course:
+def course(play: SteelPlay, victim: Fighter, profile: Profile) -> Course:
     return Course(profile.cm, victim.toughness_mod, profile.max_state, profiles.failures_to_die(play, profile))
 
 
@@ -36,10 +37,10 @@ class Onset(Timer):
 
     profile: Profile
 
-    def fire(self, play: Scene, owner: Fighter) -> None:
+    def fire(self, play: SteelPlay, owner: Fighter) -> None:
         play.owe(ExposureCheck(who=owner.id, profile=self.profile))
 
-    def describe(self, play: Scene, owner: Fighter) -> str:
+    def describe(self, play: SteelPlay, owner: Fighter) -> str:
         return f"{self.profile.title} onset"
 
 
@@ -48,7 +49,7 @@ class TickDue(Timer):
 
     poison: str
 
-    def fire(self, play: Scene, owner: Fighter) -> None:
+    def fire(self, play: SteelPlay, owner: Fighter) -> None:
         sickness = owner.sickness(self.poison)
         if sickness is None:
             return
@@ -59,7 +60,7 @@ class TickDue(Timer):
         play.owe(Tick(who=owner.id, poison=self.poison))
         start_interval(play, owner, sickness)
 
-    def describe(self, play: Scene, owner: Fighter) -> str | None:
+    def describe(self, play: SteelPlay, owner: Fighter) -> str | None:
         sickness = owner.sickness(self.poison)
         return f"{sickness.profile.title} Tick" if sickness else None
 
@@ -69,14 +70,14 @@ class ExposureCheck(OwedCheck):
 
     profile: Profile
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: SteelPlay) -> Check:
         victim = self.roller(play)
         running = victim.sickness(self.profile.name)
         title = f"{victim.name}, exposure to {self.profile.title}"
         treated = bool(running and running.bonus)
         return course(play, victim, self.profile).check(title, treated, public="Toughness check")
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: SteelPlay, result: Result) -> None:
         victim = self.roller(play)
         text = f"{victim.name}, exposure to {self.profile.title}: {result.working}"
         sickness = victim.sickness(self.profile.name)
@@ -99,35 +100,35 @@ class Tick(OwedCheck):
     # The two hours before it have been spent on a treatment.
     treated: bool = False
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: SteelPlay) -> str | None:
         return None if self.roller(play).sickness(self.poison) else f"{self.roller(play).name} is cured"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: SteelPlay) -> Check:
         victim, sickness = patient_and_sickness(play, self.who, self.poison)
         its_course = course(play, victim, sickness.profile)
         title = f"{victim.name}, {sickness.profile.title} Tick ({LADDER[sickness.state]})"
         return its_course.check(title, sickness.bonus, can_kill(play, victim, sickness), "Toughness check")
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: SteelPlay, result: Result) -> None:
         victim, sickness = patient_and_sickness(play, self.who, self.poison)
         sickness.bonus = False
         after = course(play, victim, sickness.profile).after_tick(rung(sickness), result.passed)
         move(play, victim, sickness, after, f"{victim.name}, {sickness.profile.title}: {result.working}")
 
 
-def patient_and_sickness(play: Scene, who: int | None, poison: str) -> tuple[Fighter, Sickness]:
+def patient_and_sickness(play: SteelPlay, who: int | None, poison: str) -> tuple[Fighter, Sickness]:
     return play[who], next(sickness for sickness in play[who].sicknesses if sickness.profile.name == poison)
 
 
-def can_kill(play: Scene, victim: Fighter, sickness: Sickness) -> bool:
+def can_kill(play: SteelPlay, victim: Fighter, sickness: Sickness) -> bool:
     """Whether their next Tick can: by the Death Rule, or by the Lingering Fatigue of becoming Sickened."""
     its_course, now = course(play, victim, sickness.profile), rung(sickness)
     ends = {its_course.after_tick(now, passed).state for passed in (True, False)} - {now.state}
-    frail = victim.health == 0 and play.setting(rounds.LINGERING_KILLS)
-    return DEAD in ends or (frail and SICKENED in ends and rounds.strain(play, victim) + 1 >= victim.toughness)
+    frail = victim.health == 0 and play.setting(fatigue.LINGERING_KILLS)
+    return DEAD in ends or (frail and SICKENED in ends and fatigue.strain(play, victim) + 1 >= victim.toughness)
 
 
-def move(play: Scene, victim: Fighter, sickness: Sickness, to: Rung, text: str) -> None:
+def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: str) -> None:
     """Put them on another rung of the ladder, with all that follows."""
     before = sickness.state
     if to.state == DEAD:
@@ -150,18 +151,18 @@ def move(play: Scene, victim: Fighter, sickness: Sickness, to: Rung, text: str) 
         play.log(WORSENED if before else FELL_SICK, victim, text, entry=sickness.entry, state=felt)
     else:
         play.say(text, victim, "good" if to.state < before else "warn")
-    if newly_sickened and play.setting(rounds.LINGERING_KILLS):
-        rounds.die_if_spent(play, victim)
+    if newly_sickened and play.setting(fatigue.LINGERING_KILLS):
+        fatigue.die_if_spent(play, victim)
 
 
-def _recover(play: Scene, victim: Fighter, sickness: Sickness, text: str) -> None:
+def _recover(play: SteelPlay, victim: Fighter, sickness: Sickness, text: str) -> None:
     victim.sicknesses.remove(sickness)
     victim.drop_timers(TickDue, poison=sickness.profile.name)
     victim.survived.append(f"{sickness.profile.title}, day {play.clock.day} (at worst {LADDER[sickness.worst]})")
     play.log(RECOVERED, victim, text, entry=sickness.entry)
 
 
-def start_interval(play: Scene, victim: Fighter, sickness: Sickness) -> None:
+def start_interval(play: SteelPlay, victim: Fighter, sickness: Sickness) -> None:
     """Set the next Tick from now. Those by the round need no timer."""
     clock, tick = play.clock, sickness.profile.tick
     sickness.last_tick_day = clock.day
@@ -170,7 +171,7 @@ def start_interval(play: Scene, victim: Fighter, sickness: Sickness) -> None:
         victim.timers.append(TickDue(due=clock.now + wait, poison=sickness.profile.name))
 
 
-def tick_on_waking(play: Scene, sleeper: Fighter) -> None:
+def tick_on_waking(play: SteelPlay, sleeper: Fighter) -> None:
     for sickness in sleeper.sicknesses:
         if sickness.profile.tick == "sleep" and sickness.last_tick_day != play.clock.day:
             sleeper.drop_timers(TickDue, poison=sickness.profile.name)
@@ -182,7 +183,7 @@ def venoms(victim: Fighter) -> list[Sickness]:
     return [sickness for sickness in victim.sicknesses if sickness.profile.tick == "round"]
 
 
-def _offer_poisons(play: Scene, given: Given) -> Offer:
+def _offer_poisons(play: SteelPlay, given: Given) -> Offer:
     hint = "To change the profile, add cm=, onset= or tick=, as in 2 cm=10."
     return Offer(choices=[(name, "") for name in profiles.names(play)], hint=hint)
 
@@ -199,7 +200,7 @@ def _offer_poisons(play: Scene, given: Given) -> Offer:
     key="p",
     label="poison",
 )
-def expose(play: Scene, who: list[Fighter], poison: str, **overrides: Any) -> None:
+def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -> None:
     profile = profiles.overridden(profiles.find(play, poison), overrides)
     for victim in who:
         play.say(f"{victim.name} is exposed to {profile.title}: {profiles.describe(play, profile)}", victim, "warn")
@@ -209,7 +210,7 @@ def expose(play: Scene, who: list[Fighter], poison: str, **overrides: Any) -> No
             play.owe(ExposureCheck(who=victim.id, profile=profile))
 
 
-def _afflictions(play: Scene, victims: list[Fighter]) -> dict[str, Profile]:
+def _afflictions(play: SteelPlay, victims: list[Fighter]) -> dict[str, Profile]:
     """Whatever runs in any of them, or has yet to show."""
     found: list[Profile] = []
     for victim in victims:
@@ -218,7 +219,7 @@ def _afflictions(play: Scene, victims: list[Fighter]) -> dict[str, Profile]:
     return {profile.name: profile for profile in found}
 
 
-def _offer_afflictions(play: Scene, given: Given) -> Offer | None:
+def _offer_afflictions(play: SteelPlay, given: Given) -> Offer | None:
     return cures.offer(list(_afflictions(play, given["who"])))
 
 
@@ -230,7 +231,7 @@ def _offer_afflictions(play: Scene, given: Given) -> Offer | None:
     topic="Poison",
     key="C",
 )
-def cure(play: Scene, who: list[Fighter], poison: str = "") -> None:
+def cure(play: SteelPlay, who: list[Fighter], poison: str = "") -> None:
     chosen = cures.choose(poison, list(_afflictions(play, who)), who)
     for victim in who:
         for name, profile in _afflictions(play, [victim]).items():
@@ -238,7 +239,7 @@ def cure(play: Scene, who: list[Fighter], poison: str = "") -> None:
                 _cure(play, victim, profile)
 
 
-def _cure(play: Scene, victim: Fighter, profile: Profile) -> None:
+def _cure(play: SteelPlay, victim: Fighter, profile: Profile) -> None:
     victim.timers = [t for t in victim.timers if not (isinstance(t, Onset) and t.profile.name == profile.name)]
     for check in play.owed(ExposureCheck, victim):
         if check.profile.name == profile.name:

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from aftermath.reports import overview
-from aftermath.rules.steel_age import forecast, healers
+from aftermath.rules.steel_age import forecast
+from aftermath.rules.steel_age.medicine import healers
 
 
 def test_bleeding_is_one_fatigue_a_round_and_kills_at_toughness(fallen):

@@ -5,8 +5,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
-from aftermath.rules.steel_age import healers, trauma
-from aftermath.rules.steel_age.sheet import Attempt, Fighter, Scene
+from aftermath.rules.steel_age import trauma
+from aftermath.rules.steel_age.medicine import healers
+from aftermath.rules.steel_age.sheet import Attempt, Fighter, SteelPlay
 
 STABILIZED = Happening("stabilized", "good", chronicle=True, public="{who} is stabilized by {by}")
 NOT_STABILIZED = Happening("not-stabilized", "warn", chronicle=True)
@@ -20,16 +21,16 @@ class Finish(OwedCheck):
     cm: int
     kit: str | None
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: SteelPlay) -> str | None:
         attempt = self.patient(play).attempt
         return None if attempt and attempt.healer == self.who else f"the attempt on {self.patient(play).name} is over"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: SteelPlay) -> Check:
         healer = self.roller(play)
         title = f"{healer.name} stabilizes {self.patient(play).name}"
         return healers.healing_check(title, healer, "stabilize", self.cm, self.kit)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: SteelPlay, result: Result) -> None:
         healer, patient = self.roller(play), self.patient(play)
         patient.attempt = None
         entry = trauma.story(play, patient)
@@ -54,7 +55,11 @@ class Finish(OwedCheck):
     guard=lambda play, given: require_bleeding(play, given.get("who", [])),
 )
 def stabilize(
-    play: Scene, who: list[Fighter], by: list[Fighter] | None = None, cm: int = healers.USUAL_CM, kit: str | None = None
+    play: SteelPlay,
+    who: list[Fighter],
+    by: list[Fighter] | None = None,
+    cm: int = healers.USUAL_CM,
+    kit: str | None = None,
 ) -> None:
     require_bleeding(play, who)
     for patient, healer in healers.pair(play, who, by):
@@ -63,7 +68,7 @@ def stabilize(
         play.say(f"{healer.name} begins to stabilize {patient.name}, with {using} at CM {cm}", patient)
 
 
-def require_bleeding(play: Scene, patients: list[Fighter]) -> None:
+def require_bleeding(play: SteelPlay, patients: list[Fighter]) -> None:
     for patient in patients:
         if not patient.bleeding:
             raise Refusal(f"{patient.name} is not bleeding out, so there is nothing to stabilize.")
@@ -82,7 +87,7 @@ def require_bleeding(play: Scene, patients: list[Fighter]) -> None:
     label="finish",
     when=lambda play, selected: bool(selected and selected.attempt and not play.owed(Finish, selected)),
 )
-def finish(play: Scene, who: list[Fighter]) -> None:
+def finish(play: SteelPlay, who: list[Fighter]) -> None:
     for patient in who:
         _require_attempt(patient)
         if play.owed(Finish, patient):
@@ -99,7 +104,7 @@ def finish(play: Scene, who: list[Fighter]) -> None:
     label="interrupt",
     when=lambda play, selected: bool(selected and selected.attempt),
 )
-def cancel(play: Scene, who: list[Fighter]) -> None:
+def cancel(play: SteelPlay, who: list[Fighter]) -> None:
     for patient in who:
         _require_attempt(patient)
         _call_off(play, patient, "it is interrupted")
@@ -110,12 +115,12 @@ def _require_attempt(patient: Fighter) -> None:
         raise Refusal(f"Nobody is stabilizing {patient.name}. Name the patient, or begin with stabilize.")
 
 
-def owe_finish(play: Scene, patient: Fighter) -> None:
+def owe_finish(play: SteelPlay, patient: Fighter) -> None:
     if attempt := patient.attempt:
         play.owe(Finish(who=attempt.healer, about=patient.id, cm=attempt.cm, kit=attempt.kit))
 
 
-def call_off_broken_attempts(play: Scene) -> None:
+def call_off_broken_attempts(play: SteelPlay) -> None:
     for patient in [fighter for fighter in play.cast.loaded.values() if fighter.attempt]:
         if not patient.in_play:
             patient.attempt = None
@@ -125,6 +130,6 @@ def call_off_broken_attempts(play: Scene) -> None:
             _call_off(play, patient, why)
 
 
-def _call_off(play: Scene, patient: Fighter, why: str) -> None:
+def _call_off(play: SteelPlay, patient: Fighter, why: str) -> None:
     patient.attempt = None
     play.say(f"The attempt to stabilize {patient.name} ends: {why}", patient, "warn")

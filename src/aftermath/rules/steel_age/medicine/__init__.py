@@ -1,0 +1,1 @@
+"""A healer's three jobs: Stabilize, Medical Care and treatment."""

@@ -1,0 +1,1 @@
+"""Rest Segments, sleep and natural healing."""

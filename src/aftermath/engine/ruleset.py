@@ -10,6 +10,7 @@ from aftermath.engine.state.cast import C
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
+    from aftermath.engine.state.timers import Skip
 
 Mode = Literal["free", "combat", "medical", "hazard"]
 
@@ -92,6 +93,10 @@ class RuleSet(Generic[C]):
     def begin_round(self, play: Play[C]) -> None:
         """After the round number has gone up."""
 
+    def sleeping_wait(self, play: Play[C], minutes: int) -> Skip | None:
+        """The skip for a `wait` of a day or more, with its nights slept. None if sleep does nothing. It only reads."""
+        return None
+
     def tidy(self, play: Play[C]) -> None:
         """Called after every line, roll and timer: call off whatever the state no longer allows. Keep it quick."""
 
@@ -103,6 +108,12 @@ class RuleSet(Generic[C]):
 
     def spared(self, play: Play[C], character: C) -> None:
         """They are alive again, with no timers."""
+
+    def was_away(self, play: Play[C], character: C, minutes: int) -> None:
+        """They are being recalled, and the clock has moved: settle whatever could not have waited that long.
+
+        It comes before `recalled`, and what it owes comes before what they owed when they left.
+        """
 
     def recalled(self, play: Play[C], character: C) -> None:
         """They are back in play, and their timers run again."""

@@ -154,10 +154,13 @@ def recall(play: Play[Any], who: list[Character]) -> None:
     for character in who:
         character.status = "active"
         character.on_table = True
+        away = play.clock.now - character.away_since
         for timer in character.timers:
             if timer.freezes:
-                timer.due += play.clock.now - character.away_since
+                timer.due += away
         play.say(f"{character.name} is back in play", character)
+        if away:
+            play.rules.was_away(play, character, away)
         for item in character.parked:
             play.owe(item)
         character.parked = []

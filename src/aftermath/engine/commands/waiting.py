@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.declare.arguments import Arg, Option, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.values import DURATION, Number, Value
+from aftermath.engine.declare.values import DURATION, YES_NO, Number, Value
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
@@ -26,18 +26,33 @@ class TimeOfDay(Value[int]):
         return int(found[1]) * HOUR + int(found[2])
 
 
+def _with_sleep(play: Play[Any], duration: Length) -> Skip | None:
+    return play.rules.sleeping_wait(play, duration.minutes) if duration.minutes >= DAY else None
+
+
+def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
+    if _with_sleep(play, given["duration"]) is None:
+        return None
+    return Offer(hint="Enter lets everyone sleep each night, and no keeps them up.")
+
+
 @command(
     "wait",
     "Let time pass, halting at each roll",
     Arg("duration", DURATION, "How long", offer=offering("1h")),
+    Option("sleep", YES_NO, "Sleep at night, in a wait of a day or more", asked=True, offer=_offer_sleep),
     topic="Time",
     key="w",
     label="wait",
     guard=lambda play, _: skips.require_free_time(play, "wait"),
 )
-def wait(play: Play[Any], duration: Length) -> None:
-    skips.start(play, Skip(due=play.clock.now + duration.minutes), "wait")
-    play.say(f"Waiting {spell_length(duration.minutes)}", tone="dim")
+def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
+    length = spell_length(duration.minutes)
+    nights = None if sleep is False else _with_sleep(play, duration)
+    if sleep and nights is None:
+        raise Refusal(f"Nobody sleeps in a wait of {length} in {play.game.title}. Leave out sleep=.")
+    skips.start(play, nights or Skip(due=play.clock.now + duration.minutes), "wait")
+    play.say(f"Waiting {length}, and sleeping each night" if nights else f"Waiting {length}", tone="dim")
 
 
 @command(

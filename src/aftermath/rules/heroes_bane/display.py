@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural
-from aftermath.rules.heroes_bane import complications, factors, healing, injuries, madness, pages, projects, wounds
-from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Injury, Project, Scene, words
+from aftermath.rules.heroes_bane import madness, pages
+from aftermath.rules.heroes_bane.medicine import complications, healing, injuries
+from aftermath.rules.heroes_bane.medicine.tables import SEVERE, days_needed, phase, steps_left
+from aftermath.rules.heroes_bane.projects import crafting, factors
+from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, Injury, Project, words
 
 _ALARMS = (injuries.NEAR_DEATH, injuries.HEART_FAILING)
 
@@ -15,13 +18,13 @@ class HeroesBaneDisplay(Display[Hero]):
     columns = ("Vigor", "Morale")
     downtime = "Downtime"
 
-    def cells(self, play: Scene, character: Hero) -> Sequence[Piece]:
+    def cells(self, play: BanePlay, character: Hero) -> Sequence[Piece]:
         def gauge(level: int, maximum: int) -> Gauge:
             return Gauge(level, maximum, "danger" if level == 0 else "warn" if level * 2 <= maximum else "good")
 
         return [gauge(character.level(pool), character.maximum(pool)) for pool in POOLS]
 
-    def states(self, play: Scene, character: Hero) -> list[Span]:
+    def states(self, play: BanePlay, character: Hero) -> list[Span]:
         spans = self.public_states(play, character)
         spans += [Span(madness.LEVELS[each.level].title.lower(), "warn") for each in character.madness]
         if character.course:
@@ -30,41 +33,41 @@ class HeroesBaneDisplay(Display[Hero]):
             spans.append(Span("working", "dim"))
         return spans
 
-    def public_states(self, play: Scene, character: Hero) -> list[Span]:
+    def public_states(self, play: BanePlay, character: Hero) -> list[Span]:
         # The tags come last on a line that may be cut short, so an alarm is flagged at its head too.
         spans = [Span("IN PERIL", "danger")] if any(map(character.tagged, _ALARMS)) else []
         spans += [Span(f"NO {pool.upper()}", "danger") for pool in POOLS if not character.level(pool)]
         if any(injury.bleeding for injury in character.injuries):
             spans.append(Span("BLEEDING", "danger"))
         for injury in injuries.most_urgent_first(character.injuries):
-            healing_now = not wounds.steps_left(injury)
-            tone: Tone = "plain" if healing_now else "danger" if injury.severity >= wounds.SEVERE else "warn"
+            healing_now = not steps_left(injury)
+            tone: Tone = "plain" if healing_now else "danger" if injury.severity >= SEVERE else "warn"
             spans.append(Span(f"{injury.toxin or injury.type} {injury.severity}{' healing' * healing_now}", tone))
         running = dict.fromkeys(name for injury in character.injuries for name in complications.running(injury))
         spans += [Span(words(name), "warn") for name in running if name not in injuries.COMPLICATION_TAGS]
         return spans + [Span(f"amputee ({part})", "dim") for part in character.amputations]
 
-    def upcoming(self, play: Scene, character: Hero) -> list[Span]:
+    def upcoming(self, play: BanePlay, character: Hero) -> list[Span]:
         """The book has nothing happen by the round, so this only keeps an open wound in sight."""
         return [Span("bleeds on", "warn")] if any(injury.bleeding for injury in character.injuries) else []
 
-    def needs(self, play: Scene, character: Hero) -> Span | None:
+    def needs(self, play: BanePlay, character: Hero) -> Span | None:
         return pages.needs(play, character)
 
-    def details(self, play: Scene, character: Hero) -> list[Section]:
+    def details(self, play: BanePlay, character: Hero) -> list[Section]:
         return pages.details(play, character)
 
-    def banner(self, play: Scene) -> list[Line]:
+    def banner(self, play: BanePlay) -> list[Line]:
         party = [hero for hero in play.cast.in_play if not hero.npc]
         groups = {
-            "To tend": [hero for hero in party if any(map(wounds.steps_left, hero.injuries))],
+            "To tend": [hero for hero in party if any(map(steps_left, hero.injuries))],
             "Healing": [hero for hero in party if healing.mending(hero)],
             "Training": [hero for hero in party if hero.course],
             "Projects": [hero for hero in party if hero.projects],
         }
         return [line(f"{title}: {listed((h.name for h in who), most=3)}") for title, who in groups.items() if who]
 
-    def record(self, play: Scene, character: Hero) -> list[Section]:
+    def record(self, play: BanePlay, character: Hero) -> list[Section]:
         lists = {
             "Lasting harm": self.lasting_harm(character),
             "Injuries": [f"{injury.label}, since day {injury.day}" for injury in character.injuries],
@@ -74,7 +77,7 @@ class HeroesBaneDisplay(Display[Hero]):
         sections = [Section(title, [line(text) for text in texts]) for title, texts in lists.items() if texts]
         return [*sections, pages.knowledge(character)] if character.skills else sections
 
-    def epitaph(self, play: Scene, character: Hero) -> str:
+    def epitaph(self, play: BanePlay, character: Hero) -> str:
         counts = {"injury": ("Healed injuries", "injuries", "survived"), "work": ("Finished work", "works", "finished")}
         return ", ".join(
             f"{verb} {plural(len(character.past[title]), noun, many)}"
@@ -82,7 +85,7 @@ class HeroesBaneDisplay(Display[Hero]):
             if title in character.past
         )
 
-    def status(self, play: Scene, character: Hero) -> dict[str, object]:
+    def status(self, play: BanePlay, character: Hero) -> dict[str, object]:
         course = character.course
         return {
             "vigor": character.vigor,
@@ -105,7 +108,7 @@ class HeroesBaneDisplay(Display[Hero]):
     def condition(self, character: Hero) -> str:
         if character.vigor == 0 or any(map(character.tagged, _ALARMS)):
             return "down"
-        if character.vigor * 2 <= character.max_vigor or any(i.severity >= wounds.SEVERE for i in character.injuries):
+        if character.vigor * 2 <= character.max_vigor or any(i.severity >= SEVERE for i in character.injuries):
             return "wounded"
         return "hurt" if character.injuries or character.vigor < character.max_vigor else "unhurt"
 
@@ -114,19 +117,19 @@ class HeroesBaneDisplay(Display[Hero]):
         return scars + [f"Amputation: {part}" for part in character.amputations]
 
 
-def _injury(play: Scene, injury: Injury) -> dict[str, object]:
+def _injury(play: BanePlay, injury: Injury) -> dict[str, object]:
     return {
         **injury.model_dump(include={"severity", "part", "type", "toxin", "bleeding", "complications", "healed"}),
-        "phase": wounds.phase(injury),
-        "steps": wounds.steps_left(injury),
-        "needed": wounds.days_needed(play, injury),
+        "phase": phase(injury),
+        "steps": steps_left(injury),
+        "needed": days_needed(play, injury),
     }
 
 
-def _project(play: Scene, hero: Hero, project: Project) -> dict[str, object]:
+def _project(play: BanePlay, hero: Hero, project: Project) -> dict[str, object]:
     return {
         **project.model_dump(include={"name", "kind", "skill", "progress", "needed"}),
         "dc": factors.dc(project),
-        "chance": round(float(projects.check(play, hero, project).chance or 0), 4),
+        "chance": round(float(crafting.check(play, hero, project).chance or 0), 4),
         "bonus_quality": project.finer,
     }

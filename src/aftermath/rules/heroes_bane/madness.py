@@ -9,7 +9,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.heroes_bane.sheet import MOST, Hero, Madness, Scene
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness
 from aftermath.rules.heroes_bane.tiers import THING, position
 
 MADDENED = Happening("maddened", "danger", chronicle=True)
@@ -41,11 +41,11 @@ class MadnessPasses(Timer):
 
     entry: int
 
-    def fire(self, play: Scene, owner: Hero) -> None:
+    def fire(self, play: BanePlay, owner: Hero) -> None:
         for madness in [madness for madness in owner.madness if madness.entry == self.entry]:
             recover(play, owner, madness, "with time")
 
-    def describe(self, play: Scene, owner: Hero) -> str | None:
+    def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return next((f"{LEVELS[each.level].title} passes" for each in owner.madness if each.entry == self.entry), None)
 
 
@@ -58,21 +58,21 @@ def wind(hero: Hero, delay: int = 0) -> None:
             hero.timers.append(MadnessPasses(due=madness.ends, entry=madness.entry))
 
 
-def recover(play: Scene, hero: Hero, madness: Madness, how: str) -> None:
+def recover(play: BanePlay, hero: Hero, madness: Madness, how: str) -> None:
     hero.madness.remove(madness)
     hero.drop_timers(MadnessPasses, entry=madness.entry)
     hero.remember("Madness overcome", f"{label(madness)}, until day {play.clock.day}")
     play.log(EASED, hero, f"{hero.name} recovers {how} from {label(madness)}", entry=madness.entry)
 
 
-def remove_stress(play: Scene, hero: Hero) -> None:
+def remove_stress(play: BanePlay, hero: Hero) -> None:
     """Decadent entertainment ends one Disturbance, or else one Trauma."""
     stresses = [madness for level in ("disturbance", "trauma") for madness in hero.madness if madness.level == level]
     if stresses:
         recover(play, hero, stresses[0], "by decadent entertainment")
 
 
-def _offer_length(play: Scene, given: Given) -> Offer | None:
+def _offer_length(play: BanePlay, given: Given) -> Offer | None:
     level = LEVELS[given["level"]]
     return Offer(spell_length(level.minutes), hint=f"The book says {level.recovery}.") if level.minutes else None
 
@@ -91,7 +91,7 @@ def _offer_length(play: Scene, given: Given) -> Offer | None:
     topic="Mind",
     key="L",
 )
-def enter_madness(play: Scene, who: list[Hero], level: str, text: str = "", **given: Any) -> None:
+def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", **given: Any) -> None:
     row = LEVELS[level]
     if "for" in given and row.minutes is None:
         raise Refusal("A permanent madness does not pass with time. Leave out for=, or choose a lower level.")
@@ -111,7 +111,7 @@ def _afflictions(hero: Hero) -> list[Madness]:
     return hero.madness
 
 
-def _offer_madness(play: Scene, given: Given) -> Offer | None:
+def _offer_madness(play: BanePlay, given: Given) -> Offer | None:
     choices = [(str(number), label(madness)) for number, madness in enumerate(_afflictions(given["who"]), 1)]
     return Offer("1", choices) if len(choices) > 1 else None
 
@@ -131,7 +131,7 @@ def _offer_madness(play: Scene, given: Given) -> Offer | None:
     Option("madness", TEXT, "Which, by number or name", asked=True, offer=_offer_madness),
     topic="Mind",
 )
-def ease(play: Scene, who: Hero, time: Length | str = "all", madness: str = "1") -> None:
+def ease(play: BanePlay, who: Hero, time: Length | str = "all", madness: str = "1") -> None:
     names = [each.text or each.level for each in _afflictions(who)]
     eased = who.madness[position(madness, names, who.name, "madness")]
     if isinstance(time, str) or (eased.ends is not None and eased.ends - time.minutes <= play.clock.now):

@@ -6,29 +6,19 @@ from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Tone
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import listed, percent, plural, sentence
-from aftermath.rules.heroes_bane import (
-    catalogue,
-    complications,
-    factors,
-    healing,
-    injuries,
-    madness,
-    projects,
-    remedies,
-    setbacks,
-    skills,
-    training,
-    treatment,
-    wounds,
-)
-from aftermath.rules.heroes_bane.sheet import POOLS, Course, Hero, Injury, Project, Scene, words
+from aftermath.rules.heroes_bane import madness, skills, training
+from aftermath.rules.heroes_bane.medicine import complications, healing, injuries, remedies, setbacks, treatment
+from aftermath.rules.heroes_bane.medicine.tables import advice, band, days_needed, phase, steps_left
+from aftermath.rules.heroes_bane.projects import crafting, factors
+from aftermath.rules.heroes_bane.projects.tables import KINDS
+from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Course, Hero, Injury, Project, words
 
 _PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}
 # The cells that the list of needs has for each, on a screen of 80 columns.
 _NEED_WIDTH = 18
 
 
-def needs(play: Scene, hero: Hero) -> Span | None:
+def needs(play: BanePlay, hero: Hero) -> Span | None:
     if hero.injuries:
         return _medical_need(play, hero)
     if hero.madness:
@@ -36,7 +26,7 @@ def needs(play: Scene, hero: Hero) -> Span | None:
         return Span("therapy or a quest" if lasting else "time to recover", "warn")
     if short := [f"{missing} {pool.title()}" for pool in POOLS if (missing := hero.maximum(pool) - hero.level(pool))]:
         return Span(_fitted(f"rest: {', '.join(short)}", "rest: both pools" if len(short) > 1 else "rest"))
-    if any(not projects.check(play, hero, project).chance for project in hero.projects):
+    if any(not crafting.check(play, hero, project).chance for project in hero.projects):
         return Span("revise a project", "warn")
     if idle := [project for project in hero.projects if not project.every]:
         return Span(_fitted(f"work on {idle[0].name}", "work on a project"), "accent")
@@ -47,12 +37,12 @@ def _fitted(whole: str, brief: str) -> str:
     return whole if len(whole) <= _NEED_WIDTH else brief
 
 
-def _medical_need(play: Scene, hero: Hero) -> Span:
+def _medical_need(play: BanePlay, hero: Hero) -> Span:
     injury, curable = injuries.most_urgent_first(hero.injuries)[0], remedies.curable(hero)
     dying = hero.suffers("critical-collapse")
-    if dying or (curable and not wounds.steps_left(injury)):
+    if dying or (curable and not steps_left(injury)):
         return _care(play, remedies.cure_check(play, hero, curable[0]), "danger" if dying else "warn")
-    if wounds.steps_left(injury):
+    if steps_left(injury):
         step = treatment.next_step(play, hero, injury, treatment.Order())
         return _care(play, step, "warn" if injury.stable else "danger")
     days = [healing.days_to_heal(play, hero, each) for each in hero.injuries]
@@ -61,12 +51,12 @@ def _medical_need(play: Scene, hero: Hero) -> Span:
     return Span(f"rest ~{plural(max(filter(None, days)), 'day')}", "warn")
 
 
-def _care(play: Scene, item: OwedCheck, tone: Tone) -> Span:
+def _care(play: BanePlay, item: OwedCheck, tone: Tone) -> Span:
     odds = f"{item.kind.title()} {percent(item.check(play).chance or 0)}"
     return Span(_fitted(f"{odds}: {item.roller(play).name}", odds), tone)
 
 
-def details(play: Scene, hero: Hero) -> list[Section]:
+def details(play: BanePlay, hero: Hero) -> list[Section]:
     numbers = {injury.entry: number for number, injury in enumerate(hero.injuries, 1)}
     sections = [
         *(_injury(play, hero, each, numbers[each.entry]) for each in injuries.most_urgent_first(hero.injuries)),
@@ -85,12 +75,12 @@ def details(play: Scene, hero: Hero) -> list[Section]:
     return [section for section in sections if section.lines]
 
 
-def _injury(play: Scene, hero: Hero, injury: Injury, number: int) -> Section:
-    steps, phase = wounds.steps_left(injury), _PHASES[wounds.phase(injury)]
+def _injury(play: BanePlay, hero: Hero, injury: Injury, number: int) -> Section:
+    steps, stage = steps_left(injury), _PHASES[phase(injury)]
     if steps:
         step = treatment.next_step(play, hero, injury, treatment.Order())
         lines = [
-            line(f"{phase}: {' → '.join(map(str.title, steps))}", "warn"),
+            line(f"{stage}: {' → '.join(map(str.title, steps))}", "warn"),
             line(f"{step.kind.title()} by {play[step.who].name}: {treatment.odds(step.check(play))}"),
         ]
     else:
@@ -98,11 +88,11 @@ def _injury(play: Scene, hero: Hero, injury: Injury, number: int) -> Section:
         check = healing.rest_check(play, hero, injury).check(play)
         when = f"after {spell_length(wait)} of rest" if wait else "now"
         lines = [
-            line(f"{phase}: about {plural(days, 'day')} of rest") if days else line(f"{phase}: OUT OF REACH", "danger"),
+            line(f"{stage}: about {plural(days, 'day')} of rest") if days else line(f"{stage}: OUT OF REACH", "danger"),
             line(f"Rest Check {when}: {treatment.odds(check)}"),
             line(f"Chance of a complication: {percent(setbacks.complication_chance(check))} a check"),
         ]
-    if needed := wounds.days_needed(play, injury):
+    if needed := days_needed(play, injury):
         lines.insert(1, (Span("Healing "), Gauge(min(injury.healed, needed), needed, "good"), Span(" days")))
     else:
         lines.insert(1, line("Permanent without surgery", "danger"))
@@ -112,10 +102,10 @@ def _injury(play: Scene, hero: Hero, injury: Injury, number: int) -> Section:
     for timer in sorted(hero.timers_of(setbacks.AilmentDue), key=lambda timer: timer.due):
         if timer.injury == injury.entry and (what := timer.describe(play, hero)):
             lines.append(line(f"{play.clock.when(timer.due)}: {what}", "warn"))
-    return Section(f"{number}. {wounds.band(injury).name}: {injury.label}", [*lines, *_advice(play, hero, injury)])
+    return Section(f"{number}. {band(injury).name}: {injury.label}", [*lines, *_advice(play, hero, injury)])
 
 
-def _complications(play: Scene, hero: Hero, injury: Injury) -> list[Line]:
+def _complications(play: BanePlay, hero: Hero, injury: Injury) -> list[Line]:
     lines = []
     for name in complications.running(injury):
         cure = remedies.cure_check(play, hero, name)
@@ -128,32 +118,32 @@ def _complications(play: Scene, hero: Hero, injury: Injury) -> list[Line]:
     return [*lines, *(line(f"{title}: {listed(map(words, names))}", "dim") for title, names in lists.items() if names)]
 
 
-def _advice(play: Scene, hero: Hero, injury: Injury) -> list[Line]:
+def _advice(play: BanePlay, hero: Hero, injury: Injury) -> list[Line]:
     if attention := healing.attention(play, hero):
         return [line(f"{play[hero.carer].name} attends: {healing.ATTENTION[attention]}", "good")]
-    if wounds.steps_left(injury):
-        return [line(wounds.advice(injury), "dim")]
+    if steps_left(injury):
+        return [line(advice(injury), "dim")]
     helper = skills.best_helper(play, hero, "restoration")
     if helper.rank("restoration") > hero.rank("restoration"):
         return [line(f"{helper.name} (Restoration {helper.rank('restoration')}) could attend (v)", "dim")]
     return []
 
 
-def _madness(play: Scene, label: str, ends: int | None) -> Line:
+def _madness(play: BanePlay, label: str, ends: int | None) -> Line:
     until = "a quest, magic or therapy ends it" if ends is None else play.clock.when(ends)
     return line(f"{label}, until {until}", "warn")
 
 
-def _project(play: Scene, hero: Hero, project: Project, number: int) -> Section:
-    check = projects.check(play, hero, project)
+def _project(play: BanePlay, hero: Hero, project: Project, number: int) -> Section:
+    check = crafting.check(play, hero, project)
     finer = f", bonus quality +{project.finer}" * bool(project.finer)
     lines: list[Line] = [
         (Span("Progress "), Gauge(project.progress, project.needed, "accent"), Span(finer, "good")),
-        line(sentence(projects.odds(play, hero, project)), "plain" if check.chance else "danger"),
+        line(sentence(crafting.odds(play, hero, project)), "plain" if check.chance else "danger"),
         line(factors.working(project, tiers=True)),
         line(f"Roll {check.dice.label if check.dice else ''}{spell_terms(check.bonuses)}"),
     ]
-    for timer in hero.timers_of(projects.WorkDue):
+    for timer in hero.timers_of(crafting.WorkDue):
         if timer.project == project.entry:
             lines.append(line(f"Every {spell_length(project.every or 0)}, next on {play.clock.when(timer.due)}"))
     if not project.every:
@@ -162,12 +152,12 @@ def _project(play: Scene, hero: Hero, project: Project, number: int) -> Section:
         lines.append(line(note, "dim"))
     if project.setback:
         lines.append(line(f"Last check: {project.setback}", "warn"))
-    kind = catalogue.KINDS[project.kind].title
+    kind = KINDS[project.kind].title
     unsaid = project.listed is None and project.kind != "craft"
     return Section(f"Project {number}: {project.name}" + f" ({kind})" * unsaid, lines)
 
 
-def _course(play: Scene, hero: Hero, course: Course) -> Section:
+def _course(play: BanePlay, hero: Hero, course: Course) -> Section:
     rank = hero.rank(course.skill)
     lines: list[Line] = [
         (Span("Weeks "), Gauge(course.weeks_done, course.weeks, "accent"), Span(f" {course.trainer}")),

@@ -6,7 +6,7 @@ from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, c
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.procedures.damage import CAUSE, HURT, heal_command, hit_command
 from aftermath.engine.state.events import Happening
-from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene, words
+from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, words
 
 SPENT = Happening("spent", "danger", chronicle=True, public="{who} has no {pool} left")
 POOL = Word(POOLS, {"stamina": "vigor", "vigour": "vigor"})
@@ -50,18 +50,18 @@ _POOL = Option("pool", POOL, "Which pool")
 
 
 @hit_command("Lose Vigor, or Morale with pool=morale", "Vigor lost", _POOL)
-def hit(play: Scene, who: list[Hero], amount: int, cause: str = "", pool: str = "vigor") -> None:
+def hit(play: BanePlay, who: list[Hero], amount: int, cause: str = "", pool: str = "vigor") -> None:
     for hero in who:
         _lose(play, hero, pool, amount, cause)
 
 
 @command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), CAUSE, topic="Fight", key="D")
-def shake(play: Scene, who: list[Hero], amount: int, cause: str = "") -> None:
+def shake(play: BanePlay, who: list[Hero], amount: int, cause: str = "") -> None:
     for hero in who:
         _lose(play, hero, "morale", amount, cause)
 
 
-def _lose(play: Scene, hero: Hero, pool: str, amount: int, cause: str) -> None:
+def _lose(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> None:
     emptied = 0 < hero.level(pool) <= amount
     text = f"{hero.name} loses {amount}: {shift(hero, pool, -amount)}"
     if emptied:
@@ -72,12 +72,12 @@ def _lose(play: Scene, hero: Hero, pool: str, amount: int, cause: str) -> None:
 
 
 @heal_command("Regain Vigor, or Morale with pool=morale", "Vigor regained", _POOL)
-def heal(play: Scene, who: list[Hero], amount: int, pool: str = "vigor") -> None:
+def heal(play: BanePlay, who: list[Hero], amount: int, pool: str = "vigor") -> None:
     for hero in who:
         play.say(f"{hero.name} regains {amount}: {shift(hero, pool, amount)}", hero, "good")
 
 
-def _offer_amount(play: Scene, given: Given) -> Offer | None:
+def _offer_amount(play: BanePlay, given: Given) -> Offer | None:
     source = MORALE_SOURCES[given["source"]]
     return (
         Offer(str(source.least), hint=f"The book gives {source}.") if source.per or source.most > source.least else None
@@ -93,7 +93,7 @@ def _offer_amount(play: Scene, given: Given) -> Offer | None:
     topic="Mind",
     key="m",
 )
-def morale(play: Scene, who: list[Hero], source: str, amount: int | None = None) -> None:
+def morale(play: BanePlay, who: list[Hero], source: str, amount: int | None = None) -> None:
     row = MORALE_SOURCES[source]
     amount = amount or row.least
     if not row.per and not row.least <= amount <= row.most:

@@ -147,7 +147,7 @@ class Hero(Character):
         self.past[title] = [*self.past.get(title, []), text][-MOST:]
 
 
-Scene = Play[Hero]
+BanePlay = Play[Hero]
 
 
 def words(keyword: str) -> str:

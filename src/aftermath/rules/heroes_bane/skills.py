@@ -9,7 +9,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import slug
-from aftermath.rules.heroes_bane.sheet import Hero, Scene, words
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, words
 
 D12 = Dice(1, 12)
 ADVANTAGE = Dice(2, 12, keep=1)
@@ -55,7 +55,7 @@ def mistaken_for(name: str, known: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(name, list(known), n=1, cutoff=0.8)), None)
 
 
-def named(play: Scene, typed: str) -> str:
+def named(play: BanePlay, typed: str) -> str:
     """The skill that a line means: one that the table knows, its beginning, or a new one that is no slip."""
     if typed.startswith(OWN):
         return SKILL.read(typed.removeprefix(OWN))
@@ -73,7 +73,7 @@ def choices(hero: Hero, others: Sequence[str] = COMMON) -> Choices:
     return [(skill, str(hero.rank(skill) or "")) for skill in dict.fromkeys([*theirs, *others])]
 
 
-def best_helper(play: Scene, patient: Hero, skill: str) -> Hero:
+def best_helper(play: BanePlay, patient: Hero, skill: str) -> Hero:
     """The able party member best at a skill, ties in table order. Only someone alone sees to themselves."""
     able = [hero for hero in play.cast.in_play if not (hero.npc or hero.disabled or hero is patient)]
     return max(able, key=lambda hero: hero.rank(skill), default=patient)
@@ -100,7 +100,7 @@ def check(
     return Check(title, ADVANTAGE if advantage else D12, counted, tuple(terms), **more)
 
 
-def offer_to_roll_on(play: Scene) -> str:
+def offer_to_roll_on(play: BanePlay) -> str:
     """A check's note, while a skip has more to come."""
     skip = play.campaign.skip
     return "keep-rolling (R) rolls this and the rest." if skip and skip.due is not None else ""

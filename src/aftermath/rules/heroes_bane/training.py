@@ -12,7 +12,7 @@ from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import listed, percent, plural
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.sheet import MOST, Course, Hero, Scene
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
 ENROLLED = Happening("training-began", "accent", chronicle=True)
@@ -61,13 +61,13 @@ def attempts_due(course: Course) -> int:
     return course.weeks_done * course.per_week - course.attempts_made if ready else 0
 
 
-def attempt(play: Scene, hero: Hero, course: Course) -> Check:
+def attempt(play: BanePlay, hero: Hero, course: Course) -> Check:
     title = f"Training, {hero.name}, attempt {course.attempts_made + 1} of {course.weeks * course.per_week}"
     dc = Term("DC", course.dc), Term(course.intensity, INTENSITIES[course.intensity].modifier)
     return skills.check(hero, title, course.skill, dc, note=skills.offer_to_roll_on(play), public="Training")
 
 
-def prospects(play: Scene, hero: Hero, course: Course) -> str:
+def prospects(play: BanePlay, hero: Hero, course: Course) -> str:
     check, left = attempt(play, hero, course), course.weeks * course.per_week - course.attempts_made
     if not check.chance:
         return f"{check.working}: OUT OF REACH"
@@ -78,20 +78,20 @@ def prospects(play: Scene, hero: Hero, course: Course) -> str:
 class TrainingAttempt(OwedCheck):
     kind = "training"
 
-    def _course(self, play: Scene) -> tuple[Hero, Course]:
+    def _course(self, play: BanePlay) -> tuple[Hero, Course]:
         hero = self.roller(play)
         if hero.course is None:
             raise LookupError("the attempt outlived its course")
         return hero, hero.course
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: BanePlay) -> str | None:
         course = self.roller(play).course
         return None if course and attempts_due(course) else "the training is over"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: BanePlay) -> Check:
         return attempt(play, *self._course(play))
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: BanePlay, result: Result) -> None:
         hero, course = self._course(play)
         text = f"{self.check(play).title}: {result.working}"
         course.attempts_made += 1
@@ -105,7 +105,7 @@ class TrainingAttempt(OwedCheck):
             _leave(play, hero, course, "ends with no gain")
 
 
-def _advance(play: Scene, hero: Hero, course: Course, text: str) -> None:
+def _advance(play: BanePlay, hero: Hero, course: Course, text: str) -> None:
     rank, marks = hero.rank(course.skill), hero.marks
     hero.skills[course.skill] = rank + 1
     hero.marks = max(0, marks - course.marks)
@@ -115,7 +115,7 @@ def _advance(play: Scene, hero: Hero, course: Course, text: str) -> None:
     play.log(ADVANCED, hero, f"{text}. {gain}{spent}, {_close(hero, course)}", entry=course.entry)
 
 
-def _leave(play: Scene, hero: Hero, course: Course, how: str) -> None:
+def _leave(play: BanePlay, hero: Hero, course: Course, how: str) -> None:
     text = f"{hero.name}'s training in {skills.label(course.skill)} {how}, {_close(hero, course)}"
     play.log(LEFT, hero, text, entry=course.entry)
 
@@ -130,17 +130,17 @@ def _close(hero: Hero, course: Course) -> str:
 class TrainingWeek(Timer):
     kind = "training-week"
 
-    def fire(self, play: Scene, owner: Hero) -> None:
+    def fire(self, play: BanePlay, owner: Hero) -> None:
         if course := owner.course:
             course.weeks_done += 1
             play.say(f"{owner.name} has trained for week {course.weeks_done} of {course.weeks}", owner, "dim")
             take_up(play, owner)
 
-    def describe(self, play: Scene, owner: Hero) -> str | None:
+    def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return f"training week {owner.course.weeks_done + 1} ends" if owner.course else None
 
 
-def take_up(play: Scene, hero: Hero) -> None:
+def take_up(play: BanePlay, hero: Hero) -> None:
     """Go on with their course from where it stands."""
     if course := hero.course:
         if attempts_due(course) and not play.owed(TrainingAttempt, hero):
@@ -182,7 +182,7 @@ def take_up(play: Scene, hero: Hero) -> None:
     menu=True,
 )
 def train(
-    play: Scene, who: list[Hero], skill: str, trainer: str = "self-taught", intensity: str = "casual", **given: int
+    play: BanePlay, who: list[Hero], skill: str, trainer: str = "self-taught", intensity: str = "casual", **given: int
 ) -> None:
     skill, teacher, least_weeks = skills.named(play, skill), TRAINERS[trainer], INTENSITIES[intensity].weeks
     for hero in who:
@@ -219,7 +219,7 @@ def train(
 
 
 @command("quit-training", "Give up a course of training", WHO, topic="Training")
-def quit_training(play: Scene, who: list[Hero]) -> None:
+def quit_training(play: BanePlay, who: list[Hero]) -> None:
     if not any(hero.course for hero in who):
         raise Refusal(f"There is no training to give up for {listed(hero.name for hero in who)}.")
     for hero in who:

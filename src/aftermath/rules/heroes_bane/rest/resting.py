@@ -2,9 +2,11 @@
 
 from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.state.timers import Skip
-from aftermath.rules.heroes_bane import healing, injuries, madness, pools, recovery, skills
-from aftermath.rules.heroes_bane.recovery import NIGHT, REST_TYPES, Conditions
-from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene
+from aftermath.rules.heroes_bane import madness, pools, skills
+from aftermath.rules.heroes_bane.medicine import healing, injuries
+from aftermath.rules.heroes_bane.rest import tables
+from aftermath.rules.heroes_bane.rest.tables import NIGHT, REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
 
 LUXURY = "luxury: social advantage"
 FULL = REST_TYPES["full"].minimum
@@ -35,16 +37,16 @@ class Rest(Skip):
         """Healing begins with a night's rest."""
         return self.ends - self.began >= NIGHT
 
-    def resters(self, play: Scene) -> list[Hero]:
+    def resters(self, play: BanePlay) -> list[Hero]:
         return [hero for id in self.had if (hero := play[id]).in_play]
 
-    def keep_up(self, play: Scene) -> None:
+    def keep_up(self, play: BanePlay) -> None:
         if self.due is not None:
             self._count(play)
             if not play.campaign.owed:
                 self._aim(play)
 
-    def _aim(self, play: Scene) -> None:
+    def _aim(self, play: BanePlay) -> None:
         """Stop at the next Rest Check, the seventh day, or the end. A check that is still owed keeps the stop here."""
         now = play.clock.now
         patients = [hero for hero in self.resters(play) if hero.injuries] if self.heals else []
@@ -54,7 +56,7 @@ class Rest(Skip):
         waits += [FULL - had for id, had in self.had.items() if had < FULL and play[id].in_play]
         self.due = min([self.ends, *(now + wait for wait in waits)])
 
-    def _count(self, play: Scene) -> None:
+    def _count(self, play: BanePlay) -> None:
         minutes, self.counted = play.clock.now - self.counted, play.clock.now
         for hero in self.resters(play) if minutes else ():
             self.had[hero.id] += minutes
@@ -65,7 +67,7 @@ class Rest(Skip):
             for injury in healing.mending(hero) if self.heals else ():
                 injury.rested += minutes
 
-    def fire(self, play: Scene) -> None:
+    def fire(self, play: BanePlay) -> None:
         self._count(play)
         for hero in self.resters(play) if self.heals else ():
             for injury in healing.mending(hero):
@@ -76,30 +78,30 @@ class Rest(Skip):
         else:
             self._pay(play)
 
-    def close(self, play: Scene) -> None:
+    def close(self, play: BanePlay) -> None:
         if not self.paid:
             self._pay(play)
         for hero in self.resters(play):
-            if kind := recovery.earned(self.had[hero.id]):
+            if kind := tables.earned(self.had[hero.id]):
                 self._leave_tags(play, hero, kind, self.conditions_of(play, hero, kind))
 
-    def conditions_of(self, play: Scene, hero: Hero, kind: str) -> Conditions:
+    def conditions_of(self, play: BanePlay, hero: Hero, kind: str) -> Conditions:
         flags = [*self.conditions.flags, *self.own_flags.get(hero.id, ())]
         if self.had[hero.id] < min(NIGHT, self.ends - self.began):
             flags = [flag for flag in flags if flag != "sleep"]
-        return recovery.counted(play, kind, self.conditions.model_copy(update={"flags": flags}))
+        return tables.counted(play, kind, self.conditions.model_copy(update={"flags": flags}))
 
-    def _pay(self, play: Scene) -> None:
+    def _pay(self, play: BanePlay) -> None:
         self.paid = True
         for hero in self.resters(play):
             self._restore(play, hero)
-            kind = recovery.earned(self.had[hero.id])
+            kind = tables.earned(self.had[hero.id])
             if kind and self.conditions_of(play, hero, kind).tiers.get("entertainment") == "decadent":
                 madness.remove_stress(play, hero)
 
-    def _restore(self, play: Scene, hero: Hero, gains_only: bool = False) -> None:
+    def _restore(self, play: BanePlay, hero: Hero, gains_only: bool = False) -> None:
         minutes = self.had[hero.id]
-        kind = recovery.earned(minutes)
+        kind = tables.earned(minutes)
         if kind is None or (gains_only and (hero.vigor, hero.morale) == (hero.max_vigor, hero.max_morale)):
             return
         conditions = self.conditions_of(play, hero, kind)
@@ -107,13 +109,13 @@ class Rest(Skip):
         before, changes = (hero.vigor, hero.morale), []
         for pool in (chosen,) if kind == "respite" else POOLS:
             missing = hero.maximum(pool) - hero.level(pool)
-            amount = recovery.regained(play, kind, conditions, pool, minutes, missing).amount
+            amount = tables.regained(play, kind, conditions, pool, minutes, missing).amount
             if amount > 0 or not gains_only:
                 changes.append(pools.shift(hero, pool, amount))
         if before != (hero.vigor, hero.morale):
             play.say(f"{hero.name}, {REST_TYPES[kind].title}: {', '.join(changes)}", hero, "good")
 
-    def _leave_tags(self, play: Scene, hero: Hero, kind: str, conditions: Conditions) -> None:
+    def _leave_tags(self, play: BanePlay, hero: Hero, kind: str, conditions: Conditions) -> None:
         flags, tiers = conditions.flags, conditions.tiers
         slept = self.bonuses and "sleep" in flags and "poor-sleep" not in flags
         fed = "hungry" not in flags and not {tiers.get("food"), tiers.get("water")} & {"spoiled", "poor"}
@@ -129,7 +131,7 @@ class Rest(Skip):
         if texts:
             play.say(f"{hero.name}, for a day: {'; '.join(texts)}", hero, "good")
 
-    def describe(self, play: Scene) -> str:
+    def describe(self, play: BanePlay) -> str:
         title, left = REST_TYPES[self.type].title, self.ends - play.clock.now
         if self.until_healed:
             return f"{title}, until healed"

@@ -7,24 +7,25 @@ from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, c
 from aftermath.engine.declare.values import Number, Word, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.text import sentence
-from aftermath.rules.heroes_bane import catalogue, gear, knowledge, projects, skills, terms
-from aftermath.rules.heroes_bane.catalogue import Listed
-from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene, words
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.projects import crafting, gear, knowledge, tables, terms
+from aftermath.rules.heroes_bane.projects.tables import Listed
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 from aftermath.rules.heroes_bane.tiers import THING
 
 _NOT_CRAFTS = (*skills.MEDICAL, *skills.SAVES)
 _CIRCUMSTANCES = terms.factor_options(without=("complexity", "enchantment"))
 
 
-def _begin(play: Scene, hero: Hero, project: Project, given: Given) -> None:
+def _begin(play: BanePlay, hero: Hero, project: Project, given: Given) -> None:
     terms.apply(play, project, given)
     knowledge.apply(hero, project)
     # What the line says of a recipe or a specialization overrules what they know.
     terms.apply(play, project, {name: given[name] for name in ("recipe", "specialized") if name in given})
-    projects.begin(play, hero, project)
+    crafting.begin(play, hero, project)
 
 
-def _listed(play: Scene, name: str, row: Listed, skill: str) -> Project:
+def _listed(play: BanePlay, name: str, row: Listed, skill: str) -> Project:
     return Project(entry=play.new_entry(), kind=row.kind, name=name, skill=skill, listed=row.dc, needed=row.needed)
 
 
@@ -40,11 +41,11 @@ def _best_craft(hero: Hero) -> str:
     return _best(hero, *(skill for skill in hero.skills if skill not in _NOT_CRAFTS), "smithing")
 
 
-def _offer_skills(play: Scene, given: Given) -> Offer:
+def _offer_skills(play: BanePlay, given: Given) -> Offer:
     return Offer(choices=skills.choices(given["who"], skills.TRADES))
 
 
-def _offer_craft(play: Scene, given: Given) -> Offer:
+def _offer_craft(play: BanePlay, given: Given) -> Offer:
     return Offer(_best_craft(given["who"]), skills.choices(given["who"], skills.TRADES))
 
 
@@ -68,7 +69,7 @@ _SKILL = Option("skill", skills.SKILL, "Skill", offer=_offer_skills)
     label="craft",
     menu=True,
 )
-def craft(play: Scene, who: Hero, thing: str, kind: str = "craft", **given: Any) -> None:
+def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: Any) -> None:
     _begin(play, who, Project(entry=play.new_entry(), kind=kind, name=thing, skill="", needed=1), given)
 
 
@@ -76,7 +77,7 @@ def craft(play: Scene, who: Hero, thing: str, kind: str = "craft", **given: Any)
     "brew",
     "Begin a medicine, an antidote or a poison from the book's list",
     ONE,
-    Arg("item", _list(catalogue.ALCHEMY), "What is brewed"),
+    Arg("item", _list(tables.ALCHEMY), "What is brewed"),
     *_CIRCUMSTANCES,
     terms.ASK_EVERY,
     *terms.OTHERS,
@@ -87,12 +88,12 @@ def craft(play: Scene, who: Hero, thing: str, kind: str = "craft", **given: Any)
     key="b",
     menu=True,
 )
-def brew(play: Scene, who: Hero, item: str, name: str = "", **given: Any) -> None:
+def brew(play: BanePlay, who: Hero, item: str, name: str = "", **given: Any) -> None:
     skill = _best(who, "alchemy", "herbalism")
-    _begin(play, who, _listed(play, name or sentence(words(item)), catalogue.ALCHEMY[item], skill), given)
+    _begin(play, who, _listed(play, name or sentence(words(item)), tables.ALCHEMY[item], skill), given)
 
 
-def _offer_items(play: Scene, given: Given) -> Offer:
+def _offer_items(play: BanePlay, given: Given) -> Offer:
     worn = [
         (item.name, f"{hero.name}, {item.durability}/{item.maximum}")
         for hero in play.cast.in_play
@@ -107,7 +108,7 @@ def _offer_items(play: Scene, given: Given) -> Offer:
     "Begin a field repair, a proper repair or a restoration",
     ONE,
     Arg("item", THING, "Item", offer=_offer_items),
-    Arg("job", _list(catalogue.REPAIRS), "The job"),
+    Arg("job", _list(tables.REPAIRS), "The job"),
     Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_craft),
     *_CIRCUMSTANCES,
     terms.ASK_EVERY,
@@ -117,12 +118,12 @@ def _offer_items(play: Scene, given: Given) -> Offer:
     key="F",
     menu=True,
 )
-def repair(play: Scene, who: Hero, item: str, job: str, owner: Hero | None = None, **given: Any) -> None:
+def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = None, **given: Any) -> None:
     owners = [owner] if owner else [who, *play.cast.in_play]
     item = pick(item, list(dict.fromkeys(each.name for hero in owners for each in hero.gear))) or item
     holder = next((hero for hero in owners if gear.find(hero, item)), None)
-    row = catalogue.REPAIRS[job]
-    project = _listed(play, f"{item} ({catalogue.KINDS[row.kind].title})", row, _best_craft(who))
+    row = tables.REPAIRS[job]
+    project = _listed(play, f"{item} ({tables.KINDS[row.kind].title})", row, _best_craft(who))
     project.mends, project.owner = item, (holder or owner or who).id
     _begin(play, who, project, given)
     if holder is None:
@@ -134,10 +135,10 @@ def repair(play: Scene, who: Hero, item: str, job: str, owner: Hero | None = Non
     "Begin training a mount or a pet",
     ONE,
     Arg("animal", THING, "Animal"),
-    Arg("goal", Word({goal: f"DC {dc}" for goal, dc in catalogue.ANIMAL_GOALS.items()}), "Goal"),
+    Arg("goal", Word({goal: f"DC {dc}" for goal, dc in tables.ANIMAL_GOALS.items()}), "Goal"),
     Option(
         "level",
-        Word({level: f"{needed} progress" for level, needed in catalogue.ANIMAL_LEVELS.items()}),
+        Word({level: f"{needed} progress" for level, needed in tables.ANIMAL_LEVELS.items()}),
         "Training level",
         asked=True,
         offer=offering("simple"),
@@ -150,8 +151,8 @@ def repair(play: Scene, who: Hero, item: str, job: str, owner: Hero | None = Non
     key="O",
     menu=True,
 )
-def tame(play: Scene, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
-    row = Listed("animal", catalogue.ANIMAL_GOALS[goal], catalogue.ANIMAL_LEVELS[level])
+def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
+    row = Listed("animal", tables.ANIMAL_GOALS[goal], tables.ANIMAL_LEVELS[level])
     skill = _best(who, "animal-handling", "riding", "mount-care")
     _begin(play, who, _listed(play, f"{animal} ({words(goal)})", row, skill), given)
 
@@ -161,7 +162,7 @@ def tame(play: Scene, who: Hero, animal: str, goal: str, level: str = "simple", 
     "Begin enchanting an item that exists. To forge one enchanted, use craft with enchantment=",
     ONE,
     Arg("item", THING, "Item"),
-    Arg("tier", _list(catalogue.ENCHANTMENTS), "Tier"),
+    Arg("tier", _list(tables.ENCHANTMENTS), "Tier"),
     *_CIRCUMSTANCES,
     terms.ASK_EVERY,
     *terms.OTHERS,
@@ -170,5 +171,5 @@ def tame(play: Scene, who: Hero, animal: str, goal: str, level: str = "simple", 
     key="Z",
     menu=True,
 )
-def enchant(play: Scene, who: Hero, item: str, tier: str, **given: Any) -> None:
-    _begin(play, who, _listed(play, f"{item} ({tier} enchantment)", catalogue.ENCHANTMENTS[tier], "enchanting"), given)
+def enchant(play: BanePlay, who: Hero, item: str, tier: str, **given: Any) -> None:
+    _begin(play, who, _listed(play, f"{item} ({tier} enchantment)", tables.ENCHANTMENTS[tier], "enchanting"), given)

@@ -10,8 +10,9 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import percent, plural, quote, sentence
-from aftermath.rules.heroes_bane import catalogue, factors, gear, skills
-from aftermath.rules.heroes_bane.sheet import MOST, Gear, Hero, Project, Scene
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.projects import factors, gear, tables
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
 
 BEGUN = Happening("project-begun", "accent", chronicle=True)
 TURNED = Happening("project-turned", "warn", chronicle=True)
@@ -27,7 +28,7 @@ EXCELLENT_RESULT = Setting(
 )
 
 
-def check(play: Scene, hero: Hero, project: Project) -> Check:
+def check(play: BanePlay, hero: Hero, project: Project) -> Check:
     return skills.check(
         hero,
         f"{hero.name} works on {project.name}, {project.progress}/{project.needed}",
@@ -40,7 +41,7 @@ def check(play: Scene, hero: Hero, project: Project) -> Check:
     )
 
 
-def odds(play: Scene, hero: Hero, project: Project) -> str:
+def odds(play: BanePlay, hero: Hero, project: Project) -> str:
     roll = check(play, hero, project)
     if not roll.chance:
         return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so revise (J)"
@@ -48,7 +49,7 @@ def odds(play: Scene, hero: Hero, project: Project) -> str:
     return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}"
 
 
-def show_working(play: Scene, hero: Hero, project: Project) -> None:
+def show_working(play: BanePlay, hero: Hero, project: Project) -> None:
     """One short line, to be logged first, since a small screen previews little more."""
     working, chances = factors.working(project), sentence(odds(play, hero, project))
     if check(play, hero, project).chance:
@@ -59,12 +60,12 @@ def show_working(play: Scene, hero: Hero, project: Project) -> None:
         play.say(note, hero, "warn")
 
 
-def standing_terms(play: Scene, hero: Hero, project: Project) -> str:
+def standing_terms(play: BanePlay, hero: Hero, project: Project) -> str:
     every = f", a check every {spell_length(project.every)}" if project.every else ""
     return f"on d12{spell_terms(check(play, hero, project).bonuses)}{every}"
 
 
-def begin(play: Scene, hero: Hero, project: Project) -> None:
+def begin(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.require_room(hero.projects, MOST, "projects", "Finish or abandon one first")
     hero.projects.append(project)
     schedule(play, hero, project, project.every)
@@ -78,17 +79,17 @@ class WorkDue(Timer):
 
     project: int
 
-    def fire(self, play: Scene, owner: Hero) -> None:
+    def fire(self, play: BanePlay, owner: Hero) -> None:
         if project := owner.project(self.project):
             schedule(play, owner, project, project.every)
             play.owe(ProjectCheck(who=owner.id, project=project.entry))
 
-    def describe(self, play: Scene, owner: Hero) -> str | None:
+    def describe(self, play: BanePlay, owner: Hero) -> str | None:
         project = owner.project(self.project)
         return f"work on {project.name}" if project else None
 
 
-def schedule(play: Scene, hero: Hero, project: Project, every: int | None) -> None:
+def schedule(play: BanePlay, hero: Hero, project: Project, every: int | None) -> None:
     project.every = every
     hero.drop_timers(WorkDue, project=project.entry)
     if every:
@@ -98,35 +99,35 @@ def schedule(play: Scene, hero: Hero, project: Project, every: int | None) -> No
 class AboutProject(Owed):
     project: int
 
-    def work(self, play: Scene) -> tuple[Hero, Project]:
+    def work(self, play: BanePlay) -> tuple[Hero, Project]:
         hero = self.roller(play)
         return hero, next(project for project in hero.projects if project.entry == self.project)
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: BanePlay) -> str | None:
         return None if self.roller(play).project(self.project) else "the project is over"
 
 
 class ProjectCheck(AboutProject, OwedCheck):
     kind = "craft"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: BanePlay) -> Check:
         return check(play, *self.work(play))
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: BanePlay, result: Result) -> None:
         hero, project = self.work(play)
         project.checks += 1
         text = f"{hero.name}, {project.name}: {result.working}"
         if result.passed:
-            _succeed(play, hero, project, result.margin >= catalogue.EXCELLENT, text)
+            _succeed(play, hero, project, result.margin >= tables.EXCELLENT, text)
         else:
-            _fail(play, hero, project, catalogue.failure(result), text)
+            _fail(play, hero, project, tables.failure(result), text)
         if result.throw and result.throw.natural == skills.D12.highest:
             gives = "an opportunity for exceptional craftsmanship, as the GM sees fit"
             short = "even that falls short, so revise (J) the terms"
             play.say(f"A natural 12: {gives if result.passed else short}", hero, "accent")
 
 
-def _succeed(play: Scene, hero: Hero, project: Project, excellent: bool, text: str) -> None:
+def _succeed(play: BanePlay, hero: Hero, project: Project, excellent: bool, text: str) -> None:
     project.progress += 1
     project.setback = ""
     play.say(f"{text}. {'Excellent. ' * excellent}Progress {project.progress}/{project.needed}", hero, "good")
@@ -138,20 +139,20 @@ def _succeed(play: Scene, hero: Hero, project: Project, excellent: bool, text: s
         play.owe(Excellent(who=hero.id, project=project.entry))
 
 
-def _fail(play: Scene, hero: Hero, project: Project, row: int, text: str) -> None:
+def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> None:
     forged_enchanted = project.kind == "craft" and project.factors.get("enchantment", "none") != "none"
-    kind = catalogue.KINDS["enchantment" if forged_enchanted else project.kind]
+    kind = tables.KINDS["enchantment" if forged_enchanted else project.kind]
     project.setback = kind.failures[row]
-    text += f". {catalogue.FAILURES[row].title()} failure: {project.setback}"
+    text += f". {tables.FAILURES[row].title()} failure: {project.setback}"
     if mended := _mended(play, project):
         text += f", {gear.botched(play, mended, row)}"
-    grave = catalogue.FAILURES[row] in ("major", "critical")
+    grave = tables.FAILURES[row] in ("major", "critical")
     if grave:
         play.log(TURNED, hero, text, entry=project.entry, tone="danger")
     else:
         play.say(text, hero, "warn")
-    if catalogue.FAILURES[row] in kind.risky:
-        injure = f"injure {quote(hero.name)} {catalogue.MISHAP_SEVERITY} {kind.injury}"
+    if tables.FAILURES[row] in kind.risky:
+        injure = f"injure {quote(hero.name)} {tables.MISHAP_SEVERITY} {kind.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
     if grave and project.every:
         schedule(play, hero, project, None)
@@ -161,7 +162,7 @@ def _fail(play: Scene, hero: Hero, project: Project, row: int, text: str) -> Non
 class Excellent(AboutProject, OwedChoice):
     kind = "excellent"
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: BanePlay) -> Question:
         hero, project = self.work(play)
         return Question(
             f"What does {hero.name}'s excellent work on {project.name} give?",
@@ -169,11 +170,11 @@ class Excellent(AboutProject, OwedChoice):
             note=f"rule {EXCELLENT_RESULT.name} settles it for good.",
         )
 
-    def foregone(self, play: Scene) -> str | None:
+    def foregone(self, play: BanePlay) -> str | None:
         ruled = play.setting(EXCELLENT_RESULT)
         return None if ruled == "ask" else ruled
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: BanePlay, word: str) -> None:
         hero, project = self.work(play)
         if word == "quality":
             project.finer += 1
@@ -185,7 +186,7 @@ class Excellent(AboutProject, OwedChoice):
             finish(play, hero, project)
 
 
-def _mended(play: Scene, project: Project) -> Gear | None:
+def _mended(play: BanePlay, project: Project) -> Gear | None:
     return gear.find(play[project.owner], project.mends) if project.mends else None
 
 
@@ -194,7 +195,7 @@ def drop(hero: Hero, project: Project) -> None:
     hero.drop_timers(WorkDue, project=project.entry)
 
 
-def finish(play: Scene, hero: Hero, project: Project) -> None:
+def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     drop(hero, project)
     notes = [f"{project.factors['quality']} quality"] if "quality" in project.factors else []
     notes += [f"bonus quality +{project.finer}"] * bool(project.finer)
@@ -206,4 +207,4 @@ def finish(play: Scene, hero: Hero, project: Project) -> None:
     result = ", ".join([project.name, *notes])
     hero.remember("Finished work", f"{result}, day {play.clock.day}")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
-    play.log(FINISHED, hero, text, entry=project.entry, what=catalogue.KINDS[project.kind].title)
+    play.log(FINISHED, hero, text, entry=project.entry, what=tables.KINDS[project.kind].title)

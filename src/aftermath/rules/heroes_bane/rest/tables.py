@@ -7,7 +7,7 @@ from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Term, spell_terms
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.model import Model
-from aftermath.rules.heroes_bane.sheet import Scene, words
+from aftermath.rules.heroes_bane.sheet import BanePlay, words
 
 NIGHT = 8 * HOUR
 
@@ -114,11 +114,11 @@ def earned(minutes: int) -> str | None:
     return next((name for name, row in reversed(REST_TYPES.items()) if row.minimum <= minutes), None)
 
 
-def counted(play: Scene, kind: str, conditions: Conditions) -> Conditions:
+def counted(play: BanePlay, kind: str, conditions: Conditions) -> Conditions:
     return conditions if kind != "respite" or play.setting(RESPITE_MODIFIERS) else Conditions()
 
 
-def regained(play: Scene, kind: str, conditions: Conditions, pool: str, minutes: int, missing: int = 0) -> Sum:
+def regained(play: BanePlay, kind: str, conditions: Conditions, pool: str, minutes: int, missing: int = 0) -> Sum:
     """What a rest does to a pool before the cap. `missing` is the base of one that restores everything."""
     effects = conditions.effects()
     base = REST_TYPES[kind].base
@@ -141,7 +141,7 @@ def regained(play: Scene, kind: str, conditions: Conditions, pool: str, minutes:
     return Sum(amount - sum(loss.value for loss in losses), working)
 
 
-def _added(play: Scene, base: int, terms: tuple[Term, ...], sleep: bool) -> Sum:
+def _added(play: BanePlay, base: int, terms: tuple[Term, ...], sleep: bool) -> Sum:
     extra, spelled = sum(term.value for term in terms), spell_terms(terms)
     if not sleep:
         return Sum(base + extra, f"{base}{spelled}")

@@ -9,21 +9,21 @@ from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane import complications, injuries, setbacks, wounds
-from aftermath.rules.heroes_bane.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import MOST, Hero, Injury, Scene, words
+from aftermath.rules.heroes_bane.medicine import complications, injuries, setbacks, tables
+from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, words
 
 INJURED = Happening("injured", "danger", chronicle=True, public="{who} takes a {band} injury")
 MENDED = Happening("mended", "good", chronicle=True)
 BLEEDS_ON = 2
 
-_SEVERITY = Number(1, wounds.CATASTROPHIC)
+_SEVERITY = Number(1, tables.CATASTROPHIC)
 _PART = Word(
-    {part: f"+{modifier}" for part, modifier in wounds.PARTS.items()},
+    {part: f"+{modifier}" for part, modifier in tables.PARTS.items()},
     {"face": "head", "head-face": "head", "foot": "feet", "chest": "torso"},
 )
 _TYPE = Word(
-    (*wounds.DAMAGE_TYPES, *wounds.TOXINS),
+    (*tables.DAMAGE_TYPES, *tables.TOXINS),
     {
         "crushing": "blunt",
         "laceration": "cutting",
@@ -40,17 +40,17 @@ _TYPE = Word(
 class BluntBleeding(AboutInjury, OwedRoll):
     kind = "bleeding"
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: BanePlay) -> Roll:
         hero, injury = self.injured(play)
         note = f"It bleeds on {BLEEDS_ON} or less."
         return Roll(
             f"Internal bleeding, {hero.name}, {injury.label}", Dice(1, 6), note=note, public="Internal bleeding"
         )
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: BanePlay) -> str | None:
         return super().lapsed(play) or ("the injury is stable" if self.injured(play)[1].stable else None)
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: BanePlay, natural: int) -> None:
         hero, injury = self.injured(play)
         injury.bleeding = natural <= BLEEDS_ON
         if injury.bleeding:
@@ -76,11 +76,11 @@ class BluntBleeding(AboutInjury, OwedRoll):
         _TYPE,
         "Damage type",
         required=True,
-        offer=lambda play, given: Offer(choices=[(name, "") for name in wounds.DAMAGE_TYPES]),
+        offer=lambda play, given: Offer(choices=[(name, "") for name in tables.DAMAGE_TYPES]),
     ),
     Option(
         "toxin",
-        Word(tuple(wounds.TOXINS)),
+        Word(tuple(tables.TOXINS)),
         "Toxin class, if any",
         asked=True,
         offer=lambda play, given: Offer() if given["type"] == "poison" else None,
@@ -91,7 +91,7 @@ class BluntBleeding(AboutInjury, OwedRoll):
     label="injure",
 )
 def injure(
-    play: Scene,
+    play: BanePlay,
     who: list[Hero],
     severity: int,
     part: str,
@@ -100,7 +100,7 @@ def injure(
     cause: str = "",
     filthy: bool = False,
 ) -> None:
-    if type in wounds.TOXINS:
+    if type in tables.TOXINS:
         type, toxin = "poison", toxin or type
     if toxin and type != "poison":
         raise Refusal(f"A toxin class goes with type=poison, not {type}. Enter the poison as an injury of its own.")
@@ -109,13 +109,13 @@ def injure(
         injury = Injury(
             entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day
         )
-        band, advice = wounds.band(injury).name, wounds.advice(injury)
-        injury.bleeding = wounds.damage(injury).bleeds
+        band, advice = tables.band(injury).name, tables.advice(injury)
+        injury.bleeding = tables.damage(injury).bleeds
         hero.injuries.append(injury)
         hero.last_fall = injury.entry
         text = f"{hero.name} takes a {band} injury: {injury.label}{', BLEEDING' * injury.bleeding}"
         play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band)
-        play.say(f"It needs {listed(map(str.title, wounds.steps_left(injury)))}. {advice}"[:-1], hero, "dim")
+        play.say(f"It needs {listed(map(str.title, tables.steps_left(injury)))}. {advice}"[:-1], hero, "dim")
         if type == "blunt":
             play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
         if filthy:
@@ -123,7 +123,7 @@ def injure(
         setbacks.wind(play, hero)
 
 
-def require_injury(play: Scene, given: Given) -> None:
+def require_injury(play: BanePlay, given: Given) -> None:
     if "who" in given:
         injuries.choose(given["who"], given.get("injury"))
 
@@ -136,7 +136,7 @@ def require_injury(play: Scene, given: Given) -> None:
     topic="Medicine",
     guard=require_injury,
 )
-def filth(play: Scene, who: Hero, injury: str | None = None) -> None:
+def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     wound = injuries.choose(who, injury)
     play.say(f"{who.name}, {wound.label}, is exposed to filth", who, "warn")
     play.owe(setbacks.ComplicationRoll(who=who.id, injury=wound.entry, cause="filth"))
@@ -151,7 +151,7 @@ def filth(play: Scene, who: Hero, injury: str | None = None) -> None:
     topic="Medicine",
     guard=require_injury,
 )
-def complicate(play: Scene, who: Hero, complication: str, injury: str | None = None) -> None:
+def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None = None) -> None:
     complications.suffer(play, who, injuries.choose(who, injury), complication, "the GM's word")
     setbacks.wind(play, who)
 
@@ -166,12 +166,12 @@ def complicate(play: Scene, who: Hero, complication: str, injury: str | None = N
     key="H",
     guard=require_injury,
 )
-def mend(play: Scene, who: Hero, amount: int | str, injury: str | None = None) -> None:
+def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None) -> None:
     wound = injuries.choose(who, injury)
     lessen(play, who, wound, wound.severity if isinstance(amount, str) else amount, f"{who.name}, {wound.label}, magic")
 
 
-def lessen(play: Scene, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
+def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
     if amount >= injury.severity:
         play.log(MENDED, hero, f"{heading}: severity {injury.severity} → 0", entry=injury.entry)
         injuries.heal(play, hero, injury)
@@ -195,7 +195,7 @@ def lessen(play: Scene, hero: Hero, injury: Injury, amount: int, heading: str) -
     menu=True,
     guard=require_injury,
 )
-def amend(play: Scene, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
+def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
     wound = injuries.choose(who, injury)
     if erase:
         injuries.forget(who, wound)

@@ -7,8 +7,9 @@ from aftermath.engine.flow import PARTY_DICE
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.rules.heroes_bane import injuries, pools
-from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
+from aftermath.rules.heroes_bane import pools
+from aftermath.rules.heroes_bane.medicine import injuries
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
 
 COMPLICATION = Happening("complication", "danger", chronicle=True, public="{who} suffers a complication: {what}")
 FAINT_MINUTES = 5
@@ -17,29 +18,29 @@ FAINT_MINUTES = 5
 class Rebleed(OwedRoll):
     kind = "rebleed"
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: BanePlay) -> Roll:
         return Roll(f"{self.roller(play).name} bleeds again, Vigor lost", Dice(1, 6), public="Rebleed")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: BanePlay, natural: int) -> None:
         hero = self.roller(play)
         play.say(f"{hero.name} bleeds for {natural}: {pools.shift(hero, 'vigor', -natural)}", hero, "warn")
 
 
-def _rebleed(play: Scene, hero: Hero, injury: Injury) -> str:
+def _rebleed(play: BanePlay, hero: Hero, injury: Injury) -> str:
     play.owe(Rebleed(who=hero.id))
     return "1d6 Vigor is lost"
 
 
-def _shock(play: Scene, hero: Hero, injury: Injury) -> str:
+def _shock(play: BanePlay, hero: Hero, injury: Injury) -> str:
     injuries.mark(play, hero, "fainted", FAINT_MINUTES, disables=True)
     return f"faints, {pools.shift(hero, 'morale', -2)}"
 
 
-def _necrosis(play: Scene, hero: Hero, injury: Injury) -> str:
+def _necrosis(play: BanePlay, hero: Hero, injury: Injury) -> str:
     return injuries.set_severity(injury, injury.severity + 1)
 
 
-def _scarring(play: Scene, hero: Hero, injury: Injury) -> str:
+def _scarring(play: BanePlay, hero: Hero, injury: Injury) -> str:
     if hero.max_morale == 1:
         return "the Morale cap stays 1"
     hero.scars += 1
@@ -48,7 +49,7 @@ def _scarring(play: Scene, hero: Hero, injury: Injury) -> str:
     return f"Morale cap {hero.max_morale + 1} → {hero.max_morale}"
 
 
-def _collapse(play: Scene, hero: Hero, injury: Injury) -> str:
+def _collapse(play: BanePlay, hero: Hero, injury: Injury) -> str:
     injuries.sound_alarm(play, hero, injuries.NEAR_DEATH)
     hero.last_fall = injury.entry
     return "NEAR DEATH, and the GM decides what follows"
@@ -57,7 +58,7 @@ def _collapse(play: Scene, hero: Hero, injury: Injury) -> str:
 class Complication(NamedTuple):
     # What it does for as long as it runs. One that only strikes has nothing here.
     running: str = ""
-    strikes: Callable[[Scene, Hero, Injury], str] | None = None
+    strikes: Callable[[BanePlay, Hero, Injury], str] | None = None
 
 
 # In the order of the d12.
@@ -81,7 +82,7 @@ def running(injury: Injury) -> list[str]:
     return [name for name in injury.complications if COMPLICATIONS[name].running]
 
 
-def suffer(play: Scene, hero: Hero, injury: Injury, name: str, cause: str) -> None:
+def suffer(play: BanePlay, hero: Hero, injury: Injury, name: str, cause: str) -> None:
     """A second of the same kind strikes again, but does not run twice. It is chronicled only if it leaves a mark."""
     row, label, new = COMPLICATIONS[name], injury.label, name not in injury.complications
     severity, scars = injury.severity, hero.scars

@@ -14,9 +14,10 @@ from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed, percent, plural
-from aftermath.rules.heroes_bane import injuries, setbacks, skills, wounds
-from aftermath.rules.heroes_bane.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.medicine import injuries, setbacks, tables
+from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 TENDED = Happening("tended", "good", chronicle=True, public="{who} is tended by {by}")
 _NOTHING_TO_TEND = "with a step left. What is healing needs rest (rest, or z)"
@@ -37,23 +38,23 @@ class StepCheck(AboutInjury, OwedCheck):
     skill: str
     order: Order
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: BanePlay) -> str | None:
         if gone := super().lapsed(play):
             return gone
-        return None if self.kind in wounds.steps_left(self.injured(play)[1]) else "the injury no longer needs it"
+        return None if self.kind in tables.steps_left(self.injured(play)[1]) else "the injury no longer needs it"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: BanePlay) -> Check:
         (patient, injury), healer = self.injured(play), self.roller(play)
-        sdl = (Term("SDL", self.order.sdl),) if self.order.sdl else wounds.step_sdl(play, injury, self.kind)
+        sdl = (Term("SDL", self.order.sdl),) if self.order.sdl else tables.step_sdl(play, injury, self.kind)
         title = f"{self.kind.title()}, {patient.name}, {injury.label}, by {healer.name}"
         return skills.check(healer, title, self.skill, sdl, public=self.kind.title())
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: BanePlay, result: Result) -> None:
         (patient, injury), healer = self.injured(play), self.roller(play)
         text = f"{self.check(play).title}: {result.working}"
         injury.neglected = False
         patient.drop_timers(setbacks.AilmentDue, injury=injury.entry, ailment="neglect")
-        needed = wounds.skills_for(injury, self.kind)
+        needed = tables.skills_for(injury, self.kind)
         if not result.passed:
             text += ". Fails, and can be tried again"
             setbacks.fail_care(play, patient, injury, result, text, self.kind.title())
@@ -94,35 +95,35 @@ class Surgery(StepCheck):
 _CHECKS: dict[str, type[StepCheck]] = {each.kind: each for each in (Assess, Stabilize, Treat, Monitor, Surgery)}
 
 
-def _advance(play: Scene, injury: Injury, step: str) -> str:
+def _advance(play: BanePlay, injury: Injury, step: str) -> str:
     """Put a step behind the injury, and say what comes next."""
     if step == "surgery":
         injury.severity -= 1
     else:
         injury.done.append(step)
     now = f"Severity is now {injury.severity}. " * (step == "surgery")
-    if steps := wounds.steps_left(injury):
+    if steps := tables.steps_left(injury):
         return f"{now}Next: {steps[0].title()}"
-    return f"{now}Healing begins: {plural(wounds.days_needed(play, injury) or 0, 'day')} on the clock"
+    return f"{now}Healing begins: {plural(tables.days_needed(play, injury) or 0, 'day')} on the clock"
 
 
-def next_step(play: Scene, patient: Hero, injury: Injury, order: Order) -> StepCheck:
+def next_step(play: BanePlay, patient: Hero, injury: Injury, order: Order) -> StepCheck:
     """The check that tending it would owe. The screens forecast from this too."""
-    steps = wounds.steps_left(injury)
+    steps = tables.steps_left(injury)
     step = order.step if order.step and order.step in steps else steps[0]
-    skill = order.skill or wounds.skills_for(injury, step)[0]
+    skill = order.skill or tables.skills_for(injury, step)[0]
     healer = skills.best_helper(play, patient, skill) if order.by is None else play[order.by]
     return _CHECKS[step](who=healer.id, about=patient.id, injury=injury.entry, skill=skill, order=order)
 
 
 def odds(check: Check) -> str:
-    return f"{check.working}, {wounds.difficulty_name(check.target)} ({percent(check.chance or 0)})"
+    return f"{check.working}, {tables.difficulty_name(check.target)} ({percent(check.chance or 0)})"
 
 
-def owe_care(play: Scene, item: OwedCheck) -> None:
+def owe_care(play: BanePlay, item: OwedCheck) -> None:
     """The owed item names the step and gives the odds, so this line gives only the working."""
     check, patient = item.check(play), item.patient(play)
-    play.say(f"For {patient.name}: {check.working}, {wounds.difficulty_name(check.target)}", patient)
+    play.say(f"For {patient.name}: {check.working}, {tables.difficulty_name(check.target)}", patient)
     play.owe(item)
 
 
@@ -133,37 +134,37 @@ class Tending(Skip):
     injury: int
     order: Order
 
-    def fire(self, play: Scene) -> None:
+    def fire(self, play: BanePlay) -> None:
         patient = play[self.patient]
         injury = patient.injury(self.injury)
-        if injury and wounds.steps_left(injury):
+        if injury and tables.steps_left(injury):
             play.owe(next_step(play, patient, injury, self.order))
 
-    def describe(self, play: Scene) -> str:
+    def describe(self, play: BanePlay) -> str:
         return f"Tending {play[self.patient].name} until {play.clock.when(self.due or play.clock.now)}"
 
 
-def healers(play: Scene, skill: str) -> Offer:
+def healers(play: BanePlay, skill: str) -> Offer:
     ranked = sorted(play.cast.in_play, key=lambda hero: (hero.npc, -hero.rank(skill)))
     return Offer(choices=[(hero.name, f"{skills.label(skill)} {hero.rank(skill)}") for hero in ranked])
 
 
 def _untended(given: Given) -> Injury:
-    return injuries.choose(given["who"], given.get("injury"), wounds.steps_left, _NOTHING_TO_TEND)
+    return injuries.choose(given["who"], given.get("injury"), tables.steps_left, _NOTHING_TO_TEND)
 
 
-def _require_a_step(play: Scene, given: Given) -> None:
+def _require_a_step(play: BanePlay, given: Given) -> None:
     if "who" in given:
         _untended(given)
 
 
-def _offer_healers(play: Scene, given: Given) -> Offer:
+def _offer_healers(play: BanePlay, given: Given) -> Offer:
     order = Order(step=given.get("step"), skill=given.get("skill"))
     return healers(play, next_step(play, given["who"], _untended(given), order).skill)
 
 
-def _offer_steps(play: Scene, given: Given) -> Offer:
-    return Offer(choices=[(step, "") for step in wounds.steps_left(_untended(given))])
+def _offer_steps(play: BanePlay, given: Given) -> Offer:
+    return Offer(choices=[(step, "") for step in tables.steps_left(_untended(given))])
 
 
 @command(
@@ -171,11 +172,11 @@ def _offer_steps(play: Scene, given: Given) -> Offer:
     "Owe an injury's next step: Assess, Stabilize, Treat, Monitor or Surgery",
     ONE,
     Option("by", Who(many=False), "Healer", offer=_offer_healers),
-    injuries.which_injury(wounds.steps_left),
+    injuries.which_injury(tables.steps_left),
     Option("step", Word(tuple(_CHECKS)), "A later step, leaving out those before it", offer=_offer_steps),
     Option("skip", YES_NO, "Leave this step out, with no check"),
     Option("skill", skills.SKILL, "Another skill", offer=lambda *_: Offer(choices=[(s, "") for s in skills.MEDICAL])),
-    Option("sdl", wounds.SDL, "Another SDL, in place of the whole sum"),
+    Option("sdl", tables.SDL, "Another SDL, in place of the whole sum"),
     Option("for", DURATION, "Time that passes before the check"),
     topic="Medicine",
     key="t",
@@ -183,9 +184,9 @@ def _offer_steps(play: Scene, given: Given) -> Offer:
     menu=True,
     guard=_require_a_step,
 )
-def tend(play: Scene, who: Hero, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
+def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
     injury = _untended({"who": who, **given})
-    steps = wounds.steps_left(injury)
+    steps = tables.steps_left(injury)
     if given.get("step", steps[0]) not in steps:
         raise Refusal(f"{who.name}, {injury.label}, needs no {given['step']}. It needs {listed(steps)}.")
     skill = skills.named(play, given["skill"]) if "skill" in given else None

@@ -11,8 +11,8 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane import wounds
-from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
+from aftermath.rules.heroes_bane.medicine import tables
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
 from aftermath.rules.heroes_bane.tiers import position
 
 HEALED = Happening("injury-healed", "good", chronicle=True, public="{who} is healed of an injury")
@@ -34,18 +34,18 @@ class AboutInjury(Owed):
 
     injury: int
 
-    def injured(self, play: Scene) -> tuple[Hero, Injury]:
+    def injured(self, play: BanePlay) -> tuple[Hero, Injury]:
         hero = self.patient(play)
         return hero, next(injury for injury in hero.injuries if injury.entry == self.injury)
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: BanePlay) -> str | None:
         return None if self.patient(play).injury(self.injury) else "the injury is gone"
 
 
 def most_urgent_first(injuries: list[Injury]) -> list[Injury]:
     def urgency(injury: Injury) -> tuple[bool, bool, bool, int]:
         worsening = injury.type in ("acid", "lightning") and not injury.stable
-        return worsening, bool(wounds.steps_left(injury)), not injury.stable, injury.severity
+        return worsening, bool(tables.steps_left(injury)), not injury.stable, injury.severity
 
     return sorted(injuries, key=urgency, reverse=True)
 
@@ -66,7 +66,7 @@ def choose(hero: Hero, which: str | None, fits: Fits = bool, lacking: str = "") 
 def which_injury(fits: Fits = bool) -> Option:
     """The option that picks an injury. A guided prompt asks only where several fit."""
 
-    def offer(play: Scene, given: Given) -> Offer | None:
+    def offer(play: BanePlay, given: Given) -> Offer | None:
         injuries = given["who"].injuries
         fitting = [injury for injury in most_urgent_first(injuries) if fits(injury)]
         if len(fitting) < 2:
@@ -78,20 +78,20 @@ def which_injury(fits: Fits = bool) -> Option:
 
 
 def set_severity(injury: Injury, severity: int) -> str:
-    before, injury.severity = injury.severity, max(1, min(wounds.CATASTROPHIC, severity))
+    before, injury.severity = injury.severity, max(1, min(tables.CATASTROPHIC, severity))
     if injury.severity == before:
         return f"severity stays {before}"
-    alarm = ", CATASTROPHIC: it needs surgery" * (injury.severity == wounds.CATASTROPHIC)
+    alarm = ", CATASTROPHIC: it needs surgery" * (injury.severity == tables.CATASTROPHIC)
     return f"severity {before} → {injury.severity}{alarm}"
 
 
-def review(play: Scene, hero: Hero, injury: Injury) -> None:
+def review(play: BanePlay, hero: Hero, injury: Injury) -> None:
     """After any change: an injury with no step left is healing, and one whose clock is full is healed."""
-    if not wounds.steps_left(injury):
+    if not tables.steps_left(injury):
         # A later rise in severity does not reopen its treatment.
-        injury.done = list(wounds.STEPS)
+        injury.done = list(tables.STEPS)
         steady(hero, injury)
-        if injury.healed >= (wounds.days_needed(play, injury) or 0):
+        if injury.healed >= (tables.days_needed(play, injury) or 0):
             heal(play, hero, injury)
 
 
@@ -101,7 +101,7 @@ def steady(hero: Hero, injury: Injury) -> None:
     _lift_alarm(hero, injury)
 
 
-def heal(play: Scene, hero: Hero, injury: Injury) -> None:
+def heal(play: BanePlay, hero: Hero, injury: Injury) -> None:
     forget(hero, injury)
     suffered = [f"{words(name)} (cured)" for name in injury.cured if name not in injury.complications]
     suffered += map(words, injury.complications)
@@ -129,18 +129,18 @@ def _lift_alarm(hero: Hero, injury: Injury) -> None:
         tags.take_off(hero, HEART_FAILING)
 
 
-def mark(play: Scene, hero: Hero, text: str, minutes: int = 0, disables: bool = False) -> None:
+def mark(play: BanePlay, hero: Hero, text: str, minutes: int = 0, disables: bool = False) -> None:
     """A tag from the rules. One too many is left off, since a refusal here would block a roll or the clock."""
     if len(hero.tags) < limits.TAGS:
         tags.put_on(play, hero, text, Length(minutes), disables)
 
 
-def sound_alarm(play: Scene, hero: Hero, text: str) -> None:
+def sound_alarm(play: BanePlay, hero: Hero, text: str) -> None:
     """Nothing kills by itself, so time stops for the GM when a player character is at death's door."""
     pause(play, hero)
     mark(play, hero, text)
 
 
-def pause(play: Scene, hero: Hero) -> None:
+def pause(play: BanePlay, hero: Hero) -> None:
     if not hero.npc:
         play.pause()

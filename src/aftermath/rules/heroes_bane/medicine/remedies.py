@@ -8,12 +8,13 @@ from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane import complications, harm, injuries, setbacks, skills, treatment, wounds
-from aftermath.rules.heroes_bane.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene, words
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.medicine import commands, complications, injuries, setbacks, tables, treatment
+from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
 
 CURED = Happening("complication-cured", "good", chronicle=True)
-CURE_SDL = Setting("cure-sdl", wounds.SDL, "4", "The SDL to cure a complication other than Sepsis")
+CURE_SDL = Setting("cure-sdl", tables.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
 _NO_POISON = "from poison, so an antidote has nothing to do"
 # Each one's skill, the most pressing first.
@@ -27,7 +28,7 @@ _CURES = {
     "limb-stiffness": "restoration",
     "pus-buildup": "field-medicine",
 }
-_SDL = Option("sdl", wounds.SDL, "Another SDL")
+_SDL = Option("sdl", tables.SDL, "Another SDL")
 
 
 class Antidote(AboutInjury, OwedCheck):
@@ -36,17 +37,17 @@ class Antidote(AboutInjury, OwedCheck):
     potency: int
     sdl: int | None
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: BanePlay) -> Check:
         (patient, injury), healer = self.injured(play), self.roller(play)
-        sdl = (Term("SDL", self.sdl),) if self.sdl else wounds.damage(injury).treat(play, injury)
+        sdl = (Term("SDL", self.sdl),) if self.sdl else tables.damage(injury).treat(play, injury)
         title = f"Antidote, {patient.name}, {injury.label}, by {healer.name}"
-        return skills.check(healer, title, wounds.skills_for(injury, "treat")[0], sdl, public="Antidote")
+        return skills.check(healer, title, tables.skills_for(injury, "treat")[0], sdl, public="Antidote")
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: BanePlay, result: Result) -> None:
         patient, injury = self.injured(play)
         text = f"{self.check(play).title}, {result.working}"
         if result.passed:
-            harm.lessen(play, patient, injury, self.potency, text)
+            commands.lessen(play, patient, injury, self.potency, text)
         else:
             setbacks.fail_care(play, patient, injury, result, f"{text}: no effect", "antidote")
 
@@ -55,7 +56,7 @@ def _poisoned(injury: Injury) -> bool:
     return injury.type == "poison"
 
 
-def _require_poison(play: Scene, given: Given) -> None:
+def _require_poison(play: BanePlay, given: Given) -> None:
     if "who" in given:
         injuries.choose(given["who"], given.get("injury"), _poisoned, _NO_POISON)
 
@@ -73,10 +74,10 @@ def _require_poison(play: Scene, given: Given) -> None:
     guard=_require_poison,
 )
 def antidote(
-    play: Scene, who: Hero, potency: int, injury: str | None = None, by: Hero | None = None, sdl: int | None = None
+    play: BanePlay, who: Hero, potency: int, injury: str | None = None, by: Hero | None = None, sdl: int | None = None
 ) -> None:
     poison = injuries.choose(who, injury, _poisoned, _NO_POISON)
-    healer = by or skills.best_helper(play, who, wounds.skills_for(poison, "treat")[0])
+    healer = by or skills.best_helper(play, who, tables.skills_for(poison, "treat")[0])
     treatment.owe_care(play, Antidote(who=healer.id, about=who.id, injury=poison.entry, potency=potency, sdl=sdl))
 
 
@@ -86,18 +87,18 @@ class Cure(AboutInjury, OwedCheck):
     complication: str
     sdl: int | None
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: BanePlay) -> str | None:
         if gone := super().lapsed(play):
             return gone
         return None if self.complication in self.injured(play)[1].complications else "it is already cured"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: BanePlay) -> Check:
         healer = self.roller(play)
         sdl = self.sdl or (setbacks.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
         title = f"Cure {words(self.complication).title()}, {self.patient(play).name}, by {healer.name}"
         return skills.check(healer, title, _CURES[self.complication], (Term("SDL", sdl),), public="Cure")
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: BanePlay, result: Result) -> None:
         patient, injury = self.injured(play)
         text = f"{self.check(play).title}: {result.working}"
         if not result.passed:
@@ -114,7 +115,7 @@ def curable(hero: Hero) -> list[str]:
     return [name for name in _CURES if hero.suffers(name)]
 
 
-def cure_check(play: Scene, patient: Hero, name: str, by: Hero | None = None, sdl: int | None = None) -> Cure:
+def cure_check(play: BanePlay, patient: Hero, name: str, by: Hero | None = None, sdl: int | None = None) -> Cure:
     """The check that curing it would owe. The screens forecast from this too."""
     injury = next(injury for injury in patient.injuries if name in injury.complications)
     healer = by or skills.best_helper(play, patient, _CURES[name])
@@ -128,12 +129,12 @@ def _to_cure(hero: Hero) -> list[str]:
     return names
 
 
-def _require_complication(play: Scene, given: Given) -> None:
+def _require_complication(play: BanePlay, given: Given) -> None:
     if "who" in given:
         _to_cure(given["who"])
 
 
-def _offer_complications(play: Scene, given: Given) -> Offer:
+def _offer_complications(play: BanePlay, given: Given) -> Offer:
     names = _to_cure(given["who"])
     return Offer(names[0], [(name, complications.COMPLICATIONS[name].running) for name in names])
 
@@ -150,7 +151,7 @@ def _offer_complications(play: Scene, given: Given) -> Offer:
     label="cure",
     guard=_require_complication,
 )
-def cure(play: Scene, who: Hero, complication: str = "", by: Hero | None = None, sdl: int | None = None) -> None:
+def cure(play: BanePlay, who: Hero, complication: str = "", by: Hero | None = None, sdl: int | None = None) -> None:
     names = _to_cure(who)
     name = complication or names[0]
     if name not in names:

@@ -3,8 +3,8 @@
 from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Setting, command
 from aftermath.engine.declare.values import Level, Number, Pool, filled
 from aftermath.engine.text import fold
-from aftermath.rules.heroes_bane import catalogue
-from aftermath.rules.heroes_bane.sheet import MOST, Gear, Hero, Project, Scene
+from aftermath.rules.heroes_bane.projects import tables
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
 from aftermath.rules.heroes_bane.tiers import THING, position
 
 REPAIR_LOSS = Setting("repair-loss", Number(), "1", "Durability lost to a repair that fails by 4 or more")
@@ -32,9 +32,9 @@ def repaired(gear: Gear, project: Project) -> str:
     return _set(gear, gear.durability + (2 if project.finer else 1) if gear.patched else gear.maximum)
 
 
-def botched(play: Scene, gear: Gear, row: int) -> str:
+def botched(play: BanePlay, gear: Gear, row: int) -> str:
     loss = play.setting(REPAIR_LOSS)
-    match catalogue.FAILURES[row]:
+    match tables.FAILURES[row]:
         case "minor":
             # One patch is all that failures can give.
             gained, gear.patched = int(not gear.patched), True
@@ -47,7 +47,7 @@ def botched(play: Scene, gear: Gear, row: int) -> str:
     return _set(gear, 0)
 
 
-def offer_gear(play: Scene, given: Given) -> Offer:
+def offer_gear(play: BanePlay, given: Given) -> Offer:
     choices = [(gear.name, f"{gear.durability}/{gear.maximum}") for gear in given["who"].gear]
     return Offer(choices[0][0] if len(choices) == 1 else "", choices)
 
@@ -67,7 +67,7 @@ _ITEM = Arg("item", THING, "Item", offer=offer_gear)
     Arg("durability", Pool(), "Durability"),
     topic="Gear",
 )
-def track(play: Scene, who: Hero, item: str, durability: Level) -> None:
+def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
     known = find(who, item)
     if known is None:
         who.require_room(who.gear, MOST, "items", "Discard one first")
@@ -76,13 +76,13 @@ def track(play: Scene, who: Hero, item: str, durability: Level) -> None:
 
 
 @command("wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear")
-def wear(play: Scene, who: Hero, item: str, amount: int) -> None:
+def wear(play: BanePlay, who: Hero, item: str, amount: int) -> None:
     gear = _owned(who, item)
     play.say(f"{who.name}, {gear.name}: {_set(gear, gear.durability - amount)}", who, "warn")
 
 
 @command("discard", "Stop tracking an item", ONE, _ITEM, topic="Gear")
-def discard(play: Scene, who: Hero, item: str) -> None:
+def discard(play: BanePlay, who: Hero, item: str) -> None:
     gear = _owned(who, item)
     who.gear.remove(gear)
     play.say(f"{who.name} no longer has {gear.name}", who)

@@ -7,9 +7,10 @@ from aftermath.engine.declare.arguments import Given, Option, offering
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, YES_NO, Either, Number, Word
 from aftermath.engine.refusal import Refusal
-from aftermath.rules.heroes_bane import knowledge, skills
-from aftermath.rules.heroes_bane.factors import FACTORS, SCALES
-from aftermath.rules.heroes_bane.sheet import Project, Scene
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.projects import knowledge
+from aftermath.rules.heroes_bane.projects.factors import FACTORS, SCALES
+from aftermath.rules.heroes_bane.sheet import BanePlay, Project
 from aftermath.rules.heroes_bane.tiers import Tier
 
 SCALE = Word({name: f"{needed} progress" for name, needed in SCALES.items()})
@@ -50,7 +51,7 @@ def interval(every: Length | str) -> int | None:
     return None if isinstance(every, str) else every.minutes
 
 
-def apply(play: Scene, project: Project, given: Given) -> None:
+def apply(play: BanePlay, project: Project, given: Given) -> None:
     """Set whichever terms the line gave."""
     project.factors |= {name: given[keyword] for name in FACTORS if (keyword := name.replace("-", "_")) in given}
     project.listed = given.get("dc", project.listed)

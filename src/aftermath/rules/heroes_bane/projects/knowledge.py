@@ -4,8 +4,8 @@ from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, comm
 from aftermath.engine.declare.values import Number
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import slug
-from aftermath.rules.heroes_bane import factors
-from aftermath.rules.heroes_bane.sheet import MOST, Hero, Project, Scene
+from aftermath.rules.heroes_bane.projects import factors
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
 from aftermath.rules.heroes_bane.tiers import THING, position
 
 LEARNED = Happening("learned", "good", chronicle=True)
@@ -26,7 +26,7 @@ def apply(hero: Hero, project: Project) -> None:
     )
 
 
-def _learn(play: Scene, hero: Hero, text: str) -> None:
+def _learn(play: BanePlay, hero: Hero, text: str) -> None:
     play.log(LEARNED, hero, text)
     for project in hero.projects:
         before = project.recipe, project.specialized
@@ -44,7 +44,7 @@ def _learn(play: Scene, hero: Hero, text: str) -> None:
     topic="Projects",
     aliases=("blueprint",),
 )
-def recipe(play: Scene, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
+def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
     for hero in who:
         hero.recipes = {name: each for name, each in hero.recipes.items() if slug(name) != slug(thing)}
         hero.require_room(hero.recipes, MOST, "recipes", "Use unlearn first")
@@ -59,7 +59,7 @@ def recipe(play: Scene, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) 
     Arg("subject", THING, "A skill, a kind of project or a thing"),
     topic="Projects",
 )
-def specialize(play: Scene, who: list[Hero], subject: str) -> None:
+def specialize(play: BanePlay, who: list[Hero], subject: str) -> None:
     for hero in who:
         hero.specializations = [name for name in hero.specializations if slug(name) != slug(subject)]
         hero.require_room(hero.specializations, MOST, "specializations", "Use unlearn first")
@@ -67,7 +67,7 @@ def specialize(play: Scene, who: list[Hero], subject: str) -> None:
         _learn(play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on its checks")
 
 
-def _offer_known(play: Scene, given: Given) -> Offer:
+def _offer_known(play: BanePlay, given: Given) -> Offer:
     hero = given["who"]
     recipes = [(name, "recipe") for name in hero.recipes]
     return Offer(choices=recipes + [(name, "specialization") for name in hero.specializations])
@@ -80,7 +80,7 @@ def _offer_known(play: Scene, given: Given) -> Offer:
     Arg("subject", THING, "Which", offer=_offer_known),
     topic="Projects",
 )
-def unlearn(play: Scene, who: Hero, subject: str) -> None:
+def unlearn(play: BanePlay, who: Hero, subject: str) -> None:
     names = [*who.recipes, *who.specializations]
     index = position(subject, names, who.name, "recipe or specialization")
     if index < len(who.recipes):

@@ -11,9 +11,10 @@ from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck, OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.heroes_bane import complications, injuries, pools, skills, wounds
-from aftermath.rules.heroes_bane.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene
+from aftermath.rules.heroes_bane import pools, skills
+from aftermath.rules.heroes_bane.medicine import complications, injuries, tables
+from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 WORSENED = Happening("injury-worsened", "danger", chronicle=True)
 BOTCHED = Happening("botched", "warn", chronicle=True)
@@ -26,7 +27,7 @@ NEGLECT_AFTER = Setting(
     "How long a Severe injury can be ignored without a complication",
 )
 SAVE_SDL = Setting(
-    "save-sdl", Either(wounds.SDL, ("half",)), "half", "The SDL of saves against lightning, radiation and nephrotoxin"
+    "save-sdl", Either(tables.SDL, ("half",)), "half", "The SDL of saves against lightning, radiation and nephrotoxin"
 )
 DAILY_LOSS = Setting("daily-loss", Number(), "1", "Vigor or Morale lost to a failed daily check")
 LIGHTNING_SAVES = Setting("lightning-saves", Number(0, 999), "24", "The most hourly saves that lightning calls for")
@@ -39,11 +40,11 @@ class ComplicationRoll(AboutInjury, OwedRoll):
 
     cause: str
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: BanePlay) -> Roll:
         hero, injury = self.injured(play)
         return Roll(f"Complication, {hero.name}, {injury.label}, {self.cause}", skills.D12, public="Complication")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: BanePlay, natural: int) -> None:
         hero, injury = self.injured(play)
         name = list(complications.COMPLICATIONS)[natural - 1]
         complications.suffer(play, hero, injury, name, f"{self.cause}, complication {natural}")
@@ -53,12 +54,12 @@ class ComplicationRoll(AboutInjury, OwedRoll):
 class Amputation(AboutInjury, OwedChoice):
     kind = "amputation"
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: BanePlay) -> Question:
         hero, injury = self.injured(play)
         choices = (("keep", "it is saved"), ("amputate", "it is lost for good, and the frostbite with it"))
         return Question(f"Does {hero.name}'s frostbite ({injury.part}) need an amputation?", choices=choices)
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: BanePlay, word: str) -> None:
         hero, injury = self.injured(play)
         if word == "keep":
             play.say(f"{hero.name} is spared an amputation", hero, "good")
@@ -70,7 +71,7 @@ class Amputation(AboutInjury, OwedChoice):
         play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
 
 
-def fail_care(play: Scene, hero: Hero, injury: Injury, result: Result, text: str, check: str) -> None:
+def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: str, check: str) -> None:
     """Log a failed check that the GM ordered. One that brings a complication belongs to the injury's story."""
     if result.margin <= BAD_FAILURE:
         play.log(BOTCHED, hero, text, entry=injury.entry)
@@ -79,11 +80,11 @@ def fail_care(play: Scene, hero: Hero, injury: Injury, result: Result, text: str
     follow_failure(play, hero, injury, result, check)
 
 
-def follow_failure(play: Scene, hero: Hero, injury: Injury, result: Result, check: str) -> None:
+def follow_failure(play: BanePlay, hero: Hero, injury: Injury, result: Result, check: str) -> None:
     """A medical check or a Rest Check that fails by 4 or more."""
     if result.margin <= BAD_FAILURE:
         play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"{check} failed by {-result.margin}"))
-        if injury.type == "cold" and injury.part in wounds.LIMBS:
+        if injury.type == "cold" and injury.part in tables.LIMBS:
             play.owe(Amputation(who=hero.id, injury=injury.entry))
 
 
@@ -92,7 +93,7 @@ def complication_chance(check: Check) -> Fraction:
     return dice.chance(lambda natural: natural + check.bonus - check.target <= BAD_FAILURE)
 
 
-def nurse(play: Scene, hero: Hero) -> Hero:
+def nurse(play: BanePlay, hero: Hero) -> Hero:
     """Who rolls the medical checks that time brings: whoever attends them, if able, else they do."""
     carer = hero if hero.carer is None else play[hero.carer]
     return carer if carer.in_play and not carer.disabled else hero
@@ -119,20 +120,20 @@ class SaveCheck(AboutInjury, OwedCheck):
 
     against: str
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: BanePlay) -> str | None:
         if gone := super().lapsed(play):
             return gone
         return None if AILMENTS[self.against].runs(play, self.injured(play)[1]) else f"the {self.against} has passed"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: BanePlay) -> Check:
         (hero, injury), save, roller = self.injured(play), SAVES[self.against], self.roller(play)
         ruled = play.setting(SAVE_SDL)
-        base = save.sdl or (wounds.half(injury) if isinstance(ruled, str) else ruled)
-        sdl = wounds.daily_sdl(injury, base) if save.drains else (Term("SDL", base),)
+        base = save.sdl or (tables.half(injury) if isinstance(ruled, str) else ruled)
+        sdl = tables.daily_sdl(injury, base) if save.drains else (Term("SDL", base),)
         title = f"{save.title}, {hero.name}, {injury.label}" + f", by {roller.name}" * (roller is not hero)
         return skills.check(roller, title, save.skill, sdl, note=skills.offer_to_roll_on(play), public=save.title)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: BanePlay, result: Result) -> None:
         (hero, injury), save = self.injured(play), SAVES[self.against]
         text = f"{hero.name}, {save.title}: {result.working}"
         if result.passed:
@@ -153,49 +154,49 @@ class SaveCheck(AboutInjury, OwedCheck):
             wind(play, hero)
 
 
-def _owe_save(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+def _owe_save(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     roller = nurse(play, hero) if SAVES[name].skill in skills.MEDICAL else hero
     play.owe(SaveCheck(who=roller.id, about=None if roller is hero else hero.id, injury=injury.entry, against=name))
 
 
-def _corrode(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+def _corrode(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     text = f"{hero.name}, acid ({injury.part}) eats deeper: {injuries.set_severity(injury, injury.severity + 1)}"
     play.log(WORSENED, hero, text, entry=injury.entry)
     if play.keep_rolling:
         injuries.pause(play, hero)
 
 
-def _burn_with_fever(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+def _burn_with_fever(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     if hero.vigor:
         play.say(f"{hero.name}, Fever: {pools.shift(hero, 'vigor', -1)}", hero, "warn")
 
 
-def _fester(play: Scene, hero: Hero, injury: Injury, name: str) -> None:
+def _fester(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     injury.neglected = True
     play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause="ignored"))
 
 
-def _ignored(play: Scene, injury: Injury) -> bool:
-    untreated = injury.severity >= wounds.SEVERE and "treat" not in injury.done
+def _ignored(play: BanePlay, injury: Injury) -> bool:
+    untreated = injury.severity >= tables.SEVERE and "treat" not in injury.done
     return untreated and not injury.neglected and play.setting(NEGLECT_AFTER) != "never"
 
 
-def _grace(play: Scene) -> int:
+def _grace(play: BanePlay) -> int:
     length = play.setting(NEGLECT_AFTER)
     return 0 if isinstance(length, str) else length.minutes
 
 
 class Ailment(NamedTuple):
     text: str
-    runs: Callable[[Scene, Injury], bool]
-    acts: Callable[[Scene, Hero, Injury, str], None]
-    every: Callable[[Scene], int] = lambda play: DAY
+    runs: Callable[[BanePlay, Injury], bool]
+    acts: Callable[[BanePlay, Hero, Injury, str], None]
+    every: Callable[[BanePlay], int] = lambda play: DAY
 
 
 AILMENTS = {
     "acid": Ailment(
         "acid: severity +1",
-        lambda play, injury: injury.type == "acid" and not injury.stable and injury.severity < wounds.CATASTROPHIC,
+        lambda play, injury: injury.type == "acid" and not injury.stable and injury.severity < tables.CATASTROPHIC,
         _corrode,
         lambda play: HOUR,
     ),
@@ -221,18 +222,18 @@ class AilmentDue(Timer):
     injury: int
     ailment: str
 
-    def fire(self, play: Scene, owner: Hero) -> None:
+    def fire(self, play: BanePlay, owner: Hero) -> None:
         injury, ailment = owner.injury(self.injury), AILMENTS[self.ailment]
         if injury and ailment.runs(play, injury):
             ailment.acts(play, owner, injury, self.ailment)
             wind(play, owner)
 
-    def describe(self, play: Scene, owner: Hero) -> str | None:
+    def describe(self, play: BanePlay, owner: Hero) -> str | None:
         injury, ailment = owner.injury(self.injury), AILMENTS[self.ailment]
         return ailment.text if injury and ailment.runs(play, injury) else None
 
 
-def wind(play: Scene, hero: Hero) -> None:
+def wind(play: BanePlay, hero: Hero) -> None:
     """After any change to their injuries: one timer for each ailment that runs, and none for any other."""
     wanted = [
         (injury.entry, name) for injury in hero.injuries for name in AILMENTS if AILMENTS[name].runs(play, injury)

@@ -10,8 +10,9 @@ from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane import factors, projects, skills, terms
-from aftermath.rules.heroes_bane.sheet import Hero, Project, Scene, words
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.projects import crafting, factors, terms
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 from aftermath.rules.heroes_bane.tiers import position
 
 
@@ -21,7 +22,7 @@ def _chosen(hero: Hero, which: str) -> Project:
     return hero.projects[position(which, [project.name for project in hero.projects], hero.name, "project")]
 
 
-def _offer_projects(play: Scene, given: Given) -> Offer | None:
+def _offer_projects(play: BanePlay, given: Given) -> Offer | None:
     hero, *others = given["who"] if isinstance(given["who"], list) else [given["who"]]
     _chosen(hero, "1")
     choices = [(str(n), f"{each.name} {each.progress}/{each.needed}") for n, each in enumerate(hero.projects, 1)]
@@ -37,11 +38,11 @@ class Working(Skip):
     # Each worker's project.
     workers: dict[int, int]
 
-    def fire(self, play: Scene) -> None:
+    def fire(self, play: BanePlay) -> None:
         for id, entry in self.workers.items():
-            play.owe(projects.ProjectCheck(who=id, project=entry))
+            play.owe(crafting.ProjectCheck(who=id, project=entry))
 
-    def describe(self, play: Scene) -> str:
+    def describe(self, play: BanePlay) -> str:
         return f"Working until {play.clock.when(self.due or play.clock.now)}"
 
 
@@ -56,7 +57,9 @@ class Working(Skip):
     key="p",
     label="work",
 )
-def work(play: Scene, who: list[Hero], project: str = "1", every: Length | str | None = None, **given: Length) -> None:
+def work(
+    play: BanePlay, who: list[Hero], project: str = "1", every: Length | str | None = None, **given: Length
+) -> None:
     chosen = [(hero, _chosen(hero, project)) for hero in who]
     if every is not None:
         if given:
@@ -69,21 +72,21 @@ def work(play: Scene, who: list[Hero], project: str = "1", every: Length | str |
         play.say(f"Work for {spell_length(length.minutes)}: {listed(each.name for _, each in chosen)}", tone="dim")
     else:
         for hero, each in chosen:
-            if any(item.project == each.entry for item in play.owed(projects.AboutProject, hero)):
+            if any(item.project == each.entry for item in play.owed(crafting.AboutProject, hero)):
                 raise Refusal(f"An answer is already owed on {each.name}. Give it first.")
             play.say(
-                f"{hero.name} works on {each.name}: DC {factors.dc(each)}, {projects.odds(play, hero, each)}", hero
+                f"{hero.name} works on {each.name}: DC {factors.dc(each)}, {crafting.odds(play, hero, each)}", hero
             )
-            play.owe(projects.ProjectCheck(who=hero.id, project=each.entry))
+            play.owe(crafting.ProjectCheck(who=hero.id, project=each.entry))
 
 
-def _reschedule(play: Scene, hero: Hero, project: Project, every: Length | str) -> None:
-    projects.schedule(play, hero, project, terms.interval(every))
+def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | str) -> None:
+    crafting.schedule(play, hero, project, terms.interval(every))
     when = f"every {spell_length(project.every)} as time passes" if project.every else "only when told to"
     play.say(f"{hero.name} works on {project.name} {when}", hero)
 
 
-def _require_project(play: Scene, given: Given) -> None:
+def _require_project(play: BanePlay, given: Given) -> None:
     if "who" in given:
         _chosen(given["who"], "1")
 
@@ -98,12 +101,12 @@ def _require_project(play: Scene, given: Given) -> None:
     key="P",
     guard=_require_project,
 )
-def schedule(play: Scene, who: Hero, every: Length | str, project: str = "1") -> None:
+def schedule(play: BanePlay, who: Hero, every: Length | str, project: str = "1") -> None:
     _reschedule(play, who, _chosen(who, project), every)
 
 
-def _out_of_reach(play: Scene, hero: Hero | None) -> bool:
-    return hero is not None and any(not projects.check(play, hero, each).chance for each in hero.projects)
+def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
+    return hero is not None and any(not crafting.check(play, hero, each).chance for each in hero.projects)
 
 
 @command(
@@ -123,7 +126,7 @@ def _out_of_reach(play: Scene, hero: Hero | None) -> bool:
     guard=_require_project,
     menu=True,
 )
-def revise(play: Scene, who: Hero, project: str = "1", **given: Any) -> None:
+def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
     revised = _chosen(who, project)
     if not given:
         raise NothingToChange("Say what to change, as in revise WHO tools=good. J lists the terms.")
@@ -131,24 +134,24 @@ def revise(play: Scene, who: Hero, project: str = "1", **given: Any) -> None:
     terms.apply(play, revised, given)
     revised.progress = given.get("progress", revised.progress)
     if "every" in given:
-        projects.schedule(play, who, revised, revised.every)
+        crafting.schedule(play, who, revised, revised.every)
     done = revised.progress >= revised.needed
     if not done:
-        projects.show_working(play, who, revised)
+        crafting.show_working(play, who, revised)
     changes = [f"{words(name)} {tier}" for name, tier in revised.factors.items() if name.replace("-", "_") in given]
     after = factors.dc(revised)
     changes.append(f"DC {after}" if after == before else f"DC {before} → {after}")
-    changes += [f"progress {revised.progress}/{revised.needed}", projects.standing_terms(play, who, revised)]
-    play.log(projects.REVISED, who, f"{who.name} revises {revised.name}: {', '.join(changes)}", entry=revised.entry)
+    changes += [f"progress {revised.progress}/{revised.needed}", crafting.standing_terms(play, who, revised)]
+    play.log(crafting.REVISED, who, f"{who.name} revises {revised.name}: {', '.join(changes)}", entry=revised.entry)
     if done:
-        projects.finish(play, who, revised)
+        crafting.finish(play, who, revised)
 
 
 @command("abandon", "Give up a project, or write off a ruined one", ONE, _PROJECT, topic="Projects")
-def abandon(play: Scene, who: Hero, project: str | None = None) -> None:
+def abandon(play: BanePlay, who: Hero, project: str | None = None) -> None:
     given_up = _chosen(who, project or "1")
     if project is None and len(who.projects) > 1:
         raise Refusal(f"Say which project: {listed((each.name for each in who.projects), 'or')}.")
-    projects.drop(who, given_up)
+    crafting.drop(who, given_up)
     text = f"{who.name} abandons {given_up.name} at {given_up.progress}/{given_up.needed}"
-    play.log(projects.TURNED, who, text, entry=given_up.entry)
+    play.log(crafting.TURNED, who, text, entry=given_up.entry)

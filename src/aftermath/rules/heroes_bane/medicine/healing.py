@@ -9,60 +9,61 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.owed import OwedCheck
-from aftermath.rules.heroes_bane import injuries, setbacks, skills, treatment, wounds
-from aftermath.rules.heroes_bane.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import Hero, Injury, Scene
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.medicine import injuries, setbacks, tables, treatment
+from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 REST_CHECK_HOURS = Setting("rest-check-hours", Number(12, 24), "24", "Hours of rest for each Rest Check")
 ATTENTION = {"advantage": "advantage on Rest Checks", "half-time": "each success counts as two days"}
 
 
 def mending(hero: Hero) -> list[Injury]:
-    return [injury for injury in hero.injuries if not wounds.steps_left(injury)]
+    return [injury for injury in hero.injuries if not tables.steps_left(injury)]
 
 
-def interval(play: Scene, injury: Injury) -> int:
+def interval(play: BanePlay, injury: Injury) -> int:
     """Minutes of rest for each Rest Check. Radiation is never quicker than daily."""
     return DAY if injury.type == "radiation" else play.setting(REST_CHECK_HOURS) * HOUR
 
 
-def rest_to_next_check(play: Scene, injury: Injury) -> int:
+def rest_to_next_check(play: BanePlay, injury: Injury) -> int:
     return max(0, interval(play, injury) - injury.rested)
 
 
-def attention(play: Scene, hero: Hero) -> str | None:
+def attention(play: BanePlay, hero: Hero) -> str | None:
     """What their medical attention brings, while whoever gives it can."""
     return hero.attention if setbacks.nurse(play, hero).id == hero.carer else None
 
 
-def _stride(play: Scene, hero: Hero) -> int:
+def _stride(play: BanePlay, hero: Hero) -> int:
     return 2 if attention(play, hero) == "half-time" else 1
 
 
 class RestCheck(AboutInjury, OwedCheck):
     kind = "rest-check"
 
-    def lapsed(self, play: Scene) -> str | None:
-        return super().lapsed(play) or ("it needs surgery" if wounds.steps_left(self.injured(play)[1]) else None)
+    def lapsed(self, play: BanePlay) -> str | None:
+        return super().lapsed(play) or ("it needs surgery" if tables.steps_left(self.injured(play)[1]) else None)
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: BanePlay) -> Check:
         (hero, injury), roller = self.injured(play), self.roller(play)
         return skills.check(
             roller,
             f"Rest Check, {hero.name}, {injury.label}" + f", by {roller.name}" * (roller is not hero),
             "restoration",
-            wounds.daily_sdl(injury, wounds.half(injury)),
+            tables.daily_sdl(injury, tables.half(injury)),
             advantage=attention(play, hero) == "advantage",
             note=skills.offer_to_roll_on(play),
             public="Rest Check",
         )
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: BanePlay, result: Result) -> None:
         hero, injury = self.injured(play)
         # Spent here, so that a check dropped with its roller is owed again.
         injury.rested = max(0, injury.rested - interval(play, injury))
         text = f"{hero.name}, Rest Check, {injury.label}: {result.working}"
-        needed = wounds.days_needed(play, injury) or 0
+        needed = tables.days_needed(play, injury) or 0
         if result.passed:
             injury.healed = min(needed, injury.healed + _stride(play, hero))
             play.say(f"{text}. Healing {injury.healed}/{needed}", hero, "good")
@@ -73,15 +74,15 @@ class RestCheck(AboutInjury, OwedCheck):
             setbacks.follow_failure(play, hero, injury, result, "Rest Check")
 
 
-def rest_check(play: Scene, hero: Hero, injury: Injury) -> RestCheck:
+def rest_check(play: BanePlay, hero: Hero, injury: Injury) -> RestCheck:
     roller = setbacks.nurse(play, hero)
     return RestCheck(who=roller.id, about=None if roller is hero else hero.id, injury=injury.entry)
 
 
-def days_to_heal(play: Scene, hero: Hero, injury: Injury) -> int | None:
+def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
     """The days of rest to expect at today's odds, with no new complication. None if no roll passes."""
     chance = rest_check(play, hero, injury).check(play).chance
-    successes = max(1, ceil(((wounds.days_needed(play, injury) or 0) - injury.healed) / _stride(play, hero)))
+    successes = max(1, ceil(((tables.days_needed(play, injury) or 0) - injury.healed) / _stride(play, hero)))
     return ceil(successes / chance * interval(play, injury) / DAY) if chance else None
 
 
@@ -92,12 +93,12 @@ def _patients(who: list[Hero]) -> list[Hero]:
     return patients
 
 
-def _require_patients(play: Scene, given: Given) -> None:
+def _require_patients(play: BanePlay, given: Given) -> None:
     if "who" in given:
         _patients(given["who"])
 
 
-def _unattended(play: Scene, hero: Hero | None) -> bool:
+def _unattended(play: BanePlay, hero: Hero | None) -> bool:
     return hero is not None and bool(mending(hero)) and not attention(play, hero)
 
 
@@ -119,7 +120,7 @@ def _unattended(play: Scene, hero: Hero | None) -> bool:
     when=_unattended,
     guard=_require_patients,
 )
-def attend(play: Scene, who: list[Hero], by: Hero | None = None, benefit: str = "advantage") -> None:
+def attend(play: BanePlay, who: list[Hero], by: Hero | None = None, benefit: str = "advantage") -> None:
     for patient in _patients(who):
         if benefit == "none":
             patient.carer = patient.attention = None

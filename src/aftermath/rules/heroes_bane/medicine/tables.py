@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Number, Value, Word
 from aftermath.engine.rolls.checks import Term
-from aftermath.rules.heroes_bane.sheet import Injury, Scene
+from aftermath.rules.heroes_bane.sheet import BanePlay, Injury
 
 SEVERE = 7
 CRITICAL = 10
@@ -85,7 +85,7 @@ SEVERITY_TIER = Setting(
 STITCHING_SDL = Setting("stitching-sdl", SDL, "5", "The SDL to Treat a cut, which the book puts at 4 to 6")
 SURGERY_SDL = Setting("surgery-sdl", SDL, "10", "The SDL of surgery on a Catastrophic injury")
 
-Formula = Callable[[Scene, Injury], tuple[Term, ...]]
+Formula = Callable[[BanePlay, Injury], tuple[Term, ...]]
 
 
 class DamageType(NamedTuple):
@@ -101,7 +101,7 @@ class DamageType(NamedTuple):
     if_critical: str = ""
 
 
-def _plus(name: str, modifier: Callable[[Scene, Injury], int]) -> Formula:
+def _plus(name: str, modifier: Callable[[BanePlay, Injury], int]) -> Formula:
     return lambda play, injury: (Term("SDL", 3), Term(name, modifier(play, injury)))
 
 
@@ -110,7 +110,7 @@ def _toxin(name: str, modifier: int, skill: str, advice: str = "", slows: bool =
     return DamageType(_plus(name, lambda play, injury: modifier), advice, (skill,), slows=slows)
 
 
-def tier(play: Scene, injury: Injury) -> int:
+def tier(play: BanePlay, injury: Injury) -> int:
     readings = {"raw": injury.severity, "halved": half(injury), "band": BANDS.index(band(injury)) + 1}
     return readings[play.setting(SEVERITY_TIER)]
 
@@ -188,7 +188,7 @@ def phase(injury: Injury) -> str:
     return "heal" if not steps else "stabilize" if steps[0] in ("assess", "stabilize") else "treat"
 
 
-def days_needed(play: Scene, injury: Injury) -> int | None:
+def days_needed(play: BanePlay, injury: Injury) -> int | None:
     """The size of its healing clock. A Catastrophic injury has none."""
     return None if injury.severity == CATASTROPHIC else play.setting(HEALING_DAYS)[injury.severity - 1]
 
@@ -201,7 +201,7 @@ def skills_for(injury: Injury, step: str) -> list[str]:
     return [skill for skill in skills if skill not in injury.treated_with] or list(skills)
 
 
-def step_sdl(play: Scene, injury: Injury, step: str) -> tuple[Term, ...]:
+def step_sdl(play: BanePlay, injury: Injury, step: str) -> tuple[Term, ...]:
     part = Term(injury.part, PARTS[injury.part])
     match step:
         case "stabilize":

@@ -9,10 +9,13 @@ from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import DAY, YEAR, spell_length
 from aftermath.engine.text import listed, quote
-from aftermath.rules.heroes_bane import healing, pools, recovery, wounds
-from aftermath.rules.heroes_bane.recovery import NIGHT, REST_TYPES, Conditions
-from aftermath.rules.heroes_bane.resting import Rest
-from aftermath.rules.heroes_bane.sheet import POOLS, Hero, Scene
+from aftermath.rules.heroes_bane import pools
+from aftermath.rules.heroes_bane.medicine import healing
+from aftermath.rules.heroes_bane.medicine.tables import damage, steps_left
+from aftermath.rules.heroes_bane.rest import tables
+from aftermath.rules.heroes_bane.rest.resting import Rest
+from aftermath.rules.heroes_bane.rest.tables import NIGHT, REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
 REST_BONUSES = Setting("rest-bonuses", YES_NO, "no", "The older draft's bonuses after sleep and after a Full Rest")
@@ -43,7 +46,7 @@ _ALIASES = {"cold": ("wet",), "armor": ("armour",), "hygiene": ("bath",), "hungr
 _OWN_FLAGS = {"in_armor": "armor", "on_watch": "poor-sleep"}
 
 
-def _offer_pool(play: Scene, given: Given) -> Offer | None:
+def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
     return Offer(hint="Enter: Vigor, or Morale where Vigor is full.") if given["type"] == "respite" else None
 
 
@@ -57,7 +60,7 @@ def _offer_pool(play: Scene, given: Given) -> Offer | None:
             Tier({tier: str(effect) for tier, effect in rows.items()}, {"blessed": "pure"} if "pure" in rows else {}),
             table.title(),
         )
-        for table, rows in recovery.TIERS.items()
+        for table, rows in tables.TIERS.items()
     ),
     *(
         Option(flag, YES_NO, text, offer=offering("yes"), aliases=_ALIASES.get(flag, ()))
@@ -76,14 +79,14 @@ def _offer_pool(play: Scene, given: Given) -> Offer | None:
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "rest"),
 )
-def rest(play: Scene, type: str, who: list[Hero] | None = None, **given: Any) -> None:
+def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any) -> None:
     resters = who or play.cast.in_play
     conditions = Conditions(
-        tiers={table: given[table] for table in recovery.TIERS if table in given},
+        tiers={table: given[table] for table in tables.TIERS if table in given},
         flags=[flag for flag in _FLAGS if given.get(flag.replace("-", "_"))],
         modifier=given.get("modifier", 0),
     )
-    if {"sleep", "nap"} <= set(conditions.flags) and not play.setting(recovery.NAP_WITH_SLEEP):
+    if {"sleep", "nap"} <= set(conditions.flags) and not play.setting(tables.NAP_WITH_SLEEP):
         raise Refusal("A rest holds a nap or sleep, not both. Keep one, or type rule nap-with-sleep=yes.")
     until_healed = type == "recovery" and "for" not in given and any(map(healing.mending, resters))
     if "for" in given:
@@ -92,7 +95,7 @@ def rest(play: Scene, type: str, who: list[Hero] | None = None, **given: Any) ->
         minutes = (
             YEAR if until_healed else NIGHT if type == "short" and given.get("sleep") else REST_TYPES[type].minimum
         )
-    kind = recovery.earned(minutes)
+    kind = tables.earned(minutes)
     if kind is None:
         raise Refusal("The shortest rest is a Respite of 5 minutes. Type for=5m or more.")
     own_flags: dict[int, list[str]] = {}
@@ -123,11 +126,11 @@ def rest(play: Scene, type: str, who: list[Hero] | None = None, **given: Any) ->
         play.say(warning, tone="warn")
 
 
-def _sums(play: Scene, rest: Rest, kind: str, conditions: Conditions) -> str:
+def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:
     """The totals come first, since a small screen may cut the working short."""
     minutes = 0 if rest.until_healed else rest.ends - rest.began
-    counted = recovery.counted(play, kind, conditions)
-    sums = {pool: recovery.regained(play, kind, counted, pool, minutes) for pool in POOLS}
+    counted = tables.counted(play, kind, conditions)
+    sums = {pool: tables.regained(play, kind, counted, pool, minutes) for pool in POOLS}
 
     def spelled(pool: str, title: str = "") -> str:
         total, title = sums[pool], title or pool.title()
@@ -146,7 +149,7 @@ def _sums(play: Scene, rest: Rest, kind: str, conditions: Conditions) -> str:
     return f"{totals}. {'; '.join(worked)}"
 
 
-def _unscheduled(play: Scene) -> str:
+def _unscheduled(play: BanePlay) -> str:
     """A warning of the projects that would stand still, with the line that sets the first of them going."""
     idle = [(hero, project) for hero in play.cast.in_play for project in hero.projects if not project.every]
     if not idle:
@@ -157,16 +160,16 @@ def _unscheduled(play: Scene) -> str:
     return f"No schedule, so no work on {names}. Give one first (P), as in schedule {quote(hero.name)} 1d{which}"
 
 
-def _warnings(play: Scene, rest: Rest, named: str) -> list[str]:
+def _warnings(play: BanePlay, rest: Rest, named: str) -> list[str]:
     resters, kind = rest.resters(play), rest.type
-    untreated = [hero.name for hero in resters if any(map(wounds.steps_left, hero.injuries))]
-    slowed = [hero.name for hero in resters if any(wounds.damage(injury).slows for injury in hero.injuries)]
+    untreated = [hero.name for hero in resters if any(map(steps_left, hero.injuries))]
+    slowed = [hero.name for hero in resters if any(damage(injury).slows for injury in hero.injuries)]
     unscheduled = _unscheduled(play)
     warnings = {
         unscheduled: bool(unscheduled) and rest.ends - rest.began >= DAY,
         "If healing takes under 7 days, it restores only what a shorter rest does": rest.until_healed,
         f"That is too short for a {REST_TYPES[named].title}": REST_TYPES[kind].minimum < REST_TYPES[named].minimum,
-        "A Respite takes no modifiers": recovery.counted(play, kind, rest.conditions) != rest.conditions,
+        "A Respite takes no modifiers": tables.counted(play, kind, rest.conditions) != rest.conditions,
         f"Not healing until tended: {listed(untreated, most=4)}": bool(untreated) and rest.heals,
         f"The book has Vigor return slowly to {listed(slowed, most=4)}, by no set amount": bool(slowed)
         and REST_TYPES[kind].base not in (1, None),

@@ -1,0 +1,1 @@
+"""Injuries: their treatment, their healing, and what goes wrong."""

@@ -1,0 +1,1 @@
+"""Crafting, brewing, repairing, taming and enchanting, and the gear that comes of them."""

@@ -1,0 +1,1 @@
+"""The five rests: what each restores, and the time that it takes."""

@@ -15,7 +15,7 @@ from statistics import median
 import aftermath
 from aftermath.creation import new_campaign
 from aftermath.table import Table
-from benchmarks import campaigns, history, probes
+from benchmarks import campaigns, history, probes, slow_keys
 from benchmarks.figures import ratio, report, spread
 
 # The key timed, the keys before it, and a text that its frame must hold.
@@ -36,7 +36,8 @@ def commit_times(path: Path, samples: int) -> dict[str, float]:
     return {name: median(each) for name, each in times.items()}
 
 
-def keys(fresh: Path, samples: int) -> None:
+def keys(fresh: Path, samples: int) -> list[float]:
+    """Gives the baseline's times."""
     times = defaultdict(list)
     with ExitStack() as stack:
         bare = stack.enter_context(probes.running(program=probes.script("bare_table.py")))
@@ -46,16 +47,15 @@ def keys(fresh: Path, samples: int) -> None:
             for campaign, app in apps.items():
                 for name, (timed, before, holding) in KEYS.items():
                     times[campaign, name].append(probes.key(app, timed, before, holding))
-        chronicle = [probes.key(apps["long"], "\t", "\t" * (1 + bool(turn)), "Player character") for turn in range(2)]
     commits = commit_times(fresh, samples)
     print(f"| Baseline: a bare `DataTable` changing one cell | {spread(times['bare'])} | | |")
     for name in KEYS:
         share = f", of which the commit {commits[name] / median(times['fresh', name]):.0%}"
-        ratio(f"{name}, key to paint, 30 characters", times["fresh", name], times["bare"], 0.75, "the baseline", share)
+        ratio(f"{name}, key to paint, 30 characters", times["fresh", name], times["bare"], 0.35, "the baseline", share)
     for name in KEYS:
         ratio(f"{name}, long campaign", times["long", name], times["fresh", name], 1.15, "a fresh one")
     ratio("`n`, 300 characters", times["crowd", "`n`"], times["fresh", "`n`"], 10, "that of 30")
-    report("Opening a chronicle, long campaign", f"{max(chronicle):.0f} ms", "100 ms", max(chronicle) < 100)
+    return times["bare"]
 
 
 def start_up(samples: int) -> None:
@@ -65,14 +65,12 @@ def start_up(samples: int) -> None:
         for name in ("fresh", "long"):
             times[name].append(probes.start_up("open", name))
     print(f"| Baseline: start-up of a bare app | {spread(times['bare'])} | | |")
-    ratio("Start to first full frame", times["fresh"], times["bare"], 1.25, "the baseline")
+    ratio("Start to first full frame", times["fresh"], times["bare"], 1.1, "the baseline")
     ratio("Start, long campaign", times["long"], times["fresh"], 1.15, "a fresh one")
 
 
 def memory_and_idling(idle_seconds: int) -> None:
     with probes.running("open", "long") as app:
-        # Past the first backup, which loads code of its own.
-        time.sleep(15)
         sizes = []
         for _ in range(6):
             for _ in range(1000 // len(MIXED_KEYS) + 1):
@@ -91,7 +89,12 @@ def memory_and_idling(idle_seconds: int) -> None:
         mine, theirs = (
             (probes.cpu_seconds(each) - was) / idle_seconds for each, was in zip((app, bare), before, strict=True)
         )
-        report("Idle", f"{mine:.3%} of a core (the bare `DataTable`: {theirs:.3%})", "0.1%", mine < 0.001)
+        report(
+            "Idle",
+            f"{mine:.3%} of a core (the bare `DataTable`: {theirs:.3%})",
+            "1.5x the bare one",
+            mine <= 1.5 * theirs,
+        )
 
 
 def long_skip() -> None:
@@ -126,11 +129,13 @@ def main() -> None:
         size = long.stat().st_size / steps
         # The keys that are timed would fill its last steps with those of a crowded fight.
         pristine = Path(shutil.copy(long, home))
-        keys(fresh, options.samples)
+        baseline = keys(fresh, options.samples)
+        slow_keys.first_times(long, 5, baseline)
         start_up(options.samples // 3)
         report("Campaign file", f"{size:,.0f} bytes a step", "1 KB", size <= 1000)
         memory_and_idling(options.idle)
         long_skip()
+        slow_keys.skips_among_bystanders()
         history.fix(pristine)
         history.one_line()
         history.transfer(Path(home))

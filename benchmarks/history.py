@@ -26,7 +26,7 @@ def run(*arguments: str) -> tuple[float, float]:
 def fix(long: Path) -> None:
     times = []
     with Table.open(long) as table:
-        blows = (step for step in reversed(table.steps(50, STEPS_BACK)) if '"do":"hit"' in step.line)
+        blows = (step for step in reversed(table.past.steps(50, STEPS_BACK)) if '"do":"hit"' in step.line)
         number = next(blows).number
         for _ in range(5):
             began = time.perf_counter()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,14 +19,18 @@ from aftermath.engine.state.events import Event
 from aftermath.engine.state.owed import Owed
 from aftermath.language.parser import Call, is_blank, parse
 from aftermath.language.recorded import Line, record
+from aftermath.past import Past
 from aftermath.stepper import Stepper, perform
-from aftermath.store import faults
-from aftermath.store.backups.watching import STALE, FileWatch
+from aftermath.store import faults, library
+from aftermath.store.backups.watching import NOT_SAVED, SAVED, STALE, FileWatch
+from aftermath.store.campaign import old_logs
+from aftermath.store.campaign.database import Damaged, Locked
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Place
-from aftermath.store.campaign.history import Step
 from aftermath.store.opening import open_for_play
 from aftermath.store.userfiles.prepared import PreparedFiles
+
+__all__ = ["Damaged", "Locked", "Outcome", "Place", "Table"]
 
 Action = Callable[[Play[Any]], None]
 
@@ -67,6 +71,7 @@ class Table:
             self.game = rules.load(file.header.system)
             self.preparations = PreparedFiles(self.game.system)
             self.watch = FileWatch(file)
+            self.past = Past(self.watch)
             self._load()
         except BaseException:
             file.close()
@@ -117,9 +122,45 @@ class Table:
 
         return fixes.steps_waiting(self._stepper)
 
-    def steps(self, count: int, back: int = 0) -> list[Step]:
-        """The last steps in force, oldest first, after passing over `back` of them."""
-        return self.file.history.latest(count, back)
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def trouble(self) -> str:
+        """In a word or two, if the file was replaced or no longer holds every step."""
+        return "" if self.watch.standing == SAVED else self.watch.standing
+
+    @property
+    def is_playable(self) -> bool:
+        """The file is there, and sound as far as is known."""
+        return self.watch.standing != NOT_SAVED
+
+    def take_alarm(self, closing: bool = False) -> str:
+        """What has happened to the file that the GM has yet to be told. Before `closing`, it looks once more."""
+        return self.watch.last_look() if closing else self.watch.take_alarm()
+
+    @contextmanager
+    def steady(self) -> Iterator[None]:
+        """Everything read inside is of one moment, whatever another window writes."""
+        self.refresh()
+        with self.file.db.transaction(write=False):
+            yield
+
+    def rename(self, name: str) -> Path:
+        """Gives the path at which to open it again. Unless the name is refused, this closes it."""
+        self.refresh()
+        return library.rename(self.file, name)
+
+    def exported(self) -> AbstractContextManager[Iterator[str]]:
+        """The whole campaign as JSON, piece by piece."""
+        from aftermath.store.export import writing
+
+        return writing.exported(self.file)
+
+    def check_log(self) -> None:
+        """Refuses a campaign whose log holds events that its rules do not know."""
+        old_logs.check_kinds(self.file, self.game.happenings)
 
     def branches(self) -> list[str]:
         return retracing.describe_branches(self._stepper)

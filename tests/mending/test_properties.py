@@ -94,7 +94,7 @@ def test_a_fix_equals_playing_the_mended_lines_on_the_same_dice(played, tmp_path
         twin.play(f"undo {min(25, count)}")
         twin.table.dice = Loaded()
         stepper = played.table._stepper
-        for step in played.table.steps(played.table.step - twin.table.step):
+        for step in played.table.past.steps(played.table.step - twin.table.step):
             twin.table.dice.faces = faces_of(step)
             line, text = stepper.line_of(step), retracing.text_of(stepper, step)
             if line.roll:

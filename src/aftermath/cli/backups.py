@@ -14,7 +14,6 @@ from aftermath.engine.text import masked, plural
 from aftermath.reports import status
 from aftermath.store import library, paths
 from aftermath.store.backups import backups
-from aftermath.store.campaign.file import CampaignFile
 
 commands = typer.Typer()
 
@@ -75,8 +74,7 @@ def _when(backup: backups.Backup) -> str:
 
 def _contents(backup: backups.Backup) -> str:
     try:
-        with CampaignFile.reading(backup.path) as file:
-            step = _step(*file.last_step)
+        step = _step(*backups.last_step(backup))
     except Refusal:
         step = "(unreadable)"
     return f"{step} ({backup.occasion.replace('-', ' ')})" if backup.occasion else step

@@ -32,7 +32,7 @@ def rename(new_name: Annotated[list[str], typer.Argument(metavar="NEW")], campai
     with open_table(campaign) as table:
         name = library.read_name(" ".join(new_name))
         with signals.held():
-            path = library.rename(table.file, name)
+            path = table.rename(name)
             saving.mark_saved()
         print(f"{table.name} is now {name}, at {path}")
 

@@ -25,7 +25,7 @@ def next_word(context: typer.Context, incomplete: str) -> list[str]:
 def characters(context: typer.Context, incomplete: str) -> list[str]:
     try:
         with open_table(context.params.get("campaign")) as table:
-            return _as_typed((member.name for member in table.file.members()), incomplete)
+            return _as_typed((member.name for member in table.past.members()), incomplete)
     except Refusal:
         return []
 

@@ -40,7 +40,7 @@ def do(
                 outcome = table.submit(line)
             except Refusal as refusal:
                 raise refusal.about(line) from None
-            saving.back_up(table.file.path)
+            saving.back_up(table.path)
         report(table, outcome, as_json)
 
 
@@ -59,7 +59,7 @@ def run(
     with open_table(campaign) as table:
         with signals.held():
             outcome = table.run(_until_interrupted(text.split("\n")))
-            saving.back_up(table.file.path)
+            saving.back_up(table.path)
         report(table, outcome, as_json)
 
 

@@ -11,9 +11,7 @@ from aftermath import rules
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
 from aftermath.store import library, paths
-from aftermath.store.campaign import old_logs
-from aftermath.store.campaign.database import Damaged
-from aftermath.table import Table
+from aftermath.table import Damaged, Table
 
 
 def campaign_names(incomplete: str) -> list[str]:
@@ -61,7 +59,7 @@ def open_table(name: str | None) -> Table:
         if path == library.last():
             raise
         raise Refusal(str(damage).replace("aftermath restore", f"aftermath restore {paths.option_for(path)}")) from None
-    if alarm := table.watch.take_alarm():
+    if alarm := table.take_alarm():
         print(f"Warning: {alarm}", file=sys.stderr)
     return table
 
@@ -69,7 +67,7 @@ def open_table(name: str | None) -> Table:
 def try_out(path: Path) -> None:
     """Refuses a campaign from an export or a backup that its rules can't load."""
     with Table.open(path) as table:
-        old_logs.check_kinds(table.file, table.game.happenings)
+        table.check_log()
         status.as_data(table)
         status.as_text(table)
 

@@ -41,11 +41,11 @@ def shell(campaign: CampaignName = None) -> None:
 
 
 def _leave(table: Table) -> None:
-    if alarm := table.watch.last_look():
+    if alarm := table.take_alarm(closing=True):
         print(alarm)
     # In a long campaign, not every line was backed up.
-    if saving.is_saved() and not background.is_short(table.file.path):
-        saving.back_up(table.file.path, last=True)
+    if saving.is_saved() and not background.is_short(table.path):
+        saving.back_up(table.path, last=True)
 
 
 def _ask() -> str | None:
@@ -65,12 +65,12 @@ def _answer(table: Table, line: str) -> None:
     if line.casefold() == "status":
         table.refresh()
         show(status.as_text(table))
-        if alarm := table.watch.take_alarm():
+        if alarm := table.take_alarm():
             print(alarm)
     elif helped := help_for(table, line):
         show(helped)
     else:
         with signals.held():
             outcome = table.submit(line, on_screen=True)
-            saving.back_up(table.file.path)
+            saving.back_up(table.path)
         report(table, outcome)

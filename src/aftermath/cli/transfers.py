@@ -110,7 +110,7 @@ def _import_roster(
         try:
             with signals.held():
                 outcome = import_roster(table, file, encoding, side, replace, data)
-                saving.back_up(table.file.path)
+                saving.back_up(table.path)
         except BadRoster as bad:
             print(*bad.mistakes, sep="\n", file=sys.stderr)
             raise Refusal(bad.summary) from None
@@ -148,9 +148,7 @@ def export(
         _require_expendable(output)
     with open_table(campaign) as table, ExitStack() as stack:
         if whole:
-            from aftermath.store.export import writing
-
-            pieces: Iterable[str] = stack.enter_context(writing.exported(table.file))
+            pieces: Iterable[str] = stack.enter_context(table.exported())
         else:
             from aftermath.reports import recap
 

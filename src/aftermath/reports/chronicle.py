@@ -58,7 +58,7 @@ def gather(events: Iterable[Event], clock: Clock) -> list[Story]:
 
 
 def stories(table: Table, character: Character) -> list[Story]:
-    return gather(table.file.log.chronicle(character.id), table.view.clock)
+    return gather(table.past.chronicle(character.id), table.view.clock)
 
 
 def standing(view: Play[Any], character: Character) -> str:
@@ -83,7 +83,7 @@ def record(view: Play[Any], character: Character) -> list[Section]:
 def memorial(table: Table) -> list[Character]:
     """The player characters who died or retired, in order of arrival."""
     view = table.view
-    return [view[each.id] for each in table.file.members() if not each.npc and each.status in ("dead", "retired")]
+    return [view[each.id] for each in table.past.members() if not each.npc and each.status in ("dead", "retired")]
 
 
 def history(table: Table, character: Character) -> list[str]:

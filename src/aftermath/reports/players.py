@@ -76,8 +76,7 @@ def states(view: Play[Any], character: Character) -> list[Span]:
 
 
 def look(table: Table) -> Seen:
-    with table.file.db.transaction(write=False):
-        table.refresh()
+    with table.steady():
         view = table.view
         display = view.rules.display
         visible = [character for character in view.cast.on_table if not character.unseen]
@@ -131,7 +130,7 @@ def _rolls(view: Play[Any]) -> list[Roll]:
 def _news(table: Table, view: Play[Any]) -> list[str]:
     news: list[str] = []
     back = 0
-    while len(news) < _NEWS and (events := table.file.log.tail(_NEWS * 4, back, kinds=public_kinds(view))):
+    while len(news) < _NEWS and (events := table.past.latest(_NEWS * 4, back, kinds=public_kinds(view))):
         news[:0] = [text for event in events if (text := tell(view, event))]
         back += len(events)
     return news[-_NEWS:]
@@ -143,6 +142,6 @@ def as_text(seen: Seen) -> list[str]:
         " · ".join(filter(None, (seen.campaign, seen.moment, seen.round))),
         *(aligned([["Name", *seen.columns, "State"], *rows]) if rows else []),
         *(f"{name}: {word}" for name, word in seen.others),
-        *(f"Roll now: {roll.text}{' It can kill.' * roll.deadly}" for roll in seen.rolls),
+        *(f"Roll now: {roll.text}{' It can kill.' if roll.deadly else ''}" for roll in seen.rolls),
         *(["Lately:", *(f"  {text}" for text in seen.news)] if seen.news else []),
     ]

@@ -10,9 +10,9 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import day_of, spell_time
 from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED, Event
 from aftermath.engine.text import sentence
+from aftermath.past import EVENING_GAP_SECONDS
 from aftermath.reports import chronicle, document, overview, players
 from aftermath.reports.document import Chapter, Document, Item, Part
-from aftermath.store.campaign.history import EVENING_GAP_SECONDS
 from aftermath.table import Table
 
 _FORMS = {"markdown": document.as_markdown, "html": document.as_html, "json": document.as_json}
@@ -21,14 +21,13 @@ Dated = tuple[int, Item]
 
 
 def export(table: Table, format: str, players: bool = False, evening: bool = False) -> str:
-    with table.file.db.transaction(write=False):
-        table.refresh()
+    with table.steady():
         return _FORMS[format](_recap(table, players, evening))
 
 
 def _recap(table: Table, public: bool, evening: bool) -> Document:
     view = table.view
-    party = [view[member.id] for member in table.file.members() if not member.npc]
+    party = [view[member.id] for member in table.past.members() if not member.npc]
     describe = _public_person if public else _person
     shown = [character for character in party if not (public and character.unseen)]
     story = _public_story(table, evening) if public else _story(table, evening)
@@ -58,9 +57,9 @@ def _dated(event: Event, text: str, details: Iterable[str] = (), tone: str = "")
 def _story(table: Table, evening: bool) -> list[Dated]:
     """Each story whole, where it began or, for one evening, where that evening took it up."""
     view = table.view
-    events = table.file.log.dated(_wanted_kinds(view))
+    events = table.past.dated(_wanted_kinds(view))
     stories = {story.number: story for story in chronicle.gather((each.event for each in events), view.clock)}
-    since = max((step.evening for step in table.steps(1)), default=0) if evening else 0
+    since = max((step.evening for step in table.past.steps(1)), default=0) if evening else 0
     told = []
     for event in (each.event for each in events if each.evening >= since):
         if event.entry is None:
@@ -81,13 +80,14 @@ def _public_story(table: Table, evening: bool) -> list[Dated]:
     wanted = set(_wanted_kinds(view))
     told: list[Dated] = []
     latest, last_evening, set_back = 0.0, 0, False
-    for at, number, event in table.file.log.dated(players.public_kinds(view)):
+    for at, number, event in table.past.dated(players.public_kinds(view)):
         if text := players.tell(view, event):
             # Evenings are told apart by public events alone: when the GM last prepared something is a secret too.
             if evening and (number != last_evening or (at - latest >= EVENING_GAP_SECONDS and not set_back)):
                 told.clear()
             latest, last_evening, set_back = max(latest, at), number, at < latest
-            told += [_dated(event, text, tone=view.game.happenings[event.kind].tone)] * (event.kind in wanted)
+            if event.kind in wanted:
+                told.append(_dated(event, text, tone=view.game.happenings[event.kind].tone))
     return told
 
 

@@ -17,12 +17,13 @@ from aftermath.table import Table
 
 def everyone(table: Table) -> list[Character]:
     """All there have ever been, in table order."""
-    view = table.view
-    with table.file.db.transaction(write=False):
-        return sorted((view[member.id] for member in table.file.members()), key=table_order)
+    with table.steady():
+        view = table.view
+        return sorted((view[member.id] for member in table.past.members()), key=table_order)
 
 
 def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
+    characters = everyone(table)
     view = table.view
     return {
         "campaign": table.name,
@@ -35,7 +36,7 @@ def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
         "step": table.step,
         "steps_waiting": table.steps_waiting,
         "owed": [_owed(view, item) for item in view.campaign.owed],
-        "characters": [_character(view, character) for character in everyone(table)],
+        "characters": [_character(view, character) for character in characters],
         "log": list(log),
     }
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults
-from aftermath.store.backups import background, watching
+from aftermath.store.backups import background
 from aftermath.table import Table
 
 if TYPE_CHECKING:
@@ -25,16 +25,16 @@ class BackupSchedule:
 
     def greet(self, table: Table) -> None:
         """Note what has gone wrong with a campaign's file or its backups since it was last open."""
-        self._note(table.watch.take_alarm(), background.problem(table.file.path))
+        self._note(table.take_alarm(), background.problem(table.path))
 
     def watch(self, table: Table) -> None:
         """Call it about once a second."""
-        self._note(table.watch.take_alarm())
+        self._note(table.take_alarm())
         self._collect()
         paused, self._watched = self._watched == table.revision, table.revision
         if not paused or self._running or self._backed_up == table.revision or time.monotonic() < self._due:
             return
-        self._due, path = time.monotonic() + _BACKUP_SECONDS, table.file.path
+        self._due, path = time.monotonic() + _BACKUP_SECONDS, table.path
         try:
             if background.is_due(path):
                 self._backed_up = table.revision
@@ -44,13 +44,13 @@ class BackupSchedule:
 
     def close(self, table: Table) -> None:
         """Close a campaign, and make its last backup. That of a long campaign is not waited for."""
-        path = table.file.path
+        path = table.path
         try:
-            self._note(table.watch.last_look())
+            self._note(table.take_alarm(closing=True))
             table.close()
             if background.is_short(path):
                 self.finish()
-            if path.exists() and table.watch.standing != watching.NOT_SAVED:
+            if path.exists() and table.is_playable:
                 background.back_up(path, last=True)
         except Exception as error:
             table.close()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from aftermath.engine.commands.answers import owed_by
@@ -15,6 +15,7 @@ from aftermath.engine.state.events import Tone
 from aftermath.engine.state.owed import Owed, Question
 from aftermath.table import Outcome, Table
 from aftermath.tui.config.keymap import Keymap
+from aftermath.tui.scroll import Scroll
 
 if TYPE_CHECKING:
     from aftermath.tui.prompts.prompt import Prompt
@@ -39,7 +40,7 @@ class Card:
     passing: bool = False
     # How far a wrapped line is indented.
     hang: int = 3
-    top: int = 0
+    scroll: Scroll = field(default_factory=Scroll)
 
 
 class Spot(NamedTuple):
@@ -83,11 +84,10 @@ class ScreenState:
         self.message: tuple[str, Tone] | None = None
         self.history: list[str] = []
         self.search = ""
-        # The first row shown of each list, the first of the page, and how many events back the log is scrolled.
-        self.tops: dict[Screen, int] = dict.fromkeys(SCREENS, 0)
-        self.page_top = 0
-        self.log_back = 0
-        self.page_height = 10
+        self.list_scrolls = {screen: Scroll() for screen in SCREENS}
+        self.page_scroll = Scroll()
+        # It counts events from the end of the log, or from its start.
+        self.log_scroll, self.log_from_start = Scroll(), False
         self.spots: list[Spot] = []
         self.reading = WHOLE_LOG
         self._selected = self._selected_row = 0
@@ -123,7 +123,7 @@ class ScreenState:
     def names(self) -> dict[int, tuple[str, bool, str]]:
         """Everyone there has ever been: their name, whether they are an NPC, and their status."""
         return self.memo(
-            "names", lambda: {id: (name, npc, status) for id, name, npc, status in self.table.file.members()}
+            "names", lambda: {id: (name, npc, status) for id, name, npc, status in self.table.past.members()}
         )
 
     @property
@@ -142,15 +142,28 @@ class ScreenState:
     def cursor(self) -> int | None:
         """The id selected on this screen. If they have left it, whoever took their row."""
         if self.screen == "chronicle":
-            self.reading = self.reading if self.reading in self.listed else WHOLE_LOG
-            return self.reading
+            return self.reading if self.reading < 0 or self.reading in self.names else WHOLE_LOG
         ids = self.on_table
         if not ids:
             return None
-        if self._selected not in ids:
-            self._selected = ids[min(self._selected_row, len(ids) - 1)]
-        self._selected_row = ids.index(self._selected)
-        return self._selected
+        return self._selected if self._selected in ids else ids[min(self._selected_row, len(ids) - 1)]
+
+    def keep_selection(self) -> None:
+        """After each key, so that the next finds the selection where it was last shown."""
+        if self.screen != "chronicle" and (id := self.cursor):
+            self._selected, self._selected_row = id, self.on_table.index(id)
+
+    @property
+    def scrolled(self) -> tuple[Scroll, int]:
+        """What the page keys and the wheel move, and its sign for going down the screen."""
+        if self.card:
+            return self.card.scroll, 1
+        if self.screen == "table" or self.cursor == WHOLE_LOG:
+            return self.log_scroll, 1 if self.log_from_start else -1
+        return self.page_scroll, 1
+
+    def rewind_log(self, to_start: bool = False) -> None:
+        self.log_scroll.top, self.log_from_start = 0, to_start
 
     @property
     def selected(self) -> Character | None:
@@ -165,7 +178,8 @@ class ScreenState:
 
     def select(self, id: int) -> None:
         if id != self.cursor:
-            self.page_top = self.log_back = 0
+            self.page_scroll.top = 0
+            self.rewind_log()
         if self.screen == "chronicle":
             self.reading = id
         if id in self.on_table:
@@ -190,7 +204,8 @@ class ScreenState:
         if screen == "chronicle" and self.screen != screen:
             self.reading = self.cursor or WHOLE_LOG
         self.screen, self.search = screen, ""
-        self.page_top = self.log_back = 0
+        self.page_scroll.top = 0
+        self.rewind_log()
 
     @property
     def shown(self) -> Owed | None:
@@ -211,7 +226,8 @@ class ScreenState:
         """Take a step, and turn to what it did."""
         arrivals, place = self.view.campaign.last_character, self.table.place
         outcome = step()
-        self._shown = self.log_back = 0
+        self._shown = 0
+        self.rewind_log()
         self.marks.clear()
         if arrivals < self.view.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
             self.select(arrivals + 1)

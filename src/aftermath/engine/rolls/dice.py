@@ -1,9 +1,11 @@
 """Dice: thrown by the tracker or read off the table, and their exact odds."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from math import comb
 from random import Random
 from typing import NamedTuple
 
@@ -82,9 +84,27 @@ class Dice:
 
 @cache
 def _ways(dice: Dice) -> Mapping[int, int]:
-    import icepool
+    """In how many ways each natural sum comes up. Loading a library for this would hold up the first odds shown."""
+    if dice.lowest < dice.count:
+        return _ways_keeping_some(dice)
+    ways = Counter({0: 1})
+    for _ in range(dice.count):
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            for face in range(1, dice.sides + 1):
+                ways[total + face] += count
+    return ways
 
-    die = icepool.d(dice.sides)
-    if dice.lowest == dice.count:
-        return dict((dice.count @ die).items())
-    return dict((die.lowest if dice.worst else die.highest)(dice.count, dice.keep).items())
+
+def _ways_keeping_some(dice: Dice) -> Mapping[int, int]:
+    """Deal the faces out, the most wanted first, to however many of the dice that are left show each."""
+    faces = range(1, dice.sides + 1) if dice.worst else range(dice.sides, 0, -1)
+    # By how many dice have been dealt a face, and the sum of those among them that count.
+    ways = Counter({(0, 0): 1})
+    for face in faces:
+        before, ways = ways, Counter()
+        for (dealt, total), count in before.items():
+            for showing in range(dice.count - dealt + 1):
+                counted = max(0, min(showing, dice.keep - dealt))
+                ways[dealt + showing, total + counted * face] += count * comb(dice.count - dealt, showing)
+    return {total: count for (dealt, total), count in ways.items() if dealt == dice.count}

@@ -83,3 +83,9 @@ def explained(campaign: Path) -> Iterator[None]:
         cause = str(cause).removeprefix("Not saved: ").replace("the campaign file or its folder", "a file or folder")
         kind = Locked if isinstance(error, Locked) else Refusal
         raise kind(f"No backup was made ({cause}). Check {paths.backups_of(campaign)}") from error
+
+
+def last_step(backup: Backup) -> tuple[int, str]:
+    """The number and the summary of its last step in force."""
+    with CampaignFile.reading(backup.path) as file:
+        return file.last_step

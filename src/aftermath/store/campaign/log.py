@@ -24,11 +24,17 @@ class Log:
         self.db = database
         database.connection.create_function("casefold", 1, str.casefold, deterministic=True)
 
-    def tail(self, count: int, back: int = 0, holding: str = "", kinds: Collection[str] = ()) -> list[Event]:
+    def tail(self, count: int, back: int = 0, kinds: Collection[str] = ()) -> list[Event]:
         """The newest `count` events, oldest first, after passing over `back` of them."""
-        where, values = _filter(holding, kinds)
+        where, values = _filter("", kinds)
         sql = f"SELECT {_COLUMNS} FROM {_PRESENT} WHERE {where} ORDER BY present.step DESC, n DESC LIMIT ? OFFSET ?"
         return read(reversed(self.db.run(sql, *values, count, back)))
+
+    def within(self, steps: range, holding: str = "") -> list[Event]:
+        """The events of those steps in force that have these ids, or only the events that hold a text."""
+        where, values = _filter(holding, ())
+        sql = f"SELECT {_COLUMNS} FROM {_PRESENT} WHERE present.step >= ? AND present.step < ? AND {where}"
+        return read(self.db.run(f"{sql} ORDER BY present.step, n", steps.start, steps.stop, *values))
 
     def count(self, holding: str = "") -> int:
         where, values = _filter(holding, ())

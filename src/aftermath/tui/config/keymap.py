@@ -127,7 +127,10 @@ def _listed(value: object) -> list[object]:
 
 def _read_key(value: object) -> str:
     key = str(value)
-    key = "space" if key == " " else key if len(key) == 1 else re.sub(r"\s", "", key).casefold().replace("-", "+")
+    if key == " ":
+        key = "space"
+    elif len(key) > 1:
+        key = re.sub(r"\s", "", key).casefold().replace("-", "+")
     if key.isdecimal() or key in ("=", "enter", "escape"):
         raise Refusal(f"{key} answers rolls and prompts, and can't be given away. Choose another key.")
     if re.fullmatch(r"ctrl\+[chijm]", key):

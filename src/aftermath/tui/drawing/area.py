@@ -1,10 +1,12 @@
-"""A pane's place in the frame, and scrolling within it."""
+"""A pane's place in the frame, and what the panes of one frame share."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from aftermath.tui.content import Content
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
+from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState, Spot
 
 
@@ -34,31 +36,41 @@ class Area(NamedTuple):
         return self._replace(width=left), self._replace(x=self.x + left, width=self.width - left)
 
 
-def scrolled(rows: Sequence[Row], top: int, height: int) -> tuple[int, Sequence[Row], str]:
-    """The top row kept within bounds, the rows that show, and a word on those that don't."""
-    top = max(0, min(top, len(rows) - height))
-    return top, rows[top : top + height], beyond(top, len(rows) - top - height)
+class Layout:
+    """One frame being drawn. The panes read `ui` and `content`, and note here where things came to be."""
+
+    def __init__(self, ui: ScreenState, content: Content) -> None:
+        self.ui, self.content = ui, content
+        self.spots: list[Spot] = []
+        self.windows: dict[Scroll, range] = {}
+
+    def window(self, scroll: Scroll, total: int, height: int, keeping: int | None = None) -> range:
+        self.windows[scroll] = scroll.window(total, height, keeping)
+        return self.windows[scroll]
+
+
+def scrolled(layout: Layout, scroll: Scroll, rows: Sequence[Row], height: int) -> tuple[Sequence[Row], str]:
+    """The rows that show, and a word on those that don't."""
+    seen = layout.window(scroll, len(rows), height)
+    return rows[seen.start : seen.stop], beyond(seen.start, len(rows) - seen.stop)
 
 
 def beyond(above: int, below: int) -> str:
     return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)
 
 
-def window(ui: ScreenState, ids: Sequence[int | None], height: int) -> range:
-    """The rows of this screen's list that show: moved no more than it takes to see the selection and its neighbours."""
-    cursor = ui.cursor
-    at = ids.index(cursor) if cursor is not None else 0
-    margin = int(height > 4)
-    top = min(max(ui.tops[ui.screen], at + margin + 1 - height), at - margin)
-    top = ui.tops[ui.screen] = max(0, min(top, len(ids) - height))
-    return range(top, min(top + height, len(ids)))
+def list_window(layout: Layout, ids: Sequence[int | None], height: int) -> range:
+    """The rows of this screen's list that show, with the selection among them."""
+    ui = layout.ui
+    at = ids.index(ui.cursor) if ui.cursor is not None else 0
+    return layout.window(ui.list_scrolls[ui.screen], len(ids), height, keeping=at)
 
 
-def mark_rows(ui: ScreenState, area: Area, ids: Sequence[int | None]) -> None:
+def mark_rows(layout: Layout, area: Area, ids: Sequence[int | None]) -> None:
     """Let the mouse select the character on each inner row, and scroll the list."""
     first = area.y + area.border
-    ui.spots += [Spot(area.columns, range(y, y + 1), "character", id) for y, id in enumerate(ids, first) if id]
-    ui.spots.append(Spot(area.columns, area.rows, "list"))
+    layout.spots += [Spot(area.columns, range(y, y + 1), "character", id) for y, id in enumerate(ids, first) if id]
+    layout.spots.append(Spot(area.columns, area.rows, "list"))
 
 
 def pointed(ui: ScreenState, id: int, cursor: int | None, runs: Row, width: int) -> Row:
@@ -67,10 +79,9 @@ def pointed(ui: ScreenState, id: int, cursor: int | None, runs: Row, width: int)
     return styled.selected(styled.fit(runs, width)) if id == cursor else runs
 
 
-def page(ui: ScreenState, title: str, rows: Sequence[Row], area: Area) -> list[Row]:
+def page(layout: Layout, title: str, rows: Sequence[Row], area: Area) -> list[Row]:
     """A pane that scrolls by the page keys and the wheel."""
-    ui.page_height = area.inner_height
-    ui.page_top, shown, more = scrolled(rows, ui.page_top, area.inner_height)
-    ui.spots.append(Spot(area.columns, area.rows, "page"))
+    shown, more = scrolled(layout, layout.ui.page_scroll, rows, area.inner_height)
+    layout.spots.append(Spot(area.columns, area.rows, "page"))
     foot = styled.row(f"{more}  [ ] scroll", "dim") if more else styled.BLANK
     return styled.box(title, styled.padded(shown), area.width, area.height, foot)

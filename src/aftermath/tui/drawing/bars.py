@@ -3,10 +3,8 @@
 from rich.cells import cell_len
 
 from aftermath.engine.declare.arguments import CHRONICLE, Command
-from aftermath.engine.declare.who import Who
-from aftermath.engine.refusal import Refusal
-from aftermath.store.backups.watching import SAVED
 from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.area import Layout
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import SCREENS, ScreenState, Spot
 
@@ -14,11 +12,12 @@ _RECORD_TOPICS = (CHRONICLE, "Notes")
 _OFF = 9
 
 
-def header(ui: ScreenState, width: int) -> Row:
+def header(layout: Layout, width: int) -> Row:
+    ui = layout.ui
     view, table = ui.view, ui.table
     titles = ("Table", view.rules.display.downtime, "Chronicle")
-    kept = "demo" if ui.throwaway else table.watch.standing
-    tone = "dim" if kept in ("demo", SAVED) else "danger"
+    kept = "demo" if ui.throwaway else table.trouble or "saved"
+    tone = "danger" if table.trouble else "dim"
     right: Row = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", tone)
     if around := view.rules.display.surroundings(view):
         right = (f" {around.text} ", around.tone), *right
@@ -34,26 +33,26 @@ def header(ui: ScreenState, width: int) -> Row:
     x = min(room, max(styled.width_of(name) + 1, (width - styled.width_of(tabs)) // 2))
     row = (*styled.fit(name, x), *tabs, (" " * (room - x), "plain"), *right)
     for index, (text, _) in enumerate(tabs):
-        ui.spots.append(Spot(range(x, x := x + cell_len(text)), range(1), "screen", index))
+        layout.spots.append(Spot(range(x, x := x + cell_len(text)), range(1), "screen", index))
     return row
 
 
-def footer(ui: ScreenState, width: int) -> Row:
+def footer(layout: Layout, width: int) -> Row:
+    ui = layout.ui
     if ui.prompt:
         return styled.fit(_keys(ui.prompt.keys()), width)
-    return ui.memo(("footer", ui.screen, ui.cursor, width), lambda: _hotkeys(ui, width))
+    return ui.memo(("footer", ui.screen, ui.cursor, width), lambda: _hotkeys(ui, layout.content.usable, width))
 
 
-def _hotkeys(ui: ScreenState, width: int) -> Row:
+def _hotkeys(ui: ScreenState, usable: list[Command], width: int) -> Row:
     key = ui.keymap.key
     always = [(key("undo"), "undo"), (key("line"), "command"), (key("help"), "help")]
     room = width - styled.width_of(_keys(always))
     shown: list[tuple[str, str]] = []
-    labelled = [command for command in ui.table.game.commands.values() if command.label and command.run]
-    for rank, _, command in sorted((_rank(ui, command), at, command) for at, command in enumerate(labelled)):
+    for rank, _, command in sorted((_rank(ui, command), at, command) for at, command in enumerate(usable)):
         pair = key(command.name), command.label
         cells = cell_len("".join(pair)) + 3
-        if rank < _OFF and cells <= room and _usable(ui, command):
+        if rank < _OFF and cells <= room:
             shown.append(pair)
             room -= cells
     if room >= len(key("mend-step") + "mend") + 3:
@@ -76,23 +75,16 @@ def _rank(ui: ScreenState, command: Command) -> int:
     if ui.screen == "downtime":
         return {"Fight": 5, "Characters": 6}.get(command.topic, 2)
     if ui.view.campaign.round:
-        if command.name in ("fight", "end"):
-            return 3 if ui.view.campaign.fight else 6
-        # What is offered only in some states is what the selected character needs.
-        pressing = command.guard or command.when
-        return 1 if command.name == "hit" else 7 if command.topic == "Characters" else 2 if pressing else 4
+        return _rank_in_rounds(ui, command)
     return 1 if command.name == "fight" else {"Fight": 3, "Characters": 2}.get(command.topic, 4)
 
 
-def _usable(ui: ScreenState, command: Command) -> bool:
-    """Whether its key would get anywhere just now."""
-    view, selected = ui.view, ui.selected
-    who = command.args[0].reads if command.args and command.args[0].name == "who" and command.args[0].required else None
-    if isinstance(who, Who) and (selected is None or selected.status not in who.among):
-        return False
-    try:
-        if command.guard:
-            command.guard(view, {"who": [selected] if who.many else selected} if isinstance(who, Who) else {})
-    except Refusal:
-        return False
-    return command.when is None or command.when(view, selected)
+def _rank_in_rounds(ui: ScreenState, command: Command) -> int:
+    if command.name in ("fight", "end"):
+        return 3 if ui.view.campaign.fight else 6
+    if command.name == "hit":
+        return 1
+    if command.topic == "Characters":
+        return 7
+    # What is offered only in some states is what the selected character needs.
+    return 2 if command.guard or command.when else 4

@@ -54,7 +54,7 @@ def help_card(ui: ScreenState, name: str = "") -> Card:
 def last_time(ui: ScreenState) -> Card | None:
     """Where things stand, if the last step belongs to an earlier evening."""
     table, view = ui.table, ui.view
-    step = next(iter(table.steps(1)), None)
+    step = next(iter(table.past.steps(1)), None)
     if step is None or not table.evening_is_over():
         return None
     rounds = f", {overview.round_title(view.mode, view.campaign.round)}" if view.campaign.round else ""

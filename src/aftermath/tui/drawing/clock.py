@@ -33,9 +33,10 @@ def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
             )
         rows += [] if coming else [styled.row("Nothing ticks.", "dim")]
     elif skip := view.campaign.skip:
-        rows += styled.wrap(styled.row(skip.describe(view) + ", paused" * skip.paused, "warn"), inner)
+        rows += styled.wrap(styled.row(skip.describe(view) + (", paused" if skip.paused else ""), "warn"), inner)
     if len(rows) + 2 <= room:
-        rows += [styled.BLANK] * (0 < len(rows) < room - 4)
+        if 0 < len(rows) < room - 4:
+            rows.append(styled.BLANK)
         rows += later(ui, inner, room - len(rows) - 1)
     return styled.box(overview.round_title(view.mode, view.campaign.round), styled.padded(rows), width, height, foot)
 

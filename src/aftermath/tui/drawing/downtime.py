@@ -7,16 +7,16 @@ from rich.cells import cell_len
 from aftermath.engine.declare.display import Section, Span, line
 from aftermath.reports import overview
 from aftermath.tui.drawing import clock, styled
-from aftermath.tui.drawing.area import Area, beyond, mark_rows, page, pointed, window
+from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, page, pointed
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import ScreenState
 
 _TWO_PANES = 50
 
 
-def draw(ui: ScreenState, area: Area) -> list[Row]:
+def draw(layout: Layout, area: Area) -> list[Row]:
+    ui = layout.ui
     if area.width < _TWO_PANES:
-        return _page(ui, area)
+        return _page(layout, area)
     left, right = area.split(min(50, area.width * 2 // 5))
     view, inner = ui.view, left.width - 3
     banner = [
@@ -27,18 +27,19 @@ def draw(ui: ScreenState, area: Area) -> list[Row]:
     wanted = len(ui.on_table) + 2
     below = max(0, left.height - max(wanted, 5), min(len(banner) + 2, left.height // 2) if banner else 0)
     below = below if below >= 3 else 0
-    rows = _patients(ui, left._replace(height=left.height - below))
+    rows = _patients(layout, left._replace(height=left.height - below))
     if below:
         due = clock.later(ui, inner, below)
         rows += styled.box(
-            "The camp" if banner else "Due", styled.padded([*banner, *due[not banner :]]), left.width, below
+            "The camp" if banner else "Due", styled.padded([*banner, *(due if banner else due[1:])]), left.width, below
         )
-    return styled.beside(rows, _page(ui, right))
+    return styled.beside(rows, _page(layout, right))
 
 
-def _patients(ui: ScreenState, area: Area) -> list[Row]:
+def _patients(layout: Layout, area: Area) -> list[Row]:
+    ui = layout.ui
     view, ids, cursor = ui.view, ui.on_table, ui.cursor
-    seen = window(ui, ids, area.inner_height)
+    seen = list_window(layout, ids, area.inner_height)
     name_width = min(max([0, *(cell_len(view[id].name) for id in ids)]), area.width // 3)
 
     def need(id: int) -> Span:
@@ -52,15 +53,16 @@ def _patients(ui: ScreenState, area: Area) -> list[Row]:
             ui.memo(("need", id), partial(need, id)),
         )
         rows.append(pointed(ui, id, cursor, runs, area.width - 2))
-    mark_rows(ui, area, ids[seen.start : seen.stop])
+    mark_rows(layout, area, ids[seen.start : seen.stop])
     more = beyond(seen.start, len(ids) - seen.stop)
     return styled.box("Needs next", rows, area.width, area.height, styled.row(more, "dim") if more else styled.BLANK)
 
 
-def _page(ui: ScreenState, area: Area) -> list[Row]:
+def _page(layout: Layout, area: Area) -> list[Row]:
+    ui = layout.ui
     view, patient, width = ui.view, ui.selected, area.width - 4
     if patient is None:
-        return page(ui, "", [styled.row("Nobody is here yet.", "dim")], area)
+        return page(layout, "", [styled.row("Nobody is here yet.", "dim")], area)
     display = view.rules.display
 
     def rows() -> list[Row]:
@@ -73,4 +75,4 @@ def _page(ui: ScreenState, area: Area) -> list[Row]:
         sections = [*display.details(view, patient), *([Section("Due", due)] if due else [])]
         return [*head, styled.BLANK, *styled.sections(sections, width, hints=ui.keymap.row)]
 
-    return page(ui, patient.name, ui.memo(("patient", patient.id, width), rows), area)
+    return page(layout, patient.name, ui.memo(("patient", patient.id, width), rows), area)

@@ -2,7 +2,7 @@
 
 from aftermath.engine.state.owed import Question
 from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.area import Area
+from aftermath.tui.drawing.area import Area, Layout
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.prompt import numbered
 from aftermath.tui.state import ScreenState, Spot
@@ -10,10 +10,11 @@ from aftermath.tui.state import ScreenState, Spot
 _LEAST_ROWS = 3
 
 
-def draw(ui: ScreenState, area: Area, most: int) -> list[Row]:
+def draw(layout: Layout, area: Area, most: int) -> list[Row]:
     """At most `most` rows, which end at the bottom of `area`."""
+    ui = layout.ui
     width, prompt = area.width - 2, ui.prompt
-    told = styled.row(*ui.message) if ui.message else _preview(ui)
+    told = styled.row(*ui.message) if ui.message else layout.content.preview
     told = ui.keymap.row(told)
     said = (
         styled.clipped(styled.wrap(told, width, 2), width, 5 if ui.message or area.height > 28 else 4) if told else []
@@ -22,36 +23,29 @@ def draw(ui: ScreenState, area: Area, most: int) -> list[Row]:
     line = prompt.editor.row(prompt.label(), width) if prompt else (("> ", "key"), (_placeholder(ui), "dim"))
     if prompt:
         whole_label = line[: len(prompt.label())] == prompt.label()
-        asked = [*prompt.above(width), *([] if whole_label else styled.wrap(prompt.label(), width)[:2])]
+        asked = [*layout.content.choices, *([] if whole_label else styled.wrap(prompt.label(), width)[:2])]
     # The choices being asked about come before the tail of a preview.
     said = styled.clipped(said, width, max(min(2, most - 1), most - 2 - len(asked)))
     asked = styled.clipped(asked, width, most - 1 - len(said))
-    owed = _owed(ui, width, most - 1 - len(said) - len(asked), others=area.height // 9)
+    owed = _owed(layout, width, most - 1 - len(said) - len(asked), others=area.height // 9)
     rows = [*(row for row, _ in owed), *asked, *said, line]
-    if len(rows) == 1 and not prompt and (advice := _advice(ui)):
+    if len(rows) == 1 and not prompt and (advice := _advice(layout)):
         rows[:0] = styled.wrap(advice, width)[: most - 1]
     top = area.y + area.height - len(rows)
-    ui.spots += [Spot(area.columns, range(y, y + 1), "owed", id) for y, (_, id) in enumerate(owed, top)]
+    layout.spots += [Spot(area.columns, range(y, y + 1), "owed", id) for y, (_, id) in enumerate(owed, top)]
     rows[:0] = [styled.BLANK] * (min(most, _LEAST_ROWS if area.height > 9 else 1) - len(rows))
     return [styled.fit(row, area.width) for row in styled.padded(rows)]
 
 
-def _preview(ui: ScreenState) -> Row:
-    if ui.prompt is None:
-        return styled.BLANK
-    if ui.run and (word := ui.run.word_at(ui.prompt)):
-        return ui.run.read(word).preview
-    return ui.prompt.preview()
-
-
-def _owed(ui: ScreenState, width: int, room: int, others: int) -> list[tuple[Row, int]]:
+def _owed(layout: Layout, width: int, room: int, others: int) -> list[tuple[Row, int]]:
     """The item shown, in full, below a line for each of the next few."""
+    ui = layout.ui
     shown, owed = ui.shown, ui.view.campaign.owed
     if shown is None or room <= 0:
         return []
     question = ui.question(shown)
     place = f"Owed {owed.index(shown) + 1}/{len(owed)}" if len(owed) > 1 else "Owed"
-    if count := ui.memo("waiting", lambda: ui.table.steps_waiting):
+    if count := layout.content.steps_waiting:
         place += f", {count:,} to replay"
     head = (f" {place} ", "tab"), (" ", "plain")
     if ui.prompt and not ui.prompt.answers:
@@ -70,7 +64,8 @@ def _owed(ui: ScreenState, width: int, room: int, others: int) -> list[tuple[Row
 
 
 def _brief(question: Question) -> Row:
-    return (f" Also  {question.brief}", "dim"), (" It can kill." * question.deadly, "warn")
+    row = styled.row(f" Also  {question.brief}", "dim")
+    return (*row, (" It can kill.", "warn")) if question.deadly else row
 
 
 def _placeholder(ui: ScreenState) -> str:
@@ -85,8 +80,9 @@ def _placeholder(ui: ScreenState) -> str:
     return f"Type the {question.takes} · {key('roll-shown')} roll · {key('keep-rolling')} keep rolling{ruling}{more}"
 
 
-def _advice(ui: ScreenState) -> Row:
+def _advice(layout: Layout) -> Row:
     """Leads a newcomer to their first round, and says how to go on from a pause."""
+    ui = layout.ui
     campaign, key = ui.view.campaign, ui.keymap.key
     if campaign.skip and campaign.skip.paused:
         words = ["Time is paused. ", key("resume"), " goes on, and ", key("stop"), " drops the rest."]
@@ -94,11 +90,13 @@ def _advice(ui: ScreenState) -> Row:
         words = ["Nobody is in play. ", key("add"), " adds a character, and ", key("recall"), " brings one back."]
     elif not ui.on_table:
         words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster."]
-    elif ui.screen != "table" or not ui.memo("new", lambda: ui.table.step < 15):
+    elif ui.screen != "table" or not layout.content.is_new:
         return styled.BLANK
     elif campaign.round and not campaign.fight:
         character, hold = ui.view.holders()[0]
-        words = [f"{character.name} {hold.reason}. {hold.remedy}: the keys below follow whoever is selected."]
+        words = [
+            ui.keymap.respelled(f"{character.name} {hold.reason}. {hold.remedy}: the keys below follow the selection.")
+        ]
     elif campaign.round:
         words = [f"Select with {key('down')} and {key('up')}. ", key("hit"), " deals damage, and ", key("next")]
         words.append(" ends the round for everyone.")

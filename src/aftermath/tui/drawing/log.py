@@ -1,60 +1,88 @@
 """The log pane."""
 
-from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import Clock, day_of, spell_time
+from collections.abc import Callable, Iterable, Sequence
+
+from aftermath.engine.state.clock import day_of, spell_time
 from aftermath.engine.state.events import NOTE, Event
 from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.area import Area
+from aftermath.tui.drawing.area import Area, Layout
 from aftermath.tui.drawing.styled import Row
+from aftermath.tui.log_reader import LogReader
 from aftermath.tui.state import ScreenState, Spot
 
-
-def draw(ui: ScreenState, area: Area, whole: bool = False) -> list[Row]:
-    """The newest events, or those scrolled back to. The `whole` log is dated, and can be searched."""
-    try:
-        return _draw(ui, area, whole)
-    except Refusal as refusal:
-        # The party is in memory, and stays in view while the file can't be read.
-        return styled.box(
-            "Log", styled.wrap(styled.row(str(refusal), "danger"), area.width - 2), area.width, area.height
-        )
+Wrap = Callable[[Event], Sequence[Row]]
 
 
-def _draw(ui: ScreenState, area: Area, whole: bool) -> list[Row]:
-    room, log = area.inner_height, ui.table.file.log
+def draw(layout: Layout, area: Area, whole: bool = False) -> list[Row]:
+    """The newest events, or those scrolled to. The `whole` log is dated, and can be searched."""
+    ui, log, room = layout.ui, layout.content.log, area.inner_height
+    if log is None or layout.content.log_trouble:
+        trouble = styled.wrap(styled.row(layout.content.log_trouble, "danger"), area.width - 2)
+        return styled.box("Log", trouble, area.width, area.height)
     if room <= 0:
         return []
-    search = ui.search if whole else ""
     scrolls = whole or ui.screen == "table"
-    if ui.log_back and scrolls:
-        ui.log_back = min(ui.log_back, max(0, ui.memo(("events", search), lambda: log.count(search)) - 1))
-    back = ui.log_back if scrolls else 0
-    events = ui.memo(("log", room, back, search), lambda: log.tail(room, back, search))
-    dated = whole or any(day_of(event.minute) != ui.view.clock.day for event in events)
-    rows: list[Row] = []
-    for event in reversed(events):
-        stamp = _stamp(ui.view.clock, event, dated)
-        text = event.told if event.kind == NOTE.kind else ui.keymap.respelled(event.told)
-        told = styled.wrap(((stamp, "dim"), (text, event.tone)), area.width - 3, len(stamp))
-        # An event that does not fit whole keeps its beginning, which says whom it is about.
-        rows[:0] = styled.clipped(told, area.width - 3, room - len(rows))
-        if len(rows) >= room:
-            break
-    if back and len(rows) < room:
-        # The start of the log is in view, so fill the pane from there.
-        ui.log_back -= 1
-        return _draw(ui, area, whole)
+    top = ui.log_scroll.top if scrolls else 0
+    nearby = log.events[max(0, min(top, len(log.events) - room)) :][:room]
+    dated = whole or any(day_of(event.minute) != ui.view.clock.day for event in nearby)
+
+    def wrap(event: Event) -> Sequence[Row]:
+        return _wrapped(ui, event, dated, area.width - 3)
+
+    # Scrolling stops where the events at the far end fill the pane.
+    if top + room >= len(log.events):
+        top = min(top, len(log.events) - _filling(reversed(log.events), wrap, room))
+    seen = range(top, top + _filling(log.events[top : top + room], wrap, room))
     if scrolls:
-        ui.page_height = room
-        ui.spots.append(Spot(area.columns, area.rows, "page"))
-    title = f"Log, holding “{search}”" if search else "The whole log" if whole else "Log"
-    hints = [f"↓{back} newer"] * bool(back) + ["[ ] scroll · / search" + " · Esc clears" * bool(search)] * whole
-    rows = rows or ([styled.row("Nothing in the log holds that.", "dim")] if search else [])
-    return styled.box(
-        title, styled.padded(rows), area.width, area.height, styled.joined((hint, "dim") for hint in hints)
-    )
+        layout.windows[ui.log_scroll] = seen
+        layout.spots.append(Spot(area.columns, area.rows, "page"))
+    rows = _rows(log, seen, wrap, area.width - 3, room)
+    search = ui.search if whole else ""
+    if search and not rows and not layout.content.searching:
+        rows = [styled.row("Nothing in the log holds that.", "dim")]
+    hints = styled.joined(((hint, "dim") for hint in _hints(layout, log, seen, whole)), " · ")
+    return styled.box(_title(search, whole), styled.padded(rows), area.width, area.height, hints)
 
 
-def _stamp(clock: Clock, event: Event, dated: bool) -> str:
-    moment = f"R{event.round:<4}" if event.round else spell_time(event.minute)
-    return f"{clock.date(day_of(event.minute), short=True):<3} {moment} " if dated else f"{moment} "
+def _filling(events: Iterable[Event], wrap: Wrap, room: int) -> int:
+    """How many of them it takes to fill the pane."""
+    count = 0
+    for event in events:
+        if room <= 0:
+            break
+        count, room = count + 1, room - len(wrap(event))
+    return count
+
+
+def _rows(log: LogReader, seen: range, wrap: Wrap, width: int, room: int) -> list[Row]:
+    rows: list[Row] = []
+    for event in log.events[seen.start : seen.stop]:
+        # An event that does not fit whole keeps its beginning, which says whom it is about.
+        told = styled.clipped(wrap(event), width, room - len(rows))
+        rows = rows + told if log.from_start else told + rows
+    return rows
+
+
+def _wrapped(ui: ScreenState, event: Event, dated: bool, width: int) -> Sequence[Row]:
+    stamp = f"R{event.round:<4} " if event.round else f"{spell_time(event.minute)} "
+    if dated:
+        stamp = f"{ui.view.clock.date(day_of(event.minute), short=True):<3} {stamp}"
+    text = event.told if event.kind == NOTE.kind else ui.keymap.respelled(event.told)
+    return styled.wrap(((stamp, "dim"), (text, event.tone)), width, len(stamp))
+
+
+def _title(search: str, whole: bool) -> str:
+    if search:
+        return f"Log, holding “{search}”"
+    return "The whole log" if whole else "Log"
+
+
+def _hints(layout: Layout, log: LogReader, seen: range, whole: bool) -> list[str]:
+    hints = ["searching…"] if layout.content.searching else []
+    if log.from_start and seen.stop < len(log.events):
+        hints.append("↓ newer")
+    elif not log.from_start and seen.start:
+        hints.append(f"↓{seen.start} newer")
+    if whole:
+        hints += ["[ ] scroll", "Esc clears" if layout.ui.search else "/ search"]
+    return hints

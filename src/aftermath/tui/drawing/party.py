@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from aftermath.engine.declare.display import Gauge, Piece, Span
 from aftermath.reports import overview
 from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.area import Area, beyond, mark_rows, pointed, window
+from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, pointed
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import ScreenState
 
@@ -63,8 +63,9 @@ def _row(name: str, cells: tuple[Piece, ...], gone: bool, shape: _Shape) -> Row:
     return tuple(runs)
 
 
-def draw(ui: ScreenState, area: Area, least: int) -> list[Row]:
+def draw(layout: Layout, area: Area, least: int) -> list[Row]:
     """As tall as its rows need, from `least` up to the whole area."""
+    ui = layout.ui
     view, cursor, inner = ui.view, ui.cursor, area.width - 2
     if cursor is None:
         return styled.box(
@@ -95,7 +96,7 @@ def draw(ui: ScreenState, area: Area, least: int) -> list[Row]:
     heading = [(("  ", "plain"), *columns.heading)] if area.height > 5 else []
     room = area.inner_height - len(heading)
     ids = _with_divider(ui)
-    seen = window(ui, ids, room)
+    seen = list_window(layout, ids, room)
     extra = dict.fromkeys(ids[seen.start : seen.stop], 0)
     # Spare rows go to the states that are cut short: one each from the top down, and then again.
     spare = room - len(ids) if state_width >= 12 else 0
@@ -106,7 +107,7 @@ def draw(ui: ScreenState, area: Area, least: int) -> list[Row]:
     lines = [(id, rows_of(id, more)) for id, more in extra.items()]
     body = [*heading, *(row for _, rows in lines for row in rows)]
     area = area._replace(height=min(area.height, max(least, len(body) + 2)))
-    mark_rows(ui, area, [*[None] * len(heading), *(id for id, rows in lines for _ in rows)])
+    mark_rows(layout, area, [*[None] * len(heading), *(id for id, rows in lines for _ in rows)])
     more = beyond(seen.start, len(ids) - seen.stop)
     foot = styled.joined([*([(more, "dim")] if more else []), *(states(cursor) if cut else [])])
     return styled.box("Party", body, area.width, area.height, foot)

@@ -92,8 +92,11 @@ def selected(runs: Row) -> Row:
 @lru_cache(maxsize=_CACHED)
 def gauge(value: Gauge, cells: int, digits: int = 0) -> Row:
     """A bar that is empty only at 0 and full only at the maximum, then its numbers."""
-    filled = round(cells * value.value / max(1, value.maximum))
-    filled = 0 if value.value <= 0 else cells if value.value >= value.maximum else min(max(1, filled), cells - 1)
+    filled = min(max(1, round(cells * value.value / max(1, value.maximum))), cells - 1)
+    if value.value <= 0:
+        filled = 0
+    elif value.value >= value.maximum:
+        filled = cells
     numbers = value.text.rjust(digits)
     if cells < 2:
         return row(numbers, value.tone)

@@ -10,7 +10,7 @@ from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.text import fold
 from aftermath.language.guide import Guide
 from aftermath.language.tokens import Token
-from aftermath.store.campaign.database import Locked
+from aftermath.table import Locked
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.confirmation import Confirmation

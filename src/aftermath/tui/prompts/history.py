@@ -8,16 +8,17 @@ from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import plural, quote
 from aftermath.language.recorded import Line
-from aftermath.store.campaign.history import Step
+from aftermath.past import Step
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.prompt import Prompt, numbered
+from aftermath.tui.scroll import FAR, Scroll
 from aftermath.tui.state import ScreenState
 
 _ROWS = 9
-# A fix that plays no more steps than this is rehearsed at every key. A longer one is rehearsed on Enter.
+# A fix that plays no more steps than this is rehearsed as the GM types. A longer one is rehearsed on Enter.
 _LIVE_STEPS = 40
-_MOVES = {"up": -1, "down": 1, "page-up": -_ROWS, "page-down": _ROWS, "first": -(10**9), "last": 10**9}
+_MOVES = {"up": -1, "down": 1, "page-up": -_ROWS, "page-down": _ROWS, "first": -FAR, "last": FAR}
 
 
 class Picking(Prompt):
@@ -29,7 +30,7 @@ class Picking(Prompt):
         super().__init__(ui)
         self.count, self.at = count, at
         self.place = ui.table.place
-        self.first = 0
+        self.scroll = Scroll()
         self._follow()
 
     def takes(self, key: str) -> bool:
@@ -43,13 +44,13 @@ class Picking(Prompt):
         return next((_MOVES[name] for name in self.ui.keymap.names(key) if name in _MOVES), 0)
 
     def _follow(self) -> None:
-        self.first = max(0, min(self.at - _ROWS // 2, self.count - _ROWS))
+        self.scroll.settle_on(self.scroll.window(self.count, _ROWS, keeping=self.at))
 
     def pointed(self, rows: list[Row], width: int) -> list[Row]:
-        """`rows` begin at `first`."""
+        """`rows` are those that show."""
         return [
             styled.selected(styled.fit((("▸ ", "key"), *row), width)) if at == self.at else (("  ", "plain"), *row)
-            for at, row in enumerate(rows, self.first)
+            for at, row in enumerate(rows, self.scroll.top)
         ]
 
 
@@ -64,12 +65,12 @@ class Steps(Picking):
         table, count = self.ui.table, min(_ROWS, self.count)
         self.listed = [
             (step, Line.model_validate_json(step.line) if step.line else None)
-            for step in table.steps(count, self.count - self.first - count)
+            for step in table.past.steps(count, self.count - self.scroll.top - count)
         ]
 
     @property
     def picked(self) -> tuple[Step, Line | None]:
-        return self.listed[self.at - self.first]
+        return self.listed[self.at - self.scroll.top]
 
     def label(self) -> Row:
         return styled.row(f"Mend step {self.at + 1:,} ", "key")
@@ -123,7 +124,7 @@ class Steps(Picking):
 
 
 class Fixing(Prompt):
-    """A step's whole line. Enter applies it only once its outcome has been shown."""
+    """A step's whole line. A long fix is made only once its outcome has been shown."""
 
     def __init__(self, ui: ScreenState, step: Step, text: str = "") -> None:
         super().__init__(ui, text)
@@ -132,7 +133,6 @@ class Fixing(Prompt):
         self.later = ui.table.step - step.number
         # The line that was last rehearsed, and how it came out.
         self.rehearsed: tuple[str, Row] = "", styled.BLANK
-        self._follow()
 
     def line(self) -> str:
         text = self.editor.text.strip()
@@ -141,12 +141,12 @@ class Fixing(Prompt):
     def label(self) -> Row:
         return (f"Step {self.step.number:,}", "key"), (" should have been: ", "plain")
 
-    def press(self, key: str) -> None:
-        super().press(key)
-        self._follow()
+    @property
+    def is_behind(self) -> bool:
+        return self.later <= _LIVE_STEPS and self.line() not in ("", self.rehearsed[0])
 
-    def _follow(self) -> None:
-        if self.later <= _LIVE_STEPS:
+    def catch_up(self) -> None:
+        if self.is_behind:
             self._rehearse()
 
     def _rehearse(self) -> None:
@@ -155,7 +155,7 @@ class Fixing(Prompt):
             self.rehearsed = line, rehearsal(self.ui, line)
 
     def preview(self) -> Row:
-        if not self.line():
+        if not self.line() or self.is_behind:
             return styled.BLANK
         if self.line() == self.rehearsed[0]:
             return self.rehearsed[1]
@@ -168,7 +168,7 @@ class Fixing(Prompt):
         if ui.table.place != self.place:
             raise Refusal("Another window has just changed the campaign. Pick the step again.")
         ui.prompt = self
-        if line != self.rehearsed[0]:
+        if line != self.rehearsed[0] and self.later > _LIVE_STEPS:
             self._rehearse()
         elif line:
             ui.submit(line)
@@ -230,7 +230,7 @@ class Branches(Picking):
         return [(f"{keymap.key('up')} {keymap.key('down')}", "pick"), ("Enter", "go there"), ("Esc", "drop")]
 
     def above(self, width: int) -> list[Row]:
-        shown = enumerate(self.described[self.first : self.first + _ROWS], self.first + 1)
+        shown = enumerate(self.described[self.scroll.top : self.scroll.top + _ROWS], self.scroll.top + 1)
         return self.pointed([((f"{number} ", "dim"), (text, "plain")) for number, text in shown], width)
 
     def enter(self) -> None:

@@ -33,6 +33,13 @@ class Prompt:
         """What Enter would do."""
         return styled.BLANK
 
+    @property
+    def is_behind(self) -> bool:
+        """Its preview is slow to make, and has yet to `catch_up` with what is typed."""
+        return False
+
+    def catch_up(self) -> None: ...
+
     def keys(self) -> list[tuple[str, str]]:
         """For the footer."""
         return [("Enter", "accept"), ("Esc", "drop")]

@@ -16,7 +16,7 @@ from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumbered
-from aftermath.store.campaign.header import Place
+from aftermath.table import Place
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.answers import AnswerPrompt

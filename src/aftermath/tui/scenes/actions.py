@@ -8,7 +8,6 @@ from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import fold
-from aftermath.store import library
 from aftermath.tui.config import themes
 from aftermath.tui.drawing import cards
 from aftermath.tui.prompts import history, importing
@@ -16,9 +15,8 @@ from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
+from aftermath.tui.scroll import FAR
 from aftermath.tui.state import SCREENS, WHOLE_LOG, ScreenState
-
-_FAR = 10**9
 
 
 class Actions:
@@ -50,29 +48,23 @@ class Actions:
     def first(self) -> None:
         ui = self.ui
         if ui.cursor == WHOLE_LOG:
-            ui.log_back = _FAR
+            ui.rewind_log(to_start=True)
         else:
-            ui.move(-_FAR)
+            ui.move(-FAR)
 
     def last(self) -> None:
         if self.ui.cursor == WHOLE_LOG:
-            self.ui.log_back = 0
+            self.ui.rewind_log()
         else:
-            self.ui.move(_FAR)
+            self.ui.move(FAR)
 
     def page_up(self) -> None:
-        self.scroll(-max(1, self.ui.page_height - 2))
+        scroll, downward = self.ui.scrolled
+        scroll.by_pages(-downward)
 
     def page_down(self) -> None:
-        self.scroll(max(1, self.ui.page_height - 2))
-
-    def scroll(self, rows: int) -> None:
-        ui = self.ui
-        if ui.screen == "table" or ui.cursor == WHOLE_LOG:
-            # The log scrolls by events, and a long one takes two rows.
-            ui.log_back = max(0, ui.log_back - (int(rows / 2) or rows))
-        else:
-            ui.page_top = max(0, ui.page_top + rows)
+        scroll, downward = self.ui.scrolled
+        scroll.by_pages(downward)
 
     def find(self) -> None:
         ui = self.ui
@@ -169,11 +161,10 @@ class Actions:
                 self.ui, "The campaign's new name", lambda text: self.rename(text) if text else None
             )
             return
-        self.ui.table.refresh()
         self.host.backup_schedule.finish()
-        path = self.ui.table.file.path
+        path = self.ui.table.path
         try:
-            path = library.rename(self.ui.table.file, name.strip('"'))
+            path = self.ui.table.rename(name.strip('"'))
         finally:
             # Even a rename that fails may have closed the file.
             self.host.play(path)

@@ -4,10 +4,11 @@ from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.display import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, masked
-from aftermath.store.backups.watching import SAVED
 from aftermath.table import Table
+from aftermath.tui import content
 from aftermath.tui.config.keymap import ACTIONS, Keymap
 from aftermath.tui.drawing import cards, frame
+from aftermath.tui.drawing.area import Layout
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.confirmation import Confirmation
@@ -15,19 +16,20 @@ from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Run, Word
 from aftermath.tui.scenes.actions import Actions
 from aftermath.tui.scenes.scene import Host, Scene
+from aftermath.tui.scroll import FAR
 from aftermath.tui.state import SCREENS, Card, ScreenState, Spot, Unheard
 
 # These can't be taken back, so their letter waits this long to see whether it begins a word.
 _HESITANT = {"quit", "campaigns", "theme"}
 _HESITATION_SECONDS = 0.35
 _PROGRESS_SECONDS = 0.25
+_TYPING_SECONDS = 0.03
+_WHEEL_LINES = 3
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 
 
 class Interpreter(Scene):
-    poll_seconds = 1.0
-
     def __init__(self, host: Host, table: Table, throwaway: bool = False) -> None:
         self.host = host
         self.ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
@@ -38,12 +40,31 @@ class Interpreter(Scene):
             self.ui.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
         self._last_key_at = 0.0
         self._held = ""
+        self._work_due = False
         self._progress_at = 0.0
         table.progress = self._show_progress
         self._ask_for_a_value()
 
     def frame(self, width: int, height: int) -> list[Row]:
-        return frame.draw(self.ui, width, height)
+        """Read what is to be shown, draw it, and keep where things came to be."""
+        ui = self.ui
+        ui.keep_selection()
+        layout = Layout(ui, content.gather(ui, width, height))
+        rows = frame.draw(layout, width, height)
+        ui.spots = layout.spots
+        for scroll, window in layout.windows.items():
+            if not (scroll is ui.log_scroll and layout.content.searching):
+                scroll.settle_on(window)
+        if not self._work_due and (layout.content.searching or (ui.prompt and ui.prompt.is_behind)):
+            self._work_due = True
+            self.host.later(0 if layout.content.searching else _TYPING_SECONDS, self._catch_up)
+        return rows
+
+    def _catch_up(self) -> None:
+        """Slow work waits until the key that called for it has been painted. A search goes on with the next frame."""
+        self._work_due = False
+        if self.host.scene is self and self.ui.prompt:
+            self.ui.prompt.catch_up()
 
     def warn(self, message: str) -> None:
         # It may quote a file that holds anything.
@@ -167,9 +188,10 @@ class Interpreter(Scene):
                 run.take_back()
             return
         ui.marks.clear()
-        ui.search, ui.log_back = "", 0
+        ui.search = ""
+        ui.rewind_log()
         if key == "ctrl+c":
-            saved = " Everything is saved." if ui.table.watch.standing == SAVED else ""
+            saved = "" if ui.table.trouble else " Everything is saved."
             ui.message = f"Press {ui.keymap.key('quit')} to quit.{saved}", "accent"
 
     def _hotkey(self, key: str) -> None:
@@ -247,15 +269,15 @@ class Interpreter(Scene):
         return item is not None and any(word.startswith(key) for word, _ in self.ui.question(item).choices)
 
     def _card_takes(self, card: Card, key: str) -> bool:
-        page = max(1, self.ui.page_height - 1)
+        page = max(1, card.scroll.height - 1)
         moves = {
             "down": 1,
             "up": -1,
             "page-down": page,
             "page-up": -page,
             "mark": page,
-            "first": -(10**6),
-            "last": 10**6,
+            "first": -FAR,
+            "last": FAR,
         }
         rows = next((moves[name] for name in self.ui.keymap.names(key) if name in moves), 0)
         ui = self.ui
@@ -267,7 +289,7 @@ class Interpreter(Scene):
             ui.run = ui.run or Run(ui)
             ui.run.add(key)
         if rows:
-            card.top = max(0, card.top + rows)
+            card.scroll.by(rows)
             return True
         ui.card = None
         if len(key) == 1 and key.isalnum() and "quit" not in ui.keymap.names(key):
@@ -304,12 +326,11 @@ class Interpreter(Scene):
 
     def wheel(self, x: int, y: int, down: bool) -> None:
         ui, spot, sign = self.ui, self._spot(x, y), 1 if down else -1
-        if ui.card:
-            ui.card.top = max(0, ui.card.top + 3 * sign)
+        if ui.card or (spot and spot.what == "page"):
+            scroll, downward = ui.scrolled
+            scroll.by(_WHEEL_LINES * sign * downward)
         elif spot and spot.what in ("character", "list") and not isinstance(ui.prompt, AnswerPrompt):
             ui.move(sign)
-        elif spot and spot.what == "page":
-            self.actions.scroll(3 * sign)
 
     def poll(self) -> bool:
         table = self.ui.table

@@ -37,7 +37,7 @@ class PlayersView(Scene):
     def frame(self, width: int, height: int) -> list[Row]:
         seen, inner = self.seen, width - 4
         right = (f"{seen.round}  " if seen.round else "", "warn"), (f"{seen.moment} ", "plain")
-        name = styled.row(f" {seen.campaign}" + " (not following the GM)" * self.trouble, "heading")
+        name = styled.row(f" {seen.campaign}" + (" (not following the GM)" if self.trouble else ""), "heading")
         header = styled.fit((*styled.fit(name, max(0, width - styled.width_of(right))), *right), width)
         columns = Columns(seen.columns, [(each.name, each.cells) for each in seen.party], inner)
         party = [columns.heading]
@@ -48,7 +48,9 @@ class PlayersView(Scene):
         rolls = [
             row
             for roll in seen.rolls
-            for row in styled.wrap(((roll.text, "accent"), (" IT CAN KILL." * roll.deadly, "danger")), inner, 2)
+            for row in styled.wrap(
+                ((roll.text, "accent"), (" IT CAN KILL." if roll.deadly else "", "danger")), inner, 2
+            )
         ]
         others = styled.flow((((f"{name} ", "plain"), (word, "dim")) for name, word in seen.others), inner, " · ")
         news = [row for text in seen.news for row in styled.wrap(styled.row(text), inner, 2)]

@@ -1,6 +1,7 @@
 """The Textual app. It only wires things together: events to the scene, and the scene's frame to the canvas."""
 
 import asyncio
+import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -10,14 +11,12 @@ from pathlib import Path
 from rich.cells import set_cell_size
 from textual import events
 from textual.app import App, ComposeResult
-from textual.driver import Driver
 
 from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import masked
 from aftermath.store import faults, library
-from aftermath.store.campaign.database import Damaged
-from aftermath.table import Table
+from aftermath.table import Damaged, Table
 from aftermath.tui.backup_schedule import BackupSchedule
 from aftermath.tui.config import themes
 from aftermath.tui.drawing import styled
@@ -72,7 +71,7 @@ class Aftermath(App[None]):
         return time.monotonic()
 
     def later(self, seconds: float, action: Callable[[], None]) -> None:
-        self.set_timer(seconds, lambda: self._act(action))
+        asyncio.get_running_loop().call_later(seconds, self._act, action)
 
     def flash(self, text: str) -> None:
         if not (self.is_running and self._driver):
@@ -93,14 +92,6 @@ class Aftermath(App[None]):
         self.scene = Scene()
         self._scratch.close()
         return self.backup_schedule.problem()
-
-    def get_driver_class(self) -> type[Driver]:
-        usual = super().get_driver_class()
-        if usual.__name__ != "LinuxDriver":
-            return usual
-        from aftermath.tui.terminal.driver import RestfulDriver
-
-        return RestfulDriver
 
     def compose(self) -> ComposeResult:
         yield self._canvas
@@ -133,12 +124,14 @@ class Aftermath(App[None]):
         # The event loop's own timer wakes more cheaply than Textual's, and this one runs all evening.
         if self._poller:
             self._poller.cancel()
-        seconds = self.scene.poll_seconds
-        self._poller = asyncio.get_running_loop().call_later(seconds, self._poll) if seconds else None
+        self._poller = asyncio.get_running_loop().call_later(self.scene.poll_seconds, self._poll)
 
     def _poll(self) -> None:
         if not self.is_running:
             return
+        if not (self.is_headless or os.isatty(0)):
+            # The terminal has gone, and no hang-up signal ended the program.
+            self.exit()
         self._poll_later()
         changed = self._guarded(self.scene.poll) is not False
         if self._tell_of_problems() or changed:

@@ -1,7 +1,10 @@
 """Keys as the interpreter reads them."""
 
+import codecs
+import sys
 import time
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -41,5 +44,11 @@ def take_over_keys() -> None:
     def tick(parser: XTermParser) -> Iterator[Message]:
         return messages(parser, splitter.tick(time.monotonic()))
 
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        # Its own decoder is strict, so one byte that is not UTF-8 would end the app.
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+        linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined, assignment]
     XTermParser.feed = feed  # type: ignore[method-assign, assignment]
     XTermParser.tick = tick  # type: ignore[method-assign, assignment]

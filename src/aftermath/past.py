@@ -1,0 +1,40 @@
+"""What has happened in a campaign, as front ends and reports read it. Nothing here changes anything."""
+
+from collections.abc import Collection
+
+from aftermath.engine.state.events import Event
+from aftermath.store.backups.watching import FileWatch
+from aftermath.store.campaign.file import Member
+from aftermath.store.campaign.history import EVENING_GAP_SECONDS, Step
+from aftermath.store.campaign.log import Dated
+
+__all__ = ["EVENING_GAP_SECONDS", "Member", "Past", "Step"]
+
+
+class Past:
+    """Only the present line of play."""
+
+    def __init__(self, watch: FileWatch) -> None:
+        self._watch = watch
+
+    def members(self) -> list[Member]:
+        """Everyone there has ever been, in order of arrival."""
+        return self._watch.file.members()
+
+    def steps(self, count: int, back: int = 0) -> list[Step]:
+        """The last steps, oldest first, after passing over `back` of them."""
+        return self._watch.file.history.latest(count, back)
+
+    def latest(self, count: int, back: int = 0, kinds: Collection[str] = ()) -> list[Event]:
+        """The newest events, oldest first, after passing over `back` of them."""
+        return self._watch.file.log.tail(count, back, kinds)
+
+    def within(self, steps: range, holding: str = "") -> list[Event]:
+        """The events of the steps with these ids, or only those that hold a text."""
+        return self._watch.file.log.within(steps, holding)
+
+    def dated(self, kinds: Collection[str]) -> list[Dated]:
+        return self._watch.file.log.dated(kinds)
+
+    def chronicle(self, who: int) -> list[Event]:
+        return self._watch.file.log.chronicle(who)

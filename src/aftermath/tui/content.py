@@ -1,0 +1,111 @@
+"""All that a frame shows from the campaign's file, or from trying a line out. It is read before anything is drawn."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from aftermath.engine.declare.arguments import Command
+from aftermath.engine.declare.display import Section, line
+from aftermath.engine.declare.who import Who
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.text import sentence
+from aftermath.reports import chronicle, overview
+from aftermath.tui.drawing.styled import BLANK, Row
+from aftermath.tui.log_reader import LogReader
+from aftermath.tui.state import MEMORIAL, WHOLE_LOG, ScreenState
+
+# For this many steps, the prompt line leads a newcomer.
+_FIRST_STEPS = 15
+
+
+class Timeline(NamedTuple):
+    standing: str
+    lasting_harm: list[str]
+    stories: list[chronicle.Story]
+    record: list[Section]
+
+
+@dataclass
+class Content:
+    log: LogReader | None = None
+    # Why the log can't be read. The party is in memory, and stays in view meanwhile.
+    log_trouble: str = ""
+    searching: bool = False
+    timeline: Timeline | None = None
+    memorial: list[Section] = field(default_factory=list)
+    # What Enter would do, and the prompt's choices and hints.
+    preview: Row = BLANK
+    choices: list[Row] = field(default_factory=list)
+    # The commands with a place in the footer whose keys would get anywhere just now.
+    usable: list[Command] = field(default_factory=list)
+    steps_waiting: int = 0
+    is_new: bool = False
+
+
+def gather(ui: ScreenState, width: int, height: int) -> Content:
+    content = Content()
+    if ui.prompt:
+        word = ui.run and ui.run.word_at(ui.prompt)
+        if not ui.message:
+            content.preview = ui.run.read(word).preview if ui.run and word else ui.prompt.preview()
+        content.choices = ui.prompt.above(width - 2)
+    else:
+        content.usable = ui.memo(("usable", ui.cursor), lambda: _usable(ui))
+    if ui.screen == "chronicle" and (character := ui.selected):
+        content.timeline = ui.memo(("timeline", character.id), lambda: _timeline(ui, character))
+    elif ui.cursor == MEMORIAL:
+        content.memorial = ui.memo("memorial", lambda: _memorial(ui))
+    try:
+        content.steps_waiting = ui.memo("waiting", lambda: ui.table.steps_waiting)
+        content.is_new = ui.memo("new", lambda: ui.table.step < _FIRST_STEPS)
+        _read_log(ui, content, height)
+    except Refusal as refusal:
+        content.log_trouble = str(refusal)
+    return content
+
+
+def _read_log(ui: ScreenState, content: Content, height: int) -> None:
+    whole = ui.cursor == WHOLE_LOG
+    if ui.screen == "chronicle" and not whole:
+        return
+    search, from_start = ui.search if whole else "", ui.log_from_start
+    content.log = ui.memo(("log", search, from_start), lambda: LogReader(ui.table, search, from_start))
+    # One more than can show, to know whether the log goes on.
+    content.searching = not content.log.read(ui.log_scroll.top + height + 1)
+
+
+def _timeline(ui: ScreenState, character: Character) -> Timeline:
+    view = ui.view
+    return Timeline(
+        sentence(chronicle.standing(view, character)),
+        overview.lasting_harm(view, character),
+        chronicle.stories(ui.table, character),
+        chronicle.record(view, character),
+    )
+
+
+def _memorial(ui: ScreenState) -> list[Section]:
+    view = ui.view
+    return [
+        Section(each.name, [line(sentence(chronicle.standing(view, each)))]) for each in chronicle.memorial(ui.table)
+    ]
+
+
+def _usable(ui: ScreenState) -> list[Command]:
+    return [each for each in ui.table.game.commands.values() if each.label and each.run and _is_usable(ui, each)]
+
+
+def _is_usable(ui: ScreenState, command: Command) -> bool:
+    view, selected = ui.view, ui.selected
+    given: dict[str, object] = {}
+    who = command.args[0].reads if command.needs_who else None
+    if isinstance(who, Who):
+        if selected is None or selected.status not in who.among:
+            return False
+        given["who"] = [selected] if who.many else selected
+    try:
+        if command.guard:
+            command.guard(view, given)
+    except Refusal:
+        return False
+    return command.when is None or command.when(view, selected)

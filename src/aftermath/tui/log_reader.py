@@ -1,0 +1,44 @@
+"""The part of the log in view, read from one end and a little at a time, so that no key waits for a search."""
+
+import time
+
+from aftermath.engine.state.events import Event
+from aftermath.table import Table
+
+# Most frames need only the last few steps. A search goes on in larger stretches, each about a millisecond.
+_FIRST_STRETCH, _LONGEST_STRETCH = 16, 400
+_SECONDS_AT_ONCE = 0.002
+
+
+class LogReader:
+    def __init__(self, table: Table, holding: str, from_start: bool) -> None:
+        self._past, self._holding, self.from_start = table.past, holding, from_start
+        # Beginning with the event at the end that is read from.
+        self.events: list[Event] = []
+        self._unread = range(1, table.place.head + 1)
+        self._stretch = _FIRST_STRETCH
+
+    @property
+    def is_whole(self) -> bool:
+        return not self._unread
+
+    def read(self, count: int) -> bool:
+        """Toward having this many events. False if it must be called again for the rest."""
+        deadline = time.monotonic() + _SECONDS_AT_ONCE
+        while len(self.events) < count and self._unread:
+            self._read_a_stretch(count - len(self.events))
+            # Only a search can find nothing in a long stretch.
+            if self._holding and time.monotonic() > deadline:
+                break
+        return len(self.events) >= count or self.is_whole
+
+    def _read_a_stretch(self, wanted: int) -> None:
+        size = self._stretch
+        if self.from_start:
+            steps, self._unread = self._unread[:size], self._unread[size:]
+        else:
+            steps, self._unread = self._unread[-size:], self._unread[:-size]
+        found = self._past.within(steps, self._holding)
+        self.events += found if self.from_start else reversed(found)
+        if len(found) < wanted:
+            self._stretch = min(2 * size, _LONGEST_STRETCH)

@@ -143,7 +143,6 @@ class Table:
     @contextmanager
     def steady(self) -> Iterator[None]:
         """Everything read inside is of one moment, whatever another window writes."""
-        self.refresh()
         with self.file.db.transaction(write=False):
             yield
 

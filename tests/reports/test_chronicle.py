@@ -25,5 +25,5 @@ def test_the_memorial_holds_the_dead_and_retired_of_the_party(duo):
 
 def test_the_log_is_searched_in_any_letter_case(duo):
     duo.play("note ÆLIN owes 5%", 'hit Oda 1 "a Rake"')
-    found = {text: [event.told for event in duo.table.file.log.tail(9, holding=text)] for text in ("ælin", "rake", "_")}
+    found = {text: [event.told for event in duo.table.past.within(range(9), text)] for text in ("ælin", "rake", "_")}
     assert found == {"ælin": ["Note: ÆLIN owes 5%"], "rake": ["Oda takes 1: Health 10 → 9 (a Rake)"], "_": []}

@@ -76,6 +76,7 @@ def states(view: Play[Any], character: Character) -> list[Span]:
 
 
 def look(table: Table) -> Seen:
+    table.refresh()
     with table.steady():
         view = table.view
         display = view.rules.display

@@ -21,6 +21,7 @@ Dated = tuple[int, Item]
 
 
 def export(table: Table, format: str, players: bool = False, evening: bool = False) -> str:
+    table.refresh()
     with table.steady():
         return _FORMS[format](_recap(table, players, evening))
 

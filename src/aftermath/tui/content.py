@@ -31,6 +31,8 @@ class Content:
     # Why the log can't be read. The party is in memory, and stays in view meanwhile.
     log_trouble: str = ""
     searching: bool = False
+    # The Chronicle's list, and the page that is open.
+    people: list[int] = field(default_factory=list)
     timeline: Timeline | None = None
     memorial: list[Section] = field(default_factory=list)
     # What Enter would do, and the prompt's choices and hints.
@@ -51,6 +53,8 @@ def gather(ui: ScreenState, width: int, height: int) -> Content:
         content.choices = ui.prompt.above(width - 2)
     else:
         content.usable = ui.memo(("usable", ui.cursor), lambda: _usable(ui))
+    if ui.screen == "chronicle":
+        content.people = ui.listed
     if ui.screen == "chronicle" and (character := ui.selected):
         content.timeline = ui.memo(("timeline", character.id), lambda: _timeline(ui, character))
     elif ui.cursor == MEMORIAL:

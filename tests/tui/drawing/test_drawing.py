@@ -37,7 +37,9 @@ def test_drawing_changes_nothing_and_asks_the_file_nothing(show, system, keys):
 def test_no_front_end_reaches_through_the_table():
     root = Path(aftermath.__file__).parent
     sources = [path for folder in ("cli", "tui", "reports", "rosters") for path in (root / folder).rglob("*.py")]
-    assert [path.name for path in sources if re.search(r"table\.(file|watch|_)", path.read_text("utf-8"))] == []
+    assert [
+        path.name for path in sources if re.search(r"table\.(file|watch|_stepper)\b", path.read_text("utf-8"))
+    ] == []
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ def draw(layout: Layout, area: Area) -> list[Row]:
 
 def _people(layout: Layout, area: Area) -> list[Row]:
     ui = layout.ui
-    ids, cursor = ui.listed, ui.cursor
+    ids, cursor = layout.content.people, ui.cursor
     seen = list_window(layout, ids, area.inner_height)
     rows = []
     for id in ids[seen.start : seen.stop]:

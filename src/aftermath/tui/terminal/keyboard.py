@@ -49,6 +49,6 @@ def take_over_keys() -> None:
 
         # Its own decoder is strict, so one byte that is not UTF-8 would end the app.
         lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-        linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined, assignment]
+        linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined]
     XTermParser.feed = feed  # type: ignore[method-assign, assignment]
     XTermParser.tick = tick  # type: ignore[method-assign, assignment]

@@ -7,8 +7,8 @@ from aftermath.engine.declare.values import Number
 from aftermath.engine.procedures.damage import CAUSE, HURT, dies_at_zero, hit_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
-from aftermath.rules.iron_and_myth import check, death, harms, odds
-from aftermath.rules.iron_and_myth.sheet import Hero, Scene
+from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds
+from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
 EXPOSED = Happening("exposed", "danger", chronicle=True, public="{who} is hit, and is Exposed")
 HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard")
@@ -16,7 +16,7 @@ HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazar
 _AMOUNT = Arg("amount", Number(), "Damage, before Armor")
 _ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))
 _CIRCUMSTANCES = (
-    Option("harm", harms.HARM, "Kind of harm, which suggests the Ability"),
+    Option("harm", harm_table.HARM, "Kind of harm, which suggests the Ability"),
     Option("boons", Number(0, 3), "Other Boons on the Injury Check", aliases=("boon",)),
     Option("banes", Number(0, 3), "Other Banes on the Injury Check", aliases=("bane",)),
 )
@@ -26,8 +26,8 @@ _CIRCUMSTANCES = (
     "Damage, less Armor. At 0 HP it calls for an Injury Check", "Damage, before Armor", _ARMOR, *_CIRCUMSTANCES
 )
 def hit(
-    play: Scene,
-    who: list[Hero],
+    play: IronPlay,
+    who: list[IronCharacter],
     amount: int,
     cause: str = "",
     armor: int | None = None,
@@ -43,8 +43,8 @@ def hit(
         text = f"{hero.name} takes {taken}: HP {before} → {hero.health}"
         if hero.health or not damage or hero.dying:
             play.log(HURT, hero, text, cause=cause)
-            check.count_since(play, hero, -damage)
-            check.remind(play, hero)
+            injury_check.count_since(play, hero, -damage)
+            injury_check.remind(play, hero)
             continue
         overflow = damage - before
         entry = hero.exposure = play.new_entry()
@@ -52,12 +52,12 @@ def hit(
         if dies_at_zero(play, hero):
             death.die(play, hero, "cut down", entry, cause)
             continue
-        check.count_since(play, hero, -damage, entry)
-        check.remind(play, hero)
-        kind = harm or harms.named_in(cause)
+        injury_check.count_since(play, hero, -damage, entry)
+        injury_check.remind(play, hero)
+        kind = harm or harm_table.named_in(cause)
         tn = odds.tn_for(overflow)
-        threat = check.Threat(tn=tn, entry=entry, lost=before, cause=cause, harm=kind, boons=boons - banes)
-        check.call_for(play, hero, threat)
+        threat = injury_check.Threat(tn=tn, entry=entry, lost=before, cause=cause, harm=kind, boons=boons - banes)
+        injury_check.call_for(play, hero, threat)
 
 
 ATTACK = replace(
@@ -85,8 +85,8 @@ ATTACK = replace(
     menu=True,
 )
 def hazard(
-    play: Scene,
-    who: list[Hero],
+    play: IronPlay,
+    who: list[IronCharacter],
     tn: int = odds.HAZARD_TN,
     cause: str = "",
     harm: str = "",
@@ -101,6 +101,8 @@ def hazard(
             continue
         entry = play.new_entry()
         play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
-        check.remind(play, hero)
-        threat = check.Threat(tn=tn, entry=entry, cause=cause, harm=harm or harms.named_in(cause), boons=boons - banes)
-        check.call_for(play, hero, threat)
+        injury_check.remind(play, hero)
+        threat = injury_check.Threat(
+            tn=tn, entry=entry, cause=cause, harm=harm or harm_table.named_in(cause), boons=boons - banes
+        )
+        injury_check.call_for(play, hero, threat)

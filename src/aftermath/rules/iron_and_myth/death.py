@@ -2,7 +2,7 @@
 
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
-from aftermath.rules.iron_and_myth.sheet import Hero, Scene
+from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
 DOOMED = Happening("doomed", "danger", chronicle=True, public="{who} takes a mortal Injury")
 STANDS = Happening("last-stand", "accent", chronicle=True, public="{who} makes a Last Stand: a {stand}")
@@ -18,7 +18,7 @@ _BY_INJURY = "an Injury while Wounded"
 class LastStand(OwedChoice):
     kind = "last-stand"
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: IronPlay) -> Question:
         return Question(
             f"{self.roller(play).name} is dying. Is there a Last Stand?",
             choices=[*STANDS_BY_WORD.items(), ("no", "dies now")],
@@ -26,7 +26,7 @@ class LastStand(OwedChoice):
             public="Last Stand",
         )
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: IronPlay, word: str) -> None:
         hero = self.roller(play)
         if word == "no":
             die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
@@ -40,7 +40,7 @@ class LastStand(OwedChoice):
 class LastAct(OwedChoice):
     kind = "last-act"
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: IronPlay) -> Question:
         hero = self.roller(play)
         stand = STANDS_BY_WORD[hero.last_stand]
         return Question(
@@ -50,19 +50,19 @@ class LastAct(OwedChoice):
             public=stand,
         )
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: IronPlay, word: str) -> None:
         hero = self.roller(play)
         die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
 
 
-def die(play: Scene, hero: Hero, how: str, entry: int | None, cause: str) -> None:
+def die(play: IronPlay, hero: IronCharacter, how: str, entry: int | None, cause: str) -> None:
     """The log says `how`, in the rules' words. The memorial has the GM's `cause`, if the blow had one."""
     play.kill(hero, how, entry)
     if cause and hero.death:
         hero.death.cause = cause
 
 
-def doom(play: Scene, hero: Hero, entry: int, cause: str, told: bool = False) -> None:
+def doom(play: IronPlay, hero: IronCharacter, entry: int, cause: str, told: bool = False) -> None:
     """`told` says that the story already opens with the cause."""
     hero.doom = hero.last_fall = entry
     hero.doom_cause = cause
@@ -72,6 +72,6 @@ def doom(play: Scene, hero: Hero, entry: int, cause: str, told: bool = False) ->
     play.owe(LastStand(who=hero.id))
 
 
-def past_harm(hero: Hero) -> str | None:
+def past_harm(hero: IronCharacter) -> str | None:
     """Why a check or an Injury no longer matters to them."""
     return f"{hero.name} is already dying" if hero.dying else None

@@ -6,15 +6,15 @@ from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Sectio
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, fields, infirmary, odds
-from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, Hero, Scene
+from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, IronCharacter, IronPlay
 
 
-class IronAndMythDisplay(Display[Hero]):
+class IronAndMythDisplay(Display[IronCharacter]):
     columns = ("HP", "Armor", "Sta")
     # Nothing ticks here, so the round's pane holds what stays true until their state changes.
     upcoming_title = "Reminders"
 
-    def cells(self, play: Scene, character: Hero) -> Sequence[Piece]:
+    def cells(self, play: IronPlay, character: IronCharacter) -> Sequence[Piece]:
         health: Tone = "danger" if character.exposed else "warn" if character.health <= character.con else "good"
         return (
             Gauge(character.health, character.max_health, health),
@@ -22,7 +22,7 @@ class IronAndMythDisplay(Display[Hero]):
             Span(fields.spell_stamina(character), "plain" if character.stamina else "dim"),
         )
 
-    def states(self, play: Scene, character: Hero) -> list[Span]:
+    def states(self, play: IronPlay, character: IronCharacter) -> list[Span]:
         if character.dying:
             stand = death.STANDS_BY_WORD.get(character.last_stand)
             return [Span(f"DYING: {stand}" if stand else "DYING", "danger")]
@@ -32,11 +32,11 @@ class IronAndMythDisplay(Display[Hero]):
             for name, ability in character.injured.items()
         ]
 
-    def public_states(self, play: Scene, character: Hero) -> list[Span]:
+    def public_states(self, play: IronPlay, character: IronCharacter) -> list[Span]:
         """The game hides no danger from the players."""
         return self.states(play, character)
 
-    def upcoming(self, play: Scene, character: Hero) -> list[Span]:
+    def upcoming(self, play: IronPlay, character: IronCharacter) -> list[Span]:
         if character.dying:
             return [Span("DIES", "danger")]
         spans = []
@@ -48,26 +48,26 @@ class IronAndMythDisplay(Display[Hero]):
             spans.append(Span(f"check if hit for {character.armor + 1}+", "warn"))
         return spans
 
-    def needs(self, play: Scene, character: Hero) -> Span | None:
+    def needs(self, play: IronPlay, character: IronCharacter) -> Span | None:
         return infirmary.needs(character)
 
-    def details(self, play: Scene, character: Hero) -> list[Section]:
+    def details(self, play: IronPlay, character: IronCharacter) -> list[Section]:
         return infirmary.details(play, character)
 
-    def banner(self, play: Scene) -> list[Line]:
+    def banner(self, play: IronPlay) -> list[Line]:
         lines = [line("Time mends nothing by itself: h heals HP, m mends a die, s restores Stamina.", "dim")]
         if wounded := [hero.name for hero in play.cast.in_play if hero.wounded and not hero.npc]:
             lines.insert(0, line(f"One Injury from death: {listed(wounded, most=5)}", "danger"))
         return lines
 
-    def record(self, play: Scene, character: Hero) -> list[Section]:
+    def record(self, play: IronPlay, character: IronCharacter) -> list[Section]:
         return [Section("Ability Dice", infirmary.dice(character))]
 
-    def epitaph(self, play: Scene, character: Hero) -> str:
+    def epitaph(self, play: IronPlay, character: IronCharacter) -> str:
         stand = death.STANDS_BY_WORD.get(character.last_stand)
         return f"after a {stand}" if stand and character.death else ""
 
-    def status(self, play: Scene, character: Hero) -> dict[str, object]:
+    def status(self, play: IronPlay, character: IronCharacter) -> dict[str, object]:
         return {
             "health": character.health,
             "max_health": character.max_health,
@@ -82,7 +82,7 @@ class IronAndMythDisplay(Display[Hero]):
             "last_stand": character.last_stand or None,
         }
 
-    def condition(self, character: Hero) -> str:
+    def condition(self, character: IronCharacter) -> str:
         conditions = {
             "dying": character.dying,
             "wounded": character.wounded,
@@ -92,5 +92,5 @@ class IronAndMythDisplay(Display[Hero]):
         }
         return next((word for word, holds in conditions.items() if holds), "unhurt")
 
-    def lasting_harm(self, character: Hero) -> list[str]:
+    def lasting_harm(self, character: IronCharacter) -> list[str]:
         return [f"{name.upper()} d{each.size}, down from d{each.healthy}" for name, each in character.injured.items()]

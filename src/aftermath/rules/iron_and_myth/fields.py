@@ -6,8 +6,8 @@ from aftermath.engine.declare.arguments import Field, Given, offering
 from aftermath.engine.declare.values import Level, Number, Pool, Value, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import check
-from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, Ability, Hero, Scene
+from aftermath.rules.iron_and_myth import injury_check
+from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, Ability, IronCharacter, IronPlay
 
 _LEAST_HEALTHY = WOUNDED_DIE + STEP
 
@@ -37,26 +37,26 @@ FIELDS = (
 )
 
 
-def create(fields: Given) -> Hero:
-    hero = Hero(abilities={name: Ability(size=_LEAST_HEALTHY, healthy=_LEAST_HEALTHY) for name in ABILITIES})
+def create(fields: Given) -> IronCharacter:
+    hero = IronCharacter(abilities={name: Ability(size=_LEAST_HEALTHY, healthy=_LEAST_HEALTHY) for name in ABILITIES})
     _fill(hero, fields)
     if "health" not in fields:
         hero.health = hero.max_health
     return hero
 
 
-def correct(play: Scene, hero: Hero, fields: Given) -> None:
+def correct(play: IronPlay, hero: IronCharacter, fields: Given) -> None:
     was_wounded = hero.wounded
     _fill(hero, fields)
     if not was_wounded:
         warn_of_d6(play, hero)
     if "health" in fields and hero.health:
-        for item in check.waiting(play, hero):
+        for item in injury_check.waiting(play, hero):
             if item.threat.lost is not None:
                 play.drop(item, f"{hero.name}'s Injury Check")
 
 
-def _fill(hero: Hero, fields: Given) -> None:
+def _fill(hero: IronCharacter, fields: Given) -> None:
     for name, ability in hero.abilities.items():
         if name in fields:
             ability.size, healthy = fields[name]
@@ -76,13 +76,13 @@ def _fill(hero: Hero, fields: Given) -> None:
     hero.set_health(health)
 
 
-def warn_of_d6(play: Scene, hero: Hero) -> None:
+def warn_of_d6(play: IronPlay, hero: IronCharacter) -> None:
     if hero.wounded:
         text = f"A d6 is not a healthy rating: with {listed(hero.at(WOUNDED_DIE))} at d6, {hero.name} is Wounded"
         play.say(f"{text}, and an Injury kills", hero, "warn")
 
 
-def typed(hero: Hero) -> dict[str, str]:
+def typed(hero: IronCharacter) -> dict[str, str]:
     return {
         **{name: str(ability) for name, ability in hero.abilities.items()},
         "armor": str(hero.armor),
@@ -91,7 +91,7 @@ def typed(hero: Hero) -> dict[str, str]:
     }
 
 
-def unharmed(hero: Hero) -> dict[str, str]:
+def unharmed(hero: IronCharacter) -> dict[str, str]:
     whole = hero.model_copy(deep=True)
     for ability in whole.abilities.values():
         ability.size = ability.healthy
@@ -99,5 +99,5 @@ def unharmed(hero: Hero) -> dict[str, str]:
     return typed(whole)
 
 
-def spell_stamina(hero: Hero) -> str:
+def spell_stamina(hero: IronCharacter) -> str:
     return f"{hero.stamina}/{hero.max_stamina}" if hero.max_stamina else str(hero.stamina)

@@ -3,11 +3,11 @@
 from aftermath.engine.declare.display import Line, Section, Span, line
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, percent, sentence
-from aftermath.rules.iron_and_myth import harms, odds
-from aftermath.rules.iron_and_myth.sheet import RATINGS, WHILE_WOUNDED, WOUNDED_DIE, Ability, Hero, Scene
+from aftermath.rules.iron_and_myth import harm_table, odds
+from aftermath.rules.iron_and_myth.sheet import RATINGS, WHILE_WOUNDED, WOUNDED_DIE, Ability, IronCharacter, IronPlay
 
 
-def needs(hero: Hero) -> Span | None:
+def needs(hero: IronCharacter) -> Span | None:
     if hero.dying:
         return Span("the Last Stand", "danger")
     if hero.wounded:
@@ -23,7 +23,7 @@ def needs(hero: Hero) -> Span | None:
     return None
 
 
-def details(play: Scene, hero: Hero) -> list[Section]:
+def details(play: IronPlay, hero: IronCharacter) -> list[Section]:
     sections = []
     if hero.dying:
         sections.append(Section("Dying", [line("Nothing saves them. A Last Stand may come first.", "danger")]))
@@ -36,7 +36,7 @@ def details(play: Scene, hero: Hero) -> list[Section]:
     return sections
 
 
-def dice(hero: Hero) -> list[Line]:
+def dice(hero: IronCharacter) -> list[Line]:
     return [_die(name, ability) for name, ability in hero.abilities.items()]
 
 
@@ -44,12 +44,12 @@ def _die(name: str, ability: Ability) -> Line:
     text = f"{name.upper()} d{ability.size:<2} {RATINGS[ability.size]}"
     if not ability.steps_down:
         return line(text)
-    when = "; ".join(f"day {each.day} {harms.spell(each.harm)}".strip() for each in ability.injuries)
+    when = "; ".join(f"day {each.day} {harm_table.spell(each.harm)}".strip() for each in ability.injuries)
     tone: Tone = "danger" if ability.size == WOUNDED_DIE else "warn"
     return line(f"{text}, down from d{ability.healthy}" + (f" ({when})" if when else ""), tone)
 
 
-def _next_check(play: Scene, hero: Hero) -> list[Line]:
+def _next_check(play: IronPlay, hero: IronCharacter) -> list[Line]:
     """A row for each TN that a blow can bring, by its damage before Armor."""
     lines = []
     above = None

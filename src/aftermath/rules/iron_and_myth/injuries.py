@@ -5,8 +5,16 @@ from aftermath.engine.declare.values import TEXT, YES_NO, Choices, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
-from aftermath.rules.iron_and_myth import death, harms
-from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WHILE_WOUNDED, WOUNDED_DIE, Hero, Injury, Scene
+from aftermath.rules.iron_and_myth import death, harm_table
+from aftermath.rules.iron_and_myth.sheet import (
+    ABILITIES,
+    STEP,
+    WHILE_WOUNDED,
+    WOUNDED_DIE,
+    Injury,
+    IronCharacter,
+    IronPlay,
+)
 
 FUMBLE_KILLS = Setting(
     "fumble-kills", YES_NO, "yes", "Whether a Fumble's second Injury kills someone whom its first left Wounded"
@@ -27,22 +35,22 @@ class InjuryChoice(OwedChoice):
     left: int = 1
     second: bool = False
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: IronPlay) -> str | None:
         return death.past_harm(self.roller(play))
 
-    def kills(self, play: Scene) -> bool:
+    def kills(self, play: IronPlay) -> bool:
         return self.roller(play).wounded and (not self.second or play.setting(FUMBLE_KILLS))
 
-    def foregone(self, play: Scene) -> str | None:
+    def foregone(self, play: IronPlay) -> str | None:
         # The Injury that kills steps no die down, so any Ability will do.
         return "con" if self.kills(play) else None
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: IronPlay) -> Question:
         hero = self.roller(play)
         which = "first Injury of 2" if self.left > 1 else "second Injury" if self.second else "Injury"
         notes = []
         if self.harm:
-            notes.append(f"Suggested: {harms.ABILITY_FOR[self.harm].upper()} ({harms.spell(self.harm)}).")
+            notes.append(f"Suggested: {harm_table.ABILITY_FOR[self.harm].upper()} ({harm_table.spell(self.harm)}).")
         fatal = self.left > 1 and hero.weakest == WOUNDED_DIE + STEP and play.setting(FUMBLE_KILLS)
         if fatal:
             notes.append("If this one takes a die to d6, the second kills.")
@@ -53,10 +61,10 @@ class InjuryChoice(OwedChoice):
             note=" ".join(notes),
         )
 
-    def answer(self, play: Scene, text: str) -> None:
+    def answer(self, play: IronPlay, text: str) -> None:
         super().answer(play, ABILITY.aliases.get(text.casefold(), text))
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: IronPlay, word: str) -> None:
         hero = self.roller(play)
         if self.kills(play):
             death.doom(play, hero, self.entry, self.cause, told=True)
@@ -66,19 +74,19 @@ class InjuryChoice(OwedChoice):
             play.owe(InjuryChoice(who=hero.id, entry=self.entry, harm=self.harm, cause=self.cause, second=True))
 
 
-def _choices(hero: Hero, with_harms: bool = True) -> Choices:
+def _choices(hero: IronCharacter, with_harms: bool = True) -> Choices:
     def step(size: int) -> str:
         if size == WOUNDED_DIE:
             return "stays d6"
         return f"d{size} → d{size - STEP}" + " WOUNDED" * (size - STEP == WOUNDED_DIE)
 
     return [
-        (name, step(ability.size) + f": {', '.join(map(harms.spell, harms.HARMS[name]))}" * with_harms)
+        (name, step(ability.size) + f": {', '.join(map(harm_table.spell, harm_table.HARMS[name]))}" * with_harms)
         for name, ability in hero.abilities.items()
     ]
 
 
-def step_down(play: Scene, hero: Hero, name: str, injury: Injury, cause: str = "") -> None:
+def step_down(play: IronPlay, hero: IronCharacter, name: str, injury: Injury, cause: str = "") -> None:
     ability = hero.abilities[name]
     was_wounded, size, health, max_health = hero.wounded, ability.size, hero.health, hero.max_health
     if size > WOUNDED_DIE:
@@ -97,13 +105,13 @@ def step_down(play: Scene, hero: Hero, name: str, injury: Injury, cause: str = "
         play.say(f"While Wounded: {'; '.join(WHILE_WOUNDED)}", hero, "warn")
 
 
-def fewest_that_kill(play: Scene, hero: Hero) -> int:
+def fewest_that_kill(play: IronPlay, hero: IronCharacter) -> int:
     """How many more Injuries could kill them, after those whose Ability is still to be chosen."""
     owed = sum(choice.left for choice in play.owed(InjuryChoice, hero))
     return max(1, (hero.weakest - WOUNDED_DIE) // STEP + 1 - owed)
 
 
-def _offer_abilities(play: Scene, given: Given) -> Offer:
+def _offer_abilities(play: IronPlay, given: Given) -> Offer:
     hero, *others = given["who"]
     if any(each.wounded for each in given["who"]):
         return Offer(hint="This KILLS whoever is Wounded, whichever the Ability.")
@@ -120,7 +128,7 @@ def _offer_abilities(play: Scene, given: Given) -> Offer:
     key="i",
     label="injure",
 )
-def injure(play: Scene, who: list[Hero], ability: str, cause: str = "") -> None:
+def injure(play: IronPlay, who: list[IronCharacter], ability: str, cause: str = "") -> None:
     for hero in who:
         if hero.dying:
             raise Refusal(f"{hero.name} is already dying. Answer their Last Stand.")
@@ -128,4 +136,6 @@ def injure(play: Scene, who: list[Hero], ability: str, cause: str = "") -> None:
         if hero.wounded:
             death.doom(play, hero, entry, cause)
         else:
-            step_down(play, hero, ability, Injury(day=play.clock.day, entry=entry, harm=harms.named_in(cause)), cause)
+            step_down(
+                play, hero, ability, Injury(day=play.clock.day, entry=entry, harm=harm_table.named_in(cause)), cause
+            )

@@ -8,7 +8,7 @@ from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import listed, percent
 from aftermath.rules.iron_and_myth.injuries import FUMBLE_KILLS, fewest_that_kill
-from aftermath.rules.iron_and_myth.sheet import STEP, WOUNDED_DIE, Hero, Scene
+from aftermath.rules.iron_and_myth.sheet import STEP, WOUNDED_DIE, IronCharacter, IronPlay
 
 BOON = Setting(
     "boon",
@@ -26,7 +26,7 @@ def tn_for(overflow: int) -> int:
     return next(tn for least, tn in TNS if overflow >= least)
 
 
-def injury_check(play: Scene, hero: Hero, tn: int, boons: int = 0) -> Check:
+def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -> Check:
     """CON + CON. `boons` is the Boons less the Banes, leaving out the Bane for being Wounded."""
     net = boons - hero.wounded
     worth = play.setting(BOON)
@@ -47,7 +47,7 @@ def injury_check(play: Scene, hero: Hero, tn: int, boons: int = 0) -> Check:
     )
 
 
-def killing_result(play: Scene, hero: Hero) -> str:
+def killing_result(play: IronPlay, hero: IronCharacter) -> str:
     """The mildest result that can kill them, if any can."""
     injuries = fewest_that_kill(play, hero)
     return "Failure" if injuries == 1 else "Fumble" if injuries == 2 and play.setting(FUMBLE_KILLS) else ""
@@ -57,7 +57,7 @@ def to_pass(check: Check) -> Fraction:
     return check.chance or Fraction(0)
 
 
-def to_die(play: Scene, hero: Hero, check: Check) -> Fraction:
+def to_die(play: IronPlay, hero: IronCharacter, check: Check) -> Fraction:
     """The chance of a result that can kill."""
     result = killing_result(play, hero)
     if result == "Fumble" and check.dice:
@@ -65,13 +65,13 @@ def to_die(play: Scene, hero: Hero, check: Check) -> Fraction:
     return 1 - to_pass(check) if result else Fraction(0)
 
 
-def stakes(play: Scene, hero: Hero, check: Check) -> str:
+def stakes(play: IronPlay, hero: IronCharacter, check: Check) -> str:
     """`64% to pass, 1% to die`."""
     death = f", {percent(to_die(play, hero, check))} to die" if check.deadly else ""
     return f"{percent(to_pass(check))} to pass{death}"
 
 
-def danger(play: Scene, hero: Hero) -> str:
+def danger(play: IronPlay, hero: IronCharacter) -> str:
     """How the check can kill, as a sentence; empty if it can't."""
     result = killing_result(play, hero)
     if hero.wounded:
@@ -81,7 +81,7 @@ def danger(play: Scene, hero: Hero) -> str:
     return result and f"With the Injury still owed, a {result} can kill."
 
 
-def long_shot(hero: Hero, best: Check, with_stamina: bool) -> str:
+def long_shot(hero: IronCharacter, best: Check, with_stamina: bool) -> str:
     """A sentence if the check can't be made at `best`, or only on the highest dice."""
     if best.need > hero.con * 2:
         return f"CON d{hero.con} can't make TN {best.target}{', even with Stamina' * with_stamina}."

@@ -6,20 +6,20 @@ from aftermath.engine.procedures.damage import heal_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import check
+from aftermath.rules.iron_and_myth import injury_check
 from aftermath.rules.iron_and_myth.injuries import ABILITY
-from aftermath.rules.iron_and_myth.sheet import STEP, Hero, Scene
+from aftermath.rules.iron_and_myth.sheet import STEP, IronCharacter, IronPlay
 
 RALLIED = Happening("rallied", "good", chronicle=True, public="{who} is no longer Exposed")
 MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} mends")
 
 
 @heal_command("Give back HP, up to the maximum. Injuries stay", "HP")
-def heal(play: Scene, who: list[Hero], amount: int) -> None:
+def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     for hero in who:
         before, entry = hero.health, hero.exposure
         hero.set_health(before + amount)
-        check.count_since(play, hero, amount)
+        injury_check.count_since(play, hero, amount)
         text = f"{hero.name} heals {hero.health - before}: HP {before} → {hero.health}"
         if hero.dying:
             play.say(f"{text}, but is still dying", hero, "warn")
@@ -38,7 +38,7 @@ def heal(play: Scene, who: list[Hero], amount: int) -> None:
     key="s",
     label="stamina",
 )
-def stamina(play: Scene, who: list[Hero], change: int) -> None:
+def stamina(play: IronPlay, who: list[IronCharacter], change: int) -> None:
     for hero in who:
         before = hero.stamina
         if before + change < 0:
@@ -47,13 +47,13 @@ def stamina(play: Scene, who: list[Hero], change: int) -> None:
         play.say(f"{hero.name}: Stamina {before} → {hero.stamina}", hero)
 
 
-def _require_injuries(play: Scene, given: Given) -> None:
+def _require_injuries(play: IronPlay, given: Given) -> None:
     for hero in given.get("who", ()):
         if not hero.injured:
             raise Refusal(f"{hero.name} has no Injury to mend. To raise a healthy die, use set.")
 
 
-def _offer_injured(play: Scene, given: Given) -> Offer:
+def _offer_injured(play: IronPlay, given: Given) -> Offer:
     choices = [(name, f"d{each.size} → d{each.size + STEP}") for name, each in given["who"][0].injured.items()]
     return Offer(choices[0][0] if len(choices) == 1 else "", choices)
 
@@ -68,7 +68,7 @@ def _offer_injured(play: Scene, given: Given) -> Offer:
     label="mend",
     guard=_require_injuries,
 )
-def mend(play: Scene, who: list[Hero], ability: str) -> None:
+def mend(play: IronPlay, who: list[IronCharacter], ability: str) -> None:
     _require_injuries(play, {"who": who})
     for hero in who:
         die, name = hero.abilities[ability], ability.upper()

@@ -32,7 +32,7 @@ class Ability(Model):
         return f"d{self.size}/d{self.healthy}" if self.steps_down else f"d{self.size}"
 
 
-class Hero(Character):
+class IronCharacter(Character):
     abilities: dict[str, Ability]
     health: int = 0
     armor: int = 0
@@ -83,4 +83,4 @@ class Hero(Character):
             self.exposure = None
 
 
-Scene = Play[Hero]
+IronPlay = Play[IronCharacter]

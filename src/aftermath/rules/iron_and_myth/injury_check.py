@@ -12,7 +12,7 @@ from aftermath.engine.state.owed import OwedCheck, OwedChoice, Question
 from aftermath.engine.text import percent
 from aftermath.rules.iron_and_myth import death, odds
 from aftermath.rules.iron_and_myth.injuries import InjuryChoice
-from aftermath.rules.iron_and_myth.sheet import Hero, Scene
+from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
 BRACED = Happening("braced", chronicle=True, public="{who} braces")
 CHECKED = Happening("injury-check", chronicle=True, public="{who}, Injury Check: {outcome}")
@@ -42,7 +42,7 @@ class Threat(Model):
     # The Referee's own Boons, less Banes.
     boons: int = 0
 
-    def check(self, play: Scene, hero: Hero, braced: bool) -> Check:
+    def check(self, play: IronPlay, hero: IronCharacter, braced: bool) -> Check:
         return odds.injury_check(play, hero, self.tn, self.boons + braced)
 
 
@@ -51,16 +51,16 @@ class Brace(OwedChoice):
 
     threat: Threat
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: IronPlay) -> str | None:
         return death.past_harm(self.roller(play))
 
-    def foregone(self, play: Scene) -> str | None:
+    def foregone(self, play: IronPlay) -> str | None:
         return None if self.roller(play).stamina else "no"
 
-    def learn_dice(self, play: Scene) -> None:
+    def learn_dice(self, play: IronPlay) -> None:
         raise Refusal(f"{self.roller(play).name} decides on Stamina before the roll. Type yes or no.")
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: IronPlay) -> Question:
         hero = self.roller(play)
         bare, braced = (self.threat.check(play, hero, spent) for spent in (False, True))
         gain = "cancels the Bane" if self.threat.boons - hero.wounded == -1 else "a Boon"
@@ -74,7 +74,7 @@ class Brace(OwedChoice):
             public="Stamina for the Injury Check",
         )
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: IronPlay, word: str) -> None:
         hero = self.roller(play)
         asked = hero.stamina > 0
         braced = asked and word == "yes"
@@ -96,26 +96,26 @@ class InjuryCheck(OwedCheck):
     # The table has had to stop and see that it can kill.
     warned: bool = False
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: IronPlay) -> str | None:
         return death.past_harm(self.roller(play))
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: IronPlay) -> Check:
         hero = self.roller(play)
         check = self.threat.check(play, hero, self.braced)
         risk = f"{percent(odds.to_die(play, hero, check))} to die." if check.deadly else ""
         shot = odds.long_shot(hero, check, with_stamina=False)
         return replace(check, note=_sentences(odds.danger(play, hero), risk, shot, "Type each die."))
 
-    def dice(self, play: Scene) -> Dice | None:
+    def dice(self, play: IronPlay) -> Dice | None:
         """No secret death rolls: even with automatic dice, a player's waits until the Referee says `roll`."""
         hero = self.roller(play)
         unseen = not (hero.npc or self.warned or self.rolling) and play.setting(PARTY_DICE) == "auto"
         return None if unseen and odds.killing_result(play, hero) else super().dice(play)
 
-    def learn_dice(self, play: Scene) -> None:
+    def learn_dice(self, play: IronPlay) -> None:
         """They are known, and were only held back."""
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: IronPlay, result: Result) -> None:
         hero, threat = self.roller(play), self.threat
         outcome = _grade(result, hero.con)
         count = INJURIES[outcome]
@@ -139,7 +139,7 @@ class InjuryCheck(OwedCheck):
             play.owe(InjuryChoice(who=hero.id, entry=threat.entry, harm=threat.harm, cause=threat.cause, left=count))
 
 
-def _take_back(play: Scene, hero: Hero, threat: Threat) -> list[Brace | InjuryCheck]:
+def _take_back(play: IronPlay, hero: IronCharacter, threat: Threat) -> list[Brace | InjuryCheck]:
     """Count their HP again without this blow. Gives the checks of later blows that no longer reach 0 HP."""
     others = {item.threat.entry: item for item in waiting(play, hero)}
     for item in others.values():
@@ -172,7 +172,7 @@ def _sentences(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def call_for(play: Scene, hero: Hero, threat: Threat) -> None:
+def call_for(play: IronPlay, hero: IronCharacter, threat: Threat) -> None:
     """Announce the TN, the odds and any risk of death, and owe what comes first."""
     hero.last_fall = threat.entry
     best = threat.check(play, hero, braced=False)
@@ -186,19 +186,19 @@ def call_for(play: Scene, hero: Hero, threat: Threat) -> None:
     play.owe(Brace(who=hero.id, threat=threat) if hero.stamina else InjuryCheck(who=hero.id, threat=threat))
 
 
-def count_since(play: Scene, hero: Hero, amount: int, entry: int | None = None) -> None:
+def count_since(play: IronPlay, hero: IronCharacter, amount: int, entry: int | None = None) -> None:
     """Their HP has changed, perhaps while checks are owed."""
     for item in waiting(play, hero):
         if amount and item.threat.lost is not None:
             item.threat.since.append(Change(amount=amount, entry=entry))
 
 
-def remind(play: Scene, hero: Hero) -> None:
+def remind(play: IronPlay, hero: IronCharacter) -> None:
     """More harm has come before an earlier check was answered."""
     if count := len(waiting(play, hero)):
         checks = "an earlier Injury Check is" if count == 1 else f"{count} earlier Injury Checks are"
         play.say(f"{hero.name}: {checks} still owed", hero, "warn")
 
 
-def waiting(play: Scene, hero: Hero) -> list[Brace | InjuryCheck]:
+def waiting(play: IronPlay, hero: IronCharacter) -> list[Brace | InjuryCheck]:
     return [*play.owed(Brace, hero), *play.owed(InjuryCheck, hero)]

@@ -9,7 +9,7 @@ def test_maximum_hp_is_twice_the_con_die(wren, con, maximum):
 
 @pytest.mark.parametrize(("size", "rating"), [(12, "Defining"), (10, "Strong"), (8, "Capable"), (6, "Wounded")])
 def test_each_die_has_its_rating(wren, size, rating):
-    assert f"LOR d{size:<2} {rating}" in wren(lor=f"d{size}").details("Wren")
+    assert f"LOR d{size} {rating}" in wren(lor=f"d{size}").details("Wren")
 
 
 def test_a_starting_d6_is_warned_of_and_is_wounded(wren):

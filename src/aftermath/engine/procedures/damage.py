@@ -39,7 +39,8 @@ def dies_at_zero(play: Play[Any], victim: Character) -> bool:
 def lower_score(name: str, score: int, loss: int) -> tuple[int, str]:
     """A score after a loss for good, and the words for it. It stops at 0, which is called out."""
     after = max(0, score - loss)
-    return after, f"{name} {score} → {after}{' (NONE LEFT)' * (after == 0)}"
+    alert = "" if after else " (NONE LEFT)"
+    return after, f"{name} {score} → {after}{alert}"
 
 
 def lower_maximum(name: str, value: int, maximum: int, loss: int) -> tuple[int, int, str]:

@@ -32,7 +32,7 @@ def put_on(
     If that is the old one, gives how long it lasts.
     """
     minutes, rounds = length or Length()
-    old = next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
+    old = _find(bearer, text)
     kept = ""
     if old:
         disables, key = disables or old.disables, key or old.key or ""
@@ -52,6 +52,20 @@ def put_on(
     if minutes:
         bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
     return kept
+
+
+def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Length:
+    """Add a tag that disables, for `length` on top of what is left of it. Gives the two together."""
+    if old := _find(bearer, text):
+        minutes = minutes_left(play, bearer, old) + length.minutes if length.minutes else 0
+        rounds = (old.rounds or 0) + length.rounds if length.rounds else 0
+        length = Length(minutes, rounds)
+    put_on(play, bearer, text, length, disables=True)
+    return length
+
+
+def _find(bearer: Character, text: str) -> Tag | None:
+    return next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
 
 
 def minutes_left(play: Play[Any], bearer: Character, tag: Tag) -> int:

@@ -59,6 +59,8 @@ class Character(Model):
     last_fall: int | None = None
     # Lasting harm from an add-on, in its own words and never the GM's. It is shown with the rule set's.
     lasting_marks: list[str] = []
+    # The totals behind those marks that are losses from scores that the sheet does not have.
+    lasting_losses: dict[str, int] = {}
     tags: list[Tag] = []
     # What they owed when they were removed, to be owed again when they are recalled.
     parked: list[Annotated[Owed, ByKind]] = []

@@ -1,39 +1,32 @@
 """Damage and hazards: Armor, then HP, then overflow."""
 
 from dataclasses import replace
+from typing import Any
 
 from aftermath.engine.declare.arguments import WHO, Arg, Option, command, offering
 from aftermath.engine.declare.values import Number
 from aftermath.engine.procedures.damage import CAUSE, HURT, dies_at_zero, hit_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
-from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds
+from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds, threats
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
+from aftermath.rules.iron_and_myth.threats import Threat
 
 EXPOSED = Happening("exposed", "danger", chronicle=True, public="{who} is hit, and is Exposed")
 HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard")
 
 _AMOUNT = Arg("amount", Number(), "Damage, before Armor")
 _ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))
-_CIRCUMSTANCES = (
+_OPTIONS = (
     Option("harm", harm_table.HARM, "Kind of harm, which suggests the Ability"),
     Option("boons", Number(0, 3), "Other Boons on the Injury Check", aliases=("boon",)),
     Option("banes", Number(0, 3), "Other Banes on the Injury Check", aliases=("bane",)),
 )
 
 
-@hit_command(
-    "Damage, less Armor. At 0 HP it calls for an Injury Check", "Damage, before Armor", _ARMOR, *_CIRCUMSTANCES
-)
+@hit_command("Damage, less Armor. At 0 HP it calls for an Injury Check", "Damage, before Armor", _ARMOR, *_OPTIONS)
 def hit(
-    play: IronPlay,
-    who: list[IronCharacter],
-    amount: int,
-    cause: str = "",
-    armor: int | None = None,
-    harm: str = "",
-    boons: int = 0,
-    banes: int = 0,
+    play: IronPlay, who: list[IronCharacter], amount: int, cause: str = "", armor: int | None = None, **options: Any
 ) -> None:
     for hero in who:
         stopped = min(amount, hero.armor if armor is None else armor)
@@ -43,8 +36,8 @@ def hit(
         text = f"{hero.name} takes {taken}: HP {before} → {hero.health}"
         if hero.health or not damage or hero.dying:
             play.log(HURT, hero, text, cause=cause)
-            injury_check.count_since(play, hero, -damage)
-            injury_check.remind(play, hero)
+            threats.count_since(play, hero, -damage)
+            threats.remind(play, hero)
             continue
         overflow = damage - before
         entry = hero.exposure = play.new_entry()
@@ -52,19 +45,15 @@ def hit(
         if dies_at_zero(play, hero):
             death.die(play, hero, "cut down", entry, cause)
             continue
-        injury_check.count_since(play, hero, -damage, entry)
-        injury_check.remind(play, hero)
-        kind = harm or harm_table.named_in(cause)
-        tn = odds.tn_for(overflow)
-        threat = injury_check.Threat(tn=tn, entry=entry, lost=before, cause=cause, harm=kind, boons=boons - banes)
-        injury_check.call_for(play, hero, threat)
+        threats.count_since(play, hero, -damage, entry)
+        injury_check.call_for(play, hero, _threat(odds.tn_for(overflow), entry, before, cause, **options))
 
 
 ATTACK = replace(
     hit,
     name="attack",
     help="The same as hit, with a prompt that asks for the cause and offers the options",
-    args=(WHO, _AMOUNT, replace(CAUSE, asked=True), _ARMOR, *_CIRCUMSTANCES),
+    args=(WHO, _AMOUNT, replace(CAUSE, asked=True), _ARMOR, *_OPTIONS),
     key="D",
     label="",
     menu=True,
@@ -78,21 +67,13 @@ ATTACK = replace(
     WHO,
     Option("tn", Number(1, 99), "TN", asked=True, offer=offering(str(odds.HAZARD_TN))),
     replace(CAUSE, asked=True),
-    *_CIRCUMSTANCES,
+    *_OPTIONS,
     topic="Fight",
     key="H",
     label="hazard",
     menu=True,
 )
-def hazard(
-    play: IronPlay,
-    who: list[IronCharacter],
-    tn: int = odds.HAZARD_TN,
-    cause: str = "",
-    harm: str = "",
-    boons: int = 0,
-    banes: int = 0,
-) -> None:
+def hazard(play: IronPlay, who: list[IronCharacter], tn: int = odds.HAZARD_TN, cause: str = "", **options: Any) -> None:
     if cause.isdecimal():
         raise Refusal(f"A number is no cause. Type tn={cause[:40]} to set the TN.")
     for hero in who:
@@ -101,8 +82,11 @@ def hazard(
             continue
         entry = play.new_entry()
         play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
-        injury_check.remind(play, hero)
-        threat = injury_check.Threat(
-            tn=tn, entry=entry, cause=cause, harm=harm or harm_table.named_in(cause), boons=boons - banes
-        )
-        injury_check.call_for(play, hero, threat)
+        injury_check.call_for(play, hero, _threat(tn, entry, None, cause, **options))
+
+
+def _threat(
+    tn: int, entry: int, lost: int | None, cause: str, harm: str = "", boons: int = 0, banes: int = 0
+) -> Threat:
+    harm = harm or harm_table.named_in(cause)
+    return Threat(tn=tn, entry=entry, lost=lost, cause=cause, harm=harm, boons=boons - banes)

@@ -15,22 +15,25 @@ class IronAndMythDisplay(Display[IronCharacter]):
     upcoming_title = "Reminders"
 
     def cells(self, play: IronPlay, character: IronCharacter) -> Sequence[Piece]:
-        health: Tone = "danger" if character.exposed else "warn" if character.health <= character.con else "good"
+        health: Tone = "warn" if character.health <= character.con else "good"
         return (
-            Gauge(character.health, character.max_health, health),
+            Gauge(character.health, character.max_health, "danger" if character.exposed else health),
             Span(str(character.armor), "plain" if character.armor else "dim"),
-            Span(fields.spell_stamina(character), "plain" if character.stamina else "dim"),
+            Span(fields.STAMINA.typed(character), "plain" if character.stamina else "dim"),
         )
 
     def states(self, play: IronPlay, character: IronCharacter) -> list[Span]:
         if character.dying:
             stand = death.STANDS_BY_WORD.get(character.last_stand)
             return [Span(f"DYING: {stand}" if stand else "DYING", "danger")]
-        spans = [Span("WOUNDED", "danger")] * character.wounded + [Span("EXPOSED", "danger")] * character.exposed
-        return spans + [
-            Span(f"{name.upper()} d{ability.size}", "danger" if ability.size == WOUNDED_DIE else "warn")
-            for name, ability in character.injured.items()
-        ]
+        spans = []
+        if character.wounded:
+            spans.append(Span("WOUNDED", "danger"))
+        if character.exposed:
+            spans.append(Span("EXPOSED", "danger"))
+        for name, ability in character.injured.items():
+            spans.append(Span(f"{name.upper()} d{ability.size}", infirmary.tone_of(ability)))
+        return spans
 
     def public_states(self, play: IronPlay, character: IronCharacter) -> list[Span]:
         """The game hides no danger from the players."""
@@ -39,43 +42,46 @@ class IronAndMythDisplay(Display[IronCharacter]):
     def upcoming(self, play: IronPlay, character: IronCharacter) -> list[Span]:
         if character.dying:
             return [Span("DIES", "danger")]
-        spans = []
         if character.wounded:
-            spans += [Span("Injury KILLS", "danger"), Span("Bane, no Critical, weapon 1-2 deals 0", "warn")]
-        elif character.exposed and odds.killing_result(play, character):
-            spans.append(Span("Fumble may kill", "danger"))
-        if character.exposed and not character.wounded:
-            spans.append(Span(f"check if hit for {character.armor + 1}+", "warn"))
-        return spans
+            return [Span("Injury KILLS", "danger"), Span("Bane, no Critical, weapon 1-2 deals 0", "warn")]
+        if not character.exposed:
+            return []
+        check = Span(f"check if hit for {character.armor + 1}+", "warn")
+        return [Span("Fumble may kill", "danger"), check] if odds.killing_result(play, character) else [check]
 
     def needs(self, play: IronPlay, character: IronCharacter) -> Span | None:
-        return infirmary.needs(character)
+        if character.dying:
+            return Span("the Last Stand", "danger")
+        if character.wounded:
+            return Span(f"mend {listed(character.at(WOUNDED_DIE))}: Wounded", "danger")
+        if character.exposed:
+            return Span("heal: Exposed", "danger")
+        if character.injured:
+            return Span(f"mend {listed(name.upper() for name in character.injured)}", "warn")
+        if character.health < character.max_health:
+            return Span(f"heal {character.max_health - character.health} HP")
+        if character.max_stamina and character.stamina < character.max_stamina:
+            return Span(f"regain {character.max_stamina - character.stamina} Stamina")
+        return None
 
     def details(self, play: IronPlay, character: IronCharacter) -> list[Section]:
         return infirmary.details(play, character)
 
     def banner(self, play: IronPlay) -> list[Line]:
-        lines = [line("Time mends nothing by itself: h heals HP, m mends a die, s restores Stamina.", "dim")]
+        lines = [line("Time mends nothing by itself: use `heal`, `mend` and `stamina`.", "dim")]
         if wounded := [hero.name for hero in play.cast.in_play if hero.wounded and not hero.npc]:
             lines.insert(0, line(f"One Injury from death: {listed(wounded, most=5)}", "danger"))
         return lines
 
     def record(self, play: IronPlay, character: IronCharacter) -> list[Section]:
-        return [Section("Ability Dice", infirmary.dice(character))]
+        return [Section("Ability Dice", infirmary.dice(play, character))]
 
     def epitaph(self, play: IronPlay, character: IronCharacter) -> str:
         stand = death.STANDS_BY_WORD.get(character.last_stand)
         return f"after a {stand}" if stand and character.death else ""
 
     def status(self, play: IronPlay, character: IronCharacter) -> dict[str, object]:
-        return {
-            "health": character.health,
-            "max_health": character.max_health,
-            **{name: ability.size for name, ability in character.abilities.items()},
-            **{f"max_{name}": ability.healthy for name, ability in character.abilities.items()},
-            "armor": character.armor,
-            "stamina": character.stamina,
-            "max_stamina": character.max_stamina,
+        return play.rules.status(character) | {
             "exposed": character.exposed,
             "wounded": character.wounded,
             "dying": character.dying,

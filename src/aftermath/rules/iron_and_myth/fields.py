@@ -2,14 +2,10 @@
 
 import re
 
-from aftermath.engine.declare.arguments import Field, Given, offering
-from aftermath.engine.declare.values import Level, Number, Pool, Value, filled
+from aftermath.engine.declare.arguments import Field, PoolField, offering
+from aftermath.engine.declare.values import Level, Number, Pool, Value
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import injury_check
-from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, Ability, IronCharacter, IronPlay
-
-_LEAST_HEALTHY = WOUNDED_DIE + STEP
+from aftermath.rules.iron_and_myth.sheet import ABILITIES, LEAST_HEALTHY, Ability, IronCharacter, max_health_for
 
 
 class AbilityDie(Value[Level]):
@@ -26,78 +22,60 @@ class AbilityDie(Value[Level]):
         return Level(int(found[1]), int(found[2]) if found[2] else None)
 
 
+class AbilityField(Field):
+    def put(self, character: IronCharacter, value: Level, new: bool) -> None:
+        ability = character.abilities.setdefault(self.name, Ability(size=value.value, healthy=LEAST_HEALTHY))
+        ability.size = value.value
+        ability.healthy = value.maximum or max(ability.size, ability.healthy)
+        del ability.injuries[ability.steps_down :]
+
+    def typed(self, character: IronCharacter, unharmed: bool = False) -> str:
+        ability = character.abilities[self.name]
+        return f"d{ability.size}/d{ability.healthy}" if ability.steps_down and not unharmed else f"d{ability.healthy}"
+
+    def status(self, character: IronCharacter) -> dict[str, object]:
+        ability = character.abilities[self.name]
+        return {self.name: ability.size, f"max_{self.name}": ability.healthy}
+
+
+class StaminaField(PoolField):
+    """The rules give Stamina no maximum, so it has one only if one is typed."""
+
+    def put(self, character: IronCharacter, value: Level, new: bool) -> None:
+        if value.maximum or character.max_stamina:
+            super().put(character, value, new)
+        else:
+            character.stamina = value.value
+
+    def typed(self, character: IronCharacter, unharmed: bool = False) -> str:
+        if not character.max_stamina:
+            return str(character.stamina)
+        return f"{character.max_stamina if unharmed else character.stamina}/{character.max_stamina}"
+
+
+class HealthField(PoolField):
+    def put(self, character: IronCharacter, value: Level, new: bool) -> None:
+        most = character.max_health
+        if value.value > most or value.maximum not in (None, most):
+            raise Refusal(
+                f"CON d{character.con} gives a maximum of {most} HP. Type health={most} or less, or change con."
+            )
+        character.health = value.value
+
+    def typed(self, character: IronCharacter, unharmed: bool = False) -> str | None:
+        most = max_health_for(character.abilities["con"].healthy)
+        return f"{most}/{most}" if unharmed else super().typed(character)
+
+
+STAMINA = StaminaField(
+    "stamina", Pool(), "Stamina", asked=True, offer=offering("0", "Type a number, or current/maximum.")
+)
 FIELDS = (
     *(
-        Field(name, AbilityDie(), f"{name.upper()} die", required=True, aliases=(whole,))
+        AbilityField(name, AbilityDie(), f"{name.upper()} die", required=True, aliases=(whole,))
         for name, whole in ABILITIES.items()
     ),
     Field("armor", Number(), "Armor", asked=True, offer=offering("0", "It comes off every hit."), aliases=("armour",)),
-    Field("stamina", Pool(), "Stamina", asked=True, offer=offering("0", "Type a number, or current/maximum.")),
-    Field("health", Pool(), "HP; the maximum follows from CON", aliases=("hp",)),
+    STAMINA,
+    HealthField("health", Pool(), "HP; the maximum follows from CON", aliases=("hp",)),
 )
-
-
-def create(fields: Given) -> IronCharacter:
-    hero = IronCharacter(abilities={name: Ability(size=_LEAST_HEALTHY, healthy=_LEAST_HEALTHY) for name in ABILITIES})
-    _fill(hero, fields)
-    if "health" not in fields:
-        hero.health = hero.max_health
-    return hero
-
-
-def correct(play: IronPlay, hero: IronCharacter, fields: Given) -> None:
-    was_wounded = hero.wounded
-    _fill(hero, fields)
-    if not was_wounded:
-        warn_of_d6(play, hero)
-    if "health" in fields and hero.health:
-        for item in injury_check.waiting(play, hero):
-            if item.threat.lost is not None:
-                play.drop(item, f"{hero.name}'s Injury Check")
-
-
-def _fill(hero: IronCharacter, fields: Given) -> None:
-    for name, ability in hero.abilities.items():
-        if name in fields:
-            ability.size, healthy = fields[name]
-            ability.healthy = healthy or max(ability.size, ability.healthy)
-            del ability.injuries[ability.steps_down :]
-    hero.armor = fields.get("armor", hero.armor)
-    if "stamina" in fields:
-        hero.stamina, maximum = fields["stamina"]
-        if maximum or hero.max_stamina:
-            hero.max_stamina = filled("Stamina", fields["stamina"], hero.max_stamina)[1]
-    health, maximum = fields.get("health", (min(hero.health, hero.max_health), None))
-    if health > hero.max_health or maximum not in (None, hero.max_health):
-        raise Refusal(
-            f"CON d{hero.con} gives a maximum of {hero.max_health} HP. "
-            f"Type health={hero.max_health} or less, or change con."
-        )
-    hero.set_health(health)
-
-
-def warn_of_d6(play: IronPlay, hero: IronCharacter) -> None:
-    if hero.wounded:
-        text = f"A d6 is not a healthy rating: with {listed(hero.at(WOUNDED_DIE))} at d6, {hero.name} is Wounded"
-        play.say(f"{text}, and an Injury kills", hero, "warn")
-
-
-def typed(hero: IronCharacter) -> dict[str, str]:
-    return {
-        **{name: str(ability) for name, ability in hero.abilities.items()},
-        "armor": str(hero.armor),
-        "stamina": spell_stamina(hero),
-        "health": f"{hero.health}/{hero.max_health}",
-    }
-
-
-def unharmed(hero: IronCharacter) -> dict[str, str]:
-    whole = hero.model_copy(deep=True)
-    for ability in whole.abilities.values():
-        ability.size = ability.healthy
-    whole.health, whole.stamina = whole.max_health, whole.max_stamina or whole.stamina
-    return typed(whole)
-
-
-def spell_stamina(hero: IronCharacter) -> str:
-    return f"{hero.stamina}/{hero.max_stamina}" if hero.max_stamina else str(hero.stamina)

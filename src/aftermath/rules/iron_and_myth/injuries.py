@@ -5,16 +5,9 @@ from aftermath.engine.declare.values import TEXT, YES_NO, Choices, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
+from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, harm_table
-from aftermath.rules.iron_and_myth.sheet import (
-    ABILITIES,
-    STEP,
-    WHILE_WOUNDED,
-    WOUNDED_DIE,
-    Injury,
-    IronCharacter,
-    IronPlay,
-)
+from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, Injury, IronCharacter, IronPlay
 
 FUMBLE_KILLS = Setting(
     "fumble-kills", YES_NO, "yes", "Whether a Fumble's second Injury kills someone whom its first left Wounded"
@@ -22,6 +15,7 @@ FUMBLE_KILLS = Setting(
 INJURED = Happening("injured", "warn", chronicle=True, public="{who} suffers an Injury to {ability}")
 WOUNDED = Happening("wounded", "danger", chronicle=True, public="{who} is Wounded")
 
+WHILE_WOUNDED = ("1 Bane on all Checks", "weapon dice of 1 or 2 deal no damage", "no Critical Blows")
 ABILITY = Word(tuple(ABILITIES), {whole: name for name, whole in ABILITIES.items()})
 
 
@@ -47,7 +41,9 @@ class InjuryChoice(OwedChoice):
 
     def question(self, play: IronPlay) -> Question:
         hero = self.roller(play)
-        which = "first Injury of 2" if self.left > 1 else "second Injury" if self.second else "Injury"
+        which = "second Injury" if self.second else "Injury"
+        if self.left > 1:
+            which = "first Injury of 2"
         notes = []
         if self.harm:
             notes.append(f"Suggested: {harm_table.ABILITY_FOR[self.harm].upper()} ({harm_table.spell(self.harm)}).")
@@ -75,15 +71,19 @@ class InjuryChoice(OwedChoice):
 
 
 def _choices(hero: IronCharacter, with_harms: bool = True) -> Choices:
-    def step(size: int) -> str:
-        if size == WOUNDED_DIE:
-            return "stays d6"
-        return f"d{size} → d{size - STEP}" + " WOUNDED" * (size - STEP == WOUNDED_DIE)
+    choices = []
+    for name, ability in hero.abilities.items():
+        meaning = _step(ability.size)
+        if ability.size - STEP == WOUNDED_DIE:
+            meaning += " WOUNDED"
+        if with_harms:
+            meaning += f": {', '.join(map(harm_table.spell, harm_table.HARMS[name]))}"
+        choices.append((name, meaning))
+    return choices
 
-    return [
-        (name, step(ability.size) + f": {', '.join(map(harm_table.spell, harm_table.HARMS[name]))}" * with_harms)
-        for name, ability in hero.abilities.items()
-    ]
+
+def _step(size: int) -> str:
+    return "stays d6" if size == WOUNDED_DIE else f"d{size} → d{size - STEP}"
 
 
 def step_down(play: IronPlay, hero: IronCharacter, name: str, injury: Injury, cause: str = "") -> None:
@@ -93,7 +93,7 @@ def step_down(play: IronPlay, hero: IronCharacter, name: str, injury: Injury, ca
         ability.size -= STEP
         ability.injuries.append(injury)
     hero.set_health(health)
-    changes = [f"{name.upper()} d{size} → d{ability.size}" if size > WOUNDED_DIE else f"{name.upper()} stays d6"]
+    changes = [f"{name.upper()} {_step(size)}"]
     if hero.max_health < max_health:
         changes.append(f"maximum HP {max_health} → {hero.max_health}")
     if hero.health < health:
@@ -103,6 +103,12 @@ def step_down(play: IronPlay, hero: IronCharacter, name: str, injury: Injury, ca
     if hero.wounded and not was_wounded:
         play.log(WOUNDED, hero, f"{hero.name} is WOUNDED: another Injury kills", entry=injury.entry)
         play.say(f"While Wounded: {'; '.join(WHILE_WOUNDED)}", hero, "warn")
+
+
+def warn_of_d6(play: IronPlay, hero: IronCharacter) -> None:
+    if hero.wounded:
+        text = f"A d6 is not a healthy rating: with {listed(hero.at(WOUNDED_DIE))} at d6, {hero.name} is Wounded"
+        play.say(f"{text}, and an Injury kills", hero, "warn")
 
 
 def fewest_that_kill(play: IronPlay, hero: IronCharacter) -> int:
@@ -136,6 +142,5 @@ def injure(play: IronPlay, who: list[IronCharacter], ability: str, cause: str = 
         if hero.wounded:
             death.doom(play, hero, entry, cause)
         else:
-            step_down(
-                play, hero, ability, Injury(day=play.clock.day, entry=entry, harm=harm_table.named_in(cause)), cause
-            )
+            injury = Injury(day=play.clock.day, entry=entry, harm=harm_table.named_in(cause))
+            step_down(play, hero, ability, injury, cause)

@@ -7,12 +7,12 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening, Tone
-from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import OwedCheck, OwedChoice, Question
 from aftermath.engine.text import percent
-from aftermath.rules.iron_and_myth import death, odds
+from aftermath.rules.iron_and_myth import odds, threats
 from aftermath.rules.iron_and_myth.injuries import InjuryChoice
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
+from aftermath.rules.iron_and_myth.threats import Threat, Threatened
 
 BRACED = Happening("braced", chronicle=True, public="{who} braces")
 CHECKED = Happening("injury-check", chronicle=True, public="{who}, Injury Check: {outcome}")
@@ -20,39 +20,8 @@ CHECKED = Happening("injury-check", chronicle=True, public="{who}, Injury Check:
 INJURIES = {"Critical Success": 0, "Success": 0, "Failure": 1, "Fumble": 2}
 
 
-class Change(Model):
-    """Damage, below 0, or healing."""
-
-    amount: int
-    # The entry of a blow that called for a check of its own.
-    entry: int | None = None
-
-
-class Threat(Model):
-    """What calls for the check."""
-
-    tn: int
-    entry: int
-    # The HP that the blow took, which a Critical Success gives back. None for a hazard.
-    lost: int | None = None
-    # What has happened to their HP since the blow, which a Critical Success leaves counted.
-    since: list[Change] = []
-    cause: str = ""
-    harm: str = ""
-    # The Referee's own Boons, less Banes.
-    boons: int = 0
-
-    def check(self, play: IronPlay, hero: IronCharacter, braced: bool) -> Check:
-        return odds.injury_check(play, hero, self.tn, self.boons + braced)
-
-
-class Brace(OwedChoice):
+class Brace(Threatened, OwedChoice):
     kind = "brace"
-
-    threat: Threat
-
-    def lapsed(self, play: IronPlay) -> str | None:
-        return death.past_harm(self.roller(play))
 
     def foregone(self, play: IronPlay) -> str | None:
         return None if self.roller(play).stamina else "no"
@@ -62,7 +31,7 @@ class Brace(OwedChoice):
 
     def question(self, play: IronPlay) -> Question:
         hero = self.roller(play)
-        bare, braced = (self.threat.check(play, hero, spent) for spent in (False, True))
+        bare, braced = (_check(play, hero, self.threat, spent) for spent in (False, True))
         gain = "cancels the Bane" if self.threat.boons - hero.wounded == -1 else "a Boon"
         return Question(
             f"{hero.name} faces an Injury Check, TN {self.threat.tn}. Spend 1 Stamina of {hero.stamina}?",
@@ -88,20 +57,16 @@ class Brace(OwedChoice):
         play.owe(InjuryCheck(who=hero.id, threat=self.threat, braced=braced, warned=warned))
 
 
-class InjuryCheck(OwedCheck):
+class InjuryCheck(Threatened, OwedCheck):
     kind = "injury-check"
 
-    threat: Threat
     braced: bool = False
     # The table has had to stop and see that it can kill.
     warned: bool = False
 
-    def lapsed(self, play: IronPlay) -> str | None:
-        return death.past_harm(self.roller(play))
-
     def check(self, play: IronPlay) -> Check:
         hero = self.roller(play)
-        check = self.threat.check(play, hero, self.braced)
+        check = _check(play, hero, self.threat, self.braced)
         risk = f"{percent(odds.to_die(play, hero, check))} to die." if check.deadly else ""
         shot = odds.long_shot(hero, check, with_stamina=False)
         return replace(check, note=_sentences(odds.danger(play, hero), risk, shot, "Type each die."))
@@ -120,10 +85,10 @@ class InjuryCheck(OwedCheck):
         outcome = _grade(result, hero.con)
         count = INJURIES[outcome]
         consequence = ("no Injury", "1 Injury", "2 Injuries")[count]
-        needless: list[Brace | InjuryCheck] = []
+        needless = []
         if outcome == "Critical Success" and threat.lost is not None:
             before = hero.health
-            needless = _take_back(play, hero, threat)
+            needless = threats.take_back(play, hero, threat)
             if threat.lost:
                 consequence += f" and no HP lost: HP {before} → {hero.health}"
                 if later := -sum(change.amount for change in threat.since if change.amount < 0):
@@ -139,22 +104,8 @@ class InjuryCheck(OwedCheck):
             play.owe(InjuryChoice(who=hero.id, entry=threat.entry, harm=threat.harm, cause=threat.cause, left=count))
 
 
-def _take_back(play: IronPlay, hero: IronCharacter, threat: Threat) -> list[Brace | InjuryCheck]:
-    """Count their HP again without this blow. Gives the checks of later blows that no longer reach 0 HP."""
-    others = {item.threat.entry: item for item in waiting(play, hero)}
-    for item in others.values():
-        item.threat.since = [change for change in item.threat.since if change.entry != threat.entry]
-    health, needless = threat.lost or 0, []
-    for change in threat.since:
-        if change.entry is not None and (later := others.get(change.entry)):
-            overflow = -change.amount - health
-            if overflow < 0:
-                needless.append(later)
-            else:
-                later.threat.lost, later.threat.tn = health, odds.tn_for(overflow)
-        health = max(0, min(health + change.amount, hero.max_health))
-    hero.set_health(max(health, hero.health))
-    return needless
+def _check(play: IronPlay, hero: IronCharacter, threat: Threat, braced: bool) -> Check:
+    return odds.injury_check(play, hero, threat.tn, threat.boons + braced)
 
 
 def _grade(result: Result, sides: int) -> str:
@@ -174,31 +125,14 @@ def _sentences(*sentences: str) -> str:
 
 def call_for(play: IronPlay, hero: IronCharacter, threat: Threat) -> None:
     """Announce the TN, the odds and any risk of death, and owe what comes first."""
+    threats.remind(play, hero)
     hero.last_fall = threat.entry
-    best = threat.check(play, hero, braced=False)
+    best = _check(play, hero, threat, braced=False)
     text = f"Injury Check, TN {threat.tn}: {odds.stakes(play, hero, best)}"
     if hero.stamina:
-        best = threat.check(play, hero, braced=True)
+        best = _check(play, hero, threat, braced=True)
         text += f"; with Stamina, {odds.stakes(play, hero, best)}"
     danger = odds.danger(play, hero)
     text = _sentences(f"{text}.", danger, odds.long_shot(hero, best, with_stamina=hero.stamina > 0))
     play.say(text.removesuffix("."), hero, "danger" if danger else "warn")
     play.owe(Brace(who=hero.id, threat=threat) if hero.stamina else InjuryCheck(who=hero.id, threat=threat))
-
-
-def count_since(play: IronPlay, hero: IronCharacter, amount: int, entry: int | None = None) -> None:
-    """Their HP has changed, perhaps while checks are owed."""
-    for item in waiting(play, hero):
-        if amount and item.threat.lost is not None:
-            item.threat.since.append(Change(amount=amount, entry=entry))
-
-
-def remind(play: IronPlay, hero: IronCharacter) -> None:
-    """More harm has come before an earlier check was answered."""
-    if count := len(waiting(play, hero)):
-        checks = "an earlier Injury Check is" if count == 1 else f"{count} earlier Injury Checks are"
-        play.say(f"{hero.name}: {checks} still owed", hero, "warn")
-
-
-def waiting(play: IronPlay, hero: IronCharacter) -> list[Brace | InjuryCheck]:
-    return [*play.owed(Brace, hero), *play.owed(InjuryCheck, hero)]

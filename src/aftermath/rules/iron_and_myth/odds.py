@@ -8,7 +8,7 @@ from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import listed, percent
 from aftermath.rules.iron_and_myth.injuries import FUMBLE_KILLS, fewest_that_kill
-from aftermath.rules.iron_and_myth.sheet import STEP, WOUNDED_DIE, IronCharacter, IronPlay
+from aftermath.rules.iron_and_myth.sheet import LEAST_HEALTHY, IronCharacter, IronPlay
 
 BOON = Setting(
     "boon",
@@ -16,14 +16,14 @@ BOON = Setting(
     "die",
     "What a Boon or Bane is: one more CON die, keeping the best or worst two; or this much on the total",
 )
-# The least overflow that calls for each TN, from the top.
-TNS = ((4, 16), (1, 14), (0, 10))
+# The least and the most overflow that call for each TN.
+TNS = ((0, 0, 10), (1, 3, 14), (4, None, 16))
 HAZARD_TN = 10
 DOUBLE_ONES = 2
 
 
 def tn_for(overflow: int) -> int:
-    return next(tn for least, tn in TNS if overflow >= least)
+    return max(tn for least, _, tn in TNS if overflow >= least)
 
 
 def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -> Check:
@@ -50,7 +50,9 @@ def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -
 def killing_result(play: IronPlay, hero: IronCharacter) -> str:
     """The mildest result that can kill them, if any can."""
     injuries = fewest_that_kill(play, hero)
-    return "Failure" if injuries == 1 else "Fumble" if injuries == 2 and play.setting(FUMBLE_KILLS) else ""
+    if injuries == 1:
+        return "Failure"
+    return "Fumble" if injuries == 2 and play.setting(FUMBLE_KILLS) else ""
 
 
 def to_pass(check: Check) -> Fraction:
@@ -76,15 +78,16 @@ def danger(play: IronPlay, hero: IronCharacter) -> str:
     result = killing_result(play, hero)
     if hero.wounded:
         return f"Wounded: if {hero.name} suffers another Injury, they die."
-    if result == "Fumble" and (frail := hero.at(WOUNDED_DIE + STEP)):
+    if result == "Fumble" and (frail := hero.at(LEAST_HEALTHY)):
         return f"A Fumble kills if its first Injury takes {listed(frail, 'or')} to d6."
-    return result and f"With the Injury still owed, a {result} can kill."
+    return f"With the Injury still owed, a {result} can kill." if result else ""
 
 
 def long_shot(hero: IronCharacter, best: Check, with_stamina: bool) -> str:
     """A sentence if the check can't be made at `best`, or only on the highest dice."""
     if best.need > hero.con * 2:
-        return f"CON d{hero.con} can't make TN {best.target}{', even with Stamina' * with_stamina}."
+        even = ", even with Stamina" if with_stamina else ""
+        return f"CON d{hero.con} can't make TN {best.target}{even}."
     if best.need == hero.con * 2:
         return f"Only {hero.con} and {hero.con} makes it, a Critical Success."
     return ""

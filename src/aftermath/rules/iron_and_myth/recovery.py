@@ -6,7 +6,7 @@ from aftermath.engine.procedures.damage import heal_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import injury_check
+from aftermath.rules.iron_and_myth import threats
 from aftermath.rules.iron_and_myth.injuries import ABILITY
 from aftermath.rules.iron_and_myth.sheet import STEP, IronCharacter, IronPlay
 
@@ -19,7 +19,7 @@ def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     for hero in who:
         before, entry = hero.health, hero.exposure
         hero.set_health(before + amount)
-        injury_check.count_since(play, hero, amount)
+        threats.count_since(play, hero, amount)
         text = f"{hero.name} heals {hero.health - before}: HP {before} → {hero.health}"
         if hero.dying:
             play.say(f"{text}, but is still dying", hero, "warn")
@@ -42,15 +42,15 @@ def stamina(play: IronPlay, who: list[IronCharacter], change: int) -> None:
     for hero in who:
         before = hero.stamina
         if before + change < 0:
-            raise Refusal(f"{hero.name} has {before} Stamina, so can't spend {-change}. Spend less, or use set.")
+            raise Refusal(f"{hero.name} has {before} Stamina, so can't spend {-change}. Spend less, or use `set`.")
         hero.stamina = min(before + change, hero.max_stamina or SIGNED.most)
         play.say(f"{hero.name}: Stamina {before} → {hero.stamina}", hero)
 
 
 def _require_injuries(play: IronPlay, given: Given) -> None:
-    for hero in given.get("who", ()):
+    for hero in given["who"]:
         if not hero.injured:
-            raise Refusal(f"{hero.name} has no Injury to mend. To raise a healthy die, use set.")
+            raise Refusal(f"{hero.name} has no Injury to mend. To raise a healthy die, use `set`.")
 
 
 def _offer_injured(play: IronPlay, given: Given) -> Offer:
@@ -69,11 +69,10 @@ def _offer_injured(play: IronPlay, given: Given) -> Offer:
     guard=_require_injuries,
 )
 def mend(play: IronPlay, who: list[IronCharacter], ability: str) -> None:
-    _require_injuries(play, {"who": who})
     for hero in who:
         die, name = hero.abilities[ability], ability.upper()
         if not die.steps_down:
-            raise Refusal(f"{hero.name}'s {name} is at its healthy {die}. Mend {listed(hero.injured, 'or')}.")
+            raise Refusal(f"{hero.name}'s {name} is at its healthy d{die.size}. Mend {listed(hero.injured, 'or')}.")
         was_wounded, max_health = hero.wounded, hero.max_health
         die.size += STEP
         changes = [f"{name} d{die.size - STEP} → d{die.size}"]

@@ -3,7 +3,7 @@
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO
 from aftermath.engine.ruleset import RuleSet
-from aftermath.rules.iron_and_myth import fields
+from aftermath.rules.iron_and_myth import fields, injuries, threats
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
@@ -15,17 +15,19 @@ class IronAndMyth(RuleSet[IronCharacter]):
     settings = (NPC_AT_ZERO,)
     topics = ("Fight", "Injuries")
 
-    def create(self, given: Given) -> IronCharacter:
-        return fields.create(given)
+    def fill(self, character: IronCharacter, given: Given, new: bool) -> None:
+        """HP begins full, and never stays above what CON allows."""
+        super().fill(character, given, new)
+        character.set_health(character.max_health if new and "health" not in given else character.health)
 
     def correct(self, play: IronPlay, character: IronCharacter, given: Given) -> None:
-        fields.correct(play, character, given)
-
-    def sheet(self, character: IronCharacter) -> dict[str, str]:
-        return fields.typed(character)
-
-    def unharmed(self, character: IronCharacter) -> dict[str, str]:
-        return fields.unharmed(character)
+        was_wounded = character.wounded
+        super().correct(play, character, given)
+        if not was_wounded:
+            injuries.warn_of_d6(play, character)
+        if "health" in given and character.health:
+            for item in threats.of_blows(play, character):
+                play.drop(item, f"{character.name}'s Injury Check")
 
     def is_down(self, character: IronCharacter) -> bool:
         """The Exposed and the Wounded can still act."""
@@ -35,7 +37,7 @@ class IronAndMyth(RuleSet[IronCharacter]):
         return character.doom or character.exposure
 
     def joined(self, play: IronPlay, character: IronCharacter) -> None:
-        fields.warn_of_d6(play, character)
+        injuries.warn_of_d6(play, character)
 
     def died(self, play: IronPlay, character: IronCharacter) -> None:
         character.doom = character.exposure = None

@@ -8,7 +8,11 @@ ABILITIES = {"str": "strength", "agi": "agility", "con": "constitution", "lor": 
 RATINGS = {12: "Defining", 10: "Strong", 8: "Capable", 6: "Wounded"}
 WOUNDED_DIE = 6
 STEP = 2
-WHILE_WOUNDED = ("1 Bane on all Checks", "weapon dice of 1 or 2 deal no damage", "no Critical Blows")
+LEAST_HEALTHY = WOUNDED_DIE + STEP
+
+
+def max_health_for(con: int) -> int:
+    return con + con
 
 
 class Injury(Model):
@@ -28,12 +32,9 @@ class Ability(Model):
     def steps_down(self) -> int:
         return (self.healthy - self.size) // STEP
 
-    def __str__(self) -> str:
-        return f"d{self.size}/d{self.healthy}" if self.steps_down else f"d{self.size}"
-
 
 class IronCharacter(Character):
-    abilities: dict[str, Ability]
+    abilities: dict[str, Ability] = {}
     health: int = 0
     armor: int = 0
     stamina: int = 0
@@ -51,7 +52,7 @@ class IronCharacter(Character):
 
     @property
     def max_health(self) -> int:
-        return self.con + self.con
+        return max_health_for(self.con)
 
     @property
     def exposed(self) -> bool:

@@ -59,6 +59,10 @@ RESULTS = {
     "!": Severity("death", 100, None, white_hair=True),
 }
 FATAL = "!"
+# The capital is repeated because a lower-case l reads as a 1.
+LETTERS = {
+    letter: each.summary if letter == FATAL else f"{letter.upper()}: {each.summary}" for letter, each in RESULTS.items()
+}
 
 
 class Bands(Value[dict[int, str]]):

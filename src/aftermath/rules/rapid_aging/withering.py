@@ -15,15 +15,24 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.text import listed, plural
-from aftermath.rules.rapid_aging import marks, witnesses
-from aftermath.rules.rapid_aging.results import BANDS, D10, D100, FATAL, RESULTS, WOUNDS_PER_FITNESS, Severity, Shock
+from aftermath.rules.rapid_aging import witnesses
+from aftermath.rules.rapid_aging.results import (
+    BANDS,
+    D10,
+    D100,
+    FATAL,
+    LETTERS,
+    RESULTS,
+    WOUNDS_PER_FITNESS,
+    Severity,
+    Shock,
+)
 
 WITHERED = Happening("aging-struck", "danger", chronicle=True, public="{who} ages in an instant")
 WHITE_HAIR = Happening("aging-white-hair", "warn", chronicle=True, public="{who}'s hair turns white")
 EFFECT = Happening("aging-effect", "warn", chronicle=True)
 
-# The capital is repeated because a lower-case l reads as a 1.
-_LETTERS = {letter: f"{letter.upper()}: " * letter.isalpha() + each.summary for letter, each in RESULTS.items()}
+_RESULT = Word(LETTERS | {"roll": "owe the d100"})
 
 
 class Withering(Model):
@@ -69,7 +78,7 @@ class AgingResult(OwedChoice):
 
     def question(self, play: Play[Any]) -> Question:
         title = f"{self.roller(play).name}, Rapid Aging: which letter is {self.withering.number} on your Action Table?"
-        return Question(title, choices=[*_LETTERS.items()])
+        return Question(title, choices=[*LETTERS.items()])
 
     def foregone(self, play: Play[Any]) -> str | None:
         return play.setting(BANDS).get(self.withering.number or 0)
@@ -112,7 +121,7 @@ class ShockLasts(OwedRoll):
 
     def resolve(self, play: Play[Any], natural: int) -> None:
         victim, withering = self.roller(play), self.withering
-        play.log(EFFECT, victim, _put_out(play, victim, self.shock, natural), entry=withering.entry)
+        _put_out(play, victim, self.shock, natural, withering.entry)
         if withering.severity.stroke == "major":
             play.owe(Amnesia(who=victim.id, withering=withering))
             return
@@ -136,7 +145,7 @@ class Amnesia(OwedRoll):
         days = f"{plural(natural, 'day')}{_since(play, natural * DAY)}"
         play.log(EFFECT, victim, f"A major stroke: {victim.name} has partial amnesia of the last {days}", entry=entry)
         play.log(EFFECT, victim, f"{victim.name} may have trouble with speech and muscle control", entry=entry)
-        play.say("Whether they do is the GM's call: keep it with tag (g) or note (N)", victim, "dim")
+        play.say("Whether they do is the GM's call: keep it with `tag` or `note`", victim, "dim")
         _add_years(play, victim, self.withering)
 
 
@@ -151,14 +160,7 @@ def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
     "wither",
     "Rapid Aging: roll for its result, or give the letter",
     WHO,
-    Arg(
-        "result",
-        Word(_LETTERS | {"roll": "owe the d100"}),
-        "Result",
-        required=False,
-        asked=True,
-        offer=offering("roll"),
-    ),
+    Arg("result", _RESULT, "Result", required=False, asked=True, offer=offering("roll")),
     Arg("cause", TEXT, "Cause", required=False, asked=True),
     Option(
         "near", Who(), "Who is near, to witness a death", asked=True, offer=_offer_witnesses, aliases=("witnesses",)
@@ -188,11 +190,12 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
     text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {severity.headline}"
     play.log(WITHERED, victim, text, entry=entry, cause=withering.cause)
     if severity.fitness:
-        play.log(EFFECT, victim, f"{victim.name}, for good: {_weaken(play, victim, severity)}", entry=entry)
+        losses = _weaken(play, victim, severity)
+        play.log(EFFECT, victim, f"{victim.name}, for good: {losses}", entry=entry)
     if severity.stroke:
-        marks.leave(victim, f"a {severity.stroke} stroke")
+        _mark(victim, f"a {severity.stroke} stroke")
     if severity.white_hair:
-        marks.leave(victim, "white hair")
+        _mark(victim, "white hair")
         play.log(WHITE_HAIR, victim, f"{victim.name}'s hair turns white", entry=entry)
     if isinstance(severity.years, Dice):
         play.owe(Years(who=victim.id, withering=withering))
@@ -212,21 +215,36 @@ def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
     losses = {"Fitness": severity.fitness, "Dexterity": severity.dexterity, "Wound maximum": wounds}
     losses = {name: loss for name, loss in losses.items() if loss}
     for name, loss in losses.items():
-        marks.add_loss(victim, name, loss)
+        _mark_loss(victim, name, loss)
     return listed(f"-{loss} {name}" for name, loss in losses.items()) + ", for the GM to apply"
 
 
-def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int) -> str:
+def _mark(victim: Character, mark: str) -> None:
+    if mark not in victim.lasting_marks:
+        victim.lasting_marks.append(mark)
+
+
+def _mark_loss(victim: Character, score: str, loss: int) -> None:
+    """A loss that the sheet has no place for, as a running total."""
+    before = victim.lasting_losses.get(score, 0)
+    victim.lasting_losses[score] = before + loss
+    old, new = (f"-{total} {score} from Rapid Aging" for total in (before, before + loss))
+    if old in victim.lasting_marks:
+        victim.lasting_marks[victim.lasting_marks.index(old)] = new
+    else:
+        victim.lasting_marks.append(new)
+
+
+def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int, entry: int) -> None:
     """A second shock of one kind adds to what is left of the first."""
+    length = Length(minutes=count * shock.minutes) if shock.minutes else Length(rounds=count)
+    whole = tags.prolong(play, victim, shock.tag, length)
     text = f"{victim.name} is {shock.words} for {plural(count, shock.unit)}"
-    if shock.minutes:
-        running = [timer.due for timer in victim.timers_of(tags.TagEnds) if timer.text == shock.tag]
-        due = max(running, default=play.clock.now) + count * shock.minutes
-        tags.put_on(play, victim, shock.tag, Length(minutes=due - play.clock.now), disables=True)
-        return f"{text}, until {play.clock.when(due)}"
-    left = sum(tag.rounds or 0 for tag in victim.tags if tag.text == shock.tag)
-    tags.put_on(play, victim, shock.tag, Length(rounds=left + count), disables=True)
-    return f"{text} more, {left + count} in all" if left else text
+    if whole.minutes:
+        text += f", until {play.clock.when(play.clock.now + whole.minutes)}"
+    elif whole.rounds > count:
+        text += f" more, {whole.rounds} in all"
+    play.log(EFFECT, victim, text, entry=entry)
 
 
 def _since(play: Play[Any], minutes: int) -> str:

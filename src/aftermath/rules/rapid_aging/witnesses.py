@@ -16,7 +16,6 @@ from aftermath.engine.text import listed
 WITNESSED = Happening("aging-witnessed", "warn", chronicle=True, public="{who} witnesses a ghastly death")
 
 _ANSWERS = (("pass", ""), ("fail", ""), ("hardened", "vs Violence or Mystic Effects: no roll, now or later"))
-_KEY = "Q"
 
 
 class LastDeath(Shared):
@@ -28,7 +27,7 @@ class LastDeath(Shared):
 
 
 def hardened(character: Character) -> bool:
-    """By a tag: `Hardened` alone, or against one of the two things that exempt."""
+    """By a tag that the GM has typed: `Hardened` alone, or against one of the two things that exempt."""
     return any(re.match(r"hardened($|.*(violence|mystic))", tag.text.casefold()) for tag in character.tags)
 
 
@@ -48,9 +47,8 @@ class Fear(OwedChoice):
         if word == "hardened":
             tags.put_on(play, onlooker, "Hardened")
         outcome = {"pass": "passes", "fail": "FAILS", "hardened": "Hardened, so no roll"}[word]
-        play.log(
-            WITNESSED, onlooker, f"{onlooker.name} sees {self.victim} die of Rapid Aging. Spirit vs Fear: {outcome}"
-        )
+        text = f"{onlooker.name} sees {self.victim} die of Rapid Aging. Spirit vs Fear: {outcome}"
+        play.log(WITNESSED, onlooker, text)
 
 
 def owe_fear(play: Play[Any], near: list[Character], victim: str) -> None:
@@ -64,8 +62,7 @@ def owe_fear(play: Play[Any], near: list[Character], victim: str) -> None:
 
 def ask_who_was_near(play: Play[Any]) -> None:
     if names := [other.name for other in play.cast.in_play if not hardened(other)]:
-        how = f"Select or mark those who were and press {_KEY}, or type witness WHO"
-        play.say(f"If near, {listed(names, most=8)} must roll Spirit vs Fear. {how}", tone="warn")
+        play.say(f"If near, {listed(names, most=8)} must roll Spirit vs Fear. Name them with `witness`", tone="warn")
 
 
 @command(
@@ -73,7 +70,7 @@ def ask_who_was_near(play: Play[Any]) -> None:
     "They were near a death by Rapid Aging: each who is not Hardened owes Spirit vs Fear",
     Arg("who", Who(), "Who was near"),
     topic="Rapid Aging",
-    key=_KEY,
+    key="Q",
 )
 def witness(play: Play[Any], who: list[Character]) -> None:
     owe_fear(play, who, play.shared(LastDeath).victim)

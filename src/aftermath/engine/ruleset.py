@@ -68,6 +68,10 @@ class RuleSet(Generic[C]):
         """They can no longer fight."""
         raise NotImplementedError
 
+    def is_doomed(self, character: C) -> bool:
+        """They are still in play, but only `spare` can save them."""
+        return False
+
     def unable(self, character: C) -> str | None:
         """Why this game's own rules stop them from acting, to follow their name: `is at 0 Health`."""
         return None
@@ -107,7 +111,10 @@ class RuleSet(Generic[C]):
         """They are dead, and their timers are gone."""
 
     def spared(self, play: Play[C], character: C) -> None:
-        """They are alive again, with no timers."""
+        """They are alive again, with no timers, or are to be doomed no longer."""
+
+    def cause_named(self, play: Play[C], character: C, cause: str) -> None:
+        """The GM has given the cause of their `last_fall`, which may yet kill them."""
 
     def was_away(self, play: Play[C], character: C, minutes: int) -> None:
         """They are being recalled, and the clock has moved: settle whatever could not have waited that long.

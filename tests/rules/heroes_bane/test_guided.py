@@ -85,5 +85,5 @@ def test_beginning_a_project_offers_a_schedule_and_enter_declines_it(camp):
 
 def test_a_project_out_of_reach_points_to_the_key_that_revises_it(camp):
     session = camp()
-    assert "so revise (J)" in session.play("craft Ada Axe skill=smithing scale=quick quality=fine")
+    assert "so `revise`" in session.play("craft Ada Axe skill=smithing scale=quick quality=fine")
     assert "DC 14 → 12" in press(session, "J", "Ada", "tools", "good", "")

@@ -23,7 +23,7 @@ def test_the_table_shows_both_pools_and_the_worst_first(camp):
 
 def test_what_they_need_next(camp):
     session = camp("injure Ada 5 part=arms type=burn")
-    assert shown(session, "needs").text == "Stabilize 75%"
+    assert shown(session, "needs").text == "Stabilize 75%: Bram"
     session.play("tend Ada step=treat", "pass")
     assert shown(session, "needs").text == "rest ~9 days"
     session.play("mend Ada all")
@@ -35,7 +35,7 @@ def test_an_injurys_phase_next_check_and_healing_bar(camp):
     for text in ("Phase I: Stabilize → Treat", "against SDL 5 + 1 legs, Hard (67%)", "Day 1 09:00: acid"):
         assert text in session.details("Ada")
     session.play("tend Ada step=treat", "pass", "rest long", "pass", "rest short sleep=yes")
-    for text in ("Phase III, Heal", "Healing 1/7 days", "Rest Check after 16h", "Bram (Restoration 4) could attend"):
+    for text in ("Phase III, Heal", "Healing 1/7 days", "Rest Check after 16h", "Bram (Restoration 4) could `attend`"):
         assert text in session.details("Ada")
 
 
@@ -59,16 +59,16 @@ def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
 def test_a_curable_complication_shows_its_healer_and_odds(healing):
     session = healing(5, "complicate Ada limb", "complicate Ada sepsis")
     assert shown(session, "needs").text == "Cure 67%: Bram"
-    assert "Sepsis: a daily check at SDL 8. Cure (C): Bram 67%" in session.details("Ada")
+    assert "Sepsis: a daily check at SDL 8. `cure`: Bram 67%" in session.details("Ada")
     session.play("cure Ada", "pass")
     assert "Cured: sepsis" in session.details("Ada")
 
 
-def test_a_need_fits_eighteen_cells(camp):
+def test_a_need_names_its_healer_or_project(camp):
     session = camp("add Bartholomew vigor=9 morale=9 field-medicine=5", "injure Ada 2 part=arms type=burn")
     session.play("brew Bram field-surgical-kit", "brew Bartholomew legendary-toxin")
     needs = [shown(session, "needs", name).text for name in ("Ada", "Bram", "Bartholomew")]
-    assert needs == ["Treat 100%", "work on a project", "revise a project"]
+    assert needs == ["Treat 100%: Bartholomew", "work on Field surgical kit", "revise a project"]
 
 
 def test_the_page_gives_a_rest_checks_chance_of_a_complication(healing):

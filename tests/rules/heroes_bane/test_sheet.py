@@ -54,5 +54,5 @@ def test_morale_by_the_day_or_week_has_no_most(camp, source):
 
 def test_joining_with_no_craft_skill_points_to_edit(camp):
     session = camp()
-    assert "edit (e)" in session.play("add Cael vigor=9 morale=9 surgery=1")
-    assert "edit (e)" not in session.play("add Dara vigor=9 morale=9 smithing=1", "npc Rat vigor=1 morale=1")
+    assert "`set`" in session.play("add Cael vigor=9 morale=9 surgery=1")
+    assert "`set`" not in session.play("add Dara vigor=9 morale=9 smithing=1", "npc Rat vigor=1 morale=1")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural
 from aftermath.rules.heroes_bane import madness, pages
 from aftermath.rules.heroes_bane.medicine import complications, healing, injuries
@@ -11,18 +10,13 @@ from aftermath.rules.heroes_bane.medicine.tables import SEVERE, days_needed, pha
 from aftermath.rules.heroes_bane.projects import crafting, factors
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, Injury, Project, words
 
-_ALARMS = (injuries.NEAR_DEATH, injuries.HEART_FAILING)
-
 
 class HeroesBaneDisplay(Display[Hero]):
     columns = ("Vigor", "Morale")
     downtime = "Downtime"
 
     def cells(self, play: BanePlay, character: Hero) -> Sequence[Piece]:
-        def gauge(level: int, maximum: int) -> Gauge:
-            return Gauge(level, maximum, "danger" if level == 0 else "warn" if level * 2 <= maximum else "good")
-
-        return [gauge(character.level(pool), character.maximum(pool)) for pool in POOLS]
+        return [_gauge(character.level(pool), character.maximum(pool)) for pool in POOLS]
 
     def states(self, play: BanePlay, character: Hero) -> list[Span]:
         spans = self.public_states(play, character)
@@ -35,14 +29,11 @@ class HeroesBaneDisplay(Display[Hero]):
 
     def public_states(self, play: BanePlay, character: Hero) -> list[Span]:
         # The tags come last on a line that may be cut short, so an alarm is flagged at its head too.
-        spans = [Span("IN PERIL", "danger")] if any(map(character.tagged, _ALARMS)) else []
+        spans = [Span("IN PERIL", "danger")] if character.in_peril else []
         spans += [Span(f"NO {pool.upper()}", "danger") for pool in POOLS if not character.level(pool)]
         if any(injury.bleeding for injury in character.injuries):
             spans.append(Span("BLEEDING", "danger"))
-        for injury in injuries.most_urgent_first(character.injuries):
-            healing_now = not steps_left(injury)
-            tone: Tone = "plain" if healing_now else "danger" if injury.severity >= SEVERE else "warn"
-            spans.append(Span(f"{injury.toxin or injury.type} {injury.severity}{' healing' * healing_now}", tone))
+        spans += map(_injury_state, injuries.most_urgent_first(character.injuries))
         running = dict.fromkeys(name for injury in character.injuries for name in complications.running(injury))
         spans += [Span(words(name), "warn") for name in running if name not in injuries.COMPLICATION_TAGS]
         return spans + [Span(f"amputee ({part})", "dim") for part in character.amputations]
@@ -70,7 +61,7 @@ class HeroesBaneDisplay(Display[Hero]):
     def record(self, play: BanePlay, character: Hero) -> list[Section]:
         lists = {
             "Lasting harm": self.lasting_harm(character),
-            "Injuries": [f"{injury.label}, since day {injury.day}" for injury in character.injuries],
+            "Injuries": [f"{injury.label}, since {play.clock.date(injury.day)}" for injury in character.injuries],
             "Madness": [madness.label(each) for each in character.madness],
             **character.past,
         }
@@ -88,12 +79,8 @@ class HeroesBaneDisplay(Display[Hero]):
     def status(self, play: BanePlay, character: Hero) -> dict[str, object]:
         course = character.course
         return {
-            "vigor": character.vigor,
-            "max_vigor": character.max_vigor,
-            "morale": character.morale,
-            "max_morale": character.max_morale,
+            **play.rules.status(character),
             "skills": dict(character.skills),
-            "marks": character.marks,
             "injuries": [_injury(play, injury) for injury in character.injuries],
             "attended_by": None if character.carer is None else play[character.carer].name,
             "madness": [{"level": each.level, "text": each.text} for each in character.madness],
@@ -106,7 +93,7 @@ class HeroesBaneDisplay(Display[Hero]):
         }
 
     def condition(self, character: Hero) -> str:
-        if character.vigor == 0 or any(map(character.tagged, _ALARMS)):
+        if character.down:
             return "down"
         if character.vigor * 2 <= character.max_vigor or any(i.severity >= SEVERE for i in character.injuries):
             return "wounded"
@@ -115,6 +102,19 @@ class HeroesBaneDisplay(Display[Hero]):
     def lasting_harm(self, character: Hero) -> list[str]:
         scars = [f"Scarring: Morale cap -{character.scars}"] if character.scars else []
         return scars + [f"Amputation: {part}" for part in character.amputations]
+
+
+def _gauge(level: int, maximum: int) -> Gauge:
+    if level == 0:
+        return Gauge(level, maximum, "danger")
+    return Gauge(level, maximum, "warn" if level * 2 <= maximum else "good")
+
+
+def _injury_state(injury: Injury) -> Span:
+    text = f"{injury.toxin or injury.type} {injury.severity}"
+    if not steps_left(injury):
+        return Span(f"{text} healing")
+    return Span(text, "danger" if injury.severity >= SEVERE else "warn")
 
 
 def _injury(play: BanePlay, injury: Injury) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The sheet as the GM types it."""
 
-from aftermath.engine.declare.arguments import Field, Given, Option, offering
-from aftermath.engine.declare.values import Number, Pool, filled
+from aftermath.engine.declare.arguments import Field, Option, PoolField, offering
+from aftermath.engine.declare.values import Number, Pool
 from aftermath.engine.procedures.sheets import COMMON_FIELDS
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.heroes_bane import skills
@@ -10,11 +10,26 @@ from aftermath.rules.heroes_bane.sheet import MOST, Hero
 RANK = Number(0, 20)
 _RANK_OFFER = offering("0", f"The skill's level, 0 to {skills.TOP_RANK}.")
 
+
+class SkillField(Field):
+    """Kept among their skills, which the JSON status gives together."""
+
+    def put(self, character: Hero, value: int, new: bool) -> None:
+        set_rank(character, self.name, value)
+
+    def typed(self, character: Hero, unharmed: bool = False) -> str | None:
+        rank = character.rank(self.name)
+        return str(rank) if rank or self.asked else None
+
+    def status(self, character: Hero) -> dict[str, object]:
+        return {}
+
+
 FIELDS = (
-    Field("vigor", Pool(), "Vigor", required=True, aliases=("stamina", "vigour")),
-    Field("morale", Pool(), "Morale", required=True),
+    PoolField("vigor", Pool(), "Vigor", required=True, aliases=("stamina", "vigour")),
+    PoolField("morale", Pool(), "Morale", required=True),
     *(
-        Field(
+        SkillField(
             skill,
             RANK,
             skills.label(skill),
@@ -33,46 +48,16 @@ _DECLARED = {name: field.name for field in (*FIELDS, *COMMON_FIELDS) for name in
 _NOT_SKILLS = _DECLARED | {"health": "vigor", "hp": "vigor", "max-vigor": "vigor", "max-morale": "morale"}
 
 
-def create(fields: Given) -> Hero:
-    vigor, max_vigor = filled("Vigor", fields["vigor"])
-    morale, max_morale = filled("Morale", fields["morale"])
-    hero = Hero(name="A sheet", vigor=vigor, max_vigor=max_vigor, morale=morale, max_morale=max_morale)
-    _set_skills_and_marks(hero, fields)
-    return hero
+def set_rank(hero: Hero, skill: str, rank: int) -> None:
+    if not rank:
+        hero.skills.pop(skill, None)
+        return
+    if skill not in hero.skills:
+        hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
+    hero.skills[skill] = rank
 
 
-def correct(hero: Hero, fields: Given) -> None:
-    if "vigor" in fields:
-        hero.vigor, hero.max_vigor = filled("Vigor", fields["vigor"], hero.max_vigor)
-    if "morale" in fields:
-        hero.morale, hero.max_morale = filled("Morale", fields["morale"], hero.max_morale)
-    _set_skills_and_marks(hero, fields)
-
-
-def typed(hero: Hero) -> dict[str, str]:
-    return {
-        "vigor": f"{hero.vigor}/{hero.max_vigor}",
-        "morale": f"{hero.morale}/{hero.max_morale}",
-        **dict.fromkeys(skills.MEDICAL, "0"),
-        **{_field_name(skill): str(rank) for skill, rank in hero.skills.items()},
-        "marks": str(hero.marks),
-    }
-
-
-def _set_skills_and_marks(hero: Hero, fields: Given) -> None:
-    ranks = {skill: fields[keyword] for skill in skills.COMMON if (keyword := skill.replace("-", "_")) in fields}
-    ranks |= {_own_skill(hero, name): rank for name, rank in fields.get("others", {}).items()}
-    for skill, rank in ranks.items():
-        if not rank:
-            hero.skills.pop(skill, None)
-            continue
-        if skill not in hero.skills:
-            hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
-        hero.skills[skill] = rank
-    hero.marks = fields.get("marks", hero.marks)
-
-
-def _own_skill(hero: Hero, name: str) -> str:
+def own_skill(hero: Hero, name: str) -> str:
     if name not in hero.skills and not name.startswith(skills.OWN):
         meant = _NOT_SKILLS | {skill: skill for skill in hero.skills}
         if near := skills.mistaken_for(name, meant):
@@ -82,6 +67,6 @@ def _own_skill(hero: Hero, name: str) -> str:
     return skills.SKILL.read(name.removeprefix(skills.OWN))
 
 
-def _field_name(skill: str) -> str:
+def field_name(skill: str) -> str:
     doubtful = skill not in skills.COMMON and skills.mistaken_for(skill, _NOT_SKILLS)
     return skills.OWN + skill if doubtful else skill

@@ -1,16 +1,17 @@
 """Madness and trauma: a note at one of five levels, which lasts as long as the GM says."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.values import DURATION, TEXT, Either, Word
+from aftermath.engine.declare.holdings import Holdings
+from aftermath.engine.declare.values import DURATION, Either, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.timers import Recurring
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness
-from aftermath.rules.heroes_bane.tiers import THING, position
+from aftermath.rules.heroes_bane.tiers import THING
 
 MADDENED = Happening("maddened", "danger", chronicle=True)
 EASED = Happening("madness-eased", "good", chronicle=True)
@@ -33,35 +34,42 @@ LEVELS = {
 
 
 def label(madness: Madness) -> str:
-    return LEVELS[madness.level].title + f": {madness.text}" * bool(madness.text)
+    title = LEVELS[madness.level].title
+    return f"{title}: {madness.text}" if madness.text else title
 
 
-class MadnessPasses(Timer):
+MADNESSES: Holdings[Hero, Madness] = Holdings("madness", lambda play, hero: hero.madness, label)
+
+
+class MadnessPasses(Recurring):
     kind = "madness-passes"
 
     entry: int
 
+    @classmethod
+    def wanted(cls, play: BanePlay, owner: Hero) -> list[Self]:
+        return [cls(due=each.ends, entry=each.entry) for each in owner.madness if each.ends is not None]
+
+    @property
+    def effect(self) -> tuple[int, int]:
+        return self.entry, self.due
+
     def fire(self, play: BanePlay, owner: Hero) -> None:
-        for madness in [madness for madness in owner.madness if madness.entry == self.entry]:
-            recover(play, owner, madness, "with time")
+        recover(play, owner, next(each for each in owner.madness if each.entry == self.entry), "with time")
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return next((f"{LEVELS[each.level].title} passes" for each in owner.madness if each.entry == self.entry), None)
 
 
-def wind(hero: Hero, delay: int = 0) -> None:
-    """Set their timers afresh. `delay` is time for which they were dead or away."""
-    hero.drop_timers(MadnessPasses)
+def postpone(hero: Hero, minutes: int) -> None:
     for madness in hero.madness:
         if madness.ends is not None:
-            madness.ends += delay
-            hero.timers.append(MadnessPasses(due=madness.ends, entry=madness.entry))
+            madness.ends += minutes
 
 
 def recover(play: BanePlay, hero: Hero, madness: Madness, how: str) -> None:
     hero.madness.remove(madness)
-    hero.drop_timers(MadnessPasses, entry=madness.entry)
-    hero.remember("Madness overcome", f"{label(madness)}, until day {play.clock.day}")
+    hero.remember("Madness overcome", f"{label(madness)}, until {play.clock.date(play.clock.day)}")
     play.log(EASED, hero, f"{hero.name} recovers {how} from {label(madness)}", entry=madness.entry)
 
 
@@ -101,45 +109,25 @@ def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", *
         hero.require_room(hero.madness, MOST, "madnesses", "Ease one first")
         ends = play.clock.now + minutes if minutes else None
         hero.madness.append(madness := Madness(entry=play.new_entry(), level=level, text=text, ends=ends))
-        wind(hero)
         play.log(MADDENED, hero, f"{hero.name} suffers {label(madness)}, {lasting}", entry=madness.entry)
-
-
-def _afflictions(hero: Hero) -> list[Madness]:
-    if not hero.madness:
-        raise Refusal(f"{hero.name} has no madness to ease.")
-    return hero.madness
-
-
-def _offer_madness(play: BanePlay, given: Given) -> Offer | None:
-    choices = [(str(number), label(madness)) for number, madness in enumerate(_afflictions(given["who"]), 1)]
-    return Offer("1", choices) if len(choices) > 1 else None
 
 
 @command(
     "ease",
     "Therapy, magic or a quest: shorten a madness, or end it",
     ONE,
-    Arg(
-        "time",
-        Either(DURATION, ("all",)),
-        "Time taken off",
-        required=False,
-        asked=True,
-        offer=lambda play, given: Offer("all") if _afflictions(given["who"]) else None,
-    ),
-    Option("madness", TEXT, "Which, by number or name", asked=True, offer=_offer_madness),
+    Arg("time", Either(DURATION, ("all",)), "Time taken off", required=False, asked=True, offer=offering("all")),
+    MADNESSES.argument(Option, "madness", "Which, by number or name"),
     topic="Mind",
+    guard=MADNESSES.guard,
 )
-def ease(play: BanePlay, who: Hero, time: Length | str = "all", madness: str = "1") -> None:
-    names = [each.text or each.level for each in _afflictions(who)]
-    eased = who.madness[position(madness, names, who.name, "madness")]
+def ease(play: BanePlay, who: Hero, time: Length | str = "all", madness: str | None = None) -> None:
+    eased = MADNESSES.pick(play, who, madness)
     if isinstance(time, str) or (eased.ends is not None and eased.ends - time.minutes <= play.clock.now):
         recover(play, who, eased, "with help")
     elif eased.ends is None:
         raise Refusal(f"A permanent madness has no time to take off. Type ease {who.name} all to end it.")
     else:
         eased.ends -= time.minutes
-        wind(who)
         text = f"{who.name}, {label(eased)}, is eased: it passes on {play.clock.when(eased.ends)}"
         play.log(EASED, who, text, entry=eased.entry)

@@ -1,21 +1,28 @@
 """A character's page of the downtime screen: what matters first, with its working."""
 
 from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
+from aftermath.engine.procedures import aid
 from aftermath.engine.rolls.checks import spell_terms
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Tone
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import listed, percent, plural, sentence
 from aftermath.rules.heroes_bane import madness, skills, training
-from aftermath.rules.heroes_bane.medicine import complications, healing, injuries, remedies, setbacks, treatment
+from aftermath.rules.heroes_bane.medicine import (
+    complications,
+    healers,
+    healing,
+    injuries,
+    remedies,
+    setbacks,
+    treatment,
+)
 from aftermath.rules.heroes_bane.medicine.tables import advice, band, days_needed, phase, steps_left
 from aftermath.rules.heroes_bane.projects import crafting, factors
 from aftermath.rules.heroes_bane.projects.tables import KINDS
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Course, Hero, Injury, Project, words
 
 _PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}
-# The cells that the list of needs has for each, on a screen of 80 columns.
-_NEED_WIDTH = 18
 
 
 def needs(play: BanePlay, hero: Hero) -> Span | None:
@@ -25,23 +32,19 @@ def needs(play: BanePlay, hero: Hero) -> Span | None:
         lasting = any(each.ends is None for each in hero.madness)
         return Span("therapy or a quest" if lasting else "time to recover", "warn")
     if short := [f"{missing} {pool.title()}" for pool in POOLS if (missing := hero.maximum(pool) - hero.level(pool))]:
-        return Span(_fitted(f"rest: {', '.join(short)}", "rest: both pools" if len(short) > 1 else "rest"))
+        return Span("rest: both pools" if len(short) > 1 else f"rest: {short[0]}")
     if any(not crafting.check(play, hero, project).chance for project in hero.projects):
         return Span("revise a project", "warn")
     if idle := [project for project in hero.projects if not project.every]:
-        return Span(_fitted(f"work on {idle[0].name}", "work on a project"), "accent")
+        return Span(f"work on {idle[0].name}", "accent")
     return None
-
-
-def _fitted(whole: str, brief: str) -> str:
-    return whole if len(whole) <= _NEED_WIDTH else brief
 
 
 def _medical_need(play: BanePlay, hero: Hero) -> Span:
     injury, curable = injuries.most_urgent_first(hero.injuries)[0], remedies.curable(hero)
     dying = hero.suffers("critical-collapse")
     if dying or (curable and not steps_left(injury)):
-        return _care(play, remedies.cure_check(play, hero, curable[0]), "danger" if dying else "warn")
+        return _care(play, remedies.cure_check(hero, curable[0]).best(play), "danger" if dying else "warn")
     if steps_left(injury):
         step = treatment.next_step(play, hero, injury, treatment.Order())
         return _care(play, step, "warn" if injury.stable else "danger")
@@ -52,8 +55,9 @@ def _medical_need(play: BanePlay, hero: Hero) -> Span:
 
 
 def _care(play: BanePlay, item: OwedCheck, tone: Tone) -> Span:
-    odds = f"{item.kind.title()} {percent(item.check(play).chance or 0)}"
-    return Span(_fitted(f"{odds}: {item.roller(play).name}", odds), tone)
+    if aid.unable(play, item.roller(play)):
+        return Span("an able healer", "danger")
+    return Span(f"{item.kind.title()} {percent(item.check(play).chance or 0)}: {item.roller(play).name}", tone)
 
 
 def details(play: BanePlay, hero: Hero) -> list[Section]:
@@ -81,7 +85,7 @@ def _injury(play: BanePlay, hero: Hero, injury: Injury, number: int) -> Section:
         step = treatment.next_step(play, hero, injury, treatment.Order())
         lines = [
             line(f"{stage}: {' → '.join(map(str.title, steps))}", "warn"),
-            line(f"{step.kind.title()} by {play[step.who].name}: {treatment.odds(step.check(play))}"),
+            line(f"{step.kind.title()} by {step.roller(play).name}: {treatment.odds(step.check(play))}"),
         ]
     else:
         wait, days = healing.rest_to_next_check(play, injury), healing.days_to_heal(play, hero, injury)
@@ -108,10 +112,10 @@ def _injury(play: BanePlay, hero: Hero, injury: Injury, number: int) -> Section:
 def _complications(play: BanePlay, hero: Hero, injury: Injury) -> list[Line]:
     lines = []
     for name in complications.running(injury):
-        cure = remedies.cure_check(play, hero, name)
-        odds = f"{play[cure.who].name} {percent(cure.check(play).chance or 0)}"
+        cure = remedies.cure_check(hero, name).best(play)
+        odds = f"{cure.roller(play).name} {percent(cure.check(play).chance or 0)}"
         effect = f"{words(name).title()}: {complications.COMPLICATIONS[name].running}"
-        lines.append((Span(effect, "danger"), Span(f". Cure (C): {odds}")))
+        lines.append((Span(effect, "danger"), Span(f". `cure`: {odds}")))
     past = [name for name in injury.complications if name not in complications.running(injury)]
     cured = [name for name in injury.cured if name not in injury.complications]
     lists = {"Suffered": past, "Cured": cured}
@@ -119,13 +123,13 @@ def _complications(play: BanePlay, hero: Hero, injury: Injury) -> list[Line]:
 
 
 def _advice(play: BanePlay, hero: Hero, injury: Injury) -> list[Line]:
-    if attention := healing.attention(play, hero):
-        return [line(f"{play[hero.carer].name} attends: {healing.ATTENTION[attention]}", "good")]
+    if (carer := healers.carer(play, hero)) and hero.attention:
+        return [line(f"{carer.name} attends: {healing.ATTENTION[hero.attention]}", "good")]
     if steps_left(injury):
         return [line(advice(injury), "dim")]
-    helper = skills.best_helper(play, hero, "restoration")
+    helper = next(iter(healing.carers(play, hero)), hero)
     if helper.rank("restoration") > hero.rank("restoration"):
-        return [line(f"{helper.name} (Restoration {helper.rank('restoration')}) could attend (v)", "dim")]
+        return [line(f"{helper.name} (Restoration {helper.rank('restoration')}) could `attend`", "dim")]
     return []
 
 
@@ -136,7 +140,7 @@ def _madness(play: BanePlay, label: str, ends: int | None) -> Line:
 
 def _project(play: BanePlay, hero: Hero, project: Project, number: int) -> Section:
     check = crafting.check(play, hero, project)
-    finer = f", bonus quality +{project.finer}" * bool(project.finer)
+    finer = f", bonus quality +{project.finer}" if project.finer else ""
     lines: list[Line] = [
         (Span("Progress "), Gauge(project.progress, project.needed, "accent"), Span(finer, "good")),
         line(sentence(crafting.odds(play, hero, project)), "plain" if check.chance else "danger"),
@@ -147,14 +151,15 @@ def _project(play: BanePlay, hero: Hero, project: Project, number: int) -> Secti
         if timer.project == project.entry:
             lines.append(line(f"Every {spell_length(project.every or 0)}, next on {play.clock.when(timer.due)}"))
     if not project.every:
-        lines.append(line("No schedule: work (p), or schedule (P)", "dim"))
+        lines.append(line("No schedule: `work`, or `schedule`", "dim"))
     if note := factors.recipe_note(project):
         lines.append(line(note, "dim"))
     if project.setback:
         lines.append(line(f"Last check: {project.setback}", "warn"))
-    kind = KINDS[project.kind].title
-    unsaid = project.listed is None and project.kind != "craft"
-    return Section(f"Project {number}: {project.name}" + f" ({kind})" * unsaid, lines)
+    title = f"Project {number}: {project.name}"
+    if project.listed is None and project.kind != "craft":
+        title += f" ({KINDS[project.kind].title})"
+    return Section(title, lines)
 
 
 def _course(play: BanePlay, hero: Hero, course: Course) -> Section:
@@ -178,5 +183,5 @@ def knowledge(hero: Hero) -> Section:
         "Recipes": ", ".join(f"{name} -{worth}" for name, worth in hero.recipes.items()),
         "Specializations": ", ".join(hero.specializations),
     }
-    lines = [line(ranks) if ranks else line("None yet: edit adds them", "dim")]
+    lines = [line(ranks) if ranks else line("None yet: `set` adds them", "dim")]
     return Section("Skills", lines + [line(f"{title}: {text}") for title, text in lists.items() if text])

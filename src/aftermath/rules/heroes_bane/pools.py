@@ -19,7 +19,9 @@ class Source(NamedTuple):
     per: str = ""
 
     def __str__(self) -> str:
-        return f"+{self.least}" + (f" to +{self.most}" if self.most > self.least else f" a {self.per}" * bool(self.per))
+        if self.most > self.least:
+            return f"+{self.least} to +{self.most}"
+        return f"+{self.least} a {self.per}" if self.per else f"+{self.least}"
 
 
 MORALE_SOURCES = {
@@ -42,8 +44,10 @@ def shift(hero: Hero, pool: str, amount: int) -> str:
     before = hero.level(pool)
     after = max(0, min(hero.maximum(pool), before + amount))
     setattr(hero, pool, after)
-    change = f"stays {after}" if after == before else f"{before} → {after}{', NONE LEFT' * (after == 0)}"
-    return f"{pool.title()} {change}"
+    if after == before:
+        return f"{pool.title()} stays {after}"
+    change = f"{pool.title()} {before} → {after}"
+    return change if after else f"{change}, NONE LEFT"
 
 
 _POOL = Option("pool", POOL, "Which pool")
@@ -63,7 +67,8 @@ def shake(play: BanePlay, who: list[Hero], amount: int, cause: str = "") -> None
 
 def _lose(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> None:
     emptied = 0 < hero.level(pool) <= amount
-    text = f"{hero.name} loses {amount}: {shift(hero, pool, -amount)}"
+    change = shift(hero, pool, -amount)
+    text = f"{hero.name} loses {amount}: {change}"
     if emptied:
         hero.last_fall = play.new_entry()
         play.log(SPENT, hero, text, entry=hero.last_fall, cause=cause, pool=pool.title())
@@ -74,14 +79,14 @@ def _lose(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> Non
 @heal_command("Regain Vigor, or Morale with pool=morale", "Vigor regained", _POOL)
 def heal(play: BanePlay, who: list[Hero], amount: int, pool: str = "vigor") -> None:
     for hero in who:
-        play.say(f"{hero.name} regains {amount}: {shift(hero, pool, amount)}", hero, "good")
+        change = shift(hero, pool, amount)
+        play.say(f"{hero.name} regains {amount}: {change}", hero, "good")
 
 
 def _offer_amount(play: BanePlay, given: Given) -> Offer | None:
     source = MORALE_SOURCES[given["source"]]
-    return (
-        Offer(str(source.least), hint=f"The book gives {source}.") if source.per or source.most > source.least else None
-    )
+    varies = source.per or source.most > source.least
+    return Offer(str(source.least), hint=f"The book gives {source}.") if varies else None
 
 
 @command(
@@ -99,4 +104,5 @@ def morale(play: BanePlay, who: list[Hero], source: str, amount: int | None = No
     if not row.per and not row.least <= amount <= row.most:
         play.say(f"The book gives {row} for {words(source)}, not +{amount}", tone="warn")
     for hero in who:
-        play.say(f"{hero.name}, {words(source)} +{amount}: {shift(hero, 'morale', amount)}", hero, "good")
+        change = shift(hero, "morale", amount)
+        play.say(f"{hero.name}, {words(source)} +{amount}: {change}", hero, "good")

@@ -5,12 +5,11 @@ from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import fields, madness, skills, training
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
-from aftermath.rules.heroes_bane.medicine import setbacks
-from aftermath.rules.heroes_bane.projects import crafting
+from aftermath.rules.heroes_bane.medicine import healers
 from aftermath.rules.heroes_bane.rest import resting
-from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
-_MORE_SKILLS = "For a craft or any other skill, edit (e) and type it, as in smithing=4 riding=2."
+_MORE_SKILLS = "For a craft or any other skill, use `set` and type it, as in smithing=4 riding=2."
 
 
 class HeroesBane(RuleSet[Hero]):
@@ -20,20 +19,22 @@ class HeroesBane(RuleSet[Hero]):
     fields = fields.FIELDS
     topics = ("Fight", "Time", "Medicine", "Mind", "Projects", "Gear", "Training")
 
-    def create(self, given: Given) -> Hero:
-        return fields.create(given)
-
-    def correct(self, play: BanePlay, character: Hero, given: Given) -> None:
-        fields.correct(character, given)
+    def fill(self, character: Hero, given: Given, new: bool) -> None:
+        super().fill(character, given, new)
+        for name, rank in given.get("others", {}).items():
+            fields.set_rank(character, fields.own_skill(character, name), rank)
 
     def sheet(self, character: Hero) -> dict[str, str]:
-        return fields.typed(character)
-
-    def unharmed(self, character: Hero) -> dict[str, str]:
-        return {pool: f"{character.maximum(pool)}/{character.maximum(pool)}" for pool in POOLS}
+        ranks = {fields.field_name(skill): str(rank) for skill, rank in character.skills.items()}
+        return super().sheet(character) | ranks
 
     def is_down(self, character: Hero) -> bool:
-        return self.display.condition(character) == "down"
+        return character.down
+
+    def unable(self, character: Hero) -> str | None:
+        if character.in_peril:
+            return "is near death"
+        return None if character.vigor else "is at 0 Vigor"
 
     def open_story(self, character: Hero) -> int | None:
         return None if character.vigor else character.last_fall
@@ -46,19 +47,26 @@ class HeroesBane(RuleSet[Hero]):
             play.replies.append(_MORE_SKILLS)
 
     def tidy(self, play: BanePlay) -> None:
+        for item in play.owed(healers.Nursed):
+            item.assign(play)
         if isinstance(play.campaign.skip, resting.Rest):
             play.campaign.skip.keep_up(play)
+
+    def follow(self, play: BanePlay, character: Hero) -> None:
+        training.owe_attempt(play, character)
 
     def died(self, play: BanePlay, character: Hero) -> None:
         character.died_at = play.clock.now
 
     def spared(self, play: BanePlay, character: Hero) -> None:
-        setbacks.wind(play, character)
-        madness.wind(character, play.clock.now - character.died_at)
-        training.take_up(play, character)
-        for project in character.projects:
-            crafting.schedule(play, character, project, project.every)
+        _returned(play, character, character.died_at)
 
     def recalled(self, play: BanePlay, character: Hero) -> None:
-        madness.wind(character, play.clock.now - character.away_since)
-        training.take_up(play, character)
+        _returned(play, character, character.away_since)
+
+
+def _returned(play: BanePlay, hero: Hero, left: int) -> None:
+    """Time dead or away neither eases a madness nor counts as rest."""
+    madness.postpone(hero, play.clock.now - left)
+    if isinstance(play.campaign.skip, resting.Rest):
+        play.campaign.skip.miss(play, hero, left)

@@ -7,6 +7,18 @@ from aftermath.engine.state.model import Model
 POOLS = ("vigor", "morale")
 # The most that one character holds of any one thing: injuries, projects, gear, skills.
 MOST = 50
+# The wording of each tag that the rules put on, by its key.
+TAGS = {
+    "near-death": "NEAR DEATH",
+    "heart-failing": "HEART OR BREATH FAILING",
+    "fainted": "fainted",
+    "organ-stress": "organ stress",
+    "limb-stiffness": "limb stiffness",
+    "well-slept": "well slept: advantage",
+    "fully-rested": "fully rested: +3",
+    "pure-water": "pure water: Endurance advantage",
+    "luxury": "luxury: social advantage",
+}
 
 
 class Injury(Model):
@@ -25,6 +37,7 @@ class Injury(Model):
     bleeding: bool = False
     # It has had its complication for being ignored, and nobody has tended it since.
     neglected: bool = False
+    tendings: int = 0
     saves: int = 0
     complications: list[str] = []
     cured: list[str] = []
@@ -96,7 +109,9 @@ class Gear(Model):
 
     @property
     def condition(self) -> str:
-        return ", BROKEN" if self.durability == 0 else ", temporary repair" if self.patched else ""
+        if self.durability == 0:
+            return ", BROKEN"
+        return ", temporary repair" if self.patched else ""
 
 
 class Hero(Character):
@@ -140,8 +155,17 @@ class Hero(Character):
     def suffers(self, complication: str) -> bool:
         return any(complication in injury.complications for injury in self.injuries)
 
-    def tagged(self, text: str) -> bool:
-        return any(tag.text == text for tag in self.tags)
+    def bears(self, key: str) -> bool:
+        """A tag saved in format 1 has no key, and only its wording tells what it is."""
+        return any(tag.key == key or (tag.key is None and tag.text == TAGS.get(key)) for tag in self.tags)
+
+    @property
+    def in_peril(self) -> bool:
+        return self.bears("near-death") or self.bears("heart-failing")
+
+    @property
+    def down(self) -> bool:
+        return self.vigor == 0 or self.in_peril
 
     def remember(self, title: str, text: str) -> None:
         self.past[title] = [*self.past.get(title, []), text][-MOST:]

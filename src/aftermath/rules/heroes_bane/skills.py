@@ -23,10 +23,6 @@ ALIASES = {"anatomy": "surgery", "medicine": "field-medicine"}
 # Put before a name, it says that a skill which looks like a slip is meant.
 OWN = "skill-"
 
-# Tags that a rest leaves, and that checks read.
-WELL_SLEPT = "well slept: advantage"
-FULLY_RESTED = "fully rested: +3"
-PURE_WATER = "pure water: Endurance advantage"
 FULL_REST_BONUS = 3
 
 
@@ -73,12 +69,6 @@ def choices(hero: Hero, others: Sequence[str] = COMMON) -> Choices:
     return [(skill, str(hero.rank(skill) or "")) for skill in dict.fromkeys([*theirs, *others])]
 
 
-def best_helper(play: BanePlay, patient: Hero, skill: str) -> Hero:
-    """The able party member best at a skill, ties in table order. Only someone alone sees to themselves."""
-    able = [hero for hero in play.cast.in_play if not (hero.npc or hero.disabled or hero is patient)]
-    return max(able, key=lambda hero: hero.rank(skill), default=patient)
-
-
 def check(
     hero: Hero,
     title: str,
@@ -92,9 +82,9 @@ def check(
     terms = [Term(label(skill), hero.rank(skill)), *bonuses]
     if hero.suffers("nerve-damage"):
         terms.append(Term("nerve damage", -1))
-    if hero.tagged(FULLY_RESTED):
+    if hero.bears("fully-rested"):
         terms.append(Term("fully rested", FULL_REST_BONUS))
-    advantage = advantage or hero.tagged(WELL_SLEPT) or (skill == "endurance" and hero.tagged(PURE_WATER))
+    advantage = advantage or hero.bears("well-slept") or (skill == "endurance" and hero.bears("pure-water"))
     base, *rest = difficulty
     counted = (base, *(term for term in rest if term.value))
     return Check(title, ADVANTAGE if advantage else D12, counted, tuple(terms), **more)
@@ -103,4 +93,4 @@ def check(
 def offer_to_roll_on(play: BanePlay) -> str:
     """A check's note, while a skip has more to come."""
     skip = play.campaign.skip
-    return "keep-rolling (R) rolls this and the rest." if skip and skip.due is not None else ""
+    return "`keep-rolling` rolls this and the rest." if skip and skip.due is not None else ""

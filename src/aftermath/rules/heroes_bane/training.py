@@ -1,6 +1,6 @@
 """Training: weeks with a trainer earn attempts, and a success raises the skill."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Offer, Option, Setting, command, offering
 from aftermath.engine.declare.values import Number, Word
@@ -9,7 +9,7 @@ from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import WEEK
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import listed, percent, plural
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero
@@ -30,8 +30,9 @@ class Trainer(NamedTuple):
     most: int | None
 
     def __str__(self) -> str:
-        span = "any number" if self.most is None else f"{self.least}" + f"-{self.most}" * (self.most > self.least)
-        return f"{span} a week"
+        if self.most is None:
+            return "any number a week"
+        return f"{self.least}-{self.most} a week" if self.most > self.least else f"{self.least} a week"
 
 
 class Intensity(NamedTuple):
@@ -71,8 +72,8 @@ def prospects(play: BanePlay, hero: Hero, course: Course) -> str:
     check, left = attempt(play, hero, course), course.weeks * course.per_week - course.attempts_made
     if not check.chance:
         return f"{check.working}: OUT OF REACH"
-    overall = f", {percent(1 - (1 - check.chance) ** left)} over {left} attempts" * (left > 1)
-    return f"{check.working}: {percent(check.chance)}{overall}"
+    each = f"{check.working}: {percent(check.chance)}"
+    return f"{each}, {percent(1 - (1 - check.chance) ** left)} over {left} attempts" if left > 1 else each
 
 
 class TrainingAttempt(OwedCheck):
@@ -80,8 +81,7 @@ class TrainingAttempt(OwedCheck):
 
     def _course(self, play: BanePlay) -> tuple[Hero, Course]:
         hero = self.roller(play)
-        if hero.course is None:
-            raise LookupError("the attempt outlived its course")
+        assert hero.course, "the attempt outlived its course"
         return hero, hero.course
 
     def lapsed(self, play: BanePlay) -> str | None:
@@ -99,54 +99,51 @@ class TrainingAttempt(OwedCheck):
             _advance(play, hero, course, text)
             return
         play.say(f"{text}. Not yet", hero)
-        if attempts_due(course):
-            play.owe(TrainingAttempt(who=hero.id))
-        elif course.weeks_done >= course.weeks:
+        if course.weeks_done >= course.weeks and not attempts_due(course):
             _leave(play, hero, course, "ends with no gain")
+
+
+def owe_attempt(play: BanePlay, hero: Hero) -> None:
+    if hero.course and attempts_due(hero.course) and not play.owed(TrainingAttempt, hero):
+        play.owe(TrainingAttempt(who=hero.id))
 
 
 def _advance(play: BanePlay, hero: Hero, course: Course, text: str) -> None:
     rank, marks = hero.rank(course.skill), hero.marks
     hero.skills[course.skill] = rank + 1
     hero.marks = max(0, marks - course.marks)
+    hero.course = None
     gain = f"{skills.label(course.skill)} {rank} → {rank + 1}"
-    spent = f", Marks {marks} → {hero.marks}" * bool(course.marks)
-    hero.remember("Training", f"{gain}, day {play.clock.day}")
-    play.log(ADVANCED, hero, f"{text}. {gain}{spent}, {_close(hero, course)}", entry=course.entry)
+    spent = f", Marks {marks} → {hero.marks}" if course.marks else ""
+    hero.remember("Training", f"{gain}, {play.clock.date(play.clock.day)}")
+    play.log(ADVANCED, hero, f"{text}. {gain}{spent}, {_outlay(course)}", entry=course.entry)
 
 
 def _leave(play: BanePlay, hero: Hero, course: Course, how: str) -> None:
-    text = f"{hero.name}'s training in {skills.label(course.skill)} {how}, {_close(hero, course)}"
+    hero.course = None
+    text = f"{hero.name}'s training in {skills.label(course.skill)} {how}, {_outlay(course)}"
     play.log(LEFT, hero, text, entry=course.entry)
 
 
-def _close(hero: Hero, course: Course) -> str:
-    hero.course = None
-    hero.drop_timers(TrainingWeek)
-    cost = f" at a cost of {course.weekly_cost * course.weeks_done:,}" * bool(course.weekly_cost)
+def _outlay(course: Course) -> str:
+    cost = f" at a cost of {course.weekly_cost * course.weeks_done:,}" if course.weekly_cost else ""
     return f"after {plural(course.weeks_done, 'week')}{cost}"
 
 
-class TrainingWeek(Timer):
+class TrainingWeek(Recurring):
     kind = "training-week"
+
+    @classmethod
+    def wanted(cls, play: BanePlay, owner: Hero) -> list[Self]:
+        return [cls.after(play, WEEK)] if owner.course and owner.course.weeks_done < owner.course.weeks else []
 
     def fire(self, play: BanePlay, owner: Hero) -> None:
         if course := owner.course:
             course.weeks_done += 1
             play.say(f"{owner.name} has trained for week {course.weeks_done} of {course.weeks}", owner, "dim")
-            take_up(play, owner)
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return f"training week {owner.course.weeks_done + 1} ends" if owner.course else None
-
-
-def take_up(play: BanePlay, hero: Hero) -> None:
-    """Go on with their course from where it stands."""
-    if course := hero.course:
-        if attempts_due(course) and not play.owed(TrainingAttempt, hero):
-            play.owe(TrainingAttempt(who=hero.id))
-        if course.weeks_done < course.weeks and not hero.timers_of(TrainingWeek):
-            hero.timers.append(TrainingWeek(due=play.clock.now + WEEK))
 
 
 @command(
@@ -188,7 +185,7 @@ def train(
     for hero in who:
         if hero.course:
             busy = skills.label(hero.course.skill)
-            raise Refusal(f"{hero.name} is already training in {busy}. Let it finish, or use quit-training.")
+            raise Refusal(f"{hero.name} is already training in {busy}. Let it finish, or use `quit-training`.")
         if hero.rank(skill) >= skills.TOP_RANK:
             raise Refusal(f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}. Train another.")
         if skill not in hero.skills:
@@ -204,8 +201,7 @@ def train(
             weekly_cost=given.get("cost", 0),
             marks=given.get("marks", 0),
         )
-        take_up(play, hero)
-        cost = f", costing up to {course.weekly_cost * course.weeks:,}" * bool(course.weekly_cost)
+        cost = f", costing up to {course.weekly_cost * course.weeks:,}" if course.weekly_cost else ""
         text = f"{hero.name} trains in {skills.label(skill)} ({trainer}) for {plural(course.weeks, 'week')}{cost}"
         play.log(ENROLLED, hero, f"{text}. {prospects(play, hero, course)}", entry=course.entry)
         warnings = {

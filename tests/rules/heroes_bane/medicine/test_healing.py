@@ -233,3 +233,8 @@ def test_acid_pauses_keep_rolling(camp):
 def test_every_failed_lightning_save_pauses(camp):
     session = camp("injure Ada 6 part=arms type=lightning", "wait 9h", "fail", "resume")
     assert "Time is paused" in session.play("fail")
+
+
+def test_a_changed_rule_retimes_neglect(camp):
+    session = camp("injure Ada 7 part=arms type=burn", "wait 12h", "rule neglect-after=3d", "wait 9d")
+    assert (session.owed[0]["kind"], session.status["day"], session.status["time"]) == ("complication", 4, "08:00")

@@ -43,7 +43,7 @@ def test_each_step_has_its_skill_and_sdl(camp):
     ]
     injury = session["Ada"]["injuries"][0]
     assert (injury["severity"], injury["phase"], injury["needed"]) == (11, "heal", 90)
-    assert "needs rest" in session.refused("tend Ada")
+    assert "needs `rest`" in session.refused("tend Ada")
 
 
 def test_body_parts(camp):
@@ -198,3 +198,9 @@ def test_the_preview_names_the_step_once(camp):
 @pytest.mark.parametrize(("severity", "warned"), [(9, False), (10, True)])
 def test_only_a_critical_cut_threatens_the_nerves(camp, severity, warned):
     assert ("nerves" in camp().play(f"injure Ada {severity} part=arms type=cutting")) is warned
+
+
+def test_a_healer_at_no_vigor_is_passed_over(camp):
+    session = camp("add Cael vigor=0/9 morale=9 field-medicine=6", "injure Ada 5 part=arms type=burn", "tend Ada")
+    assert session.owed[0]["who"] == "Bram"
+    assert "Cael is at 0 Vigor" in session.refused("tend Ada by=Cael")

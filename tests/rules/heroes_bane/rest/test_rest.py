@@ -180,3 +180,10 @@ def test_a_rest_of_a_day_warns_of_work_with_no_schedule(camp):
     assert "no work on Healing salve" in warning
     session.play(warning.split("as in ")[1])
     assert "No schedule" not in session.play("rest long")
+
+
+def test_a_bonus_goes_by_its_tags_key_or_by_the_wording_of_an_old_save(camp):
+    session = camp('tag Ada "fully rested: +3"', "craft Ada Nail skill=smithing scale=quick")
+    assert session["Ada"]["projects"][0]["chance"] == 0.25
+    session.character("Ada").tags[0].key = None
+    assert session["Ada"]["projects"][0]["chance"] == 0.5

@@ -1,6 +1,6 @@
 """The GM's word on injuries: entering one, fouling it, mending it by magic, and correcting it."""
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Either, Number, Word
 from aftermath.engine.procedures.damage import CAUSE
 from aftermath.engine.refusal import NothingToChange, Refusal
@@ -14,7 +14,6 @@ from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, words
 
 INJURED = Happening("injured", "danger", chronicle=True, public="{who} takes a {band} injury")
-MENDED = Happening("mended", "good", chronicle=True)
 BLEEDS_ON = 2
 
 _SEVERITY = Number(1, tables.CATASTROPHIC)
@@ -47,8 +46,8 @@ class BluntBleeding(AboutInjury, OwedRoll):
             f"Internal bleeding, {hero.name}, {injury.label}", Dice(1, 6), note=note, public="Internal bleeding"
         )
 
-    def lapsed(self, play: BanePlay) -> str | None:
-        return super().lapsed(play) or ("the injury is stable" if self.injured(play)[1].stable else None)
+    def needless(self, play: BanePlay, injury: Injury) -> str | None:
+        return "the injury is stable" if injury.stable else None
 
     def resolve(self, play: BanePlay, natural: int) -> None:
         hero, injury = self.injured(play)
@@ -113,19 +112,14 @@ def injure(
         injury.bleeding = tables.damage(injury).bleeds
         hero.injuries.append(injury)
         hero.last_fall = injury.entry
-        text = f"{hero.name} takes a {band} injury: {injury.label}{', BLEEDING' * injury.bleeding}"
+        bleeding = ", BLEEDING" if injury.bleeding else ""
+        text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"
         play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band)
         play.say(f"It needs {listed(map(str.title, tables.steps_left(injury)))}. {advice}"[:-1], hero, "dim")
         if type == "blunt":
             play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
         if filthy:
             play.owe(setbacks.ComplicationRoll(who=hero.id, injury=injury.entry, cause="filth"))
-        setbacks.wind(play, hero)
-
-
-def require_injury(play: BanePlay, given: Given) -> None:
-    if "who" in given:
-        injuries.choose(given["who"], given.get("injury"))
 
 
 @command(
@@ -134,10 +128,10 @@ def require_injury(play: BanePlay, given: Given) -> None:
     ONE,
     injuries.which_injury(),
     topic="Medicine",
-    guard=require_injury,
+    guard=injuries.INJURIES.guard,
 )
 def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
-    wound = injuries.choose(who, injury)
+    wound = injuries.choose(play, who, injury)
     play.say(f"{who.name}, {wound.label}, is exposed to filth", who, "warn")
     play.owe(setbacks.ComplicationRoll(who=who.id, injury=wound.entry, cause="filth"))
 
@@ -149,11 +143,10 @@ def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     Arg("complication", Word(tuple(complications.COMPLICATIONS)), "Complication"),
     injuries.which_injury(),
     topic="Medicine",
-    guard=require_injury,
+    guard=injuries.INJURIES.guard,
 )
 def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None = None) -> None:
-    complications.suffer(play, who, injuries.choose(who, injury), complication, "the GM's word")
-    setbacks.wind(play, who)
+    complications.suffer(play, who, injuries.choose(play, who, injury), complication, "the GM's word")
 
 
 @command(
@@ -164,22 +157,12 @@ def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None 
     injuries.which_injury(),
     topic="Medicine",
     key="H",
-    guard=require_injury,
+    guard=injuries.INJURIES.guard,
 )
 def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None) -> None:
-    wound = injuries.choose(who, injury)
-    lessen(play, who, wound, wound.severity if isinstance(amount, str) else amount, f"{who.name}, {wound.label}, magic")
-
-
-def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
-    if amount >= injury.severity:
-        play.log(MENDED, hero, f"{heading}: severity {injury.severity} → 0", entry=injury.entry)
-        injuries.heal(play, hero, injury)
-    else:
-        change = injuries.set_severity(injury, injury.severity - amount)
-        play.log(MENDED, hero, f"{heading}: {change}", entry=injury.entry)
-        injuries.review(play, hero, injury)
-    setbacks.wind(play, hero)
+    wound = injuries.choose(play, who, injury)
+    healed = wound.severity if isinstance(amount, str) else amount
+    injuries.lessen(play, who, wound, healed, f"{who.name}, {wound.label}, magic")
 
 
 @command(
@@ -193,10 +176,10 @@ def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str
     Option("erase", YES_NO, "It never happened"),
     topic="Medicine",
     menu=True,
-    guard=require_injury,
+    guard=injuries.INJURIES.guard,
 )
 def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
-    wound = injuries.choose(who, injury)
+    wound = injuries.choose(play, who, injury)
     if erase:
         injuries.forget(who, wound)
         play.say(f"{who.name}, {wound.label}, is erased. strike {wound.entry} takes it out of the chronicle", who)
@@ -208,4 +191,3 @@ def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = Fa
         injuries.review(play, who, wound)
     else:
         raise NothingToChange("Say what to change, as in amend WHO severity=5.")
-    setbacks.wind(play, who)

@@ -23,7 +23,8 @@ class Rebleed(OwedRoll):
 
     def resolve(self, play: BanePlay, natural: int) -> None:
         hero = self.roller(play)
-        play.say(f"{hero.name} bleeds for {natural}: {pools.shift(hero, 'vigor', -natural)}", hero, "warn")
+        change = pools.shift(hero, "vigor", -natural)
+        play.say(f"{hero.name} bleeds for {natural}: {change}", hero, "warn")
 
 
 def _rebleed(play: BanePlay, hero: Hero, injury: Injury) -> str:
@@ -33,7 +34,8 @@ def _rebleed(play: BanePlay, hero: Hero, injury: Injury) -> str:
 
 def _shock(play: BanePlay, hero: Hero, injury: Injury) -> str:
     injuries.mark(play, hero, "fainted", FAINT_MINUTES, disables=True)
-    return f"faints, {pools.shift(hero, 'morale', -2)}"
+    change = pools.shift(hero, "morale", -2)
+    return f"faints, {change}"
 
 
 def _necrosis(play: BanePlay, hero: Hero, injury: Injury) -> str:
@@ -50,7 +52,7 @@ def _scarring(play: BanePlay, hero: Hero, injury: Injury) -> str:
 
 
 def _collapse(play: BanePlay, hero: Hero, injury: Injury) -> str:
-    injuries.sound_alarm(play, hero, injuries.NEAR_DEATH)
+    injuries.pause(play, hero)
     hero.last_fall = injury.entry
     return "NEAR DEATH, and the GM decides what follows"
 

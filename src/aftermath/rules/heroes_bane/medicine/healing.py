@@ -2,16 +2,15 @@
 
 from math import ceil
 
-from aftermath.engine.declare.arguments import WHO, Given, Option, Setting, command, offering
+from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, Setting, command, offering
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
+from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.clock import DAY, HOUR
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import injuries, setbacks, tables, treatment
-from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.medicine import healers, injuries, setbacks, tables
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 REST_CHECK_HOURS = Setting("rest-check-hours", Number(12, 24), "24", "Hours of rest for each Rest Check")
@@ -33,30 +32,24 @@ def rest_to_next_check(play: BanePlay, injury: Injury) -> int:
 
 def attention(play: BanePlay, hero: Hero) -> str | None:
     """What their medical attention brings, while whoever gives it can."""
-    return hero.attention if setbacks.nurse(play, hero).id == hero.carer else None
+    return hero.attention if healers.carer(play, hero) else None
 
 
 def _stride(play: BanePlay, hero: Hero) -> int:
     return 2 if attention(play, hero) == "half-time" else 1
 
 
-class RestCheck(AboutInjury, OwedCheck):
+class RestCheck(healers.Nursed):
     kind = "rest-check"
 
-    def lapsed(self, play: BanePlay) -> str | None:
-        return super().lapsed(play) or ("it needs surgery" if tables.steps_left(self.injured(play)[1]) else None)
+    def needless(self, play: BanePlay, injury: Injury) -> str | None:
+        return "it needs surgery" if tables.steps_left(injury) else None
 
     def check(self, play: BanePlay) -> Check:
-        (hero, injury), roller = self.injured(play), self.roller(play)
-        return skills.check(
-            roller,
-            f"Rest Check, {hero.name}, {injury.label}" + f", by {roller.name}" * (roller is not hero),
-            "restoration",
-            tables.daily_sdl(injury, tables.half(injury)),
-            advantage=attention(play, hero) == "advantage",
-            note=skills.offer_to_roll_on(play),
-            public="Rest Check",
-        )
+        hero, injury = self.injured(play)
+        sdl, note = tables.daily_sdl(injury, tables.half(injury)), skills.offer_to_roll_on(play)
+        advantage = attention(play, hero) == "advantage"
+        return self.medical_check(play, "Rest Check", "restoration", sdl, advantage=advantage, note=note)
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         hero, injury = self.injured(play)
@@ -68,15 +61,13 @@ class RestCheck(AboutInjury, OwedCheck):
             injury.healed = min(needed, injury.healed + _stride(play, hero))
             play.say(f"{text}. Healing {injury.healed}/{needed}", hero, "good")
             injuries.review(play, hero, injury)
-            setbacks.wind(play, hero)
         else:
             play.say(f"{text}. Stalls at {injury.healed}/{needed}", hero, "warn")
             setbacks.follow_failure(play, hero, injury, result, "Rest Check")
 
 
 def rest_check(play: BanePlay, hero: Hero, injury: Injury) -> RestCheck:
-    roller = setbacks.nurse(play, hero)
-    return RestCheck(who=roller.id, about=None if roller is hero else hero.id, injury=injury.entry)
+    return RestCheck(who=hero.id, injury=injury.entry).assign(play)
 
 
 def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
@@ -86,16 +77,24 @@ def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
     return ceil(successes / chance * interval(play, injury) / DAY) if chance else None
 
 
+def carers(play: BanePlay, patient: Hero) -> list[Hero]:
+    """Those who could attend them, with the best odds first. Only someone alone sees to themselves."""
+    item = RestCheck(who=patient.id, about=patient.id, injury=patient.injuries[0].entry)
+    return sorted(item.healers(play), key=lambda healer: healer is patient)
+
+
 def _patients(who: list[Hero]) -> list[Hero]:
-    patients = [hero for hero in who if hero.injuries]
-    if not patients:
-        raise Refusal("Medical attention is for the injured. Name someone with an injury.")
-    return patients
+    return [hero for hero in who if hero.injuries]
 
 
 def _require_patients(play: BanePlay, given: Given) -> None:
-    if "who" in given:
-        _patients(given["who"])
+    if not _patients(given["who"]):
+        raise Refusal("Medical attention is for the injured. Name someone with an injury.")
+
+
+def _offer_carers(play: BanePlay, given: Given) -> Offer:
+    found = carers(play, _patients(given["who"])[0])
+    return Offer(choices=[(each.name, f"Restoration {each.rank('restoration')}") for each in found])
 
 
 def _unattended(play: BanePlay, hero: Hero | None) -> bool:
@@ -106,13 +105,7 @@ def _unattended(play: BanePlay, hero: Hero | None) -> bool:
     "attend",
     "Medical attention until they are healed: the healer rolls their daily checks, with advantage or in half the time",
     WHO,
-    Option(
-        "by",
-        Who(many=False),
-        "Healer (Enter for the best)",
-        asked=True,
-        offer=lambda play, given: treatment.healers(play, "restoration"),
-    ),
+    Option("by", Who(many=False), "Healer (Enter for the best)", asked=True, offer=_offer_carers),
     Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, offer=offering("advantage")),
     topic="Medicine",
     key="v",
@@ -126,10 +119,7 @@ def attend(play: BanePlay, who: list[Hero], by: Hero | None = None, benefit: str
             patient.carer = patient.attention = None
             play.say(f"{patient.name} is no longer attended", patient)
         else:
-            carer = by or skills.best_helper(play, patient, "restoration")
+            carer = aid.choose(play, by, carers(play, patient), patient)
             patient.carer, patient.attention = carer.id, benefit
             rank = carer.rank("restoration")
             play.say(f"{carer.name} (Restoration {rank}) attends {patient.name}: {ATTENTION[benefit]}", patient, "good")
-        for owed in play.owed(RestCheck, patient):
-            roller = setbacks.nurse(play, patient)
-            owed.who, owed.about = roller.id, None if roller is patient else patient.id

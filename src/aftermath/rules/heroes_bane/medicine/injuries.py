@@ -1,30 +1,31 @@
 """An injury's course: which one a line means, how its severity moves, and its end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from aftermath.engine import limits
-from aftermath.engine.declare.arguments import Given, Offer, Option
+from aftermath.engine.declare.arguments import Given, Option
 from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.values import TEXT
+from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.procedures import tags
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane.medicine import tables
-from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
-from aftermath.rules.heroes_bane.tiers import position
+from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, words
 
+MENDED = Happening("mended", "good", chronicle=True)
 HEALED = Happening("injury-healed", "good", chronicle=True, public="{who} is healed of an injury")
 
-# The complications to which the book gives no figures are tags, and so is a failed save against lightning.
-NEAR_DEATH = "NEAR DEATH"
-HEART_FAILING = "HEART OR BREATH FAILING"
+# The complications to which the book gives no figures are tags. These are their keys.
 COMPLICATION_TAGS = {
-    "organ-stress": "organ stress",
-    "limb-stiffness": "limb stiffness",
-    "critical-collapse": NEAR_DEATH,
+    "organ-stress": "organ-stress",
+    "limb-stiffness": "limb-stiffness",
+    "critical-collapse": "near-death",
 }
+INJURIES: Holdings[Hero, Injury] = Holdings(
+    "injury", lambda play, hero: hero.injuries, lambda injury: injury.label, "Enter one first with `injure`."
+)
 
 Fits = Callable[[Injury], object]
 
@@ -39,10 +40,15 @@ class AboutInjury(Owed):
         return hero, next(injury for injury in hero.injuries if injury.entry == self.injury)
 
     def lapsed(self, play: BanePlay) -> str | None:
-        return None if self.patient(play).injury(self.injury) else "the injury is gone"
+        injury = self.patient(play).injury(self.injury)
+        return self.needless(play, injury) if injury else "the injury is gone"
+
+    def needless(self, play: BanePlay, injury: Injury) -> str | None:
+        """Why the injury no longer calls for it, if so."""
+        return None
 
 
-def most_urgent_first(injuries: list[Injury]) -> list[Injury]:
+def most_urgent_first(injuries: Iterable[Injury]) -> list[Injury]:
     def urgency(injury: Injury) -> tuple[bool, bool, bool, int]:
         worsening = injury.type in ("acid", "lightning") and not injury.stable
         return worsening, bool(tables.steps_left(injury)), not injury.stable, injury.severity
@@ -50,38 +56,34 @@ def most_urgent_first(injuries: list[Injury]) -> list[Injury]:
     return sorted(injuries, key=urgency, reverse=True)
 
 
-def choose(hero: Hero, which: str | None, fits: Fits = bool, lacking: str = "") -> Injury:
-    """The injury numbered or named by its type, else the most urgent that `fits`. `lacking` ends the refusal."""
-    if not hero.injuries:
-        raise Refusal(f"{hero.name} has no injury. Enter one first (injure, or i).")
-    among = hero.injuries
-    if which is not None:
-        among = [among[position(which, [injury.label for injury in among], hero.name, "injury")]]
-    for injury in most_urgent_first(among):
-        if fits(injury):
-            return injury
-    raise Refusal(f"{hero.name}{' has no injury' if which is None else f': {among[0].label} is no injury'} {lacking}.")
+def choose(play: BanePlay, hero: Hero, which: str | None, fits: Fits = bool) -> Injury:
+    """The injury numbered or named by its type, else the most urgent that `fits`."""
+    return INJURIES.pick(play, hero, which, lambda among: most_urgent_first(filter(fits, among)))
 
 
 def which_injury(fits: Fits = bool) -> Option:
-    """The option that picks an injury. A guided prompt asks only where several fit."""
+    help = "Which injury, by number or type"
+    return INJURIES.argument(Option, "injury", help, lambda among: most_urgent_first(filter(fits, among)))
 
-    def offer(play: BanePlay, given: Given) -> Offer | None:
-        injuries = given["who"].injuries
-        fitting = [injury for injury in most_urgent_first(injuries) if fits(injury)]
-        if len(fitting) < 2:
-            return None
-        choices = [(str(number), injury.label) for number, injury in enumerate(injuries, 1)]
-        return Offer(str(injuries.index(fitting[0]) + 1), choices)
 
-    return Option("injury", TEXT, "Which injury, by number or type", asked=True, offer=offer)
+def guard(fits: Fits, lacking: str) -> Callable[[BanePlay, Given], None]:
+    """For a command that needs an injury that `fits`. `lacking` ends its refusal."""
+
+    def require(play: BanePlay, given: Given) -> None:
+        hero = given["who"]
+        injury = choose(play, hero, given.get("injury"), fits)
+        if not fits(injury):
+            subject = f"{hero.name}: {injury.label} is" if "injury" in given else f"{hero.name} has"
+            raise Refusal(f"{subject} no injury {lacking}.")
+
+    return require
 
 
 def set_severity(injury: Injury, severity: int) -> str:
     before, injury.severity = injury.severity, max(1, min(tables.CATASTROPHIC, severity))
     if injury.severity == before:
         return f"severity stays {before}"
-    alarm = ", CATASTROPHIC: it needs surgery" * (injury.severity == tables.CATASTROPHIC)
+    alarm = ", CATASTROPHIC: it needs surgery" if injury.severity == tables.CATASTROPHIC else ""
     return f"severity {before} → {injury.severity}{alarm}"
 
 
@@ -95,6 +97,16 @@ def review(play: BanePlay, hero: Hero, injury: Injury) -> None:
             heal(play, hero, injury)
 
 
+def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
+    if amount >= injury.severity:
+        play.log(MENDED, hero, f"{heading}: severity {injury.severity} → 0", entry=injury.entry)
+        heal(play, hero, injury)
+    else:
+        change = set_severity(injury, injury.severity - amount)
+        play.log(MENDED, hero, f"{heading}: {change}", entry=injury.entry)
+        review(play, hero, injury)
+
+
 def steady(hero: Hero, injury: Injury) -> None:
     """The immediate danger is over."""
     injury.stable, injury.bleeding = True, False
@@ -106,7 +118,8 @@ def heal(play: BanePlay, hero: Hero, injury: Injury) -> None:
     suffered = [f"{words(name)} (cured)" for name in injury.cured if name not in injury.complications]
     suffered += map(words, injury.complications)
     after = f", after {listed(suffered)}" if suffered else ""
-    hero.remember("Healed injuries", f"{injury.label}, day {injury.day} to day {play.clock.day}{after}")
+    span = f"{play.clock.date(injury.day)} to {play.clock.date(play.clock.day)}"
+    hero.remember("Healed injuries", f"{injury.label}, {span}{after}")
     play.log(HEALED, hero, f"{hero.name} is healed of {injury.label}", entry=injury.entry)
 
 
@@ -121,26 +134,21 @@ def forget(hero: Hero, injury: Injury) -> None:
 
 def lift_tag(hero: Hero, complication: str) -> None:
     if complication in COMPLICATION_TAGS and not hero.suffers(complication):
-        tags.take_off(hero, COMPLICATION_TAGS[complication])
+        tags.take_off(hero, TAGS[COMPLICATION_TAGS[complication]])
 
 
 def _lift_alarm(hero: Hero, injury: Injury) -> None:
     if injury.type == "lightning" and all(other.stable for other in hero.injuries if other.type == "lightning"):
-        tags.take_off(hero, HEART_FAILING)
+        tags.take_off(hero, TAGS["heart-failing"])
 
 
-def mark(play: BanePlay, hero: Hero, text: str, minutes: int = 0, disables: bool = False) -> None:
+def mark(play: BanePlay, hero: Hero, key: str, minutes: int = 0, disables: bool = False) -> None:
     """A tag from the rules. One too many is left off, since a refusal here would block a roll or the clock."""
     if len(hero.tags) < limits.TAGS:
-        tags.put_on(play, hero, text, Length(minutes), disables)
-
-
-def sound_alarm(play: BanePlay, hero: Hero, text: str) -> None:
-    """Nothing kills by itself, so time stops for the GM when a player character is at death's door."""
-    pause(play, hero)
-    mark(play, hero, text)
+        tags.put_on(play, hero, TAGS[key], Length(minutes), disables, key)
 
 
 def pause(play: BanePlay, hero: Hero) -> None:
+    """Nothing kills by itself, so time stops for the GM when a player character takes a turn for the worse."""
     if not hero.npc:
         play.pause()

@@ -1,20 +1,20 @@
 """What goes wrong with an injury: the complication roll, amputation, and all that runs by the hour or the day."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import DURATION, Either, Number
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedCheck, OwedChoice, OwedRoll, Question, Roll
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.state.timers import Recurring
 from aftermath.rules.heroes_bane import pools, skills
-from aftermath.rules.heroes_bane.medicine import complications, injuries, tables
+from aftermath.rules.heroes_bane.medicine import complications, healers, injuries, tables
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
+from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury
 
 WORSENED = Happening("injury-worsened", "danger", chronicle=True)
 BOTCHED = Happening("botched", "warn", chronicle=True)
@@ -48,7 +48,6 @@ class ComplicationRoll(AboutInjury, OwedRoll):
         hero, injury = self.injured(play)
         name = list(complications.COMPLICATIONS)[natural - 1]
         complications.suffer(play, hero, injury, name, f"{self.cause}, complication {natural}")
-        wind(play, hero)
 
 
 class Amputation(AboutInjury, OwedChoice):
@@ -65,7 +64,6 @@ class Amputation(AboutInjury, OwedChoice):
             play.say(f"{hero.name} is spared an amputation", hero, "good")
             return
         injuries.forget(hero, injury)
-        wind(play, hero)
         hero.amputations = list(dict.fromkeys([*hero.amputations, injury.part]))
         text = f"{hero.name} suffers an amputation ({injury.part}), and the frostbite ends with it"
         play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
@@ -93,12 +91,6 @@ def complication_chance(check: Check) -> Fraction:
     return dice.chance(lambda natural: natural + check.bonus - check.target <= BAD_FAILURE)
 
 
-def nurse(play: BanePlay, hero: Hero) -> Hero:
-    """Who rolls the medical checks that time brings: whoever attends them, if able, else they do."""
-    carer = hero if hero.carer is None else play[hero.carer]
-    return carer if carer.in_play and not carer.disabled else hero
-
-
 class Save(NamedTuple):
     title: str
     skill: str
@@ -115,23 +107,24 @@ SAVES = {
 }
 
 
-class SaveCheck(AboutInjury, OwedCheck):
+class SaveCheck(healers.Nursed):
     kind = "save"
 
     against: str
 
-    def lapsed(self, play: BanePlay) -> str | None:
-        if gone := super().lapsed(play):
-            return gone
-        return None if AILMENTS[self.against].runs(play, self.injured(play)[1]) else f"the {self.against} has passed"
+    @property
+    def medical(self) -> bool:
+        return SAVES[self.against].skill in skills.MEDICAL
+
+    def needless(self, play: BanePlay, injury: Injury) -> str | None:
+        return None if AILMENTS[self.against].runs(play, injury) else f"the {self.against} has passed"
 
     def check(self, play: BanePlay) -> Check:
-        (hero, injury), save, roller = self.injured(play), SAVES[self.against], self.roller(play)
+        (_, injury), save = self.injured(play), SAVES[self.against]
         ruled = play.setting(SAVE_SDL)
         base = save.sdl or (tables.half(injury) if isinstance(ruled, str) else ruled)
         sdl = tables.daily_sdl(injury, base) if save.drains else (Term("SDL", base),)
-        title = f"{save.title}, {hero.name}, {injury.label}" + f", by {roller.name}" * (roller is not hero)
-        return skills.check(roller, title, save.skill, sdl, note=skills.offer_to_roll_on(play), public=save.title)
+        return self.medical_check(play, save.title, save.skill, sdl, note=skills.offer_to_roll_on(play))
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         (hero, injury), save = self.injured(play), SAVES[self.against]
@@ -139,28 +132,32 @@ class SaveCheck(AboutInjury, OwedCheck):
         if result.passed:
             play.say(f"{text}. Holds", hero)
         elif save.drains:
-            play.say(f"{text}. {pools.shift(hero, save.drains, -play.setting(DAILY_LOSS))}", hero, "warn")
-            if save.skill in skills.MEDICAL and result.margin <= BAD_FAILURE:
+            change = pools.shift(hero, save.drains, -play.setting(DAILY_LOSS))
+            play.say(f"{text}. {change}", hero, "warn")
+            if self.medical and result.margin <= BAD_FAILURE:
                 play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=self.against))
-        elif hero.tagged(injuries.HEART_FAILING):
-            play.say(f"{text}. {injuries.HEART_FAILING} again", hero, "danger")
-            injuries.pause(play, hero)
         else:
-            text += f". {injuries.HEART_FAILING}, and the GM decides what follows"
-            play.log(WORSENED, hero, text, entry=injury.entry)
-            injuries.sound_alarm(play, hero, injuries.HEART_FAILING)
+            _stop_heart(play, hero, injury, f"{text}. {TAGS['heart-failing']}")
         if self.against == "lightning":
             injury.saves += 1
-            wind(play, hero)
+
+
+def _stop_heart(play: BanePlay, hero: Hero, injury: Injury, text: str) -> None:
+    if hero.bears("heart-failing"):
+        play.say(f"{text} again", hero, "danger")
+    else:
+        play.log(WORSENED, hero, f"{text}, and the GM decides what follows", entry=injury.entry)
+    injuries.mark(play, hero, "heart-failing")
+    injuries.pause(play, hero)
 
 
 def _owe_save(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
-    roller = nurse(play, hero) if SAVES[name].skill in skills.MEDICAL else hero
-    play.owe(SaveCheck(who=roller.id, about=None if roller is hero else hero.id, injury=injury.entry, against=name))
+    play.owe(SaveCheck(who=hero.id, injury=injury.entry, against=name))
 
 
 def _corrode(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
-    text = f"{hero.name}, acid ({injury.part}) eats deeper: {injuries.set_severity(injury, injury.severity + 1)}"
+    change = injuries.set_severity(injury, injury.severity + 1)
+    text = f"{hero.name}, acid ({injury.part}) eats deeper: {change}"
     play.log(WORSENED, hero, text, entry=injury.entry)
     if play.keep_rolling:
         injuries.pause(play, hero)
@@ -168,7 +165,8 @@ def _corrode(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
 
 def _burn_with_fever(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     if hero.vigor:
-        play.say(f"{hero.name}, Fever: {pools.shift(hero, 'vigor', -1)}", hero, "warn")
+        change = pools.shift(hero, "vigor", -1)
+        play.say(f"{hero.name}, Fever: {change}", hero, "warn")
 
 
 def _fester(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
@@ -216,32 +214,25 @@ AILMENTS = {
 }
 
 
-class AilmentDue(Timer):
+class AilmentDue(Recurring):
     kind = "ailment"
 
     injury: int
     ailment: str
+    # Neglect is counted afresh from each tending.
+    tendings: int = 0
+
+    @classmethod
+    def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
+        for injury in owner.injuries:
+            for name, ailment in AILMENTS.items():
+                if ailment.runs(play, injury):
+                    tendings = injury.tendings if name == "neglect" else 0
+                    yield cls.after(play, ailment.every(play), injury=injury.entry, ailment=name, tendings=tendings)
 
     def fire(self, play: BanePlay, owner: Hero) -> None:
-        injury, ailment = owner.injury(self.injury), AILMENTS[self.ailment]
-        if injury and ailment.runs(play, injury):
-            ailment.acts(play, owner, injury, self.ailment)
-            wind(play, owner)
+        if injury := owner.injury(self.injury):
+            AILMENTS[self.ailment].acts(play, owner, injury, self.ailment)
 
-    def describe(self, play: BanePlay, owner: Hero) -> str | None:
-        injury, ailment = owner.injury(self.injury), AILMENTS[self.ailment]
-        return ailment.text if injury and ailment.runs(play, injury) else None
-
-
-def wind(play: BanePlay, hero: Hero) -> None:
-    """After any change to their injuries: one timer for each ailment that runs, and none for any other."""
-    wanted = [
-        (injury.entry, name) for injury in hero.injuries for name in AILMENTS if AILMENTS[name].runs(play, injury)
-    ]
-    wound = [(timer.injury, timer.ailment) for timer in hero.timers_of(AilmentDue)]
-    for entry, name in wound:
-        if (entry, name) not in wanted:
-            hero.drop_timers(AilmentDue, injury=entry, ailment=name)
-    for entry, name in wanted:
-        if (entry, name) not in wound:
-            hero.timers.append(AilmentDue(due=play.clock.now + AILMENTS[name].every(play), injury=entry, ailment=name))
+    def describe(self, play: BanePlay, owner: Hero) -> str:
+        return AILMENTS[self.ailment].text

@@ -161,7 +161,7 @@ def damage(injury: Injury) -> DamageType:
 
 def advice(injury: Injury) -> str:
     row = damage(injury)
-    return f"{row.advice} {row.if_critical * (injury.severity >= CRITICAL)}".strip()
+    return f"{row.advice} {row.if_critical}".strip() if injury.severity >= CRITICAL else row.advice
 
 
 def band(injury: Injury) -> Band:
@@ -185,7 +185,9 @@ def steps_left(injury: Injury) -> list[str]:
 
 def phase(injury: Injury) -> str:
     steps = steps_left(injury)
-    return "heal" if not steps else "stabilize" if steps[0] in ("assess", "stabilize") else "treat"
+    if not steps:
+        return "heal"
+    return "stabilize" if steps[0] in ("assess", "stabilize") else "treat"
 
 
 def days_needed(play: BanePlay, injury: Injury) -> int | None:
@@ -207,11 +209,12 @@ def step_sdl(play: BanePlay, injury: Injury, step: str) -> tuple[Term, ...]:
         case "stabilize":
             return Term("SDL", tier(play, injury)), part
         case "treat":
-            return *damage(injury).treat(play, injury), part, Term("pus", 3 * ("pus-buildup" in injury.complications))
+            pus = Term("pus", 3 if "pus-buildup" in injury.complications else 0)
+            return *damage(injury).treat(play, injury), part, pus
         case "surgery":
             return (Term("SDL", play.setting(SURGERY_SDL)),)
     return (Term("SDL", half(injury)),)
 
 
 def daily_sdl(injury: Injury, base: int) -> tuple[Term, ...]:
-    return Term("SDL", base), Term("infection", 2 * ("infection" in injury.complications))
+    return Term("SDL", base), Term("infection", 2 if "infection" in injury.complications else 0)

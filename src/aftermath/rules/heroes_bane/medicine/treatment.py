@@ -11,16 +11,13 @@ from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed, percent, plural
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import injuries, setbacks, tables
-from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.medicine import healers, injuries, setbacks, tables
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 TENDED = Happening("tended", "good", chronicle=True, public="{who} is tended by {by}")
-_NOTHING_TO_TEND = "with a step left. What is healing needs rest (rest, or z)"
 
 
 class Order(Model):
@@ -32,28 +29,25 @@ class Order(Model):
     sdl: int | None = None
 
 
-class StepCheck(AboutInjury, OwedCheck):
+class StepCheck(healers.Care):
     """Its kind is the step."""
 
     skill: str
     order: Order
 
-    def lapsed(self, play: BanePlay) -> str | None:
-        if gone := super().lapsed(play):
-            return gone
-        return None if self.kind in tables.steps_left(self.injured(play)[1]) else "the injury no longer needs it"
+    def needless(self, play: BanePlay, injury: Injury) -> str | None:
+        return None if self.kind in tables.steps_left(injury) else "the injury no longer needs it"
 
     def check(self, play: BanePlay) -> Check:
-        (patient, injury), healer = self.injured(play), self.roller(play)
+        _, injury = self.injured(play)
         sdl = (Term("SDL", self.order.sdl),) if self.order.sdl else tables.step_sdl(play, injury, self.kind)
-        title = f"{self.kind.title()}, {patient.name}, {injury.label}, by {healer.name}"
-        return skills.check(healer, title, self.skill, sdl, public=self.kind.title())
+        return self.medical_check(play, self.kind.title(), self.skill, sdl)
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         (patient, injury), healer = self.injured(play), self.roller(play)
         text = f"{self.check(play).title}: {result.working}"
         injury.neglected = False
-        patient.drop_timers(setbacks.AilmentDue, injury=injury.entry, ailment="neglect")
+        injury.tendings += 1
         needed = tables.skills_for(injury, self.kind)
         if not result.passed:
             text += ". Fails, and can be tried again"
@@ -67,9 +61,9 @@ class StepCheck(AboutInjury, OwedCheck):
         else:
             if self.kind in ("stabilize", "treat"):
                 injuries.steady(patient, injury)
-            play.log(TENDED, patient, f"{text}. {_advance(play, injury, self.kind)}", entry=injury.entry, by=healer)
+            _advance(injury, self.kind)
+            play.log(TENDED, patient, f"{text}. {_outlook(play, injury, self.kind)}", entry=injury.entry, by=healer)
             injuries.review(play, patient, injury)
-        setbacks.wind(play, patient)
 
 
 class Assess(StepCheck):
@@ -95,13 +89,15 @@ class Surgery(StepCheck):
 _CHECKS: dict[str, type[StepCheck]] = {each.kind: each for each in (Assess, Stabilize, Treat, Monitor, Surgery)}
 
 
-def _advance(play: BanePlay, injury: Injury, step: str) -> str:
-    """Put a step behind the injury, and say what comes next."""
+def _advance(injury: Injury, step: str) -> None:
     if step == "surgery":
         injury.severity -= 1
     else:
         injury.done.append(step)
-    now = f"Severity is now {injury.severity}. " * (step == "surgery")
+
+
+def _outlook(play: BanePlay, injury: Injury, done: str) -> str:
+    now = f"Severity is now {injury.severity}. " if done == "surgery" else ""
     if steps := tables.steps_left(injury):
         return f"{now}Next: {steps[0].title()}"
     return f"{now}Healing begins: {plural(tables.days_needed(play, injury) or 0, 'day')} on the clock"
@@ -112,19 +108,12 @@ def next_step(play: BanePlay, patient: Hero, injury: Injury, order: Order) -> St
     steps = tables.steps_left(injury)
     step = order.step if order.step and order.step in steps else steps[0]
     skill = order.skill or tables.skills_for(injury, step)[0]
-    healer = skills.best_helper(play, patient, skill) if order.by is None else play[order.by]
-    return _CHECKS[step](who=healer.id, about=patient.id, injury=injury.entry, skill=skill, order=order)
+    item = _CHECKS[step](who=patient.id, about=patient.id, injury=injury.entry, skill=skill, order=order)
+    return item.best(play) if order.by is None else item.by(play[order.by])
 
 
 def odds(check: Check) -> str:
     return f"{check.working}, {tables.difficulty_name(check.target)} ({percent(check.chance or 0)})"
-
-
-def owe_care(play: BanePlay, item: OwedCheck) -> None:
-    """The owed item names the step and gives the odds, so this line gives only the working."""
-    check, patient = item.check(play), item.patient(play)
-    play.say(f"For {patient.name}: {check.working}, {tables.difficulty_name(check.target)}", patient)
-    play.owe(item)
 
 
 class Tending(Skip):
@@ -144,27 +133,18 @@ class Tending(Skip):
         return f"Tending {play[self.patient].name} until {play.clock.when(self.due or play.clock.now)}"
 
 
-def healers(play: BanePlay, skill: str) -> Offer:
-    ranked = sorted(play.cast.in_play, key=lambda hero: (hero.npc, -hero.rank(skill)))
-    return Offer(choices=[(hero.name, f"{skills.label(skill)} {hero.rank(skill)}") for hero in ranked])
-
-
-def _untended(given: Given) -> Injury:
-    return injuries.choose(given["who"], given.get("injury"), tables.steps_left, _NOTHING_TO_TEND)
-
-
-def _require_a_step(play: BanePlay, given: Given) -> None:
-    if "who" in given:
-        _untended(given)
+def _untended(play: BanePlay, given: Given) -> Injury:
+    return injuries.choose(play, given["who"], given.get("injury"), tables.steps_left)
 
 
 def _offer_healers(play: BanePlay, given: Given) -> Offer:
     order = Order(step=given.get("step"), skill=given.get("skill"))
-    return healers(play, next_step(play, given["who"], _untended(given), order).skill)
+    item = next_step(play, given["who"], _untended(play, given), order)
+    return item.offer(play)
 
 
 def _offer_steps(play: BanePlay, given: Given) -> Offer:
-    return Offer(choices=[(step, "") for step in tables.steps_left(_untended(given))])
+    return Offer(choices=[(step, "") for step in tables.steps_left(_untended(play, given))])
 
 
 @command(
@@ -182,10 +162,10 @@ def _offer_steps(play: BanePlay, given: Given) -> Offer:
     key="t",
     label="tend",
     menu=True,
-    guard=_require_a_step,
+    guard=injuries.guard(tables.steps_left, "with a step left. What is healing needs `rest`"),
 )
 def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
-    injury = _untended({"who": who, **given})
+    injury = _untended(play, {"who": who, **given})
     steps = tables.steps_left(injury)
     if given.get("step", steps[0]) not in steps:
         raise Refusal(f"{who.name}, {injury.label}, needs no {given['step']}. It needs {listed(steps)}.")
@@ -197,20 +177,18 @@ def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, 
         if earlier.injury == injury.entry:
             play.withdraw(earlier)
     if skip:
-        play.say(
-            f"{who.name}, {injury.label}: {item.kind.title()} is skipped. {_advance(play, injury, item.kind)}", who
-        )
+        text = f"{who.name}, {injury.label}: {item.kind.title()} is skipped"
+        _advance(injury, item.kind)
+        play.say(f"{text}. {_outlook(play, injury, item.kind)}", who)
         injuries.review(play, who, injury)
-        setbacks.wind(play, who)
         return
+    item = item.entrusted(play, by)
     check, healer = item.check(play), item.roller(play)
     if length := given.get("for"):
         tending = Tending(due=play.clock.now + length.minutes, patient=who.id, injury=injury.entry, order=order)
         skips.start(play, tending, "spend time tending")
         play.say(f"{check.title}, for {spell_length(length.minutes)}: {odds(check)}", who)
     else:
-        owe_care(play, item)
+        item.owe(play)
     if not check.chance:
         play.say(f"OUT OF REACH: no roll of {healer.name}'s makes SDL {check.target}", who, "danger")
-    if healer.disabled:
-        play.say(f"{healer.name} is in no state to act", healer, "warn")

@@ -1,9 +1,9 @@
 """Beginning a project of each kind. They differ only in where the DC and the progress come from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import ONE, Arg, Command, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import Number, Word, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.text import sentence
@@ -14,7 +14,9 @@ from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 from aftermath.rules.heroes_bane.tiers import THING
 
 _NOT_CRAFTS = (*skills.MEDICAL, *skills.SAVES)
-_CIRCUMSTANCES = terms.factor_options(without=("complexity", "enchantment"))
+_FOR_THINGS = ("quality", "stability", "material-difficulty", "materials", "recipe")
+# The terms of work with a listed DC.
+_TERMS = (*terms.factor_options(without=("complexity", "enchantment")), terms.ASK_EVERY, *terms.OTHERS)
 
 
 def _begin(play: BanePlay, hero: Hero, project: Project, given: Given) -> None:
@@ -30,7 +32,7 @@ def _listed(play: BanePlay, name: str, row: Listed, skill: str) -> Project:
 
 
 def _list(rows: Mapping[str, Listed]) -> Word:
-    return Word({name: f"DC {row.dc}" + f", {row.needed} progress" * (row.needed > 1) for name, row in rows.items()})
+    return Word({name: str(row) for name, row in rows.items()})
 
 
 def _best(hero: Hero, *among: str) -> str:
@@ -49,13 +51,16 @@ def _offer_craft(play: BanePlay, given: Given) -> Offer:
     return Offer(_best_craft(given["who"]), skills.choices(given["who"], skills.TRADES))
 
 
+def _beginning(name: str, help: str, *args: Arg, **more: Any) -> Callable[[Callable[..., None]], Command]:
+    return command(name, help, ONE, *args, topic="Projects", menu=True, **more)
+
+
 _SKILL = Option("skill", skills.SKILL, "Skill", offer=_offer_skills)
 
 
-@command(
+@_beginning(
     "craft",
     "Begin making something. A factor that is left out adds 0",
-    ONE,
     Arg("thing", THING, "What is made"),
     Option("skill", skills.SKILL, "Skill", required=True, offer=_offer_craft),
     Option("scale", terms.SCALE, "Scale", required=True, offer=offering("standard")),
@@ -64,29 +69,22 @@ _SKILL = Option("skill", skills.SKILL, "Skill", offer=_offer_skills)
     *terms.OTHERS,
     Option("kind", Word(("craft", "mount-gear", "medicine", "antidote", "poison")), "Its kind, for how it fails"),
     Option("durability", Number(1), "Durability once made"),
-    topic="Projects",
     key="c",
     label="craft",
-    menu=True,
 )
 def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: Any) -> None:
     _begin(play, who, Project(entry=play.new_entry(), kind=kind, name=thing, skill="", needed=1), given)
 
 
-@command(
+@_beginning(
     "brew",
     "Begin a medicine, an antidote or a poison from the book's list",
-    ONE,
     Arg("item", _list(tables.ALCHEMY), "What is brewed"),
-    *_CIRCUMSTANCES,
-    terms.ASK_EVERY,
-    *terms.OTHERS,
+    *_TERMS,
     _SKILL,
     Option("scale", terms.SCALE, "Scale, if more than quick"),
     Option("name", THING, "Its own name"),
-    topic="Projects",
     key="b",
-    menu=True,
 )
 def brew(play: BanePlay, who: Hero, item: str, name: str = "", **given: Any) -> None:
     skill = _best(who, "alchemy", "herbalism")
@@ -103,20 +101,15 @@ def _offer_items(play: BanePlay, given: Given) -> Offer:
     return Offer(choices=worn)
 
 
-@command(
+@_beginning(
     "repair",
     "Begin a field repair, a proper repair or a restoration",
-    ONE,
     Arg("item", THING, "Item", offer=_offer_items),
     Arg("job", _list(tables.REPAIRS), "The job"),
     Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_craft),
-    *_CIRCUMSTANCES,
-    terms.ASK_EVERY,
-    *terms.OTHERS,
+    *_TERMS,
     Option("owner", Who(many=False), "Whose item it is"),
-    topic="Projects",
     key="F",
-    menu=True,
 )
 def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = None, **given: Any) -> None:
     owners = [owner] if owner else [who, *play.cast.in_play]
@@ -130,10 +123,9 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
         play.say(f"No durability is tracked for {item}. The gear command adds it", who, "dim")
 
 
-@command(
+@_beginning(
     "tame",
     "Begin training a mount or a pet",
-    ONE,
     Arg("animal", THING, "Animal"),
     Arg("goal", Word({goal: f"DC {dc}" for goal, dc in tables.ANIMAL_GOALS.items()}), "Goal"),
     Option(
@@ -143,13 +135,9 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
         asked=True,
         offer=offering("simple"),
     ),
-    *(option for option in _CIRCUMSTANCES if option.name in ("pace", "assistants", "tools")),
-    terms.ASK_EVERY,
-    *(option for option in terms.OTHERS if option.name != "recipe"),
+    *(option for option in _TERMS if option.name not in _FOR_THINGS),
     _SKILL,
-    topic="Projects",
     key="O",
-    menu=True,
 )
 def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
     row = Listed("animal", tables.ANIMAL_GOALS[goal], tables.ANIMAL_LEVELS[level])
@@ -157,19 +145,14 @@ def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple
     _begin(play, who, _listed(play, f"{animal} ({words(goal)})", row, skill), given)
 
 
-@command(
+@_beginning(
     "enchant",
     "Begin enchanting an item that exists. To forge one enchanted, use craft with enchantment=",
-    ONE,
     Arg("item", THING, "Item"),
     Arg("tier", _list(tables.ENCHANTMENTS), "Tier"),
-    *_CIRCUMSTANCES,
-    terms.ASK_EVERY,
-    *terms.OTHERS,
+    *_TERMS,
     _SKILL,
-    topic="Projects",
     key="Z",
-    menu=True,
 )
 def enchant(play: BanePlay, who: Hero, item: str, tier: str, **given: Any) -> None:
     _begin(play, who, _listed(play, f"{item} ({tier} enchantment)", tables.ENCHANTMENTS[tier], "enchanting"), given)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Option, command
 from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.values import DURATION, TEXT, Number
+from aftermath.engine.declare.holdings import Holdings
+from aftermath.engine.declare.values import DURATION, Number
 from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.state.clock import spell_length
@@ -13,23 +14,14 @@ from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.projects import crafting, factors, terms
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
-from aftermath.rules.heroes_bane.tiers import position
 
-
-def _chosen(hero: Hero, which: str) -> Project:
-    if not hero.projects:
-        raise Refusal(f"{hero.name} has no project. Begin one with craft, brew, repair, tame or enchant.")
-    return hero.projects[position(which, [project.name for project in hero.projects], hero.name, "project")]
-
-
-def _offer_projects(play: BanePlay, given: Given) -> Offer | None:
-    hero, *others = given["who"] if isinstance(given["who"], list) else [given["who"]]
-    _chosen(hero, "1")
-    choices = [(str(n), f"{each.name} {each.progress}/{each.needed}") for n, each in enumerate(hero.projects, 1)]
-    return Offer("1", choices) if len(choices) > 1 and not others else None
-
-
-_PROJECT = Arg("project", TEXT, "Which project", required=False, asked=True, offer=_offer_projects)
+PROJECTS: Holdings[Hero, Project] = Holdings(
+    "project",
+    lambda play, hero: hero.projects,
+    lambda project: project.name,
+    "Begin one with `craft`, `brew`, `repair`, `tame` or `enchant`.",
+)
+_PROJECT = PROJECTS.argument(Arg, "project", "Which project", required=False)
 
 
 class Working(Skip):
@@ -56,11 +48,12 @@ class Working(Skip):
     topic="Projects",
     key="p",
     label="work",
+    guard=PROJECTS.guard,
 )
 def work(
     play: BanePlay, who: list[Hero], project: str = "1", every: Length | str | None = None, **given: Length
 ) -> None:
-    chosen = [(hero, _chosen(hero, project)) for hero in who]
+    chosen = [(hero, PROJECTS.pick(play, hero, project)) for hero in who]
     if every is not None:
         if given:
             raise Refusal("every= lets work go on while other things pass the time. Leave out for=, then rest or wait.")
@@ -81,14 +74,9 @@ def work(
 
 
 def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | str) -> None:
-    crafting.schedule(play, hero, project, terms.interval(every))
+    project.every = terms.interval(every)
     when = f"every {spell_length(project.every)} as time passes" if project.every else "only when told to"
     play.say(f"{hero.name} works on {project.name} {when}", hero)
-
-
-def _require_project(play: BanePlay, given: Given) -> None:
-    if "who" in given:
-        _chosen(given["who"], "1")
 
 
 @command(
@@ -99,10 +87,10 @@ def _require_project(play: BanePlay, given: Given) -> None:
     _PROJECT,
     topic="Projects",
     key="P",
-    guard=_require_project,
+    guard=PROJECTS.guard,
 )
 def schedule(play: BanePlay, who: Hero, every: Length | str, project: str = "1") -> None:
-    _reschedule(play, who, _chosen(who, project), every)
+    _reschedule(play, who, PROJECTS.pick(play, who, project), every)
 
 
 def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
@@ -123,18 +111,16 @@ def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
     key="J",
     label="revise",
     when=_out_of_reach,
-    guard=_require_project,
+    guard=PROJECTS.guard,
     menu=True,
 )
 def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
-    revised = _chosen(who, project)
+    revised = PROJECTS.pick(play, who, project)
     if not given:
-        raise NothingToChange("Say what to change, as in revise WHO tools=good. J lists the terms.")
+        raise NothingToChange("Say what to change, as in revise WHO tools=good. `revise` lists the terms.")
     before = factors.dc(revised)
     terms.apply(play, revised, given)
     revised.progress = given.get("progress", revised.progress)
-    if "every" in given:
-        crafting.schedule(play, who, revised, revised.every)
     done = revised.progress >= revised.needed
     if not done:
         crafting.show_working(play, who, revised)
@@ -147,11 +133,13 @@ def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
         crafting.finish(play, who, revised)
 
 
-@command("abandon", "Give up a project, or write off a ruined one", ONE, _PROJECT, topic="Projects")
+@command(
+    "abandon", "Give up a project, or write off a ruined one", ONE, _PROJECT, topic="Projects", guard=PROJECTS.guard
+)
 def abandon(play: BanePlay, who: Hero, project: str | None = None) -> None:
-    given_up = _chosen(who, project or "1")
+    given_up = PROJECTS.pick(play, who, project)
     if project is None and len(who.projects) > 1:
         raise Refusal(f"Say which project: {listed((each.name for each in who.projects), 'or')}.")
-    crafting.drop(who, given_up)
+    who.projects.remove(given_up)
     text = f"{who.name} abandons {given_up.name} at {given_up.progress}/{given_up.needed}"
     play.log(crafting.TURNED, who, text, entry=given_up.entry)

@@ -1,6 +1,7 @@
 """The one mechanism of every project: a check against its DC, the result bands, and progress to its end."""
 
 from math import ceil
+from typing import Self
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
@@ -8,7 +9,7 @@ from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed, OwedCheck, OwedChoice, Question
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import percent, plural, quote, sentence
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.projects import factors, gear, tables
@@ -34,7 +35,7 @@ def check(play: BanePlay, hero: Hero, project: Project) -> Check:
         f"{hero.name} works on {project.name}, {project.progress}/{project.needed}",
         project.skill,
         (Term("DC", factors.dc(project)),),
-        [Term("specialization", factors.SPECIALIZATION)] * project.specialized,
+        [Term("specialization", factors.SPECIALIZATION)] if project.specialized else [],
         fumble=1,
         note=skills.offer_to_roll_on(play),
         public="Project check",
@@ -44,7 +45,7 @@ def check(play: BanePlay, hero: Hero, project: Project) -> Check:
 def odds(play: BanePlay, hero: Hero, project: Project) -> str:
     roll = check(play, hero, project)
     if not roll.chance:
-        return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so revise (J)"
+        return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so `revise`"
     checks = ceil((project.needed - project.progress) / roll.chance)
     return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}"
 
@@ -68,32 +69,26 @@ def standing_terms(play: BanePlay, hero: Hero, project: Project) -> str:
 def begin(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.require_room(hero.projects, MOST, "projects", "Finish or abandon one first")
     hero.projects.append(project)
-    schedule(play, hero, project, project.every)
     show_working(play, hero, project)
     text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
     play.log(BEGUN, hero, f"{text}, {standing_terms(play, hero, project)}", entry=project.entry)
 
 
-class WorkDue(Timer):
+class WorkDue(Recurring):
     kind = "work-due"
 
     project: int
 
+    @classmethod
+    def wanted(cls, play: BanePlay, owner: Hero) -> list[Self]:
+        return [cls.after(play, project.every, project=project.entry) for project in owner.projects if project.every]
+
     def fire(self, play: BanePlay, owner: Hero) -> None:
-        if project := owner.project(self.project):
-            schedule(play, owner, project, project.every)
-            play.owe(ProjectCheck(who=owner.id, project=project.entry))
+        play.owe(ProjectCheck(who=owner.id, project=self.project))
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         project = owner.project(self.project)
         return f"work on {project.name}" if project else None
-
-
-def schedule(play: BanePlay, hero: Hero, project: Project, every: int | None) -> None:
-    project.every = every
-    hero.drop_timers(WorkDue, project=project.entry)
-    if every:
-        hero.timers.append(WorkDue(due=play.clock.now + every, project=project.entry))
 
 
 class AboutProject(Owed):
@@ -123,14 +118,16 @@ class ProjectCheck(AboutProject, OwedCheck):
             _fail(play, hero, project, tables.failure(result), text)
         if result.throw and result.throw.natural == skills.D12.highest:
             gives = "an opportunity for exceptional craftsmanship, as the GM sees fit"
-            short = "even that falls short, so revise (J) the terms"
+            short = "even that falls short, so `revise` the terms"
             play.say(f"A natural 12: {gives if result.passed else short}", hero, "accent")
 
 
 def _succeed(play: BanePlay, hero: Hero, project: Project, excellent: bool, text: str) -> None:
     project.progress += 1
     project.setback = ""
-    play.say(f"{text}. {'Excellent. ' * excellent}Progress {project.progress}/{project.needed}", hero, "good")
+    if excellent:
+        text += ". Excellent"
+    play.say(f"{text}. Progress {project.progress}/{project.needed}", hero, "good")
     if project.progress >= project.needed:
         # With no time left to save, an excellent result can only be a better one.
         project.finer += excellent
@@ -145,7 +142,8 @@ def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> 
     project.setback = kind.failures[row]
     text += f". {tables.FAILURES[row].title()} failure: {project.setback}"
     if mended := _mended(play, project):
-        text += f", {gear.botched(play, mended, row)}"
+        change = gear.botched(play, mended, row)
+        text += f", {change}"
     grave = tables.FAILURES[row] in ("major", "critical")
     if grave:
         play.log(TURNED, hero, text, entry=project.entry, tone="danger")
@@ -155,8 +153,8 @@ def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> 
         injure = f"injure {quote(hero.name)} {tables.MISHAP_SEVERITY} {kind.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
     if grave and project.every:
-        schedule(play, hero, project, None)
-        play.say(f"Work on {project.name} stops. Set it going again (schedule, or P), or abandon it", hero, "warn")
+        project.every = None
+        play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
 
 
 class Excellent(AboutProject, OwedChoice):
@@ -187,24 +185,20 @@ class Excellent(AboutProject, OwedChoice):
 
 
 def _mended(play: BanePlay, project: Project) -> Gear | None:
-    return gear.find(play[project.owner], project.mends) if project.mends else None
-
-
-def drop(hero: Hero, project: Project) -> None:
-    hero.projects.remove(project)
-    hero.drop_timers(WorkDue, project=project.entry)
+    return gear.find(play[project.owner], project.mends) if project.mends and project.owner else None
 
 
 def finish(play: BanePlay, hero: Hero, project: Project) -> None:
-    drop(hero, project)
+    hero.projects.remove(project)
     notes = [f"{project.factors['quality']} quality"] if "quality" in project.factors else []
-    notes += [f"bonus quality +{project.finer}"] * bool(project.finer)
+    if project.finer:
+        notes.append(f"bonus quality +{project.finer}")
     if mended := _mended(play, project):
         notes.append(gear.repaired(mended, project))
     elif project.durability and len(hero.gear) < MOST:
         gear.keep(hero, project.name, project.durability, project.durability)
         notes.append(f"durability {project.durability}")
     result = ", ".join([project.name, *notes])
-    hero.remember("Finished work", f"{result}, day {play.clock.day}")
+    hero.remember("Finished work", f"{result}, {play.clock.date(play.clock.day)}")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
     play.log(FINISHED, hero, text, entry=project.entry, what=tables.KINDS[project.kind].title)

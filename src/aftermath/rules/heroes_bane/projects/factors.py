@@ -85,14 +85,16 @@ def recipe_note(project: Project) -> str:
 
 def terms(project: Project, tiers: bool = False) -> tuple[Term, ...]:
     chosen = {name: project.factors[name] for name in FACTORS if name in project.factors}
-    rest = [Term(words(name) + f" ({tier})" * tiers, FACTORS[name].tiers[tier]) for name, tier in chosen.items()]
-    return Term("DC", _base(project)), *(term for term in (*rest, Term("recipe", -_recipe(project))) if term.value)
+    found = [Term(words(name), FACTORS[name].tiers[tier]) for name, tier in chosen.items()]
+    if tiers:
+        found = [Term(f"{term.name} ({tier})", term.value) for term, tier in zip(found, chosen.values(), strict=True)]
+    return Term("DC", _base(project)), *(term for term in (*found, Term("recipe", -_recipe(project))) if term.value)
 
 
 def working(project: Project, tiers: bool = False) -> str:
     """`DC 12 = 10 + 4 quality - 2 tools`, with each factor's tier if there is room for them."""
     base, *rest = terms(project, tiers)
-    return f"DC {dc(project)}" + f" = {base.value}{spell_terms(tuple(rest))}" * bool(rest)
+    return f"DC {dc(project)} = {base.value}{spell_terms(tuple(rest))}" if rest else f"DC {dc(project)}"
 
 
 def dc(project: Project) -> int:

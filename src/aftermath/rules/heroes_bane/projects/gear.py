@@ -1,11 +1,12 @@
 """Gear and its durability, on whatever scale the GM uses, and what a repair does to it."""
 
-from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Setting, command
+from aftermath.engine.declare.arguments import ONE, Arg, Setting, command
+from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Level, Number, Pool, filled
 from aftermath.engine.text import fold
 from aftermath.rules.heroes_bane.projects import tables
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
-from aftermath.rules.heroes_bane.tiers import THING, position
+from aftermath.rules.heroes_bane.tiers import THING
 
 REPAIR_LOSS = Setting("repair-loss", Number(), "1", "Durability lost to a repair that fails by 4 or more")
 
@@ -29,7 +30,8 @@ def _set(gear: Gear, durability: int) -> str:
 def repaired(gear: Gear, project: Project) -> str:
     """A field repair gives back 1, or 2 if excellent, and is temporary. Any other gives back all."""
     gear.patched = project.kind == "field-repair"
-    return _set(gear, gear.durability + (2 if project.finer else 1) if gear.patched else gear.maximum)
+    patch = 2 if project.finer else 1
+    return _set(gear, gear.durability + patch if gear.patched else gear.maximum)
 
 
 def botched(play: BanePlay, gear: Gear, row: int) -> str:
@@ -47,16 +49,8 @@ def botched(play: BanePlay, gear: Gear, row: int) -> str:
     return _set(gear, 0)
 
 
-def offer_gear(play: BanePlay, given: Given) -> Offer:
-    choices = [(gear.name, f"{gear.durability}/{gear.maximum}") for gear in given["who"].gear]
-    return Offer(choices[0][0] if len(choices) == 1 else "", choices)
-
-
-def _owned(hero: Hero, item: str) -> Gear:
-    return hero.gear[position(item, [gear.name for gear in hero.gear], hero.name, "gear")]
-
-
-_ITEM = Arg("item", THING, "Item", offer=offer_gear)
+GEAR: Holdings[Hero, Gear] = Holdings("gear", lambda play, hero: hero.gear, lambda gear: gear.name)
+_ITEM = GEAR.argument(Arg, "item", "Item")
 
 
 @command(
@@ -77,12 +71,13 @@ def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
 
 @command("wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear")
 def wear(play: BanePlay, who: Hero, item: str, amount: int) -> None:
-    gear = _owned(who, item)
-    play.say(f"{who.name}, {gear.name}: {_set(gear, gear.durability - amount)}", who, "warn")
+    gear = GEAR.pick(play, who, item)
+    change = _set(gear, gear.durability - amount)
+    play.say(f"{who.name}, {gear.name}: {change}", who, "warn")
 
 
 @command("discard", "Stop tracking an item", ONE, _ITEM, topic="Gear")
 def discard(play: BanePlay, who: Hero, item: str) -> None:
-    gear = _owned(who, item)
+    gear = GEAR.pick(play, who, item)
     who.gear.remove(gear)
     play.say(f"{who.name} no longer has {gear.name}", who)

@@ -1,12 +1,13 @@
 """Recipes and specializations, and which projects they help."""
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, command, offering
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, command, offering
+from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Number
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import slug
 from aftermath.rules.heroes_bane.projects import factors
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
-from aftermath.rules.heroes_bane.tiers import THING, position
+from aftermath.rules.heroes_bane.tiers import THING
 
 LEARNED = Happening("learned", "good", chronicle=True)
 RECIPE = Number(2, 4)
@@ -47,7 +48,7 @@ def _learn(play: BanePlay, hero: Hero, text: str) -> None:
 def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
     for hero in who:
         hero.recipes = {name: each for name, each in hero.recipes.items() if slug(name) != slug(thing)}
-        hero.require_room(hero.recipes, MOST, "recipes", "Use unlearn first")
+        hero.require_room(hero.recipes, MOST, "recipes", "Use `unlearn` first")
         hero.recipes[thing] = worth
         _learn(play, hero, f"{hero.name} has a recipe for {thing}: Complexity -{worth}")
 
@@ -62,27 +63,26 @@ def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIP
 def specialize(play: BanePlay, who: list[Hero], subject: str) -> None:
     for hero in who:
         hero.specializations = [name for name in hero.specializations if slug(name) != slug(subject)]
-        hero.require_room(hero.specializations, MOST, "specializations", "Use unlearn first")
+        hero.require_room(hero.specializations, MOST, "specializations", "Use `unlearn` first")
         hero.specializations.append(subject)
         _learn(play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on its checks")
 
 
-def _offer_known(play: BanePlay, given: Given) -> Offer:
-    hero = given["who"]
-    recipes = [(name, "recipe") for name in hero.recipes]
-    return Offer(choices=recipes + [(name, "specialization") for name in hero.specializations])
+_KNOWN: Holdings[Hero, str] = Holdings(
+    "recipe or specialization", lambda play, hero: [*hero.recipes, *hero.specializations], str
+)
 
 
 @command(
     "unlearn",
     "Lose a recipe or a specialization. Projects already begun keep its help",
     ONE,
-    Arg("subject", THING, "Which", offer=_offer_known),
+    _KNOWN.argument(Arg, "subject", "Which"),
     topic="Projects",
+    guard=_KNOWN.guard,
 )
 def unlearn(play: BanePlay, who: Hero, subject: str) -> None:
-    names = [*who.recipes, *who.specializations]
-    index = position(subject, names, who.name, "recipe or specialization")
+    names, index = _KNOWN.of(play, who), _KNOWN.position(play, who, subject)
     if index < len(who.recipes):
         del who.recipes[names[index]]
     else:

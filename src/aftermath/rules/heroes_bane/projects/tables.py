@@ -56,6 +56,9 @@ class Listed(NamedTuple):
     dc: int
     needed: int = 1
 
+    def __str__(self) -> str:
+        return f"DC {self.dc}, {self.needed} progress" if self.needed > 1 else f"DC {self.dc}"
+
 
 REPAIRS = {
     "field-minor": Listed("field-repair", 10),

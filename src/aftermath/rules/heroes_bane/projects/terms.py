@@ -13,6 +13,8 @@ from aftermath.rules.heroes_bane.projects.factors import FACTORS, SCALES
 from aftermath.rules.heroes_bane.sheet import BanePlay, Project
 from aftermath.rules.heroes_bane.tiers import Tier
 
+_RECIPE_WORDS = {"yes": knowledge.USUAL_RECIPE, "no": 0}
+_RECIPE = Either(knowledge.RECIPE, tuple(_RECIPE_WORDS))
 SCALE = Word({name: f"{needed} progress" for name, needed in SCALES.items()})
 EVERY = Option(
     "every",
@@ -25,9 +27,7 @@ ASK_EVERY = replace(
     EVERY, asked=True, offer=offering(hint="Type a duration such as 8h, 1d or 1w, or Enter to work only when told to.")
 )
 OTHERS = (
-    Option(
-        "recipe", Either(knowledge.RECIPE, ("yes", "no")), "Complexity that a recipe takes off", offer=offering("2")
-    ),
+    Option("recipe", _RECIPE, "Complexity that a recipe takes off", offer=offering("2")),
     Option("specialized", YES_NO, "A specialization applies: +2", offer=offering("yes")),
     Option("dc", Number(1, 60), "A DC in place of the base and Complexity"),
     Option("needed", Number(1, 999), "Progress needed"),
@@ -67,7 +67,7 @@ def apply(play: BanePlay, project: Project, given: Given) -> None:
         project.needed = SCALES[given["scale"]]
     if "recipe" in given:
         recipe = given["recipe"]
-        project.recipe = knowledge.USUAL_RECIPE if recipe == "yes" else 0 if recipe == "no" else recipe
+        project.recipe = _RECIPE_WORDS[recipe] if isinstance(recipe, str) else recipe
     if "every" in given:
         project.every = interval(given["every"])
     project.needed = given.get("needed", project.needed)

@@ -89,12 +89,7 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
     if {"sleep", "nap"} <= set(conditions.flags) and not play.setting(tables.NAP_WITH_SLEEP):
         raise Refusal("A rest holds a nap or sleep, not both. Keep one, or type rule nap-with-sleep=yes.")
     until_healed = type == "recovery" and "for" not in given and any(map(healing.mending, resters))
-    if "for" in given:
-        minutes = given["for"].minutes
-    else:
-        minutes = (
-            YEAR if until_healed else NIGHT if type == "short" and given.get("sleep") else REST_TYPES[type].minimum
-        )
+    minutes = YEAR if until_healed else _length(type, given)
     kind = tables.earned(minutes)
     if kind is None:
         raise Refusal("The shortest rest is a Respite of 5 minutes. Type for=5m or more.")
@@ -126,6 +121,12 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
         play.say(warning, tone="warn")
 
 
+def _length(type: str, given: Given) -> int:
+    if "for" in given:
+        return int(given["for"].minutes)
+    return NIGHT if type == "short" and given.get("sleep") else REST_TYPES[type].minimum
+
+
 def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:
     """The totals come first, since a small screen may cut the working short."""
     minutes = 0 if rest.until_healed else rest.ends - rest.began
@@ -136,7 +137,8 @@ def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:
         total, title = sums[pool], title or pool.title()
         if REST_TYPES[kind].base is None:
             return f"{title} {total.working}"
-        return f"{title} {total.amount:+}" + f" = {total.working}" * (total.working != str(total.amount))
+        gain = f"{title} {total.amount:+}"
+        return gain if total.working == str(total.amount) else f"{gain} = {total.working}"
 
     if kind == "respite":
         return spelled(rest.pool) if rest.pool else f"{spelled('vigor')}, or {spelled('morale')} where Vigor is full"
@@ -155,9 +157,9 @@ def _unscheduled(play: BanePlay) -> str:
     if not idle:
         return ""
     hero, first = idle[0]
-    which = f" {hero.projects.index(first) + 1}" * (len(hero.projects) > 1)
+    which = f" {hero.projects.index(first) + 1}" if len(hero.projects) > 1 else ""
     names = listed((project.name for _, project in idle), most=3)
-    return f"No schedule, so no work on {names}. Give one first (P), as in schedule {quote(hero.name)} 1d{which}"
+    return f"No schedule, so no work on {names}. Use `schedule` first, as in schedule {quote(hero.name)} 1d{which}"
 
 
 def _warnings(play: BanePlay, rest: Rest, named: str) -> list[str]:

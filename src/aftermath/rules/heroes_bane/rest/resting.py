@@ -1,15 +1,20 @@
 """A rest as time passes: the Rest Checks on the way, and what each sleeper has earned at its end."""
 
+from collections.abc import Callable
+
 from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.state.timers import Skip
-from aftermath.rules.heroes_bane import madness, pools, skills
+from aftermath.rules.heroes_bane import madness, pools
 from aftermath.rules.heroes_bane.medicine import healing, injuries
 from aftermath.rules.heroes_bane.rest import tables
 from aftermath.rules.heroes_bane.rest.tables import NIGHT, REST_TYPES, Conditions
-from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
+from aftermath.rules.heroes_bane.sheet import POOLS, TAGS, BanePlay, Hero, Injury
 
-LUXURY = "luxury: social advantage"
 FULL = REST_TYPES["full"].minimum
+
+
+def _weary(hero: Hero) -> bool:
+    return hero.vigor < hero.max_vigor or hero.morale < hero.max_morale
 
 
 class Rest(Skip):
@@ -27,9 +32,11 @@ class Rest(Skip):
     # The pool that a Respite restores; None is Vigor, or Morale for anyone whose Vigor is full.
     pool: str | None
     bonuses: bool
-    # The minutes that each has rested, as of `counted`. Time dead or away is not rest.
+    # The minutes that each had rested at `counted`, less any time since then for which they were dead or away.
     had: dict[int, int]
     counted: int
+    # The minutes since `counted` that have gone to their injuries and pools.
+    applied: int = 0
     paid: bool = False
 
     @property
@@ -40,6 +47,20 @@ class Rest(Skip):
     def resters(self, play: BanePlay) -> list[Hero]:
         return [hero for id in self.had if (hero := play[id]).in_play]
 
+    def rested(self, play: BanePlay, hero: Hero) -> int:
+        return self.had[hero.id] + play.clock.now - self.counted
+
+    def miss(self, play: BanePlay, hero: Hero, since: int) -> None:
+        if hero.id in self.had:
+            self.had[hero.id] -= play.clock.now - max(since, self.counted)
+
+    def _those(self, play: BanePlay, wanted: Callable[[Hero], object]) -> list[Hero]:
+        return [hero for hero in play.cast.those(wanted) if hero.id in self.had]
+
+    def _healing(self, play: BanePlay) -> list[tuple[Hero, Injury]]:
+        patients = self._those(play, healing.mending) if self.heals else []
+        return [(hero, injury) for hero in patients for injury in healing.mending(hero)]
+
     def keep_up(self, play: BanePlay) -> None:
         if self.due is not None:
             self._count(play)
@@ -49,30 +70,29 @@ class Rest(Skip):
     def _aim(self, play: BanePlay) -> None:
         """Stop at the next Rest Check, the seventh day, or the end. A check that is still owed keeps the stop here."""
         now = play.clock.now
-        patients = [hero for hero in self.resters(play) if hero.injuries] if self.heals else []
-        waits = [healing.rest_to_next_check(play, injury) for hero in patients for injury in healing.mending(hero)]
+        waits = [healing.rest_to_next_check(play, injury) for _, injury in self._healing(play)]
         if self.until_healed and not waits:
             self.ends = now
-        waits += [FULL - had for id, had in self.had.items() if had < FULL and play[id].in_play]
+        rested = [self.rested(play, hero) for hero in self._those(play, _weary)]
+        waits += [FULL - minutes for minutes in rested if minutes < FULL]
         self.due = min([self.ends, *(now + wait for wait in waits)])
 
     def _count(self, play: BanePlay) -> None:
-        minutes, self.counted = play.clock.now - self.counted, play.clock.now
-        for hero in self.resters(play) if minutes else ():
-            self.had[hero.id] += minutes
-            had = self.had[hero.id]
+        minutes = play.clock.now - self.counted - self.applied
+        self.applied += minutes
+        for hero in self._those(play, _weary):
+            rested = self.rested(play, hero)
             # Once a Full Rest is in, each new day of it keeps the pools up. Losses wait for its end.
-            if had >= FULL and had % DAY < minutes and play.clock.now < self.ends:
+            if rested >= FULL and rested % DAY < minutes and play.clock.now < self.ends:
                 self._restore(play, hero, gains_only=True)
-            for injury in healing.mending(hero) if self.heals else ():
-                injury.rested += minutes
+        for _, injury in self._healing(play):
+            injury.rested += minutes
 
     def fire(self, play: BanePlay) -> None:
         self._count(play)
-        for hero in self.resters(play) if self.heals else ():
-            for injury in healing.mending(hero):
-                if not healing.rest_to_next_check(play, injury):
-                    play.owe(healing.rest_check(play, hero, injury))
+        for hero, injury in self._healing(play):
+            if not healing.rest_to_next_check(play, injury):
+                play.owe(healing.rest_check(play, hero, injury))
         if play.clock.now < self.ends:
             self._aim(play)
         else:
@@ -82,12 +102,12 @@ class Rest(Skip):
         if not self.paid:
             self._pay(play)
         for hero in self.resters(play):
-            if kind := tables.earned(self.had[hero.id]):
+            if kind := tables.earned(self.rested(play, hero)):
                 self._leave_tags(play, hero, kind, self.conditions_of(play, hero, kind))
 
     def conditions_of(self, play: BanePlay, hero: Hero, kind: str) -> Conditions:
         flags = [*self.conditions.flags, *self.own_flags.get(hero.id, ())]
-        if self.had[hero.id] < min(NIGHT, self.ends - self.began):
+        if self.rested(play, hero) < min(NIGHT, self.ends - self.began):
             flags = [flag for flag in flags if flag != "sleep"]
         return tables.counted(play, kind, self.conditions.model_copy(update={"flags": flags}))
 
@@ -95,14 +115,14 @@ class Rest(Skip):
         self.paid = True
         for hero in self.resters(play):
             self._restore(play, hero)
-            kind = tables.earned(self.had[hero.id])
+            kind = tables.earned(self.rested(play, hero))
             if kind and self.conditions_of(play, hero, kind).tiers.get("entertainment") == "decadent":
                 madness.remove_stress(play, hero)
 
     def _restore(self, play: BanePlay, hero: Hero, gains_only: bool = False) -> None:
-        minutes = self.had[hero.id]
+        minutes = self.rested(play, hero)
         kind = tables.earned(minutes)
-        if kind is None or (gains_only and (hero.vigor, hero.morale) == (hero.max_vigor, hero.max_morale)):
+        if kind is None:
             return
         conditions = self.conditions_of(play, hero, kind)
         chosen = self.pool or ("vigor" if hero.vigor < hero.max_vigor else "morale")
@@ -120,16 +140,16 @@ class Rest(Skip):
         slept = self.bonuses and "sleep" in flags and "poor-sleep" not in flags
         fed = "hungry" not in flags and not {tiers.get("food"), tiers.get("water")} & {"spoiled", "poor"}
         earned = {
-            skills.PURE_WATER: tiers.get("water") == "pure",
-            LUXURY: tiers.get("food") == "luxury",
-            skills.WELL_SLEPT: slept and "armor" not in flags,
-            skills.FULLY_RESTED: slept and fed and REST_TYPES[kind].base is None,
+            "pure-water": tiers.get("water") == "pure",
+            "luxury": tiers.get("food") == "luxury",
+            "well-slept": slept and "armor" not in flags,
+            "fully-rested": slept and fed and REST_TYPES[kind].base is None,
         }
-        texts = [text for text, holds in earned.items() if holds]
-        for text in texts:
-            injuries.mark(play, hero, text, DAY)
-        if texts:
-            play.say(f"{hero.name}, for a day: {'; '.join(texts)}", hero, "good")
+        keys = [key for key, holds in earned.items() if holds]
+        for key in keys:
+            injuries.mark(play, hero, key, DAY)
+        if keys:
+            play.say(f"{hero.name}, for a day: {'; '.join(TAGS[key] for key in keys)}", hero, "good")
 
     def describe(self, play: BanePlay) -> str:
         title, left = REST_TYPES[self.type].title, self.ends - play.clock.now

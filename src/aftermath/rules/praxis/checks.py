@@ -6,7 +6,7 @@ from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.owed import OwedCheck, OwedSetting
 from aftermath.rules.praxis import penalties
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 CHECK_DICE = Setting("check-dice", CheckDice(), None, "The dice of a check", "Which dice does a check roll?")
 D10 = Dice(1, 10)
@@ -17,19 +17,19 @@ class WhichDice(OwedSetting):
 
     setting: str = CHECK_DICE.name
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         return None if any(item.rolling for item in play.campaign.owed) else "no check is waiting to be rolled"
 
 
 class TotalCheck(OwedCheck):
-    def learn_dice(self, play: Scene) -> None:
+    def learn_dice(self, play: PraxisPlay) -> None:
         for asked in play.owed(WhichDice):
             play.withdraw(asked)
         play.owe(WhichDice())
 
 
 def attempt(
-    play: Scene,
+    play: PraxisPlay,
     roller: Survivor,
     title: str,
     scores: tuple[str, ...],
@@ -54,7 +54,7 @@ def attempt(
     )
 
 
-def endure(play: Scene, roller: Survivor, hazard: str, difficulty: int, *harder: Term, note: str) -> Check:
+def endure(play: PraxisPlay, roller: Survivor, hazard: str, difficulty: int, *harder: Term, note: str) -> Check:
     """A Fortitude check."""
     title = f"{roller.name}, {hazard}"
     return attempt(play, roller, title, ("fortitude",), difficulty, *harder, public="Fortitude check", note=note)

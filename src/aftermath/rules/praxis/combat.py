@@ -3,8 +3,9 @@
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number
 from aftermath.engine.procedures.damage import CAUSE, heal_command, hit_command
-from aftermath.rules.praxis import cold, harm
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import health
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import cold
 
 _CRITICAL = Option("critical", YES_NO, "Critical damage")
 
@@ -14,9 +15,9 @@ def _takes(victim: Survivor, damage: int, critical: bool) -> str:
 
 
 @hit_command("Damage, after soak", "Damage", _CRITICAL)
-def hit(play: Scene, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
+def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
     for victim in who:
-        harm.wound(play, victim, amount, _takes(victim, amount, critical), cause, critical)
+        health.wound(play, victim, amount, _takes(victim, amount, critical), cause, critical)
 
 
 @command(
@@ -28,9 +29,9 @@ def hit(play: Scene, who: list[Survivor], amount: int, cause: str = "", critical
     topic="Fight",
     key="D",
 )
-def critical_hit(play: Scene, who: list[Survivor], amount: int, cause: str = "") -> None:
+def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "") -> None:
     for victim in who:
-        harm.wound(play, victim, amount, _takes(victim, amount, True), cause, critical=True)
+        health.wound(play, victim, amount, _takes(victim, amount, True), cause, critical=True)
 
 
 @command(
@@ -47,7 +48,7 @@ def critical_hit(play: Scene, who: list[Survivor], amount: int, cause: str = "")
     label="attack",
 )
 def attack(
-    play: Scene,
+    play: PraxisPlay,
     who: list[Survivor],
     weapon: int,
     spread: int,
@@ -62,18 +63,18 @@ def attack(
         soak = victim.armor if armor is None else armor
         damage = max(0, weapon + spread // 2 - soak)
         working = f"weapon {weapon} + half spread {spread // 2} - armor {soak}"
-        harm.wound(play, victim, damage, f"{_takes(victim, damage, critical)} ({working})", cause, critical)
+        health.wound(play, victim, damage, f"{_takes(victim, damage, critical)} ({working})", cause, critical)
 
 
 @command(
     "acid", "Critical damage equal to its potency", WHO, Arg("potency", Number(), "Potency"), topic="Hazards", key="L"
 )
-def acid(play: Scene, who: list[Survivor], potency: int) -> None:
+def acid(play: PraxisPlay, who: list[Survivor], potency: int) -> None:
     for victim in who:
-        harm.wound(play, victim, potency, _takes(victim, potency, True), "acid", critical=True)
+        health.wound(play, victim, potency, _takes(victim, potency, True), "acid", critical=True)
 
 
-def _offer_critical(play: Scene, given: Given) -> Offer | None:
+def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
     """Asked only if the healing reaches Health that Critical damage took."""
     reached = any(p.critical and p.health + given["amount"] > p.max_health - p.critical for p in given["who"])
     return Offer("no") if reached else None
@@ -84,16 +85,16 @@ def _offer_critical(play: Scene, given: Given) -> Offer | None:
     "Healing",
     Option("critical", YES_NO, "It also comes off the tally of Critical damage", asked=True, offer=_offer_critical),
 )
-def heal(play: Scene, who: list[Survivor], amount: int, critical: bool = False) -> None:
+def heal(play: PraxisPlay, who: list[Survivor], amount: int, critical: bool = False) -> None:
     for patient in who:
-        harm.restore(play, patient, amount, critical)
+        health.restore(play, patient, amount, critical)
         cold.follow(play, patient)
 
 
 @command(
     "stress", "Stress from any other rule", WHO, Arg("change", SIGNED, "Stress gained, or -N"), topic="Fight", key="s"
 )
-def stress(play: Scene, who: list[Survivor], change: int) -> None:
+def stress(play: PraxisPlay, who: list[Survivor], change: int) -> None:
     for sufferer in who:
         before, sufferer.stress = sufferer.stress, max(0, sufferer.stress + change)
         play.say(f"{sufferer.name}: Stress {before} → {sufferer.stress}", sufferer)

@@ -6,21 +6,12 @@ from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Sectio
 from aftermath.engine.state.clock import DAY, HOUR, spell_length
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural, slug
-from aftermath.rules.praxis import (
-    bleeding,
-    breath,
-    climate,
-    cold,
-    fire,
-    hunger,
-    infirmary,
-    penalties,
-    rounds,
-    sickness,
-    thirst,
-    weather,
-)
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import infirmary, penalties, rounds
+from aftermath.rules.praxis.hazards import breath, fire
+from aftermath.rules.praxis.medicine import bleeding, sickness
+from aftermath.rules.praxis.privation import hunger, thirst
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate, cold, days
 
 _AS_TYPED = (
     *("health", "max_health", "critical", "stress", "fortitude", "grace", "power", "intuition", "athletics"),
@@ -32,14 +23,14 @@ _AS_TYPED = (
 class PraxisDisplay(Display[Survivor]):
     columns = ("Health", "Stress")
 
-    def cells(self, play: Scene, character: Survivor) -> Sequence[Piece]:
+    def cells(self, play: PraxisPlay, character: Survivor) -> Sequence[Piece]:
         health: Tone = "danger" if character.down else "warn" if character.below_half else "good"
         return (
             Gauge(character.health, character.max_health, health),
             Span(str(character.stress), "plain" if character.stress else "dim"),
         )
 
-    def states(self, play: Scene, character: Survivor) -> list[Span]:
+    def states(self, play: PraxisPlay, character: Survivor) -> list[Span]:
         sicknesses = [Span(each.name, "warn") for each in character.sicknesses]
         injuries = [
             Span(f"{each.penalty} {each.scope or each.text}", "warn") if each.penalty else Span(each.text)
@@ -47,11 +38,11 @@ class PraxisDisplay(Display[Survivor]):
         ]
         return _dangers(play, character) + sicknesses + injuries + _hardships(play, character)
 
-    def public_states(self, play: Scene, character: Survivor) -> list[Span]:
+    def public_states(self, play: PraxisPlay, character: Survivor) -> list[Span]:
         words = ["sick"] * sickness.shows(character) + ["injured"] * bool(character.injuries)
         return _dangers(play, character) + [Span(word, "warn") for word in words] + _hardships(play, character)
 
-    def upcoming(self, play: Scene, character: Survivor) -> list[Span]:
+    def upcoming(self, play: PraxisPlay, character: Survivor) -> list[Span]:
         flame = fire.flame_on(character)
         spans = []
         if not character.down:
@@ -68,13 +59,13 @@ class PraxisDisplay(Display[Survivor]):
                 spans.append(Span(f"drowns {breath.DROWNING}", "danger"))
         return spans + ([Span(f"burns {flame.critical}, 1d10 Stress", "warn")] if flame else [])
 
-    def needs(self, play: Scene, character: Survivor) -> Span | None:
+    def needs(self, play: PraxisPlay, character: Survivor) -> Span | None:
         return infirmary.needs(play, character)
 
-    def details(self, play: Scene, character: Survivor) -> list[Section]:
+    def details(self, play: PraxisPlay, character: Survivor) -> list[Section]:
         return infirmary.details(play, character)
 
-    def banner(self, play: Scene) -> list[Line]:
+    def banner(self, play: PraxisPlay) -> list[Line]:
         now = climate.of(play)
         if now.celsius is None:
             lines = [line("Weather: not set (z).", "dim")]
@@ -85,7 +76,7 @@ class PraxisDisplay(Display[Survivor]):
             check = climate.DIFFICULTY + now.steps
             lines = [(heading, Span(f"{now.damage} damage, check at {check}. Next {due}."))]
         else:
-            lines = [line(f"{now.degrees}: {weather.effects(play)}.")]
+            lines = [line(f"{now.degrees}: {days.effects(play)}.")]
         everyone = play.cast.in_play
         wanting = {
             "No water": [c.name for c in everyone if not c.water],
@@ -95,17 +86,17 @@ class PraxisDisplay(Display[Survivor]):
         text = " ".join(f"{want}: {listed(names, most=4)}." for want, names in wanting.items() if names)
         return [*lines, line(text, "warn") if text else line("Everyone has water and enough food.", "dim")]
 
-    def record(self, play: Scene, character: Survivor) -> list[Section]:
+    def record(self, play: PraxisPlay, character: Survivor) -> list[Section]:
         tallies = {"Critical damage": character.critical, "Stress": character.stress}
         carried = [line(f"{name} {count}") for name, count in tallies.items() if count]
         sections = {"Lasting injuries": infirmary.injury_lines(character), "Still carried": carried}
         return [Section(title, lines) for title, lines in sections.items() if lines]
 
-    def epitaph(self, play: Scene, character: Survivor) -> str:
+    def epitaph(self, play: PraxisPlay, character: Survivor) -> str:
         borne = dict.fromkeys(injury.text for injury in character.injuries)
         return f"lasting injuries: {listed(borne, most=3)}" if borne and character.status == "dead" else ""
 
-    def status(self, play: Scene, character: Survivor) -> dict[str, object]:
+    def status(self, play: PraxisPlay, character: Survivor) -> dict[str, object]:
         return {
             **{name: getattr(character, name) for name in _AS_TYPED},
             "burning": character.fire is not None,
@@ -132,7 +123,7 @@ class PraxisDisplay(Display[Survivor]):
         return [injury.label for injury in character.injuries]
 
 
-def _dangers(play: Scene, survivor: Survivor) -> list[Span]:
+def _dangers(play: PraxisPlay, survivor: Survivor) -> list[Span]:
     """What can't wait, and then each penalty of a hazard."""
     alarms = {
         "DOWN": survivor.down,
@@ -156,7 +147,7 @@ def _dangers(play: Scene, survivor: Survivor) -> list[Span]:
     return spans
 
 
-def _hardships(play: Scene, survivor: Survivor) -> list[Span]:
+def _hardships(play: PraxisPlay, survivor: Survivor) -> list[Span]:
     hardships = {
         f"{survivor.critical} Critical": survivor.critical,
         f"feral {plural(survivor.feral_weeks, 'week')}": survivor.feral_weeks,

@@ -1,16 +1,14 @@
 """The sheet as the GM types it."""
 
-from collections.abc import Callable
-
-from aftermath.engine.declare.arguments import WHO, Field, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import Field, Given, offering
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number, Pool, Word, filled, spell
 from aftermath.engine.refusal import Refusal
-from aftermath.rules.praxis import bleeding, cold, fire, hunger, sickness, thirst
-from aftermath.rules.praxis.sheet import Scene, Survivor
-
-_FOOD = Word(
-    {"enough": "improves each week", "short": "stays as they are", "none": "starves"}, {"no": "none", "yes": "enough"}
-)
+from aftermath.rules.praxis.hazards import fire
+from aftermath.rules.praxis.medicine import bleeding, sickness
+from aftermath.rules.praxis.privation import hunger, thirst
+from aftermath.rules.praxis.privation.rations import FOOD
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import cold
 
 FIELDS = (
     Field("health", Pool(), "Health", required=True, aliases=("hp",)),
@@ -29,7 +27,7 @@ FIELDS = (
     Field("shelter", Number(), "Soak against the weather"),
     Field("wet", YES_NO, "Wet: risks frostbite even in garb"),
     Field("water", YES_NO, "Has water"),
-    Field("food", _FOOD, "Food"),
+    Field("food", FOOD, "Food"),
     Field("starvation", Number(0, hunger.MARASMUS), "Phase of starvation; 4 is marasmus"),
     Field("tamaa", YES_NO, "A Tamaa, who does not starve"),
     Field("emotions", YES_NO, "A Tamaa has emotions to feed on"),
@@ -48,7 +46,7 @@ def create(fields: Given) -> Survivor:
     return survivor
 
 
-def correct(play: Scene, survivor: Survivor, fields: Given) -> None:
+def correct(play: PraxisPlay, survivor: Survivor, fields: Given) -> None:
     for name in _PLAIN:
         if name in fields:
             setattr(survivor, name, fields[name])
@@ -69,7 +67,7 @@ def _exempt_tamaa(survivor: Survivor, fields: Given) -> None:
         survivor.starvation = 0
 
 
-def _correct_hazards(play: Scene, survivor: Survivor, fields: Given) -> None:
+def _correct_hazards(play: PraxisPlay, survivor: Survivor, fields: Given) -> None:
     if survivor.status == "dead" and fields.keys() & {"bleeding", "burning"}:
         raise Refusal(f"{survivor.name} is dead, and past bleeding and burning. Use spare first.")
     if fields.get("bleeding") and not survivor.bleeding:
@@ -82,7 +80,7 @@ def _correct_hazards(play: Scene, survivor: Survivor, fields: Given) -> None:
         fire.ignite(play, survivor, fields["burning"])
 
 
-def follow(play: Scene, survivor: Survivor) -> None:
+def follow(play: PraxisPlay, survivor: Survivor) -> None:
     """Start and stop their timers as the sheet says. For someone away or dead, that waits until they are back."""
     if survivor.in_play:
         for hazard in (cold, thirst, hunger, sickness):
@@ -96,34 +94,3 @@ def typed(survivor: Survivor) -> dict[str, str]:
         **({"bleeding": "yes"} if survivor.bleeding else {}),
         **({"burning": survivor.fire.kind} if survivor.fire else {}),
     }
-
-
-def _as_now(name: str) -> Callable[[Scene, Given], Offer | None]:
-    """Enter keeps what they have. Only a Tamaa is asked about emotions."""
-
-    def offer(play: Scene, given: Given) -> Offer | None:
-        if name == "emotions" and not any(eater.tamaa for eater in given["who"]):
-            return None
-        values = {spell(getattr(eater, name)) for eater in given["who"]}
-        return Offer(values.pop()) if len(values) == 1 else Offer(hint="Just Enter leaves each as they are.")
-
-    return offer
-
-
-@command(
-    "rations",
-    "Say what they have to drink and eat from now on",
-    WHO,
-    Option("water", YES_NO, "Water", asked=True, offer=_as_now("water")),
-    Option("food", _FOOD, "Food", asked=True, offer=_as_now("food")),
-    Option("emotions", YES_NO, "Emotions to feed on", asked=True, offer=_as_now("emotions")),
-    topic="Survival",
-    key="P",
-    label="rations",
-)
-def rations(play: Scene, who: list[Survivor], **supplies: object) -> None:
-    if not supplies:
-        raise Refusal("Say what they have, as in rations party water=no food=short.")
-    for eater in who:
-        play.say(f"{eater.name}: {', '.join(f'{name} {spell(value)}' for name, value in supplies.items())}", eater)
-        correct(play, eater, supplies)

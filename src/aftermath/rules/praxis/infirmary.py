@@ -6,26 +6,15 @@ from aftermath.engine.declare.display import Line, Section, Span, line
 from aftermath.engine.rolls.checks import Check
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.text import percent, plural
-from aftermath.rules.praxis import (
-    bleeding,
-    breath,
-    climate,
-    cold,
-    fire,
-    frostbite,
-    heat,
-    hunger,
-    injuries,
-    medics,
-    penalties,
-    rounds,
-    sickness,
-    thirst,
-)
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import penalties, rounds
+from aftermath.rules.praxis.hazards import breath, fire
+from aftermath.rules.praxis.medicine import bleeding, injuries, medics, sickness
+from aftermath.rules.praxis.privation import hunger, thirst
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate, cold, frostbite, heat
 
 
-def needs(play: Scene, patient: Survivor) -> Span | None:
+def needs(play: PraxisPlay, patient: Survivor) -> Span | None:
     weather = climate.of(play)
     starved = patient.food != "enough" and not (patient.tamaa and patient.emotions)
     wants = (
@@ -48,7 +37,7 @@ def needs(play: Scene, patient: Survivor) -> Span | None:
     return next((span for wanted, span in wants if wanted), None)
 
 
-def details(play: Scene, patient: Survivor) -> list[Section]:
+def details(play: PraxisPlay, patient: Survivor) -> list[Section]:
     overall = penalties.overall(play, patient)
     sections = {
         "Now": _urgent(play, patient),
@@ -75,21 +64,21 @@ def _odds(check: Check) -> str:
     return f"at {check.target} ({check.bonus:+}{'' if chance is None else f', {percent(chance)}'})"
 
 
-def _coming(play: Scene, patient: Survivor, check: Check, due: int) -> str:
+def _coming(play: PraxisPlay, patient: Survivor, check: Check, due: int) -> str:
     """`on Day 4 08:00 at 17 (+3, 36%)`, without the penalties that end by then."""
     over = {day.source for day in patient.timers_of(penalties.BadDay) if day.due <= due}
     then = replace(check, bonuses=tuple(term for term in check.bonuses if term.name not in over))
     return f"on {play.clock.when(due)} {_odds(then)}"
 
 
-def _best_medic(play: Scene, patient: Survivor, difficulty: int) -> Line:
+def _best_medic(play: PraxisPlay, patient: Survivor, difficulty: int) -> Line:
     found = [f"{c.name} ({medics.describe(play, c, difficulty)})" for c in medics.candidates(play, [patient])[:2]]
     if not found:
         return line("Nobody in the party is able to help.", "danger")
     return (Span(f"Medical {difficulty}: ", "dim"), Span(" or ".join(found)))
 
 
-def _urgent(play: Scene, patient: Survivor) -> list[Line]:
+def _urgent(play: PraxisPlay, patient: Survivor) -> list[Line]:
     lines = []
     if patient.down:
         lines.append(line("Down at 0 Health: heal, or kill if they die.", "danger"))
@@ -118,7 +107,7 @@ def _urgent(play: Scene, patient: Survivor) -> list[Line]:
     return lines
 
 
-def _penalties(play: Scene, patient: Survivor) -> list[Line]:
+def _penalties(play: PraxisPlay, patient: Survivor) -> list[Line]:
     return [
         (
             Span(f"{penalty.amount} {penalty.source}", "warn"),
@@ -129,7 +118,7 @@ def _penalties(play: Scene, patient: Survivor) -> list[Line]:
     ]
 
 
-def _water(play: Scene, patient: Survivor) -> Line:
+def _water(play: PraxisPlay, patient: Survivor) -> Line:
     timer = thirst.next_check(patient)
     if timer is None:
         return line(f"Water: {'enough' if patient.water else 'none'}.")
@@ -139,7 +128,7 @@ def _water(play: Scene, patient: Survivor) -> Line:
     return line(f"Water: none{since}. Check {check}.", "warn")
 
 
-def _food(play: Scene, patient: Survivor) -> list[Line]:
+def _food(play: PraxisPlay, patient: Survivor) -> list[Line]:
     text = f"Food: {patient.food}."
     if patient.tamaa:
         text += " Tamaa, feeding on emotions." if patient.emotions else " Tamaa, with no emotions to feed on."
@@ -154,7 +143,7 @@ def _food(play: Scene, patient: Survivor) -> list[Line]:
     return lines
 
 
-def _weather(play: Scene, patient: Survivor) -> list[Line]:
+def _weather(play: PraxisPlay, patient: Survivor) -> list[Line]:
     weather, clock = climate.of(play), play.clock
     if not weather.damage:
         return []

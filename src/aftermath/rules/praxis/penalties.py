@@ -5,7 +5,7 @@ from typing import NamedTuple
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import SIGNED
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 # The chart prints -13, between a -1 and a -5.
 PHASE_1 = Setting("phase-1-penalty", SIGNED, "-3", "The penalty in Phase 1 of starvation")
@@ -33,10 +33,10 @@ class BadDay(Timer):
     source: str
     scope: str = ""
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         play.say(f"{owner.name}: the day's {FOR_THE_DAY} for {self.source} ends", owner, "dim")
 
-    def describe(self, play: Scene, owner: Survivor) -> str:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"{FOR_THE_DAY} for {self.source} ends"
 
 
@@ -45,11 +45,11 @@ def for_the_day(sufferer: Survivor, source: str, until: int, scope: str = "") ->
     sufferer.timers.append(BadDay(due=until, source=source, scope=scope))
 
 
-def of_starvation(play: Scene, stage: int) -> int:
+def of_starvation(play: PraxisPlay, stage: int) -> int:
     return -abs(play.setting(PHASE_1)) if stage == 1 else LATER_PHASES.get(stage, 0)
 
 
-def of_hazards(play: Scene, sufferer: Survivor) -> list[Penalty]:
+def of_hazards(play: PraxisPlay, sufferer: Survivor) -> list[Penalty]:
     found = [Penalty(day.source, FOR_THE_DAY, day.scope, day.due) for day in sufferer.timers_of(BadDay)]
     if sufferer.starvation:
         found.append(Penalty("starvation", of_starvation(play, sufferer.starvation)))
@@ -58,11 +58,11 @@ def of_hazards(play: Scene, sufferer: Survivor) -> list[Penalty]:
     return found
 
 
-def itemised(play: Scene, sufferer: Survivor) -> list[Penalty]:
+def itemised(play: PraxisPlay, sufferer: Survivor) -> list[Penalty]:
     injuries = [Penalty(each.text, each.penalty, each.scope) for each in sufferer.injuries if each.penalty]
     return of_hazards(play, sufferer) + injuries
 
 
-def overall(play: Scene, sufferer: Survivor) -> int:
+def overall(play: PraxisPlay, sufferer: Survivor) -> int:
     """The sum of those that apply to all activities."""
     return sum(penalty.amount for penalty in itemised(play, sufferer) if not penalty.scope)

@@ -2,32 +2,36 @@
 
 from aftermath.engine.ruleset import Hold
 from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.rules.praxis import bleeding, breath, fire, harm, sickness
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import health
+from aftermath.rules.praxis.hazards import breath, fire
+from aftermath.rules.praxis.medicine import bleeding, sickness
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 
 class Drowning(OwedRoll):
     kind = "drowning"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.roller(play)
         return None if victim.drowning else f"{victim.name} has air"
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: PraxisPlay) -> Roll:
         return Roll(f"{self.roller(play).name}, drowning damage", breath.DROWNING, public="Drowning damage")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: PraxisPlay, natural: int) -> None:
         victim = self.roller(play)
-        harm.wear(play, victim, natural, f"{victim.name} takes {natural} from drowning", "drowning")
+        health.wear(play, victim, natural, f"{victim.name} takes {natural} from drowning", "drowning")
 
 
-def end_round(play: Scene, victim: Survivor) -> None:
+def end_round(play: PraxisPlay, victim: Survivor) -> None:
     if victim.bleeding and not victim.down:
-        harm.wear(play, victim, bleeding.DAMAGE, f"{victim.name} bleeds for {bleeding.DAMAGE}", "bleeding")
+        health.wear(play, victim, bleeding.DAMAGE, f"{victim.name} bleeds for {bleeding.DAMAGE}", "bleeding")
     if victim.fire:
         flame = fire.FLAMES[victim.fire.kind]
         victim.fire.rounds += 1
-        harm.wear(play, victim, flame.critical, f"{victim.name} burns for {flame.critical}", flame.name, critical=True)
+        health.wear(
+            play, victim, flame.critical, f"{victim.name} burns for {flame.critical}", flame.name, critical=True
+        )
         play.owe(fire.FireStress(who=victim.id))
     sickness.end_round(play, victim)
     if victim.drowning and not victim.down:

@@ -3,14 +3,10 @@
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures.damage import lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
-from aftermath.rules.praxis import (
-    cold,
-    fields,
-    heat,
-    rounds,
-)
+from aftermath.rules.praxis import fields, rounds
 from aftermath.rules.praxis.display import PraxisDisplay
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import cold, heat
 
 
 class Praxis(RuleSet[Survivor]):
@@ -22,7 +18,7 @@ class Praxis(RuleSet[Survivor]):
     def create(self, given: Given) -> Survivor:
         return fields.create(given)
 
-    def correct(self, play: Scene, character: Survivor, given: Given) -> None:
+    def correct(self, play: PraxisPlay, character: Survivor, given: Given) -> None:
         fields.correct(play, character, given)
 
     def sheet(self, character: Survivor) -> dict[str, str]:
@@ -42,30 +38,30 @@ class Praxis(RuleSet[Survivor]):
     def open_story(self, character: Survivor) -> int | None:
         return character.collapse
 
-    def joined(self, play: Scene, character: Survivor) -> None:
+    def joined(self, play: PraxisPlay, character: Survivor) -> None:
         fields.follow(play, character)
         heat.remind_of_latecomer(play, character)
 
     def holds(self, character: Survivor) -> Hold | None:
         return rounds.holds(character)
 
-    def end_round(self, play: Scene) -> None:
+    def end_round(self, play: PraxisPlay) -> None:
         for victim in play.cast.in_play:
             rounds.end_round(play, victim)
 
-    def died(self, play: Scene, character: Survivor) -> None:
+    def died(self, play: PraxisPlay, character: Survivor) -> None:
         character.wound = character.fire = character.drowning_entry = None
         character.submerged = False
 
-    def spared(self, play: Scene, character: Survivor) -> None:
+    def spared(self, play: PraxisPlay, character: Survivor) -> None:
         self.joined(play, character)
 
-    def recalled(self, play: Scene, character: Survivor) -> None:
+    def recalled(self, play: PraxisPlay, character: Survivor) -> None:
         # The weather's hours went on without them.
         character.drop_timers(cold.HourOfCold)
         self.joined(play, character)
 
-    def weaken(self, play: Scene, character: Survivor, fitness: int, dexterity: int, wounds: int) -> list[str]:
+    def weaken(self, play: PraxisPlay, character: Survivor, fitness: int, dexterity: int, wounds: int) -> list[str]:
         """Fitness is Fortitude, Dexterity is Grace, and the Wound maximum is maximum Health."""
         changes = []
         for name, loss in (("fortitude", fitness), ("grace", dexterity)):

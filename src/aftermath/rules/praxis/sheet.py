@@ -116,4 +116,4 @@ class Survivor(Character):
         return self.away_since if self.status == "removed" else clock.now
 
 
-Scene = Play[Survivor]
+PraxisPlay = Play[Survivor]

@@ -5,8 +5,9 @@ from aftermath.engine.declare.values import YES_NO, Number, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.rules.praxis import checks, harm, injuries
-from aftermath.rules.praxis.sheet import Injury, Scene, Survivor
+from aftermath.rules.praxis import checks, health
+from aftermath.rules.praxis.medicine import injuries
+from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor
 
 FREE_METRES = 2
 DIFFICULTY = 16
@@ -41,7 +42,7 @@ class Fall(checks.TotalCheck):
 
     drop: Drop
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         faller = self.roller(play)
         return checks.attempt(
             play,
@@ -55,7 +56,7 @@ class Fall(checks.TotalCheck):
             exertion=True,
         )
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         faller = self.roller(play)
         play.say(f"{faller.name} lands {'well' if result.passed else 'badly'}: {result.working}", faller)
         _land(play, faller, self.drop, result.passed)
@@ -68,11 +69,11 @@ class Break(OwedRoll):
     # The fall's story, if it put them down.
     entry: int | None = None
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: PraxisPlay) -> Roll:
         title = f"{self.roller(play).name}, broken bones"
         return Roll(title, checks.D10, note="A bone breaks on 1 or 10 (20%).", public="Broken bones")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: PraxisPlay, natural: int) -> None:
         faller = self.roller(play)
         if natural not in BREAKS_ON:
             play.say(f"{faller.name} rolls {natural}, and breaks nothing", faller, "good")
@@ -84,15 +85,15 @@ class Break(OwedRoll):
         injuries.ask_for_penalty(play, faller)
 
 
-def _land(play: Scene, faller: Survivor, drop: Drop, passed: bool) -> None:
+def _land(play: PraxisPlay, faller: Survivor, drop: Drop, passed: bool) -> None:
     damage, was_down = drop.damage(faller, passed), faller.down
     working = f"{drop.metres} m - {FREE_METRES} free - soak {drop.soak(faller, passed)}"
-    harm.wound(play, faller, damage, f"{faller.name} takes {damage} ({working})", "a fall")
+    health.wound(play, faller, damage, f"{faller.name} takes {damage} ({working})", "a fall")
     if 2 * drop.unmodified > faller.max_health:
         play.owe(Break(who=faller.id, metres=drop.metres, entry=None if was_down else faller.collapse))
 
 
-def _offer_prepared(play: Scene, given: Given) -> Offer | None:
+def _offer_prepared(play: PraxisPlay, given: Given) -> Offer | None:
     """Asked only where it changes the soak."""
     if given.get("surface") == "soft" or not any(faller.athletics for faller in given["who"]):
         return None
@@ -110,7 +111,7 @@ def _offer_prepared(play: Scene, given: Given) -> Offer | None:
     key="l",
     label="fall",
 )
-def fall(play: Scene, who: list[Survivor], metres: int, surface: str = "hard", prepared: bool = False) -> None:
+def fall(play: PraxisPlay, who: list[Survivor], metres: int, surface: str = "hard", prepared: bool = False) -> None:
     for faller in who:
         drop = Drop(metres=metres, soft=surface == "soft", prepared=prepared)
         if (drop.soft or faller.athletics) and drop.damage(faller, passed=False):

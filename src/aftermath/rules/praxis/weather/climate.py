@@ -1,7 +1,7 @@
 """The apparent temperature, and how harsh the rules find it."""
 
 from aftermath.engine.state.campaign import Shared
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 HEAT_ABOVE = 40
 HEAT_STEP = 20
@@ -61,5 +61,5 @@ class Climate(Shared):
         return now + period - (now - self.began) % period
 
 
-def of(play: Scene) -> Climate:
+def of(play: PraxisPlay) -> Climate:
     return play.shared(Climate)

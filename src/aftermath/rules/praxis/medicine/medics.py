@@ -8,10 +8,10 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check
 from aftermath.engine.text import percent
 from aftermath.rules.praxis import checks
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 
-def medical_check(play: Scene, medic: Survivor, difficulty: int, title: str = "", note: str = "") -> Check:
+def medical_check(play: PraxisPlay, medic: Survivor, difficulty: int, title: str = "", note: str = "") -> Check:
     return checks.attempt(play, medic, title, ("medical",), difficulty, public="Medical check", note=note)
 
 
@@ -24,14 +24,14 @@ def require_able(helper: Survivor) -> None:
         raise Refusal(f"{why}. Name someone else with by=.")
 
 
-def candidates(play: Scene, patients: Sequence[Survivor]) -> list[Survivor]:
+def candidates(play: PraxisPlay, patients: Sequence[Survivor]) -> list[Survivor]:
     """The able party members, best at Medical first and ties in table order; then the patients themselves."""
     ids = {patient.id for patient in patients}
     able = [c for c in play.cast.in_play if (not c.npc or c.id in ids) and not unable(c)]
     return sorted(able, key=lambda medic: (medic.id in ids, -medical_check(play, medic, 0).bonus))
 
 
-def choose(play: Scene, patient: Survivor, named: Survivor | None) -> Survivor:
+def choose(play: PraxisPlay, patient: Survivor, named: Survivor | None) -> Survivor:
     medic = named or next(iter(candidates(play, [patient])), None)
     if medic is None:
         raise Refusal(f"Nobody in the party is able to tend {patient.name}. Name someone with by=.")
@@ -43,7 +43,7 @@ def whom(medic: Survivor, patient: Survivor) -> str:
     return "themself" if medic is patient else patient.name
 
 
-def describe(play: Scene, medic: Survivor, difficulty: int) -> str:
+def describe(play: PraxisPlay, medic: Survivor, difficulty: int) -> str:
     """`+2, 21%`, with the odds once the dice are known."""
     check = medical_check(play, medic, difficulty)
     return f"{check.bonus:+}" + ("" if check.chance is None else f", {percent(check.chance)}")
@@ -52,7 +52,7 @@ def describe(play: Scene, medic: Survivor, difficulty: int) -> str:
 def option(difficulty: int) -> Option:
     """`by=`, with its prompt."""
 
-    def offer(play: Scene, given: Given) -> Offer:
+    def offer(play: PraxisPlay, given: Given) -> Offer:
         found = candidates(play, given["who"])
         return Offer(found[0].name if found else "", [(c.name, describe(play, c, difficulty)) for c in found])
 

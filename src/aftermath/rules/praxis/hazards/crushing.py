@@ -10,8 +10,9 @@ from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
-from aftermath.rules.praxis import checks, harm, medics
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import checks, health
+from aftermath.rules.praxis.medicine import medics
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 
 class D10s(Value[int]):
@@ -39,13 +40,13 @@ class Reaction(checks.TotalCheck):
     difficulty: int
     dodge: int
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         victim = self.roller(play)
         title, note = f"{victim.name}, Reaction", "A pass allows a dodge."
         scores = ("grace", "intuition")
         return checks.attempt(play, victim, title, scores, self.difficulty, public="Reaction check", note=note)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         victim = self.roller(play)
         play.say(f"{victim.name} reacts {'in time' if result.passed else 'too late'}: {result.working}", victim)
         if result.passed:
@@ -60,12 +61,12 @@ class Dodge(checks.TotalCheck):
     weight: Weight
     difficulty: int
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         victim = self.roller(play)
         title = f"{victim.name} dodges"
         return checks.attempt(play, victim, title, ("dodge",), self.difficulty, public="Dodge check", exertion=True)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         victim = self.roller(play)
         play.say(f"{victim.name} {'dodges' if result.passed else 'fails to dodge'}: {result.working}", victim)
         play.owe((Dodged if result.passed else Crush)(who=self.who, weight=self.weight))
@@ -76,11 +77,11 @@ class Dodged(OwedChoice):
 
     weight: Weight
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: PraxisPlay) -> Question:
         choices = (("avoid", "no damage"), ("half", f"half of {self.weight.dice}d10"))
         return Question(f"How far clear does {self.roller(play).name} get?", choices=choices)
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: PraxisPlay, word: str) -> None:
         victim = self.roller(play)
         if word == "half":
             play.say(f"{victim.name} is only partly caught", victim)
@@ -95,22 +96,22 @@ class Crush(OwedRoll):
     weight: Weight
     halved: bool = False
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: PraxisPlay) -> Roll:
         return Roll(f"{self.roller(play).name}, crushing damage", Dice(self.weight.dice, 10), public="Crushing damage")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: PraxisPlay, natural: int) -> None:
         victim = self.roller(play)
         soak = victim.armor if self.weight.armor else 0
         damage = max(0, (natural // 2 if self.halved else natural) - soak)
         working = f"{'half of ' * self.halved}{natural} on {self.weight.dice}d10{f' - armor {soak}' * bool(soak)}"
-        harm.wound(play, victim, damage, f"{victim.name} takes {damage} ({working})", self.weight.cause)
+        health.wound(play, victim, damage, f"{victim.name} takes {damage} ({working})", self.weight.cause)
 
 
-def _offer_dodge(play: Scene, given: Given) -> Offer | None:
+def _offer_dodge(play: PraxisPlay, given: Given) -> Offer | None:
     return Offer(str(given["reaction"])) if "reaction" in given else None
 
 
-def _offer_armor(play: Scene, given: Given) -> Offer | None:
+def _offer_armor(play: PraxisPlay, given: Given) -> Offer | None:
     return Offer("no") if any(victim.armor for victim in given["who"]) else None
 
 
@@ -133,7 +134,7 @@ def _offer_armor(play: Scene, given: Given) -> Offer | None:
     key="c",
 )
 def crush(
-    play: Scene,
+    play: PraxisPlay,
     who: list[Survivor],
     dice: int,
     cause: str = "crushed",

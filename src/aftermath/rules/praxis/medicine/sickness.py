@@ -12,8 +12,8 @@ from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import fold, plural
-from aftermath.rules.praxis import harm
-from aftermath.rules.praxis.sheet import Scene, Sickness, Survivor
+from aftermath.rules.praxis import health
+from aftermath.rules.praxis.sheet import PraxisPlay, Sickness, Survivor
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers")
@@ -30,11 +30,11 @@ class Dose(Timer):
 
     name: str
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         _recur(play, owner, next(each for each in owner.sicknesses if each.name == self.name))
         follow(play, owner)
 
-    def describe(self, play: Scene, owner: Survivor) -> str:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         value = next(each.value for each in owner.sicknesses if each.name == self.name)
         return f"{self.name}: {damage(owner, value)} damage"
 
@@ -61,13 +61,13 @@ def by_the_round(victim: Survivor) -> list[Sickness]:
     return [sickness for sickness in victim.sicknesses if sickness.rounds]
 
 
-def _strike(play: Scene, victim: Survivor, name: str, value: int) -> None:
+def _strike(play: PraxisPlay, victim: Survivor, name: str, value: int) -> None:
     amount = damage(victim, value)
     working = f"value {value} - half Fortitude {victim.fortitude // 2}"
-    harm.wear(play, victim, amount, f"{victim.name} takes {amount} from {name} ({working})", name)
+    health.wear(play, victim, amount, f"{victim.name} takes {amount} from {name} ({working})", name)
 
 
-def _recur(play: Scene, victim: Survivor, sickness: Sickness) -> None:
+def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:
     if not victim.down:
         _strike(play, victim, sickness.name, sickness.value)
     if sickness.doses_left is not None:
@@ -76,7 +76,7 @@ def _recur(play: Scene, victim: Survivor, sickness: Sickness) -> None:
             _end(play, victim, sickness, f"{victim.name}'s {sickness.name} has run its course")
 
 
-def _end(play: Scene, victim: Survivor, sickness: Sickness, text: str) -> None:
+def _end(play: PraxisPlay, victim: Survivor, sickness: Sickness, text: str) -> None:
     victim.sicknesses.remove(sickness)
     victim.drop_timers(Dose, name=sickness.name)
     play.log(
@@ -87,7 +87,7 @@ def _end(play: Scene, victim: Survivor, sickness: Sickness, text: str) -> None:
     )
 
 
-def end_round(play: Scene, victim: Survivor) -> None:
+def end_round(play: PraxisPlay, victim: Survivor) -> None:
     for sickness in by_the_round(victim):
         sickness.rounds_left -= 1
         if not sickness.rounds_left:
@@ -95,14 +95,14 @@ def end_round(play: Scene, victim: Survivor) -> None:
             _recur(play, victim, sickness)
 
 
-def follow(play: Scene, victim: Survivor) -> None:
+def follow(play: PraxisPlay, victim: Survivor) -> None:
     running = {dose.name for dose in victim.timers_of(Dose)}
     for sickness in victim.sicknesses:
         if sickness.minutes and sickness.name not in running:
             victim.timers.append(Dose(due=play.clock.now + sickness.minutes, name=sickness.name))
 
 
-def _contract(play: Scene, victim: Survivor, name: str, value: int, every: Length, times: int | None) -> None:
+def _contract(play: PraxisPlay, victim: Survivor, name: str, value: int, every: Length, times: int | None) -> None:
     """The same name again replaces the first, and goes on with its story."""
     running = {fold(each.name): each for each in victim.sicknesses}
     spare_names = (_UNNAMED if number == 1 else f"{_UNNAMED} {number}" for number in count(1))
@@ -131,7 +131,7 @@ def _contract(play: Scene, victim: Survivor, name: str, value: int, every: Lengt
     follow(play, victim)
 
 
-def _if_it_recurs(hint: str) -> Callable[[Scene, Given], Offer | None]:
+def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
     return lambda play, given: Offer(hint=hint) if "every" in given else None
 
 
@@ -154,7 +154,7 @@ def _if_it_recurs(hint: str) -> Callable[[Scene, Given], Offer | None]:
     label="poison",
 )
 def sicken(
-    play: Scene,
+    play: PraxisPlay,
     who: list[Survivor],
     value: int,
     every: Length | str | None = None,
@@ -174,7 +174,7 @@ def _names(victims: list[Survivor]) -> list[str]:
     return list(dict.fromkeys(sickness.name for victim in victims for sickness in victim.sicknesses))
 
 
-def _offer_names(play: Scene, given: Given) -> Offer | None:
+def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
     return cures.offer(_names(given["who"]))
 
 
@@ -186,7 +186,7 @@ def _offer_names(play: Scene, given: Given) -> Offer | None:
     topic="Medicine",
     key="C",
 )
-def cure(play: Scene, who: list[Survivor], name: str = "") -> None:
+def cure(play: PraxisPlay, who: list[Survivor], name: str = "") -> None:
     chosen = {fold(each) for each in cures.choose(name, _names(who), who)}
     for victim in who:
         for sickness in list(victim.sicknesses):

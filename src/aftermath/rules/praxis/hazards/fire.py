@@ -10,8 +10,9 @@ from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import plural
-from aftermath.rules.praxis import checks, medics
-from aftermath.rules.praxis.sheet import Fire, Scene, Survivor
+from aftermath.rules.praxis import checks
+from aftermath.rules.praxis.medicine import medics
+from aftermath.rules.praxis.sheet import Fire, PraxisPlay, Survivor
 
 CAUGHT_FIRE = Happening("caught-fire", "danger", chronicle=True, public="{who} catches fire")
 PUT_OUT = Happening("put-out", "good", chronicle=True, public="{who} is no longer burning")
@@ -39,10 +40,10 @@ def flame_on(victim: Survivor) -> Flame | None:
 class FireStress(OwedRoll):
     kind = "stress"
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: PraxisPlay) -> Roll:
         return Roll(f"{self.roller(play).name}, Stress from the fire", checks.D10, public="Stress")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: PraxisPlay, natural: int) -> None:
         victim = self.roller(play)
         victim.stress += natural
         text = f"{victim.name} takes {natural} Stress from the fire: Stress {victim.stress - natural} → {victim.stress}"
@@ -52,18 +53,18 @@ class FireStress(OwedRoll):
 class Douse(checks.TotalCheck):
     kind = "douse"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.patient(play)
         return medics.unable(self.roller(play)) if victim.fire else f"{victim.name} is no longer burning"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         helper, victim = self.roller(play), self.patient(play)
         flame = flame_on(victim) or FLAMES["fire"]
         title = f"{helper.name} puts out the {flame.name}" + f" on {victim.name}" * (helper is not victim)
         skill = "survival" if helper.survival > helper.athletics else "athletics"
         return checks.attempt(play, helper, title, ("grace", skill), flame.difficulty, public="Putting out a fire")
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         helper, victim = self.roller(play), self.patient(play)
         if result.passed:
             put_out(play, victim, f"{self.check(play).title}: {result.working}")
@@ -71,7 +72,7 @@ class Douse(checks.TotalCheck):
             play.say(f"{helper.name} fails to put it out: {result.working}. {victim.name} burns on", victim, "warn")
 
 
-def ignite(play: Scene, victim: Survivor, kind: str) -> None:
+def ignite(play: PraxisPlay, victim: Survivor, kind: str) -> None:
     flame = FLAMES[kind]
     victim.fire = victim.fire or Fire(kind=kind, entry=play.new_entry())
     victim.fire.kind = kind
@@ -79,14 +80,14 @@ def ignite(play: Scene, victim: Survivor, kind: str) -> None:
     play.log(CAUGHT_FIRE, victim, text, entry=victim.fire.entry)
 
 
-def put_out(play: Scene, victim: Survivor, how: str) -> None:
+def put_out(play: PraxisPlay, victim: Survivor, how: str) -> None:
     if fire := victim.fire:
         victim.fire = None
         burned = f"after {plural(fire.rounds, 'round')}" if fire.rounds else "before it does harm"
         play.log(PUT_OUT, victim, f"{how}. The fire is out {burned}", entry=fire.entry)
 
 
-def immerse(play: Scene, victim: Survivor) -> None:
+def immerse(play: PraxisPlay, victim: Survivor) -> None:
     """They are under water, dirt or the like."""
     flame = flame_on(victim)
     if flame and flame.smothers:
@@ -103,7 +104,7 @@ def immerse(play: Scene, victim: Survivor) -> None:
     topic="Hazards",
     key="F",
 )
-def burn(play: Scene, who: list[Survivor], kind: str = "fire") -> None:
+def burn(play: PraxisPlay, who: list[Survivor], kind: str = "fire") -> None:
     for victim in who:
         burning = flame_on(victim)
         if burning and burning.critical >= FLAMES[kind].critical:
@@ -120,13 +121,13 @@ def _require_burning(victims: list[Survivor]) -> None:
             raise Refusal(f"{victim.name} is not burning, so there is nothing to put out.")
 
 
-def _offer_to_smother(play: Scene, given: Given) -> Offer | None:
+def _offer_to_smother(play: PraxisPlay, given: Given) -> Offer | None:
     if not any(flame and flame.smothers for flame in map(flame_on, given["who"])):
         return None
     return Offer("no", (("yes", "out at once"), ("no", "spend the round on a check")))
 
 
-def _offer_helpers(play: Scene, given: Given) -> Offer | None:
+def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
     """Asked only for someone who can't do it themself."""
     if given.get("smother") or not any(map(medics.unable, given["who"])):
         return None
@@ -144,7 +145,7 @@ def _offer_helpers(play: Scene, given: Given) -> Offer | None:
     label="put out",
     guard=lambda play, given: _require_burning(given.get("who", [])),
 )
-def douse(play: Scene, who: list[Survivor], smother: bool = False, by: Survivor | None = None) -> None:
+def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Survivor | None = None) -> None:
     _require_burning(who)
     for victim in who:
         if smother:

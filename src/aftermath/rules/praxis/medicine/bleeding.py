@@ -8,9 +8,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
-from aftermath.rules.praxis import medics
 from aftermath.rules.praxis.checks import TotalCheck
-from aftermath.rules.praxis.sheet import Scene, Survivor, Wound
+from aftermath.rules.praxis.medicine import medics
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor, Wound
 
 BLED = Happening("bled", "danger", chronicle=True, public="{who} is bleeding")
 BANDAGED = Happening("bandaged", "good", chronicle=True, public="{who} is bandaged by {by}")
@@ -23,16 +23,16 @@ DIFFICULTY = 17
 class Bandage(TotalCheck):
     kind = "bandage"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         patient = self.patient(play)
         return medics.unable(self.roller(play)) if patient.bleeding else f"{patient.name} has stopped bleeding"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         medic = self.roller(play)
         title = f"{medic.name} bandages {medics.whom(medic, self.patient(play))}"
         return medics.medical_check(play, medic, DIFFICULTY, title)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         medic, patient = self.roller(play), self.patient(play)
         effort = f"{medics.whom(medic, patient)}: {result.working}"
         if result.passed and patient.wound:
@@ -46,17 +46,17 @@ class Bandage(TotalCheck):
 class Reopen(OwedChoice):
     kind = "reopen"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.roller(play)
         if victim.bleeding:
             return f"{victim.name} is already Bleeding"
         return None if victim.below_half else f"{victim.name} is no longer below half Health"
 
-    def question(self, play: Scene) -> Question:
+    def question(self, play: PraxisPlay) -> Question:
         title = f"{self.roller(play).name} is below half Health. Does the treated wound reopen?"
         return Question(title, choices=(("yes", "Bleeding again"), ("no", "it holds")))
 
-    def resolve(self, play: Scene, word: str) -> None:
+    def resolve(self, play: PraxisPlay, word: str) -> None:
         victim = self.roller(play)
         if word == "yes":
             open_wound(play, victim)
@@ -64,20 +64,20 @@ class Reopen(OwedChoice):
             play.say(f"{victim.name}'s bandage holds", victim, "good")
 
 
-def offer_to_reopen(play: Scene, victim: Survivor) -> None:
+def offer_to_reopen(play: PraxisPlay, victim: Survivor) -> None:
     """Damage has just taken them below half Health."""
     if victim.wound and not victim.wound.open:
         play.owe(Reopen(who=victim.id))
 
 
-def open_wound(play: Scene, victim: Survivor, cause: str = "") -> None:
+def open_wound(play: PraxisPlay, victim: Survivor, cause: str = "") -> None:
     what = f"{victim.name}'s wound reopens" if victim.wound else f"{victim.name} is Bleeding"
     victim.wound = Wound(entry=victim.wound.entry if victim.wound else play.new_entry())
     text = f"{what}: {DAMAGE} damage a round until bandaged"
     play.log(BLED, victim, text, entry=victim.wound.entry, cause=cause)
 
 
-def stanch(play: Scene, patient: Survivor) -> None:
+def stanch(play: PraxisPlay, patient: Survivor) -> None:
     """The Bleeding stops with no check."""
     if patient.wound and patient.wound.open:
         patient.wound.open = False
@@ -89,7 +89,7 @@ def forget_if_healed(patient: Survivor) -> None:
         patient.wound = None
 
 
-def _offer_cause(play: Scene, given: Given) -> Offer | None:
+def _offer_cause(play: PraxisPlay, given: Given) -> Offer | None:
     return None if all(victim.bleeding for victim in given["who"]) else Offer()
 
 
@@ -102,7 +102,7 @@ def _offer_cause(play: Scene, given: Given) -> Offer | None:
     key="B",
     label="bleed",
 )
-def bleed(play: Scene, who: list[Survivor], cause: str = "") -> None:
+def bleed(play: PraxisPlay, who: list[Survivor], cause: str = "") -> None:
     for victim in who:
         if victim.bleeding:
             play.say(f"{victim.name} is already Bleeding, and it does not stack", victim, "dim")
@@ -110,7 +110,7 @@ def bleed(play: Scene, who: list[Survivor], cause: str = "") -> None:
             open_wound(play, victim, cause)
 
 
-def _require_bleeding(play: Scene, patients: list[Survivor]) -> None:
+def _require_bleeding(play: PraxisPlay, patients: list[Survivor]) -> None:
     for patient in patients:
         if not patient.bleeding:
             raise Refusal(f"{patient.name} is not Bleeding, so there is nothing to bandage.")
@@ -128,7 +128,7 @@ def _require_bleeding(play: Scene, patients: list[Survivor]) -> None:
     label="bandage",
     guard=lambda play, given: _require_bleeding(play, given.get("who", [])),
 )
-def bandage(play: Scene, who: list[Survivor], by: Survivor | None = None) -> None:
+def bandage(play: PraxisPlay, who: list[Survivor], by: Survivor | None = None) -> None:
     _require_bleeding(play, who)
     for patient in who:
         medic = medics.choose(play, patient, by)

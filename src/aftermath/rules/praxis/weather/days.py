@@ -5,8 +5,8 @@ from aftermath.engine.declare.values import Number
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.praxis import climate, cold, heat
-from aftermath.rules.praxis.sheet import Scene
+from aftermath.rules.praxis.sheet import PraxisPlay
+from aftermath.rules.praxis.weather import climate, cold, heat
 
 WEATHER = Happening("weather", "accent", public="The temperature is now {degrees}")
 
@@ -15,15 +15,15 @@ class DayOfWeather(Timer):
     kind = "day-of-weather"
     rank = 40
 
-    def fire(self, play: Scene, owner: None) -> None:
+    def fire(self, play: PraxisPlay, owner: None) -> None:
         play.campaign.timers.append(DayOfWeather(due=self.due + DAY))
         (heat if climate.of(play).hot else cold).end_day(play, play.cast.in_play)
 
-    def describe(self, play: Scene, owner: None) -> str:
+    def describe(self, play: PraxisPlay, owner: None) -> str:
         return "Hyperthermia, heat checks" if climate.of(play).hot else "Hypothermia, frostbite checks"
 
 
-def effects(play: Scene) -> str:
+def effects(play: PraxisPlay) -> str:
     """What the weather does to someone with no protection."""
     weather = climate.of(play)
     if not weather.damage:
@@ -48,7 +48,7 @@ def effects(play: Scene) -> str:
     key="z",
     label="weather",
 )
-def set_weather(play: Scene, celsius: int) -> None:
+def set_weather(play: PraxisPlay, celsius: int) -> None:
     weather, now = climate.of(play), play.clock.now
     before = weather.model_copy()
     weather.celsius = celsius

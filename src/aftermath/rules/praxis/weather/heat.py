@@ -4,8 +4,9 @@ from aftermath.engine.declare.arguments import WHO, command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY
-from aftermath.rules.praxis import checks, climate, harm, penalties
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import checks, health, penalties
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate
 
 _SOURCE = "heat"
 _EXHAUSTED = f"{penalties.FOR_THE_DAY} to exertion for the day"
@@ -14,15 +15,15 @@ _EXHAUSTED = f"{penalties.FOR_THE_DAY} to exertion for the day"
 class Exhaustion(checks.TotalCheck):
     kind = "heat"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         return None if climate.of(play).hot else "the heat is over"
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         harder = Term("heat", climate.of(play).steps)
         note = f"A failure is {_EXHAUSTED}."
         return checks.endure(play, self.roller(play), "heat exhaustion", climate.DIFFICULTY, harder, note=note)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
         text = f"{sufferer.name}, heat exhaustion: {result.working}"
         if result.passed:
@@ -33,22 +34,22 @@ class Exhaustion(checks.TotalCheck):
             play.say(f"{text}. Exhausted: {_EXHAUSTED}", sufferer, "warn")
 
 
-def begin_day(play: Scene, sufferers: list[Survivor]) -> None:
+def begin_day(play: PraxisPlay, sufferers: list[Survivor]) -> None:
     asked = {check.who for check in play.owed(Exhaustion)}
     for sufferer in sufferers:
         if sufferer.id not in asked:
             play.owe(Exhaustion(who=sufferer.id))
 
 
-def end_day(play: Scene, sufferers: list[Survivor]) -> None:
+def end_day(play: PraxisPlay, sufferers: list[Survivor]) -> None:
     weather = climate.of(play)
     for sufferer in sufferers:
         if sufferer.health and (damage := weather.damage_to(sufferer)):
-            harm.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")
+            health.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")
     begin_day(play, sufferers)
 
 
-def remind_of_latecomer(play: Scene, latecomer: Survivor) -> None:
+def remind_of_latecomer(play: PraxisPlay, latecomer: Survivor) -> None:
     weather = climate.of(play)
     if weather.hot:
         due = play.clock.when(weather.end_of(DAY, play.clock.now))
@@ -56,7 +57,7 @@ def remind_of_latecomer(play: Scene, latecomer: Survivor) -> None:
 
 
 @command("heat", "Call today's heat exhaustion check, for someone who arrived after it", WHO, topic="Survival")
-def call_check(play: Scene, who: list[Survivor]) -> None:
+def call_check(play: PraxisPlay, who: list[Survivor]) -> None:
     if not climate.of(play).hot:
         raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure. Use weather first.")
     for sufferer in who:

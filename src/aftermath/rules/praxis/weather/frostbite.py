@@ -5,8 +5,10 @@ from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.praxis import checks, climate, harm, injuries
-from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, Scene, Survivor
+from aftermath.rules.praxis import checks, health
+from aftermath.rules.praxis.medicine import injuries
+from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate
 
 FROSTBITTEN = Happening("frostbitten", "warn", chronicle=True, public="{who} is frostbitten")
 NECROSIS = Happening("necrosis", "danger", chronicle=True, public="{who} may lose their {part} to frostbite")
@@ -29,22 +31,22 @@ LOCATIONS = {
 _HINDERS = {"fingers": "Grace", "toes": "Grace", "ear": "Perception", "nose": "Appearance", "cheeks": "Appearance"}
 
 
-def _sheltered(play: Scene, sufferer: Survivor) -> str | None:
+def _sheltered(play: PraxisPlay, sufferer: Survivor) -> str | None:
     return None if climate.of(play).bites(sufferer) else f"{sufferer.name} is out of the cold"
 
 
 class FrostbiteCheck(checks.TotalCheck):
     kind = "frostbite"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         return _sheltered(play, self.roller(play))
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         harder = Term("cold", climate.of(play).steps)
         note = f"A failure is frostbite, and {DAMAGE} damage."
         return checks.endure(play, self.roller(play), "frostbite", climate.DIFFICULTY, harder, note=note)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
         text = f"{sufferer.name}, frostbite: {result.working}"
         if result.passed:
@@ -57,7 +59,7 @@ class FrostbiteCheck(checks.TotalCheck):
             text = f"{sufferer.name} takes {DAMAGE} from frostbite"
         else:
             text += f". Takes {DAMAGE}"
-        harm.wear(play, sufferer, DAMAGE, text, "frostbite")
+        health.wear(play, sufferer, DAMAGE, text, "frostbite")
 
 
 class Location(OwedRoll):
@@ -65,11 +67,11 @@ class Location(OwedRoll):
 
     entry: int
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         sufferer = self.roller(play)
         return None if sufferer.frostbite else f"{sufferer.name} is no longer frostbitten"
 
-    def roll(self, play: Scene) -> Roll:
+    def roll(self, play: PraxisPlay) -> Roll:
         title = f"{self.roller(play).name}, where the frostbite kills tissue"
         note = "A 1 or a 10 has no effect."
         skip, deadline = play.campaign.skip, play.clock.now + DAY
@@ -78,7 +80,7 @@ class Location(OwedRoll):
             note += f" Otherwise the wait runs on to gangrene, on {when}: stop (S) first leaves time to treat it."
         return Roll(title, checks.D10, note=note, public="Frostbite location")
 
-    def resolve(self, play: Scene, natural: int) -> None:
+    def resolve(self, play: PraxisPlay, natural: int) -> None:
         sufferer, part = self.roller(play), LOCATIONS.get(natural)
         text = f"{sufferer.name}, frostbite location {natural}"
         if part is None:
@@ -99,10 +101,10 @@ class Gangrene(Timer):
 
     part: str
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         lose(play, owner, self.part, "Untreated for a day")
 
-    def describe(self, play: Scene, owner: Survivor) -> str:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"gangrene: {self.part}"
 
 
@@ -110,7 +112,7 @@ def _stricken(sufferer: Survivor) -> set[str]:
     return {each.part for each in sufferer.necroses} | {each.part for each in sufferer.injuries if each.part}
 
 
-def risk_necrosis(play: Scene, sufferer: Survivor) -> None:
+def risk_necrosis(play: PraxisPlay, sufferer: Survivor) -> None:
     """A day has ended in the cold. It counts if they were frostbitten for the whole of it."""
     frostbite = sufferer.frostbite
     if frostbite and play.clock.now - frostbite.since >= DAY and len(_stricken(sufferer)) < len(LOCATIONS):
@@ -125,7 +127,7 @@ def settle(sufferer: Survivor, part: str) -> Necrosis:
     return necrosis
 
 
-def lose(play: Scene, sufferer: Survivor, part: str, why: str) -> None:
+def lose(play: PraxisPlay, sufferer: Survivor, part: str, why: str) -> None:
     injury = Injury(
         text=f"gangrenous {part}",
         label=f"gangrene of the {part}",
@@ -139,7 +141,7 @@ def lose(play: Scene, sufferer: Survivor, part: str, why: str) -> None:
     injuries.ask_for_penalty(play, sufferer)
 
 
-def follow(play: Scene, sufferer: Survivor) -> None:
+def follow(play: PraxisPlay, sufferer: Survivor) -> None:
     """Warmth ends frostbite, but only treatment stops a necrosis."""
     if sufferer.frostbite and (why := _sheltered(play, sufferer)):
         text = f"{why}, and the frostbite eases" + ". The necrosis still needs treating" * bool(sufferer.necroses)

@@ -8,8 +8,9 @@ from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
-from aftermath.rules.praxis import climate, fire
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis.hazards import fire
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate
 
 OUT_OF_BREATH = Happening("out-of-breath", "danger", chronicle=True, public="{who} is drowning")
 SURFACED = Happening("surfaced", "good", chronicle=True, public="{who} reaches air")
@@ -23,10 +24,10 @@ class BreathEnds(Timer):
     kind = "breath-ends"
     rank = 20
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         hold(play, owner, 0)
 
-    def describe(self, play: Scene, owner: Survivor) -> str:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return "out of breath"
 
 
@@ -34,14 +35,14 @@ def capacity(diver: Survivor) -> int:
     return MINUTES.get(diver.fortitude, diver.fortitude**2)
 
 
-def minutes_left(play: Scene, diver: Survivor) -> int | None:
+def minutes_left(play: PraxisPlay, diver: Survivor) -> int | None:
     """None for someone who is in the air."""
     if not diver.submerged:
         return None
     return next((timer.due - diver.now(play.clock) for timer in diver.timers_of(BreathEnds)), 0)
 
 
-def hold(play: Scene, diver: Survivor, minutes: int) -> None:
+def hold(play: PraxisPlay, diver: Survivor, minutes: int) -> None:
     """They are under, with this much breath."""
     diver.submerged = True
     diver.drop_timers(BreathEnds)
@@ -54,13 +55,13 @@ def hold(play: Scene, diver: Survivor, minutes: int) -> None:
         play.log(OUT_OF_BREATH, diver, text, entry=diver.drowning_entry)
 
 
-def halve(play: Scene, diver: Survivor, why: str) -> None:
+def halve(play: PraxisPlay, diver: Survivor, why: str) -> None:
     if left := minutes_left(play, diver):
         play.say(f"{diver.name}'s breath is halved by {why}: {left} → {plural(left // 2, 'minute')}", diver, "warn")
         hold(play, diver, left // 2)
 
 
-def come_up(play: Scene, diver: Survivor) -> None:
+def come_up(play: PraxisPlay, diver: Survivor) -> None:
     if diver.drowning:
         text = f"{diver.name} reaches air, at Health {diver.health} of {diver.max_health}"
         play.log(SURFACED, diver, text, entry=diver.drowning_entry)
@@ -92,7 +93,7 @@ def _require_submerged(divers: list[Survivor]) -> None:
     key="v",
     when=lambda play, selected: not (selected and selected.submerged),
 )
-def submerge(play: Scene, who: list[Survivor], breath: int | None = None) -> None:
+def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -> None:
     for diver in who:
         if diver.submerged and breath is None:
             raise Refusal(f"{diver.name} is already submerged. Use surface, or breath= to correct the minutes left.")
@@ -112,7 +113,7 @@ def submerge(play: Scene, who: list[Survivor], breath: int | None = None) -> Non
     label="surface",
     when=lambda play, selected: bool(selected and selected.submerged),
 )
-def surface(play: Scene, who: list[Survivor]) -> None:
+def surface(play: PraxisPlay, who: list[Survivor]) -> None:
     _require_submerged(who)
     for diver in who:
         come_up(play, diver)
@@ -123,7 +124,7 @@ def surface(play: Scene, who: list[Survivor]) -> None:
 @command(
     "exert", "Serious exertion while holding their breath, which halves what is left", WHO, topic="Hazards", key="Z"
 )
-def exert(play: Scene, who: list[Survivor]) -> None:
+def exert(play: PraxisPlay, who: list[Survivor]) -> None:
     _require_submerged(who)
     for diver in who:
         if diver.drowning:

@@ -8,8 +8,8 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
-from aftermath.rules.praxis import checks, harm, penalties
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import checks, health, penalties
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 FEEDING = Setting("feeding-suspends-marasmus", YES_NO, "no", "Whether enough food suspends the daily marasmus roll")
 STARVED = Happening("starved", "danger", chronicle=True, public="{who} is starving: {stage}")
@@ -30,7 +30,7 @@ class WeekOfDiet(Timer):
 
     diet: str
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         if owner.tamaa:
             _grow_feral(play, owner)
         elif owner.food == "enough":
@@ -41,7 +41,7 @@ class WeekOfDiet(Timer):
             play.owe(Starvation(who=owner.id))
         follow(play, owner)
 
-    def describe(self, play: Scene, owner: Survivor) -> str:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         if owner.tamaa:
             return f"week {owner.feral_weeks + 1} toward feral"
         if owner.food == "enough":
@@ -55,29 +55,29 @@ class DayOfMarasmus(Timer):
     kind = "day-of-marasmus"
     rank = 55
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         if not suspended(play, owner):
             play.owe(Marasmus(who=owner.id))
         owner.timers.append(DayOfMarasmus(due=self.due + DAY))
 
-    def describe(self, play: Scene, owner: Survivor) -> str | None:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str | None:
         return None if suspended(play, owner) else f"marasmus: DIES unless {SURVIVES_ON} on 1d10"
 
 
 class Starvation(checks.TotalCheck):
     kind = "starvation"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         sufferer = self.roller(play)
         if sufferer.starvation:
             return f"{sufferer.name} is already starving"
         return f"{sufferer.name} is fed" if sufferer.food != "none" or sufferer.tamaa else None
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         note = f"{penalties.HUNGER} on a pass; Phase 1 and {penalties.of_starvation(play, 1)} on a failure."
         return checks.endure(play, self.roller(play), "starvation", DIFFICULTY, note=note)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
         text = f"{sufferer.name}, a week without food: {result.working}"
         if result.passed:
@@ -90,67 +90,69 @@ class Starvation(checks.TotalCheck):
 class Marasmus(OwedCheck):
     kind = "marasmus"
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         sufferer = self.roller(play)
         if sufferer.starvation < MARASMUS:
             return f"{sufferer.name} is out of marasmus"
         return f"{sufferer.name} is being fed" if suspended(play, sufferer) else None
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         title, lives = f"{self.roller(play).name}, marasmus", (Term("a", SURVIVES_ON),)
         return Check(title, checks.D10, lives, deadly=True, public="Marasmus", note=f"{_warning(play)}.")
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
         text = f"{sufferer.name}, marasmus: {result.working}"
         entry = _story(play, sufferer)
         if result.passed:
-            play.log(harm.SUFFERED, sufferer, f"{text}. Lives another day", entry=entry)
+            play.log(health.SUFFERED, sufferer, f"{text}. Lives another day", entry=entry)
         else:
-            play.log(harm.SUFFERED, sufferer, f"{text}. The heart stops", entry=entry)
+            play.log(health.SUFFERED, sufferer, f"{text}. The heart stops", entry=entry)
             play.kill(sufferer, "cardiac arrest from starvation", entry)
 
 
-def suspended(play: Scene, sufferer: Survivor) -> bool:
+def suspended(play: PraxisPlay, sufferer: Survivor) -> bool:
     return sufferer.food == "enough" and play.setting(FEEDING)
 
 
-def _warning(play: Scene) -> str:
+def _warning(play: PraxisPlay) -> str:
     if play.setting(FEEDING):
         return "Enough food suspends the roll"
     odds = "Improving takes a week of food, and 1 in 10 million lives through seven rolls"
     return f"{odds}; with rule {FEEDING.name}=yes, food suspends them"
 
 
-def _story(play: Scene, sufferer: Survivor) -> int:
+def _story(play: PraxisPlay, sufferer: Survivor) -> int:
     if sufferer.hunger_entry is None:
         sufferer.hunger_entry = play.new_entry()
     return sufferer.hunger_entry
 
 
-def _standing(play: Scene, stage: int) -> str:
+def _standing(play: PraxisPlay, stage: int) -> str:
     return f"{STAGES[stage]}, {penalties.of_starvation(play, stage)} to all activities"
 
 
-def _decline(play: Scene, sufferer: Survivor, text: str) -> None:
+def _decline(play: PraxisPlay, sufferer: Survivor, text: str) -> None:
     sufferer.hungry = False
     stage = sufferer.starvation = sufferer.starvation + 1
     entry = _story(play, sufferer)
     play.log(STARVED, sufferer, f"{text}. {_standing(play, stage)}", entry=entry, stage=STAGES[stage])
     damage = {2: sufferer.max_health // 2, 3: sufferer.health - 1}.get(stage, 0)
     if damage > 0:
-        harm.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from starvation", "starvation", entry=entry)
+        health.wear(
+            play, sufferer, damage, f"{sufferer.name} takes {damage} from starvation", "starvation", entry=entry
+        )
     if stage == MARASMUS:
         play.say(f"Each day {sufferer.name} dies unless 1d10 shows {SURVIVES_ON}. {_warning(play)}", sufferer, "danger")
 
 
-def _improve(play: Scene, sufferer: Survivor) -> None:
+def _improve(play: PraxisPlay, sufferer: Survivor) -> None:
     sufferer.starvation -= 1
     outcome = _standing(play, sufferer.starvation) if sufferer.starvation else "No longer starving"
     play.log(NOURISHED, sufferer, f"{sufferer.name} eats well for a week. {outcome}", entry=_story(play, sufferer))
 
 
-def _grow_feral(play: Scene, tamaa: Survivor) -> None:
+def _grow_feral(play: PraxisPlay, tamaa: Survivor) -> None:
     tamaa.feral_weeks += 1
     text = f"{tamaa.name} has gone {plural(tamaa.feral_weeks, 'week')} without food or emotions, and grows feral"
     if tamaa.feral_weeks == 1:
@@ -171,7 +173,7 @@ def next_week(eater: Survivor) -> WeekOfDiet | None:
     return next(iter(eater.timers_of(WeekOfDiet)), None)
 
 
-def follow(play: Scene, eater: Survivor) -> None:
+def follow(play: PraxisPlay, eater: Survivor) -> None:
     """Bring their weeks and days of hunger in line with the sheet."""
     diet, week = _changing_diet(eater), next_week(eater)
     if eater.tamaa or eater.food == "enough":

@@ -4,8 +4,9 @@ from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
 from aftermath.engine.state.clock import HOUR
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.praxis import climate, frostbite, harm
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import health
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate, frostbite
 
 EXTREME_COLD = Setting(
     "extreme-cold",
@@ -19,7 +20,7 @@ class HourOfCold(Timer):
     kind = "hour-of-cold"
     rank = 40
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         if not checks_hourly(play, owner):
             return
         if chills_hourly(play):
@@ -27,25 +28,25 @@ class HourOfCold(Timer):
         play.owe(frostbite.FrostbiteCheck(who=owner.id))
         owner.timers.append(HourOfCold(due=self.due + HOUR))
 
-    def describe(self, play: Scene, owner: Survivor) -> str | None:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str | None:
         return "frostbite check" if checks_hourly(play, owner) else None
 
 
-def checks_hourly(play: Scene, sufferer: Survivor) -> bool:
+def checks_hourly(play: PraxisPlay, sufferer: Survivor) -> bool:
     """An hour can do nothing more to someone who is both down and frostbitten."""
     return climate.of(play).extreme and not sufferer.garb and not (sufferer.down and sufferer.frostbite)
 
 
-def chills_hourly(play: Scene) -> bool:
+def chills_hourly(play: PraxisPlay) -> bool:
     return climate.of(play).extreme and play.setting(EXTREME_COLD) == "damage"
 
 
-def _chill(play: Scene, sufferer: Survivor) -> None:
+def _chill(play: PraxisPlay, sufferer: Survivor) -> None:
     if sufferer.health and (damage := climate.of(play).damage_to(sufferer)):
-        harm.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hypothermia", "the cold")
+        health.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hypothermia", "the cold")
 
 
-def end_day(play: Scene, sufferers: list[Survivor]) -> None:
+def end_day(play: PraxisPlay, sufferers: list[Survivor]) -> None:
     weather = climate.of(play)
     if not chills_hourly(play):
         for sufferer in sufferers:
@@ -56,7 +57,7 @@ def end_day(play: Scene, sufferers: list[Survivor]) -> None:
         frostbite.risk_necrosis(play, sufferer)
 
 
-def follow(play: Scene, sufferer: Survivor) -> None:
+def follow(play: PraxisPlay, sufferer: Survivor) -> None:
     """Bring their frostbite and their hourly check in line with the weather and their sheet."""
     frostbite.follow(play, sufferer)
     if not checks_hourly(play, sufferer):

@@ -8,7 +8,7 @@ from aftermath.engine.declare.values import SIGNED, TEXT, Value, pick
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import did_you_mean, plural, slug
-from aftermath.rules.praxis.sheet import Injury, Scene, Survivor
+from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor
 
 INJURED = Happening("injured", "danger", chronicle=True, public="{who} suffers {injury}")
 PENALIZED = Happening("penalized", "warn", chronicle=True)
@@ -49,12 +49,12 @@ def effect(injury: Injury) -> str:
     return f"affects {injury.scope}" if injury.scope else "no penalty"
 
 
-def inflict(play: Scene, victim: Survivor, injury: Injury, text: str) -> None:
+def inflict(play: PraxisPlay, victim: Survivor, injury: Injury, text: str) -> None:
     victim.injuries.append(injury)
     play.log(INJURED, victim, text, entry=injury.entry, injury=injury.label)
 
 
-def _warn_if_unused(play: Scene, victim: Survivor, injury: Injury) -> None:
+def _warn_if_unused(play: PraxisPlay, victim: Survivor, injury: Injury) -> None:
     scope = injury.scope.casefold()
     if injury.penalty and scope and scope not in map(str.casefold, _CHECKED):
         near = "" if scope in map(str.casefold, _UNCHECKED) else did_you_mean(scope, (*_CHECKED, *_UNCHECKED))
@@ -62,7 +62,7 @@ def _warn_if_unused(play: Scene, victim: Survivor, injury: Injury) -> None:
         play.say(f"{text}.{near} penalize (J) corrects it" if near else text, victim, "warn" if near else "dim")
 
 
-def ask_for_penalty(play: Scene, victim: Survivor) -> None:
+def ask_for_penalty(play: PraxisPlay, victim: Survivor) -> None:
     text = f"Its penalty is the GM's to give: penalize (J), injury {len(victim.injuries)}"
     play.say(text, victim, "dim")
 
@@ -76,7 +76,7 @@ def ask_for_penalty(play: Scene, victim: Survivor) -> None:
     topic="Medicine",
     key="i",
 )
-def injure(play: Scene, who: list[Survivor], text: str, penalty: Effect | None = None) -> None:
+def injure(play: PraxisPlay, who: list[Survivor], text: str, penalty: Effect | None = None) -> None:
     for victim in who:
         victim.require_room(victim.injuries, MOST, "injuries", "Use mend first")
         injury = Injury(text=text, label=_GM_NAMED, day=play.clock.day, entry=play.new_entry())
@@ -111,7 +111,7 @@ def _index(patient: Survivor, which: str) -> int:
     return names.index(name)
 
 
-def _offer_injuries(play: Scene, given: Given) -> Offer:
+def _offer_injuries(play: PraxisPlay, given: Given) -> Offer:
     names = _names(given["who"])
     return Offer(names[-1] if names else "", [(name, "") for name in names])
 
@@ -130,7 +130,7 @@ _WHICH = Arg("injury", TEXT, "Which injury", offer=_offer_injuries)
     key="J",
     guard=lambda play, given: _require_injured(given.get("who")),
 )
-def penalize(play: Scene, who: Survivor, injury: str, penalty: Effect, text: str = "") -> None:
+def penalize(play: PraxisPlay, who: Survivor, injury: str, penalty: Effect, text: str = "") -> None:
     found = who.injuries[_index(who, injury)]
     found.penalty, found.scope = penalty
     if text and text != found.text:
@@ -149,6 +149,6 @@ def penalize(play: Scene, who: Survivor, injury: str, penalty: Effect, text: str
     key="H",
     guard=lambda play, given: _require_injured(given.get("who")),
 )
-def mend(play: Scene, who: Survivor, injury: str) -> None:
+def mend(play: PraxisPlay, who: Survivor, injury: str) -> None:
     found = who.injuries.pop(_index(who, injury))
     play.log(MENDED, who, f"{who.name}'s injury has healed: {found.text}", entry=found.entry, injury=found.label)

@@ -7,8 +7,8 @@ from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
-from aftermath.rules.praxis import checks, harm, penalties
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis import checks, health, penalties
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 FIRST_CHECK = Setting("thirst-difficulty", Number(), "15", "The difficulty of the first dehydration check")
 SOAK = Setting("thirst-soak", Word(("none", "shelter", "armor")), "none", "What soaks a failed dehydration check")
@@ -28,15 +28,15 @@ class DryDay(Timer):
     days: int
     checks: int = 0
 
-    def fire(self, play: Scene, owner: Survivor) -> None:
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         play.owe(Dehydration(who=owner.id, days=self.days, earlier=self.checks))
         owner.timers.append(DryDay(due=self.due + DAY, days=self.days + 1, checks=self.checks + 1))
 
-    def describe(self, play: Scene, owner: Survivor) -> str:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"dehydration check at {dehydration_check(play, owner, self.checks).target}"
 
 
-def dehydration_check(play: Scene, sufferer: Survivor, earlier: int) -> Check:
+def dehydration_check(play: PraxisPlay, sufferer: Survivor, earlier: int) -> Check:
     note = (
         f"{DAMAGE_ON_A_PASS} damage on a pass; "
         f"{_failure_damage(play, sufferer)} and {penalties.FOR_THE_DAY} for the day on a failure."
@@ -45,7 +45,7 @@ def dehydration_check(play: Scene, sufferer: Survivor, earlier: int) -> Check:
     return checks.endure(play, sufferer, "dehydration", play.setting(FIRST_CHECK), harder, note=note)
 
 
-def _failure_damage(play: Scene, sufferer: Survivor) -> int:
+def _failure_damage(play: PraxisPlay, sufferer: Survivor) -> int:
     soak = {"shelter": sufferer.shelter, "armor": sufferer.armor}.get(play.setting(SOAK), 0)
     return max(DAMAGE_ON_A_PASS, DAMAGE_ON_A_FAILURE - soak)
 
@@ -56,13 +56,13 @@ class Dehydration(checks.TotalCheck):
     days: int
     earlier: int
 
-    def lapsed(self, play: Scene) -> str | None:
+    def lapsed(self, play: PraxisPlay) -> str | None:
         return f"{self.roller(play).name} has water" if self.roller(play).water else None
 
-    def check(self, play: Scene) -> Check:
+    def check(self, play: PraxisPlay) -> Check:
         return dehydration_check(play, self.roller(play), self.earlier)
 
-    def resolve(self, play: Scene, result: Result) -> None:
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
         if sufferer.thirst_entry is None:
             sufferer.thirst_entry = play.new_entry()
@@ -74,20 +74,20 @@ class Dehydration(checks.TotalCheck):
             damage, outcome = _failure_damage(play, sufferer), f"{penalties.FOR_THE_DAY} to all activities for the day"
             penalties.for_the_day(sufferer, "thirst", play.clock.now + DAY)
         text = f"{sufferer.name}, dehydration: {result.working}. {outcome}, and takes {damage}"
-        harm.wear(play, sufferer, damage, text, "thirst")
+        health.wear(play, sufferer, damage, text, "thirst")
 
 
 def next_check(sufferer: Survivor) -> DryDay | None:
     return next(iter(sufferer.timers_of(DryDay)), None)
 
 
-def days_dry(play: Scene, sufferer: Survivor) -> int:
+def days_dry(play: PraxisPlay, sufferer: Survivor) -> int:
     """Whole days without water."""
     timer = next_check(sufferer)
     return timer.days + (sufferer.now(play.clock) - timer.due) // DAY if timer else 0
 
 
-def follow(play: Scene, sufferer: Survivor) -> None:
+def follow(play: PraxisPlay, sufferer: Survivor) -> None:
     """Start or end their thirst as the sheet says. A change of Fortitude moves a first check that is still to come."""
     timer, now, free_days = next_check(sufferer), play.clock.now, sufferer.fortitude // 2
     if sufferer.water:

@@ -2,15 +2,16 @@
 
 from aftermath.engine.procedures.damage import HURT
 from aftermath.engine.state.events import DETAIL, Happening
-from aftermath.rules.praxis import bleeding, breath
-from aftermath.rules.praxis.sheet import Scene, Survivor
+from aftermath.rules.praxis.hazards import breath
+from aftermath.rules.praxis.medicine import bleeding
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 SUFFERED = Happening("suffered", "warn", chronicle=True)
 WENT_DOWN = Happening("went-down", "danger", chronicle=True, public="{who} goes down")
 GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet")
 
 
-def wound(play: Scene, victim: Survivor, damage: int, text: str, cause: str, critical: bool = False) -> None:
+def wound(play: PraxisPlay, victim: Survivor, damage: int, text: str, cause: str, critical: bool = False) -> None:
     """A blow, after soak. It halves a held breath."""
     _lose(play, victim, damage, text, cause, critical, HURT if damage else DETAIL)
     if damage:
@@ -18,14 +19,20 @@ def wound(play: Scene, victim: Survivor, damage: int, text: str, cause: str, cri
 
 
 def wear(
-    play: Scene, victim: Survivor, damage: int, text: str, cause: str, critical: bool = False, entry: int | None = None
+    play: PraxisPlay,
+    victim: Survivor,
+    damage: int,
+    text: str,
+    cause: str,
+    critical: bool = False,
+    entry: int | None = None,
 ) -> None:
     """Damage from a condition. `entry` is the story in which it is worth telling."""
     _lose(play, victim, damage, text, cause, critical, DETAIL if entry is None else SUFFERED, entry)
 
 
 def _lose(
-    play: Scene,
+    play: PraxisPlay,
     victim: Survivor,
     damage: int,
     text: str,
@@ -54,7 +61,7 @@ def _lose(
         bleeding.offer_to_reopen(play, victim)
 
 
-def restore(play: Scene, patient: Survivor, amount: int, critical: bool) -> None:
+def restore(play: PraxisPlay, patient: Survivor, amount: int, critical: bool) -> None:
     before = patient.health
     patient.health = min(patient.max_health, before + amount)
     text = f"{patient.name} heals {patient.health - before}: Health {before} → {patient.health}"

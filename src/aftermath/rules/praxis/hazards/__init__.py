@@ -1,0 +1,1 @@
+"""Falls, crushing, fire and deep water."""

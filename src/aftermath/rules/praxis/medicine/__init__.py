@@ -1,0 +1,1 @@
+"""Bleeding, injuries and sickness, and who tends them."""

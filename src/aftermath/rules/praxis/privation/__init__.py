@@ -1,0 +1,1 @@
+"""Going without water or food."""

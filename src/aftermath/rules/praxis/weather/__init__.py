@@ -1,0 +1,1 @@
+"""Heat and cold, and the frostbite that cold brings."""

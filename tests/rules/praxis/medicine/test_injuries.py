@@ -1,0 +1,35 @@
+"""Lasting injuries and their penalties."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("typed", "overall", "shown"),
+    [
+        ("-2", -2, "-2 to all activities"),
+        ("2", -2, "-2 to all activities"),
+        ('"-2 Grace"', 0, "-2 to Grace"),
+        ('"Grace -2"', 0, "-2 to Grace"),
+        ("Appearance", 0, "affects Appearance"),
+        ("none", 0, "no penalty"),
+    ],
+)
+def test_an_injury_has_the_penalty_that_the_gm_gives_it(ila, typed, overall, shown):
+    session = ila("", f'injure Ila "cracked ribs" penalty={typed}')
+    assert session["Ila"]["penalty"] == overall
+    assert f"1. cracked ribs, day 1: {shown}" in session.history("Ila")
+
+
+def test_an_injury_is_one_story_until_it_is_mended(ila):
+    session = ila("", "injure Ila concussion", "penalize Ila 1 penalty=-4")
+    assert session["Ila"]["penalty"] == -4
+    assert "only 1 injury" in session.refused("mend Ila 2")
+    session.play("mend Ila 1")
+    assert (session["Ila"]["penalty"], session["Ila"]["injuries"]) == (0, [])
+    assert "-4 to all activities\n    Ila's injury has healed" in session.history("Ila")
+
+
+def test_a_penalty_bears_only_on_the_checks_that_it_names(ila):
+    session = ila("medical=3", 'injure Ila limp penalty="-2 Grace"', 'injure Ila tremor penalty="-1 medical"')
+    session.play("bleed Ila", "bandage Ila")
+    assert "roll + 3 Medical - 1 tremor against" in session.owed[0]["text"]

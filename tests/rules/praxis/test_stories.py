@@ -33,7 +33,7 @@ def test_a_survived_marasmus_roll_is_in_the_story(ila):
 @pytest.mark.parametrize(("wait", "warned"), [("2d", False), ("71h", False), ("3d", True), ("9d", True)])
 def test_the_location_roll_warns_if_the_wait_runs_on_to_gangrene(ila, wait, warned):
     session = ila("", "weather -12", f"wait {wait}", "fail", "pass")
-    assert ("gangrene, on Day 4 08:00: stop (S)" in session.owed[0]["text"]) is warned
+    assert ("gangrene, on Day 4 08:00: `stop`" in session.owed[0]["text"]) is warned
     session.play("4")
     assert bool(session["Ila"]["injuries"]) is warned
 
@@ -69,7 +69,7 @@ def test_an_injury_is_picked_by_number_or_name(ila, which):
 
 @pytest.mark.parametrize("which", ["0", "3", "l", "rash"])
 def test_an_unclear_injury_is_refused(ila, which):
-    assert "show the numbers" in ila("", "injure Ila limp", "injure Ila lost eye").refused(f"mend Ila {which}")
+    assert "1 limp or 2 lost eye" in ila("", "injure Ila limp", "injure Ila lost eye").refused(f"mend Ila {which}")
 
 
 def test_bleeding_does_not_halve_a_held_breath(ila):

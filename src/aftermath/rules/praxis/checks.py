@@ -1,10 +1,15 @@
 """Checks. The rulebook gives no dice for them, so each takes its final total until the table names its own."""
 
-from aftermath.engine.declare.arguments import Setting
+from collections.abc import Callable
+from typing import NamedTuple
+
+from aftermath.engine.declare.arguments import Given, Setting
 from aftermath.engine.declare.values import CheckDice
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.state.owed import OwedCheck, OwedSetting
+from aftermath.engine.state.owed import Owed, OwedCheck, OwedSetting
+from aftermath.engine.text import percent
 from aftermath.rules.praxis import penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
@@ -28,33 +33,47 @@ class TotalCheck(OwedCheck):
         play.owe(WhichDice())
 
 
-def attempt(
-    play: PraxisPlay,
-    roller: Survivor,
-    title: str,
-    scores: tuple[str, ...],
-    difficulty: int,
-    *harder: Term,
-    public: str,
-    note: str = "",
-    exertion: bool = False,
-) -> Check:
-    """A check of the named `scores`, less every penalty that bears on it."""
-    scopes = {"", *scores, *[penalties.EXERTION] * exertion}
-    bonuses = [Term(score.title(), getattr(roller, score)) for score in scores]
-    bonuses += [Term(p.source, p.amount) for p in penalties.itemised(play, roller) if p.scope.casefold() in scopes]
-    return Check(
-        title,
-        play.setting(CHECK_DICE) if play.knows(CHECK_DICE) else None,
-        (Term("difficulty", difficulty), *(term for term in harder if term.value)),
-        tuple(bonuses),
-        public=public,
-        note=note,
-        by_total=True,
-    )
+class Trial(NamedTuple):
+    """One kind of check: what the players call it, and the scores that it adds."""
+
+    name: str
+    scores: tuple[str, ...]
+    exertion: bool = False
+
+    def check(
+        self, play: PraxisPlay, roller: Survivor, title: str, base: int, *harder: Term, note: str = "", due: int = 0
+    ) -> Check:
+        """Less every penalty that bears on it: now, or when it is `due`."""
+        scopes = {"", *self.scores, penalties.EXERTION if self.exertion else ""}
+        bonuses = [Term(score.title(), getattr(roller, score)) for score in self.scores]
+        for penalty in penalties.itemised(play, roller):
+            if penalty.scope.casefold() in scopes and (penalty.until is None or penalty.until > due):
+                bonuses.append(Term(penalty.source, penalty.amount))
+        dice = play.setting(CHECK_DICE) if play.knows(CHECK_DICE) else None
+        difficulty = (Term("difficulty", base), *(term for term in harder if term.value))
+        return Check(title, dice, difficulty, tuple(bonuses), public=self.name, note=note, by_total=True)
 
 
-def endure(play: PraxisPlay, roller: Survivor, hazard: str, difficulty: int, *harder: Term, note: str) -> Check:
-    """A Fortitude check."""
-    title = f"{roller.name}, {hazard}"
-    return attempt(play, roller, title, ("fortitude",), difficulty, *harder, public="Fortitude check", note=note)
+FORTITUDE = Trial("Fortitude check", ("fortitude",))
+MEDICAL = Trial("Medical check", ("medical",))
+
+
+def prospects(check: Check) -> str:
+    """`+2, 21%`, with the odds once the dice are known."""
+    chance = check.chance
+    return f"{check.bonus:+}" if chance is None else f"{check.bonus:+}, {percent(chance)}"
+
+
+def only_for(
+    need: Callable[[Survivor], object], otherwise: str, attempt: type[Owed] | None = None
+) -> Callable[..., None]:
+    """A guard. It refuses anyone without the `need`, saying `otherwise`, or whose `attempt` is owed."""
+
+    def require(play: PraxisPlay, given: Given) -> None:
+        for patient in given["who"]:
+            if not need(patient):
+                raise Refusal(f"{patient.name} {otherwise}.")
+            if attempt and play.owed(attempt, patient):
+                raise Refusal(f"That check is already owed for {patient.name}. Answer it.")
+
+    return require

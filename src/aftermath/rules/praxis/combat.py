@@ -5,19 +5,14 @@ from aftermath.engine.declare.values import SIGNED, YES_NO, Number
 from aftermath.engine.procedures.damage import CAUSE, heal_command, hit_command
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
-from aftermath.rules.praxis.weather import cold
 
 _CRITICAL = Option("critical", YES_NO, "Critical damage")
-
-
-def _takes(victim: Survivor, damage: int, critical: bool) -> str:
-    return f"{victim.name} takes {damage}{' Critical' * critical}"
 
 
 @hit_command("Damage, after soak", "Damage", _CRITICAL)
 def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
     for victim in who:
-        health.wound(play, victim, amount, _takes(victim, amount, critical), cause, critical)
+        health.wound(play, victim, amount, cause, critical)
 
 
 @command(
@@ -31,7 +26,7 @@ def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", cri
 )
 def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "") -> None:
     for victim in who:
-        health.wound(play, victim, amount, _takes(victim, amount, True), cause, critical=True)
+        health.wound(play, victim, amount, cause, critical=True)
 
 
 @command(
@@ -63,7 +58,7 @@ def attack(
         soak = victim.armor if armor is None else armor
         damage = max(0, weapon + spread // 2 - soak)
         working = f"weapon {weapon} + half spread {spread // 2} - armor {soak}"
-        health.wound(play, victim, damage, f"{_takes(victim, damage, critical)} ({working})", cause, critical)
+        health.wound(play, victim, damage, cause, critical, working)
 
 
 @command(
@@ -71,7 +66,7 @@ def attack(
 )
 def acid(play: PraxisPlay, who: list[Survivor], potency: int) -> None:
     for victim in who:
-        health.wound(play, victim, potency, _takes(victim, potency, True), "acid", critical=True)
+        health.wound(play, victim, potency, "acid", critical=True)
 
 
 def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
@@ -88,7 +83,6 @@ def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
 def heal(play: PraxisPlay, who: list[Survivor], amount: int, critical: bool = False) -> None:
     for patient in who:
         health.restore(play, patient, amount, critical)
-        cold.follow(play, patient)
 
 
 @command(

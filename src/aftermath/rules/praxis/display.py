@@ -7,26 +7,20 @@ from aftermath.engine.state.clock import DAY, HOUR, spell_length
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural, slug
 from aftermath.rules.praxis import infirmary, penalties, rounds
-from aftermath.rules.praxis.hazards import breath, fire
-from aftermath.rules.praxis.medicine import bleeding, sickness
+from aftermath.rules.praxis.hazards import breath
+from aftermath.rules.praxis.medicine import sickness
 from aftermath.rules.praxis.privation import hunger, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, cold, days
-
-_AS_TYPED = (
-    *("health", "max_health", "critical", "stress", "fortitude", "grace", "power", "intuition", "athletics"),
-    *("survival", "medical", "dodge", "armor", "garb", "shelter", "wet", "water", "food", "tamaa", "emotions"),
-    *("down", "bleeding", "submerged", "drowning", "starvation", "feral_weeks"),
-)
 
 
 class PraxisDisplay(Display[Survivor]):
     columns = ("Health", "Stress")
 
     def cells(self, play: PraxisPlay, character: Survivor) -> Sequence[Piece]:
-        health: Tone = "danger" if character.down else "warn" if character.below_half else "good"
+        tone: Tone = "warn" if character.below_half else "good"
         return (
-            Gauge(character.health, character.max_health, health),
+            Gauge(character.health, character.max_health, "danger" if character.down else tone),
             Span(str(character.stress), "plain" if character.stress else "dim"),
         )
 
@@ -39,25 +33,21 @@ class PraxisDisplay(Display[Survivor]):
         return _dangers(play, character) + sicknesses + injuries + _hardships(play, character)
 
     def public_states(self, play: PraxisPlay, character: Survivor) -> list[Span]:
-        words = ["sick"] * sickness.shows(character) + ["injured"] * bool(character.injuries)
-        return _dangers(play, character) + [Span(word, "warn") for word in words] + _hardships(play, character)
+        signs = {"sick": sickness.shows(character), "injured": character.injuries}
+        spans = [Span(word, "warn") for word, shown in signs.items() if shown]
+        return _dangers(play, character) + spans + _hardships(play, character)
 
     def upcoming(self, play: PraxisPlay, character: Survivor) -> list[Span]:
-        flame = fire.flame_on(character)
+        losses = rounds.losses(character) + rounds.doses(character)
         spans = []
-        if not character.down:
-            doses = [
-                (each.name, sickness.damage(character, each.value))
-                for each in sickness.by_the_round(character)
-                if each.rounds_left == 1
-            ]
-            losses = [("bleeds", bleeding.DAMAGE)] * character.bleeding + doses
-            spans = [Span(f"{name} {damage}", "warn") for name, damage in losses]
-            if sum(damage for _, damage in losses) + (flame.critical if flame else 0) >= character.health:
-                spans.insert(0, Span("goes DOWN", "danger"))
-            if character.drowning:
-                spans.append(Span(f"drowns {breath.DROWNING}", "danger"))
-        return spans + ([Span(f"burns {flame.critical}, 1d10 Stress", "warn")] if flame else [])
+        if 0 < character.health <= sum(loss.damage for loss in losses):
+            spans.append(Span("goes DOWN", "danger"))
+        for loss in losses:
+            stress = ", 1d10 Stress" if loss.critical else ""
+            spans.append(Span(f"{loss.verb} {loss.damage}{stress}", "warn"))
+        if rounds.drowns(character):
+            spans.append(Span(f"drowns {breath.DROWNING}", "danger"))
+        return spans
 
     def needs(self, play: PraxisPlay, character: Survivor) -> Span | None:
         return infirmary.needs(play, character)
@@ -68,7 +58,7 @@ class PraxisDisplay(Display[Survivor]):
     def banner(self, play: PraxisPlay) -> list[Line]:
         now = climate.of(play)
         if now.celsius is None:
-            lines = [line("Weather: not set (z).", "dim")]
+            lines = [line("Weather: not set. Use `weather`.", "dim")]
         elif now.damage:
             hourly = any(cold.checks_hourly(play, c) for c in play.cast.in_play)
             due = play.clock.when(now.end_of(HOUR if hourly else DAY, play.clock.now))
@@ -89,7 +79,7 @@ class PraxisDisplay(Display[Survivor]):
     def record(self, play: PraxisPlay, character: Survivor) -> list[Section]:
         tallies = {"Critical damage": character.critical, "Stress": character.stress}
         carried = [line(f"{name} {count}") for name, count in tallies.items() if count]
-        sections = {"Lasting injuries": infirmary.injury_lines(character), "Still carried": carried}
+        sections = {"Lasting injuries": infirmary.injury_lines(play, character), "Still carried": carried}
         return [Section(title, lines) for title, lines in sections.items() if lines]
 
     def epitaph(self, play: PraxisPlay, character: Survivor) -> str:
@@ -98,8 +88,8 @@ class PraxisDisplay(Display[Survivor]):
 
     def status(self, play: PraxisPlay, character: Survivor) -> dict[str, object]:
         return {
-            **{name: getattr(character, name) for name in _AS_TYPED},
-            "burning": character.fire is not None,
+            **play.rules.status(character),
+            **{name: getattr(character, name) for name in ("down", "submerged", "drowning", "feral_weeks")},
             "fire": character.fire and character.fire.kind,
             "breath": breath.minutes_left(play, character),
             "days_without_water": 0 if character.water else thirst.days_dry(play, character),
@@ -117,7 +107,9 @@ class PraxisDisplay(Display[Survivor]):
     def condition(self, character: Survivor) -> str:
         if character.down:
             return "down"
-        return "wounded" if character.below_half else "hurt" if character.health < character.max_health else "unhurt"
+        if character.below_half:
+            return "wounded"
+        return "hurt" if character.health < character.max_health else "unhurt"
 
     def lasting_harm(self, character: Survivor) -> list[str]:
         return [injury.label for injury in character.injuries]

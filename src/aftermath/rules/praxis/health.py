@@ -11,14 +11,17 @@ WENT_DOWN = Happening("went-down", "danger", chronicle=True, public="{who} goes 
 GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet")
 
 
-def wound(play: PraxisPlay, victim: Survivor, damage: int, text: str, cause: str, critical: bool = False) -> None:
+def wound(
+    play: PraxisPlay, victim: Survivor, damage: int, cause: str, critical: bool = False, working: str = ""
+) -> None:
     """A blow, after soak. It halves a held breath."""
-    _lose(play, victim, damage, text, cause, critical, HURT if damage else DETAIL)
+    text = f"{victim.name} takes {damage} Critical" if critical else f"{victim.name} takes {damage}"
+    lose(play, victim, damage, f"{text} ({working})" if working else text, cause, critical, blow=damage > 0)
     if damage:
         breath.halve(play, victim, "the wound")
 
 
-def wear(
+def lose(
     play: PraxisPlay,
     victim: Survivor,
     damage: int,
@@ -26,21 +29,10 @@ def wear(
     cause: str,
     critical: bool = False,
     entry: int | None = None,
+    blow: bool = False,
 ) -> None:
-    """Damage from a condition. `entry` is the story in which it is worth telling."""
-    _lose(play, victim, damage, text, cause, critical, DETAIL if entry is None else SUFFERED, entry)
-
-
-def _lose(
-    play: PraxisPlay,
-    victim: Survivor,
-    damage: int,
-    text: str,
-    cause: str,
-    critical: bool,
-    happening: Happening,
-    entry: int | None = None,
-) -> None:
+    """Any loss of Health. `entry` is the story in which it is worth telling."""
+    happening = DETAIL if entry is None else SUFFERED
     before, was_below_half = victim.health, victim.below_half
     victim.health = max(0, before - damage)
     text += f": Health {before} → {victim.health}"
@@ -53,7 +45,7 @@ def _lose(
         victim.collapse = victim.last_fall = play.new_entry()
         text = f"{text}, DOWN" if entry is None else f"{victim.name} is DOWN"
         play.log(WENT_DOWN, victim, text, entry=victim.collapse, cause=cause)
-    elif happening is HURT:
+    elif blow:
         play.log(HURT, victim, text, tone="warn" if victim.below_half else None, cause=cause)
     else:
         play.log(happening, victim, text, entry=entry, tone="warn" if damage else None)

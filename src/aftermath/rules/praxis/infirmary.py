@@ -1,12 +1,10 @@
 """A patient's page of the Infirmary: what is urgent, then penalties, supplies and the weather."""
 
-from dataclasses import replace
-
 from aftermath.engine.declare.display import Line, Section, Span, line
 from aftermath.engine.rolls.checks import Check
 from aftermath.engine.state.clock import DAY, HOUR
-from aftermath.engine.text import percent, plural
-from aftermath.rules.praxis import penalties, rounds
+from aftermath.engine.text import plural
+from aftermath.rules.praxis import checks, penalties, rounds
 from aftermath.rules.praxis.hazards import breath, fire
 from aftermath.rules.praxis.medicine import bleeding, injuries, medics, sickness
 from aftermath.rules.praxis.privation import hunger, thirst
@@ -45,34 +43,27 @@ def details(play: PraxisPlay, patient: Survivor) -> list[Section]:
         "Water and food": [_water(play, patient), *_food(play, patient)],
         "Weather": _weather(play, patient),
         "Illness and poison": [line(f"{s.name}: {sickness.course(patient, s)}.", "warn") for s in patient.sicknesses],
-        "Injuries": injury_lines(patient),
+        "Injuries": injury_lines(play, patient),
         "Sheet": _sheet(patient),
     }
     return [Section(title, lines) for title, lines in sections.items() if lines]
 
 
-def injury_lines(patient: Survivor) -> list[Line]:
+def injury_lines(play: PraxisPlay, patient: Survivor) -> list[Line]:
     return [
-        line(f"{number}. {injury.text}, day {injury.day}: {injuries.effect(injury)}")
+        line(f"{number}. {injury.text}, {play.clock.date(injury.day)}: {injuries.effect(injury)}")
         for number, injury in enumerate(patient.injuries, 1)
     ]
 
 
 def _odds(check: Check) -> str:
     """`at 17 (+3, 36%)`"""
-    chance = check.chance
-    return f"at {check.target} ({check.bonus:+}{'' if chance is None else f', {percent(chance)}'})"
-
-
-def _coming(play: PraxisPlay, patient: Survivor, check: Check, due: int) -> str:
-    """`on Day 4 08:00 at 17 (+3, 36%)`, without the penalties that end by then."""
-    over = {day.source for day in patient.timers_of(penalties.BadDay) if day.due <= due}
-    then = replace(check, bonuses=tuple(term for term in check.bonuses if term.name not in over))
-    return f"on {play.clock.when(due)} {_odds(then)}"
+    return f"at {check.target} ({checks.prospects(check)})"
 
 
 def _best_medic(play: PraxisPlay, patient: Survivor, difficulty: int) -> Line:
-    found = [f"{c.name} ({medics.describe(play, c, difficulty)})" for c in medics.candidates(play, [patient])[:2]]
+    best = medics.candidates(play, [patient], difficulty)[:2]
+    found = [f"{medic.name} ({medics.describe(play, medic, difficulty)})" for medic in best]
     if not found:
         return line("Nobody in the party is able to help.", "danger")
     return (Span(f"Medical {difficulty}: ", "dim"), Span(" or ".join(found)))
@@ -81,7 +72,7 @@ def _best_medic(play: PraxisPlay, patient: Survivor, difficulty: int) -> Line:
 def _urgent(play: PraxisPlay, patient: Survivor) -> list[Line]:
     lines = []
     if patient.down:
-        lines.append(line("Down at 0 Health: heal, or kill if they die.", "danger"))
+        lines.append(line("Down at 0 Health: `heal`, or `kill` if they die.", "danger"))
     if patient.drowning:
         lines.append(line(f"Drowning: {breath.DROWNING} damage a round.", "danger"))
     elif patient.submerged:
@@ -111,7 +102,7 @@ def _penalties(play: PraxisPlay, patient: Survivor) -> list[Line]:
     return [
         (
             Span(f"{penalty.amount} {penalty.source}", "warn"),
-            Span(f", to {penalty.scope} only" * bool(penalty.scope)),
+            Span(f", to {penalty.scope} only" if penalty.scope else ""),
             Span("" if penalty.until is None else f", until {play.clock.when(penalty.until)}", "dim"),
         )
         for penalty in penalties.itemised(play, patient)
@@ -123,9 +114,9 @@ def _water(play: PraxisPlay, patient: Survivor) -> Line:
     if timer is None:
         return line(f"Water: {'enough' if patient.water else 'none'}.")
     days = thirst.days_dry(play, patient)
-    check = _coming(play, patient, thirst.dehydration_check(play, patient, timer.checks), timer.due)
-    since = f" for {plural(days, 'day')}" * bool(days)
-    return line(f"Water: none{since}. Check {check}.", "warn")
+    check = thirst.dehydration_check(play, patient, timer.checks, timer.due)
+    since = f" for {plural(days, 'day')}" if days else ""
+    return line(f"Water: none{since}. Check on {play.clock.when(timer.due)} {_odds(check)}.", "warn")
 
 
 def _food(play: PraxisPlay, patient: Survivor) -> list[Line]:
@@ -149,20 +140,24 @@ def _weather(play: PraxisPlay, patient: Survivor) -> list[Line]:
         return []
     damage = weather.damage_to(patient)
     period = HOUR if cold.chills_hourly(play) else DAY
-    gear = ["garb" if patient.garb else "no garb"] * weather.cold + ["wet"] * (weather.cold and patient.wet)
+    gear = [f"shelter {patient.shelter}"]
+    if weather.cold and patient.wet:
+        gear.insert(0, "wet")
+    if weather.cold:
+        gear.insert(0, "garb" if patient.garb else "no garb")
     toll = f"{damage} damage {'an hour' if period == HOUR else 'a day'}" if damage else "No damage"
-    text = f"{toll} ({', '.join([*gear, f'shelter {patient.shelter}'])})."
+    text = f"{toll} ({', '.join(gear)})."
     lines = [line(text, "warn" if damage else "good")]
     if damage and patient.health:
         falls = weather.end_of(period, clock.now) + (patient.health - 1) // damage * period
         lines.append(line(f"That alone has them down on {clock.when(falls)}."))
     if weather.hot:
-        check = _coming(play, patient, heat.Exhaustion(who=patient.id).check(play), weather.end_of(DAY, clock.now))
-        lines.append(line(f"Exhaustion check {check}."))
+        due = weather.end_of(DAY, clock.now)
+        lines.append(line(f"Exhaustion check on {clock.when(due)} {_odds(heat.exhaustion_check(play, patient, due))}."))
     elif weather.bites(patient):
         due = weather.end_of(HOUR if cold.checks_hourly(play, patient) else DAY, clock.now)
-        check = _coming(play, patient, frostbite.FrostbiteCheck(who=patient.id).check(play), due)
-        lines.append(line(f"Frostbite check {check}."))
+        check = frostbite.frostbite_check(play, patient, due)
+        lines.append(line(f"Frostbite check on {clock.when(due)} {_odds(check)}."))
     return lines
 
 

@@ -1,5 +1,8 @@
 """The end of a round: Bleeding, fire, drowning and quick poisons, and which of them keep the table in rounds."""
 
+import math
+from typing import NamedTuple
+
 from aftermath.engine.ruleset import Hold
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.praxis import health
@@ -20,21 +23,44 @@ class Drowning(OwedRoll):
 
     def resolve(self, play: PraxisPlay, natural: int) -> None:
         victim = self.roller(play)
-        health.wear(play, victim, natural, f"{victim.name} takes {natural} from drowning", "drowning")
+        health.lose(play, victim, natural, f"{victim.name} takes {natural} from drowning", "drowning")
+
+
+class Loss(NamedTuple):
+    verb: str
+    damage: int
+    cause: str
+    critical: bool = False
+
+
+def losses(victim: Survivor) -> list[Loss]:
+    """What Bleeding and fire take as each round ends."""
+    found = []
+    if victim.bleeding and not victim.down:
+        found.append(Loss("bleeds", bleeding.DAMAGE, "bleeding"))
+    if flame := fire.flame_on(victim):
+        found.append(Loss("burns", flame.critical, flame.name, critical=True))
+    return found
+
+
+def doses(victim: Survivor) -> list[Loss]:
+    """What quick poisons will take as this round ends."""
+    due = [] if victim.down else sickness.due_this_round(victim)
+    return [Loss(each.name, sickness.damage(victim, each.value), each.name) for each in due]
+
+
+def drowns(victim: Survivor) -> bool:
+    return victim.drowning and not victim.down
 
 
 def end_round(play: PraxisPlay, victim: Survivor) -> None:
-    if victim.bleeding and not victim.down:
-        health.wear(play, victim, bleeding.DAMAGE, f"{victim.name} bleeds for {bleeding.DAMAGE}", "bleeding")
+    for verb, damage, cause, critical in losses(victim):
+        health.lose(play, victim, damage, f"{victim.name} {verb} for {damage}", cause, critical)
     if victim.fire:
-        flame = fire.FLAMES[victim.fire.kind]
         victim.fire.rounds += 1
-        health.wear(
-            play, victim, flame.critical, f"{victim.name} burns for {flame.critical}", flame.name, critical=True
-        )
         play.owe(fire.FireStress(who=victim.id))
     sickness.end_round(play, victim)
-    if victim.drowning and not victim.down:
+    if drowns(victim):
         play.owe(Drowning(who=victim.id))
 
 
@@ -55,6 +81,5 @@ def holds(victim: Survivor) -> Hold | None:
 
 def rounds_left(victim: Survivor) -> int | None:
     """How many rounds of Bleeding and fire it takes to put them down. Poison and drowning can only make it fewer."""
-    flame = fire.flame_on(victim)
-    each = bleeding.DAMAGE * victim.bleeding + (flame.critical if flame else 0)
-    return -(-victim.health // each) if each and victim.health else None
+    each = sum(loss.damage for loss in losses(victim))
+    return math.ceil(victim.health / each) if each and victim.health else None

@@ -2,11 +2,14 @@
 
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures.damage import lower_maximum, lower_score
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Hold, RuleSet
 from aftermath.rules.praxis import fields, rounds
 from aftermath.rules.praxis.display import PraxisDisplay
+from aftermath.rules.praxis.medicine import bleeding
+from aftermath.rules.praxis.privation import hunger, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
-from aftermath.rules.praxis.weather import cold, heat
+from aftermath.rules.praxis.weather import cold, frostbite, heat
 
 
 class Praxis(RuleSet[Survivor]):
@@ -15,31 +18,36 @@ class Praxis(RuleSet[Survivor]):
     fields = fields.FIELDS
     topics = ("Fight", "Medicine", "Survival", "Hazards")
 
-    def create(self, given: Given) -> Survivor:
-        return fields.create(given)
+    def fill(self, character: Survivor, given: Given, new: bool) -> None:
+        super().fill(character, given, new)
+        if character.tamaa:
+            if given.get("starvation"):
+                raise Refusal("A Tamaa does not starve. Leave starvation= out, or add tamaa=no.")
+            character.starvation = 0
 
     def correct(self, play: PraxisPlay, character: Survivor, given: Given) -> None:
-        fields.correct(play, character, given)
+        super().correct(play, character, given)
+        fields.correct_hazards(play, character, given)
+        if "health" in given:
+            bleeding.forget_if_healed(character)
+            if character.health:
+                character.collapse = None
 
-    def sheet(self, character: Survivor) -> dict[str, str]:
-        return fields.typed(character)
-
-    def unharmed(self, character: Survivor) -> dict[str, str]:
-        return {
-            "health": f"{character.max_health}/{character.max_health}",
-            "stress": "0",
-            "critical": "0",
-            "starvation": "0",
-        }
+    def follow(self, play: PraxisPlay, character: Survivor) -> None:
+        frostbite.follow(play, character)
+        thirst.follow(play, character)
+        hunger.follow(play, character)
 
     def is_down(self, character: Survivor) -> bool:
         return character.down
+
+    def unable(self, character: Survivor) -> str | None:
+        return "is down" if character.down else None
 
     def open_story(self, character: Survivor) -> int | None:
         return character.collapse
 
     def joined(self, play: PraxisPlay, character: Survivor) -> None:
-        fields.follow(play, character)
         heat.remind_of_latecomer(play, character)
 
     def holds(self, character: Survivor) -> Hold | None:
@@ -76,5 +84,4 @@ class Praxis(RuleSet[Survivor]):
                 "Health", character.health, character.max_health, wounds
             )
             changes.append(change)
-        fields.follow(play, character)
         return changes

@@ -108,6 +108,10 @@ class Survivor(Character):
         return self.wound is not None and self.wound.open
 
     @property
+    def burning(self) -> bool:
+        return self.fire is not None
+
+    @property
     def drowning(self) -> bool:
         return self.drowning_entry is not None
 

@@ -23,8 +23,8 @@ def test_a_bandage_is_a_medical_check_at_17(ila, total, bleeding):
     assert ila("", ORU, "bleed Ila", "bandage Ila", total)["Ila"]["bleeding"] is bleeding
 
 
-def test_the_medic_is_the_best_able_companion_or_else_the_patient(ila):
-    session = ila("medical=9", "add Pell health=9 fortitude=3", ORU, "bleed Ila", "bandage Ila")
+def test_the_medic_is_whoever_is_able_and_has_the_best_odds(ila):
+    session = ila("medical=2", "add Pell health=9 fortitude=3", ORU, "bleed Ila", "bandage Ila")
     assert session.owed[0]["who"] == "Oru"
     assert "already owed" in session.refused("bandage Ila")
     session.play("hit Oru,Pell 10")

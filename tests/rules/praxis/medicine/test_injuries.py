@@ -23,7 +23,7 @@ def test_an_injury_has_the_penalty_that_the_gm_gives_it(ila, typed, overall, sho
 def test_an_injury_is_one_story_until_it_is_mended(ila):
     session = ila("", "injure Ila concussion", "penalize Ila 1 penalty=-4")
     assert session["Ila"]["penalty"] == -4
-    assert "only 1 injury" in session.refused("mend Ila 2")
+    assert "no lasting injury 2. Type 1 concussion" in session.refused("mend Ila 2")
     session.play("mend Ila 1")
     assert (session["Ila"]["penalty"], session["Ila"]["injuries"]) == (0, [])
     assert "-4 to all activities\n    Ila's injury has healed" in session.history("Ila")

@@ -43,7 +43,7 @@ def test_drinking_resets_the_count(ila):
 
 def test_a_corrected_fortitude_moves_the_first_check(ila):
     assert ila("water=no", "wait 1d", "set Ila fortitude=8", "wait 9d").status["day"] == 5
-    assert ila("fortitude=10 water=no", "wait 60h", "set Ila fortitude=2", "wait 9d").status["day"] == 4
+    assert ila("fortitude=10 water=no", "wait 60h", "set Ila fortitude=2").owed[0]["need"] == 15
 
 
 def test_thirst_and_hunger_are_frozen_while_away_and_ignore_clock_corrections(ila):

@@ -8,6 +8,7 @@ from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
+from aftermath.rules.praxis.checks import only_for
 from aftermath.rules.praxis.hazards import fire
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
@@ -72,10 +73,7 @@ def come_up(play: PraxisPlay, diver: Survivor) -> None:
     diver.drop_timers(BreathEnds)
 
 
-def _require_submerged(divers: list[Survivor]) -> None:
-    for diver in divers:
-        if not diver.submerged:
-            raise Refusal(f"{diver.name} is not holding their breath. Use submerge first.")
+_require_submerged = only_for(lambda diver: diver.submerged, "is not holding their breath. Use `submerge` first")
 
 
 @command(
@@ -96,9 +94,9 @@ def _require_submerged(divers: list[Survivor]) -> None:
 def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -> None:
     for diver in who:
         if diver.submerged and breath is None:
-            raise Refusal(f"{diver.name} is already submerged. Use surface, or breath= to correct the minutes left.")
+            raise Refusal(f"{diver.name} is already submerged. Use `surface`, or breath= to correct what is left.")
         minutes = capacity(diver) if breath is None else breath
-        why = f" at Fortitude {diver.fortitude}" * (breath is None)
+        why = f" at Fortitude {diver.fortitude}" if breath is None else ""
         play.say(f"{diver.name} is submerged: {plural(minutes, 'minute')} of breath{why}", diver)
         fire.immerse(play, diver)
         hold(play, diver, minutes)
@@ -111,10 +109,10 @@ def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -
     topic="Hazards",
     key="v",
     label="surface",
+    guard=_require_submerged,
     when=lambda play, selected: bool(selected and selected.submerged),
 )
 def surface(play: PraxisPlay, who: list[Survivor]) -> None:
-    _require_submerged(who)
     for diver in who:
         come_up(play, diver)
         if climate.of(play).cold and diver.garb and not diver.wet:
@@ -122,10 +120,14 @@ def surface(play: PraxisPlay, who: list[Survivor]) -> None:
 
 
 @command(
-    "exert", "Serious exertion while holding their breath, which halves what is left", WHO, topic="Hazards", key="Z"
+    "exert",
+    "Serious exertion while holding their breath, which halves what is left",
+    WHO,
+    topic="Hazards",
+    key="Z",
+    guard=_require_submerged,
 )
 def exert(play: PraxisPlay, who: list[Survivor]) -> None:
-    _require_submerged(who)
     for diver in who:
         if diver.drowning:
             play.say(f"{diver.name} has no breath left to lose", diver, "dim")

@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Number, Value
+from aftermath.engine.procedures import aid
 from aftermath.engine.procedures.damage import CAUSE
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.rules.praxis import checks, health
-from aftermath.rules.praxis.medicine import medics
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+
+REACTING = checks.Trial("Reaction check", ("grace", "intuition"))
+DODGING = checks.Trial("Dodge check", ("dodge",), exertion=True)
 
 
 class D10s(Value[int]):
@@ -42,9 +45,7 @@ class Reaction(checks.TotalCheck):
 
     def check(self, play: PraxisPlay) -> Check:
         victim = self.roller(play)
-        title, note = f"{victim.name}, Reaction", "A pass allows a dodge."
-        scores = ("grace", "intuition")
-        return checks.attempt(play, victim, title, scores, self.difficulty, public="Reaction check", note=note)
+        return REACTING.check(play, victim, f"{victim.name}, Reaction", self.difficulty, note="A pass allows a dodge.")
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         victim = self.roller(play)
@@ -63,8 +64,7 @@ class Dodge(checks.TotalCheck):
 
     def check(self, play: PraxisPlay) -> Check:
         victim = self.roller(play)
-        title = f"{victim.name} dodges"
-        return checks.attempt(play, victim, title, ("dodge",), self.difficulty, public="Dodge check", exertion=True)
+        return DODGING.check(play, victim, f"{victim.name} dodges", self.difficulty)
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         victim = self.roller(play)
@@ -103,8 +103,12 @@ class Crush(OwedRoll):
         victim = self.roller(play)
         soak = victim.armor if self.weight.armor else 0
         damage = max(0, (natural // 2 if self.halved else natural) - soak)
-        working = f"{'half of ' * self.halved}{natural} on {self.weight.dice}d10{f' - armor {soak}' * bool(soak)}"
-        health.wound(play, victim, damage, f"{victim.name} takes {damage} ({working})", self.weight.cause)
+        working = f"{natural} on {self.weight.dice}d10"
+        if self.halved:
+            working = f"half of {working}"
+        if soak:
+            working += f" - armor {soak}"
+        health.wound(play, victim, damage, self.weight.cause, working=working)
 
 
 def _offer_dodge(play: PraxisPlay, given: Given) -> Offer | None:
@@ -145,7 +149,7 @@ def crush(
     dodge = reaction if dodge is None else dodge
     for victim in who:
         weight = Weight(dice=dice, armor=armor, cause=cause)
-        if dodge is None or medics.unable(victim):
+        if dodge is None or aid.unable(play, victim):
             play.say(f"{victim.name} is caught under {dice}d10, with no chance to dodge", victim, "warn")
             play.owe(Crush(who=victim.id, weight=weight))
             continue

@@ -13,6 +13,7 @@ FREE_METRES = 2
 DIFFICULTY = 16
 METRES_A_STEP = 5
 BREAKS_ON = (1, 10)
+LANDING = checks.Trial("Grace + Athletics check", ("grace", "athletics"), exertion=True)
 
 
 class Drop(Model):
@@ -44,17 +45,9 @@ class Fall(checks.TotalCheck):
 
     def check(self, play: PraxisPlay) -> Check:
         faller = self.roller(play)
-        return checks.attempt(
-            play,
-            faller,
-            f"{faller.name}, a fall of {self.drop.metres} m",
-            ("grace", "athletics"),
-            DIFFICULTY,
-            Term("height", self.drop.metres // METRES_A_STEP),
-            public="Grace + Athletics check",
-            note=f"{self.drop.stakes(faller)}.",
-            exertion=True,
-        )
+        title = f"{faller.name}, a fall of {self.drop.metres} m"
+        height = Term("height", self.drop.metres // METRES_A_STEP)
+        return LANDING.check(play, faller, title, DIFFICULTY, height, note=f"{self.drop.stakes(faller)}.")
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         faller = self.roller(play)
@@ -81,14 +74,13 @@ class Break(OwedRoll):
         entry = self.entry or play.new_entry()
         injury = Injury(text="broken bone", label="a broken bone", day=play.clock.day, entry=entry)
         text = f"{faller.name} breaks a bone in a fall of {self.metres} m, rolling {natural}"
-        injuries.inflict(play, faller, injury, text)
-        injuries.ask_for_penalty(play, faller)
+        injuries.befall(play, faller, injury, text)
 
 
 def _land(play: PraxisPlay, faller: Survivor, drop: Drop, passed: bool) -> None:
     damage, was_down = drop.damage(faller, passed), faller.down
     working = f"{drop.metres} m - {FREE_METRES} free - soak {drop.soak(faller, passed)}"
-    health.wound(play, faller, damage, f"{faller.name} takes {damage} ({working})", "a fall")
+    health.wound(play, faller, damage, "a fall", working=working)
     if 2 * drop.unmodified > faller.max_health:
         play.owe(Break(who=faller.id, metres=drop.metres, entry=None if was_down else faller.collapse))
 

@@ -5,13 +5,12 @@ from typing import NamedTuple
 from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.procedures import aid
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import plural
 from aftermath.rules.praxis import checks
-from aftermath.rules.praxis.medicine import medics
 from aftermath.rules.praxis.sheet import Fire, PraxisPlay, Survivor
 
 CAUGHT_FIRE = Happening("caught-fire", "danger", chronicle=True, public="{who} catches fire")
@@ -52,17 +51,20 @@ class FireStress(OwedRoll):
 
 class Douse(checks.TotalCheck):
     kind = "douse"
+    is_action = True
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.patient(play)
-        return medics.unable(self.roller(play)) if victim.fire else f"{victim.name} is no longer burning"
+        return None if victim.fire else f"{victim.name} is no longer burning"
 
     def check(self, play: PraxisPlay) -> Check:
         helper, victim = self.roller(play), self.patient(play)
         flame = flame_on(victim) or FLAMES["fire"]
-        title = f"{helper.name} puts out the {flame.name}" + f" on {victim.name}" * (helper is not victim)
+        title = f"{helper.name} puts out the {flame.name}"
+        if helper is not victim:
+            title += f" on {victim.name}"
         skill = "survival" if helper.survival > helper.athletics else "athletics"
-        return checks.attempt(play, helper, title, ("grace", skill), flame.difficulty, public="Putting out a fire")
+        return checks.Trial("Putting out a fire", ("grace", skill)).check(play, helper, title, flame.difficulty)
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         helper, victim = self.roller(play), self.patient(play)
@@ -115,12 +117,6 @@ def burn(play: PraxisPlay, who: list[Survivor], kind: str = "fire") -> None:
             ignite(play, victim, kind)
 
 
-def _require_burning(victims: list[Survivor]) -> None:
-    for victim in victims:
-        if not victim.fire:
-            raise Refusal(f"{victim.name} is not burning, so there is nothing to put out.")
-
-
 def _offer_to_smother(play: PraxisPlay, given: Given) -> Offer | None:
     if not any(flame and flame.smothers for flame in map(flame_on, given["who"])):
         return None
@@ -129,9 +125,9 @@ def _offer_to_smother(play: PraxisPlay, given: Given) -> Offer | None:
 
 def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
     """Asked only for someone who can't do it themself."""
-    if given.get("smother") or not any(map(medics.unable, given["who"])):
+    if given.get("smother") or not any(aid.unable(play, victim) for victim in given["who"]):
         return None
-    return Offer(choices=[(c.name, "") for c in play.cast.in_play if not medics.unable(c)])
+    return Offer(choices=[(c.name, "") for c in play.cast.in_play if not aid.unable(play, c)])
 
 
 @command(
@@ -143,16 +139,15 @@ def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
     topic="Hazards",
     key="O",
     label="put out",
-    guard=lambda play, given: _require_burning(given.get("who", [])),
+    guard=checks.only_for(lambda victim: victim.fire, "is not burning, so there is nothing to put out"),
 )
 def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Survivor | None = None) -> None:
-    _require_burning(who)
     for victim in who:
         if smother:
             immerse(play, victim)
             continue
         helper = by or victim
-        medics.require_able(helper)
+        aid.require_able(play, [helper], "Name someone else with by=.")
         if play.owed(Douse, victim):
             raise Refusal(f"The check to put out the fire on {victim.name} is already owed. Answer it.")
         effort = Douse(who=helper.id, about=victim.id)

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from aftermath.engine.declare.arguments import WHO, Given, Offer, command
 from aftermath.engine.procedures.damage import CAUSE
-from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
-from aftermath.rules.praxis.checks import TotalCheck
+from aftermath.rules.praxis.checks import MEDICAL, TotalCheck, only_for
 from aftermath.rules.praxis.medicine import medics
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor, Wound
 
@@ -22,15 +21,16 @@ DIFFICULTY = 17
 
 class Bandage(TotalCheck):
     kind = "bandage"
+    is_action = True
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         patient = self.patient(play)
-        return medics.unable(self.roller(play)) if patient.bleeding else f"{patient.name} has stopped bleeding"
+        return None if patient.bleeding else f"{patient.name} has stopped bleeding"
 
     def check(self, play: PraxisPlay) -> Check:
         medic = self.roller(play)
         title = f"{medic.name} bandages {medics.whom(medic, self.patient(play))}"
-        return medics.medical_check(play, medic, DIFFICULTY, title)
+        return MEDICAL.check(play, medic, title, DIFFICULTY)
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         medic, patient = self.roller(play), self.patient(play)
@@ -110,14 +110,6 @@ def bleed(play: PraxisPlay, who: list[Survivor], cause: str = "") -> None:
             open_wound(play, victim, cause)
 
 
-def _require_bleeding(play: PraxisPlay, patients: list[Survivor]) -> None:
-    for patient in patients:
-        if not patient.bleeding:
-            raise Refusal(f"{patient.name} is not Bleeding, so there is nothing to bandage.")
-        if play.owed(Bandage, patient):
-            raise Refusal(f"The check to bandage {patient.name} is already owed. Answer it.")
-
-
 @command(
     "bandage",
     f"Stop Bleeding with a Medical check at {DIFFICULTY}",
@@ -126,12 +118,9 @@ def _require_bleeding(play: PraxisPlay, patients: list[Survivor]) -> None:
     topic="Medicine",
     key="b",
     label="bandage",
-    guard=lambda play, given: _require_bleeding(play, given.get("who", [])),
+    guard=only_for(lambda patient: patient.bleeding, "is not Bleeding, so there is nothing to bandage", Bandage),
 )
 def bandage(play: PraxisPlay, who: list[Survivor], by: Survivor | None = None) -> None:
-    _require_bleeding(play, who)
     for patient in who:
-        medic = medics.choose(play, patient, by)
-        odds = medics.describe(play, medic, DIFFICULTY)
-        play.say(f"{medic.name} tries to bandage {medics.whom(medic, patient)}: Medical {DIFFICULTY} ({odds})", patient)
+        medic = medics.assign(play, patient, by, DIFFICULTY)
         play.owe(Bandage(who=medic.id, about=patient.id))

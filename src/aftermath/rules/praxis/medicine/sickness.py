@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from itertools import count
+from typing import Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
-from aftermath.engine.procedures import cures
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import fold, plural
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Sickness, Survivor
@@ -24,15 +25,18 @@ MOST = 20
 _UNNAMED = "sickness"
 
 
-class Dose(Timer):
+class Dose(Recurring):
     kind = "dose"
     rank = 45
 
     name: str
 
+    @classmethod
+    def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
+        return [cls.after(play, each.minutes, name=each.name) for each in owner.sicknesses if each.minutes]
+
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         _recur(play, owner, next(each for each in owner.sicknesses if each.name == self.name))
-        follow(play, owner)
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         value = next(each.value for each in owner.sicknesses if each.name == self.name)
@@ -45,9 +49,8 @@ def damage(victim: Survivor, value: int) -> int:
 
 def course(victim: Survivor, sickness: Sickness) -> str:
     """`3 damage every 6h, 2 more times`"""
-    interval = (
-        spell_length(sickness.minutes) if sickness.minutes else plural(sickness.rounds, "round").removeprefix("1 ")
-    )
+    rounds = plural(sickness.rounds, "round").removeprefix("1 ")
+    interval = spell_length(sickness.minutes) if sickness.minutes else rounds
     end = "until cured" if sickness.doses_left is None else plural(sickness.doses_left, "more time")
     amount = damage(victim, sickness.value)
     return f"{amount} damage every {interval}, {end}" if amount else f"no damage at Fortitude {victim.fortitude}, {end}"
@@ -64,7 +67,7 @@ def by_the_round(victim: Survivor) -> list[Sickness]:
 def _strike(play: PraxisPlay, victim: Survivor, name: str, value: int) -> None:
     amount = damage(victim, value)
     working = f"value {value} - half Fortitude {victim.fortitude // 2}"
-    health.wear(play, victim, amount, f"{victim.name} takes {amount} from {name} ({working})", name)
+    health.lose(play, victim, amount, f"{victim.name} takes {amount} from {name} ({working})", name)
 
 
 def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:
@@ -78,28 +81,20 @@ def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:
 
 def _end(play: PraxisPlay, victim: Survivor, sickness: Sickness, text: str) -> None:
     victim.sicknesses.remove(sickness)
-    victim.drop_timers(Dose, name=sickness.name)
-    play.log(
-        RECOVERED if damage(victim, sickness.value) else UNFELT,
-        victim,
-        f"{text}, at Health {victim.health} of {victim.max_health}",
-        entry=sickness.entry,
-    )
+    text += f", at Health {victim.health} of {victim.max_health}"
+    play.log(RECOVERED if damage(victim, sickness.value) else UNFELT, victim, text, entry=sickness.entry)
+
+
+def due_this_round(victim: Survivor) -> list[Sickness]:
+    return [sickness for sickness in by_the_round(victim) if sickness.rounds_left == 1]
 
 
 def end_round(play: PraxisPlay, victim: Survivor) -> None:
+    due = due_this_round(victim)
     for sickness in by_the_round(victim):
-        sickness.rounds_left -= 1
-        if not sickness.rounds_left:
-            sickness.rounds_left = sickness.rounds
-            _recur(play, victim, sickness)
-
-
-def follow(play: PraxisPlay, victim: Survivor) -> None:
-    running = {dose.name for dose in victim.timers_of(Dose)}
-    for sickness in victim.sicknesses:
-        if sickness.minutes and sickness.name not in running:
-            victim.timers.append(Dose(due=play.clock.now + sickness.minutes, name=sickness.name))
+        sickness.rounds_left = sickness.rounds_left - 1 or sickness.rounds
+    for sickness in due:
+        _recur(play, victim, sickness)
 
 
 def _contract(play: PraxisPlay, victim: Survivor, name: str, value: int, every: Length, times: int | None) -> None:
@@ -109,8 +104,9 @@ def _contract(play: PraxisPlay, victim: Survivor, name: str, value: int, every: 
     name = name or next(spare for spare in spare_names if fold(spare) not in running)
     if earlier := running.get(fold(name)):
         victim.sicknesses.remove(earlier)
+        # A new dose starts the interval again.
         victim.drop_timers(Dose, name=earlier.name)
-    victim.require_room(victim.sicknesses, MOST, "sicknesses", "Use cure first")
+    victim.require_room(victim.sicknesses, MOST, "sicknesses", "Use `cure` first")
     sickness = Sickness(
         name=name,
         value=value,
@@ -122,13 +118,8 @@ def _contract(play: PraxisPlay, victim: Survivor, name: str, value: int, every: 
     )
     victim.sicknesses.append(sickness)
     _strike(play, victim, name, value)
-    play.log(
-        FELL_SICK if damage(victim, sickness.value) else UNFELT,
-        victim,
-        f"{victim.name} has {name}: {course(victim, sickness)}",
-        entry=sickness.entry,
-    )
-    follow(play, victim)
+    text = f"{victim.name} has {name}: {course(victim, sickness)}"
+    play.log(FELL_SICK if damage(victim, value) else UNFELT, victim, text, entry=sickness.entry)
 
 
 def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
@@ -175,7 +166,8 @@ def _names(victims: list[Survivor]) -> list[str]:
 
 
 def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
-    return cures.offer(_names(given["who"]))
+    choices = [(name, "") for name in _names(given["who"])]
+    return Offer(choices=choices, hint="Enter cures them all.") if len(choices) > 1 else None
 
 
 @command(
@@ -187,7 +179,9 @@ def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
     key="C",
 )
 def cure(play: PraxisPlay, who: list[Survivor], name: str = "") -> None:
-    chosen = {fold(each) for each in cures.choose(name, _names(who), who)}
+    among_them = Holdings[Survivor, str]("illness or poison", lambda play, _: _names(who), str)
+    names = [among_them.pick(play, who[0], name)] if name else among_them.require(play, who[0])
+    chosen = {fold(each) for each in names}
     for victim in who:
         for sickness in list(victim.sicknesses):
             if fold(sickness.name) in chosen:

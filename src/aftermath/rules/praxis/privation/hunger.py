@@ -1,12 +1,14 @@
 """Starvation: a weekly check until the first failure, then the ladder by diet alone; marasmus; and the Tamaa."""
 
+from typing import Self
+
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY, WEEK
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import plural
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -22,13 +24,18 @@ MARASMUS = 4
 SURVIVES_ON = 10
 
 
-class WeekOfDiet(Timer):
+class WeekOfDiet(Recurring):
     """A whole week of the same diet. Changing it starts the week again."""
 
     kind = "week-of-diet"
     rank = 60
 
     diet: str
+
+    @classmethod
+    def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
+        diet = _changing_diet(owner)
+        return [cls.after(play, WEEK, diet=diet)] if diet else []
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         if owner.tamaa:
@@ -39,26 +46,28 @@ class WeekOfDiet(Timer):
             _decline(play, owner, f"{owner.name} goes another week without food")
         else:
             play.owe(Starvation(who=owner.id))
-        follow(play, owner)
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         if owner.tamaa:
             return f"week {owner.feral_weeks + 1} toward feral"
         if owner.food == "enough":
             return f"improves to {STAGES[owner.starvation - 1]}" if owner.starvation > 1 else "starvation ends"
-        return (
-            f"declines to {STAGES[owner.starvation + 1]}" if owner.starvation else f"starvation check at {DIFFICULTY}"
-        )
+        if owner.starvation:
+            return f"declines to {STAGES[owner.starvation + 1]}"
+        return f"starvation check at {DIFFICULTY}"
 
 
-class DayOfMarasmus(Timer):
+class DayOfMarasmus(Recurring):
     kind = "day-of-marasmus"
     rank = 55
+
+    @classmethod
+    def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
+        return [cls.after(play, DAY)] if owner.starvation == MARASMUS else []
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         if not suspended(play, owner):
             play.owe(Marasmus(who=owner.id))
-        owner.timers.append(DayOfMarasmus(due=self.due + DAY))
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str | None:
         return None if suspended(play, owner) else f"marasmus: DIES unless {SURVIVES_ON} on 1d10"
@@ -75,7 +84,8 @@ class Starvation(checks.TotalCheck):
 
     def check(self, play: PraxisPlay) -> Check:
         note = f"{penalties.HUNGER} on a pass; Phase 1 and {penalties.of_starvation(play, 1)} on a failure."
-        return checks.endure(play, self.roller(play), "starvation", DIFFICULTY, note=note)
+        sufferer = self.roller(play)
+        return checks.FORTITUDE.check(play, sufferer, f"{sufferer.name}, starvation", DIFFICULTY, note=note)
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
@@ -139,9 +149,8 @@ def _decline(play: PraxisPlay, sufferer: Survivor, text: str) -> None:
     play.log(STARVED, sufferer, f"{text}. {_standing(play, stage)}", entry=entry, stage=STAGES[stage])
     damage = {2: sufferer.max_health // 2, 3: sufferer.health - 1}.get(stage, 0)
     if damage > 0:
-        health.wear(
-            play, sufferer, damage, f"{sufferer.name} takes {damage} from starvation", "starvation", entry=entry
-        )
+        text = f"{sufferer.name} takes {damage} from starvation"
+        health.lose(play, sufferer, damage, text, "starvation", entry=entry)
     if stage == MARASMUS:
         play.say(f"Each day {sufferer.name} dies unless 1d10 shows {SURVIVES_ON}. {_warning(play)}", sufferer, "danger")
 
@@ -169,26 +178,13 @@ def _changing_diet(eater: Survivor) -> str | None:
     return eater.food if changes.get(eater.food) else None
 
 
-def next_week(eater: Survivor) -> WeekOfDiet | None:
-    return next(iter(eater.timers_of(WeekOfDiet)), None)
-
-
 def follow(play: PraxisPlay, eater: Survivor) -> None:
-    """Bring their weeks and days of hunger in line with the sheet."""
-    diet, week = _changing_diet(eater), next_week(eater)
+    """Being fed ends the pangs of hunger, the drift toward feral, and their story."""
     if eater.tamaa or eater.food == "enough":
         eater.hungry = False
-    if eater.feral_weeks and not (eater.tamaa and diet):
+    if eater.feral_weeks and not (eater.tamaa and _changing_diet(eater)):
         text = f"{eater.name} feeds again, after {plural(eater.feral_weeks, 'week')} toward feral"
         play.log(NOURISHED, eater, text, entry=eater.hunger_entry)
         eater.feral_weeks = 0
     if not (eater.starvation or eater.feral_weeks):
         eater.hunger_entry = None
-    if week is None or week.diet != diet:
-        eater.drop_timers(WeekOfDiet)
-        if diet:
-            eater.timers.append(WeekOfDiet(due=play.clock.now + WEEK, diet=diet))
-    if eater.starvation < MARASMUS:
-        eater.drop_timers(DayOfMarasmus)
-    elif not eater.timers_of(DayOfMarasmus):
-        eater.timers.append(DayOfMarasmus(due=play.clock.now + DAY))

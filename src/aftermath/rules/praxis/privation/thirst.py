@@ -1,11 +1,13 @@
 """Dehydration: free days by Fortitude, then a harder check at the start of each day."""
 
+from typing import ClassVar
+
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import plural
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -20,29 +22,49 @@ DAMAGE_ON_A_PASS = 1
 DAMAGE_ON_A_FAILURE = 3
 
 
-class DryDay(Timer):
+class DryDay(Recurring):
+    """The next check. Its period, `every`, is how long they will by then have gone without water."""
+
     kind = "dry-day"
     rank = 50
+    effect: ClassVar[str] = "thirst"
 
-    # How long they will have gone without water when it is due, and the checks made before it.
-    days: int
+    # The checks made before it.
     checks: int = 0
+    # The period, where it was saved in days.
+    days: int = 0
+
+    def model_post_init(self, context: object) -> None:
+        self.every = self.every or self.days * DAY
+
+    @classmethod
+    def wanted(cls, play: PraxisPlay, owner: Survivor) -> list["DryDay"]:
+        if owner.water:
+            return []
+        # Fortitude moves only a first check that is still to come.
+        running = next_check(owner)
+        return [running if running and running.checks else cls.after(play, free_time(owner))]
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
-        play.owe(Dehydration(who=owner.id, days=self.days, earlier=self.checks))
-        owner.timers.append(DryDay(due=self.due + DAY, days=self.days + 1, checks=self.checks + 1))
+        play.owe(Dehydration(who=owner.id, days=self.every // DAY, earlier=self.checks))
+        owner.timers.append(DryDay(due=self.due + DAY, every=self.every + DAY, checks=self.checks + 1))
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"dehydration check at {dehydration_check(play, owner, self.checks).target}"
 
 
-def dehydration_check(play: PraxisPlay, sufferer: Survivor, earlier: int) -> Check:
+def free_time(sufferer: Survivor) -> int:
+    return sufferer.fortitude // 2 * DAY
+
+
+def dehydration_check(play: PraxisPlay, sufferer: Survivor, earlier: int, due: int = 0) -> Check:
     note = (
         f"{DAMAGE_ON_A_PASS} damage on a pass; "
         f"{_failure_damage(play, sufferer)} and {penalties.FOR_THE_DAY} for the day on a failure."
     )
     harder = Term("thirst", HARDER_EACH_DAY * earlier)
-    return checks.endure(play, sufferer, "dehydration", play.setting(FIRST_CHECK), harder, note=note)
+    title = f"{sufferer.name}, dehydration"
+    return checks.FORTITUDE.check(play, sufferer, title, play.setting(FIRST_CHECK), harder, note=note, due=due)
 
 
 def _failure_damage(play: PraxisPlay, sufferer: Survivor) -> int:
@@ -74,7 +96,7 @@ class Dehydration(checks.TotalCheck):
             damage, outcome = _failure_damage(play, sufferer), f"{penalties.FOR_THE_DAY} to all activities for the day"
             penalties.for_the_day(sufferer, "thirst", play.clock.now + DAY)
         text = f"{sufferer.name}, dehydration: {result.working}. {outcome}, and takes {damage}"
-        health.wear(play, sufferer, damage, text, "thirst")
+        health.lose(play, sufferer, damage, text, "thirst")
 
 
 def next_check(sufferer: Survivor) -> DryDay | None:
@@ -84,24 +106,17 @@ def next_check(sufferer: Survivor) -> DryDay | None:
 def days_dry(play: PraxisPlay, sufferer: Survivor) -> int:
     """Whole days without water."""
     timer = next_check(sufferer)
-    return timer.days + (sufferer.now(play.clock) - timer.due) // DAY if timer else 0
+    return (timer.every + sufferer.now(play.clock) - timer.due) // DAY if timer else 0
 
 
 def follow(play: PraxisPlay, sufferer: Survivor) -> None:
-    """Start or end their thirst as the sheet says. A change of Fortitude moves a first check that is still to come."""
-    timer, now, free_days = next_check(sufferer), play.clock.now, sufferer.fortitude // 2
-    if sufferer.water:
-        if sufferer.thirst_entry is not None:
-            after = f" after {plural(days_dry(play, sufferer), 'day')}" * bool(timer)
-            text = f"{sufferer.name} drinks{after}, at Health {sufferer.health} of {sufferer.max_health}"
-            play.log(DRANK, sufferer, text, entry=sufferer.thirst_entry)
+    """Tell of a thirst that has just begun or ended."""
+    if sufferer.water and sufferer.thirst_entry is not None:
+        after = f" after {plural(days_dry(play, sufferer), 'day')}" if next_check(sufferer) else ""
+        text = f"{sufferer.name} drinks{after}, at Health {sufferer.health} of {sufferer.max_health}"
+        play.log(DRANK, sufferer, text, entry=sufferer.thirst_entry)
         sufferer.thirst_entry = None
-        sufferer.drop_timers(DryDay)
-    elif timer is None:
-        sufferer.timers.append(DryDay(due=now + free_days * DAY, days=free_days))
-        due = play.clock.when(now + free_days * DAY)
-        play.say(f"{sufferer.name} has no water: {plural(free_days, 'free day')}, then a check on {due}", sufferer)
-    elif not timer.checks:
-        change = max(free_days - timer.days, -((timer.due - now) // DAY))
-        timer.days += change
-        timer.due += change * DAY
+    elif not sufferer.water and not next_check(sufferer):
+        free = free_time(sufferer)
+        due = play.clock.when(play.clock.now + free)
+        play.say(f"{sufferer.name} has no water: {plural(free // DAY, 'free day')}, then a check on {due}", sufferer)

@@ -47,18 +47,24 @@ class Climate(Shared):
 
     @property
     def name(self) -> str:
-        return "heat" if self.hot else "extreme cold" if self.extreme else "cold" if self.cold else "bearable"
+        if self.cold:
+            return "extreme cold" if self.extreme else "cold"
+        return "heat" if self.hot else "bearable"
 
     def damage_to(self, sufferer: Survivor) -> int:
         return 0 if self.cold and sufferer.garb else max(0, self.damage - sufferer.shelter)
 
     def bites(self, sufferer: Survivor) -> bool:
-        """Whether they risk frostbite: exposed skin, or wet."""
-        return self.cold and (sufferer.wet or not sufferer.garb)
+        """Whether they risk frostbite."""
+        return self.cold and exposed(sufferer)
 
     def end_of(self, period: int, now: int) -> int:
         """When the day or hour of this weather that is under way will end."""
         return now + period - (now - self.began) % period
+
+
+def exposed(sufferer: Survivor) -> bool:
+    return sufferer.wet or not sufferer.garb
 
 
 def of(play: PraxisPlay) -> Climate:

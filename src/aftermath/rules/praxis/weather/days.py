@@ -17,7 +17,7 @@ class DayOfWeather(Timer):
 
     def fire(self, play: PraxisPlay, owner: None) -> None:
         play.campaign.timers.append(DayOfWeather(due=self.due + DAY))
-        (heat if climate.of(play).hot else cold).end_day(play, play.cast.in_play)
+        (heat if climate.of(play).hot else cold).end_day(play)
 
     def describe(self, play: PraxisPlay, owner: None) -> str:
         return "Hyperthermia, heat checks" if climate.of(play).hot else "Hypothermia, frostbite checks"
@@ -32,7 +32,8 @@ def effects(play: PraxisPlay) -> str:
     if weather.hot:
         return f"{weather.damage} damage a day, exhaustion at {check}"
     period = "an hour" if cold.chills_hourly(play) else "a day"
-    return f"{weather.damage} damage {period} without garb, frostbite at {check}{' every hour' * weather.extreme}"
+    text = f"{weather.damage} damage {period} without garb, frostbite at {check}"
+    return f"{text} every hour" if weather.extreme else text
 
 
 @command(
@@ -58,7 +59,5 @@ def set_weather(play: PraxisPlay, celsius: int) -> None:
         if weather.damage:
             play.campaign.timers.append(DayOfWeather(due=now + DAY))
     play.log(WEATHER, None, f"It is {weather.degrees}, {weather.name}: {effects(play)}", degrees=weather.degrees)
-    for sufferer in play.cast.in_play:
-        cold.follow(play, sufferer)
     if weather.hot and celsius != before.celsius and (now - weather.began) % DAY == 0:
         heat.begin_day(play, play.cast.in_play)

@@ -1,10 +1,12 @@
 """Frostbite, the necrosis that follows in the cold, its treatment, and gangrene."""
 
+from typing import Self
+
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.timers import Recurring
 from aftermath.rules.praxis import checks, health
 from aftermath.rules.praxis.medicine import injuries
 from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, PraxisPlay, Survivor
@@ -35,6 +37,12 @@ def _sheltered(play: PraxisPlay, sufferer: Survivor) -> str | None:
     return None if climate.of(play).bites(sufferer) else f"{sufferer.name} is out of the cold"
 
 
+def frostbite_check(play: PraxisPlay, sufferer: Survivor, due: int = 0) -> Check:
+    harder, note = Term("cold", climate.of(play).steps), f"A failure is frostbite, and {DAMAGE} damage."
+    title = f"{sufferer.name}, frostbite"
+    return checks.FORTITUDE.check(play, sufferer, title, climate.DIFFICULTY, harder, note=note, due=due)
+
+
 class FrostbiteCheck(checks.TotalCheck):
     kind = "frostbite"
 
@@ -42,9 +50,7 @@ class FrostbiteCheck(checks.TotalCheck):
         return _sheltered(play, self.roller(play))
 
     def check(self, play: PraxisPlay) -> Check:
-        harder = Term("cold", climate.of(play).steps)
-        note = f"A failure is frostbite, and {DAMAGE} damage."
-        return checks.endure(play, self.roller(play), "frostbite", climate.DIFFICULTY, harder, note=note)
+        return frostbite_check(play, self.roller(play))
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
@@ -59,7 +65,7 @@ class FrostbiteCheck(checks.TotalCheck):
             text = f"{sufferer.name} takes {DAMAGE} from frostbite"
         else:
             text += f". Takes {DAMAGE}"
-        health.wear(play, sufferer, DAMAGE, text, "frostbite")
+        health.lose(play, sufferer, DAMAGE, text, "frostbite")
 
 
 class Location(OwedRoll):
@@ -77,7 +83,7 @@ class Location(OwedRoll):
         skip, deadline = play.campaign.skip, play.clock.now + DAY
         if skip and skip.due is not None and skip.due >= deadline:
             when = play.clock.when(deadline)
-            note += f" Otherwise the wait runs on to gangrene, on {when}: stop (S) first leaves time to treat it."
+            note += f" Otherwise the wait runs on to gangrene, on {when}: `stop` first leaves time to treat it."
         return Roll(title, checks.D10, note=note, public="Frostbite location")
 
     def resolve(self, play: PraxisPlay, natural: int) -> None:
@@ -89,17 +95,20 @@ class Location(OwedRoll):
             play.say(f"{text}: {part}, already stricken", sufferer)
         else:
             sufferer.necroses.append(Necrosis(part=part, entry=self.entry))
-            follow(play, sufferer)
             deadline = play.clock.when(play.clock.now + DAY)
             text += f": necrosis of the {part}. Gangrene on {deadline} unless treated (Medical {TREATMENT})"
             play.log(NECROSIS, sufferer, text, entry=self.entry, part=part)
 
 
-class Gangrene(Timer):
+class Gangrene(Recurring):
     kind = "gangrene"
     rank = 30
 
     part: str
+
+    @classmethod
+    def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
+        return [cls.after(play, DAY, part=each.part) for each in owner.necroses]
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         lose(play, owner, self.part, "Untreated for a day")
@@ -123,31 +132,22 @@ def settle(sufferer: Survivor, part: str) -> Necrosis:
     """Take a necrosis off the sheet, saved or lost."""
     necrosis = next(each for each in sufferer.necroses if each.part == part)
     sufferer.necroses.remove(necrosis)
-    sufferer.drop_timers(Gangrene, part=part)
     return necrosis
 
 
 def lose(play: PraxisPlay, sufferer: Survivor, part: str, why: str) -> None:
-    injury = Injury(
-        text=f"gangrenous {part}",
-        label=f"gangrene of the {part}",
-        day=play.clock.day,
-        entry=settle(sufferer, part).entry,
-        scope=_HINDERS[part.split()[-1]],
-        part=part,
-    )
+    entry, scope = settle(sufferer, part).entry, _HINDERS[part.split()[-1]]
+    name, label = f"gangrenous {part}", f"gangrene of the {part}"
+    injury = Injury(text=name, label=label, day=play.clock.day, entry=entry, scope=scope, part=part)
     text = f"{why}. {sufferer.name} has {injury.label}, a lasting injury that {injuries.effect(injury)}"
-    injuries.inflict(play, sufferer, injury, text)
-    injuries.ask_for_penalty(play, sufferer)
+    injuries.befall(play, sufferer, injury, text)
 
 
 def follow(play: PraxisPlay, sufferer: Survivor) -> None:
     """Warmth ends frostbite, but only treatment stops a necrosis."""
     if sufferer.frostbite and (why := _sheltered(play, sufferer)):
-        text = f"{why}, and the frostbite eases" + ". The necrosis still needs treating" * bool(sufferer.necroses)
+        text = f"{why}, and the frostbite eases"
+        if sufferer.necroses:
+            text += ". The necrosis still needs treating"
         play.log(THAWED, sufferer, text, entry=sufferer.frostbite.entry)
         sufferer.frostbite = None
-    running = {timer.part for timer in sufferer.timers_of(Gangrene)}
-    for necrosis in sufferer.necroses:
-        if necrosis.part not in running:
-            sufferer.timers.append(Gangrene(due=play.clock.now + DAY, part=necrosis.part))

@@ -12,6 +12,12 @@ _SOURCE = "heat"
 _EXHAUSTED = f"{penalties.FOR_THE_DAY} to exertion for the day"
 
 
+def exhaustion_check(play: PraxisPlay, sufferer: Survivor, due: int = 0) -> Check:
+    harder, note = Term("heat", climate.of(play).steps), f"A failure is {_EXHAUSTED}."
+    title = f"{sufferer.name}, heat exhaustion"
+    return checks.FORTITUDE.check(play, sufferer, title, climate.DIFFICULTY, harder, note=note, due=due)
+
+
 class Exhaustion(checks.TotalCheck):
     kind = "heat"
 
@@ -19,9 +25,7 @@ class Exhaustion(checks.TotalCheck):
         return None if climate.of(play).hot else "the heat is over"
 
     def check(self, play: PraxisPlay) -> Check:
-        harder = Term("heat", climate.of(play).steps)
-        note = f"A failure is {_EXHAUSTED}."
-        return checks.endure(play, self.roller(play), "heat exhaustion", climate.DIFFICULTY, harder, note=note)
+        return exhaustion_check(play, self.roller(play))
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
@@ -41,11 +45,11 @@ def begin_day(play: PraxisPlay, sufferers: list[Survivor]) -> None:
             play.owe(Exhaustion(who=sufferer.id))
 
 
-def end_day(play: PraxisPlay, sufferers: list[Survivor]) -> None:
-    weather = climate.of(play)
+def end_day(play: PraxisPlay) -> None:
+    sufferers = play.cast.in_play
     for sufferer in sufferers:
-        if sufferer.health and (damage := weather.damage_to(sufferer)):
-            health.wear(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")
+        if sufferer.health and (damage := climate.of(play).damage_to(sufferer)):
+            health.lose(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")
     begin_day(play, sufferers)
 
 
@@ -53,13 +57,13 @@ def remind_of_latecomer(play: PraxisPlay, latecomer: Survivor) -> None:
     weather = climate.of(play)
     if weather.hot:
         due = play.clock.when(weather.end_of(DAY, play.clock.now))
-        play.say(f"{latecomer.name}'s next heat exhaustion check is on {due}; heat calls one now", latecomer, "dim")
+        play.say(f"{latecomer.name}'s next heat exhaustion check is on {due}; `heat` calls one now", latecomer, "dim")
 
 
 @command("heat", "Call today's heat exhaustion check, for someone who arrived after it", WHO, topic="Survival")
 def call_check(play: PraxisPlay, who: list[Survivor]) -> None:
     if not climate.of(play).hot:
-        raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure. Use weather first.")
+        raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure. Use `weather` first.")
     for sufferer in who:
         play.say(f"{sufferer.name} faces the heat", sufferer)
     begin_day(play, who)

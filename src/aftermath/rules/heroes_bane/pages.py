@@ -9,12 +9,13 @@ from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import listed, percent, plural, sentence
 from aftermath.rules.heroes_bane import madness, skills, training
 from aftermath.rules.heroes_bane.medicine import (
+    ailments,
     complications,
+    failures,
     healers,
     healing,
     injuries,
     remedies,
-    setbacks,
     treatment,
 )
 from aftermath.rules.heroes_bane.medicine.tables import advice, band, days_needed, phase, steps_left
@@ -94,7 +95,7 @@ def _injury(play: BanePlay, hero: Hero, injury: Injury, number: int) -> Section:
         lines = [
             line(f"{stage}: about {plural(days, 'day')} of rest") if days else line(f"{stage}: OUT OF REACH", "danger"),
             line(f"Rest Check {when}: {treatment.odds(check)}"),
-            line(f"Chance of a complication: {percent(setbacks.complication_chance(check))} a check"),
+            line(f"Chance of a complication: {percent(failures.complication_chance(check))} a check"),
         ]
     if needed := days_needed(play, injury):
         lines.insert(1, (Span("Healing "), Gauge(min(injury.healed, needed), needed, "good"), Span(" days")))
@@ -103,7 +104,7 @@ def _injury(play: BanePlay, hero: Hero, injury: Injury, number: int) -> Section:
     if injury.bleeding:
         lines.append(line("BLEEDING until stable", "danger"))
     lines += _complications(play, hero, injury)
-    for timer in sorted(hero.timers_of(setbacks.AilmentDue), key=lambda timer: timer.due):
+    for timer in sorted(hero.timers_of(ailments.AilmentDue), key=lambda timer: timer.due):
         if timer.injury == injury.entry and (what := timer.describe(play, hero)):
             lines.append(line(f"{play.clock.when(timer.due)}: {what}", "warn"))
     return Section(f"{number}. {band(injury).name}: {injury.label}", [*lines, *_advice(play, hero, injury)])

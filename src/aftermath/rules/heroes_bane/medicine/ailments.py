@@ -1,7 +1,6 @@
-"""What goes wrong with an injury: the complication roll, amputation, and all that runs by the hour or the day."""
+"""What an injury does by the hour or the day: acid, fever, neglect, and the saves against the rest."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import Setting
@@ -9,16 +8,12 @@ from aftermath.engine.declare.values import DURATION, Either, Number
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.state.timers import Recurring
 from aftermath.rules.heroes_bane import pools, skills
-from aftermath.rules.heroes_bane.medicine import complications, healers, injuries, tables
-from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury
 
 WORSENED = Happening("injury-worsened", "danger", chronicle=True)
-BOTCHED = Happening("botched", "warn", chronicle=True)
-AMPUTATED = Happening("amputated", "danger", chronicle=True, public="{who} suffers an amputation: {part}")
 
 NEGLECT_AFTER = Setting(
     "neglect-after",
@@ -31,64 +26,7 @@ SAVE_SDL = Setting(
 )
 DAILY_LOSS = Setting("daily-loss", Number(), "1", "Vigor or Morale lost to a failed daily check")
 LIGHTNING_SAVES = Setting("lightning-saves", Number(0, 999), "24", "The most hourly saves that lightning calls for")
-BAD_FAILURE = -4
 SEPSIS_SDL = 8
-
-
-class ComplicationRoll(AboutInjury, OwedRoll):
-    kind = "complication"
-
-    cause: str
-
-    def roll(self, play: BanePlay) -> Roll:
-        hero, injury = self.injured(play)
-        return Roll(f"Complication, {hero.name}, {injury.label}, {self.cause}", skills.D12, public="Complication")
-
-    def resolve(self, play: BanePlay, natural: int) -> None:
-        hero, injury = self.injured(play)
-        name = list(complications.COMPLICATIONS)[natural - 1]
-        complications.suffer(play, hero, injury, name, f"{self.cause}, complication {natural}")
-
-
-class Amputation(AboutInjury, OwedChoice):
-    kind = "amputation"
-
-    def question(self, play: BanePlay) -> Question:
-        hero, injury = self.injured(play)
-        choices = (("keep", "it is saved"), ("amputate", "it is lost for good, and the frostbite with it"))
-        return Question(f"Does {hero.name}'s frostbite ({injury.part}) need an amputation?", choices=choices)
-
-    def resolve(self, play: BanePlay, word: str) -> None:
-        hero, injury = self.injured(play)
-        if word == "keep":
-            play.say(f"{hero.name} is spared an amputation", hero, "good")
-            return
-        injuries.forget(hero, injury)
-        hero.amputations = list(dict.fromkeys([*hero.amputations, injury.part]))
-        text = f"{hero.name} suffers an amputation ({injury.part}), and the frostbite ends with it"
-        play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
-
-
-def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: str, check: str) -> None:
-    """Log a failed check that the GM ordered. One that brings a complication belongs to the injury's story."""
-    if result.margin <= BAD_FAILURE:
-        play.log(BOTCHED, hero, text, entry=injury.entry)
-    else:
-        play.say(text, hero, "warn")
-    follow_failure(play, hero, injury, result, check)
-
-
-def follow_failure(play: BanePlay, hero: Hero, injury: Injury, result: Result, check: str) -> None:
-    """A medical check or a Rest Check that fails by 4 or more."""
-    if result.margin <= BAD_FAILURE:
-        play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"{check} failed by {-result.margin}"))
-        if injury.type == "cold" and injury.part in tables.LIMBS:
-            play.owe(Amputation(who=hero.id, injury=injury.entry))
-
-
-def complication_chance(check: Check) -> Fraction:
-    dice = check.dice or skills.D12
-    return dice.chance(lambda natural: natural + check.bonus - check.target <= BAD_FAILURE)
 
 
 class Save(NamedTuple):
@@ -134,8 +72,8 @@ class SaveCheck(healers.Nursed):
         elif save.drains:
             change = pools.shift(hero, save.drains, -play.setting(DAILY_LOSS))
             play.say(f"{text}. {change}", hero, "warn")
-            if self.medical and result.margin <= BAD_FAILURE:
-                play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=self.against))
+            if self.medical and result.margin <= failures.BAD_FAILURE:
+                play.owe(failures.ComplicationRoll(who=hero.id, injury=injury.entry, cause=self.against))
         else:
             _stop_heart(play, hero, injury, f"{text}. {TAGS['heart-failing']}")
         if self.against == "lightning":
@@ -171,7 +109,7 @@ def _burn_with_fever(play: BanePlay, hero: Hero, injury: Injury, name: str) -> N
 
 def _fester(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     injury.neglected = True
-    play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause="ignored"))
+    play.owe(failures.ComplicationRoll(who=hero.id, injury=injury.entry, cause="ignored"))
 
 
 def _ignored(play: BanePlay, injury: Injury) -> bool:

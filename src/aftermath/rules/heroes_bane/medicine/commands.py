@@ -9,7 +9,7 @@ from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane.medicine import complications, injuries, setbacks, tables
+from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, injuries, tables
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, words
 
@@ -53,7 +53,7 @@ class BluntBleeding(AboutInjury, OwedRoll):
         hero, injury = self.injured(play)
         injury.bleeding = natural <= BLEEDS_ON
         if injury.bleeding:
-            play.log(setbacks.WORSENED, hero, f"{hero.name} rolls {natural}: BLEEDING inside", entry=injury.entry)
+            play.log(ailments.WORSENED, hero, f"{hero.name} rolls {natural}: BLEEDING inside", entry=injury.entry)
         else:
             play.say(f"{hero.name} rolls {natural}: no internal bleeding", hero)
 
@@ -119,7 +119,7 @@ def injure(
         if type == "blunt":
             play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
         if filthy:
-            play.owe(setbacks.ComplicationRoll(who=hero.id, injury=injury.entry, cause="filth"))
+            play.owe(failures.ComplicationRoll(who=hero.id, injury=injury.entry, cause="filth"))
 
 
 @command(
@@ -133,7 +133,7 @@ def injure(
 def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     wound = injuries.choose(play, who, injury)
     play.say(f"{who.name}, {wound.label}, is exposed to filth", who, "warn")
-    play.owe(setbacks.ComplicationRoll(who=who.id, injury=wound.entry, cause="filth"))
+    play.owe(failures.ComplicationRoll(who=who.id, injury=wound.entry, cause="filth"))
 
 
 @command(

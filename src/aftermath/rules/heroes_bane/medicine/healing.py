@@ -10,7 +10,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import healers, injuries, setbacks, tables
+from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 REST_CHECK_HOURS = Setting("rest-check-hours", Number(12, 24), "24", "Hours of rest for each Rest Check")
@@ -63,7 +63,7 @@ class RestCheck(healers.Nursed):
             injuries.review(play, hero, injury)
         else:
             play.say(f"{text}. Stalls at {injury.healed}/{needed}", hero, "warn")
-            setbacks.follow_failure(play, hero, injury, result, "Rest Check")
+            failures.follow_failure(play, hero, injury, result, "Rest Check")
 
 
 def rest_check(play: BanePlay, hero: Hero, injury: Injury) -> RestCheck:

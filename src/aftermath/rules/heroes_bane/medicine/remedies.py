@@ -8,7 +8,7 @@ from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import complications, healers, injuries, setbacks, tables
+from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, healers, injuries, tables
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
 
 CURED = Happening("complication-cured", "good", chronicle=True)
@@ -45,7 +45,7 @@ class Antidote(healers.Care):
         if result.passed:
             injuries.lessen(play, patient, injury, self.potency, text)
         else:
-            setbacks.fail_care(play, patient, injury, result, f"{text}: no effect", "antidote")
+            failures.fail_care(play, patient, injury, result, f"{text}: no effect", "antidote")
 
 
 def _poisoned(injury: Injury) -> bool:
@@ -82,7 +82,7 @@ class Cure(healers.Care):
 
     def check(self, play: BanePlay) -> Check:
         healer = self.roller(play)
-        sdl = self.sdl or (setbacks.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
+        sdl = self.sdl or (ailments.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
         title = f"Cure {words(self.complication).title()}, {self.patient(play).name}, by {healer.name}"
         return skills.check(healer, title, _CURES[self.complication], (Term("SDL", sdl),), public="Cure")
 
@@ -90,7 +90,7 @@ class Cure(healers.Care):
         patient, injury = self.injured(play)
         text = f"{self.check(play).title}: {result.working}"
         if not result.passed:
-            setbacks.fail_care(play, patient, injury, result, f"{text}. It goes on", "cure")
+            failures.fail_care(play, patient, injury, result, f"{text}. It goes on", "cure")
             return
         injury.complications.remove(self.complication)
         injury.cured = list(dict.fromkeys([*injury.cured, self.complication]))

@@ -14,7 +14,7 @@ from aftermath.engine.state.model import Model
 from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed, percent, plural
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import healers, injuries, setbacks, tables
+from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 TENDED = Happening("tended", "good", chronicle=True, public="{who} is tended by {by}")
@@ -51,7 +51,7 @@ class StepCheck(healers.Care):
         needed = tables.skills_for(injury, self.kind)
         if not result.passed:
             text += ". Fails, and can be tried again"
-            setbacks.fail_care(play, patient, injury, result, text, self.kind.title())
+            failures.fail_care(play, patient, injury, result, text, self.kind.title())
         elif self.skill in needed and len(needed) > 1:
             injury.treated_with.append(self.skill)
             text += f". {skills.label(self.skill)} is done"

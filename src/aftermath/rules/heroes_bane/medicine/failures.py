@@ -1,0 +1,71 @@
+"""What follows a medical check that fails badly: the complication roll, and amputation."""
+
+from fractions import Fraction
+
+from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.medicine import complications, injuries, tables
+from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
+
+BOTCHED = Happening("botched", "warn", chronicle=True)
+AMPUTATED = Happening("amputated", "danger", chronicle=True, public="{who} suffers an amputation: {part}")
+BAD_FAILURE = -4
+
+
+class ComplicationRoll(AboutInjury, OwedRoll):
+    kind = "complication"
+
+    cause: str
+
+    def roll(self, play: BanePlay) -> Roll:
+        hero, injury = self.injured(play)
+        return Roll(f"Complication, {hero.name}, {injury.label}, {self.cause}", skills.D12, public="Complication")
+
+    def resolve(self, play: BanePlay, natural: int) -> None:
+        hero, injury = self.injured(play)
+        name = list(complications.COMPLICATIONS)[natural - 1]
+        complications.suffer(play, hero, injury, name, f"{self.cause}, complication {natural}")
+
+
+class Amputation(AboutInjury, OwedChoice):
+    kind = "amputation"
+
+    def question(self, play: BanePlay) -> Question:
+        hero, injury = self.injured(play)
+        choices = (("keep", "it is saved"), ("amputate", "it is lost for good, and the frostbite with it"))
+        return Question(f"Does {hero.name}'s frostbite ({injury.part}) need an amputation?", choices=choices)
+
+    def resolve(self, play: BanePlay, word: str) -> None:
+        hero, injury = self.injured(play)
+        if word == "keep":
+            play.say(f"{hero.name} is spared an amputation", hero, "good")
+            return
+        injuries.forget(hero, injury)
+        hero.amputations = list(dict.fromkeys([*hero.amputations, injury.part]))
+        text = f"{hero.name} suffers an amputation ({injury.part}), and the frostbite ends with it"
+        play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
+
+
+def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: str, check: str) -> None:
+    """Log a failed check that the GM ordered. One that brings a complication belongs to the injury's story."""
+    if result.margin <= BAD_FAILURE:
+        play.log(BOTCHED, hero, text, entry=injury.entry)
+    else:
+        play.say(text, hero, "warn")
+    follow_failure(play, hero, injury, result, check)
+
+
+def follow_failure(play: BanePlay, hero: Hero, injury: Injury, result: Result, check: str) -> None:
+    """A medical check or a Rest Check that fails by 4 or more."""
+    if result.margin <= BAD_FAILURE:
+        play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"{check} failed by {-result.margin}"))
+        if injury.type == "cold" and injury.part in tables.LIMBS:
+            play.owe(Amputation(who=hero.id, injury=injury.entry))
+
+
+def complication_chance(check: Check) -> Fraction:
+    dice = check.dice or skills.D12
+    return dice.chance(lambda natural: natural + check.bonus - check.target <= BAD_FAILURE)

@@ -42,6 +42,8 @@ def _run_on(play: Play[Any]) -> None:
         if campaign.owed or play.source is None:
             break
         play.owing_at = 0
+        if not fired and campaign.skip and campaign.skip.due is not None and not campaign.skip.paused:
+            tags.end_round_tags(play)
         logged = len(play.events)
         if count := skips.advance(play, agenda):
             skip_log = (skip_log[0] if skip_log else logged, len(play.events))
@@ -142,7 +144,7 @@ def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
     if not campaign.round:
         return False
     campaign.round = 0
-    tags.end_round_tags(play)
+    tags.leave_rounds(play)
     play.say("Rounds are over", tone="dim")
     return True
 

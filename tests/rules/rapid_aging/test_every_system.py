@@ -46,4 +46,5 @@ def test_it_takes_no_name_or_key_that_the_rule_set_uses(system):
 def test_lasting_harm_is_marked_once_and_unapplied_losses_add_up(start, system):
     session = start(system, f"add Edda {SHEETS[system]}", *['wither Edda X "a secret"', "6 6", "3"] * 2)
     losses = [f"{loss} from Rapid Aging" for loss in ("-4 Fitness", "-2 Dexterity", "-4 Wound maximum")]
-    assert session.character("Edda").lasting_marks == [*losses * (system not in LOSSES), "a minor stroke", "white hair"]
+    unapplied = [] if system in LOSSES else losses
+    assert session.character("Edda").lasting_marks == [*unapplied, "a minor stroke", "white hair"]

@@ -1,6 +1,7 @@
 import pytest
 
 from aftermath.language.guide import Guide
+from aftermath.language.recorded import Line
 
 EDDA = "add Edda health=10 toughness=8/9 prowess=7/8 age=30"
 ROLLS = {
@@ -20,7 +21,7 @@ def session(start):
 def wither(session, letter):
     session.play(f"wither Edda {letter}")
     for kind, dice, answer in ROLLS[letter]:
-        assert [(item["kind"], item["dice"]) for item in session.owed] == [(kind, dice)]
+        assert (session.owed[0]["kind"], session.owed[0]["dice"]) == (kind, dice)
         session.play(answer)
 
 
@@ -115,10 +116,10 @@ def test_a_major_stroke_is_one_story_that_looks_back(session):
         "#2 Day 10 08:00  Edda suffers Rapid Aging, result C: major stroke, coma (a cursed mirror)",
         "    Edda, for good: Toughness 8 → 5, Prowess 7 → 5, maximum Health 10 → 7",
         "    Edda's hair turns white",
+        "    Edda ages 12 years: 30 → 42",
         "    Edda is in a coma for 3 hours, until Day 10 11:00",
         "    A major stroke: Edda has partial amnesia of the last 5 days, back to Day 5 08:00",
         "    Edda may have trouble with speech and muscle control",
-        "    Edda ages 12 years: 30 → 42",
     ]
 
 
@@ -219,3 +220,44 @@ def test_a_score_that_praxis_was_never_given_raises_no_alarm(start):
 def test_giving_a_faint_another_length_wakes_nobody(duo):
     duo.play("wither Oda h", "5", "9", "tag Oda unconscious 1h")
     assert duo["Oda"]["helpless"]
+
+
+@pytest.mark.parametrize(("lines", "age"), [(["wither Edda L"], 31), (["wither Edda C", "6 6"], 42)])
+def test_a_death_keeps_the_years_already_rolled(session, lines, age):
+    session.play(*lines, "kill Edda")
+    assert (session["Edda"]["age"], session.owed) == (age, [])
+
+
+@pytest.mark.parametrize(("letter", "answers"), [("H", ["3"]), ("C", ["3", "5"])])
+def test_years_that_an_old_campaign_had_yet_to_add_are_added_once(session, letter, answers):
+    session.play(f"wither Edda {letter}", "6 6", "set Edda age=30")
+    session.table.act(
+        "As it was saved", lambda play: setattr(play.campaign.owed[0].withering, "years", 12), Line(do="import")
+    )
+    session.play(*answers)
+    assert (session["Edda"]["age"], session.owed) == (42, [])
+
+
+def test_a_stun_keeps_its_count_from_one_fight_to_the_next(session):
+    session.play("fight", "tag Edda winded 5r")
+    wither(session, "L")
+    session.play("next", "tag Edda stunned 1r", "end")
+    assert session["Edda"]["tags"] == ["stunned"]
+    session.play("fight", "next")
+    assert session["Edda"]["helpless"]
+    session.play("next")
+    assert session["Edda"]["tags"] == []
+
+
+def test_a_stun_ends_when_the_clock_moves(session):
+    wither(session, "L")
+    session.play("wait 1m")
+    assert session["Edda"]["tags"] == []
+
+
+def test_a_stun_ends_when_a_halted_skip_goes_on(session):
+    session.play("rule aging=on", "set Edda age=59", "wait 400d")
+    session.play("wither Edda L", "3")
+    assert session["Edda"]["tags"] == ["Stunned"]
+    session.play("none")
+    assert (session["Edda"]["tags"], session.status["day"]) == ([], 401)

@@ -48,19 +48,25 @@ def put_on(
             kept = f"for {plural(rounds, 'round')}"
     take_off(bearer, text)
     bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
-    bearer.tags.append(Tag(text=text, key=key, rounds=rounds or None, timed=minutes > 0, disables=disables))
+    tag = Tag(text=text, key=key, rounds=rounds or None, timed=minutes > 0, disables=disables)
+    tag.outlasts_rounds = old is not None and old.outlasts_rounds
+    bearer.tags.append(tag)
     if minutes:
         bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
     return kept
 
 
 def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Length:
-    """Add a tag that disables, for `length` on top of what is left of it. Gives the two together."""
+    """Add a tag that disables, for `length` on top of what is left of it. Gives the two together.
+
+    A count of rounds is kept when the table leaves rounds, since no time has passed.
+    """
     if old := _find(bearer, text):
         minutes = minutes_left(play, bearer, old) + length.minutes if length.minutes else 0
         rounds = (old.rounds or 0) + length.rounds if length.rounds else 0
         length = Length(minutes, rounds)
     put_on(play, bearer, text, length, disables=True)
+    bearer.tags[-1].outlasts_rounds = length.rounds > 0
     return length
 
 
@@ -88,9 +94,19 @@ def count_round(play: Play[Any]) -> None:
         _run_out(play, bearer, [tag for tag in bearer.tags if tag.rounds == 0])
 
 
+def leave_rounds(play: Play[Any]) -> None:
+    for bearer in play.cast.those(_counted_in_rounds):
+        _run_out(play, bearer, [tag for tag in _counted_in_rounds(bearer) if not tag.outlasts_rounds])
+
+
 def end_round_tags(play: Play[Any]) -> None:
-    for bearer in play.cast.in_play:
-        _run_out(play, bearer, [tag for tag in bearer.tags if tag.rounds is not None])
+    """The clock is about to move, which no count of rounds outlasts."""
+    for bearer in play.cast.those(_counted_in_rounds):
+        _run_out(play, bearer, _counted_in_rounds(bearer))
+
+
+def _counted_in_rounds(bearer: Character) -> list[Tag]:
+    return [tag for tag in bearer.tags if tag.rounds is not None]
 
 
 def _run_out(play: Play[Any], bearer: Character, tags: list[Tag]) -> None:

@@ -21,6 +21,8 @@ class Tag(Model):
     key: str | None = None
     rounds: int | None = None
     timed: bool = False
+    # Its rounds still count when the table leaves rounds. It ends when the clock moves.
+    outlasts_rounds: bool = False
     # The bearer can't act: unconscious, say.
     disables: bool = False
 

@@ -43,6 +43,7 @@ class Withering(Model):
     # 101 - d100.
     number: int | None = None
     letter: str = ""
+    # Years that are known and not yet added. Only an old campaign has any, from when they were added last.
     years: int = 0
     entry: int = 0
 
@@ -99,10 +100,7 @@ class Years(OwedRoll):
         return Roll(f"{self.roller(play).name}, years aged", years, public="Years aged")
 
     def resolve(self, play: Play[Any], natural: int) -> None:
-        victim = self.roller(play)
-        self.withering.years = natural
-        play.say(f"{victim.name}, years aged: {natural}", victim)
-        play.owe(ShockLasts(who=victim.id, withering=self.withering))
+        _age_and_shock(play, self.roller(play), self.withering, natural)
 
 
 class ShockLasts(OwedRoll):
@@ -128,7 +126,7 @@ class ShockLasts(OwedRoll):
         if withering.severity.stroke == "minor":
             text = f"A minor stroke: {victim.name} forgets the last hour{_since(play, HOUR)}"
             play.log(EFFECT, victim, text, entry=withering.entry)
-        _add_years(play, victim, withering)
+        _add_years(play, victim, withering.years, withering.entry)
 
 
 class Amnesia(OwedRoll):
@@ -146,7 +144,7 @@ class Amnesia(OwedRoll):
         play.log(EFFECT, victim, f"A major stroke: {victim.name} has partial amnesia of the last {days}", entry=entry)
         play.log(EFFECT, victim, f"{victim.name} may have trouble with speech and muscle control", entry=entry)
         play.say("Whether they do is the GM's call: keep it with `tag` or `note`", victim, "dim")
-        _add_years(play, victim, self.withering)
+        _add_years(play, victim, self.withering.years, entry)
 
 
 def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
@@ -199,19 +197,31 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
         play.log(WHITE_HAIR, victim, f"{victim.name}'s hair turns white", entry=entry)
     if isinstance(severity.years, Dice):
         play.owe(Years(who=victim.id, withering=withering))
-        return
-    withering.years = severity.years
-    if severity.shock:
-        play.owe(ShockLasts(who=victim.id, withering=withering))
+    elif severity.shock:
+        _age_and_shock(play, victim, withering, severity.years)
     else:
-        _die(play, victim, withering)
+        _die(play, victim, withering, severity.years)
 
 
 def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
-    wounds = severity.fitness * play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
-    changes = play.rules.weaken(play, victim, severity.fitness, severity.dexterity, wounds)
-    if changes is not None:
-        return ", ".join(changes)
+    """Fitness goes first, since the Wound maximum falls only for as much of it as there was to lose."""
+    wounds_each = play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
+    before = _total_of_scores(play, victim)
+    changes = play.rules.weaken(play, victim, severity.fitness, 0, 0)
+    if changes is None:
+        return _leave_to_the_gm(victim, severity, severity.fitness * wounds_each)
+    lost = before - _total_of_scores(play, victim)
+    changes += play.rules.weaken(play, victim, 0, severity.dexterity, lost * wounds_each) or []
+    return ", ".join(changes)
+
+
+def _total_of_scores(play: Play[Any], victim: Character) -> int:
+    """Only the rule set knows which of its fields is Fitness, but this falls by whatever that loses."""
+    present = (typed.partition("/")[0] for typed in play.rules.sheet(victim).values())
+    return sum(int(value) for value in present if value.isdecimal())
+
+
+def _leave_to_the_gm(victim: Character, severity: Severity, wounds: int) -> str:
     losses = {"Fitness": severity.fitness, "Dexterity": severity.dexterity, "Wound maximum": wounds}
     losses = {name: loss for name, loss in losses.items() if loss}
     for name, loss in losses.items():
@@ -252,22 +262,28 @@ def _since(play: Play[Any], minutes: int) -> str:
     return f", back to {play.clock.moment(start)}" if start >= 0 else ""
 
 
-def _log_years(play: Play[Any], victim: Character, withering: Withering) -> None:
-    change = "" if victim.age is None else f": {victim.age} → {victim.age + withering.years}"
-    play.log(EFFECT, victim, f"{victim.name} ages {plural(withering.years, 'year')}{change}", entry=withering.entry)
+def _age_and_shock(play: Play[Any], victim: Character, withering: Withering, years: int) -> None:
+    """The shock is owed first, so that whatever the years bring is asked after the result's own rolls."""
+    play.owe(ShockLasts(who=victim.id, withering=withering))
+    _add_years(play, victim, years, withering.entry)
 
 
-def _add_years(play: Play[Any], victim: Character, withering: Withering) -> None:
-    """Last of all, so that whatever the years bring is asked after the result's own rolls."""
-    _log_years(play, victim, withering)
-    ages.grow_older(play, victim, withering.years)
+def _add_years(play: Play[Any], victim: Character, years: int, entry: int) -> None:
+    if years:
+        _log_years(play, victim, years, entry)
+        ages.grow_older(play, victim, years)
 
 
-def _die(play: Play[Any], victim: Character, withering: Withering) -> None:
-    _log_years(play, victim, withering)
+def _log_years(play: Play[Any], victim: Character, years: int, entry: int) -> None:
+    change = "" if victim.age is None else f": {victim.age} → {victim.age + years}"
+    play.log(EFFECT, victim, f"{victim.name} ages {plural(years, 'year')}{change}", entry=entry)
+
+
+def _die(play: Play[Any], victim: Character, withering: Withering, years: int) -> None:
+    _log_years(play, victim, years, withering.entry)
     play.kill(victim, "withered beyond any revival", withering.entry, final=True)
     # The dead pass their milestones unasked.
-    ages.grow_older(play, victim, withering.years)
+    ages.grow_older(play, victim, years)
     play.shared(witnesses.LastDeath).victim = victim.name
     if withering.near:
         witnesses.owe_fear(play, [play[id] for id in withering.near if play[id].in_play], victim.name)

@@ -124,6 +124,17 @@ class Play(Generic[C]):
         self.campaign.owed.insert(self.owing_at, item)
         self.owing_at += 1
 
+    def owe_after(self, item: Owed, kinds: tuple[type[Owed], ...]) -> None:
+        """As `owe`, but behind every item of these kinds that is owed already."""
+        front = self.owing_at
+        earlier = [index for index, other in enumerate(self.campaign.owed) if isinstance(other, kinds)]
+        if not earlier or earlier[-1] < front:
+            self.owe(item)
+            return
+        self.owing_at = earlier[-1] + 1
+        self.owe(item)
+        self.owing_at = front
+
     def owed(self, kind: type[Item], subject: Character | None = None) -> list[Item]:
         """The owed items of one kind, or only those that are for one character."""
         return [

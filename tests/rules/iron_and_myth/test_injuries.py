@@ -1,11 +1,11 @@
 import pytest
 
 HARMS = {
-    "STR": ["broken bones", "crushing blows", "heavy trauma"],
-    "AGI": ["cuts", "pierced limbs", "torn muscles", "impaired movement"],
+    "STR": ["broken bones", "crushing blows", "heavy trauma", "broken arm", "cracked ribs", "trauma"],
+    "AGI": ["cuts", "pierced limbs", "torn muscles", "impaired movement", "deep cut"],
     "CON": ["blood loss", "poison", "sickness", "burns", "shock"],
-    "LOR": ["curses", "memory damage", "magical confusion", "psychic harm"],
-    "PRE": ["fear", "despair", "charm", "domination", "spiritual pressure"],
+    "LOR": ["curses", "memory damage", "magical confusion", "psychic harm", "psychic trauma", "a fire curse"],
+    "PRE": ["fear", "despair", "charm", "domination", "spiritual pressure", "spiritual trauma", "terror"],
 }
 
 

@@ -160,8 +160,8 @@ def test_any_risk_of_death_is_told_before_stamina_and_before_the_dice(wren, lor,
 
 def test_an_injury_still_to_be_chosen_counts_toward_the_risk(wren):
     session = wren("hazard Wren", "fail", "hazard Wren")
-    assert kinds(session) == ["injury-check", "injury"]
-    assert session.owed[0]["deadly"]
+    assert kinds(session) == ["injury", "injury-check"]
+    assert session.owed[1]["deadly"]
 
 
 def test_automatic_dice_never_make_a_players_death_roll_unseen(wren):

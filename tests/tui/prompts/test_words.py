@@ -214,7 +214,7 @@ def test_a_word_opens_nothing_in_the_list_of_campaigns(duo, show):
 def test_the_first_letters_of_a_choice_wait_where_they_would_kill(start, show):
     session = start("iron-and-myth", "add Wren str=6/8 agi=8 con=8 lor=8 pre=8", "injure Wren con", "blow")
     screen = show(session)
-    screen.type("do<enter>")
+    screen.type("fin<enter>")
     assert screen["Wren"].status == "active"
     screen.type("<enter>")
     assert screen["Wren"].status == "dead"

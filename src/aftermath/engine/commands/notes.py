@@ -98,6 +98,8 @@ def cause(play: Play[Any], who: list[Character], text: str) -> None:
             raise Refusal(f"{character.name} has no collapse or death to explain. Use note instead.")
         if character.death:
             character.death.cause = text
+        else:
+            play.rules.cause_named(play, character, text)
         play.log(CAUSE, character, f"{character.name}: the cause is recorded", entry=character.last_fall, cause=text)
 
 

@@ -1,5 +1,6 @@
 """Death, and the Last Stand that may come before it."""
 
+from aftermath.engine.procedures import aid
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
@@ -9,14 +10,25 @@ STANDS = Happening("last-stand", "accent", chronicle=True, public="{who} makes a
 
 STANDS_BY_WORD = {"blow": "Final Blow", "deed": "Greater Deed"}
 _EFFECTS = {
-    "blow": "One attack or action against a single foe. It counts as a Critical Blow, Wounded or not.",
+    "blow": "One attack or action against a single foe: a Critical Blow, Wounded or not. Deal it with `hit`.",
     "deed": "One heroic act. Call for a last Check if it needs one.",
 }
 _BY_INJURY = "an Injury while Wounded"
 
 
-class LastStand(OwedChoice):
+class WhileDying(OwedChoice):
+    def lapsed(self, play: IronPlay) -> str | None:
+        hero = self.roller(play)
+        return None if hero.dying else f"{hero.name} is spared"
+
+
+class LastStand(WhileDying):
     kind = "last-stand"
+
+    def foregone(self, play: IronPlay) -> str | None:
+        """It is a player's choice, and it is an action."""
+        hero = self.roller(play)
+        return "no" if hero.npc or aid.unable(play, hero) else None
 
     def question(self, play: IronPlay) -> Question:
         return Question(
@@ -29,6 +41,8 @@ class LastStand(OwedChoice):
     def resolve(self, play: IronPlay, word: str) -> None:
         hero = self.roller(play)
         if word == "no":
+            if why := aid.unable(play, hero):
+                play.say(f"{why}, so there is no Last Stand", hero, "dim")
             die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
             return
         hero.last_stand = word
@@ -37,7 +51,7 @@ class LastStand(OwedChoice):
         play.owe(LastAct(who=hero.id))
 
 
-class LastAct(OwedChoice):
+class LastAct(WhileDying):
     kind = "last-act"
 
     def question(self, play: IronPlay) -> Question:
@@ -45,10 +59,14 @@ class LastAct(OwedChoice):
         stand = STANDS_BY_WORD[hero.last_stand]
         return Question(
             f"{hero.name}'s {stand}",
-            choices=[("done", f"it is resolved, and {hero.name} dies")],
+            # Not "done": while a choice is asked, its first letter is no hotkey, and a Final Blow needs `hit`.
+            choices=[("finished", f"it is resolved, and {hero.name} dies")],
             note=_EFFECTS[hero.last_stand],
             public=stand,
         )
+
+    def answer(self, play: IronPlay, text: str) -> None:
+        super().answer(play, "finished" if text.casefold() == "done" else text)
 
     def resolve(self, play: IronPlay, word: str) -> None:
         hero = self.roller(play)

@@ -17,28 +17,58 @@ HARM = Word(
     {f"{harm}s": harm for harm in ("broken-bone", "cut", "torn-muscle", "burn", "curse")},
 )
 
-# How a harm is named in a cause, where that is more than its own word.
-_SPELLINGS = {
-    "broken-bone": r"broken (?:bone|arm|leg|rib)|fractur",
-    "crushing": "crush",
-    "cut": r"cut(?:s|ting)?\b|slash",
-    "pierced": r"pierc|stab(?:s|bed|bing)?\b",
+# How a cause may name each harm, in the order tried: the book's phrases, its single words, and then other words.
+_BOOK_PHRASES = {
+    "broken-bone": "broken (?:bone|arm)|cracked rib",
+    "crushing": "crushing blow",
+    "trauma": "heavy trauma",
+    "cut": "deep cut",
+    "pierced": "pierced limb",
     "torn-muscle": "torn muscle",
-    "impaired-movement": "impaired movement|hamstr",
-    "blood-loss": "blood loss|bleed",
-    "poison": "poison|venom",
-    "sickness": "sick(?!le)|disease|fever",
-    "burn": r"burn(?:s|t|ed|ing)?\b|fire|flam",
+    "impaired-movement": "impaired movement",
+    "blood-loss": "blood loss",
+    "memory": "memory damage",
+    "confusion": "magical confusion",
+    "psychic": "psychic harm",
+    "spiritual": "spiritual (?:pressure|trauma)",
+}
+_BOOK_WORDS = {
+    "cut": r"cut(?:s|ting)?\b",
+    "poison": "poison",
+    "sickness": "sick(?!le)",
+    "burn": r"burn(?:s|t|ed|ing)?\b",
+    "shock": "shock",
+    "curse": "curse",
+    "fear": r"fear\b|terror",
+    "despair": "despair",
+    "charm": "charm",
+    "domination": "dominat",
+}
+_OTHER_WORDS = {
+    "psychic": "psychic",
+    "spiritual": "spiritual",
     "memory": "memor(?:y|ies)",
     "confusion": "confus",
-    "fear": r"fear\b|terror",
-    "domination": "dominat",
+    "broken-bone": "broken (?:leg|rib)|fractur",
+    "crushing": "crush",
+    "cut": "slash",
+    "pierced": r"pierc|stab(?:s|bed|bing)?\b",
+    "impaired-movement": "hamstr",
+    "blood-loss": "bleed",
+    "poison": "venom",
+    "sickness": "disease|fever",
+    "burn": "fire|flam",
+    "trauma": "trauma",
 }
 
 
 def named_in(cause: str) -> str:
     """The harm that the GM's own words name, if any."""
-    return next((harm for harm in ABILITY_FOR if re.search(rf"\b(?:{_SPELLINGS.get(harm, harm)})", cause, re.I)), "")
+    for spellings in (_BOOK_PHRASES, _BOOK_WORDS, _OTHER_WORDS):
+        for harm, pattern in spellings.items():
+            if re.search(rf"\b(?:{pattern})", cause, re.IGNORECASE):
+                return harm
+    return ""
 
 
 def spell(harm: str) -> str:

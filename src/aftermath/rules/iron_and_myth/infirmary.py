@@ -11,7 +11,7 @@ from aftermath.rules.iron_and_myth.sheet import RATINGS, WOUNDED_DIE, Ability, I
 def details(play: IronPlay, hero: IronCharacter) -> list[Section]:
     sections = []
     if hero.dying:
-        sections.append(Section("Dying", [line("Nothing saves them. A Last Stand may come first.", "danger")]))
+        sections.append(Section("Dying", [line("Only `spare` saves them. A Last Stand may come first.", "danger")]))
     elif hero.wounded:
         effects = [line(sentence(effect), "warn") for effect in WHILE_WOUNDED]
         sections.append(Section("Wounded: another Injury kills", effects))

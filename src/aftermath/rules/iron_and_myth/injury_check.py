@@ -135,4 +135,6 @@ def call_for(play: IronPlay, hero: IronCharacter, threat: Threat) -> None:
     danger = odds.danger(play, hero)
     text = _sentences(f"{text}.", danger, odds.long_shot(hero, best, with_stamina=hero.stamina > 0))
     play.say(text.removesuffix("."), hero, "danger" if danger else "warn")
-    play.owe(Brace(who=hero.id, threat=threat) if hero.stamina else InjuryCheck(who=hero.id, threat=threat))
+    first = Brace if hero.stamina else InjuryCheck
+    # Blows are checked in the order dealt, each with its Injuries.
+    play.owe_after(first(who=hero.id, threat=threat), (Threatened, InjuryChoice))

@@ -3,7 +3,7 @@
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO
 from aftermath.engine.ruleset import RuleSet
-from aftermath.rules.iron_and_myth import fields, injuries, threats
+from aftermath.rules.iron_and_myth import fields, harm_table, injuries, threats
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
@@ -33,15 +33,28 @@ class IronAndMyth(RuleSet[IronCharacter]):
         """The Exposed and the Wounded can still act."""
         return character.dying
 
+    def is_doomed(self, character: IronCharacter) -> bool:
+        return character.dying
+
     def open_story(self, character: IronCharacter) -> int | None:
         return character.doom or character.exposure
 
     def joined(self, play: IronPlay, character: IronCharacter) -> None:
         injuries.warn_of_d6(play, character)
 
+    def cause_named(self, play: IronPlay, character: IronCharacter, cause: str) -> None:
+        """It goes to whichever step that blow has reached, and so on to the memorial."""
+        if character.dying:
+            character.doom_cause = cause
+        checks = [item.threat for item in play.owed(threats.Threatened, character)]
+        choices = play.owed(injuries.InjuryChoice, character)
+        steps: list[threats.Threat | injuries.InjuryChoice] = [*checks, *choices]
+        for step in steps:
+            if step.entry == character.last_fall:
+                step.cause, step.harm = cause, step.harm or harm_table.named_in(cause)
+
     def died(self, play: IronPlay, character: IronCharacter) -> None:
         character.doom = character.exposure = None
-        character.doom_cause = ""
 
     def spared(self, play: IronPlay, character: IronCharacter) -> None:
-        character.last_stand = ""
+        character.doom, character.last_stand = None, ""

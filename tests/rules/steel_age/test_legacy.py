@@ -24,7 +24,7 @@ def test_a_successor_has_the_burdens_less_those_dropped_and_nothing_else(mournin
     ("line", "cause"),
     [
         ("succeed Oda Senn health=9 toughness=7", "Trusted or Bound"),
-        ("succeed Oda Nobody health=9 toughness=7", "Wick or Senn"),
+        ("succeed Oda Nobody health=9 toughness=7", "1 Wick or 2 Senn"),
         ("succeed Oda Wick health=9", "toughness="),
         ("succeed Oda Wick health=9 toughness=7 drop=3", "no burden 3"),
         ("succeed Tam Wick health=9 toughness=7", "alive"),

@@ -39,15 +39,14 @@ class Milestone(OwedChoice):
     age: int
 
     def question(self, play: SteelPlay) -> Question:
-        return Question(
-            f"{self.roller(play).name} turns {self.age}. What does it bring?", choices=[*_CONSEQUENCES.items()]
-        )
+        title = f"{self.roller(play).name} turns {self.age}. What does it bring?"
+        return Question(title, choices=[*_CONSEQUENCES.items()])
 
     def resolve(self, play: SteelPlay, word: str) -> None:
         fighter = self.roller(play)
         toughness = fighter.toughness
-        text = f"{fighter.name} turns {self.age}: {_apply(play, fighter, word, self.age)}"
-        play.log(MILESTONE, fighter, text, age=self.age)
+        change = _apply(play, fighter, word, self.age)
+        play.log(MILESTONE, fighter, f"{fighter.name} turns {self.age}: {change}", age=self.age)
         if fighter.toughness != toughness:
             remind_of_modifier(play, fighter)
 
@@ -66,10 +65,12 @@ def _apply(play: SteelPlay, fighter: Fighter, word: str, age: int) -> str:
         return f"{_CONSEQUENCES[word]} {word.title()}, to mark on their own sheet"
     before = attribute.score
     if word in ("prowess", "toughness"):
-        attribute.score -= before > FLOOR
-    else:
-        attribute.score += attribute.cap is None or before < attribute.cap
-    return f"{word.title()} " + (f"{before} → {attribute.score}" if attribute.score != before else f"stays at {before}")
+        if before > FLOOR:
+            attribute.score -= 1
+    elif attribute.cap is None or before < attribute.cap:
+        attribute.score += 1
+    change = f"stays at {before}" if attribute.score == before else f"{before} → {attribute.score}"
+    return f"{word.title()} {change}"
 
 
 def owe_milestones(play: SteelPlay, fighter: Fighter, before: int) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Piece, Section, Span, line
 from aftermath.engine.state.events import Tone
-from aftermath.engine.text import percent, plural
+from aftermath.engine.text import percent, plural, sentence
 from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, scars
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
@@ -16,8 +16,12 @@ class SteelAgeDisplay(Display[Fighter]):
     upcoming_title = "Next Aftermath"
 
     def cells(self, play: SteelPlay, character: Fighter) -> Sequence[Piece]:
-        health: Tone = "danger" if character.health == 0 else "warn" if character.wounded else "good"
-        tiredness: Tone = "danger" if fatigue.spent(play, character) else "plain" if character.fatigue else "dim"
+        health: Tone = "warn" if character.wounded else "good"
+        if character.health == 0:
+            health = "danger"
+        tiredness: Tone = "plain" if character.fatigue else "dim"
+        if fatigue.spent(play, character):
+            tiredness = "danger"
         lingering = f" +{character.lingering}L" if character.lingering else ""
         return (
             Gauge(character.health, character.max_health, health),
@@ -27,8 +31,7 @@ class SteelAgeDisplay(Display[Fighter]):
     def states(self, play: SteelPlay, character: Fighter) -> list[Span]:
         spans = self.public_states(play, character)
         if character.bleeding:
-            chance = forecast.rescue(play, character, healers.candidates(play, ()))
-            spans.insert(1, Span(f"{percent(chance)} to save", "danger"))
+            spans.insert(1, Span(f"{percent(forecast.rescue(play, character))} to save", "danger"))
         elif patient := healers.patient_of(play, character):
             spans.insert(0, Span(f"stabilizing {patient.name}", "accent"))
         if character.npc and character.age is not None:
@@ -76,11 +79,11 @@ class SteelAgeDisplay(Display[Fighter]):
         return infirmary.details(play, character)
 
     def record(self, play: SteelPlay, character: Fighter) -> list[Section]:
-        scar_lines = [
-            f"{number}. {'From before' if scar.old else f'Day {scar.day}'}: {scars.label(scar.kind)}"
-            + (f" ({scar.story})" if scar.story else "")
-            for number, scar in enumerate(character.scars, 1)
-        ]
+        scar_lines = []
+        for number, scar in enumerate(character.scars, 1):
+            when = "From before" if scar.old else sentence(play.clock.date(scar.day))
+            story = f" ({scar.story})" if scar.story else ""
+            scar_lines.append(f"{number}. {when}: {scars.label(scar.kind)}{story}")
         lists = {
             "Scars": scar_lines,
             "Caps, then and now": _caps(character),
@@ -88,8 +91,7 @@ class SteelAgeDisplay(Display[Fighter]):
             "Contacts": [f"{each.name}, {each.standing}" for each in character.contacts],
             "Burdens": [f"{number}. {each.kind}: {each.text}" for number, each in enumerate(character.burdens, 1)],
         }
-        sections: dict[str, list[Line]] = {title: [line(text) for text in texts] for title, texts in lists.items()}
-        return [Section(title, lines) for title, lines in sections.items() if lines]
+        return [Section(title, [line(text) for text in texts]) for title, texts in lists.items() if texts]
 
     def epitaph(self, play: SteelPlay, character: Fighter) -> str:
         parts = [] if character.predecessor is None else [f"successor to {play[character.predecessor].name}"]
@@ -100,21 +102,9 @@ class SteelAgeDisplay(Display[Fighter]):
         return ", ".join(parts)
 
     def status(self, play: SteelPlay, character: Fighter) -> dict[str, object]:
-        attributes = {name: character.attributes.get(name) for name in ATTRIBUTES}
-        return {
-            "health": character.health,
-            "max_health": character.max_health,
-            "state": character.state,
-            "fatigue": character.fatigue,
-            "lingering": character.lingering,
+        return play.rules.status(character) | {
             "rounds_left": fatigue.rounds_left(play, character),
             "helpless": character.helpless and character.status != "dead",
-            **{name: attribute and attribute.score for name, attribute in attributes.items()},
-            **{f"max_{name}": attribute and attribute.cap for name, attribute in attributes.items()},
-            "toughness_mod": character.toughness_mod,
-            "healing": character.healing,
-            "kits": character.kits,
-            "starving": character.starving,
             "poisons": {sickness.profile.name: sickness.state for sickness in character.sicknesses},
             "scars": [scar.kind for scar in character.scars],
             "contacts": [contact.name for contact in character.contacts],
@@ -127,7 +117,9 @@ class SteelAgeDisplay(Display[Fighter]):
     def condition(self, character: Fighter) -> str:
         if character.helpless:
             return "down"
-        return "wounded" if character.wounded else "hurt" if character.health < character.max_health else "unhurt"
+        if character.wounded:
+            return "wounded"
+        return "hurt" if character.health < character.max_health else "unhurt"
 
     def lasting_harm(self, character: Fighter) -> list[str]:
         return [scars.label(scar.kind) for scar in character.scars]

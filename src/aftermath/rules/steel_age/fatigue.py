@@ -14,12 +14,11 @@ def aftermath(play: SteelPlay) -> None:
     for fighter in fighters:
         if tires(fighter, mode):
             fighter.fatigue += 1
-            why = "bleeds" if fighter.bleeding else "is Wounded"
-            play.say(
-                f"{fighter.name} {why}: Fatigue {fighter.fatigue - 1} → {fighter.fatigue} of {fighter.toughness}",
-                fighter,
-                "warn" if fighter.bleeding else "plain",
-            )
+            change = f"Fatigue {fighter.fatigue - 1} → {fighter.fatigue} of {fighter.toughness}"
+            if fighter.bleeding:
+                play.say(f"{fighter.name} bleeds: {change}", fighter, "warn")
+            else:
+                play.say(f"{fighter.name} is Wounded: {change}", fighter)
     for fighter in fighters:
         if fighter.bleeding and spent(play, fighter):
             play.kill(fighter, "bled out", fighter.collapse)

@@ -1,12 +1,10 @@
 """The sheet as the GM types it."""
 
-from aftermath.engine.declare.arguments import Field, Given, offering
+from aftermath.engine.declare.arguments import Field, PoolField, offering
 from aftermath.engine.declare.values import SIGNED, YES_NO, Level, Number, Pool, Word, Words, filled
 from aftermath.engine.refusal import Refusal
-from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine.healers import KIT_WORDS
-from aftermath.rules.steel_age.scars import remind_of_modifier
-from aftermath.rules.steel_age.sheet import ATTRIBUTES, Attribute, Fighter, SteelPlay
+from aftermath.rules.steel_age.sheet import Attribute, Fighter
 
 
 class Score(Pool):
@@ -15,14 +13,38 @@ class Score(Pool):
         return "a score such as 8, or score/cap such as 8/10"
 
 
+class AttributeField(Field):
+    def put(self, character: Fighter, value: Level, new: bool) -> None:
+        before = character.attributes.get(self.name)
+        cap = value.maximum or (before.cap if before else None)
+        if cap is not None:
+            filled(self.name.title(), value, cap)
+        character.attributes[self.name] = Attribute(score=value.value, cap=cap)
+
+    def typed(self, character: Fighter, unharmed: bool = False) -> str | None:
+        attribute = character.attributes.get(self.name)
+        return str(attribute) if attribute else None
+
+    def status(self, character: Fighter) -> dict[str, object]:
+        attribute = character.attributes.get(self.name)
+        return {self.name: attribute and attribute.score, f"max_{self.name}": attribute and attribute.cap}
+
+
+class StateField(Field):
+    def put(self, character: Fighter, value: str, new: bool) -> None:
+        if character.health:
+            raise Refusal(f"{character.name} is not at 0 Health, so can't be {value}. Add health=0.")
+        character.stabilized = value == "stabilized"
+
+    def typed(self, character: Fighter, unharmed: bool = False) -> str | None:
+        if character.health or unharmed:
+            return None
+        return "stabilized" if character.stabilized else "bleeding"
+
+
 FIELDS = (
-    Field("health", Pool(), "Health", required=True, aliases=("hp", "hit-points")),
-    Field(
-        "toughness",
-        Score(),
-        "Toughness score",
-        required=True,
-    ),
+    PoolField("health", Pool(), "Health", required=True, aliases=("hp", "hit-points")),
+    AttributeField("toughness", Score(), "Toughness score", required=True),
     Field(
         "toughness-mod",
         SIGNED,
@@ -40,59 +62,11 @@ FIELDS = (
         aliases=("healing-mod", "healing-modifier"),
     ),
     Field("kits", Words(KIT_WORDS), "Kits carried", asked=True, offer=offering("none"), aliases=("kit",)),
-    Field("fatigue", Number(), "Fatigue"),
-    Field("lingering", Number(), "Lingering Fatigue", aliases=("lingering-fatigue",)),
-    Field("prowess", Score(), "Prowess"),
-    Field("mind", Score(), "Mind"),
-    Field("charm", Score(), "Charm"),
-    Field("starving", YES_NO, "Starving: no natural healing"),
-    Field("state", Word(("stabilized", "bleeding")), "State at 0 Health", correction=True),
+    Field("fatigue", Number(), "Fatigue", fresh="0"),
+    Field("lingering", Number(), "Lingering Fatigue", aliases=("lingering-fatigue",), fresh="0"),
+    AttributeField("prowess", Score(), "Prowess"),
+    AttributeField("mind", Score(), "Mind"),
+    AttributeField("charm", Score(), "Charm"),
+    Field("starving", YES_NO, "Starving: no natural healing", fresh="no"),
+    StateField("state", Word(("stabilized", "bleeding")), "State at 0 Health", correction=True),
 )
-_PLAIN = ("toughness_mod", "healing", "kits", "fatigue", "lingering", "starving")
-
-
-def create(fields: Given) -> Fighter:
-    health, max_health = filled("Health", fields["health"])
-    attributes = {name: _attribute(name, fields[name], None) for name in ATTRIBUTES if name in fields}
-    plain = {name: fields[name] for name in _PLAIN if name in fields}
-    return Fighter(health=health, max_health=max_health, attributes=attributes, **plain)
-
-
-def correct(play: SteelPlay, fighter: Fighter, fields: Given) -> None:
-    toughness = fighter.toughness
-    for name in ATTRIBUTES:
-        if name in fields:
-            fighter.attributes[name] = _attribute(name, fields[name], fighter.attributes.get(name))
-    for name in _PLAIN:
-        if name in fields:
-            setattr(fighter, name, fields[name])
-    if "health" in fields:
-        health, fighter.max_health = filled("Health", fields["health"], fighter.max_health)
-        trauma.set_health(play, fighter, health)
-    if "state" in fields:
-        if fighter.health:
-            raise Refusal(f"{fighter.name} is not at 0 Health, so can't be {fields['state']}. Add health=0.")
-        fighter.stabilized = fields["state"] == "stabilized"
-    if fighter.toughness != toughness and "toughness_mod" not in fields:
-        remind_of_modifier(play, fighter)
-
-
-def typed(fighter: Fighter) -> dict[str, str]:
-    return {
-        "health": f"{fighter.health}/{fighter.max_health}",
-        **{name: str(attribute) for name, attribute in fighter.attributes.items()},
-        "toughness-mod": str(fighter.toughness_mod),
-        "healing": str(fighter.healing),
-        "kits": ",".join(fighter.kits) or "none",
-        "fatigue": str(fighter.fatigue),
-        "lingering": str(fighter.lingering),
-        "starving": "yes" if fighter.starving else "no",
-        **({"state": "stabilized" if fighter.stabilized else "bleeding"} if fighter.health == 0 else {}),
-    }
-
-
-def _attribute(name: str, level: Level, before: Attribute | None) -> Attribute:
-    cap = level.maximum or (before.cap if before else None)
-    if cap is not None:
-        filled(name.title(), level, cap)
-    return Attribute(score=level.value, cap=cap)

@@ -8,9 +8,8 @@ from aftermath.engine.state.clock import DAY
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.medicine.stabilize import Finish
-from aftermath.rules.steel_age.poison import ladder, sicknesses
-from aftermath.rules.steel_age.rest.night import NIGHT, Sleep, natural_healing, until_bedtime
-from aftermath.rules.steel_age.sheet import Fighter, Sickness, SteelPlay
+from aftermath.rules.steel_age.rest.night import NIGHT, natural_healing, until_bedtime, waking_of
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 from aftermath.rules.steel_age.trauma import TraumaCheck
 
 
@@ -23,9 +22,8 @@ def recovery(play: SteelPlay, patient: Fighter) -> list[Morning]:
     """Each waking until full Health, on plain nights. Empty for the well, and for those who can't heal."""
     if patient.health == 0 or patient.starving:
         return []
-    clock, sleep = play.clock, play.campaign.skip
-    asleep_until = sleep.waking_of(patient) if isinstance(sleep, Sleep) else None
-    waking = asleep_until or clock.now + until_bedtime(clock.time_of_day) + NIGHT
+    clock = play.clock
+    waking = waking_of(play, patient) or clock.now + until_bedtime(clock.time_of_day) + NIGHT
     health, healing_day = patient.health, patient.healing_day
     mornings = []
     while health < patient.max_health:
@@ -37,26 +35,20 @@ def recovery(play: SteelPlay, patient: Fighter) -> list[Morning]:
     return mornings
 
 
-def rescue(play: SteelPlay, patient: Fighter, free: list[Fighter]) -> Fraction:
+def rescue(play: SteelPlay, patient: Fighter) -> Fraction:
     """The chance to live through any Trauma Check owed, and be stabilized in time.
 
-    It counts one attempt a round, by whoever has begun or else the best who is `free`.
+    It counts one attempt a round, by whoever has begun or else the best who is free.
     """
     attempt = patient.attempt
     if attempt:
         healer, cm, kit = play[attempt.healer], attempt.cm, attempt.kit
-    elif free:
+    elif free := healers.candidates(play, "stabilize", [patient]):
         healer, cm, kit = free[0], healers.USUAL_CM, healers.kit_for(free[0], "stabilize")
     else:
         return Fraction(0)
-    chance = healers.healing_check("", healer, "stabilize", cm, kit).chance or Fraction(0)
+    chance = healers.healing_check(healer, cm, kit).chance or Fraction(0)
     # A Finish comes after an Aftermath, and none comes after the one that kills.
     tries = (fatigue.rounds_left(play, patient) or 1) - 1 + len(play.owed(Finish, patient))
     lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
     return lives * (1 - (1 - chance) ** min(tries, 200))
-
-
-def prognosis(play: SteelPlay, victim: Fighter, sickness: Sickness) -> ladder.Prognosis:
-    return ladder.prognosis(
-        sicknesses.course(play, victim, sickness.profile), sicknesses.rung(sickness), sickness.bonus
-    )

@@ -1,13 +1,14 @@
 """A patient's page of the Infirmary."""
 
 from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
-from aftermath.engine.text import percent, plural
+from aftermath.engine.text import percent, plural, sentence
 from aftermath.rules.steel_age import fatigue, forecast, scars
 from aftermath.rules.steel_age.medicine import care, healers, treatment
 from aftermath.rules.steel_age.poison import ladder, sicknesses
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Sickness, SteelPlay, is_wounded
 
 _CHART_DAYS = 14
+_BEST = "Best placed: "
 
 
 def needs(play: SteelPlay, patient: Fighter) -> Span | None:
@@ -22,42 +23,35 @@ def needs(play: SteelPlay, patient: Fighter) -> Span | None:
     if patient.starving:
         return Span("food", "warn")
     if mornings := forecast.recovery(play, patient):
-        return Span(f"sleep: fit day {mornings[-1].day}", "warn" if patient.wounded else "plain")
+        return Span(f"sleep: fit {play.clock.date(mornings[-1].day)}", "warn" if patient.wounded else "plain")
     return Span("rest") if patient.fatigue or patient.lingering else None
 
 
 def details(play: SteelPlay, patient: Fighter) -> list[Section]:
-    return [
-        *([_at_zero(play, patient)] if patient.health == 0 else []),
-        *(_sickness(play, patient, sickness) for sickness in patient.sicknesses),
-        *(_incubating(play, patient, onset) for onset in patient.timers_of(sicknesses.Onset)),
-        *([_recovery(play, patient)] if patient.health else []),
-        Section("Sheet", _sheet(patient)),
-    ]
+    sections = [_sickness(play, patient, sickness) for sickness in patient.sicknesses]
+    sections += [_incubating(play, patient, onset) for onset in patient.timers_of(sicknesses.Onset)]
+    if patient.health == 0:
+        return [_at_zero(play, patient), *sections, _sheet(patient)]
+    return [*sections, _recovery(play, patient), _sheet(patient)]
 
 
 def _healers(play: SteelPlay, patient: Fighter, job: healers.Job, cm: int) -> list[Line]:
-    found = healers.candidates(play, {patient.id})[:3]
-    return [
-        (
-            Span("Best placed: " if healer is found[0] else "         or: ", "dim"),
-            Span(f"{healer.name} ({healers.describe(healer, job, cm)})"),
-        )
-        for healer in found
-    ] or [line("Nobody in the party is able and free to help.", "danger")]
+    lines: list[Line] = []
+    for healer in healers.candidates(play, job, [patient])[:3]:
+        lead = "or: ".rjust(len(_BEST)) if lines else _BEST
+        lines.append((Span(lead, "dim"), Span(f"{healer.name} ({healers.describe(healer, job, cm)})")))
+    return lines or [line("Nobody in the party is able and free to help.", "danger")]
 
 
 def _at_zero(play: SteelPlay, patient: Fighter) -> Section:
     if patient.bleeding:
         left = plural(fatigue.rounds_left(play, patient) or 1, "round")
-        chance = percent(forecast.rescue(play, patient, healers.candidates(play, ())))
+        chance = percent(forecast.rescue(play, patient))
         lines = [line(f"Bleeding Out: {left} left, {chance} to be stabilized in time.", "danger")]
         if patient.attempt:
             return Section("Needs: the Finish", [*lines, line(f"{play[patient.attempt.healer].name} has begun.")])
-        return Section(
-            f"Needs: Stabilize, at CM {healers.USUAL_CM}",
-            lines + _healers(play, patient, "stabilize", healers.USUAL_CM),
-        )
+        lines += _healers(play, patient, "stabilize", healers.USUAL_CM)
+        return Section(f"Needs: Stabilize, at CM {healers.USUAL_CM}", lines)
     cm = care.suggested_cm(play, patient)
     unscarred = percent(scars.scars_test(patient, patient.surgeons_work).chance or 0)
     lines = [line("Stabilized. Sleep heals nothing until they have 1 Health.", "warn")]
@@ -72,19 +66,20 @@ def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Section:
         for state, name in enumerate(LADDER[: profile.max_state + 1])
     ]
     due = [timer.due for timer in patient.timers_of(sicknesses.TickDue) if timer.poison == profile.name]
-    owed = any(tick.poison == profile.name for tick in play.owed(sicknesses.Tick, patient))
-    when = "owed now" if owed else play.clock.when(due[0]) if due else "this Aftermath"
-    check = sicknesses.course(play, patient, profile).check(treated=sickness.bonus)
-    outlook = forecast.prognosis(play, patient, sickness)
+    when = play.clock.when(due[0]) if due else "this Aftermath"
+    if any(tick.poison == profile.name for tick in play.owed(sicknesses.Tick, patient)):
+        when = "owed now"
+    course = sicknesses.course(play, patient, profile)
+    check = course.check(treated=sickness.bonus)
+    bonus = ", with +2" if sickness.bonus else ""
+    outlook = ladder.prognosis(course, sicknesses.rung(sickness), sickness.bonus)
     if outlook.endless:
         fate = line("Untreated, it never ends: no roll reaches the CM.", "warn")
-    elif outlook.death:
-        fate = line(f"Untreated: {percent(outlook.death)} to die.", "danger")
     else:
-        fate = line("Untreated: 0% to die.")
+        fate = line(f"Untreated: {percent(outlook.death)} to die.", "danger" if outlook.death else "plain")
     lines = [
         rungs,
-        line(f"Next Tick {when}: needs {check.need} ({percent(check.chance or 0)}){', with +2' * sickness.bonus}."),
+        line(f"Next Tick {when}: needs {check.need} ({percent(check.chance or 0)}){bonus}."),
         fate,
         line("Helpless." if sickness.state == COMA else "Movement -5 ft in combat, -25% outside it.", "dim"),
     ]
@@ -107,20 +102,23 @@ def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     if not mornings:
         return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])
     shown = mornings if len(mornings) <= _CHART_DAYS else [*mornings[: _CHART_DAYS - 1], mornings[-1]]
-    width = len(str(mornings[-1].day))
+    fit = play.clock.date(mornings[-1].day)
     lines: list[Line] = []
     for day, health in shown:
-        wounded = is_wounded(health, patient.max_health)
-        word = " fit" if health == patient.max_health else " Wounded" * wounded
-        gauge = Gauge(health, patient.max_health, "warn" if wounded else "good")
-        lines.append((Span(f"Day {day:<{width}} ", "dim"), gauge, Span(word, gauge.tone)))
-    return Section(f"Recovery: fit on day {mornings[-1].day}", lines)
+        if is_wounded(health, patient.max_health):
+            word = Span(" Wounded", "warn")
+        else:
+            word = Span(" fit" if health == patient.max_health else "", "good")
+        date = sentence(play.clock.date(day)).ljust(len(fit))
+        lines.append((Span(f"{date} ", "dim"), Gauge(health, patient.max_health, word.tone), word))
+    return Section(f"Recovery: fit on {fit}", lines)
 
 
-def _sheet(patient: Fighter) -> list[Line]:
+def _sheet(patient: Fighter) -> Section:
     kits = ", ".join(kit.title() for kit in patient.kits) or "none"
-    return [
+    lines = [
         line(f"Fatigue {patient.fatigue}, Lingering Fatigue {patient.lingering}"),
         line(f"Toughness {patient.toughness}, modifier {patient.toughness_mod:+}"),
         line(f"Healing {patient.healing:+}, kits: {kits}"),
     ]
+    return Section("Sheet", lines)

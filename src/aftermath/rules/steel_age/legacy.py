@@ -4,12 +4,13 @@ import re
 from typing import Any
 
 from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
-from aftermath.engine.declare.values import NAME, TEXT, Number, Value, Word
+from aftermath.engine.declare.holdings import Holdings
+from aftermath.engine.declare.values import NAME, TEXT, Word
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.procedures import joining
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
-from aftermath.engine.text import fold, listed, plural
+from aftermath.engine.text import fold, listed
 from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, SteelPlay
 
 RETIRED = Happening("retired", "accent", chronicle=True, public="{who} retires, and leaves {legacy}")
@@ -26,15 +27,8 @@ LEGACIES = {
 }
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _DEPARTED = Arg("who", Who(many=False, among=("dead", "retired")), "Who")
-
-
-class Numbers(Value[list[int]]):
-    @property
-    def wanted(self) -> str:
-        return "numbers joined by commas"
-
-    def read(self, text: str) -> list[int]:
-        return [Number(1).read(part) for part in re.split(r"[\s,]+", text.strip(" ,"))]
+_BURDENS = Holdings[Fighter, Burden]("burden", lambda play, bearer: bearer.burdens, lambda burden: burden.text)
+_CONTACTS = Holdings[Fighter, Contact]("contact", lambda play, fighter: fighter.contacts, lambda contact: contact.name)
 
 
 def _offer_standing(play: SteelPlay, given: Given) -> Offer:
@@ -75,34 +69,28 @@ def burden(play: SteelPlay, who: Fighter, kind: str, text: str) -> None:
 
 
 def _numbered_burdens(play: SteelPlay, given: Given) -> Offer | None:
-    burdens = given["who"].burdens
-    return (
-        Offer(hint=" · ".join(f"{number} {each.text}" for number, each in enumerate(burdens, 1))) if burdens else None
-    )
+    hint = " · ".join(f"{number} {each.text}" for number, each in enumerate(given["who"].burdens, 1))
+    return Offer(hint=hint) if hint else None
 
 
 @command(
     "unburden",
     "Take off burdens that are paid or past",
     _ANYONE,
-    Arg("numbers", Numbers(), "Which", offer=_numbered_burdens),
+    Arg("numbers", TEXT, "Which", offer=_numbered_burdens),
     topic=CHRONICLE,
+    guard=_BURDENS.guard,
 )
-def unburden(play: SteelPlay, who: Fighter, numbers: list[int]) -> None:
-    kept = _without(who, numbers)
-    play.say(f"{who.name} is rid of {listed(who.burdens[number - 1].text for number in numbers)}", who)
-    who.burdens = kept
+def unburden(play: SteelPlay, who: Fighter, numbers: str) -> None:
+    shed = _picked(play, who, numbers)
+    play.say(f"{who.name} is rid of {listed(who.burdens[place].text for place in sorted(shed))}", who)
+    who.burdens = [each for place, each in enumerate(who.burdens) if place not in shed]
 
 
-def _require_burdens(bearer: Fighter, numbers: list[int]) -> None:
-    if max(numbers, default=0) > len(bearer.burdens):
-        held = plural(len(bearer.burdens), "burden")
-        raise Refusal(f"{bearer.name} has {held}, so there is no burden {max(numbers)}.")
-
-
-def _without(bearer: Fighter, numbers: list[int]) -> list[Burden]:
-    _require_burdens(bearer, numbers)
-    return [each.model_copy() for number, each in enumerate(bearer.burdens, 1) if number not in numbers]
+def _picked(play: SteelPlay, bearer: Fighter, text: str) -> set[int]:
+    """The places of the burdens in `1,3`, `1 3` or `marks, captain`."""
+    parts = re.split(r",|(?<=\d)\s+(?=\d)", text)
+    return {_BURDENS.position(play, bearer, part.strip()) for part in parts if part.strip()}
 
 
 def heirs(fighter: Fighter) -> list[Contact]:
@@ -111,17 +99,17 @@ def heirs(fighter: Fighter) -> list[Contact]:
 
 def _offer_heirs(play: SteelPlay, given: Given) -> Offer:
     who = given["who"]
-    _require_open_line(play, who)
     if not heirs(who):
-        raise Refusal(
-            f"{who.name} has no Trusted or Bound contact. Add one (contact, or O), or end the line with no-heir."
-        )
+        raise Refusal(f"{who.name} has no Trusted or Bound contact. Add a `contact`, or end the line with `no-heir`.")
     return Offer(heirs(who)[0].name, [(each.name, each.standing) for each in heirs(who)])
 
 
-def _require_open_line(play: SteelPlay, fighter: Fighter) -> None:
-    if fighter.successor is not None:
-        raise Refusal(f"{fighter.name} has already been succeeded by {play[fighter.successor].name}.")
+def _require_open_line(play: SteelPlay, given: Given) -> None:
+    who = given["who"]
+    if who.successor is not None:
+        raise Refusal(f"{who.name} has already been succeeded by {play[who.successor].name}.")
+    # So that a prompt refuses a wrong burden before it asks for the sheet.
+    _picked(play, who, given.get("drop", ""))
 
 
 @command(
@@ -129,25 +117,22 @@ def _require_open_line(play: SteelPlay, fighter: Fighter) -> None:
     "A Trusted or Bound contact takes over the burdens of someone dead or retired, as a new character",
     _DEPARTED,
     Arg("contact", NAME, "Successor", offer=_offer_heirs),
-    Option("drop", Numbers(), "Burdens to drop, if any", asked=True, offer=_numbered_burdens),
+    Option("drop", TEXT, "Burdens to drop, if any", asked=True, offer=_numbered_burdens),
     topic=CHRONICLE,
     key="H",
     label="heir",
-    guard=lambda play, given: _require_burdens(given["who"], given["drop"]) if "drop" in given else None,
+    guard=_require_open_line,
     sheet="new",
 )
-def succeed(play: SteelPlay, who: Fighter, contact: str, drop: list[int] | None = None, **fields: Any) -> None:
-    _require_open_line(play, who)
-    named = [each for each in who.contacts if fold(each.name) == fold(contact)] or [
-        each for each in who.contacts if fold(each.name).startswith(fold(contact))
-    ]
-    if len(named) != 1:
-        known = listed((each.name for each in named or who.contacts), "or") or "one added with contact"
-        raise Refusal(f"{contact} does not name one of {who.name}'s contacts. Choose {known}.")
-    if named[0].standing not in MAY_SUCCEED:
-        raise Refusal(f"{named[0].name} is {named[0].standing}, and only a Trusted or Bound contact may succeed.")
-    successor = joining.admit(play, named[0].name, fields, npc=who.npc)
-    successor.burdens = _without(who, drop or [])
+def succeed(play: SteelPlay, who: Fighter, contact: str, drop: str = "", **fields: Any) -> None:
+    # A name matches without its accents.
+    begun = [each for each in who.contacts if fold(each.name).startswith(fold(contact))]
+    heir = begun[0] if len(begun) == 1 else _CONTACTS.pick(play, who, contact)
+    if heir.standing not in MAY_SUCCEED:
+        raise Refusal(f"{heir.name} is {heir.standing}, and only a Trusted or Bound contact may succeed.")
+    successor = joining.admit(play, heir.name, fields, npc=who.npc)
+    dropped = _picked(play, who, drop)
+    successor.burdens = [each.model_copy() for place, each in enumerate(who.burdens) if place not in dropped]
     successor.predecessor, who.successor = who.id, successor.id
     who.on_table = False
     play.log(SUCCEEDED, who, f"{successor.name} succeeds {who.name}", by=successor)
@@ -155,9 +140,14 @@ def succeed(play: SteelPlay, who: Fighter, contact: str, drop: list[int] | None 
     play.log(INHERITED, successor, f"{successor.name} inherits from {who.name}: {burdens}")
 
 
-@command("no-heir", "Failed succession: nobody follows, and the world goes on unchanged", _DEPARTED, topic=CHRONICLE)
+@command(
+    "no-heir",
+    "Failed succession: nobody follows, and the world goes on unchanged",
+    _DEPARTED,
+    topic=CHRONICLE,
+    guard=_require_open_line,
+)
 def no_heir(play: SteelPlay, who: Fighter) -> None:
-    _require_open_line(play, who)
     who.on_table = False
     play.log(LINE_ENDED, who, f"Nobody follows {who.name}. A new character inherits nothing")
 
@@ -181,4 +171,4 @@ def retire(play: SteelPlay, who: Fighter, legacy: str, text: str = "") -> None:
 def offer_succession(play: SteelPlay, dead: Fighter) -> None:
     names = listed((each.name for each in heirs(dead)), "or")
     who_may = f"{names} may succeed {dead.name}" if names else f"{dead.name} has no Trusted or Bound contact yet"
-    play.replies.append(f"{who_may}. When there is time: contact (O), burden (B), succeed (H) or no-heir.")
+    play.replies.append(f"{who_may}. When there is time: `contact`, `burden`, `succeed` or `no-heir`.")

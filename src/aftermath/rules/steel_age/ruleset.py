@@ -3,10 +3,11 @@
 from aftermath.engine.declare.arguments import CHRONICLE, Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
-from aftermath.rules.steel_age import aging, fatigue, fields, legacy, scars
+from aftermath.rules.steel_age import aging, fatigue, fields, legacy, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
-from aftermath.rules.steel_age.medicine import stabilize
+from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
+from aftermath.rules.steel_age.rest import night
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 _BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
@@ -19,25 +20,25 @@ class SteelAge(RuleSet[Fighter]):
     settings = (NPC_AT_ZERO,)
     topics = ("Fight", "Medicine", "Poison", "Time", CHRONICLE)
 
-    def create(self, given: Given) -> Fighter:
-        return fields.create(given)
-
     def correct(self, play: SteelPlay, character: Fighter, given: Given) -> None:
-        fields.correct(play, character, given)
-
-    def sheet(self, character: Fighter) -> dict[str, str]:
-        return fields.typed(character)
-
-    def unharmed(self, character: Fighter) -> dict[str, str]:
-        return {
-            "health": f"{character.max_health}/{character.max_health}",
-            "fatigue": "0",
-            "lingering": "0",
-            "starving": "no",
-        }
+        toughness = character.toughness
+        super().correct(play, character, given)
+        if "health" in given and character.health:
+            trauma.stand_by_correction(play, character)
+        if character.toughness != toughness and "toughness_mod" not in given:
+            scars.remind_of_modifier(play, character)
 
     def is_down(self, character: Fighter) -> bool:
         return character.helpless
+
+    def unable(self, character: Fighter) -> str | None:
+        if character.health == 0:
+            return "is at 0 Health"
+        return "is in a Coma" if character.comatose else None
+
+    def busy(self, play: SteelPlay, character: Fighter) -> str | None:
+        patient = healers.patient_of(play, character)
+        return f"is already stabilizing {patient.name}" if patient else None
 
     def open_story(self, character: Fighter) -> int | None:
         return character.collapse
@@ -64,6 +65,7 @@ class SteelAge(RuleSet[Fighter]):
         stabilize.call_off_broken_attempts(play)
 
     def died(self, play: SteelPlay, character: Fighter) -> None:
+        character.attempt = None
         if not character.npc:
             legacy.offer_succession(play, character)
 
@@ -72,7 +74,16 @@ class SteelAge(RuleSet[Fighter]):
         if character.successor is not None:
             play.say(f"{play[character.successor].name} has already taken over, and stays in play too", tone="warn")
         for sickness in character.sicknesses:
-            sicknesses.start_interval(play, character, sickness)
+            sickness.last_tick_day = play.clock.day
+
+    def joined(self, play: SteelPlay, character: Fighter) -> None:
+        night.arrive(play, character)
+
+    def was_away(self, play: SteelPlay, character: Fighter, minutes: int) -> None:
+        night.arrive(play, character)
+
+    def recalled(self, play: SteelPlay, character: Fighter) -> None:
+        character.attempt = None
 
     def aged(self, play: SteelPlay, character: Fighter, before: int) -> None:
         aging.owe_milestones(play, character, before)

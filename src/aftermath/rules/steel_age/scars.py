@@ -1,15 +1,13 @@
 """The Scars Test and its table."""
 
-from aftermath.engine import limits
-from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
-from aftermath.engine.declare.values import TEXT, YES_NO, Serial, Word
+from aftermath.engine.declare.arguments import CHRONICLE, Arg, Option, command
+from aftermath.engine.declare.holdings import Holdings
+from aftermath.engine.declare.values import TEXT, YES_NO, Word
 from aftermath.engine.declare.who import ANYONE, Who
-from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck, OwedRoll, Roll
-from aftermath.engine.text import plural
 from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
 
 # By the face of the d6, from 1.
@@ -30,10 +28,12 @@ OLD_SCAR = Happening("old-scar", "warn", chronicle=True)
 UNSCARRED = Happening("unscarred", "good", chronicle=True, public="{who} is rid of a scar: {scar}")
 
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
+_SCARS = Holdings[Fighter, Scar]("scar", lambda play, fighter: fighter.scars, lambda scar: label(scar.kind))
 
 
 def scars_test(fighter: Fighter, surgeons_work: bool) -> Check:
-    bonuses = (Term("Toughness modifier", fighter.toughness_mod), *[SURGEONS_WORK] * surgeons_work)
+    modifier = Term("Toughness modifier", fighter.toughness_mod)
+    bonuses = (modifier, SURGEONS_WORK) if surgeons_work else (modifier,)
     return Check(f"{fighter.name}, Scars Test", Dice(2, 6), (Term("target", TARGET),), bonuses, public="Scars Test")
 
 
@@ -93,7 +93,9 @@ def remind_of_modifier(play: SteelPlay, fighter: Fighter) -> None:
 def _lose_health(fighter: Fighter, scar: Scar) -> str:
     health, maximum = fighter.health, fighter.max_health
     fighter.max_health = max(1, maximum - 1)
-    fighter.health = min(fighter.max_health, health - (scar.kind == "health" and health > 1))
+    if scar.kind == "health" and health > 1:
+        fighter.health -= 1
+    fighter.health = min(fighter.health, fighter.max_health)
     scar.maximum_lost, scar.current_lost = maximum - fighter.max_health, health - fighter.health
     change = f"Health {health}/{maximum} → {fighter.health}/{fighter.max_health}"
     return f"Catastrophic Trauma, {change}" if scar.kind == "catastrophic" else change
@@ -129,21 +131,16 @@ def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str
         inflict(play, who, kind, play.new_entry(), "is scarred by the GM's word", story)
 
 
-def _offer_scars(play: SteelPlay, given: Given) -> Offer:
-    return Offer(hint=" · ".join(f"{number} {label(scar.kind)}" for number, scar in enumerate(given["who"].scars, 1)))
-
-
 @command(
     "unscar",
-    "Take back the Nth scar, with what it cost",
+    "Take back a scar, with what it cost",
     _ANYONE,
-    Arg("number", Serial(most=limits.NUMBER), "Which scar", offer=_offer_scars),
+    _SCARS.argument(Arg, "number", "Which scar", likeliest=lambda scars: scars[::-1]),
     topic=CHRONICLE,
+    guard=_SCARS.guard,
 )
-def unscar(play: SteelPlay, who: Fighter, number: int) -> None:
-    if number > len(who.scars):
-        raise Refusal(f"{who.name} has {plural(len(who.scars), 'scar')}, so there is no scar {number}.")
-    scar = who.scars.pop(number - 1)
+def unscar(play: SteelPlay, who: Fighter, number: str) -> None:
+    scar = who.scars.pop(_SCARS.position(play, who, number))
     attribute = who.attributes.get(scar.kind)
     if scar.kind in ("health", "catastrophic"):
         who.max_health += scar.maximum_lost

@@ -82,7 +82,7 @@ class Burden(Model):
 class Fighter(Character):
     health: int
     max_health: int
-    attributes: dict[str, Attribute]
+    attributes: dict[str, Attribute] = {}
     toughness_mod: int = 0
     healing: int = 0
     kits: list[str] = []
@@ -123,7 +123,11 @@ class Fighter(Character):
 
     @property
     def helpless(self) -> bool:
-        return self.health == 0 or self.disabled or any(sickness.state == COMA for sickness in self.sicknesses)
+        return self.health == 0 or self.disabled or self.comatose
+
+    @property
+    def comatose(self) -> bool:
+        return any(sickness.state == COMA for sickness in self.sicknesses)
 
     @property
     def state(self) -> str:

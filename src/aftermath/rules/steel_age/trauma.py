@@ -23,8 +23,11 @@ class TraumaCheck(OwedCheck):
 
     def check(self, play: SteelPlay) -> Check:
         victim = self.roller(play)
-        threshold = (Term("Toughness", victim.toughness), *[Term("Wound Margin", -self.margin)] * (self.margin > 0))
-        return Check(f"{victim.name}, Trauma Check", _DICE, threshold, under=True, deadly=True, public="Trauma Check")
+        threshold = [Term("Toughness", victim.toughness)]
+        if self.margin:
+            threshold.append(Term("Wound Margin", -self.margin))
+        title = f"{victim.name}, Trauma Check"
+        return Check(title, _DICE, tuple(threshold), under=True, deadly=True, public="Trauma Check")
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         _conclude(play, self.roller(play), self.entry, result.working, result.passed)
@@ -41,13 +44,18 @@ def strike(play: SteelPlay, victim: Fighter, damage: int, cause: str) -> None:
     margin = damage - before
     victim.health = max(0, -margin)
     text = f"{victim.name} takes {damage}: Health {before} → {victim.health}"
-    if victim.health or not damage:
-        now_wounded = victim.wounded and not was_wounded
-        play.log(HURT, victim, text + ", Wounded" * now_wounded, tone="warn" if now_wounded else None, cause=cause)
-        return
-    entry = victim.last_fall = victim.collapse = victim.collapse or play.new_entry()
+    if victim.health and victim.wounded and not was_wounded:
+        play.log(HURT, victim, f"{text}, Wounded", tone="warn", cause=cause)
+    elif victim.health or not damage:
+        play.log(HURT, victim, text, cause=cause)
+    else:
+        _fall(play, victim, margin, COLLAPSED if before else TRAUMA, text, cause)
+
+
+def _fall(play: SteelPlay, victim: Fighter, margin: int, happening: Happening, text: str, cause: str) -> None:
+    entry = victim.last_fall = story(play, victim)
     victim.stabilized = victim.surgeons_work = False
-    play.log(COLLAPSED if before else TRAUMA, victim, f"{text}, Wound Margin {margin}", entry=entry, cause=cause)
+    play.log(happening, victim, f"{text}, Wound Margin {margin}", entry=entry, cause=cause)
     if victim.attempt:
         victim.attempt = None
         play.say(f"The blow interrupts the attempt to stabilize {victim.name}", victim, "warn")
@@ -61,7 +69,9 @@ def strike(play: SteelPlay, victim: Fighter, damage: int, cause: str) -> None:
 
 
 def _conclude(play: SteelPlay, victim: Fighter, entry: int, working: str, lives: bool) -> None:
-    outcome = "Fails" if not lives else "Lives: Incapacitated and Bleeding Out" if victim.bleeding else "Lives"
+    outcome = "Lives" if lives else "Fails"
+    if lives and victim.bleeding:
+        outcome += ": Incapacitated and Bleeding Out"
     play.log(TRAUMA, victim, f"{victim.name}, Trauma Check: {working}. {outcome}", entry=entry)
     if not lives:
         play.kill(victim, "trauma", entry)
@@ -94,13 +104,11 @@ def story(play: SteelPlay, patient: Fighter) -> int:
     return patient.collapse
 
 
-def set_health(play: SteelPlay, fighter: Fighter, health: int) -> None:
-    """A correction: no check on the way down, and no Scars Test on the way up."""
-    fighter.health = health
-    if health:
-        _stand(fighter)
-        for check in play.owed(TraumaCheck, fighter):
-            play.drop(check, f"{fighter.name}'s Trauma Check")
+def stand_by_correction(play: SteelPlay, fighter: Fighter) -> None:
+    """No Scars Test follows, and any Trauma Check is dropped."""
+    _stand(fighter)
+    for check in play.owed(TraumaCheck, fighter):
+        play.drop(check, f"{fighter.name}'s Trauma Check")
 
 
 def _stand(fighter: Fighter) -> None:

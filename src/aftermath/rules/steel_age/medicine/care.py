@@ -1,11 +1,13 @@
 """Medical Care: restoring a Stabilized patient to 1 Health."""
 
+from collections.abc import Sequence
+
 from aftermath.engine.declare.arguments import WHO, Given, Offer, command
 from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.checks import Result
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import Owed, OwedCheck
+from aftermath.engine.state.owed import Owed
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine import healers, tending
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
@@ -15,24 +17,17 @@ CARE_FAILED = Happening("care-failed", "warn", chronicle=True)
 _CONDITIONS = "8 safe shelter and supplies · 10 poor light or short supplies · 12 filth, cold or danger"
 
 
-class CareCheck(OwedCheck):
+class CareCheck(healers.HealingCheck):
     kind = "care"
 
-    cm: int
-    kit: str | None
-
     def lapsed(self, play: SteelPlay) -> str | None:
-        patient = self.patient(play)
-        return healers.unable(self.roller(play)) if patient.stabilized else f"{patient.name} is no longer Stabilized"
+        return None if self.patient(play).stabilized else f"{self.patient(play).name} is no longer Stabilized"
 
-    def check(self, play: SteelPlay) -> Check:
-        healer = self.roller(play)
-        title = f"{healer.name} cares for {self.patient(play).name}"
-        return healers.healing_check(title, healer, "care", self.cm, self.kit)
+    def deed(self, play: SteelPlay) -> str:
+        return f"cares for {self.patient(play).name}"
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
-        healer, patient = self.roller(play), self.patient(play)
-        text = f"{healer.name} cares for {patient.name} with {healers.spell_kit(self.kit)}: {result.working}"
+        patient, text = self.patient(play), self.account(play, result)
         if result.passed:
             patient.health = 1
             trauma.bring_back(play, patient, f"{text}. Health 0 → 1")
@@ -52,8 +47,8 @@ def _offer_cm(play: SteelPlay, given: Given) -> Offer:
     return Offer(str(cm), hint=_CONDITIONS + retry)
 
 
-def _require_stabilized(play: SteelPlay, patients: list[Fighter]) -> None:
-    for patient in patients:
+def _require_stabilized(play: SteelPlay, given: Given) -> None:
+    for patient in given["who"]:
         if patient.bleeding:
             raise Refusal(f"{patient.name} is still bleeding out. Stabilize them first.")
         if not patient.stabilized:
@@ -70,22 +65,18 @@ def _require_stabilized(play: SteelPlay, patients: list[Fighter]) -> None:
     topic="Medicine",
     key="c",
     label="care",
-    guard=lambda play, given: _require_stabilized(play, given.get("who", [])),
+    guard=_require_stabilized,
 )
 def care(
     play: SteelPlay,
     who: list[Fighter],
-    by: list[Fighter] | None = None,
+    by: Sequence[Fighter] = (),
     cm: int = healers.USUAL_CM,
     kit: str | None = None,
     during: bool = False,
 ) -> None:
-    _require_stabilized(play, who)
-    pairs = healers.pair(play, who, by, tending.busy(play, who, during))
-    checks: list[Owed] = [
-        CareCheck(who=healer.id, about=patient.id, cm=cm, kit=healers.kit_for(healer, "care", kit))
-        for patient, healer in pairs
-    ]
-    for patient, healer in pairs:
+    checks: list[Owed] = []
+    for patient, healer, used in healers.pair(play, "care", who, by, kit, tending.spent(play, who, during)):
+        checks.append(CareCheck(who=healer.id, about=patient.id, cm=cm, kit=used))
         play.say(f"{healer.name} spends two hours caring for {patient.name}", patient)
     tending.spend_segment(play, checks, during, "give care")

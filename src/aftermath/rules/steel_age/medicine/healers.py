@@ -1,14 +1,16 @@
 """Who can tend whom, with which kit, and the Healing Check that all three jobs share."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from aftermath.engine.declare.arguments import Given, Offer, Option
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
+from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import percent
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
@@ -33,9 +35,28 @@ NO_KIT = Term("no kit", 2)
 RETRY = 2
 
 
-def healing_check(title: str, healer: Fighter, job: Job, cm: int, kit: str | None) -> Check:
-    difficulty = (Term("CM", cm),) if kit in KITS[job] else (Term("CM", cm), NO_KIT)
+def healing_check(healer: Fighter, cm: int, kit: str | None, title: str = "") -> Check:
+    difficulty = (Term("CM", cm),) if kit else (Term("CM", cm), NO_KIT)
     return Check(title, Dice(2, 6), difficulty, (Term("Healing", healer.healing),), public="Healing Check")
+
+
+class HealingCheck(OwedCheck):
+    is_action = True
+
+    cm: int
+    # None unless it serves for the job.
+    kit: str | None
+
+    def deed(self, play: SteelPlay) -> str:
+        """To follow the healer's name: `cares for Oda`."""
+        raise NotImplementedError
+
+    def check(self, play: SteelPlay) -> Check:
+        healer = self.roller(play)
+        return healing_check(healer, self.cm, self.kit, f"{healer.name} {self.deed(play)}")
+
+    def account(self, play: SteelPlay, result: Result) -> str:
+        return f"{self.check(play).title} with {spell_kit(self.kit)}: {result.working}"
 
 
 def kit_for(healer: Fighter, job: Job, named: str | None = None) -> str | None:
@@ -47,58 +68,42 @@ def spell_kit(kit: str | None) -> str:
     return f"a {kit.title()}'s Kit" if kit else "no kit"
 
 
+def being_stabilized(patient: Fighter) -> bool:
+    return patient.attempt is not None
+
+
 def patient_of(play: SteelPlay, healer: Fighter) -> Fighter | None:
-    """Whom they are stabilizing."""
-    return next((c for c in play.cast.loaded.values() if c.attempt and c.attempt.healer == healer.id), None)
+    """Whom they are stabilizing, which happens only in rounds."""
+    patients = play.cast.those(being_stabilized) if play.campaign.round else []
+    return next((patient for patient in patients if patient.attempt and patient.attempt.healer == healer.id), None)
 
 
-def unable(healer: Fighter) -> str | None:
-    if not healer.in_play:
-        return f"{healer.name} is {'dead' if healer.status == 'dead' else 'out of play'}"
-    if healer.health == 0:
-        return f"{healer.name} is at 0 Health"
-    return f"{healer.name} is Helpless" if healer.helpless else None
-
-
-def candidates(play: SteelPlay, passed_over: Collection[int]) -> list[Fighter]:
-    """The able, free party members: the best Healing first, and ties in table order."""
-    fighters = play.cast.in_play
-    busy = {fighter.attempt.healer for fighter in fighters if fighter.attempt}.union(passed_over)
-    able = [fighter for fighter in fighters if not (fighter.npc or fighter.id in busy or fighter.helpless)]
-    return sorted(able, key=lambda healer: -healer.healing)
+def candidates(play: SteelPlay, job: Job, patients: Sequence[Fighter], kit: str | None = None) -> list[Fighter]:
+    """The best odds first. The order is the same at any CM."""
+    return aid.candidates(play, lambda healer: healing_check(healer, USUAL_CM, kit_for(healer, job, kit)), patients)
 
 
 def pair(
-    play: SteelPlay, patients: Sequence[Fighter], named: Sequence[Fighter] | None, busy: Collection[int] = ()
-) -> list[tuple[Fighter, Fighter]]:
-    """Each patient with a healer of their own."""
-    if named is None:
-        named = candidates(play, {*busy, *(patient.id for patient in patients)})[: len(patients)]
-        if len(named) < len(patients):
-            raise Refusal(
-                f"Nobody in the party is able and free to tend {patients[len(named)].name}. Name one with by=."
-            )
-    if len(named) != len(patients):
+    play: SteelPlay, job: Job, patients: list[Fighter], named: Sequence[Fighter], kit: str | None, spent: Sequence[int]
+) -> Iterator[tuple[Fighter, Fighter, str | None]]:
+    """Each patient, a healer of their own, and the kit in use. Those `spent` have given these hours to another."""
+    if named and len(named) != len(patients):
         raise Refusal("Each patient needs a healer of their own. Give by= as many names as there are patients.")
-    for healer in named:
-        if why := unable(healer):
-            raise Refusal(f"{why}, and can't tend anyone. Name someone else with by=.")
-        if other := patient_of(play, healer):
-            raise Refusal(f"{healer.name} is already stabilizing {other.name}. Name someone else with by=.")
-        if healer.id in busy:
+    free = [healer for healer in candidates(play, job, patients, kit) if healer.id not in spent]
+    for place, patient in enumerate(patients):
+        healer = aid.choose(play, named[place] if named else None, free[place:], patient)
+        if healer.id in spent:
             raise Refusal(f"{healer.name} spent those two hours on another patient. Name someone else with by=.")
-    return list(zip(patients, named, strict=True))
+        yield patient, healer, kit_for(healer, job, kit)
 
 
 def options(job: Job, offer_cm: Callable[[SteelPlay, Given], Offer]) -> tuple[Option, ...]:
     """`by=`, `cm=` and `kit=`, with their prompts."""
 
     def offer_healers(play: SteelPlay, given: Given) -> Offer | None:
-        patients = given["who"]
-        found = candidates(play, {patient.id for patient in patients})
         cm = int(offer_cm(play, given).default or USUAL_CM)
-        choices = [(healer.name, describe(healer, job, cm)) for healer in found]
-        return Offer(found[0].name if found and len(patients) == 1 else "", choices)
+        offer = aid.offer(candidates(play, job, given["who"]), lambda healer: describe(healer, job, cm))
+        return offer if len(given["who"]) == 1 else Offer(choices=offer.choices)
 
     def offer_kit(play: SteelPlay, given: Given) -> Offer | None:
         """Asked only when the healer has none that serves."""
@@ -118,5 +123,4 @@ def options(job: Job, offer_cm: Callable[[SteelPlay, Given], Offer]) -> tuple[Op
 def describe(healer: Fighter, job: Job, cm: int) -> str:
     """`+2, a Surgeon's Kit, 42%`"""
     kit = kit_for(healer, job)
-    chance = healing_check("", healer, job, cm, kit).chance
-    return f"{healer.healing:+}, {spell_kit(kit)}, {percent(chance or 0)}"
+    return f"{healer.healing:+}, {spell_kit(kit)}, {percent(healing_check(healer, cm, kit).chance or 0)}"

@@ -1,10 +1,12 @@
 """Stabilize: Begin on one action segment, and Finish on the next."""
 
-from aftermath.engine.declare.arguments import WHO, command, offering
+from collections.abc import Sequence
+
+from aftermath.engine.declare.arguments import WHO, Given, command, offering
+from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.checks import Result
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Attempt, Fighter, SteelPlay
@@ -15,20 +17,15 @@ NOT_STABILIZED = Happening("not-stabilized", "warn", chronicle=True)
 _CONDITIONS = "8 clean, safe and supplied · 10 poor light, haste or mess · 12 dire wound, no supplies or danger"
 
 
-class Finish(OwedCheck):
+class Finish(healers.HealingCheck):
     kind = "stabilize"
-
-    cm: int
-    kit: str | None
 
     def lapsed(self, play: SteelPlay) -> str | None:
         attempt = self.patient(play).attempt
         return None if attempt and attempt.healer == self.who else f"the attempt on {self.patient(play).name} is over"
 
-    def check(self, play: SteelPlay) -> Check:
-        healer = self.roller(play)
-        title = f"{healer.name} stabilizes {self.patient(play).name}"
-        return healers.healing_check(title, healer, "stabilize", self.cm, self.kit)
+    def deed(self, play: SteelPlay) -> str:
+        return f"stabilizes {self.patient(play).name}"
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         healer, patient = self.roller(play), self.patient(play)
@@ -43,6 +40,15 @@ class Finish(OwedCheck):
             play.log(NOT_STABILIZED, patient, f"{healer.name} fails to stabilize {effort}", entry=entry)
 
 
+def _require_bleeding(play: SteelPlay, given: Given) -> None:
+    for patient in given["who"]:
+        if not patient.bleeding:
+            raise Refusal(f"{patient.name} is not bleeding out, so there is nothing to stabilize.")
+        if patient.attempt:
+            healer = play[patient.attempt.healer]
+            raise Refusal(f"{healer.name} is already stabilizing {patient.name}. Use `finish` or `cancel`.")
+
+
 @command(
     "stabilize",
     "Begin to stabilize. The Finish is owed next round",
@@ -52,30 +58,15 @@ class Finish(OwedCheck):
     key="s",
     label="stabilize",
     when=lambda play, selected: not (selected and selected.attempt),
-    guard=lambda play, given: require_bleeding(play, given.get("who", [])),
+    guard=_require_bleeding,
 )
 def stabilize(
-    play: SteelPlay,
-    who: list[Fighter],
-    by: list[Fighter] | None = None,
-    cm: int = healers.USUAL_CM,
-    kit: str | None = None,
+    play: SteelPlay, who: list[Fighter], by: Sequence[Fighter] = (), cm: int = healers.USUAL_CM, kit: str | None = None
 ) -> None:
-    require_bleeding(play, who)
-    for patient, healer in healers.pair(play, who, by):
-        patient.attempt = Attempt(healer=healer.id, cm=cm, kit=healers.kit_for(healer, "stabilize", kit))
-        using = healers.spell_kit(patient.attempt.kit)
+    for patient, healer, used in healers.pair(play, "stabilize", who, by, kit, spent=()):
+        patient.attempt = Attempt(healer=healer.id, cm=cm, kit=used)
+        using = healers.spell_kit(used)
         play.say(f"{healer.name} begins to stabilize {patient.name}, with {using} at CM {cm}", patient)
-
-
-def require_bleeding(play: SteelPlay, patients: list[Fighter]) -> None:
-    for patient in patients:
-        if not patient.bleeding:
-            raise Refusal(f"{patient.name} is not bleeding out, so there is nothing to stabilize.")
-        if patient.attempt:
-            raise Refusal(
-                f"{play[patient.attempt.healer].name} is already stabilizing {patient.name}. Use finish or cancel."
-            )
 
 
 @command(
@@ -112,7 +103,7 @@ def cancel(play: SteelPlay, who: list[Fighter]) -> None:
 
 def _require_attempt(patient: Fighter) -> None:
     if patient.attempt is None:
-        raise Refusal(f"Nobody is stabilizing {patient.name}. Name the patient, or begin with stabilize.")
+        raise Refusal(f"Nobody is stabilizing {patient.name}. Name the patient, or begin with `stabilize`.")
 
 
 def owe_finish(play: SteelPlay, patient: Fighter) -> None:
@@ -121,12 +112,10 @@ def owe_finish(play: SteelPlay, patient: Fighter) -> None:
 
 
 def call_off_broken_attempts(play: SteelPlay) -> None:
-    for patient in [fighter for fighter in play.cast.loaded.values() if fighter.attempt]:
-        if not patient.in_play:
-            patient.attempt = None
-        elif not patient.bleeding:
+    for patient in play.cast.those(healers.being_stabilized):
+        if not patient.bleeding:
             _call_off(play, patient, "the bleeding has stopped")
-        elif patient.attempt and (why := healers.unable(play[patient.attempt.healer])):
+        elif patient.attempt and (why := aid.unable(play, play[patient.attempt.healer])):
             _call_off(play, patient, why)
 
 

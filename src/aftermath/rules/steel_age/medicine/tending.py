@@ -50,7 +50,7 @@ def _offer_during(play: SteelPlay, given: Given) -> Offer | None:
 DURING = Option("during", YES_NO, "In the Rest Segment just ended", asked=True, offer=_offer_during)
 
 
-def busy(play: SteelPlay, patients: list[Fighter], during: bool) -> list[int]:
+def spent(play: SteelPlay, patients: list[Fighter], during: bool) -> list[int]:
     """The healers who can't have done it, if it was done `during` the segment just ended."""
     if not during:
         return []
@@ -66,7 +66,6 @@ def spend_segment(play: SteelPlay, checks: list[Owed], during: bool, action: str
     if not during:
         skips.start(play, Tending(due=play.clock.now + segments.SEGMENT, checks=checks), action)
         return
-    skips.require_no_rounds(play, action)
     for check in checks:
         segments.forgo_segment(play, check.roller(play))
         play.shared(segments.LastSegment).patients.append(check.patient(play).id)

@@ -26,7 +26,8 @@ class Course(NamedTuple):
     failures_to_die: int
 
     def check(self, title: str = "", treated: bool = False, deadly: bool = False, public: str | None = None) -> Check:
-        bonuses = (Term("Toughness modifier", self.modifier), *[TREATED] * treated)
+        modifier = Term("Toughness modifier", self.modifier)
+        bonuses = (modifier, TREATED) if treated else (modifier,)
         return Check(title, Dice(2, 6), (Term("CM", self.cm),), bonuses, deadly=deadly, public=public)
 
     def after_tick(self, rung: Rung, passed: bool) -> Rung:

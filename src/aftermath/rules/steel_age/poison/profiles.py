@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aftermath.engine.declare.arguments import Arg, Option, Setting, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command, offering
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, NAME, YES_NO, Either, Number, pick
 from aftermath.engine.declare.who import Who
@@ -28,20 +28,18 @@ _BOOK: tuple[tuple[str, int, int, Any, int], ...] = (
 )
 ONSET = Either(DURATION, ("now",))
 TICK = Either(DURATION, ("round", "sleep"))
+
+
+def _offer_death_rule(play: SteelPlay, given: Given) -> Offer | None:
+    return Offer(hint="1 or 2, or nothing for no Death Rule.") if given.get("max") == COMA else None
+
+
 _PARTS = (
     Option("cm", Number(), "Potency (CM)", required=True, offer=offering("10", "The book uses 8, 10, 12, 14 or 16.")),
     Option("onset", ONSET, "Onset", required=True, offer=offering("now")),
     Option("tick", TICK, "Tick", required=True, offer=offering("round")),
     Option("max", Number(1, 3), "Max State", required=True, offer=offering("2", "1 Noxious · 2 Sickened · 3 Coma")),
-    Option(
-        "dies",
-        Number(1, 2),
-        "Failed Ticks in Coma that kill",
-        asked=True,
-        offer=lambda play, given: (
-            offering(hint="1 or 2, or nothing for no Death Rule.")(play, given) if given.get("max") == COMA else None
-        ),
-    ),
+    Option("dies", Number(1, 2), "Failed Ticks in Coma that kill", asked=True, offer=_offer_death_rule),
 )
 
 
@@ -62,7 +60,7 @@ def find(play: SteelPlay, text: str) -> Profile:
     if name is None:
         # If the file can't be read, that is the likelier cause, and this refuses with it.
         play.preparations.entries(PREPARED_SECTION)
-        raise Refusal(f"There is no poison {text[:40]}. Choose {listed(names(play), 'or')}, or define it with poison.")
+        raise Refusal(f"There is no poison {text[:40]}. Choose {listed(names(play), 'or')}, or define it: `poison`.")
     if own := play.shared(OwnPoisons).profiles.get(name):
         return own
     try:
@@ -81,19 +79,24 @@ def failures_to_die(play: SteelPlay, profile: Profile) -> int:
 
 
 def describe(play: SteelPlay, profile: Profile) -> str:
-    onset = spell_length(profile.onset) if profile.onset else "now"
+    times = _times(profile)
     worst = "can kill" if failures_to_die(play, profile) else f"up to {LADDER[profile.max_state]}"
-    return f"CM {profile.cm}, onset {onset}, Tick {spell_tick(profile)}, {worst}"
+    return f"CM {profile.cm}, onset {times['onset']}, Tick {times['tick']}, {worst}"
 
 
-def spell_tick(profile: Profile) -> str:
-    return spell_length(profile.tick) if isinstance(profile.tick, int) else profile.tick
+def _times(profile: Profile) -> dict[str, str]:
+    tick = spell_length(profile.tick) if isinstance(profile.tick, int) else profile.tick
+    return {"onset": spell_length(profile.onset) if profile.onset else "now", "tick": tick}
 
 
 def overridden(profile: Profile, parts: Mapping[str, Any]) -> Profile:
     """A profile with the typed `cm`, `onset` and `tick`."""
-    typed = {name: parts[name] for name in ("cm", "onset", "tick") if name in parts}
-    values = {name: 0 if v == "now" else v.minutes if isinstance(v, Length) else v for name, v in typed.items()}
+    values = {name: parts[name] for name in ("cm", "onset", "tick") if name in parts}
+    for name, value in values.items():
+        if isinstance(value, Length):
+            values[name] = value.minutes
+        elif value == "now":
+            values[name] = 0
     return profile.model_copy(update=values)
 
 
@@ -140,6 +143,5 @@ def define(play: SteelPlay, name: str, keep: bool = False, **parts: Any) -> None
     play.shared(OwnPoisons).profiles[profile.name] = profile
     play.say(f"{profile.title} is defined: {describe(play, profile)}")
     if keep:
-        onset = spell_length(profile.onset) if profile.onset else "now"
-        typed = {key: str(value) for key, value in parts.items()} | {"onset": onset, "tick": spell_tick(profile)}
+        typed = {key: str(value) for key, value in parts.items()} | _times(profile)
         play.to_prepare.append((PREPARED_SECTION, Prepared(profile.name, typed)))

@@ -1,27 +1,26 @@
 """Poison and sickness: exposure, Ticks and cures."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Number
 from aftermath.engine.procedures import cures
 from aftermath.engine.rolls.checks import Check, Result
-from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedCheck
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.owed import Owed, OwedCheck
+from aftermath.engine.state.timers import Recurring, Timer
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.poison import profiles
 from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Rung
-from aftermath.rules.steel_age.rest.night import Sleep
+from aftermath.rules.steel_age.rest.night import DAWN, waking_of
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
 WORSENED = Happening("worsened", "danger", chronicle=True, public="{who} is now {state}")
 SUCCUMBED = Happening("succumbed", "danger", chronicle=True)
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers")
-
-MORNING = 6 * HOUR
 
 
 def course(play: SteelPlay, victim: Fighter, profile: Profile) -> Course:
@@ -44,21 +43,31 @@ class Onset(Timer):
         return f"{self.profile.title} onset"
 
 
-class TickDue(Timer):
+class TickDue(Recurring):
+    """Those by the round need no timer."""
+
     kind = "tick"
 
     poison: str
+
+    @classmethod
+    def wanted(cls, play: SteelPlay, owner: Fighter) -> Iterator[Self]:
+        for sickness in owner.sicknesses:
+            profile = sickness.profile
+            if profile.tick == "sleep":
+                yield cls(due=play.clock.now - play.clock.time_of_day + DAY + DAWN, poison=profile.name)
+            elif profile.tick != "round":
+                yield cls.after(play, profile.tick, poison=profile.name)
 
     def fire(self, play: SteelPlay, owner: Fighter) -> None:
         sickness = owner.sickness(self.poison)
         if sickness is None:
             return
-        sleep = play.campaign.skip
-        if sickness.profile.tick == "sleep" and isinstance(sleep, Sleep) and (waking := sleep.waking_of(owner)):
+        if sickness.profile.tick == "sleep" and (waking := waking_of(play, owner)):
             owner.timers.append(TickDue(due=waking, poison=self.poison))
-            return
-        play.owe(Tick(who=owner.id, poison=self.poison))
-        start_interval(play, owner, sickness)
+        else:
+            sickness.last_tick_day = play.clock.day
+            play.owe(Tick(who=owner.id, poison=self.poison))
 
     def describe(self, play: SteelPlay, owner: Fighter) -> str | None:
         sickness = owner.sickness(self.poison)
@@ -87,9 +96,8 @@ class ExposureCheck(OwedCheck):
             play.say(f"{text}. Resisted", victim, "good")
             return
         if sickness is None:
-            sickness = Sickness(profile=self.profile, entry=play.new_entry())
+            sickness = Sickness(profile=self.profile, entry=play.new_entry(), last_tick_day=play.clock.day)
             victim.sicknesses.append(sickness)
-            start_interval(play, victim, sickness)
         move(play, victim, sickness, course(play, victim, sickness.profile).worse(rung(sickness)), text)
 
 
@@ -101,23 +109,29 @@ class Tick(OwedCheck):
     treated: bool = False
 
     def lapsed(self, play: SteelPlay) -> str | None:
-        return None if self.roller(play).sickness(self.poison) else f"{self.roller(play).name} is cured"
+        return cured(self.roller(play), self.poison)
 
     def check(self, play: SteelPlay) -> Check:
-        victim, sickness = patient_and_sickness(play, self.who, self.poison)
+        victim, sickness = case(play, self, self.poison)
         its_course = course(play, victim, sickness.profile)
         title = f"{victim.name}, {sickness.profile.title} Tick ({LADDER[sickness.state]})"
         return its_course.check(title, sickness.bonus, can_kill(play, victim, sickness), "Toughness check")
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
-        victim, sickness = patient_and_sickness(play, self.who, self.poison)
+        victim, sickness = case(play, self, self.poison)
         sickness.bonus = False
         after = course(play, victim, sickness.profile).after_tick(rung(sickness), result.passed)
         move(play, victim, sickness, after, f"{victim.name}, {sickness.profile.title}: {result.working}")
 
 
-def patient_and_sickness(play: SteelPlay, who: int | None, poison: str) -> tuple[Fighter, Sickness]:
-    return play[who], next(sickness for sickness in play[who].sicknesses if sickness.profile.name == poison)
+def cured(patient: Fighter, poison: str) -> str | None:
+    """Why an item about that poison has lapsed, if it has."""
+    return None if patient.sickness(poison) else f"{patient.name} is cured"
+
+
+def case(play: SteelPlay, item: Owed, poison: str) -> tuple[Fighter, Sickness]:
+    patient = item.patient(play)
+    return patient, next(sickness for sickness in patient.sicknesses if sickness.profile.name == poison)
 
 
 def can_kill(play: SteelPlay, victim: Fighter, sickness: Sickness) -> bool:
@@ -138,7 +152,10 @@ def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: s
         return
     sickness.state, sickness.coma_failures = to
     state = LADDER[to.state]
-    text += f". Still {state}" if to.state == before else f". {LADDER[before]} → {state}" if before else f". {state}"
+    if to.state == before:
+        text += f". Still {state}"
+    else:
+        text += f". {LADDER[before]} → {state}" if before else f". {state}"
     newly_sickened = to.state == SICKENED and before != SICKENED
     if newly_sickened:
         victim.lingering += 1
@@ -157,25 +174,16 @@ def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: s
 
 def _recover(play: SteelPlay, victim: Fighter, sickness: Sickness, text: str) -> None:
     victim.sicknesses.remove(sickness)
-    victim.drop_timers(TickDue, poison=sickness.profile.name)
-    victim.survived.append(f"{sickness.profile.title}, day {play.clock.day} (at worst {LADDER[sickness.worst]})")
+    today = play.clock.date(play.clock.day)
+    victim.survived.append(f"{sickness.profile.title}, {today} (at worst {LADDER[sickness.worst]})")
     play.log(RECOVERED, victim, text, entry=sickness.entry)
 
 
-def start_interval(play: SteelPlay, victim: Fighter, sickness: Sickness) -> None:
-    """Set the next Tick from now. Those by the round need no timer."""
-    clock, tick = play.clock, sickness.profile.tick
-    sickness.last_tick_day = clock.day
-    if tick != "round":
-        wait = DAY - clock.time_of_day + MORNING if tick == "sleep" else tick
-        victim.timers.append(TickDue(due=clock.now + wait, poison=sickness.profile.name))
-
-
 def tick_on_waking(play: SteelPlay, sleeper: Fighter) -> None:
-    for sickness in sleeper.sicknesses:
-        if sickness.profile.tick == "sleep" and sickness.last_tick_day != play.clock.day:
-            sleeper.drop_timers(TickDue, poison=sickness.profile.name)
-            sleeper.timers.append(TickDue(due=play.clock.now, poison=sickness.profile.name))
+    for timer in sleeper.timers_of(TickDue):
+        sickness = sleeper.sickness(timer.poison)
+        if sickness and sickness.profile.tick == "sleep" and sickness.last_tick_day != play.clock.day:
+            timer.due = play.clock.now
 
 
 def venoms(victim: Fighter) -> list[Sickness]:

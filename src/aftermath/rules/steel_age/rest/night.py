@@ -1,11 +1,9 @@
 """A night's shape: when it runs, who sleeps through it, and what it heals."""
 
-from __future__ import annotations
-
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.model import Model
 from aftermath.engine.state.timers import Skip
-from aftermath.rules.steel_age.sheet import Fighter, is_wounded
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay, is_wounded
 
 FULL_SLEEP = 6 * HOUR
 NIGHT = 8 * HOUR
@@ -51,7 +49,9 @@ class Conditions(Model):
         return on_duty and self.unbroken(sleeper, planned, planned) < FULL_SLEEP
 
     def adjustment(self, sleeper: Fighter) -> int:
-        return (sleeper.id in self.comfort) - (sleeper.id in self.hardship)
+        if sleeper.id in self.hardship:
+            return -1
+        return 1 if sleeper.id in self.comfort else 0
 
 
 class Sleep(Skip):
@@ -61,10 +61,20 @@ class Sleep(Skip):
     length: int
     conditions: Conditions
     asleep_since: int | None = None
-    # Everyone who lay down, and their Health when they did.
+    # The Health that they lay down with, for those who were at 0.
     sleepers: dict[int, int] = {}
+    # Those who came after the rest had lain down.
+    latecomers: list[int] = []
 
-    def waking_of(self, sleeper: Fighter) -> int | None:
-        """When they will wake, if they are asleep now."""
-        asleep = self.asleep_since is not None and sleeper.id in self.sleepers
-        return self.due if asleep and not self.conditions.keeps_awake(sleeper, self.length) else None
+
+def waking_of(play: SteelPlay, sleeper: Fighter) -> int | None:
+    """When they will wake, if they are asleep now."""
+    sleep = play.campaign.skip
+    if not isinstance(sleep, Sleep) or sleep.asleep_since is None or sleeper.id in sleep.latecomers:
+        return None
+    return None if sleep.conditions.keeps_awake(sleeper, sleep.length) else sleep.due
+
+
+def arrive(play: SteelPlay, fighter: Fighter) -> None:
+    if isinstance(play.campaign.skip, Sleep):
+        play.campaign.skip.latecomers.append(fighter.id)

@@ -14,6 +14,7 @@ from aftermath.engine.text import plural
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 SEGMENT = 2 * HOUR
+_COUNT = Number(1, limits.SKIP_DAYS * DAY // SEGMENT, minutes=SEGMENT)
 
 Rate = Setting[int | str]
 _RATE = Either(Number(), ("all",))
@@ -93,12 +94,19 @@ def clear(play: SteelPlay, fighter: Fighter, rate: Rate, times: int = 1) -> int:
     return cleared
 
 
+def _tired(fighter: Fighter) -> bool:
+    return fighter.fatigue > 0
+
+
 def end_segment(play: SteelPlay, healers: list[int], patients: list[int]) -> dict[int, int]:
     """Two hours have been a rest for all but the healers. Gives the Fatigue cleared from each."""
     segment = play.shared(LastSegment)
     segment.ended, segment.healers, segment.patients = play.clock.now, list(healers), list(patients)
-    rested = [fighter for fighter in play.cast.in_play if fighter.fatigue and fighter.id not in healers]
-    segment.cleared = {fighter.id: n for fighter in rested if (n := clear(play, fighter, REST_CLEARS_FATIGUE))}
+    rested = [fighter for fighter in play.cast.those(_tired) if fighter.id not in healers]
+    segment.cleared = {}
+    for fighter in rested:
+        if cleared := clear(play, fighter, REST_CLEARS_FATIGUE):
+            segment.cleared[fighter.id] = cleared
     return segment.cleared
 
 
@@ -142,14 +150,7 @@ class Rest(Skip):
 @command(
     "rest",
     "Rest Segments of two hours",
-    Arg(
-        "segments",
-        Number(1, limits.SKIP_DAYS * DAY // SEGMENT, minutes=SEGMENT),
-        "Rest Segments",
-        required=False,
-        asked=True,
-        offer=offering("1", "Each is two hours."),
-    ),
+    Arg("segments", _COUNT, "Rest Segments", required=False, asked=True, offer=offering("1", "Each is two hours.")),
     topic="Time",
     key="b",
     label="rest",

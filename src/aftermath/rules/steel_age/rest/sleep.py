@@ -45,7 +45,8 @@ class Nights(Sleep):
         clock = play.clock
         if self.asleep_since is None:
             self.asleep_since = clock.now
-            self.sleepers = {fighter.id: fighter.health for fighter in play.cast.in_play}
+            self.sleepers = {fighter.id: 0 for fighter in play.cast.those(_at_zero)}
+            self.latecomers = []
             self.due = clock.now + self.length
             return
         self._wake(play)
@@ -57,11 +58,11 @@ class Nights(Sleep):
         self._wake(play)
         well = []
         for fighter in play.cast.on_table:
-            if tally := self.tallies.get(fighter.id):
-                if summary := _summary(fighter, tally):
-                    play.say(f"{fighter.name}: {summary}", fighter, "good" if tally.healed else "plain")
-                elif fighter.in_play:
-                    well.append(fighter.name)
+            tally = self.tallies.get(fighter.id)
+            if tally and (summary := _summary(play, fighter, tally)):
+                play.say(f"{fighter.name}: {summary}", fighter, "good" if tally.healed else "plain")
+            elif fighter.in_play and fighter.health == fighter.max_health:
+                well.append(fighter.name)
         if well:
             play.say(f"Already at full Health: {listed(well, most=8)}", tone="dim")
 
@@ -73,11 +74,13 @@ class Nights(Sleep):
             return
         slept, day = play.clock.now - self.asleep_since, play.clock.day
         self.asleep_since = None
-        for sleeper in play.cast.in_play:
-            if sleeper.id in self.sleepers:
-                if sleeper.id not in self.tallies:
-                    self.tallies[sleeper.id] = Tally()
-                self._wake_one(play, sleeper, self.tallies[sleeper.id], slept, day)
+        # The night changes nothing for the rest.
+        conditions = self.conditions
+        named = {*conditions.awake, *conditions.underfed, *conditions.watch}
+        ailing = {fighter.id for fighter in play.cast.those(_ailing)}
+        for id in sorted((named | ailing).difference(self.latecomers)):
+            if play[id].in_play:
+                self._wake_one(play, play[id], self.tallies.setdefault(id, Tally()), slept, day)
 
     def _wake_one(self, play: SteelPlay, sleeper: Fighter, tally: Tally, slept: int, day: int) -> None:
         conditions = self.conditions
@@ -91,14 +94,15 @@ class Nights(Sleep):
         if not awake and slept:
             sicknesses.tick_on_waking(play, sleeper)
 
-        if awake or sleeper.id in conditions.underfed:
+        if awake:
             sleeper.healing_day = day
-            tally.miss(
-                "Underfed" if not awake else "awake on watch" if sleeper.id in conditions.watch else "awake", day
-            )
+            tally.miss("awake on watch" if sleeper.id in conditions.watch else "awake", day)
+        elif sleeper.id in conditions.underfed:
+            sleeper.healing_day = day
+            tally.miss("Underfed", day)
         elif sleeper.starving:
             tally.miss("Starving", day)
-        elif not (sleeper.health and self.sleepers[sleeper.id]):
+        elif sleeper.health == 0 or self.sleepers.get(sleeper.id) == 0:
             tally.miss("at 0 Health", day)
         elif sleeper.health == sleeper.max_health:
             return
@@ -115,18 +119,25 @@ class Nights(Sleep):
                 tally.miss("Hardship", day)
 
 
-def _summary(fighter: Fighter, tally: Tally) -> str:
+def _at_zero(fighter: Fighter) -> bool:
+    return fighter.health == 0
+
+
+def _ailing(fighter: Fighter) -> bool:
+    hurt = fighter.health < fighter.max_health
+    return bool(hurt or fighter.fatigue or fighter.lingering or fighter.sicknesses or fighter.starving)
+
+
+def _summary(play: SteelPlay, fighter: Fighter, tally: Tally) -> str:
     parts = []
     if tally.healed:
-        full = ", full" * (fighter.health == fighter.max_health)
+        full = ", full" if fighter.health == fighter.max_health else ""
         parts.append(f"Health +{tally.healed} to {fighter.health}/{fighter.max_health}{full}")
     if tally.fatigue:
         parts.append(f"Fatigue {fighter.fatigue} ({tally.fatigue} cleared)")
     if tally.lingering:
         parts.append(f"Lingering Fatigue {fighter.lingering} ({tally.lingering} cleared)")
-    for reason, runs in tally.missed.items():
-        days = listed(str(first) if first == last else f"{first}-{last}" for first, last in runs)
-        parts.append(f"no healing on day{'' if days.isdecimal() else 's'} {days} ({reason})")
+    parts += [f"no healing on {play.clock.dates(runs)} ({reason})" for reason, runs in tally.missed.items()]
     return "; ".join(parts)
 
 
@@ -142,6 +153,7 @@ def _offer_rota(play: SteelPlay, given: Given) -> Offer:
     return Offer(",".join(play[id].name for id in play.shared(Rota).watch if play[id].in_play))
 
 
+_NIGHTS = Number(1, limits.SKIP_DAYS, minutes=DAY)
 _CONDITIONS = (
     Option("watch", Who(repeats=True), "Watches in turn", offer=_offer_rota),
     Option("awake", Who(), "Who gets no six unbroken hours"),
@@ -159,9 +171,8 @@ def _begin(play: SteelPlay, wait: int, nights: int, length: int, named: dict[str
     if both := [play[id].name for id in conditions.hardship if id in conditions.comfort]:
         raise Refusal(f"{listed(both)} can't have both Hardship and Comfort. Keep one.")
     play.shared(Rota).watch = conditions.watch or play.shared(Rota).watch
-    skips.start(
-        play, Nights(due=play.clock.now + wait, nights_left=nights, length=length, conditions=conditions), "sleep"
-    )
+    skip = Nights(due=play.clock.now + wait, nights_left=nights, length=length, conditions=conditions)
+    skips.start(play, skip, "sleep")
     text = f"Sleeping {spell_length(length)}" if length != NIGHT else f"Sleeping {plural(nights, 'night')}"
     if short := [play[id].name for id in dict.fromkeys(conditions.watch) if conditions.keeps_awake(play[id], length)]:
         text += f". The watch leaves {listed(short)} without six unbroken hours"
@@ -171,12 +182,7 @@ def _begin(play: SteelPlay, wait: int, nights: int, length: int, named: dict[str
 @command(
     "days",
     "Sleep N nights, each for 8 hours from 22:00",
-    Arg(
-        "nights",
-        Number(1, limits.SKIP_DAYS, minutes=DAY),
-        "Nights",
-        offer=offering("1", "Each runs for 8 hours from 22:00."),
-    ),
+    Arg("nights", _NIGHTS, "Nights", offer=offering("1", "Each runs for 8 hours from 22:00.")),
     *_CONDITIONS,
     topic="Time",
     key="z",
@@ -200,5 +206,5 @@ def days(play: SteelPlay, nights: int, **named: Any) -> None:
 )
 def sleep(play: SteelPlay, length: Length | None = None, **named: Any) -> None:
     if length and length.minutes > DAY:
-        raise Refusal("One sleep is limited to 24h. Use days for several nights.")
+        raise Refusal("One sleep is limited to 24h. Use `days` for several nights.")
     _begin(play, 0, 1, length.minutes if length else NIGHT, named)

@@ -35,3 +35,10 @@ def test_someone_down_needs_another_to_put_them_out(ila):
     assert "by=" in session.refused("douse Ila")
     session.play("douse Ila by=Oru", "14")
     assert not session["Ila"]["burning"]
+
+
+def test_a_fire_whose_check_is_owed_can_only_be_smothered(ila):
+    session = ila("", "burn Ila", "douse Ila")
+    assert "already owed" in session.refused("douse Ila")
+    session.play("douse Ila smother=yes")
+    assert (session["Ila"]["burning"], session.owed) == (False, [])

@@ -6,6 +6,7 @@ from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, comman
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.procedures import aid
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll

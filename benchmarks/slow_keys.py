@@ -33,6 +33,8 @@ BYSTANDERS = (5, 490)
 
 def first_times(long: Path, runs: int, baseline: list[float]) -> None:
     times = defaultdict(list)
+    with Table.open(long) as table:
+        table.submit("rule party-dice=ask")
     for _ in range(runs):
         with probes.running("open", "long") as app:
             time.sleep(1)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import plural
+from aftermath.engine.text import plural, shortened
 from aftermath.stepper import Stepper
 from aftermath.store.campaign.header import Place
 from aftermath.store.campaign.history import Step
@@ -54,10 +54,14 @@ def list_steps(stepper: Stepper, count: int) -> list[str]:
 
 
 def describe_branches(stepper: Stepper) -> list[str]:
-    """When each was left, how many steps it has of its own, and its last."""
+    """When each was left, how many steps it has of its own, its first and its last."""
     described = []
     for last, left_at in stepper.history.branches():
-        count = plural(len(stepper.history.not_in_force(last.id)), "step")
+        own = stepper.history.not_in_force(last.id)
+        count = plural(len(own), "step")
+        if len(own) > 1:
+            first = stepper.history.step(own[0])
+            count += f" from {first.number} ({shortened(text_of(stepper, first), 30)})"
         when = f"{datetime.fromtimestamp(left_at):%Y-%m-%d %H:%M}"
         described.append(f"{when}  {count}, to step {last.number}: {last.summary}")
     return described

@@ -13,7 +13,7 @@ def test_branches_are_listed_with_the_latest_left_first(duo):
     duo.play("hit Oda 1", "hit Oda 2", "undo 2", "hit Tam 3", "undo", "note here")
     assert [row[21:] for row in duo.play("branches").splitlines()] == [
         "1 step, to step 3: Tam takes 3: Health 9 → 6",
-        "2 steps, to step 4: Oda takes 2: Health 9 → 7",
+        "2 steps from 3 (hit Oda 1), to step 4: Oda takes 2: Health 9 → 7",
     ]
     assert "The line that you left is branch 1" in duo.play("branch 2")
     assert "Note: here" in duo.play("branches").splitlines()[0]

@@ -21,7 +21,7 @@ def test_a_fix_says_who_ends_up_different(fight):
 
 def test_a_death_that_appears_or_disappears_is_said_first(fight):
     fight.play("hit Tam 1", "hit Oda 30")
-    assert fight.play("fix -1 hit Tam 30").startswith("Oda now LIVES and Tam now DIES; ")
+    assert fight.play("fix -1 hit Tam 30").startswith("Tam now DIES; Oda now LIVES; ")
 
 
 def test_the_npcs_keep_their_dice_whoever_now_rolls_before_them(fight):
@@ -159,3 +159,63 @@ def test_an_owed_id_is_never_used_twice(duo):
     assert "not owed" in duo.refused("settle 1 11")
     duo.play("fix -1 hit Oda 11")
     assert [item["id"] for item in duo.owed] == [3]
+
+
+def test_a_new_blow_during_a_fix_asks_for_its_own_roll(duo):
+    duo.play("hit Oda 12", "6 6", "fix 3 hit Tam 11", "hit Oda 11")
+    assert (duo["Oda"]["status"], [item["who"] for item in duo.owed]) == ("active", ["Oda", "Tam"])
+    duo.play("2", "2")
+    assert (duo["Oda"]["state"], duo.owed) == ("bleeding", [])
+
+
+def test_a_line_that_has_nothing_to_do_with_the_fix_gets_only_a_reminder(waiting):
+    assert waiting.play("note a crow").splitlines()[1:] == [
+        "2 later steps will be played once what is owed is answered."
+    ]
+
+
+def test_a_roll_that_can_kill_is_said_in_place_of_a_verdict(duo):
+    duo.play("hit Oda 12", "6 6")
+    assert duo.play("fix 3 hit Tam 11").startswith("Oda now LIVES; Tam may DIE; Oda 0 → 10, Tam 9 → 0")
+
+
+def test_nobody_is_said_to_live_while_time_has_yet_to_reach_their_death(duo):
+    duo.play("rule sleep-clears-lingering=0", "npc Mule health=1 toughness=2", "expose Mule wound-rot")
+    duo.play("note x", "days 20")
+    assert duo["Mule"]["status"] == "dead"
+    told = duo.play("fix 6 expose Tam wound-rot")
+    assert ("LIVES" in told, "ime stops at" in told) == (False, True)
+
+
+def test_a_step_fixed_back_gets_its_old_dice(fight):
+    fight.play("npc Rat x12 health=6 toughness=7", "hit npcs 7")
+    fates = [each["status"] for each in fight.status["characters"]]
+    fight.play("fix -1 hit npcs 1")
+    assert "Newly rolled" not in fight.play("fix -1 hit npcs 7")
+    assert [each["status"] for each in fight.status["characters"]] == fates
+
+
+def test_those_who_change_alike_are_told_together(fight):
+    fight.play("npc Rat x6 health=6 toughness=7", "hit npcs 1")
+    assert fight.play("fix -1 hit npcs 2").startswith("Rat 1, Rat 2 and 4 more: 5 → 4; nobody's fate changes.")
+
+
+@pytest.mark.parametrize(
+    "old,new,told",
+    [
+        ("tag Tam cursed 3d", "tag Tam cursed 5d", "now cursed 5d"),
+        ("burden Tam debt forty marks", "note nothing owed", "forty marks"),
+        ("kill Tam a fall", "kill Tam a wolf", "now dead of a wolf"),
+    ],
+)
+def test_a_change_that_the_row_does_not_show_is_told(duo, old, new, told):
+    duo.play(old)
+    assert told in duo.play(f"fix -1 {new}").splitlines()[0]
+
+
+def test_a_branch_is_listed_with_the_step_at_which_it_parts(fight):
+    fight.play("hit Oda 1", "next", "fix 4 hit Tam 1", "fix 4 hit Tam 2")
+    assert [text.split("  ")[1].split(", to")[0] for text in fight.table.branches()] == [
+        "2 steps from 4 (hit Tam 1)",
+        "2 steps from 4 (hit Oda 1)",
+    ]

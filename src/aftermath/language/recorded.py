@@ -1,16 +1,18 @@
 """A line as its step keeps it, so that it can be played again after names and numbers have changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from aftermath.engine.commands.answers import answer_for, owed_by, settle_item
+from aftermath.engine.commands.answers import answer_for, keep_rolling, owed_by, settle_item
+from aftermath.engine.commands.waiting import resume
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.procedures.enrolment import Listed
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import Owed
-from aftermath.engine.text import quote
+from aftermath.engine.text import quote, shortened
 from aftermath.language.parser import Call, compose, read_call
 from aftermath.language.tokens import Token
 
@@ -33,11 +35,22 @@ class Line(Model):
     words: dict[str, str] = {}
     # For each argument that names characters: their ids, and any groups or patterns.
     ids: dict[str, list[int | str]] = {}
+    # For each argument that picks things by number: the labels of all that there were to pick from.
+    among: dict[str, list[str]] = {}
     # What an answer was for, and how many like it were owed ahead of it.
     roll: Roll | None = None
     behind: int = 0
     # Those whom an import brought in.
     roster: list[Listed] = []
+
+    @property
+    def only_answers(self) -> bool:
+        return self.roll is not None or self.do == keep_rolling.name
+
+    @property
+    def goes_on(self) -> bool:
+        """It carries on what an earlier step began, so its dice may be wanted as soon as that step."""
+        return self.only_answers or self.do == resume.name
 
     def text(self, game: Game, **changed: str) -> str:
         """As it would be typed, perhaps with other words for some arguments."""
@@ -48,11 +61,19 @@ class Line(Model):
         return compose(command, {name: Token(raw) for name, raw in words.items()})
 
     def call(self, play: Play[Any], now_known_as: Callable[[int], int]) -> Call:
-        """Read again, with the names that its characters now have."""
-        words = dict(self.words)
+        """Read again, with the names that its characters now have, and the numbers that their things now have."""
+        command = play.game.commands[self.do]
+        typed = {name: Token(raw) for name, raw in self.words.items()}
         for name, ids in self.ids.items():
-            words[name] = _names(play, [now_known_as(id) if isinstance(id, int) else id for id in ids])
-        return read_call(play, play.game.commands[self.do], {name: Token(raw) for name, raw in words.items()})
+            typed[name] = Token(_names(play, [now_known_as(id) if isinstance(id, int) else id for id in ids]))
+        call = read_call(play, command, typed)
+        if not self.among:
+            return call
+        for arg in command.args:
+            if arg.counts and arg.name in self.among:
+                then, now = self.among[arg.name], arg.counts(play, call.arguments)
+                typed[arg.name] = Token(",".join(_renumbered(part, then, now) for part in typed[arg.name].parts))
+        return read_call(play, command, typed)
 
     def item(self, play: Play[Any], roll: Roll) -> Owed | None:
         """What this answer would now be for."""
@@ -65,12 +86,29 @@ def record(play: Play[Any], call: Call) -> Line:
     if item := _answered(play, call):
         return _answer(play, item, call.typed["answer"].raw)
     words = {name: token.raw for name, token in call.typed.items()}
-    ids = {}
+    ids, among = {}, {}
     for arg in call.command.args:
         if isinstance(arg.reads, Who) and arg.name in words:
             ids[arg.name] = arg.reads.resolved(play, call.typed[arg.name].parts)
             words[arg.name] = _names(play, ids[arg.name])
-    return Line(do=call.command.name, words=words, ids=ids)
+        elif arg.counts and arg.name in words and any(part.isdecimal() for part in call.typed[arg.name].parts):
+            among[arg.name] = list(arg.counts(play, call.arguments))
+    return Line(do=call.command.name, words=words, ids=ids, among=among)
+
+
+def _renumbered(word: str, then: Sequence[str], now: Sequence[str]) -> str:
+    """A thing is known by its label, or, if that has changed, by its place between those that have not."""
+    from difflib import SequenceMatcher
+
+    if not (word.isdecimal() and 1 <= int(word) <= len(then)):
+        return quote(word)
+    at = int(word) - 1
+    for _, start, end, new_start, new_end in SequenceMatcher(None, then, now, autojunk=False).get_opcodes():
+        if start <= at < end and end - start == new_end - new_start:
+            return str(new_start + at - start + 1)
+    if then[at] in now:
+        return str(now.index(then[at]) + 1)
+    raise Refusal(f"{shortened(then[at], 40)} is no longer there.")
 
 
 def _names(play: Play[Any], ids: list[int | str]) -> str:

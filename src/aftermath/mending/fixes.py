@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import AMOUNT, FREE_ROLL
-from aftermath.engine.text import listed, plural
+from aftermath.engine.text import listed, plural, shortened
 from aftermath.language.parser import Call, parse
 from aftermath.language.recorded import Line, Roll
 from aftermath.mending import differences, reach
@@ -51,7 +51,7 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
         play = replay.replace_first(None if text is None else _read(stepper, target, text))
     except Refusal as refusal:
         raise Refusal(f"At step {target.step.number:,}: {refusal}") from None
-    what = f"step {target.step.number:,}, which was {target.text[:80]}"
+    what = f"step {target.step.number:,}, which was {shortened(target.text, 80)}"
     summary = f"Left out {what}" if text is None else f"Fixed {what}"
     report = _finish(stepper, replay, start, summary, progress)
     return Mended(play, [report[0], f"{summary}.", *report[1:]])
@@ -67,7 +67,11 @@ def go_on(
     play = replay.interject(action, line, summary)
     if stepper.place == start:
         return Mended(play, [])
-    return Mended(play, _finish(stepper, replay, start, stepper.history.step(stepper.place.head).summary, progress))
+    done = bookmark.done
+    report = _finish(stepper, replay, start, stepper.history.step(stepper.place.head).summary, progress)
+    if line.goes_on or replay.bookmark.done != done:
+        return Mended(play, report)
+    return Mended(play, [_still_waiting(stepper, replay)] if replay.steps_waiting else [])
 
 
 def stop(stepper: Stepper) -> str:
@@ -109,11 +113,15 @@ def _finish(stepper: Stepper, replay: Replay, start: Place, summary: str, progre
     replay.go_on(progress)
     waiting = replay.waiting()
     _make_one_undo(stepper, start, summary, waiting)
-    different = differences.tell(stepper, replay.bookmark)
+    newly_owed = replay.newly_owed()
+    different = differences.tell(stepper, replay.bookmark, newly_owed)
     report = [f"So far: {different}." if replay.steps_waiting else f"{different}."]
-    notes = [f"Left out step {old.step.number:,} ({old.text[:60]}): {why}." for old, why in replay.left_out]
+    notes = [f"Left out step {old.step.number:,} ({shortened(old.text, 60)}): {why}." for old, why in replay.left_out]
     unneeded = "Not needed so far" if waiting else "Dropped, as it is no longer needed"
-    notes += [f"{unneeded}: the answer of step {old.step.number:,} ({old.text[:60]})." for old in replay.spare_answers]
+    notes += [
+        f"{unneeded}: the answer of step {old.step.number:,} ({shortened(old.text, 60)})."
+        for old in replay.spare_answers
+    ]
     report += notes[:_MOST_REPORTED]
     if len(notes) > _MOST_REPORTED:
         report.append(f"So are {plural(len(notes) - _MOST_REPORTED, 'more step')}. Type steps to see what stands.")
@@ -121,12 +129,16 @@ def _finish(stepper: Stepper, replay: Replay, start: Place, summary: str, progre
     rolled = [f"{view[who].name}'s {kind}" for who, kind in replay.fresh if who and kind not in (AMOUNT, FREE_ROLL)]
     if rolled:
         report.append(f"Newly rolled: {listed(dict.fromkeys(rolled), most=_MOST_REPORTED)}.")
-    if new := replay.new_titles():
-        report.append(f"Newly owed: {listed(new, most=3)}.")
+    if newly_owed:
+        report.append(f"Newly owed: {listed((item.question(view).title.rstrip('?') for item in newly_owed), most=3)}.")
     if replay.steps_waiting:
-        until = "that is answered" if view.campaign.owed else "the paused skip is resumed or stopped"
-        report.append(f"{plural(replay.steps_waiting, 'later step')} will be played once {until}.")
+        report.append(_still_waiting(stepper, replay))
     return report
+
+
+def _still_waiting(stepper: Stepper, replay: Replay) -> str:
+    until = "what is owed is answered" if stepper.records.campaign.owed else "the paused skip is resumed or stopped"
+    return f"{plural(replay.steps_waiting, 'later step')} will be played once {until}."
 
 
 def _make_one_undo(stepper: Stepper, start: Place, summary: str, waiting: Bookmark | None) -> None:

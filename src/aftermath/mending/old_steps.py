@@ -6,8 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from aftermath.engine import flow
-from aftermath.engine.commands.answers import keep_rolling
-from aftermath.engine.commands.waiting import resume
 from aftermath.engine.play import Play
 from aftermath.engine.procedures.enrolment import enrol
 from aftermath.engine.rolls.dice import Thrown
@@ -32,6 +30,8 @@ class OldStep:
         self.line = stepper.line_of(self.step)
         # What it answered, if it is an answer.
         self.roll = self.line.roll if self.line else None
+        self.only_answers = self.line is not None and self.line.only_answers
+        self.goes_on = self.line is not None and self.line.goes_on
 
     @cached_property
     def changes(self) -> Changes:
@@ -52,15 +52,6 @@ class OldStep:
     def arrivals(self) -> dict[int, str]:
         """The id and name of each character whom it brought in."""
         return {id: json.loads(after)["name"] for id, (before, after) in sorted(self.changes.items()) if not before}
-
-    @property
-    def only_answers(self) -> bool:
-        return self.line is not None and (self.line.roll is not None or self.line.do == keep_rolling.name)
-
-    @property
-    def goes_on(self) -> bool:
-        """It carries on what an earlier step began, so its dice may be wanted as soon as that step."""
-        return self.only_answers or (self.line is not None and self.line.do == resume.name)
 
     @property
     def text(self) -> str:

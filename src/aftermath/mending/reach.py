@@ -3,6 +3,7 @@
 from random import Random
 
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import shortened
 from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line
 from aftermath.stepper import Stepper
@@ -21,7 +22,7 @@ def require(stepper: Stepper, ids: list[int], progress: Progress) -> None:
         if why := _why_not(stepper, old):
             number = old.step.number
             reach = f"fix and omit reach back to step {number + 1:,}" if done else "Use undo or set instead"
-            raise Refusal(f"Step {number:,} ({old.text[:40]}) {why}, so nothing changed. {reach}.")
+            raise Refusal(f"Step {number:,} ({shortened(old.text, 40)}) {why}, so nothing changed. {reach}.")
         progress(done + 1, 2 * len(ids))
 
 

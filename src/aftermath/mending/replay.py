@@ -10,6 +10,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Thrown
 from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import Owed
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line, Roll, record
 from aftermath.mending.dice_pool import DicePool
@@ -17,6 +18,8 @@ from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line, roll
 from aftermath.stepper import Stepper, perform
 from aftermath.store.campaign.database import Damaged
 from aftermath.store.campaign.history import Step
+
+_MOST_VERSIONS = 20
 
 
 class Bookmark(Model):
@@ -49,24 +52,32 @@ class Replay:
         self.left_out: list[tuple[OldStep, str]] = []
         self.fresh: list[tuple[int | None, str]] = []
         self._at = 0
+        # While the first step is replaced: the dice of its other versions, for the rolls that it had none for.
+        self._other_versions = DicePool()
 
     def replace_first(self, call: Call | None) -> Play[Any]:
         """Play `call`, or nothing, in place of the first old step."""
         old = self.ahead[0]
         self._take_dice()
+        for id in self.stepper.history.children(old.step.parent, _MOST_VERSIONS):
+            self._other_versions.add_missing(OldStep(self.stepper, id).dice, besides=self.pool.left)
+        self._other_versions.drop_typed()
         play = self._play()
         if call:
             line = record(play, call)
             self._attempt(play, old, lambda: perform(play, call))
             if not self._save(play, line, old):
                 raise Refusal(f"{line.text(play.game)[:60]} changes nothing there. To leave the step out, use omit.")
+        self._other_versions = DicePool()
         self._passed(old)
         return play
 
     def interject(self, action: Callable[[Play[Any]], None], line: Line, summary: str) -> Play[Any]:
         """The GM's own step, while the replay waits. It belongs to the evening that is being mended."""
-        play = self._play()
+        play = self._play() if line.goes_on else self.stepper.play(self.source)
         action(play)
+        if not line.goes_on:
+            self._forget_rolls_of({item.subject for item in play.campaign.owed if item.id > play.last_owed})
         self.fresh.clear()
         self.stepper.save(play, line, summary, like=self.stepper.history.step(self.bookmark.done))
         return play
@@ -89,10 +100,10 @@ class Replay:
     def steps_waiting(self) -> int:
         return len(self.ahead) - self._at
 
-    def new_titles(self) -> list[str]:
-        """Of what is owed now, and was not on the old line."""
-        view, new = self.stepper.play(), self._new_items()
-        return [item.question(view).title.rstrip("?") for item in view.campaign.owed if Roll.of(item) in new]
+    def newly_owed(self) -> list[Owed]:
+        """What is owed now, and was not on the old line."""
+        new = self._new_items()
+        return [item for item in self.stepper.records.campaign.owed if Roll.of(item) in new]
 
     def waiting(self) -> Bookmark | None:
         """What is to be kept for after the next answer, if anything."""
@@ -101,6 +112,17 @@ class Replay:
             return None
         answers = [old.step.id for old in self.spare_answers]
         return self.bookmark.model_copy(update={"dice": self.pool.left, "answers": answers})
+
+    def _forget_rolls_of(self, subjects: set[int | None]) -> None:
+        """A new blow asks for its own rolls, and takes none that the old line left over."""
+
+        def is_theirs(roll: Roll | None) -> bool:
+            now = self._roll_now(roll)
+            return now is not None and (now.about or now.who) in subjects
+
+        self.spare_answers = [old for old in self.spare_answers if not is_theirs(old.roll)]
+        self.bookmark.owed = [roll for roll in self.bookmark.owed if not is_theirs(roll)]
+        self.pool.drop_of([self._once_known_as(id) for id in subjects if id])
 
     def _take_dice(self) -> None:
         dice = self.ahead[self._at].dice
@@ -201,16 +223,20 @@ class Replay:
             raise Gone("someone whom it names is no longer there")
         return self.bookmark.characters[id]
 
+    def _once_known_as(self, id: int) -> int:
+        """0 for someone who was not on the old line."""
+        if id <= self.bookmark.last_character:
+            return id
+        return next((old for old, new in self.bookmark.characters.items() if new == id), 0)
+
     def _play(self) -> Play[Any]:
         play = self.stepper.play(self.source)
         play.old_dice = self._old_dice
         return play
 
     def _old_dice(self, who: int | None, kind: str, dice: Dice) -> tuple[int, ...] | None:
-        was = who
-        if who is not None and who > self.bookmark.last_character:
-            was = next((old for old, new in self.bookmark.characters.items() if new == who), 0)
-        kept = self.pool.take(was, kind, dice)
+        was = who and self._once_known_as(who)
+        kept = self.pool.take(was, kind, dice) or self._other_versions.take(was, kind, dice)
         if kept is None:
             self.fresh.append((who, kind))
         return kept

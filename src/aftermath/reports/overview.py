@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import skips
-from aftermath.engine.procedures.tags import minutes_left
+from aftermath.engine.procedures.tags import spell_tag
 from aftermath.engine.ruleset import Mode
-from aftermath.engine.state.character import Character, Tag
-from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.character import Character
 
 _ROUND_NAMES = {"combat": "Round", "medical": "Medical Round", "hazard": "Hazard Round"}
 
@@ -49,12 +48,6 @@ def needs(play: Play[Any], character: Character) -> Span | None:
     """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
     out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
     return play.rules.display.needs(play, character) or out
-
-
-def spell_tag(play: Play[Any], bearer: Character, tag: Tag) -> str:
-    if tag.timed:
-        return f"{tag.text} {spell_length(minutes_left(play, bearer, tag))}"
-    return f"{tag.text} {tag.rounds}r" if tag.rounds else tag.text
 
 
 def upcoming(play: Play[Any], character: Character) -> list[Span]:

@@ -28,6 +28,7 @@ SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
 WHOLE_LOG, MEMORIAL = -1, -2
 _MEMOS = 200
 _MESSAGE_LINES = 2
+_MESSAGE_LENGTH = 260
 _PASSING_LINES = 6
 
 
@@ -232,9 +233,10 @@ class ScreenState:
         if arrivals < self.view.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
             self.select(arrivals + 1)
             self._shown = 0
-        if len(outcome.replies) > _MESSAGE_LINES:
-            # A few lines about a step must not hold up the keys that follow it.
-            passing = self.table.place != place and len(outcome.replies) <= _PASSING_LINES
+        # A few lines about a step must not hold up the keys that follow it, nor cover the table if they are short.
+        passing = self.table.place != place and len(outcome.replies) <= _PASSING_LINES
+        short = passing and sum(map(len, outcome.replies)) <= _MESSAGE_LENGTH
+        if len(outcome.replies) > _MESSAGE_LINES and not short:
             self.card = Card("", [Section("", [display.line(text) for text in outcome.replies])], passing)
         elif outcome.replies:
             self.message = " ".join(outcome.replies), "accent"

@@ -78,3 +78,23 @@ def test_a_fix_is_refused_if_another_window_has_moved_on(screen, duo):
     screen.type("!x")
     duo.play("note three")
     assert "Another window" in screen.type("<enter>")
+
+
+def test_a_typed_fix_is_previewed_too(screen):
+    assert "⏎ Oda 6 → 10, Tam 9 → 5" in screen.type(":fix 4 hit Tam 4")
+
+
+def test_a_long_typed_fix_waits_for_a_second_enter(duo, show):
+    duo.play("hit Oda 1", *["note a crow"] * 50)
+    screen = show(duo)
+    assert "Oda 9 → 10" in screen.type(":omit 3<enter>")
+    assert screen["Oda"].health == 9
+    screen.type("<enter>")
+    assert screen["Oda"].health == 10
+
+
+def test_digits_go_to_the_step_of_that_number(duo, show):
+    duo.play(*["note a crow"] * 50)
+    screen = show(duo)
+    assert "Mend step 12 " in screen.type("!12")
+    assert "Mend step 7 " in screen.type("7")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -47,6 +47,8 @@ class Arg:
     sigil: str = ""
     # Takes the rest of the line as typed, with any quotes and `=`.
     verbatim: bool = False
+    # The labels of the things that its numbers count. When steps are played again, a number follows its thing.
+    counts: Callable[[Play[Any], Given], Sequence[str]] | None = None
 
     @property
     def keyword(self) -> str:

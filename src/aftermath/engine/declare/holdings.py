@@ -40,6 +40,10 @@ class Holdings(Generic[C, T]):
         for owner in _owners(given):
             self.require(play, owner)
 
+    def labels(self, play: Play[C], given: Given) -> list[str]:
+        """What an argument `counts`."""
+        return [self.label(thing) for owner in _owners(given)[:1] for thing in self.of(play, owner)]
+
     def position(self, play: Play[C], owner: C, text: str) -> int:
         labels = [self.label(thing) for thing in self.require(play, owner)]
         if text.isdecimal() and 1 <= int(text) <= len(labels):
@@ -74,7 +78,7 @@ class Holdings(Generic[C, T]):
             default = next((at for at, thing in enumerate(things, 1) if fitting and thing is fitting[0]), "")
             return Offer(str(default), choices)
 
-        return kind(name, TEXT, help, **{"asked": True, "offer": offer, **more})
+        return kind(name, TEXT, help, **{"asked": True, "offer": offer, "counts": self.labels, **more})
 
 
 def _owners(given: Given) -> list[Any]:

@@ -80,6 +80,12 @@ def minutes_left(play: Play[Any], bearer: Character, tag: Tag) -> int:
     return max(ends, default=play.clock.now) - play.clock.now
 
 
+def spell_tag(play: Play[Any], bearer: Character, tag: Tag) -> str:
+    if tag.timed:
+        return f"{tag.text} {spell_length(minutes_left(play, bearer, tag))}"
+    return f"{tag.text} {tag.rounds}r" if tag.rounds else tag.text
+
+
 def take_off(bearer: Character, text: str) -> None:
     for tag in [tag for tag in bearer.tags if fold(tag.text) == fold(text)]:
         bearer.tags.remove(tag)

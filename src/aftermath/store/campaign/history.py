@@ -97,6 +97,11 @@ class History:
             SELECT id FROM line WHERE {wanted} ORDER BY id"""
         return [id for (id,) in self.db.run(sql, last)]
 
+    def children(self, parent: int, most: int) -> list[int]:
+        """The first steps of the lines of play that part there, the latest first."""
+        sql = "SELECT id FROM steps WHERE id > ?1 AND parent = ?1 ORDER BY id DESC LIMIT ?2"
+        return [id for (id,) in self.db.run(sql, parent, most)]
+
     def newest(self) -> tuple[int, int]:
         """The id and the seal of the step added last."""
         rows = self.db.run("SELECT id, seal FROM steps ORDER BY id DESC LIMIT 1")

@@ -6,18 +6,17 @@ from aftermath.engine.declare.arguments import Arg, Option
 from aftermath.engine.declare.values import measure_of
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import plural, quote
+from aftermath.engine.text import quote
 from aftermath.language.recorded import Line
 from aftermath.past import Step
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.prompt import Prompt, numbered
+from aftermath.tui.prompts.rehearsal import Rehearsal
 from aftermath.tui.scroll import FAR, Scroll
 from aftermath.tui.state import ScreenState
 
 _ROWS = 9
-# A fix that plays no more steps than this is rehearsed as the GM types. A longer one is rehearsed on Enter.
-_LIVE_STEPS = 40
 _MOVES = {"up": -1, "down": 1, "page-up": -_ROWS, "page-down": _ROWS, "first": -FAR, "last": FAR}
 
 
@@ -59,6 +58,8 @@ class Steps(Picking):
         if not ui.table.step:
             raise Refusal("No step has been taken, so there is none to mend.")
         super().__init__(ui, ui.table.step, ui.table.step - 1)
+        # The digits typed so far, which go to the step of that number.
+        self.number = ""
 
     def _follow(self) -> None:
         super()._follow()
@@ -78,7 +79,7 @@ class Steps(Picking):
     def keys(self) -> list[tuple[str, str]]:
         keymap, line = self.ui.keymap, self.picked[1]
         parts = [(key, word) for key, word in (("t", "target"), ("a", "amount")) if line and self._part(key, line)]
-        moves = f"{keymap.key('up')} {keymap.key('down')}", "pick"
+        moves = f"{keymap.key('up')} {keymap.key('down')} 1-9", "pick"
         return [moves, *parts, ("Enter", "edit"), ("x", "omit"), ("b", "branches"), ("Esc", "drop")]
 
     def above(self, width: int) -> list[Row]:
@@ -91,11 +92,16 @@ class Steps(Picking):
         return self.pointed(rows, width)
 
     def takes(self, key: str) -> bool:
-        return key in ("t", "a", "e", "x", "b") or super().takes(key)
+        return key in ("t", "a", "e", "x", "b") or key.isdecimal() or super().takes(key)
 
     def press(self, key: str) -> None:
         ui, (step, line) = self.ui, self.picked
-        if key == "e":
+        typed, self.number = self.number, ""
+        if key.isdecimal():
+            self.number = typed + key if int(typed + key) <= self.count else key
+            self.at = min(max(1, int(self.number)), self.count) - 1
+            self._follow()
+        elif key == "e":
             self.enter()
         elif key == "x":
             ui.prompt = Omitting(ui, step)
@@ -130,9 +136,7 @@ class Fixing(Prompt):
         super().__init__(ui, text)
         self.step = step
         self.place = ui.table.place
-        self.later = ui.table.step - step.number
-        # The line that was last rehearsed, and how it came out.
-        self.rehearsed: tuple[str, Row] = "", styled.BLANK
+        self.rehearsal = Rehearsal(ui)
 
     def line(self) -> str:
         text = self.editor.text.strip()
@@ -143,34 +147,20 @@ class Fixing(Prompt):
 
     @property
     def is_behind(self) -> bool:
-        return self.later <= _LIVE_STEPS and self.line() not in ("", self.rehearsed[0])
+        return self.rehearsal.is_behind(self.line())
 
     def catch_up(self) -> None:
-        if self.is_behind:
-            self._rehearse()
-
-    def _rehearse(self) -> None:
-        line = self.line()
-        if line and line != self.rehearsed[0]:
-            self.rehearsed = line, rehearsal(self.ui, line)
+        self.rehearsal.catch_up(self.line())
 
     def preview(self) -> Row:
-        if not self.line() or self.is_behind:
-            return styled.BLANK
-        if self.line() == self.rehearsed[0]:
-            return self.rehearsed[1]
-        return styled.row(
-            f"Enter plays the {plural(self.later, 'later step')} again, and shows the outcome first.", "dim"
-        )
+        return self.rehearsal.preview(self.line()) or styled.BLANK
 
     def enter(self) -> None:
         ui, line = self.ui, self.line()
         if ui.table.place != self.place:
             raise Refusal("Another window has just changed the campaign. Pick the step again.")
         ui.prompt = self
-        if line != self.rehearsed[0] and self.later > _LIVE_STEPS:
-            self._rehearse()
-        elif line:
+        if line and not self.rehearsal.comes_first(line):
             ui.submit(line)
             ui.prompt = None
 
@@ -237,13 +227,3 @@ class Branches(Picking):
         if self.ui.table.place != self.place:
             raise Refusal("Another window has just changed the campaign. Pick the branch again.")
         self.ui.submit(f"branch {self.at + 1}")
-
-
-def rehearsal(ui: ScreenState, line: str) -> Row:
-    """Who would end up different, and then whatever else the fix has to report."""
-    try:
-        different, _, *rest = ui.table.rehearse(line).replies
-    except Refusal as refusal:
-        return styled.row(str(refusal), "dim")
-    tone = "danger" if " now DIES" in different or " now LIVES" in different else "accent"
-    return ("⏎ ", "key"), (different, tone), *((f" {text}", "warn") for text in rest)

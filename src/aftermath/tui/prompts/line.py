@@ -10,6 +10,7 @@ from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.prompt import Prompt, preview_of, remember
+from aftermath.tui.prompts.rehearsal import Rehearsal
 from aftermath.tui.state import ScreenState
 
 
@@ -23,6 +24,7 @@ class LinePrompt(Prompt):
         self.draft = ""
         # While Tab is cycling: the completions of what was typed, and which one is on the line.
         self.cycle: tuple[list[Completion], int] | None = None
+        self.rehearsal = Rehearsal(ui)
 
     def label(self) -> Row:
         return styled.row(": ", "key")
@@ -67,14 +69,26 @@ class LinePrompt(Prompt):
             rows += styled.flow([styled.row("Tab", "key"), *words[max(0, at - 5) :][:40]], width)[:2]
         return rows
 
+    @property
+    def is_behind(self) -> bool:
+        return self.rehearsal.is_behind(self.editor.text.strip())
+
+    def catch_up(self) -> None:
+        self.rehearsal.catch_up(self.editor.text.strip())
+
     def preview(self) -> Row:
         text = self.editor.text.strip()
+        if (mended := self.rehearsal.preview(text)) is not None:
+            return mended
         whole = " " in text or command_of(self.ui.view, text) or text[:1].isdecimal()
         return preview_of(self.ui, text) if whole and text.split()[0] not in self.actions else styled.BLANK
 
     def enter(self) -> None:
         line = self.editor.text.strip()
         if not line:
+            return
+        if self.rehearsal.comes_first(line):
+            self.ui.prompt = self
             return
         remember(self.ui, line)
         name, _, rest = line.partition(" ")

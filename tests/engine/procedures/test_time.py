@@ -73,7 +73,7 @@ def test_bleeding_npcs_can_be_left_behind(duo):
 
 def test_endless_ticks_do_not_flood_the_log_or_run_without_bound(duo, monkeypatch):
     monkeypatch.setattr(limits, "TIMERS_AT_ONCE", 1000)
-    duo.play("rule party-dice=auto", "expose Oda spoiled-meat cm=20", "wait 3650d")
+    duo.play("rule party-dice=auto", "expose Oda spoiled-meat cm=20", "wait 3650d sleep=no")
     assert len(duo.log) < 100
     assert "routine lines left out" in "".join(duo.log)
     assert "paused" in duo.log[-1]

@@ -42,7 +42,7 @@ def test_time_stands_still_while_anything_is_owed(duo):
 
 
 def test_keep_rolling_halts_where_a_player_character_could_die(duo):
-    duo.play("expose Oda wound-rot cm=20", "wait 30d", "keep-rolling")
+    duo.play("expose Oda wound-rot cm=20", "wait 30d sleep=no", "keep-rolling")
     assert (duo["Oda"]["poisons"], duo.owed[0]["deadly"]) == ({"wound-rot": 3}, True)
     assert "can kill Oda" in duo.refused("keep-rolling")
 
@@ -52,4 +52,4 @@ def test_what_the_removed_owed_is_owed_again_on_recall(duo):
     assert duo.owed == []
     duo.reopen()
     duo.play("wait 1h", "recall Oda")
-    assert kinds(duo) == [("trauma", "Oda"), ("exposure", "Oda")]
+    assert kinds(duo) == [("left-dying", "Oda"), ("trauma", "Oda"), ("exposure", "Oda")]

@@ -127,3 +127,14 @@ def test_the_chance_of_rescue_counts_the_trauma_check_still_owed(camp):
     before = rescue()
     camp.play("pass")
     assert before == Fraction(15, 36) * rescue()
+
+
+@pytest.mark.parametrize(("line", "reminded"), [("hit Tam 1", True), ("hit Isa 1", False), ("hit Tam 9", False)])
+def test_a_blow_to_a_healer_who_can_go_on_is_a_reminder_to_cancel(fallen, line, reminded):
+    fallen.play("stabilize Oda")
+    assert ("`cancel`" in fallen.play(line)) == reminded
+
+
+def test_a_patient_who_leaves_play_frees_their_healer_for_good(fallen):
+    fallen.play("npc Rat health=0/2 toughness=9", "stabilize Oda", "remove Oda", "stabilize Rat by=Tam", "recall Oda")
+    assert fallen.character("Oda").attempt is None

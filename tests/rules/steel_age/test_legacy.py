@@ -93,3 +93,10 @@ def test_npc_age_bands():
     assert [band(age) for age in (18, 49, 50, 69, 70, 89, 90)] == ["Adult"] * 2 + ["Older"] * 2 + ["Old"] * 2 + [
         "Venerable"
     ]
+
+
+def test_burdens_and_heirs_are_picked_by_number_or_by_word(camp):
+    camp.play("contact Oda Jörren bound", *(f"burden Oda debt {text}" for text in ("marks", "salt", "a horse", "rent")))
+    assert "1 marks" in camp.refused("unburden Oda 5")
+    camp.play("unburden Oda 1 2", "kill Oda", "succeed Oda jor drop=horse health=9 toughness=7")
+    assert camp["Jörren"]["burdens"] == ["rent"]

@@ -8,7 +8,7 @@ from aftermath.engine.state.clock import DAY
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.medicine.stabilize import Finish
-from aftermath.rules.steel_age.rest.night import NIGHT, natural_healing, until_bedtime, waking_of
+from aftermath.rules.steel_age.rest.night import NIGHT, natural_healing, sleep_of, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 from aftermath.rules.steel_age.trauma import TraumaCheck
 
@@ -19,19 +19,26 @@ class Morning(NamedTuple):
 
 
 def recovery(play: SteelPlay, patient: Fighter) -> list[Morning]:
-    """Each waking until full Health, on plain nights. Empty for the well, and for those who can't heal."""
-    if patient.health == 0 or patient.starving:
+    """Each waking until full Health, on plain nights after this one. Empty for the well, and those who can't heal."""
+    if patient.health in (0, patient.max_health) or patient.starving:
         return []
     clock = play.clock
-    waking = waking_of(play, patient) or clock.now + until_bedtime(clock.time_of_day) + NIGHT
-    health, healing_day = patient.health, patient.healing_day
+    now, health, healing_day = clock.now, patient.health, patient.healing_day
     mornings = []
+    sleep = sleep_of(play, patient)
+    if sleep and sleep.due is not None and sleep.asleep_since is not None:
+        now, day = sleep.due, clock.day_at(sleep.due)
+        outcome = sleep.outcome(patient, now - sleep.asleep_since, day)
+        health += outcome.gain
+        if outcome.spends_the_day:
+            healing_day = day
+        mornings.append(Morning(day, health))
     while health < patient.max_health:
-        day = clock.day_at(waking)
+        now += until_bedtime((now + clock.offset) % DAY) + NIGHT
+        day = clock.day_at(now)
         if day != healing_day:
             health, healing_day = health + natural_healing(health, patient.max_health), day
         mornings.append(Morning(day, health))
-        waking += until_bedtime((waking + clock.offset) % DAY) + NIGHT
     return mornings
 
 

@@ -69,10 +69,9 @@ def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Section:
     when = play.clock.when(due[0]) if due else "this Aftermath"
     if any(tick.poison == profile.name for tick in play.owed(sicknesses.Tick, patient)):
         when = "owed now"
-    course = sicknesses.course(play, patient, profile)
-    check = course.check(treated=sickness.bonus)
+    check = sicknesses.course(play, patient, profile).check(treated=sickness.bonus)
     bonus = ", with +2" if sickness.bonus else ""
-    outlook = ladder.prognosis(course, sicknesses.rung(sickness), sickness.bonus)
+    outlook = sicknesses.outlook(play, patient, sickness)
     if outlook.endless:
         fate = line("Untreated, it never ends: no roll reaches the CM.", "warn")
     else:

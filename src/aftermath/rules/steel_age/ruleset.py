@@ -3,11 +3,12 @@
 from aftermath.engine.declare.arguments import CHRONICLE, Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
-from aftermath.rules.steel_age import aging, fatigue, fields, legacy, scars, trauma
+from aftermath.engine.state.timers import Skip
+from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
-from aftermath.rules.steel_age.rest import night
+from aftermath.rules.steel_age.rest import night, sleep
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 _BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
@@ -61,8 +62,12 @@ class SteelAge(RuleSet[Fighter]):
         for patient in fighters:
             stabilize.owe_finish(play, patient)
 
+    def sleeping_wait(self, play: SteelPlay, minutes: int) -> Skip:
+        return sleep.long_wait(play, minutes)
+
     def tidy(self, play: SteelPlay) -> None:
         stabilize.call_off_broken_attempts(play)
+        night.relieve_the_helpless(play)
 
     def died(self, play: SteelPlay, character: Fighter) -> None:
         character.attempt = None
@@ -81,6 +86,7 @@ class SteelAge(RuleSet[Fighter]):
 
     def was_away(self, play: SteelPlay, character: Fighter, minutes: int) -> None:
         night.arrive(play, character)
+        absence.catch_up(play, character, minutes)
 
     def recalled(self, play: SteelPlay, character: Fighter) -> None:
         character.attempt = None

@@ -6,6 +6,7 @@ from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
 from aftermath.rules.steel_age import scars
+from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 COLLAPSED = Happening("collapsed", "danger", chronicle=True, public="{who} collapses")
@@ -37,6 +38,16 @@ class TraumaCheck(OwedCheck):
 def hit(play: SteelPlay, who: list[Fighter], amount: int, cause: str = "") -> None:
     for victim in who:
         strike(play, victim, amount, cause)
+    if amount and play.campaign.round:
+        _remind_of_cancel(play, {victim.id for victim in who if not victim.helpless})
+
+
+def _remind_of_cancel(play: SteelPlay, struck: set[int]) -> None:
+    """Whether a blow leaves a healer Engaged or moved is for the GM to say."""
+    for patient in play.cast.those(healers.being_stabilized):
+        if patient.attempt and patient.attempt.healer in struck:
+            healer = play[patient.attempt.healer]
+            play.replies.append(f"{healer.name} is stabilizing {patient.name}. If now Engaged or moved, `cancel` it.")
 
 
 def strike(play: SteelPlay, victim: Fighter, damage: int, cause: str) -> None:

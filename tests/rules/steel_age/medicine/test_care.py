@@ -74,3 +74,17 @@ def test_the_infirmary_says_who_is_best_placed(stabilized):
     page = stabilized.details("Oda")
     assert "Best placed: Tam (+2, a Physician's Kit, 42%)" in page
     assert "Isa (+1, no kit, 8%)" in page
+
+
+def test_the_default_healer_has_the_best_odds_with_their_kit(stabilized):
+    stabilized.play("set Tam healing=1 kits=none", "set Isa healing=0 kits=healer")
+    page = stabilized.details("Oda")
+    assert "Best placed: Isa (+0, a Healer's Kit, 17%)" in page
+    assert "or: Tam (+1, no kit, 8%)" in page
+    stabilized.play("care Oda")
+    assert (stabilized.owed[0]["who"], stabilized.owed[0]["need"]) == ("Isa", 10)
+
+
+def test_a_kit_that_is_named_goes_to_the_best_hands(stabilized):
+    stabilized.play("set Tam healing=1 kits=none", "set Isa healing=0 kits=healer", "care Oda kit=healer")
+    assert (stabilized.owed[0]["who"], stabilized.owed[0]["need"]) == ("Tam", 9)

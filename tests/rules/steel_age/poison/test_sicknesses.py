@@ -134,7 +134,7 @@ def test_each_effect_shows_the_chance_of_death_that_it_leaves(rotting):
 
 
 def test_an_owed_tick_can_be_treated_once_with_no_time_passing(rotting):
-    rotting.play("set Oda fatigue=2", "wait 1d", "treat Oda", "fail")
+    rotting.play("set Oda fatigue=2", "wait 1d sleep=no", "treat Oda", "fail")
     assert (moment(rotting), rotting["Oda"]["fatigue"]) == ((2, "08:00"), 2)
     assert "already had a healer" in rotting.refused("treat Oda")
 

@@ -82,9 +82,102 @@ def test_one_who_lay_down_at_0_does_not_heal(stabilized):
     assert stabilized["Oda"]["health"] == 1
 
 
-def test_waiting_clears_and_heals_nothing(camp):
-    camp.play("set Oda health=3 fatigue=2", "wait 3d")
-    assert (camp["Oda"]["health"], camp["Oda"]["fatigue"]) == (3, 2)
+@pytest.mark.parametrize(
+    ("line", "health", "fatigue"),
+    [("wait 23h", 3, 2), ("wait 3d sleep=no", 3, 2), ("wait 1d", 4, 0), ("wait 4d", 8, 0), ("wait 13w", 10, 0)],
+)
+def test_a_wait_of_a_day_or_more_has_its_nights(camp, line, health, fatigue):
+    camp.play("set Oda health=3 fatigue=2", line)
+    assert (camp["Oda"]["health"], camp["Oda"]["fatigue"]) == (health, fatigue)
+
+
+@pytest.mark.parametrize(
+    ("start_at", "length", "ends", "health"),
+    [
+        ("22:00", "1d", (2, "22:00"), 2),
+        ("02:00", "1d", (2, "02:00"), 2),
+        ("08:00", "1d19h59m", (3, "03:59"), 2),
+        ("08:00", "1d20h", (3, "04:00"), 3),
+        ("08:00", "1d22h", (3, "06:00"), 3),
+    ],
+)
+def test_a_long_wait_ends_on_its_minute_and_its_last_night_counts_as_slept(camp, start_at, length, ends, health):
+    camp.play("set Oda health=1", f"clock {start_at}", f"wait {length}")
+    assert (camp.status["day"], camp.status["time"]) == ends
+    assert (camp["Oda"]["health"], camp.status["skipping"]) == (health, False)
+
+
+def test_a_short_wait_cannot_be_slept(camp):
+    assert "Nobody sleeps" in camp.refused("wait 12h sleep=yes")
+
+
+def test_the_key_asks_about_sleep_only_for_a_long_wait(camp):
+    camp.play("set Oda health=3")
+    camp.press("Oda", "w", "2h")
+    camp.press("Oda", "w", "1d", "no")
+    assert camp["Oda"]["health"] == 3
+    camp.press("Oda", "w", "1d", "")
+    assert camp["Oda"]["health"] == 4
+
+
+def test_a_long_wait_halted_in_the_night_is_saved_and_goes_on(camp):
+    camp.play("set Oda health=3", "expose Isa wound-rot onset=16h", "wait 2d")
+    camp.reopen()
+    camp.play("pass")
+    assert (camp.status["day"], camp.status["time"], camp["Oda"]["health"]) == (3, "08:00", 5)
+
+
+def test_a_night_heals_one_who_was_hurt_in_it_but_not_one_who_came_late(camp):
+    camp.play("add Wick health=2/9 toughness=7", "remove Wick", "expose Isa wound-rot onset=1h", "sleep")
+    camp.play("hit Oda 3", "add Senn health=2/9 toughness=7", "recall Wick", "pass")
+    assert [camp[name]["health"] for name in ("Oda", "Senn", "Wick")] == [9, 2, 2]
+
+
+@pytest.mark.parametrize("line", ["days 300", "wait 300d", "rest 300"])
+def test_a_long_skip_does_not_look_at_bystanders_at_each_stop(camp, monkeypatch, line):
+    camp.play("npc Ox x20 health=5 toughness=6", "set Oda health=1 fatigue=3")
+    looks = []
+    monkeypatch.setattr(type(camp.table.game.rules), "follow", lambda rules, play, who: looks.append(who.name))
+    camp.play(line)
+    assert 1 <= looks.count("Ox 7") <= 4
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["set Oda health=0 state=stabilized"], ["expose Oda wound-rot onset=now", "fail"] * 3],
+    ids=["at 0 Health", "in a Coma"],
+)
+def test_nobody_helpless_keeps_watch_or_is_offered_for_it(camp, lines):
+    camp.play("days 1 watch=Oda,Tam", *lines)
+    assert "Helpless" in camp.refused("days 1 watch=Oda,Tam")
+    assert "Helpless" in camp.refused("sleep watch=party")
+    view = camp.table.view
+    watch = next(arg for arg in view.game.commands["days"].args if arg.name == "watch")
+    assert watch.offer(view, {}).default == "Tam"
+
+
+@pytest.mark.parametrize(("onset", "health"), [("1h", 2), ("2h", 2), ("3h", 1)])
+def test_a_watcher_who_falls_into_a_coma_sleeps_from_then_on(camp, onset, health):
+    camp.play("set party health=1", "expose Oda wound-rot onset=now", "fail", "expose Oda wound-rot onset=now", "fail")
+    camp.play(f"expose Oda wound-rot onset={onset}", "sleep watch=Oda,Tam")
+    assert "nobody keeps that watch" in camp.play("fail")
+    assert (camp["Oda"]["health"], camp["Tam"]["health"]) == (health, 1)
+
+
+def test_a_watcher_takes_their_turn_again_once_they_can(camp):
+    camp.play("set Oda health=1", *["expose Oda wound-rot onset=now", "fail"] * 2, "expose Oda wound-rot onset=1h")
+    camp.play("days 2 watch=Oda,Tam", "fail")
+    assert "day 3 (awake on watch)" in camp.play("cure Oda")
+    assert camp["Oda"]["health"] == 2
+
+
+@pytest.mark.parametrize("line", ["sleep", "sleep 3h", "sleep underfed=Oda", "sleep comfort=Oda"])
+def test_the_forecast_knows_what_the_sleep_under_way_will_give(camp, line):
+    camp.play("set Oda health=3", "expose Isa wound-rot onset=1h", line)
+    first, *later = forecast.recovery(camp.table.view, camp.character("Oda"))
+    camp.play("pass")
+    assert (camp.status["day"], camp["Oda"]["health"]) == first
+    assert forecast.recovery(camp.table.view, camp.character("Oda")) == later
 
 
 def test_sleep_asks_for_each_rate_once_and_goes_on(start):

@@ -13,8 +13,8 @@ from aftermath.engine.state.owed import Owed, OwedCheck
 from aftermath.engine.state.timers import Recurring, Timer
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.poison import profiles
-from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Rung
-from aftermath.rules.steel_age.rest.night import DAWN, waking_of
+from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Prognosis, Rung, prognosis
+from aftermath.rules.steel_age.rest.night import DAWN, sleep_of
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
@@ -29,6 +29,10 @@ def course(play: SteelPlay, victim: Fighter, profile: Profile) -> Course:
 
 def rung(sickness: Sickness) -> Rung:
     return Rung(sickness.state, sickness.coma_failures)
+
+
+def outlook(play: SteelPlay, victim: Fighter, sickness: Sickness) -> Prognosis:
+    return prognosis(course(play, victim, sickness.profile), rung(sickness), sickness.bonus)
 
 
 class Onset(Timer):
@@ -63,8 +67,8 @@ class TickDue(Recurring):
         sickness = owner.sickness(self.poison)
         if sickness is None:
             return
-        if sickness.profile.tick == "sleep" and (waking := waking_of(play, owner)):
-            owner.timers.append(TickDue(due=waking, poison=self.poison))
+        if sickness.profile.tick == "sleep" and (sleep := sleep_of(play, owner)) and sleep.due:
+            owner.timers.append(TickDue(due=sleep.due, poison=self.poison))
         else:
             sickness.last_tick_day = play.clock.day
             play.owe(Tick(who=owner.id, poison=self.poison))
@@ -147,8 +151,7 @@ def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: s
     before = sickness.state
     if to.state == DEAD:
         play.log(SUCCUMBED, victim, f"{text}. Fails in Coma", entry=sickness.entry)
-        victim.sicknesses.remove(sickness)
-        play.kill(victim, sickness.profile.title, sickness.entry)
+        succumb(play, victim, sickness)
         return
     sickness.state, sickness.coma_failures = to
     state = LADDER[to.state]
@@ -161,7 +164,7 @@ def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: s
         victim.lingering += 1
         text += f", Lingering Fatigue {victim.lingering - 1} → {victim.lingering}"
     if to.state == CURED:
-        _recover(play, victim, sickness, text)
+        recover(play, victim, sickness, text)
     elif to.state > sickness.worst:
         sickness.worst = to.state
         felt = "in a Coma" if to.state == COMA else state
@@ -172,7 +175,12 @@ def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: s
         fatigue.die_if_spent(play, victim)
 
 
-def _recover(play: SteelPlay, victim: Fighter, sickness: Sickness, text: str) -> None:
+def succumb(play: SteelPlay, victim: Fighter, sickness: Sickness) -> None:
+    victim.sicknesses.remove(sickness)
+    play.kill(victim, sickness.profile.title, sickness.entry)
+
+
+def recover(play: SteelPlay, victim: Fighter, sickness: Sickness, text: str) -> None:
     victim.sicknesses.remove(sickness)
     today = play.clock.date(play.clock.day)
     victim.survived.append(f"{sickness.profile.title}, {today} (at worst {LADDER[sickness.worst]})")
@@ -254,6 +262,6 @@ def _cure(play: SteelPlay, victim: Fighter, profile: Profile) -> None:
             play.withdraw(check)
     text = f"{victim.name} is cured of {profile.title}"
     if sickness := victim.sickness(profile.name):
-        _recover(play, victim, sickness, text)
+        recover(play, victim, sickness, text)
     else:
         play.say(f"{text} before it shows, and no Exposure Check is owed", victim, "good")

@@ -7,7 +7,7 @@ from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, comman
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, Number
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import skips
+from aftermath.engine.procedures import aid, skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.clock import DAY, spell_length
@@ -15,7 +15,7 @@ from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, plural
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.rest import segments
-from aftermath.rules.steel_age.rest.night import FULL_SLEEP, NIGHT, Conditions, Sleep, natural_healing, until_bedtime
+from aftermath.rules.steel_age.rest.night import FULL_SLEEP, NIGHT, Conditions, Sleep, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 
@@ -44,10 +44,7 @@ class Nights(Sleep):
     def fire(self, play: SteelPlay) -> None:
         clock = play.clock
         if self.asleep_since is None:
-            self.asleep_since = clock.now
-            self.sleepers = {fighter.id: 0 for fighter in play.cast.those(_at_zero)}
-            self.latecomers = []
-            self.due = clock.now + self.length
+            self._lie_down(play)
             return
         self._wake(play)
         self.nights_left -= 1
@@ -68,6 +65,13 @@ class Nights(Sleep):
 
     def describe(self, play: SteelPlay) -> str:
         return f"{'Asleep' if self.asleep_since is not None else 'Awake'}, {plural(self.nights_left, 'night')} to go"
+
+    def _lie_down(self, play: SteelPlay) -> None:
+        self.asleep_since = play.clock.now
+        self.due = play.clock.now + self.length
+        self.sleepers = {fighter.id: 0 for fighter in play.cast.those(_at_zero)}
+        self.latecomers = []
+        self.conditions.relieved = {id: 0 for id in self.conditions.relieved if play[id].helpless}
 
     def _wake(self, play: SteelPlay) -> None:
         if self.asleep_since is None:
@@ -94,29 +98,41 @@ class Nights(Sleep):
         if not awake and slept:
             sicknesses.tick_on_waking(play, sleeper)
 
-        if awake:
+        outcome = self.outcome(sleeper, slept, day)
+        sleeper.health += outcome.gain
+        tally.healed += outcome.gain
+        if outcome.spends_the_day:
             sleeper.healing_day = day
-            tally.miss("awake on watch" if sleeper.id in conditions.watch else "awake", day)
-        elif sleeper.id in conditions.underfed:
-            sleeper.healing_day = day
-            tally.miss("Underfed", day)
-        elif sleeper.starving:
-            tally.miss("Starving", day)
-        elif sleeper.health == 0 or self.sleepers.get(sleeper.id) == 0:
-            tally.miss("at 0 Health", day)
-        elif sleeper.health == sleeper.max_health:
-            return
-        elif not soundly:
-            tally.miss("under six hours of sleep", day)
-        elif sleeper.healing_day == day:
-            tally.miss("that day's healing was already had or lost", day)
+        if outcome.obstacle:
+            tally.miss(outcome.obstacle, day)
+
+
+class LongWait(Nights):
+    """A wait of a day or more: plain nights, until a set minute. The last of them may be cut short."""
+
+    kind = "long-wait"
+
+    until: int
+
+    def fire(self, play: SteelPlay) -> None:
+        clock = play.clock
+        if clock.now >= self.until:
+            self._wake(play)
+        elif self.asleep_since is None:
+            self._lie_down(play)
+            self.due = min(self.until, clock.now + self.length)
         else:
-            gain = natural_healing(sleeper.health, sleeper.max_health, conditions.adjustment(sleeper))
-            sleeper.healing_day = day
-            sleeper.health += gain
-            tally.healed += gain
-            if not gain:
-                tally.miss("Hardship", day)
+            self._wake(play)
+            self.due = min(self.until, clock.now + until_bedtime(clock.time_of_day))
+
+    def describe(self, play: SteelPlay) -> str:
+        return f"Waiting until {play.clock.when(self.until)}"
+
+
+def long_wait(play: SteelPlay, minutes: int) -> LongWait:
+    now = play.clock.now
+    bedtime = now + until_bedtime(play.clock.time_of_day)
+    return LongWait(due=bedtime, until=now + minutes, nights_left=0, length=NIGHT, conditions=Conditions())
 
 
 def _at_zero(fighter: Fighter) -> bool:
@@ -150,7 +166,7 @@ class Rota(Shared):
 
 
 def _offer_rota(play: SteelPlay, given: Given) -> Offer:
-    return Offer(",".join(play[id].name for id in play.shared(Rota).watch if play[id].in_play))
+    return Offer(",".join(play[id].name for id in play.shared(Rota).watch if not aid.unable(play, play[id])))
 
 
 _NIGHTS = Number(1, limits.SKIP_DAYS, minutes=DAY)
@@ -165,9 +181,10 @@ _CONDITIONS = (
 
 
 def _begin(play: SteelPlay, wait: int, nights: int, length: int, named: dict[str, list[Fighter]]) -> None:
+    aid.require_able(play, named.get("watch", []), "Nobody Helpless can keep watch, so leave them out of watch=.")
     ids = {name: [fighter.id for fighter in fighters] for name, fighters in named.items()}
     ids["comfort"] = ids.get("comfort", []) + ids.pop("overseen", [])
-    conditions = Conditions(**ids)
+    conditions = Conditions.model_validate(ids)
     if both := [play[id].name for id in conditions.hardship if id in conditions.comfort]:
         raise Refusal(f"{listed(both)} can't have both Hardship and Comfort. Keep one.")
     play.shared(Rota).watch = conditions.watch or play.shared(Rota).watch

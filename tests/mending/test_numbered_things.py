@@ -8,7 +8,7 @@ from tests.session import Session
 
 def test_a_burden_is_followed(duo):
     duo.play("burden Oda debt marks", "burden Oda enemy Duke", "burden Oda oath heir", "unburden Oda 2", "omit 3")
-    assert [burden["text"] for burden in duo["Oda"]["burdens"]] == ["heir"]
+    assert duo["Oda"]["burdens"] == ["heir"]
     assert duo.play("steps 1") == "5  unburden Oda 1"
 
 
@@ -32,7 +32,7 @@ def test_a_thing_that_the_fix_changes_keeps_its_number(duo):
     "system,first,second,mend",
     [
         ("praxis", "injure {} broken arm", "injure {} cracked rib", "mend {} {}"),
-        ("heroes-bane", "injure {} 3 cutting part=arm", "injure {} 3 burn part=leg", "mend {} 3 injury={}"),
+        ("heroes-bane", "injure {} 3 type=cutting part=arm", "injure {} 3 type=burn part=leg", "mend {} 3 injury={}"),
     ],
 )
 def test_an_injury_is_followed(tmp_path, system, first, second, mend):

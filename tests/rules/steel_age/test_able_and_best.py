@@ -75,3 +75,10 @@ def test_nobody_helpless_tends_anyone_or_keeps_watch(party, random):
 def test_the_helpless_still_roll_to_resist(fallen):
     fallen.play("expose Oda serpent-venom", "fail", "next", "fail", "next", "fail", "next", "hit Oda 1")
     assert [(item["kind"], item["who"]) for item in fallen.owed] == [("trauma", "Oda"), ("tick", "Oda")]
+
+
+@pytest.mark.parametrize("job", ["care", "treat"])
+def test_a_healing_check_lapses_if_its_healer_falls(camp, job):
+    camp.play("add Ash health=9 toughness=8", *PATIENTS[job], f"{job} Ash by=Tam")
+    assert "as Tam is at 0 Health" in camp.play("set Tam health=0")
+    assert camp.owed == []

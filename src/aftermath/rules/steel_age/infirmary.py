@@ -22,7 +22,7 @@ def needs(play: SteelPlay, patient: Fighter) -> Span | None:
         return Span("treatment", "warn")
     if patient.starving:
         return Span("food", "warn")
-    if mornings := forecast.recovery(play, patient):
+    if mornings := forecast.recovery(play, patient, most=1):
         return Span(f"sleep: fit {play.clock.date(mornings[-1].day)}", "warn" if patient.wounded else "plain")
     return Span("rest") if patient.fatigue or patient.lingering else None
 
@@ -97,13 +97,12 @@ def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> S
 def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     if patient.health == patient.max_health:
         return Section("Recovery", [line("At full Health.", "good")])
-    mornings = forecast.recovery(play, patient)
+    mornings = forecast.recovery(play, patient, most=_CHART_DAYS)
     if not mornings:
         return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])
-    shown = mornings if len(mornings) <= _CHART_DAYS else [*mornings[: _CHART_DAYS - 1], mornings[-1]]
     fit = play.clock.date(mornings[-1].day)
     lines: list[Line] = []
-    for day, health in shown:
+    for day, health in mornings:
         if is_wounded(health, patient.max_health):
             word = Span(" Wounded", "warn")
         else:

@@ -14,6 +14,8 @@ Row = tuple[Run, ...]
 
 BLANK: Row = ()
 _CACHED = 512
+# Most text is only these, which take one cell each. Rich is slow to measure a line with an arrow in it.
+_NARROW = re.compile("[ -~→·…]*")
 
 
 def row(text: str, style_name: str = "plain") -> Row:
@@ -21,7 +23,7 @@ def row(text: str, style_name: str = "plain") -> Row:
 
 
 def width_of(runs: Iterable[Run]) -> int:
-    return sum(cell_len(text) for text, _ in runs)
+    return sum(len(text) if _NARROW.fullmatch(text) else cell_len(text) for text, _ in runs)
 
 
 @lru_cache(maxsize=_CACHED)
@@ -49,18 +51,25 @@ def wrap(runs: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
     rows: list[list[Run]] = [[]]
     used = 0
     for text, style_name in runs:
-        for word in re.findall(r"[^ ]+ *| +", text):
-            for part in chop_cells(word, max(2, width - indent)):
-                if used + cell_len(part.rstrip(" ")) > width and used > indent:
-                    rows.append([(" " * indent, "plain")])
-                    used = indent
-                used += cell_len(part)
-                part = part.rstrip(" ") if used > width else part
-                if rows[-1] and rows[-1][-1][1] == style_name:
-                    rows[-1][-1] = (rows[-1][-1][0] + part, style_name)
-                else:
-                    rows[-1].append((part, style_name))
-    return tuple(map(tuple, rows))
+        unbroken = ""
+        for word, cells, inked in _words(text, max(2, width - indent)):
+            if used + inked > width and used > indent:
+                rows[-1].append((unbroken, style_name))
+                rows.append([(" " * indent, "plain")])
+                unbroken, used = "", indent
+            used += cells
+            unbroken += word.rstrip(" ") if used > width else word
+        rows[-1].append((unbroken, style_name))
+    return tuple(tuple(run for run in each if run[0]) for each in rows)
+
+
+def _words(text: str, most: int) -> list[tuple[str, int, int]]:
+    """Each with its cells, with and without the spaces after it. One of more than `most` cells is cut in pieces."""
+    measure = len if _NARROW.fullmatch(text) else cell_len
+    words = re.findall(r"[^ ]+ *| +", text)
+    if max(map(measure, words), default=0) > most:
+        words = [piece for word in words for piece in chop_cells(word, most)]
+    return [(word, measure(word), measure(word.rstrip(" "))) for word in words]
 
 
 def clipped(rows: Sequence[Row], width: int, most: int) -> list[Row]:

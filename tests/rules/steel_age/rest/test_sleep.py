@@ -174,10 +174,10 @@ def test_a_watcher_takes_their_turn_again_once_they_can(camp):
 @pytest.mark.parametrize("line", ["sleep", "sleep 3h", "sleep underfed=Oda", "sleep comfort=Oda"])
 def test_the_forecast_knows_what_the_sleep_under_way_will_give(camp, line):
     camp.play("set Oda health=3", "expose Isa wound-rot onset=1h", line)
-    first, *later = forecast.recovery(camp.table.view, camp.character("Oda"))
+    first, *later = forecast.recovery(camp.table.view, camp.character("Oda"), most=99)
     camp.play("pass")
     assert (camp.status["day"], camp["Oda"]["health"]) == first
-    assert forecast.recovery(camp.table.view, camp.character("Oda")) == later
+    assert forecast.recovery(camp.table.view, camp.character("Oda"), most=99) == later
 
 
 def test_sleep_asks_for_each_rate_once_and_goes_on(start):
@@ -211,8 +211,14 @@ def test_fit_on_day_n_is_what_sleeping_gives(health, missing, hour, earlier):
     camp = Session.new(f"Forecast {next(CAMPAIGNS)}")
     with camp.table:
         camp.play(f"add Oda health={health}/{health + missing} toughness=8", f"clock {hour}:30", earlier)
-        for day, foretold in forecast.recovery(camp.table.view, camp.character("Oda")):
+        for day, foretold in forecast.recovery(camp.table.view, camp.character("Oda"), most=99):
             assert camp["Oda"]["health"] < health + missing
             camp.play("days 1")
             assert (camp.status["day"], camp["Oda"]["health"]) == (day, foretold)
         assert camp["Oda"]["health"] == health + missing
+
+
+def test_a_short_forecast_ends_on_the_same_day_as_a_whole_one(duo):
+    duo.play("set Oda health=1/40")
+    whole, short = (forecast.recovery(duo.table.view, duo.character("Oda"), most) for most in (99, 3))
+    assert short == [*whole[:2], whole[-1]]

@@ -126,7 +126,7 @@ def _require_treatable(play: SteelPlay, given: Given) -> None:
     "treat",
     "Two hours of treatment, the Healing Check, then the choice of bonus or step",
     WHO,
-    Option("poison", TEXT, "Which poison", asked=True, offer=_offer_poison),
+    Option("poison", TEXT, "Which poison", asked=True, offer=_offer_poison, counts=_SICKNESSES.labels),
     *healers.options("treat", _offer_cm),
     tending.DURING,
     topic="Poison",

@@ -57,20 +57,27 @@ class Prognosis(NamedTuple):
 @lru_cache(maxsize=1024)
 def prognosis(course: Course, rung: Rung, treated: bool = False) -> Prognosis:
     """How it ends with no further help. `treated` is a +2 waiting for the next Tick."""
-    import icepool
+    if rung.state in (CURED, DEAD):
+        return Prognosis(Fraction(rung.state == DEAD), endless=False)
+    if treated:
+        chance = course.chance(treated)
+        passed, failed = (prognosis(course, course.after_tick(rung, each)) for each in (True, False))
+        death = chance * passed.death + (1 - chance) * failed.death
+        return Prognosis(death, (chance > 0 and passed.endless) or (chance < 1 and failed.endless))
+    sinks = _dies_before_improving(course, rung)
+    death = sinks + (1 - sinks) * prognosis(course, better(rung)).death
+    return Prognosis(death, endless=course.chance() == 0 and death == 0)
 
-    def tick(state: int, failures: int, bonus: bool) -> object:
-        if state in (CURED, DEAD):
-            return state, failures, bonus
-        chance = course.chance(bonus)
-        outcomes = [(*course.after_tick(Rung(state, failures), passed), False) for passed in (True, False)]
-        return icepool.Die(outcomes, times=[chance.numerator, chance.denominator - chance.numerator])
 
-    # One starting state: icepool drops starting outcomes that are already final.
-    ends = icepool.Die([(*rung, treated)]).map(tick, star=True, repeat="inf")
-    ways = [(end[0], count) for end, count in ends.items() if count]
-    deaths = sum(count for state, count in ways if state == DEAD)
-    return Prognosis(Fraction(deaths, ends.denominator()), any(state not in (CURED, DEAD) for state, _ in ways))
+def _dies_before_improving(course: Course, rung: Rung) -> Fraction:
+    fails, worse = 1 - course.chance(), course.after_tick(rung, passed=False)
+    if worse == rung:
+        return Fraction(0)
+    if rung.state == COMA:
+        return fails ** max(1, course.failures_to_die - rung.coma_failures)
+    # From the rung below they either die, or climb back to this one and are where they began.
+    dies = fails * _dies_before_improving(course, worse)
+    return dies / (1 - (fails - dies)) if dies else dies
 
 
 def lethality(course: Course) -> Fraction:

@@ -93,7 +93,8 @@ def _require_patients(play: BanePlay, given: Given) -> None:
 
 
 def _offer_carers(play: BanePlay, given: Given) -> Offer:
-    found = carers(play, _patients(given["who"])[0])
+    patients = _patients(given["who"])
+    found = carers(play, patients[0]) if patients else []
     return Offer(choices=[(each.name, f"Restoration {each.rank('restoration')}") for each in found])
 
 

@@ -115,7 +115,7 @@ def _require_complication(play: BanePlay, given: Given) -> None:
 
 def _offer_complications(play: BanePlay, given: Given) -> Offer:
     names = curable(given["who"])
-    return Offer(names[0], [(name, complications.COMPLICATIONS[name].running) for name in names])
+    return Offer(next(iter(names), ""), [(name, complications.COMPLICATIONS[name].running) for name in names])
 
 
 @command(

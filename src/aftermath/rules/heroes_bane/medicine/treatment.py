@@ -133,11 +133,15 @@ class Tending(Skip):
         return f"Tending {play[self.patient].name} until {play.clock.when(self.due or play.clock.now)}"
 
 
+_require_a_step = injuries.guard(tables.steps_left, "with a step left. What is healing needs `rest`")
+
+
 def _untended(play: BanePlay, given: Given) -> Injury:
     return injuries.choose(play, given["who"], given.get("injury"), tables.steps_left)
 
 
 def _offer_healers(play: BanePlay, given: Given) -> Offer:
+    _require_a_step(play, given)
     order = Order(step=given.get("step"), skill=given.get("skill"))
     item = next_step(play, given["who"], _untended(play, given), order)
     return item.offer(play)
@@ -162,7 +166,7 @@ def _offer_steps(play: BanePlay, given: Given) -> Offer:
     key="t",
     label="tend",
     menu=True,
-    guard=injuries.guard(tables.steps_left, "with a step left. What is healing needs `rest`"),
+    guard=_require_a_step,
 )
 def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
     injury = _untended(play, {"who": who, **given})

@@ -8,6 +8,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.procedures.sheets import typed_sheet
 from aftermath.engine.procedures.tags import spell_tag
 from aftermath.engine.state.campaign import Campaign
+from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import listed, shortened, slug
@@ -25,20 +26,19 @@ Pair = tuple[Character | None, Character | None]
 
 def tell(stepper: Stepper, bookmark: Bookmark, newly_owed: list[Owed]) -> str:
     """The present against the old line, as far as the replay has come."""
-    play, then = stepper.play(), _records_then(stepper, bookmark)
-    pairs = list(_pairs(stepper, bookmark, then))
-    old_table = stepper.records.read(CAMPAIGN, then[CAMPAIGN]) if CAMPAIGN in then else play.campaign
-    assert isinstance(old_table, Campaign)
+    then = _records_then(stepper, bookmark)
+    play, old = stepper.play(), _old_view(stepper, bookmark, then)
+    pairs = list(_pairs(old, play, bookmark, sorted(then.keys() - {CAMPAIGN})))
     at_risk = list(dict.fromkeys(item.patient(play).name for item in newly_owed if item.question(play).deadly))
     dying = [after.name for before, after in pairs if after and _is_dead(after) and not _is_dead(before)]
     living = [after.name for before, after in pairs if after and _is_dead(before) and not _is_dead(after)]
     deaths = [_saying(dying, "now DIES", "now DIE"), _saying(at_risk, "may DIE", "may DIE")]
-    if newly_owed and play.campaign.skip and play.clock.now < old_table.clock.now:
+    if newly_owed and play.campaign.skip and play.clock.now < old.clock.now:
         # The two lines stand at different times, so their sheets can't be compared.
         return "; ".join(filter(None, [*deaths, f"time stops at {play.clock.when(play.clock.now)}"]))
     deaths.insert(1, _saying([name for name in living if name not in at_risk], "now LIVES", "now LIVE"))
     fates = list(filter(None, [*deaths, listed(filter(None, map(_fate, pairs)), most=_MOST_NAMED)]))
-    changes = ", ".join([*_changes(play, pairs), *_table_changes(old_table, play.campaign)])
+    changes = ", ".join([*_changes(old, play, pairs), *_table_changes(old.campaign, play.campaign)])
     if not (fates or changes):
         return "Nobody ends up different"
     return "; ".join(filter(None, [*fates, changes] if fates or newly_owed else [changes, "nobody's fate changes"]))
@@ -57,13 +57,19 @@ def _records_then(stepper: Stepper, bookmark: Bookmark) -> dict[int, str]:
     return then
 
 
-def _pairs(stepper: Stepper, bookmark: Bookmark, then: dict[int, str]) -> Iterator[Pair]:
-    play = stepper.play()
-    known_as = {id: id for id in then if 0 < id <= bookmark.last_character} | bookmark.characters
-    for id in sorted(then.keys() - {CAMPAIGN}):
-        before = stepper.records.read(id, then[id])
-        assert isinstance(before, Character)
-        yield before, play[known_as[id]] if id in known_as else None
+def _old_view(stepper: Stepper, bookmark: Bookmark, then: dict[int, str]) -> Play[Any]:
+    """The table as the old line had it."""
+    records = stepper.records
+    old: dict[int, Any] = {id: each for id, each in records.cast.loaded.items() if id <= bookmark.last_character}
+    old.update((id, records.read(id, record)) for id, record in then.items())
+    campaign = old.pop(CAMPAIGN, records.campaign)
+    return Play(stepper.game, campaign, Cast(records, old.values()), stepper.preparations, None)
+
+
+def _pairs(old: Play[Any], play: Play[Any], bookmark: Bookmark, changed: list[int]) -> Iterator[Pair]:
+    known_as = {id: id for id in changed if id <= bookmark.last_character} | bookmark.characters
+    for id in changed:
+        yield old[id], play[known_as[id]] if id in known_as else None
     newcomers = set(range(bookmark.last_character + 1, play.campaign.last_character + 1)) - set(known_as.values())
     yield from ((None, play[id]) for id in sorted(newcomers))
 
@@ -86,11 +92,11 @@ def _fate(pair: Pair) -> str:
     return f"{after.name} {_FATES[after.status]}"
 
 
-def _changes(play: Play[Any], pairs: list[Pair]) -> list[str]:
+def _changes(old: Play[Any], play: Play[Any], pairs: list[Pair]) -> list[str]:
     """Those who change alike are told together."""
     names_by_change: dict[str, list[str]] = {}
     for before, after in pairs:
-        if before and after and before != after and (change := _change(play, before, after)):
+        if before and after and before != after and (change := _change(old, before, play, after)):
             names_by_change.setdefault(change, []).append(after.name)
     told = []
     for change, names in names_by_change.items():
@@ -101,21 +107,21 @@ def _changes(play: Play[Any], pairs: list[Pair]) -> list[str]:
     return [*told[:_MOST_NAMED], f"and {more} more"] if more else told
 
 
-def _change(play: Play[Any], before: Character, after: Character) -> str:
+def _change(then: Play[Any], before: Character, play: Play[Any], after: Character) -> str:
     """`4 → 10 (fatigue 2 → 0)`: the first gauge of their row, and then the rest."""
-    old, new = typed_sheet(play, before), typed_sheet(play, after)
+    old, new = typed_sheet(then, before), typed_sheet(play, after)
     fields = {name: (old.get(name, "none"), new.get(name, "none")) for name in new | old}
     fields = {name: pair for name, pair in fields.items() if pair[0] != pair[1]}
     headline = ""
-    was, now = _first_gauge(play, before), _first_gauge(play, after)
+    was, now = _first_gauge(then, before), _first_gauge(play, after)
     if was and now and was.text != now.text:
         headline = f"{was.value} → {now.value}" if was.maximum == now.maximum else f"{was.text} → {now.text}"
         fields = {name: pair for name, pair in fields.items() if pair != (was.text, now.text)}
     if _is_dead(before) != _is_dead(after):
         return headline
-    details = _details(fields, _conditions(play, before), _conditions(play, after))
+    details = _details(fields, _conditions(then, before), _conditions(play, after))
     if not (headline or details):
-        details = _gains_and_losses(_page(play, before), _page(play, after))
+        details = _gains_and_losses(_page(then, before), _page(play, after))
     cut = [*details[:_MOST_DETAILS], "…"] if len(details) > _MOST_DETAILS else details
     return f"{headline} ({', '.join(cut)})".lstrip() if details else headline
 

@@ -10,7 +10,7 @@ from aftermath.engine.declare.values import TEXT, pick
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.cast import C
-from aftermath.engine.text import listed, slug
+from aftermath.engine.text import fold, listed, slug
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Arg)
@@ -51,6 +51,9 @@ class Holdings(Generic[C, T]):
         # Of several with the very same label, the first will do.
         if (found := pick(text, labels)) is not None:
             return labels.index(found)
+        folded = [fold(label) for label in labels]
+        if (found := pick(fold(text), folded)) is not None:
+            return folded.index(found)
         word = re.compile(rf"\b{re.escape(slug(text))}")
         holding = [at for at, label in enumerate(labels) if not text.isdecimal() and word.search(slug(label))]
         if len(holding) == 1:

@@ -67,7 +67,7 @@ class Cast(Generic[C]):
         the same function each time, and not a new lambda.
         """
         if self.handed_out is None:
-            return [character for character in self.in_play if wanted(character)]
+            return sorted((each for each in self.loaded.values() if each.in_play and wanted(each)), key=table_order)
         if wanted not in self._subsets:
             self._subsets[wanted] = CastWatch(self), set()
         watch, ids = self._subsets[wanted]

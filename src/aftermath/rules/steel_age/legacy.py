@@ -125,9 +125,7 @@ def _require_open_line(play: SteelPlay, given: Given) -> None:
     sheet="new",
 )
 def succeed(play: SteelPlay, who: Fighter, contact: str, drop: str = "", **fields: Any) -> None:
-    # A name matches without its accents.
-    begun = [each for each in who.contacts if fold(each.name).startswith(fold(contact))]
-    heir = begun[0] if len(begun) == 1 else _CONTACTS.pick(play, who, contact)
+    heir = _CONTACTS.pick(play, who, contact)
     if heir.standing not in MAY_SUCCEED:
         raise Refusal(f"{heir.name} is {heir.standing}, and only a Trusted or Bound contact may succeed.")
     successor = joining.admit(play, heir.name, fields, npc=who.npc)

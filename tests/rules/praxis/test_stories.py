@@ -73,4 +73,4 @@ def test_an_unclear_injury_is_refused(ila, which):
 
 
 def test_bleeding_does_not_halve_a_held_breath(ila):
-    assert ila("", "submerge Ila", "bleed Ila", "next")["Ila"]["breath"] == 15
+    assert ila("", "rule round-seconds=6", "submerge Ila", "bleed Ila", "next")["Ila"]["breath_seconds"] == 894

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import Given, Setting
 from aftermath.engine.declare.values import CheckDice
+from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.checks import Check, Term
-from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.rolls.dice import Dice, Throw
 from aftermath.engine.state.owed import Owed, OwedCheck, OwedSetting
 from aftermath.engine.text import percent
 from aftermath.rules.praxis import penalties
@@ -31,6 +32,25 @@ class TotalCheck(OwedCheck):
         for asked in play.owed(WhichDice):
             play.withdraw(asked)
         play.owe(WhichDice())
+
+
+class Reflex(TotalCheck):
+    """A check to escape harm. If they become unable while it is owed, it fails, and the harm still comes."""
+
+    def foregone(self, play: PraxisPlay) -> str | None:
+        return "fail" if aid.unable(play, self.roller(play)) else None
+
+    def answer(self, play: PraxisPlay, text: str) -> None:
+        if why := aid.unable(play, self.roller(play)):
+            self.resolve(play, Result(passed=False, margin=-1, working=why))
+        else:
+            super().answer(play, text)
+
+    def thrown(self, play: PraxisPlay, throw: Throw) -> None:
+        if aid.unable(play, self.roller(play)):
+            self.answer(play, "fail")
+        else:
+            super().thrown(play, throw)
 
 
 class Trial(NamedTuple):
@@ -62,6 +82,11 @@ def prospects(check: Check) -> str:
     """`+2, 21%`, with the odds once the dice are known."""
     chance = check.chance
     return f"{check.bonus:+}" if chance is None else f"{check.bonus:+}, {percent(chance)}"
+
+
+def spell_check(check: Check) -> str:
+    """`at 17 (+3, 36%)`"""
+    return f"at {check.target} ({prospects(check)})"
 
 
 def only_for(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.state.clock import DAY, HOUR, spell_length
+from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural, slug
 from aftermath.rules.praxis import infirmary, penalties, rounds
@@ -11,7 +11,7 @@ from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import sickness
 from aftermath.rules.praxis.privation import hunger, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
-from aftermath.rules.praxis.weather import climate, cold, days
+from aftermath.rules.praxis.weather import climate, forecast
 
 
 class PraxisDisplay(Display[Survivor]):
@@ -47,6 +47,9 @@ class PraxisDisplay(Display[Survivor]):
             spans.append(Span(f"{loss.verb} {loss.damage}{stress}", "warn"))
         if rounds.drowns(character):
             spans.append(Span(f"drowns {breath.DROWNING}", "danger"))
+        holding = breath.seconds_left(play, character) and play.knows(breath.ROUND_SECONDS)
+        if holding and not breath.after_a_round(play, character):
+            spans.append(Span("out of breath", "danger"))
         return spans
 
     def needs(self, play: PraxisPlay, character: Survivor) -> Span | None:
@@ -55,18 +58,14 @@ class PraxisDisplay(Display[Survivor]):
     def details(self, play: PraxisPlay, character: Survivor) -> list[Section]:
         return infirmary.details(play, character)
 
+    def surroundings(self, play: PraxisPlay) -> Span | None:
+        weather = climate.of(play)
+        if weather.celsius is None:
+            return None
+        return Span(weather.degrees, "warn" if weather.damage else "plain")
+
     def banner(self, play: PraxisPlay) -> list[Line]:
-        now = climate.of(play)
-        if now.celsius is None:
-            lines = [line("Weather: not set. Use `weather`.", "dim")]
-        elif now.damage:
-            hourly = any(cold.checks_hourly(play, c) for c in play.cast.in_play)
-            due = play.clock.when(now.end_of(HOUR if hourly else DAY, play.clock.now))
-            heading = Span(f"{now.degrees}, {now.name}: ", "warn")
-            check = climate.DIFFICULTY + now.steps
-            lines = [(heading, Span(f"{now.damage} damage, check at {check}. Next {due}."))]
-        else:
-            lines = [line(f"{now.degrees}: {days.effects(play)}.")]
+        lines = [forecast.outlook(play)]
         everyone = play.cast.in_play
         wanting = {
             "No water": [c.name for c in everyone if not c.water],
@@ -87,12 +86,14 @@ class PraxisDisplay(Display[Survivor]):
         return f"lasting injuries: {listed(borne, most=3)}" if borne and character.status == "dead" else ""
 
     def status(self, play: PraxisPlay, character: Survivor) -> dict[str, object]:
+        seconds = breath.seconds_left(play, character)
         return {
             **play.rules.status(character),
             **{name: getattr(character, name) for name in ("down", "submerged", "drowning", "feral_weeks")},
             "fire": character.fire and character.fire.kind,
-            "breath": breath.minutes_left(play, character),
-            "days_without_water": 0 if character.water else thirst.days_dry(play, character),
+            "breath": seconds // breath.MINUTE if character.submerged else None,
+            "breath_seconds": seconds if character.submerged else None,
+            "days_without_water": 0 if character.water else thirst.time_dry(play, character) // DAY,
             "penalty": penalties.overall(play, character),
             "penalties": [
                 {"source": each.source, "amount": each.amount, "applies_to": each.scope or "all"}
@@ -127,8 +128,8 @@ def _dangers(play: PraxisPlay, survivor: Survivor) -> list[Span]:
     spans = [Span(word, "danger") for word, raised in alarms.items() if raised]
     if left := rounds.rounds_left(survivor):
         spans.append(Span(f"down in {left}r", "danger" if left <= 3 else "warn"))
-    if minutes := breath.minutes_left(play, survivor):
-        spans.append(Span(f"breath {spell_length(minutes)}", "warn"))
+    if seconds := breath.seconds_left(play, survivor):
+        spans.append(Span(f"breath {breath.spell_seconds(seconds)}", "warn"))
     spans += [
         Span(f"{each.amount} {each.scope or each.source}", "warn") for each in penalties.of_hazards(play, survivor)
     ]

@@ -1,15 +1,16 @@
 """A patient's page of the Infirmary: what is urgent, then penalties, supplies and the weather."""
 
 from aftermath.engine.declare.display import Line, Section, Span, line
-from aftermath.engine.rolls.checks import Check
-from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.procedures import aid
+from aftermath.engine.state.clock import HOUR
 from aftermath.engine.text import plural
-from aftermath.rules.praxis import checks, penalties, rounds
+from aftermath.rules.praxis import penalties, rounds
+from aftermath.rules.praxis.checks import spell_check
 from aftermath.rules.praxis.hazards import breath, fire
 from aftermath.rules.praxis.medicine import bleeding, injuries, medics, sickness
 from aftermath.rules.praxis.privation import hunger, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
-from aftermath.rules.praxis.weather import climate, cold, frostbite, heat
+from aftermath.rules.praxis.weather import climate, cold, forecast, frostbite
 
 
 def needs(play: PraxisPlay, patient: Survivor) -> Span | None:
@@ -27,6 +28,7 @@ def needs(play: PraxisPlay, patient: Survivor) -> Span | None:
         (not patient.water, Span("water", "warn")),
         (weather.bites(patient), Span("dry clothes" if patient.garb else "warm garb", "warn")),
         (starved, Span("food or emotions" if patient.tamaa else "food", "warn")),
+        (patient.frostbite, Span("a day of warmth", "warn")),
         (weather.damage_to(patient), Span("shelter", "warn")),
         (patient.starvation, Span(f"{plural(patient.starvation, 'week')} of food", "warn")),
         (patient.health < patient.max_health or patient.critical, Span("healing")),
@@ -41,7 +43,7 @@ def details(play: PraxisPlay, patient: Survivor) -> list[Section]:
         "Now": _urgent(play, patient),
         f"Penalties: {overall} to all activities" if overall else "Penalties": _penalties(play, patient),
         "Water and food": [_water(play, patient), *_food(play, patient)],
-        "Weather": _weather(play, patient),
+        "Weather": forecast.lines(play, patient),
         "Illness and poison": [line(f"{s.name}: {sickness.course(patient, s)}.", "warn") for s in patient.sicknesses],
         "Injuries": injury_lines(play, patient),
         "Sheet": _sheet(patient),
@@ -54,11 +56,6 @@ def injury_lines(play: PraxisPlay, patient: Survivor) -> list[Line]:
         line(f"{number}. {injury.text}, {play.clock.date(injury.day)}: {injuries.effect(injury)}")
         for number, injury in enumerate(patient.injuries, 1)
     ]
-
-
-def _odds(check: Check) -> str:
-    """`at 17 (+3, 36%)`"""
-    return f"at {check.target} ({checks.prospects(check)})"
 
 
 def _best_medic(play: PraxisPlay, patient: Survivor, difficulty: int) -> Line:
@@ -76,12 +73,13 @@ def _urgent(play: PraxisPlay, patient: Survivor) -> list[Line]:
     if patient.drowning:
         lines.append(line(f"Drowning: {breath.DROWNING} damage a round.", "danger"))
     elif patient.submerged:
-        left = plural(breath.minutes_left(play, patient) or 0, "minute")
+        left = breath.spell_seconds(breath.seconds_left(play, patient))
         lines.append(line(f"{left} of breath. A wound or exertion halves it.", "warn"))
     if flame := fire.flame_on(patient):
-        douse = _odds(fire.Douse(who=patient.id, about=patient.id).check(play))
+        douse = spell_check(fire.douse_check(play, patient, patient))
         lines.append(line(f"Burning: {flame.critical} Critical and 1d10 Stress a round.", "danger"))
-        lines.append(line(f"Put out {douse}{', or smother it' if flame.smothers else '; water fails'}."))
+        who = "by someone else" if aid.unable(play, patient) else douse
+        lines.append(line(f"Put out {who}{', or smother it' if flame.smothers else '; water fails'}."))
     if patient.bleeding:
         lines.append(line(f"Bleeding: {bleeding.DAMAGE} damage a round.", "danger"))
         lines.append(_best_medic(play, patient, bleeding.DIFFICULTY))
@@ -93,6 +91,7 @@ def _urgent(play: PraxisPlay, patient: Survivor) -> list[Line]:
         lines.append(line(f"Necrosis, {timer.part}: gangrene on {play.clock.when(timer.due)}.", "danger"))
     if patient.frostbite:
         lines.append(line("Frostbitten: each day exposed risks necrosis.", "warn"))
+        lines += [line(f"It eases on {play.clock.when(thaw.due)}.") for thaw in patient.timers_of(cold.Thaw)]
     if patient.frostbite or patient.necroses:
         lines.append(_best_medic(play, patient, frostbite.TREATMENT))
     return lines
@@ -113,10 +112,10 @@ def _water(play: PraxisPlay, patient: Survivor) -> Line:
     timer = thirst.next_check(patient)
     if timer is None:
         return line(f"Water: {'enough' if patient.water else 'none'}.")
-    days = thirst.days_dry(play, patient)
+    dry = thirst.time_dry(play, patient)
     check = thirst.dehydration_check(play, patient, timer.checks, timer.due)
-    since = f" for {plural(days, 'day')}" if days else ""
-    return line(f"Water: none{since}. Check on {play.clock.when(timer.due)} {_odds(check)}.", "warn")
+    since = f" for {thirst.spell_drought(dry)}" if dry >= HOUR else ""
+    return line(f"Water: none{since}. Check on {play.clock.when(timer.due)} {spell_check(check)}.", "warn")
 
 
 def _food(play: PraxisPlay, patient: Survivor) -> list[Line]:
@@ -131,33 +130,6 @@ def _food(play: PraxisPlay, patient: Survivor) -> list[Line]:
             lines.append(
                 line(f"{play.clock.when(timer.due)}: {what}.", "danger" if patient.starvation > 1 else "plain")
             )
-    return lines
-
-
-def _weather(play: PraxisPlay, patient: Survivor) -> list[Line]:
-    weather, clock = climate.of(play), play.clock
-    if not weather.damage:
-        return []
-    damage = weather.damage_to(patient)
-    period = HOUR if cold.chills_hourly(play) else DAY
-    gear = [f"shelter {patient.shelter}"]
-    if weather.cold and patient.wet:
-        gear.insert(0, "wet")
-    if weather.cold:
-        gear.insert(0, "garb" if patient.garb else "no garb")
-    toll = f"{damage} damage {'an hour' if period == HOUR else 'a day'}" if damage else "No damage"
-    text = f"{toll} ({', '.join(gear)})."
-    lines = [line(text, "warn" if damage else "good")]
-    if damage and patient.health:
-        falls = weather.end_of(period, clock.now) + (patient.health - 1) // damage * period
-        lines.append(line(f"That alone has them down on {clock.when(falls)}."))
-    if weather.hot:
-        due = weather.end_of(DAY, clock.now)
-        lines.append(line(f"Exhaustion check on {clock.when(due)} {_odds(heat.exhaustion_check(play, patient, due))}."))
-    elif weather.bites(patient):
-        due = weather.end_of(HOUR if cold.checks_hourly(play, patient) else DAY, clock.now)
-        check = frostbite.frostbite_check(play, patient, due)
-        lines.append(line(f"Frostbite check on {clock.when(due)} {_odds(check)}."))
     return lines
 
 

@@ -54,6 +54,7 @@ def drowns(victim: Survivor) -> bool:
 
 
 def end_round(play: PraxisPlay, victim: Survivor) -> None:
+    victim.dousing = False
     for verb, damage, cause, critical in losses(victim):
         health.lose(play, victim, damage, f"{victim.name} {verb} for {damage}", cause, critical)
     if victim.fire:

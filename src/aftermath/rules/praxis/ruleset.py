@@ -4,12 +4,13 @@ from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures.damage import lower_maximum, lower_score
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Hold, RuleSet
-from aftermath.rules.praxis import fields, rounds
+from aftermath.rules.praxis import fields, rescue, rounds
 from aftermath.rules.praxis.display import PraxisDisplay
+from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import bleeding
 from aftermath.rules.praxis.privation import hunger, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
-from aftermath.rules.praxis.weather import cold, frostbite, heat
+from aftermath.rules.praxis.weather import cold, days
 
 
 class Praxis(RuleSet[Survivor]):
@@ -26,6 +27,8 @@ class Praxis(RuleSet[Survivor]):
             character.starvation = 0
 
     def correct(self, play: PraxisPlay, character: Survivor, given: Given) -> None:
+        if character.in_play and given.keys() & {"garb", "wet", "shelter"}:
+            days.count(play, character, play.clock.now)
         super().correct(play, character, given)
         fields.correct_hazards(play, character, given)
         if "health" in given:
@@ -34,7 +37,10 @@ class Praxis(RuleSet[Survivor]):
                 character.collapse = None
 
     def follow(self, play: PraxisPlay, character: Survivor) -> None:
-        frostbite.follow(play, character)
+        if not play.campaign.round:
+            character.dousing = False
+        rescue.before_time_moves(play, character)
+        cold.follow(play, character)
         thirst.follow(play, character)
         hunger.follow(play, character)
 
@@ -44,11 +50,14 @@ class Praxis(RuleSet[Survivor]):
     def unable(self, character: Survivor) -> str | None:
         return "is down" if character.down else None
 
+    def busy(self, play: PraxisPlay, character: Survivor) -> str | None:
+        return "has spent this round on a fire" if character.dousing else None
+
     def open_story(self, character: Survivor) -> int | None:
         return character.collapse
 
     def joined(self, play: PraxisPlay, character: Survivor) -> None:
-        heat.remind_of_latecomer(play, character)
+        days.arrive(play, character)
 
     def holds(self, character: Survivor) -> Hold | None:
         return rounds.holds(character)
@@ -56,17 +65,21 @@ class Praxis(RuleSet[Survivor]):
     def end_round(self, play: PraxisPlay) -> None:
         for victim in play.cast.in_play:
             rounds.end_round(play, victim)
+        breath.end_round(play)
 
     def died(self, play: PraxisPlay, character: Survivor) -> None:
         character.wound = character.fire = character.drowning_entry = None
-        character.submerged = False
+        character.submerged = character.dousing = False
+        character.exposure = None
 
     def spared(self, play: PraxisPlay, character: Survivor) -> None:
         self.joined(play, character)
 
+    def was_away(self, play: PraxisPlay, character: Survivor, minutes: int) -> None:
+        rescue.after_absence(play, character)
+
     def recalled(self, play: PraxisPlay, character: Survivor) -> None:
-        # The weather's hours went on without them.
-        character.drop_timers(cold.HourOfCold)
+        days.count(play, character, character.away_since)
         self.joined(play, character)
 
     def weaken(self, play: PraxisPlay, character: Survivor, fitness: int, dexterity: int, wounds: int) -> list[str]:

@@ -42,6 +42,22 @@ class Necrosis(Model):
     entry: int
 
 
+class Exposure(Model):
+    """What the weather day that `ends` then has done to them, up to the minute `counted`."""
+
+    ends: int
+    counted: int = 0
+    # Minutes in the heat, and the damage of the worst of them.
+    heat: int = 0
+    hyperthermia: int = 0
+    # The same, in the cold without garb.
+    cold: int = 0
+    hypothermia: int = 0
+    # Minutes in the cold with bare or wet skin, and their lowest temperature.
+    bitten: int = 0
+    coldest: int = 0
+
+
 class Sickness(Model):
     """An illness or poison that strikes again, every so many `minutes` or `rounds`."""
 
@@ -82,8 +98,15 @@ class Survivor(Character):
     collapse: int | None = None
     wound: Wound | None = None
     fire: Fire | None = None
+    # They have given this round to putting out a fire.
+    dousing: bool = False
     submerged: bool = False
     drowning_entry: int | None = None
+    exposure: Exposure | None = None
+    # The end of the last weather day for which they checked for heat exhaustion.
+    heat_checked: int | None = None
+    # Minutes of extreme cold that count toward their next hourly check, from before they left it.
+    chilled: int = 0
     frostbite: Frostbite | None = None
     necroses: list[Necrosis] = []
     thirst_entry: int | None = None

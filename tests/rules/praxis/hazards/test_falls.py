@@ -45,3 +45,14 @@ def test_bones_are_at_risk_past_half_of_maximum_health_even_if_all_is_soaked(ila
 @pytest.mark.parametrize("face", range(1, 11))
 def test_a_bone_breaks_on_1_or_10(ila, face):
     assert ila("", "fall Ila 60", str(face))["Ila"]["injuries"] == ["broken bone"] * (face in (1, 10))
+
+
+def test_the_down_can_not_break_a_fall(ila):
+    assert ila("health=0/100 grace=3 athletics=2", "fall Ila 9").owed == []
+
+
+@pytest.mark.parametrize(("hazard", "then"), [("fall Ila 20", "break"), ("crush Ila 2 reaction=9", "crush")])
+def test_going_down_while_the_check_is_owed_fails_it_and_the_harm_still_comes(ila, hazard, then):
+    session = ila("health=10 athletics=2", hazard)
+    assert ": Ila is down" in session.play("hit Ila 10")
+    assert [item["kind"] for item in session.owed] == [then]

@@ -42,3 +42,17 @@ def test_a_fire_whose_check_is_owed_can_only_be_smothered(ila):
     assert "already owed" in session.refused("douse Ila")
     session.play("douse Ila smother=yes")
     assert (session["Ila"]["burning"], session.owed) == (False, [])
+
+
+def test_an_attempt_takes_the_round_of_whoever_makes_it(ila):
+    session = ila("", "add Oru health=9 fortitude=3", "burn Ila,Oru", "douse Ila", "fail")
+    assert "Ila has spent this round" in session.refused("douse Ila")
+    assert "Ila has spent this round" in session.refused("douse Oru by=Ila")
+    session.play("bleed Ila")
+    assert "Ila has spent this round" in session.refused("bandage Ila by=Ila")
+    session.play("douse Ila by=Oru", "fail", "next", "1", "1", "douse Ila")
+    assert session.owed[0]["kind"] == "douse"
+
+
+def test_a_new_fire_after_the_rounds_are_over_has_its_own_attempt(ila):
+    assert ila("", "burn Ila", "douse Ila", "pass", "burn Ila", "douse Ila").owed[0]["kind"] == "douse"

@@ -2,24 +2,28 @@
 
 import pytest
 
+from aftermath.rules.praxis.privation.thirst import DryDay
+
 
 def standing(session):
     return tuple(session["Ila"][key] for key in ("starvation", "penalty", "health"))
 
 
-@pytest.mark.parametrize(("fortitude", "day"), [(2, 2), (4, 3), (5, 3), (10, 6)])
-def test_water_can_be_done_without_for_half_of_fortitude_in_days(ila, fortitude, day):
+@pytest.mark.parametrize(("fortitude", "hours"), [(1, 12), (2, 24), (3, 36), (4, 48), (5, 60), (10, 120)])
+def test_water_can_be_done_without_for_half_of_fortitude_in_days(ila, fortitude, hours):
     session = ila(f"fortitude={fortitude} water=no", "wait 30d")
-    assert (session.status["day"], session.owed[0]["kind"]) == (day, "dehydration")
+    assert (session.table.view.clock.now, session.owed[0]["need"]) == (hours * 60, 15)
+    session.play("pass")
+    assert (session.table.view.clock.now, session.owed[0]["need"]) == ((hours + 24) * 60, 17)
 
 
-def test_fortitude_1_has_no_free_day(ila):
-    assert ila("fortitude=1 water=no").owed[0]["need"] == 15
+def test_a_thirst_saved_in_whole_days_keeps_its_count():
+    assert DryDay.model_validate({"due": 9000, "days": 3, "checks": 1}).every == 3 * 24 * 60
 
 
 @pytest.mark.parametrize("first", [15, 17])
 def test_each_dry_day_is_2_harder(ila, first):
-    session = ila("water=no", *["rule thirst-difficulty=17"] * (first == 17), "wait 9d")
+    session = ila("water=no", f"rule thirst-difficulty={first}", "wait 9d")
     for day in range(3):
         assert (session.owed[0]["need"], session["Ila"]["health"]) == (first + 2 * day, 100 - day)
         session.play("pass")

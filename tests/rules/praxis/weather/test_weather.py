@@ -46,13 +46,70 @@ def test_a_change_of_temperature_keeps_the_days_count(ila):
     assert (session["Ila"]["health"], session.owed[0]["need"]) == (97, 18)
 
 
-def test_a_new_heat_as_the_day_starts_is_checked_afresh_but_never_twice_at_once(ila):
-    session = ila("", "weather 45", "pass", "weather 45")
-    assert session.owed == []
-    session.play("weather 65", "weather 85")
+def test_heat_is_checked_once_a_day_and_its_penalty_lasts_out_the_day(ila):
+    session = ila("", "weather 45", "weather 85")
     assert [item["need"] for item in session.owed] == [18]
-    session.play("weather 20")
+    session.play("fail", "weather 20", "weather 65", "wait 4h", "weather 30", "wait 1h", "weather 45", "wait 18h59m")
+    assert (session.owed, len(session["Ila"]["penalties"])) == ([], 1)
+    assert "Today's heat check is made" in session.refused("heat Ila")
+    session.play("wait 1m")
+    assert (kinds(session), session["Ila"]["penalties"]) == (["heat"], [])
+
+
+def test_a_check_that_lapsed_is_owed_when_the_heat_comes_back(ila):
+    session = ila("", "weather 45", "weather 20")
     assert session.owed == []
+    session.play("wait 1h", "weather 45")
+    assert kinds(session) == ["heat"]
+
+
+@pytest.mark.parametrize(("spell", "rest", "damage"), [("5h59m", "18h1m", 0), ("6h", "18h", 3), ("23h", "1h", 3)])
+def test_six_hours_of_cold_land_at_the_days_end_however_warm_it_is_by_then(ila, spell, rest, damage):
+    session = ila("", "weather -25", f"wait {spell}", "weather 20")
+    assert session["Ila"]["health"] == 100
+    session.play(f"wait {rest}")
+    assert session["Ila"]["health"] == 100 - damage
+    assert [item["need"] for item in session.owed] == ([18] if damage else [])
+
+
+def test_the_hours_that_make_a_day_are_a_setting(ila):
+    assert ila("", "rule exposure-hours=1", "weather -5", "wait 1h", "weather 9", "wait 23h")["Ila"]["health"] == 99
+
+
+def test_a_day_goes_by_its_worst_temperature_but_not_by_one_that_took_no_time(ila):
+    session = ila("", "weather -5", "wait 1h", "weather -250", "weather -25", "wait 1m", "weather -5", "wait 22h59m")
+    assert (session["Ila"]["health"], session.owed[0]["need"]) == (97, 18)
+
+
+def test_a_day_may_hold_both_heat_and_cold(ila):
+    session = ila("", "weather -10", "wait 8h", "weather 80", "pass", "wait 8h", "weather 20", "wait 8h")
+    assert (session["Ila"]["health"], kinds(session)) == (100 - 2 - 3, ["frostbite"])
+
+
+def test_a_day_that_held_nothing_never_began(ila):
+    session = ila("", "weather -5", "weather 5", "wait 20h", "weather -5", "wait 1d")
+    assert (session["Ila"]["health"], session.status["time"]) == (99, "04:00")
+
+
+@pytest.mark.parametrize(
+    ("fields", "change", "health", "owed"),
+    [
+        ("", "set Ila garb=yes", 97, ["frostbite"]),
+        ("", "set Ila shelter=9", 97, ["frostbite"]),
+        ("garb=yes wet=yes", "set Ila wet=no", 100, ["frostbite"]),
+        ("garb=yes", "set Ila garb=no", 100, []),
+    ],
+)
+def test_a_last_hour_in_other_gear_does_not_decide_the_day(ila, fields, change, health, owed):
+    session = ila(fields, "weather -20", "wait 23h", change, "wait 1h")
+    assert (session["Ila"]["health"], kinds(session)) == (health, owed)
+
+
+@pytest.mark.parametrize(("before", "away", "health"), [("1h", "21h", 100), ("6h", "16h", 97)])
+def test_only_hours_in_play_count(ila, before, away, health):
+    session = ila("", "weather -20", f"wait {before}", "remove Ila", f"wait {away}", "recall Ila")
+    session.play("add Oru health=9 fortitude=3", "wait 2h")
+    assert (session["Ila"]["health"], session["Oru"]["health"]) == (health, 9)
 
 
 def test_a_latecomer_shares_the_weathers_day_and_the_absent_are_spared(ila):
@@ -83,16 +140,41 @@ def test_below_minus_30_the_check_is_hourly(ila, rule, health):
     assert (session["Ila"]["health"], session.owed, session.status["day"]) == (health, [], 2)
 
 
-def test_the_hours_of_extreme_cold_are_the_weathers_own(ila):
-    session = ila("", "weather -40", "remove Ila", "wait 90m", "add Oru health=9 fortitude=3", "recall Ila", "wait 1d")
-    assert (session.status["time"], kinds(session)) == ("10:00", ["frostbite"] * 2)
+def test_the_hourly_check_counts_only_time_below_minus_30(ila):
+    session = ila("", "weather -20", "wait 55m", "weather -40", "wait 40m", "weather -20", "wait 2h", "weather -40")
+    session.play("wait 19m")
+    assert session.owed == []
+    session.play("wait 1m")
+    assert [(item["kind"], item["need"]) for item in session.owed] == [("frostbite", 20)]
 
 
-def test_hourly_checks_pause_for_someone_down_and_frostbitten(ila):
-    session = ila("health=1", "weather -40", "wait 5h", "fail")
-    assert (session.owed, session.status["time"]) == ([], "13:00")
-    session.play("heal Ila 1", "wait 1h")
+def test_a_latecomer_has_a_whole_hour(ila):
+    session = ila("garb=yes", "weather -40", "wait 55m", "add Oru health=9 fortitude=3", "wait 1d")
+    assert (session.status["time"], kinds(session)) == ("09:55", ["frostbite"])
+
+
+def test_a_warm_day_wipes_out_part_of_an_hour(ila):
+    assert ila("", "weather -40", "wait 55m", "weather 9", "wait 1d", "weather -40", "wait 59m").owed == []
+
+
+@pytest.mark.parametrize("health", [1, 100])
+def test_below_minus_30_each_later_failure_rolls_a_location(ila, health):
+    session = ila(f"health={health}", "weather -40", "wait 3h", "fail", "pass")
     assert kinds(session) == ["frostbite"]
+    session.play("fail", "5")
+    assert session["Ila"]["necrosis"] == ["nose"]
+
+
+def test_frostbite_eases_only_after_a_whole_day_unexposed(ila):
+    session = ila("", "weather -5", "wait 1d", "fail", "weather 20", "wait 23h", "weather -5", "wait 1h", "weather 20")
+    session.play("wait 23h59m")
+    assert session["Ila"]["frostbite"]
+    session.play("wait 1m")
+    assert not session["Ila"]["frostbite"]
+
+
+def test_saving_an_extremity_ends_the_frostbite_too(ila):
+    assert not ila("", *TO_THE_LOCATION, "5", "treat Ila", "16")["Ila"]["frostbite"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """Holding one's breath, and running out of it."""
 
-from aftermath.engine.declare.arguments import WHO, Option, command, offering
+import math
+
+from aftermath.engine.declare.arguments import WHO, Given, Option, Setting, command, offering
 from aftermath.engine.declare.values import Number
+from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedSetting
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
 from aftermath.rules.praxis.checks import only_for
@@ -19,11 +23,18 @@ SURFACED = Happening("surfaced", "good", chronicle=True, public="{who} reaches a
 # By Fortitude. The printed chart, which the formula beside it does not match.
 MINUTES = {1: 2, 2: 5, 3: 10, 4: 15, 5: 20, 6: 35, 7: 50, 8: 65, 9: 80, 10: 100}
 DROWNING = Dice(3, 10)
+MINUTE = 60
+ROUND_SECONDS = Setting(
+    "round-seconds", Number(1, 600), None, "The seconds of breath that a round uses", "How many seconds is a round?"
+)
 
 
 class BreathEnds(Timer):
     kind = "breath-ends"
     rank = 20
+
+    # The clock counts minutes, and the breath ends this many seconds before `due`.
+    early: int = 0
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
         hold(play, owner, 0)
@@ -32,24 +43,72 @@ class BreathEnds(Timer):
         return "out of breath"
 
 
+class RoundLength(OwedSetting):
+    kind = "round-seconds"
+
+    setting: str = ROUND_SECONDS.name
+    # Those who held their breath through the round that has ended.
+    divers: list[int]
+
+    def holding(self, play: PraxisPlay) -> list[Survivor]:
+        return [diver for diver in _holding(play) if diver.id in self.divers]
+
+    def lapsed(self, play: PraxisPlay) -> str | None:
+        return None if self.holding(play) else "nobody is holding their breath"
+
+    def resolve(self, play: PraxisPlay) -> None:
+        _spend_round(play, self.holding(play))
+
+
 def capacity(diver: Survivor) -> int:
+    """In minutes."""
     return MINUTES.get(diver.fortitude, diver.fortitude**2)
 
 
-def minutes_left(play: PraxisPlay, diver: Survivor) -> int | None:
-    """None for someone who is in the air."""
-    if not diver.submerged:
-        return None
-    return next((timer.due - diver.now(play.clock) for timer in diver.timers_of(BreathEnds)), 0)
+def seconds_left(play: PraxisPlay, diver: Survivor) -> int:
+    """0 for someone who is drowning, or in the air."""
+    for timer in diver.timers_of(BreathEnds):
+        return max(0, (timer.due - diver.now(play.clock)) * MINUTE - timer.early)
+    return 0
 
 
-def hold(play: PraxisPlay, diver: Survivor, minutes: int) -> None:
+def spell_seconds(length: int) -> str:
+    """`7m30s`"""
+    minutes, seconds = divmod(length, MINUTE)
+    if not minutes:
+        return f"{seconds}s"
+    return f"{spell_length(minutes)}{seconds}s" if seconds else spell_length(minutes)
+
+
+def _holding(play: PraxisPlay) -> list[Survivor]:
+    return [diver for diver in play.cast.in_play if diver.submerged and not diver.drowning]
+
+
+def after_a_round(play: PraxisPlay, diver: Survivor) -> int:
+    return max(0, seconds_left(play, diver) - play.setting(ROUND_SECONDS))
+
+
+def _spend_round(play: PraxisPlay, divers: list[Survivor]) -> None:
+    for diver in divers:
+        hold(play, diver, after_a_round(play, diver))
+
+
+def end_round(play: PraxisPlay) -> None:
+    divers = _holding(play)
+    if play.knows(ROUND_SECONDS):
+        _spend_round(play, divers)
+    elif divers:
+        play.owe(RoundLength(divers=[diver.id for diver in divers]))
+
+
+def hold(play: PraxisPlay, diver: Survivor, seconds: int) -> None:
     """They are under, with this much breath."""
     diver.submerged = True
     diver.drop_timers(BreathEnds)
-    if minutes:
+    if seconds:
+        minutes = math.ceil(seconds / MINUTE)
         diver.drowning_entry = None
-        diver.timers.append(BreathEnds(due=diver.now(play.clock) + minutes))
+        diver.timers.append(BreathEnds(due=diver.now(play.clock) + minutes, early=minutes * MINUTE - seconds))
     elif not diver.drowning:
         diver.drowning_entry = play.new_entry()
         text = f"{diver.name} is out of breath and DROWNING: {DROWNING} damage a round"
@@ -57,9 +116,13 @@ def hold(play: PraxisPlay, diver: Survivor, minutes: int) -> None:
 
 
 def halve(play: PraxisPlay, diver: Survivor, why: str) -> None:
-    if left := minutes_left(play, diver):
-        play.say(f"{diver.name}'s breath is halved by {why}: {left} → {plural(left // 2, 'minute')}", diver, "warn")
-        hold(play, diver, left // 2)
+    if left := seconds_left(play, diver):
+        # Half a second lasts as a whole one would: into the next round.
+        half = math.ceil(left / 2)
+        play.say(
+            f"{diver.name}'s breath is halved by {why}: {spell_seconds(left)} → {spell_seconds(half)}", diver, "warn"
+        )
+        hold(play, diver, half)
 
 
 def come_up(play: PraxisPlay, diver: Survivor) -> None:
@@ -67,13 +130,18 @@ def come_up(play: PraxisPlay, diver: Survivor) -> None:
         text = f"{diver.name} reaches air, at Health {diver.health} of {diver.max_health}"
         play.log(SURFACED, diver, text, entry=diver.drowning_entry)
     else:
-        play.say(f"{diver.name} surfaces, with {spell_length(minutes_left(play, diver) or 0)} of breath left", diver)
+        play.say(f"{diver.name} surfaces, with {spell_seconds(seconds_left(play, diver))} of breath left", diver)
     diver.submerged = False
     diver.drowning_entry = None
     diver.drop_timers(BreathEnds)
 
 
 _require_submerged = only_for(lambda diver: diver.submerged, "is not holding their breath. Use `submerge` first")
+
+
+def _require_able_divers(play: PraxisPlay, given: Given) -> None:
+    _require_submerged(play, given)
+    aid.require_able(play, given["who"])
 
 
 @command(
@@ -99,7 +167,7 @@ def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -
         why = f" at Fortitude {diver.fortitude}" if breath is None else ""
         play.say(f"{diver.name} is submerged: {plural(minutes, 'minute')} of breath{why}", diver)
         fire.immerse(play, diver)
-        hold(play, diver, minutes)
+        hold(play, diver, minutes * MINUTE)
 
 
 @command(
@@ -125,7 +193,7 @@ def surface(play: PraxisPlay, who: list[Survivor]) -> None:
     WHO,
     topic="Hazards",
     key="Z",
-    guard=_require_submerged,
+    guard=_require_able_divers,
 )
 def exert(play: PraxisPlay, who: list[Survivor]) -> None:
     for diver in who:

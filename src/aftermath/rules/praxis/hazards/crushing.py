@@ -36,7 +36,7 @@ class Weight(Model):
     cause: str
 
 
-class Reaction(checks.TotalCheck):
+class Reaction(checks.Reflex):
     kind = "reaction"
 
     weight: Weight
@@ -56,7 +56,7 @@ class Reaction(checks.TotalCheck):
             play.owe(Crush(who=self.who, weight=self.weight))
 
 
-class Dodge(checks.TotalCheck):
+class Dodge(checks.Reflex):
     kind = "dodge"
 
     weight: Weight

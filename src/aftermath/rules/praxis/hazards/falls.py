@@ -1,13 +1,15 @@
 """Falls: unexpected, prepared and soft, and the bones that they break."""
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.declare.values import YES_NO, Number, Word
+from aftermath.engine.declare.values import YES_NO, Word
+from aftermath.engine.procedures import aid
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.model import Model
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.praxis import checks, health
 from aftermath.rules.praxis.medicine import injuries
 from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor
+from aftermath.rules.praxis.units import HEIGHT
 
 FREE_METRES = 2
 DIFFICULTY = 16
@@ -38,7 +40,7 @@ class Drop(Model):
         return f"{self.damage(faller, True)} damage on a pass, {self.damage(faller, False)} on a failure"
 
 
-class Fall(checks.TotalCheck):
+class Fall(checks.Reflex):
     kind = "fall"
 
     drop: Drop
@@ -96,7 +98,7 @@ def _offer_prepared(play: PraxisPlay, given: Given) -> Offer | None:
     "fall",
     "A free fall, with its check and the roll for broken bones",
     WHO,
-    Arg("metres", Number(), "Metres"),
+    Arg("metres", HEIGHT, "Height", offer=offering(hint="In metres, or as 26ft.")),
     Option("surface", Word({"hard": "", "soft": "water or the like"}), "Surface", asked=True, offer=offering("hard")),
     Option("prepared", YES_NO, "Prepared", asked=True, offer=_offer_prepared),
     topic="Hazards",
@@ -106,7 +108,8 @@ def _offer_prepared(play: PraxisPlay, given: Given) -> Offer | None:
 def fall(play: PraxisPlay, who: list[Survivor], metres: int, surface: str = "hard", prepared: bool = False) -> None:
     for faller in who:
         drop = Drop(metres=metres, soft=surface == "soft", prepared=prepared)
-        if (drop.soft or faller.athletics) and drop.damage(faller, passed=False):
+        may_check = (drop.soft or faller.athletics) and not aid.unable(play, faller)
+        if may_check and drop.damage(faller, passed=False):
             play.say(f"{faller.name} falls {metres} m onto a {surface} surface: {drop.stakes(faller)}", faller)
             play.owe(Fall(who=faller.id, drop=drop))
         else:

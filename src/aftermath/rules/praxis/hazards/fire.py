@@ -1,5 +1,6 @@
 """Fire and alchemist's fire: catching it, its Stress, and putting it out."""
 
+from functools import partial
 from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command, offering
@@ -50,6 +51,15 @@ class FireStress(OwedRoll):
         play.say(text, victim, "warn")
 
 
+def douse_check(play: PraxisPlay, helper: Survivor, victim: Survivor) -> Check:
+    flame = flame_on(victim) or FLAMES["fire"]
+    title = f"{helper.name} puts out the {flame.name}"
+    if helper is not victim:
+        title += f" on {victim.name}"
+    skill = "survival" if helper.survival > helper.athletics else "athletics"
+    return checks.Trial("Putting out a fire", ("grace", skill)).check(play, helper, title, flame.difficulty)
+
+
 class Douse(checks.TotalCheck):
     kind = "douse"
     is_action = True
@@ -59,13 +69,7 @@ class Douse(checks.TotalCheck):
         return None if victim.fire else f"{victim.name} is no longer burning"
 
     def check(self, play: PraxisPlay) -> Check:
-        helper, victim = self.roller(play), self.patient(play)
-        flame = flame_on(victim) or FLAMES["fire"]
-        title = f"{helper.name} puts out the {flame.name}"
-        if helper is not victim:
-            title += f" on {victim.name}"
-        skill = "survival" if helper.survival > helper.athletics else "athletics"
-        return checks.Trial("Putting out a fire", ("grace", skill)).check(play, helper, title, flame.difficulty)
+        return douse_check(play, self.roller(play), self.patient(play))
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         helper, victim = self.roller(play), self.patient(play)
@@ -126,9 +130,11 @@ def _offer_to_smother(play: PraxisPlay, given: Given) -> Offer | None:
 
 def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
     """Asked only for someone who can't do it themself."""
-    if given.get("smother") or not any(aid.unable(play, victim) for victim in given["who"]):
+    helpless = [victim for victim in given["who"] if aid.unavailable(play, victim)]
+    if given.get("smother") or not helpless:
         return None
-    return Offer(choices=[(c.name, "") for c in play.cast.in_play if not aid.unable(play, c)])
+    attempt = partial(douse_check, play, victim=helpless[0])
+    return aid.offer(aid.candidates(play, attempt), lambda helper: checks.prospects(attempt(helper)))
 
 
 @command(
@@ -148,9 +154,12 @@ def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Surv
             immerse(play, victim)
             continue
         helper = by or victim
-        aid.require_able(play, [helper], "Name someone else with by=.")
         if play.owed(Douse, victim):
             raise Refusal(f"The check to put out the fire on {victim.name} is already owed. Answer it.")
+        if why := aid.unavailable(play, helper):
+            remedy = "End the round with `next`, or name" if helper.dousing else "Name"
+            raise Refusal(f"{why}. {remedy} someone else with by=.")
+        helper.dousing = True
         effort = Douse(who=helper.id, about=victim.id)
         play.say(f"{helper.name} spends the round fighting the fire: {effort.check(play).working}", victim)
         play.owe(effort)

@@ -5,10 +5,10 @@ from typing import ClassVar
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Recurring
-from aftermath.engine.text import plural
+from aftermath.engine.text import listed, plural
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
@@ -46,7 +46,8 @@ class DryDay(Recurring):
         return [running if running and running.checks else cls.after(play, free_time(owner))]
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
-        play.owe(Dehydration(who=owner.id, days=self.every // DAY, earlier=self.checks))
+        days, minutes = divmod(self.every, DAY)
+        play.owe(Dehydration(who=owner.id, days=days, hours=minutes // HOUR, earlier=self.checks))
         owner.timers.append(DryDay(due=self.due + DAY, every=self.every + DAY, checks=self.checks + 1))
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
@@ -54,7 +55,7 @@ class DryDay(Recurring):
 
 
 def free_time(sufferer: Survivor) -> int:
-    return sufferer.fortitude // 2 * DAY
+    return sufferer.fortitude * DAY // 2
 
 
 def dehydration_check(play: PraxisPlay, sufferer: Survivor, earlier: int, due: int = 0) -> Check:
@@ -75,7 +76,9 @@ def _failure_damage(play: PraxisPlay, sufferer: Survivor) -> int:
 class Dehydration(checks.TotalCheck):
     kind = "dehydration"
 
+    # How long they have gone without water.
     days: int
+    hours: int = 0
     earlier: int
 
     def lapsed(self, play: PraxisPlay) -> str | None:
@@ -88,7 +91,8 @@ class Dehydration(checks.TotalCheck):
         sufferer = self.roller(play)
         if sufferer.thirst_entry is None:
             sufferer.thirst_entry = play.new_entry()
-            text = f"{sufferer.name} is dehydrated after {plural(self.days, 'day')} without water"
+            drought = spell_drought(self.days * DAY + self.hours * HOUR)
+            text = f"{sufferer.name} is dehydrated after {drought} without water"
             play.log(DEHYDRATED, sufferer, text, entry=sufferer.thirst_entry)
         if result.passed:
             damage, outcome = DAMAGE_ON_A_PASS, "Endures"
@@ -103,20 +107,25 @@ def next_check(sufferer: Survivor) -> DryDay | None:
     return next(iter(sufferer.timers_of(DryDay)), None)
 
 
-def days_dry(play: PraxisPlay, sufferer: Survivor) -> int:
-    """Whole days without water."""
+def time_dry(play: PraxisPlay, sufferer: Survivor) -> int:
     timer = next_check(sufferer)
-    return (timer.every + sufferer.now(play.clock) - timer.due) // DAY if timer else 0
+    return timer.every + sufferer.now(play.clock) - timer.due if timer else 0
+
+
+def spell_drought(minutes: int) -> str:
+    """`1 day and 12 hours`"""
+    counts = {"day": minutes // DAY, "hour": minutes % DAY // HOUR}
+    return listed(plural(count, unit) for unit, count in counts.items() if count) or "no time"
 
 
 def follow(play: PraxisPlay, sufferer: Survivor) -> None:
     """Tell of a thirst that has just begun or ended."""
     if sufferer.water and sufferer.thirst_entry is not None:
-        after = f" after {plural(days_dry(play, sufferer), 'day')}" if next_check(sufferer) else ""
+        after = f" after {spell_drought(time_dry(play, sufferer))}" if next_check(sufferer) else ""
         text = f"{sufferer.name} drinks{after}, at Health {sufferer.health} of {sufferer.max_health}"
         play.log(DRANK, sufferer, text, entry=sufferer.thirst_entry)
         sufferer.thirst_entry = None
     elif not sufferer.water and not next_check(sufferer):
         free = free_time(sufferer)
         due = play.clock.when(play.clock.now + free)
-        play.say(f"{sufferer.name} has no water: {plural(free // DAY, 'free day')}, then a check on {due}", sufferer)
+        play.say(f"{sufferer.name} has no water: {spell_drought(free)} free, then a check on {due}", sufferer)

@@ -16,7 +16,7 @@ class Climate(Shared):
     kind = "climate"
 
     celsius: int | None = None
-    # When this spell of heat or cold began. Its days and hours count from then, for everyone.
+    # When it was last set.
     began: int = 0
 
     @property
@@ -57,10 +57,6 @@ class Climate(Shared):
     def bites(self, sufferer: Survivor) -> bool:
         """Whether they risk frostbite."""
         return self.cold and exposed(sufferer)
-
-    def end_of(self, period: int, now: int) -> int:
-        """When the day or hour of this weather that is under way will end."""
-        return now + period - (now - self.began) % period
 
 
 def exposed(sufferer: Survivor) -> bool:

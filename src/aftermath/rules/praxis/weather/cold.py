@@ -1,10 +1,10 @@
-"""Cold: Hypothermia and a frostbite check at the end of each day, and in extreme cold a check every hour."""
+"""Cold: Hypothermia, a frostbite check for every hour of extreme cold, and thawing out."""
 
 from typing import Self
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
-from aftermath.engine.state.clock import HOUR
+from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.timers import Recurring
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -24,35 +24,60 @@ class HourOfCold(Recurring):
 
     @classmethod
     def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
-        return [cls(due=climate.of(play).end_of(HOUR, play.clock.now))] if checks_hourly(play, owner) else []
+        return [cls(due=play.clock.now + HOUR - owner.chilled)] if checks_hourly(play, owner) else []
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
+        weather = climate.of(play)
+        owner.chilled = 0
         if chills_hourly(play):
-            _chill(play, owner)
-        play.owe(frostbite.FrostbiteCheck(who=owner.id))
+            suffer(play, owner, weather.damage_to(owner))
+        play.owe(frostbite.FrostbiteCheck(who=owner.id, celsius=weather.celsius, hourly=True))
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return "frostbite check"
 
 
+class Thaw(Recurring):
+    """A whole day unexposed ends frostbite, and wipes out any part of an hour in extreme cold."""
+
+    kind = "thaw"
+    rank = 35
+
+    @classmethod
+    def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
+        thawing = (owner.frostbite or owner.chilled) and not climate.of(play).bites(owner)
+        return [cls.after(play, DAY)] if thawing else []
+
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
+        owner.chilled = 0
+        frostbite.ease(play, owner)
+
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str | None:
+        return "frostbite eases" if owner.frostbite else None
+
+
 def checks_hourly(play: PraxisPlay, sufferer: Survivor) -> bool:
-    """An hour can do nothing more to someone who is both down and frostbitten."""
-    return climate.of(play).extreme and not sufferer.garb and not (sufferer.down and sufferer.frostbite)
+    """An hour can do nothing more to someone down and frostbitten who has no extremity left to lose."""
+    if sufferer.garb or not climate.of(play).extreme:
+        return False
+    return not (sufferer.down and sufferer.frostbite) or frostbite.has_more_to_lose(sufferer)
 
 
 def chills_hourly(play: PraxisPlay) -> bool:
     return climate.of(play).extreme and play.setting(EXTREME_COLD) == "damage"
 
 
-def _chill(play: PraxisPlay, sufferer: Survivor) -> None:
-    if sufferer.health and (damage := climate.of(play).damage_to(sufferer)):
+def next_hour(sufferer: Survivor) -> int | None:
+    return next((timer.due for timer in sufferer.timers_of(HourOfCold)), None)
+
+
+def suffer(play: PraxisPlay, sufferer: Survivor, damage: int) -> None:
+    if damage and sufferer.health:
         health.lose(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hypothermia", "the cold")
 
 
-def end_day(play: PraxisPlay) -> None:
-    for sufferer in play.cast.those(climate.exposed):
-        if not chills_hourly(play):
-            _chill(play, sufferer)
-        if not checks_hourly(play, sufferer):
-            play.owe(frostbite.FrostbiteCheck(who=sufferer.id))
-        frostbite.risk_necrosis(play, sufferer)
+def follow(play: PraxisPlay, sufferer: Survivor) -> None:
+    """On leaving extreme cold, they keep the part of an hour that they have spent in it."""
+    due = next_hour(sufferer)
+    if due is not None and not checks_hourly(play, sufferer):
+        sufferer.chilled = HOUR - (due - play.clock.now)

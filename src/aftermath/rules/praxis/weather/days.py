@@ -1,14 +1,9 @@
-"""Setting the weather, and its days."""
+"""The weather day: 24 hours from when heat or cold begins, whatever the temperature does meanwhile."""
 
-from aftermath.engine.declare.arguments import Arg, command, offering
-from aftermath.engine.declare.values import Number
 from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Timer
-from aftermath.rules.praxis.sheet import PraxisPlay
-from aftermath.rules.praxis.weather import climate, cold, heat
-
-WEATHER = Happening("weather", "accent", public="The temperature is now {degrees}")
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate, cold, exposure, frostbite, heat
 
 
 class DayOfWeather(Timer):
@@ -16,48 +11,75 @@ class DayOfWeather(Timer):
     rank = 40
 
     def fire(self, play: PraxisPlay, owner: None) -> None:
-        play.campaign.timers.append(DayOfWeather(due=self.due + DAY))
-        (heat if climate.of(play).hot else cold).end_day(play)
+        weather = climate.of(play)
+        for sufferer in play.cast.in_play if weather.hot else play.cast.those(_may_suffer):
+            _take_toll(play, sufferer, exposure.toll(play, sufferer, self.due))
+        if weather.damage:
+            _begin(play)
 
     def describe(self, play: PraxisPlay, owner: None) -> str:
-        return "Hyperthermia, heat checks" if climate.of(play).hot else "Hypothermia, frostbite checks"
+        return "the weather's damage and checks"
 
 
-def effects(play: PraxisPlay) -> str:
-    """What the weather does to someone with no protection."""
-    weather = climate.of(play)
-    if not weather.damage:
-        return "no damage and no checks"
-    check = f"Fortitude {climate.DIFFICULTY + weather.steps}"
-    if weather.hot:
-        return f"{weather.damage} damage a day, exhaustion at {check}"
-    period = "an hour" if cold.chills_hourly(play) else "a day"
-    text = f"{weather.damage} damage {period} without garb, frostbite at {check}"
-    return f"{text} every hour" if weather.extreme else text
+def _may_suffer(sufferer: Survivor) -> bool:
+    return sufferer.exposure is not None or climate.exposed(sufferer)
 
 
-@command(
-    "weather",
-    "Set the apparent temperature, for everyone",
-    Arg(
-        "celsius",
-        Number(-273, 9_999),
-        "Degrees Celsius",
-        offer=offering(hint="Above 40 is heat, below 0 is cold, and below -30 is extreme cold."),
-    ),
-    topic="Survival",
-    key="z",
-    label="weather",
-)
-def set_weather(play: PraxisPlay, celsius: int) -> None:
-    weather, now = climate.of(play), play.clock.now
-    before = weather.model_copy()
-    weather.celsius = celsius
-    if (weather.hot, weather.cold) != (before.hot, before.cold):
-        weather.began = now
-        play.campaign.timers = [timer for timer in play.campaign.timers if not isinstance(timer, DayOfWeather)]
+def _take_toll(play: PraxisPlay, sufferer: Survivor, toll: exposure.Toll) -> None:
+    sufferer.exposure = None
+    heat.suffer(play, sufferer, toll.hyperthermia)
+    cold.suffer(play, sufferer, toll.hypothermia)
+    if toll.frostbite_at is None:
+        return
+    # An hourly check in this very minute is the day's check too.
+    if cold.next_hour(sufferer) != play.clock.now:
+        play.owe(frostbite.FrostbiteCheck(who=sufferer.id, celsius=toll.frostbite_at))
+    if sufferer.frostbite and sufferer.frostbite.since <= play.clock.now - DAY:
+        frostbite.risk_necrosis(play, sufferer)
+
+
+def _begin(play: PraxisPlay) -> None:
+    ends = play.clock.now + DAY
+    play.campaign.timers.append(DayOfWeather(due=ends))
+    if climate.of(play).hot:
+        heat.call_checks(play, play.cast.in_play, ends)
+
+
+def end_of_day(play: PraxisPlay) -> int | None:
+    """None if no weather day is under way."""
+    return next((timer.due for timer in play.campaign.timers if isinstance(timer, DayOfWeather)), None)
+
+
+def count(play: PraxisPlay, sufferer: Survivor, until: int) -> None:
+    """Note what they have been through, before the weather or their gear changes."""
+    if ends := end_of_day(play):
+        sufferer.exposure = exposure.up_to(play, sufferer, until, ends)
+
+
+def change(play: PraxisPlay, celsius: int) -> None:
+    weather, now, ends = climate.of(play), play.clock.now, end_of_day(play)
+    everyone, was_hot = play.cast.in_play, weather.hot
+    for sufferer in everyone:
+        if was_hot or weather.bites(sufferer):
+            count(play, sufferer, now)
+    weather.celsius, weather.began = celsius, now
+    if ends is None:
         if weather.damage:
-            play.campaign.timers.append(DayOfWeather(due=now + DAY))
-    play.log(WEATHER, None, f"It is {weather.degrees}, {weather.name}: {effects(play)}", degrees=weather.degrees)
-    if weather.hot and celsius != before.celsius and (now - weather.began) % DAY == 0:
-        heat.begin_day(play, play.cast.in_play)
+            _begin(play)
+    elif weather.hot and not was_hot and ends > now:
+        heat.call_checks(play, everyone, ends)
+    elif not weather.damage and ends == now + DAY and all(each.heat_checked != ends for each in everyone):
+        # The day has held nothing yet, so it never began.
+        play.campaign.timers = [timer for timer in play.campaign.timers if not isinstance(timer, DayOfWeather)]
+
+
+def arrive(play: PraxisPlay, latecomer: Survivor) -> None:
+    """They share the day that is under way, from now on."""
+    ends = end_of_day(play)
+    if ends is None:
+        return
+    latecomer.exposure = exposure.up_to(play, latecomer, 0, ends)
+    latecomer.exposure.counted = play.clock.now
+    if climate.of(play).hot and latecomer.heat_checked != ends:
+        text = f"{latecomer.name}'s next heat exhaustion check is on {play.clock.when(ends)}; `heat` calls one now"
+        play.say(text, latecomer, "dim")

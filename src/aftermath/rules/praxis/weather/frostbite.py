@@ -33,12 +33,8 @@ LOCATIONS = {
 _HINDERS = {"fingers": "Grace", "toes": "Grace", "ear": "Perception", "nose": "Appearance", "cheeks": "Appearance"}
 
 
-def _sheltered(play: PraxisPlay, sufferer: Survivor) -> str | None:
-    return None if climate.of(play).bites(sufferer) else f"{sufferer.name} is out of the cold"
-
-
-def frostbite_check(play: PraxisPlay, sufferer: Survivor, due: int = 0) -> Check:
-    harder, note = Term("cold", climate.of(play).steps), f"A failure is frostbite, and {DAMAGE} damage."
+def frostbite_check(play: PraxisPlay, sufferer: Survivor, celsius: int | None, due: int = 0) -> Check:
+    harder, note = Term("cold", climate.Climate(celsius=celsius).steps), f"A failure is frostbite, and {DAMAGE} damage."
     title = f"{sufferer.name}, frostbite"
     return checks.FORTITUDE.check(play, sufferer, title, climate.DIFFICULTY, harder, note=note, due=due)
 
@@ -46,11 +42,15 @@ def frostbite_check(play: PraxisPlay, sufferer: Survivor, due: int = 0) -> Check
 class FrostbiteCheck(checks.TotalCheck):
     kind = "frostbite"
 
-    def lapsed(self, play: PraxisPlay) -> str | None:
-        return _sheltered(play, self.roller(play))
+    # The worst of the day or hour that it is for. One saved without it goes by the present temperature.
+    celsius: int | None = None
+    hourly: bool = False
+
+    def temperature(self, play: PraxisPlay) -> int | None:
+        return self.celsius or climate.of(play).celsius
 
     def check(self, play: PraxisPlay) -> Check:
-        return frostbite_check(play, self.roller(play))
+        return frostbite_check(play, self.roller(play), self.temperature(play))
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
@@ -60,11 +60,13 @@ class FrostbiteCheck(checks.TotalCheck):
             return
         if sufferer.frostbite is None:
             sufferer.frostbite = Frostbite(entry=play.new_entry(), since=play.clock.now)
-            text = f"{sufferer.name} is frostbitten at {climate.of(play).degrees}: {result.working}"
+            text = f"{sufferer.name} is frostbitten at {self.temperature(play)}°C: {result.working}"
             play.log(FROSTBITTEN, sufferer, text, entry=sufferer.frostbite.entry)
             text = f"{sufferer.name} takes {DAMAGE} from frostbite"
         else:
             text += f". Takes {DAMAGE}"
+            if self.hourly:
+                risk_necrosis(play, sufferer)
         health.lose(play, sufferer, DAMAGE, text, "frostbite")
 
 
@@ -121,11 +123,13 @@ def _stricken(sufferer: Survivor) -> set[str]:
     return {each.part for each in sufferer.necroses} | {each.part for each in sufferer.injuries if each.part}
 
 
+def has_more_to_lose(sufferer: Survivor) -> bool:
+    return len(_stricken(sufferer)) < len(LOCATIONS)
+
+
 def risk_necrosis(play: PraxisPlay, sufferer: Survivor) -> None:
-    """A day has ended in the cold. It counts if they were frostbitten for the whole of it."""
-    frostbite = sufferer.frostbite
-    if frostbite and play.clock.now - frostbite.since >= DAY and len(_stricken(sufferer)) < len(LOCATIONS):
-        play.owe(Location(who=sufferer.id, entry=frostbite.entry))
+    if sufferer.frostbite and has_more_to_lose(sufferer):
+        play.owe(Location(who=sufferer.id, entry=sufferer.frostbite.entry))
 
 
 def settle(sufferer: Survivor, part: str) -> Necrosis:
@@ -143,10 +147,10 @@ def lose(play: PraxisPlay, sufferer: Survivor, part: str, why: str) -> None:
     injuries.befall(play, sufferer, injury, text)
 
 
-def follow(play: PraxisPlay, sufferer: Survivor) -> None:
+def ease(play: PraxisPlay, sufferer: Survivor) -> None:
     """Warmth ends frostbite, but only treatment stops a necrosis."""
-    if sufferer.frostbite and (why := _sheltered(play, sufferer)):
-        text = f"{why}, and the frostbite eases"
+    if sufferer.frostbite:
+        text = f"{sufferer.name} has been a day out of the cold, and the frostbite eases"
         if sufferer.necroses:
             text += ". The necrosis still needs treating"
         play.log(THAWED, sufferer, text, entry=sufferer.frostbite.entry)

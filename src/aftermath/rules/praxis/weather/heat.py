@@ -1,14 +1,11 @@
-"""Heat: exhaustion at the start of each day, and Hyperthermia at its end."""
+"""Heat: exhaustion at the first heat of each day, and Hyperthermia."""
 
-from aftermath.engine.declare.arguments import WHO, command
-from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
-_SOURCE = "heat"
 _EXHAUSTED = f"{penalties.FOR_THE_DAY} to exertion for the day"
 
 
@@ -21,7 +18,12 @@ def exhaustion_check(play: PraxisPlay, sufferer: Survivor, due: int = 0) -> Chec
 class Exhaustion(checks.TotalCheck):
     kind = "heat"
 
+    # The end of the day that it is for. One saved without it is for the day from now.
+    until: int | None = None
+
     def lapsed(self, play: PraxisPlay) -> str | None:
+        if self.until and self.until <= play.clock.now:
+            return "that day is over"
         return None if climate.of(play).hot else "the heat is over"
 
     def check(self, play: PraxisPlay) -> Check:
@@ -29,41 +31,23 @@ class Exhaustion(checks.TotalCheck):
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
+        until = sufferer.heat_checked = self.until or play.clock.now + DAY
         text = f"{sufferer.name}, heat exhaustion: {result.working}"
         if result.passed:
-            sufferer.drop_timers(penalties.BadDay, source=_SOURCE)
             play.say(f"{text}. Endures", sufferer, "good")
         else:
-            penalties.for_the_day(sufferer, _SOURCE, climate.of(play).end_of(DAY, play.clock.now), penalties.EXERTION)
+            penalties.for_the_day(sufferer, "heat", until, penalties.EXERTION)
             play.say(f"{text}. Exhausted: {_EXHAUSTED}", sufferer, "warn")
 
 
-def begin_day(play: PraxisPlay, sufferers: list[Survivor]) -> None:
+def call_checks(play: PraxisPlay, sufferers: list[Survivor], until: int) -> None:
+    """Of those who have yet to check in the day that lasts `until` then."""
     asked = {check.who for check in play.owed(Exhaustion)}
     for sufferer in sufferers:
-        if sufferer.id not in asked:
-            play.owe(Exhaustion(who=sufferer.id))
+        if sufferer.heat_checked != until and sufferer.id not in asked:
+            play.owe(Exhaustion(who=sufferer.id, until=until))
 
 
-def end_day(play: PraxisPlay) -> None:
-    sufferers = play.cast.in_play
-    for sufferer in sufferers:
-        if sufferer.health and (damage := climate.of(play).damage_to(sufferer)):
-            health.lose(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")
-    begin_day(play, sufferers)
-
-
-def remind_of_latecomer(play: PraxisPlay, latecomer: Survivor) -> None:
-    weather = climate.of(play)
-    if weather.hot:
-        due = play.clock.when(weather.end_of(DAY, play.clock.now))
-        play.say(f"{latecomer.name}'s next heat exhaustion check is on {due}; `heat` calls one now", latecomer, "dim")
-
-
-@command("heat", "Call today's heat exhaustion check, for someone who arrived after it", WHO, topic="Survival")
-def call_check(play: PraxisPlay, who: list[Survivor]) -> None:
-    if not climate.of(play).hot:
-        raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure. Use `weather` first.")
-    for sufferer in who:
-        play.say(f"{sufferer.name} faces the heat", sufferer)
-    begin_day(play, who)
+def suffer(play: PraxisPlay, sufferer: Survivor, damage: int) -> None:
+    if damage and sufferer.health:
+        health.lose(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")

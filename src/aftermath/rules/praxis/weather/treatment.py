@@ -37,6 +37,7 @@ class Treatment(TotalCheck):
         text = f"{self.check(play).title}: {result.working}"
         if self.part and result.passed:
             entry = frostbite.settle(patient, self.part).entry
+            patient.frostbite = None
             play.log(TREATED, patient, f"{text}. Saved from gangrene", entry=entry, by=medic)
         elif self.part:
             frostbite.lose(play, patient, self.part, text)

@@ -1,0 +1,61 @@
+"""Time does not pass over someone who is bleeding, burning or drowning: they were rescued, or they are dead."""
+
+from aftermath.engine.state.owed import OwedChoice, Question
+from aftermath.engine.text import listed
+from aftermath.rules.praxis.hazards import breath, fire
+from aftermath.rules.praxis.medicine import bleeding
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+
+
+def _perils(victim: Survivor) -> dict[str, str]:
+    """Each as it is said of them, and as a cause of death. The worst is first."""
+    perils = {}
+    if victim.drowning or (victim.submerged and victim.down):
+        perils["under water"] = "drowning"
+    if flame := fire.flame_on(victim):
+        perils["burning"] = flame.name
+    if victim.bleeding:
+        perils["Bleeding"] = "bleeding"
+    return perils
+
+
+class Rescue(OwedChoice):
+    kind = "rescue"
+
+    # The time has already passed, while they were out of play.
+    away: bool = False
+
+    def lapsed(self, play: PraxisPlay) -> str | None:
+        victim = self.roller(play)
+        if not _perils(victim):
+            return f"{victim.name} is out of danger"
+        return None if self.away or play.campaign.skip else "time is no longer passing"
+
+    def question(self, play: PraxisPlay) -> Question:
+        victim = self.roller(play)
+        state = "was left" if self.away else "is down and still"
+        title = f"{victim.name} {state} {listed(_perils(victim))}. Rescued, or dead?"
+        note = "" if self.away else "To play it out instead, `stop`."
+        return Question(title, deadly=True, note=note, choices=(("rescued", "it ends, with no check"), ("dead", "")))
+
+    def resolve(self, play: PraxisPlay, word: str) -> None:
+        victim = self.roller(play)
+        if word == "dead":
+            play.kill(victim, next(iter(_perils(victim).values())), victim.collapse)
+            return
+        if victim.submerged:
+            breath.come_up(play, victim)
+        fire.put_out(play, victim, f"{victim.name} is rescued")
+        bleeding.stanch(play, victim)
+
+
+def before_time_moves(play: PraxisPlay, victim: Survivor) -> None:
+    skip = play.campaign.skip
+    moving = skip is not None and skip.due is not None and not skip.paused
+    if moving and victim.down and not victim.npc and _perils(victim) and not play.owed(Rescue, victim):
+        play.owe(Rescue(who=victim.id))
+
+
+def after_absence(play: PraxisPlay, victim: Survivor) -> None:
+    if _perils(victim):
+        play.owe(Rescue(who=victim.id, away=True))

@@ -1,0 +1,38 @@
+"""Time does not pass over someone who is bleeding, burning or under water."""
+
+import pytest
+
+PERILS = [("bleed Ila", "bleeding"), ("burn Ila", "fire"), ("submerge Ila", "drowning")]
+
+
+@pytest.mark.parametrize(("peril", "cause"), PERILS)
+def test_a_player_character_at_0_is_rescued_or_dead_before_time_moves(ila, peril, cause):
+    session = ila("", peril, "hit Ila 100")
+    assert session.owed == []
+    session.play("wait 3d")
+    assert (session.status["time"], session.owed[0]["choices"]) == ("08:00", ["rescued", "dead"])
+    session.play("dead")
+    assert (session["Ila"]["status"], session["Ila"]["cause"]) == ("dead", cause)
+    session.play("undo", "rescued")
+    assert session.status["day"] == 4
+    assert not any(session["Ila"][key] for key in ("health", "bleeding", "burning", "submerged"))
+
+
+def test_going_down_under_water_halts_the_wait_there(ila):
+    session = ila("health=2", "submerge Ila", "sicken Ila 3 every=5m", "wait 10m")
+    assert (session.status["time"], session.owed[0]["kind"]) == ("08:05", "rescue")
+
+
+@pytest.mark.parametrize("line", ["stop", "surface Ila", "heal Ila 1"])
+def test_the_choice_leaves_when_it_no_longer_applies(ila, line):
+    assert ila("health=0/9", "submerge Ila", "wait 5m", line).owed == []
+
+
+def test_a_fallen_npc_does_not_hold_up_time(ila):
+    assert ila("", "npc Rat health=0/4 fortitude=1", "bleed Rat", "wait 1d").status["day"] == 2
+
+
+@pytest.mark.parametrize(("lines", "owed"), [([], []), (["wait 121d"], ["rescue"])])
+def test_anyone_left_bleeding_is_settled_when_recalled_later(ila, lines, owed):
+    session = ila("", "npc Rat health=4 fortitude=1", "bleed Rat", "remove Rat", *lines, "recall Rat")
+    assert [item["kind"] for item in session.owed] == owed

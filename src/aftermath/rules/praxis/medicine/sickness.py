@@ -165,8 +165,12 @@ def _names(victims: list[Survivor]) -> list[str]:
     return list(dict.fromkeys(sickness.name for victim in victims for sickness in victim.sicknesses))
 
 
+def _counted(play: PraxisPlay, given: Given) -> list[str]:
+    return _names(given["who"])
+
+
 def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
-    choices = [(name, "") for name in _names(given["who"])]
+    choices = [(name, "") for name in _counted(play, given)]
     return Offer(choices=choices, hint="Enter cures them all.") if len(choices) > 1 else None
 
 
@@ -174,7 +178,7 @@ def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
     "cure",
     "End an illness or poison, or all of them",
     WHO,
-    Arg("name", TEXT, "Which", required=False, asked=True, offer=_offer_names),
+    Arg("name", TEXT, "Which", required=False, asked=True, offer=_offer_names, counts=_counted),
     topic="Medicine",
     key="C",
 )

@@ -6,8 +6,8 @@ from typing import Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
+from aftermath.engine.procedures import cures
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
@@ -170,8 +170,7 @@ def _counted(play: PraxisPlay, given: Given) -> list[str]:
 
 
 def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
-    choices = [(name, "") for name in _counted(play, given)]
-    return Offer(choices=choices, hint="Enter cures them all.") if len(choices) > 1 else None
+    return cures.offer(_counted(play, given))
 
 
 @command(
@@ -183,9 +182,7 @@ def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
     key="C",
 )
 def cure(play: PraxisPlay, who: list[Survivor], name: str = "") -> None:
-    among_them = Holdings[Survivor, str]("illness or poison", lambda play, _: _names(who), str)
-    names = [among_them.pick(play, who[0], name)] if name else among_them.require(play, who[0])
-    chosen = {fold(each) for each in names}
+    chosen = {fold(each) for each in cures.choose(play, name, _names(who), who)}
     for victim in who:
         for sickness in list(victim.sicknesses):
             if fold(sickness.name) in chosen:

@@ -235,20 +235,24 @@ def _afflictions(play: SteelPlay, victims: list[Fighter]) -> dict[str, Profile]:
     return {profile.name: profile for profile in found}
 
 
+def _named(play: SteelPlay, given: Given) -> list[str]:
+    return list(_afflictions(play, given["who"]))
+
+
 def _offer_afflictions(play: SteelPlay, given: Given) -> Offer | None:
-    return cures.offer(list(_afflictions(play, given["who"])))
+    return cures.offer(_named(play, given))
 
 
 @command(
     "cure",
     "End a poison, or all of them, by magic or an antidote; also before onset",
     WHO,
-    Arg("poison", TEXT, "Which", required=False, asked=True, offer=_offer_afflictions),
+    Arg("poison", TEXT, "Which", required=False, asked=True, offer=_offer_afflictions, counts=_named),
     topic="Poison",
     key="C",
 )
 def cure(play: SteelPlay, who: list[Fighter], poison: str = "") -> None:
-    chosen = cures.choose(poison, list(_afflictions(play, who)), who)
+    chosen = cures.choose(play, poison, list(_afflictions(play, who)), who)
     for victim in who:
         for name, profile in _afflictions(play, [victim]).items():
             if name in chosen:

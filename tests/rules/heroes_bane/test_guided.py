@@ -52,7 +52,7 @@ def test_a_masterwork_to_its_end(camp):
     told = press(session, "c", "Ada", "Star helm", "", "4", "4", "4", "", "pace", "4", "tools", "4", "")
     assert told.startswith("DC 12 = 10 + 8 complexity + 8 quality - 8 pace - 6 tools. Dice need 6 (58%)")
     for answers in (["6"], ["5"], ["11", "1"], ["12", "2"], ["7"], ["8"]):
-        press(session, "p", "Ada")
+        press(session, "p", "Ada", "")
         session.play(*answers)
     assert "finishes Star helm, masterwork quality, bonus quality +1, after 6 checks" in session.history("Ada")
 
@@ -70,17 +70,22 @@ def test_the_other_keys_ask_only_what_they_need(camp):
     assert "healed" in press(session, "H", "Ada", "")
     assert "Morale 10 → 12" in press(session, "m", "Ada", "overcoming")
     assert "for 3d" in press(session, "L", "Ada", "2", "night terrors", "")
-    assert "Helm (proper repair): DC 15" in press(session, "F", "Ada", "1", "6", "", "", "")
+    assert "Helm (proper repair): DC 15" in press(session, "F", "Ada", "1", "6", "smithing", "", "")
     assert "DC 15, 4 progress" in press(session, "O", "Ada", "Mule", "war", "2", "", "")
     assert "DC 16, 3 progress" in press(session, "Z", "Ada", "Ring", "1", "", "")
-    assert "works on Mule" in press(session, "p", "Ada", "2")
+    assert "works on Mule" in press(session, "p", "Ada", "2", "")
 
 
-def test_beginning_a_project_offers_a_schedule_and_enter_declines_it(camp):
+def test_beginning_a_project_offers_a_schedule_and_enter_leaves_it_to_its_pace(camp):
     session = camp()
-    assert "a check every 8h" in press(session, "b", "Ada", "3", "8h", "")
-    press(session, "b", "Bram", "3", "", "")
-    assert session.character("Bram").projects[0].every is None
+    assert "a check every 2d" in press(session, "b", "Ada", "3", "2d", "")
+    assert "a check every 8h" in press(session, "b", "Bram", "3", "", "")
+
+
+def test_giving_and_clearing_by_keys(camp):
+    session = camp("brew Ada basic-poultice", "work Ada", "9")
+    assert "no longer weak" in press(session, "~", "Ada", "")
+    assert "Bram takes over Basic poultice" in press(session, "&", "Ada", "", "Bram")
 
 
 def test_a_project_out_of_reach_points_to_the_key_that_revises_it(camp):

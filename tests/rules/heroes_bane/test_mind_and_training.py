@@ -26,7 +26,7 @@ def test_decadent_entertainment_removes_one_stress(camp):
     assert [each["level"] for each in session["Ada"]["madness"]] == ["disorder"]
 
 
-@pytest.mark.parametrize(("tier", "attempts"), enumerate([1, 1, 2, 3, 4, 5]))
+@pytest.mark.parametrize(("tier", "attempts"), enumerate([1, 1, 2, 3, 4]))
 def test_trainer_tiers_give_attempts_a_week(camp, tier, attempts):
     session = camp(f"train Ada riding trainer={tier}", "wait 1w", *["fail"] * attempts)
     assert (session.owed, session["Ada"]["training"], session["Ada"]["skills"]) == ([], None, {})
@@ -63,3 +63,27 @@ def test_one_course_at_a_time_and_none_past_six(camp):
 def test_an_attempt_is_kept_for_someone_who_leaves(camp):
     session = camp("train Ada riding", "wait 1w", "remove Ada", "recall Ada")
     assert [item["kind"] for item in session.owed] == ["training"]
+
+
+def test_a_legendary_trainer_has_no_limit_of_attempts(camp):
+    session = camp("train Ada riding trainer=legendary", "wait 1w", *["fail"] * 25, "pass")
+    assert session["Ada"]["skills"] == {"riding": 1}
+
+
+def test_a_course_that_no_roll_can_pass_ends_with_no_gain(camp):
+    session = camp("rule sure-checks=settle", "train Ada riding trainer=legendary dc=13")
+    assert "ends with no gain" in session.play("wait 1w")
+    assert (session.owed, session["Ada"]["training"]) == ([], None)
+
+
+def test_a_success_is_held_until_they_have_the_marks(camp):
+    session = camp("train Ada riding marks=3 weeks=4", "wait 9w", "pass", "set Ada marks=2")
+    assert (session["Ada"]["skills"], session.owed, session["Ada"]["training"]["weeks_done"]) == ({}, [], 1)
+    assert "Riding 0 → 1, Marks 4 → 1" in session.play("set Ada marks=4")
+
+
+def test_training_waits_for_someone_unable_and_keeps_the_days_put_in(camp):
+    session = camp("train Ada riding", "wait 5d", "hit Ada 99", "wait 10d sleep=no")
+    assert session.owed == []
+    session.play("heal Ada 1", "wait 9d")
+    assert (session.owed[0]["kind"], session.status["day"]) == ("training", 18)

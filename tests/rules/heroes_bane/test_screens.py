@@ -66,7 +66,7 @@ def test_a_curable_complication_shows_its_healer_and_odds(healing):
 
 def test_a_need_names_its_healer_or_project(camp):
     session = camp("add Bartholomew vigor=9 morale=9 field-medicine=5", "injure Ada 2 part=arms type=burn")
-    session.play("brew Bram field-surgical-kit", "brew Bartholomew legendary-toxin")
+    session.play("brew Bram field-surgical-kit every=never", "brew Bartholomew legendary-toxin")
     needs = [shown(session, "needs", name).text for name in ("Ada", "Bram", "Bartholomew")]
     assert needs == ["Treat 100%: Bartholomew", "work on Field surgical kit", "revise a project"]
 

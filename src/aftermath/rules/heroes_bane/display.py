@@ -7,8 +7,10 @@ from aftermath.engine.text import listed, plural
 from aftermath.rules.heroes_bane import madness, pages
 from aftermath.rules.heroes_bane.medicine import complications, healing, injuries
 from aftermath.rules.heroes_bane.medicine.tables import SEVERE, days_needed, phase, steps_left
-from aftermath.rules.heroes_bane.projects import crafting, factors
+from aftermath.rules.heroes_bane.projects import crafting, factors, pace
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, Injury, Project, words
+
+_DURABILITY = {"durability", "maximum", "patched"}
 
 
 class HeroesBaneDisplay(Display[Hero]):
@@ -23,7 +25,7 @@ class HeroesBaneDisplay(Display[Hero]):
         spans += [Span(madness.LEVELS[each.level].title.lower(), "warn") for each in character.madness]
         if character.course:
             spans.append(Span("training", "dim"))
-        if any(project.every for project in character.projects):
+        if any(pace.interval(play, project) for project in character.projects):
             spans.append(Span("working", "dim"))
         return spans
 
@@ -84,9 +86,10 @@ class HeroesBaneDisplay(Display[Hero]):
             "injuries": [_injury(play, injury) for injury in character.injuries],
             "attended_by": None if character.carer is None else play[character.carer].name,
             "madness": [{"level": each.level, "text": each.text} for each in character.madness],
-            "training": course and course.model_dump(exclude={"entry"}),
+            "training": course and course.model_dump(exclude={"entry", "put_in"}),
             "projects": [_project(play, character, project) for project in character.projects],
-            "gear": [item.model_dump() for item in character.gear],
+            "gear": [item.model_dump() for item in character.gear if item.maximum],
+            "stock": [item.model_dump(exclude=_DURABILITY) for item in character.gear if not item.maximum],
             "recipes": dict(character.recipes),
             "specializations": list(character.specializations),
             "amputations": list(character.amputations),
@@ -128,8 +131,9 @@ def _injury(play: BanePlay, injury: Injury) -> dict[str, object]:
 
 def _project(play: BanePlay, hero: Hero, project: Project) -> dict[str, object]:
     return {
-        **project.model_dump(include={"name", "kind", "skill", "progress", "needed"}),
+        **project.model_dump(include={"name", "kind", "skill", "progress", "needed", "flaws"}),
         "dc": factors.dc(project),
         "chance": round(float(crafting.check(play, hero, project).chance or 0), 4),
+        "check_minutes": pace.check_time(play, project),
         "bonus_quality": project.finer,
     }

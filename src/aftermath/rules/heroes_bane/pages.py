@@ -18,10 +18,10 @@ from aftermath.rules.heroes_bane.medicine import (
     remedies,
     treatment,
 )
-from aftermath.rules.heroes_bane.medicine.tables import advice, band, days_needed, phase, steps_left
-from aftermath.rules.heroes_bane.projects import crafting, factors
+from aftermath.rules.heroes_bane.medicine.tables import advice, band, days_needed, heals_by_rest, phase, steps_left
+from aftermath.rules.heroes_bane.projects import crafting, factors, gear, pace, working
 from aftermath.rules.heroes_bane.projects.tables import KINDS
-from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Course, Hero, Injury, Project, words
+from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Course, Gear, Hero, Injury, Project, words
 
 _PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}
 
@@ -36,7 +36,7 @@ def needs(play: BanePlay, hero: Hero) -> Span | None:
         return Span("rest: both pools" if len(short) > 1 else f"rest: {short[0]}")
     if any(not crafting.check(play, hero, project).chance for project in hero.projects):
         return Span("revise a project", "warn")
-    if idle := [project for project in hero.projects if not project.every]:
+    if idle := [project for project in hero.projects if not pace.interval(play, project)]:
         return Span(f"work on {idle[0].name}", "accent")
     return None
 
@@ -68,13 +68,7 @@ def details(play: BanePlay, hero: Hero) -> list[Section]:
         Section("Madness", [_madness(play, madness.label(each), each.ends) for each in hero.madness]),
         *(_project(play, hero, project, number) for number, project in enumerate(hero.projects, 1)),
         *([_course(play, hero, hero.course)] if hero.course else []),
-        Section(
-            "Gear",
-            [
-                (Gauge(item.durability, item.maximum), Span(f" {item.name}"), Span(item.condition, "warn"))
-                for item in hero.gear
-            ],
-        ),
+        Section("Gear", [_item(item) for item in hero.gear]),
         knowledge(hero),
     ]
     return [section for section in sections if section.lines]
@@ -88,6 +82,10 @@ def _injury(play: BanePlay, hero: Hero, injury: Injury, number: int) -> Section:
             line(f"{stage}: {' → '.join(map(str.title, steps))}", "warn"),
             line(f"{step.kind.title()} by {step.roller(play).name}: {treatment.odds(step.check(play))}"),
         ]
+        if aid.unable(play, step.roller(play)):
+            lines[1] = line("Nobody in the party is able to tend it", "danger")
+        if heals_by_rest(injury):
+            lines.append(line("It is Minor, so rest heals it even untreated", "dim"))
     else:
         wait, days = healing.rest_to_next_check(play, injury), healing.days_to_heal(play, hero, injury)
         check = healing.rest_check(play, hero, injury).check(play)
@@ -115,6 +113,8 @@ def _complications(play: BanePlay, hero: Hero, injury: Injury) -> list[Line]:
     for name in complications.running(injury):
         cure = remedies.cure_check(hero, name).best(play)
         odds = f"{cure.roller(play).name} {percent(cure.check(play).chance or 0)}"
+        if aid.unable(play, cure.roller(play)):
+            odds = "nobody is able"
         effect = f"{words(name).title()}: {complications.COMPLICATIONS[name].running}"
         lines.append((Span(effect, "danger"), Span(f". `cure`: {odds}")))
     past = [name for name in injury.complications if name not in complications.running(injury)]
@@ -134,6 +134,11 @@ def _advice(play: BanePlay, hero: Hero, injury: Injury) -> list[Line]:
     return []
 
 
+def _item(item: Gear) -> Line:
+    bar: Line = [Gauge(item.durability, item.maximum), Span(" ")] if item.maximum else []
+    return (*bar, Span(gear.described(item), "warn" if item.flaws else "plain"), Span(item.condition, "warn"))
+
+
 def _madness(play: BanePlay, label: str, ends: int | None) -> Line:
     until = "a quest, magic or therapy ends it" if ends is None else play.clock.when(ends)
     return line(f"{label}, until {until}", "warn")
@@ -148,11 +153,15 @@ def _project(play: BanePlay, hero: Hero, project: Project, number: int) -> Secti
         line(factors.working(project, tiers=True)),
         line(f"Roll {check.dice.label if check.dice else ''}{spell_terms(check.bonuses)}"),
     ]
-    for timer in hero.timers_of(crafting.WorkDue):
-        if timer.project == project.entry:
-            lines.append(line(f"Every {spell_length(project.every or 0)}, next on {play.clock.when(timer.due)}"))
-    if not project.every:
+    if project.flaws:
+        lines.append(line(f"Flaws: {listed(project.flaws)}. `clear-flaw` lifts them", "danger"))
+    if not (every := pace.interval(play, project)):
         lines.append(line("No schedule: `work`, or `schedule`", "dim"))
+    elif why := working.held_up(play, hero, project):
+        lines.append(line(f"Work waits: {why}", "warn"))
+    for timer in hero.timers_of(working.WorkDue):
+        if timer.project == project.entry:
+            lines.append(line(f"Every {spell_length(every)}, next on {play.clock.when(timer.due)}"))
     if note := factors.recipe_note(project):
         lines.append(line(note, "dim"))
     if project.setback:
@@ -170,6 +179,8 @@ def _course(play: BanePlay, hero: Hero, course: Course) -> Section:
         line(training.prospects(play, hero, course)),
         *(line(f"This week ends on {play.clock.when(timer.due)}") for timer in hero.timers_of(training.TrainingWeek)),
     ]
+    if why := aid.unable(play, hero):
+        lines.append(line(f"Training waits: {why}", "warn"))
     if course.weekly_cost:
         lines.append(line(f"Cost {course.weekly_cost:,} a week, {course.weekly_cost * course.weeks_done:,} so far"))
     if course.marks:

@@ -2,11 +2,13 @@
 
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.ruleset import RuleSet
+from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import fields, madness, skills, training
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
 from aftermath.rules.heroes_bane.medicine import healers
-from aftermath.rules.heroes_bane.rest import resting
+from aftermath.rules.heroes_bane.projects import working
+from aftermath.rules.heroes_bane.rest import nights, resting
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
 _MORE_SKILLS = "For a craft or any other skill, use `set` and type it, as in smithing=4 riding=2."
@@ -46,6 +48,9 @@ class HeroesBane(RuleSet[Hero]):
         if untraded and not character.npc and _MORE_SKILLS not in play.replies:
             play.replies.append(_MORE_SKILLS)
 
+    def sleeping_wait(self, play: BanePlay, minutes: int) -> Skip:
+        return nights.Nights(due=None, ends=play.clock.now + minutes).aim(play)
+
     def tidy(self, play: BanePlay) -> None:
         for item in play.owed(healers.Nursed):
             item.assign(play)
@@ -53,7 +58,8 @@ class HeroesBane(RuleSet[Hero]):
             play.campaign.skip.keep_up(play)
 
     def follow(self, play: BanePlay, character: Hero) -> None:
-        training.owe_attempt(play, character)
+        training.follow(play, character)
+        working.follow(play, character)
 
     def died(self, play: BanePlay, character: Hero) -> None:
         character.died_at = play.clock.now

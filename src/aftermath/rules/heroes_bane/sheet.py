@@ -66,12 +66,17 @@ class Course(Model):
     trainer: str
     intensity: str
     dc: int
-    per_week: int
+    # None with a legendary trainer, who has no limit.
+    per_week: int | None
     weeks: int
     weekly_cost: int
     marks: int
     weeks_done: int = 0
     attempts_made: int = 0
+    # Minutes of this week that were done when they became unable to go on.
+    put_in: int = 0
+    # An attempt has succeeded, and the skill waits for its Marks.
+    passed: bool = False
 
 
 class Project(Model):
@@ -91,25 +96,42 @@ class Project(Model):
     # Excellent results taken as quality.
     finer: int = 0
     checks: int = 0
-    # Minutes between checks, if it goes on as time passes.
+    scale: str | None = None
+    # As time passes, it has a check as often as its pace allows; or else `every` so many minutes, if at all.
+    paced: bool = False
     every: int | None = None
-    # The gear that it mends and whose that is, or the durability of what it makes.
+    # Minutes toward its next check, as of when no timer was counting them.
+    put_in: int = 0
+    # The thing that it mends, enchants or tames, whose that is, and what it adds to it.
     mends: str | None = None
     owner: int | None = None
+    adds: str = ""
+    # Of the thing that it makes.
     durability: int | None = None
+    potency: int | None = None
+    flaws: list[str] = []
     setback: str = ""
 
 
 class Gear(Model):
+    """An item, a dose or an animal."""
+
     name: str
-    durability: int
-    maximum: int
+    # Both are 0 while no durability is tracked.
+    durability: int = 0
+    maximum: int = 0
     # Its last repair was a temporary one.
     patched: bool = False
+    # The kind of project and the skill that made it.
+    kind: str | None = None
+    skill: str | None = None
+    potency: int | None = None
+    qualities: list[str] = []
+    flaws: list[str] = []
 
     @property
     def condition(self) -> str:
-        if self.durability == 0:
+        if self.maximum and not self.durability:
             return ", BROKEN"
         return ", temporary repair" if self.patched else ""
 

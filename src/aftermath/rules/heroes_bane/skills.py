@@ -18,6 +18,11 @@ TOP_RANK = 6
 MEDICAL = ("field-medicine", "surgery", "herbalism", "restoration")
 SAVES = ("endurance", "focus")
 TRADES = ("smithing", "leatherworking", "woodworking", "alchemy", "enchanting", "animal-handling", "riding")
+# A skill of the table's own is a craft if its name holds one of these.
+_CRAFT_WORDS = re.compile(
+    "smith|working|craft|mak(?:ing|er)|carpent|mason|tailor|weav|sew|fletch|bowyer|armou?rer|tinker|engineer|jewel|carv|"
+    "glass|potter|cobbl|tann|forging|repair|mainten"
+)
 COMMON = (*MEDICAL, *SAVES, *TRADES)
 ALIASES = {"anatomy": "surgery", "medicine": "field-medicine"}
 # Put before a name, it says that a skill which looks like a slip is meant.
@@ -61,6 +66,11 @@ def named(play: BanePlay, typed: str) -> str:
     if near := mistaken_for(typed, known):
         raise Refusal(f"Nobody has the skill {typed}. Did you mean {near}? For a new skill, type {OWN}{typed}.")
     return typed
+
+
+def crafts(hero: Hero) -> list[str]:
+    """The skills with which they make and mend things, the best first."""
+    return sorted(filter(_CRAFT_WORDS.search, hero.skills), key=hero.rank, reverse=True)
 
 
 def choices(hero: Hero, others: Sequence[str] = COMMON) -> Choices:

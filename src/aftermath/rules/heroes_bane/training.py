@@ -4,14 +4,14 @@ from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Offer, Option, Setting, command, offering
 from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import WEEK
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import listed, percent, plural
-from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane import skills, sure
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
@@ -56,28 +56,37 @@ INTENSITIES = {
 }
 
 
-def attempts_due(course: Course) -> int:
+def attempt_due(course: Course) -> bool:
     """Attempts are earned by the week, and made once the intensity's least time has been put in."""
-    ready = course.weeks_done >= min(course.weeks, INTENSITIES[course.intensity].weeks)
-    return course.weeks_done * course.per_week - course.attempts_made if ready else 0
+    if course.passed or course.weeks_done < min(course.weeks, INTENSITIES[course.intensity].weeks):
+        return False
+    return course.per_week is None or course.attempts_made < course.weeks_done * course.per_week
 
 
 def attempt(play: BanePlay, hero: Hero, course: Course) -> Check:
-    title = f"Training, {hero.name}, attempt {course.attempts_made + 1} of {course.weeks * course.per_week}"
+    title = f"Training, {hero.name}, attempt {course.attempts_made + 1}"
+    if course.per_week:
+        title += f" of {course.weeks * course.per_week}"
     dc = Term("DC", course.dc), Term(course.intensity, INTENSITIES[course.intensity].modifier)
     return skills.check(hero, title, course.skill, dc, note=skills.offer_to_roll_on(play), public="Training")
 
 
 def prospects(play: BanePlay, hero: Hero, course: Course) -> str:
-    check, left = attempt(play, hero, course), course.weeks * course.per_week - course.attempts_made
+    if course.passed:
+        return f"Passed: the skill rises once they have {plural(course.marks, 'Mark')}"
+    check = attempt(play, hero, course)
     if not check.chance:
         return f"{check.working}: OUT OF REACH"
     each = f"{check.working}: {percent(check.chance)}"
+    if course.per_week is None:
+        return f"{each}, with no limit of attempts"
+    left = course.weeks * course.per_week - course.attempts_made
     return f"{each}, {percent(1 - (1 - check.chance) ** left)} over {left} attempts" if left > 1 else each
 
 
-class TrainingAttempt(OwedCheck):
+class TrainingAttempt(sure.MaybeSure):
     kind = "training"
+    is_action = True
 
     def _course(self, play: BanePlay) -> tuple[Hero, Course]:
         hero = self.roller(play)
@@ -86,32 +95,45 @@ class TrainingAttempt(OwedCheck):
 
     def lapsed(self, play: BanePlay) -> str | None:
         course = self.roller(play).course
-        return None if course and attempts_due(course) else "the training is over"
+        return None if course and attempt_due(course) else "the training is over"
 
     def check(self, play: BanePlay) -> Check:
         return attempt(play, *self._course(play))
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         hero, course = self._course(play)
-        text = f"{self.check(play).title}: {result.working}"
+        check = self.check(play)
+        text = f"{check.title}: {result.working}"
         course.attempts_made += 1
-        if result.passed:
+        course.passed = result.passed
+        if not result.passed:
+            play.say(f"{text}. Not yet", hero)
+            hopeless = course.per_week is None and not check.chance
+            if hopeless or (course.weeks_done >= course.weeks and not attempt_due(course)):
+                _leave(play, hero, course, "ends with no gain")
+        elif hero.marks < course.marks:
+            play.say(f"{text}. Passed, and held until they have {plural(course.marks, 'Mark')}", hero, "warn")
+        else:
             _advance(play, hero, course, text)
-            return
-        play.say(f"{text}. Not yet", hero)
-        if course.weeks_done >= course.weeks and not attempts_due(course):
-            _leave(play, hero, course, "ends with no gain")
 
 
-def owe_attempt(play: BanePlay, hero: Hero) -> None:
-    if hero.course and attempts_due(hero.course) and not play.owed(TrainingAttempt, hero):
+def follow(play: BanePlay, hero: Hero) -> None:
+    course = hero.course
+    if course is None:
+        return
+    if course.passed and hero.marks >= course.marks:
+        _advance(play, hero, course, f"{hero.name} has the Marks")
+    elif aid.unable(play, hero):
+        for timer in hero.timers_of(TrainingWeek):
+            course.put_in = WEEK - (timer.due - play.clock.now)
+    elif attempt_due(course) and not play.owed(TrainingAttempt, hero):
         play.owe(TrainingAttempt(who=hero.id))
 
 
 def _advance(play: BanePlay, hero: Hero, course: Course, text: str) -> None:
     rank, marks = hero.rank(course.skill), hero.marks
     hero.skills[course.skill] = rank + 1
-    hero.marks = max(0, marks - course.marks)
+    hero.marks -= course.marks
     hero.course = None
     gain = f"{skills.label(course.skill)} {rank} → {rank + 1}"
     spent = f", Marks {marks} → {hero.marks}" if course.marks else ""
@@ -135,11 +157,15 @@ class TrainingWeek(Recurring):
 
     @classmethod
     def wanted(cls, play: BanePlay, owner: Hero) -> list[Self]:
-        return [cls.after(play, WEEK)] if owner.course and owner.course.weeks_done < owner.course.weeks else []
+        course = owner.course
+        if course is None or course.passed or course.weeks_done >= course.weeks or aid.unable(play, owner):
+            return []
+        return [cls(due=play.clock.now + WEEK - course.put_in, every=WEEK)]
 
     def fire(self, play: BanePlay, owner: Hero) -> None:
         if course := owner.course:
             course.weeks_done += 1
+            course.put_in = 0
             play.say(f"{owner.name} has trained for week {course.weeks_done} of {course.weeks}", owner, "dim")
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
@@ -176,6 +202,7 @@ class TrainingWeek(Recurring):
     topic="Training",
     key="l",
     label="train",
+    guard=lambda play, given: aid.require_able(play, given["who"], "They can't train until they recover."),
     menu=True,
 )
 def train(
@@ -196,7 +223,7 @@ def train(
             trainer=trainer,
             intensity=intensity,
             dc=given.get("dc", play.setting(TRAINING_DC)),
-            per_week=given.get("attempts", teacher.least),
+            per_week=given.get("attempts", teacher.least if teacher.most else None),
             weeks=given.get("weeks", least_weeks),
             weekly_cost=given.get("cost", 0),
             marks=given.get("marks", 0),
@@ -204,10 +231,12 @@ def train(
         cost = f", costing up to {course.weekly_cost * course.weeks:,}" if course.weekly_cost else ""
         text = f"{hero.name} trains in {skills.label(skill)} ({trainer}) for {plural(course.weeks, 'week')}{cost}"
         play.log(ENROLLED, hero, f"{text}. {prospects(play, hero, course)}", entry=course.entry)
+        too_many = teacher.most is not None and given.get("attempts", 0) > teacher.most
         warnings = {
-            f"The book gives {trainer} training {teacher}": course.per_week > (teacher.most or course.per_week),
+            f"The book gives {trainer} training {teacher}": too_many,
             f"The book gives {intensity} training {least_weeks} weeks or more": course.weeks < least_weeks,
-            f"{hero.name} has {hero.marks} of the {course.marks} Marks": hero.marks < course.marks,
+            f"{hero.name} has {hero.marks} of the {course.marks} Marks, and no gain without them": hero.marks
+            < course.marks,
             "A legendary trainer wants a quest, a favor or an oath": teacher.most is None,
         }
         for warning in filter(warnings.get, warnings):

@@ -21,8 +21,8 @@ def test_a_rest_check_heals_stalls_or_complicates(healing):
 
 
 def test_only_a_treated_injury_at_rest_heals(camp, healing):
-    assert "Not healing until tended: Ada" in camp("injure Ada 2 part=arms type=burn").play("rest long")
-    assert healing(2, "wait 3d", "rest short for=5h").owed == []
+    assert "Not healing until tended: Ada" in camp("injure Ada 4 part=arms type=burn").play("rest long")
+    assert healing(2, "wait 3d sleep=no", "rest short for=5h").owed == []
 
 
 def test_nights_add_up_to_a_rest_check(healing):
@@ -57,7 +57,7 @@ def test_a_check_dropped_with_its_healer_is_owed_by_the_patient(healing):
 
 
 def test_an_injury_treated_during_a_rest_begins_to_heal_in_it(healing):
-    session = healing(1, "injure Bram 1 part=arms type=burn", "rest full", "tend Bram", "pass", "pass")
+    session = healing(1, "injure Bram 4 part=arms type=burn", "rest full", "tend Bram step=treat", "pass", "pass")
     assert (session.owed[0]["who"], session.status["day"]) == ("Bram", 3)
 
 
@@ -73,9 +73,9 @@ def test_the_complication_table(healing, die, name):
 
 
 def test_fever_costs_one_vigor_a_day_until_cured(healing):
-    session = healing(5, "complicate Ada fever", "complicate Ada fever", "wait 3d", "cure Ada")
+    session = healing(5, "complicate Ada fever", "complicate Ada fever", "wait 3d sleep=no", "cure Ada")
     assert (session["Ada"]["vigor"], session.owed[0]["need"]) == (7, 1)
-    session.play("1", "wait 3d")
+    session.play("1", "wait 3d sleep=no")
     assert (session["Ada"]["vigor"], injury(session)["complications"]) == (7, [])
 
 
@@ -151,7 +151,7 @@ def test_lightning_saves_run_out(camp):
 
 @pytest.mark.parametrize(("type", "pools"), [("radiation", (10, 8)), ("nephrotoxin", (8, 10))])
 def test_radiation_and_nephrotoxin_are_checked_daily(camp, type, pools):
-    session = camp(f"injure Ada 4 part=arms type={type}", "wait 3d", "fail", "pass", "fail")
+    session = camp(f"injure Ada 4 part=arms type={type}", "wait 3d sleep=no", "fail", "pass", "fail")
     assert (session["Ada"]["vigor"], session["Ada"]["morale"], session.owed) == (*pools, [])
 
 
@@ -203,7 +203,7 @@ def test_a_healed_injury_remembers_what_was_cured(healing):
 
 
 def test_fever_is_silent_once_no_vigor_is_left(healing):
-    assert healing(5, "complicate Ada fever").play("wait 20d").count("Fever") == 10
+    assert healing(5, "complicate Ada fever").play("wait 20d sleep=no").count("Fever") == 10
 
 
 @pytest.mark.parametrize("roll_on", [("rest recovery", "keep-rolling"), ("rule party-dice=auto", "rest recovery")])
@@ -238,3 +238,54 @@ def test_every_failed_lightning_save_pauses(camp):
 def test_a_changed_rule_retimes_neglect(camp):
     session = camp("injure Ada 7 part=arms type=burn", "wait 12h", "rule neglect-after=3d", "wait 9d")
     assert (session.owed[0]["kind"], session.status["day"], session.status["time"]) == ("complication", 4, "08:00")
+
+
+def test_a_minor_injury_heals_by_rest_with_no_treatment(camp):
+    session = camp("injure Ada 3 part=arms type=cutting", "rest long for=3d", "pass", "pass", "pass")
+    assert session["Ada"]["injuries"] == []
+
+
+@pytest.mark.parametrize(("severity", "alone", "attended"), [(2, 14, 14), (8, 20, 14), (9, 30, 15)])
+def test_radiation_takes_fourteen_days_however_attended(healing, severity, alone, attended):
+    skilled = ("rule sure-checks=settle", "set Ada restoration=6 focus=6")
+    for days, care in ((alone, "none"), (attended, "half-time")):
+        session = healing(severity, *skilled, f"attend Ada benefit={care}", wound="part=arms type=radiation")
+        assert f"about {days} days of rest" in session.details("Ada")
+        assert f"{days}d passed" in session.play("rest recovery")
+
+
+def test_infection_is_on_monitor_and_not_on_the_sepsis_check(camp, healing):
+    session = camp("injure Ada 10 part=arms type=burn", "complicate Ada infection", "tend Ada step=monitor")
+    assert session.owed[0]["need"] == 5 + 2 - 4
+    assert healing(5, "complicate Ada infection", "complicate Ada sepsis", "rest long").owed[0]["need"] == 8
+
+
+@pytest.mark.parametrize("end", ["mend Ada all", "amend Ada erase=yes"])
+def test_the_log_names_each_complication_that_ends_with_its_injury(healing, end):
+    session = healing(5, *(f"complicate Ada {name}" for name in ("fever", "scarring", "nerve")))
+    assert "Fever and Nerve Damage end with the injury" in session.play(end)
+
+
+def test_the_better_of_patient_and_attendant_rolls(healing):
+    session = healing(11, "set Ada restoration=5 herbalism=4", "complicate Ada sepsis", "attend Ada", "rest long")
+    assert (session["Ada"]["attended_by"], session.owed[0]["who"], session.owed[0]["need"]) == ("Bram", "Ada", 4)
+    session.play("pass")
+    assert (session.owed[0]["who"], session.owed[0]["dice"]) == ("Ada", "2d12")
+
+
+def test_a_patient_at_no_vigor_still_rolls_and_an_attendant_at_none_does_not(healing):
+    session = healing(9, "attend Ada", "rest long", "hit Ada,Bram 99")
+    assert (session.owed[0]["who"], session.owed[0]["dice"]) == ("Ada", "1d12")
+
+
+def test_a_run_of_sure_checks_is_one_line(healing):
+    session = healing(8, "rule sure-checks=settle", "set Ada restoration=3", "rest recovery")
+    [line] = [line for line in session.log if "Rest Check" in line]
+    assert line.endswith("no roll can fail. Healing 20/20 (20 in a row)")
+    assert (session.owed, session.status["day"]) == ([], 21)
+
+
+@pytest.mark.parametrize(("sdl", "owed"), [(2, []), (3, ["treat"]), (16, ["treat"]), (17, ["complication"])])
+def test_a_check_settles_itself_only_if_every_face_gives_the_same(camp, sdl, owed):
+    session = camp("rule sure-checks=settle", "injure Ada 2 part=arms type=burn", f"tend Ada sdl={sdl}")
+    assert [item["kind"] for item in session.owed] == owed

@@ -204,3 +204,24 @@ def test_a_healer_at_no_vigor_is_passed_over(camp):
     session = camp("add Cael vigor=0/9 morale=9 field-medicine=6", "injure Ada 5 part=arms type=burn", "tend Ada")
     assert session.owed[0]["who"] == "Bram"
     assert "Cael is at 0 Vigor" in session.refused("tend Ada by=Cael")
+
+
+def test_the_default_healer_has_the_best_odds_and_may_be_the_patient(camp):
+    session = camp("set Ada field-medicine=3", "injure Ada 6 part=arms type=burn", "tend Ada")
+    assert session.owed[0]["who"] == "Ada"
+    session.play("set Bram field-medicine=3", "injure Bram 2 part=arms type=burn", "complicate Bram nerve", "tend Ada")
+    assert session.owed[0]["who"] == "Ada"
+
+
+def test_an_npc_is_the_default_healer_only_of_someone_they_attend(camp):
+    session = camp("npc Leech vigor=5 morale=5 field-medicine=5", "injure Ada 6 part=neck type=burn", "tend Ada")
+    assert session.owed[0]["who"] == "Bram"
+    session.play("rule npc-dice=ask", "attend Ada by=Leech", "tend Ada")
+    assert session.owed[0]["who"] == "Leech"
+
+
+def test_with_nobody_able_nobody_is_tended(camp):
+    session = camp("injure Ada 6 part=arms type=burn", "tend Ada", "hit Ada,Bram 99")
+    assert session.owed == []
+    assert "Nobody in the party is able" in session.refused("tend Ada")
+    assert "Nobody in the party is able" in session.details("Ada")

@@ -48,7 +48,7 @@ def test_difficulty_factors_and_advantages(camp, factor):
 @pytest.mark.parametrize("line", LISTS)
 def test_listed_dcs_stand_for_the_base_and_circumstances_still_apply(camp, line):
     table = rows(LISTS[line])
-    session = camp(*(f"{line} {name} tools=good" for name in table))
+    session = camp(*(f"{line} {name} tools=good skill=smithing" for name in table))
     assert [each["dc"] + 2 for each in session["Ada"]["projects"]] == list(table.values())
 
 
@@ -76,11 +76,11 @@ def test_a_natural_one_always_fails(camp):
 @pytest.mark.parametrize(
     ("line", "results"),
     [
-        (SWORD, ("minor flaw", "materials lost", "ruined", "disaster")),
-        (f"{SWORD} kind=mount-gear", ("minor flaw", "materials lost", "ruined", "disaster")),
+        (SWORD, ("a delay", "materials lost", "ruined", "disaster")),
+        (f"{SWORD} kind=mount-gear", ("a delay", "materials lost", "ruined", "disaster")),
         (f"{SWORD} enchantment=minor pace=extended", ("unstable", "backlash", "cursed", "catastrophe")),
         ("enchant Ada Ring minor dc=10", ("unstable", "backlash", "cursed", "catastrophe")),
-        ("repair Ada Helm field-minor", ("temporary", "worsens", "partly ruined", "catastrophic")),
+        ("repair Ada Helm field-minor skill=smithing", ("temporary", "worsens", "partly ruined", "catastrophic")),
         ("brew Ada basic-poultice", ("weak mixture", "unstable potion", "contamination", "toxic exposure")),
         ("brew Ada weak-toxin tools=good", ("self-exposure",) * 4),
         ("tame Ada Mule basic-obedience", ("no progress", "trust", "turns on them", "injury")),
@@ -136,33 +136,27 @@ def test_enchantment_is_never_both_a_modifier_and_a_dc(camp):
     ],
 )
 def test_a_repair_moves_the_owners_durability(camp, job, answer, after):
-    session = camp("gear Bram Helm 9", "wear Bram helm 5", f"repair Ada helm {job}", "work Ada", answer)
+    session = camp("gear Bram Helm 9", "wear Bram helm 5", f"repair Ada helm {job} skill=smithing", "work Ada", answer)
     helm = session["Bram"]["gear"][0]
     assert (helm["durability"], helm["maximum"], helm["patched"]) == after
 
 
 def test_what_is_made_with_a_durability_becomes_gear(camp):
     session = camp("craft Ada Saddle skill=leatherworking scale=quick durability=6", "work Ada", "pass")
-    assert session["Ada"]["gear"] == [{"name": "Saddle", "durability": 6, "maximum": 6, "patched": False}]
+    [saddle] = session["Ada"]["gear"]
+    assert (saddle["name"], saddle["durability"], saddle["maximum"]) == ("Saddle", 6, 6)
     session.play("discard Ada saddle")
     assert session["Ada"]["gear"] == []
-
-
-def test_work_moves_the_clock_only_when_told_to(camp):
-    session = camp(SWORD, "work Ada")
-    assert "already owed" in session.refused("work Ada")
-    session.play("pass", "work Ada for=4h")
-    assert (session.status["time"], session.owed[0]["kind"]) == ("12:00", "craft")
 
 
 def test_scheduled_work_stops_at_a_major_failure(camp):
     session = camp(SWORD, "schedule Ada 1d", "wait 9d", "10", "9")
     assert "Work on Sword stops" in session.play("2")
-    assert (session.owed, session.status["day"], project(session)["progress"]) == ([], 10, 1)
+    assert (session.owed, session.status["day"], project(session)["progress"]) == ([], 10, 0)
 
 
 def test_revising_changes_the_owed_check_and_abandoning_drops_it(camp):
-    session = camp(SWORD, "brew Ada weak-toxin", "work Ada sword", "revise Ada sword tools=master progress=3")
+    session = camp(SWORD, "brew Ada weak-toxin", "work Ada sword now=yes", "revise Ada sword tools=master progress=3")
     assert (session.owed[0]["need"], session["Ada"]["projects"][0]["progress"]) == (4, 3)
     assert "Say which" in session.refused("abandon Ada")
     session.play("abandon Ada sword")
@@ -178,8 +172,8 @@ def test_revising_changes_the_owed_check_and_abandoning_drops_it(camp):
     ],
 )
 def test_a_mishap_gives_the_line_that_applies_it(camp, line, die, type):
-    session = camp('add "Jo the Red" vigor=9 morale=9', line, "work Jo")
-    hint = session.play(die).splitlines()[-1]
+    session = camp('add "Jo the Red" vigor=9 morale=9', line, "work Jo now=yes")
+    [hint] = [told for told in session.play(die).splitlines() if told.startswith("If it harms")]
     assert session["Jo the Red"]["injuries"] == []
     session.play(hint.split(": ")[-1])
     assert session["Jo the Red"]["injuries"][0]["type"] == type
@@ -204,5 +198,5 @@ def test_a_recipe_that_gives_less_than_its_worth_says_why(camp):
 
 
 def test_durability_that_does_not_move_stays(camp):
-    session = camp("gear Ada Helm 4/10", "repair Ada Helm proper-light", "work Ada", "10", "work Ada")
+    session = camp("gear Ada Helm 4/10", "repair Ada Helm proper-light skill=smithing", "work Ada", "10", "work Ada")
     assert "durability stays 5 of 10" in session.play("10")

@@ -13,16 +13,17 @@ def gained(session, name="Ada"):
         ("short", (3, 3), 1, "09:00"),
         ("short sleep=yes", (6, 6), 1, "16:00"),
         ("long", (6, 6), 2, "08:00"),
-        ("long for=4d", (6, 6), 5, "08:00"),
+        ("long for=4d", (24, 24), 5, "08:00"),
         ("long for=7d", (30, 30), 8, "08:00"),
-        ("short for=2d", (6, 6), 3, "08:00"),
+        ("short for=2d", (12, 12), 3, "08:00"),
         ("respite for=1h", (3, 3), 1, "09:00"),
         ("full water=poor cold=yes", (30, 30), 8, "08:00"),
         ("full food=spoiled for=20d", (29, 29), 21, "08:00"),
         ("full hungry=yes for=9d", (21, 30), 10, "08:00"),
-        ("full poor-sleep=yes water=spoiled for=9d", (-1, 30), 10, "08:00"),
+        ("full poor-sleep=yes water=spoiled for=9d", (-7, 30), 10, "08:00"),
+        ("full poor-sleep=yes hungry=yes for=9d", (-9, 30), 10, "08:00"),
         ("full", (30, 30), 8, "08:00"),
-        ("full for=2d", (6, 6), 3, "08:00"),
+        ("full for=2d", (12, 12), 3, "08:00"),
         ("recovery", (30, 30), 31, "08:00"),
     ],
 )
@@ -35,14 +36,14 @@ def test_rest_types(camp, rest, gain, day, time):
     ("options", "gain"),
     [
         ("unsafe=yes", (5, 5)),
-        ("armor=yes", (5, 5)),
+        ("armor=yes", (6, 6)),
         ("armor=yes sleep=yes", (10, 10)),
         ("unburdened=yes", (7, 7)),
         ("nap=yes", (7, 6)),
         ("hygiene=yes", (7, 7)),
         ("wet=yes", (3, 3)),
         ("poor-sleep=yes", (0, 6)),
-        ("hungry=yes for=2d", (4, 6)),
+        ("hungry=yes for=2d", (10, 12)),
         ("modifier=-9", (0, 0)),
     ],
 )
@@ -88,7 +89,7 @@ def test_the_sum_shows_before_the_rest_is_taken(camp):
 
 
 def test_a_sum_that_both_pools_share_shows_once(camp):
-    assert camp().table.preview("rest long armor=yes").lines[0] == "Long Rest, 1d: Vigor and Morale +5 = 6 - 1 armor"
+    assert camp().table.preview("rest long unsafe=yes").lines[0] == "Long Rest, 1d: Vigor and Morale +5 = 6 - 1 unsafe"
 
 
 def test_sleep_can_double_the_base_alone(camp):
@@ -113,9 +114,9 @@ def test_a_nap_and_sleep_exclude_each_other(camp):
 
 def test_one_rest_can_differ_by_sleeper(camp):
     session = camp("set Bram vigor=10/40 morale=10/40", "rest short sleep=yes in-armor=Ada on-watch=Bram")
-    assert (gained(session), gained(session, "Bram")) == ((4, 4), (0, 6))
+    assert (gained(session), gained(session, "Bram")) == ((4, 4), (0, 3))
     session.play("rest short who=Bram")
-    assert (gained(session), gained(session, "Bram")) == ((4, 4), (3, 9))
+    assert (gained(session), gained(session, "Bram")) == ((4, 4), (3, 6))
 
 
 def test_the_older_bonuses_reach_checks_and_last_a_day(camp):
@@ -138,7 +139,7 @@ def test_pure_water_gives_advantage_on_endurance(camp):
 
 def test_a_stopped_rest_counts_as_the_best_type_it_reached(healing):
     session = healing(9, "rest full", "pass", "stop", "pass")
-    assert (gained(session), session.status["day"]) == ((6, 6), 3)
+    assert (gained(session), session.status["day"]) == ((12, 12), 3)
     assert session["Ada"]["injuries"][0]["healed"] == 2
 
 
@@ -147,7 +148,7 @@ def test_time_out_of_play_is_not_rest(healing):
     session.play("remove Ada", *["pass"] * 5, "recall Ada")
     while session.owed:
         session.play("pass")
-    assert (gained(session), session["Ada"]["injuries"][0]["healed"]) == ((6, 6), 2)
+    assert (gained(session), session["Ada"]["injuries"][0]["healed"]) == ((12, 12), 2)
 
 
 def test_no_rest_in_a_fight_or_under_five_minutes(camp):
@@ -158,10 +159,10 @@ def test_no_rest_in_a_fight_or_under_five_minutes(camp):
 
 
 def test_pools_fill_on_the_seventh_day_of_a_longer_rest_and_stay_up(healing):
-    session = healing(9, "set Bram vigor=3", "complicate Ada fever", "rest recovery", *["pass"] * 5)
-    assert (session.status["day"], session["Bram"]["vigor"], session["Ada"]["vigor"]) == (7, 3, 4)
+    session = healing(9, "complicate Ada fever", "rest recovery modifier=-4", *["pass"] * 5)
+    assert (session.status["day"], session["Ada"]["vigor"], session["Ada"]["morale"]) == (7, 16, 22)
     session.play("pass")
-    assert (session["Bram"]["vigor"], session["Ada"]["vigor"], session["Ada"]["morale"]) == (10, 40, 40)
+    assert (session["Ada"]["vigor"], session["Ada"]["morale"]) == (40, 40)
     session.play(*["pass"] * 10)
     assert (session.status["day"], session["Ada"]["vigor"]) == (18, 40)
 
@@ -174,7 +175,7 @@ def test_harm_during_a_long_rest_lasts_until_its_next_day(healing):
 
 
 def test_a_rest_of_a_day_warns_of_work_with_no_schedule(camp):
-    session = camp("brew Ada weak-toxin every=9d", "brew Ada healing-salve")
+    session = camp("brew Ada weak-toxin every=9d", "brew Ada healing-salve every=never")
     assert "No schedule" not in session.play("rest short sleep=yes")
     warning = session.table.preview("rest long").lines[1]
     assert "no work on Healing salve" in warning
@@ -187,3 +188,31 @@ def test_a_bonus_goes_by_its_tags_key_or_by_the_wording_of_an_old_save(camp):
     assert session["Ada"]["projects"][0]["chance"] == 0.25
     session.character("Ada").tags[0].key = None
     assert session["Ada"]["projects"][0]["chance"] == 0.5
+
+
+@pytest.mark.parametrize("options", ["", "food=spoiled hungry=yes modifier=-5", "sleep=yes water=poor"])
+def test_six_days_give_what_three_rests_of_two_do(camp, options):
+    whole = camp("set Ada vigor=20/99 morale=20/99", f"rest long for=6d {options}")
+    parts = camp("set Ada vigor=20/99 morale=20/99", *[f"rest long for=2d {options}"] * 3)
+    assert whole.status["characters"] == parts.status["characters"]
+
+
+@pytest.mark.parametrize(("length", "gain"), [("1h", (3, 3)), ("359m", (3, 3)), ("6h", (4, 4))])
+def test_sleep_and_the_armor_worn_in_it_count_from_six_hours(camp, length, gain):
+    assert gained(camp(f"rest short sleep=yes armor=yes for={length}")) == gain
+
+
+def test_armor_costs_nothing_on_watch_and_nobody_unable_keeps_it(camp):
+    session = camp("rest short sleep=yes in-armor=Ada on-watch=Ada", "hit Bram 99")
+    assert gained(session) == (0, 3)
+    assert "Bram is at 0 Vigor" in session.refused("rest short sleep=yes on-watch=Bram")
+
+
+@pytest.mark.parametrize(("wait", "gain"), [("23h", 0), ("1d", 6), ("3d", 18), ("3d sleep=no", 0)])
+def test_each_night_of_a_long_wait_is_a_short_rest_with_sleep(camp, wait, gain):
+    assert gained(camp(f"wait {wait}")) == (gain, gain)
+
+
+def test_three_nights_of_a_wait_earn_a_rest_check(healing):
+    session = healing(5, "wait 9d")
+    assert (session.owed[0]["kind"], session.status["day"], session.status["time"]) == ("rest-check", 4, "06:00")

@@ -54,6 +54,9 @@ class SaveCheck(healers.Nursed):
     def medical(self) -> bool:
         return SAVES[self.against].skill in skills.MEDICAL
 
+    def run(self) -> str:
+        return f"{self.against} {self.injury}"
+
     def needless(self, play: BanePlay, injury: Injury) -> str | None:
         return None if AILMENTS[self.against].runs(play, injury) else f"the {self.against} has passed"
 
@@ -61,7 +64,7 @@ class SaveCheck(healers.Nursed):
         (_, injury), save = self.injured(play), SAVES[self.against]
         ruled = play.setting(SAVE_SDL)
         base = save.sdl or (tables.half(injury) if isinstance(ruled, str) else ruled)
-        sdl = tables.daily_sdl(injury, base) if save.drains else (Term("SDL", base),)
+        sdl = (Term("SDL", base),)
         return self.medical_check(play, save.title, save.skill, sdl, note=skills.offer_to_roll_on(play))
 
     def resolve(self, play: BanePlay, result: Result) -> None:

@@ -115,7 +115,10 @@ def injure(
         bleeding = ", BLEEDING" if injury.bleeding else ""
         text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"
         play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band)
-        play.say(f"It needs {listed(map(str.title, tables.steps_left(injury)))}. {advice}"[:-1], hero, "dim")
+        needs = listed(map(str.title, tables.steps_left(injury)))
+        if tables.heals_by_rest(injury):
+            needs += ", or only rest"
+        play.say(f"It needs {needs}. {advice}"[:-1], hero, "dim")
         if type == "blunt":
             play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
         if filthy:
@@ -181,8 +184,8 @@ def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None
 def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
     wound = injuries.choose(play, who, injury)
     if erase:
-        injuries.forget(who, wound)
         play.say(f"{who.name}, {wound.label}, is erased. strike {wound.entry} takes it out of the chronicle", who)
+        injuries.forget(play, who, wound)
     elif values:
         changes = ", ".join(f"{words(name)} {getattr(wound, name)} → {value}" for name, value in values.items())
         play.say(f"{who.name}, {wound.label}, is corrected: {changes}", who)

@@ -66,7 +66,7 @@ class Complication(NamedTuple):
 # In the order of the d12.
 COMPLICATIONS = {
     "fever": Complication("-1 Vigor a day"),
-    "infection": Complication("+2 SDL on daily checks"),
+    "infection": Complication("+2 SDL on Monitor and Rest Checks"),
     "rebleed": Complication(strikes=_rebleed),
     "shock": Complication(strikes=_shock),
     "pus-buildup": Complication("+3 SDL to Treat"),

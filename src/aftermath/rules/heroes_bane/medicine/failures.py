@@ -43,10 +43,10 @@ class Amputation(AboutInjury, OwedChoice):
         if word == "keep":
             play.say(f"{hero.name} is spared an amputation", hero, "good")
             return
-        injuries.forget(hero, injury)
         hero.amputations = list(dict.fromkeys([*hero.amputations, injury.part]))
         text = f"{hero.name} suffers an amputation ({injury.part}), and the frostbite ends with it"
         play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
+        injuries.forget(play, hero, injury)
 
 
 def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: str, check: str) -> None:

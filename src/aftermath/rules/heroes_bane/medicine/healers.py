@@ -5,23 +5,39 @@ from typing import Any, Self
 from aftermath.engine.declare.arguments import Offer
 from aftermath.engine.procedures import aid
 from aftermath.engine.rolls.checks import Check, Term
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import percent
-from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import tables
+from aftermath.rules.heroes_bane import skills, sure
+from aftermath.rules.heroes_bane.medicine import failures, tables
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
 
-class MedicalCheck(AboutInjury, OwedCheck):
+class MedicalCheck(AboutInjury, sure.MaybeSure):
+    @property
+    def medical(self) -> bool:
+        """It takes a healer's skill, and a bad failure brings a complication."""
+        return True
+
+    def outcome(self, margin: int) -> object:
+        return margin >= 0, self.medical and margin <= failures.BAD_FAILURE
+
+    def run(self) -> str:
+        return f"{self.kind} {self.injury}"
+
     def by(self, healer: Hero) -> Self:
         return self.model_copy(update={"who": healer.id, "about": self.subject})
 
     def healers(self, play: BanePlay) -> list[Hero]:
-        """Those who could make it, with the best odds first. Only someone alone sees to themselves."""
+        """Those who could make it, with the best odds first: the party, the patient, and an NPC who attends them."""
         patient = self.patient(play)
         found = aid.candidates(play, lambda healer: self.by(healer).check(play), [patient], themselves=True)
-        return sorted(found, key=lambda healer: healer is patient)
+        attendant = carer(play, patient)
+        if attendant and attendant.npc and attendant is not patient:
+            return self._ranked(play, [attendant, *found])
+        return found
+
+    def _ranked(self, play: BanePlay, rollers: list[Hero]) -> list[Hero]:
+        return sorted(rollers, key=lambda roller: aid.odds(self.by(roller).check(play)), reverse=True)
 
     def medical_check(self, play: BanePlay, name: str, skill: str, sdl: tuple[Term, ...], **more: Any) -> Check:
         (patient, injury), roller = self.injured(play), self.roller(play)
@@ -59,14 +75,12 @@ def carer(play: BanePlay, hero: Hero) -> Hero | None:
 
 
 class Nursed(MedicalCheck):
-    """A check that time brings. The patient rolls it, unless it is medical and someone attends them."""
-
-    @property
-    def medical(self) -> bool:
-        return True
+    """A check that time brings. The patient rolls it, unless it is medical and whoever attends them does as well."""
 
     def assign(self, play: BanePlay) -> Self:
-        patient = self.patient(play)
-        roller = (self.medical and carer(play, patient)) or patient
+        roller = patient = self.patient(play)
+        attendant = carer(play, patient)
+        if attendant and self.medical and patient.injury(self.injury):
+            roller = self._ranked(play, [attendant, patient])[0]
         self.who, self.about = roller.id, None if roller is patient else patient.id
         return self

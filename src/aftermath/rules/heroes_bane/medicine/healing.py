@@ -18,7 +18,7 @@ ATTENTION = {"advantage": "advantage on Rest Checks", "half-time": "each success
 
 
 def mending(hero: Hero) -> list[Injury]:
-    return [injury for injury in hero.injuries if not tables.steps_left(injury)]
+    return [injury for injury in hero.injuries if tables.heals_by_rest(injury)]
 
 
 def interval(play: BanePlay, injury: Injury) -> int:
@@ -35,19 +35,32 @@ def attention(play: BanePlay, hero: Hero) -> str | None:
     return hero.attention if healers.carer(play, hero) else None
 
 
-def _stride(play: BanePlay, hero: Hero) -> int:
-    return 2 if attention(play, hero) == "half-time" else 1
+def _stride(play: BanePlay, hero: Hero, injury: Injury, healed: int) -> int:
+    """The days that a success puts on a clock that stands at `healed`."""
+    if attention(play, hero) != "half-time":
+        return 1
+    if injury.type == "radiation":
+        # Attention can save only the days beyond its fewest.
+        spare = (tables.days_needed(play, injury) or 0) - play.setting(tables.RADIATION_DAYS)
+        return 2 if healed < 2 * spare else 1
+    return 2
+
+
+def owe_rest_checks(play: BanePlay, hero: Hero) -> None:
+    for injury in mending(hero):
+        if not rest_to_next_check(play, injury):
+            play.owe(rest_check(play, hero, injury))
 
 
 class RestCheck(healers.Nursed):
     kind = "rest-check"
 
     def needless(self, play: BanePlay, injury: Injury) -> str | None:
-        return "it needs surgery" if tables.steps_left(injury) else None
+        return None if tables.heals_by_rest(injury) else "it needs treatment first"
 
     def check(self, play: BanePlay) -> Check:
         hero, injury = self.injured(play)
-        sdl, note = tables.daily_sdl(injury, tables.half(injury)), skills.offer_to_roll_on(play)
+        sdl, note = tables.rest_sdl(injury), skills.offer_to_roll_on(play)
         advantage = attention(play, hero) == "advantage"
         return self.medical_check(play, "Rest Check", "restoration", sdl, advantage=advantage, note=note)
 
@@ -58,7 +71,7 @@ class RestCheck(healers.Nursed):
         text = f"{hero.name}, Rest Check, {injury.label}: {result.working}"
         needed = tables.days_needed(play, injury) or 0
         if result.passed:
-            injury.healed = min(needed, injury.healed + _stride(play, hero))
+            injury.healed = min(needed, injury.healed + _stride(play, hero, injury, injury.healed))
             play.say(f"{text}. Healing {injury.healed}/{needed}", hero, "good")
             injuries.review(play, hero, injury)
         else:
@@ -73,12 +86,15 @@ def rest_check(play: BanePlay, hero: Hero, injury: Injury) -> RestCheck:
 def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
     """The days of rest to expect at today's odds, with no new complication. None if no roll passes."""
     chance = rest_check(play, hero, injury).check(play).chance
-    successes = max(1, ceil(((tables.days_needed(play, injury) or 0) - injury.healed) / _stride(play, hero)))
+    needed, healed, successes = tables.days_needed(play, injury) or 0, injury.healed, 0
+    while healed < needed or not successes:
+        healed += _stride(play, hero, injury, healed)
+        successes += 1
     return ceil(successes / chance * interval(play, injury) / DAY) if chance else None
 
 
 def carers(play: BanePlay, patient: Hero) -> list[Hero]:
-    """Those who could attend them, with the best odds first. Only someone alone sees to themselves."""
+    """Those who could attend them, the best first. The patient is last, since their own roll counts anyway."""
     item = RestCheck(who=patient.id, about=patient.id, injury=patient.injuries[0].entry)
     return sorted(item.healers(play), key=lambda healer: healer is patient)
 
@@ -104,7 +120,7 @@ def _unattended(play: BanePlay, hero: Hero | None) -> bool:
 
 @command(
     "attend",
-    "Medical attention until they are healed: the healer rolls their daily checks, with advantage or in half the time",
+    "Medical attention until healed: the better of the two rolls the daily checks, with advantage or half the time",
     WHO,
     Option("by", Who(many=False), "Healer (Enter for the best)", asked=True, offer=_offer_carers),
     Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, offer=offering("advantage")),

@@ -93,8 +93,8 @@ def review(play: BanePlay, hero: Hero, injury: Injury) -> None:
         # A later rise in severity does not reopen its treatment.
         injury.done = list(tables.STEPS)
         steady(hero, injury)
-        if injury.healed >= (tables.days_needed(play, injury) or 0):
-            heal(play, hero, injury)
+    if tables.heals_by_rest(injury) and injury.healed >= (tables.days_needed(play, injury) or 0):
+        heal(play, hero, injury)
 
 
 def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
@@ -114,17 +114,19 @@ def steady(hero: Hero, injury: Injury) -> None:
 
 
 def heal(play: BanePlay, hero: Hero, injury: Injury) -> None:
-    forget(hero, injury)
     suffered = [f"{words(name)} (cured)" for name in injury.cured if name not in injury.complications]
     suffered += map(words, injury.complications)
     after = f", after {listed(suffered)}" if suffered else ""
     span = f"{play.clock.date(injury.day)} to {play.clock.date(play.clock.day)}"
     hero.remember("Healed injuries", f"{injury.label}, {span}{after}")
     play.log(HEALED, hero, f"{hero.name} is healed of {injury.label}", entry=injury.entry)
+    forget(play, hero, injury)
 
 
-def forget(hero: Hero, injury: Injury) -> None:
+def forget(play: BanePlay, hero: Hero, injury: Injury) -> None:
     hero.injuries.remove(injury)
+    if ended := [words(name).title() for name in injury.complications if name in tables.CURES]:
+        play.say(f"{hero.name}: {listed(ended)} {'end' if len(ended) > 1 else 'ends'} with the injury", hero, "good")
     for complication in injury.complications:
         lift_tag(hero, complication)
     _lift_alarm(hero, injury)

@@ -1,6 +1,8 @@
 """Antidotes, and curing a complication."""
 
-from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, Setting, command, offering
+from typing import Any
+
+from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -9,22 +11,12 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, healers, injuries, tables
-from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
+from aftermath.rules.heroes_bane.projects import gear
+from aftermath.rules.heroes_bane.sheet import BanePlay, Gear, Hero, Injury, words
 
 CURED = Happening("complication-cured", "good", chronicle=True)
 CURE_SDL = Setting("cure-sdl", tables.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
-# Each one's skill, the most pressing first.
-_CURES = {
-    "critical-collapse": "field-medicine",
-    "sepsis": "herbalism",
-    "infection": "herbalism",
-    "fever": "herbalism",
-    "nerve-damage": "surgery",
-    "organ-stress": "surgery",
-    "limb-stiffness": "restoration",
-    "pus-buildup": "field-medicine",
-}
 _SDL = Option("sdl", tables.SDL, "Another SDL")
 
 
@@ -52,11 +44,31 @@ def _poisoned(injury: Injury) -> bool:
     return injury.type == "poison"
 
 
+def _doses(play: BanePlay, patient: Hero, poison: Injury) -> list[tuple[Hero, Gear]]:
+    """The party's antidotes and the patient's own: first the weakest that would end the poison, else the strongest."""
+
+    def waste(dose: Gear) -> tuple[bool, int]:
+        surplus = (dose.potency or 0) - poison.severity
+        return surplus < 0, abs(surplus)
+
+    holders = [hero for hero in play.cast.in_play if hero is patient or not hero.npc]
+    doses = [(holder, item) for holder in holders for item in holder.gear if item.kind == "antidote"]
+    return sorted(doses, key=lambda held: waste(held[1]))
+
+
+def _offer_potency(play: BanePlay, given: Given) -> Offer:
+    doses = _doses(play, given["who"], injuries.choose(play, given["who"], given.get("injury"), _poisoned))
+    if not doses:
+        return Offer("1", hint="Type 1 to 4.")
+    stock = listed((f"{dose.name} ({dose.potency})" for _, dose in doses), most=3)
+    return Offer(str(doses[0][1].potency), hint=f"Type 1 to 4. In stock: {stock}.")
+
+
 @command(
     "antidote",
-    "Give an antidote: on a success the poison's severity falls by its potency",
+    "Give an antidote: on a success the poison's severity falls by its potency. A brewed one is spent",
     ONE,
-    Arg("potency", Number(1, 4), "Potency", offer=offering("1", "Type 1 to 4.")),
+    Arg("potency", Number(1, 4), "Potency", required=False, asked=True, offer=_offer_potency),
     injuries.which_injury(_poisoned),
     Option("by", Who(many=False), "Healer"),
     _SDL,
@@ -64,11 +76,18 @@ def _poisoned(injury: Injury) -> bool:
     key="B",
     guard=injuries.guard(_poisoned, "from poison, so an antidote has nothing to do"),
 )
-def antidote(
-    play: BanePlay, who: Hero, potency: int, injury: str | None = None, by: Hero | None = None, sdl: int | None = None
-) -> None:
-    poison = injuries.choose(play, who, injury, _poisoned)
-    Antidote(who=who.id, about=who.id, injury=poison.entry, potency=potency, sdl=sdl).entrusted(play, by).owe(play)
+def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None, **given: Any) -> None:
+    poison = injuries.choose(play, who, given.get("injury"), _poisoned)
+    doses = [(holder, dose) for holder, dose in _doses(play, who, poison) if potency in (0, dose.potency)]
+    if doses:
+        holder, dose = doses[0]
+        holder.gear.remove(dose)
+        potency = dose.potency or 1
+        play.say(f"{holder.name} spends {gear.described(dose)}", holder)
+    elif not potency:
+        raise Refusal("The party has no brewed antidote. For any other, type its potency, 1 to 4.")
+    item = Antidote(who=who.id, about=who.id, injury=poison.entry, potency=potency, sdl=given.get("sdl"))
+    item.entrusted(play, by).owe(play)
 
 
 class Cure(healers.Care):
@@ -84,7 +103,7 @@ class Cure(healers.Care):
         healer = self.roller(play)
         sdl = self.sdl or (ailments.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
         title = f"Cure {words(self.complication).title()}, {self.patient(play).name}, by {healer.name}"
-        return skills.check(healer, title, _CURES[self.complication], (Term("SDL", sdl),), public="Cure")
+        return skills.check(healer, title, tables.CURES[self.complication], (Term("SDL", sdl),), public="Cure")
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         patient, injury = self.injured(play)
@@ -99,7 +118,7 @@ class Cure(healers.Care):
 
 
 def curable(hero: Hero) -> list[str]:
-    return [name for name in _CURES if hero.suffers(name)]
+    return [name for name in tables.CURES if hero.suffers(name)]
 
 
 def cure_check(patient: Hero, name: str, sdl: int | None = None) -> Cure:
@@ -122,7 +141,14 @@ def _offer_complications(play: BanePlay, given: Given) -> Offer:
     "cure",
     "Owe a check to end a running complication. Answer pass for magic or a sure remedy",
     ONE,
-    Arg("complication", Word(tuple(_CURES)), "Complication", required=False, asked=True, offer=_offer_complications),
+    Arg(
+        "complication",
+        Word(tuple(tables.CURES)),
+        "Complication",
+        required=False,
+        asked=True,
+        offer=_offer_complications,
+    ),
     Option("by", Who(many=False), "Healer"),
     _SDL,
     topic="Medicine",

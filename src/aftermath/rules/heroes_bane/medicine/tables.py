@@ -10,6 +10,7 @@ from aftermath.engine.declare.values import Number, Value, Word
 from aftermath.engine.rolls.checks import Term
 from aftermath.rules.heroes_bane.sheet import BanePlay, Injury
 
+MODERATE = 4
 SEVERE = 7
 CRITICAL = 10
 CATASTROPHIC = 12
@@ -36,6 +37,17 @@ STEP_SKILLS = {
     "stabilize": "field-medicine",
     "monitor": "restoration",
     "surgery": "surgery",
+}
+# The skill that cures each complication that runs, the most pressing first.
+CURES = {
+    "critical-collapse": "field-medicine",
+    "sepsis": "herbalism",
+    "infection": "herbalism",
+    "fever": "herbalism",
+    "nerve-damage": "surgery",
+    "organ-stress": "surgery",
+    "limb-stiffness": "restoration",
+    "pus-buildup": "field-medicine",
 }
 
 PARTS = {
@@ -76,6 +88,7 @@ def _days(text: str) -> tuple[int, ...]:
 
 SDL = Number(1, 40)
 HEALING_DAYS = Setting("healing-days", Days(), "1,2,3,3,7,10,10,20,30,30,90", "The healing clock of severities 1 to 11")
+RADIATION_DAYS = Setting("radiation-days", Number(1, 999), "14", "The fewest days of rest in which radiation heals")
 SEVERITY_TIER = Setting(
     "severity-tier",
     Word({"raw": "the severity, 1 to 12", "halved": "half of it, 1 to 6", "band": "Minor 1 to Catastrophic 5"}),
@@ -192,7 +205,15 @@ def phase(injury: Injury) -> str:
 
 def days_needed(play: BanePlay, injury: Injury) -> int | None:
     """The size of its healing clock. A Catastrophic injury has none."""
-    return None if injury.severity == CATASTROPHIC else play.setting(HEALING_DAYS)[injury.severity - 1]
+    if injury.severity == CATASTROPHIC:
+        return None
+    days = play.setting(HEALING_DAYS)[injury.severity - 1]
+    return max(days, play.setting(RADIATION_DAYS)) if injury.type == "radiation" else days
+
+
+def heals_by_rest(injury: Injury) -> bool:
+    """A Minor injury needs no treatment first."""
+    return injury.severity < MODERATE or not steps_left(injury)
 
 
 def skills_for(injury: Injury, step: str) -> list[str]:
@@ -211,10 +232,13 @@ def step_sdl(play: BanePlay, injury: Injury, step: str) -> tuple[Term, ...]:
         case "treat":
             pus = Term("pus", 3 if "pus-buildup" in injury.complications else 0)
             return *damage(injury).treat(play, injury), part, pus
+        case "monitor":
+            return rest_sdl(injury)
         case "surgery":
             return (Term("SDL", play.setting(SURGERY_SDL)),)
     return (Term("SDL", half(injury)),)
 
 
-def daily_sdl(injury: Injury, base: int) -> tuple[Term, ...]:
-    return Term("SDL", base), Term("infection", 2 if "infection" in injury.complications else 0)
+def rest_sdl(injury: Injury) -> tuple[Term, ...]:
+    """Of a Rest Check, and of Monitor, which is one."""
+    return Term("SDL", half(injury)), Term("infection", 2 if "infection" in injury.complications else 0)

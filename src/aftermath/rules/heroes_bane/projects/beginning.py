@@ -1,61 +1,100 @@
 """Beginning a project of each kind. They differ only in where the DC and the progress come from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from aftermath.engine.declare.arguments import ONE, Arg, Command, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import Number, Word, pick
 from aftermath.engine.declare.who import Who
+from aftermath.engine.procedures import aid
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import sentence
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import crafting, gear, knowledge, tables, terms
+from aftermath.rules.heroes_bane.projects import crafting, gear, knowledge, pace, tables, terms
 from aftermath.rules.heroes_bane.projects.tables import Listed
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 from aftermath.rules.heroes_bane.tiers import THING
 
-_NOT_CRAFTS = (*skills.MEDICAL, *skills.SAVES)
+_CRAFTS = ("smithing", "leatherworking", "woodworking")
+_BREWING = ("alchemy", "herbalism")
+_TAMING = ("animal-handling", "riding", "mount-care")
 _FOR_THINGS = ("quality", "stability", "material-difficulty", "materials", "recipe")
 # The terms of work with a listed DC.
 _TERMS = (*terms.factor_options(without=("complexity", "enchantment")), terms.ASK_EVERY, *terms.OTHERS)
 
 
-def _begin(play: BanePlay, hero: Hero, project: Project, given: Given) -> None:
+def _begin(play: BanePlay, hero: Hero, project: Project, given: Given, among: Sequence[str] = ()) -> None:
+    """Unless the line names its skill, that is whichever of `among` gives the best odds."""
+    project.paced = play.setting(pace.PROJECT_TIME)
     terms.apply(play, project, given)
+    project.skill = project.skill or _best(play, hero, project, among)
     knowledge.apply(hero, project)
     # What the line says of a recipe or a specialization overrules what they know.
     terms.apply(play, project, {name: given[name] for name in ("recipe", "specialized") if name in given})
     crafting.begin(play, hero, project)
 
 
-def _listed(play: BanePlay, name: str, row: Listed, skill: str) -> Project:
-    return Project(entry=play.new_entry(), kind=row.kind, name=name, skill=skill, listed=row.dc, needed=row.needed)
+def _best(play: BanePlay, hero: Hero, project: Project, among: Sequence[str]) -> str:
+    def odds(skill: str) -> tuple[Fraction, int]:
+        trial = project.model_copy(update={"skill": skill})
+        knowledge.apply(hero, trial)
+        return aid.odds(crafting.check(play, hero, trial))
+
+    return max(among, key=odds)
+
+
+def _listed(play: BanePlay, name: str, row: Listed) -> Project:
+    return Project(entry=play.new_entry(), kind=row.kind, name=name, skill="", listed=row.dc, needed=row.needed)
+
+
+def _holder(play: BanePlay, worker: Hero, item: str, owner: Hero | None) -> tuple[Hero, str]:
+    """Whose item a line means, and its name in full."""
+    owners = [owner] if owner else [worker, *play.cast.in_play]
+    item = pick(item, list(dict.fromkeys(each.name for hero in owners for each in hero.gear))) or item
+    return next((hero for hero in owners if gear.find(hero, item)), owner or worker), item
 
 
 def _list(rows: Mapping[str, Listed]) -> Word:
     return Word({name: str(row) for name, row in rows.items()})
 
 
-def _best(hero: Hero, *among: str) -> str:
-    return max(among, key=hero.rank)
-
-
-def _best_craft(hero: Hero) -> str:
-    return _best(hero, *(skill for skill in hero.skills if skill not in _NOT_CRAFTS), "smithing")
-
-
-def _offer_skills(play: BanePlay, given: Given) -> Offer:
-    return Offer(choices=skills.choices(given["who"], skills.TRADES))
+def _craft_offer(play: BanePlay, hero: Hero, name: str, made_with: str | None = None) -> Offer:
+    crafts, trial = skills.crafts(hero), Project(entry=0, kind="craft", name=name, skill="", needed=1)
+    default = made_with or (_best(play, hero, trial, crafts) if crafts else "")
+    return Offer(default, [(skill, str(hero.rank(skill) or "")) for skill in dict.fromkeys([*crafts, *_CRAFTS])])
 
 
 def _offer_craft(play: BanePlay, given: Given) -> Offer:
-    return Offer(_best_craft(given["who"]), skills.choices(given["who"], skills.TRADES))
+    return _craft_offer(play, given["who"], given["thing"])
+
+
+def _made_with(holder: Hero, item: str) -> str | None:
+    found = gear.find(holder, item)
+    return found.skill if found else None
+
+
+def _offer_mending(play: BanePlay, given: Given) -> Offer:
+    holder, item = _holder(play, given["who"], given["item"], given.get("owner"))
+    return _craft_offer(play, given["who"], item, _made_with(holder, item))
+
+
+def _skill(*among: str) -> Option:
+    def offer(play: BanePlay, given: Given) -> Offer:
+        return Offer(choices=[(skill, str(given["who"].rank(skill) or "")) for skill in among])
+
+    return Option("skill", skills.SKILL, "Skill", offer=offer)
+
+
+def _require_able(play: BanePlay, given: Given) -> None:
+    aid.require_able(play, [given["who"]], "They can't work until they recover.")
 
 
 def _beginning(name: str, help: str, *args: Arg, **more: Any) -> Callable[[Callable[..., None]], Command]:
-    return command(name, help, ONE, *args, topic="Projects", menu=True, **more)
+    return command(name, help, ONE, *args, topic="Projects", menu=True, guard=_require_able, **more)
 
 
-_SKILL = Option("skill", skills.SKILL, "Skill", offer=_offer_skills)
+_OWNER = Option("owner", Who(many=False), "Whose item it is")
 
 
 @_beginning(
@@ -67,8 +106,9 @@ _SKILL = Option("skill", skills.SKILL, "Skill", offer=_offer_skills)
     *terms.factor_options(asked=("complexity", "quality")),
     terms.ASK_EVERY,
     *terms.OTHERS,
-    Option("kind", Word(("craft", "mount-gear", "medicine", "antidote", "poison")), "Its kind, for how it fails"),
+    Option("kind", Word(tables.MAKING_KINDS), "Its kind, for how it fails"),
     Option("durability", Number(1), "Durability once made"),
+    terms.POTENCY,
     key="c",
     label="craft",
 )
@@ -81,14 +121,14 @@ def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: A
     "Begin a medicine, an antidote or a poison from the book's list",
     Arg("item", _list(tables.ALCHEMY), "What is brewed"),
     *_TERMS,
-    _SKILL,
+    _skill(*_BREWING),
     Option("scale", terms.SCALE, "Scale, if more than quick"),
     Option("name", THING, "Its own name"),
+    terms.POTENCY,
     key="b",
 )
 def brew(play: BanePlay, who: Hero, item: str, name: str = "", **given: Any) -> None:
-    skill = _best(who, "alchemy", "herbalism")
-    _begin(play, who, _listed(play, name or sentence(words(item)), tables.ALCHEMY[item], skill), given)
+    _begin(play, who, _listed(play, name or sentence(words(item)), tables.ALCHEMY[item]), given, _BREWING)
 
 
 def _offer_items(play: BanePlay, given: Given) -> Offer:
@@ -106,21 +146,23 @@ def _offer_items(play: BanePlay, given: Given) -> Offer:
     "Begin a field repair, a proper repair or a restoration",
     Arg("item", THING, "Item", offer=_offer_items),
     Arg("job", _list(tables.REPAIRS), "The job"),
-    Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_craft),
+    Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_mending),
     *_TERMS,
-    Option("owner", Who(many=False), "Whose item it is"),
+    _OWNER,
     key="F",
 )
 def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = None, **given: Any) -> None:
-    owners = [owner] if owner else [who, *play.cast.in_play]
-    item = pick(item, list(dict.fromkeys(each.name for hero in owners for each in hero.gear))) or item
-    holder = next((hero for hero in owners if gear.find(hero, item)), None)
+    holder, item = _holder(play, who, item, owner)
+    made_with = _made_with(holder, item)
+    crafts = [made_with] if made_with else skills.crafts(who)
+    if not crafts and "skill" not in given:
+        raise Refusal(f"{who.name} has no crafting skill. Say which mends {item}, as in skill=smithing.")
     row = tables.REPAIRS[job]
-    project = _listed(play, f"{item} ({tables.KINDS[row.kind].title})", row, _best_craft(who))
-    project.mends, project.owner = item, (holder or owner or who).id
-    _begin(play, who, project, given)
-    if holder is None:
-        play.say(f"No durability is tracked for {item}. The gear command adds it", who, "dim")
+    project = _listed(play, f"{item} ({tables.KINDS[row.kind].title})", row)
+    project.mends, project.owner = item, holder.id
+    _begin(play, who, project, given, crafts)
+    if not any(each.name == item and each.maximum for each in holder.gear):
+        play.say(f"No durability is tracked for {item}. `gear` adds it", who, "dim")
 
 
 @_beginning(
@@ -136,13 +178,14 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
         offer=offering("simple"),
     ),
     *(option for option in _TERMS if option.name not in _FOR_THINGS),
-    _SKILL,
+    _skill(*_TAMING),
     key="O",
 )
 def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
     row = Listed("animal", tables.ANIMAL_GOALS[goal], tables.ANIMAL_LEVELS[level])
-    skill = _best(who, "animal-handling", "riding", "mount-care")
-    _begin(play, who, _listed(play, f"{animal} ({words(goal)})", row, skill), given)
+    project = _listed(play, f"{animal} ({words(goal)})", row)
+    project.mends, project.owner, project.adds = animal, who.id, words(goal)
+    _begin(play, who, project, given, _TAMING)
 
 
 @_beginning(
@@ -151,8 +194,12 @@ def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple
     Arg("item", THING, "Item"),
     Arg("tier", _list(tables.ENCHANTMENTS), "Tier"),
     *_TERMS,
-    _SKILL,
+    _skill("enchanting"),
+    _OWNER,
     key="Z",
 )
-def enchant(play: BanePlay, who: Hero, item: str, tier: str, **given: Any) -> None:
-    _begin(play, who, _listed(play, f"{item} ({tier} enchantment)", tables.ENCHANTMENTS[tier], "enchanting"), given)
+def enchant(play: BanePlay, who: Hero, item: str, tier: str, owner: Hero | None = None, **given: Any) -> None:
+    holder = owner or next((hero for hero in [who, *play.cast.in_play] if gear.find(hero, item)), who)
+    project = _listed(play, f"{item} ({tier} enchantment)", tables.ENCHANTMENTS[tier])
+    project.mends, project.owner, project.adds = item, holder.id, f"{tier} enchantment"
+    _begin(play, who, project, given, ["enchanting"])

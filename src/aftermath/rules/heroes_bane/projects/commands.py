@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Option, command
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Option, command, offering
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.holdings import Holdings
-from aftermath.engine.declare.values import DURATION, Number
-from aftermath.engine.procedures import skips
+from aftermath.engine.declare.values import DURATION, YES_NO, Number
+from aftermath.engine.procedures import aid, skips
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.state.clock import spell_length
-from aftermath.engine.state.timers import Skip
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import crafting, factors, terms
+from aftermath.rules.heroes_bane.projects import crafting, factors, gear, pace, terms, working
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 
 PROJECTS: Holdings[Hero, Project] = Holdings(
@@ -24,58 +23,56 @@ PROJECTS: Holdings[Hero, Project] = Holdings(
 _PROJECT = PROJECTS.argument(Arg, "project", "Which project", required=False)
 
 
-class Working(Skip):
-    kind = "working"
-
-    # Each worker's project.
-    workers: dict[int, int]
-
-    def fire(self, play: BanePlay) -> None:
-        for id, entry in self.workers.items():
-            play.owe(crafting.ProjectCheck(who=id, project=entry))
-
-    def describe(self, play: BanePlay) -> str:
-        return f"Working until {play.clock.when(self.due or play.clock.now)}"
+def _require_work(play: BanePlay, given: Given) -> None:
+    PROJECTS.guard(play, given)
+    if "every" not in given:
+        aid.require_able(play, given["who"], "They can't work until they recover.")
 
 
 @command(
     "work",
-    "Owe a project's next check: now, after for=, or every= so often as time passes",
+    "Let the time still due pass, and owe a project's next check",
     WHO,
     _PROJECT,
-    Option("for", DURATION, "Time that passes before the check"),
+    Option("now", YES_NO, "Make the check with no time passing", offer=offering("yes")),
+    Option("for", DURATION, "Another time that passes before the check"),
     terms.EVERY,
     topic="Projects",
     key="p",
     label="work",
-    guard=PROJECTS.guard,
+    guard=_require_work,
+    menu=True,
 )
-def work(
-    play: BanePlay, who: list[Hero], project: str = "1", every: Length | str | None = None, **given: Length
-) -> None:
+def work(play: BanePlay, who: list[Hero], project: str = "1", now: bool = False, **given: Any) -> None:
     chosen = [(hero, PROJECTS.pick(play, hero, project)) for hero in who]
-    if every is not None:
-        if given:
-            raise Refusal("every= lets work go on while other things pass the time. Leave out for=, then rest or wait.")
+    if now + len(given) > 1:
+        raise Refusal("now=, for= and every= each say when the check is made. Keep one.")
+    if "every" in given:
         for hero, each in chosen:
-            _reschedule(play, hero, each, every)
-    elif length := given.get("for"):
-        workers = {hero.id: each.entry for hero, each in chosen}
-        skips.start(play, Working(due=play.clock.now + length.minutes, workers=workers), "spend time working")
-        play.say(f"Work for {spell_length(length.minutes)}: {listed(each.name for _, each in chosen)}", tone="dim")
-    else:
-        for hero, each in chosen:
-            if any(item.project == each.entry for item in play.owed(crafting.AboutProject, hero)):
-                raise Refusal(f"An answer is already owed on {each.name}. Give it first.")
-            play.say(
-                f"{hero.name} works on {each.name}: DC {factors.dc(each)}, {crafting.odds(play, hero, each)}", hero
-            )
+            _reschedule(play, hero, each, given["every"])
+        return
+    waits = {}
+    for hero, each in chosen:
+        if working.answer_owed(play, hero, each):
+            raise Refusal(f"An answer is already owed on {each.name}. Give it first.")
+        waits[hero.id] = given["for"].minutes if "for" in given else working.time_due(play, hero, each)
+    timed = {hero.id: each.entry for hero, each in chosen if waits[hero.id] and not now}
+    if timed:
+        dues = {id: play.clock.now + waits[id] for id in timed}
+        skip = working.Working(due=None, ends=max(dues.values()), workers=timed, dues=dues)
+        skips.start(play, skip.aim(play), "spend time working (now=yes takes none)")
+    for hero, each in chosen:
+        length = f" for {spell_length(waits[hero.id])}" if hero.id in timed else ""
+        odds = crafting.odds(play, hero, each)
+        play.say(f"{hero.name} works on {each.name}{length}: DC {factors.dc(each)}, {odds}", hero)
+        if hero.id not in timed:
             play.owe(crafting.ProjectCheck(who=hero.id, project=each.entry))
 
 
 def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | str) -> None:
-    project.every = terms.interval(every)
-    when = f"every {spell_length(project.every)} as time passes" if project.every else "only when told to"
+    terms.set_schedule(project, every)
+    minutes = pace.interval(play, project)
+    when = f"every {spell_length(minutes)} as time passes" if minutes else "only when told to"
     play.say(f"{hero.name} works on {project.name} {when}", hero)
 
 
@@ -106,6 +103,7 @@ def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
     terms.EVERY,
     *terms.OTHERS,
     Option("skill", skills.SKILL, "Skill"),
+    terms.POTENCY,
     Option("progress", Number(0, 999), "Progress"),
     topic="Projects",
     key="J",
@@ -141,5 +139,7 @@ def abandon(play: BanePlay, who: Hero, project: str | None = None) -> None:
     if project is None and len(who.projects) > 1:
         raise Refusal(f"Say which project: {listed((each.name for each in who.projects), 'or')}.")
     who.projects.remove(given_up)
+    if given_up.mends and given_up.flaws:
+        gear.mark(play, who, given_up, [])
     text = f"{who.name} abandons {given_up.name} at {given_up.progress}/{given_up.needed}"
     play.log(crafting.TURNED, who, text, entry=given_up.entry)

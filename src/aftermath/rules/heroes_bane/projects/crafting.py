@@ -1,7 +1,6 @@
 """The one mechanism of every project: a check against its DC, the result bands, and progress to its end."""
 
 from math import ceil
-from typing import Self
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
@@ -9,11 +8,10 @@ from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed, OwedCheck, OwedChoice, Question
-from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import percent, plural, quote, sentence
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import factors, gear, tables
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
+from aftermath.rules.heroes_bane.projects import factors, gear, pace, tables
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
 
 BEGUN = Happening("project-begun", "accent", chronicle=True)
 TURNED = Happening("project-turned", "warn", chronicle=True)
@@ -47,7 +45,9 @@ def odds(play: BanePlay, hero: Hero, project: Project) -> str:
     if not roll.chance:
         return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so `revise`"
     checks = ceil((project.needed - project.progress) / roll.chance)
-    return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}"
+    minutes = pace.interval(play, project) or pace.check_time(play, project)
+    each = f" of {spell_length(minutes)}" if minutes else ""
+    return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}{each}"
 
 
 def show_working(play: BanePlay, hero: Hero, project: Project) -> None:
@@ -62,7 +62,8 @@ def show_working(play: BanePlay, hero: Hero, project: Project) -> None:
 
 
 def standing_terms(play: BanePlay, hero: Hero, project: Project) -> str:
-    every = f", a check every {spell_length(project.every)}" if project.every else ""
+    minutes = pace.interval(play, project)
+    every = f", a check every {spell_length(minutes)}" if minutes else ""
     return f"on d12{spell_terms(check(play, hero, project).bonuses)}{every}"
 
 
@@ -72,23 +73,6 @@ def begin(play: BanePlay, hero: Hero, project: Project) -> None:
     show_working(play, hero, project)
     text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
     play.log(BEGUN, hero, f"{text}, {standing_terms(play, hero, project)}", entry=project.entry)
-
-
-class WorkDue(Recurring):
-    kind = "work-due"
-
-    project: int
-
-    @classmethod
-    def wanted(cls, play: BanePlay, owner: Hero) -> list[Self]:
-        return [cls.after(play, project.every, project=project.entry) for project in owner.projects if project.every]
-
-    def fire(self, play: BanePlay, owner: Hero) -> None:
-        play.owe(ProjectCheck(who=owner.id, project=self.project))
-
-    def describe(self, play: BanePlay, owner: Hero) -> str | None:
-        project = owner.project(self.project)
-        return f"work on {project.name}" if project else None
 
 
 class AboutProject(Owed):
@@ -104,6 +88,7 @@ class AboutProject(Owed):
 
 class ProjectCheck(AboutProject, OwedCheck):
     kind = "craft"
+    is_action = True
 
     def check(self, play: BanePlay) -> Check:
         return check(play, *self.work(play))
@@ -111,6 +96,7 @@ class ProjectCheck(AboutProject, OwedCheck):
     def resolve(self, play: BanePlay, result: Result) -> None:
         hero, project = self.work(play)
         project.checks += 1
+        project.put_in = 0
         text = f"{hero.name}, {project.name}: {result.working}"
         if result.passed:
             _succeed(play, hero, project, result.margin >= tables.EXCELLENT, text)
@@ -139,11 +125,10 @@ def _succeed(play: BanePlay, hero: Hero, project: Project, excellent: bool, text
 def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> None:
     forged_enchanted = project.kind == "craft" and project.factors.get("enchantment", "none") != "none"
     kind = tables.KINDS["enchantment" if forged_enchanted else project.kind]
-    project.setback = kind.failures[row]
-    text += f". {tables.FAILURES[row].title()} failure: {project.setback}"
-    if mended := _mended(play, project):
-        change = gear.botched(play, mended, row)
-        text += f", {change}"
+    failure = kind.failures[row]
+    project.setback = failure.text
+    changes = _mar(play, project, failure, row)
+    text += f". {tables.FAILURES[row].title()} failure: {', '.join([failure.text, *changes])}"
     grave = tables.FAILURES[row] in ("major", "critical")
     if grave:
         play.log(TURNED, hero, text, entry=project.entry, tone="danger")
@@ -152,9 +137,31 @@ def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> 
     if tables.FAILURES[row] in kind.risky:
         injure = f"injure {quote(hero.name)} {tables.MISHAP_SEVERITY} {kind.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
-    if grave and project.every:
-        project.every = None
+    if grave and pace.interval(play, project):
+        project.paced, project.every = False, None
         play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
+
+
+def _mar(play: BanePlay, project: Project, failure: tables.Failure, row: int) -> list[str]:
+    """Leave what a failure leaves, and word each change."""
+    changes = []
+    if failure.flaw and failure.flaw not in project.flaws:
+        project.flaws.append(failure.flaw)
+    if failure.ruins and project.progress:
+        changes.append(f"progress {project.progress} → 0")
+        project.progress = project.finer = 0
+    if project.kind in tables.REPAIR_KINDS:
+        item, broken = gear.worked_on(play, project), failure.ruins
+        if item and item.maximum:
+            whole = item.durability > 0
+            changes.append(gear.botched(play, item, row))
+            broken = broken or (whole and not item.durability)
+        wreck = tables.REPAIRS["proper-near-destruction"]
+        if broken and project.kind != "restoration" and (project.listed or 0) < wreck.dc:
+            project.kind, project.listed = wreck.kind, wreck.dc
+            project.name = f"{project.mends} ({tables.KINDS[wreck.kind].title})"
+            changes.append(f"and the job is now a near destruction, DC {factors.dc(project)}")
+    return changes
 
 
 class Excellent(AboutProject, OwedChoice):
@@ -184,21 +191,17 @@ class Excellent(AboutProject, OwedChoice):
             finish(play, hero, project)
 
 
-def _mended(play: BanePlay, project: Project) -> Gear | None:
-    return gear.find(play[project.owner], project.mends) if project.mends and project.owner else None
-
-
 def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.projects.remove(project)
-    notes = [f"{project.factors['quality']} quality"] if "quality" in project.factors else []
-    if project.finer:
-        notes.append(f"bonus quality +{project.finer}")
-    if mended := _mended(play, project):
-        notes.append(gear.repaired(mended, project))
-    elif project.durability and len(hero.gear) < MOST:
-        gear.keep(hero, project.name, project.durability, project.durability)
+    item = gear.made(play, hero, project)
+    notes = gear.qualities(project)
+    if item and project.kind in tables.REPAIR_KINDS and item.maximum:
+        notes.append(gear.repaired(item, project))
+    elif project.durability:
         notes.append(f"durability {project.durability}")
-    result = ", ".join([project.name, *notes])
+    if item and item.potency:
+        notes.append(f"potency {item.potency}")
+    result = ", ".join([project.name, *notes, *project.flaws])
     hero.remember("Finished work", f"{result}, {play.clock.date(play.clock.day)}")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
     play.log(FINISHED, hero, text, entry=project.entry, what=tables.KINDS[project.kind].title)

@@ -1,10 +1,11 @@
-"""Gear and its durability, on whatever scale the GM uses, and what a repair does to it."""
+"""Gear: its durability, on whatever scale the GM uses, and what a project makes of it."""
 
 from aftermath.engine.declare.arguments import ONE, Arg, Setting, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Level, Number, Pool, filled
-from aftermath.engine.text import fold
-from aftermath.rules.heroes_bane.projects import tables
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import fold, unnumbered
+from aftermath.rules.heroes_bane.projects import factors, tables
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
 from aftermath.rules.heroes_bane.tiers import THING
 
@@ -15,10 +16,63 @@ def find(hero: Hero, name: str) -> Gear | None:
     return next((gear for gear in hero.gear if fold(gear.name) == fold(name)), None)
 
 
-def keep(hero: Hero, name: str, durability: int, maximum: int) -> Gear:
-    hero.gear = [gear for gear in hero.gear if fold(gear.name) != fold(name)]
-    hero.gear.append(gear := Gear(name=name, durability=durability, maximum=maximum))
-    return gear
+def worked_on(play: BanePlay, project: Project) -> Gear | None:
+    return find(play[project.owner], project.mends) if project.mends and project.owner else None
+
+
+def add(hero: Hero, item: Gear) -> Gear:
+    """A second of one name is numbered."""
+    stem, number = unnumbered(item.name)
+    while find(hero, item.name):
+        number = (number or 1) + 1
+        item.name = f"{stem} {number}"
+    hero.gear.append(item)
+    return item
+
+
+def described(item: Gear) -> str:
+    potency = [f"potency {item.potency}"] if item.potency else []
+    return ", ".join([item.name, *potency, *item.qualities, *item.flaws])
+
+
+def qualities(project: Project) -> list[str]:
+    found = [f"{project.factors['quality']} quality"] if "quality" in project.factors else []
+    if project.factors.get("enchantment", "none") != "none":
+        found.append(f"{project.factors['enchantment']} enchantment")
+    if project.finer:
+        found.append(f"bonus quality +{project.finer}")
+    return found
+
+
+def potency(project: Project) -> int:
+    """As given, or 1 for each 2 of a listed DC above 10. Bonus quality adds to it, and a weak brew has 1 less."""
+    usual = project.potency or max(1, ((project.listed or 0) - factors.BASE_DC) // 2)
+    usual = min(usual + project.finer, tables.MOST_POTENCY)
+    return max(1, usual - 1) if tables.WEAK in project.flaws else usual
+
+
+def made(play: BanePlay, hero: Hero, project: Project) -> Gear | None:
+    """The thing that a finished project leaves, if any is tracked."""
+    if project.kind in tables.REPAIR_KINDS:
+        return mark(play, hero, project, []) if project.flaws else worked_on(play, project)
+    item = mark(play, hero, project, [*filter(None, [project.adds]), *qualities(project)])
+    if item and not project.mends:
+        item.kind, item.skill = project.kind, project.skill
+        item.durability = item.maximum = project.durability or 0
+        item.potency = potency(project) if project.kind in tables.BREW_KINDS else None
+    return item
+
+
+def mark(play: BanePlay, hero: Hero, project: Project, gains: list[str]) -> Gear | None:
+    """Put a project's flaws and gains on its thing, which is tracked from now on if there is room."""
+    item, owner = worked_on(play, project), play[project.owner or hero.id]
+    if item is None and len(owner.gear) >= MOST:
+        play.say(f"{owner.name} is at the limit of {MOST} items, so {project.name} is not tracked", owner, "warn")
+        return None
+    item = item or add(owner, Gear(name=project.mends or project.name))
+    item.qualities = list(dict.fromkeys([*item.qualities, *gains]))
+    item.flaws = list(dict.fromkeys([*item.flaws, *project.flaws]))
+    return item
 
 
 def _set(gear: Gear, durability: int) -> str:
@@ -62,16 +116,20 @@ _ITEM = GEAR.argument(Arg, "item", "Item")
     topic="Gear",
 )
 def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
-    known = find(who, item)
-    if known is None:
+    gear = find(who, item)
+    if gear is None:
         who.require_room(who.gear, MOST, "items", "Discard one first")
-    gear = keep(who, known.name if known else item, *filled("Durability", durability, known.maximum if known else None))
+        gear = add(who, Gear(name=item))
+    gear.durability, gear.maximum = filled("Durability", durability, gear.maximum or None)
+    gear.patched = False
     play.say(f"{who.name}, {gear.name}: durability {gear.durability} of {gear.maximum}{gear.condition}", who)
 
 
 @command("wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear")
 def wear(play: BanePlay, who: Hero, item: str, amount: int) -> None:
     gear = GEAR.pick(play, who, item)
+    if not gear.maximum:
+        raise Refusal(f"No durability is tracked for {gear.name}. Give it one first with `gear`.")
     change = _set(gear, gear.durability - amount)
     play.say(f"{who.name}, {gear.name}: {change}", who, "warn")
 

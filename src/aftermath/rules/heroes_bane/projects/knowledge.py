@@ -1,11 +1,14 @@
 """Recipes and specializations, and which projects they help."""
 
+import re
+
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, command, offering
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Number
 from aftermath.engine.state.events import Happening
-from aftermath.engine.text import slug
-from aftermath.rules.heroes_bane.projects import factors
+from aftermath.engine.text import listed, slug
+from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane.projects import factors, tables
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
 from aftermath.rules.heroes_bane.tiers import THING
 
@@ -14,17 +17,48 @@ RECIPE = Number(2, 4)
 USUAL_RECIPE = 2
 
 
-def _names(project: Project, subject: str) -> bool:
-    """The project's name holds these whole words, or their singular."""
-    return any(f"-{each}-" in f"-{slug(project.name)}-" for each in (slug(subject), slug(subject).removesuffix("s")))
+def _forms(words: str) -> set[str]:
+    """The words, and each way in which their plural might be spelled."""
+    word = slug(words)
+    return {word, f"{word}s", f"{word}es", re.sub("y$", "ies", word), re.sub("fe?$", "ves", word)}
+
+
+def _same(one: str, other: str) -> bool:
+    return slug(one) in _forms(other) or slug(other) in _forms(one)
+
+
+def _makes(project: Project, thing: str) -> bool:
+    """A Winter sword is a sword, and a Sword rack is not. A listed brew goes by its whole name."""
+    if project.kind not in tables.MAKING_KINDS:
+        return False
+    name = slug(project.name).split("-")
+    starts = range(1 if project.kind in tables.BREW_KINDS else len(name))
+    return any(_same("-".join(name[start:]), thing) for start in starts)
+
+
+def _kinds(subject: str) -> list[str]:
+    if _same(subject, "repair"):
+        return list(tables.REPAIR_KINDS)
+    return [name for name, kind in tables.KINDS.items() if _same(subject, name) or _same(subject, kind.title)]
+
+
+def _covers(project: Project, subject: str) -> bool:
+    name, length = re.findall(r"\w+", slug(project.name)), len(slug(subject).split("-"))
+    phrases = ["-".join(name[start : start + length]) for start in range(len(name))]
+    return project.kind in _kinds(subject) or any(_same(each, subject) for each in (project.skill, *phrases))
+
+
+def _scope(hero: Hero, subject: str) -> str:
+    known = dict.fromkeys([*skills.COMMON, *hero.skills])
+    covered = [f"every {tables.KINDS[kind].title} project" for kind in _kinds(subject)]
+    covered += [f"every project that uses {skills.label(skill)}" for skill in known if _same(skill, subject)]
+    return listed(covered) or f"every project with {subject} in its name"
 
 
 def apply(hero: Hero, project: Project) -> None:
     """Give a project the help of whatever they know of it."""
-    project.recipe = max([project.recipe, *(worth for name, worth in hero.recipes.items() if _names(project, name))])
-    project.specialized = project.specialized or any(
-        slug(name) in (project.skill, project.kind) or _names(project, name) for name in hero.specializations
-    )
+    project.recipe = max([project.recipe, *(worth for name, worth in hero.recipes.items() if _makes(project, name))])
+    project.specialized = project.specialized or any(_covers(project, name) for name in hero.specializations)
 
 
 def _learn(play: BanePlay, hero: Hero, text: str) -> None:
@@ -38,7 +72,7 @@ def _learn(play: BanePlay, hero: Hero, text: str) -> None:
 
 @command(
     "recipe",
-    "Learn a recipe or blueprint, which lowers the Complexity of projects that bear its name",
+    "Learn a recipe or blueprint, which lowers the Complexity of making that thing",
     WHO,
     Arg("thing", THING, "Recipe for"),
     Arg("worth", RECIPE, "Complexity taken off", required=False, asked=True, offer=offering("2")),
@@ -47,7 +81,7 @@ def _learn(play: BanePlay, hero: Hero, text: str) -> None:
 )
 def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
     for hero in who:
-        hero.recipes = {name: each for name, each in hero.recipes.items() if slug(name) != slug(thing)}
+        hero.recipes = {name: each for name, each in hero.recipes.items() if not _same(name, thing)}
         hero.require_room(hero.recipes, MOST, "recipes", "Use `unlearn` first")
         hero.recipes[thing] = worth
         _learn(play, hero, f"{hero.name} has a recipe for {thing}: Complexity -{worth}")
@@ -62,10 +96,12 @@ def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIP
 )
 def specialize(play: BanePlay, who: list[Hero], subject: str) -> None:
     for hero in who:
-        hero.specializations = [name for name in hero.specializations if slug(name) != slug(subject)]
+        hero.specializations = [name for name in hero.specializations if not _same(name, subject)]
         hero.require_room(hero.specializations, MOST, "specializations", "Use `unlearn` first")
         hero.specializations.append(subject)
-        _learn(play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on its checks")
+        _learn(
+            play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on {_scope(hero, subject)}"
+        )
 
 
 _KNOWN: Holdings[Hero, str] = Holdings(

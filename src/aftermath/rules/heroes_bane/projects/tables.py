@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from aftermath.engine.rolls.checks import Result
+from aftermath.engine.state.clock import DAY, HOUR, WEEK
 
 EXCELLENT = 5
 # The book gives none for a mishap, so a hint suggests a Minor one.
@@ -10,38 +11,81 @@ MISHAP_SEVERITY = 2
 FAILURES = ("minor", "moderate", "major", "critical")
 
 
+class Failure(NamedTuple):
+    text: str
+    # What stays on the project, and on the thing that comes of it.
+    flaw: str = ""
+    # Its progress is lost.
+    ruins: bool = False
+
+
 class Kind(NamedTuple):
     title: str
     # By `FAILURES`.
-    failures: tuple[str, ...]
+    failures: tuple[Failure, ...]
+    # What a check takes, unless the project has a scale.
+    minutes: int
     # The injury that the GM may give the worker, as `injure` takes it, and the failures that risk it.
     injury: str = ""
     risky: tuple[str, ...] = ()
 
 
-_MUNDANE = ("a delay or a minor flaw", "materials lost or quality reduced", "a dangerous flaw, or ruined", "a disaster")
-_REPAIR = ("a temporary repair only", "durability worsens", "the item is partly ruined", "catastrophic damage")
-_ALCHEMY = ("a weak mixture", "an unstable potion", "contamination", "toxic exposure")
-_POISON = (*(f"{result}, with a risk of self-exposure" for result in _ALCHEMY[:3]), "toxic self-exposure")
-_ENCHANTMENT = ("the enchantment is unstable", "magical backlash", "the item is cursed", "arcane catastrophe")
+_MUNDANE = (
+    Failure("a delay"),
+    Failure("materials lost, and quality reduced", "reduced quality"),
+    Failure("ruined, with a dangerous flaw", "dangerously flawed", ruins=True),
+    Failure("a disaster", "dangerously flawed", ruins=True),
+)
+_REPAIR = (
+    Failure("a temporary repair only"),
+    Failure("durability worsens"),
+    Failure("the item is partly ruined", "partly ruined"),
+    Failure("catastrophic damage", ruins=True),
+)
+WEAK = "weak"
+_ALCHEMY = (
+    Failure("a weak mixture", WEAK),
+    Failure("an unstable potion", "unstable"),
+    Failure("contamination", "contaminated"),
+    Failure("toxic exposure", ruins=True),
+)
+_POISON = (
+    *(row._replace(text=f"{row.text}, with a risk of self-exposure") for row in _ALCHEMY[:3]),
+    Failure("toxic self-exposure", ruins=True),
+)
+_ANIMAL = (
+    Failure("no progress"),
+    Failure("a setback in trust", "mistrustful"),
+    Failure("the animal turns on them", "aggressive"),
+    Failure("a risk of injury"),
+)
+_ENCHANTMENT = (
+    Failure("the enchantment is unstable", "unstable"),
+    Failure("magical backlash"),
+    Failure("the item is cursed", "cursed"),
+    Failure("arcane catastrophe", ruins=True),
+)
 _TOXIC = "part=hands type=poison"
 KINDS = {
-    "craft": Kind("craft", _MUNDANE),
-    "mount-gear": Kind("mount gear", _MUNDANE),
-    "field-repair": Kind("field repair", _REPAIR),
-    "proper-repair": Kind("proper repair", _REPAIR),
-    "restoration": Kind("restoration", _REPAIR),
-    "medicine": Kind("medicine", _ALCHEMY, _TOXIC, ("critical",)),
-    "antidote": Kind("antidote", _ALCHEMY, _TOXIC, ("critical",)),
-    "poison": Kind("poison", _POISON, _TOXIC, FAILURES),
-    "animal": Kind(
-        "animal training",
-        ("no progress", "a setback in trust", "the animal turns on them", "a risk of injury"),
-        "part=arms type=blunt",
-        ("major", "critical"),
-    ),
-    "enchantment": Kind("enchantment", _ENCHANTMENT),
+    "craft": Kind("craft", _MUNDANE, 8 * HOUR),
+    "mount-gear": Kind("mount gear", _MUNDANE, 8 * HOUR),
+    "field-repair": Kind("field repair", _REPAIR, 30),
+    "proper-repair": Kind("proper repair", _REPAIR, 8 * HOUR),
+    "restoration": Kind("restoration", _REPAIR, WEEK),
+    "medicine": Kind("medicine", _ALCHEMY, 8 * HOUR, _TOXIC, ("critical",)),
+    "antidote": Kind("antidote", _ALCHEMY, 8 * HOUR, _TOXIC, ("critical",)),
+    "poison": Kind("poison", _POISON, 8 * HOUR, _TOXIC, FAILURES),
+    "animal": Kind("animal training", _ANIMAL, 3 * DAY, "part=arms type=blunt", ("major", "critical")),
+    "enchantment": Kind("enchantment", _ENCHANTMENT, 3 * DAY),
 }
+BREW_KINDS = ("medicine", "antidote", "poison")
+MAKING_KINDS = ("craft", "mount-gear", *BREW_KINDS)
+REPAIR_KINDS = ("field-repair", "proper-repair", "restoration")
+MOST_POTENCY = 4
+
+# What a check takes by scale, and by how much each pace multiplies that.
+SCALE_MINUTES = {"quick": 30, "standard": 8 * HOUR, "major": 3 * DAY, "masterwork": WEEK, "great-work": 30 * DAY}
+PACES = {"rushed": 0.5, "standard": 1, "extended": 2, "long-term": 4, "masters": 8}
 
 
 def failure(result: Result) -> int:

@@ -8,7 +8,7 @@ from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, YES_NO, Either, Number, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import knowledge
+from aftermath.rules.heroes_bane.projects import knowledge, tables
 from aftermath.rules.heroes_bane.projects.factors import FACTORS, SCALES
 from aftermath.rules.heroes_bane.sheet import BanePlay, Project
 from aftermath.rules.heroes_bane.tiers import Tier
@@ -18,14 +18,15 @@ _RECIPE = Either(knowledge.RECIPE, tuple(_RECIPE_WORDS))
 SCALE = Word({name: f"{needed} progress" for name, needed in SCALES.items()})
 EVERY = Option(
     "every",
-    Either(DURATION, ("never",)),
+    Either(DURATION, ("pace", "never")),
     "A check this often, as time passes",
-    offer=offering("1d", "Type a duration such as 8h, 1d or 1w, or never."),
+    offer=offering("pace", "Type a duration such as 8h, 1d or 1w; pace, for the time that a check takes; or never."),
 )
-# As a project begins, Enter leaves it with no schedule.
+# As a project begins, Enter leaves it to its pace.
 ASK_EVERY = replace(
-    EVERY, asked=True, offer=offering(hint="Type a duration such as 8h, 1d or 1w, or Enter to work only when told to.")
+    EVERY, asked=True, offer=offering(hint="Enter for as often as its pace allows, a duration, or never.")
 )
+POTENCY = Option("potency", Number(1, tables.MOST_POTENCY), "Potency once brewed")
 OTHERS = (
     Option("recipe", _RECIPE, "Complexity that a recipe takes off", offer=offering("2")),
     Option("specialized", YES_NO, "A specialization applies: +2", offer=offering("yes")),
@@ -47,8 +48,9 @@ def factor_options(without: Collection[str] = (), asked: Collection[str] = ()) -
     ]
 
 
-def interval(every: Length | str) -> int | None:
-    return None if isinstance(every, str) else every.minutes
+def set_schedule(project: Project, every: Length | str) -> None:
+    project.paced = every == "pace"
+    project.every = None if isinstance(every, str) else every.minutes
 
 
 def apply(play: BanePlay, project: Project, given: Given) -> None:
@@ -64,12 +66,13 @@ def apply(play: BanePlay, project: Project, given: Given) -> None:
     if "skill" in given:
         project.skill = skills.named(play, given["skill"])
     if "scale" in given:
-        project.needed = SCALES[given["scale"]]
+        project.scale, project.needed = given["scale"], SCALES[given["scale"]]
     if "recipe" in given:
         recipe = given["recipe"]
         project.recipe = _RECIPE_WORDS[recipe] if isinstance(recipe, str) else recipe
     if "every" in given:
-        project.every = interval(given["every"])
+        set_schedule(project, given["every"])
     project.needed = given.get("needed", project.needed)
     project.specialized = given.get("specialized", project.specialized)
     project.durability = given.get("durability", project.durability)
+    project.potency = given.get("potency", project.potency)

@@ -2,29 +2,28 @@
 
 from typing import Any
 
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Number, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import skips
+from aftermath.engine.procedures import aid, skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import DAY, YEAR, spell_length
 from aftermath.engine.text import listed, quote
 from aftermath.rules.heroes_bane import pools
 from aftermath.rules.heroes_bane.medicine import healing
-from aftermath.rules.heroes_bane.medicine.tables import damage, steps_left
+from aftermath.rules.heroes_bane.medicine.tables import damage, heals_by_rest
+from aftermath.rules.heroes_bane.projects import pace
 from aftermath.rules.heroes_bane.rest import tables
 from aftermath.rules.heroes_bane.rest.resting import Rest
 from aftermath.rules.heroes_bane.rest.tables import NIGHT, REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
-REST_BONUSES = Setting("rest-bonuses", YES_NO, "no", "The older draft's bonuses after sleep and after a Full Rest")
-
 _TYPE = Word(
     {
         "respite": "5m, +1 to one pool",
         "short": "1h, +3",
-        "long": "1d, +6",
+        "long": "1d, +6 a day",
         "full": "7d, all",
         "recovery": "until healed",
     },
@@ -34,7 +33,7 @@ _FLAGS = {
     "sleep": "Proper sleep: recovery doubled",
     "nap": "A nap: +1 Vigor",
     "unsafe": "An unsafe place: -1",
-    "armor": "Armor kept on: -1",
+    "armor": "Armor kept on in sleep: -1",
     "unburdened": "Encumbrance removed: +1",
     "cold": "Cold or wet: recovery halved",
     "poor-sleep": "Poor sleep: no Vigor",
@@ -97,6 +96,7 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
     for option, flag in _OWN_FLAGS.items():
         for hero in given.get(option, ()):
             own_flags.setdefault(hero.id, []).append(flag)
+    aid.require_able(play, given.get("on_watch", ()), "Put someone else on watch.")
     skip = Rest(
         due=play.clock.now + minutes,
         type=kind,
@@ -105,14 +105,15 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
         conditions=conditions,
         own_flags=own_flags,
         pool=given.get("pool"),
-        bonuses=given.get("bonuses", play.setting(REST_BONUSES)),
+        bonuses=given.get("bonuses", play.setting(tables.REST_BONUSES)),
         had={hero.id: 0 for hero in resters},
         counted=play.clock.now,
     )
     skips.start(play, skip, "rest")
     length = "until healed" if until_healed else spell_length(minutes)
+    each = ", each day" if kind == "long" and minutes >= 2 * DAY else ""
     names = f". Only {listed((hero.name for hero in who), most=4)}" if who else ""
-    play.say(f"{REST_TYPES[kind].title}, {length}: {_sums(play, skip, kind, conditions)}{names}", tone="accent")
+    play.say(f"{REST_TYPES[kind].title}, {length}{each}: {_sums(play, skip, kind, conditions)}{names}", tone="accent")
     for hero in resters:
         if hero.id in own_flags:
             theirs = conditions.model_copy(update={"flags": conditions.flags + own_flags[hero.id]})
@@ -130,7 +131,7 @@ def _length(type: str, given: Given) -> int:
 def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:
     """The totals come first, since a small screen may cut the working short."""
     minutes = 0 if rest.until_healed else rest.ends - rest.began
-    counted = tables.counted(play, kind, conditions)
+    counted = tables.counted(play, kind, conditions, rest.ends - rest.began)
     sums = {pool: tables.regained(play, kind, counted, pool, minutes) for pool in POOLS}
 
     def spelled(pool: str, title: str = "") -> str:
@@ -153,25 +154,31 @@ def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:
 
 def _unscheduled(play: BanePlay) -> str:
     """A warning of the projects that would stand still, with the line that sets the first of them going."""
-    idle = [(hero, project) for hero in play.cast.in_play for project in hero.projects if not project.every]
+    projects = [(hero, project) for hero in play.cast.in_play for project in hero.projects]
+    idle = [(hero, project) for hero, project in projects if not pace.interval(play, project)]
     if not idle:
         return ""
     hero, first = idle[0]
     which = f" {hero.projects.index(first) + 1}" if len(hero.projects) > 1 else ""
     names = listed((project.name for _, project in idle), most=3)
-    return f"No schedule, so no work on {names}. Use `schedule` first, as in schedule {quote(hero.name)} 1d{which}"
+    return f"No schedule, so no work on {names}. Use `schedule` first, as in schedule {quote(hero.name)} pace{which}"
 
 
 def _warnings(play: BanePlay, rest: Rest, named: str) -> list[str]:
     resters, kind = rest.resters(play), rest.type
-    untreated = [hero.name for hero in resters if any(map(steps_left, hero.injuries))]
+    untreated = [hero.name for hero in resters if not all(map(heals_by_rest, hero.injuries))]
     slowed = [hero.name for hero in resters if any(damage(injury).slows for injury in hero.injuries)]
     unscheduled = _unscheduled(play)
+    flags = {*rest.conditions.flags, *(flag for theirs in rest.own_flags.values() for flag in theirs)}
+    slept = "sleep" in flags and rest.ends - rest.began >= tables.LEAST_SLEEP
+    bare = kind == "respite" and not play.setting(tables.RESPITE_MODIFIERS)
     warnings = {
         unscheduled: bool(unscheduled) and rest.ends - rest.began >= DAY,
         "If healing takes under 7 days, it restores only what a shorter rest does": rest.until_healed,
         f"That is too short for a {REST_TYPES[named].title}": REST_TYPES[kind].minimum < REST_TYPES[named].minimum,
-        "A Respite takes no modifiers": tables.counted(play, kind, rest.conditions) != rest.conditions,
+        "A Respite takes no modifiers": bare and rest.conditions != Conditions(),
+        "Sleep counts only from 6 hours": "sleep" in flags and not slept and not bare,
+        "Armor costs only someone who sleeps": "armor" in flags and not slept and not bare,
         f"Not healing until tended: {listed(untreated, most=4)}": bool(untreated) and rest.heals,
         f"The book has Vigor return slowly to {listed(slowed, most=4)}, by no set amount": bool(slowed)
         and REST_TYPES[kind].base not in (1, None),

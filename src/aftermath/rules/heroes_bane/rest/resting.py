@@ -7,14 +7,19 @@ from aftermath.engine.state.timers import Skip
 from aftermath.rules.heroes_bane import madness, pools
 from aftermath.rules.heroes_bane.medicine import healing, injuries
 from aftermath.rules.heroes_bane.rest import tables
-from aftermath.rules.heroes_bane.rest.tables import NIGHT, REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.rest.tables import FULL, NIGHT, REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, TAGS, BanePlay, Hero, Injury
 
-FULL = REST_TYPES["full"].minimum
 
-
-def _weary(hero: Hero) -> bool:
+def weary(hero: Hero) -> bool:
     return hero.vigor < hero.max_vigor or hero.morale < hero.max_morale
+
+
+def restore(play: BanePlay, hero: Hero, title: str, amounts: dict[str, int]) -> None:
+    before = hero.vigor, hero.morale
+    changes = [pools.shift(hero, pool, amount) for pool, amount in amounts.items()]
+    if before != (hero.vigor, hero.morale):
+        play.say(f"{hero.name}, {title}: {', '.join(changes)}", hero, "good")
 
 
 class Rest(Skip):
@@ -35,8 +40,10 @@ class Rest(Skip):
     # The minutes that each had rested at `counted`, less any time since then for which they were dead or away.
     had: dict[int, int]
     counted: int
-    # The minutes since `counted` that have gone to their injuries and pools.
+    # The minutes since `counted` that have gone to their injuries.
     applied: int = 0
+    # The last minute at which whole days were paid for.
+    day_paid: int | None = None
     paid: bool = False
 
     @property
@@ -68,31 +75,27 @@ class Rest(Skip):
                 self._aim(play)
 
     def _aim(self, play: BanePlay) -> None:
-        """Stop at the next Rest Check, the seventh day, or the end. A check that is still owed keeps the stop here."""
+        """Stop at the next Rest Check, the end of a day, or the end. A check that is still owed keeps the stop here."""
         now = play.clock.now
         waits = [healing.rest_to_next_check(play, injury) for _, injury in self._healing(play)]
         if self.until_healed and not waits:
             self.ends = now
-        rested = [self.rested(play, hero) for hero in self._those(play, _weary)]
-        waits += [FULL - minutes for minutes in rested if minutes < FULL]
+        for had in set(self.had.values()):
+            left = -(had + now - self.counted) % DAY
+            waits.append(DAY if left == 0 and now in (self.day_paid, self.began) else left)
         self.due = min([self.ends, *(now + wait for wait in waits)])
 
     def _count(self, play: BanePlay) -> None:
         minutes = play.clock.now - self.counted - self.applied
         self.applied += minutes
-        for hero in self._those(play, _weary):
-            rested = self.rested(play, hero)
-            # Once a Full Rest is in, each new day of it keeps the pools up. Losses wait for its end.
-            if rested >= FULL and rested % DAY < minutes and play.clock.now < self.ends:
-                self._restore(play, hero, gains_only=True)
         for _, injury in self._healing(play):
             injury.rested += minutes
 
     def fire(self, play: BanePlay) -> None:
         self._count(play)
-        for hero, injury in self._healing(play):
-            if not healing.rest_to_next_check(play, injury):
-                play.owe(healing.rest_check(play, hero, injury))
+        self._pay_days(play)
+        for hero in self._those(play, healing.mending) if self.heals else ():
+            healing.owe_rest_checks(play, hero)
         if play.clock.now < self.ends:
             self._aim(play)
         else:
@@ -107,15 +110,31 @@ class Rest(Skip):
 
     def conditions_of(self, play: BanePlay, hero: Hero, kind: str) -> Conditions:
         flags = [*self.conditions.flags, *self.own_flags.get(hero.id, ())]
-        if self.rested(play, hero) < min(NIGHT, self.ends - self.began):
-            flags = [flag for flag in flags if flag != "sleep"]
-        return tables.counted(play, kind, self.conditions.model_copy(update={"flags": flags}))
+        theirs = self.conditions.model_copy(update={"flags": flags})
+        return tables.counted(play, kind, theirs, self.rested(play, hero))
+
+    def _pay_days(self, play: BanePlay) -> None:
+        """Each whole day is a Long Rest. From the seventh it keeps the pools up, and losses wait for the end."""
+        if self.day_paid == play.clock.now:
+            return
+        self.day_paid = play.clock.now
+        costly = self.conditions.costly and play.clock.now - self.began < FULL
+        for hero in self.resters(play) if costly else self._those(play, weary):
+            rested = self.rested(play, hero)
+            if rested == 0 or rested % DAY:
+                continue
+            if rested < FULL:
+                self._restore(play, hero)
+            elif play.clock.now < self.ends:
+                self._restore(play, hero, gains_only=True)
 
     def _pay(self, play: BanePlay) -> None:
         self.paid = True
+        self._pay_days(play)
         for hero in self.resters(play):
-            self._restore(play, hero)
             kind = tables.earned(self.rested(play, hero))
+            if kind != "long":
+                self._restore(play, hero)
             if kind and self.conditions_of(play, hero, kind).tiers.get("entertainment") == "decadent":
                 madness.remove_stress(play, hero)
 
@@ -126,18 +145,17 @@ class Rest(Skip):
             return
         conditions = self.conditions_of(play, hero, kind)
         chosen = self.pool or ("vigor" if hero.vigor < hero.max_vigor else "morale")
-        before, changes = (hero.vigor, hero.morale), []
+        amounts = {}
         for pool in (chosen,) if kind == "respite" else POOLS:
             missing = hero.maximum(pool) - hero.level(pool)
             amount = tables.regained(play, kind, conditions, pool, minutes, missing).amount
             if amount > 0 or not gains_only:
-                changes.append(pools.shift(hero, pool, amount))
-        if before != (hero.vigor, hero.morale):
-            play.say(f"{hero.name}, {REST_TYPES[kind].title}: {', '.join(changes)}", hero, "good")
+                amounts[pool] = amount
+        restore(play, hero, REST_TYPES[kind].title, amounts)
 
     def _leave_tags(self, play: BanePlay, hero: Hero, kind: str, conditions: Conditions) -> None:
         flags, tiers = conditions.flags, conditions.tiers
-        slept = self.bonuses and "sleep" in flags and "poor-sleep" not in flags
+        slept = self.bonuses and "sleep" in flags
         fed = "hungry" not in flags and not {tiers.get("food"), tiers.get("water")} & {"spoiled", "poor"}
         earned = {
             "pure-water": tiers.get("water") == "pure",

@@ -10,6 +10,7 @@ from aftermath.engine.state.model import Model
 from aftermath.rules.heroes_bane.sheet import BanePlay, words
 
 NIGHT = 8 * HOUR
+LEAST_SLEEP = 6 * HOUR
 
 REST_ORDER = Setting(
     "rest-order",
@@ -17,6 +18,7 @@ REST_ORDER = Setting(
     "add-first",
     "What sleep doubles",
 )
+REST_BONUSES = Setting("rest-bonuses", YES_NO, "no", "The older draft's bonuses after sleep and after a Full Rest")
 RESPITE_MODIFIERS = Setting("respite-modifiers", YES_NO, "no", "A Respite takes the rest modifiers")
 NAP_WITH_SLEEP = Setting("nap-with-sleep", YES_NO, "no", "One rest may hold both a nap and sleep")
 
@@ -35,6 +37,7 @@ REST_TYPES = {
     "full": RestType("Full Rest", 7 * DAY, None),
     "recovery": RestType("Full Recovery", 30 * DAY, None),
 }
+FULL = REST_TYPES["full"].minimum
 
 
 class Effect(NamedTuple):
@@ -103,6 +106,11 @@ class Conditions(Model):
             ("GM", Effect(self.modifier, self.modifier)),
         ]
 
+    @property
+    def costly(self) -> bool:
+        """Even someone at their maximum may lose by it."""
+        return "hungry" in self.flags or any(effect.spoils for _, effect in self.effects())
+
 
 class Sum(NamedTuple):
     amount: int
@@ -114,12 +122,21 @@ def earned(minutes: int) -> str | None:
     return next((name for name, row in reversed(REST_TYPES.items()) if row.minimum <= minutes), None)
 
 
-def counted(play: BanePlay, kind: str, conditions: Conditions) -> Conditions:
-    return conditions if kind != "respite" or play.setting(RESPITE_MODIFIERS) else Conditions()
+def counted(play: BanePlay, kind: str, conditions: Conditions, minutes: int) -> Conditions:
+    """Those that count in a rest of this length. Armor costs only a sleeper, and nobody sleeps on watch."""
+    if kind == "respite" and not play.setting(RESPITE_MODIFIERS):
+        return Conditions()
+    flags = conditions.flags
+    if "sleep" not in flags or "poor-sleep" in flags or minutes < LEAST_SLEEP:
+        flags = [flag for flag in flags if flag not in ("sleep", "armor")]
+    return conditions.model_copy(update={"flags": flags})
 
 
 def regained(play: BanePlay, kind: str, conditions: Conditions, pool: str, minutes: int, missing: int = 0) -> Sum:
-    """What a rest does to a pool before the cap. `missing` is the base of one that restores everything."""
+    """What a rest, or a day of a Long Rest, does to a pool before the cap.
+
+    `missing` is the base of one that restores everything.
+    """
     effects = conditions.effects()
     base = REST_TYPES[kind].base
     if base is None:
@@ -136,9 +153,17 @@ def regained(play: BanePlay, kind: str, conditions: Conditions, pool: str, minut
         amount, working = 0, "none for poor sleep"
     losses = [Term(name, 1) for name, effect in effects if pool in effect.spoils]
     if pool == "vigor" and "hungry" in conditions.flags and minutes >= DAY:
-        losses.append(Term("hunger", minutes // DAY))
+        losses.append(Term("hunger", _hungry_days(kind, conditions, minutes)))
     working += "".join(f", less {loss.value} for {loss.name}" for loss in losses)
     return Sum(amount - sum(loss.value for loss in losses), working)
+
+
+def _hungry_days(kind: str, conditions: Conditions, minutes: int) -> int:
+    if kind == "long":
+        return 1
+    days = minutes // DAY
+    # A Full Rest's first days were Long Rests, and with poor sleep what they cost has not been restored since.
+    return days - (FULL // DAY - 1) if "poor-sleep" in conditions.flags else days
 
 
 def _added(play: BanePlay, base: int, terms: tuple[Term, ...], sleep: bool) -> Sum:

@@ -1,0 +1,105 @@
+"""What can be done to gear and projects alike: handing one over, and clearing its flaws."""
+
+from collections.abc import Sequence
+
+from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.holdings import Holdings
+from aftermath.engine.declare.values import TEXT, pick
+from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.events import Happening
+from aftermath.engine.text import listed
+from aftermath.rules.heroes_bane.projects import crafting, gear, knowledge, working
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
+
+HANDED_OVER = Happening("project-handed-over", "accent", chronicle=True)
+
+Thing = Gear | Project
+THINGS: Holdings[Hero, Thing] = Holdings(
+    "gear or project", lambda play, hero: [*hero.gear, *hero.projects], lambda thing: thing.name
+)
+
+
+@command(
+    "give",
+    "Hand over an item, a brew, an animal or a project",
+    Arg("who", Who(many=False, among=ANYONE), "Who"),
+    THINGS.argument(Arg, "thing", "What"),
+    Option("to", Who(many=False), "To whom", required=True),
+    topic="Gear",
+    key="&",
+    guard=THINGS.guard,
+)
+def give(play: BanePlay, who: Hero, thing: str, to: Hero) -> None:
+    given = THINGS.pick(play, who, thing)
+    if to is who:
+        raise Refusal(f"{who.name} already has {given.name}. Name someone else.")
+    if isinstance(given, Project):
+        _give_project(play, who, given, to)
+    else:
+        _give_gear(play, who, given, to)
+
+
+def _give_gear(play: BanePlay, giver: Hero, item: Gear, taker: Hero) -> None:
+    taker.require_room(taker.gear, MOST, "items", "Discard one first")
+    play.say(f"{giver.name} gives {gear.described(item)} to {taker.name}", giver)
+    jobs = [job for hero in play.cast.in_play for job in hero.projects if gear.worked_on(play, job) is item]
+    giver.gear.remove(item)
+    gear.add(taker, item)
+    for job in jobs:
+        job.mends, job.owner = item.name, taker.id
+
+
+def _give_project(play: BanePlay, giver: Hero, project: Project, taker: Hero) -> None:
+    taker.require_room(taker.projects, MOST, "projects", "Finish or abandon one first")
+    if working.answer_owed(play, giver, project):
+        raise Refusal(f"An answer is owed on {project.name}. Give it first.")
+    if giver.in_play:
+        project.put_in = working.time_put_in(play, giver, project)
+    giver.projects.remove(project)
+    taker.projects.append(project)
+    # What the giver knew stays with the giver.
+    project.recipe, project.specialized = 0, False
+    knowledge.apply(taker, project)
+    text = f"{giver.name} hands {project.name} to {taker.name} at {project.progress}/{project.needed}"
+    play.log(HANDED_OVER, giver, text, entry=project.entry)
+    project.entry = play.new_entry()
+    crafting.show_working(play, taker, project)
+    text = f"{taker.name} takes over {project.name}, {crafting.standing_terms(play, taker, project)}"
+    play.log(HANDED_OVER, taker, text, entry=project.entry)
+
+
+def _flawed(things: Sequence[Thing]) -> list[Thing]:
+    return [thing for thing in things if thing.flaws]
+
+
+def _require_flaw(play: BanePlay, given: Given) -> None:
+    hero = given["who"]
+    thing = THINGS.pick(play, hero, given.get("thing"), _flawed)
+    if not thing.flaws:
+        raise Refusal(f"{thing.name if 'thing' in given else hero.name} has no flaw to clear.")
+
+
+def _offer_flaws(play: BanePlay, given: Given) -> Offer:
+    flaws = THINGS.pick(play, given["who"], given.get("thing"), _flawed).flaws
+    return Offer(choices=[(flaw, "") for flaw in flaws], hint="Enter clears them all.")
+
+
+@command(
+    "clear-flaw",
+    "Lift a flaw, a curse or a taint from an item or a project",
+    ONE,
+    THINGS.argument(Arg, "thing", "Which item or project", _flawed, required=False),
+    Option("flaw", TEXT, "Which flaw", asked=True, offer=_offer_flaws),
+    topic="Gear",
+    key="~",
+    guard=_require_flaw,
+)
+def clear_flaw(play: BanePlay, who: Hero, thing: str | None = None, flaw: str = "") -> None:
+    flawed = THINGS.pick(play, who, thing, _flawed)
+    named = pick(flaw, flawed.flaws)
+    if flaw and named is None:
+        raise Refusal(f"{flawed.name} is not {flaw[:40]}. Type {listed(flawed.flaws, 'or')}.")
+    cleared = [named] if named else flawed.flaws
+    flawed.flaws = [each for each in flawed.flaws if each not in cleared]
+    play.say(f"{who.name}, {flawed.name}: no longer {listed(cleared, 'or')}", who, "good")

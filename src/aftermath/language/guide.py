@@ -117,7 +117,20 @@ class Guide:
         return {arg.name: Token(own), following.name: Token(quote(" ".join(words[begins:])))}
 
     def _needed(self, play: Play[Any], arg: Arg) -> bool:
-        return self.command.sheet == "new" and any(f.required and f.name == arg.name for f in play.game.fields)
+        if self._short_sheet(play):
+            return isinstance(arg, Field) and arg.enough_for_npc
+        required = self.command.sheet == "new" and any(f.required and f.name == arg.name for f in play.game.fields)
+        return required and not self._shorter_by(play)
+
+    def _shorter_by(self, play: Play[Any]) -> Field | None:
+        """The field that this NPC may yet have in place of the required ones."""
+        if not self.command.supplied or any(f.required and f.name in self.typed for f in play.game.fields):
+            return None
+        return next((field for field in play.game.fields if field.enough_for_npc), None)
+
+    def _short_sheet(self, play: Play[Any]) -> bool:
+        """The GM has passed over the first required field, and so is asked only for the one that is enough."""
+        return self.command.sheet == "new" and any(f.required and f.name in self.skipped for f in play.game.fields)
 
     def _picked(self, play: Play[Any], text: str, menu: Offer) -> "Guide":
         if not text:
@@ -139,8 +152,10 @@ class Guide:
         given = self.given(play)
         if self.command.guard and ("who" in given or not self.command.needs_who):
             self.command.guard(play, given)
+        short = self._short_sheet(play)
         for arg in self.command.args:
-            wanted = (arg.required or arg.asked) and arg.name not in self.typed and arg.name not in self.skipped
+            asked = arg.enough_for_npc if short and isinstance(arg, Field) else arg.required or arg.asked
+            wanted = asked and arg.name not in self.typed and arg.name not in self.skipped
             if wanted and not (isinstance(arg, Field) and self._from_template(play, given)):
                 offer = arg.offer(play, given) if arg.offer else Offer()
                 if offer is not None:
@@ -177,6 +192,8 @@ class Guide:
         hint = offer.hint or (
             "" if choices or isinstance(plainly, Text | Name | Number) else f"Type {arg.reads.wanted}."
         )
+        if (enough := self._shorter_by(play)) and any(f.required and f.name == arg.name for f in play.game.fields):
+            hint = f"Just Enter gives it only {enough.name}. {hint}"
         if now := self._sheet(play, given).get(arg.name):
             return Ask(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
         return Ask(arg.help, Offer(offer.default, choices, hint), arg)

@@ -59,7 +59,7 @@ def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
         return Roster(listings, remarks, "column")
     others = [grid.name for grid, within in found if not any(_holds_sheets(each, headings) for each in within)]
     if others:
-        wanted = listed(sorted(headings.required), "or")
+        wanted = listed(sorted(headings.telling), "or")
         remarks.append(f"Passed over, for want of a column of names and one of {wanted}: {listed(others)}.")
     return Roster([listing for listing in listings if _holds_sheets(listing, headings)], remarks, "column")
 
@@ -73,7 +73,7 @@ def header_score(cells: Iterable[str], headings: Headings) -> int:
 
 
 def _holds_sheets(listing: Listing, headings: Headings) -> bool:
-    return bool(headings.fields(listing.headings) & headings.required)
+    return bool(headings.fields(listing.headings) & headings.telling)
 
 
 def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listing]:
@@ -115,7 +115,7 @@ def _first_header(lines: list[Line], headings: Headings) -> int | None:
 
 
 def _heads_sheets(cells: list[str], headings: Headings) -> bool:
-    return bool(header_score(cells, headings) and headings.fields(cells) & headings.required)
+    return bool(header_score(cells, headings) and headings.fields(cells) & headings.telling)
 
 
 def _has_numbers(cells: list[str]) -> bool:

@@ -52,6 +52,8 @@ class Headings:
     def __init__(self, game: Game) -> None:
         fields = [field for field in game.fields if not field.correction and field.name not in _ROLES]
         self.required = {field.name for field in fields if field.required}
+        # A table with none of these holds no sheets.
+        self.telling = self.required | {field.name for field in fields if field.enough_for_npc}
         self._known = {letters(name): field.name for field in fields for name in (field.name, *field.aliases)}
         if "hp" in self._known:
             self._known["hitpoints"] = self._known["hp"]

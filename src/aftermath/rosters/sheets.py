@@ -49,8 +49,10 @@ class Reader:
                 self.rows.append(row)
             else:
                 self.fillers.append(row.place)
-        self._required = [field.name for field in self.game.fields if field.required]
         present = {meaning.field for meaning in self.columns.meanings.values()}
+        self._required = sheets.required_fields(self.game, present)
+        self._telling = headings.telling
+        self._party_needs = headings.required
         # In TOML each entry has its own keys, so each is told what it lacks.
         self._absent = [field for field in self._required if field not in present and term == "column"]
 
@@ -105,7 +107,12 @@ class Reader:
             name = _name(name)
 
         typed = {field: self._whole(place, field, cells, mistakes) for field, cells in parts.items()}
-        gaps = [field for field in self._required if field not in parts and field not in self._absent]
+        required = self._required
+        if claim is Claim.PC or self._telling & parts.keys():
+            required = sheets.required_fields(self.game, parts, npc=claim is not Claim.PC)
+        if claim is Claim.SILENT and self._party_needs.isdisjoint(required):
+            claim = Claim.LIKELY_NPC
+        gaps = [field for field in required if field not in parts and field not in self._absent]
         mistakes += [f"{place}: {self._missing(field)}" for field in gaps]
         if not mistakes and not self._absent:
             with noting(mistakes, place):

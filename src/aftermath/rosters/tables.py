@@ -85,7 +85,7 @@ class _Search:
         own = self._own_fields(table)
         required = self.headings.required
         if _is_group(heading):
-            return bool(own & required or (own and _is_named(table)))
+            return bool(own & self.headings.telling or (own and _is_named(table)))
         if own:
             return True
         within = [fields for _, inner in _inner_tables(table) if (fields := self._own_fields(inner))]

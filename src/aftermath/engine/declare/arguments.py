@@ -124,6 +124,8 @@ class Field(Option):
     correction: bool = False
     # What it is before play wears it down, as typed. A template is saved with this.
     fresh: str | None = None
+    # An NPC may have this in place of all the required fields.
+    enough_for_npc: bool = False
 
     def put(self, character: Any, value: Any, new: bool) -> None:
         setattr(character, self.keyword, value)

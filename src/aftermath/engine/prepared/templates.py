@@ -66,9 +66,10 @@ def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> t
     if entry is None:
         if missing := sheets.missing_fields(play.game, fields):
             near = did_you_mean(name, (each.name for each in play.preparations.entries(TEMPLATES).values()))
+            instead = "".join(f", or give only {field.name}=" for field in play.game.fields if field.enough_for_npc)
             raise Refusal(
                 f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template. "
-                f"Add {'it' if len(missing) == 1 else 'them'} to the line.{near}"
+                f"Add {'it' if len(missing) == 1 else 'them'} to the line{instead}.{near}"
             )
         return name, fields
     return name if template else NAME.read(entry.name), _over(prepared, fields)
@@ -116,7 +117,7 @@ def spelled(fields: Given) -> dict[str, str]:
 
 
 def _without_defaults(play: Play[Any], sheet: dict[str, str]) -> dict[str, str]:
-    required = {field.name: sheet[field.name] for field in play.game.fields if field.required}
+    required = {name: sheet[name] for name in sheets.required_fields(play.game, sheet)}
     bare = sheets.typed_sheet(play, play.rules.create(sheets.read_fields(play.game, required)))
     return {name: text for name, text in sheet.items() if name in required or bare.get(name) != text}
 

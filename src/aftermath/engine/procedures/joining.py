@@ -17,7 +17,7 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
     """Make a character from typed fields and put them in play."""
     require_free_name(play, name)
     require_room(play)
-    if missing := [f"{field}=" for field in missing_fields(play.game, fields)]:
+    if missing := [f"{field}=" for field in missing_fields(play.game, fields, npc)]:
         raise Refusal(f"{name} needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'} to the line.")
     with amounts.worked_out(play, fields) as plain:
         character = play.rules.create(sheet_fields(plain))

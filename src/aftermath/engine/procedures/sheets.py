@@ -1,7 +1,7 @@
 """A whole sheet as it is typed or filed: the fields that every game has, and the rule set's own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from aftermath.engine import limits
@@ -29,9 +29,17 @@ COMMON_FIELDS = (
 _COMMON_KEYWORDS = {field.keyword for field in COMMON_FIELDS}
 
 
-def missing_fields(game: Game, fields: Given) -> list[str]:
+def required_fields(game: Game, given: Iterable[str], npc: bool = True) -> list[str]:
+    """The names of the fields that a sheet must have, if it has those given."""
+    names = set(map(slug, given))
+    required = [field.name for field in game.fields if field.required]
+    enough = [field.name for field in game.fields if field.enough_for_npc and field.name in names]
+    return enough if npc and enough and names.isdisjoint(required) else required
+
+
+def missing_fields(game: Game, fields: Given, npc: bool = True) -> list[str]:
     """The names of the required fields that are not among them."""
-    return [field.name for field in game.fields if field.required and field.keyword not in fields]
+    return [name for name in required_fields(game, fields, npc) if name.replace("-", "_") not in fields]
 
 
 def require_free_name(play: Play[Any], name: str, bearer: Character | None = None) -> None:

@@ -41,8 +41,10 @@ def hit(
             continue
         overflow = damage - before
         entry = hero.exposure = play.new_entry()
-        play.log(EXPOSED, hero, f"{text}, Exposed, overflow {overflow}", entry=entry, cause=cause)
-        if dies_at_zero(play, hero):
+        if hero.abilities:
+            text += f", Exposed, overflow {overflow}"
+        play.log(EXPOSED, hero, text, entry=entry, cause=cause)
+        if dies_at_zero(play, hero) or not hero.abilities:
             death.die(play, hero, "cut down", entry, cause)
             continue
         threats.count_since(play, hero, -damage, entry)
@@ -79,6 +81,9 @@ def hazard(play: IronPlay, who: list[IronCharacter], tn: int = odds.HAZARD_TN, c
     for hero in who:
         if hero.dying:
             play.say(f"{hero.name} is already dying, and makes no Injury Check", hero, "dim")
+            continue
+        if not hero.abilities:
+            play.say(f"{hero.name} has no dice for an Injury Check. Use `hit` or `kill`", hero, "warn")
             continue
         entry = play.new_entry()
         play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)

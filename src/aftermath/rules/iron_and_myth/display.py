@@ -15,7 +15,7 @@ class IronAndMythDisplay(Display[IronCharacter]):
     upcoming_title = "Reminders"
 
     def cells(self, play: IronPlay, character: IronCharacter) -> Sequence[Piece]:
-        health: Tone = "warn" if character.health <= character.con else "good"
+        health: Tone = "warn" if character.health * 2 <= character.max_health else "good"
         return (
             Gauge(character.health, character.max_health, "danger" if character.exposed else health),
             Span(str(character.armor), "plain" if character.armor else "dim"),
@@ -46,6 +46,8 @@ class IronAndMythDisplay(Display[IronCharacter]):
             return [Span("Injury KILLS", "danger"), Span("Bane, no Critical, weapon 1-2 deals 0", "warn")]
         if not character.exposed:
             return []
+        if not character.abilities:
+            return [Span(f"dies if hit for {character.armor + 1}+", "danger")]
         check = Span(f"check if hit for {character.armor + 1}+", "warn")
         return [Span("Fumble may kill", "danger"), check] if odds.killing_result(play, character) else [check]
 
@@ -74,7 +76,7 @@ class IronAndMythDisplay(Display[IronCharacter]):
         return lines
 
     def record(self, play: IronPlay, character: IronCharacter) -> list[Section]:
-        return [Section("Ability Dice", infirmary.dice(play, character))]
+        return [Section("Ability Dice", infirmary.dice(play, character))] if character.abilities else []
 
     def epitaph(self, play: IronPlay, character: IronCharacter) -> str:
         stand = death.STANDS_BY_WORD.get(character.last_stand)

@@ -3,7 +3,7 @@
 import re
 
 from aftermath.engine.declare.arguments import Field, PoolField, offering
-from aftermath.engine.declare.values import Level, Number, Pool, Value
+from aftermath.engine.declare.values import Level, Number, Pool, Value, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, LEAST_HEALTHY, Ability, IronCharacter, max_health_for
 
@@ -29,13 +29,16 @@ class AbilityField(Field):
         ability.healthy = value.maximum or max(ability.size, ability.healthy)
         del ability.injuries[ability.steps_down :]
 
-    def typed(self, character: IronCharacter, unharmed: bool = False) -> str:
-        ability = character.abilities[self.name]
+    def typed(self, character: IronCharacter, unharmed: bool = False) -> str | None:
+        ability = character.abilities.get(self.name)
+        if ability is None:
+            return None
         return f"d{ability.size}/d{ability.healthy}" if ability.steps_down and not unharmed else f"d{ability.healthy}"
 
     def status(self, character: IronCharacter) -> dict[str, object]:
-        ability = character.abilities[self.name]
-        return {self.name: ability.size, f"max_{self.name}": ability.healthy}
+        ability = character.abilities.get(self.name)
+        size, healthy = (ability.size, ability.healthy) if ability else (None, None)
+        return {self.name: size, f"max_{self.name}": healthy}
 
 
 class StaminaField(PoolField):
@@ -54,7 +57,12 @@ class StaminaField(PoolField):
 
 
 class HealthField(PoolField):
+    """The maximum follows from CON. With no dice, it is whatever is typed."""
+
     def put(self, character: IronCharacter, value: Level, new: bool) -> None:
+        if not character.abilities:
+            character.health, character.own_max_health = filled("Health", value, character.own_max_health)
+            return
         most = character.max_health
         if value.value > most or value.maximum not in (None, most):
             raise Refusal(
@@ -63,7 +71,8 @@ class HealthField(PoolField):
         character.health = value.value
 
     def typed(self, character: IronCharacter, unharmed: bool = False) -> str | None:
-        most = max_health_for(character.abilities["con"].healthy)
+        con = character.abilities.get("con")
+        most = max_health_for(con.healthy) if con else character.max_health
         return f"{most}/{most}" if unharmed else super().typed(character)
 
 
@@ -77,5 +86,7 @@ FIELDS = (
     ),
     Field("armor", Number(), "Armor", asked=True, offer=offering("0", "It comes off every hit."), aliases=("armour",)),
     STAMINA,
-    HealthField("health", Pool(), "HP; the maximum follows from CON", aliases=("hp",)),
+    HealthField(
+        "health", Pool(), "HP; the maximum follows from CON, if they have dice", aliases=("hp",), enough_for_npc=True
+    ),
 )

@@ -9,6 +9,8 @@ from aftermath.rules.iron_and_myth.sheet import RATINGS, WOUNDED_DIE, Ability, I
 
 
 def details(play: IronPlay, hero: IronCharacter) -> list[Section]:
+    if not hero.abilities:
+        return [Section("No Ability Dice", [line("They make no Injury Check, and die at 0 HP.")])]
     sections = []
     if hero.dying:
         sections.append(Section("Dying", [line("Only `spare` saves them. A Last Stand may come first.", "danger")]))

@@ -117,6 +117,14 @@ def fewest_that_kill(play: IronPlay, hero: IronCharacter) -> int:
     return max(1, (hero.weakest - WOUNDED_DIE) // STEP + 1 - owed)
 
 
+def _require_injurable(play: IronPlay, given: Given) -> None:
+    for hero in given["who"]:
+        if hero.dying:
+            raise Refusal(f"{hero.name} is already dying. Answer their Last Stand.")
+        if not hero.abilities:
+            raise Refusal(f"{hero.name} has no Ability Dice to injure. Use `hit` or `kill`.")
+
+
 def _offer_abilities(play: IronPlay, given: Given) -> Offer:
     hero, *others = given["who"]
     if any(each.wounded for each in given["who"]):
@@ -133,11 +141,10 @@ def _offer_abilities(play: IronPlay, given: Given) -> Offer:
     topic="Injuries",
     key="i",
     label="injure",
+    guard=_require_injurable,
 )
 def injure(play: IronPlay, who: list[IronCharacter], ability: str, cause: str = "") -> None:
     for hero in who:
-        if hero.dying:
-            raise Refusal(f"{hero.name} is already dying. Answer their Last Stand.")
         entry = hero.last_fall = play.new_entry()
         if hero.wounded:
             death.doom(play, hero, entry, cause)

@@ -2,10 +2,12 @@
 
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import RuleSet
+from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import fields, harm_table, injuries, threats
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
-from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
+from aftermath.rules.iron_and_myth.sheet import ABILITIES, IronCharacter, IronPlay
 
 
 class IronAndMyth(RuleSet[IronCharacter]):
@@ -17,6 +19,9 @@ class IronAndMyth(RuleSet[IronCharacter]):
 
     def fill(self, character: IronCharacter, given: Given, new: bool) -> None:
         """HP begins full, and never stays above what CON allows."""
+        missing = [f"{name}=" for name in ABILITIES if name not in given and name not in character.abilities]
+        if 0 < len(missing) < len(ABILITIES):
+            raise Refusal(f"A sheet has all five Ability Dice or none. Add {listed(missing)}.")
         super().fill(character, given, new)
         character.set_health(character.max_health if new and "health" not in given else character.health)
 
@@ -41,6 +46,10 @@ class IronAndMyth(RuleSet[IronCharacter]):
 
     def joined(self, play: IronPlay, character: IronCharacter) -> None:
         injuries.warn_of_d6(play, character)
+
+    def follow(self, play: IronPlay, character: IronCharacter) -> None:
+        if not (character.npc or character.abilities):
+            raise Refusal(f"{character.name} needs the five Ability Dice to be one of the party. Add them with `set`.")
 
     def cause_named(self, play: IronPlay, character: IronCharacter, cause: str) -> None:
         """It goes to whichever step that blow has reached, and so on to the memorial."""

@@ -1,4 +1,4 @@
-"""An Iron & Myth character: five Ability Dice, HP, Armor and Stamina."""
+"""An Iron & Myth character: five Ability Dice, HP, Armor and Stamina. An NPC may have no dice."""
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
@@ -36,6 +36,8 @@ class Ability(Model):
 class IronCharacter(Character):
     abilities: dict[str, Ability] = {}
     health: int = 0
+    # It counts only for an NPC with no dice.
+    own_max_health: int = 0
     armor: int = 0
     stamina: int = 0
     max_stamina: int | None = None
@@ -52,7 +54,7 @@ class IronCharacter(Character):
 
     @property
     def max_health(self) -> int:
-        return max_health_for(self.con)
+        return max_health_for(self.con) if self.abilities else self.own_max_health
 
     @property
     def exposed(self) -> bool:
@@ -64,7 +66,7 @@ class IronCharacter(Character):
 
     @property
     def wounded(self) -> bool:
-        return self.weakest == WOUNDED_DIE
+        return any(ability.size == WOUNDED_DIE for ability in self.abilities.values())
 
     @property
     def dying(self) -> bool:

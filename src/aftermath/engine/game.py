@@ -5,8 +5,8 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any, TypeVar
 
+from aftermath.engine.declare.adjustments import Adjustable
 from aftermath.engine.declare.arguments import Command, Field, Option, Setting
-from aftermath.engine.declare.values import Adjustable
 from aftermath.engine.declare.who import Who
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.state.events import Happening

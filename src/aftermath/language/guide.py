@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from aftermath.engine.declare.adjustments import Adjustable, measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
-from aftermath.engine.declare.values import Adjustable, Name, Number, Text, Words, measure_of, pick
+from aftermath.engine.declare.values import Name, Number, Text, Words, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.procedures.sheets import typed_sheet

@@ -9,8 +9,9 @@ from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.commands.answers import settle_item
+from aftermath.engine.declare.adjustments import measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Option
-from aftermath.engine.declare.values import SIGNS, Duration, Name, Text, measure_of
+from aftermath.engine.declare.values import SIGNS, Duration, Name, Text
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal

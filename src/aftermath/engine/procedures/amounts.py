@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from aftermath.engine.declare.adjustments import Adjustment
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.values import Adjustment, Level
+from aftermath.engine.declare.values import Level
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import AMOUNT

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from aftermath.engine.declare.adjustments import measure_of
 from aftermath.engine.declare.arguments import Arg, Option
-from aftermath.engine.declare.values import measure_of
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import quote

@@ -38,7 +38,8 @@ def tell(stepper: Stepper, bookmark: Bookmark, newly_owed: list[Owed]) -> str:
         return "; ".join(filter(None, [*deaths, f"time stops at {play.clock.when(play.clock.now)}"]))
     deaths.insert(1, _saying([name for name in living if name not in at_risk], "now LIVES", "now LIVE"))
     fates = list(filter(None, [*deaths, listed(filter(None, map(_fate, pairs)), most=_MOST_NAMED)]))
-    changes = ", ".join([*_changes(old, play, pairs), *_table_changes(old.campaign, play.campaign)])
+    told = [*_changes(old, play, pairs), *_table_changes(old.campaign, play.campaign)]
+    changes = ("; " if any("," in each for each in told) else ", ").join(told)
     if not (fates or changes):
         return "Nobody ends up different"
     return "; ".join(filter(None, [*fates, changes] if fates or newly_owed else [changes, "nobody's fate changes"]))

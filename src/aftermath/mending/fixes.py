@@ -128,7 +128,7 @@ def _finish(stepper: Stepper, replay: Replay, start: Place, summary: str, progre
     view = stepper.play()
     rolled = [f"{view[who].name}'s {kind}" for who, kind in replay.fresh if who and kind not in (AMOUNT, FREE_ROLL)]
     if rolled:
-        report.append(f"Newly rolled: {listed(dict.fromkeys(rolled), most=_MOST_REPORTED)}.")
+        report.append(f"Newly rolled: {listed(dict.fromkeys(rolled), most=3)}.")
     if newly_owed:
         report.append(f"Newly owed: {listed((item.question(view).title.rstrip('?') for item in newly_owed), most=3)}.")
     if replay.steps_waiting:

@@ -216,3 +216,9 @@ def test_each_night_of_a_long_wait_is_a_short_rest_with_sleep(camp, wait, gain):
 def test_three_nights_of_a_wait_earn_a_rest_check(healing):
     session = healing(5, "wait 9d")
     assert (session.owed[0]["kind"], session.status["day"], session.status["time"]) == ("rest-check", 4, "06:00")
+
+
+def test_a_day_is_not_paid_again_to_someone_who_comes_back(healing):
+    session = healing(9, "brew Bram weak-toxin every=30h", "rest long for=2d", "remove Ada")
+    session.play("recall Ada", "pass", "pass")
+    assert gained(session) == (6, 6)

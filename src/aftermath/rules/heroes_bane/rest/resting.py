@@ -44,6 +44,8 @@ class Rest(Skip):
     applied: int = 0
     # The last minute at which whole days were paid for.
     day_paid: int | None = None
+    # When each who was dead or away came back. A day that was whole by then has been paid for.
+    back_at: dict[int, int] = {}
     paid: bool = False
 
     @property
@@ -60,6 +62,7 @@ class Rest(Skip):
     def miss(self, play: BanePlay, hero: Hero, since: int) -> None:
         if hero.id in self.had:
             self.had[hero.id] -= play.clock.now - max(since, self.counted)
+            self.back_at[hero.id] = play.clock.now
 
     def _those(self, play: BanePlay, wanted: Callable[[Hero], object]) -> list[Hero]:
         return [hero for hero in play.cast.those(wanted) if hero.id in self.had]
@@ -121,7 +124,7 @@ class Rest(Skip):
         costly = self.conditions.costly and play.clock.now - self.began < FULL
         for hero in self.resters(play) if costly else self._those(play, weary):
             rested = self.rested(play, hero)
-            if rested == 0 or rested % DAY:
+            if rested == 0 or rested % DAY or self.back_at.get(hero.id) == play.clock.now:
                 continue
             if rested < FULL:
                 self._restore(play, hero)

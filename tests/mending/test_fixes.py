@@ -176,7 +176,7 @@ def test_a_line_that_has_nothing_to_do_with_the_fix_gets_only_a_reminder(waiting
 
 def test_a_roll_that_can_kill_is_said_in_place_of_a_verdict(duo):
     duo.play("hit Oda 12", "6 6")
-    assert duo.play("fix 3 hit Tam 11").startswith("Oda now LIVES; Tam may DIE; Oda 0 → 10, Tam 9 → 0")
+    assert duo.play("fix 3 hit Tam 11").startswith("Oda now LIVES; Tam may DIE; Oda 0 → 10; Tam 9 → 0")
 
 
 def test_nobody_is_said_to_live_while_time_has_yet_to_reach_their_death(duo):

@@ -70,7 +70,7 @@ def tell(view: Play[Any], event: Event) -> str | None:
 def states(view: Play[Any], character: Character) -> list[Span]:
     if not character.in_play:
         return [Span("DEAD", "dim")]
-    # Only rules put on a tag that disables, so its text is not the GM's.
+    # A tag that disables is a rule's, or is the one word unconscious, so it holds no words of the GM's own.
     out = [Span(tag.text, "danger") for tag in character.tags if tag.disables]
     return view.rules.display.public_states(view, character) + out
 

@@ -53,3 +53,7 @@ def test_what_the_removed_owed_is_owed_again_on_recall(duo):
     duo.reopen()
     duo.play("wait 1h", "recall Oda")
     assert kinds(duo) == [("left-dying", "Oda"), ("trauma", "Oda"), ("exposure", "Oda")]
+
+
+def test_keep_rolling_with_nothing_owed_does_nothing(duo):
+    assert (duo.play("keep-rolling"), duo.status["step"]) == ("Nothing is owed, so there is nothing to roll.", 2)

@@ -46,7 +46,8 @@ def settle_item(play: Play[Any], id: int, answer: str) -> None:
 )
 def keep_rolling(play: Play[Any]) -> None:
     if not play.campaign.owed:
-        raise Refusal("Nothing is owed, so there is nothing to roll.")
+        play.replies.append("Nothing is owed, so there is nothing to roll.")
+        return
     first = play.campaign.owed[0]
     if first.question(play).takes != "choice" and flow.can_kill_a_player(play, first):
         raise Refusal(f"This roll can kill {first.patient(play).name}. Type the dice, or `roll` it alone.")

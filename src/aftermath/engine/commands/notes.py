@@ -14,6 +14,9 @@ from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import CAUSE, NOTE, STRUCK
 from aftermath.engine.text import listed, plural
 
+# The one condition of the GM's that stops its bearer from acting, in every game.
+_UNCONSCIOUS = "unconscious"
+
 
 @command(
     "tag",
@@ -27,10 +30,13 @@ from aftermath.engine.text import listed, plural
 def tag(play: Play[Any], who: list[Character], text: str, duration: Length | None = None) -> None:
     minutes, rounds = duration or Length()
     lasting = f" for {plural(rounds, 'round') if rounds else spell_length(minutes)}" if duration else ""
+    disables = text.casefold() == _UNCONSCIOUS
     for bearer in who:
-        kept = tags.put_on(play, bearer, text, duration)
+        kept = tags.put_on(play, bearer, text, duration, disables)
         longer = f", and already had it {kept}" if kept else ""
         play.say(f"{bearer.name}: {text}{lasting}{longer}", bearer)
+    if disables:
+        play.cautions.append("The unconscious can't act, or tend anyone, until the tag ends.")
     if minutes and play.campaign.round:
         play.cautions.append(
             f"Rounds do not move the clock, so {spell_length(minutes)} outlasts them all. For rounds, type as in 10r."

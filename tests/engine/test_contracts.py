@@ -114,3 +114,19 @@ def test_helpers_are_able_and_free_with_the_best_odds_first(duo):
 
     found = aid.candidates(view, attempt, [duo.character("Tam")], themselves=True)
     assert [each.name for each in found] == ["Wick", "Tam", "Oda"]
+
+
+def test_a_setting_of_the_engine_is_only_in_the_games_that_obey_it(start):
+    assert start("praxis").refused("rule npc-at-zero=dead")
+    assert "is now dead" in start("steel-age").play("rule npc-at-zero=dead")
+
+
+def test_a_setting_typed_with_a_space_says_how_to_join_it(duo):
+    assert "Type npc-dice= and the value" in duo.refused("rule npc-dice ask")
+
+
+def test_reading_someone_who_has_left_the_table_changes_nothing_that_is_saved(duo):
+    duo.play("fight", "npc Zed health=5 toughness=9", "remove Zed")
+    duo.table.view[3]
+    duo.table.submit("next")
+    assert not duo.character("Zed").familiar

@@ -54,7 +54,7 @@ class Game:
             if declared.name in self.commands and self.commands[declared.name].run is not declared.run:
                 raise TypeError(f"two commands share the name {declared.name}")
             self.commands[declared.name] = self._with_sheet(declared) if declared.sheet else declared
-        elif isinstance(declared, Setting):
+        elif isinstance(declared, Setting) and not declared.optional:
             self.settings[declared.name] = declared
         elif isinstance(declared, Happening):
             if self.happenings.setdefault(declared.kind, declared) != declared:

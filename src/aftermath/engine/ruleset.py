@@ -128,6 +128,10 @@ class RuleSet(Generic[C]):
     def aged(self, play: Play[C], character: C, before: int) -> None:
         """Their age has gone up from `before`."""
 
-    def weaken(self, play: Play[C], character: C, fitness: int, dexterity: int, wounds: int) -> list[str] | None:
-        """Take an add-on's permanent losses off the sheet, and word each change. None if it has no such scores."""
+    def fitness(self, character: C) -> int | None:
+        """The score that an add-on's losses of Fitness come off. None if the game has no such scores."""
         return None
+
+    def weaken(self, play: Play[C], character: C, fitness: int, dexterity: int, wounds: int) -> list[str]:
+        """In a game that has `fitness`: take an add-on's permanent losses off the sheet, and word each change."""
+        raise NotImplementedError

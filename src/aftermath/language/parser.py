@@ -146,6 +146,8 @@ def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]
             typed[last.name] = _joined([Token(token.raw.removeprefix(last.sigil), token.start), *tokens[1:taken]])
         elif last and isinstance(last.reads, Text | Name | Duration):
             typed[last.name] = Token(f"{typed[last.name].raw} {token.raw}")
+        elif command.others and not typed:
+            raise Refusal(f"{command.name} takes name=value, with no space. Type {token.raw[:40]}= and the value.")
         else:
             raise Refusal(
                 f"{token.raw[:40]} is one word too many; put words with spaces in double quotes. Type {command.usage}"

@@ -140,8 +140,8 @@ def _details(fields: dict[str, tuple[str, str]], had: list[str], has: list[str])
 
 
 def _gains_and_losses(had: list[str], has: list[str]) -> list[str]:
-    gains = [f"now {shortened(each, 60)}" for each in has if each not in had]
-    return gains + [f"no longer {shortened(each, 60)}" for each in had if each not in has]
+    gains = [f"now {shortened(each, 60)}" for each in dict.fromkeys(has) if each not in had]
+    return gains + [f"no longer {shortened(each, 60)}" for each in dict.fromkeys(had) if each not in has]
 
 
 def _first_gauge(play: Play[Any], character: Character) -> Gauge | None:

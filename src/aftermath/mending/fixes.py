@@ -130,7 +130,9 @@ def _finish(stepper: Stepper, replay: Replay, start: Place, summary: str, progre
     if rolled:
         report.append(f"Newly rolled: {listed(dict.fromkeys(rolled), most=3)}.")
     if newly_owed:
-        report.append(f"Newly owed: {listed((item.question(view).title.rstrip('?') for item in newly_owed), most=3)}.")
+        titles = [item.question(view).title.rstrip("?") for item in newly_owed[:3]]
+        more = f"; and {len(newly_owed) - len(titles)} more" if len(newly_owed) > len(titles) else ""
+        report.append(f"Newly owed: {'; '.join(titles)}{more}.")
     if replay.steps_waiting:
         report.append(_still_waiting(stepper, replay))
     return report

@@ -96,6 +96,17 @@ def test_a_roster_with_too_little_is_refused(wren, tmp_path, text, side, message
 
 def test_every_screen_can_show_them(wren, show):
     screen = show(wren("npc Ogre health=40", "fight", "hit Ogre 40", "spare Ogre"))
-    assert "dies if hit for" in screen.type("j")
+    assert "1/40" in screen.type("j")
     assert "No Ability Dice" in screen.type("<tab>")
     assert "Ogre" in screen.type("<tab>")
+
+
+def test_they_are_never_alive_at_zero(wren):
+    session = wren("npc Foe health=6", "set Foe health=0")
+    assert session["Foe"]["status"] == "dead"
+    session.play("spare Foe")
+    assert (session["Foe"]["status"], session["Foe"]["health"]) == ("active", 1)
+
+
+def test_one_who_is_only_stunned_is_not_down(wren):
+    assert wren("npc Foe health=40", "fight", "wither Foe L").refused("remove down")

@@ -36,3 +36,25 @@ def test_a_fallen_npc_does_not_hold_up_time(ila):
 def test_anyone_left_bleeding_is_settled_when_recalled_later(ila, lines, owed):
     session = ila("", "npc Rat health=4 fortitude=1", "bleed Rat", "remove Rat", *lines, "recall Rat")
     assert [item["kind"] for item in session.owed] == owed
+
+
+def test_healing_does_not_answer_for_three_days_under_water(ila):
+    session = ila("", "hit Ila 100", "submerge Ila", "remove Ila", "wait 3d", "recall Ila", "heal Ila 3")
+    assert session.owed[0]["kind"] == "rescue"
+
+
+@pytest.mark.parametrize(("away", "asked"), [("1m", 0), ("3d", 1)])
+def test_nobody_holds_their_breath_for_longer_by_being_out_of_play(ila, away, asked):
+    assert len(ila("", "submerge Ila", "remove Ila", f"wait {away}", "recall Ila").owed) == asked
+
+
+def test_a_poison_by_the_round_does_not_wait_for_a_recall(ila):
+    session = ila("", "sicken Ila 5 every=round", "remove Ila", "wait 121d", "recall Ila")
+    assert "was left poisoned" in session.owed[0]["text"]
+    session.play("rescued")
+    assert session.status["mode"] == "free"
+
+
+def test_a_poison_that_they_would_outlast_has_run_its_course_on_recall(ila):
+    session = ila("", "sicken Ila 5 every=round times=4", "remove Ila", "wait 1h", "recall Ila")
+    assert (session["Ila"]["health"], session.owed, session.status["mode"]) == (100 - 4 * 3, [], "free")

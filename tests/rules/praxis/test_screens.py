@@ -123,3 +123,8 @@ def test_a_long_skip_floods_neither_the_log_nor_the_sheet(start):
 )
 def test_the_infirmary_gives_no_interval_for_no_damage(ila, line, words):
     assert words in ila("garb=yes", line).details("Ila")
+
+
+def test_the_key_for_a_fire_offers_whoever_has_better_odds(ila, show):
+    screen = show(ila("", "add Cy health=9 fortitude=4 grace=5 survival=3", "burn Ila kind=alchemist"))
+    assert "1 Cy" in screen.type("O")

@@ -10,7 +10,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import readable_entries
 from aftermath.engine.prepared.templates import TEMPLATES, Count
-from aftermath.engine.procedures import amounts, joining, sheets, sightings
+from aftermath.engine.procedures import amounts, joining, sheets, sightings, tags
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import plural
@@ -160,6 +160,7 @@ def recall(play: Play[Any], who: list[Character]) -> None:
                 timer.due += away
         play.say(f"{character.name} is back in play", character)
         if away:
+            tags.end_rounds_of(play, character)
             play.rules.was_away(play, character, away)
         for item in character.parked:
             play.owe(item)

@@ -175,6 +175,8 @@ class Setting(Generic[T]):
     default: str | None
     help: str
     question: str = ""
+    # It is the engine's, and only for the games that list it in `RuleSet.settings`.
+    optional: bool = False
 
 
 WHO = Arg("who", Who(), "Who")

@@ -17,6 +17,7 @@ NPC_AT_ZERO = Setting(
     Word({"rules": "the same rules as the party", "dead": "dead at once"}),
     "rules",
     "What happens to an NPC who is brought to 0",
+    optional=True,
 )
 
 Declare = Callable[[Callable[..., None]], Command]

@@ -32,7 +32,7 @@ def follow(play: Play[Any]) -> None:
 
 def see_out_the_round(play: Play[Any]) -> None:
     for character in play.cast.loaded.values():
-        if character.npc and not (character.familiar or character.unseen):
+        if character.npc and character.on_table and not (character.familiar or character.unseen):
             character.familiar = True
 
 

@@ -108,7 +108,11 @@ def leave_rounds(play: Play[Any]) -> None:
 def end_round_tags(play: Play[Any]) -> None:
     """The clock is about to move, which no count of rounds outlasts."""
     for bearer in play.cast.those(_counted_in_rounds):
-        _run_out(play, bearer, _counted_in_rounds(bearer))
+        end_rounds_of(play, bearer)
+
+
+def end_rounds_of(play: Play[Any], bearer: Character) -> None:
+    _run_out(play, bearer, _counted_in_rounds(bearer))
 
 
 def _counted_in_rounds(bearer: Character) -> list[Tag]:

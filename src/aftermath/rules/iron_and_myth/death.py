@@ -54,6 +54,9 @@ class LastStand(WhileDying):
 class LastAct(WhileDying):
     kind = "last-act"
 
+    def foregone(self, play: IronPlay) -> str | None:
+        return "finished" if aid.unable(play, self.roller(play)) else None
+
     def question(self, play: IronPlay) -> Question:
         hero = self.roller(play)
         stand = STANDS_BY_WORD[hero.last_stand]

@@ -46,8 +46,6 @@ class IronAndMythDisplay(Display[IronCharacter]):
             return [Span("Injury KILLS", "danger"), Span("Bane, no Critical, weapon 1-2 deals 0", "warn")]
         if not character.exposed:
             return []
-        if not character.abilities:
-            return [Span(f"dies if hit for {character.armor + 1}+", "danger")]
         check = Span(f"check if hit for {character.armor + 1}+", "warn")
         return [Span("Fumble may kill", "danger"), check] if odds.killing_result(play, character) else [check]
 

@@ -50,6 +50,8 @@ class IronAndMyth(RuleSet[IronCharacter]):
     def follow(self, play: IronPlay, character: IronCharacter) -> None:
         if not (character.npc or character.abilities):
             raise Refusal(f"{character.name} needs the five Ability Dice to be one of the party. Add them with `set`.")
+        if not (character.abilities or character.health):
+            play.kill(character, "cut down")
 
     def cause_named(self, play: IronPlay, character: IronCharacter, cause: str) -> None:
         """It goes to whichever step that blow has reached, and so on to the memorial."""
@@ -67,3 +69,5 @@ class IronAndMyth(RuleSet[IronCharacter]):
 
     def spared(self, play: IronPlay, character: IronCharacter) -> None:
         character.doom, character.last_stand = None, ""
+        if not character.abilities:
+            character.set_health(max(1, character.health))

@@ -3,19 +3,21 @@
 from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.engine.text import listed
 from aftermath.rules.praxis.hazards import breath, fire
-from aftermath.rules.praxis.medicine import bleeding
+from aftermath.rules.praxis.medicine import bleeding, sickness
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 
-def _perils(victim: Survivor) -> dict[str, str]:
+def _perils(victim: Survivor, away: bool = False) -> dict[str, str]:
     """Each as it is said of them, and as a cause of death. The worst is first."""
     perils = {}
-    if victim.drowning or (victim.submerged and victim.down):
+    if victim.drowning or (victim.submerged and (victim.down or away)):
         perils["under water"] = "drowning"
     if flame := fire.flame_on(victim):
         perils["burning"] = flame.name
     if victim.bleeding:
         perils["Bleeding"] = "bleeding"
+    if away and (poisons := sickness.by_the_round(victim)):
+        perils["poisoned"] = poisons[0].name
     return perils
 
 
@@ -27,26 +29,28 @@ class Rescue(OwedChoice):
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.roller(play)
-        if not _perils(victim):
+        if not _perils(victim, self.away):
             return f"{victim.name} is out of danger"
         return None if self.away or play.campaign.skip else "time is no longer passing"
 
     def question(self, play: PraxisPlay) -> Question:
         victim = self.roller(play)
         state = "was left" if self.away else "is down and still"
-        title = f"{victim.name} {state} {listed(_perils(victim))}. Rescued, or dead?"
+        title = f"{victim.name} {state} {listed(_perils(victim, self.away))}. Rescued, or dead?"
         note = "" if self.away else "To play it out instead, `stop`."
         return Question(title, deadly=True, note=note, choices=(("rescued", "it ends, with no check"), ("dead", "")))
 
     def resolve(self, play: PraxisPlay, word: str) -> None:
         victim = self.roller(play)
         if word == "dead":
-            play.kill(victim, next(iter(_perils(victim).values())), victim.collapse)
+            play.kill(victim, next(iter(_perils(victim, self.away).values())), victim.collapse)
             return
         if victim.submerged:
             breath.come_up(play, victim)
         fire.put_out(play, victim, f"{victim.name} is rescued")
         bleeding.stanch(play, victim)
+        if self.away:
+            sickness.cure_those_by_the_round(play, victim)
 
 
 def before_time_moves(play: PraxisPlay, victim: Survivor) -> None:
@@ -56,6 +60,8 @@ def before_time_moves(play: PraxisPlay, victim: Survivor) -> None:
         play.owe(Rescue(who=victim.id))
 
 
-def after_absence(play: PraxisPlay, victim: Survivor) -> None:
-    if _perils(victim):
+def after_absence(play: PraxisPlay, victim: Survivor, minutes: int) -> None:
+    sickness.run_out_the_survivable(play, victim)
+    out_of_breath = victim.submerged and minutes * 60 >= breath.seconds_left(play, victim)
+    if _perils(victim) or out_of_breath or sickness.by_the_round(victim):
         play.owe(Rescue(who=victim.id, away=True))

@@ -76,11 +76,14 @@ class Praxis(RuleSet[Survivor]):
         self.joined(play, character)
 
     def was_away(self, play: PraxisPlay, character: Survivor, minutes: int) -> None:
-        rescue.after_absence(play, character)
+        rescue.after_absence(play, character, minutes)
 
     def recalled(self, play: PraxisPlay, character: Survivor) -> None:
         days.count(play, character, character.away_since)
         self.joined(play, character)
+
+    def fitness(self, character: Survivor) -> int:
+        return character.fortitude
 
     def weaken(self, play: PraxisPlay, character: Survivor, fitness: int, dexterity: int, wounds: int) -> list[str]:
         """Fitness is Fortitude, Dexterity is Grace, and the Wound maximum is maximum Health."""

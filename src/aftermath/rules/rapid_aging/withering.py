@@ -204,21 +204,13 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
 
 
 def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
-    """Fitness goes first, since the Wound maximum falls only for as much of it as there was to lose."""
+    """The Wound maximum falls only for as much Fitness as there is to lose."""
     wounds_each = play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
-    before = _total_of_scores(play, victim)
-    changes = play.rules.weaken(play, victim, severity.fitness, 0, 0)
-    if changes is None:
+    fitness = play.rules.fitness(victim)
+    if fitness is None:
         return _leave_to_the_gm(victim, severity, severity.fitness * wounds_each)
-    lost = before - _total_of_scores(play, victim)
-    changes += play.rules.weaken(play, victim, 0, severity.dexterity, lost * wounds_each) or []
-    return ", ".join(changes)
-
-
-def _total_of_scores(play: Play[Any], victim: Character) -> int:
-    """Only the rule set knows which of its fields is Fitness, but this falls by whatever that loses."""
-    present = (typed.partition("/")[0] for typed in play.rules.sheet(victim).values())
-    return sum(int(value) for value in present if value.isdecimal())
+    wounds = min(fitness, severity.fitness) * wounds_each
+    return ", ".join(play.rules.weaken(play, victim, severity.fitness, severity.dexterity, wounds))
 
 
 def _leave_to_the_gm(victim: Character, severity: Severity, wounds: int) -> str:

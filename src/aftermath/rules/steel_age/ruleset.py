@@ -94,6 +94,9 @@ class SteelAge(RuleSet[Fighter]):
     def aged(self, play: SteelPlay, character: Fighter, before: int) -> None:
         aging.owe_milestones(play, character, before)
 
+    def fitness(self, character: Fighter) -> int:
+        return character.toughness
+
     def weaken(self, play: SteelPlay, character: Fighter, fitness: int, dexterity: int, wounds: int) -> list[str]:
         """Fitness is Toughness, Dexterity is Prowess, and the Wound maximum is maximum Health."""
         changes = []
@@ -106,6 +109,8 @@ class SteelAge(RuleSet[Fighter]):
                 changes.append(f"-{loss} {name.title()}, to mark on their own sheet")
         if fitness:
             scars.remind_of_modifier(play, character)
+            if character.fatigue >= character.toughness:
+                play.say(f"{character.name}'s Toughness is no longer above their Fatigue", character, "danger")
         if wounds:
             character.health, character.max_health, change = lower_maximum(
                 "Health", character.health, character.max_health, wounds

@@ -222,3 +222,11 @@ def test_a_short_forecast_ends_on_the_same_day_as_a_whole_one(duo):
     duo.play("set Oda health=1/40")
     whole, short = (forecast.recovery(duo.table.view, duo.character("Oda"), most) for most in (99, 3))
     assert short == [*whole[:2], whole[-1]]
+
+
+@pytest.mark.parametrize("time", ["04:30", "02:00", "12:00", "23:00"])
+def test_a_long_wait_cut_into_days_gives_the_same_nights(camp, time):
+    camp.play("set Oda health=1/20 lingering=9", f"clock {time}", "wait 3d")
+    assert (camp["Oda"]["health"], camp["Oda"]["lingering"], "no healing" in "".join(camp.log)) == (4, 6, False)
+    camp.play("undo", "wait 1d", "wait 1d", "wait 1d")
+    assert (camp["Oda"]["health"], camp["Oda"]["lingering"]) == (4, 6)

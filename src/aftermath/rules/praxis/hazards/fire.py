@@ -129,12 +129,17 @@ def _offer_to_smother(play: PraxisPlay, given: Given) -> Offer | None:
 
 
 def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
-    """Asked only for someone who can't do it themself."""
-    helpless = [victim for victim in given["who"] if aid.unavailable(play, victim)]
-    if given.get("smother") or not helpless:
+    """Not asked where they can do it themself, and nobody has better odds."""
+    burning = given["who"]
+    helpless = [victim for victim in burning if aid.unavailable(play, victim)]
+    if given.get("smother") or (len(burning) > 1 and not helpless):
         return None
-    attempt = partial(douse_check, play, victim=helpless[0])
-    return aid.offer(aid.candidates(play, attempt), lambda helper: checks.prospects(attempt(helper)))
+    victim = (helpless or burning)[0]
+    attempt = partial(douse_check, play, victim=victim)
+    found = aid.candidates(play, attempt, [victim], themselves=True)
+    if not helpless and aid.odds(attempt(victim)) >= aid.odds(attempt(found[0])):
+        return None
+    return aid.offer(found, lambda helper: checks.prospects(attempt(helper)))
 
 
 @command(

@@ -97,6 +97,22 @@ def end_round(play: PraxisPlay, victim: Survivor) -> None:
         _recur(play, victim, sickness)
 
 
+def run_out_the_survivable(play: PraxisPlay, victim: Survivor) -> None:
+    """Their rounds went by out of play. What would have brought them down is left for the GM's word."""
+    for sickness in by_the_round(victim):
+        amount = damage(victim, sickness.value)
+        if not amount:
+            _end(play, victim, sickness, f"{victim.name} has outlasted {sickness.name}")
+        elif sickness.doses_left is not None and amount * sickness.doses_left < victim.health:
+            for _ in range(sickness.doses_left):
+                _recur(play, victim, sickness)
+
+
+def cure_those_by_the_round(play: PraxisPlay, victim: Survivor) -> None:
+    for sickness in by_the_round(victim):
+        _end(play, victim, sickness, f"{victim.name} is cured of {sickness.name}")
+
+
 def _contract(play: PraxisPlay, victim: Survivor, name: str, value: int, every: Length, times: int | None) -> None:
     """The same name again replaces the first, and goes on with its story."""
     running = {fold(each.name): each for each in victim.sicknesses}

@@ -15,7 +15,7 @@ from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, plural
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.rest import segments
-from aftermath.rules.steel_age.rest.night import FULL_SLEEP, NIGHT, Conditions, Sleep, until_bedtime
+from aftermath.rules.steel_age.rest.night import BEDTIME, DAWN, FULL_SLEEP, NIGHT, Conditions, Sleep, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 
@@ -66,6 +66,10 @@ class Nights(Sleep):
     def describe(self, play: SteelPlay) -> str:
         return f"{'Asleep' if self.asleep_since is not None else 'Awake'}, {plural(self.nights_left, 'night')} to go"
 
+    def only_dozed(self, slept: int) -> bool:
+        """It was too short to be told as a night."""
+        return False
+
     def _lie_down(self, play: SteelPlay) -> None:
         self.asleep_since = play.clock.now
         self.due = play.clock.now + self.length
@@ -103,7 +107,7 @@ class Nights(Sleep):
         tally.healed += outcome.gain
         if outcome.spends_the_day:
             sleeper.healing_day = day
-        if outcome.obstacle:
+        if outcome.obstacle and not self.only_dozed(slept):
             tally.miss(outcome.obstacle, day)
 
 
@@ -125,6 +129,9 @@ class LongWait(Nights):
             self._wake(play)
             self.due = min(self.until, clock.now + until_bedtime(clock.time_of_day))
 
+    def only_dozed(self, slept: int) -> bool:
+        return slept < FULL_SLEEP
+
     def describe(self, play: SteelPlay) -> str:
         return f"Waiting until {play.clock.when(self.until)}"
 
@@ -132,6 +139,9 @@ class LongWait(Nights):
 def long_wait(play: SteelPlay, minutes: int) -> LongWait:
     now = play.clock.now
     bedtime = now + until_bedtime(play.clock.time_of_day)
+    if bedtime == now and BEDTIME + FULL_SLEEP - DAY <= play.clock.time_of_day < DAWN:
+        # So late in the night, the wait's own last night is a whole one, and this would be one too many.
+        bedtime += BEDTIME - play.clock.time_of_day
     return LongWait(due=bedtime, until=now + minutes, nights_left=0, length=NIGHT, conditions=Conditions())
 
 

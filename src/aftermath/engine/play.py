@@ -153,6 +153,7 @@ class Play(Generic[C]):
         """Take off an item that no longer applies, and say so. `why` completes "No longer owed: "."""
         self.withdraw(item)
         self.say(f"No longer owed: {why}", tone="dim")
+        item.dropped(self)
 
     def pause(self) -> None:
         """Stop any skip where it is, until the GM resumes it."""

@@ -122,7 +122,9 @@ def _change(then: Play[Any], before: Character, play: Play[Any], after: Characte
         return headline
     details = _details(fields, _conditions(then, before), _conditions(play, after))
     if not (headline or details):
-        details = _gains_and_losses(_page(then, before), _page(play, after))
+        had, has = _page(then, before), _page(play, after)
+        # What a line of a page has become says enough without what it was.
+        details = _gains_and_losses([each for each in had if each in has], has) or _gains_and_losses(had, has)
     cut = [*details[:_MOST_DETAILS], "…"] if len(details) > _MOST_DETAILS else details
     return f"{headline} ({', '.join(cut)})".lstrip() if details else headline
 

@@ -114,6 +114,9 @@ class Owed(Kinded):
         """Why it no longer applies, if so. The engine already drops it when anyone it concerns leaves play."""
         return None
 
+    def dropped(self, play: Play[Any]) -> None:
+        """It has lapsed unanswered: give back whatever was set aside for it."""
+
     def question(self, play: Play[Any]) -> Question:
         raise NotImplementedError
 

@@ -140,3 +140,14 @@ def test_a_specialization_matches_singular_or_plural_and_says_what_it_covers(cam
     assert covers in session.play(f"specialize Ada {subject}")
     session.play(f"{line} skill=smithing", "work Ada")
     assert session.owed[0]["need"] == 8
+
+
+def test_an_antidote_that_is_never_given_is_kept(camp):
+    session = camp("brew Ada common-antidote", FINISH, "injure Ada 4 part=arms type=poison", "antidote Ada by=Bram")
+    session.reopen()
+    session.play("tag Bram unconscious")
+    assert [dose["name"] for dose in session["Ada"]["stock"]] == ["Common antidote"]
+
+
+def test_the_gms_own_dc_leaves_a_listed_brew_its_potency(camp):
+    assert camp("brew Ada legendary-antidote dc=12", FINISH)["Ada"]["stock"][0]["potency"] == 4

@@ -88,3 +88,18 @@ def test_a_check_that_lapses_is_owed_again(camp):
 
 def test_a_project_out_of_reach_does_not_go_on_by_itself(camp):
     assert camp(f"{CART}quick quality=legendary", "wait 1d").owed == []
+
+
+@pytest.mark.parametrize("schedule", ["", " every=never"])
+def test_a_check_that_lapses_keeps_the_time_put_in(camp, schedule):
+    session = camp(f"{CART}great-work{schedule}", "work Ada", "tag Ada unconscious", "untag Ada unconscious")
+    if schedule:
+        session.play("work Ada")
+    assert (minutes(session), session.owed[0]["kind"]) == (30 * DAY, "craft")
+
+
+def test_a_slower_pace_chosen_at_the_check_still_takes_its_time(camp):
+    session = camp(f"{CART}great-work pace=rushed", "work Ada", "revise Ada pace=masters")
+    assert session.owed == []
+    session.play("work Ada")
+    assert minutes(session) == 8 * 30 * DAY

@@ -25,6 +25,13 @@ class Antidote(healers.Care):
 
     potency: int
     sdl: int | None
+    # The brewed dose, if it is one, and the id of whoever held it.
+    stock: tuple[int, Gear] | None = None
+
+    def dropped(self, play: BanePlay) -> None:
+        if self.stock:
+            holder, dose = play[self.stock[0]], self.stock[1]
+            play.say(f"{holder.name} keeps {gear.described(gear.add(holder, dose))}, which was not given", holder)
 
     def check(self, play: BanePlay) -> Check:
         _, injury = self.injured(play)
@@ -79,14 +86,16 @@ def _offer_potency(play: BanePlay, given: Given) -> Offer:
 def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None, **given: Any) -> None:
     poison = injuries.choose(play, who, given.get("injury"), _poisoned)
     doses = [(holder, dose) for holder, dose in _doses(play, who, poison) if potency in (0, dose.potency)]
+    stock = None
     if doses:
         holder, dose = doses[0]
+        stock = holder.id, dose
         holder.gear.remove(dose)
         potency = dose.potency or 1
         play.say(f"{holder.name} spends {gear.described(dose)}", holder)
     elif not potency:
         raise Refusal("The party has no brewed antidote. For any other, type its potency, 1 to 4.")
-    item = Antidote(who=who.id, about=who.id, injury=poison.entry, potency=potency, sdl=given.get("sdl"))
+    item = Antidote(who=who.id, about=who.id, injury=poison.entry, potency=potency, sdl=given.get("sdl"), stock=stock)
     item.entrusted(play, by).owe(play)
 
 

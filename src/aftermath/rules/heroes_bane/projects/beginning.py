@@ -128,7 +128,10 @@ def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: A
     key="b",
 )
 def brew(play: BanePlay, who: Hero, item: str, name: str = "", **given: Any) -> None:
-    _begin(play, who, _listed(play, name or sentence(words(item)), tables.ALCHEMY[item]), given, _BREWING)
+    project = _listed(play, name or sentence(words(item)), tables.ALCHEMY[item])
+    # By the book's DC, whatever the GM's own makes of the work.
+    project.potency = gear.potency(project)
+    _begin(play, who, project, given, _BREWING)
 
 
 def _offer_items(play: BanePlay, given: Given) -> Offer:

@@ -53,7 +53,7 @@ def _give_gear(play: BanePlay, giver: Hero, item: Gear, taker: Hero) -> None:
 def _give_project(play: BanePlay, giver: Hero, project: Project, taker: Hero) -> None:
     taker.require_room(taker.projects, MOST, "projects", "Finish or abandon one first")
     if working.answer_owed(play, giver, project):
-        raise Refusal(f"An answer is owed on {project.name}. Give it first.")
+        raise Refusal(f"An answer is owed on {project.name}. Answer that first.")
     if giver.in_play:
         project.put_in = working.time_put_in(play, giver, project)
     giver.projects.remove(project)

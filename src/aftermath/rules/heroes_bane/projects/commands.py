@@ -54,7 +54,7 @@ def work(play: BanePlay, who: list[Hero], project: str = "1", now: bool = False,
     waits = {}
     for hero, each in chosen:
         if working.answer_owed(play, hero, each):
-            raise Refusal(f"An answer is already owed on {each.name}. Give it first.")
+            raise Refusal(f"An answer is already owed on {each.name}. Answer that first.")
         waits[hero.id] = given["for"].minutes if "for" in given else working.time_due(play, hero, each)
     timed = {hero.id: each.entry for hero, each in chosen if waits[hero.id] and not now}
     if timed:
@@ -116,8 +116,12 @@ def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
     revised = PROJECTS.pick(play, who, project)
     if not given:
         raise NothingToChange("Say what to change, as in revise WHO tools=good. `revise` lists the terms.")
-    before = factors.dc(revised)
+    before, took = factors.dc(revised), pace.check_time(play, revised)
     terms.apply(play, revised, given)
+    if pace.check_time(play, revised) > took:
+        for item in play.owed(crafting.ProjectCheck, who):
+            if item.project == revised.entry:
+                play.drop(item, f"the check on {revised.name}, which now takes longer. `work` lets that time pass")
     revised.progress = given.get("progress", revised.progress)
     done = revised.progress >= revised.needed
     if not done:

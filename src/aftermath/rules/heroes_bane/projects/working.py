@@ -79,7 +79,10 @@ class Working(Nights):
     def fire(self, play: BanePlay) -> None:
         now = play.clock.now
         for id in [id for id in self.workers if self.dues.get(id, now) <= now]:
-            play.owe(crafting.ProjectCheck(who=id, project=self.workers.pop(id)))
+            entry = self.workers.pop(id)
+            if project := play[id].project(entry):
+                project.put_in = pace.check_time(play, project)
+            play.owe(crafting.ProjectCheck(who=id, project=entry))
         super().fire(play)
 
     def stops(self, play: BanePlay) -> list[int]:

@@ -12,7 +12,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     # Importing makes many objects and no garbage, and looking for some is a tenth of start-up.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     from aftermath.cli.program import run
 
     run(sys.argv[1:])

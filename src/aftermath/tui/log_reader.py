@@ -6,7 +6,7 @@ from aftermath.engine.state.events import Event
 from aftermath.table import Table
 
 # Most frames need only the last few steps. A search goes on in larger stretches, each about a millisecond.
-_FIRST_STRETCH, _LONGEST_STRETCH = 16, 400
+_FIRST_STRETCH, _LONGEST_STRETCH = 2, 400
 _SECONDS_AT_ONCE = 0.002
 
 

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
 from aftermath.store.campaign import header, schema
@@ -215,6 +217,6 @@ def _checksum(id: int, record: str) -> int:
 
 
 def roll_call(id: int, record: str) -> tuple[object, ...]:
-    character = json.loads(record)
+    character = from_json(record)
     name = character["name"]
     return id, name, fold(name), fold(character["added_as"]), *(character[key] for key in ("npc", "status", "on_table"))

@@ -78,7 +78,7 @@ def _title(search: str, whole: bool) -> str:
 
 
 def _hints(layout: Layout, log: LogReader, seen: range, whole: bool) -> list[str]:
-    hints = ["searching…"] if layout.content.searching else []
+    hints = [f"searching from the {'start' if log.from_start else 'end'}…"] if layout.content.searching else []
     if log.from_start and seen.stop < len(log.events):
         hints.append("↓ newer")
     elif not log.from_start and seen.start:

@@ -74,8 +74,12 @@ def being_stabilized(patient: Fighter) -> bool:
 
 def patient_of(play: SteelPlay, healer: Fighter) -> Fighter | None:
     """Whom they are stabilizing, which happens only in rounds."""
-    patients = play.cast.those(being_stabilized) if play.campaign.round else []
-    return next((patient for patient in patients if patient.attempt and patient.attempt.healer == healer.id), None)
+    if play.campaign.round:
+        # Every row asks this on every key, so it looks no further than it must.
+        for patient in play.cast.loaded.values():
+            if patient.attempt and patient.attempt.healer == healer.id and patient.in_play:
+                return play[patient.id]
+    return None
 
 
 def candidates(play: SteelPlay, job: Job, patients: Sequence[Fighter], kit: str | None = None) -> list[Fighter]:

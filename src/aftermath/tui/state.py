@@ -13,6 +13,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Tone
 from aftermath.engine.state.owed import Owed, Question
+from aftermath.past import Member
 from aftermath.table import Outcome, Table
 from aftermath.tui.config.keymap import Keymap
 from aftermath.tui.scroll import Scroll
@@ -121,29 +122,28 @@ class ScreenState:
         return self.memo("on table", lambda: [character.id for character in self.view.cast.on_table])
 
     @property
-    def names(self) -> dict[int, tuple[str, bool, str]]:
-        """Everyone there has ever been: their name, whether they are an NPC, and their status."""
-        return self.memo(
-            "names", lambda: {id: (name, npc, status) for id, name, npc, status in self.table.past.members()}
-        )
+    def members(self) -> dict[int, Member]:
+        """Everyone there has ever been, by id."""
+        return self.memo("members", lambda: {each.id: each for each in self.table.past.members()})
 
     @property
     def listed_names(self) -> dict[int, str]:
         if self.screen == "chronicle":
-            return self.memo("every name", lambda: {id: self.names[id][0] for id in self.listed if id > 0})
+            return self.memo("every name", lambda: {id: self.members[id].name for id in self.listed if id > 0})
         return self.memo("names on table", lambda: {each.id: each.name for each in self.view.cast.on_table})
 
     def _chronicles(self) -> list[int]:
         present = set(self.on_table)
-        party = [id for id, (_, npc, _) in self.names.items() if not npc]
-        others = [id for id, (_, npc, _) in reversed(self.names.items()) if npc and id not in present]
-        return [WHOLE_LOG, MEMORIAL, *party, *(id for id in self.on_table if self.names[id][1]), *others]
+        members = self.members
+        party = [each.id for each in members.values() if not each.npc]
+        others = [each.id for each in reversed(members.values()) if each.npc and each.id not in present]
+        return [WHOLE_LOG, MEMORIAL, *party, *(id for id in self.on_table if members[id].npc), *others]
 
     @property
     def cursor(self) -> int | None:
         """The id selected on this screen. If they have left it, whoever took their row."""
         if self.screen == "chronicle":
-            return self.reading if self.reading < 0 or self.reading in self.names else WHOLE_LOG
+            return self.reading if self.reading < 0 or self.reading in self.members else WHOLE_LOG
         ids = self.on_table
         if not ids:
             return None

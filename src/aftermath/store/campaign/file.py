@@ -166,7 +166,7 @@ class CampaignFile:
 
     def members(self) -> list[Member]:
         """Everyone there has ever been, in order of arrival."""
-        return [Member(*row) for row in self.db.run("SELECT id, name, npc, status FROM roll_call ORDER BY id")]
+        return list(map(Member._make, self.db.run("SELECT id, name, npc, status FROM roll_call ORDER BY id")))
 
     def names(self, prefix: str) -> list[tuple[int, str]]:
         return self.db.run("SELECT id, name FROM roll_call WHERE key BETWEEN ? AND ?", prefix, prefix + _LAST_LETTER)

@@ -27,7 +27,7 @@ def _people(layout: Layout, area: Area) -> list[Row]:
         if id in _PAGES:
             runs = styled.row(_PAGES[id], "accent")
         else:
-            name, npc, status = ui.names[id]
+            _, name, npc, status = ui.members[id]
             fate, runs = _FATES[status], styled.row(name, "dim" if npc else "plain")
             runs = (*styled.fit(runs, min(styled.width_of(runs), area.width - 4 - len(fate))), (fate, "dim"))
         rows.append(pointed(ui, id, cursor, runs, area.width - 2))

@@ -71,14 +71,14 @@ class Actions:
         if ui.cursor == WHOLE_LOG:
             ui.prompt = TextPrompt(ui, "Search the log", self.log)
         else:
-            ui.prompt = TextPrompt(ui, "Jump to", self._jump, lambda text: ui.names.get(self._found(text), ("",))[0])
+            ui.prompt = TextPrompt(ui, "Jump to", self._jump, lambda text: ui.listed_names.get(self._found(text), ""))
 
     def _found(self, text: str) -> int:
         ui = self.ui
         with suppress(Refusal):
             if (id := Who(many=False, among=ANYONE).find(ui.view, [text]).id) in ui.listed:
                 return int(id)
-        names = [(id, fold(ui.names[id][0])) for id in ui.listed if id > 0 and fold(text)]
+        names = [(id, fold(ui.listed_names[id])) for id in ui.listed if id > 0 and fold(text)]
         found = [id for id, name in names if name.startswith(fold(text))] or [i for i, n in names if fold(text) in n]
         return found[0] if found else 0
 

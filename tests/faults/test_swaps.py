@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from aftermath.store import library, paths
 from aftermath.store.backups import backups
 from aftermath.store.backups.restoring import restore
 from aftermath.store.opening import open_for_play
+from aftermath.table import Table
 from tests.exports import export
 from tests.files import SWAPS, flip_text, in_place, steps_in, steps_kept
 from tests.session import Session
@@ -194,3 +196,13 @@ def test_the_real_app_tells_of_it_and_still_quits(junk, told, duo):
         assert app.wait() == 0
     assert any("Oda takes 3" in summary for _, _, summary in steps_kept(duo.path))
     assert not paths.fault_log().exists()
+
+
+def test_an_idle_table_still_notices_another_window(duo, monkeypatch):
+    monkeypatch.setattr("aftermath.store.backups.watching._SETTLING_SECONDS", -1)
+    duo.table.refresh(wait=False)
+    assert not duo.table.refresh(wait=False)
+    time.sleep(0.02)
+    with Table.open(duo.path) as other:
+        other.submit("hit Oda 1")
+    assert duo.table.refresh(wait=False)

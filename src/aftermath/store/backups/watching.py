@@ -1,5 +1,6 @@
 """Noticing what other programs do to an open campaign's file, and losing no step to it."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from aftermath.store.opening import open_for_play
 
 SAVED, REPLACED, NOT_SAVED = "saved", "file replaced", "NOT SAVED"
 STALE = "Another window has just changed the campaign. Look at the log, and press the key again."
+_SETTLING_SECONDS = 3
 
 
 class FileWatch:
@@ -31,6 +33,8 @@ class FileWatch:
         self._last_owed = 0
         self._last_restore = series.last_restore(file.path)
         self._signature = _signature(file.path)
+        # While the table is idle, this spares reading the file every second. A write always reads it.
+        self._stamp_when_as_left: object = None
         with suspecting(file.path), file.db.transaction(write=False):
             self._recent = Recent(file)
             ahead = backups.ahead_of(file)
@@ -68,8 +72,14 @@ class FileWatch:
         """
         if self.file.db.connection.in_transaction:
             return
+        stamp = None if wait else _settled_stamp(self.file.path)
+        if stamp and stamp == self._stamp_when_as_left:
+            return
+        self._stamp_when_as_left = None
         try:
-            if not self._is_as_left(wait):
+            if self._is_as_left(wait):
+                self._stamp_when_as_left = stamp
+            else:
                 self._follow()
         except Locked:
             if wait:
@@ -236,6 +246,17 @@ class FileWatch:
             others = self.file.path.parent.glob("*" + paths.CAMPAIGN_SUFFIX)
             return next((other for other in others if identity(other) == self.file.db.identity), None)
         return None
+
+
+def _settled_stamp(path: Path) -> object:
+    """What any later write would change. None just after one, since some disks keep time only to two seconds."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    if time.time() - max(status.st_mtime, status.st_ctime) < _SETTLING_SECONDS:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _signature(path: Path) -> tuple[int, int, int] | None:

@@ -24,6 +24,8 @@ _HESITANT = {"quit", "campaigns", "theme"}
 _HESITATION_SECONDS = 0.35
 _PROGRESS_SECONDS = 0.25
 _TYPING_SECONDS = 0.03
+# Between two stretches of a search, so that a key is painted without waiting for one.
+_BREATH_SECONDS = 0.004
 _WHEEL_LINES = 3
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
@@ -57,7 +59,7 @@ class Interpreter(Scene):
                 scroll.settle_on(window)
         if not self._work_due and (layout.content.searching or (ui.prompt and ui.prompt.is_behind)):
             self._work_due = True
-            self.host.later(0 if layout.content.searching else _TYPING_SECONDS, self._catch_up)
+            self.host.later(_BREATH_SECONDS if layout.content.searching else _TYPING_SECONDS, self._catch_up)
         return rows
 
     def _catch_up(self) -> None:

@@ -171,9 +171,9 @@ class History:
 
     def branch_number(self, step: int) -> int:
         """Which branch ends at this step; 0 if none does."""
-        sql = """SELECT count(*) FROM branches
-            WHERE step NOT IN present AND serial >= (SELECT serial FROM branches WHERE step = ?)"""
-        return int(self.db.value(sql, step))
+        serial = self.db.value("SELECT serial FROM branches WHERE step = ?", step)
+        # In this order, `present` is searched for only the few that were left later.
+        return int(self.db.value("SELECT count(*) FROM branches WHERE serial >= ? AND step NOT IN present", serial))
 
     def add_fix(self, fix: Fix) -> int:
         self.db.run("INSERT INTO fixes VALUES (NULL, ?, ?, ?, ?, ?, ?)", *fix, checksum(*fix))

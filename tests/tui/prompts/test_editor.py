@@ -30,6 +30,16 @@ def test_ctrl_w_takes_back_the_last_word_of_a_command(duo, show):
         ("h|it", "end", "hit|"),
         ("h|it", "ctrl+e", "hit|"),
         ("hit|Oda", "space", "hit |Oda"),
+        ("a rusty axe|", "ctrl+left", "a rusty |axe"),
+        ("a rusty  |axe", "ctrl+left", "a |rusty  axe"),
+        ("|axe", "ctrl+left", "|axe"),
+        ("a| rusty axe", "ctrl+right", "a rusty| axe"),
+        ("axe| ", "ctrl+right", "axe |"),
+        ("set Oda health=10|", "ctrl+backspace", "set Oda health=|"),
+        ("hit O'Zoe\u0308 |3", "ctrl+backspace", "hit |3"),
+        ("a| rusty axe", "ctrl+delete", "a| axe"),
+        ("axe|", "ctrl+delete", "axe|"),
+        ("ax|e", "alt+n", "ax|e"),
     ],
 )
 def test_a_key_edits_at_the_cursor_as_in_a_shell(before, key, after):

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aftermath.tui.prompts.editor import Editor
 from aftermath.tui.terminal.bursts import Key, Paste, Report, Splitter
 
 
@@ -135,25 +134,3 @@ def test_a_report_stays_whole_wherever_it_is_cut(report):
 @given(st.lists(st.text("\x1b\x1b[[O0129;;:$<uu~CMd\r", min_size=1), max_size=5))
 def test_no_junk_leaves_the_keyboard_dead(reads):
     assert pieces(*reads, "\r\r\r\r", "x")[-1] == Key("x")
-
-
-@pytest.mark.parametrize(
-    ("before", "key", "after"),
-    [
-        ("a rusty axe|", "ctrl+left", "a rusty |axe"),
-        ("a rusty  |axe", "ctrl+left", "a |rusty  axe"),
-        ("|axe", "ctrl+left", "|axe"),
-        ("a| rusty axe", "ctrl+right", "a rusty| axe"),
-        ("axe| ", "ctrl+right", "axe |"),
-        ("set Oda health=10|", "ctrl+backspace", "set Oda health=|"),
-        ("hit O'Zoe\u0308 |3", "ctrl+backspace", "hit |3"),
-        ("a| rusty axe", "ctrl+delete", "a| axe"),
-        ("axe|", "ctrl+delete", "axe|"),
-        ("ax|e", "alt+n", "ax|e"),
-    ],
-)
-def test_the_prompt_is_edited_by_words(before, key, after):
-    editor = Editor(before.replace("|", ""))
-    editor.cursor = before.index("|")
-    editor.press(key)
-    assert f"{editor.text[: editor.cursor]}|{editor.text[editor.cursor :]}" == after

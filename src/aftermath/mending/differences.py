@@ -109,7 +109,7 @@ def _changes(old: Play[Any], play: Play[Any], pairs: list[Pair]) -> list[str]:
 
 
 def _change(then: Play[Any], before: Character, play: Play[Any], after: Character) -> str:
-    """`4 → 10 (fatigue 2 → 0)`: the first gauge of their row, and then the rest."""
+    """The first gauge of their row, as `4 → 10`, and then the rest in brackets."""
     old, new = typed_sheet(then, before), typed_sheet(play, after)
     fields = {name: (old.get(name, "none"), new.get(name, "none")) for name in new | old}
     fields = {name: pair for name, pair in fields.items() if pair[0] != pair[1]}
@@ -158,7 +158,7 @@ def _conditions(play: Play[Any], character: Character) -> list[str]:
 
 
 def _page(play: Play[Any], character: Character) -> list[str]:
-    """All that the other screens say of them: their burdens, each injury, what is to come."""
+    """All that the other screens say of them."""
     display = play.rules.display
     sections = [*display.record(play, character), *(display.details(play, character) if character.in_play else [])]
     cause = [f"dead of {character.death.cause}"] if character.death else []

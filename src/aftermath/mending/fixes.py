@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
+from aftermath.engine.commands.history import steps_after
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import AMOUNT, FREE_ROLL
@@ -53,7 +54,8 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
         raise Refusal(f"At step {target.step.number:,}: {refusal}") from None
     what = f"step {target.step.number:,}, which was {shortened(target.text, 80)}"
     summary = f"Left out {what}" if text is None else f"Fixed {what}"
-    report = _finish(stepper, replay, start, summary, progress)
+    _play_on(stepper, replay, start, summary, progress)
+    report = _report(stepper, replay)
     return Mended(play, [report[0], f"{summary}.", *report[1:]])
 
 
@@ -68,9 +70,9 @@ def go_on(
     if stepper.place == start:
         return Mended(play, [])
     done = bookmark.done
-    report = _finish(stepper, replay, start, stepper.history.step(stepper.place.head).summary, progress)
+    _play_on(stepper, replay, start, stepper.history.step(stepper.place.head).summary, progress)
     if line.goes_on or replay.bookmark.done != done:
-        return Mended(play, report)
+        return Mended(play, _report(stepper, replay))
     return Mended(play, [_still_waiting(stepper, replay)] if replay.steps_waiting else [])
 
 
@@ -93,7 +95,7 @@ def _bookmark(stepper: Stepper) -> Bookmark | None:
 
 def _find(stepper: Stepper, number: int) -> OldStep:
     last = stepper.history.number_of(stepper.place.head)
-    back = -number - 1 if number < 0 else last - number
+    back = steps_after(number, last)
     if not 0 <= back < last:
         there = f"They run from 1 to {last:,}: type steps to list them." if last else "No step has been taken."
         raise Refusal(f"There is no step {number}. {there}")
@@ -109,15 +111,17 @@ def _read(stepper: Stepper, target: OldStep, text: str) -> Call:
     return call
 
 
-def _finish(stepper: Stepper, replay: Replay, start: Place, summary: str, progress: Progress) -> list[str]:
+def _play_on(stepper: Stepper, replay: Replay, start: Place, summary: str, progress: Progress) -> None:
     replay.go_on(progress)
-    waiting = replay.waiting()
-    _make_one_undo(stepper, start, summary, waiting)
+    _make_one_undo(stepper, start, summary, replay.waiting())
+
+
+def _report(stepper: Stepper, replay: Replay) -> list[str]:
     newly_owed = replay.newly_owed()
     different = differences.tell(stepper, replay.bookmark, newly_owed)
     report = [f"So far: {different}." if replay.steps_waiting else f"{different}."]
     notes = [f"Left out step {old.step.number:,} ({shortened(old.text, 60)}): {why}." for old, why in replay.left_out]
-    unneeded = "Not needed so far" if waiting else "Dropped, as it is no longer needed"
+    unneeded = "Not needed so far" if _bookmark(stepper) else "Dropped, as it is no longer needed"
     notes += [
         f"{unneeded}: the answer of step {old.step.number:,} ({shortened(old.text, 60)})."
         for old in replay.spare_answers

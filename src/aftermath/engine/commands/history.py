@@ -23,3 +23,8 @@ BRANCHES = Command("branches", "List the lines of play that were left by undo, f
 BRANCH = Command(
     "branch", "Go to the end of one of those lines", (Arg("number", Serial(), "Its number in branches"),), None, HISTORY
 )
+
+
+def steps_after(number: int, last: int) -> int:
+    """How many follow the step that `fix` or `omit` names. A negative number counts from the last."""
+    return -number - 1 if number < 0 else last - number

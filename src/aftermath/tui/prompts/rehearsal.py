@@ -53,7 +53,7 @@ class Rehearsal:
         except Refusal:
             return None
         last = self.ui.table.step
-        later = -number - 1 if number < 0 else last - number
+        later = history.steps_after(number, last)
         return later if later < last else 0
 
     def _rehearse(self, line: str) -> None:

@@ -1,29 +1,15 @@
-"""Letting time pass, and correcting the clock."""
+"""Letting time pass."""
 
-import re
 from typing import Any
 
-from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.values import DURATION, YES_NO, Number, Value
+from aftermath.engine.declare.values import DURATION, YES_NO
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import DAY, HOUR, spell_length
+from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.state.timers import Skip
-
-
-class TimeOfDay(Value[int]):
-    @property
-    def wanted(self) -> str:
-        return "a time from 00:00 to 23:59"
-
-    def read(self, text: str) -> int:
-        found = re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text)
-        if not found:
-            raise self.refuse(text)
-        return int(found[1]) * HOUR + int(found[2])
 
 
 def _with_sleep(play: Play[Any], duration: Length) -> Skip | None:
@@ -77,17 +63,3 @@ def stop(play: Play[Any]) -> None:
     # What the stop raises waits behind the roll that halted the skip.
     play.owing_at = len(play.campaign.owed)
     skips.close(play)
-
-
-@command(
-    "clock",
-    "Correct the clock. Nothing ticks, and timers keep the time they had left",
-    Arg("time", TimeOfDay(), "Time"),
-    Option("day", Number(1, limits.LAST_DAY), "Day", asked=True),
-    topic="Time",
-)
-def correct_clock(play: Play[Any], time: int, day: int | None = None) -> None:
-    clock = play.clock
-    before = clock.calendar
-    clock.offset = ((day or clock.day) - 1) * DAY + time - clock.now
-    play.say(f"Clock: {clock.moment(before)} → {clock.moment(clock.calendar)}")

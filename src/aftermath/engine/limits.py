@@ -19,3 +19,10 @@ CHECK_SIDES = 100
 # A skip pauses after this many timers in one line, so that no line runs for minutes.
 TIMERS_AT_ONCE = 150_000
 FILE_BYTES = 5_000_000
+MONTHS = 100
+MONTH_DAYS = 999
+WEEKDAYS = 100
+MOONS = 20
+LAST_YEAR = 999_999
+# The years after which a leap rule repeats.
+LEAP_CYCLE = 20_000

@@ -213,7 +213,7 @@ class Play(Generic[C]):
 
     def kill(self, victim: C, cause: str, entry: int | None = None, final: bool = False, by_fiat: bool = False) -> None:
         """Death, by any rule. `entry` is the story that it ends; `by_fiat` marks a cause in the GM's own words."""
-        victim.age = victim.age_at(self.clock.now)
+        victim.age = victim.age_at(self.clock)
         victim.status = "dead"
         victim.death = Death(cause=cause, day=self.clock.day, final=final)
         victim.timers = []

@@ -63,7 +63,7 @@ def stories(table: Table, character: Character) -> list[Story]:
 
 def standing(view: Play[Any], character: Character) -> str:
     """Who they are and how it ended, in a line."""
-    age = character.age_at(view.clock.now)
+    age = character.age_at(view.clock)
     parts = ["NPC" if character.npc else "player character", *([] if age is None else [f"aged {age}"])]
     if character.death:
         parts.append(f"died on {view.clock.date(character.death.day)}: {character.death.cause}")

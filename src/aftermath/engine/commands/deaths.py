@@ -11,7 +11,6 @@ from aftermath.engine.play import Play
 from aftermath.engine.procedures import ages, joining
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import YEAR
 from aftermath.engine.state.events import SPARED
 
 # How many of the dead a prompt lists. The rest are reached by name.
@@ -83,7 +82,7 @@ def _revive(play: Play[Any], character: Character) -> None:
     character.death = None
     birthday = character.birthday
     ages.set_age(play, character, character.age)
-    if play.clock.now < birthday + YEAR:
+    if play.clock.now < play.clock.anniversary(birthday):
         character.birthday = birthday
         for timer in character.timers_of(ages.Birthday):
-            timer.due = birthday + YEAR
+            timer.due = play.clock.anniversary(birthday)

@@ -3,12 +3,13 @@
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.calendars import describing
 from aftermath.engine.commands.characters import FROM_TEMPLATE, add_npcs, has_template, offer_templates
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import NAME, TEXT, YES_NO, Name, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
-from aftermath.engine.prepared import templates
+from aftermath.engine.prepared import calendars, templates
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, Count
 from aftermath.engine.procedures import joining, sheets, sightings
@@ -135,6 +136,8 @@ def _summary(play: Play[Any], section: str, entry: Prepared) -> str:
             templates.outfit(play, entry.name, entry.name, {})
         elif section == ENCOUNTERS:
             templates.groups(play, entry)
+        elif section == calendars.CALENDARS:
+            return describing.summary(calendars.read(entry).calendar)
     except Refusal as refusal:
         return "MISTAKE: " + str(refusal).removeprefix(f"{entry.source}, [{excerpt(entry.name)}]: ")
     return entry.text

@@ -75,7 +75,7 @@ def set_common(play: Play[Any], character: Character, fields: Given) -> None:
 
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
     """Every field as it would be typed, by name."""
-    age = character.age_at(play.clock.now)
+    age = character.age_at(play.clock)
     return play.rules.sheet(character) | {
         "name": character.name,
         "age": "none" if age is None else str(age),

@@ -4,7 +4,7 @@ from collections.abc import Sized
 from typing import Annotated, Literal, TypeVar
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import YEAR
+from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.model import ByKind, Model
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.state.timers import Timer
@@ -88,11 +88,11 @@ class Character(Model):
     def bears(self, key: str) -> bool:
         return any(tag.key == key for tag in self.tags)
 
-    def age_at(self, now: int) -> int | None:
+    def age_at(self, clock: Clock) -> int | None:
         """Those away or retired keep no timers, but they grow older."""
         if self.age is None or self.status == "dead":
             return self.age
-        return self.age + (now - self.birthday) // YEAR
+        return self.age + clock.years_since(self.birthday)
 
     def require_room(self, held: Sized, most: int, things: str, remedy: str) -> None:
         """A record is saved whole in every step that changes it, so no list on it may grow without end."""

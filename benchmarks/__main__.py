@@ -15,7 +15,7 @@ from statistics import median
 import aftermath
 from aftermath.creation import new_campaign
 from aftermath.table import Table
-from benchmarks import campaigns, history, probes, slow_keys
+from benchmarks import campaigns, dates, history, probes, slow_keys
 from benchmarks.figures import ratio, report, spread
 
 # The key timed, the keys before it, and a text that its frame must hold.
@@ -136,6 +136,8 @@ def main() -> None:
         memory_and_idling(options.idle)
         long_skip()
         slow_keys.skips_among_bystanders()
+        dates.far_date()
+        dates.keys_and_steps()
         history.fix(pristine)
         history.one_line()
         history.transfer(Path(home))

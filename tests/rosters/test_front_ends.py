@@ -1,10 +1,12 @@
 """`aftermath import`, and `I` in the app."""
 
+import json
 import os
 import shlex
 
 import pytest
 
+from tests.calendars import fantasy_calendar
 from tests.rosters.cast import SAMPLES
 
 RATS = "Name,HP,Toughness\nRat,4,5\n"
@@ -89,3 +91,26 @@ def test_a_dragged_path_is_found(spelled, keys, duo, show, rats):
     screen = show(duo)
     screen.type(keys.format(spelled(rats)) + "2<enter>")
     assert screen["Rat"].npc
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_calendar_is_imported_and_goes_with_the_campaigns_export(aftermath, ford, tmp_path, encoding):
+    path = tmp_path / "crag.json"
+    path.write_text(json.dumps(fantasy_calendar()), encoding=encoding)
+    assert "is a calendar, not a roster" in aftermath("import", path, "--npcs", code=1).err
+    assert "Today is Cart, 5 Flint 3" in aftermath("import", path).out
+    aftermath("export", "-o", "saved.json")
+    assert "Imported The Ford 2" in aftermath("import", "saved.json").out
+    assert "Today is Cart, 5 Flint 3" in aftermath("do", "-c", "The Ford 2", "calendar").out
+    path.write_text(json.dumps(fantasy_calendar())[:200], encoding=encoding)
+    assert "crag.json is cut short" in aftermath("import", path, code=1).err
+
+
+def test_the_app_imports_a_calendar_and_its_header_says_more_with_more_room(duo, show, tmp_path):
+    path = tmp_path / "crag.json"
+    path.write_text(json.dumps(fantasy_calendar()), encoding="utf-8")
+    screen = show(duo)
+    screen.type(f"I{path}<enter>")
+    assert "Chronicle" in screen.rows[0]
+    assert "Car 5 Flint 3 08:00" in screen.rows[0]
+    assert "Lamp new  Cart, 5 Flint 3 Delving 08:00" in show(duo, (120, 40)).rows[0]

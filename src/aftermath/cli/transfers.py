@@ -42,7 +42,12 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 @commands.command("import")
 def import_file(
     file: Annotated[
-        Path, typer.Argument(help="A roster (CSV, TSV, .xlsx, .ods, Markdown, TOML), or a JSON export.", readable=False)
+        Path,
+        typer.Argument(
+            help="A roster (CSV, TSV, .xlsx, .ods, Markdown, TOML), a calendar from Fantasy-Calendar or Simple "
+            "Calendar, or a JSON export.",
+            readable=False,
+        ),
     ],
     campaign: CampaignName = None,
     party: Annotated[bool, typer.Option("--party", help="Rows that do not say are player characters.")] = False,
@@ -55,7 +60,7 @@ def import_file(
     ] = False,
     encoding: Encoding = None,
 ) -> None:
-    """Add a roster to the campaign, or make a new campaign from a JSON export."""
+    """Add a roster or a calendar to the campaign, or make a new campaign from a JSON export."""
     from aftermath.rosters import formats, rows
     from aftermath.store.export import layout
 
@@ -74,8 +79,37 @@ def import_file(
     with textfiles.spooled(file, layout.MOST_BYTES) as copy, textfiles.json_object(copy, str(file), encoding) as json:
         if json is None:
             _import_roster(campaign, file, copy.read(rows.MOST_BYTES + 1), encoding, side, replace)
+        elif text := _calendar_in(json, file):
+            _import_calendar(campaign, file, text, side)
         else:
             _import_campaign(json, file, side)
+
+
+def _calendar_in(json: IO[bytes], file: Path) -> str:
+    """The file's text, if it is another tool's calendar."""
+    from aftermath.rosters import rows
+    from aftermath.rosters.calendars.importing import is_calendar
+
+    json.seek(0)
+    data = json.read(rows.MOST_BYTES + 1)
+    text = data.decode(errors="replace")
+    if not is_calendar(text):
+        return ""
+    if len(data) > rows.MOST_BYTES:
+        raise Refusal(f"{file} is past the limit of {rows.MOST_BYTES // 1_000_000} MB for a calendar.")
+    return text
+
+
+def _import_calendar(campaign: str | None, file: Path, text: str, side: "Side | None") -> None:
+    from aftermath.rosters.calendars.importing import import_calendar
+
+    if side:
+        raise Refusal(f"{file} is a calendar, not a roster. Import it without --{side}.")
+    with open_table(campaign) as table:
+        with signals.held():
+            outcome = import_calendar(table, file, text)
+            saving.back_up(table.path)
+        show(outcome.lines + status.owed_lines(table.view))
 
 
 def _import_campaign(json: IO[bytes], file: Path, side: "Side | None") -> None:

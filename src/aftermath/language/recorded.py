@@ -42,6 +42,12 @@ class Line(Model):
     behind: int = 0
     # Those whom an import brought in.
     roster: list[Listed] = []
+    # The calendar that an import brought in, packed, and the ordinal of its present day.
+    calendar: tuple[str, int] | None = None
+
+    @property
+    def is_import(self) -> bool:
+        return bool(self.roster or self.calendar)
 
     @property
     def only_answers(self) -> bool:

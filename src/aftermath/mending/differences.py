@@ -169,6 +169,8 @@ def _table_changes(before: Campaign, after: Campaign) -> list[str]:
     changes = []
     if before.clock.calendar != after.clock.calendar:
         changes.append(f"{before.clock.when(before.clock.now)} → {after.clock.when(after.clock.now)}")
+    elif before.clock.dating != after.clock.dating:
+        changes.append(f"{before.clock.in_full(before.clock.day)} → {after.clock.in_full(after.clock.day)}")
     if before.round != after.round:
         changes.append(f"{_stage(before)} → {_stage(after)}")
     return changes

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from aftermath.engine import flow
+from aftermath.engine.calendars import adoption
+from aftermath.engine.calendars.calendar import unpacked
 from aftermath.engine.play import Play
 from aftermath.engine.procedures.enrolment import enrol
 from aftermath.engine.rolls.dice import Thrown
@@ -76,7 +78,9 @@ class OldStep:
 
 def play_line(play: Play[Any], line: Line, now_known_as: Callable[[int], int]) -> Line:
     """Gives the line as it now reads. `now_known_as` gives the id that a character has on this line of play."""
-    if line.roster:
+    if line.is_import:
+        if line.calendar:
+            adoption.adopt(play, unpacked(line.calendar[0]), line.calendar[1])
         for row in line.roster:
             enrol(play, row)
         flow.settle(play)

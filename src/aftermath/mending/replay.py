@@ -199,7 +199,7 @@ class Replay:
         old.keep_ids(play)
         if any(event.entry for event in play.events):
             self._map_entries(play, old)
-        return self.stepper.save(play, line, old.step.summary if line.roster else "", like or old.step)
+        return self.stepper.save(play, line, old.step.summary if line.is_import else "", like or old.step)
 
     def _map_entries(self, play: Play[Any], old: OldStep) -> None:
         now = {(event.who, event.kind): event.entry for event in reversed(play.events) if event.entry}

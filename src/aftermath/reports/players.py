@@ -13,6 +13,7 @@ from aftermath.engine.declare.display import Piece, Span
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import sightings
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import spell_time
 from aftermath.engine.state.events import Event
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.reports import overview
@@ -90,7 +91,7 @@ def look(table: Table) -> Seen:
         ]
         return Seen(
             table.name,
-            view.clock.when(view.clock.now),
+            f"{sentence(view.clock.in_full(view.clock.day))} {spell_time(view.clock.calendar)}",
             "" if mode == "free" else overview.round_title(mode, round),
             display.columns,
             [Member(c.known_as, display.cells(view, c), states(view, c)) for c in visible if not c.npc],

@@ -33,7 +33,7 @@ def _recap(table: Table, public: bool, evening: bool) -> Document:
     shown = [character for character in party if not (public and character.unseen)]
     story = _public_story(table, evening) if public else _story(table, evening)
     days = [
-        Part(sentence(view.clock.date(day)), items=[item for _, item in items])
+        Part(sentence(view.clock.in_full(day)), items=[item for _, item in items])
         for day, items in groupby(story, lambda each: day_of(each[0]))
     ]
     chapters = [
@@ -42,7 +42,7 @@ def _recap(table: Table, public: bool, evening: bool) -> Document:
         Chapter("Memorial", [describe(view, c) for c in shown if c.status in ("dead", "retired")], people=True),
     ]
     subtitle = (
-        f"{table.game.title}, as it stands on {view.clock.date(view.clock.day)} at {spell_time(view.clock.calendar)}"
+        f"{table.game.title}, as it stands on {view.clock.in_full(view.clock.day)} at {spell_time(view.clock.calendar)}"
     )
     return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts])
 

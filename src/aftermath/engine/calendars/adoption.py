@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from aftermath.engine.calendars.calendar import Calendar, unpacked
+from aftermath.engine.calendars.calendar import Calendar
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import ages
 from aftermath.engine.state.clock import Clock, Dating
@@ -40,7 +40,3 @@ def redate(play: Play[Any], calendar: Calendar | None, today: int = 0) -> None:
 def adopt(play: Play[Any], calendar: Calendar, today: int) -> None:
     redate(play, calendar, today)
     play.say(f"Calendar: {calendar.name}. Today is {play.clock.in_full(play.clock.day)}", tone="accent")
-
-
-def adopt_imported(play: Play[Any], packed: str, today: int) -> None:
-    adopt(play, unpacked(packed), today)

@@ -74,10 +74,13 @@ class Calendar:
         """The ordinal of its first day."""
         return sum(days * cycle.before(year) for cycle, days, _ in self._days_by_rule)
 
+    def weekdays_before(self, year: int) -> int:
+        """How many days have moved the week on, from year 0 up to this one."""
+        return sum(weekdays * cycle.before(year) for cycle, _, weekdays in self._days_by_rule)
+
     def date(self, ordinal: int) -> Date:
         year = self._year_of(ordinal)
         left = ordinal - self.new_year(year)
-        running = sum(weekdays * cycle.before(year) for cycle, _, weekdays in self._days_by_rule)
         passed = []
         for stretch in self._stretches_of(year):
             if left < stretch.days:
@@ -89,7 +92,7 @@ class Calendar:
         if stretch.feast or not self.week:
             return Date(year, stretch.name, day)
         if stretch.starts_on is None:
-            first = running + _weekdays_in(passed)
+            first = self.weekdays_before(year) + _weekdays_in(passed)
         else:
             first = stretch.starts_on + _weekdays_in(of_month)
         return Date(year, stretch.name, day, self.week[(first + left + self.turn) % len(self.week)])

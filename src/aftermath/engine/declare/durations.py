@@ -36,6 +36,22 @@ class Length(NamedTuple):
     rounds: int = 0
 
 
+class Years(int):
+    """Minutes, or days, that were typed with years in them. As an int, each year is 365 days.
+
+    `amounts.worked_out` turns it into a plain number, by the campaign's calendar, before a rule sees it.
+    """
+
+    years: Fraction
+    # How many minutes each one is.
+    unit: int
+
+    def __new__(cls, count: int, years: Fraction, unit: int = 1) -> "Years":
+        length = super().__new__(cls, count)
+        length.years, length.unit = years, unit
+        return length
+
+
 def read(text: str) -> Length | None:
     """None unless the text is a whole number of minutes or of rounds, above 0."""
     typed = " ".join(text.casefold().split()).removeprefix("for ")
@@ -44,7 +60,7 @@ def read(text: str) -> Length | None:
         if unit == _ROUND:
             return Length(rounds=Amount(formula, 1, limits.NUMBER))
         return Length(minutes=Amount(formula, 1, limits.SKIP_DAYS * DAY // unit, scale=unit))
-    minutes = rounds = Fraction(0)
+    minutes = rounds = years = Fraction(0)
     while typed:
         part = _PART.match(typed)
         if not part or part[3] not in _UNITS:
@@ -52,11 +68,13 @@ def read(text: str) -> Length | None:
         count = Fraction(part[1]) if part[1] else _COUNTS[part[2]]
         if _UNITS[part[3]] == _ROUND:
             rounds += count
+        elif _UNITS[part[3]] == YEAR:
+            years += count
         minutes += count * _UNITS[part[3]]
         typed = typed[part.end() :]
     if bool(minutes) == bool(rounds) or (minutes + rounds).denominator != 1:
         return None
-    return Length(int(minutes), int(rounds))
+    return Length(Years(int(minutes), years) if years else int(minutes), int(rounds))
 
 
 def reach(words: list[str]) -> int:

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from aftermath.engine import limits
 from aftermath.engine.declare import durations
-from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.durations import Length, Years
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import formulas
 from aftermath.engine.rolls.dice import Dice
@@ -114,7 +114,10 @@ class Number(Value[int]):
         if isinstance(minutes, Amount):
             scale = step // self.minutes
             return Amount(minutes.formula, 1, self.most // scale, scale)
-        return self.read(str(minutes // self.minutes))
+        count = self.read(str(minutes // self.minutes))
+        return (
+            Years(count, minutes.years, self.minutes) if isinstance(minutes, Years) and self.minutes <= DAY else count
+        )
 
 
 SIGNED = Number(least=None)

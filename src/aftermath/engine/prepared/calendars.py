@@ -35,12 +35,13 @@ def read(entry: Prepared) -> Offered:
                 raise Refusal('Name each day of it, as in week = ["Sunday", "Moonday", "Marketday"].')
             vetting.require_different(week)
             calendar = replace(calendar, week=tuple(map(vetting.name, week)))
-        if calendar.week and not any(stretch.starts_on is not None for stretch in calendar.stretches):
-            calendar = _begun_on_first_weekday(calendar)
+        if week and calendar.stretches[0].starts_on is None:
+            # Unless the file says otherwise, year 1 begins the week.
+            calendar = replace(calendar, turn=-calendar.weekdays_before(1) % len(week))
         with at_key("era"):
             calendar = replace(calendar, era=vetting.name(keys["era"]) if keys.get("era") else "")
         with at_key("today"):
-            today = _ordinal(calendar, keys["today"]) if "today" in keys else None
+            today = _ordinal(calendar, keys["today"]) if keys.get("today") else None
         with at_key("weekday"):
             weekday = keys.get("weekday") or (today is not None and typed_dates.read(calendar, keys["today"]).weekday)
             if weekday:
@@ -118,16 +119,6 @@ def _month(text: str, feasts: list[str]) -> tuple[str, int, int]:
     name, days, more = vetting.name(found[1]), int(found[2]), int(found[3] or 0)
     vetting.require_days(name, days, days + more)
     return name, days, more
-
-
-def _begun_on_first_weekday(calendar: Calendar) -> Calendar:
-    """Unless the file says otherwise, the week begins with year 1."""
-    ordinal = calendar.new_year(1)
-    for month in calendar.months:
-        if month not in calendar.feasts and calendar.days_in(1, month):
-            return calendar.turned(ordinal, calendar.week[0])
-        ordinal += calendar.days_in(1, month)
-    return calendar
 
 
 def _first_day(calendar: Calendar, today: int | None) -> int:

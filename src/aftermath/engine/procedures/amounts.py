@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import Any
 
+from aftermath.engine import limits
 from aftermath.engine.declare.adjustments import Adjustment
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.durations import Length, Years
 from aftermath.engine.declare.values import Level
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import AMOUNT
 from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import DAY, YEAR, Clock
 
 
 @contextmanager
@@ -22,7 +25,10 @@ def worked_out(play: Play[Any], given: Given, who: Character | None = None) -> I
 
     def plain(value: Any) -> Any:
         if isinstance(value, Amount):
-            return _work(play, value, who, workings)
+            result = _work(play, value, who, workings)
+            return plain(Years(result, Fraction(result, YEAR))) if value.scale == YEAR else result
+        if isinstance(value, Years):
+            return _by_the_calendar(play.clock, value)
         if isinstance(value, Level | Length):
             return type(value)(*map(plain, value))
         if isinstance(value, Adjustment):
@@ -38,6 +44,17 @@ def worked_out(play: Play[Any], given: Given, who: Character | None = None) -> I
         play.events[logged] = first._replace(text=f"{first.text} [{'; '.join(workings)}]")
     elif workings:
         play.replies.append("; ".join(workings))
+
+
+def _by_the_calendar(clock: Clock, length: Years) -> int:
+    """A whole year ends on the date that it began."""
+    whole, part = divmod(length.years, 1)
+    besides = length * length.unit - length.years * YEAR
+    minutes = clock.anniversary(clock.now, whole) - clock.now + part * clock.year_length + besides
+    # The limit is 20 years of 365 days, and leap days do not count against it.
+    if clock.year_length > YEAR and minutes > limits.SKIP_DAYS * DAY:
+        raise Refusal(f"In this calendar, that is past the limit of {limits.SKIP_DAYS:,} days. Take it in parts.")
+    return max(1, round(minutes / length.unit))
 
 
 def _work(play: Play[Any], amount: Amount, who: Character | None, workings: list[str]) -> int:

@@ -101,13 +101,14 @@ def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     if not mornings:
         return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])
     fit = play.clock.date(mornings[-1].day)
+    widest = max(len(play.clock.date(morning.day)) for morning in mornings)
     lines: list[Line] = []
     for day, health in mornings:
         if is_wounded(health, patient.max_health):
             word = Span(" Wounded", "warn")
         else:
             word = Span(" fit" if health == patient.max_health else "", "good")
-        date = sentence(play.clock.date(day)).ljust(len(fit))
+        date = sentence(play.clock.date(day)).ljust(widest)
         lines.append((Span(f"{date} ", "dim"), Gauge(health, patient.max_health, word.tone), word))
     return Section(f"Recovery: fit on {fit}", lines)
 

@@ -37,7 +37,7 @@ ACTIONS = {
     "page-up": Action(("pageup", "["), "Scroll the log or the page up"),
     "page-down": Action(("pagedown", "]"), "Scroll the log or the page down"),
     "log": Action(("V",), "View the whole log"),
-    "import": Action(("I",), "Import a roster"),
+    "import": Action(("I",), "Import a roster or a calendar"),
     "campaigns": Action(("M",), "Switch to another campaign, or make one"),
     "rename": Action((), "Rename this campaign"),
     "theme": Action(("Y",), "Next theme"),

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from aftermath.engine.declare.arguments import CHRONICLE, Command
+from aftermath.engine.state.clock import Clock, spell_time
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Layout
 from aftermath.tui.drawing.styled import Row
@@ -10,6 +11,7 @@ from aftermath.tui.state import SCREENS, ScreenState, Spot
 
 _RECORD_TOPICS = (CHRONICLE, "Notes")
 _OFF = 9
+_LEAST_NAME = 8
 
 
 def header(layout: Layout, width: int) -> Row:
@@ -18,14 +20,17 @@ def header(layout: Layout, width: int) -> Row:
     titles = ("Table", view.rules.display.downtime, "Chronicle")
     kept = "demo" if ui.throwaway else table.trouble or "saved"
     tone = "danger" if table.trouble else "dim"
-    right: Row = (f" {view.clock.when(view.clock.now)} ", "plain"), (f" {kept} ", tone)
-    if around := view.rules.display.surroundings(view):
-        right = (f" {around.text} ", around.tone), *right
+    around = view.rules.display.surroundings(view)
+    weather: Row = ((f" {around.text} ", around.tone),) if around else ()
+    saved: Row = ((f" {kept} ", tone),)
     tabs = [
         (f" {title} ", "tab" if screen == ui.screen else "dim") for screen, title in zip(SCREENS, titles, strict=True)
     ]
-    room = width - styled.width_of(tabs) - styled.width_of(right)
-    if room < 8:
+    room = width - styled.width_of((*tabs, *weather, *saved))
+    moment = _moment(view.clock, room - _LEAST_NAME, room - cell_len(table.name) - 2)
+    right = (*weather, *moment, *saved)
+    room -= styled.width_of(moment)
+    if room < _LEAST_NAME:
         return styled.fit((tabs[SCREENS.index(ui.screen)], *right), width)
     name: Row = ((f" {table.name}", "heading"),)
     if cell_len(table.name + table.game.title) + 5 <= room:
@@ -35,6 +40,22 @@ def header(layout: Layout, width: int) -> Row:
     for index, (text, _) in enumerate(tabs):
         layout.spots.append(Spot(range(x, x := x + cell_len(text)), range(1), "screen", index))
     return row
+
+
+def _moment(clock: Clock, most: int, spare: int) -> Row:
+    """The date and time. The weekday, the era and a moon take only cells that are `spare`."""
+    time = spell_time(clock.calendar)
+    plain = styled.row(f" {clock.when(clock.now)} ")
+    if clock.dating is None:
+        return plain
+    full = styled.row(f" {clock.in_full(clock.day)} {time} ")
+    weekday = clock.column(clock.day)[0] if clock.dating.date(clock.day).weekday else ""
+    brief = styled.row(f" {weekday} {clock.when(clock.now)} ") if weekday else plain
+    moon: Row = tuple((f" {name} {phase} ", "dim") for name, phase in clock.moons(clock.day)[:1])
+    for row in ((*moon, *full), (*moon, *brief), full, brief):
+        if styled.width_of(row) <= min(most, spare):
+            return row
+    return plain if styled.width_of(plain) <= most else styled.row(f" {clock.date(clock.day, short=True)} {time} ")
 
 
 def footer(layout: Layout, width: int) -> Row:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from aftermath.engine.calendars.spelling import SHORT_CELLS
 from aftermath.engine.state.clock import day_of, spell_time
 from aftermath.engine.state.events import NOTE, Event
 from aftermath.tui.drawing import styled
@@ -66,7 +67,9 @@ def _rows(log: LogReader, seen: range, wrap: Wrap, width: int, room: int) -> lis
 def _wrapped(ui: ScreenState, event: Event, dated: bool, width: int) -> Sequence[Row]:
     stamp = f"R{event.round:<4} " if event.round else f"{spell_time(event.minute)} "
     if dated:
-        stamp = f"{ui.view.clock.date(day_of(event.minute), short=True):<3} {stamp}"
+        clock = ui.view.clock
+        date = clock.date(day_of(event.minute), short=True)
+        stamp = f"{date:>{SHORT_CELLS}} {stamp}" if clock.dating else f"{date:<3} {stamp}"
     text = event.told if event.kind == NOTE.kind else ui.keymap.respelled(event.told)
     return styled.wrap(((stamp, "dim"), (text, event.tone)), width, len(stamp))
 

@@ -1,4 +1,4 @@
-"""Importing a roster from inside the app: which file, and then which side."""
+"""Importing a roster or a calendar from inside the app: which file, and then which side."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _MOST_ON_A_CARD = 500
 
 
 def begin(ui: ScreenState, path: str = "") -> None:
-    ui.prompt = PathPrompt(ui, "Roster to import", lambda file: _read(ui, file))
+    ui.prompt = PathPrompt(ui, "Roster or calendar to import", lambda file: _read(ui, file))
     if path:
         ui.prompt.editor.set(path)
         ui.prompt.enter()
@@ -31,10 +31,15 @@ def begin(ui: ScreenState, path: str = "") -> None:
 
 def _read(ui: ScreenState, path: Path) -> None:
     from aftermath.rosters import formats
+    from aftermath.rosters.calendars.importing import calendar_text, import_calendar
     from aftermath.rosters.importing import LARGEST_PARTY, Import
     from aftermath.rosters.sides import Claim
 
-    roster = Import(ui.table.game, path, formats.content_of(path))
+    data = formats.content_of(path)
+    if text := calendar_text(path, data):
+        ui.perform(lambda: import_calendar(ui.table, path, text))
+        return
+    roster = Import(ui.table.game, path, data)
     with _mistakes_on_a_card(ui):
         if roster.mistakes:
             raise BadRoster(roster.source, roster.mistakes)

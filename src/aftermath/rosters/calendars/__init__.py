@@ -1,0 +1,1 @@
+"""Calendars as other tools save them."""

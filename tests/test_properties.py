@@ -96,12 +96,15 @@ def test_a_long_skip_equals_its_days_one_by_one(twins, seed):
         _leave_rounds(session, answers)
         for line in lines:
             session.play(line)
-            while session.table.view.campaign.skip or session.owed:
+            while session.owed or (session.table.view.campaign.skip and not session.status["round"]):
                 # keep-rolling ends with its skip, so it would answer the two differently.
                 answer = random_answer(session.table.view, answers) if session.owed else "resume"
                 session.attempt(answer.replace("keep-rolling", "roll"))
             if session.status["round"]:
                 break
+    # The long one has the rest of its days to drop, if rounds have paused it.
+    for session in twins:
+        session.attempt("stop")
     assert long.records == short.records
 
 

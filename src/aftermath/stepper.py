@@ -53,6 +53,7 @@ class Stepper:
         changes = self.records.changes(to_save=True)
         if not (changes or play.events):
             return False
+        line = line.model_copy(update={"paused_at": play.paused_at})
         standing = self.header
         if like:
             at, evening, author = like.at, like.evening, like.author

@@ -65,6 +65,8 @@ class Table:
         self.now = now
         # Told how many steps a long fix has played, and of how many.
         self.progress: Callable[[int, int], None] = lambda done, total: None
+        # Asked as a skip runs on. True pauses it there.
+        self.wants_pause: Callable[[Play[Any]], bool] | None = None
         # Goes up whenever the state may have changed.
         self.revision = 0
         try:
@@ -307,6 +309,7 @@ class Table:
             play, report = fixes.go_on(stepper, action, line, summary, self.dice, self.progress)
         else:
             play, report = stepper.play(self.dice), []
+            play.wants_pause = self.wants_pause
             action(play)
             stepper.save(play, line, summary)
         if before.redo and self.place != before:

@@ -6,7 +6,7 @@ from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import aid, recurring, sightings, skips, tags
+from aftermath.engine.procedures import aid, pauses, recurring, sightings, skips, tags
 from aftermath.engine.procedures.agenda import Agenda
 from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.events import DETAIL
@@ -26,8 +26,8 @@ def settle(play: Play[Any]) -> None:
         _run_on(play)
     sightings.follow(play)
     campaign = play.campaign
-    if campaign.skip and campaign.skip.paused and not campaign.owed:
-        play.replies.append(f"Time is paused at {play.clock.when(play.clock.now)}: `resume` goes on, `stop` ends it.")
+    if campaign.skip and campaign.skip.paused and not (campaign.owed or campaign.round):
+        play.replies.append(pauses.notice(play, campaign.skip))
 
 
 def _run_on(play: Play[Any]) -> None:
@@ -42,20 +42,31 @@ def _run_on(play: Play[Any]) -> None:
         if campaign.owed or play.source is None:
             break
         play.owing_at = 0
-        if not fired and campaign.skip and campaign.skip.due is not None and not campaign.skip.paused:
+        if not fired and campaign.skip and campaign.skip.running:
             tags.end_round_tags(play)
         logged = len(play.events)
         if count := skips.advance(play, agenda):
             skip_log = (skip_log[0] if skip_log else logged, len(play.events))
             fired += count
-            if fired > limits.TIMERS_AT_ONCE:
-                play.pause()
+            _pause_if_asked(play, fired)
         elif campaign.skip and campaign.skip.due is None:
             skips.close(play)
+        elif campaign.skip and skips.is_overtaken(play, campaign.skip):
+            skips.go_on(play, campaign.skip)
         else:
             break
     if skip_log:
         _thin_log(play, *skip_log)
+
+
+def _pause_if_asked(play: Play[Any], fired: int) -> None:
+    if not (play.campaign.skip and play.campaign.skip.running):
+        return
+    if fired > limits.TIMERS_AT_ONCE:
+        play.pause("So much has happened that it is saved as one step.")
+    elif play.wants_pause and play.wants_pause(play):
+        play.paused_at = play.clock.now
+        play.pause()
 
 
 def _tidy(play: Play[Any], untidy: CastWatch[Any]) -> None:
@@ -65,6 +76,8 @@ def _tidy(play: Play[Any], untidy: CastWatch[Any]) -> None:
         if character.in_play:
             play.rules.follow(play, character)
             recurring.reconcile(play, character)
+            if play.campaign.skip:
+                pauses.watch_for_a_fall(play, play.campaign.skip, character)
 
 
 def _resolve_what_can_be(play: Play[Any], untidy: CastWatch[Any]) -> None:
@@ -92,6 +105,8 @@ def _lapsed(play: Play[Any], item: Owed) -> str | None:
         if not play[id].in_play:
             return aid.unable(play, play[id])
     if item.is_action and (why := aid.unable(play, item.roller(play))):
+        return why
+    if item.is_action and (why := aid.apart(item.roller(play), item.patient(play))):
         return why
     return item.lapsed(play)
 
@@ -132,9 +147,9 @@ def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
         watch.look_at_everyone()
     characters = watch.changed()
     in_rounds = campaign.fight or play.mode_among(characters) != "free"
-    if in_rounds and (campaign.skip or not campaign.round):
-        campaign.round = campaign.round or 1
-        skips.close(play)
+    if in_rounds and not campaign.round:
+        campaign.round = 1
+        skips.break_off(play)
         return True
     if in_rounds:
         return False

@@ -53,7 +53,7 @@ class Game:
         if isinstance(declared, Command):
             if declared.name in self.commands and self.commands[declared.name].run is not declared.run:
                 raise TypeError(f"two commands share the name {declared.name}")
-            self.commands[declared.name] = self._with_sheet(declared) if declared.sheet else declared
+            self.commands[declared.name] = self._for_this_game(declared)
         elif isinstance(declared, Setting) and not declared.optional:
             self.settings[declared.name] = declared
         elif isinstance(declared, Happening):
@@ -63,6 +63,12 @@ class Game:
             first = self.kinds.setdefault((declared.family, declared.kind), declared)
             if first is not declared:
                 raise TypeError(f"two classes share the {declared.family} kind {declared.kind}")
+
+    def _for_this_game(self, command: Command) -> Command:
+        if command.takes_camp:
+            who, *own = command.args
+            return replace(command, args=(who, *self.rules.camp, *own))
+        return self._with_sheet(command) if command.sheet else command
 
     def _with_sheet(self, command: Command) -> Command:
         others = self.rules.other_fields

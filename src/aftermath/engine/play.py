@@ -17,6 +17,7 @@ from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
 from aftermath.engine.state.owed import Owed
+from aftermath.engine.state.skip import Reason
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Shared)
@@ -58,6 +59,10 @@ class Play(Generic[C]):
         self.keep_rolling = False
         # Where in the owed list the next item goes.
         self.owing_at = 0
+        # Asked as a skip runs on. True pauses it there: the GM has pressed Esc, or did when this was first played.
+        self.wants_pause: Callable[[Play[C]], bool] | None = None
+        # The minute at which it said so.
+        self.paused_at: int | None = None
 
     @property
     def clock(self) -> Clock:
@@ -88,6 +93,12 @@ class Play(Generic[C]):
             return "combat"
         return self.mode_among(self.cast.loaded.values())
 
+    def mode_at(self, place: str) -> Mode:
+        """Rounds run everywhere, but a fight is only here, and a hazard only where its victim is."""
+        if self.campaign.fight and not place:
+            return "combat"
+        return self.mode_among(each for each in self.cast.loaded.values() if each.place == place)
+
     def mode_among(self, characters: Iterable[C]) -> Mode:
         """The mode that these characters alone would keep the table in, outside a fight."""
         mode: Mode = "free"
@@ -104,6 +115,10 @@ class Play(Generic[C]):
                 return state
         self.campaign.shared.append(state := kind())
         return state
+
+    def peek(self, kind: type[S]) -> S:
+        """As `shared`, for whatever only reads: it adds nothing to the campaign."""
+        return next((state for state in self.campaign.shared if isinstance(state, kind)), None) or kind()
 
     def setting(self, setting: Setting[T]) -> T:
         """Its value. Ask `knows` first about one that has no default."""
@@ -155,10 +170,14 @@ class Play(Generic[C]):
         self.say(f"No longer owed: {why}", tone="dim")
         item.dropped(self)
 
-    def pause(self) -> None:
-        """Stop any skip where it is, until the GM resumes it."""
-        if self.campaign.skip:
-            self.campaign.skip.paused = True
+    def pause(self, why: str = "", who: Character | None = None) -> None:
+        """Stop any skip where it is, until the GM resumes it. `why` is the text of a `Reason`."""
+        skip = self.campaign.skip
+        if skip is None:
+            return
+        skip.paused = True
+        if why and not self.campaign.round:
+            skip.reasons.append(Reason(text=why, who=who.id if who else None))
 
     def say(self, text: str, who: Character | None = None, tone: Tone = "plain") -> None:
         """A line for the GM's log alone."""
@@ -221,7 +240,7 @@ class Play(Generic[C]):
         victim.last_fall = entry or self.new_entry()
         self.deaths += 1
         self.doom(victim)
-        self.pause()
+        self.pause("{who} died.", victim)
         if by_fiat:
             self.log(DIED, victim, f"{victim.name} DIES", entry=victim.last_fall, cause=cause)
         else:

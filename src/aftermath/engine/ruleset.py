@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from aftermath.engine.declare.arguments import Field, Given, Option, Setting
+from aftermath.engine.declare.camping import FOOD, CampOption
 from aftermath.engine.declare.display import Display
 from aftermath.engine.state.cast import C
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
-    from aftermath.engine.state.timers import Skip
+    from aftermath.engine.state.skip import Skip
 
 Mode = Literal["free", "combat", "medical", "hazard"]
 
@@ -35,6 +36,8 @@ class RuleSet(Generic[C]):
     topics: tuple[str, ...]
     # Settings that the engine defines and this game uses.
     settings: tuple[Setting[Any], ...] = ()
+    # The standing conditions that `camp` sets.
+    camp: tuple[CampOption, ...] = (FOOD,)
 
     def create(self, given: Given) -> C:
         """A new sheet. Every required field is there, and the engine fills in the name and the common fields."""
@@ -68,6 +71,13 @@ class RuleSet(Generic[C]):
         """They can no longer fight."""
         raise NotImplementedError
 
+    def at_zero(self, character: C) -> str | None:
+        """To follow their name, if their Health or its like is spent: "is at 0 Health, and needs `care`".
+
+        Time pauses when a player character comes to that.
+        """
+        raise NotImplementedError
+
     def is_doomed(self, character: C) -> bool:
         """They are still in play, but only `spare` can save them."""
         return False
@@ -98,8 +108,14 @@ class RuleSet(Generic[C]):
         """After the round number has gone up."""
 
     def sleeping_wait(self, play: Play[C], minutes: int) -> Skip | None:
-        """The skip for a `wait` of a day or more, with its nights slept. None if sleep does nothing. It only reads."""
+        """The skip for a `wait` with its nights slept. None if sleep does nothing. It only reads."""
         return None
+
+    def camped(self, play: Play[C], campers: list[C], given: Given) -> None:
+        """`camp` has set these standing conditions, or with `clear` among them, dropped all that they had before."""
+
+    def supplied(self, play: Play[C], character: C, supply: str) -> None:
+        """They have run out of it, if it is in their `lacking`, or else have been given some."""
 
     def tidy(self, play: Play[C]) -> None:
         """Called after every line, roll and timer: call off whatever the state no longer allows. Keep it quick."""
@@ -115,6 +131,12 @@ class RuleSet(Generic[C]):
 
     def cause_named(self, play: Play[C], character: C, cause: str) -> None:
         """The GM has given the cause of their `last_fall`, which may yet kill them."""
+
+    def leaving(self, play: Play[C], character: C) -> None:
+        """They are about to go to another place: settle what is due for the one that they are in."""
+
+    def arrived(self, play: Play[C], character: C) -> None:
+        """They have come to another place, which may be here."""
 
     def was_away(self, play: Play[C], character: C, minutes: int) -> None:
         """They are being recalled, and the clock has moved: settle whatever could not have waited that long.

@@ -66,7 +66,7 @@ def _values(
         names = [character.name for character in play.cast.on_table if character.status in arg.reads.among]
         if arg.reads.among != ("active",) and token.raw:
             names += play.cast.names(fold(token.raw.strip('"'))).values()
-        groups = GROUPS if arg.reads.many and "active" in arg.reads.among else ()
+        groups = (*GROUPS, *play.cast.places.values()) if arg.reads.many and "active" in arg.reads.among else ()
         return _ranked(line, token, (f"{quote(name)} " for name in dict.fromkeys([*names, *groups])))
     choices = arg.reads.choices
     earlier = command.args[: command.args.index(arg)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from aftermath.engine.declare.adjustments import Adjustable, measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
-from aftermath.engine.declare.values import Name, Number, Text, Words, pick
+from aftermath.engine.declare.values import YES_NO, Name, Number, Text, Words, pick, spell
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.procedures.sheets import typed_sheet
@@ -146,6 +146,9 @@ class Guide:
             raise Refusal(f"{text[:40]} is not on the list. Type a number or a name from it, or just Enter.")
         arg = next(arg for arg in self.command.args if arg.name == name)
         given = self.given(play)
+        if self.command.present and arg.reads is YES_NO:
+            is_on = given.get(arg.keyword, self._sheet(play, given).get(arg.name) == "yes")
+            return replace(self, typed=self.typed | {arg.name: Token(spell(not is_on))})._asking(play)
         offer = (arg.offer(play, given) if arg.offer else None) or Offer()
         return replace(self, ask=self._ask(play, arg, offer, given))
 
@@ -178,7 +181,9 @@ class Guide:
         return self.command.supplied is not None and self.command.supplied(play, given)
 
     def _sheet(self, play: Play[Any], given: dict[str, Any]) -> dict[str, str]:
-        """The present values of the one sheet being corrected."""
+        """The present values of the one sheet being corrected, or whatever else the command changes."""
+        if self.command.present and "who" in given:
+            return dict(self.command.present(play, given))
         who = given.get("who", [])
         return typed_sheet(play, who[0]) if self.command.sheet == "correct" and len(who) == 1 else {}
 

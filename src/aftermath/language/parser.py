@@ -17,7 +17,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import formulas
 from aftermath.engine.state.owed import Owed
-from aftermath.engine.text import did_you_mean, listed, printable, quote, slug
+from aftermath.engine.text import did_you_mean, fold, listed, printable, quote, slug
 from aftermath.language.tokens import Token, split
 
 # The most words that are tried as one name, and as one amount or duration.
@@ -108,7 +108,7 @@ def _join_name(play: Play[Any], command: Command, tokens: list[Token]) -> list[T
     words = _bare_words(tokens[:_NAME_WORDS])
     for count in range(len(words), 1, -1):
         name = " ".join(words[:count])
-        if play.cast.named(name):
+        if play.cast.named(name) or fold(name) in play.cast.places:
             return [Token(f'"{name}"', tokens[0].start), *tokens[count:]]
     return None
 

@@ -42,6 +42,8 @@ class Line(Model):
     behind: int = 0
     # Those whom an import brought in.
     roster: list[Listed] = []
+    # The minute at which the GM paused the skip that it ran.
+    paused_at: int | None = None
     # The calendar that an import brought in, packed, and the ordinal of its present day.
     calendar: tuple[str, int] | None = None
 

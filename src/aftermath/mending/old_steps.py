@@ -78,6 +78,8 @@ class OldStep:
 
 def play_line(play: Play[Any], line: Line, now_known_as: Callable[[int], int]) -> Line:
     """Gives the line as it now reads. `now_known_as` gives the id that a character has on this line of play."""
+    if (minute := line.paused_at) is not None:
+        play.wants_pause = lambda play: play.clock.now >= minute
     if line.is_import:
         if line.calendar:
             adoption.adopt(play, unpacked(line.calendar[0]), line.calendar[1])

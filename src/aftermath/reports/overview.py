@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import skips
+from aftermath.engine.procedures import camps, skips
 from aftermath.engine.procedures.tags import spell_tag
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character
@@ -29,13 +29,21 @@ def states(play: Play[Any], character: Character) -> list[Span]:
         spans = [Span("retired" if character.status == "retired" else "out of play", "dim")]
     else:
         tags = [Span(spell_tag(play, character, tag), "danger" if tag.disables else "accent") for tag in character.tags]
-        spans = play.rules.display.states(play, character) + tags
+        spans = play.rules.display.states(play, character) + tags + _on_the_road(play, character)
     if character.hidden:
         spans = [*spans, Span("hidden", "dim")]
     elif not character.met:
         spans = [*spans, Span("not seen yet", "dim")]
     if character.known_as != character.name:
         spans = [*spans, Span(f"seen as {character.known_as}", "dim")]
+    return spans
+
+
+def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
+    spans = [Span(f"at {character.place}", "accent")] if character.place else []
+    spans += [Span(f"no {supply}", "warn") for supply in character.lacking]
+    if not play.campaign.round:
+        spans += [Span(word, "dim") for word in camps.words(play, character)]
     return spans
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import camps, pauses
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import spell_time
@@ -34,6 +35,7 @@ def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
         "mode": view.mode,
         "round": view.campaign.round,
         "skipping": view.campaign.skip is not None,
+        "paused": pauses.is_paused(view),
         "step": table.step,
         "steps_waiting": table.steps_waiting,
         "owed": [_owed(view, item) for item in view.campaign.owed],
@@ -63,6 +65,8 @@ def _character(view: Play[Any], character: Character) -> dict[str, object]:
         "name": character.name,
         "npc": character.npc,
         "status": character.status,
+        "place": character.place or None,
+        "camp": camps.typed(view, character),
         "age": character.age_at(view.clock),
         "tags": [tag.text for tag in character.tags],
         "initiative": character.initiative,
@@ -92,6 +96,9 @@ def as_text(table: Table) -> list[str]:
     lines += [f"{due.when}: {due.what}" for due in overview.due_later(view, most=10)]
     if skip := view.campaign.skip:
         lines.append(skip.describe(view) + (" (paused: resume or stop)" if skip.paused else ""))
+        lines += pauses.reasons(view, skip) if skip.paused else []
+    if journey := view.campaign.set_aside:
+        lines.append(f"{journey.describe(view)} (paused meanwhile)")
     if count := table.steps_waiting:
         lines.append(f"A fix has {plural(count, 'step')} still to play (stop drops them)")
     return lines + owed_lines(view)

@@ -1,4 +1,4 @@
-"""Adding, correcting and removing characters."""
+"""Adding and correcting characters."""
 
 from typing import Any
 
@@ -10,10 +10,9 @@ from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import readable_entries
 from aftermath.engine.prepared.templates import TEMPLATES, Count
-from aftermath.engine.procedures import amounts, joining, sheets, sightings, tags
+from aftermath.engine.procedures import amounts, joining, sheets, sightings
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import plural
 
 
 def offer_templates(play: Play[Any], given: Given) -> Offer:
@@ -117,52 +116,3 @@ def _correct(play: Play[Any], character: Character, typed: Given) -> None:
     play.say(f"{before['name']} is corrected: {', '.join(changes) or 'no change'}", character)
     # The correction reads first, then whatever the rules said of it.
     play.events.insert(logged, play.events.pop())
-
-
-@command(
-    "remove",
-    "Take out of play, with timers and healing frozen. The dead only leave the screen",
-    Arg("who", Who(among=("active", "dead")), "Who"),
-    topic="Characters",
-    key="x",
-)
-def remove(play: Play[Any], who: list[Character]) -> None:
-    for character in who:
-        if character.in_play:
-            send_away(play, character)
-        elif character.on_table:
-            character.on_table = False
-            play.say(f"{character.name} leaves the screen, and stays in the Chronicle", character, "dim")
-        else:
-            raise Refusal(f"{character.name} is dead, and already off the table.")
-
-
-def send_away(play: Play[Any], character: Character) -> None:
-    character.status = "removed"
-    character.on_table = False
-    character.away_since = play.clock.now
-    character.parked = [item for item in play.campaign.owed if item.subject == character.id]
-    for item in character.parked:
-        play.withdraw(item)
-    waiting = f", and will owe {plural(len(character.parked), 'answer')} if recalled" if character.parked else ""
-    play.say(f"{character.name} is out of play{waiting}", character)
-
-
-@command("recall", "Bring back into play", Arg("who", Who(among=("removed",)), "Who"), topic="Characters")
-def recall(play: Play[Any], who: list[Character]) -> None:
-    joining.require_room(play, len(who))
-    for character in who:
-        character.status = "active"
-        character.on_table = True
-        away = play.clock.now - character.away_since
-        for timer in character.timers:
-            if timer.freezes:
-                timer.due += away
-        play.say(f"{character.name} is back in play", character)
-        if away:
-            tags.end_rounds_of(play, character)
-            play.rules.was_away(play, character, away)
-        for item in character.parked:
-            play.owe(item)
-        character.parked = []
-        play.rules.recalled(play, character)

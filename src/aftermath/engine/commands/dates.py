@@ -85,7 +85,7 @@ def _offered(play: Play[Any], name: str) -> Offered | None:
     Arg("name", TEXT, "Calendar", required=False, asked=True, offer=_offer_calendars),
     Option("today", TEXT, "Today's date in it", asked=True, offer=_offer_today),
     topic="Time",
-    key="#",
+    key=")",
 )
 def choose_calendar(play: Play[Any], name: str = "", today: str = "") -> None:
     offered = _offered(play, name) if name else None

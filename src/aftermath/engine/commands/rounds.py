@@ -3,7 +3,7 @@
 from typing import Any
 
 from aftermath.engine import flow, limits
-from aftermath.engine.commands.characters import send_away
+from aftermath.engine.commands.whereabouts import take_out_of_play
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.play import Play
@@ -21,7 +21,7 @@ from aftermath.engine.text import listed
     topic="Fight",
     key="n",
     label="next round",
-    when=lambda play, _: play.campaign.skip is None,
+    when=lambda play, _: play.campaign.round > 0 or play.campaign.skip is None,
     guard=lambda play, _: _require_rounds(play),
 )
 def next_round(play: Play[Any], rounds: int = 1) -> None:
@@ -58,7 +58,7 @@ def _require_rounds(play: Play[Any]) -> None:
 def fight(play: Play[Any]) -> None:
     if play.campaign.fight:
         raise Refusal("A fight is already on. End it first with `end`.")
-    skips.close(play)
+    skips.break_off(play)
     play.campaign.fight = True
     play.campaign.round = 1
     play.campaign.unseen_rounds = 0
@@ -102,6 +102,6 @@ def end(play: Play[Any], npcs: str = "play") -> None:
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")
     for character in left:
-        send_away(play, character)
+        take_out_of_play(play, character)
     if holders := play.holders():
         play.say(f"Rounds go on: {listed((f'{c.name} {hold.reason}' for c, hold in holders), most=4)}", tone="warn")

@@ -9,16 +9,28 @@ from aftermath.engine.play import Play
 from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import DAY, spell_length
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.nights import BEDTIME, FULL_SLEEP, NIGHT
+from aftermath.engine.state.skip import Skip
 
 
-def _with_sleep(play: Play[Any], duration: Length) -> Skip | None:
-    return play.rules.sleeping_wait(play, duration.minutes) if duration.minutes >= DAY else None
+def _has_a_night(play: Play[Any], minutes: int) -> bool:
+    """Whether a wait from now is long enough to sleep in, and holds at least half a night."""
+    begins = play.clock.time_of_day
+    nights = (BEDTIME - DAY, BEDTIME)
+    dark = max(min(begins + minutes, bedtime + NIGHT) - max(begins, bedtime) for bedtime in nights)
+    return minutes >= DAY or (minutes >= FULL_SLEEP and dark >= NIGHT // 2)
+
+
+def _with_sleep(play: Play[Any], minutes: int) -> Skip | None:
+    return play.rules.sleeping_wait(play, minutes) if _has_a_night(play, minutes) else None
 
 
 def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
-    if _with_sleep(play, given["duration"]) is None:
+    minutes = given["duration"].minutes
+    if _with_sleep(play, minutes) is None:
         return None
+    if minutes < DAY:
+        return Offer("yes", hint="That spans the night. With no, everyone stays up.")
     return Offer(hint="Enter lets everyone sleep each night, and no keeps them up.")
 
 
@@ -26,34 +38,44 @@ def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
     "wait",
     "Let time pass, halting at each roll",
     Arg("duration", DURATION, "How long", offer=offering("1h")),
-    Option("sleep", YES_NO, "Sleep at night, in a wait of a day or more", asked=True, offer=_offer_sleep),
+    Option("sleep", YES_NO, "Sleep at night", asked=True, offer=_offer_sleep),
     topic="Time",
     key="w",
     label="wait",
     guard=lambda play, _: skips.require_free_time(play, "wait"),
 )
 def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
-    length = spell_length(duration.minutes)
-    nights = None if sleep is False else _with_sleep(play, duration)
+    minutes, length = duration.minutes, spell_length(duration.minutes)
+    nights = _with_sleep(play, minutes)
     if sleep and nights is None:
-        raise Refusal(f"Nobody sleeps in a wait of {length} in {play.game.title}. Leave out sleep=.")
-    skips.start(play, nights or Skip(due=play.clock.now + duration.minutes), "wait")
-    play.say(f"Waiting {length}, and sleeping each night" if nights else f"Waiting {length}", tone="dim")
+        raise Refusal(f"Nobody sleeps in a wait of {length} from now in {play.game.title}. Leave out sleep=.")
+    if nights and sleep is None and minutes < DAY:
+        play.cautions.append("That spans the night, and nobody sleeps. To let them, add sleep=yes.")
+    if nights and (sleep or (sleep is None and minutes >= DAY)):
+        skips.start(play, nights, "wait")
+        play.say(f"Waiting {length}, and sleeping {'each' if minutes >= DAY else 'at'} night", tone="dim")
+    else:
+        skips.start(play, Skip(due=play.clock.now + minutes), "wait")
+        play.say(f"Waiting {length}", tone="dim")
 
 
 @command(
     "resume",
-    "Go on with a skip that is paused, by a death for one",
+    "Go on with what is paused, to the end that it had",
     topic="Time",
     key="n",
     label="resume",
-    when=lambda play, _: play.campaign.skip is not None,
+    when=lambda play, _: play.campaign.skip is not None and not play.campaign.round,
     guard=lambda play, _: skips.require_free_time(play, "resume"),
+    grave=True,
 )
 def resume(play: Play[Any]) -> None:
-    if play.campaign.skip is None:
+    skip, clock = play.campaign.skip, play.clock
+    if skip is None:
         raise Refusal("No skip is paused, so there is nothing to resume.")
-    play.campaign.skip.paused = False
+    last = skip.last_minute(play)
+    play.say(f"Going on for {spell_length(last - clock.now)}, until {clock.when(last)}", tone="dim")
+    skips.go_on(play, skip)
 
 
 @command("stop", "Drop the rest of a skip", topic="Time", key="S")

@@ -100,6 +100,10 @@ class Command:
     supplied: Callable[[Play[Any], Given], bool] | None = None
     # Reads `name=value` pairs that it does not declare, and passes them as `others`.
     others: Option | None = None
+    # Takes the game's standing conditions after its own arguments.
+    takes_camp: bool = False
+    # What its menu shows beside each option, by name. Picking one that is yes or no then turns it over.
+    present: Callable[[Play[Any], Given], Mapping[str, str]] | None = None
     aliases: tuple[str, ...] = ()
 
     @property

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.events import Tone
 
@@ -37,6 +38,23 @@ Line = Sequence[Piece]
 class Section(NamedTuple):
     title: str
     lines: Sequence[Line]
+
+
+class Measure(NamedTuple):
+    """Something that the account of a long skip compares with how it began: a pool, a sickness, an injury."""
+
+    label: str
+    value: str
+    # It is as it should be, and so is told only if it has changed.
+    well: bool = False
+
+
+class Road(NamedTuple):
+    """One character's coming days, each by its number. Their timers are marked too."""
+
+    # What their main pool is expected to be that morning, for as long as it changes.
+    levels: Mapping[int, Span] = {}
+    marks: Sequence[tuple[int, Sign]] = ()
 
 
 def line(text: str, tone: Tone = "plain") -> Line:
@@ -75,6 +93,19 @@ class Display(Generic[C]):
     def details(self, play: Play[C], character: C) -> list[Section]:
         """Their page of the downtime screen."""
         raise NotImplementedError
+
+    def measures(self, character: C) -> list[Measure]:
+        """Their pools, and each thing that ails them. One that is no longer listed is told as over."""
+        raise NotImplementedError
+
+    def prospects(self, play: Play[C], character: C) -> list[str]:
+        """How their line of a long skip's account ends: what they still need, or that they are idle."""
+        need = self.needs(play, character)
+        return [f"needs {need.text}"] if need else []
+
+    def road(self, play: Play[C], character: C, days: int) -> Road:
+        """What is expected on this many coming days. A mark may lie beyond them."""
+        return Road()
 
     def surroundings(self, play: Play[C]) -> Span | None:
         """A few characters for the header of every screen: the temperature, say."""

@@ -33,10 +33,12 @@ class Who:
     among: tuple[Status, ...] = ("active",)
     # Someone may be named twice, as in a list of watches.
     repeats: bool = False
+    # A group or a pattern covers those who are elsewhere, and not those here.
+    elsewhere: bool = False
 
     @property
     def wanted(self) -> str:
-        return "names joined by commas, or party, npcs, all, down or a pattern" if self.many else "a name"
+        return "names joined by commas, or party, npcs, all, down, a place or a pattern" if self.many else "a name"
 
     def find(self, play: Play[Any], parts: Sequence[str]) -> Any:
         """`parts` is the text, split at the commas outside quotes."""
@@ -66,6 +68,8 @@ class Who:
                 kept += self.resolved(play, part.split(","))
             elif not named and _is_group(fold(part)):
                 kept.append(part)
+            elif not named and (place := _place_named(play, fold(part))):
+                kept.append(place)
             else:
                 kept += [character.id for character in self._part(play, part)]
         return kept
@@ -79,11 +83,21 @@ class Who:
         if "," in text:
             return [character for part in text.split(",") for character in self._part(play, part)]
         if _is_group(key):
-            members = [character for character in play.cast.in_play if _belongs(play, character, key)]
-            if not members:
-                raise Refusal(f"Nobody in play is covered by {text}.")
-            return members
+            return self._group(play, key, text)
+        if place := _place_named(play, key):
+            return play.cast.at(place)
         return [play.cast[self._by_prefix(play, text)]]
+
+    def _group(self, play: Play[Any], key: str, text: str) -> list[Character]:
+        covered = [character for character in play.cast.in_play if _belongs(play, character, key)]
+        if members := [character for character in covered if bool(character.place) == self.elsewhere]:
+            return members
+        if not covered:
+            raise Refusal(f"Nobody in play is covered by {text}.")
+        if self.elsewhere:
+            raise Refusal(f"Everyone covered by {text} is here already.")
+        places = listed(dict.fromkeys(character.place for character in covered), "or")
+        raise Refusal(f"Nobody here is covered by {text}. For those elsewhere, name their place: {places}.")
 
     def _by_prefix(self, play: Play[Any], text: str) -> int:
         key = fold(text)
@@ -104,8 +118,21 @@ class Who:
         if len(found) > 1:
             raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}. Type more of the name.")
         if not found:
-            raise Refusal(f"Nobody is named {text[:40]}.{did_you_mean(text, in_play.values())}")
+            raise Refusal(
+                f"Nobody is named {text[:40]}.{did_you_mean(text, [*in_play.values(), *play.cast.places.values()])}"
+            )
         return next(iter(found))
+
+
+def _place_named(play: Play[Any], key: str) -> str | None:
+    """Its whole name; or the start of it, or of a later word, that fits no other place and nobody in play."""
+    places = play.cast.places
+    if key in places or not (key and places):
+        return places.get(key)
+    begun = begun_by(key, dict(enumerate(places.values())))
+    if len(begun) == 1 and not begun_by(key, {each.id: each.name for each in play.cast.in_play}):
+        return next(iter(begun.values()))
+    return None
 
 
 def _is_group(key: str) -> bool:

@@ -8,6 +8,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check
 from aftermath.engine.state.cast import C
+from aftermath.engine.state.character import Character
 
 # The check that someone would make, if it were left to them.
 Attempt = Callable[[C], Check]
@@ -33,6 +34,14 @@ def unavailable(play: Play[C], character: C) -> str | None:
     return busy and f"{character.name} {busy}"
 
 
+def apart(helper: Character, patient: Character) -> str | None:
+    """Why the one can't reach the other, with their names."""
+    if helper.place == patient.place:
+        return None
+    one, other = (f"at {each.place}" if each.place else "here" for each in (helper, patient))
+    return f"{helper.name} is {one} while {patient.name} is {other}"
+
+
 def require_able(play: Play[C], actors: Iterable[C], advice: str = "") -> None:
     for actor in actors:
         if why := unable(play, actor):
@@ -46,21 +55,26 @@ def odds(check: Check) -> tuple[Fraction, int]:
 
 
 def candidates(play: Play[C], attempt: Attempt[C], patients: Collection[C] = (), themselves: bool = False) -> list[C]:
-    """The able, free party members, with the best odds first. Ties go to those who are no patient, in table order.
+    """The able, free party members where the patients are, with the best odds first.
 
-    The patients are among them only if they may see to `themselves`, and then NPCs are too.
+    Ties go to those who are no patient, in table order. The patients are among them only if they may see to
+    `themselves`, and then NPCs are too.
     """
     ids = {patient.id for patient in patients}
-    party = [each for each in play.cast.in_play if not each.npc and each.id not in ids]
+    places = {patient.place for patient in patients} or {""}
+    party = [each for each in play.cast.in_play if not each.npc and each.id not in ids and each.place in places]
     able = [each for each in [*party, *(patients if themselves else ())] if not unavailable(play, each)]
     return sorted(able, key=lambda each: odds(attempt(each)), reverse=True)
 
 
 def choose(play: Play[C], named: C | None, found: list[C], patient: C) -> C:
     """The one whom the GM named, or else the first of the `candidates` found."""
-    if named is None and not found:
-        raise Refusal(f"Nobody in the party is able and free to tend {patient.name}. Name someone with by=.")
-    helper = named or found[0]
+    helper = named or next((each for each in found if each.place == patient.place), None)
+    if helper is None:
+        where = f"at {patient.place}" if patient.place else "in the party"
+        raise Refusal(f"Nobody {where} is able and free to tend {patient.name}. Name someone with by=.")
+    if why := apart(helper, patient):
+        raise Refusal(f"{why}, so can't tend them. Name someone else with by=.")
     if why := unavailable(play, helper):
         raise Refusal(f"{why}, and can't tend anyone. Name someone else with by=.")
     return helper

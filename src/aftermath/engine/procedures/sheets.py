@@ -16,7 +16,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import did_you_mean, listed, printable, slug
+from aftermath.engine.text import did_you_mean, fold, listed, printable, slug
 
 COMMON_FIELDS = (
     Field("name", NAME, "Name", correction=True),
@@ -47,6 +47,8 @@ def require_free_name(play: Play[Any], name: str, bearer: Character | None = Non
     if other and other is not bearer:
         whereabouts = "" if other.in_play else f" ({other.status})"
         raise Refusal(f"There is already a {other.name}{whereabouts}. Choose another name.")
+    if fold(name) in play.cast.places:
+        raise Refusal(f"{name} is the name of a place. Choose another name.")
 
 
 def sheet_fields(fields: Given) -> Given:

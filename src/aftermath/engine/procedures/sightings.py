@@ -19,7 +19,7 @@ def follow(play: Play[Any]) -> None:
     campaign = play.campaign
     if campaign.fight:
         for character in play.cast.loaded.values():
-            if not (character.met or character.hidden) and character.in_play:
+            if not (character.met or character.hidden or character.place) and character.in_play:
                 character.met = play.recast = True
     if play.recast:
         play.recast = False

@@ -1,14 +1,16 @@
-"""Moving the clock: starting a skip, running it timer by timer, and closing it."""
+"""Moving the clock: starting a skip, running it timer by timer, breaking it off, and closing it."""
 
 from typing import Any
 
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import tags
+from aftermath.engine.procedures import accounts, pauses, tags
 from aftermath.engine.procedures.agenda import Agenda
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import spell_length
-from aftermath.engine.state.timers import Skip, Timer
+from aftermath.engine.state.events import TIME_PASSED
+from aftermath.engine.state.skip import Skip
+from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import listed
 
 
@@ -32,24 +34,73 @@ def require_free_time(play: Play[Any], action: str) -> None:
     require_no_rounds(play, action)
 
 
-def start(play: Play[Any], skip: Skip, action: str) -> None:
-    """Begin a skip, in place of any paused one. It runs once the line has been applied."""
+def start(play: Play[Any], skip: Skip, action: str, inside: bool = False) -> None:
+    """Begin a skip, in place of any paused one, or else `inside` the pause of a journey. It runs after the line."""
     require_free_time(play, action)
-    close(play)
+    campaign = play.campaign
+    journey, campaign.set_aside = campaign.set_aside, None
+    if inside and journey is None and campaign.skip and campaign.skip.is_journey(play):
+        break_off(play)
+        journey, campaign.skip = campaign.skip, None
+    _replace(play)
+    if inside:
+        campaign.set_aside = journey
+    else:
+        campaign.skip = journey
+        _replace(play)
     tags.end_round_tags(play)
     skip.began = play.clock.now
-    play.campaign.skip = skip
+    skip.fallen = [each.id for each in pauses.fallen(play)]
+    if skip.is_long(play):
+        skip.account = accounts.begin(play)
+    campaign.skip = skip
+
+
+def _replace(play: Play[Any]) -> None:
+    if skip := play.campaign.skip:
+        until = play.clock.when(skip.last_minute(play))
+        play.cautions.append(f"This replaces what was paused, which would have run until {until}.")
+        close(play)
+
+
+def break_off(play: Play[Any]) -> None:
+    """Rounds or another skip begin. What is left of this one waits for `resume`."""
+    skip = play.campaign.skip
+    if skip and skip.due is None:
+        close(play)
+    elif skip and skip.broken_at is None:
+        skip.paused, skip.broken_at = True, play.clock.now
+        skip.break_off(play)
+
+
+def go_on(play: Play[Any], skip: Skip) -> None:
+    broken_at = skip.broken_at
+    skip.paused, skip.broken_at, skip.reasons = False, None, []
+    skip.fallen = [each.id for each in pauses.fallen(play)]
+    if broken_at is not None:
+        skip.go_on(play, play.clock.now - broken_at)
+
+
+def is_overtaken(play: Play[Any], skip: Skip) -> bool:
+    """It was broken off, and none of its time is left, so there is nothing to wait for."""
+    return skip.broken_at is not None and not play.campaign.round and skip.last_minute(play) <= play.clock.now
 
 
 def close(play: Play[Any]) -> None:
-    skip = play.campaign.skip
+    """End the skip. A journey that it ran inside is then the paused one again."""
+    campaign, clock = play.campaign, play.clock
+    skip = campaign.skip
     if skip is None:
         return
-    play.campaign.skip = None
-    clock = play.clock
     ending = "" if skip.due is None else ", and the rest is dropped"
-    play.say(f"{spell_length(clock.now - skip.began)} passed{ending}. It is {clock.when(clock.now)}", tone="accent")
+    text = f"{spell_length(clock.now - skip.began)} passed{ending}. It is {clock.when(clock.now)}"
+    play.log(TIME_PASSED, None, text, minutes=clock.now - skip.began)
     skip.close(play)
+    campaign.skip, campaign.set_aside = campaign.set_aside, None
+    if campaign.skip:
+        campaign.skip.reasons += skip.reasons
+    if skip.account and clock.now > skip.began:
+        accounts.tell(play, skip, skip.account)
     if older := [c for c in play.cast.in_play if c.age is not None and skip.began < c.birthday]:
         play.say(f"Older now: {listed((f'{c.name} {c.age}' for c in older), most=60)}", tone="dim")
 
@@ -57,12 +108,12 @@ def close(play: Play[Any]) -> None:
 def advance(play: Play[Any], agenda: Agenda) -> int:
     """Go to the next thing due, fire it and all that tie with it, and count them. 0 means that time stands still."""
     campaign, clock = play.campaign, play.clock
-    skip = campaign.skip
+    skip = campaign.skip if campaign.skip and campaign.skip.broken_at is None else None
     first = agenda.first()
     if skip and skip.due is not None and (first is None or (skip.due, skip.rank) < first):
         first = skip.due, skip.rank
     # Even a paused or finished skip includes whatever falls due in the minute that it has reached.
-    running = skip is not None and skip.due is not None and not skip.paused
+    running = skip is not None and skip.running
     if first is None or (first[0] > clock.now and not running):
         return 0
     clock.now = max(clock.now, first[0])

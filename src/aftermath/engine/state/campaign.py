@@ -7,7 +7,8 @@ from pydantic import Field
 from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.model import ByKind, Kinded, Model
 from aftermath.engine.state.owed import Owed
-from aftermath.engine.state.timers import Skip, Timer
+from aftermath.engine.state.skip import Skip
+from aftermath.engine.state.timers import Timer
 
 
 class Shared(Kinded):
@@ -26,6 +27,8 @@ class Campaign(Model):
     owed: list[Annotated[Owed, ByKind]] = []
     timers: list[Annotated[Timer, ByKind]] = []
     skip: Annotated[Skip, ByKind] | None = None
+    # A paused journey, while `skip` runs inside its pause.
+    set_aside: Annotated[Skip, ByKind] | None = None
     settings: dict[str, str] = {}
     shared: list[Annotated[Shared, ByKind]] = []
     last_character: int = 0

@@ -60,6 +60,19 @@ class Cast(Generic[C]):
         self._hand_out(_EVERYONE)
         return sorted((character for character in self.loaded.values() if character.in_play), key=table_order)
 
+    @property
+    def here(self) -> list[C]:
+        """Those in play who have not been sent elsewhere."""
+        return self.at("")
+
+    def at(self, place: str) -> list[C]:
+        return [character for character in self.in_play if character.place == place]
+
+    @property
+    def places(self) -> dict[str, str]:
+        """Where anyone in play has been sent, by its folded name."""
+        return {fold(each.place): each.place for each in self.loaded.values() if each.place and each.in_play}
+
     def those(self, wanted: Callable[[C], object]) -> list[C]:
         """Those in play for whom a test of their own sheet holds, in table order.
 

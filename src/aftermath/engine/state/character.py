@@ -43,6 +43,11 @@ class Character(Model):
     status: Status = "active"
     # Listed on screen, and so held in memory: everyone in play, and the newly dead.
     on_table: bool = True
+    # Where they are, if not with the rest.
+    place: str = ""
+    # Their standing conditions, each as it is typed; and the supplies, such as food, that they have run out of.
+    camp: dict[str, str] = {}
+    lacking: list[str] = []
     hidden: bool = False
     # False for an NPC who has yet to reach the players' view: by a fight, or by the GM's word.
     met: bool = True

@@ -51,5 +51,8 @@ NOTE = Happening("note", "accent", chronicle=True)
 # These two amend an entry instead of adding to it.
 CAUSE = Happening("cause", "dim", chronicle=True)
 STRUCK = Happening("struck", "dim", chronicle=True)
+# The line that ends a long skip, and those that follow it for each character.
+TIME_PASSED = Happening("time-passed", "accent")
+ACCOUNTED = Happening("accounted")
 FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")

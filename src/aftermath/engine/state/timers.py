@@ -1,10 +1,11 @@
-"""What falls due later, and the skips that carry the clock there."""
+"""What falls due later."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from aftermath.engine.declare.signs import DUE, Sign
 from aftermath.engine.state.model import Kinded
 
 if TYPE_CHECKING:
@@ -32,6 +33,15 @@ class Timer(Kinded):
         """A few words for the list of what is due, or None to stay off it."""
         return None
 
+    @property
+    def sign(self) -> Sign:
+        """How the road marks its days, if `describe` lists it."""
+        return DUE
+
+    def times(self, until: int) -> Iterable[int]:
+        """When it is expected to fire, up to that minute and at least once."""
+        return (self.due,)
+
 
 class Recurring(Timer):
     """The timer of an effect that runs for as long as a character's state calls for it.
@@ -56,25 +66,3 @@ class Recurring(Timer):
     def effect(self) -> Hashable:
         """What tells it from the owner's others of its kind. Override it if some field only counts, or describes."""
         return tuple(value for name, value in self if name not in ("due", "every"))
-
-
-class Skip(Kinded):
-    """Time passing. A plain one only waits until `due`; a subclass acts there, and may go on to a later `due`."""
-
-    family = "skip"
-    kind = "wait"
-    rank: ClassVar[int] = 10
-
-    # None once its last stop has been reached.
-    due: int | None
-    began: int = 0
-    paused: bool = False
-
-    def fire(self, play: Play[Any]) -> None:
-        """The clock has reached a stop, and `due` is None. Set it again to go on."""
-
-    def close(self, play: Play[Any]) -> None:
-        """The skip is over: finished, or cut short if `due` is still set. Log a summary here."""
-
-    def describe(self, play: Play[Any]) -> str:
-        return f"Waiting until {play.clock.when(self.due or play.clock.now)}"

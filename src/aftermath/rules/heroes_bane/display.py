@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Section, Span, line
 from aftermath.engine.text import listed, plural
 from aftermath.rules.heroes_bane import madness, pages
 from aftermath.rules.heroes_bane.medicine import complications, healing, injuries
@@ -43,6 +43,10 @@ class HeroesBaneDisplay(Display[Hero]):
     def upcoming(self, play: BanePlay, character: Hero) -> list[Span]:
         """The book has nothing happen by the round, so this only keeps an open wound in sight."""
         return [Span("bleeds on", "warn")] if any(injury.bleeding for injury in character.injuries) else []
+
+    def measures(self, character: Hero) -> list[Measure]:
+        levels = {pool: (character.level(pool), character.maximum(pool)) for pool in ("vigor", "morale")}
+        return [Measure(pool.title(), f"{level}/{most}", level == most) for pool, (level, most) in levels.items()]
 
     def needs(self, play: BanePlay, character: Hero) -> Span | None:
         return pages.needs(play, character)

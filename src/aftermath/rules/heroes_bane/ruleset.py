@@ -2,7 +2,7 @@
 
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.ruleset import RuleSet
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import fields, madness, skills, training
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
@@ -32,6 +32,9 @@ class HeroesBane(RuleSet[Hero]):
 
     def is_down(self, character: Hero) -> bool:
         return character.down
+
+    def at_zero(self, character: Hero) -> str | None:
+        return None if character.vigor else "is at 0 Vigor, and needs `rest` or `heal`"
 
     def unable(self, character: Hero) -> str | None:
         if character.in_peril:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Section, Span, line
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, fields, infirmary, odds
@@ -48,6 +48,10 @@ class IronAndMythDisplay(Display[IronCharacter]):
             return []
         check = Span(f"check if hit for {character.armor + 1}+", "warn")
         return [Span("Fumble may kill", "danger"), check] if odds.killing_result(play, character) else [check]
+
+    def measures(self, character: IronCharacter) -> list[Measure]:
+        health = Measure("HP", f"{character.health}/{character.max_health}", character.health == character.max_health)
+        return [health, *(Measure(f"{name.upper()} Injury", f"d{die.size}") for name, die in character.injured.items())]
 
     def needs(self, play: IronPlay, character: IronCharacter) -> Span | None:
         if character.dying:

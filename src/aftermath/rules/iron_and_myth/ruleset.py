@@ -38,6 +38,9 @@ class IronAndMyth(RuleSet[IronCharacter]):
         """The Exposed and the Wounded can still act."""
         return character.dying
 
+    def at_zero(self, character: IronCharacter) -> str | None:
+        return "is Exposed at 0 HP, and needs `heal`" if character.exposed else None
+
     def is_doomed(self, character: IronCharacter) -> bool:
         return character.dying
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Section, Span, line
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural, slug
@@ -51,6 +51,10 @@ class PraxisDisplay(Display[Survivor]):
         if holding and not breath.after_a_round(play, character):
             spans.append(Span("out of breath", "danger"))
         return spans
+
+    def measures(self, character: Survivor) -> list[Measure]:
+        health, most = character.health, character.max_health
+        return [Measure("Health", f"{health}/{most}", health == most)]
 
     def needs(self, play: PraxisPlay, character: Survivor) -> Span | None:
         return infirmary.needs(play, character)

@@ -55,7 +55,7 @@ class Rescue(OwedChoice):
 
 def before_time_moves(play: PraxisPlay, victim: Survivor) -> None:
     skip = play.campaign.skip
-    moving = skip is not None and skip.due is not None and not skip.paused
+    moving = skip is not None and skip.running
     if moving and victim.down and not victim.npc and _perils(victim) and not play.owed(Rescue, victim):
         play.owe(Rescue(who=victim.id))
 

@@ -47,6 +47,9 @@ class Praxis(RuleSet[Survivor]):
     def is_down(self, character: Survivor) -> bool:
         return character.down
 
+    def at_zero(self, character: Survivor) -> str | None:
+        return "is down at 0 Health, and needs `heal`" if character.down else None
+
     def unable(self, character: Survivor) -> str | None:
         return "is down" if character.down else None
 

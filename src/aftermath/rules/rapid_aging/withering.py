@@ -148,7 +148,7 @@ class Amnesia(OwedRoll):
 
 
 def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
-    others = [(other.name, "") for other in play.cast.in_play if other not in given["who"]]
+    others = [(other.name, "") for other in play.cast.at(given["who"][0].place) if other not in given["who"]]
     if given.get("result") != FATAL or not others:
         return None
     return Offer(choices=others, hint="They roll Spirit vs Fear, unless Hardened.")
@@ -280,4 +280,4 @@ def _die(play: Play[Any], victim: Character, withering: Withering, years: int) -
     if withering.near:
         witnesses.owe_fear(play, [play[id] for id in withering.near if play[id].in_play], victim.name)
     else:
-        witnesses.ask_who_was_near(play)
+        witnesses.ask_who_was_near(play, victim)

@@ -60,8 +60,8 @@ def owe_fear(play: Play[Any], near: list[Character], victim: str) -> None:
         play.owe(Fear(who=onlooker.id, victim=victim))
 
 
-def ask_who_was_near(play: Play[Any]) -> None:
-    if names := [other.name for other in play.cast.in_play if not hardened(other)]:
+def ask_who_was_near(play: Play[Any], victim: Character) -> None:
+    if names := [other.name for other in play.cast.at(victim.place) if not hardened(other)]:
         play.say(f"If near, {listed(names, most=8)} must roll Spirit vs Fear. Name them with `witness`", tone="warn")
 
 

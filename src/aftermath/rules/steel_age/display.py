@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural, sentence
 from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, scars
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
+from aftermath.rules.steel_age.rest import recovery
 from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, SteelPlay
 
 
@@ -34,6 +36,9 @@ class SteelAgeDisplay(Display[Fighter]):
             spans.insert(1, Span(f"{percent(forecast.rescue(play, character))} to save", "danger"))
         elif patient := healers.patient_of(play, character):
             spans.insert(0, Span(f"stabilizing {patient.name}", "accent"))
+        for sickness in character.sicknesses:
+            if sickness.regimen and not play.campaign.round:
+                spans.append(Span(f"treated every {spell_length(sickness.regimen.every)}", "dim"))
         if character.npc and character.age is not None:
             spans.append(Span(aging.band(character.age), "dim"))
         return spans
@@ -46,7 +51,7 @@ class SteelAgeDisplay(Display[Fighter]):
             spans.append(Span("Stabilized", "warn"))
         if character.sicknesses:
             worst = max(sickness.state for sickness in character.sicknesses)
-            slowed = "-5 ft" if play.campaign.fight else "-25% move"
+            slowed = "-5 ft" if play.campaign.fight and not character.place else "-25% move"
             spans.append(Span("COMA", "danger") if worst == COMA else Span(f"{LADDER[worst]} {slowed}", "warn"))
         if character.helpless:
             spans.append(Span("Helpless", "warn"))
@@ -61,7 +66,7 @@ class SteelAgeDisplay(Display[Fighter]):
     def upcoming(self, play: SteelPlay, character: Fighter) -> list[Span]:
         spans = []
         # Someone standing tires only if a fight or a bleeder holds the table, so the mode matters only for them.
-        if character.bleeding or (character.wounded and fatigue.tires(character, play.mode)):
+        if character.bleeding or (character.wounded and fatigue.tires(character, play.mode_at(character.place))):
             if fatigue.rounds_left(play, character) == 1:
                 return [Span(f"Fatigue {character.fatigue + 1}: DIES", "danger")]
             spans.append(Span(f"Fatigue {character.fatigue + 1}", "warn" if character.bleeding else "plain"))
@@ -77,6 +82,24 @@ class SteelAgeDisplay(Display[Fighter]):
 
     def details(self, play: SteelPlay, character: Fighter) -> list[Section]:
         return infirmary.details(play, character)
+
+    def measures(self, character: Fighter) -> list[Measure]:
+        health, most = character.health, character.max_health
+        return [
+            Measure("Health", f"{health}/{most}", health == most),
+            Measure("Fatigue", str(character.fatigue), not character.fatigue),
+            Measure("Lingering Fatigue", str(character.lingering), not character.lingering),
+            *(Measure(sickness.profile.title, LADDER[sickness.state]) for sickness in character.sicknesses),
+        ]
+
+    def prospects(self, play: SteelPlay, character: Fighter) -> list[str]:
+        only_hurt = recovery.can_heal(character) and not character.sicknesses
+        if only_hurt and (fit := recovery.forecast(play, character, most=1).fit):
+            return [f"fit on {play.clock.date(fit)}"]
+        return super().prospects(play, character)
+
+    def road(self, play: SteelPlay, character: Fighter, days: int) -> Road:
+        return infirmary.road(play, character, days)
 
     def record(self, play: SteelPlay, character: Fighter) -> list[Section]:
         scar_lines = []

@@ -9,10 +9,10 @@ LINGERING_KILLS = Setting("lingering-kills", YES_NO, "no", "Whether Lingering Fa
 
 
 def aftermath(play: SteelPlay) -> None:
-    mode = play.mode
     fighters = play.cast.in_play
+    modes = {place: play.mode_at(place) for place in {fighter.place for fighter in fighters}}
     for fighter in fighters:
-        if tires(fighter, mode):
+        if tires(fighter, modes[fighter.place]):
             fighter.fatigue += 1
             change = f"Fatigue {fighter.fatigue - 1} → {fighter.fatigue} of {fighter.toughness}"
             if fighter.bleeding:

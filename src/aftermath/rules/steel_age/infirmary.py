@@ -1,14 +1,23 @@
 """A patient's page of the Infirmary."""
 
-from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
+from aftermath.engine.declare.display import Gauge, Line, Road, Section, Span, line
+from aftermath.engine.declare.signs import FIT
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural, sentence
 from aftermath.rules.steel_age import fatigue, forecast, scars
 from aftermath.rules.steel_age.medicine import care, healers, treatment
 from aftermath.rules.steel_age.poison import ladder, sicknesses
+from aftermath.rules.steel_age.rest import recovery
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Sickness, SteelPlay, is_wounded
 
 _CHART_DAYS = 14
 _BEST = "Best placed: "
+_REMEDIES = {
+    "Underfed": "food",
+    "the food runs out": "more food",
+    "Hardship": "an end to Hardship",
+    "awake on watch": "nights off watch",
+}
 
 
 def needs(play: SteelPlay, patient: Fighter) -> Span | None:
@@ -19,11 +28,14 @@ def needs(play: SteelPlay, patient: Fighter) -> Span | None:
     if patient.stabilized:
         return Span("Medical Care", "danger")
     if patient.sicknesses:
-        return Span("treatment", "warn")
+        return Span("treatment" if not all(each.regimen for each in patient.sicknesses) else "more treatment", "warn")
     if patient.starving:
         return Span("food", "warn")
-    if mornings := forecast.recovery(play, patient, most=1):
-        return Span(f"sleep: fit {play.clock.date(mornings[-1].day)}", "warn" if patient.wounded else "plain")
+    if recovery.can_heal(patient):
+        outlook = recovery.forecast(play, patient, most=1)
+        if outlook.fit is None:
+            return Span(_REMEDIES[outlook.obstacle], "warn")
+        return Span(f"sleep: fit {play.clock.date(outlook.fit)}", "warn" if patient.wounded else "plain")
     return Span("rest") if patient.fatigue or patient.lingering else None
 
 
@@ -97,20 +109,36 @@ def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> S
 def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     if patient.health == patient.max_health:
         return Section("Recovery", [line("At full Health.", "good")])
-    mornings = forecast.recovery(play, patient, most=_CHART_DAYS)
-    if not mornings:
+    if patient.starving:
         return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])
-    fit = play.clock.date(mornings[-1].day)
-    widest = max(len(play.clock.date(morning.day)) for morning in mornings)
+    outlook = recovery.forecast(play, patient, most=_CHART_DAYS)
+    mornings = outlook.mornings
+    if outlook.fit is not None and outlook.fit > mornings[-1].day:
+        mornings[-1] = recovery.Morning(outlook.fit, patient.max_health)
+    dates = [sentence(play.clock.date(morning.day)) for morning in mornings]
     lines: list[Line] = []
-    for day, health in mornings:
+    for date, (_, health, obstacle) in zip(dates, mornings, strict=True):
         if is_wounded(health, patient.max_health):
             word = Span(" Wounded", "warn")
         else:
             word = Span(" fit" if health == patient.max_health else "", "good")
-        date = sentence(play.clock.date(day)).ljust(widest)
-        lines.append((Span(f"{date} ", "dim"), Gauge(health, patient.max_health, word.tone), word))
-    return Section(f"Recovery: fit on {fit}", lines)
+        when = Span(f"{date.ljust(max(map(len, dates)))} ", "dim")
+        why = [Span(f" ({obstacle})", "dim")] if obstacle else []
+        lines.append((when, Gauge(health, patient.max_health, word.tone), word, *why))
+    if outlook.fit is None:
+        return Section(f"Recovery: not as things stand ({outlook.obstacle})", lines)
+    return Section(f"Recovery: fit on {play.clock.date(outlook.fit)}", lines)
+
+
+def road(play: SteelPlay, patient: Fighter, days: int) -> Road:
+    if not recovery.can_heal(patient):
+        return Road()
+    outlook = recovery.forecast(play, patient, most=days)
+    levels = {}
+    for day, health, obstacle in outlook.mornings:
+        tone: Tone = "warn" if is_wounded(health, patient.max_health) else "plain"
+        levels[day] = Span(str(health), "dim" if obstacle else tone)
+    return Road(levels, [] if outlook.fit is None else [(outlook.fit, FIT)])
 
 
 def _sheet(patient: Fighter) -> Section:

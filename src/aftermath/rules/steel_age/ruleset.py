@@ -3,12 +3,12 @@
 from aftermath.engine.declare.arguments import CHRONICLE, Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, RuleSet
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.skip import Skip
 from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
-from aftermath.rules.steel_age.medicine import healers, stabilize
+from aftermath.rules.steel_age.medicine import healers, regimens, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
-from aftermath.rules.steel_age.rest import night, sleep
+from aftermath.rules.steel_age.rest import camp, night, nights
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 _BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
@@ -19,6 +19,7 @@ class SteelAge(RuleSet[Fighter]):
     display = SteelAgeDisplay()
     fields = fields.FIELDS
     settings = (NPC_AT_ZERO,)
+    camp = camp.OPTIONS
     topics = ("Fight", "Medicine", "Poison", "Time", CHRONICLE)
 
     def correct(self, play: SteelPlay, character: Fighter, given: Given) -> None:
@@ -31,6 +32,9 @@ class SteelAge(RuleSet[Fighter]):
 
     def is_down(self, character: Fighter) -> bool:
         return character.helpless
+
+    def at_zero(self, character: Fighter) -> str | None:
+        return None if character.health else "is at 0 Health, and heals nothing until `care` succeeds"
 
     def unable(self, character: Fighter) -> str | None:
         if character.health == 0:
@@ -63,11 +67,15 @@ class SteelAge(RuleSet[Fighter]):
             stabilize.owe_finish(play, patient)
 
     def sleeping_wait(self, play: SteelPlay, minutes: int) -> Skip:
-        return sleep.long_wait(play, minutes)
+        return nights.long_wait(play, minutes)
+
+    def camped(self, play: SteelPlay, campers: list[Fighter], given: Given) -> None:
+        camp.follow(play, campers, given)
 
     def tidy(self, play: SteelPlay) -> None:
         stabilize.call_off_broken_attempts(play)
         night.relieve_the_helpless(play)
+        regimens.end_the_abandoned(play)
 
     def died(self, play: SteelPlay, character: Fighter) -> None:
         character.attempt = None

@@ -55,6 +55,15 @@ class Profile(Model):
         return _TITLES.get(self.name) or self.name.replace("-", " ").title()
 
 
+class Regimen(Model):
+    """A treatment that repeats."""
+
+    healer: int
+    every: int
+    cm: int
+    kit: str | None
+
+
 class Sickness(Model):
     """A poison or sickness that is running."""
 
@@ -67,6 +76,7 @@ class Sickness(Model):
     failed_treatments: int = 0
     last_tick_day: int = 0
     worst: int = CURED
+    regimen: Regimen | None = None
 
 
 class Contact(Model):

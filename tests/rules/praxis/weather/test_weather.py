@@ -159,7 +159,7 @@ def test_a_warm_day_wipes_out_part_of_an_hour(ila):
 
 @pytest.mark.parametrize("health", [1, 100])
 def test_below_minus_30_each_later_failure_rolls_a_location(ila, health):
-    session = ila(f"health={health}", "weather -40", "wait 3h", "fail", "pass")
+    session = ila(f"health={health}", "weather -40", "wait 3h", "fail", *(["resume"] if health == 1 else []), "pass")
     assert kinds(session) == ["frostbite"]
     session.play("fail", "5")
     assert session["Ila"]["necrosis"] == ["nose"]

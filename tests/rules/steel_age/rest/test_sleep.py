@@ -4,10 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aftermath.rules.steel_age import forecast
+from aftermath.rules.steel_age.rest import recovery
 from tests.session import Session
 
 CAMPAIGNS = itertools.count()
+
+
+def mornings(session, name, most=99):
+    outlook = recovery.forecast(session.table.view, session.character(name), most)
+    return [(day, health) for day, health, _ in outlook.mornings]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +79,7 @@ def test_a_night_begins_at_22_or_at_once(camp, time, day, waking):
 @pytest.mark.parametrize(("onset", "health"), [("7h", 4), ("5h", 3)])
 def test_a_sleep_cut_short_counts_for_the_hours_slept(camp, cut, onset, health):
     camp.play("set Oda health=3", f"expose Isa wound-rot onset={onset}", "sleep", cut)
-    assert (camp["Oda"]["health"], camp.status["skipping"]) == (health, False)
+    assert (camp["Oda"]["health"], camp.status["paused"]) == (health, cut != "stop")
 
 
 def test_one_who_lay_down_at_0_does_not_heal(stabilized):
@@ -174,10 +179,10 @@ def test_a_watcher_takes_their_turn_again_once_they_can(camp):
 @pytest.mark.parametrize("line", ["sleep", "sleep 3h", "sleep underfed=Oda", "sleep comfort=Oda"])
 def test_the_forecast_knows_what_the_sleep_under_way_will_give(camp, line):
     camp.play("set Oda health=3", "expose Isa wound-rot onset=1h", line)
-    first, *later = forecast.recovery(camp.table.view, camp.character("Oda"), most=99)
+    first, *later = mornings(camp, "Oda")
     camp.play("pass")
     assert (camp.status["day"], camp["Oda"]["health"]) == first
-    assert forecast.recovery(camp.table.view, camp.character("Oda"), most=99) == later
+    assert mornings(camp, "Oda") == later
 
 
 def test_sleep_asks_for_each_rate_once_and_goes_on(start):
@@ -211,7 +216,7 @@ def test_fit_on_day_n_is_what_sleeping_gives(health, missing, hour, earlier):
     camp = Session.new(f"Forecast {next(CAMPAIGNS)}")
     with camp.table:
         camp.play(f"add Oda health={health}/{health + missing} toughness=8", f"clock {hour}:30", earlier)
-        for day, foretold in forecast.recovery(camp.table.view, camp.character("Oda"), most=99):
+        for day, foretold in mornings(camp, "Oda"):
             assert camp["Oda"]["health"] < health + missing
             camp.play("days 1")
             assert (camp.status["day"], camp["Oda"]["health"]) == (day, foretold)
@@ -220,8 +225,8 @@ def test_fit_on_day_n_is_what_sleeping_gives(health, missing, hour, earlier):
 
 def test_a_short_forecast_ends_on_the_same_day_as_a_whole_one(duo):
     duo.play("set Oda health=1/40")
-    whole, short = (forecast.recovery(duo.table.view, duo.character("Oda"), most) for most in (99, 3))
-    assert short == [*whole[:2], whole[-1]]
+    whole, short = (recovery.forecast(duo.table.view, duo.character("Oda"), most) for most in (99, 3))
+    assert (short.mornings, short.fit) == (whole.mornings[:3], whole.mornings[-1].day)
 
 
 @pytest.mark.parametrize("time", ["04:30", "02:00", "12:00", "23:00"])

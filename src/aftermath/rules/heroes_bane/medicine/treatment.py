@@ -11,7 +11,7 @@ from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed, percent, plural
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables

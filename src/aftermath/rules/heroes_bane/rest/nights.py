@@ -3,7 +3,7 @@
 from typing import Self
 
 from aftermath.engine.state.clock import DAY, HOUR
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.skip import Skip
 from aftermath.rules.heroes_bane.medicine import healing, injuries
 from aftermath.rules.heroes_bane.rest import resting, tables
 from aftermath.rules.heroes_bane.rest.tables import NIGHT, Conditions

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from aftermath.engine.state.clock import DAY, spell_length
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.skip import Skip
 from aftermath.rules.heroes_bane import madness, pools
 from aftermath.rules.heroes_bane.medicine import healing, injuries
 from aftermath.rules.heroes_bane.rest import tables

@@ -95,7 +95,8 @@ def pair(
         raise Refusal("Each patient needs a healer of their own. Give by= as many names as there are patients.")
     free = [healer for healer in candidates(play, job, patients, kit) if healer.id not in spent]
     for place, patient in enumerate(patients):
-        healer = aid.choose(play, named[place] if named else None, free[place:], patient)
+        healer = aid.choose(play, named[place] if named else None, free, patient)
+        free = [other for other in free if other is not healer]
         if healer.id in spent:
             raise Refusal(f"{healer.name} spent those two hours on another patient. Name someone else with by=.")
         yield patient, healer, kit_for(healer, job, kit)
@@ -113,7 +114,7 @@ def options(job: Job, offer_cm: Callable[[SteelPlay, Given], Offer]) -> tuple[Op
         """Asked only when the healer has none that serves."""
         if all(kit_for(healer, job) for healer in given.get("by", [])):
             return None
-        lenders = {kit: c.name for c in play.cast.in_play if not c.npc for kit in c.kits}
+        lenders = {kit: c.name for c in play.cast.at(given["who"][0].place) if not c.npc for kit in c.kits}
         kits = [(kit, f"borrowed from {lenders[kit]}" if kit in lenders else "found") for kit in KITS[job]]
         return Offer("none", [*kits, ("none", "CM +2")])
 

@@ -115,8 +115,10 @@ def call_off_broken_attempts(play: SteelPlay) -> None:
     for patient in play.cast.those(healers.being_stabilized):
         if not patient.bleeding:
             _call_off(play, patient, "the bleeding has stopped")
-        elif patient.attempt and (why := aid.unable(play, play[patient.attempt.healer])):
-            _call_off(play, patient, why)
+        elif patient.attempt:
+            healer = play[patient.attempt.healer]
+            if why := aid.unable(play, healer) or aid.apart(healer, patient):
+                _call_off(play, patient, why)
 
 
 def _call_off(play: SteelPlay, patient: Fighter, why: str) -> None:

@@ -8,7 +8,7 @@ from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.model import ByKind
 from aftermath.engine.state.owed import Owed
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed
 from aftermath.rules.steel_age.rest import segments
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
@@ -26,6 +26,9 @@ class Tending(Skip):
         healers = [check.who for check in self.checks if check.who]
         patients = [check.about for check in self.checks if check.about]
         segments.report(play, segments.end_segment(play, healers, patients))
+
+    def is_journey(self, play: SteelPlay) -> bool:
+        return False
 
     def close(self, play: SteelPlay) -> None:
         if self.due is not None:
@@ -64,7 +67,7 @@ def spent(play: SteelPlay, patients: list[Fighter], during: bool) -> list[int]:
 
 def spend_segment(play: SteelPlay, checks: list[Owed], during: bool, action: str) -> None:
     if not during:
-        skips.start(play, Tending(due=play.clock.now + segments.SEGMENT, checks=checks), action)
+        skips.start(play, Tending(due=play.clock.now + segments.SEGMENT, checks=checks), action, inside=True)
         return
     for check in checks:
         segments.forgo_segment(play, check.roller(play))

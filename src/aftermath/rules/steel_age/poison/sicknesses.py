@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import TEXT, Number
-from aftermath.engine.procedures import cures
+from aftermath.engine.procedures import accounts, cures
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
+from aftermath.engine.state.nights import DAWN
 from aftermath.engine.state.owed import Owed, OwedCheck
 from aftermath.engine.state.timers import Recurring, Timer
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.poison import profiles
 from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Prognosis, Rung, prognosis
-from aftermath.rules.steel_age.rest.night import DAWN, sleep_of
+from aftermath.rules.steel_age.rest.night import sleep_of
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
@@ -46,6 +48,10 @@ class Onset(Timer):
     def describe(self, play: SteelPlay, owner: Fighter) -> str:
         return f"{self.profile.title} onset"
 
+    @property
+    def sign(self) -> Sign:
+        return Sign("O", "onset", "warn")
+
 
 class TickDue(Recurring):
     """Those by the round need no timer."""
@@ -76,6 +82,13 @@ class TickDue(Recurring):
     def describe(self, play: SteelPlay, owner: Fighter) -> str | None:
         sickness = owner.sickness(self.poison)
         return f"{sickness.profile.title} Tick" if sickness else None
+
+    @property
+    def sign(self) -> Sign:
+        return Sign("T", "Tick", "danger")
+
+    def times(self, until: int) -> range:
+        return range(self.due, max(until, self.due) + 1, self.every or DAY)
 
 
 class ExposureCheck(OwedCheck):
@@ -185,6 +198,7 @@ def recover(play: SteelPlay, victim: Fighter, sickness: Sickness, text: str) -> 
     today = play.clock.date(play.clock.day)
     victim.survived.append(f"{sickness.profile.title}, {today} (at worst {LADDER[sickness.worst]})")
     play.log(RECOVERED, victim, text, entry=sickness.entry)
+    accounts.note(play, victim, f"recovered from {sickness.profile.title} on {today}", about=sickness.profile.title)
 
 
 def tick_on_waking(play: SteelPlay, sleeper: Fighter) -> None:

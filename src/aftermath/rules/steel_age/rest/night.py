@@ -2,20 +2,18 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.nights import BEDTIME, DAWN, FULL_SLEEP
+from aftermath.engine.state.skip import Skip
+from aftermath.rules.steel_age.rest import watches
+from aftermath.rules.steel_age.rest.watches import Stretch
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay, is_wounded
-
-FULL_SLEEP = 6 * HOUR
-NIGHT = 8 * HOUR
-BEDTIME = 22 * HOUR
-DAWN = 6 * HOUR
 
 
 def until_bedtime(time_of_day: int) -> int:
     """A night begins at 22:00, or at once between then and 06:00."""
-    return BEDTIME - time_of_day if DAWN <= time_of_day % DAY < BEDTIME else 0
+    return BEDTIME - time_of_day % DAY if DAWN <= time_of_day % DAY < BEDTIME else 0
 
 
 def natural_healing(health: int, max_health: int, adjustment: int = 0) -> int:
@@ -25,7 +23,7 @@ def natural_healing(health: int, max_health: int, adjustment: int = 0) -> int:
 
 
 class Conditions(Model):
-    """Character ids, for every night of one command."""
+    """Character ids, for every night of one command. They overrule the standing conditions."""
 
     awake: list[int] = []
     underfed: list[int] = []
@@ -35,29 +33,15 @@ class Conditions(Model):
     # For each watcher who has become Helpless, how far into this night that was.
     relieved: dict[int, int] = {}
 
-    def unbroken(self, sleeper: Fighter, planned: int, slept: int) -> int:
-        """Their longest stretch of sleep, in a night planned to last `planned` that ended after `slept`."""
-        if sleeper.id in self.awake:
-            return 0
-        if sleeper.id not in self.watch:
-            return slept
-        longest = lay_down = 0
-        relieved = self.relieved.get(sleeper.id, planned)
-        for turn, watcher in enumerate(self.watch):
-            got_up = planned * turn // len(self.watch)
-            if watcher == sleeper.id and got_up < relieved:
-                longest = max(longest, min(slept, got_up) - lay_down)
-                lay_down = min(relieved, planned * (turn + 1) // len(self.watch))
-        return max(longest, slept - lay_down)
-
-    def keeps_awake(self, sleeper: Fighter, planned: int) -> bool:
-        on_duty = sleeper.id in self.awake or sleeper.id in self.watch
-        return on_duty and self.unbroken(sleeper, planned, planned) < FULL_SLEEP
+    def is_underfed(self, sleeper: Fighter) -> bool:
+        return sleeper.id in self.underfed or "underfed" in sleeper.camp or "food" in sleeper.lacking
 
     def adjustment(self, sleeper: Fighter) -> int:
         if sleeper.id in self.hardship:
             return -1
-        return 1 if sleeper.id in self.comfort else 0
+        if sleeper.id in self.comfort or "comfort" in sleeper.camp:
+            return 1
+        return -1 if "hardship" in sleeper.camp else 0
 
 
 class Outcome(NamedTuple):
@@ -77,17 +61,54 @@ class Sleep(Skip):
     length: int
     conditions: Conditions
     asleep_since: int | None = None
+    # When the night under way began, if they were woken in it.
+    broken_night: int | None = None
+    # This night's standing watches, one for each place that has no watch of this command's.
+    standing_watches: list[list[int]] = []
+    # When in this night each healer was up with a patient.
+    tending: dict[int, list[Stretch]] = {}
     # The Health that they lay down with, for those who were at 0.
     sleepers: dict[int, int] = {}
     # Those who came after the rest had lain down.
     latecomers: list[int] = []
 
-    def outcome(self, sleeper: Fighter, slept: int, day: int) -> Outcome:
-        """For someone who wakes on that day, after so many minutes."""
-        conditions = self.conditions
-        if conditions.keeps_awake(sleeper, self.length):
-            return Outcome("awake on watch" if sleeper.id in conditions.watch else "awake", spends_the_day=True)
-        if sleeper.id in conditions.underfed:
+    @property
+    def night_began(self) -> int | None:
+        return self.asleep_since if self.broken_night is None else self.broken_night
+
+    def watch_of(self, play: SteelPlay, sleeper: Fighter) -> list[int]:
+        """The watch that they are in tonight, if any."""
+        if sleeper.id in self.conditions.watch:
+            return [id for id in self.conditions.watch if play[id].place == sleeper.place]
+        return next((watch for watch in self.standing_watches if sleeper.id in watch), [])
+
+    def unbroken(self, play: SteelPlay, sleeper: Fighter, asleep: Stretch) -> int:
+        """Their longest sleep, in this part of the night."""
+        if sleeper.id in self.conditions.awake:
+            return 0
+        return watches.longest_sleep(asleep, [*self._on_watch(play, sleeper), *self.tending.get(sleeper.id, ())])
+
+    def keeps_awake(self, play: SteelPlay, sleeper: Fighter) -> bool:
+        if sleeper.id in self.conditions.awake:
+            return True
+        on_duty = bool(self.watch_of(play, sleeper))
+        return on_duty and watches.longest_sleep((0, self.length), self._on_watch(play, sleeper)) < FULL_SLEEP
+
+    def _on_watch(self, play: SteelPlay, sleeper: Fighter) -> list[Stretch]:
+        relieved = self.conditions.relieved.get(sleeper.id, self.length)
+        turns = watches.turns(self.watch_of(play, sleeper), sleeper.id, self.length)
+        return [(got_up, min(back, relieved)) for got_up, back in turns]
+
+    def asleep_until(self, minute: int) -> Stretch:
+        """The part of the night from when they last lay down."""
+        assert self.asleep_since is not None and self.night_began is not None, "nobody is asleep"
+        return self.asleep_since - self.night_began, minute - self.night_began
+
+    def outcome(self, play: SteelPlay, sleeper: Fighter, asleep: Stretch, day: int) -> Outcome:
+        """For someone who wakes on that day, after that part of the night."""
+        if self.keeps_awake(play, sleeper):
+            return Outcome("awake on watch" if self.watch_of(play, sleeper) else "awake", spends_the_day=True)
+        if self.conditions.is_underfed(sleeper):
             return Outcome("Underfed", spends_the_day=True)
         if sleeper.starving:
             return Outcome("Starving")
@@ -96,10 +117,10 @@ class Sleep(Skip):
         if sleeper.health == sleeper.max_health:
             return Outcome()
         if sleeper.healing_day == day:
-            return Outcome("that day's healing was already had or lost")
-        if conditions.unbroken(sleeper, self.length, slept) < FULL_SLEEP:
-            return Outcome("under six hours of sleep")
-        gain = natural_healing(sleeper.health, sleeper.max_health, conditions.adjustment(sleeper))
+            return Outcome("that day's healing was already had or lost" if self.broken_night is None else "")
+        if self.unbroken(play, sleeper, asleep) < FULL_SLEEP:
+            return Outcome("up with a patient" if sleeper.id in self.tending else "under six hours of sleep")
+        gain = natural_healing(sleeper.health, sleeper.max_health, self.conditions.adjustment(sleeper))
         return Outcome("" if gain else "Hardship", gain, spends_the_day=True)
 
 
@@ -108,7 +129,7 @@ def sleep_of(play: SteelPlay, sleeper: Fighter) -> Sleep | None:
     sleep = play.campaign.skip
     if not isinstance(sleep, Sleep) or sleep.asleep_since is None or sleeper.id in sleep.latecomers:
         return None
-    return None if sleep.conditions.keeps_awake(sleeper, sleep.length) else sleep
+    return None if sleep.keeps_awake(play, sleeper) else sleep
 
 
 def relieve_the_helpless(play: SteelPlay) -> None:
@@ -116,11 +137,19 @@ def relieve_the_helpless(play: SteelPlay) -> None:
     sleep = play.campaign.skip
     if not isinstance(sleep, Sleep):
         return
-    for id in sleep.conditions.watch:
+    for id in [*sleep.conditions.watch, *(id for watch in sleep.standing_watches for id in watch)]:
         watcher = play[id]
-        if watcher.in_play and watcher.helpless and id not in sleep.conditions.relieved:
-            sleep.conditions.relieved[id] = 0 if sleep.asleep_since is None else play.clock.now - sleep.asleep_since
+        if id not in sleep.conditions.relieved and watcher.in_play and watcher.helpless:
+            sleep.conditions.relieved[id] = 0 if sleep.night_began is None else play.clock.now - sleep.night_began
             play.say(f"{watcher.name} is Helpless, so nobody keeps that watch", watcher, "warn")
+
+
+def get_up_to_tend(play: SteelPlay, healer: Fighter, minutes: int) -> None:
+    """They have spent the last so many minutes on a patient."""
+    sleep = play.campaign.skip
+    if isinstance(sleep, Sleep) and sleep.night_began is not None:
+        into = play.clock.now - sleep.night_began
+        sleep.tending.setdefault(healer.id, []).append((into - minutes, into))
 
 
 def arrive(play: SteelPlay, fighter: Fighter) -> None:

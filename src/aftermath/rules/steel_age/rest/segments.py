@@ -9,7 +9,7 @@ from aftermath.engine.procedures import skips
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.owed import OwedSetting
-from aftermath.engine.state.timers import Skip
+from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import plural
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
@@ -51,6 +51,8 @@ class LastSegment(Shared):
     patients: list[int] = []
     # The Fatigue that it cleared from each, which someone who turns out to have worked gives back.
     cleared: dict[int, int] = {}
+    # When each healer last finished a treatment that repeats, which needs no segment of its own.
+    worked: dict[int, int] = {}
 
 
 class UnknownRate(OwedSetting):
@@ -101,6 +103,7 @@ def _tired(fighter: Fighter) -> bool:
 def end_segment(play: SteelPlay, healers: list[int], patients: list[int]) -> dict[int, int]:
     """Two hours have been a rest for all but the healers. Gives the Fatigue cleared from each."""
     segment = play.shared(LastSegment)
+    healers = [*healers, *(id for id, ended in segment.worked.items() if play.clock.now - ended < SEGMENT)]
     segment.ended, segment.healers, segment.patients = play.clock.now, list(healers), list(patients)
     rested = [fighter for fighter in play.cast.those(_tired) if fighter.id not in healers]
     segment.cleared = {}
@@ -140,6 +143,12 @@ class Rest(Skip):
         if self.segments_left:
             self.due = play.clock.now + SEGMENT
 
+    def last_minute(self, play: SteelPlay) -> int:
+        return super().last_minute(play) + max(0, self.segments_left - 1) * SEGMENT
+
+    def is_journey(self, play: SteelPlay) -> bool:
+        return False
+
     def close(self, play: SteelPlay) -> None:
         report(play, self.cleared)
 
@@ -157,5 +166,5 @@ class Rest(Skip):
     guard=lambda play, _: skips.require_free_time(play, "rest"),
 )
 def rest(play: SteelPlay, segments: int = 1) -> None:
-    skips.start(play, Rest(due=play.clock.now + SEGMENT, segments_left=segments), "rest")
+    skips.start(play, Rest(due=play.clock.now + SEGMENT, segments_left=segments), "rest", inside=True)
     play.say(f"Resting for {plural(segments, 'Rest Segment')}", tone="dim")

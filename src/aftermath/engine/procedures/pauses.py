@@ -1,0 +1,59 @@
+"""Time stops where there is something to decide, and says why."""
+
+from typing import Any
+
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.skip import Skip
+from aftermath.engine.text import listed
+
+_MOST_TOLD = 3
+
+
+def fallen(play: Play[Any]) -> list[Character]:
+    return [each for each in play.cast.in_play if not each.npc and play.rules.at_zero(each)]
+
+
+def watch_for_a_fall(play: Play[Any], skip: Skip, character: Character) -> None:
+    at_zero = not character.npc and play.rules.at_zero(character) is not None
+    if at_zero and character.id not in skip.fallen:
+        skip.fallen.append(character.id)
+        play.pause()
+    elif not at_zero and character.id in skip.fallen:
+        skip.fallen.remove(character.id)
+
+
+def is_paused(play: Play[Any]) -> bool:
+    skip = play.campaign.skip
+    return skip is not None and (skip.paused or play.campaign.set_aside is not None)
+
+
+def reasons(play: Play[Any], skip: Skip) -> list[str]:
+    """What there is to decide in its pause, as sentences."""
+    alike: dict[str, list[str]] = {}
+    for reason in skip.reasons:
+        names = alike.setdefault(reason.text, [])
+        if reason.who and play[reason.who].name not in names:
+            names.append(play[reason.who].name)
+    told = [text.replace("{who}", listed(names, most=6), 1) for text, names in alike.items()]
+    told += [f"{each.name} {play.rules.at_zero(each)}." for each in fallen(play)]
+    if len(told) > _MOST_TOLD + 1:
+        told[_MOST_TOLD:] = [f"The log has {len(told) - _MOST_TOLD} more."]
+    return told
+
+
+def concerned(play: Play[Any], skip: Skip) -> int | None:
+    """Whom the GM will most likely see to first."""
+    ids = [*(reason.who for reason in skip.reasons), *(each.id for each in fallen(play))]
+    return next((id for id in ids if id and play[id].in_play), None)
+
+
+def decided(play: Play[Any], character: Character, command: str) -> None:
+    """The GM has used the command that a reason offered for them."""
+    if skip := play.campaign.skip:
+        skip.reasons = [each for each in skip.reasons if each.who != character.id or f"`{command}`" not in each.text]
+
+
+def notice(play: Play[Any], skip: Skip) -> str:
+    way_on = f"`resume` goes on to {play.clock.when(skip.last_minute(play))}, and `stop` ends it."
+    return " ".join([f"Time is paused at {play.clock.when(play.clock.now)}.", *reasons(play, skip), way_on])

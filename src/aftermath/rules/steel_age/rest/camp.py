@@ -1,0 +1,50 @@
+"""Steel Age's standing conditions."""
+
+from aftermath.engine.declare.arguments import Given, offering
+from aftermath.engine.declare.camping import CampOption, supply
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, YES_NO, Either
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural
+from aftermath.rules.steel_age.medicine import regimens, treating
+from aftermath.rules.steel_age.rest import watches
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
+
+OPTIONS = (
+    CampOption("watch", YES_NO, "Keeps a watch, one turn earlier each night", aliases=("watches",)),
+    supply("food", "Then they are Underfed.", displaces=("underfed",)),
+    CampOption("hardship", YES_NO, "Hardship (-1)", displaces=("comfort",)),
+    CampOption("comfort", YES_NO, "Comfort (+1)", displaces=("hardship",)),
+    CampOption("underfed", YES_NO, "Underfed"),
+    CampOption(
+        "treat",
+        Either(DURATION, ("no",)),
+        "Treat their sicknesses every",
+        offer=offering("1d", "The healer with the best odds does it. Type no to stop."),
+        kept=False,
+    ),
+)
+
+
+def follow(play: SteelPlay, campers: list[Fighter], given: Given) -> None:
+    if isinstance(given.get("treat"), Length) and not any(camper.sicknesses for camper in campers):
+        raise Refusal("Nobody named is sick, so there is nothing to treat. Leave out treat=.")
+    for camper in campers:
+        _follow(play, camper, given)
+    for place, watch in watches.standing(play).items():
+        if "watch" in given and any(camper.place == place for camper in campers):
+            losing = sum(watches.costs_the_night(watch, id) for id in watch)
+            cost = "every one" if losing == len(watch) else str(losing)
+            play.cautions.append(f"Of {plural(len(watch), 'watcher')}, {cost} will lose each night's healing.")
+
+
+def _follow(play: SteelPlay, camper: Fighter, given: Given) -> None:
+    if given.get("underfed") is False and "food" in camper.lacking and "food" not in given:
+        camper.lacking.remove("food")
+    if given.get("clear") or given.get("treat") == "no":
+        for sickness in camper.sicknesses:
+            if sickness.regimen:
+                regimens.end(play, camper, sickness)
+    if isinstance(given.get("treat"), Length):
+        treating.treat_in_camp(play, camper, given["treat"].minutes)
+    watches.follow_camp(play, camper)

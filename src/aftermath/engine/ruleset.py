@@ -117,6 +117,10 @@ class RuleSet(Generic[C]):
     def supplied(self, play: Play[C], character: C, supply: str) -> None:
         """They have run out of it, if it is in their `lacking`, or else have been given some."""
 
+    def misses(self, character: C, supply: str) -> bool:
+        """Whether going without it does them any harm. If not, its running out pauses nothing."""
+        return True
+
     def tidy(self, play: Play[C]) -> None:
         """Called after every line, roll and timer: call off whatever the state no longer allows. Keep it quick."""
 

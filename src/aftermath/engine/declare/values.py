@@ -350,6 +350,7 @@ class Either(Value[T_co | str]):
 
     value: Value[T_co]
     words: tuple[str, ...]
+    aliases: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def wanted(self) -> str:
@@ -365,8 +366,9 @@ class Either(Value[T_co | str]):
         return self.value.reach(words)
 
     def _word_or(self, read: Callable[[str], T_co], text: str) -> T_co | str:
-        if slug(text) in self.words:
-            return slug(text)
+        word = self.aliases.get(slug(text), slug(text))
+        if word in self.words:
+            return word
         try:
             return read(text)
         except Refusal as refusal:

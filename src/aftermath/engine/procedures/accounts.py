@@ -36,6 +36,14 @@ def note(play: Play[Any], character: Character, text: str, about: str = "") -> N
                 notes[text] = notes.get(text, 0) + 1
 
 
+def charge(play: Play[Any], character: Character, amount: int, cause: str) -> None:
+    """Add to what that cause has cost them, if a long skip is under way: `lost 7 to thirst and 2 to the cold`."""
+    for skip in (play.campaign.skip, play.campaign.set_aside):
+        if skip and skip.account and amount:
+            losses = skip.account.losses.setdefault(character.id, {})
+            losses[cause] = losses.get(cause, 0) + amount
+
+
 def tell(play: Play[Any], skip: Skip, account: Account) -> None:
     ids = {*account.before, *account.notes, *(each.id for each in play.cast.in_play)}
     unchanged = []
@@ -54,6 +62,9 @@ def tell(play: Play[Any], skip: Skip, account: Account) -> None:
 def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) -> list[str]:
     counted = account.notes.get(character.id, {})
     notes = [text if count == 1 else f"{text} ({count:,} times)" for text, count in counted.items()]
+    if losses := account.losses.get(character.id):
+        worst_first = sorted(losses, key=lambda cause: -losses[cause])
+        notes.insert(0, f"lost {listed((f'{losses[cause]:,} to {cause}' for cause in worst_first), most=4)}")
     if character.death:
         return [f"DIED on {play.clock.date(character.death.day)} ({character.death.cause})", *notes]
     if not character.in_play:

@@ -23,8 +23,10 @@ class RunsOut(Timer):
 
     def fire(self, play: Play[Any], owner: Character) -> None:
         play.say(f"{owner.name}'s {self.supply} runs out", owner, "warn")
-        accounts.note(play, owner, f"{self.supply} ran out on {play.clock.date(play.clock.day)}")
         _go_without(play, owner, self.supply)
+        if not play.rules.misses(owner, self.supply):
+            return
+        accounts.note(play, owner, f"{self.supply} ran out on {play.clock.date(play.clock.day)}")
         if not owner.npc:
             play.pause(f"{{who}} ran out of {self.supply}: `camp` gives them more.", owner)
 

@@ -28,6 +28,8 @@ class Account(Model):
     before: dict[int, dict[str, str]] = Field(default_factory=dict)
     # What the rules had to tell, and how often.
     notes: dict[int, dict[str, int]] = Field(default_factory=dict)
+    # What each cause has taken from their main pool.
+    losses: dict[int, dict[str, int]] = Field(default_factory=dict)
 
 
 class Skip(Kinded):

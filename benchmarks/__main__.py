@@ -15,7 +15,7 @@ from statistics import median
 import aftermath
 from aftermath.creation import new_campaign
 from aftermath.table import Table
-from benchmarks import campaigns, dates, history, probes, slow_keys
+from benchmarks import campaigns, dates, history, journeys, probes, slow_keys
 from benchmarks.figures import ratio, report, spread
 
 # The key timed, the keys before it, and a text that its frame must hold.
@@ -135,6 +135,7 @@ def main() -> None:
         report("Campaign file", f"{size:,.0f} bytes a step", "1 KB", size <= 1000)
         memory_and_idling(options.idle)
         long_skip()
+        journeys.year_on_the_road()
         slow_keys.skips_among_bystanders()
         dates.far_date()
         dates.keys_and_steps()

@@ -8,6 +8,7 @@ from aftermath.engine.procedures import camps, skips
 from aftermath.engine.procedures.tags import spell_tag
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character
+from aftermath.engine.text import listed
 
 _ROUND_NAMES = {"combat": "Round", "medical": "Medical Round", "hazard": "Hazard Round"}
 
@@ -40,8 +41,7 @@ def states(play: Play[Any], character: Character) -> list[Span]:
 
 
 def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
-    spans = [Span(f"at {character.place}", "accent")] if character.place else []
-    spans += [Span(f"no {supply}", "warn") for supply in character.lacking]
+    spans = [Span(f"no {supply}", "warn") for supply in character.lacking]
     if not play.campaign.round:
         spans += [Span(word, "dim") for word in camps.words(play, character)]
     return spans
@@ -65,11 +65,14 @@ def upcoming(play: Play[Any], character: Character) -> list[Span]:
 
 
 def due_later(play: Play[Any], most: int, only: Character | None = None) -> list[Due]:
-    """The soonest timers, or only those of one character."""
-    due: list[Due] = []
+    """The soonest timers, or only those of one character. The same thing due for several is one line."""
+    alike: dict[tuple[int, str], list[str]] = {}
     for timer, owner in sorted(skips.pending(play), key=lambda pair: (pair[0].due, pair[0].rank)):
-        if len(due) >= most:
+        if len(alike) >= most and timer.due > max((due for due, _ in alike), default=-1):
             break
         if (only is None or owner is only) and (what := timer.describe(play, owner)):
-            due.append(Due(play.clock.when(timer.due), f"{owner.name}, {what}" if owner and not only else what))
-    return due
+            alike.setdefault((timer.due, what), []).extend([owner.name] if owner and not only else [])
+    return [
+        Due(play.clock.when(due), f"{listed(names, most=4)}, {what}" if names else what)
+        for (due, what), names in list(alike.items())[:most]
+    ]

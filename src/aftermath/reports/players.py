@@ -73,7 +73,8 @@ def states(view: Play[Any], character: Character) -> list[Span]:
         return [Span("DEAD", "dim")]
     # A tag that disables is a rule's, or is the one word unconscious, so it holds no words of the GM's own.
     out = [Span(tag.text, "danger") for tag in character.tags if tag.disables]
-    return view.rules.display.public_states(view, character) + out
+    away = [Span("elsewhere", "dim")] if character.place else []
+    return view.rules.display.public_states(view, character) + out + away
 
 
 def look(table: Table) -> Seen:
@@ -87,7 +88,7 @@ def look(table: Table) -> Seen:
         others = [
             (c.known_as, display.condition(c) if c.in_play else "dead")
             for c in visible
-            if c.npc and (c.in_play or mode != "free")
+            if c.npc and not c.place and (c.in_play or mode != "free")
         ]
         return Seen(
             table.name,

@@ -86,7 +86,7 @@ def as_text(table: Table) -> list[str]:
     lines = [f"{table.name} · {table.game.title} · {moment} · {overview.round_title(view.mode, view.campaign.round)}"]
     rows = [
         [
-            character.name,
+            f"{character.name} (at {character.place})" if character.place else character.name,
             *(cell.text for cell in display.cells(view, character)),
             ", ".join(span.text for span in overview.states(view, character)),
         ]

@@ -8,14 +8,18 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from aftermath.engine.commands.answers import owed_by
 from aftermath.engine.declare import display
-from aftermath.engine.declare.display import Section
+from aftermath.engine.declare.display import Section, Span
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import pauses
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Tone
+from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.events import ACCOUNTED, TIME_PASSED, Event, Tone
 from aftermath.engine.state.owed import Owed, Question
 from aftermath.past import Member
 from aftermath.table import Outcome, Table
+from aftermath.tui import listing
 from aftermath.tui.config.keymap import Keymap
+from aftermath.tui.listing import Listing
 from aftermath.tui.scroll import Scroll
 
 if TYPE_CHECKING:
@@ -63,6 +67,11 @@ class Outlook(NamedTuple):
     shown: int
     marks: frozenset[int]
     search: str
+
+
+class _Pause(NamedTuple):
+    minute: int
+    concerned: int | None
 
 
 class Unheard(NamedTuple):
@@ -114,8 +123,14 @@ class ScreenState:
     def listed(self) -> list[int]:
         """The ids down the left of this screen."""
         if self.screen != "chronicle":
-            return self.on_table
+            return self.memo(("listed", self.screen), lambda: self.listing.ids)
         return self.memo("chronicles", self._chronicles)
+
+    @property
+    def listing(self) -> Listing:
+        """Of the Table, or of the downtime screen."""
+        arrange = listing.of_downtime if self.screen == "downtime" else listing.of_table
+        return self.memo(("listing", self.screen), lambda: arrange(self.view))
 
     @property
     def on_table(self) -> list[int]:
@@ -130,7 +145,7 @@ class ScreenState:
     def listed_names(self) -> dict[int, str]:
         if self.screen == "chronicle":
             return self.memo("every name", lambda: {id: self.members[id].name for id in self.listed if id > 0})
-        return self.memo("names on table", lambda: {each.id: each.name for each in self.view.cast.on_table})
+        return self.memo(("names", self.screen), lambda: {id: self.view[id].name for id in self.listed})
 
     def _chronicles(self) -> list[int]:
         present = set(self.on_table)
@@ -144,7 +159,7 @@ class ScreenState:
         """The id selected on this screen. If they have left it, whoever took their row."""
         if self.screen == "chronicle":
             return self.reading if self.reading < 0 or self.reading in self.members else WHOLE_LOG
-        ids = self.on_table
+        ids = self.listed
         if not ids:
             return None
         return self._selected if self._selected in ids else ids[min(self._selected_row, len(ids) - 1)]
@@ -152,7 +167,7 @@ class ScreenState:
     def keep_selection(self) -> None:
         """After each key, so that the next finds the selection where it was last shown."""
         if self.screen != "chronicle" and (id := self.cursor):
-            self._selected, self._selected_row = id, self.on_table.index(id)
+            self._selected, self._selected_row = id, self.listed.index(id)
 
     @property
     def scrolled(self) -> tuple[Scroll, int]:
@@ -226,6 +241,7 @@ class ScreenState:
     def perform(self, step: Callable[[], Outcome]) -> None:
         """Take a step, and turn to what it did."""
         arrivals, place = self.view.campaign.last_character, self.table.place
+        was_paused = self._pause()
         outcome = step()
         self._shown = 0
         self.rewind_log()
@@ -233,6 +249,8 @@ class ScreenState:
         if arrivals < self.view.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
             self.select(arrivals + 1)
             self._shown = 0
+        if (pause := self._pause()) and pause != was_paused and pause.concerned:
+            self.select(pause.concerned)
         # A few lines about a step must not hold up the keys that follow it, nor cover the table if they are short.
         passing = self.table.place != place and len(outcome.replies) <= _PASSING_LINES
         short = passing and sum(map(len, outcome.replies)) <= _MESSAGE_LENGTH
@@ -242,3 +260,25 @@ class ScreenState:
             self.message = " ".join(outcome.replies), "accent"
         elif outcome.events and self.screen == "chronicle":
             self.message = outcome.events[-1].told, outcome.events[-1].tone
+        self.card = self.card or (None if self.shown else _account_card(outcome.events))
+
+    def _pause(self) -> _Pause | None:
+        """If time is paused, and waits for nothing but the GM's word."""
+        view = self.view
+        skip = view.campaign.skip
+        if skip is None or not skip.paused or view.campaign.round or view.campaign.owed:
+            return None
+        return _Pause(view.clock.now, pauses.concerned(view, skip))
+
+
+def _account_card(events: list[Event]) -> Card | None:
+    """The account of the last skip among them, if that lasted a day or more."""
+    ends = [at for at, event in enumerate(events) if event.kind == TIME_PASSED.kind]
+    if not ends or int(events[ends[-1]].facts["minutes"]) < DAY:
+        return None
+    lines = []
+    for event in events[ends[-1] :]:
+        if event.kind == ACCOUNTED.kind:
+            name, colon, rest = event.text.partition(": ")
+            lines.append((Span(name + colon, "accent"), Span(rest, event.tone)))
+    return Card(events[ends[-1]].text, [Section("", lines)], passing=True) if lines else None

@@ -115,18 +115,21 @@ def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     mornings = outlook.mornings
     if outlook.fit is not None and outlook.fit > mornings[-1].day:
         mornings[-1] = recovery.Morning(outlook.fit, patient.max_health)
+    while outlook.fit is None and len(mornings) > 1 and mornings[-1].health == mornings[-2].health:
+        mornings.pop()
     dates = [sentence(play.clock.date(morning.day)) for morning in mornings]
     lines: list[Line] = []
     for date, (_, health, obstacle) in zip(dates, mornings, strict=True):
         if is_wounded(health, patient.max_health):
-            word = Span(" Wounded", "warn")
+            word = Span(f" {obstacle or 'Wounded'}", "warn")
+        elif obstacle:
+            word = Span(f" {obstacle}", "good")
         else:
             word = Span(" fit" if health == patient.max_health else "", "good")
         when = Span(f"{date.ljust(max(map(len, dates)))} ", "dim")
-        why = [Span(f" ({obstacle})", "dim")] if obstacle else []
-        lines.append((when, Gauge(health, patient.max_health, word.tone), word, *why))
+        lines.append((when, Gauge(health, patient.max_health, word.tone), word))
     if outlook.fit is None:
-        return Section(f"Recovery: not as things stand ({outlook.obstacle})", lines)
+        return Section(f"Recovery: stalls ({outlook.obstacle})", lines)
     return Section(f"Recovery: fit on {play.clock.date(outlook.fit)}", lines)
 
 

@@ -24,7 +24,7 @@ ACTIONS = {
     "last": Action(("end", ">"), "Select the last, or go to the end of the log"),
     "find": Action(("/",), "Jump to a name, or search the whole log"),
     "mark": Action(("space",), "Mark several targets. Marks clear at the next step, or on Esc"),
-    "mark-party": Action(("*",), "Mark the whole party"),
+    "mark-party": Action(("*",), "Mark the whole party, in the selected one's place"),
     "roll-shown": Action(("r",), "Roll the owed item shown. If it can kill a player character, then Enter"),
     "rule-pass": Action(("+",), "Rule the check passed. Then Enter"),
     "rule-fail": Action(("-",), "Rule the check failed. Then Enter"),

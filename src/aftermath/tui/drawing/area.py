@@ -59,17 +59,19 @@ def beyond(above: int, below: int) -> str:
     return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)
 
 
-def list_window(layout: Layout, ids: Sequence[int | None], height: int) -> range:
+def list_window(layout: Layout, ids: Sequence[int | str], height: int) -> range:
     """The rows of this screen's list that show, with the selection among them."""
     ui = layout.ui
     at = ids.index(ui.cursor) if ui.cursor is not None else 0
     return layout.window(ui.list_scrolls[ui.screen], len(ids), height, keeping=at)
 
 
-def mark_rows(layout: Layout, area: Area, ids: Sequence[int | None]) -> None:
+def mark_rows(layout: Layout, area: Area, ids: Sequence[int | str]) -> None:
     """Let the mouse select the character on each inner row, and scroll the list."""
     first = area.y + area.border
-    layout.spots += [Spot(area.columns, range(y, y + 1), "character", id) for y, id in enumerate(ids, first) if id]
+    for y, id in enumerate(ids, first):
+        if isinstance(id, int):
+            layout.spots.append(Spot(area.columns, range(y, y + 1), "character", id))
     layout.spots.append(Spot(area.columns, area.rows, "list"))
 
 

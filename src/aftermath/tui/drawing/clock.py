@@ -32,8 +32,9 @@ def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
                 (*styled.fit(styled.row(name), name_width), (" ", "plain"), *styled.joined(spans)), inner, 2
             )
         rows += [] if coming else [styled.row("Nothing ticks.", "dim")]
-    elif skip := view.campaign.skip:
-        rows += styled.wrap(styled.row(skip.describe(view) + (", paused" if skip.paused else ""), "warn"), inner)
+    for skip in filter(None, (view.campaign.skip, view.campaign.set_aside)):
+        described = styled.row(skip.describe(view) + (", paused" if skip.paused else ""), "warn")
+        rows += styled.wrap(described, inner, 2) if len(rows) + 2 < room else ()
     if len(rows) + 2 <= room:
         if 0 < len(rows) < room - 4:
             rows.append(styled.BLANK)

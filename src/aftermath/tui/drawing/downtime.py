@@ -1,16 +1,35 @@
 """The downtime screen: what each character needs, and the selected one's page."""
 
-from functools import partial
-
 from rich.cells import cell_len
 
-from aftermath.engine.declare.display import Section, Span, line
+from aftermath.engine.declare.display import Section, line
 from aftermath.reports import overview
-from aftermath.tui.drawing import clock, styled
+from aftermath.tui.drawing import clock, log, road, styled
 from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, page, pointed
 from aftermath.tui.drawing.styled import Row
 
 _TWO_PANES = 50
+_ROAD_WIDTH, _ROAD_HEIGHT = 70, 14
+# With this many rows below the road, the log has the whole width.
+_ROOM_FOR_LOG_BELOW = 22
+
+
+def shows_the_road(layout: Layout, area: Area) -> bool:
+    fits = area.width >= _ROAD_WIDTH and area.height >= _ROAD_HEIGHT
+    return fits and not layout.ui.view.campaign.round and bool(layout.ui.listed)
+
+
+def draw_with_road(layout: Layout, body: Area, usual: int) -> list[Row]:
+    """The whole body of the screen, which is `usual` rows unless the prompt is a tall one."""
+    rows = road.draw(layout, body._replace(height=min(body.height, usual * 3 // 5)))
+    rest = body._replace(y=body.y + len(rows), height=body.height - len(rows))
+    if usual - len(rows) < _ROOM_FOR_LOG_BELOW:
+        left, right = rest.split(rest.width * 11 // 20)
+        return rows + styled.beside(_page(layout, left), log.draw(layout, right) or styled.box("", [], *right[2:]))
+    left, right = rest._replace(height=min(rest.height, (usual - len(rows)) * 2 // 3)).split(rest.width * 3 // 5)
+    due = clock.later(layout.ui, right.width - 3, right.height)[1:]
+    rows += styled.beside(_page(layout, left), styled.box("Due", styled.padded(due), right.width, right.height))
+    return rows + log.draw(layout, body._replace(y=body.y + len(rows), height=body.height - len(rows)))
 
 
 def draw(layout: Layout, area: Area) -> list[Row]:
@@ -24,7 +43,7 @@ def draw(layout: Layout, area: Area) -> list[Row]:
         for each in view.rules.display.banner(view)
         for row in styled.wrap(ui.keymap.row(styled.drawn(each)), inner, 2)
     ]
-    wanted = len(ui.on_table) + 2
+    wanted = len(ui.listing.rows) + 2
     below = max(0, left.height - max(wanted, 5), min(len(banner) + 2, left.height // 2) if banner else 0)
     below = below if below >= 3 else 0
     rows = _patients(layout, left._replace(height=left.height - below))
@@ -38,21 +57,16 @@ def draw(layout: Layout, area: Area) -> list[Row]:
 
 def _patients(layout: Layout, area: Area) -> list[Row]:
     ui = layout.ui
-    view, ids, cursor = ui.view, ui.on_table, ui.cursor
+    view, ids, cursor = ui.view, ui.listing.rows, ui.cursor
     seen = list_window(layout, ids, area.inner_height)
-    name_width = min(max([0, *(cell_len(view[id].name) for id in ids)]), area.width // 3)
-
-    def need(id: int) -> Span:
-        return (overview.needs(view, view[id]) or Span("well", "dim")) if view[id].in_play else Span("dead", "dim")
-
+    name_width = min(max([0, *map(cell_len, ui.listed_names.values())]), area.width // 3)
     rows = []
     for id in ids[seen.start : seen.stop]:
-        runs = (
-            *styled.fit(styled.row(view[id].name), name_width),
-            (" ", "plain"),
-            ui.memo(("need", id), partial(need, id)),
-        )
-        rows.append(pointed(ui, id, cursor, runs, area.width - 2))
+        if isinstance(id, str):
+            rows.append(styled.row(f"  {id}", "dim"))
+        else:
+            runs = (*styled.fit(styled.row(view[id].name), name_width), (" ", "plain"), road.need(ui, id))
+            rows.append(pointed(ui, id, cursor, runs, area.width - 2))
     mark_rows(layout, area, ids[seen.start : seen.stop])
     more = beyond(seen.start, len(ids) - seen.stop)
     return styled.box("Needs next", rows, area.width, area.height, styled.row(more, "dim") if more else styled.BLANK)

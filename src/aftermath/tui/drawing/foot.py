@@ -1,5 +1,6 @@
 """The foot of every screen: the owed list, hints and messages, the preview, and the prompt line."""
 
+from aftermath.engine.procedures import pauses
 from aftermath.engine.state.owed import Question
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, Layout
@@ -84,9 +85,9 @@ def _advice(layout: Layout) -> Row:
     """Leads a newcomer to their first round, and says how to go on from a pause."""
     ui = layout.ui
     campaign, key = ui.view.campaign, ui.keymap.key
-    if campaign.skip and campaign.skip.paused:
-        words = ["Time is paused. ", key("resume"), " goes on, and ", key("stop"), " drops the rest."]
-    elif not ui.on_table and campaign.last_character:
+    if campaign.skip and campaign.skip.paused and not campaign.round:
+        return styled.row(ui.keymap.respelled(pauses.notice(ui.view, campaign.skip)), "accent")
+    if not ui.on_table and campaign.last_character:
         words = ["Nobody is in play. ", key("add"), " adds a character, and ", key("recall"), " brings one back."]
     elif not ui.on_table:
         words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster."]

@@ -22,6 +22,8 @@ def draw(layout: Layout, width: int, height: int) -> list[Row]:
         rows = _card(layout, ui.card, body)
     elif ui.screen == "chronicle":
         rows = chronicle.draw(layout, body)
+    elif ui.screen == "downtime" and downtime.shows_the_road(layout, body._replace(height=room - _USUAL_PROMPT)):
+        rows = downtime.draw_with_road(layout, body, room - _USUAL_PROMPT)
     else:
         rows = _above_log(layout, body, room - _USUAL_PROMPT)
     return [*header, *rows, *asking, *footer]
@@ -46,5 +48,8 @@ def _above_log(layout: Layout, body: Area, usual: int) -> list[Row]:
 def _card(layout: Layout, card: Card, area: Area) -> list[Row]:
     rows = styled.padded(styled.sections(card.sections, area.width - 4, card.hang, layout.ui.keymap.row))
     shown, more = scrolled(layout, card.scroll, rows, area.inner_height)
-    keys = "Any key goes on" if card.passing else f"{more}  j k scroll · Esc closes".strip()
+    if card.passing:
+        keys = f"{more}  [ ] scroll · any other key goes on" if more else "Any key goes on"
+    else:
+        keys = f"{more}  j k scroll · Esc closes".strip()
     return styled.box(card.title, shown, area.width, area.height, styled.row(keys, "dim"))

@@ -11,7 +11,6 @@ from aftermath.reports import overview
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, pointed
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import ScreenState
 
 _STATE_ROOM = 19
 _MOST_EXTRA_ROWS = 3
@@ -68,9 +67,8 @@ def draw(layout: Layout, area: Area, least: int) -> list[Row]:
     ui = layout.ui
     view, cursor, inner = ui.view, ui.cursor, area.width - 2
     if cursor is None:
-        return styled.box(
-            "Party", styled.padded(styled.wrap(styled.row("Nobody is here yet.", "dim"), inner)), area.width, least
-        )
+        headings = [styled.row(str(heading), "dim") for heading in ui.listing.rows or ["Nobody is here yet."]]
+        return styled.box("Party", styled.padded(headings), area.width, least)
     display = view.rules.display
     cells = ui.memo("cells", lambda: {c.id: (c.name, display.cells(view, c)) for c in view.cast.on_table})
     columns = ui.memo(("columns", inner), lambda: Columns(display.columns, list(cells.values()), inner - 2))
@@ -82,20 +80,20 @@ def draw(layout: Layout, area: Area, least: int) -> list[Row]:
             known[id] = list(overview.states(view, view[id]))
         return known[id]
 
-    def rows_of(id: int | None, extra: int) -> list[Row]:
-        if id is None:
-            return [styled.row("  Others", "dim")]
+    def rows_of(id: int | str, extra: int) -> list[Row]:
+        if isinstance(id, str):
+            return [styled.row(f"  {id}", "dim")]
         lines = _state_lines(states(id), state_width, extra)
         first = pointed(ui, id, cursor, columns.row(*cells[id], gone=not view[id].in_play) + lines[0], inner)
         more = [styled.fit(((" " * (columns.state_at + 2), "plain"), *line), inner) for line in lines[1:]]
         return [first, *(map(styled.selected, more) if id == cursor else more)]
 
-    def cut_short(id: int | None, extra: int) -> bool:
-        return id is not None and styled.width_of(_state_lines(states(id), state_width, extra)[-1]) > state_width
+    def cut_short(id: int | str, extra: int) -> bool:
+        return isinstance(id, int) and styled.width_of(_state_lines(states(id), state_width, extra)[-1]) > state_width
 
     heading = [(("  ", "plain"), *columns.heading)] if area.height > 5 else []
     room = area.inner_height - len(heading)
-    ids = _with_divider(ui)
+    ids = ui.listing.rows
     seen = list_window(layout, ids, room)
     extra = dict.fromkeys(ids[seen.start : seen.stop], 0)
     # Spare rows go to the states that are cut short: one each from the top down, and then again.
@@ -107,7 +105,7 @@ def draw(layout: Layout, area: Area, least: int) -> list[Row]:
     lines = [(id, rows_of(id, more)) for id, more in extra.items()]
     body = [*heading, *(row for _, rows in lines for row in rows)]
     area = area._replace(height=min(area.height, max(least, len(body) + 2)))
-    mark_rows(layout, area, [*[None] * len(heading), *(id for id, rows in lines for _ in rows)])
+    mark_rows(layout, area, [*[""] * len(heading), *(id for id, rows in lines for _ in rows)])
     more = beyond(seen.start, len(ids) - seen.stop)
     foot = styled.joined([*([(more, "dim")] if more else []), *(states(cursor) if cut else [])])
     return styled.box("Party", body, area.width, area.height, foot)
@@ -119,11 +117,3 @@ def _state_lines(spans: list[styled.Run], width: int, extra: int) -> list[Row]:
         return list(styled.wrap(styled.joined(spans), width))[: extra + 1] if extra else [styled.joined(spans)]
     fitting = max([1, *(n for n in range(1, len(spans)) if styled.width_of(styled.joined(spans[:n])) <= width)])
     return [styled.joined(spans[:fitting]), *_state_lines(spans[fitting:], width, extra - 1)]
-
-
-def _with_divider(ui: ScreenState) -> list[int | None]:
-    """None stands between the party and the rest, unless initiative has mixed them."""
-    view, ids = ui.view, ui.on_table
-    sides = [view[id].npc for id in ids]
-    party = sides.count(False)
-    return [*ids[:party], None, *ids[party:]] if 0 < party < len(ids) and sides == sorted(sides) else [*ids]

@@ -93,7 +93,8 @@ class Actions:
             self.ui.marks ^= {id}
 
     def mark_party(self) -> None:
-        party = {character.id for character in self.ui.view.cast.in_play if not character.npc}
+        selected = self.ui.selected
+        party = {each.id for each in self.ui.view.cast.at(selected.place if selected else "") if not each.npc}
         self.ui.marks = set() if self.ui.marks == party else party
 
     def shown(self) -> Owed:

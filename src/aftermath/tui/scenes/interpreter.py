@@ -1,7 +1,10 @@
 """One interpreter reads every key in order, with no dialog or change of focus between a key and what follows."""
 
+from typing import Any
+
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.display import Section, line
+from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, masked
 from aftermath.table import Table
@@ -43,8 +46,9 @@ class Interpreter(Scene):
         self._last_key_at = 0.0
         self._held = ""
         self._work_due = False
-        self._progress_at = 0.0
+        self._pressed_at = self._progress_at = 0.0
         table.progress = self._show_progress
+        table.wants_pause = self._follow_skip
         self._ask_for_a_value()
 
     def frame(self, width: int, height: int) -> list[Row]:
@@ -81,7 +85,8 @@ class Interpreter(Scene):
         if self._held and not self._goes_on_with(key):
             return
         self._follow_run(key)
-        self._progress_at = self.host.now() + _PROGRESS_SECONDS
+        self._pressed_at = self.host.now()
+        self._progress_at = self._pressed_at + _PROGRESS_SECONDS
         # One Enter too many must not wipe what the last one said.
         if key != "enter" or ui.prompt:
             ui.message = None
@@ -94,9 +99,24 @@ class Interpreter(Scene):
             self._ask_for_a_value()
 
     def _show_progress(self, done: int, total: int) -> None:
-        if self.host.now() >= self._progress_at:
-            self._progress_at = self.host.now() + _PROGRESS_SECONDS
+        if self._progress_is_due():
             self.host.flash(f"Playing the later steps again: {done / total:.0%}")
+
+    def _follow_skip(self, play: Play[Any]) -> bool:
+        """Show how far a slow skip has got. True if the GM has pressed Esc meanwhile."""
+        skip = play.campaign.skip
+        if skip is None or not self._progress_is_due():
+            return False
+        now = play.clock.now
+        done = (now - skip.began) / max(1, skip.last_minute(play) - skip.began)
+        self.host.flash(f"Time passes: {play.clock.when(now)}, {done:.0%}. Esc pauses.")
+        return self.host.escaped_since(self._pressed_at)
+
+    def _progress_is_due(self) -> bool:
+        if self.host.now() < self._progress_at:
+            return False
+        self._progress_at = self.host.now() + _PROGRESS_SECONDS
+        return True
 
     def _follow_run(self, key: str) -> None:
         """A pause, or a key that no word holds, ends the run. While a prompt holds text or waits, it goes on."""
@@ -283,7 +303,7 @@ class Interpreter(Scene):
         }
         rows = next((moves[name] for name in self.ui.keymap.names(key) if name in moves), 0)
         ui = self.ui
-        if card.passing:
+        if card.passing and {"page-down", "page-up"}.isdisjoint(ui.keymap.names(key)):
             ui.card = None
             return key in ("enter", "escape", "space")
         if len(key) == 1 and key.isalnum():

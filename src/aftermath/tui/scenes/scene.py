@@ -55,6 +55,9 @@ class Host(Protocol):
     def flash(self, text: str) -> None:
         """Show one line on the bottom row at once, in the midst of long work. The next frame replaces it."""
 
+    def escaped_since(self, seconds: float) -> bool:
+        """Whether Esc has been pressed since then, though long work has kept it from being read."""
+
     def show(self, scene: Scene) -> None: ...
 
     def play(self, path: Path) -> None:

@@ -22,8 +22,8 @@ from aftermath.tui.config import themes
 from aftermath.tui.drawing import styled
 from aftermath.tui.scenes.interpreter import Interpreter
 from aftermath.tui.scenes.scene import Scene
+from aftermath.tui.terminal import keyboard
 from aftermath.tui.terminal.canvas import Canvas
-from aftermath.tui.terminal.keyboard import key_name
 
 
 class Aftermath(App[None]):
@@ -83,6 +83,9 @@ class Aftermath(App[None]):
         self._driver.flush()
         self._flashed = True
 
+    def escaped_since(self, seconds: float) -> bool:
+        return keyboard.last_escape.at > seconds
+
     def leave(self) -> None:
         self.exit()
 
@@ -108,7 +111,7 @@ class Aftermath(App[None]):
         scene = self.scene
         match event:
             case events.Key():
-                self._act(lambda: scene.press(key_name(event)))
+                self._act(lambda: scene.press(keyboard.key_name(event)))
             case events.Paste():
                 self._act(lambda: scene.paste(event.text))
             case events.MouseDown():

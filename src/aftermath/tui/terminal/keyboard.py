@@ -4,6 +4,7 @@ import codecs
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from textual import events
@@ -12,6 +13,15 @@ from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
 from aftermath.tui.terminal.bursts import Key, Paste, Piece, Report, Splitter
+
+
+@dataclass
+class Moment:
+    at: float = 0.0
+
+
+# The thread that reads the terminal notes it, so that work on the app's own thread can look.
+last_escape = Moment()
 
 
 def key_name(event: events.Key) -> str:
@@ -32,6 +42,8 @@ def take_over_keys() -> None:
         for piece in pieces:
             match piece:
                 case Key(name):
+                    if name in ("escape", "ctrl+c"):
+                        last_escape.at = time.monotonic()
                     yield events.Key(name, None)
                 case Paste(text):
                     yield events.Paste(text)

@@ -81,12 +81,12 @@ class Nights(Sleep):
         return True
 
     def remarks(self, play: SteelPlay, character: Fighter) -> list[str]:
-        remarks = []
+        missed = []
         for reason, runs in self.tallies.get(character.id, Tally()).missed.items():
             nights = sum(last - first + 1 for first, last in runs)
             when = play.clock.dates(runs) if len(runs) <= _LISTED_RUNS else plural(nights, "night")
-            remarks.append(f"no healing on {when} ({reason})")
-        return remarks
+            missed.append(f"{when} ({reason})")
+        return [f"no healing on {', '.join(missed)}"] if missed else []
 
     def describe(self, play: SteelPlay) -> str:
         return f"{'Asleep' if self.asleep_since is not None else 'Awake'}, {plural(self.nights_left, 'night')} to go"

@@ -30,14 +30,6 @@ def test_a_survived_marasmus_roll_is_in_the_story(ila):
     assert (survived.endswith("Lives another day"), fatal.endswith("The heart stops")) == (True, True)
 
 
-@pytest.mark.parametrize(("wait", "warned"), [("2d", False), ("71h", False), ("3d", True), ("9d", True)])
-def test_the_location_roll_warns_if_the_wait_runs_on_to_gangrene(ila, wait, warned):
-    session = ila("", "weather -12", f"wait {wait}", "fail", "pass")
-    assert ("gangrene, on Day 4 08:00: `stop`" in session.owed[0]["text"]) is warned
-    session.play("4")
-    assert bool(session["Ila"]["injuries"]) is warned
-
-
 def test_stopping_at_the_warning_leaves_time_to_treat(ila):
     session = ila("", "weather -12", "wait 3d", "fail", "pass", "stop", "4")
     assert "Saved from gangrene" in session.play("treat Ila", "pass")

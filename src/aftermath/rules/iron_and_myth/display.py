@@ -42,6 +42,8 @@ class IronAndMythDisplay(Display[IronCharacter]):
     def upcoming(self, play: IronPlay, character: IronCharacter) -> list[Span]:
         if character.dying:
             return [Span("DIES", "danger")]
+        if character.place:
+            return []
         if character.wounded:
             return [Span("Injury KILLS", "danger"), Span("Bane, no Critical, weapon 1-2 deals 0", "warn")]
         if not character.exposed:
@@ -51,7 +53,19 @@ class IronAndMythDisplay(Display[IronCharacter]):
 
     def measures(self, character: IronCharacter) -> list[Measure]:
         health = Measure("HP", f"{character.health}/{character.max_health}", character.health == character.max_health)
-        return [health, *(Measure(f"{name.upper()} Injury", f"d{die.size}") for name, die in character.injured.items())]
+        injuries = [Measure(f"{name.upper()} Injury", f"d{die.size}") for name, die in character.injured.items()]
+        return [health, Measure("Stamina", str(character.stamina), well=True), *injuries]
+
+    def prospects(self, play: IronPlay, character: IronCharacter) -> list[str]:
+        if character.dying:
+            return ["is dying"]
+        wants = {
+            "`mend`": character.injured,
+            "`heal`": character.health < character.max_health,
+            "`stamina`": character.stamina < (character.max_stamina or 0),
+        }
+        commands = [name for name, wanted in wants.items() if wanted]
+        return [f"needs {listed(commands)}"] if commands else []
 
     def needs(self, play: IronPlay, character: IronCharacter) -> Span | None:
         if character.dying:
@@ -73,7 +87,7 @@ class IronAndMythDisplay(Display[IronCharacter]):
 
     def banner(self, play: IronPlay) -> list[Line]:
         lines = [line("Time mends nothing by itself: use `heal`, `mend` and `stamina`.", "dim")]
-        if wounded := [hero.name for hero in play.cast.in_play if hero.wounded and not hero.npc]:
+        if wounded := [hero.name for hero in play.cast.here if hero.wounded and not hero.npc]:
             lines.insert(0, line(f"One Injury from death: {listed(wounded, most=5)}", "danger"))
         return lines
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.procedures import camps
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, plural, slug
-from aftermath.rules.praxis import infirmary, penalties, rounds
+from aftermath.rules.praxis import account, infirmary, penalties, road, rounds
 from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import sickness
-from aftermath.rules.praxis.privation import hunger, thirst
+from aftermath.rules.praxis.privation import hunger, supplies, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, forecast
 
@@ -30,12 +31,12 @@ class PraxisDisplay(Display[Survivor]):
             Span(f"{each.penalty} {each.scope or each.text}", "warn") if each.penalty else Span(each.text)
             for each in character.injuries
         ]
-        return _dangers(play, character) + sicknesses + injuries + _hardships(play, character)
+        return _dangers(play, character) + sicknesses + injuries + _hardships(play, character, _unsaid_wants(character))
 
     def public_states(self, play: PraxisPlay, character: Survivor) -> list[Span]:
         signs = {"sick": sickness.shows(character), "injured": character.injuries}
         spans = [Span(word, "warn") for word, shown in signs.items() if shown]
-        return _dangers(play, character) + spans + _hardships(play, character)
+        return _dangers(play, character) + spans + _hardships(play, character, _wants(character))
 
     def upcoming(self, play: PraxisPlay, character: Survivor) -> list[Span]:
         losses = rounds.losses(character) + rounds.doses(character)
@@ -53,8 +54,15 @@ class PraxisDisplay(Display[Survivor]):
         return spans
 
     def measures(self, character: Survivor) -> list[Measure]:
-        health, most = character.health, character.max_health
-        return [Measure("Health", f"{health}/{most}", health == most)]
+        return account.measures(character)
+
+    def prospects(self, play: PraxisPlay, character: Survivor) -> list[str]:
+        if deadline := account.deadline(play, character):
+            return [deadline]
+        return super().prospects(play, character)
+
+    def road(self, play: PraxisPlay, character: Survivor, days: int) -> Road:
+        return road.ahead(play, character, days)
 
     def needs(self, play: PraxisPlay, character: Survivor) -> Span | None:
         return infirmary.needs(play, character)
@@ -69,15 +77,7 @@ class PraxisDisplay(Display[Survivor]):
         return Span(weather.degrees, "warn" if weather.damage else "plain")
 
     def banner(self, play: PraxisPlay) -> list[Line]:
-        lines = [forecast.outlook(play)]
-        everyone = play.cast.in_play
-        wanting = {
-            "No water": [c.name for c in everyone if not c.water],
-            "No food": [c.name for c in everyone if c.food == "none"],
-            "Short of food": [c.name for c in everyone if c.food == "short"],
-        }
-        text = " ".join(f"{want}: {listed(names, most=4)}." for want, names in wanting.items() if names)
-        return [*lines, line(text, "warn") if text else line("Everyone has water and enough food.", "dim")]
+        return [forecast.outlook(play), _provisions(play)]
 
     def record(self, play: PraxisPlay, character: Survivor) -> list[Section]:
         tallies = {"Critical damage": character.critical, "Stress": character.stress}
@@ -144,13 +144,40 @@ def _dangers(play: PraxisPlay, survivor: Survivor) -> list[Span]:
     return spans
 
 
-def _hardships(play: PraxisPlay, survivor: Survivor) -> list[Span]:
-    hardships = {
-        f"{survivor.critical} Critical": survivor.critical,
-        f"feral {plural(survivor.feral_weeks, 'week')}": survivor.feral_weeks,
+def _provisions(play: PraxisPlay) -> Line:
+    """Who here goes without; or else when the first stock ends."""
+    everyone = play.cast.here
+    eaters = [each for each in everyone if supplies.misses(each, "food")]
+    wanting = {
+        "No water": [each.name for each in everyone if not each.water],
+        "No food": [each.name for each in eaters if each.food == "none"],
+        "Short of food": [each.name for each in eaters if each.food == "short"],
+    }
+    if text := " ".join(f"{want}: {listed(names, most=4)}." for want, names in wanting.items() if names):
+        return line(text, "warn")
+    text = f"Everyone{' here' if play.cast.places else ''} has water and enough food"
+    ends = [t.due for each in everyone for t in each.timers_of(camps.RunsOut) if supplies.misses(each, t.supply)]
+    return line(f"{text} until {play.clock.when(min(ends))}.") if ends else line(f"{text}.", "dim")
+
+
+def _wants(survivor: Survivor) -> dict[str, bool]:
+    return {
         "no water": not survivor.water,
         "no food": survivor.food == "none",
         "short of food": survivor.food == "short",
+    }
+
+
+def _unsaid_wants(survivor: Survivor) -> dict[str, bool]:
+    """The GM's row has their camp after it, which says these unless it was saved before there were camps."""
+    return {} if survivor.lacking or survivor.camp else _wants(survivor)
+
+
+def _hardships(play: PraxisPlay, survivor: Survivor, wants: dict[str, bool]) -> list[Span]:
+    hardships = {
+        f"{survivor.critical} Critical": survivor.critical,
+        f"feral {plural(survivor.feral_weeks, 'week')}": survivor.feral_weeks,
+        **wants,
         "wet" if survivor.garb else "no garb": climate.of(play).bites(survivor),
         "bandaged": survivor.wound and not survivor.bleeding,
     }

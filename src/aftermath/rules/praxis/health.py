@@ -1,5 +1,6 @@
 """Losing Health and getting it back. At 0 a character is down, and whether they die is the GM's word."""
 
+from aftermath.engine.procedures import accounts
 from aftermath.engine.procedures.damage import HURT
 from aftermath.engine.state.events import DETAIL, Happening
 from aftermath.rules.praxis.hazards import breath
@@ -36,6 +37,7 @@ def lose(
     before, was_below_half = victim.health, victim.below_half
     victim.health = max(0, before - damage)
     text += f": Health {before} → {victim.health}"
+    accounts.charge(play, victim, before - victim.health, "wounds" if blow else cause)
     if critical and damage:
         victim.critical += damage
         text += f", Critical {victim.critical - damage} → {victim.critical}"

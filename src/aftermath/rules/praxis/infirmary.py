@@ -1,14 +1,14 @@
 """A patient's page of the Infirmary: what is urgent, then penalties, supplies and the weather."""
 
 from aftermath.engine.declare.display import Line, Section, Span, line
-from aftermath.engine.procedures import aid
-from aftermath.engine.state.clock import HOUR
+from aftermath.engine.procedures import aid, camps
+from aftermath.engine.state.clock import HOUR, WEEK
 from aftermath.engine.text import plural
 from aftermath.rules.praxis import penalties, rounds
 from aftermath.rules.praxis.checks import spell_check
 from aftermath.rules.praxis.hazards import breath, fire
 from aftermath.rules.praxis.medicine import bleeding, injuries, medics, sickness
-from aftermath.rules.praxis.privation import hunger, thirst
+from aftermath.rules.praxis.privation import hunger, outlook, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, cold, forecast, frostbite
 
@@ -62,7 +62,8 @@ def _best_medic(play: PraxisPlay, patient: Survivor, difficulty: int) -> Line:
     best = medics.candidates(play, [patient], difficulty)[:2]
     found = [f"{medic.name} ({medics.describe(play, medic, difficulty)})" for medic in best]
     if not found:
-        return line("Nobody in the party is able to help.", "danger")
+        where = f"at {patient.place}" if patient.place else "in the party"
+        return line(f"Nobody {where} is able to help.", "danger")
     return (Span(f"Medical {difficulty}: ", "dim"), Span(" or ".join(found)))
 
 
@@ -110,6 +111,10 @@ def _penalties(play: PraxisPlay, patient: Survivor) -> list[Line]:
 
 def _water(play: PraxisPlay, patient: Survivor) -> Line:
     timer = thirst.next_check(patient)
+    if (ends := camps.runs_out(patient, "water")) is not None:
+        due, when = ends + thirst.free_time(patient), play.clock.when
+        check = thirst.dehydration_check(play, patient, 0, due)
+        return line(f"Water: until {when(ends)}. Then a check on {when(due)} {spell_check(check)}.")
     if timer is None:
         return line(f"Water: {'enough' if patient.water else 'none'}.")
     dry = thirst.time_dry(play, patient)
@@ -119,17 +124,24 @@ def _water(play: PraxisPlay, patient: Survivor) -> Line:
 
 
 def _food(play: PraxisPlay, patient: Survivor) -> list[Line]:
-    text = f"Food: {patient.food}."
+    ends = camps.runs_out(patient, "food")
+    text = f"Food: {patient.food}." if ends is None else f"Food: {patient.food} until {play.clock.when(ends)}."
     if patient.tamaa:
         text += " Tamaa, feeding on emotions." if patient.emotions else " Tamaa, with no emotions to feed on."
     if patient.starvation:
         text += f" Starving: {hunger.STAGES[patient.starvation]}."
     lines = [line(text, "warn" if patient.food != "enough" or patient.starvation else "plain")]
     for timer in (*patient.timers_of(hunger.DayOfMarasmus), *patient.timers_of(hunger.WeekOfDiet)):
-        if what := timer.describe(play, patient):
+        cut_short = isinstance(timer, hunger.WeekOfDiet) and ends is not None and ends < timer.due
+        if not cut_short and (what := timer.describe(play, patient)):
             lines.append(
                 line(f"{play.clock.when(timer.due)}: {what}.", "danger" if patient.starvation > 1 else "plain")
             )
+    for week in outlook.weeks(patient, ends + WEEK) if ends is not None else ():
+        if week.checked:
+            lines.append(line(f"{play.clock.when(week.ends)}: starvation check at {hunger.DIFFICULTY}."))
+        elif week.declines_to:
+            lines.append(line(f"{play.clock.when(week.ends)}: declines to {hunger.STAGES[week.declines_to]}.", "warn"))
     return lines
 
 

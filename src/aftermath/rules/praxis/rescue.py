@@ -1,5 +1,6 @@
 """Time does not pass over someone who is bleeding, burning or drowning: they were rescued, or they are dead."""
 
+from aftermath.engine.procedures import aid
 from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.engine.text import listed
 from aftermath.rules.praxis.hazards import breath, fire
@@ -21,6 +22,14 @@ def _perils(victim: Survivor, away: bool = False) -> dict[str, str]:
     return perils
 
 
+def _within_reach(play: PraxisPlay, victim: Survivor) -> str:
+    """Where the party is split, who of it could be the rescuer."""
+    if not play.cast.places:
+        return ""
+    able = [each.name for each in play.cast.at(victim.place) if not (each.npc or aid.unable(play, each))]
+    return f"Within reach: {listed(able, most=3)}. " if able else "Nobody able of the party is within reach. "
+
+
 class Rescue(OwedChoice):
     kind = "rescue"
 
@@ -31,13 +40,16 @@ class Rescue(OwedChoice):
         victim = self.roller(play)
         if not _perils(victim, self.away):
             return f"{victim.name} is out of danger"
-        return None if self.away or play.campaign.skip else "time is no longer passing"
+        skip = play.campaign.skip
+        passing = skip is not None and skip.broken_at is None
+        return None if self.away or passing else "time is no longer passing"
 
     def question(self, play: PraxisPlay) -> Question:
         victim = self.roller(play)
         state = "was left" if self.away else "is down and still"
-        title = f"{victim.name} {state} {listed(_perils(victim, self.away))}. Rescued, or dead?"
-        note = "" if self.away else "To play it out instead, `stop`."
+        where = f" at {victim.place}" if victim.place else ""
+        title = f"{victim.name} {state} {listed(_perils(victim, self.away))}{where}. Rescued, or dead?"
+        note = "" if self.away else f"{_within_reach(play, victim)}To play it out instead, `stop`."
         return Question(title, deadly=True, note=note, choices=(("rescued", "it ends, with no check"), ("dead", "")))
 
     def resolve(self, play: PraxisPlay, word: str) -> None:

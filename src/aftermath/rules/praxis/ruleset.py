@@ -1,6 +1,7 @@
 """Praxis's answers to the engine."""
 
 from aftermath.engine.declare.arguments import Given
+from aftermath.engine.procedures import pauses
 from aftermath.engine.procedures.damage import lower_maximum, lower_score
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Hold, RuleSet
@@ -8,7 +9,7 @@ from aftermath.rules.praxis import fields, rescue, rounds
 from aftermath.rules.praxis.display import PraxisDisplay
 from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import bleeding
-from aftermath.rules.praxis.privation import hunger, thirst
+from aftermath.rules.praxis.privation import hunger, supplies, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import cold, days
 
@@ -18,6 +19,7 @@ class Praxis(RuleSet[Survivor]):
     display = PraxisDisplay()
     fields = fields.FIELDS
     topics = ("Fight", "Medicine", "Survival", "Hazards")
+    camp = supplies.OPTIONS
 
     def fill(self, character: Survivor, given: Given, new: bool) -> None:
         super().fill(character, given, new)
@@ -25,12 +27,16 @@ class Praxis(RuleSet[Survivor]):
             if given.get("starvation"):
                 raise Refusal("A Tamaa does not starve. Leave starvation= out, or add tamaa=no.")
             character.starvation = 0
+        if not new and given.keys() & {"water", "food"}:
+            supplies.follow_sheet(character)
 
     def correct(self, play: PraxisPlay, character: Survivor, given: Given) -> None:
         if character.in_play and given.keys() & {"garb", "wet", "shelter"}:
             days.count(play, character, play.clock.now)
         super().correct(play, character, given)
         fields.correct_hazards(play, character, given)
+        if given.keys() & {"water", "food"}:
+            pauses.decided(play, character, "camp")
         if "health" in given:
             bleeding.forget_if_healed(character)
             if character.health:
@@ -39,6 +45,8 @@ class Praxis(RuleSet[Survivor]):
     def follow(self, play: PraxisPlay, character: Survivor) -> None:
         if not play.campaign.round:
             character.dousing = False
+        if not character.necroses:
+            pauses.decided(play, character, "treat")
         rescue.before_time_moves(play, character)
         cold.follow(play, character)
         thirst.follow(play, character)
@@ -60,6 +68,24 @@ class Praxis(RuleSet[Survivor]):
         return character.collapse
 
     def joined(self, play: PraxisPlay, character: Survivor) -> None:
+        supplies.follow_sheet(character)
+        days.arrive(play, character)
+
+    def camped(self, play: PraxisPlay, campers: list[Survivor], given: Given) -> None:
+        for camper in campers:
+            supplies.follow_camp(camper, given)
+
+    def supplied(self, play: PraxisPlay, character: Survivor, supply: str) -> None:
+        supplies.follow_stock(character, supply)
+
+    def misses(self, character: Survivor, supply: str) -> bool:
+        return supplies.misses(character, supply)
+
+    def leaving(self, play: PraxisPlay, character: Survivor) -> None:
+        days.count(play, character, play.clock.now)
+
+    def arrived(self, play: PraxisPlay, character: Survivor) -> None:
+        character.sent_away = bool(character.place)
         days.arrive(play, character)
 
     def holds(self, character: Survivor) -> Hold | None:
@@ -82,7 +108,9 @@ class Praxis(RuleSet[Survivor]):
         rescue.after_absence(play, character, minutes)
 
     def recalled(self, play: PraxisPlay, character: Survivor) -> None:
-        days.count(play, character, character.away_since)
+        if not character.sent_away:
+            days.count(play, character, character.away_since)
+        character.sent_away = False
         self.joined(play, character)
 
     def fitness(self, character: Survivor) -> int:

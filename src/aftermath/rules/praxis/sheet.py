@@ -103,6 +103,8 @@ class Survivor(Character):
     submerged: bool = False
     drowning_entry: int | None = None
     exposure: Exposure | None = None
+    # They were last sent elsewhere. It outlasts their place, which a `recall` into play clears first.
+    sent_away: bool = False
     # The end of the last weather day for which they checked for heat exhaustion.
     heat_checked: int | None = None
     # Minutes of extreme cold that count toward their next hourly check, from before they left it.

@@ -161,6 +161,8 @@ def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Surv
         helper = by or victim
         if play.owed(Douse, victim):
             raise Refusal(f"The check to put out the fire on {victim.name} is already owed. Answer it.")
+        if why := aid.apart(helper, victim):
+            raise Refusal(f"{why}, so can't reach the fire. Name someone else with by=.")
         if why := aid.unavailable(play, helper):
             remedy = "End the round with `next`, or name" if helper.dousing else "Name"
             raise Refusal(f"{why}. {remedy} someone else with by=.")

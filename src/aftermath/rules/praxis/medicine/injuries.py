@@ -15,6 +15,8 @@ PENALIZED = Happening("penalized", "warn", chronicle=True)
 MENDED = Happening("injury-mended", "good", chronicle=True, public="{who} recovers from {injury}")
 
 MOST = 50
+# Their count, in the account of a long skip.
+MEASURE = "injuries"
 # What the tracker's own checks use, and so what a penalty can reach; and the game's other words that it knows.
 _CHECKED = ("Fortitude", "Grace", "Intuition", "Athletics", "Survival", "Medical", "Dodge", "exertion")
 _UNCHECKED = ("Power", "Perception", "Appearance")

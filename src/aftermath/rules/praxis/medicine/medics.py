@@ -33,6 +33,8 @@ def option(difficulty: int) -> Option:
     """`by=`, with its prompt."""
 
     def offer(play: PraxisPlay, given: Given) -> Offer:
+        if len({patient.place for patient in given["who"]}) > 1:
+            return Offer(hint="Just Enter takes the best medic in each place.")
         return aid.offer(candidates(play, given["who"], difficulty), lambda medic: describe(play, medic, difficulty))
 
     return Option("by", Who(many=False), "Medic", asked=True, offer=offer)

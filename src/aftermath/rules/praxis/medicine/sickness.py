@@ -6,6 +6,7 @@ from typing import Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
 from aftermath.engine.procedures import cures
 from aftermath.engine.refusal import Refusal
@@ -41,6 +42,10 @@ class Dose(Recurring):
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         value = next(each.value for each in owner.sicknesses if each.name == self.name)
         return f"{self.name}: {damage(owner, value)} damage"
+
+    @property
+    def sign(self) -> Sign:
+        return Sign("T", "sickness strikes", "danger")
 
 
 def damage(victim: Survivor, value: int) -> int:

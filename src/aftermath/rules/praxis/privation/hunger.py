@@ -1,8 +1,10 @@
 """Starvation: a weekly check until the first failure, then the ladder by diet alone; marasmus; and the Tamaa."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import YES_NO
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY, WEEK
@@ -17,6 +19,9 @@ FEEDING = Setting("feeding-suspends-marasmus", YES_NO, "no", "Whether enough foo
 STARVED = Happening("starved", "danger", chronicle=True, public="{who} is starving: {stage}")
 NOURISHED = Happening("nourished", "good", chronicle=True, public="{who} regains some strength")
 FERAL = Happening("feral", "warn", chronicle=True)
+
+WEEK_SIGN = Sign("H", "hunger week", "warn")
+MARASMUS_SIGN = Sign("M", "marasmus roll", "danger")
 
 DIFFICULTY = 17
 STAGES = ("recovered", "Phase 1", "Phase 2", "Phase 3", "Marasmus")
@@ -56,6 +61,10 @@ class WeekOfDiet(Recurring):
             return f"declines to {STAGES[owner.starvation + 1]}"
         return f"starvation check at {DIFFICULTY}"
 
+    @property
+    def sign(self) -> Sign:
+        return WEEK_SIGN
+
 
 class DayOfMarasmus(Recurring):
     kind = "day-of-marasmus"
@@ -71,6 +80,13 @@ class DayOfMarasmus(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str | None:
         return None if suspended(play, owner) else f"marasmus: DIES unless {SURVIVES_ON} on 1d10"
+
+    @property
+    def sign(self) -> Sign:
+        return MARASMUS_SIGN
+
+    def times(self, until: int) -> Iterable[int]:
+        return range(self.due, max(self.due, until) + 1, DAY)
 
 
 class Starvation(checks.TotalCheck):
@@ -142,13 +158,17 @@ def _standing(play: PraxisPlay, stage: int) -> str:
     return f"{STAGES[stage]}, {penalties.of_starvation(play, stage)} to all activities"
 
 
+def damage_at(stage: int, present: int, maximum: int) -> int:
+    """What declining to that stage costs someone with this much Health."""
+    return {2: maximum // 2, 3: max(0, present - 1)}.get(stage, 0)
+
+
 def _decline(play: PraxisPlay, sufferer: Survivor, text: str) -> None:
     sufferer.hungry = False
     stage = sufferer.starvation = sufferer.starvation + 1
     entry = _story(play, sufferer)
     play.log(STARVED, sufferer, f"{text}. {_standing(play, stage)}", entry=entry, stage=STAGES[stage])
-    damage = {2: sufferer.max_health // 2, 3: sufferer.health - 1}.get(stage, 0)
-    if damage > 0:
+    if damage := damage_at(stage, sufferer.health, sufferer.max_health):
         text = f"{sufferer.name} takes {damage} from starvation"
         health.lose(play, sufferer, damage, text, "starvation", entry=entry)
     if stage == MARASMUS:

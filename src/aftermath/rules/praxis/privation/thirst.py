@@ -1,8 +1,10 @@
 """Dehydration: free days by Fortitude, then a harder check at the start of each day."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY, HOUR
@@ -16,6 +18,8 @@ FIRST_CHECK = Setting("thirst-difficulty", Number(), "15", "The difficulty of th
 SOAK = Setting("thirst-soak", Word(("none", "shelter", "armor")), "none", "What soaks a failed dehydration check")
 DEHYDRATED = Happening("dehydrated", "warn", chronicle=True, public="{who} is parched")
 DRANK = Happening("drank", "good", chronicle=True, public="{who} drinks at last")
+
+SIGN = Sign("D", "dehydration check", "danger")
 
 HARDER_EACH_DAY = 2
 DAMAGE_ON_A_PASS = 1
@@ -52,6 +56,13 @@ class DryDay(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"dehydration check at {dehydration_check(play, owner, self.checks).target}"
+
+    @property
+    def sign(self) -> Sign:
+        return SIGN
+
+    def times(self, until: int) -> Iterable[int]:
+        return range(self.due, max(self.due, until) + 1, DAY)
 
 
 def free_time(sufferer: Survivor) -> int:

@@ -1,5 +1,6 @@
 """The apparent temperature, and how harsh the rules find it."""
 
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.state.campaign import Shared
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
@@ -10,6 +11,7 @@ COLD_STEP = 10
 EXTREME_BELOW = -30
 # Of heat exhaustion and of frostbite, before the steps.
 DIFFICULTY = 16
+SIGN = Sign("E", "exposure", "warn")
 
 
 class Climate(Shared):
@@ -52,7 +54,9 @@ class Climate(Shared):
         return "heat" if self.hot else "bearable"
 
     def damage_to(self, sufferer: Survivor) -> int:
-        return 0 if self.cold and sufferer.garb else max(0, self.damage - sufferer.shelter)
+        if sufferer.place or (self.cold and sufferer.garb):
+            return 0
+        return max(0, self.damage - sufferer.shelter)
 
     def bites(self, sufferer: Survivor) -> bool:
         """Whether they risk frostbite."""
@@ -60,7 +64,8 @@ class Climate(Shared):
 
 
 def exposed(sufferer: Survivor) -> bool:
-    return sufferer.wet or not sufferer.garb
+    """The weather is only here."""
+    return not sufferer.place and (sufferer.wet or not sufferer.garb)
 
 
 def of(play: PraxisPlay) -> Climate:

@@ -3,6 +3,7 @@
 from typing import Self
 
 from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import Word
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.timers import Recurring
@@ -36,6 +37,10 @@ class HourOfCold(Recurring):
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return "frostbite check"
 
+    @property
+    def sign(self) -> Sign:
+        return climate.SIGN
+
 
 class Thaw(Recurring):
     """A whole day unexposed ends frostbite, and wipes out any part of an hour in extreme cold."""
@@ -58,7 +63,7 @@ class Thaw(Recurring):
 
 def checks_hourly(play: PraxisPlay, sufferer: Survivor) -> bool:
     """An hour can do nothing more to someone down and frostbitten who has no extremity left to lose."""
-    if sufferer.garb or not climate.of(play).extreme:
+    if sufferer.garb or sufferer.place or not climate.of(play).extreme:
         return False
     return not (sufferer.down and sufferer.frostbite) or frostbite.has_more_to_lose(sufferer)
 

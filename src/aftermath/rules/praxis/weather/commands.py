@@ -26,7 +26,7 @@ def effects(play: PraxisPlay) -> str:
 
 @command(
     "weather",
-    "Set the apparent temperature, for everyone",
+    "Set the apparent temperature, for everyone here",
     Arg(
         "celsius",
         TEMPERATURE,
@@ -48,9 +48,12 @@ def call_check(play: PraxisPlay, who: list[Survivor]) -> None:
     ends = days.end_of_day(play)
     if ends is None or not climate.of(play).hot:
         raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure. Use `weather` first.")
-    unchecked = [sufferer for sufferer in who if sufferer.heat_checked != ends]
+    here = [sufferer for sufferer in who if not sufferer.place]
+    if not here:
+        raise Refusal(f"{who[0].name} is at {who[0].place}, out of the weather here. Use `recall` first.")
+    unchecked = [sufferer for sufferer in here if sufferer.heat_checked != ends]
     if not unchecked:
-        names = listed(sufferer.name for sufferer in who)
+        names = listed(sufferer.name for sufferer in here)
         raise Refusal(f"Today's heat check is made for {names}. The next is on {play.clock.when(ends)}.")
     for sufferer in unchecked:
         play.say(f"{sufferer.name} faces the heat", sufferer)

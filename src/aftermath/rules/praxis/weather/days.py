@@ -1,5 +1,6 @@
 """The weather day: 24 hours from when heat or cold begins, whatever the temperature does meanwhile."""
 
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.timers import Timer
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -19,6 +20,10 @@ class DayOfWeather(Timer):
 
     def describe(self, play: PraxisPlay, owner: None) -> str:
         return "the weather's damage and checks"
+
+    @property
+    def sign(self) -> Sign:
+        return climate.SIGN
 
 
 def _may_suffer(sufferer: Survivor) -> bool:
@@ -42,7 +47,7 @@ def _begin(play: PraxisPlay) -> None:
     ends = play.clock.now + DAY
     play.campaign.timers.append(DayOfWeather(due=ends))
     if climate.of(play).hot:
-        heat.call_checks(play, play.cast.in_play, ends)
+        heat.call_checks(play, play.cast.here, ends)
 
 
 def end_of_day(play: PraxisPlay) -> int | None:
@@ -51,8 +56,8 @@ def end_of_day(play: PraxisPlay) -> int | None:
 
 
 def count(play: PraxisPlay, sufferer: Survivor, until: int) -> None:
-    """Note what they have been through, before the weather or their gear changes."""
-    if ends := end_of_day(play):
+    """Note what they have been through, before the weather, their gear or their place changes."""
+    if not sufferer.place and (ends := end_of_day(play)):
         sufferer.exposure = exposure.up_to(play, sufferer, until, ends)
 
 
@@ -67,7 +72,7 @@ def change(play: PraxisPlay, celsius: int) -> None:
         if weather.damage:
             _begin(play)
     elif weather.hot and not was_hot and ends > now:
-        heat.call_checks(play, everyone, ends)
+        heat.call_checks(play, play.cast.here, ends)
     elif not weather.damage and ends == now + DAY and all(each.heat_checked != ends for each in everyone):
         # The day has held nothing yet, so it never began.
         play.campaign.timers = [timer for timer in play.campaign.timers if not isinstance(timer, DayOfWeather)]
@@ -76,7 +81,7 @@ def change(play: PraxisPlay, celsius: int) -> None:
 def arrive(play: PraxisPlay, latecomer: Survivor) -> None:
     """They share the day that is under way, from now on."""
     ends = end_of_day(play)
-    if ends is None:
+    if ends is None or latecomer.place:
         return
     latecomer.exposure = exposure.up_to(play, latecomer, 0, ends)
     latecomer.exposure.counted = play.clock.now

@@ -27,7 +27,7 @@ def up_to(play: PraxisPlay, sufferer: Survivor, until: int, ends: int) -> Exposu
     weather, kept = climate.of(play), sufferer.exposure
     felt = kept.model_copy() if kept and kept.ends == ends else Exposure(ends=ends)
     minutes = until - max(felt.counted, weather.began, ends - DAY)
-    if minutes <= 0 or weather.celsius is None:
+    if minutes <= 0 or weather.celsius is None or sufferer.place:
         return felt
     felt.counted = until
     if weather.hot:

@@ -18,7 +18,7 @@ def outlook(play: PraxisPlay) -> Line:
         return line(f"{weather.degrees}: no damage and no checks.")
     if not weather.damage:
         return line(f"{weather.degrees}. Earlier heat or cold takes its toll on {play.clock.when(ends)}.")
-    due = min([ends, *(cold.next_hour(each) or ends for each in play.cast.in_play)])
+    due = min([ends, *(cold.next_hour(each) or ends for each in play.cast.here)])
     text = f"{weather.damage} damage, check at {climate.DIFFICULTY + weather.steps}. Next {play.clock.when(due)}."
     return Span(f"{weather.degrees}, {weather.name}: ", "warn"), Span(text)
 
@@ -33,10 +33,10 @@ def lines(play: PraxisPlay, patient: Survivor) -> list[Line]:
         found.append(line(f"The day that ends on {when(ends)} costs {today.damage}.", "warn"))
     if falls := down_at(play, patient, ends):
         found.append(line(f"That alone has them down on {when(falls)}."))
-    if weather.hot:
+    if weather.hot and not patient.place:
         check = heat.exhaustion_check(play, patient, ends)
         found.append(line(f"Exhaustion check on {when(ends)} {spell_check(check)}."))
-    if coming := _next_frostbite_check(play, patient, ends):
+    if coming := next_frostbite_check(play, patient, ends):
         due, celsius = coming
         check = frostbite.frostbite_check(play, patient, celsius, due)
         found.append(line(f"Frostbite check on {when(due)} {spell_check(check)}."))
@@ -45,6 +45,8 @@ def lines(play: PraxisPlay, patient: Survivor) -> list[Line]:
 
 def _rate(play: PraxisPlay, patient: Survivor) -> Line:
     weather = climate.of(play)
+    if patient.place:
+        return line(f"At {patient.place}, out of the weather here.", "good")
     gear = []
     if weather.cold:
         gear.append("garb" if patient.garb else "no garb")
@@ -73,7 +75,7 @@ def down_at(play: PraxisPlay, patient: Survivor, ends: int) -> int | None:
     return ends + math.ceil(left / each) * DAY if each else None
 
 
-def _next_frostbite_check(play: PraxisPlay, patient: Survivor, ends: int) -> tuple[int, int | None] | None:
+def next_frostbite_check(play: PraxisPlay, patient: Survivor, ends: int) -> tuple[int, int | None] | None:
     """Its minute and its temperature."""
     hour = cold.next_hour(patient)
     for day in (ends, ends + DAY):

@@ -2,13 +2,15 @@
 
 from typing import Self
 
+from aftermath.engine.declare.signs import Sign
+from aftermath.engine.procedures import accounts, pauses
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.state.timers import Recurring
 from aftermath.rules.praxis import checks, health
-from aftermath.rules.praxis.medicine import injuries
+from aftermath.rules.praxis.medicine import injuries, medics
 from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
@@ -82,10 +84,9 @@ class Location(OwedRoll):
     def roll(self, play: PraxisPlay) -> Roll:
         title = f"{self.roller(play).name}, where the frostbite kills tissue"
         note = "A 1 or a 10 has no effect."
-        skip, deadline = play.campaign.skip, play.clock.now + DAY
-        if skip and skip.due is not None and skip.due >= deadline:
-            when = play.clock.when(deadline)
-            note += f" Otherwise the wait runs on to gangrene, on {when}: `stop` first leaves time to treat it."
+        skip = play.campaign.skip
+        if skip and skip.running and not self.roller(play).npc:
+            note += " Otherwise time pauses, so that it can be treated."
         return Roll(title, checks.D10, note=note, public="Frostbite location")
 
     def resolve(self, play: PraxisPlay, natural: int) -> None:
@@ -100,6 +101,18 @@ class Location(OwedRoll):
             deadline = play.clock.when(play.clock.now + DAY)
             text += f": necrosis of the {part}. Gangrene on {deadline} unless treated (Medical {TREATMENT})"
             play.log(NECROSIS, sufferer, text, entry=self.entry, part=part)
+            if not sufferer.npc:
+                _pause_for_treatment(play, sufferer)
+
+
+def _pause_for_treatment(play: PraxisPlay, sufferer: Survivor) -> None:
+    soonest = min((timer.due for timer in sufferer.timers_of(Gangrene)), default=play.clock.now + DAY)
+    if able := medics.candidates(play, [sufferer], TREATMENT):
+        remedy = f"`treat` it, best by {able[0].name} ({medics.describe(play, able[0], TREATMENT)})"
+    else:
+        remedy = "nobody with them is able to `treat` it"
+    pauses.decided(play, sufferer, "treat")
+    play.pause(f"{{who}} will have gangrene on {play.clock.when(soonest)}: {remedy}.", sufferer)
 
 
 class Gangrene(Recurring):
@@ -117,6 +130,10 @@ class Gangrene(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"gangrene: {self.part}"
+
+    @property
+    def sign(self) -> Sign:
+        return Sign("G", "gangrene", "danger")
 
 
 def _stricken(sufferer: Survivor) -> set[str]:
@@ -145,6 +162,7 @@ def lose(play: PraxisPlay, sufferer: Survivor, part: str, why: str) -> None:
     injury = Injury(text=name, label=label, day=play.clock.day, entry=entry, scope=scope, part=part)
     text = f"{why}. {sufferer.name} has {injury.label}, a lasting injury that {injuries.effect(injury)}"
     injuries.befall(play, sufferer, injury, text)
+    accounts.note(play, sufferer, f"{part} lost on {play.clock.date(injury.day)}", about=injuries.MEASURE)
 
 
 def ease(play: PraxisPlay, sufferer: Survivor) -> None:

@@ -24,6 +24,8 @@ class Exhaustion(checks.TotalCheck):
     def lapsed(self, play: PraxisPlay) -> str | None:
         if self.until and self.until <= play.clock.now:
             return "that day is over"
+        if self.roller(play).place:
+            return f"{self.roller(play).name} is out of the heat"
         return None if climate.of(play).hot else "the heat is over"
 
     def check(self, play: PraxisPlay) -> Check:

@@ -1,6 +1,7 @@
 """Treating frostbite: one Medical check for each extremity at risk."""
 
 from aftermath.engine.declare.arguments import WHO, command
+from aftermath.engine.procedures import accounts
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
 from aftermath.rules.praxis import health
@@ -39,6 +40,7 @@ class Treatment(TotalCheck):
             entry = frostbite.settle(patient, self.part).entry
             patient.frostbite = None
             play.log(TREATED, patient, f"{text}. Saved from gangrene", entry=entry, by=medic)
+            accounts.note(play, patient, f"{self.part} saved")
         elif self.part:
             frostbite.lose(play, patient, self.part, text)
         elif result.passed and patient.frostbite:

@@ -1,0 +1,73 @@
+"""Water and food that run out, and `camp`, `rations` and `set` agreeing about them."""
+
+from random import Random
+
+import pytest
+
+from aftermath.engine.declare.display import plain
+from aftermath.reports import overview
+
+
+def row(session):
+    return [span.text for span in overview.states(session.table.view, session.character("Ila"))]
+
+
+def test_thirst_begins_in_the_minute_that_the_water_runs_out(ila):
+    session = ila("", "camp Ila water=30h", "wait 9d")
+    assert (session.status["day"], session.status["time"], session["Ila"]["water"]) == (2, "14:00", False)
+    assert row(session).count("no water") == 1
+    session.play("resume")
+    assert (session.status["day"], session.status["time"], session.owed[0]["kind"]) == (4, "14:00", "dehydration")
+
+
+def test_hunger_begins_when_the_food_runs_out(ila):
+    session = ila("", "camp Ila food=2d", "wait 20d", "resume")
+    assert (session.status["day"], session.owed[0]["kind"]) == (10, "starvation")
+
+
+@pytest.mark.parametrize(
+    ("lines", "water", "food", "camp"),
+    [
+        (["camp Ila water=1d", "wait 1d", "rations Ila water=yes"], True, "enough", {}),
+        (["camp Ila water=1d food=1d", "wait 1d", "camp Ila clear=yes"], True, "enough", {}),
+        (["camp Ila water=3d", "rations Ila water=no"], False, "enough", {"water": "none"}),
+        (["camp Ila water=3d", "rations Ila water=yes food=short"], True, "short", {"water": "3d", "food": "short"}),
+        (["camp Ila food=3d", "set Ila food=none"], True, "none", {"food": "none"}),
+        (["camp Ila water=NO food=no", "camp Ila food=short"], False, "short", {"water": "none", "food": "short"}),
+        (["camp Ila food=short", "camp Ila food=2d"], True, "enough", {"food": "2d"}),
+        (["camp Ila food=2d", "camp Ila food=short", "wait 2d"], True, "none", {"food": "none"}),
+        (["rations Ila food=short water=no", "camp Ila clear=yes water=2d"], True, "enough", {"water": "2d"}),
+    ],
+)
+def test_the_sheet_and_the_camp_say_the_same(ila, lines, water, food, camp):
+    sheet = ila("", *lines)["Ila"]
+    assert (sheet["water"], sheet["food"], sheet["camp"]) == (water, food, camp)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_they_agree_after_any_lines(ila, seed):
+    random, session = Random(seed), ila("water=no fortitude=40")
+    lines = ["camp Ila clear=yes", "wait 1d", "undo", "camp Ila water=1d", "camp Ila food=1d"]
+    for verb in ("camp", "rations", "set"):
+        lines += [f"{verb} Ila {each}" for each in ("water=yes", "water=no", "food=short", "food=none", "food=enough")]
+    session.play(*["note on the road"] * 5)
+    for _ in range(40):
+        session.attempt(random.choice(lines))
+        sheet, words = session["Ila"], row(session)
+        assert (not sheet["water"]) == (sheet["camp"].get("water") == "none") == words.count("no water")
+        assert (sheet["food"] == "none") == (sheet["camp"].get("food") == "none") == words.count("no food")
+        assert (sheet["food"] == "short") == sum("short" in word for word in words)
+
+
+@pytest.mark.parametrize(("emotions", "day"), [("yes", 10), ("no", 3)])
+def test_a_tamaa_misses_food_only_without_emotions(ila, emotions, day):
+    assert ila(f"tamaa=yes emotions={emotions}", "camp Ila food=2d", "wait 9d").status["day"] == day
+
+
+def test_the_infirmary_looks_past_the_end_of_a_stock(ila):
+    session = ila("", "camp Ila water=3d food=6d")
+    view = session.table.view
+    sections = view.rules.display.details(view, session.character("Ila"))
+    page = " ".join(plain(line) for section in sections for line in section.lines)
+    assert "Water: until Day 4 08:00. Then a check on Day 6 08:00" in page
+    assert "Day 14 08:00: starvation check" in page

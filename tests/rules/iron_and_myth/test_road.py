@@ -9,8 +9,7 @@ def test_food_running_out_pauses_the_wait_and_does_no_harm(wren):
     assert (session.status["day"], session["Wren"]["camp"]) == (3, {"food": "none"})
     session.play("fight", "end", "resume")
     assert (session.status["day"], session["Wren"]["health"]) == (6, health)
-    told = [record.text for record in session.records if record.kind == "accounted"]
-    assert told == [f"Wren: HP still {health}/{health + 2}; food ran out on Day 3; needs `heal`"]
+    assert session.log[-1] == f"Wren: HP still {health}/{health + 2}; food ran out on day 3; needs `heal`"
 
 
 def test_those_elsewhere_are_out_of_the_party_and_its_warnings(wren):

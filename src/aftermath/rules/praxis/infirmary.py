@@ -132,8 +132,7 @@ def _food(play: PraxisPlay, patient: Survivor) -> list[Line]:
         text += f" Starving: {hunger.STAGES[patient.starvation]}."
     lines = [line(text, "warn" if patient.food != "enough" or patient.starvation else "plain")]
     for timer in (*patient.timers_of(hunger.DayOfMarasmus), *patient.timers_of(hunger.WeekOfDiet)):
-        cut_short = isinstance(timer, hunger.WeekOfDiet) and ends is not None and ends < timer.due
-        if not cut_short and (what := timer.describe(play, patient)):
+        if what := timer.describe(play, patient):
             lines.append(
                 line(f"{play.clock.when(timer.due)}: {what}.", "danger" if patient.starvation > 1 else "plain")
             )

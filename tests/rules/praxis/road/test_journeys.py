@@ -16,9 +16,8 @@ def reasons(session):
     return pauses.reasons(view, view.campaign.skip)
 
 
-def account(session, name="Ila"):
-    texts = [record.text for record in session.records if record.kind == "accounted"]
-    return next(text for text in reversed(texts) if text.startswith(name))
+def account(session):
+    return next(text for text in reversed(session.log) if text.startswith("Ila: "))
 
 
 def road(session, days):
@@ -52,7 +51,7 @@ def test_a_necrosis_pauses_the_wait_and_is_treated_inside_the_pause(ila):
 
 def test_the_account_dates_a_part_that_was_lost(ila):
     session = ila("", *NECROSIS, "set Ila garb=yes", "resume")
-    assert "left ear lost on Day 4" in account(session)
+    assert "left ear lost on day 4" in account(session)
 
 
 def test_the_account_gives_the_deadline_of_a_necrosis(ila):
@@ -60,7 +59,7 @@ def test_the_account_gives_the_deadline_of_a_necrosis(ila):
 
 
 def test_an_npc_pauses_nothing(start):
-    session = start("praxis", *AUTO, "add Mule health=9 fortitude=0 npc=yes", "camp Mule water=1d", "weather -25")
+    session = start("praxis", *AUTO, "npc Mule health=9 fortitude=0", "camp Mule water=1d", "weather -25")
     session.play("wait 20d")
     assert session.status["day"] == 21
     assert session["Mule"]["injuries"]

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from aftermath.engine.declare.display import plain
 from aftermath.reports import overview
 
 
@@ -66,8 +65,11 @@ def test_a_tamaa_misses_food_only_without_emotions(ila, emotions, day):
 
 def test_the_infirmary_looks_past_the_end_of_a_stock(ila):
     session = ila("", "camp Ila water=3d food=6d")
-    view = session.table.view
-    sections = view.rules.display.details(view, session.character("Ila"))
-    page = " ".join(plain(line) for section in sections for line in section.lines)
+    page = session.details("Ila")
     assert "Water: until Day 4 08:00. Then a check on Day 6 08:00" in page
     assert "Day 14 08:00: starvation check" in page
+
+
+@pytest.mark.parametrize(("stock", "promised"), [("6d", False), ("7d", True)])
+def test_no_improvement_is_promised_that_the_food_will_not_last_for(ila, stock, promised):
+    assert ("improves to Phase 1" in ila("starvation=2", f"camp Ila food={stock}").details("Ila")) is promised

@@ -45,7 +45,7 @@ class Dose(Recurring):
 
     @property
     def sign(self) -> Sign:
-        return Sign("T", "sickness strikes", "danger")
+        return Sign("T", "sickness", "danger")
 
 
 def damage(victim: Survivor, value: int) -> int:

@@ -6,6 +6,7 @@ from typing import Self
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import YES_NO
+from aftermath.engine.procedures import camps
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY, WEEK
 from aftermath.engine.state.events import Happening
@@ -20,8 +21,8 @@ STARVED = Happening("starved", "danger", chronicle=True, public="{who} is starvi
 NOURISHED = Happening("nourished", "good", chronicle=True, public="{who} regains some strength")
 FERAL = Happening("feral", "warn", chronicle=True)
 
-WEEK_SIGN = Sign("H", "hunger week", "warn")
-MARASMUS_SIGN = Sign("M", "marasmus roll", "danger")
+WEEK_SIGN = Sign("H", "hunger", "warn")
+MARASMUS_SIGN = Sign("M", "marasmus", "danger")
 
 DIFFICULTY = 17
 STAGES = ("recovered", "Phase 1", "Phase 2", "Phase 3", "Marasmus")
@@ -52,7 +53,10 @@ class WeekOfDiet(Recurring):
         else:
             play.owe(Starvation(who=owner.id))
 
-    def describe(self, play: PraxisPlay, owner: Survivor) -> str:
+    def describe(self, play: PraxisPlay, owner: Survivor) -> str | None:
+        empty = camps.runs_out(owner, "food")
+        if empty is not None and empty < self.due:
+            return None
         if owner.tamaa:
             return f"week {owner.feral_weeks + 1} toward feral"
         if owner.food == "enough":

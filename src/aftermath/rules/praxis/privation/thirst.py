@@ -19,7 +19,7 @@ SOAK = Setting("thirst-soak", Word(("none", "shelter", "armor")), "none", "What 
 DEHYDRATED = Happening("dehydrated", "warn", chronicle=True, public="{who} is parched")
 DRANK = Happening("drank", "good", chronicle=True, public="{who} drinks at last")
 
-SIGN = Sign("D", "dehydration check", "danger")
+SIGN = Sign("D", "thirst", "danger")
 
 HARDER_EACH_DAY = 2
 DAMAGE_ON_A_PASS = 1

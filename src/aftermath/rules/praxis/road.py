@@ -109,7 +109,14 @@ def _levels(
         while blow and health and blow.minute <= then:
             health = max(0, health - blow.damage - hunger.damage_at(blow.stage, health, traveller.max_health))
             blow = next(blows, None)
-        tone: Tone = "warn" if 2 * health < traveller.max_health else "plain"
-        at_most = "≤" if health and doubt is not None and doubt <= then else ""
-        levels[play.clock.day + day] = Span(f"{at_most}{health}", tone if health else "danger")
+        certain = doubt is None or then < doubt
+        levels[play.clock.day + day] = Span(str(health), _tone(health, traveller.max_health, certain))
     return levels
+
+
+def _tone(health: int, maximum: int, certain: bool) -> Tone:
+    if not health:
+        return "danger"
+    if not certain:
+        return "dim"
+    return "warn" if 2 * health < maximum else "plain"

@@ -113,7 +113,7 @@ def test_only_someone_in_the_same_place_can_help(ila, harm, aid):
 def test_the_road_marks_what_follows_the_end_of_a_stock(ila):
     ahead = road(ila("", "camp Ila water=3d food=1d"), 8)
     assert [(day, sign.letter) for day, sign in ahead.marks] == [(6, "D"), (7, "D"), (8, "D"), (9, "D"), (9, "H")]
-    assert [ahead.levels[day].text for day in (5, 6, 7)] == ["100", "≤99", "≤98"]
+    assert [ahead.levels[day] for day in (5, 6, 7)] == [("100", "plain"), ("99", "dim"), ("98", "dim")]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -127,7 +127,7 @@ def test_the_road_gives_the_health_of_someone_who_passes_every_check(ila, seed):
     for day, level in road(session, 18).levels.items():
         session.play("wait 1d")
         finish(session)
-        assert (session.status["day"], str(session["Ila"]["health"])) == (day, level.text.lstrip("≤"))
+        assert (session.status["day"], str(session["Ila"]["health"])) == (day, level.text)
 
 
 def journey(start, seed, *lines):

@@ -87,7 +87,7 @@ def test_an_ambush_leaves_the_same_last_morning(four, onset, inside, health):
 
 
 def test_care_and_treatment_run_inside_the_pause(four):
-    four.play("expose Dov wound-rot onset=22h", "days 3", "fail", "fight", "hit Ash 2", "2", "end")
+    four.play("expose Dov wound-rot onset=22h", "days 3", "fight", "fail", "hit Ash 2", "2", "end")
     four.play("stabilize Ash", "next", "pass")
     assert "heals nothing until `care`" in four.log[-1]
     four.play("care Ash", "pass", "pass", "treat Dov", "pass", "step")

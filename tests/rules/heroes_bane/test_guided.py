@@ -41,6 +41,8 @@ def test_four_rest_train_and_craft_in_the_same_week(healing):
     while session.owed:
         met.add((session.owed[0]["kind"], session.owed[0]["who"]))
         session.play("9")
+        if session.status["paused"] and not session.owed:
+            session.play("resume")
     assert met == {("rest-check", "Ada"), ("training", "Bram"), ("craft", "Cael"), ("craft", "Dara")}
     assert (session.status["day"], session["Ada"]["injuries"], session["Bram"]["skills"]["surgery"]) == (8, [], 3)
     assert (session["Cael"]["vigor"], session["Dara"]["morale"]) == (9, 9)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Road, Section, Span, line
 from aftermath.engine.text import listed, plural
-from aftermath.rules.heroes_bane import madness, pages
+from aftermath.rules.heroes_bane import madness, outlook, pages
 from aftermath.rules.heroes_bane.medicine import complications, healing, injuries
 from aftermath.rules.heroes_bane.medicine.tables import SEVERE, days_needed, phase, steps_left
 from aftermath.rules.heroes_bane.projects import crafting, factors, pace
@@ -45,8 +45,13 @@ class HeroesBaneDisplay(Display[Hero]):
         return [Span("bleeds on", "warn")] if any(injury.bleeding for injury in character.injuries) else []
 
     def measures(self, character: Hero) -> list[Measure]:
-        levels = {pool: (character.level(pool), character.maximum(pool)) for pool in ("vigor", "morale")}
-        return [Measure(pool.title(), f"{level}/{most}", level == most) for pool, (level, most) in levels.items()]
+        return outlook.measures(character)
+
+    def prospects(self, play: BanePlay, character: Hero) -> list[str]:
+        return outlook.prospects(play, character)
+
+    def road(self, play: BanePlay, character: Hero, days: int) -> Road:
+        return outlook.road(play, character, days)
 
     def needs(self, play: BanePlay, character: Hero) -> Span | None:
         return pages.needs(play, character)
@@ -69,8 +74,9 @@ class HeroesBaneDisplay(Display[Hero]):
             "Lasting harm": self.lasting_harm(character),
             "Injuries": [f"{injury.label}, since {play.clock.date(injury.day)}" for injury in character.injuries],
             "Madness": [madness.label(each) for each in character.madness],
-            **character.past,
         }
+        for title, memories in character.past.items():
+            lists[title] = [each if isinstance(each, str) else each.spelled(play.clock) for each in memories]
         sections = [Section(title, [line(text) for text in texts]) for title, texts in lists.items() if texts]
         return [*sections, pages.knowledge(character)] if character.skills else sections
 

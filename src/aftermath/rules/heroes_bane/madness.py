@@ -5,12 +5,14 @@ from typing import Any, NamedTuple, Self
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.holdings import Holdings
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import DURATION, Either, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Recurring
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness
+from aftermath.rules.heroes_bane import stoppages
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness, Memory
 from aftermath.rules.heroes_bane.tiers import THING
 
 MADDENED = Happening("maddened", "danger", chronicle=True)
@@ -60,6 +62,10 @@ class MadnessPasses(Recurring):
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return next((f"{LEVELS[each.level].title} passes" for each in owner.madness if each.entry == self.entry), None)
 
+    @property
+    def sign(self) -> Sign:
+        return Sign("M", "madness passes", "good")
+
 
 def postpone(hero: Hero, minutes: int) -> None:
     for madness in hero.madness:
@@ -69,7 +75,8 @@ def postpone(hero: Hero, minutes: int) -> None:
 
 def recover(play: BanePlay, hero: Hero, madness: Madness, how: str) -> None:
     hero.madness.remove(madness)
-    hero.remember("Madness overcome", f"{label(madness)}, until {play.clock.date(play.clock.day)}")
+    hero.remember("Madness overcome", Memory(text=f"{label(madness)}, until", day=play.clock.day))
+    stoppages.note(play, hero, f"{label(madness)} passed", about=label(madness))
     play.log(EASED, hero, f"{hero.name} recovers {how} from {label(madness)}", entry=madness.entry)
 
 

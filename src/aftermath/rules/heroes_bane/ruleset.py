@@ -2,13 +2,14 @@
 
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.ruleset import RuleSet
+from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import fields, madness, skills, training
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
 from aftermath.rules.heroes_bane.medicine import healers
 from aftermath.rules.heroes_bane.projects import working
-from aftermath.rules.heroes_bane.rest import nights, resting
+from aftermath.rules.heroes_bane.rest import camp, nights, resting
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
 _MORE_SKILLS = "For a craft or any other skill, use `set` and type it, as in smithing=4 riding=2."
@@ -20,6 +21,7 @@ class HeroesBane(RuleSet[Hero]):
     other_fields = fields.OTHER_SKILL
     fields = fields.FIELDS
     topics = ("Fight", "Time", "Medicine", "Mind", "Projects", "Gear", "Training")
+    camp = camp.OPTIONS
 
     def fill(self, character: Hero, given: Given, new: bool) -> None:
         super().fill(character, given, new)
@@ -52,13 +54,25 @@ class HeroesBane(RuleSet[Hero]):
             play.replies.append(_MORE_SKILLS)
 
     def sleeping_wait(self, play: BanePlay, minutes: int) -> Skip:
-        return nights.Nights(due=None, ends=play.clock.now + minutes).aim(play)
+        return nights.Nights(due=None, ends=play.clock.now + minutes, one_sleep=minutes < DAY).aim(play)
+
+    def camped(self, play: BanePlay, campers: list[Hero], given: Given) -> None:
+        camp.follow(play, campers, given)
+        for hero in campers:
+            _follow_hunger(play, hero)
+
+    def supplied(self, play: BanePlay, character: Hero, supply: str) -> None:
+        _follow_hunger(play, character)
+
+    def arrived(self, play: BanePlay, character: Hero) -> None:
+        _follow_hunger(play, character)
 
     def tidy(self, play: BanePlay) -> None:
+        healers.end_parted_attention(play)
         for item in play.owed(healers.Nursed):
             item.assign(play)
-        if isinstance(play.campaign.skip, resting.Rest):
-            play.campaign.skip.keep_up(play)
+        for rest in resting.under_way(play):
+            rest.keep_up(play)
 
     def follow(self, play: BanePlay, character: Hero) -> None:
         training.follow(play, character)
@@ -77,5 +91,10 @@ class HeroesBane(RuleSet[Hero]):
 def _returned(play: BanePlay, hero: Hero, left: int) -> None:
     """Time dead or away neither eases a madness nor counts as rest."""
     madness.postpone(hero, play.clock.now - left)
-    if isinstance(play.campaign.skip, resting.Rest):
-        play.campaign.skip.miss(play, hero, left)
+    for rest in resting.under_way(play):
+        rest.miss(play, hero, left)
+
+
+def _follow_hunger(play: BanePlay, hero: Hero) -> None:
+    for rest in resting.under_way(play):
+        rest.follow_hunger(play, hero)

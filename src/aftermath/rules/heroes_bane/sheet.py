@@ -2,6 +2,7 @@
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.model import Model
 
 POOLS = ("vigor", "morale")
@@ -48,6 +49,11 @@ class Injury(Model):
     @property
     def label(self) -> str:
         return f"{self.toxin or self.type} {self.severity} ({self.part})"
+
+    @property
+    def site(self) -> str:
+        """Its label without the severity, which may change."""
+        return f"{self.toxin or self.type} ({self.part})"
 
 
 class Madness(Model):
@@ -136,6 +142,19 @@ class Gear(Model):
         return ", temporary repair" if self.patched else ""
 
 
+class Memory(Model):
+    """A line under their chronicle. Its days are spelled when it is shown, in the calendar of that time."""
+
+    text: str
+    day: int
+    since: int | None = None
+    after: str = ""
+
+    def spelled(self, clock: Clock) -> str:
+        since = "" if self.since is None else f"{clock.date(self.since)} to "
+        return f"{self.text} {since}{clock.date(self.day)}{self.after}"
+
+
 class Hero(Character):
     vigor: int
     max_vigor: int
@@ -155,8 +174,10 @@ class Hero(Character):
     specializations: list[str] = []
     scars: int = 0
     amputations: list[str] = []
-    # The latest lines of each list under their chronicle, by its title.
-    past: dict[str, list[str]] = {}
+    # The latest lines of each list under their chronicle, by its title. Older campaigns have them as text.
+    past: dict[str, list[Memory | str]] = {}
+    # The day on which a project or a course of theirs last ended or stopped.
+    idle_since: int | None = None
     died_at: int = 0
 
     def level(self, pool: str) -> int:
@@ -189,8 +210,8 @@ class Hero(Character):
     def down(self) -> bool:
         return self.vigor == 0 or self.in_peril
 
-    def remember(self, title: str, text: str) -> None:
-        self.past[title] = [*self.past.get(title, []), text][-MOST:]
+    def remember(self, title: str, memory: Memory) -> None:
+        self.past[title] = [*self.past.get(title, []), memory][-MOST:]
 
 
 BanePlay = Play[Hero]

@@ -3,16 +3,17 @@
 from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import Number, Word
-from aftermath.engine.procedures import aid
+from aftermath.engine.procedures import aid, pauses
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import WEEK
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import listed, percent, plural
-from aftermath.rules.heroes_bane import skills, sure
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero
+from aftermath.rules.heroes_bane import skills, stoppages, sure
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero, Memory
 from aftermath.rules.heroes_bane.tiers import Tier
 
 ENROLLED = Happening("training-began", "accent", chronicle=True)
@@ -111,8 +112,11 @@ class TrainingAttempt(sure.MaybeSure):
             hopeless = course.per_week is None and not check.chance
             if hopeless or (course.weeks_done >= course.weeks and not attempt_due(course)):
                 _leave(play, hero, course, "ends with no gain")
+                _stop(play, hero, course, f"gained nothing in {skills.label(course.skill)}")
         elif hero.marks < course.marks:
             play.say(f"{text}. Passed, and held until they have {plural(course.marks, 'Mark')}", hero, "warn")
+            passed = f"passed in {skills.label(course.skill)}"
+            stoppages.work_stops(play, hero, passed, f"it takes {plural(course.marks, 'Mark')}, which `set` gives")
         else:
             _advance(play, hero, course, text)
 
@@ -137,8 +141,16 @@ def _advance(play: BanePlay, hero: Hero, course: Course, text: str) -> None:
     hero.course = None
     gain = f"{skills.label(course.skill)} {rank} → {rank + 1}"
     spent = f", Marks {marks} → {hero.marks}" if course.marks else ""
-    hero.remember("Training", f"{gain}, {play.clock.date(play.clock.day)}")
+    hero.remember("Training", Memory(text=f"{gain},", day=play.clock.day))
+    _stop(play, hero, course, f"raised {skills.label(course.skill)} to {rank + 1}", course.marks)
     play.log(ADVANCED, hero, f"{text}. {gain}{spent}, {_outlay(course)}", entry=course.entry)
+
+
+def _stop(play: BanePlay, hero: Hero, course: Course, what: str, marks: int = 0) -> None:
+    money = course.weekly_cost * course.weeks_done
+    costs = [text for text, amount in ((f"{money:,}", money), (plural(marks, "Mark"), marks)) if amount]
+    cost = f" (cost {listed(costs)})" if costs else ""
+    stoppages.work_stops(play, hero, f"{what}{cost}", "`train` begins another course")
 
 
 def _leave(play: BanePlay, hero: Hero, course: Course, how: str) -> None:
@@ -170,6 +182,10 @@ class TrainingWeek(Recurring):
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return f"training week {owner.course.weeks_done + 1} ends" if owner.course else None
+
+    @property
+    def sign(self) -> Sign:
+        return Sign("t", "training week", "dim")
 
 
 @command(
@@ -217,6 +233,7 @@ def train(
             raise Refusal(f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}. Train another.")
         if skill not in hero.skills:
             hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
+        pauses.decided(play, hero, "train")
         hero.course = course = Course(
             entry=play.new_entry(),
             skill=skill,

@@ -176,7 +176,7 @@ def test_every_timer_waits_for_someone_away_or_dead(camp, leave, back):
     assert (injury(session)["severity"], len(session["Ada"]["madness"]), session.owed) == (3, 1, [])
     session.play("mend Ada all", "wait 7d")
     assert (session["Ada"]["madness"], session.owed[0]["kind"], session.status["time"]) == ([], "craft", "03:00")
-    session.play("pass")
+    session.play("pass", "resume")
     assert (session.owed[0]["kind"], session.status["day"]) == ("training", 10)
 
 

@@ -151,7 +151,7 @@ def test_what_is_made_with_a_durability_becomes_gear(camp):
 
 def test_scheduled_work_stops_at_a_major_failure(camp):
     session = camp(SWORD, "schedule Ada 1d", "wait 9d", "10", "9")
-    assert "Work on Sword stops" in session.play("2")
+    assert "Work on Sword stops" in session.play("2", "resume")
     assert (session.owed, session.status["day"], project(session)["progress"]) == ([], 10, 0)
 
 

@@ -68,7 +68,7 @@ def test_the_gm_may_give_a_check_another_time(camp, lines, length):
 def test_each_of_several_workers_is_checked_in_their_own_time(camp):
     session = camp(f"{CART}major every=never", "brew Bram weak-toxin every=never", "work Ada,Bram")
     assert (minutes(session), session.owed[0]["who"]) == (8 * HOUR, "Bram")
-    session.play("pass")
+    session.play("pass", "resume")
     assert (minutes(session), session.owed[0]["who"], session["Ada"]["vigor"]) == (3 * DAY, "Ada", 28)
 
 

@@ -1,15 +1,16 @@
 """What an injury does by the hour or the day: acid, fever, neglect, and the saves against the rest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import DURATION, Either, Number
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.timers import Recurring
-from aftermath.rules.heroes_bane import pools, skills
+from aftermath.rules.heroes_bane import pools, skills, stoppages
 from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury
 
@@ -89,7 +90,7 @@ def _stop_heart(play: BanePlay, hero: Hero, injury: Injury, text: str) -> None:
     else:
         play.log(WORSENED, hero, f"{text}, and the GM decides what follows", entry=injury.entry)
     injuries.mark(play, hero, "heart-failing")
-    injuries.pause(play, hero)
+    stoppages.pause(play, hero, "had their heart or breath fail: `tend` stabilizes them.")
 
 
 def _owe_save(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
@@ -101,7 +102,7 @@ def _corrode(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     text = f"{hero.name}, acid ({injury.part}) eats deeper: {change}"
     play.log(WORSENED, hero, text, entry=injury.entry)
     if play.keep_rolling:
-        injuries.pause(play, hero)
+        stoppages.pause(play, hero, "had acid eat deeper: `tend` stops it.")
 
 
 def _burn_with_fever(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
@@ -177,3 +178,11 @@ class AilmentDue(Recurring):
 
     def describe(self, play: BanePlay, owner: Hero) -> str:
         return AILMENTS[self.ailment].text
+
+    @property
+    def sign(self) -> Sign:
+        return Sign("N", "neglect", "danger") if self.ailment == "neglect" else Sign("!", "ailment", "warn")
+
+    def times(self, until: int) -> Iterable[int]:
+        daily = self.every == DAY and self.ailment != "neglect"
+        return range(self.due, max(self.due, until) + 1, DAY) if daily else (self.due,)

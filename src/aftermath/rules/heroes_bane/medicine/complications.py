@@ -7,7 +7,7 @@ from aftermath.engine.flow import PARTY_DICE
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.rules.heroes_bane import pools
+from aftermath.rules.heroes_bane import pools, stoppages
 from aftermath.rules.heroes_bane.medicine import injuries
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
 
@@ -46,13 +46,14 @@ def _scarring(play: BanePlay, hero: Hero, injury: Injury) -> str:
     if hero.max_morale == 1:
         return "the Morale cap stays 1"
     hero.scars += 1
+    stoppages.note(play, hero, "scarred")
     hero.max_morale -= 1
     hero.morale = min(hero.morale, hero.max_morale)
     return f"Morale cap {hero.max_morale + 1} → {hero.max_morale}"
 
 
 def _collapse(play: BanePlay, hero: Hero, injury: Injury) -> str:
-    injuries.pause(play, hero)
+    stoppages.pause(play, hero, "came near death: `cure` may save them.")
     hero.last_fall = injury.entry
     return "NEAR DEATH, and the GM decides what follows"
 
@@ -99,6 +100,8 @@ def suffer(play: BanePlay, hero: Hero, injury: Injury, name: str, cause: str) ->
     else:
         play.say(text, hero, "danger")
     worse = injury.severity > severity or (new and row.running)
-    if worse and (play.keep_rolling or play.setting(PARTY_DICE) == "auto"):
+    # A collapse has paused it already.
+    if worse and name != "critical-collapse" and (play.keep_rolling or play.setting(PARTY_DICE) == "auto"):
         # With the tracker rolling, nothing else would halt for the GM to see it.
-        injuries.pause(play, hero)
+        advice = "`cure` ends it" if row.running else "`attend` helps their checks, and `mend` is magic"
+        stoppages.pause(play, hero, f"came down with {words(name).title()}: {advice}.")

@@ -74,6 +74,18 @@ def carer(play: BanePlay, hero: Hero) -> Hero | None:
     return play[hero.carer]
 
 
+def _is_attended(hero: Hero) -> bool:
+    return hero.carer is not None
+
+
+def end_parted_attention(play: BanePlay) -> None:
+    for hero in play.cast.those(_is_attended):
+        attendant = play[hero.carer or hero.id]
+        if attendant.in_play and (why := aid.apart(attendant, hero)):
+            hero.carer = hero.attention = None
+            play.say(f"{hero.name} is no longer attended: {why}", hero, "warn")
+
+
 class Nursed(MedicalCheck):
     """A check that time brings. The patient rolls it, unless it is medical and whoever attends them does as well."""
 

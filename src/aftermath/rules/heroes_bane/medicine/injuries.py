@@ -11,8 +11,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import listed
+from aftermath.rules.heroes_bane import stoppages
 from aftermath.rules.heroes_bane.medicine import tables
-from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, words
+from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, Memory, words
 
 MENDED = Happening("mended", "good", chronicle=True)
 HEALED = Happening("injury-healed", "good", chronicle=True, public="{who} is healed of an injury")
@@ -117,8 +118,8 @@ def heal(play: BanePlay, hero: Hero, injury: Injury) -> None:
     suffered = [f"{words(name)} (cured)" for name in injury.cured if name not in injury.complications]
     suffered += map(words, injury.complications)
     after = f", after {listed(suffered)}" if suffered else ""
-    span = f"{play.clock.date(injury.day)} to {play.clock.date(play.clock.day)}"
-    hero.remember("Healed injuries", f"{injury.label}, {span}{after}")
+    hero.remember("Healed injuries", Memory(text=f"{injury.label},", since=injury.day, day=play.clock.day, after=after))
+    stoppages.note(play, hero, f"{injury.label} healed", about=injury.site)
     play.log(HEALED, hero, f"{hero.name} is healed of {injury.label}", entry=injury.entry)
     forget(play, hero, injury)
 
@@ -148,9 +149,3 @@ def mark(play: BanePlay, hero: Hero, key: str, minutes: int = 0, disables: bool 
     """A tag from the rules. One too many is left off, since a refusal here would block a roll or the clock."""
     if len(hero.tags) < limits.TAGS:
         tags.put_on(play, hero, TAGS[key], Length(minutes), disables, key)
-
-
-def pause(play: BanePlay, hero: Hero) -> None:
-    """Nothing kills by itself, so time stops for the GM when a player character takes a turn for the worse."""
-    if not hero.npc:
-        play.pause()

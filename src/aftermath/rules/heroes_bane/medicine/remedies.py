@@ -5,6 +5,7 @@ from typing import Any
 from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
+from aftermath.engine.procedures import aid, pauses
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.events import Happening
@@ -59,6 +60,7 @@ def _doses(play: BanePlay, patient: Hero, poison: Injury) -> list[tuple[Hero, Ge
         return surplus < 0, abs(surplus)
 
     holders = [hero for hero in play.cast.in_play if hero is patient or not hero.npc]
+    holders = [hero for hero in holders if not aid.apart(hero, patient)]
     doses = [(holder, item) for holder in holders for item in holder.gear if item.kind == "antidote"]
     return sorted(doses, key=lambda held: waste(held[1]))
 
@@ -171,3 +173,4 @@ def cure(play: BanePlay, who: Hero, complication: str = "", by: Hero | None = No
     if name not in names:
         raise Refusal(f"{who.name} has no {words(name)}. Type {listed(names, 'or')}.")
     cure_check(who, name, sdl).entrusted(play, by).owe(play)
+    pauses.decided(play, who, "cure")

@@ -5,16 +5,16 @@ from typing import Any
 from aftermath.engine.declare.arguments import ONE, Given, Offer, Option, command
 from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import skips
+from aftermath.engine.procedures import pauses, skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed, percent, plural
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
+from aftermath.rules.heroes_bane.rest.nights import Nights
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 TENDED = Happening("tended", "good", chronicle=True, public="{who} is tended by {by}")
@@ -116,21 +116,31 @@ def odds(check: Check) -> str:
     return f"{check.working}, {tables.difficulty_name(check.target)} ({percent(check.chance or 0)})"
 
 
-class Tending(Skip):
+class Tending(Nights):
     kind = "tending"
 
     patient: int
     injury: int
     order: Order
 
+    def is_journey(self, play: BanePlay) -> bool:
+        return False
+
+    def has_nights(self) -> bool:
+        """It has only those of a journey that it runs inside."""
+        return False
+
     def fire(self, play: BanePlay) -> None:
+        super().fire(play)
+        if self.due is not None:
+            return
         patient = play[self.patient]
         injury = patient.injury(self.injury)
         if injury and tables.steps_left(injury):
             play.owe(next_step(play, patient, injury, self.order))
 
     def describe(self, play: BanePlay) -> str:
-        return f"Tending {play[self.patient].name} until {play.clock.when(self.due or play.clock.now)}"
+        return f"Tending {play[self.patient].name} until {play.clock.when(self.last_minute(play))}"
 
 
 _require_a_step = injuries.guard(tables.steps_left, "with a step left. What is healing needs `rest`")
@@ -187,10 +197,13 @@ def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, 
         injuries.review(play, who, injury)
         return
     item = item.entrusted(play, by)
+    pauses.decided(play, who, "tend")
     check, healer = item.check(play), item.roller(play)
     if length := given.get("for"):
-        tending = Tending(due=play.clock.now + length.minutes, patient=who.id, injury=injury.entry, order=order)
-        skips.start(play, tending, "spend time tending")
+        tending = Tending(
+            due=None, ends=play.clock.now + length.minutes, patient=who.id, injury=injury.entry, order=order
+        )
+        skips.start(play, tending.aim(play), "spend time tending", inside=True)
         play.say(f"{check.title}, for {spell_length(length.minutes)}: {odds(check)}", who)
     else:
         item.owe(play)

@@ -50,7 +50,7 @@ def _listed(play: BanePlay, name: str, row: Listed) -> Project:
 
 def _holder(play: BanePlay, worker: Hero, item: str, owner: Hero | None) -> tuple[Hero, str]:
     """Whose item a line means, and its name in full."""
-    owners = [owner] if owner else [worker, *play.cast.in_play]
+    owners = [owner] if owner else [worker, *play.cast.at(worker.place)]
     item = pick(item, list(dict.fromkeys(each.name for hero in owners for each in hero.gear))) or item
     return next((hero for hero in owners if gear.find(hero, item)), owner or worker), item
 
@@ -202,7 +202,7 @@ def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple
     key="Z",
 )
 def enchant(play: BanePlay, who: Hero, item: str, tier: str, owner: Hero | None = None, **given: Any) -> None:
-    holder = owner or next((hero for hero in [who, *play.cast.in_play] if gear.find(hero, item)), who)
+    holder = owner or next((hero for hero in [who, *play.cast.at(who.place)] if gear.find(hero, item)), who)
     project = _listed(play, f"{item} ({tier} enchantment)", tables.ENCHANTMENTS[tier])
     project.mends, project.owner, project.adds = item, holder.id, f"{tier} enchantment"
     _begin(play, who, project, given, ["enchanting"])

@@ -6,6 +6,7 @@ from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, c
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, pick
 from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
@@ -34,6 +35,8 @@ def give(play: BanePlay, who: Hero, thing: str, to: Hero) -> None:
     given = THINGS.pick(play, who, thing)
     if to is who:
         raise Refusal(f"{who.name} already has {given.name}. Name someone else.")
+    if who.in_play and (why := aid.apart(who, to)):
+        raise Refusal(f"{why}, so nothing can be handed over. Bring them together with `send` or `recall`.")
     if isinstance(given, Project):
         _give_project(play, who, given, to)
     else:

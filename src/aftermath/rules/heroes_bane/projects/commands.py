@@ -6,9 +6,9 @@ from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Option, com
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, YES_NO, Number
-from aftermath.engine.procedures import aid, skips
+from aftermath.engine.procedures import aid, pauses, skips
 from aftermath.engine.refusal import NothingToChange, Refusal
-from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.text import listed
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.projects import crafting, factors, gear, pace, terms, working
@@ -43,7 +43,7 @@ def _require_work(play: BanePlay, given: Given) -> None:
     guard=_require_work,
     menu=True,
 )
-def work(play: BanePlay, who: list[Hero], project: str = "1", now: bool = False, **given: Any) -> None:
+def work(play: BanePlay, who: list[Hero], project: str | None = None, now: bool = False, **given: Any) -> None:
     chosen = [(hero, PROJECTS.pick(play, hero, project)) for hero in who]
     if now + len(given) > 1:
         raise Refusal("now=, for= and every= each say when the check is made. Keep one.")
@@ -55,12 +55,17 @@ def work(play: BanePlay, who: list[Hero], project: str = "1", now: bool = False,
     for hero, each in chosen:
         if working.answer_owed(play, hero, each):
             raise Refusal(f"An answer is already owed on {each.name}. Answer that first.")
+        working.take_over(play, hero, each)
         waits[hero.id] = given["for"].minutes if "for" in given else working.time_due(play, hero, each)
+        if project is None and len(hero.projects) > 1 and waits[hero.id] >= DAY and not (now or given):
+            choices = listed((f"{at} {one.name}" for at, one in enumerate(hero.projects, 1)), "or", most=6)
+            takes = f"{each.name} would let {spell_length(waits[hero.id])} pass"
+            raise Refusal(f"{hero.name} has several projects, and {takes}. Say which: {choices}.")
     timed = {hero.id: each.entry for hero, each in chosen if waits[hero.id] and not now}
     if timed:
         dues = {id: play.clock.now + waits[id] for id in timed}
         skip = working.Working(due=None, ends=max(dues.values()), workers=timed, dues=dues)
-        skips.start(play, skip.aim(play), "spend time working (now=yes takes none)")
+        skips.start(play, skip.aim(play), "spend time working (now=yes takes none)", inside=True)
     for hero, each in chosen:
         length = f" for {spell_length(waits[hero.id])}" if hero.id in timed else ""
         odds = crafting.odds(play, hero, each)
@@ -71,6 +76,7 @@ def work(play: BanePlay, who: list[Hero], project: str = "1", now: bool = False,
 
 def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | str) -> None:
     terms.set_schedule(project, every)
+    pauses.decided(play, hero, "schedule")
     minutes = pace.interval(play, project)
     when = f"every {spell_length(minutes)} as time passes" if minutes else "only when told to"
     play.say(f"{hero.name} works on {project.name} {when}", hero)
@@ -118,6 +124,7 @@ def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
         raise NothingToChange("Say what to change, as in revise WHO tools=good. `revise` lists the terms.")
     before, took = factors.dc(revised), pace.check_time(play, revised)
     terms.apply(play, revised, given)
+    pauses.decided(play, who, "revise")
     if pace.check_time(play, revised) > took:
         for item in play.owed(crafting.ProjectCheck, who):
             if item.project == revised.entry:
@@ -143,6 +150,7 @@ def abandon(play: BanePlay, who: Hero, project: str | None = None) -> None:
     if project is None and len(who.projects) > 1:
         raise Refusal(f"Say which project: {listed((each.name for each in who.projects), 'or')}.")
     who.projects.remove(given_up)
+    pauses.decided(play, who, "abandon")
     if given_up.mends and given_up.flaws:
         gear.mark(play, who, given_up, [])
     text = f"{who.name} abandons {given_up.name} at {given_up.progress}/{given_up.needed}"

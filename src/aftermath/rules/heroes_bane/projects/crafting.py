@@ -4,20 +4,27 @@ from math import ceil
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
+from aftermath.engine.procedures import pauses
 from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.text import percent, plural, quote, sentence
-from aftermath.rules.heroes_bane import skills
+from aftermath.rules.heroes_bane import skills, stoppages
 from aftermath.rules.heroes_bane.projects import factors, gear, pace, tables
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Memory, Project
 
 BEGUN = Happening("project-begun", "accent", chronicle=True)
 TURNED = Happening("project-turned", "warn", chronicle=True)
 REVISED = Happening("project-revised", chronicle=True)
 FINISHED = Happening("project-finished", "good", chronicle=True, public="{who} finishes a project: {what}")
 
+_BEGUN_BY = {
+    **dict.fromkeys(tables.BREW_KINDS, "brew"),
+    **dict.fromkeys(tables.REPAIR_KINDS, "repair"),
+    "animal": "tame",
+    "enchantment": "enchant",
+}
 _REWARDS = {"time": "+2 progress in all", "quality": "a better result"}
 EXCELLENT_RESULT = Setting(
     "excellent-result",
@@ -70,6 +77,8 @@ def standing_terms(play: BanePlay, hero: Hero, project: Project) -> str:
 def begin(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.require_room(hero.projects, MOST, "projects", "Finish or abandon one first")
     hero.projects.append(project)
+    for command in ("craft", *_BEGUN_BY.values()):
+        pauses.decided(play, hero, command)
     show_working(play, hero, project)
     text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
     play.log(BEGUN, hero, f"{text}, {standing_terms(play, hero, project)}", entry=project.entry)
@@ -140,6 +149,15 @@ def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> 
     if grave and pace.interval(play, project):
         project.paced, project.every = False, None
         play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
+    if grave:
+        what = f"wrecked {project.name}" if failure.ruins else f"failed badly at {project.name}"
+        stoppages.work_stops(play, hero, what, "`schedule` sets it going again, or `abandon` it")
+    elif project.paced and not check(play, hero, project).chance:
+        stall(play, hero, project)
+
+
+def stall(play: BanePlay, hero: Hero, project: Project) -> None:
+    stoppages.work_stops(play, hero, f"got stuck on {project.name}", "no roll can pass, so `revise` it")
 
 
 def _mar(play: BanePlay, project: Project, failure: tables.Failure, row: int) -> list[str]:
@@ -202,6 +220,9 @@ def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     if item and item.potency:
         notes.append(f"potency {item.potency}")
     result = ", ".join([project.name, *notes, *project.flaws])
-    hero.remember("Finished work", f"{result}, {play.clock.date(play.clock.day)}")
+    hero.remember("Finished work", Memory(text=f"{result},", day=play.clock.day))
+    flaws = f" ({', '.join(project.flaws)})" if project.flaws else ""
+    again = _BEGUN_BY.get(project.kind, "craft")
+    stoppages.work_stops(play, hero, f"finished {project.name}{flaws}", f"`{again}` begins another")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
     play.log(FINISHED, hero, text, entry=project.entry, what=tables.KINDS[project.kind].title)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
+from aftermath.engine.declare.signs import Sign
 from aftermath.engine.procedures import aid
 from aftermath.engine.state.timers import Recurring
 from aftermath.rules.heroes_bane.projects import crafting, pace
@@ -23,8 +24,7 @@ class WorkDue(Recurring):
                 yield cls(due=play.clock.now + max(0, every - project.put_in), every=every, project=project.entry)
 
     def fire(self, play: BanePlay, owner: Hero) -> None:
-        skip = play.campaign.skip
-        if isinstance(skip, Working) and skip.workers.get(owner.id) == self.project:
+        if _worked_in(play, owner, self.project):
             # The skip owes that check, and this timer only starts again.
             return
         if project := owner.project(self.project):
@@ -35,6 +35,10 @@ class WorkDue(Recurring):
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         project = owner.project(self.project)
         return f"work on {project.name}" if project else None
+
+    @property
+    def sign(self) -> Sign:
+        return Sign("c", "next check", "dim")
 
 
 def held_up(play: BanePlay, hero: Hero, project: Project) -> str | None:
@@ -65,8 +69,28 @@ def time_due(play: BanePlay, hero: Hero, project: Project) -> int:
 def follow(play: BanePlay, hero: Hero) -> None:
     """Work that stops keeps the time already put in."""
     for project in hero.projects:
+        running = any(timer.project == project.entry for timer in hero.timers_of(WorkDue))
+        if running and project.paced and not crafting.check(play, hero, project).chance:
+            crafting.stall(play, hero, project)
         if not pace.interval(play, project) or held_up(play, hero, project):
             project.put_in = time_put_in(play, hero, project)
+
+
+def occupied(play: BanePlay, hero: Hero) -> bool:
+    """They have a course or a project that goes on as time passes."""
+    going = (pace.interval(play, each) and not held_up(play, hero, each) for each in hero.projects)
+    return any(going) or (hero.course is not None and not hero.course.passed)
+
+
+def _worked_in(play: BanePlay, hero: Hero, project: int) -> "Working | None":
+    skips = play.campaign.skip, play.campaign.set_aside
+    return next((skip for skip in skips if isinstance(skip, Working) and skip.workers.get(hero.id) == project), None)
+
+
+def take_over(play: BanePlay, hero: Hero, project: Project) -> None:
+    """A new `work` makes the check that a paused one was waiting for, and keeps the time put in."""
+    if skip := _worked_in(play, hero, project.entry):
+        skip.release(play, hero)
 
 
 class Working(Nights):
@@ -88,11 +112,18 @@ class Working(Nights):
     def stops(self, play: BanePlay) -> list[int]:
         return [*super().stops(play), *self.dues.values()]
 
+    def is_journey(self, play: BanePlay) -> bool:
+        return bool(self.workers)
+
+    def release(self, play: BanePlay, hero: Hero) -> None:
+        project = hero.project(self.workers.pop(hero.id))
+        if project and not pace.interval(play, project):
+            project.put_in += min(play.clock.now, self.dues.get(hero.id, play.clock.now)) - self.began
+
     def close(self, play: BanePlay) -> None:
-        for id, entry in self.workers.items():
-            project = play[id].project(entry)
-            if project and not pace.interval(play, project):
-                project.put_in += play.clock.now - self.began
+        super().close(play)
+        for id in list(self.workers):
+            self.release(play, play[id])
 
     def describe(self, play: BanePlay) -> str:
-        return f"Working until {play.clock.when(max(self.ends, self.due or play.clock.now))}"
+        return f"Working until {play.clock.when(self.last_minute(play))}"

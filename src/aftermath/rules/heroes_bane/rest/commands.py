@@ -3,21 +3,21 @@
 from typing import Any
 
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
-from aftermath.engine.declare.values import DURATION, YES_NO, Number, Word
+from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.procedures import aid, skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import DAY, YEAR, spell_length
+from aftermath.engine.state.nights import NIGHT
 from aftermath.engine.text import listed, quote
 from aftermath.rules.heroes_bane import pools
 from aftermath.rules.heroes_bane.medicine import healing
 from aftermath.rules.heroes_bane.medicine.tables import damage, heals_by_rest
 from aftermath.rules.heroes_bane.projects import pace
-from aftermath.rules.heroes_bane.rest import tables
+from aftermath.rules.heroes_bane.rest import camp, tables
 from aftermath.rules.heroes_bane.rest.resting import Rest
-from aftermath.rules.heroes_bane.rest.tables import NIGHT, REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.rest.tables import REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
-from aftermath.rules.heroes_bane.tiers import Tier
 
 _TYPE = Word(
     {
@@ -29,18 +29,6 @@ _TYPE = Word(
     },
     {"full-recovery": "recovery"},
 )
-_FLAGS = {
-    "sleep": "Proper sleep: recovery doubled",
-    "nap": "A nap: +1 Vigor",
-    "unsafe": "An unsafe place: -1",
-    "armor": "Armor kept on in sleep: -1",
-    "unburdened": "Encumbrance removed: +1",
-    "cold": "Cold or wet: recovery halved",
-    "poor-sleep": "Poor sleep: no Vigor",
-    "hygiene": "A bath: +1",
-    "hungry": "Malnourished or thirsty: -1 Vigor a day",
-}
-_ALIASES = {"cold": ("wet",), "armor": ("armour",), "hygiene": ("bath",), "hungry": ("thirsty",)}
 # Options that give a flag to those named.
 _OWN_FLAGS = {"in_armor": "armor", "on_watch": "poor-sleep"}
 
@@ -53,24 +41,17 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
     "rest",
     "Rest, while training and scheduled work go on in the same days",
     Arg("type", _TYPE, "Which rest", offer=offering("short")),
+    *(Option(table, camp.tier(table), table.title()) for table in tables.TIERS),
     *(
-        Option(
-            table,
-            Tier({tier: str(effect) for tier, effect in rows.items()}, {"blessed": "pure"} if "pure" in rows else {}),
-            table.title(),
-        )
-        for table, rows in tables.TIERS.items()
-    ),
-    *(
-        Option(flag, YES_NO, text, offer=offering("yes"), aliases=_ALIASES.get(flag, ()))
-        for flag, text in _FLAGS.items()
+        Option(flag, YES_NO, text, offer=offering("yes"), aliases=camp.ALIASES.get(flag, ()))
+        for flag, text in camp.FLAGS.items()
     ),
     Option("for", DURATION, "How long"),
     Option("who", Who(), "Who rests, if not everyone"),
     Option("in-armor", Who(), "Who keeps armor on"),
     Option("on-watch", Who(), "Who sleeps poorly"),
     Option("pool", pools.POOL, "What a Respite restores", asked=True, offer=_offer_pool),
-    Option("modifier", Number(-99, 99), "Any other modifier, to both pools"),
+    Option("modifier", camp.MODIFIER, "Any other modifier, to both pools"),
     Option("bonuses", YES_NO, "The bonuses after sleep and a Full Rest", offer=offering("yes")),
     topic="Time",
     key="z",
@@ -82,13 +63,16 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
     resters = who or play.cast.in_play
     conditions = Conditions(
         tiers={table: given[table] for table in tables.TIERS if table in given},
-        flags=[flag for flag in _FLAGS if given.get(flag.replace("-", "_"))],
+        flags=[flag for flag in camp.FLAGS if given.get(flag.replace("-", "_"))],
         modifier=given.get("modifier", 0),
     )
-    if {"sleep", "nap"} <= set(conditions.flags) and not play.setting(tables.NAP_WITH_SLEEP):
-        raise Refusal("A rest holds a nap or sleep, not both. Keep one, or type rule nap-with-sleep=yes.")
+    camp.require_nap_or_sleep(play, given)
+    overruled = [name for name in (*camp.FLAGS, "modifier") if name.replace("-", "_") in given]
+    if "on_watch" in given:
+        overruled.append("watch")
+    sleeps = given.get("sleep", not given.get("nap") and any("sleep" in hero.camp for hero in who or play.cast.here))
     until_healed = type == "recovery" and "for" not in given and any(map(healing.mending, resters))
-    minutes = YEAR if until_healed else _length(type, given)
+    minutes = YEAR if until_healed else _length(type, given, sleeps)
     kind = tables.earned(minutes)
     if kind is None:
         raise Refusal("The shortest rest is a Respite of 5 minutes. Type for=5m or more.")
@@ -103,29 +87,39 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
         ends=play.clock.now + minutes,
         until_healed=until_healed,
         conditions=conditions,
+        overruled=overruled,
+        named=[hero.id for hero in who or ()],
+        nights_to=play.clock.now,
         own_flags=own_flags,
         pool=given.get("pool"),
         bonuses=given.get("bonuses", play.setting(tables.REST_BONUSES)),
         had={hero.id: 0 for hero in resters},
         counted=play.clock.now,
     )
-    skips.start(play, skip, "rest")
+    skips.start(play, skip, "rest", inside=True)
+    for hero in resters:
+        skip.follow_hunger(play, hero)
     length = "until healed" if until_healed else spell_length(minutes)
     each = ", each day" if kind == "long" and minutes >= 2 * DAY else ""
     names = f". Only {listed((hero.name for hero in who), most=4)}" if who else ""
-    play.say(f"{REST_TYPES[kind].title}, {length}{each}: {_sums(play, skip, kind, conditions)}{names}", tone="accent")
-    for hero in resters:
-        if hero.id in own_flags:
-            theirs = conditions.model_copy(update={"flags": conditions.flags + own_flags[hero.id]})
-            play.say(f"{hero.name}: {_sums(play, skip, kind, theirs)}", hero)
+    alike: dict[str, list[Hero]] = {}
+    for hero in sorted(resters, key=lambda hero: (bool(hero.place), hero.id in own_flags)):
+        alike.setdefault(_sums(play, skip, kind, skip.all_conditions(play, hero, minutes)), []).append(hero)
+    usual = _sums(play, skip, kind, conditions)
+    if alike and usual not in alike:
+        usual = next(iter(alike))
+    play.say(f"{REST_TYPES[kind].title}, {length}{each}: {usual}{names}", tone="accent")
+    for sums, heroes in alike.items():
+        if sums != usual:
+            play.say(f"{listed((hero.name for hero in heroes), most=4)}: {sums}", heroes[0])
     for warning in _warnings(play, skip, type):
         play.say(warning, tone="warn")
 
 
-def _length(type: str, given: Given) -> int:
+def _length(type: str, given: Given, sleeps: bool) -> int:
     if "for" in given:
         return int(given["for"].minutes)
-    return NIGHT if type == "short" and given.get("sleep") else REST_TYPES[type].minimum
+    return NIGHT if type == "short" and sleeps else REST_TYPES[type].minimum
 
 
 def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:

@@ -1,50 +1,114 @@
-"""The nights of a long wait, each of which is a Short Rest with sleep."""
+"""The nights that pass in a skip, each of which is a Short Rest with sleep."""
 
+from collections.abc import Callable
 from typing import Self
 
-from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.nights import DAWN, NIGHT
 from aftermath.engine.state.skip import Skip
-from aftermath.rules.heroes_bane.medicine import healing, injuries
-from aftermath.rules.heroes_bane.rest import resting, tables
-from aftermath.rules.heroes_bane.rest.tables import NIGHT, Conditions
-from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay
+from aftermath.rules.heroes_bane import madness
+from aftermath.rules.heroes_bane.medicine import healing
+from aftermath.rules.heroes_bane.rest import camp, recovery, tables
+from aftermath.rules.heroes_bane.rest.tables import Conditions
+from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
 
-MORNING = 6 * HOUR
+_ASLEEP = Conditions(flags=["sleep"])
+
+
+def dawn_after(play: BanePlay, minute: int) -> int:
+    return minute + ((DAWN - minute - play.clock.offset) % DAY or DAY)
 
 
 class Nights(Skip):
+    """One of a day or more is paid at each dawn. One that runs inside it pays the dawns that it passes."""
+
     kind = "nights"
-    # After the fever and saves of the same minute, as a rest is.
+    # After the fever and saves of the same minute.
     rank = 60
 
     ends: int = 0
+    # It is under a day, and is one sleep, paid as it ends.
+    one_sleep: bool = False
+    # The minute up to which its dawns have been paid.
+    nights_to: int | None = None
+    # For each who has had a rest inside it that stands for a night, that night's dawn.
+    slept: dict[int, int] = {}
+
+    def last_minute(self, play: BanePlay) -> int:
+        return max(self.ends, super().last_minute(play))
+
+    def has_nights(self) -> bool:
+        return self.ends - self.began >= DAY
+
+    def gives_night(self, hero: Hero, dawn: int) -> bool:
+        return self.has_nights() and self.began < dawn <= self.ends
+
+    def takes_night(self, hero: Hero, dawn: int) -> bool:
+        """They are paid for that night in another way."""
+        return self.slept.get(hero.id) == dawn
 
     def fire(self, play: BanePlay) -> None:
-        if play.clock.time_of_day == MORNING and self.ends - self.began >= DAY:
-            _sleep(play)
+        self.pass_nights(play)
         self.aim(play)
+        if self.due is None:
+            self._wake(play)
+
+    def close(self, play: BanePlay) -> None:
+        if self.broken_at is not None:
+            self.pass_nights(play)
+        self._wake(play)
+
+    def pass_nights(self, play: BanePlay) -> None:
+        now, journey = play.clock.now, play.campaign.set_aside
+        skips = [self, journey] if isinstance(journey, Nights) else [self]
+        since = min(now - 1 if skip.nights_to is None else skip.nights_to for skip in skips)
+        for skip in skips:
+            skip.nights_to = now
+        for dawn in range(dawn_after(play, since), now + 1, DAY):
+
+            def sleeps(hero: Hero, dawn: int = dawn) -> bool:
+                given = any(skip.gives_night(hero, dawn) for skip in skips)
+                return given and not any(skip.takes_night(hero, dawn) for skip in skips)
+
+            _sleep(play, sleeps, NIGHT, DAY)
+
+    def _wake(self, play: BanePlay) -> None:
+        minutes = min(play.clock.now, self.ends) - self.began
+        if self.one_sleep and tables.earned(minutes) == "short":
+            _sleep(play, lambda hero: True, min(minutes, NIGHT), minutes)
+        self.one_sleep = False
 
     def stops(self, play: BanePlay) -> list[int]:
-        morning = play.clock.now + ((MORNING - play.clock.time_of_day) % DAY or DAY)
-        return [morning, self.ends]
+        return [dawn_after(play, play.clock.now), self.ends]
 
     def aim(self, play: BanePlay) -> Self:
+        if self.nights_to is None:
+            self.nights_to = play.clock.now
         self.due = min((stop for stop in self.stops(play) if play.clock.now < stop <= self.ends), default=None)
         return self
 
-    def describe(self, play: BanePlay) -> str:
-        return f"Waiting until {play.clock.when(self.ends)}"
+
+def conditions(play: BanePlay, hero: Hero, minutes: int = NIGHT) -> Conditions:
+    return tables.counted(play, "short", camp.conditions(play, hero, minutes, _ASLEEP), minutes)
 
 
-def _sleep(play: BanePlay) -> None:
-    asleep = Conditions(flags=["sleep"])
-    amounts = {pool: tables.regained(play, "short", asleep, pool, NIGHT).amount for pool in POOLS}
-    for hero in play.cast.those(resting.weary):
-        resting.restore(play, hero, "a night's sleep", amounts)
-    for hero in play.cast.those(healing.mending):
+def _sleep(play: BanePlay, sleeps: Callable[[Hero], bool], minutes: int, span: int) -> None:
+    """A sleep of so many minutes. Hunger is counted over the whole `span` that it closes.
+
+    The gains of a long skip's nights are left to its account.
+    """
+    bonuses = play.setting(tables.REST_BONUSES)
+    for hero in filter(sleeps, play.cast.in_play if bonuses else play.cast.those(recovery.may_change)):
+        theirs = conditions(play, hero, minutes)
+        amounts = {pool: tables.regained(play, "short", theirs, pool, span).amount for pool in POOLS}
+        title = "a night's sleep" if "sleep" in theirs.flags else "a broken night"
+        recovery.restore(play, hero, title, amounts, quiet=span >= DAY)
+        recovery.leave_tags(play, hero, "short", theirs, bonuses)
+        if theirs.tiers.get("entertainment") == "decadent":
+            madness.remove_stress(play, hero)
+    if minutes < NIGHT:
+        return
+    for hero in filter(sleeps, play.cast.those(healing.mending)):
         for injury in healing.mending(hero):
             injury.rested += NIGHT
         healing.owe_rest_checks(play, hero)
-    if play.setting(tables.REST_BONUSES):
-        for hero in play.cast.in_play:
-            injuries.mark(play, hero, "well-slept", DAY)

@@ -7,10 +7,10 @@ from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Term, spell_terms
 from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.model import Model
+from aftermath.engine.state.nights import FULL_SLEEP
 from aftermath.rules.heroes_bane.sheet import BanePlay, words
 
-NIGHT = 8 * HOUR
-LEAST_SLEEP = 6 * HOUR
+LEAST_SLEEP = FULL_SLEEP
 
 REST_ORDER = Setting(
     "rest-order",
@@ -132,10 +132,12 @@ def counted(play: BanePlay, kind: str, conditions: Conditions, minutes: int) -> 
     return conditions.model_copy(update={"flags": flags})
 
 
-def regained(play: BanePlay, kind: str, conditions: Conditions, pool: str, minutes: int, missing: int = 0) -> Sum:
+def regained(
+    play: BanePlay, kind: str, conditions: Conditions, pool: str, minutes: int, missing: int = 0, fed: int = 0
+) -> Sum:
     """What a rest, or a day of a Long Rest, does to a pool before the cap.
 
-    `missing` is the base of one that restores everything.
+    `missing` is the base of one that restores everything, and `fed` is how many of its minutes came before hunger.
     """
     effects = conditions.effects()
     base = REST_TYPES[kind].base
@@ -153,17 +155,17 @@ def regained(play: BanePlay, kind: str, conditions: Conditions, pool: str, minut
         amount, working = 0, "none for poor sleep"
     losses = [Term(name, 1) for name, effect in effects if pool in effect.spoils]
     if pool == "vigor" and "hungry" in conditions.flags and minutes >= DAY:
-        losses.append(Term("hunger", _hungry_days(kind, conditions, minutes)))
+        losses.append(Term("hunger", _hungry_days(kind, conditions, minutes, fed)))
     working += "".join(f", less {loss.value} for {loss.name}" for loss in losses)
     return Sum(amount - sum(loss.value for loss in losses), working)
 
 
-def _hungry_days(kind: str, conditions: Conditions, minutes: int) -> int:
-    if kind == "long":
+def _hungry_days(kind: str, conditions: Conditions, minutes: int, fed: int) -> int:
+    if REST_TYPES[kind].base is not None:
         return 1
-    days = minutes // DAY
     # A Full Rest's first days were Long Rests, and with poor sleep what they cost has not been restored since.
-    return days - (FULL // DAY - 1) if "poor-sleep" in conditions.flags else days
+    settled = max(fed, FULL - DAY) if "poor-sleep" in conditions.flags else fed
+    return minutes // DAY - settled // DAY
 
 
 def _added(play: BanePlay, base: int, terms: tuple[Term, ...], sleep: bool) -> Sum:

@@ -1,0 +1,132 @@
+"""Standing conditions: the options of a rest, kept for each character."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from aftermath.engine.declare.arguments import Given, offering
+from aftermath.engine.declare.camping import NONE, PLENTY, CampOption, Supply
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import DURATION, YES_NO, Choices, Either, Number, Value
+from aftermath.engine.procedures import aid
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.rules.heroes_bane.rest import tables
+from aftermath.rules.heroes_bane.rest.tables import LEAST_SLEEP, Conditions
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
+from aftermath.rules.heroes_bane.tiers import Tier
+
+FLAGS = {
+    "sleep": "Proper sleep: recovery doubled",
+    "nap": "A nap: +1 Vigor",
+    "unsafe": "An unsafe place: -1",
+    "armor": "Armor kept on in sleep: -1",
+    "unburdened": "Encumbrance removed: +1",
+    "cold": "Cold or wet: recovery halved",
+    "poor-sleep": "Poor sleep: no Vigor",
+    "hygiene": "A bath: +1",
+    "hungry": "Malnourished or thirsty: -1 Vigor a day",
+}
+ALIASES = {"cold": ("wet",), "armor": ("armour",), "hygiene": ("bath",), "hungry": ("thirsty",)}
+MODIFIER = Number(-99, 99)
+_SUPPLIES = ("food", "water")
+
+
+def tier(table: str) -> Tier:
+    rows = tables.TIERS[table]
+    return Tier({name: str(effect) for name, effect in rows.items()}, {"blessed": "pure"} if "pure" in rows else {})
+
+
+@dataclass(frozen=True)
+class _Provision(Value[str | Length]):
+    """How good it is, or how long it lasts. A bare number is a tier."""
+
+    tier: Tier
+
+    @property
+    def wanted(self) -> str:
+        return f"{self.tier.wanted}, or how long it lasts, as in 6d"
+
+    @property
+    def choices(self) -> Choices:
+        return self.tier.choices
+
+    def read(self, text: str) -> str | Length:
+        for reader in (self.tier, DURATION):
+            try:
+                return reader.read(text)
+            except Refusal:
+                if reader is DURATION and text[:1].isdecimal() and not text.isdecimal():
+                    raise
+        raise self.refuse(text)
+
+    def reach(self, words: list[str]) -> int:
+        return DURATION.reach(words)
+
+
+def _supply(name: str) -> Supply:
+    hint = f"{listed(tables.TIERS[name], 'or')}; or how long it lasts, as in 6d; or plenty, or none."
+    reads = Either(_Provision(tier(name)), (PLENTY, NONE, "no"))
+    return Supply(name, reads, f"{name.title()}: its tier, or how long it lasts", offer=offering(hint=hint))
+
+
+def _flag(name: str) -> CampOption:
+    aliases = (*ALIASES.get(name, ()), *(("in-armor",) if name == "armor" else ()))
+    return CampOption(name, YES_NO, FLAGS[name], aliases=aliases)
+
+
+OPTIONS = (
+    CampOption("watch", YES_NO, "Keeps watch each night: poor sleep", aliases=("on-watch", "watches")),
+    *map(_supply, _SUPPLIES),
+    CampOption(
+        "entertainment",
+        Either(tier("entertainment"), ("no",)),
+        "Entertainment",
+        offer=offering(hint=f"{listed(tables.ENTERTAINMENT, 'or')}; or no."),
+    ),
+    *map(_flag, FLAGS),
+    CampOption("modifier", MODIFIER, "Any other modifier, to both pools"),
+)
+
+
+def require_nap_or_sleep(play: BanePlay, given: Given) -> None:
+    if given.get("sleep") and given.get("nap") and not play.setting(tables.NAP_WITH_SLEEP):
+        raise Refusal("A rest holds a nap or sleep, not both. Keep one, or type rule nap-with-sleep=yes.")
+
+
+def follow(play: BanePlay, campers: list[Hero], given: Given) -> None:
+    require_nap_or_sleep(play, given)
+    for hero in campers:
+        if given.get("modifier") == 0:
+            del hero.camp["modifier"]
+        for supply in list(hero.lacking):
+            served = given.get(supply) in (*tables.TIERS[supply], "no")
+            if served or (given.get("hungry") is False and supply not in given):
+                hero.lacking.remove(supply)
+    if given.get("watch"):
+        names = listed((hero.name for hero in campers), most=4)
+        play.cautions.append(f"On watch, {names} will regain no Vigor on any night.")
+
+
+def has_conditions(hero: Hero) -> bool:
+    return bool(hero.camp or hero.lacking)
+
+
+def conditions(
+    play: BanePlay, hero: Hero, minutes: int, told: Conditions, overruled: Collection[str] = ()
+) -> Conditions:
+    """Theirs in a rest of this length. What a line `told`, or `overruled` with no, displaces what stands."""
+    overruled = {*overruled, *told.tiers}
+    standing = {name: value for name, value in hero.camp.items() if name not in overruled}
+    lacking = [supply for supply in hero.lacking if supply not in overruled]
+    flags = [*told.flags, *(flag for flag in FLAGS if flag in standing)]
+    if lacking and "hungry" not in overruled:
+        flags.append("hungry")
+    on_watch = "watch" in standing and "poor-sleep" not in overruled and not aid.unable(play, hero)
+    if on_watch and minutes >= LEAST_SLEEP:
+        flags.append("poor-sleep")
+    if {"sleep", "nap"} <= set(flags) and not play.setting(tables.NAP_WITH_SLEEP):
+        dropped = "sleep" if "nap" in told.flags or minutes < LEAST_SLEEP else "nap"
+        flags = [flag for flag in flags if flag != dropped]
+    tiers = {table: standing[table] for table in tables.TIERS if table in standing and table not in lacking}
+    modifier = told.modifier + int(standing.get("modifier", 0))
+    return Conditions(tiers=tiers | told.tiers, flags=list(dict.fromkeys(flags)), modifier=modifier)

@@ -91,6 +91,8 @@ def pages() -> dict[str, str]:
 
 
 def _same(game: Game, command: Command) -> bool:
+    if command.takes_camp:
+        return False
     return command.name in game.commands and game.commands[command.name].run is command.run
 
 

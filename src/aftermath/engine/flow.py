@@ -6,7 +6,7 @@ from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import aid, pauses, recurring, sightings, skips, tags
+from aftermath.engine.procedures import aid, pauses, recurring, sightings, skips, tags, turns
 from aftermath.engine.procedures.agenda import Agenda
 from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.events import DETAIL
@@ -37,7 +37,7 @@ def _run_on(play: Play[Any]) -> None:
     skip_log = None
     while True:
         _resolve_what_can_be(play, untidy)
-        if _follow_mode(play, maybe_holding):
+        if _follow_mode(play, maybe_holding) or (campaign.round and turns.follow(play)):
             continue
         if campaign.owed or play.source is None:
             break
@@ -159,6 +159,7 @@ def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
     if not campaign.round:
         return False
     campaign.round = 0
+    turns.forget_the_fight(play)
     tags.leave_rounds(play)
     play.say("Rounds are over", tone="dim")
     return True

@@ -236,7 +236,7 @@ class Play(Generic[C]):
         victim.status = "dead"
         victim.death = Death(cause=cause, day=self.clock.day, final=final)
         victim.timers = []
-        victim.tags = [tag for tag in victim.tags if not tag.timed and tag.rounds is None]
+        victim.tags = [tag for tag in victim.tags if not (tag.timed or tag.anchor) and tag.rounds is None]
         victim.last_fall = entry or self.new_entry()
         self.deaths += 1
         self.doom(victim)

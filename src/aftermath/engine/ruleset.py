@@ -107,6 +107,9 @@ class RuleSet(Generic[C]):
     def begin_round(self, play: Play[C]) -> None:
         """After the round number has gone up."""
 
+    def begin_turn(self, play: Play[C], character: C) -> None:
+        """Once a round, if turns are kept and they are able."""
+
     def sleeping_wait(self, play: Play[C], minutes: int) -> Skip | None:
         """The skip for a `wait` with its nights slept. None if sleep does nothing. It only reads."""
         return None

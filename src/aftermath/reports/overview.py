@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import camps, skips
-from aftermath.engine.procedures.tags import spell_tag
+from aftermath.engine.procedures import camps, skips, turn_order
+from aftermath.engine.procedures.tags import ends_with_the_round, spell_tag
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
@@ -20,6 +20,12 @@ class Due(NamedTuple):
 
 def round_title(mode: Mode, round: int) -> str:
     return "No rounds" if mode == "free" else f"{_ROUND_NAMES[mode]} {round}"
+
+
+def whose_turn(play: Play[Any]) -> str:
+    """`Oda is up, Tam next`, or nothing if no turns are kept."""
+    now, then = turn_order.up(play), turn_order.following(play)
+    return turn_order.announcement([each.name for each in now], [each.name for each in then])
 
 
 def states(play: Play[Any], character: Character) -> list[Span]:
@@ -60,7 +66,7 @@ def needs(play: Play[Any], character: Character) -> Span | None:
 
 def upcoming(play: Play[Any], character: Character) -> list[Span]:
     """What the end of this round will do to someone in play."""
-    ending = [Span(f"{tag.text} ends", "dim") for tag in character.tags if tag.rounds == 1]
+    ending = [Span(f"{tag.text} ends", "dim") for tag in character.tags if ends_with_the_round(play, tag)]
     return play.rules.display.upcoming(play, character) + ending
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.declare.display import Piece, Span
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import sightings
+from aftermath.engine.procedures import sightings, turn_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import spell_time
 from aftermath.engine.state.events import Event
@@ -40,6 +40,8 @@ class Seen(NamedTuple):
     campaign: str
     moment: str
     round: str
+    # `Oda is up, Tam next`
+    turn: str
     columns: tuple[str, ...]
     party: list[Member]
     # Each NPC's name, or a count of the alike, and one word.
@@ -94,12 +96,18 @@ def look(table: Table) -> Seen:
             table.name,
             f"{sentence(view.clock.in_full(view.clock.day))} {spell_time(view.clock.calendar)}",
             "" if mode == "free" else overview.round_title(mode, round),
+            "" if mode == "free" else _whose_turn(view),
             display.columns,
             [Member(c.known_as, display.cells(view, c), states(view, c)) for c in visible if not c.npc],
             _folded(others),
             _rolls(view),
             _news(table, view),
         )
+
+
+def _whose_turn(view: Play[Any]) -> str:
+    now, then = turn_order.as_seen(view)
+    return turn_order.announcement([each.known_as for each in now], [each.known_as for each in then])
 
 
 def _folded(others: list[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -142,7 +150,7 @@ def _news(table: Table, view: Play[Any]) -> list[str]:
 def as_text(seen: Seen) -> list[str]:
     rows = [[m.name, *(cell.text for cell in m.cells), ", ".join(span.text for span in m.states)] for m in seen.party]
     return [
-        " · ".join(filter(None, (seen.campaign, seen.moment, seen.round))),
+        " · ".join(filter(None, (seen.campaign, seen.moment, seen.round, seen.turn))),
         *(aligned([["Name", *seen.columns, "State"], *rows]) if rows else []),
         *(f"{name}: {word}" for name, word in seen.others),
         *(f"Roll now: {roll.text}{' It can kill.' if roll.deadly else ''}" for roll in seen.rolls),

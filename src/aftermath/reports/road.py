@@ -30,8 +30,8 @@ def ahead(play: Play[Any], character: Character, count: int) -> Ahead:
     road = play.rules.display.road(play, character, count)
     marks = list(road.marks)
     for timer in character.timers:
-        if timer.describe(play, character):
-            marks += [(clock.day_at(due), timer.sign) for due in timer.times(clock.now + count * DAY)]
+        if (sign := timer.sign) and timer.describe(play, character):
+            marks += [(clock.day_at(due), sign) for due in timer.times(clock.now + count * DAY)]
     signs: dict[int, list[Sign]] = {}
     shown = {sign for day, sign in marks if day < today + count}
     for day, sign in sorted(marks, key=lambda mark: _URGENCY.get(mark[1].tone, len(_URGENCY))):

@@ -6,7 +6,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import camps, pauses
+from aftermath.engine.procedures import camps, pauses, turn_order
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import spell_time
@@ -34,6 +34,7 @@ def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
         "date": view.clock.dating.date(view.clock.day)._asdict() if view.clock.dating else None,
         "mode": view.mode,
         "round": view.campaign.round,
+        "turn": [character.name for character in turn_order.up(view)],
         "skipping": view.campaign.skip is not None,
         "paused": pauses.is_paused(view),
         "step": table.step,
@@ -69,7 +70,7 @@ def _character(view: Play[Any], character: Character) -> dict[str, object]:
         "camp": camps.typed(view, character),
         "age": character.age_at(view.clock),
         "tags": [tag.text for tag in character.tags],
-        "initiative": character.initiative,
+        "initiative": character.present_initiative,
         "hidden": character.hidden,
         "alias": character.alias or None,
         "cause": character.death.cause if character.death else None,
@@ -84,6 +85,7 @@ def as_text(table: Table) -> list[str]:
     if around := display.surroundings(view):
         moment += f" · {around.text}"
     lines = [f"{table.name} · {table.game.title} · {moment} · {overview.round_title(view.mode, view.campaign.round)}"]
+    lines += filter(None, [overview.whose_turn(view)])
     rows = [
         [
             f"{character.name} (at {character.place})" if character.place else character.name,

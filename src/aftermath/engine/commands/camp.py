@@ -5,7 +5,7 @@ from typing import Any
 from aftermath.engine.declare.arguments import WHO, Given, Option, command
 from aftermath.engine.declare.values import YES_NO
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import camps, pauses
+from aftermath.engine.procedures import camps
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
@@ -43,7 +43,6 @@ def camp(play: Play[Any], who: list[Character], **given: Any) -> None:
     if given:
         for character in who:
             camps.change(play, character, given)
-            pauses.decided(play, character, "camp")
         play.rules.camped(play, who, given)
     alike: dict[str, list[str]] = {}
     for character in who:

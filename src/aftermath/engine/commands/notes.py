@@ -2,20 +2,36 @@
 
 from typing import Any
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import TEXT, Duration, Serial, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import tags
+from aftermath.engine.procedures import tags, turn_order
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.character import Character
+from aftermath.engine.state.character import Anchor, Character
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import CAUSE, NOTE, STRUCK
-from aftermath.engine.text import listed, plural
+from aftermath.engine.text import listed, quote
 
 # The one condition of the GM's that stops its bearer from acting, in every game.
 _UNCONSCIOUS = "unconscious"
+
+
+def _offer_length(play: Play[Any], given: Given) -> Offer | None:
+    if "until" in given or "through" in given:
+        return None
+    if up := turn_order.up(play):
+        name = quote(up[0].name)
+        return Offer(hint=f"Type a duration such as 3r or 2h, or until={name} or through={name} for their next turn.")
+    return Offer()
+
+
+def _anchor(duration: Length | None, until: Character | None, through: Character | None) -> Anchor | None:
+    if sum(each is not None for each in (duration, until, through)) > 1:
+        raise Refusal("A tag has one end: a duration, until= or through=. Keep one.")
+    whose = until or through
+    return Anchor(who=whose.id, at_end=whose is through) if whose else None
 
 
 @command(
@@ -23,18 +39,27 @@ _UNCONSCIOUS = "unconscious"
     "Mark any other condition, for a while or until untagged",
     WHO,
     Arg("text", TEXT, "Condition"),
-    Arg("duration", Duration(rounds=True), "How long", required=False, asked=True),
+    Arg("duration", Duration(rounds=True), "How long", required=False, asked=True, offer=_offer_length),
+    Option("until", Who(many=False), "It ends as this one's next turn begins"),
+    Option("through", Who(many=False), "It ends as this one's next turn ends"),
     topic="Notes",
     key="g",
 )
-def tag(play: Play[Any], who: list[Character], text: str, duration: Length | None = None) -> None:
-    minutes, rounds = duration or Length()
-    lasting = f" for {plural(rounds, 'round') if rounds else spell_length(minutes)}" if duration else ""
+def tag(
+    play: Play[Any],
+    who: list[Character],
+    text: str,
+    duration: Length | None = None,
+    until: Character | None = None,
+    through: Character | None = None,
+) -> None:
+    minutes = duration.minutes if duration else 0
     disables = text.casefold() == _UNCONSCIOUS
     for bearer in who:
-        kept = tags.put_on(play, bearer, text, duration, disables)
+        anchor = _anchor(duration, until, through)
+        kept = tags.put_on(play, bearer, text, duration, disables, anchor=anchor)
         longer = f", and already had it {kept}" if kept else ""
-        play.say(f"{bearer.name}: {text}{lasting}{longer}", bearer)
+        play.say(f"{bearer.name}: {text} {tags.lasting(play, duration, anchor)}".strip() + longer, bearer)
     if disables:
         play.cautions.append("The unconscious can't act, or tend anyone, until the tag ends.")
     if minutes and play.campaign.round:

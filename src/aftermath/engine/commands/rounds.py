@@ -7,7 +7,7 @@ from aftermath.engine.commands.whereabouts import take_out_of_play
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import sightings, skips, tags
+from aftermath.engine.procedures import sightings, skips, tags, turns
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
@@ -27,18 +27,29 @@ from aftermath.engine.text import listed
 def next_round(play: Play[Any], rounds: int = 1) -> None:
     campaign = play.campaign
     skips.require_nothing_owed(play, "end the round")
-    for _ in range(rounds):
+    last = campaign.round + rounds
+    while 0 < campaign.round < last and not (campaign.owed or play.deaths):
         play.owing_at = 0
-        play.say(f"Round {campaign.round} ends", tone="dim")
-        play.rules.end_round(play)
-        tags.count_round(play)
-        sightings.see_out_the_round(play)
-        campaign.round += 1
-        play.rules.tidy(play)
-        play.rules.begin_round(play)
+        if turns.play_out(play):
+            end_round(play)
+            continue
+        turns.announce(play)
         flow.settle(play)
-        if campaign.owed or play.deaths or not campaign.round:
-            break
+        if campaign.owed:
+            play.replies.append("The round is not over yet: this turn has a roll to answer first.")
+
+
+def end_round(play: Play[Any]) -> None:
+    campaign = play.campaign
+    play.say(f"Round {campaign.round} ends", tone="dim")
+    play.rules.end_round(play)
+    tags.count_round(play)
+    sightings.see_out_the_round(play)
+    campaign.round += 1
+    campaign.turns = None
+    play.rules.tidy(play)
+    play.rules.begin_round(play)
+    flow.settle(play)
 
 
 def _require_rounds(play: Play[Any]) -> None:
@@ -58,10 +69,15 @@ def _require_rounds(play: Play[Any]) -> None:
 def fight(play: Play[Any]) -> None:
     if play.campaign.fight:
         raise Refusal("A fight is already on. End it first with `end`.")
+    begin_fight(play)
+
+
+def begin_fight(play: Play[Any]) -> None:
     skips.break_off(play)
     play.campaign.fight = True
     play.campaign.round = 1
     play.campaign.unseen_rounds = 0
+    play.campaign.turns = None
     play.recast = True
     play.log(FIGHT_BEGAN, None, "The fight begins")
 
@@ -98,6 +114,7 @@ def end(play: Play[Any], npcs: str = "play") -> None:
     if play.campaign.fight:
         play.campaign.fight = False
         play.grave = True
+        turns.forget_the_fight(play)
         play.log(FIGHT_ENDED, None, "The fight ends")
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")

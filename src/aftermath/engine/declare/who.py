@@ -149,7 +149,7 @@ def _belongs(play: Play[Any], character: Character, group: str) -> bool:
             return character.npc
         case "down":
             # A stun of a few rounds does not take anyone out of the fight.
-            out_cold = any(tag.disables and tag.rounds is None for tag in character.tags)
+            out_cold = any(tag.disables and tag.rounds is None and not tag.anchor for tag in character.tags)
             return character.npc and (out_cold or play.rules.is_down(character))
     # Only the star is a wildcard: brackets and question marks are letters of a name.
     return fnmatchcase(fold(character.name), re.sub(r"([\[?])", r"[\1]", group))

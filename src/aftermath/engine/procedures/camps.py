@@ -8,7 +8,7 @@ from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import spell
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import accounts
+from aftermath.engine.procedures import accounts, pauses
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.state.timers import Timer
@@ -86,6 +86,7 @@ def _stock(play: Play[Any], character: Character, supply: str, minutes: int | No
     if minutes:
         character.timers.append(RunsOut(due=play.clock.now + minutes, supply=supply))
     character.lacking = [each for each in character.lacking if each != supply]
+    pauses.decided(play, character, f"ran out of {supply}")
     play.rules.supplied(play, character, supply)
 
 

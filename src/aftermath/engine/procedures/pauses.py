@@ -48,10 +48,10 @@ def concerned(play: Play[Any], skip: Skip) -> int | None:
     return next((id for id in ids if id and play[id].in_play), None)
 
 
-def decided(play: Play[Any], character: Character, command: str) -> None:
-    """The GM has used the command that a reason offered for them."""
-    if skip := play.campaign.skip:
-        skip.reasons = [each for each in skip.reasons if each.who != character.id or f"`{command}`" not in each.text]
+def decided(play: Play[Any], character: Character, words: str) -> None:
+    """Any reason for the pause that has these words no longer holds for them."""
+    for skip in filter(None, (play.campaign.skip, play.campaign.set_aside)):
+        skip.reasons = [each for each in skip.reasons if each.who != character.id or words not in each.text]
 
 
 def notice(play: Play[Any], skip: Skip) -> str:

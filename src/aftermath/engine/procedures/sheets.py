@@ -6,7 +6,8 @@ from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Field, Given
-from aftermath.engine.declare.values import NAME, SIGNED, YES_NO, Either, Number
+from aftermath.engine.declare.initiatives import INITIATIVE
+from aftermath.engine.declare.values import NAME, YES_NO, Either, Number
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -21,7 +22,12 @@ from aftermath.engine.text import did_you_mean, fold, listed, printable, slug
 COMMON_FIELDS = (
     Field("name", NAME, "Name", correction=True),
     Field("age", Either(Number(), ("none",)), "Age in years"),
-    Field("initiative", Either(SIGNED, ("none",)), "Initiative; the highest is listed first", aliases=("init",)),
+    Field(
+        "initiative",
+        Either(INITIATIVE, ("none",)),
+        "Initiative, for every fight",
+        aliases=("init",),
+    ),
     Field("hidden", YES_NO, "Kept off the players' view; no shows an NPC at once"),
     Field("npc", YES_NO, "An NPC, and not one of the party", correction=True),
     Field("alias", Either(NAME, ("none",)), "The name that the players see"),
@@ -63,7 +69,8 @@ def set_common(play: Play[Any], character: Character, fields: Given) -> None:
         character.name = fields["name"]
     if "age" in given:
         ages.set_age(play, character, given["age"])
-    character.initiative = given.get("initiative", character.initiative)
+    if "initiative" in given:
+        character.initiative, character.rolled_initiative = given["initiative"], None
     character.hidden = fields.get("hidden", character.hidden)
     character.alias = given.get("alias", character.alias) or ""
     character.npc = fields.get("npc", character.npc)

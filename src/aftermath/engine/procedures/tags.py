@@ -1,11 +1,13 @@
 """Tags: any condition that the rules do not name, with or without an end."""
 
+from math import inf
 from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.play import Play
-from aftermath.engine.state.character import Character, Tag
+from aftermath.engine.state.cast import table_order
+from aftermath.engine.state.character import Anchor, Character, Tag
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import fold, plural
@@ -25,7 +27,13 @@ class TagEnds(Timer):
 
 
 def put_on(
-    play: Play[Any], bearer: Character, text: str, length: Length | None = None, disables: bool = False, key: str = ""
+    play: Play[Any],
+    bearer: Character,
+    text: str,
+    length: Length | None = None,
+    disables: bool = False,
+    key: str = "",
+    anchor: Anchor | None = None,
 ) -> str:
     """Add a tag, which the caller logs. Put on again, it ends with whichever of the two ends later.
 
@@ -36,24 +44,37 @@ def put_on(
     kept = ""
     if old:
         disables, key = disables or old.disables, key or old.key or ""
-    if old and (minutes or rounds):
         left = minutes_left(play, bearer, old)
-        if not (old.timed or old.rounds):
-            minutes, rounds, kept = 0, 0, "with no end"
-        elif left > minutes:
-            # Rounds do not move the clock, so any minutes outlast any rounds.
-            minutes, rounds, kept = left, 0, f"for {spell_length(left)}"
-        elif not minutes and (old.rounds or 0) > rounds:
-            rounds = old.rounds or 0
-            kept = f"for {plural(rounds, 'round')}"
+        if _end(play, left, old.rounds or 0, old.anchor) > _end(play, minutes, rounds, anchor):
+            minutes, rounds, anchor = left, old.rounds or 0, old.anchor
+            kept = lasting(play, Length(minutes, rounds), anchor) or "with no end"
     take_off(bearer, text)
     bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
-    tag = Tag(text=text, key=key, rounds=rounds or None, timed=minutes > 0, disables=disables)
+    tag = Tag(text=text, key=key, rounds=rounds or None, anchor=anchor, timed=minutes > 0, disables=disables)
     tag.outlasts_rounds = old is not None and old.outlasts_rounds
     bearer.tags.append(tag)
     if minutes:
         bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
     return kept
+
+
+def _end(play: Play[Any], minutes: int, rounds: int, anchor: Anchor | None) -> tuple[object, ...]:
+    """To compare: minutes, whole rounds, then the place in that round. Any minutes outlast any rounds."""
+    if anchor:
+        turns = play.campaign.turns
+        has_begun = turns is not None and anchor.who in turns.started and not anchor.reached
+        return 0, int(has_begun), False, table_order(play[anchor.who]), anchor.at_end
+    return (minutes, rounds - 1, True) if minutes or rounds else (inf,)
+
+
+def lasting(play: Play[Any], length: Length | None, anchor: Anchor | None) -> str:
+    """`for 3 rounds`, `until Oda's turn`; empty for no end."""
+    minutes, rounds = length or Length()
+    if anchor:
+        return f"{'through' if anchor.at_end else 'until'} {play[anchor.who].name}'s turn"
+    if rounds:
+        return f"for {plural(rounds, 'round')}"
+    return f"for {spell_length(minutes)}" if minutes else ""
 
 
 def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Length:
@@ -81,6 +102,8 @@ def minutes_left(play: Play[Any], bearer: Character, tag: Tag) -> int:
 
 
 def spell_tag(play: Play[Any], bearer: Character, tag: Tag) -> str:
+    if tag.anchor:
+        return f"{tag.text} {'through' if tag.anchor.at_end else 'until'} {play[tag.anchor.who].name}"
     if tag.timed:
         return f"{tag.text} {spell_length(minutes_left(play, bearer, tag))}"
     return f"{tag.text} {tag.rounds}r" if tag.rounds else tag.text
@@ -92,12 +115,37 @@ def take_off(bearer: Character, text: str) -> None:
         bearer.drop_timers(TagEnds, text=tag.text)
 
 
+def _anchored(bearer: Character) -> list[tuple[Tag, Anchor]]:
+    return [(tag, tag.anchor) for tag in bearer.tags if tag.anchor]
+
+
+def begin_turn(play: Play[Any], ids: list[int]) -> None:
+    for bearer in play.cast.those(_anchored):
+        for _, anchor in _anchored(bearer):
+            anchor.reached = anchor.reached or anchor.who in ids
+        _run_out(play, bearer, [tag for tag, anchor in _anchored(bearer) if anchor.reached and not anchor.at_end])
+
+
+def end_turn(play: Play[Any], ids: list[int]) -> None:
+    for bearer in play.cast.those(_anchored):
+        _run_out(play, bearer, [tag for tag, anchor in _anchored(bearer) if anchor.reached and anchor.who in ids])
+
+
+def ends_with_the_round(play: Play[Any], tag: Tag) -> bool:
+    """Or sooner. One that waits for a turn does, unless that turn is in the next round."""
+    if tag.anchor is None:
+        return tag.rounds == 1
+    turns = play.campaign.turns
+    return tag.anchor.reached or turns is None or tag.anchor.who not in turns.started
+
+
 def count_round(play: Play[Any]) -> None:
     for bearer in play.cast.in_play:
+        if bearer.tags:
+            _run_out(play, bearer, [tag for tag in bearer.tags if ends_with_the_round(play, tag)])
         for tag in bearer.tags:
             if tag.rounds:
                 tag.rounds -= 1
-        _run_out(play, bearer, [tag for tag in bearer.tags if tag.rounds == 0])
 
 
 def leave_rounds(play: Play[Any]) -> None:
@@ -116,7 +164,7 @@ def end_rounds_of(play: Play[Any], bearer: Character) -> None:
 
 
 def _counted_in_rounds(bearer: Character) -> list[Tag]:
-    return [tag for tag in bearer.tags if tag.rounds is not None]
+    return [tag for tag in bearer.tags if tag.rounds is not None or tag.anchor]
 
 
 def _run_out(play: Play[Any], bearer: Character, tags: list[Tag]) -> None:

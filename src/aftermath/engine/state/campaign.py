@@ -9,6 +9,7 @@ from aftermath.engine.state.model import ByKind, Kinded, Model
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.state.skip import Skip
 from aftermath.engine.state.timers import Timer
+from aftermath.engine.state.turns import Turns
 
 
 class Shared(Kinded):
@@ -24,6 +25,11 @@ class Campaign(Model):
     round: int = 0
     # How many of the rounds so far the players did not see, as only someone hidden held the table in them.
     unseen_rounds: int = 0
+    turns: Turns | None = None
+    # Those with an initiative for this fight alone.
+    rolled_initiative: list[int] = []
+    # The GM has rolled initiative or passed a turn in these rounds. Until then, initiative on a sheet changes no rule.
+    plays_turns: bool = False
     owed: list[Annotated[Owed, ByKind]] = []
     timers: list[Annotated[Timer, ByKind]] = []
     skip: Annotated[Skip, ByKind] | None = None

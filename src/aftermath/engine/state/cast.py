@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Generic, Protocol, TypeVar
 
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.turns import Order
 from aftermath.engine.text import fold
 
 C = TypeVar("C", bound=Character)
@@ -143,6 +144,7 @@ class CastWatch(Generic[C]):
         self._seen = None
 
 
-def table_order(character: Character) -> tuple[bool, int, bool, int]:
+def table_order(character: Character) -> Order:
     """Highest initiative first; then the party, and the order of arrival."""
-    return character.initiative is None, -(character.initiative or 0), character.npc, character.id
+    initiative = character.present_initiative
+    return initiative is None, -(initiative or 0), character.npc, character.id

@@ -13,13 +13,23 @@ Status = Literal["active", "dead", "retired", "removed"]
 T = TypeVar("T", bound=Timer)
 
 
+class Anchor(Model):
+    """The start or the end of someone's next turn. If they take none, it is the end of that round."""
+
+    who: int
+    at_end: bool = False
+    # That turn has begun.
+    reached: bool = False
+
+
 class Tag(Model):
-    """Any condition by name. It ends after `rounds`, or by a timer if `timed`, or when it is taken off."""
+    """Any condition by name. It ends after `rounds`, at its `anchor`, by a timer if `timed`, or when taken off."""
 
     text: str
     # What a rule knows it by, whatever its wording. Empty on the GM's own, and None on one saved in format 1.
     key: str | None = None
     rounds: int | None = None
+    anchor: Anchor | None = None
     timed: bool = False
     # Its rounds still count when the table leaves rounds. It ends when the clock moves.
     outlasts_rounds: bool = False
@@ -56,7 +66,9 @@ class Character(Model):
     seen_as: str = ""
     # They have been in view through a round's end or a public event, so their number no longer changes.
     familiar: bool = False
-    initiative: int | None = None
+    # That on their sheet, and any for this fight alone.
+    initiative: int | float | None = None
+    rolled_initiative: int | float | None = None
     age: int | None = None
     # The clock's `now` when `age` was last set or reached.
     birthday: int = 0
@@ -76,6 +88,10 @@ class Character(Model):
     @property
     def in_play(self) -> bool:
         return self.status == "active"
+
+    @property
+    def present_initiative(self) -> int | float | None:
+        return self.initiative if self.rolled_initiative is None else self.rolled_initiative
 
     @property
     def unseen(self) -> bool:

@@ -34,8 +34,8 @@ class Timer(Kinded):
         return None
 
     @property
-    def sign(self) -> Sign:
-        """How the road marks its days, if `describe` lists it."""
+    def sign(self) -> Sign | None:
+        """How the road marks its days, if `describe` lists it. None keeps it off."""
         return DUE
 
     def times(self, until: int) -> Iterable[int]:

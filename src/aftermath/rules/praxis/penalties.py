@@ -39,6 +39,10 @@ class BadDay(Timer):
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"{FOR_THE_DAY} for {self.source} ends"
 
+    @property
+    def sign(self) -> None:
+        return None
+
 
 def for_the_day(sufferer: Survivor, source: str, until: int, scope: str = "") -> None:
     sufferer.drop_timers(BadDay, source=source)

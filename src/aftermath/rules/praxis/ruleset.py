@@ -35,8 +35,8 @@ class Praxis(RuleSet[Survivor]):
             days.count(play, character, play.clock.now)
         super().correct(play, character, given)
         fields.correct_hazards(play, character, given)
-        if given.keys() & {"water", "food"}:
-            pauses.decided(play, character, "camp")
+        for supply in given.keys() & {"water", "food"}:
+            pauses.decided(play, character, f"ran out of {supply}")
         if "health" in given:
             bleeding.forget_if_healed(character)
             if character.health:
@@ -46,7 +46,7 @@ class Praxis(RuleSet[Survivor]):
         if not play.campaign.round:
             character.dousing = False
         if not character.necroses:
-            pauses.decided(play, character, "treat")
+            pauses.decided(play, character, "gangrene")
         rescue.before_time_moves(play, character)
         cold.follow(play, character)
         thirst.follow(play, character)

@@ -25,5 +25,7 @@ def rescue(play: SteelPlay, patient: Fighter) -> Fraction:
     chance = healers.healing_check(healer, cm, kit).chance or Fraction(0)
     # A Finish comes after an Aftermath, and none comes after the one that kills.
     tries = (fatigue.rounds_left(play, patient) or 1) - 1 + len(play.owed(Finish, patient))
+    if attempt and attempt.waits:
+        tries += 1
     lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
     return lives * (1 - (1 - chance) ** min(tries, 200))

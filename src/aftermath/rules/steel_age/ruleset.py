@@ -64,7 +64,10 @@ class SteelAge(RuleSet[Fighter]):
             for venom in sicknesses.venoms(victim):
                 play.owe(sicknesses.Tick(who=victim.id, poison=venom.profile.name))
         for patient in fighters:
-            stabilize.owe_finish(play, patient)
+            stabilize.begin_round(play, patient)
+
+    def begin_turn(self, play: SteelPlay, character: Fighter) -> None:
+        stabilize.begin_turn(play, character)
 
     def sleeping_wait(self, play: SteelPlay, minutes: int) -> Skip:
         return nights.long_wait(play, minutes)
@@ -73,7 +76,7 @@ class SteelAge(RuleSet[Fighter]):
         camp.follow(play, campers, given)
 
     def tidy(self, play: SteelPlay) -> None:
-        stabilize.call_off_broken_attempts(play)
+        stabilize.follow_attempts(play)
         night.relieve_the_helpless(play)
         regimens.end_the_abandoned(play)
 

@@ -26,6 +26,8 @@ class Attempt(Model):
     healer: int
     cm: int
     kit: str | None
+    # Its Finish falls in this round, and waits for the healer's turn.
+    waits: bool = False
 
 
 class Scar(Model):

@@ -12,7 +12,8 @@ from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_r
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import ScreenState
 
-_DAY = 4
+# The cells of a day's column: as few as its fullest needs.
+_NARROWEST, _WIDEST = 4, 6
 _LATER = 3
 _MOST_DAYS = 31
 _BANNER_ROWS = 2
@@ -25,12 +26,18 @@ def draw(layout: Layout, area: Area) -> list[Row]:
     name_width = min(max([4, *(cell_len(name) for name in ui.listed_names.values())]), inner // 7)
     need_width = min(28, inner // 4)
     left = 2 + name_width + 1 + need_width
-    count = min(_MOST_DAYS, (inner - left - _LATER) // _DAY)
-    heading = _heading(ui, styled.fit(styled.row(f"{'':{name_width + 3}}Needs next", "dim"), left), count)
     banner = _banner(ui, inner - 1)
-    room = max(1, area.inner_height - len(heading) - len(banner))
-    seen = list_window(layout, listing.rows, room)
+    dated = any(view.clock.column(view.clock.day + days)[0] for days in (0, _MOST_DAYS))
+    seen = list_window(layout, listing.rows, max(1, area.inner_height - 1 - dated - len(banner)))
     shown = listing.rows[seen.start : seen.stop]
+    ids = [id for id in shown if isinstance(id, int) and view[id].in_play]
+    day_width = _NARROWEST
+    for each in _aheads(ui, ids, _days_in(inner - left, day_width)).values():
+        day_width = min(_WIDEST, max(day_width, *map(_cells_for, each.days)))
+    count = _days_in(inner - left, day_width)
+    aheads = _aheads(ui, ids, count)
+    titles = styled.fit(styled.row(f"{'':{name_width + 3}}Needs next", "dim"), left)
+    heading = _heading(ui, titles, count, day_width)[0 if dated else 1 :]
     rows: list[Row] = []
     legend: dict[Sign, None] = {}
     for id in shown:
@@ -39,9 +46,8 @@ def draw(layout: Layout, area: Area) -> list[Row]:
             continue
         character = view[id]
         runs = (*styled.fit(styled.row(character.name), name_width + 1), *styled.fit((need(ui, id),), need_width))
-        if character.in_play:
-            ahead = ui.memo(("road", id, count), partial(road.ahead, view, character, count))
-            runs += _days(ahead)
+        if ahead := aheads.get(id):
+            runs += _days(ahead, day_width)
             legend |= dict.fromkeys([*(sign for day in ahead.days for sign in day.signs), *ahead.later])
         rows.append(pointed(ui, id, ui.cursor, runs, inner))
     body = [*heading, *rows, *styled.padded(banner)]
@@ -61,7 +67,21 @@ def need(ui: ScreenState, id: int) -> Span:
     return ui.memo(("need", id), work)
 
 
-def _heading(ui: ScreenState, left: Row, count: int) -> list[Row]:
+def _days_in(cells: int, day_width: int) -> int:
+    return max(1, min(_MOST_DAYS, (cells - _LATER) // day_width))
+
+
+def _aheads(ui: ScreenState, ids: list[int], count: int) -> dict[int, road.Ahead]:
+    view = ui.view
+    return {id: ui.memo(("road", id, count), partial(road.ahead, view, view[id], count)) for id in ids}
+
+
+def _cells_for(day: road.Day) -> int:
+    """With one to spare, between it and the day before."""
+    return 1 + len(day.level.text if day.level else "") + max(1, len(day.signs))
+
+
+def _heading(ui: ScreenState, left: Row, count: int, day_width: int) -> list[Row]:
     """Today is lit, and so are the days that a journey has still to run."""
     view = ui.view
     clock, journey = view.clock, view.campaign.set_aside or view.campaign.skip
@@ -71,23 +91,20 @@ def _heading(ui: ScreenState, left: Row, count: int) -> list[Row]:
     lower: list[styled.Run] = []
     for day in days:
         for runs, text in zip((upper, lower), clock.column(day), strict=True):
-            runs.append((text.rjust(_DAY - 1) + " ", "accent" if day <= last_lit else "dim"))
-    rows = [(*left, *lower, (" →", "dim"))]
-    if any(text.strip() for text, _ in upper):
-        rows.insert(0, ((" " * styled.width_of(left), "plain"), *upper))
-    return rows
+            runs.append((text.rjust(_NARROWEST - 1).ljust(day_width), "accent" if day <= last_lit else "dim"))
+    return [((" " * styled.width_of(left), "plain"), *upper), (*left, *lower, (" →", "dim"))]
 
 
-def _days(ahead: road.Ahead) -> Row:
+def _days(ahead: road.Ahead, day_width: int) -> Row:
+    """A level ends under the last digit of its day, and the signs follow it."""
     runs: list[styled.Run] = []
     for level, signs in ahead.days:
-        letters = [(sign.letter, sign.tone) for sign in signs[: _DAY - 1]]
-        if level and len(letters) <= 1 and len(level.text) < _DAY:
-            runs += [(level.text.rjust(_DAY - 1), level.tone), *(letters or [(" ", "plain")])]
-        elif letters:
-            runs += [(" " * (_DAY - 1 - len(letters)), "plain"), *letters, (" ", "plain")]
+        cell: list[styled.Run] = [(sign.letter, sign.tone) for sign in signs]
+        if level:
+            cell.insert(0, (level.text.rjust(_NARROWEST - 1), level.tone))
         else:
-            runs.append(("·".rjust(_DAY - 1) + " ", "border"))
+            cell = [(" " * (_NARROWEST - 2), "plain"), *(cell or [("·", "border")])]
+        runs += styled.fit(tuple(cell), day_width)
     return (*runs, (" ", "plain"), *((sign.letter, sign.tone) for sign in ahead.later[: _LATER - 1]))
 
 

@@ -54,7 +54,8 @@ class PlayersView(Scene):
         ]
         others = styled.flow((((f"{name} ", "plain"), (word, "dim")) for name, word in seen.others), inner, " · ")
         news = [row for text in seen.news for row in styled.wrap(styled.row(text), inner, 2)]
-        rows, left = [header], height - 1
+        rows = [header, *([styled.fit(styled.row(f" {seen.turn}", "heading"), width)] if seen.turn else [])][:height]
+        left = height - len(rows)
         for title, lines in (("Roll now", rolls), ("The party", party), ("Others", others)):
             if lines and left:
                 more = (

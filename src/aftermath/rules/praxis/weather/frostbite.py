@@ -111,7 +111,7 @@ def _pause_for_treatment(play: PraxisPlay, sufferer: Survivor) -> None:
         remedy = f"`treat` it, best by {able[0].name} ({medics.describe(play, able[0], TREATMENT)})"
     else:
         remedy = "nobody with them is able to `treat` it"
-    pauses.decided(play, sufferer, "treat")
+    pauses.decided(play, sufferer, "gangrene")
     play.pause(f"{{who}} will have gangrene on {play.clock.when(soonest)}: {remedy}.", sufferer)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aftermath.engine.declare.arguments import WHO, Given, command, offering
-from aftermath.engine.procedures import aid
+from aftermath.engine.procedures import aid, turn_order
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
 from aftermath.engine.state.events import Happening
@@ -51,7 +51,7 @@ def _require_bleeding(play: SteelPlay, given: Given) -> None:
 
 @command(
     "stabilize",
-    "Begin to stabilize. The Finish is owed next round",
+    "Begin to stabilize. The Finish is owed next round, on the healer's turn if turns are kept",
     WHO,
     *healers.options("stabilize", offering(str(healers.USUAL_CM), _CONDITIONS)),
     topic="Medicine",
@@ -108,10 +108,29 @@ def _require_attempt(patient: Fighter) -> None:
 
 def owe_finish(play: SteelPlay, patient: Fighter) -> None:
     if attempt := patient.attempt:
+        attempt.waits = False
         play.owe(Finish(who=attempt.healer, about=patient.id, cm=attempt.cm, kit=attempt.kit))
 
 
-def call_off_broken_attempts(play: SteelPlay) -> None:
+def begin_round(play: SteelPlay, patient: Fighter) -> None:
+    if patient.attempt and _has_a_turn(play, play[patient.attempt.healer]):
+        patient.attempt.waits = True
+    else:
+        owe_finish(play, patient)
+
+
+def begin_turn(play: SteelPlay, healer: Fighter) -> None:
+    patient = healers.patient_of(play, healer)
+    if patient and patient.attempt and patient.attempt.waits:
+        owe_finish(play, patient)
+
+
+def _has_a_turn(play: SteelPlay, healer: Fighter) -> bool:
+    return play.campaign.plays_turns and not healer.place and turn_order.is_called_for(play)
+
+
+def follow_attempts(play: SteelPlay) -> None:
+    """Call off those that are broken, and owe any Finish that waits for a turn that will not come."""
     for patient in play.cast.those(healers.being_stabilized):
         if not patient.bleeding:
             _call_off(play, patient, "the bleeding has stopped")
@@ -119,6 +138,8 @@ def call_off_broken_attempts(play: SteelPlay) -> None:
             healer = play[patient.attempt.healer]
             if why := aid.unable(play, healer) or aid.apart(healer, patient):
                 _call_off(play, patient, why)
+            elif patient.attempt.waits and not _has_a_turn(play, healer):
+                owe_finish(play, patient)
 
 
 def _call_off(play: SteelPlay, patient: Fighter, why: str) -> None:

@@ -42,8 +42,11 @@ def keys(fresh: Path, samples: int) -> list[float]:
     with ExitStack() as stack:
         bare = stack.enter_context(probes.running(program=probes.script("bare_table.py")))
         apps = {name: stack.enter_context(probes.running("open", name)) for name in ("fresh", "long", "crowd")}
+        ordered = stack.enter_context(probes.running("open", "ordered"))
         for _ in range(samples):
             times["bare"].append(probes.key(bare, "x"))
+            times["ordered", "`n`"].append(probes.key(ordered, "n", "", "Round"))
+            times["turn"].append(probes.key(ordered, ".", "", " up"))
             for campaign, app in apps.items():
                 for name, (timed, before, holding) in KEYS.items():
                     times[campaign, name].append(probes.key(app, timed, before, holding))
@@ -54,6 +57,7 @@ def keys(fresh: Path, samples: int) -> list[float]:
         ratio(f"{name}, key to paint, 30 characters", times["fresh", name], times["bare"], 0.35, "the baseline", share)
     for name in KEYS:
         ratio(f"{name}, long campaign", times["long", name], times["fresh", name], 1.15, "a fresh one")
+    ratio("Passing the turn, 30 characters", times["turn"], times["ordered", "`n`"], 1.0, "`n` in that fight")
     ratio("`n`, 300 characters", times["crowd", "`n`"], times["fresh", "`n`"], 10, "that of 30")
     return times["bare"]
 
@@ -119,6 +123,8 @@ def main() -> None:
         os.environ["AFTERMATH_HOME"] = home
         fresh = campaigns.battle("fresh", 30)
         campaigns.battle("crowd", 300)
+        with Table.open(campaigns.battle("ordered", 30)) as table:
+            table.submit("initiative all 1d20")
         long = campaigns.battle("long", 30, options.steps, branches=options.steps // 100)
         with Table.open(long) as table:
             steps, gone = table.step, sum(each.status != "active" for each in table.file.members())

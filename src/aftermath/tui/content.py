@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aftermath.engine.declare.arguments import Command
+from aftermath.engine.declare.arguments import MEDICAL, Command
 from aftermath.engine.declare.display import Section, line
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import TURN_BEGAN
 from aftermath.engine.text import sentence
 from aftermath.reports import chronicle, overview
 from aftermath.tui.drawing.styled import BLANK, Row
@@ -52,7 +53,7 @@ def gather(ui: ScreenState, width: int, height: int) -> Content:
             content.preview = ui.run.read(word).preview if ui.run and word else ui.prompt.preview()
         content.choices = ui.prompt.above(width - 2)
     else:
-        content.usable = ui.memo(("usable", ui.cursor), lambda: _usable(ui))
+        content.usable = ui.memo(("usable", ui.screen, ui.cursor), lambda: _usable(ui))
     if ui.screen == "chronicle":
         content.people = ui.listed
     if ui.screen == "chronicle" and (character := ui.selected):
@@ -73,7 +74,9 @@ def _read_log(ui: ScreenState, content: Content, height: int) -> None:
     if ui.screen == "chronicle" and not whole:
         return
     search, from_start = ui.search if whole else "", ui.log_from_start
-    content.log = ui.memo(("log", search, from_start), lambda: LogReader(ui.table, search, from_start))
+    # The party pane says who is up, and in a short pane those lines would crowd out what was done.
+    without = "" if whole else TURN_BEGAN.kind
+    content.log = ui.memo(("log", search, from_start, whole), lambda: LogReader(ui.table, search, from_start, without))
     # One more than can show, to know whether the log goes on.
     content.searching = not content.log.read(ui.log_scroll.top + height + 1)
 
@@ -102,6 +105,9 @@ def _usable(ui: ScreenState) -> list[Command]:
 def _is_usable(ui: ScreenState, command: Command) -> bool:
     view, selected = ui.view, ui.selected
     given: dict[str, object] = {}
+    if ui.screen == "downtime" and view.campaign.round and command.topic in MEDICAL:
+        # Pressed too soon, such a key says what must come first.
+        return command.when is None or command.when(view, selected)
     who = command.args[0].reads if command.needs_who else None
     if isinstance(who, Who):
         if selected is None or selected.status not in who.among:

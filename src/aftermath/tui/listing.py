@@ -3,13 +3,19 @@
 from typing import Any, NamedTuple
 
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import turn_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
+from aftermath.reports import overview
+
+OTHERS = "Others"
 
 
 class Listing(NamedTuple):
     # A character's id, or a heading.
     rows: list[int | str]
+    # The NPCs among them who are out of the fight, and need no answer.
+    fallen: tuple[int, ...] = ()
 
     @property
     def ids(self) -> list[int]:
@@ -19,7 +25,8 @@ class Listing(NamedTuple):
 def of_table(view: Play[Any]) -> Listing:
     """In a fight, each other place is one line, but for anyone there who needs the GM."""
     here, elsewhere = _by_place(view.cast.on_table)
-    rows = _by_side(here)
+    turns = view.campaign.turns
+    rows: list[int | str] = [each.id for slot in turn_order.slots(here) for each in slot] if turns else _by_side(here)
     owing = {id for item in view.campaign.owed for id in item.concerns}
     for place, there in elsewhere.items():
         if view.campaign.fight:
@@ -27,15 +34,34 @@ def of_table(view: Play[Any]) -> Listing:
             rows += [each.id for each in there if each.id in owing or (each.in_play and view.rules.holds(each))]
         else:
             rows += [f"At {place}", *(each.id for each in there)]
-    return Listing(rows)
+    busy = owing | set(turns.up if turns else ())
+    return Listing(rows, tuple(each.id for each in here if _has_fallen(view, each) and each.id not in busy))
+
+
+def _has_fallen(view: Play[Any], character: Character) -> bool:
+    return character.npc and (not character.in_play or view.rules.is_down(character))
 
 
 def of_downtime(view: Play[Any]) -> Listing:
-    here, elsewhere = _by_place(view.cast.on_table)
-    rows: list[int | str] = [each.id for each in here]
+    """The party first, whatever the initiative."""
+    patients = sorted((each for each in view.cast.on_table if _is_a_patient(view, each)), key=lambda each: each.npc)
+    here, elsewhere = _by_place(patients)
+    rows = _by_side(here)
     for place, there in elsewhere.items():
         rows += [f"At {place}", *(each.id for each in there)]
     return Listing(rows)
+
+
+def _is_a_patient(view: Play[Any], character: Character) -> bool:
+    """An NPC is one if they need something or have something coming; but in a fight, only once they are down."""
+    if not character.npc:
+        return True
+    if not character.in_play:
+        return False
+    if view.campaign.fight:
+        return view.rules.is_down(character) or view.rules.holds(character) is not None
+    is_due = any(timer.describe(view, character) for timer in character.timers)
+    return bool(is_due or character.camp or character.place or overview.needs(view, character))
 
 
 def _by_place(characters: list[Character]) -> tuple[list[Character], dict[str, list[Character]]]:
@@ -51,5 +77,5 @@ def _by_side(characters: list[Character]) -> list[int | str]:
     sides = [each.npc for each in characters]
     party = sides.count(False)
     if 0 < party < len(rows) and sides == sorted(sides):
-        rows.insert(party, "Others")
+        rows.insert(party, OTHERS)
     return rows

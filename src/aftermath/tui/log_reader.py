@@ -11,7 +11,9 @@ _SECONDS_AT_ONCE = 0.002
 
 
 class LogReader:
-    def __init__(self, table: Table, holding: str, from_start: bool) -> None:
+    def __init__(self, table: Table, holding: str, from_start: bool, without: str = "") -> None:
+        """It passes over the events of the kind `without`."""
+        self._without = without
         self._past, self._holding, self.from_start = table.past, holding, from_start
         # Beginning with the event at the end that is read from.
         self.events: list[Event] = []
@@ -38,7 +40,7 @@ class LogReader:
             steps, self._unread = self._unread[:size], self._unread[size:]
         else:
             steps, self._unread = self._unread[-size:], self._unread[:-size]
-        found = self._past.within(steps, self._holding)
+        found = [event for event in self._past.within(steps, self._holding) if event.kind != self._without]
         self.events += found if self.from_start else reversed(found)
         if len(found) < wanted:
             self._stretch = min(2 * size, _LONGEST_STRETCH)

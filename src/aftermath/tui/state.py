@@ -166,7 +166,8 @@ class ScreenState:
 
     def keep_selection(self) -> None:
         """After each key, so that the next finds the selection where it was last shown."""
-        if self.screen != "chronicle" and (id := self.cursor):
+        left_out = self.screen == "downtime" and self._selected in self.on_table and self._selected not in self.listed
+        if self.screen != "chronicle" and not left_out and (id := self.cursor):
             self._selected, self._selected_row = id, self.listed.index(id)
 
     @property

@@ -4,6 +4,7 @@ import pytest
 
 from aftermath.tui.config import themes
 from aftermath.tui.terminal.app import Aftermath
+from tests.tui.drawing.test_big_fight import BIG_FIGHT
 
 
 @pytest.mark.parametrize(
@@ -17,5 +18,15 @@ def test_the_demo(snap_compare, keys, theme):
     app.play_demo("steel-age")
     try:
         assert snap_compare(app, press=keys, terminal_size=(80, 24))
+    finally:
+        app.put_away()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["80x24", "160x48"])
+def test_a_fight_of_fifteen(snap_compare, start, size):
+    app = Aftermath()
+    app.play(start("steel-age", *BIG_FIGHT).path)
+    try:
+        assert snap_compare(app, press=["j", "j"], terminal_size=size)
     finally:
         app.put_away()

@@ -43,7 +43,7 @@ def _give(play: Play[Any], slot: Slot, score: Score | str) -> str:
         if number is not None:
             campaign.rolled_initiative.append(character.id)
     campaign.plays_turns = True
-    return f"{turn_order.as_one([each.name for each in slot])} {told}"
+    return f"{turn_order.as_one([each.name for each in slot])}: {told}"
 
 
 def _spelled(score: Score | str) -> str:
@@ -61,7 +61,7 @@ def _spelled(score: Score | str) -> str:
 )
 def initiative(play: Play[Any], who: list[Character], value: Score | str) -> None:
     slots = [[each] for each in who] if isinstance(value, Formula) else [who]
-    play.say(f"Initiative: {', '.join(_give(play, slot, value) for slot in slots)}")
+    play.say(f"Initiative for {'; '.join(_give(play, slot, value) for slot in slots)}")
     if isinstance(value, Formula) and all(each.npc for each in who) and not play.knows(NPC_INITIATIVE):
         play.campaign.settings[NPC_INITIATIVE.name] = value.text
 
@@ -76,7 +76,7 @@ def _row(play: Play[Any]) -> tuple[list[Slot], list[Slot]]:
 
 
 def _names(slots: list[Slot]) -> str:
-    return ", ".join(turn_order.as_one([each.name for each in slot]) for slot in slots)
+    return " · ".join(turn_order.as_one([each.name for each in slot]) for slot in slots)
 
 
 def _offer_row(play: Play[Any], given: Given) -> Offer:
@@ -146,7 +146,7 @@ def order(play: Play[Any], numbers: str = "", npcs: Score | str | None = None) -
         told += [_give(play, slot, dice) for slot in kinds if slot[0].present_initiative is None]
     if not told:
         raise NothingToChange("Nobody was given an initiative. Type their numbers in a row, as in 12 9 15.")
-    play.say(f"Initiative: {', '.join(told)}")
+    play.say(f"Initiative for {'; '.join(told)}")
     if not play.campaign.round:
         begin_fight(play)
     if without := [each.name for each in play.cast.here if each.present_initiative is None]:

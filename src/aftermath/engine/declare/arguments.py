@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 # The topic whose commands are offered on the Chronicle screen.
 CHRONICLE = "Chronicle"
+# The topics whose commands are offered on the downtime screen in rounds too.
+MEDICAL = ("Medicine", "Poison", "Injuries")
 # The arguments read so far, by keyword.
 Given = Mapping[str, Any]
 

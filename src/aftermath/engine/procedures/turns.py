@@ -6,6 +6,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.procedures import tags, turn_order
 from aftermath.engine.procedures.turn_order import Slot
 from aftermath.engine.state.cast import table_order
+from aftermath.engine.state.events import TURN_BEGAN
 from aftermath.engine.state.turns import Turns
 
 
@@ -100,4 +101,4 @@ def forget_the_fight(play: Play[Any]) -> None:
 
 def announce(play: Play[Any]) -> None:
     if names := [each.name for each in turn_order.up(play)]:
-        play.say(turn_order.announcement(names, []), tone="dim")
+        play.log(TURN_BEGAN, None, turn_order.announcement(names, []))

@@ -54,5 +54,6 @@ STRUCK = Happening("struck", "dim", chronicle=True)
 # The line that ends a long skip, and those that follow it for each character.
 TIME_PASSED = Happening("time-passed", "accent")
 ACCOUNTED = Happening("accounted")
+TURN_BEGAN = Happening("turn-began", "dim")
 FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")

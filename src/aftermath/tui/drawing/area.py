@@ -32,6 +32,9 @@ class Area(NamedTuple):
     def rows(self) -> range:
         return range(self.y, self.y + self.height)
 
+    def below(self, rows: int) -> "Area":
+        return self._replace(y=self.y + rows, height=self.height - rows)
+
     def split(self, left: int) -> tuple["Area", "Area"]:
         return self._replace(width=left), self._replace(x=self.x + left, width=self.width - left)
 

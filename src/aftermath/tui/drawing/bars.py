@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from aftermath.engine.declare.arguments import CHRONICLE, Command
+from aftermath.engine.declare.arguments import CHRONICLE, MEDICAL, Command
 from aftermath.engine.state.clock import Clock, spell_time
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Layout
@@ -89,12 +89,16 @@ def _rank(ui: ScreenState, command: Command) -> int:
     """Lower comes first, and `_OFF` stays off this screen's footer."""
     if ui.screen == "chronicle":
         return 1 if command.topic in _RECORD_TOPICS else _OFF
-    if command.name in ("next", "resume"):
+    if command.name in ("next", "resume") or (command.name == "turn" and ui.screen == "table"):
         return 0
     if command.topic in _RECORD_TOPICS:
         return _OFF
     if ui.screen == "downtime":
+        if ui.view.campaign.round and (command.name == "heal" or (command.topic in MEDICAL and command.guard)):
+            return 1
         return {"Fight": 5, "Characters": 6}.get(command.topic, 2)
+    if command.name in ("order", "delay"):
+        return 4 if ui.view.campaign.fight else 5
     if ui.view.campaign.round:
         return _rank_in_rounds(ui, command)
     return 1 if command.name == "fight" else {"Fight": 3, "Characters": 2}.get(command.topic, 4)
@@ -105,7 +109,7 @@ def _rank_in_rounds(ui: ScreenState, command: Command) -> int:
         return 3 if ui.view.campaign.fight else 6
     if command.name == "hit":
         return 1
-    if command.topic == "Characters":
+    if command.topic in ("Characters", "Time"):
         return 7
     # What is offered only in some states is what the selected character needs.
     return 2 if command.guard or command.when else 4

@@ -1,5 +1,7 @@
 """The downtime screen: what each character needs, and the selected one's page."""
 
+from itertools import zip_longest
+
 from rich.cells import cell_len
 
 from aftermath.engine.declare.display import Section, line
@@ -9,30 +11,36 @@ from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_r
 from aftermath.tui.drawing.styled import Row
 
 _TWO_PANES = 50
+_ROOM_FOR_LOG = 10
+_GLANCE_COLUMN = 48
 _ROAD_WIDTH, _ROAD_HEIGHT = 70, 14
 # With this many rows below the road, the log has the whole width.
 _ROOM_FOR_LOG_BELOW = 22
 
 
-def shows_the_road(layout: Layout, area: Area) -> bool:
-    fits = area.width >= _ROAD_WIDTH and area.height >= _ROAD_HEIGHT
-    return fits and not layout.ui.view.campaign.round and bool(layout.ui.listed)
+def draw(layout: Layout, body: Area, usual: int) -> list[Row]:
+    """The panes are sized for a body of `usual` rows. A taller prompt takes its rows from the log."""
+    fits = body.width >= _ROAD_WIDTH and usual >= _ROAD_HEIGHT
+    if fits and layout.ui.listed and not layout.ui.view.campaign.round:
+        return _with_road(layout, body, usual)
+    least_log = 0 if usual < _ROOM_FOR_LOG else max(4, usual // 4 - 1)
+    rows = _without_road(layout, body._replace(height=min(usual - least_log, body.height)))
+    return rows + log.draw(layout, body.below(len(rows)))
 
 
-def draw_with_road(layout: Layout, body: Area, usual: int) -> list[Row]:
-    """The whole body of the screen, which is `usual` rows unless the prompt is a tall one."""
+def _with_road(layout: Layout, body: Area, usual: int) -> list[Row]:
     rows = road.draw(layout, body._replace(height=min(body.height, usual * 3 // 5)))
-    rest = body._replace(y=body.y + len(rows), height=body.height - len(rows))
+    rest = body.below(len(rows))
     if usual - len(rows) < _ROOM_FOR_LOG_BELOW:
         left, right = rest.split(rest.width * 11 // 20)
         return rows + styled.beside(_page(layout, left), log.draw(layout, right) or styled.box("", [], *right[2:]))
     left, right = rest._replace(height=min(rest.height, (usual - len(rows)) * 2 // 3)).split(rest.width * 3 // 5)
     due = clock.later(layout.ui, right.width - 3, right.height)[1:]
     rows += styled.beside(_page(layout, left), styled.box("Due", styled.padded(due), right.width, right.height))
-    return rows + log.draw(layout, body._replace(y=body.y + len(rows), height=body.height - len(rows)))
+    return rows + log.draw(layout, body.below(len(rows)))
 
 
-def draw(layout: Layout, area: Area) -> list[Row]:
+def _without_road(layout: Layout, area: Area) -> list[Row]:
     ui = layout.ui
     if area.width < _TWO_PANES:
         return _page(layout, area)
@@ -90,3 +98,24 @@ def _page(layout: Layout, area: Area) -> list[Row]:
         return [*head, styled.BLANK, *styled.sections(sections, width, hints=ui.keymap.row)]
 
     return page(layout, patient.name, ui.memo(("patient", patient.id, width), rows), area)
+
+
+def glance(layout: Layout, area: Area) -> list[Row]:
+    """As much of the selected one's page as fits, for the Table. Its sections stand side by side where they can."""
+    ui = layout.ui
+    view, patient = ui.view, ui.selected
+    if patient is None or not patient.in_play:
+        return styled.box("", [], area.width, area.height)
+    count = max(1, (area.width - 2) // _GLANCE_COLUMN)
+    width = (area.width - 2) // count
+
+    def rows() -> list[Row]:
+        columns: list[list[Row]] = [[] for _ in range(count)]
+        for section in view.rules.display.details(view, patient):
+            shortest = min(columns, key=len)
+            shortest += [*styled.padded(styled.sections([section], width - 2, hints=ui.keymap.row)), styled.BLANK]
+        return [sum((styled.fit(row, width) for row in each), ()) for each in zip_longest(*columns, fillvalue=())][:-1]
+
+    lines = ui.memo(("glance", patient.id, area.width), rows)
+    more = styled.row(f"{ui.keymap.key('next-screen')} for the rest", "dim") if len(lines) > area.inner_height else ()
+    return styled.box(f"What {patient.name} needs", lines, area.width, area.height, more)

@@ -1,119 +1,154 @@
-"""The party pane."""
+"""The party pane. Where room is short, what threatens the party keeps its place and the rest scrolls."""
 
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
-from aftermath.engine.declare.display import Gauge, Piece, Span
+from aftermath.engine.text import listed
 from aftermath.reports import overview
 from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, pointed
+from aftermath.tui.drawing.area import Area, Layout, beyond, mark_rows
+from aftermath.tui.drawing.combatants import HERO, Combatants
 from aftermath.tui.drawing.styled import Row
-
-_STATE_ROOM = 19
-_MOST_EXTRA_ROWS = 3
-
-
-class Columns:
-    """Widths that fit every row given, so that scrolling moves no column."""
-
-    def __init__(self, titles: Sequence[str], rows: Sequence[tuple[str, Sequence[Piece]]], width: int) -> None:
-        name = min(max([4, *(cell_len(name) for name, _ in rows)]), max(8, width // 4))
-        by_column = list(zip(*(cells for _, cells in rows), strict=True)) or [() for _ in titles]
-        digits = [min(width // 4, max([0, *(cell_len(cell.text) for cell in cells)])) for cells in by_column]
-        gauges = [any(isinstance(cell, Gauge) for cell in cells) for cells in by_column]
-        # Numbers side by side need two cells between them. Next to a word, one will do where room is short.
-        edge = 1 if width < 70 else 2
-        gaps = [edge, *[2] * (len(titles) - 1), edge]
-        bare = [n + 1 if gauge else max(len(title), n) for title, n, gauge in zip(titles, digits, gauges, strict=True)]
-        bar = min(10, (width - name - sum(bare) - sum(gaps) - _STATE_ROOM) // max(1, sum(gauges)))
-        bar = bar if bar > 2 else 0
-        widths = [
-            max(len(title), n + bar + 1 if gauge and bar else n)
-            for title, n, gauge in zip(titles, digits, gauges, strict=True)
-        ]
-        self.shape = _Shape((name, *widths), tuple(gaps), tuple(digits), bar)
-        self.state_at = name + sum(widths) + sum(gaps)
-        heads = zip(("Name", *titles), self.shape.widths, gaps, strict=True)
-        self.heading = styled.row("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State", "dim")
-
-    def row(self, name: str, cells: Sequence[Piece], gone: bool = False) -> Row:
-        return _row(name, tuple(cells), gone, self.shape)
+from aftermath.tui.listing import OTHERS
+from aftermath.tui.state import ScreenState
 
 
-class _Shape(NamedTuple):
-    widths: tuple[int, ...]
-    gaps: tuple[int, ...]
-    digits: tuple[int, ...]
-    bar: int
+class Fold(NamedTuple):
+    """NPCs who share a line: all the fallen, or some who are alike in everything."""
+
+    ids: tuple[int, ...]
+    fallen: bool = False
 
 
-@lru_cache(maxsize=256)
-def _row(name: str, cells: tuple[Piece, ...], gone: bool, shape: _Shape) -> Row:
-    runs: list[styled.Run] = []
-    for cell, width, gap, digits in zip(
-        (Span(name), *cells), shape.widths, shape.gaps, (0, *shape.digits), strict=True
-    ):
-        cell = cell._replace(tone="dim") if gone else cell
-        drawn = styled.gauge(cell, shape.bar, digits) if isinstance(cell, Gauge) else (cell,)
-        runs += styled.fit(styled.fit(drawn, width) if styled.width_of(drawn) > width else drawn, width + gap)
-    return tuple(runs)
+# A character's id, a heading, or a fold.
+Item = int | str | Fold
+# The lines that are left to scroll, however much must stay in view.
+_LEAST_SCROLLING = 1
+_MOST_LINES = 4
+# Comparing NPCs takes time on every key, so a crowd of more panefuls than this only scrolls.
+_MOST_TO_FOLD = 3
+_NAMED_OUT_OF_VIEW = 3
+_BORDER_AND_HEADING = 3
 
 
-def draw(layout: Layout, area: Area, least: int) -> list[Row]:
-    """As tall as its rows need, from `least` up to the whole area."""
+def _combatants(ui: ScreenState, width: int, alone: bool) -> Combatants:
+    return ui.memo(("combatants", width, alone), lambda: Combatants(ui, width - 2, alone))
+
+
+def _items(ui: ScreenState) -> list[Item]:
+    """The fallen share a line at the end. One who is selected or marked stays in their place."""
+    listing, cursor = ui.listing, ui.cursor
+    folded = tuple(id for id in listing.fallen if id != cursor and id not in ui.marks)
+    if not folded:
+        return [*listing.rows]
+    gone = set(folded)
+    return [*(row for row in listing.rows if row not in gone), Fold(folded, fallen=True)]
+
+
+def _with_the_alike_folded(ui: ScreenState, combatants: Combatants, items: list[Item]) -> list[Item]:
+    apart = {ui.cursor, *ui.marks}
+    likenesses = ui.memo("likenesses", lambda: {id: combatants.likeness(id) for id in ui.listed})
+    groups: dict[object, list[Item]] = {}
+    for item in items:
+        likeness = likenesses[item] if isinstance(item, int) and item not in apart else None
+        groups.setdefault(likeness or item, []).append(item)
+    return [group[0] if len(group) == 1 else Fold(tuple(map(_first_id, group))) for group in groups.values()]
+
+
+def _first_id(item: Item) -> int:
+    """0 for a heading."""
+    if isinstance(item, Fold):
+        return item.ids[0]
+    return item if isinstance(item, int) else 0
+
+
+def _heroes(ui: ScreenState) -> list[int]:
+    return ui.memo("heroes", lambda: [id for id in ui.listed if not ui.view[id].npc and ui.view[id].in_play])
+
+
+def height_wanted(ui: ScreenState, width: int) -> int:
+    """To show everyone beside the round clock, with nothing cut that matters to the party."""
+    combatants = _combatants(ui, width, alone=False)
+    more = sum(combatants.height(id, whole=False) - 1 for id in _heroes(ui))
+    return len(_items(ui)) + more + _BORDER_AND_HEADING
+
+
+def draw(layout: Layout, area: Area, least: int, alone: bool = False) -> list[Row]:
+    """As tall as its lines need, from `least` up to the whole area."""
     ui = layout.ui
-    view, cursor, inner = ui.view, ui.cursor, area.width - 2
-    if cursor is None:
+    if ui.cursor is None:
         headings = [styled.row(str(heading), "dim") for heading in ui.listing.rows or ["Nobody is here yet."]]
-        return styled.box("Party", styled.padded(headings), area.width, least)
-    display = view.rules.display
-    cells = ui.memo("cells", lambda: {c.id: (c.name, display.cells(view, c)) for c in view.cast.on_table})
-    columns = ui.memo(("columns", inner), lambda: Columns(display.columns, list(cells.values()), inner - 2))
-    known: dict[int, list[styled.Run]] = ui.memo("states", dict)
-    state_width = inner - 2 - columns.state_at
-
-    def states(id: int) -> list[styled.Run]:
-        if id not in known:
-            known[id] = list(overview.states(view, view[id]))
-        return known[id]
-
-    def rows_of(id: int | str, extra: int) -> list[Row]:
-        if isinstance(id, str):
-            return [styled.row(f"  {id}", "dim")]
-        lines = _state_lines(states(id), state_width, extra)
-        first = pointed(ui, id, cursor, columns.row(*cells[id], gone=not view[id].in_play) + lines[0], inner)
-        more = [styled.fit(((" " * (columns.state_at + 2), "plain"), *line), inner) for line in lines[1:]]
-        return [first, *(map(styled.selected, more) if id == cursor else more)]
-
-    def cut_short(id: int | str, extra: int) -> bool:
-        return isinstance(id, int) and styled.width_of(_state_lines(states(id), state_width, extra)[-1]) > state_width
-
-    heading = [(("  ", "plain"), *columns.heading)] if area.height > 5 else []
-    room = area.inner_height - len(heading)
-    ids = ui.listing.rows
-    seen = list_window(layout, ids, room)
-    extra = dict.fromkeys(ids[seen.start : seen.stop], 0)
-    # Spare rows go to the states that are cut short: one each from the top down, and then again.
-    spare = room - len(ids) if state_width >= 12 else 0
-    for _ in range(_MOST_EXTRA_ROWS if spare > 0 else 0):
-        for id in [id for id in extra if cut_short(id, extra[id])][:spare]:
-            extra[id], spare = extra[id] + 1, spare - 1
-    cut = cursor in extra and cut_short(cursor, extra[cursor])
-    lines = [(id, rows_of(id, more)) for id, more in extra.items()]
-    body = [*heading, *(row for _, rows in lines for row in rows)]
+        return styled.box("Party", styled.padded(headings), area.width, max(least, min(3, area.height)))
+    combatants, items = _combatants(ui, area.width, alone), _items(ui)
+    vital = {id: combatants.height(id, whole=False) for id in _heroes(ui)}
+    wrapped = sum(vital.values()) - len(vital)
+    if area.inner_height < len(items) + wrapped <= _MOST_TO_FOLD * area.inner_height:
+        items = _with_the_alike_folded(ui, combatants, items)
+    if len(items) + wrapped > area.inner_height:
+        items = [item for item in items if item != OTHERS]
+    # The headings give way, if that lets everyone be seen.
+    heading = [] if area.height <= 5 or len(items) + wrapped == area.inner_height else [combatants.heading]
+    heights, more = _heights(layout, combatants, items, vital, area.inner_height - len(heading))
+    body = list(heading)
+    owners: list[int | str] = [""] * len(heading)
+    for item, height in heights.items():
+        lines = _lines(combatants, item, height)
+        body += lines
+        owners += [_first_id(item) or ""] * len(lines)
     area = area._replace(height=min(area.height, max(least, len(body) + 2)))
-    mark_rows(layout, area, [*[""] * len(heading), *(id for id, rows in lines for _ in rows)])
-    more = beyond(seen.start, len(ids) - seen.stop)
-    foot = styled.joined([*([(more, "dim")] if more else []), *(states(cursor) if cut else [])])
-    return styled.box("Party", body, area.width, area.height, foot)
+    mark_rows(layout, area, owners)
+    foot: list[styled.Run] = [(more, "dim")] if more else []
+    if combatants.is_cut(ui.cursor, heights.get(ui.cursor, 0)):
+        foot += combatants.states(ui.cursor)
+    elif ui.view.campaign.turns:
+        foot.append((f"{HERO} the party", "dim"))
+    title = ui.memo("turn", lambda: overview.whose_turn(ui.view)) or "Party"
+    return styled.box(title, body, area.width, area.height, styled.joined(foot))
 
 
-def _state_lines(spans: list[styled.Run], width: int, extra: int) -> list[Row]:
-    """On up to `extra` more rows, the last of which takes all that is left."""
-    if not extra or len(spans) < 2 or styled.width_of(styled.joined(spans)) <= width:
-        return list(styled.wrap(styled.joined(spans), width))[: extra + 1] if extra else [styled.joined(spans)]
-    fitting = max([1, *(n for n in range(1, len(spans)) if styled.width_of(styled.joined(spans[:n])) <= width)])
-    return [styled.joined(spans[:fitting]), *_state_lines(spans[fitting:], width, extra - 1)]
+def _lines(combatants: Combatants, item: Item, height: int) -> list[Row]:
+    if isinstance(item, int):
+        return combatants.lines(item, height)
+    if isinstance(item, str):
+        return [styled.row(f"  {item}", "dim")]
+    return [combatants.fallen(item.ids) if item.fallen else combatants.alike(item.ids)]
+
+
+def _heights(
+    layout: Layout, combatants: Combatants, items: list[Item], vital: dict[int, int], room: int
+) -> tuple[dict[Item, int], str]:
+    """The lines that each item in view gets, in order; and a word on those out of view."""
+    ui = layout.ui
+    pinned = _pinned(ui, combatants, items, vital, room)
+    rest = [item for item in items if item not in pinned]
+    keeping = rest.index(ui.cursor) if ui.cursor in rest else None
+    seen = layout.window(ui.list_scrolls[ui.screen], len(rest), room - sum(pinned.values()), keeping)
+    shown = pinned | dict.fromkeys(rest[seen.start : seen.stop], 1)
+    heights = {item: shown[item] for item in items if item in shown}
+    # Spare lines go to the states that are still cut short: one each from the top down, and then again.
+    spare = room - sum(heights.values())
+    for _ in range(_MOST_LINES - 1):
+        for item, height in heights.items():
+            if spare > 0 and isinstance(item, int) and height < min(_MOST_LINES, combatants.height(item, whole=True)):
+                heights[item], spare = height + 1, spare - 1
+    unseen = [ui.listed_names[id] for item in rest if item not in shown and (id := _first_id(item))]
+    arrows = beyond(seen.start, len(rest) - seen.stop)
+    return heights, f"{arrows} ({listed(unseen)})" if 0 < len(unseen) <= _NAMED_OUT_OF_VIEW else arrows
+
+
+def _pinned(
+    ui: ScreenState, combatants: Combatants, items: list[Item], vital: dict[int, int], room: int
+) -> dict[Item, int]:
+    """What stays in view, as far as there is room: heroes in danger first, then whoever is up, and the other heroes."""
+    tones = {id: {tone for _, tone in combatants.states(id)} - {"dim"} for id in vital}
+    turns = ui.view.campaign.turns
+    wanted: list[Item] = [id for id in vital if "danger" in tones[id]]
+    wanted += [id for id in vital if "warn" in tones[id]]
+    wanted += [id for id in vital if tones[id]]
+    wanted += [item for item in items if _first_id(item) in turns.up][:1] if turns else []
+    wanted += [*vital, *(item for item in items[-1:] if isinstance(item, Fold) and item.fallen)]
+    pinned: dict[Item, int] = {}
+    for item in dict.fromkeys(wanted):
+        left = room - sum(pinned.values()) - (_LEAST_SCROLLING if len(pinned) + 1 < len(items) else 0)
+        if left > 0:
+            pinned[item] = min(left, vital.get(item, 1) if isinstance(item, int) else 1)
+    return pinned

@@ -62,7 +62,10 @@ def draw(layout: Layout, area: Area) -> list[Row]:
 def need(ui: ScreenState, id: int) -> Span:
     def work() -> Span:
         view = ui.view
-        return (overview.needs(view, view[id]) or Span("well", "dim")) if view[id].in_play else Span("dead", "dim")
+        if not view[id].in_play:
+            return Span("dead", "dim")
+        span = overview.needs(view, view[id]) or Span("well", "dim")
+        return span._replace(tone="warn") if view[id].npc and span.tone == "danger" else span
 
     return ui.memo(("need", id), work)
 

@@ -3,7 +3,7 @@
 from aftermath.reports import players
 from aftermath.table import Table
 from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.party import Columns
+from aftermath.tui.drawing.columns import Columns
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.scenes.scene import Host, Scene
 

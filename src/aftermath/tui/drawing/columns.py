@@ -1,0 +1,60 @@
+"""The columns of a list of characters: name, the game's cells, and the room that is left for states."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from aftermath.engine.declare.display import Gauge, Piece, Span
+from aftermath.engine.state.events import Tone
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+
+# The bars shrink to leave the states this many cells, or half the row if that is more.
+_STATE_ROOM = 22
+
+
+class Columns:
+    """Widths that fit every row given, so that scrolling moves no column."""
+
+    def __init__(self, titles: Sequence[str], rows: Sequence[tuple[str, Sequence[Piece]]], width: int) -> None:
+        name = min(max([4, *(cell_len(name) for name, _ in rows)]), max(8, width // 4))
+        by_column = list(zip(*(cells for _, cells in rows), strict=True)) or [() for _ in titles]
+        digits = [min(width // 4, max([0, *(cell_len(cell.text) for cell in cells)])) for cells in by_column]
+        gauges = [any(isinstance(cell, Gauge) for cell in cells) for cells in by_column]
+        # Numbers side by side need two cells between them. Next to a word, one will do where room is short.
+        edge = 1 if width < 70 else 2
+        gaps = [edge, *[2] * (len(titles) - 1), edge]
+        bare = [n + 1 if gauge else max(len(title), n) for title, n, gauge in zip(titles, digits, gauges, strict=True)]
+        state_room = max(_STATE_ROOM, width // 2 if width > 60 else 0)
+        bar = min(10, (width - name - sum(bare) - sum(gaps) - state_room) // max(1, sum(gauges)))
+        bar = bar if bar > 2 else 0
+        widths = [
+            max(len(title), n + bar + 1 if gauge and bar else n)
+            for title, n, gauge in zip(titles, digits, gauges, strict=True)
+        ]
+        self.shape = _Shape((name, *widths), tuple(gaps), tuple(digits), bar)
+        self.state_at = name + sum(widths) + sum(gaps)
+        heads = zip(("Name", *titles), self.shape.widths, gaps, strict=True)
+        self.heading = styled.row("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State", "dim")
+
+    def row(self, name: str, cells: Sequence[Piece], gone: bool = False, tone: Tone = "plain") -> Row:
+        return _row(Span(name, tone), tuple(cells), gone, self.shape)
+
+
+class _Shape(NamedTuple):
+    widths: tuple[int, ...]
+    gaps: tuple[int, ...]
+    digits: tuple[int, ...]
+    bar: int
+
+
+@lru_cache(maxsize=256)
+def _row(name: Span, cells: tuple[Piece, ...], gone: bool, shape: _Shape) -> Row:
+    runs: list[styled.Run] = []
+    for cell, width, gap, digits in zip((name, *cells), shape.widths, shape.gaps, (0, *shape.digits), strict=True):
+        cell = cell._replace(tone="dim") if gone else cell
+        drawn = styled.gauge(cell, shape.bar, digits) if isinstance(cell, Gauge) else (cell,)
+        runs += styled.fit(styled.fit(drawn, width) if styled.width_of(drawn) > width else drawn, width + gap)
+    return tuple(runs)

@@ -1,0 +1,35 @@
+"""The selected character, beside the table: their sheet, their scars and what is due for them."""
+
+from aftermath.engine.declare.display import Section, line
+from aftermath.engine.procedures.sheets import typed_sheet
+from aftermath.engine.state.character import Character
+from aftermath.reports import chronicle, overview
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.state import ScreenState
+
+# These values say nothing.
+_BLANK = ("none", "no", "0", "+0", "")
+_ELSEWHERE = ("name", "npc", "hidden")
+
+
+def draw(ui: ScreenState, width: int, height: int) -> list[Row]:
+    character = ui.selected
+    if character is None:
+        return styled.box("", [], width, height)
+    rows = ui.memo(("sheet", character.id, width), lambda: _rows(ui, character, width - 4))
+    more = styled.row(f"{ui.keymap.key('previous-screen')} for the rest", "dim") if len(rows) > height - 2 else ()
+    return styled.box(character.name, styled.padded(rows), width, height, more)
+
+
+def _rows(ui: ScreenState, character: Character, width: int) -> list[Row]:
+    view = ui.view
+    fields = [
+        ((f"{name} ", "dim"), (value, "plain"))
+        for name, value in typed_sheet(view, character).items()
+        if value not in _BLANK and name not in _ELSEWHERE
+    ]
+    due = [line(f"{each.when}: {each.what}") for each in overview.due_later(view, 6, character)]
+    sections = [Section("Due", due)] if due else []
+    sections += chronicle.record(view, character)
+    return [*styled.flow(fields, width), styled.BLANK, *styled.sections(sections, width)]

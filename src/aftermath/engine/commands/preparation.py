@@ -3,13 +3,12 @@
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.calendars import describing
 from aftermath.engine.commands.characters import FROM_TEMPLATE, add_npcs, has_template, offer_templates
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import NAME, TEXT, YES_NO, Name, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
-from aftermath.engine.prepared import calendars, templates
+from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, Count
 from aftermath.engine.procedures import joining, sheets, sightings
@@ -109,38 +108,6 @@ def encounter(play: Play[Any], name: str, **fields: Any) -> None:
     for group in groups:
         newcomers += add_npcs(play, group.name, group.size, {**group.fields, **fields})
     sightings.announce(play, newcomers)
-
-
-@command(
-    "prepared",
-    "List the templates, encounters and whatever else is prepared, with any mistakes in them",
-    topic="Preparation",
-    aliases=("templates", "encounters"),
-)
-def prepared(play: Play[Any]) -> None:
-    lines = []
-    for section in play.preparations.sections():
-        try:
-            entries = list(play.preparations.entries(section).values())
-        except Refusal as refusal:
-            lines.append(str(refusal))
-            continue
-        lines += [f"{sentence(excerpt(section))}, in {entries[0].source}"] if entries else []
-        lines += [f"  {entry.name}: {_summary(play, section, entry)}" for entry in entries]
-    play.replies[:] = lines or ["Nothing is prepared yet. Use template or prepare."]
-
-
-def _summary(play: Play[Any], section: str, entry: Prepared) -> str:
-    try:
-        if section == TEMPLATES:
-            templates.outfit(play, entry.name, entry.name, {})
-        elif section == ENCOUNTERS:
-            templates.groups(play, entry)
-        elif section == calendars.CALENDARS:
-            return describing.summary(calendars.read(entry).calendar)
-    except Refusal as refusal:
-        return "MISTAKE: " + str(refusal).removeprefix(f"{entry.source}, [{excerpt(entry.name)}]: ")
-    return entry.text
 
 
 def _offer_everything(play: Play[Any], given: Given) -> Offer:

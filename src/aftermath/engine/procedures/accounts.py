@@ -93,4 +93,6 @@ def _changes(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
 def _tone(play: Play[Any], character: Character) -> Tone:
     if character.death or play.rules.at_zero(character):
         return "danger"
-    return "good" if all(measure.well for measure in play.rules.display.measures(character)) else "plain"
+    display = play.rules.display
+    is_well = all(measure.well for measure in display.measures(character))
+    return "good" if is_well and not (character.lacking or display.prospects(play, character)) else "plain"

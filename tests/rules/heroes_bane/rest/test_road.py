@@ -51,6 +51,13 @@ def test_a_rest_overrules_the_camp(road, standing, option, gained):
     assert gains(road(f"camp Ada {standing}", f"rest long {option}")) == gained
 
 
+@pytest.mark.parametrize("days", ["wait 4d", "rest long for=4d sleep=yes"])
+def test_watchers_take_a_night_each_in_turn(road, days):
+    alone, shared, none = road("camp Ada watch=yes", days), road("camp Ada,Bram watch=yes", days), road(days)
+    assert gains(alone)[0] == 0
+    assert gains(shared)[0] == gains(shared, "Bram")[0] == gains(none)[0] // 2
+
+
 def test_a_rest_shows_each_real_sum(road):
     assert "Bram: Vigor and Morale +2 = 3 - 1 unsafe" in road("camp Bram unsafe=yes").play("rest short")
 

@@ -75,7 +75,7 @@ def _flag(name: str) -> CampOption:
 
 
 OPTIONS = (
-    CampOption("watch", YES_NO, "Keeps watch each night: poor sleep", aliases=("on-watch", "watches")),
+    CampOption("watch", YES_NO, "Takes a turn at the night's watch: poor sleep", aliases=("on-watch", "watches")),
     *map(_supply, _SUPPLIES),
     CampOption(
         "entertainment",
@@ -103,8 +103,20 @@ def follow(play: BanePlay, campers: list[Hero], given: Given) -> None:
             if served or (given.get("hungry") is False and supply not in given):
                 hero.lacking.remove(supply)
     if given.get("watch"):
-        names = listed((hero.name for hero in campers), most=4)
-        play.cautions.append(f"On watch, {names} will regain no Vigor on any night.")
+        play.cautions.append("The watchers of each place take a night each in turn, and regain no Vigor on it.")
+
+
+def _keeps_watch(hero: Hero) -> bool:
+    return "watch" in hero.camp
+
+
+def _has_the_watch(play: BanePlay, hero: Hero, minutes: int, ends: int) -> bool:
+    """In a Full Rest, those who share a watch have had enough other nights."""
+    watchers = [each for each in play.cast.those(_keeps_watch) if each.place == hero.place]
+    ids = sorted(each.id for each in watchers if not aid.unable(play, each))
+    if hero.id not in ids or minutes < LEAST_SLEEP or (minutes >= tables.FULL and len(ids) > 1):
+        return False
+    return ids[play.clock.day_at(ends) % len(ids)] == hero.id
 
 
 def has_conditions(hero: Hero) -> bool:
@@ -112,17 +124,16 @@ def has_conditions(hero: Hero) -> bool:
 
 
 def conditions(
-    play: BanePlay, hero: Hero, minutes: int, told: Conditions, overruled: Collection[str] = ()
+    play: BanePlay, hero: Hero, minutes: int, ends: int, told: Conditions, overruled: Collection[str] = ()
 ) -> Conditions:
-    """Theirs in a rest of this length. What a line `told`, or `overruled` with no, displaces what stands."""
+    """Theirs in a rest of this length and end. What a line `told`, or `overruled` with no, displaces what stands."""
     overruled = {*overruled, *told.tiers}
     standing = {name: value for name, value in hero.camp.items() if name not in overruled}
     lacking = [supply for supply in hero.lacking if supply not in overruled]
     flags = [*told.flags, *(flag for flag in FLAGS if flag in standing)]
     if lacking and "hungry" not in overruled:
         flags.append("hungry")
-    on_watch = "watch" in standing and "poor-sleep" not in overruled and not aid.unable(play, hero)
-    if on_watch and minutes >= LEAST_SLEEP:
+    if "watch" in standing and "poor-sleep" not in overruled and _has_the_watch(play, hero, minutes, ends):
         flags.append("poor-sleep")
     if {"sleep", "nap"} <= set(flags) and not play.setting(tables.NAP_WITH_SLEEP):
         dropped = "sleep" if "nap" in told.flags or minutes < LEAST_SLEEP else "nap"

@@ -58,9 +58,9 @@ def forecast(play: BanePlay, hero: Hero, days: int) -> Recovery:
             fed = rest.fed_for.get(hero.id, min((supplies[supply] or 0 for supply in gone), default=0) - (at - rested))
             gain = tables.regained(play, kind, conditions, "vigor", rested, hero.max_vigor - level, max(0, fed)).amount
         else:
-            gain = tables.regained(play, "short", nights.conditions(play, then), "vigor", DAY).amount
+            gain = tables.regained(play, "short", nights.conditions(play, then, at), "vigor", DAY).amount
         level = max(0, min(hero.max_vigor, level + gain))
-        stuck = rested is None and level <= before
+        stuck = rested is None and level <= before and "watch" not in hero.camp
         if min(before, level) < hero.max_vigor and day <= clock.day + days:
             levels[day] = level
         if full is None and level == hero.max_vigor:

@@ -70,12 +70,12 @@ class Nights(Skip):
                 given = any(skip.gives_night(hero, dawn) for skip in skips)
                 return given and not any(skip.takes_night(hero, dawn) for skip in skips)
 
-            _sleep(play, sleeps, NIGHT, DAY)
+            _sleep(play, sleeps, dawn, NIGHT, DAY)
 
     def _wake(self, play: BanePlay) -> None:
         minutes = min(play.clock.now, self.ends) - self.began
         if self.one_sleep and tables.earned(minutes) == "short":
-            _sleep(play, lambda hero: True, min(minutes, NIGHT), minutes)
+            _sleep(play, lambda hero: True, self.began + minutes, min(minutes, NIGHT), minutes)
         self.one_sleep = False
 
     def stops(self, play: BanePlay) -> list[int]:
@@ -88,18 +88,18 @@ class Nights(Skip):
         return self
 
 
-def conditions(play: BanePlay, hero: Hero, minutes: int = NIGHT) -> Conditions:
-    return tables.counted(play, "short", camp.conditions(play, hero, minutes, _ASLEEP), minutes)
+def conditions(play: BanePlay, hero: Hero, ends: int, minutes: int = NIGHT) -> Conditions:
+    return tables.counted(play, "short", camp.conditions(play, hero, minutes, ends, _ASLEEP), minutes)
 
 
-def _sleep(play: BanePlay, sleeps: Callable[[Hero], bool], minutes: int, span: int) -> None:
+def _sleep(play: BanePlay, sleeps: Callable[[Hero], bool], ends: int, minutes: int, span: int) -> None:
     """A sleep of so many minutes. Hunger is counted over the whole `span` that it closes.
 
     The gains of a long skip's nights are left to its account.
     """
     bonuses = play.setting(tables.REST_BONUSES)
     for hero in filter(sleeps, play.cast.in_play if bonuses else play.cast.those(recovery.may_change)):
-        theirs = conditions(play, hero, minutes)
+        theirs = conditions(play, hero, ends, minutes)
         amounts = {pool: tables.regained(play, "short", theirs, pool, span).amount for pool in POOLS}
         title = "a night's sleep" if "sleep" in theirs.flags else "a broken night"
         recovery.restore(play, hero, title, amounts, quiet=span >= DAY)

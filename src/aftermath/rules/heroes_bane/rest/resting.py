@@ -156,11 +156,12 @@ class Rest(Nights):
     def all_conditions(self, play: BanePlay, hero: Hero, minutes: int) -> Conditions:
         """Those elsewhere share only its sleep, which is the hour's and not the place's."""
         own = self.own_flags.get(hero.id, [])
+        ends = self.counted - self.had.get(hero.id, 0) + minutes
         if hero.place and hero.id not in self.named:
             sleep = [flag for flag in self.conditions.flags if flag == "sleep"]
-            return camp.conditions(play, hero, minutes, Conditions(flags=sleep + own))
+            return camp.conditions(play, hero, minutes, ends, Conditions(flags=sleep + own))
         told = self.conditions.model_copy(update={"flags": self.conditions.flags + own})
-        return camp.conditions(play, hero, minutes, told, self.overruled)
+        return camp.conditions(play, hero, minutes, ends, told, self.overruled)
 
     def conditions_of(self, play: BanePlay, hero: Hero, minutes: int) -> Conditions:
         """Those that count once they have rested so long."""

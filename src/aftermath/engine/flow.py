@@ -52,6 +52,7 @@ def _run_on(play: Play[Any]) -> None:
         elif campaign.skip and campaign.skip.due is None:
             skips.close(play)
         elif campaign.skip and skips.is_overtaken(play, campaign.skip):
+            play.say("What was paused has run out meanwhile, so there is nothing to resume", tone="warn")
             skips.go_on(play, campaign.skip)
         else:
             break

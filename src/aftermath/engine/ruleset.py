@@ -145,6 +145,9 @@ class RuleSet(Generic[C]):
     def arrived(self, play: Play[C], character: C) -> None:
         """They have come to another place, which may be here."""
 
+    def regrouped(self, play: Play[C], movers: list[C]) -> None:
+        """One line has sent or recalled these: tell the GM what that does to those whom they leave and join."""
+
     def was_away(self, play: Play[C], character: C, minutes: int) -> None:
         """They are being recalled, and the clock has moved: settle whatever could not have waited that long.
 

@@ -60,6 +60,8 @@ def parse(play: Play[Any], line: str, shown: Owed | None = None) -> Call:
             raise Refusal(f"Nothing is owed, so {line[:40]} answers nothing.")
         return answering(play, shown or play.campaign.owed[0], line)
     if command is None:
+        if slug(first.raw) in ("days", "sleep"):
+            raise Refusal(f"{play.game.title} has no command {slug(first.raw)}. Use wait, as in wait 7d.")
         hint = did_you_mean(first.raw, play.game.commands) or " Type help to list the commands."
         raise Refusal(f"There is no command {first.raw[:40]}.{hint}")
     if joined := _join_name(play, command, tokens):

@@ -76,7 +76,9 @@ def states(view: Play[Any], character: Character) -> list[Span]:
     # A tag that disables is a rule's, or is the one word unconscious, so it holds no words of the GM's own.
     out = [Span(tag.text, "danger") for tag in character.tags if tag.disables]
     away = [Span("elsewhere", "dim")] if character.place else []
-    return view.rules.display.public_states(view, character) + out + away
+    lacking = [Span(f"no {supply}", "warn") for supply in character.lacking]
+    own = view.rules.display.public_states(view, character)
+    return own + out + [span for span in lacking if all(span.text != each.text for each in own)] + away
 
 
 def look(table: Table) -> Seen:

@@ -71,7 +71,7 @@ class Outlook(NamedTuple):
 
 class _Pause(NamedTuple):
     minute: int
-    concerned: int | None
+    concerned: list[int]
 
 
 class Unheard(NamedTuple):
@@ -251,7 +251,8 @@ class ScreenState:
             self.select(arrivals + 1)
             self._shown = 0
         if (pause := self._pause()) and pause != was_paused and pause.concerned:
-            self.select(pause.concerned)
+            self.select(pause.concerned[0])
+            self.marks = set(pause.concerned) if len(pause.concerned) > 1 else set()
         # A few lines about a step must not hold up the keys that follow it, nor cover the table if they are short.
         passing = self.table.place != place and len(outcome.replies) <= _PASSING_LINES
         short = passing and sum(map(len, outcome.replies)) <= _MESSAGE_LENGTH

@@ -80,3 +80,16 @@ def test_a_short_wait_offers_sleep_only_across_the_night(duo):
     assert duo.press("Oda", "w", "12h") == "wait 12h"
     assert duo.press("Oda", "w", "12h", "") == "wait 12h sleep=yes"
     assert "Nobody sleeps" in duo.refused("wait 8h sleep=yes")
+
+
+@pytest.mark.parametrize("when", ["day 5 02:00", "3d18h"])
+def test_an_alarm_pauses_a_journey_for_an_ambush_on_a_chosen_night(duo, when):
+    duo.play("set Oda health=1/40", f"alarm {when}", "days 21")
+    assert moment(duo) == (5, "02:00", True)
+    duo.play("fight", "end", "resume")
+    assert (moment(duo), duo["Oda"]["health"]) == ((22, "06:00", False), 21)
+
+
+def test_alarms_can_be_dropped(duo):
+    duo.play("alarm 2d", "alarm 3d", "alarm none", "days 5")
+    assert moment(duo) == (6, "06:00", False)

@@ -47,6 +47,17 @@ def test_a_pause_selects_whom_it_is_for_and_names_the_key(four, show):
     assert screen.selected == "Cor"
 
 
+def test_the_key_that_a_pause_offers_is_for_all_whom_it_names(four, show):
+    four.play("camp Bea,Cor food=2d")
+    screen = show(four)
+    assert "camp Bea and Cor" in screen.type("z5<enter><enter><pause>^")
+
+
+def test_a_day_with_two_marks_widens_the_road(four, show):
+    four.play("expose Cor wound-rot onset=now", "fail", "camp Cor treat=1d")
+    assert "2T+" in show(four).type("<tab>")
+
+
 def test_a_long_skip_ends_with_a_card_that_gives_way_to_any_key(four, show):
     screen = show(four)
     screen.type("z3<enter><enter>")

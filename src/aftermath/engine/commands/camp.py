@@ -47,7 +47,7 @@ def camp(play: Play[Any], who: list[Character], **given: Any) -> None:
     alike: dict[str, list[str]] = {}
     for character in who:
         words = [*camps.words(play, character), *(f"no {supply}" for supply in character.lacking)]
-        alike.setdefault(", ".join(words) or "no standing conditions", []).append(character.name)
+        alike.setdefault(", ".join(words) or "nothing lacking, and no other conditions", []).append(character.name)
     for standing, names in alike.items():
         text = f"In camp, {listed(names, most=8)}: {standing}"
         if given:

@@ -13,16 +13,18 @@ from aftermath.engine.state.nights import BEDTIME, FULL_SLEEP, NIGHT
 from aftermath.engine.state.skip import Skip
 
 
-def _has_a_night(play: Play[Any], minutes: int) -> bool:
-    """Whether a wait from now is long enough to sleep in, and holds at least half a night."""
+def _dark_minutes(play: Play[Any], minutes: int) -> int:
+    """How much of one night a wait from now holds."""
     begins = play.clock.time_of_day
-    nights = (BEDTIME - DAY, BEDTIME)
-    dark = max(min(begins + minutes, bedtime + NIGHT) - max(begins, bedtime) for bedtime in nights)
-    return minutes >= DAY or (minutes >= FULL_SLEEP and dark >= NIGHT // 2)
+    bedtimes = (BEDTIME - DAY, BEDTIME)
+    return max(min(begins + minutes, bedtime + NIGHT) - max(begins, bedtime) for bedtime in bedtimes)
 
 
-def _with_sleep(play: Play[Any], minutes: int) -> Skip | None:
-    return play.rules.sleeping_wait(play, minutes) if _has_a_night(play, minutes) else None
+def _with_sleep(play: Play[Any], minutes: int, asked_for: bool = False) -> Skip | None:
+    """Unless it is asked for, sleep takes a wait that is long enough for it, and holds half a night."""
+    dark = _dark_minutes(play, minutes)
+    spans_a_night = minutes >= DAY or (minutes >= FULL_SLEEP and dark >= NIGHT // 2)
+    return play.rules.sleeping_wait(play, minutes) if spans_a_night or (asked_for and dark > 0) else None
 
 
 def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
@@ -46,7 +48,7 @@ def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
 )
 def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
     minutes, length = duration.minutes, spell_length(duration.minutes)
-    nights = _with_sleep(play, minutes)
+    nights = _with_sleep(play, minutes, asked_for=bool(sleep))
     if sleep and nights is None:
         raise Refusal(f"Nobody sleeps in a wait of {length} from now in {play.game.title}. Leave out sleep=.")
     if nights and sleep is None and minutes < DAY:

@@ -6,7 +6,7 @@ from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
 from aftermath.engine.declare.values import NAME
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import joining, tags
+from aftermath.engine.procedures import camps, joining, tags
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import fold, listed, plural
@@ -45,6 +45,14 @@ def send(play: Play[Any], who: list[Character], place: str) -> None:
         _move(play, character, place)
         if place and (hold := play.rules.holds(character)):
             play.cautions.append(f"{character.name} {hold.reason}, and that goes on at {place} round by round.")
+    _tell_of_camps(play, movers, place)
+
+
+def _tell_of_camps(play: Play[Any], movers: list[Character], place: str) -> None:
+    standing = dict.fromkeys(word for each in movers for word in camps.words(play, each))
+    if place and standing:
+        play.cautions.append(f"Their camp goes with them: {listed(standing, most=4)}. Change it with `camp`.")
+    play.rules.regrouped(play, movers)
 
 
 def _move(play: Play[Any], character: Character, place: str) -> None:
@@ -111,6 +119,7 @@ def recall(play: Play[Any], who: list[Character]) -> None:
             _move(play, character, "")
         else:
             _bring_into_play(play, character)
+    play.rules.regrouped(play, who)
 
 
 def _bring_into_play(play: Play[Any], character: Character) -> None:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from aftermath.engine.declare.arguments import Option, offering
-from aftermath.engine.declare.values import DURATION, Either, Value
+from aftermath.engine.declare.durations import Length
+from aftermath.engine.declare.values import Duration, Either, Value
 
 PLENTY, NONE = "plenty", "none"
 
@@ -27,9 +28,16 @@ class Supply(CampOption):
     """Given a duration, it runs out, and is then in `Character.lacking`. Any word but plenty or none is kept."""
 
 
+class Days(Duration):
+    """A bare number is of days."""
+
+    def typed(self, text: str) -> Length:
+        return super().typed(f"{text}d" if text.isdecimal() else text)
+
+
 def supply(name: str, afterward: str = "", displaces: tuple[str, ...] = ()) -> Supply:
     hint = f"How long it lasts, as in 6d; or plenty, or none. {afterward}".strip()
-    reads = Either(DURATION, (PLENTY, NONE))
+    reads = Either(Days(), (PLENTY, NONE), {"yes": PLENTY, "no": NONE, "0": NONE})
     return Supply(name, reads, f"{name.title()}, and how long it lasts", offer=offering(hint=hint), displaces=displaces)
 
 

@@ -117,6 +117,8 @@ class Who:
             found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
         if len(found) > 1:
             raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}. Type more of the name.")
+        if not found and key in ("yes", "no"):
+            raise Refusal(f"That takes names, and not {key}. Type {self.wanted}.")
         if not found:
             raise Refusal(
                 f"Nobody is named {text[:40]}.{did_you_mean(text, [*in_play.values(), *play.cast.places.values()])}"

@@ -4,7 +4,7 @@ from typing import Any
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.skip import Skip
+from aftermath.engine.state.skip import Reason, Skip
 from aftermath.engine.text import listed
 
 _MOST_TOLD = 3
@@ -31,7 +31,7 @@ def is_paused(play: Play[Any]) -> bool:
 def reasons(play: Play[Any], skip: Skip) -> list[str]:
     """What there is to decide in its pause, as sentences."""
     alike: dict[str, list[str]] = {}
-    for reason in skip.reasons:
+    for reason in _still_open(play, skip):
         names = alike.setdefault(reason.text, [])
         if reason.who and play[reason.who].name not in names:
             names.append(play[reason.who].name)
@@ -42,10 +42,15 @@ def reasons(play: Play[Any], skip: Skip) -> list[str]:
     return told
 
 
-def concerned(play: Play[Any], skip: Skip) -> int | None:
-    """Whom the GM will most likely see to first."""
-    ids = [*(reason.who for reason in skip.reasons), *(each.id for each in fallen(play))]
-    return next((id for id in ids if id and play[id].in_play), None)
+def _still_open(play: Play[Any], skip: Skip) -> list[Reason]:
+    return [reason for reason in skip.reasons if reason.who is None or play[reason.who].status != "removed"]
+
+
+def concerned(play: Play[Any], skip: Skip) -> list[int]:
+    """Whom the GM will most likely see to first: all of whom the first reason is said."""
+    reasons = [reason for reason in skip.reasons if reason.who and play[reason.who].in_play]
+    alike = [reason.who for reason in reasons if reason.who and reason.text == reasons[0].text]
+    return alike or [each.id for each in fallen(play)[:1]]
 
 
 def decided(play: Play[Any], character: Character, words: str) -> None:

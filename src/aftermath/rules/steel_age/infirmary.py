@@ -14,7 +14,7 @@ _CHART_DAYS = 14
 _BEST = "Best placed: "
 _REMEDIES = {
     "Underfed": "food",
-    "the food runs out": "more food",
+    "the food runs out": "more food to be fit",
     "Hardship": "an end to Hardship",
     "awake on watch": "nights off watch",
 }
@@ -29,7 +29,7 @@ def needs(play: SteelPlay, patient: Fighter) -> Span | None:
         return Span("Medical Care", "danger")
     if patient.sicknesses:
         return Span("treatment" if not all(each.regimen for each in patient.sicknesses) else "more treatment", "warn")
-    if patient.starving:
+    if patient.starving or patient.lacking:
         return Span("food", "warn")
     if recovery.can_heal(patient):
         outlook = recovery.forecast(play, patient, most=1)

@@ -72,6 +72,10 @@ class SteelAge(RuleSet[Fighter]):
     def sleeping_wait(self, play: SteelPlay, minutes: int) -> Skip:
         return nights.long_wait(play, minutes)
 
+    def regrouped(self, play: SteelPlay, movers: list[Fighter]) -> None:
+        if any("watch" in each.camp for each in movers):
+            camp.tell_of_watches(play)
+
     def camped(self, play: SteelPlay, campers: list[Fighter], given: Given) -> None:
         camp.follow(play, campers, given)
 

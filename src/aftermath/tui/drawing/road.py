@@ -80,8 +80,9 @@ def _aheads(ui: ScreenState, ids: list[int], count: int) -> dict[int, road.Ahead
 
 
 def _cells_for(day: road.Day) -> int:
-    """With one to spare, between it and the day before."""
-    return 1 + len(day.level.text if day.level else "") + max(1, len(day.signs))
+    """A level has a cell to spare before it."""
+    lead = max(_NARROWEST - 1, len(day.level.text) + 1) if day.level else _NARROWEST - 1
+    return lead + len(day.signs) - (0 if day.level else 1)
 
 
 def _heading(ui: ScreenState, left: Row, count: int, day_width: int) -> list[Row]:

@@ -40,6 +40,12 @@ def test_each_place_keeps_its_own_watch_and_the_helpless_keep_none(four):
     assert healths(four) == [2, 1, 1, 3]
 
 
+def test_sending_someone_off_says_what_is_left_of_the_watches(four):
+    said = four.play("camp party watch=yes food=5", "send Dov inn")
+    assert "Their camp goes with them: watch and food 5d" in said
+    assert "The watch at inn is too small for sleep: Dov will heal on no night" in said
+
+
 def test_options_overrule_the_camp_for_that_command(four):
     four.play("camp Ash,Bea hardship=yes", "camp Cor,Dov comfort=yes", "days 1 comfort=Ash hardship=Cor")
     assert healths(four) == [3, 1, 1, 3]

@@ -5,7 +5,7 @@ from aftermath.engine.declare.camping import CampOption, supply
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, YES_NO, Either
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import plural
+from aftermath.engine.text import listed
 from aftermath.rules.steel_age.medicine import regimens, treating
 from aftermath.rules.steel_age.rest import watches
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
@@ -31,11 +31,19 @@ def follow(play: SteelPlay, campers: list[Fighter], given: Given) -> None:
         raise Refusal("Nobody named is sick, so there is nothing to treat. Leave out treat=.")
     for camper in campers:
         _follow(play, camper, given)
+    if "watch" in given:
+        tell_of_watches(play)
+
+
+def tell_of_watches(play: SteelPlay) -> None:
     for place, watch in watches.standing(play).items():
-        if "watch" in given and any(camper.place == place for camper in campers):
-            losing = sum(watches.costs_the_night(watch, id) for id in watch)
-            cost = "every one" if losing == len(watch) else str(losing)
-            play.cautions.append(f"Of {plural(len(watch), 'watcher')}, {cost} will lose each night's healing.")
+        losing = sum(watches.costs_the_night(watch, id) for id in watch)
+        where = f" at {place}" if place else ""
+        if losing < len(watch):
+            play.cautions.append(f"Of {len(watch)} watchers{where}, {losing} will lose each night's healing.")
+        else:
+            names = listed(play[id].name for id in watch)
+            play.cautions.append(f"The watch{where} is too small for sleep: {names} will heal on no night.")
 
 
 def _follow(play: SteelPlay, camper: Fighter, given: Given) -> None:

@@ -82,9 +82,11 @@ class Nights(Sleep):
 
     def remarks(self, play: SteelPlay, character: Fighter) -> list[str]:
         missed = []
-        for reason, runs in self.tallies.get(character.id, Tally()).missed.items():
+        reasons = self.tallies.get(character.id, Tally()).missed
+        dated = sum(map(len, reasons.values())) <= _LISTED_RUNS
+        for reason, runs in reasons.items():
             nights = sum(last - first + 1 for first, last in runs)
-            when = play.clock.dates(runs) if len(runs) <= _LISTED_RUNS else plural(nights, "night")
+            when = play.clock.dates(runs) if dated else plural(nights, "night")
             missed.append(f"{when} ({reason})")
         return [f"no healing on {', '.join(missed)}"] if missed else []
 

@@ -61,7 +61,7 @@ def test_every_field_comes_through_an_encounter_as_typed(system, start):
             if session.attempt(f"npc Typed {fields}"):
                 session.play(f"prepare Ford Kept {fields}", "encounter Ford")
                 assert sheet(session, "Kept") == sheet(session, "Typed")
-                session.play("undo 2")
+                session.play("undo 2", "forget Ford")
 
 
 def test_a_template_of_the_dead_is_alive_and_rested(start):

@@ -7,8 +7,8 @@ from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, comman
 from aftermath.engine.declare.values import NAME
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
-from aftermath.engine.prepared import templates
-from aftermath.engine.prepared.entries import readable_entries
+from aftermath.engine.prepared import groups, templates
+from aftermath.engine.prepared.entries import excerpt, key_of, readable_entries
 from aftermath.engine.prepared.templates import TEMPLATES, Count
 from aftermath.engine.procedures import amounts, joining, sheets, sightings
 from aftermath.engine.refusal import NothingToChange, Refusal
@@ -20,8 +20,19 @@ def offer_templates(play: Play[Any], given: Given) -> Offer:
     return Offer(choices=[(entry.name, "") for entry in entries], hint="A template, or any name." if entries else "")
 
 
+def offer_npcs(play: Play[Any], given: Given) -> Offer:
+    """The templates, and then whoever is defined in an encounter."""
+    offer = offer_templates(play, given)
+    lent = {key_of(group.name): (excerpt(group.name), excerpt(each.name)) for each, group in groups.defined(play)}
+    if not lent:
+        return offer
+    return Offer(choices=[*offer.choices, *lent.values()], hint="One that you have prepared, or any name.")
+
+
 def has_template(play: Play[Any], given: Given) -> bool:
     """A template with a mistake counts as none, so that the keys can still add the NPC."""
+    if groups.lender(play, given.get("name", ""), given.get("template"), {}):
+        return True
     try:
         templates.outfit(play, given.get("name", ""), given.get("template"), {})
     except Refusal:
@@ -48,8 +59,8 @@ def add(play: Play[Any], name: str, **fields: Any) -> None:
 
 @command(
     "npc",
-    "Add NPCs, numbered on from the last of that name. A template of that name fills in their sheet",
-    Arg("name", NAME, "Name", offer=offer_templates),
+    "Add NPCs, numbered on from the last of that name. A template or a prepared NPC of that name fills in their sheet",
+    Arg("name", NAME, "Name", offer=offer_npcs),
     Arg("xN", Count(1, limits.IN_PLAY), "How many", required=False, asked=True, offer=offering("1")),
     FROM_TEMPLATE,
     topic="Characters",
@@ -60,6 +71,12 @@ def add(play: Play[Any], name: str, **fields: Any) -> None:
     brings_npcs=True,
 )
 def npc(play: Play[Any], name: str, xN: int = 1, template: str = "", **fields: Any) -> None:
+    if lent := groups.lender(play, name, template, fields):
+        encounter, group = lent
+        name, _, sheet = templates.read_group(play, group)
+        sightings.announce(play, add_npcs(play, name, xN, templates.over(sheet, fields)))
+        play.replies.append(f"The sheet is from the encounter {encounter.name}.")
+        return
     name, whole = templates.outfit(play, name, template, fields)
     sightings.announce(play, add_npcs(play, name, xN, whole))
     if fields and whole != fields and not template:

@@ -3,15 +3,15 @@
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.commands.characters import FROM_TEMPLATE, add_npcs, has_template, offer_templates
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.commands.characters import FROM_TEMPLATE, add_npcs, has_template, offer_npcs
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import NAME, TEXT, YES_NO, Name, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
-from aftermath.engine.prepared import templates
+from aftermath.engine.prepared import groups, templates
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, Count
-from aftermath.engine.procedures import joining, sheets, sightings
+from aftermath.engine.procedures import joining, sightings
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, listed, plural, sentence, unnumbered
@@ -44,9 +44,7 @@ def _save(play: Play[Any], section: str, entry: Prepared) -> None:
 
 
 def _cast_of(encounter: Prepared) -> str:
-    counts = ({key_of(key): text for key, text in part.values.items()} for part in templates.parts_of(encounter))
-    sizes = (excerpt(values.get("count", "1")).lstrip("x") for values in counts)
-    return ", ".join(f"{excerpt(p.name)} x{size}" for p, size in zip(templates.parts_of(encounter), sizes, strict=True))
+    return ", ".join(f"{excerpt(part.name)} x{groups.count_of(part)}" for part in templates.parts_of(encounter))
 
 
 def _offer_encounters(play: Play[Any], given: Given) -> Offer:
@@ -55,32 +53,85 @@ def _offer_encounters(play: Play[Any], given: Given) -> Offer:
     )
 
 
+def _present_group(play: Play[Any], given: Given) -> Prepared | None:
+    entry = readable_entries(play.preparations, ENCOUNTERS).get(key_of(given.get("encounter", "")))
+    return groups.named(entry, given.get("name", "")) if entry else None
+
+
+def _offer_count(play: Play[Any], given: Given) -> Offer:
+    group = _present_group(play, given)
+    return Offer(groups.count_of(group) if group else "1")
+
+
+def _has_sheet(play: Play[Any], given: Given) -> bool:
+    return given.get("xN") == 0 or _present_group(play, given) is not None or has_template(play, given)
+
+
 @command(
     "prepare",
-    "Put NPCs in an encounter for later, away from the table. x0 takes them out",
+    "Put NPCs in an encounter for later, or change only what is given of their group. x0 takes them out",
     Arg("encounter", _TITLE, "Encounter", offer=_offer_encounters),
-    Arg("name", NAME, "NPC's name", offer=offer_templates),
-    Arg("xN", Count(0, limits.IN_PLAY), "How many", required=False, asked=True, offer=offering("1")),
+    Arg("name", NAME, "NPC's name", offer=offer_npcs),
+    Arg("xN", Count(0, limits.IN_PLAY), "How many", required=False, asked=True, offer=_offer_count),
     FROM_TEMPLATE,
+    Option("without", TEXT, "A field to clear"),
     topic="Preparation",
     sheet="new",
-    supplied=lambda play, given: given.get("xN") == 0 or has_template(play, given),
+    supplied=_has_sheet,
 )
-def prepare(play: Play[Any], encounter: str, name: str, xN: int = 1, template: str = "", **fields: Any) -> None:
+def prepare(
+    play: Play[Any],
+    encounter: str,
+    name: str,
+    xN: int | None = None,
+    template: str = "",
+    without: str = "",
+    **fields: Any,
+) -> None:
     entry = play.preparations.entries(ENCOUNTERS).get(key_of(encounter), Prepared(encounter, {}))
     with entry.reading():
-        values = {key: count for key, count in entry.values.items() if key_of(key) != key_of(name)}
-        parts = {key_of(part.name): part for part in entry.parts}
-    if xN:
-        name, whole = templates.outfit(play, name, template, fields)
-        play.rules.create(sheets.sheet_fields(whole))
-        source = {"template": templates.find(play, TEMPLATES, template).name} if template else {}
-        parts[key_of(name)] = Prepared(name, {**templates.spelled(fields), "count": str(xN), **source})
-    elif not parts.pop(key_of(name), None) and values == entry.values:
+        old = groups.named(entry, name)
+    group, remarks = None, []
+    if xN == 0 and old is None:
         raise Refusal(f"{entry.name} has no {name} to take out. Type prepared to see who is in it.")
-    entry = entry._replace(values=values, parts=tuple(parts.values()))
+    if xN != 0:
+        start = old or _new_group(play, name, template, fields)
+        changes: dict[str, str | None] = {**templates.spelled(fields), **_clearing(play, start, without)}
+        if xN or old is None:
+            changes["count"] = str(xN or 1)
+        if template:
+            changes["template"] = templates.find(play, TEMPLATES, template).name
+        group = groups.changed(play, start, changes)
+        if mistake := groups.mistake_in(play, group):
+            # A group with several mistakes is mended one at a time.
+            if old is None or not groups.mistake_in(play, old):
+                raise Refusal(mistake)
+            remarks.append(f"It still has a mistake: {mistake}")
+    if old and old != group:
+        remarks.insert(0, f"Before, it had {groups.described(old)}.")
+    entry = groups.with_group(entry, name, group)
     play.to_prepare.append((ENCOUNTERS, entry))
     play.replies.append(f"Encounter {entry.name} is now: {_cast_of(entry) or 'empty, and forgotten'}")
+    if remarks:
+        play.replies[-1] += f". {' '.join(remarks)}"
+
+
+def _new_group(play: Play[Any], name: str, template: str, fields: Given) -> Prepared:
+    """A copy of its namesake in another encounter, or else an empty one."""
+    if lent := groups.lender(play, name, template, fields):
+        encounter, group = lent
+        play.replies.append(f"The sheet is copied from {encounter.name}.")
+        return Prepared(group.name, groups.written(group))
+    return Prepared(templates.outfit(play, name, template, fields)[0], {})
+
+
+def _clearing(play: Play[Any], group: Prepared, field: str) -> dict[str, None]:
+    if not field:
+        return {}
+    held = groups.written(group)
+    if groups.field_key(play, field) not in {groups.field_key(play, key) for key in held}:
+        raise Refusal(f"{group.name} has no {excerpt(field)} of its own to clear.{did_you_mean(field, held)}")
+    return {field: None}
 
 
 def _require_encounters(play: Play[Any], given: Given) -> None:
@@ -100,12 +151,12 @@ def _require_encounters(play: Play[Any], given: Given) -> None:
 )
 def encounter(play: Play[Any], name: str, **fields: Any) -> None:
     entry = templates.find(play, ENCOUNTERS, name)
-    groups = templates.groups(play, entry)
-    size = sum(group.size for group in groups)
+    cast = templates.groups(play, entry)
+    size = sum(group.size for group in cast)
     joining.require_room(play, size)
     play.say(f"Encounter {entry.name}: {plural(size, 'NPC')}", tone="accent")
     newcomers = []
-    for group in groups:
+    for group in cast:
         newcomers += add_npcs(play, group.name, group.size, {**group.fields, **fields})
     sightings.announce(play, newcomers)
 

@@ -57,7 +57,7 @@ def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> t
         with entry.reading() if entry else nullcontext():
             prepared = sheets.read_fields(play.game, _flat(entry)) if entry else {}
             if entry:
-                _vet(play, _over(prepared, fields), prepared)
+                _vet(play, over(prepared, fields), prepared)
     except Refusal as refusal:
         if template or sheets.missing_fields(play.game, fields):
             raise
@@ -72,7 +72,7 @@ def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> t
                 f"Add {'it' if len(missing) == 1 else 'them'} to the line{instead}.{near}"
             )
         return name, fields
-    return name if template else NAME.read(entry.name), _over(prepared, fields)
+    return name if template else NAME.read(entry.name), over(prepared, fields)
 
 
 def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
@@ -81,18 +81,22 @@ def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
     with encounter.reading():
         for part in parts_of(encounter):
             try:
-                typed = _flat(part)
-                own = {slug(key): typed.pop(key) for key in list(typed) if slug(key) in ("count", "template")}
-                size = Count(1, limits.IN_PLAY).read(printable(own.get("count", "1")))
-                written = sheets.read_fields(play.game, typed, also=("count", "template"))
-                name, fields = outfit(play, NAME.read(printable(part.name)), own.get("template"), written)
-                _vet(play, fields, fields)
+                found.append(read_group(play, part))
             except Refusal as refusal:
                 raise Refusal(f"{excerpt(part.name)}: {refusal}") from None
-            found.append(Group(name, size, fields))
         if not found:
             raise Refusal("It has nobody in it. Add a line such as Raider = 4.")
     return found
+
+
+def read_group(play: Play[Any], part: Prepared) -> Group:
+    typed = _flat(part)
+    own = {slug(key): typed.pop(key) for key in list(typed) if slug(key) in ("count", "template")}
+    size = Count(1, limits.IN_PLAY).read(printable(own.get("count", "1")))
+    written = sheets.read_fields(play.game, typed, also=("count", "template"))
+    name, fields = outfit(play, NAME.read(printable(part.name)), own.get("template"), written)
+    _vet(play, fields, fields)
+    return Group(name, size, fields)
 
 
 def parts_of(encounter: Prepared) -> list[Prepared]:
@@ -137,7 +141,7 @@ def _flat(entry: Prepared) -> dict[str, str]:
     return values
 
 
-def _over(prepared: Given, fields: Given) -> Given:
+def over(prepared: Given, fields: Given) -> Given:
     others: Mapping[str, Any] = prepared.get("others", {}) | fields.get("others", {})
     return {**prepared, **fields, **({"others": others} if others else {})}
 

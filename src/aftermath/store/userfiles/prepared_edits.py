@@ -3,9 +3,10 @@
 import json
 import re
 import tomllib
-from collections.abc import Collection, MutableMapping, Sequence
+from collections import deque
+from collections.abc import Collection, Iterator, MutableMapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
 from aftermath.engine.refusal import Refusal
@@ -13,6 +14,8 @@ from aftermath.store.userfiles import tomlfiles
 
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+# A line with triple quotes may be the end of a string.
+_REMARK = re.compile(r"""\s*(#(?!.*(\"{3}|'{3})).*\n?)?""")
 _HEADING = re.compile(r"^[ \t\xa0]*+\[\[?([^.\]\n]*+)", re.MULTILINE)
 
 
@@ -48,18 +51,49 @@ def _changed_in_place(text: str, entries: Sequence[Prepared]) -> str:
 
 def _runs(text: str) -> list[tuple[str, str]]:
     """The text, cut at each heading that begins another entry, with that entry's key."""
-    syntax = tomlfiles.skeleton(text)
     starts = [("", 0)]
+    for heading in _headings(text):
+        [name] = tomllib.loads(text[heading.start(1) : heading.end(1)].replace("\xa0", " ") + " = 0")
+        if key_of(name) != starts[-1][0]:
+            starts.append((key_of(name), heading.start()))
+    return [(key, text[start:end]) for (key, start), (_, end) in pairwise([*starts, ("", len(text))])]
+
+
+def _headings(text: str) -> Iterator[re.Match[str]]:
+    syntax = tomlfiles.skeleton(text)
     depth = counted = 0
     for heading in _HEADING.finditer(syntax):
         depth += syntax.count("[", counted, heading.start()) - syntax.count("]", counted, heading.start())
         counted = heading.start()
         # Within a list, a line may begin with a bracket too.
         if depth == 0:
-            [name] = tomllib.loads(text[heading.start(1) : heading.end(1)].replace("\xa0", " ") + " = 0")
-            if key_of(name) != starts[-1][0]:
-                starts.append((key_of(name), heading.start()))
-    return [(key, text[start:end]) for (key, start), (_, end) in pairwise([*starts, ("", len(text))])]
+            yield heading
+
+
+class _Block(NamedTuple):
+    """A heading and its keys, after the comments and blank lines that introduce it."""
+
+    introduction: str
+    text: str
+
+    @property
+    def heading(self) -> str:
+        return self.text.partition("\n")[0].strip()
+
+
+def _blocks(text: str) -> list[_Block]:
+    """The last has only what ends the text."""
+    blocks, introduction = [], ""
+    for start, end in pairwise([0, *(heading.start() for heading in _headings(text)), len(text)]):
+        lines = re.findall(r".*\n|.+", text[start:end])
+        kept = len(lines)
+        while kept and _REMARK.fullmatch(lines[kept - 1]):
+            kept -= 1
+        if kept:
+            blocks.append(_Block(introduction, "".join(lines[:kept])))
+            introduction = ""
+        introduction += "".join(lines[kept:])
+    return [*blocks, _Block(introduction, "")]
 
 
 def _as_table(entry: Prepared) -> str:
@@ -81,14 +115,34 @@ def _as_value(text: str) -> str:
 
 
 def _changed(text: str, entry: Prepared) -> str:
+    """tomlkit takes the comments above a heading for the end of the table before, so it is not shown them."""
+    before = _blocks(text.replace("\xa0", " "))
+    after = _blocks(_rewritten("".join(block.text for block in before), entry))
+    waiting = deque(before)
+    pieces: list[str] = []
+    for block in after:
+        introduction = block.introduction
+        if any(old.heading == block.heading for old in waiting):
+            # The comments of a table that has gone stay where it was.
+            introduction = ""
+            while (old := waiting.popleft()).heading != block.heading:
+                introduction += old.introduction if old.introduction.strip() else ""
+            introduction += old.introduction
+        if block is after[-1]:
+            introduction = introduction if pieces or before[0].introduction else introduction.lstrip("\n")
+        pieces.append(introduction + block.text)
+    return "".join(pieces)
+
+
+def _rewritten(text: str, entry: Prepared) -> str:
     import tomlkit
 
     try:
-        document = tomlkit.parse(text.replace("\xa0", " "))
+        document = tomlkit.parse(text)
         names = [name for name in document if key_of(name) == key_of(entry.name)]
         if not entry.values and not entry.parts:
             for name in names:
-                _remove(document, name)
+                del document[name]
         else:
             if not isinstance(document[names[0]], dict):
                 del document[names[0]]
@@ -99,24 +153,6 @@ def _changed(text: str, entry: Prepared) -> str:
         return tomlkit.dumps(document)
     except (tomlkit.exceptions.TOMLKitError, ValueError, RecursionError) as error:
         raise Refusal(f"Can't save {entry.name} in its file as that is laid out ({excerpt(str(error))}).") from None
-
-
-def _remove(document: Any, name: str) -> None:
-    """The comments that end a table introduce the next one, so they stay."""
-    from tomlkit.items import Comment, Table, Whitespace
-
-    table = document.item(name)
-    ending: list[str] = []
-    while isinstance(table, Table) and table.value.body:
-        body = table.value.body
-        while body and isinstance(body[-1][1], Comment | Whitespace):
-            ending.insert(0, body.pop()[1].as_string())
-        table = body[-1][1] if body else None
-    comments = "".join(ending).lstrip("\n")
-    places = [place for place, (key, _) in enumerate(document.body) if key and key.key == name]
-    del document[name]
-    if comments.strip():
-        document.body[places[-1]] = None, Whitespace(comments, fixed=True)
 
 
 def _update(table: MutableMapping[str, Any], entry: Prepared) -> None:

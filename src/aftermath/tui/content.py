@@ -13,6 +13,7 @@ from aftermath.engine.text import sentence
 from aftermath.reports import chronicle, overview
 from aftermath.tui.drawing.styled import BLANK, Row
 from aftermath.tui.log_reader import LogReader
+from aftermath.tui.prompts.prompt import Page
 from aftermath.tui.state import MEMORIAL, WHOLE_LOG, ScreenState
 
 # For this many steps, the prompt line leads a newcomer.
@@ -39,6 +40,7 @@ class Content:
     # What Enter would do, and the prompt's choices and hints.
     preview: Row = BLANK
     choices: list[Row] = field(default_factory=list)
+    page: Page | None = None
     # The commands with a place in the footer whose keys would get anywhere just now.
     usable: list[Command] = field(default_factory=list)
     steps_waiting: int = 0
@@ -52,8 +54,9 @@ def gather(ui: ScreenState, width: int, height: int) -> Content:
         if not ui.message:
             content.preview = ui.run.read(word).preview if ui.run and word else ui.prompt.preview()
         content.choices = ui.prompt.above(width - 2)
+        content.page = ui.prompt.page(width - 4)
     else:
-        content.usable = ui.memo(("usable", ui.screen, ui.cursor), lambda: _usable(ui))
+        content.usable = usable(ui)
     if ui.screen == "chronicle":
         content.people = ui.listed
     if ui.screen == "chronicle" and (character := ui.selected):
@@ -96,6 +99,10 @@ def _memorial(ui: ScreenState) -> list[Section]:
     return [
         Section(each.name, [line(sentence(chronicle.standing(view, each)))]) for each in chronicle.memorial(ui.table)
     ]
+
+
+def usable(ui: ScreenState) -> list[Command]:
+    return ui.memo(("usable", ui.screen, ui.cursor), lambda: _usable(ui))
 
 
 def _usable(ui: ScreenState) -> list[Command]:

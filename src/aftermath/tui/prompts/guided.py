@@ -31,8 +31,10 @@ class GuidedPrompt(Prompt):
         self.cycle: tuple[list[str], int] | None = None
 
     @classmethod
-    def begin(cls, ui: ScreenState, command: Command, typed: dict[str, Token] | None = None) -> None:
-        """Ask for whatever the command needs. If that is nothing, it acts at once unless it is grave."""
+    def begin(
+        cls, ui: ScreenState, command: Command, typed: dict[str, Token] | None = None, at_once: bool = True
+    ) -> None:
+        """Ask for whatever the command needs. If that is nothing, it acts `at_once` unless it is grave."""
         targets = ui.targets
         first = command.args[0] if command.args else None
         if first and isinstance(first.reads, Who):
@@ -42,7 +44,7 @@ class GuidedPrompt(Prompt):
             if not (first.required or ui.marks or ui.screen == "chronicle"):
                 targets = []
         guide = Guide.start(ui.view, command, targets, typed)
-        if command.grave and guide.ask is None:
+        if (command.grave or not at_once) and guide.ask is None:
             ui.table.preview(guide.line)
             ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
         else:

@@ -1,5 +1,8 @@
 """What the prompt line can be asking for. Each prompt says what to show above it, and what Enter does."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from aftermath.engine.declare.values import Choices
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import DIED
@@ -7,9 +10,20 @@ from aftermath.language.parser import Incomplete
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.editor import Editor
+from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState
 
 _HISTORY = 200
+
+
+class Page(NamedTuple):
+    """What a prompt shows in place of the screen."""
+
+    title: str
+    rows: Sequence[Row]
+    scroll: Scroll
+    # The rows that are pointed at, and so kept in view.
+    picked: range = range(0)
 
 
 class Prompt:
@@ -17,6 +31,8 @@ class Prompt:
     answers = False
     # It is a grave key's, and waits for a bare Enter. Letters that follow make the key part of a word.
     waits = False
+    # Esc goes back to this one.
+    behind: "Prompt | None" = None
 
     def __init__(self, ui: ScreenState, text: str = "") -> None:
         self.ui = ui
@@ -28,6 +44,9 @@ class Prompt:
     def above(self, width: int) -> list[Row]:
         """Choices and hints."""
         return []
+
+    def page(self, width: int) -> Page | None:
+        return None
 
     def preview(self) -> Row:
         """What Enter would do."""

@@ -1,0 +1,211 @@
+"""The questions that are asked over the page of encounters."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from aftermath.engine.declare.arguments import Arg, Offer
+from aftermath.engine.declare.values import pick
+from aftermath.engine.declare.who import Who
+from aftermath.engine.prepared import groups, templates
+from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
+from aftermath.engine.procedures import sheets
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import did_you_mean, quote, shortened
+from aftermath.language.guide import Ask, Guide
+from aftermath.language.tokens import Token
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.prompt import Page, Prompt, numbered, preview_of
+from aftermath.tui.state import ScreenState
+
+
+class Over(Prompt):
+    """A prompt, with another's page still in view. That one has the keys again once this is done or dropped."""
+
+    behind: Prompt
+
+    def __init__(self, behind: Prompt, asking: Prompt) -> None:
+        super().__init__(behind.ui)
+        self.behind, self.asking = behind, asking
+        self.editor, self.waits = asking.editor, asking.waits
+
+    def label(self) -> Row:
+        return self.asking.label()
+
+    def above(self, width: int) -> list[Row]:
+        return self.asking.above(width)
+
+    def page(self, width: int) -> Page | None:
+        return self.behind.page(width)
+
+    def preview(self) -> Row:
+        return self.asking.preview()
+
+    def keys(self) -> list[tuple[str, str]]:
+        return self.asking.keys()
+
+    def takes(self, key: str) -> bool:
+        return self.asking.takes(key)
+
+    def press(self, key: str) -> None:
+        self.asking.press(key)
+
+    def enter(self) -> None:
+        ui, place = self.ui, self.ui.table.place
+        try:
+            self.asking.enter()
+        except Refusal:
+            ui.prompt = Over(self.behind, ui.prompt or self.asking)
+            raise
+        if ui.prompt:
+            ui.prompt = Over(self.behind, ui.prompt)
+        elif ui.table.place == place:
+            ui.prompt = self.behind
+            # Keys may follow before the next frame, and must find the page as it now is.
+            self.behind.catch_up()
+
+
+def sheet_of(ui: ScreenState, group: Prepared) -> dict[str, str]:
+    """With what its template gives, or as it is written if it has a mistake."""
+    written = {key: text for key, text in groups.written(group).items() if key_of(key) != "count"}
+    with suppress(Refusal):
+        source = {key_of(key): text for key, text in written.items() if key_of(key) == "template"}
+        return templates.spelled(templates.read_group(ui.view, group).fields) | source
+    return written
+
+
+def _words(encounter: Prepared, group: Prepared) -> str:
+    return f"prepare {quote(encounter.name)} {quote(group.name)}"
+
+
+def adding(ui: ScreenState, encounter: str) -> Prompt:
+    guide = Guide.start(ui.view, ui.table.game.commands["prepare"], [], {"encounter": Token(quote(encounter))})
+    return GuidedPrompt(ui, guide)
+
+
+def counting(ui: ScreenState, encounter: Prepared, group: Prepared) -> Prompt:
+    return _asking(ui, encounter, group, _arguments(ui)["xN"], groups.count_of(group))
+
+
+def _arguments(ui: ScreenState) -> dict[str, Arg]:
+    return {arg.name: arg for arg in ui.table.game.commands["prepare"].args}
+
+
+def _asking(ui: ScreenState, encounter: Prepared, group: Prepared, arg: Arg, now: str) -> Prompt:
+    typed = {"encounter": Token(quote(encounter.name)), "name": Token(quote(group.name))}
+    choices = () if isinstance(arg.reads, Who) else arg.reads.choices
+    ask = Ask(arg.help, Offer(now, choices, "" if choices else f"Type {arg.reads.wanted}."), arg)
+    return GuidedPrompt(ui, Guide(ui.table.game.commands["prepare"], typed, ask, frozenset({"xN"})))
+
+
+class Fields(Prompt):
+    """Which of a group's fields to change."""
+
+    def __init__(self, ui: ScreenState, encounter: Prepared, group: Prepared) -> None:
+        super().__init__(ui)
+        self.encounter, self.group = encounter, group
+        self.values = {"count": groups.count_of(group)} | dict.fromkeys(sheets.new_fields(ui.table.game), "")
+        for key, text in sheet_of(ui, group).items():
+            field = sheets.find_field(ui.table.game, key)
+            self.values[field.name if field else excerpt(key)] = text
+
+    def label(self) -> Row:
+        return (excerpt(self.group.name), "key"), (" · Which, or name=value…: ", "plain")
+
+    def above(self, width: int) -> list[Row]:
+        choices = [(name, shortened(excerpt(text), 16)) for name, text in self.values.items()]
+        return [styled.row("A minus before a name or number clears that field.", "dim"), *numbered(choices, width)]
+
+    def _picked(self) -> str | None:
+        return pick(self.editor.text.strip().removeprefix("-"), list(self.values), numbered=True)
+
+    def _line(self) -> str:
+        """If what is typed needs no further question."""
+        text, name = self.editor.text.strip(), self._picked()
+        if "=" in text:
+            words = [word.replace("count=", "x") if word.startswith("count=") else word for word in text.split(" ")]
+            return " ".join([_words(self.encounter, self.group), *words])
+        if name and text.startswith("-"):
+            return f"{_words(self.encounter, self.group)} without={quote(name)}"
+        return ""
+
+    def preview(self) -> Row:
+        line = self._line()
+        return preview_of(self.ui, line) if line else styled.row(self._picked() or "", "dim")
+
+    def enter(self) -> None:
+        ui, text, name = self.ui, self.editor.text.strip(), self._picked()
+        others = ui.table.game.rules.other_fields
+        if line := self._line():
+            ui.submit(line)
+        elif not text:
+            return
+        elif name is None:
+            self.editor.set("")
+            raise Refusal(f"{text[:40]} is not on the list.{did_you_mean(text, self.values)}")
+        elif name == "count":
+            ui.prompt = counting(ui, self.encounter, self.group)
+        elif arg := _arguments(ui).get(name) or (others and replace(others, name=name, help=name)):
+            ui.prompt = _asking(ui, self.encounter, self.group, arg, excerpt(self.values[name]))
+        else:
+            self.editor.set(f"-{name}")
+            raise Refusal(f"There is no field {name}. Enter clears it.")
+
+
+class Removing(Prompt):
+    """A group, or else the whole encounter."""
+
+    waits = True
+
+    def __init__(self, ui: ScreenState, encounter: Prepared, group: Prepared | None) -> None:
+        super().__init__(ui)
+        self.encounter, self.group = encounter, group
+
+    def label(self) -> Row:
+        doing = f"Take out {excerpt(self.group.name)}" if self.group else f"Forget {excerpt(self.encounter.name)}"
+        return (doing, "key"), (" · Enter confirms ", "plain")
+
+    def preview(self) -> Row:
+        every = templates.parts_of(self.encounter)
+        lost = "; ".join(map(groups.described, [self.group] if self.group else every))
+        last = " It is the last group, so the encounter goes too." if self.group and len(every) == 1 else ""
+        return ("⏎ ", "key"), (f"Undo does not bring this back: {lost or 'nobody'}.{last}", "warn")
+
+    def enter(self) -> None:
+        if self.group:
+            self.ui.submit(f"{_words(self.encounter, self.group)} x0")
+        else:
+            self.ui.submit(f"forget {quote(self.encounter.name)} among=encounters")
+
+
+class Bringing(Prompt):
+    waits = True
+
+    def __init__(self, ui: ScreenState, encounter: Prepared) -> None:
+        super().__init__(ui)
+        self.name = encounter.name
+        self.hidden = False
+
+    def _line(self) -> str:
+        return f"encounter {quote(self.name)}" + (" hidden=yes" if self.hidden else "")
+
+    def label(self) -> Row:
+        doing = f"Bring {excerpt(self.name)} to the table" + (", hidden" if self.hidden else "")
+        return (doing, "key"), (" · Enter confirms ", "plain")
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [*super().keys(), ("Shift+Tab", "do not hide them" if self.hidden else "hide them from the players")]
+
+    def takes(self, key: str) -> bool:
+        return key == "shift+tab"
+
+    def press(self, key: str) -> None:
+        if self.takes(key):
+            self.hidden = not self.hidden
+
+    def preview(self) -> Row:
+        return preview_of(self.ui, self._line())
+
+    def enter(self) -> None:
+        self.ui.submit(self._line())

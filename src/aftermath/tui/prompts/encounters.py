@@ -1,0 +1,162 @@
+"""The prepared encounters, as a page to pick from. Its keys compose `prepare`, `forget` and `encounter` lines."""
+
+from typing import NamedTuple
+
+from aftermath.engine.prepared import groups, templates
+from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import masked, plural
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts import encounter_edits as edits
+from aftermath.tui.prompts.prompt import Page, Prompt
+from aftermath.tui.prompts.questions import TextPrompt
+from aftermath.tui.scroll import FAR, Scroll
+from aftermath.tui.state import ScreenState
+
+_MOVES = {"up": -1, "down": 1, "page-up": -9, "page-down": 9, "first": -FAR, "last": FAR}
+_KEYS = ("n", "a", "c", "e", "x", "b", "/", "delete", "backspace", "left", "right")
+
+
+class Item(NamedTuple):
+    """An encounter's heading, or one of its groups."""
+
+    encounter: Prepared
+    group: Prepared | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return key_of(self.encounter.name), key_of(self.group.name) if self.group else ""
+
+
+class Encounters(Prompt):
+    waits = True
+
+    def __init__(self, ui: ScreenState) -> None:
+        super().__init__(ui)
+        self.scroll = Scroll()
+        self.items: list[Item] = []
+        self.at = 0
+        # Why the file can't be read.
+        self.trouble = ""
+        self._read_from: object = None
+        self._rows: dict[int, list[tuple[Row, ...]]] = {}
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Follow the files. The pointer stays where it is, or goes to a group that is new."""
+        preparations = self.ui.view.preparations
+        try:
+            entries, self.trouble = preparations.entries(ENCOUNTERS), ""
+        except Refusal as refusal:
+            entries, self.trouble = {}, masked(str(refusal))
+        read_from = entries, readable_entries(preparations, TEMPLATES)
+        if read_from == self._read_from:
+            return
+        before = [item.key for item in self.items]
+        self.items = [Item(each, group) for each in entries.values() for group in (None, *templates.parts_of(each))]
+        places = {item.key: at for at, item in enumerate(self.items)}
+        if self._read_from and (new := places.keys() - before):
+            self.at = max(places[key] for key in new)
+        elif before:
+            self.at = places.get(before[self.at], max(0, min(self.at - 1, len(self.items) - 1)))
+        self._read_from, self._rows = read_from, {}
+
+    def label(self) -> Row:
+        return styled.row("Encounters ", "key")
+
+    def keys(self) -> list[tuple[str, str]]:
+        if not self.items:
+            return [("n", "new encounter"), ("Esc", "close")]
+        if self.items[self.at].group:
+            own = [("a", "add"), ("c", "count"), ("e", "edit"), ("x", "take out")]
+        else:
+            own = [("a", "add a group"), ("x", "forget")]
+        return [("↑↓", "pick"), ("n", "new"), *own, ("b", "bring"), ("/", "find"), ("Esc", "close")]
+
+    def page(self, width: int) -> Page:
+        self.catch_up()
+        title = f"Prepared encounters: {self.ui.table.game.title}"
+        if not self.items:
+            advice = styled.row("No encounter is prepared yet. Press n to make one.", "dim")
+            said = styled.row(self.trouble, "danger") if self.trouble else advice
+            return Page(title, styled.wrap(said, width), self.scroll)
+        if width not in self._rows:
+            self._rows[width] = [styled.wrap(self._row(item), width, 6) for item in self.items]
+        blocks = self._rows[width]
+        first = sum(map(len, blocks[: self.at]))
+        rows = [row for block in blocks for row in block]
+        return Page(title, rows, self.scroll, range(first, first + len(blocks[self.at])))
+
+    def _row(self, item: Item) -> Row:
+        encounter, group = item
+        if group is None:
+            counts = [groups.count_of(part) for part in templates.parts_of(encounter)]
+            size = plural(sum(map(int, counts)), "NPC") if all(map(str.isdecimal, counts)) else ""
+            mistake = encounter.mistake or ("" if counts else "It has nobody in it.")
+            return (f" {excerpt(encounter.name)}", "heading"), (f"  {size}", "dim"), *_mistake(mistake)
+        sheet = " ".join(f"{excerpt(key)}={excerpt(text)}" for key, text in edits.sheet_of(self.ui, group).items())
+        name = f"   {excerpt(group.name)} x{groups.count_of(group)}"
+        return (name, "plain"), (f"  {sheet}", "dim"), *_mistake(groups.mistake_in(self.ui.view, group))
+
+    def takes(self, key: str) -> bool:
+        return key.casefold() in _KEYS or key.isdecimal() or self._move(key) != 0
+
+    def _move(self, key: str) -> int:
+        return next((_MOVES[name] for name in self.ui.keymap.names(key) if name in _MOVES), 0)
+
+    def press(self, key: str) -> None:
+        letter = key.casefold()
+        if letter not in _KEYS and not key.isdecimal():
+            self.at = max(0, min(self.at + self._move(key), len(self.items) - 1))
+        elif letter == "n":
+            self._ask(TextPrompt(self.ui, "The new encounter's name", self._begin))
+        elif not self.items:
+            raise Refusal("There is no encounter to pick. Press n to make one.")
+        elif key == "/":
+            self._ask(TextPrompt(self.ui, "Jump to an encounter or a group", self._jump))
+        else:
+            self._edit(letter, *self.items[self.at])
+
+    def _edit(self, key: str, encounter: Prepared, group: Prepared | None) -> None:
+        ui = self.ui
+        if key == "a":
+            self._ask(edits.adding(ui, encounter.name))
+        elif key == "b":
+            self._ask(edits.Bringing(ui, encounter))
+        elif key in ("x", "delete"):
+            self._ask(edits.Removing(ui, encounter, group))
+        elif key in ("c", "e") or key.isdecimal():
+            if group is None:
+                raise Refusal("Pick one of its groups first, with ↓.")
+            prompt = edits.Fields(ui, encounter, group) if key == "e" else edits.counting(ui, encounter, group)
+            prompt.editor.set(key if key.isdecimal() else "")
+            self._ask(prompt)
+
+    def enter(self) -> None:
+        self.ui.prompt = self
+        if not self.items:
+            self.press("n")
+        else:
+            self.press("e" if self.items[self.at].group else "b")
+
+    def _ask(self, prompt: Prompt) -> None:
+        self.ui.prompt, self.ui.run = edits.Over(self, prompt), None
+
+    def _begin(self, name: str) -> None:
+        if name:
+            self.ui.prompt = edits.adding(self.ui, name.strip('"“”'))
+
+    def _jump(self, text: str) -> None:
+        onward = [*range(self.at + 1, len(self.items)), *range(self.at + 1)] if self.items else []
+        for at in onward:
+            encounter, group = self.items[at].key
+            if key_of(text) in (group or encounter):
+                self.at = at
+                return
+        raise Refusal(f"No encounter or group is named {text[:40]}.")
+
+
+def _mistake(text: str) -> Row:
+    return styled.row(f"  MISTAKE: {masked(text)}", "danger") if text else styled.BLANK

@@ -1,0 +1,147 @@
+"""The help. Whatever is typed in it is a search, and never a hotkey."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from aftermath.engine.declare.display import Section, line
+from aftermath.engine.text import slug
+from aftermath.reports import reference
+from aftermath.tui import help_entries, help_now
+from aftermath.tui.config.keymap import ACTIONS
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.help_entries import KEY_COLUMN, Entry
+from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.prompt import Page, Prompt
+from aftermath.tui.scroll import FAR, Scroll
+from aftermath.tui.state import ScreenState
+
+_HOW_IT_WORKS = Section(
+    "How it works",
+    [
+        line("A key acts on whoever is selected, and the prompt asks for the rest."),
+        line("Enter accepts the [default], Esc drops the prompt, and `undo` takes it back."),
+    ],
+)
+# These would act at once, which is more than a search has asked for.
+_SUDDEN = ("roll-shown", "theme", "quit")
+
+
+class Help(Prompt):
+    def __init__(self, ui: ScreenState, perform: Callable[[str], None], text: str = "") -> None:
+        """`text` is a command to explain, or else a search. `perform` does one of the screen's own actions."""
+        command = ui.table.game.command(slug(text))
+        super().__init__(ui, "" if command else text)
+        self.perform = perform
+        self.entries = help_entries.entries(ui)
+        self.named = {entry.name: entry for entry in self.entries}
+        # The command whose arguments are being shown.
+        self.explained = self.named[command.name] if command else None
+        self.scroll = Scroll()
+        self.at = 0
+        self._searched = ""
+        self._found: list[Entry] = []
+
+    @property
+    def found(self) -> list[Entry]:
+        text = self.editor.text.strip()
+        if text != self._searched:
+            self._searched, self._found = text, help_entries.search(self.entries, text) if text else []
+            self.explained, self.at, self.scroll.top = None, 0, 0
+        return self._found
+
+    @property
+    def picked(self) -> Entry | None:
+        found = self.found
+        return self.explained or (found[self.at] if found else None)
+
+    def label(self) -> Row:
+        return ("Search the help", "key"), (": ", "plain")
+
+    def keys(self) -> list[tuple[str, str]]:
+        if self.explained:
+            return [("Enter", "use it"), ("Tab", "back"), ("↑ ↓", "scroll"), ("Esc", "close")]
+        if self.found:
+            return [("↑ ↓", "pick"), ("Enter", "use it"), ("Tab", "its arguments"), ("Esc", "close")]
+        return [("Type", "to search"), ("↑ ↓ PgUp PgDn", "scroll"), ("Esc", "close")]
+
+    def page(self, width: int) -> Page:
+        ui, found = self.ui, self.found
+        title = f"Help: {ui.table.game.title}"
+        if self.explained:
+            usage, *rest = reference.help_text(ui.table.game, self.explained.name)
+            keys = [line(f"Key: {' '.join(self.explained.keys)}", "accent")] if self.explained.keys else []
+            section = Section(usage, [*keys, *(line(text.strip()) for text in rest)])
+            return Page(title, styled.sections([section], width, hints=ui.keymap.row), self.scroll)
+        if not self._searched:
+            return Page(title, ui.memo(("help", ui.outlook(), width), lambda: self._everything(width)), self.scroll)
+        rows: list[Row] = []
+        picked = range(0)
+        for at, entry in enumerate(found):
+            wrapped = styled.wrap(((" ", "plain"), *ui.keymap.row(styled.drawn(entry.line))), width, KEY_COLUMN + 1)
+            if at == self.at:
+                picked = range(len(rows), len(rows) + len(wrapped))
+            rows += wrapped
+        nothing = [styled.row("Nothing in this game's help matches. Try another word.", "dim")]
+        return Page(f"{title} · {len(found)} found", rows or nothing, self.scroll, picked)
+
+    def _everything(self, width: int) -> list[Row]:
+        by_topic = groupby(self.entries, lambda entry: entry.topic)
+        topics = [Section(topic, [entry.line for entry in entries]) for topic, entries in by_topic]
+        sections = [*help_now.sections(self.ui, self.named), _HOW_IT_WORKS, *topics]
+        return styled.sections(sections, width, KEY_COLUMN + 1, self.ui.keymap.row)
+
+    def preview(self) -> Row:
+        entry = self.picked
+        if entry is None or not entry.name:
+            return styled.BLANK
+        return ("⏎ ", "key"), (f"Close the help, and begin `{entry.name}`", "plain")
+
+    def press(self, key: str) -> None:
+        found, entry = self.found, self.picked
+        picking = bool(found) and not self.explained
+        page = max(1, self.scroll.height // 2 if picking else self.scroll.height - 1)
+        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
+        if not self.editor.text:
+            moves |= {"home": -FAR, "end": FAR, "space": page}
+        if key in moves and picking:
+            self.at = min(max(0, self.at + moves[key]), len(found) - 1)
+        elif key in moves:
+            self.scroll.by(moves[key])
+        elif key == "tab" and entry and entry.usage:
+            self.explained, self.scroll.top = None if self.explained else entry, 0
+        elif not self.editor.text and not key.isalpha() and "help" in self.ui.keymap.names(key):
+            self.ui.prompt = None
+        else:
+            self.editor.press(key)
+
+    def enter(self) -> None:
+        ui, entry = self.ui, self.picked
+        if entry is None and not self._searched:
+            return
+        # If it is refused, the help stays: what was to be typed at its prompts must not reach the table.
+        ui.prompt = self
+        if entry is None or entry.name in ("", "help"):
+            self.editor.set("")
+        elif entry.name in _SUDDEN:
+            ui.prompt = _Acting(ui, entry, self.perform)
+        elif entry.name in ACTIONS:
+            self.perform(entry.name)
+            if ui.prompt is self:
+                ui.prompt = None
+        else:
+            GuidedPrompt.begin(ui, ui.table.game.commands[entry.name], at_once=False)
+
+
+class _Acting(Prompt):
+    waits = True
+
+    def __init__(self, ui: ScreenState, entry: Entry, perform: Callable[[str], None]) -> None:
+        super().__init__(ui)
+        self.entry, self.perform = entry, perform
+
+    def label(self) -> Row:
+        return (self.entry.help.partition(". ")[0], "key"), (" · Enter confirms ", "plain")
+
+    def enter(self) -> None:
+        self.perform(self.entry.name)

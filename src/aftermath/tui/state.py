@@ -44,8 +44,6 @@ class Card:
     title: str
     sections: list[Section]
     passing: bool = False
-    # How far a wrapped line is indented.
-    hang: int = 3
     scroll: Scroll = field(default_factory=Scroll)
 
 
@@ -54,7 +52,7 @@ class Spot(NamedTuple):
 
     x: range
     y: range
-    what: Literal["screen", "character", "list", "page", "owed"]
+    what: Literal["screen", "character", "list", "page", "prompt", "owed"]
     id: int = 0
 
 

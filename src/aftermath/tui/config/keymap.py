@@ -38,10 +38,11 @@ ACTIONS = {
     "page-down": Action(("pagedown", "]"), "Scroll the log or the page down"),
     "log": Action(("V",), "View the whole log"),
     "import": Action(("I",), "Import a roster or a calendar"),
+    "open-encounters": Action(("|",), "Prepare encounters: see them, make one, edit its NPCs, bring it to the table"),
     "campaigns": Action(("M",), "Switch to another campaign, or make one"),
     "rename": Action((), "Rename this campaign"),
     "theme": Action(("Y",), "Next theme"),
-    "help": Action(("?", "f1"), "Help"),
+    "help": Action(("?", "f1"), "Help. Type in it to search"),
     "quit": Action(("q", "ctrl+q"), "Quit. Everything is already saved"),
 }
 _SECOND_KEYS = {"undo": ("ctrl+z",), "redo": ("ctrl+y",)}

@@ -90,7 +90,8 @@ def _advice(layout: Layout) -> Row:
     if not ui.on_table and campaign.last_character:
         words = ["Nobody is in play. ", key("add"), " adds a character, and ", key("recall"), " brings one back."]
     elif not ui.on_table:
-        words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster."]
+        words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster. "]
+        words += [key("open-encounters"), " prepares encounters."]
     elif ui.screen != "table" or not layout.content.is_new:
         return styled.BLANK
     elif campaign.round and not campaign.fight:

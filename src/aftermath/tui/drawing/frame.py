@@ -1,6 +1,6 @@
 """Laying out one frame of the GM's screen."""
 
-from aftermath.tui.drawing import bars, chronicle, downtime, foot, styled, table
+from aftermath.tui.drawing import bars, chronicle, downtime, foot, pages, styled, table
 from aftermath.tui.drawing.area import Area, Layout, scrolled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import Card
@@ -18,6 +18,8 @@ def draw(layout: Layout, width: int, height: int) -> list[Row]:
     body = Area(0, len(header), width, room - len(asking))
     if ui.card:
         rows = _card(layout, ui.card, body)
+    elif layout.content.page:
+        rows = pages.draw(layout, layout.content.page, body)
     elif ui.screen == "chronicle":
         rows = chronicle.draw(layout, body)
     elif ui.screen == "downtime":
@@ -28,7 +30,7 @@ def draw(layout: Layout, width: int, height: int) -> list[Row]:
 
 
 def _card(layout: Layout, card: Card, area: Area) -> list[Row]:
-    rows = styled.padded(styled.sections(card.sections, area.width - 4, card.hang, layout.ui.keymap.row))
+    rows = styled.padded(styled.sections(card.sections, area.width - 4, hints=layout.ui.keymap.row))
     shown, more = scrolled(layout, card.scroll, rows, area.inner_height)
     if card.passing:
         keys = f"{more}  [ ] scroll · any other key goes on" if more else "Any key goes on"

@@ -9,9 +9,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import fold
 from aftermath.tui.config import themes
-from aftermath.tui.drawing import cards
 from aftermath.tui.prompts import history, importing
 from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.prompts.help import Help
 from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
@@ -151,6 +151,11 @@ class Actions:
     def pick_branch(self) -> None:
         self.ui.prompt = history.Branches(self.ui)
 
+    def open_encounters(self) -> None:
+        from aftermath.tui.prompts.encounters import Encounters
+
+        self.ui.prompt = Encounters(self.ui)
+
     def campaigns(self) -> None:
         self.host.choose_campaign()
 
@@ -183,7 +188,7 @@ class Actions:
         themes.remember(self.host.palette)
 
     def help(self, name: str = "") -> None:
-        self.ui.card = cards.help_card(self.ui, name)
+        self.ui.prompt = Help(self.ui, self.perform, name)
 
     def quit(self) -> None:
         self.host.leave()

@@ -18,8 +18,8 @@ from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Run, Word
 from aftermath.tui.scenes.actions import Actions
+from aftermath.tui.scenes.card_keys import card_takes
 from aftermath.tui.scenes.scene import Host, Scene
-from aftermath.tui.scroll import FAR
 from aftermath.tui.state import SCREENS, Card, ScreenState, Spot, Unheard
 
 # These can't be taken back, so their letter waits this long to see whether it begins a word.
@@ -130,7 +130,7 @@ class Interpreter(Scene):
 
     def _interpret(self, key: str) -> None:
         ui, prompt = self.ui, self.ui.prompt
-        if ui.card and self._card_takes(ui.card, key):
+        if ui.card and card_takes(ui, ui.card, key, self._falter):
             return
         if key in ("escape", "ctrl+c"):
             self._drop(key)
@@ -208,6 +208,7 @@ class Interpreter(Scene):
         if prompt:
             if run and run.word_at(prompt):
                 run.take_back()
+            ui.prompt = prompt.behind
             return
         ui.marks.clear()
         ui.search = ""
@@ -290,36 +291,6 @@ class Interpreter(Scene):
         item = self.ui.shown
         return item is not None and any(word.startswith(key) for word, _ in self.ui.question(item).choices)
 
-    def _card_takes(self, card: Card, key: str) -> bool:
-        page = max(1, card.scroll.height - 1)
-        moves = {
-            "down": 1,
-            "up": -1,
-            "page-down": page,
-            "page-up": -page,
-            "mark": page,
-            "first": -FAR,
-            "last": FAR,
-        }
-        rows = next((moves[name] for name in self.ui.keymap.names(key) if name in moves), 0)
-        ui = self.ui
-        if card.passing and {"page-down", "page-up"}.isdisjoint(ui.keymap.names(key)):
-            ui.card = None
-            return key in ("enter", "escape", "space")
-        if len(key) == 1 and key.isalnum():
-            # It may begin a word or a number, whose rest must not be read as if it stood alone.
-            ui.run = ui.run or Run(ui)
-            ui.run.add(key)
-        if rows:
-            card.scroll.by(rows)
-            return True
-        ui.card = None
-        if len(key) == 1 and key.isalnum() and "quit" not in ui.keymap.names(key):
-            self._falter(f"{key} only closed the page.", prompts=1)
-        else:
-            ui.run = None
-        return True
-
     def paste(self, text: str) -> None:
         ui = self.ui
         ui.card = ui.message = ui.run = None
@@ -351,6 +322,8 @@ class Interpreter(Scene):
         if ui.card or (spot and spot.what == "page"):
             scroll, downward = ui.scrolled
             scroll.by(_WHEEL_LINES * sign * downward)
+        elif spot and spot.what == "prompt" and ui.prompt:
+            ui.prompt.press("down" if down else "up")
         elif spot and spot.what in ("character", "list") and not isinstance(ui.prompt, AnswerPrompt):
             ui.move(sign)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import suppress
 from random import Random
@@ -105,7 +106,12 @@ def test_a_long_skip_equals_its_days_one_by_one(twins, seed):
     # The long one has the rest of its days to drop, if rounds have paused it.
     for session in twins:
         session.attempt("stop")
-    assert long.records == short.records
+    assert _without_the_last_stage(long) == _without_the_last_stage(short)
+
+
+def _without_the_last_stage(session):
+    """The number of nights last typed is remembered as a prompt's default, so the two differ in it."""
+    return [re.sub(r'(?<="kind":"last-stage"),"nights":\d+', "", record) for record in session.records]
 
 
 def _leave_rounds(session, answers):

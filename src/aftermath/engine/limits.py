@@ -8,6 +8,11 @@ FORMULA_LENGTH = 100
 ID = 2**62
 IN_PLAY = 500
 TAGS = 50
+# Conditions with damage or a save, on one character. Exact odds double in cost with each.
+TICKING = 8
+TABLE_ROWS = 1_000
+# A record keeps the latest results that someone has drawn. Their chronicle keeps them all.
+DRAWN = 100
 ROUNDS_AT_ONCE = 1_000
 SKIP_DAYS = 7_300
 LAST_DAY = 9_999_999

@@ -10,6 +10,7 @@ from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.game import Game
 from aftermath.engine.prepared.entries import Preparations, Prepared
 from aftermath.engine.rolls.dice import Dice, Throw, Thrown
+from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.state.campaign import Campaign, Shared
 from aftermath.engine.state.cast import C, Cast
@@ -83,9 +84,24 @@ class Play(Generic[C]):
         self.thrown.append(Thrown(who, kind, dice.label, throw.kept))
         return throw
 
+    def hold_on(self, character: C, public: bool = False) -> Hold | None:
+        """Why they keep the table in rounds: by the game's rules, or else by a condition that can still harm them.
+
+        With `public`, only a condition that the players see counts.
+        """
+        if hold := self.rules.holds(character):
+            return hold
+        for tag in character.tags:
+            condition = tag.condition
+            if not (condition and condition.damage) or condition.every or (public and not condition.public):
+                continue
+            if self.rules.peril(self, character, Formula(condition.damage).extremes[1]) != "none":
+                return Hold("hazard", f"has {tag.text} running", "End it with `untag`")
+        return None
+
     def holders(self) -> list[tuple[C, Hold]]:
         """Those who keep the table in rounds, in table order."""
-        return [(character, hold) for character in self.cast.in_play if (hold := self.rules.holds(character))]
+        return [(character, hold) for character in self.cast.in_play if (hold := self.hold_on(character))]
 
     @property
     def mode(self) -> Mode:
@@ -99,11 +115,11 @@ class Play(Generic[C]):
             return "combat"
         return self.mode_among(each for each in self.cast.loaded.values() if each.place == place)
 
-    def mode_among(self, characters: Iterable[C]) -> Mode:
+    def mode_among(self, characters: Iterable[C], public: bool = False) -> Mode:
         """The mode that these characters alone would keep the table in, outside a fight."""
         mode: Mode = "free"
         for character in characters:
-            if character.status == "active" and (hold := self.rules.holds(character)):
+            if character.status == "active" and (hold := self.hold_on(character, public)):
                 mode = hold.mode
             if mode == "medical":
                 break
@@ -128,7 +144,9 @@ class Play(Generic[C]):
         return setting.default is not None or setting.name in self.campaign.settings
 
     def change_setting(self, setting: Setting[T], text: str) -> None:
-        setting.reads.read(text)
+        value = setting.reads.read(text)
+        if setting.chosen:
+            setting.chosen(self, value)
         self.campaign.settings[setting.name] = text
         self.say(f"Rule {setting.name} is now {text}")
 
@@ -236,7 +254,9 @@ class Play(Generic[C]):
         victim.status = "dead"
         victim.death = Death(cause=cause, day=self.clock.day, final=final)
         victim.timers = []
-        victim.tags = [tag for tag in victim.tags if not (tag.timed or tag.anchor) and tag.rounds is None]
+        victim.tags = [
+            tag for tag in victim.tags if not (tag.timed or tag.anchor or tag.condition) and tag.rounds is None
+        ]
         victim.last_fall = entry or self.new_entry()
         self.deaths += 1
         self.doom(victim)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from aftermath.engine.state.skip import Skip
 
 Mode = Literal["free", "combat", "medical", "hazard"]
+# The worst that a blow can do: nothing, a loss, a fall to 0, a roll that can kill, or certain death.
+Peril = Literal["none", "hurts", "drops", "risks", "kills"]
 
 
 class Hold(NamedTuple):
@@ -77,6 +79,10 @@ class RuleSet(Generic[C]):
         Time pauses when a player character comes to that.
         """
         raise NotImplementedError
+
+    def peril(self, play: Play[C], character: C, damage: int) -> Peril:
+        """What a `hit` for this much would do as the round ends. The GM's own conditions go by it."""
+        return "hurts" if damage > 0 and not self.is_down(character) else "none"
 
     def is_doomed(self, character: C) -> bool:
         """They are still in play, but only `spare` can save them."""

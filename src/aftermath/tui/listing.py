@@ -31,7 +31,7 @@ def of_table(view: Play[Any]) -> Listing:
     for place, there in elsewhere.items():
         if view.campaign.fight:
             rows.append(f"At {place}: {listed((each.name for each in there), most=4)}")
-            rows += [each.id for each in there if each.id in owing or (each.in_play and view.rules.holds(each))]
+            rows += [each.id for each in there if each.id in owing or (each.in_play and view.hold_on(each))]
         else:
             rows += [f"At {place}", *(each.id for each in there)]
     busy = owing | set(turns.up if turns else ())
@@ -59,7 +59,7 @@ def _is_a_patient(view: Play[Any], character: Character) -> bool:
     if not character.in_play:
         return False
     if view.campaign.fight:
-        return view.rules.is_down(character) or view.rules.holds(character) is not None
+        return view.rules.is_down(character) or view.hold_on(character) is not None
     is_due = any(timer.describe(view, character) for timer in character.timers)
     return bool(is_due or character.camp or character.place or overview.needs(view, character))
 

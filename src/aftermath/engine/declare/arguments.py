@@ -183,6 +183,8 @@ class Setting(Generic[T]):
     question: str = ""
     # It is the engine's, and only for the games that list it in `RuleSet.settings`.
     optional: bool = False
+    # Called with a new value. It may refuse, or keep whatever the value names.
+    chosen: Callable[[Play[Any], T], None] | None = None
 
 
 WHO = Arg("who", Who(), "Who")

@@ -19,6 +19,8 @@ class Prepared(NamedTuple):
     parts: Sequence["Prepared"] = ()
     # What is wrong with its shape. It stops only the lines that use this entry.
     mistake: str = ""
+    # The tables in its list named `rows`, each named by its number.
+    rows: Sequence["Prepared"] = ()
 
     @property
     def text(self) -> str:

@@ -19,13 +19,15 @@ from aftermath.engine.state.clock import DAY, YEAR, Clock
 
 
 @contextmanager
-def worked_out(play: Play[Any], given: Given, who: Character | None = None) -> Iterator[dict[str, Any]]:
+def worked_out(
+    play: Play[Any], given: Given, who: Character | None = None, kind: str = AMOUNT
+) -> Iterator[dict[str, Any]]:
     """Gives the arguments as plain values. The working joins the first line that is then logged."""
     workings: list[str] = []
 
     def plain(value: Any) -> Any:
         if isinstance(value, Amount):
-            result = _work(play, value, who, workings)
+            result = _work(play, value, who, kind, workings)
             return plain(Years(result, Fraction(result, YEAR))) if value.scale == YEAR else result
         if isinstance(value, Years):
             return _by_the_calendar(play.clock, value)
@@ -57,12 +59,12 @@ def _by_the_calendar(clock: Clock, length: Years) -> int:
     return max(1, round(minutes / length.unit))
 
 
-def _work(play: Play[Any], amount: Amount, who: Character | None, workings: list[str]) -> int:
+def _work(play: Play[Any], amount: Amount, who: Character | None, kind: str, workings: list[str]) -> int:
     formula = amount.formula
     if formula.has_dice and play.source is None:
         workings.append(f"if {formula.text} rolls {amount // amount.scale}")
         return int(amount)
-    result, working = formula.work(lambda dice: play.throw(dice, who.id if who else None, AMOUNT).kept)
+    result, working = formula.work(lambda dice: play.throw(dice, who.id if who else None, kind).kept)
     least, most = amount.bounds
     bounded = min(max(result, least), most)
     workings.append(f"{working} = {result}" if bounded == result else f"{working} = {result}, so {bounded}")

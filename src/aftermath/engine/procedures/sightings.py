@@ -37,10 +37,10 @@ def see_out_the_round(play: Play[Any]) -> None:
 
 
 def public_mode(play: Play[Any]) -> Mode:
-    """Someone hidden can hold the table in rounds, and the round counter would give them away."""
+    """Someone hidden, or a secret condition, can hold the table in rounds. The round counter would give that away."""
     if play.campaign.fight:
         return "combat"
-    return play.mode_among(character for character in play.cast.loaded.values() if not character.unseen)
+    return play.mode_among((each for each in play.cast.loaded.values() if not each.unseen), public=True)
 
 
 def announce(play: Play[Any], newcomers: Sequence[Character]) -> None:

@@ -5,8 +5,10 @@ from typing import Annotated, Literal, TypeVar
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.clock import Clock
+from aftermath.engine.state.conditions import Condition
 from aftermath.engine.state.model import ByKind, Model
 from aftermath.engine.state.owed import Owed
+from aftermath.engine.state.tables import Drawn
 from aftermath.engine.state.timers import Timer
 
 Status = Literal["active", "dead", "retired", "removed"]
@@ -35,6 +37,8 @@ class Tag(Model):
     outlasts_rounds: bool = False
     # The bearer can't act: unconscious, say.
     disables: bool = False
+    # The GM's definition, as it was when the tag was put on.
+    condition: Condition | None = None
 
 
 class Death(Model):
@@ -80,6 +84,8 @@ class Character(Model):
     lasting_marks: list[str] = []
     # The totals behind those marks that are losses from scores that the sheet does not have.
     lasting_losses: dict[str, int] = {}
+    # Their results on the GM's own tables.
+    drawn: list[Drawn] = []
     tags: list[Tag] = []
     # What they owed when they were removed, to be owed again when they are recalled.
     parked: list[Annotated[Owed, ByKind]] = []

@@ -1,7 +1,7 @@
 """Heroes Bane's answers to the engine."""
 
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.ruleset import RuleSet
+from aftermath.engine.ruleset import Peril, RuleSet
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed
@@ -42,6 +42,11 @@ class HeroesBane(RuleSet[Hero]):
         if character.in_peril:
             return "is near death"
         return None if character.vigor else "is at 0 Vigor"
+
+    def peril(self, play: BanePlay, character: Hero, damage: int) -> Peril:
+        if not character.vigor or damage <= 0:
+            return "none"
+        return "hurts" if damage < character.vigor else "drops"
 
     def open_story(self, character: Hero) -> int | None:
         return None if character.vigor else character.last_fall

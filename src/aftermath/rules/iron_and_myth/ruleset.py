@@ -3,7 +3,7 @@
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures.damage import NPC_AT_ZERO
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import RuleSet
+from aftermath.engine.ruleset import Peril, RuleSet
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import fields, harm_table, injuries, threats
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
@@ -43,6 +43,13 @@ class IronAndMyth(RuleSet[IronCharacter]):
 
     def is_doomed(self, character: IronCharacter) -> bool:
         return character.dying
+
+    def peril(self, play: IronPlay, character: IronCharacter, damage: int) -> Peril:
+        if character.dying or damage <= character.armor:
+            return "none"
+        if damage - character.armor < character.health:
+            return "hurts"
+        return "risks" if character.wounded else "drops"
 
     def open_story(self, character: IronCharacter) -> int | None:
         return character.doom or character.exposure

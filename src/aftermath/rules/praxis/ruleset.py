@@ -4,7 +4,7 @@ from aftermath.engine.declare.arguments import Given
 from aftermath.engine.procedures import pauses
 from aftermath.engine.procedures.damage import lower_maximum, lower_score
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Hold, RuleSet
+from aftermath.engine.ruleset import Hold, Peril, RuleSet
 from aftermath.rules.praxis import fields, rescue, rounds
 from aftermath.rules.praxis.display import PraxisDisplay
 from aftermath.rules.praxis.hazards import breath
@@ -63,6 +63,12 @@ class Praxis(RuleSet[Survivor]):
 
     def busy(self, play: PraxisPlay, character: Survivor) -> str | None:
         return "has spent this round on a fire" if character.dousing else None
+
+    def peril(self, play: PraxisPlay, character: Survivor, damage: int) -> Peril:
+        if character.down or damage <= 0:
+            return "none"
+        besides = sum(loss.damage for loss in (*rounds.losses(character), *rounds.doses(character)))
+        return "hurts" if damage + besides < character.health else "drops"
 
     def open_story(self, character: Survivor) -> int | None:
         return character.collapse

@@ -105,7 +105,15 @@ def _entries(text: str, source: str) -> dict[str, Prepared]:
             return Prepared(name, {}, source, mistake="It is nested too deeply. Use plain values.")
         values = {key: tomlfiles.typed(value) for key, value in table.items() if key not in tables}
         parts = tuple(entry(key, value, depth + 1) for key, value in tables.items())
-        return Prepared(name, values, source, parts, next((part.mistake for part in parts if part.mistake), ""))
+        mistake = next((part.mistake for part in parts if part.mistake), "")
+        return Prepared(name, values, source, parts, mistake, rows(table))
+
+    def rows(table: dict[str, Any]) -> tuple[Prepared, ...]:
+        listed = next((value for key, value in table.items() if key.casefold() == "rows"), None)
+        if not (isinstance(listed, list) and all(isinstance(row, dict) for row in listed)):
+            return ()
+        typed = ({key: tomlfiles.typed(value) for key, value in row.items() if value != ""} for row in listed)
+        return tuple(Prepared(str(number), values, source) for number, values in enumerate(typed, 1))
 
     entries: dict[str, Prepared] = {}
     for name, table in tomlfiles.parse(text, source).items():

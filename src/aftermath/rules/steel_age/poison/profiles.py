@@ -6,12 +6,12 @@ from typing import Any
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command, offering
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, NAME, YES_NO, Either, Number, pick
-from aftermath.engine.declare.who import Who
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.prepared import options
+from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.clock import DAY, HOUR, spell_length
-from aftermath.engine.text import did_you_mean, listed, slug
+from aftermath.engine.text import listed, slug
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, SteelPlay
 
 COMA_FAILURES = Setting("coma-failures", Number(1, 2), "1", "Failed Ticks in Coma that kill, for the book's poisons")
@@ -110,23 +110,8 @@ def _build(name: str, parts: Mapping[str, Any]) -> Profile:
 
 
 def _from_prepared(entry: Prepared) -> Profile:
-    options = {option.name: option for option in _PARTS}
-    parts = {}
     with entry.reading():
-        for key, text in (dict.fromkeys((part.name for part in entry.parts), "") | dict(entry.values)).items():
-            option = options.get(slug(key))
-            if option is None or isinstance(option.reads, Who):
-                hint = did_you_mean(key, options) or f" Use {listed(options)}."
-                raise Refusal(f"There is no key {excerpt(key)}.{hint}")
-            if option.name in parts:
-                raise Refusal(f"{option.name} is given twice. Keep one.")
-            try:
-                parts[option.name] = option.reads.read(excerpt(text))
-            except Refusal as refusal:
-                raise Refusal(f"{option.name}: {refusal}") from None
-        if missing := [name for name, option in options.items() if option.required and name not in parts]:
-            raise Refusal(f"It needs {listed(missing)}.")
-        return _build(entry.name, parts)
+        return _build(entry.name, options.read(entry, _PARTS))
 
 
 @command(

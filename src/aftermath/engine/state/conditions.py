@@ -1,0 +1,21 @@
+"""A condition of the GM's own. Each tag that runs one carries a copy, so a later edit changes nothing in play."""
+
+from aftermath.engine.state.model import Model
+
+
+class Condition(Model):
+    name: str
+    # A number or a formula, as typed. Empty for none.
+    damage: str = ""
+    # Minutes between ticks, or 0 for the end of each round.
+    every: int = 0
+    # A duration, as typed, which may hold dice. Empty for no end.
+    lasts: str = ""
+    # The dice of the save that ends it, and what they must show.
+    save: str = ""
+    need: int = 0
+    public: bool = False
+
+    @property
+    def ticks(self) -> bool:
+        return bool(self.damage or self.save)

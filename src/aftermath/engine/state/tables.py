@@ -1,0 +1,28 @@
+"""A table of the GM's own, as an owed roll carries it, and a result that someone drew."""
+
+from aftermath.engine.state.model import Model
+
+
+class Row(Model):
+    rolls: list[int]
+    text: str
+    # Fields of `set`, as typed.
+    change: dict[str, str] = {}
+
+
+class OwnTable(Model):
+    name: str
+    dice: str
+    rows: list[Row]
+    public: bool = False
+
+    def row(self, natural: int) -> Row:
+        return next(row for row in self.rows if natural in row.rolls)
+
+
+class Drawn(Model):
+    table: str
+    text: str
+    day: int
+    # What it did to the sheet, and whatever it could not do.
+    effect: str = ""

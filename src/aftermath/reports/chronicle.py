@@ -9,6 +9,8 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.events import CAUSE, STRUCK, Event
+from aftermath.engine.state.tables import Drawn
+from aftermath.engine.text import sentence
 from aftermath.table import Table
 
 
@@ -75,9 +77,16 @@ def standing(view: Play[Any], character: Character) -> str:
 def record(view: Play[Any], character: Character) -> list[Section]:
     """What stands below their timeline."""
     sections = view.rules.display.record(view, character)
+    if character.drawn:
+        sections = [*sections, Section("Drawn on your tables", [line(_drawn(view, each)) for each in character.drawn])]
     if character.lasting_marks:
         return [*sections, Section("Other lasting harm", [line(mark) for mark in character.lasting_marks])]
     return sections
+
+
+def _drawn(view: Play[Any], drawn: Drawn) -> str:
+    effect = f"; {drawn.effect}" if drawn.effect else ""
+    return f"{sentence(view.clock.date(drawn.day))}, {drawn.table}: {drawn.text}{effect}"
 
 
 def memorial(table: Table) -> list[Character]:

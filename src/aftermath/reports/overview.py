@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import camps, skips, turn_order
+from aftermath.engine.procedures import camps, skips, tolls, turn_order
 from aftermath.engine.procedures.tags import ends_with_the_round, spell_tag
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character
@@ -61,13 +61,14 @@ def lasting_harm(play: Play[Any], character: Character) -> list[str]:
 def needs(play: Play[Any], character: Character) -> Span | None:
     """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
     out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
-    return play.rules.display.needs(play, character) or out
+    harm = next((Span(f"an end to {toll.name}", "warn") for toll in tolls.of(play, character)), None)
+    return play.rules.display.needs(play, character) or harm or out
 
 
 def upcoming(play: Play[Any], character: Character) -> list[Span]:
     """What the end of this round will do to someone in play."""
     ending = [Span(f"{tag.text} ends", "dim") for tag in character.tags if ends_with_the_round(play, tag)]
-    return play.rules.display.upcoming(play, character) + ending
+    return play.rules.display.upcoming(play, character) + tolls.upcoming(play, character) + ending
 
 
 def due_later(play: Play[Any], most: int, only: Character | None = None) -> list[Due]:

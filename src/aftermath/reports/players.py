@@ -1,7 +1,8 @@
 """All that the players may see. Their live view and their recap are both built from here, and never from log text.
 
 What reaches them is an allow-list: the facts named in each `Happening.public`, each `Question.public` with its odds,
-and a `Display`'s cells, public states and condition word. Text that the GM typed is never among it, names aside.
+and a `Display`'s cells, public states and condition word. Text that the GM typed is never among it, but for
+names, and the conditions and tables that are marked public.
 """
 
 from collections import Counter
@@ -77,8 +78,13 @@ def states(view: Play[Any], character: Character) -> list[Span]:
     out = [Span(tag.text, "danger") for tag in character.tags if tag.disables]
     away = [Span("elsewhere", "dim")] if character.place else []
     lacking = [Span(f"no {supply}", "warn") for supply in character.lacking]
+    named = [Span(name, "warn") for name in _public_conditions(character)]
     own = view.rules.display.public_states(view, character)
-    return own + out + [span for span in lacking if all(span.text != each.text for each in own)] + away
+    return own + out + named + [span for span in lacking if all(span.text != each.text for each in own)] + away
+
+
+def _public_conditions(character: Character) -> list[str]:
+    return [tag.condition.name for tag in character.tags if tag.condition and tag.condition.public and not tag.disables]
 
 
 def look(table: Table) -> Seen:
@@ -90,7 +96,7 @@ def look(table: Table) -> Seen:
         mode = sightings.public_mode(view)
         round = view.campaign.round - view.campaign.unseen_rounds
         others = [
-            (c.known_as, display.condition(c) if c.in_play else "dead")
+            (c.known_as, ", ".join([display.condition(c), *_public_conditions(c)]) if c.in_play else "dead")
             for c in visible
             if c.npc and not c.place and (c.in_play or mode != "free")
         ]

@@ -7,7 +7,8 @@ from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import TEXT, Duration, Serial, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import tags, turn_order
+from aftermath.engine.prepared import conditions as defined
+from aftermath.engine.procedures import conditions, tags, turn_order
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Anchor, Character
 from aftermath.engine.state.clock import spell_length
@@ -21,10 +22,18 @@ _UNCONSCIOUS = "unconscious"
 def _offer_length(play: Play[Any], given: Given) -> Offer | None:
     if "until" in given or "through" in given:
         return None
+    condition = defined.find(play, given["text"])
+    if condition and condition.lasts:
+        return Offer(hint=f"It lasts for {condition.lasts}, unless you type another duration.")
     if up := turn_order.up(play):
         name = quote(up[0].name)
         return Offer(hint=f"Type a duration such as 3r or 2h, or until={name} or through={name} for their next turn.")
     return Offer()
+
+
+def _offer_conditions(play: Play[Any], given: Given) -> Offer:
+    names = defined.names(play)
+    return Offer(choices=[(name, "") for name in names], hint="One of your conditions, or any words." if names else "")
 
 
 def _anchor(duration: Length | None, until: Character | None, through: Character | None) -> Anchor | None:
@@ -36,9 +45,9 @@ def _anchor(duration: Length | None, until: Character | None, through: Character
 
 @command(
     "tag",
-    "Mark any other condition, for a while or until untagged",
+    "Put on a condition of your own, or any label, for a while or until untagged",
     WHO,
-    Arg("text", TEXT, "Condition"),
+    Arg("text", TEXT, "Condition", offer=_offer_conditions),
     Arg("duration", Duration(rounds=True), "How long", required=False, asked=True, offer=_offer_length),
     Option("until", Who(many=False), "It ends as this one's next turn begins"),
     Option("through", Who(many=False), "It ends as this one's next turn ends"),
@@ -55,17 +64,31 @@ def tag(
 ) -> None:
     minutes = duration.minutes if duration else 0
     disables = text.casefold() == _UNCONSCIOUS
+    condition = defined.find(play, text)
     for bearer in who:
         anchor = _anchor(duration, until, through)
-        kept = tags.put_on(play, bearer, text, duration, disables, anchor=anchor)
-        longer = f", and already had it {kept}" if kept else ""
-        play.say(f"{bearer.name}: {text} {tags.lasting(play, duration, anchor)}".strip() + longer, bearer)
+        if condition:
+            conditions.put_on(play, bearer, condition, duration, anchor, disables)
+        else:
+            kept = tags.put_on(play, bearer, text, duration, disables, anchor=anchor)
+            play.say(tags.told(play, bearer, text, duration, anchor, kept), bearer)
+    if condition is None:
+        _warn_of_a_broken_file(play, text)
+    elif condition.ticks:
+        play.cautions.append(f"{condition.name}: {defined.describe(condition.model_copy(update={'lasts': ''}))}.")
     if disables:
         play.cautions.append("The unconscious can't act, or tend anyone, until the tag ends.")
-    if minutes and play.campaign.round:
+    if minutes and (play.campaign.round or any(map(tags.hurting_by_the_round, who))):
         play.cautions.append(
             f"Rounds do not move the clock, so {spell_length(minutes)} outlasts them all. For rounds, type as in 10r."
         )
+
+
+def _warn_of_a_broken_file(play: Play[Any], text: str) -> None:
+    try:
+        play.preparations.entries(defined.CONDITIONS)
+    except Refusal as refusal:
+        play.cautions.append(f"{text} is only a label, as your conditions can't be read. {refusal}")
 
 
 def _tags_of(who: list[Character]) -> list[str]:
@@ -92,10 +115,8 @@ def untag(play: Play[Any], who: list[Character], text: str) -> None:
         has = f"There is {listed(texts)}" if texts else "There are none"
         raise Refusal(f"No tag on {listed(bearer.name for bearer in who)} reads {text}. {has}.")
     for bearer in who:
-        count = len(bearer.tags)
-        tags.take_off(bearer, found)
-        if len(bearer.tags) < count:
-            play.say(f"{bearer.name}: {found} ends", bearer)
+        if tag := tags.find(bearer, found):
+            tags.end(play, bearer, tag, f"{bearer.name}: {found} ends")
 
 
 @command(

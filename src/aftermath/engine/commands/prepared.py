@@ -5,7 +5,7 @@ from typing import Any
 from aftermath.engine.calendars import describing
 from aftermath.engine.declare.arguments import command
 from aftermath.engine.play import Play
-from aftermath.engine.prepared import calendars, templates
+from aftermath.engine.prepared import calendars, conditions, tables, templates
 from aftermath.engine.prepared.entries import Prepared, excerpt
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
 from aftermath.engine.refusal import Refusal
@@ -28,6 +28,8 @@ def prepared(play: Play[Any]) -> None:
             continue
         lines += [f"{sentence(excerpt(section))}, in {entries[0].source}"] if entries else []
         lines += [f"  {entry.name}: {_summary(play, section, entry)}" for entry in entries]
+    if own := play.peek(conditions.OwnConditions).defined.values():
+        lines += ["Conditions, in this campaign", *(f"  {each.name}: {conditions.describe(each)}" for each in own)]
     play.replies[:] = lines or ["Nothing is prepared yet. Use template or prepare."]
 
 
@@ -39,6 +41,10 @@ def _summary(play: Play[Any], section: str, entry: Prepared) -> str:
             templates.groups(play, entry)
         elif section == calendars.CALENDARS:
             return describing.summary(calendars.read(entry).calendar)
+        elif section == conditions.CONDITIONS:
+            return conditions.describe(conditions.read(entry))
+        elif section == tables.TABLES:
+            return tables.describe(tables.read(play.game, entry))
     except Refusal as refusal:
         return "MISTAKE: " + str(refusal).removeprefix(f"{entry.source}, [{excerpt(entry.name)}]: ")
     return entry.text

@@ -7,7 +7,7 @@ from aftermath.engine.commands.whereabouts import take_out_of_play
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import sightings, skips, tags, turns
+from aftermath.engine.procedures import conditions, sightings, skips, tags, turns
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
@@ -43,6 +43,7 @@ def end_round(play: Play[Any]) -> None:
     campaign = play.campaign
     play.say(f"Round {campaign.round} ends", tone="dim")
     play.rules.end_round(play)
+    conditions.end_round(play)
     tags.count_round(play)
     sightings.see_out_the_round(play)
     campaign.round += 1

@@ -6,7 +6,7 @@ from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
 from aftermath.engine.declare.values import NAME
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import camps, joining, tags
+from aftermath.engine.procedures import camps, conditions, joining, tags
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import fold, listed, plural
@@ -43,7 +43,7 @@ def send(play: Play[Any], who: list[Character], place: str) -> None:
         raise Refusal(f"{listed(each.name for each in who)} {'is' if len(who) == 1 else 'are'} already {where}.")
     for character in movers:
         _move(play, character, place)
-        if place and (hold := play.rules.holds(character)):
+        if place and (hold := play.hold_on(character)):
             play.cautions.append(f"{character.name} {hold.reason}, and that goes on at {place} round by round.")
     _tell_of_camps(play, movers, place)
 
@@ -131,6 +131,7 @@ def _bring_into_play(play: Play[Any], character: Character) -> None:
             timer.due += away
     play.say(f"{character.name} is back in play", character)
     if away:
+        conditions.after_absence(play, character)
         tags.end_rounds_of(play, character)
         play.rules.was_away(play, character, away)
     for item in character.parked:

@@ -6,11 +6,15 @@ from typing import Any
 from aftermath.engine import limits
 from aftermath.engine.declare.durations import Length
 from aftermath.engine.play import Play
+from aftermath.engine.procedures import accounts
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Anchor, Character, Tag
 from aftermath.engine.state.clock import spell_length
+from aftermath.engine.state.events import Happening, Tone
 from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import fold, plural
+
+RELIEVED = Happening("relieved", public="{who}: {condition} ends")
 
 
 class TagEnds(Timer):
@@ -40,7 +44,7 @@ def put_on(
     If that is the old one, gives how long it lasts.
     """
     minutes, rounds = length or Length()
-    old = _find(bearer, text)
+    old = find(bearer, text)
     kept = ""
     if old:
         disables, key = disables or old.disables, key or old.key or ""
@@ -52,6 +56,7 @@ def put_on(
     bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
     tag = Tag(text=text, key=key, rounds=rounds or None, anchor=anchor, timed=minutes > 0, disables=disables)
     tag.outlasts_rounds = old is not None and old.outlasts_rounds
+    tag.condition = old.condition if old else None
     bearer.tags.append(tag)
     if minutes:
         bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
@@ -77,12 +82,18 @@ def lasting(play: Play[Any], length: Length | None, anchor: Anchor | None) -> st
     return f"for {spell_length(minutes)}" if minutes else ""
 
 
+def told(play: Play[Any], bearer: Character, text: str, length: Length | None, anchor: Anchor | None, kept: str) -> str:
+    """The log's line for a tag that was put on. `kept` is what `put_on` gave."""
+    longer = f", and already had it {kept}" if kept else ""
+    return f"{bearer.name}: {text} {lasting(play, length, anchor)}".strip() + longer
+
+
 def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Length:
     """Add a tag that disables, for `length` on top of what is left of it. Gives the two together.
 
     A count of rounds is kept when the table leaves rounds, since no time has passed.
     """
-    if old := _find(bearer, text):
+    if old := find(bearer, text):
         minutes = minutes_left(play, bearer, old) + length.minutes if length.minutes else 0
         rounds = (old.rounds or 0) + length.rounds if length.rounds else 0
         length = Length(minutes, rounds)
@@ -91,7 +102,7 @@ def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Le
     return length
 
 
-def _find(bearer: Character, text: str) -> Tag | None:
+def find(bearer: Character, text: str) -> Tag | None:
     return next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
 
 
@@ -113,6 +124,17 @@ def take_off(bearer: Character, text: str) -> None:
     for tag in [tag for tag in bearer.tags if fold(tag.text) == fold(text)]:
         bearer.tags.remove(tag)
         bearer.drop_timers(TagEnds, text=tag.text)
+
+
+def end(play: Play[Any], bearer: Character, tag: Tag, text: str, tone: Tone = "plain") -> None:
+    """Take it off, with this line for the log. The players learn of it if they could see it."""
+    take_off(bearer, tag.text)
+    if tag.condition:
+        accounts.note(play, bearer, f"{tag.text} is over")
+    if tag.condition and tag.condition.public:
+        play.log(RELIEVED, bearer, text, tone=tone, condition=tag.condition.name)
+    else:
+        play.say(text, bearer, tone)
 
 
 def _anchored(bearer: Character) -> list[tuple[Tag, Anchor]]:
@@ -154,9 +176,15 @@ def leave_rounds(play: Play[Any]) -> None:
 
 
 def end_round_tags(play: Play[Any]) -> None:
-    """The clock is about to move, which no count of rounds outlasts."""
+    """The clock is about to move, which neither a count of rounds nor damage by the round outlasts."""
     for bearer in play.cast.those(_counted_in_rounds):
         end_rounds_of(play, bearer)
+    for bearer in play.cast.those(hurting_by_the_round):
+        _run_out(play, bearer, hurting_by_the_round(bearer))
+
+
+def hurting_by_the_round(bearer: Character) -> list[Tag]:
+    return [tag for tag in bearer.tags if tag.condition and tag.condition.damage and not tag.condition.every]
 
 
 def end_rounds_of(play: Play[Any], bearer: Character) -> None:
@@ -169,5 +197,4 @@ def _counted_in_rounds(bearer: Character) -> list[Tag]:
 
 def _run_out(play: Play[Any], bearer: Character, tags: list[Tag]) -> None:
     for tag in tags:
-        bearer.tags.remove(tag)
-        play.say(f"{bearer.name}: {tag.text} ends", bearer, "dim")
+        end(play, bearer, tag, f"{bearer.name}: {tag.text} ends", "dim")

@@ -36,7 +36,7 @@ class PraxisDisplay(Display[Survivor]):
     def public_states(self, play: PraxisPlay, character: Survivor) -> list[Span]:
         signs = {"sick": sickness.shows(character), "injured": character.injuries}
         spans = [Span(word, "warn") for word, shown in signs.items() if shown]
-        return _dangers(play, character) + spans + _hardships(play, character, _wants(character))
+        return _dangers(play, character, public=True) + spans + _hardships(play, character, _wants(character))
 
     def upcoming(self, play: PraxisPlay, character: Survivor) -> list[Span]:
         losses = rounds.losses(character) + rounds.doses(character)
@@ -120,7 +120,7 @@ class PraxisDisplay(Display[Survivor]):
         return [injury.label for injury in character.injuries]
 
 
-def _dangers(play: PraxisPlay, survivor: Survivor) -> list[Span]:
+def _dangers(play: PraxisPlay, survivor: Survivor, public: bool = False) -> list[Span]:
     """What can't wait, and then each penalty of a hazard."""
     alarms = {
         "DOWN": survivor.down,
@@ -130,7 +130,7 @@ def _dangers(play: PraxisPlay, survivor: Survivor) -> list[Span]:
         "MARASMUS": survivor.starvation == hunger.MARASMUS,
     }
     spans = [Span(word, "danger") for word, raised in alarms.items() if raised]
-    if left := rounds.rounds_left(survivor):
+    if left := rounds.rounds_left(play, survivor, public):
         spans.append(Span(f"down in {left}r", "danger" if left <= 3 else "warn"))
     if seconds := breath.seconds_left(play, survivor):
         spans.append(Span(f"breath {breath.spell_seconds(seconds)}", "warn"))

@@ -86,7 +86,7 @@ def _urgent(play: PraxisPlay, patient: Survivor) -> list[Line]:
         lines.append(_best_medic(play, patient, bleeding.DIFFICULTY))
     elif patient.wound:
         lines.append(line("Bandaged: it can reopen until Health is full.", "dim"))
-    if count := rounds.rounds_left(patient):
+    if count := rounds.rounds_left(play, patient):
         lines.append(line(f"Down within {plural(count, 'round')}.", "danger"))
     for timer in patient.timers_of(frostbite.Gangrene):
         lines.append(line(f"Necrosis, {timer.part}: gangrene on {play.clock.when(timer.due)}.", "danger"))

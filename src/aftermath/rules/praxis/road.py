@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aftermath.engine.declare.display import Road, Span
-from aftermath.engine.declare.signs import Sign
+from aftermath.engine.declare.signs import DUE, Sign
+from aftermath.engine.procedures import tolls
+from aftermath.engine.procedures.conditions import ConditionTick
 from aftermath.engine.state.clock import DAY, HOUR, WEEK
 from aftermath.engine.state.events import Tone
-from aftermath.rules.praxis import rounds
 from aftermath.rules.praxis.medicine import sickness
 from aftermath.rules.praxis.privation import hunger, outlook, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -48,7 +49,8 @@ def ahead(play: PraxisPlay, traveller: Survivor, count: int) -> Road:
             rolls = range(week.ends + DAY, until + 1, DAY)
             courses.append(Course(rolls, hunger.DayOfMarasmus.rank, hunger.MARASMUS_SIGN))
     marks = [(play.clock.day_at(minute), each.sign) for each in courses for minute in _daily(each.minutes)]
-    levels = {} if rounds.holds(traveller) else _levels(play, traveller, count, courses, weeks)
+    courses += _conditions(play, traveller, until)
+    levels = {} if play.hold_on(traveller) else _levels(play, traveller, count, courses, weeks)
     return Road(levels, list(dict.fromkeys(marks)))
 
 
@@ -80,6 +82,14 @@ def _sicknesses(traveller: Survivor, until: int) -> Iterator[Course]:
         yield Course(minutes, dose.rank, dose.sign, sickness.damage(traveller, illness.value))
 
 
+def _conditions(play: PraxisPlay, traveller: Survivor, until: int) -> Iterator[Course]:
+    """Their timers mark the days. One that a save may end is sure to deal only its next tick."""
+    for toll in tolls.of(play, traveller):
+        if toll.every:
+            minutes = range(toll.due, until + 1, toll.every)[: 1 if toll.relief else toll.ticks]
+            yield Course(minutes, ConditionTick.rank, DUE, toll.least)
+
+
 def _blows(course: Course) -> Iterator[Blow]:
     return (Blow(minute, course.rank, course.damage) for minute in course.minutes)
 
@@ -91,6 +101,7 @@ def _first_doubt(play: PraxisPlay, traveller: Survivor, weeks: list[outlook.Week
     doubts = [outlook.first_thirst_check(traveller), frostbite[0] if frostbite else None]
     # A failed starvation check costs Health a week later.
     doubts += [week.ends + WEEK for week in weeks if week.checked]
+    doubts += [toll.due for toll in tolls.of(play, traveller) if toll.relief or toll.is_rolled]
     return min((minute for minute in doubts if minute is not None), default=None)
 
 

@@ -1,8 +1,9 @@
 """The end of a round: Bleeding, fire, drowning and quick poisons, and which of them keep the table in rounds."""
 
-import math
+from bisect import bisect_left
 from typing import NamedTuple
 
+from aftermath.engine.procedures import tolls
 from aftermath.engine.ruleset import Hold
 from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.praxis import health
@@ -80,7 +81,19 @@ def holds(victim: Survivor) -> Hold | None:
     return None
 
 
-def rounds_left(victim: Survivor) -> int | None:
-    """How many rounds of Bleeding and fire it takes to put them down. Poison and drowning can only make it fewer."""
+def rounds_left(play: PraxisPlay, victim: Survivor, public: bool = False) -> int | None:
+    """How many rounds of Bleeding, fire and the GM's own conditions it takes to put them down.
+
+    Poison, drowning and dice can only make it fewer. With `public`, what is kept from the players is left out.
+    """
     each = sum(loss.damage for loss in losses(victim))
-    return math.ceil(victim.health / each) if each and victim.health else None
+    sure = [toll for toll in tolls.by_the_round(play, victim) if not toll.relief and (toll.public or not public)]
+    if not victim.health or not (each or sure):
+        return None
+
+    def lost_in(count: int) -> int:
+        return each * count + sum(toll.least * min(count, toll.ticks or count) for toll in sure)
+
+    # Each round takes 1 at the least, or else nothing more is taken.
+    count = bisect_left(range(victim.health + 1), victim.health, key=lost_in)
+    return count if count <= victim.health else None

@@ -31,7 +31,7 @@ class SteelAgeDisplay(Display[Fighter]):
         )
 
     def states(self, play: SteelPlay, character: Fighter) -> list[Span]:
-        spans = self.public_states(play, character)
+        spans = self._states(play, character, forecast.rounds_to_live(play, character))
         if character.bleeding:
             spans.insert(1, Span(f"{percent(forecast.rescue(play, character))} to save", "danger"))
         elif patient := healers.patient_of(play, character):
@@ -44,8 +44,11 @@ class SteelAgeDisplay(Display[Fighter]):
         return spans
 
     def public_states(self, play: SteelPlay, character: Fighter) -> list[Span]:
+        return self._states(play, character, forecast.rounds_to_live(play, character, public=True))
+
+    def _states(self, play: SteelPlay, character: Fighter, left: int | None) -> list[Span]:
         spans = []
-        if left := fatigue.rounds_left(play, character):
+        if left:
             spans.append(Span(f"BLEEDING {plural(left, 'round')}", "danger"))
         elif character.stabilized:
             spans.append(Span("Stabilized", "warn"))
@@ -106,7 +109,8 @@ class SteelAgeDisplay(Display[Fighter]):
         for number, scar in enumerate(character.scars, 1):
             when = "From before" if scar.old else sentence(play.clock.date(scar.day))
             story = f" ({scar.story})" if scar.story else ""
-            scar_lines.append(f"{number}. {when}: {scars.label(scar.kind)}{story}")
+            effect = f"; {scar.effect}" if scar.effect else ""
+            scar_lines.append(f"{number}. {when}: {scar.text or scars.label(scar.kind)}{effect}{story}")
         lists = {
             "Scars": scar_lines,
             "Caps, then and now": _caps(character),
@@ -126,7 +130,7 @@ class SteelAgeDisplay(Display[Fighter]):
 
     def status(self, play: SteelPlay, character: Fighter) -> dict[str, object]:
         return play.rules.status(character) | {
-            "rounds_left": fatigue.rounds_left(play, character),
+            "rounds_left": forecast.rounds_to_live(play, character),
             "helpless": character.helpless and character.status != "dead",
             "poisons": {sickness.profile.name: sickness.state for sickness in character.sicknesses},
             "scars": [scar.kind for scar in character.scars],
@@ -145,7 +149,7 @@ class SteelAgeDisplay(Display[Fighter]):
         return "hurt" if character.health < character.max_health else "unhurt"
 
     def lasting_harm(self, character: Fighter) -> list[str]:
-        return [scars.label(scar.kind) for scar in character.scars]
+        return [scars.public_label(scar) for scar in character.scars]
 
 
 def _caps(fighter: Fighter) -> list[str]:

@@ -3,11 +3,22 @@
 from fractions import Fraction
 from math import prod
 
-from aftermath.rules.steel_age import fatigue
+from aftermath.engine.procedures import tolls
+from aftermath.rules.steel_age import fatigue, ordeal
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.medicine.stabilize import Finish
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 from aftermath.rules.steel_age.trauma import TraumaCheck
+
+
+def rounds_to_live(play: SteelPlay, patient: Fighter, public: bool = False) -> int | None:
+    """The most that someone bleeding out has. With `public`, a condition that is kept from the players is left out."""
+    left = fatigue.rounds_left(play, patient)
+    for toll in tolls.by_the_round(play, patient) if left else ():
+        is_sure = not toll.save_owed and (toll.public or not public)
+        if is_sure and play.rules.peril(play, patient, toll.least) == "kills":
+            return 1
+    return left
 
 
 def rescue(play: SteelPlay, patient: Fighter) -> Fraction:
@@ -23,9 +34,9 @@ def rescue(play: SteelPlay, patient: Fighter) -> Fraction:
     else:
         return Fraction(0)
     chance = healers.healing_check(healer, cm, kit).chance or Fraction(0)
-    # A Finish comes after an Aftermath, and none comes after the one that kills.
-    tries = (fatigue.rounds_left(play, patient) or 1) - 1 + len(play.owed(Finish, patient))
-    if attempt and attempt.waits:
-        tries += 1
+    left = fatigue.rounds_left(play, patient) or 1
+    finishes_now = len(play.owed(Finish, patient)) + bool(attempt and attempt.waits)
     lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
-    return lives * (1 - (1 - chance) ** min(tries, 200))
+    return lives * ordeal.rescue(
+        patient.toughness, left, tuple(tolls.by_the_round(play, patient)), chance, finishes_now
+    )

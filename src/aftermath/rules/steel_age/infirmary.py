@@ -2,9 +2,10 @@
 
 from aftermath.engine.declare.display import Gauge, Line, Road, Section, Span, line
 from aftermath.engine.declare.signs import FIT
+from aftermath.engine.procedures import tolls
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural, sentence
-from aftermath.rules.steel_age import fatigue, forecast, scars
+from aftermath.rules.steel_age import forecast, scars
 from aftermath.rules.steel_age.medicine import care, healers, treatment
 from aftermath.rules.steel_age.poison import ladder, sicknesses
 from aftermath.rules.steel_age.rest import recovery
@@ -34,7 +35,7 @@ def needs(play: SteelPlay, patient: Fighter) -> Span | None:
     if recovery.can_heal(patient):
         outlook = recovery.forecast(play, patient, most=1)
         if outlook.fit is None:
-            return Span(_REMEDIES[outlook.obstacle], "warn")
+            return Span(_REMEDIES.get(outlook.obstacle, f"an end to {outlook.obstacle}"), "warn")
         return Span(f"sleep: fit {play.clock.date(outlook.fit)}", "warn" if patient.wounded else "plain")
     return Span("rest") if patient.fatigue or patient.lingering else None
 
@@ -57,7 +58,7 @@ def _healers(play: SteelPlay, patient: Fighter, job: healers.Job, cm: int) -> li
 
 def _at_zero(play: SteelPlay, patient: Fighter) -> Section:
     if patient.bleeding:
-        left = plural(fatigue.rounds_left(play, patient) or 1, "round")
+        left = plural(forecast.rounds_to_live(play, patient) or 1, "round")
         chance = percent(forecast.rescue(play, patient))
         lines = [line(f"Bleeding Out: {left} left, {chance} to be stabilized in time.", "danger")]
         if patient.attempt:
@@ -107,12 +108,14 @@ def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> S
 
 
 def _recovery(play: SteelPlay, patient: Fighter) -> Section:
-    if patient.health == patient.max_health:
+    if patient.health == patient.max_health and not tolls.of(play, patient):
         return Section("Recovery", [line("At full Health.", "good")])
     if patient.starving:
         return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])
     outlook = recovery.forecast(play, patient, most=_CHART_DAYS)
     mornings = outlook.mornings
+    if not mornings:
+        return Section("Recovery", [line(f"No date can be given until {outlook.obstacle} ends.", "warn")])
     if outlook.fit is not None and outlook.fit > mornings[-1].day:
         mornings[-1] = recovery.Morning(outlook.fit, patient.max_health)
     while outlook.fit is None and len(mornings) > 1 and mornings[-1].health == mornings[-2].health:

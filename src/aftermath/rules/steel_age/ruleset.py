@@ -1,10 +1,10 @@
 """Steel Age's answers to the engine."""
 
 from aftermath.engine.declare.arguments import CHRONICLE, Given
-from aftermath.engine.procedures.damage import NPC_AT_ZERO, lower_maximum, lower_score
-from aftermath.engine.ruleset import Hold, RuleSet
+from aftermath.engine.procedures.damage import NPC_AT_ZERO, dies_at_zero, lower_maximum, lower_score
+from aftermath.engine.ruleset import Hold, Peril, RuleSet
 from aftermath.engine.state.skip import Skip
-from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, scars, trauma
+from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, ordeal, own_scars, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
 from aftermath.rules.steel_age.medicine import healers, regimens, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
@@ -44,6 +44,19 @@ class SteelAge(RuleSet[Fighter]):
     def busy(self, play: SteelPlay, character: Fighter) -> str | None:
         patient = healers.patient_of(play, character)
         return f"is already stabilizing {patient.name}" if patient else None
+
+    def peril(self, play: SteelPlay, character: Fighter, damage: int) -> Peril:
+        if damage <= 0:
+            return "none"
+        if damage < character.health:
+            return "hurts"
+        lives = ordeal.lives_through(character.toughness, damage - character.health)
+        if not lives or dies_at_zero(play, character):
+            return "kills"
+        return "drops" if lives == 1 else "risks"
+
+    def cause_named(self, play: SteelPlay, character: Fighter, cause: str) -> None:
+        own_scars.name_cause(play, character, cause)
 
     def open_story(self, character: Fighter) -> int | None:
         return character.collapse

@@ -1,13 +1,16 @@
 """The Scars Test and its table."""
 
-from aftermath.engine.declare.arguments import CHRONICLE, Arg, Option, command
+from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, YES_NO, Word
 from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck, OwedRoll, Roll
+from aftermath.rules.steel_age import own_scars
+from aftermath.rules.steel_age.own_scars import OTHER, SCARRED
 from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
 
 # By the face of the d6, from 1.
@@ -23,12 +26,13 @@ TARGET = 8
 SURGEONS_WORK = Term("Surgeon's Kit", 1)
 
 TESTED = Happening("scars-test", chronicle=True)
-SCARRED = Happening("scarred", "danger", chronicle=True, public="{who} bears a new scar: {scar}")
 OLD_SCAR = Happening("old-scar", "warn", chronicle=True)
 UNSCARRED = Happening("unscarred", "good", chronicle=True, public="{who} is rid of a scar: {scar}")
 
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
-_SCARS = Holdings[Fighter, Scar]("scar", lambda play, fighter: fighter.scars, lambda scar: label(scar.kind))
+_SCARS = Holdings[Fighter, Scar](
+    "scar", lambda play, fighter: fighter.scars, lambda scar: scar.text or label(scar.kind)
+)
 
 
 def scars_test(fighter: Fighter, surgeons_work: bool) -> Check:
@@ -51,7 +55,11 @@ class ScarsTest(OwedCheck):
         outcome = "No scar" if result.passed else "It leaves a scar"
         text = f"{fighter.name}, Scars Test: {result.working}. {outcome}"
         play.log(TESTED, fighter, text, entry=self.entry, tone="good" if result.passed else "warn")
-        if not result.passed:
+        if result.passed:
+            return
+        if table := own_scars.chosen(play):
+            play.owe(own_scars.OwnScarRoll(who=fighter.id, entry=self.entry, table=table))
+        else:
             play.owe(ScarRoll(who=fighter.id, entry=self.entry))
 
 
@@ -83,6 +91,10 @@ def label(kind: str) -> str:
     return "Catastrophic Trauma" if kind == "catastrophic" else TABLE[kind]
 
 
+def public_label(scar: Scar) -> str:
+    return own_scars.public_label(scar) if scar.kind == OTHER else label(scar.kind)
+
+
 def remind_of_modifier(play: SteelPlay, fighter: Fighter) -> None:
     """The book has no table from score to modifier, so the GM keeps the two in step."""
     play.say(
@@ -112,19 +124,36 @@ def _lose_cap(fighter: Fighter, scar: Scar) -> str:
     return f"{TABLE[scar.kind]}, {before} → {attribute}"
 
 
+def _offer_story(play: SteelPlay, given: Given) -> Offer:
+    return Offer(hint="Say what the scar is, as in: a lost eye.") if given["kind"] == OTHER else Offer()
+
+
+def _give_other(play: SteelPlay, fighter: Fighter, text: str, old: bool) -> None:
+    if not text:
+        raise Refusal('Say what the scar is, as in scar WHO other "a lost eye".')
+    scar = Scar(kind=OTHER, day=play.clock.day, text=text, old=old)
+    fighter.scars.append(scar)
+    if old:
+        play.log(OLD_SCAR, fighter, f"{fighter.name} bears an old scar: {text}")
+    else:
+        play.log(SCARRED, fighter, f"{fighter.name} is scarred by the GM's word: {text}", scar=public_label(scar))
+
+
 @command(
     "scar",
     "Give a scar by fiat, or enter a newcomer's old one",
     _ANYONE,
-    Arg("kind", Word(TABLE), "Scar"),
+    Arg("kind", Word({**TABLE, OTHER: "in your own words, with no numbers"}), "Scar"),
     Option("old", YES_NO, "Already in the sheet's numbers", asked=True),
-    Arg("story", TEXT, "How they came by it", required=False, asked=True),
+    Arg("story", TEXT, "How they came by it", required=False, asked=True, offer=_offer_story),
     topic=CHRONICLE,
     key="v",
     label="scar",
 )
 def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str = "") -> None:
-    if old:
+    if kind == OTHER:
+        _give_other(play, who, story, old)
+    elif old:
         who.scars.append(Scar(kind=kind, day=play.clock.day, story=story, old=True))
         play.log(OLD_SCAR, who, f"{who.name} bears an old scar: {label(kind)}", cause=story)
     else:
@@ -148,6 +177,8 @@ def unscar(play: SteelPlay, who: Fighter, number: str) -> None:
     elif attribute and attribute.cap is not None:
         attribute.cap += scar.maximum_lost
         attribute.score += scar.current_lost
-    play.log(UNSCARRED, who, f"{who.name}'s scar is taken back: {label(scar.kind)}", scar=label(scar.kind))
+    text = f"{who.name}'s scar is taken back: {scar.text or label(scar.kind)}"
+    play.log(UNSCARRED, who, text, scar=public_label(scar))
+    own_scars.give_back(play, who, scar)
     if scar.kind == "toughness" and scar.current_lost:
         remind_of_modifier(play, who)

@@ -39,6 +39,14 @@ class Scar(Model):
     # What it really took off the sheet, so that it can be given back.
     maximum_lost: int = 0
     current_lost: int = 0
+    # For a scar of the GM's own: its words, and whether the players may read them.
+    text: str = ""
+    public: bool = False
+    # What it did to the sheet: in words, and as each field was typed before and after.
+    effect: str = ""
+    moved: dict[str, tuple[str, str]] = {}
+    # The chronicle entry of the collapse that left it.
+    entry: int | None = None
 
 
 class Profile(Model):
@@ -107,6 +115,8 @@ class Fighter(Character):
     surgeons_work: bool = False
     # The chronicle entry of the collapse that they have not come back from.
     collapse: int | None = None
+    # The cause of their last collapse, for a scar from the GM's own table.
+    fall_cause: str = ""
     # The days on which their care has failed, since that collapse.
     failed_care: list[int] = []
     # The last day whose natural healing they had, or forfeited.

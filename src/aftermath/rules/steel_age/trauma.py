@@ -5,7 +5,7 @@ from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedCheck
-from aftermath.rules.steel_age import scars
+from aftermath.rules.steel_age import own_scars, scars
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
@@ -65,6 +65,7 @@ def strike(play: SteelPlay, victim: Fighter, damage: int, cause: str) -> None:
 
 def _fall(play: SteelPlay, victim: Fighter, margin: int, happening: Happening, text: str, cause: str) -> None:
     entry = victim.last_fall = story(play, victim)
+    own_scars.name_cause(play, victim, victim.fall_cause or cause)
     victim.stabilized = victim.surgeons_work = False
     play.log(happening, victim, f"{text}, Wound Margin {margin}", entry=entry, cause=cause)
     if victim.attempt:
@@ -112,6 +113,7 @@ def story(play: SteelPlay, patient: Fighter) -> int:
     """The entry of their collapse. One who was put at 0 by a correction has none until something happens to them."""
     if patient.collapse is None:
         patient.collapse = patient.last_fall = play.new_entry()
+        patient.fall_cause = ""
     return patient.collapse
 
 

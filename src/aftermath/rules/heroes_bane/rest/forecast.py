@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from aftermath.engine.procedures import camps
+from aftermath.engine.procedures import camps, tolls
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.nights import NIGHT
 from aftermath.rules.heroes_bane.medicine import healing
@@ -42,14 +42,20 @@ def _payments(play: BanePlay, hero: Hero, rest: resting.Rest | None, last: int) 
 
 def forecast(play: BanePlay, hero: Hero, days: int) -> Recovery:
     clock, rest = play.clock, _rest_of(play, hero)
+    harms, taken = tolls.of(play, hero), 0
+    if not all(toll.is_certain for toll in harms):
+        return Recovery({}, None)
+    whole_toll = sum(toll.whole for toll in harms)
     supplies = {supply: camps.runs_out(hero, supply) for supply in ("food", "water")}
     fevers = sum("fever" in injury.complications for injury in hero.injuries)
     level, levels, stuck = hero.vigor, {}, False
-    full = clock.day if level == hero.max_vigor else None
+    full = clock.day if level == hero.max_vigor and not harms else None
     for at, rested in _payments(play, hero, rest, clock.now + max(days, _HORIZON) * DAY):
         day = clock.day_at(at)
         if day > clock.day + days and (full is not None or stuck):
             break
+        dealt = sum(toll.dealt_by(at) for toll in harms)
+        level, taken = max(0, level - (dealt - taken)), dealt
         gone = [supply for supply, ends in supplies.items() if ends is not None and ends < at]
         then = hero.model_copy(update={"lacking": [*hero.lacking, *gone], "vigor": level})
         before, level = level, max(0, level - fevers)
@@ -60,13 +66,13 @@ def forecast(play: BanePlay, hero: Hero, days: int) -> Recovery:
         else:
             gain = tables.regained(play, "short", nights.conditions(play, then, at), "vigor", DAY).amount
         level = max(0, min(hero.max_vigor, level + gain))
-        stuck = rested is None and level <= before and "watch" not in hero.camp
+        stuck = rested is None and level <= before and "watch" not in hero.camp and taken == whole_toll
         if min(before, level) < hero.max_vigor and day <= clock.day + days:
             levels[day] = level
-        if full is None and level == hero.max_vigor:
+        if full is None and level == hero.max_vigor and taken == whole_toll:
             full = day
     healed = _healed_on(play, hero, rest)
-    ailing = hero.injuries or hero.vigor < hero.max_vigor
+    ailing = harms or hero.injuries or hero.vigor < hero.max_vigor
     return Recovery(levels, max(full, healed) if ailing and full and healed else None)
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from aftermath.engine.procedures import camps
+from aftermath.engine.procedures import camps, tolls
 from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.nights import NIGHT
 from aftermath.rules.steel_age.rest import watches
@@ -44,13 +44,17 @@ class _Routine(NamedTuple):
         if self.underfed or not fed:
             return 0, "Underfed"
         gain = natural_healing(health, max_health, self.adjustment)
-        return gain, "" if gain else "Hardship"
+        return gain, "" if gain or health == max_health else "Hardship"
 
 
 def forecast(play: SteelPlay, patient: Fighter, most: int) -> Recovery:
     """For someone who is hurt, and neither at 0 Health nor Starving. It gives at most so many mornings."""
     clock, journey = play.clock, _journey(play)
     now, health, healing_day = clock.now, patient.health, patient.healing_day
+    harms = tolls.of(play, patient)
+    if unsure := next((toll for toll in harms if not toll.is_certain), None):
+        return Recovery([], None, unsure.name)
+    whole_toll, taken = sum(toll.whole for toll in harms), 0
     food = camps.runs_out(patient, "food")
     journey_ends = journey.last_minute(play) if journey else now
     on_journey = _routine(play, patient, journey.conditions) if journey else None
@@ -60,16 +64,27 @@ def forecast(play: SteelPlay, patient: Fighter, most: int) -> Recovery:
     turned = 0
     if journey and journey.due is not None and journey.asleep_since is not None:
         now, day = journey.due, clock.day_at(journey.due)
-        outcome = journey.outcome(play, patient, journey.asleep_until(now), day)
+        taken = sum(toll.dealt_by(now) for toll in harms)
+        health -= taken
+        if health <= 0:
+            return Recovery([Morning(day, 0, harms[0].name)], None, harms[0].name)
+        sleeper = patient.model_copy(update={"health": health}) if taken else patient
+        outcome = journey.outcome(play, sleeper, journey.asleep_until(now), day)
         fed = (food is None or now <= food) and patient.id not in journey.latecomers
         health += outcome.gain if fed else 0
         healing_day = day if outcome.spends_the_day else healing_day
         mornings.append(Morning(day, health, outcome.obstacle))
         turned = int(any(patient.id in watch for watch in journey.standing_watches))
     moves_on = not (journey and _has_its_own_watch(play, patient, journey.conditions))
-    while health < patient.max_health and (len(mornings) < max(most, _IRREGULAR_NIGHTS) or now < journey_ends):
+    while taken < whole_toll or (
+        health < patient.max_health and (len(mornings) < max(most, _IRREGULAR_NIGHTS) or now < journey_ends)
+    ):
         now += until_bedtime(now + clock.offset) + NIGHT
         day, within = clock.day_at(now), on_journey is not None and now <= journey_ends
+        dealt = sum(toll.dealt_by(now) for toll in harms)
+        health, taken = health - (dealt - taken), dealt
+        if health <= 0:
+            return Recovery([*mornings, Morning(day, 0, harms[0].name)][:most], None, harms[0].name)
         routine = on_journey if on_journey and within else standing
         gain, obstacle = routine.night(turned, health, patient.max_health, fed=food is None or now <= food)
         if day != healing_day:

@@ -1,0 +1,101 @@
+"""A house rule: one of the GM's own tables in place of the book's Scars table."""
+
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import CheckDice, Name
+from aftermath.engine.prepared import tables
+from aftermath.engine.procedures import changes
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.campaign import Shared
+from aftermath.engine.state.events import Happening
+from aftermath.engine.state.owed import OwedRoll, Roll
+from aftermath.engine.state.tables import OwnTable
+from aftermath.engine.text import slug
+from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
+
+OTHER = "other"
+SCARRED = Happening("scarred", "danger", chronicle=True, public="{who} bears a new scar: {scar}")
+
+
+class ScarsTable(Shared):
+    """The table as it was last read, so that a lost or broken file never stops a Scars Test."""
+
+    kind = "scars-table"
+
+    table: OwnTable | None = None
+
+
+def _choose(play: SteelPlay, name: str) -> None:
+    play.shared(ScarsTable).table = None if slug(name) in ("book", "none") else tables.find(play, name)
+
+
+SCARS_TABLE = Setting(
+    "scars-table", Name(groups=()), "book", "Your own table to roll on after a failed Scars Test", chosen=_choose
+)
+
+
+def chosen(play: SteelPlay) -> OwnTable | None:
+    kept = play.peek(ScarsTable)
+    if kept.table:
+        try:
+            kept.table = tables.find(play, kept.table.name)
+        except Refusal as refusal:
+            play.replies.append(f"{kept.table.name} is used as it was last read. {refusal}")
+    return kept.table
+
+
+def public_label(scar: Scar) -> str:
+    return scar.text if scar.public else "a lasting mark"
+
+
+class OwnScarRoll(OwedRoll):
+    kind = "own-scar"
+    shown_as = "scar"
+
+    entry: int
+    table: OwnTable
+
+    def roll(self, play: SteelPlay) -> Roll:
+        title = f"{self.roller(play).name}, Scars table ({self.table.name})"
+        return Roll(title, CheckDice().read(self.table.dice), public="Scars table")
+
+    def resolve(self, play: SteelPlay, natural: int) -> None:
+        fighter, row, logged = self.roller(play), self.table.row(natural), len(play.events)
+        applied = changes.apply(play, fighter, row.change)
+        scar = Scar(
+            kind=OTHER,
+            day=play.clock.day,
+            story=fighter.fall_cause if fighter.last_fall == self.entry else "",
+            text=row.text,
+            public=self.table.public,
+            effect=applied.effect,
+            moved=applied.moved,
+            entry=self.entry,
+        )
+        fighter.scars.append(scar)
+        text = f"{fighter.name} rolls {natural} on {self.table.name}: {row.text}"
+        if applied.effect:
+            text += f"; {applied.effect}"
+        play.log(SCARRED, fighter, text, entry=self.entry, scar=public_label(scar))
+        # The result reads first, then what it did to the sheet.
+        play.events.insert(logged, play.events.pop())
+
+
+def give_back(play: SteelPlay, fighter: Fighter, scar: Scar) -> None:
+    change = changes.reversal(play, fighter, scar.moved)
+    if "health" in change and not fighter.health:
+        # As with the book's scars, this brings nobody back from 0.
+        change["health"] = f"0/{change['health'].partition('/')[2]}"
+    applied = changes.apply(play, fighter, change)
+    if not applied.whole:
+        play.say(f"{fighter.name}: {applied.effect}", fighter, "warn")
+    for name in sorted(scar.moved.keys() - change.keys()):
+        play.say(f"{fighter.name}'s {name} has changed since, and stays. It was {scar.moved[name][0]}", fighter, "warn")
+
+
+def name_cause(play: SteelPlay, fighter: Fighter, cause: str) -> None:
+    """That of their last collapse, for the scar that it has left or may leave."""
+    if play.peek(ScarsTable).table:
+        fighter.fall_cause = cause
+    for scar in fighter.scars:
+        if scar.entry is not None and scar.entry == fighter.last_fall:
+            scar.story = cause

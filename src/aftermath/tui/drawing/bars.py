@@ -91,7 +91,7 @@ def _rank(ui: ScreenState, command: Command) -> int:
         return 1 if command.topic in _RECORD_TOPICS else _OFF
     if command.name in ("next", "resume") or (command.name == "turn" and ui.screen == "table"):
         return 0
-    if command.topic in _RECORD_TOPICS:
+    if command.topic in _RECORD_TOPICS or (command.topic == "Time" and ui.view.campaign.round):
         return _OFF
     if ui.screen == "downtime":
         if ui.view.campaign.round and (command.name == "heal" or (command.topic in MEDICAL and command.guard)):
@@ -109,7 +109,7 @@ def _rank_in_rounds(ui: ScreenState, command: Command) -> int:
         return 3 if ui.view.campaign.fight else 6
     if command.name == "hit":
         return 1
-    if command.topic in ("Characters", "Time"):
+    if command.topic == "Characters":
         return 7
     # What is offered only in some states is what the selected character needs.
     return 2 if command.guard or command.when else 4

@@ -95,7 +95,7 @@ def _advice(layout: Layout) -> Row:
     elif ui.screen != "table" or not layout.content.is_new:
         return styled.BLANK
     elif campaign.round and not campaign.fight:
-        character, hold = ui.view.holders()[0]
+        character, hold = min(ui.view.holders(), key=lambda held: (held[0].npc, held[1].mode != "medical"))
         words = [
             ui.keymap.respelled(f"{character.name} {hold.reason}. {hold.remedy}: the keys below follow the selection.")
         ]

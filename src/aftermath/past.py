@@ -1,12 +1,19 @@
 """What has happened in a campaign, as front ends and reports read it. Nothing here changes anything."""
 
 from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING
 
+from aftermath.engine.game import Game
 from aftermath.engine.state.events import Event
 from aftermath.store.backups.watching import FileWatch
 from aftermath.store.campaign.file import Member
 from aftermath.store.campaign.history import EVENING_GAP_SECONDS, Step
 from aftermath.store.campaign.log import Dated
+
+if TYPE_CHECKING:
+    from aftermath.store.campaign.chronicles import Chronicles
+    from aftermath.store.campaign.levels import Levels
 
 __all__ = ["EVENING_GAP_SECONDS", "Member", "Past", "Step"]
 
@@ -14,8 +21,21 @@ __all__ = ["EVENING_GAP_SECONDS", "Member", "Past", "Step"]
 class Past:
     """Only the present line of play."""
 
-    def __init__(self, watch: FileWatch) -> None:
+    def __init__(self, watch: FileWatch, game: Game) -> None:
         self._watch = watch
+        self._game = game
+
+    @cached_property
+    def chronicles(self) -> "Chronicles":
+        from aftermath.store.campaign.chronicles import Chronicles
+
+        return Chronicles(lambda: self._watch.file)
+
+    @cached_property
+    def levels(self) -> "Levels":
+        from aftermath.store.campaign.levels import Levels
+
+        return Levels(lambda: self._watch.file, self._game)
 
     def members(self) -> list[Member]:
         """Everyone there has ever been, in order of arrival."""

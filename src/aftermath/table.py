@@ -73,7 +73,7 @@ class Table:
             self.game = rules.load(file.header.system)
             self.preparations = PreparedFiles(self.game.system)
             self.watch = FileWatch(file)
-            self.past = Past(self.watch)
+            self.past = Past(self.watch, self.game)
             self._load()
         except BaseException:
             file.close()

@@ -66,9 +66,14 @@ def tell(view: Play[Any], event: Event) -> str | None:
     if event.who is not None:
         allowed["who"] = view[event.who].known_as
     if "by" in allowed:
-        by = view[int(allowed["by"])] if allowed["by"] else None
-        allowed["by"] = by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
+        allowed["by"] = doer(view, event)
     return template.format_map(allowed)
+
+
+def doer(view: Play[Any], event: Event) -> str:
+    """Whoever it was `by`, as the players know them."""
+    by = view[int(event.facts["by"])] if event.facts.get("by") else None
+    return by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
 
 
 def states(view: Play[Any], character: Character) -> list[Span]:

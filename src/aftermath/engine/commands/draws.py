@@ -16,7 +16,13 @@ from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.state.tables import Drawn, OwnTable
 
 DREW = Happening("drew", "accent", chronicle=True)
-DREW_OPENLY = Happening("drew-openly", "accent", chronicle=True, public="{who} draws on {table}: {result}")
+DREW_OPENLY = Happening(
+    "drew-openly",
+    "accent",
+    chronicle=True,
+    public="{who} draws on {table}: {result}",
+    recap="{who} drew on {table}: {result}",
+)
 DRAWN_OPENLY = Happening("drawn-openly", "accent", public="{table}: {result}")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from aftermath.engine.declare.signs import Sign
 from aftermath.engine.state.cast import C
-from aftermath.engine.state.events import Tone
+from aftermath.engine.state.events import Event, Tone
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
@@ -57,6 +57,18 @@ class Road(NamedTuple):
     marks: Sequence[tuple[int, Sign]] = ()
 
 
+class Harm(NamedTuple):
+    """One scar, or whatever the game has that lasts."""
+
+    what: str
+    # In the rule set's words and none of the GM's.
+    public: str
+    # None where it is not known.
+    day: int | None = None
+    # The chronicle entry that holds its cause, and who saved them.
+    entry: int | None = None
+
+
 def line(text: str, tone: Tone = "plain") -> Line:
     return (Span(text, tone),)
 
@@ -70,6 +82,8 @@ class Display(Generic[C]):
 
     # The party pane's columns between Name and State.
     columns: tuple[str, ...]
+    # The saved fields, at any depth, from which the first column's gauge is worked out. The lifeline follows them.
+    pool_fields: tuple[str, ...] = ("health", "max_health")
     # The heading over `upcoming`, and what the game calls its second screen.
     upcoming_title = "When the round ends"
     downtime = "Infirmary"
@@ -137,4 +151,12 @@ class Display(Generic[C]):
 
     def lasting_harm(self, character: C) -> list[str]:
         """Their scars, in the rule set's words and none of the GM's: the players' recap lists them."""
+        return []
+
+    def harms(self, character: C, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
+        """Their scar history. `chronicle` has their chronicled events by kind, oldest first."""
+        return [Harm(each, each) for each in self.lasting_harm(character)]
+
+    def caps(self, character: C) -> list[str]:
+        """Each cap that lasting harm has lowered, as in `Toughness cap 10 → 9`. The players see these."""
         return []

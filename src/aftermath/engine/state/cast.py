@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Generic, Protocol, TypeVar
 
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import Event
 from aftermath.engine.state.turns import Order
 from aftermath.engine.text import fold
 
@@ -35,6 +36,8 @@ class Archive(Protocol[C_co]):
 
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
         """Whose chronicle entry this is, and whether it is struck."""
+
+    def entry_events(self, entry: int) -> list[Event]: ...
 
 
 class Cast(Generic[C]):

@@ -1,11 +1,13 @@
 """The log: typed events, with their text frozen beside them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
 Fact = int | str
+# The part that an event plays in a story: brought to 0, saved or not by whoever is `by`, or succeeded by them.
+Beat = Literal["", "fall", "rescue", "failed-rescue", "succession"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,13 +16,15 @@ class Happening:
 
     `public` is the allow-list for the players' view and their recap: a sentence such as
     `"{who} is stabilized by {by}"`. Only the facts it names can reach them; `who` and `by` are character ids,
-    shown by alias. A kind without it never does.
+    shown by alias. A kind without it never does. `recap` is that sentence in the past tense, with no other facts.
     """
 
     kind: str
     tone: Tone = "plain"
     chronicle: bool = False
     public: str | None = None
+    recap: str = ""
+    beat: Beat = ""
 
 
 class Event(NamedTuple):
@@ -44,12 +48,14 @@ class Event(NamedTuple):
 
 
 DETAIL = Happening("detail")
-JOINED = Happening("joined", chronicle=True, public="{who} joins the story")
-DIED = Happening("died", "danger", chronicle=True, public="{who} dies")
-SPARED = Happening("spared", "good", chronicle=True, public="{who} lives after all")
+JOINED = Happening("joined", chronicle=True, public="{who} joins the story", recap="{who} joined the company")
+DIED = Happening("died", "danger", chronicle=True, public="{who} dies", recap="{who} died")
+SPARED = Happening("spared", "good", chronicle=True, public="{who} lives after all", recap="{who} lived after all")
 NOTE = Happening("note", "accent", chronicle=True)
-# These two amend an entry instead of adding to it.
+# These four amend an entry instead of adding to it.
 CAUSE = Happening("cause", "dim", chronicle=True)
+CAUSE_TOLD = Happening("cause-told", "dim", chronicle=True, public="What befell {who}: {words}")
+CAUSE_WITHHELD = Happening("cause-withheld", "dim", chronicle=True)
 STRUCK = Happening("struck", "dim", chronicle=True)
 # The line that ends a long skip, and those that follow it for each character.
 TIME_PASSED = Happening("time-passed", "accent")
@@ -57,3 +63,23 @@ ACCOUNTED = Happening("accounted")
 TURN_BEGAN = Happening("turn-began", "dim")
 FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")
+TOLD = Happening("told", "accent", chronicle=True, public="{words}")
+TOLD_OF = Happening("told-of", "accent", chronicle=True, public="{who}: {words}")
+
+
+def cause_of(entry: Iterable[Event]) -> str:
+    """The cause of one chronicle entry: the first given, or the GM's last word on it."""
+    cause = ""
+    for event in entry:
+        if event.kind == CAUSE.kind or not cause:
+            cause = str(event.facts.get("cause", ""))
+    return cause
+
+
+def public_cause_of(entry: Iterable[Event]) -> str:
+    """As the GM last told it to the players, unless that was taken back."""
+    cause = ""
+    for event in entry:
+        if event.kind in (CAUSE_TOLD.kind, CAUSE_WITHHELD.kind) and not event.secret:
+            cause = str(event.facts.get("words", ""))
+    return cause

@@ -1,11 +1,13 @@
 """Heroes Bane on the screens and in the JSON status."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Harm, Line, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.state.clock import day_of
+from aftermath.engine.state.events import Event
 from aftermath.engine.text import listed, plural
 from aftermath.rules.heroes_bane import madness, outlook, pages
-from aftermath.rules.heroes_bane.medicine import complications, healing, injuries
+from aftermath.rules.heroes_bane.medicine import complications, failures, healing, injuries
 from aftermath.rules.heroes_bane.medicine.tables import SEVERE, days_needed, phase, steps_left
 from aftermath.rules.heroes_bane.projects import crafting, factors, pace
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, Injury, Project, words
@@ -15,6 +17,7 @@ _DURABILITY = {"durability", "maximum", "patched"}
 
 class HeroesBaneDisplay(Display[Hero]):
     columns = ("Vigor", "Morale")
+    pool_fields = ("vigor", "max_vigor")
     downtime = "Downtime"
 
     def cells(self, play: BanePlay, character: Hero) -> Sequence[Piece]:
@@ -115,6 +118,22 @@ class HeroesBaneDisplay(Display[Hero]):
     def lasting_harm(self, character: Hero) -> list[str]:
         scars = [f"Scarring: Morale cap -{character.scars}"] if character.scars else []
         return scars + [f"Amputation: {part}" for part in character.amputations]
+
+    def harms(self, character: Hero, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
+        suffered = chronicle.get(complications.COMPLICATION.kind, ())
+        scarrings = [event for event in suffered if event.facts.get("what") == "scarring"][: character.scars]
+        unrecorded = [None] * (character.scars - len(scarrings))
+        amputations = {event.facts.get("part"): event for event in chronicle.get(failures.AMPUTATED.kind, ())}
+        harms = [_harm("Scarring: Morale cap -1", event) for event in [*unrecorded, *scarrings]]
+        return harms + [_harm(f"Amputation: {part}", amputations.get(part)) for part in character.amputations]
+
+    def caps(self, character: Hero) -> list[str]:
+        cap = character.max_morale
+        return [f"Morale cap {cap + character.scars} → {cap}"] if character.scars else []
+
+
+def _harm(what: str, event: Event | None) -> Harm:
+    return Harm(what, what, day_of(event.minute), event.entry) if event else Harm(what, what)
 
 
 def _gauge(level: int, maximum: int) -> Gauge:

@@ -8,7 +8,9 @@ from aftermath.engine.procedures.damage import CAUSE, HURT, heal_command, hit_co
 from aftermath.engine.state.events import Happening
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, words
 
-SPENT = Happening("spent", "danger", chronicle=True, public="{who} has no {pool} left")
+SPENT = Happening(
+    "spent", "danger", chronicle=True, public="{who} has no {pool} left", recap="{who} ran out of {pool}", beat="fall"
+)
 POOL = Word(POOLS, {"stamina": "vigor", "vigour": "vigor"})
 
 

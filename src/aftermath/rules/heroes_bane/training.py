@@ -17,7 +17,13 @@ from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero, Memo
 from aftermath.rules.heroes_bane.tiers import Tier
 
 ENROLLED = Happening("training-began", "accent", chronicle=True)
-ADVANCED = Happening("skill-raised", "good", chronicle=True, public="{who} completes their training")
+ADVANCED = Happening(
+    "skill-raised",
+    "good",
+    chronicle=True,
+    public="{who} completes their training",
+    recap="{who} completed their training",
+)
 LEFT = Happening("training-ended", "warn", chronicle=True)
 
 _DC = Number(1, 60)

@@ -12,8 +12,15 @@ from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds,
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 from aftermath.rules.iron_and_myth.threats import Threat
 
-EXPOSED = Happening("exposed", "danger", chronicle=True, public="{who} is hit, and is Exposed")
-HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard")
+EXPOSED = Happening(
+    "exposed",
+    "danger",
+    chronicle=True,
+    public="{who} is hit, and is Exposed",
+    recap="{who} was left Exposed",
+    beat="fall",
+)
+HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard", recap="{who} faced a hazard")
 
 _AMOUNT = Arg("amount", Number(), "Damage, before Armor")
 _ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))

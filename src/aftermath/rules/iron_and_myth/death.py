@@ -5,8 +5,16 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
-DOOMED = Happening("doomed", "danger", chronicle=True, public="{who} takes a mortal Injury")
-STANDS = Happening("last-stand", "accent", chronicle=True, public="{who} makes a Last Stand: a {stand}")
+DOOMED = Happening(
+    "doomed", "danger", chronicle=True, public="{who} takes a mortal Injury", recap="{who} took a mortal Injury"
+)
+STANDS = Happening(
+    "last-stand",
+    "accent",
+    chronicle=True,
+    public="{who} makes a Last Stand: a {stand}",
+    recap="{who} made a Last Stand (a {stand})",
+)
 
 STANDS_BY_WORD = {"blow": "Final Blow", "deed": "Greater Deed"}
 _EFFECTS = {

@@ -1,16 +1,17 @@
 """Iron & Myth on the screens and in the JSON status."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Section, Span, line
-from aftermath.engine.state.events import Tone
+from aftermath.engine.declare.display import Display, Gauge, Harm, Line, Measure, Piece, Section, Span, line
+from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, fields, infirmary, odds
-from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, IronCharacter, IronPlay
+from aftermath.rules.iron_and_myth.sheet import STEP, WOUNDED_DIE, IronCharacter, IronPlay
 
 
 class IronAndMythDisplay(Display[IronCharacter]):
     columns = ("HP", "Armor", "Sta")
+    pool_fields = ("health", "own_max_health", "size")
     # Nothing ticks here, so the round's pane holds what stays true until their state changes.
     upcoming_title = "Reminders"
 
@@ -118,3 +119,17 @@ class IronAndMythDisplay(Display[IronCharacter]):
 
     def lasting_harm(self, character: IronCharacter) -> list[str]:
         return [f"{name.upper()} d{each.size}, down from d{each.healthy}" for name, each in character.injured.items()]
+
+    def harms(self, character: IronCharacter, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
+        harms = []
+        for name, ability in character.injured.items():
+            recorded = ability.injuries[-ability.steps_down :]
+            unrecorded = [None] * (ability.steps_down - len(recorded))
+            for steps, injury in enumerate([*unrecorded, *recorded]):
+                size = ability.healthy - steps * STEP
+                what = f"Injury to {name.upper()}, d{size} → d{size - STEP}"
+                harms.append(Harm(what, what, injury.day, injury.entry) if injury else Harm(what, what))
+        return harms
+
+    def caps(self, character: IronCharacter) -> list[str]:
+        return [f"{name.upper()} d{each.healthy} → d{each.size}" for name, each in character.injured.items()]

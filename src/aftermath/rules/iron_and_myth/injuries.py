@@ -12,8 +12,14 @@ from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, In
 FUMBLE_KILLS = Setting(
     "fumble-kills", YES_NO, "yes", "Whether a Fumble's second Injury kills someone whom its first left Wounded"
 )
-INJURED = Happening("injured", "warn", chronicle=True, public="{who} suffers an Injury to {ability}")
-WOUNDED = Happening("wounded", "danger", chronicle=True, public="{who} is Wounded")
+INJURED = Happening(
+    "injured",
+    "warn",
+    chronicle=True,
+    public="{who} suffers an Injury to {ability}",
+    recap="{who} suffered an Injury to {ability}",
+)
+WOUNDED = Happening("wounded", "danger", chronicle=True, public="{who} is Wounded", recap="{who} was left Wounded")
 
 WHILE_WOUNDED = ("1 Bane on all Checks", "weapon dice of 1 or 2 deal no damage", "no Critical Blows")
 ABILITY = Word(tuple(ABILITIES), {whole: name for name, whole in ABILITIES.items()})

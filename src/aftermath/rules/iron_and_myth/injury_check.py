@@ -14,8 +14,13 @@ from aftermath.rules.iron_and_myth.injuries import InjuryChoice
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 from aftermath.rules.iron_and_myth.threats import Threat, Threatened
 
-BRACED = Happening("braced", chronicle=True, public="{who} braces")
-CHECKED = Happening("injury-check", chronicle=True, public="{who}, Injury Check: {outcome}")
+BRACED = Happening("braced", chronicle=True, public="{who} braces", recap="{who} braced")
+CHECKED = Happening(
+    "injury-check",
+    chronicle=True,
+    public="{who}, Injury Check: {outcome}",
+    recap="{who} made an Injury Check ({outcome})",
+)
 
 INJURIES = {"Critical Success": 0, "Success": 0, "Failure": 1, "Fumble": 2}
 

@@ -10,8 +10,8 @@ from aftermath.rules.iron_and_myth import threats
 from aftermath.rules.iron_and_myth.injuries import ABILITY
 from aftermath.rules.iron_and_myth.sheet import STEP, IronCharacter, IronPlay
 
-RALLIED = Happening("rallied", "good", chronicle=True, public="{who} is no longer Exposed")
-MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} mends")
+RALLIED = Happening("rallied", "good", chronicle=True, public="{who} is no longer Exposed", recap="{who} rallied")
+MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} mends", recap="{who}'s {ability} mended")
 
 
 @heal_command("Give back HP, up to the maximum. Injuries stay", "HP")

@@ -1,11 +1,11 @@
 """Praxis on the screens and in the JSON status."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Line, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.declare.display import Display, Gauge, Harm, Line, Measure, Piece, Road, Section, Span, line
 from aftermath.engine.procedures import camps
 from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.events import Tone
+from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import listed, plural, slug
 from aftermath.rules.praxis import account, infirmary, penalties, road, rounds
 from aftermath.rules.praxis.hazards import breath
@@ -118,6 +118,9 @@ class PraxisDisplay(Display[Survivor]):
 
     def lasting_harm(self, character: Survivor) -> list[str]:
         return [injury.label for injury in character.injuries]
+
+    def harms(self, character: Survivor, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
+        return [Harm(injury.text, injury.label, injury.day, injury.entry) for injury in character.injuries]
 
 
 def _dangers(play: PraxisPlay, survivor: Survivor, public: bool = False) -> list[Span]:

@@ -8,8 +8,10 @@ from aftermath.rules.praxis.medicine import bleeding
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 SUFFERED = Happening("suffered", "warn", chronicle=True)
-WENT_DOWN = Happening("went-down", "danger", chronicle=True, public="{who} goes down")
-GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet")
+WENT_DOWN = Happening(
+    "went-down", "danger", chronicle=True, public="{who} goes down", recap="{who} went down", beat="fall"
+)
+GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet", recap="{who} got back up")
 
 
 def wound(

@@ -28,8 +28,12 @@ from aftermath.rules.rapid_aging.results import (
     Shock,
 )
 
-WITHERED = Happening("aging-struck", "danger", chronicle=True, public="{who} ages in an instant")
-WHITE_HAIR = Happening("aging-white-hair", "warn", chronicle=True, public="{who}'s hair turns white")
+WITHERED = Happening(
+    "aging-struck", "danger", chronicle=True, public="{who} ages in an instant", recap="{who} aged in an instant"
+)
+WHITE_HAIR = Happening(
+    "aging-white-hair", "warn", chronicle=True, public="{who}'s hair turns white", recap="{who}'s hair turned white"
+)
 EFFECT = Happening("aging-effect", "warn", chronicle=True)
 
 _RESULT = Word(LETTERS | {"roll": "owe the d100"})

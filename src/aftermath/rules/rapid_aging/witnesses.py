@@ -13,7 +13,13 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.engine.text import listed
 
-WITNESSED = Happening("aging-witnessed", "warn", chronicle=True, public="{who} witnesses a ghastly death")
+WITNESSED = Happening(
+    "aging-witnessed",
+    "warn",
+    chronicle=True,
+    public="{who} witnesses a ghastly death",
+    recap="{who} witnessed a death by Rapid Aging",
+)
 
 _ANSWERS = (("pass", ""), ("fail", ""), ("hardened", "vs Violence or Mystic Effects: no roll, now or later"))
 

@@ -8,7 +8,14 @@ from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.sheet import Fighter, Sickness, SteelPlay
 
-RESCUED = Happening("rescued", "good", chronicle=True, public="{who} was stabilized in time")
+RESCUED = Happening(
+    "rescued",
+    "good",
+    chronicle=True,
+    public="{who} was stabilized in time",
+    recap="{who} was stabilized in time",
+    beat="rescue",
+)
 
 
 class LeftDying(OwedChoice):

@@ -12,7 +12,7 @@ from aftermath.rules.steel_age.scars import remind_of_modifier
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 AGING = Setting("aging", YES_NO, "no", "Whether ages 60, 70, 80, 90 and 100 each bring a consequence")
-MILESTONE = Happening("milestone", "accent", chronicle=True, public="{who} turns {age}")
+MILESTONE = Happening("milestone", "accent", chronicle=True, public="{who} turns {age}", recap="{who} turned {age}")
 
 MILESTONES = (60, 70, 80, 90, 100)
 FLOOR = 4

@@ -1,16 +1,16 @@
 """Steel Age on the screens and in the JSON status."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Measure, Piece, Road, Section, Span, line
-from aftermath.engine.state.clock import spell_length
-from aftermath.engine.state.events import Tone
+from aftermath.engine.declare.display import Display, Gauge, Harm, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.state.clock import day_of, spell_length
+from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import percent, plural, sentence
-from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, scars
+from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, own_scars, scars
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.rest import recovery
-from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, SteelPlay
+from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, Scar, SteelPlay
 
 
 class SteelAgeDisplay(Display[Fighter]):
@@ -151,13 +151,48 @@ class SteelAgeDisplay(Display[Fighter]):
     def lasting_harm(self, character: Fighter) -> list[str]:
         return [scars.public_label(scar) for scar in character.scars]
 
+    def harms(self, character: Fighter, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
+        logged = {False: [*chronicle.get(own_scars.SCARRED.kind, ())], True: [*chronicle.get(scars.OLD_SCAR.kind, ())]}
+        harms = []
+        for scar in character.scars:
+            event = next((each for each in logged[scar.old] if _tells_of(each, scar)), None)
+            if event:
+                logged[scar.old].remove(event)
+            what = scar.text or scars.label(scar.kind)
+            what += f"; {scar.effect}" if scar.effect else ""
+            entry = scar.entry or (event.entry if event else None)
+            harms.append(Harm(what, scars.public_label(scar), None if scar.old else scar.day, entry))
+        return harms
+
+    def caps(self, character: Fighter) -> list[str]:
+        now = {"health": character.max_health} | {name: each.cap for name, each in character.attributes.items()}
+        lines = []
+        for name, cap in now.items():
+            kinds = ("health", "catastrophic") if name == "health" else (name,)
+            lost = _lost_to([scar for scar in character.scars if scar.kind in kinds])
+            if lost and cap is not None:
+                lines.append(f"{name.title()} cap {cap + lost} → {cap}")
+        return lines
+
+
+def _tells_of(event: Event, scar: Scar) -> bool:
+    if day_of(event.minute) != scar.day:
+        return False
+    if scar.old:
+        return event.text.endswith(scar.text or scars.label(scar.kind))
+    return event.facts.get("scar") == scars.public_label(scar)
+
+
+def _lost_to(theirs: list[Scar]) -> int:
+    return sum(1 if scar.old else scar.maximum_lost for scar in theirs)
+
 
 def _caps(fighter: Fighter) -> list[str]:
     def then_and_now(name: str, now: int | None, kinds: tuple[str, ...]) -> str:
         theirs = [scar for scar in fighter.scars if scar.kind in kinds]
         if now is None:
             return f"{name} cap unknown" + (f", {len(theirs)} lower than it was" if theirs else "")
-        lost = sum(1 if scar.old else scar.maximum_lost for scar in theirs)
+        lost = _lost_to(theirs)
         return f"{name} {now + lost} → {now}" if lost else f"{name} {now}"
 
     lines = [then_and_now("Health", fighter.max_health, ("health", "catastrophic"))]

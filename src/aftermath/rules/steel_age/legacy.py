@@ -13,10 +13,25 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.text import fold, listed
 from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, SteelPlay
 
-RETIRED = Happening("retired", "accent", chronicle=True, public="{who} retires, and leaves {legacy}")
-SUCCEEDED = Happening("succeeded", "accent", chronicle=True, public="{who} is succeeded by {by}")
+RETIRED = Happening(
+    "retired",
+    "accent",
+    chronicle=True,
+    public="{who} retires, and leaves {legacy}",
+    recap="{who} retired, leaving {legacy}",
+)
+SUCCEEDED = Happening(
+    "succeeded",
+    "accent",
+    chronicle=True,
+    public="{who} is succeeded by {by}",
+    recap="{who} was succeeded by {by}",
+    beat="succession",
+)
 INHERITED = Happening("inherited", "accent", chronicle=True)
-LINE_ENDED = Happening("line-ended", "dim", chronicle=True, public="Nobody follows {who}")
+LINE_ENDED = Happening(
+    "line-ended", "dim", chronicle=True, public="Nobody follows {who}", recap="Nobody followed {who}", beat="succession"
+)
 
 MAY_SUCCEED = ("trusted", "bound")
 BURDENS = ("enemy", "debt", "oath", "tension", "reputation", "consequence", "item")

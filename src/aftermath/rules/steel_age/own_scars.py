@@ -13,7 +13,9 @@ from aftermath.engine.text import slug
 from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
 
 OTHER = "other"
-SCARRED = Happening("scarred", "danger", chronicle=True, public="{who} bears a new scar: {scar}")
+SCARRED = Happening(
+    "scarred", "danger", chronicle=True, public="{who} bears a new scar: {scar}", recap="{who} took a scar ({scar})"
+)
 
 
 class ScarsTable(Shared):

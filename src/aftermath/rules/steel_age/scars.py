@@ -27,7 +27,13 @@ SURGEONS_WORK = Term("Surgeon's Kit", 1)
 
 TESTED = Happening("scars-test", chronicle=True)
 OLD_SCAR = Happening("old-scar", "warn", chronicle=True)
-UNSCARRED = Happening("unscarred", "good", chronicle=True, public="{who} is rid of a scar: {scar}")
+UNSCARRED = Happening(
+    "unscarred",
+    "good",
+    chronicle=True,
+    public="{who} is rid of a scar: {scar}",
+    recap="{who} was rid of a scar ({scar})",
+)
 
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _SCARS = Holdings[Fighter, Scar](

@@ -9,9 +9,17 @@ from aftermath.rules.steel_age import own_scars, scars
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
-COLLAPSED = Happening("collapsed", "danger", chronicle=True, public="{who} collapses")
+COLLAPSED = Happening(
+    "collapsed", "danger", chronicle=True, public="{who} collapses", recap="{who} collapsed", beat="fall"
+)
 TRAUMA = Happening("trauma", "warn", chronicle=True)
-RETURNED = Happening("returned", "good", chronicle=True, public="{who} is brought back from the brink")
+RETURNED = Happening(
+    "returned",
+    "good",
+    chronicle=True,
+    public="{who} is brought back from the brink",
+    recap="{who} came back from the brink",
+)
 
 _DICE = Dice(2, 6)
 

@@ -54,6 +54,15 @@ class Log:
         """In force or not."""
         return read(self.db.run(f"SELECT {_COLUMNS} FROM events WHERE step = ? ORDER BY n", step))
 
+    def of_entry(self, entry: int) -> list[Event]:
+        sql = f"SELECT {_COLUMNS} FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE} ORDER BY step, n"
+        return read(self.db.run(sql, entry))
+
+    def chronicled_in(self, steps: Iterable[int]) -> set[int]:
+        """Whose chronicles these steps add to, in force or not."""
+        sql = "SELECT who FROM events WHERE step IN (SELECT value FROM json_each(?)) AND entry IS NOT NULL"
+        return {who for (who,) in self.db.run(sql, json.dumps([*steps]))}
+
     def chronicle(self, who: int) -> list[Event]:
         sql = f"""SELECT {_COLUMNS} FROM events INDEXED BY chronicles
             WHERE who = ? AND entry IS NOT NULL AND {_IN_FORCE} ORDER BY step, n"""

@@ -9,6 +9,7 @@ from aftermath.engine.game import Game
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import Event
 from aftermath.engine.state.model import Model
 from aftermath.store.campaign.changes import CAMPAIGN, Changes
 from aftermath.store.campaign.database import Damaged
@@ -49,6 +50,9 @@ class Records:
 
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
         return self.file.log.entry_owner(entry)
+
+    def entry_events(self, entry: int) -> list[Event]:
+        return self.file.log.of_entry(entry)
 
     def changes(self, to_save: bool = False) -> Changes:
         """What is `to_save` must be of kinds that can be loaded again."""

@@ -13,7 +13,9 @@ from aftermath.rules.heroes_bane.medicine import ailments, complications, failur
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, words
 
-INJURED = Happening("injured", "danger", chronicle=True, public="{who} takes a {band} injury")
+INJURED = Happening(
+    "injured", "danger", chronicle=True, public="{who} takes a {band} injury", recap="{who} took a {band} injury"
+)
 BLEEDS_ON = 2
 
 _SEVERITY = Number(1, tables.CATASTROPHIC)

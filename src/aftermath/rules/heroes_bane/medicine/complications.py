@@ -11,7 +11,13 @@ from aftermath.rules.heroes_bane import pools, stoppages
 from aftermath.rules.heroes_bane.medicine import injuries
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
 
-COMPLICATION = Happening("complication", "danger", chronicle=True, public="{who} suffers a complication: {what}")
+COMPLICATION = Happening(
+    "complication",
+    "danger",
+    chronicle=True,
+    public="{who} suffers a complication: {what}",
+    recap="{who} suffered a complication ({what})",
+)
 FAINT_MINUTES = 5
 
 

@@ -11,7 +11,13 @@ from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 BOTCHED = Happening("botched", "warn", chronicle=True)
-AMPUTATED = Happening("amputated", "danger", chronicle=True, public="{who} suffers an amputation: {part}")
+AMPUTATED = Happening(
+    "amputated",
+    "danger",
+    chronicle=True,
+    public="{who} suffers an amputation: {part}",
+    recap="{who} suffered an amputation ({part})",
+)
 BAD_FAILURE = -4
 
 

@@ -16,7 +16,13 @@ from aftermath.rules.heroes_bane.medicine import tables
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, Memory, words
 
 MENDED = Happening("mended", "good", chronicle=True)
-HEALED = Happening("injury-healed", "good", chronicle=True, public="{who} is healed of an injury")
+HEALED = Happening(
+    "injury-healed",
+    "good",
+    chronicle=True,
+    public="{who} is healed of an injury",
+    recap="{who} was healed of an injury",
+)
 
 # The complications to which the book gives no figures are tags. These are their keys.
 COMPLICATION_TAGS = {

@@ -17,7 +17,9 @@ from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, ta
 from aftermath.rules.heroes_bane.rest.nights import Nights
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
-TENDED = Happening("tended", "good", chronicle=True, public="{who} is tended by {by}")
+TENDED = Happening(
+    "tended", "good", chronicle=True, public="{who} is tended by {by}", recap="{who} was tended by {by}", beat="rescue"
+)
 
 
 class Order(Model):

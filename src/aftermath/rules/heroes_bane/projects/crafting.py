@@ -17,7 +17,13 @@ from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Memory, Proj
 BEGUN = Happening("project-begun", "accent", chronicle=True)
 TURNED = Happening("project-turned", "warn", chronicle=True)
 REVISED = Happening("project-revised", chronicle=True)
-FINISHED = Happening("project-finished", "good", chronicle=True, public="{who} finishes a project: {what}")
+FINISHED = Happening(
+    "project-finished",
+    "good",
+    chronicle=True,
+    public="{who} finishes a project: {what}",
+    recap="{who} finished a project ({what})",
+)
 
 _BEGUN_BY = {
     **dict.fromkeys(tables.BREW_KINDS, "brew"),

@@ -17,8 +17,10 @@ from aftermath.rules.praxis.hazards import fire
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
-OUT_OF_BREATH = Happening("out-of-breath", "danger", chronicle=True, public="{who} is drowning")
-SURFACED = Happening("surfaced", "good", chronicle=True, public="{who} reaches air")
+OUT_OF_BREATH = Happening(
+    "out-of-breath", "danger", chronicle=True, public="{who} is drowning", recap="{who} began to drown"
+)
+SURFACED = Happening("surfaced", "good", chronicle=True, public="{who} reaches air", recap="{who} reached air")
 
 # By Fortitude. The printed chart, which the formula beside it does not match.
 MINUTES = {1: 2, 2: 5, 3: 10, 4: 15, 5: 20, 6: 35, 7: 50, 8: 65, 9: 80, 10: 100}

@@ -11,9 +11,16 @@ from aftermath.rules.praxis.checks import MEDICAL, TotalCheck, only_for
 from aftermath.rules.praxis.medicine import medics
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor, Wound
 
-BLED = Happening("bled", "danger", chronicle=True, public="{who} is bleeding")
-BANDAGED = Happening("bandaged", "good", chronicle=True, public="{who} is bandaged by {by}")
-STANCHED = Happening("stanched", "good", chronicle=True, public="{who} stops bleeding")
+BLED = Happening("bled", "danger", chronicle=True, public="{who} is bleeding", recap="{who} began to bleed")
+BANDAGED = Happening(
+    "bandaged",
+    "good",
+    chronicle=True,
+    public="{who} is bandaged by {by}",
+    recap="{who} was bandaged by {by}",
+    beat="rescue",
+)
+STANCHED = Happening("stanched", "good", chronicle=True, public="{who} stops bleeding", recap="{who} stopped bleeding")
 
 DAMAGE = 1
 DIFFICULTY = 17

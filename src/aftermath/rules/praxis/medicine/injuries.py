@@ -10,9 +10,17 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.text import did_you_mean, slug
 from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor
 
-INJURED = Happening("injured", "danger", chronicle=True, public="{who} suffers {injury}")
+INJURED = Happening(
+    "injured", "danger", chronicle=True, public="{who} suffers {injury}", recap="{who} suffered {injury}"
+)
 PENALIZED = Happening("penalized", "warn", chronicle=True)
-MENDED = Happening("injury-mended", "good", chronicle=True, public="{who} recovers from {injury}")
+MENDED = Happening(
+    "injury-mended",
+    "good",
+    chronicle=True,
+    public="{who} recovers from {injury}",
+    recap="{who} recovered from {injury}",
+)
 
 MOST = 50
 # Their count, in the account of a long skip.

@@ -17,8 +17,8 @@ from aftermath.engine.text import fold, plural
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Sickness, Survivor
 
-FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
-RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers")
+FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill")
+RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")
 # One that does no damage has no symptom, so the players learn nothing of it.
 UNFELT = Happening("unfelt-sickness", "dim", chronicle=True)
 

@@ -17,8 +17,12 @@ from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 FEEDING = Setting("feeding-suspends-marasmus", YES_NO, "no", "Whether enough food suspends the daily marasmus roll")
-STARVED = Happening("starved", "danger", chronicle=True, public="{who} is starving: {stage}")
-NOURISHED = Happening("nourished", "good", chronicle=True, public="{who} regains some strength")
+STARVED = Happening(
+    "starved", "danger", chronicle=True, public="{who} is starving: {stage}", recap="{who} went hungry ({stage})"
+)
+NOURISHED = Happening(
+    "nourished", "good", chronicle=True, public="{who} regains some strength", recap="{who} regained some strength"
+)
 FERAL = Happening("feral", "warn", chronicle=True)
 
 WEEK_SIGN = Sign("H", "hunger", "warn")

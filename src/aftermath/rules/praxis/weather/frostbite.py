@@ -14,8 +14,16 @@ from aftermath.rules.praxis.medicine import injuries, medics
 from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
-FROSTBITTEN = Happening("frostbitten", "warn", chronicle=True, public="{who} is frostbitten")
-NECROSIS = Happening("necrosis", "danger", chronicle=True, public="{who} may lose their {part} to frostbite")
+FROSTBITTEN = Happening(
+    "frostbitten", "warn", chronicle=True, public="{who} is frostbitten", recap="{who} was frostbitten"
+)
+NECROSIS = Happening(
+    "necrosis",
+    "danger",
+    chronicle=True,
+    public="{who} may lose their {part} to frostbite",
+    recap="{who} risked losing their {part} to frostbite",
+)
 THAWED = Happening("thawed", "good", chronicle=True)
 
 DAMAGE = 1

@@ -11,7 +11,14 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import frostbite
 from aftermath.rules.praxis.weather.frostbite import TREATMENT
 
-TREATED = Happening("frostbite-treated", "good", chronicle=True, public="{who} is treated for frostbite by {by}")
+TREATED = Happening(
+    "frostbite-treated",
+    "good",
+    chronicle=True,
+    public="{who} is treated for frostbite by {by}",
+    recap="{who} was treated for frostbite by {by}",
+    beat="rescue",
+)
 _NO_FROSTBITE = "has no frostbite to treat. Use `bandage` for Bleeding, and `cure` for sickness"
 
 

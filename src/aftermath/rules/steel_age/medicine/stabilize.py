@@ -11,7 +11,14 @@ from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Attempt, Fighter, SteelPlay
 
-STABILIZED = Happening("stabilized", "good", chronicle=True, public="{who} is stabilized by {by}")
+STABILIZED = Happening(
+    "stabilized",
+    "good",
+    chronicle=True,
+    public="{who} is stabilized by {by}",
+    recap="{who} was stabilized by {by}",
+    beat="rescue",
+)
 NOT_STABILIZED = Happening("not-stabilized", "warn", chronicle=True)
 
 _CONDITIONS = "8 clean, safe and supplied · 10 poor light, haste or mess · 12 dire wound, no supplies or danger"

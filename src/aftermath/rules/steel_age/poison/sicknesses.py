@@ -19,10 +19,12 @@ from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Prognosis, Run
 from aftermath.rules.steel_age.rest.night import sleep_of
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
-FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill")
-WORSENED = Happening("worsened", "danger", chronicle=True, public="{who} is now {state}")
+FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill")
+WORSENED = Happening(
+    "worsened", "danger", chronicle=True, public="{who} is now {state}", recap="{who} worsened to {state}"
+)
 SUCCUMBED = Happening("succumbed", "danger", chronicle=True)
-RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers")
+RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")
 
 
 def course(play: SteelPlay, victim: Fighter, profile: Profile) -> Course:

@@ -1,0 +1,67 @@
+"""A character's scar history: each lasting harm, with its date, its cause and who saved them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from aftermath.engine.commands.draws import DREW, DREW_OPENLY
+from aftermath.engine.declare.display import Harm
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import day_of
+from aftermath.engine.state.events import Event, cause_of, public_cause_of
+from aftermath.engine.text import listed, sentence
+from aftermath.reports import players
+from aftermath.rules.rapid_aging import marks
+from aftermath.table import Table
+
+# A table of the GM's own gives scars if its name says so. Any other may as well give loot.
+_OF_SCARS = re.compile("scar(?!c|ab)|wound|injur|maim", re.IGNORECASE)
+
+
+class ScarLine(NamedTuple):
+    what: str
+    when: str
+    cause: str
+    saved_by: str
+
+    @property
+    def story(self) -> str:
+        """All but `what`, in a line."""
+        return " · ".join(filter(None, (self.when, self.cause, self.saved_by and f"saved by {self.saved_by}")))
+
+
+def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]:
+    """Oldest first. With `public`, only what the players may know."""
+    view = table.view
+    chronicle = table.past.chronicles.of(character.id)
+    logged = [*marks.harms(character, chronicle.by_kind), *_drawn(chronicle.by_kind)]
+    harms = view.rules.display.harms(character, chronicle.by_kind)
+    harms += [harm for harm in logged if harm.entry not in chronicle.struck]
+    lines = []
+    for harm in sorted(harms, key=lambda each: (each.day is not None, each.day or 0, each.entry or 0)):
+        events = chronicle.entry(harm.entry)
+        when = "" if harm.day is None else sentence(view.clock.date(harm.day))
+        if not public:
+            lines.append(ScarLine(sentence(harm.what), when, cause_of(events), _saviours(view, events, public)))
+        elif harm.public:
+            seen = [event for event in events if not event.secret]
+            lines.append(ScarLine(sentence(harm.public), when, public_cause_of(seen), _saviours(view, seen, public)))
+    return lines
+
+
+def _drawn(chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
+    harms = []
+    for event in (*chronicle.get(DREW.kind, ()), *chronicle.get(DREW_OPENLY.kind, ())):
+        if _OF_SCARS.search(str(event.facts["table"])):
+            what = str(event.facts["result"])
+            is_open = event.kind == DREW_OPENLY.kind and not event.secret
+            harms.append(Harm(what, what if is_open else "", day_of(event.minute), event.entry))
+    return harms
+
+
+def _saviours(view: Play[Any], events: list[Event], public: bool) -> str:
+    rescues = [each for each in events if view.game.happenings[each.kind].beat == "rescue" and each.facts.get("by")]
+    others = [each for each in rescues if each.facts["by"] != each.who]
+    names = [players.doer(view, each) if public else view[int(each.facts["by"])].name for each in others]
+    return listed(dict.fromkeys(names), most=3)

@@ -98,6 +98,11 @@ class Session:
     def history(self, name):
         return "\n".join(chronicle.history(self.table, self.character(name)))
 
+    def timeline(self, name):
+        """The lines of their history, from its first entry."""
+        lines = self.history(name).splitlines()
+        return lines[next(at for at, text in enumerate(lines) if text.startswith("#")) :]
+
     def details(self, name):
         """Their page of the downtime screen, as text."""
         view = self.table.view

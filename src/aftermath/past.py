@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from aftermath.store.campaign.chronicles import Chronicles
     from aftermath.store.campaign.levels import Levels
 
-__all__ = ["EVENING_GAP_SECONDS", "Member", "Past", "Step"]
+__all__ = ["EVENING_GAP_SECONDS", "Dated", "Member", "Past", "Step"]
 
 
 class Past:
@@ -53,8 +53,11 @@ class Past:
         """The events of the steps with these ids, or only those that hold a text."""
         return self._watch.file.log.within(steps, holding)
 
-    def dated(self, kinds: Collection[str]) -> list[Dated]:
-        return self._watch.file.log.dated(kinds)
+    def dated(self, kinds: Collection[str], evening: int = 0) -> list[Dated]:
+        return self._watch.file.log.dated(kinds, evening)
+
+    def having(self, kinds: Collection[str], among: Collection[int]) -> set[int]:
+        return self._watch.file.log.having(kinds, among)
 
     def chronicle(self, who: int) -> list[Event]:
-        return self._watch.file.log.chronicle(who)
+        return self.chronicles.of(who).events

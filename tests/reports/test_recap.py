@@ -19,7 +19,7 @@ def test_a_name_stays_text_in_both_recaps(duo, name, as_html, public):
     rendered = MarkdownIt("commonmark").enable("table").render(recap.export(duo.table, "markdown", public))
     for page in (rendered, recap.export(duo.table, "html", public)):
         assert f"<h3>{as_html}</h3>" in page
-        assert f"{as_html} joins" in page
+        assert f"{as_html} joined" in page
         assert "<script" not in page
 
 
@@ -30,7 +30,7 @@ def test_the_last_evening_leaves_out_the_earlier_ones_and_keeps_the_scars(duo, p
     duo.table.now = lambda: later
     duo.play("kill Tam")
     whole, evening = (recap.export(duo.table, "markdown", public, each) for each in (False, True))
-    assert ("fight begins" in whole, "fight begins" in evening) == (True, False)
+    assert ("A fight" in whole, "A fight" in evening) == (True, False)
     assert "maximum Mind" in evening.split("## The company")[1]
     assert "Tam" in evening.split("## Memorial")[1]
 

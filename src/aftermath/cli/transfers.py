@@ -27,6 +27,7 @@ class Format(StrEnum):
     JSON = "json"
     MARKDOWN = "markdown"
     HTML = "html"
+    CHAT = "chat"
 
 
 _BY_SUFFIX = {
@@ -161,7 +162,12 @@ def export(
     campaign: CampaignName = None,
     format: Annotated[
         Format | None,
-        typer.Option("--format", "-f", case_sensitive=False, help="json is the whole campaign; the others are recaps."),
+        typer.Option(
+            "--format",
+            "-f",
+            case_sensitive=False,
+            help="json is the whole campaign; the others are recaps. chat is always for the players.",
+        ),
     ] = None,
     players: Annotated[bool, typer.Option("--players", help="Only what the players may know.")] = False,
     evening: Annotated[bool, typer.Option("--evening", help="Recap only the last evening of play.")] = False,
@@ -173,6 +179,7 @@ def export(
     output = None if output is None or output == Path("-") else _expanded(output)
     format = format or _BY_SUFFIX.get(output.suffix.casefold() if output else "")
     format = format or (Format.MARKDOWN if players or evening else Format.JSON)
+    players = players or format is Format.CHAT
     whole = format is Format.JSON and not players
     if whole and evening:
         raise typer.BadParameter(

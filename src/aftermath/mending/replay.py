@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from aftermath.engine.commands.notes import strike
+from aftermath.engine.commands.telling import cause
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Thrown
@@ -172,11 +173,12 @@ class Replay:
 
     def _renumbered(self, old: OldStep) -> Line:
         assert old.line
-        if old.line.do != strike.name or (entry := int(old.line.words["entry"])) <= self.bookmark.last_entry:
+        entry = int(old.line.words.get("entry", 0)) if old.line.do in (strike.name, cause.name) else 0
+        if entry <= self.bookmark.last_entry:
             return old.line
         if entry not in self.bookmark.entries:
             raise Gone("that entry is no longer in the chronicle")
-        return old.line.model_copy(update={"words": {"entry": str(self.bookmark.entries[entry])}})
+        return old.line.model_copy(update={"words": old.line.words | {"entry": str(self.bookmark.entries[entry])}})
 
     def _attempt(self, play: Play[Any], old: OldStep, action: Callable[[], Any]) -> Any:
         """Those whom it brings in take the places of the old step's: by name, and failing that in order."""

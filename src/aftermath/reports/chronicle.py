@@ -4,14 +4,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from aftermath.engine.declare.display import Section, line, plain
+from aftermath.engine.declare.display import Line, Section, Span, line, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import Clock
-from aftermath.engine.state.events import CAUSE, STRUCK, Event
+from aftermath.engine.state.events import CAUSE, CAUSE_TOLD, CAUSE_WITHHELD, NOTE, STRUCK, TOLD_OF, Event
 from aftermath.engine.state.tables import Drawn
 from aftermath.engine.text import sentence
+from aftermath.reports import charts
+from aftermath.reports.lifeline import lifeline
+from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
+
+# These change an entry, and are no line of it.
+AMENDMENTS = (CAUSE.kind, CAUSE_TOLD.kind, CAUSE_WITHHELD.kind, STRUCK.kind)
+# The GM has written something about them.
+NOTED = (NOTE.kind, TOLD_OF.kind)
+_HISTORY_WIDTH = 72
 
 
 @dataclass
@@ -51,6 +60,8 @@ def gather(events: Iterable[Event], clock: Clock) -> list[Story]:
             struck.add(event.entry)
         elif event.kind == CAUSE.kind:
             story.cause = str(event.facts["cause"])
+        elif event.kind in AMENDMENTS:
+            continue
         elif story.events and story.cause:
             story.events.append(event._replace(text=event.told))
         else:
@@ -79,14 +90,16 @@ def record(view: Play[Any], character: Character) -> list[Section]:
     sections = view.rules.display.record(view, character)
     if character.drawn:
         sections = [*sections, Section("Drawn on your tables", [line(_drawn(view, each)) for each in character.drawn])]
-    if character.lasting_marks:
-        return [*sections, Section("Other lasting harm", [line(mark) for mark in character.lasting_marks])]
     return sections
 
 
 def _drawn(view: Play[Any], drawn: Drawn) -> str:
     effect = f"; {drawn.effect}" if drawn.effect else ""
     return f"{sentence(view.clock.date(drawn.day))}, {drawn.table}: {drawn.text}{effect}"
+
+
+def scar_lines(scars: list[ScarLine]) -> list[Line]:
+    return [(Span(scar.what, "warn"), Span(f" · {scar.story}" if scar.story else "")) for scar in scars]
 
 
 def memorial(table: Table) -> list[Character]:
@@ -98,6 +111,11 @@ def memorial(table: Table) -> list[Character]:
 def history(table: Table, character: Character) -> list[str]:
     view = table.view
     lines = [f"{character.name}: {standing(view, character)}", ""]
+    if scars := scars_of(table, character, public=False):
+        lines += ["Scars", *(f"    {plain(each)}" for each in scar_lines(scars)), ""]
+    life = lifeline(table, character)
+    if len(life.points) > 1:
+        lines += [life.pool, *(f"    {plain(each)}".rstrip() for each in charts.in_cells(life, _HISTORY_WIDTH)), ""]
     for story in stories(table, character):
         lines.append(f"#{story.number} {story.when}  {story.heading}")
         lines += [f"    {text}" for _, text in story.sequel()]

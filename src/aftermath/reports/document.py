@@ -5,6 +5,10 @@ import json
 import re
 from dataclasses import asdict, dataclass, field
 from importlib.resources import files
+from typing import Any
+
+from aftermath.reports import charts
+from aftermath.reports.lifeline import Lifeline
 
 
 @dataclass
@@ -20,6 +24,7 @@ class Part:
     heading: str
     lead: str = ""
     items: list[Item] = field(default_factory=list)
+    lifeline: Lifeline | None = None
 
 
 @dataclass
@@ -38,7 +43,14 @@ class Document:
 
 
 def as_json(document: Document) -> str:
-    return json.dumps(asdict(document), indent=1) + "\n"
+    return json.dumps(asdict(document, dict_factory=_keyed), indent=1) + "\n"
+
+
+def _keyed(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    keyed = dict(fields)
+    if life := keyed.get("lifeline"):
+        keyed["lifeline"] = life._asdict() | {"points": [point._asdict() for point in life.points]}
+    return keyed
 
 
 def as_markdown(document: Document) -> str:
@@ -68,7 +80,8 @@ def as_html(document: Document) -> str:
         for part in chapter.parts:
             lead = f'<p class="lead">{escape(part.lead)}</p>' if part.lead else ""
             items = "\n".join(map(_html_item, part.items))
-            body.append(f"<section><h3>{escape(part.heading)}</h3>{lead}<ul>{items}</ul></section>")
+            chart = charts.as_svg(part.lifeline) if part.lifeline else ""
+            body.append(f"<section><h3>{escape(part.heading)}</h3>{lead}<ul>{items}</ul>{chart}</section>")
         body.append("</div>")
     style = (files(__package__) / "recap.css").read_text(encoding="utf-8")
     head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">'

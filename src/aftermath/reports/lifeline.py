@@ -27,6 +27,11 @@ class Lifeline(NamedTuple):
     caps: list[str]
 
 
+def is_at_hand(table: Table) -> bool:
+    """Whether `lifeline` will be quick. The first has to read every step."""
+    return table.past.levels.is_near
+
+
 def read_on(table: Table) -> bool:
     """Do a few milliseconds of the reading that the first `lifeline` needs. True once none is left."""
     return table.past.levels.read_on(table.view)

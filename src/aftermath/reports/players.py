@@ -2,7 +2,7 @@
 
 What reaches them is an allow-list: the facts named in each `Happening.public`, each `Question.public` with its odds,
 and a `Display`'s cells, public states and condition word. Text that the GM typed is never among it, but for
-names, and the conditions and tables that are marked public.
+names, lines from `tell`, and the causes, conditions and tables that are marked public.
 """
 
 from collections import Counter
@@ -15,7 +15,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.procedures import sightings, turn_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import spell_time
-from aftermath.engine.state.events import Event
+from aftermath.engine.state.events import CAUSE_TOLD, Event, Fact, public_cause_of
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.reports import overview
 from aftermath.reports.status import aligned
@@ -62,12 +62,24 @@ def tell(view: Play[Any], event: Event) -> str | None:
         return None
     if event.entry is not None and view.cast.archive.entry_owner(event.entry)[1]:
         return None
-    allowed = {name: event.facts.get(name, "") for _, name, _, _ in Formatter().parse(template) if name}
+    if event.kind == CAUSE_TOLD.kind and not _is_still_told(view, event):
+        return None
+    return template.format_map(allowed(view, event))
+
+
+def _is_still_told(view: Play[Any], event: Event) -> bool:
+    return public_cause_of(view.cast.archive.entry_events(event.entry or 0)) == event.facts["words"]
+
+
+def allowed(view: Play[Any], event: Event) -> dict[str, Fact]:
+    """The facts that its public words name, and no others."""
+    template = view.game.happenings[event.kind].public or ""
+    facts = {name: event.facts.get(name, "") for _, name, _, _ in Formatter().parse(template) if name}
     if event.who is not None:
-        allowed["who"] = view[event.who].known_as
-    if "by" in allowed:
-        allowed["by"] = doer(view, event)
-    return template.format_map(allowed)
+        facts["who"] = view[event.who].known_as
+    if "by" in facts:
+        facts["by"] = doer(view, event)
+    return facts
 
 
 def doer(view: Play[Any], event: Event) -> str:

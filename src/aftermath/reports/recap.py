@@ -1,45 +1,49 @@
 """Recaps of the last evening or the whole campaign, for the GM or for the players."""
 
-from collections.abc import Iterable
-from itertools import groupby
 from typing import Any
 
 from aftermath.engine.declare.display import Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import day_of, spell_time
-from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED, Event
+from aftermath.engine.state.events import DIED, TOLD, TOLD_OF, Event
 from aftermath.engine.text import sentence
-from aftermath.past import EVENING_GAP_SECONDS
-from aftermath.reports import chronicle, document, overview, players
+from aftermath.reports import chat, chronicle, document, memorial, overview, players
 from aftermath.reports.document import Chapter, Document, Item, Part
+from aftermath.reports.lifeline import lifeline
+from aftermath.reports.narration import Narrator
+from aftermath.reports.passages import Passage, events_of, passages
+from aftermath.reports.scars import scars_of
+from aftermath.reports.wording import counted
 from aftermath.table import Table
 
-_FORMS = {"markdown": document.as_markdown, "html": document.as_html, "json": document.as_json}
-# An item, after its calendar minute.
-Dated = tuple[int, Item]
+_FORMS = {"markdown": document.as_markdown, "html": document.as_html, "json": document.as_json, "chat": chat.as_text}
 
 
 def export(table: Table, format: str, players: bool = False, evening: bool = False) -> str:
+    """A chat is for the players, whatever is asked."""
     table.refresh()
     with table.steady():
-        return _FORMS[format](_recap(table, players, evening))
+        return _FORMS[format](recap(table, players or format == "chat", evening, format in ("html", "json")))
 
 
-def _recap(table: Table, public: bool, evening: bool) -> Document:
+def recap(table: Table, public: bool, evening: bool, lifelines: bool = False) -> Document:
     view = table.view
+    events = events_of(table, public, evening)
+    narrator = Narrator(table, public, events)
     party = [view[member.id] for member in table.past.members() if not member.npc]
-    describe = _public_person if public else _person
     shown = [character for character in party if not (public and character.unseen)]
-    story = _public_story(table, evening) if public else _story(table, evening)
-    days = [
-        Part(sentence(view.clock.in_full(day)), items=[item for _, item in items])
-        for day, items in groupby(story, lambda each: day_of(each[0]))
-    ]
+    living = [each for each in shown if each.status in ("active", "removed")]
+    gone = [each for each in shown if each.status in ("dead", "retired")]
+    if evening:
+        ends = [
+            each for each in events if each.kind == DIED.kind or narrator.beat(each) in ("retirement", "succession")
+        ]
+        gone = [each for each in gone if any(event.who == each.id for event in ends)]
     chapters = [
-        Chapter("The last evening" if evening else "The story so far", days),
-        Chapter("The company", [describe(view, c) for c in shown if c.status in ("active", "removed")], people=True),
-        Chapter("Memorial", [describe(view, c) for c in shown if c.status in ("dead", "retired")], people=True),
+        Chapter("The last evening" if evening else "The story so far", _days(narrator, events)),
+        Chapter("The company", [_person(narrator, each, lifelines) for each in living], people=True),
+        Chapter("Memorial", [_person(narrator, each, lifelines) for each in gone], people=True),
     ]
     subtitle = (
         f"{table.game.title}, as it stands on {view.clock.in_full(view.clock.day)} at {spell_time(view.clock.calendar)}"
@@ -47,49 +51,43 @@ def _recap(table: Table, public: bool, evening: bool) -> Document:
     return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts])
 
 
-def _wanted_kinds(view: Play[Any]) -> list[str]:
-    return [kind for kind, each in view.game.happenings.items() if each.chronicle or each in (FIGHT_BEGAN, FIGHT_ENDED)]
-
-
-def _dated(event: Event, text: str, details: Iterable[str] = (), tone: str = "") -> Dated:
-    return event.minute, Item(text, spell_time(event.minute), tone or event.tone, list(details))
-
-
-def _story(table: Table, evening: bool) -> list[Dated]:
-    """Each story whole, where it began or, for one evening, where that evening took it up."""
-    view = table.view
-    events = table.past.dated(_wanted_kinds(view))
-    stories = {story.number: story for story in chronicle.gather((each.event for each in events), view.clock)}
-    since = max((step.evening for step in table.past.steps(1)), default=0) if evening else 0
-    told = []
-    for event in (each.event for each in events if each.evening >= since):
-        if event.entry is None:
-            told.append(_dated(event, event.told))
-        elif story := stories.pop(event.entry, None):
-            sequel = [text for _, text in story.sequel()]
-            earlier = "" if story.events[0].minute == event.minute else f"{story.when}: "
-            told.append(
-                _dated(
-                    event, earlier + story.heading, sequel[-1:] if view[event.who].npc else sequel, story.events[0].tone
-                )
+def _days(narrator: Narrator, events: list[Event]) -> list[Part]:
+    clock = narrator.view.clock
+    parts: list[Part] = []
+    last_day = None
+    for passage in passages(events, narrator.view.campaign.fight):
+        items, day = _items(narrator, passage), day_of(passage.minute)
+        if items and day != last_day:
+            gap = 0 if last_day is None else day - last_day
+            parts.append(
+                Part(sentence(clock.in_full(day)), sentence(f"{counted(gap, 'day')} later.") if gap > 1 else "")
             )
-    return told
+            last_day = day
+        if items:
+            parts[-1].items += items
+    if last_day is not None and clock.day > last_day:
+        passed = Item(sentence(f"{counted(clock.day - last_day, 'day')} passed."))
+        parts.append(Part(sentence(clock.in_full(clock.day)), items=[passed]))
+    return parts
 
 
-def _public_story(table: Table, evening: bool) -> list[Dated]:
-    view = table.view
-    wanted = set(_wanted_kinds(view))
-    told: list[Dated] = []
-    latest, last_evening, set_back = 0.0, 0, False
-    for at, number, event in table.past.dated(players.public_kinds(view)):
-        if text := players.tell(view, event):
-            # Evenings are told apart by public events alone: when the GM last prepared something is a secret too.
-            if evening and (number != last_evening or (at - latest >= EVENING_GAP_SECONDS and not set_back)):
-                told.clear()
-            latest, last_evening, set_back = max(latest, at), number, at < latest
-            if event.kind in wanted:
-                told.append(_dated(event, text, tone=view.game.happenings[event.kind].tone))
-    return told
+def _items(narrator: Narrator, passage: Passage) -> list[Item]:
+    """The GM's own recap has the chronicle's lines under each passage, with its notes and its dice."""
+    texts = narrator.paragraphs(passage)
+    details = [] if narrator.public else [each.told for each in passage.events if _is_a_detail(narrator, each)]
+    if details and not texts:
+        texts, details = details[:1], details[1:]
+    items = [Item(text) for text in texts]
+    if items:
+        items[0].when, items[0].details = spell_time(passage.minute), details
+    return items
+
+
+def _is_a_detail(narrator: Narrator, event: Event) -> bool:
+    happening = narrator.happenings[event.kind]
+    if not happening.chronicle or happening in (TOLD, TOLD_OF) or event.kind in chronicle.AMENDMENTS:
+        return False
+    return event.kind in chronicle.NOTED or not narrator.is_counted(event.who)
 
 
 def _condition(view: Play[Any], character: Character, states: list[Span]) -> list[Item]:
@@ -100,16 +98,16 @@ def _condition(view: Play[Any], character: Character, states: list[Span]) -> lis
     return [Item(", ".join([*cells, *(span.text for span in states)]))] if character.in_play else []
 
 
-def _person(view: Play[Any], character: Character) -> Part:
-    record = [Item(each.title, details=[*map(plain, each.lines)]) for each in chronicle.record(view, character)]
-    now = _condition(view, character, overview.states(view, character))
-    return Part(character.name, sentence(chronicle.standing(view, character)), now + record)
-
-
-def _public_person(view: Play[Any], character: Character) -> Part:
-    harm = overview.lasting_harm(view, character)
-    fate = "Retired" if character.status == "retired" else ""
-    if character.death:
-        fate = f"Died on {view.clock.date(character.death.day)}"
-    now = _condition(view, character, players.states(view, character))
-    return Part(character.known_as, fate, now + ([Item("Lasting harm", details=harm)] if harm else []))
+def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Part:
+    table, view, public = narrator.table, narrator.view, narrator.public
+    items = _condition(view, character, (players if public else overview).states(view, character))
+    if scars := scars_of(table, character, public):
+        items.append(Item("Lasting harm", details=[scar.in_a_line for scar in scars]))
+    if not public:
+        items += [Item(each.title, details=[*map(plain, each.lines)]) for each in chronicle.record(view, character)]
+    lead = "" if public else sentence(chronicle.standing(view, character))
+    if character.status in ("dead", "retired"):
+        epitaph = "" if public else view.rules.display.epitaph(view, character)
+        lead = memorial.tribute(narrator, character)
+        items += [Item(sentence(epitaph))] if epitaph else []
+    return Part(narrator.name(character.id), lead, items, lifeline(table, character) if with_lifeline else None)

@@ -30,6 +30,10 @@ class ScarLine(NamedTuple):
         """All but `what`, in a line."""
         return " · ".join(filter(None, (self.when, self.cause, self.saved_by and f"saved by {self.saved_by}")))
 
+    @property
+    def in_a_line(self) -> str:
+        return f"{self.what} ({self.story})" if self.story else self.what
+
 
 def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]:
     """Oldest first. With `public`, only what the players may know."""

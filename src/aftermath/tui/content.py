@@ -1,30 +1,21 @@
 """All that a frame shows from the campaign's file, or from trying a line out. It is read before anything is drawn."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import MEDICAL, Command
-from aftermath.engine.declare.display import Section, line
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import TURN_BEGAN
-from aftermath.engine.text import sentence
-from aftermath.reports import chronicle, overview
+from aftermath.tui import chronicle_pages
+from aftermath.tui.chronicle_list import WHOLE_LOG
+from aftermath.tui.chronicle_pages import ChroniclePage
 from aftermath.tui.drawing.styled import BLANK, Row
 from aftermath.tui.log_reader import LogReader
 from aftermath.tui.prompts.prompt import Page
-from aftermath.tui.state import MEMORIAL, WHOLE_LOG, ScreenState
+from aftermath.tui.state import ScreenState
 
 # For this many steps, the prompt line leads a newcomer.
 _FIRST_STEPS = 15
-
-
-class Timeline(NamedTuple):
-    standing: str
-    lasting_harm: list[str]
-    stories: list[chronicle.Story]
-    record: list[Section]
 
 
 @dataclass
@@ -35,8 +26,7 @@ class Content:
     searching: bool = False
     # The Chronicle's list, and the page that is open.
     people: list[int] = field(default_factory=list)
-    timeline: Timeline | None = None
-    memorial: list[Section] = field(default_factory=list)
+    chronicle: ChroniclePage = field(default_factory=ChroniclePage)
     # What Enter would do, and the prompt's choices and hints.
     preview: Row = BLANK
     choices: list[Row] = field(default_factory=list)
@@ -59,10 +49,8 @@ def gather(ui: ScreenState, width: int, height: int) -> Content:
         content.usable = usable(ui)
     if ui.screen == "chronicle":
         content.people = ui.listed
-    if ui.screen == "chronicle" and (character := ui.selected):
-        content.timeline = ui.memo(("timeline", character.id), lambda: _timeline(ui, character))
-    elif ui.cursor == MEMORIAL:
-        content.memorial = ui.memo("memorial", lambda: _memorial(ui))
+        content.chronicle = chronicle_pages.read(ui)
+        content.searching = content.chronicle.is_behind
     try:
         content.steps_waiting = ui.memo("waiting", lambda: ui.table.steps_waiting)
         content.is_new = ui.memo("new", lambda: ui.table.step < _FIRST_STEPS)
@@ -82,23 +70,6 @@ def _read_log(ui: ScreenState, content: Content, height: int) -> None:
     content.log = ui.memo(("log", search, from_start, whole), lambda: LogReader(ui.table, search, from_start, without))
     # One more than can show, to know whether the log goes on.
     content.searching = not content.log.read(ui.log_scroll.top + height + 1)
-
-
-def _timeline(ui: ScreenState, character: Character) -> Timeline:
-    view = ui.view
-    return Timeline(
-        sentence(chronicle.standing(view, character)),
-        overview.lasting_harm(view, character),
-        chronicle.stories(ui.table, character),
-        chronicle.record(view, character),
-    )
-
-
-def _memorial(ui: ScreenState) -> list[Section]:
-    view = ui.view
-    return [
-        Section(each.name, [line(sentence(chronicle.standing(view, each)))]) for each in chronicle.memorial(ui.table)
-    ]
 
 
 def usable(ui: ScreenState) -> list[Command]:

@@ -17,7 +17,8 @@ from aftermath.engine.state.events import ACCOUNTED, TIME_PASSED, Event, Tone
 from aftermath.engine.state.owed import Owed, Question
 from aftermath.past import Member
 from aftermath.table import Outcome, Table
-from aftermath.tui import listing
+from aftermath.tui import chronicle_list, listing
+from aftermath.tui.chronicle_list import ALL_SCARS, WHOLE_LOG, ChronicleList
 from aftermath.tui.config.keymap import Keymap
 from aftermath.tui.listing import Listing
 from aftermath.tui.scroll import Scroll
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Screen = Literal["table", "downtime", "chronicle"]
 SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
-# The Chronicle's two pages that are not a character's.
-WHOLE_LOG, MEMORIAL = -1, -2
 _MEMOS = 200
 _MESSAGE_LINES = 2
 _MESSAGE_LENGTH = 260
@@ -122,7 +121,7 @@ class ScreenState:
         """The ids down the left of this screen."""
         if self.screen != "chronicle":
             return self.memo(("listed", self.screen), lambda: self.listing.ids)
-        return self.memo("chronicles", self._chronicles)
+        return self.chronicles.ids(self.cursor or WHOLE_LOG)
 
     @property
     def listing(self) -> Listing:
@@ -142,21 +141,23 @@ class ScreenState:
     @property
     def listed_names(self) -> dict[int, str]:
         if self.screen == "chronicle":
-            return self.memo("every name", lambda: {id: self.members[id].name for id in self.listed if id > 0})
+            return self.memo(
+                "every name", lambda: {id: self.members[id].name for id in self.chronicles.ids(0) if id > 0}
+            )
         return self.memo(("names", self.screen), lambda: {id: self.view[id].name for id in self.listed})
 
-    def _chronicles(self) -> list[int]:
-        present = set(self.on_table)
-        members = self.members
-        party = [each.id for each in members.values() if not each.npc]
-        others = [each.id for each in reversed(members.values()) if each.npc and each.id not in present]
-        return [WHOLE_LOG, MEMORIAL, *party, *(id for id in self.on_table if members[id].npc), *others]
+    @property
+    def chronicles(self) -> ChronicleList:
+        return self.memo("chronicles", lambda: chronicle_list.arrange(self.table, self.members, self.on_table))
 
     @property
     def cursor(self) -> int | None:
         """The id selected on this screen. If they have left it, whoever took their row."""
         if self.screen == "chronicle":
-            return self.reading if self.reading < 0 or self.reading in self.members else WHOLE_LOG
+            is_there = (
+                self.reading == WHOLE_LOG or self.reading in self.members or self.reading in self.chronicles.folded
+            )
+            return self.reading if is_there else WHOLE_LOG
         ids = self.listed
         if not ids:
             return None
@@ -218,9 +219,16 @@ class ScreenState:
     def turn_to(self, screen: Screen) -> None:
         if screen == "chronicle" and self.screen != screen:
             self.reading = self.cursor or WHOLE_LOG
+            # The downtime screen, on the way here, may not have listed the NPC who was selected.
+            came_from = self.view[self._selected] if self._selected in self.on_table else self.selected
+            if came_from and came_from.npc:
+                self.reading = came_from.id if self._has_a_story(came_from) else ALL_SCARS
         self.screen, self.search = screen, ""
         self.page_scroll.top = 0
         self.rewind_log()
+
+    def _has_a_story(self, npc: Character) -> bool:
+        return npc.id in self.chronicles.folded and bool(self.table.past.chronicle(npc.id))
 
     @property
     def shown(self) -> Owed | None:

@@ -73,7 +73,7 @@ def test_a_failed_scars_test_rolls_on_the_gms_table_and_unscar_gives_it_back(duo
     assert "as it was last read" in duo.play("fail")
     duo.play("3")
     assert (duo["Oda"]["prowess"], duo["Oda"]["max_health"], duo["Oda"]["scars"]) == (6, 9, ["other"])
-    assert "1. Day 1: A limp; health 5/10 → 4/9, prowess 7/9 → 6/9 (an axe)" in duo.history("Oda")
+    assert "A limp; health 5/10 → 4/9, prowess 7/9 → 6/9 · Day 1 · an axe" in duo.history("Oda")
     duo.play("set Oda prowess=+2", "unscar Oda 1")
     assert (duo["Oda"]["prowess"], duo["Oda"]["health"], duo["Oda"]["max_health"]) == (9, 5, 10)
 

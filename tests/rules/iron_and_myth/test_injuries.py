@@ -115,7 +115,7 @@ def test_mending_con_raises_only_the_maximum_and_stops_at_the_healthy_size(wren)
 def test_an_injury_is_one_story_from_the_blow_to_its_mending(wren):
     session = wren("hit Wren 22", "yes", "2 3 4", "agi", "cause Wren a boar", "wait 2d", stamina=1)
     session.play("heal Wren 5", "mend Wren agi")
-    assert session.history("Wren").splitlines()[3:9] == [
+    assert session.timeline("Wren")[1:7] == [
         "#2 Day 1 08:00  Wren takes 22: HP 20 → 0, Exposed, overflow 2 (a boar)",
         "    Wren braces for a Boon: Stamina 1 → 0",
         "    Wren, Injury Check: 4 and 3, 7 against 14. Failure, 1 Injury",

@@ -112,7 +112,7 @@ def test_a_major_stroke_is_one_story_that_looks_back(session):
     session.play("wait 9d")
     wither(session, "C")
     session.play("cause Edda a cursed mirror")
-    assert session.history("Edda").splitlines()[3:10] == [
+    assert session.timeline("Edda")[1:8] == [
         "#2 Day 10 08:00  Edda suffers Rapid Aging, result C: major stroke, coma (a cursed mirror)",
         "    Edda, for good: Toughness 8 → 5, Prowess 7 → 5, maximum Health 10 → 7",
         "    Edda's hair turns white",

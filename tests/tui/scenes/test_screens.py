@@ -17,7 +17,7 @@ def demo(show):
 
 def test_a_scar_history_is_two_keys_away(demo):
     page = demo.type("<tab><tab>")
-    assert all(part in page for part in ("a boathook", "Surgeon's Kit", "Scars Test", "Prowess 9 → 8"))
+    assert all(part in page for part in ("a boathook", "Surgeon's Kit", "Scars Test", "Prowess cap 9 → 8"))
 
 
 def test_the_memorial_names_the_successor(demo):

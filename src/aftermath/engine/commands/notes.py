@@ -12,7 +12,7 @@ from aftermath.engine.procedures import conditions, tags, turn_order
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Anchor, Character
 from aftermath.engine.state.clock import spell_length
-from aftermath.engine.state.events import CAUSE, NOTE, STRUCK
+from aftermath.engine.state.events import NOTE, STRUCK
 from aftermath.engine.text import listed, quote
 
 # The one condition of the GM's that stops its bearer from acting, in every game.
@@ -133,26 +133,6 @@ def note(play: Play[Any], text: str, who: list[Character] | None = None) -> None
         play.log(NOTE, character, f"Note on {character.name}: {text}")
     if not who:
         play.log(NOTE, None, f"Note: {text}")
-
-
-@command(
-    "cause",
-    "Name the cause of their last collapse or death",
-    Arg("who", Who(among=ANYONE), "Who"),
-    Arg("text", TEXT, "Cause"),
-    topic="Notes",
-    key="y",
-    label="cause",
-)
-def cause(play: Play[Any], who: list[Character], text: str) -> None:
-    for character in who:
-        if character.last_fall is None:
-            raise Refusal(f"{character.name} has no collapse or death to explain. Use note instead.")
-        if character.death:
-            character.death.cause = text
-        else:
-            play.rules.cause_named(play, character, text)
-        play.log(CAUSE, character, f"{character.name}: the cause is recorded", entry=character.last_fall, cause=text)
 
 
 @command(

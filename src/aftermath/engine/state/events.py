@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
 Fact = int | str
-# The part that an event plays in a story: brought to 0, saved or not by whoever is `by`, or succeeded by them.
-Beat = Literal["", "fall", "rescue", "failed-rescue", "succession"]
+# The part that an event plays in a story: brought to 0, saved or not by whoever is `by`, retired, or succeeded.
+# A recap leaves out a `detail`.
+Beat = Literal["", "fall", "rescue", "failed-rescue", "retirement", "succession", "detail"]
 
 
 @dataclass(frozen=True, slots=True)

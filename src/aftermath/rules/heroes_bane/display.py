@@ -74,7 +74,6 @@ class HeroesBaneDisplay(Display[Hero]):
 
     def record(self, play: BanePlay, character: Hero) -> list[Section]:
         lists = {
-            "Lasting harm": self.lasting_harm(character),
             "Injuries": [f"{injury.label}, since {play.clock.date(injury.day)}" for injury in character.injuries],
             "Madness": [madness.label(each) for each in character.madness],
         }

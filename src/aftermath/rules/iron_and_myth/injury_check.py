@@ -14,12 +14,12 @@ from aftermath.rules.iron_and_myth.injuries import InjuryChoice
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 from aftermath.rules.iron_and_myth.threats import Threat, Threatened
 
-BRACED = Happening("braced", chronicle=True, public="{who} braces", recap="{who} braced")
+BRACED = Happening("braced", chronicle=True, public="{who} braces", beat="detail")
 CHECKED = Happening(
     "injury-check",
     chronicle=True,
     public="{who}, Injury Check: {outcome}",
-    recap="{who} made an Injury Check ({outcome})",
+    beat="detail",
 )
 
 INJURIES = {"Critical Success": 0, "Success": 0, "Failure": 1, "Fumble": 2}

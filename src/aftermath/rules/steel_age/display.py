@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from aftermath.engine.declare.display import Display, Gauge, Harm, Measure, Piece, Road, Section, Span, line
 from aftermath.engine.state.clock import day_of, spell_length
 from aftermath.engine.state.events import Event, Tone
-from aftermath.engine.text import percent, plural, sentence
+from aftermath.engine.text import percent, plural
 from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, own_scars, scars
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
@@ -105,14 +105,7 @@ class SteelAgeDisplay(Display[Fighter]):
         return infirmary.road(play, character, days)
 
     def record(self, play: SteelPlay, character: Fighter) -> list[Section]:
-        scar_lines = []
-        for number, scar in enumerate(character.scars, 1):
-            when = "From before" if scar.old else sentence(play.clock.date(scar.day))
-            story = f" ({scar.story})" if scar.story else ""
-            effect = f"; {scar.effect}" if scar.effect else ""
-            scar_lines.append(f"{number}. {when}: {scar.text or scars.label(scar.kind)}{effect}{story}")
         lists = {
-            "Scars": scar_lines,
             "Caps, then and now": _caps(character),
             "Sicknesses survived": character.survived,
             "Contacts": [f"{each.name}, {each.standing}" for each in character.contacts],

@@ -19,6 +19,7 @@ RETIRED = Happening(
     chronicle=True,
     public="{who} retires, and leaves {legacy}",
     recap="{who} retired, leaving {legacy}",
+    beat="retirement",
 )
 SUCCEEDED = Happening(
     "succeeded",

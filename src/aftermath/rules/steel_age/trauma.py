@@ -12,6 +12,9 @@ from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 COLLAPSED = Happening(
     "collapsed", "danger", chronicle=True, public="{who} collapses", recap="{who} collapsed", beat="fall"
 )
+HIT_AGAIN = Happening(
+    "hit-while-down", "warn", chronicle=True, public="{who} is hit while down", recap="{who} was hit while down"
+)
 TRAUMA = Happening("trauma", "warn", chronicle=True)
 RETURNED = Happening(
     "returned",
@@ -68,7 +71,7 @@ def strike(play: SteelPlay, victim: Fighter, damage: int, cause: str) -> None:
     elif victim.health or not damage:
         play.log(HURT, victim, text, cause=cause)
     else:
-        _fall(play, victim, margin, COLLAPSED if before else TRAUMA, text, cause)
+        _fall(play, victim, margin, COLLAPSED if before else HIT_AGAIN, text, cause)
 
 
 def _fall(play: SteelPlay, victim: Fighter, margin: int, happening: Happening, text: str, cause: str) -> None:

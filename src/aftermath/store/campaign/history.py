@@ -106,6 +106,9 @@ class History:
         except (zlib.error, TypeError):
             raise Damaged(self.db.path, f"a step of the history after {step} is unreadable") from None
 
+    def few_follow(self, step: int, than: int) -> bool:
+        return self.db.value("SELECT 1 FROM present WHERE step > ? LIMIT 1 OFFSET ?", step, than) is None
+
     def head(self) -> int:
         return int(self.db.value("SELECT max(step) FROM present") or 0)
 

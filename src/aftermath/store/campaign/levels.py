@@ -75,6 +75,11 @@ class Levels:
             pass
         return self._courses.get(who) or Course()
 
+    @property
+    def is_near(self) -> bool:
+        """One more `read_on` is likely to catch up."""
+        return self._file().history.few_follow(self._step, _BATCH)
+
     def read_on(self, view: Play[Any], most: int = _BATCH) -> bool:
         """Read a few more steps. True once it has caught up."""
         file = self._file()

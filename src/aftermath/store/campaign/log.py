@@ -40,9 +40,11 @@ class Log:
         where, values = _filter(holding, ())
         return int(self.db.value(f"SELECT count(*) FROM {_PRESENT} WHERE {where}", *values))
 
-    def dated(self, kinds: Collection[str]) -> list[Dated]:
-        """Every event of these kinds."""
+    def dated(self, kinds: Collection[str], evening: int = 0) -> list[Dated]:
+        """Every event of these kinds, from that evening on."""
         where, values = _filter("", kinds)
+        earlier = "SELECT step FROM present CROSS JOIN steps ON id = step WHERE evening < ? ORDER BY step DESC LIMIT 1"
+        where += f" AND present.step > {(evening > 1 and self.db.value(earlier, evening)) or 0:d}"
         rows = self.db.run(
             f"SELECT at, evening, {_COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where} ORDER BY step, n",
             *values,
@@ -57,6 +59,13 @@ class Log:
     def of_entry(self, entry: int) -> list[Event]:
         sql = f"SELECT {_COLUMNS} FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE} ORDER BY step, n"
         return read(self.db.run(sql, entry))
+
+    def having(self, kinds: Collection[str], among: Collection[int]) -> set[int]:
+        """Those of them whose chronicle has an event of one of these kinds."""
+        where, values = _filter("", kinds)
+        sql = f"""SELECT who FROM events INDEXED BY chronicles
+            WHERE who IN (SELECT value FROM json_each(?)) AND entry IS NOT NULL AND {_IN_FORCE} AND {where}"""
+        return {who for (who,) in self.db.run(sql, json.dumps([*among]), *values)}
 
     def chronicled_in(self, steps: Iterable[int]) -> set[int]:
         """Whose chronicles these steps add to, in force or not."""

@@ -39,6 +39,7 @@ ACTIONS = {
     "log": Action(("V",), "View the whole log"),
     "import": Action(("I",), "Import a roster or a calendar"),
     "open-encounters": Action(("|",), "Prepare encounters: see them, make one, edit its NPCs, bring it to the table"),
+    "recap": Action(('"',), "The evening's recap for the players: read it, pick its causes, copy or save it"),
     "campaigns": Action(("M",), "Switch to another campaign, or make one"),
     "rename": Action((), "Rename this campaign"),
     "theme": Action(("Y",), "Next theme"),

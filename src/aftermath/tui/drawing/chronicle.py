@@ -1,13 +1,17 @@
-"""The Chronicle screen: anyone's timeline, the memorial, and the whole log."""
+"""The Chronicle screen: anyone's scars, lifeline and timeline, the memorial, and the whole log."""
 
-from aftermath.tui.content import Timeline
+from aftermath.engine.declare.display import Section, line
+from aftermath.engine.text import plural
+from aftermath.reports import charts, chronicle
+from aftermath.reports.lifeline import Lifeline
+from aftermath.tui.chronicle_list import ALL_SCARS, MEMORIAL, MINOR, WHOLE_LOG
+from aftermath.tui.chronicle_pages import Timeline
 from aftermath.tui.drawing import log, styled
 from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, page, pointed
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import MEMORIAL, WHOLE_LOG
 
 _TWO_PANES = 50
-_PAGES = {WHOLE_LOG: "The whole log", MEMORIAL: "Memorial"}
+_PAGES = {WHOLE_LOG: "The whole log", ALL_SCARS: "Party's scars", MEMORIAL: "Memorial", MINOR: "Minor NPCs"}
 _FATES = {"active": "", "dead": " †", "retired": " retired", "removed": " away"}
 
 
@@ -24,7 +28,9 @@ def _people(layout: Layout, area: Area) -> list[Row]:
     seen = list_window(layout, ids, area.inner_height)
     rows = []
     for id in ids[seen.start : seen.stop]:
-        if id in _PAGES:
+        if id == MINOR:
+            runs = styled.row(plural(len(ui.chronicles.minor), "minor NPC"), "accent")
+        elif id in _PAGES:
             runs = styled.row(_PAGES[id], "accent")
         else:
             _, name, npc, status = ui.members[id]
@@ -39,19 +45,27 @@ def _people(layout: Layout, area: Area) -> list[Row]:
 def _page(layout: Layout, area: Area) -> list[Row]:
     ui = layout.ui
     width = area.width - 4
-    if (character := ui.selected) and (timeline := layout.content.timeline):
+    timeline, life, sections = layout.content.chronicle
+    if (character := ui.selected) and timeline:
         rows = ui.memo(("timeline rows", character.id, width), lambda: _timeline(timeline, width))
-        return page(layout, character.name, rows, area)
-    if ui.cursor == MEMORIAL:
-        nobody = [styled.row("Nobody in the party has died or retired.", "dim")]
-        return page(layout, "Memorial", styled.sections(layout.content.memorial, width) or nobody, area)
+        return page(layout, character.name, [*_scars_and_lifeline(timeline, life, width), *rows], area)
+    if sections is not None and ui.cursor:
+        return page(layout, _PAGES[ui.cursor], styled.sections(sections, width), area)
     return log.draw(layout, area, whole=True)
+
+
+def _scars_and_lifeline(timeline: Timeline, life: Lifeline | None, width: int) -> list[Row]:
+    scars = chronicle.scar_lines(timeline.scars) or [line("None", "dim")]
+    rows = [*styled.sections([Section("Scars", scars)], width), styled.BLANK]
+    if life is None:
+        rows += [styled.row("Reading the lifeline…", "dim"), styled.BLANK]
+    elif len(life.points) > 1:
+        rows += [*styled.sections([Section(life.pool, charts.in_cells(life, width - 1))], width), styled.BLANK]
+    return rows
 
 
 def _timeline(timeline: Timeline, width: int) -> list[Row]:
     rows = [*styled.wrap(styled.row(timeline.standing, "dim"), width)]
-    if timeline.lasting_harm:
-        rows += styled.wrap((("Bears: ", "dim"), ("; ".join(timeline.lasting_harm), "warn")), width, 2)
     for story in timeline.stories:
         rows += [styled.BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
         for event, text in [(story.events[0], story.heading), *story.sequel()]:

@@ -1,9 +1,11 @@
 """The selected character, beside the table: their sheet, their scars and what is due for them."""
 
-from aftermath.engine.declare.display import Section, line
+from aftermath.engine.declare.display import Line, Section, line
 from aftermath.engine.procedures.sheets import typed_sheet
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.reports import chronicle, overview
+from aftermath.reports.scars import scars_of
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import ScreenState
@@ -31,5 +33,15 @@ def _rows(ui: ScreenState, character: Character, width: int) -> list[Row]:
     ]
     due = [line(f"{each.when}: {each.what}") for each in overview.due_later(view, 6, character)]
     sections = [Section("Due", due)] if due else []
+    if scars := _scars(ui, character):
+        sections.append(Section("Scars", scars))
     sections += chronicle.record(view, character)
     return [*styled.flow(fields, width), styled.BLANK, *styled.sections(sections, width)]
+
+
+def _scars(ui: ScreenState, character: Character) -> list[Line]:
+    """Their causes are in the file. While that can't be read, the sheet alone stays in view."""
+    try:
+        return chronicle.scar_lines(scars_of(ui.table, character, public=False))
+    except Refusal:
+        return [line(harm, "warn") for harm in overview.lasting_harm(ui.view, character)]

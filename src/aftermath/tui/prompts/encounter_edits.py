@@ -56,7 +56,7 @@ class Over(Prompt):
         try:
             self.asking.enter()
         except Refusal:
-            ui.prompt = Over(self.behind, ui.prompt or self.asking)
+            ui.prompt = type(self)(self.behind, ui.prompt or self.asking)
             raise
         if ui.prompt:
             ui.prompt = Over(self.behind, ui.prompt)

@@ -8,6 +8,7 @@ from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import fold
+from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.config import themes
 from aftermath.tui.prompts import history, importing
 from aftermath.tui.prompts.confirmation import Confirmation
@@ -16,7 +17,7 @@ from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.scroll import FAR
-from aftermath.tui.state import SCREENS, WHOLE_LOG, ScreenState
+from aftermath.tui.state import SCREENS, ScreenState
 
 
 class Actions:
@@ -29,6 +30,7 @@ class Actions:
             "log": self.log,
             "import": self.import_,
             "campaigns": lambda _: self.campaigns(),
+            "recap": lambda _: self.recap(),
             "rename": self.rename,
             "theme": self.theme,
             "help": self.help,
@@ -76,9 +78,9 @@ class Actions:
     def _found(self, text: str) -> int:
         ui = self.ui
         with suppress(Refusal):
-            if (id := Who(many=False, among=ANYONE).find(ui.view, [text]).id) in ui.listed:
+            if (id := Who(many=False, among=ANYONE).find(ui.view, [text]).id) in ui.listed_names:
                 return int(id)
-        names = [(id, fold(ui.listed_names[id])) for id in ui.listed if id > 0 and fold(text)]
+        names = [(id, fold(name)) for id, name in ui.listed_names.items() if fold(text)]
         found = [id for id, name in names if name.startswith(fold(text))] or [i for i, n in names if fold(text) in n]
         return found[0] if found else 0
 
@@ -155,6 +157,11 @@ class Actions:
         from aftermath.tui.prompts.encounters import Encounters
 
         self.ui.prompt = Encounters(self.ui)
+
+    def recap(self) -> None:
+        from aftermath.tui.prompts.recap import Recap
+
+        self.ui.prompt = Recap(self.ui, self.host.copy_to_clipboard)
 
     def campaigns(self) -> None:
         self.host.choose_campaign()

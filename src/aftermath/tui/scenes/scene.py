@@ -58,6 +58,9 @@ class Host(Protocol):
     def escaped_since(self, seconds: float) -> bool:
         """Whether Esc has been pressed since then, though long work has kept it from being read."""
 
+    def copy_to_clipboard(self, text: str) -> None:
+        """Ask the terminal to. It gives no answer."""
+
     def show(self, scene: Scene) -> None: ...
 
     def play(self, path: Path) -> None:

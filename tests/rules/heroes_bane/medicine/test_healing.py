@@ -184,7 +184,7 @@ def test_years_of_sepsis_do_not_flood_the_chronicle(camp):
     session = camp("npc Beggar vigor=5 morale=5", "injure Beggar 8 part=legs type=burn", "complicate Beggar sepsis")
     session.play("wait 730d")
     assert len(session.log) < 120
-    assert len(session.history("Beggar").splitlines()) < 30
+    assert len(session.timeline("Beggar")) < 30
 
 
 def test_a_repeated_complication_is_chronicled_if_it_leaves_a_mark(camp):

@@ -158,7 +158,7 @@ def test_frostbite_failed_by_four_offers_amputation(camp):
     ada, view = session.character("Ada"), session.table.view
     assert (session.owed, ada.amputations, ada.injuries, ada.timers, ada.tags) == ([], ["feet"], [], [], [])
     assert [span.text for span in view.rules.display.states(view, ada)] == ["amputee (feet)"]
-    assert "Lasting harm\n    Amputation: feet" in session.history("Ada")
+    assert "Scars\n    Amputation: feet" in session.history("Ada")
 
 
 def test_an_antidote_lowers_severity_only_on_a_success(camp):

@@ -10,7 +10,15 @@ from aftermath.rules.heroes_bane.medicine import complications, injuries, tables
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
-BOTCHED = Happening("botched", "warn", chronicle=True)
+BOTCHED = Happening(
+    "botched",
+    "warn",
+    chronicle=True,
+    public="{who} is no better for care by {by}",
+    recap="{by} tended {who} in vain",
+    beat="failed-rescue",
+)
+UNHELPED = Happening("care-failed", "warn", public=BOTCHED.public, recap=BOTCHED.recap, beat="failed-rescue")
 AMPUTATED = Happening(
     "amputated",
     "danger",
@@ -55,12 +63,12 @@ class Amputation(AboutInjury, OwedChoice):
         injuries.forget(play, hero, injury)
 
 
-def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: str, check: str) -> None:
+def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: str, check: str, by: Hero) -> None:
     """Log a failed check that the GM ordered. One that brings a complication belongs to the injury's story."""
     if result.margin <= BAD_FAILURE:
-        play.log(BOTCHED, hero, text, entry=injury.entry)
+        play.log(BOTCHED, hero, text, entry=injury.entry, by=by)
     else:
-        play.say(text, hero, "warn")
+        play.log(UNHELPED, hero, text, by=by)
     follow_failure(play, hero, injury, result, check)
 
 

@@ -45,7 +45,7 @@ class Antidote(healers.Care):
         if result.passed:
             injuries.lessen(play, patient, injury, self.potency, text)
         else:
-            failures.fail_care(play, patient, injury, result, f"{text}: no effect", "antidote")
+            failures.fail_care(play, patient, injury, result, f"{text}: no effect", "antidote", self.roller(play))
 
 
 def _poisoned(injury: Injury) -> bool:
@@ -120,7 +120,7 @@ class Cure(healers.Care):
         patient, injury = self.injured(play)
         text = f"{self.check(play).title}: {result.working}"
         if not result.passed:
-            failures.fail_care(play, patient, injury, result, f"{text}. It goes on", "cure")
+            failures.fail_care(play, patient, injury, result, f"{text}. It goes on", "cure", self.roller(play))
             return
         injury.complications.remove(self.complication)
         injury.cured = list(dict.fromkeys([*injury.cured, self.complication]))

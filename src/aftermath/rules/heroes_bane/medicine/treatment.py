@@ -53,7 +53,7 @@ class StepCheck(healers.Care):
         needed = tables.skills_for(injury, self.kind)
         if not result.passed:
             text += ". Fails, and can be tried again"
-            failures.fail_care(play, patient, injury, result, text, self.kind.title())
+            failures.fail_care(play, patient, injury, result, text, self.kind.title(), self.roller(play))
         elif self.skill in needed and len(needed) > 1:
             injury.treated_with.append(self.skill)
             text += f". {skills.label(self.skill)} is done"

@@ -20,6 +20,14 @@ BANDAGED = Happening(
     recap="{who} was bandaged by {by}",
     beat="rescue",
 )
+NOT_BANDAGED = Happening(
+    "not-bandaged",
+    "warn",
+    chronicle=True,
+    public="{who} is not bandaged: {by} fails",
+    recap="{by} failed to bandage {who}",
+    beat="failed-rescue",
+)
 STANCHED = Happening("stanched", "good", chronicle=True, public="{who} stops bleeding", recap="{who} stopped bleeding")
 
 DAMAGE = 1
@@ -47,7 +55,8 @@ class Bandage(TotalCheck):
             text = f"{medic.name} bandages {effort}. The Bleeding stops"
             play.log(BANDAGED, patient, text, entry=patient.wound.entry, by=medic)
         else:
-            play.say(f"{medic.name} fails to bandage {effort}. Still Bleeding", patient, "warn")
+            text = f"{medic.name} fails to bandage {effort}. Still Bleeding"
+            play.log(NOT_BANDAGED, patient, text, entry=patient.wound.entry if patient.wound else None, by=medic)
 
 
 class Reopen(OwedChoice):

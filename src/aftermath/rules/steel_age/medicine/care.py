@@ -12,7 +12,14 @@ from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine import healers, tending
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
-CARE_FAILED = Happening("care-failed", "warn", chronicle=True)
+CARE_FAILED = Happening(
+    "care-failed",
+    "warn",
+    chronicle=True,
+    public="{who} is no better for care by {by}",
+    recap="{by} cared for {who} in vain",
+    beat="failed-rescue",
+)
 
 _CONDITIONS = "8 safe shelter and supplies · 10 poor light or short supplies · 12 filth, cold or danger"
 
@@ -33,7 +40,9 @@ class CareCheck(healers.HealingCheck):
             trauma.bring_back(play, patient, f"{text}. Health 0 → 1")
         else:
             patient.failed_care.append(play.clock.day)
-            play.log(CARE_FAILED, patient, f"{text}. No change", entry=trauma.story(play, patient))
+            play.log(
+                CARE_FAILED, patient, f"{text}. No change", entry=trauma.story(play, patient), by=self.roller(play)
+            )
 
 
 def suggested_cm(play: SteelPlay, patient: Fighter) -> int:

@@ -19,7 +19,14 @@ STABILIZED = Happening(
     recap="{who} was stabilized by {by}",
     beat="rescue",
 )
-NOT_STABILIZED = Happening("not-stabilized", "warn", chronicle=True)
+NOT_STABILIZED = Happening(
+    "not-stabilized",
+    "warn",
+    chronicle=True,
+    public="{who} is not stabilized: {by} fails",
+    recap="{by} failed to stabilize {who}",
+    beat="failed-rescue",
+)
 
 _CONDITIONS = "8 clean, safe and supplied · 10 poor light, haste or mess · 12 dire wound, no supplies or danger"
 
@@ -44,7 +51,7 @@ class Finish(healers.HealingCheck):
             patient.surgeons_work = self.kit == "surgeon"
             play.log(STABILIZED, patient, f"{healer.name} stabilizes {effort}", entry=entry, by=healer)
         else:
-            play.log(NOT_STABILIZED, patient, f"{healer.name} fails to stabilize {effort}", entry=entry)
+            play.log(NOT_STABILIZED, patient, f"{healer.name} fails to stabilize {effort}", entry=entry, by=healer)
 
 
 def _require_bleeding(play: SteelPlay, given: Given) -> None:

@@ -8,7 +8,22 @@ from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.poison import ladder, sicknesses
 from aftermath.rules.steel_age.sheet import CURED, LADDER, Sickness, SteelPlay
 
+# Of a sickness that has yet to show. The other two are for one that has.
 TREATED = Happening("treated", chronicle=True)
+HELPED = Happening(
+    "treatment-helped",
+    chronicle=True,
+    public="{who} is treated by {by}",
+    recap="{who} was treated by {by}",
+    beat="rescue",
+)
+UNHELPED = Happening(
+    "treatment-failed",
+    chronicle=True,
+    public="{who} is no better for treatment by {by}",
+    recap="{by} treated {who} in vain",
+    beat="failed-rescue",
+)
 
 
 class TreatmentCheck(healers.HealingCheck):
@@ -27,11 +42,25 @@ class TreatmentCheck(healers.HealingCheck):
         patient, sickness = sicknesses.case(play, self, self.poison)
         text = self.account(play, result)
         if result.passed:
-            play.log(TREATED, patient, f"{text}. It helps", entry=sickness.entry, tone="good")
+            play.log(
+                HELPED if sickness.state else TREATED,
+                patient,
+                f"{text}. It helps",
+                entry=sickness.entry,
+                by=self.roller(play),
+                tone="good",
+            )
             play.owe(TreatmentEffect(who=self.who, about=self.about, poison=self.poison))
         else:
             sickness.failed_treatments += 1
-            play.log(TREATED, patient, f"{text}. No effect", entry=sickness.entry, tone="warn")
+            play.log(
+                UNHELPED if sickness.state else TREATED,
+                patient,
+                f"{text}. No effect",
+                entry=sickness.entry,
+                by=self.roller(play),
+                tone="warn",
+            )
 
 
 class TreatmentEffect(OwedChoice):

@@ -1,0 +1,46 @@
+"""The causes that the GM could make public."""
+
+from typing import NamedTuple
+
+from aftermath.engine.commands.telling import death_by
+from aftermath.engine.state.clock import day_of
+from aftermath.engine.state.events import CAUSE_TOLD, DIED, cause_of, public_cause_of
+from aftermath.engine.text import sentence, unnumbered
+from aftermath.reports.narration import Narrator
+from aftermath.table import Table
+
+
+class Cause(NamedTuple):
+    entry: int
+    name: str
+    when: str
+    what: str
+    # As the GM has it, and as the players do.
+    text: str
+    told: str
+
+
+def causes(table: Table) -> list[Cause]:
+    """Latest first: each fall, death or harm that the players saw, but for those of a numbered group of NPCs."""
+    view, narrator = table.view, Narrator(table, public=False, events=[])
+    found = []
+    for member in table.past.members():
+        if (member.npc and unnumbered(member.name)[1] is not None) or view[member.id].unseen:
+            continue
+        chronicle = table.past.chronicles.of(member.id)
+        for entry in chronicle.by_entry:
+            events = chronicle.entry(entry)
+            seen = [each for each in events if narrator.happenings[each.kind].public and not each.secret]
+            seen = [each for each in seen if each.kind != CAUSE_TOLD.kind]
+            text = cause_of(events) or death_by(view[member.id], entry)
+            if entry is None or not events or not (text or any(each.tone == "danger" for each in seen)):
+                continue
+            if not seen and (member.npc or events[0].secret):
+                continue
+            first = (seen or events)[0]
+            what = narrator.clause(first) if seen else first.text
+            if any(each.kind == DIED.kind for each in seen[1:]):
+                what += ", and died"
+            when = sentence(view.clock.date(day_of(first.minute)))
+            found.append(Cause(entry, member.name, when, what, text, public_cause_of(events)))
+    return sorted(found, reverse=True)

@@ -1,0 +1,84 @@
+"""A few sentences for one of the party who has died or retired."""
+
+from collections import Counter
+
+from aftermath.engine.commands.telling import death_by
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.clock import day_of
+from aftermath.engine.state.events import JOINED, Event
+from aftermath.engine.text import listed, sentence
+from aftermath.reports import players
+from aftermath.reports.narration import Narrator
+from aftermath.reports.wording import counted, stopped, times
+
+
+def tribute(narrator: Narrator, character: Character) -> str:
+    """Who they were, how long they travelled, how it ended, who tried to save them, and who follows them."""
+    name = narrator.name(character.id)
+    events = _known(narrator, character.id)
+    sentences = [_life(narrator, character, events)]
+    last = character.last_fall if character.death else None
+    falls = {each.entry: narrator.clause(each) for each in events if narrator.beat(each) == "fall"}
+    earlier = Counter(words.removeprefix(f"{name} ") for entry, words in falls.items() if entry != last)
+    deeds = [f"{words} {times(count)}" for words, count in earlier.items()]
+    if saved := _saved_by(narrator, character):
+        deeds.append(f"saved {listed(saved)}")
+    if deeds:
+        sentences.append(f"Along the way, {name} {listed(deeds)}")
+    if character.death:
+        cause = narrator.cause(character.id, last) or ("" if narrator.public else death_by(character, last))
+        sentences.append(f"Died on {narrator.view.clock.date(character.death.day)}" + (f": {cause}" if cause else ""))
+        tried = _would_be_saviours(narrator, character, events)
+        if tried:
+            words = f"{listed(tried)} tried to save {name}"
+            sentences.append(sentence(words) if tried[0] == "someone" else words)
+    else:
+        sentences.append(next((narrator.clause(each) for each in events[::-1] if _retires(narrator, each)), "Retired"))
+    sentences += [narrator.clause(each) for each in events if narrator.beat(each) == "succession"][-1:]
+    return " ".join(map(stopped, filter(None, sentences)))
+
+
+def _known(narrator: Narrator, who: int) -> list[Event]:
+    chronicle = narrator.table.past.chronicles.of(who)
+    events = [each for each in chronicle.events if each.entry not in chronicle.struck]
+    return [each for each in events if not narrator.public or players.tell(narrator.view, each)]
+
+
+def _retires(narrator: Narrator, event: Event) -> bool:
+    return narrator.beat(event) == "retirement"
+
+
+def _life(narrator: Narrator, character: Character, events: list[Event]) -> str:
+    clock, name = narrator.view.clock, narrator.name(character.id)
+    age = character.age_at(clock)
+    first = next((day_of(each.minute) for each in events if each.kind == JOINED.kind), None)
+    retired = next((day_of(each.minute) for each in events[::-1] if _retires(narrator, each)), None)
+    last = character.death.day if character.death else retired
+    if first is None or last is None or last < first:
+        return "" if age is None else f"Aged {age}"
+    who = name if age is None else f"{name}, aged {age},"
+    return f"{who} travelled with the company for {counted(last - first + 1, 'day')}, from {clock.date(first)}"
+
+
+def _would_be_saviours(narrator: Narrator, character: Character, events: list[Event]) -> list[str]:
+    """Whoever tended the harm that killed them, or failed them at any time since it began."""
+    began = next((at for at, each in enumerate(events) if each.entry == character.last_fall), len(events))
+    tries = [each for each in events[began:] if narrator.beat(each) in ("rescue", "failed-rescue")]
+    return [*dict.fromkeys(narrator.doer(each) for each in tries if each.facts.get("by") not in (None, character.id))]
+
+
+def _saved_by(narrator: Narrator, character: Character) -> list[str]:
+    """Those of the party whom they saved from a fall."""
+    saved = []
+    for member in narrator.table.past.members():
+        if member.npc or member.id == character.id:
+            continue
+        chronicle = narrator.table.past.chronicles.of(member.id)
+        for event in chronicle.events:
+            if narrator.beat(event) != "rescue" or event.facts.get("by") != character.id:
+                continue
+            is_known = not narrator.public or (players.tell(narrator.view, event) and "by_hidden" not in event.facts)
+            if is_known and any(narrator.beat(each) == "fall" for each in chronicle.entry(event.entry)):
+                saved.append(narrator.name(member.id))
+                break
+    return saved

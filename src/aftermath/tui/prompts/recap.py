@@ -1,0 +1,110 @@
+"""The evening's recap for the players, as a page to read, add to, copy and save."""
+
+from collections.abc import Callable
+
+from aftermath.engine.text import plural
+from aftermath.reports import chat, recap
+from aftermath.store.userfiles import recaps
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.causes import Aside, Causes
+from aftermath.tui.prompts.prompt import Page, Prompt
+from aftermath.tui.prompts.questions import Choosing, TextPrompt
+from aftermath.tui.scroll import FAR, Scroll
+from aftermath.tui.state import ScreenState
+
+# No letter begins a line for the players, or a stray word would be told to them.
+_KEYS = ("c", "s", "y", "+", "`")
+_FORMS = {"html": "Save it as a page, with the lifelines", "markdown": "Save it as Markdown", "chat": "Save it as text"}
+
+
+class Recap(Prompt):
+    waits = True
+
+    def __init__(self, ui: ScreenState, copy: Callable[[str], None]) -> None:
+        super().__init__(ui)
+        self.copy = copy
+        self.scroll = Scroll()
+        # The parts as they were when last copied, and how many of them have been.
+        self._copying: list[str] = []
+        self._copied = 0
+
+    @property
+    def parts(self) -> list[str]:
+        return self.ui.memo("recap", lambda: chat.parts(recap.recap(self.ui.table, public=True, evening=True)))
+
+    @property
+    def next_part(self) -> int:
+        """It begins again after the last, or once the recap has changed."""
+        return self._copied % len(self.parts) if self._copying == self.parts else 0
+
+    def label(self) -> Row:
+        return ("Recap ", "key"), (f"Only what the players may know, in {plural(len(self.parts), 'message')}. ", "dim")
+
+    def keys(self) -> list[tuple[str, str]]:
+        copy = "copy" if len(self.parts) == 1 else f"copy {self.next_part + 1}/{len(self.parts)}"
+        return [
+            ("c", copy),
+            ("s", "save"),
+            ("y", "public causes"),
+            ("+", "add a line"),
+            ("↑↓", "scroll"),
+            ("Esc", "close"),
+        ]
+
+    def page(self, width: int) -> Page:
+        rows = self.ui.memo(("recap rows", width), lambda: _rows(self.parts, width))
+        return Page("The evening, for the players", rows, self.scroll)
+
+    def takes(self, key: str) -> bool:
+        return key.casefold() in _KEYS or self._move(key) != 0
+
+    def _move(self, key: str) -> int:
+        page = max(1, self.scroll.height - 1)
+        moves = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "first": -FAR, "last": FAR}
+        return next((moves[name] for name in self.ui.keymap.names(key) if name in moves), 0)
+
+    def press(self, key: str) -> None:
+        ui, letter = self.ui, key.casefold()
+        if letter == "c":
+            self._copy()
+        elif letter == "s":
+            self._ask(Choosing(ui, "Save as", f"In {recaps.folder()}", _FORMS, self._save))
+        elif letter == "y":
+            ui.prompt, ui.run = Causes(ui, self), None
+        elif letter in _KEYS:
+            self._ask(TextPrompt(ui, "Tell the players", self._tell))
+        else:
+            self.scroll.by(self._move(key))
+
+    def enter(self) -> None:
+        self.ui.prompt = self
+
+    def _ask(self, prompt: Prompt) -> None:
+        self.ui.prompt, self.ui.run = Aside(self, prompt), None
+
+    def _copy(self) -> None:
+        parts, at = self.parts, self.next_part
+        self.copy(parts[at])
+        self._copying, self._copied = parts, at + 1
+        what = "it" if len(parts) == 1 else f"part {at + 1} of {len(parts)}"
+        more = " Paste it, then c for the next." if at + 1 < len(parts) else ""
+        self.ui.message = f"Asked the terminal to copy {what}.{more} Some terminals ignore that: s saves it.", "accent"
+
+    def _save(self, form: str) -> None:
+        table = self.ui.table
+        path = recaps.save(table.name, table.now(), form, recap.export(table, form, players=True, evening=True))
+        self.ui.message = f"Saved {path}", "accent"
+
+    def _tell(self, text: str) -> None:
+        if text:
+            self.ui.submit(f"tell {text}")
+
+
+def _rows(parts: list[str], width: int) -> list[Row]:
+    headings = ("THE LAST EVENING", "THE COMPANY", "MEMORIAL")
+    rows: list[Row] = []
+    for text in "\n\n".join(parts).replace("\u200b", "").split("\n"):
+        style = "heading" if text in headings else "plain"
+        rows += styled.wrap(styled.row(text, style), width, 2 if text.startswith("• ") else 0)
+    return rows

@@ -211,3 +211,9 @@ def test_healing_is_one_point_however_the_days_were_split(start):
         lines.append(lifeline(session.table, session.character("Oda")))
     assert lines[0] == lines[1]
     assert len(lines[0].points) == 3
+
+
+def test_the_lifeline_of_the_dead_ends_on_the_day_they_died(start):
+    rules = "rule rest-clears-fatigue=1 sleep-clears-fatigue=all sleep-clears-lingering=1"
+    session = start("steel-age", rules, "add Oda health=20 toughness=8", "hit Oda 9", "days 2", "kill Oda", "days 5")
+    assert lifeline(session.table, session.character("Oda")).points[-1].when == "Day 3"

@@ -42,6 +42,7 @@ def lifeline(table: Table, character: Character) -> Lifeline:
     view = table.view
     course = table.past.levels.of(view, character.id)
     readings, struck = course.readings, table.past.chronicles.of(character.id).struck
+    last_day = character.death.day if character.death else view.clock.day
     dates: dict[int, str] = {}
     points = []
     for place in _kept(course.levels, course.turns):
@@ -50,7 +51,7 @@ def lifeline(table: Table, character: Character) -> Lifeline:
         if reading.drift:
             # The day on which a skip was paused may be a secret's doing, so a drift is dated by what followed it.
             later = next((each for each in readings[place + 1 : place + 50] if not each.drift), None)
-            day = day_of(later.minute) if later else view.clock.day
+            day = day_of(later.minute) if later else last_day
         if day not in dates:
             dates[day] = sentence(view.clock.date(day))
         collapsed = reading.fall is not None and reading.fall not in struck

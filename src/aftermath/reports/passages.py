@@ -42,11 +42,12 @@ def events_of(table: Table, public: bool, evening: bool) -> list[Event]:
     if not evening:
         return [each.event for each in _since(table, public, 0)]
     last = max((step.evening for step in table.past.steps(1)), default=0)
-    back = 0
+    back = 1
     while True:
         found = _since(table, public, last - back)
         played = [at for at, each in enumerate(found) if each.event.kind not in _AFTERTHOUGHTS]
-        if played or back >= last:
+        # It takes the evening before, too, to tell whether the computer's clock was set back.
+        if back >= last or (played and found[0].evening < found[played[-1]].evening):
             start = _evening_start(found[: played[-1] + 1], public) if played else 0
             return [each.event for each in found[start:]]
         back = 2 * back + 1

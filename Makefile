@@ -7,6 +7,7 @@ demo: .venv/installed
 	$(BIN)/aftermath demo
 
 test: lint
+	$(BIN)/python -m tests.browser
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/installed-dev

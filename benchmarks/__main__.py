@@ -15,7 +15,7 @@ from statistics import median
 import aftermath
 from aftermath.creation import new_campaign
 from aftermath.table import Table
-from benchmarks import campaigns, dates, history, journeys, probes, slow_keys
+from benchmarks import campaigns, dates, history, journeys, probes, sharing, slow_keys
 from benchmarks.figures import ratio, report, spread
 
 # The key timed, the keys before it, and a text that its frame must hold.
@@ -137,6 +137,7 @@ def main() -> None:
         pristine = Path(shutil.copy(long, home))
         baseline = keys(fresh, options.samples)
         slow_keys.first_times(long, 5, baseline)
+        sharing.twelve_pages(options.samples)
         start_up(options.samples // 3)
         report("Campaign file", f"{size:,.0f} bytes a step", "1 KB", size <= 1000)
         memory_and_idling(options.idle)

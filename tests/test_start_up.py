@@ -16,3 +16,10 @@ def test_a_line_loads_neither_the_screens_nor_another_game_nor_the_odds(duo):
     assert "aftermath.rules.steel_age" in modules
     others = {f"aftermath.rules.{name}" for name in ("praxis", "heroes_bane", "iron_and_myth")}
     assert modules & {"textual", *others} == set()
+
+
+def test_the_app_does_not_load_the_server():
+    script = "import sys, aftermath.cli.program, aftermath.tui.terminal.launch; print(*sys.modules)"
+    modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "aftermath.tui.scenes.interpreter" in modules
+    assert modules & {"tornado", "segno", "ifaddr", "aftermath.sharing"} == set()

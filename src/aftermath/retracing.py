@@ -50,7 +50,7 @@ def list_steps(stepper: Stepper, count: int) -> list[str]:
     if not steps:
         return ["No step has been taken."]
     width = len(str(steps[-1].number))
-    return [f"{step.number:>{width}}  {text_of(stepper, step)}" for step in steps]
+    return [f"{step.number:>{width}}  {text_of(stepper, step)}{step.credit}" for step in steps]
 
 
 def describe_branches(stepper: Stepper) -> list[str]:

@@ -48,7 +48,7 @@ class Stepper:
         except ValidationError:
             raise Damaged(self.file.path, f"the line of step {step.id} is unreadable") from None
 
-    def save(self, play: Play[Any], line: Line, summary: str = "", like: Step | None = None) -> bool:
+    def save(self, play: Play[Any], line: Line, summary: str = "", like: Step | None = None, author: str = GM) -> bool:
         """Add what has been played as a step, unless it did nothing. One played again is dated `like` the old one."""
         changes = self.records.changes(to_save=True)
         if not (changes or play.events):
@@ -58,7 +58,7 @@ class Stepper:
         if like:
             at, evening, author = like.at, like.evening, like.author
         else:
-            at, author = self.now(), GM
+            at = self.now()
             evening = self.file.evening_at(at)
             standing = standing._replace(evening=evening, played_at=at)
         summary = summary or (play.events[0].told[:_SUMMARY_LENGTH] if play.events else "a change with no log line")

@@ -15,6 +15,7 @@ from aftermath.engine.commands import history
 from aftermath.engine.commands.waiting import stop
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
+from aftermath.engine.rolls.dice import Thrown
 from aftermath.engine.state.events import Event
 from aftermath.engine.state.owed import Owed
 from aftermath.language.parser import Call, is_blank, parse
@@ -27,6 +28,7 @@ from aftermath.store.campaign import old_logs
 from aftermath.store.campaign.database import Damaged, Locked
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Place
+from aftermath.store.campaign.history import GM
 from aftermath.store.opening import open_for_play
 from aftermath.store.userfiles.prepared import PreparedFiles
 
@@ -46,6 +48,8 @@ class Outcome:
     # Of a preview: what the GM should know before Enter, and whether it ends a fight or kills a player character.
     cautions: list[str] = field(default_factory=list)
     grave: bool = False
+    # The tracker's own dice.
+    thrown: list[Thrown] = field(default_factory=list)
 
     def add(self, events: list[Event], replies: list[str]) -> None:
         self.events += events
@@ -69,6 +73,7 @@ class Table:
         self.wants_pause: Callable[[Play[Any]], bool] | None = None
         # Goes up whenever the state may have changed.
         self.revision = 0
+        self._author = GM
         try:
             self.game = rules.load(file.header.system)
             self.preparations = PreparedFiles(self.game.system)
@@ -194,6 +199,14 @@ class Table:
                 self._apply(line, outcome, stale and on_screen, wary)
         return outcome
 
+    def answer_for(self, player: str, item: Owed, answer: str) -> Outcome:
+        """Settle an item with a player's own answer, in a step that is credited to them."""
+        self._author = f"{player}'s player"
+        try:
+            return self.submit(f"settle {item.id} {answer}", item)
+        finally:
+            self._author = GM
+
     def run(self, lines: Iterable[str]) -> Outcome:
         """Apply lines, all or nothing. Each is its own undo step."""
         outcome = Outcome()
@@ -311,10 +324,11 @@ class Table:
             play, report = stepper.play(self.dice), []
             play.wants_pause = self.wants_pause
             action(play)
-            stepper.save(play, line, summary)
+            stepper.save(play, line, summary, author=self._author)
         if before.redo and self.place != before:
             report += retracing.kept(stepper, before)
         self._save_prepared(play)
+        outcome.thrown += play.thrown
         outcome.add(play.events, [*play.cautions, *play.replies, *report])
 
     def _move(self, call: Call) -> list[str]:

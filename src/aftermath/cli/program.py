@@ -6,7 +6,7 @@ import sys
 import typer
 
 from aftermath import signals
-from aftermath.cli import backups, campaigns, lines, players, powershell, saving, screens, shell, transfers
+from aftermath.cli import backups, campaigns, lines, players, powershell, saving, screens, serving, shell, transfers
 from aftermath.cli.outlet import Outlet
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults
@@ -17,7 +17,7 @@ program = typer.Typer(
     pretty_exceptions_enable=False,
 )
 program.callback(invoke_without_command=True)(screens.default)
-for module in (screens, campaigns, lines, shell, players, transfers, backups):
+for module in (screens, campaigns, lines, shell, players, serving, transfers, backups):
     program.add_typer(module.commands)
 powershell.replace_installer()
 

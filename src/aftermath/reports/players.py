@@ -16,6 +16,7 @@ from aftermath.engine.procedures import sightings, turn_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import spell_time
 from aftermath.engine.state.events import CAUSE_TOLD, Event, Fact, public_cause_of
+from aftermath.engine.state.owed import Owed, Question
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.reports import overview
 from aftermath.reports.status import aligned
@@ -104,8 +105,9 @@ def _public_conditions(character: Character) -> list[str]:
     return [tag.condition.name for tag in character.tags if tag.condition and tag.condition.public and not tag.disables]
 
 
-def look(table: Table) -> Seen:
-    table.refresh()
+def look(table: Table, refresh: bool = True) -> Seen:
+    if refresh:
+        table.refresh()
     with table.steady():
         view = table.view
         display = view.rules.display
@@ -149,17 +151,24 @@ def _folded(others: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return sorted(folded, key=lambda each: (each[1] == "dead", sharing[each[1]]))
 
 
+def open_rolls(view: Play[Any]) -> list[tuple[Owed, Question]]:
+    """What the party owes that the players may know of. Of each question, only `public` and the odds are theirs."""
+    items = [item for item in view.campaign.owed if item.who is not None and not view[item.who].npc]
+    asked = ((item, item.question(view)) for item in items if not any(view[id].unseen for id in item.concerns))
+    return [(item, question) for item, question in asked if question.public]
+
+
+def roll_title(view: Play[Any], item: Owed, question: Question) -> str:
+    patient = f" for {view[item.about].known_as}" if item.about not in (None, item.who) else ""
+    return f"{sentence(question.public or '')}{patient}"
+
+
 def _rolls(view: Play[Any]) -> list[Roll]:
     rolls = []
-    for item in view.campaign.owed:
-        if item.who is None or view[item.who].npc or any(view[id].unseen for id in item.concerns):
-            continue
-        question = item.question(view)
-        if question.public:
-            patient = f" for {view[item.about].known_as}" if item.about not in (None, item.who) else ""
-            dice = f", {question.dice.label}" if question.dice else ""
-            text = f"{view[item.who].known_as}: {sentence(question.public)}{patient}{dice}. {question.odds}"
-            rolls.append(Roll(text.strip(), question.deadly))
+    for item, question in open_rolls(view):
+        dice = f", {question.dice.label}" if question.dice else ""
+        text = f"{item.roller(view).known_as}: {roll_title(view, item, question)}{dice}. {question.odds}"
+        rolls.append(Roll(text.strip(), question.deadly))
     return rolls
 
 

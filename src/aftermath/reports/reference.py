@@ -8,6 +8,7 @@ ANSWERS = (
     ("7, or 3 4", "What the dice show, before modifiers: their sum, or each die"),
     ("=12", "The total, modifiers included"),
     ("roll", "Roll it for me"),
+    ("dice 7", "What the dice show, even where a lone number would be a total"),
     ("pass, fail", "The GM rules the check, with no dice"),
     ("a word or its number", "For a choice"),
 )

@@ -26,6 +26,7 @@ from aftermath.tui.scroll import Scroll
 if TYPE_CHECKING:
     from aftermath.tui.prompts.prompt import Prompt
     from aftermath.tui.prompts.words import Run
+    from aftermath.tui.sharing import Sharing
 
 T = TypeVar("T")
 Screen = Literal["table", "downtime", "chronicle"]
@@ -88,6 +89,9 @@ class ScreenState:
         self.prompt: Prompt | None = None
         self.run: Run | None = None
         self.unheard: Unheard | None = None
+        # Why an answer must not go to the roll that is now shown: the one before it has only just gone.
+        self.overtaken = ""
+        self.sharing: Sharing | None = None
         self.card: Card | None = None
         self.message: tuple[str, Tone] | None = None
         self.history: list[str] = []

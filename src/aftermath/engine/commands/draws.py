@@ -28,6 +28,7 @@ DRAWN_OPENLY = Happening("drawn-openly", "accent", public="{table}: {result}")
 
 class Draw(OwedRoll):
     kind = "draw"
+    stakes = "It picks a row of that table."
 
     table: OwnTable
 

@@ -44,6 +44,7 @@ def save_check(bearer: Character, condition: Condition) -> Check:
 class Save(OwedCheck):
     kind = "condition-save"
     shown_as = "save"
+    stakes = "A pass ends it. On a failure it goes on."
 
     condition: Condition
 

@@ -6,7 +6,7 @@ An item stores who and what. The number needed and the odds are worked out from 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from aftermath.engine.state.cast import C
 
 _ANY_NUMBER = Number(least=None)
+# Before an answer, it says that even a lone number is what the dice show, and no total.
+AS_DICE = "dice "
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,8 @@ class Question:
     note: str = ""
     # What the players' view calls it; None keeps it off that view.
     public: str | None = None
+    # Their sum will not do.
+    each_die: bool = False
 
     @property
     def odds(self) -> str:
@@ -79,6 +83,8 @@ class Owed(Kinded):
     shown_as: ClassVar[str] = ""
     # Whoever rolls is doing something, and not resisting, so it lapses if they become unable.
     is_action: ClassVar[bool] = False
+    # What hangs on it, for the player who rolls. It is the same for every such item, so it holds no secret.
+    stakes: ClassVar[str] = ""
 
     id: int = 0
     # Whoever rolls or chooses.
@@ -120,6 +126,10 @@ class Owed(Kinded):
     def question(self, play: Play[Any]) -> Question:
         raise NotImplementedError
 
+    def for_the_dice(self, play: Play[Any]) -> Question:
+        """The question for someone who gives only their dice."""
+        return self.question(play)
+
     def answer(self, play: Play[Any], text: str) -> None:
         """Settle it by what the GM typed. It has already left the list."""
         raise NotImplementedError
@@ -150,7 +160,13 @@ class OwedCheck(Owed):
         raise NotImplementedError
 
     def question(self, play: Play[Any]) -> Question:
+        return self._asking(self.check(play))
+
+    def for_the_dice(self, play: Play[Any]) -> Question:
         check = self.check(play)
+        return self._asking(replace(check, by_total=False) if check.dice else check)
+
+    def _asking(self, check: Check) -> Question:
         return Question(
             check.title,
             "total" if check.by_total else "dice",
@@ -162,6 +178,7 @@ class OwedCheck(Owed):
             check.deadly,
             note=check.note,
             public=check.public,
+            each_die=check.each_die,
         )
 
     def dice(self, play: Play[Any]) -> Dice | None:
@@ -260,7 +277,7 @@ def _read_check(check: Check, text: str) -> Result:
     if text.startswith("="):
         return check.totalled(_total(text[1:]))
     numbers = _numbers(text, check.dice)
-    if len(numbers) == 1 and check.by_total:
+    if len(numbers) == 1 and check.by_total and not text.startswith(AS_DICE):
         return check.totalled(numbers[0])
     if check.dice is None:
         raise Refusal("A total is one number. Type it with the modifiers included, or pass or fail.")
@@ -276,7 +293,7 @@ def _total(text: str) -> int:
 
 
 def _numbers(text: str, dice: Dice | None) -> list[int]:
-    words = text.replace(",", " ").replace("+", " ").split()
+    words = text.removeprefix(AS_DICE).replace(",", " ").replace("+", " ").split()
     if not words:
         raise Refusal("The answer has no number. Type what the dice show, or roll.")
     percentile = dice is not None and dice.sides == 100

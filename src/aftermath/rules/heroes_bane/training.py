@@ -94,6 +94,7 @@ def prospects(play: BanePlay, hero: Hero, course: Course) -> str:
 class TrainingAttempt(sure.MaybeSure):
     kind = "training"
     is_action = True
+    stakes = "A pass completes the course."
 
     def _course(self, play: BanePlay) -> tuple[Hero, Course]:
         hero = self.roller(play)

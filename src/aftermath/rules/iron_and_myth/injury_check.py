@@ -64,6 +64,7 @@ class Brace(Threatened, OwedChoice):
 
 class InjuryCheck(Threatened, OwedCheck):
     kind = "injury-check"
+    stakes = "A pass avoids an Injury. A failure is one, and a Fumble is two."
 
     braced: bool = False
     # The table has had to stop and see that it can kill.

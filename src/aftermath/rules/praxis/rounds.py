@@ -14,6 +14,7 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 class Drowning(OwedRoll):
     kind = "drowning"
+    stakes = "You take that much damage."
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.roller(play)

@@ -58,6 +58,7 @@ class Withering(Model):
 
 class AgingRoll(OwedRoll):
     kind = "aging-roll"
+    stakes = "It decides how hard the years strike."
 
     withering: Withering
 
@@ -95,6 +96,7 @@ class AgingResult(OwedChoice):
 class Years(OwedRoll):
     kind = "aging-years"
     shown_as = "years"
+    stakes = "You grow older by that many years."
 
     withering: Withering
 
@@ -110,6 +112,7 @@ class Years(OwedRoll):
 class ShockLasts(OwedRoll):
     kind = "aging-duration"
     shown_as = "duration"
+    stakes = "It decides how long the shock lasts."
 
     withering: Withering
 
@@ -136,6 +139,7 @@ class ShockLasts(OwedRoll):
 class Amnesia(OwedRoll):
     kind = "aging-amnesia"
     shown_as = "amnesia"
+    stakes = "It decides how much you forget."
 
     withering: Withering
 

@@ -52,6 +52,7 @@ def public_label(scar: Scar) -> str:
 class OwnScarRoll(OwedRoll):
     kind = "own-scar"
     shown_as = "scar"
+    stakes = "It decides which scar you bear."
 
     entry: int
     table: OwnTable

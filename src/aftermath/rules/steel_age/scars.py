@@ -49,6 +49,7 @@ def scars_test(fighter: Fighter, surgeons_work: bool) -> Check:
 
 class ScarsTest(OwedCheck):
     kind = "scars-test"
+    stakes = "A pass leaves no lasting mark. On a failure you take a scar, for good."
 
     entry: int
     surgeons_work: bool
@@ -71,6 +72,7 @@ class ScarsTest(OwedCheck):
 
 class ScarRoll(OwedRoll):
     kind = "scar"
+    stakes = "It decides which scar you bear."
 
     entry: int
 

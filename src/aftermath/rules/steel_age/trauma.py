@@ -29,6 +29,7 @@ _DICE = Dice(2, 6)
 
 class TraumaCheck(OwedCheck):
     kind = "trauma"
+    stakes = "Pass, and you live, though you are bleeding out. Fail, and you die."
 
     margin: int
     entry: int

@@ -33,6 +33,11 @@ class Step(NamedTuple):
     line: str
     dice: str
 
+    @property
+    def credit(self) -> str:
+        """To follow its line, unless the GM took it."""
+        return "" if self.author == GM else f" (by {self.author})"
+
 
 class Fix(NamedTuple):
     """Steps that one undo takes back together: from `step`, it goes to `back_to`."""

@@ -40,6 +40,7 @@ ACTIONS = {
     "import": Action(("I",), "Import a roster or a calendar"),
     "open-encounters": Action(("|",), "Prepare encounters: see them, make one, edit its NPCs, bring it to the table"),
     "recap": Action(('"',), "The evening's recap for the players: read it, pick its causes, copy or save it"),
+    "share": Action(("\\",), "Share with the players' phones and a TV, and show their QR codes"),
     "campaigns": Action(("M",), "Switch to another campaign, or make one"),
     "rename": Action((), "Rename this campaign"),
     "theme": Action(("Y",), "Next theme"),

@@ -28,6 +28,9 @@ class Theme:
     def style(self, style_name: str, colour: bool = True) -> Style:
         """A style is a tone, `border`, `heading`, `key`, `tab` or `cursor`, and may be followed by `selected`."""
         name, _, selected = style_name.partition(" ")
+        if name == "qr":
+            # A camera needs it black on white, whatever the theme.
+            return Style(color="#000000", bgcolor="#ffffff")
         bold = name in ("heading", "key", "tab", "danger")
         solid = name in ("tab", "cursor")
         if not colour:

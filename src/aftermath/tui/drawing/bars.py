@@ -12,6 +12,7 @@ from aftermath.tui.state import SCREENS, ScreenState, Spot
 _RECORD_TOPICS = (CHRONICLE, "Notes")
 _OFF = 9
 _LEAST_NAME = 8
+_LEAST_COMPANY = 10
 
 
 def header(layout: Layout, width: int) -> Row:
@@ -21,14 +22,14 @@ def header(layout: Layout, width: int) -> Row:
     kept = "demo" if ui.throwaway else table.trouble or "saved"
     tone = "danger" if table.trouble else "dim"
     around = view.rules.display.surroundings(view)
-    weather: Row = ((f" {around.text} ", around.tone),) if around else ()
+    notes: Row = (*_company(ui, width), *([(f" {around.text} ", around.tone)] if around else []))
     saved: Row = ((f" {kept} ", tone),)
     tabs = [
         (f" {title} ", "tab" if screen == ui.screen else "dim") for screen, title in zip(SCREENS, titles, strict=True)
     ]
-    room = width - styled.width_of((*tabs, *weather, *saved))
+    room = width - styled.width_of((*tabs, *notes, *saved))
     moment = _moment(view.clock, room - _LEAST_NAME, room - cell_len(table.name) - 2)
-    right = (*weather, *moment, *saved)
+    right = (*notes, *moment, *saved)
     room -= styled.width_of(moment)
     if room < _LEAST_NAME:
         return styled.fit((tabs[SCREENS.index(ui.screen)], *right), width)
@@ -40,6 +41,19 @@ def header(layout: Layout, width: int) -> Row:
     for index, (text, _) in enumerate(tabs):
         layout.spots.append(Spot(range(x, x := x + cell_len(text)), range(1), "screen", index))
     return row
+
+
+def _company(ui: ScreenState, width: int) -> Row:
+    """Who has their page open: by name, or where room is short by initial or as a count."""
+    if ui.sharing is None or not ui.sharing.status.base:
+        return ()
+    view = ui.view
+    ids = [id for id in ui.sharing.status.connected if (id or 0) <= view.campaign.last_character]
+    names = [view[id].name if id else "TV" for id in ids]
+    initials = "".join(name[0] for name in names if name != "TV") + ("+TV" if "TV" in names else "")
+    forms = (" ".join(names), initials.lstrip("+"), str(len(names)))
+    words = next((form for form in forms if cell_len(form) <= max(_LEAST_COMPANY, width - 90)), forms[-1])
+    return styled.row(f" ⇄ {words or 0} ", "good" if names else "dim")
 
 
 def _moment(clock: Clock, most: int, spare: int) -> Row:

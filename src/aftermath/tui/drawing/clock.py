@@ -63,9 +63,8 @@ def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
             if len(rows) >= room:
                 foot = styled.row(f"and {len(coming) - done} more", "dim")
                 break
-            rows += styled.wrap(
-                (*styled.fit(styled.row(name), name_width), (" ", "plain"), *styled.joined(spans)), inner, 2
-            )
+            line = *styled.fit(styled.row(name), name_width), (" ", "plain"), *styled.joined(spans)
+            rows += styled.wrap(line, inner, 2) if room > _ROOM_FOR_A_HEADING else [line]
         rows += [] if coming else [styled.row("Nothing ticks.", "dim")]
     for skip in filter(None, (view.campaign.skip, view.campaign.set_aside)):
         described = styled.row(skip.describe(view) + (", paused" if skip.paused else ""), "warn")

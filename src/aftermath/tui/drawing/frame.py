@@ -14,6 +14,8 @@ def draw(layout: Layout, width: int, height: int) -> list[Row]:
     header = [bars.header(layout, width)] if height > 5 else []
     footer = [bars.footer(layout, width)] if height > 7 else []
     room = height - len(header) - len(footer)
+    if ui.prompt and ui.prompt.covers:
+        return [*header, *ui.prompt.cover(width, room), *footer]
     asking = foot.draw(layout, Area(0, len(header), width, room), most=max(min(room, 3), room * 3 // 5))
     body = Area(0, len(header), width, room - len(asking))
     if ui.card:

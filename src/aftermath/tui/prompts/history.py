@@ -88,7 +88,9 @@ class Steps(Picking):
         for step, line in self.listed:
             text = line.text(self.ui.table.game) if line else ""
             typed = styled.fit(styled.row(text), max(12, width // 3))
-            rows.append(((f"{step.number:>{digits}} ", "dim"), *typed, (f" {step.summary}", "dim")))
+            rows.append(
+                ((f"{step.number:>{digits}} ", "dim"), *typed, (step.credit, "accent"), (f" {step.summary}", "dim"))
+            )
         return self.pointed(rows, width)
 
     def takes(self, key: str) -> bool:

@@ -31,6 +31,8 @@ class Prompt:
     answers = False
     # It is a grave key's, and waits for a bare Enter. Letters that follow make the key part of a word.
     waits = False
+    # It takes the whole screen, between the header and the footer.
+    covers = False
     # Esc goes back to this one.
     behind: "Prompt | None" = None
 
@@ -47,6 +49,10 @@ class Prompt:
 
     def page(self, width: int) -> Page | None:
         return None
+
+    def cover(self, width: int, height: int) -> list[Row]:
+        """If it `covers`: exactly so many rows of so many cells."""
+        raise NotImplementedError
 
     def preview(self) -> Row:
         """What Enter would do."""

@@ -32,6 +32,7 @@ class Actions:
             "campaigns": lambda _: self.campaigns(),
             "recap": lambda _: self.recap(),
             "rename": self.rename,
+            "share": self.share,
             "theme": self.theme,
             "help": self.help,
             "quit": lambda _: self.quit(),
@@ -101,6 +102,8 @@ class Actions:
 
     def shown(self) -> Owed:
         item = self.ui.shown
+        if self.ui.overtaken:
+            raise Refusal(f"{self.ui.overtaken} Look at what is owed now.")
         if item is None:
             raise Refusal(f"Nothing is owed. For damage, press {self.ui.keymap.key('hit')} first.")
         return item
@@ -162,6 +165,21 @@ class Actions:
         from aftermath.tui.prompts.recap import Recap
 
         self.ui.prompt = Recap(self.ui, self.host.copy_to_clipboard)
+
+    def share(self, typed: str = "") -> None:
+        from aftermath.tui.prompts.share_page import SharePage
+        from aftermath.tui.sharing import Sharing
+
+        ui = self.ui
+        if typed:
+            self.stop_sharing()
+        ui.sharing = ui.sharing or Sharing(ui.table, typed)
+        ui.prompt = SharePage(ui, ui.sharing, self.stop_sharing)
+
+    def stop_sharing(self) -> None:
+        if self.ui.sharing:
+            self.ui.sharing.stop()
+            self.ui.sharing, self.ui.message = None, ("Sharing has stopped. The links will work next time.", "accent")
 
     def campaigns(self) -> None:
         self.host.choose_campaign()

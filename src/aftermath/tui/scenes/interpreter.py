@@ -17,7 +17,9 @@ from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.overtaken import Overtaken
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Run, Word
+from aftermath.tui.scenes import following
 from aftermath.tui.scenes.actions import Actions
 from aftermath.tui.scenes.card_keys import card_takes
 from aftermath.tui.scenes.scene import Host, Scene
@@ -31,6 +33,7 @@ _TYPING_SECONDS = 0.03
 # Between two stretches of a search, so that a key is painted without waiting for one.
 _BREATH_SECONDS = 0.004
 _WHEEL_LINES = 3
+_SHARING_POLL_SECONDS = 0.15
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 
@@ -51,6 +54,9 @@ class Interpreter(Scene):
         table.progress = self._show_progress
         table.wants_pause = self._follow_skip
         self._ask_for_a_value()
+
+    def seconds_between_polls(self) -> float:
+        return _SHARING_POLL_SECONDS if self.ui.sharing else super().seconds_between_polls()
 
     def frame(self, width: int, height: int) -> list[Row]:
         """Read what is to be shown, draw it, and keep where things came to be."""
@@ -207,6 +213,7 @@ class Interpreter(Scene):
 
     def _drop(self, key: str) -> None:
         ui = self.ui
+        ui.overtaken = ""
         prompt, run, ui.prompt, ui.run, ui.unheard = ui.prompt, ui.run, None, None, None
         if prompt:
             if run and run.word_at(prompt):
@@ -229,6 +236,8 @@ class Interpreter(Scene):
         number = key.isdecimal() or key == "="
         if self._spells_a_word(run, key, number) or (number and not ui.shown and run.did_more_than_routine()):
             self._begin_word(letter)
+        elif number and ui.overtaken:
+            ui.prompt, ui.run = Overtaken(ui, ui.overtaken, key), None
         elif number or self._begins_a_choice(key):
             ui.prompt = AnswerPrompt(ui, self.actions.shown(), key)
         else:
@@ -331,18 +340,13 @@ class Interpreter(Scene):
             ui.move(sign)
 
     def poll(self) -> bool:
-        table = self.ui.table
-        changed = table.refresh(wait=False)
-        if changed:
-            # What another window did is not this one's to take back.
-            self.ui.run = None
+        changed = following.follow_campaign(self.host, self.ui)
         if not self.ui.throwaway:
-            self.host.backup_schedule.watch(table)
-        if changed and self.ui.message and self.ui.message[1] == "danger":
-            self.ui.message = None
-        return changed
+            self.host.backup_schedule.watch(self.ui.table)
+        return following.follow_sharing(self.ui) or changed
 
     def close(self) -> None:
+        self.actions.stop_sharing()
         if self.ui.throwaway:
             self.ui.table.close()
         else:

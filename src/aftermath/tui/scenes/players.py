@@ -9,13 +9,14 @@ from aftermath.tui.scenes.scene import Host, Scene
 
 
 class PlayersView(Scene):
-    poll_seconds = 0.2
-
     def __init__(self, host: Host, table: Table) -> None:
         self.host = host
         self.table = table
         self.seen = players.look(table)
         self.trouble = False
+
+    def seconds_between_polls(self) -> float:
+        return 0.2
 
     def press(self, key: str) -> None:
         if key in ("q", "ctrl+q", "ctrl+c"):

@@ -10,8 +10,8 @@ from aftermath.tui.drawing.styled import Row
 
 
 class Scene:
-    # How often `poll` is called.
-    poll_seconds = 1.0
+    def seconds_between_polls(self) -> float:
+        return 1.0
 
     def press(self, key: str) -> None:
         raise NotImplementedError

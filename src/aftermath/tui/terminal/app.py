@@ -127,7 +127,7 @@ class Aftermath(App[None]):
         # The event loop's own timer wakes more cheaply than Textual's, and this one runs all evening.
         if self._poller:
             self._poller.cancel()
-        self._poller = asyncio.get_running_loop().call_later(self.scene.poll_seconds, self._poll)
+        self._poller = asyncio.get_running_loop().call_later(self.scene.seconds_between_polls(), self._poll)
 
     def _poll(self) -> None:
         if not self.is_running:

@@ -48,6 +48,7 @@ SAVES = {
 
 class SaveCheck(healers.Nursed):
     kind = "save"
+    stakes = "A pass holds the ailment off this time."
 
     against: str
 

@@ -40,6 +40,7 @@ _TYPE = Word(
 
 class BluntBleeding(AboutInjury, OwedRoll):
     kind = "bleeding"
+    stakes = "A low roll means bleeding inside."
 
     def roll(self, play: BanePlay) -> Roll:
         hero, injury = self.injured(play)

@@ -23,6 +23,7 @@ FAINT_MINUTES = 5
 
 class Rebleed(OwedRoll):
     kind = "rebleed"
+    stakes = "You lose that much Vigor."
 
     def roll(self, play: BanePlay) -> Roll:
         return Roll(f"{self.roller(play).name} bleeds again, Vigor lost", Dice(1, 6), public="Rebleed")

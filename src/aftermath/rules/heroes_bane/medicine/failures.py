@@ -31,6 +31,7 @@ BAD_FAILURE = -4
 
 class ComplicationRoll(AboutInjury, OwedRoll):
     kind = "complication"
+    stakes = "It decides which complication sets in."
 
     cause: str
 

@@ -54,6 +54,7 @@ def owe_rest_checks(play: BanePlay, hero: Hero) -> None:
 
 class RestCheck(healers.Nursed):
     kind = "rest-check"
+    stakes = "A pass brings the injury nearer to healed. A bad failure sets it back."
 
     def needless(self, play: BanePlay, injury: Injury) -> str | None:
         return None if tables.heals_by_rest(injury) else "it needs treatment first"

@@ -23,6 +23,7 @@ _SDL = Option("sdl", tables.SDL, "Another SDL")
 
 class Antidote(healers.Care):
     kind = "antidote"
+    stakes = "A pass weakens the poison."
 
     potency: int
     sdl: int | None
@@ -103,6 +104,7 @@ def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None
 
 class Cure(healers.Care):
     kind = "cure"
+    stakes = "A pass ends the complication."
 
     complication: str
     sdl: int | None

@@ -34,6 +34,8 @@ class Order(Model):
 class StepCheck(healers.Care):
     """Its kind is the step."""
 
+    stakes = "A pass completes this step of the care. A bad failure does harm."
+
     skill: str
     order: Order
 

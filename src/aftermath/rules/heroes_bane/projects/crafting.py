@@ -104,6 +104,7 @@ class AboutProject(Owed):
 class ProjectCheck(AboutProject, OwedCheck):
     kind = "craft"
     is_action = True
+    stakes = "A pass is progress. A bad failure can spoil the work."
 
     def check(self, play: BanePlay) -> Check:
         return check(play, *self.work(play))

@@ -38,6 +38,7 @@ class Weight(Model):
 
 class Reaction(checks.Reflex):
     kind = "reaction"
+    stakes = "A pass lets you try to dodge."
 
     weight: Weight
     difficulty: int
@@ -58,6 +59,7 @@ class Reaction(checks.Reflex):
 
 class Dodge(checks.Reflex):
     kind = "dodge"
+    stakes = "A pass avoids half the damage, or all of it."
 
     weight: Weight
     difficulty: int
@@ -92,6 +94,7 @@ class Dodged(OwedChoice):
 
 class Crush(OwedRoll):
     kind = "crush"
+    stakes = "It decides how much damage you take."
 
     weight: Weight
     halved: bool = False

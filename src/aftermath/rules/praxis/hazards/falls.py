@@ -42,6 +42,7 @@ class Drop(Model):
 
 class Fall(checks.Reflex):
     kind = "fall"
+    stakes = "A pass softens the fall."
 
     drop: Drop
 
@@ -59,6 +60,7 @@ class Fall(checks.Reflex):
 
 class Break(OwedRoll):
     kind = "break"
+    stakes = "A bone breaks on a 1 or a 10."
 
     metres: int
     # The fall's story, if it put them down.

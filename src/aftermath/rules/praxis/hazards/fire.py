@@ -42,6 +42,7 @@ def flame_on(victim: Survivor) -> Flame | None:
 
 class FireStress(OwedRoll):
     kind = "stress"
+    stakes = "You take that much Stress."
 
     def roll(self, play: PraxisPlay) -> Roll:
         return Roll(f"{self.roller(play).name}, Stress from the fire", checks.D10, public="Stress")
@@ -65,6 +66,7 @@ def douse_check(play: PraxisPlay, helper: Survivor, victim: Survivor) -> Check:
 class Douse(checks.TotalCheck):
     kind = "douse"
     is_action = True
+    stakes = "A pass puts the fire out."
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.patient(play)

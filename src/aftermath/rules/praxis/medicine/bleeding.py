@@ -37,6 +37,7 @@ DIFFICULTY = 17
 class Bandage(TotalCheck):
     kind = "bandage"
     is_action = True
+    stakes = "A pass stops the bleeding."
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         patient = self.patient(play)

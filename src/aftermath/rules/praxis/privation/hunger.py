@@ -99,6 +99,7 @@ class DayOfMarasmus(Recurring):
 
 class Starvation(checks.TotalCheck):
     kind = "starvation"
+    stakes = "On a failure you begin to starve."
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         sufferer = self.roller(play)
@@ -123,6 +124,7 @@ class Starvation(checks.TotalCheck):
 
 class Marasmus(OwedCheck):
     kind = "marasmus"
+    stakes = "Fail, and you die of hunger."
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         sufferer = self.roller(play)

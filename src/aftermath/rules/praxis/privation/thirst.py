@@ -86,6 +86,7 @@ def _failure_damage(play: PraxisPlay, sufferer: Survivor) -> int:
 
 class Dehydration(checks.TotalCheck):
     kind = "dehydration"
+    stakes = "Thirst hurts either way. A failure hurts more, and hinders you for the day."
 
     # How long they have gone without water.
     days: int

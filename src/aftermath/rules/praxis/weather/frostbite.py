@@ -51,6 +51,7 @@ def frostbite_check(play: PraxisPlay, sufferer: Survivor, celsius: int | None, d
 
 class FrostbiteCheck(checks.TotalCheck):
     kind = "frostbite"
+    stakes = "On a failure you take damage from frostbite."
 
     # The worst of the day or hour that it is for. One saved without it goes by the present temperature.
     celsius: int | None = None
@@ -82,6 +83,7 @@ class FrostbiteCheck(checks.TotalCheck):
 
 class Location(OwedRoll):
     kind = "necrosis"
+    stakes = "A 1 or a 10 spares you. Anything else picks the part that begins to die."
 
     entry: int
 

@@ -17,6 +17,7 @@ def exhaustion_check(play: PraxisPlay, sufferer: Survivor, due: int = 0) -> Chec
 
 class Exhaustion(checks.TotalCheck):
     kind = "heat"
+    stakes = "A failure hinders you when you exert yourself today."
 
     # The end of the day that it is for. One saved without it is for the day from now.
     until: int | None = None

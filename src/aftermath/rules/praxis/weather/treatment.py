@@ -25,6 +25,7 @@ _NO_FROSTBITE = "has no frostbite to treat. Use `bandage` for Bleeding, and `cur
 class Treatment(TotalCheck):
     kind = "treat"
     is_action = True
+    stakes = "A pass ends the frostbite, or saves the part. A dying part is lost on a failure."
 
     # Empty for frostbite that has killed no tissue yet.
     part: str = ""

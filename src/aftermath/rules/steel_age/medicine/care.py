@@ -26,6 +26,7 @@ _CONDITIONS = "8 safe shelter and supplies · 10 poor light or short supplies ·
 
 class CareCheck(healers.HealingCheck):
     kind = "care"
+    stakes = "A pass brings them back to 1 Health. A failure changes nothing."
 
     def lapsed(self, play: SteelPlay) -> str | None:
         return None if self.patient(play).stabilized else f"{self.patient(play).name} is no longer Stabilized"

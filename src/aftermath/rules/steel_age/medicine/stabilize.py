@@ -33,6 +33,7 @@ _CONDITIONS = "8 clean, safe and supplied · 10 poor light, haste or mess · 12 
 
 class Finish(healers.HealingCheck):
     kind = "stabilize"
+    stakes = "A pass stops the bleeding. After a failure you must begin again."
 
     def lapsed(self, play: SteelPlay) -> str | None:
         attempt = self.patient(play).attempt

@@ -28,6 +28,7 @@ UNHELPED = Happening(
 
 class TreatmentCheck(healers.HealingCheck):
     kind = "treat"
+    stakes = "A pass moves them toward recovery, or helps their next check. A failure changes nothing."
 
     poison: str
 

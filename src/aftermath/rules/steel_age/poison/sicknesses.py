@@ -95,6 +95,7 @@ class TickDue(Recurring):
 
 class ExposureCheck(OwedCheck):
     kind = "exposure"
+    stakes = "A pass shakes it off. On a failure you sicken."
 
     profile: Profile
 
@@ -122,6 +123,7 @@ class ExposureCheck(OwedCheck):
 
 class Tick(OwedCheck):
     kind = "tick"
+    stakes = "A pass is a step toward recovery. A failure can make it worse."
 
     poison: str
     # The two hours before it have been spent on a treatment.

@@ -1,0 +1,91 @@
+"""What one player sees beyond the whole table's view. It is the rest of the allow-list in `players.py`."""
+
+from typing import Any, NamedTuple
+
+from aftermath.engine.declare.values import Name, Text
+from aftermath.engine.play import Play
+from aftermath.engine.procedures import turn_order
+from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.owed import Owed
+from aftermath.engine.text import sentence
+from aftermath.reports import players
+from aftermath.reports.lifeline import Lifeline, lifeline
+from aftermath.reports.players import Member
+from aftermath.reports.scars import ScarLine, scars_of
+from aftermath.table import Table
+
+# On a sheet, these say nothing.
+_BLANK = ("none", "no", "0", "+0", "")
+
+
+class OwnRoll(NamedTuple):
+    title: str
+    stakes: str
+    odds: str
+    deadly: bool
+    # None for what is not theirs to type: a choice, or a check whose dice the tracker does not know.
+    dice: Dice | None
+    each_die: bool
+    need: int | None
+    under: bool
+
+
+class Own(NamedTuple):
+    member: Member
+    # `Died on day 4`, for one who is no longer in play.
+    fate: str
+    is_up: bool
+    is_next: bool
+    sheet: list[tuple[str, str]]
+    scars: list[ScarLine]
+    lifeline: Lifeline
+
+
+def may_have_a_page(character: Character) -> bool:
+    return not (character.npc or character.unseen)
+
+
+def first_roll(view: Play[Any], character: Character) -> tuple[Owed, OwnRoll] | None:
+    for item, question in players.open_rolls(view):
+        if item.who == character.id:
+            asked = item.for_the_dice(view)
+            dice = asked.dice if asked.takes == "dice" else None
+            title = players.roll_title(view, item, question)
+            roll = OwnRoll(title, item.stakes, asked.odds, asked.deadly, dice, asked.each_die, asked.need, asked.under)
+            return item, roll
+    return None
+
+
+def look(table: Table, character: Character) -> Own:
+    view = table.view
+    now, then = turn_order.as_seen(view)
+    states = players.states(view, character) if character.in_play else []
+    return Own(
+        Member(character.known_as, view.rules.display.cells(view, character), states),
+        _fate(view, character),
+        any(each is character for each in now),
+        any(each is character for each in then),
+        _sheet(view, character),
+        scars_of(table, character, public=True),
+        lifeline(table, character),
+    )
+
+
+def _fate(view: Play[Any], character: Character) -> str:
+    if character.death:
+        return f"Died on {view.clock.date(character.death.day)}"
+    return {"retired": "Retired", "removed": "Out of play"}.get(character.status, "")
+
+
+def _sheet(view: Play[Any], character: Character) -> list[tuple[str, str]]:
+    """The game's own numbers and set words, but for those that the columns show."""
+    left_out = {field.name for field in view.rules.fields if field.correction or isinstance(field.reads, Text | Name)}
+    left_out.update(column.casefold() for column in view.rules.display.columns)
+    age = character.age_at(view.clock)
+    fields = view.rules.sheet(character) | {"age": "" if age is None else str(age)}
+    return [
+        (sentence(name.replace("-", " ")), value.replace(",", ", "))
+        for name, value in fields.items()
+        if name not in left_out and value not in _BLANK
+    ]

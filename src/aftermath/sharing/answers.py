@@ -1,0 +1,123 @@
+"""The one thing that a player can write: the dice of a roll that is theirs."""
+
+import json
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.dice import Dice, Throw
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.owed import AS_DICE, Owed
+from aftermath.reports import player
+from aftermath.reports.player import OwnRoll
+from aftermath.sharing import links
+from aftermath.store.userfiles import textfiles
+from aftermath.table import Locked, Table
+
+ROLL = "roll"
+_TOO_LATE = "That roll has been settled or changed, so nothing was entered. What is owed now is shown here."
+
+
+class Declined(Exception):
+    """Its words are for the player. A `Refusal` may hold the GM's text, and never reaches them."""
+
+    def __init__(self, words: str, status: int) -> None:
+        super().__init__(words)
+        self.status = status
+
+
+class Offered(NamedTuple):
+    # Counts only the rolls that this player has been shown. An item's id would count the hidden NPCs' too.
+    ticket: int
+    item: Owed
+    roll: OwnRoll
+
+
+class Result(NamedTuple):
+    title: str
+    text: str
+    passed: bool | None
+
+
+class Answers:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._offered: dict[int, Offered] = {}
+        # Each player's last result, with the id and the number of its step.
+        self._results: dict[int, tuple[int, int, Result]] = {}
+        # The counts outlast the server, so that a page left open since before it started can't answer a later roll.
+        self._file = links.folder_of(table.path) / "tickets.json"
+        self._counts: dict[str, int] = {}
+        with suppress(OSError, ValueError, TypeError, AttributeError):
+            self._counts = {who: int(count) for who, count in json.loads(self._file.read_bytes()).items()}
+
+    def offer(self, character: Character) -> Offered | None:
+        found, before = player.first_roll(self.table.view, character), self._offered.pop(character.id, None)
+        if found is None:
+            return None
+        item, roll = found
+        is_the_same = before is not None and (before.item.id, before.roll.dice) == (item.id, roll.dice)
+        ticket = before.ticket if before and is_the_same else self._next_ticket(character)
+        self._offered[character.id] = Offered(ticket, item.model_copy(deep=True), roll)
+        return self._offered[character.id]
+
+    def _next_ticket(self, character: Character) -> int:
+        key = str(character.id)
+        self._counts[key] = self._counts.get(key, 0) + 1
+        with suppress(Refusal):
+            textfiles.write(self._file, json.dumps(self._counts))
+        return self._counts[key]
+
+    def last_result(self, character: Character) -> Result | None:
+        """Unless the GM has taken that step back."""
+        if character.id not in self._results:
+            return None
+        id, number, result = self._results[character.id]
+        back = self.table.step - number
+        return result if back >= 0 and [step.id for step in self.table.past.steps(1, back)] == [id] else None
+
+    def answer(self, character: Character, ticket: int, typed: str) -> None:
+        offered = self.offer(character)
+        if offered is None or offered.ticket != ticket:
+            raise Declined(_TOO_LATE, 409)
+        roll = offered.roll
+        if roll.dice is None:
+            raise Declined("Tell this one to the GM.", 403)
+        numbers = [] if typed == ROLL else _read(typed, roll.dice, roll.each_die)
+        answer = AS_DICE + " ".join(map(str, numbers)) if numbers else ROLL
+        try:
+            outcome = self.table.answer_for(character.name, offered.item, answer)
+        except Locked:
+            raise Declined("The table is busy, and nothing was entered. Try again in a moment.", 503) from None
+        except Refusal:
+            raise Declined(_TOO_LATE, 409) from None
+        del self._offered[character.id]
+        kept = outcome.thrown[0].kept if outcome.thrown else ()
+        throw = roll.dice.read(numbers) if numbers else Throw(sum(kept), kept)
+        self._results[character.id] = self.table.place.head, self.table.step, _result(roll, throw)
+
+
+def _read(typed: str, dice: Dice, each_die: bool) -> list[int]:
+    """A phone's keypad has no space bar, so a dot or a comma parts the dice too."""
+    if not re.fullmatch(r"[0-9]{1,9}(?:[ ,.+]+[0-9]{1,3})*[ ,.]*", typed.strip()):
+        raise Declined(f"Type only what your dice show, with no modifiers. The roll is {dice.label}.", 400)
+    words = re.findall(r"\d+", typed)
+    numbers = [100 if dice.sides == 100 and word == "00" else int(word) for word in words]
+    if each_die and len(numbers) != dice.count:
+        raise Declined(f"Each face matters. Type all {dice.count} dice, with a space or a dot between.", 400)
+    try:
+        dice.read(numbers)
+    except Refusal as refusal:
+        # These name only the dice and what was typed.
+        raise Declined(str(refusal), 400) from None
+    return numbers
+
+
+def _result(roll: OwnRoll, throw: Throw) -> Result:
+    shown = f"{' + '.join(map(str, throw.kept))} = {throw.natural}" if len(throw.kept) > 1 else str(throw.natural)
+    if roll.need is None:
+        return Result(roll.title, f"You rolled {shown}.", None)
+    passed = throw.natural <= roll.need if roll.under else throw.natural >= roll.need
+    needed = f"{roll.need} or {'less' if roll.under else 'more'}"
+    return Result(roll.title, f"You rolled {shown}, and needed {needed}.", passed)

@@ -1,0 +1,124 @@
+"""Who may open which page. It is kept apart from the campaign, so that no export, backup or undo touches it.
+
+The app and the command line change the file, and the server follows it.
+"""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.model import Model
+from aftermath.reports import player
+from aftermath.sharing import limits
+from aftermath.store import paths
+from aftermath.store.userfiles import textfiles
+
+_TOKEN_BYTES = 16
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+class Link(Model):
+    token: str
+    # None for the table's page.
+    who: int | None = None
+    # After an undo an id can be someone else's, and this tells them apart.
+    added_as: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"/{'t' if self.who is None else 'p'}/{self.token}"
+
+    def character(self, view: Play[Any]) -> Character | None:
+        if self.who is None or self.who > view.campaign.last_character:
+            return None
+        found: Character = view[self.who]
+        return found if found.added_as == self.added_as and player.may_have_a_page(found) else None
+
+
+class Links(Model):
+    links: list[Link] = []
+    answering: bool = True
+    # The code for the TV, and when it runs out, in seconds since 1970.
+    code: str = ""
+    code_until: float = 0
+    # What the links last began with; and the address, port and tunnel that the app was told to use.
+    base: str = ""
+    chosen: tuple[str, int | None, str] = ("", None, "")
+
+    def find(self, token: str) -> Link | None:
+        """In a time that says nothing of how near a guess was."""
+        found = [link for link in self.links if secrets.compare_digest(link.token.encode(), token.encode())]
+        return found[0] if found else None
+
+    def of(self, character: Character | None) -> Link:
+        """That character's, or the table's. It is made if there is none."""
+        who, added_as = (character.id, character.added_as) if character else (None, "")
+        for link in self.links:
+            if (link.who, link.added_as) == (who, added_as):
+                return link
+        self.links.append(Link(token=new_token(), who=who, added_as=added_as))
+        return self.links[-1]
+
+    def revoke(self, character: Character | None) -> None:
+        self.links.remove(self.of(character))
+
+    @property
+    def live_code(self) -> str:
+        return self.code if time.time() < self.code_until else ""
+
+    def renew_code(self) -> None:
+        self.code = f"{secrets.randbelow(10**limits.CODE_DIGITS):0{limits.CODE_DIGITS}}"
+        self.code_until = time.time() + limits.CODE_SECONDS
+
+
+def seated(view: Play[Any]) -> list[Character]:
+    """Those who are handed a link, by arrival."""
+    return sorted(filter(player.may_have_a_page, view.cast.on_table), key=lambda each: each.id)
+
+
+def folder_of(campaign: Path) -> Path:
+    folder = paths.sharing_of(campaign)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Can't make {folder}: {error.strerror}. Check its folder.") from None
+    return folder
+
+
+class LinkFile:
+    def __init__(self, campaign: Path) -> None:
+        self.path = folder_of(campaign) / "links.json"
+        self._stamp: object = None
+        self._links = Links()
+
+    def read(self) -> Links:
+        """Only to read. It is the same object until the file changes."""
+        try:
+            status = self.path.stat()
+            stamp = status.st_ino, status.st_mtime_ns, status.st_size
+            if stamp != self._stamp:
+                self._links, self._stamp = Links.model_validate_json(self.path.read_bytes()), stamp
+        except FileNotFoundError:
+            if self._stamp:
+                self._links, self._stamp = Links(), None
+        except (OSError, ValidationError):
+            raise Refusal(f"Can't read {self.path}. Delete it, and hand out new links.") from None
+        return self._links
+
+    @contextmanager
+    def changing(self) -> Iterator[Links]:
+        links = self.read().model_copy(deep=True)
+        yield links
+        if links != self._links:
+            textfiles.write(self.path, links.model_dump_json())

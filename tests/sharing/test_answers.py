@@ -1,0 +1,81 @@
+import pytest
+
+from aftermath import rules
+from aftermath.engine.state.owed import OwedCheck, OwedRoll
+
+
+def caught_up(session):
+    session.table.refresh()
+    return session
+
+
+@pytest.mark.parametrize("dice", ["3 4", "3,4", "3.4", "7"])
+def test_a_players_dice_are_one_ordinary_step_credited_to_them(fallen, serve, dice):
+    server = serve(fallen)
+    assert all(text in server.view("Oda") for text in ("Trauma Check: 2d6", "Fail, and you die", "7 or less (58%)"))
+    assert server.answer("Oda", dice) == (200, "")
+    assert "and needed 7 or less" in server.view("Oda")
+    assert (caught_up(fallen)["Oda"]["state"], fallen.owed) == ("bleeding", [])
+    assert fallen.play("steps 1").endswith("(by Oda's player)")
+    fallen.play("fix -1 answer Oda 12")
+    assert (fallen["Oda"]["status"], "You rolled" in server.view("Oda")) == ("dead", False)
+
+
+def test_a_tap_rolls_and_shows_the_dice(fallen, serve):
+    server = serve(fallen)
+    assert server.answer("Oda", "roll")[0] == 200
+    assert ("A pass." in server.view("Oda")) == (caught_up(fallen)["Oda"]["status"] == "active")
+
+
+def test_a_player_cannot_rule_give_a_total_or_type_a_line(fallen, serve):
+    server = serve(fallen)
+    ticket = server.ticket("Oda")
+    for typed in ("pass", "fail", "=2", "-3", "+3", "1", "13", "7 1", "1 1 1", "3\nundo", "undo", "", "dice 3", "٣"):
+        assert server.answer("Oda", typed, ticket)[0] == 400
+    assert server.answer("Tam", "3", ticket)[0] == 409
+    assert len(caught_up(fallen).owed) == 1
+
+
+def test_a_late_or_double_answer_settles_no_other_roll(duo, serve):
+    duo.play("hit Oda 11", "hit Oda 1")
+    server = serve(duo)
+    ticket = server.ticket("Oda")
+    assert server.answer("Oda", "3", ticket)[0] == 200
+    status, said = server.answer("Oda", "3", ticket)
+    assert (status, "nothing was entered" in said, len(caught_up(duo).owed)) == (409, True, 1)
+    ticket = server.ticket("Oda")
+    duo.play("3", "hit Oda 1")
+    assert server.answer("Oda", "12", ticket)[0] == 409
+    ticket = server.ticket("Oda")
+    server.stop()
+    duo.play("3", "hit Oda 1")
+    assert serve(duo).answer("Oda", "12", ticket)[0] == 409
+
+
+def test_the_gm_can_switch_answering_off(fallen, serve):
+    server = serve(fallen, "--no-answers")
+    assert ("<form" in server.view("Oda"), server.answer("Oda", "3", 1)[0]) == (False, 403)
+
+
+@pytest.mark.parametrize(("die", "failed"), [("11", False), ("10", True)])
+def test_where_the_gm_types_totals_a_player_still_types_dice(start, serve, die, failed):
+    session = start("praxis", "add Ila health=20 fortitude=4", "rations Ila water=no", "wait 2d")
+    server = serve(session)
+    assert server.answer("Ila", die, 1) == (403, "Tell this one to the GM.")
+    session.play("rule check-dice=1d20")
+    assert "Dice need 11 or more" in server.view("Ila")
+    server.answer("Ila", die)
+    assert (caught_up(session)["Ila"]["health"], "A failure." in server.view("Ila")) == (17 if failed else 19, failed)
+
+
+def test_where_each_face_matters_a_sum_is_refused(start, serve):
+    session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=0", "hit Wren 20")
+    server = serve(session)
+    assert server.answer("Wren", "9") == (400, "Each face matters. Type all 2 dice, with a space or a dot between.")
+    assert server.answer("Wren", "9 3")[0] == 200
+
+
+@pytest.mark.parametrize("system", rules.SYSTEMS)
+def test_every_roll_says_what_is_at_stake(system):
+    kinds = rules.load(system).kinds.values()
+    assert [kind for kind in kinds if issubclass(kind, OwedCheck | OwedRoll) and not kind.stakes] == []

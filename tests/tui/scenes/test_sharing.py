@@ -1,0 +1,86 @@
+import re
+import socket
+import time
+from urllib.request import urlopen
+
+import pytest
+
+from aftermath.sharing import qr
+
+
+def until(screen, text):
+    for _ in range(2_000):
+        screen.act(screen.app.scene.poll)
+        if text in " ".join(screen.text.split()):
+            return
+        time.sleep(0.01)
+    raise AssertionError(screen.text)
+
+
+def link_of(screen, name):
+    links = screen.ui.sharing.file.read()
+    return links.base + links.of(name and screen[name]).path
+
+
+@pytest.fixture
+def sharing(duo, show):
+    screen = show(duo)
+    screen.type(":share 127.0.0.1 0<enter>")
+    until(screen, "Oda is not connected")
+    return screen
+
+
+def test_one_key_shows_each_players_code_in_turn_and_then_the_tvs(sharing):
+    assert [row[:37] for row in sharing.rows[1:20]] == qr.lines(link_of(sharing, "Oda"))
+    assert "Tam is not connected" in sharing.type("<enter>")
+    assert re.search(r"and type \d{6}", sharing.type("<right>"))
+    sharing.type("s<enter>")
+    assert "Sharing has stopped" in sharing.text
+    sharing.type("\\")
+    until(sharing, "Oda is not connected")
+
+
+def test_the_header_shows_who_is_connected(sharing):
+    sharing.type("<escape>")
+    assert "⇄ 0" in sharing.rows[0]
+    with urlopen(link_of(sharing, "Tam") + "/events"), urlopen(link_of(sharing, None) + "/events"):
+        until(sharing, "⇄ Tam TV")
+    until(sharing, "⇄ 0")
+
+
+def test_revoking_waits_for_enter_and_answers_can_be_switched_off(sharing):
+    link = link_of(sharing, "Oda")
+    sharing.type("x<pause>a")
+    assert (link_of(sharing, "Oda"), "cannot enter their own dice" in sharing.text) == (link, True)
+    sharing.type("x<enter>")
+    assert link_of(sharing, "Oda") != link
+
+
+def test_a_taken_port_says_how_to_choose_another(duo, show):
+    screen = show(duo)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        screen.type(f":share 127.0.0.1:{taken.getsockname()[1]}<enter>")
+        until(screen, "another program has that port")
+    assert (screen.ui.sharing, screen.ui.prompt) == (None, None)
+
+
+@pytest.mark.parametrize(("before", "after"), [("1", "2<enter>"), ("", "12<enter>"), ("", "r"), ("r", "<enter>")])
+def test_a_players_answer_never_redirects_the_gms(duo, show, before, after):
+    duo.play("hit Tam 10", "hit Oda 11")
+    screen = show(duo)
+    screen.type(before)
+    duo.table.answer_for("Oda", duo.table.view.campaign.owed[0], "dice 3")
+    screen.act(screen.app.scene.poll)
+    assert "Oda's player has just answered that roll" in screen.type(after)
+    assert [item.roller(screen.ui.view).name for item in screen.ui.view.campaign.owed] == ["Tam"]
+    screen.type("2<enter>")
+    assert screen.ui.view.campaign.owed == []
+
+
+def test_a_roll_that_a_players_answer_raises_does_not_take_the_place_of_the_one_shown(duo, show):
+    duo.play("set Oda health=0", "heal Oda 1", "hit Tam 10")
+    screen = show(duo)
+    duo.table.answer_for("Oda", duo.table.view.campaign.owed[1], "dice 2")
+    screen.act(screen.app.scene.poll)
+    screen.type("3<enter>")
+    assert [item.kind for item in screen.ui.view.campaign.owed] == ["scar"]

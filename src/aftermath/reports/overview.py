@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import camps, skips, tolls, turn_order
-from aftermath.engine.procedures.tags import ends_with_the_round, spell_tag
+from aftermath.engine.procedures.tags import ends_with_the_round, hurting_by_the_round, spell_tag
 from aftermath.engine.ruleset import Mode
-from aftermath.engine.state.character import Character
+from aftermath.engine.state.character import Character, Tag
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed
 
 _ROUND_NAMES = {"combat": "Round", "medical": "Medical Round", "hazard": "Hazard Round"}
@@ -35,7 +36,7 @@ def states(play: Play[Any], character: Character) -> list[Span]:
     elif not character.in_play:
         spans = [Span("retired" if character.status == "retired" else "out of play", "dim")]
     else:
-        tags = [Span(spell_tag(play, character, tag), "danger" if tag.disables else "accent") for tag in character.tags]
+        tags = [Span(spell_tag(play, character, tag), _tone(tag)) for tag in character.tags]
         spans = play.rules.display.states(play, character) + tags + _on_the_road(play, character)
     if character.hidden:
         spans = [*spans, Span("hidden", "dim")]
@@ -44,6 +45,12 @@ def states(play: Play[Any], character: Character) -> list[Span]:
     if character.known_as != character.name:
         spans = [*spans, Span(f"seen as {character.known_as}", "dim")]
     return spans
+
+
+def _tone(tag: Tag) -> Tone:
+    if tag.disables:
+        return "danger"
+    return "warn" if tag.condition and tag.condition.damage else "accent"
 
 
 def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
@@ -62,7 +69,10 @@ def needs(play: Play[Any], character: Character) -> Span | None:
     """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
     out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
     harm = next((Span(f"an end to {toll.name}", "warn") for toll in tolls.of(play, character)), None)
-    return play.rules.display.needs(play, character) or harm or out
+    own = play.rules.display.needs(play, character)
+    if (burning := hurting_by_the_round(character)) and not (own and own.tone == "danger"):
+        return Span(f"an end to {burning[0].text}", "warn")
+    return own or harm or out
 
 
 def upcoming(play: Play[Any], character: Character) -> list[Span]:

@@ -129,6 +129,25 @@ def test_a_tag_whose_turn_never_comes_ends_with_the_round(melee):
     assert melee["Oda"]["tags"] == []
 
 
+def test_one_who_is_out_until_their_own_turn_takes_it(melee):
+    melee.play("tag Oda unconscious until=Oda", "tag raider* unconscious through=Oda")
+    assert passes(melee, 2) == ["Oda", "Raider 1,Raider 2"]
+
+
+@pytest.mark.parametrize("option", ["until=Shade", "through=Tam"])
+def test_a_public_condition_does_not_end_with_a_hidden_turn(melee, option):
+    melee.play("npc Shade health=3 toughness=5 hidden=yes initiative=10", "condition dazed public=yes")
+    melee.play("turn", "turn", "turn", "turn", f"tag Oda dazed {option}", "turn")
+    before = seen(melee)
+    assert (passes(melee, 1), seen(melee)) == (["Shade"], before)
+    assert (passes(melee, 1), melee["Oda"]["tags"]) == (["Oda"], [])
+
+
+def test_a_plain_number_for_the_npcs_is_not_remembered(duo):
+    duo.play("npc Wolf health=5 toughness=5", "order 3 4 npcs=13", "end", "order 3 4")
+    assert duo["Wolf"]["initiative"] is None
+
+
 def test_next_lets_the_turns_that_are_left_go_by(melee):
     melee.play("turn", "tag Oda Low through=Chief", "tag Oda High through=Tam", "next")
     assert (melee["Oda"]["tags"], up(melee)) == (["High"], "Tam")

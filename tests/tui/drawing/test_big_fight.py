@@ -32,6 +32,14 @@ def test_what_threatens_the_party_stays_whole_wherever_the_selection_is(fight, s
         assert rows_with(screen, "▸")
 
 
+def test_a_harmless_tag_takes_no_line_from_a_hero_under_threat(fight, show):
+    fight.play("condition burning damage=2", "tag party burning", 'tag party "Blessed by the river god of the ford" 9r')
+    fight.play("hit raider1 1", "hit raider3 2", "turn", "turn")
+    screen = show(fight)
+    assert all(rows_with(screen, f"◆ {name}") for name in HEROES)
+    assert (" ".join(screen.rows[:15]).count("burning"), "Chief" in rows_with(screen, "»")[0]) == (6, True)
+
+
 def test_one_of_the_fallen_has_a_row_while_selected(fight, show):
     screen = show(fight)
     screen.type("/hound1<enter>")

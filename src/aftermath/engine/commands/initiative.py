@@ -46,10 +46,6 @@ def _give(play: Play[Any], slot: Slot, score: Score | str) -> str:
     return f"{turn_order.as_one([each.name for each in slot])}: {told}"
 
 
-def _spelled(score: Score | str) -> str:
-    return score.text if isinstance(score, Formula) else str(score)
-
-
 @command(
     "initiative",
     "An initiative until the fight ends: a number, or dice rolled for each",
@@ -139,9 +135,11 @@ def _kind_named(row: list[Slot], name: str) -> Slot:
 def order(play: Play[Any], numbers: str = "", npcs: Score | str | None = None) -> None:
     party, kinds = _row(play)
     told = [_give(play, slot, score) for slot, score in list(_read_row(play, numbers, party + kinds))]
-    if npcs is not None:
-        play.campaign.settings[NPC_INITIATIVE.name] = _spelled(npcs)
-    dice = play.setting(NPC_INITIATIVE) if play.knows(NPC_INITIATIVE) else _NONE
+    if isinstance(npcs, Formula | str):
+        # A plain number is this fight's alone.
+        play.campaign.settings[NPC_INITIATIVE.name] = npcs.text if isinstance(npcs, Formula) else npcs
+    remembered = play.setting(NPC_INITIATIVE) if play.knows(NPC_INITIATIVE) else _NONE
+    dice = remembered if npcs is None else npcs
     if dice != _NONE:
         told += [_give(play, slot, dice) for slot in kinds if slot[0].present_initiative is None]
     if not told:

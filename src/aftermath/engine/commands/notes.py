@@ -13,7 +13,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Anchor, Character
 from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import NOTE, STRUCK
-from aftermath.engine.text import listed, quote
+from aftermath.engine.text import did_you_mean, listed, quote
 
 # The one condition of the GM's that stops its bearer from acting, in every game.
 _UNCONSCIOUS = "unconscious"
@@ -73,7 +73,7 @@ def tag(
             kept = tags.put_on(play, bearer, text, duration, disables, anchor=anchor)
             play.say(tags.told(play, bearer, text, duration, anchor, kept), bearer)
     if condition is None:
-        _warn_of_a_broken_file(play, text)
+        _warn_of_a_mere_label(play, text)
     elif condition.ticks:
         play.cautions.append(f"{condition.name}: {defined.describe(condition.model_copy(update={'lasts': ''}))}.")
     if disables:
@@ -84,7 +84,9 @@ def tag(
         )
 
 
-def _warn_of_a_broken_file(play: Play[Any], text: str) -> None:
+def _warn_of_a_mere_label(play: Play[Any], text: str) -> None:
+    if near := did_you_mean(text, defined.names(play)):
+        play.cautions.append(f"{text} is only a label.{near}")
     try:
         play.preparations.entries(defined.CONDITIONS)
     except Refusal as refusal:

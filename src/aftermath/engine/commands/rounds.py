@@ -32,6 +32,7 @@ def next_round(play: Play[Any], rounds: int = 1) -> None:
         play.owing_at = 0
         if turns.play_out(play):
             end_round(play)
+            turns.announce(play)
             continue
         turns.announce(play)
         flow.settle(play)
@@ -42,6 +43,8 @@ def next_round(play: Play[Any], rounds: int = 1) -> None:
 def end_round(play: Play[Any]) -> None:
     campaign = play.campaign
     play.say(f"Round {campaign.round} ends", tone="dim")
+    if sightings.public_mode(play) == "free":
+        campaign.unseen_rounds = campaign.round
     play.rules.end_round(play)
     conditions.end_round(play)
     tags.count_round(play)

@@ -54,16 +54,15 @@ def _slot_of(play: Play[Any], kept: Turns, who: list[Character]) -> Slot:
 )
 def turn(play: Play[Any], who: list[Character] | None = None) -> None:
     kept = _kept(play)
-    slot = _slot_of(play, kept, who) if who else next(iter(turn_order.to_come(play, kept)), None)
+    called, logged = _slot_of(play, kept, who) if who else None, len(play.events)
     play.campaign.plays_turns = True
+    turns.end_turn(play, kept)
+    slot = called or next(iter(turn_order.to_come(play, kept)), None)
     if slot is None:
         skips.require_nothing_owed(play, "end the round")
-        turns.end_turn(play, kept)
         end_round(play)
         turns.announce(play)
         return
-    logged = len(play.events)
-    turns.end_turn(play, kept)
     turns.begin_turn(play, kept, slot, in_order=not who)
     turns.announce(play)
     # Who is up reads first, and is what an undo names.

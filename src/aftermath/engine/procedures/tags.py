@@ -141,16 +141,25 @@ def _anchored(bearer: Character) -> list[tuple[Tag, Anchor]]:
     return [(tag, tag.anchor) for tag in bearer.tags if tag.anchor]
 
 
-def begin_turn(play: Play[Any], ids: list[int]) -> None:
+def begin_turn(play: Play[Any], ids: list[int], in_view: bool) -> None:
+    """A public condition that is due to end waits for a turn that is `in_view`, or it would betray a hidden one."""
     for bearer in play.cast.those(_anchored):
         for _, anchor in _anchored(bearer):
             anchor.reached = anchor.reached or anchor.who in ids
-        _run_out(play, bearer, [tag for tag, anchor in _anchored(bearer) if anchor.reached and not anchor.at_end])
+        over = [tag for tag, anchor in _anchored(bearer) if anchor.reached and not anchor.at_end]
+        _run_out(play, bearer, [tag for tag in over if in_view or not _is_public(tag)])
 
 
 def end_turn(play: Play[Any], ids: list[int]) -> None:
     for bearer in play.cast.those(_anchored):
-        _run_out(play, bearer, [tag for tag, anchor in _anchored(bearer) if anchor.reached and anchor.who in ids])
+        over = [(tag, anchor) for tag, anchor in _anchored(bearer) if anchor.reached and anchor.who in ids]
+        _run_out(play, bearer, [tag for tag, _ in over if not _is_public(tag)])
+        for _, anchor in over:
+            anchor.at_end = False
+
+
+def _is_public(tag: Tag) -> bool:
+    return tag.condition is not None and tag.condition.public and not tag.disables
 
 
 def ends_with_the_round(play: Play[Any], tag: Tag) -> bool:

@@ -42,7 +42,12 @@ def place_of(slot: Slot) -> Order:
 
 
 def able(play: Play[Any]) -> list[Character]:
-    return [each for each in play.cast.here if not aid.unable(play, each)]
+    return [each for each in play.cast.here if not aid.unable(play, each) or _comes_to_on_their_turn(play, each)]
+
+
+def _comes_to_on_their_turn(play: Play[Any], character: Character) -> bool:
+    ends = [tag.anchor for tag in character.tags if tag.disables]
+    return not play.rules.unable(character) and all(end and end.who == character.id and not end.at_end for end in ends)
 
 
 def to_come(play: Play[Any], turns: Turns) -> list[Slot]:

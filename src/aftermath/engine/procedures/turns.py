@@ -61,17 +61,17 @@ def begin_turn(play: Play[Any], turns: Turns, slot: Slot, in_order: bool = True)
 
 def _put_up(play: Play[Any], turns: Turns, slot: Slot) -> bool:
     turns.up = [each.id for each in slot]
+    return _start(play, turns, slot)
+
+
+def _start(play: Play[Any], turns: Turns, slot: Slot) -> bool:
+    """False if their turn had begun already."""
     fresh = [each for each in slot if each.id not in turns.started]
-    _start(play, turns, fresh)
-    return bool(fresh)
-
-
-def _start(play: Play[Any], turns: Turns, slot: Slot) -> None:
-    if slot:
-        turns.started += [each.id for each in slot]
-        tags.begin_turn(play, [each.id for each in slot])
-    for character in slot:
+    turns.started += [each.id for each in fresh]
+    tags.begin_turn(play, [each.id for each in fresh], in_view=not all(each.unseen for each in slot))
+    for character in fresh:
         play.rules.begin_turn(play, character)
+    return bool(fresh)
 
 
 def play_out(play: Play[Any]) -> bool:
@@ -81,7 +81,7 @@ def play_out(play: Play[Any]) -> bool:
         return True
     end_turn(play, turns)
     for slot in turn_order.to_come(play, turns):
-        _start(play, turns, [each for each in slot if each.id not in turns.started])
+        _start(play, turns, slot)
         if play.campaign.owed:
             begin_turn(play, turns, slot)
             return False

@@ -77,7 +77,8 @@ class SteelAgeDisplay(Display[Fighter]):
             deadly = sicknesses.can_kill(play, character, venom)
             spans.append(Span("Tick: CAN DIE", "danger") if deadly else Span("venom Tick", "warn"))
         if character.attempt and not play.owed(stabilize.Finish, character):
-            spans.append(Span("Finish due" if character.attempt.waits else "Finish", "accent"))
+            later = "Finish next round" if play.campaign.plays_turns else "Finish"
+            spans.append(Span("Finish due" if character.attempt.waits else later, "accent"))
         return spans
 
     def needs(self, play: SteelPlay, character: Fighter) -> Span | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
+from aftermath.engine.procedures.tags import hurting_by_the_round
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, unnumbered
 from aftermath.reports import overview
@@ -15,6 +16,7 @@ from aftermath.tui.drawing.styled import Row, Run
 from aftermath.tui.state import ScreenState
 
 HERO = "◆"
+VITAL = ("danger", "warn")
 # With less room than this, states are not wrapped.
 _LEAST_STATE = 12
 _POINTER = 2
@@ -48,19 +50,22 @@ class Combatants:
             character = view[id]
             spans = self._ui.memo(("states", id), lambda: overview.states(view, character))
             if self._alone and character.in_play and view.campaign.round and not character.npc:
-                spans = [*(span for span in overview.upcoming(view, character) if span.tone == "danger"), *spans]
+                spans = _with_what_is_coming(view, character, spans)
             if self._turns and id in self._turns.delayed:
                 spans = [*spans, Span("delaying", "accent")]
+            spans = sorted(spans, key=lambda span: span.tone not in VITAL)
             # Red is for what threatens the party.
             self._states[id] = [(text, "warn" if character.npc and tone == "danger" else tone) for text, tone in spans]
         return self._states[id]
 
     def height(self, id: int, whole: bool) -> int:
-        """The lines that it takes to show their states: all of them, or all that are more than a reminder."""
+        """The lines that it takes to show their states: all of them, or those that are a threat."""
         if (id, whole) not in self._wrapped:
-            spans = [span for span in self.states(id) if whole or span[1] != "dim"]
+            spans = [span for span in self.states(id) if whole or span[1] in VITAL]
             fits = self._state_width >= _LEAST_STATE
-            self._wrapped[id, whole] = _state_lines(spans, self._state_width) if fits else [styled.BLANK]
+            # What is left out takes a cell, for its ellipsis.
+            width = self._state_width - (len(spans) < len(self.states(id)))
+            self._wrapped[id, whole] = _state_lines(spans, width) if fits else [styled.BLANK]
         return len(self._wrapped[id, whole])
 
     def is_cut(self, id: int, height: int) -> bool:
@@ -114,6 +119,17 @@ class Combatants:
         if dead:
             parts.append(f"{len(dead)} dead" if down or len(dead) > 3 else f"{listed(dead)} dead")
         return styled.row(f"  {len(ids)} fallen: {', '.join(parts)}", "dim")
+
+
+def _with_what_is_coming(view: Play[Any], hero: Character, states: list[Span]) -> list[Span]:
+    """The round clock's dangers go first. A condition's own state turns red, and is not named twice."""
+    coming = [span for span in overview.upcoming(view, hero) if span.tone == "danger"]
+    for tag in hurting_by_the_round(hero):
+        others = [span for span in coming if not span.text.startswith(tag.text)]
+        if len(others) < len(coming):
+            states = [span._replace(tone="danger") if span.text.startswith(tag.text) else span for span in states]
+        coming = others
+    return [*coming, *states]
 
 
 def _cells(view: Play[Any]) -> dict[int, Any]:

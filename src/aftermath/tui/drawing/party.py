@@ -6,7 +6,7 @@ from aftermath.engine.text import listed
 from aftermath.reports import overview
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, Layout, beyond, mark_rows
-from aftermath.tui.drawing.combatants import HERO, Combatants
+from aftermath.tui.drawing.combatants import HERO, VITAL, Combatants
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.listing import OTHERS
 from aftermath.tui.state import ScreenState
@@ -51,14 +51,13 @@ def _with_the_alike_folded(ui: ScreenState, combatants: Combatants, items: list[
     for item in items:
         likeness = likenesses[item] if isinstance(item, int) and item not in apart else None
         groups.setdefault(likeness or item, []).append(item)
-    return [group[0] if len(group) == 1 else Fold(tuple(map(_first_id, group))) for group in groups.values()]
+    return [group[0] if len(group) == 1 else Fold(sum(map(_ids, group), ())) for group in groups.values()]
 
 
-def _first_id(item: Item) -> int:
-    """0 for a heading."""
+def _ids(item: Item) -> tuple[int, ...]:
     if isinstance(item, Fold):
-        return item.ids[0]
-    return item if isinstance(item, int) else 0
+        return item.ids
+    return (item,) if isinstance(item, int) else ()
 
 
 def _heroes(ui: ScreenState) -> list[int]:
@@ -93,7 +92,7 @@ def draw(layout: Layout, area: Area, least: int, alone: bool = False) -> list[Ro
     for item, height in heights.items():
         lines = _lines(combatants, item, height)
         body += lines
-        owners += [_first_id(item) or ""] * len(lines)
+        owners += [next(iter(_ids(item)), "")] * len(lines)
     area = area._replace(height=min(area.height, max(least, len(body) + 2)))
     mark_rows(layout, area, owners)
     foot: list[styled.Run] = [(more, "dim")] if more else []
@@ -130,7 +129,7 @@ def _heights(
         for item, height in heights.items():
             if spare > 0 and isinstance(item, int) and height < min(_MOST_LINES, combatants.height(item, whole=True)):
                 heights[item], spare = height + 1, spare - 1
-    unseen = [ui.listed_names[id] for item in rest if item not in shown and (id := _first_id(item))]
+    unseen = [ui.listed_names[id] for item in rest if item not in shown for id in _ids(item)]
     arrows = beyond(seen.start, len(rest) - seen.stop)
     return heights, f"{arrows} ({listed(unseen)})" if 0 < len(unseen) <= _NAMED_OUT_OF_VIEW else arrows
 
@@ -138,17 +137,21 @@ def _heights(
 def _pinned(
     ui: ScreenState, combatants: Combatants, items: list[Item], vital: dict[int, int], room: int
 ) -> dict[Item, int]:
-    """What stays in view, as far as there is room: heroes in danger first, then whoever is up, and the other heroes."""
-    tones = {id: {tone for _, tone in combatants.states(id)} - {"dim"} for id in vital}
+    """What stays in view, as far as there is room: heroes under threat and whoever is up, then the other heroes."""
+    tones = {id: {tone for _, tone in combatants.states(id)} for id in vital}
+    threatened = [id for tone in VITAL for id in vital if tone in tones[id]]
     turns = ui.view.campaign.turns
-    wanted: list[Item] = [id for id in vital if "danger" in tones[id]]
-    wanted += [id for id in vital if "warn" in tones[id]]
-    wanted += [id for id in vital if tones[id]]
-    wanted += [item for item in items if _first_id(item) in turns.up][:1] if turns else []
-    wanted += [*vital, *(item for item in items[-1:] if isinstance(item, Fold) and item.fallen)]
+    up = [item for item in items if not set(turns.up).isdisjoint(_ids(item))][:1] if turns else []
+    fallen = [item for item in items[-1:] if isinstance(item, Fold) and item.fallen]
+    claims: list[tuple[Item, int]] = [(item, 1) for item in (*threatened, *up)]
+    claims += [(id, vital[id]) for id in threatened]
+    claims += [(id, 1) for id in vital]
+    claims += [(fold, 1) for fold in fallen]
     pinned: dict[Item, int] = {}
-    for item in dict.fromkeys(wanted):
-        left = room - sum(pinned.values()) - (_LEAST_SCROLLING if len(pinned) + 1 < len(items) else 0)
-        if left > 0:
-            pinned[item] = min(left, vital.get(item, 1) if isinstance(item, int) else 1)
+    for item, lines in claims:
+        had = pinned.get(item, 0)
+        rest_scrolls = len(pinned) + (item not in pinned) < len(items)
+        left = room - sum(pinned.values()) - (_LEAST_SCROLLING if rest_scrolls else 0)
+        if left > 0 and lines > had:
+            pinned[item] = min(lines, had + left)
     return pinned

@@ -12,7 +12,6 @@ from aftermath.tui.state import ScreenState
 
 # These values say nothing.
 _BLANK = ("none", "no", "0", "+0", "")
-_ELSEWHERE = ("name", "npc", "hidden")
 
 
 def draw(ui: ScreenState, width: int, height: int) -> list[Row]:
@@ -26,10 +25,11 @@ def draw(ui: ScreenState, width: int, height: int) -> list[Row]:
 
 def _rows(ui: ScreenState, character: Character, width: int) -> list[Row]:
     view = ui.view
+    on_their_row = {"hidden", *(field.name for field in view.game.fields if field.correction)}
     fields = [
         ((f"{name} ", "dim"), (value, "plain"))
         for name, value in typed_sheet(view, character).items()
-        if value not in _BLANK and name not in _ELSEWHERE
+        if value not in _BLANK and name not in on_their_row
     ]
     due = [line(f"{each.when}: {each.what}") for each in overview.due_later(view, 6, character)]
     sections = [Section("Due", due)] if due else []

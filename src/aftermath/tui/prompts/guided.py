@@ -139,7 +139,8 @@ class GuidedPrompt(Prompt):
         if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
             return styled.BLANK
         try:
-            return preview_of(self.ui, guide.with_defaults(self.ui.view).line, final)
+            untouched = not (self.editor.text or (self.guide.ask and self.guide.ask.offer.default))
+            return preview_of(self.ui, guide.with_defaults(self.ui.view).line, final, quiet=untouched)
         except Refusal:
             return styled.BLANK
 

@@ -81,14 +81,17 @@ class Prompt:
         raise NotImplementedError
 
 
-def preview_of(ui: ScreenState, line: str, final: bool = True) -> Row:
-    """What a line would do. It is marked with Enter's sign only if Enter is all that it takes."""
+def preview_of(ui: ScreenState, line: str, final: bool = True, quiet: bool = False) -> Row:
+    """What a line would do. It is marked with Enter's sign only if Enter is all that it takes.
+
+    If `quiet`, it does not say why the line would be refused.
+    """
     try:
         outcome = ui.table.preview(line)
     except Incomplete:
         return styled.BLANK
     except Refusal as refusal:
-        return styled.row(str(refusal), "dim")
+        return styled.BLANK if quiet else styled.row(str(refusal), "dim")
     # A death is said first, where a short terminal can't cut it off.
     events = sorted(outcome.events, key=lambda event: event.kind != DIED.kind)
     told: list[styled.Run] = [(caution, "accent") for caution in outcome.cautions]

@@ -24,6 +24,7 @@ soak: .venv/installed-dev
 
 # The screenshots and the reference are generated.
 docs: .venv/installed-dev
+	$(BIN)/python -m tests.browser
 	$(BIN)/python -m docs.generate
 
 $(BIN)/python:

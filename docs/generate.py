@@ -5,7 +5,10 @@ import os
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from aftermath import rules
+from aftermath.creation import demo_campaign
 from aftermath.engine.declare.arguments import Arg, Command
 from aftermath.engine.declare.values import SIGNED, Name, Number, Text
 from aftermath.engine.declare.who import Who
@@ -13,6 +16,8 @@ from aftermath.engine.game import Game
 from aftermath.reports import reference
 from aftermath.tui.config.keymap import ACTIONS, Keymap
 from aftermath.tui.terminal.app import Aftermath
+from tests import browser
+from tests.served import Served
 
 DOCS = Path(__file__).parent
 NOTICE = "Generated from the declarations by `make docs`."
@@ -108,6 +113,21 @@ async def screenshot(keys: list[str]) -> str:
         app.put_away()
 
 
+def phone(home: Path) -> None:
+    """Tamsin's page, at the moment that the demo opens."""
+    (home / "campaigns").mkdir(exist_ok=True)
+    path = demo_campaign(home / "campaigns", rules.DEFAULT_SYSTEM)
+    server = Served(path)
+    try:
+        with sync_playwright() as playwright:
+            size = {"width": 360, "height": 640}
+            page = browser.launch(playwright).new_page(viewport=size, color_scheme="dark", device_scale_factor=1.5)
+            page.goto(server.players["Tamsin"])
+            page.screenshot(path=DOCS / "images" / "phone.png")
+    finally:
+        server.stop()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["AFTERMATH_HOME"] = home
@@ -117,6 +137,7 @@ def main() -> None:
         (DOCS / "images").mkdir(exist_ok=True)
         for name, keys in SCREENSHOTS.items():
             (DOCS / "images" / f"{name}.svg").write_text(asyncio.run(screenshot(keys)), encoding="utf-8")
+        phone(Path(home))
 
 
 if __name__ == "__main__":

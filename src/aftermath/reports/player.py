@@ -10,7 +10,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import sentence
 from aftermath.reports import players
-from aftermath.reports.lifeline import Lifeline, lifeline
+from aftermath.reports.lifeline import Lifeline, is_at_hand, lifeline
 from aftermath.reports.players import Member
 from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
@@ -68,7 +68,7 @@ def look(table: Table, character: Character) -> Own:
         any(each is character for each in then),
         _sheet(view, character),
         scars_of(table, character, public=True),
-        lifeline(table, character),
+        lifeline(table, character) if is_at_hand(table) else Lifeline("", [], []),
     )
 
 

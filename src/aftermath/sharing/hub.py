@@ -5,7 +5,7 @@ A page is sent its whole view, and only when that has changed, so the timing of 
 
 from typing import Protocol
 
-from aftermath.reports import player, players
+from aftermath.reports import charts, lifeline, player, players
 from aftermath.reports.players import Seen
 from aftermath.sharing import pages
 from aftermath.sharing.answers import Answers, Declined
@@ -37,8 +37,15 @@ class Hub:
         link = self.file.read().find(token)
         return link if link and (link.who is None or link.character(self.table.view)) else None
 
+    @property
+    def is_reading(self) -> bool:
+        """A long campaign's lifelines are read a little at a time, and the pages go without until then."""
+        return not lifeline.is_at_hand(self.table)
+
     def follow(self, wait: bool = False) -> None:
         self.table.refresh(wait)
+        if self.is_reading and lifeline.read_on(self.table):
+            self._as_of = None
         as_of = self.table.revision, self.file.read()
         if as_of == self._as_of:
             return
@@ -66,7 +73,7 @@ class Hub:
             "player",
             seen=seen,
             own=own,
-            chart="",
+            chart=charts.as_svg(own.lifeline),
             roll=offered and offered.roll,
             ticket=offered and offered.ticket,
             result=self._answers.last_result(character),

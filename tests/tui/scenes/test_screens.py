@@ -21,11 +21,11 @@ def test_a_scar_history_is_two_keys_away(demo):
 
 
 def test_the_memorial_names_the_successor(demo):
-    assert "succeeded by Wick" in demo.type("<tab><tab>k")
+    assert "succeeded by Wick" in demo.type("<tab><tab><home>j") + demo.type("j")
 
 
 def test_the_infirmary_charts_recovery_and_sickness(demo):
-    assert "fit on day 13" in demo.type("<tab>/wick<enter>")
+    assert "fit on 15 October" in demo.type("<tab>/wick<enter>")
     assert "[Sickened]" in demo.type("k")
     assert "% to die" in demo.text
 

@@ -3,7 +3,7 @@
 from aftermath.engine.state.model import Model
 
 # Someone's place in the order. The lowest acts first.
-Order = tuple[bool, float, bool, int]
+Order = tuple[bool, int | float, bool, int]
 
 
 class Turns(Model):

@@ -44,6 +44,11 @@ class Combatants:
     def heading(self) -> Row:
         return (" " * self._lead, "plain"), *self._columns.heading
 
+    @property
+    def is_cramped(self) -> bool:
+        """The turns have taken the room that the bars had."""
+        return self._turns is not None and not self._columns.shape.bar
+
     def states(self, id: int) -> list[Run]:
         if id not in self._states:
             view = self._ui.view

@@ -16,6 +16,8 @@ def draw(layout: Layout, area: Area, most: int) -> list[Row]:
     ui = layout.ui
     width, prompt = area.width - 2, ui.prompt
     told = styled.row(*ui.message) if ui.message else layout.content.preview
+    if ui.throwaway and not (told or prompt or ui.card) and ui.screen == "table":
+        told = styled.row("In this demo, try `turn`, `share` for the players' phones, and `recap`.", "dim")
     told = ui.keymap.row(told)
     said = (
         styled.clipped(styled.wrap(told, width, 2), width, 5 if ui.message or area.height > 28 else 4) if told else []

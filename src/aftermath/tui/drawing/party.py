@@ -71,6 +71,10 @@ def height_wanted(ui: ScreenState, width: int) -> int:
     return len(_items(ui)) + more + _BORDER_AND_HEADING
 
 
+def needs_the_whole_width(ui: ScreenState, beside: Area) -> bool:
+    return height_wanted(ui, beside.width) > beside.height or _combatants(ui, beside.width, alone=False).is_cramped
+
+
 def draw(layout: Layout, area: Area, least: int, alone: bool = False) -> list[Row]:
     """As tall as its lines need, from `least` up to the whole area."""
     ui = layout.ui

@@ -23,9 +23,10 @@ def draw(layout: Layout, body: Area, usual: int) -> list[Row]:
         rows = party.draw(layout, top, least, alone=True)
     else:
         side = min(44, max(26, body.width * 3 // 10))
-        if layout.ui.listed and party.height_wanted(layout.ui, body.width - side) > top.height:
+        beside = top._replace(width=body.width - side)
+        if layout.ui.listed and party.needs_the_whole_width(layout.ui, beside):
             return _crowded(layout, body, usual - (_CROWDED_LOG if least_log else 0))
-        rows = party.draw(layout, top._replace(width=body.width - side), least)
+        rows = party.draw(layout, beside, least)
         rows = styled.beside(rows, clock.draw(layout.ui, side, len(rows)))
     return rows + log.draw(layout, body.below(len(rows)))
 

@@ -38,6 +38,12 @@ def tribute(narrator: Narrator, character: Character) -> str:
     return " ".join(map(stopped, filter(None, sentences)))
 
 
+def footnote(narrator: Narrator, character: Character, told: str) -> str:
+    """For the GM alone: whatever the game's own epitaph adds to what is `told`."""
+    epitaph = "" if narrator.public else narrator.view.rules.display.epitaph(narrator.view, character)
+    return sentence(", ".join(part for part in epitaph.split(", ") if part.casefold() not in told.casefold()))
+
+
 def _known(narrator: Narrator, who: int) -> list[Event]:
     chronicle = narrator.table.past.chronicles.of(who)
     events = [each for each in chronicle.events if each.entry not in chronicle.struck]

@@ -107,7 +107,7 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
         items += [Item(each.title, details=[*map(plain, each.lines)]) for each in chronicle.record(view, character)]
     lead = "" if public else sentence(chronicle.standing(view, character))
     if character.status in ("dead", "retired"):
-        epitaph = "" if public else view.rules.display.epitaph(view, character)
         lead = memorial.tribute(narrator, character)
-        items += [Item(sentence(epitaph))] if epitaph else []
+        if footnote := memorial.footnote(narrator, character, lead):
+            items.append(Item(footnote))
     return Part(narrator.name(character.id), lead, items, lifeline(table, character) if with_lifeline else None)

@@ -53,14 +53,15 @@ def _timeline(ui: ScreenState, character: Character) -> Timeline:
 
 
 def _memorial(ui: ScreenState) -> list[Section]:
-    from aftermath.reports.memorial import tribute
+    from aftermath.reports.memorial import footnote, tribute
     from aftermath.reports.narration import Narrator
 
     narrator = Narrator(ui.table, public=False, events=[])
     sections = []
     for each in chronicle.memorial(ui.table):
-        epitaph = ui.view.rules.display.epitaph(ui.view, each)
-        lines = [line(tribute(narrator, each)), *([line(sentence(epitaph), "dim")] if epitaph else [])]
+        told = tribute(narrator, each)
+        more = footnote(narrator, each, told)
+        lines = [line(told), *([line(more, "dim")] if more else [])]
         sections.append(Section(each.name, lines + chronicle.scar_lines(scars_of(ui.table, each, public=False))))
     return sections or [Section("", [line("Nobody in the party has died or retired.", "dim")])]
 

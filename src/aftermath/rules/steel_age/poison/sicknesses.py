@@ -21,7 +21,7 @@ from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fight
 
 FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill")
 WORSENED = Happening(
-    "worsened", "danger", chronicle=True, public="{who} is now {state}", recap="{who} was left {state}"
+    "worsened", "danger", chronicle=True, public="{who} is now {state}", recap="{who} grew worse ({state})"
 )
 SUCCUMBED = Happening("succumbed", "danger", chronicle=True)
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")

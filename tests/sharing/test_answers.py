@@ -68,6 +68,11 @@ def test_where_the_gm_types_totals_a_player_still_types_dice(start, serve, die, 
     assert (caught_up(session)["Ila"]["health"], "A failure." in server.view("Ila")) == (17 if failed else 19, failed)
 
 
+def test_the_gm_too_can_give_a_lone_die_where_totals_are_typed(start):
+    lines = "add Ila health=20 fortitude=4", "rule check-dice=1d20", "rations Ila water=no", "wait 2d"
+    assert [start("praxis", *lines, answer)["Ila"]["health"] for answer in ("11", "dice 11")] == [17, 19]
+
+
 def test_where_each_face_matters_a_sum_is_refused(start, serve):
     session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=0", "hit Wren 20")
     server = serve(session)

@@ -16,6 +16,7 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import formulas
+from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import did_you_mean, fold, listed, printable, quote, slug
 from aftermath.language.tokens import Token, split
@@ -91,7 +92,7 @@ def compose(command: Command, typed: Mapping[str, Token]) -> str:
 
 def _is_answer(play: Play[Any], line: str, command: Command | None, shown: Owed | None) -> bool:
     word = slug(line)
-    if word in ("roll", "pass", "fail") or re.match(r"[=+−-]|\d", line):
+    if word in ("roll", "pass", "fail") or re.match(rf"[=+−-]|(?:{AS_DICE})?\d", line):
         return True
     if not play.campaign.owed or (" " in line and command):
         return False

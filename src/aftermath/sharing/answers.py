@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Throw
+from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.owed import AS_DICE, Owed
+from aftermath.engine.state.owed import Owed
 from aftermath.reports import player
 from aftermath.reports.player import OwnRoll
 from aftermath.sharing import links

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from aftermath.engine.commands.answers import owed_by
-from aftermath.engine.declare import display
-from aftermath.engine.declare.display import Section, Span
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import pauses
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.events import ACCOUNTED, TIME_PASSED, Event, Tone
+from aftermath.engine.state.events import Tone
 from aftermath.engine.state.owed import Owed, Question
 from aftermath.past import Member
 from aftermath.table import Outcome, Table
-from aftermath.tui import chronicle_list, listing
+from aftermath.tui import chronicle_list, listing, notices
 from aftermath.tui.chronicle_list import ALL_SCARS, WHOLE_LOG, ChronicleList
 from aftermath.tui.config.keymap import Keymap
 from aftermath.tui.listing import Listing
+from aftermath.tui.notices import Card
 from aftermath.tui.scroll import Scroll
 
 if TYPE_CHECKING:
@@ -32,19 +29,6 @@ T = TypeVar("T")
 Screen = Literal["table", "downtime", "chronicle"]
 SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
 _MEMOS = 200
-_MESSAGE_LINES = 2
-_MESSAGE_LENGTH = 260
-_PASSING_LINES = 6
-
-
-@dataclass
-class Card:
-    """A page laid over the screen. A `passing` one gives way to any key, which then does its usual job."""
-
-    title: str
-    sections: list[Section]
-    passing: bool = False
-    scroll: Scroll = field(default_factory=Scroll)
 
 
 class Spot(NamedTuple):
@@ -263,16 +247,11 @@ class ScreenState:
         if (pause := self._pause()) and pause != was_paused and pause.concerned:
             self.select(pause.concerned[0])
             self.marks = set(pause.concerned) if len(pause.concerned) > 1 else set()
-        # A few lines about a step must not hold up the keys that follow it, nor cover the table if they are short.
-        passing = self.table.place != place and len(outcome.replies) <= _PASSING_LINES
-        short = passing and sum(map(len, outcome.replies)) <= _MESSAGE_LENGTH
-        if len(outcome.replies) > _MESSAGE_LINES and not short:
-            self.card = Card("", [Section("", [display.line(text) for text in outcome.replies])], passing)
-        elif outcome.replies:
-            self.message = " ".join(outcome.replies), "accent"
-        elif outcome.events and self.screen == "chronicle":
-            self.message = outcome.events[-1].told, outcome.events[-1].tone
-        self.card = self.card or (None if self.shown else _account_card(outcome.events))
+        card, message = notices.of_replies(outcome.replies, passing=self.table.place != place)
+        if outcome.events and not outcome.replies and self.screen == "chronicle":
+            message = outcome.events[-1].told, outcome.events[-1].tone
+        self.card = card or self.card or (None if self.shown else notices.account(outcome.events))
+        self.message = message or self.message
 
     def _pause(self) -> _Pause | None:
         """If time is paused, and waits for nothing but the GM's word."""
@@ -281,16 +260,3 @@ class ScreenState:
         if skip is None or not skip.paused or view.campaign.round or view.campaign.owed:
             return None
         return _Pause(view.clock.now, pauses.concerned(view, skip))
-
-
-def _account_card(events: list[Event]) -> Card | None:
-    """The account of the last skip among them, if that lasted a day or more."""
-    ends = [at for at, event in enumerate(events) if event.kind == TIME_PASSED.kind]
-    if not ends or int(events[ends[-1]].facts["minutes"]) < DAY:
-        return None
-    lines = []
-    for event in events[ends[-1] :]:
-        if event.kind == ACCOUNTED.kind:
-            name, colon, rest = event.text.partition(": ")
-            lines.append((Span(name + colon, "accent"), Span(rest, event.tone)))
-    return Card(events[ends[-1]].text, [Section("", lines)], passing=True) if lines else None

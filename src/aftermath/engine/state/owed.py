@@ -5,26 +5,21 @@ An item stores who and what. The number needed and the odds are worked out from 
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from aftermath.engine.declare.values import Choices, Number, pick
+from aftermath.engine.declare.values import Choices, pick
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice, Throw
-from aftermath.engine.rolls.formulas import Formula
+from aftermath.engine.rolls.typed import read_check, read_numbers
 from aftermath.engine.state.model import Kinded
 from aftermath.engine.text import listed, percent, slug
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
     from aftermath.engine.state.cast import C
-
-_ANY_NUMBER = Number(least=None)
-# Before an answer, it says that even a lone number is what the dice show, and no total.
-AS_DICE = "dice "
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,7 +183,7 @@ class OwedCheck(Owed):
         self.resolve(play, self.check(play).thrown(throw))
 
     def answer(self, play: Play[Any], text: str) -> None:
-        self.resolve(play, _read_check(self.check(play), text))
+        self.resolve(play, read_check(self.check(play), text))
 
 
 class OwedRoll(Owed):
@@ -216,7 +211,7 @@ class OwedRoll(Owed):
         dice = self.dice(play)
         if slug(text) in ("pass", "fail"):
             raise Refusal(f"This roll has nothing to pass or fail. Type what {dice} shows, or roll.")
-        self.thrown(play, dice.read(_numbers(text.removeprefix("="), dice)))
+        self.thrown(play, dice.read(read_numbers(text.removeprefix("="), dice)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -269,32 +264,3 @@ class OwedSetting(Owed):
         if self.foregone(play) is None:
             play.change_setting(play.game.settings[self.setting], text)
         self.resolve(play)
-
-
-def _read_check(check: Check, text: str) -> Result:
-    if slug(text) in ("pass", "fail"):
-        return check.ruled(slug(text) == "pass")
-    if text.startswith("="):
-        return check.totalled(_total(text[1:]))
-    numbers = _numbers(text, check.dice)
-    if len(numbers) == 1 and check.by_total and not text.startswith(AS_DICE):
-        return check.totalled(numbers[0])
-    if check.dice is None:
-        raise Refusal("A total is one number. Type it with the modifiers included, or pass or fail.")
-    if check.each_die and len(numbers) != check.dice.count:
-        raise Refusal(f"The roll is {check.dice.label}, and each face matters. Type all {check.dice.count} dice.")
-    return check.thrown(check.dice.read(numbers))
-
-
-def _total(text: str) -> int:
-    if Formula(text).has_dice or re.search(r"\d[ ,]+\d", text):
-        raise Refusal("A total is one number, or a sum. Type it with the modifiers included, or pass or fail.")
-    return int(_ANY_NUMBER.typed(text))
-
-
-def _numbers(text: str, dice: Dice | None) -> list[int]:
-    words = text.removeprefix(AS_DICE).replace(",", " ").replace("+", " ").split()
-    if not words:
-        raise Refusal("The answer has no number. Type what the dice show, or roll.")
-    percentile = dice is not None and dice.sides == 100
-    return [100 if percentile and word == "00" else _ANY_NUMBER.read(word) for word in words]

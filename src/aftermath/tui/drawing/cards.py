@@ -4,7 +4,8 @@ from datetime import datetime
 
 from aftermath.engine.declare.display import Section, Span, line
 from aftermath.reports import overview
-from aftermath.tui.state import Card, ScreenState
+from aftermath.tui.notices import Card
+from aftermath.tui.state import ScreenState
 
 
 def last_time(ui: ScreenState) -> Card | None:

@@ -3,7 +3,7 @@
 from aftermath.tui.drawing import bars, chronicle, downtime, foot, pages, styled, table
 from aftermath.tui.drawing.area import Area, Layout, scrolled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import Card
+from aftermath.tui.notices import Card
 
 # The panes are sized as if the prompt took this many rows. A taller prompt takes its rows from the log.
 _USUAL_PROMPT = 3

@@ -11,8 +11,9 @@ from aftermath.engine.declare.display import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
 from aftermath.rosters.mistakes import BadRoster
+from aftermath.tui.notices import Card
 from aftermath.tui.prompts.questions import Choosing, PathPrompt
-from aftermath.tui.state import Card, ScreenState
+from aftermath.tui.state import ScreenState
 
 if TYPE_CHECKING:
     from aftermath.rosters.importing import Import

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from aftermath.tui.notices import Card
 from aftermath.tui.prompts.words import Run
 from aftermath.tui.scroll import FAR
-from aftermath.tui.state import Card, ScreenState
+from aftermath.tui.state import ScreenState
 
 
 def card_takes(ui: ScreenState, card: Card, key: str, falter: Callable[[str, int], None]) -> bool:

@@ -1,10 +1,7 @@
 """One interpreter reads every key in order, with no dialog or change of focus between a key and what follows."""
 
-from typing import Any
-
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.display import Section, line
-from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, masked
 from aftermath.reports import lifeline
@@ -14,6 +11,7 @@ from aftermath.tui.config.keymap import ACTIONS, Keymap
 from aftermath.tui.drawing import cards, frame
 from aftermath.tui.drawing.area import Layout
 from aftermath.tui.drawing.styled import Row
+from aftermath.tui.notices import Card
 from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
@@ -22,13 +20,13 @@ from aftermath.tui.prompts.words import PAUSE_SECONDS, Run, Word
 from aftermath.tui.scenes import following
 from aftermath.tui.scenes.actions import Actions
 from aftermath.tui.scenes.card_keys import card_takes
+from aftermath.tui.scenes.progress import Progress
 from aftermath.tui.scenes.scene import Host, Scene
-from aftermath.tui.state import SCREENS, Card, ScreenState, Spot, Unheard
+from aftermath.tui.state import SCREENS, ScreenState, Spot, Unheard
 
 # These can't be taken back, so their letter waits this long to see whether it begins a word.
 _HESITANT = {"quit", "campaigns", "theme"}
 _HESITATION_SECONDS = 0.35
-_PROGRESS_SECONDS = 0.25
 _TYPING_SECONDS = 0.03
 # Between two stretches of a search, so that a key is painted without waiting for one.
 _BREATH_SECONDS = 0.004
@@ -50,9 +48,8 @@ class Interpreter(Scene):
         self._last_key_at = 0.0
         self._held = ""
         self._work_due = False
-        self._pressed_at = self._progress_at = 0.0
-        table.progress = self._show_progress
-        table.wants_pause = self._follow_skip
+        self._progress = Progress(host)
+        table.progress, table.wants_pause = self._progress.of_fix, self._progress.of_skip
         self._ask_for_a_value()
 
     def seconds_between_polls(self) -> float:
@@ -94,8 +91,7 @@ class Interpreter(Scene):
         if self._held and not self._goes_on_with(key):
             return
         self._follow_run(key)
-        self._pressed_at = self.host.now()
-        self._progress_at = self._pressed_at + _PROGRESS_SECONDS
+        self._progress.begin()
         # One Enter too many must not wipe what the last one said.
         if key != "enter" or ui.prompt:
             ui.message = None
@@ -106,26 +102,6 @@ class Interpreter(Scene):
             self._last_key_at = self.host.now()
         if ui.table.revision != revision and not ui.table.place.redo:
             self._ask_for_a_value()
-
-    def _show_progress(self, done: int, total: int) -> None:
-        if self._progress_is_due():
-            self.host.flash(f"Playing the later steps again: {done / total:.0%}")
-
-    def _follow_skip(self, play: Play[Any]) -> bool:
-        """Show how far a slow skip has got. True if the GM has pressed Esc meanwhile."""
-        skip = play.campaign.skip
-        if skip is None or not self._progress_is_due():
-            return False
-        now = play.clock.now
-        done = (now - skip.began) / max(1, skip.last_minute(play) - skip.began)
-        self.host.flash(f"Time passes: {play.clock.when(now)}, {done:.0%}. Esc pauses.")
-        return self.host.escaped_since(self._pressed_at)
-
-    def _progress_is_due(self) -> bool:
-        if self.host.now() < self._progress_at:
-            return False
-        self._progress_at = self.host.now() + _PROGRESS_SECONDS
-        return True
 
     def _follow_run(self, key: str) -> None:
         """A pause, or a key that no word holds, ends the run. While a prompt holds text or waits, it goes on."""

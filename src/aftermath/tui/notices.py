@@ -1,0 +1,44 @@
+"""How the GM is told what a step said: in a line under the table, or on a card over it."""
+
+from dataclasses import dataclass, field
+
+from aftermath.engine.declare.display import Section, Span, line
+from aftermath.engine.state.clock import DAY
+from aftermath.engine.state.events import ACCOUNTED, TIME_PASSED, Event, Tone
+from aftermath.tui.scroll import Scroll
+
+_MESSAGE_LINES = 2
+_MESSAGE_LENGTH = 260
+_PASSING_LINES = 6
+
+
+@dataclass
+class Card:
+    """A page laid over the screen. A `passing` one gives way to any key, which then does its usual job."""
+
+    title: str
+    sections: list[Section]
+    passing: bool = False
+    scroll: Scroll = field(default_factory=Scroll)
+
+
+def of_replies(replies: list[str], passing: bool) -> tuple[Card | None, tuple[str, Tone] | None]:
+    """A few lines about a step must not hold up the keys that follow it, nor cover the table if they are short."""
+    passing = passing and len(replies) <= _PASSING_LINES
+    short = passing and sum(map(len, replies)) <= _MESSAGE_LENGTH
+    if len(replies) > _MESSAGE_LINES and not short:
+        return Card("", [Section("", [line(text) for text in replies])], passing), None
+    return None, (" ".join(replies), "accent") if replies else None
+
+
+def account(events: list[Event]) -> Card | None:
+    """Of the last skip among them, if that lasted a day or more."""
+    ends = [at for at, event in enumerate(events) if event.kind == TIME_PASSED.kind]
+    if not ends or int(events[ends[-1]].facts["minutes"]) < DAY:
+        return None
+    lines = []
+    for event in events[ends[-1] :]:
+        if event.kind == ACCOUNTED.kind:
+            name, colon, rest = event.text.partition(": ")
+            lines.append((Span(name + colon, "accent"), Span(rest, event.tone)))
+    return Card(events[ends[-1]].text, [Section("", lines)], passing=True) if lines else None

@@ -61,6 +61,7 @@ def show_paths(campaign: CampaignName = None) -> None:
         *([("Campaign", path), ("Its backups", paths.backups_of(path))] if path else []),
         ("All campaigns", paths.campaigns_folder()),
         ("All backups", paths.backups_folder()),
+        ("Saved recaps", recaps.folder()),
         ("Settings, themes, keys", paths.config_folder()),
         *((f"Prepared for {title}", paths.prepared_folder(system)) for system, title in rules.SYSTEMS.items()),
         ("Bug reports", paths.fault_log()),

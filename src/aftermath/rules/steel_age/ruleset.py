@@ -12,6 +12,7 @@ from aftermath.rules.steel_age.rest import camp, night, nights
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 _BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
+_BEING_STABILIZED = Hold("medical", "is bleeding out", "Go on to the Finish")
 
 
 class SteelAge(RuleSet[Fighter]):
@@ -63,7 +64,7 @@ class SteelAge(RuleSet[Fighter]):
 
     def holds(self, character: Fighter) -> Hold | None:
         if character.bleeding:
-            return _BLEEDING
+            return _BEING_STABILIZED if character.attempt else _BLEEDING
         if character.sicknesses and (venoms := sicknesses.venoms(character)):
             return Hold("hazard", f"has {venoms[0].profile.title} running", "Cure it")
         return None

@@ -14,6 +14,7 @@ from aftermath.engine.text import masked, plural
 from aftermath.reports import status
 from aftermath.store import library, paths
 from aftermath.store.backups import backups
+from aftermath.store.userfiles import recaps
 
 commands = typer.Typer()
 

@@ -19,6 +19,21 @@ def test_a_players_dice_are_one_ordinary_step_credited_to_them(fallen, serve, di
     assert fallen.play("steps 1").endswith("(by Oda's player)")
     fallen.play("fix -1 answer Oda 12")
     assert (fallen["Oda"]["status"], "You rolled" in server.view("Oda")) == ("dead", False)
+    assert "player" not in fallen.play("steps 1")
+
+
+def test_a_result_says_what_came_of_it(duo, serve):
+    duo.play("set Oda health=0", "heal Oda 1", "fail")
+    server = serve(duo)
+    server.answer("Oda", "5")
+    assert "maximum Health" in server.view("Oda").partition('id="result"')[2].partition("</section>")[0]
+
+
+def test_a_choice_is_shown_as_one_and_left_to_the_gm(start, serve):
+    session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1", "hit Wren 20")
+    view = serve(session).view("Wren")
+    assert ("what you choose" in view, "Dice need" in view, "<form" in view) == (True, False, False)
+    assert ("<dt>Health" in view, "<dt>Stamina" in view, "<dt>Con" in view) == (False, False, True)
 
 
 def test_a_tap_rolls_and_shows_the_dice(fallen, serve):

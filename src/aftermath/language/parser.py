@@ -90,6 +90,11 @@ def compose(command: Command, typed: Mapping[str, Token]) -> str:
     return " ".join(words + [f"{name}={token.raw}" for name, token in typed.items() if name not in declared])
 
 
+def is_answer(play: Play[Any], line: str) -> bool:
+    """Whether it is a bare answer, with no command."""
+    return _is_answer(play, line, play.game.command(slug(line.partition(" ")[0])), None)
+
+
 def _is_answer(play: Play[Any], line: str, command: Command | None, shown: Owed | None) -> bool:
     word = slug(line)
     if word in ("roll", "pass", "fail") or re.match(rf"[=+−-]|(?:{AS_DICE})?\d", line):

@@ -18,7 +18,7 @@ from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line, roll_now
 from aftermath.stepper import Stepper, perform
 from aftermath.store.campaign.database import Damaged
-from aftermath.store.campaign.history import Step
+from aftermath.store.campaign.history import GM, Step
 
 _MOST_VERSIONS = 20
 
@@ -67,7 +67,7 @@ class Replay:
         if call:
             line = record(play, call)
             self._attempt(play, old, lambda: perform(play, call))
-            if not self._save(play, line, old):
+            if not self._save(play, line, old, like=old.step._replace(author=GM)):
                 raise Refusal(f"{line.text(play.game)[:60]} changes nothing there. To leave the step out, use omit.")
         self._other_versions = DicePool()
         self._passed(old)

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.values import Name, Text
+from aftermath.engine.declare.values import Name, Pool, Text
 from aftermath.engine.play import Play
+from aftermath.engine.prepared.templates import without_defaults
 from aftermath.engine.procedures import turn_order
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.state.character import Character
@@ -14,9 +15,6 @@ from aftermath.reports.lifeline import Lifeline, is_at_hand, lifeline
 from aftermath.reports.players import Member
 from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
-
-# On a sheet, these say nothing.
-_BLANK = ("none", "no", "0", "+0", "")
 
 
 class OwnRoll(NamedTuple):
@@ -29,6 +27,7 @@ class OwnRoll(NamedTuple):
     each_die: bool
     need: int | None
     under: bool
+    is_choice: bool
 
 
 class Own(NamedTuple):
@@ -50,10 +49,18 @@ def first_roll(view: Play[Any], character: Character) -> tuple[Owed, OwnRoll] | 
     for item, question in players.open_rolls(view):
         if item.who == character.id:
             asked = item.for_the_dice(view)
-            dice = asked.dice if asked.takes == "dice" else None
-            title = players.roll_title(view, item, question)
-            roll = OwnRoll(title, item.stakes, asked.odds, asked.deadly, dice, asked.each_die, asked.need, asked.under)
-            return item, roll
+            is_choice = asked.takes == "choice"
+            return item, OwnRoll(
+                players.roll_title(view, item, question),
+                item.stakes,
+                "" if is_choice else asked.odds,
+                asked.deadly,
+                asked.dice if asked.takes == "dice" else None,
+                asked.each_die,
+                asked.need,
+                asked.under,
+                is_choice,
+            )
     return None
 
 
@@ -79,13 +86,14 @@ def _fate(view: Play[Any], character: Character) -> str:
 
 
 def _sheet(view: Play[Any], character: Character) -> list[tuple[str, str]]:
-    """The game's own numbers and set words, but for those that the columns show."""
-    left_out = {field.name for field in view.rules.fields if field.correction or isinstance(field.reads, Text | Name)}
+    """The game's own numbers and set words, but for those that the columns show, and those that everyone has."""
+    left_out = {field.name for field in view.rules.fields if isinstance(field.reads, Text | Name | Pool)}
+    left_out.update(field.name for field in view.rules.fields if field.correction)
     left_out.update(column.casefold() for column in view.rules.display.columns)
     age = character.age_at(view.clock)
-    fields = view.rules.sheet(character) | {"age": "" if age is None else str(age)}
+    fields = without_defaults(view, view.rules.sheet(character)) | {"age": "" if age is None else str(age)}
     return [
         (sentence(name.replace("-", " ")), value.replace(",", ", "))
         for name, value in fields.items()
-        if name not in left_out and value not in _BLANK
+        if name not in left_out and value
     ]

@@ -10,13 +10,14 @@ from aftermath.engine.rolls.dice import Dice, Throw
 from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.owed import Owed
-from aftermath.reports import player
+from aftermath.reports import player, players
 from aftermath.reports.player import OwnRoll
 from aftermath.sharing import links
 from aftermath.store.userfiles import textfiles
 from aftermath.table import Locked, Table
 
 ROLL = "roll"
+_MOST_NEWS = 2
 _TOO_LATE = "That roll has been settled or changed, so nothing was entered. What is owed now is shown here."
 
 
@@ -39,6 +40,8 @@ class Result(NamedTuple):
     title: str
     text: str
     passed: bool | None
+    # What came of it, in the words of their news.
+    news: tuple[str, ...] = ()
 
 
 class Answers:
@@ -96,7 +99,10 @@ class Answers:
         del self._offered[character.id]
         kept = outcome.thrown[0].kept if outcome.thrown else ()
         throw = roll.dice.read(numbers) if numbers else Throw(sum(kept), kept)
-        self._results[character.id] = self.table.place.head, self.table.step, _result(roll, throw)
+        theirs = (event for event in outcome.events if event.who in offered.item.concerns)
+        news = tuple(filter(None, (players.tell(self.table.view, event) for event in theirs)))
+        result = _result(roll, throw)._replace(news=news[:_MOST_NEWS])
+        self._results[character.id] = self.table.place.head, self.table.step, result
 
 
 def _read(typed: str, dice: Dice, each_die: bool) -> list[int]:

@@ -21,6 +21,7 @@ class Status(NamedTuple):
     # The id of each character whose page is open, and None for the table's page.
     connected: tuple[int | None, ...] = ()
     trouble: str = ""
+    port: int = 0
 
 
 class ServerProcess:
@@ -41,8 +42,8 @@ class ServerProcess:
         assert self._process.stdout
         with self._process.stdout as lines:
             for line in lines:
-                base, connected, trouble = json.loads(line)
-                self.status = Status(base, tuple(connected), trouble)
+                base, connected, *rest = json.loads(line)
+                self.status = Status(base, tuple(connected), *rest)
         self.status = Status(trouble=self.status.trouble or "The server has stopped.")
         self.has_ended = True
 

@@ -91,8 +91,8 @@ class Server:
             self._trouble = self._trouble or str(faults.report(error, "the players' pages"))
 
     def _status(self) -> Status:
-        connected = {stream.link.who for stream in self._hub.streams}
-        return Status(self.address.base, tuple(sorted(connected, key=lambda who: (who is None, who))), self._trouble)
+        connected = sorted({stream.link.who for stream in self._hub.streams}, key=lambda who: (who is None, who))
+        return Status(self.address.base, tuple(connected), self._trouble, self.address.port)
 
     async def _rest(self) -> None:
         seconds = _WATCHED_SECONDS if self._hub.streams and not self._trouble else _UNWATCHED_SECONDS

@@ -1,30 +1,40 @@
 """The app's side of sharing: starting and stopping the server, and who is connected."""
 
 from aftermath.sharing import addresses
+from aftermath.sharing.addresses import Address
 from aftermath.sharing.links import LinkFile
 from aftermath.sharing.process import ServerProcess, Status
 from aftermath.table import Table
 
 
+def choose_address(table: Table, typed: str) -> Address:
+    """`typed` holds any of an address, a port and a tunnel's URL, or `auto`. What it chooses is remembered."""
+    with LinkFile(table.path).changing() as links:
+        links.chosen = _read(typed) if typed else links.chosen
+        return addresses.choose(*links.chosen)
+
+
 class Sharing:
-    def __init__(self, table: Table, typed: str = "") -> None:
-        """`typed` holds any of an address, a port and a tunnel's URL, or `auto`. What it chooses is remembered."""
+    def __init__(self, table: Table, address: Address) -> None:
         self.file = LinkFile(table.path)
-        chosen = _read(typed) if typed else self.file.read().chosen
-        address = addresses.choose(*chosen)
-        with self.file.changing() as links:
-            links.chosen = chosen
+        self._asked_for = address
         self._process = ServerProcess(table.path, address)
         self.status = Status()
+        self._code = ""
+
+    @property
+    def address(self) -> Address:
+        return self._asked_for._replace(port=self.status.port or self._asked_for.port)
 
     @property
     def has_ended(self) -> bool:
         return self._process.has_ended
 
     def follow(self) -> bool:
-        """True if its status has changed."""
-        before, self.status = self.status, self._process.status
-        return self.status != before
+        """True if its status has changed, or the TV's code has been spent."""
+        before = self.status, self._code
+        self.status, self._code = self._process.status, self.file.read().live_code
+        return (self.status, self._code) != before
 
     def stop(self) -> None:
         self._process.stop()

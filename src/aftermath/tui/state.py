@@ -75,6 +75,8 @@ class ScreenState:
         self.unheard: Unheard | None = None
         # Why an answer must not go to the roll that is now shown: the one before it has only just gone.
         self.overtaken = ""
+        # Whose answer has just come in, and until when that may be news to the GM.
+        self.players_step = "", 0.0
         self.sharing: Sharing | None = None
         self.card: Card | None = None
         self.message: tuple[str, Tone] | None = None

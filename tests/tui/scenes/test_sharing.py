@@ -56,6 +56,14 @@ def test_revoking_waits_for_enter_and_answers_can_be_switched_off(sharing):
     assert link_of(sharing, "Oda") != link
 
 
+def test_sharing_goes_on_through_a_rename(sharing):
+    link = link_of(sharing, "Oda")
+    sharing.type("<escape>:rename Another<enter>")
+    until(sharing, "⇄ 0")
+    with urlopen(link) as page:
+        assert b"Oda" in page.read()
+
+
 def test_a_taken_port_says_how_to_choose_another(duo, show):
     screen = show(duo)
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -64,17 +72,38 @@ def test_a_taken_port_says_how_to_choose_another(duo, show):
     assert (screen.ui.sharing, screen.ui.prompt) == (None, None)
 
 
-@pytest.mark.parametrize(("before", "after"), [("1", "2<enter>"), ("", "12<enter>"), ("", "r"), ("r", "<enter>")])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("1", "2<enter>"),
+        ("", "12<enter>"),
+        ("", "r"),
+        ("r", "<enter>"),
+        (":12", "<enter>"),
+        ("", ":12<enter>"),
+        ("", "fail<enter>"),
+    ],
+)
 def test_a_players_answer_never_redirects_the_gms(duo, show, before, after):
     duo.play("hit Tam 10", "hit Oda 11")
     screen = show(duo)
     screen.type(before)
     duo.table.answer_for("Oda", duo.table.view.campaign.owed[0], "dice 3")
     screen.act(screen.app.scene.poll)
-    assert "Oda's player has just answered that roll" in screen.type(after)
+    assert "Oda's player has just answered that roll" in " ".join(screen.type(after).split())
     assert [item.roller(screen.ui.view).name for item in screen.ui.view.campaign.owed] == ["Tam"]
     screen.type("2<enter>")
     assert screen.ui.view.campaign.owed == []
+
+
+def test_an_undo_pressed_just_as_a_player_answers_asks_again(duo, show):
+    duo.play("hit Oda 11")
+    screen = show(duo)
+    duo.table.answer_for("Oda", duo.table.view.campaign.owed[0], "dice 3")
+    screen.act(screen.app.scene.poll)
+    assert ("Undo again" in screen.type("u"), screen.ui.shown) == (True, None)
+    screen.type("u")
+    assert screen.ui.shown.kind == "trauma"
 
 
 def test_a_roll_that_a_players_answer_raises_does_not_take_the_place_of_the_one_shown(duo, show):

@@ -111,7 +111,7 @@ def unharmed_sheet(play: Play[Any], character: Character) -> dict[str, str]:
     for field in play.game.fields:
         if field.correction or field.name == "initiative":
             sheet.pop(field.name, None)
-    return _without_defaults(play, sheet)
+    return without_defaults(play, sheet)
 
 
 def spelled(fields: Given) -> dict[str, str]:
@@ -120,7 +120,7 @@ def spelled(fields: Given) -> dict[str, str]:
     return {name: spell(value) for name, value in (named | fields.get("others", {})).items()}
 
 
-def _without_defaults(play: Play[Any], sheet: dict[str, str]) -> dict[str, str]:
+def without_defaults(play: Play[Any], sheet: dict[str, str]) -> dict[str, str]:
     required = {name: sheet[name] for name in sheets.required_fields(play.game, sheet)}
     bare = sheets.typed_sheet(play, play.rules.create(sheets.read_fields(play.game, required)))
     return {name: text for name, text in sheet.items() if name in required or bare.get(name) != text}

@@ -27,6 +27,7 @@ INJURIES = {"Critical Success": 0, "Success": 0, "Failure": 1, "Fumble": 2}
 
 class Brace(Threatened, OwedChoice):
     kind = "brace"
+    stakes = "You may spend 1 Stamina for a Boon on the check. Decide before you roll."
 
     def foregone(self, play: IronPlay) -> str | None:
         return None if self.roller(play).stamina else "no"

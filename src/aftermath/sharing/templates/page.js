@@ -5,6 +5,7 @@ const here = location.pathname;
 // A little over two heartbeats.
 const SILENCE = 35000;
 const RETRY = 1500;
+const OUT_OF_TOUCH = line.textContent;
 // Each part as it was last sent. One that is unchanged is left alone, with whatever is being typed in it.
 const sent = new Map([...main.children].map((part) => [part.id, part.outerHTML]));
 let stream = null;
@@ -33,7 +34,7 @@ function fit() {
   const parts = [...main.querySelectorAll("#party li, #party .states span, #others li")];
   const spills = (part) => {
     const [own, section] = [part, part.closest("section")].map((each) => each.getBoundingClientRect());
-    return own.bottom > innerHeight - 8 || own.right > section.right;
+    return own.bottom > innerHeight - 8 || own.right > section.right - 12;
   };
   for (let scale = 1; scale > 0.4; scale -= 0.05) {
     main.style.setProperty("--fit", scale);
@@ -95,16 +96,22 @@ function end(html) {
   show(html);
 }
 
-// A stream does not say why it failed, so ask whether the link still works.
+// A stream does not say why it failed, so ask for one plainly.
 async function lost() {
   close();
-  const response = await fetch(here, { signal: AbortSignal.timeout?.(5000) }).catch(() => null);
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), 5000);
+  const response = await fetch(`${here}/events`, { signal: asking.signal }).catch(() => null);
   if (response?.status === 404) {
     end(new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main").innerHTML);
-  } else if (!stream) {
-    line.hidden = false;
-    timer = setTimeout(open, RETRY);
+    return;
   }
+  asking.abort();
+  if (stream) return;
+  // One that had only run its time is opened again with no fuss.
+  line.hidden = Boolean(response?.ok);
+  line.textContent = response?.status === 429 ? "Too many pages are open with this link. Close one." : OUT_OF_TOUCH;
+  timer = setTimeout(open, RETRY);
 }
 
 async function answer(form, dice) {

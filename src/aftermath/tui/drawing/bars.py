@@ -12,7 +12,7 @@ from aftermath.tui.state import SCREENS, ScreenState, Spot
 _RECORD_TOPICS = (CHRONICLE, "Notes")
 _OFF = 9
 _LEAST_NAME = 8
-_LEAST_COMPANY = 10
+_LEAST_COMPANY = 12
 
 
 def header(layout: Layout, width: int) -> Row:
@@ -50,8 +50,8 @@ def _company(ui: ScreenState, width: int) -> Row:
     view = ui.view
     ids = [id for id in ui.sharing.status.connected if (id or 0) <= view.campaign.last_character]
     names = [view[id].name if id else "TV" for id in ids]
-    initials = "".join(name[0] for name in names if name != "TV") + ("+TV" if "TV" in names else "")
-    forms = (" ".join(names), initials.lstrip("+"), str(len(names)))
+    initials = " ".join(name if name == "TV" else name[0] for name in names)
+    forms = (" ".join(names), initials, str(len(names)))
     words = next((form for form in forms if cell_len(form) <= max(_LEAST_COMPANY, width - 90)), forms[-1])
     return styled.row(f" ⇄ {words or 0} ", "good" if names else "dim")
 

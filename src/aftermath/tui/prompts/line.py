@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from aftermath.engine.refusal import NothingToChange, Refusal
+from aftermath.engine.state.owed import Owed
 from aftermath.language.completion import Completion, command_of, complete
-from aftermath.language.parser import Incomplete, assign
+from aftermath.language.parser import Incomplete, assign, is_answer
 from aftermath.language.tokens import split
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
@@ -25,6 +26,9 @@ class LinePrompt(Prompt):
         # While Tab is cycling: the completions of what was typed, and which one is on the line.
         self.cycle: tuple[list[Completion], int] | None = None
         self.rehearsal = Rehearsal(ui)
+        # A bare answer is for this, whatever the players answer meanwhile.
+        self.first_owed = next((item.model_copy(deep=True) for item in ui.view.campaign.owed), None)
+        self.overtaken = ui.overtaken
 
     def label(self) -> Row:
         return styled.row(": ", "key")
@@ -96,7 +100,7 @@ class LinePrompt(Prompt):
             self.actions[name.casefold()](rest.strip())
             return
         try:
-            self.ui.submit(line)
+            self.ui.submit(*self._aimed(line))
         except Incomplete as incomplete:
             GuidedPrompt.begin(self.ui, incomplete.command, incomplete.typed)
         except NothingToChange:
@@ -104,3 +108,10 @@ class LinePrompt(Prompt):
             if command is None:
                 raise
             GuidedPrompt.begin(self.ui, command, assign(command, list(split(rest)), rest))
+
+    def _aimed(self, line: str) -> tuple[str, Owed | None]:
+        if not is_answer(self.ui.view, line) or self.first_owed is None:
+            return line, None
+        if self.overtaken:
+            raise Refusal(f"{self.overtaken} Nothing was entered.")
+        return f"settle {self.first_owed.id} {line}", self.first_owed

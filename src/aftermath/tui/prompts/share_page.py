@@ -110,7 +110,9 @@ class SharePage(Prompt):
             lines += [(), styled.row("On the TV, open"), styled.row(status.base, "accent")]
             lines.append((("and type ", "plain"), (kept.code, "heading")))
             lines.append(styled.row(f"It works once, within {minutes} minutes.", "dim"))
-        elif seat and fits:
+        elif seat is None:
+            lines += [(), styled.row("The last code is spent. Press c for another.")]
+        elif fits:
             lines += [(), styled.row("Scan this with a phone on the same network.")]
         lines += [(), styled.row(address, "dim"), ()]
         lines += [] if fits else [styled.row("The QR code needs a larger window.", "warn")]

@@ -193,6 +193,8 @@ class Run:
         shown = self._moments[keys_kept].shown
         if shown is None:
             return self._ignored("Nothing is owed.", word)
+        if self.ui.overtaken:
+            return self._ignored(self.ui.overtaken, word)
         if word in ("yes", "no") and word not in self._choices:
             return self._ignored("It does not answer what is owed.", word)
         line = f"settle {shown.id} {word}"

@@ -168,12 +168,13 @@ class Actions:
 
     def share(self, typed: str = "") -> None:
         from aftermath.tui.prompts.share_page import SharePage
-        from aftermath.tui.sharing import Sharing
+        from aftermath.tui.sharing import Sharing, choose_address
 
         ui = self.ui
-        if typed:
+        if typed or ui.sharing is None:
+            address = choose_address(ui.table, typed)
             self.stop_sharing()
-        ui.sharing = ui.sharing or Sharing(ui.table, typed)
+            ui.sharing, ui.message = Sharing(ui.table, address), None
         ui.prompt = SharePage(ui, ui.sharing, self.stop_sharing)
 
     def stop_sharing(self) -> None:
@@ -193,12 +194,15 @@ class Actions:
             )
             return
         self.host.backup_schedule.finish()
-        path = self.ui.table.path
+        path, shared_at = self.ui.table.path, self.ui.sharing and self.ui.sharing.address
+        self.stop_sharing()
         try:
             path = self.ui.table.rename(name.strip('"'))
         finally:
             # Even a rename that fails may have closed the file.
             self.host.play(path)
+            if shared_at:
+                self.host.scene.share_again(shared_at)
 
     def theme(self, name: str = "") -> None:
         if not name:

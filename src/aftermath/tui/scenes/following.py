@@ -1,7 +1,9 @@
 """Following what other windows, and the players' phones, have done."""
 
+from aftermath.engine.refusal import Refusal
 from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.overtaken import Overtaken
 from aftermath.tui.prompts.words import Word
 from aftermath.tui.scenes.scene import Host
@@ -24,6 +26,7 @@ def follow_campaign(host: Host, ui: ScreenState) -> bool:
     by = step.author if step and step.credit and step.id > place.head else ""
     if step and by:
         ui.message = f"From {by}: {step.summary}", "accent"
+        ui.players_step = by, host.now() + _REACTION_SECONDS
     if shown and any(item.id == shown.id for item in ui.view.campaign.owed):
         ui.show(shown.id)
     elif shown:
@@ -38,8 +41,17 @@ def _overtake(host: Host, ui: ScreenState, why: str) -> None:
 
     ui.overtaken = why
     host.later(_REACTION_SECONDS, forget)
+    if isinstance(ui.prompt, LinePrompt):
+        ui.prompt.overtaken = why
     if isinstance(ui.prompt, AnswerPrompt | Confirmation | Word) and ui.prompt.answers:
         ui.prompt, ui.message = Overtaken(ui, why, ui.prompt.editor.text), None
+
+
+def require_no_fresh_answer(host: Host, ui: ScreenState) -> None:
+    """An undo pressed just as a player answers is meant for the GM's own last step."""
+    (by, until), ui.players_step = ui.players_step, ("", 0.0)
+    if host.now() < until:
+        raise Refusal(f"{by} has just answered, and that is now the last step. Undo again to take it back.")
 
 
 def follow_sharing(ui: ScreenState) -> bool:

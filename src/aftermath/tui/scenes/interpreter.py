@@ -1,5 +1,8 @@
 """One interpreter reads every key in order, with no dialog or change of focus between a key and what follows."""
 
+from typing import TYPE_CHECKING
+
+from aftermath.engine.commands.history import UNDO
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.display import Section, line
 from aftermath.engine.refusal import Refusal
@@ -23,6 +26,9 @@ from aftermath.tui.scenes.card_keys import card_takes
 from aftermath.tui.scenes.progress import Progress
 from aftermath.tui.scenes.scene import Host, Scene
 from aftermath.tui.state import SCREENS, ScreenState, Spot, Unheard
+
+if TYPE_CHECKING:
+    from aftermath.sharing.addresses import Address
 
 # These can't be taken back, so their letter waits this long to see whether it begins a word.
 _HESITANT = {"quit", "campaigns", "theme"}
@@ -54,6 +60,11 @@ class Interpreter(Scene):
 
     def seconds_between_polls(self) -> float:
         return _SHARING_POLL_SECONDS if self.ui.sharing else super().seconds_between_polls()
+
+    def share_again(self, address: "Address") -> None:
+        from aftermath.tui.sharing import Sharing
+
+        self.ui.sharing = Sharing(self.ui.table, address)
 
     def frame(self, width: int, height: int) -> list[Row]:
         """Read what is to be shown, draw it, and keep where things came to be."""
@@ -262,6 +273,8 @@ class Interpreter(Scene):
         )
 
     def _begin(self, command: Command) -> None:
+        if command is UNDO:
+            following.require_no_fresh_answer(self.host, self.ui)
         try:
             GuidedPrompt.begin(self.ui, command)
         except Refusal as refusal:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from aftermath.tui.backup_schedule import BackupSchedule
 from aftermath.tui.config.themes import Theme
 from aftermath.tui.drawing.styled import Row
+
+if TYPE_CHECKING:
+    from aftermath.sharing.addresses import Address
 
 
 class Scene:
@@ -36,6 +39,9 @@ class Scene:
     def poll(self) -> bool:
         """Look for changes made elsewhere. True if the frame must be drawn again."""
         return False
+
+    def share_again(self, address: "Address") -> None:
+        """Its campaign was being shared there, before it was renamed."""
 
     def close(self) -> None: ...
 

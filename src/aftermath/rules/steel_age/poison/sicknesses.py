@@ -95,7 +95,7 @@ class TickDue(Recurring):
 
 class ExposureCheck(OwedCheck):
     kind = "exposure"
-    stakes = "A pass shakes it off. On a failure you sicken."
+    stakes = "The GM will say what comes of it."
 
     profile: Profile
 

@@ -37,8 +37,9 @@ def sleep_on_it(session):
 def test_a_fight_is_one_paragraph_with_its_failed_rescue_and_its_minor_npcs_counted(duo):
     duo.play(*FIGHT, *SCARRING)
     assert (
-        "\n\nA fight of three rounds. Oda collapsed in round 1. Tam failed to stabilize Oda. Oda was stabilized by Tam,"
-        " came back from the brink and took a scar (-1 maximum Mind). Two Wolves died.\n\n"
+        "\n\nA fight with three Wolves lasted three rounds. Oda collapsed in round 1. Tam failed to stabilize Oda."
+        " Oda was stabilized by Tam. Two Wolves died.\n\n"
+        "Afterwards, Oda came back from the brink and took a scar (-1 maximum Mind).\n\n"
     ) in posted(duo)
 
 
@@ -54,8 +55,8 @@ def test_a_memorial_says_how_long_they_travelled_and_who_tried_to_save_them(duo)
     )
     duo.play("succeed Oda Wick health=9 toughness=7")
     assert (
-        "Oda, aged 34, travelled with the company for two days, from day 1. Died on day 2: the wolves."
-        " Tam tried to save Oda. Oda was succeeded by Wick."
+        "Oda, aged 34, travelled with the company for two days. Died on day 2, in their only fight, with three"
+        " Wolves: the wolves. Tam tried to save Oda. Oda was succeeded by Wick."
     ) in posted(duo)
 
 
@@ -93,8 +94,8 @@ def test_what_is_added_the_next_day_joins_the_evening(duo):
     sleep_on_it(duo)
     duo.play("tell @Oda Keeps the fang.", "cause Oda public=yes")
     assert "joined" not in posted(duo)
-    assert all(words in posted(duo) for words in ("round 1 (a fang)", "\n\nOda: Keeps the fang.\n\n"))
-    assert "Oda: Keeps the fang." in players.look(duo.table).news
+    assert all(words in posted(duo) for words in ("round 1 (a fang)", "\n\nAbout Oda: Keeps the fang.\n\n"))
+    assert "About Oda: Keeps the fang." in players.look(duo.table).news
 
 
 def secrets(system):

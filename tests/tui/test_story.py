@@ -50,3 +50,8 @@ def test_a_quoted_word_tells_the_players_nothing(screen, word):
     step = screen.ui.table.step
     screen.type(f"{word}<enter>")
     assert screen.ui.table.step == step
+
+
+def test_enter_saves_the_recap_as_a_page(screen, home):
+    screen.type('"s<enter>')
+    assert len(list((home / "recaps").glob("*.html"))) == 1

@@ -7,6 +7,7 @@ from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import CAUSE_TOLD, DIED, cause_of, public_cause_of
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.reports.narration import Narrator
+from aftermath.reports.scars import harms_of
 from aftermath.table import Table
 
 
@@ -28,11 +29,12 @@ def causes(table: Table) -> list[Cause]:
         if (member.npc and unnumbered(member.name)[1] is not None) or view[member.id].unseen:
             continue
         chronicle = table.past.chronicles.of(member.id)
+        names = {harm.entry: harm.name for harm in harms_of(table, view[member.id])}
         for entry in chronicle.by_entry:
             events = chronicle.entry(entry)
             seen = [each for each in events if narrator.happenings[each.kind].public and not each.secret]
             seen = [each for each in seen if each.kind != CAUSE_TOLD.kind]
-            text = cause_of(events) or death_by(view[member.id], entry)
+            text = cause_of(events) or death_by(view[member.id], entry) or names.get(entry, "")
             if entry is None or not events or not (text or any(each.tone == "danger" for each in seen)):
                 continue
             if not seen and (member.npc or events[0].secret):

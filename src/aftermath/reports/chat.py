@@ -43,7 +43,8 @@ def paragraphs(document: Document) -> list[str]:
     """A heading is the first line of the paragraph that it heads, so no cut strands it."""
     found = [f"{document.title}\n{document.subtitle}"]
     for chapter in document.chapters:
-        blocks = [block for part in chapter.parts for block in _blocks(chapter, part)]
+        blocks = [chapter.lead] if chapter.lead else []
+        blocks += [block for part in chapter.parts for block in _blocks(chapter, part)]
         found += [f"{chapter.heading.upper()}\n{blocks[0]}", *blocks[1:]]
     return found
 

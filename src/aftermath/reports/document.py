@@ -33,6 +33,7 @@ class Chapter:
     parts: list[Part]
     # One part for each person, which a page can set side by side.
     people: bool = False
+    lead: str = ""
 
 
 @dataclass
@@ -56,7 +57,7 @@ def _keyed(fields: list[tuple[str, Any]]) -> dict[str, Any]:
 def as_markdown(document: Document) -> str:
     blocks = [f"# {_escape(document.title)}", _escape(document.subtitle)]
     for chapter in document.chapters:
-        blocks.append(f"## {chapter.heading}")
+        blocks += [f"## {chapter.heading}", _escape(chapter.lead)]
         for part in chapter.parts:
             lines = []
             for item in part.items:
@@ -76,7 +77,8 @@ def as_html(document: Document) -> str:
     escape = html.escape
     body = [f"<header><h1>{escape(document.title)}</h1><p>{escape(document.subtitle)}</p></header>"]
     for chapter in document.chapters:
-        body.append(f'<h2>{chapter.heading}</h2><div class="{"people" if chapter.people else "days"}">')
+        opening = f"<p>{escape(chapter.lead)}</p>" if chapter.lead else ""
+        body.append(f'<h2>{chapter.heading}</h2>{opening}<div class="{"people" if chapter.people else "days"}">')
         for part in chapter.parts:
             lead = f'<p class="lead">{escape(part.lead)}</p>' if part.lead else ""
             items = "\n".join(map(_html_item, part.items))

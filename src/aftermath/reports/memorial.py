@@ -5,10 +5,11 @@ from collections import Counter
 from aftermath.engine.commands.telling import death_by
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import day_of
-from aftermath.engine.state.events import JOINED, Event
+from aftermath.engine.state.events import DIED, JOINED, Event
 from aftermath.engine.text import listed, sentence
 from aftermath.reports import players
 from aftermath.reports.narration import Narrator
+from aftermath.reports.passages import Passage
 from aftermath.reports.wording import counted, stopped, times
 
 
@@ -27,7 +28,9 @@ def tribute(narrator: Narrator, character: Character) -> str:
         sentences.append(f"Along the way, {name} {listed(deeds)}")
     if character.death:
         cause = narrator.cause(character.id, last) or ("" if narrator.public else death_by(character, last))
-        sentences.append(f"Died on {narrator.view.clock.date(character.death.day)}" + (f": {cause}" if cause else ""))
+        is_first_day = character.death.day == _first_day(events)
+        day = "that same day" if is_first_day else f"on {narrator.view.clock.date(character.death.day)}"
+        sentences.append(f"Died {day}{_end(narrator, character, events, cause)}" + (f": {cause}" if cause else ""))
         tried = _would_be_saviours(narrator, character, events)
         if tried:
             words = f"{listed(tried)} tried to save {name}"
@@ -57,13 +60,57 @@ def _retires(narrator: Narrator, event: Event) -> bool:
 def _life(narrator: Narrator, character: Character, events: list[Event]) -> str:
     clock, name = narrator.view.clock, narrator.name(character.id)
     age = character.age_at(clock)
-    first = next((day_of(each.minute) for each in events if each.kind == JOINED.kind), None)
+    first = _first_day(events)
     retired = next((day_of(each.minute) for each in events[::-1] if _retires(narrator, each)), None)
     last = character.death.day if character.death else retired
     if first is None or last is None or last < first:
         return "" if age is None else f"Aged {age}"
     who = name if age is None else f"{name}, aged {age},"
-    return f"{who} travelled with the company for {counted(last - first + 1, 'day')}, from {clock.date(first)}"
+    fights = _fights_of(narrator, character, events)
+    # Their only fight is told with their death, if it was in that.
+    is_counted = fights and fights != [_fatal_fight(narrator, character)]
+    fought = f" and was in {counted(len(fights), 'fight')}" if is_counted else ""
+    if first == last:
+        return f"{who} joined the company on {clock.date(first)}{fought}"
+    return f"{who} travelled with the company for {counted(last - first + 1, 'day')}{fought}"
+
+
+def _first_day(events: list[Event]) -> int | None:
+    return next((day_of(each.minute) for each in events if each.kind == JOINED.kind), None)
+
+
+def _fights_of(narrator: Narrator, character: Character, events: list[Event]) -> list[Passage]:
+    """None are counted if they may have been in one from before a campaign recorded who was there."""
+    if not events or any(not each.present and each.minute >= events[0].minute for each in narrator.fights):
+        return []
+    return [each for each in narrator.fights if character.id in each.present]
+
+
+def _fatal_fight(narrator: Narrator, character: Character) -> Passage | None:
+    """The one in which they died, or took the fall that they died of."""
+    if not character.death:
+        return None
+    return next((each for each in narrator.fights[::-1] if _is_in(narrator, character.last_fall, each)), None)
+
+
+def _is_in(narrator: Narrator, entry: int | None, fight: Passage) -> bool:
+    return any(
+        each.entry == entry and (each.kind == DIED.kind or narrator.beat(each) == "fall") for each in fight.events
+    )
+
+
+def _end(narrator: Narrator, character: Character, events: list[Event], cause: str) -> str:
+    fight = _fatal_fight(narrator, character)
+    if fight is None:
+        endings = [narrator.happenings[each.kind].ending for each in events if each.entry == character.last_fall]
+        return "" if cause else next((f", {ending}" for ending in endings if ending), "")
+    died_in_it = any(each.kind == DIED.kind and each.who == character.id for each in fight.events)
+    foes = narrator.roll_call(narrator.foes(fight))
+    if _fights_of(narrator, character, events) == [fight]:
+        which = f"their only fight, with {foes}" if foes else "their only fight"
+    else:
+        which = f"a fight with {foes}" if foes else "a fight"
+    return f", {'in' if died_in_it else 'after'} {which}"
 
 
 def _would_be_saviours(narrator: Narrator, character: Character, events: list[Event]) -> list[str]:

@@ -1,7 +1,8 @@
 """A fight or a day as a paragraph. Each clause is a `Happening.recap`, so nothing is said that did not happen."""
 
-import math
+import re
 from collections import Counter
+from functools import cached_property
 from itertools import groupby
 
 from aftermath.engine.procedures.damage import HURT
@@ -9,6 +10,8 @@ from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import (
     CAUSE_TOLD,
     DIED,
+    FIGHT_BEGAN,
+    FIGHT_ENDED,
     JOINED,
     SPARED,
     TOLD,
@@ -19,11 +22,13 @@ from aftermath.engine.state.events import (
 )
 from aftermath.engine.text import listed, sentence, unnumbered
 from aftermath.reports import players
-from aftermath.reports.passages import Passage
-from aftermath.reports.wording import counted, number, stopped, times
+from aftermath.reports.passages import Passage, passages
+from aftermath.reports.sentences import Clause, sentences
+from aftermath.reports.wording import afterwards, counted, number, stopped
 from aftermath.table import Table
 
-_CLAUSES_IN_A_SENTENCE = 4
+# A blow to one who is at 0 already is no new fall.
+_STILL_AT_0 = re.compile(r"\b0 → 0\b")
 _FATES = {"dead": ("died", "died"), "down": ("fell", "fell"), "hurt": ("was hurt", "were hurt")}
 
 
@@ -38,7 +43,35 @@ class Narrator:
         self._explained: set[int | None] = set()
 
     def beat(self, event: Event) -> str:
-        return self.happenings[event.kind].beat
+        beat = self.happenings[event.kind].beat
+        return "another-blow" if beat == "fall" and _STILL_AT_0.search(event.text) else beat
+
+    @cached_property
+    def fights(self) -> list[Passage]:
+        """All of the campaign's, with only their falls, rescues and deaths."""
+        kinds = [kind for kind, each in self.happenings.items() if each.beat in ("fall", "rescue", "failed-rescue")]
+        dated = self.table.past.dated([FIGHT_BEGAN.kind, FIGHT_ENDED.kind, DIED.kind, *kinds])
+        events = [each.event for each in dated if not self.public or players.tell(self.view, each.event)]
+        return [each for each in passages(events, self.view.campaign) if each.is_fight]
+
+    def foes(self, fight: Passage) -> list[int]:
+        """The NPCs seen in it, but for any who tended one of the party. An older campaign has no record of them."""
+        if not fight.present:
+            return []
+        tending = [each for each in fight.events if self.beat(each) in ("rescue", "failed-rescue")]
+        tending = [each for each in tending if "by_hidden" not in each.facts]
+        friends = {each.facts.get("by") for each in tending if not self.view[each.who].npc}
+        ids = {*fight.present, *(each.who for each in fight.events if each.who and each.kind == HURT.kind)}
+        npcs = [self.view[id] for id in sorted(ids - friends) if 0 < id <= self.view.campaign.last_character]
+        return [each.id for each in npcs if each.npc and not (self.public and each.unseen)]
+
+    def roll_call(self, ids: list[int]) -> str:
+        """`Grell and twelve Wolves`."""
+        groups: dict[str, list[str]] = {}
+        for name in map(self.name, ids):
+            groups.setdefault(unnumbered(name)[0], []).append(name)
+        named = [names[0] for names in groups.values() if len(names) == 1]
+        return listed([*named, *(counted(len(names), stem) for stem, names in groups.items() if len(names) > 1)])
 
     def name(self, who: int | None) -> str:
         return str(self.view[who].known_as if self.public else self.view[who].name)
@@ -63,7 +96,8 @@ class Narrator:
         facts = players.allowed(self.view, event) | {"by": self.doer(event)}
         if event.who is not None:
             facts["who"] = self.name(event.who)
-        words = (happening.recap or happening.public or "").format_map(facts)
+        template = happening.recap or happening.public or ""
+        words = ("{who} was hit again" if self.beat(event) == "another-blow" else template).format_map(facts)
         return sentence(words) if words.startswith("someone ") else words
 
     def paragraphs(self, passage: Passage) -> list[str]:
@@ -76,15 +110,20 @@ class Narrator:
         for are_lines, run in runs:
             if are_lines:
                 found += self._lines(run)
-            elif sentences := self._sentences(passage, run):
-                found.append(" ".join(map(stopped, sentences)))
+            elif told := self._sentences(passage, run):
+                if passage.is_aftermath and not found:
+                    told[0] = afterwards(told[0])
+                found.append(" ".join(map(stopped, told + self._old_causes(run))))
+            elif told := self._old_causes(run):
+                found.append(" ".join(map(stopped, told)))
         return found
 
     def _lines(self, events: list[Event]) -> list[str]:
         lines = []
         for words, alike in groupby(events, lambda event: str(event.facts["words"])):
-            names = listed(dict.fromkeys(self.name(event.who) for event in alike if event.who))
-            lines.append(f"{names}: {words}" if names else words)
+            names = dict.fromkeys(self.name(event.who) for event in alike if event.who)
+            says_whom = all(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in names)
+            lines.append(words if says_whom else f"About {listed(names)}: {words}")
         return lines
 
     def _is_told(self, event: Event) -> bool:
@@ -96,53 +135,55 @@ class Narrator:
     def _sentences(self, passage: Passage, events: list[Event]) -> list[str]:
         told = [event for event in events if self._is_told(event) and not self.is_counted(event.who)]
         heirs = {event.facts.get("by") for event in passage.events if self.beat(event) == "succession"}
-        joined = [self.name(each.who) for each in told if each.kind == JOINED.kind and each.who not in heirs]
-        by_whom: dict[int | None, list[Event]] = {}
-        for event in told:
-            if event.kind not in (JOINED.kind, CAUSE_TOLD.kind):
-                by_whom.setdefault(event.who, []).append(event)
-        sentences = [_opening(passage)] if passage.is_fight else []
-        sentences += [f"{listed(joined)} joined the company"] if joined else []
-        fighting = passage.events[: passage.fought] if passage.is_fight else []
+        story = [each for each in told if each.kind != CAUSE_TOLD.kind]
+        story = [each for each in story if each.kind != JOINED.kind or each.who not in heirs]
+        named = {each.who for each in story if each.kind != JOINED.kind}
+        found = [_opening(passage, self.roll_call(self.foes(passage)))] if passage.is_fight else []
+        found += sentences(self._clauses(passage, story))
         if passage.is_fight:
-            sentences += self._bloodied(fighting, by_whom)
-        for who, theirs in by_whom.items():
-            sentences += self._of_one(who, theirs, fighting)
-        return sentences + self._toll(events, by_whom, passage.is_fight) + self._old_causes(told)
+            found += self._bloodied(events, named)
+        return found + self._toll(events, named, passage.is_fight)
 
-    def _bloodied(self, events: list[Event], named: dict[int | None, list[Event]]) -> list[str]:
+    def _bloodied(self, events: list[Event], named: set[int | None]) -> list[str]:
         """Those of the party who were hurt, and have no story beyond that."""
         hurt = dict.fromkeys(each.who for each in events if each.kind == HURT.kind and each.who not in named)
         names = [self.name(who) for who in hurt if not self.view[who].npc]
-        return [f"{listed(names)} {'was' if len(names) == 1 else 'were'} hurt"] if names else []
+        return [f"{listed(names)} {'was' if len(names) == 1 else 'were'} hurt in the fight"] if names else []
 
-    def _of_one(self, who: int | None, events: list[Event], fighting: list[Event]) -> list[str]:
-        """Clauses that begin with their name share it: `Oda collapsed, was stabilized by Tam and took a scar`."""
-        subject = "" if who is None else f"{self.name(who)} "
-        clauses: list[str] = []
-        for words, run in groupby(events, self.clause):
-            first, *again = run
-            if again:
-                words += f" {times(len(again) + 1)}"
-            elif (self.beat(first) == "fall" or first.kind == DIED.kind) and first in fighting:
-                earlier = [each for each in events[: events.index(first)] if self.beat(each) == "fall"]
-                words += "" if earlier and earlier[-1].round == first.round else f" in round {first.round}"
-            if who is not None and first.entry not in self._explained and (cause := self.cause(who, first.entry)):
-                self._explained.add(first.entry)
-                words += f" ({cause})"
-            clauses.append(words)
-        sentences = []
-        for shares, alike in groupby(clauses, lambda words: bool(subject) and words.startswith(subject)):
-            rest = [words.removeprefix(subject) if shares else words for words in alike]
-            if not shares:
-                sentences += rest
-                continue
-            each = math.ceil(len(rest) / math.ceil(len(rest) / _CLAUSES_IN_A_SENTENCE))
-            for start in range(0, len(rest), each):
-                sentences.append(("Then " if start else "") + subject + listed(rest[start : start + each]))
-        return sentences
+    def _clauses(self, passage: Passage, events: list[Event]) -> list[Clause]:
+        """A fall or a death has its round, and anything on a later day has its date, unless that was just given."""
+        clauses = []
+        last_when = ""
+        for event in events:
+            words, name = self.clause(event), "" if event.who is None else self.name(event.who)
+            subject = name if words.startswith(f"{name} ") else ""
+            values = [str(fact) for key, fact in players.allowed(self.view, event).items() if key not in ("who", "by")]
+            clause = Clause(event, self.happenings[event.kind], subject, words.removeprefix(f"{subject} "))
+            clause.value, when = " ".join(values), self._when(passage, event)
+            if when and when != last_when:
+                clause.when = last_when = when
+            if event.who is not None and event.entry not in self._explained and (values or not self._is_named(event)):
+                clause.cause = self.cause(event.who, event.entry)
+                self._explained |= {event.entry} if clause.cause else set()
+            clauses.append(clause)
+        return clauses
 
-    def _toll(self, events: list[Event], named: dict[int | None, list[Event]], is_fight: bool) -> list[str]:
+    def _is_named(self, event: Event) -> bool:
+        """The players were told the name of the harm, which belongs with the scar and not with the fall."""
+        if not (self.public and event.who):
+            return False
+        entry = self.table.past.chronicles.of(event.who).entry(event.entry)
+        told = [each for each in entry if each.kind == CAUSE_TOLD.kind and not each.secret]
+        return bool(told and told[-1].facts.get("is_name"))
+
+    def _when(self, passage: Passage, event: Event) -> str:
+        if passage.is_fight:
+            return f"in round {event.round}" if self.beat(event) == "fall" or event.kind == DIED.kind else ""
+        day = day_of(event.minute)
+        is_the_end = day == day_of(passage.minutes[1]) or event.kind == DIED.kind
+        return f"on {self.view.clock.date(day)}" if is_the_end and day != day_of(passage.minute) else ""
+
+    def _toll(self, events: list[Event], named: set[int | None], is_fight: bool) -> list[str]:
         """What became of the NPCs who have no sentence of their own."""
         fates: dict[int, str] = {}
         for event in events:
@@ -167,25 +208,26 @@ class Narrator:
 
     def _old_causes(self, events: list[Event]) -> list[str]:
         """A cause that is told now, of something that happened before the recap begins."""
-        sentences = []
+        found = []
         for event in events:
             if event.kind != CAUSE_TOLD.kind or event.entry in self._entries | self._explained or not event.who:
                 continue
             self._explained.add(event.entry)
             seen = [each for each in self.table.past.chronicles.of(event.who).entry(event.entry) if not each.secret]
-            shown = next((each for each in seen if self._is_told(each)), event)
-            day = self.view.clock.date(day_of(shown.minute))
-            sentences.append(f"What befell {self.name(event.who)} on {day}: {event.facts['words']}")
-        return sentences
+            shown = next((each for each in seen if self._is_told(each) and each.kind != CAUSE_TOLD.kind), None)
+            day = f" on {self.view.clock.date(day_of(shown.minute))}" if shown else ""
+            found.append(f"What befell {self.name(event.who)}{day}: {event.facts['words']}")
+        return found
 
 
 def _is_a_line(event: Event) -> bool:
     return event.kind in (TOLD.kind, TOLD_OF.kind)
 
 
-def _opening(fight: Passage) -> str:
+def _opening(fight: Passage, foes: str) -> str:
+    subject = ("A fight" if fight.began else "The fight") + (f" with {foes}" if foes else "")
     if fight.rounds is None:
-        return "A fight began, and is not over" if fight.began else "The fight went on, and is not over"
+        return f"{subject} {'began' if fight.began else 'went on'}, and is not over"
     if not fight.began:
-        return f"The fight went on, and ended in round {fight.rounds}"
-    return f"A fight of {number(fight.rounds)} rounds" if fight.rounds > 1 else "A fight, over in one round"
+        return f"{subject} went on, and ended in round {fight.rounds}"
+    return f"{subject} lasted {number(fight.rounds)} rounds" if fight.rounds > 1 else f"{subject} was over in one round"

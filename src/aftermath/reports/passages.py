@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from aftermath.engine.procedures.damage import HURT
+from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.clock import DAY, day_of
 from aftermath.engine.state.events import (
     CAUSE,
@@ -10,6 +11,7 @@ from aftermath.engine.state.events import (
     CAUSE_WITHHELD,
     FIGHT_BEGAN,
     FIGHT_ENDED,
+    JOINED,
     STRUCK,
     TOLD,
     TOLD_OF,
@@ -17,24 +19,40 @@ from aftermath.engine.state.events import (
 )
 from aftermath.past import EVENING_GAP_SECONDS, Dated
 from aftermath.reports import players
+from aftermath.reports.chronicle import AMENDMENTS
 from aftermath.table import Table
 
 # A recap may be touched up the morning after. These alone make no new evening.
 _AFTERTHOUGHTS = {each.kind for each in (TOLD, TOLD_OF, CAUSE, CAUSE_TOLD, CAUSE_WITHHELD, STRUCK)}
 _BOUNDS = (FIGHT_BEGAN.kind, FIGHT_ENDED.kind)
+# A story that is silent for longer is taken up again under a new heading.
+_LONGEST_SILENCE = 7 * DAY
 
 
 @dataclass
 class Passage:
-    """One fight with what came of it, or what else happened on one day."""
+    """One fight, or what else happened on one day, or one story that ran over several."""
 
     minute: int
     is_fight: bool = False
     events: list[Event] = field(default_factory=list)
-    # Of a fight: whether it began within the recap; its last round, once it is over; and how many events it held then.
+    # Of a fight: whether it began within the recap; its last round, once it is over; and who was seen in it.
     began: bool = True
     rounds: int | None = None
-    fought: int | None = None
+    present: list[int] = field(default_factory=list)
+    # It comes straight after a fight.
+    is_aftermath: bool = False
+
+    @property
+    def minutes(self) -> tuple[int, int]:
+        """Its first and its last."""
+        minutes = [event.minute for event in self.events if event.kind not in AMENDMENTS]
+        minutes += [self.minute] if self.is_fight or not minutes else []
+        return min(minutes), max(minutes)
+
+    @property
+    def entries(self) -> set[int | None]:
+        return {event.entry for event in self.events if event.kind not in AMENDMENTS}
 
 
 def events_of(table: Table, public: bool, evening: bool) -> list[Event]:
@@ -75,27 +93,46 @@ def _evening_start(found: list[Dated], public: bool) -> int:
     return start
 
 
-def passages(events: list[Event], fight_is_on: bool) -> list[Passage]:
-    """A rescue or a scar within a day of a fight is told with that fight."""
+def passages(events: list[Event], campaign: Campaign) -> list[Passage]:
     first_bound = next((event.kind for event in events if event.kind in _BOUNDS), None)
     found: list[Passage] = []
-    if events and (first_bound == FIGHT_ENDED.kind or (first_bound is None and fight_is_on)):
+    if events and (first_bound == FIGHT_ENDED.kind or (first_bound is None and campaign.fight)):
         found.append(Passage(events[0].minute, is_fight=True, began=False))
     fight = found[0] if found else None
-    entries: set[int] = set()
     for event in events:
         if event.kind == FIGHT_BEGAN.kind:
             found.append(fight := Passage(event.minute, is_fight=True))
-            entries = set()
         elif fight and event.kind == FIGHT_ENDED.kind:
-            fight.rounds, fight.fought = event.round, len(fight.events)
-        elif fight and fight.rounds is None:
-            fight.events.append(event)
-            entries |= {event.entry} if event.entry else set()
-        elif fight and event.entry in entries and event.minute - fight.minute < DAY:
+            fight.rounds = event.round
+            fight.present = [int(id) for id in str(event.facts.get("present", "")).split() if id.isdecimal()]
+            fight = None
+        elif fight:
             fight.events.append(event)
         elif event.kind != HURT.kind:
-            if not found or found[-1].is_fight or day_of(found[-1].minute) != day_of(event.minute):
-                found.append(Passage(event.minute))
+            is_same_day = bool(found) and day_of(found[-1].minute) == day_of(event.minute)
+            if not is_same_day or found[-1].is_fight:
+                found.append(Passage(event.minute, is_aftermath=is_same_day))
             found[-1].events.append(event)
+    if fight:
+        fight.present = campaign.in_the_fight
+    return _joined_over_days(found)
+
+
+def _joined_over_days(days: list[Passage]) -> list[Passage]:
+    """A day that only carries on the story of the last, as a sickness does, is told with it."""
+    found: list[Passage] = []
+    for passage in days:
+        if found and _carries_on(found[-1], passage):
+            found[-1].events += passage.events
+        else:
+            found.append(passage)
     return found
+
+
+def _carries_on(last: Passage, passage: Passage) -> bool:
+    if last.is_fight or passage.is_fight or not passage.entries or None in passage.entries:
+        return False
+    people = {event.who for event in last.events if event.entry in passage.entries}
+    others = [event for event in passage.events if event.entry not in last.entries and event.kind != JOINED.kind]
+    is_one_story = bool(people) and all(event.who in people for event in others)
+    return is_one_story and 0 < passage.minute - last.minutes[1] <= _LONGEST_SILENCE

@@ -8,7 +8,8 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import day_of, spell_time
 from aftermath.engine.state.events import DIED, TOLD, TOLD_OF, Event
 from aftermath.engine.text import sentence
-from aftermath.reports import chat, chronicle, document, memorial, overview, players
+from aftermath.reports import chat, chronicle, document, memorial, overview
+from aftermath.reports.company import how_they_are
 from aftermath.reports.document import Chapter, Document, Item, Part
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.narration import Narrator
@@ -40,31 +41,34 @@ def recap(table: Table, public: bool, evening: bool, lifelines: bool = False) ->
             each for each in events if each.kind == DIED.kind or narrator.beat(each) in ("retirement", "succession")
         ]
         gone = [each for each in gone if any(event.who == each.id for event in ends)]
+    people = [_person(narrator, each, lifelines) for each in living]
+    people = [part for part in people if part.lead or part.items or (part.lifeline and part.lifeline.points[1:])]
     chapters = [
         Chapter("The last evening" if evening else "The story so far", _days(narrator, events)),
-        Chapter("The company", [_person(narrator, each, lifelines) for each in living], people=True),
+        Chapter("The company", people, people=True, lead=how_they_are(view, living) if public else ""),
         Chapter("Memorial", [_person(narrator, each, lifelines) for each in gone], people=True),
     ]
     subtitle = (
         f"{table.game.title}, as it stands on {view.clock.in_full(view.clock.day)} at {spell_time(view.clock.calendar)}"
     )
-    return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts])
+    return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts or chapter.lead])
 
 
 def _days(narrator: Narrator, events: list[Event]) -> list[Part]:
     clock = narrator.view.clock
     parts: list[Part] = []
-    last_day = None
-    for passage in passages(events, narrator.view.campaign.fight):
-        items, day = _items(narrator, passage), day_of(passage.minute)
-        if items and day != last_day:
-            gap = 0 if last_day is None else day - last_day
-            parts.append(
-                Part(sentence(clock.in_full(day)), sentence(f"{counted(gap, 'day')} later.") if gap > 1 else "")
-            )
-            last_day = day
-        if items:
-            parts[-1].items += items
+    last_day, headed = None, None
+    for passage in passages(events, narrator.view.campaign):
+        items = _items(narrator, passage)
+        if not items:
+            continue
+        first, last = days = tuple(map(day_of, passage.minutes))
+        if days != headed:
+            gap = 0 if last_day is None else first - last_day
+            heading = clock.in_full(first) if first == last else f"{clock.date(first)} to {clock.date(last)}"
+            parts.append(Part(sentence(heading), sentence(f"{counted(gap, 'day')} later.") if gap > 1 else ""))
+            last_day, headed = last, days
+        parts[-1].items += items
     if last_day is not None and clock.day > last_day:
         passed = Item(sentence(f"{counted(clock.day - last_day, 'day')} passed."))
         parts.append(Part(sentence(clock.in_full(clock.day)), items=[passed]))
@@ -79,8 +83,15 @@ def _items(narrator: Narrator, passage: Passage) -> list[Item]:
         texts, details = details[:1], details[1:]
     items = [Item(text) for text in texts]
     if items:
-        items[0].when, items[0].details = spell_time(passage.minute), details
+        items[0].when, items[0].details = _hours(passage), details
     return items
+
+
+def _hours(passage: Passage) -> str:
+    first, last = passage.minutes
+    if day_of(first) != day_of(last):
+        return ""
+    return spell_time(first) if first == last else f"{spell_time(first)}–{spell_time(last)}"
 
 
 def _is_a_detail(narrator: Narrator, event: Event) -> bool:
@@ -100,7 +111,7 @@ def _condition(view: Play[Any], character: Character, states: list[Span]) -> lis
 
 def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Part:
     table, view, public = narrator.table, narrator.view, narrator.public
-    items = _condition(view, character, (players if public else overview).states(view, character))
+    items = [] if public else _condition(view, character, overview.states(view, character))
     if scars := scars_of(table, character, public):
         items.append(Item("Lasting harm", details=[scar.in_a_line for scar in scars]))
     if not public:

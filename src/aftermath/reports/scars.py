@@ -9,7 +9,7 @@ from aftermath.engine.declare.display import Harm
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import day_of
-from aftermath.engine.state.events import Event, cause_of, public_cause_of
+from aftermath.engine.state.events import CAUSE_TOLD, Event, cause_of, public_cause_of
 from aftermath.engine.text import listed, sentence
 from aftermath.reports import players
 from aftermath.rules.rapid_aging import marks
@@ -35,23 +35,37 @@ class ScarLine(NamedTuple):
         return f"{self.what} ({self.story})" if self.story else self.what
 
 
+def harms_of(table: Table, character: Character) -> list[Harm]:
+    """Oldest first."""
+    chronicle = table.past.chronicles.of(character.id)
+    logged = [*marks.harms(character, chronicle.by_kind), *_drawn(chronicle.by_kind)]
+    harms = table.view.rules.display.harms(character, chronicle.by_kind)
+    harms += [harm for harm in logged if harm.entry not in chronicle.struck]
+    return sorted(harms, key=lambda each: (each.day is not None, each.day or 0, each.entry or 0))
+
+
 def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]:
     """Oldest first. With `public`, only what the players may know."""
     view = table.view
     chronicle = table.past.chronicles.of(character.id)
-    logged = [*marks.harms(character, chronicle.by_kind), *_drawn(chronicle.by_kind)]
-    harms = view.rules.display.harms(character, chronicle.by_kind)
-    harms += [harm for harm in logged if harm.entry not in chronicle.struck]
     lines = []
-    for harm in sorted(harms, key=lambda each: (each.day is not None, each.day or 0, each.entry or 0)):
-        events = chronicle.entry(harm.entry)
+    for harm in harms_of(table, character):
+        events = [event for event in chronicle.entry(harm.entry) if not (public and event.secret)]
         when = "" if harm.day is None else sentence(view.clock.date(harm.day))
-        if not public:
-            lines.append(ScarLine(sentence(harm.what), when, cause_of(events), _saviours(view, events, public)))
-        elif harm.public:
-            seen = [event for event in events if not event.secret]
-            lines.append(ScarLine(sentence(harm.public), when, public_cause_of(seen), _saviours(view, seen, public)))
+        what, cause = _as_told(harm, events) if public else (harm.what, cause_of(events))
+        if what:
+            what += f", {harm.penalty}" if harm.penalty else ""
+            lines.append(ScarLine(sentence(what), when, cause, _saviours(view, events, public)))
     return lines
+
+
+def _as_told(harm: Harm, events: list[Event]) -> tuple[str, str]:
+    """What the players call it, and its cause as they know it."""
+    words = public_cause_of(events)
+    told = [event for event in events if event.kind == CAUSE_TOLD.kind]
+    if words and told[-1].facts.get("is_name"):
+        return words, ""
+    return harm.public, words
 
 
 def _drawn(chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
@@ -60,7 +74,9 @@ def _drawn(chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
         if _OF_SCARS.search(str(event.facts["table"])):
             what = str(event.facts["result"])
             is_open = event.kind == DREW_OPENLY.kind and not event.secret
-            harms.append(Harm(what, what if is_open else "", day_of(event.minute), event.entry))
+            harms.append(
+                Harm(what, what if is_open else "", day_of(event.minute), event.entry, "" if is_open else what)
+            )
     return harms
 
 

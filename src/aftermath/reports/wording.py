@@ -38,3 +38,9 @@ def counted(count: int, name: str) -> str:
 def stopped(words: str) -> str:
     """With a full stop, unless it ends as a sentence does."""
     return words if words.rstrip("\"'”’").endswith((".", "!", "?", "…")) else f"{words}."
+
+
+def afterwards(words: str) -> str:
+    first = words.partition(" ")[0].lower()
+    is_no_name = first in (*NUMBER_WORDS, "someone", "nobody")
+    return f"Afterwards, {words[0].lower() + words[1:] if is_no_name else words}"

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from aftermath.engine.state.events import CAUSE_TOLD
 from aftermath.engine.text import unnumbered
 from aftermath.past import Member
 from aftermath.reports.chronicle import NOTED
@@ -22,13 +23,15 @@ class ChronicleList(NamedTuple):
 
 
 def arrange(table: Table, members: dict[int, Member], on_table: list[int]) -> ChronicleList:
-    """A minor NPC is one of a numbered group, or is dead with no note or line of the GM's about them."""
+    """A minor NPC is one of a numbered group, or is dead with no alias, public cause, note or line about them."""
     present = set(on_table)
     party = [each.id for each in members.values() if not each.npc]
     npcs = [id for id in on_table if members[id].npc]
     npcs += [each.id for each in reversed(members.values()) if each.npc and each.id not in present]
     named = [id for id in npcs if unnumbered(members[id].name)[1] is None]
-    noted = table.past.having(NOTED, [id for id in named if members[id].status == "dead"])
+    dead = [id for id in named if members[id].status == "dead"]
+    noted = table.past.having((*NOTED, CAUSE_TOLD.kind), dead)
+    noted |= {id for id in dead if table.view[id].alias}
     notable = dict.fromkeys(id for id in named if members[id].status != "dead" or id in noted)
     minor = [id for id in npcs if id not in notable]
     return ChronicleList([WHOLE_LOG, ALL_SCARS, MEMORIAL, *party, *notable, *([MINOR] if minor else [])], minor)

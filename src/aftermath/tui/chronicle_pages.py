@@ -77,5 +77,5 @@ def _all_scars(ui: ScreenState) -> list[Section]:
 
 def _minor(ui: ScreenState) -> list[Section]:
     down, find = ui.keymap.key("down"), ui.keymap.key("find")
-    rule = "An NPC is minor if their name has a number, or if they are dead and you have no note on them."
+    rule = "An NPC is minor if their name has a number, or if they are dead with no alias, public cause or note."
     return [Section("", [line(rule), line(f"Press {down} to go through them, or {find} to jump to one.", "dim")])]

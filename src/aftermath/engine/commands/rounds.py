@@ -119,7 +119,8 @@ def end(play: Play[Any], npcs: str = "play") -> None:
         play.campaign.fight = False
         play.grave = True
         turns.forget_the_fight(play)
-        play.log(FIGHT_ENDED, None, "The fight ends")
+        play.log(FIGHT_ENDED, None, "The fight ends", present=" ".join(map(str, play.campaign.in_the_fight)))
+        play.campaign.in_the_fight = []
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")
     for character in left:

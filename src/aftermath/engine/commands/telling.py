@@ -2,13 +2,23 @@
 
 from typing import Any
 
+from aftermath.engine.commands.draws import DREW
 from aftermath.engine.declare.arguments import Arg, Option, command
 from aftermath.engine.declare.values import TEXT, YES_NO, Serial
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import CAUSE, CAUSE_TOLD, CAUSE_WITHHELD, TOLD, TOLD_OF, cause_of, public_cause_of
+from aftermath.engine.state.events import (
+    CAUSE,
+    CAUSE_TOLD,
+    CAUSE_WITHHELD,
+    TOLD,
+    TOLD_OF,
+    Event,
+    cause_of,
+    public_cause_of,
+)
 
 
 @command(
@@ -48,10 +58,13 @@ def cause(
         number = _entry_of(play, character, entry)
         events = play.cast.archive.entry_events(number)
         told = public_cause_of(events)
-        if text:
+        name = _name_of_harm(play, character, events) if public else ""
+        words = text or cause_of(events) or death_by(character, number)
+        is_name = bool(name) and (words.casefold() == name.casefold() or (not words and entry is not None))
+        if text and not is_name:
             _record(play, character, number, text)
         if public:
-            _publish(play, character, number, text or cause_of(events) or death_by(character, number))
+            _publish(play, character, number, words or (name if is_name else ""), is_name)
         elif public is None and told not in ("", text):
             play.cautions.append(f"The players still read: {told}. Add public=yes to tell them this one.")
         elif public is False and told:
@@ -63,6 +76,15 @@ def cause(
 def death_by(character: Character, entry: int | None) -> str:
     """What they died of, if that entry is their death."""
     return character.death.cause if character.death and entry == character.last_fall else ""
+
+
+def _name_of_harm(play: Play[Any], character: Character, entry: list[Event]) -> str:
+    """The GM's own words for the lasting harm that this entry left."""
+    by_kind = {event.kind: [each for each in entry if each.kind == event.kind] for event in entry}
+    numbers = {event.entry for event in entry}
+    names = [harm.name for harm in play.rules.display.harms(character, by_kind) if harm.entry in numbers]
+    names += [str(event.facts["result"]) for event in by_kind.get(DREW.kind, ())]
+    return next(filter(None, names), "")
 
 
 def _entry_of(play: Play[Any], character: Character, entry: int | None) -> int:
@@ -84,11 +106,10 @@ def _record(play: Play[Any], character: Character, entry: int, text: str) -> Non
     play.log(CAUSE, character, f"{character.name}: the cause is recorded", entry=entry, cause=text)
 
 
-def _publish(play: Play[Any], character: Character, entry: int, text: str) -> None:
+def _publish(play: Play[Any], character: Character, entry: int, text: str, is_name: bool) -> None:
     if not text:
         raise Refusal(f"No cause is on record for {character.name}. Type it before public=yes.")
     if character.unseen:
         play.cautions.append(f"The players have not seen {character.name}, so this does not reach them.")
-    play.log(
-        CAUSE_TOLD, character, f"{character.name}: the players are told the cause: {text}", entry=entry, words=text
-    )
+    told = f"{character.name}: the players are told {'its name' if is_name else 'the cause'}: {text}"
+    play.log(CAUSE_TOLD, character, told, entry=entry, words=text, is_name=int(is_name))

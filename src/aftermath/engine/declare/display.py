@@ -67,6 +67,10 @@ class Harm(NamedTuple):
     day: int | None = None
     # The chronicle entry that holds its cause, and who saved them.
     entry: int | None = None
+    # The GM's own name for it, which the players learn only by `cause`.
+    name: str = ""
+    # What it costs them, in the rule set's words.
+    penalty: str = ""
 
 
 def line(text: str, tone: Tone = "plain") -> Line:

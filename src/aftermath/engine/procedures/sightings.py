@@ -21,6 +21,7 @@ def follow(play: Play[Any]) -> None:
         for character in play.cast.loaded.values():
             if not (character.met or character.hidden or character.place) and character.in_play:
                 character.met = play.recast = True
+        _note_who_fights(play)
     if play.recast:
         play.recast = False
         _give_names(play)
@@ -28,6 +29,13 @@ def follow(play: Play[Any]) -> None:
         campaign.unseen_rounds = 0
     elif public_mode(play) == "free":
         campaign.unseen_rounds = campaign.round - 1
+
+
+def _note_who_fights(play: Play[Any]) -> None:
+    noted = set(play.campaign.in_the_fight)
+    here = {each.id for each in play.cast.loaded.values() if each.in_play and not (each.unseen or each.place)}
+    if here - noted:
+        play.campaign.in_the_fight = sorted(noted | here)
 
 
 def see_out_the_round(play: Play[Any]) -> None:

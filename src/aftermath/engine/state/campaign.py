@@ -21,6 +21,8 @@ class Shared(Kinded):
 class Campaign(Model):
     clock: Clock = Field(default_factory=Clock)
     fight: bool = False
+    # Everyone whom the players have seen in this fight.
+    in_the_fight: list[int] = []
     # The round being played, and 0 outside rounds.
     round: int = 0
     # How many of the rounds so far the players did not see, as only someone hidden held the table in them.

@@ -18,6 +18,8 @@ class Happening:
     `public` is the allow-list for the players' view and their recap: a sentence such as
     `"{who} is stabilized by {by}"`. Only the facts it names can reach them; `who` and `by` are character ids,
     shown by alias. A kind without it never does. `recap` is that sentence in the past tense, with no other facts.
+    `several` tells a run of them, after the name, by their `{count}` and `{which}` they were, or each `{in_turn}`.
+    `ending` is what a memorial says of a death whose story began with it.
     """
 
     kind: str
@@ -26,6 +28,8 @@ class Happening:
     public: str | None = None
     recap: str = ""
     beat: Beat = ""
+    several: str = ""
+    ending: str = ""
 
 
 class Event(NamedTuple):
@@ -63,9 +67,10 @@ TIME_PASSED = Happening("time-passed", "accent")
 ACCOUNTED = Happening("accounted")
 TURN_BEGAN = Happening("turn-began", "dim")
 FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
+# Its `present` fact lists the ids of all whom the players saw in the fight.
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")
 TOLD = Happening("told", "accent", chronicle=True, public="{words}")
-TOLD_OF = Happening("told-of", "accent", chronicle=True, public="{who}: {words}")
+TOLD_OF = Happening("told-of", "accent", chronicle=True, public="About {who}: {words}")
 
 
 def cause_of(entry: Iterable[Event]) -> str:

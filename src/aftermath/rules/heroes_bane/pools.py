@@ -9,7 +9,13 @@ from aftermath.engine.state.events import Happening
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, words
 
 SPENT = Happening(
-    "spent", "danger", chronicle=True, public="{who} has no {pool} left", recap="{who} ran out of {pool}", beat="fall"
+    "spent",
+    "danger",
+    chronicle=True,
+    public="{who} has no {pool} left",
+    recap="{who} ran out of {pool}",
+    several="ran out of {which}",
+    beat="fall",
 )
 POOL = Word(POOLS, {"stamina": "vigor", "vigour": "vigor"})
 

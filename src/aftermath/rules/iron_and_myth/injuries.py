@@ -18,6 +18,7 @@ INJURED = Happening(
     chronicle=True,
     public="{who} suffers an Injury to {ability}",
     recap="{who} suffered an Injury to {ability}",
+    several="suffered Injuries to {which}",
 )
 WOUNDED = Happening("wounded", "danger", chronicle=True, public="{who} is Wounded", recap="{who} was left Wounded")
 

@@ -9,7 +9,7 @@ from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import listed, plural, slug
 from aftermath.rules.praxis import account, infirmary, penalties, road, rounds
 from aftermath.rules.praxis.hazards import breath
-from aftermath.rules.praxis.medicine import sickness
+from aftermath.rules.praxis.medicine import injuries, sickness
 from aftermath.rules.praxis.privation import hunger, supplies, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, forecast
@@ -120,7 +120,7 @@ class PraxisDisplay(Display[Survivor]):
         return [injury.label for injury in character.injuries]
 
     def harms(self, character: Survivor, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
-        return [Harm(injury.text, injury.label, injury.day, injury.entry) for injury in character.injuries]
+        return [injuries.as_harm(injury) for injury in character.injuries]
 
 
 def _dangers(play: PraxisPlay, survivor: Survivor, public: bool = False) -> list[Span]:

@@ -155,7 +155,8 @@ class SteelAgeDisplay(Display[Fighter]):
             what = scar.text or scars.label(scar.kind)
             what += f"; {scar.effect}" if scar.effect else ""
             entry = scar.entry or (event.entry if event else None)
-            harms.append(Harm(what, scars.public_label(scar), None if scar.old else scar.day, entry))
+            name = "" if scar.public else scar.text
+            harms.append(Harm(what, scars.public_label(scar), None if scar.old else scar.day, entry, name))
         return harms
 
     def caps(self, character: Fighter) -> list[str]:
@@ -173,7 +174,11 @@ def _tells_of(event: Event, scar: Scar) -> bool:
     if day_of(event.minute) != scar.day:
         return False
     if scar.old:
-        return event.text.endswith(scar.text or scars.label(scar.kind))
+        return event.text.endswith(f": {scar.text or scars.label(scar.kind)}")
+    if scar.entry is not None:
+        return event.entry == scar.entry
+    if scar.text and not event.text.endswith(f": {scar.text}"):
+        return False
     return event.facts.get("scar") == scars.public_label(scar)
 
 

@@ -14,7 +14,12 @@ from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
 
 OTHER = "other"
 SCARRED = Happening(
-    "scarred", "danger", chronicle=True, public="{who} bears a new scar: {scar}", recap="{who} took a scar ({scar})"
+    "scarred",
+    "danger",
+    chronicle=True,
+    public="{who} bears a new scar: {scar}",
+    recap="{who} took a scar ({scar})",
+    several="took {count} scars ({which})",
 )
 
 

@@ -23,6 +23,14 @@ RETURNED = Happening(
     public="{who} is brought back from the brink",
     recap="{who} came back from the brink",
 )
+NURSED = Happening(
+    "nursed",
+    "good",
+    chronicle=True,
+    public="{who} is brought back from the brink by {by}",
+    recap="{who} was nursed back from the brink by {by}",
+    beat="rescue",
+)
 
 _DICE = Dice(2, 6)
 
@@ -113,10 +121,10 @@ def heal(play: SteelPlay, who: list[Fighter], amount: int) -> None:
             play.say(text, patient, "good")
 
 
-def bring_back(play: SteelPlay, patient: Fighter, text: str) -> None:
+def bring_back(play: SteelPlay, patient: Fighter, text: str, by: Fighter | None = None) -> None:
     """They have gone from 0 Health to 1 or more, and owe the Scars Test."""
     entry = story(play, patient)
-    play.log(RETURNED, patient, text, entry=entry)
+    play.log(NURSED if by else RETURNED, patient, text, entry=entry, by=by)
     play.owe(scars.ScarsTest(who=patient.id, entry=entry, surgeons_work=patient.surgeons_work))
     _stand(patient)
 

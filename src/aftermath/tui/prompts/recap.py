@@ -18,6 +18,11 @@ _KEYS = ("c", "s", "y", "+", "`")
 _FORMS = {"html": "Save it as a page, with the lifelines", "markdown": "Save it as Markdown", "chat": "Save it as text"}
 
 
+class _SaveAs(Choosing):
+    def _chosen(self) -> str | None:
+        return super()._chosen() if self.editor.text.strip() else "html"
+
+
 class Recap(Prompt):
     waits = True
 
@@ -69,7 +74,7 @@ class Recap(Prompt):
         if letter == "c":
             self._copy()
         elif letter == "s":
-            self._ask(Choosing(ui, "Save as", f"In {recaps.folder()}", _FORMS, self._save))
+            self._ask(_SaveAs(ui, "Save as", f"In {recaps.folder()}", _FORMS, self._save))
         elif letter == "y":
             ui.prompt, ui.run = Causes(ui, self), None
         elif letter in _KEYS:

@@ -14,7 +14,12 @@ from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, words
 
 INJURED = Happening(
-    "injured", "danger", chronicle=True, public="{who} takes a {band} injury", recap="{who} took a {band} injury"
+    "injured",
+    "danger",
+    chronicle=True,
+    public="{who} takes a {band} injury",
+    recap="{who} took a {band} injury",
+    several="took {count} injuries ({which})",
 )
 BLEEDS_ON = 2
 

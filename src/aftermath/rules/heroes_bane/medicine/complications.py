@@ -17,6 +17,7 @@ COMPLICATION = Happening(
     chronicle=True,
     public="{who} suffers a complication: {what}",
     recap="{who} suffered a complication ({what})",
+    several="suffered {count} complications ({which})",
 )
 FAINT_MINUTES = 5
 

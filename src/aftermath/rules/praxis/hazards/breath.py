@@ -18,7 +18,12 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
 OUT_OF_BREATH = Happening(
-    "out-of-breath", "danger", chronicle=True, public="{who} is drowning", recap="{who} began to drown"
+    "out-of-breath",
+    "danger",
+    chronicle=True,
+    public="{who} is drowning",
+    recap="{who} began to drown",
+    ending="after running out of air",
 )
 SURFACED = Happening("surfaced", "good", chronicle=True, public="{who} reaches air", recap="{who} reached air")
 

@@ -15,7 +15,14 @@ from aftermath.engine.text import plural
 from aftermath.rules.praxis import checks
 from aftermath.rules.praxis.sheet import Fire, PraxisPlay, Survivor
 
-CAUGHT_FIRE = Happening("caught-fire", "danger", chronicle=True, public="{who} catches fire", recap="{who} caught fire")
+CAUGHT_FIRE = Happening(
+    "caught-fire",
+    "danger",
+    chronicle=True,
+    public="{who} catches fire",
+    recap="{who} caught fire",
+    ending="after catching fire",
+)
 PUT_OUT = Happening(
     "put-out", "good", chronicle=True, public="{who} is no longer burning", recap="{who} stopped burning"
 )

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Option, command
+from aftermath.engine.declare.display import Harm
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import SIGNED, TEXT, Value
 from aftermath.engine.state.events import Happening
@@ -61,6 +62,14 @@ def effect(injury: Injury) -> str:
     if injury.penalty:
         return f"{injury.penalty} to {injury.scope or 'all activities'}"
     return f"affects {injury.scope}" if injury.scope else "no penalty"
+
+
+def as_harm(injury: Injury) -> Harm:
+    """What a penalty hinders may be in the GM's own words, and then the players get only its number."""
+    is_the_games = injury.scope.casefold() in map(str.casefold, ("", *_CHECKED, *_UNCHECKED))
+    penalty = effect(injury) if is_the_games else f"a penalty of {injury.penalty}"
+    name = injury.text if injury.label == _GM_NAMED else ""
+    return Harm(injury.text, injury.label, injury.day, injury.entry, name, penalty if injury.penalty else "")
 
 
 def _inflict(play: PraxisPlay, victim: Survivor, injury: Injury, text: str) -> None:

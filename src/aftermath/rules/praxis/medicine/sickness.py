@@ -17,7 +17,9 @@ from aftermath.engine.text import fold, plural
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Sickness, Survivor
 
-FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill")
+FELL_SICK = Happening(
+    "fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill", ending="after falling ill"
+)
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")
 # One that does no damage has no symptom, so the players learn nothing of it.
 UNFELT = Happening("unfelt-sickness", "dim", chronicle=True)

@@ -18,7 +18,13 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 FEEDING = Setting("feeding-suspends-marasmus", YES_NO, "no", "Whether enough food suspends the daily marasmus roll")
 STARVED = Happening(
-    "starved", "danger", chronicle=True, public="{who} is starving: {stage}", recap="{who} went hungry ({stage})"
+    "starved",
+    "danger",
+    chronicle=True,
+    public="{who} is starving: {stage}",
+    recap="{who} went hungry ({stage})",
+    several="went hungry ({in_turn})",
+    ending="after going hungry",
 )
 NOURISHED = Happening(
     "nourished", "good", chronicle=True, public="{who} regains some strength", recap="{who} regained some strength"

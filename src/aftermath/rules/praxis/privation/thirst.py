@@ -16,7 +16,14 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 FIRST_CHECK = Setting("thirst-difficulty", Number(), "15", "The difficulty of the first dehydration check")
 SOAK = Setting("thirst-soak", Word(("none", "shelter", "armor")), "none", "What soaks a failed dehydration check")
-DEHYDRATED = Happening("dehydrated", "warn", chronicle=True, public="{who} is parched", recap="{who} was parched")
+DEHYDRATED = Happening(
+    "dehydrated",
+    "warn",
+    chronicle=True,
+    public="{who} is parched",
+    recap="{who} was parched",
+    ending="after going without water",
+)
 DRANK = Happening("drank", "good", chronicle=True, public="{who} drinks at last", recap="{who} drank at last")
 
 SIGN = Sign("D", "thirst", "danger")

@@ -38,7 +38,7 @@ class CareCheck(healers.HealingCheck):
         patient, text = self.patient(play), self.account(play, result)
         if result.passed:
             patient.health = 1
-            trauma.bring_back(play, patient, f"{text}. Health 0 → 1")
+            trauma.bring_back(play, patient, f"{text}. Health 0 → 1", by=self.roller(play))
         else:
             patient.failed_care.append(play.clock.day)
             play.log(

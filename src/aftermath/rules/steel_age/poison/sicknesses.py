@@ -19,9 +19,16 @@ from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Prognosis, Run
 from aftermath.rules.steel_age.rest.night import sleep_of
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
-FELL_SICK = Happening("fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill")
+FELL_SICK = Happening(
+    "fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill", ending="after falling ill"
+)
 WORSENED = Happening(
-    "worsened", "danger", chronicle=True, public="{who} is now {state}", recap="{who} grew worse ({state})"
+    "worsened",
+    "danger",
+    chronicle=True,
+    public="{who} is now {state}",
+    recap="{who} grew worse ({state})",
+    several="grew worse and worse ({in_turn})",
 )
 SUCCUMBED = Happening("succumbed", "danger", chronicle=True)
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")

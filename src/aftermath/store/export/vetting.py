@@ -15,6 +15,7 @@ from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import CAUSE, Event, Tone
 from aftermath.engine.state.model import Model
+from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import UNPRINTABLE, fold
 from aftermath.store.campaign import checking
 from aftermath.store.campaign.changes import CAMPAIGN
@@ -199,6 +200,7 @@ def _vet_campaign(game: Game, campaign: Campaign | Character, characters: int) -
         return
     require(campaign.last_character == characters, "characters are missing")
     require(all(0 < id <= characters for item in campaign.owed for id in item.concerns), "a roll is owed by nobody")
+    require(all(item.who for item in campaign.owed if isinstance(item, OwedCheck)), "a check is owed by nobody")
     for name, text in campaign.settings.items():
         try:
             game.settings[name].reads.read(text)

@@ -65,9 +65,9 @@ def _heroes(ui: ScreenState) -> list[int]:
 
 
 def height_wanted(ui: ScreenState, width: int) -> int:
-    """To show everyone beside the round clock, with nothing cut that matters to the party."""
+    """To show everyone beside the round clock, with no threat cut short; nor, outside rounds, any hero's camp."""
     combatants = _combatants(ui, width, alone=False)
-    more = sum(combatants.height(id, whole=False) - 1 for id in _heroes(ui))
+    more = sum(combatants.height(id, whole=not ui.view.campaign.round) - 1 for id in _heroes(ui))
     return len(_items(ui)) + more + _BORDER_AND_HEADING
 
 

@@ -36,7 +36,8 @@ def needs(play: SteelPlay, patient: Fighter) -> Span | None:
         outlook = recovery.forecast(play, patient, most=1)
         if outlook.fit is None:
             return Span(_REMEDIES.get(outlook.obstacle, f"an end to {outlook.obstacle}"), "warn")
-        return Span(f"sleep: fit {play.clock.date(outlook.fit)}", "warn" if patient.wounded else "plain")
+        date = play.clock.date(outlook.fit, short=play.clock.dating is not None)
+        return Span(f"sleep: fit {date}", "warn" if patient.wounded else "plain")
     return Span("rest") if patient.fatigue or patient.lingering else None
 
 

@@ -93,20 +93,17 @@ def forecast(play: SteelPlay, patient: Fighter, most: int) -> Recovery:
         mornings.append(Morning(day, health, obstacle))
     if health == patient.max_health:
         return Recovery(mornings[:most], mornings[-1].day if mornings else clock.day)
-    fed_nights = None if food is None else (food - now) // DAY
-    nights, obstacle = _nights_to_full(health, patient.max_health, standing, turned, fed_nights)
+    nights, obstacle = _nights_to_full(health, patient.max_health, standing, turned)
+    if not obstacle and food is not None and food < now + nights * DAY:
+        obstacle = "the food runs out"
     return Recovery(mornings[:most], None if obstacle else mornings[-1].day + nights, obstacle)
 
 
 @lru_cache(maxsize=256)
-def _nights_to_full(
-    health: int, max_health: int, routine: _Routine, turned: int, fed_nights: int | None
-) -> tuple[int, str]:
+def _nights_to_full(health: int, max_health: int, routine: _Routine, turned: int) -> tuple[int, str]:
     """Or what stops them. A whole round of the watch that heals nothing will be followed by others like it."""
     nights = barren = 0
     while health < max_health:
-        if fed_nights is not None and nights >= fed_nights and not routine.underfed:
-            return nights, "the food runs out"
         gain, obstacle = routine.night(turned + nights, health, max_health, fed=True)
         health, nights, barren = health + gain, nights + 1, 0 if gain else barren + 1
         if barren >= len(routine.lost) and (all(routine.lost) or obstacle not in routine.lost):

@@ -25,6 +25,8 @@ def battle(name: str, fighters: int, after_steps: int = 0, branches: int = 0) ->
                 table.run([f"hit {random.choice(PARTY)} 1", "note A slip.", "roll 2d6", "undo 3", "note Again."])
         npcs = f"npc Fighter x{fighters - len(PARTY)} health=400/999 toughness=8"
         table.run(["set party health=400/999 fatigue=0", npcs, "fight"])
+        # No two are alike, or they would share a row.
+        table.run(f'set "Fighter {number}" health={400 - number}' for number in range(1, fighters - len(PARTY) + 1))
     return path
 
 

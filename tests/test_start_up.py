@@ -18,8 +18,8 @@ def test_a_line_loads_neither_the_screens_nor_another_game_nor_the_odds(duo):
     assert modules & {"textual", *others} == set()
 
 
-def test_the_app_does_not_load_the_server():
+def test_the_app_loads_neither_the_server_nor_the_parser():
     script = "import sys, aftermath.cli.program, aftermath.tui.terminal.launch; print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "aftermath.tui.scenes.interpreter" in modules
-    assert modules & {"tornado", "segno", "ifaddr", "aftermath.sharing"} == set()
+    assert modules & {"tornado", "segno", "ifaddr", "aftermath.sharing", "typer"} == set()

@@ -140,5 +140,5 @@ def test_a_signal_after_the_commit_says_that_the_change_is_saved(line, aftermath
 @pytest.mark.parametrize("module", ["aftermath.signals", "typer", "pydantic", "aftermath.rules.steel_age", "textual"])
 def test_ctrl_c_at_start_up_is_silent(module):
     hook = f"lambda event, given: event == 'import' and given[0].startswith('{module}') and os.kill(os.getpid(), 2)"
-    done = real("open", f"import sys; sys.addaudithook({hook})")
+    done = real("demo" if module == "typer" else "open", f"import sys; sys.addaudithook({hook})")
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "")

@@ -1,25 +1,14 @@
-"""The program: its subcommands gathered, and however one ends turned into an exit status."""
+"""The program: running a subcommand, and turning however it ends into an exit status."""
 
 import io
+import os
 import sys
 
-import typer
-
 from aftermath import signals
-from aftermath.cli import backups, campaigns, lines, players, powershell, saving, screens, serving, shell, transfers
+from aftermath.cli import saving
 from aftermath.cli.outlet import Outlet
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults
-
-program = typer.Typer(
-    help="Track injury, death and downtime at the table. With no command, opens the last campaign.",
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-program.callback(invoke_without_command=True)(screens.default)
-for module in (screens, campaigns, lines, shell, players, serving, transfers, backups):
-    program.add_typer(module.commands)
-powershell.replace_installer()
 
 # A message stands for exit status 1.
 Ending = int | str | None
@@ -53,10 +42,24 @@ def _attempt(arguments: list[str], output: Outlet) -> Ending:
 
 def _perform(arguments: list[str]) -> Ending:
     try:
-        program(arguments, prog_name="aftermath")
+        if _only_opens(arguments):
+            from aftermath.tui.terminal import launch
+
+            launch.campaign(arguments[1] if len(arguments) > 1 else None)
+        else:
+            from aftermath.cli.subcommands import program
+
+            program(arguments, prog_name="aftermath")
     except SystemExit as ended:
         return ended.code
     return 0
+
+
+def _only_opens(arguments: list[str]) -> bool:
+    """`aftermath` and `aftermath open NAME` have nothing to parse, and start sooner without the parser."""
+    plain = len(arguments) <= 2 and arguments[:1] in ([], ["open"]) and not any(word[:1] in "-" for word in arguments)
+    # A shell asks for completions by this variable, and gives no arguments.
+    return plain and "_AFTERMATH_COMPLETE" not in os.environ
 
 
 def _interrupted() -> int:

@@ -33,7 +33,6 @@ def test_a_choice_is_shown_as_one_and_left_to_the_gm(start, serve):
     session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1", "hit Wren 20")
     view = serve(session).view("Wren")
     assert ("what you choose" in view, "Dice need" in view, "<form" in view) == (True, False, False)
-    assert ("<dt>Health" in view, "<dt>Stamina" in view, "<dt>Con" in view) == (False, False, True)
 
 
 def test_a_tap_rolls_and_shows_the_dice(fallen, serve):

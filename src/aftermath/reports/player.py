@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.values import Name, Pool, Text
+from aftermath.engine.declare.arguments import PoolField
+from aftermath.engine.declare.values import Name, Text
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.templates import without_defaults
 from aftermath.engine.procedures import turn_order
@@ -87,8 +88,8 @@ def _fate(view: Play[Any], character: Character) -> str:
 
 def _sheet(view: Play[Any], character: Character) -> list[tuple[str, str]]:
     """The game's own numbers and set words, but for those that the columns show, and those that everyone has."""
-    left_out = {field.name for field in view.rules.fields if isinstance(field.reads, Text | Name | Pool)}
-    left_out.update(field.name for field in view.rules.fields if field.correction)
+    left_out = {field.name for field in view.rules.fields if isinstance(field.reads, Text | Name)}
+    left_out.update(field.name for field in view.rules.fields if field.correction or isinstance(field, PoolField))
     left_out.update(column.casefold() for column in view.rules.display.columns)
     age = character.age_at(view.clock)
     fields = without_defaults(view, view.rules.sheet(character)) | {"age": "" if age is None else str(age)}

@@ -1,0 +1,17 @@
+import re
+
+import pytest
+
+SHEETS = {
+    "steel-age": ("health=12 toughness=8/10 mind=7", {"Toughness": "8/10", "Mind": "7"}, {"Health", "Fatigue"}),
+    "iron-and-myth": ("str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1", {"Con": "d10"}, {"Health", "Stamina"}),
+}
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_the_sheet_holds_every_score_that_the_columns_do_not(start, serve, game):
+    typed, shown, in_columns = SHEETS[game]
+    view = serve(start(game, f"add Wren {typed}")).view("Wren")
+    sheet = dict(re.findall(r"<dt>(.*?)</dt>\s*<dd>(.*?)</dd>", view))
+    assert sheet.items() >= shown.items()
+    assert not in_columns & sheet.keys()

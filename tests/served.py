@@ -9,11 +9,9 @@ from urllib.parse import urlsplit
 
 
 class Served:
-    def __init__(self, campaign, *options, port=0):
+    def __init__(self, campaign, *options, port=0, program=(sys.executable, "-m", "aftermath")):
         command = ["serve", "-c", campaign.stem, "--host", "127.0.0.1", "--port", str(port), "--json", *options]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "aftermath", *command], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        )
+        self.process = subprocess.Popen([*program, *command], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         first = self.process.stdout.readline()
         assert first, self.process.stderr.read()
         links = json.loads(first)

@@ -1,4 +1,4 @@
-"""Installed outside the checkout, as a user would, the program finds its demos, themes and stylesheet."""
+"""Installed outside the checkout, as a user would, the program finds its demos, themes, stylesheet and pages."""
 
 import os
 import subprocess
@@ -11,6 +11,7 @@ if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
 from aftermath import rules
+from tests.served import Served
 from tests.terminal import Terminal
 
 ROOT = Path(__file__).parent.parent
@@ -33,10 +34,16 @@ def test_from_a_wheel_and_from_a_git_url(tmp_path, monkeypatch):
         run(pip, "install", "-q", source, cwd=tmp_path)
         for system, theme in zip(rules.SYSTEMS, sorted((ROOT / "themes").glob("*.toml")), strict=False):
             with Terminal("demo", "--system", system, program=[aftermath], cwd=tmp_path) as app:
-                app.expect("Party")
+                app.expect("Infirmary")
                 app.send(f"\x1b:theme {theme.stem}\r")
                 app.expect(f"Theme: {theme.stem}")
                 app.send("q")
                 assert app.wait() == 0
-        run(aftermath, "new", f"Installed {number}", cwd=tmp_path)
+        run(aftermath, "new", f"installed-{number}", cwd=tmp_path)
         assert "font" in run(aftermath, "export", "--format", "html", cwd=tmp_path)
+        run(aftermath, "do", "add Oda health=10 toughness=8", cwd=tmp_path)
+        server = Served(Path(f"installed-{number}"), program=[aftermath])
+        try:
+            assert "Oda" in server.view("Oda")
+        finally:
+            server.stop()

@@ -41,12 +41,13 @@ def test_a_disk_that_refuses_the_write_itself(duo):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs folder permissions")
 def test_a_read_only_folder(duo):
-    # Permissions do not bind root, so the child gives up that privilege once it has imported all it needs.
+    # Permissions do not bind root, so the child gives up that privilege once a preview has imported all it needs.
     script = """
 import os, sys
 from pathlib import Path
 from aftermath.table import Table
 table = Table.open(Path(sys.argv[1]))
+table.preview("hit Oda 1")
 if os.geteuid() == 0:
     os.seteuid(65534)
 try:

@@ -34,7 +34,7 @@ def test_from_a_wheel_and_from_a_git_url(tmp_path, monkeypatch):
         run(pip, "install", "-q", source, cwd=tmp_path)
         for system, theme in zip(rules.SYSTEMS, sorted((ROOT / "themes").glob("*.toml")), strict=False):
             with Terminal("demo", "--system", system, program=[aftermath], cwd=tmp_path) as app:
-                app.expect("Infirmary")
+                app.expect("Chronicle")
                 app.send(f"\x1b:theme {theme.stem}\r")
                 app.expect(f"Theme: {theme.stem}")
                 app.send("q")

@@ -1,9 +1,12 @@
 """When the disk, another program or a bug gets in the way, the step is refused and the evening goes on."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -41,13 +44,12 @@ def test_a_disk_that_refuses_the_write_itself(duo):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs folder permissions")
 def test_a_read_only_folder(duo):
-    # Permissions do not bind root, so the child gives up that privilege once a preview has imported all it needs.
+    # Permissions do not bind root, so the child gives up that privilege once it has imported all it needs.
     script = """
 import os, sys
 from pathlib import Path
 from aftermath.table import Table
 table = Table.open(Path(sys.argv[1]))
-table.preview("hit Oda 1")
 if os.geteuid() == 0:
     os.seteuid(65534)
 try:
@@ -55,12 +57,13 @@ try:
 except Exception as refusal:
     print(refusal, table.view.cast.named("Oda").health)
 """
-    duo.path.parent.chmod(0o555)
-    try:
-        done = subprocess.run([sys.executable, "-c", script, duo.path], capture_output=True, text=True, check=True)
-    finally:
-        duo.path.parent.chmod(0o755)
+    # Without that privilege it could not look into pytest's own folder, and would take the file for deleted.
+    with TemporaryDirectory(dir="/tmp") as folder:
+        copy = shutil.copy(duo.path, folder)
+        Path(folder).chmod(0o555)
+        done = subprocess.run([sys.executable, "-c", script, copy], capture_output=True, text=True, check=True)
     assert done.stdout.startswith("Not saved")
+    assert "read-only" in done.stdout
     assert done.stdout.split()[-1] == "10"
 
 

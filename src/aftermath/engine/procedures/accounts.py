@@ -28,8 +28,8 @@ def note(play: Play[Any], character: Character, text: str, about: str = "") -> N
 
     It takes the place of whatever would be told of the end of the measure that it is `about`.
     """
-    for skip in (play.campaign.skip, play.campaign.set_aside):
-        if skip and skip.account:
+    for skip in play.campaign.skips:
+        if skip.account:
             skip.account.before.get(character.id, {}).pop(about, None)
             notes = skip.account.notes.setdefault(character.id, {})
             if text in notes or len(notes) < _MOST_NOTES:
@@ -38,8 +38,8 @@ def note(play: Play[Any], character: Character, text: str, about: str = "") -> N
 
 def charge(play: Play[Any], character: Character, amount: int, cause: str) -> None:
     """Add to what that cause has cost them, if a long skip is under way: `lost 7 to thirst and 2 to the cold`."""
-    for skip in (play.campaign.skip, play.campaign.set_aside):
-        if skip and skip.account and amount:
+    for skip in play.campaign.skips:
+        if skip.account and amount:
             losses = skip.account.losses.setdefault(character.id, {})
             losses[cause] = losses.get(cause, 0) + amount
 

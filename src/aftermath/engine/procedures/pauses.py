@@ -55,7 +55,7 @@ def concerned(play: Play[Any], skip: Skip) -> list[int]:
 
 def decided(play: Play[Any], character: Character, words: str) -> None:
     """Any reason for the pause that has these words no longer holds for them."""
-    for skip in filter(None, (play.campaign.skip, play.campaign.set_aside)):
+    for skip in play.campaign.skips:
         skip.reasons = [each for each in skip.reasons if each.who != character.id or words not in each.text]
 
 

@@ -42,3 +42,8 @@ class Campaign(Model):
     last_character: int = 0
     last_owed: int = 0
     last_entry: int = 0
+
+    @property
+    def skips(self) -> list[Skip]:
+        """The one that runs or is paused, and then the journey that it is inside."""
+        return [skip for skip in (self.skip, self.set_aside) if skip]

@@ -42,6 +42,10 @@ class Timer(Kinded):
         """When it is expected to fire, up to that minute and at least once."""
         return (self.due,)
 
+    def repeating(self, every: int, until: int) -> range:
+        """Its `times`, if it fires this often."""
+        return range(self.due, max(self.due, until) + 1, every)
+
 
 class Recurring(Timer):
     """The timer of an effect that runs for as long as a character's state calls for it.

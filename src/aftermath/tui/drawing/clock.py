@@ -66,7 +66,7 @@ def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
             line = *styled.fit(styled.row(name), name_width), (" ", "plain"), *styled.joined(spans)
             rows += styled.wrap(line, inner, 2) if room > _ROOM_FOR_A_HEADING else [line]
         rows += [] if coming else [styled.row("Nothing ticks.", "dim")]
-    for skip in filter(None, (view.campaign.skip, view.campaign.set_aside)):
+    for skip in view.campaign.skips:
         described = styled.row(skip.describe(view) + (", paused" if skip.paused else ""), "warn")
         rows += styled.wrap(described, inner, 2) if len(rows) + 2 < room or not rows else ()
     if len(rows) + 2 <= room:

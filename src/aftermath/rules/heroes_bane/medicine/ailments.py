@@ -186,4 +186,4 @@ class AilmentDue(Recurring):
 
     def times(self, until: int) -> Iterable[int]:
         daily = self.every == DAY and self.ailment != "neglect"
-        return range(self.due, max(self.due, until) + 1, DAY) if daily else (self.due,)
+        return self.repeating(DAY, until) if daily else (self.due,)

@@ -83,7 +83,7 @@ def occupied(play: BanePlay, hero: Hero) -> bool:
 
 
 def _worked_in(play: BanePlay, hero: Hero, project: int) -> "Working | None":
-    skips = play.campaign.skip, play.campaign.set_aside
+    skips = play.campaign.skips
     return next((skip for skip in skips if isinstance(skip, Working) and skip.workers.get(hero.id) == project), None)
 
 

@@ -234,4 +234,4 @@ class Rest(Nights):
 
 def under_way(play: BanePlay) -> list[Rest]:
     """The rest that runs or is paused, and the one that it is inside."""
-    return [skip for skip in (play.campaign.skip, play.campaign.set_aside) if isinstance(skip, Rest)]
+    return [skip for skip in play.campaign.skips if isinstance(skip, Rest)]

@@ -100,7 +100,7 @@ class DayOfMarasmus(Recurring):
         return MARASMUS_SIGN
 
     def times(self, until: int) -> Iterable[int]:
-        return range(self.due, max(self.due, until) + 1, DAY)
+        return self.repeating(DAY, until)
 
 
 class Starvation(checks.TotalCheck):

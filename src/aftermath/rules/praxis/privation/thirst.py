@@ -69,7 +69,7 @@ class DryDay(Recurring):
         return SIGN
 
     def times(self, until: int) -> Iterable[int]:
-        return range(self.due, max(self.due, until) + 1, DAY)
+        return self.repeating(DAY, until)
 
 
 def free_time(sufferer: Survivor) -> int:

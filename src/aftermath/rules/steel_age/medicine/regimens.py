@@ -53,7 +53,7 @@ class TreatmentDue(Recurring):
         return Sign("+", "treatment", "accent")
 
     def times(self, until: int) -> range:
-        return range(self.due, max(until, self.due) + 1, self.every)
+        return self.repeating(self.every, until)
 
 
 def begin(play: SteelPlay, patient: Fighter, sickness: Sickness, regimen: Regimen, first: int) -> None:

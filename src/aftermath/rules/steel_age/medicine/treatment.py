@@ -42,26 +42,19 @@ class TreatmentCheck(healers.HealingCheck):
     def resolve(self, play: SteelPlay, result: Result) -> None:
         patient, sickness = sicknesses.case(play, self, self.poison)
         text = self.account(play, result)
+        happening, effect = (HELPED, "It helps") if result.passed else (UNHELPED, "No effect")
+        play.log(
+            happening if sickness.state else TREATED,
+            patient,
+            f"{text}. {effect}",
+            entry=sickness.entry,
+            by=self.roller(play),
+            tone="good" if result.passed else "warn",
+        )
         if result.passed:
-            play.log(
-                HELPED if sickness.state else TREATED,
-                patient,
-                f"{text}. It helps",
-                entry=sickness.entry,
-                by=self.roller(play),
-                tone="good",
-            )
             play.owe(TreatmentEffect(who=self.who, about=self.about, poison=self.poison))
         else:
             sickness.failed_treatments += 1
-            play.log(
-                UNHELPED if sickness.state else TREATED,
-                patient,
-                f"{text}. No effect",
-                entry=sickness.entry,
-                by=self.roller(play),
-                tone="warn",
-            )
 
 
 class TreatmentEffect(OwedChoice):

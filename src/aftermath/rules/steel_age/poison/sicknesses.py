@@ -97,7 +97,7 @@ class TickDue(Recurring):
         return Sign("T", "Tick", "danger")
 
     def times(self, until: int) -> range:
-        return range(self.due, max(until, self.due) + 1, self.every or DAY)
+        return self.repeating(self.every or DAY, until)
 
 
 class ExposureCheck(OwedCheck):

@@ -112,8 +112,7 @@ def _nights_to_full(health: int, max_health: int, routine: _Routine, turned: int
 
 
 def _journey(play: SteelPlay) -> Sleep | None:
-    skips = play.campaign.skip, play.campaign.set_aside
-    return next((skip for skip in skips if isinstance(skip, Sleep)), None)
+    return next((skip for skip in play.campaign.skips if isinstance(skip, Sleep)), None)
 
 
 def _has_its_own_watch(play: SteelPlay, sleeper: Fighter, conditions: Conditions) -> bool:

@@ -24,11 +24,11 @@ from aftermath.past import Past
 from aftermath.stepper import Stepper, perform
 from aftermath.store import faults, library
 from aftermath.store.backups.watching import NOT_SAVED, SAVED, STALE, FileWatch
-from aftermath.store.campaign import old_logs
 from aftermath.store.campaign.database import Damaged, Locked
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Place
 from aftermath.store.campaign.history import GM
+from aftermath.store.campaign.records import Records
 from aftermath.store.opening import open_for_play
 from aftermath.store.userfiles.prepared import PreparedFiles
 
@@ -61,6 +61,14 @@ class _Rehearsed(Exception):
     """Rolls back a transaction that was only to be looked at."""
 
 
+def _require_readable(file: CampaignFile) -> None:
+    """Its rules can load those on the table, and know every kind of event in its log."""
+    game = rules.load(file.system)
+    Records(file, game)
+    if unknown := file.log.kinds() - game.happenings.keys():
+        raise ValueError(f"its log holds an unknown kind of event, {unknown.pop()}")
+
+
 class Table:
     """An open campaign. Every change is on disk before it returns, or is refused and changes nothing."""
 
@@ -86,7 +94,7 @@ class Table:
 
     @classmethod
     def open(cls, path: Path, dice: Random | None = None, now: Callable[[], float] = time.time) -> Self:
-        return cls(open_for_play(path, lambda system: rules.load(system).happenings), dice, now)
+        return cls(open_for_play(path, _require_readable), dice, now)
 
     def close(self) -> None:
         self.watch.close()
@@ -164,9 +172,8 @@ class Table:
 
         return writing.exported(self.file)
 
-    def check_log(self) -> None:
-        """Refuses a campaign whose log holds events that its rules do not know."""
-        old_logs.check_kinds(self.file, self.game.happenings)
+    def require_readable(self) -> None:
+        _require_readable(self.file)
 
     def branches(self) -> list[str]:
         return retracing.describe_branches(self._stepper)

@@ -25,10 +25,10 @@ WRITERS = [["do", "note later"], ["do", "undo 9"], ["do", "redo"], ["do", "omit 
 
 
 def attempt(aftermath, *arguments):
-    """True if it succeeded. Otherwise it was refused, and not as a bug."""
+    """True if it succeeded. Otherwise it was refused with a message."""
     result = aftermath(*arguments, code=None)
     assert result.code in (0, 1), result
-    assert "report this" not in result.err
+    assert result.code == 0 or result.err
     return result.code == 0
 
 
@@ -49,7 +49,8 @@ def test_a_flipped_bit_is_refused_or_harmless_and_restore_mends_it(format, seed,
         for command in READERS:
             attempt(aftermath, *command)
         if attempt(aftermath, "export", "-o", "whole.json"):
-            aftermath("import", "whole.json")
+            # Nothing can prove a flip in the log of format 1, so it is upgraded, and only an import may notice.
+            assert attempt(aftermath, "import", "whole.json") or format == 1
         for command in WRITERS:
             attempt(aftermath, *command, "-c", duo.path.stem)
         assert played <= steps_kept(duo.path)

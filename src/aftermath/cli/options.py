@@ -67,7 +67,7 @@ def open_table(name: str | None) -> Table:
 def try_out(path: Path) -> None:
     """Refuses a campaign from an export or a backup that its rules can't load."""
     with Table.open(path) as table:
-        table.check_log()
+        table.require_readable()
         status.as_data(table)
         status.as_text(table)
 

@@ -8,7 +8,7 @@ from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line
 from aftermath.stepper import Stepper
 from aftermath.store.campaign.changes import CAMPAIGN
-from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.database import Unplayable
 
 
 def require(stepper: Stepper, ids: list[int], progress: Progress) -> None:
@@ -45,7 +45,7 @@ def _why_not(stepper: Stepper, old: OldStep) -> str:
         ids = now.keys() | then.keys() | {CAMPAIGN}
         alike = all(now.get(id, stepper.records.saved.get(id)) == _as_now(stepper, id, then) for id in ids)
         return "" if alike else changed
-    except Damaged:
+    except Unplayable:
         raise
     except (Refusal, Gone):
         return changed

@@ -17,7 +17,7 @@ from aftermath.language.recorded import Line, Roll, record
 from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line, roll_now
 from aftermath.stepper import Stepper, perform
-from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.database import Unplayable
 from aftermath.store.campaign.history import GM, Step
 
 _MOST_VERSIONS = 20
@@ -163,7 +163,7 @@ class Replay:
             return
         try:
             line = self._attempt(play, old, lambda: play_line(play, self._renumbered(old), self._now_known_as))
-        except Damaged:
+        except Unplayable:
             raise
         except (Refusal, Gone) as why:
             self.stepper.records.discard()

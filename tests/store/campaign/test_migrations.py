@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -90,6 +91,46 @@ def test_with_no_backup_there_is_no_migration(released, monkeypatch):
     with pytest.raises(Refusal, match="No backup was made"):
         Session(released)
     assert format_of(released) == 1
+
+
+def edited(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(sql)
+    return path.read_bytes()
+
+
+def test_an_arrival_that_waits_for_redo_is_no_damage(released):
+    shutil.copy(SAVED / "format-1" / "played" / "undone-arrival.aftermath", released)
+    session = Session(released)
+    with session.table:
+        session.play("redo")
+        assert [each["name"] for each in session.status["characters"]] == ["Oda", "Rat"]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE events SET kind = 'unheard-of' WHERE step = 1",
+        "UPDATE characters SET record = json_set(record, '$.health', 1000) WHERE id = 1",
+        "UPDATE campaign SET record = 'no JSON'",
+        "UPDATE campaign SET cursor = 'no number'",
+        "DELETE FROM steps WHERE id = 20",
+    ],
+)
+def test_what_fails_to_upgrade_with_no_proof_of_damage_may_be_our_bug(released, sql):
+    before = edited(released, sql)
+    with pytest.raises(Refusal, match="may be a bug in Aftermath") as refusal:
+        Session(released)
+    message = str(refusal.value).replace(str(released), "")
+    assert "damaged" not in message and "restore" not in message
+    assert released.read_bytes() == before
+
+
+def test_a_step_that_fails_its_checksum_is_damage(released):
+    before = edited(released, "UPDATE steps SET changes = CAST(substr(changes, 1, 30) AS BLOB) WHERE id = 2")
+    with pytest.raises(Refusal, match=r"is damaged.*restore"):
+        Session(released)
+    assert released.read_bytes() == before
 
 
 def double_health(file):

@@ -12,8 +12,8 @@ from aftermath.store import paths
 from aftermath.store.backups import containment, copies, series, thinning
 from aftermath.store.backups.series import BEFORE_REPLACEMENT, BEFORE_RESTORE, BEFORE_UPGRADE, Backup, of
 from aftermath.store.campaign import schema
-from aftermath.store.campaign.database import Damaged, Locked
-from aftermath.store.campaign.file import CampaignFile, TooNew
+from aftermath.store.campaign.database import Locked, Unplayable
+from aftermath.store.campaign.file import CampaignFile
 
 __all__ = ["BEFORE_REPLACEMENT", "BEFORE_RESTORE", "BEFORE_UPGRADE", "Backup", "of"]
 
@@ -75,7 +75,7 @@ def _alike(backup: Backup, live: CampaignFile) -> bool:
 def explained(campaign: Path) -> Iterator[None]:
     try:
         yield
-    except (Damaged, TooNew):
+    except Unplayable:
         raise
     except (OSError, Refusal) as error:
         # The database's own words are about a step that was not saved, which would mislead here.

@@ -9,9 +9,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
-from aftermath.store.campaign import checking, migrations, old_logs, schema
+from aftermath.store.campaign import checking, migrations, schema
 from aftermath.store.campaign.database import BUSY_SECONDS, Damaged, Database, Locked, suspecting
 from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.migrations import NotUpgraded
 
 DRAFT_SUFFIX = ".draft"
 # The source is locked only while this many pages are read, which is under a millisecond.
@@ -69,30 +70,17 @@ def checked_copy(live: CampaignFile, folder: Path) -> Iterator[CampaignFile]:
     with draft_of(live, folder) as draft:
         try:
             check(draft)
-        except Damaged as damage:
-            raise Damaged(live.path, damage.symptom) from None
+        except (Damaged, NotUpgraded) as fault:
+            raise type(fault)(live.path, fault.symptom) from None
         yield draft
 
 
 def check(copy: CampaignFile) -> None:
-    """One in an older format is checked by bringing a copy of it up to date."""
-    with suspecting(copy.path):
-        if copy.format == schema.FORMAT:
-            checking.check(copy)
-            return
-        checking.check_pages(copy)
-        if copy.format == 1:
-            old_logs.check(copy)
+    """One in an older format must also be one that can be brought up to date."""
+    checking.check(copy)
+    if copy.format < schema.FORMAT:
         with draft_of(copy, copy.path.parent) as scratch:
-            try:
-                migrations.upgrade(scratch)
-            except Refusal as refusal:
-                # Format 1 has no checksums, so a garbled value first shows as one that can't be converted.
-                if copy.format == 1 and isinstance(refusal.__cause__, LookupError | TypeError | ValueError):
-                    raise Damaged(copy.path, "a record is unreadable") from None
-                raise
-            scratch.require_campaign()
-            checking.check(scratch)
+            migrations.upgrade(scratch, checking.check)
 
 
 def is_sound(backup: Path) -> bool:

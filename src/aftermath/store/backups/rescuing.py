@@ -10,8 +10,8 @@ from aftermath.store import paths
 from aftermath.store.backups import backups, containment, copies, series
 from aftermath.store.backups.recent import Recent
 from aftermath.store.backups.series import Backup
-from aftermath.store.campaign.database import Damaged, suspecting
-from aftermath.store.campaign.file import CampaignFile, TooNew
+from aftermath.store.campaign.database import Damaged, Unplayable, suspecting
+from aftermath.store.campaign.file import CampaignFile
 
 
 class Rescued(NamedTuple):
@@ -63,7 +63,7 @@ def _from_memory(path: Path, recent: Recent, occasion: str) -> Backup | None:
         with suppress(Damaged):
             return keep(None)
     for source in filter(Path.is_file, [*(backup.path for backup in backups.of(path)), path]):
-        with suppress(Damaged, TooNew), CampaignFile.reading(source) as file:
+        with suppress(Unplayable), CampaignFile.reading(source) as file:
             if containment.holds(file, recent.base):
                 return keep(file)
     return None

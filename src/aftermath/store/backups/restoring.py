@@ -16,7 +16,7 @@ from aftermath.store.backups import background, backups, copies, series
 from aftermath.store.backups.salvaging import salvage
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign import migrations
-from aftermath.store.campaign.database import Damaged, suspecting
+from aftermath.store.campaign.database import Unplayable, suspecting
 from aftermath.store.campaign.file import CampaignFile, TooNew
 
 TryOut = Callable[[Path], None]
@@ -51,7 +51,7 @@ class _Restore:
     def __init__(self, path: Path, try_out: TryOut | None, drafts: ExitStack) -> None:
         self.path, self.try_out, self.drafts = path, try_out, drafts
         self.every = backups.of(path)
-        self.damaged = path.exists() and _is_damaged(path)
+        self.unplayable = path.exists() and _is_unplayable(path)
 
     def run(self, number: int | None) -> Restored:
         if number is None:
@@ -61,7 +61,7 @@ class _Restore:
             passed_over, salvaged = 0, self._salvage_what_is_replaced()
         draft.raise_last_owed(_last_owed([self.path, *(each.path for each in self.every)]))
         last_step = draft.last_step
-        if self.damaged or not self.path.exists():
+        if self.unplayable or not self.path.exists():
             name, kept = self._take_place(draft)
         else:
             name, kept = self._write_over(draft)
@@ -88,9 +88,9 @@ class _Restore:
                 sound = backup
                 break
             unsound.append(backup.path)
-        donors = [self.path, *unsound] if self.damaged else unsound
+        donors = [self.path, *unsound] if self.unplayable else unsound
         # Bits and pieces are no match for a sound campaign file.
-        if sound or self.damaged or not self.path.exists():
+        if sound or self.unplayable or not self.path.exists():
             salvaged = salvage(self.path, sound, donors, "")
             if salvaged and (fuller := self._draft_of(salvaged)):
                 return salvaged, fuller, len(unsound), salvaged
@@ -99,7 +99,7 @@ class _Restore:
         raise self._nothing_to_restore()
 
     def _salvage_what_is_replaced(self) -> Backup | None:
-        if not self.damaged:
+        if not self.unplayable:
             return None
         sound = next((backup for backup in self.every if copies.is_sound(backup.path)), None)
         return salvage(self.path, sound, [self.path], series.BEFORE_RESTORE)
@@ -122,7 +122,7 @@ class _Restore:
             try:
                 draft = stack.enter_context(copies.checked_copy(source, self.path.parent))
                 migrations.upgrade(draft)
-            except (Damaged, TooNew):
+            except Unplayable:
                 return None
             try:
                 with suspecting(draft.path):
@@ -158,7 +158,7 @@ class _Restore:
         places = (paths.backups_of(path) / f"{stamp}-{number}.unreadable" for number in count(1))
         aside = next(place for place in places if not place.exists())
         # Copied, so that the file is never missing, and is still there if the rest fails.
-        kept = shutil.copyfile(path, aside) if self.damaged else None
+        kept = shutil.copyfile(path, aside) if self.unplayable else None
         for leftover in path.parent.iterdir():
             ending = leftover.name.removeprefix(path.name)
             if leftover.name.startswith(path.name) and ending in ("-journal", "-wal", "-shm"):
@@ -188,12 +188,14 @@ class _Restore:
                     backups.add(live, "")
 
 
-def _is_damaged(path: Path) -> bool:
+def _is_unplayable(path: Path) -> bool:
     """It refuses a file that is locked, or from a newer Aftermath."""
     try:
         with CampaignFile.reading(path) as live, copies.checked_copy(live, paths.backups_of(path)):
             return False
-    except Damaged:
+    except TooNew:
+        raise
+    except Unplayable:
         return True
 
 

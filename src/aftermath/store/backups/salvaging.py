@@ -14,7 +14,7 @@ from aftermath.store.backups.containment import Sealed
 from aftermath.store.backups.grafting import Standing
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign.changes import CAMPAIGN
-from aftermath.store.campaign.database import Damaged, Database, suspecting
+from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Header, Place
 
@@ -26,7 +26,7 @@ def salvage(campaign: Path, sound: Backup | None, damaged: list[Path], occasion:
 
     None if they add nothing. The caller has the `series.turn`.
     """
-    with suppress(Damaged), suspecting(campaign), ExitStack() as stack:
+    with suppress(Unplayable), suspecting(campaign), ExitStack() as stack:
         donors = []
         for path in damaged:
             with suppress(Refusal), suspecting(path):

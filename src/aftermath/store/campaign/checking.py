@@ -23,7 +23,7 @@ _LOOSE_ENDS = (
 )
 
 
-def check_pages(file: CampaignFile) -> None:
+def _check_pages(file: CampaignFile) -> None:
     if file.db.marked_unwritable:
         raise Damaged(file.path, "its first page is garbled")
     if (verdict := file.db.value("PRAGMA integrity_check(1)")) != "ok":
@@ -31,9 +31,11 @@ def check_pages(file: CampaignFile) -> None:
 
 
 def check(file: CampaignFile) -> None:
-    """Every page, record and step of a file in the present format."""
+    """Every page, record and step of a file. Format 1 has no checksums or seals, so only its pages."""
     with suspecting(file.path):
-        check_pages(file)
+        _check_pages(file)
+        if file.format == 1:
+            return
         _check_records(file)
         _check_seals(file)
         check_links(file)

@@ -17,7 +17,13 @@ _UNFIT = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_TOOBIG
 _LONGEST_FILE_NAME = 255
 
 
-class Damaged(Refusal):
+class Unplayable(Refusal):
+    """This version can't play the file as it is."""
+
+
+class Damaged(Unplayable):
+    """Only on proof: SQLite's own check, a checksum or a seal."""
+
     def __init__(self, path: Path, symptom: str) -> None:
         # It may quote the file, which may hold anything.
         symptom = masked(symptom)[:120]

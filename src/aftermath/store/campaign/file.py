@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
-from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold
 from aftermath.store.campaign import header, schema
 from aftermath.store.campaign.changes import CAMPAIGN
-from aftermath.store.campaign.database import Damaged, Database, suspecting
+from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
 from aftermath.store.campaign.header import Header
 from aftermath.store.campaign.history import EVENING_GAP_SECONDS, History
 from aftermath.store.campaign.log import Log
@@ -21,7 +20,7 @@ from aftermath.store.campaign.log import Log
 _LAST_LETTER = "\U0010ffff"
 
 
-class TooNew(Refusal):
+class TooNew(Unplayable):
     """The file is in a format that a later Aftermath wrote."""
 
 

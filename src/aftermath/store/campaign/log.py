@@ -36,6 +36,10 @@ class Log:
         sql = f"SELECT {_COLUMNS} FROM {_PRESENT} WHERE present.step >= ? AND present.step < ? AND {where}"
         return read(self.db.run(f"{sql} ORDER BY present.step, n", steps.start, steps.stop, *values))
 
+    def kinds(self) -> set[str]:
+        """Of every event, in force or not."""
+        return {kind for (kind,) in self.db.run("SELECT DISTINCT kind FROM events")}
+
     def count(self, holding: str = "") -> int:
         where, values = _filter(holding, ())
         return int(self.db.value(f"SELECT count(*) FROM {_PRESENT} WHERE {where}", *values))

@@ -3,19 +3,33 @@
 import json
 import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import masked
 from aftermath.store.campaign import header, schema
 from aftermath.store.campaign.changes import CAMPAIGN, pack, unpack
-from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.database import Damaged, Unplayable
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Header, Place
 from aftermath.store.campaign.history import GM
 
+_UNEXPECTED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 
-def upgrade(file: CampaignFile) -> None:
-    """Run each migration that it lacks, all in one transaction. The caller has a backup."""
+
+class NotUpgraded(Unplayable):
+    """Nothing proves the file damaged, so the fault may be ours."""
+
+    def __init__(self, path: Path, symptom: str) -> None:
+        self.symptom = masked(symptom)[:120]
+        super().__init__(
+            f"The campaign file {path} can't be upgraded ({self.symptom}), and has been left untouched. That may be a "
+            "bug in Aftermath, so please report it. Meanwhile, open it with the version that saved it."
+        )
+
+
+def upgrade(file: CampaignFile, try_out: Callable[[CampaignFile], None] = lambda file: None) -> None:
+    """Run each migration that it lacks, and `try_out` the result, all in one transaction. The caller has a backup."""
     db = file.db
     with db.transaction():
         # Read under the lock: another window may just have done it.
@@ -24,13 +38,15 @@ def upgrade(file: CampaignFile) -> None:
             for start in range(found, schema.FORMAT):
                 MIGRATIONS[start](file)
                 db.run(f"PRAGMA user_version = {start + 1}")
-        except (zlib.error, json.JSONDecodeError, UnicodeDecodeError):
-            raise Damaged(file.path, "a record is unreadable") from None
-        except (LookupError, TypeError, ValueError) as error:
-            raise Refusal(
-                f"The campaign can't be brought up from format {found} ({error!r}), and has been left "
-                "untouched. Open it with the Aftermath that wrote it, and report this."
-            ) from error
+        except zlib.error:
+            raise Damaged(file.path, "a step of the history fails its checksum") from None
+        except _UNEXPECTED as error:
+            raise NotUpgraded(file.path, str(error)) from error
+        try:
+            try_out(file)
+        except (Damaged, *_UNEXPECTED) as error:
+            # The checksums and seals are now the upgrade's own, so they prove nothing of the file as it was.
+            raise NotUpgraded(file.path, error.symptom if isinstance(error, Damaged) else str(error)) from error
 
 
 def rewrite_records(file: CampaignFile, change: Callable[[int, dict[str, Any]], None]) -> None:
@@ -71,7 +87,7 @@ def _to_a_tree_of_steps(file: CampaignFile) -> None:
     db = file.db
     [(name, system, cursor, campaign)] = db.run("SELECT * FROM campaign")
     records = {CAMPAIGN: campaign, **dict(db.run("SELECT id, record FROM characters"))}
-    _check_format_1(file, cursor, records)
+    _require_history_of(records, file, cursor)
     for statement in ("DROP TABLE campaign", "DROP TABLE characters", "ALTER TABLE steps RENAME TO old_steps"):
         db.run(statement)
     for statement in (*schema.STATE, *schema.HISTORY):
@@ -89,23 +105,16 @@ def _to_a_tree_of_steps(file: CampaignFile) -> None:
     stand_on_one_line(file, cursor)
 
 
-def _check_format_1(file: CampaignFile, cursor: int, records: dict[int, str]) -> None:
-    """It has no checksums, and must not be given them while damaged. Its records are held against its history."""
-    db = file.db
-    told, count = {CAMPAIGN: records[CAMPAIGN]}, 0
-    with db.explained():
-        for id, packed in db.connection.execute("SELECT id, changes FROM steps ORDER BY id"):
+def _require_history_of(records: dict[int, str], file: CampaignFile, cursor: int) -> None:
+    """Format 1 has no checksums on its records, and one that its own steps do not lead to must not be given one."""
+    told = {CAMPAIGN: records[CAMPAIGN]}
+    with file.db.explained():
+        for id, packed in file.db.connection.execute("SELECT id, changes FROM steps ORDER BY id"):
             changes = unpack(packed)
-            count += 1
-            if id != count:
-                raise Damaged(file.path, "steps are missing from the history")
             if id <= cursor:
                 told.update((who, after) for who, (_, after) in changes.items())
-    alike = told.keys() == records.keys() and all(json.loads(told[id]) == json.loads(records[id]) for id in records)
-    if not (alike and isinstance(cursor, int) and 0 <= cursor <= count):
-        raise Damaged(file.path, "its records do not match its history")
-    if db.value("SELECT 1 FROM events WHERE facts != '' AND NOT json_valid(facts)"):
-        raise Damaged(file.path, "the log is unreadable")
+    if told.keys() != records.keys() or any(json.loads(told[id]) != json.loads(records[id]) for id in records):
+        raise ValueError("its records do not match its history")
 
 
 # By the format that each starts from. Each may change tables as well as records.

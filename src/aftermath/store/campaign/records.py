@@ -11,8 +11,9 @@ from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Event
 from aftermath.engine.state.model import Model
+from aftermath.engine.text import masked
 from aftermath.store.campaign.changes import CAMPAIGN, Changes
-from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.database import Unplayable
 from aftermath.store.campaign.file import CampaignFile
 
 M = TypeVar("M", bound=Model)
@@ -108,4 +109,8 @@ class Records:
         try:
             return model.model_validate_json(record, context=self.game.kinds)
         except ValidationError as error:
-            raise Damaged(self.file.path, f"record {id}: {error.errors()[0]['msg']}") from None
+            # It has passed its checksum, so it is as it was saved.
+            raise Unplayable(
+                f"Record {id} of {self.file.path} can't be read ({masked(error.errors()[0]['msg'])[:120]}), and the "
+                "file has been left untouched. That may be a bug in Aftermath, so please report it."
+            ) from None

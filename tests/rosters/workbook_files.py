@@ -19,7 +19,7 @@ def _relations(kind, targets):
     return f"<Relationships>{''.join(lines)}</Relationships>"
 
 
-def xlsx(sheets, hidden=(), strings=""):
+def xlsx(sheets, hidden=(), strings="", merges=()):
     """Each sheet's rows, by its name. Style 1 is a date's."""
     entries = (
         f'<sheet name="{name}" sheetId="{n + 1}" state="{"hidden" if name in hidden else "visible"}" r:id="r{n}"/>'
@@ -32,8 +32,9 @@ def xlsx(sheets, hidden=(), strings=""):
         "xl/_rels/workbook.xml.rels": _relations("worksheet", paths),
         "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>',
     }
+    merged = "".join(f'<mergeCell ref="{cells}"/>' for cells in merges)
     for path, rows in zip(paths, sheets.values(), strict=True):
-        parts[f"xl/{path}"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        parts[f"xl/{path}"] = f"<worksheet><sheetData>{rows}</sheetData><mergeCells>{merged}</mergeCells></worksheet>"
     return packed(parts | {"xl/sharedStrings.xml": f"<sst>{strings}</sst>"})
 
 
@@ -62,8 +63,10 @@ def ods_row(*cells, repeats=1):
     return f'<table:table-row table:number-rows-repeated="{repeats}">{"".join(cells)}</table:table-row>'
 
 
-def ods_cell(text="", repeats=1):
+def ods_cell(text="", repeats=1, spans=None):
     opening = f'<table:table-cell table:number-columns-repeated="{repeats}"'
+    if spans:
+        opening += f' table:number-rows-spanned="{spans[0]}" table:number-columns-spanned="{spans[1]}"'
     if not text:
         return f"{opening}/>"
     return f'{opening} office:value-type="string"><text:p>{text}</text:p></table:table-cell>'

@@ -8,7 +8,7 @@ from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.rosters import rows, sides
-from aftermath.rosters.headings import NAMING, Headings, letters, role_of
+from aftermath.rosters.headings import NAMING, Headings, Role, letters, role_of
 from aftermath.rosters.rows import Cell, Listing, Roster, Row
 
 MOST_ROWS_ABOVE = 200
@@ -22,6 +22,8 @@ _LONGEST_HEADING = 60
 class Line(NamedTuple):
     place: str
     cells: list[str]
+    # The columns in which it is covered by a merged cell of a row above.
+    from_above: set[int]
 
 
 class Grid(NamedTuple):
@@ -38,7 +40,7 @@ class Tally:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.rows = self.cells = 0
+        self.rows = self.cells = self.merged_cells = self.merged_letters = 0
 
     def count(self, cells: list[str]) -> None:
         self.rows += 1
@@ -46,6 +48,12 @@ class Tally:
         too_wide = any(cells[rows.MOST_COLUMNS :])
         if too_wide or self.rows > rows.MOST_ROWS + MOST_ROWS_ABOVE or self.cells > rows.MOST_CELLS:
             raise rows.too_large(self.source)
+
+    def count_merged(self, cells: int, text: str) -> None:
+        self.merged_cells += cells
+        self.merged_letters += cells * len(text)
+        if self.merged_cells > rows.MOST_CELLS or self.merged_letters > rows.MOST_BYTES:
+            raise Refusal(f"{self.source} is past the limit once its merged cells are filled in. Unmerge them.")
 
 
 def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
@@ -77,8 +85,8 @@ def _holds_sheets(listing: Listing, headings: Headings) -> bool:
 
 
 def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listing]:
-    lines = [Line(place, list(map(_tidy, cells[: rows.MOST_COLUMNS]))) for place, cells in grid.lines]
-    lines = [line for line in lines if any(line.cells)]
+    lines = [line._replace(cells=list(map(_tidy, line.cells[: rows.MOST_COLUMNS]))) for line in grid.lines]
+    lines = _with_headers_joined([line for line in lines if any(line.cells)], headings)
     first = _first_header(lines, headings)
     if first is None:
         return []
@@ -86,10 +94,11 @@ def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listin
     listings = [Listing((*grid.titles, *above), lines[first].cells, [])]
     body = lines[first + 1 :]
     is_header = [
-        cells == lines[first].cells or (not _has_numbers(cells) and _heads_sheets(cells, headings)) for _, cells in body
+        cells == lines[first].cells or (not _has_numbers(cells) and _heads_sheets(cells, headings))
+        for _, cells, _ in body
     ]
-    for (place, cells), header, before_header in zip(body, is_header, [*is_header[1:], False], strict=False):
-        listing = listings[-1]
+    for line, header, before_header in zip(body, is_header, [*is_header[1:], False], strict=False):
+        listing, place, cells = listings[-1], line.place, line.cells
         filled = [cell for cell in cells if cell]
         if header:
             listings.append(_under_header(listing, cells, grid))
@@ -100,8 +109,28 @@ def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listin
         elif _is_aside(cells, filled[0]):
             remarks.append(f"Passed over, as no character: {place} ({excerpt(filled[0])}).")
         else:
-            listing.rows.append(_row(place, cells, listing.headings, grid.overflow))
+            listing.rows.append(_row(line, listing.headings, grid.overflow))
     return [listing for listing in listings if listing.rows] or listings[:1]
+
+
+def _with_headers_joined(lines: list[Line], headings: Headings) -> list[Line]:
+    """Where Name is merged down two rows, they are one header: HP above Max is HP Max, and Stats above HP is HP."""
+    joined: list[Line] = []
+    for line in lines:
+        if joined and line.from_above and _name_column(line.cells) in line.from_above and _is_subheader(line, headings):
+            pairs = zip(joined.pop().cells, line.cells, strict=True)
+            cells = [
+                f"{upper} {lower}".strip() if headings.meaning(f"{upper} {lower}") else lower or upper
+                for upper, lower in pairs
+            ]
+            line = line._replace(cells=cells)
+        joined.append(line)
+    return joined
+
+
+def _is_subheader(line: Line, headings: Headings) -> bool:
+    """A row beside a merged `Monsters` has a heading for names too, but none for a field."""
+    return not _has_numbers(line.cells) and bool(headings.fields(line.cells) or Role.NAME in map(role_of, line.cells))
 
 
 def _first_header(lines: list[Line], headings: Headings) -> int | None:
@@ -134,11 +163,20 @@ def _is_aside(cells: list[str], first: str) -> bool:
     return letters(first) in _SUMS or (cells[0].startswith(("#", "```")) and not cells[0][1:].isdecimal())
 
 
-def _row(place: str, cells: list[str], header: list[str], overflow: str) -> Row:
-    filled = [Cell(heading, cell) for heading, cell in zip(header, cells, strict=False) if cell]
+def _row(line: Line, header: list[str], overflow: str) -> Row:
+    place, cells, from_above = line
+    filled = [*dict.fromkeys(Cell(heading, cell) for heading, cell in zip(header, cells, strict=False) if cell)]
+    if from_above and _name_column(header) in from_above:
+        return Row(place, filled, "its name is merged with the row above. Give each character one row.")
     if any(cells[len(header) :]):
         return Row(place, filled, f"it has more cells than there are headings. {overflow}")
     return Row(place, filled)
+
+
+def _name_column(header: list[str]) -> int | None:
+    roles = list(map(role_of, header))
+    naming = [column for column, role in enumerate(roles) if role in NAMING]
+    return min(naming, key=lambda column: roles[column] is not Role.NAME, default=None)
 
 
 def _tidy(cell: str) -> str:

@@ -104,7 +104,7 @@ class Import:
             if mistakes:
                 raise BadRoster(self.source, mistakes)
             if arriving:
-                play.replies += [f"{summary}.", *self._about_sides(side)]
+                play.replies += [f"{summary}.", *self._about_sides(side), *_about_gaps(arriving, side)]
             if entries:
                 play.replies += bestiary.save_templates(play, entries, self.source, replace)
             if absent := [sheet.place for sheet, size in zip(arriving, sizes, strict=True) if not size]:
@@ -160,6 +160,20 @@ class Import:
         if side in ("npcs", "templates") and (party := self.claiming(Claim.PC)):
             remarks.append(f"Joined the party, as the file says: {_names(party)}.")
         return remarks
+
+
+def _about_gaps(sheets: list[Sheet], side: Side | None) -> list[str]:
+    """CSV keeps a merged cell only in its first row."""
+    joined = [sheet for sheet in sheets if sheet.below_npc and not _is_npc(sheet, side)]
+    shown = [sheet for sheet in sheets if sheet.below_hidden]
+    return [
+        f"{what}: {_names(some)}. If the cells were once merged, undo, and fill in every row."
+        for what, some in (
+            ("In the party, with an empty cell below an NPC's", joined),
+            ("Not hidden, with an empty cell below a hidden one's", shown),
+        )
+        if some
+    ]
 
 
 def _is_npc(sheet: Sheet, side: Side | None) -> bool:

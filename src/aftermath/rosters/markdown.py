@@ -42,7 +42,7 @@ def read(text: str, source: str, headings: Headings) -> Roster:
     if not tables:
         raise Refusal(f"{source} holds no table. Write one with a row of headings, and |---|---| below them.")
     plain = [
-        table._replace(lines=[Line(place, list(map(_plain, cells))) for place, cells in table.lines])
+        table._replace(lines=[line._replace(cells=list(map(_plain, line.cells))) for line in table.lines])
         for table in tables
     ]
     return grids.roster_of(plain, source, headings)
@@ -79,7 +79,7 @@ def _tables(lines: list[str], tally: grids.Tally) -> list[Grid]:
         if within and not _RULE.match(line):
             cells = _BAR.split(line.removeprefix("|"))
             tally.count(cells)
-            tables[-1].lines.append(Line(f"line {number}", cells))
+            tables[-1].lines.append(Line(f"line {number}", cells, set()))
         elif line and not within and (level := _title_level(line, below)):
             titles = {outer: title for outer, title in titles.items() if outer < level} | {level: line[:200]}
     return tables

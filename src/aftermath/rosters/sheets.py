@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from aftermath.engine import limits
@@ -33,6 +34,9 @@ class Sheet(NamedTuple):
     extras: list[Cell]
     # Why the side is unclear, if it is.
     doubt: str
+    # A cell of its own is empty below one that marks an NPC, or that hides, and may once have been merged with it.
+    below_npc: bool
+    below_hidden: bool
 
 
 class Reader:
@@ -52,6 +56,7 @@ class Reader:
         present = {meaning.field for meaning in self.columns.meanings.values()}
         self._required = sheets.required_fields(self.game, present)
         self._telling = headings.telling
+        self._hiding = [heading for heading, meaning in self.columns.meanings.items() if meaning.field == "hidden"]
         self._party_needs = headings.required
         # In TOML each entry has its own keys, so each is told what it lacks.
         self._absent = [field for field in self._required if field not in present and term == "column"]
@@ -62,11 +67,19 @@ class Reader:
             place = self._place(self.rows[0]) + (" and those below" if len(self.rows) > 1 else "")
             mistakes += [f"{place}: {self._missing(field)}" for field in self._absent]
         sheets = []
+        above: dict[str, Cell] = {}
         for row in self.rows:
             found: list[str] = []
+            own = {
+                cell.heading: cell
+                for cell in row.cells
+                if cell.heading in self.columns.roles or cell.heading in self._hiding
+            }
+            over_gaps = [cell for heading, cell in above.items() if heading not in own]
+            above |= own if self.term == "column" else {}
             if row.mistake:
                 found.append(f"{row.place}: {row.mistake}")
-            elif sheet := self._sheet(row, found):
+            elif sheet := self._sheet(row, over_gaps, found):
                 sheets.append(sheet)
             mistakes += found
         return sheets
@@ -75,7 +88,7 @@ class Reader:
         name = self.columns.name_in(row)
         return f"{row.place} ({excerpt(name)})" if name else row.place
 
-    def _sheet(self, row: Row, mistakes: list[str]) -> Sheet | None:
+    def _sheet(self, row: Row, over_gaps: list[Cell], mistakes: list[str]) -> Sheet | None:
         place = self._place(row)
         parts: dict[str, dict[Part, Cell]] = {}
         counts, extras = [], []
@@ -98,7 +111,8 @@ class Reader:
         name, count = name_and_count(written)
         name_heading = next(iter(self.columns.names), "name")
         several = bool(count) or any(not _AT_MOST_ONE.fullmatch(cell.text) for cell in counts)
-        claim = self.sides.claim(row, several)
+        npcs_above = self.sides.claiming(Claim.NPC, over_gaps)
+        claim = self.sides.claim(row, several, npcs_above)
         if count and claim is Claim.PC:
             name = written
         elif count:
@@ -119,7 +133,15 @@ class Reader:
                 trial_sheet(self.cells, typed)
         if mistakes or self._absent:
             return None
-        return Sheet(place, name, claim, typed, counts, extras, self._doubt(row) if claim is Claim.UNCLEAR else "")
+        doubt = self._doubt(row, npcs_above) if claim is Claim.UNCLEAR else ""
+        return Sheet(
+            place, name, claim, typed, counts, extras, doubt, bool(npcs_above), any(map(self._hides, over_gaps))
+        )
+
+    def _hides(self, cell: Cell) -> bool:
+        with suppress(Refusal):
+            return cell.heading in self._hiding and self.cells.value("hidden", cell.text) is True
+        return False
 
     def _whole(self, place: str, field: str, cells: dict[Part, Cell], mistakes: list[str]) -> str:
         """One field as it would be typed, from its own column and those of its current value and maximum."""
@@ -171,9 +193,13 @@ class Reader:
         unknown = [excerpt(heading) for heading in self.columns.held if heading not in self.columns.meanings]
         return f"{sentence(field)} is missing. Add a {self.term} of that name.{did_you_mean(field, unknown[:50])}"
 
-    def _doubt(self, row: Row) -> str:
-        heading, cell = self.sides.unclear_cell(row)
-        return f"{self._at(self._place(row), heading)}: {excerpt(cell)} is neither PC nor NPC. Write one of those."
+    def _doubt(self, row: Row, npcs_above: list[Cell]) -> str:
+        unclear = self.sides.claiming(Claim.UNCLEAR, row.cells)
+        heading, cell = (unclear or npcs_above)[0]
+        why = f"{excerpt(cell)} is neither PC nor NPC. Write one of those."
+        if not unclear:
+            why = f"It is empty below {excerpt(cell)}, as if the two were once merged. Write PC or NPC."
+        return f"{self._at(self._place(row), heading)}: {why}"
 
     def _at(self, place: str, heading: str) -> str:
         return f"{place}, {self.term} {excerpt(heading)}"

@@ -7,7 +7,7 @@ from typing import Literal
 from aftermath.rosters.cells import is_blank
 from aftermath.rosters.columns import Columns
 from aftermath.rosters.headings import Role, letters, role_of
-from aftermath.rosters.rows import Listing, Row
+from aftermath.rosters.rows import Cell, Listing, Row
 
 Side = Literal["party", "npcs", "templates"]
 
@@ -21,7 +21,7 @@ class Claim(Enum):
     LIKELY_NPC = auto()
     # Blank in a column that marks the NPCs.
     UNMARKED = auto()
-    # Another word, in a column where other rows say PC or NPC.
+    # Another word, in a column where other rows say PC or NPC; or no side, below an NPC's.
     UNCLEAR = auto()
     SILENT = auto()
 
@@ -77,10 +77,16 @@ class Sides:
             if role not in (Role.COUNT, Role.NUMBER)
         }
 
-    def claim(self, row: Row, several: bool) -> Claim:
-        """The row's own word comes first, and then the table's. Of two guesses, NPC is the safer."""
+    def claim(self, row: Row, several: bool, gaps: list[Cell]) -> Claim:
+        """The row's own word comes first, and then the table's. Of two guesses, NPC is the safer.
+
+        `gaps` are the cells that mark an NPC above an empty one of this row's, as a merged cell does once it is CSV.
+        """
         cells = {heading: cell for heading, cell in row.cells if heading in self._of_cells and not is_blank(cell)}
         claims = {heading: of_cell[cells.get(heading, "")] for heading, of_cell in self._of_cells.items()}
+        for heading, _ in gaps:
+            if claims[heading] is Claim.SILENT and self.columns.roles[heading] in (Role.SIDE, Role.TYPE):
+                claims[heading] = Claim.UNCLEAR
         marks = {cell: claims[heading] for heading, cell in cells.items() if self.is_mark(heading, cell)}
         if Claim.NPC in marks.values():
             return Claim.NPC
@@ -100,10 +106,8 @@ class Sides:
         """It names a side and says nothing more, so it is not worth a note."""
         return _marked(heading, self.columns.roles[heading], cell) is not None
 
-    def unclear_cell(self, row: Row) -> tuple[str, str]:
-        return next(
-            (heading, cell) for heading, cell in row.cells if self._of_cells.get(heading, {}).get(cell) is Claim.UNCLEAR
-        )
+    def claiming(self, claim: Claim, cells: list[Cell]) -> list[Cell]:
+        return [cell for cell in cells if self._of_cells.get(cell.heading, {}).get(cell.text) is claim]
 
 
 def _title_key(title: str) -> str:

@@ -62,7 +62,7 @@ def _lines(text: str, source: str, header: _Header) -> list[Line]:
         for number, cells in enumerate(chain(islice(titles, header.row), body), 1):
             if any(cells):
                 tally.count(cells)
-                lines.append(Line(f"row {number}", cells))
+                lines.append(Line(f"row {number}", cells, set()))
     except csv.Error as error:
         cause = "a cell is far too long" if "limit" in str(error) else "a double quote is out of place or never closed"
         raise Refusal(f"{source}, row {number + 1}: {cause}. Correct that cell, and import it again.") from None

@@ -24,10 +24,15 @@ _NEEDED = re.compile(
     r"|xl/(?:_rels/|worksheets/|chartsheets/)?[^/]+\.(?:xml|rels)"
 )
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]{1,10})")
+# The row and column of its first cell and of its last, counted from 0.
+Merge = tuple[tuple[int, int], tuple[int, int]]
 
 
-def vetted(data: bytes, source: str) -> bytes:
-    """A workbook of only the parts that were measured, so that the reader can meet nothing else."""
+def vetted(data: bytes, source: str) -> tuple[bytes, dict[str, list[Merge]]]:
+    """A workbook of only the parts that were measured, so that the reader can meet nothing else.
+
+    With it come the merged cells of each sheet of an .ods, which the reader gives only for an .xlsx.
+    """
     survey = _Survey(source)
     copy = io.BytesIO()
     try:
@@ -40,7 +45,7 @@ def vetted(data: bytes, source: str) -> bytes:
                 unpacked.writestr(name, content)
     except (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, ValueError, LookupError, RuntimeError):
         raise unreadable(source) from None
-    return copy.getvalue()
+    return copy.getvalue(), survey.merges
 
 
 def unreadable(source: str) -> Refusal:
@@ -74,7 +79,8 @@ class _Survey:
         self.row_repeats = self.column_repeats = 1
         self.filled = self.is_shared = False
         self.length = 0
-        self.digits = ""
+        self.digits = self.sheet = ""
+        self.merges: dict[str, list[Merge]] = {}
 
     def measure(self, xml: bytes) -> None:
         self.tags += xml.count(b"<")
@@ -107,6 +113,7 @@ class _Survey:
                 self._begin_cell(_count(attributes, "table:number-columns-repeated"))
                 values = [text for name, text in attributes.items() if "value" in name or "formula" in name]
                 self.filled, self.length = bool(values), sum(map(len, values))
+                self._note_merge(attributes)
             case "table-row":
                 self.row_repeats = _count(attributes, "table:number-rows-repeated")
                 self.row += self.row_repeats
@@ -120,6 +127,14 @@ class _Survey:
             case "sheetData" | "table":
                 self.earlier_cells += self.height * self.width
                 self.height = self.width = self.row = 0
+                self.sheet = attributes.get("table:name", "")
+
+    def _note_merge(self, attributes: dict[str, str]) -> None:
+        down = _count(attributes, "table:number-rows-spanned")
+        across = _count(attributes, "table:number-columns-spanned")
+        if down > 1 or across > 1:
+            top, left = self.row - self.row_repeats, self.column - self.column_repeats
+            self.merges.setdefault(self.sheet, []).append(((top, left), (top + down - 1, left + across - 1)))
 
     def _begin_cell(self, repeats: int) -> None:
         self.column += repeats

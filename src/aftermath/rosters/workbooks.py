@@ -3,7 +3,15 @@
 import io
 from collections.abc import Sequence
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
@@ -12,15 +20,17 @@ from aftermath.rosters import grids, unpacking
 from aftermath.rosters.grids import Grid, Line
 from aftermath.rosters.headings import Headings
 from aftermath.rosters.rows import Roster
+from aftermath.rosters.unpacking import Merge
 
 
 def read(data: bytes, source: str, headings: Headings) -> Roster:
     tally = grids.Tally(source)
+    data, merges = unpacking.vetted(data, source)
     try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(unpacking.vetted(data, source))) as workbook:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
             shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-            found = [_grid(workbook, name, tally, alone=len(shown) == 1) for name in shown]
+            found = [_grid(workbook, name, merges.get(name, []), tally, alone=len(shown) == 1) for name in shown]
     except PasswordError:
         raise Refusal(f"{source} has a password. Save a copy without one, and import that.") from None
     except CalamineError:
@@ -31,17 +41,42 @@ def read(data: bytes, source: str, headings: Headings) -> Roster:
     return roster
 
 
-def _grid(workbook: CalamineWorkbook, name: str, tally: grids.Tally, alone: bool) -> Grid:
-    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+def _grid(workbook: CalamineWorkbook, name: str, merges: list[Merge], tally: grids.Tally, alone: bool) -> Grid:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        merges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     label = f"sheet {excerpt(name)}"
-    lines = []
     rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    for number, values in enumerate(rows, 1):
-        cells = list(map(_text, values))
-        if any(cells):
-            tally.count(cells)
-            lines.append(Line(f"row {number}" if alone else f"{label}, row {number}", cells))
+    place = "row" if alone else f"{label}, row"
+    lines = [Line(f"{place} {number}", list(map(_text, values)), set()) for number, values in enumerate(rows, 1)]
+    _spread(lines, merges, tally)
+    lines = [line for line in lines if any(line.cells)]
+    for line in lines:
+        tally.count(line.cells)
     return Grid(label, (name,), lines)
+
+
+def _spread(lines: list[Line], merges: list[Merge], tally: grids.Tally) -> None:
+    """A merged cell counts for all that it covers. But an empty row stays empty, and a title stays one cell."""
+    covered = []
+    for (top, left), (bottom, right) in merges:
+        columns = range(left, min(right + 1, len(lines[top].cells))) if top < len(lines) else range(0)
+        if columns and top <= bottom:
+            text, within = lines[top].cells[left], lines[top : bottom + 1]
+            tally.count_merged(len(within) * len(columns), text)
+            # What was in the other cells may be saved still, though nobody can see it.
+            for line in within:
+                line.cells[left : columns.stop] = [""] * len(columns)
+            lines[top].cells[left] = text
+            covered.append((top, within, columns, text))
+    filled = [sum(map(bool, line.cells)) for line in lines]
+    for top, within, columns, text in covered:
+        for number, line in enumerate(within, top):
+            if text and filled[number] > (1 if number == top else 0):
+                line.cells[columns.start : columns.stop] = [text] * len(columns)
+                line.from_above.update(columns if number > top else ())
 
 
 def _text(value: object) -> str:

@@ -117,8 +117,10 @@ def _read_row(play: Play[Any], text: str, row: list[Slot]) -> Iterator[tuple[Slo
 
 
 def _kind_named(row: list[Slot], name: str) -> Slot:
-    """`raider` is every Raider who shares a slot."""
-    found = [slot for slot in row if len(slot) > 1 and fold(slot[0].name).startswith(fold(name))]
+    """`raider` is every Raider who shares a slot, by the name that the players know or else by their own."""
+    key, groups = fold(name), [slot for slot in row if len(slot) > 1]
+    found = [slot for slot in groups if turn_order.group_name(slot[0]).startswith(key)]
+    found = found or [slot for slot in groups if all(fold(each.name).startswith(key) for each in slot)]
     return found[0] if len(found) == 1 and not name[-1].isdecimal() else []
 
 

@@ -25,7 +25,7 @@ def is_called_for(play: Play[Any]) -> bool:
 
 
 def slots(characters: Iterable[Character]) -> list[Slot]:
-    """In the order of play. NPCs of one name and one initiative share a slot."""
+    """In the order of play. NPCs of one initiative, whom the players know by one name, share a slot."""
     alike: dict[object, Slot] = {}
     for character in sorted(characters, key=table_order):
         alike.setdefault(kind_of(character), []).append(character)
@@ -33,7 +33,12 @@ def slots(characters: Iterable[Character]) -> list[Slot]:
 
 
 def kind_of(character: Character) -> object:
-    return (fold(unnumbered(character.name)[0]), character.present_initiative) if character.npc else character.id
+    return (group_name(character), character.present_initiative) if character.npc else character.id
+
+
+def group_name(character: Character) -> str:
+    """Never the name behind an alias, which a shared turn or a shared roll would betray."""
+    return fold(unnumbered(character.alias or character.name)[0])
 
 
 def place_of(slot: Slot) -> Order:
@@ -86,6 +91,8 @@ def as_seen(play: Play[Any]) -> tuple[Slot, Slot]:
     later = _visible(to_come(play, turns))
     lately = _visible([[play[id] for id in ids] for ids in (turns.up, turns.seen_up)])
     seen = _those_left(play, lately[0]) if lately else next(iter(later), [])
+    # One who has taken an alias since the turn began is not named with the rest.
+    seen = [each for each in seen if group_name(each) == group_name(seen[0])]
     others = [slot for slot in later if all(slot[0] is not each for each in seen)]
     return seen, next(iter(others or _visible(slots(able(play)))), [])
 

@@ -1,4 +1,4 @@
-"""A character's Health and its maximum over the whole campaign. The players may see it."""
+"""A character's Health and its maximum over the whole campaign."""
 
 import math
 from itertools import pairwise
@@ -7,6 +7,8 @@ from typing import NamedTuple
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.clock import day_of
 from aftermath.engine.text import sentence
+from aftermath.reports import players
+from aftermath.reports.scars import came_in_view, harms_of
 from aftermath.table import Table
 
 MOST_POINTS = 120
@@ -37,12 +39,16 @@ def read_on(table: Table) -> bool:
     return table.past.levels.read_on(table.view)
 
 
-def lifeline(table: Table, character: Character) -> Lifeline:
-    """A point for each change, evenly spaced: neither steps nor hours would give a fight any room."""
+def lifeline(table: Table, character: Character, public: bool = False) -> Lifeline:
+    """A point for each change, evenly spaced: neither steps nor hours would give a fight any room.
+
+    With `public`, it has nothing of the time when they were hidden or an NPC.
+    """
     view = table.view
-    course = table.past.levels.of(view, character.id)
+    course = table.past.levels.of(view, character.id, public)
     readings, struck = course.readings, table.past.chronicles.of(character.id).struck
-    last_day = character.death.day if character.death else view.clock.day
+    death = players.seen_death(table, character) if public else character.death
+    last_day = death.day if death else view.clock.day
     dates: dict[int, str] = {}
     points = []
     for place in _kept(course.levels, course.turns):
@@ -57,6 +63,8 @@ def lifeline(table: Table, character: Character) -> Lifeline:
         collapsed = reading.fall is not None and reading.fall not in struck
         points.append(Point(dates[day], reading.level, reading.maximum, collapsed))
     pool, caps = view.rules.display.columns[0], view.rules.display.caps(character)
+    if public and caps and not all(came_in_view(table, character, harm) for harm in harms_of(table, character)):
+        caps = []
     if points and points[0].maximum != points[-1].maximum and not any(cap.startswith(f"{pool} ") for cap in caps):
         caps = [f"{pool} cap {points[0].maximum} → {points[-1].maximum}", *caps]
     return Lifeline(pool, points, caps)

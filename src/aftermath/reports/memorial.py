@@ -3,7 +3,7 @@
 from collections import Counter
 
 from aftermath.engine.commands.telling import death_by
-from aftermath.engine.state.character import Character
+from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import DIED, JOINED, Event
 from aftermath.engine.text import listed, sentence
@@ -20,6 +20,9 @@ def tribute(narrator: Narrator, character: Character) -> str:
     sentences = [_life(narrator, character, events)]
     last = character.last_fall if character.death else None
     falls = {each.entry: narrator.clause(each) for each in events if narrator.beat(each) == "fall"}
+    if narrator.public:
+        levels = narrator.table.past.levels
+        falls = {entry: words for entry, words in falls.items() if not levels.out_of_view(character.id, entry)}
     earlier = Counter(words.removeprefix(f"{name} ") for entry, words in falls.items() if entry != last)
     deeds = [f"{words} {times(count)}" for words, count in earlier.items()]
     if saved := _saved_by(narrator, character):
@@ -28,9 +31,10 @@ def tribute(narrator: Narrator, character: Character) -> str:
         sentences.append(f"Along the way, {name} {listed(deeds)}")
     if character.death:
         cause = narrator.cause(character.id, last) or ("" if narrator.public else death_by(character, last))
-        is_first_day = character.death.day == _first_day(events)
-        day = "that same day" if is_first_day else f"on {narrator.view.clock.date(character.death.day)}"
-        sentences.append(f"Died {day}{_end(narrator, character, events, cause)}" + (f": {cause}" if cause else ""))
+        day = ""
+        if death := _death(narrator, character):
+            day = " that same day" if death.day == _first_day(events) else f" on {narrator.view.clock.date(death.day)}"
+        sentences.append(f"Died{day}{_end(narrator, character, events, cause)}" + (f": {cause}" if cause else ""))
         tried = _would_be_saviours(narrator, character, events)
         if tried:
             words = f"{listed(tried)} tried to save {name}"
@@ -53,6 +57,10 @@ def _known(narrator: Narrator, who: int) -> list[Event]:
     return [each for each in events if not narrator.public or players.tell(narrator.view, each)]
 
 
+def _death(narrator: Narrator, character: Character) -> Death | None:
+    return players.seen_death(narrator.table, character) if narrator.public else character.death
+
+
 def _retires(narrator: Narrator, event: Event) -> bool:
     return narrator.beat(event) == "retirement"
 
@@ -62,7 +70,8 @@ def _life(narrator: Narrator, character: Character, events: list[Event]) -> str:
     age = character.age_at(clock)
     first = _first_day(events)
     retired = next((day_of(each.minute) for each in events[::-1] if _retires(narrator, each)), None)
-    last = character.death.day if character.death else retired
+    death = _death(narrator, character)
+    last = death.day if death else retired
     if first is None or last is None or last < first:
         return "" if age is None else f"Aged {age}"
     who = name if age is None else f"{name}, aged {age},"
@@ -88,7 +97,7 @@ def _fights_of(narrator: Narrator, character: Character, events: list[Event]) ->
 
 def _fatal_fight(narrator: Narrator, character: Character) -> Passage | None:
     """The one in which they died, or took the fall that they died of."""
-    if not character.death:
+    if not _death(narrator, character):
         return None
     return next((each for each in narrator.fights[::-1] if _is_in(narrator, character.last_fall, each)), None)
 

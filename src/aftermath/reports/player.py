@@ -71,19 +71,19 @@ def look(table: Table, character: Character) -> Own:
     states = players.states(view, character) if character.in_play else []
     return Own(
         Member(character.known_as, view.rules.display.cells(view, character), states),
-        _fate(view, character),
+        _fate(table, character),
         any(each is character for each in now),
         any(each is character for each in then),
         _sheet(view, character),
         scars_of(table, character, public=True),
-        lifeline(table, character) if is_at_hand(table) else Lifeline("", [], []),
+        lifeline(table, character, public=True) if is_at_hand(table) else Lifeline("", [], []),
     )
 
 
-def _fate(view: Play[Any], character: Character) -> str:
-    if character.death:
-        return f"Died on {view.clock.date(character.death.day)}"
-    return {"retired": "Retired", "removed": "Out of play"}.get(character.status, "")
+def _fate(table: Table, character: Character) -> str:
+    if death := players.seen_death(table, character):
+        return f"Died on {table.view.clock.date(death.day)}"
+    return {"dead": "Died", "retired": "Retired", "removed": "Out of play"}.get(character.status, "")
 
 
 def _sheet(view: Play[Any], character: Character) -> list[tuple[str, str]]:

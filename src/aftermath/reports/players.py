@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from aftermath.engine.declare.display import Piece, Span
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import sightings, turn_order
-from aftermath.engine.state.character import Character
+from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.clock import spell_time
-from aftermath.engine.state.events import CAUSE_TOLD, Event, Fact, public_cause_of
+from aftermath.engine.state.events import CAUSE_TOLD, DIED, Event, Fact, public_cause_of
 from aftermath.engine.state.owed import Owed, Question
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.reports import overview
@@ -87,6 +87,12 @@ def doer(view: Play[Any], event: Event) -> str:
     """Whoever it was `by`, as the players know them."""
     by = view[int(event.facts["by"])] if event.facts.get("by") else None
     return by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
+
+
+def seen_death(table: Table, character: Character) -> Death | None:
+    """Of one who died unseen, the players learn only that they are dead."""
+    deaths = table.past.chronicles.of(character.id).by_kind.get(DIED.kind)
+    return None if deaths and deaths[-1].secret else character.death
 
 
 def states(view: Play[Any], character: Character) -> list[Span]:

@@ -121,4 +121,4 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
         lead = memorial.tribute(narrator, character)
         if footnote := memorial.footnote(narrator, character, lead):
             items.append(Item(footnote))
-    return Part(narrator.name(character.id), lead, items, lifeline(table, character) if with_lifeline else None)
+    return Part(narrator.name(character.id), lead, items, lifeline(table, character, public) if with_lifeline else None)

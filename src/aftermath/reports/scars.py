@@ -44,6 +44,13 @@ def harms_of(table: Table, character: Character) -> list[Harm]:
     return sorted(harms, key=lambda each: (each.day is not None, each.day or 0, each.entry or 0))
 
 
+def came_in_view(table: Table, character: Character, harm: Harm) -> bool:
+    """They did not take it while hidden or an NPC."""
+    return not table.past.levels.out_of_view(
+        character.id, harm.entry, lambda then: any(each.entry == harm.entry for each in harms_of(table, then))
+    )
+
+
 def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]:
     """Oldest first. With `public`, only what the players may know."""
     view = table.view
@@ -53,7 +60,7 @@ def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]
         events = [event for event in chronicle.entry(harm.entry) if not (public and event.secret)]
         when = "" if harm.day is None else sentence(view.clock.date(harm.day))
         what, cause = _as_told(harm, events) if public else (harm.what, cause_of(events))
-        if what:
+        if what and (not public or came_in_view(table, character, harm)):
             what += f", {harm.penalty}" if harm.penalty else ""
             lines.append(ScarLine(sentence(what), when, cause, _saviours(view, events, public)))
     return lines

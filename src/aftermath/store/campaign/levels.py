@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from aftermath.engine.declare.display import Gauge
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
 from aftermath.store.campaign.changes import CAMPAIGN, Changes
 from aftermath.store.campaign.file import CampaignFile
 
@@ -64,16 +65,27 @@ class Levels:
     def __init__(self, file: Callable[[], CampaignFile], game: Game) -> None:
         self._file = file
         self._game = game
-        self._courses: dict[int, Course] = {}
+        # By character, and by whether it is the course that the players may see.
+        self._courses: dict[tuple[int, bool], Course] = {}
         self._step = self._seal = 0
         # Loading every record would take several times as long as looking for the few fields that matter.
         self._fields = re.compile(f'"(?:{"|".join(game.rules.display.pool_fields)})":[^,}}]+')
         self._gauges: dict[tuple[str, ...], tuple[int, int]] = {}
 
-    def of(self, view: Play[Any], who: int) -> Course:
+    def of(self, view: Play[Any], who: int, public: bool) -> Course:
         while not self.read_on(view):
             pass
-        return self._courses.get(who) or Course()
+        return self._courses.get((who, public)) or Course()
+
+    def out_of_view(self, who: int, entry: int | None, begun: Callable[[Character], bool] = lambda _: True) -> bool:
+        """Whether they were hidden or an NPC at the first step of a chronicle entry after which `begun` held."""
+        file = self._file()
+        sql = "SELECT DISTINCT step FROM events INDEXED BY entries WHERE entry = ? AND +step IN present ORDER BY step"
+        changes = (file.history.changes(step) for (step,) in file.db.run(sql, entry))
+        records = [each[who][1] for each in changes if who in each]
+        if all(map(_is_in_view, records)):
+            return False
+        return not _is_in_view(next((each for each in records if begun(self._character(each))), records[0]))
 
     @property
     def is_near(self) -> bool:
@@ -88,7 +100,9 @@ class Levels:
         for step, minute, changes in steps:
             for who, (_, record) in changes.items():
                 if who != CAMPAIGN and record:
-                    self._read(view, step, minute, who, changes)
+                    gauge = self._gauge(view, record)
+                    for public in (False, True) if _is_in_view(record) else (False,):
+                        self._read(gauge, step, minute, who, changes, public)
         if steps:
             self._step = steps[-1][0]
             self._seal = file.history.seal_of(self._step)
@@ -105,15 +119,13 @@ class Levels:
             for course in self._courses.values():
                 course.go_back_to(self._step)
 
-    def _read(self, view: Play[Any], step: int, minute: int | None, who: int, changes: Changes) -> None:
-        record = changes[who][1]
-        # What befell one of the party while they were hidden stays a secret.
-        if '"hidden":true' in record and '"npc":false' in record:
-            return
-        level, maximum = self._gauge(view, record)
-        course = self._courses.get(who)
+    def _read(
+        self, gauge: tuple[int, int], step: int, minute: int | None, who: int, changes: Changes, public: bool
+    ) -> None:
+        level, maximum = gauge
+        course = self._courses.get((who, public))
         if course is None or not course.readings:
-            self._courses[who] = course = Course()
+            self._courses[who, public] = course = Course()
             course.add(Reading(step, minute or 0, level, maximum))
             return
         last = course.readings[-1]
@@ -128,17 +140,24 @@ class Levels:
     def _gauge(self, view: Play[Any], record: str) -> tuple[int, int]:
         fields = tuple(self._fields.findall(record))
         if fields not in self._gauges:
-            rules = self._game.rules
-            character = rules.character.model_validate_json(record, context=self._game.kinds)
-            gauge = rules.display.cells(view, character)[0]
+            gauge = self._game.rules.display.cells(view, self._character(record))[0]
             self._gauges[fields] = (gauge.value, gauge.maximum) if isinstance(gauge, Gauge) else (0, 0)
         return self._gauges[fields]
+
+    def _character(self, record: str) -> Character:
+        character: Character = self._game.rules.character.model_validate_json(record, context=self._game.kinds)
+        return character
 
     def _fall_in(self, step: int, who: int) -> int | None:
         for event in self._file().log.of_step(step):
             if event.who == who and self._game.happenings[event.kind].beat == "fall":
                 return event.entry
         return None
+
+
+def _is_in_view(record: str) -> bool:
+    """The players see the numbers only of one of the party who is not hidden."""
+    return '"npc":true' not in record and '"hidden":true' not in record
 
 
 def _time_passed(changes: Changes) -> bool:

@@ -62,7 +62,10 @@ def test_lasting_harm_is_shown_only_if_it_was_taken_in_view(system, way, start):
     unseen, seen = leave(start, system, way), leave(start, system, way)
     unseen.play("rule npc-dice=ask", *HARMS[system], WAYS[way][1])
     seen.play(WAYS[way][1], *HARMS[system])
-    assert (own(unseen).scars, own(unseen).lifeline.caps, len(own(seen).scars)) == ([], [], 1)
+    assert (own(unseen).scars, len(own(seen).scars)) == ([], 1)
+    # The players may compare a maximum that they saw before with the one that they see now.
+    is_seen_twice = system == "steel-age" and way.endswith("for a while")
+    assert own(unseen).lifeline.caps == (["Health cap 10 → 9"] if is_seen_twice else [])
     assert len(scars_of(unseen.table, unseen.character("Grell"), public=False)) == 1
 
 

@@ -53,6 +53,17 @@ def test_a_side_and_a_hiding_count_for_every_row_in_every_game(system, merged):
     assert (sides(session), hidden(session)) == ((["Oda", "Tam"], ["Rat", "Wolf"]), ["Rat", "Wolf"])
 
 
+def test_an_ods_with_covered_cells_and_a_margin_keeps_its_merges_in_place(load):
+    margin, covered = ods_cell(repeats=2), "<table:covered-table-cell/>"
+    rows = [
+        ods_row(ods_cell(), repeats=3),
+        ods_row(margin, *map(ods_cell, GROUPS[0].split(","))),
+        ods_row(margin, ods_cell("Monsters", spans=(2, 1)), *map(ods_cell, ["Rat", "5", "6"])),
+        ods_row(margin, covered, *map(ods_cell, ["Wolf", "8", "7"])),
+    ]
+    assert sides(load(ods("".join(rows), "Fen &amp; Ford"), "list.ods")) == ([], ["Rat", "Wolf"])
+
+
 def test_a_health_and_a_count_do_too(merged):
     session = merged("B2:B3 D2:D3", "Name,HP,Toughness,Count", "Rat,5,6,2", "Bat,,7,")
     assert healths(session) == dict.fromkeys(["Rat 1", "Rat 2", "Bat 1", "Bat 2"], "5/5")

@@ -48,8 +48,8 @@ def _xlsx_cell(text):
     return f"<c><v>{text}</v></c>" if text.isdecimal() else f'<c t="inlineStr"><is><t>{text}</t></is></c>'
 
 
-def ods(rows):
-    table = f'<office:spreadsheet><table:table table:name="List">{rows}</table:table></office:spreadsheet>'
+def ods(rows, name="List"):
+    table = f'<office:spreadsheet><table:table table:name="{name}">{rows}</table:table></office:spreadsheet>'
     return packed(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",

@@ -12,6 +12,7 @@ from aftermath.engine.declare.arguments import Field
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.procedures import amounts
+from aftermath.engine.state.character import identity
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line
 from aftermath.store.campaign import header
@@ -50,10 +51,11 @@ class Stepper:
 
     def save(self, play: Play[Any], line: Line, summary: str = "", like: Step | None = None, author: str = GM) -> bool:
         """Add what has been played as a step, unless it did nothing. One played again is dated `like` the old one."""
+        self._give_identities(play, in_a_fix=like is not None)
         changes = self.records.changes(to_save=True)
         if not (changes or play.events):
             return False
-        line = line.model_copy(update={"paused_at": play.paused_at})
+        line = line.model_copy(update={"paused_at": play.paused_at, "used": play.preparations.packed()})
         standing = self.header
         if like:
             at, evening, author = like.at, like.evening, like.author
@@ -62,7 +64,7 @@ class Stepper:
             evening = self.file.evening_at(at)
             standing = standing._replace(evening=evening, played_at=at)
         summary = summary or (play.events[0].told[:_SUMMARY_LENGTH] if play.events else "a change with no log line")
-        dice = json.dumps(play.thrown, separators=(",", ":")) if play.thrown else ""
+        dice = json.dumps([each[:4] for each in play.thrown], separators=(",", ":")) if play.thrown else ""
         step = Step(
             0, self.place.head, 0, at, evening, author, summary, line.model_dump_json(exclude_defaults=True), dice
         )
@@ -81,6 +83,11 @@ class Stepper:
             self.file.write(records)
             self.records.become(records)
         self._stand(self.header._replace(place=place))
+
+    def _give_identities(self, play: Play[Any], in_a_fix: bool) -> None:
+        """Someone who is added again just as they were, after an undo, is the same. After a fix, an id says nothing."""
+        for newcomer in (each for each in play.cast.loaded.values() if not each.identity):
+            newcomer.identity = identity(newcomer.id, newcomer.added_as, self.history.fixes_made() + in_a_fix)
 
     def _stand(self, standing: header.Header) -> None:
         header.write(self.file.db, standing)

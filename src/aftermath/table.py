@@ -280,6 +280,8 @@ class Table:
         committed = None
         try:
             stale = self._refresh_to_write()
+            # What a line does must not depend on whom a report has loaded.
+            self._stepper.records.release()
             with self.preparations.all_or_nothing(), self.watch.writing() as overtaken:
                 if overtaken:
                     self._load()
@@ -326,7 +328,7 @@ class Table:
         if fix and fix.waiting:
             from aftermath.mending import fixes
 
-            play, report = fixes.go_on(stepper, action, line, summary, self.dice, self.progress)
+            play, report = fixes.go_on(stepper, action, line, summary, self._author, self.dice, self.progress)
         else:
             play, report = stepper.play(self.dice), []
             play.wants_pause = self.wants_pause
@@ -353,7 +355,7 @@ class Table:
 
     def _save_prepared(self, play: Play[Any]) -> None:
         for section, entry in play.to_prepare:
-            self.preparations.put(section, entry)
+            self.preparations.put_all(section, [entry])
 
     def _refresh_to_write(self) -> bool:
         """A line that was meant for the steps on screen is not applied to a file that lacks them."""

@@ -122,11 +122,11 @@ def test_an_import_is_played_again(duo, tmp_path):
     assert [duo["Rat 1"], duo["Rat 2"]] == rats
 
 
-def test_a_changed_template_limits_how_far_a_fix_reaches(duo):
-    duo.play("template Oda Thug", "hit Oda 1", "npc Thug", "hit Oda 2", "template Tam Thug")
-    assert "reach back to step 5" in duo.refused("omit 3")
-    duo.play("omit 5")
-    assert duo["Oda"]["health"] == 9
+def test_a_step_keeps_the_template_that_it_used(duo):
+    duo.play("template Oda Thug", "hit Oda 1", "npc Thug", "hit Oda 2", "template Tam Thug", "omit 3")
+    assert (duo["Oda"]["health"], duo["Thug"]["health"]) == (8, 10)
+    duo.play("fix 3 npc Thug")
+    assert duo["Thug"]["health"] == 9
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tests.lines import random_answer, random_line
 from tests.session import Session
 
 SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 3)))
-# A changed template rightly stops a fix.
+# A line that is typed again reads the files as they are now.
 NEVER = ("undo", "redo", "template", "prepare", "forget", "poison")
 pytestmark = [pytest.mark.parametrize("system", rules.SYSTEMS), pytest.mark.parametrize("seed", SEEDS)]
 
@@ -39,6 +39,7 @@ def state(session, ids=True):
     """All but the count of owed ids, which only ever goes up."""
     records = [re.sub(r'"last_owed":\d+', "", record) for record in session.records]
     if not ids:
+        records = [re.sub(r'"identity":"[^"]*"', "", record) for record in records]
         records = [re.sub(r'("kind":"[\w-]+","id":)\d+', r"\1", record) for record in records]
     return records, session.table.file.log.tail(400)
 
@@ -98,7 +99,7 @@ def test_a_fix_equals_playing_the_mended_lines_on_the_same_dice(played, tmp_path
             twin.table.dice.faces = faces_of(step)
             line, text = stepper.line_of(step), retracing.text_of(stepper, step)
             if line.roll:
-                text = f"settle {line.item(twin.table.view, line.roll).id} {line.words['answer']}"
+                text = f"settle {line.item(twin.table.view.campaign.owed).id} {line.words['answer']}"
             twin.play(text)
             assert twin.table.dice.faces == []
         assert state(twin, ids=False) == state(played, ids=False)

@@ -41,7 +41,7 @@ def _run_on(play: Play[Any]) -> None:
             continue
         if campaign.owed or play.source is None:
             break
-        play.owing_at = 0
+        play.owing_at = play.origin = 0
         if not fired and campaign.skip and campaign.skip.running:
             tags.end_round_tags(play)
         logged = len(play.events)
@@ -116,15 +116,15 @@ def _settles_itself(play: Play[Any], item: Owed, index: int, blocked: bool) -> b
     if blocked:
         return False
     if (answer := item.foregone(play)) is not None:
-        play.withdraw(item)
+        play.take_up(item)
         play.owing_at = index
         item.answer(play, answer)
         return True
     if play.source is None or not _tracker_rolls(play, item, index) or (dice := item.dice(play)) is None:
         return False
-    play.withdraw(item)
+    play.take_up(item)
     play.owing_at = index
-    item.thrown(play, play.throw(dice, item.who, item.likeness))
+    item.thrown(play, play.throw_for(item, dice))
     return True
 
 
@@ -137,7 +137,7 @@ def _tracker_rolls(play: Play[Any], item: Owed, index: int) -> bool:
 
 
 def can_kill_a_player(play: Play[Any], item: Owed) -> bool:
-    return item.subject is not None and not item.patient(play).npc and item.question(play).deadly
+    return item.whom is not None and not item.patient(play).npc and item.question(play).deadly
 
 
 def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:

@@ -9,7 +9,8 @@ from typing import Generic, TypeVar
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.game import Game
 from aftermath.engine.prepared.entries import Preparations, Prepared
-from aftermath.engine.rolls.dice import Dice, Throw, Thrown
+from aftermath.engine.prepared.used import UsedPreparations
+from aftermath.engine.rolls.dice import Dice, Purpose, Throw, Thrown
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.state.campaign import Campaign, Shared
@@ -23,6 +24,7 @@ from aftermath.engine.state.skip import Reason
 T = TypeVar("T")
 S = TypeVar("S", bound=Shared)
 Item = TypeVar("Item", bound=Owed)
+_UNOWED = Purpose()
 
 
 class Play(Generic[C]):
@@ -38,7 +40,7 @@ class Play(Generic[C]):
         self.rules: RuleSet[C] = game.rules
         self.campaign = campaign
         self.cast = cast
-        self.preparations = preparations
+        self.preparations = UsedPreparations(preparations)
         self.source = source
         self.events: list[Event] = []
         # Shown to the GM once, and not logged.
@@ -50,7 +52,12 @@ class Play(Generic[C]):
         self.deaths = 0
         self.thrown: list[Thrown] = []
         # While steps are played again: the faces that such a roll showed before, if it was made.
-        self.old_dice: Callable[[int | None, str, Dice], tuple[int, ...] | None] | None = None
+        self.old_dice: Callable[[int | None, str, str, Purpose], tuple[int, ...] | None] | None = None
+        # Each subject of rolls that the line began, with its owner's id.
+        self.begun: list[tuple[int, str]] = []
+        # The item, owed before this line, whose settling led to what is being played; and that of each item raised.
+        self.origin = 0
+        self._origins: dict[int, int] = {}
         # The highest id that an owed item has had on any line of play.
         self.last_owed = 0
         # It has ended a fight, or killed a player character before any dice were thrown.
@@ -75,14 +82,21 @@ class Play(Generic[C]):
             raise LookupError("the item is about nobody")
         return self.cast[id]
 
-    def throw(self, dice: Dice, who: int | None, kind: str) -> Throw:
+    def throw(self, dice: Dice, who: int | None, kind: str, purpose: Purpose = _UNOWED) -> Throw:
         """The tracker's own dice, for one kind of roll by one character."""
         if self.source is None:
             raise LookupError("a preview has no dice")
-        kept = self.old_dice(who, kind, dice) if self.old_dice else None
+        kept = self.old_dice(who, kind, dice.label, purpose) if self.old_dice else None
         throw = Throw(sum(kept), kept) if kept else dice.throw(self.source)
-        self.thrown.append(Thrown(who, kind, dice.label, throw.kept))
+        self.thrown.append(Thrown(who, kind, dice.label, throw.kept, purpose))
         return throw
+
+    def throw_for(self, item: Owed, dice: Dice) -> Throw:
+        return self.throw(dice, item.who, item.likeness, Purpose(item.whom, item.subject, self.origin))
+
+    def begin(self, owner: Character, subject: str) -> None:
+        """They have a new thing that rolls will be about. A fix follows it from here, whatever it is then called."""
+        self.begun.append((owner.id, subject))
 
     def hold_on(self, character: C, public: bool = False) -> Hold | None:
         """Why they keep the table in rounds: by the game's rules, or else by a condition that can still harm them.
@@ -154,6 +168,7 @@ class Play(Generic[C]):
         """Items raised by a line go to the front, in the order raised."""
         self.campaign.last_owed = max(self.campaign.last_owed, self.last_owed) + 1
         item.id = self.campaign.last_owed
+        self._origins[item.id] = self.origin
         self.campaign.owed.insert(self.owing_at, item)
         self.owing_at += 1
 
@@ -168,12 +183,10 @@ class Play(Generic[C]):
         self.owe(item)
         self.owing_at = front
 
-    def owed(self, kind: type[Item], subject: Character | None = None) -> list[Item]:
+    def owed(self, kind: type[Item], whom: Character | None = None) -> list[Item]:
         """The owed items of one kind, or only those that are for one character."""
         return [
-            item
-            for item in self.campaign.owed
-            if isinstance(item, kind) and (subject is None or item.subject == subject.id)
+            item for item in self.campaign.owed if isinstance(item, kind) and (whom is None or item.whom == whom.id)
         ]
 
     def withdraw(self, item: Owed) -> None:
@@ -181,6 +194,11 @@ class Play(Generic[C]):
         del self.campaign.owed[index]
         if index < self.owing_at:
             self.owing_at -= 1
+
+    def take_up(self, item: Owed) -> None:
+        """Withdraw an item in order to settle it."""
+        self.withdraw(item)
+        self.origin = self._origins.get(item.id, item.id)
 
     def drop(self, item: Owed, why: str) -> None:
         """Take off an item that no longer applies, and say so. `why` completes "No longer owed: "."""

@@ -42,6 +42,8 @@ class Line(Model):
     behind: int = 0
     # Those whom an import brought in.
     roster: list[Listed] = []
+    # The prepared entries that it used: see `UsedPreparations`.
+    used: dict[str, str] = {}
     # The minute at which the GM paused the skip that it ran.
     paused_at: int | None = None
     # The calendar that an import brought in, packed, and the ordinal of its present day.
@@ -83,10 +85,10 @@ class Line(Model):
                 typed[arg.name] = Token(",".join(_renumbered(part, then, now) for part in typed[arg.name].parts))
         return read_call(play, command, typed)
 
-    def item(self, play: Play[Any], roll: Roll) -> Owed | None:
-        """What this answer would now be for."""
-        alike = [item for item in play.campaign.owed if Roll.of(item) == roll]
-        return alike[min(self.behind, len(alike) - 1)] if alike else None
+    def item(self, owed: Sequence[Owed]) -> Owed | None:
+        """What it answered, if it is an answer, among the items that were owed then."""
+        alike = [item for item in owed if Roll.of(item) == self.roll]
+        return alike[self.behind] if self.behind < len(alike) else None
 
 
 def record(play: Play[Any], call: Call) -> Line:

@@ -10,7 +10,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import AMOUNT, FREE_ROLL
 from aftermath.engine.text import listed, plural, shortened
 from aftermath.language.parser import Call, parse
-from aftermath.language.recorded import Line, Roll
+from aftermath.language.recorded import Line
 from aftermath.mending import differences, reach
 from aftermath.mending.old_steps import OldStep, Progress
 from aftermath.mending.replay import Bookmark, Replay
@@ -36,7 +36,7 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
             f"The last fix still has {plural(count, 'step')} to play. Answer what is owed, or undo or stop it first."
         )
     target = _find(stepper, number)
-    reach.require(stepper, history.between(target.step.parent, start.head), progress)
+    traced = reach.require(stepper, history.between(target.step.parent, start.head), progress)
     campaign = stepper.records.campaign
     bookmark = Bookmark(
         fork=target.step.parent,
@@ -44,8 +44,7 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
         last=start.head,
         last_character=campaign.last_character,
         last_entry=campaign.last_entry,
-        owed=[Roll.of(item) for item in campaign.owed],
-        paused=campaign.skip is not None and campaign.skip.paused,
+        traced=traced,
     )
     replay = Replay(stepper, bookmark, dice)
     try:
@@ -60,13 +59,19 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
 
 
 def go_on(
-    stepper: Stepper, action: Callable[[Play[Any]], None], line: Line, summary: str, dice: Random, progress: Progress
+    stepper: Stepper,
+    action: Callable[[Play[Any]], None],
+    line: Line,
+    summary: str,
+    author: str,
+    dice: Random,
+    progress: Progress,
 ) -> Mended:
     """Take a step while a fix waits, and play on if that was what it waited for."""
     start, bookmark = stepper.place, _bookmark(stepper)
     assert bookmark
     replay = Replay(stepper, bookmark, dice)
-    play = replay.interject(action, line, summary)
+    play = replay.interject(action, line, summary, author)
     if stepper.place == start:
         return Mended(play, [])
     done = bookmark.done
@@ -105,7 +110,7 @@ def _find(stepper: Stepper, number: int) -> OldStep:
 def _read(stepper: Stepper, target: OldStep, text: str) -> Call:
     """A bare answer is for the roll that the old step answered."""
     view, old = stepper.play(), target.line
-    call = parse(view, text, old.item(view, target.roll) if old and target.roll else None)
+    call = parse(view, text, old.item(view.campaign.owed) if old else None)
     if call.command.run is None:
         raise Refusal(f"{call.command.name} is not a step of play, so it can't take a step's place.")
     return call

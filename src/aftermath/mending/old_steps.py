@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from aftermath.engine import flow
 from aftermath.engine.calendars import adoption
@@ -12,8 +12,9 @@ from aftermath.engine.play import Play
 from aftermath.engine.procedures.enrolment import enrol
 from aftermath.engine.rolls.dice import Thrown
 from aftermath.engine.state.campaign import Campaign
+from aftermath.engine.state.owed import Owed
 from aftermath.language.parser import answering
-from aftermath.language.recorded import Line, Roll, record
+from aftermath.language.recorded import Line, record
 from aftermath.stepper import Stepper, perform
 from aftermath.store.campaign.changes import CAMPAIGN, Changes
 
@@ -21,39 +22,54 @@ from aftermath.store.campaign.changes import CAMPAIGN, Changes
 Progress = Callable[[int, int], None]
 
 
-class Gone(Exception):
-    """A line is about someone or something that is not on this line of play."""
+class Traced(NamedTuple):
+    """What playing a step again unchanged shows: the purpose of each of its dice, and the subjects that it began."""
+
+    dice: list[Thrown]
+    begun: list[tuple[int, str]]
 
 
 class OldStep:
-    def __init__(self, stepper: Stepper, id: int) -> None:
+    def __init__(self, stepper: Stepper, id: int, traced: Traced | None = None) -> None:
         self._stepper = stepper
         self.step = stepper.history.step(id)
         self.line = stepper.line_of(self.step)
-        # What it answered, if it is an answer.
-        self.roll = self.line.roll if self.line else None
         self.only_answers = self.line is not None and self.line.only_answers
         self.goes_on = self.line is not None and self.line.goes_on
+        saved = json.loads(self.step.dice or "[]")
+        self.traced = traced or Traced([Thrown(who, kind, dice, tuple(kept)) for who, kind, dice, kept in saved], [])
 
     @cached_property
     def changes(self) -> Changes:
         return self._stepper.history.changes(self.step.id)
 
-    @property
-    def dice(self) -> list[Thrown]:
-        return [Thrown(who, kind, dice, tuple(kept)) for who, kind, dice, kept in json.loads(self.step.dice or "[]")]
-
     @cached_property
     def campaign(self) -> Campaign | None:
         """As the step left it, if it changed it."""
-        if CAMPAIGN not in self.changes:
+        return _campaign(self._stepper, self.changes[CAMPAIGN][1]) if CAMPAIGN in self.changes else None
+
+    @cached_property
+    def _owed_before(self) -> list[Owed]:
+        return _campaign(self._stepper, self.changes[CAMPAIGN][0]).owed if CAMPAIGN in self.changes else []
+
+    @cached_property
+    def answered(self) -> Owed | None:
+        """What it answered, if it is an answer."""
+        if not (self.line and self.line.roll):
             return None
-        return Campaign.model_validate_json(self.changes[CAMPAIGN][1], context=self._stepper.game.kinds)
+        return self.line.item(self._owed_before or campaign_after(self._stepper, self.step.parent).owed)
 
     @property
-    def arrivals(self) -> dict[int, str]:
-        """The id and name of each character whom it brought in."""
-        return {id: json.loads(after)["name"] for id, (before, after) in sorted(self.changes.items()) if not before}
+    def raised(self) -> list[Owed]:
+        """What it left owed that was not owed before."""
+        owed = self.campaign.owed if self.campaign else []
+        return [item for item in owed if all(item.id != other.id for other in self._owed_before)]
+
+    @property
+    def arrivals(self) -> dict[int, Any]:
+        """The characters whom it brought in, by id."""
+        read = self._stepper.records.read
+        return {id: read(id, after) for id, (before, after) in sorted(self.changes.items()) if not before}
 
     @property
     def text(self) -> str:
@@ -61,8 +77,8 @@ class OldStep:
 
     def forget(self) -> None:
         """A long replay would otherwise hold the whole history in memory."""
-        vars(self).pop("changes", None)
-        vars(self).pop("campaign", None)
+        for name in ("changes", "campaign", "_owed_before"):
+            vars(self).pop(name, None)
 
     def keep_ids(self, play: Play[Any]) -> None:
         """An item that is raised again just as it was is the same roll, and keeps its id."""
@@ -76,8 +92,23 @@ class OldStep:
                 item.id = same.id
 
 
-def play_line(play: Play[Any], line: Line, now_known_as: Callable[[int], int]) -> Line:
-    """Gives the line as it now reads. `now_known_as` gives the id that a character has on this line of play."""
+def campaign_after(stepper: Stepper, id: int) -> Campaign:
+    """As it stood after that step, on its own line of play. For 0, as it began."""
+    history = stepper.history
+    while id:
+        if change := history.changes(id).get(CAMPAIGN):
+            return _campaign(stepper, change[1])
+        id = history.step(id).parent
+    return Campaign()
+
+
+def _campaign(stepper: Stepper, record: str) -> Campaign:
+    return Campaign.model_validate_json(record, context=stepper.game.kinds)
+
+
+def play_line(play: Play[Any], line: Line, item: Owed | None, now_known_as: Callable[[int], int]) -> Line:
+    """Gives the line as it now reads. An answer is for `item`, and `now_known_as` gives a character's present id."""
+    play.preparations.kept = line.used
     if (minute := line.paused_at) is not None:
         play.wants_pause = lambda play: play.clock.now >= minute
     if line.is_import:
@@ -87,16 +118,7 @@ def play_line(play: Play[Any], line: Line, now_known_as: Callable[[int], int]) -
             enrol(play, row)
         flow.settle(play)
         return line
-    if line.roll is None:
-        call = line.call(play, now_known_as)
-    elif item := line.item(play, roll_now(line.roll, now_known_as)):
-        call = answering(play, item, line.words["answer"])
-    else:
-        raise Gone("it is no longer owed")
+    call = answering(play, item, line.words["answer"]) if item else line.call(play, now_known_as)
     line = record(play, call)
     perform(play, call)
     return line
-
-
-def roll_now(roll: Roll, now_known_as: Callable[[int], int]) -> Roll:
-    return Roll(roll.likeness, roll.who and now_known_as(roll.who), roll.about and now_known_as(roll.about))

@@ -1,39 +1,49 @@
 """How far back a fix can reach: only through steps that still play as they did."""
 
 from random import Random
+from typing import Any
 
+from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import shortened
 from aftermath.mending.dice_pool import DicePool
-from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line
+from aftermath.mending.old_steps import OldStep, Progress, Traced, play_line
 from aftermath.stepper import Stepper
 from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Unplayable
 
 
-def require(stepper: Stepper, ids: list[int], progress: Progress) -> None:
+def require(stepper: Stepper, ids: list[int], progress: Progress) -> dict[int, Traced]:
     """Play these steps unchanged, the last first, and refuse at one that gives another state.
 
     The stepper stands at the last of them, and is left standing before the first.
     """
+    traced = {}
     for done, id in enumerate(reversed(ids)):
         old = OldStep(stepper, id)
         stepper.go_to(stepper.place._replace(head=old.step.parent))
-        if why := _why_not(stepper, old):
+        play = stepper.play(Random(0))
+        if why := _why_not(stepper, play, old):
             number = old.step.number
             reach = f"fix and omit reach back to step {number + 1:,}" if done else "Use undo or set instead"
             raise Refusal(f"Step {number:,} ({shortened(old.text, 40)}) {why}, so nothing changed. {reach}.")
+        if play.thrown or play.begun:
+            traced[id] = Traced(play.thrown, play.begun)
         progress(done + 1, 2 * len(ids))
+    return traced
 
 
-def _why_not(stepper: Stepper, old: OldStep) -> str:
+def _why_not(stepper: Stepper, play: Play[Any], old: OldStep) -> str:
     if old.line is None:
         return "was saved by an earlier Aftermath, without its line"
-    play = stepper.play(Random(0))
-    play.old_dice = DicePool(old.dice).take
-    changed = "no longer plays as it did: a rule, a template or a poison has changed since"
+    pool = DicePool(old.traced.dice)
+    play.old_dice = lambda who, kind, label, purpose: pool.take(who, kind, label)
+    changed = "was saved by an earlier Aftermath, and no longer plays as it did"
     try:
-        play_line(play, old.line, lambda id: id)
+        play_line(play, old.line, old.line.item(play.campaign.owed), lambda id: id)
+        for id, arrival in old.arrivals.items():
+            if id in play.cast.loaded:
+                play[id].identity = arrival.identity
         old.keep_ids(play)
         if old.campaign:
             play.campaign.last_owed = old.campaign.last_owed
@@ -47,7 +57,7 @@ def _why_not(stepper: Stepper, old: OldStep) -> str:
         return "" if alike else changed
     except Unplayable:
         raise
-    except (Refusal, Gone):
+    except Refusal:
         return changed
     finally:
         stepper.records.discard()

@@ -1,7 +1,7 @@
 """Playing old steps again after a mended one, on their own dice and answers."""
 
-from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -9,13 +9,13 @@ from aftermath.engine.commands.notes import strike
 from aftermath.engine.commands.telling import cause
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.dice import Dice, Thrown
-from aftermath.engine.state.model import Model
+from aftermath.engine.rolls.dice import Purpose, Thrown
 from aftermath.engine.state.owed import Owed
 from aftermath.language.parser import Call
-from aftermath.language.recorded import Line, Roll, record
+from aftermath.language.recorded import Line, record
+from aftermath.mending.counterparts import Counterparts, Gone
 from aftermath.mending.dice_pool import DicePool
-from aftermath.mending.old_steps import Gone, OldStep, Progress, play_line, roll_now
+from aftermath.mending.old_steps import OldStep, Progress, Traced, campaign_after, play_line
 from aftermath.stepper import Stepper, perform
 from aftermath.store.campaign.database import Unplayable
 from aftermath.store.campaign.history import GM, Step
@@ -23,36 +23,35 @@ from aftermath.store.campaign.history import GM, Step
 _MOST_VERSIONS = 20
 
 
-class Bookmark(Model):
+class Bookmark(Counterparts):
     """How far a replay has got. It is saved while the replay waits for a new roll."""
 
     # Step ids: where the two lines part, the last old step dealt with, and the end of the old line.
     fork: int
     done: int
     last: int
-    # Characters and chronicle entries up to these are on both lines. Later ones are mapped from old id to new.
-    last_character: int
-    last_entry: int
-    characters: dict[int, int] = {}
-    entries: dict[int, int] = {}
-    # What the old line owed at this point, and whether its time was paused.
-    owed: list[Roll] = []
-    paused: bool = False
+    # By id, for the old steps that are still to come.
+    traced: dict[int, Traced] = {}
     # Not needed so far: the tracker's dice, and the steps that hold the GM's answers.
     dice: list[Thrown] = []
     answers: list[int] = []
+    # The old line's items that no other roll may stand for.
+    forgotten: list[int] = []
 
 
 class Replay:
     def __init__(self, stepper: Stepper, bookmark: Bookmark, dice: Random) -> None:
         self.stepper, self.bookmark, self.source = stepper, bookmark, dice
-        self.ahead = [OldStep(stepper, id) for id in stepper.history.between(bookmark.done, bookmark.last)]
+        ids = stepper.history.between(bookmark.done, bookmark.last)
+        self.ahead = [OldStep(stepper, id, bookmark.traced.get(id)) for id in ids]
         self.pool = DicePool(bookmark.dice)
         self.spare_answers = [OldStep(stepper, id) for id in bookmark.answers]
         # For the report: each step that no longer applies and why, and the rolls that had no old dice.
         self.left_out: list[tuple[OldStep, str]] = []
         self.fresh: list[tuple[int | None, str]] = []
         self._at = 0
+        # The campaign as the old line had it at this point.
+        self._then = campaign_after(stepper, bookmark.done)
         # While the first step is replaced: the dice of its other versions, for the rolls that it had none for.
         self._other_versions = DicePool()
 
@@ -61,9 +60,9 @@ class Replay:
         old = self.ahead[0]
         self._take_dice()
         for id in self.stepper.history.children(old.step.parent, _MOST_VERSIONS):
-            self._other_versions.add_missing(OldStep(self.stepper, id).dice, besides=self.pool.left)
+            self._other_versions.add_missing(OldStep(self.stepper, id).traced.dice, besides=self.pool.left)
         self._other_versions.drop_typed()
-        play = self._play()
+        play = self._play(old)
         if call:
             line = record(play, call)
             self._attempt(play, old, lambda: perform(play, call))
@@ -73,14 +72,14 @@ class Replay:
         self._passed(old)
         return play
 
-    def interject(self, action: Callable[[Play[Any]], None], line: Line, summary: str) -> Play[Any]:
-        """The GM's own step, while the replay waits. It belongs to the evening that is being mended."""
+    def interject(self, action: Callable[[Play[Any]], None], line: Line, summary: str, author: str) -> Play[Any]:
+        """A new step, while the replay waits. It belongs to the evening that is being mended."""
         play = self._play() if line.goes_on else self.stepper.play(self.source)
         action(play)
         if not line.goes_on:
-            self._forget_rolls_of({item.subject for item in play.campaign.owed if item.id > play.last_owed})
+            self._forget_rolls_of({item.whom for item in play.campaign.owed if item.id > play.last_owed})
         self.fresh.clear()
-        self.stepper.save(play, line, summary, like=self.stepper.history.step(self.bookmark.done))
+        self.stepper.save(play, line, summary, like=self._at_this_point(author))
         return play
 
     def go_on(self, progress: Progress) -> None:
@@ -92,7 +91,7 @@ class Replay:
                     return
                 if not old.goes_on:
                     self._take_dice()
-            self._again(old)
+            self._again(old, self._counterpart(old.answered) if old.answered else None)
             self._passed(old)
             progress(len(self.ahead) + self._at, 2 * len(self.ahead))
         self._must_wait()
@@ -103,66 +102,78 @@ class Replay:
 
     def newly_owed(self) -> list[Owed]:
         """What is owed now, and was not on the old line."""
-        new = self._new_items()
-        return [item for item in self.stepper.records.campaign.owed if Roll.of(item) in new]
+        owed_now = {item.id for item in self.stepper.records.campaign.owed}
+        new = self._unclaimed()
+        for old in self._then.owed:
+            if self.bookmark.item_now(old.id) not in owed_now and (found := self._stand_in(old, new)):
+                new.remove(found)
+        return new
 
     def waiting(self) -> Bookmark | None:
         """What is to be kept for after the next answer, if anything."""
         spares = self.spare_answers or self.pool.left
-        if not (self.steps_waiting or (spares and self._new_items())):
+        if not (self.steps_waiting or (spares and self.newly_owed())):
             return None
         answers = [old.step.id for old in self.spare_answers]
-        return self.bookmark.model_copy(update={"dice": self.pool.left, "answers": answers})
+        traced = {id: each for id, each in self.bookmark.traced.items() if id > self.bookmark.done}
+        return self.bookmark.model_copy(update={"dice": self.pool.left, "answers": answers, "traced": traced})
 
-    def _forget_rolls_of(self, subjects: set[int | None]) -> None:
+    def _counterpart(self, old: Owed) -> Owed | None:
+        """The item that the same step raised, or else one like it that no other old item has a claim to."""
+        id = self.bookmark.item_now(old.id)
+        own = next((item for item in self.stepper.records.campaign.owed if item.id == id), None)
+        return own or self._stand_in(old, self._unclaimed())
+
+    def _stand_in(self, old: Owed, among: list[Owed]) -> Owed | None:
+        if old.id in self.bookmark.forgotten:
+            return None
+        return next((item for item in among if self.bookmark.same_roll(old, item)), None)
+
+    def _unclaimed(self) -> list[Owed]:
+        claimed = {self.bookmark.item_now(old.id) for old in self._then.owed}
+        return [item for item in self.stepper.records.campaign.owed if item.id not in claimed]
+
+    def _forget_rolls_of(self, characters: set[int | None]) -> None:
         """A new blow asks for its own rolls, and takes none that the old line left over."""
-
-        def is_theirs(roll: Roll | None) -> bool:
-            now = self._roll_now(roll)
-            return now is not None and (now.about or now.who) in subjects
-
-        self.spare_answers = [old for old in self.spare_answers if not is_theirs(old.roll)]
-        self.bookmark.owed = [roll for roll in self.bookmark.owed if not is_theirs(roll)]
-        self.pool.drop_of([self._once_known_as(id) for id in subjects if id])
+        theirs = [was for id in characters if (was := self.bookmark.once_known_as(id))]
+        self.spare_answers = [old for old in self.spare_answers if old.answered and old.answered.whom not in theirs]
+        self.bookmark.forgotten += [old.id for old in self._then.owed if old.whom in theirs]
+        self.pool.drop_of(theirs)
 
     def _take_dice(self) -> None:
-        dice = self.ahead[self._at].dice
+        dice = list(self.ahead[self._at].traced.dice)
         for at in range(self._at + 1, len(self.ahead)):
             if not self.ahead[at].goes_on:
                 break
-            dice += self.ahead[at].dice
+            dice += self.ahead[at].traced.dice
         self.pool.drop_typed()
         self.pool.add(dice)
 
     def _must_wait(self) -> bool:
         """Answers that found nothing owed in their own place are tried first."""
-        while new := self._new_items():
-            old = next((old for old in self.spare_answers if self._roll_now(old.roll) in new), None)
-            if old is None:
+        while new := self.newly_owed():
+            for old in self.spare_answers:
+                if old.answered and (item := self._stand_in(old.answered, new)):
+                    self.spare_answers.remove(old)
+                    self._again(old, item, like=self._at_this_point(old.step.author))
+                    break
+            else:
                 return True
-            self.spare_answers.remove(old)
-            self._again(old, like=self.stepper.history.step(self.bookmark.done))
-        skip = self.stepper.records.campaign.skip
-        return skip is not None and skip.paused and not self.bookmark.paused
+        skip, then = self.stepper.records.campaign.skip, self._then.skip
+        return skip is not None and skip.paused and not (then and then.paused)
 
-    def _new_items(self) -> Counter[Roll | None]:
-        now: Counter[Roll | None] = Counter(Roll.of(item) for item in self.stepper.records.campaign.owed)
-        return now - Counter(map(self._roll_now, self.bookmark.owed))
+    def _at_this_point(self, author: str) -> Step:
+        return self.stepper.history.step(self.bookmark.done)._replace(author=author)
 
-    def _roll_now(self, roll: Roll | None) -> Roll | None:
-        try:
-            return roll and roll_now(roll, self._now_known_as)
-        except Gone:
-            return None
-
-    def _again(self, old: OldStep, like: Step | None = None) -> None:
-        assert old.line
-        play = self._play()
-        if old.roll and all(self._roll_now(old.roll) != Roll.of(item) for item in play.campaign.owed):
+    def _again(self, old: OldStep, item: Owed | None, like: Step | None = None) -> None:
+        """An answer is played for `item`, and is spare if there is none."""
+        if old.answered and item is None:
             self.spare_answers.append(old)
             return
+        play = self._play(old)
         try:
-            line = self._attempt(play, old, lambda: play_line(play, self._renumbered(old), self._now_known_as))
+            again = partial(play_line, play, self._renumbered(old), item, self.bookmark.now_known_as)
+            line = self._attempt(play, old, again)
         except Unplayable:
             raise
         except (Refusal, Gone) as why:
@@ -192,13 +203,22 @@ class Replay:
             for id in arrivals:
                 del mapped[id]
         come = {play[id].name: id for id in range(first, play.campaign.last_character + 1)}
-        if len(come) != len(arrivals):
-            mapped.update((id, come.pop(name)) for id, name in arrivals.items() if name in come)
+        as_many = len(come) == len(arrivals)
+        if not as_many:
+            mapped.update((id, come.pop(each.name)) for id, each in arrivals.items() if each.name in come)
         mapped.update(zip([id for id in arrivals if id not in mapped], come.values(), strict=False))
+        for id in arrivals.keys() & mapped.keys():
+            then, now = arrivals[id], play[mapped[id]]
+            # Someone may take another's place in the later steps, and yet not be them.
+            if now.name == then.name or (as_many and now.npc == then.npc):
+                now.identity = then.identity
         return result
 
     def _save(self, play: Play[Any], line: Line, old: OldStep, like: Step | None = None) -> bool:
+        raised = [item for item in play.campaign.owed if item.id > play.last_owed]
         old.keep_ids(play)
+        self.bookmark.pair_subjects(old.traced.begun, play.begun)
+        self.bookmark.pair_items(old.raised, raised)
         if any(event.entry for event in play.events):
             self._map_entries(play, old)
         return self.stepper.save(play, line, old.step.summary if line.is_import else "", like or old.step)
@@ -213,32 +233,25 @@ class Replay:
     def _passed(self, old: OldStep) -> None:
         self._at += 1
         self.bookmark.done = old.step.id
-        if campaign := old.campaign:
-            self.bookmark.owed = [Roll.of(item) for item in campaign.owed]
-            self.bookmark.paused = campaign.skip is not None and campaign.skip.paused
+        self._then = old.campaign or self._then
         old.forget()
 
-    def _now_known_as(self, id: int) -> int:
-        if id <= self.bookmark.last_character:
-            return id
-        if id not in self.bookmark.characters:
-            raise Gone("someone whom it names is no longer there")
-        return self.bookmark.characters[id]
+    def _play(self, old: OldStep | None = None) -> Play[Any]:
+        play, bookmark = self.stepper.play(self.source), self.bookmark
 
-    def _once_known_as(self, id: int) -> int:
-        """0 for someone who was not on the old line."""
-        if id <= self.bookmark.last_character:
-            return id
-        return next((old for old, new in self.bookmark.characters.items() if new == id), 0)
+        def old_dice(who: int | None, kind: str, label: str, purpose: Purpose) -> tuple[int, ...] | None:
+            def fit(then: Purpose) -> int:
+                if not bookmark.same_purpose(then, purpose):
+                    return 0
+                return 2 if bookmark.item_now(then.origin) == purpose.origin else 1
 
-    def _play(self) -> Play[Any]:
-        play = self.stepper.play(self.source)
-        play.old_dice = self._old_dice
+            if old:
+                bookmark.pair_subjects(old.traced.begun, play.begun)
+            was = bookmark.once_known_as(who)
+            kept = self.pool.take(was, kind, label, fit) or self._other_versions.take(was, kind, label)
+            if kept is None:
+                self.fresh.append((who, kind))
+            return kept
+
+        play.old_dice = old_dice
         return play
-
-    def _old_dice(self, who: int | None, kind: str, dice: Dice) -> tuple[int, ...] | None:
-        was = who and self._once_known_as(who)
-        kept = self.pool.take(was, kind, dice) or self._other_versions.take(was, kind, dice)
-        if kept is None:
-            self.fresh.append((who, kind))
-        return kept

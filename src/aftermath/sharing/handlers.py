@@ -99,7 +99,7 @@ class Guarded(RequestHandler):
 
 class Page(Guarded):
     def get(self, **_: str) -> None:
-        self.finish(pages.whole("table" if self.link.who is None else "player", self.site.hub.view(self.link)))
+        self.finish(pages.whole("table" if self.link.is_table else "player", self.site.hub.view(self.link)))
 
 
 class Join(Guarded):

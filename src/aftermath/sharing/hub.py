@@ -35,7 +35,7 @@ class Hub:
     def link(self, token: str) -> Link | None:
         """One whose character has gone, or is no longer the players' to see, opens nothing."""
         link = self.file.read().find(token)
-        return link if link and (link.who is None or link.character(self.table.view)) else None
+        return link if link and (link.is_table or link.character(self.table.view)) else None
 
     @property
     def is_reading(self) -> bool:

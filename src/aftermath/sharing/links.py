@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import ValidationError, model_validator
 
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.character import Character
+from aftermath.engine.state.character import Character, identity
 from aftermath.engine.state.model import Model
 from aftermath.reports import player
 from aftermath.sharing import limits
@@ -30,20 +30,28 @@ def new_token() -> str:
 
 class Link(Model):
     token: str
-    # None for the table's page.
-    who: int | None = None
-    # After an undo an id can be someone else's, and this tells them apart.
-    added_as: str = ""
+    # Their character's, or empty for the table's page.
+    identity: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_2(cls, saved: Any) -> Any:
+        if isinstance(saved, dict) and "who" in saved:
+            who = saved["who"]
+            return {"token": saved.get("token"), "identity": identity(who, saved.get("added_as", "")) if who else ""}
+        return saved
+
+    @property
+    def is_table(self) -> bool:
+        return not self.identity
 
     @property
     def path(self) -> str:
-        return f"/{'t' if self.who is None else 'p'}/{self.token}"
+        return f"/{'t' if self.is_table else 'p'}/{self.token}"
 
     def character(self, view: Play[Any]) -> Character | None:
-        if self.who is None or self.who > view.campaign.last_character:
-            return None
-        found: Character = view[self.who]
-        return found if found.added_as == self.added_as and player.may_have_a_page(found) else None
+        found: Character | None = None if self.is_table else view.cast.identified(self.identity)
+        return found if found and player.may_have_a_page(found) else None
 
 
 class Links(Model):
@@ -63,11 +71,11 @@ class Links(Model):
 
     def of(self, character: Character | None) -> Link:
         """That character's, or the table's. It is made if there is none."""
-        who, added_as = (character.id, character.added_as) if character else (None, "")
+        wanted = character.identity if character else ""
         for link in self.links:
-            if (link.who, link.added_as) == (who, added_as):
+            if link.identity == wanted:
                 return link
-        self.links.append(Link(token=new_token(), who=who, added_as=added_as))
+        self.links.append(Link(token=new_token(), identity=wanted))
         return self.links[-1]
 
     def revoke(self, character: Character | None) -> None:

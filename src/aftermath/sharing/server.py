@@ -91,7 +91,8 @@ class Server:
             self._trouble = self._trouble or str(faults.report(error, "the players' pages"))
 
     def _status(self) -> Status:
-        connected = sorted({stream.link.who for stream in self._hub.streams}, key=lambda who: (who is None, who))
+        watching = (stream.link.character(self._hub.table.view) for stream in self._hub.streams)
+        connected = sorted({each.id if each else None for each in watching}, key=lambda who: (who is None, who))
         return Status(self.address.base, tuple(connected), self._trouble, self.address.port)
 
     async def _rest(self) -> None:

@@ -45,7 +45,7 @@ def test_nobody_unable_acts_or_makes_an_action_check(start, seed):
         for item in view.campaign.owed:
             if item.roller(view) in unable:
                 assert item.kind not in ACTIONS
-                assert item.subject == item.who
+                assert item.whom == item.who
         for name in [hero.name for hero in unable]:
             met += 1
             session.refused(random.choice(BY_THEM).format(name, other=random.choice(NAMES)))

@@ -1,4 +1,4 @@
-"""From format 1 as it was released, and on to a made-up format 3 that doubles everyone's Health."""
+"""From format 1 as it was released, and on to a made-up next format that doubles everyone's Health."""
 
 import json
 import shutil
@@ -15,6 +15,7 @@ from aftermath.store.backups.restoring import restore
 from aftermath.store.campaign import checking, migrations, schema
 from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.schema import FORMAT
 from tests.exports import bring_in, export
 from tests.session import Session
 
@@ -55,7 +56,7 @@ def test_opening_backs_up_and_then_migrates_once(released):
     assert_whole(released)
     Session(released).table.close()
     [kept] = [backup for backup in backups.of(released) if backup.occasion == backups.BEFORE_UPGRADE]
-    assert (format_of(kept.path), format_of(released)) == (1, 2)
+    assert (format_of(kept.path), format_of(released)) == (1, FORMAT)
 
 
 def test_a_migrated_file_has_the_tables_of_a_new_one(released, duo):
@@ -144,12 +145,12 @@ def double_health(file):
 
 @pytest.fixture
 def old(start, monkeypatch):
-    """A session closed in format 2, with a step undone, and its export."""
+    """A session closed in the present format, with a step undone, and its export."""
     session = start("steel-age", "add Oda health=10 toughness=8", "hit Oda 3", "hit Oda 1", "undo")
     session.exported = export(session.table.file)
     session.table.close()
-    monkeypatch.setattr(schema, "FORMAT", 3)
-    monkeypatch.setitem(migrations.MIGRATIONS, 2, double_health)
+    monkeypatch.setattr(schema, "FORMAT", FORMAT + 1)
+    monkeypatch.setitem(migrations.MIGRATIONS, FORMAT, double_health)
     return session
 
 
@@ -161,7 +162,7 @@ def assert_doubled(path):
         for line in ("redo", "undo 2"):
             session.play(line)
             healths.append(session["Oda"]["health"])
-    assert (healths, format_of(path)) == ([14, 12, 20], 3)
+    assert (healths, format_of(path)) == ([14, 12, 20], FORMAT + 1)
 
 
 def test_a_migration_can_rewrite_the_records_of_every_step(old):
@@ -174,7 +175,7 @@ def test_a_migration_that_fails_part_way_changes_nothing(old, monkeypatch):
         double_health(file)
         raise KeyError("vigour")
 
-    monkeypatch.setitem(migrations.MIGRATIONS, 2, fail_at_the_end)
+    monkeypatch.setitem(migrations.MIGRATIONS, FORMAT, fail_at_the_end)
     before = old.path.read_bytes()
     with pytest.raises(Refusal, match="left untouched"):
         old.reopen()
@@ -184,7 +185,7 @@ def test_a_migration_that_fails_part_way_changes_nothing(old, monkeypatch):
 def test_a_newer_file_or_export_is_refused_and_untouched(old, monkeypatch):
     old.reopen()
     exported = export(old.table.file)
-    monkeypatch.setattr(schema, "FORMAT", 2)
+    monkeypatch.setattr(schema, "FORMAT", FORMAT)
     before = old.path.read_bytes()
     with pytest.raises(Refusal, match=r"newer Aftermath.*Upgrade"):
         old.reopen()

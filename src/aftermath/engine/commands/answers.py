@@ -92,11 +92,11 @@ def owed_by(play: Play[Any], character: Character) -> Owed | None:
 
 def _settle(play: Play[Any], item: Owed, answer: str) -> None:
     if answer.casefold() != "roll":
-        play.withdraw(item)
+        play.take_up(item)
         item.answer(play, answer)
     elif (dice := item.dice(play)) is None:
         item.learn_dice(play)
         item.rolling = True
     elif play.source:
-        play.withdraw(item)
-        item.thrown(play, play.throw(dice, item.who, item.likeness))
+        play.take_up(item)
+        item.thrown(play, play.throw_for(item, dice))

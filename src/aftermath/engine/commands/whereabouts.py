@@ -84,7 +84,7 @@ def take_out_of_play(play: Play[Any], character: Character) -> None:
     character.status = "removed"
     character.on_table = False
     character.away_since = play.clock.now
-    character.parked = [item for item in play.campaign.owed if item.subject == character.id]
+    character.parked = [item for item in play.campaign.owed if item.whom == character.id]
     for item in character.parked:
         play.withdraw(item)
     waiting = f", and will owe {plural(len(character.parked), 'answer')} if recalled" if character.parked else ""

@@ -46,8 +46,6 @@ class Preparations(Protocol):
     def entries(self, section: str) -> Mapping[str, Prepared]:
         """A section's entries, by `key_of` their names. Refuses if its file can't be read."""
 
-    def put(self, section: str, entry: Prepared) -> None: ...
-
     def put_all(self, section: str, entries: Sequence[Prepared]) -> None: ...
 
 

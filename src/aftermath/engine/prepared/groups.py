@@ -91,5 +91,6 @@ def lender(play: Play[Any], name: str, template: str | None, fields: Given) -> t
         return None
     for encounter, group in reversed(defined(play)):
         if key_of(group.name) == key_of(name) and not mistake_in(play, group):
-            return encounter, group
+            # Looked up by its key, so that the step keeps it.
+            return play.preparations.entries(ENCOUNTERS)[key_of(encounter.name)], group
     return None

@@ -42,10 +42,10 @@ def find(play: Play[Any], section: str, name: str) -> Prepared:
     """The entry of this name, or the only one that it begins."""
     entries = play.preparations.entries(section)
     key = key_of(name)
-    found = [entries[key]] if key in entries else [entry for other, entry in entries.items() if other.startswith(key)]
+    found = [key] if key in entries else [other for other in entries if other.startswith(key)]
     if len(found) == 1 and key:
-        return found[0]
-    names = [entry.name for entry in found or entries.values()]
+        return entries[found[0]]
+    names = [entry.name for other, entry in entries.items() if other in found or not found]
     hint = did_you_mean(name, names) or (f" Choose {listed(names, 'or')}." if names else f" {_HOW_TO_MAKE[section]}")
     raise Refusal(f"There is no {section.removesuffix('s')} {excerpt(name)}.{hint}")
 

@@ -116,5 +116,7 @@ def _settled_names(play: Play[Any]) -> Iterable[str]:
     loaded = play.cast.loaded
     yield from (name for id, name in play.cast.archive.known_as() if id not in loaded)
     for each in loaded.values():
-        if each.npc and ((each.familiar and each.seen_as) or not (each.on_table or each.unseen)):
+        # Those off the table count just as the archive counts them, so it does not matter who is loaded.
+        is_settled = each.familiar and each.seen_as if each.on_table else not each.unseen
+        if each.npc and is_settled:
             yield each.known_as

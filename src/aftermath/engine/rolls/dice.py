@@ -20,13 +20,25 @@ class Throw:
     kept: tuple[int, ...] = ()
 
 
+class Purpose(NamedTuple):
+    """What tells a roll from its roller's others of that kind."""
+
+    # Whom it is for, and the thing that it is about: see `Owed`.
+    whom: int | None = None
+    subject: str = ""
+    # The item, owed since an earlier step, that it settles or follows from.
+    origin: int = 0
+
+
 class Thrown(NamedTuple):
-    """The tracker's own dice, as a step keeps them: for whom, for what kind of roll, which dice, and their faces."""
+    """The tracker's own dice: whose, for what kind of roll, which dice, and their faces."""
 
     who: int | None
     kind: str
     dice: str
     kept: tuple[int, ...]
+    # A step does not keep this, since playing it again gives it.
+    purpose: Purpose | None = None
 
 
 # Dice that belong to the line that names them, and to no rule.

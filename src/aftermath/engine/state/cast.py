@@ -25,6 +25,9 @@ class Archive(Protocol[C_co]):
     def bearer(self, key: str) -> int | None:
         """The id of whoever has this folded name."""
 
+    def identified(self, identity: str) -> int | None:
+        """The id of the player character who has this `identity`."""
+
     def first_names(self, prefix: str) -> Iterable[str]:
         """The folded names, beginning with `prefix`, under which anyone was added."""
 
@@ -121,6 +124,11 @@ class Cast(Generic[C]):
         id = self.archive.bearer(key)
         # One who is loaded and did not match has just been renamed.
         return None if id is None or id in self.loaded else self[id]
+
+    def identified(self, identity: str) -> C | None:
+        loaded = (each.id for each in self.loaded.values() if each.identity == identity)
+        id = next(loaded, None) or self.archive.identified(identity)
+        return self[id] if id else None
 
     def last_number(self, stem: str) -> int:
         """The highest number ever given to an NPC of this name. A lone one counts as 1."""

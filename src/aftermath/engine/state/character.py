@@ -48,11 +48,17 @@ class Death(Model):
     final: bool = False
 
 
+def identity(id: int, added_as: str, fixes_before: int = 0) -> str:
+    return f"{fixes_before} {id} {added_as}"
+
+
 class Character(Model):
     id: int = 0
     name: str = ""
     # Kept through renames, so that an NPC's number is never given out twice.
     added_as: str = ""
+    # The same on every line of play that has them, whatever a fix does to their id or name. It is given when saved.
+    identity: str = ""
     npc: bool = False
     status: Status = "active"
     # Listed on screen, and so held in memory: everyone in play, and the newly dead.

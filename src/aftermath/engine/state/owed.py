@@ -94,21 +94,26 @@ class Owed(Kinded):
         return {id for id in (self.who, self.about) if id is not None}
 
     @property
-    def subject(self) -> int | None:
+    def whom(self) -> int | None:
+        """Whom it is for, who may be the roller."""
         return self.who if self.about is None else self.about
+
+    @property
+    def subject(self) -> str:
+        """Which of their things it is about, if they can have several: this poison, this injury. See `Play.begin`."""
+        return ""
 
     def roller(self, play: Play[C]) -> C:
         assert self.who is not None, "a setting is rolled by nobody"
         return play[self.who]
 
     def patient(self, play: Play[C]) -> C:
-        """Whom it is for, who may be the roller."""
-        assert self.subject is not None, "a setting is for nobody"
-        return play[self.subject]
+        assert self.whom is not None, "a setting is for nobody"
+        return play[self.whom]
 
     @property
     def likeness(self) -> str:
-        """Its kind of roll. When steps are played again, old dice and answers go by this and the character."""
+        """Its kind of roll. When steps are played again, old dice and answers go by this, who and the subject."""
         return self.kind
 
     def lapsed(self, play: Play[Any]) -> str | None:

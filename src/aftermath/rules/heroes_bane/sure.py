@@ -23,7 +23,7 @@ class MaybeSure(OwedCheck):
 
     def run(self) -> str:
         """What the checks of one run have in common."""
-        return f"{self.kind} {self.subject}"
+        return f"{self.kind} {self.whom}"
 
     def foregone(self, play: BanePlay) -> str | None:
         if play.setting(SURE_CHECKS) == "ask":

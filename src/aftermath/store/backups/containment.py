@@ -14,8 +14,9 @@ class Mark(NamedTuple):
 
     id: int = 0
     at: float = 0.0
-    # Format 1 has none. Its steps are told apart by their time alone, which an upgrade keeps.
+    # Format 1 has none, and an upgrade seals anew. So between formats, steps are told apart by their time alone.
     seal: int | None = None
+    format: int = 0
 
 
 class Sealed(NamedTuple):
@@ -38,8 +39,9 @@ def sealed(file: CampaignFile, id: int) -> Sealed | None:
 
 def of_step(file: CampaignFile, id: int) -> Mark:
     """The empty mark, if there is no such step."""
-    column = "NULL" if file.format == 1 else "seal"
-    rows = file.db.run(f"SELECT id, at, {column} FROM steps WHERE id = ?", id)
+    format = file.format
+    column = "NULL" if format == 1 else "seal"
+    rows = file.db.run(f"SELECT id, at, {column}, {format:d} FROM steps WHERE id = ?", id)
     return Mark(*rows[0]) if rows else Mark()
 
 
@@ -62,7 +64,7 @@ def checked_newest(file: CampaignFile) -> Mark:
 
 def holds(file: CampaignFile, mark: Mark) -> bool:
     found = of_step(file, mark.id)
-    if found.seal is None or mark.seal is None:
+    if found.format != mark.format:
         return (found.id, found.at) == (mark.id, mark.at)
     return found == mark
 

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
-from aftermath.store.campaign import checking, migrations, schema
+from aftermath.store.campaign import checking, migrations
 from aftermath.store.campaign.database import BUSY_SECONDS, Damaged, Database, Locked, suspecting
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.migrations import NotUpgraded
@@ -76,11 +76,11 @@ def checked_copy(live: CampaignFile, folder: Path) -> Iterator[CampaignFile]:
 
 
 def check(copy: CampaignFile) -> None:
-    """One in an older format must also be one that can be brought up to date."""
+    """Format 1 has no checksums or seals, so a copy of it is given them, and checked too."""
     checking.check(copy)
-    if copy.format < schema.FORMAT:
+    if copy.format == 1:
         with draft_of(copy, copy.path.parent) as scratch:
-            migrations.upgrade(scratch, checking.check)
+            migrations.upgrade(scratch, checking.check, to=2)
 
 
 def is_sound(backup: Path) -> bool:

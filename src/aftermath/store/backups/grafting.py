@@ -24,10 +24,10 @@ class Standing(NamedTuple):
 
 
 @contextmanager
-def stock(source: CampaignFile, folder: Path, last: int | None = None) -> Iterator[CampaignFile]:
-    """A draft of the source in the present format, without the steps after `last`."""
+def stock(source: CampaignFile, folder: Path, last: int | None = None, format: int = 0) -> Iterator[CampaignFile]:
+    """A draft of the source in the present `format`, or at least that one, without the steps after `last`."""
     with copies.draft_of(source, folder) as draft:
-        migrations.upgrade(draft)
+        migrations.upgrade(draft, to=format)
         if last is not None:
             with draft.db.transaction():
                 fork = draft.db.value("SELECT max(step) FROM present WHERE step <= ?", last) or 0
@@ -38,10 +38,11 @@ def stock(source: CampaignFile, folder: Path, last: int | None = None) -> Iterat
 
 
 @contextmanager
-def bare_stock(folder: Path, header: Header, record: str) -> Iterator[CampaignFile]:
+def bare_stock(folder: Path, header: Header, record: str, format: int = 0) -> Iterator[CampaignFile]:
     """A draft with no steps. `record` is the campaign's own, from any time."""
     with copies.blank_draft(folder) as draft:
         draft.lay_out(header.name, header.system, record)
+        draft.db.run(f"PRAGMA user_version = {format or draft.format:d}")
         yield draft
 
 

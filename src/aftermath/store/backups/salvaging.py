@@ -13,6 +13,7 @@ from aftermath.store.backups import containment, copies, grafting, series
 from aftermath.store.backups.containment import Sealed
 from aftermath.store.backups.grafting import Standing
 from aftermath.store.backups.series import Backup
+from aftermath.store.campaign import schema
 from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
 from aftermath.store.campaign.file import CampaignFile
@@ -48,18 +49,20 @@ def salvage(campaign: Path, sound: Backup | None, damaged: list[Path], occasion:
 
 
 def _stock(sound: Backup | None, donors: list[CampaignFile], folder: Path) -> AbstractContextManager[CampaignFile]:
+    """In the donors' format, since only there do their seals follow on."""
+    format = next((each for each in _readable(donors, lambda file: file.format) if 1 < each < schema.FORMAT), 0)
     if sound:
-        return _stock_of(sound, folder)
+        return _stock_of(sound, folder, format)
     header = next(_readable(donors, lambda file: file.header), None)
     record = next(_readable(donors, lambda file: file.record(CAMPAIGN)), None)
     if header is None or record is None:
         raise Damaged(donors[0].path, "its heading is unreadable")
-    return grafting.bare_stock(folder, header, record)
+    return grafting.bare_stock(folder, header, record, format)
 
 
 @contextmanager
-def _stock_of(backup: Backup, folder: Path) -> Iterator[CampaignFile]:
-    with CampaignFile.reading(backup.path) as source, grafting.stock(source, folder) as draft:
+def _stock_of(backup: Backup, folder: Path, format: int) -> Iterator[CampaignFile]:
+    with CampaignFile.reading(backup.path) as source, grafting.stock(source, folder, format=format) as draft:
         yield draft
 
 

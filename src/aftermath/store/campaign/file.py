@@ -82,10 +82,11 @@ class CampaignFile:
         if self.db.value("PRAGMA application_id") != schema.APPLICATION_ID or self.format < 1:
             raise Damaged(self.path, "it is not an Aftermath campaign")
         laid_out = {sql for (sql,) in self.db.run("SELECT sql FROM sqlite_master")}.issuperset(schema.TABLES)
-        if self.format == schema.FORMAT and not laid_out:
+        if 1 < self.format <= schema.FORMAT and not laid_out:
             raise Damaged(self.path, "its layout is garbled")
         # The present tables under a number that is one bit off, and is not the next.
-        if laid_out and (self.format ^ schema.FORMAT).bit_count() == 1 and self.format > schema.FORMAT + 1:
+        is_one_bit_off = (self.format ^ schema.FORMAT).bit_count() == 1 and self.format > schema.FORMAT + 1
+        if laid_out and (is_one_bit_off or self.format == 1):
             raise Damaged(self.path, "its format number is garbled")
         if self.format > schema.FORMAT:
             raise TooNew(
@@ -172,6 +173,14 @@ class CampaignFile:
 
     def bearer(self, key: str) -> int | None:
         id: int | None = self.db.value("SELECT id FROM roll_call WHERE key = ?", key)
+        return id
+
+    def identified(self, identity: str) -> int | None:
+        """Among the party, past and present."""
+        sql = (
+            "SELECT id FROM roll_call JOIN records USING (id) WHERE NOT npc AND json_extract(record, '$.identity') = ?"
+        )
+        id: int | None = self.db.value(sql, identity)
         return id
 
     def first_names(self, prefix: str) -> Iterable[str]:

@@ -200,7 +200,14 @@ class History:
 
     def add_fix(self, fix: Fix) -> int:
         self.db.run("INSERT INTO fixes VALUES (NULL, ?, ?, ?, ?, ?, ?)", *fix, checksum(*fix))
-        return int(self.db.value("SELECT max(id) FROM fixes"))
+        return self.fixes_made()
+
+    def fixes_made(self) -> int:
+        return int(self.db.value("SELECT max(id) FROM fixes") or 0)
+
+    def rewrite_fix(self, id: int, fix: Fix) -> None:
+        """For a migration."""
+        self.db.run("REPLACE INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?)", id, *fix, checksum(*fix))
 
     def fix(self, id: int) -> Fix:
         rows = self.db.run("SELECT * FROM fixes WHERE id = ?", id)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from aftermath.engine.state.character import identity
 from aftermath.engine.text import masked
 from aftermath.store.campaign import header, schema
 from aftermath.store.campaign.changes import CAMPAIGN, pack, unpack
@@ -28,14 +29,14 @@ class NotUpgraded(Unplayable):
         )
 
 
-def upgrade(file: CampaignFile, try_out: Callable[[CampaignFile], None] = lambda file: None) -> None:
+def upgrade(file: CampaignFile, try_out: Callable[[CampaignFile], None] = lambda file: None, to: int = 0) -> None:
     """Run each migration that it lacks, and `try_out` the result, all in one transaction. The caller has a backup."""
     db = file.db
     with db.transaction():
         # Read under the lock: another window may just have done it.
         found = file.format
         try:
-            for start in range(found, schema.FORMAT):
+            for start in range(found, to or schema.FORMAT):
                 MIGRATIONS[start](file)
                 db.run(f"PRAGMA user_version = {start + 1}")
         except zlib.error:
@@ -117,5 +118,19 @@ def _require_history_of(records: dict[int, str], file: CampaignFile, cursor: int
         raise ValueError("its records do not match its history")
 
 
+def _to_format_3(file: CampaignFile) -> None:
+    def give_identity(id: int, record: dict[str, Any]) -> None:
+        if id != CAMPAIGN:
+            record.setdefault("identity", identity(id, record["added_as"]))
+
+    rewrite_records(file, give_identity)
+    for id in range(1, file.history.fixes_made() + 1):
+        fix = file.history.fix(id)
+        if fix.waiting:
+            # A replay now reads these two from the old steps.
+            bookmark = {key: value for key, value in json.loads(fix.waiting).items() if key not in ("owed", "paused")}
+            file.history.rewrite_fix(id, fix._replace(waiting=json.dumps(bookmark)))
+
+
 # By the format that each starts from. Each may change tables as well as records.
-MIGRATIONS: dict[int, Callable[[CampaignFile], None]] = {1: _to_a_tree_of_steps}
+MIGRATIONS: dict[int, Callable[[CampaignFile], None]] = {1: _to_a_tree_of_steps, 2: _to_format_3}

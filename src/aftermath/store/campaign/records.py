@@ -40,6 +40,9 @@ class Records:
     def bearer(self, key: str) -> int | None:
         return self.file.bearer(key)
 
+    def identified(self, identity: str) -> int | None:
+        return self.file.identified(identity)
+
     def first_names(self, prefix: str) -> Iterable[str]:
         return self.file.first_names(prefix)
 

@@ -1,7 +1,7 @@
 """The campaign file's format."""
 
 APPLICATION_ID = 0x4146544D
-FORMAT = 2
+FORMAT = 3
 
 EVENTS = (
     """CREATE TABLE events (

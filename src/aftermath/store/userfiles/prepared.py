@@ -36,9 +36,6 @@ class PreparedFiles:
             self._read[path] = stamp, _entries(textfiles.read(path), str(path))
         return self._read[path][1]
 
-    def put(self, section: str, entry: Prepared) -> None:
-        self.put_all(section, [entry])
-
     def put_all(self, section: str, entries: Sequence[Prepared]) -> None:
         """Save entries, or forget empty ones, in one write. The rest of the file stays as the user wrote it."""
         from aftermath.store.userfiles import prepared_edits

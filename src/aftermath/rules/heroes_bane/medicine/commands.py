@@ -119,6 +119,7 @@ def injure(
         band, advice = tables.band(injury).name, tables.advice(injury)
         injury.bleeding = tables.damage(injury).bleeds
         hero.injuries.append(injury)
+        play.begin(hero, str(injury.entry))
         hero.last_fall = injury.entry
         bleeding = ", BLEEDING" if injury.bleeding else ""
         text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"

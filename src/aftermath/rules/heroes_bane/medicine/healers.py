@@ -25,7 +25,7 @@ class MedicalCheck(AboutInjury, sure.MaybeSure):
         return f"{self.kind} {self.injury}"
 
     def by(self, healer: Hero) -> Self:
-        return self.model_copy(update={"who": healer.id, "about": self.subject})
+        return self.model_copy(update={"who": healer.id, "about": self.whom})
 
     def healers(self, play: BanePlay) -> list[Hero]:
         """Those who could make it, with the best odds first: the party, the patient, and an NPC who attends them."""

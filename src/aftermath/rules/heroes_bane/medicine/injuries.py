@@ -42,6 +42,10 @@ class AboutInjury(Owed):
 
     injury: int
 
+    @property
+    def subject(self) -> str:
+        return str(self.injury)
+
     def injured(self, play: BanePlay) -> tuple[Hero, Injury]:
         hero = self.patient(play)
         return hero, next(injury for injury in hero.injuries if injury.entry == self.injury)

@@ -67,6 +67,7 @@ def _give_project(play: BanePlay, giver: Hero, project: Project, taker: Hero) ->
     text = f"{giver.name} hands {project.name} to {taker.name} at {project.progress}/{project.needed}"
     play.log(HANDED_OVER, giver, text, entry=project.entry)
     project.entry = play.new_entry()
+    play.begin(taker, str(project.entry))
     crafting.show_working(play, taker, project)
     text = f"{taker.name} takes over {project.name}, {crafting.standing_terms(play, taker, project)}"
     play.log(HANDED_OVER, taker, text, entry=project.entry)

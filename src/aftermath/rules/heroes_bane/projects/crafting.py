@@ -87,11 +87,16 @@ def begin(play: BanePlay, hero: Hero, project: Project) -> None:
         pauses.decided(play, hero, command)
     show_working(play, hero, project)
     text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
+    play.begin(hero, str(project.entry))
     play.log(BEGUN, hero, f"{text}, {standing_terms(play, hero, project)}", entry=project.entry)
 
 
 class AboutProject(Owed):
     project: int
+
+    @property
+    def subject(self) -> str:
+        return str(self.project)
 
     def work(self, play: BanePlay) -> tuple[Hero, Project]:
         hero = self.roller(play)

@@ -30,6 +30,10 @@ class Treatment(TotalCheck):
     # Empty for frostbite that has killed no tissue yet.
     part: str = ""
 
+    @property
+    def subject(self) -> str:
+        return self.part
+
     def lapsed(self, play: PraxisPlay) -> str | None:
         patient = self.patient(play)
         needed = any(each.part == self.part for each in patient.necroses) if self.part else patient.frostbite

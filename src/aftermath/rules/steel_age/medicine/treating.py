@@ -27,7 +27,7 @@ def _choose(play: SteelPlay, patient: Fighter, text: str) -> Sickness:
     if text:
         return _SICKNESSES.pick(play, patient, text)
     if owed := [tick for tick in play.owed(Tick, patient) if not tick.treated]:
-        return sicknesses.case(play, owed[0], owed[0].poison)[1]
+        return owed[0].case(play)[1]
     running = _SICKNESSES.require(play, patient)
     if len(running) > 1:
         names = listed(sickness.profile.name for sickness in running)

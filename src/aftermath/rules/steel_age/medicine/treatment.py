@@ -26,21 +26,16 @@ UNHELPED = Happening(
 )
 
 
-class TreatmentCheck(healers.HealingCheck):
+class TreatmentCheck(sicknesses.AboutSickness, healers.HealingCheck):
     kind = "treat"
     stakes = "A pass moves them toward recovery, or helps their next check. A failure changes nothing."
 
-    poison: str
-
-    def lapsed(self, play: SteelPlay) -> str | None:
-        return sicknesses.cured(self.patient(play), self.poison)
-
     def deed(self, play: SteelPlay) -> str:
-        patient, sickness = sicknesses.case(play, self, self.poison)
+        patient, sickness = self.case(play)
         return f"treats {patient.name}'s {sickness.profile.title}"
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
-        patient, sickness = sicknesses.case(play, self, self.poison)
+        patient, sickness = self.case(play)
         text = self.account(play, result)
         happening, effect = (HELPED, "It helps") if result.passed else (UNHELPED, "No effect")
         play.log(
@@ -57,16 +52,11 @@ class TreatmentCheck(healers.HealingCheck):
             sickness.failed_treatments += 1
 
 
-class TreatmentEffect(OwedChoice):
+class TreatmentEffect(sicknesses.AboutSickness, OwedChoice):
     kind = "treat-effect"
 
-    poison: str
-
-    def lapsed(self, play: SteelPlay) -> str | None:
-        return sicknesses.cured(self.patient(play), self.poison)
-
     def question(self, play: SteelPlay) -> Question:
-        patient, sickness = sicknesses.case(play, self, self.poison)
+        patient, sickness = self.case(play)
         course, now = sicknesses.course(play, patient, sickness.profile), sicknesses.rung(sickness)
         after = ladder.better(now)
         with_bonus = ladder.prognosis(course, now, treated=True).death
@@ -80,7 +70,7 @@ class TreatmentEffect(OwedChoice):
         return Question(title, choices=choices, public="the treatment's effect")
 
     def resolve(self, play: SteelPlay, word: str) -> None:
-        patient, sickness = sicknesses.case(play, self, self.poison)
+        patient, sickness = self.case(play)
         text = f"{patient.name}, {sickness.profile.title}"
         if word == "bonus":
             sickness.bonus = True

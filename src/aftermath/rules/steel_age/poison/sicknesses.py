@@ -106,6 +106,10 @@ class ExposureCheck(OwedCheck):
 
     profile: Profile
 
+    @property
+    def subject(self) -> str:
+        return _subject(self.whom, self.profile.name)
+
     def check(self, play: SteelPlay) -> Check:
         victim = self.roller(play)
         running = victim.sickness(self.profile.name)
@@ -128,38 +132,46 @@ class ExposureCheck(OwedCheck):
         move(play, victim, sickness, course(play, victim, sickness.profile).worse(rung(sickness)), text)
 
 
-class Tick(OwedCheck):
+class AboutSickness(Owed):
+    """Owed for as long as one sickness runs."""
+
+    poison: str
+
+    @property
+    def subject(self) -> str:
+        return _subject(self.whom, self.poison)
+
+    def lapsed(self, play: SteelPlay) -> str | None:
+        patient = self.patient(play)
+        return None if patient.sickness(self.poison) else f"{patient.name} is cured"
+
+    def case(self, play: SteelPlay) -> tuple[Fighter, Sickness]:
+        patient = self.patient(play)
+        return patient, next(sickness for sickness in patient.sicknesses if sickness.profile.name == self.poison)
+
+
+def _subject(victim: int | None, poison: str) -> str:
+    return f"{poison} in {victim}"
+
+
+class Tick(AboutSickness, OwedCheck):
     kind = "tick"
     stakes = "A pass is a step toward recovery. A failure can make it worse."
 
-    poison: str
     # The two hours before it have been spent on a treatment.
     treated: bool = False
 
-    def lapsed(self, play: SteelPlay) -> str | None:
-        return cured(self.roller(play), self.poison)
-
     def check(self, play: SteelPlay) -> Check:
-        victim, sickness = case(play, self, self.poison)
+        victim, sickness = self.case(play)
         its_course = course(play, victim, sickness.profile)
         title = f"{victim.name}, {sickness.profile.title} Tick ({LADDER[sickness.state]})"
         return its_course.check(title, sickness.bonus, can_kill(play, victim, sickness), "Toughness check")
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
-        victim, sickness = case(play, self, self.poison)
+        victim, sickness = self.case(play)
         sickness.bonus = False
         after = course(play, victim, sickness.profile).after_tick(rung(sickness), result.passed)
         move(play, victim, sickness, after, f"{victim.name}, {sickness.profile.title}: {result.working}")
-
-
-def cured(patient: Fighter, poison: str) -> str | None:
-    """Why an item about that poison has lapsed, if it has."""
-    return None if patient.sickness(poison) else f"{patient.name} is cured"
-
-
-def case(play: SteelPlay, item: Owed, poison: str) -> tuple[Fighter, Sickness]:
-    patient = item.patient(play)
-    return patient, next(sickness for sickness in patient.sicknesses if sickness.profile.name == poison)
 
 
 def can_kill(play: SteelPlay, victim: Fighter, sickness: Sickness) -> bool:
@@ -245,6 +257,8 @@ def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -
     profile = profiles.overridden(profiles.find(play, poison), overrides)
     for victim in who:
         play.say(f"{victim.name} is exposed to {profile.title}: {profiles.describe(play, profile)}", victim, "warn")
+        if profile.name not in _afflictions(play, [victim]):
+            play.begin(victim, _subject(victim.id, profile.name))
         if profile.onset:
             victim.timers.append(Onset(due=play.clock.now + profile.onset, profile=profile))
         else:

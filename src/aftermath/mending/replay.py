@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from aftermath.engine.commands.notes import strike
-from aftermath.engine.commands.telling import cause
+from aftermath.engine.commands.telling import cause, tell_no_more_than
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Purpose, Thrown
@@ -180,6 +180,9 @@ class Replay:
             self.stepper.records.discard()
             self.left_out.append((old, str(why).split(". ")[0].removesuffix(".")))
             return
+        if line.do == cause.name:
+            before = self.stepper.file.log.of_step(old.step.id)
+            self.left_out += [(old, why) for why in tell_no_more_than(play, before, self.bookmark.characters)]
         self._save(play, line, old, like)
 
     def _renumbered(self, old: OldStep) -> Line:

@@ -1,5 +1,6 @@
 """The GM's own words in the story: a line for the players, and a cause, which may be made public."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from aftermath.engine.commands.draws import DREW
@@ -71,6 +72,26 @@ def cause(
             play.log(CAUSE_WITHHELD, character, f"{character.name}: the cause is private again", entry=number)
         elif not text:
             play.replies.append(f"{character.name}'s cause is private already.")
+
+
+def tell_no_more_than(play: Play[Any], before: list[Event], now_known_as: Mapping[int, int]) -> list[str]:
+    """For a step that a fix plays again: a cause is told only in the words that the step told `before`.
+
+    Gives the reason for each that is no longer told.
+    """
+    told = {
+        now_known_as.get(each.who, each.who): each.facts["words"]
+        for each in before
+        if each.who and each.kind == CAUSE_TOLD.kind
+    }
+    reasons = []
+    for event in [each for each in play.events if each.kind == CAUSE_TOLD.kind]:
+        words = told.get(event.who or 0)
+        if event.facts["words"] != words:
+            play.events.remove(event)
+            if words:
+                reasons.append(f'{play[event.who].name}\'s cause has changed, so the players no longer read "{words}"')
+    return reasons
 
 
 def death_by(character: Character, entry: int | None) -> str:

@@ -2,10 +2,31 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+
+
+@contextmanager
+def locked(path, how="EXCLUSIVE"):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute(f"BEGIN {how}")
+        yield
+
+
+@contextmanager
+def rewritten(path, part):
+    """A sync program has written that part of the file, or with None has taken it away."""
+    whole = path.read_bytes()
+    if part is None:
+        path.unlink()
+    else:
+        path.write_bytes(whole[: int(len(whole) * part)])
+    yield
+    path.write_bytes(whole)
 
 
 class Served:
@@ -27,9 +48,13 @@ class Served:
             self.process.terminate()
             self.printed = "".join(self.process.communicate(timeout=20))
 
-    def send(self, link, body=None, **headers):
+    def begin(self, link, body=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
         connection.request("GET" if body is None else "POST", urlsplit(link).path or "/", body, headers)
+        return connection
+
+    def send(self, link, body=None, **headers):
+        connection = self.begin(link, body, **headers)
         return connection, connection.getresponse()
 
     def fetch(self, link, body=None, **headers):

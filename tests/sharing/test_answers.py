@@ -29,6 +29,26 @@ def test_a_result_says_what_came_of_it(duo, serve):
     assert "maximum Health" in server.view("Oda").partition('id="result"')[2].partition("</section>")[0]
 
 
+@pytest.mark.parametrize(
+    ("lines", "stays"),
+    [
+        (["hit Oda 1", "3"], False),
+        (["hit Oda 1", "pass"], False),
+        (["hit Oda 1", "roll"], False),
+        (["rule party-dice=auto", "set Oda toughness=12", "hit Oda 1"], False),
+        (["kill Oda"], False),
+        (["undo"], False),
+        (["hit Oda 1"], True),
+        (["hit Tam 10", "3", "note @Oda Owes the ferryman."], True),
+    ],
+)
+def test_a_result_stays_until_it_is_no_longer_their_last(fallen, serve, lines, stays):
+    server = serve(fallen)
+    server.answer("Oda", "3")
+    fallen.table.run(lines)
+    assert ("Your last roll" in server.view("Oda")) == stays
+
+
 def test_a_choice_is_shown_as_one_and_left_to_the_gm(start, serve):
     session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1", "hit Wren 20")
     view = serve(session).view("Wren")

@@ -68,9 +68,16 @@ def test_the_tvs_code_works_once(duo, serve):
     assert server.fetch("/", f"code={server.code}", **FORM)[0] == 403
 
 
+def test_a_form_sent_twice_counts_once_and_lets_nobody_else_in(duo, serve):
+    server = serve(duo)
+    assert {server.fetch("/", "code=1&form=tv", **FORM)[0] for _ in range(limits.CODE_GUESSES)} == {403}
+    forms = ("tv", "tv", "another", "")
+    assert [server.fetch("/", f"code={server.code}&form={form}", **FORM)[0] for form in forms] == [303, 303, 403, 403]
+
+
 def test_wrong_guesses_spend_the_code_until_the_gm_makes_another(duo, serve):
     server = serve(duo)
-    for guess in [*["", "é"], *["12345"] * (limits.CODE_GUESSES - 2), server.code]:
+    for guess in [*["", "é"], *range(limits.CODE_GUESSES - 2), server.code]:
         assert server.fetch("/", f"code={guess}".encode(), **FORM)[0] == 403
     code = run("links", "--code").stdout.split("and type ")[1][: limits.CODE_DIGITS]
     assert server.fetch("/", f"code={code}", **FORM)[0] == 303

@@ -62,7 +62,7 @@ async def _serve(table: Table, address: "Address", answering: bool | None, as_js
     sys.stdout.flush()
 
     def tell(status: "Status") -> None:
-        names = ["the TV" if who is None else table.view[who].name for who in status.connected]
+        names = [server.hub.names[who] for who in status.connected]
         print(status.trouble or f"Connected: {listed(names) or 'nobody'}", file=sys.stderr, flush=True)
 
     with signals.answered_by(lambda: loop.call_soon_threadsafe(server.stop)):

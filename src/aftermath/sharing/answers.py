@@ -3,20 +3,23 @@
 import json
 import re
 from contextlib import suppress
+from itertools import starmap
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.dice import Dice, Throw
+from aftermath.engine.rolls.dice import Dice, Throw, Thrown
 from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.state.owed import Owed, OwedCheck, OwedRoll
+from aftermath.past import Step
 from aftermath.reports import player, players
 from aftermath.reports.player import OwnRoll
 from aftermath.sharing import links
 from aftermath.store.userfiles import textfiles
-from aftermath.table import Locked, Table
+from aftermath.table import Table
 
 ROLL = "roll"
+BUSY = "The table is busy, and nothing was entered. Try again in a moment."
 _MOST_NEWS = 2
 _TOO_LATE = "That roll has been settled or changed, so nothing was entered. What is owed now is shown here."
 
@@ -48,8 +51,8 @@ class Answers:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._offered: dict[int, Offered] = {}
-        # Each player's last result, with the id and the number of its step.
-        self._results: dict[int, tuple[int, int, Result]] = {}
+        # Each player's last result, with the id and the number of its step, and the status that it left them in.
+        self._results: dict[int, tuple[int, int, str, Result]] = {}
         # The counts outlast the server, so that a page left open since before it started can't answer a later roll.
         self._file = links.folder_of(table.path) / "tickets.json"
         self._counts: dict[str, int] = {}
@@ -58,6 +61,9 @@ class Answers:
 
     def offer(self, character: Character) -> Offered | None:
         found, before = player.first_roll(self.table.view, character), self._offered.pop(character.id, None)
+        if before and before.roll.dice and all(item.id != before.item.id for item in self.table.view.campaign.owed):
+            # Someone else has settled a later roll than their last.
+            self._results.pop(character.id, None)
         if found is None:
             return None
         item, roll = found
@@ -74,12 +80,22 @@ class Answers:
         return self._counts[key]
 
     def last_result(self, character: Character) -> Result | None:
-        """Unless the GM has taken that step back."""
+        """Until its step is taken back, or a later roll or a change of status leaves it behind."""
         if character.id not in self._results:
             return None
-        id, number, result = self._results[character.id]
-        back = self.table.step - number
-        return result if back >= 0 and [step.id for step in self.table.past.steps(1, back)] == [id] else None
+        id, number, status, result = self._results[character.id]
+        since = self.table.past.steps(max(0, self.table.step - number + 1))
+        if not since or since[0].id != id or character.status != status:
+            return None
+        return None if any(self._rolled_in(step, character) for step in since[1:]) else result
+
+    def _rolled_in(self, step: Step, character: Character) -> bool:
+        """Only the game's own rolls count. A house rule's may be a secret, which the result would tell by going."""
+        rolls = [(each.kind, each.who) for each in starmap(Thrown, json.loads(step.dice or "[]"))]
+        if answered := json.loads(step.line or "{}").get("roll"):
+            rolls.append(answered[:2])
+        theirs = (self.table.game.kinds.get((Owed.family, kind), Owed) for kind, who in rolls if who == character.id)
+        return any(issubclass(kind, OwedCheck | OwedRoll) for kind in theirs)
 
     def answer(self, character: Character, ticket: int, typed: str) -> None:
         offered = self.offer(character)
@@ -92,17 +108,22 @@ class Answers:
         answer = AS_DICE + " ".join(map(str, numbers)) if numbers else ROLL
         try:
             outcome = self.table.answer_for(character.name, offered.item, answer)
-        except Locked:
-            raise Declined("The table is busy, and nothing was entered. Try again in a moment.", 503) from None
         except Refusal:
-            raise Declined(_TOO_LATE, 409) from None
+            # If the roll is still as it was, the file is what refused.
+            is_owed = offered.item in self.table.view.campaign.owed
+            raise (Declined(BUSY, 503) if is_owed else Declined(_TOO_LATE, 409)) from None
         del self._offered[character.id]
         kept = outcome.thrown[0].kept if outcome.thrown else ()
         throw = roll.dice.read(numbers) if numbers else Throw(sum(kept), kept)
         theirs = (event for event in outcome.events if event.who in offered.item.concerns)
         news = tuple(filter(None, (players.tell(self.table.view, event) for event in theirs)))
         result = _result(roll, throw)._replace(news=news[:_MOST_NEWS])
-        self._results[character.id] = self.table.place.head, self.table.step, result
+        self._results[character.id] = (
+            self.table.place.head,
+            self.table.step,
+            self.table.view[character.id].status,
+            result,
+        )
 
 
 def _read(typed: str, dice: Dice, each_die: bool) -> list[int]:

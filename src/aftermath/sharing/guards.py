@@ -27,22 +27,41 @@ class Rations:
 
 
 class CodeLock:
-    """A code opens the table's page once. A few wrong guesses, from anyone, spend it too."""
+    """A code opens the table's page once. A few wrong guesses, from anyone, spend it too.
+
+    A form sent twice, as by a double press, counts once and gets the same reply.
+    """
 
     def __init__(self, file: LinkFile) -> None:
         self._file = file
-        self._code, self._wrong = "", 0
+        self._code = ""
+        self._wrong: set[str] = set()
+        # The form that the code was spent on, what that opened, and until when it may be sent again.
+        self._spent: tuple[str, Link | None, float] = "", None, 0
 
-    def open(self, typed: str) -> Link | None:
+    def open(self, typed: str, form: str) -> Link | None:
+        """`form` is a secret that each copy of the form has to itself."""
+        typed = "".join(typed.split())
+        spent_on, opened, until = self._spent
+        if form and _matches(form, spent_on) and time.monotonic() < until:
+            return opened
         code = self._file.read().live_code
         if not code:
             return None
         if code != self._code:
-            self._code, self._wrong = code, 0
-        is_right = secrets.compare_digest("".join(typed.split()).encode(), code.encode())
-        self._wrong += not is_right
-        if not is_right and self._wrong < limits.CODE_GUESSES:
-            return None
+            self._code, self._wrong = code, set()
+        is_right = _matches(typed, code)
+        if not is_right:
+            self._wrong.add(typed)
+            if len(self._wrong) < limits.CODE_GUESSES:
+                return None
         with self._file.changing() as links:
             links.code = ""
-            return links.of(None) if is_right else None
+            opened = links.of(None) if is_right else None
+        if opened:
+            self._spent = form, opened, time.monotonic() + limits.CODE_REPEAT_SECONDS
+        return opened
+
+
+def _matches(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(), secret.encode())

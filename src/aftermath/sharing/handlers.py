@@ -16,7 +16,7 @@ from aftermath.sharing.addresses import Address
 from aftermath.sharing.answers import Declined
 from aftermath.sharing.guards import CodeLock, Rations
 from aftermath.sharing.hub import Hub
-from aftermath.sharing.links import Link
+from aftermath.sharing.links import Link, new_token
 from aftermath.store import faults
 
 HEARTBEAT_SECONDS = 15
@@ -28,7 +28,7 @@ _WORDS = {
     405: "That is not something that this page sends.",
     429: "That is too much at once. Wait a moment, and try again.",
 }
-_TROUBLE = "The table can't be read just now. Tell the GM."
+_TROUBLE = "The table can't be read just now. If this lasts, tell the GM."
 
 
 @dataclass
@@ -70,15 +70,17 @@ class Guarded(RequestHandler):
         if not is_ours or request.headers.get("Origin", self.site.address.base) not in origins:
             raise HTTPError(403)
         if token:
-            self.link = self._link(token, is_known=known is not None)
+            self.link, self.view = self._open(known)
 
-    def _link(self, token: str, is_known: bool) -> Link:
-        if is_known:
-            self.site.hub.follow(wait=True)
-        link = self.site.hub.link(token)
+    def _open(self, link: Link | None) -> tuple[Link, str]:
         if link is None or not self.request.path.startswith(link.path):
             raise HTTPError(404)
-        return link
+        hub = self.site.hub
+        hub.follow()
+        if view := hub.views.get(link.token):
+            return link, view
+        # One that was made while the campaign can't be read is not known to be dead.
+        raise HTTPError(404 if link.token in hub.views else 503)
 
     def get(self, **_: str) -> Any:
         raise HTTPError(404)
@@ -99,7 +101,11 @@ class Guarded(RequestHandler):
 
 class Page(Guarded):
     def get(self, **_: str) -> None:
-        self.finish(pages.whole("table" if self.link.is_table else "player", self.site.hub.view(self.link)))
+        self.finish(pages.whole("table" if self.link.who is None else "player", self.view))
+
+    def tell(self, words: str) -> None:
+        """It keeps asking, since the link may work again."""
+        self.finish(pages.whole("notice", pages.render("notice", words=words), live=self.get_status() != 403))
 
 
 class Join(Guarded):
@@ -109,18 +115,18 @@ class Join(Guarded):
         self._ask(refused=False)
 
     def post(self) -> None:
-        if link := self.site.lock.open(self.get_body_argument("code", "")):
+        if link := self.site.lock.open(self.get_body_argument("code", ""), self.get_body_argument("form", "")):
             self.redirect(link.path, status=303)
         else:
             self.set_status(403)
             self._ask(refused=True)
 
     def _ask(self, refused: bool) -> None:
-        self.finish(pages.whole("notice", pages.render("join", refused=refused), live=False))
+        self.finish(pages.whole("notice", pages.render("join", refused=refused, form=new_token()), live=False))
 
 
 class Answer(Guarded):
-    def post(self, **_: str) -> None:
+    async def post(self, **_: str) -> None:
         try:
             sent = json.loads(self.request.body)
         except (ValueError, RecursionError):
@@ -128,7 +134,7 @@ class Answer(Guarded):
         if not (isinstance(sent, dict) and isinstance(sent.get("ticket"), int) and isinstance(sent.get("dice"), str)):
             raise HTTPError(400)
         try:
-            self.site.hub.answer(self.link, sent["ticket"], sent["dice"])
+            await self.site.hub.answer(self.link, sent["ticket"], sent["dice"])
         except Declined as declined:
             self.set_status(declined.status)
             self.tell(str(declined))
@@ -145,7 +151,7 @@ class Events(Guarded):
 
     def initialize(self, site: Site) -> None:
         super().initialize(site)
-        self._view, self._unsent, self._over = "", 0, asyncio.Event()
+        self._shown, self._unsent, self._over = "", 0, asyncio.Event()
 
     async def get(self, **_: str) -> None:
         hub = self.site.hub
@@ -153,7 +159,7 @@ class Events(Guarded):
         if theirs >= limits.STREAMS_FOR_A_LINK or len(hub.streams) >= limits.STREAMS:
             raise HTTPError(429)
         self.set_header("Content-Type", "text/event-stream")
-        self.show(hub.view(self.link))
+        self.show(self.view)
         hub.streams.append(self)
         self.site.on_company()
         try:
@@ -167,8 +173,8 @@ class Events(Guarded):
             self.site.on_company()
 
     def show(self, view: str) -> None:
-        if view != self._view:
-            self._view = view
+        if view != self._shown:
+            self._shown = view
             self._send("view", view)
 
     def shut_out(self) -> None:

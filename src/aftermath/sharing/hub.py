@@ -1,16 +1,26 @@
 """The open pages, and keeping each in step with the campaign.
 
 A page is sent its whole view, and only when that has changed, so the timing of what it gets gives nothing away.
+Every link's view is kept, and is what a page gets for as long as the campaign's file can't be read.
 """
 
+import asyncio
+import time
 from typing import Protocol
 
+from aftermath.engine.refusal import Refusal
 from aftermath.reports import charts, lifeline, player, players
 from aftermath.reports.players import Seen
 from aftermath.sharing import pages
-from aftermath.sharing.answers import Answers, Declined
+from aftermath.sharing.answers import BUSY, Answers, Declined
 from aftermath.sharing.links import Link, LinkFile, Links
+from aftermath.store import faults
 from aftermath.table import Table
+
+# Trouble that is over sooner is an ordinary write, by the GM or by a sync program.
+_PATIENCE_SECONDS = 3
+_RETRY_SECONDS = 0.05
+_LOCKED = "Another program has locked the campaign file. The pages go on when it lets go."
 
 
 class Stream(Protocol):
@@ -29,45 +39,61 @@ class Hub:
         self._answers = Answers(table)
         # What has been worked out, and from which state and which links.
         self._as_of: tuple[int, Links] | None = None
-        self._seen: Seen | None = None
-        self._views: dict[str, str] = {}
-
-    def link(self, token: str) -> Link | None:
-        """One whose character has gone, or is no longer the players' to see, opens nothing."""
-        link = self.file.read().find(token)
-        return link if link and (link.is_table or link.character(self.table.view)) else None
+        # By token. None for a link whose character has gone, or is no longer the players' to see.
+        self.views: dict[str, str | None] = {}
+        # By a link's `who`, for the GM.
+        self.names: dict[int | None, str] = {None: "the TV"}
+        # A long campaign's lifelines are read a little at a time, and the pages go without until then.
+        self.is_reading = False
+        # Why it last failed to follow, and since when.
+        self._failure, self._failing_since = "", 0.0
+        # A bug is reported once, however often it is met.
+        self._fault = ""
 
     @property
-    def is_reading(self) -> bool:
-        """A long campaign's lifelines are read a little at a time, and the pages go without until then."""
-        return not lifeline.is_at_hand(self.table)
+    def trouble(self) -> str:
+        """For the GM, once it has lasted."""
+        return self._failure if time.monotonic() - self._failing_since > _PATIENCE_SECONDS else ""
 
-    def follow(self, wait: bool = False) -> None:
-        self.table.refresh(wait)
+    def follow(self) -> None:
+        """Catch up if it can. It neither waits for a lock nor raises."""
+        if not self._failure:
+            self._failing_since = time.monotonic()
+        try:
+            if self.table.watch.would_wait():
+                raise Refusal(_LOCKED)
+            self._catch_up()
+            self._failure = self._fault = ""
+        except Refusal as refusal:
+            self._failure = str(refusal)
+        except Exception as error:
+            self._failure = self._fault = self._fault or str(faults.report(error, "the players' pages"))
+
+    def _catch_up(self) -> None:
+        self.table.refresh(wait=False)
+        self.is_reading = not lifeline.is_at_hand(self.table)
         if self.is_reading and lifeline.read_on(self.table):
             self._as_of = None
         as_of = self.table.revision, self.file.read()
         if as_of == self._as_of:
             return
-        self._seen, self._views = None, {}
+        with self.table.steady():
+            seen = players.look(self.table, refresh=False)
+            self.views = {link.token: self._render(link, seen) for link in as_of[1].links}
         for stream in list(self.streams):
-            if self.link(stream.link.token):
-                stream.show(self.view(stream.link))
+            if view := self.views.get(stream.link.token):
+                stream.show(view)
             else:
                 stream.shut_out()
         self._as_of = as_of
 
-    def view(self, link: Link) -> str:
-        if link.token not in self._views:
-            self._seen = self._seen or players.look(self.table, refresh=False)
-            with self.table.steady():
-                self._views[link.token] = self._render(link, self._seen)
-        return self._views[link.token]
-
-    def _render(self, link: Link, seen: Seen) -> str:
+    def _render(self, link: Link, seen: Seen) -> str | None:
+        if link.who is None:
+            return pages.render("table", seen=seen)
         character = link.character(self.table.view)
         if character is None:
-            return pages.render("table", seen=seen)
+            return None
+        self.names[link.who] = character.name
         own, offered = player.look(self.table, character), self._answers.offer(character)
         return pages.render(
             "player",
@@ -80,8 +106,18 @@ class Hub:
             answering=self.file.read().answering,
         )
 
-    def answer(self, link: Link, ticket: int, typed: str) -> None:
-        character = link.character(self.table.view)
+    async def _wait_to_write(self) -> None:
+        """SQLite's own wait would hold up every other page."""
+        until = time.monotonic() + _PATIENCE_SECONDS
+        while self._failure or self.table.watch.would_wait(write=True):
+            if time.monotonic() > until:
+                raise Declined(BUSY, 503)
+            await asyncio.sleep(_RETRY_SECONDS)
+            self.follow()
+
+    async def answer(self, link: Link, ticket: int, typed: str) -> None:
+        await self._wait_to_write()
+        character = link.character(self.table.view) if self.views.get(link.token) else None
         if character is None:
             raise Declined("This page only shows the table.", 403)
         if not self.file.read().answering:

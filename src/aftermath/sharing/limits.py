@@ -15,3 +15,5 @@ STREAM_SECONDS = 600
 CODE_DIGITS = 6
 CODE_SECONDS = 600
 CODE_GUESSES = 5
+# How long the form that spent the code may be sent again.
+CODE_REPEAT_SECONDS = 30

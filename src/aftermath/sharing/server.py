@@ -19,7 +19,6 @@ from aftermath.sharing.handlers import Site, application
 from aftermath.sharing.hub import Hub
 from aftermath.sharing.links import LinkFile
 from aftermath.sharing.process import Status
-from aftermath.store import faults
 from aftermath.table import Table
 
 # How often it looks for the GM's steps, while a page is open and while none is.
@@ -47,8 +46,7 @@ class Server:
             kept.base = self.address.base
             for character in (None, *links.seated(table.view)):
                 kept.of(character)
-        self._hub = Hub(table, self.file)
-        self._trouble = ""
+        self.hub = Hub(table, self.file)
         self._wake = asyncio.Event()
         self._stopped = False
 
@@ -60,7 +58,7 @@ class Server:
     async def run(self, tell: Callable[[Status], None], on_step: Callable[[], None] = lambda: None) -> None:
         # Its warnings quote requests, and so links.
         logging.getLogger("tornado").setLevel(logging.CRITICAL + 1)
-        site = Site(self._hub, self.address, CodeLock(self.file), self._wake.set, on_step)
+        site = Site(self.hub, self.address, CodeLock(self.file), self._wake.set, on_step)
         listener = _Listener(
             application(site),
             max_body_size=limits.BODY_BYTES,
@@ -72,7 +70,7 @@ class Server:
         told = None
         try:
             while not self._stopped:
-                self._follow()
+                self.hub.follow()
                 if (status := self._status()) != told:
                     tell(told := status)
                 await self._rest()
@@ -80,24 +78,13 @@ class Server:
             listener.stop()
             await listener.close_all_connections()
 
-    def _follow(self) -> None:
-        """The pages keep their last view while the campaign can't be read."""
-        try:
-            self._hub.follow()
-            self._trouble = ""
-        except Refusal as refusal:
-            self._trouble = str(refusal)
-        except Exception as error:
-            self._trouble = self._trouble or str(faults.report(error, "the players' pages"))
-
     def _status(self) -> Status:
-        watching = (stream.link.character(self._hub.table.view) for stream in self._hub.streams)
-        connected = sorted({each.id if each else None for each in watching}, key=lambda who: (who is None, who))
-        return Status(self.address.base, tuple(connected), self._trouble, self.address.port)
+        connected = sorted({stream.link.who for stream in self.hub.streams}, key=lambda who: (who is None, who))
+        return Status(self.address.base, tuple(connected), self.hub.trouble, self.address.port)
 
     async def _rest(self) -> None:
-        seconds = _WATCHED_SECONDS if self._hub.streams and not self._trouble else _UNWATCHED_SECONDS
-        if self._hub.is_reading and not self._trouble:
+        seconds = _WATCHED_SECONDS if self.hub.streams and not self.hub.trouble else _UNWATCHED_SECONDS
+        if self.hub.is_reading and not self.hub.trouble:
             seconds = _READING_SECONDS
         timer = asyncio.get_running_loop().call_later(seconds, self._wake.set)
         await self._wake.wait()

@@ -1,8 +1,9 @@
 """Noticing what other programs do to an open campaign's file, and losing no step to it."""
 
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
@@ -10,7 +11,7 @@ from aftermath.engine.text import plural
 from aftermath.store import paths
 from aftermath.store.backups import backups, containment, series
 from aftermath.store.backups.recent import Recent
-from aftermath.store.campaign.database import Damaged, Locked, identity, suspecting
+from aftermath.store.campaign.database import Damaged, Locked, _uri, identity, suspecting
 from aftermath.store.campaign.file import CampaignFile, TooNew
 from aftermath.store.campaign.header import Header
 from aftermath.store.opening import open_for_play
@@ -84,6 +85,15 @@ class FileWatch:
         except Locked:
             if wait:
                 raise
+
+    def would_wait(self, write: bool = False) -> bool:
+        """Whether a lock would hold up reading whichever file now has the path, or writing to it."""
+        try:
+            with closing(sqlite3.connect(f"{_uri(self.file.path)}?mode=rw", uri=True, timeout=0)) as probe:
+                probe.execute("BEGIN EXCLUSIVE" if write else "PRAGMA schema_version")
+        except sqlite3.Error as error:
+            return error.sqlite_errorname.startswith("SQLITE_BUSY")
+        return False
 
     def last_look(self) -> str:
         """Before closing. Gives what the GM has yet to be told."""

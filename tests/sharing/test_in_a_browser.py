@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import browser as chromium
+from tests.served import locked, rewritten
 from tests.tui.drawing.test_big_fight import BIG_FIGHT
 
 PHONE, TV = {"width": 375, "height": 667}, {"width": 1920, "height": 1080}
@@ -26,8 +27,12 @@ def visit(browser):
     """Every page must run with no error, break no rule of its own, and ask only its own server for anything."""
     pages, wrongs = [], []
 
-    def visit(link, size=PHONE, scheme="dark"):
-        pages.append(page := browser.new_page(viewport=size, color_scheme=scheme))
+    def visit(link, size=PHONE, scheme="dark", paused=False):
+        """The clock of a `paused` page moves only when it is told to."""
+        pages.append(page := browser.new_page(viewport=size, color_scheme=scheme, has_touch=True))
+        if paused:
+            page.clock.install(time=0)
+            page.clock.pause_at(60)
         origin = "/".join(link.split("/")[:3]) + "/"
         page.on("request", lambda request: request.url.startswith(origin) or wrongs.append(request.url))
         page.on("pageerror", wrongs.append)
@@ -51,7 +56,7 @@ def test_a_player_joins_sees_a_blow_answers_and_the_gm_undoes_it(duo, serve, vis
     expect(tam.locator("#turn")).to_contain_text("Your turn")
     expect(tam.locator("#roll")).to_be_hidden()
     oda.fill("#dice", "99")
-    oda.press("#dice", "Enter")
+    oda.click("text=Enter")
     expect(oda.locator("#said")).to_contain_text("can't show 99")
     oda.fill("#dice", "2 4")
     duo.play("hit Tam 1", "set Oda toughness=9")
@@ -120,3 +125,143 @@ def test_a_big_fight_fits_a_tv_whole_and_a_phone_across(start, serve, visit, sch
     assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     button = phone.locator("#throw").bounding_box()
     assert (button["height"] >= 44, button["y"] + button["height"] <= PHONE["height"]) == (True, True)
+
+
+def middle(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def answers_from(page):
+    """Counts them as the script sends them, so that none is still on its way when the test looks."""
+    page.evaluate("""() => {
+        const plain = fetch;
+        window.answers = 0;
+        window.fetch = (path, options) => ((answers += path.endsWith("answer")), plain(path, options));
+    }""")
+    return lambda: page.evaluate("answers")
+
+
+def test_a_new_roll_takes_no_tap_or_enter_until_it_can_have_been_read(duo, serve, visit):
+    duo.play("hit Oda 11", "hit Oda 1")
+    page = visit(serve(duo).players["Oda"], paused=True)
+    answers = answers_from(page)
+    # The tracker's own dice might kill her, and leave no second roll.
+    page.route("**/answer", lambda route: route.continue_(post_data=route.request.post_data.replace("roll", "3")))
+    expect(page.locator("#throw")).to_be_disabled()
+    page.clock.run_for(1000)
+    page.touchscreen.tap(*middle(page, "#throw"))
+    expect(page.locator("#result")).to_be_visible()
+    page.fill("#dice", "4")
+    for gap in (60, 240, 600):
+        page.clock.run_for(gap)
+        page.touchscreen.tap(*middle(page, "#throw"))
+        page.touchscreen.tap(*middle(page, "text=Enter"))
+        page.press("#dice", "Enter")
+    assert answers() == 1
+    page.clock.run_for(100)
+    page.press("#dice", "Enter")
+    expect(page.locator("#result")).to_contain_text("You rolled 4,")
+
+
+def test_a_press_begun_too_soon_or_on_waking_answers_nothing(fallen, serve, visit):
+    page = visit(serve(fallen).players["Oda"], paused=True)
+    answers = answers_from(page)
+    page.mouse.move(*middle(page, "#throw"))
+    page.mouse.down()
+    page.clock.run_for(1000)
+    page.mouse.up()
+    page.evaluate(SLEEP, True)
+    page.clock.run_for(5000)
+    page.evaluate(SLEEP, False)
+    page.touchscreen.tap(*middle(page, "#throw"))
+    assert answers() == 0
+    page.clock.run_for(1000)
+    page.touchscreen.tap(*middle(page, "#throw"))
+    assert answers() == 1
+
+
+def test_new_odds_leave_the_form_as_it_is(fallen, serve, visit):
+    page = visit(serve(fallen).players["Oda"], paused=True)
+    page.clock.run_for(1000)
+    page.fill("#dice", "2 ")
+    fallen.play("set Oda toughness=9")
+    expect(page.locator("#roll .odds")).to_contain_text("8 or less")
+    page.keyboard.type("4\n")
+    expect(page.locator("#result")).to_contain_text("You rolled 2 + 4")
+
+
+def test_a_double_press_on_join_ends_on_the_tvs_page(duo, serve, visit):
+    server = serve(duo)
+    tv, other = (visit(f"http://127.0.0.1:{server.port}/", TV) for _ in range(2))
+    tv.fill("#code", server.code)
+    # The first press, whose reply the browser drops for the second's.
+    tv.evaluate("""fetch("/", {method: "POST", body: new URLSearchParams(new FormData(document.forms[0]))})""")
+    tv.click("text=Join")
+    expect(tv).to_have_url(server.table)
+    other.fill("#code", server.code)
+    other.click("text=Join")
+    expect(other.locator("main")).to_contain_text("has been used")
+
+
+def test_a_result_and_a_refusal_go_when_the_gm_enters_the_next_roll(fallen, serve, visit):
+    server = serve(fallen)
+    server.answer("Oda", "3")
+    fallen.play("hit Oda 1")
+    page = visit(server.players["Oda"], paused=True)
+    page.clock.run_for(1000)
+    page.fill("#dice", "99")
+    page.press("#dice", "Enter")
+    expect(page.locator("#said")).to_contain_text("can't show 99")
+    expect(page.locator("#result")).to_contain_text("A pass.")
+    fallen.play("12")
+    expect(page.locator("#self")).to_contain_text("Died")
+    expect(page.locator("#result")).to_be_hidden()
+    expect(page.locator("#said")).to_be_hidden()
+
+
+def test_an_answer_that_hangs_unlocks_the_form_and_counts_once(duo, serve, visit):
+    duo.play("hit Oda 11", "hit Oda 1")
+    server, held = serve(duo), []
+    page = visit(server.players["Oda"], paused=True)
+    page.route("**/answer", lambda route: route.continue_() if held else held.append(route))
+    page.clock.run_for(1000)
+    page.fill("#dice", "3")
+    page.press("#dice", "Enter")
+    expect(page.locator("#throw")).to_be_disabled()
+    page.clock.run_for(8000)
+    expect(page.locator("#said")).to_contain_text("may not have reached")
+    page.click("text=Enter")
+    expect(page.locator("#result")).to_contain_text("A pass.")
+    expect(page.locator("#said")).to_be_hidden()
+    assert server.fetch(held[0].request.url, held[0].request.post_data)[0] == 409
+    held[0].abort()
+
+
+def test_a_page_carries_on_through_a_rewrite_and_a_lock(fallen, serve, visit):
+    server = serve(fallen)
+    page = visit(server.players["Oda"], paused=True)
+    with rewritten(fallen.path, 0.5):
+        page.reload()
+    with locked(fallen.path):
+        page.clock.run_for(1000)
+        page.click("#throw")
+        expect(page.locator("#said")).to_contain_text("The table is busy")
+    page.clock.run_for(10_000)
+    expect(page.locator("#said")).to_be_hidden()
+    fallen.play("3")
+    expect(page.locator("#self")).to_contain_text("BLEEDING")
+
+
+def test_a_page_notices_when_its_dead_link_works_again(fallen, serve, visit):
+    link = serve(fallen).players["Oda"]
+    live = visit(link)
+    fallen.play("set Oda hidden=yes")
+    expect(live.locator("main")).to_contain_text("Ask the GM for a new one")
+    loaded_dead = visit(link)
+    fallen.play("undo")
+    for page in (live, loaded_dead):
+        expect(page.locator("body.player #throw")).to_be_enabled()
+    fallen.play("3")
+    for page in (live, loaded_dead):
+        expect(page.locator("#self")).to_contain_text("BLEEDING")

@@ -101,7 +101,7 @@ class Guarded(RequestHandler):
 
 class Page(Guarded):
     def get(self, **_: str) -> None:
-        self.finish(pages.whole("table" if self.link.who is None else "player", self.view))
+        self.finish(pages.whole("table" if self.link.is_table else "player", self.view))
 
     def tell(self, words: str) -> None:
         """It keeps asking, since the link may work again."""

@@ -41,7 +41,8 @@ class Hub:
         self._as_of: tuple[int, Links] | None = None
         # By token. None for a link whose character has gone, or is no longer the players' to see.
         self.views: dict[str, str | None] = {}
-        # By a link's `who`, for the GM.
+        # For the GM: each player's link's character, by token, and their names, by id.
+        self.who: dict[str, int] = {}
         self.names: dict[int | None, str] = {None: "the TV"}
         # A long campaign's lifelines are read a little at a time, and the pages go without until then.
         self.is_reading = False
@@ -88,12 +89,12 @@ class Hub:
         self._as_of = as_of
 
     def _render(self, link: Link, seen: Seen) -> str | None:
-        if link.who is None:
+        if link.is_table:
             return pages.render("table", seen=seen)
         character = link.character(self.table.view)
         if character is None:
             return None
-        self.names[link.who] = character.name
+        self.who[link.token], self.names[character.id] = character.id, character.name
         own, offered = player.look(self.table, character), self._answers.offer(character)
         return pages.render(
             "player",

@@ -79,7 +79,8 @@ class Server:
             await listener.close_all_connections()
 
     def _status(self) -> Status:
-        connected = sorted({stream.link.who for stream in self.hub.streams}, key=lambda who: (who is None, who))
+        watching = {self.hub.who.get(stream.link.token) for stream in self.hub.streams}
+        connected = sorted(watching, key=lambda who: (who is None, who))
         return Status(self.address.base, tuple(connected), self.hub.trouble, self.address.port)
 
     async def _rest(self) -> None:

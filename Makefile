@@ -20,7 +20,8 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks
 
 soak: .venv/installed-dev
-	SOAK=1 $(BIN)/pytest -q -n auto tests/test_properties.py tests/mending/test_properties.py tests/faults
+	SOAK=1 $(BIN)/pytest -q -n auto tests/test_properties.py tests/mending/test_properties.py tests/mending/test_subjects.py \
+		tests/faults tests/saved
 
 # The screenshots and the reference are generated.
 docs: .venv/installed-dev

@@ -55,7 +55,8 @@ class Stepper:
         changes = self.records.changes(to_save=True)
         if not (changes or play.events):
             return False
-        line = line.model_copy(update={"paused_at": play.paused_at, "used": play.preparations.packed()})
+        used = play.preparations.packed()
+        line = line.model_copy(update={"paused_at": play.paused_at, "halted_after": play.halted_after, "used": used})
         standing = self.header
         if like:
             at, evening, author = like.at, like.evening, like.author

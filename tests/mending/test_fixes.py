@@ -219,3 +219,15 @@ def test_a_branch_is_listed_with_the_step_at_which_it_parts(fight):
         "2 steps from 4 (hit Tam 1)",
         "2 steps from 4 (hit Oda 1)",
     ]
+
+
+def test_an_answer_is_credited_to_whoever_gave_it_while_a_fix_waits(duo):
+    def by_player(dice):
+        duo.table.answer_for("Oda", duo.table.view.campaign.owed[0], dice)
+
+    duo.play("hit Oda 1", "hit Tam 1", "note later", "fix 3 hit Oda 11")
+    by_player("3")
+    assert [step.author for step in duo.table.past.steps(4)] == ["gm", "Oda's player", "gm", "gm"]
+    duo.play("fix 5 hit Tam 10")
+    duo.play("3")
+    assert [step.author for step in duo.table.past.steps(4)] == ["Oda's player", "gm", "gm", "gm"]

@@ -133,7 +133,11 @@ def _tracker_rolls(play: Play[Any], item: Owed, index: int) -> bool:
         return True
     if item.who is not None and play.setting(NPC_DICE if item.roller(play).npc else PARTY_DICE) == "auto":
         return True
-    return play.keep_rolling and index == 0 and not can_kill_a_player(play, item)
+    if not play.keep_rolling or index or can_kill_a_player(play, item):
+        return False
+    if play.leaves_owed and play.leaves_owed(item):
+        play.keep_rolling, play.halted_after = False, len(play.thrown)
+    return play.keep_rolling
 
 
 def can_kill_a_player(play: Play[Any], item: Owed) -> bool:

@@ -65,6 +65,10 @@ class Play(Generic[C]):
         # Someone's name, side or hiding has changed, so the players' names for NPCs are due to be given again.
         self.recast = False
         self.keep_rolling = False
+        # While steps are played again: whether `keep-rolling` must leave this item, since a later step answers it.
+        self.leaves_owed: Callable[[Owed], bool] | None = None
+        # How many dice had been thrown when it did.
+        self.halted_after: int | None = None
         # Where in the owed list the next item goes.
         self.owing_at = 0
         # Asked as a skip runs on. True pauses it there: the GM has pressed Esc, or did when this was first played.

@@ -46,6 +46,8 @@ class Line(Model):
     used: dict[str, str] = {}
     # The minute at which the GM paused the skip that it ran.
     paused_at: int | None = None
+    # How many throws its `keep-rolling` made before a fix halted it.
+    halted_after: int | None = None
     # The calendar that an import brought in, packed, and the ordinal of its present day.
     calendar: tuple[str, int] | None = None
 

@@ -38,6 +38,8 @@ def _why_not(stepper: Stepper, play: Play[Any], old: OldStep) -> str:
         return "was saved by an earlier Aftermath, without its line"
     pool = DicePool(old.traced.dice)
     play.old_dice = lambda who, kind, label, purpose: pool.take(who, kind, label)
+    if (most := old.line.halted_after) is not None:
+        play.leaves_owed = lambda item: len(play.thrown) >= most
     changed = "was saved by an earlier Aftermath, and no longer plays as it did"
     try:
         play_line(play, old.line, old.line.item(play.campaign.owed), lambda id: id)

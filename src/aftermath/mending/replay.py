@@ -1,7 +1,8 @@
 """Playing old steps again after a mended one, on their own dice and answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -141,13 +142,24 @@ class Replay:
         self.pool.drop_of(theirs)
 
     def _take_dice(self) -> None:
-        dice = list(self.ahead[self._at].traced.dice)
-        for at in range(self._at + 1, len(self.ahead)):
-            if not self.ahead[at].goes_on:
-                break
-            dice += self.ahead[at].traced.dice
         self.pool.drop_typed()
-        self.pool.add(dice)
+        self.pool.add([each for old in (self.ahead[self._at], *self._going_on()) for each in old.traced.dice])
+
+    def _going_on(self) -> Iterator[OldStep]:
+        """The steps straight after the present one that only carry it on."""
+        later = (self.ahead[at] for at in range(self._at + 1, len(self.ahead)))
+        return takewhile(lambda old: old.goes_on, later)
+
+    def _is_answered_later(self, play: Play[Any], old: OldStep, item: Owed) -> bool:
+        """It is not one of the rolls that the old step made, and the old line has another answer for it."""
+        bookmark, purpose = self.bookmark, Purpose(item.whom, item.subject)
+        if any(bookmark.item_now(each.id) == item.id for each in (old.campaign or self._then).owed):
+            return True
+        then = [each.purpose for each in old.traced.dice if each.kind == item.likeness and each.purpose]
+        now = [each.purpose for each in play.thrown if each.kind == item.likeness and each.purpose]
+        if sum(bookmark.same_purpose(each, purpose) for each in then) > sum(each[:2] == purpose[:2] for each in now):
+            return False
+        return any(later.answered and bookmark.same_roll(later.answered, item) for later in self._going_on())
 
     def _must_wait(self) -> bool:
         """Answers that found nothing owed in their own place are tried first."""
@@ -171,6 +183,7 @@ class Replay:
             self.spare_answers.append(old)
             return
         play = self._play(old)
+        play.leaves_owed = partial(self._is_answered_later, play, old)
         try:
             again = partial(play_line, play, self._renumbered(old), item, self.bookmark.now_known_as)
             line = self._attempt(play, old, again)
@@ -219,8 +232,8 @@ class Replay:
 
     def _save(self, play: Play[Any], line: Line, old: OldStep, like: Step | None = None) -> bool:
         raised = [item for item in play.campaign.owed if item.id > play.last_owed]
-        old.keep_ids(play)
         self.bookmark.pair_subjects(old.traced.begun, play.begun)
+        old.keep_ids(play, self.bookmark.same_roll)
         self.bookmark.pair_items(old.raised, raised)
         if any(event.entry for event in play.events):
             self._map_entries(play, old)

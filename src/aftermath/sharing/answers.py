@@ -3,11 +3,10 @@
 import json
 import re
 from contextlib import suppress
-from itertools import starmap
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.dice import Dice, Throw, Thrown
+from aftermath.engine.rolls.dice import Dice, Throw
 from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.owed import Owed, OwedCheck, OwedRoll
@@ -91,9 +90,7 @@ class Answers:
 
     def _rolled_in(self, step: Step, character: Character) -> bool:
         """Only the game's own rolls count. A house rule's may be a secret, which the result would tell by going."""
-        rolls = [(each.kind, each.who) for each in starmap(Thrown, json.loads(step.dice or "[]"))]
-        if answered := json.loads(step.line or "{}").get("roll"):
-            rolls.append(answered[:2])
+        rolls = self.table.past.rolls_in(step)
         theirs = (self.table.game.kinds.get((Owed.family, kind), Owed) for kind, who in rolls if who == character.id)
         return any(issubclass(kind, OwedCheck | OwedRoll) for kind in theirs)
 

@@ -11,7 +11,7 @@ from aftermath.engine.text import plural
 from aftermath.store import paths
 from aftermath.store.backups import backups, containment, series
 from aftermath.store.backups.recent import Recent
-from aftermath.store.campaign.database import Damaged, Locked, _uri, identity, suspecting
+from aftermath.store.campaign.database import Damaged, Locked, identity, suspecting, uri
 from aftermath.store.campaign.file import CampaignFile, TooNew
 from aftermath.store.campaign.header import Header
 from aftermath.store.opening import open_for_play
@@ -89,7 +89,7 @@ class FileWatch:
     def would_wait(self, write: bool = False) -> bool:
         """Whether a lock would hold up reading whichever file now has the path, or writing to it."""
         try:
-            with closing(sqlite3.connect(f"{_uri(self.file.path)}?mode=rw", uri=True, timeout=0)) as probe:
+            with closing(sqlite3.connect(f"{uri(self.file.path)}?mode=rw", uri=True, timeout=0)) as probe:
                 probe.execute("BEGIN EXCLUSIVE" if write else "PRAGMA schema_version")
         except sqlite3.Error as error:
             return error.sqlite_errorname.startswith("SQLITE_BUSY")

@@ -59,7 +59,7 @@ class Database:
         self.path = path
         with self.explained():
             self.connection = sqlite3.connect(
-                f"{_uri(path)}?mode={'rwc' if create else 'rw'}",
+                f"{uri(path)}?mode={'rwc' if create else 'rw'}",
                 uri=True,
                 timeout=BUSY_SECONDS,
                 isolation_level=None,
@@ -177,6 +177,6 @@ def identity(path: Path) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def _uri(path: Path) -> str:
+def uri(path: Path) -> str:
     # SQLite takes no host name: a Windows network share is spelled file:////server/share.
     return re.sub(r"^file://(?!/)", "file:////", path.absolute().as_uri())

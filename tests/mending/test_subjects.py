@@ -1,0 +1,122 @@
+"""A roll keeps its own dice, whatever becomes of the like rolls of the same character."""
+
+import os
+import re
+from random import Random
+
+import pytest
+
+SEEDS = range(60 if "SOAK" in os.environ else 6)
+FIGHTER = "add Oda health=10 toughness=8"
+HERO = "add Oda vigor=40 morale=30 smithing=4 endurance=3 field-medicine=3"
+# The game, the lines that set it up, the thing that is left out, the other, what follows, and the other's dice.
+CASES = {
+    "poisons": (
+        "steel-age",
+        [FIGHTER],
+        "expose Oda wound-rot onset=now tick=2h cm=9",
+        "expose Oda spoiled-meat onset=now cm=12",
+        ["wait 5h", "wait 3h"],
+        r"Spoiled Meat: (\d+)",
+    ),
+    "hazards": (
+        "iron-and-myth",
+        ["add Oda str=12 agi=12 con=12 lor=12 pre=12 stamina=0"],
+        "hazard Oda tn=9",
+        "hazard Oda tn=10",
+        [],
+        r"Check: (\d+ and \d+), \d+ against 10",
+    ),
+    "rocks": (
+        "praxis",
+        ["add Oda health=240 fortitude=5"],
+        "crush Oda 3 a beam",
+        "crush Oda 3 a rock",
+        [],
+        r"(\d+) on 3d10.*a rock",
+    ),
+    "injuries": (
+        "heroes-bane",
+        [HERO],
+        "injure Oda 3 type=cutting part=arm",
+        "injure Oda 3 type=cutting part=leg",
+        ["rest full"],
+        r"\(legs\)[^:]*: (\d+) against",
+    ),
+    "projects": (
+        "heroes-bane",
+        [HERO],
+        "craft Oda Sword skill=smithing scale=standard",
+        "craft Oda Axe skill=smithing scale=standard",
+        ["wait 2d"],
+        r"Axe: (\d+) \+",
+    ),
+}
+
+
+def answer_all(session, random):
+    for _ in range(40):
+        if not session.owed:
+            return
+        view = session.table.view
+        question = view.campaign.owed[0].question(view)
+        if question.dice:
+            faces = " ".join(str(random.randint(1, question.dice.sides)) for _ in range(question.dice.count))
+            session.attempt(random.choice([faces, faces, "roll", "keep-rolling"]))
+        else:
+            session.play("1")
+
+
+def rolls(session, pattern):
+    return [found[1] for event in session.table.past.latest(1000) if (found := re.search(pattern, event.told))]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("case", CASES)
+def test_leaving_out_one_of_two_like_things_keeps_every_roll_of_the_other(start, case, seed):
+    system, opening, omitted, other, later, pattern = CASES[case]
+    random = Random(seed)
+    session = start(system, *opening, f"rule party-dice={random.choice(['ask', 'ask', 'auto'])}", seed=seed)
+    for line in random.sample([omitted, other], 2):
+        session.play(line)
+        if line == omitted:
+            step = session.table.step
+        if random.random() < 0.3:
+            answer_all(session, random)
+    for line in later:
+        answer_all(session, random)
+        session.attempt(line)
+    answer_all(session, random)
+    before = rolls(session, pattern)
+    session.play(f"omit {step}")
+    after = rolls(session, pattern)
+    assert before
+    assert after[: len(before)] == before
+
+
+@pytest.mark.parametrize("dice", ["ask", "auto"])
+def test_a_poison_that_is_fixed_into_another_keeps_its_dice(start, dice):
+    session = start("steel-age", FIGHTER, f"rule party-dice={dice}", "expose Oda tainted-water onset=now cm=12")
+    answer_all(session, Random(1))
+    session.play("wait 5h")
+    answer_all(session, Random(1))
+    before = rolls(session, r"Tainted Water: (\d+)")
+    session.play("fix 3 expose Oda spoiled-meat onset=now cm=12")
+    assert len(before) > 1
+    assert rolls(session, r"Spoiled Meat: (\d+)") == before
+
+
+def test_keep_rolling_takes_no_roll_that_was_answered_by_hand(start):
+    session = start("steel-age", FIGHTER, "expose Oda wound-rot onset=now tick=2h", "2")
+    session.play("expose Oda spoiled-meat onset=now cm=12", "2", "wait 9h", "keep-rolling", "12", "11", "keep-rolling")
+    before = rolls(session, r"Spoiled Meat: (\d+)")
+    session.play("omit 2")
+    assert rolls(session, r"Spoiled Meat: (\d+)")[: len(before)] == before
+    assert session.play("fix 1 add Oda health=12 toughness=8").startswith("Oda 10/10 → 12/12")
+
+
+def test_a_like_roll_that_a_fix_adds_takes_no_answer_from_the_other(start):
+    session = start("praxis", "add Oda health=99 fortitude=5", "note soon", "crush Oda 3 a rock", "12")
+    session.play("fix 2 crush Oda 3 a beam")
+    session.play("30")
+    assert (rolls(session, r"(\d+) on 3d10.*a rock"), rolls(session, r"(\d+) on 3d10.*a beam")) == (["12"], ["30"])

@@ -6,7 +6,7 @@ from timeit import timeit
 
 from aftermath.engine import limits
 from aftermath.engine.calendars.gregorian import GREGORIAN
-from aftermath.engine.state.clock import Clock, Dating
+from aftermath.engine.time.clock import Clock, Dating
 from aftermath.store import paths
 from aftermath.store.campaign import changes
 from aftermath.table import Table

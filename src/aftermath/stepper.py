@@ -11,7 +11,7 @@ from aftermath.engine import flow
 from aftermath.engine.declare.arguments import Field
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import amounts
+from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import identity
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line

@@ -9,15 +9,15 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from aftermath import retracing, rules
+from aftermath import rules, undo
 from aftermath.engine import flow
-from aftermath.engine.commands import history
-from aftermath.engine.commands.waiting import stop
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.rolls.dice import Thrown
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import Event
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.story import history
+from aftermath.engine.time.waiting import stop
 from aftermath.language.parser import Call, is_blank, parse
 from aftermath.language.recorded import Line, record
 from aftermath.past import Past
@@ -176,7 +176,7 @@ class Table:
         _require_readable(self.file)
 
     def branches(self) -> list[str]:
-        return retracing.describe_branches(self._stepper)
+        return undo.describe_branches(self._stepper)
 
     def evening_is_over(self) -> bool:
         """Whether the next step will begin a new evening of play."""
@@ -314,9 +314,9 @@ class Table:
         elif call.command.run:
             self._step(action, record(view, call), outcome)
         elif call.command is history.STEPS:
-            outcome.add([], retracing.list_steps(self._stepper, call.arguments.get("steps", retracing.STEPS_LISTED)))
+            outcome.add([], undo.list_steps(self._stepper, call.arguments.get("steps", undo.STEPS_LISTED)))
         elif call.command is history.BRANCHES:
-            outcome.add([], retracing.list_branches(self._stepper))
+            outcome.add([], undo.list_branches(self._stepper))
         elif stale:
             raise Refusal(STALE)
         else:
@@ -335,7 +335,7 @@ class Table:
             action(play)
             stepper.save(play, line, summary, author=self._author)
         if before.redo and self.place != before:
-            report += retracing.kept(stepper, before)
+            report += undo.kept(stepper, before)
         self._save_prepared(play)
         outcome.thrown += play.thrown
         outcome.add(play.events, [*play.cautions, *play.replies, *report])
@@ -344,9 +344,9 @@ class Table:
         """Undo, redo, branch, fix or omit."""
         given = call.arguments
         if call.command is history.BRANCH:
-            return [retracing.go_to_branch(self._stepper, given["number"])]
+            return [undo.go_to_branch(self._stepper, given["number"])]
         if call.command in (history.UNDO, history.REDO):
-            return [retracing.rewind(self._stepper, given.get("steps", 1), forward=call.command is history.REDO)]
+            return [undo.rewind(self._stepper, given.get("steps", 1), forward=call.command is history.REDO)]
         from aftermath.mending import fixes
 
         play, report = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, Option
 from aftermath.engine.declare.holdings import Holdings
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.state.timers import Recurring, Timer
+from aftermath.engine.time.timers import Recurring, Timer
 from aftermath.language.recorded import Line
 from aftermath.store.faults import Fault
 

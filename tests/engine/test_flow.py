@@ -3,9 +3,9 @@
 import pytest
 
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.state.clock import HOUR
-from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
-from aftermath.engine.state.timers import Recurring
+from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.time.clock import HOUR
+from aftermath.engine.time.timers import Recurring
 
 
 class Ransom(OwedChoice):

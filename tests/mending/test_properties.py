@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from aftermath import retracing, rules
+from aftermath import rules, undo
 from aftermath.creation import demo_campaign
 from aftermath.store.campaign import checking
 from tests.lines import random_answer, random_line
@@ -97,7 +97,7 @@ def test_a_fix_equals_playing_the_mended_lines_on_the_same_dice(played, tmp_path
         stepper = played.table._stepper
         for step in played.table.past.steps(played.table.step - twin.table.step):
             twin.table.dice.faces = faces_of(step)
-            line, text = stepper.line_of(step), retracing.text_of(stepper, step)
+            line, text = stepper.line_of(step), undo.text_of(stepper, step)
             if line.roll:
                 text = f"settle {line.item(twin.table.view.campaign.owed).id} {line.words['answer']}"
             twin.play(text)

@@ -5,7 +5,7 @@ import pytest
 
 from aftermath import rules
 from aftermath.creation import demo_campaign
-from aftermath.engine.procedures.sheets import typed_sheet
+from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.text import quote
 from aftermath.reports import players, recap
 from tests.lines import random_line

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aftermath.engine.procedures.sheets import typed_sheet
+from aftermath.engine.characters.sheets import typed_sheet
 
 SAMPLES = Path(__file__).parent / "samples"
 

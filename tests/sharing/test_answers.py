@@ -1,7 +1,7 @@
 import pytest
 
 from aftermath import rules
-from aftermath.engine.state.owed import OwedCheck, OwedRoll
+from aftermath.engine.rolls.owed import OwedCheck, OwedRoll
 
 
 def caught_up(session):

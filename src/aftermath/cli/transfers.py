@@ -89,7 +89,7 @@ def import_file(
 def _calendar_in(json: IO[bytes], file: Path) -> str:
     """The file's text, if it is another tool's calendar."""
     from aftermath.rosters import rows
-    from aftermath.rosters.calendars.importing import is_calendar
+    from aftermath.rosters.calendar_files import is_calendar
 
     json.seek(0)
     data = json.read(rows.MOST_BYTES + 1)
@@ -102,7 +102,7 @@ def _calendar_in(json: IO[bytes], file: Path) -> str:
 
 
 def _import_calendar(campaign: str | None, file: Path, text: str, side: "Side | None") -> None:
-    from aftermath.rosters.calendars.importing import import_calendar
+    from aftermath.rosters.calendar_files import import_calendar
 
     if side:
         raise Refusal(f"{file} is a calendar, not a roster. Import it without --{side}.")

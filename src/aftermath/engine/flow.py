@@ -3,14 +3,17 @@
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.characters import aid, seen_by_players
+from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import aid, pauses, recurring, sightings, skips, tags, turns
-from aftermath.engine.procedures.agenda import Agenda
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.events import DETAIL
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.time import pauses, recurring, skips
+from aftermath.engine.time.agenda import Agenda
+from aftermath.engine.turns import passing
 
 _WHO_ROLLS = Word({"auto": "the tracker rolls", "ask": "the GM types the dice"})
 NPC_DICE = Setting("npc-dice", _WHO_ROLLS, "auto", "Who rolls for NPCs")
@@ -24,7 +27,7 @@ def settle(play: Play[Any]) -> None:
     """Run on until an answer is needed or nothing is left to do."""
     with play.cast.watched():
         _run_on(play)
-    sightings.follow(play)
+    seen_by_players.follow(play)
     campaign = play.campaign
     if campaign.skip and campaign.skip.paused and not (campaign.owed or campaign.round):
         play.replies.append(pauses.notice(play, campaign.skip))
@@ -37,7 +40,7 @@ def _run_on(play: Play[Any]) -> None:
     skip_log = None
     while True:
         _resolve_what_can_be(play, untidy)
-        if _follow_mode(play, maybe_holding) or (campaign.round and turns.follow(play)):
+        if _follow_mode(play, maybe_holding) or (campaign.round and passing.follow(play)):
             continue
         if campaign.owed or play.source is None:
             break
@@ -164,7 +167,7 @@ def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
     if not campaign.round:
         return False
     campaign.round = 0
-    turns.forget_the_fight(play)
+    passing.forget_the_fight(play)
     tags.leave_rounds(play)
     play.say("Rounds are over", tone="dim")
     return True

@@ -11,7 +11,7 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Kinded, Kinds
-from aftermath.engine.state.timers import Recurring
+from aftermath.engine.time.timers import Recurring
 
 AnyOption = TypeVar("AnyOption", bound=Option)
 # The order of the help, after a game's own topics.

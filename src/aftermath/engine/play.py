@@ -12,14 +12,14 @@ from aftermath.engine.prepared.entries import Preparations, Prepared
 from aftermath.engine.prepared.used import UsedPreparations
 from aftermath.engine.rolls.dice import Dice, Purpose, Throw, Thrown
 from aftermath.engine.rolls.formulas import Formula
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.state.campaign import Campaign, Shared
 from aftermath.engine.state.cast import C, Cast
 from aftermath.engine.state.character import Character, Death
-from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
-from aftermath.engine.state.owed import Owed
-from aftermath.engine.state.skip import Reason
+from aftermath.engine.time.clock import Clock
+from aftermath.engine.time.skip import Reason
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Shared)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
+from aftermath.engine.camp.options import FOOD, CampOption
 from aftermath.engine.declare.arguments import Field, Given, Option, Setting
-from aftermath.engine.declare.camping import FOOD, CampOption
 from aftermath.engine.declare.display import Display
 from aftermath.engine.state.cast import C
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
-    from aftermath.engine.state.skip import Skip
+    from aftermath.engine.time.skip import Skip
 
 Mode = Literal["free", "combat", "medical", "hazard"]
 # The worst that a blow can do: nothing, a loss, a fall to 0, a roll that can kill, or certain death.

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.declare.adjustments import Adjustable, measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
 from aftermath.engine.declare.values import YES_NO, Name, Number, Text, Words, pick, spell
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures.sheets import typed_sheet
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, quote

@@ -8,7 +8,6 @@ from itertools import takewhile
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.commands.answers import settle_item
 from aftermath.engine.declare.adjustments import measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Option
 from aftermath.engine.declare.values import SIGNS, Duration, Name, Text
@@ -16,8 +15,9 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import formulas
+from aftermath.engine.rolls.answers import settle_item
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.rolls.typed import AS_DICE
-from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import did_you_mean, fold, listed, printable, quote, slug
 from aftermath.language.tokens import Token, split
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from aftermath.engine.commands.answers import answer_for, keep_rolling, owed_by, settle_item
-from aftermath.engine.commands.waiting import resume
+from aftermath.engine.characters.enrolment import Listed
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
-from aftermath.engine.procedures.enrolment import Listed
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.answers import answer_for, keep_rolling, owed_by, settle_item
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import quote, shortened
+from aftermath.engine.time.waiting import resume
 from aftermath.language.parser import Call, compose, read_call
 from aftermath.language.tokens import Token
 

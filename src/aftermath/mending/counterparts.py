@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from aftermath.engine.rolls.dice import Purpose
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import Owed
 
 
 class Gone(Exception):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from aftermath.engine.characters.sheets import typed_sheet
+from aftermath.engine.conditions.tags import spell_tag
 from aftermath.engine.declare.display import Gauge, plain
 from aftermath.engine.play import Play
-from aftermath.engine.procedures.sheets import typed_sheet
-from aftermath.engine.procedures.tags import spell_tag
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import listed, shortened, slug
 from aftermath.mending.replay import Bookmark
 from aftermath.stepper import Stepper

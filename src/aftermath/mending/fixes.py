@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from aftermath.engine.commands.history import steps_after
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import AMOUNT, FREE_ROLL
+from aftermath.engine.story.history import steps_after
 from aftermath.engine.text import listed, plural, shortened
 from aftermath.language.parser import Call, parse
 from aftermath.language.recorded import Line

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from aftermath.engine import flow
 from aftermath.engine.calendars import adoption
 from aftermath.engine.calendars.calendar import unpacked
+from aftermath.engine.characters.enrolment import enrol
 from aftermath.engine.play import Play
-from aftermath.engine.procedures.enrolment import enrol
 from aftermath.engine.rolls.dice import Thrown
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.campaign import Campaign
-from aftermath.engine.state.owed import Owed
 from aftermath.language.parser import answering
 from aftermath.language.recorded import Line, record
 from aftermath.stepper import Stepper, perform

@@ -6,12 +6,12 @@ from itertools import takewhile
 from random import Random
 from typing import Any
 
-from aftermath.engine.commands.notes import strike
-from aftermath.engine.commands.telling import cause, tell_no_more_than
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Purpose, Thrown
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.rolls.owed import Owed
+from aftermath.engine.story.notes import strike
+from aftermath.engine.story.telling import cause, tell_no_more_than
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line, record
 from aftermath.mending.counterparts import Counterparts, Gone

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.commands.telling import death_by
-from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import CAUSE_TOLD, DIED, cause_of, public_cause_of
+from aftermath.engine.story.telling import death_by
 from aftermath.engine.text import sentence, unnumbered
+from aftermath.engine.time.clock import day_of
 from aftermath.reports.narration import Narrator
 from aftermath.reports.scars import harms_of
 from aftermath.table import Table

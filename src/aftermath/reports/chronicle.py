@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aftermath.engine.declare.display import Line, Section, Span, line, plain
+from aftermath.engine.own_tables.table import Drawn
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.events import CAUSE, CAUSE_TOLD, CAUSE_WITHHELD, NOTE, STRUCK, TOLD_OF, Event
-from aftermath.engine.state.tables import Drawn
 from aftermath.engine.text import sentence
+from aftermath.engine.time.clock import Clock
 from aftermath.reports import charts
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.scars import ScarLine, scars_of

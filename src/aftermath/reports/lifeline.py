@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import day_of
 from aftermath.engine.text import sentence
+from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
 from aftermath.reports.scars import came_in_view, harms_of
 from aftermath.table import Table

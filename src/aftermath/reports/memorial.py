@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from aftermath.engine.commands.telling import death_by
 from aftermath.engine.state.character import Character, Death
-from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import DIED, JOINED, Event
+from aftermath.engine.story.telling import death_by
 from aftermath.engine.text import listed, sentence
+from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
 from aftermath.reports.narration import Narrator
 from aftermath.reports.passages import Passage

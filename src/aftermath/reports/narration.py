@@ -5,8 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import groupby
 
-from aftermath.engine.procedures.damage import HURT
-from aftermath.engine.state.clock import day_of
+from aftermath.engine.harm.damage import HURT
 from aftermath.engine.state.events import (
     CAUSE_TOLD,
     DIED,
@@ -21,6 +20,7 @@ from aftermath.engine.state.events import (
     public_cause_of,
 )
 from aftermath.engine.text import listed, sentence, unnumbered
+from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
 from aftermath.reports.passages import Passage, passages
 from aftermath.reports.sentences import Clause, sentences

@@ -2,14 +2,17 @@
 
 from typing import Any, NamedTuple
 
+from aftermath.engine.camp import camps
+from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.conditions.tags import ends_with_the_round, hurting_by_the_round, spell_tag
 from aftermath.engine.declare.display import Span
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import camps, skips, tolls, turn_order
-from aftermath.engine.procedures.tags import ends_with_the_round, hurting_by_the_round, spell_tag
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character, Tag
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed
+from aftermath.engine.time import skips
+from aftermath.engine.turns import turn_order
 
 _ROUND_NAMES = {"combat": "Round", "medical": "Medical Round", "hazard": "Hazard Round"}
 
@@ -68,7 +71,7 @@ def lasting_harm(play: Play[Any], character: Character) -> list[str]:
 def needs(play: Play[Any], character: Character) -> Span | None:
     """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
     out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
-    harm = next((Span(f"an end to {toll.name}", "warn") for toll in tolls.of(play, character)), None)
+    harm = next((Span(f"an end to {toll.name}", "warn") for toll in damage_to_come.of(play, character)), None)
     own = play.rules.display.needs(play, character)
     if (burning := hurting_by_the_round(character)) and not (own and own.tone == "danger"):
         return Span(f"an end to {burning[0].text}", "warn")
@@ -78,7 +81,7 @@ def needs(play: Play[Any], character: Character) -> Span | None:
 def upcoming(play: Play[Any], character: Character) -> list[Span]:
     """What the end of this round will do to someone in play."""
     ending = [Span(f"{tag.text} ends", "dim") for tag in character.tags if ends_with_the_round(play, tag)]
-    return play.rules.display.upcoming(play, character) + tolls.upcoming(play, character) + ending
+    return play.rules.display.upcoming(play, character) + damage_to_come.upcoming(play, character) + ending
 
 
 def due_later(play: Play[Any], most: int, only: Character | None = None) -> list[Due]:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from aftermath.engine.procedures.damage import HURT
+from aftermath.engine.harm.damage import HURT
 from aftermath.engine.state.campaign import Campaign
-from aftermath.engine.state.clock import DAY, day_of
 from aftermath.engine.state.events import (
     CAUSE,
     CAUSE_TOLD,
@@ -17,6 +16,7 @@ from aftermath.engine.state.events import (
     TOLD_OF,
     Event,
 )
+from aftermath.engine.time.clock import DAY, day_of
 from aftermath.past import EVENING_GAP_SECONDS, Dated
 from aftermath.reports import players
 from aftermath.reports.chronicle import AMENDMENTS

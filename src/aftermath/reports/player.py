@@ -6,11 +6,11 @@ from aftermath.engine.declare.arguments import PoolField
 from aftermath.engine.declare.values import Name, Text
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.templates import without_defaults
-from aftermath.engine.procedures import turn_order
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import sentence
+from aftermath.engine.turns import turn_order
 from aftermath.reports import players
 from aftermath.reports.lifeline import Lifeline, is_at_hand, lifeline
 from aftermath.reports.players import Member

@@ -10,14 +10,15 @@ from collections.abc import Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
+from aftermath.engine.characters import seen_by_players
 from aftermath.engine.declare.display import Piece, Span
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import sightings, turn_order
+from aftermath.engine.rolls.owed import Owed, Question
 from aftermath.engine.state.character import Character, Death
-from aftermath.engine.state.clock import spell_time
 from aftermath.engine.state.events import CAUSE_TOLD, DIED, Event, Fact, public_cause_of
-from aftermath.engine.state.owed import Owed, Question
 from aftermath.engine.text import sentence, unnumbered
+from aftermath.engine.time.clock import spell_time
+from aftermath.engine.turns import turn_order
 from aftermath.reports import overview
 from aftermath.reports.status import aligned
 from aftermath.table import Table
@@ -118,7 +119,7 @@ def look(table: Table, refresh: bool = True) -> Seen:
         view = table.view
         display = view.rules.display
         visible = [character for character in view.cast.on_table if not character.unseen]
-        mode = sightings.public_mode(view)
+        mode = seen_by_players.public_mode(view)
         round = view.campaign.round - view.campaign.unseen_rounds
         others = [
             (c.known_as, ", ".join([display.condition(c), *_public_conditions(c)]) if c.in_play else "dead")

@@ -5,9 +5,9 @@ from typing import Any
 from aftermath.engine.declare.display import Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import day_of, spell_time
 from aftermath.engine.state.events import DIED, TOLD, TOLD_OF, Event
 from aftermath.engine.text import sentence
+from aftermath.engine.time.clock import day_of, spell_time
 from aftermath.reports import chat, chronicle, document, memorial, overview
 from aftermath.reports.company import how_they_are
 from aftermath.reports.document import Chapter, Document, Item, Part

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from aftermath.engine.declare.display import Span
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.signs import Sign
 
 _URGENCY = {"danger": 0, "warn": 1, "good": 2, "accent": 3}
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from aftermath.engine.commands.draws import DREW, DREW_OPENLY
 from aftermath.engine.declare.display import Harm
+from aftermath.engine.own_tables.draws import DREW, DREW_OPENLY
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import CAUSE_TOLD, Event, cause_of, public_cause_of
 from aftermath.engine.text import listed, sentence
+from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
 from aftermath.rules.rapid_aging import marks
 from aftermath.table import Table

@@ -5,13 +5,15 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
+from aftermath.engine.camp import camps
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import camps, pauses, turn_order
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import spell_time
-from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import plural
+from aftermath.engine.time import pauses
+from aftermath.engine.time.clock import spell_time
+from aftermath.engine.turns import turn_order
 from aftermath.reports import overview
 from aftermath.table import Table
 

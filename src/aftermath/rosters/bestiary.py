@@ -3,10 +3,10 @@
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.characters import sheets
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.prepared.templates import TEMPLATES, spelled
-from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
 from aftermath.rosters.cells import Cells

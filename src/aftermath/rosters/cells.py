@@ -3,10 +3,10 @@
 import re
 
 from aftermath.engine import limits
+from aftermath.engine.characters import sheets
 from aftermath.engine.declare.values import Level
 from aftermath.engine.game import Game
 from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.text import printable

@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 
 from aftermath.engine import limits
+from aftermath.engine.characters import sheets
 from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, masked, sentence, slug
 from aftermath.rosters.cells import Cells

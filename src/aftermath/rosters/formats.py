@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.rosters import markdown, rows, spreadsheets, tables
+from aftermath.rosters import markdown, rows, spreadsheets, toml_rosters
 from aftermath.rosters.headings import Headings
 from aftermath.rosters.rows import Roster
 from aftermath.store import paths
@@ -95,7 +95,7 @@ def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> R
         raise json_refusal(path, text)
     opening = text[:_OPENING]
     if suffix == ".toml" or (suffix not in _SPREADSHEETS and _TOML.search(opening)):
-        return tables.read(text, source, headings)
+        return toml_rosters.read(text, source, headings)
     if markdown.has_table(opening) and suffix not in _SPREADSHEETS:
         return markdown.read(text, source, headings)
     try:

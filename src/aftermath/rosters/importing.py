@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.characters import joining
+from aftermath.engine.characters.enrolment import Listed, enrol
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.procedures import joining
-from aftermath.engine.procedures.enrolment import Listed, enrol
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
 from aftermath.language.recorded import Line

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from aftermath.engine import limits
+from aftermath.engine.characters import sheets
 from aftermath.engine.declare.values import NAME, Level
 from aftermath.engine.prepared.entries import excerpt, key_of
-from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, printable, sentence

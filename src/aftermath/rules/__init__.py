@@ -6,8 +6,8 @@ from pkgutil import walk_packages
 from types import ModuleType
 
 from aftermath import engine
+from aftermath.engine.characters.sheets import COMMON_FIELDS
 from aftermath.engine.game import Game
-from aftermath.engine.procedures.sheets import COMMON_FIELDS
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, slug
 
@@ -34,7 +34,7 @@ def load(system: str) -> Game:
 def _walk(package: ModuleType) -> list[ModuleType]:
     """Every module in a package, so that whatever one declares is found."""
     found = walk_packages(package.__path__, f"{package.__name__}.")
-    return [import_module(module.name) for module in found]
+    return [import_module(module.name) for module in found if ".other_tools" not in module.name]
 
 
 def demo(system: str) -> tuple[str, list[str]]:

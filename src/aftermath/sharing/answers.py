@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Throw
+from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedRoll
 from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.owed import Owed, OwedCheck, OwedRoll
 from aftermath.past import Step
 from aftermath.reports import player, players
 from aftermath.reports.player import OwnRoll

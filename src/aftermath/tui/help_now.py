@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from aftermath.engine.declare.arguments import CHRONICLE
 from aftermath.engine.declare.display import Line, Section, line
-from aftermath.engine.procedures import pauses, turn_order
+from aftermath.engine.time import pauses
+from aftermath.engine.turns import turn_order
 from aftermath.reports import overview
 from aftermath.tui import content
 from aftermath.tui.help_entries import FACES, TOTAL, Entry

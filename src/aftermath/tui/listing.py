@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import turn_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
+from aftermath.engine.turns import turn_order
 from aftermath.reports import overview
 
 OTHERS = "Others"

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from aftermath.engine.commands.answers import owed_by
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import pauses
+from aftermath.engine.rolls.answers import owed_by
+from aftermath.engine.rolls.owed import Owed, Question
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Tone
-from aftermath.engine.state.owed import Owed, Question
+from aftermath.engine.time import pauses
 from aftermath.past import Member
 from aftermath.table import Outcome, Table
 from aftermath.tui import chronicle_list, listing, notices

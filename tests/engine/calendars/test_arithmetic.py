@@ -10,7 +10,7 @@ from aftermath.engine.calendars import leaps, spelling, typed_dates
 from aftermath.engine.calendars.calendar import Calendar, Stretch, unpacked
 from aftermath.engine.calendars.gregorian import GREGORIAN
 from aftermath.engine.calendars.moons import Moon
-from aftermath.engine.state.clock import Clock, Dating
+from aftermath.engine.time.clock import Clock, Dating
 
 NAMES = ["Thaw", "Thaw End", "Month 1", "Month 12", "The Long Dark", "霜月の祭", "Seed (the Sowing)", "Ice'moot"]
 RULES = st.sampled_from(["", "", "4", "3+1", leaps.GREGORIAN, leaps.opposite("4"), "19+2,19+5,19+7"])

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from aftermath import rules
-from aftermath.engine.procedures import turn_order
+from aftermath.engine.turns import turn_order
 from aftermath.reports import overview, players
 from tests.engine.procedures.test_places import SHEETS
 

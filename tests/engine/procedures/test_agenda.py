@@ -2,7 +2,7 @@
 
 import pytest
 
-from aftermath.engine.procedures import tags
+from aftermath.engine.conditions import tags
 
 
 def endings(session):

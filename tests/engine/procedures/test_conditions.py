@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from aftermath import rules
-from aftermath.engine.procedures import tolls
+from aftermath.engine.conditions import damage_to_come
 from aftermath.reports import overview, players, road
 from aftermath.rules.steel_age import forecast
 from aftermath.rules.steel_age.rest import recovery
@@ -146,7 +146,7 @@ def test_the_round_clock_warns_of_a_tick_that_may_drop_someone(duo):
 
 
 def test_the_odds_of_a_formula_are_exact():
-    assert dict(tolls.odds("1d4-2")) == {0: Fraction(1, 2), 1: Fraction(1, 4), 2: Fraction(1, 4)}
+    assert dict(damage_to_come.odds("1d4-2")) == {0: Fraction(1, 2), 1: Fraction(1, 4), 2: Fraction(1, 4)}
 
 
 def test_the_chance_to_save_counts_each_trauma_check_and_the_lost_attempts(duo):

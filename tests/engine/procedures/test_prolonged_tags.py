@@ -1,7 +1,7 @@
 """A rule's tag that is put on while the last still runs."""
 
-from aftermath.engine.declare.durations import Length
-from aftermath.engine.procedures import tags
+from aftermath.engine.conditions import tags
+from aftermath.engine.time.durations import Length
 
 
 def test_a_prolonged_tag_adds_its_minutes_to_those_that_are_left(duo):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aftermath.engine.procedures import aid
+from aftermath.engine.characters import aid
 from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.rolls.dice import Dice
 

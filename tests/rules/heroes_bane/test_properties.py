@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from aftermath.engine.procedures import aid
+from aftermath.engine.characters import aid
 from tests.lines import random_answer
 
 NAMES = ("Ada", "Bram", "Cael", "Dara")

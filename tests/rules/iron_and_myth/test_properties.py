@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from aftermath.engine.procedures import aid
+from aftermath.engine.characters import aid
 from aftermath.rules.iron_and_myth import odds
 from aftermath.rules.iron_and_myth.threats import Threatened
 from tests.lines import random_answer

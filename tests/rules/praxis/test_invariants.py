@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from aftermath.engine.procedures import aid
+from aftermath.engine.characters import aid
 from aftermath.rules.praxis.weather import days, forecast
 
 pytestmark = pytest.mark.parametrize("seed", range(8))

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from aftermath import rules
-from aftermath.engine.procedures.sheets import typed_sheet
+from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.refusal import Refusal
 from aftermath.language.guide import Guide
 from aftermath.rosters.importing import import_roster

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.calendars.calendar import Calendar
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import ages
-from aftermath.engine.state.clock import Clock, Dating
+from aftermath.engine.time import ages
+from aftermath.engine.time.clock import Clock, Dating
 
 
 class Offered(NamedTuple):

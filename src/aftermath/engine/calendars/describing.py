@@ -2,8 +2,8 @@
 
 from aftermath.engine.calendars.calendar import Calendar
 from aftermath.engine.calendars.spelling import plain_name
-from aftermath.engine.state.clock import Clock
 from aftermath.engine.text import listed, plural
+from aftermath.engine.time.clock import Clock
 
 
 def summary(calendar: Calendar) -> str:

@@ -7,7 +7,7 @@ from aftermath.engine.calendars import typed_dates
 from aftermath.engine.calendars.calendar import Calendar
 from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import DAY, HOUR, Clock
+from aftermath.engine.time.clock import DAY, HOUR, Clock
 
 NO_CALENDAR = "The campaign has no calendar yet. Choose one with `calendar`"
 _TIME = r"(?i)(?:^|[ ,]+|(?<=\d)T)(?:at )?(\d{1,2}[:.]\d\d(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)(?:$|[ ,]+(?:on )?)"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.events import Event, Tone
+from aftermath.engine.time.signs import Sign
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play

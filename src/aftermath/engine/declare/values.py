@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from aftermath.engine import limits
-from aftermath.engine.declare import durations
-from aftermath.engine.declare.durations import Length, Years
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import formulas
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.formulas import Amount, Formula, Malformed
-from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.text import fold, listed, slug
+from aftermath.engine.time import durations
+from aftermath.engine.time.clock import DAY, spell_length
+from aftermath.engine.time.durations import Length, Years
 
 T_co = TypeVar("T_co", covariant=True)
 # Words that can be picked, each with a few words on what it means.

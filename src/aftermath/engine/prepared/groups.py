@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
-from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 
 

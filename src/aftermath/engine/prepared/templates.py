@@ -6,11 +6,11 @@ from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from aftermath.engine import limits
+from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import NAME, Number, spell
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
-from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, listed, printable, slug

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from aftermath.engine.state.clock import Clock
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.model import ByKind, Kinded, Model
-from aftermath.engine.state.owed import Owed
-from aftermath.engine.state.skip import Skip
-from aftermath.engine.state.timers import Timer
-from aftermath.engine.state.turns import Turns
+from aftermath.engine.time.clock import Clock
+from aftermath.engine.time.skip import Skip
+from aftermath.engine.time.timers import Timer
+from aftermath.engine.turns.state import Turns
 
 
 class Shared(Kinded):

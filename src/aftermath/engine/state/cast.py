@@ -6,8 +6,8 @@ from typing import Generic, Protocol, TypeVar
 
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Event
-from aftermath.engine.state.turns import Order
 from aftermath.engine.text import fold
+from aftermath.engine.turns.state import Order
 
 C = TypeVar("C", bound=Character)
 C_co = TypeVar("C_co", bound=Character, covariant=True)

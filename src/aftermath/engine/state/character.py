@@ -3,13 +3,13 @@
 from collections.abc import Sized
 from typing import Annotated, Literal, TypeVar
 
+from aftermath.engine.conditions.condition import Condition
+from aftermath.engine.own_tables.table import Drawn
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import Clock
-from aftermath.engine.state.conditions import Condition
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.model import ByKind, Model
-from aftermath.engine.state.owed import Owed
-from aftermath.engine.state.tables import Drawn
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.time.clock import Clock
+from aftermath.engine.time.timers import Timer
 
 Status = Literal["active", "dead", "retired", "removed"]
 T = TypeVar("T", bound=Timer)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from aftermath.engine.declare.display import Display, Gauge, Harm, Line, Measure, Piece, Road, Section, Span, line
-from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import Event
 from aftermath.engine.text import listed, plural
+from aftermath.engine.time.clock import day_of
 from aftermath.rules.heroes_bane import madness, outlook, pages
 from aftermath.rules.heroes_bane.medicine import complications, failures, healing, injuries
-from aftermath.rules.heroes_bane.medicine.tables import SEVERE, days_needed, phase, steps_left
+from aftermath.rules.heroes_bane.medicine.medical import SEVERE, days_needed, phase, steps_left
 from aftermath.rules.heroes_bane.projects import crafting, factors, pace
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, Injury, Project, words
 

@@ -1,8 +1,8 @@
 """The sheet as the GM types it."""
 
+from aftermath.engine.characters.sheets import COMMON_FIELDS
 from aftermath.engine.declare.arguments import Field, Option, PoolField, offering
 from aftermath.engine.declare.values import Number, Pool
-from aftermath.engine.procedures.sheets import COMMON_FIELDS
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import MOST, Hero

@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple, Self
 
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.holdings import Holdings
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import DURATION, Either, Word
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Recurring
-from aftermath.rules.heroes_bane import stoppages
+from aftermath.engine.time.clock import DAY, HOUR, WEEK, spell_length
+from aftermath.engine.time.durations import Length
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
+from aftermath.rules.heroes_bane import pausing
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness, Memory
 from aftermath.rules.heroes_bane.tiers import THING
 
@@ -76,7 +76,7 @@ def postpone(hero: Hero, minutes: int) -> None:
 def recover(play: BanePlay, hero: Hero, madness: Madness, how: str) -> None:
     hero.madness.remove(madness)
     hero.remember("Madness overcome", Memory(text=f"{label(madness)}, until", day=play.clock.day))
-    stoppages.note(play, hero, f"{label(madness)} passed", about=label(madness))
+    pausing.note(play, hero, f"{label(madness)} passed", about=label(madness))
     play.log(EASED, hero, f"{hero.name} recovers {how} from {label(madness)}", entry=madness.entry)
 
 

@@ -3,12 +3,12 @@
 from math import ceil
 
 from aftermath.engine.declare.display import Measure, Road, Span
-from aftermath.engine.declare.signs import FIT, Sign
-from aftermath.engine.state.clock import WEEK
 from aftermath.engine.text import listed, plural
+from aftermath.engine.time.clock import WEEK
+from aftermath.engine.time.signs import FIT, Sign
 from aftermath.rules.heroes_bane import madness, skills, training
 from aftermath.rules.heroes_bane.medicine import complications, healing, remedies
-from aftermath.rules.heroes_bane.medicine.tables import heals_by_rest, steps_left
+from aftermath.rules.heroes_bane.medicine.medical import heals_by_rest, steps_left
 from aftermath.rules.heroes_bane.projects import crafting, pace, working
 from aftermath.rules.heroes_bane.rest import forecast
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Course, Hero, Project, words

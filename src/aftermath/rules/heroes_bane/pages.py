@@ -1,12 +1,12 @@
 """A character's page of the downtime screen: what matters first, with its working."""
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
-from aftermath.engine.procedures import aid
 from aftermath.engine.rolls.checks import spell_terms
-from aftermath.engine.state.clock import spell_length
+from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.events import Tone
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import listed, percent, plural, sentence
+from aftermath.engine.time.clock import spell_length
 from aftermath.rules.heroes_bane import madness, skills, training
 from aftermath.rules.heroes_bane.medicine import (
     ailments,
@@ -18,9 +18,9 @@ from aftermath.rules.heroes_bane.medicine import (
     remedies,
     treatment,
 )
-from aftermath.rules.heroes_bane.medicine.tables import advice, band, days_needed, heals_by_rest, phase, steps_left
+from aftermath.rules.heroes_bane.medicine.medical import advice, band, days_needed, heals_by_rest, phase, steps_left
 from aftermath.rules.heroes_bane.projects import crafting, factors, gear, pace, working
-from aftermath.rules.heroes_bane.projects.tables import KINDS
+from aftermath.rules.heroes_bane.projects.kinds import KINDS
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Course, Gear, Hero, Injury, Project, words
 
 _PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word
-from aftermath.engine.procedures.damage import CAUSE, HURT, heal_command, hit_command
+from aftermath.engine.harm.damage import CAUSE, HURT, heal_command, hit_command
 from aftermath.engine.state.events import Happening
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, words
 

@@ -2,9 +2,9 @@
 
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.ruleset import Peril, RuleSet
-from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.skip import Skip
 from aftermath.rules.heroes_bane import fields, madness, skills, training
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
 from aftermath.rules.heroes_bane.medicine import healers

@@ -2,8 +2,8 @@
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import Clock
 from aftermath.engine.state.model import Model
+from aftermath.engine.time.clock import Clock
 
 POOLS = ("vigor", "morale")
 # The most that one character holds of any one thing: injuries, projects, gear, skills.

@@ -3,7 +3,7 @@
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
 from aftermath.engine.rolls.checks import Result
-from aftermath.engine.state.owed import OwedCheck
+from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import BanePlay
 

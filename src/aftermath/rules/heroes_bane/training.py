@@ -2,17 +2,18 @@
 
 from typing import NamedTuple, Self
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Arg, Offer, Option, Setting, command, offering
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import Number, Word
-from aftermath.engine.procedures import aid, pauses
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import WEEK
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import listed, percent, plural
-from aftermath.rules.heroes_bane import skills, stoppages, sure
+from aftermath.engine.time import pauses
+from aftermath.engine.time.clock import WEEK
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
+from aftermath.rules.heroes_bane import pausing, skills, sure
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero, Memory
 from aftermath.rules.heroes_bane.tiers import Tier
 
@@ -123,7 +124,7 @@ class TrainingAttempt(sure.MaybeSure):
         elif hero.marks < course.marks:
             play.say(f"{text}. Passed, and held until they have {plural(course.marks, 'Mark')}", hero, "warn")
             passed = f"passed in {skills.label(course.skill)}"
-            stoppages.work_stops(play, hero, passed, f"it takes {plural(course.marks, 'Mark')}, which `set` gives")
+            pausing.work_stops(play, hero, passed, f"it takes {plural(course.marks, 'Mark')}, which `set` gives")
         else:
             _advance(play, hero, course, text)
 
@@ -157,7 +158,7 @@ def _stop(play: BanePlay, hero: Hero, course: Course, what: str, marks: int = 0)
     money = course.weekly_cost * course.weeks_done
     costs = [text for text, amount in ((f"{money:,}", money), (plural(marks, "Mark"), marks)) if amount]
     cost = f" (cost {listed(costs)})" if costs else ""
-    stoppages.work_stops(play, hero, f"{what}{cost}", "`train` begins another course")
+    pausing.work_stops(play, hero, f"{what}{cost}", "`train` begins another course")
 
 
 def _leave(play: BanePlay, hero: Hero, course: Course, how: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from aftermath.engine.declare.arguments import WHO, Arg, Option, command, offering
 from aftermath.engine.declare.values import Number
-from aftermath.engine.procedures.damage import CAUSE, HURT, dies_at_zero, hit_command
+from aftermath.engine.harm.damage import CAUSE, HURT, dies_at_zero, hit_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds, threats

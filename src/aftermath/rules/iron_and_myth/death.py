@@ -1,8 +1,8 @@
 """Death, and the Last Stand that may come before it."""
 
-from aftermath.engine.procedures import aid
+from aftermath.engine.characters import aid
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
 DOOMED = Happening(

@@ -3,8 +3,8 @@
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Setting, command
 from aftermath.engine.declare.values import TEXT, YES_NO, Choices, Word
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, harm_table
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, Injury, IronCharacter, IronPlay

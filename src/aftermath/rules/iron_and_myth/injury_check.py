@@ -6,8 +6,8 @@ from aftermath.engine.flow import PARTY_DICE
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.owed import OwedCheck, OwedChoice, Question
 from aftermath.engine.state.events import Happening, Tone
-from aftermath.engine.state.owed import OwedCheck, OwedChoice, Question
 from aftermath.engine.text import percent
 from aftermath.rules.iron_and_myth import odds, threats
 from aftermath.rules.iron_and_myth.injuries import InjuryChoice

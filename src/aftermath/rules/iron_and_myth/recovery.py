@@ -2,7 +2,7 @@
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command, offering
 from aftermath.engine.declare.values import SIGNED
-from aftermath.engine.procedures.damage import heal_command
+from aftermath.engine.harm.damage import heal_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed

@@ -1,7 +1,7 @@
 """Iron & Myth's answers to the engine."""
 
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.procedures.damage import NPC_AT_ZERO
+from aftermath.engine.harm.damage import NPC_AT_ZERO
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Peril, RuleSet
 from aftermath.engine.text import listed

@@ -1,7 +1,7 @@
 """The blow or hazard behind an Injury Check, and what happens to HP while that check is owed."""
 
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import Owed
 from aftermath.rules.iron_and_myth import death, odds
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 

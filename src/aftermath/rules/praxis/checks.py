@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Setting
 from aftermath.engine.declare.values import CheckDice
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice, Throw
-from aftermath.engine.state.owed import Owed, OwedCheck, OwedSetting
+from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedSetting
 from aftermath.engine.text import percent
 from aftermath.rules.praxis import penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor

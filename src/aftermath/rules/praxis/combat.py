@@ -2,7 +2,7 @@
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number
-from aftermath.engine.procedures.damage import CAUSE, heal_command, hit_command
+from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from aftermath.engine.camp import camps
 from aftermath.engine.declare.display import Display, Gauge, Harm, Line, Measure, Piece, Road, Section, Span, line
-from aftermath.engine.procedures import camps
-from aftermath.engine.state.clock import DAY
 from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import listed, plural, slug
+from aftermath.engine.time.clock import DAY
 from aftermath.rules.praxis import account, infirmary, penalties, road, rounds
 from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import injuries, sickness

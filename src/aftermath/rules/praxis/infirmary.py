@@ -1,9 +1,10 @@
 """A patient's page of the Infirmary: what is urgent, then penalties, supplies and the weather."""
 
+from aftermath.engine.camp import camps
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.display import Line, Section, Span, line
-from aftermath.engine.procedures import aid, camps
-from aftermath.engine.state.clock import HOUR, WEEK
 from aftermath.engine.text import plural
+from aftermath.engine.time.clock import HOUR, WEEK
 from aftermath.rules.praxis import penalties, rounds
 from aftermath.rules.praxis.checks import spell_check
 from aftermath.rules.praxis.hazards import breath, fire

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import SIGNED
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.time.timers import Timer
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 # The chart prints -13, between a -1 and a -5.

@@ -1,7 +1,7 @@
 """Time does not pass over someone who is bleeding, burning or drowning: they were rescued, or they are dead."""
 
-from aftermath.engine.procedures import aid
-from aftermath.engine.state.owed import OwedChoice, Question
+from aftermath.engine.characters import aid
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.text import listed
 from aftermath.rules.praxis.hazards import breath, fire
 from aftermath.rules.praxis.medicine import bleeding, sickness

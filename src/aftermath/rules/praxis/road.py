@@ -4,12 +4,12 @@ import heapq
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.conditions.ticking import ConditionTick
 from aftermath.engine.declare.display import Road, Span
-from aftermath.engine.declare.signs import DUE, Sign
-from aftermath.engine.procedures import tolls
-from aftermath.engine.procedures.conditions import ConditionTick
-from aftermath.engine.state.clock import DAY, HOUR, WEEK
 from aftermath.engine.state.events import Tone
+from aftermath.engine.time.clock import DAY, HOUR, WEEK
+from aftermath.engine.time.signs import DUE, Sign
 from aftermath.rules.praxis.medicine import sickness
 from aftermath.rules.praxis.privation import hunger, outlook, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -84,7 +84,7 @@ def _sicknesses(traveller: Survivor, until: int) -> Iterator[Course]:
 
 def _conditions(play: PraxisPlay, traveller: Survivor, until: int) -> Iterator[Course]:
     """Their timers mark the days. One that a save may end is sure to deal only its next tick."""
-    for toll in tolls.of(play, traveller):
+    for toll in damage_to_come.of(play, traveller):
         if toll.every:
             minutes = range(toll.due, until + 1, toll.every)[: 1 if toll.relief else toll.ticks]
             yield Course(minutes, ConditionTick.rank, DUE, toll.least)
@@ -101,7 +101,7 @@ def _first_doubt(play: PraxisPlay, traveller: Survivor, weeks: list[outlook.Week
     doubts = [outlook.first_thirst_check(traveller), frostbite[0] if frostbite else None]
     # A failed starvation check costs Health a week later.
     doubts += [week.ends + WEEK for week in weeks if week.checked]
-    doubts += [toll.due for toll in tolls.of(play, traveller) if toll.relief or toll.is_rolled]
+    doubts += [toll.due for toll in damage_to_come.of(play, traveller) if toll.relief or toll.is_rolled]
     return min((minute for minute in doubts if minute is not None), default=None)
 
 

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from aftermath.engine.procedures import tolls
+from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.ruleset import Hold
-from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.hazards import breath, fire
 from aftermath.rules.praxis.medicine import bleeding, sickness
@@ -88,7 +88,9 @@ def rounds_left(play: PraxisPlay, victim: Survivor, public: bool = False) -> int
     Poison, drowning and dice can only make it fewer. With `public`, what is kept from the players is left out.
     """
     each = sum(loss.damage for loss in losses(victim))
-    sure = [toll for toll in tolls.by_the_round(play, victim) if not toll.relief and (toll.public or not public)]
+    sure = [
+        toll for toll in damage_to_come.by_the_round(play, victim) if not toll.relief and (toll.public or not public)
+    ]
     if not victim.health or not (each or sure):
         return None
 

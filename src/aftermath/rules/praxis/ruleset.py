@@ -1,10 +1,10 @@
 """Praxis's answers to the engine."""
 
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.procedures import pauses
-from aftermath.engine.procedures.damage import lower_maximum, lower_score
+from aftermath.engine.harm.damage import lower_maximum, lower_score
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Hold, Peril, RuleSet
+from aftermath.engine.time import pauses
 from aftermath.rules.praxis import fields, rescue, rounds
 from aftermath.rules.praxis.display import PraxisDisplay
 from aftermath.rules.praxis.hazards import breath

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from aftermath.engine.declare.display import Harm
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import day_of
 from aftermath.engine.state.events import Event
+from aftermath.engine.time.clock import day_of
 from aftermath.rules.rapid_aging.withering import EFFECT, WHITE_HAIR, WITHERED
 
 # Each takes only the add-on's own words, from the end or the start of a line of the log.

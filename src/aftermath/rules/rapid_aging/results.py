@@ -7,8 +7,8 @@ from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Number, Value
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.state.clock import HOUR
 from aftermath.engine.text import plural
+from aftermath.engine.time.clock import HOUR
 
 D10 = Dice(1, 10)
 D100 = Dice(1, 100)

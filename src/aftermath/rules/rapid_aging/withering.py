@@ -2,19 +2,20 @@
 
 from typing import Any
 
+from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import TEXT, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import ages, tags
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.text import listed, plural
+from aftermath.engine.time import ages
+from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.durations import Length
 from aftermath.rules.rapid_aging import witnesses
 from aftermath.rules.rapid_aging.results import (
     BANDS,

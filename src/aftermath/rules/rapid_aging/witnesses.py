@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
+from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import Arg, command
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
-from aftermath.engine.procedures import tags
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.engine.text import listed
 
 WITNESSED = Happening(

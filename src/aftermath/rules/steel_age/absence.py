@@ -1,9 +1,9 @@
 """Recalling someone who was left dying. Rounds are moments, so theirs ran out as soon as the clock moved."""
 
-from aftermath.engine.state.clock import spell_length
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.engine.text import percent
+from aftermath.engine.time.clock import spell_length
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.sheet import Fighter, Sickness, SteelPlay

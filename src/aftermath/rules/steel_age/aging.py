@@ -1,13 +1,14 @@
 """Aging and decline, an optional rule."""
 
+from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import CHRONICLE, WHO, Arg, Setting, command
 from aftermath.engine.declare.values import YES_NO, Number
-from aftermath.engine.procedures import ages, tags
-from aftermath.engine.procedures.damage import lower_maximum
+from aftermath.engine.harm.damage import lower_maximum
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import YEAR
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, Question
+from aftermath.engine.time import ages
+from aftermath.engine.time.clock import YEAR
 from aftermath.rules.steel_age.scars import remind_of_modifier
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from aftermath.engine.declare.display import Display, Gauge, Harm, Measure, Piece, Road, Section, Span, line
-from aftermath.engine.state.clock import day_of, spell_length
 from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import percent, plural
+from aftermath.engine.time.clock import day_of, spell_length
 from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, own_scars, scars
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import prod
 
-from aftermath.engine.procedures import tolls
+from aftermath.engine.conditions import damage_to_come
 from aftermath.rules.steel_age import fatigue, ordeal
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.medicine.stabilize import Finish
@@ -14,7 +14,7 @@ from aftermath.rules.steel_age.trauma import TraumaCheck
 def rounds_to_live(play: SteelPlay, patient: Fighter, public: bool = False) -> int | None:
     """The most that someone bleeding out has. With `public`, a condition that is kept from the players is left out."""
     left = fatigue.rounds_left(play, patient)
-    for toll in tolls.by_the_round(play, patient) if left else ():
+    for toll in damage_to_come.by_the_round(play, patient) if left else ():
         is_sure = not toll.save_owed and (toll.public or not public)
         if is_sure and play.rules.peril(play, patient, toll.least) == "kills":
             return 1
@@ -38,5 +38,5 @@ def rescue(play: SteelPlay, patient: Fighter) -> Fraction:
     finishes_now = len(play.owed(Finish, patient)) + bool(attempt and attempt.waits)
     lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
     return lives * ordeal.rescue(
-        patient.toughness, left, tuple(tolls.by_the_round(play, patient)), chance, finishes_now
+        patient.toughness, left, tuple(damage_to_come.by_the_round(play, patient)), chance, finishes_now
     )

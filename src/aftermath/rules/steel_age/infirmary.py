@@ -1,10 +1,10 @@
 """A patient's page of the Infirmary."""
 
+from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.declare.display import Gauge, Line, Road, Section, Span, line
-from aftermath.engine.declare.signs import FIT
-from aftermath.engine.procedures import tolls
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural, sentence
+from aftermath.engine.time.signs import FIT
 from aftermath.rules.steel_age import forecast, scars
 from aftermath.rules.steel_age.medicine import care, healers, treatment
 from aftermath.rules.steel_age.poison import ladder, sicknesses
@@ -109,7 +109,7 @@ def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> S
 
 
 def _recovery(play: SteelPlay, patient: Fighter) -> Section:
-    if patient.health == patient.max_health and not tolls.of(play, patient):
+    if patient.health == patient.max_health and not damage_to_come.of(play, patient):
         return Section("Recovery", [line("At full Health.", "good")])
     if patient.starving:
         return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
+from aftermath.engine.characters import joining
 from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import NAME, TEXT, Word
 from aftermath.engine.declare.who import ANYONE, Who
-from aftermath.engine.procedures import joining
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import fold, listed

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from aftermath.engine.procedures import tolls
-from aftermath.engine.procedures.tolls import Toll
+from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.conditions.damage_to_come import Toll
 from aftermath.engine.rolls.dice import Dice
 
 _MOST_ROUNDS = 200
@@ -62,7 +62,7 @@ def rescue(toughness: int, left: int, running: tuple[Toll, ...], finish: Fractio
 
 
 def _tick(chances: _Chances, toll: Toll, toughness: int) -> _Chances:
-    odds = tolls.odds(toll.damage)
+    odds = damage_to_come.odds(toll.damage)
     harmless = sum(chance for damage, chance in odds if not damage)
     survived = sum(chance * lives_through(toughness, damage) for damage, chance in odds if damage)
     after: _Chances = defaultdict(Fraction)

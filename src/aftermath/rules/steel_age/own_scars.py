@@ -2,13 +2,12 @@
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import CheckDice, Name
-from aftermath.engine.prepared import tables
-from aftermath.engine.procedures import changes
+from aftermath.engine.own_tables import changes, reading
+from aftermath.engine.own_tables.table import OwnTable
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.engine.state.tables import OwnTable
 from aftermath.engine.text import slug
 from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
 
@@ -32,7 +31,7 @@ class ScarsTable(Shared):
 
 
 def _choose(play: SteelPlay, name: str) -> None:
-    play.shared(ScarsTable).table = None if slug(name) in ("book", "none") else tables.find(play, name)
+    play.shared(ScarsTable).table = None if slug(name) in ("book", "none") else reading.find(play, name)
 
 
 SCARS_TABLE = Setting(
@@ -44,7 +43,7 @@ def chosen(play: SteelPlay) -> OwnTable | None:
     kept = play.peek(ScarsTable)
     if kept.table:
         try:
-            kept.table = tables.find(play, kept.table.name)
+            kept.table = reading.find(play, kept.table.name)
         except Refusal as refusal:
             play.replies.append(f"{kept.table.name} is used as it was last read. {refusal}")
     return kept.table

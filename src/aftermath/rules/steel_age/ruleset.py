@@ -1,9 +1,9 @@
 """Steel Age's answers to the engine."""
 
 from aftermath.engine.declare.arguments import CHRONICLE, Given
-from aftermath.engine.procedures.damage import NPC_AT_ZERO, dies_at_zero, lower_maximum, lower_score
+from aftermath.engine.harm.damage import NPC_AT_ZERO, dies_at_zero, lower_maximum, lower_score
 from aftermath.engine.ruleset import Hold, Peril, RuleSet
-from aftermath.engine.state.skip import Skip
+from aftermath.engine.time.skip import Skip
 from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, ordeal, own_scars, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
 from aftermath.rules.steel_age.medicine import healers, regimens, stabilize

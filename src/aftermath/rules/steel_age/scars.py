@@ -7,8 +7,8 @@ from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.owed import OwedCheck, OwedRoll, Roll
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedCheck, OwedRoll, Roll
 from aftermath.rules.steel_age import own_scars
 from aftermath.rules.steel_age.own_scars import OTHER, SCARRED
 from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay

@@ -1,10 +1,10 @@
 """Damage, the moment of collapse, the Trauma Check, and coming back from 0 Health."""
 
-from aftermath.engine.procedures.damage import HURT, dies_at_zero, heal_command, hit_command
+from aftermath.engine.harm.damage import HURT, dies_at_zero, heal_command, hit_command
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.rules.steel_age import own_scars, scars
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay

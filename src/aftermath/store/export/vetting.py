@@ -11,11 +11,11 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import CAUSE, Event, Tone
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import OwedCheck
 from aftermath.engine.text import UNPRINTABLE, fold
 from aftermath.store.campaign import checking
 from aftermath.store.campaign.changes import CAMPAIGN

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from aftermath.engine.declare.arguments import CHRONICLE, MEDICAL, Command
-from aftermath.engine.state.clock import Clock, spell_time
+from aftermath.engine.time.clock import Clock, spell_time
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Layout
 from aftermath.tui.drawing.styled import Row

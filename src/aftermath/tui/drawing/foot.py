@@ -1,7 +1,7 @@
 """The foot of every screen: the owed list, hints and messages, the preview, and the prompt line."""
 
-from aftermath.engine.procedures import pauses
-from aftermath.engine.state.owed import Question
+from aftermath.engine.rolls.owed import Question
+from aftermath.engine.time import pauses
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, Layout
 from aftermath.tui.drawing.styled import Row

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from aftermath.engine.calendars.spelling import SHORT_CELLS
-from aftermath.engine.state.clock import day_of, spell_time
 from aftermath.engine.state.events import NOTE, Event
+from aftermath.engine.time.clock import day_of, spell_time
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, Layout
 from aftermath.tui.drawing.styled import Row

@@ -5,7 +5,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from aftermath.engine.declare.display import Span
-from aftermath.engine.declare.signs import Sign
+from aftermath.engine.time.signs import Sign
 from aftermath.reports import overview, road
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, pointed

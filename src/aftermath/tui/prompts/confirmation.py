@@ -1,6 +1,6 @@
 """Waiting for a bare Enter, before a grave line is applied."""
 
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.rolls.owed import Owed
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.prompt import Prompt, preview_of
 from aftermath.tui.state import ScreenState

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Arg, Offer
 from aftermath.engine.declare.values import pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.prepared import groups, templates
 from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
-from aftermath.engine.procedures import sheets
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean, quote, shortened
 from aftermath.language.guide import Ask, Guide

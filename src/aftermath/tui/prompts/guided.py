@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from aftermath.engine.commands.preparation import template
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.who import Who
+from aftermath.engine.prepared.commands import template
 from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.text import fold
 from aftermath.language.guide import Guide

@@ -32,7 +32,7 @@ def begin(ui: ScreenState, path: str = "") -> None:
 
 def _read(ui: ScreenState, path: Path) -> None:
     from aftermath.rosters import formats
-    from aftermath.rosters.calendars.importing import calendar_text, import_calendar
+    from aftermath.rosters.calendar_files import calendar_text, import_calendar
     from aftermath.rosters.importing import LARGEST_PARTY, Import
     from aftermath.rosters.sides import Claim
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from aftermath.engine.refusal import NothingToChange, Refusal
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.rolls.owed import Owed
 from aftermath.language.completion import Completion, command_of, complete
 from aftermath.language.parser import Incomplete, assign, is_answer
 from aftermath.language.tokens import split

@@ -1,7 +1,7 @@
 """The preview of a `fix` or an `omit`, which is slow to make: every later step is played again."""
 
-from aftermath.engine.commands import history
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.story import history
 from aftermath.engine.text import plural
 from aftermath.language.completion import command_of
 from aftermath.language.parser import parse

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from aftermath.engine.declare import who
 from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumbered
 from aftermath.table import Place
 from aftermath.tui.drawing import styled

@@ -6,7 +6,7 @@ from contextlib import suppress
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import fold
 from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.config import themes

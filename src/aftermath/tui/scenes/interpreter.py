@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from aftermath.engine.commands.history import UNDO
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.display import Section, line
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.story.history import UNDO
 from aftermath.engine.text import fold, masked
 from aftermath.reports import lifeline
 from aftermath.table import Table

@@ -1,6 +1,6 @@
 import pytest
 
-from aftermath.rules.heroes_bane.medicine.tables import difficulty_name
+from aftermath.rules.heroes_bane.medicine.medical import difficulty_name
 
 BRAM = {"Field Medicine": 1, "Surgery": 2, "Herbalism": 3, "Restoration": 4}
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.time.clock import DAY
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from aftermath.engine.procedures import pauses
+from aftermath.engine.time import pauses
 
 MEDIC = "add Oru health=20 fortitude=4 medical=4 garb=yes"
 AUTO = ("rule check-dice=2d10", "rule party-dice=auto")

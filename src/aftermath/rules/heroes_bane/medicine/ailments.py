@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import Setting
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import DURATION, Either, Number
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Recurring
-from aftermath.rules.heroes_bane import pools, skills, stoppages
-from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
+from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
+from aftermath.rules.heroes_bane import pausing, pools, skills
+from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury
 
 WORSENED = Happening("injury-worsened", "danger", chronicle=True)
@@ -23,7 +23,7 @@ NEGLECT_AFTER = Setting(
     "How long a Severe injury can be ignored without a complication",
 )
 SAVE_SDL = Setting(
-    "save-sdl", Either(tables.SDL, ("half",)), "half", "The SDL of saves against lightning, radiation and nephrotoxin"
+    "save-sdl", Either(medical.SDL, ("half",)), "half", "The SDL of saves against lightning, radiation and nephrotoxin"
 )
 DAILY_LOSS = Setting("daily-loss", Number(), "1", "Vigor or Morale lost to a failed daily check")
 LIGHTNING_SAVES = Setting("lightning-saves", Number(0, 999), "24", "The most hourly saves that lightning calls for")
@@ -65,7 +65,7 @@ class SaveCheck(healers.Nursed):
     def check(self, play: BanePlay) -> Check:
         (_, injury), save = self.injured(play), SAVES[self.against]
         ruled = play.setting(SAVE_SDL)
-        base = save.sdl or (tables.half(injury) if isinstance(ruled, str) else ruled)
+        base = save.sdl or (medical.half(injury) if isinstance(ruled, str) else ruled)
         sdl = (Term("SDL", base),)
         return self.medical_check(play, save.title, save.skill, sdl, note=skills.offer_to_roll_on(play))
 
@@ -91,7 +91,7 @@ def _stop_heart(play: BanePlay, hero: Hero, injury: Injury, text: str) -> None:
     else:
         play.log(WORSENED, hero, f"{text}, and the GM decides what follows", entry=injury.entry)
     injuries.mark(play, hero, "heart-failing")
-    stoppages.pause(play, hero, "had their heart or breath fail: `tend` stabilizes them.")
+    pausing.pause(play, hero, "had their heart or breath fail: `tend` stabilizes them.")
 
 
 def _owe_save(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
@@ -103,7 +103,7 @@ def _corrode(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     text = f"{hero.name}, acid ({injury.part}) eats deeper: {change}"
     play.log(WORSENED, hero, text, entry=injury.entry)
     if play.keep_rolling:
-        stoppages.pause(play, hero, "had acid eat deeper: `tend` stops it.")
+        pausing.pause(play, hero, "had acid eat deeper: `tend` stops it.")
 
 
 def _burn_with_fever(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
@@ -118,7 +118,7 @@ def _fester(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
 
 
 def _ignored(play: BanePlay, injury: Injury) -> bool:
-    untreated = injury.severity >= tables.SEVERE and "treat" not in injury.done
+    untreated = injury.severity >= medical.SEVERE and "treat" not in injury.done
     return untreated and not injury.neglected and play.setting(NEGLECT_AFTER) != "never"
 
 
@@ -137,7 +137,7 @@ class Ailment(NamedTuple):
 AILMENTS = {
     "acid": Ailment(
         "acid: severity +1",
-        lambda play, injury: injury.type == "acid" and not injury.stable and injury.severity < tables.CATASTROPHIC,
+        lambda play, injury: injury.type == "acid" and not injury.stable and injury.severity < medical.CATASTROPHIC,
         _corrode,
         lambda play: HOUR,
     ),

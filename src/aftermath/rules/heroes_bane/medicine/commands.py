@@ -2,14 +2,14 @@
 
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Either, Number, Word
-from aftermath.engine.procedures.damage import CAUSE
+from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, injuries, tables
+from aftermath.engine.time.clock import DAY
+from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, injuries, medical
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, words
 
@@ -23,13 +23,13 @@ INJURED = Happening(
 )
 BLEEDS_ON = 2
 
-_SEVERITY = Number(1, tables.CATASTROPHIC)
+_SEVERITY = Number(1, medical.CATASTROPHIC)
 _PART = Word(
-    {part: f"+{modifier}" for part, modifier in tables.PARTS.items()},
+    {part: f"+{modifier}" for part, modifier in medical.PARTS.items()},
     {"face": "head", "head-face": "head", "foot": "feet", "chest": "torso"},
 )
 _TYPE = Word(
-    (*tables.DAMAGE_TYPES, *tables.TOXINS),
+    (*medical.DAMAGE_TYPES, *medical.TOXINS),
     {
         "crushing": "blunt",
         "laceration": "cutting",
@@ -83,11 +83,11 @@ class BluntBleeding(AboutInjury, OwedRoll):
         _TYPE,
         "Damage type",
         required=True,
-        offer=lambda play, given: Offer(choices=[(name, "") for name in tables.DAMAGE_TYPES]),
+        offer=lambda play, given: Offer(choices=[(name, "") for name in medical.DAMAGE_TYPES]),
     ),
     Option(
         "toxin",
-        Word(tuple(tables.TOXINS)),
+        Word(tuple(medical.TOXINS)),
         "Toxin class, if any",
         asked=True,
         offer=lambda play, given: Offer() if given["type"] == "poison" else None,
@@ -107,7 +107,7 @@ def injure(
     cause: str = "",
     filthy: bool = False,
 ) -> None:
-    if type in tables.TOXINS:
+    if type in medical.TOXINS:
         type, toxin = "poison", toxin or type
     if toxin and type != "poison":
         raise Refusal(f"A toxin class goes with type=poison, not {type}. Enter the poison as an injury of its own.")
@@ -116,16 +116,16 @@ def injure(
         injury = Injury(
             entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day
         )
-        band, advice = tables.band(injury).name, tables.advice(injury)
-        injury.bleeding = tables.damage(injury).bleeds
+        band, advice = medical.band(injury).name, medical.advice(injury)
+        injury.bleeding = medical.damage(injury).bleeds
         hero.injuries.append(injury)
         play.begin(hero, str(injury.entry))
         hero.last_fall = injury.entry
         bleeding = ", BLEEDING" if injury.bleeding else ""
         text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"
         play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band)
-        needs = listed(map(str.title, tables.steps_left(injury)))
-        if tables.heals_by_rest(injury):
+        needs = listed(map(str.title, medical.steps_left(injury)))
+        if medical.heals_by_rest(injury):
             needs += ", or only rest"
         play.say(f"It needs {needs}. {advice}"[:-1], hero, "dim")
         if type == "blunt":

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from aftermath.engine.flow import PARTY_DICE
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.rules.heroes_bane import pools, stoppages
+from aftermath.rules.heroes_bane import pausing, pools
 from aftermath.rules.heroes_bane.medicine import injuries
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
 
@@ -54,14 +54,14 @@ def _scarring(play: BanePlay, hero: Hero, injury: Injury) -> str:
     if hero.max_morale == 1:
         return "the Morale cap stays 1"
     hero.scars += 1
-    stoppages.note(play, hero, "scarred")
+    pausing.note(play, hero, "scarred")
     hero.max_morale -= 1
     hero.morale = min(hero.morale, hero.max_morale)
     return f"Morale cap {hero.max_morale + 1} → {hero.max_morale}"
 
 
 def _collapse(play: BanePlay, hero: Hero, injury: Injury) -> str:
-    stoppages.pause(play, hero, "came near death: `cure` may save them.")
+    pausing.pause(play, hero, "came near death: `cure` may save them.")
     hero.last_fall = injury.entry
     return "NEAR DEATH, and the GM decides what follows"
 
@@ -112,4 +112,4 @@ def suffer(play: BanePlay, hero: Hero, injury: Injury, name: str, cause: str) ->
     if worse and name != "critical-collapse" and (play.keep_rolling or play.setting(PARTY_DICE) == "auto"):
         # With the tracker rolling, nothing else would halt for the GM to see it.
         advice = "`cure` ends it" if row.running else "`attend` helps their checks, and `mend` is magic"
-        stoppages.pause(play, hero, f"came down with {words(name).title()}: {advice}.")
+        pausing.pause(play, hero, f"came down with {words(name).title()}: {advice}.")

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import complications, injuries, tables
+from aftermath.rules.heroes_bane.medicine import complications, injuries, medical
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
@@ -77,7 +77,7 @@ def follow_failure(play: BanePlay, hero: Hero, injury: Injury, result: Result, c
     """A medical check or a Rest Check that fails by 4 or more."""
     if result.margin <= BAD_FAILURE:
         play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"{check} failed by {-result.margin}"))
-        if injury.type == "cold" and injury.part in tables.LIMBS:
+        if injury.type == "cold" and injury.part in medical.LIMBS:
             play.owe(Amputation(who=hero.id, injury=injury.entry))
 
 

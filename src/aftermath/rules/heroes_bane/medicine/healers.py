@@ -2,12 +2,12 @@
 
 from typing import Any, Self
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Offer
-from aftermath.engine.procedures import aid
 from aftermath.engine.rolls.checks import Check, Term
 from aftermath.engine.text import percent
 from aftermath.rules.heroes_bane import skills, sure
-from aftermath.rules.heroes_bane.medicine import failures, tables
+from aftermath.rules.heroes_bane.medicine import failures, medical
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
@@ -63,7 +63,7 @@ class Care(MedicalCheck):
     def owe(self, play: BanePlay) -> None:
         """The owed item names the step and gives the odds, so this line gives only the working."""
         check, patient = self.check(play), self.patient(play)
-        play.say(f"For {patient.name}: {check.working}, {tables.difficulty_name(check.target)}", patient)
+        play.say(f"For {patient.name}: {check.working}, {medical.difficulty_name(check.target)}", patient)
         play.owe(self)
 
 

@@ -2,15 +2,15 @@
 
 from math import ceil
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, Setting, command, offering
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
-from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
+from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 REST_CHECK_HOURS = Setting("rest-check-hours", Number(12, 24), "24", "Hours of rest for each Rest Check")
@@ -18,7 +18,7 @@ ATTENTION = {"advantage": "advantage on Rest Checks", "half-time": "each success
 
 
 def mending(hero: Hero) -> list[Injury]:
-    return [injury for injury in hero.injuries if tables.heals_by_rest(injury)]
+    return [injury for injury in hero.injuries if medical.heals_by_rest(injury)]
 
 
 def interval(play: BanePlay, injury: Injury) -> int:
@@ -41,7 +41,7 @@ def _stride(play: BanePlay, hero: Hero, injury: Injury, healed: int) -> int:
         return 1
     if injury.type == "radiation":
         # Attention can save only the days beyond its fewest.
-        spare = (tables.days_needed(play, injury) or 0) - play.setting(tables.RADIATION_DAYS)
+        spare = (medical.days_needed(play, injury) or 0) - play.setting(medical.RADIATION_DAYS)
         return 2 if healed < 2 * spare else 1
     return 2
 
@@ -57,11 +57,11 @@ class RestCheck(healers.Nursed):
     stakes = "A pass brings the injury nearer to healed. A bad failure sets it back."
 
     def needless(self, play: BanePlay, injury: Injury) -> str | None:
-        return None if tables.heals_by_rest(injury) else "it needs treatment first"
+        return None if medical.heals_by_rest(injury) else "it needs treatment first"
 
     def check(self, play: BanePlay) -> Check:
         hero, injury = self.injured(play)
-        sdl, note = tables.rest_sdl(injury), skills.offer_to_roll_on(play)
+        sdl, note = medical.rest_sdl(injury), skills.offer_to_roll_on(play)
         advantage = attention(play, hero) == "advantage"
         return self.medical_check(play, "Rest Check", "restoration", sdl, advantage=advantage, note=note)
 
@@ -70,7 +70,7 @@ class RestCheck(healers.Nursed):
         # Spent here, so that a check dropped with its roller is owed again.
         injury.rested = max(0, injury.rested - interval(play, injury))
         text = f"{hero.name}, Rest Check, {injury.label}: {result.working}"
-        needed = tables.days_needed(play, injury) or 0
+        needed = medical.days_needed(play, injury) or 0
         if result.passed:
             injury.healed = min(needed, injury.healed + _stride(play, hero, injury, injury.healed))
             play.say(f"{text}. Healing {injury.healed}/{needed}", hero, "good")
@@ -87,7 +87,7 @@ def rest_check(play: BanePlay, hero: Hero, injury: Injury) -> RestCheck:
 def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
     """The days of rest to expect at today's odds, with no new complication. None if no roll passes."""
     chance = rest_check(play, hero, injury).check(play).chance
-    needed, healed, successes = tables.days_needed(play, injury) or 0, injury.healed, 0
+    needed, healed, successes = medical.days_needed(play, injury) or 0, injury.healed, 0
     while healed < needed or not successes:
         healed += _stride(play, hero, injury, healed)
         successes += 1

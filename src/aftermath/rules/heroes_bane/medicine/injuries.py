@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from aftermath.engine import limits
+from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import Given, Option
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.holdings import Holdings
-from aftermath.engine.procedures import tags
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import Owed
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane import stoppages
-from aftermath.rules.heroes_bane.medicine import tables
+from aftermath.engine.time.durations import Length
+from aftermath.rules.heroes_bane import pausing
+from aftermath.rules.heroes_bane.medicine import medical
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, Memory, words
 
 MENDED = Happening("mended", "good", chronicle=True)
@@ -62,7 +62,7 @@ class AboutInjury(Owed):
 def most_urgent_first(injuries: Iterable[Injury]) -> list[Injury]:
     def urgency(injury: Injury) -> tuple[bool, bool, bool, int]:
         worsening = injury.type in ("acid", "lightning") and not injury.stable
-        return worsening, bool(tables.steps_left(injury)), not injury.stable, injury.severity
+        return worsening, bool(medical.steps_left(injury)), not injury.stable, injury.severity
 
     return sorted(injuries, key=urgency, reverse=True)
 
@@ -91,20 +91,20 @@ def guard(fits: Fits, lacking: str) -> Callable[[BanePlay, Given], None]:
 
 
 def set_severity(injury: Injury, severity: int) -> str:
-    before, injury.severity = injury.severity, max(1, min(tables.CATASTROPHIC, severity))
+    before, injury.severity = injury.severity, max(1, min(medical.CATASTROPHIC, severity))
     if injury.severity == before:
         return f"severity stays {before}"
-    alarm = ", CATASTROPHIC: it needs surgery" if injury.severity == tables.CATASTROPHIC else ""
+    alarm = ", CATASTROPHIC: it needs surgery" if injury.severity == medical.CATASTROPHIC else ""
     return f"severity {before} → {injury.severity}{alarm}"
 
 
 def review(play: BanePlay, hero: Hero, injury: Injury) -> None:
     """After any change: an injury with no step left is healing, and one whose clock is full is healed."""
-    if not tables.steps_left(injury):
+    if not medical.steps_left(injury):
         # A later rise in severity does not reopen its treatment.
-        injury.done = list(tables.STEPS)
+        injury.done = list(medical.STEPS)
         steady(hero, injury)
-    if tables.heals_by_rest(injury) and injury.healed >= (tables.days_needed(play, injury) or 0):
+    if medical.heals_by_rest(injury) and injury.healed >= (medical.days_needed(play, injury) or 0):
         heal(play, hero, injury)
 
 
@@ -129,14 +129,14 @@ def heal(play: BanePlay, hero: Hero, injury: Injury) -> None:
     suffered += map(words, injury.complications)
     after = f", after {listed(suffered)}" if suffered else ""
     hero.remember("Healed injuries", Memory(text=f"{injury.label},", since=injury.day, day=play.clock.day, after=after))
-    stoppages.note(play, hero, f"{injury.label} healed", about=injury.site)
+    pausing.note(play, hero, f"{injury.label} healed", about=injury.site)
     play.log(HEALED, hero, f"{hero.name} is healed of {injury.label}", entry=injury.entry)
     forget(play, hero, injury)
 
 
 def forget(play: BanePlay, hero: Hero, injury: Injury) -> None:
     hero.injuries.remove(injury)
-    if ended := [words(name).title() for name in injury.complications if name in tables.CURES]:
+    if ended := [words(name).title() for name in injury.complications if name in medical.CURES]:
         play.say(f"{hero.name}: {listed(ended)} {'end' if len(ended) > 1 else 'ends'} with the injury", hero, "good")
     for complication in injury.complications:
         lift_tag(hero, complication)

@@ -2,23 +2,24 @@
 
 from typing import Any
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid, pauses
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
+from aftermath.engine.time import pauses
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, healers, injuries, tables
+from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, healers, injuries, medical
 from aftermath.rules.heroes_bane.projects import gear
 from aftermath.rules.heroes_bane.sheet import BanePlay, Gear, Hero, Injury, words
 
 CURED = Happening("complication-cured", "good", chronicle=True)
-CURE_SDL = Setting("cure-sdl", tables.SDL, "4", "The SDL to cure a complication other than Sepsis")
+CURE_SDL = Setting("cure-sdl", medical.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
-_SDL = Option("sdl", tables.SDL, "Another SDL")
+_SDL = Option("sdl", medical.SDL, "Another SDL")
 
 
 class Antidote(healers.Care):
@@ -37,8 +38,8 @@ class Antidote(healers.Care):
 
     def check(self, play: BanePlay) -> Check:
         _, injury = self.injured(play)
-        sdl = (Term("SDL", self.sdl),) if self.sdl else tables.damage(injury).treat(play, injury)
-        return self.medical_check(play, "Antidote", tables.skills_for(injury, "treat")[0], sdl)
+        sdl = (Term("SDL", self.sdl),) if self.sdl else medical.damage(injury).treat(play, injury)
+        return self.medical_check(play, "Antidote", medical.skills_for(injury, "treat")[0], sdl)
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         patient, injury = self.injured(play)
@@ -116,7 +117,7 @@ class Cure(healers.Care):
         healer = self.roller(play)
         sdl = self.sdl or (ailments.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
         title = f"Cure {words(self.complication).title()}, {self.patient(play).name}, by {healer.name}"
-        return skills.check(healer, title, tables.CURES[self.complication], (Term("SDL", sdl),), public="Cure")
+        return skills.check(healer, title, medical.CURES[self.complication], (Term("SDL", sdl),), public="Cure")
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         patient, injury = self.injured(play)
@@ -131,7 +132,7 @@ class Cure(healers.Care):
 
 
 def curable(hero: Hero) -> list[str]:
-    return [name for name in tables.CURES if hero.suffers(name)]
+    return [name for name in medical.CURES if hero.suffers(name)]
 
 
 def cure_check(patient: Hero, name: str, sdl: int | None = None) -> Cure:
@@ -156,7 +157,7 @@ def _offer_complications(play: BanePlay, given: Given) -> Offer:
     ONE,
     Arg(
         "complication",
-        Word(tuple(tables.CURES)),
+        Word(tuple(medical.CURES)),
         "Complication",
         required=False,
         asked=True,

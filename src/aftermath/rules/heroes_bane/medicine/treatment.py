@@ -5,15 +5,15 @@ from typing import Any
 from aftermath.engine.declare.arguments import ONE, Given, Offer, Option, command
 from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import pauses, skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, percent, plural
+from aftermath.engine.time import pauses, skips
+from aftermath.engine.time.clock import spell_length
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, tables
+from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
 from aftermath.rules.heroes_bane.rest.nights import Nights
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
@@ -40,11 +40,11 @@ class StepCheck(healers.Care):
     order: Order
 
     def needless(self, play: BanePlay, injury: Injury) -> str | None:
-        return None if self.kind in tables.steps_left(injury) else "the injury no longer needs it"
+        return None if self.kind in medical.steps_left(injury) else "the injury no longer needs it"
 
     def check(self, play: BanePlay) -> Check:
         _, injury = self.injured(play)
-        sdl = (Term("SDL", self.order.sdl),) if self.order.sdl else tables.step_sdl(play, injury, self.kind)
+        sdl = (Term("SDL", self.order.sdl),) if self.order.sdl else medical.step_sdl(play, injury, self.kind)
         return self.medical_check(play, self.kind.title(), self.skill, sdl)
 
     def resolve(self, play: BanePlay, result: Result) -> None:
@@ -52,7 +52,7 @@ class StepCheck(healers.Care):
         text = f"{self.check(play).title}: {result.working}"
         injury.neglected = False
         injury.tendings += 1
-        needed = tables.skills_for(injury, self.kind)
+        needed = medical.skills_for(injury, self.kind)
         if not result.passed:
             text += ". Fails, and can be tried again"
             failures.fail_care(play, patient, injury, result, text, self.kind.title(), self.roller(play))
@@ -102,22 +102,22 @@ def _advance(injury: Injury, step: str) -> None:
 
 def _outlook(play: BanePlay, injury: Injury, done: str) -> str:
     now = f"Severity is now {injury.severity}. " if done == "surgery" else ""
-    if steps := tables.steps_left(injury):
+    if steps := medical.steps_left(injury):
         return f"{now}Next: {steps[0].title()}"
-    return f"{now}Healing begins: {plural(tables.days_needed(play, injury) or 0, 'day')} on the clock"
+    return f"{now}Healing begins: {plural(medical.days_needed(play, injury) or 0, 'day')} on the clock"
 
 
 def next_step(play: BanePlay, patient: Hero, injury: Injury, order: Order) -> StepCheck:
     """The check that tending it would owe. The screens forecast from this too."""
-    steps = tables.steps_left(injury)
+    steps = medical.steps_left(injury)
     step = order.step if order.step and order.step in steps else steps[0]
-    skill = order.skill or tables.skills_for(injury, step)[0]
+    skill = order.skill or medical.skills_for(injury, step)[0]
     item = _CHECKS[step](who=patient.id, about=patient.id, injury=injury.entry, skill=skill, order=order)
     return item.best(play) if order.by is None else item.by(play[order.by])
 
 
 def odds(check: Check) -> str:
-    return f"{check.working}, {tables.difficulty_name(check.target)} ({percent(check.chance or 0)})"
+    return f"{check.working}, {medical.difficulty_name(check.target)} ({percent(check.chance or 0)})"
 
 
 class Tending(Nights):
@@ -140,18 +140,18 @@ class Tending(Nights):
             return
         patient = play[self.patient]
         injury = patient.injury(self.injury)
-        if injury and tables.steps_left(injury):
+        if injury and medical.steps_left(injury):
             play.owe(next_step(play, patient, injury, self.order))
 
     def describe(self, play: BanePlay) -> str:
         return f"Tending {play[self.patient].name} until {play.clock.when(self.last_minute(play))}"
 
 
-_require_a_step = injuries.guard(tables.steps_left, "with a step left. What is healing needs `rest`")
+_require_a_step = injuries.guard(medical.steps_left, "with a step left. What is healing needs `rest`")
 
 
 def _untended(play: BanePlay, given: Given) -> Injury:
-    return injuries.choose(play, given["who"], given.get("injury"), tables.steps_left)
+    return injuries.choose(play, given["who"], given.get("injury"), medical.steps_left)
 
 
 def _offer_healers(play: BanePlay, given: Given) -> Offer:
@@ -162,7 +162,7 @@ def _offer_healers(play: BanePlay, given: Given) -> Offer:
 
 
 def _offer_steps(play: BanePlay, given: Given) -> Offer:
-    return Offer(choices=[(step, "") for step in tables.steps_left(_untended(play, given))])
+    return Offer(choices=[(step, "") for step in medical.steps_left(_untended(play, given))])
 
 
 @command(
@@ -170,11 +170,11 @@ def _offer_steps(play: BanePlay, given: Given) -> Offer:
     "Owe an injury's next step: Assess, Stabilize, Treat, Monitor or Surgery",
     ONE,
     Option("by", Who(many=False), "Healer", offer=_offer_healers),
-    injuries.which_injury(tables.steps_left),
+    injuries.which_injury(medical.steps_left),
     Option("step", Word(tuple(_CHECKS)), "A later step, leaving out those before it", offer=_offer_steps),
     Option("skip", YES_NO, "Leave this step out, with no check"),
     Option("skill", skills.SKILL, "Another skill", offer=lambda *_: Offer(choices=[(s, "") for s in skills.MEDICAL])),
-    Option("sdl", tables.SDL, "Another SDL, in place of the whole sum"),
+    Option("sdl", medical.SDL, "Another SDL, in place of the whole sum"),
     Option("for", DURATION, "Time that passes before the check"),
     topic="Medicine",
     key="t",
@@ -184,7 +184,7 @@ def _offer_steps(play: BanePlay, given: Given) -> Offer:
 )
 def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
     injury = _untended(play, {"who": who, **given})
-    steps = tables.steps_left(injury)
+    steps = medical.steps_left(injury)
     if given.get("step", steps[0]) not in steps:
         raise Refusal(f"{who.name}, {injury.label}, needs no {given['step']}. It needs {listed(steps)}.")
     skill = skills.named(play, given["skill"]) if "skill" in given else None

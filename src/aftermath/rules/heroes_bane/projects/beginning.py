@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import ONE, Arg, Command, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import Number, Word, pick
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import sentence
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import crafting, gear, knowledge, pace, tables, terms
-from aftermath.rules.heroes_bane.projects.tables import Listed
+from aftermath.rules.heroes_bane.projects import crafting, gear, kinds, knowledge, pace, terms
+from aftermath.rules.heroes_bane.projects.kinds import Listed
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 from aftermath.rules.heroes_bane.tiers import THING
 
@@ -106,7 +106,7 @@ _OWNER = Option("owner", Who(many=False), "Whose item it is")
     *terms.factor_options(asked=("complexity", "quality")),
     terms.ASK_EVERY,
     *terms.OTHERS,
-    Option("kind", Word(tables.MAKING_KINDS), "Its kind, for how it fails"),
+    Option("kind", Word(kinds.MAKING_KINDS), "Its kind, for how it fails"),
     Option("durability", Number(1), "Durability once made"),
     terms.POTENCY,
     key="c",
@@ -119,7 +119,7 @@ def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: A
 @_beginning(
     "brew",
     "Begin a medicine, an antidote or a poison from the book's list",
-    Arg("item", _list(tables.ALCHEMY), "What is brewed"),
+    Arg("item", _list(kinds.ALCHEMY), "What is brewed"),
     *_TERMS,
     _skill(*_BREWING),
     Option("scale", terms.SCALE, "Scale, if more than quick"),
@@ -128,7 +128,7 @@ def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: A
     key="b",
 )
 def brew(play: BanePlay, who: Hero, item: str, name: str = "", **given: Any) -> None:
-    project = _listed(play, name or sentence(words(item)), tables.ALCHEMY[item])
+    project = _listed(play, name or sentence(words(item)), kinds.ALCHEMY[item])
     # By the book's DC, whatever the GM's own makes of the work.
     project.potency = gear.potency(project)
     _begin(play, who, project, given, _BREWING)
@@ -148,7 +148,7 @@ def _offer_items(play: BanePlay, given: Given) -> Offer:
     "repair",
     "Begin a field repair, a proper repair or a restoration",
     Arg("item", THING, "Item", offer=_offer_items),
-    Arg("job", _list(tables.REPAIRS), "The job"),
+    Arg("job", _list(kinds.REPAIRS), "The job"),
     Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_mending),
     *_TERMS,
     _OWNER,
@@ -160,8 +160,8 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     crafts = [made_with] if made_with else skills.crafts(who)
     if not crafts and "skill" not in given:
         raise Refusal(f"{who.name} has no crafting skill. Say which mends {item}, as in skill=smithing.")
-    row = tables.REPAIRS[job]
-    project = _listed(play, f"{item} ({tables.KINDS[row.kind].title})", row)
+    row = kinds.REPAIRS[job]
+    project = _listed(play, f"{item} ({kinds.KINDS[row.kind].title})", row)
     project.mends, project.owner = item, holder.id
     _begin(play, who, project, given, crafts)
     if not any(each.name == item and each.maximum for each in holder.gear):
@@ -172,10 +172,10 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     "tame",
     "Begin training a mount or a pet",
     Arg("animal", THING, "Animal"),
-    Arg("goal", Word({goal: f"DC {dc}" for goal, dc in tables.ANIMAL_GOALS.items()}), "Goal"),
+    Arg("goal", Word({goal: f"DC {dc}" for goal, dc in kinds.ANIMAL_GOALS.items()}), "Goal"),
     Option(
         "level",
-        Word({level: f"{needed} progress" for level, needed in tables.ANIMAL_LEVELS.items()}),
+        Word({level: f"{needed} progress" for level, needed in kinds.ANIMAL_LEVELS.items()}),
         "Training level",
         asked=True,
         offer=offering("simple"),
@@ -185,7 +185,7 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     key="O",
 )
 def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
-    row = Listed("animal", tables.ANIMAL_GOALS[goal], tables.ANIMAL_LEVELS[level])
+    row = Listed("animal", kinds.ANIMAL_GOALS[goal], kinds.ANIMAL_LEVELS[level])
     project = _listed(play, f"{animal} ({words(goal)})", row)
     project.mends, project.owner, project.adds = animal, who.id, words(goal)
     _begin(play, who, project, given, _TAMING)
@@ -195,7 +195,7 @@ def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple
     "enchant",
     "Begin enchanting an item that exists. To forge one enchanted, use craft with enchantment=",
     Arg("item", THING, "Item"),
-    Arg("tier", _list(tables.ENCHANTMENTS), "Tier"),
+    Arg("tier", _list(kinds.ENCHANTMENTS), "Tier"),
     *_TERMS,
     _skill("enchanting"),
     _OWNER,
@@ -203,6 +203,6 @@ def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple
 )
 def enchant(play: BanePlay, who: Hero, item: str, tier: str, owner: Hero | None = None, **given: Any) -> None:
     holder = owner or next((hero for hero in [who, *play.cast.at(who.place)] if gear.find(hero, item)), who)
-    project = _listed(play, f"{item} ({tier} enchantment)", tables.ENCHANTMENTS[tier])
+    project = _listed(play, f"{item} ({tier} enchantment)", kinds.ENCHANTMENTS[tier])
     project.mends, project.owner, project.adds = item, holder.id, f"{tier} enchantment"
     _begin(play, who, project, given, ["enchanting"])

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, pick
 from aftermath.engine.declare.who import ANYONE, Who
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed

@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Option, command, offering
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, YES_NO, Number
-from aftermath.engine.procedures import aid, pauses, skips
 from aftermath.engine.refusal import NothingToChange, Refusal
-from aftermath.engine.state.clock import DAY, spell_length
 from aftermath.engine.text import listed
+from aftermath.engine.time import pauses, skips
+from aftermath.engine.time.clock import DAY, spell_length
+from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.projects import crafting, factors, gear, pace, terms, working
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words

@@ -4,14 +4,14 @@ from math import ceil
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
-from aftermath.engine.procedures import pauses
 from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
-from aftermath.engine.state.clock import spell_length
+from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.text import percent, plural, quote, sentence
-from aftermath.rules.heroes_bane import skills, stoppages
-from aftermath.rules.heroes_bane.projects import factors, gear, pace, tables
+from aftermath.engine.time import pauses
+from aftermath.engine.time.clock import spell_length
+from aftermath.rules.heroes_bane import pausing, skills
+from aftermath.rules.heroes_bane.projects import factors, gear, kinds, pace
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Memory, Project
 
 BEGUN = Happening("project-begun", "accent", chronicle=True)
@@ -26,8 +26,8 @@ FINISHED = Happening(
 )
 
 _BEGUN_BY = {
-    **dict.fromkeys(tables.BREW_KINDS, "brew"),
-    **dict.fromkeys(tables.REPAIR_KINDS, "repair"),
+    **dict.fromkeys(kinds.BREW_KINDS, "brew"),
+    **dict.fromkeys(kinds.REPAIR_KINDS, "repair"),
     "animal": "tame",
     "enchantment": "enchant",
 }
@@ -120,9 +120,9 @@ class ProjectCheck(AboutProject, OwedCheck):
         project.put_in = 0
         text = f"{hero.name}, {project.name}: {result.working}"
         if result.passed:
-            _succeed(play, hero, project, result.margin >= tables.EXCELLENT, text)
+            _succeed(play, hero, project, result.margin >= kinds.EXCELLENT, text)
         else:
-            _fail(play, hero, project, tables.failure(result), text)
+            _fail(play, hero, project, kinds.failure(result), text)
         if result.throw and result.throw.natural == skills.D12.highest:
             gives = "an opportunity for exceptional craftsmanship, as the GM sees fit"
             short = "even that falls short, so `revise` the terms"
@@ -145,34 +145,34 @@ def _succeed(play: BanePlay, hero: Hero, project: Project, excellent: bool, text
 
 def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> None:
     forged_enchanted = project.kind == "craft" and project.factors.get("enchantment", "none") != "none"
-    kind = tables.KINDS["enchantment" if forged_enchanted else project.kind]
+    kind = kinds.KINDS["enchantment" if forged_enchanted else project.kind]
     failure = kind.failures[row]
     project.setback = failure.text
     changes = _mar(play, project, failure, row)
-    text += f". {tables.FAILURES[row].title()} failure: {', '.join([failure.text, *changes])}"
-    grave = tables.FAILURES[row] in ("major", "critical")
+    text += f". {kinds.FAILURES[row].title()} failure: {', '.join([failure.text, *changes])}"
+    grave = kinds.FAILURES[row] in ("major", "critical")
     if grave:
         play.log(TURNED, hero, text, entry=project.entry, tone="danger")
     else:
         play.say(text, hero, "warn")
-    if tables.FAILURES[row] in kind.risky:
-        injure = f"injure {quote(hero.name)} {tables.MISHAP_SEVERITY} {kind.injury}"
+    if kinds.FAILURES[row] in kind.risky:
+        injure = f"injure {quote(hero.name)} {kinds.MISHAP_SEVERITY} {kind.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
     if grave and pace.interval(play, project):
         project.paced, project.every = False, None
         play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
     if grave:
         what = f"wrecked {project.name}" if failure.ruins else f"failed badly at {project.name}"
-        stoppages.work_stops(play, hero, what, "`schedule` sets it going again, or `abandon` it")
+        pausing.work_stops(play, hero, what, "`schedule` sets it going again, or `abandon` it")
     elif project.paced and not check(play, hero, project).chance:
         stall(play, hero, project)
 
 
 def stall(play: BanePlay, hero: Hero, project: Project) -> None:
-    stoppages.work_stops(play, hero, f"got stuck on {project.name}", "no roll can pass, so `revise` it")
+    pausing.work_stops(play, hero, f"got stuck on {project.name}", "no roll can pass, so `revise` it")
 
 
-def _mar(play: BanePlay, project: Project, failure: tables.Failure, row: int) -> list[str]:
+def _mar(play: BanePlay, project: Project, failure: kinds.Failure, row: int) -> list[str]:
     """Leave what a failure leaves, and word each change."""
     changes = []
     if failure.flaw and failure.flaw not in project.flaws:
@@ -180,16 +180,16 @@ def _mar(play: BanePlay, project: Project, failure: tables.Failure, row: int) ->
     if failure.ruins and project.progress:
         changes.append(f"progress {project.progress} → 0")
         project.progress = project.finer = 0
-    if project.kind in tables.REPAIR_KINDS:
+    if project.kind in kinds.REPAIR_KINDS:
         item, broken = gear.worked_on(play, project), failure.ruins
         if item and item.maximum:
             whole = item.durability > 0
             changes.append(gear.botched(play, item, row))
             broken = broken or (whole and not item.durability)
-        wreck = tables.REPAIRS["proper-near-destruction"]
+        wreck = kinds.REPAIRS["proper-near-destruction"]
         if broken and project.kind != "restoration" and (project.listed or 0) < wreck.dc:
             project.kind, project.listed = wreck.kind, wreck.dc
-            project.name = f"{project.mends} ({tables.KINDS[wreck.kind].title})"
+            project.name = f"{project.mends} ({kinds.KINDS[wreck.kind].title})"
             changes.append(f"and the job is now a near destruction, DC {factors.dc(project)}")
     return changes
 
@@ -225,7 +225,7 @@ def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.projects.remove(project)
     item = gear.made(play, hero, project)
     notes = gear.qualities(project)
-    if item and project.kind in tables.REPAIR_KINDS and item.maximum:
+    if item and project.kind in kinds.REPAIR_KINDS and item.maximum:
         notes.append(gear.repaired(item, project))
     elif project.durability:
         notes.append(f"durability {project.durability}")
@@ -235,6 +235,6 @@ def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.remember("Finished work", Memory(text=f"{result},", day=play.clock.day))
     flaws = f" ({', '.join(project.flaws)})" if project.flaws else ""
     again = _BEGUN_BY.get(project.kind, "craft")
-    stoppages.work_stops(play, hero, f"finished {project.name}{flaws}", f"`{again}` begins another")
+    pausing.work_stops(play, hero, f"finished {project.name}{flaws}", f"`{again}` begins another")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
-    play.log(FINISHED, hero, text, entry=project.entry, what=tables.KINDS[project.kind].title)
+    play.log(FINISHED, hero, text, entry=project.entry, what=kinds.KINDS[project.kind].title)

@@ -5,7 +5,7 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Level, Number, Pool, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, unnumbered
-from aftermath.rules.heroes_bane.projects import factors, tables
+from aftermath.rules.heroes_bane.projects import factors, kinds
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
 from aftermath.rules.heroes_bane.tiers import THING
 
@@ -47,19 +47,19 @@ def qualities(project: Project) -> list[str]:
 def potency(project: Project) -> int:
     """As given, or 1 for each 2 of a listed DC above 10. Bonus quality adds to it, and a weak brew has 1 less."""
     usual = project.potency or max(1, ((project.listed or 0) - factors.BASE_DC) // 2)
-    usual = min(usual + project.finer, tables.MOST_POTENCY)
-    return max(1, usual - 1) if tables.WEAK in project.flaws else usual
+    usual = min(usual + project.finer, kinds.MOST_POTENCY)
+    return max(1, usual - 1) if kinds.WEAK in project.flaws else usual
 
 
 def made(play: BanePlay, hero: Hero, project: Project) -> Gear | None:
     """The thing that a finished project leaves, if any is tracked."""
-    if project.kind in tables.REPAIR_KINDS:
+    if project.kind in kinds.REPAIR_KINDS:
         return mark(play, hero, project, []) if project.flaws else worked_on(play, project)
     item = mark(play, hero, project, [*filter(None, [project.adds]), *qualities(project)])
     if item and not project.mends:
         item.kind, item.skill = project.kind, project.skill
         item.durability = item.maximum = project.durability or 0
-        item.potency = potency(project) if project.kind in tables.BREW_KINDS else None
+        item.potency = potency(project) if project.kind in kinds.BREW_KINDS else None
     return item
 
 
@@ -90,7 +90,7 @@ def repaired(gear: Gear, project: Project) -> str:
 
 def botched(play: BanePlay, gear: Gear, row: int) -> str:
     loss = play.setting(REPAIR_LOSS)
-    match tables.FAILURES[row]:
+    match kinds.FAILURES[row]:
         case "minor":
             # One patch is all that failures can give.
             gained, gear.patched = int(not gear.patched), True

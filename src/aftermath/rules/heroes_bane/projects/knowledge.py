@@ -8,7 +8,7 @@ from aftermath.engine.declare.values import Number
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed, slug
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import factors, tables
+from aftermath.rules.heroes_bane.projects import factors, kinds
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
 from aftermath.rules.heroes_bane.tiers import THING
 
@@ -29,17 +29,17 @@ def _same(one: str, other: str) -> bool:
 
 def _makes(project: Project, thing: str) -> bool:
     """A Winter sword is a sword, and a Sword rack is not. A listed brew goes by its whole name."""
-    if project.kind not in tables.MAKING_KINDS:
+    if project.kind not in kinds.MAKING_KINDS:
         return False
     name = slug(project.name).split("-")
-    starts = range(1 if project.kind in tables.BREW_KINDS else len(name))
+    starts = range(1 if project.kind in kinds.BREW_KINDS else len(name))
     return any(_same("-".join(name[start:]), thing) for start in starts)
 
 
 def _kinds(subject: str) -> list[str]:
     if _same(subject, "repair"):
-        return list(tables.REPAIR_KINDS)
-    return [name for name, kind in tables.KINDS.items() if _same(subject, name) or _same(subject, kind.title)]
+        return list(kinds.REPAIR_KINDS)
+    return [name for name, kind in kinds.KINDS.items() if _same(subject, name) or _same(subject, kind.title)]
 
 
 def _covers(project: Project, subject: str) -> bool:
@@ -50,7 +50,7 @@ def _covers(project: Project, subject: str) -> bool:
 
 def _scope(hero: Hero, subject: str) -> str:
     known = dict.fromkeys([*skills.COMMON, *hero.skills])
-    covered = [f"every {tables.KINDS[kind].title} project" for kind in _kinds(subject)]
+    covered = [f"every {kinds.KINDS[kind].title} project" for kind in _kinds(subject)]
     covered += [f"every project that uses {skills.label(skill)}" for skill in known if _same(skill, subject)]
     return listed(covered) or f"every project with {subject} in its name"
 

@@ -2,7 +2,7 @@
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO
-from aftermath.rules.heroes_bane.projects import tables
+from aftermath.rules.heroes_bane.projects import kinds
 from aftermath.rules.heroes_bane.sheet import BanePlay, Project
 
 PROJECT_TIME = Setting("project-time", YES_NO, "yes", "A project's checks take time, by its scale and pace")
@@ -11,8 +11,8 @@ PROJECT_TIME = Setting("project-time", YES_NO, "yes", "A project's checks take t
 def check_time(play: BanePlay, project: Project) -> int:
     if not play.setting(PROJECT_TIME):
         return 0
-    minutes = tables.SCALE_MINUTES[project.scale] if project.scale else tables.KINDS[project.kind].minutes
-    return int(minutes * tables.PACES[project.factors.get("pace", "standard")])
+    minutes = kinds.SCALE_MINUTES[project.scale] if project.scale else kinds.KINDS[project.kind].minutes
+    return int(minutes * kinds.PACES[project.factors.get("pace", "standard")])
 
 
 def interval(play: BanePlay, project: Project) -> int:

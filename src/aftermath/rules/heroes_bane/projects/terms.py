@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from aftermath.engine.declare.arguments import Given, Option, offering
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, YES_NO, Either, Number, Word
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import knowledge, tables
+from aftermath.rules.heroes_bane.projects import kinds, knowledge
 from aftermath.rules.heroes_bane.projects.factors import FACTORS, SCALES
 from aftermath.rules.heroes_bane.sheet import BanePlay, Project
 from aftermath.rules.heroes_bane.tiers import Tier
@@ -26,7 +26,7 @@ EVERY = Option(
 ASK_EVERY = replace(
     EVERY, asked=True, offer=offering(hint="Enter for as often as its pace allows, a duration, or never.")
 )
-POTENCY = Option("potency", Number(1, tables.MOST_POTENCY), "Potency once brewed")
+POTENCY = Option("potency", Number(1, kinds.MOST_POTENCY), "Potency once brewed")
 OTHERS = (
     Option("recipe", _RECIPE, "Complexity that a recipe takes off", offer=offering("2")),
     Option("specialized", YES_NO, "A specialization applies: +2", offer=offering("yes")),

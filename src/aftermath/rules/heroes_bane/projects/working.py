@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Self
 
-from aftermath.engine.declare.signs import Sign
-from aftermath.engine.procedures import aid
-from aftermath.engine.state.timers import Recurring
+from aftermath.engine.characters import aid
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane.projects import crafting, pace
 from aftermath.rules.heroes_bane.rest.nights import Nights
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project

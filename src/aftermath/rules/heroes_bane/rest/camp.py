@@ -3,15 +3,15 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Supply
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, offering
-from aftermath.engine.declare.camping import NONE, PLENTY, CampOption, Supply
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, YES_NO, Choices, Either, Number, Value
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane.rest import tables
-from aftermath.rules.heroes_bane.rest.tables import LEAST_SLEEP, Conditions
+from aftermath.engine.time.durations import Length
+from aftermath.rules.heroes_bane.rest import benefits
+from aftermath.rules.heroes_bane.rest.benefits import LEAST_SLEEP, Conditions
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
@@ -32,7 +32,7 @@ _SUPPLIES = ("food", "water")
 
 
 def tier(table: str) -> Tier:
-    rows = tables.TIERS[table]
+    rows = benefits.TIERS[table]
     return Tier({name: str(effect) for name, effect in rows.items()}, {"blessed": "pure"} if "pure" in rows else {})
 
 
@@ -64,7 +64,7 @@ class _Provision(Value[str | Length]):
 
 
 def _supply(name: str) -> Supply:
-    hint = f"{listed(tables.TIERS[name], 'or')}; or how long it lasts, as in 6d; or plenty, or none."
+    hint = f"{listed(benefits.TIERS[name], 'or')}; or how long it lasts, as in 6d; or plenty, or none."
     reads = Either(_Provision(tier(name)), (PLENTY, NONE, "no"))
     return Supply(name, reads, f"{name.title()}: its tier, or how long it lasts", offer=offering(hint=hint))
 
@@ -81,7 +81,7 @@ OPTIONS = (
         "entertainment",
         Either(tier("entertainment"), ("no",)),
         "Entertainment",
-        offer=offering(hint=f"{listed(tables.ENTERTAINMENT, 'or')}; or no."),
+        offer=offering(hint=f"{listed(benefits.ENTERTAINMENT, 'or')}; or no."),
     ),
     *map(_flag, FLAGS),
     CampOption("modifier", MODIFIER, "Any other modifier, to both pools"),
@@ -89,7 +89,7 @@ OPTIONS = (
 
 
 def require_nap_or_sleep(play: BanePlay, given: Given) -> None:
-    if given.get("sleep") and given.get("nap") and not play.setting(tables.NAP_WITH_SLEEP):
+    if given.get("sleep") and given.get("nap") and not play.setting(benefits.NAP_WITH_SLEEP):
         raise Refusal("A rest holds a nap or sleep, not both. Keep one, or type rule nap-with-sleep=yes.")
 
 
@@ -99,7 +99,7 @@ def follow(play: BanePlay, campers: list[Hero], given: Given) -> None:
         if given.get("modifier") == 0:
             del hero.camp["modifier"]
         for supply in list(hero.lacking):
-            served = given.get(supply) in (*tables.TIERS[supply], "no")
+            served = given.get(supply) in (*benefits.TIERS[supply], "no")
             if served or (given.get("hungry") is False and supply not in given):
                 hero.lacking.remove(supply)
     if given.get("watch"):
@@ -114,7 +114,7 @@ def _has_the_watch(play: BanePlay, hero: Hero, minutes: int, ends: int) -> bool:
     """In a Full Rest, those who share a watch have had enough other nights."""
     watchers = [each for each in play.cast.those(_keeps_watch) if each.place == hero.place]
     ids = sorted(each.id for each in watchers if not aid.unable(play, each))
-    if hero.id not in ids or minutes < LEAST_SLEEP or (minutes >= tables.FULL and len(ids) > 1):
+    if hero.id not in ids or minutes < LEAST_SLEEP or (minutes >= benefits.FULL and len(ids) > 1):
         return False
     return ids[play.clock.day_at(ends) % len(ids)] == hero.id
 
@@ -135,9 +135,9 @@ def conditions(
         flags.append("hungry")
     if "watch" in standing and "poor-sleep" not in overruled and _has_the_watch(play, hero, minutes, ends):
         flags.append("poor-sleep")
-    if {"sleep", "nap"} <= set(flags) and not play.setting(tables.NAP_WITH_SLEEP):
+    if {"sleep", "nap"} <= set(flags) and not play.setting(benefits.NAP_WITH_SLEEP):
         dropped = "sleep" if "nap" in told.flags or minutes < LEAST_SLEEP else "nap"
         flags = [flag for flag in flags if flag != dropped]
-    tiers = {table: standing[table] for table in tables.TIERS if table in standing and table not in lacking}
+    tiers = {table: standing[table] for table in benefits.TIERS if table in standing and table not in lacking}
     modifier = told.modifier + int(standing.get("modifier", 0))
     return Conditions(tiers=tiers | told.tiers, flags=list(dict.fromkeys(flags)), modifier=modifier)

@@ -2,21 +2,22 @@
 
 from typing import Any
 
+from aftermath.engine.camp.nights import NIGHT
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid, skips
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import DAY, YEAR, spell_length
-from aftermath.engine.state.nights import NIGHT
 from aftermath.engine.text import listed, quote
+from aftermath.engine.time import skips
+from aftermath.engine.time.clock import DAY, YEAR, spell_length
 from aftermath.rules.heroes_bane import pools
 from aftermath.rules.heroes_bane.medicine import healing
-from aftermath.rules.heroes_bane.medicine.tables import damage, heals_by_rest
+from aftermath.rules.heroes_bane.medicine.medical import damage, heals_by_rest
 from aftermath.rules.heroes_bane.projects import pace
-from aftermath.rules.heroes_bane.rest import camp, tables
+from aftermath.rules.heroes_bane.rest import benefits, camp
+from aftermath.rules.heroes_bane.rest.benefits import REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.rest.resting import Rest
-from aftermath.rules.heroes_bane.rest.tables import REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
 
 _TYPE = Word(
@@ -41,7 +42,7 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
     "rest",
     "Rest, while training and scheduled work go on in the same days",
     Arg("type", _TYPE, "Which rest", offer=offering("short")),
-    *(Option(table, camp.tier(table), table.title()) for table in tables.TIERS),
+    *(Option(table, camp.tier(table), table.title()) for table in benefits.TIERS),
     *(
         Option(flag, YES_NO, text, offer=offering("yes"), aliases=camp.ALIASES.get(flag, ()))
         for flag, text in camp.FLAGS.items()
@@ -62,7 +63,7 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
 def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any) -> None:
     resters = who or play.cast.in_play
     conditions = Conditions(
-        tiers={table: given[table] for table in tables.TIERS if table in given},
+        tiers={table: given[table] for table in benefits.TIERS if table in given},
         flags=[flag for flag in camp.FLAGS if given.get(flag.replace("-", "_"))],
         modifier=given.get("modifier", 0),
     )
@@ -73,7 +74,7 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
     sleeps = given.get("sleep", not given.get("nap") and any("sleep" in hero.camp for hero in who or play.cast.here))
     until_healed = type == "recovery" and "for" not in given and any(map(healing.mending, resters))
     minutes = YEAR if until_healed else _length(type, given, sleeps)
-    kind = tables.earned(minutes)
+    kind = benefits.earned(minutes)
     if kind is None:
         raise Refusal("The shortest rest is a Respite of 5 minutes. Type for=5m or more.")
     own_flags: dict[int, list[str]] = {}
@@ -92,7 +93,7 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
         nights_to=play.clock.now,
         own_flags=own_flags,
         pool=given.get("pool"),
-        bonuses=given.get("bonuses", play.setting(tables.REST_BONUSES)),
+        bonuses=given.get("bonuses", play.setting(benefits.REST_BONUSES)),
         had={hero.id: 0 for hero in resters},
         counted=play.clock.now,
     )
@@ -125,8 +126,8 @@ def _length(type: str, given: Given, sleeps: bool) -> int:
 def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:
     """The totals come first, since a small screen may cut the working short."""
     minutes = 0 if rest.until_healed else rest.ends - rest.began
-    counted = tables.counted(play, kind, conditions, rest.ends - rest.began)
-    sums = {pool: tables.regained(play, kind, counted, pool, minutes) for pool in POOLS}
+    counted = benefits.counted(play, kind, conditions, rest.ends - rest.began)
+    sums = {pool: benefits.regained(play, kind, counted, pool, minutes) for pool in POOLS}
 
     def spelled(pool: str, title: str = "") -> str:
         total, title = sums[pool], title or pool.title()
@@ -164,8 +165,8 @@ def _warnings(play: BanePlay, rest: Rest, named: str) -> list[str]:
     slowed = [hero.name for hero in resters if any(damage(injury).slows for injury in hero.injuries)]
     unscheduled = _unscheduled(play)
     flags = {*rest.conditions.flags, *(flag for theirs in rest.own_flags.values() for flag in theirs)}
-    slept = "sleep" in flags and rest.ends - rest.began >= tables.LEAST_SLEEP
-    bare = kind == "respite" and not play.setting(tables.RESPITE_MODIFIERS)
+    slept = "sleep" in flags and rest.ends - rest.began >= benefits.LEAST_SLEEP
+    bare = kind == "respite" and not play.setting(benefits.RESPITE_MODIFIERS)
     warnings = {
         unscheduled: bool(unscheduled) and rest.ends - rest.began >= DAY,
         "If healing takes under 7 days, it restores only what a shorter rest does": rest.until_healed,

@@ -3,12 +3,13 @@
 from math import ceil
 from typing import NamedTuple
 
-from aftermath.engine.procedures import camps, tolls
-from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.nights import NIGHT
+from aftermath.engine.camp import camps
+from aftermath.engine.camp.nights import NIGHT
+from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.time.clock import DAY
 from aftermath.rules.heroes_bane.medicine import healing
-from aftermath.rules.heroes_bane.medicine.tables import heals_by_rest
-from aftermath.rules.heroes_bane.rest import nights, resting, tables
+from aftermath.rules.heroes_bane.medicine.medical import heals_by_rest
+from aftermath.rules.heroes_bane.rest import benefits, nights, resting
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
 # How many days it looks ahead for the one on which their Vigor is full.
@@ -33,7 +34,7 @@ def _payments(play: BanePlay, hero: Hero, rest: resting.Rest | None, last: int) 
     if rest:
         start, ends = now - rest.rested(play, hero), min(last, rest.last_minute(play))
         payments += [(at, at - start) for at in range(start + DAY, ends + 1, DAY) if at > now]
-        if tables.earned(ends - start) in ("respite", "short"):
+        if benefits.earned(ends - start) in ("respite", "short"):
             payments.append((ends, ends - start))
         now = max(now, ends)
     dawns = range(nights.dawn_after(play, now), last + 1, DAY)
@@ -42,7 +43,7 @@ def _payments(play: BanePlay, hero: Hero, rest: resting.Rest | None, last: int) 
 
 def forecast(play: BanePlay, hero: Hero, days: int) -> Recovery:
     clock, rest = play.clock, _rest_of(play, hero)
-    harms, taken = tolls.of(play, hero), 0
+    harms, taken = damage_to_come.of(play, hero), 0
     if not all(toll.is_certain for toll in harms):
         return Recovery({}, None)
     whole_toll = sum(toll.whole for toll in harms)
@@ -60,11 +61,13 @@ def forecast(play: BanePlay, hero: Hero, days: int) -> Recovery:
         then = hero.model_copy(update={"lacking": [*hero.lacking, *gone], "vigor": level})
         before, level = level, max(0, level - fevers)
         if rest and rested:
-            kind, conditions = tables.earned(rested) or "respite", rest.conditions_of(play, then, rested)
+            kind, conditions = benefits.earned(rested) or "respite", rest.conditions_of(play, then, rested)
             fed = rest.fed_for.get(hero.id, min((supplies[supply] or 0 for supply in gone), default=0) - (at - rested))
-            gain = tables.regained(play, kind, conditions, "vigor", rested, hero.max_vigor - level, max(0, fed)).amount
+            gain = benefits.regained(
+                play, kind, conditions, "vigor", rested, hero.max_vigor - level, max(0, fed)
+            ).amount
         else:
-            gain = tables.regained(play, "short", nights.conditions(play, then, at), "vigor", DAY).amount
+            gain = benefits.regained(play, "short", nights.conditions(play, then, at), "vigor", DAY).amount
         level = max(0, min(hero.max_vigor, level + gain))
         stuck = rested is None and level <= before and "watch" not in hero.camp and taken == whole_toll
         if min(before, level) < hero.max_vigor and day <= clock.day + days:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Self
 
-from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.nights import DAWN, NIGHT
-from aftermath.engine.state.skip import Skip
+from aftermath.engine.camp.nights import DAWN, NIGHT
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.skip import Skip
 from aftermath.rules.heroes_bane import madness
 from aftermath.rules.heroes_bane.medicine import healing
-from aftermath.rules.heroes_bane.rest import camp, recovery, tables
-from aftermath.rules.heroes_bane.rest.tables import Conditions
+from aftermath.rules.heroes_bane.rest import benefits, camp, recovery
+from aftermath.rules.heroes_bane.rest.benefits import Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
 
 _ASLEEP = Conditions(flags=["sleep"])
@@ -74,7 +74,7 @@ class Nights(Skip):
 
     def _wake(self, play: BanePlay) -> None:
         minutes = min(play.clock.now, self.ends) - self.began
-        if self.one_sleep and tables.earned(minutes) == "short":
+        if self.one_sleep and benefits.earned(minutes) == "short":
             _sleep(play, lambda hero: True, self.began + minutes, min(minutes, NIGHT), minutes)
         self.one_sleep = False
 
@@ -89,7 +89,7 @@ class Nights(Skip):
 
 
 def conditions(play: BanePlay, hero: Hero, ends: int, minutes: int = NIGHT) -> Conditions:
-    return tables.counted(play, "short", camp.conditions(play, hero, minutes, ends, _ASLEEP), minutes)
+    return benefits.counted(play, "short", camp.conditions(play, hero, minutes, ends, _ASLEEP), minutes)
 
 
 def _sleep(play: BanePlay, sleeps: Callable[[Hero], bool], ends: int, minutes: int, span: int) -> None:
@@ -97,10 +97,10 @@ def _sleep(play: BanePlay, sleeps: Callable[[Hero], bool], ends: int, minutes: i
 
     The gains of a long skip's nights are left to its account.
     """
-    bonuses = play.setting(tables.REST_BONUSES)
+    bonuses = play.setting(benefits.REST_BONUSES)
     for hero in filter(sleeps, play.cast.in_play if bonuses else play.cast.those(recovery.may_change)):
         theirs = conditions(play, hero, ends, minutes)
-        amounts = {pool: tables.regained(play, "short", theirs, pool, span).amount for pool in POOLS}
+        amounts = {pool: benefits.regained(play, "short", theirs, pool, span).amount for pool in POOLS}
         title = "a night's sleep" if "sleep" in theirs.flags else "a broken night"
         recovery.restore(play, hero, title, amounts, quiet=span >= DAY)
         recovery.leave_tags(play, hero, "short", theirs, bonuses)

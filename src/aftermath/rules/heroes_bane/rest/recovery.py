@@ -1,10 +1,10 @@
 """What any rest or night leaves behind: the pools, and the tags."""
 
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.time.clock import DAY
 from aftermath.rules.heroes_bane import pools
 from aftermath.rules.heroes_bane.medicine import injuries
 from aftermath.rules.heroes_bane.rest import camp
-from aftermath.rules.heroes_bane.rest.tables import REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.rest.benefits import REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection
 
-from aftermath.engine.state.clock import DAY, spell_length
-from aftermath.engine.state.nights import NIGHT
+from aftermath.engine.camp.nights import NIGHT
+from aftermath.engine.time.clock import DAY, spell_length
 from aftermath.rules.heroes_bane import madness
 from aftermath.rules.heroes_bane.medicine import healing
-from aftermath.rules.heroes_bane.rest import camp, recovery, tables
+from aftermath.rules.heroes_bane.rest import benefits, camp, recovery
+from aftermath.rules.heroes_bane.rest.benefits import FULL, LEAST_SLEEP, REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.rest.nights import Nights, dawn_after
-from aftermath.rules.heroes_bane.rest.tables import FULL, LEAST_SLEEP, REST_TYPES, Conditions
 from aftermath.rules.heroes_bane.sheet import POOLS, TAGS, BanePlay, Hero, Injury
 
 
@@ -148,7 +148,7 @@ class Rest(Nights):
             if isinstance(journey, Nights) and self.takes_night(hero, dawn):
                 journey.slept[hero.id] = dawn
             minutes = self.rested(play, hero)
-            if kind := tables.earned(minutes):
+            if kind := benefits.earned(minutes):
                 keys = recovery.leave_tags(play, hero, kind, self.conditions_of(play, hero, minutes), self.bonuses)
                 if keys:
                     play.say(f"{hero.name}, for a day: {'; '.join(TAGS[key] for key in keys)}", hero, "good")
@@ -165,8 +165,8 @@ class Rest(Nights):
 
     def conditions_of(self, play: BanePlay, hero: Hero, minutes: int) -> Conditions:
         """Those that count once they have rested so long."""
-        kind = tables.earned(minutes) or "respite"
-        return tables.counted(play, kind, self.all_conditions(play, hero, minutes), minutes)
+        kind = benefits.earned(minutes) or "respite"
+        return benefits.counted(play, kind, self.all_conditions(play, hero, minutes), minutes)
 
     def _pay_days(self, play: BanePlay) -> None:
         """Each whole day is a Long Rest. From the seventh it keeps the pools up, and losses wait for the end."""
@@ -189,14 +189,14 @@ class Rest(Nights):
         self._pay_days(play)
         for hero in self.resters(play):
             minutes = self.rested(play, hero)
-            kind = tables.earned(minutes)
+            kind = benefits.earned(minutes)
             if kind != "long":
                 self._restore(play, hero, minutes)
             if kind and self.conditions_of(play, hero, minutes).tiers.get("entertainment") == "decadent":
                 madness.remove_stress(play, hero)
 
     def _restore(self, play: BanePlay, hero: Hero, minutes: int, gains_only: bool = False) -> None:
-        kind = tables.earned(minutes)
+        kind = benefits.earned(minutes)
         if kind is None:
             return
         conditions, fed = self.conditions_of(play, hero, minutes), self.fed_for.get(hero.id, 0)
@@ -204,7 +204,7 @@ class Rest(Nights):
         amounts = {}
         for pool in (chosen,) if kind == "respite" else POOLS:
             missing = hero.maximum(pool) - hero.level(pool)
-            amount = tables.regained(play, kind, conditions, pool, minutes, missing, fed).amount
+            amount = benefits.regained(play, kind, conditions, pool, minutes, missing, fed).amount
             if REST_TYPES[kind].base is not None:
                 amount -= self._take_advance(hero, pool, amount)
             if amount > 0 or not gains_only:

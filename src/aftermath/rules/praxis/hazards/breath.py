@@ -2,16 +2,16 @@
 
 import math
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, Option, Setting, command, offering
 from aftermath.engine.declare.values import Number
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.state.clock import spell_length
+from aftermath.engine.rolls.owed import OwedSetting
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedSetting
-from aftermath.engine.state.timers import Timer
 from aftermath.engine.text import plural
+from aftermath.engine.time.clock import spell_length
+from aftermath.engine.time.timers import Timer
 from aftermath.rules.praxis.checks import only_for
 from aftermath.rules.praxis.hazards import fire
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor

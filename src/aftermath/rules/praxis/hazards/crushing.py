@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Number, Value
-from aftermath.engine.procedures import aid
-from aftermath.engine.procedures.damage import CAUSE
+from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
+from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.rules.praxis import checks, health
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 

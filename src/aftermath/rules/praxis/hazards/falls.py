@@ -1,11 +1,11 @@
 """Falls: unexpected, prepared and soft, and the bones that they break."""
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Word
-from aftermath.engine.procedures import aid
 from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.rules.praxis import checks, health
 from aftermath.rules.praxis.medicine import injuries
 from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor

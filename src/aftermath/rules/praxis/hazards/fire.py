@@ -3,14 +3,14 @@
 from functools import partial
 from typing import NamedTuple
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedRoll, Roll
 from aftermath.engine.text import plural
 from aftermath.rules.praxis import checks
 from aftermath.rules.praxis.sheet import Fire, PraxisPlay, Survivor

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from aftermath.engine.declare.arguments import WHO, Given, Offer, command
-from aftermath.engine.procedures.damage import CAUSE
+from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.rules.praxis.checks import MEDICAL, TotalCheck, only_for
 from aftermath.rules.praxis.medicine import medics
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor, Wound

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Offer, Option
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid
 from aftermath.rules.praxis.checks import MEDICAL, prospects
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 

@@ -5,15 +5,15 @@ from itertools import count
 from typing import Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
-from aftermath.engine.declare.durations import Length
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
-from aftermath.engine.procedures import cures
+from aftermath.engine.harm import cures
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import spell_length
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import fold, plural
+from aftermath.engine.time.clock import spell_length
+from aftermath.engine.time.durations import Length
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Sickness, Survivor
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Self
 
+from aftermath.engine.camp import camps
 from aftermath.engine.declare.arguments import Setting
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import YES_NO
-from aftermath.engine.procedures import camps
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import DAY, WEEK
+from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedCheck
-from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import plural
+from aftermath.engine.time.clock import DAY, WEEK
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 

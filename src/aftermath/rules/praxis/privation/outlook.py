@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.procedures import camps
-from aftermath.engine.state.clock import DAY, WEEK
+from aftermath.engine.camp import camps
+from aftermath.engine.time.clock import DAY, WEEK
 from aftermath.rules.praxis.privation import hunger, supplies, thirst
 from aftermath.rules.praxis.sheet import Survivor
 

@@ -1,9 +1,9 @@
 """Water and food in camp. The sheet says what they have now, and a stock says until when."""
 
+from aftermath.engine.camp import camps
+from aftermath.engine.camp.options import NONE, PLENTY, Supply
 from aftermath.engine.declare.arguments import Given, offering
-from aftermath.engine.declare.camping import NONE, PLENTY, Supply
 from aftermath.engine.declare.values import DURATION, Either
-from aftermath.engine.procedures import camps
 from aftermath.rules.praxis.sheet import Survivor
 
 SHORT = "short"

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from aftermath.engine.declare.arguments import Setting
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import DAY, HOUR
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.timers import Recurring
 from aftermath.engine.text import listed, plural
+from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 

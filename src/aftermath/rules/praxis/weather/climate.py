@@ -1,7 +1,7 @@
 """The apparent temperature, and how harsh the rules find it."""
 
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.state.campaign import Shared
+from aftermath.engine.time.signs import Sign
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 HEAT_ABOVE = 40

@@ -3,10 +3,10 @@
 from typing import Self
 
 from aftermath.engine.declare.arguments import Setting
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import Word
-from aftermath.engine.state.clock import DAY, HOUR
-from aftermath.engine.state.timers import Recurring
+from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, frostbite

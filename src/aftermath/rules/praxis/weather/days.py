@@ -1,8 +1,8 @@
 """The weather day: 24 hours from when heat or cold begins, whatever the temperature does meanwhile."""
 
-from aftermath.engine.declare.signs import Sign
-from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.timers import Timer
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Timer
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, cold, exposure, frostbite, heat
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Number
-from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.rules.praxis.sheet import Exposure, PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, cold
 

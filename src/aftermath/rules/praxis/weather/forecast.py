@@ -3,7 +3,7 @@
 import math
 
 from aftermath.engine.declare.display import Line, Span, line
-from aftermath.engine.state.clock import DAY, HOUR
+from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.rules.praxis.checks import spell_check
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate, cold, days, exposure, frostbite, heat

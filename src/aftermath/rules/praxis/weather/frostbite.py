@@ -2,13 +2,13 @@
 
 from typing import Self
 
-from aftermath.engine.declare.signs import Sign
-from aftermath.engine.procedures import accounts, pauses
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedRoll, Roll
-from aftermath.engine.state.timers import Recurring
+from aftermath.engine.time import accounts, pauses
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.praxis import checks, health
 from aftermath.rules.praxis.medicine import injuries, medics
 from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, PraxisPlay, Survivor

@@ -1,7 +1,7 @@
 """Heat: exhaustion at the first heat of each day, and Hyperthermia."""
 
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.time.clock import DAY
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate

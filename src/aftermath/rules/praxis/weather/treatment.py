@@ -1,9 +1,9 @@
 """Treating frostbite: one Medical check for each extremity at risk."""
 
 from aftermath.engine.declare.arguments import WHO, command
-from aftermath.engine.procedures import accounts
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.state.events import Happening
+from aftermath.engine.time import accounts
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.checks import MEDICAL, TotalCheck, only_for
 from aftermath.rules.praxis.medicine import medics

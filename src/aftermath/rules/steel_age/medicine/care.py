@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from aftermath.engine.declare.arguments import WHO, Given, Offer, command
-from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.time import skips
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine import healers, tending
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Offer, Option
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.state.owed import OwedCheck
+from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.text import percent
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 

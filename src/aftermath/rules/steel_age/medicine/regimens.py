@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Self
 
-from aftermath.engine.declare.signs import Sign
-from aftermath.engine.procedures import accounts, aid
+from aftermath.engine.characters import aid
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.clock import spell_length
-from aftermath.engine.state.timers import Recurring
+from aftermath.engine.time import accounts
+from aftermath.engine.time.clock import spell_length
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.steel_age.medicine.treatment import TreatmentCheck
 from aftermath.rules.steel_age.rest import night
 from aftermath.rules.steel_age.rest.segments import SEGMENT, LastSegment

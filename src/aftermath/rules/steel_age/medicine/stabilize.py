@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, command, offering
-from aftermath.engine.procedures import aid, turn_order
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
 from aftermath.engine.state.events import Happening
+from aftermath.engine.turns import turn_order
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Attempt, Fighter, SteelPlay

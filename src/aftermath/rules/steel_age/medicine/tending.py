@@ -4,12 +4,12 @@ from typing import Annotated
 
 from aftermath.engine.declare.arguments import Given, Offer, Option
 from aftermath.engine.declare.values import YES_NO
-from aftermath.engine.procedures import skips
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.model import ByKind
-from aftermath.engine.state.owed import Owed
-from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import listed
+from aftermath.engine.time import skips
+from aftermath.engine.time.skip import Skip
 from aftermath.rules.steel_age.rest import segments
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 

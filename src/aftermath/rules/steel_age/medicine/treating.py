@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, TEXT
-from aftermath.engine.procedures import aid, skips
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.owed import Owed
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import listed
+from aftermath.engine.time import skips
+from aftermath.engine.time.durations import Length
 from aftermath.rules.steel_age.medicine import healers, regimens, tending
 from aftermath.rules.steel_age.medicine.treatment import TreatmentCheck, suggested_cm
 from aftermath.rules.steel_age.poison import sicknesses

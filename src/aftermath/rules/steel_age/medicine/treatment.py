@@ -1,8 +1,8 @@
 """The Healing Check that treats a poison or sickness, and what it does."""
 
 from aftermath.engine.rolls.checks import Result
+from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.owed import OwedChoice, Question
 from aftermath.engine.text import percent
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.poison import ladder, sicknesses

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command, offering
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, NAME, YES_NO, Either, Number, pick
 from aftermath.engine.prepared import options
 from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.campaign import Shared
-from aftermath.engine.state.clock import DAY, HOUR, spell_length
 from aftermath.engine.text import listed, slug
+from aftermath.engine.time.clock import DAY, HOUR, spell_length
+from aftermath.engine.time.durations import Length
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, SteelPlay
 
 COMA_FAILURES = Setting("coma-failures", Number(1, 2), "1", "Failed Ticks in Coma that kill, for the book's poisons")

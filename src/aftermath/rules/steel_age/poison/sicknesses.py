@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
+from aftermath.engine.camp.nights import DAWN
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.declare.signs import Sign
 from aftermath.engine.declare.values import TEXT, Number
-from aftermath.engine.procedures import accounts, cures
+from aftermath.engine.harm import cures
 from aftermath.engine.rolls.checks import Check, Result
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.rolls.owed import Owed, OwedCheck
 from aftermath.engine.state.events import Happening
-from aftermath.engine.state.nights import DAWN
-from aftermath.engine.state.owed import Owed, OwedCheck
-from aftermath.engine.state.timers import Recurring, Timer
+from aftermath.engine.time import accounts
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Recurring, Timer
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.poison import profiles
 from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Prognosis, Rung, prognosis

@@ -1,11 +1,11 @@
 """Steel Age's standing conditions."""
 
+from aftermath.engine.camp.options import CampOption, supply
 from aftermath.engine.declare.arguments import Given, offering
-from aftermath.engine.declare.camping import CampOption, supply
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, YES_NO, Either
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
+from aftermath.engine.time.durations import Length
 from aftermath.rules.steel_age.medicine import regimens, treating
 from aftermath.rules.steel_age.rest import watches
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.camp.nights import BEDTIME, DAWN, FULL_SLEEP
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.nights import BEDTIME, DAWN, FULL_SLEEP
-from aftermath.engine.state.skip import Skip
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.skip import Skip
 from aftermath.rules.steel_age.rest import watches
 from aftermath.rules.steel_age.rest.watches import Stretch
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay, is_wounded

@@ -2,10 +2,10 @@
 
 from pydantic import ConfigDict
 
-from aftermath.engine.state.clock import DAY
+from aftermath.engine.camp.nights import BEDTIME, DAWN, FULL_SLEEP, NIGHT
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.nights import BEDTIME, DAWN, FULL_SLEEP, NIGHT
 from aftermath.engine.text import plural
+from aftermath.engine.time.clock import DAY
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.rest import segments, watches
 from aftermath.rules.steel_age.rest.night import Conditions, Sleep, until_bedtime

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from aftermath.engine.procedures import camps, tolls
-from aftermath.engine.state.clock import DAY
-from aftermath.engine.state.nights import NIGHT
+from aftermath.engine.camp import camps
+from aftermath.engine.camp.nights import NIGHT
+from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.time.clock import DAY
 from aftermath.rules.steel_age.rest import watches
 from aftermath.rules.steel_age.rest.night import Conditions, Sleep, natural_healing, until_bedtime
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
@@ -51,7 +52,7 @@ def forecast(play: SteelPlay, patient: Fighter, most: int) -> Recovery:
     """For someone who is hurt, and neither at 0 Health nor Starving. It gives at most so many mornings."""
     clock, journey = play.clock, _journey(play)
     now, health, healing_day = clock.now, patient.health, patient.healing_day
-    harms = tolls.of(play, patient)
+    harms = damage_to_come.of(play, patient)
     if unsure := next((toll for toll in harms if not toll.is_certain), None):
         return Recovery([], None, unsure.name)
     whole_toll, taken = sum(toll.whole for toll in harms), 0

@@ -5,12 +5,12 @@ from typing import Literal
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Arg, Setting, command, offering
 from aftermath.engine.declare.values import Either, Number
-from aftermath.engine.procedures import skips
+from aftermath.engine.rolls.owed import OwedSetting
 from aftermath.engine.state.campaign import Shared
-from aftermath.engine.state.clock import DAY, HOUR
-from aftermath.engine.state.owed import OwedSetting
-from aftermath.engine.state.skip import Skip
 from aftermath.engine.text import plural
+from aftermath.engine.time import skips
+from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.skip import Skip
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 SEGMENT = 2 * HOUR

@@ -3,16 +3,18 @@
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.camp import camps
+from aftermath.engine.camp.nights import NIGHT
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
-from aftermath.engine.declare.durations import Length
 from aftermath.engine.declare.values import DURATION, Number
 from aftermath.engine.declare.who import Who
-from aftermath.engine.procedures import aid, camps, skips
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.campaign import Shared
-from aftermath.engine.state.clock import DAY, spell_length
-from aftermath.engine.state.nights import NIGHT
 from aftermath.engine.text import listed, plural
+from aftermath.engine.time import skips
+from aftermath.engine.time.clock import DAY, spell_length
+from aftermath.engine.time.durations import Length
 from aftermath.rules.steel_age.rest.night import Conditions, until_bedtime
 from aftermath.rules.steel_age.rest.nights import Nights
 from aftermath.rules.steel_age.rest.watches import Rota

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from aftermath.engine.camp.nights import FULL_SLEEP, NIGHT
 from aftermath.engine.state.campaign import Shared
-from aftermath.engine.state.nights import FULL_SLEEP, NIGHT
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 # Minutes into a night: from, and to.

@@ -1,0 +1,190 @@
+"""The calendar, today's date, waiting for a date, and correcting the clock."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from aftermath.engine import limits
+from aftermath.engine.calendars import adoption, describing, destinations, spelling, typed_dates, written
+from aftermath.engine.calendars.adoption import Offered
+from aftermath.engine.calendars.calendar import Calendar
+from aftermath.engine.calendars.gregorian import GREGORIAN
+from aftermath.engine.calendars.written import BUILT_IN, CALENDARS
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import TEXT, Number, Value
+from aftermath.engine.play import Play
+from aftermath.engine.prepared.entries import excerpt, key_of, readable_entries
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import did_you_mean, listed
+from aftermath.engine.time import ages, skips, waiting
+from aftermath.engine.time.clock import DAY, HOUR, Dating
+from aftermath.engine.time.durations import Length
+
+
+class TimeOfDay(Value[int]):
+    @property
+    def wanted(self) -> str:
+        return "a time from 00:00 to 23:59"
+
+    def read(self, text: str) -> int:
+        found = re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text)
+        if not found:
+            raise self.refuse(text)
+        return int(found[1]) * HOUR + int(found[2])
+
+
+@command(
+    "clock",
+    "Correct the clock. Nothing ticks, and timers keep the time they had left",
+    Arg("time", TimeOfDay(), "Time"),
+    Option("day", Number(1, limits.LAST_DAY), "Day", asked=True),
+    topic="Time",
+)
+def correct_clock(play: Play[Any], time: int, day: int | None = None) -> None:
+    clock = play.clock
+    before = clock.calendar
+    with ages.kept(play):
+        clock.offset = ((day or clock.day) - 1) * DAY + time - clock.now
+    play.say(f"Clock: {clock.moment(before)} → {clock.moment(clock.calendar)}")
+
+
+def _offer_calendars(play: Play[Any], given: Given) -> Offer:
+    own = [(entry.name, "") for entry in readable_entries(play.preparations, CALENDARS).values()]
+    choices = [*own, ("gregorian", ""), ("none", "count the days")]
+    return Offer(choices=choices, hint="Just Enter shows today and the moons. Write your own in calendars.toml.")
+
+
+def _offer_today(play: Play[Any], given: Given) -> Offer | None:
+    offered = _offered(play, given["name"]) if "name" in given else None
+    if offered is None:
+        return None
+    calendar, today = adoption.carried_over(play.clock, offered)
+    return Offer(hint=f"Just Enter makes it {spelling.with_year(calendar, calendar.date(today))}.")
+
+
+def _offered(play: Play[Any], name: str) -> Offered | None:
+    """The calendar of this name, or the only one that it begins. None for `none`."""
+    key = key_of(name)
+    entries = {} if key in BUILT_IN else play.preparations.entries(CALENDARS)
+    keys = dict.fromkeys([*entries, *BUILT_IN])
+    found = [key] if key in keys else [each for each in keys if key and each.startswith(key)]
+    if len(found) != 1:
+        names = [*(entry.name for entry in entries.values()), *BUILT_IN]
+        hint = did_you_mean(name, names) or f" Choose {listed(names, 'or')}, or write it in calendars.toml."
+        raise Refusal(f"There is no calendar {excerpt(name)}.{hint}")
+    if found[0] == "none":
+        return None
+    return Offered(GREGORIAN) if found[0] == "gregorian" else written.read(entries[found[0]])
+
+
+@command(
+    "calendar",
+    "Choose the world's calendar. By itself, show it, with today and the moons",
+    Arg("name", TEXT, "Calendar", required=False, asked=True, offer=_offer_calendars),
+    Option("today", TEXT, "Today's date in it", asked=True, offer=_offer_today),
+    topic="Time",
+    key=")",
+)
+def choose_calendar(play: Play[Any], name: str = "", today: str = "") -> None:
+    offered = _offered(play, name) if name else None
+    if offered is None and today:
+        raise Refusal("today= goes with the name of a calendar. To change only the day, use `date`.")
+    if not name:
+        play.replies += describing.page(play.clock)
+    elif offered is None:
+        adoption.redate(play, None)
+        play.say(f"Calendar: none. Today is {play.clock.date(play.clock.day)}", tone="accent")
+    else:
+        calendar, ordinal = adoption.carried_over(play.clock, offered)
+        if today:
+            calendar, ordinal = _as_typed(calendar, ordinal, today)
+        elif play.clock.dating is None and offered.today is None:
+            play.replies.append("Say what today is with `date`.")
+        adoption.adopt(play, calendar, ordinal)
+
+
+def _as_typed(calendar: Calendar, today: int, text: str, weekday: str = "") -> tuple[Calendar, int]:
+    """The ordinal of a date, and the calendar with its week turned to any weekday that is given."""
+    try:
+        typed = typed_dates.read(calendar, text)
+    except Refusal:
+        if destinations.split_time(text)[1] is None:
+            raise
+        raise Refusal("A date takes no time of day. Leave that out, and set it with `clock`.") from None
+    ordinal = typed_dates.ordinal_in(calendar, typed, calendar.date(today).year)
+    if named := weekday or typed.weekday:
+        calendar = typed_dates.with_weekday(calendar, ordinal, named)
+    return calendar, ordinal
+
+
+def _dating(play: Play[Any]) -> Dating:
+    if play.clock.dating is None:
+        raise Refusal(f"{destinations.NO_CALENDAR}.")
+    return play.clock.dating
+
+
+def _require_calendar(play: Play[Any], given: Given) -> None:
+    _dating(play)
+
+
+def _offer_date(play: Play[Any], given: Given) -> Offer:
+    return Offer(play.clock.date(play.clock.day), hint="No time passes. The year may be left out.")
+
+
+def _offer_weekdays(play: Play[Any], given: Given) -> Offer | None:
+    dating = _dating(play)
+    calendar, ordinal = _as_typed(dating.calendar, play.clock.day + dating.shift, given["date"])
+    weekday = calendar.date(ordinal).weekday
+    return Offer(weekday, [(each, "") for each in calendar.week]) if weekday else None
+
+
+@command(
+    "date",
+    "Say what today is. No time passes, and the days already played move with it",
+    Arg("date", TEXT, "Today's date", offer=_offer_date),
+    Option("weekday", TEXT, "Weekday", asked=True, offer=_offer_weekdays),
+    topic="Time",
+    key="(",
+    guard=_require_calendar,
+)
+def set_date(play: Play[Any], date: str, weekday: str = "") -> None:
+    clock, dating = play.clock, _dating(play)
+    before = clock.in_full(clock.day)
+    adoption.redate(play, *_as_typed(dating.calendar, clock.day + dating.shift, date, weekday))
+    play.say(f"Date: {before} → {clock.in_full(clock.day)}")
+
+
+def _length(play: Play[Any], moment: str) -> Length:
+    return Length(minutes=destinations.minutes_until(play.clock, moment))
+
+
+def _offer_moments(play: Play[Any], given: Given) -> Offer:
+    clock = play.clock
+    day = f"a date such as {clock.date(clock.day + 7)}, a weekday" if clock.dating else f"day {clock.day + 7}"
+    return Offer(hint=f"Type a time such as 18:30, {day} or tomorrow. A day may have a time too.")
+
+
+def _as_for_wait(option: Arg) -> Arg:
+    """An option of `wait`, whose prompt goes by how long there is to wait."""
+    offer = option.offer
+    if offer is None:
+        return option
+    return replace(option, offer=lambda play, given: offer(play, {**given, "duration": _length(play, given["when"])}))
+
+
+def _require_free_time(play: Play[Any], given: Given) -> None:
+    skips.require_free_time(play, "wait")
+
+
+@command(
+    "until",
+    "Wait until a date, a time of day, or both",
+    Arg("when", TEXT, "Until when", offer=_offer_moments),
+    *(_as_for_wait(arg) for arg in waiting.wait.args if isinstance(arg, Option)),
+    topic="Time",
+    key="$",
+    guard=_require_free_time,
+)
+def until(play: Play[Any], when: str, **options: Any) -> None:
+    assert waiting.wait.run is not None
+    waiting.wait.run(play, duration=_length(play, when), **options)

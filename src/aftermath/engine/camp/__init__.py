@@ -1,0 +1,1 @@
+"""Where each character is, their supplies, and their sleep and watches."""

@@ -1,0 +1,118 @@
+"""Standing conditions, and supplies that run out."""
+
+from typing import Any
+
+from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Supply
+from aftermath.engine.declare.arguments import Given
+from aftermath.engine.declare.values import spell
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.time import accounts, pauses
+from aftermath.engine.time.clock import DAY, spell_length
+from aftermath.engine.time.durations import Length
+from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.timers import Timer
+
+
+class RunsOut(Timer):
+    kind = "runs-out"
+    # After a night that ends in the same minute, which it has fed.
+    rank = 80
+
+    supply: str
+
+    def fire(self, play: Play[Any], owner: Character) -> None:
+        play.say(f"{owner.name}'s {self.supply} runs out", owner, "warn")
+        _go_without(play, owner, self.supply)
+        if not play.rules.misses(owner, self.supply):
+            return
+        accounts.note(play, owner, f"{self.supply} ran out on {play.clock.date(play.clock.day)}")
+        if not owner.npc:
+            play.pause(f"{{who}} ran out of {self.supply}: `camp` gives them more.", owner)
+
+    def describe(self, play: Play[Any], owner: Character) -> str:
+        return f"{self.supply} runs out"
+
+    @property
+    def sign(self) -> Sign:
+        return Sign(self.supply[0].upper(), f"{self.supply} ends", "warn")
+
+
+def runs_out(character: Character, supply: str) -> int | None:
+    """The minute at which it does, if they have only so much."""
+    return next((timer.due for timer in character.timers_of(RunsOut) if timer.supply == supply), None)
+
+
+def conditions(play: Play[Any], character: Character) -> dict[str, Any]:
+    """Their standing conditions as values, by keyword."""
+    camp = character.camp
+    return {option.keyword: option.reads.read(camp[option.name]) for option in play.rules.camp if option.name in camp}
+
+
+def change(play: Play[Any], character: Character, given: Given) -> None:
+    options = [option for option in play.rules.camp if option.keyword in given]
+    if given.get("clear"):
+        for option in play.rules.camp:
+            drop(play, character, option.name)
+    for option in options:
+        for name in option.displaces if given[option.keyword] is not False else ():
+            drop(play, character, name)
+    for option in options:
+        _set(play, character, option, given[option.keyword])
+
+
+def drop(play: Play[Any], character: Character, name: str) -> None:
+    character.camp.pop(name, None)
+    if name in character.lacking or runs_out(character, name) is not None:
+        _stock(play, character, name, None)
+
+
+def _set(play: Play[Any], character: Character, option: CampOption, value: object) -> None:
+    name = option.name
+    if isinstance(option, Supply) and isinstance(value, Length):
+        _stock(play, character, name, value.minutes)
+    elif isinstance(option, Supply) and value == PLENTY:
+        _stock(play, character, name, None)
+    elif isinstance(option, Supply) and value == NONE:
+        _go_without(play, character, name)
+    elif value is False or value == "no" or not option.kept:
+        character.camp.pop(name, None)
+    else:
+        character.camp[name] = spell_length(value.minutes) if isinstance(value, Length) else spell(value)
+
+
+def _stock(play: Play[Any], character: Character, supply: str, minutes: int | None) -> None:
+    character.drop_timers(RunsOut, supply=supply)
+    if minutes:
+        character.timers.append(RunsOut(due=play.clock.now + minutes, supply=supply))
+    character.lacking = [each for each in character.lacking if each != supply]
+    pauses.decided(play, character, f"ran out of {supply}")
+    play.rules.supplied(play, character, supply)
+
+
+def _go_without(play: Play[Any], character: Character, supply: str) -> None:
+    character.drop_timers(RunsOut, supply=supply)
+    if supply not in character.lacking:
+        character.lacking.append(supply)
+    play.rules.supplied(play, character, supply)
+
+
+def typed(play: Play[Any], character: Character) -> dict[str, str]:
+    """All that stands for them, by name. A supply is given as what is left of it."""
+    # The timers of someone out of play stand still.
+    now = character.away_since if character.status == "removed" else play.clock.now
+    left = {timer.supply: spell_length(timer.due - now) for timer in character.timers_of(RunsOut)}
+    return character.camp | left | dict.fromkeys(character.lacking, NONE)
+
+
+def words(play: Play[Any], character: Character) -> list[str]:
+    """For their row: `watch`, `food 6d`. What they lack is not among them."""
+    shown = []
+    for option in play.rules.camp if character.camp else ():
+        if value := character.camp.get(option.name):
+            label = option.shown or option.name
+            shown.append(label if value == "yes" else f"{label} {value}")
+    for timer in character.timers_of(RunsOut):
+        left = timer.due - play.clock.now
+        shown.append(f"{timer.supply} {spell_length(round(left / DAY) * DAY if left > DAY else left)}")
+    return shown

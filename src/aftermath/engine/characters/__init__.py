@@ -1,0 +1,1 @@
+"""Characters joining, changing, helping one another and dying."""

@@ -1,0 +1,89 @@
+"""The GM's word on life and death."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from aftermath.engine.characters import joining
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
+from aftermath.engine.declare.values import TEXT
+from aftermath.engine.declare.who import Who, begun_by
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import SPARED
+from aftermath.engine.time import ages
+
+# How many of the dead a prompt lists. The rest are reached by name.
+_LISTED = 20
+
+
+@command(
+    "kill",
+    "Dead by the GM's word: an execution, say",
+    WHO,
+    Arg("cause", TEXT, "Cause", required=False),
+    topic="Fight",
+    key="K",
+    grave=True,
+    aliases=("execute",),
+)
+def kill(play: Play[Any], who: list[Character], cause: str = "the GM's word") -> None:
+    for victim in who:
+        play.kill(victim, cause, play.rules.open_story(victim), by_fiat=True)
+
+
+def _doomed(play: Play[Any]) -> dict[int, str]:
+    return {character.id: character.name for character in play.cast.those(play.rules.is_doomed)}
+
+
+@dataclass(frozen=True)
+class DeadOrDoomed(Who):
+    """The start of a name means someone dead, unless it begins that of someone doomed."""
+
+    def find(self, play: Play[Any], parts: Sequence[str]) -> Any:
+        return self._reader(play, parts).find(play, parts)
+
+    def resolved(self, play: Play[Any], parts: Sequence[str]) -> list[int | str]:
+        return self._reader(play, parts).resolved(play, parts)
+
+    def _reader(self, play: Play[Any], parts: Sequence[str]) -> Who:
+        doomed = _doomed(play)
+        names_one = any(begun_by(part, doomed) for part in parts)
+        return Who(among=("active", "dead") if names_one else ("dead",))
+
+
+def _offer_to_spare(play: Play[Any], given: Given) -> Offer:
+    dead = play.cast.archive.latest(("dead",), _LISTED)
+    return Offer(choices=[(name, "") for name in (*_doomed(play).values(), *dead)])
+
+
+@command(
+    "spare",
+    "Alive again, by the GM's word",
+    Arg("who", DeadOrDoomed(among=("dead",)), "Who", offer=_offer_to_spare),
+    topic="Fight",
+)
+def spare(play: Play[Any], who: list[Character]) -> None:
+    joining.require_room(play, sum(not character.in_play for character in who))
+    for character in who:
+        if not character.in_play:
+            _revive(play, character)
+        elif not play.rules.is_doomed(character):
+            raise Refusal(f"{character.name} is alive and in play.")
+        play.log(SPARED, character, f"{character.name} is spared by the GM's word", entry=character.last_fall)
+        play.rules.spared(play, character)
+
+
+def _revive(play: Play[Any], character: Character) -> None:
+    if character.death and character.death.final:
+        raise Refusal(f"Nothing can revive {character.name}: {character.death.cause}. Only undo takes that back.")
+    character.status = "active"
+    character.on_table = True
+    character.death = None
+    birthday = character.birthday
+    ages.set_age(play, character, character.age)
+    if play.clock.now < play.clock.anniversary(birthday):
+        character.birthday = birthday
+        for timer in character.timers_of(ages.Birthday):
+            timer.due = play.clock.anniversary(birthday)

@@ -1,0 +1,48 @@
+"""Bringing a new character to the table."""
+
+from typing import Any
+
+from aftermath.engine import limits
+from aftermath.engine.characters.sheets import missing_fields, require_free_name, set_common, sheet_fields
+from aftermath.engine.declare.arguments import Given
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls import amounts
+from aftermath.engine.state.cast import C
+from aftermath.engine.state.events import JOINED
+from aftermath.engine.text import listed
+
+
+def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
+    """Make a character from typed fields and put them in play."""
+    require_free_name(play, name)
+    require_room(play)
+    if missing := [f"{field}=" for field in missing_fields(play.game, fields, npc)]:
+        raise Refusal(f"{name} needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'} to the line.")
+    with amounts.worked_out(play, fields) as plain:
+        character = play.rules.create(sheet_fields(plain))
+        play.campaign.last_character += 1
+        character.id = play.campaign.last_character
+        character.name = character.added_as = name
+        character.npc = npc
+        character.met = not npc
+        play.cast.loaded[character.id] = character
+        set_common(play, character, plain)
+        _log_arrival(play, character)
+    play.rules.joined(play, character)
+    return character
+
+
+def _log_arrival(play: Play[C], character: C) -> None:
+    display = play.rules.display
+    cells = zip(display.columns, display.cells(play, character), strict=True)
+    text = f"{character.name} joins: " + ", ".join(f"{column} {cell.text}" for column, cell in cells)
+    if character.npc:
+        play.say(text, character)
+    else:
+        play.log(JOINED, character, text)
+
+
+def require_room(play: Play[Any], more: int = 1) -> None:
+    if sum(character.in_play for character in play.cast.loaded.values()) + more > limits.IN_PLAY:
+        raise Refusal(f"That is past the limit of {limits.IN_PLAY} characters in play. Remove some first.")

@@ -1,0 +1,129 @@
+"""A whole sheet as it is typed or filed: the fields that every game has, and the rule set's own."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from aftermath.engine import limits
+from aftermath.engine.declare.arguments import Field, Given
+from aftermath.engine.declare.values import NAME, YES_NO, Either, Number
+from aftermath.engine.declare.who import Who
+from aftermath.engine.game import Game
+from aftermath.engine.play import Play
+from aftermath.engine.prepared.entries import excerpt
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.formulas import Formula
+from aftermath.engine.state.cast import C
+from aftermath.engine.state.character import Character
+from aftermath.engine.text import did_you_mean, fold, listed, printable, slug
+from aftermath.engine.time import ages
+from aftermath.engine.turns.scores import INITIATIVE
+
+COMMON_FIELDS = (
+    Field("name", NAME, "Name", correction=True),
+    Field("age", Either(Number(), ("none",)), "Age in years"),
+    Field(
+        "initiative",
+        Either(INITIATIVE, ("none",)),
+        "Initiative, for every fight",
+        aliases=("init",),
+    ),
+    Field("hidden", YES_NO, "Kept off the players' view; no shows an NPC at once"),
+    Field("npc", YES_NO, "An NPC, and not one of the party", correction=True),
+    Field("alias", Either(NAME, ("none",)), "The name that the players see"),
+)
+_COMMON_KEYWORDS = {field.keyword for field in COMMON_FIELDS}
+
+
+def required_fields(game: Game, given: Iterable[str], npc: bool = True) -> list[str]:
+    """The names of the fields that a sheet must have, if it has those given."""
+    names = set(map(slug, given))
+    required = [field.name for field in game.fields if field.required]
+    enough = [field.name for field in game.fields if field.enough_for_npc and field.name in names]
+    return enough if npc and enough and names.isdisjoint(required) else required
+
+
+def missing_fields(game: Game, fields: Given, npc: bool = True) -> list[str]:
+    """The names of the required fields that are not among them."""
+    return [name for name in required_fields(game, fields, npc) if name.replace("-", "_") not in fields]
+
+
+def require_free_name(play: Play[Any], name: str, bearer: Character | None = None) -> None:
+    other = play.cast.named(name)
+    if other and other is not bearer:
+        whereabouts = "" if other.in_play else f" ({other.status})"
+        raise Refusal(f"There is already a {other.name}{whereabouts}. Choose another name.")
+    if fold(name) in play.cast.places:
+        raise Refusal(f"{name} is the name of a place. Choose another name.")
+
+
+def sheet_fields(fields: Given) -> Given:
+    """Those that are the rule set's own."""
+    return {keyword: value for keyword, value in fields.items() if keyword not in _COMMON_KEYWORDS}
+
+
+def set_common(play: Play[Any], character: Character, fields: Given) -> None:
+    given = {keyword: None if value == "none" else value for keyword, value in fields.items()}
+    if "name" in fields:
+        require_free_name(play, fields["name"], character)
+        character.name = fields["name"]
+    if "age" in given:
+        ages.set_age(play, character, given["age"])
+    if "initiative" in given:
+        character.initiative, character.rolled_initiative = given["initiative"], None
+    character.hidden = fields.get("hidden", character.hidden)
+    character.alias = given.get("alias", character.alias) or ""
+    character.npc = fields.get("npc", character.npc)
+    if fields.get("hidden") is False or not character.npc:
+        character.met = True
+    if fields.keys() & {"name", "alias"}:
+        character.seen_as, character.familiar = "", False
+    if fields.keys() & {"name", "alias", "hidden", "npc"}:
+        play.recast = True
+
+
+def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
+    """Every field as it would be typed, by name."""
+    age = character.age_at(play.clock)
+    return play.rules.sheet(character) | {
+        "name": character.name,
+        "age": "none" if age is None else str(age),
+        "initiative": "none" if character.initiative is None else str(character.initiative),
+        "hidden": "yes" if character.hidden else "no",
+        "npc": "yes" if character.npc else "no",
+        "alias": character.alias or "none",
+    }
+
+
+def find_field(game: Game, name: str) -> Field | None:
+    """The field of a new sheet that has this name or alias."""
+    return next((f for f in game.fields if slug(name) in (f.name, *f.aliases) and not f.correction), None)
+
+
+def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()) -> dict[str, Any]:
+    """A new sheet's fields from their text, as a file holds them. `also` are other keys that the file may have."""
+    fields: dict[str, Any] = {}
+    for name, text in typed.items():
+        field = find_field(game, name) or game.rules.other_fields
+        near = "" if isinstance(field, Field) else did_you_mean(name, (*also, *new_fields(game)))
+        if field is None or isinstance(field.reads, Who) or not re.fullmatch(r"[^\W\d][\w-]*", slug(name)):
+            hint = near or f" Use {listed((*also, *new_fields(game)), 'or', most=30)}."
+            raise Refusal(f"There is no field {excerpt(name)}.{hint}")
+        try:
+            # Only dice make a formula here: in a file, 7-11 is more likely a date than a sum.
+            read = field.reads.typed if Formula(text).has_dice else field.reads.read
+            value = read(printable(text[: limits.LINE_LENGTH]))
+        except Refusal as refusal:
+            raise Refusal(f"{excerpt(name)}: {refusal}{near}") from None
+        holder, key = (
+            (fields, field.keyword) if isinstance(field, Field) else (fields.setdefault("others", {}), slug(name))
+        )
+        if key in holder:
+            raise Refusal(f"{excerpt(name)} is given twice. Keep one.")
+        holder[key] = value
+    return fields
+
+
+def new_fields(game: Game) -> list[str]:
+    """The names of the fields that a new sheet can have."""
+    return [field.name for field in game.fields if not field.correction]

@@ -1,1 +1,0 @@
-"""The lines that every rule set understands."""

@@ -1,0 +1,1 @@
+"""Tags, and the conditions that a GM defines for them."""

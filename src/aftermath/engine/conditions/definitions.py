@@ -1,0 +1,162 @@
+"""The GM's own conditions, as they are defined: on a line for one campaign, or in a file for all."""
+
+from typing import Any
+
+from aftermath.engine.conditions.condition import Condition
+from aftermath.engine.declare.arguments import Given, Offer, Option, offering
+from aftermath.engine.declare.values import DURATION, NAME, YES_NO, CheckDice, Duration, Either, Number, Serial, Value
+from aftermath.engine.play import Play
+from aftermath.engine.prepared import options
+from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.formulas import Formula
+from aftermath.engine.state.campaign import Shared
+from aftermath.engine.text import slug
+from aftermath.engine.time.clock import spell_length
+
+CONDITIONS = "conditions"
+LENGTH = Duration(rounds=True)
+_ROUND = ("round", "rounds", "r", "1r", "1-round", "turn")
+
+
+class OwnConditions(Shared):
+    kind = "own-conditions"
+
+    # By `key_of` their names.
+    defined: dict[str, Condition] = {}
+
+
+class Unrolled(Value[str]):
+    """Kept as it was typed, so that its dice are thrown each time that it is used."""
+
+    def __init__(self, value: Value[Any], wanted: str = "") -> None:
+        self.value = value
+        self._wanted = wanted or value.wanted
+
+    @property
+    def wanted(self) -> str:
+        return self._wanted
+
+    def read(self, text: str) -> str:
+        if slug(text) == "none":
+            return ""
+        self.value.typed(text)
+        return " ".join(text.casefold().split())
+
+    def reach(self, words: list[str]) -> int:
+        return self.value.reach(words)
+
+
+class Pace(Value[int]):
+    """Minutes, or 0 for each round."""
+
+    @property
+    def wanted(self) -> str:
+        return "round, or a duration such as 10m, 1h or 1d"
+
+    def read(self, text: str) -> int:
+        if slug(text) in _ROUND:
+            return 0
+        for spelling in (text, f"1 {text}"):
+            try:
+                return int(DURATION.read(spelling).minutes)
+            except Refusal:
+                continue
+        raise self.refuse(text)
+
+    def reach(self, words: list[str]) -> int:
+        return DURATION.reach(words)
+
+
+def _offer_need(play: Play[Any], given: Given) -> Offer | None:
+    return Offer(hint="The dice pass on this or more.") if given.get("save", "none") != "none" else None
+
+
+PARTS = (
+    Option("damage", Unrolled(Number(), "a number, or dice such as 1d6"), "Damage at each tick", asked=True),
+    Option("every", Pace(), "It ticks every", asked=True, offer=offering("round")),
+    Option("for", Unrolled(LENGTH), "How long it lasts", asked=True),
+    Option("save", Either(CheckDice(), ("none",)), "Dice of a save that ends it", asked=True),
+    Option("need", Serial(1, 1_000), "The save needs", asked=True, offer=_offer_need),
+    Option("public", YES_NO, "The players see it", asked=True, offer=offering("no")),
+)
+
+
+def build(name: str, parts: Given) -> Condition:
+    if not key_of(name):
+        raise Refusal("A condition needs a name with a letter in it.")
+    save = "" if parts.get("save", "none") == "none" else str(parts["save"])
+    if bool(save) != ("need" in parts):
+        raise Refusal("A save has both dice and a number, as in save=2d6 need=8. Give both, or neither.")
+    damage = parts.get("damage", "")
+    condition = Condition(
+        name=name,
+        damage=damage if damage and Formula(damage).extremes[1] > 0 else "",
+        every=parts.get("every", 0),
+        lasts=parts.get("for", ""),
+        save=save,
+        need=parts.get("need", 0),
+        public=parts.get("public", False),
+    )
+    _require_one_clock(condition)
+    return condition
+
+
+def _require_one_clock(condition: Condition) -> None:
+    if not (condition.lasts and condition.ticks):
+        return
+    minutes, _ = LENGTH.typed(condition.lasts)
+    if condition.every > minutes:
+        every = spell_length(condition.every)
+        raise Refusal(f"It would end before its first tick. Give for= as {every} or more, or shorten every=.")
+    if minutes and condition.damage and not condition.every:
+        raise Refusal(
+            f"Rounds do not move the clock, so for={condition.lasts} would never run out. "
+            "Give it in rounds, as in for=10r, or add every= with a duration."
+        )
+
+
+def read(entry: Prepared) -> Condition:
+    with entry.reading():
+        return build(NAME.read(entry.name), options.read(entry, PARTS))
+
+
+def as_entry(condition: Condition) -> Prepared:
+    values = {
+        "damage": condition.damage,
+        "every": spell_length(condition.every) if condition.every else "round",
+        "for": condition.lasts,
+        "save": condition.save,
+        "need": str(condition.need) if condition.save else "",
+        "public": "yes" if condition.public else "",
+    }
+    return Prepared(condition.name, {key: text for key, text in values.items() if text})
+
+
+def find(play: Play[Any], name: str) -> Condition | None:
+    """The campaign's own of just that name, else the one prepared for every campaign."""
+    if own := play.peek(OwnConditions).defined.get(key_of(name)):
+        return own
+    entry = readable_entries(play.preparations, CONDITIONS).get(key_of(name))
+    return read(entry) if entry else None
+
+
+def names(play: Play[Any]) -> list[str]:
+    defined = {key: entry.name for key, entry in readable_entries(play.preparations, CONDITIONS).items()}
+    defined |= {key: condition.name for key, condition in play.peek(OwnConditions).defined.items()}
+    return list(defined.values())
+
+
+def describe(condition: Condition) -> str:
+    pace = f"every {spell_length(condition.every)}" if condition.every else "a round"
+    parts = []
+    if condition.damage:
+        parts.append(f"{condition.damage} damage {pace}")
+    if condition.lasts:
+        parts.append(f"for {condition.lasts}")
+    if condition.save:
+        parts.append(f"ended by {condition.need} or more on {condition.save}")
+        if not condition.damage:
+            parts.append(f"one save {pace}")
+    parts.append("seen by the players" if condition.public else "kept from the players")
+    return ", ".join(parts)

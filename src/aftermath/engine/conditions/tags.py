@@ -1,0 +1,209 @@
+"""Tags: any condition that the rules do not name, with or without an end."""
+
+from math import inf
+from typing import Any
+
+from aftermath.engine import limits
+from aftermath.engine.play import Play
+from aftermath.engine.state.cast import table_order
+from aftermath.engine.state.character import Anchor, Character, Tag
+from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.text import fold, plural
+from aftermath.engine.time import accounts
+from aftermath.engine.time.clock import spell_length
+from aftermath.engine.time.durations import Length
+from aftermath.engine.time.timers import Timer
+
+RELIEVED = Happening("relieved", public="{who}: {condition} ends")
+
+
+class TagEnds(Timer):
+    kind = "tag-ends"
+    rank = 5
+
+    text: str
+
+    def fire(self, play: Play[Any], owner: Character) -> None:
+        _run_out(play, owner, [tag for tag in owner.tags if tag.text == self.text])
+
+    def describe(self, play: Play[Any], owner: Character) -> str:
+        return f"{self.text} ends"
+
+
+def put_on(
+    play: Play[Any],
+    bearer: Character,
+    text: str,
+    length: Length | None = None,
+    disables: bool = False,
+    key: str = "",
+    anchor: Anchor | None = None,
+) -> str:
+    """Add a tag, which the caller logs. Put on again, it ends with whichever of the two ends later.
+
+    If that is the old one, gives how long it lasts.
+    """
+    minutes, rounds = length or Length()
+    old = find(bearer, text)
+    kept = ""
+    if old:
+        disables, key = disables or old.disables, key or old.key or ""
+        left = minutes_left(play, bearer, old)
+        if _end(play, left, old.rounds or 0, old.anchor) > _end(play, minutes, rounds, anchor):
+            minutes, rounds, anchor = left, old.rounds or 0, old.anchor
+            kept = lasting(play, Length(minutes, rounds), anchor) or "with no end"
+    take_off(bearer, text)
+    bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
+    tag = Tag(text=text, key=key, rounds=rounds or None, anchor=anchor, timed=minutes > 0, disables=disables)
+    tag.outlasts_rounds = old is not None and old.outlasts_rounds
+    tag.condition = old.condition if old else None
+    bearer.tags.append(tag)
+    if minutes:
+        bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
+    return kept
+
+
+def _end(play: Play[Any], minutes: int, rounds: int, anchor: Anchor | None) -> tuple[object, ...]:
+    """To compare: minutes, whole rounds, then the place in that round. Any minutes outlast any rounds."""
+    if anchor:
+        turns = play.campaign.turns
+        has_begun = turns is not None and anchor.who in turns.started and not anchor.reached
+        return 0, int(has_begun), False, table_order(play[anchor.who]), anchor.at_end
+    return (minutes, rounds - 1, True) if minutes or rounds else (inf,)
+
+
+def lasting(play: Play[Any], length: Length | None, anchor: Anchor | None) -> str:
+    """`for 3 rounds`, `until Oda's turn`; empty for no end."""
+    minutes, rounds = length or Length()
+    if anchor:
+        return f"{'through' if anchor.at_end else 'until'} {play[anchor.who].name}'s turn"
+    if rounds:
+        return f"for {plural(rounds, 'round')}"
+    return f"for {spell_length(minutes)}" if minutes else ""
+
+
+def told(play: Play[Any], bearer: Character, text: str, length: Length | None, anchor: Anchor | None, kept: str) -> str:
+    """The log's line for a tag that was put on. `kept` is what `put_on` gave."""
+    longer = f", and already had it {kept}" if kept else ""
+    return f"{bearer.name}: {text} {lasting(play, length, anchor)}".strip() + longer
+
+
+def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Length:
+    """Add a tag that disables, for `length` on top of what is left of it. Gives the two together.
+
+    A count of rounds is kept when the table leaves rounds, since no time has passed.
+    """
+    if old := find(bearer, text):
+        minutes = minutes_left(play, bearer, old) + length.minutes if length.minutes else 0
+        rounds = (old.rounds or 0) + length.rounds if length.rounds else 0
+        length = Length(minutes, rounds)
+    put_on(play, bearer, text, length, disables=True)
+    bearer.tags[-1].outlasts_rounds = length.rounds > 0
+    return length
+
+
+def find(bearer: Character, text: str) -> Tag | None:
+    return next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
+
+
+def minutes_left(play: Play[Any], bearer: Character, tag: Tag) -> int:
+    """0 for a tag that does not end by the clock."""
+    ends = [timer.due for timer in bearer.timers_of(TagEnds) if timer.text == tag.text]
+    return max(ends, default=play.clock.now) - play.clock.now
+
+
+def spell_tag(play: Play[Any], bearer: Character, tag: Tag) -> str:
+    if tag.anchor:
+        return f"{tag.text} {'through' if tag.anchor.at_end else 'until'} {play[tag.anchor.who].name}"
+    if tag.timed:
+        return f"{tag.text} {spell_length(minutes_left(play, bearer, tag))}"
+    return f"{tag.text} {tag.rounds}r" if tag.rounds else tag.text
+
+
+def take_off(bearer: Character, text: str) -> None:
+    for tag in [tag for tag in bearer.tags if fold(tag.text) == fold(text)]:
+        bearer.tags.remove(tag)
+        bearer.drop_timers(TagEnds, text=tag.text)
+
+
+def end(play: Play[Any], bearer: Character, tag: Tag, text: str, tone: Tone = "plain") -> None:
+    """Take it off, with this line for the log. The players learn of it if they could see it."""
+    take_off(bearer, tag.text)
+    if tag.condition:
+        accounts.note(play, bearer, f"{tag.text} is over")
+    if tag.condition and tag.condition.public:
+        play.log(RELIEVED, bearer, text, tone=tone, condition=tag.condition.name)
+    else:
+        play.say(text, bearer, tone)
+
+
+def _anchored(bearer: Character) -> list[tuple[Tag, Anchor]]:
+    return [(tag, tag.anchor) for tag in bearer.tags if tag.anchor]
+
+
+def begin_turn(play: Play[Any], ids: list[int], in_view: bool) -> None:
+    """A public condition that is due to end waits for a turn that is `in_view`, or it would betray a hidden one."""
+    for bearer in play.cast.those(_anchored):
+        for _, anchor in _anchored(bearer):
+            anchor.reached = anchor.reached or anchor.who in ids
+        over = [tag for tag, anchor in _anchored(bearer) if anchor.reached and not anchor.at_end]
+        _run_out(play, bearer, [tag for tag in over if in_view or not _is_public(tag)])
+
+
+def end_turn(play: Play[Any], ids: list[int]) -> None:
+    for bearer in play.cast.those(_anchored):
+        over = [(tag, anchor) for tag, anchor in _anchored(bearer) if anchor.reached and anchor.who in ids]
+        _run_out(play, bearer, [tag for tag, _ in over if not _is_public(tag)])
+        for _, anchor in over:
+            anchor.at_end = False
+
+
+def _is_public(tag: Tag) -> bool:
+    return tag.condition is not None and tag.condition.public and not tag.disables
+
+
+def ends_with_the_round(play: Play[Any], tag: Tag) -> bool:
+    """Or sooner. One that waits for a turn does, unless that turn is in the next round."""
+    if tag.anchor is None:
+        return tag.rounds == 1
+    turns = play.campaign.turns
+    return tag.anchor.reached or turns is None or tag.anchor.who not in turns.started
+
+
+def count_round(play: Play[Any]) -> None:
+    for bearer in play.cast.in_play:
+        if bearer.tags:
+            _run_out(play, bearer, [tag for tag in bearer.tags if ends_with_the_round(play, tag)])
+        for tag in bearer.tags:
+            if tag.rounds:
+                tag.rounds -= 1
+
+
+def leave_rounds(play: Play[Any]) -> None:
+    for bearer in play.cast.those(_counted_in_rounds):
+        _run_out(play, bearer, [tag for tag in _counted_in_rounds(bearer) if not tag.outlasts_rounds])
+
+
+def end_round_tags(play: Play[Any]) -> None:
+    """The clock is about to move, which neither a count of rounds nor damage by the round outlasts."""
+    for bearer in play.cast.those(_counted_in_rounds):
+        end_rounds_of(play, bearer)
+    for bearer in play.cast.those(hurting_by_the_round):
+        _run_out(play, bearer, hurting_by_the_round(bearer))
+
+
+def hurting_by_the_round(bearer: Character) -> list[Tag]:
+    return [tag for tag in bearer.tags if tag.condition and tag.condition.damage and not tag.condition.every]
+
+
+def end_rounds_of(play: Play[Any], bearer: Character) -> None:
+    _run_out(play, bearer, _counted_in_rounds(bearer))
+
+
+def _counted_in_rounds(bearer: Character) -> list[Tag]:
+    return [tag for tag in bearer.tags if tag.rounds is not None or tag.anchor]
+
+
+def _run_out(play: Play[Any], bearer: Character, tags: list[Tag]) -> None:
+    for tag in tags:
+        end(play, bearer, tag, f"{bearer.name}: {tag.text} ends", "dim")

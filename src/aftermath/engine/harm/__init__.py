@@ -1,0 +1,1 @@
+"""Pools, damage and lasting harm."""

@@ -1,0 +1,106 @@
+"""A table row's change to a sheet: read, applied as by `set`, and given back."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from aftermath.engine.characters import sheets
+from aftermath.engine.declare.arguments import Field, Given
+from aftermath.engine.declare.who import Who
+from aftermath.engine.game import Game
+from aftermath.engine.play import Play
+from aftermath.engine.prepared import options
+from aftermath.engine.prepared.entries import excerpt
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.text import slug
+
+_NAME = re.compile(r"(?:^|[\s,;])([^\W\d][\w-]*+) ?=")
+_NUMBERS = re.compile(r"-?\d+(/\d+)?")
+
+
+class Applied(NamedTuple):
+    # Each field that changed, as it was typed before and after.
+    moved: dict[str, tuple[str, str]]
+    # What changed, and whatever could not, in words.
+    effect: str
+    whole: bool
+
+
+def split(text: str) -> dict[str, str]:
+    """`prowess=-1 health=-1/-1`, by field."""
+    before, *rest = _NAME.split(text)
+    if before.strip() or not rest:
+        raise Refusal(f'{excerpt(text)} is no change. Write it as for set, as in "age=+1".')
+    change = {slug(name): value.strip(' ,;"“”') for name, value in zip(rest[::2], rest[1::2], strict=True)}
+    if 2 * len(change) < len(rest):
+        raise Refusal("A field is changed twice. Keep one.")
+    return change
+
+
+def _field(game: Game, name: str) -> Field | None:
+    """A row can't move someone into or out of the party, whose sheets may need more than an NPC's."""
+    fields = [arg for arg in game.commands["set"].args if isinstance(arg, Field) and arg.name != "npc"]
+    return next((field for field in fields if name in (field.name, *field.aliases)), None)
+
+
+def read(game: Game, name: str, text: str) -> Given:
+    """One field, as `set` takes it."""
+    field = _field(game, name)
+    option = field or game.commands["set"].others
+    if option is None or isinstance(option.reads, Who) or name == "npc":
+        raise Refusal(options.unknown("field", name, sheets.new_fields(game)))
+    try:
+        value = option.reads.typed(text)
+    except Refusal as refusal:
+        raise Refusal(f"{excerpt(name)}: {refusal}") from None
+    return {field.keyword: value} if field else {"others": {name: value}}
+
+
+def apply(play: Play[Any], character: Character, change: Mapping[str, str]) -> Applied:
+    """Field by field. One that this sheet can't take is told, and stops neither the rest nor the roll."""
+    before = sheets.typed_sheet(play, character)
+    failures = []
+    for name, text in change.items():
+        if why := _attempt(play, character, name, text):
+            failures.append(f"NOT APPLIED: {name}={text} ({why})")
+    after = sheets.typed_sheet(play, character)
+    moved = {
+        name: (before.get(name, "none"), after.get(name, "none"))
+        for name in after | before
+        if before.get(name) != after.get(name)
+    }
+    told = [f"{name} {old} → {new}" for name, (old, new) in moved.items()]
+    return Applied(moved, ", ".join([*told, *failures]), not failures)
+
+
+def _attempt(play: Play[Any], character: Character, name: str, text: str) -> str:
+    """Why it could not be done, if so."""
+    correct = play.game.commands["set"].run
+    assert correct is not None
+    untouched, logged = character.model_copy(deep=True), len(play.events)
+    try:
+        correct(play, who=[character], **read(play.game, name, text))
+    except Refusal as refusal:
+        for attribute, value in untouched:
+            setattr(character, attribute, value)
+        del play.events[logged:]
+        return str(refusal).partition(". ")[0].removesuffix(".")
+    return ""
+
+
+def reversal(play: Play[Any], character: Character, moved: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+    """The change that gives back what was `moved`: numbers by as much, and anything else if it is as it was left."""
+    sheet = sheets.typed_sheet(play, character)
+    change = {}
+    for name, (old, new) in moved.items():
+        now = sheet.get(name, "none")
+        texts = old, new, now
+        if all(map(_NUMBERS.fullmatch, texts)) and len({text.count("/") for text in texts}) == 1:
+            columns = zip(*(map(int, text.split("/")) for text in texts), strict=True)
+            numbers = [present + was - became for was, became, present in columns]
+            # A score stays within its maximum.
+            change[name] = "/".join(map(str, [min(numbers), *numbers[1:]]))
+        elif now == new:
+            change[name] = old
+    return change

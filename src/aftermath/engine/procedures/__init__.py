@@ -1,1 +1,0 @@
-"""What happens the same way in every game."""

@@ -1,0 +1,97 @@
+"""Working out what was typed as a formula or as an adjustment, with the working in the log."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from aftermath.engine import limits
+from aftermath.engine.declare.adjustments import Adjustment
+from aftermath.engine.declare.arguments import Given
+from aftermath.engine.declare.values import Level
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.dice import AMOUNT
+from aftermath.engine.rolls.formulas import Amount
+from aftermath.engine.state.character import Character
+from aftermath.engine.time.clock import DAY, YEAR, Clock
+from aftermath.engine.time.durations import Length, Years
+
+
+@contextmanager
+def worked_out(
+    play: Play[Any], given: Given, who: Character | None = None, kind: str = AMOUNT
+) -> Iterator[dict[str, Any]]:
+    """Gives the arguments as plain values. The working joins the first line that is then logged."""
+    workings: list[str] = []
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Amount):
+            result = _work(play, value, who, kind, workings)
+            return plain(Years(result, Fraction(result, YEAR))) if value.scale == YEAR else result
+        if isinstance(value, Years):
+            return _by_the_calendar(play.clock, value)
+        if isinstance(value, Level | Length):
+            return type(value)(*map(plain, value))
+        if isinstance(value, Adjustment):
+            return value._replace(numbers=tuple(map(plain, value.numbers)))
+        if isinstance(value, Mapping):
+            return {name: plain(each) for name, each in value.items()}
+        return value
+
+    logged = len(play.events)
+    yield plain(given)
+    if workings and len(play.events) > logged:
+        first = play.events[logged]
+        play.events[logged] = first._replace(text=f"{first.text} [{'; '.join(workings)}]")
+    elif workings:
+        play.replies.append("; ".join(workings))
+
+
+def _by_the_calendar(clock: Clock, length: Years) -> int:
+    """A whole year ends on the date that it began."""
+    whole, part = divmod(length.years, 1)
+    besides = length * length.unit - length.years * YEAR
+    minutes = clock.anniversary(clock.now, whole) - clock.now + part * clock.year_length + besides
+    # The limit is 20 years of 365 days, and leap days do not count against it.
+    if clock.year_length > YEAR and minutes > limits.SKIP_DAYS * DAY:
+        raise Refusal(f"In this calendar, that is past the limit of {limits.SKIP_DAYS:,} days. Take it in parts.")
+    return max(1, round(minutes / length.unit))
+
+
+def _work(play: Play[Any], amount: Amount, who: Character | None, kind: str, workings: list[str]) -> int:
+    formula = amount.formula
+    if formula.has_dice and play.source is None:
+        workings.append(f"if {formula.text} rolls {amount // amount.scale}")
+        return int(amount)
+    result, working = formula.work(lambda dice: play.throw(dice, who.id if who else None, kind).kept)
+    least, most = amount.bounds
+    bounded = min(max(result, least), most)
+    workings.append(f"{working} = {result}" if bounded == result else f"{working} = {result}, so {bounded}")
+    return bounded * amount.scale
+
+
+def adjusted(fields: Given, sheet: Mapping[str, str]) -> dict[str, Any]:
+    """The fields of `set`, with each adjustment made to the value on this sheet."""
+    absolute = {keyword: _adjust(keyword.replace("_", "-"), value, sheet) for keyword, value in fields.items()}
+    if "others" in fields:
+        absolute["others"] = {name: _adjust(name, value, sheet) for name, value in fields["others"].items()}
+    return absolute
+
+
+def _adjust(name: str, value: Any, sheet: Mapping[str, str]) -> Any:
+    if not isinstance(value, Adjustment):
+        return value
+    before = sheet.get(name, value.unlisted).split("/")
+    after = []
+    for place, (number, signed) in enumerate(zip(value.numbers, value.signed, strict=True)):
+        if signed and (place >= len(before) or not before[place].isdecimal()):
+            unknown = f"maximum {name}" if place else name
+            raise Refusal(f"{sheet['name']}'s {unknown} is unknown, so it can't be adjusted. Type it without a sign.")
+        after.append(int(before[place]) + number if signed else number)
+    if min(after) < 0:
+        raise Refusal(f"{sheet['name']}'s {name} is {'/'.join(before)}, and can't go below 0.")
+    try:
+        return value.reads.read("/".join(map(str, after)))
+    except Refusal as refusal:
+        raise Refusal(f"{sheet['name']}'s {name}: {refusal}") from None

@@ -1,0 +1,136 @@
+"""The GM's own words in the story: a line for the players, and a cause, which may be made public."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aftermath.engine.declare.arguments import Arg, Option, command
+from aftermath.engine.declare.values import TEXT, YES_NO, Serial
+from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.own_tables.draws import DREW
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import (
+    CAUSE,
+    CAUSE_TOLD,
+    CAUSE_WITHHELD,
+    TOLD,
+    TOLD_OF,
+    Event,
+    cause_of,
+    public_cause_of,
+)
+
+
+@command(
+    "tell",
+    "A line that the players see, in their news and their recap",
+    Arg("who", Who(among=ANYONE), "Who", required=False, sigil="@"),
+    Arg("text", TEXT, "Tell the players", verbatim=True),
+    topic="Notes",
+    key="`",
+)
+def tell(play: Play[Any], text: str, who: list[Character] | None = None) -> None:
+    for character in who or ():
+        if character.unseen:
+            play.cautions.append(f"The players have not seen {character.name}, so this does not reach them.")
+        play.log(TOLD_OF, character, f"Told of {character.name}: {text}", words=text)
+    if not who:
+        play.log(TOLD, None, f"Told: {text}", words=text)
+
+
+@command(
+    "cause",
+    "Name the cause of their last collapse or death, or let the players know it",
+    Arg("who", Who(among=ANYONE), "Who"),
+    Arg("text", TEXT, "Cause", required=False, asked=True),
+    Option("public", YES_NO, "The players see it"),
+    Option("entry", Serial(), "An older entry of their chronicle, by its number"),
+    topic="Notes",
+    key="y",
+    label="cause",
+)
+def cause(
+    play: Play[Any], who: list[Character], text: str = "", public: bool | None = None, entry: int | None = None
+) -> None:
+    if not text and public is None:
+        raise Refusal("Say what the cause was, or add public=yes to tell the players the one on record.")
+    for character in who:
+        number = _entry_of(play, character, entry)
+        events = play.cast.archive.entry_events(number)
+        told = public_cause_of(events)
+        name = _name_of_harm(play, character, events) if public else ""
+        words = text or cause_of(events) or death_by(character, number)
+        is_name = bool(name) and (words.casefold() == name.casefold() or (not words and entry is not None))
+        if text and not is_name:
+            _record(play, character, number, text)
+        if public:
+            _publish(play, character, number, words or (name if is_name else ""), is_name)
+        elif public is None and told not in ("", text):
+            play.cautions.append(f"The players still read: {told}. Add public=yes to tell them this one.")
+        elif public is False and told:
+            play.log(CAUSE_WITHHELD, character, f"{character.name}: the cause is private again", entry=number)
+        elif not text:
+            play.replies.append(f"{character.name}'s cause is private already.")
+
+
+def tell_no_more_than(play: Play[Any], before: list[Event], now_known_as: Mapping[int, int]) -> list[str]:
+    """For a step that a fix plays again: a cause is told only in the words that the step told `before`.
+
+    Gives the reason for each that is no longer told.
+    """
+    told = {
+        now_known_as.get(each.who, each.who): each.facts["words"]
+        for each in before
+        if each.who and each.kind == CAUSE_TOLD.kind
+    }
+    reasons = []
+    for event in [each for each in play.events if each.kind == CAUSE_TOLD.kind]:
+        words = told.get(event.who or 0)
+        if event.facts["words"] != words:
+            play.events.remove(event)
+            if words:
+                reasons.append(f'{play[event.who].name}\'s cause has changed, so the players no longer read "{words}"')
+    return reasons
+
+
+def death_by(character: Character, entry: int | None) -> str:
+    """What they died of, if that entry is their death."""
+    return character.death.cause if character.death and entry == character.last_fall else ""
+
+
+def _name_of_harm(play: Play[Any], character: Character, entry: list[Event]) -> str:
+    """The GM's own words for the lasting harm that this entry left."""
+    by_kind = {event.kind: [each for each in entry if each.kind == event.kind] for event in entry}
+    numbers = {event.entry for event in entry}
+    names = [harm.name for harm in play.rules.display.harms(character, by_kind) if harm.entry in numbers]
+    names += [str(event.facts["result"]) for event in by_kind.get(DREW.kind, ())]
+    return next(filter(None, names), "")
+
+
+def _entry_of(play: Play[Any], character: Character, entry: int | None) -> int:
+    if entry is None:
+        if character.last_fall is None:
+            raise Refusal(f"{character.name} has no collapse or death to explain. Use note instead.")
+        return character.last_fall
+    owner, struck = play.cast.archive.entry_owner(entry)
+    if owner != character.id or struck:
+        raise Refusal(f"{character.name}'s chronicle has no entry {entry}. The Chronicle screen shows the numbers.")
+    return entry
+
+
+def _record(play: Play[Any], character: Character, entry: int, text: str) -> None:
+    if entry == character.last_fall and character.death:
+        character.death.cause = text
+    elif entry == character.last_fall:
+        play.rules.cause_named(play, character, text)
+    play.log(CAUSE, character, f"{character.name}: the cause is recorded", entry=entry, cause=text)
+
+
+def _publish(play: Play[Any], character: Character, entry: int, text: str, is_name: bool) -> None:
+    if not text:
+        raise Refusal(f"No cause is on record for {character.name}. Type it before public=yes.")
+    if character.unseen:
+        play.cautions.append(f"The players have not seen {character.name}, so this does not reach them.")
+    told = f"{character.name}: the players are told {'its name' if is_name else 'the cause'}: {text}"
+    play.log(CAUSE_TOLD, character, told, entry=entry, words=text, is_name=int(is_name))

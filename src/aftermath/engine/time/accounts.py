@@ -1,0 +1,98 @@
+"""The account of a long skip: for each character, what has changed, what has not, and what they need now."""
+
+from typing import Any
+
+from aftermath.engine.declare.display import Measure
+from aftermath.engine.play import Play
+from aftermath.engine.state.cast import table_order
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import ACCOUNTED, Tone
+from aftermath.engine.text import listed
+from aftermath.engine.time.skip import Account, Skip
+
+# A skip is saved whole in each step that it halts, so its notes are bounded.
+_MOST_NOTES = 12
+
+
+def begin(play: Play[Any]) -> Account:
+    account = Account()
+    for character in play.cast.in_play:
+        measures = play.rules.display.measures(character)
+        if not (character.npc and all(measure.well for measure in measures)):
+            account.before[character.id] = {measure.label: measure.value for measure in measures}
+    return account
+
+
+def note(play: Play[Any], character: Character, text: str, about: str = "") -> None:
+    """A few words for their line, if a long skip is under way: what they made, learned or lost. Repeats are counted.
+
+    It takes the place of whatever would be told of the end of the measure that it is `about`.
+    """
+    for skip in play.campaign.skips:
+        if skip.account:
+            skip.account.before.get(character.id, {}).pop(about, None)
+            notes = skip.account.notes.setdefault(character.id, {})
+            if text in notes or len(notes) < _MOST_NOTES:
+                notes[text] = notes.get(text, 0) + 1
+
+
+def charge(play: Play[Any], character: Character, amount: int, cause: str) -> None:
+    """Add to what that cause has cost them, if a long skip is under way: `lost 7 to thirst and 2 to the cold`."""
+    for skip in play.campaign.skips:
+        if skip.account and amount:
+            losses = skip.account.losses.setdefault(character.id, {})
+            losses[cause] = losses.get(cause, 0) + amount
+
+
+def tell(play: Play[Any], skip: Skip, account: Account) -> None:
+    ids = {*account.before, *account.notes, *(each.id for each in play.cast.in_play)}
+    unchanged = []
+    for character in sorted((play[id] for id in ids), key=table_order):
+        parts = _parts(play, skip, account, character)
+        if parts:
+            place = f" (at {character.place})" if character.place else ""
+            text = f"{character.name}{place}: {'; '.join(parts)}"
+            play.log(ACCOUNTED, character, text, tone=_tone(play, character))
+        elif character.in_play and not character.npc:
+            unchanged.append(character.name)
+    if unchanged:
+        play.log(ACCOUNTED, None, f"Well throughout: {listed(unchanged, most=8)}", tone="dim")
+
+
+def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) -> list[str]:
+    counted = account.notes.get(character.id, {})
+    notes = [text if count == 1 else f"{text} ({count:,} times)" for text, count in counted.items()]
+    if losses := account.losses.get(character.id):
+        worst_first = sorted(losses, key=lambda cause: -losses[cause])
+        notes.insert(0, f"lost {listed((f'{losses[cause]:,} to {cause}' for cause in worst_first), most=4)}")
+    if character.death:
+        return [f"DIED on {play.clock.date(character.death.day)} ({character.death.cause})", *notes]
+    if not character.in_play:
+        return notes
+    display = play.rules.display
+    parts = _changes(account.before.get(character.id), display.measures(character))
+    parts += [*notes, *skip.remarks(play, character)]
+    return parts + display.prospects(play, character) if parts or not character.npc else parts
+
+
+def _changes(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
+    """With no `before` they were well, or came later."""
+    changes = []
+    for label, value, well in now:
+        was = (before or {}).get(label)
+        if was is None and not well:
+            changes.append(f"{label} now {value}")
+        elif was == value and not well:
+            changes.append(f"{label} still {value}")
+        elif was not in (None, value):
+            changes.append(f"{label} {was} → {value}")
+    labels = {measure.label for measure in now}
+    return changes + [f"{label} is over" for label in before or () if label not in labels]
+
+
+def _tone(play: Play[Any], character: Character) -> Tone:
+    if character.death or play.rules.at_zero(character):
+        return "danger"
+    display = play.rules.display
+    is_well = all(measure.well for measure in display.measures(character))
+    return "good" if is_well and not (character.lacking or display.prospects(play, character)) else "plain"

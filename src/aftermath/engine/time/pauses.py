@@ -1,0 +1,64 @@
+"""Time stops where there is something to decide, and says why."""
+
+from typing import Any
+
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.text import listed
+from aftermath.engine.time.skip import Reason, Skip
+
+_MOST_TOLD = 3
+
+
+def fallen(play: Play[Any]) -> list[Character]:
+    return [each for each in play.cast.in_play if not each.npc and play.rules.at_zero(each)]
+
+
+def watch_for_a_fall(play: Play[Any], skip: Skip, character: Character) -> None:
+    at_zero = not character.npc and play.rules.at_zero(character) is not None
+    if at_zero and character.id not in skip.fallen:
+        skip.fallen.append(character.id)
+        play.pause()
+    elif not at_zero and character.id in skip.fallen:
+        skip.fallen.remove(character.id)
+
+
+def is_paused(play: Play[Any]) -> bool:
+    skip = play.campaign.skip
+    return skip is not None and (skip.paused or play.campaign.set_aside is not None)
+
+
+def reasons(play: Play[Any], skip: Skip) -> list[str]:
+    """What there is to decide in its pause, as sentences."""
+    alike: dict[str, list[str]] = {}
+    for reason in _still_open(play, skip):
+        names = alike.setdefault(reason.text, [])
+        if reason.who and play[reason.who].name not in names:
+            names.append(play[reason.who].name)
+    told = [text.replace("{who}", listed(names, most=6), 1) for text, names in alike.items()]
+    told += [f"{each.name} {play.rules.at_zero(each)}." for each in fallen(play)]
+    if len(told) > _MOST_TOLD + 1:
+        told[_MOST_TOLD:] = [f"The log has {len(told) - _MOST_TOLD} more."]
+    return told
+
+
+def _still_open(play: Play[Any], skip: Skip) -> list[Reason]:
+    return [reason for reason in skip.reasons if reason.who is None or play[reason.who].status != "removed"]
+
+
+def concerned(play: Play[Any], skip: Skip) -> list[int]:
+    """Whom the GM will most likely see to first: all of whom the first reason is said."""
+    reasons = [reason for reason in skip.reasons if reason.who and play[reason.who].in_play]
+    alike = [reason.who for reason in reasons if reason.who and reason.text == reasons[0].text]
+    return alike or [each.id for each in fallen(play)[:1]]
+
+
+def decided(play: Play[Any], character: Character, words: str) -> None:
+    """Any reason for the pause that has these words no longer holds for them."""
+    for skip in play.campaign.skips:
+        skip.reasons = [each for each in skip.reasons if each.who != character.id or words not in each.text]
+
+
+def notice(play: Play[Any], skip: Skip) -> str:
+    way_on = f"`resume` goes on to {play.clock.when(skip.last_minute(play))}, and `stop` ends it."
+    return " ".join([f"Time is paused at {play.clock.when(play.clock.now)}.", *reasons(play, skip), way_on])

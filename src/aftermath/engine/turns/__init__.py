@@ -1,0 +1,1 @@
+"""Fights, rounds, initiative and turns."""

@@ -1,0 +1,91 @@
+"""Passing the turn."""
+
+from typing import Any
+
+from aftermath.engine.characters import aid
+from aftermath.engine.declare.arguments import Arg, Given, command
+from aftermath.engine.declare.who import Who
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.text import listed
+from aftermath.engine.time import skips
+from aftermath.engine.turns import passing, turn_order
+from aftermath.engine.turns.rounds import end_round
+from aftermath.engine.turns.state import Turns
+from aftermath.engine.turns.turn_order import Slot
+
+
+def _kept(play: Play[Any]) -> Turns:
+    if not play.campaign.round:
+        raise Refusal("No round is being played. Start a fight with `order`, which takes everyone's initiative.")
+    if play.campaign.turns is None:
+        raise Refusal("Nobody has an initiative, so no turns are kept. Give them with `order`, or go on with `next`.")
+    return play.campaign.turns
+
+
+def _require_turns(play: Play[Any], given: Given) -> None:
+    _kept(play)
+
+
+def _slot_of(play: Play[Any], kept: Turns, who: list[Character]) -> Slot:
+    for character in who:
+        if character.place:
+            raise Refusal(f"{character.name} is at {character.place}, and takes no turn here.")
+        if character.id in kept.up:
+            raise Refusal(f"{character.name} is up already.")
+    free = [each for each in who if each.id not in kept.acted and not aid.unable(play, each)]
+    if not free:
+        aid.require_able(play, who, "They take no turn.")
+        raise Refusal(f"{listed(each.name for each in who)} had a turn in this round. To go back to it, use `undo`.")
+    others = (each for each in turn_order.able(play) if each.id not in (*kept.acted, *kept.up))
+    called = [slot for slot in turn_order.slots(others) if any(each is one for each in slot for one in free)]
+    if len(called) > 1:
+        raise Refusal(f"{listed((slot[0].name for slot in called), most=4)} do not share a turn. Name one.")
+    return called[0]
+
+
+@command(
+    "turn",
+    "End this turn and begin the next, or WHO's. After the last it ends the round. The key calls whoever is marked",
+    Arg("who", Who(), "Whose turn", required=False),
+    topic="Fight",
+    key=".",
+    label="turn",
+    guard=_require_turns,
+)
+def turn(play: Play[Any], who: list[Character] | None = None) -> None:
+    kept = _kept(play)
+    called, logged = _slot_of(play, kept, who) if who else None, len(play.events)
+    play.campaign.plays_turns = True
+    passing.end_turn(play, kept)
+    slot = called or next(iter(turn_order.to_come(play, kept)), None)
+    if slot is None:
+        skips.require_nothing_owed(play, "end the round")
+        end_round(play)
+        passing.announce(play)
+        return
+    passing.begin_turn(play, kept, slot, in_order=not who)
+    passing.announce(play)
+    # Who is up reads first, and is what an undo names.
+    play.events.insert(logged, play.events.pop())
+
+
+@command(
+    "delay",
+    "Whoever is up steps aside, and goes last in this round unless turn calls them sooner",
+    topic="Fight",
+    key=",",
+    label="delay",
+    guard=_require_turns,
+)
+def delay(play: Play[Any]) -> None:
+    kept = _kept(play)
+    names, later = turn_order.as_one([each.name for each in turn_order.up(play)]), turn_order.to_come(play, kept)
+    if not (names and later):
+        raise Refusal("Nobody else has a turn to come in this round, so there is nobody to wait for.")
+    play.campaign.plays_turns = True
+    passing.step_aside(play, kept)
+    play.say(f"{names}: delaying")
+    passing.begin_turn(play, kept, later[0])
+    passing.announce(play)

@@ -1,0 +1,132 @@
+"""Fights and the round clock."""
+
+from typing import Any
+
+from aftermath.engine import flow, limits
+from aftermath.engine.camp.whereabouts import take_out_of_play
+from aftermath.engine.characters import seen_by_players
+from aftermath.engine.conditions import tags, ticking
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
+from aftermath.engine.text import listed
+from aftermath.engine.time import skips
+from aftermath.engine.turns import passing
+
+
+@command(
+    "next",
+    "End the round, or up to N rounds, halting at a roll or a death",
+    Arg("rounds", Number(1, limits.ROUNDS_AT_ONCE), "How many", required=False),
+    topic="Fight",
+    key="n",
+    label="next round",
+    when=lambda play, _: play.campaign.round > 0 or play.campaign.skip is None,
+    guard=lambda play, _: _require_rounds(play),
+)
+def next_round(play: Play[Any], rounds: int = 1) -> None:
+    campaign = play.campaign
+    skips.require_nothing_owed(play, "end the round")
+    last = campaign.round + rounds
+    while 0 < campaign.round < last and not (campaign.owed or play.deaths):
+        play.owing_at = 0
+        if passing.play_out(play):
+            end_round(play)
+            passing.announce(play)
+            continue
+        passing.announce(play)
+        flow.settle(play)
+        if campaign.owed:
+            play.replies.append("The round is not over yet: this turn has a roll to answer first.")
+
+
+def end_round(play: Play[Any]) -> None:
+    campaign = play.campaign
+    play.say(f"Round {campaign.round} ends", tone="dim")
+    if seen_by_players.public_mode(play) == "free":
+        campaign.unseen_rounds = campaign.round
+    play.rules.end_round(play)
+    ticking.end_round(play)
+    tags.count_round(play)
+    seen_by_players.see_out_the_round(play)
+    campaign.round += 1
+    campaign.turns = None
+    play.rules.tidy(play)
+    play.rules.begin_round(play)
+    flow.settle(play)
+
+
+def _require_rounds(play: Play[Any]) -> None:
+    if not play.campaign.round:
+        skips.require_nothing_owed(play, "end the round")
+        raise Refusal("No round is being played. Start one first with `fight`.")
+
+
+@command(
+    "fight",
+    "Start a fight at round 1",
+    topic="Fight",
+    key="f",
+    label="fight",
+    when=lambda play, _: not play.campaign.fight,
+)
+def fight(play: Play[Any]) -> None:
+    if play.campaign.fight:
+        raise Refusal("A fight is already on. End it first with `end`.")
+    begin_fight(play)
+
+
+def begin_fight(play: Play[Any]) -> None:
+    skips.break_off(play)
+    play.campaign.fight = True
+    play.campaign.round = 1
+    play.campaign.unseen_rounds = 0
+    play.campaign.turns = None
+    play.recast = True
+    play.log(FIGHT_BEGAN, None, "The fight begins")
+
+
+def _stragglers(play: Play[Any]) -> list[Character]:
+    return [character for character, _ in play.holders() if character.npc]
+
+
+def _offer_to_leave(play: Play[Any], given: Given) -> Offer | None:
+    stragglers = _stragglers(play)
+    if not stragglers or len(stragglers) < len(play.holders()):
+        return None
+    return Offer("leave", hint=f"Only {listed((c.name for c in stragglers), most=3)} would keep the table in rounds.")
+
+
+@command(
+    "end",
+    "End the fight",
+    Option(
+        "npcs",
+        Word({"leave": "take them out of play", "play": "play it out in rounds"}),
+        "NPCs who still need rounds",
+        asked=True,
+        offer=_offer_to_leave,
+    ),
+    topic="Fight",
+    key="f",
+    label="end fight",
+    when=lambda play, _: play.campaign.fight,
+    grave=True,
+)
+def end(play: Play[Any], npcs: str = "play") -> None:
+    left = _stragglers(play) if npcs == "leave" else []
+    if play.campaign.fight:
+        play.campaign.fight = False
+        play.grave = True
+        passing.forget_the_fight(play)
+        play.log(FIGHT_ENDED, None, "The fight ends", present=" ".join(map(str, play.campaign.in_the_fight)))
+        play.campaign.in_the_fight = []
+    elif not left:
+        raise Refusal("No fight is on, so there is none to end.")
+    for character in left:
+        take_out_of_play(play, character)
+    if holders := play.holders():
+        play.say(f"Rounds go on: {listed((f'{c.name} {hold.reason}' for c, hold in holders), most=4)}", tone="warn")

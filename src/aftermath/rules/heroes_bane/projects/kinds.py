@@ -1,0 +1,152 @@
+"""The kinds of project, how each fails, and the work that the book lists with a DC."""
+
+from typing import NamedTuple
+
+from aftermath.engine.rolls.checks import Result
+from aftermath.engine.time.clock import DAY, HOUR, WEEK
+
+EXCELLENT = 5
+# The book gives none for a mishap, so a hint suggests a Minor one.
+MISHAP_SEVERITY = 2
+FAILURES = ("minor", "moderate", "major", "critical")
+
+
+class Failure(NamedTuple):
+    text: str
+    # What stays on the project, and on the thing that comes of it.
+    flaw: str = ""
+    # Its progress is lost.
+    ruins: bool = False
+
+
+class Kind(NamedTuple):
+    title: str
+    # By `FAILURES`.
+    failures: tuple[Failure, ...]
+    # What a check takes, unless the project has a scale.
+    minutes: int
+    # The injury that the GM may give the worker, as `injure` takes it, and the failures that risk it.
+    injury: str = ""
+    risky: tuple[str, ...] = ()
+
+
+_MUNDANE = (
+    Failure("a delay"),
+    Failure("materials lost, and quality reduced", "reduced quality"),
+    Failure("ruined, with a dangerous flaw", "dangerously flawed", ruins=True),
+    Failure("a disaster", "dangerously flawed", ruins=True),
+)
+_REPAIR = (
+    Failure("a temporary repair only"),
+    Failure("durability worsens"),
+    Failure("the item is partly ruined", "partly ruined"),
+    Failure("catastrophic damage", ruins=True),
+)
+WEAK = "weak"
+_ALCHEMY = (
+    Failure("a weak mixture", WEAK),
+    Failure("an unstable potion", "unstable"),
+    Failure("contamination", "contaminated"),
+    Failure("toxic exposure", ruins=True),
+)
+_POISON = (
+    *(row._replace(text=f"{row.text}, with a risk of self-exposure") for row in _ALCHEMY[:3]),
+    Failure("toxic self-exposure", ruins=True),
+)
+_ANIMAL = (
+    Failure("no progress"),
+    Failure("a setback in trust", "mistrustful"),
+    Failure("the animal turns on them", "aggressive"),
+    Failure("a risk of injury"),
+)
+_ENCHANTMENT = (
+    Failure("the enchantment is unstable", "unstable"),
+    Failure("magical backlash"),
+    Failure("the item is cursed", "cursed"),
+    Failure("arcane catastrophe", ruins=True),
+)
+_TOXIC = "part=hands type=poison"
+KINDS = {
+    "craft": Kind("craft", _MUNDANE, 8 * HOUR),
+    "mount-gear": Kind("mount gear", _MUNDANE, 8 * HOUR),
+    "field-repair": Kind("field repair", _REPAIR, 30),
+    "proper-repair": Kind("proper repair", _REPAIR, 8 * HOUR),
+    "restoration": Kind("restoration", _REPAIR, WEEK),
+    "medicine": Kind("medicine", _ALCHEMY, 8 * HOUR, _TOXIC, ("critical",)),
+    "antidote": Kind("antidote", _ALCHEMY, 8 * HOUR, _TOXIC, ("critical",)),
+    "poison": Kind("poison", _POISON, 8 * HOUR, _TOXIC, FAILURES),
+    "animal": Kind("animal training", _ANIMAL, 3 * DAY, "part=arms type=blunt", ("major", "critical")),
+    "enchantment": Kind("enchantment", _ENCHANTMENT, 3 * DAY),
+}
+BREW_KINDS = ("medicine", "antidote", "poison")
+MAKING_KINDS = ("craft", "mount-gear", *BREW_KINDS)
+REPAIR_KINDS = ("field-repair", "proper-repair", "restoration")
+MOST_POTENCY = 4
+
+# What a check takes by scale, and by how much each pace multiplies that.
+SCALE_MINUTES = {"quick": 30, "standard": 8 * HOUR, "major": 3 * DAY, "masterwork": WEEK, "great-work": 30 * DAY}
+PACES = {"rushed": 0.5, "standard": 1, "extended": 2, "long-term": 4, "masters": 8}
+
+
+def failure(result: Result) -> int:
+    """A failed check's row in `FAILURES`: by 1 to 3, by 4 to 6, by 7 or more, or a natural 1."""
+    if result.throw and result.throw.natural == 1:
+        return 3
+    return min(2, (-result.margin - 1) // 3)
+
+
+class Listed(NamedTuple):
+    kind: str
+    dc: int
+    needed: int = 1
+
+    def __str__(self) -> str:
+        return f"DC {self.dc}, {self.needed} progress" if self.needed > 1 else f"DC {self.dc}"
+
+
+REPAIRS = {
+    "field-minor": Listed("field-repair", 10),
+    "field-moderate": Listed("field-repair", 12),
+    "field-severe": Listed("field-repair", 14),
+    "proper-light": Listed("proper-repair", 11),
+    "proper-moderate": Listed("proper-repair", 13),
+    "proper-heavy": Listed("proper-repair", 15),
+    "proper-near-destruction": Listed("proper-repair", 17),
+    "restore-rare": Listed("restoration", 18, 6),
+    "restore-legendary": Listed("restoration", 20, 6),
+}
+ALCHEMY = {
+    "basic-poultice": Listed("medicine", 10),
+    "antiseptic-wash": Listed("medicine", 11),
+    "healing-salve": Listed("medicine", 11),
+    "stamina-tonic": Listed("medicine", 12),
+    "field-surgical-kit": Listed("medicine", 13),
+    "common-antidote": Listed("antidote", 12),
+    "rare-antidote": Listed("antidote", 14),
+    "specific-antivenom": Listed("antidote", 15),
+    "complex-antidote": Listed("antidote", 16),
+    "magical-antidote": Listed("antidote", 18),
+    "legendary-antidote": Listed("antidote", 20),
+    "weak-toxin": Listed("poison", 12),
+    "combat-poison": Listed("poison", 14),
+    "rare-venom": Listed("poison", 16),
+    "master-toxin": Listed("poison", 18),
+    "legendary-toxin": Listed("poison", 20),
+}
+ANIMAL_GOALS = {
+    "basic-obedience": 10,
+    "pack-discipline": 11,
+    "riding-training": 12,
+    "combat-desensitization": 13,
+    "mount-bonding": 13,
+    "war-mount": 15,
+    "exotic-beast": 17,
+    "mythical-bonding": 20,
+}
+ANIMAL_LEVELS = {"simple": 2, "standard": 4, "advanced": 6, "elite": 8}
+ENCHANTMENTS = {
+    "minor": Listed("enchantment", 16, 3),
+    "moderate": Listed("enchantment", 18, 5),
+    "major": Listed("enchantment", 20, 8),
+    "artifact": Listed("enchantment", 22, 12),
+}

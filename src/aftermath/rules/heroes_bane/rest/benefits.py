@@ -1,0 +1,177 @@
+"""What a rest restores: its type, its modifiers, and the food, water and entertainment tiers."""
+
+from typing import NamedTuple
+
+from aftermath.engine.camp.nights import FULL_SLEEP
+from aftermath.engine.declare.arguments import Setting
+from aftermath.engine.declare.values import YES_NO, Word
+from aftermath.engine.rolls.checks import Term, spell_terms
+from aftermath.engine.state.model import Model
+from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.rules.heroes_bane.sheet import BanePlay, words
+
+LEAST_SLEEP = FULL_SLEEP
+
+REST_ORDER = Setting(
+    "rest-order",
+    Word({"add-first": "sleep doubles the base and its modifiers", "double-first": "sleep doubles the base alone"}),
+    "add-first",
+    "What sleep doubles",
+)
+REST_BONUSES = Setting("rest-bonuses", YES_NO, "no", "The older draft's bonuses after sleep and after a Full Rest")
+RESPITE_MODIFIERS = Setting("respite-modifiers", YES_NO, "no", "A Respite takes the rest modifiers")
+NAP_WITH_SLEEP = Setting("nap-with-sleep", YES_NO, "no", "One rest may hold both a nap and sleep")
+
+
+class RestType(NamedTuple):
+    title: str
+    minimum: int
+    # None restores everything.
+    base: int | None
+
+
+REST_TYPES = {
+    "respite": RestType("Respite", 5, 1),
+    "short": RestType("Short Rest", HOUR, 3),
+    "long": RestType("Long Rest", DAY, 6),
+    "full": RestType("Full Rest", 7 * DAY, None),
+    "recovery": RestType("Full Recovery", 30 * DAY, None),
+}
+FULL = REST_TYPES["full"].minimum
+
+
+class Effect(NamedTuple):
+    vigor: int = 0
+    morale: int = 0
+    # The pools whose recovery it halves, and those from which it takes 1 afterwards.
+    halves: tuple[str, ...] = ()
+    spoils: tuple[str, ...] = ()
+    also: str = ""
+
+    def __str__(self) -> str:
+        parts = [f"{amount:+} {pool}" for pool, amount in (("Vigor", self.vigor), ("Morale", self.morale)) if amount]
+        parts += [f"half {pool.title()}" for pool in self.halves] + [f"lose 1 {pool.title()}" for pool in self.spoils]
+        return ", ".join(filter(None, [*parts, self.also]))
+
+
+WATER = {
+    "spoiled": Effect(spoils=("vigor",)),
+    "poor": Effect(halves=("vigor",)),
+    "basic": Effect(),
+    "good": Effect(vigor=1),
+    "great": Effect(vigor=2),
+    "pure": Effect(vigor=3, also="Endurance advantage"),
+}
+FOOD = {
+    "spoiled": Effect(spoils=("vigor", "morale")),
+    "poor": Effect(-1, -1),
+    "basic": Effect(),
+    "good": Effect(1, 1),
+    "great": Effect(2, 1),
+    "hearty": Effect(2, 2),
+    "feast": Effect(3, 3),
+    "luxury": Effect(morale=4, also="social bonus"),
+}
+ENTERTAINMENT = {
+    "poor": Effect(),
+    "basic": Effect(morale=1),
+    "good": Effect(morale=2),
+    "great": Effect(morale=3),
+    "decadent": Effect(morale=4, also="removes stress"),
+}
+TIERS = {"food": FOOD, "water": WATER, "entertainment": ENTERTAINMENT}
+MODIFIERS = {
+    "unsafe": Effect(-1, -1),
+    "armor": Effect(-1, -1),
+    "unburdened": Effect(1, 1),
+    "nap": Effect(vigor=1),
+    "hygiene": Effect(1, 1),
+    "cold": Effect(halves=("vigor", "morale")),
+}
+
+
+class Conditions(Model):
+    """How a rest is spent."""
+
+    tiers: dict[str, str] = {}
+    # Of `MODIFIERS`, and sleep, poor-sleep and hungry.
+    flags: list[str] = []
+    modifier: int = 0
+
+    def effects(self) -> list[tuple[str, Effect]]:
+        flags = [flag for flag in MODIFIERS if flag in self.flags]
+        return [
+            *((words(flag), MODIFIERS[flag]) for flag in flags),
+            *((table, TIERS[table][tier]) for table, tier in self.tiers.items()),
+            ("GM", Effect(self.modifier, self.modifier)),
+        ]
+
+    @property
+    def costly(self) -> bool:
+        """Even someone at their maximum may lose by it."""
+        return "hungry" in self.flags or any(effect.spoils for _, effect in self.effects())
+
+
+class Sum(NamedTuple):
+    amount: int
+    working: str
+
+
+def earned(minutes: int) -> str | None:
+    """The best type whose minimum is met."""
+    return next((name for name, row in reversed(REST_TYPES.items()) if row.minimum <= minutes), None)
+
+
+def counted(play: BanePlay, kind: str, conditions: Conditions, minutes: int) -> Conditions:
+    """Those that count in a rest of this length. Armor costs only a sleeper, and nobody sleeps on watch."""
+    if kind == "respite" and not play.setting(RESPITE_MODIFIERS):
+        return Conditions()
+    flags = conditions.flags
+    if "sleep" not in flags or "poor-sleep" in flags or minutes < LEAST_SLEEP:
+        flags = [flag for flag in flags if flag not in ("sleep", "armor")]
+    return conditions.model_copy(update={"flags": flags})
+
+
+def regained(
+    play: BanePlay, kind: str, conditions: Conditions, pool: str, minutes: int, missing: int = 0, fed: int = 0
+) -> Sum:
+    """What a rest, or a day of a Long Rest, does to a pool before the cap.
+
+    `missing` is the base of one that restores everything, and `fed` is how many of its minutes came before hunger.
+    """
+    effects = conditions.effects()
+    base = REST_TYPES[kind].base
+    if base is None:
+        amount, working = missing, "all"
+    else:
+        terms = tuple(Term(name, value) for name, effect in effects if (value := getattr(effect, pool)))
+        amount, working = _added(play, base, terms, "sleep" in conditions.flags)
+        for name, effect in effects:
+            if pool in effect.halves:
+                amount, working = amount // 2, f"{working}, halved for {name}"
+    if amount < 0:
+        amount, working = 0, f"{working}, at least 0"
+    if pool == "vigor" and "poor-sleep" in conditions.flags:
+        amount, working = 0, "none for poor sleep"
+    losses = [Term(name, 1) for name, effect in effects if pool in effect.spoils]
+    if pool == "vigor" and "hungry" in conditions.flags and minutes >= DAY:
+        losses.append(Term("hunger", _hungry_days(kind, conditions, minutes, fed)))
+    working += "".join(f", less {loss.value} for {loss.name}" for loss in losses)
+    return Sum(amount - sum(loss.value for loss in losses), working)
+
+
+def _hungry_days(kind: str, conditions: Conditions, minutes: int, fed: int) -> int:
+    if REST_TYPES[kind].base is not None:
+        return 1
+    # A Full Rest's first days were Long Rests, and with poor sleep what they cost has not been restored since.
+    settled = max(fed, FULL - DAY) if "poor-sleep" in conditions.flags else fed
+    return minutes // DAY - settled // DAY
+
+
+def _added(play: BanePlay, base: int, terms: tuple[Term, ...], sleep: bool) -> Sum:
+    extra, spelled = sum(term.value for term in terms), spell_terms(terms)
+    if not sleep:
+        return Sum(base + extra, f"{base}{spelled}")
+    if terms and play.setting(REST_ORDER) == "add-first":
+        return Sum((base + extra) * 2, f"({base}{spelled}) × 2 sleep")
+    return Sum(base * 2 + extra, f"{base} × 2 sleep{spelled}")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from aftermath.creation import new_campaign
-from aftermath.engine.declare.display import plain
+from aftermath.engine.declare.pieces import plain
 from aftermath.engine.refusal import Refusal
 from aftermath.language.guide import Guide
 from aftermath.reports import chronicle, status

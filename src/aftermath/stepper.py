@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from aftermath.engine import flow
+from aftermath.engine.camp import watches
 from aftermath.engine.declare.arguments import Field
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -103,8 +104,10 @@ def perform(play: Play[Any], call: Call) -> None:
     fields = {arg.keyword for arg in call.command.args if isinstance(arg, Field)} | {"others"}
     sheet = {keyword: value for keyword, value in call.arguments.items() if keyword in fields}
     own = {keyword: value for keyword, value in call.arguments.items() if keyword not in fields}
+    watchers = watches.standing(play)
     with amounts.worked_out(play, own) as plain:
         if call.command.guard:
             call.command.guard(play, plain | sheet)
         call.command.run(play, **plain, **sheet)
     flow.settle(play)
+    watches.tell_of_changes(play, watchers)

@@ -115,6 +115,29 @@ def test_keep_rolling_takes_no_roll_that_was_answered_by_hand(start):
     assert session.play("fix 1 add Oda health=12 toughness=8").startswith("Oda 10/10 → 12/12")
 
 
+@pytest.mark.parametrize("between", [[], ["wait 6h"]])
+@pytest.mark.parametrize("omitted,state", [(0, 1), (1, None)])
+def test_each_dose_of_one_poison_keeps_its_own_roll(start, between, omitted, state):
+    session = start("steel-age", FIGHTER, "expose Oda wound-rot", *between, "expose Oda wound-rot")
+    session.play("wait 1d", "12", "2")
+    session.play(f"omit {2 + omitted * (1 + len(between))}")
+    assert session["Oda"]["poisons"].get("wound-rot") == state
+
+
+@pytest.mark.parametrize("omitted,kept", [(2, "10 and 11"), (3, "9 and 10")])
+def test_each_of_two_identical_hazards_keeps_its_own_roll(start, omitted, kept):
+    session = start("iron-and-myth", *CASES["hazards"][1], "hazard Oda tn=8", "hazard Oda tn=8", "9 10", "10 11")
+    session.play(f"omit {omitted}")
+    assert rolls(session, r"Check: (\d+ and \d+)") == [kept]
+
+
+def test_a_line_that_named_no_injury_stays_with_the_one_that_it_got(start):
+    injuries = ["injure Wen 6 part=arm type=cutting", "injure Wen 5 part=leg type=burn"]
+    session = start("heroes-bane", "add Wen vigor=20 morale=16", *injuries, "tend Wen", "11", "tend Wen", "12")
+    assert "Left out step 4" in session.play("omit 2")
+    assert (rolls(session, r"burn 5[^:]*: (\d+)"), session.owed) == (["12"], [])
+
+
 def test_a_like_roll_that_a_fix_adds_takes_no_answer_from_the_other(start):
     session = start("praxis", "add Oda health=99 fortitude=5", "note soon", "crush Oda 3 a rock", "12")
     session.play("fix 2 crush Oda 3 a beam")

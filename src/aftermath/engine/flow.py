@@ -3,6 +3,7 @@
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.camp import nights, watches
 from aftermath.engine.characters import aid, seen_by_players
 from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import Setting
@@ -13,6 +14,7 @@ from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.events import DETAIL
 from aftermath.engine.time import pauses, recurring, skips
 from aftermath.engine.time.agenda import Agenda
+from aftermath.engine.triggers import CHANGES, TABLE_CHANGES
 from aftermath.engine.turns import passing
 
 _WHO_ROLLS = Word({"auto": "the tracker rolls", "ask": "the GM types the dice"})
@@ -29,7 +31,7 @@ def settle(play: Play[Any]) -> None:
         _run_on(play)
     seen_by_players.follow(play)
     campaign = play.campaign
-    if campaign.skip and campaign.skip.paused and not (campaign.owed or campaign.round):
+    if campaign.skip and campaign.skip.paused and not (campaign.owed or campaign.round or play.is_forecast):
         play.replies.append(pauses.notice(play, campaign.skip))
 
 
@@ -59,7 +61,7 @@ def _run_on(play: Play[Any]) -> None:
             skips.go_on(play, campaign.skip)
         else:
             break
-    if skip_log:
+    if skip_log and not play.is_forecast:
         _thin_log(play, *skip_log)
 
 
@@ -75,10 +77,13 @@ def _pause_if_asked(play: Play[Any], fired: int) -> None:
 
 def _tidy(play: Play[Any], untidy: CastWatch[Any]) -> None:
     """Bring whatever follows from the state in line with it, for those who may have changed."""
-    play.rules.tidy(play)
+    TABLE_CHANGES.comes(play)
     for character in sorted(untidy.changed(), key=table_order):
         if character.in_play:
-            play.rules.follow(play, character)
+            if character.collapse and play.rules.pool.level(character) and not play.rules.is_doomed(character):
+                character.collapse = None
+            CHANGES.comes(play, character)
+            watches.follow(play, character)
             recurring.reconcile(play, character)
             if play.campaign.skip:
                 pauses.watch_for_a_fall(play, play.campaign.skip, character)
@@ -155,12 +160,12 @@ def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
         watch.look_at_everyone()
     characters = watch.changed()
     in_rounds = campaign.fight or play.mode_among(characters) != "free"
-    if in_rounds and not campaign.round:
-        campaign.round = 1
-        skips.break_off(play)
-        return True
     if in_rounds:
-        return False
+        begins = not campaign.round
+        if begins:
+            campaign.round = 1
+            skips.break_off(play)
+        return nights.wake_for_rounds(play) or begins
     for character in characters:
         if character.npc and character.status == "dead":
             character.on_table = False

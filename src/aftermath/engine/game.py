@@ -1,6 +1,6 @@
 """The game that a campaign plays: its rule set, the common commands and the add-ons, with all that they declare."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from types import ModuleType
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Kinded, Kinds
 from aftermath.engine.time.timers import Recurring
+from aftermath.engine.triggers import Moment
 
 AnyOption = TypeVar("AnyOption", bound=Option)
 # The order of the help, after a game's own topics.
@@ -35,6 +36,9 @@ class Game:
         self.settings: dict[str, Setting[Any]] = {setting.name: setting for setting in rules.settings}
         self.happenings: dict[str, Happening] = {}
         self.kinds: Kinds = {}
+        self.answers: dict[Moment[...], list[Callable[..., object]]] = {}
+        for trigger in rules.triggers:
+            self.answers.setdefault(trigger.moment, []).extend(trigger.answers)
         for module in modules:
             for declared in vars(module).values():
                 self._register(declared)

@@ -12,6 +12,7 @@ TAGS = 50
 TICKING = 8
 TABLE_ROWS = 1_000
 # A record keeps the latest results that someone has drawn. Their chronicle keeps them all.
+MENDED_MARKS = 30
 DRAWN = 100
 ROUNDS_AT_ONCE = 1_000
 SKIP_DAYS = 7_300

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.game import Game
@@ -20,6 +20,7 @@ from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
 from aftermath.engine.time.clock import Clock
 from aftermath.engine.time.skip import Reason
+from aftermath.engine.triggers import DIES
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Shared)
@@ -75,6 +76,9 @@ class Play(Generic[C]):
         self.wants_pause: Callable[[Play[C]], bool] | None = None
         # The minute at which it said so.
         self.paused_at: int | None = None
+        # It is a copy that a forecast plays on; and for any other, its forecasts by id, once they are asked for.
+        self.is_forecast = False
+        self.forecasts: dict[int, Any] | None = None
 
     @property
     def clock(self) -> Clock:
@@ -113,7 +117,7 @@ class Play(Generic[C]):
             condition = tag.condition
             if not (condition and condition.damage) or condition.every or (public and not condition.public):
                 continue
-            if self.rules.peril(self, character, Formula(condition.damage).extremes[1]) != "none":
+            if self.rules.pool.peril(self, character, Formula(condition.damage).extremes[1]) != "none":
                 return Hold("hazard", f"has {tag.text} running", "End it with `untag`")
         return None
 
@@ -210,14 +214,14 @@ class Play(Generic[C]):
         self.say(f"No longer owed: {why}", tone="dim")
         item.dropped(self)
 
-    def pause(self, why: str = "", who: Character | None = None) -> None:
-        """Stop any skip where it is, until the GM resumes it. `why` is the text of a `Reason`."""
+    def pause(self, why: str = "", who: Character | None = None, key: str = "") -> None:
+        """Stop any skip where it is, until the GM resumes it. `why` and `key` are those of a `Reason`."""
         skip = self.campaign.skip
         if skip is None:
             return
         skip.paused = True
         if why and not self.campaign.round:
-            skip.reasons.append(Reason(text=why, who=who.id if who else None))
+            skip.reasons.append(Reason(text=why, who=who.id if who else None, key=key))
 
     def say(self, text: str, who: Character | None = None, tone: Tone = "plain") -> None:
         """A line for the GM's log alone."""
@@ -265,6 +269,11 @@ class Play(Generic[C]):
             )
         )
 
+    def stop_the_clock_of(self, character: Character) -> None:
+        """They have died or retired."""
+        character.away_since, character.sleep = self.clock.now, None
+        character.timers = [timer for timer in character.timers if timer.is_inherited]
+
     def doom(self, victim: Character) -> None:
         """Their death is now certain. A key that did this by itself waits for Enter."""
         if not (victim.npc or self.thrown):
@@ -275,7 +284,7 @@ class Play(Generic[C]):
         victim.age = victim.age_at(self.clock)
         victim.status = "dead"
         victim.death = Death(cause=cause, day=self.clock.day, final=final)
-        victim.timers = []
+        self.stop_the_clock_of(victim)
         victim.tags = [
             tag for tag in victim.tags if not (tag.timed or tag.anchor or tag.condition) and tag.rounds is None
         ]
@@ -287,4 +296,4 @@ class Play(Generic[C]):
             self.log(DIED, victim, f"{victim.name} DIES", entry=victim.last_fall, cause=cause)
         else:
             self.log(DIED, victim, f"{victim.name} DIES: {cause}", entry=victim.last_fall)
-        self.rules.died(self, victim)
+        DIES.comes(self, victim)

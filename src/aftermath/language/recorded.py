@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from aftermath.engine.characters.enrolment import Listed
+from aftermath.engine.declare.arguments import Arg
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -100,12 +101,21 @@ def record(play: Play[Any], call: Call) -> Line:
     words = {name: token.raw for name, token in call.typed.items()}
     ids, among = {}, {}
     for arg in call.command.args:
-        if isinstance(arg.reads, Who) and arg.name in words:
+        if arg.counts and arg.name not in words and (number := _picked_by_default(play, call, arg)):
+            words[arg.name], among[arg.name] = number, list(arg.counts(play, call.arguments))
+        elif isinstance(arg.reads, Who) and arg.name in words:
             ids[arg.name] = arg.reads.resolved(play, call.typed[arg.name].parts)
             words[arg.name] = _names(play, ids[arg.name])
         elif arg.counts and arg.name in words and any(part.isdecimal() for part in call.typed[arg.name].parts):
             among[arg.name] = list(arg.counts(play, call.arguments))
     return Line(do=call.command.name, words=words, ids=ids, among=among)
+
+
+def _picked_by_default(play: Play[Any], call: Call, arg: Arg) -> str:
+    """Where a line leaves out which of several things it means, the number of the one that it gets."""
+    who = call.arguments["who"]
+    offer = arg.offer(play, call.arguments) if arg.offer and not (isinstance(who, list) and who[1:]) else None
+    return offer.default if offer and offer.default.isdecimal() else ""
 
 
 def _renumbered(word: str, then: Sequence[str], now: Sequence[str]) -> str:

@@ -55,6 +55,8 @@ class Counterparts(Model):
     def pair_subjects(self, old: Sequence[tuple[int, str]], new: Sequence[tuple[int, str]]) -> None:
         """Those that one step began on each line, each with its owner. A character's are paired in order."""
         unpaired = list(old)
+        for _, subject in old:
+            self.subjects.pop(subject, None)
         for owner, subject in new:
             if found := next((each for each in unpaired if each[0] == self.once_known_as(owner)), None):
                 unpaired.remove(found)

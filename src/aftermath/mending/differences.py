@@ -5,7 +5,7 @@ from typing import Any
 
 from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.conditions.tags import spell_tag
-from aftermath.engine.declare.display import Gauge, plain
+from aftermath.engine.declare.pieces import Gauge, plain
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.campaign import Campaign
@@ -154,7 +154,7 @@ def _conditions(play: Play[Any], character: Character) -> list[str]:
     display = play.rules.display
     states = display.public_states(play, character) if character.in_play else []
     tags = [spell_tag(play, character, tag) for tag in character.tags]
-    return [*(span.text for span in states), *tags, *display.lasting_harm(character), *character.lasting_marks]
+    return [*(span.text for span in states), *tags, *display.lasting_harm(character), *character.aging_marks]
 
 
 def _page(play: Play[Any], character: Character) -> list[str]:

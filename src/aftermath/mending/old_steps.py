@@ -82,10 +82,8 @@ class OldStep:
 
     def keep_ids(self, play: Play[Any], same_roll: Callable[[Owed, Owed], bool] = lambda old, new: True) -> None:
         """An item that is raised again just as it was is the same roll, and keeps its id."""
-        if self.campaign is None:
-            return
         owed = play.campaign.owed
-        theirs = [item for item in self.campaign.owed if all(item.id != other.id for other in owed)]
+        theirs = [item for item in self.raised if all(item.id != other.id for other in owed)]
         for item in (item for item in owed if item.id > play.last_owed):
             alike = (old for old in theirs if same_roll(old, item))
             if same := next((old for old in alike if old.model_copy(update={"id": item.id}) == item), None):

@@ -69,6 +69,8 @@ class Replay:
             self._attempt(play, old, lambda: perform(play, call))
             if not self._save(play, line, old, like=old.step._replace(author=GM)):
                 raise Refusal(f"{line.text(play.game)[:60]} changes nothing there. To leave the step out, use omit.")
+        else:
+            self.bookmark.pair_subjects(old.traced.begun, [])
         self._other_versions = DicePool()
         self._passed(old)
         return play
@@ -191,6 +193,7 @@ class Replay:
             raise
         except (Refusal, Gone) as why:
             self.stepper.records.discard()
+            self.bookmark.pair_subjects(old.traced.begun, [])
             self.left_out.append((old, str(why).split(". ")[0].removesuffix(".")))
             return
         if line.do == cause.name:

@@ -4,7 +4,7 @@ import html
 import math
 from itertools import groupby, pairwise
 
-from aftermath.engine.declare.display import Line, Span, line
+from aftermath.engine.declare.pieces import Line, Span, line
 from aftermath.engine.state.events import Tone
 from aftermath.reports.lifeline import Lifeline, Point
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from aftermath.engine.declare.display import Line, Section, Span, line, plain
+from aftermath.engine.declare.pieces import Line, Section, Span, line, plain
 from aftermath.engine.own_tables.table import Drawn
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character

@@ -5,12 +5,12 @@ from collections import Counter
 from functools import cached_property
 from itertools import groupby
 
-from aftermath.engine.harm.damage import HURT
 from aftermath.engine.state.events import (
     CAUSE_TOLD,
     DIED,
     FIGHT_BEGAN,
     FIGHT_ENDED,
+    HURT,
     JOINED,
     SPARED,
     TOLD,

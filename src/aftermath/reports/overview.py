@@ -2,14 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from aftermath.engine.camp import camps
+from aftermath.engine.camp import camps, nights
 from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.conditions.tags import ends_with_the_round, hurting_by_the_round, spell_tag
-from aftermath.engine.declare.display import Span
+from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character, Tag
 from aftermath.engine.state.events import Tone
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed
 from aftermath.engine.time import skips
 from aftermath.engine.turns import turn_order
@@ -58,14 +59,19 @@ def _tone(tag: Tag) -> Tone:
 
 def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
     spans = [Span(f"no {supply}", "warn") for supply in character.lacking]
+    if character.sleep and (doing := nights.activity(play, character)) != "awake":
+        spans.insert(0, Span(doing, "accent" if doing == "on watch" else "dim"))
     if not play.campaign.round:
-        spans += [Span(word, "dim") for word in camps.words(play, character)]
+        # While their night runs, the row says what they are doing, and not that they take a turn.
+        words = camps.words(play, character, but="watch" if character.sleep else "")
+        spans += [Span(word, "dim") for word in words]
     return spans
 
 
 def lasting_harm(play: Play[Any], character: Character) -> list[str]:
     """In the rules' words alone, so the players may see it."""
-    return [*play.rules.display.lasting_harm(character), *character.lasting_marks]
+    marks = [mark.public for mark in character.marks_of(Mark) if mark.public]
+    return [*play.rules.display.lasting_harm(character), *character.aging_marks, *marks]
 
 
 def needs(play: Play[Any], character: Character) -> Span | None:

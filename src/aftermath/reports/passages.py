@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from aftermath.engine.harm.damage import HURT
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.events import (
     CAUSE,
@@ -10,6 +9,7 @@ from aftermath.engine.state.events import (
     CAUSE_WITHHELD,
     FIGHT_BEGAN,
     FIGHT_ENDED,
+    HURT,
     JOINED,
     STRUCK,
     TOLD,

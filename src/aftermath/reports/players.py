@@ -11,7 +11,7 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from aftermath.engine.characters import seen_by_players
-from aftermath.engine.declare.display import Piece, Span
+from aftermath.engine.declare.pieces import Piece, Span
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed, Question
 from aftermath.engine.state.character import Character, Death

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine.declare.display import Span, plain
+from aftermath.engine.declare.pieces import Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import DIED, TOLD, TOLD_OF, Event

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.display import Span
+from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.time.clock import DAY

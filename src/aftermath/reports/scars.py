@@ -9,6 +9,7 @@ from aftermath.engine.own_tables.draws import DREW, DREW_OPENLY
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import CAUSE_TOLD, Event, cause_of, public_cause_of
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, sentence
 from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
@@ -40,6 +41,7 @@ def harms_of(table: Table, character: Character) -> list[Harm]:
     chronicle = table.past.chronicles.of(character.id)
     logged = [*marks.harms(character, chronicle.by_kind), *_drawn(chronicle.by_kind)]
     harms = table.view.rules.display.harms(character, chronicle.by_kind)
+    harms += [Harm(m.what, m.public, m.day, m.entry, m.name, m.cost) for m in character.marks_of(Mark)]
     harms += [harm for harm in logged if harm.entry not in chronicle.struck]
     return sorted(harms, key=lambda each: (each.day is not None, each.day or 0, each.entry or 0))
 

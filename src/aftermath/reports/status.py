@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from aftermath.engine.camp import camps
+from aftermath.engine.camp import camps, nights
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.cast import table_order
@@ -37,6 +37,7 @@ def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
         "mode": view.mode,
         "round": view.campaign.round,
         "turn": [character.name for character in turn_order.up(view)],
+        "on_watch": [character.name for character in nights.on_watch(view)],
         "skipping": view.campaign.skip is not None,
         "paused": pauses.is_paused(view),
         "step": table.step,
@@ -67,6 +68,7 @@ def _character(view: Play[Any], character: Character) -> dict[str, object]:
     return {
         "name": character.name,
         "npc": character.npc,
+        "side": character.side,
         "status": character.status,
         "place": character.place or None,
         "camp": camps.typed(view, character),

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import walk_packages
 from types import ModuleType
 
@@ -21,6 +22,8 @@ SYSTEMS = {
 DEFAULT_SYSTEM = "steel-age"
 # Each is a package of that name. They join every campaign.
 ADD_ONS = ("rapid-aging",)
+# Modules that declare nothing, and that play does not need.
+_ON_DEMAND = (".other_tools", ".format_2", ".old_formats")
 
 
 @cache
@@ -34,7 +37,13 @@ def load(system: str) -> Game:
 def _walk(package: ModuleType) -> list[ModuleType]:
     """Every module in a package, so that whatever one declares is found."""
     found = walk_packages(package.__path__, f"{package.__name__}.")
-    return [import_module(module.name) for module in found if ".other_tools" not in module.name]
+    return [import_module(module.name) for module in found if not any(part in module.name for part in _ON_DEMAND)]
+
+
+def modules_named(name: str, system: str) -> list[ModuleType]:
+    """That module of the game, and of each add-on, that has one."""
+    names = (f"{_package(each)}.{name}" for each in (_known(system), *ADD_ONS))
+    return [import_module(each) for each in names if find_spec(each)]
 
 
 def demo(system: str) -> tuple[str, list[str]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tornado.template import Loader
 
-from aftermath.engine.declare.display import Gauge
+from aftermath.engine.declare.pieces import Gauge
 
 _FOLDER = Path(__file__).with_name("templates")
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.declare.display import Section, line
+from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import sentence
 from aftermath.reports import chronicle, lifeline

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from aftermath.engine.declare.display import Line, Span
+from aftermath.engine.declare.pieces import Line, Span
 from aftermath.engine.text import fold
 from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.state import ScreenState

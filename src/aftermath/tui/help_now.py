@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from aftermath.engine.declare.arguments import CHRONICLE
-from aftermath.engine.declare.display import Line, Section, line
+from aftermath.engine.declare.pieces import Line, Section, line
 from aftermath.engine.time import pauses
 from aftermath.engine.turns import turn_order
 from aftermath.reports import overview

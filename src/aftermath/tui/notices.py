@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from aftermath.engine.declare.display import Section, Span, line
+from aftermath.engine.declare.pieces import Section, Span, line
 from aftermath.engine.state.events import ACCOUNTED, TIME_PASSED, Event, Tone
 from aftermath.engine.time.clock import DAY
 from aftermath.tui.scroll import Scroll

@@ -1,7 +1,7 @@
 import pytest
 
 from aftermath.creation import demo_campaign
-from aftermath.engine.declare.display import plain
+from aftermath.engine.declare.pieces import plain
 from aftermath.engine.refusal import Refusal
 from tests.session import Session
 

@@ -1,6 +1,6 @@
 """Journeys and places, in a game where time mends nothing."""
 
-from aftermath.engine.declare.display import plain
+from aftermath.engine.declare.pieces import plain
 
 
 def test_food_running_out_pauses_the_wait_and_does_no_harm(wren):

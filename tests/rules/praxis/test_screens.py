@@ -6,7 +6,7 @@ import pytest
 
 from aftermath import rules
 from aftermath.creation import demo_campaign
-from aftermath.engine.declare.display import plain
+from aftermath.engine.declare.pieces import plain
 from tests.session import Session
 
 

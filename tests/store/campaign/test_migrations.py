@@ -13,8 +13,8 @@ from aftermath.store import library, paths
 from aftermath.store.backups import backups
 from aftermath.store.backups.restoring import restore
 from aftermath.store.campaign import checking, migrations, schema
-from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.rewriting import Rewriting
 from aftermath.store.campaign.schema import FORMAT
 from tests.exports import bring_in, export
 from tests.session import Session
@@ -135,12 +135,11 @@ def test_a_step_that_fails_its_checksum_is_damage(released):
 
 
 def double_health(file):
-    def double(id, record):
-        if id != CAMPAIGN:
-            record["health"] *= 2
-            record["max_health"] *= 2
+    def double(record, then):
+        record["health"] *= 2
+        record["max_health"] *= 2
 
-    migrations.rewrite_records(file, double)
+    Rewriting(file, lambda record: None, double).run()
 
 
 @pytest.fixture

@@ -1,23 +1,28 @@
 """Standing conditions, and supplies that run out."""
 
+from collections import Counter
 from typing import Any
 
-from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Supply
+from aftermath.engine import limits
+from aftermath.engine.camp.options import NONE, PLENTY, CampOption, More, Supply
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import spell
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.text import quote
 from aftermath.engine.time import accounts, pauses
-from aftermath.engine.time.clock import DAY, spell_length
+from aftermath.engine.time.clock import DAY, WEEK, spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Timer
+from aftermath.engine.triggers import CAMPS
 
 
 class RunsOut(Timer):
     kind = "runs-out"
     # After a night that ends in the same minute, which it has fed.
     rank = 80
+    is_inherited = True
 
     supply: str
 
@@ -28,7 +33,7 @@ class RunsOut(Timer):
             return
         accounts.note(play, owner, f"{self.supply} ran out on {play.clock.date(play.clock.day)}")
         if not owner.npc:
-            play.pause(f"{{who}} ran out of {self.supply}: `camp` gives them more.", owner)
+            play.pause(f"{{who}} ran out of {self.supply}: `camp` gives them more.", owner, key=self.supply)
 
     def describe(self, play: Play[Any], owner: Character) -> str:
         return f"{self.supply} runs out"
@@ -36,6 +41,42 @@ class RunsOut(Timer):
     @property
     def sign(self) -> Sign:
         return Sign(self.supply[0].upper(), f"{self.supply} ends", "warn")
+
+
+class WeekWithout(Timer):
+    """Tells the GM, once, what the game leaves to them."""
+
+    kind = "week-without"
+
+    supply: str
+
+    def fire(self, play: Play[Any], owner: Character) -> None:
+        advice = _advice(play, self.supply).replace("{who}", quote(owner.name))
+        if self.supply in owner.lacking and not owner.npc:
+            play.say(f"{owner.name} has gone a week without {self.supply}. {advice}", owner, "warn")
+            accounts.note(play, owner, f"a week without {self.supply} on {play.clock.date(play.clock.day)}. {advice}")
+
+
+def _advice(play: Play[Any], supply: str) -> str:
+    return next((each.after_a_week for each in play.rules.camp if isinstance(each, Supply) and each.name == supply), "")
+
+
+def shared_here(play: Play[Any], newcomer: Character) -> dict[str, str]:
+    """What stands for most of the party here, for a new member. Each supply lasts as long as most of theirs does."""
+    party = [] if newcomer.npc else [each for each in play.cast.here if not each.npc and each is not newcomer]
+    counts = Counter(pair for each in party for pair in typed(play, each).items())
+    names = Counter(name for name, _ in counts.elements())
+    return {name: value for (name, value), _ in reversed(counts.most_common()) if 2 * names[name] > len(party)}
+
+
+def adopt(play: Play[Any], newcomer: Character, camp: dict[str, str]) -> None:
+    """They take up a camp, as `typed` gives it."""
+    given = {each.keyword: each.reads.read(camp[each.name]) for each in play.rules.camp if each.name in camp}
+    if given:
+        change(play, newcomer, given)
+        CAMPS.comes(play, [newcomer], given)
+        standing = [*words(play, newcomer), *(f"no {supply}" for supply in newcomer.lacking)]
+        play.say(f"In camp, {newcomer.name}: {', '.join(standing)}", newcomer, "dim")
 
 
 def runs_out(character: Character, supply: str) -> int | None:
@@ -69,7 +110,9 @@ def drop(play: Play[Any], character: Character, name: str) -> None:
 
 def _set(play: Play[Any], character: Character, option: CampOption, value: object) -> None:
     name = option.name
-    if isinstance(option, Supply) and isinstance(value, Length):
+    if isinstance(value, More):
+        _add(play, character, name, value.minutes)
+    elif isinstance(option, Supply) and isinstance(value, Length):
         _stock(play, character, name, value.minutes)
     elif isinstance(option, Supply) and value == PLENTY:
         _stock(play, character, name, None)
@@ -81,35 +124,44 @@ def _set(play: Play[Any], character: Character, option: CampOption, value: objec
         character.camp[name] = spell_length(value.minutes) if isinstance(value, Length) else spell(value)
 
 
+def _add(play: Play[Any], character: Character, supply: str, minutes: int) -> None:
+    ends = play.clock.now if supply in character.lacking else runs_out(character, supply)
+    if ends is None:
+        play.cautions.append(f"{character.name} has plenty of {supply}. To count it, leave off the +.")
+    else:
+        _stock(play, character, supply, min(ends + minutes - play.clock.now, limits.SKIP_DAYS * DAY))
+
+
 def _stock(play: Play[Any], character: Character, supply: str, minutes: int | None) -> None:
     character.drop_timers(RunsOut, supply=supply)
+    character.drop_timers(WeekWithout, supply=supply)
     if minutes:
         character.timers.append(RunsOut(due=play.clock.now + minutes, supply=supply))
     character.lacking = [each for each in character.lacking if each != supply]
-    pauses.decided(play, character, f"ran out of {supply}")
-    play.rules.supplied(play, character, supply)
+    pauses.decided(play, character, supply)
 
 
 def _go_without(play: Play[Any], character: Character, supply: str) -> None:
     character.drop_timers(RunsOut, supply=supply)
     if supply not in character.lacking:
         character.lacking.append(supply)
-    play.rules.supplied(play, character, supply)
+        if _advice(play, supply):
+            character.timers.append(WeekWithout(due=play.clock.now + WEEK, supply=supply))
 
 
 def typed(play: Play[Any], character: Character) -> dict[str, str]:
     """All that stands for them, by name. A supply is given as what is left of it."""
     # The timers of someone out of play stand still.
-    now = character.away_since if character.status == "removed" else play.clock.now
+    now = character.away_since if not character.in_play else play.clock.now
     left = {timer.supply: spell_length(timer.due - now) for timer in character.timers_of(RunsOut)}
     return character.camp | left | dict.fromkeys(character.lacking, NONE)
 
 
-def words(play: Play[Any], character: Character) -> list[str]:
+def words(play: Play[Any], character: Character, but: str = "") -> list[str]:
     """For their row: `watch`, `food 6d`. What they lack is not among them."""
     shown = []
     for option in play.rules.camp if character.camp else ():
-        if value := character.camp.get(option.name):
+        if option.name != but and (value := character.camp.get(option.name)):
             label = option.shown or option.name
             shown.append(label if value == "yes" else f"{label} {value}")
     for timer in character.timers_of(RunsOut):

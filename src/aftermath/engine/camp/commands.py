@@ -9,6 +9,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
+from aftermath.engine.triggers import CAMPS
 
 
 def _present(play: Play[Any], given: Given) -> dict[str, str]:
@@ -43,7 +44,7 @@ def camp(play: Play[Any], who: list[Character], **given: Any) -> None:
     if given:
         for character in who:
             camps.change(play, character, given)
-        play.rules.camped(play, who, given)
+        CAMPS.comes(play, who, given)
     alike: dict[str, list[str]] = {}
     for character in who:
         words = [*camps.words(play, character), *(f"no {supply}" for supply in character.lacking)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aftermath.engine.declare.arguments import Option, offering
-from aftermath.engine.declare.values import Duration, Either, Value
+from aftermath.engine.declare.values import YES_NO, Duration, Either, Value
 from aftermath.engine.time.durations import Length
 
 PLENTY, NONE = "plenty", "none"
@@ -27,18 +27,29 @@ class CampOption(Option):
 class Supply(CampOption):
     """Given a duration, it runs out, and is then in `Character.lacking`. Any word but plenty or none is kept."""
 
+    # What the game leaves to the GM after a week without, with the line that applies it. `{who}` is their name.
+    after_a_week: str = ""
+
+
+class More(Length):
+    """So much on top of what they have: `+2d`."""
+
 
 class Days(Duration):
     """A bare number is of days."""
 
     def typed(self, text: str) -> Length:
-        return super().typed(f"{text}d" if text.isdecimal() else text)
+        plain = text.removeprefix("+")
+        length = super().typed(f"{plain}d" if plain.isdecimal() else plain)
+        return length if plain == text else More(*length)
 
 
-def supply(name: str, afterward: str = "", displaces: tuple[str, ...] = ()) -> Supply:
-    hint = f"How long it lasts, as in 6d; or plenty, or none. {afterward}".strip()
+def supply(name: str, afterward: str = "", after_a_week: str = "", displaces: tuple[str, ...] = ()) -> Supply:
+    hint = f"How long it lasts, as in 6d, or +2d for more; or plenty, or none. {afterward}".strip()
     reads = Either(Days(), (PLENTY, NONE), {"yes": PLENTY, "no": NONE, "0": NONE})
-    return Supply(name, reads, f"{name.title()}, and how long it lasts", offer=offering(hint=hint), displaces=displaces)
+    help = f"{name.title()}, and how long it lasts"
+    return Supply(name, reads, help, offer=offering(hint=hint), displaces=displaces, after_a_week=after_a_week)
 
 
+WATCH = CampOption("watch", YES_NO, "Keeps a watch, one turn earlier each night", aliases=("watches",))
 FOOD = supply("food", "Time stops when it runs out.")

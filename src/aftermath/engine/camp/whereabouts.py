@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine.camp import camps
+from aftermath.engine.camp import camps, watches
 from aftermath.engine.characters import joining
 from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
@@ -12,6 +12,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import fold, listed, plural
+from aftermath.engine.triggers import MOVES, RETURNS
 
 _HERE = "here"
 # How many of the removed a prompt lists. The rest are reached by name.
@@ -54,14 +55,13 @@ def _tell_of_camps(play: Play[Any], movers: list[Character], place: str) -> None
     standing = dict.fromkeys(word for each in movers for word in camps.words(play, each))
     if place and standing:
         play.cautions.append(f"Their camp goes with them: {listed(standing, most=4)}. Change it with `camp`.")
-    play.rules.regrouped(play, movers)
 
 
 def _move(play: Play[Any], character: Character, place: str) -> None:
-    play.rules.leaving(play, character)
+    MOVES.comes(play, character, place)
+    watches.relieve(play, character, f"{character.name} leaves")
     left, character.place = character.place, place
     play.say(f"{character.name} goes to {place}" if place else f"{character.name} is back from {left}", character)
-    play.rules.arrived(play, character)
 
 
 @command(
@@ -85,7 +85,7 @@ def remove(play: Play[Any], who: list[Character]) -> None:
 def take_out_of_play(play: Play[Any], character: Character) -> None:
     character.status = "removed"
     character.on_table = False
-    character.away_since = play.clock.now
+    character.away_since, character.sleep = play.clock.now, None
     character.parked = [item for item in play.campaign.owed if item.whom == character.id]
     for item in character.parked:
         play.withdraw(item)
@@ -121,7 +121,6 @@ def recall(play: Play[Any], who: list[Character]) -> None:
             _move(play, character, "")
         else:
             _bring_into_play(play, character)
-    play.rules.regrouped(play, who)
 
 
 def _bring_into_play(play: Play[Any], character: Character) -> None:
@@ -135,8 +134,7 @@ def _bring_into_play(play: Play[Any], character: Character) -> None:
     if away:
         ticking.after_absence(play, character)
         tags.end_rounds_of(play, character)
-        play.rules.was_away(play, character, away)
+    RETURNS.comes(play, character, away)
     for item in character.parked:
         play.owe(item)
     character.parked = []
-    play.rules.recalled(play, character)

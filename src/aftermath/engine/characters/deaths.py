@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from aftermath.engine import triggers
 from aftermath.engine.characters import joining
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
 from aftermath.engine.declare.values import TEXT
@@ -30,7 +31,7 @@ _LISTED = 20
 )
 def kill(play: Play[Any], who: list[Character], cause: str = "the GM's word") -> None:
     for victim in who:
-        play.kill(victim, cause, play.rules.open_story(victim), by_fiat=True)
+        play.kill(victim, cause, victim.collapse, by_fiat=True)
 
 
 def _doomed(play: Play[Any]) -> dict[int, str]:
@@ -72,7 +73,7 @@ def spare(play: Play[Any], who: list[Character]) -> None:
         elif not play.rules.is_doomed(character):
             raise Refusal(f"{character.name} is alive and in play.")
         play.log(SPARED, character, f"{character.name} is spared by the GM's word", entry=character.last_fall)
-        play.rules.spared(play, character)
+        triggers.SPARED.comes(play, character)
 
 
 def _revive(play: Play[Any], character: Character) -> None:
@@ -81,6 +82,8 @@ def _revive(play: Play[Any], character: Character) -> None:
     character.status = "active"
     character.on_table = True
     character.death = None
+    for timer in character.timers:
+        timer.due += play.clock.now - character.away_since
     birthday = character.birthday
     ages.set_age(play, character, character.age)
     if play.clock.now < play.clock.anniversary(birthday):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.camp import camps
 from aftermath.engine.characters.sheets import missing_fields, require_free_name, set_common, sheet_fields
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.play import Play
@@ -11,10 +12,11 @@ from aftermath.engine.rolls import amounts
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.events import JOINED
 from aftermath.engine.text import listed
+from aftermath.engine.triggers import JOINS
 
 
-def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
-    """Make a character from typed fields and put them in play."""
+def admit(play: Play[C], name: str, fields: Given, npc: bool = False, camp: dict[str, str] | None = None) -> C:
+    """Make a character from typed fields and put them in play. With no `camp` given, they join the party's."""
     require_free_name(play, name)
     require_room(play)
     if missing := [f"{field}=" for field in missing_fields(play.game, fields, npc)]:
@@ -24,12 +26,13 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False) -> C:
         play.campaign.last_character += 1
         character.id = play.campaign.last_character
         character.name = character.added_as = name
-        character.npc = npc
+        character.side = "foe" if npc else "party"
         character.met = not npc
         play.cast.loaded[character.id] = character
         set_common(play, character, plain)
         _log_arrival(play, character)
-    play.rules.joined(play, character)
+    camps.adopt(play, character, camps.shared_here(play, character) if camp is None else camp)
+    JOINS.comes(play, character)
     return character
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Field, Given
-from aftermath.engine.declare.values import NAME, YES_NO, Either, Number
+from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -14,7 +14,7 @@ from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
-from aftermath.engine.state.character import Character
+from aftermath.engine.state.character import Character, Side
 from aftermath.engine.text import did_you_mean, fold, listed, printable, slug
 from aftermath.engine.time import ages
 from aftermath.engine.turns.scores import INITIATIVE
@@ -30,6 +30,7 @@ COMMON_FIELDS = (
     ),
     Field("hidden", YES_NO, "Kept off the players' view; no shows an NPC at once"),
     Field("npc", YES_NO, "An NPC, and not one of the party", correction=True),
+    Field("side", Word(get_args(Side)), "Whose side they are on", correction=True),
     Field("alias", Either(NAME, ("none",)), "The name that the players see"),
 )
 _COMMON_KEYWORDS = {field.keyword for field in COMMON_FIELDS}
@@ -73,12 +74,14 @@ def set_common(play: Play[Any], character: Character, fields: Given) -> None:
         character.initiative, character.rolled_initiative = given["initiative"], None
     character.hidden = fields.get("hidden", character.hidden)
     character.alias = given.get("alias", character.alias) or ""
-    character.npc = fields.get("npc", character.npc)
+    if fields.get("npc", character.npc) != character.npc:
+        character.side = "foe" if fields["npc"] else "party"
+    character.side = fields.get("side", character.side)
     if fields.get("hidden") is False or not character.npc:
         character.met = True
     if fields.keys() & {"name", "alias"}:
         character.seen_as, character.familiar = "", False
-    if fields.keys() & {"name", "alias", "hidden", "npc"}:
+    if fields.keys() & {"name", "alias", "hidden", "npc", "side"}:
         play.recast = True
 
 
@@ -91,6 +94,7 @@ def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
         "initiative": "none" if character.initiative is None else str(character.initiative),
         "hidden": "yes" if character.hidden else "no",
         "npc": "yes" if character.npc else "no",
+        "side": character.side,
         "alias": character.alias or "none",
     }
 

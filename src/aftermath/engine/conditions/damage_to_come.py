@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.conditions.condition import Condition
-from aftermath.engine.declare.display import Span
+from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.formulas import Formula
@@ -128,5 +128,5 @@ def upcoming(play: Play[Any], bearer: Character) -> list[Span]:
     if not due:
         return []
     worst = sum(Formula(condition.damage).extremes[1] for condition in due if condition.damage)
-    grave = not bearer.npc and play.rules.peril(play, bearer, worst) not in ("none", "hurts")
+    grave = not bearer.npc and play.rules.pool.peril(play, bearer, worst) not in ("none", "hurts")
     return [Span(ticking.label(each), "danger" if grave and each.damage else "warn") for each in due]

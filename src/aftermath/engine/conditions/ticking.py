@@ -1,4 +1,4 @@
-"""The GM's own conditions as they run: each tick deals the game's own `hit`, and then a save may end it."""
+"""The GM's own conditions as they run: each tick is a blow, and then a save may end it."""
 
 from collections.abc import Hashable, Iterable
 from typing import Any, Self
@@ -8,6 +8,7 @@ from aftermath.engine.conditions import tags
 from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.conditions.definitions import LENGTH
 from aftermath.engine.declare.values import CheckDice, Number
+from aftermath.engine.harm.pools import Blow
 from aftermath.engine.play import Play
 from aftermath.engine.rolls import amounts
 from aftermath.engine.rolls.checks import Check, Result, Term
@@ -157,7 +158,7 @@ def end_round(play: Play[Any]) -> None:
     due = [(bearer, *each) for bearer in play.cast.those(by_the_round) for each in by_the_round(bearer)]
     # A key waits for Enter only if a death is certain before any dice are thrown, so dice come last.
     for bearer, _, condition in due:
-        if condition.damage and play.rules.peril(play, bearer, Formula(condition.damage).extremes[0]) == "kills":
+        if condition.damage and play.rules.pool.peril(play, bearer, Formula(condition.damage).extremes[0]) == "kills":
             play.doom(bearer)
     for bearer, _, condition in sorted(due, key=lambda each: Formula(each[2].damage).has_dice):
         _deal(play, bearer, condition)
@@ -167,12 +168,11 @@ def end_round(play: Play[Any]) -> None:
 
 
 def _deal(play: Play[Any], bearer: Character, condition: Condition) -> None:
-    hit = play.game.commands["hit"].run
-    if not (hit and condition.damage and bearer.in_play):
+    if not (condition.damage and bearer.in_play):
         return
     given = {"amount": Number().typed(condition.damage)}
     with amounts.worked_out(play, given, bearer, kind=f"tick {fold(condition.name)}") as plain:
-        hit(play, who=[bearer], amount=plain["amount"], cause=condition.name)
+        play.rules.pool.strike(play, bearer, Blow(plain["amount"], condition.name, is_tick=True))
     accounts.note(play, bearer, f"hit for {condition.damage} by {condition.name}")
 
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.values import SIGNED, SIGNS, Duration, Either, Number, Pool, Value
+from aftermath.engine.declare.values import SIGNED, SIGNS, Duration, Either, Number, OutOf, Value
 
 
-def measure_of(reads: object) -> Number | Pool | Duration | None:
+def measure_of(reads: object) -> Number | OutOf | Duration | None:
     """The number, pool or duration that a value is read as, if it is any of them."""
     inner = reads.value if isinstance(reads, Either | Adjustable) else reads
     if isinstance(inner, Either):
         return measure_of(inner)
-    return inner if isinstance(inner, Number | Pool | Duration) else None
+    return inner if isinstance(inner, Number | OutOf | Duration) else None
 
 
 class Adjustment(NamedTuple):
@@ -38,7 +38,7 @@ class Adjustable(Value[Any]):
         if isinstance(measure, Number) and measure.least is not None:
             # A sheet may leave out a declared number that is 0.
             return cls(value, "0" if declared else "")
-        return cls(value) if isinstance(measure, Pool) else value
+        return cls(value) if isinstance(measure, OutOf) else value
 
     @property
     def wanted(self) -> str:
@@ -48,7 +48,7 @@ class Adjustable(Value[Any]):
         return self.value.read(text)
 
     def typed(self, text: str) -> Any:
-        parts = [part.strip() for part in (text.split("/", 1) if isinstance(self.value, Pool) else [text])]
+        parts = [part.strip() for part in (text.split("/", 1) if isinstance(self.value, OutOf) else [text])]
         signed = tuple(part.startswith(SIGNS) for part in parts)
         if not any(signed):
             return self.value.typed(text)

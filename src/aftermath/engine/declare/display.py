@@ -2,42 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
+from aftermath.engine.declare.cards import CardLine
+from aftermath.engine.declare.pieces import Line, Piece, Section, Span
 from aftermath.engine.state.cast import C
-from aftermath.engine.state.events import Event, Tone
-from aftermath.engine.time.signs import Sign
+from aftermath.engine.state.events import Event
+from aftermath.engine.time.signs import FIT, Sign
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
-
-
-class Span(NamedTuple):
-    text: str
-    tone: Tone = "plain"
-
-
-class Gauge(NamedTuple):
-    """A bar, followed by `value/maximum`."""
-
-    value: int
-    maximum: int
-    tone: Tone = "plain"
-
-    @property
-    def text(self) -> str:
-        return f"{self.value}/{self.maximum}"
-
-
-Piece = Span | Gauge
-# Pieces side by side. A line too long for its pane is wrapped.
-Line = Sequence[Piece]
-
-
-class Section(NamedTuple):
-    title: str
-    lines: Sequence[Line]
 
 
 class Measure(NamedTuple):
@@ -73,14 +48,6 @@ class Harm(NamedTuple):
     penalty: str = ""
 
 
-def line(text: str, tone: Tone = "plain") -> Line:
-    return (Span(text, tone),)
-
-
-def plain(pieces: Line) -> str:
-    return "".join(piece.text for piece in pieces)
-
-
 class Display(Generic[C]):
     """Read-only views of the characters. `cells`, `states` and `upcoming` run on every key: keep them quick."""
 
@@ -110,7 +77,14 @@ class Display(Generic[C]):
 
     def details(self, play: Play[C], character: C) -> list[Section]:
         """Their page of the downtime screen."""
-        raise NotImplementedError
+        return []
+
+    def card(self, play: Play[C], character: C) -> Iterable[CardLine]:
+        """The game's own lines of their card, the most urgent first."""
+        for section in self.details(play, character) if character.in_play else ():
+            yield from (CardLine(section.title, each) for each in section.lines)
+        for section in self.record(play, character):
+            yield from (CardLine(section.title, each, is_record=True) for each in section.lines)
 
     def measures(self, character: C) -> list[Measure]:
         """Their pools, and each thing that ails them. One that is no longer listed is told as over."""
@@ -123,7 +97,16 @@ class Display(Generic[C]):
 
     def road(self, play: Play[C], character: C, days: int) -> Road:
         """What is expected on this many coming days. A mark may lie beyond them."""
-        return Road()
+        from aftermath.engine.time import forecasts
+
+        ahead, pool = forecasts.of(play, character), play.rules.pool
+        today, maximum = play.clock.day, pool.maximum(character)
+        levels = {
+            day: Span(str(level), "dim" if day in ahead.missed else "warn" if 2 * level <= maximum else "plain")
+            for day, level in ahead.levels.items()
+            if today < day <= (ahead.full or day) and (level != pool.level(character) or ahead.full or ahead.missed)
+        }
+        return Road(levels, [(ahead.full, FIT)] if levels and ahead.full and not ahead.at_risk else [])
 
     def surroundings(self, play: Play[C]) -> Span | None:
         """A few characters for the header of every screen: the temperature, say."""

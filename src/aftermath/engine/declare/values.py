@@ -144,7 +144,7 @@ class Level(NamedTuple):
     maximum: int | None
 
 
-class Pool(Value[Level]):
+class OutOf(Value[Level]):
     @property
     def wanted(self) -> str:
         return "a number such as 10, or current/maximum such as 7/10"

@@ -7,10 +7,8 @@ from aftermath.engine.declare.arguments import WHO, Arg, Command, Option, Settin
 from aftermath.engine.declare.values import TEXT, Number, Word
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Happening
 
 CAUSE = Arg("cause", TEXT, "Cause", required=False)
-HURT = Happening("hurt", public="{who} is hurt")
 # A rule set that calls `dies_at_zero` lists this among its `settings`.
 NPC_AT_ZERO = Setting(
     "npc-at-zero",
@@ -42,9 +40,3 @@ def lower_score(name: str, score: int, loss: int) -> tuple[int, str]:
     after = max(0, score - loss)
     alert = "" if after else " (NONE LEFT)"
     return after, f"{name} {score} → {after}{alert}"
-
-
-def lower_maximum(name: str, value: int, maximum: int, loss: int) -> tuple[int, int, str]:
-    """A pool's value and maximum after a loss for good, and the words for it. The maximum stops at 1."""
-    after = max(1, maximum - loss)
-    return min(value, after), after, f"maximum {name} {maximum} → {after}"

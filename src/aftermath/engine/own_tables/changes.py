@@ -40,7 +40,7 @@ def split(text: str) -> dict[str, str]:
 
 def _field(game: Game, name: str) -> Field | None:
     """A row can't move someone into or out of the party, whose sheets may need more than an NPC's."""
-    fields = [arg for arg in game.commands["set"].args if isinstance(arg, Field) and arg.name != "npc"]
+    fields = [arg for arg in game.commands["set"].args if isinstance(arg, Field) and arg.name not in ("npc", "side")]
     return next((field for field in fields if name in (field.name, *field.aliases)), None)
 
 
@@ -48,7 +48,7 @@ def read(game: Game, name: str, text: str) -> Given:
     """One field, as `set` takes it."""
     field = _field(game, name)
     option = field or game.commands["set"].others
-    if option is None or isinstance(option.reads, Who) or name == "npc":
+    if option is None or isinstance(option.reads, Who) or name in ("npc", "side"):
         raise Refusal(options.unknown("field", name, sheets.new_fields(game)))
     try:
         value = option.reads.typed(text)

@@ -1,5 +1,6 @@
 """A check: dice and named terms against a difficulty."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,16 +18,36 @@ def spell_terms(terms: tuple[Term, ...]) -> str:
     return "".join(f" {'-' if term.value < 0 else '+'} {abs(term.value)} {term.name}" for term in terms)
 
 
+class Outcome(NamedTuple):
+    """One named result of a check."""
+
+    name: str
+    passes: bool
+    # The least margin that gives it. None for any.
+    margin: int | None = None
+    # For a natural, such as double ones: the throws that give it. A ruling never does.
+    natural: Callable[[Throw], bool] | None = None
+    kills: bool = False
+
+
+PASS, FAIL = Outcome("pass", True, 0), Outcome("failure", False)
+PASS_OR_DIE = (PASS, FAIL._replace(kills=True))
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     """How a check went. `throw` is None for a ruling, or for a total that the dice alone do not explain."""
 
-    passed: bool
+    outcome: Outcome
     # How far the total beat the difficulty. A ruling is 0 for a pass and -1 for a failure.
     margin: int
     # The arithmetic, for the log: `10 + 2 = 12 against 12`.
     working: str
     throw: Throw | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome.passes
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +65,8 @@ class Check:
     # What the players' view calls it. It must name nobody and no secret; None keeps it off that view.
     public: str | None = None
     note: str = ""
-    # A natural sum that fails whatever the total.
-    fumble: int | None = None
+    # The first that fits is the result, so naturals come first, and the last fits anything.
+    outcomes: tuple[Outcome, ...] = (PASS, FAIL)
     # The faces matter, so their sum is no answer.
     each_die: bool = False
     # One bare number is the final total, and `need` is the difficulty.
@@ -64,14 +85,32 @@ class Check:
         if self.by_total:
             return self.target
         need = self.target - self.bonus
-        return need if self.fumble is None else max(need, self.fumble + 1)
+        if self.dice and need <= self.dice.lowest and self._fails_naturally(self.dice.lowest):
+            return self.dice.lowest + 1
+        return need
+
+    @property
+    def odds(self) -> dict[Outcome, Fraction]:
+        """The exact chance of each outcome. Empty while the dice are unknown."""
+        if self.dice is None:
+            return {}
+        bonus, ways = self.bonus, dict.fromkeys(self.outcomes, 0)
+        for throw, count in self.dice.ways(self.each_die).items():
+            ways[self._outcome(self._margin(throw.natural + bonus), throw)] += count
+        return {outcome: Fraction(count, sum(ways.values())) for outcome, count in ways.items()}
 
     @property
     def chance(self) -> Fraction | None:
-        if self.dice is None:
-            return None
-        bonus = self.bonus
-        return self.dice.chance(lambda natural: natural != self.fumble and self._margin(natural + bonus) >= 0)
+        """To pass."""
+        return sum((odds for each, odds in self.odds.items() if each.passes), Fraction(0)) if self.dice else None
+
+    @property
+    def chance_to_die(self) -> Fraction:
+        return sum((odds for each, odds in self.odds.items() if each.kills), Fraction(0))
+
+    @property
+    def can_kill(self) -> bool:
+        return self.deadly or any(each.kills for each in self.outcomes)
 
     @property
     def working(self) -> str:
@@ -84,18 +123,27 @@ class Check:
         total = throw.natural + bonus
         margin = self._margin(total)
         arithmetic = f"{throw.natural} {'-' if bonus < 0 else '+'} {abs(bonus)} = {total}" if bonus else str(total)
-        passed = margin >= 0 and throw.natural != self.fumble
-        return Result(passed, margin, f"{arithmetic} against {self.target}", throw)
+        return Result(self._outcome(margin, throw), margin, f"{arithmetic} against {self.target}", throw)
 
     def totalled(self, total: int) -> Result:
         natural = total - self.bonus
         if self.dice and not self.by_total and self.dice.lowest <= natural <= self.dice.highest:
             return self.thrown(Throw(natural))
         margin = self._margin(total)
-        return Result(margin >= 0, margin, f"a total of {total} against {self.target}")
+        return Result(self._outcome(margin), margin, f"a total of {total} against {self.target}")
 
     def ruled(self, passed: bool) -> Result:
-        return Result(passed, 0 if passed else -1, f"the GM's ruling, a {'pass' if passed else 'failure'}")
+        margin = 0 if passed else -1
+        return Result(self._outcome(margin), margin, f"the GM's ruling, a {'pass' if passed else 'failure'}")
+
+    def _outcome(self, margin: int, throw: Throw | None = None) -> Outcome:
+        for each in self.outcomes:
+            if (each.margin is None or margin >= each.margin) and (not each.natural or (throw and each.natural(throw))):
+                return each
+        raise LookupError(f"{self.title} has no outcome for a margin of {margin}")
+
+    def _fails_naturally(self, natural: int) -> bool:
+        return not self._outcome(0, Throw(natural)).passes
 
     def _margin(self, total: int) -> int:
         return self.target - total if self.under else total - self.target

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from math import comb
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
 from random import Random
 from typing import NamedTuple
 
@@ -88,10 +89,24 @@ class Dice:
             raise Refusal(f"{self.label} can't show {numbers[0]}. Type {self.lowest} to {self.highest}.")
         return Throw(numbers[0])
 
+    def ways(self, each_die: bool = False) -> Mapping[Throw, int]:
+        """In how many ways each sum comes up, or with `each_die`, each set of the faces that count."""
+        return _throws(self, each_die)
+
     def chance(self, wanted: Callable[[int], bool]) -> Fraction:
         """The exact chance that the natural sum is one that `wanted` accepts."""
         ways = _ways(self)
         return Fraction(sum(count for natural, count in ways.items() if wanted(natural)), sum(ways.values()))
+
+
+@cache
+def _throws(dice: Dice, each_die: bool) -> Mapping[Throw, int]:
+    if not each_die:
+        return {Throw(natural): count for natural, count in _ways(dice).items()}
+    ways: Counter[Throw] = Counter()
+    for faces in combinations_with_replacement(range(1, dice.sides + 1), dice.count):
+        ways[dice.showing(faces)] += factorial(dice.count) // prod(map(factorial, Counter(faces).values()))
+    return ways
 
 
 @cache

@@ -175,7 +175,7 @@ class OwedCheck(Owed):
             check.need,
             check.under,
             check.chance,
-            check.deadly,
+            check.can_kill,
             note=check.note,
             public=check.public,
             each_die=check.each_die,

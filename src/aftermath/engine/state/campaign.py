@@ -37,6 +37,8 @@ class Campaign(Model):
     skip: Annotated[Skip, ByKind] | None = None
     # A paused journey, while `skip` runs inside its pause.
     set_aside: Annotated[Skip, ByKind] | None = None
+    # Those who keep a standing watch, in the order of the coming night.
+    rota: list[int] = []
     settings: dict[str, str] = {}
     shared: list[Annotated[Shared, ByKind]] = []
     last_character: int = 0

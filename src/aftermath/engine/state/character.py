@@ -7,11 +7,15 @@ from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.own_tables.table import Drawn
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import ByKind, Model
+from aftermath.engine.state.sleep import Sleep
 from aftermath.engine.time.clock import Clock
 from aftermath.engine.time.timers import Timer
 
 Status = Literal["active", "dead", "retired", "removed"]
+Side = Literal["party", "foe", "ally", "neutral"]
+M = TypeVar("M", bound=Mark)
 T = TypeVar("T", bound=Timer)
 
 
@@ -59,7 +63,7 @@ class Character(Model):
     added_as: str = ""
     # The same on every line of play that has them, whatever a fix does to their id or name. It is given when saved.
     identity: str = ""
-    npc: bool = False
+    side: Side = "party"
     status: Status = "active"
     # Listed on screen, and so held in memory: everyone in play, and the newly dead.
     on_table: bool = True
@@ -68,6 +72,8 @@ class Character(Model):
     # Their standing conditions, each as it is typed; and the supplies, such as food, that they have run out of.
     camp: dict[str, str] = {}
     lacking: list[str] = []
+    # Their night, from when it begins until it is over, even if they are up.
+    sleep: Sleep | None = None
     hidden: bool = False
     # False for an NPC who has yet to reach the players' view: by a fight, or by the GM's word.
     met: bool = True
@@ -82,12 +88,15 @@ class Character(Model):
     age: int | None = None
     # The clock's `now` when `age` was last set or reached.
     birthday: int = 0
+    # When they last left play, or died.
     away_since: int = 0
     death: Death | None = None
     # The chronicle entry of their last collapse or death, which `cause` corrects.
     last_fall: int | None = None
-    # Lasting harm from an add-on, in its own words and never the GM's. It is shown with the rule set's.
-    lasting_marks: list[str] = []
+    # That of a collapse that they have not come back from. A `kill` ends that story.
+    collapse: int | None = None
+    lasting_marks: list[Annotated[Mark, ByKind]] = []
+    aging_marks: list[str] = []
     # The totals behind those marks that are losses from scores that the sheet does not have.
     lasting_losses: dict[str, int] = {}
     # Their results on the GM's own tables.
@@ -96,6 +105,10 @@ class Character(Model):
     # What they owed when they were removed, to be owed again when they are recalled.
     parked: list[Annotated[Owed, ByKind]] = []
     timers: list[Annotated[Timer, ByKind]] = []
+
+    @property
+    def npc(self) -> bool:
+        return self.side != "party"
 
     @property
     def in_play(self) -> bool:
@@ -131,6 +144,10 @@ class Character(Model):
         """A record is saved whole in every step that changes it, so no list on it may grow without end."""
         if len(held) >= most:
             raise Refusal(f"{self.name} is at the limit of {most} {things}. {remedy}.")
+
+    def marks_of(self, kind: type[M]) -> list[M]:
+        """Those that have not mended."""
+        return [mark for mark in self.lasting_marks if isinstance(mark, kind) and mark.mended is None]
 
     def timers_of(self, kind: type[T]) -> list[T]:
         return [timer for timer in self.timers if isinstance(timer, kind)]

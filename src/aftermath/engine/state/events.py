@@ -56,6 +56,7 @@ DETAIL = Happening("detail")
 JOINED = Happening("joined", chronicle=True, public="{who} joins the story", recap="{who} joined the company")
 DIED = Happening("died", "danger", chronicle=True, public="{who} dies", recap="{who} died")
 SPARED = Happening("spared", "good", chronicle=True, public="{who} lives after all", recap="{who} lived after all")
+HURT = Happening("hurt", public="{who} is hurt")
 NOTE = Happening("note", "accent", chronicle=True)
 # These four amend an entry instead of adding to it.
 CAUSE = Happening("cause", "dim", chronicle=True)
@@ -67,7 +68,7 @@ TIME_PASSED = Happening("time-passed", "accent")
 ACCOUNTED = Happening("accounted")
 TURN_BEGAN = Happening("turn-began", "dim")
 FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
-# Its `present` fact lists the ids of all whom the players saw in the fight.
+# Its `present` fact lists the ids of all whom the players saw in the fight, and `foes` the foes among them.
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")
 TOLD = Happening("told", "accent", chronicle=True, public="{words}")
 TOLD_OF = Happening("told-of", "accent", chronicle=True, public="About {who}: {words}")

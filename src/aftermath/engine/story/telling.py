@@ -20,6 +20,7 @@ from aftermath.engine.state.events import (
     cause_of,
     public_cause_of,
 )
+from aftermath.engine.triggers import CAUSE_NAMED
 
 
 @command(
@@ -123,7 +124,7 @@ def _record(play: Play[Any], character: Character, entry: int, text: str) -> Non
     if entry == character.last_fall and character.death:
         character.death.cause = text
     elif entry == character.last_fall:
-        play.rules.cause_named(play, character, text)
+        CAUSE_NAMED.comes(play, character, text)
     play.log(CAUSE, character, f"{character.name}: the cause is recorded", entry=entry, cause=text)
 
 

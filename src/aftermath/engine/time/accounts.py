@@ -7,11 +7,13 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import ACCOUNTED, Tone
-from aftermath.engine.text import listed
+from aftermath.engine.text import listed, plural
 from aftermath.engine.time.skip import Account, Skip
 
 # A skip is saved whole in each step that it halts, so its notes are bounded.
 _MOST_NOTES = 12
+# More runs of days than this are counted, and not listed.
+_LISTED_RUNS = 3
 
 
 def begin(play: Play[Any]) -> Account:
@@ -44,7 +46,27 @@ def charge(play: Play[Any], character: Character, amount: int, cause: str) -> No
             losses[cause] = losses.get(cause, 0) + amount
 
 
+def miss(play: Play[Any], character: Character, reason: str) -> None:
+    """The night that ends today did not heal them, if a long skip is under way."""
+    day = play.clock.day
+    for skip in play.campaign.skips:
+        if skip.account:
+            runs = skip.account.missed.setdefault(character.id, {}).setdefault(reason, [])
+            first = runs.pop()[0] if runs and runs[-1][1] >= day - 1 else day
+            runs.append((first, day))
+
+
+def _missed(play: Play[Any], reasons: dict[str, list[tuple[int, int]]]) -> list[str]:
+    missed = []
+    dated = sum(map(len, reasons.values())) <= _LISTED_RUNS
+    for reason, runs in reasons.items():
+        nights = sum(last - first + 1 for first, last in runs)
+        missed.append(f"{play.clock.dates(runs) if dated else plural(nights, 'night')} ({reason})")
+    return [f"no healing on {', '.join(missed)}"] if missed else []
+
+
 def tell(play: Play[Any], skip: Skip, account: Account) -> None:
+    play.forecasts = None
     ids = {*account.before, *account.notes, *(each.id for each in play.cast.in_play)}
     unchanged = []
     for character in sorted((play[id] for id in ids), key=table_order):
@@ -71,7 +93,7 @@ def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) 
         return notes
     display = play.rules.display
     parts = _changes(account.before.get(character.id), display.measures(character))
-    parts += [*notes, *skip.remarks(play, character)]
+    parts += [*notes, *_missed(play, account.missed.get(character.id, {})), *skip.remarks(play, character)]
     return parts + display.prospects(play, character) if parts or not character.npc else parts
 
 
@@ -91,7 +113,7 @@ def _changes(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
 
 
 def _tone(play: Play[Any], character: Character) -> Tone:
-    if character.death or play.rules.at_zero(character):
+    if character.death or not play.rules.pool.level(character):
         return "danger"
     display = play.rules.display
     is_well = all(measure.well for measure in display.measures(character))

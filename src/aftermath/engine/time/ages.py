@@ -9,6 +9,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.time.clock import DAY, Clock
 from aftermath.engine.time.timers import Timer
+from aftermath.engine.triggers import AGES
 
 
 class Birthday(Timer):
@@ -35,7 +36,7 @@ def grow_older(play: Play[Any], character: Character, years: int) -> None:
     """Add years, with all that the rules make follow. An unknown age stays unknown."""
     if character.age is not None:
         character.age += years
-        play.rules.aged(play, character, character.age - years)
+        AGES.comes(play, character, character.age - years)
 
 
 @contextmanager

@@ -19,6 +19,8 @@ class Reason(Model):
     # What happened, and the command that is likely next. `{who}` stands for everyone of whom the same is said.
     text: str
     who: int | None = None
+    # What it is about, so that a rule can withdraw it once that is decided.
+    key: str = ""
 
 
 class Account(Model):
@@ -30,6 +32,8 @@ class Account(Model):
     notes: dict[int, dict[str, int]] = Field(default_factory=dict)
     # What each cause has taken from their main pool.
     losses: dict[int, dict[str, int]] = Field(default_factory=dict)
+    # For each reason that a night did not heal them, its runs of days: first and last.
+    missed: dict[int, dict[str, list[tuple[int, int]]]] = Field(default_factory=dict)
 
 
 class Skip(Kinded):
@@ -42,6 +46,11 @@ class Skip(Kinded):
     # None once its last stop has been reached.
     due: int | None
     began: int = 0
+    # Those here lie down as it runs past 22:00. Those elsewhere do in any skip.
+    sleeps: bool = False
+    # Who is kept up throughout, and who keeps the watches in place of the standing ones.
+    awake: list[int] = []
+    watch: list[int] = []
     paused: bool = False
     reasons: list[Reason] = []
     # The minute at which rounds, or another skip, called everyone away from it. It does not fire until it goes on.

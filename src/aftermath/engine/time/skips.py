@@ -2,16 +2,18 @@
 
 from typing import Any
 
+from aftermath.engine.camp import nights
 from aftermath.engine.conditions import tags
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import TIME_PASSED
+from aftermath.engine.state.sleep import BEDTIME
 from aftermath.engine.text import listed
 from aftermath.engine.time import accounts, pauses
 from aftermath.engine.time.agenda import Agenda
 from aftermath.engine.time.clock import spell_length
-from aftermath.engine.time.skip import Skip
+from aftermath.engine.time.skip import Account, Skip
 from aftermath.engine.time.timers import Timer
 
 
@@ -35,7 +37,7 @@ def require_free_time(play: Play[Any], action: str) -> None:
     require_no_rounds(play, action)
 
 
-def start(play: Play[Any], skip: Skip, action: str, inside: bool = False) -> None:
+def start(play: Play[Any], skip: Skip, action: str, inside: bool = False, account: Account | None = None) -> None:
     """Begin a skip, in place of any paused one, or else `inside` the pause of a journey. It runs after the line."""
     require_free_time(play, action)
     campaign = play.campaign
@@ -52,9 +54,9 @@ def start(play: Play[Any], skip: Skip, action: str, inside: bool = False) -> Non
     tags.end_round_tags(play)
     skip.began = play.clock.now
     skip.fallen = [each.id for each in pauses.fallen(play)]
-    if skip.is_long(play):
-        skip.account = accounts.begin(play)
+    skip.account = account or (accounts.begin(play) if skip.is_long(play) else None)
     campaign.skip = skip
+    nights.settle_for(play, skip)
 
 
 def _replace(play: Play[Any]) -> None:
@@ -78,6 +80,7 @@ def go_on(play: Play[Any], skip: Skip) -> None:
     broken_at = skip.broken_at
     skip.paused, skip.broken_at, skip.reasons = False, None, []
     skip.fallen = [each.id for each in pauses.fallen(play)]
+    nights.settle_for(play, skip, broken_at)
     if broken_at is not None:
         skip.go_on(play, play.clock.now - broken_at)
 
@@ -100,7 +103,7 @@ def close(play: Play[Any]) -> None:
     campaign.skip, campaign.set_aside = campaign.set_aside, None
     if campaign.skip:
         campaign.skip.reasons += skip.reasons
-    if skip.account and clock.now > skip.began:
+    if skip.account and clock.now > skip.began and not play.is_forecast:
         accounts.tell(play, skip, skip.account)
     if older := [c for c in play.cast.in_play if c.age is not None and skip.began < c.birthday]:
         play.say(f"Older now: {listed((f'{c.name} {c.age}' for c in older), most=60)}", tone="dim")
@@ -117,6 +120,12 @@ def advance(play: Play[Any], agenda: Agenda) -> int:
     running = skip is not None and skip.running
     if first is None or (first[0] > clock.now and not running):
         return 0
+    if skip and first[0] > clock.now:
+        if clock.time_of_day == BEDTIME and nights.fall(play, skip):
+            return 1
+        if (bedtime := nights.next_bedtime(play)) < first[0]:
+            clock.now = bedtime
+            return 1
     clock.now = max(clock.now, first[0])
     if skip and (skip.due, skip.rank) == first:
         skip.due = None

@@ -22,6 +22,8 @@ class Timer(Kinded):
     family = "timer"
     rank: ClassVar[int] = 50
     freezes: ClassVar[bool] = True
+    # It is kept, frozen, when they die or retire, for whoever takes their place.
+    is_inherited: ClassVar[bool] = False
 
     due: int
 

@@ -2,63 +2,60 @@
 
 from typing import Any
 
-from aftermath.engine.camp.nights import BEDTIME, FULL_SLEEP, NIGHT
+from aftermath.engine.camp import nights
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, YES_NO
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.sleep import BEDTIME, until_bedtime
 from aftermath.engine.time import skips
 from aftermath.engine.time.clock import DAY, spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.engine.time.skip import Skip
+from aftermath.engine.triggers import WAKES
 
 
-def _dark_minutes(play: Play[Any], minutes: int) -> int:
-    """How much of one night a wait from now holds."""
-    begins = play.clock.time_of_day
-    bedtimes = (BEDTIME - DAY, BEDTIME)
-    return max(min(begins + minutes, bedtime + NIGHT) - max(begins, bedtime) for bedtime in bedtimes)
-
-
-def _with_sleep(play: Play[Any], minutes: int, asked_for: bool = False) -> Skip | None:
-    """Unless it is asked for, sleep takes a wait that is long enough for it, and holds half a night."""
-    dark = _dark_minutes(play, minutes)
-    spans_a_night = minutes >= DAY or (minutes >= FULL_SLEEP and dark >= NIGHT // 2)
-    return play.rules.sleeping_wait(play, minutes) if spans_a_night or (asked_for and dark > 0) else None
+def _is_up_at_night(play: Play[Any]) -> bool:
+    """Someone here is up after 22:00, and so stays up until told."""
+    if until_bedtime(play.clock.time_of_day) or play.clock.time_of_day == BEDTIME:
+        return False
+    return any(each.sleep is None or each.sleep.is_up for each in play.cast.here if not each.npc)
 
 
 def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
-    minutes = given["duration"].minutes
-    if _with_sleep(play, minutes) is None:
+    if WAKES not in play.game.answers:
         return None
-    if minutes < DAY:
-        return Offer("yes", hint="That spans the night. With no, everyone stays up.")
-    return Offer(hint="Enter lets everyone sleep each night, and no keeps them up.")
+    if _is_up_at_night(play):
+        return Offer("yes", hint="It is night. They lie down now for eight hours, or with no, stay up.")
+    if given["duration"].minutes > until_bedtime(play.clock.time_of_day):
+        return Offer(hint="Enter lets everyone sleep at night, and no keeps those here up.")
+    return None
 
 
 @command(
     "wait",
     "Let time pass, halting at each roll",
     Arg("duration", DURATION, "How long", offer=offering("1h")),
-    Option("sleep", YES_NO, "Sleep at night", asked=True, offer=_offer_sleep),
+    Option("sleep", YES_NO, "Sleep", asked=True, offer=_offer_sleep),
     topic="Time",
     key="w",
     label="wait",
     guard=lambda play, _: skips.require_free_time(play, "wait"),
 )
 def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
-    minutes, length = duration.minutes, spell_length(duration.minutes)
-    nights = _with_sleep(play, minutes, asked_for=bool(sleep))
-    if sleep and nights is None:
-        raise Refusal(f"Nobody sleeps in a wait of {length} from now in {play.game.title}. Leave out sleep=.")
-    if nights and sleep is None and minutes < DAY:
-        play.cautions.append("That spans the night, and nobody sleeps. To let them, add sleep=yes.")
-    if nights and (sleep or (sleep is None and minutes >= DAY)):
-        skips.start(play, nights, "wait")
-        play.say(f"Waiting {length}, and sleeping {'each' if minutes >= DAY else 'at'} night", tone="dim")
-    else:
-        skips.start(play, Skip(due=play.clock.now + minutes), "wait")
-        play.say(f"Waiting {length}", tone="dim")
+    minutes, to_bedtime = duration.minutes, until_bedtime(play.clock.time_of_day)
+    is_up_at_night = _is_up_at_night(play)
+    skip = Skip(due=play.clock.now + minutes, sleeps=sleep is not False)
+    if old_way := minutes >= DAY and sleep is not False and play.rules.sleeping_wait(play, minutes):
+        skip = old_way
+    skips.start(play, skip, "wait")
+    play.say(f"Waiting {spell_length(minutes)}", tone="dim")
+    if sleep is False:
+        nights.wake(play, play.cast.here)
+    elif sleep and (is_up_at_night or minutes <= to_bedtime):
+        nights.lie_down(play)
+    elif is_up_at_night and WAKES in play.game.answers:
+        play.cautions.append("It is night, and whoever is up stays up. To let them sleep, add sleep=yes.")
 
 
 @command(
@@ -86,4 +83,5 @@ def stop(play: Play[Any]) -> None:
         raise Refusal("No time is being skipped, so there is nothing to stop.")
     # What the stop raises waits behind the roll that halted the skip.
     play.owing_at = len(play.campaign.owed)
+    nights.end_night(play, [each for each in play.cast.here if each.sleep])
     skips.close(play)

@@ -6,6 +6,7 @@ from aftermath.engine.conditions import tags
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.events import TURN_BEGAN
+from aftermath.engine.triggers import TURN_STARTS
 from aftermath.engine.turns import turn_order
 from aftermath.engine.turns.state import Turns
 from aftermath.engine.turns.turn_order import Slot
@@ -71,7 +72,7 @@ def _start(play: Play[Any], turns: Turns, slot: Slot) -> bool:
     turns.started += [each.id for each in fresh]
     tags.begin_turn(play, [each.id for each in fresh], in_view=not all(each.unseen for each in slot))
     for character in fresh:
-        play.rules.begin_turn(play, character)
+        TURN_STARTS.comes(play, character)
     return bool(fresh)
 
 

@@ -14,6 +14,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
 from aftermath.engine.text import listed
 from aftermath.engine.time import skips
+from aftermath.engine.triggers import ROUND_BEGINS, ROUND_ENDS, TABLE_CHANGES
 from aftermath.engine.turns import passing
 
 
@@ -48,14 +49,14 @@ def end_round(play: Play[Any]) -> None:
     play.say(f"Round {campaign.round} ends", tone="dim")
     if seen_by_players.public_mode(play) == "free":
         campaign.unseen_rounds = campaign.round
-    play.rules.end_round(play)
+    ROUND_ENDS.comes(play)
     ticking.end_round(play)
     tags.count_round(play)
     seen_by_players.see_out_the_round(play)
     campaign.round += 1
     campaign.turns = None
-    play.rules.tidy(play)
-    play.rules.begin_round(play)
+    TABLE_CHANGES.comes(play)
+    ROUND_BEGINS.comes(play)
     flow.settle(play)
 
 
@@ -122,7 +123,9 @@ def end(play: Play[Any], npcs: str = "play") -> None:
         play.campaign.fight = False
         play.grave = True
         passing.forget_the_fight(play)
-        play.log(FIGHT_ENDED, None, "The fight ends", present=" ".join(map(str, play.campaign.in_the_fight)))
+        present = " ".join(map(str, play.campaign.in_the_fight))
+        foes = " ".join(str(id) for id in play.campaign.in_the_fight if play[id].side == "foe")
+        play.log(FIGHT_ENDED, None, "The fight ends", present=present, foes=foes)
         play.campaign.in_the_fight = []
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")

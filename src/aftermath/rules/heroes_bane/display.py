@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Harm, Line, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.declare.display import Display, Harm, Measure, Road
+from aftermath.engine.declare.pieces import Gauge, Line, Piece, Section, Span, line
 from aftermath.engine.state.events import Event
 from aftermath.engine.text import listed, plural
 from aftermath.engine.time.clock import day_of

@@ -2,7 +2,7 @@
 
 from aftermath.engine.characters.sheets import COMMON_FIELDS
 from aftermath.engine.declare.arguments import Field, Option, PoolField, offering
-from aftermath.engine.declare.values import Number, Pool
+from aftermath.engine.declare.values import Number, OutOf
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import MOST, Hero
@@ -26,8 +26,8 @@ class SkillField(Field):
 
 
 FIELDS = (
-    PoolField("vigor", Pool(), "Vigor", required=True, aliases=("stamina", "vigour")),
-    PoolField("morale", Pool(), "Morale", required=True),
+    PoolField("vigor", OutOf(), "Vigor", required=True, aliases=("stamina", "vigour")),
+    PoolField("morale", OutOf(), "Morale", required=True),
     *(
         SkillField(
             skill,

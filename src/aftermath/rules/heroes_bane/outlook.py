@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from aftermath.engine.declare.display import Measure, Road, Span
+from aftermath.engine.declare.display import Measure, Road
+from aftermath.engine.declare.pieces import Span
 from aftermath.engine.text import listed, plural
 from aftermath.engine.time.clock import WEEK
 from aftermath.engine.time.signs import FIT, Sign

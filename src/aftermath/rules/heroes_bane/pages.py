@@ -1,7 +1,7 @@
 """A character's page of the downtime screen: what matters first, with its working."""
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.display import Gauge, Line, Section, Span, line
+from aftermath.engine.declare.pieces import Gauge, Line, Section, Span, line
 from aftermath.engine.rolls.checks import spell_terms
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.events import Tone

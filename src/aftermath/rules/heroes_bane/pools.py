@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word
-from aftermath.engine.harm.damage import CAUSE, HURT, heal_command, hit_command
-from aftermath.engine.state.events import Happening
+from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
+from aftermath.engine.harm.pools import Blow, Pool
+from aftermath.engine.state.events import HURT, Happening
 from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, words
 
 SPENT = Happening(
@@ -79,6 +80,7 @@ def _lose(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> Non
     text = f"{hero.name} loses {amount}: {change}"
     if emptied:
         hero.last_fall = play.new_entry()
+        hero.collapse = hero.collapse if hero.vigor else hero.last_fall
         play.log(SPENT, hero, text, entry=hero.last_fall, cause=cause, pool=pool.title())
     else:
         play.log(HURT, hero, text, tone="warn", cause=cause)
@@ -114,3 +116,13 @@ def morale(play: BanePlay, who: list[Hero], source: str, amount: int | None = No
     for hero in who:
         change = shift(hero, "morale", amount)
         play.say(f"{hero.name}, {words(source)} +{amount}: {change}", hero, "good")
+
+
+class Vigor(Pool[Hero]):
+    plight = "is at 0 Vigor, and needs `rest` or `heal`"
+
+    def strike(self, play: BanePlay, victim: Hero, blow: Blow) -> None:
+        _lose(play, victim, "vigor", blow.amount, blow.cause)
+
+
+VIGOR = Vigor("vigor", "Vigor")

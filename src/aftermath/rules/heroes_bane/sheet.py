@@ -178,7 +178,6 @@ class Hero(Character):
     past: dict[str, list[Memory | str]] = {}
     # The day on which a project or a course of theirs last ended or stopped.
     idle_since: int | None = None
-    died_at: int = 0
 
     def level(self, pool: str) -> int:
         return self.vigor if pool == "vigor" else self.morale

@@ -2,7 +2,7 @@
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
-from aftermath.engine.rolls.checks import Result
+from aftermath.engine.rolls.checks import FAIL, PASS, Result
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import BanePlay
@@ -37,7 +37,9 @@ class MaybeSure(OwedCheck):
             return
         _, best = self._margins(play)
         logged = len(play.events)
-        self.resolve(play, Result(best >= 0, best, "no roll can fail" if best >= 0 else "no roll can pass"))
+        self.resolve(
+            play, Result(PASS if best >= 0 else FAIL, best, "no roll can fail" if best >= 0 else "no roll can pass")
+        )
         _join_run(play, logged, self.run())
 
     def _margins(self, play: BanePlay) -> tuple[int, int]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from aftermath.engine.declare.arguments import WHO, Arg, Option, command, offering
 from aftermath.engine.declare.values import Number
-from aftermath.engine.harm.damage import CAUSE, HURT, dies_at_zero, hit_command
+from aftermath.engine.harm.damage import CAUSE, dies_at_zero, hit_command
+from aftermath.engine.harm.pools import Blow, Peril, Pool
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import HURT, Happening
 from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds, threats
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 from aftermath.rules.iron_and_myth.threats import Threat
@@ -47,7 +48,7 @@ def hit(
             threats.remind(play, hero)
             continue
         overflow = damage - before
-        entry = hero.exposure = play.new_entry()
+        entry = hero.collapse = play.new_entry()
         if hero.abilities:
             text += f", Exposed, overflow {overflow}"
         play.log(EXPOSED, hero, text, entry=entry, cause=cause)
@@ -58,6 +59,22 @@ def hit(
         injury_check.call_for(play, hero, _threat(odds.tn_for(overflow), entry, before, cause, **options))
 
 
+class HitPoints(Pool[IronCharacter]):
+    plight = "is Exposed at 0 HP, and needs `heal`"
+
+    def strike(self, play: IronPlay, victim: IronCharacter, blow: Blow) -> None:
+        assert hit.run
+        hit.run(play, [victim], blow.amount, blow.cause)
+
+    def peril(self, play: IronPlay, character: IronCharacter, damage: int) -> Peril:
+        if character.dying or damage <= character.armor:
+            return "none"
+        if damage - character.armor < character.health:
+            return "hurts"
+        return "risks" if character.wounded else "drops"
+
+
+HP = HitPoints("health", "HP")
 ATTACK = replace(
     hit,
     name="attack",

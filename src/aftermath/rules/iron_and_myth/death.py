@@ -93,7 +93,7 @@ def die(play: IronPlay, hero: IronCharacter, how: str, entry: int | None, cause:
 
 def doom(play: IronPlay, hero: IronCharacter, entry: int, cause: str, told: bool = False) -> None:
     """`told` says that the story already opens with the cause."""
-    hero.doom = hero.last_fall = entry
+    hero.doom = hero.collapse = hero.last_fall = entry
     hero.doom_cause = cause
     play.doom(hero)
     text = f"{hero.name} suffers an Injury while Wounded, and is dying"

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Harm, Line, Measure, Piece, Section, Span, line
+from aftermath.engine.declare.display import Display, Harm, Measure
+from aftermath.engine.declare.pieces import Gauge, Line, Piece, Section, Span, line
 from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, fields, infirmary, odds

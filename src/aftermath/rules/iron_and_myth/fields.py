@@ -3,7 +3,7 @@
 import re
 
 from aftermath.engine.declare.arguments import Field, PoolField, offering
-from aftermath.engine.declare.values import Level, Number, Pool, Value, filled
+from aftermath.engine.declare.values import Level, Number, OutOf, Value, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, LEAST_HEALTHY, Ability, IronCharacter, max_health_for
 
@@ -77,7 +77,7 @@ class HealthField(PoolField):
 
 
 STAMINA = StaminaField(
-    "stamina", Pool(), "Stamina", asked=True, offer=offering("0", "Type a number, or current/maximum.")
+    "stamina", OutOf(), "Stamina", asked=True, offer=offering("0", "Type a number, or current/maximum.")
 )
 FIELDS = (
     *(
@@ -87,6 +87,6 @@ FIELDS = (
     Field("armor", Number(), "Armor", asked=True, offer=offering("0", "It comes off every hit."), aliases=("armour",)),
     STAMINA,
     HealthField(
-        "health", Pool(), "HP; the maximum follows from CON, if they have dice", aliases=("hp",), enough_for_npc=True
+        "health", OutOf(), "HP; the maximum follows from CON, if they have dice", aliases=("hp",), enough_for_npc=True
     ),
 )

@@ -1,6 +1,6 @@
 """A character's page of the downtime screen: their dice, and what the next blow would risk."""
 
-from aftermath.engine.declare.display import Line, Section, line
+from aftermath.engine.declare.pieces import Line, Section, line
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, sentence
 from aftermath.rules.iron_and_myth import harm_table, odds

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Either, Number
-from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import listed, percent
 from aftermath.rules.iron_and_myth.injuries import FUMBLE_KILLS, fewest_that_kill
@@ -42,7 +42,7 @@ def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -
         tuple(bonuses),
         deadly=bool(killing_result(play, hero)),
         public="Injury Check",
-        fumble=DOUBLE_ONES,
+        outcomes=(Outcome("Fumble", False, natural=lambda throw: throw.natural == DOUBLE_ONES), PASS, FAIL),
         each_die=True,
     )
 

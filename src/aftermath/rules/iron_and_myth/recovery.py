@@ -17,7 +17,7 @@ MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} m
 @heal_command("Give back HP, up to the maximum. Injuries stay", "HP")
 def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     for hero in who:
-        before, entry = hero.health, hero.exposure
+        before, entry = hero.health, hero.collapse
         hero.set_health(before + amount)
         threats.count_since(play, hero, amount)
         text = f"{hero.name} heals {hero.health - before}: HP {before} → {hero.health}"

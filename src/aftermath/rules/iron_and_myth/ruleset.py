@@ -1,19 +1,61 @@
 """Iron & Myth's answers to the engine."""
 
+from aftermath.engine import triggers
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.harm.damage import NPC_AT_ZERO
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.ruleset import Peril, RuleSet
+from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import fields, harm_table, injuries, threats
+from aftermath.rules.iron_and_myth import damage, fields, harm_table, injuries, threats
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, IronCharacter, IronPlay
+
+
+def _joined(play: IronPlay, character: IronCharacter) -> None:
+    injuries.warn_of_d6(play, character)
+
+
+def _follow(play: IronPlay, character: IronCharacter) -> None:
+    if not (character.npc or character.abilities):
+        raise Refusal(f"{character.name} needs the five Ability Dice to be one of the party. Add them with `set`.")
+    if not (character.abilities or character.health):
+        play.kill(character, "cut down")
+
+
+def _cause_named(play: IronPlay, character: IronCharacter, cause: str) -> None:
+    """It goes to whichever step that blow has reached, and so on to the memorial."""
+    if character.dying:
+        character.doom_cause = cause
+    checks = [item.threat for item in play.owed(threats.Threatened, character)]
+    choices = play.owed(injuries.InjuryChoice, character)
+    steps: list[threats.Threat | injuries.InjuryChoice] = [*checks, *choices]
+    for step in steps:
+        if step.entry == character.last_fall:
+            step.cause, step.harm = cause, step.harm or harm_table.named_in(cause)
+
+
+def _died(play: IronPlay, character: IronCharacter) -> None:
+    character.doom = character.collapse = None
+
+
+def _spared(play: IronPlay, character: IronCharacter) -> None:
+    character.doom, character.last_stand = None, ""
+    if not character.abilities:
+        character.set_health(max(1, character.health))
 
 
 class IronAndMyth(RuleSet[IronCharacter]):
     character = IronCharacter
     display = IronAndMythDisplay()
+    pool = damage.HP
     fields = fields.FIELDS
+    triggers = (
+        triggers.JOINS.then(_joined),
+        triggers.CHANGES.then(_follow),
+        triggers.CAUSE_NAMED.then(_cause_named),
+        triggers.DIES.then(_died),
+        triggers.SPARED.then(_spared),
+    )
     settings = (NPC_AT_ZERO,)
     topics = ("Fight", "Injuries")
 
@@ -38,46 +80,5 @@ class IronAndMyth(RuleSet[IronCharacter]):
         """The Exposed and the Wounded can still act."""
         return character.dying
 
-    def at_zero(self, character: IronCharacter) -> str | None:
-        return "is Exposed at 0 HP, and needs `heal`" if character.exposed else None
-
     def is_doomed(self, character: IronCharacter) -> bool:
         return character.dying
-
-    def peril(self, play: IronPlay, character: IronCharacter, damage: int) -> Peril:
-        if character.dying or damage <= character.armor:
-            return "none"
-        if damage - character.armor < character.health:
-            return "hurts"
-        return "risks" if character.wounded else "drops"
-
-    def open_story(self, character: IronCharacter) -> int | None:
-        return character.doom or character.exposure
-
-    def joined(self, play: IronPlay, character: IronCharacter) -> None:
-        injuries.warn_of_d6(play, character)
-
-    def follow(self, play: IronPlay, character: IronCharacter) -> None:
-        if not (character.npc or character.abilities):
-            raise Refusal(f"{character.name} needs the five Ability Dice to be one of the party. Add them with `set`.")
-        if not (character.abilities or character.health):
-            play.kill(character, "cut down")
-
-    def cause_named(self, play: IronPlay, character: IronCharacter, cause: str) -> None:
-        """It goes to whichever step that blow has reached, and so on to the memorial."""
-        if character.dying:
-            character.doom_cause = cause
-        checks = [item.threat for item in play.owed(threats.Threatened, character)]
-        choices = play.owed(injuries.InjuryChoice, character)
-        steps: list[threats.Threat | injuries.InjuryChoice] = [*checks, *choices]
-        for step in steps:
-            if step.entry == character.last_fall:
-                step.cause, step.harm = cause, step.harm or harm_table.named_in(cause)
-
-    def died(self, play: IronPlay, character: IronCharacter) -> None:
-        character.doom = character.exposure = None
-
-    def spared(self, play: IronPlay, character: IronCharacter) -> None:
-        character.doom, character.last_stand = None, ""
-        if not character.abilities:
-            character.set_health(max(1, character.health))

@@ -41,8 +41,6 @@ class IronCharacter(Character):
     armor: int = 0
     stamina: int = 0
     max_stamina: int | None = None
-    # The chronicle entry of the last blow, while it leaves them Exposed.
-    exposure: int | None = None
     # The entry of the Injury that is killing them, until their Last Stand is over.
     doom: int | None = None
     doom_cause: str = ""
@@ -82,8 +80,6 @@ class IronCharacter(Character):
 
     def set_health(self, health: int) -> None:
         self.health = max(0, min(health, self.max_health))
-        if self.health:
-            self.exposure = None
 
 
 IronPlay = Play[IronCharacter]

@@ -7,7 +7,7 @@ from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Setting
 from aftermath.engine.declare.values import CheckDice
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.rolls.checks import FAIL, Check, Result, Term
 from aftermath.engine.rolls.dice import Dice, Throw
 from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedSetting
 from aftermath.engine.text import percent
@@ -42,7 +42,7 @@ class Reflex(TotalCheck):
 
     def answer(self, play: PraxisPlay, text: str) -> None:
         if why := aid.unable(play, self.roller(play)):
-            self.resolve(play, Result(passed=False, margin=-1, working=why))
+            self.resolve(play, Result(FAIL, margin=-1, working=why))
         else:
             super().answer(play, text)
 

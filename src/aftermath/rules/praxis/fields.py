@@ -1,7 +1,7 @@
 """The sheet as the GM types it."""
 
 from aftermath.engine.declare.arguments import Field, Given, PoolField, offering
-from aftermath.engine.declare.values import SIGNED, YES_NO, Number, Pool, Word
+from aftermath.engine.declare.values import SIGNED, YES_NO, Number, OutOf, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.praxis.hazards import fire
 from aftermath.rules.praxis.medicine import bleeding
@@ -25,7 +25,7 @@ class HazardField(Field):
 
 
 FIELDS = (
-    PoolField("health", Pool(), "Health", required=True, aliases=("hp",)),
+    PoolField("health", OutOf(), "Health", required=True, aliases=("hp",)),
     Field("fortitude", Number(), "Fortitude", required=True),
     Field("grace", Number(), "Grace", asked=True, offer=offering("0", "It soaks falls, and puts out fires.")),
     Field("power", Number(), "Power", asked=True, offer=offering("0", "It soaks falls.")),

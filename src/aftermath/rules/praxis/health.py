@@ -1,7 +1,6 @@
 """Losing Health and getting it back. At 0 a character is down, and whether they die is the GM's word."""
 
-from aftermath.engine.harm.damage import HURT
-from aftermath.engine.state.events import DETAIL, Happening
+from aftermath.engine.state.events import DETAIL, HURT, Happening
 from aftermath.engine.time import accounts
 from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import bleeding

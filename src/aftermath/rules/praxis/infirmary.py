@@ -2,7 +2,7 @@
 
 from aftermath.engine.camp import camps
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.display import Line, Section, Span, line
+from aftermath.engine.declare.pieces import Line, Section, Span, line
 from aftermath.engine.text import plural
 from aftermath.engine.time.clock import HOUR, WEEK
 from aftermath.rules.praxis import penalties, rounds

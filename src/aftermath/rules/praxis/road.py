@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.conditions.ticking import ConditionTick
-from aftermath.engine.declare.display import Road, Span
+from aftermath.engine.declare.display import Road
+from aftermath.engine.declare.pieces import Span
 from aftermath.engine.state.events import Tone
 from aftermath.engine.time.clock import DAY, HOUR, WEEK
 from aftermath.engine.time.signs import DUE, Sign

@@ -94,8 +94,6 @@ class Survivor(Character):
     tamaa: bool = False
     emotions: bool = True
 
-    # The entry of the collapse that they have not come back from.
-    collapse: int | None = None
     wound: Wound | None = None
     fire: Fire | None = None
     # They have given this round to putting out a fire.

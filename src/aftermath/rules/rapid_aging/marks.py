@@ -28,4 +28,4 @@ def harms(character: Character, chronicle: Mapping[str, Sequence[Event]]) -> lis
         if left:
             what = f"Rapid Aging: {', '.join(left)}"
             found.append(Harm(what, what, day_of(strike.minute), strike.entry))
-    return found or [Harm(mark, mark) for mark in character.lasting_marks]
+    return found or [Harm(mark, mark) for mark in character.aging_marks]

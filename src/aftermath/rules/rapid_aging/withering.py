@@ -9,6 +9,7 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
+from aftermath.engine.ruleset import Aptitude
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Model
@@ -191,7 +192,7 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
     withering.letter = letter
     severity = withering.severity
     entry = withering.entry = play.new_entry()
-    if play.rules.open_story(victim) is None:
+    if victim.collapse is None:
         victim.last_fall = entry
     number = "" if withering.number is None else f" on {withering.number}"
     text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {severity.headline}"
@@ -215,11 +216,13 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
 def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
     """The Wound maximum falls only for as much Fitness as there is to lose."""
     wounds_each = play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
-    fitness = play.rules.fitness(victim)
+    fitness = play.rules.score(victim, "body")
     if fitness is None:
         return _leave_to_the_gm(victim, severity, severity.fitness * wounds_each)
     wounds = min(fitness, severity.fitness) * wounds_each
-    return ", ".join(play.rules.weaken(play, victim, severity.fitness, severity.dexterity, wounds))
+    losses: dict[Aptitude, int] = {"body": severity.fitness, "agility": severity.dexterity}
+    changes = [play.rules.lower(play, victim, aptitude, loss) for aptitude, loss in losses.items() if loss]
+    return ", ".join([*changes, play.rules.pool.lower_maximum(victim, wounds)] if wounds else changes)
 
 
 def _leave_to_the_gm(victim: Character, severity: Severity, wounds: int) -> str:
@@ -231,8 +234,8 @@ def _leave_to_the_gm(victim: Character, severity: Severity, wounds: int) -> str:
 
 
 def _mark(victim: Character, mark: str) -> None:
-    if mark not in victim.lasting_marks:
-        victim.lasting_marks.append(mark)
+    if mark not in victim.aging_marks:
+        victim.aging_marks.append(mark)
 
 
 def _mark_loss(victim: Character, score: str, loss: int) -> None:
@@ -240,10 +243,10 @@ def _mark_loss(victim: Character, score: str, loss: int) -> None:
     before = victim.lasting_losses.get(score, 0)
     victim.lasting_losses[score] = before + loss
     old, new = (f"-{total} {score} from Rapid Aging" for total in (before, before + loss))
-    if old in victim.lasting_marks:
-        victim.lasting_marks[victim.lasting_marks.index(old)] = new
+    if old in victim.aging_marks:
+        victim.aging_marks[victim.aging_marks.index(old)] = new
     else:
-        victim.lasting_marks.append(new)
+        victim.aging_marks.append(new)
 
 
 def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int, entry: int) -> None:

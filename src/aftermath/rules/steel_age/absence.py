@@ -47,7 +47,7 @@ class LeftDying(OwedChoice):
             return
         if victim.bleeding:
             victim.stabilized = True
-            play.log(RESCUED, victim, f"{victim.name} was stabilized in time", entry=trauma.story(play, victim))
+            play.log(RESCUED, victim, f"{victim.name} was stabilized in time", entry=trauma.HEALTH.story(play, victim))
         for check in play.owed(trauma.TraumaCheck, victim):
             play.withdraw(check)
         _outlast_venoms(play, victim)
@@ -62,6 +62,9 @@ class LeftDying(OwedChoice):
 
 
 def catch_up(play: SteelPlay, fighter: Fighter, minutes: int) -> None:
+    fighter.attempt = None
+    if not minutes:
+        return
     if _dying(play, fighter):
         play.owe(LeftDying(who=fighter.id, since=play.clock.now - minutes))
     else:

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from aftermath.engine.declare.display import Display, Gauge, Harm, Measure, Piece, Road, Section, Span, line
+from aftermath.engine.declare.display import Display, Harm, Measure
+from aftermath.engine.declare.pieces import Gauge, Piece, Section, Span, line
 from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import percent, plural
 from aftermath.engine.time.clock import day_of, spell_length
 from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, own_scars, scars
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
-from aftermath.rules.steel_age.rest import recovery
 from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, Scar, SteelPlay
 
 
@@ -97,13 +97,10 @@ class SteelAgeDisplay(Display[Fighter]):
         ]
 
     def prospects(self, play: SteelPlay, character: Fighter) -> list[str]:
-        only_hurt = recovery.can_heal(character) and not character.sicknesses
-        if only_hurt and (fit := recovery.forecast(play, character, most=1).fit):
+        only_hurt = 0 < character.health < character.max_health and not character.sicknesses
+        if only_hurt and (fit := infirmary.fit_day(play, character)):
             return [f"fit on {play.clock.date(fit)}"]
         return super().prospects(play, character)
-
-    def road(self, play: SteelPlay, character: Fighter, days: int) -> Road:
-        return infirmary.road(play, character, days)
 
     def record(self, play: SteelPlay, character: Fighter) -> list[Section]:
         lists = {

@@ -1,13 +1,13 @@
 """The sheet as the GM types it."""
 
 from aftermath.engine.declare.arguments import Field, PoolField, offering
-from aftermath.engine.declare.values import SIGNED, YES_NO, Level, Number, Pool, Word, Words, filled
+from aftermath.engine.declare.values import SIGNED, YES_NO, Level, Number, OutOf, Word, Words, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.steel_age.medicine.healers import KIT_WORDS
 from aftermath.rules.steel_age.sheet import Attribute, Fighter
 
 
-class Score(Pool):
+class Score(OutOf):
     @property
     def wanted(self) -> str:
         return "a score such as 8, or score/cap such as 8/10"
@@ -43,7 +43,7 @@ class StateField(Field):
 
 
 FIELDS = (
-    PoolField("health", Pool(), "Health", required=True, aliases=("hp", "hit-points")),
+    PoolField("health", OutOf(), "Health", required=True, aliases=("hp", "hit-points")),
     AttributeField("toughness", Score(), "Toughness score", required=True),
     Field(
         "toughness-mod",

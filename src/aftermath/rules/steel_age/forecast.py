@@ -16,7 +16,7 @@ def rounds_to_live(play: SteelPlay, patient: Fighter, public: bool = False) -> i
     left = fatigue.rounds_left(play, patient)
     for toll in damage_to_come.by_the_round(play, patient) if left else ():
         is_sure = not toll.save_owed and (toll.public or not public)
-        if is_sure and play.rules.peril(play, patient, toll.least) == "kills":
+        if is_sure and play.rules.pool.peril(play, patient, toll.least) == "kills":
             return 1
     return left
 

@@ -1,14 +1,11 @@
 """A patient's page of the Infirmary."""
 
-from aftermath.engine.conditions import damage_to_come
-from aftermath.engine.declare.display import Gauge, Line, Road, Section, Span, line
-from aftermath.engine.state.events import Tone
+from aftermath.engine.declare.pieces import Gauge, Line, Section, Span, line
 from aftermath.engine.text import percent, plural, sentence
-from aftermath.engine.time.signs import FIT
+from aftermath.engine.time import forecasts
 from aftermath.rules.steel_age import forecast, scars
 from aftermath.rules.steel_age.medicine import care, healers, treatment
 from aftermath.rules.steel_age.poison import ladder, sicknesses
-from aftermath.rules.steel_age.rest import recovery
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Sickness, SteelPlay, is_wounded
 
 _CHART_DAYS = 14
@@ -32,11 +29,11 @@ def needs(play: SteelPlay, patient: Fighter) -> Span | None:
         return Span("treatment" if not all(each.regimen for each in patient.sicknesses) else "more treatment", "warn")
     if patient.starving or patient.lacking:
         return Span("food", "warn")
-    if recovery.can_heal(patient):
-        outlook = recovery.forecast(play, patient, most=1)
-        if outlook.fit is None:
-            return Span(_REMEDIES.get(outlook.obstacle, f"an end to {outlook.obstacle}"), "warn")
-        date = play.clock.date(outlook.fit, short=play.clock.dating is not None)
+    if patient.health < patient.max_health:
+        ahead = forecasts.of(play, patient)
+        if ahead.full is None:
+            return Span(_REMEDIES.get(_obstacle(play, patient), "sleep"), "warn" if ahead.levels else "plain")
+        date = play.clock.date(ahead.full, short=play.clock.dating is not None)
         return Span(f"sleep: fit {date}", "warn" if patient.wounded else "plain")
     return Span("rest") if patient.fatigue or patient.lingering else None
 
@@ -108,44 +105,38 @@ def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> S
     return Section(f"{onset.profile.title}, not yet showing", [line(f"Onset {play.clock.when(onset.due)}: {odds}.")])
 
 
+def _obstacle(play: SteelPlay, patient: Fighter) -> str:
+    """What stalls their recovery."""
+    missed = forecasts.of(play, patient).missed
+    return missed[max(missed)] if missed else ""
+
+
+def fit_day(play: SteelPlay, patient: Fighter) -> int | None:
+    """None too while a sickness could kill them first."""
+    courses = [sicknesses.course(play, patient, onset.profile) for onset in patient.timers_of(sicknesses.Onset)]
+    can_die = any(sicknesses.outlook(play, patient, each).death for each in patient.sicknesses)
+    return None if can_die or any(map(ladder.lethality, courses)) else forecasts.of(play, patient).full
+
+
 def _recovery(play: SteelPlay, patient: Fighter) -> Section:
-    if patient.health == patient.max_health and not damage_to_come.of(play, patient):
+    ahead, today = forecasts.of(play, patient), play.clock.day
+    if patient.health == patient.max_health and ahead.full in (None, today):
         return Section("Recovery", [line("At full Health.", "good")])
-    if patient.starving:
-        return Section("Recovery", [line("Starving: no natural healing until that is cleared.", "warn")])
-    outlook = recovery.forecast(play, patient, most=_CHART_DAYS)
-    mornings = outlook.mornings
-    if not mornings:
-        return Section("Recovery", [line(f"No date can be given until {outlook.obstacle} ends.", "warn")])
-    if outlook.fit is not None and outlook.fit > mornings[-1].day:
-        mornings[-1] = recovery.Morning(outlook.fit, patient.max_health)
-    while outlook.fit is None and len(mornings) > 1 and mornings[-1].health == mornings[-2].health:
-        mornings.pop()
-    dates = [sentence(play.clock.date(morning.day)) for morning in mornings]
+    days = [day for day in ahead.levels if today < day <= (ahead.full or today + _CHART_DAYS)]
+    if len(days) > _CHART_DAYS:
+        days[_CHART_DAYS - 1 : -1] = []
+    dates = [sentence(play.clock.date(day)) for day in days]
     lines: list[Line] = []
-    for date, (_, health, obstacle) in zip(dates, mornings, strict=True):
-        if is_wounded(health, patient.max_health):
-            word = Span(f" {obstacle or 'Wounded'}", "warn")
-        elif obstacle:
-            word = Span(f" {obstacle}", "good")
-        else:
-            word = Span(" fit" if health == patient.max_health else "", "good")
-        when = Span(f"{date.ljust(max(map(len, dates)))} ", "dim")
-        lines.append((when, Gauge(health, patient.max_health, word.tone), word))
-    if outlook.fit is None:
-        return Section(f"Recovery: stalls ({outlook.obstacle})", lines)
-    return Section(f"Recovery: fit on {play.clock.date(outlook.fit)}", lines)
-
-
-def road(play: SteelPlay, patient: Fighter, days: int) -> Road:
-    if not recovery.can_heal(patient):
-        return Road()
-    outlook = recovery.forecast(play, patient, most=days)
-    levels = {}
-    for day, health, obstacle in outlook.mornings:
-        tone: Tone = "warn" if is_wounded(health, patient.max_health) else "plain"
-        levels[day] = Span(str(health), "dim" if obstacle else tone)
-    return Road(levels, [] if outlook.fit is None else [(outlook.fit, FIT)])
+    for date, day in zip(dates, days, strict=True):
+        health, obstacle = ahead.levels[day], ahead.missed.get(day, "")
+        wounded = is_wounded(health, patient.max_health)
+        word = Span(f" {obstacle or ('Wounded' if wounded else '')}", "warn" if wounded else "good")
+        lines.append(
+            (Span(f"{date.ljust(max(map(len, dates)))} ", "dim"), Gauge(health, patient.max_health, word.tone), word)
+        )
+    if fit := fit_day(play, patient):
+        return Section(f"Recovery: fit on {play.clock.date(fit)}", lines)
+    return Section("Recovery, if they live" if ahead.full else f"Recovery: stalls ({_obstacle(play, patient)})", lines)
 
 
 def _sheet(patient: Fighter) -> Section:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from aftermath.engine.camp import camps
 from aftermath.engine.characters import joining
 from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
@@ -144,7 +145,7 @@ def succeed(play: SteelPlay, who: Fighter, contact: str, drop: str = "", **field
     heir = _CONTACTS.pick(play, who, contact)
     if heir.standing not in MAY_SUCCEED:
         raise Refusal(f"{heir.name} is {heir.standing}, and only a Trusted or Bound contact may succeed.")
-    successor = joining.admit(play, heir.name, fields, npc=who.npc)
+    successor = joining.admit(play, heir.name, fields, npc=who.npc, camp=camps.typed(play, who))
     dropped = _picked(play, who, drop)
     successor.burdens = [each.model_copy() for place, each in enumerate(who.burdens) if place not in dropped]
     successor.predecessor, who.successor = who.id, successor.id
@@ -177,7 +178,8 @@ def no_heir(play: SteelPlay, who: Fighter) -> None:
     label="retire",
 )
 def retire(play: SteelPlay, who: Fighter, legacy: str, text: str = "") -> None:
-    who.status, who.on_table, who.legacy, who.timers = "retired", False, legacy, []
+    who.status, who.on_table, who.legacy = "retired", False, legacy
+    play.stop_the_clock_of(who)
     left = LEGACIES[legacy]
     play.log(RETIRED, who, f"{who.name} retires, and leaves {left}", legacy=left, cause=text)
 

@@ -1,41 +1,78 @@
 """Steel Age's answers to the engine."""
 
+from aftermath.engine import triggers
 from aftermath.engine.declare.arguments import CHRONICLE, Given
-from aftermath.engine.harm.damage import NPC_AT_ZERO, dies_at_zero, lower_maximum, lower_score
-from aftermath.engine.ruleset import Hold, Peril, RuleSet
-from aftermath.engine.time.skip import Skip
-from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, ordeal, own_scars, scars, trauma
+from aftermath.engine.harm.damage import NPC_AT_ZERO, lower_score
+from aftermath.engine.ruleset import Aptitude, Hold, RuleSet
+from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, own_scars, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
 from aftermath.rules.steel_age.medicine import healers, regimens, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
-from aftermath.rules.steel_age.rest import camp, night, nights
+from aftermath.rules.steel_age.rest import camp, nights
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
+_APTITUDES = {"body": "toughness", "agility": "prowess"}
 _BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
 _BEING_STABILIZED = Hold("medical", "is bleeding out", "Go on to the Finish")
+
+
+def _owe_venom_ticks(play: SteelPlay) -> None:
+    for victim in play.cast.in_play:
+        for venom in sicknesses.venoms(victim):
+            play.owe(sicknesses.Tick(who=victim.id, poison=venom.profile.name))
+
+
+def _owe_finishes(play: SteelPlay) -> None:
+    for patient in play.cast.in_play:
+        stabilize.begin_round(play, patient)
+
+
+def _die(play: SteelPlay, fighter: Fighter) -> None:
+    fighter.attempt = None
+    if not fighter.npc:
+        legacy.offer_succession(play, fighter)
+
+
+def _spare(play: SteelPlay, fighter: Fighter) -> None:
+    fighter.stabilized = fighter.health == 0
+    if fighter.successor is not None:
+        play.say(f"{play[fighter.successor].name} has already taken over, and stays in play too", tone="warn")
+    for sickness in fighter.sicknesses:
+        sickness.last_tick_day = play.clock.day
 
 
 class SteelAge(RuleSet[Fighter]):
     character = Fighter
     display = SteelAgeDisplay()
+    pool = trauma.HEALTH
     fields = fields.FIELDS
+    triggers = (
+        triggers.TABLE_CHANGES.then(stabilize.follow_attempts, regimens.end_the_abandoned),
+        triggers.ROUND_ENDS.then(fatigue.aftermath),
+        triggers.ROUND_BEGINS.then(_owe_venom_ticks, _owe_finishes),
+        triggers.TURN_STARTS.then(stabilize.begin_turn),
+        triggers.CAMPS.then(camp.follow),
+        triggers.WAKES.then(nights.wake),
+        triggers.AGES.then(aging.owe_milestones),
+        triggers.RETURNS.then(absence.catch_up),
+        triggers.DIES.then(_die),
+        triggers.SPARED.then(_spare),
+        triggers.CAUSE_NAMED.then(own_scars.name_cause),
+    )
     settings = (NPC_AT_ZERO,)
     camp = camp.OPTIONS
     topics = ("Fight", "Medicine", "Poison", "Time", CHRONICLE)
 
     def correct(self, play: SteelPlay, character: Fighter, given: Given) -> None:
-        toughness = character.toughness
+        toughness, was_down = character.toughness, character.health == 0
         super().correct(play, character, given)
-        if "health" in given and character.health:
+        if was_down and character.health:
             trauma.stand_by_correction(play, character)
         if character.toughness != toughness and "toughness_mod" not in given:
             scars.remind_of_modifier(play, character)
 
     def is_down(self, character: Fighter) -> bool:
         return character.helpless
-
-    def at_zero(self, character: Fighter) -> str | None:
-        return None if character.health else "is at 0 Health, and heals nothing until `care` succeeds"
 
     def unable(self, character: Fighter) -> str | None:
         if character.health == 0:
@@ -46,22 +83,6 @@ class SteelAge(RuleSet[Fighter]):
         patient = healers.patient_of(play, character)
         return f"is already stabilizing {patient.name}" if patient else None
 
-    def peril(self, play: SteelPlay, character: Fighter, damage: int) -> Peril:
-        if damage <= 0:
-            return "none"
-        if damage < character.health:
-            return "hurts"
-        lives = ordeal.lives_through(character.toughness, damage - character.health)
-        if not lives or dies_at_zero(play, character):
-            return "kills"
-        return "drops" if lives == 1 else "risks"
-
-    def cause_named(self, play: SteelPlay, character: Fighter, cause: str) -> None:
-        own_scars.name_cause(play, character, cause)
-
-    def open_story(self, character: Fighter) -> int | None:
-        return character.collapse
-
     def holds(self, character: Fighter) -> Hold | None:
         if character.bleeding:
             return _BEING_STABILIZED if character.attempt else _BLEEDING
@@ -69,80 +90,21 @@ class SteelAge(RuleSet[Fighter]):
             return Hold("hazard", f"has {venoms[0].profile.title} running", "Cure it")
         return None
 
-    def end_round(self, play: SteelPlay) -> None:
-        fatigue.aftermath(play)
+    def feels_the_night(self, character: Fighter) -> bool:
+        return nights.feels_the_night(character)
 
-    def begin_round(self, play: SteelPlay) -> None:
-        fighters = play.cast.in_play
-        for victim in fighters:
-            for venom in sicknesses.venoms(victim):
-                play.owe(sicknesses.Tick(who=victim.id, poison=venom.profile.name))
-        for patient in fighters:
-            stabilize.begin_round(play, patient)
+    def score(self, character: Fighter, aptitude: Aptitude) -> int:
+        attribute = character.attributes.get(_APTITUDES[aptitude])
+        return attribute.score if attribute else 0
 
-    def begin_turn(self, play: SteelPlay, character: Fighter) -> None:
-        stabilize.begin_turn(play, character)
-
-    def sleeping_wait(self, play: SteelPlay, minutes: int) -> Skip:
-        return nights.long_wait(play, minutes)
-
-    def regrouped(self, play: SteelPlay, movers: list[Fighter]) -> None:
-        if any("watch" in each.camp for each in movers):
-            camp.tell_of_watches(play)
-
-    def camped(self, play: SteelPlay, campers: list[Fighter], given: Given) -> None:
-        camp.follow(play, campers, given)
-
-    def tidy(self, play: SteelPlay) -> None:
-        stabilize.follow_attempts(play)
-        night.relieve_the_helpless(play)
-        regimens.end_the_abandoned(play)
-
-    def died(self, play: SteelPlay, character: Fighter) -> None:
-        character.attempt = None
-        if not character.npc:
-            legacy.offer_succession(play, character)
-
-    def spared(self, play: SteelPlay, character: Fighter) -> None:
-        character.stabilized = character.health == 0
-        if character.successor is not None:
-            play.say(f"{play[character.successor].name} has already taken over, and stays in play too", tone="warn")
-        for sickness in character.sicknesses:
-            sickness.last_tick_day = play.clock.day
-
-    def joined(self, play: SteelPlay, character: Fighter) -> None:
-        night.arrive(play, character)
-
-    def was_away(self, play: SteelPlay, character: Fighter, minutes: int) -> None:
-        night.arrive(play, character)
-        absence.catch_up(play, character, minutes)
-
-    def recalled(self, play: SteelPlay, character: Fighter) -> None:
-        character.attempt = None
-
-    def aged(self, play: SteelPlay, character: Fighter, before: int) -> None:
-        aging.owe_milestones(play, character, before)
-
-    def fitness(self, character: Fighter) -> int:
-        return character.toughness
-
-    def weaken(self, play: SteelPlay, character: Fighter, fitness: int, dexterity: int, wounds: int) -> list[str]:
-        """Fitness is Toughness, Dexterity is Prowess, and the Wound maximum is maximum Health."""
-        changes = []
-        for name, loss in (("toughness", fitness), ("prowess", dexterity)):
-            attribute = character.attributes.get(name)
-            if loss and attribute:
-                attribute.score, change = lower_score(name.title(), attribute.score, loss)
-                changes.append(change)
-            elif loss:
-                changes.append(f"-{loss} {name.title()}, to mark on their own sheet")
-        if fitness:
+    def lower(self, play: SteelPlay, character: Fighter, aptitude: Aptitude, loss: int) -> str:
+        name = _APTITUDES[aptitude]
+        attribute = character.attributes.get(name)
+        if attribute is None:
+            return f"-{loss} {name.title()}, to mark on their own sheet"
+        attribute.score, change = lower_score(name.title(), attribute.score, loss)
+        if name == "toughness":
             scars.remind_of_modifier(play, character)
             if character.fatigue >= character.toughness:
                 play.say(f"{character.name}'s Toughness is no longer above their Fatigue", character, "danger")
-        if wounds:
-            character.health, character.max_health, change = lower_maximum(
-                "Health", character.health, character.max_health, wounds
-            )
-            changes.append(change)
-        return changes
+        return change

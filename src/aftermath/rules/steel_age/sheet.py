@@ -113,8 +113,8 @@ class Fighter(Character):
     stabilized: bool = False
     attempt: Attempt | None = None
     surgeons_work: bool = False
-    # The chronicle entry of the collapse that they have not come back from.
-    collapse: int | None = None
+    # When they last came back from 0 Health, if that was during their night. A sleep begun before then heals nothing.
+    was_down_until: int = 0
     # The cause of their last collapse, for a scar from the GM's own table.
     fall_cause: str = ""
     # The days on which their care has failed, since that collapse.

@@ -1,13 +1,14 @@
 """Damage, the moment of collapse, the Trauma Check, and coming back from 0 Health."""
 
-from aftermath.engine.harm.damage import HURT, dies_at_zero, heal_command, hit_command
-from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.harm.damage import dies_at_zero, heal_command, hit_command
+from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
+from aftermath.engine.rolls.checks import PASS_OR_DIE, Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedCheck
-from aftermath.engine.state.events import Happening
-from aftermath.rules.steel_age import own_scars, scars
+from aftermath.engine.state.events import Happening, Tone
+from aftermath.rules.steel_age import ordeal, own_scars, scars
 from aftermath.rules.steel_age.medicine import healers
-from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay, is_wounded
 
 COLLAPSED = Happening(
     "collapsed", "danger", chronicle=True, public="{who} collapses", recap="{who} collapsed", beat="fall"
@@ -48,7 +49,7 @@ class TraumaCheck(OwedCheck):
         if self.margin:
             threshold.append(Term("Wound Margin", -self.margin))
         title = f"{victim.name}, Trauma Check"
-        return Check(title, _DICE, tuple(threshold), under=True, deadly=True, public="Trauma Check")
+        return Check(title, _DICE, tuple(threshold), under=True, outcomes=PASS_OR_DIE, public="Trauma Check")
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         _conclude(play, self.roller(play), self.entry, result.working, result.passed)
@@ -57,7 +58,7 @@ class TraumaCheck(OwedCheck):
 @hit_command("Damage, after armour", "Damage")
 def hit(play: SteelPlay, who: list[Fighter], amount: int, cause: str = "") -> None:
     for victim in who:
-        strike(play, victim, amount, cause)
+        HEALTH.strike(play, victim, Blow(amount, cause))
     if amount and play.campaign.round:
         _remind_of_cancel(play, {victim.id for victim in who if not victim.helpless})
 
@@ -70,24 +71,44 @@ def _remind_of_cancel(play: SteelPlay, struck: set[int]) -> None:
             play.replies.append(f"{healer.name} is stabilizing {patient.name}. If now Engaged or moved, `cancel` it.")
 
 
-def strike(play: SteelPlay, victim: Fighter, damage: int, cause: str) -> None:
-    before, was_wounded = victim.health, victim.wounded
-    margin = damage - before
-    victim.health = max(0, -margin)
-    text = f"{victim.name} takes {damage}: Health {before} → {victim.health}"
-    if victim.health and victim.wounded and not was_wounded:
-        play.log(HURT, victim, f"{text}, Wounded", tone="warn", cause=cause)
-    elif victim.health or not damage:
-        play.log(HURT, victim, text, cause=cause)
-    else:
-        _fall(play, victim, margin, COLLAPSED if before else HIT_AGAIN, text, cause)
+class Health(Pool[Fighter]):
+    emptied, hit_at_zero = COLLAPSED, HIT_AGAIN
+    plight = "is at 0 Health, and heals nothing until `care` succeeds"
+
+    def strike(self, play: SteelPlay, victim: Fighter, blow: Blow) -> None:
+        loss = self.lose(play, victim, blow)
+        if loss.is_fall:
+            _fall(play, victim, loss.overflow, blow.cause)
+
+    def remark(self, victim: Fighter, loss: Shift) -> tuple[str, Tone | None]:
+        if loss.is_fall:
+            return f", Wound Margin {loss.overflow}", None
+        is_newly_wounded = victim.wounded and not is_wounded(loss.before, victim.max_health)
+        return (", Wounded", "warn") if is_newly_wounded else ("", None)
+
+    def story(self, play: SteelPlay, victim: Fighter) -> int:
+        if victim.collapse is None:
+            victim.fall_cause = ""
+        return super().story(play, victim)
+
+    def peril(self, play: SteelPlay, character: Fighter, damage: int) -> Peril:
+        if damage <= 0:
+            return "none"
+        if damage < character.health:
+            return "hurts"
+        lives = ordeal.lives_through(character.toughness, damage - character.health)
+        if not lives or dies_at_zero(play, character):
+            return "kills"
+        return "drops" if lives == 1 else "risks"
 
 
-def _fall(play: SteelPlay, victim: Fighter, margin: int, happening: Happening, text: str, cause: str) -> None:
-    entry = victim.last_fall = story(play, victim)
+HEALTH = Health("health", "Health")
+
+
+def _fall(play: SteelPlay, victim: Fighter, margin: int, cause: str) -> None:
+    entry = HEALTH.story(play, victim)
     own_scars.name_cause(play, victim, victim.fall_cause or cause)
     victim.stabilized = victim.surgeons_work = False
-    play.log(happening, victim, f"{text}, Wound Margin {margin}", entry=entry, cause=cause)
     if victim.attempt:
         victim.attempt = None
         play.say(f"The blow interrupts the attempt to stabilize {victim.name}", victim, "warn")
@@ -112,10 +133,9 @@ def _conclude(play: SteelPlay, victim: Fighter, entry: int, working: str, lives:
 @heal_command("Healing, by magic or the GM's word", "Healing")
 def heal(play: SteelPlay, who: list[Fighter], amount: int) -> None:
     for patient in who:
-        before = patient.health
-        patient.health = min(patient.max_health, before + amount)
-        text = f"{patient.name} heals {patient.health - before}: Health {before} → {patient.health}"
-        if patient.health and not before:
+        gain = HEALTH.shift(patient, amount)
+        text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
+        if gain.after and not gain.before:
             bring_back(play, patient, text)
         else:
             play.say(text, patient, "good")
@@ -123,28 +143,22 @@ def heal(play: SteelPlay, who: list[Fighter], amount: int) -> None:
 
 def bring_back(play: SteelPlay, patient: Fighter, text: str, by: Fighter | None = None) -> None:
     """They have gone from 0 Health to 1 or more, and owe the Scars Test."""
-    entry = story(play, patient)
+    entry = HEALTH.story(play, patient)
     play.log(NURSED if by else RETURNED, patient, text, entry=entry, by=by)
     play.owe(scars.ScarsTest(who=patient.id, entry=entry, surgeons_work=patient.surgeons_work))
-    _stand(patient)
-
-
-def story(play: SteelPlay, patient: Fighter) -> int:
-    """The entry of their collapse. One who was put at 0 by a correction has none until something happens to them."""
-    if patient.collapse is None:
-        patient.collapse = patient.last_fall = play.new_entry()
-        patient.fall_cause = ""
-    return patient.collapse
+    _stand(play, patient)
 
 
 def stand_by_correction(play: SteelPlay, fighter: Fighter) -> None:
     """No Scars Test follows, and any Trauma Check is dropped."""
-    _stand(fighter)
+    _stand(play, fighter)
     for check in play.owed(TraumaCheck, fighter):
         play.drop(check, f"{fighter.name}'s Trauma Check")
 
 
-def _stand(fighter: Fighter) -> None:
+def _stand(play: SteelPlay, fighter: Fighter) -> None:
+    if fighter.sleep:
+        fighter.was_down_until = play.clock.now
     fighter.stabilized = fighter.surgeons_work = False
     fighter.collapse = None
     fighter.failed_care = []

@@ -227,4 +227,6 @@ def _checksum(id: int, record: str) -> int:
 def roll_call(id: int, record: str) -> tuple[object, ...]:
     character = from_json(record)
     name = character["name"]
-    return id, name, fold(name), fold(character["added_as"]), *(character[key] for key in ("npc", "status", "on_table"))
+    # Records of format 2 are listed too, until they are rewritten.
+    npc = character["side"] != "party" if "side" in character else character["npc"]
+    return id, name, fold(name), fold(character["added_as"]), npc, character["status"], character["on_table"]

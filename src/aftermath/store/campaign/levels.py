@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.display import Gauge
+from aftermath.engine.declare.pieces import Gauge
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
@@ -157,7 +157,7 @@ class Levels:
 
 def _is_in_view(record: str) -> bool:
     """The players see the numbers only of one of the party who is not hidden."""
-    return '"npc":true' not in record and '"hidden":true' not in record
+    return '"side":"party"' in record and '"hidden":true' not in record
 
 
 def _time_passed(changes: Changes) -> bool:

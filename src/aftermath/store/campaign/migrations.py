@@ -4,12 +4,10 @@ import json
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from aftermath.engine.state.character import identity
 from aftermath.engine.text import masked
 from aftermath.store.campaign import header, schema
-from aftermath.store.campaign.changes import CAMPAIGN, pack, unpack
+from aftermath.store.campaign.changes import CAMPAIGN, unpack
 from aftermath.store.campaign.database import Damaged, Unplayable
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Header, Place
@@ -48,23 +46,6 @@ def upgrade(file: CampaignFile, try_out: Callable[[CampaignFile], None] = lambda
         except (Damaged, *_UNEXPECTED) as error:
             # The checksums and seals are now the upgrade's own, so they prove nothing of the file as it was.
             raise NotUpgraded(file.path, error.symptom if isinstance(error, Damaged) else str(error)) from error
-
-
-def rewrite_records(file: CampaignFile, change: Callable[[int, dict[str, Any]], None]) -> None:
-    """For a migration that reshapes records: `change` is given each id and record, live and in every step."""
-
-    def changed(id: int, record: str) -> str:
-        if not record:
-            return record
-        fields = json.loads(record)
-        change(id, fields)
-        return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
-
-    file.write({id: changed(id, record) for id, record in file.records().items()})
-    for row, _, _ in file.history.rows():
-        changes = {id: (changed(id, before), changed(id, after)) for id, (before, after) in unpack(row[-1]).items()}
-        file.db.run("UPDATE steps SET changes = ? WHERE id = ?", pack(changes), row[0])
-    file.history.seal_all()
 
 
 def stand_on_one_line(file: CampaignFile, cursor: int) -> None:
@@ -119,17 +100,9 @@ def _require_history_of(records: dict[int, str], file: CampaignFile, cursor: int
 
 
 def _to_format_3(file: CampaignFile) -> None:
-    def give_identity(id: int, record: dict[str, Any]) -> None:
-        if id != CAMPAIGN:
-            record.setdefault("identity", identity(id, record["added_as"]))
+    from aftermath.store.campaign import format_2
 
-    rewrite_records(file, give_identity)
-    for id in range(1, file.history.fixes_made() + 1):
-        fix = file.history.fix(id)
-        if fix.waiting:
-            # A replay now reads these two from the old steps.
-            bookmark = {key: value for key, value in json.loads(fix.waiting).items() if key not in ("owed", "paused")}
-            file.history.rewrite_fix(id, fix._replace(waiting=json.dumps(bookmark)))
+    format_2.upgrade(file)
 
 
 # By the format that each starts from. Each may change tables as well as records.

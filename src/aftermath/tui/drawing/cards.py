@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from aftermath.engine.declare.display import Section, Span, line
+from aftermath.engine.declare.pieces import Section, Span, line
 from aftermath.reports import overview
 from aftermath.tui.notices import Card
 from aftermath.tui.state import ScreenState

@@ -1,6 +1,6 @@
 """The Chronicle screen: anyone's scars, lifeline and timeline, the memorial, and the whole log."""
 
-from aftermath.engine.declare.display import Section, line
+from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.text import plural
 from aftermath.reports import charts, chronicle
 from aftermath.reports.lifeline import Lifeline

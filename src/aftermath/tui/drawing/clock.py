@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from aftermath.engine.declare.display import Span
+from aftermath.engine.declare.pieces import Span
 from aftermath.reports import overview
 from aftermath.tui import listing
 from aftermath.tui.drawing import styled

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from aftermath.engine.declare.display import Gauge, Piece, Span
+from aftermath.engine.declare.pieces import Gauge, Piece, Span
 from aftermath.engine.state.events import Tone
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from aftermath.engine.conditions.tags import hurting_by_the_round
-from aftermath.engine.declare.display import Span
+from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, unnumbered

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from aftermath.engine.declare.display import Section, line
+from aftermath.engine.declare.pieces import Section, line
 from aftermath.reports import overview
 from aftermath.tui.drawing import clock, log, road, styled
 from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, page, pointed

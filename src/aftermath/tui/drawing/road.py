@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from aftermath.engine.declare.display import Span
+from aftermath.engine.declare.pieces import Span
 from aftermath.engine.time.signs import Sign
 from aftermath.reports import overview, road
 from aftermath.tui.drawing import styled

@@ -1,7 +1,7 @@
 """The selected character, beside the table: their sheet, their scars and what is due for them."""
 
 from aftermath.engine.characters.sheets import typed_sheet
-from aftermath.engine.declare.display import Line, Section, line
+from aftermath.engine.declare.pieces import Line, Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.reports import chronicle, overview

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from aftermath.engine.declare.display import Gauge, Line, Section
+from aftermath.engine.declare.pieces import Gauge, Line, Section
 
 # Text, and the name of its style: a tone, or one of the theme's other styles.
 Run = tuple[str, str]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from aftermath.engine.declare.display import Section, line
+from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.text import slug
 from aftermath.reports import reference
 from aftermath.tui import help_entries, help_now

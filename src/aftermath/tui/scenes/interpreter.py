@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from aftermath.engine.declare.arguments import Command
-from aftermath.engine.declare.display import Section, line
+from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.story.history import UNDO
 from aftermath.engine.text import fold, masked

@@ -4,7 +4,7 @@ from math import ceil
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
-from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
+from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Result, Term, spell_terms
 from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import percent, plural, quote, sentence
@@ -47,7 +47,7 @@ def check(play: BanePlay, hero: Hero, project: Project) -> Check:
         project.skill,
         (Term("DC", factors.dc(project)),),
         [Term("specialization", factors.SPECIALIZATION)] if project.specialized else [],
-        fumble=1,
+        outcomes=(Outcome("fumble", False, natural=lambda throw: throw.natural == 1), PASS, FAIL),
         note=skills.offer_to_roll_on(play),
         public="Project check",
     )

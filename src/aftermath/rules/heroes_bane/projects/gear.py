@@ -2,7 +2,7 @@
 
 from aftermath.engine.declare.arguments import ONE, Arg, Setting, command
 from aftermath.engine.declare.holdings import Holdings
-from aftermath.engine.declare.values import Level, Number, Pool, filled
+from aftermath.engine.declare.values import Level, Number, OutOf, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, unnumbered
 from aftermath.rules.heroes_bane.projects import factors, kinds
@@ -112,7 +112,7 @@ _ITEM = GEAR.argument(Arg, "item", "Item")
     "Track an item's durability, or correct it",
     ONE,
     Arg("item", THING, "Item"),
-    Arg("durability", Pool(), "Durability"),
+    Arg("durability", OutOf(), "Durability"),
     topic="Gear",
 )
 def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:

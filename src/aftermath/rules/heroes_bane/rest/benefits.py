@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.camp.nights import FULL_SLEEP
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Term, spell_terms
 from aftermath.engine.state.model import Model
+from aftermath.engine.state.sleep import FULL_SLEEP
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.rules.heroes_bane.sheet import BanePlay, words
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from aftermath.engine.camp.nights import NIGHT
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.sleep import NIGHT
 from aftermath.engine.text import listed, quote
 from aftermath.engine.time import skips
 from aftermath.engine.time.clock import DAY, YEAR, spell_length

@@ -4,8 +4,8 @@ from math import ceil
 from typing import NamedTuple
 
 from aftermath.engine.camp import camps
-from aftermath.engine.camp.nights import NIGHT
 from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.state.sleep import NIGHT
 from aftermath.engine.time.clock import DAY
 from aftermath.rules.heroes_bane.medicine import healing
 from aftermath.rules.heroes_bane.medicine.medical import heals_by_rest

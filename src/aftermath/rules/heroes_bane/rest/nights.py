@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Self
 
-from aftermath.engine.camp.nights import DAWN, NIGHT
+from aftermath.engine.state.sleep import DAWN, NIGHT
 from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.skip import Skip
 from aftermath.rules.heroes_bane import madness

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from aftermath.engine.camp.nights import NIGHT
+from aftermath.engine.state.sleep import NIGHT
 from aftermath.engine.time.clock import DAY, spell_length
 from aftermath.rules.heroes_bane import madness
 from aftermath.rules.heroes_bane.medicine import healing

@@ -2,7 +2,7 @@
 
 import math
 
-from aftermath.engine.declare.display import Line, Span, line
+from aftermath.engine.declare.pieces import Line, Span, line
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.rules.praxis.checks import spell_check
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor

@@ -122,7 +122,7 @@ def _pause_for_treatment(play: PraxisPlay, sufferer: Survivor) -> None:
     else:
         remedy = "nobody with them is able to `treat` it"
     pauses.decided(play, sufferer, "gangrene")
-    play.pause(f"{{who}} will have gangrene on {play.clock.when(soonest)}: {remedy}.", sufferer)
+    play.pause(f"{{who}} will have gangrene on {play.clock.when(soonest)}: {remedy}.", sufferer, key="gangrene")
 
 
 class Gangrene(Recurring):

@@ -42,7 +42,11 @@ class CareCheck(healers.HealingCheck):
         else:
             patient.failed_care.append(play.clock.day)
             play.log(
-                CARE_FAILED, patient, f"{text}. No change", entry=trauma.story(play, patient), by=self.roller(play)
+                CARE_FAILED,
+                patient,
+                f"{text}. No change",
+                entry=trauma.HEALTH.story(play, patient),
+                by=self.roller(play),
             )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
+from aftermath.engine.camp import nights
 from aftermath.engine.characters import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.time import accounts
@@ -10,7 +11,6 @@ from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.steel_age.medicine.treatment import TreatmentCheck
-from aftermath.rules.steel_age.rest import night
 from aftermath.rules.steel_age.rest.segments import SEGMENT, LastSegment
 from aftermath.rules.steel_age.sheet import Fighter, Regimen, Sickness, SteelPlay
 
@@ -42,7 +42,7 @@ class TreatmentDue(Recurring):
             owner.timers.append(self.model_copy(update={"due": worked[healer.id] + SEGMENT}))
         else:
             worked[healer.id] = play.clock.now
-            night.get_up_to_tend(play, healer, SEGMENT)
+            nights.was_on_duty(play, healer, SEGMENT)
             play.owe(TreatmentCheck(who=healer.id, about=owner.id, poison=self.poison, cm=regimen.cm, kit=regimen.kit))
 
     def describe(self, play: SteelPlay, owner: Fighter) -> str | None:

@@ -46,7 +46,7 @@ class Finish(healers.HealingCheck):
     def resolve(self, play: SteelPlay, result: Result) -> None:
         healer, patient = self.roller(play), self.patient(play)
         patient.attempt = None
-        entry = trauma.story(play, patient)
+        entry = trauma.HEALTH.story(play, patient)
         effort = f"{patient.name} with {healers.spell_kit(self.kit)}: {result.working}"
         if result.passed:
             patient.stabilized = True

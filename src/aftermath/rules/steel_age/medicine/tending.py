@@ -67,7 +67,10 @@ def spent(play: SteelPlay, patients: list[Fighter], during: bool) -> list[int]:
 
 def spend_segment(play: SteelPlay, checks: list[Owed], during: bool, action: str) -> None:
     if not during:
-        skips.start(play, Tending(due=play.clock.now + segments.SEGMENT, checks=checks), action, inside=True)
+        healers = [check.who for check in checks if check.who]
+        skips.start(
+            play, Tending(due=play.clock.now + segments.SEGMENT, checks=checks, awake=healers), action, inside=True
+        )
         return
     for check in checks:
         segments.forgo_segment(play, check.roller(play))

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from aftermath.engine.camp.nights import DAWN
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.owed import Owed, OwedCheck
 from aftermath.engine.state.events import Happening
+from aftermath.engine.state.sleep import DAWN
 from aftermath.engine.time import accounts
 from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.signs import Sign
@@ -17,7 +17,6 @@ from aftermath.engine.time.timers import Recurring, Timer
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.poison import profiles
 from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Prognosis, Rung, prognosis
-from aftermath.rules.steel_age.rest.night import sleep_of
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = Happening(
@@ -51,9 +50,11 @@ class Onset(Timer):
     kind = "onset"
 
     profile: Profile
+    # Tells it from other doses of that poison which have yet to take hold.
+    dose: int = 0
 
     def fire(self, play: SteelPlay, owner: Fighter) -> None:
-        play.owe(ExposureCheck(who=owner.id, profile=self.profile))
+        play.owe(ExposureCheck(who=owner.id, profile=self.profile, dose=self.dose))
 
     def describe(self, play: SteelPlay, owner: Fighter) -> str:
         return f"{self.profile.title} onset"
@@ -83,8 +84,9 @@ class TickDue(Recurring):
         sickness = owner.sickness(self.poison)
         if sickness is None:
             return
-        if sickness.profile.tick == "sleep" and (sleep := sleep_of(play, owner)) and sleep.due:
-            owner.timers.append(TickDue(due=sleep.due, poison=self.poison))
+        sleep = owner.sleep
+        if sickness.profile.tick == "sleep" and sleep and not (sleep.is_up or sleep.is_lost_to_watch):
+            owner.timers.append(TickDue(due=sleep.ends, poison=self.poison))
         else:
             sickness.last_tick_day = play.clock.day
             play.owe(Tick(who=owner.id, poison=self.poison))
@@ -106,10 +108,11 @@ class ExposureCheck(OwedCheck):
     stakes = "The GM will say what comes of it."
 
     profile: Profile
+    dose: int = 0
 
     @property
     def subject(self) -> str:
-        return _subject(self.whom, self.profile.name)
+        return _subject(self.whom, f"dose {self.dose} of {self.profile.name}")
 
     def check(self, play: SteelPlay) -> Check:
         victim = self.roller(play)
@@ -258,12 +261,15 @@ def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -
     profile = profiles.overridden(profiles.find(play, poison), overrides)
     for victim in who:
         play.say(f"{victim.name} is exposed to {profile.title}: {profiles.describe(play, profile)}", victim, "warn")
+        doses: list[Onset | ExposureCheck] = [*victim.timers_of(Onset), *play.owed(ExposureCheck, victim)]
+        dose = max((each.dose + 1 for each in doses if each.profile.name == profile.name), default=0)
+        play.begin(victim, _subject(victim.id, f"dose {dose} of {profile.name}"))
         if profile.name not in _afflictions(play, [victim]):
             play.begin(victim, _subject(victim.id, profile.name))
         if profile.onset:
-            victim.timers.append(Onset(due=play.clock.now + profile.onset, profile=profile))
+            victim.timers.append(Onset(due=play.clock.now + profile.onset, profile=profile, dose=dose))
         else:
-            play.owe(ExposureCheck(who=victim.id, profile=profile))
+            play.owe(ExposureCheck(who=victim.id, profile=profile, dose=dose))
 
 
 def _afflictions(play: SteelPlay, victims: list[Fighter]) -> dict[str, Profile]:

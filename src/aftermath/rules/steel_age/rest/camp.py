@@ -1,18 +1,16 @@
 """Steel Age's standing conditions."""
 
-from aftermath.engine.camp.options import CampOption, supply
+from aftermath.engine.camp.options import WATCH, CampOption, supply
 from aftermath.engine.declare.arguments import Given, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Either
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
 from aftermath.engine.time.durations import Length
 from aftermath.rules.steel_age.medicine import regimens, treating
-from aftermath.rules.steel_age.rest import watches
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 OPTIONS = (
-    CampOption("watch", YES_NO, "Keeps a watch, one turn earlier each night", aliases=("watches",)),
-    supply("food", "Then they are Underfed.", displaces=("underfed",)),
+    WATCH,
+    supply("food", "Then they are Underfed.", "When they begin Starving is for you to say: `set {who} starving=yes`"),
     CampOption("hardship", YES_NO, "Hardship (-1)", displaces=("comfort",)),
     CampOption("comfort", YES_NO, "Comfort (+1)", displaces=("hardship",)),
     CampOption("underfed", YES_NO, "Underfed"),
@@ -31,19 +29,6 @@ def follow(play: SteelPlay, campers: list[Fighter], given: Given) -> None:
         raise Refusal("Nobody named is sick, so there is nothing to treat. Leave out treat=.")
     for camper in campers:
         _follow(play, camper, given)
-    if "watch" in given:
-        tell_of_watches(play)
-
-
-def tell_of_watches(play: SteelPlay) -> None:
-    for place, watch in watches.standing(play).items():
-        losing = sum(watches.costs_the_night(watch, id) for id in watch)
-        where = f" at {place}" if place else ""
-        if losing < len(watch):
-            play.cautions.append(f"Of {len(watch)} watchers{where}, {losing} will lose each night's healing.")
-        else:
-            names = listed(play[id].name for id in watch)
-            play.cautions.append(f"The watch{where} is too small for sleep: {names} will heal on no night.")
 
 
 def _follow(play: SteelPlay, camper: Fighter, given: Given) -> None:
@@ -55,4 +40,3 @@ def _follow(play: SteelPlay, camper: Fighter, given: Given) -> None:
                 regimens.end(play, camper, sickness)
     if isinstance(given.get("treat"), Length):
         treating.treat_in_camp(play, camper, given["treat"].minutes)
-    watches.follow_camp(play, camper)

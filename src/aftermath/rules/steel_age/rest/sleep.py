@@ -3,30 +3,30 @@
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.camp import camps
-from aftermath.engine.camp.nights import NIGHT
+from aftermath.engine.camp import camps, watches
+from aftermath.engine.camp.nights import lie_down
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, Number
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.campaign import Shared
+from aftermath.engine.state.sleep import NIGHT, until_bedtime
 from aftermath.engine.text import listed, plural
 from aftermath.engine.time import skips
 from aftermath.engine.time.clock import DAY, spell_length
 from aftermath.engine.time.durations import Length
-from aftermath.rules.steel_age.rest.night import Conditions, until_bedtime
 from aftermath.rules.steel_age.rest.nights import Nights
-from aftermath.rules.steel_age.rest.watches import Rota
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 
 class LastStage(Shared):
-    """How many nights the last `days` was for, if a camp stood, to offer again."""
+    """What to offer again: how many nights the last `days` was for, if a camp stood, and the last watches named."""
 
     kind = "last-stage"
 
     nights: int = 1
+    watch: list[int] = []
 
 
 def _camp_stands(play: SteelPlay) -> bool:
@@ -39,7 +39,7 @@ def _offer_nights(play: SteelPlay, given: Given) -> Offer:
 
 
 def _offer_rota(play: SteelPlay, given: Given) -> Offer:
-    return Offer(",".join(play[id].name for id in play.peek(Rota).watch if not aid.unable(play, play[id])))
+    return Offer(",".join(play[id].name for id in play.peek(LastStage).watch if not aid.unable(play, play[id])))
 
 
 _NIGHTS = Number(1, limits.SKIP_DAYS, minutes=DAY)
@@ -53,19 +53,21 @@ _CONDITIONS = (
 )
 
 
-def _begin(play: SteelPlay, wait: int, nights: int, length: int, named: dict[str, list[Fighter]], inside: bool) -> None:
+def _begin(
+    play: SteelPlay, minutes: int, length: int, spelled: str, named: dict[str, list[Fighter]], inside: bool
+) -> None:
+    """A skip of so many `minutes`, in which each sleep has this `length`."""
     aid.require_able(play, named.get("watch", []), "Nobody Helpless can keep watch, so leave them out of watch=.")
     ids = {name: [fighter.id for fighter in fighters] for name, fighters in named.items()}
     ids["comfort"] = ids.get("comfort", []) + ids.pop("overseen", [])
-    conditions = Conditions.model_validate(ids)
-    if both := [play[id].name for id in conditions.hardship if id in conditions.comfort]:
+    skip = Nights.model_validate({"due": play.clock.now + minutes, "sleeps": True, **ids})
+    if both := [play[id].name for id in skip.hardship if id in skip.comfort]:
         raise Refusal(f"{listed(both)} can't have both Hardship and Comfort. Keep one.")
-    play.shared(Rota).watch = conditions.watch or play.shared(Rota).watch
-    skip = Nights(due=play.clock.now + wait, nights_left=nights, length=length, conditions=conditions)
+    play.shared(LastStage).watch = skip.watch or play.shared(LastStage).watch
     skips.start(play, skip, "sleep", inside)
-    text = f"Sleeping {spell_length(length)}" if length != NIGHT else f"Sleeping {plural(nights, 'night')}"
-    if short := [play[id].name for id in dict.fromkeys(conditions.watch) if skip.keeps_awake(play, play[id])]:
-        text += f". The watch leaves {listed(short)} without six unbroken hours"
+    text = f"Sleeping {spelled}"
+    if short := watches.sleepless(play, skip.watch, length, is_standing=False):
+        text += f". The watch leaves {listed(play[id].name for id in short)} without six unbroken hours"
     play.say(text, tone="dim")
 
 
@@ -81,7 +83,13 @@ def _begin(play: SteelPlay, wait: int, nights: int, length: int, named: dict[str
     guard=lambda play, _: skips.require_free_time(play, "sleep"),
 )
 def days(play: SteelPlay, nights: int, **named: Any) -> None:
-    _begin(play, until_bedtime(play.clock.time_of_day), nights, NIGHT, named, inside=False)
+    to_bedtime = until_bedtime(play.clock.time_of_day)
+    minutes = to_bedtime + NIGHT
+    if nights > 1:
+        minutes += until_bedtime(play.clock.time_of_day + minutes) + (nights - 2) * DAY + NIGHT
+    _begin(play, minutes, NIGHT, plural(nights, "night"), named, inside=False)
+    if not to_bedtime:
+        lie_down(play)
     if _camp_stands(play):
         play.shared(LastStage).nights = nights
 
@@ -99,4 +107,6 @@ def days(play: SteelPlay, nights: int, **named: Any) -> None:
 def sleep(play: SteelPlay, length: Length | None = None, **named: Any) -> None:
     if length and length.minutes > DAY:
         raise Refusal("One sleep is limited to 24h. Use `days` for several nights.")
-    _begin(play, 0, 1, length.minutes if length else NIGHT, named, inside=True)
+    minutes = length.minutes if length else NIGHT
+    _begin(play, minutes, minutes, spell_length(minutes) if minutes != NIGHT else "1 night", named, inside=True)
+    lie_down(play, minutes)

@@ -1,0 +1,88 @@
+"""Watches: who keeps which turn tonight, at each place."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from aftermath.engine.characters import aid
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.sleep import NIGHT, Sleep, Stretch
+from aftermath.engine.text import listed
+from aftermath.engine.triggers import WAKES
+
+Turns = tuple[Stretch, ...]
+
+
+def follow(play: Play[Any], character: Character) -> None:
+    """A newcomer to the standing watch takes the last turn. One who becomes unable keeps no more of tonight's."""
+    rota = play.campaign.rota
+    if "watch" in character.camp and character.id not in rota:
+        rota.append(character.id)
+    elif "watch" not in character.camp and character.id in rota:
+        rota.remove(character.id)
+    if character.sleep and character.sleep.watch and (why := aid.unable(play, character)):
+        relieve(play, character, why)
+
+
+def relieve(play: Play[Any], watcher: Character, why: str) -> None:
+    """Their turns go unkept, and the others' stay as they were."""
+    sleep, now = watcher.sleep, play.clock.now
+    if sleep and any(end > now for _, end in sleep.watch):
+        kept = tuple((start, min(end, now)) for start, end in sleep.watch if start < now)
+        watcher.sleep = sleep.model_copy(update={"watch": kept})
+        play.say(f"{why}, so nobody keeps that watch", watcher, "warn")
+
+
+def standing(play: Play[Any]) -> dict[str, list[int]]:
+    """Each place's standing watch for the coming night. The others share the turn of anyone who is unable."""
+    loaded = play.cast.loaded
+    return _by_place(each for id in play.campaign.rota if (each := loaded.get(id)) and not aid.unable(play, each))
+
+
+def deal(play: Play[Any], named: Sequence[int], places: Collection[str], minutes: int) -> dict[int, Turns]:
+    """Each watcher's turns in a night that begins now. Those `named` take the place of the standing watch there."""
+    own = _by_place(play[id] for id in named if not aid.unable(play, play[id]))
+    dealt: dict[int, Turns] = {}
+    for place, watch in (standing(play) | own).items():
+        if place in places:
+            dealt |= _turns(play, watch, play.clock.now, minutes, is_standing=place not in own)
+            if place not in own:
+                play.campaign.rota.remove(watch[0])
+                play.campaign.rota.append(watch[0])
+    return dealt
+
+
+def _turns(play: Play[Any], watch: list[int], start: int, minutes: int, is_standing: bool) -> dict[int, Turns]:
+    if play.rules.watches_whole_nights:
+        return dict.fromkeys(watch[:1] if is_standing else watch, ((start, start + minutes),))
+    turns: dict[int, Turns] = {}
+    for turn, id in enumerate(watch):
+        stretch = start + minutes * turn // len(watch), start + minutes * (turn + 1) // len(watch)
+        turns[id] = (*turns.get(id, ()), stretch)
+    return turns
+
+
+def sleepless(play: Play[Any], watch: list[int], minutes: int = NIGHT, is_standing: bool = True) -> list[int]:
+    """Those whom one night of this watch leaves without a full sleep."""
+    turns = _turns(play, watch, 0, minutes, is_standing)
+    return [id for id in turns if Sleep(began=0, ends=minutes, since=0, watch=turns[id]).is_lost_to_watch]
+
+
+def tell_of_changes(play: Play[Any], before: dict[str, list[int]]) -> None:
+    """What each standing watch now costs, if it has lost or gained someone, in a game where sleep heals."""
+    for place, watch in standing(play).items() if WAKES in play.game.answers else ():
+        if set(watch) == set(before.get(place, ())):
+            continue
+        losing, where = len(sleepless(play, watch)), f" at {place}" if place else ""
+        if losing < len(watch):
+            play.cautions.append(f"Of {len(watch)} watchers{where}, {losing} will lose each night's healing.")
+        else:
+            names = listed(play[id].name for id in watch)
+            play.cautions.append(f"The watch{where} is too small for sleep: {names} will heal on no night.")
+
+
+def _by_place(watchers: Iterable[Character]) -> dict[str, list[int]]:
+    watches: dict[str, list[int]] = {}
+    for watcher in watchers:
+        watches.setdefault(watcher.place, []).append(watcher.id)
+    return watches

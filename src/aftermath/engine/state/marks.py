@@ -1,0 +1,26 @@
+"""A mark: one lasting harm, such as a scar, an injury or a lost limb."""
+
+from aftermath.engine.state.model import Kinded
+
+
+class Mark(Kinded):
+    """A game that must keep more about one, such as what to give back, saves a subclass."""
+
+    family = "mark"
+    kind = "mark"
+
+    # As the GM reads it, and as the players do. The second holds none of the GM's words, and is empty for a secret.
+    what: str
+    public: str
+    # The GM's own name for it, which the players learn only by `cause`.
+    name: str = ""
+    # What it costs them, in the rule set's words.
+    cost: str = ""
+    # None for one from before the campaign.
+    day: int | None = None
+    # Its chronicle entry, whose events say why it came and who saved them.
+    entry: int | None = None
+    # They were one of the party, and in the players' view, when it came.
+    seen: bool = True
+    # The day on which it mended. One that is taken back as a mistake leaves the list instead.
+    mended: int | None = None

@@ -1,0 +1,132 @@
+"""What the coming days will bring. It plays the real skip on a copy, so it can't disagree with play.
+
+The policy for rolls: every check is passed, every other die shows its middle, and the first choice is taken.
+"""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from aftermath.engine import flow
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.owed import OwedCheck, OwedSetting
+from aftermath.engine.state.cast import Cast
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.model import Model
+from aftermath.engine.time import skips
+from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.skip import Account, Skip
+
+M = TypeVar("M", bound=Model)
+DAYS = 14
+# It runs on past `DAYS`, but no further than this, while someone who is hurt has gained within the last week.
+_MOST_DAYS = 180
+_STALLED_DAYS = 7
+
+
+@dataclass
+class Forecast:
+    """One character's coming days, each by its number."""
+
+    # Their main pool at the end of each day, from today.
+    levels: dict[int, int] = field(default_factory=dict)
+    # Why a night did not heal them, by the day of its morning.
+    missed: dict[int, str] = field(default_factory=dict)
+    # The first days on which their main pool is full and stays so, on which it is empty, and on which they can die.
+    full: int | None = None
+    empty: int | None = None
+    at_risk: int | None = None
+
+
+class _Middle(Random):
+    def randint(self, a: int, b: int) -> int:
+        return (a + b + 1) // 2
+
+
+def of(play: Play[Any], character: Character) -> Forecast:
+    """If the paused journey goes on, and they then wait as they are camped. In rounds it is empty."""
+    if play.forecasts is None:
+        play.forecasts = {} if play.campaign.round or play.is_forecast else run(copy_of(play))
+    forecast: Forecast = play.forecasts.get(character.id) or Forecast()
+    return forecast
+
+
+def copy_of(play: Play[Any]) -> Play[Any]:
+    """To play on, and throw away. Only the policy answers its rolls."""
+
+    def copied(model: M) -> M:
+        return model.model_validate_json(model.model_dump_json(), context=play.game.kinds)
+
+    cast = Cast(play.cast.archive, map(copied, play.cast.loaded.values()))
+    copy = Play(play.game, copied(play.campaign), cast, play.preparations, _Middle())
+    copy.is_forecast = True
+    copy.campaign.settings |= {flow.NPC_DICE.name: "ask", flow.PARTY_DICE.name: "ask"}
+    return copy
+
+
+def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
+    """Play out whatever skip the copy has, and then unless told not to, a plain wait."""
+    campaign, clock, pool = copy.campaign, copy.clock, copy.rules.pool
+    forecasts = {each.id: Forecast() for each in copy.cast.in_play if not each.npc or copy.rules.feels_the_night(each)}
+    account, today = Account(), clock.day
+    last_gain = today
+
+    def look(play: Play[Any]) -> bool:
+        """True once there is no more to see."""
+        nonlocal last_gain
+        day, is_hurt = clock.day, False
+        for id, forecast in forecasts.items():
+            character = copy.cast.loaded[id]
+            level, is_full = pool.level(character), pool.is_full(character)
+            if level > forecast.levels.get(day, forecast.levels.get(day - 1, level)):
+                last_gain = day
+            forecast.levels[day] = level
+            forecast.full = (forecast.full or day) if is_full else None
+            if not (level and character.in_play):
+                forecast.empty = forecast.empty or day
+            is_hurt = is_hurt or not is_full
+        is_healing = is_hurt and day - last_gain <= _STALLED_DAYS
+        return then_wait and day > today + (_MOST_DAYS if is_healing else DAYS)
+
+    copy.wants_pause = look
+    try:
+        while not look(copy):
+            if campaign.owed:
+                _answer(copy, forecasts)
+            elif campaign.round:
+                # What comes of rounds is for the table to play, so the others go on without them.
+                for holder, _ in copy.holders():
+                    holder.status = "removed"
+                campaign.fight = False
+            elif campaign.skip:
+                campaign.skip.account = account
+                skips.go_on(copy, campaign.skip)
+            elif then_wait:
+                skips.start(copy, Skip(due=clock.now + _MOST_DAYS * DAY, sleeps=True), "wait", account=account)
+            else:
+                break
+            copy.owing_at = 0
+            flow.settle(copy)
+    except Refusal:
+        # The days so far still hold.
+        pass
+    for id, reasons in account.missed.items():
+        for reason, runs in reasons.items() if id in forecasts else ():
+            forecasts[id].missed |= {day: reason for first, last in runs for day in range(first, last + 1)}
+    return forecasts
+
+
+def _answer(copy: Play[Any], forecasts: dict[int, Forecast]) -> None:
+    item = copy.campaign.owed[0]
+    question = None if isinstance(item, OwedSetting) else item.question(copy)
+    if question and question.deadly and item.whom in forecasts:
+        forecasts[item.whom].at_risk = forecasts[item.whom].at_risk or copy.clock.day
+    copy.take_up(item)
+    copy.owing_at = 0
+    if isinstance(item, OwedCheck):
+        item.answer(copy, "pass")
+    elif dice := item.dice(copy):
+        item.thrown(copy, copy.throw_for(item, dice))
+    elif question and question.choices:
+        item.answer(copy, question.choices[0][0])

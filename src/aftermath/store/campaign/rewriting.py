@@ -1,0 +1,100 @@
+"""Rewriting every record of a campaign, live and in each step of each branch."""
+
+import json
+from collections.abc import Callable, Iterator
+
+from aftermath.engine.old_formats import Record, Then
+from aftermath.engine.state.events import Event
+from aftermath.store.campaign.changes import CAMPAIGN, pack
+from aftermath.store.campaign.file import CampaignFile
+
+
+def walk(file: CampaignFile) -> Iterator[tuple[int, bool]]:
+    """Every step after its parent, with True. Where that leaves a line of play, its steps come again with False."""
+    children: dict[int, list[int]] = {}
+    for id, parent in file.db.run("SELECT id, parent FROM steps"):
+        children.setdefault(parent, []).append(id)
+    to_do = [(id, True) for id in children.pop(0, [])]
+    while to_do:
+        step, forward = to_do.pop()
+        if forward:
+            to_do += [(step, False)] if to_do else []
+            to_do += [(id, True) for id in children.pop(step, [])]
+        yield step, forward
+
+
+class Rewriting:
+    """Each function changes one record in place. A character's is asked again whenever the skip changes."""
+
+    def __init__(
+        self, file: CampaignFile, campaign: Callable[[Record], None], character: Callable[[Record, Then], None]
+    ) -> None:
+        self.file, self.campaign, self.character = file, campaign, character
+        # As they stand on the line of play that is being walked: in the old format, and in the new.
+        self.old: dict[int, str] = {}
+        self.new: dict[int, str] = {}
+        self.chronicles: dict[int, list[Event]] = {}
+        self.unseen: set[int] = set()
+        self.then: Record = {}
+        self.ways_back: list[tuple[dict[int, str], dict[int, str], list[Event]]] = []
+
+    def run(self) -> None:
+        file, head = self.file, self.file.header.place.head
+        first = (change[0] for id, _ in walk(file) if (change := file.history.changes(id).get(CAMPAIGN)))
+        self._stand({CAMPAIGN: next(first, file.record(CAMPAIGN))})
+        self.new[CAMPAIGN] = self._rewritten(CAMPAIGN)
+        live = dict(self.new)
+        for step, forward in walk(file):
+            if forward:
+                self._take(step)
+            else:
+                self._take_back()
+            if forward and step == head:
+                live = {id: record for id, record in self.new.items() if record}
+        file.write(live)
+        file.history.seal_all()
+
+    def _take(self, step: int) -> None:
+        afters = {id: after for id, (_, after) in self.file.history.changes(step).items()}
+        events = [event for event in self.file.log.of_step(step) if event.who and event.entry]
+        old, skips = {id: self.old.get(id, "") for id in afters}, self._skips()
+        self._stand(afters)
+        for event in events:
+            self._note(event)
+        in_play = [id for id in self.old if '"status":"active"' in self.old[id]] if self._skips() != skips else []
+        pairs = {id: (self.new.get(id, ""), self._rewritten(id)) for id in dict.fromkeys([*afters, *in_play])}
+        changes = {id: (before, after) for id, (before, after) in pairs.items() if before != after}
+        self.file.db.run("UPDATE steps SET changes = ? WHERE id = ?", pack(changes), step)
+        self.new |= {id: after for id, (_, after) in changes.items()}
+        self.ways_back.append((old, {id: before for id, (before, _) in changes.items()}, events))
+
+    def _take_back(self) -> None:
+        old, new, events = self.ways_back.pop()
+        self._stand(old)
+        self.new |= new
+        for event in events:
+            self.chronicles[event.who or 0].pop()
+
+    def _stand(self, records: dict[int, str]) -> None:
+        self.old |= records
+        if CAMPAIGN in records:
+            self.then = json.loads(records[CAMPAIGN])
+
+    def _skips(self) -> list[Record]:
+        return Then(self.then, [], set()).skips
+
+    def _note(self, event: Event) -> None:
+        assert event.who and event.entry
+        self.chronicles.setdefault(event.who, []).append(event)
+        if event.secret or json.loads(self.old[event.who]).get("npc"):
+            self.unseen.add(event.entry)
+        else:
+            self.unseen.discard(event.entry)
+
+    def _rewritten(self, id: int) -> str:
+        record = json.loads(self.old[id])
+        if id == CAMPAIGN:
+            self.campaign(record)
+        else:
+            self.character(record, Then(self.then, self.chronicles.get(id, []), self.unseen))
+        return json.dumps(record, ensure_ascii=False, separators=(",", ":"))

@@ -3,7 +3,6 @@
 from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import CHRONICLE, WHO, Arg, Setting, command
 from aftermath.engine.declare.values import YES_NO, Number
-from aftermath.engine.harm.damage import lower_maximum
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
@@ -54,8 +53,7 @@ class Milestone(OwedChoice):
 
 def _apply(play: SteelPlay, fighter: Fighter, word: str, age: int) -> str:
     if word == "health":
-        fighter.health, fighter.max_health, change = lower_maximum("Health", fighter.health, fighter.max_health, 1)
-        return change
+        return play.rules.pool.lower_maximum(fighter, 1)
     if word == "injury":
         tags.put_on(play, fighter, f"Lasting injury (age {age})")
         return "a lasting injury"

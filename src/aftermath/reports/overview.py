@@ -35,13 +35,7 @@ def whose_turn(play: Play[Any]) -> str:
 
 def states(play: Play[Any], character: Character) -> list[Span]:
     """Everything for the State column, the most urgent first."""
-    if character.death:
-        spans = [Span(f"DEAD: {character.death.cause}", "dim")]
-    elif not character.in_play:
-        spans = [Span("retired" if character.status == "retired" else "out of play", "dim")]
-    else:
-        tags = [Span(spell_tag(play, character, tag), _tone(tag)) for tag in character.tags]
-        spans = play.rules.display.states(play, character) + tags + _on_the_road(play, character)
+    spans = conditions(play, character) + (_on_the_road(play, character) if character.in_play else [])
     if character.hidden:
         spans = [*spans, Span("hidden", "dim")]
     elif not character.met:
@@ -49,6 +43,16 @@ def states(play: Play[Any], character: Character) -> list[Span]:
     if character.known_as != character.name:
         spans = [*spans, Span(f"seen as {character.known_as}", "dim")]
     return spans
+
+
+def conditions(play: Play[Any], character: Character) -> list[Span]:
+    """The game's states and their tags, or why they are not in play."""
+    if character.death:
+        return [Span(f"DEAD: {character.death.cause}", "dim")]
+    if not character.in_play:
+        return [Span("retired" if character.status == "retired" else "out of play", "dim")]
+    tags = [Span(spell_tag(play, character, tag), _tone(tag)) for tag in character.tags]
+    return play.rules.display.states(play, character) + tags
 
 
 def _tone(tag: Tag) -> Tone:

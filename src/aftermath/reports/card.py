@@ -1,0 +1,54 @@
+"""A character's whole card: the lines that every game has, and the game's own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from aftermath.engine.camp import camps, nights
+from aftermath.engine.declare.cards import CardLine, card_line
+from aftermath.engine.declare.pieces import Span
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
+from aftermath.engine.state.marks import Mark
+from aftermath.engine.text import sentence
+from aftermath.engine.time.clock import spell_time
+from aftermath.reports import overview
+
+# The headings of the engine's own lines, for a screen that has some of them elsewhere.
+STATE, CAMP, MARKS, DUE = "State", "Camp", "Lasting harm", "Due"
+_MOST_DUE = 8
+
+
+def of(view: Play[Any], character: Character) -> list[CardLine]:
+    """The most urgent first. The states and marks are in the GM's words: a player has their row and their scars."""
+    states = [piece for span in overview.conditions(view, character) for piece in (Span(", ", "dim"), span)]
+    card = [CardLine(STATE, states[1:])] if states else []
+    card += [each for each in view.rules.display.card(view, character) if character.in_play or each.is_record]
+    card += [card_line(MARKS, sentence(_with_cost(mark)), "warn") for mark in character.marks_of(Mark)]
+    if character.in_play:
+        card += _camp(view, character)
+        card += [card_line(DUE, f"{due.when}: {due.what}") for due in overview.due_later(view, _MOST_DUE, character)]
+    for drawn in character.drawn:
+        text = f"{sentence(view.clock.date(drawn.day))}, {drawn.table}: {drawn.text}"
+        text += f"; {drawn.effect}" if drawn.effect else ""
+        card.append(card_line("Drawn on your tables", text)._replace(is_record=True))
+    return card
+
+
+def _with_cost(mark: Mark) -> str:
+    return f"{mark.what}, {mark.cost}" if mark.cost else mark.what
+
+
+def _camp(view: Play[Any], character: Character) -> Iterator[CardLine]:
+    clock = view.clock
+    if character.place:
+        yield card_line(CAMP, f"At {character.place}")
+    if (doing := nights.activity(view, character)) != "awake":
+        yield card_line(CAMP, sentence(doing), "accent", "everyone")
+    for start, end in character.sleep.watch if character.sleep else ():
+        if end > clock.now:
+            hours = (spell_time(clock.calendar + minute - clock.now) for minute in (start, end))
+            yield card_line(CAMP, f"Keeps watch from {' to '.join(hours)}", reader="owner")
+    for supply in character.lacking:
+        yield card_line(CAMP, f"No {supply}", "warn", "everyone")
+    if words := camps.words(view, character):
+        yield card_line(CAMP, sentence(", ".join(words)), reader="owner")

@@ -142,7 +142,7 @@ def test_a_duration_may_be_in_words_and_may_stand_for_a_count(ada, line, day, ti
     assert (ada.status["day"], ada.status["time"]) == (day, time)
 
 
-@pytest.mark.parametrize("line", ["wait 1 month", "wait 2", "wait 3r", "days 36h", "rest 3h", "wait 21 years"])
+@pytest.mark.parametrize("line", ["wait 1 moon", "wait 2", "wait 3r", "days 36h", "rest 3h", "wait 21 years"])
 def test_a_duration_that_does_not_fit_is_refused(ada, line):
     assert ada.refused(line)
 

@@ -150,3 +150,10 @@ def test_whoever_joins_the_party_from_below_an_npc_is_named(text, side, load):
 def test_whoever_is_not_hidden_below_a_hidden_one_is_named(load):
     session = load("Monster,HP,Toughness,Hidden\nOx,9,9,\nRat,5,6,yes\nWolf,8,7,\nBat,3,3,no\nCat,3,3,")
     assert "Not hidden, with an empty cell below a hidden one's: Wolf. If" in "\n".join(session.log)
+
+
+@pytest.mark.parametrize("heading", ["", "Group"])
+def test_a_column_of_sides_counts_whatever_its_heading(merged, heading):
+    rows = ["Party,Oda,9,8", ",Tam,9,8", "Enemies,Duke,9,8", ",Spy,9,8"]
+    session = merged("A2:A3 A4:A5", f"{heading},Name,HP,Toughness", *rows)
+    assert sides(session) == (["Oda", "Tam"], ["Duke", "Spy"])

@@ -12,7 +12,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.events import DETAIL
-from aftermath.engine.time import pauses, recurring, skips
+from aftermath.engine.time import accounts, pauses, recurring, skips
 from aftermath.engine.time.agenda import Agenda
 from aftermath.engine.triggers import CHANGES, TABLE_CHANGES
 from aftermath.engine.turns import passing
@@ -86,6 +86,7 @@ def _tidy(play: Play[Any], untidy: CastWatch[Any]) -> None:
             watches.follow(play, character)
             recurring.reconcile(play, character)
             if play.campaign.skip:
+                accounts.watch_for_a_fall(play, character)
                 pauses.watch_for_a_fall(play, play.campaign.skip, character)
 
 

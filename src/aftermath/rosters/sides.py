@@ -69,6 +69,10 @@ class Sides:
 
     def __init__(self, listing: Listing, columns: Columns) -> None:
         self.columns = columns
+        # Whatever its heading, a column that holds nothing but the names of sides gives them.
+        for heading in columns.held.keys() - {*columns.meanings, *columns.roles, *columns.names}:
+            if (cells := columns.filled(heading)) and all(map(names_a_side, cells)):
+                columns.roles[heading] = Role.SIDE
         self._of_table = _of_headings(columns.names, listing.titles)
         # What each cell of each telling column claims. An empty cell is "".
         self._of_cells = {

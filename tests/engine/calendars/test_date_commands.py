@@ -207,3 +207,24 @@ def test_a_bad_calendar_is_refused_with_its_file_and_key(duo, lines, why):
     calendars.write(f"[Bad]\n{lines}")
     assert f"calendars.toml, [Bad]: {why}" in duo.refused("calendar bad")
     assert f"MISTAKE: {why}" in duo.play("prepared")
+
+
+@pytest.mark.parametrize(
+    ("today", "length", "then"),
+    [
+        ("31 January 1348", "1 month", (1348, "February", 29)),
+        ("31 January 1349", "a month", (1349, "February", 28)),
+        ("31 January 1348", "2 months", (1348, "March", 31)),
+        ("30 November 1348", "3 months 2d", (1349, "March", 2)),
+        ("29 February 1348", "1 year", (1349, "February", 28)),
+        ("29 February 1348", "1 year and 1 month", (1349, "March", 29)),
+    ],
+)
+def test_months_and_years_go_by_the_calendar(duo, today, length, then):
+    duo.play("calendar gregorian", f'date "{today}"', f"wait {length}")
+    assert tuple(duo.status["date"].values())[:3] == then
+
+
+def test_with_no_calendar_a_month_is_thirty_days(duo):
+    duo.play("wait 3 months")
+    assert duo.status["day"] == 91

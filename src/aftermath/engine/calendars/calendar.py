@@ -122,6 +122,21 @@ class Calendar:
         before = [stretch for stretch in self.stretches[: last + 1] if leaps.cycle(stretch.years).holds(year)]
         return self.new_year(year) + sum(stretch.days for stretch in before)
 
+    def later_by(self, ordinal: int, years: int, months: int) -> int:
+        """The same date, so many years and months on. A day that the month lacks becomes its last.
+
+        Feasts between the months are not counted as months, and one counts on as the end of the month before it.
+        """
+        year, month, day, _ = self.date(ordinal)
+        year, names = year + years, list(self.months)
+        day = max(self.months.values()) if months and month in self.feasts else day
+        while months:
+            at = names.index(month) + 1
+            year, month = year + at // len(names), names[at % len(names)]
+            months -= bool(self.days_in(year, month)) and (month not in self.feasts or self.feasts == set(names))
+        found = self.ordinal(year, month, min(day, self.days_in(year, month)))
+        return self.anniversary(ordinal, years) if found is None else found
+
     def turned(self, ordinal: int, weekday: str) -> Calendar:
         """With the week turned so that this day, which must be within it, is that weekday."""
         by = self.week.index(weekday) - self.week.index(self.date(ordinal).weekday or weekday)

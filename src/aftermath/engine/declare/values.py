@@ -13,7 +13,7 @@ from aftermath.engine.rolls.formulas import Amount, Formula, Malformed
 from aftermath.engine.text import fold, listed, slug
 from aftermath.engine.time import durations
 from aftermath.engine.time.clock import DAY, spell_length
-from aftermath.engine.time.durations import Length, Years
+from aftermath.engine.time.durations import ByCalendar, Length
 
 T_co = TypeVar("T_co", covariant=True)
 # Words that can be picked, each with a few words on what it means.
@@ -115,9 +115,9 @@ class Number(Value[int]):
             scale = step // self.minutes
             return Amount(minutes.formula, 1, self.most // scale, scale)
         count = self.read(str(minutes // self.minutes))
-        return (
-            Years(count, minutes.years, self.minutes) if isinstance(minutes, Years) and self.minutes <= DAY else count
-        )
+        if isinstance(minutes, ByCalendar) and self.minutes <= DAY:
+            return ByCalendar(count, minutes.years, minutes.months, self.minutes)
+        return count
 
 
 SIGNED = Number(least=None)

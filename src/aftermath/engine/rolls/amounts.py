@@ -14,8 +14,10 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import AMOUNT
 from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.state.character import Character
-from aftermath.engine.time.clock import DAY, YEAR, Clock
-from aftermath.engine.time.durations import Length, Years
+from aftermath.engine.time.clock import DAY, MONTH, YEAR, Clock
+from aftermath.engine.time.durations import ByCalendar, Length
+
+_LEAP_DAYS = 5
 
 
 @contextmanager
@@ -28,8 +30,9 @@ def worked_out(
     def plain(value: Any) -> Any:
         if isinstance(value, Amount):
             result = _work(play, value, who, kind, workings)
-            return plain(Years(result, Fraction(result, YEAR))) if value.scale == YEAR else result
-        if isinstance(value, Years):
+            years, months = (Fraction(result, unit) * (value.scale == unit) for unit in (YEAR, MONTH))
+            return plain(ByCalendar(result, years, months)) if years or months else result
+        if isinstance(value, ByCalendar):
             return _by_the_calendar(play.clock, value)
         if isinstance(value, Level | Length):
             return type(value)(*map(plain, value))
@@ -48,13 +51,13 @@ def worked_out(
         play.replies.append("; ".join(workings))
 
 
-def _by_the_calendar(clock: Clock, length: Years) -> int:
-    """A whole year ends on the date that it began."""
-    whole, part = divmod(length.years, 1)
-    besides = length * length.unit - length.years * YEAR
-    minutes = clock.anniversary(clock.now, whole) - clock.now + part * clock.year_length + besides
+def _by_the_calendar(clock: Clock, length: ByCalendar) -> int:
+    """A whole year or month ends on the date that it began."""
+    (years, part_year), (months, part_month) = divmod(length.years, 1), divmod(length.months, 1)
+    besides = length * length.unit - length.years * YEAR - length.months * MONTH
+    minutes = clock.later_by(years, months) + part_year * clock.year_length + part_month * MONTH + besides
     # The limit is 20 years of 365 days, and leap days do not count against it.
-    if clock.year_length > YEAR and minutes > limits.SKIP_DAYS * DAY:
+    if minutes > (limits.SKIP_DAYS + _LEAP_DAYS) * DAY:
         raise Refusal(f"In this calendar, that is past the limit of {limits.SKIP_DAYS:,} days. Take it in parts.")
     return max(1, round(minutes / length.unit))
 

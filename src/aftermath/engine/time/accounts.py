@@ -1,4 +1,4 @@
-"""The account of a long skip: for each character, what has changed, what has not, and what they need now."""
+"""The account of a long skip: the worst first, what has changed for each character, and what they need now."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import ACCOUNTED, Tone
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, plural
 from aftermath.engine.time.skip import Account, Skip
 
@@ -14,15 +15,24 @@ from aftermath.engine.time.skip import Account, Skip
 _MOST_NOTES = 12
 # More runs of days than this are counted, and not listed.
 _LISTED_RUNS = 3
+_GRAVITY: tuple[Tone, ...] = ("danger", "warn", "plain", "good")
 
 
 def begin(play: Play[Any]) -> Account:
-    account = Account()
+    account = Account(last_entry=play.campaign.last_entry)
     for character in play.cast.in_play:
         measures = play.rules.display.measures(character)
+        if not play.rules.pool.level(character):
+            account.fell[character.id] = None
         if not (character.npc and all(measure.well for measure in measures)):
             account.before[character.id] = {measure.label: measure.value for measure in measures}
     return account
+
+
+def watch_for_a_fall(play: Play[Any], character: Character) -> None:
+    for skip in () if play.rules.pool.level(character) else play.campaign.skips:
+        if skip.account:
+            skip.account.fell.setdefault(character.id, play.clock.day)
 
 
 def note(play: Play[Any], character: Character, text: str, about: str = "") -> None:
@@ -68,17 +78,28 @@ def _missed(play: Play[Any], reasons: dict[str, list[tuple[int, int]]]) -> list[
 def tell(play: Play[Any], skip: Skip, account: Account) -> None:
     play.forecasts = None
     ids = {*account.before, *account.notes, *(each.id for each in play.cast.in_play)}
-    unchanged = []
+    unchanged, lines = [], []
     for character in sorted((play[id] for id in ids), key=table_order):
-        parts = _parts(play, skip, account, character)
-        if parts:
-            place = f" (at {character.place})" if character.place else ""
-            text = f"{character.name}{place}: {'; '.join(parts)}"
-            play.log(ACCOUNTED, character, text, tone=_tone(play, character))
+        worst = _worst(play, account, character)
+        if parts := [*worst, *_parts(play, skip, account, character)]:
+            lines.append((character, parts, _tone(play, character, bool(worst))))
         elif character.in_play and not character.npc:
             unchanged.append(character.name)
+    for character, parts, tone in sorted(lines, key=lambda line: (line[0].npc, _GRAVITY.index(line[2]))):
+        place = f" (at {character.place})" if character.place else ""
+        play.log(ACCOUNTED, character, f"{character.name}{place}: {'; '.join(parts)}", tone=tone)
     if unchanged:
         play.log(ACCOUNTED, None, f"Well throughout: {listed(unchanged, most=8)}", tone="dim")
+
+
+def _worst(play: Play[Any], account: Account, character: Character) -> list[str]:
+    """A death, a fall to 0, and each lasting mark that came on the way."""
+    if character.death:
+        return [f"DIED on {play.clock.date(character.death.day)} ({character.death.cause})"]
+    day = account.fell.get(character.id)
+    fall = [f"fell to 0 {play.rules.pool.label} on {play.clock.date(day)}"] if day else []
+    marks = [mark.what for mark in character.marks_of(Mark) if mark.day and (mark.entry or 0) > account.last_entry]
+    return [*fall, f"now bears {listed(marks, most=3)}"] if marks else fall
 
 
 def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) -> list[str]:
@@ -87,8 +108,6 @@ def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) 
     if losses := account.losses.get(character.id):
         worst_first = sorted(losses, key=lambda cause: -losses[cause])
         notes.insert(0, f"lost {listed((f'{losses[cause]:,} to {cause}' for cause in worst_first), most=4)}")
-    if character.death:
-        return [f"DIED on {play.clock.date(character.death.day)} ({character.death.cause})", *notes]
     if not character.in_play:
         return notes
     display = play.rules.display
@@ -112,9 +131,11 @@ def _changes(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
     return changes + [f"{label} is over" for label in before or () if label not in labels]
 
 
-def _tone(play: Play[Any], character: Character) -> Tone:
+def _tone(play: Play[Any], character: Character, came_to_harm: bool) -> Tone:
     if character.death or not play.rules.pool.level(character):
         return "danger"
+    if came_to_harm:
+        return "warn"
     display = play.rules.display
     is_well = all(measure.well for measure in display.measures(character))
     return "good" if is_well and not (character.lacking or display.prospects(play, character)) else "plain"

@@ -11,6 +11,7 @@ from aftermath.engine.text import listed, sentence
 HOUR = 60
 DAY = 24 * HOUR
 WEEK = 7 * DAY
+MONTH = 30 * DAY
 YEAR = 365 * DAY
 
 
@@ -113,6 +114,13 @@ class Clock(Model):
             return since + years * YEAR
         ordinal = self.day_at(since) + self.dating.shift
         return since + (self.dating.calendar.anniversary(ordinal, years) - ordinal) * DAY
+
+    def later_by(self, years: int, months: int) -> int:
+        """How many minutes it is to the same date, so many years and months on."""
+        if self.dating is None:
+            return years * YEAR + months * MONTH
+        today = self.day + self.dating.shift
+        return (self.dating.calendar.later_by(today, years, months) - today) * DAY
 
     def years_since(self, since: int) -> int:
         if self.dating is None:

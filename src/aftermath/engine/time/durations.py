@@ -1,13 +1,14 @@
 """Lengths of time as a GM says them: `90m`, `1d12h`, `2 hours`, `half an hour`, `1d4 rounds`."""
 
 import re
+from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
 from aftermath.engine import limits
 from aftermath.engine.rolls.formulas import Amount, Formula
 from aftermath.engine.text import NUMBER_WORDS
-from aftermath.engine.time.clock import DAY, HOUR, WEEK, YEAR
+from aftermath.engine.time.clock import DAY, HOUR, MONTH, WEEK, YEAR
 
 _ROUND = 0
 _UNITS = {
@@ -16,6 +17,7 @@ _UNITS = {
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
     **dict.fromkeys(("d", "day", "days", "night", "nights"), DAY),
     **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), WEEK),
+    **dict.fromkeys(("mo", "mos", "month", "months"), MONTH),
     **dict.fromkeys(("y", "year", "years"), YEAR),
 }
 _COUNTS: dict[str, int | Fraction] = {
@@ -36,19 +38,20 @@ class Length(NamedTuple):
     rounds: int = 0
 
 
-class Years(int):
-    """Minutes, or days, that were typed with years in them. As an int, each year is 365 days.
+class ByCalendar(int):
+    """Minutes, or days, that were typed with years or months in them. As an int, those are 365 and 30 days.
 
     `amounts.worked_out` turns it into a plain number, by the campaign's calendar, before a rule sees it.
     """
 
     years: Fraction
+    months: Fraction
     # How many minutes each one is.
     unit: int
 
-    def __new__(cls, count: int, years: Fraction, unit: int = 1) -> "Years":
+    def __new__(cls, count: int, years: Fraction, months: Fraction, unit: int = 1) -> "ByCalendar":
         length = super().__new__(cls, count)
-        length.years, length.unit = years, unit
+        length.years, length.months, length.unit = years, months, unit
         return length
 
 
@@ -60,21 +63,19 @@ def read(text: str) -> Length | None:
         if unit == _ROUND:
             return Length(rounds=Amount(formula, 1, limits.NUMBER))
         return Length(minutes=Amount(formula, 1, limits.SKIP_DAYS * DAY // unit, scale=unit))
-    minutes = rounds = years = Fraction(0)
+    counts: defaultdict[int, Fraction] = defaultdict(Fraction)
     while typed:
         part = _PART.match(typed)
         if not part or part[3] not in _UNITS:
             return None
-        count = Fraction(part[1]) if part[1] else _COUNTS[part[2]]
-        if _UNITS[part[3]] == _ROUND:
-            rounds += count
-        elif _UNITS[part[3]] == YEAR:
-            years += count
-        minutes += count * _UNITS[part[3]]
+        counts[_UNITS[part[3]]] += Fraction(part[1]) if part[1] else _COUNTS[part[2]]
         typed = typed[part.end() :]
+    minutes, rounds = sum((unit * count for unit, count in counts.items()), Fraction(0)), counts[_ROUND]
     if bool(minutes) == bool(rounds) or (minutes + rounds).denominator != 1:
         return None
-    return Length(Years(int(minutes), years) if years else int(minutes), int(rounds))
+    if counts[YEAR] or counts[MONTH]:
+        return Length(ByCalendar(int(minutes), counts[YEAR], counts[MONTH]))
+    return Length(int(minutes), int(rounds))
 
 
 def reach(words: list[str]) -> int:

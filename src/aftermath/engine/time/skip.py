@@ -28,6 +28,10 @@ class Account(Model):
 
     # Each measure's label and value, as the skip began.
     before: dict[int, dict[str, str]] = Field(default_factory=dict)
+    # The last chronicle entry then, which tells the marks that came on the way.
+    last_entry: int = 0
+    # The day on which each first came to 0. None for those who began there.
+    fell: dict[int, int | None] = Field(default_factory=dict)
     # What the rules had to tell, and how often.
     notes: dict[int, dict[str, int]] = Field(default_factory=dict)
     # What each cause has taken from their main pool.

@@ -17,6 +17,8 @@ def upgrade(file: CampaignFile) -> None:
 
     def campaign(record: Record) -> None:
         for skip in Then(record, [], set()).skips:
+            if skip.get("account"):
+                skip["account"]["last_entry"] = record["last_entry"]
             for reason in skip.get("reasons", ()):
                 reason["key"] = next((key for words, key in _KEYS.items() if words in reason["text"]), "")
         for part in parts:

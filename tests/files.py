@@ -1,9 +1,11 @@
 """Spoiling campaign files, and finding which steps are left in sound ones."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
+from aftermath.store import paths
 from aftermath.store.backups import backups, copies
 
 
@@ -47,6 +49,16 @@ def unnoticeably(path, data):
 
 
 SWAPS = [by_rename, in_place, unnoticeably]
+
+
+def block_backups():
+    """A file takes the place of the folder, so that not even root can write there."""
+    shutil.rmtree(paths.backups_folder())
+    paths.backups_folder().write_text("in the way")
+
+
+def journal_of(campaign):
+    return paths.backups_of(campaign) / ".journal"
 
 
 def steps_in(path):

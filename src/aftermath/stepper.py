@@ -15,10 +15,9 @@ from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import identity
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line
-from aftermath.store.campaign import header
 from aftermath.store.campaign.database import Damaged
 from aftermath.store.campaign.file import CampaignFile
-from aftermath.store.campaign.header import Place
+from aftermath.store.campaign.header import Header, Place
 from aftermath.store.campaign.history import GM, Step
 from aftermath.store.campaign.records import Records
 from aftermath.store.userfiles.prepared import PreparedFiles
@@ -36,6 +35,11 @@ class Stepper:
     @property
     def place(self) -> Place:
         return self.header.place
+
+    @property
+    def evening(self) -> int:
+        """The evening of play that a step taken now would belong to."""
+        return self.history.evening_at(self.now(), self.header)
 
     def play(self, dice: Random | None = None) -> Play[Any]:
         play = Play(self.game, self.records.campaign, self.records.cast, self.preparations, dice)
@@ -62,7 +66,7 @@ class Stepper:
             at, evening, author = like.at, like.evening, like.author
         else:
             at = self.now()
-            evening = self.file.evening_at(at)
+            evening = self.history.evening_at(at, standing)
             standing = standing._replace(evening=evening, played_at=at)
         summary = summary or (play.events[0].told[:_SUMMARY_LENGTH] if play.events else "a change with no log line")
         dice = json.dumps([each[:4] for each in play.thrown], separators=(",", ":")) if play.thrown else ""
@@ -90,8 +94,8 @@ class Stepper:
         for newcomer in (each for each in play.cast.loaded.values() if not each.identity):
             newcomer.identity = identity(newcomer.id, newcomer.added_as, self.history.fixes_made() + in_a_fix)
 
-    def _stand(self, standing: header.Header) -> None:
-        header.write(self.file.db, standing)
+    def _stand(self, standing: Header) -> None:
+        self.history.stand(standing)
         self.header = standing
 
 

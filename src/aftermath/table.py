@@ -63,7 +63,7 @@ class _Rehearsed(Exception):
 
 def _require_readable(file: CampaignFile) -> None:
     """Its rules can load those on the table, and know every kind of event in its log."""
-    game = rules.load(file.system)
+    game = rules.load(file.header.system)
     Records(file, game)
     if unknown := file.log.kinds() - game.happenings.keys():
         raise ValueError(f"its log holds an unknown kind of event, {unknown.pop()}")
@@ -97,7 +97,7 @@ class Table:
         return cls(open_for_play(path, _require_readable), dice, now)
 
     def close(self) -> None:
-        self.watch.close()
+        self.file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -180,7 +180,7 @@ class Table:
 
     def evening_is_over(self) -> bool:
         """Whether the next step will begin a new evening of play."""
-        return self.file.evening_at(self.now()) > self._stepper.header.evening
+        return self._stepper.evening > self._stepper.header.evening
 
     def refresh(self, wait: bool = True) -> bool:
         """Catch up with other writers. True if there was anything to catch up with.
@@ -188,10 +188,10 @@ class Table:
         Unless told to `wait`, it leaves a locked file for the next time.
         """
         self.watch.look(wait)
-        if self._stepper.file is self.file and self._stepper.header == self.watch.header:
-            return False
-        self._load()
-        return True
+        stale = self._is_behind()
+        if stale:
+            self._load()
+        return stale
 
     def submit(self, line: str, shown: Owed | None = None, on_screen: bool = False, wary: bool = False) -> Outcome:
         """Apply one line. An answer to a `shown` item, or an undo of what is `on_screen`, is refused if stale.
@@ -279,14 +279,14 @@ class Table:
         """One transaction. Gives whether another writer had moved on since the state was last read."""
         committed = None
         try:
-            stale = self._refresh_to_write()
-            # What a line does must not depend on whom a report has loaded.
-            self._stepper.records.release()
-            with self.preparations.all_or_nothing(), self.watch.writing() as overtaken:
-                if overtaken:
+            with self.preparations.all_or_nothing(), self.watch.writing(self._refresh_to_write) as changed:
+                stale = changed or self._is_behind()
+                if stale:
                     self._load()
+                # What a line does must not depend on whom a report has loaded.
+                self._stepper.records.release()
                 committed = self._stepper.header, dict(self._stepper.records.saved)
-                yield stale or overtaken
+                yield stale
             if self._stepper.header != committed[0]:
                 self.revision += 1
         except BaseException as error:
@@ -357,13 +357,15 @@ class Table:
         for section, entry in play.to_prepare:
             self.preparations.put_all(section, [entry])
 
-    def _refresh_to_write(self) -> bool:
+    def _refresh_to_write(self) -> None:
         """A line that was meant for the steps on screen is not applied to a file that lacks them."""
         swaps = self.watch.swaps
-        changed = self.refresh()
+        self.refresh()
         if self.watch.swaps != swaps:
             raise Refusal(f"Nothing was done. {self.watch.take_alarm()}")
-        return changed
+
+    def _is_behind(self) -> bool:
+        return self._stepper.file is not self.file or self._stepper.header != self.watch.header
 
     def _load(self) -> None:
         with self.file.db.transaction(write=False):

@@ -25,7 +25,7 @@ def rewind(stepper: Stepper, count: int, forward: bool) -> str:
     if fix := history.fix_at(later):
         return f"{'Redid' if forward else 'Undid'}{steps}: {fix.summary}"
     step = history.step(later.head)
-    earlier = " from an earlier evening" if step.evening < stepper.file.evening_at(stepper.now()) else ""
+    earlier = " from an earlier evening" if step.evening < stepper.evening else ""
     return f"{'Redid' if forward else 'Undid'}{steps}{earlier}: {step.summary}"
 
 

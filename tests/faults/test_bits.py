@@ -14,7 +14,7 @@ from aftermath.store import paths
 from aftermath.store.backups import backups, copies
 from aftermath.store.backups.restoring import restore
 from tests.cli.conftest import aftermath as aftermath
-from tests.files import SWAPS, flip_anywhere, steps_in, steps_kept
+from tests.files import SWAPS, flip_anywhere, journal_of, steps_in, steps_kept
 from tests.session import Session
 
 SEEDS, FLIPS, MOVES = (12, 50, 120) if "SOAK" in os.environ else (1, 15, 50)
@@ -39,6 +39,7 @@ def test_a_flipped_bit_is_refused_or_harmless_and_restore_mends_it(format, seed,
     duo.table.close()
     if format == 1:
         shutil.copy(SAVED / "format-1" / "steel-age.aftermath", duo.path)
+        journal_of(duo.path).unlink()
     backups.keep(duo.path)
     played, random = steps_in(duo.path), Random(seed)
     pristine = shutil.copytree(home, tmp_path / "pristine")

@@ -15,7 +15,7 @@ from aftermath.store.backups.restoring import restore
 from aftermath.store.opening import open_for_play
 from aftermath.table import Table
 from tests.exports import export
-from tests.files import SWAPS, flip_text, in_place, steps_in, steps_kept
+from tests.files import SWAPS, block_backups, flip_text, in_place, steps_in, steps_kept
 from tests.session import Session
 
 every_way = pytest.mark.parametrize("swap", SWAPS)
@@ -149,9 +149,9 @@ def test_another_campaign_altogether_loses_no_step(swap, other, duo):
 
 def test_steps_that_can_not_be_kept_yet_are_held_until_they_can(duo):
     older = duo.path.read_bytes()
+    block_backups()
     duo.play("hit Oda 3")
     played = steps_in(duo.path)
-    paths.backups_folder().write_text("in the way")
     in_place(duo.path, older)
     assert "only in this window" in duo.refused("hit Oda 1")
     paths.backups_folder().unlink()

@@ -43,7 +43,7 @@ def restore(
     if restored.passed_over:
         print(f"Passed over {plural(restored.passed_over, 'newer backup')} that can't be read.")
     if restored.salvaged == restored.backup:
-        print("Took every step that is still whole from what is damaged.")
+        print("Added every later step that is still whole.")
     print(f"Restored {restored.name} as it was at {_when(restored.backup)}, {_step(*restored.last_step)}")
     numbers = {backup.path: number for number, backup in enumerate(backups.of(path), 1)}
     if restored.salvaged and restored.salvaged != restored.backup and restored.salvaged.path in numbers:

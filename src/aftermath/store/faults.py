@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
-from aftermath.store.campaign.database import Damaged
+from aftermath.store.campaign.database import Damaged, stamp
 
 _campaign: Path | None = None
 
@@ -40,14 +40,11 @@ def report(error: Exception, doing: str) -> Refusal:
 
 def _damage() -> Damaged | None:
     try:
-        if _campaign is None:
-            return None
-        status = _campaign.stat()
-        symptom = _symptom(_campaign, (status.st_ino, status.st_size, status.st_ctime_ns))
+        symptom = _symptom(_campaign, stamp(_campaign)) if _campaign else ""
     except Exception:
         # The bug may be in the check itself.
         return None
-    return Damaged(_campaign, symptom) if symptom else None
+    return Damaged(_campaign, symptom) if _campaign and symptom else None
 
 
 # A bug in drawing comes back with every frame.

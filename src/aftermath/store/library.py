@@ -83,8 +83,8 @@ def _files() -> list[Path]:
 def _listing(path: Path) -> Listing:
     try:
         with CampaignFile.reading(path) as file:
-            name, system = (file.name, file.system) if file.format == 1 else file.header[:2]
-            return Listing(masked(name), path, masked(system))
+            header = file.header
+            return Listing(masked(header.name), path, masked(header.system))
     except Refusal:
         return Listing(masked(path.stem), path, "")
 
@@ -132,7 +132,7 @@ def rename(file: CampaignFile, new_name: str) -> Path:
     path = path_for(name) if ours else old
     if ours:
         _require_free(name, but=old)
-    was_last, old_name = _remembered() == old, file.name
+    was_last, old_name = _remembered() == old, file.header.name
     # A backup that is under way would be left behind in the old folder.
     with suppress(OSError), series.turn(old):
         pass

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from aftermath.store import faults
-from aftermath.store.backups import backups
-from aftermath.store.campaign import migrations, schema
+from aftermath.store.campaign import schema
 from aftermath.store.campaign.file import CampaignFile
 
 
@@ -15,6 +14,9 @@ def open_for_play(path: Path, try_out: Callable[[CampaignFile], None] = lambda f
     faults.suspect(path)
     try:
         if file.format < schema.FORMAT:
+            from aftermath.store.backups import backups
+            from aftermath.store.campaign import migrations
+
             backups.keep_before_upgrade(file)
             migrations.upgrade(file, try_out)
     except BaseException:

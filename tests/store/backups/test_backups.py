@@ -20,7 +20,7 @@ from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.faults import Fault
 from aftermath.table import Table
 from tests.exports import export
-from tests.files import flip_text, steps_in, steps_kept
+from tests.files import block_backups, flip_text, journal_of, steps_in, steps_kept
 from tests.lines import random_line
 from tests.session import Session
 
@@ -194,7 +194,7 @@ def test_a_locked_file_is_not_taken_for_a_damaged_one(session, monkeypatch):
 
 
 def test_a_folder_that_cannot_be_written_is_a_refusal(session):
-    paths.backups_folder().write_text("in the way")
+    block_backups()
     with pytest.raises(Refusal, match="No backup was made"):
         backups.keep(session.path)
 
@@ -325,6 +325,7 @@ def test_a_step_that_is_garbled_ends_what_is_taken(session):
     note(session, 0)
     session.play("hit Oda 1", "note garbled", "hit Oda 2")
     session.table.close()
+    journal_of(session.path).unlink()
     flip_text(session.path, "garbled")
     assert restore(session.path).last_step[0] == 3
     session.reopen()

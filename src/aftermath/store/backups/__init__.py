@@ -1,1 +1,1 @@
-"""Whole copies of a campaign file: making, thinning and restoring them, and saving steps from a lost file."""
+"""Whole copies of a campaign file, the journal of the steps between them, and getting a campaign back from both."""

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults, paths
-from aftermath.store.backups import backups, containment
-from aftermath.store.campaign.database import Locked
+from aftermath.store.backups import containment
+from aftermath.store.campaign.database import Locked, stamp
 from aftermath.store.campaign.file import CampaignFile
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ _running: "list[Popen[bytes]]" = []
 
 def back_up(path: Path, last: bool = False) -> None:
     """After a change, at a bounded cost. The `last` of a sitting is never passed over."""
+    from aftermath.store.backups import backups
+
     if is_short(path):
         backups.keep(path)
     elif last or is_due(path):
@@ -41,25 +43,26 @@ def is_short(path: Path) -> bool:
 def is_due(path: Path) -> bool:
     if is_short(path):
         return True
-    with CampaignFile.reading(path) as file:
-        if backups.ahead_of(file):
-            return True
-    try:
-        waited = abs(time.time() - _started_note(path).stat().st_mtime)
-        steps = abs(_newest_step(path) - int(_started_note(path).read_bytes()))
-    except (OSError, ValueError):
-        return True
-    return waited >= _size(path) / 1e6 * SECONDS_PER_MEGABYTE or steps >= MOST_STEPS
+    note = _started_note(path)
+    with suppress(OSError), CampaignFile.reading(path) as file, suppress(ValueError):
+        waited = abs(time.time() - note.stat().st_mtime)
+        steps = abs(containment.newest(file).id - int(note.read_bytes()))
+        is_soon = waited < _size(path) / 1e6 * SECONDS_PER_MEGABYTE and steps < MOST_STEPS
+        return not is_soon or bool(containment.ahead_of(file))
+    return True
 
 
 def start(path: Path) -> "Popen[bytes]":
     """It outlives this program and its terminal, if need be. See `problem` for how it went."""
     import subprocess
 
+    from aftermath.store.backups import backups
+
     with backups.explained(path):
         if not is_short(path):
             paths.backups_of(path).mkdir(parents=True, exist_ok=True)
-            _started_note(path).write_text(str(_newest_step(path)), encoding="ascii")
+            with CampaignFile.reading(path) as file:
+                _started_note(path).write_text(str(containment.newest(file).id), encoding="ascii")
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "aftermath.store.backups.background", path.absolute()],
             stdin=subprocess.DEVNULL,
@@ -100,6 +103,8 @@ def forget(path: Path) -> None:
 
 
 def _work(path: Path) -> int:
+    from aftermath.store.backups import backups
+
     try:
         if path.exists():
             backups.keep(path)
@@ -117,15 +122,8 @@ def _work(path: Path) -> int:
 
 
 def _size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return 0
-
-
-def _newest_step(path: Path) -> int:
-    with CampaignFile.reading(path) as file:
-        return containment.newest(file).id
+    found = stamp(path)
+    return found.size if found else 0
 
 
 def _started_note(path: Path) -> Path:

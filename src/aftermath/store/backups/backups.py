@@ -1,11 +1,9 @@
 """Making backups: whole copies of the campaign file, checked before they count, and never changed afterwards."""
 
 import re
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
@@ -18,21 +16,13 @@ from aftermath.store.campaign.file import CampaignFile
 __all__ = ["BEFORE_REPLACEMENT", "BEFORE_RESTORE", "BEFORE_UPGRADE", "Backup", "of"]
 
 
-class Ahead(NamedTuple):
-    """A backup with steps that the campaign file lacks."""
-
-    backup: Backup
-    steps: int
-    last_owed: int
-
-
 def keep(path: Path, now: float | None = None) -> None:
     """Back up, unless the newest backup is the same and still sound. Its cost grows with the campaign."""
     with explained(path), series.turn(path), CampaignFile.reading(path) as live:
         every = of(path)
         if every and _alike(every[0], live) and copies.is_sound(every[0].path):
             return
-        left_behind = ahead_of(live)
+        left_behind = containment.ahead_of(live)
         fresh = add(live, "", now)
         if left_behind:
             series.set_apart(left_behind.backup, BEFORE_REPLACEMENT)
@@ -49,25 +39,12 @@ def keep_before_upgrade(live: CampaignFile) -> None:
 def add(live: CampaignFile, occasion: str, now: float | None = None) -> Backup:
     """The caller has the `series.turn`."""
     with copies.checked_copy(live, paths.backups_of(live.path)) as draft:
-        draft.close()
-        return series.add(live.path, draft.path, occasion, time.time() if now is None else now)
-
-
-def ahead_of(live: CampaignFile) -> Ahead | None:
-    """The file holds every step of its newest backup, unless another file has been put in its place."""
-    newest = next((backup for backup in of(live.path) if backup.occasion != BEFORE_UPGRADE), None)
-    if newest is None or newest.occasion == BEFORE_RESTORE:
-        return None
-    with suppress(Refusal), CampaignFile.reading(newest.path) as file:
-        if not containment.holds(live, containment.checked_newest(file)):
-            return Ahead(newest, containment.lacking(live, file), file.last_owed)
-    return None
+        return series.add(live.path, draft, occasion, now)
 
 
 def _alike(backup: Backup, live: CampaignFile) -> bool:
     with suppress(Refusal), CampaignFile.reading(backup.path) as file:
-        same_format = file.format == live.format > 1
-        return same_format and (file.header, containment.newest(file)) == (live.header, containment.newest(live))
+        return (file.header, containment.newest(file)) == (live.header, containment.newest(live))
     return False
 
 

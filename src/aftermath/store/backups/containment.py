@@ -1,12 +1,14 @@
 """Telling whether one campaign file holds all the steps of another, without reading them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
+from aftermath.engine.refusal import Refusal
+from aftermath.store.backups import series
+from aftermath.store.backups.series import Backup
 from aftermath.store.campaign.database import Damaged
 from aftermath.store.campaign.file import CampaignFile
-from aftermath.store.campaign.history import seal
 
 
 class Mark(NamedTuple):
@@ -19,22 +21,12 @@ class Mark(NamedTuple):
     format: int = 0
 
 
-class Sealed(NamedTuple):
-    """All that a file holds of one step."""
+class Ahead(NamedTuple):
+    """A backup with steps that the campaign file lacks."""
 
-    row: Sequence[Any]
-    events: list[Any]
-    seal: int
-
-    def follows(self, previous: int) -> bool:
-        return isinstance(self.row[-1], bytes) and seal(previous, self.row, self.events) == self.seal
-
-
-def sealed(file: CampaignFile, id: int) -> Sealed | None:
-    rows = file.db.run("SELECT * FROM steps WHERE id = ?", id)
-    if not rows:
-        return None
-    return Sealed(rows[0][:-1], file.db.run("SELECT * FROM events WHERE step = ? ORDER BY n", id), rows[0][-1])
+    backup: Backup
+    steps: int
+    last_owed: int
 
 
 def of_step(file: CampaignFile, id: int) -> Mark:
@@ -42,7 +34,7 @@ def of_step(file: CampaignFile, id: int) -> Mark:
     format = file.format
     column = "NULL" if format == 1 else "seal"
     rows = file.db.run(f"SELECT id, at, {column}, {format:d} FROM steps WHERE id = ?", id)
-    return Mark(*rows[0]) if rows else Mark()
+    return Mark(*rows[0]) if rows else Mark(format=format)
 
 
 def newest(file: CampaignFile) -> Mark:
@@ -51,14 +43,13 @@ def newest(file: CampaignFile) -> Mark:
 
 def checked_newest(file: CampaignFile) -> Mark:
     """A garbled step must not pass for a different one, nor have another sealed onto it."""
-    mark = newest(file)
-    if file.format == 1:
-        return mark
-    if file.header.place.head > mark.id:
-        raise Damaged(file.path, "steps are missing from the history")
-    step = sealed(file, mark.id)
-    if step and not step.follows(of_step(file, mark.id - 1).seal or 0):
-        raise Damaged(file.path, f"step {mark.id} of the history is garbled")
+    with file.db.transaction(write=False):
+        mark = newest(file)
+        if file.header.place.head > mark.id:
+            raise Damaged(file.path, "steps are missing from the history")
+        step = file.history.sealed(mark.id) if mark.seal is not None else None
+        if step and not step.follows(file.history.seal_of(mark.id - 1)):
+            raise Damaged(file.path, f"step {mark.id} of the history is garbled")
     return mark
 
 
@@ -69,7 +60,15 @@ def holds(file: CampaignFile, mark: Mark) -> bool:
     return found == mark
 
 
-def lacking(file: CampaignFile, other: CampaignFile) -> int:
-    """How many of the other's steps the file lacks."""
-    ids = range(1, newest(other).id + 1)
-    return len(ids) - bisect_left(ids, True, key=lambda id: not holds(file, of_step(other, id)))
+def ahead(backup: Backup, live: CampaignFile) -> Ahead | None:
+    with suppress(Refusal), CampaignFile.reading(backup.path) as file:
+        if not holds(live, last := checked_newest(file)):
+            shared = bisect_left(range(1, last.id + 1), True, key=lambda id: not holds(live, of_step(file, id)))
+            return Ahead(backup, last.id - shared, file.header.last_owed)
+    return None
+
+
+def ahead_of(live: CampaignFile) -> Ahead | None:
+    """The file holds every step of its newest backup, unless another file has been put in its place."""
+    last = next((backup for backup in series.of(live.path) if backup.occasion != series.BEFORE_UPGRADE), None)
+    return ahead(last, live) if last and last.occasion != series.BEFORE_RESTORE else None

@@ -12,8 +12,8 @@ from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import masked, plural
 from aftermath.store import filenames, paths
-from aftermath.store.backups import background, backups, copies, series
-from aftermath.store.backups.salvaging import salvage
+from aftermath.store.backups import background, backups, copies, recovery, series
+from aftermath.store.backups.journal import Journal
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign import migrations
 from aftermath.store.campaign.database import Unplayable, suspecting
@@ -31,7 +31,7 @@ class Restored(NamedTuple):
     kept: Path | None
     # How many newer backups were damaged.
     passed_over: int
-    # A backup made now, of the steps that could be read from damaged files.
+    # A backup made now, of the steps that could be read from the journal or from damaged files.
     salvaged: Backup | None
 
 
@@ -59,7 +59,7 @@ class _Restore:
         else:
             backup, draft = self._numbered(number)
             passed_over, salvaged = 0, self._salvage_what_is_replaced()
-        draft.raise_last_owed(_last_owed([self.path, *(each.path for each in self.every)]))
+        draft.raise_last_owed(_last_owed([self.path, *(each.path for each in backups.of(self.path))]))
         last_step = draft.last_step
         if self.unplayable or not self.path.exists():
             name, kept = self._take_place(draft)
@@ -91,7 +91,7 @@ class _Restore:
         donors = [self.path, *unsound] if self.unplayable else unsound
         # Bits and pieces are no match for a sound campaign file.
         if sound or self.unplayable or not self.path.exists():
-            salvaged = salvage(self.path, sound, donors, "")
+            salvaged = self._salvage(sound, donors, "")
             if salvaged and (fuller := self._draft_of(salvaged)):
                 return salvaged, fuller, len(unsound), salvaged
         if sound and draft:
@@ -99,10 +99,19 @@ class _Restore:
         raise self._nothing_to_restore()
 
     def _salvage_what_is_replaced(self) -> Backup | None:
-        if not self.unplayable:
-            return None
-        sound = next((backup for backup in self.every if copies.is_sound(backup.path)), None)
-        return salvage(self.path, sound, [self.path], series.BEFORE_RESTORE)
+        sound = next((each for each in self.every if self.unplayable and copies.is_sound(each.path)), None)
+        return self._salvage(sound, [self.path] if self.unplayable else [], series.BEFORE_RESTORE)
+
+    def _salvage(self, sound: Backup | None, damaged: list[Path], occasion: str) -> Backup | None:
+        """A new backup, of the steps that only damaged files or the journal hold."""
+        salvaged = recovery.from_damaged(self.path, sound, damaged, occasion)
+        journal = Journal(self.path)
+        lost = journal.latest()
+        if self.path.exists() and not self.unplayable:
+            with CampaignFile.reading(self.path) as live:
+                lost = journal.lost_from(live)
+        kept = lost and recovery.from_journal(self.path, journal, lost, occasion)
+        return kept.backup if kept and kept.made else salvaged
 
     def _nothing_to_restore(self) -> Refusal:
         if self.every:
@@ -140,9 +149,9 @@ class _Restore:
             live.db.run("PRAGMA locking_mode = EXCLUSIVE")
             live.db.run("BEGIN EXCLUSIVE")
             live.db.run("COMMIT")
-            name = live.name
+            name = live.header.name
             draft.rename(name)
-            draft.raise_last_owed(live.last_owed)
+            draft.raise_last_owed(live.header.last_owed)
             with backups.explained(self.path):
                 kept = backups.add(live, series.BEFORE_RESTORE)
             with series.announcing_restore(self.path):
@@ -151,7 +160,7 @@ class _Restore:
 
     def _take_place(self, draft: CampaignFile) -> tuple[str, Path | None]:
         """Put what is left of the file aside. Its journal goes too, or SQLite would play it into the restored file."""
-        path, name = self.path, self._present_name(draft.name)
+        path, name = self.path, self._present_name(draft.header.name)
         draft.rename(name)
         draft.close()
         stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
@@ -171,20 +180,22 @@ class _Restore:
         """The campaign may have been renamed since the backup was made."""
         for backup in self.every:
             with suppress(Refusal), CampaignFile.reading(backup.path) as file:
-                name = file.name if file.format == 1 else file.header.name
-                if filenames.fits(name, self.path.stem):
-                    return name
+                if filenames.fits(file.header.name, self.path.stem):
+                    return file.header.name
         if self.path.parent != paths.campaigns_folder():
             return then
         return " ".join(masked(self.path.stem)[: limits.NAME_LENGTH].split()) or then
 
     def _tidy(self, restored: Backup) -> None:
-        """The newest backup is again the campaign as it stands. Failing that, the next step makes it so."""
+        """Bring the journal and the backups up to the restored file. Failing that, the next step does it."""
         # The campaign is restored, so nothing that goes wrong here may be taken to mean that it is not.
         with suppress(Exception):
             background.forget(self.path)
-            if backups.of(self.path)[0].path != restored.path:
-                with CampaignFile.reading(self.path) as live:
+            with CampaignFile.reading(self.path) as live:
+                journal = Journal(self.path)
+                journal.catch_up(live)
+                journal.write()
+                if backups.of(self.path)[0].path != restored.path:
                     backups.add(live, "")
 
 
@@ -203,5 +214,5 @@ def _last_owed(files: list[Path]) -> int:
     highest = 0
     for path in files:
         with suppress(Refusal), CampaignFile.reading(path) as file:
-            highest = max(highest, file.last_owed)
+            highest = max(highest, file.header.last_owed)
     return highest

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
+from aftermath.store.campaign.file import CampaignFile
 
 BEFORE_UPGRADE = "before-upgrade"
 BEFORE_RESTORE = "before-restore"
@@ -47,13 +48,15 @@ def of(campaign: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def add(campaign: Path, draft: Path, occasion: str, now: float) -> Backup:
-    """Make a checked and closed draft the newest backup. It is on the disk before it counts."""
+def add(campaign: Path, draft: CampaignFile, occasion: str, now: float | None = None) -> Backup:
+    """Close a checked draft, and make it the newest backup. It is on the disk before it counts."""
+    draft.close()
+    now = time.time() if now is None else now
     serial = max((backup.serial for backup in of(campaign)), default=0) + 1
     parts = (f"{serial:04}", f"{datetime.fromtimestamp(now, UTC):%Y%m%dT%H%M%SZ}", occasion)
     path = paths.backups_of(campaign) / ("-".join(filter(None, parts)) + paths.BACKUP_SUFFIX)
-    os.utime(draft, (now, now))
-    put_in_place(draft, path)
+    os.utime(draft.path, (now, now))
+    put_in_place(draft.path, path)
     return Backup(serial, int(now), occasion, path, now)
 
 

@@ -1,4 +1,4 @@
-"""Deleting the backups that can be spared."""
+"""Deleting the backups that can be spared, and the part of the journal that they hold."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
-from aftermath.store.backups import containment, copies, series
+from aftermath.store.backups import containment, copies, journal, series
 from aftermath.store.backups.containment import Mark
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign.file import CampaignFile
@@ -25,15 +25,20 @@ def thin(campaign: Path, fresh: Backup) -> None:
     every = series.of(campaign)
     staying = _restore_points(every) | {backup for backup in every if backup.path == fresh.path}
     is_sound = cache(lambda path: path == fresh.path or copies.is_sound(path))
+
+    def is_backed_up(mark: Mark) -> bool:
+        return any(_holds(other, mark) and is_sound(other.path) for other in sorted(staying, reverse=True))
+
     # One that can't be read stays: part of it may be all that is left of some step.
     spare = [(mark, backup) for backup in every if backup not in staying and (mark := _mark(backup)) is not None]
     for mark, backup in sorted(spare, key=lambda pair: (pair[0].id, pair[1]), reverse=True):
-        if any(_holds(other, mark) and is_sound(other.path) for other in sorted(staying, reverse=True)):
+        if is_backed_up(mark):
             # Windows deletes no file that is open. It goes next time.
             with suppress(OSError):
                 backup.path.unlink()
         else:
             staying.add(backup)
+    journal.cut(campaign, fresh.serial, is_backed_up)
     for folder in (paths.backups_of(campaign), campaign.parent):
         _sweep(folder)
 

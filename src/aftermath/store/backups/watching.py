@@ -2,22 +2,27 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import plural
 from aftermath.store import paths
-from aftermath.store.backups import backups, containment, series
-from aftermath.store.backups.recent import Recent
-from aftermath.store.campaign.database import Damaged, Locked, identity, suspecting, uri
-from aftermath.store.campaign.file import CampaignFile, TooNew
-from aftermath.store.campaign.header import Header
+from aftermath.store.backups import containment, series
+from aftermath.store.backups.journal import Journal, Standing
+from aftermath.store.campaign import header
+from aftermath.store.campaign.database import Damaged, Locked, Stamp, Unplayable, stamp, suspecting, uri
+from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.history import Added
 from aftermath.store.opening import open_for_play
+
+if TYPE_CHECKING:
+    from aftermath.store.backups.recovery import Kept
 
 SAVED, REPLACED, NOT_SAVED = "saved", "file replaced", "NOT SAVED"
 STALE = "Another window has just changed the campaign. Look at the log, and press the key again."
+# Some disks keep time only to two seconds, so a write soon after another may leave the same stamp.
 _SETTLING_SECONDS = 3
 
 
@@ -30,24 +35,22 @@ class FileWatch:
         self._replaced = False
         # Why the file at the path can't be played, and how it looked then.
         self._trouble: tuple[Refusal, object] | None = None
-        self._rescued = False
         self._last_owed = 0
         self._last_restore = series.last_restore(file.path)
-        self._signature = _signature(file.path)
-        # While the table is idle, this spares reading the file every second. A write always reads it.
-        self._stamp_when_as_left: object = None
-        with suspecting(file.path), file.db.transaction(write=False):
-            self._recent = Recent(file)
-            ahead = backups.ahead_of(file)
-            self._catch_up()
-        if ahead:
-            self._last_owed = ahead.last_owed
-            self._sound_alarm(f"lacks {plural(ahead.steps, 'step')} that its newest backup has", kept=True)
-            self._carry_last_owed()
-
-    def close(self) -> None:
-        self.file.close()
-        self._recent.close()
+        self._stamp = stamp(file.path)
+        # The file was read so long after its last write that any other would change its stamp.
+        self._settled = False
+        self._journal = Journal(file.path)
+        with suspecting(file.path):
+            containment.checked_newest(file)
+            lost = self._journal.lost_from(file)
+            self._journal.catch_up(file)
+            if lost and not self._keep_from_before_opening(lost):
+                self._sound_alarm("steps that were played here", kept=False)
+            if ahead := containment.ahead_of(file):
+                self._last_owed = ahead.last_owed
+                self._sound_alarm(f"{plural(ahead.steps, 'step')} that its newest backup has")
+        self._carry_last_owed()
 
     @property
     def standing(self) -> str:
@@ -57,9 +60,9 @@ class FileWatch:
         return REPLACED if self._replaced else SAVED
 
     @property
-    def header(self) -> Header:
+    def header(self) -> header.Header:
         """As it was last seen."""
-        return self._recent.header
+        return self._journal.standing.header
 
     def take_alarm(self) -> str:
         """What the GM has yet to be told."""
@@ -69,19 +72,21 @@ class FileWatch:
     def look(self, wait: bool = True) -> None:
         """If the file has changed, `file` becomes a fresh connection to it.
 
-        Unless told to `wait`, it leaves a locked file for the next time.
+        Unless told to `wait`, it leaves a locked file for the next time, and does not read one that has settled.
         """
-        if self.file.db.connection.in_transaction:
+        db = self.file.db
+        if db.connection.in_transaction or (not wait and self._settled and self._looks_as_left()):
             return
-        stamp = None if wait else _settled_stamp(self.file.path)
-        if stamp and stamp == self._stamp_when_as_left:
-            return
-        self._stamp_when_as_left = None
+        self._settled, now = False, time.time()
         try:
-            if self._is_as_left(wait):
-                self._stamp_when_as_left = stamp
-            else:
+            with ExitStack() as lock:
+                if not wait:
+                    lock.enter_context(db.impatient())
+                as_left = self._lock_as_left(lock, write=False)
+            if not as_left:
                 self._follow()
+            elif self._stamp:
+                self._settled = now - max(self._stamp.modified, self._stamp.changed) >= _SETTLING_SECONDS
         except Locked:
             if wait:
                 raise
@@ -104,174 +109,161 @@ class FileWatch:
             return str(refusal)
         return self.take_alarm()
 
-    def _catch_up(self) -> None:
-        """Inside a transaction, with what another window has written."""
-        if not containment.holds(self.file, self._recent.mark):
-            raise Refusal(STALE)
-        self._recent.forget_ways_back()
-        self._recent.read(self.file)
-        self._recent.confirm()
-        self._data_version = self.file.data_version
-
     @contextmanager
-    def writing(self) -> Iterator[bool]:
-        """One transaction. Gives whether another window had written since the last `look`."""
-        file = self.file
-        with file.db.transaction():
-            overtaken = file.data_version != self._data_version
-            if overtaken:
-                self._catch_up()
-            raised = file.raise_last_owed(self._last_owed)
-            yield overtaken or raised
-            # Before the commit, since the file may be written over the moment after.
-            self._recent.read(file)
-        self._recent.confirm()
-        self._signature = _signature(file.path)
+    def writing(self, look: Callable[[], object]) -> Iterator[bool]:
+        """One transaction. Gives whether the file has changed since it was last seen; if so, `look` ran first."""
+        with ExitStack() as lock:
+            changed = not self._lock_as_left(lock, write=True)
+            if changed:
+                lock.close()
+                look()
+                lock.enter_context(self.file.db.transaction())
+                if not self._reads_as_left():
+                    self._catch_up()
+            added = self.file.history.added = Added()
+            if self.header.last_owed < self._last_owed:
+                self.file.raise_last_owed(self._last_owed)
+                changed = True
+            yield changed
+        if added.header:
+            self._journal.add(added, added.header)
+            self._stamp, self._settled = stamp(self.file.path), False
 
-    def _is_as_left(self, wait: bool) -> bool:
-        file, recent = self.file, self._recent
-        if self._trouble or file.db.moved:
-            return False
-        try:
-            with suspecting(file.path), nullcontext() if wait else file.db.impatient():
+    def _looks_as_left(self) -> bool:
+        return not self._trouble and stamp(self.file.path) == self._stamp
+
+    def _reads_as_left(self) -> bool:
+        left = self._journal.standing
+        return header.read_with_seal(self.file.db) == (left.header, left.newest.seal)
+
+    def _lock_as_left(self, lock: ExitStack, write: bool) -> bool:
+        """Begin a transaction that ends with `lock`, unless the file has plainly changed."""
+        db = self.file.db
+        with suppress(Damaged), suspecting(db.path):
+            if self._looks_as_left():
                 # SQLite trusts its cache while the file's change counter is the same, as another laptop's may be.
-                file.db.run("PRAGMA shrink_memory")
-                with file.db.transaction(write=False):
-                    found = file.data_version, file.header, file.history.newest()
-        except Damaged:
-            return False
-        left = self._data_version, recent.header, (recent.mark.id, recent.mark.seal or 0)
-        return found == left and _signature(file.path) == self._signature
+                db.run("PRAGMA shrink_memory")
+                with ExitStack() as attempt:
+                    attempt.enter_context(db.transaction(write))
+                    as_left = self._reads_as_left()
+                    lock.push(attempt.pop_all())
+                return as_left
+        return False
+
+    def _catch_up(self) -> None:
+        """With what another window has written."""
+        if not containment.holds(self.file, self._journal.standing.newest):
+            raise Refusal(STALE)
+        self._journal.catch_up(self.file)
 
     def _follow(self) -> None:
         path = self.file.path
-        signature = _signature(path)
-        if self._trouble and self._trouble[1] == signature:
+        found = stamp(path)
+        if self._trouble and self._trouble[1] == found:
             raise self._trouble[0].with_traceback(None)
-        newcomer = self._open(signature)
-        try:
-            self._last_owed = max(self._last_owed, self._recent.header.last_owed)
-            if containment.holds(newcomer, self._recent.mark):
-                self._replaced = self._replaced and not self._was_restored()
-            else:
-                self._part_with(newcomer)
-        except BaseException:
-            newcomer.close()
-            raise
+        with ExitStack() as unless_followed:
+            newcomer = self._open(found, unless_followed)
+            self._last_owed = max(self._last_owed, self.header.last_owed)
+            own, lost = self._journal.standing, self._journal.lost_from(newcomer)
+            parted = [lost] if lost and lost.newest != own.newest else []
+            if not containment.holds(newcomer, own.newest):
+                parted.append(own)
+            if self._was_restored():
+                self._replaced = False
+            for standing in parted:
+                self._part_with(newcomer, standing)
+            self._journal.catch_up(newcomer)
+            unless_followed.pop_all()
         self.file.close()
-        self.file, self._signature = newcomer, signature
-        self._trouble, self._rescued = None, False
+        self.file, self._stamp, self._trouble = newcomer, found, None
         self._last_restore = series.last_restore(path)
-        # Until it has caught up, the next look must not find it as it was left.
-        self._data_version = -1
+        if parted:
+            self._journal.write()
         self._carry_last_owed()
-        with newcomer.db.transaction(write=False):
-            self._catch_up()
 
-    def _open(self, signature: object) -> CampaignFile:
+    def _open(self, found: Stamp | None, stack: ExitStack) -> CampaignFile:
         """The file that now has the path. If it can't be played, every step is put in a backup."""
         path = self.file.path
-        if signature is None:
-            if renamed := self._new_name():
-                moved = f"Not saved: the campaign file is now {renamed.name}. Quit, and open it again."
-                self._trouble = Refusal(moved), None
-                raise self._trouble[0]
-            advice = f"Bring it back with aftermath restore {paths.option_for(path)}"
-            raise self._stop(Refusal(f"Not saved: the campaign file was moved or deleted. {advice}."), None)
+        if found is None and (renamed := self._new_name()):
+            self._trouble = Refusal(f"Not saved: the campaign file is now {renamed}. Quit, and open it again."), None
+            raise self._trouble[0]
         try:
-            newcomer = open_for_play(path)
-        except (Damaged, TooNew) as refusal:
-            raise self._stop(refusal, signature) from None
+            if found is None:
+                advice = f"Bring it back with aftermath restore {paths.option_for(path)}"
+                raise Unplayable(f"Not saved: the campaign file was moved or deleted. {advice}.")
+            newcomer = stack.enter_context(closing(open_for_play(path)))
+            with suspecting(path):
+                containment.checked_newest(newcomer)
+            if newcomer.header.system != self.header.system:
+                raise Unplayable("The campaign file was replaced by one of another game. See aftermath backups.")
         except Locked:
             raise
         except Refusal as refusal:
-            raise self._stop(refusal, None) from None
-        try:
-            with suspecting(path):
-                containment.checked_newest(newcomer)
-            if newcomer.header.system != self._recent.header.system:
-                raise Refusal("The campaign file was replaced by one of another game. See aftermath backups.")
-        except Refusal as refusal:
-            newcomer.close()
-            raise refusal if isinstance(refusal, Locked) else self._stop(refusal, signature) from None
+            raise self._stop(refusal, found if isinstance(refusal, Unplayable) else object()) from None
         return newcomer
 
-    def _stop(self, refusal: Refusal, signature: object) -> Refusal:
-        from aftermath.store.backups.rescuing import rescue
-
-        # Should the rescue fail, it is tried again at the next look.
-        self._trouble = refusal, object()
+    def _stop(self, refusal: Refusal, until_changed: object) -> Refusal:
         try:
-            if not self._rescued and not rescue(self.file, self._recent, ""):
+            if not self._keep(self._journal.standing, ""):
                 refusal = Refusal(f"{refusal} No backup has all its steps.")
         except Refusal as failure:
-            return Refusal(f"{refusal} Its last steps are only in this window. {failure}")
-        self._trouble, self._rescued = (refusal, signature), True
+            # It is tried again at the next look.
+            refusal, until_changed = Refusal(f"{refusal} Its last steps are in no backup. {failure}"), object()
+        self._trouble = refusal, until_changed
         return refusal
 
-    def _part_with(self, newcomer: CampaignFile) -> None:
+    def _part_with(self, newcomer: CampaignFile, lost: Standing) -> None:
         """The newcomer lacks steps that were played here."""
-        from aftermath.store.backups.rescuing import rescue
-
         try:
-            rescued = rescue(self.file, self._recent, series.BEFORE_REPLACEMENT)
+            kept = self._keep(lost, series.BEFORE_REPLACEMENT)
         except Refusal as failure:
             refusal = Refusal(f"The campaign file was replaced, and its last steps are only in this window. {failure}")
             self._trouble = refusal, object()
             raise refusal from None
-        with newcomer.db.transaction(write=False):
-            recent = Recent(newcomer)
-        if rescued is None:
-            self._sound_alarm("lacks steps that were played here", kept=False)
-        elif self._was_restored() and not rescued.made:
-            self._replaced = False
-        else:
+        if kept is None:
+            self._sound_alarm("steps that were played here", kept=False)
+        elif kept.made or not self._was_restored():
             lacking = "steps"
-            with suppress(Refusal), CampaignFile.reading(rescued.backup.path) as kept:
-                lacking = plural(containment.lacking(newcomer, kept), "step")
-                self._last_owed = max(self._last_owed, kept.last_owed)
-            series.set_apart(rescued.backup, series.BEFORE_REPLACEMENT)
-            self._sound_alarm(f"lacks {lacking} played here", kept=True)
-        self._recent.close()
-        self._recent = recent
+            if ahead := containment.ahead(kept.backup, newcomer):
+                lacking, self._last_owed = plural(ahead.steps, "step"), max(self._last_owed, ahead.last_owed)
+            series.set_apart(kept.backup, series.BEFORE_REPLACEMENT)
+            self._sound_alarm(f"{lacking} played here")
 
-    def _sound_alarm(self, lack: str, kept: bool) -> None:
+    def _keep_from_before_opening(self, lost: Standing) -> bool:
+        """The file was replaced while nothing had it open. If no backup can be written, the next to open it tries."""
+        with suppress(Refusal):
+            kept = self._keep(lost, series.BEFORE_REPLACEMENT)
+            self._journal.write()
+            return bool(kept)
+        return False
+
+    def _keep(self, standing: Standing, occasion: str) -> "Kept | None":
+        from aftermath.store.backups import backups, recovery
+
+        path, old = self.file.path, self.file
+        # SQLite's own journal under that name is now another file's, and it would play it into the old one.
+        is_readable = not old.db.is_at(path) and not path.with_name(path.name + "-journal").exists()
+        with backups.explained(path), series.turn(path):
+            return recovery.from_journal(path, self._journal, standing, occasion, old if is_readable else None)
+
+    def _sound_alarm(self, lack: str, kept: bool = True) -> None:
         self.swaps += 1
         self._replaced = True
         outcome = "Both versions are kept" if kept else "No backup has them all"
-        self._alarm = f"The campaign file was replaced by a copy that {lack}. {outcome}: see aftermath backups."
+        self._alarm = f"The campaign file was replaced by a copy that lacks {lack}. {outcome}: see aftermath backups."
 
     def _was_restored(self) -> bool:
         return series.last_restore(self.file.path) not in (b"", self._last_restore)
 
     def _carry_last_owed(self) -> None:
         """At once, since this window may close with no step taken. Failing that, the next step does it."""
-        with suppress(Refusal):
-            if self.file.last_owed < self._last_owed:
-                with self.writing():
-                    pass
+        if self.header.last_owed < self._last_owed:
+            with suppress(Refusal), self.writing(lambda: None):
+                pass
 
-    def _new_name(self) -> Path | None:
+    def _new_name(self) -> str:
         with suppress(OSError):
-            others = self.file.path.parent.glob("*" + paths.CAMPAIGN_SUFFIX)
-            return next((other for other in others if identity(other) == self.file.db.identity), None)
-        return None
-
-
-def _settled_stamp(path: Path) -> object:
-    """What any later write would change. None just after one, since some disks keep time only to two seconds."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    if time.time() - max(status.st_mtime, status.st_ctime) < _SETTLING_SECONDS:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-def _signature(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+            for other in self.file.path.parent.glob("*" + paths.CAMPAIGN_SUFFIX):
+                if self.file.db.is_at(other):
+                    return other.name
+        return ""

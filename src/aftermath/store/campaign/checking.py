@@ -3,7 +3,6 @@
 from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, suspecting
 from aftermath.store.campaign.file import CampaignFile, roll_call
-from aftermath.store.campaign.history import seal
 
 # Each finds a row of the history that leads nowhere.
 _LOOSE_ENDS = (
@@ -50,10 +49,10 @@ def _check_records(file: CampaignFile) -> None:
 
 def _check_seals(file: CampaignFile) -> None:
     previous = 0
-    for id, (row, events, saved) in enumerate(file.history.rows(), 1):
-        previous = seal(previous, row, events)
-        if (row[0], saved) != (id, previous):
+    for id, step in enumerate(file.history.rows(), 1):
+        if step.id != id or not step.follows(previous):
             raise Damaged(file.path, f"step {id} of the history is garbled")
+        previous = step.seal
 
 
 def check_links(file: CampaignFile) -> None:

@@ -7,13 +7,14 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import masked
 
 BUSY_SECONDS = 2.0
 _UNFIT = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_TOOBIG")
+_FAILURES = (sqlite3.Error, UnicodeDecodeError)
 _LONGEST_FILE_NAME = 255
 
 
@@ -42,6 +43,15 @@ class Unfit(ValueError):
     """A statement or a value does not fit the tables. Only the caller can tell damage from bad input or a bug."""
 
 
+class Stamp(NamedTuple):
+    """What a write to a file changes, as a rule."""
+
+    identity: tuple[int, int]
+    size: int
+    modified: float
+    changed: float
+
+
 @contextmanager
 def suspecting(path: Path) -> Iterator[None]:
     """For reading a file that may hold anything, where a value of the wrong kind is damage and no bug."""
@@ -64,7 +74,7 @@ class Database:
                 timeout=BUSY_SECONDS,
                 isolation_level=None,
             )
-        self.identity = identity(path)
+        self._opened = stamp(path)
         self.closed = False
         try:
             if lenient:
@@ -84,10 +94,10 @@ class Database:
         self.connection.close()
         self.closed = True
 
-    @property
-    def moved(self) -> bool:
-        """Its path now leads to another file, or to none."""
-        return identity(self.path) != self.identity
+    def is_at(self, path: Path) -> bool:
+        """Whether that path now leads to the file that is open."""
+        found = stamp(path)
+        return bool(found and self._opened and found.identity == self._opened.identity)
 
     @property
     def marked_unwritable(self) -> bool:
@@ -97,12 +107,25 @@ class Database:
         return False
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        with self.explained():
+        # Not `explained`, which would cost as much as a short statement does.
+        try:
             return self.connection.execute(sql, values).fetchall()
+        except _FAILURES as error:
+            raise self._explanation(error) from error
 
     def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        with self.explained():
+        try:
             self.connection.executemany(sql, rows)
+        except _FAILURES as error:
+            raise self._explanation(error) from error
+
+    def rows(self, table: str) -> list[Any]:
+        return self.run(f"SELECT * FROM {table}")
+
+    def put(self, table: str, rows: Sequence[Sequence[object]]) -> None:
+        """Each row takes the place of any with its key."""
+        if rows:
+            self.run_many(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
 
     def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -129,28 +152,22 @@ class Database:
             yield
             self.run("COMMIT")
         finally:
-            with self.explained():
-                self.connection.rollback()
+            if self.connection.in_transaction:
+                self.run("ROLLBACK")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
-            if refusal := self._refusal(error):
-                raise refusal from error
-            if getattr(error, "sqlite_errorname", "").startswith(_UNFIT) or str(error).startswith("Error binding"):
-                raise Unfit(str(error)) from error
-            raise
-        except UnicodeDecodeError:
-            raise Damaged(self.path, "its text is garbled") from None
+        except _FAILURES as error:
+            raise self._explanation(error) from error
 
-    def _refusal(self, error: sqlite3.Error) -> Refusal | None:
-        """None for what may as well be a bug."""
+    def _explanation(self, error: Exception) -> Exception:
+        """The error itself, if it may as well be a bug."""
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             return Damaged(self.path, str(error))
-        if str(error).startswith("Could not decode to UTF-8"):
+        if isinstance(error, UnicodeDecodeError) or str(error).startswith("Could not decode to UTF-8"):
             return Damaged(self.path, "its text is garbled")
         if name == "SQLITE_READONLY" and self.marked_unwritable:
             return Damaged(self.path, "its first page is garbled")
@@ -166,15 +183,17 @@ class Database:
             return Refusal(f"Not saved: the campaign file or its folder is read-only or missing. Check {self.path}")
         if name.startswith("SQLITE_IOERR"):
             return Refusal(f"Not saved: the disk is full or failing, so nothing changed. Check {self.path.parent}")
-        return None
+        if name.startswith(_UNFIT) or str(error).startswith("Error binding"):
+            return Unfit(str(error))
+        return error
 
 
-def identity(path: Path) -> tuple[int, int] | None:
+def stamp(path: Path) -> Stamp | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_dev, status.st_ino
+    return Stamp((status.st_dev, status.st_ino), status.st_size, status.st_mtime, status.st_ctime)
 
 
 def uri(path: Path) -> str:

@@ -1,9 +1,8 @@
 """One campaign's file: its heading, its records, its history and its log."""
 
-import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from aftermath.store.campaign import header, schema
 from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
 from aftermath.store.campaign.header import Header
-from aftermath.store.campaign.history import EVENING_GAP_SECONDS, History
+from aftermath.store.campaign.history import History
 from aftermath.store.campaign.log import Log
 
 _LAST_LETTER = "\U0010ffff"
@@ -43,18 +42,18 @@ class CampaignFile:
     @classmethod
     def create(cls, path: Path, name: str, system: str, record: str) -> "CampaignFile":
         file = cls(Database(path, create=True))
-        file.lay_out(name, system, record)
+        file.lay_out(Header(name, system), record, schema.FORMAT)
         return file
 
-    def lay_out(self, name: str, system: str, record: str) -> None:
+    def lay_out(self, standing: Header, record: str, format: int) -> None:
         """Make an empty file a campaign."""
         db = self.db
         with db.transaction():
             for statement in schema.TABLES:
                 db.run(statement)
             db.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            db.run(f"PRAGMA user_version = {schema.FORMAT}")
-            header.write(db, Header(name, system))
+            db.run(f"PRAGMA user_version = {format:d}")
+            header.write(db, standing)
             self.write({CAMPAIGN: record})
 
     @classmethod
@@ -67,30 +66,27 @@ class CampaignFile:
     @classmethod
     def as_found(cls, path: Path) -> "CampaignFile":
         """Open it in whatever format it has, changing nothing."""
-        with suspecting(path):
-            file = cls(Database(path))
-        try:
-            with suspecting(path):
-                file.require_campaign()
-        except BaseException:
-            file.close()
-            raise
+        with suspecting(path), ExitStack() as unless_sound:
+            file = unless_sound.enter_context(closing(cls(Database(path))))
+            file.require_campaign()
+            unless_sound.pop_all()
         return file
 
     def require_campaign(self) -> None:
+        format = self.format
         # An empty file passes SQLite's own checks, so a missing id is what shows the damage.
-        if self.db.value("PRAGMA application_id") != schema.APPLICATION_ID or self.format < 1:
+        if self.db.value("PRAGMA application_id") != schema.APPLICATION_ID or format < 1:
             raise Damaged(self.path, "it is not an Aftermath campaign")
         laid_out = {sql for (sql,) in self.db.run("SELECT sql FROM sqlite_master")}.issuperset(schema.TABLES)
-        if 1 < self.format <= schema.FORMAT and not laid_out:
+        if 1 < format <= schema.FORMAT and not laid_out:
             raise Damaged(self.path, "its layout is garbled")
         # The present tables under a number that is one bit off, and is not the next.
-        is_one_bit_off = (self.format ^ schema.FORMAT).bit_count() == 1 and self.format > schema.FORMAT + 1
-        if laid_out and (is_one_bit_off or self.format == 1):
+        is_one_bit_off = (format ^ schema.FORMAT).bit_count() == 1 and format > schema.FORMAT + 1
+        if laid_out and (is_one_bit_off or format == 1):
             raise Damaged(self.path, "its format number is garbled")
-        if self.format > schema.FORMAT:
+        if format > schema.FORMAT:
             raise TooNew(
-                f"The campaign file {self.path} is in format {self.format}, from a newer Aftermath, and has been left "
+                f"The campaign file {self.path} is in format {format}, from a newer Aftermath, and has been left "
                 "untouched. Upgrade Aftermath to open it, or move it away and run aftermath restore."
             )
         if self.db.value("SELECT count(*) FROM campaign") != 1:
@@ -103,50 +99,25 @@ class CampaignFile:
     def format(self) -> int:
         return int(self.db.value("PRAGMA user_version"))
 
-    @property
-    def name(self) -> str:
-        return str(self.db.value("SELECT name FROM campaign"))
-
     def rename(self, name: str) -> None:
         with self.db.transaction():
             header.write(self.db, self.header._replace(name=name))
 
     @property
-    def system(self) -> str:
-        return str(self.db.value("SELECT system FROM campaign"))
-
-    @property
     def header(self) -> Header:
         return header.read(self.db)
 
-    @property
-    def last_owed(self) -> int:
-        """The highest id ever given to an owed item, in a file of any format."""
-        if self.format == 1:
-            return int(json.loads(self.db.value("SELECT record FROM campaign"))["last_owed"])
-        return self.header.last_owed
-
-    def raise_last_owed(self, least: int) -> bool:
-        """Ids that were given in another copy of the campaign are not given again. True if that changed anything."""
-        with self.db.transaction():
-            present = self.header
-            if present.last_owed < least:
-                header.write(self.db, present._replace(last_owed=least))
-        return present.last_owed < least
+    def raise_last_owed(self, least: int) -> None:
+        """Ids that were given in another copy of the campaign are not given again."""
+        present = self.header
+        self.history.stand(present._replace(last_owed=max(least, present.last_owed)))
 
     @property
     def last_step(self) -> tuple[int, str]:
         """The number and the summary of the last step in force, in a file of any format."""
-        if self.format == 1:
-            rows = self.db.run("SELECT id, summary FROM steps JOIN campaign ON id = cursor")
-        else:
-            rows = self.db.run("SELECT number, summary FROM steps JOIN campaign ON id = head")
+        number = "id" if self.format == 1 else "number"
+        rows = self.db.run(f"SELECT {number}, summary FROM steps WHERE id = ?", self.header.place.head)
         return (int(rows[0][0]), str(rows[0][1])) if rows else (0, "")
-
-    @property
-    def data_version(self) -> int:
-        """Changes when another connection writes."""
-        return int(self.db.value("PRAGMA data_version"))
 
     def record(self, id: int) -> str:
         found = self.records(f"id = {id:d}")
@@ -195,12 +166,6 @@ class CampaignFile:
             FROM roll_call JOIN records USING (id)
             WHERE npc AND NOT json_extract(record, '$.hidden') AND json_extract(record, '$.met') IS NOT 0"""
         )
-
-    def evening_at(self, now: float) -> int:
-        """The evening of play that a step taken at `now` belongs to. A new one begins after six idle hours."""
-        present = self.header
-        idle = now - present.played_at >= EVENING_GAP_SECONDS and not self.history.played_near(now)
-        return present.evening + 1 if idle or not present.evening else present.evening
 
     def write(self, records: Mapping[int, str]) -> None:
         """An empty record is a character who does not exist."""

@@ -1,7 +1,8 @@
 """The one row that says what a campaign is, and where in its history it stands."""
 
+import json
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aftermath.store.campaign.database import Damaged, Database
 
@@ -31,7 +32,21 @@ def checksum(*values: object) -> int:
 
 
 def read(db: Database) -> Header:
-    rows = db.run("SELECT * FROM campaign")
+    """Of a file in any format, so that it can be listed and compared before it is upgraded."""
+    match db.rows("campaign"):
+        case [(name, system, cursor, record)]:
+            return Header(str(name), str(system), Place(cursor), int(json.loads(record)["last_owed"]))
+        case rows:
+            return _checked(db, rows)
+
+
+def read_with_seal(db: Database) -> tuple[Header, int | None]:
+    """With the seal of the newest step. Together they stand for all that the file holds."""
+    rows = db.run("SELECT *, (SELECT seal FROM steps ORDER BY id DESC LIMIT 1) FROM campaign")
+    return _checked(db, [row[:-1] for row in rows]), rows[0][-1]
+
+
+def _checked(db: Database, rows: list[Any]) -> Header:
     if len(rows) != 1 or checksum(*rows[0][:-1]) != rows[0][-1]:
         raise Damaged(db.path, "its heading is unreadable")
     name, system, head, fix, redo, last_owed, evening, played_at, _ = rows[0]

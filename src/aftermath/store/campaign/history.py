@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from aftermath.engine.state.events import Event
-from aftermath.store.campaign import log
+from aftermath.store.campaign import header, log
 from aftermath.store.campaign.changes import Changes, pack, unpack
 from aftermath.store.campaign.database import Damaged, Database
-from aftermath.store.campaign.header import Place, checksum
+from aftermath.store.campaign.header import Header, Place, checksum
 
 EVENING_GAP_SECONDS = 6 * 3600
 GM = "gm"
@@ -56,6 +56,35 @@ class Branch(NamedTuple):
     left_at: float
 
 
+class Sealed(NamedTuple):
+    """All that a file holds of one step: its row, the rows of its log, and its seal."""
+
+    row: Sequence[Any]
+    events: list[Any]
+    seal: int
+
+    @property
+    def id(self) -> int:
+        return int(self.row[0])
+
+    @property
+    def at(self) -> float:
+        return float(self.row[3])
+
+    def follows(self, previous: int) -> bool:
+        return isinstance(self.row[-1], bytes) and seal(previous, self.row, self.events) == self.seal
+
+
+class Added:
+    """What a transaction has added to the history, and the header that it left."""
+
+    def __init__(self) -> None:
+        self.steps: list[Sealed] = []
+        self.fixes: list[Sequence[Any]] = []
+        self.undos: list[Sequence[Any]] = []
+        self.header: Header | None = None
+
+
 def seal(previous: int, row: Sequence[Any], events: Iterable[Sequence[Any]]) -> int:
     """Of a step's row, its log, and the seal of the step added before it. Files that share it share all up to it."""
     *values, changes = row
@@ -67,6 +96,11 @@ def seal(previous: int, row: Sequence[Any], events: Iterable[Sequence[Any]]) -> 
 class History:
     def __init__(self, database: Database) -> None:
         self.db = database
+        self.added = Added()
+
+    def stand(self, standing: Header) -> None:
+        header.write(self.db, standing)
+        self.added.header = standing
 
     def step(self, id: int) -> Step:
         rows = self.db.run(f"SELECT {_STEP} FROM steps WHERE id = ?", id)
@@ -130,33 +164,46 @@ class History:
         rows = self.db.run("SELECT id, seal FROM steps ORDER BY id DESC LIMIT 1")
         return (rows[0][0], rows[0][1]) if rows else (0, 0)
 
-    def played_near(self, now: float) -> bool:
+    def evening_at(self, now: float, standing: Header) -> int:
+        """The evening of play that a step taken at `now` belongs to. A new one begins after six idle hours."""
         sql = "SELECT 1 FROM (SELECT at FROM steps ORDER BY id DESC LIMIT ?) WHERE abs(at - ?) < ?"
-        return bool(self.db.value(sql, _RECENT, now, EVENING_GAP_SECONDS))
+        gap = EVENING_GAP_SECONDS
+        idle = now - standing.played_at >= gap and not self.db.value(sql, _RECENT, now, gap)
+        return standing.evening + 1 if idle or not standing.evening else standing.evening
 
     def add(self, step: Step, changes: Changes, events: Sequence[Event]) -> int:
         """Put a step in force after its parent, which is the head. It is given its id and its number here."""
-        last, previous = self.newest()
-        step = step._replace(id=last + 1, number=self.number_of(step.parent) + 1, at=float(step.at))
+        sql = """SELECT id, seal, coalesce((SELECT number FROM steps WHERE id = ?1), 0),
+            ?1 IN (SELECT step FROM branches) FROM steps ORDER BY id DESC LIMIT 1"""
+        [(last, previous, number, was_left)] = self.db.run(sql, step.parent) or [(0, 0, 0, False)]
+        step = step._replace(id=last + 1, number=number + 1, at=float(step.at))
         row, logged = (*step, pack(changes)), log.rows(step.id, events)
-        self.insert(row, logged, seal(previous, row, logged))
+        sealed = Sealed(row, logged, seal(previous, row, logged))
+        self.insert(*sealed)
+        self.added.steps.append(sealed)
         self.db.run("INSERT INTO present VALUES (?)", step.id)
-        self.db.run("DELETE FROM branches WHERE step = ?", step.parent)
+        if was_left:
+            self.db.run("DELETE FROM branches WHERE step = ?", step.parent)
         return step.id
 
     def insert(self, row: Sequence[Any], events: Sequence[Sequence[Any]], seal: int = 0) -> None:
         self.db.run("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row, seal)
         self.db.run_many("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", events)
 
-    def rows(self, after: int = 0) -> Iterator[tuple[Sequence[Any], list[Any], int]]:
-        """Each step's row, the rows of its log, and its seal, in the order added. A few are in memory at a time."""
+    def sealed(self, id: int) -> Sealed | None:
+        for *row, saved in self.db.run("SELECT * FROM steps WHERE id = ?", id):
+            return Sealed(row, self.db.run("SELECT * FROM events WHERE step = ? ORDER BY n", id), saved)
+        return None
+
+    def rows(self, after: int = 0) -> Iterator[Sealed]:
+        """The steps in the order added. A few are in memory at a time."""
         while steps := self.db.run("SELECT * FROM steps WHERE id > ? ORDER BY id LIMIT 200", after):
             logged: dict[int, list[Any]] = {}
             sql = "SELECT * FROM events WHERE step > ? AND step <= ? ORDER BY step, n"
             for event in self.db.run(sql, after, steps[-1][0]):
                 logged.setdefault(event[0], []).append(event)
             for *row, saved in steps:
-                yield row, logged.get(row[0], []), saved
+                yield Sealed(row, logged.get(row[0], []), saved)
             after = steps[-1][0]
 
     def seal_all(self) -> None:
@@ -181,10 +228,10 @@ class History:
 
     def leave(self, head: int, now: float, by_slip: bool = False) -> None:
         """Keep the head as a branch, if no step follows it. One that was made `by_slip` is listed last."""
-        known = self.db.value("SELECT 1 FROM branches WHERE step = ?", head)
-        if head and (head == self.newest()[0] or known) and not (by_slip and known):
-            serial = "min(serial) - 1" if by_slip else "max(serial) + 1"
-            self.db.run(f"REPLACE INTO branches SELECT ?, coalesce({serial}, 0), ? FROM branches", head, now)
+        serial = "min(serial) - 1" if by_slip else "max(serial) + 1"
+        sql = f"""REPLACE INTO branches SELECT ?1, (SELECT coalesce({serial}, 0) FROM branches), ?2
+            WHERE CASE WHEN ?1 IN (SELECT step FROM branches) THEN NOT ?3 ELSE ?1 = (SELECT max(id) FROM steps) END"""
+        self.db.run(sql, head, now, by_slip)
 
     def branches(self) -> list[Branch]:
         """The latest left first."""
@@ -199,15 +246,17 @@ class History:
         return int(self.db.value("SELECT count(*) FROM branches WHERE serial >= ? AND step NOT IN present", serial))
 
     def add_fix(self, fix: Fix) -> int:
-        self.db.run("INSERT INTO fixes VALUES (NULL, ?, ?, ?, ?, ?, ?)", *fix, checksum(*fix))
-        return self.fixes_made()
+        id = self.fixes_made() + 1
+        self.rewrite_fix(id, fix)
+        return id
 
     def fixes_made(self) -> int:
         return int(self.db.value("SELECT max(id) FROM fixes") or 0)
 
     def rewrite_fix(self, id: int, fix: Fix) -> None:
-        """For a migration."""
-        self.db.run("REPLACE INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?)", id, *fix, checksum(*fix))
+        row = id, *fix, checksum(*fix)
+        self.db.put("fixes", [row])
+        self.added.fixes.append(row)
 
     def fix(self, id: int) -> Fix:
         rows = self.db.run("SELECT * FROM fixes WHERE id = ?", id)
@@ -231,8 +280,10 @@ class History:
         return Place(head, earlier, self.remember(place))
 
     def remember(self, place: Place) -> int:
-        self.db.run("INSERT INTO undos VALUES (NULL, ?, ?, ?)", *place)
-        return int(self.db.value("SELECT max(id) FROM undos"))
+        id = int(self.db.value("SELECT max(id) FROM undos") or 0) + 1
+        self.db.put("undos", [(id, *place)])
+        self.added.undos.append((id, *place))
+        return id
 
     def after(self, place: Place) -> Place | None:
         """Where a redo leads."""

@@ -158,7 +158,7 @@ def _fill(file: CampaignFile, export: _Export, heading: Record) -> None:
         db.run("INSERT INTO branches VALUES (?, ?, ?)", *branch)
     place, played = Place(**heading["place"]), heading["played"]
     db.run_many("INSERT INTO present VALUES (?)", [(id,) for id in history.between(0, place.head)])
-    header.write(db, Header(file.name, file.system, place, heading["last_owed"], played["evening"], played["at"]))
+    header.write(db, Header(*file.header[:2], place, heading["last_owed"], played["evening"], played["at"]))
 
 
 def _on_one_line(steps: Iterable[Record]) -> Iterator[Record]:

@@ -10,6 +10,7 @@ import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -101,7 +102,7 @@ class Journal:
             if later.follows(step.seal) if later else step.seal == goal.newest.seal:
                 later = line[step.id] = step
         standings = []
-        for each in _standings(lines):
+        for each in dropwhile(lambda each: (each.newest, each.header) != (goal.newest, goal.header), _standings(lines)):
             id = each.newest.id
             if id <= goal.newest.id and (id not in line or line[id].seal == each.newest.seal):
                 standings.append(each)

@@ -52,6 +52,7 @@ class _Restore:
         self.path, self.try_out, self.drafts = path, try_out, drafts
         self.every = backups.of(path)
         self.unplayable = path.exists() and _is_unplayable(path)
+        self.playable = path.exists() and not self.unplayable
 
     def run(self, number: int | None) -> Restored:
         if number is None:
@@ -61,10 +62,7 @@ class _Restore:
             passed_over, salvaged = 0, self._salvage_what_is_replaced()
         draft.raise_last_owed(_last_owed([self.path, *(each.path for each in backups.of(self.path))]))
         last_step = draft.last_step
-        if self.unplayable or not self.path.exists():
-            name, kept = self._take_place(draft)
-        else:
-            name, kept = self._write_over(draft)
+        name, kept = self._write_over(draft) if self.playable else self._take_place(draft)
         self._tidy(backup)
         return Restored(name, backup, last_step, kept, passed_over, salvaged)
 
@@ -88,12 +86,11 @@ class _Restore:
                 sound = backup
                 break
             unsound.append(backup.path)
-        donors = [self.path, *unsound] if self.unplayable else unsound
+        damaged = [self.path, *unsound] if self.unplayable else unsound
         # Bits and pieces are no match for a sound campaign file.
-        if sound or self.unplayable or not self.path.exists():
-            salvaged = self._salvage(sound, donors, "")
-            if salvaged and (fuller := self._draft_of(salvaged)):
-                return salvaged, fuller, len(unsound), salvaged
+        salvaged = self._salvage(sound, damaged if sound or not self.playable else [], "")
+        if salvaged and (fuller := self._draft_of(salvaged)):
+            return salvaged, fuller, len(unsound), salvaged
         if sound and draft:
             return sound, draft, len(unsound), None
         raise self._nothing_to_restore()
@@ -107,7 +104,7 @@ class _Restore:
         salvaged = recovery.from_damaged(self.path, sound, damaged, occasion)
         journal = Journal(self.path)
         lost = journal.latest()
-        if self.path.exists() and not self.unplayable:
+        if self.playable:
             with CampaignFile.reading(self.path) as live:
                 lost = journal.lost_from(live)
         kept = lost and recovery.from_journal(self.path, journal, lost, occasion)
@@ -178,7 +175,7 @@ class _Restore:
 
     def _present_name(self, then: str) -> str:
         """The campaign may have been renamed since the backup was made."""
-        for backup in self.every:
+        for backup in backups.of(self.path):
             with suppress(Refusal), CampaignFile.reading(backup.path) as file:
                 if filenames.fits(file.header.name, self.path.stem):
                     return file.header.name

@@ -13,7 +13,7 @@ _KEYS = {"ran out of food": "food", "ran out of water": "water", "will have gang
 
 
 def upgrade(file: CampaignFile) -> None:
-    parts = rules.modules_named("format_2", file.system)
+    parts = rules.modules_named("format_2", file.header.system)
 
     def campaign(record: Record) -> None:
         for skip in Then(record, [], set()).skips:

@@ -20,6 +20,7 @@ from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
 from aftermath.engine.time.clock import Clock
 from aftermath.engine.time.skip import Reason
+from aftermath.engine.time.timers import Timer
 from aftermath.engine.triggers import DIES
 
 T = TypeVar("T")
@@ -79,6 +80,8 @@ class Play(Generic[C]):
         # It is a copy that a forecast plays on; and for any other, its forecasts by id, once they are asked for.
         self.is_forecast = False
         self.forecasts: dict[int, Any] | None = None
+        # Told of each character's timer as it is about to fire.
+        self.before_timer: Callable[[Timer, Character], None] | None = None
 
     @property
     def clock(self) -> Clock:

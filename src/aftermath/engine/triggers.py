@@ -52,6 +52,8 @@ CAMPS: Moment[[list[Someone], Given]] = Moment()
 WAKES: Moment[[Someone]] = Moment()
 # Their age has gone up from this.
 AGES: Moment[[Someone, int]] = Moment()
+# They are about to be taken out of play.
+LEAVES: Moment[[Someone]] = Moment()
 # They are recalled into play after so many minutes. What this owes comes before what they owed when they left.
 RETURNS: Moment[[Someone, int]] = Moment()
 

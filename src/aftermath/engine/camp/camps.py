@@ -161,7 +161,7 @@ def words(play: Play[Any], character: Character, but: str = "") -> list[str]:
     """For their row: `watch`, `food 6d`. What they lack is not among them."""
     shown = []
     for option in play.rules.camp if character.camp else ():
-        if option.name != but and (value := character.camp.get(option.name)):
+        if option.name not in (but, *character.lacking) and (value := character.camp.get(option.name)):
             label = option.shown or option.name
             shown.append(label if value == "yes" else f"{label} {value}")
     for timer in character.timers_of(RunsOut):

@@ -12,7 +12,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import fold, listed, plural
-from aftermath.engine.triggers import MOVES, RETURNS
+from aftermath.engine.triggers import LEAVES, MOVES, RETURNS
 
 _HERE = "here"
 # How many of the removed a prompt lists. The rest are reached by name.
@@ -83,6 +83,7 @@ def remove(play: Play[Any], who: list[Character]) -> None:
 
 
 def take_out_of_play(play: Play[Any], character: Character) -> None:
+    LEAVES.comes(play, character)
     character.status = "removed"
     character.on_table = False
     character.away_since, character.sleep = play.clock.now, None

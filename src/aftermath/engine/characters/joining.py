@@ -31,7 +31,9 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False, camp: dict
         play.cast.loaded[character.id] = character
         set_common(play, character, plain)
         _log_arrival(play, character)
-    camps.adopt(play, character, camps.shared_here(play, character) if camp is None else camp)
+    camp = camps.shared_here(play, character) if camp is None else camp
+    # A supply that is also a field stays as it was typed.
+    camps.adopt(play, character, {option: value for option, value in camp.items() if option not in fields})
     JOINS.comes(play, character)
     return character
 

@@ -16,7 +16,9 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.model import Model
 from aftermath.engine.time import skips
 from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.skip import Account, Skip
+from aftermath.engine.time.timers import Timer
 
 M = TypeVar("M", bound=Model)
 DAYS = 14
@@ -37,6 +39,8 @@ class Forecast:
     full: int | None = None
     empty: int | None = None
     at_risk: int | None = None
+    # Their timers that fall due, those not yet running among them: each one's minute, sign and words.
+    due: list[tuple[int, Sign, str]] = field(default_factory=list)
 
 
 class _Middle(Random):
@@ -89,7 +93,11 @@ def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
         is_healing = is_hurt and day - last_gain <= _STALLED_DAYS
         return then_wait and day > today + (_MOST_DAYS if is_healing else DAYS)
 
-    copy.wants_pause = look
+    def note(timer: Timer, owner: Character) -> None:
+        if owner.id in forecasts and timer.sign and (words := timer.describe(copy, owner)):
+            forecasts[owner.id].due.append((clock.now, timer.sign, words))
+
+    copy.wants_pause, copy.before_timer = look, note
     try:
         while not look(copy):
             if campaign.owed:

@@ -136,6 +136,8 @@ def advance(play: Play[Any], agenda: Agenda) -> int:
         # An earlier timer may have killed its owner, or called it off.
         keeper = owner or campaign
         if any(kept is timer for kept in keeper.timers):
+            if owner and play.before_timer:
+                play.before_timer(timer, owner)
             keeper.timers = [kept for kept in keeper.timers if kept is not timer]
             timer.fire(play, owner)
     return len(due)

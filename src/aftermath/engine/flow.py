@@ -29,6 +29,7 @@ def settle(play: Play[Any]) -> None:
     """Run on until an answer is needed or nothing is left to do."""
     with play.cast.watched():
         _run_on(play)
+    nights.halt(play)
     seen_by_players.follow(play)
     campaign = play.campaign
     if campaign.skip and campaign.skip.paused and not (campaign.owed or campaign.round or play.is_forecast):

@@ -18,6 +18,7 @@ from aftermath.engine.state.campaign import Campaign, Shared
 from aftermath.engine.state.cast import C, Cast
 from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
+from aftermath.engine.state.sleep import Nightfall
 from aftermath.engine.time.clock import Clock
 from aftermath.engine.time.skip import Reason
 from aftermath.engine.time.timers import Timer
@@ -80,6 +81,7 @@ class Play(Generic[C]):
         # It is a copy that a forecast plays on; and for any other, its forecasts by id, once they are asked for.
         self.is_forecast = False
         self.forecasts: dict[int, Any] | None = None
+        self.nightfall: Nightfall | None = None
         # Told of each character's timer as it is about to fire.
         self.before_timer: Callable[[Timer, Character], None] | None = None
 
@@ -229,6 +231,10 @@ class Play(Generic[C]):
     def say(self, text: str, who: Character | None = None, tone: Tone = "plain") -> None:
         """A line for the GM's log alone."""
         self.log(DETAIL, who, text, tone=tone)
+
+    def put_summary_first(self, start: int) -> None:
+        """The last line logged sums up those from that index on, so it reads first, and is what an undo names."""
+        self.events.insert(start, self.events.pop())
 
     def new_entry(self) -> int:
         """A chronicle entry's number, for a story that later events will add to."""

@@ -153,7 +153,7 @@ def typed(play: Play[Any], character: Character) -> dict[str, str]:
     """All that stands for them, by name. A supply is given as what is left of it."""
     # The timers of someone out of play stand still.
     now = character.away_since if not character.in_play else play.clock.now
-    left = {timer.supply: spell_length(timer.due - now) for timer in character.timers_of(RunsOut)}
+    left = {timer.supply: spell_length(max(1, timer.due - now)) for timer in character.timers_of(RunsOut)}
     return character.camp | left | dict.fromkeys(character.lacking, NONE)
 
 

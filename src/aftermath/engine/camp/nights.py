@@ -6,7 +6,7 @@ from typing import Any, Literal
 from aftermath.engine.camp import watches
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.sleep import BEDTIME, NIGHT, Sleep
+from aftermath.engine.state.sleep import BEDTIME, DAWN, NIGHT, Nightfall, Sleep
 from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.skip import Skip
 from aftermath.engine.time.timers import Timer
@@ -40,7 +40,8 @@ class Morning(Timer):
     rank = 20
 
     def fire(self, play: Play[Any], owner: None) -> None:
-        end_night(play, [each for each in _everyone(play) if each.sleep and each.sleep.ends <= self.due])
+        catch_up(play, involved := _involved(play))
+        end_night(play, [each for each in involved if each.sleep and each.sleep.ends <= self.due])
 
 
 def next_bedtime(play: Play[Any]) -> int:
@@ -49,60 +50,90 @@ def next_bedtime(play: Play[Any]) -> int:
 
 
 def fall(play: Play[Any], skip: Skip) -> bool:
-    """The clock is about to leave 22:00. Those here stay up unless the skip sleeps. True if it began anyone's night."""
-    late = [each for each in _everyone(play) if each.sleep is None]
-    _begin(play, late, NIGHT, skip, stay_up_here=not skip.sleeps)
-    return bool(late)
+    """The clock is about to leave 22:00. Those here stay up unless the skip sleeps. False if it has fallen already."""
+    now = play.clock.now
+    if play.nightfall and play.nightfall.minute == now:
+        return False
+    involved = _involved(play)
+    play.nightfall = Nightfall(now, skip.sleeps, {each.id for each in involved})
+    may_sleep = [each for each in involved if (skip.sleeps or each.place) and each.id not in skip.awake]
+    _begin(play, [each for each in involved if each.sleep is None] + list(filter(_is_woken, may_sleep)), NIGHT)
+    return True
+
+
+def catch_up(play: Play[Any], among: Iterable[Character]) -> None:
+    """A running skip leaves bystanders out of its nights, so that a crowd costs nothing. These are given tonight's."""
+    if (fell := play.nightfall) and play.clock.now <= fell.minute + NIGHT:
+        for each in among:
+            if each.sleep is None and each.id not in fell.involved:
+                is_up = not (fell.sleeps or each.place)
+                each.sleep = Sleep(began=fell.minute, ends=fell.minute + NIGHT, since=fell.minute, is_up=is_up)
+
+
+def halt(play: Play[Any]) -> None:
+    """Time has stopped running, so everyone's night is put on their record."""
+    if play.nightfall and play.clock.now < play.nightfall.minute + NIGHT:
+        catch_up(play, play.cast.in_play)
+    play.nightfall = None
 
 
 def lie_down(play: Play[Any], minutes: int = NIGHT) -> None:
     """Those here are told to sleep so long from now, in the skip that has just begun. Sleepers sleep on unbroken."""
-    skip, now = play.campaign.skip, play.clock.now
-    assert skip is not None
-    here = [each for each in _everyone(play) if not each.place]
-    end_night(play, [each for each in here if each.sleep and each.sleep.is_up])
-    asleep = {each.id: each.sleep for each in here if each.sleep}
-    _begin(play, here, minutes, skip, stay_up_here=False)
+    here, now = play.cast.here, play.clock.now
+    asleep = {each.id: each.sleep for each in here if _is_in_bed(each)}
+    _begin(play, here, minutes, is_told=True)
     for sleeper in here:
-        if (before := asleep.get(sleeper.id)) and sleeper.sleep:
-            kept = [(start, min(end, now)) for start, end in before.watch if start < now]
-            turns = (*kept, *sleeper.sleep.watch)
+        if before := asleep.get(sleeper.id):
+            turns = (*before.watch_until(now), *sleeper.sleep.watch)
             sleeper.sleep = before.model_copy(update={"ends": now + minutes, "watch": turns})
 
 
-def _begin(play: Play[Any], sleepers: list[Character], minutes: int, skip: Skip, stay_up_here: bool) -> None:
-    if not sleepers:
-        return
-    now = play.clock.now
-    plain = Sleep(began=now, ends=now + minutes, since=now)
-    up = plain.model_copy(update={"is_up": True})
+def send_to_bed(play: Play[Any]) -> None:
+    """Those here who are up begin eight hours of sleep. Nothing changes for those who are asleep."""
+    if up := [each for each in play.cast.here if not _is_in_bed(each)]:
+        _begin(play, up, NIGHT, is_told=True)
+
+
+def is_anyone_up_late(play: Play[Any]) -> bool:
+    """One of the party here is up after 22:00, and so stays up until told."""
+    return _until_dawn(play) > 0 and not all(each.npc or _is_in_bed(each) for each in play.cast.here)
+
+
+def _until_dawn(play: Play[Any]) -> int:
+    """0 by day, and at 22:00 itself."""
+    minutes = (DAWN - play.clock.time_of_day) % DAY
+    return minutes if minutes < NIGHT else 0
+
+
+def _begin(play: Play[Any], sleepers: list[Character], minutes: int, is_told: bool = False) -> None:
+    skip, now = play.campaign.skip, play.clock.now
+    assert skip is not None
+    sleeps_here = skip.sleeps or is_told
+    in_bed = Sleep(began=now, ends=now + minutes, since=now)
     for sleeper in sleepers:
-        sleeper.sleep = up if (stay_up_here and not sleeper.place) or sleeper.id in skip.awake else plain
-    places = {each.place for each in sleepers if each.sleep is plain}
-    for id, turns in watches.deal(play, skip.watch, places, minutes).items():
-        if (watcher := play[id]).sleep is plain:
-            watcher.sleep = plain.model_copy(update={"watch": turns})
-    if not any(isinstance(timer, Morning) and timer.due == plain.ends for timer in play.campaign.timers):
-        play.campaign.timers.append(Morning(due=plain.ends))
-    _affected(play, sleepers)
+        is_up = sleeper.id in skip.awake or not (sleeps_here or sleeper.place)
+        sleeper.sleep = in_bed.model_copy(update={"is_up": True}) if is_up else in_bed
+    watches.deal(play, skip.watch, [each for each in sleepers if sleeps_here or each.place], minutes)
+    if not any(isinstance(timer, Morning) and timer.due == in_bed.ends for timer in play.campaign.timers):
+        play.campaign.timers.append(Morning(due=in_bed.ends))
 
 
 def wake(play: Play[Any], sleepers: Iterable[Character]) -> None:
     """They get up, and stay up until they are sent back to bed. The hours slept count."""
     now = play.clock.now
-    woken = [each for each in sleepers if each.sleep and not each.sleep.is_up]
-    for sleeper in _affected(play, woken):
-        WAKES.comes(play, sleeper)
-    for sleeper in woken:
+    for sleeper in filter(_is_in_bed, sleepers):
+        if play.rules.feels_the_night(sleeper):
+            WAKES.comes(play, sleeper)
         if sleep := sleeper.sleep:
             sleeper.sleep = sleep.model_copy(update={"is_up": True, "since": now, "earlier": sleep.slept(now)})
 
 
 def wake_for_rounds(play: Play[Any]) -> bool:
     """Rounds wake only those at the place of the fight, or of whoever is in danger. True if they woke anyone."""
+    halt(play)
     if not any(isinstance(timer, Morning) for timer in play.campaign.timers):
         return False
-    asleep = [each for each in _everyone(play) if each.sleep and not each.sleep.is_up]
+    asleep = play.cast.those(_is_in_bed)
     places = {place for place in {each.place for each in asleep} if play.mode_at(place) != "free"}
     wake(play, [each for each in asleep if each.place in places])
     return bool(places)
@@ -110,20 +141,19 @@ def wake_for_rounds(play: Play[Any]) -> bool:
 
 def settle_for(play: Play[Any], skip: Skip, broken_at: int | None = None) -> None:
     """A skip begins, or goes on. Those elsewhere go back to bed, as do those here whom its breaking off got up."""
-    now = play.clock.now
     wake(play, [play[id] for id in skip.awake])
-    for each in _everyone(play):
-        sleep = each.sleep
-        if sleep is None or not sleep.is_up or each.id in skip.awake:
-            continue
-        if each.place or (skip.sleeps and broken_at is not None and sleep.since >= broken_at):
-            play[each.id].sleep = sleep.model_copy(update={"is_up": False, "since": now})
+    resumes = skip.sleeps and broken_at is not None
+    for each in play.cast.those(_is_woken):
+        if each.id not in skip.awake and (each.place or (resumes and each.sleep.since >= broken_at)):
+            each.sleep = each.sleep.model_copy(update={"is_up": False, "since": play.clock.now})
+    if resumes and _until_dawn(play) and (late := [each for each in play.cast.here if each.sleep is None]):
+        _begin(play, late, _until_dawn(play))
 
 
 def end_night(play: Play[Any], sleepers: list[Character]) -> None:
     """It is over for them now, whether or not it has run its length."""
-    for sleeper in _affected(play, sleepers):
-        if sleep := sleeper.sleep:
+    for sleeper in sleepers:
+        if (sleep := sleeper.sleep) and play.rules.feels_the_night(sleeper):
             if sleep.ends > play.clock.now:
                 sleeper.sleep = sleep.model_copy(update={"ends": play.clock.now})
             WAKES.comes(play, sleeper)
@@ -138,13 +168,21 @@ def was_on_duty(play: Play[Any], character: Character, minutes: int) -> None:
         character.sleep = sleep.model_copy(update={"duties": duties})
 
 
-def _everyone(play: Play[Any]) -> list[Character]:
-    """Without counting as a change to any of them, so that a crowd of bystanders costs next to nothing."""
-    return [each for each in play.cast.loaded.values() if each.status == "active"]
+def _is_in_bed(character: Character) -> bool:
+    return character.sleep is not None and not character.sleep.is_up
 
 
-def _affected(play: Play[Any], sleepers: list[Character]) -> list[Character]:
-    """Those of them on whom a night can have an effect, whom the rules are then asked about again."""
-    ailing = play.cast.those(play.rules.feels_the_night)
-    ids = {each.id for each in sleepers} if ailing else set()
-    return [each for each in ailing if each.id in ids]
+def _is_woken(character: Character) -> bool:
+    return character.sleep is not None and character.sleep.is_up
+
+
+def _has_a_part(character: Character) -> bool:
+    return bool(not character.npc or character.sleep or character.timers or character.camp)
+
+
+def _involved(play: Play[Any]) -> list[Character]:
+    """Everyone but the bystanders: NPCs for whom a night can change nothing, and who do nothing in it."""
+    cast, skip = play.cast, play.campaign.skip
+    named = [cast[id] for id in skip.awake + skip.watch] if skip else []
+    found = {each.id: each for each in cast.those(_has_a_part) + cast.those(play.rules.feels_the_night) + named}
+    return [each for each in found.values() if each.in_play]

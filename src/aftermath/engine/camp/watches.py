@@ -1,6 +1,6 @@
 """Watches: who keeps which turn tonight, at each place."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from aftermath.engine.characters import aid
@@ -20,6 +20,7 @@ def follow(play: Play[Any], character: Character) -> None:
         rota.append(character.id)
     elif "watch" not in character.camp and character.id in rota:
         rota.remove(character.id)
+        relieve(play, character, f"{character.name} stands down")
     if character.sleep and character.sleep.watch and (why := aid.unable(play, character)):
         relieve(play, character, why)
 
@@ -28,8 +29,7 @@ def relieve(play: Play[Any], watcher: Character, why: str) -> None:
     """Their turns go unkept, and the others' stay as they were."""
     sleep, now = watcher.sleep, play.clock.now
     if sleep and any(end > now for _, end in sleep.watch):
-        kept = tuple((start, min(end, now)) for start, end in sleep.watch if start < now)
-        watcher.sleep = sleep.model_copy(update={"watch": kept})
+        watcher.sleep = sleep.model_copy(update={"watch": sleep.watch_until(now)})
         play.say(f"{why}, so nobody keeps that watch", watcher, "warn")
 
 
@@ -39,17 +39,22 @@ def standing(play: Play[Any]) -> dict[str, list[int]]:
     return _by_place(each for id in play.campaign.rota if (each := loaded.get(id)) and not aid.unable(play, each))
 
 
-def deal(play: Play[Any], named: Sequence[int], places: Collection[str], minutes: int) -> dict[int, Turns]:
-    """Each watcher's turns in a night that begins now. Those `named` take the place of the standing watch there."""
+def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character], minutes: int) -> None:
+    """Share a night that begins now among the watchers who begin it, at each place where no watch is running yet.
+
+    Those `named` take the place of the standing watch there.
+    """
+    ids, rota = {each.id for each in sleepers}, play.campaign.rota
     own = _by_place(play[id] for id in named if not aid.unable(play, play[id]))
-    dealt: dict[int, Turns] = {}
-    for place, watch in (standing(play) | own).items():
-        if place in places:
-            dealt |= _turns(play, watch, play.clock.now, minutes, is_standing=place not in own)
-            if place not in own:
-                play.campaign.rota.remove(watch[0])
-                play.campaign.rota.append(watch[0])
-    return dealt
+    for place, watchers in (standing(play) | own).items():
+        watch = [id for id in watchers if id in ids]
+        if not watch or any((sleep := play[id].sleep) and sleep.watch for id in watchers):
+            continue
+        for id, turns in _turns(play, watch, play.clock.now, minutes, is_standing=place not in own).items():
+            play[id].sleep = play[id].sleep.model_copy(update={"watch": turns})
+        if place not in own:
+            rota.remove(watch[0])
+            rota.append(watch[0])
 
 
 def _turns(play: Play[Any], watch: list[int], start: int, minutes: int, is_standing: bool) -> dict[int, Turns]:

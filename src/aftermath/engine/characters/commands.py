@@ -132,5 +132,4 @@ def _correct(play: Play[Any], character: Character, typed: Given) -> None:
     if was_unseen and not character.unseen:
         changes.append("now in the players' view")
     play.say(f"{before['name']} is corrected: {', '.join(changes) or 'no change'}", character)
-    # The correction reads first, then whatever the rules said of it.
-    play.events.insert(logged, play.events.pop())
+    play.put_summary_first(logged)

@@ -55,8 +55,7 @@ class Draw(OwedRoll):
         text = f"{drawer.name} draws {text}" + (f"; {applied.effect}" if applied.effect else "")
         happening = DREW_OPENLY if table.public else DREW
         play.log(happening, drawer, text, tone=None if applied.whole else "warn", table=table.name, result=row.text)
-        # The result reads first, then what it did to the sheet.
-        play.events.insert(logged, play.events.pop())
+        play.put_summary_first(logged)
 
 
 def _offer_tables(play: Play[Any], given: Given) -> Offer:

@@ -1,6 +1,7 @@
 """One character's night: when it runs, and what of it they spend asleep, on watch or up."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pydantic import ConfigDict
 
@@ -15,6 +16,16 @@ DAWN = BEDTIME + NIGHT - DAY
 
 # From one minute of play to another.
 Stretch = tuple[int, int]
+
+
+class Nightfall(NamedTuple):
+    """The last 22:00 that a running skip has passed."""
+
+    minute: int
+    # Those here lay down.
+    sleeps: bool
+    # Everyone who was no bystander.
+    involved: set[int]
 
 
 class Sleep(Model):
@@ -35,6 +46,10 @@ class Sleep(Model):
 
     def is_on_watch(self, now: int) -> bool:
         return any(start <= now < end for start, end in self.watch)
+
+    def watch_until(self, now: int) -> tuple[Stretch, ...]:
+        """As much of their turns as they have kept."""
+        return tuple((start, min(end, now)) for start, end in self.watch if start < now)
 
     def is_asleep(self, now: int) -> bool:
         return not (self.is_up or self.is_on_watch(now))

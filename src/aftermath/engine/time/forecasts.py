@@ -1,6 +1,7 @@
 """What the coming days will bring. It plays the real skip on a copy, so it can't disagree with play.
 
 The policy for rolls: every check is passed, every other die shows its middle, and the first choice is taken.
+Whoever is up late goes to bed.
 """
 
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from aftermath.engine import flow
+from aftermath.engine.camp import nights
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedCheck, OwedSetting
@@ -39,6 +41,8 @@ class Forecast:
     full: int | None = None
     empty: int | None = None
     at_risk: int | None = None
+    # The last day on which their main pool falls.
+    last_loss: int | None = None
     # Their timers that fall due, those not yet running among them: each one's minute, sign and words.
     due: list[tuple[int, Sign, str]] = field(default_factory=list)
 
@@ -76,6 +80,9 @@ def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
     account, today = Account(), clock.day
     last_gain = today
 
+    def is_losing(forecast: Forecast) -> bool:
+        return then_wait and forecast.last_loss is not None and clock.day - forecast.last_loss <= _STALLED_DAYS
+
     def look(play: Play[Any]) -> bool:
         """True once there is no more to see."""
         nonlocal last_gain
@@ -83,13 +90,16 @@ def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
         for id, forecast in forecasts.items():
             character = copy.cast.loaded[id]
             level, is_full = pool.level(character), pool.is_full(character)
-            if level > forecast.levels.get(day, forecast.levels.get(day - 1, level)):
+            before = forecast.levels.get(day, forecast.levels.get(day - 1, level))
+            if level > before:
                 last_gain = day
+            elif level < before:
+                forecast.last_loss = day
             forecast.levels[day] = level
             forecast.full = (forecast.full or day) if is_full else None
             if not (level and character.in_play):
                 forecast.empty = forecast.empty or day
-            is_hurt = is_hurt or not is_full
+            is_hurt = is_hurt or not is_full or is_losing(forecast)
         is_healing = is_hurt and day - last_gain <= _STALLED_DAYS
         return then_wait and day > today + (_MOST_DAYS if is_healing else DAYS)
 
@@ -112,6 +122,8 @@ def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
                 skips.go_on(copy, campaign.skip)
             elif then_wait:
                 skips.start(copy, Skip(due=clock.now + _MOST_DAYS * DAY, sleeps=True), "wait", account=account)
+                if nights.is_anyone_up_late(copy):
+                    nights.send_to_bed(copy)
             else:
                 break
             copy.owing_at = 0
@@ -119,6 +131,8 @@ def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
     except Refusal:
         # The days so far still hold.
         pass
+    for forecast in filter(is_losing, forecasts.values()):
+        forecast.full = None
     for id, reasons in account.missed.items():
         for reason, runs in reasons.items() if id in forecasts else ():
             forecasts[id].missed |= {day: reason for first, last in runs for day in range(first, last + 1)}

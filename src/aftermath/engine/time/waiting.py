@@ -7,7 +7,7 @@ from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, comman
 from aftermath.engine.declare.values import DURATION, YES_NO
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.sleep import BEDTIME, until_bedtime
+from aftermath.engine.state.sleep import until_bedtime
 from aftermath.engine.time import skips
 from aftermath.engine.time.clock import DAY, spell_length
 from aftermath.engine.time.durations import Length
@@ -15,17 +15,10 @@ from aftermath.engine.time.skip import Skip
 from aftermath.engine.triggers import WAKES
 
 
-def _is_up_at_night(play: Play[Any]) -> bool:
-    """Someone here is up after 22:00, and so stays up until told."""
-    if until_bedtime(play.clock.time_of_day) or play.clock.time_of_day == BEDTIME:
-        return False
-    return any(each.sleep is None or each.sleep.is_up for each in play.cast.here if not each.npc)
-
-
 def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
     if WAKES not in play.game.answers:
         return None
-    if _is_up_at_night(play):
+    if nights.is_anyone_up_late(play):
         return Offer("yes", hint="It is night. They lie down now for eight hours, or with no, stay up.")
     if given["duration"].minutes > until_bedtime(play.clock.time_of_day):
         return Offer(hint="Enter lets everyone sleep at night, and no keeps those here up.")
@@ -44,7 +37,6 @@ def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
 )
 def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
     minutes, to_bedtime = duration.minutes, until_bedtime(play.clock.time_of_day)
-    is_up_at_night = _is_up_at_night(play)
     skip = Skip(due=play.clock.now + minutes, sleeps=sleep is not False)
     if old_way := minutes >= DAY and sleep is not False and play.rules.sleeping_wait(play, minutes):
         skip = old_way
@@ -52,9 +44,9 @@ def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
     play.say(f"Waiting {spell_length(minutes)}", tone="dim")
     if sleep is False:
         nights.wake(play, play.cast.here)
-    elif sleep and (is_up_at_night or minutes <= to_bedtime):
-        nights.lie_down(play)
-    elif is_up_at_night and WAKES in play.game.answers:
+    elif sleep and not 0 < to_bedtime < minutes:
+        nights.send_to_bed(play)
+    elif nights.is_anyone_up_late(play) and WAKES in play.game.answers:
         play.cautions.append("It is night, and whoever is up stays up. To let them sleep, add sleep=yes.")
 
 
@@ -83,5 +75,8 @@ def stop(play: Play[Any]) -> None:
         raise Refusal("No time is being skipped, so there is nothing to stop.")
     # What the stop raises waits behind the roll that halted the skip.
     play.owing_at = len(play.campaign.owed)
-    nights.end_night(play, [each for each in play.cast.here if each.sleep])
+    if play.campaign.set_aside:
+        nights.wake(play, play.cast.here)
+    else:
+        nights.end_night(play, play.cast.here)
     skips.close(play)

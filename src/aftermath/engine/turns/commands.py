@@ -67,8 +67,7 @@ def turn(play: Play[Any], who: list[Character] | None = None) -> None:
         return
     passing.begin_turn(play, kept, slot, in_order=not who)
     passing.announce(play)
-    # Who is up reads first, and is what an undo names.
-    play.events.insert(logged, play.events.pop())
+    play.put_summary_first(logged)
 
 
 @command(

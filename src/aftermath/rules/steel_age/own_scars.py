@@ -83,8 +83,7 @@ class OwnScarRoll(OwedRoll):
         if applied.effect:
             text += f"; {applied.effect}"
         play.log(SCARRED, fighter, text, entry=self.entry, scar=public_label(scar))
-        # The result reads first, then what it did to the sheet.
-        play.events.insert(logged, play.events.pop())
+        play.put_summary_first(logged)
 
 
 def give_back(play: SteelPlay, fighter: Fighter, scar: Scar) -> None:

@@ -24,6 +24,7 @@ from aftermath.past import Past
 from aftermath.stepper import Stepper, perform
 from aftermath.store import faults, library
 from aftermath.store.backups.watching import NOT_SAVED, SAVED, STALE, FileWatch
+from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, Locked
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Place
@@ -114,6 +115,14 @@ class Table:
     def view(self) -> Play[Any]:
         """The state, to read and not to change. Hold characters by id: a later view may have other objects."""
         return self._stepper.play()
+
+    def is_current(self, view: Play[Any]) -> bool:
+        """Whether a view of this `revision` can still be read. A preview may have spoiled it."""
+        return view.campaign is self._stepper.records.campaign
+
+    def record_of(self, id: int = CAMPAIGN) -> object:
+        """Of someone in memory, or of the rest of the campaign. It is equal for as long as they are unchanged."""
+        return self._stepper.records.saved.get(id)
 
     @property
     def name(self) -> str:
@@ -261,6 +270,15 @@ class Table:
         finally:
             self._stepper.records.discard()
         return outcome
+
+    def begun_on_a_copy(self, line: str) -> Play[Any]:
+        """For `forecasts.run` to play on. Any skip that the line begins is paused at its first stop."""
+        from aftermath.engine.time import forecasts
+
+        play = forecasts.copy_of(self.view)
+        play.wants_pause = lambda _: True
+        perform(play, parse(play, line))
+        return play
 
     def rehearse(self, line: str) -> Outcome:
         """All that a line would do, on the dice that it would get. Nothing is kept."""

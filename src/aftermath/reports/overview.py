@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from aftermath.engine.camp import camps, nights
 from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.conditions.tags import ends_with_the_round, hurting_by_the_round, spell_tag
-from aftermath.engine.declare.pieces import Span
+from aftermath.engine.declare.pieces import DANGER, Span
 from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character, Tag
@@ -33,9 +33,9 @@ def whose_turn(play: Play[Any]) -> str:
     return turn_order.announcement([each.name for each in now], [each.name for each in then])
 
 
-def states(play: Play[Any], character: Character) -> list[Span]:
+def states(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
     """Everything for the State column, the most urgent first."""
-    spans = conditions(play, character) + (_on_the_road(play, character) if character.in_play else [])
+    spans = conditions(play, character, ahead) + (_on_the_road(play, character) if character.in_play else [])
     if character.hidden:
         spans = [*spans, Span("hidden", "dim")]
     elif not character.met:
@@ -45,14 +45,21 @@ def states(play: Play[Any], character: Character) -> list[Span]:
     return spans
 
 
-def conditions(play: Play[Any], character: Character) -> list[Span]:
-    """The game's states and their tags, or why they are not in play."""
+def conditions(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
+    """The game's states and their tags, or why they are not in play. `ahead` adds the dangers of the round's end."""
     if character.death:
         return [Span(f"DEAD: {character.death.cause}", "dim")]
     if not character.in_play:
         return [Span("retired" if character.status == "retired" else "out of play", "dim")]
-    tags = [Span(spell_tag(play, character, tag), _tone(tag)) for tag in character.tags]
-    return play.rules.display.states(play, character) + tags
+    spans = play.rules.display.states(play, character)
+    grave = []
+    if ahead:
+        spans = [span for span in play.rules.display.upcoming(play, character) if span.urgency == DANGER] + spans
+        if any(span.urgency == DANGER for span in damage_to_come.upcoming(play, character)):
+            grave = hurting_by_the_round(character)
+    return spans + [
+        Span(spell_tag(play, character, tag), "danger" if tag in grave else _tone(tag)) for tag in character.tags
+    ]
 
 
 def _tone(tag: Tag) -> Tone:
@@ -90,6 +97,8 @@ def needs(play: Play[Any], character: Character) -> Span | None:
 
 def upcoming(play: Play[Any], character: Character) -> list[Span]:
     """What the end of this round will do to someone in play."""
+    if not character.tags:
+        return play.rules.display.upcoming(play, character)
     ending = [Span(f"{tag.text} ends", "dim") for tag in character.tags if ends_with_the_round(play, tag)]
     return play.rules.display.upcoming(play, character) + damage_to_come.upcoming(play, character) + ending
 

@@ -182,6 +182,7 @@ def _require_free_time(play: Play[Any], given: Given) -> None:
     Arg("when", TEXT, "Until when", offer=_offer_moments),
     *(_as_for_wait(arg) for arg in waiting.wait.args if isinstance(arg, Option)),
     topic="Time",
+    use="time",
     key="$",
     guard=_require_free_time,
 )

@@ -33,6 +33,7 @@ def _require_no_clash(play: Play[Any], given: Given) -> None:
     WHO,
     Option("clear", YES_NO, "Drop them all"),
     topic="Time",
+    use="downtime",
     key="^",
     label="camp",
     menu=True,

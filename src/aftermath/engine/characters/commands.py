@@ -49,10 +49,11 @@ FROM_TEMPLATE = Option("template", NAME, "The template, if it has another name",
     "Add a player character",
     Arg("name", NAME, "Name"),
     topic="Characters",
+    use="cast",
     key="a",
     label="add",
     sheet="new",
-    guard=lambda play, given: sheets.require_free_name(play, given.get("name", "")),
+    guard=lambda play, given: sheets.require_free_name(play, given["name"]) if "name" in given else None,
 )
 def add(play: Play[Any], name: str, **fields: Any) -> None:
     joining.admit(play, name, fields)
@@ -65,6 +66,7 @@ def add(play: Play[Any], name: str, **fields: Any) -> None:
     Arg("xN", Count(1, limits.IN_PLAY), "How many", required=False, asked=True, offer=offering("1")),
     FROM_TEMPLATE,
     topic="Characters",
+    use="cast",
     key="A",
     label="add NPCs",
     sheet="new",
@@ -101,6 +103,7 @@ def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Char
     "Correct a sheet, and no roll follows. A sign adjusts whatever can't be negative",
     Arg("who", Who(among=ANYONE), "Who"),
     topic="Characters",
+    use="cast",
     key="e",
     label="edit",
     sheet="correct",

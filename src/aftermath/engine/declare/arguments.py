@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from aftermath.engine.declare.values import Choices, Level, Value, filled, spell
 from aftermath.engine.declare.who import Who
@@ -13,10 +13,26 @@ if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 T = TypeVar("T")
-# The topic whose commands are offered on the Chronicle screen.
 CHRONICLE = "Chronicle"
 # The topics whose commands are offered on the downtime screen in rounds too.
 MEDICAL = ("Medicine", "Poison", "Injuries")
+# What a command is for, which decides where the footer and the help offer it.
+Use = Literal[
+    "onward",  # Ends the round, or goes on from a pause
+    "turn",  # Passes the turn
+    "order",  # Changes the order of turns
+    "fight",  # Begins or ends one
+    "blow",  # The game's plain damage
+    "healing",  # And its plain healing
+    "combat",  # Whatever else befalls someone, or is done, in a fight
+    "care",  # Tending someone, in rounds or out of them
+    "wait",  # Lets time pass, and its prompt takes any of those below by its name
+    "time",  # Lets time pass in another way: a rest, say
+    "downtime",  # Whatever else is done only outside rounds
+    "cast",  # Adds or edits characters
+    "record",  # Writes in the Chronicle
+    "other",
+]
 # The arguments read so far, by keyword.
 Given = Mapping[str, Any]
 
@@ -84,6 +100,7 @@ class Command:
     key: str = ""
     # A word or two for the footer. Without it, the key is listed only in the help.
     label: str = ""
+    use: Use = "care"
     # `when(play, selected)`: of commands that share a key, the first for which it holds takes it. The footer
     # offers a command only while it holds.
     when: Callable[[Play[Any], Any], bool] | None = None

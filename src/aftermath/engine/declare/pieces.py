@@ -5,10 +5,18 @@ from typing import NamedTuple
 
 from aftermath.engine.state.events import Tone
 
+DANGER, WARNING = 0, 1
+_URGENCY = {"danger": DANGER, "warn": WARNING}
+
 
 class Span(NamedTuple):
     text: str
     tone: Tone = "plain"
+
+    @property
+    def urgency(self) -> int:
+        """`DANGER`, then `WARNING`; and higher for what is no threat."""
+        return _URGENCY.get(self.tone, WARNING + 1)
 
 
 class Gauge(NamedTuple):

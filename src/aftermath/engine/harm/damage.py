@@ -24,11 +24,21 @@ Declare = Callable[[Callable[..., None]], Command]
 def hit_command(help: str, amount: str, *options: Option) -> Declare:
     """`hit WHO AMOUNT [CAUSE]`, on the key that it has in every game. `amount` is what its prompt asks for."""
     args = WHO, Arg("amount", Number(), amount), CAUSE, *options
-    return command("hit", help, *args, topic="Fight", key="d", label="damage", aliases=("damage",))
+    return command("hit", help, *args, topic="Fight", use="blow", key="d", label="damage", aliases=("damage",))
 
 
 def heal_command(help: str, amount: str, *options: Option) -> Declare:
-    return command("heal", help, WHO, Arg("amount", Number(), amount), *options, topic="Fight", key="h", label="heal")
+    return command(
+        "heal",
+        help,
+        WHO,
+        Arg("amount", Number(), amount),
+        *options,
+        topic="Fight",
+        use="healing",
+        key="h",
+        label="heal",
+    )
 
 
 def dies_at_zero(play: Play[Any], victim: Character) -> bool:

@@ -128,6 +128,7 @@ def untag(play: Play[Any], who: list[Character], text: str) -> None:
     Arg("who", Who(among=ANYONE), "Who", required=False, sigil="@"),
     Arg("text", TEXT, "Note", verbatim=True),
     topic="Notes",
+    use="record",
     key="N",
     label="note",
 )
@@ -143,6 +144,7 @@ def note(play: Play[Any], text: str, who: list[Character] | None = None) -> None
     "Strike a chronicle entry, as a mistake found too late to undo. The sheet does not change",
     Arg("entry", Serial(), "Entry number"),
     topic="Notes",
+    use="record",
     key="X",
     label="strike",
 )

@@ -48,6 +48,7 @@ def tell(play: Play[Any], text: str, who: list[Character] | None = None) -> None
     Option("public", YES_NO, "The players see it"),
     Option("entry", Serial(), "An older entry of their chronicle, by its number"),
     topic="Notes",
+    use="record",
     key="y",
     label="cause",
 )

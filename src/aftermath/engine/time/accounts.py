@@ -111,12 +111,12 @@ def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) 
     if not character.in_play:
         return notes
     display = play.rules.display
-    parts = _changes(account.before.get(character.id), display.measures(character))
+    parts = changes_in(account.before.get(character.id), display.measures(character))
     parts += [*notes, *_missed(play, account.missed.get(character.id, {})), *skip.remarks(play, character)]
     return parts + display.prospects(play, character) if parts or not character.npc else parts
 
 
-def _changes(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
+def changes_in(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
     """With no `before` they were well, or came later."""
     changes = []
     for label, value, well in now:

@@ -4,6 +4,7 @@ The policy for rolls: every check is passed, every other die shows its middle, a
 Whoever is up late goes to bed.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
@@ -73,8 +74,8 @@ def copy_of(play: Play[Any]) -> Play[Any]:
     return copy
 
 
-def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
-    """Play out whatever skip the copy has, and then unless told not to, a plain wait."""
+def run(copy: Play[Any], then_wait: bool = True, is_enough: Callable[[], bool] = lambda: False) -> dict[int, Forecast]:
+    """Play out whatever skip the copy has, and then unless told not to, a plain wait. `is_enough` ends it sooner."""
     campaign, clock, pool = copy.campaign, copy.clock, copy.rules.pool
     forecasts = {each.id: Forecast() for each in copy.cast.in_play if not each.npc or copy.rules.feels_the_night(each)}
     account, today = Account(), clock.day
@@ -101,7 +102,7 @@ def run(copy: Play[Any], then_wait: bool = True) -> dict[int, Forecast]:
                 forecast.empty = forecast.empty or day
             is_hurt = is_hurt or not is_full or is_losing(forecast)
         is_healing = is_hurt and day - last_gain <= _STALLED_DAYS
-        return then_wait and day > today + (_MOST_DAYS if is_healing else DAYS)
+        return is_enough() or (then_wait and day > today + (_MOST_DAYS if is_healing else DAYS))
 
     def note(timer: Timer, owner: Character) -> None:
         if owner.id in forecasts and timer.sign and (words := timer.describe(copy, owner)):

@@ -31,8 +31,9 @@ def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
     Arg("duration", DURATION, "How long", offer=offering("1h")),
     Option("sleep", YES_NO, "Sleep", asked=True, offer=_offer_sleep),
     topic="Time",
+    use="wait",
     key="w",
-    label="wait",
+    label="time",
     guard=lambda play, _: skips.require_free_time(play, "wait"),
 )
 def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
@@ -54,6 +55,7 @@ def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
     "resume",
     "Go on with what is paused, to the end that it had",
     topic="Time",
+    use="onward",
     key="n",
     label="resume",
     when=lambda play, _: play.campaign.skip is not None and not play.campaign.round,

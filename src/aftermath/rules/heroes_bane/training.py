@@ -224,6 +224,7 @@ class TrainingWeek(Recurring):
     Option("cost", Number(), "Cost a week"),
     Option("marks", Number(), "Marks spent on a success"),
     topic="Training",
+    use="downtime",
     key="l",
     label="train",
     guard=lambda play, given: aid.require_able(play, given["who"], "They can't train until they recover."),

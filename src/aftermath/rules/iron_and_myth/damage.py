@@ -95,6 +95,7 @@ ATTACK = replace(
     replace(CAUSE, asked=True),
     *_OPTIONS,
     topic="Fight",
+    use="combat",
     key="H",
     label="hazard",
     menu=True,

@@ -35,6 +35,7 @@ def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     WHO,
     Arg("change", SIGNED, "Stamina", offer=offering("+1", "Type +2 to regain 2, or -1 to spend 1.")),
     topic="Fight",
+    use="combat",
     key="s",
     label="stamina",
 )

@@ -59,6 +59,7 @@ def _offer_standing(play: SteelPlay, given: Given) -> Offer:
     Arg("name", NAME, "Contact's name"),
     Arg("standing", TEXT, "Standing", offer=_offer_standing),
     topic=CHRONICLE,
+    use="record",
     key="O",
     label="contact",
 )
@@ -77,6 +78,7 @@ def contact(play: SteelPlay, who: Fighter, name: str, standing: str) -> None:
     Arg("kind", Word(BURDENS), "Kind"),
     Arg("text", TEXT, "What it is"),
     topic=CHRONICLE,
+    use="record",
     key="B",
     label="burden",
 )
@@ -136,6 +138,7 @@ def _require_open_line(play: SteelPlay, given: Given) -> None:
     Arg("contact", NAME, "Successor", offer=_offer_heirs, counts=_CONTACTS.labels),
     Option("drop", TEXT, "Burdens to drop, if any", asked=True, offer=_numbered_burdens, counts=_BURDENS.labels),
     topic=CHRONICLE,
+    use="record",
     key="H",
     label="heir",
     guard=_require_open_line,
@@ -174,6 +177,7 @@ def no_heir(play: SteelPlay, who: Fighter) -> None:
     Option("legacy", Word(LEGACIES), "Legacy", required=True),
     Arg("text", TEXT, "In a few words", required=False, asked=True),
     topic=CHRONICLE,
+    use="record",
     key="L",
     label="retire",
 )

@@ -155,6 +155,7 @@ def _give_other(play: SteelPlay, fighter: Fighter, text: str, old: bool) -> None
     Option("old", YES_NO, "Already in the sheet's numbers", asked=True),
     Arg("story", TEXT, "How they came by it", required=False, asked=True, offer=_offer_story),
     topic=CHRONICLE,
+    use="record",
     key="v",
     label="scar",
 )

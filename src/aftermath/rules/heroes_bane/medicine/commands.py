@@ -94,6 +94,7 @@ class BluntBleeding(AboutInjury, OwedRoll):
     ),
     Option("filthy", YES_NO, "Exposed to filth: a complication at once"),
     topic="Fight",
+    use="combat",
     key="i",
     label="injure",
 )

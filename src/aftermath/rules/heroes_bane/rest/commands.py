@@ -55,6 +55,7 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
     Option("modifier", camp.MODIFIER, "Any other modifier, to both pools"),
     Option("bonuses", YES_NO, "The bonuses after sleep and a Full Rest", offer=offering("yes")),
     topic="Time",
+    use="time",
     key="z",
     label="rest",
     menu=True,

@@ -182,6 +182,7 @@ def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -
     "Come up for air",
     WHO,
     topic="Hazards",
+    use="combat",
     key="v",
     label="surface",
     guard=_require_submerged,

@@ -116,6 +116,7 @@ def _offer_cause(play: PraxisPlay, given: Given) -> Offer | None:
     WHO,
     replace(CAUSE, asked=True, offer=_offer_cause),
     topic="Fight",
+    use="combat",
     key="B",
     label="bleed",
 )

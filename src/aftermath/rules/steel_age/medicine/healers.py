@@ -72,13 +72,16 @@ def being_stabilized(patient: Fighter) -> bool:
     return patient.attempt is not None
 
 
+def _has_an_attempt(patient: Fighter) -> bool:
+    return patient.attempt is not None
+
+
 def patient_of(play: SteelPlay, healer: Fighter) -> Fighter | None:
     """Whom they are stabilizing, which happens only in rounds."""
     if play.campaign.round:
-        # Every row asks this on every key, so it looks no further than it must.
-        for patient in play.cast.loaded.values():
-            if patient.attempt and patient.attempt.healer == healer.id and patient.in_play:
-                return play[patient.id]
+        for patient in play.cast.those(_has_an_attempt):
+            if patient.attempt and patient.attempt.healer == healer.id:
+                return patient
     return None
 
 

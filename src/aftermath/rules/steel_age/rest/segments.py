@@ -161,6 +161,7 @@ class Rest(Skip):
     "Rest Segments of two hours",
     Arg("segments", _COUNT, "Rest Segments", required=False, asked=True, offer=offering("1", "Each is two hours.")),
     topic="Time",
+    use="time",
     key="b",
     label="rest",
     guard=lambda play, _: skips.require_free_time(play, "rest"),

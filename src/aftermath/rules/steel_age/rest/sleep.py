@@ -77,8 +77,9 @@ def _begin(
     Arg("nights", _NIGHTS, "Nights", offer=_offer_nights),
     *_CONDITIONS,
     topic="Time",
+    use="time",
     key="z",
-    label="sleep",
+    label="days",
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "sleep"),
 )
@@ -100,6 +101,7 @@ def days(play: SteelPlay, nights: int, **named: Any) -> None:
     Arg("length", DURATION, "How long", required=False, asked=True, offer=offering("8h")),
     *_CONDITIONS,
     topic="Time",
+    use="time",
     key="Z",
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "sleep"),

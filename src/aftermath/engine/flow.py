@@ -165,8 +165,8 @@ def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
     if in_rounds:
         begins = not campaign.round
         if begins:
-            campaign.round = 1
             skips.break_off(play)
+            passing.begin_round(play, 1)
         return nights.wake_for_rounds(play) or begins
     for character in characters:
         if character.npc and character.status == "dead":

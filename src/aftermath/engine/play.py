@@ -11,7 +11,6 @@ from aftermath.engine.game import Game
 from aftermath.engine.prepared.entries import Preparations, Prepared
 from aftermath.engine.prepared.used import UsedPreparations
 from aftermath.engine.rolls.dice import Dice, Purpose, Throw, Thrown
-from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.state.campaign import Campaign, Shared
@@ -122,7 +121,7 @@ class Play(Generic[C]):
             condition = tag.condition
             if not (condition and condition.damage) or condition.every or (public and not condition.public):
                 continue
-            if self.rules.pool.peril(self, character, Formula(condition.damage).extremes[1]) != "none":
+            if self.rules.pool.peril(self, character, self.rules.pool.tick(character, condition)[1]) != "none":
                 return Hold("hazard", f"has {tag.text} running", "End it with `untag`")
         return None
 

@@ -41,12 +41,14 @@ def _why_not(stepper: Stepper, play: Play[Any], old: OldStep) -> str:
     if (most := old.line.halted_after) is not None:
         play.leaves_owed = lambda item: len(play.thrown) >= most
     changed = "was saved by an earlier Aftermath, and no longer plays as it did"
+    turn_starts = list((old.campaign or play.campaign).turn_starts)
     try:
         play_line(play, old.line, old.line.item(play.campaign.owed), lambda id: id)
         for id, arrival in old.arrivals.items():
             if id in play.cast.loaded:
                 play[id].identity = arrival.identity
         old.keep_ids(play)
+        play.campaign.turn_starts = turn_starts
         if old.campaign:
             play.campaign.last_owed = old.campaign.last_owed
         now = {id: after for id, (_, after) in stepper.records.changes().items()}

@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 from aftermath import rules
+from aftermath.engine.triggers import TURN_STARTS
 from aftermath.engine.turns import turn_order
 from aftermath.reports import overview, players
+from aftermath.rules.rapid_aging.witnesses import Fear
 from tests.engine.procedures.test_places import SHEETS
 
 
@@ -157,6 +159,101 @@ def test_a_tag_put_on_again_keeps_the_later_end(melee):
     assert "already had it until Tam's turn" in melee.play("tag Oda Low until=Tam", "tag Oda Low 1r")
     assert "already" not in melee.play("tag Oda Low 2r")
     assert "one end" in melee.refused("tag Oda Low 2r until=Tam")
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3])
+@pytest.mark.parametrize("gone_by", range(4))
+def test_a_stun_costs_that_many_turns_whenever_it_is_dealt(melee, gone_by, rounds):
+    passes(melee, gone_by)
+    first_lost = 1 if gone_by < 2 else 2
+    melee.play("wither Oda L", str(rounds), "turn")
+    while up(melee) != "Oda":
+        melee.play("turn")
+    assert melee.status["round"] == first_lost + rounds
+
+
+@pytest.mark.parametrize(("lines", "back"), [([], 4), (["next"], 4), (["next", "turn"], 4)])
+def test_a_second_stun_adds_its_turns_to_the_first(melee, lines, back):
+    melee.play("turn", "turn", "wither Oda L", "1", *lines, "wither Oda L", "1")
+    while up(melee) != "Oda":
+        melee.play("turn")
+    assert melee.status["round"] == back
+
+
+def test_a_tag_put_on_after_their_turn_lasts_through_the_next(melee):
+    melee.play("turn", "tag Tam Shaken 1r", "next")
+    assert (up(melee), melee["Tam"]["tags"]) == ("Tam", ["Shaken"])
+    assert (passes(melee, 1), melee["Tam"]["tags"]) == (["Oda"], [])
+
+
+@pytest.mark.parametrize("more", [[], ["tag Tam unconscious"], ["send Tam Mill"]])
+def test_a_condition_put_on_after_their_turn_still_ticks_that_many_times(melee, more):
+    melee.play("condition acid damage=1 for=2r", "turn", "tag Tam acid", *more, "next", "next")
+    assert (melee["Tam"]["health"], "acid" in melee["Tam"]["tags"]) == (7, True)
+    melee.play("next")
+    assert (melee["Tam"]["health"], "acid" in melee["Tam"]["tags"]) == (7, False)
+
+
+def test_dice_for_the_npcs_in_a_later_round_roll_again(melee):
+    melee.play("next", "order 9 12 npcs=1d4+20")
+    assert (melee["Chief"]["initiative"] > 20, melee["Raider 1"]["initiative"] > 20) == (True, True)
+    melee.play("order Chief 2 npcs=5")
+    assert (melee["Chief"]["initiative"], melee["Raider 2"]["initiative"]) == (2, 5)
+    assert "who had no initiative" in melee.play("npc Hound health=3 toughness=5", "order npcs=8")
+    assert (melee["Hound"]["initiative"], melee["Raider 2"]["initiative"]) == (8, 5)
+
+
+@pytest.fixture
+def starts(monkeypatch):
+    """The round and name of each turn start in Steel Age."""
+    starts = []
+
+    def note(play, character):
+        starts.append((play.campaign.round, character.name))
+        play.say("A turn starts", character)
+
+    monkeypatch.setitem(rules.load("steel-age").answers, TURN_STARTS, [note])
+    return starts
+
+
+@pytest.mark.parametrize("lines", [["fight"], ["hit Oda 10", "2"]])
+def test_with_no_turns_kept_everyones_starts_as_the_round_begins(duo, starts, lines):
+    duo.play("send Tam Mill", *lines, "next")
+    assert starts == [(1, "Oda"), (1, "Tam"), (2, "Oda"), (2, "Tam")]
+
+
+def test_the_turn_of_one_who_is_passed_over_starts_in_its_place(duo, starts):
+    duo.play("npc Rat health=2 toughness=4", "add Isa health=5 toughness=5", "tag Oda,Rat unconscious", "order 9 7 5 3")
+    assert [name for _, name in starts] == ["Oda", "Tam"]
+    duo.play("turn", "turn")
+    assert [name for _, name in starts] == ["Oda", "Tam", "Isa", "Rat", "Oda", "Tam"]
+
+
+@pytest.mark.parametrize("line", ["turn", "next"])
+def test_the_round_waits_for_a_roll_of_the_last_who_is_passed_over(duo, monkeypatch, line):
+    def owe(play, character):
+        if character.disabled:
+            play.owe(Fear(who=character.id, victim="someone"))
+
+    monkeypatch.setitem(rules.load("steel-age").answers, TURN_STARTS, [owe])
+    # Before there were turns, her start did nothing.
+    duo.play("fight", "order 3 9", "tag Oda unconscious", line)
+    assert (duo.status["round"], len(duo.owed)) == (1, 1)
+    duo.play("pass", line)
+    assert (duo.status["round"], duo.owed) == (2, [])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_everyones_turn_starts_once_a_round_able_or_not(start, starts, seed):
+    random, names = Random(seed), ["Ash", "Bea", "Cor", "Dun"]
+    session = start("steel-age", *(f"add {name} health=900 toughness=90" for name in names), "condition acid damage=1")
+    session.play("fight", "tag Ash acid")
+    for _ in range(70):
+        who, value = random.choice(names), random.choice([1, 2, 3, 4, "none"])
+        lines = [f"turn {who}", f"initiative {who} {value}", f"tag {who} unconscious 1r", f"send {who} town"]
+        session.attempt(random.choice([*["turn"] * 5, *lines, *lines[:2], "delay", "next", "recall town"]))
+    session.play("end", "next")
+    assert sorted(starts) == [(round, name) for round in range(1, session.status["round"] + 1) for name in names]
 
 
 @pytest.fixture

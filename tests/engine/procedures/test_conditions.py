@@ -5,6 +5,9 @@ import pytest
 
 from aftermath import rules
 from aftermath.engine.conditions import damage_to_come
+from aftermath.engine.conditions.condition import Condition
+from aftermath.engine.conditions.definitions import OwnConditions
+from aftermath.language.recorded import Line
 from aftermath.reports import overview, players, road
 from aftermath.rules.steel_age import forecast
 from aftermath.rules.steel_age.rest import recovery
@@ -56,7 +59,8 @@ def test_each_tick_falls_once_a_round_by_turn_or_by_next(start, seed):
     ("system", "more"), [("praxis", ""), ("heroes-bane", ""), ("iron-and-myth", "armor=5")], ids=str
 )
 def test_it_does_not_hold_the_table_on_someone_it_cannot_harm(start, system, more):
-    session = start(system, f"add Oda {typed_fields(system)} {more}", "condition acid damage=5", "tag Oda acid")
+    session = start(system, f"add Oda {typed_fields(system)} {more}", "condition acid damage=5 armor=yes")
+    session.play("tag Oda acid")
     session.attempt("next 50")
     assert (session.status["mode"], session["Oda"]["tags"]) == ("free", ["acid"])
     session.play("wait 1h")
@@ -64,9 +68,9 @@ def test_it_does_not_hold_the_table_on_someone_it_cannot_harm(start, system, mor
 
 
 def test_it_holds_the_table_until_its_last_tick(duo):
-    duo.play("condition acid damage=1 for=5r save=2d6 need=13", "tag Oda acid 2r")
+    duo.play("condition acid damage=1 for=5r save=2d6 need=12", "tag Oda acid 2r")
     assert "acid" in duo.refused("wait 1h")
-    duo.play("next", "12", "next")
+    duo.play("next", "11", "next")
     assert (duo["Oda"]["health"], duo.status["mode"], duo.owed) == (8, "free", [])
 
 
@@ -93,7 +97,7 @@ def test_it_ends_with_death_and_with_time_away(duo):
 
 
 def test_the_tracker_saves_for_npcs_and_they_can_be_left(duo):
-    duo.play("npc Rat health=50 toughness=5", "condition acid damage=1d4 save=1d6 need=7", "fight", "tag Rat acid")
+    duo.play("npc Rat health=50 toughness=5", "condition acid damage=1d4 save=9d6 need=54", "fight", "tag Rat acid")
     assert "It goes on" in duo.play("next")
     duo.play("end npcs=leave")
     assert (duo["Rat"]["status"], duo.status["mode"]) == ("removed", "free")
@@ -122,9 +126,37 @@ def test_each_mistake_in_the_file_is_named(duo):
         assert "often won't do" in told
 
 
-@pytest.mark.parametrize("parts", ["save=2d6", "need=8", "damage=1 for=1h", "damage=1 every=1h for=3r", "damage=-1"])
+@pytest.mark.parametrize(
+    "parts", ["save=2d6", "need=8", "save=2d6 need=13", "damage=1 for=1h", "damage=1 every=1h for=3r", "damage=-1"]
+)
 def test_one_that_could_not_run_is_refused(duo, parts):
     assert duo.refused(f"condition acid {parts}")
+
+
+def test_a_save_that_no_roll_can_pass_is_refused_in_the_file_too(duo):
+    write('[acid]\nsave = "1d6"\nneed = 7\n')
+    for told in (duo.play("prepared"), duo.refused("tag Oda acid")):
+        assert "No roll of 1d6 can make 7" in told
+
+
+def test_a_campaign_that_holds_such_a_save_plays_on(duo):
+    def save_as_it_was(play):
+        play.shared(OwnConditions).defined["acid"] = Condition(name="acid", damage="1", save="1d6", need=7)
+
+    duo.table.act("As it was saved", save_as_it_was, Line(do="import"))
+    duo.reopen()
+    duo.play("tag Oda acid", "next")
+    assert "It goes on" in duo.play("6")
+
+
+@pytest.mark.parametrize(("part", "health"), [("", 10), ("armor=no", 10), ("armor=yes", 16)])
+def test_armor_comes_off_a_tick_only_if_the_condition_says_so(start, part, health):
+    session = start("iron-and-myth", "add Oda str=10 agi=10 con=10 lor=10 pre=10 armor=3")
+    session.play(f"condition acid damage=5 for=2r keep=yes {part}", "tag Oda acid")
+    assert sum(each.whole for each in damage_to_come.of(session.table.view, session.character("Oda"))) == 20 - health
+    session.play("next 2")
+    assert session["Oda"]["health"] == health
+    assert ("less armor" in start("iron-and-myth").play("prepared")) is (health == 16)
 
 
 def test_the_players_see_only_a_public_one(duo):

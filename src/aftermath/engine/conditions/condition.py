@@ -15,6 +15,8 @@ class Condition(Model):
     save: str = ""
     need: int = 0
     public: bool = False
+    # The bearer's armor comes off each tick.
+    armor: bool = False
 
     @property
     def ticks(self) -> bool:

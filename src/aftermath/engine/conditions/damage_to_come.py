@@ -21,10 +21,11 @@ from aftermath.engine.turns import turn_order
 _MOST_SUMS = 5_000
 
 
-class Toll(NamedTuple):
+class ConditionDamage(NamedTuple):
     """One running condition that deals damage."""
 
     name: str
+    # After any armor.
     damage: str
     public: bool
     # The most ticks that it has left. None if only a save or the GM ends it.
@@ -61,16 +62,16 @@ class Toll(NamedTuple):
         return ticks * self.least
 
 
-def of(play: Play[Any], bearer: Character) -> list[Toll]:
-    tolls = [_toll(play, bearer, tag, condition) for tag, condition in ticking.ticking(bearer) if condition.damage]
-    return [toll for toll in tolls if toll.ticks != 0]
+def of(play: Play[Any], bearer: Character) -> list[ConditionDamage]:
+    running = [_to_come(play, bearer, tag, condition) for tag, condition in ticking.ticking(bearer) if condition.damage]
+    return [each for each in running if each.ticks != 0]
 
 
-def by_the_round(play: Play[Any], bearer: Character) -> list[Toll]:
-    return [toll for toll in of(play, bearer) if not toll.every]
+def by_the_round(play: Play[Any], bearer: Character) -> list[ConditionDamage]:
+    return [each for each in of(play, bearer) if not each.every]
 
 
-def _toll(play: Play[Any], bearer: Character, tag: Tag, condition: Condition) -> Toll:
+def _to_come(play: Play[Any], bearer: Character, tag: Tag, condition: Condition) -> ConditionDamage:
     ticks, due = tag.rounds, 0
     if condition.every:
         timers = [timer for timer in bearer.timers_of(ticking.ConditionTick) if timer.effect == fold(tag.text)]
@@ -79,7 +80,9 @@ def _toll(play: Play[Any], bearer: Character, tag: Tag, condition: Condition) ->
         ticks = _ticks_before_the_turn(play, tag)
     relief = ticking.save_check(bearer, condition).chance if condition.save else None
     owed = any(save.condition.name == condition.name for save in play.owed(ticking.Save, bearer))
-    return Toll(tag.text, condition.damage, condition.public, ticks, relief or Fraction(0), owed, condition.every, due)
+    armor = play.rules.pool.armor_against(bearer, condition)
+    damage = f"{condition.damage} - {armor}" if armor else condition.damage
+    return ConditionDamage(tag.text, damage, condition.public, ticks, relief or Fraction(0), owed, condition.every, due)
 
 
 def _ticks_before_the_turn(play: Play[Any], tag: Tag) -> int:
@@ -127,6 +130,6 @@ def upcoming(play: Play[Any], bearer: Character) -> list[Span]:
     ]
     if not due:
         return []
-    worst = sum(Formula(condition.damage).extremes[1] for condition in due if condition.damage)
+    worst = sum(play.rules.pool.tick(bearer, condition)[1] for condition in due)
     grave = not bearer.npc and play.rules.pool.peril(play, bearer, worst) not in ("none", "hurts")
     return [Span(ticking.label(each), "danger" if grave and each.damage else "warn") for each in due]

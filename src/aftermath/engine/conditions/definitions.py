@@ -72,8 +72,13 @@ def _offer_need(play: Play[Any], given: Given) -> Offer | None:
     return Offer(hint="The dice pass on this or more.") if given.get("save", "none") != "none" else None
 
 
+def _offer_armor(play: Play[Any], given: Given) -> Offer | None:
+    return Offer("no") if given.get("damage") and play.rules.pool.armor else None
+
+
 PARTS = (
     Option("damage", Unrolled(Number(), "a number, or dice such as 1d6"), "Damage at each tick", asked=True),
+    Option("armor", YES_NO, "Armor comes off each tick", asked=True, offer=_offer_armor, aliases=("armour",)),
     Option("every", Pace(), "It ticks every", asked=True, offer=offering("round")),
     Option("for", Unrolled(LENGTH), "How long it lasts", asked=True),
     Option("save", Either(CheckDice(), ("none",)), "Dice of a save that ends it", asked=True),
@@ -88,6 +93,8 @@ def build(name: str, parts: Given) -> Condition:
     save = "" if parts.get("save", "none") == "none" else str(parts["save"])
     if bool(save) != ("need" in parts):
         raise Refusal("A save has both dice and a number, as in save=2d6 need=8. Give both, or neither.")
+    if save and parts["need"] > (most := parts["save"].highest):
+        raise Refusal(f"No roll of {save} can make {parts['need']}. Give need={most} or less, or leave the save out.")
     damage = parts.get("damage", "")
     condition = Condition(
         name=name,
@@ -97,6 +104,7 @@ def build(name: str, parts: Given) -> Condition:
         save=save,
         need=parts.get("need", 0),
         public=parts.get("public", False),
+        armor=parts.get("armor", False),
     )
     _require_one_clock(condition)
     return condition
@@ -124,6 +132,7 @@ def read(entry: Prepared) -> Condition:
 def as_entry(condition: Condition) -> Prepared:
     values = {
         "damage": condition.damage,
+        "armor": "yes" if condition.armor else "",
         "every": spell_length(condition.every) if condition.every else "round",
         "for": condition.lasts,
         "save": condition.save,
@@ -151,7 +160,7 @@ def describe(condition: Condition) -> str:
     pace = f"every {spell_length(condition.every)}" if condition.every else "a round"
     parts = []
     if condition.damage:
-        parts.append(f"{condition.damage} damage {pace}")
+        parts.append(f"{condition.damage} damage {pace}{', less armor' if condition.armor else ''}")
     if condition.lasts:
         parts.append(f"for {condition.lasts}")
     if condition.save:

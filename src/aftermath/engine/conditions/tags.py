@@ -4,6 +4,7 @@ from math import inf
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Anchor, Character, Tag
@@ -13,6 +14,7 @@ from aftermath.engine.time import accounts
 from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.engine.time.timers import Timer
+from aftermath.engine.turns.turn_order import has_gone_by
 
 RELIEVED = Happening("relieved", public="{who}: {condition} ends")
 
@@ -44,32 +46,33 @@ def put_on(
     If that is the old one, gives how long it lasts.
     """
     minutes, rounds = length or Length()
-    old = find(bearer, text)
+    turns = play.campaign.turns
+    is_late = bool(rounds and turns and has_gone_by(turns, bearer))
+    tag = Tag(text=text, key=key, rounds=rounds or None, is_late=is_late, anchor=anchor, disables=disables)
     kept = ""
-    if old:
-        disables, key = disables or old.disables, key or old.key or ""
+    if old := find(bearer, text):
         left = minutes_left(play, bearer, old)
-        if _end(play, left, old.rounds or 0, old.anchor) > _end(play, minutes, rounds, anchor):
-            minutes, rounds, anchor = left, old.rounds or 0, old.anchor
-            kept = lasting(play, Length(minutes, rounds), anchor) or "with no end"
-    take_off(bearer, text)
+        take_off(bearer, text)
+        if _end(play, bearer, old, left) > _end(play, bearer, tag, minutes):
+            tag, minutes = old, left
+            kept = lasting(play, Length(left, old.rounds or 0), old.anchor) or "with no end"
+        tag.text, tag.key, tag.disables = text, key or old.key or "", disables or old.disables
+        tag.outlasts_rounds, tag.condition = old.outlasts_rounds, old.condition
     bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
-    tag = Tag(text=text, key=key, rounds=rounds or None, anchor=anchor, timed=minutes > 0, disables=disables)
-    tag.outlasts_rounds = old is not None and old.outlasts_rounds
-    tag.condition = old.condition if old else None
+    tag.timed = minutes > 0
     bearer.tags.append(tag)
     if minutes:
         bearer.timers.append(TagEnds(due=play.clock.now + minutes, text=text))
     return kept
 
 
-def _end(play: Play[Any], minutes: int, rounds: int, anchor: Anchor | None) -> tuple[object, ...]:
+def _end(play: Play[Any], bearer: Character, tag: Tag, minutes: int) -> tuple[object, ...]:
     """To compare: minutes, whole rounds, then the place in that round. Any minutes outlast any rounds."""
-    if anchor:
-        turns = play.campaign.turns
-        has_begun = turns is not None and anchor.who in turns.started and not anchor.reached
-        return 0, int(has_begun), False, table_order(play[anchor.who]), anchor.at_end
-    return (minutes, rounds - 1, True) if minutes or rounds else (inf,)
+    if anchor := tag.anchor:
+        return 0, not ends_with_the_round(play, tag), False, table_order(play[anchor.who]), anchor.at_end
+    if tag.is_late:
+        return 0, tag.rounds, False, table_order(bearer), True
+    return (minutes, (tag.rounds or 0) - 1, True) if minutes or tag.rounds else (inf,)
 
 
 def lasting(play: Play[Any], length: Length | None, anchor: Anchor | None) -> str:
@@ -95,10 +98,13 @@ def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Le
     """
     if old := find(bearer, text):
         minutes = minutes_left(play, bearer, old) + length.minutes if length.minutes else 0
-        rounds = (old.rounds or 0) + length.rounds if length.rounds else 0
+        rounds = (old.rounds or bool(old.anchor)) + length.rounds if length.rounds else 0
         length = Length(minutes, rounds)
     put_on(play, bearer, text, length, disables=True)
-    bearer.tags[-1].outlasts_rounds = length.rounds > 0
+    tag = bearer.tags[-1]
+    tag.outlasts_rounds = length.rounds > 0
+    if old:
+        tag.is_late = old.is_late
     return length
 
 
@@ -121,7 +127,7 @@ def spell_tag(play: Play[Any], bearer: Character, tag: Tag) -> str:
 
 
 def take_off(bearer: Character, text: str) -> None:
-    for tag in [tag for tag in bearer.tags if fold(tag.text) == fold(text)]:
+    if tag := find(bearer, text):
         bearer.tags.remove(tag)
         bearer.drop_timers(TagEnds, text=tag.text)
 
@@ -165,23 +171,33 @@ def _is_public(tag: Tag) -> bool:
 def ends_with_the_round(play: Play[Any], tag: Tag) -> bool:
     """Or sooner. One that waits for a turn does, unless that turn is in the next round."""
     if tag.anchor is None:
-        return tag.rounds == 1
+        return tag.rounds == 1 and not tag.is_late
     turns = play.campaign.turns
     return tag.anchor.reached or turns is None or tag.anchor.who not in turns.started
 
 
 def count_round(play: Play[Any]) -> None:
     for bearer in play.cast.in_play:
-        if bearer.tags:
-            _run_out(play, bearer, [tag for tag in bearer.tags if ends_with_the_round(play, tag)])
+        _run_out(play, bearer, [tag for tag in bearer.tags if ends_with_the_round(play, tag)])
         for tag in bearer.tags:
-            if tag.rounds:
+            if tag.rounds == 1:
+                _keep_through_their_turn(bearer, tag)
+            elif tag.rounds:
                 tag.rounds -= 1
+
+
+def _keep_through_their_turn(bearer: Character, tag: Tag) -> None:
+    """A late tag's rounds are up, and it has had all its ticks."""
+    tag.rounds, tag.is_late, tag.anchor = None, False, Anchor(who=bearer.id, at_end=True)
+    if tag.condition:
+        tag.condition = Condition(name=tag.condition.name, public=tag.condition.public)
 
 
 def leave_rounds(play: Play[Any]) -> None:
     for bearer in play.cast.those(_counted_in_rounds):
         _run_out(play, bearer, [tag for tag in _counted_in_rounds(bearer) if not tag.outlasts_rounds])
+        for tag in bearer.tags:
+            tag.is_late = False
 
 
 def end_round_tags(play: Play[Any]) -> None:

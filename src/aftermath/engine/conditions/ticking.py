@@ -157,8 +157,9 @@ def end_round(play: Play[Any]) -> None:
     """After the game's own end of the round, and before tags run out."""
     due = [(bearer, *each) for bearer in play.cast.those(by_the_round) for each in by_the_round(bearer)]
     # A key waits for Enter only if a death is certain before any dice are thrown, so dice come last.
+    pool = play.rules.pool
     for bearer, _, condition in due:
-        if condition.damage and play.rules.pool.peril(play, bearer, Formula(condition.damage).extremes[0]) == "kills":
+        if pool.peril(play, bearer, pool.tick(bearer, condition)[0]) == "kills":
             play.doom(bearer)
     for bearer, _, condition in sorted(due, key=lambda each: Formula(each[2].damage).has_dice):
         _deal(play, bearer, condition)
@@ -170,9 +171,10 @@ def end_round(play: Play[Any]) -> None:
 def _deal(play: Play[Any], bearer: Character, condition: Condition) -> None:
     if not (condition.damage and bearer.in_play):
         return
-    given = {"amount": Number().typed(condition.damage)}
+    pool, given = play.rules.pool, {"amount": Number().typed(condition.damage)}
     with amounts.worked_out(play, given, bearer, kind=f"tick {fold(condition.name)}") as plain:
-        play.rules.pool.strike(play, bearer, Blow(plain["amount"], condition.name, is_tick=True))
+        blow = Blow(plain["amount"], condition.name, is_tick=True, armor=pool.armor_against(bearer, condition))
+        pool.strike(play, bearer, blow)
     accounts.note(play, bearer, f"hit for {condition.damage} by {condition.name}")
 
 

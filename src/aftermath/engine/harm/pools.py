@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
+from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.declare.pieces import Gauge
 from aftermath.engine.rolls.checks import Term
+from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.events import HURT, Happening, Tone
 
@@ -19,8 +21,10 @@ Peril = Literal["none", "hurts", "drops", "risks", "kills"]
 class Blow(NamedTuple):
     amount: int
     cause: str = ""
-    # It is a condition's tick, and no attack: armor does not stop it, and nothing that waits for a `hit` follows.
+    # It is a condition's tick, and no attack: nothing that waits for a `hit` follows.
     is_tick: bool = False
+    # How much of it their armor stops.
+    armor: int = 0
 
 
 class Shift(NamedTuple):
@@ -54,6 +58,8 @@ class Pool(Generic[C]):
     hit_at_zero: Happening | None = None
     # To follow the name of someone at 0: "is at 0 Health, and needs `care`". Time pauses with it.
     plight = ""
+    # The sheet's attribute that a condition with `armor=yes` comes up against, in a game that has one.
+    armor = ""
 
     def __init__(self, name: str, label: str) -> None:
         self.name, self.label = name, label
@@ -93,15 +99,20 @@ class Pool(Generic[C]):
 
     def lose(self, play: Play[C], victim: C, blow: Blow, stopped: Term | None = None, working: str = "") -> Shift:
         """Take off what is not `stopped`, and log it. A fall is logged in the story of their `collapse`."""
-        held = min(blow.amount, stopped.value) if stopped else 0
+        stopped = stopped or Term("Armor", blow.armor)
+        held = min(blow.amount, stopped.value)
         loss = self.shift(victim, held - blow.amount)
-        taken = f"{blow.amount} - {held} {stopped.name} = {-loss.amount}" if stopped and held else str(blow.amount)
+        taken = f"{blow.amount} - {held} {stopped.name} = {-loss.amount}" if held else str(blow.amount)
         remark, tone = self.remark(victim, loss)
         text = f"{victim.name} takes {taken}{f' {working}' if working else ''}: {loss}{remark}"
-        fall = (self.emptied if loss.before else self.hit_at_zero) if loss.is_fall else None
+        fall = self.fall(victim, loss) if loss.is_fall else None
         entry = self.story(play, victim) if fall else None
         play.log(fall or HURT, victim, text, entry=entry, tone=tone, cause=blow.cause)
         return loss
+
+    def fall(self, victim: C, loss: Shift) -> Happening | None:
+        """What a blow that finds or leaves them at 0 is logged as."""
+        return self.emptied if loss.before else self.hit_at_zero
 
     def remark(self, victim: C, loss: Shift) -> tuple[str, Tone | None]:
         """The end of a blow's line in the log, as in `, Wounded`, and any tone of its own."""
@@ -112,8 +123,17 @@ class Pool(Generic[C]):
         victim.collapse = victim.last_fall = victim.collapse or play.new_entry()
         return victim.collapse
 
+    def armor_against(self, character: C, condition: Condition) -> int:
+        return getattr(character, self.armor, 0) if condition.armor else 0
+
+    def tick(self, character: C, condition: Condition) -> tuple[int, int]:
+        """The least and the most that one tick takes from them."""
+        least, most = Formula(condition.damage or "0").extremes
+        armor = self.armor_against(character, condition)
+        return max(0, least - armor), max(0, most - armor)
+
     def peril(self, play: Play[C], character: C, damage: int) -> Peril:
-        """What a tick for this much would do as the round ends."""
+        """What a tick that takes this much would do as the round ends."""
         level = self.level(character)
         if damage <= 0 or level == 0:
             return "none"

@@ -28,6 +28,8 @@ class Campaign(Model):
     # How many of the rounds so far the players did not see, as only someone hidden held the table in them.
     unseen_rounds: int = 0
     turns: Turns | None = None
+    # Those for whom `TURN_STARTS` has come in this round.
+    turn_starts: list[int] = []
     # Those with an initiative for this fight alone.
     rolled_initiative: list[int] = []
     # The GM has rolled initiative or passed a turn in these rounds. Until then, initiative on a sheet changes no rule.

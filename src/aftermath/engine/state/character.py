@@ -35,6 +35,8 @@ class Tag(Model):
     # What a rule knows it by, whatever its wording. Empty on the GM's own, and None on one saved in format 1.
     key: str | None = None
     rounds: int | None = None
+    # It was put on after the bearer's turn, so it lasts through their turn in the round after its last.
+    is_late: bool = False
     anchor: Anchor | None = None
     timed: bool = False
     # Its rounds still count when the table leaves rounds. It ends when the clock moves.

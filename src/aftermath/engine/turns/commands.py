@@ -9,9 +9,8 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
-from aftermath.engine.time import skips
 from aftermath.engine.turns import passing, turn_order
-from aftermath.engine.turns.rounds import end_round
+from aftermath.engine.turns.rounds import play_rounds
 from aftermath.engine.turns.state import Turns
 from aftermath.engine.turns.turn_order import Slot
 
@@ -62,9 +61,7 @@ def turn(play: Play[Any], who: list[Character] | None = None) -> None:
     passing.end_turn(play, kept)
     slot = called or next(iter(turn_order.to_come(play, kept)), None)
     if slot is None:
-        skips.require_nothing_owed(play, "end the round")
-        end_round(play)
-        passing.announce(play)
+        play_rounds(play)
         return
     passing.begin_turn(play, kept, slot, in_order=not who)
     passing.announce(play)

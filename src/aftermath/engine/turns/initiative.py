@@ -1,7 +1,7 @@
 """Taking initiative for a fight."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, Setting, command
@@ -89,10 +89,14 @@ def _offer_row(play: Play[Any], given: Given) -> Offer:
 def _offer_dice(play: Play[Any], given: Given) -> Offer | None:
     """Asked once, and only if some NPC is left to roll for."""
     party, kinds = _row(play)
-    typed = {each.id for slot, _ in _read_row(play, given.get("numbers", ""), party + kinds) for each in slot}
-    if play.knows(NPC_INITIATIVE) or all(slot[0].id in typed for slot in kinds):
+    if play.knows(NPC_INITIATIVE) or not _untyped(kinds, _read_row(play, given.get("numbers", ""), party + kinds)):
         return None
     return Offer(hint="Dice such as 1d20+2, which are remembered. With just Enter they go last.")
+
+
+def _untyped(slots: list[Slot], typed: Iterable[tuple[Slot, object]]) -> list[Slot]:
+    ids = {each.id for slot, _ in typed for each in slot}
+    return [slot for slot in slots if slot[0].id not in ids]
 
 
 def _read_row(play: Play[Any], text: str, row: list[Slot]) -> Iterator[tuple[Slot, Score | str]]:
@@ -137,14 +141,20 @@ def _kind_named(row: list[Slot], name: str) -> Slot:
 )
 def order(play: Play[Any], numbers: str = "", npcs: Score | str | None = None) -> None:
     party, kinds = _row(play)
-    told = [_give(play, slot, score) for slot, score in list(_read_row(play, numbers, party + kinds))]
+    typed = list(_read_row(play, numbers, party + kinds))
+    if npcs is not None:
+        rolled = [each for each in play.cast.here if each.npc and each.rolled_initiative is not None]
+        if kinds and rolled:
+            play.cautions.append("That is for the NPCs who had no initiative. Give npcs= again to roll for them all.")
+        kinds = kinds or turn_order.slots(rolled)
+    told = [_give(play, slot, score) for slot, score in typed]
     if isinstance(npcs, Formula | str):
         # A plain number is this fight's alone.
         play.campaign.settings[NPC_INITIATIVE.name] = npcs.text if isinstance(npcs, Formula) else npcs
     remembered = play.setting(NPC_INITIATIVE) if play.knows(NPC_INITIATIVE) else _NONE
     dice = remembered if npcs is None else npcs
     if dice != _NONE:
-        told += [_give(play, slot, dice) for slot in kinds if slot[0].present_initiative is None]
+        told += [_give(play, slot, dice) for slot in _untyped(kinds, typed)]
     if not told:
         raise NothingToChange("Nobody was given an initiative. Type their numbers in a row, as in 12 9 15.")
     play.say(f"Initiative for {'; '.join(told)}")

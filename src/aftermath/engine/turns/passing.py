@@ -6,24 +6,56 @@ from aftermath.engine.conditions import tags
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.events import TURN_BEGAN
-from aftermath.engine.triggers import TURN_STARTS
+from aftermath.engine.triggers import ROUND_BEGINS, TABLE_CHANGES, TURN_STARTS
 from aftermath.engine.turns import turn_order
-from aftermath.engine.turns.state import Turns
+from aftermath.engine.turns.state import Order, Turns
 from aftermath.engine.turns.turn_order import Slot
+
+
+def begin_round(play: Play[Any], number: int) -> None:
+    """`ROUND_BEGINS` comes only after a round has ended."""
+    campaign = play.campaign
+    campaign.round, campaign.turns, campaign.turn_starts = number, None, []
+    if number > 1:
+        TABLE_CHANGES.comes(play)
+        ROUND_BEGINS.comes(play)
+    for character in () if turn_order.is_called_for(play) else play.cast.in_play:
+        before = len(play.events), len(campaign.owed)
+        TURN_STARTS.comes(play, character)
+        if before != (len(play.events), len(campaign.owed)):
+            campaign.turn_starts.append(character.id)
+
+
+def pass_over(play: Play[Any], before: Order | None = None) -> bool:
+    """The turn starts for those ahead of that place who take none; or for everyone left. True if there was anyone."""
+    left = [each for each in play.cast.in_play if each.id not in play.campaign.turn_starts]
+    if before:
+        left = [each for each in left if table_order(each) < before and not turn_order.takes_turns(play, each)]
+    _trigger(play, left)
+    return bool(left)
+
+
+def _trigger(play: Play[Any], characters: Slot) -> None:
+    for character in characters:
+        if character.in_play and character.id not in play.campaign.turn_starts:
+            play.campaign.turn_starts.append(character.id)
+            TURN_STARTS.comes(play, character)
 
 
 def follow(play: Play[Any]) -> bool:
     """Bring the turn in line with the state. True if someone's began, which may have made something owed."""
     campaign = play.campaign
     if not turn_order.is_called_for(play):
-        campaign.turns = None
-        return False
+        kept, campaign.turns = campaign.turns, None
+        return kept is not None and pass_over(play)
     turns = campaign.turns = campaign.turns or Turns()
     if turns.reached is None:
         # Until the first turn has ended the highest is up, so that initiative can be entered in any order.
         slot = next(iter(turn_order.slots(turn_order.able(play))), [])
         # Whoever was up only until a higher number was entered has their whole turn still to come.
         turns.started = [each.id for each in slot if each.id in turns.started]
+        if pass_over(play, turn_order.place_of(slot) if slot else None):
+            return True
     else:
         kinds = {turn_order.kind_of(play[id]) for id in turns.up if play[id].npc}
         later = (slot for slot in turn_order.to_come(play, turns) if slot[0].id not in turns.delayed) if kinds else ()
@@ -57,6 +89,7 @@ def begin_turn(play: Play[Any], turns: Turns, slot: Slot, in_order: bool = True)
         turns.reached = max(turns.reached, turn_order.place_of(slot))
         able = {each.id for each in turn_order.able(play)}
         turns.waiting = [id for id in turns.waiting if id in able or table_order(play[id]) > turns.reached]
+        pass_over(play, turns.reached)
     turns.delayed = [id for id in turns.delayed if all(id != each.id for each in slot)]
     _put_up(play, turns, slot)
 
@@ -71,18 +104,18 @@ def _start(play: Play[Any], turns: Turns, slot: Slot) -> bool:
     fresh = [each for each in slot if each.id not in turns.started]
     turns.started += [each.id for each in fresh]
     tags.begin_turn(play, [each.id for each in fresh], in_view=not all(each.unseen for each in slot))
-    for character in fresh:
-        TURN_STARTS.comes(play, character)
+    _trigger(play, fresh)
     return bool(fresh)
 
 
 def play_out(play: Play[Any]) -> bool:
-    """Let the rest of the round's turns go by. False if one of them has made something owed, and is up."""
+    """Let the rest of the round's turns go by. False if one of them has made something owed."""
     turns = play.campaign.turns
     if turns is None:
         return True
     end_turn(play, turns)
     for slot in turn_order.to_come(play, turns):
+        pass_over(play, turn_order.place_of(slot))
         _start(play, turns, slot)
         if play.campaign.owed:
             begin_turn(play, turns, slot)
@@ -90,7 +123,8 @@ def play_out(play: Play[Any]) -> bool:
         turns.acted += [each.id for each in slot]
         turns.delayed = [id for id in turns.delayed if id not in turns.acted]
         tags.end_turn(play, [each.id for each in slot])
-    return True
+    pass_over(play)
+    return not play.campaign.owed
 
 
 def forget_the_fight(play: Play[Any]) -> None:

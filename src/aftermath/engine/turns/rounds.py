@@ -14,7 +14,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
 from aftermath.engine.text import listed
 from aftermath.engine.time import skips
-from aftermath.engine.triggers import ROUND_BEGINS, ROUND_ENDS, TABLE_CHANGES
+from aftermath.engine.triggers import ROUND_ENDS
 from aftermath.engine.turns import passing
 
 
@@ -30,13 +30,17 @@ from aftermath.engine.turns import passing
     guard=lambda play, _: _require_rounds(play),
 )
 def next_round(play: Play[Any], rounds: int = 1) -> None:
+    play_rounds(play, rounds)
+
+
+def play_rounds(play: Play[Any], rounds: int = 1) -> None:
     campaign = play.campaign
     skips.require_nothing_owed(play, "end the round")
     last = campaign.round + rounds
     while 0 < campaign.round < last and not (campaign.owed or play.deaths):
         play.owing_at = 0
         if passing.play_out(play):
-            end_round(play)
+            _end_round(play)
             passing.announce(play)
             continue
         passing.announce(play)
@@ -45,7 +49,7 @@ def next_round(play: Play[Any], rounds: int = 1) -> None:
             play.replies.append("The round is not over yet: this turn has a roll to answer first.")
 
 
-def end_round(play: Play[Any]) -> None:
+def _end_round(play: Play[Any]) -> None:
     campaign = play.campaign
     play.say(f"Round {campaign.round} ends", tone="dim")
     if seen_by_players.public_mode(play) == "free":
@@ -54,10 +58,7 @@ def end_round(play: Play[Any]) -> None:
     ticking.end_round(play)
     tags.count_round(play)
     seen_by_players.see_out_the_round(play)
-    campaign.round += 1
-    campaign.turns = None
-    TABLE_CHANGES.comes(play)
-    ROUND_BEGINS.comes(play)
+    passing.begin_round(play, campaign.round + 1)
     flow.settle(play)
 
 
@@ -85,11 +86,10 @@ def fight(play: Play[Any]) -> None:
 def begin_fight(play: Play[Any]) -> None:
     skips.break_off(play)
     play.campaign.fight = True
-    play.campaign.round = 1
     play.campaign.unseen_rounds = 0
-    play.campaign.turns = None
     play.recast = True
     play.log(FIGHT_BEGAN, None, "The fight begins")
+    passing.begin_round(play, 1)
 
 
 def _stragglers(play: Play[Any]) -> list[Character]:
@@ -122,17 +122,20 @@ def _offer_to_leave(play: Play[Any], given: Given) -> Offer | None:
 )
 def end(play: Play[Any], npcs: str = "play") -> None:
     left = _stragglers(play) if npcs == "leave" else []
-    if play.campaign.fight:
-        play.campaign.fight = False
+    campaign, turns = play.campaign, play.campaign.turns
+    if campaign.fight:
+        campaign.fight = False
         play.grave = True
         passing.forget_the_fight(play)
-        present = " ".join(map(str, play.campaign.in_the_fight))
-        foes = " ".join(str(id) for id in play.campaign.in_the_fight if play[id].side == "foe")
+        present = " ".join(map(str, campaign.in_the_fight))
+        foes = " ".join(str(id) for id in campaign.in_the_fight if play[id].side == "foe")
         play.log(FIGHT_ENDED, None, "The fight ends", present=present, foes=foes)
-        play.campaign.in_the_fight = []
+        campaign.in_the_fight = []
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")
     for character in left:
         take_out_of_play(play, character)
     if holders := play.holders():
         play.say(f"Rounds go on: {listed((f'{c.name} {hold.reason}' for c, hold in holders), most=4)}", tone="warn")
+        if turns and not campaign.turns:
+            passing.pass_over(play)

@@ -47,23 +47,30 @@ def place_of(slot: Slot) -> Order:
 
 
 def able(play: Play[Any]) -> list[Character]:
-    return [each for each in play.cast.here if not aid.unable(play, each) or _comes_to_on_their_turn(play, each)]
+    return [each for each in play.cast.in_play if takes_turns(play, each)]
 
 
-def _comes_to_on_their_turn(play: Play[Any], character: Character) -> bool:
+def takes_turns(play: Play[Any], character: Character) -> bool:
+    """They are here and can act, or will come to as their own turn begins."""
+    if character.place or play.rules.unable(character):
+        return False
     ends = [tag.anchor for tag in character.tags if tag.disables]
-    return not play.rules.unable(character) and all(end and end.who == character.id and not end.at_end for end in ends)
+    return all(end and end.who == character.id and not end.at_end for end in ends)
+
+
+def has_gone_by(turns: Turns, character: Character) -> bool:
+    """Their turn in this round is over, or was passed over."""
+    if turns.reached is None or character.id in turns.up + turns.delayed:
+        return False
+    return character.id in turns.acted or (
+        character.id not in turns.waiting and table_order(character) <= turns.reached
+    )
 
 
 def to_come(play: Play[Any], turns: Turns) -> list[Slot]:
     """The slots that have yet to act in this round, after whoever is up."""
-    over, waiting = {*turns.acted, *turns.up, *turns.delayed}, set(turns.waiting)
     present = able(play)
-    ahead = [
-        each
-        for each in present
-        if each.id not in over and (turns.reached is None or each.id in waiting or table_order(each) > turns.reached)
-    ]
+    ahead = [each for each in present if each.id not in turns.up + turns.delayed and not has_gone_by(turns, each)]
     delayed = slots(each for each in present if each.id in turns.delayed)
     return slots(ahead) + sorted(delayed, key=lambda slot: turns.delayed.index(slot[0].id))
 

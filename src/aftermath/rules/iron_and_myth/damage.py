@@ -61,15 +61,16 @@ def hit(
 
 class HitPoints(Pool[IronCharacter]):
     plight = "is Exposed at 0 HP, and needs `heal`"
+    armor = "armor"
 
     def strike(self, play: IronPlay, victim: IronCharacter, blow: Blow) -> None:
         assert hit.run
-        hit.run(play, [victim], blow.amount, blow.cause)
+        hit.run(play, [victim], blow.amount, blow.cause, blow.armor)
 
     def peril(self, play: IronPlay, character: IronCharacter, damage: int) -> Peril:
-        if character.dying or damage <= character.armor:
+        if character.dying or damage <= 0:
             return "none"
-        if damage - character.armor < character.health:
+        if damage < character.health:
             return "hurts"
         return "risks" if character.wounded else "drops"
 

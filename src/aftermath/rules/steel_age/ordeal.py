@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aftermath.engine.conditions import damage_to_come
-from aftermath.engine.conditions.damage_to_come import Toll
+from aftermath.engine.conditions.damage_to_come import ConditionDamage
 from aftermath.engine.rolls.dice import Dice
 
 _MOST_ROUNDS = 200
@@ -18,7 +18,7 @@ _MOST_ROUNDS = 200
 class _Plight(NamedTuple):
     # How many more Aftermaths of bleeding kill.
     left: int
-    running: frozenset[Toll]
+    running: frozenset[ConditionDamage]
     stabilized: bool = False
     # A blow has ended this round's attempt.
     struck: bool = False
@@ -32,12 +32,14 @@ def lives_through(toughness: int, margin: int) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def rescue(toughness: int, left: int, running: tuple[Toll, ...], finish: Fraction, finishes_now: int) -> Fraction:
+def rescue(
+    toughness: int, left: int, running: tuple[ConditionDamage, ...], finish: Fraction, finishes_now: int
+) -> Fraction:
     """The chance to be alive and stabilized once the conditions are over, with one attempt a round."""
     chances = {_Plight(left, frozenset(running)): Fraction(1)}
-    for toll in running:
-        if toll.save_owed:
-            chances = _save(chances, toll, toll.relief)
+    for condition in running:
+        if condition.save_owed:
+            chances = _save(chances, condition, condition.relief)
     for _ in range(finishes_now):
         chances = _finish(chances, finish)
     saved = Fraction(0)
@@ -54,20 +56,20 @@ def rescue(toughness: int, left: int, running: tuple[Toll, ...], finish: Fractio
         chances = going_on
         if sum(chances.values()) < Fraction(1, 10**9):
             break
-        for toll in running:
-            chances = _tick(chances, toll, toughness)
-            chances = _save(chances, toll, Fraction(1) if toll.ticks == round else toll.relief)
+        for condition in running:
+            chances = _tick(chances, condition, toughness)
+            chances = _save(chances, condition, Fraction(1) if condition.ticks == round else condition.relief)
         chances = _finish(chances, finish)
     return saved
 
 
-def _tick(chances: _Chances, toll: Toll, toughness: int) -> _Chances:
-    odds = damage_to_come.odds(toll.damage)
+def _tick(chances: _Chances, condition: ConditionDamage, toughness: int) -> _Chances:
+    odds = damage_to_come.odds(condition.damage)
     harmless = sum(chance for damage, chance in odds if not damage)
     survived = sum(chance * lives_through(toughness, damage) for damage, chance in odds if damage)
     after: _Chances = defaultdict(Fraction)
     for plight, chance in chances.items():
-        if toll in plight.running:
+        if condition in plight.running:
             after[plight] += chance * harmless
             after[plight._replace(stabilized=False, struck=True)] += chance * survived
         else:
@@ -75,10 +77,10 @@ def _tick(chances: _Chances, toll: Toll, toughness: int) -> _Chances:
     return {plight: chance for plight, chance in after.items() if chance}
 
 
-def _save(chances: _Chances, toll: Toll, relief: Fraction) -> _Chances:
+def _save(chances: _Chances, condition: ConditionDamage, relief: Fraction) -> _Chances:
     after: _Chances = defaultdict(Fraction)
     for plight, chance in chances.items():
-        after[plight._replace(running=plight.running - {toll})] += chance * relief
+        after[plight._replace(running=plight.running - {condition})] += chance * relief
         after[plight] += chance * (1 - relief)
     return after
 

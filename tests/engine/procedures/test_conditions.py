@@ -7,10 +7,10 @@ from aftermath import rules
 from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.conditions.definitions import OwnConditions
+from aftermath.engine.time import forecasts
 from aftermath.language.recorded import Line
 from aftermath.reports import overview, players, road
 from aftermath.rules.steel_age import forecast
-from aftermath.rules.steel_age.rest import recovery
 from aftermath.store import paths
 from tests.sheets import typed_fields
 
@@ -199,19 +199,18 @@ def test_a_tick_that_must_kill_leaves_one_round(duo):
 @pytest.mark.parametrize("every", ["every=12h for=3d", "for=2r"])
 def test_the_recovery_forecast_counts_the_ticks_to_come(duo, every):
     duo.play(f"condition rot damage=1 {every}", "hit Oda 2", "tag Oda rot")
-    mornings = recovery.forecast(duo.table.view, duo.character("Oda"), 14).mornings
     duo.attempt("next 2")
-    duo.play("wait 14h")
-    for morning in mornings:
-        duo.play("sleep")
-        assert (duo.status["day"], duo["Oda"]["health"]) == morning[:2]
-        duo.play("wait 16h")
+    levels = forecasts.of(duo.table.view, duo.character("Oda")).levels
+    duo.play("wait 959m")
+    for day in range(1, 15):
+        assert (duo.status["day"], duo["Oda"]["health"]) == (day, levels[day])
+        duo.play("wait 1d")
     assert duo["Oda"]["health"] == 10
 
 
 def test_no_day_of_recovery_is_promised_while_one_has_no_end(duo):
     duo.play("condition rot damage=1 every=1d", "hit Oda 2", "tag party rot")
-    assert "No date can be given until rot ends" in duo.details("Oda")
+    assert forecasts.of(duo.table.view, duo.character("Oda")).full is None
     assert overview.needs(duo.table.view, duo.character("Tam")).text == "an end to rot"
 
 

@@ -56,4 +56,4 @@ def test_checks_wait_in_the_order_dealt_and_stamina_never_worsens_one(start, see
             hero, threat = item.roller(view), item.threat
             bare, braced = (odds.injury_check(view, hero, threat.tn, threat.boons + boon) for boon in (0, 1))
             assert braced.chance >= bare.chance
-            assert odds.to_die(view, hero, braced) <= odds.to_die(view, hero, bare)
+            assert braced.chance_to_die <= bare.chance_to_die

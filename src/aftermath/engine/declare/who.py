@@ -74,6 +74,10 @@ class Who:
                 kept += [character.id for character in self._part(play, part)]
         return kept
 
+    def reaches(self, character: Character) -> bool:
+        """Whether a group or a pattern covers someone, by where they are."""
+        return bool(character.place) == self.elsewhere
+
     def _part(self, play: Play[Any], text: str) -> list[Character]:
         key = fold(text)
         if not key:
@@ -90,7 +94,7 @@ class Who:
 
     def _group(self, play: Play[Any], key: str, text: str) -> list[Character]:
         covered = [character for character in play.cast.in_play if _belongs(play, character, key)]
-        if members := [character for character in covered if bool(character.place) == self.elsewhere]:
+        if members := [character for character in covered if self.reaches(character)]:
             return members
         if not covered:
             raise Refusal(f"Nobody in play is covered by {text}.")

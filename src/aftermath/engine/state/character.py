@@ -98,9 +98,6 @@ class Character(Model):
     # That of a collapse that they have not come back from. A `kill` ends that story.
     collapse: int | None = None
     lasting_marks: list[Annotated[Mark, ByKind]] = []
-    aging_marks: list[str] = []
-    # The totals behind those marks that are losses from scores that the sheet does not have.
-    lasting_losses: dict[str, int] = {}
     # Their results on the GM's own tables.
     drawn: list[Drawn] = []
     tags: list[Tag] = []

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from aftermath.engine.declare.arguments import WHO, Arg, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Option, command, offering
 from aftermath.engine.declare.values import Number
 from aftermath.engine.harm.damage import CAUSE, dies_at_zero, hit_command
-from aftermath.engine.harm.pools import Blow, Peril, Pool
+from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import HURT, Happening
+from aftermath.engine.state.events import Happening
 from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds, threats
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
-from aftermath.rules.iron_and_myth.threats import Threat
 
 EXPOSED = Happening(
     "exposed",
@@ -23,7 +22,7 @@ EXPOSED = Happening(
 )
 HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard", recap="{who} faced a hazard")
 
-_AMOUNT = Arg("amount", Number(), "Damage, before Armor")
+_ASKED_CAUSE = replace(CAUSE, asked=True)
 _ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))
 _OPTIONS = (
     Option("harm", harm_table.HARM, "Kind of harm, which suggests the Ability"),
@@ -32,40 +31,31 @@ _OPTIONS = (
 )
 
 
-@hit_command("Damage, less Armor. At 0 HP it calls for an Injury Check", "Damage, before Armor", _ARMOR, *_OPTIONS)
-def hit(
-    play: IronPlay, who: list[IronCharacter], amount: int, cause: str = "", armor: int | None = None, **options: Any
-) -> None:
-    for hero in who:
-        stopped = min(amount, hero.armor if armor is None else armor)
-        damage, before = amount - stopped, hero.health
-        hero.set_health(before - damage)
-        taken = f"{amount} - {stopped} Armor = {damage}" if stopped else str(damage)
-        text = f"{hero.name} takes {taken}: HP {before} → {hero.health}"
-        if hero.health or not damage or hero.dying:
-            play.log(HURT, hero, text, cause=cause)
-            threats.count_since(play, hero, -damage)
-            threats.remind(play, hero)
-            continue
-        overflow = damage - before
-        entry = hero.collapse = play.new_entry()
-        if hero.abilities:
-            text += f", Exposed, overflow {overflow}"
-        play.log(EXPOSED, hero, text, entry=entry, cause=cause)
-        if dies_at_zero(play, hero) or not hero.abilities:
-            death.die(play, hero, "cut down", entry, cause)
-            continue
-        threats.count_since(play, hero, -damage, entry)
-        injury_check.call_for(play, hero, _threat(odds.tn_for(overflow), entry, before, cause, **options))
-
-
 class HitPoints(Pool[IronCharacter]):
     plight = "is Exposed at 0 HP, and needs `heal`"
     armor = "armor"
 
-    def strike(self, play: IronPlay, victim: IronCharacter, blow: Blow) -> None:
-        assert hit.run
-        hit.run(play, [victim], blow.amount, blow.cause, blow.armor)
+    def strike(self, play: IronPlay, victim: IronCharacter, blow: Blow, **options: Any) -> None:
+        loss = self.lose(play, victim, blow)
+        entry = victim.collapse if self.fall(victim, loss) else None
+        if entry and (dies_at_zero(play, victim) or not victim.abilities):
+            death.die(play, victim, "cut down", entry, blow.cause)
+            return
+        threats.count_since(play, victim, loss.amount, entry)
+        threats.remind(play, victim)
+        if entry:
+            injury_check.call_for(play, victim, odds.tn_for(loss.overflow), entry, blow.cause, loss.before, **options)
+
+    def fall(self, victim: IronCharacter, loss: Shift) -> Happening | None:
+        return EXPOSED if loss.is_fall and not victim.dying else None
+
+    def remark(self, victim: IronCharacter, loss: Shift) -> tuple[str, None]:
+        return f", Exposed, overflow {loss.overflow}" if victim.abilities and self.fall(victim, loss) else "", None
+
+    def story(self, play: IronPlay, victim: IronCharacter) -> int:
+        """Each blow at 0 HP has its own check, and so its own story."""
+        victim.collapse = None
+        return super().story(play, victim)
 
     def peril(self, play: IronPlay, character: IronCharacter, damage: int) -> Peril:
         if character.dying or damage <= 0:
@@ -76,11 +66,21 @@ class HitPoints(Pool[IronCharacter]):
 
 
 HP = HitPoints("health", "HP")
+
+
+@hit_command("Damage, less Armor. At 0 HP it calls for an Injury Check", "Damage, before Armor", _ARMOR, *_OPTIONS)
+def hit(
+    play: IronPlay, who: list[IronCharacter], amount: int, cause: str = "", armor: int | None = None, **options: Any
+) -> None:
+    for hero in who:
+        HP.strike(play, hero, Blow(amount, cause, armor=hero.armor if armor is None else armor), **options)
+
+
 ATTACK = replace(
     hit,
     name="attack",
     help="The same as hit, with a prompt that asks for the cause and offers the options",
-    args=(WHO, _AMOUNT, replace(CAUSE, asked=True), _ARMOR, *_OPTIONS),
+    args=tuple(_ASKED_CAUSE if arg is CAUSE else arg for arg in hit.args),
     key="D",
     label="",
     menu=True,
@@ -93,7 +93,7 @@ ATTACK = replace(
     "An Injury Check for a hazard, whatever their HP, which does not change",
     WHO,
     Option("tn", Number(1, 99), "TN", asked=True, offer=offering(str(odds.HAZARD_TN))),
-    replace(CAUSE, asked=True),
+    _ASKED_CAUSE,
     *_OPTIONS,
     topic="Fight",
     use="combat",
@@ -111,13 +111,7 @@ def hazard(play: IronPlay, who: list[IronCharacter], tn: int = odds.HAZARD_TN, c
         if not hero.abilities:
             play.say(f"{hero.name} has no dice for an Injury Check. Use `hit` or `kill`", hero, "warn")
             continue
-        entry = play.new_entry()
+        entry = hero.last_fall = play.new_entry()
         play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
-        injury_check.call_for(play, hero, _threat(tn, entry, None, cause, **options))
-
-
-def _threat(
-    tn: int, entry: int, lost: int | None, cause: str, harm: str = "", boons: int = 0, banes: int = 0
-) -> Threat:
-    harm = harm or harm_table.named_in(cause)
-    return Threat(tn=tn, entry=entry, lost=lost, cause=cause, harm=harm, boons=boons - banes)
+        threats.remind(play, hero)
+        injury_check.call_for(play, hero, tn, entry, cause, **options)

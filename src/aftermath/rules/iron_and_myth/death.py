@@ -1,8 +1,10 @@
 """Death, and the Last Stand that may come before it."""
 
 from aftermath.engine.characters import aid
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
+from aftermath.engine.time.clock import day_of
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
 DOOMED = Happening(
@@ -99,6 +101,35 @@ def doom(play: IronPlay, hero: IronCharacter, entry: int, cause: str, told: bool
     text = f"{hero.name} suffers an Injury while Wounded, and is dying"
     play.log(DOOMED, hero, text, entry=entry, cause="" if told else cause)
     play.owe(LastStand(who=hero.id))
+
+
+def die_without_dice(play: IronPlay, hero: IronCharacter) -> None:
+    """Only an NPC can lack the dice, and dies at 0 HP."""
+    if hero.abilities:
+        return
+    if not hero.npc:
+        raise Refusal(f"{hero.name} needs the five Ability Dice to be one of the party. Add them with `set`.")
+    if hero.exposed:
+        play.kill(hero, "cut down")
+
+
+def die_while_away(play: IronPlay, hero: IronCharacter, minutes: int) -> None:
+    """A Last Stand is a matter of moments, so the dying who left play died as soon as the clock moved."""
+    if hero.dying and minutes:
+        hero.parked = []
+        die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
+        assert hero.death
+        hero.death.day = day_of(play.clock.calendar - minutes)
+
+
+def end_dying(play: IronPlay, hero: IronCharacter) -> None:
+    hero.doom = hero.collapse = None
+
+
+def spare(play: IronPlay, hero: IronCharacter) -> None:
+    hero.doom, hero.last_stand = None, ""
+    if not hero.abilities:
+        hero.health = max(1, hero.health)
 
 
 def past_harm(hero: IronCharacter) -> str | None:

@@ -1,12 +1,13 @@
 """Iron & Myth on the screens and in the JSON status."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
+from aftermath.engine.declare.cards import CardLine
 from aftermath.engine.declare.display import Display, Harm, Measure
 from aftermath.engine.declare.pieces import Gauge, Line, Piece, Section, Span, line
 from aftermath.engine.state.events import Event, Tone
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import death, fields, infirmary, odds
+from aftermath.rules.iron_and_myth import card, death, fields, odds
 from aftermath.rules.iron_and_myth.sheet import STEP, WOUNDED_DIE, IronCharacter, IronPlay
 
 
@@ -17,9 +18,8 @@ class IronAndMythDisplay(Display[IronCharacter]):
     upcoming_title = "Reminders"
 
     def cells(self, play: IronPlay, character: IronCharacter) -> Sequence[Piece]:
-        health: Tone = "warn" if character.health * 2 <= character.max_health else "good"
         return (
-            Gauge(character.health, character.max_health, "danger" if character.exposed else health),
+            play.rules.pool.gauge(character),
             Span(str(character.armor), "plain" if character.armor else "dim"),
             Span(fields.STAMINA.typed(character), "plain" if character.stamina else "dim"),
         )
@@ -34,7 +34,7 @@ class IronAndMythDisplay(Display[IronCharacter]):
         if character.exposed:
             spans.append(Span("EXPOSED", "danger"))
         for name, ability in character.injured.items():
-            spans.append(Span(f"{name.upper()} d{ability.size}", infirmary.tone_of(ability)))
+            spans.append(Span(f"{name.upper()} d{ability.size}", ability.tone))
         return spans
 
     def public_states(self, play: IronPlay, character: IronCharacter) -> list[Span]:
@@ -51,7 +51,7 @@ class IronAndMythDisplay(Display[IronCharacter]):
         if not character.exposed:
             return []
         check = Span(f"check if hit for {character.armor + 1}+", "warn")
-        return [Span("Fumble may kill", "danger"), check] if odds.killing_result(play, character) else [check]
+        return [Span("Fumble may kill", "danger"), check] if odds.killing_results(play, character) else [check]
 
     def measures(self, character: IronCharacter) -> list[Measure]:
         health = Measure("HP", f"{character.health}/{character.max_health}", character.health == character.max_health)
@@ -84,17 +84,14 @@ class IronAndMythDisplay(Display[IronCharacter]):
             return Span(f"regain {character.max_stamina - character.stamina} Stamina")
         return None
 
-    def details(self, play: IronPlay, character: IronCharacter) -> list[Section]:
-        return infirmary.details(play, character)
+    def card(self, play: IronPlay, character: IronCharacter) -> Iterable[CardLine]:
+        return card.lines(play, character)
 
     def banner(self, play: IronPlay) -> list[Line]:
         lines = [line("Time mends nothing by itself: use `heal`, `mend` and `stamina`.", "dim")]
         if wounded := [hero.name for hero in play.cast.here if hero.wounded and not hero.npc]:
             lines.insert(0, line(f"One Injury from death: {listed(wounded, most=5)}", "danger"))
         return lines
-
-    def record(self, play: IronPlay, character: IronCharacter) -> list[Section]:
-        return [Section("Ability Dice", infirmary.dice(play, character))] if character.abilities else []
 
     def epitaph(self, play: IronPlay, character: IronCharacter) -> str:
         stand = death.STANDS_BY_WORD.get(character.last_stand)
@@ -118,19 +115,3 @@ class IronAndMythDisplay(Display[IronCharacter]):
         }
         return next((word for word, holds in conditions.items() if holds), "unhurt")
 
-    def lasting_harm(self, character: IronCharacter) -> list[str]:
-        return [f"{name.upper()} d{each.size}, down from d{each.healthy}" for name, each in character.injured.items()]
-
-    def harms(self, character: IronCharacter, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
-        harms = []
-        for name, ability in character.injured.items():
-            recorded = ability.injuries[-ability.steps_down :]
-            unrecorded = [None] * (ability.steps_down - len(recorded))
-            for steps, injury in enumerate([*unrecorded, *recorded]):
-                size = ability.healthy - steps * STEP
-                what = f"Injury to {name.upper()}, d{size} → d{size - STEP}"
-                harms.append(Harm(what, what, injury.day, injury.entry) if injury else Harm(what, what))
-        return harms
-
-    def caps(self, character: IronCharacter) -> list[str]:
-        return [f"{name.upper()} d{each.healthy} → d{each.size}" for name, each in character.injured.items()]

@@ -4,8 +4,9 @@ import re
 
 from aftermath.engine.declare.arguments import Field, PoolField, offering
 from aftermath.engine.declare.values import Level, Number, OutOf, Value, filled
+from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
-from aftermath.rules.iron_and_myth.sheet import ABILITIES, LEAST_HEALTHY, Ability, IronCharacter, max_health_for
+from aftermath.rules.iron_and_myth.sheet import ABILITIES, LEAST_HEALTHY, STEP, Ability, Injury, IronCharacter
 
 
 class AbilityDie(Value[Level]):
@@ -27,13 +28,19 @@ class AbilityField(Field):
         ability = character.abilities.setdefault(self.name, Ability(size=value.value, healthy=LEAST_HEALTHY))
         ability.size = value.value
         ability.healthy = value.maximum or max(ability.size, ability.healthy)
-        del ability.injuries[ability.steps_down :]
+        injuries = character.injuries_to(self.name)
+        for size in reversed(range(ability.size, ability.healthy, STEP)):
+            if not injuries.pop(size, None):
+                character.lasting_marks.append(Injury.to(self.name, size))
+        for mistaken in injuries.values():
+            marks.erase(character, mistaken)
+        character.lasting_marks.sort(key=lambda mark: mark.entry or 0)
 
     def typed(self, character: IronCharacter, unharmed: bool = False) -> str | None:
         ability = character.abilities.get(self.name)
         if ability is None:
             return None
-        return f"d{ability.size}/d{ability.healthy}" if ability.steps_down and not unharmed else f"d{ability.healthy}"
+        return f"d{ability.size}/d{ability.healthy}" if ability.is_injured and not unharmed else f"d{ability.healthy}"
 
     def status(self, character: IronCharacter) -> dict[str, object]:
         ability = character.abilities.get(self.name)
@@ -72,7 +79,7 @@ class HealthField(PoolField):
 
     def typed(self, character: IronCharacter, unharmed: bool = False) -> str | None:
         con = character.abilities.get("con")
-        most = max_health_for(con.healthy) if con else character.max_health
+        most = 2 * con.healthy if con else character.max_health
         return f"{most}/{most}" if unharmed else super().typed(character)
 
 

@@ -2,6 +2,7 @@
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Setting, command
 from aftermath.engine.declare.values import TEXT, YES_NO, Choices, Word
+from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
@@ -72,7 +73,7 @@ class InjuryChoice(OwedChoice):
         if self.kills(play):
             death.doom(play, hero, self.entry, self.cause, told=True)
             return
-        step_down(play, hero, word, Injury(day=play.clock.day, entry=self.entry, harm=self.harm))
+        step_down(play, hero, word, self.entry, self.harm)
         if self.left > 1:
             play.owe(InjuryChoice(who=hero.id, entry=self.entry, harm=self.harm, cause=self.cause, second=True))
 
@@ -93,22 +94,22 @@ def _step(size: int) -> str:
     return "stays d6" if size == WOUNDED_DIE else f"d{size} → d{size - STEP}"
 
 
-def step_down(play: IronPlay, hero: IronCharacter, name: str, injury: Injury, cause: str = "") -> None:
+def step_down(play: IronPlay, hero: IronCharacter, name: str, entry: int, harm: str, cause: str = "") -> None:
     ability = hero.abilities[name]
     was_wounded, size, health, max_health = hero.wounded, ability.size, hero.health, hero.max_health
     if size > WOUNDED_DIE:
         ability.size -= STEP
-        ability.injuries.append(injury)
-    hero.set_health(health)
+        marks.give(play, hero, Injury.to(name, ability.size, entry, harm))
+    hero.health = min(health, hero.max_health)
     changes = [f"{name.upper()} {_step(size)}"]
     if hero.max_health < max_health:
         changes.append(f"maximum HP {max_health} → {hero.max_health}")
     if hero.health < health:
         changes.append(f"HP {health} → {hero.health}")
     text = f"{hero.name} suffers an Injury: {', '.join(changes)}"
-    play.log(INJURED, hero, text, entry=injury.entry, ability=name.upper(), cause=cause)
+    play.log(INJURED, hero, text, entry=entry, ability=name.upper(), cause=cause)
     if hero.wounded and not was_wounded:
-        play.log(WOUNDED, hero, f"{hero.name} is WOUNDED: another Injury kills", entry=injury.entry)
+        play.log(WOUNDED, hero, f"{hero.name} is WOUNDED: another Injury kills", entry=entry)
         play.say(f"While Wounded: {'; '.join(WHILE_WOUNDED)}", hero, "warn")
 
 
@@ -156,5 +157,4 @@ def injure(play: IronPlay, who: list[IronCharacter], ability: str, cause: str = 
         if hero.wounded:
             death.doom(play, hero, entry, cause)
         else:
-            injury = Injury(day=play.clock.day, entry=entry, harm=harm_table.named_in(cause))
-            step_down(play, hero, ability, injury, cause)
+            step_down(play, hero, ability, entry, harm_table.named_in(cause), cause)

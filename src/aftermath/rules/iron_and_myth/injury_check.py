@@ -7,9 +7,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedCheck, OwedChoice, Question
-from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.state.events import Happening
 from aftermath.engine.text import percent
-from aftermath.rules.iron_and_myth import odds, threats
+from aftermath.rules.iron_and_myth import harm_table, odds, threats
 from aftermath.rules.iron_and_myth.injuries import InjuryChoice
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 from aftermath.rules.iron_and_myth.threats import Threat, Threatened
@@ -22,7 +22,6 @@ CHECKED = Happening(
     beat="detail",
 )
 
-INJURIES = {"Critical Success": 0, "Success": 0, "Failure": 1, "Fumble": 2}
 
 
 class Brace(Threatened, OwedChoice):
@@ -43,8 +42,8 @@ class Brace(Threatened, OwedChoice):
             f"{hero.name} faces an Injury Check, TN {self.threat.tn}. Spend 1 Stamina of {hero.stamina}?",
             need=bare.need,
             chance=bare.chance,
-            deadly=bare.deadly,
-            choices=[("yes", f"{gain}: {odds.stakes(play, hero, braced)}"), ("no", odds.stakes(play, hero, bare))],
+            deadly=bare.can_kill,
+            choices=[("yes", f"{gain}: {odds.stakes(braced)}"), ("no", odds.stakes(bare))],
             note=_sentences(odds.danger(play, hero), odds.long_shot(hero, braced, with_stamina=True)),
             public="Stamina for the Injury Check",
         )
@@ -59,7 +58,7 @@ class Brace(Threatened, OwedChoice):
             play.log(BRACED, hero, text, entry=self.threat.entry)
         elif asked:
             play.say(f"{hero.name} keeps their Stamina", hero)
-        warned = asked and bool(odds.killing_result(play, hero))
+        warned = asked and bool(odds.killing_results(play, hero))
         play.owe(InjuryCheck(who=hero.id, threat=self.threat, braced=braced, warned=warned))
 
 
@@ -74,7 +73,7 @@ class InjuryCheck(Threatened, OwedCheck):
     def check(self, play: IronPlay) -> Check:
         hero = self.roller(play)
         check = _check(play, hero, self.threat, self.braced)
-        risk = f"{percent(odds.to_die(play, hero, check))} to die." if check.deadly else ""
+        risk = f"{percent(check.chance_to_die)} to die." if check.can_kill else ""
         shot = odds.long_shot(hero, check, with_stamina=False)
         return replace(check, note=_sentences(odds.danger(play, hero), risk, shot, "Type each die."))
 
@@ -82,18 +81,18 @@ class InjuryCheck(Threatened, OwedCheck):
         """No secret death rolls: even with automatic dice, a player's waits until the Referee says `roll`."""
         hero = self.roller(play)
         unseen = not (hero.npc or self.warned or self.rolling) and play.setting(PARTY_DICE) == "auto"
-        return None if unseen and odds.killing_result(play, hero) else super().dice(play)
+        return None if unseen and odds.killing_results(play, hero) else super().dice(play)
 
     def learn_dice(self, play: IronPlay) -> None:
         """They are known, and were only held back."""
 
     def resolve(self, play: IronPlay, result: Result) -> None:
         hero, threat = self.roller(play), self.threat
-        outcome = _grade(result, hero.con)
-        count = INJURIES[outcome]
+        outcome = result.outcome.name
+        count = odds.INJURIES[outcome]
         consequence = ("no Injury", "1 Injury", "2 Injuries")[count]
         needless = []
-        if outcome == "Critical Success" and threat.lost is not None:
+        if outcome == odds.CRITICAL and threat.lost is not None:
             before = hero.health
             needless = threats.take_back(play, hero, threat)
             if threat.lost:
@@ -103,8 +102,7 @@ class InjuryCheck(Threatened, OwedCheck):
         kept = result.throw.kept if result.throw else ()
         faces = f"{kept[0]} and {kept[1]}, " if kept else ""
         text = f"{hero.name}, Injury Check: {faces}{result.working}. {outcome}, {consequence}"
-        tone: Tone = "danger" if count else "good"
-        play.log(CHECKED, hero, text, entry=threat.entry, tone=tone, outcome=outcome)
+        play.log(CHECKED, hero, text, entry=threat.entry, tone="danger" if count else "good", outcome=outcome)
         for item in needless:
             play.drop(item, f"{hero.name}'s Injury Check for a later blow, which now leaves HP")
         if count:
@@ -115,33 +113,33 @@ def _check(play: IronPlay, hero: IronCharacter, threat: Threat, braced: bool) ->
     return odds.injury_check(play, hero, threat.tn, threat.boons + braced)
 
 
-def _grade(result: Result, sides: int) -> str:
-    throw = result.throw
-    if throw and throw.natural == odds.DOUBLE_ONES:
-        return "Fumble"
-    if not result.passed:
-        return "Failure"
-    # A bare total shows that the dice match only when it is their highest.
-    matched = throw and (len(set(throw.kept)) == 1 or throw.natural == 2 * sides)
-    return "Critical Success" if matched else "Success"
-
-
 def _sentences(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def call_for(play: IronPlay, hero: IronCharacter, threat: Threat) -> None:
+def call_for(
+    play: IronPlay, hero: IronCharacter, tn: int, entry: int, cause: str, lost: int | None = None, harm: str = "", boons: int = 0, banes: int = 0
+) -> None:
     """Announce the TN, the odds and any risk of death, and owe what comes first."""
-    threats.remind(play, hero)
-    hero.last_fall = threat.entry
+    threat = Threat(tn=tn, entry=entry, lost=lost, cause=cause, harm=harm or harm_table.named_in(cause), boons=boons - banes)
     best = _check(play, hero, threat, braced=False)
-    text = f"Injury Check, TN {threat.tn}: {odds.stakes(play, hero, best)}"
+    text = f"Injury Check, TN {tn}: {odds.stakes(best)}"
     if hero.stamina:
         best = _check(play, hero, threat, braced=True)
-        text += f"; with Stamina, {odds.stakes(play, hero, best)}"
+        text += f"; with Stamina, {odds.stakes(best)}"
     danger = odds.danger(play, hero)
     text = _sentences(f"{text}.", danger, odds.long_shot(hero, best, with_stamina=hero.stamina > 0))
     play.say(text.removesuffix("."), hero, "danger" if danger else "warn")
     first = Brace if hero.stamina else InjuryCheck
     # Blows are checked in the order dealt, each with its Injuries.
     play.owe_after(first(who=hero.id, threat=threat), (Threatened, InjuryChoice))
+
+
+def name_cause(play: IronPlay, hero: IronCharacter, cause: str) -> None:
+    """It goes to whichever step their last blow has reached, and so on to the memorial."""
+    if hero.dying:
+        hero.doom_cause = cause
+    steps: list[Threat | InjuryChoice] = [item.threat for item in play.owed(Threatened, hero)]
+    for step in steps + [*play.owed(InjuryChoice, hero)]:
+        if step.entry == hero.last_fall:
+            step.cause, step.harm = cause, step.harm or harm_table.named_in(cause)

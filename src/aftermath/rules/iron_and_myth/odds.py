@@ -1,10 +1,8 @@
 """The Injury Check's dice and TN, and what the table must be told before it is rolled."""
 
-from fractions import Fraction
-
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Either, Number
-from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Term
+from aftermath.engine.rolls.checks import Check, Outcome, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import listed, percent
 from aftermath.rules.iron_and_myth.injuries import FUMBLE_KILLS, fewest_that_kill
@@ -20,6 +18,8 @@ BOON = Setting(
 TNS = ((0, 0, 10), (1, 3, 14), (4, None, 16))
 HAZARD_TN = 10
 DOUBLE_ONES = 2
+CRITICAL, SUCCESS, FAILURE, FUMBLE = "Critical Success", "Success", "Failure", "Fumble"
+INJURIES = {CRITICAL: 0, SUCCESS: 0, FAILURE: 1, FUMBLE: 2}
 
 
 def tn_for(overflow: int) -> int:
@@ -35,52 +35,40 @@ def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -
         bonuses.append(Term("Boon" if net > 0 else "Bane", net * worth))
     elif net:
         dice = Dice(2 + abs(net), hero.con, keep=2, worst=net < 0)
-    return Check(
-        f"{hero.name}, Injury Check",
-        dice,
-        (Term("TN", tn),),
-        tuple(bonuses),
-        deadly=bool(killing_result(play, hero)),
-        public="Injury Check",
-        outcomes=(Outcome("Fumble", False, natural=lambda throw: throw.natural == DOUBLE_ONES), PASS, FAIL),
-        each_die=True,
+    deadly = killing_results(play, hero)
+    outcomes = (
+        Outcome(FUMBLE, False, natural=lambda throw: throw.natural == DOUBLE_ONES, kills=FUMBLE in deadly),
+        # A bare total shows that the dice match only when it is their highest.
+        Outcome(CRITICAL, True, 0, lambda throw: len(set(throw.kept)) == 1 or throw.natural == dice.highest),
+        Outcome(SUCCESS, True, 0),
+        Outcome(FAILURE, False, kills=FAILURE in deadly),
     )
+    title = f"{hero.name}, Injury Check"
+    return Check(title, dice, (Term("TN", tn),), tuple(bonuses), public="Injury Check", outcomes=outcomes, each_die=True)
 
 
-def killing_result(play: IronPlay, hero: IronCharacter) -> str:
-    """The mildest result that can kill them, if any can."""
-    injuries = fewest_that_kill(play, hero)
-    if injuries == 1:
-        return "Failure"
-    return "Fumble" if injuries == 2 and play.setting(FUMBLE_KILLS) else ""
+def killing_results(play: IronPlay, hero: IronCharacter) -> list[str]:
+    """The results that can kill them, the mildest first."""
+    fewest = fewest_that_kill(play, hero)
+    if fewest > 1 and not play.setting(FUMBLE_KILLS):
+        return []
+    return [result for result, injuries in INJURIES.items() if injuries >= fewest]
 
 
-def to_pass(check: Check) -> Fraction:
-    return check.chance or Fraction(0)
-
-
-def to_die(play: IronPlay, hero: IronCharacter, check: Check) -> Fraction:
-    """The chance of a result that can kill."""
-    result = killing_result(play, hero)
-    if result == "Fumble" and check.dice:
-        return check.dice.chance(lambda natural: natural == DOUBLE_ONES)
-    return 1 - to_pass(check) if result else Fraction(0)
-
-
-def stakes(play: IronPlay, hero: IronCharacter, check: Check) -> str:
+def stakes(check: Check) -> str:
     """`64% to pass, 1% to die`."""
-    death = f", {percent(to_die(play, hero, check))} to die" if check.deadly else ""
-    return f"{percent(to_pass(check))} to pass{death}"
+    death = f", {percent(check.chance_to_die)} to die" if check.can_kill else ""
+    return f"{percent(check.chance or 0)} to pass{death}"
 
 
 def danger(play: IronPlay, hero: IronCharacter) -> str:
     """How the check can kill, as a sentence; empty if it can't."""
-    result = killing_result(play, hero)
     if hero.wounded:
         return f"Wounded: if {hero.name} suffers another Injury, they die."
-    if result == "Fumble" and (frail := hero.at(LEAST_HEALTHY)):
+    results = killing_results(play, hero)
+    if results == [FUMBLE] and (frail := hero.at(LEAST_HEALTHY)):
         return f"A Fumble kills if its first Injury takes {listed(frail, 'or')} to d6."
-    return f"With the Injury still owed, a {result} can kill." if result else ""
+    return f"With the Injury still owed, a {results[0]} can kill." if results else ""
 
 
 def long_shot(hero: IronCharacter, best: Check, with_stamina: bool) -> str:

@@ -2,6 +2,7 @@
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command, offering
 from aftermath.engine.declare.values import SIGNED
+from aftermath.engine.harm import marks
 from aftermath.engine.harm.damage import heal_command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
@@ -17,14 +18,13 @@ MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} m
 @heal_command("Give back HP, up to the maximum. Injuries stay", "HP")
 def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     for hero in who:
-        before, entry = hero.health, hero.collapse
-        hero.set_health(before + amount)
+        gain = play.rules.pool.shift(hero, amount)
         threats.count_since(play, hero, amount)
-        text = f"{hero.name} heals {hero.health - before}: HP {before} → {hero.health}"
+        text = f"{hero.name} heals {gain.after - gain.before}: {gain}"
         if hero.dying:
             play.say(f"{text}, but is still dying", hero, "warn")
-        elif hero.health and entry:
-            play.log(RALLIED, hero, f"{text}, no longer Exposed", entry=entry)
+        elif hero.health and hero.collapse:
+            play.log(RALLIED, hero, f"{text}, no longer Exposed", entry=hero.collapse)
         else:
             play.say(text, hero, "good")
 
@@ -72,16 +72,18 @@ def _offer_injured(play: IronPlay, given: Given) -> Offer:
 def mend(play: IronPlay, who: list[IronCharacter], ability: str) -> None:
     for hero in who:
         die, name = hero.abilities[ability], ability.upper()
-        if not die.steps_down:
+        if not die.is_injured:
             raise Refusal(f"{hero.name}'s {name} is at its healthy d{die.size}. Mend {listed(hero.injured, 'or')}.")
         was_wounded, max_health = hero.wounded, hero.max_health
+        injury = hero.injuries_to(ability)[die.size]
+        marks.mend(play, injury)
+        injury.harm = ""
         die.size += STEP
-        changes = [f"{name} d{die.size - STEP} → d{die.size}"]
+        changes = [f"{name} d{injury.size} → d{die.size}"]
         if hero.max_health > max_health:
             changes.append(f"maximum HP {max_health} → {hero.max_health}")
         if hero.dying:
             changes.append("but is still dying")
         elif was_wounded and not hero.wounded:
             changes.append("no longer Wounded")
-        entry = die.injuries.pop().entry if die.injuries else None
-        play.log(MENDED, hero, f"{hero.name} mends: {', '.join(changes)}", entry=entry, ability=name)
+        play.log(MENDED, hero, f"{hero.name} mends: {', '.join(changes)}", entry=injury.entry, ability=name)

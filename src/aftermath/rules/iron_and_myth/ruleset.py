@@ -6,42 +6,9 @@ from aftermath.engine.harm.damage import NPC_AT_ZERO
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import damage, fields, harm_table, injuries, threats
+from aftermath.rules.iron_and_myth import damage, death, fields, injuries, injury_check, threats
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, IronCharacter, IronPlay
-
-
-def _joined(play: IronPlay, character: IronCharacter) -> None:
-    injuries.warn_of_d6(play, character)
-
-
-def _follow(play: IronPlay, character: IronCharacter) -> None:
-    if not (character.npc or character.abilities):
-        raise Refusal(f"{character.name} needs the five Ability Dice to be one of the party. Add them with `set`.")
-    if not (character.abilities or character.health):
-        play.kill(character, "cut down")
-
-
-def _cause_named(play: IronPlay, character: IronCharacter, cause: str) -> None:
-    """It goes to whichever step that blow has reached, and so on to the memorial."""
-    if character.dying:
-        character.doom_cause = cause
-    checks = [item.threat for item in play.owed(threats.Threatened, character)]
-    choices = play.owed(injuries.InjuryChoice, character)
-    steps: list[threats.Threat | injuries.InjuryChoice] = [*checks, *choices]
-    for step in steps:
-        if step.entry == character.last_fall:
-            step.cause, step.harm = cause, step.harm or harm_table.named_in(cause)
-
-
-def _died(play: IronPlay, character: IronCharacter) -> None:
-    character.doom = character.collapse = None
-
-
-def _spared(play: IronPlay, character: IronCharacter) -> None:
-    character.doom, character.last_stand = None, ""
-    if not character.abilities:
-        character.set_health(max(1, character.health))
 
 
 class IronAndMyth(RuleSet[IronCharacter]):
@@ -50,11 +17,12 @@ class IronAndMyth(RuleSet[IronCharacter]):
     pool = damage.HP
     fields = fields.FIELDS
     triggers = (
-        triggers.JOINS.then(_joined),
-        triggers.CHANGES.then(_follow),
-        triggers.CAUSE_NAMED.then(_cause_named),
-        triggers.DIES.then(_died),
-        triggers.SPARED.then(_spared),
+        triggers.JOINS.then(injuries.warn_of_d6),
+        triggers.CHANGES.then(death.die_without_dice),
+        triggers.CAUSE_NAMED.then(injury_check.name_cause),
+        triggers.RETURNS.then(death.die_while_away),
+        triggers.DIES.then(death.end_dying),
+        triggers.SPARED.then(death.spare),
     )
     settings = (NPC_AT_ZERO,)
     topics = ("Fight", "Injuries")
@@ -65,7 +33,7 @@ class IronAndMyth(RuleSet[IronCharacter]):
         if 0 < len(missing) < len(ABILITIES):
             raise Refusal(f"A sheet has all five Ability Dice or none. Add {listed(missing)}.")
         super().fill(character, given, new)
-        character.set_health(character.max_health if new and "health" not in given else character.health)
+        self.pool.shift(character, character.max_health if new and "health" not in given else 0)
 
     def correct(self, play: IronPlay, character: IronCharacter, given: Given) -> None:
         was_wounded = character.wounded

@@ -1,7 +1,11 @@
 """An Iron & Myth character: five Ability Dice, HP, Armor and Stamina. An NPC may have no dice."""
 
+from typing import Self
+
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import Tone
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
 
 ABILITIES = {"str": "strength", "agi": "agility", "con": "constitution", "lor": "lore", "pre": "presence"}
@@ -11,26 +15,34 @@ STEP = 2
 LEAST_HEALTHY = WOUNDED_DIE + STEP
 
 
-def max_health_for(con: int) -> int:
-    return con + con
+class Injury(Mark):
+    """One step down of one die. A die that was typed in low has Injuries with no day or entry."""
 
+    kind = "injury"
 
-class Injury(Model):
-    day: int
-    # Its story in the chronicle, which its mending joins.
-    entry: int
+    ability: str
+    # What it left the die at.
+    size: int
+    # The kind of harm, until it is mended.
     harm: str = ""
+
+    @classmethod
+    def to(cls, ability: str, size: int, entry: int | None = None, harm: str = "") -> Self:
+        what = f"Injury to {ability.upper()}, d{size + STEP} → d{size}"
+        return cls(what=what, public=what, ability=ability, size=size, entry=entry, harm=harm)
 
 
 class Ability(Model):
     size: int
     healthy: int
-    # Those not yet mended, oldest first. A die that was typed in low has steps with no Injury on record.
-    injuries: list[Injury] = []
 
     @property
-    def steps_down(self) -> int:
-        return (self.healthy - self.size) // STEP
+    def is_injured(self) -> bool:
+        return self.size < self.healthy
+
+    @property
+    def tone(self) -> Tone:
+        return "danger" if self.size == WOUNDED_DIE else "warn" if self.is_injured else "plain"
 
 
 class IronCharacter(Character):
@@ -52,7 +64,7 @@ class IronCharacter(Character):
 
     @property
     def max_health(self) -> int:
-        return max_health_for(self.con) if self.abilities else self.own_max_health
+        return self.con + self.con if self.abilities else self.own_max_health
 
     @property
     def exposed(self) -> bool:
@@ -64,7 +76,7 @@ class IronCharacter(Character):
 
     @property
     def wounded(self) -> bool:
-        return any(ability.size == WOUNDED_DIE for ability in self.abilities.values())
+        return bool(self.at(WOUNDED_DIE))
 
     @property
     def dying(self) -> bool:
@@ -72,14 +84,15 @@ class IronCharacter(Character):
 
     @property
     def injured(self) -> dict[str, Ability]:
-        return {name: ability for name, ability in self.abilities.items() if ability.steps_down}
+        return {name: ability for name, ability in self.abilities.items() if ability.is_injured}
 
     def at(self, size: int) -> list[str]:
         """The Abilities whose die is this size, as the book spells them."""
         return [name.upper() for name, ability in self.abilities.items() if ability.size == size]
 
-    def set_health(self, health: int) -> None:
-        self.health = max(0, min(health, self.max_health))
+    def injuries_to(self, ability: str) -> dict[int, Injury]:
+        """Those that have not mended, by the size that each left the die at."""
+        return {injury.size: injury for injury in self.marks_of(Injury) if injury.ability == ability}
 
 
 IronPlay = Play[IronCharacter]

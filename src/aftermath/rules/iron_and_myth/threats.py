@@ -62,7 +62,7 @@ def take_back(play: IronPlay, hero: IronCharacter, threat: Threat) -> list[Threa
             else:
                 later.threat.lost, later.threat.tn = health, odds.tn_for(overflow)
         health = max(0, min(health + change.amount, hero.max_health))
-    hero.set_health(max(health, hero.health))
+    hero.health = max(health, hero.health)
     return needless
 
 

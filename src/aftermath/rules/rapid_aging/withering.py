@@ -5,30 +5,21 @@ from typing import Any
 from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import TEXT, Word
-from aftermath.engine.declare.who import Who
+from aftermath.engine.harm import marks
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.ruleset import Aptitude
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Happening
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, plural
 from aftermath.engine.time import ages
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.durations import Length
 from aftermath.rules.rapid_aging import witnesses
-from aftermath.rules.rapid_aging.results import (
-    BANDS,
-    D10,
-    D100,
-    FATAL,
-    LETTERS,
-    RESULTS,
-    WOUNDS_PER_FITNESS,
-    Severity,
-    Shock,
-)
+from aftermath.rules.rapid_aging.results import BANDS, D10, D100, FATAL, LETTERS, RESULTS, WOUNDS_PER_FITNESS, Severity, Shock
 
 WITHERED = Happening(
     "aging-struck", "danger", chronicle=True, public="{who} ages in an instant", recap="{who} aged in an instant"
@@ -70,7 +61,7 @@ class AgingRoll(OwedRoll):
         whole = len(bands) == D100.sides
         note = "101 minus the roll gives the result of Rapid Aging" + (f": death on {fatal}%." if whole else ".")
         title = f"{self.roller(play).name} rolls on the Action Table"
-        return Roll(title, D100, fatal > 0 or not whole, note, "Rapid Aging")
+        return Roll(title, D100, deadly=fatal > 0 or not whole, note=note, public="Rapid Aging")
 
     def resolve(self, play: Play[Any], natural: int) -> None:
         victim = self.roller(play)
@@ -86,7 +77,7 @@ class AgingResult(OwedChoice):
 
     def question(self, play: Play[Any]) -> Question:
         title = f"{self.roller(play).name}, Rapid Aging: which letter is {self.withering.number} on your Action Table?"
-        return Question(title, choices=[*LETTERS.items()])
+        return Question(title, deadly=True, choices=[*LETTERS.items()])
 
     def foregone(self, play: Play[Any]) -> str | None:
         return play.setting(BANDS).get(self.withering.number or 0)
@@ -135,6 +126,7 @@ class ShockLasts(OwedRoll):
         if withering.severity.stroke == "minor":
             text = f"A minor stroke: {victim.name} forgets the last hour{_since(play, HOUR)}"
             play.log(EFFECT, victim, text, entry=withering.entry)
+            _add_to_mark(victim, withering.entry, "a minor stroke")
         _add_years(play, victim, withering.years, withering.entry)
 
 
@@ -153,12 +145,13 @@ class Amnesia(OwedRoll):
         days = f"{plural(natural, 'day')}{_since(play, natural * DAY)}"
         play.log(EFFECT, victim, f"A major stroke: {victim.name} has partial amnesia of the last {days}", entry=entry)
         play.log(EFFECT, victim, f"{victim.name} may have trouble with speech and muscle control", entry=entry)
+        _add_to_mark(victim, entry, "a major stroke")
         play.say("Whether they do is the GM's call: keep it with `tag` or `note`", victim, "dim")
         _add_years(play, victim, self.withering.years, entry)
 
 
 def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
-    others = [(other.name, "") for other in play.cast.at(given["who"][0].place) if other not in given["who"]]
+    others = [(other.name, "") for other in witnesses.awake_at(play, given["who"][0].place) if other not in given["who"]]
     if given.get("result") != FATAL or not others:
         return None
     return Offer(choices=others, hint="They roll Spirit vs Fear, unless Hardened.")
@@ -171,7 +164,7 @@ def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
     Arg("result", _RESULT, "Result", required=False, asked=True, offer=offering("roll")),
     Arg("cause", TEXT, "Cause", required=False, asked=True),
     Option(
-        "near", Who(), "Who is near, to witness a death", asked=True, offer=_offer_witnesses, aliases=("witnesses",)
+        "near", witnesses.Onlookers(), "Who is near, to witness a death", asked=True, offer=_offer_witnesses, aliases=("witnesses",)
     ),
     topic="Rapid Aging",
     key="W",
@@ -197,20 +190,23 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
     number = "" if withering.number is None else f" on {withering.number}"
     text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {severity.headline}"
     play.log(WITHERED, victim, text, entry=entry, cause=withering.cause)
+    left = ["white hair"] if severity.white_hair else []
     if severity.fitness:
         losses = _weaken(play, victim, severity)
-        play.log(EFFECT, victim, f"{victim.name}, for good: {losses}", entry=entry)
-    if severity.stroke:
-        _mark(victim, f"a {severity.stroke} stroke")
+        for_whom = ", for the GM to apply" if play.rules.score(victim, "body") is None else ""
+        left.append(losses)
+        play.log(EFFECT, victim, f"{victim.name}, for good: {losses}{for_whom}", entry=entry)
     if severity.white_hair:
-        _mark(victim, "white hair")
         play.log(WHITE_HAIR, victim, f"{victim.name}'s hair turns white", entry=entry)
+    what = f"Rapid Aging: {', '.join(left)}"
+    marks.give(play, victim, Mark(what=what, public=what, entry=entry))
     if isinstance(severity.years, Dice):
         play.owe(Years(who=victim.id, withering=withering))
     elif severity.shock:
         _age_and_shock(play, victim, withering, severity.years)
     else:
-        _die(play, victim, withering, severity.years)
+        _add_years(play, victim, severity.years, entry, dies=True)
+        witnesses.see_death(play, victim, [play[id] for id in withering.near])
 
 
 def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
@@ -218,35 +214,19 @@ def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
     wounds_each = play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
     fitness = play.rules.score(victim, "body")
     if fitness is None:
-        return _leave_to_the_gm(victim, severity, severity.fitness * wounds_each)
+        named = {"Fitness": severity.fitness, "Dexterity": severity.dexterity, "Wound maximum": severity.fitness * wounds_each}
+        return listed(f"-{loss} {name}" for name, loss in named.items() if loss)
     wounds = min(fitness, severity.fitness) * wounds_each
     losses: dict[Aptitude, int] = {"body": severity.fitness, "agility": severity.dexterity}
     changes = [play.rules.lower(play, victim, aptitude, loss) for aptitude, loss in losses.items() if loss]
     return ", ".join([*changes, play.rules.pool.lower_maximum(victim, wounds)] if wounds else changes)
 
 
-def _leave_to_the_gm(victim: Character, severity: Severity, wounds: int) -> str:
-    losses = {"Fitness": severity.fitness, "Dexterity": severity.dexterity, "Wound maximum": wounds}
-    losses = {name: loss for name, loss in losses.items() if loss}
-    for name, loss in losses.items():
-        _mark_loss(victim, name, loss)
-    return listed(f"-{loss} {name}" for name, loss in losses.items()) + ", for the GM to apply"
-
-
-def _mark(victim: Character, mark: str) -> None:
-    if mark not in victim.aging_marks:
-        victim.aging_marks.append(mark)
-
-
-def _mark_loss(victim: Character, score: str, loss: int) -> None:
-    """A loss that the sheet has no place for, as a running total."""
-    before = victim.lasting_losses.get(score, 0)
-    victim.lasting_losses[score] = before + loss
-    old, new = (f"-{total} {score} from Rapid Aging" for total in (before, before + loss))
-    if old in victim.aging_marks:
-        victim.aging_marks[victim.aging_marks.index(old)] = new
-    else:
-        victim.aging_marks.append(new)
+def _add_to_mark(victim: Character, entry: int, words: str) -> None:
+    """Each time that it strikes leaves one mark, which grows as its dice are rolled."""
+    for mark in victim.lasting_marks:
+        if mark.entry == entry:
+            mark.what = mark.public = f"{mark.what}, {words}"
 
 
 def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int, entry: int) -> None:
@@ -272,24 +252,13 @@ def _age_and_shock(play: Play[Any], victim: Character, withering: Withering, yea
     _add_years(play, victim, years, withering.entry)
 
 
-def _add_years(play: Play[Any], victim: Character, years: int, entry: int) -> None:
-    if years:
-        _log_years(play, victim, years, entry)
-        ages.grow_older(play, victim, years)
-
-
-def _log_years(play: Play[Any], victim: Character, years: int, entry: int) -> None:
+def _add_years(play: Play[Any], victim: Character, years: int, entry: int, dies: bool = False) -> None:
+    if not years:
+        return
     change = "" if victim.age is None else f": {victim.age} → {victim.age + years}"
     play.log(EFFECT, victim, f"{victim.name} ages {plural(years, 'year')}{change}", entry=entry)
-
-
-def _die(play: Play[Any], victim: Character, withering: Withering, years: int) -> None:
-    _log_years(play, victim, years, withering.entry)
-    play.kill(victim, "withered beyond any revival", withering.entry, final=True)
-    # The dead pass their milestones unasked.
+    _add_to_mark(victim, entry, f"{plural(years, 'year')} older")
+    if dies:
+        # First, since the dead pass their milestones unasked.
+        play.kill(victim, "withered beyond any revival", entry, final=True)
     ages.grow_older(play, victim, years)
-    play.shared(witnesses.LastDeath).victim = victim.name
-    if withering.near:
-        witnesses.owe_fear(play, [play[id] for id in withering.near if play[id].in_play], victim.name)
-    else:
-        witnesses.ask_who_was_near(play, victim)

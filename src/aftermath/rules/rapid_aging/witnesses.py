@@ -1,8 +1,10 @@
 """Those who see a death by Rapid Aging roll Spirit vs Fear, unless they are Hardened."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+from aftermath.engine.camp import nights
 from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import Arg, command
 from aftermath.engine.declare.who import Who
@@ -30,6 +32,28 @@ class LastDeath(Shared):
     kind = "aging-death"
 
     victim: str = "someone"
+    place: str = ""
+
+
+def _is_conscious(play: Play[Any], character: Character) -> bool:
+    # A stun is the only tag that outlasts rounds, and the stunned still see.
+    is_out = any(tag.disables and not tag.outlasts_rounds for tag in character.tags)
+    return not (is_out or play.rules.unable(character) or nights.activity(play, character) == "asleep")
+
+
+def awake_at(play: Play[Any], place: str) -> list[Character]:
+    return [each for each in play.cast.at(place) if _is_conscious(play, each)]
+
+
+class Onlookers(Who):
+    """A group means those of it who are conscious, at any place: the death says which."""
+
+    def reaches(self, character: Character) -> bool:
+        return True
+
+    def find(self, play: Play[Any], parts: Sequence[str]) -> list[Character]:
+        named = self.resolved(play, parts)
+        return [each for each in super().find(play, parts) if each.id in named or _is_conscious(play, each)]
 
 
 def hardened(character: Character) -> bool:
@@ -57,26 +81,34 @@ class Fear(OwedChoice):
         play.log(WITNESSED, onlooker, text)
 
 
-def owe_fear(play: Play[Any], near: list[Character], victim: str) -> None:
+def _owe_fear(play: Play[Any], who: list[Character]) -> None:
+    death = play.shared(LastDeath)
+    near = [each for each in who if each.in_play and each.place == death.place]
+    if not near:
+        play.say(f"None of them saw {death.victim} die")
     if exempt := [onlooker.name for onlooker in near if hardened(onlooker)]:
         play.say(f"Hardened, so no roll against fear: {listed(exempt)}")
     if shaken := [onlooker for onlooker in near if not hardened(onlooker)]:
         play.say(f"Must roll Spirit vs Fear: {listed(onlooker.name for onlooker in shaken)}", tone="warn")
     for onlooker in shaken:
-        play.owe(Fear(who=onlooker.id, victim=victim))
+        play.owe(Fear(who=onlooker.id, victim=death.victim))
 
 
-def ask_who_was_near(play: Play[Any], victim: Character) -> None:
-    if names := [other.name for other in play.cast.at(victim.place) if not hardened(other)]:
+def see_death(play: Play[Any], victim: Character, near: list[Character]) -> None:
+    death = play.shared(LastDeath)
+    death.victim, death.place = victim.name, victim.place
+    if near:
+        _owe_fear(play, near)
+    elif names := [other.name for other in awake_at(play, victim.place) if not hardened(other)]:
         play.say(f"If near, {listed(names, most=8)} must roll Spirit vs Fear. Name them with `witness`", tone="warn")
 
 
 @command(
     "witness",
     "They were near a death by Rapid Aging: each who is not Hardened owes Spirit vs Fear",
-    Arg("who", Who(), "Who was near"),
+    Arg("who", Onlookers(), "Who was near"),
     topic="Rapid Aging",
     key="Q",
 )
 def witness(play: Play[Any], who: list[Character]) -> None:
-    owe_fear(play, who, play.shared(LastDeath).victim)
+    _owe_fear(play, who)

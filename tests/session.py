@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from aftermath.creation import new_campaign
+from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
 from aftermath.engine.refusal import Refusal
 from aftermath.language.guide import Guide
@@ -106,5 +107,5 @@ class Session:
     def details(self, name):
         """Their page of the downtime screen, as text."""
         view = self.table.view
-        sections = view.rules.display.details(view, self.character(name))
+        sections = cards.sections(view.rules.display.card(view, self.character(name)))
         return "\n".join(text for section in sections for text in [section.title, *map(plain, section.lines)])

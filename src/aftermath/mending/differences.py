@@ -11,6 +11,7 @@ from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, shortened, slug
 from aftermath.mending.replay import Bookmark
 from aftermath.stepper import Stepper
@@ -154,7 +155,12 @@ def _conditions(play: Play[Any], character: Character) -> list[str]:
     display = play.rules.display
     states = display.public_states(play, character) if character.in_play else []
     tags = [spell_tag(play, character, tag) for tag in character.tags]
-    return [*(span.text for span in states), *tags, *display.lasting_harm(character), *character.aging_marks]
+    return [
+        *(span.text for span in states),
+        *tags,
+        *display.lasting_harm(character),
+        *(mark.what for mark in character.marks_of(Mark)),
+    ]
 
 
 def _page(play: Play[Any], character: Character) -> list[str]:

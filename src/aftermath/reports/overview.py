@@ -82,7 +82,7 @@ def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
 def lasting_harm(play: Play[Any], character: Character) -> list[str]:
     """In the rules' words alone, so the players may see it."""
     marks = [mark.public for mark in character.marks_of(Mark) if mark.public]
-    return [*play.rules.display.lasting_harm(character), *character.aging_marks, *marks]
+    return [*play.rules.display.lasting_harm(character), *marks]
 
 
 def needs(play: Play[Any], character: Character) -> Span | None:

@@ -13,7 +13,6 @@ from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, sentence
 from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
-from aftermath.rules.rapid_aging import marks
 from aftermath.table import Table
 
 # A table of the GM's own gives scars if its name says so. Any other may as well give loot.
@@ -39,7 +38,7 @@ class ScarLine(NamedTuple):
 def harms_of(table: Table, character: Character) -> list[Harm]:
     """Oldest first."""
     chronicle = table.past.chronicles.of(character.id)
-    logged = [*marks.harms(character, chronicle.by_kind), *_drawn(chronicle.by_kind)]
+    logged = _drawn(chronicle.by_kind)
     harms = table.view.rules.display.harms(character, chronicle.by_kind)
     harms += [Harm(m.what, m.public, m.day, m.entry, m.name, m.cost) for m in character.marks_of(Mark)]
     harms += [harm for harm in logged if harm.entry not in chronicle.struck]

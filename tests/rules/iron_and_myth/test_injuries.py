@@ -98,6 +98,19 @@ def test_leaving_play_does_not_escape_death(wren):
     assert [item["kind"] for item in session.owed] == ["last-act"]
 
 
+@pytest.mark.parametrize("answers", [[], ["blow"]])
+def test_one_who_is_removed_while_dying_has_died_once_the_clock_moves(wren, answers):
+    session = wren('injure Wren str "a wight"', *answers, "remove Wren", "wait 30d", "recall Wren", lor=6)
+    assert (session["Wren"]["status"], session.owed) == ("dead", [])
+    assert "died on day 1: a wight" in session.history("Wren")
+
+
+def test_each_step_down_is_a_mark_which_mend_mends_and_set_takes_back(wren):
+    session = wren("injure Wren str", "injure Wren agi", "wait 2d", "mend Wren str", "set Wren agi=10", str="10/12")
+    marks = [(mark.what, mark.day, mark.mended) for mark in session.character("Wren").lasting_marks]
+    assert marks == [("Injury to STR, d12 → d10", None, None), ("Injury to STR, d10 → d8", 1, 3)]
+
+
 def test_the_spared_are_wounded_and_no_longer_dying(wren):
     hero = wren("injure Wren str", "deed", "done", "spare Wren", lor=6)["Wren"]
     assert (hero["status"], hero["wounded"], hero["dying"], hero["last_stand"]) == ("active", True, False, None)

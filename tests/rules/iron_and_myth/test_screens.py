@@ -1,6 +1,7 @@
 import pytest
 
 from aftermath.creation import demo_campaign
+from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
 from aftermath.engine.refusal import Refusal
 from tests.session import Session
@@ -61,12 +62,21 @@ def test_the_wounded_are_flagged_on_every_screen(wren):
     display = view.rules.display
     assert "no Critical" in plain(display.upcoming(view, hero))
     assert plain(display.banner(view)[0]) == "One Injury from death: Wren"
-    assert display.lasting_harm(hero) == ["PRE d6, down from d10"]
+    assert [mark.public for mark in hero.lasting_marks] == ["Injury to PRE, d10 → d8", "Injury to PRE, d8 → d6"]
 
 
 def test_the_infirmary_gives_the_damage_that_brings_each_tn(wren):
     page = wren(health=3, armor=2, stamina=1).details("Wren")
     assert "Hit for 5: TN 10, 64% (85% braced)\nHit for 6-8: TN 14, 28% (53% braced)\nHit for 9+: TN 16, 15%" in page
+
+
+def test_a_player_reads_their_danger_and_none_of_the_gms_words(wren):
+    session = wren('injure Wren con "the poison of Wick"', con=8, stamina=1)
+    view = session.table.view
+    card = [*view.rules.display.card(view, session.character("Wren"))]
+    whole, own = (str(cards.sections(card, reader)) for reader in ("gm", "owner"))
+    assert all(words in own for words in ("another Injury, they die", "CON d6 Wounded, down from d8", "TN 10"))
+    assert ("poison" in whole, "poison" in own, "Wick" in own) == (True, False, False)
 
 
 def test_the_demo_has_a_past_and_stops_in_a_fight(tmp_path):

@@ -43,8 +43,10 @@ def test_it_takes_no_name_or_key_that_the_rule_set_uses(system):
     assert [command.name for command in game.commands.values() if command.key == "W"] == ["wither"]
 
 
-def test_lasting_harm_is_marked_once_and_unapplied_losses_add_up(start, system):
-    session = start(system, f"add Edda {SHEETS[system]}", *['wither Edda X "a secret"', "6 6", "3"] * 2)
-    losses = [f"{loss} from Rapid Aging" for loss in ("-4 Fitness", "-2 Dexterity", "-4 Wound maximum")]
-    unapplied = [] if system in LOSSES else losses
-    assert session.character("Edda").lasting_marks == [*unapplied, "a minor stroke", "white hair"]
+def test_each_time_leaves_one_mark_with_none_of_the_gms_words(start, system):
+    session = start(system, f"add Edda {SHEETS[system]}", 'wither Edda C "a secret"', "6 6", "3", "5")
+    session.play("wait 1d", "wither Edda L", "1")
+    losses = ", ".join(LOSSES.get(system, ["-3 Fitness, -2 Dexterity and -3 Wound maximum"]))
+    first, second = session.character("Edda").lasting_marks
+    assert first.what == first.public == f"Rapid Aging: white hair, {losses}, 12 years older, a major stroke"
+    assert (first.day, second.day, second.what.endswith(", 1 year older")) == (1, 2, True)

@@ -168,6 +168,28 @@ def test_witnesses_can_be_named_afterward_and_hardened_is_remembered(session):
     assert session.owed == []
 
 
+@pytest.mark.parametrize("group", ["party", "all", "*", "crypt"])
+@pytest.mark.parametrize("lines", [["wither Edda ! near={}"], ["wither Edda !", "witness {}"]])
+def test_a_group_of_witnesses_is_those_who_are_conscious_at_that_place(session, lines, group):
+    session.play(*(f"add {name} health=5 toughness=5" for name in ("Ash", "Bo", "Cy", "Dee", "Far")))
+    session.play("send Edda,Ash,Bo,Cy,Dee crypt", "tag Bo unconscious 2r", "wither Cy L", "3", "wither Dee H", "2", "3")
+    session.play(*(line.format(group) for line in lines))
+    assert [item["who"] for item in session.owed] == ["Ash", "Cy"]
+
+
+@pytest.mark.parametrize(("near", "owing"), [("party", []), ("Ash", ["Ash"]), ("Far", [])])
+def test_a_sleeper_is_a_witness_only_by_name_and_nobody_is_from_elsewhere(session, near, owing):
+    session.play("add Ash health=5 toughness=5", "add Far health=5 toughness=5", "send Far Mill", "wait 16h")
+    session.play(f"wither Edda ! near={near}")
+    assert [item["who"] for item in session.owed] == owing
+
+
+def test_every_step_that_can_kill_says_so(session):
+    for line, deadly in (("wither Edda", True), ("50", True), ("M", False)):
+        session.play(line)
+        assert session.owed[0]["deadly"] is deadly
+
+
 def test_nobody_witnesses_a_lesser_result(session):
     session.play("add Ash health=5 toughness=5", "wither Edda L near=Ash", "3")
     assert session.owed == []

@@ -23,7 +23,9 @@ def lines(play: IronPlay, hero: IronCharacter) -> Iterator[CardLine]:
             yield card_line("Wounded: another Injury kills", sentence(effect), "warn", "owner")
     for name, ability in hero.abilities.items():
         text = f"{name.upper()} d{ability.size} {RATINGS[ability.size]}"
-        die = card_line(_DICE, f"{text}, down from d{ability.healthy}" if ability.is_injured else text, ability.tone, "owner")
+        die = card_line(
+            _DICE, f"{text}, down from d{ability.healthy}" if ability.is_injured else text, ability.tone, "owner"
+        )
         yield from (die, die._replace(is_record=True))
     for injury in hero.marks_of(Injury):
         # It may have been read from the GM's cause.

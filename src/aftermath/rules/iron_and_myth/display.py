@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from aftermath.engine.declare.cards import CardLine
-from aftermath.engine.declare.display import Display, Harm, Measure
-from aftermath.engine.declare.pieces import Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.state.events import Event, Tone
+from aftermath.engine.declare.display import Display, Measure
+from aftermath.engine.declare.pieces import Line, Piece, Span, line
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import card, death, fields, odds
-from aftermath.rules.iron_and_myth.sheet import STEP, WOUNDED_DIE, IronCharacter, IronPlay
+from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, IronCharacter, IronPlay
 
 
 class IronAndMythDisplay(Display[IronCharacter]):
@@ -114,4 +113,3 @@ class IronAndMythDisplay(Display[IronCharacter]):
             "hurt": character.health < character.max_health,
         }
         return next((word for word, holds in conditions.items() if holds), "unhurt")
-

@@ -15,7 +15,9 @@ def character(record: Record, then: Then) -> None:
     exposure = record.pop("exposure", None)
     record["collapse"] = record.get("doom") or exposure
     # The day of each Injury, by its entry and Ability, in the order that they came.
-    days = {(each.entry, each.facts["ability"]): day_of(each.minute) for each in then.chronicle if each.kind == "injured"}
+    days = {
+        (each.entry, each.facts["ability"]): day_of(each.minute) for each in then.chronicle if each.kind == "injured"
+    }
     injuries = []
     for name, ability in record["abilities"].items():
         recorded = ability.pop("injuries")

@@ -23,7 +23,6 @@ CHECKED = Happening(
 )
 
 
-
 class Brace(Threatened, OwedChoice):
     kind = "brace"
     stakes = "You may spend 1 Stamina for a Boon on the check. Decide before you roll."
@@ -118,10 +117,20 @@ def _sentences(*sentences: str) -> str:
 
 
 def call_for(
-    play: IronPlay, hero: IronCharacter, tn: int, entry: int, cause: str, lost: int | None = None, harm: str = "", boons: int = 0, banes: int = 0
+    play: IronPlay,
+    hero: IronCharacter,
+    tn: int,
+    entry: int,
+    cause: str,
+    lost: int | None = None,
+    harm: str = "",
+    boons: int = 0,
+    banes: int = 0,
 ) -> None:
     """Announce the TN, the odds and any risk of death, and owe what comes first."""
-    threat = Threat(tn=tn, entry=entry, lost=lost, cause=cause, harm=harm or harm_table.named_in(cause), boons=boons - banes)
+    threat = Threat(
+        tn=tn, entry=entry, lost=lost, cause=cause, harm=harm or harm_table.named_in(cause), boons=boons - banes
+    )
     best = _check(play, hero, threat, braced=False)
     text = f"Injury Check, TN {tn}: {odds.stakes(best)}"
     if hero.stamina:
@@ -140,6 +149,7 @@ def name_cause(play: IronPlay, hero: IronCharacter, cause: str) -> None:
     if hero.dying:
         hero.doom_cause = cause
     steps: list[Threat | InjuryChoice] = [item.threat for item in play.owed(Threatened, hero)]
-    for step in steps + [*play.owed(InjuryChoice, hero)]:
+    steps += play.owed(InjuryChoice, hero)
+    for step in steps:
         if step.entry == hero.last_fall:
             step.cause, step.harm = cause, step.harm or harm_table.named_in(cause)

@@ -44,7 +44,9 @@ def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -
         Outcome(FAILURE, False, kills=FAILURE in deadly),
     )
     title = f"{hero.name}, Injury Check"
-    return Check(title, dice, (Term("TN", tn),), tuple(bonuses), public="Injury Check", outcomes=outcomes, each_die=True)
+    return Check(
+        title, dice, (Term("TN", tn),), tuple(bonuses), public="Injury Check", outcomes=outcomes, each_die=True
+    )
 
 
 def killing_results(play: IronPlay, hero: IronCharacter) -> list[str]:

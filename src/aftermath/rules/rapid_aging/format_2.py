@@ -22,9 +22,18 @@ def character(record: Record, then: Then) -> None:
     record.pop("lasting_losses", None)
     for strike in then.chronicle:
         if strike.kind == "aging-struck":
-            told = [each.text for each in then.chronicle if each.entry == strike.entry and each.kind.startswith("aging-")]
-            left = [found.expand(words) for form, words in _EFFECTS.items() for text in told if (found := re.fullmatch(form, text))]
+            told = [
+                each.text for each in then.chronicle if each.entry == strike.entry and each.kind.startswith("aging-")
+            ]
+            left = [
+                found.expand(words)
+                for form, words in _EFFECTS.items()
+                for text in told
+                if (found := re.fullmatch(form, text))
+            ]
             what = f"Rapid Aging: {', '.join(left)}"
             day, seen = day_of(strike.minute), strike.entry not in then.unseen
-            record["lasting_marks"].append({"kind": "mark", "what": what, "public": what, "day": day, "entry": strike.entry, "seen": seen})
+            record["lasting_marks"].append(
+                {"kind": "mark", "what": what, "public": what, "day": day, "entry": strike.entry, "seen": seen}
+            )
             record["lasting_marks"].sort(key=lambda mark: mark.get("entry") or 0)

@@ -19,7 +19,17 @@ from aftermath.engine.time import ages
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.durations import Length
 from aftermath.rules.rapid_aging import witnesses
-from aftermath.rules.rapid_aging.results import BANDS, D10, D100, FATAL, LETTERS, RESULTS, WOUNDS_PER_FITNESS, Severity, Shock
+from aftermath.rules.rapid_aging.results import (
+    BANDS,
+    D10,
+    D100,
+    FATAL,
+    LETTERS,
+    RESULTS,
+    WOUNDS_PER_FITNESS,
+    Severity,
+    Shock,
+)
 
 WITHERED = Happening(
     "aging-struck", "danger", chronicle=True, public="{who} ages in an instant", recap="{who} aged in an instant"
@@ -151,7 +161,9 @@ class Amnesia(OwedRoll):
 
 
 def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
-    others = [(other.name, "") for other in witnesses.awake_at(play, given["who"][0].place) if other not in given["who"]]
+    others = [
+        (other.name, "") for other in witnesses.awake_at(play, given["who"][0].place) if other not in given["who"]
+    ]
     if given.get("result") != FATAL or not others:
         return None
     return Offer(choices=others, hint="They roll Spirit vs Fear, unless Hardened.")
@@ -164,7 +176,12 @@ def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
     Arg("result", _RESULT, "Result", required=False, asked=True, offer=offering("roll")),
     Arg("cause", TEXT, "Cause", required=False, asked=True),
     Option(
-        "near", witnesses.Onlookers(), "Who is near, to witness a death", asked=True, offer=_offer_witnesses, aliases=("witnesses",)
+        "near",
+        witnesses.Onlookers(),
+        "Who is near, to witness a death",
+        asked=True,
+        offer=_offer_witnesses,
+        aliases=("witnesses",),
     ),
     topic="Rapid Aging",
     key="W",
@@ -214,7 +231,11 @@ def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
     wounds_each = play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
     fitness = play.rules.score(victim, "body")
     if fitness is None:
-        named = {"Fitness": severity.fitness, "Dexterity": severity.dexterity, "Wound maximum": severity.fitness * wounds_each}
+        named = {
+            "Fitness": severity.fitness,
+            "Dexterity": severity.dexterity,
+            "Wound maximum": severity.fitness * wounds_each,
+        }
         return listed(f"-{loss} {name}" for name, loss in named.items() if loss)
     wounds = min(fitness, severity.fitness) * wounds_each
     losses: dict[Aptitude, int] = {"body": severity.fitness, "agility": severity.dexterity}

@@ -27,7 +27,7 @@ def upgrade(file: CampaignFile) -> None:
     def character(record: Record, then: Then) -> None:
         record["identity"] = identity(record["id"], record["added_as"])
         record["side"] = "foe" if record.pop("npc") else "party"
-        record["aging_marks"], record["lasting_marks"] = record.get("lasting_marks", []), []
+        record["lasting_marks"] = []
         for part in parts:
             part.character(record, then)
 

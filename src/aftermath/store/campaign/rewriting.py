@@ -24,7 +24,7 @@ def walk(file: CampaignFile) -> Iterator[tuple[int, bool]]:
 
 
 class Rewriting:
-    """Each function changes one record in place. A character's is asked again whenever the skip changes."""
+    """Each function changes one record in place. A character's is asked again if the skip or their chronicle changes."""
 
     def __init__(
         self, file: CampaignFile, campaign: Callable[[Record], None], character: Callable[[Record, Then], None]
@@ -62,7 +62,8 @@ class Rewriting:
         for event in events:
             self._note(event)
         in_play = [id for id in self.old if '"status":"active"' in self.old[id]] if self._skips() != skips else []
-        pairs = {id: (self.new.get(id, ""), self._rewritten(id)) for id in dict.fromkeys([*afters, *in_play])}
+        ids = dict.fromkeys([*afters, *in_play, *(event.who for event in events if event.who)])
+        pairs = {id: (self.new.get(id, ""), self._rewritten(id)) for id in ids}
         changes = {id: (before, after) for id, (before, after) in pairs.items() if before != after}
         self.file.db.run("UPDATE steps SET changes = ? WHERE id = ?", pack(changes), step)
         self.new |= {id: after for id, (_, after) in changes.items()}

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -234,6 +235,20 @@ class Play(Generic[C]):
     def put_summary_first(self, start: int) -> None:
         """The last line logged sums up those from that index on, so it reads first, and is what an undo names."""
         self.events.insert(start, self.events.pop())
+
+    @contextmanager
+    def one_of_a_run(self, run: str) -> Iterator[None]:
+        """The first line logged within, if it is routine, stands for this step's earlier lines of the same `run`."""
+        index = len(self.events)
+        yield
+        line = self.events[index]
+        if line.entry is None:
+            earlier = next((at for at in reversed(range(index)) if self.events[at].facts.get("run") == run), None)
+            count = 1 if earlier is None else int(self.events[earlier].facts["count"]) + 1
+            text = line.text if count == 1 else f"{line.text} ({count:,} in a row)"
+            self.events[index] = line._replace(text=text, facts={"run": run, "count": count})
+            if earlier is not None:
+                del self.events[earlier]
 
     def new_entry(self) -> int:
         """A chronicle entry's number, for a story that later events will add to."""

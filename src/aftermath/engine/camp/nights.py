@@ -77,9 +77,9 @@ def halt(play: Play[Any]) -> None:
     play.nightfall = None
 
 
-def lie_down(play: Play[Any], minutes: int = NIGHT) -> None:
-    """Those here are told to sleep so long from now, in the skip that has just begun. Sleepers sleep on unbroken."""
-    here, now = play.cast.here, play.clock.now
+def lie_down(play: Play[Any], minutes: int = NIGHT, only: list[Any] | None = None) -> None:
+    """Those here, or `only` these, sleep so long from now, in the skip that has just begun. Sleepers sleep on."""
+    here, now = play.cast.here if only is None else only, play.clock.now
     asleep = {each.id: each.sleep for each in here if _is_in_bed(each)}
     _begin(play, here, minutes, is_told=True)
     for sleeper in here:

@@ -107,7 +107,7 @@ class Pool(Generic[C]):
         text = f"{victim.name} takes {taken}{f' {working}' if working else ''}: {loss}{remark}"
         fall = self.fall(victim, loss) if loss.is_fall else None
         entry = self.story(play, victim) if fall else None
-        play.log(fall or HURT, victim, text, entry=entry, tone=tone, cause=blow.cause)
+        play.log(fall or HURT, victim, text, entry=entry, tone=tone, cause=blow.cause, pool=self.label)
         return loss
 
     def fall(self, victim: C, loss: Shift) -> Happening | None:

@@ -44,6 +44,8 @@ class Forecast:
     at_risk: int | None = None
     # The last day on which their main pool falls.
     last_loss: int | None = None
+    # The day on which each of their marks has mended, by its entry.
+    mended: dict[int | None, int] = field(default_factory=dict)
     # Their timers that fall due, those not yet running among them: each one's minute, sign and words.
     due: list[tuple[int, Sign, str]] = field(default_factory=list)
 
@@ -134,6 +136,8 @@ def run(copy: Play[Any], then_wait: bool = True, is_enough: Callable[[], bool] =
         pass
     for forecast in filter(is_losing, forecasts.values()):
         forecast.full = None
+    for id, forecast in forecasts.items():
+        forecast.mended = {mark.entry: mark.mended for mark in copy.cast.loaded[id].lasting_marks if mark.mended}
     for id, reasons in account.missed.items():
         for reason, runs in reasons.items() if id in forecasts else ():
             forecasts[id].missed |= {day: reason for first, last in runs for day in range(first, last + 1)}

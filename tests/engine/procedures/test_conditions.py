@@ -10,7 +10,7 @@ from aftermath.engine.conditions.definitions import OwnConditions
 from aftermath.engine.time import forecasts
 from aftermath.language.recorded import Line
 from aftermath.reports import overview, players, road
-from aftermath.rules.steel_age import forecast
+from aftermath.rules.steel_age import rescue
 from aftermath.store import paths
 from tests.sheets import typed_fields
 
@@ -183,11 +183,11 @@ def test_the_odds_of_a_formula_are_exact():
 
 def test_the_chance_to_save_counts_each_trauma_check_and_the_lost_attempts(duo):
     duo.play("set Oda health=0 fatigue=4")
-    unburnt = forecast.rescue(duo.table.view, duo.character("Oda"))
+    unburnt = rescue.chance_to_save(duo.table.view, duo.character("Oda"))
     duo.play("set Oda fatigue=2", "condition acid damage=1", "tag Oda acid 2r")
-    assert forecast.rescue(duo.table.view, duo.character("Oda")) == unburnt * Fraction(21, 36) ** 2
+    assert rescue.chance_to_save(duo.table.view, duo.character("Oda")) == unburnt * Fraction(21, 36) ** 2
     duo.play("tag Oda acid")
-    assert forecast.rescue(duo.table.view, duo.character("Oda")) == 0
+    assert rescue.chance_to_save(duo.table.view, duo.character("Oda")) == 0
 
 
 def test_a_tick_that_must_kill_leaves_one_round(duo):

@@ -69,17 +69,17 @@ def test_a_skip_paused_by_hand_is_paused_there_again_by_a_fix(duo):
 
 @pytest.mark.parametrize(
     ("time", "line", "health"),
-    [("20:00", "wait 12h sleep=yes", 4), ("20:00", "wait 12h", 3), ("23:00", "until 07:00 sleep=yes", 4)],
+    [("20:00", "wait 12h", 4), ("23:00", "until 07:00", 3), ("23:00", "until 07:00 sleep=yes", 4)],
 )
-def test_a_short_wait_that_spans_the_night_may_be_slept(duo, time, line, health):
+def test_whoever_is_up_after_22_stays_up_until_told(duo, time, line, health):
     said = duo.play("set Oda health=3", f"clock {time}", line)
     assert (duo["Oda"]["health"], "add sleep=yes" in said) == (health, health == 3)
 
 
-def test_a_short_wait_offers_sleep_only_across_the_night(duo):
+def test_the_prompt_offers_sleep_to_those_who_are_up_at_night(duo):
     assert duo.press("Oda", "w", "12h") == "wait 12h"
-    assert duo.press("Oda", "w", "12h", "") == "wait 12h sleep=yes"
-    assert "Nobody sleeps" in duo.refused("wait 8h sleep=yes")
+    assert duo.press("Oda", "w", "3h", "no") == "wait 3h sleep=no"
+    assert duo.press("Oda", "w", "8h", "") == "wait 8h sleep=yes"
 
 
 @pytest.mark.parametrize("when", ["day 5 02:00", "3d18h"])

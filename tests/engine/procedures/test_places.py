@@ -81,3 +81,9 @@ def test_the_players_learn_neither_a_place_nor_who_waits_there(split):
 def test_a_fix_follows_a_place(split):
     split.play("send Tam mill2", "heal mill2 1", "hit mill2 2", "fix -3 send Oda mill2")
     assert (split["Oda"]["health"], split["Tam"]["health"]) == (8, 9)
+
+
+@pytest.mark.parametrize("lines", [["wait 1d sleep=no"], ["alarm 18h", "wait 2d", "stop", "wait 6h"]])
+def test_being_kept_up_here_costs_nobody_elsewhere_their_night(split, lines):
+    split.play("set Oda health=3", *lines)
+    assert (split["Oda"]["health"], split["Isa"]["health"]) == (3, 5)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from aftermath.reports import overview
-from aftermath.rules.steel_age import forecast
+from aftermath.rules.steel_age import rescue
 
 
 def test_bleeding_is_one_fatigue_a_round_and_kills_at_toughness(fallen):
@@ -111,7 +111,7 @@ def test_a_healer_tends_one_patient_at_a_time(fallen):
 def test_the_chance_of_rescue_counts_the_finishes_that_come_in_time(fallen, fatigue, tries):
     fallen.play(f"set Oda fatigue={fatigue}")
     view = fallen.table.view
-    assert forecast.rescue(view, fallen.character("Oda")) == 1 - Fraction(21, 36) ** tries
+    assert rescue.chance_to_save(view, fallen.character("Oda")) == 1 - Fraction(21, 36) ** tries
     failed = 0
     while fallen.attempt("stabilize Oda") and fallen.attempt("next") and fallen.attempt("fail"):
         failed += 1
@@ -121,7 +121,7 @@ def test_the_chance_of_rescue_counts_the_finishes_that_come_in_time(fallen, fati
 def test_the_chance_of_rescue_counts_the_trauma_check_still_owed(camp):
     def rescue():
         view = camp.table.view
-        return forecast.rescue(view, camp.character("Oda"))
+        return rescue.chance_to_save(view, camp.character("Oda"))
 
     camp.play("hit Oda 12")
     before = rescue()

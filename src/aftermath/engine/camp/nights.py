@@ -80,7 +80,7 @@ def halt(play: Play[Any]) -> None:
 def lie_down(play: Play[Any], minutes: int = NIGHT, only: list[Any] | None = None) -> None:
     """Those here, or `only` these, sleep so long from now, in the skip that has just begun. Sleepers sleep on."""
     here, now = play.cast.here if only is None else only, play.clock.now
-    asleep = {each.id: each.sleep for each in here if _is_in_bed(each)}
+    asleep = {each.id: each.sleep for each in here if is_in_bed(each)}
     _begin(play, here, minutes, is_told=True)
     for sleeper in here:
         if before := asleep.get(sleeper.id):
@@ -90,13 +90,13 @@ def lie_down(play: Play[Any], minutes: int = NIGHT, only: list[Any] | None = Non
 
 def send_to_bed(play: Play[Any]) -> None:
     """Those here who are up begin eight hours of sleep. Nothing changes for those who are asleep."""
-    if up := [each for each in play.cast.here if not _is_in_bed(each)]:
+    if up := [each for each in play.cast.here if not is_in_bed(each)]:
         _begin(play, up, NIGHT, is_told=True)
 
 
 def is_anyone_up_late(play: Play[Any]) -> bool:
     """One of the party here is up after 22:00, and so stays up until told."""
-    return _until_dawn(play) > 0 and not all(each.npc or _is_in_bed(each) for each in play.cast.here)
+    return _until_dawn(play) > 0 and not all(each.npc or is_in_bed(each) for each in play.cast.here)
 
 
 def _until_dawn(play: Play[Any]) -> int:
@@ -121,7 +121,7 @@ def _begin(play: Play[Any], sleepers: list[Character], minutes: int, is_told: bo
 def wake(play: Play[Any], sleepers: Iterable[Character]) -> None:
     """They get up, and stay up until they are sent back to bed. The hours slept count."""
     now = play.clock.now
-    for sleeper in filter(_is_in_bed, sleepers):
+    for sleeper in filter(is_in_bed, sleepers):
         if play.rules.feels_the_night(sleeper):
             WAKES.comes(play, sleeper)
         if sleep := sleeper.sleep:
@@ -133,7 +133,7 @@ def wake_for_rounds(play: Play[Any]) -> bool:
     halt(play)
     if not any(isinstance(timer, Morning) for timer in play.campaign.timers):
         return False
-    asleep = play.cast.those(_is_in_bed)
+    asleep = play.cast.those(is_in_bed)
     places = {place for place in {each.place for each in asleep} if play.mode_at(place) != "free"}
     wake(play, [each for each in asleep if each.place in places])
     return bool(places)
@@ -168,7 +168,7 @@ def was_on_duty(play: Play[Any], character: Character, minutes: int) -> None:
         character.sleep = sleep.model_copy(update={"duties": duties})
 
 
-def _is_in_bed(character: Character) -> bool:
+def is_in_bed(character: Character) -> bool:
     return character.sleep is not None and not character.sleep.is_up
 
 

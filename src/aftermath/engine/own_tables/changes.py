@@ -26,6 +26,9 @@ class Applied(NamedTuple):
     effect: str
     whole: bool
 
+    def after(self, text: str) -> str:
+        return f"{text}; {self.effect}" if self.effect else text
+
 
 def split(text: str) -> dict[str, str]:
     """`prowess=-1 health=-1/-1`, by field."""

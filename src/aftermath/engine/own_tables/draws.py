@@ -6,13 +6,14 @@ from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Arg, Given, Offer, command
 from aftermath.engine.declare.values import CheckDice, Name
 from aftermath.engine.declare.who import Who
+from aftermath.engine.harm import marks
 from aftermath.engine.own_tables import changes, reading
-from aftermath.engine.own_tables.table import Drawn, OwnTable
+from aftermath.engine.own_tables.table import Drawn, DrawnMark, OwnTable
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import readable_entries
 from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import Happening, Tone
 
 DREW = Happening("drew", "accent", chronicle=True)
 DREW_OPENLY = Happening(
@@ -52,9 +53,12 @@ class Draw(OwedRoll):
         applied = changes.apply(play, drawer, row.change)
         drawer.drawn.append(Drawn(table=table.name, text=row.text, day=play.clock.day, effect=applied.effect))
         del drawer.drawn[: -limits.DRAWN]
-        text = f"{drawer.name} draws {text}" + (f"; {applied.effect}" if applied.effect else "")
-        happening = DREW_OPENLY if table.public else DREW
-        play.log(happening, drawer, text, tone=None if applied.whole else "warn", table=table.name, result=row.text)
+        entry, seen = play.new_entry(), row.text if table.public else ""
+        if table.scar:
+            marks.give(play, drawer, DrawnMark(what=row.text, public=seen, name="" if seen else row.text, entry=entry))
+        text = applied.after(f"{drawer.name} draws {text}")
+        tone: Tone | None = None if applied.whole else "warn"
+        play.log(DREW_OPENLY if seen else DREW, drawer, text, entry=entry, tone=tone, table=table.name, result=row.text)
         play.put_summary_first(logged)
 
 

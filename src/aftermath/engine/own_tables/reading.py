@@ -30,6 +30,7 @@ _KEYS = (
     Option("dice", TableDice(), "Its dice", required=True),
     Option("rows", TEXT, "Its rows", required=True),
     Option("public", YES_NO, "The players see what is drawn"),
+    Option("scar", YES_NO, "What is drawn is a lasting mark"),
 )
 _ROW_KEYS = (
     Option("roll", TEXT, "What the dice show", required=True),
@@ -60,7 +61,7 @@ def read(game: Game, entry: Prepared) -> OwnTable:
         if dice and rows:
             mistakes += _gaps_and_overlaps(dice, rows)
         options.refuse_any(mistakes)
-        return OwnTable(name=NAME.read(entry.name), dice=str(dice), rows=rows, public=values.get("public", False))
+        return OwnTable.model_validate(values | {"name": NAME.read(entry.name), "dice": str(dice), "rows": rows})
 
 
 def _row(game: Game, written: Prepared, dice: Dice | None, mistakes: list[str]) -> Row:

@@ -1,5 +1,6 @@
 """A table of the GM's own, as an owed roll carries it, and a result that someone drew."""
 
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
 
 
@@ -15,9 +16,17 @@ class OwnTable(Model):
     dice: str
     rows: list[Row]
     public: bool = False
+    # Its results are lasting marks.
+    scar: bool = False
 
     def row(self, natural: int) -> Row:
         return next(row for row in self.rows if natural in row.rolls)
+
+
+class DrawnMark(Mark):
+    """A result on a table of scars."""
+
+    kind = "drawn"
 
 
 class Drawn(Model):

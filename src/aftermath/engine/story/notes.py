@@ -7,6 +7,8 @@ from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Duration, Serial, pick
 from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.harm import marks
+from aftermath.engine.own_tables.table import DrawnMark
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Anchor, Character
@@ -155,4 +157,7 @@ def strike(play: Play[Any], entry: int) -> None:
     if struck:
         raise Refusal(f"Entry {entry} is already struck.")
     character = play[owner]
+    for mark in character.marks_of(DrawnMark):
+        if mark.entry == entry:
+            marks.erase(character, mark)
     play.log(STRUCK, character, f"Entry {entry} is struck from {character.name}'s chronicle", entry=entry)

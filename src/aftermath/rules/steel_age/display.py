@@ -1,16 +1,17 @@
 """Steel Age on the screens and in the JSON status."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from aftermath.engine.declare.display import Display, Harm, Measure
-from aftermath.engine.declare.pieces import Gauge, Piece, Section, Span, line
-from aftermath.engine.state.events import Event, Tone
+from aftermath.engine.declare.cards import CardLine
+from aftermath.engine.declare.display import Display, Measure, Road
+from aftermath.engine.declare.pieces import Piece, Span
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural
-from aftermath.engine.time.clock import day_of, spell_length
-from aftermath.rules.steel_age import aging, fatigue, forecast, infirmary, legacy, own_scars, scars
+from aftermath.engine.time.clock import spell_length
+from aftermath.rules.steel_age import aging, card, fatigue, legacy, rescue
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
-from aftermath.rules.steel_age.sheet import ATTRIBUTES, COMA, LADDER, Fighter, Scar, SteelPlay
+from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Scar, SteelPlay
 
 
 class SteelAgeDisplay(Display[Fighter]):
@@ -18,22 +19,18 @@ class SteelAgeDisplay(Display[Fighter]):
     upcoming_title = "Next Aftermath"
 
     def cells(self, play: SteelPlay, character: Fighter) -> Sequence[Piece]:
-        health: Tone = "warn" if character.wounded else "good"
-        if character.health == 0:
-            health = "danger"
         tiredness: Tone = "plain" if character.fatigue else "dim"
         if fatigue.spent(play, character):
             tiredness = "danger"
         lingering = f" +{character.lingering}L" if character.lingering else ""
-        return (
-            Gauge(character.health, character.max_health, health),
-            Span(f"{character.fatigue}/{character.toughness}{lingering}", tiredness),
+        return play.rules.pool.gauge(character), Span(
+            f"{character.fatigue}/{character.toughness}{lingering}", tiredness
         )
 
     def states(self, play: SteelPlay, character: Fighter) -> list[Span]:
-        spans = self._states(play, character, forecast.rounds_to_live(play, character))
+        spans = self._states(play, character, rescue.rounds_to_live(play, character))
         if character.bleeding:
-            spans.insert(1, Span(f"{percent(forecast.rescue(play, character))} to save", "danger"))
+            spans.insert(1, Span(f"{percent(rescue.chance_to_save(play, character))} to save", "danger"))
         elif patient := healers.patient_of(play, character):
             spans.insert(0, Span(f"stabilizing {patient.name}", "accent"))
         for sickness in character.sicknesses:
@@ -44,7 +41,7 @@ class SteelAgeDisplay(Display[Fighter]):
         return spans
 
     def public_states(self, play: SteelPlay, character: Fighter) -> list[Span]:
-        return self._states(play, character, forecast.rounds_to_live(play, character, public=True))
+        return self._states(play, character, rescue.rounds_to_live(play, character, public=True))
 
     def _states(self, play: SteelPlay, character: Fighter, left: int | None) -> list[Span]:
         spans = []
@@ -74,7 +71,7 @@ class SteelAgeDisplay(Display[Fighter]):
                 return [Span(f"Fatigue {character.fatigue + 1}: DIES", "danger")]
             spans.append(Span(f"Fatigue {character.fatigue + 1}", "warn" if character.bleeding else "plain"))
         for venom in sicknesses.venoms(character):
-            deadly = sicknesses.can_kill(play, character, venom)
+            deadly = any(each.kills for each in sicknesses.tick_outcomes(play, character, venom))
             spans.append(Span("Tick: CAN DIE", "danger") if deadly else Span("venom Tick", "warn"))
         if character.attempt and not play.owed(stabilize.Finish, character):
             later = "Finish next round" if play.campaign.plays_turns else "Finish"
@@ -82,10 +79,10 @@ class SteelAgeDisplay(Display[Fighter]):
         return spans
 
     def needs(self, play: SteelPlay, character: Fighter) -> Span | None:
-        return infirmary.needs(play, character)
+        return card.needs(play, character)
 
-    def details(self, play: SteelPlay, character: Fighter) -> list[Section]:
-        return infirmary.details(play, character)
+    def card(self, play: SteelPlay, character: Fighter) -> Iterator[CardLine]:
+        return card.of(play, character)
 
     def measures(self, character: Fighter) -> list[Measure]:
         health, most = character.health, character.max_health
@@ -98,18 +95,13 @@ class SteelAgeDisplay(Display[Fighter]):
 
     def prospects(self, play: SteelPlay, character: Fighter) -> list[str]:
         only_hurt = 0 < character.health < character.max_health and not character.sicknesses
-        if only_hurt and (fit := infirmary.fit_day(play, character)):
+        if only_hurt and (fit := card.fit_day(play, character)):
             return [f"fit on {play.clock.date(fit)}"]
         return super().prospects(play, character)
 
-    def record(self, play: SteelPlay, character: Fighter) -> list[Section]:
-        lists = {
-            "Caps, then and now": _caps(character),
-            "Sicknesses survived": character.survived,
-            "Contacts": [f"{each.name}, {each.standing}" for each in character.contacts],
-            "Burdens": [f"{number}. {each.kind}: {each.text}" for number, each in enumerate(character.burdens, 1)],
-        }
-        return [Section(title, [line(text) for text in texts]) for title, texts in lists.items() if texts]
+    def road(self, play: SteelPlay, character: Fighter, days: int) -> Road:
+        road = super().road(play, character, days)
+        return road if card.fit_day(play, character) else road._replace(marks=())
 
     def epitaph(self, play: SteelPlay, character: Fighter) -> str:
         parts = [] if character.predecessor is None else [f"successor to {play[character.predecessor].name}"]
@@ -121,10 +113,10 @@ class SteelAgeDisplay(Display[Fighter]):
 
     def status(self, play: SteelPlay, character: Fighter) -> dict[str, object]:
         return play.rules.status(character) | {
-            "rounds_left": forecast.rounds_to_live(play, character),
+            "rounds_left": rescue.rounds_to_live(play, character),
             "helpless": character.helpless and character.status != "dead",
             "poisons": {sickness.profile.name: sickness.state for sickness in character.sicknesses},
-            "scars": [scar.kind for scar in character.scars],
+            "scars": [scar.row for scar in character.marks_of(Scar)],
             "contacts": [contact.name for contact in character.contacts],
             "burdens": [burden.text for burden in character.burdens],
             "predecessor": None if character.predecessor is None else play[character.predecessor].name,
@@ -139,62 +131,5 @@ class SteelAgeDisplay(Display[Fighter]):
             return "wounded"
         return "hurt" if character.health < character.max_health else "unhurt"
 
-    def lasting_harm(self, character: Fighter) -> list[str]:
-        return [scars.public_label(scar) for scar in character.scars]
-
-    def harms(self, character: Fighter, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
-        logged = {False: [*chronicle.get(own_scars.SCARRED.kind, ())], True: [*chronicle.get(scars.OLD_SCAR.kind, ())]}
-        harms = []
-        for scar in character.scars:
-            event = next((each for each in logged[scar.old] if _tells_of(each, scar)), None)
-            if event:
-                logged[scar.old].remove(event)
-            what = scar.text or scars.label(scar.kind)
-            what += f"; {scar.effect}" if scar.effect else ""
-            entry = scar.entry or (event.entry if event else None)
-            name = "" if scar.public else scar.text
-            harms.append(Harm(what, scars.public_label(scar), None if scar.old else scar.day, entry, name))
-        return harms
-
     def caps(self, character: Fighter) -> list[str]:
-        now = {"health": character.max_health} | {name: each.cap for name, each in character.attributes.items()}
-        lines = []
-        for name, cap in now.items():
-            kinds = ("health", "catastrophic") if name == "health" else (name,)
-            lost = _lost_to([scar for scar in character.scars if scar.kind in kinds])
-            if lost and cap is not None:
-                lines.append(f"{name.title()} cap {cap + lost} → {cap}")
-        return lines
-
-
-def _tells_of(event: Event, scar: Scar) -> bool:
-    if day_of(event.minute) != scar.day:
-        return False
-    if scar.old:
-        return event.text.endswith(f": {scar.text or scars.label(scar.kind)}")
-    if scar.entry is not None:
-        return event.entry == scar.entry
-    if scar.text and not event.text.endswith(f": {scar.text}"):
-        return False
-    return event.facts.get("scar") == scars.public_label(scar)
-
-
-def _lost_to(theirs: list[Scar]) -> int:
-    return sum(1 if scar.old else scar.maximum_lost for scar in theirs)
-
-
-def _caps(fighter: Fighter) -> list[str]:
-    def then_and_now(name: str, now: int | None, kinds: tuple[str, ...]) -> str:
-        theirs = [scar for scar in fighter.scars if scar.kind in kinds]
-        if now is None:
-            return f"{name} cap unknown" + (f", {len(theirs)} lower than it was" if theirs else "")
-        lost = _lost_to(theirs)
-        return f"{name} {now + lost} → {now}" if lost else f"{name} {now}"
-
-    lines = [then_and_now("Health", fighter.max_health, ("health", "catastrophic"))]
-    for name in ATTRIBUTES:
-        attribute = fighter.attributes.get(name)
-        if attribute or any(scar.kind == name for scar in fighter.scars):
-            score = f" (score {attribute.score})" if attribute else ""
-            lines.append(then_and_now(name.title(), attribute.cap if attribute else None, (name,)) + score)
-    return lines
+        return card.caps(character)

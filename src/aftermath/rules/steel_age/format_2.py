@@ -1,11 +1,17 @@
-"""Rewriting the records of format 2, in which a night belonged to its skip."""
+"""Rewriting the records of format 2, in which a night belonged to its skip, and a scar was no mark."""
+
+import re
+from collections.abc import Iterator
 
 from aftermath.engine.old_formats import Record, Then
 from aftermath.engine.state.sleep import NIGHT, until_bedtime
-from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.clock import DAY, day_of
+from aftermath.rules.steel_age import own_scars, scars
 
 _NIGHTS = ("nights", "long-wait")
 _KEPT = ("began", "paused", "reasons", "broken_at", "fallen", "account")
+_LOST = ("maximum_lost", "current_lost", "moved")
+_CHECKS = ("care-failed", "treatment-failed", "treatment-helped")
 
 
 def campaign(record: Record) -> None:
@@ -14,7 +20,10 @@ def campaign(record: Record) -> None:
     shared.setdefault("last-stage", {"kind": "last-stage"})["watch"] = rota.get("watch", [])
     record["shared"], record["rota"] = list(shared.values()), rota.get("standing", [])
     for key in ("skip", "set_aside"):
-        if (skip := record.get(key)) and skip["kind"] in _NIGHTS:
+        skip = record.get(key) or {"kind": ""}
+        if skip["kind"] == "tending":
+            skip["awake"] = [check["who"] for check in skip["checks"]]
+        elif skip["kind"] in _NIGHTS:
             record[key] = _skip(skip, record["clock"]["offset"])
             if (began := _night_began(skip)) is not None:
                 record["timers"].append({"kind": "morning", "due": began + skip["length"]})
@@ -23,10 +32,44 @@ def campaign(record: Record) -> None:
 
 
 def character(record: Record, then: Then) -> None:
-    for skip in then.skips:
+    record.pop("fall_cause", None)
+    del record["survived"]
+    record["lasting_marks"] += _scars(record.pop("scars"), then)
+    days = record["failed_care"]
+    record["failed_care"] = (days[-1], _failed_cm(then, record["collapse"], 10) or 10) if days else None
+    for sickness in record["sicknesses"]:
+        del sickness["failed_treatments"]
+        sickness["failed_cm"] = _failed_cm(then, sickness["entry"], sickness["profile"]["cm"])
+    for skip in reversed(then.skips):
         is_in_it = record["status"] == "active" and record["id"] not in skip.get("latecomers", ())
         if skip["kind"] in _NIGHTS and is_in_it and (began := _night_began(skip)) is not None:
             record["sleep"] = _sleep(skip, began, record["id"])
+            if record["health"] and str(record["id"]) in skip["sleepers"]:
+                record["was_down_until"] = record["sleep"]["since"] + 1
+
+
+def _scars(old: list[Record], then: Then) -> Iterator[Record]:
+    events = [event for event in then.chronicle if event.kind in ("scarred", "old-scar")]
+    for was in old:
+        row, text = was["kind"], was.get("text")
+        scar = own_scars.in_own_words(text, None, was["public"]) if text else scars.from_the_book(row, None)
+        for event in events:
+            if day_of(event.minute) == was["day"] and scar.what in f"{event.text} {event.facts.get('scar')}":
+                scar.entry = was.get("entry") or event.entry
+                events.remove(event)
+                break
+        scar.what += f"; {was['effect']}" if was.get("effect") else ""
+        scar.day, scar.seen = None if was["old"] else was["day"], scar.entry not in then.unseen
+        yield {"kind": "scar", **dict(scar)} | {key: was[key] for key in _LOST if key in was}
+
+
+def _failed_cm(then: Then, entry: int, usual: int) -> int | None:
+    """That of the last Healing Check in a story, if it failed. Only its line of the log kept it."""
+    checks = [event for event in then.chronicle if event.entry == entry and event.kind in _CHECKS]
+    if not checks or checks[-1].kind == "treatment-helped":
+        return None
+    found = re.search(r"with (no kit)?.* against (\d+)", checks[-1].text)
+    return int(found[2]) - 2 * bool(found[1]) if found else usual
 
 
 def _night_began(skip: Record) -> int | None:

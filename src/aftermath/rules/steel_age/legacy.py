@@ -188,7 +188,14 @@ def retire(play: SteelPlay, who: Fighter, legacy: str, text: str = "") -> None:
     play.log(RETIRED, who, f"{who.name} retires, and leaves {left}", legacy=left, cause=text)
 
 
+def warn_of_successor(play: SteelPlay, spared: Fighter) -> None:
+    if spared.successor is not None:
+        play.say(f"{play[spared.successor].name} has already taken over, and stays in play too", tone="warn")
+
+
 def offer_succession(play: SteelPlay, dead: Fighter) -> None:
+    if dead.npc:
+        return
     names = listed((each.name for each in heirs(dead)), "or")
     who_may = f"{names} may succeed {dead.name}" if names else f"{dead.name} has no Trusted or Bound contact yet"
     play.replies.append(f"{who_may}. When there is time: `contact`, `burden`, `succeed` or `no-heir`.")

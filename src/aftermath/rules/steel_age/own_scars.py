@@ -2,6 +2,7 @@
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import CheckDice, Name
+from aftermath.engine.harm import marks
 from aftermath.engine.own_tables import changes, reading
 from aftermath.engine.own_tables.table import OwnTable
 from aftermath.engine.refusal import Refusal
@@ -49,8 +50,9 @@ def chosen(play: SteelPlay) -> OwnTable | None:
     return kept.table
 
 
-def public_label(scar: Scar) -> str:
-    return scar.text if scar.public else "a lasting mark"
+def in_own_words(text: str, entry: int | None, is_public: bool = False) -> Scar:
+    public, name = (text, "") if is_public else ("a lasting mark", text)
+    return Scar(row=OTHER, what=text, public=public, name=name, entry=entry)
 
 
 class OwnScarRoll(OwedRoll):
@@ -68,21 +70,10 @@ class OwnScarRoll(OwedRoll):
     def resolve(self, play: SteelPlay, natural: int) -> None:
         fighter, row, logged = self.roller(play), self.table.row(natural), len(play.events)
         applied = changes.apply(play, fighter, row.change)
-        scar = Scar(
-            kind=OTHER,
-            day=play.clock.day,
-            story=fighter.fall_cause if fighter.last_fall == self.entry else "",
-            text=row.text,
-            public=self.table.public,
-            effect=applied.effect,
-            moved=applied.moved,
-            entry=self.entry,
-        )
-        fighter.scars.append(scar)
-        text = f"{fighter.name} rolls {natural} on {self.table.name}: {row.text}"
-        if applied.effect:
-            text += f"; {applied.effect}"
-        play.log(SCARRED, fighter, text, entry=self.entry, scar=public_label(scar))
+        scar = marks.give(play, fighter, in_own_words(row.text, self.entry, self.table.public))
+        scar.what, scar.moved = applied.after(row.text), applied.moved
+        text = f"{fighter.name} rolls {natural} on {self.table.name}: {scar.what}"
+        play.log(SCARRED, fighter, text, entry=self.entry, scar=scar.public)
         play.put_summary_first(logged)
 
 
@@ -96,12 +87,3 @@ def give_back(play: SteelPlay, fighter: Fighter, scar: Scar) -> None:
         play.say(f"{fighter.name}: {applied.effect}", fighter, "warn")
     for name in sorted(scar.moved.keys() - change.keys()):
         play.say(f"{fighter.name}'s {name} has changed since, and stays. It was {scar.moved[name][0]}", fighter, "warn")
-
-
-def name_cause(play: SteelPlay, fighter: Fighter, cause: str) -> None:
-    """That of their last collapse, for the scar that it has left or may leave."""
-    if play.peek(ScarsTable).table:
-        fighter.fall_cause = cause
-    for scar in fighter.scars:
-        if scar.entry is not None and scar.entry == fighter.last_fall:
-            scar.story = cause

@@ -4,7 +4,7 @@ from aftermath.engine import triggers
 from aftermath.engine.declare.arguments import CHRONICLE, Given
 from aftermath.engine.harm.damage import NPC_AT_ZERO, lower_score
 from aftermath.engine.ruleset import Aptitude, Hold, RuleSet
-from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, own_scars, scars, trauma
+from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
 from aftermath.rules.steel_age.medicine import healers, regimens, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
@@ -16,31 +16,6 @@ _BLEEDING = Hold("medical", "is bleeding out", "Stabilize them")
 _BEING_STABILIZED = Hold("medical", "is bleeding out", "Go on to the Finish")
 
 
-def _owe_venom_ticks(play: SteelPlay) -> None:
-    for victim in play.cast.in_play:
-        for venom in sicknesses.venoms(victim):
-            play.owe(sicknesses.Tick(who=victim.id, poison=venom.profile.name))
-
-
-def _owe_finishes(play: SteelPlay) -> None:
-    for patient in play.cast.in_play:
-        stabilize.begin_round(play, patient)
-
-
-def _die(play: SteelPlay, fighter: Fighter) -> None:
-    fighter.attempt = None
-    if not fighter.npc:
-        legacy.offer_succession(play, fighter)
-
-
-def _spare(play: SteelPlay, fighter: Fighter) -> None:
-    fighter.stabilized = fighter.health == 0
-    if fighter.successor is not None:
-        play.say(f"{play[fighter.successor].name} has already taken over, and stays in play too", tone="warn")
-    for sickness in fighter.sicknesses:
-        sickness.last_tick_day = play.clock.day
-
-
 class SteelAge(RuleSet[Fighter]):
     character = Fighter
     display = SteelAgeDisplay()
@@ -49,15 +24,14 @@ class SteelAge(RuleSet[Fighter]):
     triggers = (
         triggers.TABLE_CHANGES.then(stabilize.follow_attempts, regimens.end_the_abandoned),
         triggers.ROUND_ENDS.then(fatigue.aftermath),
-        triggers.ROUND_BEGINS.then(_owe_venom_ticks, _owe_finishes),
+        triggers.ROUND_BEGINS.then(sicknesses.owe_venom_ticks, stabilize.begin_round),
         triggers.TURN_STARTS.then(stabilize.begin_turn),
         triggers.CAMPS.then(camp.follow),
         triggers.WAKES.then(nights.wake),
         triggers.AGES.then(aging.owe_milestones),
         triggers.RETURNS.then(absence.catch_up),
-        triggers.DIES.then(_die),
-        triggers.SPARED.then(_spare),
-        triggers.CAUSE_NAMED.then(own_scars.name_cause),
+        triggers.DIES.then(stabilize.let_go, legacy.offer_succession),
+        triggers.SPARED.then(trauma.spare, sicknesses.start_afresh, legacy.warn_of_successor),
     )
     settings = (NPC_AT_ZERO,)
     camp = camp.OPTIONS
@@ -91,7 +65,8 @@ class SteelAge(RuleSet[Fighter]):
         return None
 
     def feels_the_night(self, character: Fighter) -> bool:
-        return nights.feels_the_night(character)
+        hurt = character.health < character.max_health
+        return bool(hurt or character.fatigue or character.lingering or character.sicknesses or not character.npc)
 
     def score(self, character: Fighter, aptitude: Aptitude) -> int:
         attribute = character.attributes.get(_APTITUDES[aptitude])

@@ -4,6 +4,7 @@ from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Opt
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, YES_NO, Word
 from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
@@ -36,9 +37,7 @@ UNSCARRED = Happening(
 )
 
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
-_SCARS = Holdings[Fighter, Scar](
-    "scar", lambda play, fighter: fighter.scars, lambda scar: scar.text or label(scar.kind)
-)
+_SCARS = Holdings[Fighter, Scar]("scar", lambda play, fighter: fighter.marks_of(Scar), lambda scar: scar.what)
 
 
 def scars_test(fighter: Fighter, surgeons_work: bool) -> Check:
@@ -74,33 +73,30 @@ class ScarRoll(OwedRoll):
     kind = "scar"
     stakes = "It decides which scar you bear."
 
-    entry: int
+    entry: int | None
 
     def roll(self, play: SteelPlay) -> Roll:
         rows = ", ".join(f"{face} {kind.title()}" for face, kind in enumerate(TABLE, 1))
         return Roll(f"{self.roller(play).name}, Scars table", Dice(1, 6), note=f"{rows}.", public="Scars table")
 
     def resolve(self, play: SteelPlay, natural: int) -> None:
-        inflict(play, self.roller(play), list(TABLE)[natural - 1], self.entry, f"rolls {natural} on the Scars table")
+        scar = from_the_book(list(TABLE)[natural - 1], self.entry)
+        _inflict(play, self.roller(play), scar, f"rolls {natural} on the Scars table")
 
 
-def inflict(play: SteelPlay, fighter: Fighter, kind: str, entry: int, how: str, story: str = "") -> None:
-    scar = Scar(kind=kind, day=play.clock.day, story=story)
-    fighter.scars.append(scar)
-    loss = _lose_health(fighter, scar) if kind in ("health", "catastrophic") else _lose_cap(fighter, scar)
-    play.log(SCARRED, fighter, f"{fighter.name} {how}: {loss}", entry=entry, scar=label(kind), cause=story)
-    if kind == "toughness" and scar.current_lost:
+def from_the_book(row: str, entry: int | None) -> Scar:
+    what = "Catastrophic Trauma" if row == "catastrophic" else TABLE[row]
+    return Scar(row=row, what=what, public=what, entry=entry)
+
+
+def _inflict(play: SteelPlay, fighter: Fighter, scar: Scar, how: str, story: str = "") -> None:
+    marks.give(play, fighter, scar)
+    loss = _lose_health(fighter, scar) if scar.lowers == "health" else _lose_cap(fighter, scar)
+    play.log(SCARRED, fighter, f"{fighter.name} {how}: {loss}", entry=scar.entry, scar=scar.public, cause=story)
+    if scar.row == "toughness" and scar.current_lost:
         remind_of_modifier(play, fighter)
-    if kind == "catastrophic":
-        play.owe(ScarRoll(who=fighter.id, entry=entry))
-
-
-def label(kind: str) -> str:
-    return "Catastrophic Trauma" if kind == "catastrophic" else TABLE[kind]
-
-
-def public_label(scar: Scar) -> str:
-    return own_scars.public_label(scar) if scar.kind == OTHER else label(scar.kind)
+    if scar.row == "catastrophic":
+        play.owe(ScarRoll(who=fighter.id, entry=scar.entry))
 
 
 def remind_of_modifier(play: SteelPlay, fighter: Fighter) -> None:
@@ -113,38 +109,27 @@ def remind_of_modifier(play: SteelPlay, fighter: Fighter) -> None:
 def _lose_health(fighter: Fighter, scar: Scar) -> str:
     health, maximum = fighter.health, fighter.max_health
     fighter.max_health = max(1, maximum - 1)
-    if scar.kind == "health" and health > 1:
+    if scar.row == "health" and health > 1:
         fighter.health -= 1
     fighter.health = min(fighter.health, fighter.max_health)
     scar.maximum_lost, scar.current_lost = maximum - fighter.max_health, health - fighter.health
     change = f"Health {health}/{maximum} → {fighter.health}/{fighter.max_health}"
-    return f"Catastrophic Trauma, {change}" if scar.kind == "catastrophic" else change
+    return f"{scar.what}, {change}" if scar.row == "catastrophic" else change
 
 
 def _lose_cap(fighter: Fighter, scar: Scar) -> str:
-    attribute = fighter.attributes.get(scar.kind)
+    attribute = fighter.attributes.get(scar.row)
     if attribute is None or attribute.cap is None:
-        return f"{TABLE[scar.kind]} (the cap is unknown, so the score stays)"
+        return scar.what if scar.row == OTHER else f"{scar.what} (the cap is unknown, so the score stays)"
     before, score, cap = str(attribute), attribute.score, attribute.cap
     attribute.cap = max(1, cap - 1)
     attribute.score = min(score, attribute.cap)
     scar.maximum_lost, scar.current_lost = cap - attribute.cap, score - attribute.score
-    return f"{TABLE[scar.kind]}, {before} → {attribute}"
+    return f"{scar.what}, {before} → {attribute}"
 
 
 def _offer_story(play: SteelPlay, given: Given) -> Offer:
     return Offer(hint="Say what the scar is, as in: a lost eye.") if given["kind"] == OTHER else Offer()
-
-
-def _give_other(play: SteelPlay, fighter: Fighter, text: str, old: bool) -> None:
-    if not text:
-        raise Refusal('Say what the scar is, as in scar WHO other "a lost eye".')
-    scar = Scar(kind=OTHER, day=play.clock.day, text=text, old=old)
-    fighter.scars.append(scar)
-    if old:
-        play.log(OLD_SCAR, fighter, f"{fighter.name} bears an old scar: {text}")
-    else:
-        play.log(SCARRED, fighter, f"{fighter.name} is scarred by the GM's word: {text}", scar=public_label(scar))
 
 
 @command(
@@ -160,13 +145,15 @@ def _give_other(play: SteelPlay, fighter: Fighter, text: str, old: bool) -> None
     label="scar",
 )
 def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str = "") -> None:
-    if kind == OTHER:
-        _give_other(play, who, story, old)
-    elif old:
-        who.scars.append(Scar(kind=kind, day=play.clock.day, story=story, old=True))
-        play.log(OLD_SCAR, who, f"{who.name} bears an old scar: {label(kind)}", cause=story)
+    if kind == OTHER and not story:
+        raise Refusal('Say what the scar is, as in scar WHO other "a lost eye".')
+    entry = play.new_entry()
+    given, cause = (own_scars.in_own_words(story, entry), "") if kind == OTHER else (from_the_book(kind, entry), story)
+    if old:
+        marks.give(play, who, given, is_old=True)
+        play.log(OLD_SCAR, who, f"{who.name} bears an old scar: {given.what}", entry=entry, cause=cause)
     else:
-        inflict(play, who, kind, play.new_entry(), "is scarred by the GM's word", story)
+        _inflict(play, who, given, "is scarred by the GM's word", cause)
 
 
 @command(
@@ -178,16 +165,16 @@ def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str
     guard=_SCARS.guard,
 )
 def unscar(play: SteelPlay, who: Fighter, number: str) -> None:
-    scar = who.scars.pop(_SCARS.position(play, who, number))
-    attribute = who.attributes.get(scar.kind)
-    if scar.kind in ("health", "catastrophic"):
+    scar = _SCARS.pick(play, who, number)
+    marks.erase(who, scar)
+    attribute = who.attributes.get(scar.row)
+    if scar.lowers == "health":
         who.max_health += scar.maximum_lost
         who.health += scar.current_lost if who.health else 0
     elif attribute and attribute.cap is not None:
         attribute.cap += scar.maximum_lost
         attribute.score += scar.current_lost
-    text = f"{who.name}'s scar is taken back: {scar.text or label(scar.kind)}"
-    play.log(UNSCARRED, who, text, scar=public_label(scar))
+    play.log(UNSCARRED, who, f"{who.name}'s scar is taken back: {scar.what}", scar=scar.public)
     own_scars.give_back(play, who, scar)
-    if scar.kind == "toughness" and scar.current_lost:
+    if scar.row == "toughness" and scar.current_lost:
         remind_of_modifier(play, who)

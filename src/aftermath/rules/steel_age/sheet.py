@@ -4,9 +4,9 @@ from typing import Literal
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
 
-ATTRIBUTES = ("toughness", "prowess", "mind", "charm")
 CURED, NOXIOUS, SICKENED, COMA = range(4)
 LADDER = ("Cured", "Noxious", "Sickened", "Coma")
 _TITLES = {"wound-rot": "Wound-Rot", "assassins-draught": "Assassin's Draught"}
@@ -30,23 +30,20 @@ class Attempt(Model):
     waits: bool = False
 
 
-class Scar(Model):
-    kind: str
-    day: int
-    story: str = ""
-    # Already in the sheet's numbers when it was entered.
-    old: bool = False
+class Scar(Mark):
+    kind = "scar"
+
+    # Of the Scars table, or `other` for one of the GM's own.
+    row: str
     # What it really took off the sheet, so that it can be given back.
     maximum_lost: int = 0
     current_lost: int = 0
-    # For a scar of the GM's own: its words, and whether the players may read them.
-    text: str = ""
-    public: bool = False
-    # What it did to the sheet: in words, and as each field was typed before and after.
-    effect: str = ""
+    # For one from the GM's table: each field that it changed, as typed before and after.
     moved: dict[str, tuple[str, str]] = {}
-    # The chronicle entry of the collapse that left it.
-    entry: int | None = None
+
+    @property
+    def lowers(self) -> str:
+        return "health" if self.row == "catastrophic" else self.row
 
 
 class Profile(Model):
@@ -83,7 +80,8 @@ class Sickness(Model):
     coma_failures: int = 0
     # A treatment's +2 waits for the next check.
     bonus: bool = False
-    failed_treatments: int = 0
+    # The CM of the last treatment, if it failed.
+    failed_cm: int | None = None
     last_tick_day: int = 0
     worst: int = CURED
     regimen: Regimen | None = None
@@ -115,16 +113,12 @@ class Fighter(Character):
     surgeons_work: bool = False
     # When they last came back from 0 Health, if that was during their night. A sleep begun before then heals nothing.
     was_down_until: int = 0
-    # The cause of their last collapse, for a scar from the GM's own table.
-    fall_cause: str = ""
-    # The days on which their care has failed, since that collapse.
-    failed_care: list[int] = []
+    # The day and CM of the last care that failed, since their collapse.
+    failed_care: tuple[int, int] | None = None
     # The last day whose natural healing they had, or forfeited.
     healing_day: int = 0
 
-    scars: list[Scar] = []
     sicknesses: list[Sickness] = []
-    survived: list[str] = []
     contacts: list[Contact] = []
     burdens: list[Burden] = []
     predecessor: int | None = None

@@ -1,12 +1,14 @@
 """Damage, the moment of collapse, the Trauma Check, and coming back from 0 Health."""
 
+from fractions import Fraction
+
 from aftermath.engine.harm.damage import dies_at_zero, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.rolls.checks import PASS_OR_DIE, Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.events import Happening, Tone
-from aftermath.rules.steel_age import ordeal, own_scars, scars
+from aftermath.rules.steel_age import scars
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay, is_wounded
 
@@ -34,6 +36,10 @@ NURSED = Happening(
 )
 
 _DICE = Dice(2, 6)
+
+
+def lives_through(toughness: int, margin: int) -> Fraction:
+    return _DICE.chance(lambda natural: natural <= toughness - margin)
 
 
 class TraumaCheck(OwedCheck):
@@ -78,7 +84,7 @@ class Health(Pool[Fighter]):
     def strike(self, play: SteelPlay, victim: Fighter, blow: Blow) -> None:
         loss = self.lose(play, victim, blow)
         if loss.is_fall:
-            _fall(play, victim, loss.overflow, blow.cause)
+            _fall(play, victim, loss.overflow)
 
     def remark(self, victim: Fighter, loss: Shift) -> tuple[str, Tone | None]:
         if loss.is_fall:
@@ -86,17 +92,12 @@ class Health(Pool[Fighter]):
         is_newly_wounded = victim.wounded and not is_wounded(loss.before, victim.max_health)
         return (", Wounded", "warn") if is_newly_wounded else ("", None)
 
-    def story(self, play: SteelPlay, victim: Fighter) -> int:
-        if victim.collapse is None:
-            victim.fall_cause = ""
-        return super().story(play, victim)
-
     def peril(self, play: SteelPlay, character: Fighter, damage: int) -> Peril:
         if damage <= 0:
             return "none"
         if damage < character.health:
             return "hurts"
-        lives = ordeal.lives_through(character.toughness, damage - character.health)
+        lives = lives_through(character.toughness, damage - character.health)
         if not lives or dies_at_zero(play, character):
             return "kills"
         return "drops" if lives == 1 else "risks"
@@ -105,9 +106,8 @@ class Health(Pool[Fighter]):
 HEALTH = Health("health", "Health")
 
 
-def _fall(play: SteelPlay, victim: Fighter, margin: int, cause: str) -> None:
+def _fall(play: SteelPlay, victim: Fighter, margin: int) -> None:
     entry = HEALTH.story(play, victim)
-    own_scars.name_cause(play, victim, victim.fall_cause or cause)
     victim.stabilized = victim.surgeons_work = False
     if victim.attempt:
         victim.attempt = None
@@ -156,9 +156,12 @@ def stand_by_correction(play: SteelPlay, fighter: Fighter) -> None:
         play.drop(check, f"{fighter.name}'s Trauma Check")
 
 
+def spare(play: SteelPlay, fighter: Fighter) -> None:
+    fighter.stabilized = fighter.health == 0
+
+
 def _stand(play: SteelPlay, fighter: Fighter) -> None:
     if fighter.sleep:
         fighter.was_down_until = play.clock.now
     fighter.stabilized = fighter.surgeons_work = False
-    fighter.collapse = None
-    fighter.failed_care = []
+    fighter.collapse = fighter.failed_care = None

@@ -1,15 +1,19 @@
 """From format 2 to format 3: what every game shares. The rest is in the `format_2.py` of each game and add-on."""
 
 import json
+import re
 
 from aftermath import rules
 from aftermath.engine.old_formats import Record, Then
 from aftermath.engine.state.character import identity
+from aftermath.engine.time.clock import day_of
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.rewriting import Rewriting
 
 # A reason for a pause had only its words.
 _KEYS = {"ran out of food": "food", "ran out of water": "water", "will have gangrene": "gangrene"}
+# A table gave scars if its name said so.
+_OF_SCARS = "(?i)scar(?!c|ab)|wound|injur|maim"
 
 
 def upgrade(file: CampaignFile) -> None:
@@ -23,6 +27,7 @@ def upgrade(file: CampaignFile) -> None:
                 reason["key"] = next((key for words, key in _KEYS.items() if words in reason["text"]), "")
         for part in parts:
             part.campaign(record)
+        _flag_tables([*record["owed"], *record["shared"]])
 
     def character(record: Record, then: Then) -> None:
         record["identity"] = identity(record["id"], record["added_as"])
@@ -30,9 +35,39 @@ def upgrade(file: CampaignFile) -> None:
         record["lasting_marks"] = []
         for part in parts:
             part.character(record, then)
+        _flag_tables(record.get("parked", []))
+        record["lasting_marks"] += _drawn_scars(then)
 
+    _flag_tables_used(file)
     Rewriting(file, campaign, character).run()
     _rewrite_waiting_fixes(file)
+
+
+def _flag_tables(holders: list[Record]) -> None:
+    for table in filter(None, (each.get("table") for each in holders)):
+        table["scar"] = bool(re.search(_OF_SCARS, table["name"]))
+
+
+def _flag_tables_used(file: CampaignFile) -> None:
+    """So that a step which is played again leaves the mark that it is now saved with."""
+    for id, saved in list(file.db.run("SELECT id, line FROM steps WHERE line LIKE '%\"tables\":%'")):
+        line = json.loads(saved)
+        tables = json.loads(line.get("used", {}).get("tables", "{}"))
+        for name, values, *_ in tables.values():
+            if re.search(_OF_SCARS, name):
+                values["scar"] = "yes"
+                line["used"]["tables"] = json.dumps(tables, separators=(",", ":"))
+                file.db.run("UPDATE steps SET line = ? WHERE id = ?", json.dumps(line), id)
+
+
+def _drawn_scars(then: Then) -> list[Record]:
+    struck, marks = {event.entry for event in then.chronicle if event.kind == "struck"}, []
+    for event in then.chronicle:
+        if event.kind in ("drew", "drew-openly") and re.search(_OF_SCARS, str(event.facts["table"])):
+            what, words = event.facts["result"], "name" if event.kind == "drew" else "public"
+            mark = {"kind": "drawn", "what": what, "public": "", words: what, "day": day_of(event.minute)}
+            marks.append(mark | {"entry": event.entry, "seen": event.entry not in then.unseen})
+    return [mark for mark in marks if mark["entry"] not in struck]
 
 
 def _rewrite_waiting_fixes(file: CampaignFile) -> None:

@@ -6,16 +6,16 @@ from itertools import product
 import icepool
 import pytest
 
-from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Rung, prognosis
+from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Rung, prognosis
 from aftermath.rules.steel_age.sheet import COMA, CURED, NOXIOUS
 
 
-def solved(course, rung, treated):
+def solved(ladder, rung, treated):
     def tick(state, failures, bonus):
         if state in (CURED, DEAD):
             return state, failures, bonus
-        chance = course.chance(bonus)
-        outcomes = [(*course.after_tick(Rung(state, failures), passed), False) for passed in (True, False)]
+        chance = ladder.chance(bonus)
+        outcomes = [(*ladder.after_tick(Rung(state, failures), passed), False) for passed in (True, False)]
         return icepool.Die(outcomes, times=[chance.numerator, chance.denominator - chance.numerator])
 
     ends = icepool.Die([(*rung, treated)]).map(tick, star=True, repeat="inf")
@@ -28,5 +28,5 @@ def solved(course, rung, treated):
 def test_the_prognosis_is_exact(cm):
     rungs = [Rung(NOXIOUS), Rung(COMA - 1), Rung(COMA), Rung(COMA, 2)]
     for worst, failures, rung, treated in product((COMA - 1, COMA), (0, 3), rungs, (False, True)):
-        course = Course(cm, 0, worst, failures)
-        assert prognosis(course, rung, treated) == solved(course, rung, treated)
+        ladder = Ladder(cm, 0, worst, failures)
+        assert prognosis(ladder, rung, treated) == solved(ladder, rung, treated)

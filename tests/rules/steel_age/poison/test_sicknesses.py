@@ -158,7 +158,7 @@ def test_a_sickness_that_cannot_end_says_so(camp):
 
 @pytest.mark.parametrize(("cm", "percents"), [(12, [94, 83, 67, 45]), (14, [100, 100, 94, 83])])
 def test_the_lethality_of_one_untreated_exposure(cm, percents):
-    exact = [ladder.lethality(ladder.Course(cm, modifier, 3, 1)) for modifier in range(4)]
+    exact = [ladder.lethality(ladder.Ladder(cm, modifier, 3, 1)) for modifier in range(4)]
     assert [round(100 * chance) for chance in exact] == percents
 
 
@@ -171,7 +171,7 @@ def test_seeded_play_agrees_with_the_exact_lethality(start, cm, modifier, dies):
     while camp.attempt("next 100"):
         pass
     dead = sum(each["status"] == "dead" for each in camp.status["characters"]) / 500
-    exact = float(ladder.lethality(ladder.Course(cm, modifier, 3, dies)))
+    exact = float(ladder.lethality(ladder.Ladder(cm, modifier, 3, dies)))
     assert dead == pytest.approx(exact, abs=3 * (exact * (1 - exact) / 500) ** 0.5)
 
 

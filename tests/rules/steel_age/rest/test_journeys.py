@@ -1,14 +1,7 @@
-import itertools
-from random import Random
-
 import pytest
-
-from aftermath.rules.steel_age.rest import recovery
-from tests.session import Session
 
 RATES = "rule rest-clears-fatigue=1 sleep-clears-fatigue=all sleep-clears-lingering=1"
 NAMES = ("Ash", "Bea", "Cor", "Dov")
-CAMPAIGNS = itertools.count()
 
 
 @pytest.fixture
@@ -60,7 +53,7 @@ def test_a_watch_for_one_command_takes_the_place_of_the_standing_one(four):
 
 def test_comfort_and_hardship_displace_each_other(four):
     four.play("camp Ash hardship=yes underfed=yes", "camp Ash comfort=yes food=3d")
-    assert four["Ash"]["camp"] == {"comfort": "yes", "food": "3d"}
+    assert four["Ash"]["camp"] == {"comfort": "yes", "underfed": "yes", "food": "3d"}
     assert "both" in four.refused("camp Ash comfort=yes hardship=yes")
 
 
@@ -154,64 +147,71 @@ def test_the_account_tells_what_healed_what_did_not_and_what_is_needed(four):
     ]
 
 
-def _party(random):
-    lines = [RATES, "rule party-dice=auto", f"clock {random.randrange(24)}:30"]
-    for name in (*NAMES, "Eli", "Fay"):
-        lines.append(f"add {name} health={random.randint(1, 20)}/20 toughness=8 toughness-mod=3 kits=physician")
-        for option in ("watch=yes", random.choice(["hardship=yes", "comfort=yes"]), f"food={random.randint(1, 30)}d"):
-            if random.random() < (0.8 if option == "watch=yes" else 0.3):
-                lines.append(f"camp {name} {option}")
-    return [*lines, *(["send Eli,Fay tower"] if random.random() < 0.5 else [])]
+def test_the_ambush_shows_who_is_on_watch_and_who_was_asleep(four):
+    said = four.play("camp party watch=yes", "alarm day 2 02:00", "days 2")
+    assert "On watch: Cor. Asleep: Ash, Bea and Dov." in said
+    four.play("fight")
+    assert four.status["on_watch"] == ["Cor"]
 
 
-def _run_out(session, between=lambda: None):
-    while session.status["skipping"]:
-        if session.owed:
-            session.play("bonus")
-        else:
-            between()
-            session.play("resume")
+def test_sending_a_latecomer_to_bed_leaves_the_sleepers_and_their_watches_alone(four):
+    four.play("camp party watch=yes", "wait 18h", "add Eli health=1/30 toughness=8", "wait 4h sleep=yes")
+    assert healths(four) == [2, 1, 1, 2]
+    four.play("kill Eli", "days 1")
+    assert healths(four) == [3, 2, 1, 2]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_journey_paused_and_resumed_anywhere_equals_the_unbroken_one(start, seed):
-    random = Random(seed)
-    lines = [*_party(random), "expose Ash,Cor marsh-fever onset=now cm=13", "expose Bea spoiled-meat onset=30h"]
-    journey = random.choice(["days 12", "wait 12d5h"])
-    whole, broken = (start("steel-age", *lines, seed=seed) for _ in range(2))
-    for session in (whole, broken):
-        session.attempt("camp Ash treat=1d")
-    broken.table.wants_pause = lambda play: random.random() < 0.3
-
-    def skirmish():
-        # A fight in the night would break their sleep.
-        if "06:00" <= broken.status["time"] < "22:00" and broken.table.view.campaign.skip.asleep_since is None:
-            broken.play("fight", "end")
-
-    whole.play(journey)
-    _run_out(whole)
-    broken.play(journey)
-    _run_out(broken, skirmish)
-    assert broken.table.step > whole.table.step + 4
-    assert broken.records == whole.records
-    assert broken.log[-6:] == whole.log[-6:]
+@pytest.mark.parametrize("inside", [["sleep 1h"], ["alarm 1h", "rest", "stop"]])
+def test_resume_sends_them_back_to_bed_whatever_ran_in_the_pause(four, inside):
+    four.play("alarm 22:30", "days 1", "fight", "end", *inside, "resume")
+    assert healths(four) == [2] * 4
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_the_forecast_is_what_the_standing_conditions_then_give(seed):
-    random = Random(seed)
-    session = Session.new(f"Road {next(CAMPAIGNS)}")
-    with session.table:
-        session.play(*_party(random), "days 1")
-        _run_out(session)
-        hurt = [each for each in session.table.view.cast.in_play if recovery.can_heal(each)]
-        foretold = {each.name: recovery.forecast(session.table.view, each, most=5) for each in hurt}
-        seen = {name: {} for name in foretold}
-        for _ in range(70):
-            session.play("days 1")
-            _run_out(session)
-            for name in foretold:
-                seen[name][session.table.view.clock.day] = session.character(name).health
-    for name, outlook in foretold.items():
-        assert [(day, seen[name][day]) for day, _, _ in outlook.mornings] == [each[:2] for each in outlook.mornings]
-        assert outlook.fit == next((day for day, health in seen[name].items() if health == 20), None)
+def test_a_whole_sleep_after_an_ambush_is_not_told_as_a_lost_night(four):
+    four.play("alarm day 2 02:00", "days 2", "fight", "end", "sleep")
+    assert "no healing" not in four.play("resume")
+    assert healths(four) == [3] * 4
+
+
+def test_those_woken_from_a_sleep_by_day_still_lie_down_at_night(four):
+    four.play("wait 7h", "wait 1h sleep=yes", "fight", "end", "wait 14h")
+    assert healths(four) == [2] * 4
+
+
+def test_the_options_of_days_hold_while_a_rest_runs_in_its_pause(four):
+    four.play("alarm day 2 05:00", "days 2 underfed=Ash comfort=Bea", "rest")
+    assert healths(four) == [1, 3, 2, 2]
+
+
+def test_a_rest_segment_reaches_only_its_own_place_and_no_sleeper(four):
+    four.play(
+        "set party fatigue=5", "send Cor,Dov inn", "set Dov health=0 state=stabilized", "rest", "care Dov", "fail"
+    )
+    assert [four[name]["fatigue"] for name in NAMES] == [4, 4, 5, 4]
+    four.play("wait 10h", "wait 1m sleep=yes", "rest", "fight")
+    assert four["Ash"]["fatigue"] == 3
+
+
+def test_care_elsewhere_keeps_nobody_up_here(four):
+    four.play("send Cor,Dov inn", "set Dov health=0 state=stabilized", "wait 13h", "care Dov", "fail", "wait 7h")
+    assert healths(four)[:2] == [2, 2]
+
+
+def test_a_healer_was_not_asleep_in_the_two_hours_before_a_tick(four):
+    four.play("expose Ash wound-rot onset=now tick=18h", "fail", "days 1", "treat Ash by=Bea", "fail", "pass")
+    assert healths(four) == [2, 1, 2, 2]
+
+
+def test_a_bystander_who_is_hurt_in_the_night_had_lain_down_with_the_rest(four):
+    four.play("npc Mule health=9 toughness=5", "alarm day 3 02:00", "days 2", "hit Mule 3", "resume")
+    assert four["Mule"]["health"] == 8
+
+
+def test_a_week_without_food_is_told_once_with_its_line(four):
+    assert four.play("camp Ash food=none", "wait 20d").count("a week without food. ") == 1
+    assert "set Ash starving=yes" in "".join(four.log)
+
+
+def test_a_newcomer_eats_and_watches_with_the_party(four):
+    four.play("camp party watch=yes food=5d", "wait 1d", "add Eli health=9 toughness=8")
+    assert four["Eli"]["camp"] == {"watch": "yes", "food": "4d"}

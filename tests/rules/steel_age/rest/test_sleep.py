@@ -4,15 +4,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aftermath.rules.steel_age.rest import recovery
+from aftermath.engine.time import forecasts
+from aftermath.engine.triggers import CHANGES
 from tests.session import Session
 
 CAMPAIGNS = itertools.count()
 
 
-def mornings(session, name, most=99):
-    outlook = recovery.forecast(session.table.view, session.character(name), most)
-    return [(day, health) for day, health, _ in outlook.mornings]
+def mornings(session, name):
+    """Each day on which their Health is forecast to rise, with what it will be."""
+    health, rises = session[name]["health"], []
+    for day, level in forecasts.of(session.table.view, session.character(name)).levels.items():
+        rises += [(day, level)] * (level > health)
+        health = level
+    return rises
 
 
 @pytest.mark.parametrize(
@@ -89,9 +94,16 @@ def test_one_who_lay_down_at_0_does_not_heal(stabilized):
 
 @pytest.mark.parametrize(
     ("line", "health", "fatigue"),
-    [("wait 23h", 3, 2), ("wait 3d sleep=no", 3, 2), ("wait 1d", 4, 0), ("wait 4d", 8, 0), ("wait 13w", 10, 0)],
+    [
+        ("wait 21h", 3, 2),
+        ("wait 22h", 4, 0),
+        ("wait 3d sleep=no", 3, 2),
+        ("wait 1d", 4, 0),
+        ("wait 4d", 8, 0),
+        ("wait 13w", 10, 0),
+    ],
 )
-def test_a_wait_of_a_day_or_more_has_its_nights(camp, line, health, fatigue):
+def test_a_wait_has_its_nights(camp, line, health, fatigue):
     camp.play("set Oda health=3 fatigue=2", line)
     assert (camp["Oda"]["health"], camp["Oda"]["fatigue"]) == (health, fatigue)
 
@@ -100,23 +112,26 @@ def test_a_wait_of_a_day_or_more_has_its_nights(camp, line, health, fatigue):
     ("start_at", "length", "ends", "health"),
     [
         ("22:00", "1d", (2, "22:00"), 2),
-        ("02:00", "1d", (2, "02:00"), 2),
+        ("02:00", "1d", (2, "02:00"), 1),
         ("08:00", "1d19h59m", (3, "03:59"), 2),
-        ("08:00", "1d20h", (3, "04:00"), 3),
+        ("08:00", "1d20h", (3, "04:00"), 2),
         ("08:00", "1d22h", (3, "06:00"), 3),
     ],
 )
-def test_a_long_wait_ends_on_its_minute_and_its_last_night_counts_as_slept(camp, start_at, length, ends, health):
+def test_a_wait_ends_on_its_minute_and_a_night_heals_on_waking(camp, start_at, length, ends, health):
     camp.play("set Oda health=1", f"clock {start_at}", f"wait {length}")
     assert (camp.status["day"], camp.status["time"]) == ends
     assert (camp["Oda"]["health"], camp.status["skipping"]) == (health, False)
 
 
-def test_a_short_wait_cannot_be_slept(camp):
-    assert "Nobody sleeps" in camp.refused("wait 12h sleep=yes")
+def test_a_sleep_by_day_runs_on_from_line_to_line_for_eight_hours(camp):
+    camp.play("set Oda health=3", "wait 4h sleep=yes", "wait 3h sleep=yes")
+    assert camp["Oda"]["health"] == 3
+    camp.play("wait 1h")
+    assert camp["Oda"]["health"] == 4
 
 
-def test_the_key_asks_about_sleep_only_for_a_long_wait(camp):
+def test_the_key_asks_about_sleep_only_for_a_wait_past_22(camp):
     camp.play("set Oda health=3")
     camp.press("Oda", "w", "2h")
     camp.press("Oda", "w", "1d", "no")
@@ -142,7 +157,7 @@ def test_a_night_heals_one_who_was_hurt_in_it_but_not_one_who_came_late(camp):
 def test_a_long_skip_does_not_look_at_bystanders_at_each_stop(camp, monkeypatch, line):
     camp.play("npc Ox x20 health=5 toughness=6", "set Oda health=1 fatigue=3")
     looks = []
-    monkeypatch.setattr(type(camp.table.game.rules), "follow", lambda rules, play, who: looks.append(who.name))
+    monkeypatch.setitem(camp.table.game.answers, CHANGES, [lambda play, who: looks.append(who.name)])
     camp.play(line)
     assert 1 <= looks.count("Ox 7") <= 4
 
@@ -223,13 +238,17 @@ def test_fit_on_day_n_is_what_sleeping_gives(health, missing, hour, earlier):
         assert camp["Oda"]["health"] == health + missing
 
 
-def test_a_short_forecast_ends_on_the_same_day_as_a_whole_one(duo):
-    duo.play("set Oda health=1/40")
-    whole, short = (recovery.forecast(duo.table.view, duo.character("Oda"), most) for most in (99, 3))
-    assert (short.mornings, short.fit) == (whole.mornings[:3], whole.mornings[-1].day)
+@pytest.mark.parametrize("lines", [["expose Oda wound-rot"], ["expose Oda wound-rot onset=now", "fail"]])
+def test_no_day_is_promised_to_someone_who_may_die_first(camp, lines):
+    camp.play("set Oda health=3", *lines)
+    view, oda = camp.table.view, camp.character("Oda")
+    display = view.rules.display
+    assert "to die" in camp.details("Oda")
+    assert "fit" not in f"{camp.details('Oda')} {display.needs(view, oda).text} {display.prospects(view, oda)}"
+    assert not display.road(view, oda, 14).marks
 
 
-@pytest.mark.parametrize("time", ["04:30", "02:00", "12:00", "23:00"])
+@pytest.mark.parametrize("time", ["06:00", "12:00", "22:00"])
 def test_a_long_wait_cut_into_days_gives_the_same_nights(camp, time):
     camp.play("set Oda health=1/20 lingering=9", f"clock {time}", "wait 3d")
     assert (camp["Oda"]["health"], camp["Oda"]["lingering"], "no healing" in "".join(camp.log)) == (4, 6, False)

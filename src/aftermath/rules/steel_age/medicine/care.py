@@ -40,25 +40,20 @@ class CareCheck(healers.HealingCheck):
             patient.health = 1
             trauma.bring_back(play, patient, f"{text}. Health 0 → 1", by=self.roller(play))
         else:
-            patient.failed_care.append(play.clock.day)
-            play.log(
-                CARE_FAILED,
-                patient,
-                f"{text}. No change",
-                entry=trauma.HEALTH.story(play, patient),
-                by=self.roller(play),
-            )
+            patient.failed_care = play.clock.day, self.cm
+            entry = trauma.HEALTH.story(play, patient)
+            play.log(CARE_FAILED, patient, f"{text}. No change", entry=entry, by=self.roller(play))
 
 
-def suggested_cm(play: SteelPlay, patient: Fighter) -> int:
-    """Only an offer: a typed line uses the CM that it gives."""
-    return healers.USUAL_CM + healers.RETRY * patient.failed_care.count(play.clock.day)
+def retry_cm(play: SteelPlay, patient: Fighter) -> int:
+    """0 unless care has failed today. It is only an offer: a typed line uses the CM that it gives."""
+    day, cm = patient.failed_care or (None, 0)
+    return cm + healers.RETRY if day == play.clock.day else 0
 
 
 def _offer_cm(play: SteelPlay, given: Given) -> Offer:
-    cm = max(suggested_cm(play, patient) for patient in given["who"])
-    retry = f" · +{cm - healers.USUAL_CM} for failing today" if cm > healers.USUAL_CM else ""
-    return Offer(str(cm), hint=_CONDITIONS + retry)
+    cm = max(retry_cm(play, patient) for patient in given["who"])
+    return Offer(str(cm or healers.USUAL_CM), hint=_CONDITIONS + (" · +2 for failing today" if cm else ""))
 
 
 def _require_stabilized(play: SteelPlay, given: Given) -> None:

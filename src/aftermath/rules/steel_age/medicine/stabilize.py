@@ -128,11 +128,16 @@ def owe_finish(play: SteelPlay, patient: Fighter) -> None:
         play.owe(Finish(who=attempt.healer, about=patient.id, cm=attempt.cm, kit=attempt.kit))
 
 
-def begin_round(play: SteelPlay, patient: Fighter) -> None:
-    if patient.attempt and _has_a_turn(play, play[patient.attempt.healer]):
-        patient.attempt.waits = True
-    else:
-        owe_finish(play, patient)
+def begin_round(play: SteelPlay) -> None:
+    for patient in play.cast.those(healers.being_stabilized):
+        if patient.attempt and _has_a_turn(play, play[patient.attempt.healer]):
+            patient.attempt.waits = True
+        else:
+            owe_finish(play, patient)
+
+
+def let_go(play: SteelPlay, dead: Fighter) -> None:
+    dead.attempt = None
 
 
 def begin_turn(play: SteelPlay, healer: Fighter) -> None:

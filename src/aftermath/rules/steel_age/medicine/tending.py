@@ -23,9 +23,8 @@ class Tending(Skip):
     def fire(self, play: SteelPlay) -> None:
         for check in self.checks:
             play.owe(check.model_copy())
-        healers = [check.who for check in self.checks if check.who]
         patients = [check.about for check in self.checks if check.about]
-        segments.report(play, segments.end_segment(play, healers, patients))
+        segments.report(play, segments.end_segment(play, self.awake, patients))
 
     def is_journey(self, play: SteelPlay) -> bool:
         return False
@@ -68,9 +67,9 @@ def spent(play: SteelPlay, patients: list[Fighter], during: bool) -> list[int]:
 def spend_segment(play: SteelPlay, checks: list[Owed], during: bool, action: str) -> None:
     if not during:
         healers = [check.who for check in checks if check.who]
-        skips.start(
-            play, Tending(due=play.clock.now + segments.SEGMENT, checks=checks, awake=healers), action, inside=True
-        )
+        skip = Tending(due=play.clock.now + segments.SEGMENT, checks=checks, awake=healers)
+        skip.sleeps = all(play[id].place for id in healers)
+        skips.start(play, skip, action, inside=True)
         return
     for check in checks:
         segments.forgo_segment(play, check.roller(play))

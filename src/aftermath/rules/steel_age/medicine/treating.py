@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from aftermath.engine.camp import nights
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
@@ -18,6 +19,7 @@ from aftermath.rules.steel_age.poison.sicknesses import Tick
 from aftermath.rules.steel_age.rest import segments
 from aftermath.rules.steel_age.sheet import LADDER, Fighter, Regimen, Sickness, SteelPlay
 
+_CONDITIONS = "General illness: 8 mild · 10 stubborn · 12 grave. Add every=1d to repeat it."
 _SICKNESSES = Holdings[Fighter, Sickness](
     "poison or sickness", lambda play, patient: patient.sicknesses, lambda sickness: sickness.profile.name
 )
@@ -45,11 +47,9 @@ def _offer_poison(play: SteelPlay, given: Given) -> Offer | None:
 
 def _offer_cm(play: SteelPlay, given: Given) -> Offer:
     sickness = _choose(play, given["who"][0], given.get("poison", ""))
-    cm = suggested_cm(sickness)
-    retry = f", +{cm - sickness.profile.cm} for failed treatment" if sickness.failed_treatments else ""
-    hint = f"The poison's CM is {sickness.profile.cm}{retry}. General illness: 8 mild · 10 stubborn · 12 grave"
-    hint += ". Add every=1d to repeat it."
-    return Offer(str(cm) if len(given["who"]) == 1 else "", hint=hint)
+    retry = f", and the last treatment failed at {sickness.failed_cm}" if sickness.failed_cm else ""
+    hint = f"The poison's CM is {sickness.profile.cm}{retry}. {_CONDITIONS}"
+    return Offer(str(suggested_cm(sickness)) if len(given["who"]) == 1 else "", hint=hint)
 
 
 def _require_treatable(play: SteelPlay, given: Given) -> None:
@@ -101,6 +101,7 @@ def treat(
             regimens.begin(play, patient, sickness, regimen, first=this_one + every.minutes)
         if before_ticks:
             _claim_tick(play, patient, profile.name)
+            nights.was_on_duty(play, healer, segments.SEGMENT)
             play.owe(check)
         else:
             checks.append(check)

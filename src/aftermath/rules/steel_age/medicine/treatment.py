@@ -5,10 +5,11 @@ from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import percent
 from aftermath.rules.steel_age.medicine import healers
-from aftermath.rules.steel_age.poison import ladder, sicknesses
-from aftermath.rules.steel_age.sheet import CURED, LADDER, Sickness, SteelPlay
+from aftermath.rules.steel_age.poison import sicknesses
+from aftermath.rules.steel_age.poison.ladder import better, prognosis
+from aftermath.rules.steel_age.sheet import LADDER, Sickness, SteelPlay
 
-# Of a sickness that has yet to show. The other two are for one that has.
+# Only older logs have it.
 TREATED = Happening("treated", chronicle=True)
 HELPED = Happening(
     "treatment-helped",
@@ -39,17 +40,16 @@ class TreatmentCheck(sicknesses.AboutSickness, healers.HealingCheck):
         text = self.account(play, result)
         happening, effect = (HELPED, "It helps") if result.passed else (UNHELPED, "No effect")
         play.log(
-            happening if sickness.state else TREATED,
+            happening,
             patient,
             f"{text}. {effect}",
             entry=sickness.entry,
             by=self.roller(play),
             tone="good" if result.passed else "warn",
         )
+        sickness.failed_cm = None if result.passed else self.cm
         if result.passed:
             play.owe(TreatmentEffect(who=self.who, about=self.about, poison=self.poison))
-        else:
-            sickness.failed_treatments += 1
 
 
 class TreatmentEffect(sicknesses.AboutSickness, OwedChoice):
@@ -57,11 +57,11 @@ class TreatmentEffect(sicknesses.AboutSickness, OwedChoice):
 
     def question(self, play: SteelPlay) -> Question:
         patient, sickness = self.case(play)
-        course, now = sicknesses.course(play, patient, sickness.profile), sicknesses.rung(sickness)
-        after = ladder.better(now)
-        with_bonus = ladder.prognosis(course, now, treated=True).death
-        with_step = 0 if after.state == CURED else ladder.prognosis(course, after, sickness.bonus).death
-        to_pass = percent(course.chance(treated=True))
+        ladder, now = sicknesses.ladder_of(play, patient, sickness.profile), sicknesses.rung(sickness)
+        after = better(now)
+        with_bonus = prognosis(ladder, now, treated=True).death
+        with_step = prognosis(ladder, after, sickness.bonus).death
+        to_pass = percent(ladder.chance(treated=True))
         choices = (
             ("bonus", f"+2, so {to_pass} to pass the next Tick; {percent(with_bonus)} to die"),
             ("step", f"to {LADDER[after.state]}; {percent(with_step)} to die"),
@@ -76,10 +76,10 @@ class TreatmentEffect(sicknesses.AboutSickness, OwedChoice):
             sickness.bonus = True
             play.say(f"{text}: +2 on the next check", patient, "good")
         else:
-            after = ladder.better(sicknesses.rung(sickness))
+            after = better(sicknesses.rung(sickness))
             sicknesses.move(play, patient, sickness, after, f"{text}: a step toward Cured")
 
 
 def suggested_cm(sickness: Sickness) -> int:
     """Only an offer: a typed line uses the poison's CM, or the one that it gives."""
-    return sickness.profile.cm + healers.RETRY * sickness.failed_treatments
+    return sickness.profile.cm if sickness.failed_cm is None else sickness.failed_cm + healers.RETRY

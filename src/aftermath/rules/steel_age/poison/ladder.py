@@ -17,18 +17,18 @@ class Rung(NamedTuple):
     coma_failures: int = 0
 
 
-class Course(NamedTuple):
-    """All that decides how a sickness runs in one body."""
+class Ladder(NamedTuple):
+    """One poison's ladder, for one victim."""
 
     cm: int
     modifier: int
     max_state: int
     failures_to_die: int
 
-    def check(self, title: str = "", treated: bool = False, deadly: bool = False, public: str | None = None) -> Check:
+    def check(self, title: str = "", treated: bool = False, public: str | None = None) -> Check:
         modifier = Term("Toughness modifier", self.modifier)
         bonuses = (modifier, TREATED) if treated else (modifier,)
-        return Check(title, Dice(2, 6), (Term("CM", self.cm),), bonuses, deadly=deadly, public=public)
+        return Check(title, Dice(2, 6), (Term("CM", self.cm),), bonuses, public=public)
 
     def after_tick(self, rung: Rung, passed: bool) -> Rung:
         if passed:
@@ -55,31 +55,31 @@ class Prognosis(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def prognosis(course: Course, rung: Rung, treated: bool = False) -> Prognosis:
+def prognosis(ladder: Ladder, rung: Rung, treated: bool = False) -> Prognosis:
     """How it ends with no further help. `treated` is a +2 waiting for the next Tick."""
     if rung.state in (CURED, DEAD):
         return Prognosis(Fraction(rung.state == DEAD), endless=False)
     if treated:
-        chance = course.chance(treated)
-        passed, failed = (prognosis(course, course.after_tick(rung, each)) for each in (True, False))
+        chance = ladder.chance(treated)
+        passed, failed = (prognosis(ladder, ladder.after_tick(rung, each)) for each in (True, False))
         death = chance * passed.death + (1 - chance) * failed.death
         return Prognosis(death, (chance > 0 and passed.endless) or (chance < 1 and failed.endless))
-    sinks = _dies_before_improving(course, rung)
-    death = sinks + (1 - sinks) * prognosis(course, better(rung)).death
-    return Prognosis(death, endless=course.chance() == 0 and death == 0)
+    sinks = _dies_before_improving(ladder, rung)
+    death = sinks + (1 - sinks) * prognosis(ladder, better(rung)).death
+    return Prognosis(death, endless=ladder.chance() == 0 and death == 0)
 
 
-def _dies_before_improving(course: Course, rung: Rung) -> Fraction:
-    fails, worse = 1 - course.chance(), course.after_tick(rung, passed=False)
+def _dies_before_improving(ladder: Ladder, rung: Rung) -> Fraction:
+    fails, worse = 1 - ladder.chance(), ladder.after_tick(rung, passed=False)
     if worse == rung:
         return Fraction(0)
     if rung.state == COMA:
-        return fails ** max(1, course.failures_to_die - rung.coma_failures)
+        return fails ** max(1, ladder.failures_to_die - rung.coma_failures)
     # From the rung below they either die, or climb back to this one and are where they began.
-    dies = fails * _dies_before_improving(course, worse)
+    dies = fails * _dies_before_improving(ladder, worse)
     return dies / (1 - (fails - dies)) if dies else dies
 
 
-def lethality(course: Course) -> Fraction:
+def lethality(ladder: Ladder) -> Fraction:
     """The chance that one untreated exposure kills."""
-    return (1 - course.chance()) * prognosis(course, Rung(NOXIOUS)).death
+    return (1 - ladder.chance()) * prognosis(ladder, Rung(NOXIOUS)).death

@@ -1,12 +1,13 @@
 """Poison and sickness: exposure, Ticks and cures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Number
 from aftermath.engine.harm import cures
-from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Result
 from aftermath.engine.rolls.owed import Owed, OwedCheck
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.sleep import DAWN
@@ -16,7 +17,7 @@ from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring, Timer
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.poison import profiles
-from aftermath.rules.steel_age.poison.ladder import DEAD, Course, Prognosis, Rung, prognosis
+from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Prognosis, Rung, prognosis
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = Happening(
@@ -34,8 +35,8 @@ SUCCUMBED = Happening("succumbed", "danger", chronicle=True)
 RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")
 
 
-def course(play: SteelPlay, victim: Fighter, profile: Profile) -> Course:
-    return Course(profile.cm, victim.toughness_mod, profile.max_state, profiles.failures_to_die(play, profile))
+def ladder_of(play: SteelPlay, victim: Fighter, profile: Profile) -> Ladder:
+    return Ladder(profile.cm, victim.toughness_mod, profile.max_state, profiles.failures_to_die(play, profile))
 
 
 def rung(sickness: Sickness) -> Rung:
@@ -43,7 +44,7 @@ def rung(sickness: Sickness) -> Rung:
 
 
 def outlook(play: SteelPlay, victim: Fighter, sickness: Sickness) -> Prognosis:
-    return prognosis(course(play, victim, sickness.profile), rung(sickness), sickness.bonus)
+    return prognosis(ladder_of(play, victim, sickness.profile), rung(sickness), sickness.bonus)
 
 
 class Onset(Timer):
@@ -119,7 +120,7 @@ class ExposureCheck(OwedCheck):
         running = victim.sickness(self.profile.name)
         title = f"{victim.name}, exposure to {self.profile.title}"
         treated = bool(running and running.bonus)
-        return course(play, victim, self.profile).check(title, treated, public="Toughness check")
+        return ladder_of(play, victim, self.profile).check(title, treated, public="Toughness check")
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         victim = self.roller(play)
@@ -133,7 +134,7 @@ class ExposureCheck(OwedCheck):
         if sickness is None:
             sickness = Sickness(profile=self.profile, entry=play.new_entry(), last_tick_day=play.clock.day)
             victim.sicknesses.append(sickness)
-        move(play, victim, sickness, course(play, victim, sickness.profile).worse(rung(sickness)), text)
+        move(play, victim, sickness, ladder_of(play, victim, sickness.profile).worse(rung(sickness)), text)
 
 
 class AboutSickness(Owed):
@@ -167,23 +168,25 @@ class Tick(AboutSickness, OwedCheck):
 
     def check(self, play: SteelPlay) -> Check:
         victim, sickness = self.case(play)
-        its_course = course(play, victim, sickness.profile)
         title = f"{victim.name}, {sickness.profile.title} Tick ({LADDER[sickness.state]})"
-        return its_course.check(title, sickness.bonus, can_kill(play, victim, sickness), "Toughness check")
+        check = ladder_of(play, victim, sickness.profile).check(title, sickness.bonus, "Toughness check")
+        return replace(check, outcomes=tick_outcomes(play, victim, sickness))
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         victim, sickness = self.case(play)
         sickness.bonus = False
-        after = course(play, victim, sickness.profile).after_tick(rung(sickness), result.passed)
+        after = ladder_of(play, victim, sickness.profile).after_tick(rung(sickness), result.passed)
         move(play, victim, sickness, after, f"{victim.name}, {sickness.profile.title}: {result.working}")
 
 
-def can_kill(play: SteelPlay, victim: Fighter, sickness: Sickness) -> bool:
-    """Whether their next Tick can: by the Death Rule, or by the Lingering Fatigue of becoming Sickened."""
-    its_course, now = course(play, victim, sickness.profile), rung(sickness)
-    ends = {its_course.after_tick(now, passed).state for passed in (True, False)} - {now.state}
-    frail = victim.health == 0 and play.setting(fatigue.LINGERING_KILLS)
-    return DEAD in ends or (frail and SICKENED in ends and fatigue.strain(play, victim) + 1 >= victim.toughness)
+def tick_outcomes(play: SteelPlay, victim: Fighter, sickness: Sickness) -> tuple[Outcome, ...]:
+    """A Tick kills by the Death Rule, or by the Lingering Fatigue of becoming Sickened."""
+    ladder = ladder_of(play, victim, sickness.profile)
+    frail = victim.health == 0 and play.setting(fatigue.LINGERING_KILLS) and sickness.state != SICKENED
+    fatal = (DEAD, SICKENED) if frail and fatigue.strain(play, victim) + 1 >= victim.toughness else (DEAD,)
+    return tuple(
+        each._replace(kills=ladder.after_tick(rung(sickness), each.passes).state in fatal) for each in (PASS, FAIL)
+    )
 
 
 def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: str) -> None:
@@ -223,7 +226,6 @@ def succumb(play: SteelPlay, victim: Fighter, sickness: Sickness) -> None:
 def recover(play: SteelPlay, victim: Fighter, sickness: Sickness, text: str) -> None:
     victim.sicknesses.remove(sickness)
     today = play.clock.date(play.clock.day)
-    victim.survived.append(f"{sickness.profile.title}, {today} (at worst {LADDER[sickness.worst]})")
     play.log(RECOVERED, victim, text, entry=sickness.entry)
     accounts.note(play, victim, f"recovered from {sickness.profile.title} on {today}", about=sickness.profile.title)
 
@@ -233,6 +235,17 @@ def tick_on_waking(play: SteelPlay, sleeper: Fighter) -> None:
         sickness = sleeper.sickness(timer.poison)
         if sickness and sickness.profile.tick == "sleep" and sickness.last_tick_day != play.clock.day:
             timer.due = play.clock.now
+
+
+def owe_venom_ticks(play: SteelPlay) -> None:
+    for victim in play.cast.those(venoms):
+        for venom in venoms(victim):
+            play.owe(Tick(who=victim.id, poison=venom.profile.name))
+
+
+def start_afresh(play: SteelPlay, spared: Fighter) -> None:
+    for sickness in spared.sicknesses:
+        sickness.last_tick_day = play.clock.day
 
 
 def venoms(victim: Fighter) -> list[Sickness]:
@@ -264,7 +277,7 @@ def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -
         doses: list[Onset | ExposureCheck] = [*victim.timers_of(Onset), *play.owed(ExposureCheck, victim)]
         dose = max((each.dose + 1 for each in doses if each.profile.name == profile.name), default=0)
         play.begin(victim, _subject(victim.id, f"dose {dose} of {profile.name}"))
-        if profile.name not in _afflictions(play, [victim]):
+        if profile.name not in afflictions(play, [victim]):
             play.begin(victim, _subject(victim.id, profile.name))
         if profile.onset:
             victim.timers.append(Onset(due=play.clock.now + profile.onset, profile=profile, dose=dose))
@@ -272,7 +285,7 @@ def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -
             play.owe(ExposureCheck(who=victim.id, profile=profile, dose=dose))
 
 
-def _afflictions(play: SteelPlay, victims: list[Fighter]) -> dict[str, Profile]:
+def afflictions(play: SteelPlay, victims: list[Fighter]) -> dict[str, Profile]:
     """Whatever runs in any of them, or has yet to show."""
     found: list[Profile] = []
     for victim in victims:
@@ -282,25 +295,29 @@ def _afflictions(play: SteelPlay, victims: list[Fighter]) -> dict[str, Profile]:
 
 
 def _named(play: SteelPlay, given: Given) -> list[str]:
-    return list(_afflictions(play, given["who"]))
-
-
-def _offer_afflictions(play: SteelPlay, given: Given) -> Offer | None:
-    return cures.offer(_named(play, given))
+    return list(afflictions(play, given["who"]))
 
 
 @command(
     "cure",
     "End a poison, or all of them, by magic or an antidote; also before onset",
     WHO,
-    Arg("poison", TEXT, "Which", required=False, asked=True, offer=_offer_afflictions, counts=_named),
+    Arg(
+        "poison",
+        TEXT,
+        "Which",
+        required=False,
+        asked=True,
+        offer=lambda play, given: cures.offer(_named(play, given)),
+        counts=_named,
+    ),
     topic="Poison",
     key="C",
 )
 def cure(play: SteelPlay, who: list[Fighter], poison: str = "") -> None:
-    chosen = cures.choose(play, poison, list(_afflictions(play, who)), who)
+    chosen = cures.choose(play, poison, list(afflictions(play, who)), who)
     for victim in who:
-        for name, profile in _afflictions(play, [victim]).items():
+        for name, profile in afflictions(play, [victim]).items():
             if name in chosen:
                 _cure(play, victim, profile)
 

@@ -1,5 +1,6 @@
 """Steel Age's standing conditions."""
 
+from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import WATCH, CampOption, supply
 from aftermath.engine.declare.arguments import Given, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Either
@@ -28,15 +29,11 @@ def follow(play: SteelPlay, campers: list[Fighter], given: Given) -> None:
     if isinstance(given.get("treat"), Length) and not any(camper.sicknesses for camper in campers):
         raise Refusal("Nobody named is sick, so there is nothing to treat. Leave out treat=.")
     for camper in campers:
-        _follow(play, camper, given)
-
-
-def _follow(play: SteelPlay, camper: Fighter, given: Given) -> None:
-    if given.get("underfed") is False and "food" in camper.lacking and "food" not in given:
-        camper.lacking.remove("food")
-    if given.get("clear") or given.get("treat") == "no":
-        for sickness in camper.sicknesses:
-            if sickness.regimen:
-                regimens.end(play, camper, sickness)
-    if isinstance(given.get("treat"), Length):
-        treating.treat_in_camp(play, camper, given["treat"].minutes)
+        if given.get("underfed") is False and "food" in camper.lacking and "food" not in given:
+            camps.drop(play, camper, "food")
+        if given.get("clear") or given.get("treat") == "no":
+            for sickness in camper.sicknesses:
+                if sickness.regimen:
+                    regimens.end(play, camper, sickness)
+        if isinstance(given.get("treat"), Length):
+            treating.treat_in_camp(play, camper, given["treat"].minutes)

@@ -7,7 +7,7 @@ from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.skip import Skip
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.rest import segments
-from aftermath.rules.steel_age.sheet import Fighter, SteelPlay, is_wounded
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 
 class Nights(Skip):
@@ -27,32 +27,16 @@ class Nights(Skip):
         return f"Sleeping, {plural(max(1, nights), 'night')} to go"
 
 
-_NO_ORDERS = Nights(due=None)
-
-
-def natural_healing(health: int, max_health: int, adjustment: int = 0) -> int:
-    """One night's gain. The rate goes by Health before healing."""
-    rate = 1 if is_wounded(health, max_health) else 2
-    return min(max_health - health, max(0, rate + adjustment))
-
-
-def feels_the_night(fighter: Fighter) -> bool:
-    hurt = fighter.health < fighter.max_health
-    forfeits = fighter.lacking or "underfed" in fighter.camp or not fighter.npc
-    return bool(hurt or fighter.fatigue or fighter.lingering or fighter.sicknesses or forfeits)
-
-
 def wake(play: SteelPlay, sleeper: Fighter) -> None:
     sleep, now = sleeper.sleep, play.clock.now
     assert sleep is not None
-    orders = play.campaign.skip if isinstance(play.campaign.skip, Nights) else _NO_ORDERS
-    is_kept_awake = sleeper.id in orders.awake or sleep.is_lost_to_watch
+    orders = next((skip for skip in play.campaign.skips if isinstance(skip, Nights)), None) or Nights(due=None)
     if sleep.unbroken(now) >= FULL_SLEEP:
         segments.clear(play, sleeper, segments.SLEEP_CLEARS_FATIGUE)
         segments.clear(play, sleeper, segments.SLEEP_CLEARS_LINGERING)
-    elif is_kept_awake or not sleep.is_up:
+    elif sleeper.id in orders.awake or not sleep.is_up:
         segments.clear(play, sleeper, segments.REST_CLEARS_FATIGUE, (now - sleep.since) // segments.SEGMENT)
-    if sleep.unbroken(now) and not is_kept_awake:
+    if sleep.unbroken(now) and not sleep.is_lost_to_watch:
         sicknesses.tick_on_waking(play, sleeper)
     was_hurt, is_over = sleeper.health < sleeper.max_health, now >= sleep.ends
     obstacle = _forfeit(sleeper, sleep, orders)
@@ -81,14 +65,15 @@ def _heal(play: SteelPlay, sleeper: Fighter, sleep: Sleep, orders: Nights) -> st
         return "at 0 Health"
     if sleeper.health == sleeper.max_health:
         return ""
+    is_short = sleep.unbroken(play.clock.now) < FULL_SLEEP
     if sleeper.healing_day == play.clock.day:
-        return "" if sleep.earlier else "that day's healing was already had or lost"
-    if sleep.unbroken(play.clock.now) < FULL_SLEEP:
+        return "" if is_short else "that day's healing was already had or lost"
+    if is_short:
         return "up with a patient" if sleep.duties else "under six hours of sleep"
-    gain = natural_healing(sleeper.health, sleeper.max_health, _adjustment(sleeper, orders))
-    sleeper.health += gain
+    rate = (1 if sleeper.wounded else 2) + _adjustment(sleeper, orders)
+    play.rules.pool.shift(sleeper, rate)
     sleeper.healing_day = play.clock.day
-    return "" if gain else "Hardship"
+    return "" if rate else "Hardship"
 
 
 def _adjustment(sleeper: Fighter, orders: Nights) -> int:

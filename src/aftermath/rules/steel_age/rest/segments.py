@@ -1,8 +1,7 @@
 """Rest Segments, and clearing Fatigue at the rates that the GM gives once."""
 
-from typing import Literal
-
 from aftermath.engine import limits
+from aftermath.engine.camp import nights
 from aftermath.engine.declare.arguments import Arg, Setting, command, offering
 from aftermath.engine.declare.values import Either, Number
 from aftermath.engine.rolls.owed import OwedSetting
@@ -75,7 +74,7 @@ class UnknownRate(OwedSetting):
                     play.shared(LastSegment).cleared[id] = cleared
 
 
-def _pool(rate: Rate) -> Literal["lingering", "fatigue"]:
+def _pool(rate: Rate) -> str:
     return "lingering" if rate is SLEEP_CLEARS_LINGERING else "fatigue"
 
 
@@ -96,19 +95,19 @@ def clear(play: SteelPlay, fighter: Fighter, rate: Rate, times: int = 1) -> int:
     return cleared
 
 
-def _tired(fighter: Fighter) -> bool:
-    return fighter.fatigue > 0
+def _is_resting(fighter: Fighter) -> bool:
+    """Those in bed have their rest as they wake."""
+    return fighter.fatigue > 0 and not nights.is_in_bed(fighter)
 
 
 def end_segment(play: SteelPlay, healers: list[int], patients: list[int]) -> dict[int, int]:
-    """Two hours have been a rest for all but the healers. Gives the Fatigue cleared from each."""
-    segment = play.shared(LastSegment)
-    healers = [*healers, *(id for id, ended in segment.worked.items() if play.clock.now - ended < SEGMENT)]
-    segment.ended, segment.healers, segment.patients = play.clock.now, list(healers), list(patients)
-    rested = [fighter for fighter in play.cast.those(_tired) if fighter.id not in healers]
-    segment.cleared = {}
-    for fighter in rested:
-        if cleared := clear(play, fighter, REST_CLEARS_FATIGUE):
+    """Two hours have been a rest here, or where the healers are, for all but them. Gives what each cleared."""
+    segment, places = play.shared(LastSegment), {play[id].place for id in healers} or {""}
+    segment.healers = [*healers, *(id for id, ended in segment.worked.items() if play.clock.now - ended < SEGMENT)]
+    segment.ended, segment.patients, segment.cleared = play.clock.now, patients, {}
+    for fighter in play.cast.those(_is_resting):
+        rests = fighter.place in places and fighter.id not in segment.healers
+        if rests and (cleared := clear(play, fighter, REST_CLEARS_FATIGUE)):
             segment.cleared[fighter.id] = cleared
     return segment.cleared
 
@@ -117,6 +116,7 @@ def forgo_segment(play: SteelPlay, healer: Fighter) -> None:
     """They worked through the segment just ended, after all."""
     segment = play.shared(LastSegment)
     segment.healers.append(healer.id)
+    nights.was_on_duty(play, healer, SEGMENT)
     for item in play.owed(UnknownRate):
         item.rested.pop(healer.id, None)
     if cleared := segment.cleared.pop(healer.id, 0):

@@ -1,4 +1,4 @@
-"""The rounds of bleeding out, under any conditions of the GM's that strike each round.
+"""The rounds that someone bleeding out has left, and the chance to save them, under any of the GM's conditions.
 
 Each tick that deals damage is a blow at 0 Health: a Trauma Check, and the end of any Stabilize, begun or finished.
 """
@@ -6,11 +6,16 @@ Each tick that deals damage is a blow at 0 Health: a Trauma Check, and the end o
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.conditions.damage_to_come import ConditionDamage
-from aftermath.engine.rolls.dice import Dice
+from aftermath.rules.steel_age import fatigue
+from aftermath.rules.steel_age.medicine import healers
+from aftermath.rules.steel_age.medicine.stabilize import Finish
+from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
+from aftermath.rules.steel_age.trauma import TraumaCheck, lives_through
 
 _MOST_ROUNDS = 200
 
@@ -27,12 +32,39 @@ class _Plight(NamedTuple):
 _Chances = dict[_Plight, Fraction]
 
 
-def lives_through(toughness: int, margin: int) -> Fraction:
-    return Dice(2, 6).chance(lambda natural: natural <= toughness - margin)
+def rounds_to_live(play: SteelPlay, patient: Fighter, public: bool = False) -> int | None:
+    """The most that someone bleeding out has. With `public`, a condition that is kept from the players is left out."""
+    left = fatigue.rounds_left(play, patient)
+    for toll in damage_to_come.by_the_round(play, patient) if left else ():
+        is_sure = not toll.save_owed and (toll.public or not public)
+        if is_sure and play.rules.pool.peril(play, patient, toll.least) == "kills":
+            return 1
+    return left
+
+
+def chance_to_save(play: SteelPlay, patient: Fighter) -> Fraction:
+    """The chance to live through any Trauma Check owed, and be stabilized in time.
+
+    It counts one attempt a round, by whoever has begun or else the best who is free.
+    """
+    attempt = patient.attempt
+    if attempt:
+        healer, cm, kit = play[attempt.healer], attempt.cm, attempt.kit
+    elif free := healers.candidates(play, "stabilize", [patient]):
+        healer, cm, kit = free[0], healers.USUAL_CM, healers.kit_for(free[0], "stabilize")
+    else:
+        return Fraction(0)
+    finish = healers.healing_check(healer, cm, kit).chance or Fraction(0)
+    left = fatigue.rounds_left(play, patient) or 1
+    finishes_now = len(play.owed(Finish, patient)) + bool(attempt and attempt.waits)
+    lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
+    return lives * _saved(
+        patient.toughness, left, tuple(damage_to_come.by_the_round(play, patient)), finish, finishes_now
+    )
 
 
 @lru_cache(maxsize=256)
-def rescue(
+def _saved(
     toughness: int, left: int, running: tuple[ConditionDamage, ...], finish: Fraction, finishes_now: int
 ) -> Fraction:
     """The chance to be alive and stabilized once the conditions are over, with one attempt a round."""

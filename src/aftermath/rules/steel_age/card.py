@@ -1,0 +1,180 @@
+"""A fighter's card: what they need next, their page of the Infirmary, and their record."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from aftermath.engine.declare.cards import CardLine, card_line
+from aftermath.engine.declare.pieces import Gauge, Line, Section, Span, line
+from aftermath.engine.text import percent, plural, sentence
+from aftermath.engine.time import forecasts
+from aftermath.rules.steel_age import rescue, scars
+from aftermath.rules.steel_age.medicine import care, healers, treatment
+from aftermath.rules.steel_age.poison import ladder, profiles, sicknesses
+from aftermath.rules.steel_age.sheet import LADDER, Fighter, Scar, Sickness, SteelPlay, is_wounded
+
+_CHART_DAYS = 14
+_BEST = "Best placed: "
+_REMEDIES = {
+    "Underfed": "food",
+    "Hardship": "an end to Hardship",
+    "awake on watch": "nights off watch",
+}
+
+
+def needs(play: SteelPlay, patient: Fighter) -> Span | None:
+    if patient.bleeding:
+        return Span("stabilize now", "danger")
+    if sicknesses.venoms(patient):
+        return Span("a cure", "danger")
+    if patient.stabilized:
+        return Span("Medical Care", "danger")
+    if patient.sicknesses:
+        return Span("treatment" if not all(each.regimen for each in patient.sicknesses) else "more treatment", "warn")
+    if patient.starving or patient.lacking:
+        return Span("food", "warn")
+    if patient.health < patient.max_health:
+        if fit := fit_day(play, patient):
+            date = play.clock.date(fit, short=play.clock.dating is not None)
+            return Span(f"sleep: fit {date}", "warn" if patient.wounded else "plain")
+        return Span(_REMEDIES.get(_obstacle(play, patient), "sleep"), "plain" if play.campaign.round else "warn")
+    return Span("rest") if patient.fatigue or patient.lingering else None
+
+
+def of(play: SteelPlay, fighter: Fighter) -> Iterator[CardLine]:
+    if fighter.in_play:
+        sections = [_sickness(play, fighter, sickness) for sickness in fighter.sicknesses]
+        sections += [_incubating(play, fighter, onset) for onset in fighter.timers_of(sicknesses.Onset)]
+        sections = [*sections, _recovery(play, fighter)] if fighter.health else [_at_zero(play, fighter), *sections]
+        yield from (CardLine(section.title, each) for section in sections for each in section.lines)
+        yield from (card_line("What it means", text, "dim", "owner") for text in _meanings(fighter))
+        yield from (card_line("Sheet", text, reader="owner") for text in _sheet(fighter))
+    record = {
+        "Caps, then and now": caps(fighter),
+        "Contacts": [f"{each.name}, {each.standing}" for each in fighter.contacts],
+        "Burdens": [f"{number}. {each.kind}: {each.text}" for number, each in enumerate(fighter.burdens, 1)],
+    }
+    yield from (CardLine(heading, line(text), is_record=True) for heading, texts in record.items() for text in texts)
+
+
+def _meanings(fighter: Fighter) -> Iterator[str]:
+    """What each state does, and what it needs. No poison is named, and none shows before it is felt."""
+    if fighter.bleeding:
+        yield "Bleeding Out: +1 Fatigue each round, and death when it reaches Toughness. Needs to be Stabilized."
+    if fighter.stabilized:
+        yield "Stabilized: sleep heals nothing until they have 1 Health. Needs Medical Care."
+    if fighter.comatose:
+        yield "Coma: Helpless. Needs treatment, or a cure."
+    elif fighter.sicknesses:
+        yield "Sick: movement -5 ft in combat, -25% outside it. Needs treatment, or a cure."
+    if fighter.health and fighter.wounded:
+        yield "Wounded: +1 Fatigue each round of a fight or of Medical Rounds. A night heals 1 Health, not 2."
+    if fighter.starving:
+        yield "Starving: no natural healing. Needs food."
+    elif 0 < fighter.health < fighter.max_health:
+        yield "To heal, needs food and six unbroken hours of sleep."
+
+
+def _healers(play: SteelPlay, patient: Fighter, job: healers.Job, cm: int) -> list[Line]:
+    lines: list[Line] = []
+    for healer in healers.candidates(play, job, [patient])[:3]:
+        lead = "or: ".rjust(len(_BEST)) if lines else _BEST
+        lines.append((Span(lead, "dim"), Span(f"{healer.name} ({healers.describe(healer, job, cm)})")))
+    return lines or [line("Nobody in the party is able and free to help.", "danger")]
+
+
+def _at_zero(play: SteelPlay, patient: Fighter) -> Section:
+    if patient.bleeding:
+        left = plural(rescue.rounds_to_live(play, patient) or 1, "round")
+        chance = percent(rescue.chance_to_save(play, patient))
+        lines = [line(f"Bleeding Out: {left} left, {chance} to be stabilized in time.", "danger")]
+        if patient.attempt:
+            return Section("Needs: the Finish", [*lines, line(f"{play[patient.attempt.healer].name} has begun.")])
+        lines += _healers(play, patient, "stabilize", healers.USUAL_CM)
+        return Section(f"Needs: Stabilize, at CM {healers.USUAL_CM}", lines)
+    cm = care.retry_cm(play, patient) or healers.USUAL_CM
+    unscarred = percent(scars.scars_test(patient, patient.surgeons_work).chance or 0)
+    lines = [*_healers(play, patient, "care", cm), line(f"Then the Scars Test: {unscarred} for no scar.")]
+    return Section(f"Needs: Medical Care, at CM {cm}", lines)
+
+
+def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Section:
+    profile = sickness.profile
+    rungs = [
+        Span(f"[{name}] ", "danger") if state == sickness.state else Span(f"{name} ", "dim")
+        for state, name in enumerate(LADDER[: profile.max_state + 1])
+    ]
+    due = [timer.due for timer in patient.timers_of(sicknesses.TickDue) if timer.poison == profile.name]
+    when = play.clock.when(due[0]) if due else "this Aftermath"
+    if any(tick.poison == profile.name for tick in play.owed(sicknesses.Tick, patient)):
+        when = "owed now"
+    check = sicknesses.ladder_of(play, patient, profile).check(treated=sickness.bonus)
+    bonus = ", with +2" if sickness.bonus else ""
+    outlook = sicknesses.outlook(play, patient, sickness)
+    if outlook.endless:
+        fate = line("Untreated, it never ends: no roll reaches the CM.", "warn")
+    else:
+        fate = line(f"Untreated: {percent(outlook.death)} to die.", "danger" if outlook.death else "plain")
+    lines = [rungs, line(f"Next Tick {when}: needs {check.need} ({percent(check.chance or 0)}){bonus}."), fate]
+    if profile.tick == "round":
+        return Section(profile.title, [*lines, line("Too fast to treat: only a cure stops it.", "warn")])
+    cm = treatment.suggested_cm(sickness)
+    return Section(f"{profile.title}: treat at CM {cm}", lines + _healers(play, patient, "treat", cm))
+
+
+def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> Section:
+    its_ladder = sicknesses.ladder_of(play, patient, onset.profile)
+    odds = f"{percent(its_ladder.chance())} to resist, {percent(ladder.lethality(its_ladder))} to die untreated"
+    return Section(f"{onset.profile.title}, not yet showing", [line(f"Onset {play.clock.when(onset.due)}: {odds}.")])
+
+
+def _obstacle(play: SteelPlay, patient: Fighter) -> str:
+    """What stalls their recovery, if the nights do."""
+    ahead = forecasts.of(play, patient)
+    return ahead.missed[max(ahead.missed)] if ahead.missed and not ahead.full else ""
+
+
+def fit_day(play: SteelPlay, patient: Fighter) -> int | None:
+    """None too while something could kill them first."""
+    ahead, afflictions = forecasts.of(play, patient), sicknesses.afflictions(play, [patient]).values()
+    return None if ahead.at_risk or any(profiles.failures_to_die(play, each) for each in afflictions) else ahead.full
+
+
+def _recovery(play: SteelPlay, patient: Fighter) -> Section:
+    ahead, today = forecasts.of(play, patient), play.clock.day
+    if patient.health == patient.max_health and ahead.full in (None, today):
+        return Section("Recovery", [line("At full Health.", "good")])
+    days = [day for day in ahead.levels if today < day <= (ahead.full or today + _CHART_DAYS)]
+    if len(days) > _CHART_DAYS:
+        days[_CHART_DAYS - 1 : -1] = []
+    dates = [sentence(play.clock.date(day)) for day in days]
+    lines: list[Line] = []
+    for date, day in zip(dates, days, strict=True):
+        health, obstacle = ahead.levels[day], ahead.missed.get(day, "")
+        wounded = is_wounded(health, patient.max_health)
+        word = Span(f" {obstacle or ('Wounded' if wounded else '')}", "warn" if wounded else "good")
+        lines.append(
+            (Span(f"{date.ljust(max(map(len, dates)))} ", "dim"), Gauge(health, patient.max_health, word.tone), word)
+        )
+    if fit := fit_day(play, patient):
+        return Section(f"Recovery: fit on {play.clock.date(fit)}", lines)
+    if ahead.full:
+        return Section("Recovery, if they live", lines)
+    title = f"Recovery: stalls ({why})" if (why := _obstacle(play, patient)) else "Recovery: no date can be given"
+    return Section(title, lines or [line("Not while rounds are played.", "dim")])
+
+
+def _sheet(fighter: Fighter) -> Iterator[str]:
+    yield f"Fatigue {fighter.fatigue}, Lingering Fatigue {fighter.lingering}"
+    yield f"Toughness {fighter.toughness}, modifier {fighter.toughness_mod:+}"
+    yield f"Healing {fighter.healing:+}, kits: {', '.join(fighter.kits).title() or 'none'}"
+    if fighter.contacts or fighter.burdens:
+        yield f"{plural(len(fighter.contacts), 'contact')}, {plural(len(fighter.burdens), 'burden')}"
+
+
+def caps(fighter: Fighter) -> list[str]:
+    """Each that a scar has lowered. An old one took 1 before it was entered."""
+    now = {"health": fighter.max_health} | {name: each.cap for name, each in fighter.attributes.items()}
+    lost = Counter[str]()
+    for scar in fighter.marks_of(Scar):
+        lost[scar.lowers] += 1 if scar.day is None else scar.maximum_lost
+    return [f"{name.title()} cap {cap + lost[name]} → {cap}" for name, cap in now.items() if cap and lost[name]]

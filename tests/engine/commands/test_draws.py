@@ -83,6 +83,16 @@ def test_a_scars_table_must_exist_and_another_scar_needs_words(duo):
     assert "Say what the scar is" in duo.refused("scar Oda other")
 
 
+@pytest.mark.parametrize(("name", "flag"), [("scarlet-hoard", ""), ("luck", "scar = true")])
+def test_a_result_is_a_mark_only_if_its_table_says_so_and_until_it_is_struck(duo, name, flag):
+    write(SCARS.replace("grim", name) + flag)
+    duo.play(f"draw {name} Oda", "5")
+    marks = duo.character("Oda").lasting_marks
+    assert [(mark.what, mark.public) for mark in marks] == [("A lost eye", "")] * bool(flag)
+    duo.play(f"strike {duo.table.view.campaign.last_entry}")
+    assert duo.character("Oda").lasting_marks == []
+
+
 def test_by_keys(duo):
     write(SCARS)
     assert duo.press("Oda", "}", "1", "Tam") == "draw grim Tam"

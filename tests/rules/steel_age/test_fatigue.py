@@ -119,14 +119,14 @@ def test_the_chance_of_rescue_counts_the_finishes_that_come_in_time(fallen, fati
 
 
 def test_the_chance_of_rescue_counts_the_trauma_check_still_owed(camp):
-    def rescue():
+    def chance():
         view = camp.table.view
         return rescue.chance_to_save(view, camp.character("Oda"))
 
     camp.play("hit Oda 12")
-    before = rescue()
+    before = chance()
     camp.play("pass")
-    assert before == Fraction(15, 36) * rescue()
+    assert before == Fraction(15, 36) * chance()
 
 
 @pytest.mark.parametrize(("line", "reminded"), [("hit Tam 1", True), ("hit Isa 1", False), ("hit Tam 9", False)])

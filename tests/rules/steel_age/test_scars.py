@@ -56,7 +56,7 @@ def test_an_unknown_cap_is_said(camp):
 def test_an_old_scar_is_already_in_the_numbers(camp):
     camp.play('scar Oda prowess old=yes "the siege"')
     assert (camp["Oda"]["scars"], camp["Oda"]["max_prowess"]) == (["prowess"], 9)
-    assert "Prowess 10 → 9" in camp.history("Oda")
+    assert "Prowess cap 10 → 9" in camp.history("Oda")
 
 
 def test_a_collapse_is_one_story(fallen):

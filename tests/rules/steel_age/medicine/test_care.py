@@ -21,18 +21,29 @@ def test_care_needs_a_healers_or_physicians_kit(stabilized, kit, need):
     assert stabilized.owed[0]["need"] == need
 
 
-def test_the_prompt_offers_plus_2_for_each_failure_that_day_and_a_line_does_not(stabilized):
-    def offered():
-        view = stabilized.table.view
-        guide = Guide.start(view, view.game.commands["care"], [stabilized.character("Oda")])
-        return guide.answered(view, "").ask.offer.default
+def offered_cm(session, command):
+    view = session.table.view
+    return (
+        Guide.start(view, view.game.commands[command], [session.character("Oda")]).answered(view, "").ask.offer.default
+    )
 
-    stabilized.play("care Oda", "2", "care Oda")
+
+def test_after_a_failed_treatment_the_prompt_offers_the_cm_last_used_plus_2(camp):
+    camp.play("expose Oda wound-rot onset=now", "fail", "treat Oda cm=8", "fail")
+    assert offered_cm(camp, "treat") == "10"
+    camp.play("treat Oda", "pass", "bonus")
+    assert offered_cm(camp, "treat") == "12"
+
+
+def test_after_care_fails_the_prompt_offers_the_cm_last_used_plus_2_that_day_and_a_line_does_not(stabilized):
+    stabilized.play("care Oda cm=8", "2")
+    assert offered_cm(stabilized, "care") == "10"
+    stabilized.play("care Oda cm=12", "2", "care Oda")
     assert stabilized.owed[0]["need"] == 8
     stabilized.play("2")
-    assert offered() == "14"
+    assert offered_cm(stabilized, "care") == "12"
     stabilized.play("days 1")
-    assert offered() == "10"
+    assert offered_cm(stabilized, "care") == "10"
 
 
 def test_two_healers_share_the_same_two_hours(two_down):

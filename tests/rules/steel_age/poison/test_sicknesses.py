@@ -46,7 +46,7 @@ def test_lingering_fatigue_comes_on_every_entry_to_sickened_and_outlasts_a_cure(
     ticks(camp, "fail", "fail", "pass")
     camp.play("cure Oda")
     assert (camp["Oda"]["lingering"], camp["Oda"]["poisons"]) == (2, {})
-    assert "Serpent Venom, day 1 (at worst Coma)" in camp.history("Oda")
+    assert "Sickened → Coma\n    Oda is cured of Serpent Venom" in camp.history("Oda")
 
 
 def test_two_coma_failures_are_counted_afresh_on_each_coma(camp):

@@ -194,10 +194,10 @@ def test_a_watcher_takes_their_turn_again_once_they_can(camp):
 @pytest.mark.parametrize("line", ["sleep", "sleep 3h", "sleep underfed=Oda", "sleep comfort=Oda"])
 def test_the_forecast_knows_what_the_sleep_under_way_will_give(camp, line):
     camp.play("set Oda health=3", "expose Isa wound-rot onset=1h", line)
-    first, *later = mornings(camp, "Oda")
+    foretold = mornings(camp, "Oda")
     camp.play("pass")
-    assert (camp.status["day"], camp["Oda"]["health"]) == first
-    assert mornings(camp, "Oda") == later
+    assert camp["Oda"]["health"] == dict(foretold).get(1, 3)
+    assert mornings(camp, "Oda") == [each for each in foretold if each[0] > 1]
 
 
 def test_sleep_asks_for_each_rate_once_and_goes_on(start):
@@ -233,7 +233,8 @@ def test_fit_on_day_n_is_what_sleeping_gives(health, missing, hour, earlier):
         camp.play(f"add Oda health={health}/{health + missing} toughness=8", f"clock {hour}:30", earlier)
         for day, foretold in mornings(camp, "Oda"):
             assert camp["Oda"]["health"] < health + missing
-            camp.play("days 1")
+            while camp["Oda"]["health"] < foretold:
+                camp.play("days 1")
             assert (camp.status["day"], camp["Oda"]["health"]) == (day, foretold)
         assert camp["Oda"]["health"] == health + missing
 

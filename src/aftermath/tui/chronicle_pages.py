@@ -21,21 +21,14 @@ class Timeline(NamedTuple):
 
 class ChroniclePage(NamedTuple):
     timeline: Timeline | None = None
-    # None while a long campaign is still being read for it.
     life: Lifeline | None = None
     # Of a page that is not a character's.
     sections: list[Section] | None = None
-
-    @property
-    def is_behind(self) -> bool:
-        return self.timeline is not None and self.life is None
 
 
 def read(ui: ScreenState) -> ChroniclePage:
     if character := ui.selected:
         timeline = ui.memo(("timeline", character.id), lambda: _timeline(ui, character))
-        if not lifeline.is_at_hand(ui.table):
-            return ChroniclePage(timeline)
         return ChroniclePage(timeline, ui.memo(("life", character.id), lambda: lifeline.lifeline(ui.table, character)))
     pages = {MEMORIAL: _memorial, ALL_SCARS: _all_scars, MINOR: _minor}
     page = pages.get(ui.cursor or 0)

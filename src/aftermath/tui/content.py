@@ -50,7 +50,6 @@ def gather(ui: ScreenState, width: int, height: int) -> Content:
     if ui.screen == "chronicle":
         content.people = ui.listed
         content.chronicle = chronicle_pages.read(ui)
-        content.searching = content.chronicle.is_behind
     try:
         content.steps_waiting = ui.memo("waiting", lambda: ui.table.steps_waiting)
         content.is_new = ui.memo("new", lambda: ui.table.step < _FIRST_STEPS)

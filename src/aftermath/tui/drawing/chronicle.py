@@ -57,9 +57,7 @@ def _page(layout: Layout, area: Area) -> list[Row]:
 def _scars_and_lifeline(timeline: Timeline, life: Lifeline | None, width: int) -> list[Row]:
     scars = chronicle.scar_lines(timeline.scars) or [line("None", "dim")]
     rows = [*styled.sections([Section("Scars", scars)], width), styled.BLANK]
-    if life is None:
-        rows += [styled.row("Reading the lifeline…", "dim"), styled.BLANK]
-    elif len(life.points) > 1:
+    if life and len(life.points) > 1:
         rows += [*styled.sections([Section(life.pool, charts.in_cells(life, width - 1))], width), styled.BLANK]
     return rows
 

@@ -7,7 +7,6 @@ from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.story.history import UNDO
 from aftermath.engine.text import fold, masked
-from aftermath.reports import lifeline
 from aftermath.table import Table
 from aftermath.tui import content
 from aftermath.tui.config.keymap import ACTIONS, Keymap
@@ -86,8 +85,6 @@ class Interpreter(Scene):
         self._work_due = False
         if self.host.scene is self and self.ui.prompt:
             self.ui.prompt.catch_up()
-        if self.host.scene is self and self.ui.screen == "chronicle" and self.ui.selected:
-            lifeline.read_on(self.ui.table)
 
     def warn(self, message: str) -> None:
         # It may quote a file that holds anything.

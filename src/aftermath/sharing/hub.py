@@ -9,7 +9,7 @@ import time
 from typing import Protocol
 
 from aftermath.engine.refusal import Refusal
-from aftermath.reports import charts, lifeline, player, players
+from aftermath.reports import charts, player, players
 from aftermath.reports.players import Seen
 from aftermath.sharing import pages
 from aftermath.sharing.answers import BUSY, Answers, Declined
@@ -44,8 +44,6 @@ class Hub:
         # For the GM: each player's link's character, by token, and their names, by id.
         self.who: dict[str, int] = {}
         self.names: dict[int | None, str] = {None: "the TV"}
-        # A long campaign's lifelines are read a little at a time, and the pages go without until then.
-        self.is_reading = False
         # Why it last failed to follow, and since when.
         self._failure, self._failing_since = "", 0.0
         # A bug is reported once, however often it is met.
@@ -72,9 +70,6 @@ class Hub:
 
     def _catch_up(self) -> None:
         self.table.refresh(wait=False)
-        self.is_reading = not lifeline.is_at_hand(self.table)
-        if self.is_reading and lifeline.read_on(self.table):
-            self._as_of = None
         as_of = self.table.revision, self.file.read()
         if as_of == self._as_of:
             return

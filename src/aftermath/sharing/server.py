@@ -23,7 +23,6 @@ from aftermath.table import Table
 
 # How often it looks for the GM's steps, while a page is open and while none is.
 _WATCHED_SECONDS, _UNWATCHED_SECONDS = 0.03, 1.0
-_READING_SECONDS = 0.005
 
 
 class _Listener(HTTPServer):
@@ -85,8 +84,6 @@ class Server:
 
     async def _rest(self) -> None:
         seconds = _WATCHED_SECONDS if self.hub.streams and not self.hub.trouble else _UNWATCHED_SECONDS
-        if self.hub.is_reading and not self.hub.trouble:
-            seconds = _READING_SECONDS
         timer = asyncio.get_running_loop().call_later(seconds, self._wake.set)
         await self._wake.wait()
         self._wake.clear()

@@ -5,17 +5,16 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from aftermath.engine.game import Game
 from aftermath.engine.state.events import Event
 from aftermath.language.recorded import Line
 from aftermath.store.backups.watching import FileWatch
+from aftermath.store.campaign import levels
 from aftermath.store.campaign.file import Member
 from aftermath.store.campaign.history import EVENING_GAP_SECONDS, Step
 from aftermath.store.campaign.log import Dated
 
 if TYPE_CHECKING:
     from aftermath.store.campaign.chronicles import Chronicles
-    from aftermath.store.campaign.levels import Levels
 
 __all__ = ["EVENING_GAP_SECONDS", "Dated", "Member", "Past", "Step"]
 
@@ -23,21 +22,14 @@ __all__ = ["EVENING_GAP_SECONDS", "Dated", "Member", "Past", "Step"]
 class Past:
     """Only the present line of play."""
 
-    def __init__(self, watch: FileWatch, game: Game) -> None:
+    def __init__(self, watch: FileWatch) -> None:
         self._watch = watch
-        self._game = game
 
     @cached_property
     def chronicles(self) -> "Chronicles":
         from aftermath.store.campaign.chronicles import Chronicles
 
         return Chronicles(lambda: self._watch.file)
-
-    @cached_property
-    def levels(self) -> "Levels":
-        from aftermath.store.campaign.levels import Levels
-
-        return Levels(lambda: self._watch.file, self._game)
 
     def members(self) -> list[Member]:
         """Everyone there has ever been, in order of arrival."""
@@ -66,6 +58,15 @@ class Past:
 
     def having(self, kinds: Collection[str], among: Collection[int]) -> set[int]:
         return self._watch.file.log.having(kinds, among)
+
+    def levels(self, who: int, public: bool) -> list[levels.Reading]:
+        return levels.readings(self._watch.file.db, who, public)
+
+    def was_in_view(self, who: int, entry: int | None) -> bool:
+        return levels.was_in_view(self._watch.file.db, who, entry)
+
+    def struck(self) -> set[int]:
+        return self._watch.file.log.struck()
 
     def chronicle(self, who: int) -> list[Event]:
         return self.chronicles.of(who).events

@@ -74,7 +74,7 @@ class Stepper:
         step = Step(
             0, self.place.head, 0, at, evening, author, summary, line.model_dump_json(exclude_defaults=True), dice
         )
-        head = self.history.add(step, changes, play.events)
+        head = self.history.add(step, changes, play.events + self.records.level_events(changes, play.events))
         self.file.write({id: after for id, (_, after) in changes.items()})
         self.records.keep(changes)
         last_owed = max(standing.last_owed, play.campaign.last_owed)

@@ -47,6 +47,7 @@ class Outcome:
     # Both, as text and in order.
     lines: list[str] = field(default_factory=list)
     # Of a preview: what the GM should know before Enter, and whether it ends a fight or kills a player character.
+    # A fix is `grave` if someone now dies, or may.
     cautions: list[str] = field(default_factory=list)
     grave: bool = False
     # The tracker's own dice.
@@ -87,7 +88,7 @@ class Table:
             self.game = rules.load(file.header.system)
             self.preparations = PreparedFiles(self.game.system)
             self.watch = FileWatch(file)
-            self.past = Past(self.watch, self.game)
+            self.past = Past(self.watch)
             self._load()
         except BaseException:
             file.close()
@@ -338,7 +339,7 @@ class Table:
         elif stale:
             raise Refusal(STALE)
         else:
-            outcome.add([], self._move(call))
+            outcome.add([], self._move(call, outcome))
 
     def _step(self, action: Action, line: Line, outcome: Outcome, summary: str = "") -> None:
         stepper, before = self._stepper, self.place
@@ -346,7 +347,8 @@ class Table:
         if fix and fix.waiting:
             from aftermath.mending import fixes
 
-            play, report = fixes.go_on(stepper, action, line, summary, self._author, self.dice, self.progress)
+            mended = fixes.go_on(stepper, action, line, summary, self._author, self.dice, self.progress)
+            play, report, outcome.grave = mended
         else:
             play, report = stepper.play(self.dice), []
             play.wants_pause = self.wants_pause
@@ -358,7 +360,7 @@ class Table:
         outcome.thrown += play.thrown
         outcome.add(play.events, [*play.cautions, *play.replies, *report])
 
-    def _move(self, call: Call) -> list[str]:
+    def _move(self, call: Call, outcome: Outcome) -> list[str]:
         """Undo, redo, branch, fix or omit."""
         given = call.arguments
         if call.command is history.BRANCH:
@@ -367,7 +369,8 @@ class Table:
             return [undo.rewind(self._stepper, given.get("steps", 1), forward=call.command is history.REDO)]
         from aftermath.mending import fixes
 
-        play, report = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)
+        mended = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)
+        play, report, outcome.grave = mended
         self._save_prepared(play)
         return report
 

@@ -204,7 +204,7 @@ def test_those_who_change_alike_are_told_together(fight):
     "old,new,told",
     [
         ("tag Tam cursed 3d", "tag Tam cursed 5d", "now cursed 5d"),
-        ("burden Tam debt forty marks", "note nothing owed", "forty marks"),
+        ("burden Tam debt forty marks", "note nothing owed", "a change under Burdens"),
         ("kill Tam a fall", "kill Tam a wolf", "now dead of a wolf"),
     ],
 )
@@ -231,3 +231,24 @@ def test_an_answer_is_credited_to_whoever_gave_it_while_a_fix_waits(duo):
     duo.play("fix 5 hit Tam 10")
     duo.play("3")
     assert [step.author for step in duo.table.past.steps(4)] == ["Oda's player", "gm", "gm", "gm"]
+
+
+def test_a_rehearsal_says_by_a_flag_that_someone_dies_or_may(duo):
+    duo.play("add DIE health=9 toughness=7", "hit Oda 1")
+    graves = [duo.table.rehearse(f"fix -1 {line}").grave for line in ("hit DIE 1", "hit Oda 11", "kill Oda")]
+    assert graves == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("line", "mended", "told"),
+    [
+        ("fatigue Oda +1", "fatigue Oda +2", "Oda (fatigue 1 → 2)"),
+        ("camp Oda food=2d", "camp Oda food=3d", "Oda (food 2d → 3d)"),
+        ("kill Oda gout", "kill Oda mumps", "Oda (now dead of mumps, no longer dead of gout)"),
+        ("tag Oda cursed", "tag Oda blessed", "Oda (now blessed, no longer cursed)"),
+        ("contact Oda Wick trusted", "contact Oda Bram trusted", "Oda (a change under Contacts)"),
+    ],
+)
+def test_a_difference_is_told_from_data_and_quotes_no_page(duo, line, mended, told):
+    duo.play(line)
+    assert duo.play(f"fix -1 {mended}").startswith(f"{told}; nobody's fate changes.")

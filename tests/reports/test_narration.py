@@ -98,3 +98,19 @@ def test_the_words_of_an_injury_and_of_its_penalty_do_not_reach_the_players(star
         return posted(session).partition("\n")[2]
 
     assert told("lost eye", "spying") == told("bad knee", "fleeing")
+
+
+@pytest.mark.parametrize("side", ["ally", "neutral"])
+def test_only_foes_are_named_as_foes(duo, side):
+    sheet = NPCS["steel-age"]
+    duo.play(f"npc Grell {sheet}", f"npc Mule {sheet}", f"set Mule side={side}", "fight", "hit Mule 1")
+    assert "A fight with Grell began" in posted(duo)
+    duo.play("kill Oda", "end", "set Grell side=neutral")
+    assert "A fight with Grell was over" in posted(duo)
+    assert "in their only fight, with Grell." in posted(duo)
+
+
+def test_no_name_or_cause_changes_the_grammar(start):
+    session = party(start, "praxis")
+    session.play("fight", 'hit Ann,Bo 10 "what was a trap (old)"', "cause Ann,Bo public=yes")
+    assert "Ann went down in round 1 (what was a trap (old)). Bo went down (what was a trap (old))." in posted(session)

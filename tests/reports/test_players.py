@@ -116,3 +116,8 @@ def test_a_praxis_poison_that_does_no_damage_has_no_symptom(start):
     for line in ("sicken Ila 4 every=1h", "cure Ila"):
         session.play(line)
         assert seen(session) == before
+
+
+def test_the_players_see_who_is_asleep_and_who_is_on_watch(duo):
+    duo.play("camp Oda,Tam watch=yes", "wait 15h")
+    assert [[span.text for span in each.states] for each in players.look(duo.table).party] == [["on watch"], ["asleep"]]

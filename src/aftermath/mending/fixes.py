@@ -26,6 +26,8 @@ class Mended(NamedTuple):
     play: Play[Any]
     # Who ends up different, then what was left out, dropped or newly needed.
     report: list[str]
+    # Someone now dies, or may.
+    grave: bool = False
 
 
 def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress: Progress) -> Mended:
@@ -54,8 +56,8 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
     what = f"step {target.step.number:,}, which was {shortened(target.text, 80)}"
     summary = f"Left out {what}" if text is None else f"Fixed {what}"
     _play_on(stepper, replay, start, summary, progress)
-    report = _report(stepper, replay)
-    return Mended(play, [report[0], f"{summary}.", *report[1:]])
+    report, grave = _report(stepper, replay)
+    return Mended(play, [report[0], f"{summary}.", *report[1:]], grave)
 
 
 def go_on(
@@ -77,7 +79,7 @@ def go_on(
     done = bookmark.done
     _play_on(stepper, replay, start, stepper.history.step(stepper.place.head).summary, progress)
     if line.goes_on or replay.bookmark.done != done:
-        return Mended(play, _report(stepper, replay))
+        return Mended(play, *_report(stepper, replay))
     return Mended(play, [_still_waiting(stepper, replay)] if replay.steps_waiting else [])
 
 
@@ -121,9 +123,9 @@ def _play_on(stepper: Stepper, replay: Replay, start: Place, summary: str, progr
     _make_one_undo(stepper, start, summary, replay.waiting())
 
 
-def _report(stepper: Stepper, replay: Replay) -> list[str]:
+def _report(stepper: Stepper, replay: Replay) -> tuple[list[str], bool]:
     newly_owed = replay.newly_owed()
-    different = differences.tell(stepper, replay.bookmark, newly_owed)
+    different, grave = differences.tell(stepper, replay.bookmark, newly_owed)
     report = [f"So far: {different}." if replay.steps_waiting else f"{different}."]
     notes = [f"Left out step {old.step.number:,} ({shortened(old.text, 60)}): {why}." for old, why in replay.left_out]
     unneeded = "Not needed so far" if _bookmark(stepper) else "Dropped, as it is no longer needed"
@@ -144,7 +146,7 @@ def _report(stepper: Stepper, replay: Replay) -> list[str]:
         report.append(f"Newly owed: {'; '.join(titles)}{more}.")
     if replay.steps_waiting:
         report.append(_still_waiting(stepper, replay))
-    return report
+    return report, grave
 
 
 def _still_waiting(stepper: Stepper, replay: Replay) -> str:

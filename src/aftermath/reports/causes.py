@@ -7,7 +7,7 @@ from aftermath.engine.story.telling import death_by
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.engine.time.clock import day_of
 from aftermath.reports.narration import Narrator
-from aftermath.reports.scars import harms_of
+from aftermath.reports.scars import marks_of
 from aftermath.table import Table
 
 
@@ -29,7 +29,7 @@ def causes(table: Table) -> list[Cause]:
         if (member.npc and unnumbered(member.name)[1] is not None) or view[member.id].unseen:
             continue
         chronicle = table.past.chronicles.of(member.id)
-        names = {harm.entry: harm.name for harm in harms_of(table, view[member.id])}
+        names = {mark.entry: mark.name for mark in marks_of(table, view[member.id])}
         for entry in chronicle.by_entry:
             events = chronicle.entry(entry)
             seen = [each for each in events if narrator.happenings[each.kind].public and not each.secret]
@@ -40,7 +40,7 @@ def causes(table: Table) -> list[Cause]:
             if not seen and (member.npc or events[0].secret):
                 continue
             first = (seen or events)[0]
-            what = narrator.clause(first) if seen else first.text
+            what = sentence(narrator.clause(first).words) if seen else first.text
             if any(each.kind == DIED.kind for each in seen[1:]):
                 what += ", and died"
             when = sentence(view.clock.date(day_of(first.minute)))

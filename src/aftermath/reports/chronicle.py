@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from aftermath.engine.declare.pieces import Line, Section, Span, line, plain
-from aftermath.engine.own_tables.table import Drawn
+from aftermath.engine.declare.cards import sections
+from aftermath.engine.declare.pieces import Line, Section, Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import CAUSE, CAUSE_TOLD, CAUSE_WITHHELD, NOTE, STRUCK, TOLD_OF, Event
-from aftermath.engine.text import sentence
 from aftermath.engine.time.clock import Clock
-from aftermath.reports import charts
+from aftermath.reports import card, charts
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
@@ -87,15 +86,7 @@ def standing(view: Play[Any], character: Character) -> str:
 
 def record(view: Play[Any], character: Character) -> list[Section]:
     """What stands below their timeline."""
-    sections = view.rules.display.record(view, character)
-    if character.drawn:
-        sections = [*sections, Section("Drawn on your tables", [line(_drawn(view, each)) for each in character.drawn])]
-    return sections
-
-
-def _drawn(view: Play[Any], drawn: Drawn) -> str:
-    effect = f"; {drawn.effect}" if drawn.effect else ""
-    return f"{sentence(view.clock.date(drawn.day))}, {drawn.table}: {drawn.text}{effect}"
+    return sections(card.of(view, character), record=True)
 
 
 def scar_lines(scars: list[ScarLine]) -> list[Line]:

@@ -68,10 +68,14 @@ def _tone(tag: Tag) -> Tone:
     return "warn" if tag.condition and tag.condition.damage else "accent"
 
 
+def activity(play: Play[Any], character: Character) -> list[Span]:
+    """Nothing for someone who is simply awake."""
+    doing = nights.activity(play, character)
+    return [] if doing == "awake" else [Span(doing, "accent" if doing == "on watch" else "dim")]
+
+
 def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
-    spans = [Span(f"no {supply}", "warn") for supply in character.lacking]
-    if character.sleep and (doing := nights.activity(play, character)) != "awake":
-        spans.insert(0, Span(doing, "accent" if doing == "on watch" else "dim"))
+    spans = activity(play, character) + [Span(f"no {supply}", "warn") for supply in character.lacking]
     if not play.campaign.round:
         # While their night runs, the row says what they are doing, and not that they take a turn.
         words = camps.words(play, character, but="watch" if character.sleep else "")

@@ -1,8 +1,9 @@
 """The events of a recap: which there are, and how they fall into fights and days."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from aftermath.engine.state.campaign import Campaign
+from aftermath.engine.play import Play
 from aftermath.engine.state.events import (
     CAUSE,
     CAUSE_TOLD,
@@ -15,6 +16,7 @@ from aftermath.engine.state.events import (
     TOLD,
     TOLD_OF,
     Event,
+    ids_in,
 )
 from aftermath.engine.time.clock import DAY, day_of
 from aftermath.past import EVENING_GAP_SECONDS, Dated
@@ -36,10 +38,11 @@ class Passage:
     minute: int
     is_fight: bool = False
     events: list[Event] = field(default_factory=list)
-    # Of a fight: whether it began within the recap; its last round, once it is over; and who was seen in it.
+    # Of a fight: whether it began within the recap; its last round, once it is over; who was seen in it; and its foes.
     began: bool = True
     rounds: int | None = None
     present: list[int] = field(default_factory=list)
+    foes: list[int] = field(default_factory=list)
     # It comes straight after a fight.
     is_aftermath: bool = False
 
@@ -93,10 +96,10 @@ def _evening_start(found: list[Dated], public: bool) -> int:
     return start
 
 
-def passages(events: list[Event], campaign: Campaign) -> list[Passage]:
+def passages(events: list[Event], view: Play[Any]) -> list[Passage]:
     first_bound = next((event.kind for event in events if event.kind in _BOUNDS), None)
     found: list[Passage] = []
-    if events and (first_bound == FIGHT_ENDED.kind or (first_bound is None and campaign.fight)):
+    if events and (first_bound == FIGHT_ENDED.kind or (first_bound is None and view.campaign.fight)):
         found.append(Passage(events[0].minute, is_fight=True, began=False))
     fight = found[0] if found else None
     for event in events:
@@ -104,7 +107,7 @@ def passages(events: list[Event], campaign: Campaign) -> list[Passage]:
             found.append(fight := Passage(event.minute, is_fight=True))
         elif fight and event.kind == FIGHT_ENDED.kind:
             fight.rounds = event.round
-            fight.present = [int(id) for id in str(event.facts.get("present", "")).split() if id.isdecimal()]
+            fight.present, fight.foes = (ids_in(event, fact) for fact in ("present", "foes"))
             fight = None
         elif fight:
             fight.events.append(event)
@@ -114,7 +117,8 @@ def passages(events: list[Event], campaign: Campaign) -> list[Passage]:
                 found.append(Passage(event.minute, is_aftermath=is_same_day))
             found[-1].events.append(event)
     if fight:
-        fight.present = campaign.in_the_fight
+        fight.present = view.campaign.in_the_fight
+        fight.foes = [id for id in fight.present if view[id].side == "foe"]
     return _joined_over_days(found)
 
 

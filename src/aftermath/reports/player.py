@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple
 
 from aftermath.engine.declare.arguments import PoolField
+from aftermath.engine.declare.cards import sections
+from aftermath.engine.declare.pieces import Section
 from aftermath.engine.declare.values import Name, Text
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.templates import without_defaults
@@ -11,8 +13,8 @@ from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import sentence
 from aftermath.engine.turns import turn_order
-from aftermath.reports import players
-from aftermath.reports.lifeline import Lifeline, is_at_hand, lifeline
+from aftermath.reports import card, players
+from aftermath.reports.lifeline import Lifeline, lifeline
 from aftermath.reports.players import Member
 from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
@@ -38,6 +40,7 @@ class Own(NamedTuple):
     is_up: bool
     is_next: bool
     sheet: list[tuple[str, str]]
+    card: list[Section]
     scars: list[ScarLine]
     lifeline: Lifeline
 
@@ -75,8 +78,9 @@ def look(table: Table, character: Character) -> Own:
         any(each is character for each in now),
         any(each is character for each in then),
         _sheet(view, character),
+        sections(card.of(view, character), "owner"),
         scars_of(table, character, public=True),
-        lifeline(table, character, public=True) if is_at_hand(table) else Lifeline("", [], []),
+        lifeline(table, character, public=True),
     )
 
 

@@ -73,20 +73,20 @@ def _is_still_told(view: Play[Any], event: Event) -> bool:
     return public_cause_of(view.cast.archive.entry_events(event.entry or 0)) == event.facts["words"]
 
 
-def allowed(view: Play[Any], event: Event) -> dict[str, Fact]:
-    """The facts that its public words name, and no others."""
+def allowed(view: Play[Any], event: Event, public: bool = True) -> dict[str, Fact]:
+    """The facts that its public words name, and no others. The names are the players' for them, or the GM's."""
     template = view.game.happenings[event.kind].public or ""
     facts = {name: event.facts.get(name, "") for _, name, _, _ in Formatter().parse(template) if name}
     if event.who is not None:
-        facts["who"] = view[event.who].known_as
-    if "by" in facts:
-        facts["by"] = doer(view, event)
-    return facts
+        facts["who"] = view[event.who].known_as if public else view[event.who].name
+    return facts | {"by": doer(view, event, public)}
 
 
-def doer(view: Play[Any], event: Event) -> str:
-    """Whoever it was `by`, as the players know them."""
+def doer(view: Play[Any], event: Event, public: bool = True) -> str:
+    """Whoever it was `by`, as the players know them or as the GM does."""
     by = view[int(event.facts["by"])] if event.facts.get("by") else None
+    if by and not public:
+        return str(by.name)
     return by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
 
 
@@ -105,7 +105,8 @@ def states(view: Play[Any], character: Character) -> list[Span]:
     lacking = [Span(f"no {supply}", "warn") for supply in character.lacking]
     named = [Span(name, "warn") for name in _public_conditions(character)]
     own = view.rules.display.public_states(view, character)
-    return own + out + named + [span for span in lacking if all(span.text != each.text for each in own)] + away
+    lacking = [span for span in lacking if all(span.text != each.text for each in own)]
+    return own + out + named + overview.activity(view, character) + lacking + away
 
 
 def _public_conditions(character: Character) -> list[str]:

@@ -58,7 +58,7 @@ def _days(narrator: Narrator, events: list[Event]) -> list[Part]:
     clock = narrator.view.clock
     parts: list[Part] = []
     last_day, headed = None, None
-    for passage in passages(events, narrator.view.campaign):
+    for passage in passages(events, narrator.view):
         items = _items(narrator, passage)
         if not items:
             continue
@@ -113,7 +113,7 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
     table, view, public = narrator.table, narrator.view, narrator.public
     items = [] if public else _condition(view, character, overview.states(view, character))
     if scars := scars_of(table, character, public):
-        items.append(Item("Lasting harm", details=[scar.in_a_line for scar in scars]))
+        items.append(Item("Lasting harm", details=[f"{s.what} ({s.story})" if s.story else s.what for s in scars]))
     if not public:
         items += [Item(each.title, details=[*map(plain, each.lines)]) for each in chronicle.record(view, character)]
     lead = "" if public else sentence(chronicle.standing(view, character))

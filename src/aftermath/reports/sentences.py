@@ -1,68 +1,66 @@
 """Events as sentences, in the order they happened. Clauses share a sentence only if they are one story."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from itertools import groupby
+from typing import NamedTuple
 
-from aftermath.engine.state.events import DIED, Event, Happening
+from aftermath.engine.state.events import DIED, Event, Fact, Happening
 from aftermath.engine.text import listed
 from aftermath.reports.wording import number, times
 
 _CLAUSES_IN_A_SENTENCE = 4
 
 
-@dataclass
-class Clause:
+class Clause(NamedTuple):
     event: Event
     happening: Happening
-    # Empty if the words do not begin with their name.
+    # Empty if the template names everyone itself.
     subject: str
-    words: str
-    # The one fact that tells it from the next of its kind, if there is one.
-    value: str = ""
-    # Its round or its day, and its cause.
+    # What follows the subject, as in `took a scar ({scar})`.
+    template: str
+    facts: Mapping[str, Fact]
+    # Its round, its day or how often; and its cause.
     when: str = ""
     cause: str = ""
 
     @property
-    def text(self) -> str:
-        words = f"{self.words} {self.when}".strip()
-        if not self.cause:
-            return words
-        return f"{words[:-1]}: {self.cause})" if words.endswith(")") else f"{words} ({self.cause})"
+    def value(self) -> str:
+        """What tells it from the next of its kind, if anything does."""
+        return " ".join(str(fact) for name, fact in self.facts.items() if name not in ("who", "by"))
+
+    def predicate(self, of_many: bool = False) -> str:
+        main, _, aside = self.template.removesuffix(")").partition(" (")
+        verb, *rest = main.split()
+        words = " ".join(["were" if of_many and verb == "was" else verb, *rest]).format_map(self.facts)
+        aside = ": ".join(filter(None, (aside.format_map(self.facts), self.cause)))
+        return " ".join(filter(None, (words, self.when, aside and f"({aside})")))
+
+    @property
+    def words(self) -> str:
+        return f"{self.subject} {self.predicate()}".lstrip()
 
 
 def sentences(clauses: list[Clause]) -> list[str]:
+    """Each is yet to be given its capital and its full stop. Those of whom the same is said share one."""
     runs: list[list[Clause]] = []
     for clause in _merged(clauses):
         if runs and len(runs[-1]) < _CLAUSES_IN_A_SENTENCE and _goes_on(runs[-1][-1], clause):
             runs[-1].append(clause)
         else:
             runs.append([clause])
-    found: list[str] = []
-    last: list[str] = []
-    for (words, has_subject), alike in groupby(runs, lambda run: (_predicate(run), bool(run[0].subject))):
-        names = [*dict.fromkeys(run[0].subject for run in alike)]
-        if not has_subject:
-            found.append(words)
-        elif len(names) > 1:
-            found.append(f"{listed(names)} {_of_many(words)}")
-        else:
-            then = "Then " if names == last and not found[-1].startswith("Then ") else ""
-            found.append(f"{then}{names[0]} {words}")
+    found = []
+    last, then = [""], False
+    for _, [run, *others] in groupby(runs, lambda run: [each.predicate() for each in run]):
+        names = [*dict.fromkeys(each[0].subject for each in (run, *others))]
+        then = names == last and len(names) == 1 and bool(run[0].subject) and not then
+        of_many = len(names) > 1
+        one_each = of_many and any({"a", "an"} & {*clause.template.split()} for clause in run)
+        predicate = listed(clause.predicate(of_many) for clause in run)
+        words = ("then" if then else "", listed(names), "each" if one_each else "", predicate)
+        found.append(" ".join(filter(None, words)))
         last = names
     return found
-
-
-def _predicate(run: list[Clause]) -> str:
-    return listed(clause.text for clause in run)
-
-
-def _of_many(words: str) -> str:
-    if words.startswith("was ") and " was " not in words:
-        return f"were {words.removeprefix('was ')}"
-    return f"each {words}" if "was " in words or " a " in words or " an " in words else words
 
 
 def _goes_on(last: Clause, clause: Clause) -> bool:
@@ -76,18 +74,13 @@ def _goes_on(last: Clause, clause: Clause) -> bool:
 
 def _merged(clauses: list[Clause]) -> Iterator[Clause]:
     """The same again is counted, and several of a kind are one clause."""
-    for _, alike in groupby(clauses, lambda each: (each.event.who, each.event.kind, each.cause)):
-        first, *rest = run = [*alike]
+    for _, [first, *rest] in groupby(clauses, lambda each: (each.event.who, each.happening, each.cause)):
         if rest and first.subject and first.happening.several:
-            values = Counter(each.value for each in run)
-            which = listed(value if count == 1 else f"{value} {times(count)}" for value, count in values.items())
-            in_turn = ", then ".join(value for value, _ in groupby(each.value for each in run))
-            first.words = first.happening.several.format(count=number(len(run)), which=which, in_turn=in_turn)
-            first.when = ""
-            yield first
-            continue
-        for _, same in groupby(run, lambda each: each.words):
-            first, *rest = same
-            if rest:
-                first.words, first.when = f"{first.words} {times(len(rest) + 1)}", ""
-            yield first
+            values = [each.value for each in (first, *rest)]
+            which = listed(each if count == 1 else f"{each} {times(count)}" for each, count in Counter(values).items())
+            in_turn = ", then ".join(value for value, _ in groupby(values))
+            facts = {"count": number(len(values)), "which": which, "in_turn": in_turn}
+            yield first._replace(template=first.happening.several, facts=facts, when="")
+        else:
+            for _, [one, *again] in groupby([first, *rest], lambda each: each.facts):
+                yield one._replace(when=times(len(again) + 1)) if again else one

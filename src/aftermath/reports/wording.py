@@ -1,8 +1,9 @@
 """Counting in words, for a story."""
 
 import re
+from collections.abc import Iterable
 
-from aftermath.engine.text import NUMBER_WORDS
+from aftermath.engine.text import NUMBER_WORDS, sentence
 
 # The first ending that fits a name makes its plural.
 _PLURALS = (
@@ -40,7 +41,5 @@ def stopped(words: str) -> str:
     return words if words.rstrip("\"'”’").endswith((".", "!", "?", "…")) else f"{words}."
 
 
-def afterwards(words: str) -> str:
-    first = words.partition(" ")[0].lower()
-    is_no_name = first in (*NUMBER_WORDS, "someone", "nobody")
-    return f"Afterwards, {words[0].lower() + words[1:] if is_no_name else words}"
+def paragraph(sentences: Iterable[str]) -> str:
+    return " ".join(stopped(sentence(each)) for each in sentences if each)

@@ -9,7 +9,7 @@ from aftermath.engine.declare.pieces import Gauge
 from aftermath.engine.rolls.checks import Term
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
-from aftermath.engine.state.events import HURT, Happening, Tone
+from aftermath.engine.state.events import HURT, Fact, Happening, Tone
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
@@ -107,7 +107,10 @@ class Pool(Generic[C]):
         text = f"{victim.name} takes {taken}{f' {working}' if working else ''}: {loss}{remark}"
         fall = self.fall(victim, loss) if loss.is_fall else None
         entry = self.story(play, victim) if fall else None
-        play.log(fall or HURT, victim, text, entry=entry, tone=tone, cause=blow.cause, pool=self.label)
+        facts: dict[str, Fact] = {"cause": blow.cause, "pool": self.label}
+        if fall and not loss.before:
+            facts["again"] = 1
+        play.log(fall or HURT, victim, text, entry=entry, by=None, tone=tone, **facts)
         return loss
 
     def fall(self, victim: C, loss: Shift) -> Happening | None:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
 Fact = int | str
 # The part that an event plays in a story: brought to 0, saved or not by whoever is `by`, retired, or succeeded.
-# A recap leaves out a `detail`.
+# A recap leaves out a `detail`. A `fall` that has the fact `again` is a blow to one who was at 0 already.
 Beat = Literal["", "fall", "rescue", "failed-rescue", "retirement", "succession", "detail"]
 
 
@@ -72,6 +72,15 @@ FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")
 TOLD = Happening("told", "accent", chronicle=True, public="{words}")
 TOLD_OF = Happening("told-of", "accent", chronicle=True, public="About {who}: {words}")
+# A character's main pool after a step, for their lifeline. The log does not show these. It changed at once; or as time
+# passed; or it is a turn: their first, a collapse, a new maximum, or a coming into or out of the players' view.
+LEVELS = tuple(map(Happening, ("level", "level-rise", "level-decline", "level-turn")))
+LEVEL, LEVEL_RISE, LEVEL_DECLINE, LEVEL_TURN = LEVELS
+
+
+def ids_in(event: Event, fact: str) -> list[int]:
+    """The characters whom a fact lists."""
+    return [int(id) for id in str(event.facts.get(fact, "")).split()]
 
 
 def cause_of(entry: Iterable[Event]) -> str:
@@ -83,10 +92,14 @@ def cause_of(entry: Iterable[Event]) -> str:
     return cause
 
 
-def public_cause_of(entry: Iterable[Event]) -> str:
-    """As the GM last told it to the players, unless that was taken back."""
-    cause = ""
+def told_of(entry: Iterable[Event]) -> tuple[str, bool]:
+    """What the GM last told the players of it, unless that was taken back; and whether that is the name of its mark."""
+    facts: Mapping[str, Fact] = {}
     for event in entry:
         if event.kind in (CAUSE_TOLD.kind, CAUSE_WITHHELD.kind) and not event.secret:
-            cause = str(event.facts.get("words", ""))
-    return cause
+            facts = event.facts
+    return str(facts.get("words", "")), bool(facts.get("is_name"))
+
+
+def public_cause_of(entry: Iterable[Event]) -> str:
+    return told_of(entry)[0]

@@ -106,6 +106,7 @@ def _name_of_harm(play: Play[Any], character: Character, entry: list[Event]) -> 
     by_kind = {event.kind: [each for each in entry if each.kind == event.kind] for event in entry}
     numbers = {event.entry for event in entry}
     names = [harm.name for harm in play.rules.display.harms(character, by_kind) if harm.entry in numbers]
+    names += [mark.name for mark in character.lasting_marks if mark.entry in numbers]
     names += [str(event.facts["result"]) for event in by_kind.get(DREW.kind, ())]
     return next(filter(None, names), "")
 

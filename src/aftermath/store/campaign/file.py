@@ -49,7 +49,7 @@ class CampaignFile:
         """Make an empty file a campaign."""
         db = self.db
         with db.transaction():
-            for statement in schema.TABLES:
+            for statement in schema.layout(format):
                 db.run(statement)
             db.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             db.run(f"PRAGMA user_version = {format:d}")
@@ -77,7 +77,7 @@ class CampaignFile:
         # An empty file passes SQLite's own checks, so a missing id is what shows the damage.
         if self.db.value("PRAGMA application_id") != schema.APPLICATION_ID or format < 1:
             raise Damaged(self.path, "it is not an Aftermath campaign")
-        laid_out = {sql for (sql,) in self.db.run("SELECT sql FROM sqlite_master")}.issuperset(schema.TABLES)
+        laid_out = {sql for (sql,) in self.db.run("SELECT sql FROM sqlite_master")}.issuperset(schema.layout(format))
         if 1 < format <= schema.FORMAT and not laid_out:
             raise Damaged(self.path, "its layout is garbled")
         # The present tables under a number that is one bit off, and is not the next.

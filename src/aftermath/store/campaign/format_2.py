@@ -6,7 +6,9 @@ import re
 from aftermath import rules
 from aftermath.engine.old_formats import Record, Then
 from aftermath.engine.state.character import identity
+from aftermath.engine.state.events import FIGHT_ENDED, Event, ids_in
 from aftermath.engine.time.clock import day_of
+from aftermath.store.campaign import schema
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.rewriting import Rewriting
 
@@ -39,8 +41,24 @@ def upgrade(file: CampaignFile) -> None:
         record["lasting_marks"] += _drawn_scars(then)
 
     _flag_tables_used(file)
-    Rewriting(file, campaign, character).run()
+    Rewriting(file, campaign, character, _new_facts).run()
+    for statement in schema.ADDED_IN_FORMAT_3:
+        # An import has them already.
+        file.db.run(statement.replace("INDEX", "INDEX IF NOT EXISTS"))
     _rewrite_waiting_fixes(file)
+
+
+def _new_facts(event: Event, table: Rewriting) -> Record:
+    happenings = table.game.happenings
+    if event.kind == FIGHT_ENDED.kind:
+        # Every NPC who was there is a foe, but for any who tended one of the party.
+        present = ids_in(event, "present")
+        npcs = [id for id in present if json.loads(table.old[id])["npc"]]
+        during = (each for id in {*present} - {*npcs} for each in table.chronicles.get(id, ()))
+        tending = (each for each in during if each.minute == event.minute and each.round)
+        friends = {each.facts.get("by") for each in tending if happenings[each.kind].beat.endswith("rescue")}
+        return {"foes": " ".join(str(id) for id in npcs if id not in friends)}
+    return {"again": 1} if " 0 → 0" in event.text and happenings[event.kind].beat == "fall" else {}
 
 
 def _flag_tables(holders: list[Record]) -> None:

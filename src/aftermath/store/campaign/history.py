@@ -136,18 +136,6 @@ class History:
             SELECT id FROM line WHERE {wanted} ORDER BY id"""
         return [id for (id,) in self.db.run(sql, last)]
 
-    def following(self, step: int, most: int) -> list[tuple[int, int | None, Changes]]:
-        """The next steps in force: the id of each, the minute of its last event, and what it changed."""
-        sql = """SELECT id, (SELECT minute FROM events WHERE events.step = id ORDER BY n DESC LIMIT 1), changes
-            FROM present CROSS JOIN steps ON id = present.step WHERE present.step > ? ORDER BY present.step LIMIT ?"""
-        try:
-            return [(id, minute, unpack(packed)) for id, minute, packed in self.db.run(sql, step, most)]
-        except (zlib.error, TypeError):
-            raise Damaged(self.db.path, f"a step of the history after {step} is unreadable") from None
-
-    def few_follow(self, step: int, than: int) -> bool:
-        return self.db.value("SELECT 1 FROM present WHERE step > ? LIMIT 1 OFFSET ?", step, than) is None
-
     def head(self) -> int:
         return int(self.db.value("SELECT max(step) FROM present") or 0)
 

@@ -1,165 +1,107 @@
-"""How each character's main pool has risen and fallen, read from the steps in force and then kept up with them."""
+"""How each character's main pool has risen and fallen: saved with each step, as events that the log does not show."""
 
-import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import json
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
-from aftermath.engine.declare.pieces import Gauge
 from aftermath.engine.game import Game
-from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.store.campaign.changes import CAMPAIGN, Changes
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.engine.state.events import LEVEL, LEVEL_DECLINE, LEVEL_RISE, LEVEL_TURN, Event, Fact
+from aftermath.store.campaign import log
+from aftermath.store.campaign.database import Database
+from aftermath.store.campaign.schema import IS_LEVEL
 
-_NOW = re.compile(r'"now":\d+')
-_BATCH = 200
+MOST_READINGS = 120
+# However many turns there are, this many readings are left for the lows and highs between them.
+_LEAST_BETWEEN = 20
+_THEIRS = f"events INDEXED BY levels WHERE {IS_LEVEL} AND who = ? AND +step IN present"
+# Thousands of rows are quick to fetch and compare only as one number each: the level, then the step, then the kind.
+_KEY = f"""text << 36 | step << 3 | CASE kind WHEN '{LEVEL.kind}' THEN 0
+    WHEN '{LEVEL_RISE.kind}' THEN 1 WHEN '{LEVEL_DECLINE.kind}' THEN 2 ELSE 4 END"""
+_DRIFT, _TURN = 3, 4
+
+
+class Level(NamedTuple):
+    level: int
+    maximum: int
+    # The players see the numbers only of one of the party who is not hidden.
+    in_view: bool
 
 
 class Reading(NamedTuple):
-    step: int
-    minute: int
     level: int
     maximum: int
-    # It came about as time passed: 1 for a rise, and -1 for a decline.
-    drift: int = 0
+    # A rise or decline over time has the minute of what followed it, if anything has: a secret may have paused it.
+    minute: int | None
     # The chronicle entry of the collapse that it is.
-    fall: int | None = None
-    # The earlier part of the same drift, which an undo brings back.
-    replaces: "Reading | None" = None
+    fall: Fact | None
 
 
-class Course:
-    """One character's readings. A drift is one reading, however often the skip was paused."""
-
-    def __init__(self) -> None:
-        self.readings: list[Reading] = []
-        # Their levels alone, which are quick to search; and the places of the collapses and the changes of maximum.
-        self.levels: list[int] = []
-        self.turns: list[int] = []
-
-    def add(self, reading: Reading) -> None:
-        last = self.readings[-1] if self.readings else None
-        if last and reading.drift and (last.drift, last.maximum) == (reading.drift, reading.maximum):
-            reading = reading._replace(replaces=self._pop())
-        self._push(reading)
-
-    def go_back_to(self, step: int) -> None:
-        while self.readings and self.readings[-1].step > step:
-            if earlier := self._pop().replaces:
-                self._push(earlier)
-
-    def _push(self, reading: Reading) -> None:
-        if reading.fall or (self.readings and self.readings[-1].maximum != reading.maximum):
-            self.turns.append(len(self.readings))
-        self.readings.append(reading)
-        self.levels.append(reading.level)
-
-    def _pop(self) -> Reading:
-        self.levels.pop()
-        if self.turns and self.turns[-1] == len(self.levels):
-            self.turns.pop()
-        return self.readings.pop()
+def level_of(game: Game, character: Character) -> Level:
+    pool = game.rules.pool
+    return Level(pool.level(character), pool.maximum(character), not (character.npc or character.hidden))
 
 
-class Levels:
-    def __init__(self, file: Callable[[], CampaignFile], game: Game) -> None:
-        self._file = file
-        self._game = game
-        # By character, and by whether it is the course that the players may see.
-        self._courses: dict[tuple[int, bool], Course] = {}
-        self._step = self._seal = 0
-        # Loading every record would take several times as long as looking for the few fields that matter.
-        self._fields = re.compile(f'"(?:{"|".join(game.rules.display.pool_fields)})":[^,}}]+')
-        self._gauges: dict[tuple[str, ...], tuple[int, int]] = {}
-
-    def of(self, view: Play[Any], who: int, public: bool) -> Course:
-        while not self.read_on(view):
-            pass
-        return self._courses.get((who, public)) or Course()
-
-    def out_of_view(self, who: int, entry: int | None, begun: Callable[[Character], bool] = lambda _: True) -> bool:
-        """Whether they were hidden or an NPC at the first step of a chronicle entry after which `begun` held."""
-        file = self._file()
-        sql = "SELECT DISTINCT step FROM events INDEXED BY entries WHERE entry = ? AND +step IN present ORDER BY step"
-        changes = (file.history.changes(step) for (step,) in file.db.run(sql, entry))
-        records = [each[who][1] for each in changes if who in each]
-        if all(map(_is_in_view, records)):
-            return False
-        return not _is_in_view(next((each for each in records if begun(self._character(each))), records[0]))
-
-    @property
-    def is_near(self) -> bool:
-        """One more `read_on` is likely to catch up."""
-        return self._file().history.few_follow(self._step, _BATCH)
-
-    def read_on(self, view: Play[Any], most: int = _BATCH) -> bool:
-        """Read a few more steps. True once it has caught up."""
-        file = self._file()
-        self._go_back(file)
-        steps = file.history.following(self._step, most)
-        for step, minute, changes in steps:
-            for who, (_, record) in changes.items():
-                if who != CAMPAIGN and record:
-                    gauge = self._gauge(view, record)
-                    for public in (False, True) if _is_in_view(record) else (False,):
-                        self._read(gauge, step, minute, who, changes, public)
-        if steps:
-            self._step = steps[-1][0]
-            self._seal = file.history.seal_of(self._step)
-        return len(steps) < most
-
-    def _go_back(self, file: CampaignFile) -> None:
-        """To the last step that was read and is still in force."""
-        history = file.history
-        if history.seal_of(self._step) != self._seal:
-            self._courses, self._step, self._seal = {}, 0, 0
-        elif left := history.not_in_force(self._step):
-            self._step = history.step(left[0]).parent
-            self._seal = history.seal_of(self._step)
-            for course in self._courses.values():
-                course.go_back_to(self._step)
-
-    def _read(
-        self, gauge: tuple[int, int], step: int, minute: int | None, who: int, changes: Changes, public: bool
-    ) -> None:
-        level, maximum = gauge
-        course = self._courses.get((who, public))
-        if course is None or not course.readings:
-            self._courses[who, public] = course = Course()
-            course.add(Reading(step, minute or 0, level, maximum))
-            return
-        last = course.readings[-1]
-        if (level, maximum) == (last.level, last.maximum):
-            return
-        fall = self._fall_in(step, who) if last.level and not level else None
-        drift = 0
-        if not fall and maximum == last.maximum and _time_passed(changes):
-            drift = 1 if level > last.level else -1
-        course.add(Reading(step, last.minute if minute is None else minute, level, maximum, drift, fall))
-
-    def _gauge(self, view: Play[Any], record: str) -> tuple[int, int]:
-        fields = tuple(self._fields.findall(record))
-        if fields not in self._gauges:
-            gauge = self._game.rules.display.cells(view, self._character(record))[0]
-            self._gauges[fields] = (gauge.value, gauge.maximum) if isinstance(gauge, Gauge) else (0, 0)
-        return self._gauges[fields]
-
-    def _character(self, record: str) -> Character:
-        character: Character = self._game.rules.character.model_validate_json(record, context=self._game.kinds)
-        return character
-
-    def _fall_in(self, step: int, who: int) -> int | None:
-        for event in self._file().log.of_step(step):
-            if event.who == who and self._game.happenings[event.kind].beat == "fall":
-                return event.entry
-        return None
+def event(
+    game: Game, who: int, before: Level | None, after: Level, minute: int, time_passed: bool, logged: Iterable[Event]
+) -> Event:
+    """For a step that brought them in or changed their `Level`. Its text is the level after."""
+    kind, facts = LEVEL_TURN, {"before": (before or after).level, "maximum": after.maximum}
+    falls = (each.entry for each in logged if each.who == who and game.happenings[each.kind].beat == "fall")
+    if before and before.level and not after.level and (fall := next(falls, None)):
+        facts["fall"] = fall
+    elif before and (before.maximum, before.in_view) == (after.maximum, after.in_view):
+        kind = LEVEL if not time_passed else LEVEL_RISE if after.level > before.level else LEVEL_DECLINE
+    return Event(kind.kind, str(after.level), "dim", who, minute, 0, None, not after.in_view, facts)
 
 
-def _is_in_view(record: str) -> bool:
-    """The players see the numbers only of one of the party who is not hidden."""
-    return '"side":"party"' in record and '"hidden":true' not in record
+def readings(db: Database, who: int, public: bool) -> list[Reading]:
+    """Oldest first. A rise or decline is one reading, however often the skip was paused."""
+    keys = json.loads(db.value(f"SELECT json_group_array({_KEY}) FROM {_THEIRS} AND secret <= ?", who, not public))
+    turns = []
+    for place in reversed([place for place, key in enumerate(keys) if key & 7]):
+        if keys[place] & _TURN:
+            turns.append(keys[place])
+        elif place + 1 < len(keys) and keys[place] & keys[place + 1] & _DRIFT:
+            del keys[place]
+    dated_by = {key: _next_at_once(keys, key) for key in _thinned(keys, turns)}
+    sql = f"""SELECT {_KEY}, {log.COLUMNS} FROM events NOT INDEXED
+        WHERE step IN (SELECT value FROM json_each(?)) AND who = ? AND {IS_LEVEL}"""
+    rows = db.run(sql, json.dumps([*map(_step, {*dated_by, *dated_by.values()})]), who)
+    events = dict(zip((row[0] for row in rows), log.read(row[1:] for row in rows), strict=True))
+    found: list[Reading] = []
+    for key, dated in dated_by.items():
+        text, facts = events[key].text, events[key].facts
+        reading = Reading(int(text), int(facts["maximum"]), events[dated].minute if dated else None, facts.get("fall"))
+        if not found or reading.fall or reading[:2] != found[-1][:2]:
+            found.append(reading)
+    return found
 
 
-def _time_passed(changes: Changes) -> bool:
-    before, after = changes.get(CAMPAIGN, ("", ""))
-    return _NOW.findall(before) != _NOW.findall(after)
+def _thinned(keys: list[int], turns: list[int]) -> list[int]:
+    """The first and last, the turns, and the lowest and highest of each stretch."""
+    if len(keys) <= MOST_READINGS:
+        return keys
+    kept = {keys[0], keys[-1], *turns[:: 1 + len(turns) // (MOST_READINGS - _LEAST_BETWEEN)]}
+    stretches = (MOST_READINGS - len(kept)) // 2
+    for start, stop in pairwise(len(keys) * each // stretches for each in range(stretches + 1)):
+        kept |= {min(keys[start:stop]), max(keys[start:stop])}
+    return sorted(kept, key=_step)
+
+
+def _next_at_once(keys: list[int], key: int) -> int:
+    """It, or else the first after it that is no rise or decline; 0 if there is none."""
+    places = range(bisect_left(keys, _step(key), key=_step), len(keys))
+    return next((keys[place] for place in places if not keys[place] & _DRIFT), 0)
+
+
+def _step(key: int) -> int:
+    return key % (1 << 36) >> 3
+
+
+def was_in_view(db: Database, who: int, entry: int | None) -> bool:
+    """Whether they were one of the party, and not hidden, as a chronicle entry began."""
+    began = "SELECT min(step) FROM events INDEXED BY entries WHERE entry = ? AND +step IN present"
+    return not db.value(f"SELECT secret FROM {_THEIRS} AND step <= ({began}) ORDER BY step DESC LIMIT 1", who, entry)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.state.events import STRUCK, Event, Fact
 from aftermath.store.campaign.database import Database
+from aftermath.store.campaign.schema import IS_LEVEL
 
-_COLUMNS = "kind, text, tone, who, minute, round, entry, secret, facts"
+COLUMNS = "kind, text, tone, who, minute, round, entry, secret, facts"
 _IN_FORCE = "+step IN present"
 _PRESENT = "present CROSS JOIN events USING (step)"
 
@@ -27,13 +28,13 @@ class Log:
     def tail(self, count: int, back: int = 0, kinds: Collection[str] = ()) -> list[Event]:
         """The newest `count` events, oldest first, after passing over `back` of them."""
         where, values = _filter("", kinds)
-        sql = f"SELECT {_COLUMNS} FROM {_PRESENT} WHERE {where} ORDER BY present.step DESC, n DESC LIMIT ? OFFSET ?"
+        sql = f"SELECT {COLUMNS} FROM {_PRESENT} WHERE {where} ORDER BY present.step DESC, n DESC LIMIT ? OFFSET ?"
         return read(reversed(self.db.run(sql, *values, count, back)))
 
     def within(self, steps: range, holding: str = "") -> list[Event]:
         """The events of those steps in force that have these ids, or only the events that hold a text."""
         where, values = _filter(holding, ())
-        sql = f"SELECT {_COLUMNS} FROM {_PRESENT} WHERE present.step >= ? AND present.step < ? AND {where}"
+        sql = f"SELECT {COLUMNS} FROM {_PRESENT} WHERE present.step >= ? AND present.step < ? AND {where}"
         return read(self.db.run(f"{sql} ORDER BY present.step, n", steps.start, steps.stop, *values))
 
     def kinds(self) -> set[str]:
@@ -50,18 +51,18 @@ class Log:
         earlier = "SELECT step FROM present CROSS JOIN steps ON id = step WHERE evening < ? ORDER BY step DESC LIMIT 1"
         where += f" AND present.step > {(evening > 1 and self.db.value(earlier, evening)) or 0:d}"
         rows = self.db.run(
-            f"SELECT at, evening, {_COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where} ORDER BY step, n",
+            f"SELECT at, evening, {COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where} ORDER BY step, n",
             *values,
         )
         events = read(row[2:] for row in rows)
         return [Dated(row[0], row[1], event) for row, event in zip(rows, events, strict=True)]
 
     def of_step(self, step: int) -> list[Event]:
-        """In force or not."""
-        return read(self.db.run(f"SELECT {_COLUMNS} FROM events WHERE step = ? ORDER BY n", step))
+        """In force or not, and with its levels."""
+        return read(self.db.run(f"SELECT {COLUMNS} FROM events WHERE step = ? ORDER BY n", step))
 
     def of_entry(self, entry: int) -> list[Event]:
-        sql = f"SELECT {_COLUMNS} FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE} ORDER BY step, n"
+        sql = f"SELECT {COLUMNS} FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE} ORDER BY step, n"
         return read(self.db.run(sql, entry))
 
     def having(self, kinds: Collection[str], among: Collection[int]) -> set[int]:
@@ -77,9 +78,14 @@ class Log:
         return {who for (who,) in self.db.run(sql, json.dumps([*steps]))}
 
     def chronicle(self, who: int) -> list[Event]:
-        sql = f"""SELECT {_COLUMNS} FROM events INDEXED BY chronicles
+        sql = f"""SELECT {COLUMNS} FROM events INDEXED BY chronicles
             WHERE who = ? AND entry IS NOT NULL AND {_IN_FORCE} ORDER BY step, n"""
         return read(self.db.run(sql, who))
+
+    def struck(self) -> set[int]:
+        """The chronicle entries that are."""
+        sql = f"SELECT entry FROM events INDEXED BY struck WHERE kind = '{STRUCK.kind}' AND {_IN_FORCE}"
+        return {entry for (entry,) in self.db.run(sql)}
 
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
         rows = self.db.run(f"SELECT who, kind FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE}", entry)
@@ -97,9 +103,8 @@ def read(rows: Iterable[Any]) -> list[Event]:
 
 def _filter(holding: str, kinds: Collection[str]) -> tuple[str, list[str]]:
     """Only the events holding a text, in any letter case, and only those of some kinds, if given."""
-    where, values = "1", [*kinds]
-    if kinds:
-        where += f" AND kind IN ({', '.join('?' * len(kinds))})"
+    where = f"kind IN ({', '.join('?' * len(kinds))})" if kinds else f"NOT {IS_LEVEL}"
+    values = [*kinds]
     if holding:
         # SQLite's own lower() knows only ASCII, and is several times quicker.
         lower = "lower" if holding.isascii() else "casefold"

@@ -12,6 +12,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Event
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import masked
+from aftermath.store.campaign import levels
 from aftermath.store.campaign.changes import CAMPAIGN, Changes
 from aftermath.store.campaign.database import Unplayable
 from aftermath.store.campaign.file import CampaignFile
@@ -26,6 +27,9 @@ class Records:
         self.file = file
         self.game = game
         self.saved: dict[int, str] = {}
+        # As they were saved: each character's main pool, and the clock's `now`.
+        self._levels: dict[int, levels.Level] = {}
+        self._now = 0
         self.campaign = self._load(Campaign, CAMPAIGN, file.record(CAMPAIGN))
         on_table = file.records_on_table().items()
         self.cast: Cast[Any] = Cast(self, [self._load(game.rules.character, *each) for each in on_table])
@@ -68,9 +72,21 @@ class Records:
                 changes[id] = before, after
         return changes
 
+    def level_events(self, changes: Changes, logged: list[Event]) -> list[Event]:
+        """One for each character whose main pool the changes move."""
+        clock, events = self.campaign.clock, []
+        for id, (record, _) in changes.items():
+            if id != CAMPAIGN:
+                before, after = self._levels[id] if record else None, levels.level_of(self.game, self.cast.loaded[id])
+                if before != after:
+                    time_passed = clock.now != self._now
+                    events.append(levels.event(self.game, id, before, after, clock.calendar, time_passed, logged))
+        return events
+
     def keep(self, changes: Changes) -> None:
         """The changes are saved. Whoever has left the table leaves memory too."""
-        self.saved.update({id: after for id, (_, after) in changes.items()})
+        for id, (_, after) in changes.items():
+            self._note(id, self.campaign if id == CAMPAIGN else self.cast.loaded[id], after)
         self.release()
 
     def release(self) -> None:
@@ -105,8 +121,15 @@ class Records:
 
     def _load(self, model: type[M], id: int, record: str) -> M:
         loaded = self._parse(model, id, record)
-        self.saved[id] = loaded.model_dump_json()
+        self._note(id, loaded, loaded.model_dump_json())
         return loaded
+
+    def _note(self, id: int, model: Model, record: str) -> None:
+        self.saved[id] = record
+        if isinstance(model, Character):
+            self._levels[id] = levels.level_of(self.game, model)
+        elif isinstance(model, Campaign):
+            self._now = model.clock.now
 
     def _parse(self, model: type[M], id: int, record: str) -> M:
         try:

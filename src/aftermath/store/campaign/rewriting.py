@@ -2,11 +2,16 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
+from aftermath import rules
 from aftermath.engine.old_formats import Record, Then
-from aftermath.engine.state.events import Event
-from aftermath.store.campaign.changes import CAMPAIGN, pack
+from aftermath.engine.state.events import LEVELS, Event
+from aftermath.store.campaign import levels, log
+from aftermath.store.campaign.changes import CAMPAIGN, Changes, pack
 from aftermath.store.campaign.file import CampaignFile
+
+_LEVEL_KINDS = {each.kind for each in LEVELS}
 
 
 def walk(file: CampaignFile) -> Iterator[tuple[int, bool]]:
@@ -24,12 +29,21 @@ def walk(file: CampaignFile) -> Iterator[tuple[int, bool]]:
 
 
 class Rewriting:
-    """Each function changes one record in place. A character's is asked again if the skip or their chronicle changes."""
+    """Two functions change one record in place. A character's is asked again if the skip or their chronicle changes.
+
+    The third gives an event's new facts. Each step is also given its levels.
+    """
 
     def __init__(
-        self, file: CampaignFile, campaign: Callable[[Record], None], character: Callable[[Record, Then], None]
+        self,
+        file: CampaignFile,
+        campaign: Callable[[Record], None],
+        character: Callable[[Record, Then], None],
+        facts: Callable[[Event, "Rewriting"], Record] = lambda event, table: {},
     ) -> None:
-        self.file, self.campaign, self.character = file, campaign, character
+        self.file, self.campaign, self.character, self.facts = file, campaign, character, facts
+        self.game = rules.load(file.header.system)
+        self._level = lru_cache(maxsize=1000)(self._level_in)
         # As they stand on the line of play that is being walked: in the old format, and in the new.
         self.old: dict[int, str] = {}
         self.new: dict[int, str] = {}
@@ -56,8 +70,9 @@ class Rewriting:
 
     def _take(self, step: int) -> None:
         afters = {id: after for id, (_, after) in self.file.history.changes(step).items()}
-        events = [event for event in self.file.log.of_step(step) if event.who and event.entry]
-        old, skips = {id: self.old.get(id, "") for id in afters}, self._skips()
+        logged = [event for event in self.file.log.of_step(step) if event.kind not in _LEVEL_KINDS]
+        events = [event for event in logged if event.who and event.entry]
+        old, skips, began = {id: self.old.get(id, "") for id in afters}, self._skips(), self.then["clock"]["now"]
         self._stand(afters)
         for event in events:
             self._note(event)
@@ -66,8 +81,21 @@ class Rewriting:
         pairs = {id: (self.new.get(id, ""), self._rewritten(id)) for id in ids}
         changes = {id: (before, after) for id, (before, after) in pairs.items() if before != after}
         self.file.db.run("UPDATE steps SET changes = ? WHERE id = ?", pack(changes), step)
+        saved = [event._replace(facts={**event.facts, **self.facts(event, self)}) for event in logged]
+        rows = log.rows(step, [*saved, *self._levels(changes, began, logged)])
+        self.file.db.put("events", [row for n, row in enumerate(rows) if n >= len(logged) or saved[n] != logged[n]])
         self.new |= {id: after for id, (_, after) in changes.items()}
         self.ways_back.append((old, {id: before for id, (before, _) in changes.items()}, events))
+
+    def _levels(self, changes: Changes, began: int, logged: list[Event]) -> Iterator[Event]:
+        now, offset = self.then["clock"]["now"], self.then["clock"]["offset"]
+        for id, (old, new) in changes.items():
+            if id != CAMPAIGN and (before := self._level(old) if old else None) != (after := self._level(new)):
+                yield levels.event(self.game, id, before, after, now + offset, now != began, logged)
+
+    def _level_in(self, record: str) -> levels.Level:
+        game = self.game
+        return levels.level_of(game, game.rules.character.model_validate_json(record, context=game.kinds))
 
     def _take_back(self) -> None:
         old, new, events = self.ways_back.pop()

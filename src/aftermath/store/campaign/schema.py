@@ -45,3 +45,14 @@ HISTORY = (
     "CREATE TABLE branches (step INTEGER PRIMARY KEY, serial INTEGER NOT NULL, left_at REAL NOT NULL)",
 )
 TABLES = (*STATE, *ROLL_CALL, *HISTORY, *EVENTS)
+
+# See `levels.py`. The index holds all that a lifeline is thinned by.
+IS_LEVEL = "kind IN ('level', 'level-rise', 'level-decline', 'level-turn')"
+ADDED_IN_FORMAT_3 = (
+    f"CREATE INDEX levels ON events (who, step, secret, kind, text) WHERE {IS_LEVEL}",
+    "CREATE INDEX struck ON events (entry) WHERE kind = 'struck'",
+)
+
+
+def layout(format: int) -> tuple[str, ...]:
+    return (*TABLES, *ADDED_IN_FORMAT_3) if format >= 3 else TABLES

@@ -14,7 +14,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import CAUSE, Event, Tone
+from aftermath.engine.state.events import CAUSE, LEVELS, Event, Tone, ids_in
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import UNPRINTABLE, fold
 from aftermath.store.campaign import checking
@@ -211,5 +211,7 @@ def _vet_campaign(game: Game, campaign: Campaign | Character, characters: int) -
 def _vet_event(game: Game, event: Event, characters: int) -> None:
     require(event.kind in game.happenings, f"the log holds an unknown kind of event, {event.kind}")
     require(event.kind != CAUSE.kind or "cause" in event.facts, "a cause is missing from the log")
-    for id in (event.who, event.facts.get("by")):
+    if game.happenings[event.kind] in LEVELS:
+        require(0 <= int(event.text) <= int(event.facts["maximum"]) < 2**27, "a lifeline is out of bounds")
+    for id in (event.who, event.facts.get("by"), *ids_in(event, "present"), *ids_in(event, "foes")):
         require(id is None or 0 < int(id) <= characters, "the log names a character who is missing")

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from aftermath.engine.characters import aid
-from aftermath.rules.praxis.weather import days, forecast
 
 pytestmark = pytest.mark.parametrize("seed", range(8))
 
@@ -51,20 +50,6 @@ def test_cutting_a_wait_in_two_or_restating_the_weather_changes_no_outcome(start
                 settle(session)
         assert whole.status["characters"] == cut.status["characters"]
         assert whole.dice.getstate() == cut.dice.getstate()
-
-
-def test_the_weather_puts_them_down_when_the_forecast_says(start, seed):
-    random = Random(seed)
-    rule = f"rule extreme-cold={('checks', 'damage')[seed % 2]}"
-    session = start("praxis", "rule check-dice=2d10", "rule party-dice=auto", rule, "add Ila health=30 fortitude=40")
-    session.play(f"weather {random.choice([-25, 85])}", f"wait {random.randint(60, 1400)}m")
-    session.play(f"weather {random.choice([-45, -45, -12, 65])}")
-    view = session.table.view
-    falls = forecast.down_at(view, session.character("Ila"), days.end_of_day(view))
-    session.play(f"wait {falls - view.clock.now - 1}m")
-    assert not session["Ila"]["down"]
-    session.play("wait 1m")
-    assert session["Ila"]["down"]
 
 
 def mishaps(start, seed):

@@ -28,8 +28,20 @@ def test_the_choice_leaves_when_it_no_longer_applies(ila, line):
     assert ila("health=0/9", "submerge Ila", "wait 5m", line).owed == []
 
 
-def test_a_fallen_npc_does_not_hold_up_time(ila):
-    assert ila("", "npc Rat health=0/4 fortitude=1", "bleed Rat", "wait 1d").status["day"] == 2
+@pytest.mark.parametrize(("word", "status"), [("rescued", "active"), ("dead", "dead")])
+def test_one_question_covers_all_the_npcs_who_are_down(ila, word, status):
+    session = ila("", "npc Rat x3 health=0/4 fortitude=1", "bleed rat1", "submerge rat2", "wait 3d")
+    [asked] = session.owed
+    assert asked["text"].startswith("Rat 1 and Rat 2 are down and still Bleeding and under water.")
+    session.play(word)
+    assert [session[f"Rat {number}"]["status"] for number in (1, 2, 3)] == [status, status, "active"]
+    assert (session["Rat 1"]["bleeding"], session["Rat 2"]["submerged"], session.owed) == (False, False, [])
+
+
+@pytest.mark.parametrize(("sent", "by"), [("Oru", "a stranger"), ("Ila", "a stranger"), ("Ila,Oru", "Oru")])
+def test_only_someone_in_the_same_place_is_named_as_the_rescuer(ila, sent, by):
+    session = ila("health=0/9", "add Oru health=9 fortitude=3", "bleed Ila", f"send {sent} Hut", "wait 1h")
+    assert f"rescued (by {by}" in session.owed[0]["text"]
 
 
 @pytest.mark.parametrize(("lines", "owed"), [([], []), (["wait 121d"], ["rescue"])])

@@ -3,9 +3,13 @@
 from aftermath.language.recorded import Line
 
 
-def test_rapid_aging_takes_fortitude_grace_and_maximum_health(ila):
+def test_an_add_on_lowers_fortitude_and_grace(ila):
+    def age(play):
+        for aptitude in ("body", "agility"):
+            play.rules.lower(play, play.cast.named("Ila"), aptitude, 2)
+
     session = ila("grace=1", "set Ila water=no")
-    session.table.act("aging", lambda play: play.rules.weaken(play, play.cast.named("Ila"), 2, 2, 2), Line(do="age"))
-    assert [session["Ila"][key] for key in ("fortitude", "grace", "health", "max_health")] == [2, 0, 98, 98]
+    session.table.act("aging", age, Line(do="age"))
+    assert [session["Ila"][key] for key in ("fortitude", "grace")] == [2, 0]
     session.play("wait 1d")
     assert session.owed[0]["kind"] == "dehydration"

@@ -6,6 +6,7 @@ import pytest
 
 from aftermath import rules
 from aftermath.creation import demo_campaign
+from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
 from tests.session import Session
 
@@ -74,7 +75,7 @@ def test_the_danger_comes_first_and_the_forecast_is_right(ila):
 
 def test_the_infirmary_shows_penalties_supplies_and_what_falls_due(ila):
     session = ila("health=10 water=no food=none starvation=1", "rule check-dice=2d10", "wait 2d", "fail", "weather -15")
-    assert session.details("Ila").splitlines()[:11] == [
+    assert session.details("Ila").splitlines() == [
         "Penalties: -6 to all activities",
         "-3 thirst, until Day 4 08:00",
         "-3 starvation",
@@ -84,20 +85,46 @@ def test_the_infirmary_shows_penalties_supplies_and_what_falls_due(ila):
         "Day 8 08:00: declines to Phase 2.",
         "Weather",
         "2 damage a day (no garb, shelter 0).",
-        "That alone has them down on Day 7 08:00.",
         "Frostbite check on Day 4 08:00 at 17 (+1, 15%).",
+        "If every check is passed",
+        "Down on day 6.",
     ]
     view = session.table.view
     assert list(map(plain, view.rules.display.banner(view))) == [
-        "-15°C, cold: 2 damage, check at 17. Next Day 4 08:00.",
-        "No water: Ila. No food: Ila.",
+        "-15°C, cold: 2 damage a day without garb, frostbite at Fortitude 17."
     ]
 
 
 def test_the_players_see_none_of_the_gms_words(ila):
     session = ila("", "injure Ila SECRET penalty=-1", "sicken Ila 3 every=1d name=SECRET")
     assert shown(session, "public_states") == ["sick", "injured"]
-    assert session.table.game.rules.display.lasting_harm(session.character("Ila")) == ["a lasting injury"]
+    assert [mark.public for mark in session.character("Ila").lasting_marks] == ["a lasting injury"]
+
+
+def their_own(session):
+    view = session.table.view
+    card = list(view.rules.display.card(view, session.character("Ila")))
+    sections = [*cards.sections(card, "owner"), *cards.sections(card, "owner", record=True)]
+    return [text for section in sections for text in (section.title, *map(plain, section.lines))]
+
+
+def test_their_player_reads_their_injuries_states_supplies_and_weather(ila):
+    session = ila("health=50", "fall Ila 30", "1", 'penalize Ila 1 penalty="-2 Grace"', "camp Ila food=2d", "bleed Ila")
+    session.play('injure Ila SECRET penalty="-1 SECRET"', "sicken Ila 3 every=1d name=SECRET", "weather -5")
+    assert {
+        "Injury 1, a broken bone: -2 to Grace",
+        "Injury 2, a lasting injury: a penalty of -1",
+        "Bleeding: 1 damage a round.",
+        "Food: enough until Day 3 08:00.",
+        "1 damage a day (no garb, shelter 0).",
+    } <= set(their_own(session))
+    session.play("send Ila SECRET")
+    assert "SECRET" not in str(their_own(session))
+
+
+@pytest.mark.parametrize("secret", [["sicken Ila 2 every=1h"], ["condition rot damage=9 every=1d", "tag Ila rot"]])
+def test_their_player_reads_nothing_of_what_they_have_not_felt(ila, secret):
+    assert their_own(ila("water=no", *secret)) == their_own(ila("water=no"))
 
 
 def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):

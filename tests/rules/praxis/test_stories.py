@@ -37,10 +37,9 @@ def test_stopping_at_the_warning_leaves_time_to_treat(ila):
 
 def test_a_renamed_injury_drops_the_rules_name_and_hides_the_gms(ila):
     session = ila("health=50", "fall Ila 30", "1", "penalize Ila 1 penalty=-1")
-    display = session.table.game.rules.display
-    assert display.lasting_harm(session.character("Ila")) == ["a broken bone"]
+    assert [mark.public for mark in session.character("Ila").lasting_marks] == ["a broken bone"]
     session.play('penalize Ila 1 penalty=-1 text="torn knee"', "kill Ila")
-    assert display.lasting_harm(session.character("Ila")) == ["a lasting injury"]
+    assert [mark.public for mark in session.character("Ila").lasting_marks] == ["a lasting injury"]
     history = session.history("Ila").splitlines()
     assert history[0].endswith("lasting injuries: torn knee")
     assert "    1. torn knee, day 1: -1 to all activities" in history

@@ -3,7 +3,8 @@
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
-from aftermath.rules.praxis import health
+from aftermath.engine.harm.pools import Blow
+from aftermath.rules.praxis.health import HEALTH, restore
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 _CRITICAL = Option("critical", YES_NO, "Critical damage")
@@ -12,7 +13,7 @@ _CRITICAL = Option("critical", YES_NO, "Critical damage")
 @hit_command("Damage, after soak", "Damage", _CRITICAL)
 def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
     for victim in who:
-        health.wound(play, victim, amount, cause, critical)
+        HEALTH.strike(play, victim, Blow(amount, cause), critical=critical)
 
 
 @command(
@@ -26,7 +27,7 @@ def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", cri
 )
 def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "") -> None:
     for victim in who:
-        health.wound(play, victim, amount, cause, critical=True)
+        HEALTH.strike(play, victim, Blow(amount, cause), critical=True)
 
 
 @command(
@@ -59,7 +60,7 @@ def attack(
         soak = victim.armor if armor is None else armor
         damage = max(0, weapon + spread // 2 - soak)
         working = f"weapon {weapon} + half spread {spread // 2} - armor {soak}"
-        health.wound(play, victim, damage, cause, critical, working)
+        HEALTH.strike(play, victim, Blow(damage, cause), working, critical)
 
 
 @command(
@@ -67,7 +68,7 @@ def attack(
 )
 def acid(play: PraxisPlay, who: list[Survivor], potency: int) -> None:
     for victim in who:
-        health.wound(play, victim, potency, "acid", critical=True)
+        HEALTH.strike(play, victim, Blow(potency, "acid"), critical=True)
 
 
 def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
@@ -83,7 +84,7 @@ def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
 )
 def heal(play: PraxisPlay, who: list[Survivor], amount: int, critical: bool = False) -> None:
     for patient in who:
-        health.restore(play, patient, amount, critical)
+        restore(play, patient, amount, critical)
 
 
 @command(

@@ -6,7 +6,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.rules.praxis.hazards import fire
 from aftermath.rules.praxis.medicine import bleeding
 from aftermath.rules.praxis.privation import hunger
-from aftermath.rules.praxis.privation.rations import FOOD
+from aftermath.rules.praxis.privation.supplies import DIET, SupplyField
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 _BURNING = Word({"no": ""} | fire.KINDS, fire.SPELLINGS | {"yes": "fire"})
@@ -40,8 +40,8 @@ FIELDS = (
     Field("garb", YES_NO, "Sufficient garb for the cold"),
     Field("shelter", Number(), "Soak against the weather"),
     Field("wet", YES_NO, "Wet: risks frostbite even in garb"),
-    Field("water", YES_NO, "Has water"),
-    Field("food", FOOD, "Food"),
+    SupplyField("water", YES_NO, "Has water"),
+    SupplyField("food", DIET, "Food"),
     Field("starvation", Number(0, hunger.MARASMUS), "Phase of starvation; 4 is marasmus", fresh="0"),
     Field("tamaa", YES_NO, "A Tamaa, who does not starve"),
     Field("emotions", YES_NO, "A Tamaa has emotions to feed on"),

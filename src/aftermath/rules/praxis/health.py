@@ -1,7 +1,9 @@
 """Losing Health and getting it back. At 0 a character is down, and whether they die is the GM's word."""
 
-from aftermath.engine.state.events import DETAIL, HURT, Happening
+from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
+from aftermath.engine.state.events import Happening, Tone
 from aftermath.engine.time import accounts
+from aftermath.rules.praxis import round_losses
 from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import bleeding
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -13,61 +15,89 @@ WENT_DOWN = Happening(
 GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet", recap="{who} got back up")
 
 
-def wound(
-    play: PraxisPlay, victim: Survivor, damage: int, cause: str, critical: bool = False, working: str = ""
-) -> None:
-    """A blow, after soak. It halves a held breath."""
-    text = f"{victim.name} takes {damage} Critical" if critical else f"{victim.name} takes {damage}"
-    lose(play, victim, damage, f"{text} ({working})" if working else text, cause, critical, blow=damage > 0)
-    if damage:
-        breath.halve(play, victim, "the wound")
+class Health(Pool[Survivor]):
+    emptied = WENT_DOWN
+    plight = "is down at 0 Health, and needs `heal`"
+
+    def strike(self, play: PraxisPlay, victim: Survivor, blow: Blow, working: str = "", critical: bool = False) -> None:
+        """The damage is after soak. A wound halves a held breath, and a condition's tick does not."""
+        if critical:
+            working = f"{working}, {_tally(victim, blow.amount)}".removeprefix(", ")
+        working = working and f"({working})"
+        if not blow.amount:
+            play.say(f"{victim.name} takes 0 {working}".strip(), victim)
+            return
+        loss = self.lose(play, victim, blow, working=working)
+        _follow_loss(play, victim, loss, blow.cause if blow.is_tick else "wounds")
+        if not blow.is_tick:
+            breath.halve(play, victim, "the wound")
+
+    def remark(self, victim: Survivor, loss: Shift) -> tuple[str, Tone | None]:
+        if loss.before and victim.down:
+            return ", DOWN", None
+        return "", "warn" if victim.below_half else None
+
+    def peril(self, play: PraxisPlay, character: Survivor, damage: int) -> Peril:
+        besides = sum(loss.damage for loss in round_losses.all_of(character))
+        return super().peril(play, character, damage + besides if damage > 0 else 0)
+
+
+HEALTH = Health("health", "Health")
 
 
 def lose(
     play: PraxisPlay,
     victim: Survivor,
     damage: int,
-    text: str,
     cause: str,
+    text: str = "",
     critical: bool = False,
     entry: int | None = None,
-    blow: bool = False,
 ) -> None:
-    """Any loss of Health. `entry` is the story in which it is worth telling."""
-    happening = DETAIL if entry is None else SUFFERED
-    before, was_below_half = victim.health, victim.below_half
-    victim.health = max(0, before - damage)
-    text += f": Health {before} → {victim.health}"
-    accounts.charge(play, victim, before - victim.health, "wounds" if blow else cause)
-    if critical and damage:
-        victim.critical += damage
-        text += f", Critical {victim.critical - damage} → {victim.critical}"
-    if before and victim.down:
-        if entry is not None:
-            play.log(happening, victim, text, entry=entry)
-        victim.collapse = victim.last_fall = play.new_entry()
-        text = f"{text}, DOWN" if entry is None else f"{victim.name} is DOWN"
-        play.log(WENT_DOWN, victim, text, entry=victim.collapse, cause=cause)
-    elif blow:
-        play.log(HURT, victim, text, tone="warn" if victim.below_half else None, cause=cause)
-    else:
-        play.log(happening, victim, text, entry=entry, tone="warn" if damage else None)
-    if victim.below_half and not was_below_half:
-        bleeding.offer_to_reopen(play, victim)
+    """A loss that is no blow: to Bleeding, say, or thirst. `entry` is the story in which it is worth telling."""
+    loss = HEALTH.shift(victim, -damage)
+    text = f"{text or f'{victim.name} takes {damage} from {cause}'}: {loss}"
+    if critical:
+        text += f", {_tally(victim, damage)}"
+    falls = loss.before and victim.down
+    if entry:
+        play.log(SUFFERED, victim, text, entry=entry)
+    elif not falls:
+        play.say(text, victim, "warn" if damage else "plain")
+    if falls:
+        text = f"{victim.name} is DOWN" if entry else f"{text}, DOWN"
+        play.log(WENT_DOWN, victim, text, entry=HEALTH.story(play, victim), cause=cause)
+    _follow_loss(play, victim, loss, cause)
+
+
+def _tally(victim: Survivor, change: int) -> str:
+    before, victim.critical = victim.critical, max(0, victim.critical + change)
+    return f"Critical {before} → {victim.critical}"
+
+
+def _follow_loss(play: PraxisPlay, victim: Survivor, loss: Shift, cause: str) -> None:
+    accounts.charge(play, victim, loss.before - loss.after, cause)
+    if victim.wound and not victim.bleeding and victim.below_half and 2 * loss.before >= victim.max_health:
+        play.owe(bleeding.Reopen(who=victim.id))
 
 
 def restore(play: PraxisPlay, patient: Survivor, amount: int, critical: bool) -> None:
-    before = patient.health
-    patient.health = min(patient.max_health, before + amount)
-    text = f"{patient.name} heals {patient.health - before}: Health {before} → {patient.health}"
+    gain = HEALTH.shift(patient, amount)
+    text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
     if critical:
-        tally, patient.critical = patient.critical, max(0, patient.critical - amount)
-        text += f", Critical {tally} → {patient.critical}"
+        text += f", {_tally(patient, -amount)}"
     elif patient.critical > patient.max_health - patient.health:
         text += f". The tally of Critical damage stays at {patient.critical}"
-    if patient.health and not before:
+    if gain.after and not gain.before:
         play.log(GOT_UP, patient, text, entry=patient.collapse)
-        patient.collapse = None
     else:
         play.say(text, patient, "good")
-    bleeding.forget_if_healed(patient)
+    follow_recovery(patient)
+
+
+def follow_recovery(patient: Survivor) -> None:
+    """Any Health ends a collapse, and at full Health a treated wound can no longer reopen."""
+    if patient.health:
+        patient.collapse = None
+    if HEALTH.is_full(patient) and not patient.bleeding:
+        patient.wound = None

@@ -63,7 +63,7 @@ def of_hazards(play: PraxisPlay, sufferer: Survivor) -> list[Penalty]:
 
 
 def itemised(play: PraxisPlay, sufferer: Survivor) -> list[Penalty]:
-    injuries = [Penalty(each.text, each.penalty, each.scope) for each in sufferer.injuries if each.penalty]
+    injuries = [Penalty(each.what, each.penalty, each.scope) for each in sufferer.injuries if each.penalty]
     return of_hazards(play, sufferer) + injuries
 
 

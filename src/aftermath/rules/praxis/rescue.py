@@ -22,58 +22,68 @@ def _perils(victim: Survivor, away: bool = False) -> dict[str, str]:
     return perils
 
 
-def _within_reach(play: PraxisPlay, victim: Survivor) -> str:
-    """Where the party is split, who of it could be the rescuer."""
-    if not play.cast.places:
-        return ""
-    able = [each.name for each in play.cast.at(victim.place) if not (each.npc or aid.unable(play, each))]
-    return f"Within reach: {listed(able, most=3)}. " if able else "Nobody able of the party is within reach. "
-
-
 class Rescue(OwedChoice):
+    """With no `who`, it is for all the NPCs who are down."""
+
     kind = "rescue"
 
     # The time has already passed, while they were out of play.
     away: bool = False
 
+    def victims(self, play: PraxisPlay) -> list[Survivor]:
+        asked = [self.roller(play)] if self.who else [each for each in play.cast.in_play if each.npc and each.down]
+        return [each for each in asked if _perils(each, self.away)]
+
     def lapsed(self, play: PraxisPlay) -> str | None:
-        victim = self.roller(play)
-        if not _perils(victim, self.away):
-            return f"{victim.name} is out of danger"
+        if not self.victims(play):
+            return "the danger is over"
         skip = play.campaign.skip
-        passing = skip is not None and skip.broken_at is None
-        return None if self.away or passing else "time is no longer passing"
+        return None if self.away or (skip and skip.broken_at is None) else "time is no longer passing"
 
     def question(self, play: PraxisPlay) -> Question:
-        victim = self.roller(play)
-        state = "was left" if self.away else "is down and still"
-        where = f" at {victim.place}" if victim.place else ""
-        title = f"{victim.name} {state} {listed(_perils(victim, self.away))}{where}. Rescued, or dead?"
-        note = "" if self.away else f"{_within_reach(play, victim)}To play it out instead, `stop`."
-        return Question(title, deadly=True, note=note, choices=(("rescued", "it ends, with no check"), ("dead", "")))
+        victims = self.victims(play)
+        names = listed((f"{each.name} at {each.place}" if each.place else each.name for each in victims), most=4)
+        perils = dict.fromkeys(peril for each in victims for peril in _perils(each, self.away))
+        state = "was left" if self.away else f"{'is' if len(victims) == 1 else 'are'} down and still"
+        places = {each.place for each in victims}
+        near = [each.name for each in play.cast.in_play if each.place in places and _could_help(play, each)]
+        by = listed(near, "or", most=3) if near else "a stranger, as nobody able is with them"
+        return Question(
+            f"{names} {state} {listed(perils)}. Rescued, or dead?",
+            deadly=True,
+            note="" if self.away else "To play it out instead, `stop`.",
+            choices=(("rescued", "it ends, with no check" if self.away else f"by {by}"), ("dead", "")),
+        )
 
     def resolve(self, play: PraxisPlay, word: str) -> None:
-        victim = self.roller(play)
-        if word == "dead":
-            play.kill(victim, next(iter(_perils(victim, self.away).values())), victim.collapse)
-            return
-        if victim.submerged:
-            breath.come_up(play, victim)
-        fire.put_out(play, victim, f"{victim.name} is rescued")
-        bleeding.stanch(play, victim)
-        if self.away:
-            sickness.cure_those_by_the_round(play, victim)
+        for victim in self.victims(play):
+            if word == "dead":
+                play.kill(victim, next(iter(_perils(victim, self.away).values())), victim.collapse)
+                continue
+            if victim.submerged:
+                breath.come_up(play, victim)
+            fire.put_out(play, victim, f"{victim.name} is rescued")
+            bleeding.stanch(play, victim)
+            for poison in sickness.by_the_round(victim) if self.away else ():
+                sickness.end(play, victim, poison)
+
+
+def _could_help(play: PraxisPlay, helper: Survivor) -> bool:
+    return helper.side in ("party", "ally") and not aid.unable(play, helper)
 
 
 def before_time_moves(play: PraxisPlay, victim: Survivor) -> None:
     skip = play.campaign.skip
-    moving = skip is not None and skip.running
-    if moving and victim.down and not victim.npc and _perils(victim) and not play.owed(Rescue, victim):
-        play.owe(Rescue(who=victim.id))
+    if victim.down and skip and skip.running and _perils(victim):
+        who = None if victim.npc else victim.id
+        if all(asked.who != who for asked in play.owed(Rescue)):
+            play.owe(Rescue(who=who))
 
 
 def after_absence(play: PraxisPlay, victim: Survivor, minutes: int) -> None:
+    if not minutes:
+        return
     sickness.run_out_the_survivable(play, victim)
-    out_of_breath = victim.submerged and minutes * 60 >= breath.seconds_left(play, victim)
+    out_of_breath = victim.submerged and minutes * breath.MINUTE >= breath.seconds_left(play, victim)
     if _perils(victim) or out_of_breath or sickness.by_the_round(victim):
         play.owe(Rescue(who=victim.id, away=True))

@@ -2,16 +2,14 @@
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
 from aftermath.engine.time.clock import Clock
 
 
-class Injury(Model):
-    text: str
-    # What the players may be told: never the GM's own words.
-    label: str
-    day: int
-    entry: int
+class Injury(Mark):
+    kind = "injury"
+
     # 0 or less. It applies to `scope`, or to all activities if that is empty.
     penalty: int = 0
     scope: str = ""
@@ -89,20 +87,17 @@ class Survivor(Character):
     garb: bool = False
     shelter: int = 0
     wet: bool = False
-    water: bool = True
-    food: str = "enough"
     tamaa: bool = False
     emotions: bool = True
 
     wound: Wound | None = None
     fire: Fire | None = None
-    # They have given this round to putting out a fire.
+    # They have taken an action in this round; and it was on a fire, which leaves no time for another.
+    acted: bool = False
     dousing: bool = False
     submerged: bool = False
     drowning_entry: int | None = None
     exposure: Exposure | None = None
-    # They were last sent elsewhere. It outlasts their place, which a `recall` into play clears first.
-    sent_away: bool = False
     # The end of the last weather day for which they checked for heat exhaustion.
     heat_checked: int | None = None
     # Minutes of extreme cold that count toward their next hourly check, from before they left it.
@@ -116,7 +111,23 @@ class Survivor(Character):
     feral_weeks: int = 0
     hunger_entry: int | None = None
     sicknesses: list[Sickness] = []
-    injuries: list[Injury] = []
+
+    @property
+    def injuries(self) -> list[Injury]:
+        return self.marks_of(Injury)
+
+    @property
+    def water(self) -> bool:
+        return "water" not in self.lacking
+
+    @property
+    def food(self) -> str:
+        """`enough`, `short` or `none`."""
+        return "none" if "food" in self.lacking else self.camp.get("food", "enough")
+
+    @property
+    def needs_food(self) -> bool:
+        return not (self.tamaa and self.emotions)
 
     @property
     def down(self) -> bool:
@@ -137,6 +148,10 @@ class Survivor(Character):
     @property
     def drowning(self) -> bool:
         return self.drowning_entry is not None
+
+    def damage_from(self, value: int) -> int:
+        """Of an illness or poison with that damage value."""
+        return max(0, value - self.fortitude // 2)
 
     def now(self, clock: Clock) -> int:
         """The moment that their timers are measured from, which stands still while they are away."""

@@ -70,3 +70,8 @@ def test_breath_is_frozen_while_away(ila):
     assert session["Ila"]["breath"] == 10
     session.play("recall Ila", "clock 03:00")
     assert session["Ila"]["breath"] == 10
+
+
+def test_a_conditions_tick_does_not_halve_a_held_breath(ila):
+    session = ila("", "rule round-seconds=6", "condition venom damage=1", "submerge Ila", "tag Ila venom", "next")
+    assert (session["Ila"]["health"], session["Ila"]["breath_seconds"]) == (99, 894)

@@ -56,3 +56,17 @@ def test_an_attempt_takes_the_round_of_whoever_makes_it(ila):
 
 def test_a_new_fire_after_the_rounds_are_over_has_its_own_attempt(ila):
     assert ila("", "burn Ila", "douse Ila", "pass", "burn Ila", "douse Ila").owed[0]["kind"] == "douse"
+
+
+@pytest.mark.parametrize("action", [["bandage Oru by=Ila", "fail"], ["submerge Ila", "exert Ila"]])
+def test_an_attempt_is_refused_after_another_action_in_the_round(ila, action):
+    session = ila("", "add Oru health=9 fortitude=3", "rule round-seconds=6", "bleed Oru", *action)
+    session.play("burn Oru kind=alchemist")
+    assert "Ila has spent this round" in session.refused("douse Oru by=Ila")
+    session.play("next", "1", "douse Oru by=Ila")
+    assert session.owed[0]["who"] == "Ila"
+
+
+def test_an_exertion_is_refused_after_an_attempt(ila):
+    session = ila("", "burn Ila kind=alchemist", "submerge Ila", "douse Ila", "fail")
+    assert "Ila has spent this round" in session.refused("exert Ila")

@@ -2,8 +2,6 @@
 
 import pytest
 
-from aftermath.rules.praxis.privation.thirst import DryDay
-
 
 def standing(session):
     return tuple(session["Ila"][key] for key in ("starvation", "penalty", "health"))
@@ -15,10 +13,6 @@ def test_water_can_be_done_without_for_half_of_fortitude_in_days(ila, fortitude,
     assert (session.table.view.clock.now, session.owed[0]["need"]) == (hours * 60, 15)
     session.play("pass")
     assert (session.table.view.clock.now, session.owed[0]["need"]) == ((hours + 24) * 60, 17)
-
-
-def test_a_thirst_saved_in_whole_days_keeps_its_count():
-    assert DryDay.model_validate({"due": 9000, "days": 3, "checks": 1}).every == 3 * 24 * 60
 
 
 @pytest.mark.parametrize("first", [15, 17])

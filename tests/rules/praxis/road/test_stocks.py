@@ -33,7 +33,11 @@ def test_hunger_begins_when_the_food_runs_out(ila):
         (["camp Ila water=3d", "rations Ila water=yes food=short"], True, "short", {"water": "3d", "food": "short"}),
         (["camp Ila food=3d", "set Ila food=none"], True, "none", {"food": "none"}),
         (["camp Ila water=NO food=no", "camp Ila food=short"], False, "short", {"water": "none", "food": "short"}),
-        (["camp Ila food=short", "camp Ila food=2d"], True, "enough", {"food": "2d"}),
+        (["camp Ila food=short", "camp Ila food=2d"], True, "short", {"food": "2d"}),
+        (["camp Ila food=short", "camp Ila food=2d", "wait 2d", "camp Ila food=+1d"], True, "short", {"food": "1d"}),
+        (["camp Ila food=short", "camp Ila food=plenty"], True, "enough", {}),
+        (["camp Ila water=1d food=2", "camp Ila water=+2d food=+2"], True, "enough", {"water": "3d", "food": "4d"}),
+        (["camp Ila watch=yes", "rations Ila food=short"], True, "short", {"watch": "yes", "food": "short"}),
         (["camp Ila food=2d", "camp Ila food=short", "wait 2d"], True, "none", {"food": "none"}),
         (["rations Ila food=short water=no", "camp Ila clear=yes water=2d"], True, "enough", {"water": "2d"}),
     ],
@@ -66,10 +70,34 @@ def test_a_tamaa_misses_food_only_without_emotions(ila, emotions, day):
 def test_the_infirmary_looks_past_the_end_of_a_stock(ila):
     session = ila("", "camp Ila water=3d food=6d")
     page = session.details("Ila")
-    assert "Water: until Day 4 08:00. Then a check on Day 6 08:00" in page
+    assert "Water: enough until Day 4 08:00." in page
+    assert "Day 6 08:00: dehydration check at 15." in page
     assert "Day 14 08:00: starvation check" in page
 
 
 @pytest.mark.parametrize(("stock", "promised"), [("6d", False), ("7d", True)])
 def test_no_improvement_is_promised_that_the_food_will_not_last_for(ila, stock, promised):
     assert ("improves to Phase 1" in ila("starvation=2", f"camp Ila food={stock}").details("Ila")) is promised
+
+
+@pytest.mark.parametrize(
+    ("late", "starvation"), [([], 1), (["remove Ila", "wait 1h", "recall Ila"], 1), (["wait 1m"], 2)]
+)
+def test_food_restocked_in_the_minute_that_it_ends_was_never_missed(ila, late, starvation):
+    session = ila("starvation=2", "camp Ila food=3d", "wait 3d", *late, "camp Ila food=9d", "wait 4d")
+    assert session["Ila"]["starvation"] == starvation
+
+
+@pytest.mark.parametrize(
+    ("party", "joins", "water", "food", "camp"),
+    [
+        (["camp Ila water=3d food=6d"], "add Oru", True, "enough", {"water": "3d", "food": "6d"}),
+        (["camp Ila food=6d", "camp Ila food=short"], "add Oru", True, "short", {"food": "6d"}),
+        (["rations Ila water=no food=short"], "add Oru", False, "short", {"water": "none", "food": "short"}),
+        (["camp Ila water=3d food=6d"], "add Oru water=no", False, "enough", {"water": "none", "food": "6d"}),
+        (["camp Ila water=3d food=none"], "npc Oru", True, "enough", {}),
+    ],
+)
+def test_a_newcomer_eats_and_drinks_with_the_party(ila, party, joins, water, food, camp):
+    sheet = ila("", *party, f"{joins} health=9 fortitude=3")["Oru"]
+    assert (sheet["water"], sheet["food"], sheet["camp"]) == (water, food, camp)

@@ -12,6 +12,7 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.text import plural
 from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.timers import Timer
+from aftermath.rules.praxis import actions
 from aftermath.rules.praxis.checks import only_for
 from aftermath.rules.praxis.hazards import fire
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
@@ -148,7 +149,9 @@ _require_submerged = only_for(lambda diver: diver.submerged, "is not holding the
 
 def _require_able_divers(play: PraxisPlay, given: Given) -> None:
     _require_submerged(play, given)
-    aid.require_able(play, given["who"])
+    for diver in given["who"]:
+        if why := aid.unavailable(play, diver):
+            raise Refusal(f"{why}.")
 
 
 @command(
@@ -205,6 +208,7 @@ def surface(play: PraxisPlay, who: list[Survivor]) -> None:
 )
 def exert(play: PraxisPlay, who: list[Survivor]) -> None:
     for diver in who:
+        actions.take(play, diver)
         if diver.drowning:
             play.say(f"{diver.name} has no breath left to lose", diver, "dim")
         halve(play, diver, "exertion")

@@ -7,6 +7,7 @@ from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Number, Value
 from aftermath.engine.harm.damage import CAUSE
+from aftermath.engine.harm.pools import Blow
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
@@ -111,7 +112,7 @@ class Crush(OwedRoll):
             working = f"half of {working}"
         if soak:
             working += f" - armor {soak}"
-        health.wound(play, victim, damage, self.weight.cause, working=working)
+        health.HEALTH.strike(play, victim, Blow(damage, self.weight.cause), working)
 
 
 def _offer_dodge(play: PraxisPlay, given: Given) -> Offer | None:

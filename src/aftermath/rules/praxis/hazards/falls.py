@@ -3,6 +3,7 @@
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Word
+from aftermath.engine.harm.pools import Blow
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.model import Model
@@ -75,8 +76,7 @@ class Break(OwedRoll):
         if natural not in BREAKS_ON:
             play.say(f"{faller.name} rolls {natural}, and breaks nothing", faller, "good")
             return
-        entry = self.entry or play.new_entry()
-        injury = Injury(text="broken bone", label="a broken bone", day=play.clock.day, entry=entry)
+        injury = Injury(what="broken bone", public="a broken bone", entry=self.entry or play.new_entry())
         text = f"{faller.name} breaks a bone in a fall of {self.metres} m, rolling {natural}"
         injuries.befall(play, faller, injury, text)
 
@@ -84,7 +84,7 @@ class Break(OwedRoll):
 def _land(play: PraxisPlay, faller: Survivor, drop: Drop, passed: bool) -> None:
     damage, was_down = drop.damage(faller, passed), faller.down
     working = f"{drop.metres} m - {FREE_METRES} free - soak {drop.soak(faller, passed)}"
-    health.wound(play, faller, damage, "a fall", working=working)
+    health.HEALTH.strike(play, faller, Blow(damage, "a fall"), working)
     if 2 * drop.unmodified > faller.max_health:
         play.owe(Break(who=faller.id, metres=drop.metres, entry=None if was_down else faller.collapse))
 

@@ -12,7 +12,7 @@ from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import plural
-from aftermath.rules.praxis import checks
+from aftermath.rules.praxis import actions, checks
 from aftermath.rules.praxis.sheet import Fire, PraxisPlay, Survivor
 
 CAUGHT_FIRE = Happening(
@@ -142,12 +142,12 @@ def _offer_to_smother(play: PraxisPlay, given: Given) -> Offer | None:
 def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
     """Not asked where they can do it themself, and nobody has better odds."""
     burning = given["who"]
-    helpless = [victim for victim in burning if aid.unavailable(play, victim)]
+    helpless = [victim for victim in burning if victim.acted or aid.unable(play, victim)]
     if given.get("smother") or (len(burning) > 1 and not helpless):
         return None
     victim = (helpless or burning)[0]
     attempt = partial(douse_check, play, victim=victim)
-    found = aid.candidates(play, attempt, [victim], themselves=True)
+    found = [each for each in aid.candidates(play, attempt, [victim], themselves=True) if not each.acted]
     if not helpless and aid.odds(attempt(victim)) >= aid.odds(attempt(found[0])):
         return None
     return aid.offer(found, lambda helper: checks.prospects(attempt(helper)))
@@ -173,11 +173,10 @@ def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Surv
         helper = by or victim
         if play.owed(Douse, victim):
             raise Refusal(f"The check to put out the fire on {victim.name} is already owed. Answer it.")
-        if why := aid.apart(helper, victim):
-            raise Refusal(f"{why}, so can't reach the fire. Name someone else with by=.")
-        if why := aid.unavailable(play, helper):
-            remedy = "End the round with `next`, or name" if helper.dousing else "Name"
-            raise Refusal(f"{why}. {remedy} someone else with by=.")
+        if helper.acted:
+            remedy = "End it with `next`, or name someone else with by="
+            raise Refusal(f"{helper.name} has spent this round already, and a fire takes a whole one. {remedy}.")
+        actions.take(play, aid.choose(play, helper, [], victim))
         helper.dousing = True
         effort = Douse(who=helper.id, about=victim.id)
         play.say(f"{helper.name} spends the round fighting the fire: {effort.check(play).working}", victim)

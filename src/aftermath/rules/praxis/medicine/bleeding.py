@@ -81,12 +81,6 @@ class Reopen(OwedChoice):
             play.say(f"{victim.name}'s bandage holds", victim, "good")
 
 
-def offer_to_reopen(play: PraxisPlay, victim: Survivor) -> None:
-    """Damage has just taken them below half Health."""
-    if victim.wound and not victim.wound.open:
-        play.owe(Reopen(who=victim.id))
-
-
 def open_wound(play: PraxisPlay, victim: Survivor, cause: str = "") -> None:
     what = f"{victim.name}'s wound reopens" if victim.wound else f"{victim.name} is Bleeding"
     victim.wound = Wound(entry=victim.wound.entry if victim.wound else play.new_entry())
@@ -99,11 +93,6 @@ def stanch(play: PraxisPlay, patient: Survivor) -> None:
     if patient.wound and patient.wound.open:
         patient.wound.open = False
         play.log(STANCHED, patient, f"{patient.name} stops Bleeding", entry=patient.wound.entry)
-
-
-def forget_if_healed(patient: Survivor) -> None:
-    if patient.health == patient.max_health and not patient.bleeding:
-        patient.wound = None
 
 
 def _offer_cause(play: PraxisPlay, given: Given) -> Offer | None:

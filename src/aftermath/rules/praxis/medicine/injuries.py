@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Option, command
-from aftermath.engine.declare.display import Harm
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import SIGNED, TEXT, Value
+from aftermath.engine.harm import marks
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import did_you_mean, slug
 from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor
@@ -24,16 +24,14 @@ MENDED = Happening(
 )
 
 MOST = 50
-# Their count, in the account of a long skip.
-MEASURE = "injuries"
 # What the tracker's own checks use, and so what a penalty can reach; and the game's other words that it knows.
 _CHECKED = ("Fortitude", "Grace", "Intuition", "Athletics", "Survival", "Medical", "Dodge", "exertion")
 _UNCHECKED = ("Power", "Perception", "Appearance")
-# The label of an injury that the GM has named.
-_GM_NAMED = "a lasting injury"
+# What the players call an injury that the GM has named.
+GM_NAMED = "a lasting injury"
 
 INJURIES = Holdings[Survivor, Injury](
-    "lasting injury", lambda play, owner: owner.injuries, lambda injury: injury.text, "Record one with `injure`."
+    "lasting injury", lambda play, owner: owner.injuries, lambda injury: injury.what, "Record one with `injure`."
 )
 _WHICH = INJURIES.argument(Arg, "injury", "Which injury", likeliest=lambda injuries: injuries[::-1])
 
@@ -64,17 +62,16 @@ def effect(injury: Injury) -> str:
     return f"affects {injury.scope}" if injury.scope else "no penalty"
 
 
-def as_harm(injury: Injury) -> Harm:
-    """What a penalty hinders may be in the GM's own words, and then the players get only its number."""
-    is_the_games = injury.scope.casefold() in map(str.casefold, ("", *_CHECKED, *_UNCHECKED))
-    penalty = effect(injury) if is_the_games else f"a penalty of {injury.penalty}"
-    name = injury.text if injury.label == _GM_NAMED else ""
-    return Harm(injury.text, injury.label, injury.day, injury.entry, name, penalty if injury.penalty else "")
+def cost(penalty: int, scope: str) -> str:
+    """For the players. What a penalty hinders may be in the GM's own words, and then they get only its number."""
+    is_the_games = scope.casefold() in map(str.casefold, ("", *_CHECKED, *_UNCHECKED))
+    words = f"{penalty} to {scope or 'all activities'}" if is_the_games else f"a penalty of {penalty}"
+    return words if penalty else ""
 
 
 def _inflict(play: PraxisPlay, victim: Survivor, injury: Injury, text: str) -> None:
-    victim.injuries.append(injury)
-    play.log(INJURED, victim, text, entry=injury.entry, injury=injury.label)
+    marks.give(play, victim, injury)
+    play.log(INJURED, victim, text, entry=injury.entry, injury=injury.public)
 
 
 def _warn_if_unused(play: PraxisPlay, victim: Survivor, injury: Injury) -> None:
@@ -106,8 +103,9 @@ def befall(play: PraxisPlay, victim: Survivor, injury: Injury, text: str) -> Non
 def injure(play: PraxisPlay, who: list[Survivor], text: str, penalty: Effect | None = None) -> None:
     for victim in who:
         victim.require_room(victim.injuries, MOST, "injuries", "Use `mend` first")
-        injury = Injury(text=text, label=_GM_NAMED, day=play.clock.day, entry=play.new_entry())
+        injury = Injury(what=text, public=GM_NAMED, name=text, entry=play.new_entry())
         injury.penalty, injury.scope = penalty or Effect()
+        injury.cost = cost(injury.penalty, injury.scope)
         _inflict(play, victim, injury, f"{victim.name} is injured: {text} ({effect(injury)})")
         _warn_if_unused(play, victim, injury)
 
@@ -126,10 +124,11 @@ def injure(play: PraxisPlay, who: list[Survivor], text: str, penalty: Effect | N
 def penalize(play: PraxisPlay, who: Survivor, injury: str, penalty: Effect, text: str = "") -> None:
     found = INJURIES.pick(play, who, injury)
     found.penalty, found.scope = penalty
-    if text and text != found.text:
+    found.cost = cost(*penalty)
+    if text and text != found.what:
         # The rule's name for it may no longer be true, and the GM's is not for the players.
-        found.text, found.label = text, _GM_NAMED
-    play.log(PENALIZED, who, f"{who.name}, {found.text}: {effect(found)}", entry=found.entry)
+        found.what, found.name, found.public = text, text, GM_NAMED
+    play.log(PENALIZED, who, f"{who.name}, {found.what}: {effect(found)}", entry=found.entry)
     _warn_if_unused(play, who, found)
 
 
@@ -137,5 +136,6 @@ def penalize(play: PraxisPlay, who: Survivor, injury: str, penalty: Effect, text
     "mend", "An injury has healed, and its penalty ends", ONE, _WHICH, topic="Medicine", key="H", guard=INJURIES.guard
 )
 def mend(play: PraxisPlay, who: Survivor, injury: str) -> None:
-    found = who.injuries.pop(INJURIES.position(play, who, injury))
-    play.log(MENDED, who, f"{who.name}'s injury has healed: {found.text}", entry=found.entry, injury=found.label)
+    found = INJURIES.pick(play, who, injury)
+    marks.mend(play, found)
+    play.log(MENDED, who, f"{who.name}'s injury has healed: {found.what}", entry=found.entry, injury=found.public)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Offer, Option
 from aftermath.engine.declare.who import Who
+from aftermath.rules.praxis import actions
 from aftermath.rules.praxis.checks import MEDICAL, prospects
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
@@ -16,6 +17,7 @@ def candidates(play: PraxisPlay, patients: Sequence[Survivor], difficulty: int) 
 def assign(play: PraxisPlay, patient: Survivor, named: Survivor | None, difficulty: int, risk: str = "") -> Survivor:
     """Set the medic named, or else the best, to tend them."""
     medic = aid.choose(play, named, candidates(play, [patient], difficulty), patient)
+    actions.take(play, medic)
     odds = describe(play, medic, difficulty)
     play.say(f"{medic.name} tends {whom(medic, patient)}: Medical {difficulty} ({odds}){risk}", patient)
     return medic
@@ -27,6 +29,12 @@ def whom(medic: Survivor, patient: Survivor) -> str:
 
 def describe(play: PraxisPlay, medic: Survivor, difficulty: int) -> str:
     return prospects(MEDICAL.check(play, medic, "", difficulty))
+
+
+def best(play: PraxisPlay, patient: Survivor, difficulty: int, most: int = 1) -> str:
+    """`Oru (+4, 45%)`, or nothing if nobody can tend them."""
+    found = candidates(play, [patient], difficulty)[:most]
+    return " or ".join(f"{medic.name} ({describe(play, medic, difficulty)})" for medic in found)
 
 
 def option(difficulty: int) -> Option:

@@ -43,28 +43,25 @@ class Dose(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         value = next(each.value for each in owner.sicknesses if each.name == self.name)
-        return f"{self.name}: {damage(owner, value)} damage"
+        return f"{self.name}: {owner.damage_from(value)} damage"
 
     @property
     def sign(self) -> Sign:
         return Sign("T", "sickness", "danger")
 
 
-def damage(victim: Survivor, value: int) -> int:
-    return max(0, value - victim.fortitude // 2)
-
-
-def course(victim: Survivor, sickness: Sickness) -> str:
+def describe(victim: Survivor, sickness: Sickness) -> str:
     """`3 damage every 6h, 2 more times`"""
     rounds = plural(sickness.rounds, "round").removeprefix("1 ")
     interval = spell_length(sickness.minutes) if sickness.minutes else rounds
-    end = "until cured" if sickness.doses_left is None else plural(sickness.doses_left, "more time")
-    amount = damage(victim, sickness.value)
-    return f"{amount} damage every {interval}, {end}" if amount else f"no damage at Fortitude {victim.fortitude}, {end}"
+    lasts = "until cured" if sickness.doses_left is None else plural(sickness.doses_left, "more time")
+    amount = victim.damage_from(sickness.value)
+    harm = f"{amount} damage every {interval}" if amount else f"no damage at Fortitude {victim.fortitude}"
+    return f"{harm}, {lasts}"
 
 
 def shows(victim: Survivor) -> bool:
-    return any(damage(victim, sickness.value) for sickness in victim.sicknesses)
+    return any(victim.damage_from(sickness.value) for sickness in victim.sicknesses)
 
 
 def by_the_round(victim: Survivor) -> list[Sickness]:
@@ -72,9 +69,9 @@ def by_the_round(victim: Survivor) -> list[Sickness]:
 
 
 def _strike(play: PraxisPlay, victim: Survivor, name: str, value: int) -> None:
-    amount = damage(victim, value)
+    amount = victim.damage_from(value)
     working = f"value {value} - half Fortitude {victim.fortitude // 2}"
-    health.lose(play, victim, amount, f"{victim.name} takes {amount} from {name} ({working})", name)
+    health.lose(play, victim, amount, name, f"{victim.name} takes {amount} from {name} ({working})")
 
 
 def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:
@@ -83,41 +80,32 @@ def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:
     if sickness.doses_left is not None:
         sickness.doses_left -= 1
         if not sickness.doses_left:
-            _end(play, victim, sickness, f"{victim.name}'s {sickness.name} has run its course")
+            end(play, victim, sickness, "has outlasted")
 
 
-def _end(play: PraxisPlay, victim: Survivor, sickness: Sickness, text: str) -> None:
+def end(play: PraxisPlay, victim: Survivor, sickness: Sickness, how: str = "is cured of") -> None:
     victim.sicknesses.remove(sickness)
-    text += f", at Health {victim.health} of {victim.max_health}"
-    play.log(RECOVERED if damage(victim, sickness.value) else UNFELT, victim, text, entry=sickness.entry)
-
-
-def due_this_round(victim: Survivor) -> list[Sickness]:
-    return [sickness for sickness in by_the_round(victim) if sickness.rounds_left == 1]
+    text = f"{victim.name} {how} {sickness.name}, at Health {victim.health} of {victim.max_health}"
+    play.log(RECOVERED if victim.damage_from(sickness.value) else UNFELT, victim, text, entry=sickness.entry)
 
 
 def end_round(play: PraxisPlay, victim: Survivor) -> None:
-    due = due_this_round(victim)
     for sickness in by_the_round(victim):
-        sickness.rounds_left = sickness.rounds_left - 1 or sickness.rounds
-    for sickness in due:
-        _recur(play, victim, sickness)
+        sickness.rounds_left -= 1
+        if not sickness.rounds_left:
+            sickness.rounds_left = sickness.rounds
+            _recur(play, victim, sickness)
 
 
 def run_out_the_survivable(play: PraxisPlay, victim: Survivor) -> None:
     """Their rounds went by out of play. What would have brought them down is left for the GM's word."""
     for sickness in by_the_round(victim):
-        amount = damage(victim, sickness.value)
+        amount = victim.damage_from(sickness.value)
         if not amount:
-            _end(play, victim, sickness, f"{victim.name} has outlasted {sickness.name}")
+            end(play, victim, sickness, "has outlasted")
         elif sickness.doses_left is not None and amount * sickness.doses_left < victim.health:
             for _ in range(sickness.doses_left):
                 _recur(play, victim, sickness)
-
-
-def cure_those_by_the_round(play: PraxisPlay, victim: Survivor) -> None:
-    for sickness in by_the_round(victim):
-        _end(play, victim, sickness, f"{victim.name} is cured of {sickness.name}")
 
 
 def _contract(play: PraxisPlay, victim: Survivor, name: str, value: int, every: Length, times: int | None) -> None:
@@ -141,8 +129,8 @@ def _contract(play: PraxisPlay, victim: Survivor, name: str, value: int, every: 
     )
     victim.sicknesses.append(sickness)
     _strike(play, victim, name, value)
-    text = f"{victim.name} has {name}: {course(victim, sickness)}"
-    play.log(FELL_SICK if damage(victim, value) else UNFELT, victim, text, entry=sickness.entry)
+    text = f"{victim.name} has {name}: {describe(victim, sickness)}"
+    play.log(FELL_SICK if victim.damage_from(value) else UNFELT, victim, text, entry=sickness.entry)
 
 
 def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
@@ -184,29 +172,25 @@ def sicken(
             _contract(play, victim, name, value, every if isinstance(every, Length) else Length(rounds=1), times)
 
 
-def _names(victims: list[Survivor]) -> list[str]:
-    return list(dict.fromkeys(sickness.name for victim in victims for sickness in victim.sicknesses))
-
-
-def _counted(play: PraxisPlay, given: Given) -> list[str]:
-    return _names(given["who"])
+def _names(play: PraxisPlay, given: Given) -> list[str]:
+    return list(dict.fromkeys(sickness.name for victim in given["who"] for sickness in victim.sicknesses))
 
 
 def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
-    return cures.offer(_counted(play, given))
+    return cures.offer(_names(play, given))
 
 
 @command(
     "cure",
     "End an illness or poison, or all of them",
     WHO,
-    Arg("name", TEXT, "Which", required=False, asked=True, offer=_offer_names, counts=_counted),
+    Arg("name", TEXT, "Which", required=False, asked=True, offer=_offer_names, counts=_names),
     topic="Medicine",
     key="C",
 )
 def cure(play: PraxisPlay, who: list[Survivor], name: str = "") -> None:
-    chosen = {fold(each) for each in cures.choose(play, name, _names(who), who)}
+    chosen = {fold(each) for each in cures.choose(play, name, _names(play, {"who": who}), who)}
     for victim in who:
         for sickness in list(victim.sicknesses):
             if fold(sickness.name) in chosen:
-                _end(play, victim, sickness, f"{victim.name} is cured of {sickness.name}")
+                end(play, victim, sickness)

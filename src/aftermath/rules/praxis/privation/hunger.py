@@ -1,18 +1,17 @@
 """Starvation: a weekly check until the first failure, then the ladder by diet alone; marasmus; and the Tamaa."""
 
-from collections.abc import Iterable
 from typing import Self
 
 from aftermath.engine.camp import camps
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO
-from aftermath.engine.rolls.checks import Check, Result, Term
+from aftermath.engine.rolls.checks import PASS_OR_DIE, Check, Result, Term
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import plural
 from aftermath.engine.time.clock import DAY, WEEK
 from aftermath.engine.time.signs import Sign
-from aftermath.engine.time.timers import Recurring
+from aftermath.engine.time.timers import Recurring, Timer
 from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
@@ -31,9 +30,6 @@ NOURISHED = Happening(
 )
 FERAL = Happening("feral", "warn", chronicle=True)
 
-WEEK_SIGN = Sign("H", "hunger", "warn")
-MARASMUS_SIGN = Sign("M", "marasmus", "danger")
-
 DIFFICULTY = 17
 STAGES = ("recovered", "Phase 1", "Phase 2", "Phase 3", "Marasmus")
 MARASMUS = 4
@@ -51,6 +47,8 @@ class WeekOfDiet(Recurring):
     @classmethod
     def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
         diet = _changing_diet(owner)
+        if diet == "enough" and (held := owner.timers_of(WeekOnHold)):
+            return [cls(due=play.clock.now + held[-1].left, every=WEEK, diet=diet)]
         return [cls.after(play, WEEK, diet=diet)] if diet else []
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
@@ -77,7 +75,19 @@ class WeekOfDiet(Recurring):
 
     @property
     def sign(self) -> Sign:
-        return WEEK_SIGN
+        return Sign("H", "hunger", "warn")
+
+
+class WeekOnHold(Timer):
+    """What was left of a week of recovery when the food ended. Food in that same minute takes it up again."""
+
+    kind = "week-on-hold"
+    rank = 0
+
+    left: int
+
+    def fire(self, play: PraxisPlay, owner: Survivor) -> None:
+        """The minute is over, and so the week is lost."""
 
 
 class DayOfMarasmus(Recurring):
@@ -97,10 +107,7 @@ class DayOfMarasmus(Recurring):
 
     @property
     def sign(self) -> Sign:
-        return MARASMUS_SIGN
-
-    def times(self, until: int) -> Iterable[int]:
-        return self.repeating(DAY, until)
+        return Sign("M", "marasmus", "danger")
 
 
 class Starvation(checks.TotalCheck):
@@ -140,16 +147,15 @@ class Marasmus(OwedCheck):
 
     def check(self, play: PraxisPlay) -> Check:
         title, lives = f"{self.roller(play).name}, marasmus", (Term("a", SURVIVES_ON),)
-        return Check(title, checks.D10, lives, deadly=True, public="Marasmus", note=f"{_warning(play)}.")
+        return Check(title, checks.D10, lives, outcomes=PASS_OR_DIE, public="Marasmus", note=f"{_warning(play)}.")
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
         text = f"{sufferer.name}, marasmus: {result.working}"
         entry = _story(play, sufferer)
-        if result.passed:
-            play.log(health.SUFFERED, sufferer, f"{text}. Lives another day", entry=entry)
-        else:
-            play.log(health.SUFFERED, sufferer, f"{text}. The heart stops", entry=entry)
+        fate = "The heart stops" if result.outcome.kills else "Lives another day"
+        play.log(health.SUFFERED, sufferer, f"{text}. {fate}", entry=entry)
+        if result.outcome.kills:
             play.kill(sufferer, "cardiac arrest from starvation", entry)
 
 
@@ -174,19 +180,13 @@ def _standing(play: PraxisPlay, stage: int) -> str:
     return f"{STAGES[stage]}, {penalties.of_starvation(play, stage)} to all activities"
 
 
-def damage_at(stage: int, present: int, maximum: int) -> int:
-    """What declining to that stage costs someone with this much Health."""
-    return {2: maximum // 2, 3: max(0, present - 1)}.get(stage, 0)
-
-
 def _decline(play: PraxisPlay, sufferer: Survivor, text: str) -> None:
     sufferer.hungry = False
     stage = sufferer.starvation = sufferer.starvation + 1
     entry = _story(play, sufferer)
     play.log(STARVED, sufferer, f"{text}. {_standing(play, stage)}", entry=entry, stage=STAGES[stage])
-    if damage := damage_at(stage, sufferer.health, sufferer.max_health):
-        text = f"{sufferer.name} takes {damage} from starvation"
-        health.lose(play, sufferer, damage, text, "starvation", entry=entry)
+    if damage := {2: sufferer.max_health // 2, 3: max(0, sufferer.health - 1)}.get(stage):
+        health.lose(play, sufferer, damage, "starvation", entry=entry)
     if stage == MARASMUS:
         play.say(f"Each day {sufferer.name} dies unless 1d10 shows {SURVIVES_ON}. {_warning(play)}", sufferer, "danger")
 
@@ -215,7 +215,11 @@ def _changing_diet(eater: Survivor) -> str | None:
 
 
 def follow(play: PraxisPlay, eater: Survivor) -> None:
-    """Being fed ends the pangs of hunger, the drift toward feral, and their story."""
+    """No food puts a week of recovery on hold. Being fed ends hunger, the drift toward feral, and their story."""
+    now = play.clock.now
+    for week in eater.timers_of(WeekOfDiet) if eater.food == "none" else ():
+        if week.diet == "enough":
+            eater.timers.append(WeekOnHold(due=now + 1, left=week.due - now))
     if eater.tamaa or eater.food == "enough":
         eater.hungry = False
     if eater.feral_weeks and not (eater.tamaa and _changing_diet(eater)):

@@ -1,62 +1,96 @@
-"""Water and food in camp. The sheet says what they have now, and a stock says until when."""
+"""Water and food. The camp keeps them, and `rations` and the sheet's two fields write to it."""
+
+from collections.abc import Callable
 
 from aftermath.engine.camp import camps
-from aftermath.engine.camp.options import NONE, PLENTY, Supply
-from aftermath.engine.declare.arguments import Given, offering
-from aftermath.engine.declare.values import DURATION, Either
-from aftermath.rules.praxis.sheet import Survivor
+from aftermath.engine.camp.options import NONE, PLENTY, Days, Supply
+from aftermath.engine.declare.arguments import WHO, Field, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import YES_NO, Either, Word, spell
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.time import pauses
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
+SUPPLIES = ("water", "food")
 SHORT = "short"
-# The words of `rations`.
-_SPELLINGS = {"yes": PLENTY, "enough": PLENTY, "no": NONE}
-
-OPTIONS = (
-    Supply(
-        "water",
-        Either(DURATION, (PLENTY, NONE), _SPELLINGS),
-        "Water, and how long it lasts",
-        offer=offering(hint="How long it lasts, as in 3d; or plenty, or none. Thirst begins when it runs out."),
-    ),
-    Supply(
-        "food",
-        Either(DURATION, (PLENTY, SHORT, NONE), _SPELLINGS),
-        "Food, and how long it lasts",
-        offer=offering(hint="How long it lasts, as in 6d; or plenty, short or none. Hunger begins when it runs out."),
-    ),
+DIET = Word(
+    {"enough": "improves each week", SHORT: "stays as they are", NONE: "starves"}, {"no": NONE, "yes": "enough"}
 )
 
 
-def misses(survivor: Survivor, supply: str) -> bool:
-    return not (supply == "food" and survivor.tamaa and survivor.emotions)
+def _option(name: str, words: tuple[str, ...], want: str) -> Supply:
+    reads = Either(Days(), words, {"yes": PLENTY, "enough": PLENTY, "no": NONE, "0": NONE})
+    hint = f"How long it lasts, as in 6d, or +2d for more; or {', '.join(words)}. {want} begins when it runs out."
+    return Supply(name, reads, f"{name.title()}, and how long it lasts", offer=offering(hint=hint))
 
 
-def follow_sheet(survivor: Survivor) -> None:
-    """Make the camp say what the sheet does. Having none drops a stock, and having some leaves it to run."""
-    has = {"water": survivor.water, "food": survivor.food != NONE}
-    survivor.lacking = [supply for supply in has if not has[supply]]
-    for supply in survivor.lacking:
+OPTIONS = _option("water", (PLENTY, NONE), "Thirst"), _option("food", (PLENTY, SHORT, NONE), "Hunger")
+
+
+class SupplyField(Field):
+    def put(self, character: Survivor, value: object, new: bool) -> None:
+        _provide(character, self.name, value or NONE)
+
+
+def _provide(survivor: Survivor, supply: str, level: object) -> None:
+    """Having none drops a stock. Short rations, or enough, leave it to run."""
+    lacks = {each: each in survivor.lacking for each in SUPPLIES} | {supply: level == NONE}
+    survivor.lacking = [each for each in lacks if lacks[each]]
+    survivor.camp.pop(supply, None)
+    if level == SHORT:
+        survivor.camp[supply] = SHORT
+    elif level == NONE:
         survivor.drop_timers(camps.RunsOut, supply=supply)
-    if survivor.food == SHORT:
-        survivor.camp["food"] = SHORT
-    else:
-        survivor.camp.pop("food", None)
 
 
-def follow_stock(survivor: Survivor, supply: str) -> None:
-    """They have just run out of it, or been given some."""
-    has_some = supply not in survivor.lacking
-    if supply == "water":
-        survivor.water = has_some
-    else:
-        survivor.food = "enough" if has_some else NONE
-    follow_sheet(survivor)
+def decide(play: PraxisPlay, survivor: Survivor, given: Given) -> None:
+    """A pause for a supply that ran out is answered by whatever the GM now says of it."""
+    for supply in given.keys() & SUPPLIES:
+        pauses.decided(play, survivor, supply)
 
 
-def follow_camp(survivor: Survivor, given: Given) -> None:
-    if given.get("clear") and "water" not in given:
-        survivor.water = True
-    if given.get("clear") and "food" not in given:
-        survivor.food = "enough"
-    if given.get("food") == SHORT:
-        survivor.food = SHORT
-    follow_sheet(survivor)
+def follow_camp(play: PraxisPlay, campers: list[Survivor], given: Given) -> None:
+    """A word, such as `plenty`, sets their diet. A stock does not end short rations."""
+    for camper in campers:
+        for supply in SUPPLIES:
+            if isinstance(given.get(supply), str):
+                _provide(camper, supply, given[supply])
+        decide(play, camper, given)
+
+
+def share_short_rations(play: PraxisPlay, newcomer: Survivor) -> None:
+    """One who has joined the party's stock of food eats of it as most of them do."""
+    if camps.runs_out(newcomer, "food") is not None:
+        diets = [each.food for each in play.cast.here if not each.npc and each is not newcomer]
+        if 2 * diets.count(SHORT) > len(diets):
+            _provide(newcomer, "food", SHORT)
+
+
+def _as_now(name: str) -> Callable[[PraxisPlay, Given], Offer | None]:
+    """Enter keeps what they have. Only a Tamaa is asked about emotions."""
+
+    def offer(play: PraxisPlay, given: Given) -> Offer | None:
+        if name == "emotions" and not any(eater.tamaa for eater in given["who"]):
+            return None
+        values = {spell(getattr(eater, name)) for eater in given["who"]}
+        return Offer(values.pop()) if len(values) == 1 else Offer(hint="Just Enter leaves each as they are.")
+
+    return offer
+
+
+@command(
+    "rations",
+    "Say what they have to drink and eat from now on",
+    WHO,
+    Option("water", YES_NO, "Water", asked=True, offer=_as_now("water")),
+    Option("food", DIET, "Food", asked=True, offer=_as_now("food")),
+    Option("emotions", YES_NO, "Emotions to feed on", asked=True, offer=_as_now("emotions")),
+    topic="Survival",
+    key="P",
+    label="rations",
+)
+def rations(play: PraxisPlay, who: list[Survivor], **supplies: object) -> None:
+    if not supplies:
+        raise Refusal("Say what they have, as in rations party water=no food=short.")
+    for eater in who:
+        play.say(f"{eater.name}: {', '.join(f'{name} {spell(value)}' for name, value in supplies.items())}", eater)
+        play.rules.correct(play, eater, supplies)

@@ -1,6 +1,5 @@
 """Dehydration: free days by Fortitude, then a harder check at the start of each day."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from aftermath.engine.declare.arguments import Setting
@@ -26,8 +25,6 @@ DEHYDRATED = Happening(
 )
 DRANK = Happening("drank", "good", chronicle=True, public="{who} drinks at last", recap="{who} drank at last")
 
-SIGN = Sign("D", "thirst", "danger")
-
 HARDER_EACH_DAY = 2
 DAMAGE_ON_A_PASS = 1
 DAMAGE_ON_A_FAILURE = 3
@@ -42,11 +39,6 @@ class DryDay(Recurring):
 
     # The checks made before it.
     checks: int = 0
-    # The period, where it was saved in days.
-    days: int = 0
-
-    def model_post_init(self, context: object) -> None:
-        self.every = self.every or self.days * DAY
 
     @classmethod
     def wanted(cls, play: PraxisPlay, owner: Survivor) -> list["DryDay"]:
@@ -57,8 +49,7 @@ class DryDay(Recurring):
         return [running if running and running.checks else cls.after(play, free_time(owner))]
 
     def fire(self, play: PraxisPlay, owner: Survivor) -> None:
-        days, minutes = divmod(self.every, DAY)
-        play.owe(Dehydration(who=owner.id, days=days, hours=minutes // HOUR, earlier=self.checks))
+        play.owe(Dehydration(who=owner.id, earlier=self.checks))
         owner.timers.append(DryDay(due=self.due + DAY, every=self.every + DAY, checks=self.checks + 1))
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
@@ -66,10 +57,7 @@ class DryDay(Recurring):
 
     @property
     def sign(self) -> Sign:
-        return SIGN
-
-    def times(self, until: int) -> Iterable[int]:
-        return self.repeating(DAY, until)
+        return Sign("D", "thirst", "danger")
 
 
 def free_time(sufferer: Survivor) -> int:
@@ -95,9 +83,7 @@ class Dehydration(checks.TotalCheck):
     kind = "dehydration"
     stakes = "Thirst hurts either way. A failure hurts more, and hinders you for the day."
 
-    # How long they have gone without water.
-    days: int
-    hours: int = 0
+    # The checks made before it.
     earlier: int
 
     def lapsed(self, play: PraxisPlay) -> str | None:
@@ -110,7 +96,7 @@ class Dehydration(checks.TotalCheck):
         sufferer = self.roller(play)
         if sufferer.thirst_entry is None:
             sufferer.thirst_entry = play.new_entry()
-            drought = spell_drought(self.days * DAY + self.hours * HOUR)
+            drought = spell_drought(time_dry(play, sufferer))
             text = f"{sufferer.name} is dehydrated after {drought} without water"
             play.log(DEHYDRATED, sufferer, text, entry=sufferer.thirst_entry)
         if result.passed:
@@ -119,7 +105,7 @@ class Dehydration(checks.TotalCheck):
             damage, outcome = _failure_damage(play, sufferer), f"{penalties.FOR_THE_DAY} to all activities for the day"
             penalties.for_the_day(sufferer, "thirst", play.clock.now + DAY)
         text = f"{sufferer.name}, dehydration: {result.working}. {outcome}, and takes {damage}"
-        health.lose(play, sufferer, damage, text, "thirst")
+        health.lose(play, sufferer, damage, "thirst", text)
 
 
 def next_check(sufferer: Survivor) -> DryDay | None:

@@ -1,7 +1,6 @@
 """The apparent temperature, and how harsh the rules find it."""
 
 from aftermath.engine.state.campaign import Shared
-from aftermath.engine.time.signs import Sign
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 HEAT_ABOVE = 40
@@ -11,7 +10,6 @@ COLD_STEP = 10
 EXTREME_BELOW = -30
 # Of heat exhaustion and of frostbite, before the steps.
 DIFFICULTY = 16
-SIGN = Sign("E", "exposure", "warn")
 
 
 class Climate(Shared):
@@ -46,12 +44,6 @@ class Climate(Shared):
     @property
     def degrees(self) -> str:
         return f"{self.celsius}°C"
-
-    @property
-    def name(self) -> str:
-        if self.cold:
-            return "extreme cold" if self.extreme else "cold"
-        return "heat" if self.hot else "bearable"
 
     def damage_to(self, sufferer: Survivor) -> int:
         if sufferer.place or (self.cold and sufferer.garb):

@@ -31,15 +31,15 @@ class HourOfCold(Recurring):
         weather = climate.of(play)
         owner.chilled = 0
         if chills_hourly(play):
-            suffer(play, owner, weather.damage_to(owner))
-        play.owe(frostbite.FrostbiteCheck(who=owner.id, celsius=weather.celsius, hourly=True))
+            suffer(play, owner, weather.damage_to(owner), "the cold", "Hypothermia")
+        play.owe(frostbite.FrostbiteCheck(who=owner.id, celsius=weather.celsius or 0, hourly=True))
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return "frostbite check"
 
     @property
     def sign(self) -> Sign:
-        return climate.SIGN
+        return Sign("E", "exposure", "warn")
 
 
 class Thaw(Recurring):
@@ -76,9 +76,9 @@ def next_hour(sufferer: Survivor) -> int | None:
     return next((timer.due for timer in sufferer.timers_of(HourOfCold)), None)
 
 
-def suffer(play: PraxisPlay, sufferer: Survivor, damage: int) -> None:
+def suffer(play: PraxisPlay, sufferer: Survivor, damage: int, cause: str, name: str) -> None:
     if damage and sufferer.health:
-        health.lose(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hypothermia", "the cold")
+        health.lose(play, sufferer, damage, cause, f"{sufferer.name} takes {damage} from {name}")
 
 
 def follow(play: PraxisPlay, sufferer: Survivor) -> None:

@@ -1,4 +1,4 @@
-"""A weather day's toll on one character: how long they were out in it, and how bad it was at its worst."""
+"""What a weather day does to one character: how long they were out in it, and how bad it was at its worst."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from aftermath.rules.praxis.weather import climate, cold
 LEAST_HOURS = Setting("exposure-hours", Number(1, 24), "6", "The hours of heat, or of cold, that make a day of it")
 
 
-class Toll(NamedTuple):
+class Harm(NamedTuple):
     hyperthermia: int
     hypothermia: int
     # The temperature of the frostbite check, if there is one.
@@ -22,10 +22,15 @@ class Toll(NamedTuple):
         return self.hyperthermia + self.hypothermia
 
 
+def so_far(sufferer: Survivor, ends: int) -> Exposure:
+    """A copy of what has been counted in the day that `ends` then."""
+    kept = sufferer.exposure
+    return kept.model_copy() if kept and kept.ends == ends else Exposure(ends=ends)
+
+
 def up_to(play: PraxisPlay, sufferer: Survivor, until: int, ends: int) -> Exposure:
     """Their exposure in the day that `ends` then, if the weather and their gear stay as they are `until` then."""
-    weather, kept = climate.of(play), sufferer.exposure
-    felt = kept.model_copy() if kept and kept.ends == ends else Exposure(ends=ends)
+    weather, felt = climate.of(play), so_far(sufferer, ends)
     minutes = until - max(felt.counted, weather.began, ends - DAY)
     if minutes <= 0 or weather.celsius is None or sufferer.place:
         return felt
@@ -42,10 +47,10 @@ def up_to(play: PraxisPlay, sufferer: Survivor, until: int, ends: int) -> Exposu
     return felt
 
 
-def toll(play: PraxisPlay, sufferer: Survivor, ends: int) -> Toll:
+def harm(play: PraxisPlay, sufferer: Survivor, ends: int) -> Harm:
     """What the day costs them as it `ends`, if nothing changes before that."""
     felt, least = up_to(play, sufferer, ends, ends), play.setting(LEAST_HOURS) * HOUR
-    return Toll(
+    return Harm(
         hyperthermia=felt.hyperthermia if felt.heat >= least else 0,
         hypothermia=felt.hypothermia if felt.cold >= least else 0,
         frostbite_at=felt.coldest if felt.bitten >= least else None,

@@ -28,6 +28,7 @@ THAWED = Happening("thawed", "good", chronicle=True)
 
 DAMAGE = 1
 TREATMENT = 16
+_PAUSE = "gangrene"
 # By 1d10. A 1 or a 10 has no effect.
 LOCATIONS = {
     2: "left hand fingers",
@@ -43,7 +44,7 @@ LOCATIONS = {
 _HINDERS = {"fingers": "Grace", "toes": "Grace", "ear": "Perception", "nose": "Appearance", "cheeks": "Appearance"}
 
 
-def frostbite_check(play: PraxisPlay, sufferer: Survivor, celsius: int | None, due: int = 0) -> Check:
+def frostbite_check(play: PraxisPlay, sufferer: Survivor, celsius: int, due: int = 0) -> Check:
     harder, note = Term("cold", climate.Climate(celsius=celsius).steps), f"A failure is frostbite, and {DAMAGE} damage."
     title = f"{sufferer.name}, frostbite"
     return checks.FORTITUDE.check(play, sufferer, title, climate.DIFFICULTY, harder, note=note, due=due)
@@ -53,15 +54,12 @@ class FrostbiteCheck(checks.TotalCheck):
     kind = "frostbite"
     stakes = "On a failure you take damage from frostbite."
 
-    # The worst of the day or hour that it is for. One saved without it goes by the present temperature.
-    celsius: int | None = None
+    # The worst of the day or hour that it is for.
+    celsius: int
     hourly: bool = False
 
-    def temperature(self, play: PraxisPlay) -> int | None:
-        return self.celsius or climate.of(play).celsius
-
     def check(self, play: PraxisPlay) -> Check:
-        return frostbite_check(play, self.roller(play), self.temperature(play))
+        return frostbite_check(play, self.roller(play), self.celsius)
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
@@ -71,14 +69,14 @@ class FrostbiteCheck(checks.TotalCheck):
             return
         if sufferer.frostbite is None:
             sufferer.frostbite = Frostbite(entry=play.new_entry(), since=play.clock.now)
-            text = f"{sufferer.name} is frostbitten at {self.temperature(play)}°C: {result.working}"
+            text = f"{sufferer.name} is frostbitten at {self.celsius}°C: {result.working}"
             play.log(FROSTBITTEN, sufferer, text, entry=sufferer.frostbite.entry)
             text = f"{sufferer.name} takes {DAMAGE} from frostbite"
         else:
             text += f". Takes {DAMAGE}"
             if self.hourly:
                 risk_necrosis(play, sufferer)
-        health.lose(play, sufferer, DAMAGE, text, "frostbite")
+        health.lose(play, sufferer, DAMAGE, "frostbite", text)
 
 
 class Location(OwedRoll):
@@ -108,21 +106,29 @@ class Location(OwedRoll):
             play.say(f"{text}: {part}, already stricken", sufferer)
         else:
             sufferer.necroses.append(Necrosis(part=part, entry=self.entry))
-            deadline = play.clock.when(play.clock.now + DAY)
-            text += f": necrosis of the {part}. Gangrene on {deadline} unless treated (Medical {TREATMENT})"
+            due = play.clock.when(play.clock.now + DAY)
+            text += f": necrosis of the {part}. Gangrene on {due} unless treated (Medical {TREATMENT})"
             play.log(NECROSIS, sufferer, text, entry=self.entry, part=part)
             if not sufferer.npc:
-                _pause_for_treatment(play, sufferer)
+                pauses.decided(play, sufferer, _PAUSE)
+                play.pause("{who} has a necrosis.", sufferer, key=_PAUSE)
 
 
-def _pause_for_treatment(play: PraxisPlay, sufferer: Survivor) -> None:
-    soonest = min((timer.due for timer in sufferer.timers_of(Gangrene)), default=play.clock.now + DAY)
-    if able := medics.candidates(play, [sufferer], TREATMENT):
-        remedy = f"`treat` it, best by {able[0].name} ({medics.describe(play, able[0], TREATMENT)})"
-    else:
-        remedy = "nobody with them is able to `treat` it"
-    pauses.decided(play, sufferer, "gangrene")
-    play.pause(f"{{who}} will have gangrene on {play.clock.when(soonest)}: {remedy}.", sufferer, key="gangrene")
+def deadline(play: PraxisPlay, sufferer: Survivor) -> str:
+    """When the first of their necroses turns to gangrene."""
+    return play.clock.when(min((timer.due for timer in sufferer.timers_of(Gangrene)), default=play.clock.now + DAY))
+
+
+def update_the_pause(play: PraxisPlay) -> None:
+    """A pause for a necrosis names the deadline and the best medic as they are now."""
+    for reason in [each for skip in play.campaign.skips for each in skip.reasons if each.key == _PAUSE]:
+        sufferer = play[reason.who]
+        if sufferer.death or not sufferer.necroses:
+            pauses.decided(play, sufferer, _PAUSE)
+        elif sufferer.in_play:
+            medic = medics.best(play, sufferer, TREATMENT)
+            remedy = f"`treat` it, best by {medic}" if medic else "nobody with them is able to `treat` it"
+            reason.text = f"{{who}} will have gangrene on {deadline(play, sufferer)}: {remedy}."
 
 
 class Gangrene(Recurring):
@@ -168,11 +174,10 @@ def settle(sufferer: Survivor, part: str) -> Necrosis:
 
 def lose(play: PraxisPlay, sufferer: Survivor, part: str, why: str) -> None:
     entry, scope = settle(sufferer, part).entry, _HINDERS[part.split()[-1]]
-    name, label = f"gangrenous {part}", f"gangrene of the {part}"
-    injury = Injury(text=name, label=label, day=play.clock.day, entry=entry, scope=scope, part=part)
-    text = f"{why}. {sufferer.name} has {injury.label}, a lasting injury that {injuries.effect(injury)}"
+    injury = Injury(what=f"gangrenous {part}", public=f"gangrene of the {part}", entry=entry, scope=scope, part=part)
+    text = f"{why}. {sufferer.name} has {injury.public}, a lasting injury that {injuries.effect(injury)}"
     injuries.befall(play, sufferer, injury, text)
-    accounts.note(play, sufferer, f"{part} lost on {play.clock.date(injury.day)}", about=injuries.MEASURE)
+    accounts.note(play, sufferer, f"{part} lost on {play.clock.date(play.clock.day)}")
 
 
 def ease(play: PraxisPlay, sufferer: Survivor) -> None:

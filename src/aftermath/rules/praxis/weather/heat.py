@@ -1,8 +1,7 @@
-"""Heat: exhaustion at the first heat of each day, and Hyperthermia."""
+"""Heat: exhaustion at the first heat of each day."""
 
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.time.clock import DAY
-from aftermath.rules.praxis import checks, health, penalties
+from aftermath.rules.praxis import checks, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
@@ -19,11 +18,11 @@ class Exhaustion(checks.TotalCheck):
     kind = "heat"
     stakes = "A failure hinders you when you exert yourself today."
 
-    # The end of the day that it is for. One saved without it is for the day from now.
-    until: int | None = None
+    # The end of the day that it is for.
+    until: int
 
     def lapsed(self, play: PraxisPlay) -> str | None:
-        if self.until and self.until <= play.clock.now:
+        if self.until <= play.clock.now:
             return "that day is over"
         if self.roller(play).place:
             return f"{self.roller(play).name} is out of the heat"
@@ -34,12 +33,12 @@ class Exhaustion(checks.TotalCheck):
 
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         sufferer = self.roller(play)
-        until = sufferer.heat_checked = self.until or play.clock.now + DAY
+        sufferer.heat_checked = self.until
         text = f"{sufferer.name}, heat exhaustion: {result.working}"
         if result.passed:
             play.say(f"{text}. Endures", sufferer, "good")
         else:
-            penalties.for_the_day(sufferer, "heat", until, penalties.EXERTION)
+            penalties.for_the_day(sufferer, "heat", self.until, penalties.EXERTION)
             play.say(f"{text}. Exhausted: {_EXHAUSTED}", sufferer, "warn")
 
 
@@ -49,8 +48,3 @@ def call_checks(play: PraxisPlay, sufferers: list[Survivor], until: int) -> None
     for sufferer in sufferers:
         if sufferer.heat_checked != until and sufferer.id not in asked:
             play.owe(Exhaustion(who=sufferer.id, until=until))
-
-
-def suffer(play: PraxisPlay, sufferer: Survivor, damage: int) -> None:
-    if damage and sufferer.health:
-        health.lose(play, sufferer, damage, f"{sufferer.name} takes {damage} from Hyperthermia", "the heat")

@@ -1,0 +1,202 @@
+"""A survivor's card: what ails them, what they need, and what is to come. Their player reads all but the GM's part."""
+
+from collections.abc import Iterator, Mapping
+
+from aftermath.engine.camp import camps
+from aftermath.engine.characters import aid
+from aftermath.engine.declare.cards import CardLine, Reader
+from aftermath.engine.declare.display import Measure
+from aftermath.engine.declare.pieces import Span
+from aftermath.engine.state.events import Tone
+from aftermath.engine.text import plural
+from aftermath.engine.time import forecasts
+from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.timers import Timer
+from aftermath.rules.praxis import penalties, round_losses
+from aftermath.rules.praxis.checks import spell_check
+from aftermath.rules.praxis.hazards import breath, fire
+from aftermath.rules.praxis.medicine import bleeding, injuries, medics, sickness
+from aftermath.rules.praxis.privation import hunger, thirst
+from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.weather import climate, cold, days, exposure, frostbite, heat
+
+Spans = Iterator[Span]
+
+
+def of(play: PraxisPlay, patient: Survivor) -> Iterator[CardLine]:
+    overall = penalties.overall(play, patient)
+    sections: list[tuple[str, Reader, Spans]] = [
+        ("Now", "owner", _dangers(play, patient)),
+        ("Now", "gm", _remedies(play, patient)),
+        (f"Penalties: {overall} to all activities" if overall else "Penalties", "owner", _penalties(play, patient)),
+        ("Water and food", "owner", _supplies(play, patient)),
+        ("Weather", "owner", _weather(play, patient)),
+        ("If every check is passed", "gm", _ahead(play, patient)),
+    ]
+    for heading, reader, spans in sections if patient.in_play else ():
+        yield from (CardLine(heading, [span], reader) for span in spans)
+    for number, injury in enumerate(patient.injuries, 1):
+        text = f"{number}. {injury.what}, {play.clock.date(injury.day or 0)}: {injuries.effect(injury)}"
+        yield CardLine("Lasting injuries", [Span(text)], is_record=True)
+    for name, count in (("Critical damage", patient.critical), ("Stress", patient.stress)):
+        if count:
+            yield CardLine("Still carried", [Span(f"{name} {count}")], "owner", is_record=True)
+
+
+def those(tone: Tone, states: Mapping[str, object]) -> list[Span]:
+    """The words of each state that holds."""
+    return [Span(words, tone) for words, holds in states.items() if holds]
+
+
+def needs(play: PraxisPlay, patient: Survivor) -> Span | None:
+    weather = climate.of(play)
+    starved = patient.food != "enough" and patient.needs_food
+    urgent = {
+        "air now": patient.drowning,
+        "dousing now": patient.fire,
+        "a bandage now": patient.bleeding,
+        "food now": patient.starvation == hunger.MARASMUS and starved,
+        "healing": patient.down,
+        "frostbite treated": patient.necroses,
+    }
+    soon = {
+        "air": patient.submerged,
+        "a cure": patient.sicknesses,
+        "water": not patient.water,
+        "dry clothes" if patient.garb else "warm garb": weather.bites(patient),
+        "food or emotions" if patient.tamaa else "food": starved,
+        "a day of warmth": patient.frostbite,
+        "shelter": weather.damage_to(patient),
+        f"{plural(patient.starvation, 'week')} of food": patient.starvation,
+    }
+    later = {"healing": patient.health < patient.max_health or patient.critical, "time to mend": patient.injuries}
+    return next(iter(those("danger", urgent) or those("warn", soon) or those("plain", later)), None)
+
+
+def measures(survivor: Survivor) -> list[Measure]:
+    found = [
+        Measure("Health", f"{survivor.health}/{survivor.max_health}", survivor.health == survivor.max_health),
+        # Time does nothing for Stress, so it is told only if it changes.
+        Measure("Stress", str(survivor.stress), well=True),
+    ]
+    if (dry := thirst.next_check(survivor)) and dry.checks:
+        found.append(Measure("dehydration", plural(dry.checks, "day")))
+    if survivor.starvation:
+        found.append(Measure("starvation", hunger.STAGES[survivor.starvation]))
+    elif survivor.hungry:
+        found.append(Measure("starvation", f"at {penalties.HUNGER}"))
+    if survivor.feral_weeks:
+        found.append(Measure("turning feral", plural(survivor.feral_weeks, "week")))
+    if survivor.frostbite or survivor.necroses:
+        found.append(Measure("frostbite", "untreated"))
+    return found + [Measure(each.name, f"deals {survivor.damage_from(each.value)}") for each in survivor.sicknesses]
+
+
+def _due(play: PraxisPlay, patient: Survivor, kind: type[Timer], tone: Tone) -> Spans:
+    for timer in patient.timers_of(kind):
+        if words := timer.describe(play, patient):
+            yield Span(f"{play.clock.when(timer.due)}: {words}.", tone)
+
+
+def _dangers(play: PraxisPlay, patient: Survivor) -> Spans:
+    if flame := fire.flame_on(patient):
+        who = "by someone else" if aid.unable(play, patient) else spell_check(fire.douse_check(play, patient, patient))
+        yield Span(f"Burning: {flame.critical} Critical and 1d10 Stress a round.", "danger")
+        yield Span(f"Put out {who}{', or smother it' if flame.smothers else '; water fails'}.")
+    grave = {
+        "Down at 0 Health, and unable to act.": patient.down,
+        f"Drowning: {breath.DROWNING} damage a round.": patient.drowning,
+        f"Bleeding: {bleeding.DAMAGE} damage a round.": patient.bleeding,
+        "Necrosis: only treatment stops it.": patient.necroses,
+    }
+    seconds = breath.seconds_left(play, patient)
+    lesser = {
+        f"{breath.spell_seconds(seconds)} of breath. A wound or exertion halves it.": seconds,
+        "Frostbitten: each day exposed risks necrosis.": patient.frostbite,
+        "Sick: it takes Health whenever it strikes.": sickness.shows(patient),
+        "Bandaged: it can reopen until Health is full.": patient.wound and not patient.bleeding,
+    }
+    yield from those("danger", grave)
+    yield from _due(play, patient, frostbite.Gangrene, "danger")
+    yield from those("warn", lesser)
+    yield from _due(play, patient, cold.Thaw, "plain")
+
+
+def _remedies(play: PraxisPlay, patient: Survivor) -> Spans:
+    if patient.down:
+        yield Span("Use `heal`, or `kill` if they die.")
+    if count := round_losses.rounds_left(play, patient):
+        yield Span(f"Down within {plural(count, 'round')}.", "danger")
+    for difficulty, needed in (
+        (bleeding.DIFFICULTY, patient.bleeding),
+        (frostbite.TREATMENT, patient.frostbite or patient.necroses),
+    ):
+        if needed:
+            best = medics.best(play, patient, difficulty, 2)
+            yield Span(f"Medical {difficulty}: {best}") if best else Span("Nobody with them is able to help.", "danger")
+    for each in patient.sicknesses:
+        yield Span(f"{each.name}: {sickness.describe(patient, each)}.", "warn")
+
+
+def _penalties(play: PraxisPlay, patient: Survivor) -> Spans:
+    for source, amount, scope, until in penalties.of_hazards(play, patient):
+        ending = f", until {play.clock.when(until)}" if until else ""
+        yield Span(f"{amount} {source}{scope and f', to {scope} only'}{ending}", "warn")
+    for number, injury in enumerate(patient.injuries, 1):
+        yield Span(f"Injury {number}, {injury.public}: {injury.cost or 'no penalty'}", "warn")
+
+
+def _supplies(play: PraxisPlay, patient: Survivor) -> Spans:
+    until = {timer.supply: f" until {play.clock.when(timer.due)}" for timer in patient.timers_of(camps.RunsOut)}
+    if timer := thirst.next_check(patient):
+        dry = thirst.time_dry(play, patient)
+        check = thirst.dehydration_check(play, patient, timer.checks, timer.due)
+        since = f" for {thirst.spell_drought(dry)}" if dry >= HOUR else ""
+        yield Span(f"Water: none{since}. Check on {play.clock.when(timer.due)} {spell_check(check)}.", "warn")
+    else:
+        yield Span(f"Water: enough{until.get('water', '')}.")
+    text = f"Food: {patient.food}{until.get('food', '')}."
+    if patient.tamaa:
+        text += " Tamaa, feeding on emotions." if patient.emotions else " Tamaa, with no emotions to feed on."
+    if patient.starvation:
+        text += f" Starving: {hunger.STAGES[patient.starvation]}."
+    yield Span(text, "warn" if patient.food != "enough" or patient.starvation else "plain")
+    yield from _due(play, patient, hunger.DayOfMarasmus, "danger")
+    yield from _due(play, patient, hunger.WeekOfDiet, "danger" if patient.starvation > 1 else "plain")
+
+
+def _weather(play: PraxisPlay, patient: Survivor) -> Spans:
+    weather, ends, when = climate.of(play), days.end_of_day(play), play.clock.when
+    if ends is None:
+        return
+    if patient.place:
+        yield Span("Elsewhere, and out of the weather.", "good")
+    elif weather.damage:
+        gear = f"{'garb' if patient.garb else 'no garb'}, {'wet, ' if patient.wet else ''}" if weather.cold else ""
+        damage, period = weather.damage_to(patient), "an hour" if cold.chills_hourly(play) else "a day"
+        rate = f"{damage} damage {period}" if damage else "No damage"
+        yield Span(f"{rate} ({gear}shelter {patient.shelter}).", "warn" if damage else "good")
+    today = exposure.harm(play, patient, ends)
+    if today.damage != exposure.harm(play, patient, ends + DAY).damage:
+        yield Span(f"The day that ends on {when(ends)} costs {today.damage}.", "warn")
+    if weather.hot and not patient.place:
+        yield Span(f"Exhaustion check on {when(ends)} {spell_check(heat.exhaustion_check(play, patient, ends))}.")
+    hour = cold.next_hour(patient)
+    due, celsius = (hour, weather.celsius) if hour else (ends, today.frostbite_at)
+    if celsius:
+        check = frostbite.frostbite_check(play, patient, celsius, due)
+        yield Span(f"Frostbite check on {when(due)} {spell_check(check)}.")
+
+
+def _ahead(play: PraxisPlay, patient: Survivor) -> Spans:
+    """When they go down, and the first of each trouble that has yet to begin."""
+    if not (patient.lacking or patient.sicknesses or patient.timers_of(camps.RunsOut) or days.end_of_day(play)):
+        return
+    forecast = forecasts.of(play, patient)
+    if forecast.empty and not patient.down:
+        yield Span(f"Down on {play.clock.date(forecast.empty)}.", "danger")
+    told = {timer.sign for timer in patient.timers}
+    for minute, sign, words in forecast.due:
+        if sign not in told:
+            told.add(sign)
+            yield Span(f"{play.clock.when(minute)}: {words}.")

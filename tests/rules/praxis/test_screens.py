@@ -86,10 +86,9 @@ def test_the_infirmary_shows_penalties_supplies_and_what_falls_due(ila):
         "Weather",
         "2 damage a day (no garb, shelter 0).",
         "Frostbite check on Day 4 08:00 at 17 (+1, 15%).",
-        "If every check is passed",
-        "Down on day 6.",
     ]
     view = session.table.view
+    assert view.rules.display.road(view, session.character("Ila"), 9).levels[6].text == "0"
     assert list(map(plain, view.rules.display.banner(view))) == [
         "-15°C, cold: 2 damage a day without garb, frostbite at Fortitude 17."
     ]

@@ -9,7 +9,6 @@ from aftermath.engine.declare.display import Measure
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import plural
-from aftermath.engine.time import forecasts
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.timers import Timer
 from aftermath.rules.praxis import penalties, round_losses
@@ -31,7 +30,6 @@ def of(play: PraxisPlay, patient: Survivor) -> Iterator[CardLine]:
         (f"Penalties: {overall} to all activities" if overall else "Penalties", "owner", _penalties(play, patient)),
         ("Water and food", "owner", _supplies(play, patient)),
         ("Weather", "owner", _weather(play, patient)),
-        ("If every check is passed", "gm", _ahead(play, patient)),
     ]
     for heading, reader, spans in sections if patient.in_play else ():
         yield from (CardLine(heading, [span], reader) for span in spans)
@@ -186,17 +184,3 @@ def _weather(play: PraxisPlay, patient: Survivor) -> Spans:
     if celsius:
         check = frostbite.frostbite_check(play, patient, celsius, due)
         yield Span(f"Frostbite check on {when(due)} {spell_check(check)}.")
-
-
-def _ahead(play: PraxisPlay, patient: Survivor) -> Spans:
-    """When they go down, and the first of each trouble that has yet to begin."""
-    if not (patient.lacking or patient.sicknesses or patient.timers_of(camps.RunsOut) or days.end_of_day(play)):
-        return
-    forecast = forecasts.of(play, patient)
-    if forecast.empty and not patient.down:
-        yield Span(f"Down on {play.clock.date(forecast.empty)}.", "danger")
-    told = {timer.sign for timer in patient.timers}
-    for minute, sign, words in forecast.due:
-        if sign not in told:
-            told.add(sign)
-            yield Span(f"{play.clock.when(minute)}: {words}.")

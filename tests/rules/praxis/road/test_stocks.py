@@ -67,12 +67,9 @@ def test_a_tamaa_misses_food_only_without_emotions(ila, emotions, day):
     assert ila(f"tamaa=yes emotions={emotions}", "camp Ila food=2d", "wait 9d").status["day"] == day
 
 
-def test_the_infirmary_looks_past_the_end_of_a_stock(ila):
-    session = ila("", "camp Ila water=3d food=6d")
-    page = session.details("Ila")
-    assert "Water: enough until Day 4 08:00." in page
-    assert "Day 6 08:00: dehydration check at 15." in page
-    assert "Day 14 08:00: starvation check" in page
+def test_the_card_says_when_each_stock_ends(ila):
+    page = ila("", "camp Ila water=3d food=6d").details("Ila")
+    assert "Water: enough until Day 4 08:00.\nFood: enough until Day 7 08:00." in page
 
 
 @pytest.mark.parametrize(("stock", "promised"), [("6d", False), ("7d", True)])

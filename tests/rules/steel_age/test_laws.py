@@ -82,7 +82,7 @@ def test_2_nothing_that_is_done_here_reaches_the_inn(start, seed):
     for _ in range(8):
         hours = random.randrange(2, 14, 2)
         if random.random() < 0.4:
-            busy.play("fight", "next", "end", f"camp {random.choice(HERE)} watch={random.choice(['yes', 'no'])}")
+            run(busy, "fight", "next", "end", f"camp {random.choice(HERE)} watch={random.choice(['yes', 'no'])}")
         ways = [f"wait {hours}h sleep=no", f"wait {hours}h sleep=yes", f"rest {hours // 2}", f"sleep {hours}h"]
         run(busy, random.choice(ways))
         run(quiet, f"wait {hours}h")
@@ -97,8 +97,9 @@ def test_2_nothing_that_is_done_at_the_inn_reaches_here(start, seed):
     for _ in range(6):
         wait = f"wait {random.randint(1, 14)}h"
         run(quiet, wait, "wait 2h")
-        run(busy, wait).play("set Eli health=0 state=bleeding fatigue=0", "next", "set Eli state=stabilized")
-        run(busy, "care Eli")
+        run(busy, wait, "set Eli health=0 state=bleeding fatigue=0")
+        busy.play("next")
+        run(busy, "set Eli state=stabilized", "care Eli")
     assert sheets(busy, HERE) == sheets(quiet, HERE)
 
 

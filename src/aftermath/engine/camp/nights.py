@@ -105,15 +105,16 @@ def _until_dawn(play: Play[Any]) -> int:
     return minutes if minutes < NIGHT else 0
 
 
-def _begin(play: Play[Any], sleepers: list[Character], minutes: int, is_told: bool = False) -> None:
+def _begin(play: Play[Any], sleepers: list[Character], minutes: int, is_told: bool = False, late: int = 0) -> None:
+    """They lie down now, in a night that began `late` minutes ago."""
     skip, now = play.campaign.skip, play.clock.now
     assert skip is not None
     sleeps_here = skip.sleeps or is_told
-    in_bed = Sleep(began=now, ends=now + minutes, since=now)
+    in_bed = Sleep(began=now - late, ends=now + minutes, since=now)
     for sleeper in sleepers:
         is_up = sleeper.id in skip.awake or not (sleeps_here or sleeper.place)
         sleeper.sleep = in_bed.model_copy(update={"is_up": True}) if is_up else in_bed
-    watches.deal(play, skip.watch, [each for each in sleepers if sleeps_here or each.place], minutes)
+    watches.deal(play, skip.watch, [each for each in sleepers if sleeps_here or each.place])
     if not any(isinstance(timer, Morning) and timer.due == in_bed.ends for timer in play.campaign.timers):
         play.campaign.timers.append(Morning(due=in_bed.ends))
 
@@ -143,11 +144,13 @@ def settle_for(play: Play[Any], skip: Skip, broken_at: int | None = None) -> Non
     """A skip begins, or goes on. Those elsewhere go back to bed, as do those here whom its breaking off got up."""
     wake(play, [play[id] for id in skip.awake])
     resumes = skip.sleeps and broken_at is not None
-    for each in play.cast.those(_is_woken):
-        if each.id not in skip.awake and (each.place or (resumes and each.sleep.since >= broken_at)):
-            each.sleep = each.sleep.model_copy(update={"is_up": False, "since": play.clock.now})
-    if resumes and _until_dawn(play) and (late := [each for each in play.cast.here if each.sleep is None]):
-        _begin(play, late, _until_dawn(play))
+    back = [each for each in play.cast.those(_is_woken) if each.place or (resumes and each.sleep.since >= broken_at)]
+    back = [each for each in back if each.id not in skip.awake]
+    for each in back:
+        each.sleep = each.sleep.model_copy(update={"is_up": False, "since": play.clock.now})
+    watches.deal(play, skip.watch, back)
+    if resumes and (left := _until_dawn(play)):
+        _begin(play, [each for each in play.cast.in_play if each.sleep is None], left, late=NIGHT - left)
 
 
 def end_night(play: Play[Any], sleepers: list[Character]) -> None:

@@ -39,8 +39,8 @@ def standing(play: Play[Any]) -> dict[str, list[int]]:
     return _by_place(each for id in play.campaign.rota if (each := loaded.get(id)) and not aid.unable(play, each))
 
 
-def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character], minutes: int) -> None:
-    """Share a night that begins now among the watchers who begin it, at each place where no watch is running yet.
+def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character]) -> None:
+    """Share the night among the watchers who are lying down, at each place where no watch is running yet.
 
     Those `named` take the place of the standing watch there.
     """
@@ -50,9 +50,12 @@ def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character], minut
         watch = [id for id in watchers if id in ids]
         if not watch or any((sleep := play[id].sleep) and sleep.watch for id in watchers):
             continue
-        for id, turns in _turns(play, watch, play.clock.now, minutes, is_standing=place not in own).items():
+        night, is_standing = play[watch[0]].sleep, place not in own
+        for id, turns in _turns(
+            play, watch, night.began, night.ends - night.began, is_standing=place not in own
+        ).items():
             play[id].sleep = play[id].sleep.model_copy(update={"watch": turns})
-        if place not in own:
+        if is_standing:
             rota.remove(watch[0])
             rota.append(watch[0])
 

@@ -167,6 +167,11 @@ def test_resume_sends_them_back_to_bed_whatever_ran_in_the_pause(four, inside):
     assert healths(four) == [2] * 4
 
 
+def test_a_journey_resumed_after_22_has_that_nights_watches(four):
+    four.play("camp party watch=yes", "alarm 21:00", "days 1", "rest", "alarm 3h", "resume")
+    assert four.status["on_watch"] == ["Cor"]
+
+
 def test_a_whole_sleep_after_an_ambush_is_not_told_as_a_lost_night(four):
     four.play("alarm day 2 02:00", "days 2", "fight", "end", "sleep")
     assert "no healing" not in four.play("resume")

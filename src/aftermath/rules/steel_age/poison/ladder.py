@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.rules.steel_age.sheet import COMA, CURED, NOXIOUS
 
@@ -25,10 +25,10 @@ class Ladder(NamedTuple):
     max_state: int
     failures_to_die: int
 
-    def check(self, title: str = "", treated: bool = False, public: str | None = None) -> Check:
+    def check(self, title: str = "", treated: bool = False, outcomes: tuple[Outcome, ...] = (PASS, FAIL)) -> Check:
         modifier = Term("Toughness modifier", self.modifier)
         bonuses = (modifier, TREATED) if treated else (modifier,)
-        return Check(title, Dice(2, 6), (Term("CM", self.cm),), bonuses, public=public)
+        return Check(title, Dice(2, 6), (Term("CM", self.cm),), bonuses, public="Toughness check", outcomes=outcomes)
 
     def after_tick(self, rung: Rung, passed: bool) -> Rung:
         if passed:

@@ -1,7 +1,6 @@
 """Poison and sickness: exposure, Ticks and cures."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
@@ -120,7 +119,7 @@ class ExposureCheck(OwedCheck):
         running = victim.sickness(self.profile.name)
         title = f"{victim.name}, exposure to {self.profile.title}"
         treated = bool(running and running.bonus)
-        return ladder_of(play, victim, self.profile).check(title, treated, public="Toughness check")
+        return ladder_of(play, victim, self.profile).check(title, treated)
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         victim = self.roller(play)
@@ -169,8 +168,8 @@ class Tick(AboutSickness, OwedCheck):
     def check(self, play: SteelPlay) -> Check:
         victim, sickness = self.case(play)
         title = f"{victim.name}, {sickness.profile.title} Tick ({LADDER[sickness.state]})"
-        check = ladder_of(play, victim, sickness.profile).check(title, sickness.bonus, "Toughness check")
-        return replace(check, outcomes=tick_outcomes(play, victim, sickness))
+        ladder = ladder_of(play, victim, sickness.profile)
+        return ladder.check(title, sickness.bonus, tick_outcomes(play, victim, sickness))
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         victim, sickness = self.case(play)
@@ -181,6 +180,8 @@ class Tick(AboutSickness, OwedCheck):
 
 def tick_outcomes(play: SteelPlay, victim: Fighter, sickness: Sickness) -> tuple[Outcome, ...]:
     """A Tick kills by the Death Rule, or by the Lingering Fatigue of becoming Sickened."""
+    if victim.health and sickness.state < COMA:
+        return PASS, FAIL
     ladder = ladder_of(play, victim, sickness.profile)
     frail = victim.health == 0 and play.setting(fatigue.LINGERING_KILLS) and sickness.state != SICKENED
     fatal = (DEAD, SICKENED) if frail and fatigue.strain(play, victim) + 1 >= victim.toughness else (DEAD,)

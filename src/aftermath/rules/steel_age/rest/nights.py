@@ -1,5 +1,7 @@
 """What a night does: it clears Fatigue, and gives natural healing."""
 
+from functools import cache
+
 from aftermath.engine.state.sleep import FULL_SLEEP, Sleep
 from aftermath.engine.text import plural
 from aftermath.engine.time import accounts
@@ -27,10 +29,15 @@ class Nights(Skip):
         return f"Sleeping, {plural(max(1, nights), 'night')} to go"
 
 
+@cache
+def _no_orders() -> Nights:
+    return Nights(due=None)
+
+
 def wake(play: SteelPlay, sleeper: Fighter) -> None:
     sleep, now = sleeper.sleep, play.clock.now
     assert sleep is not None
-    orders = next((skip for skip in play.campaign.skips if isinstance(skip, Nights)), None) or Nights(due=None)
+    orders = next((skip for skip in play.campaign.skips if isinstance(skip, Nights)), None) or _no_orders()
     if sleep.unbroken(now) >= FULL_SLEEP:
         segments.clear(play, sleeper, segments.SLEEP_CLEARS_FATIGUE)
         segments.clear(play, sleeper, segments.SLEEP_CLEARS_LINGERING)

@@ -51,9 +51,7 @@ def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character]) -> No
         if not watch or any((sleep := play[id].sleep) and sleep.watch for id in watchers):
             continue
         night, is_standing = play[watch[0]].sleep, place not in own
-        for id, turns in _turns(
-            play, watch, night.began, night.ends - night.began, is_standing=place not in own
-        ).items():
+        for id, turns in _turns(play, watch, night.began, night.ends - night.began, is_standing).items():
             play[id].sleep = play[id].sleep.model_copy(update={"watch": turns})
         if is_standing:
             rota.remove(watch[0])

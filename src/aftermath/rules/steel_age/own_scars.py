@@ -31,8 +31,12 @@ class ScarsTable(Shared):
     table: OwnTable | None = None
 
 
+def _find(play: SteelPlay, name: str) -> OwnTable:
+    return reading.find(play, name).model_copy(update={"scar": True})
+
+
 def _choose(play: SteelPlay, name: str) -> None:
-    play.shared(ScarsTable).table = None if slug(name) in ("book", "none") else reading.find(play, name)
+    play.shared(ScarsTable).table = None if slug(name) in ("book", "none") else _find(play, name)
 
 
 SCARS_TABLE = Setting(
@@ -44,7 +48,7 @@ def chosen(play: SteelPlay) -> OwnTable | None:
     kept = play.peek(ScarsTable)
     if kept.table:
         try:
-            kept.table = reading.find(play, kept.table.name)
+            kept.table = _find(play, kept.table.name)
         except Refusal as refusal:
             play.replies.append(f"{kept.table.name} is used as it was last read. {refusal}")
     return kept.table

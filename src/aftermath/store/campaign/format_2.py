@@ -38,9 +38,11 @@ def upgrade(file: CampaignFile) -> None:
         for part in parts:
             part.character(record, then)
         _flag_tables(record.get("parked", []))
-        record["lasting_marks"] += _drawn_scars(then)
+        marks = record["lasting_marks"]
+        for drawn in _drawn_scars(then):
+            later = (at for at, mark in enumerate(marks) if (mark.get("entry") or 0) > drawn["entry"])
+            marks.insert(next(later, len(marks)), drawn)
 
-    _flag_tables_used(file)
     Rewriting(file, campaign, character, _new_facts).run()
     for statement in schema.ADDED_IN_FORMAT_3:
         # An import has them already.
@@ -62,20 +64,9 @@ def _new_facts(event: Event, table: Rewriting) -> Record:
 
 
 def _flag_tables(holders: list[Record]) -> None:
-    for table in filter(None, (each.get("table") for each in holders)):
-        table["scar"] = bool(re.search(_OF_SCARS, table["name"]))
-
-
-def _flag_tables_used(file: CampaignFile) -> None:
-    """So that a step which is played again leaves the mark that it is now saved with."""
-    for id, saved in list(file.db.run("SELECT id, line FROM steps WHERE line LIKE '%\"tables\":%'")):
-        line = json.loads(saved)
-        tables = json.loads(line.get("used", {}).get("tables", "{}"))
-        for name, values, *_ in tables.values():
-            if re.search(_OF_SCARS, name):
-                values["scar"] = "yes"
-                line["used"]["tables"] = json.dumps(tables, separators=(",", ":"))
-                file.db.run("UPDATE steps SET line = ? WHERE id = ?", json.dumps(line), id)
+    for holder in holders:
+        if table := holder.get("table"):
+            table["scar"] = holder["kind"] != "draw" or bool(re.search(_OF_SCARS, table["name"]))
 
 
 def _drawn_scars(then: Then) -> list[Record]:

@@ -5,6 +5,7 @@ from typing import Any
 from aftermath.engine.conditions import tags
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
+from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import TURN_BEGAN
 from aftermath.engine.triggers import ROUND_BEGINS, TABLE_CHANGES, TURN_STARTS
 from aftermath.engine.turns import turn_order
@@ -26,20 +27,24 @@ def begin_round(play: Play[Any], number: int) -> None:
             campaign.turn_starts.append(character.id)
 
 
-def pass_over(play: Play[Any], before: Order | None = None) -> bool:
-    """The turn starts for those ahead of that place who take none; or for everyone left. True if there was anyone."""
-    left = [each for each in play.cast.in_play if each.id not in play.campaign.turn_starts]
-    if before:
-        left = [each for each in left if table_order(each) < before and not turn_order.takes_turns(play, each)]
-    _trigger(play, left)
-    return bool(left)
+def start_the_rest(play: Play[Any]) -> bool:
+    """No more turns will be taken in this round. True if anyone's had yet to start."""
+    return _trigger(play, play.cast.in_play)
 
 
-def _trigger(play: Play[Any], characters: Slot) -> None:
-    for character in characters:
-        if character.in_play and character.id not in play.campaign.turn_starts:
-            play.campaign.turn_starts.append(character.id)
+def _passed_over(play: Play[Any]) -> list[Character]:
+    return [each for each in play.cast.in_play if not turn_order.takes_turns(play, each)]
+
+
+def _trigger(play: Play[Any], characters: list[Character], before: Order | None = None) -> bool:
+    """`TURN_STARTS`, for those whose place is ahead of `before`. False if it had come for them all."""
+    starts = play.campaign.turn_starts
+    due = [each for each in characters if each.id not in starts and (not before or table_order(each) < before)]
+    for character in due:
+        starts.append(character.id)
+        if character.in_play:
             TURN_STARTS.comes(play, character)
+    return bool(due)
 
 
 def follow(play: Play[Any]) -> bool:
@@ -47,14 +52,14 @@ def follow(play: Play[Any]) -> bool:
     campaign = play.campaign
     if not turn_order.is_called_for(play):
         kept, campaign.turns = campaign.turns, None
-        return kept is not None and pass_over(play)
+        return kept is not None and start_the_rest(play)
     turns = campaign.turns = campaign.turns or Turns()
     if turns.reached is None:
         # Until the first turn has ended the highest is up, so that initiative can be entered in any order.
         slot = next(iter(turn_order.slots(turn_order.able(play))), [])
         # Whoever was up only until a higher number was entered has their whole turn still to come.
         turns.started = [each.id for each in slot if each.id in turns.started]
-        if pass_over(play, turn_order.place_of(slot) if slot else None):
+        if _trigger(play, _passed_over(play), turn_order.place_of(slot) if slot else None):
             return True
     else:
         kinds = {turn_order.kind_of(play[id]) for id in turns.up if play[id].npc}
@@ -89,7 +94,7 @@ def begin_turn(play: Play[Any], turns: Turns, slot: Slot, in_order: bool = True)
         turns.reached = max(turns.reached, turn_order.place_of(slot))
         able = {each.id for each in turn_order.able(play)}
         turns.waiting = [id for id in turns.waiting if id in able or table_order(play[id]) > turns.reached]
-        pass_over(play, turns.reached)
+        _trigger(play, _passed_over(play), turns.reached)
     turns.delayed = [id for id in turns.delayed if all(id != each.id for each in slot)]
     _put_up(play, turns, slot)
 
@@ -114,8 +119,9 @@ def play_out(play: Play[Any]) -> bool:
     if turns is None:
         return True
     end_turn(play, turns)
+    unable = _passed_over(play)
     for slot in turn_order.to_come(play, turns):
-        pass_over(play, turn_order.place_of(slot))
+        _trigger(play, unable, turn_order.place_of(slot))
         _start(play, turns, slot)
         if play.campaign.owed:
             begin_turn(play, turns, slot)
@@ -123,7 +129,7 @@ def play_out(play: Play[Any]) -> bool:
         turns.acted += [each.id for each in slot]
         turns.delayed = [id for id in turns.delayed if id not in turns.acted]
         tags.end_turn(play, [each.id for each in slot])
-    pass_over(play)
+    start_the_rest(play)
     return not play.campaign.owed
 
 

@@ -138,4 +138,4 @@ def end(play: Play[Any], npcs: str = "play") -> None:
     if holders := play.holders():
         play.say(f"Rounds go on: {listed((f'{c.name} {hold.reason}' for c, hold in holders), most=4)}", tone="warn")
         if turns and not campaign.turns:
-            passing.pass_over(play)
+            passing.start_the_rest(play)

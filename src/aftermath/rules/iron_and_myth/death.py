@@ -23,7 +23,6 @@ _EFFECTS = {
     "blow": "One attack or action against a single foe: a Critical Blow, Wounded or not. Deal it with `hit`.",
     "deed": "One heroic act. Call for a last Check if it needs one.",
 }
-_BY_INJURY = "an Injury while Wounded"
 
 
 class WhileDying(OwedChoice):
@@ -53,7 +52,7 @@ class LastStand(WhileDying):
         if word == "no":
             if why := aid.unable(play, hero):
                 play.say(f"{why}, so there is no Last Stand", hero, "dim")
-            die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
+            _die_of_injury(play, hero)
             return
         hero.last_stand = word
         stand = STANDS_BY_WORD[word]
@@ -82,8 +81,7 @@ class LastAct(WhileDying):
         super().answer(play, "finished" if text.casefold() == "done" else text)
 
     def resolve(self, play: IronPlay, word: str) -> None:
-        hero = self.roller(play)
-        die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
+        _die_of_injury(play, self.roller(play))
 
 
 def die(play: IronPlay, hero: IronCharacter, how: str, entry: int | None, cause: str) -> None:
@@ -91,6 +89,10 @@ def die(play: IronPlay, hero: IronCharacter, how: str, entry: int | None, cause:
     play.kill(hero, how, entry)
     if cause and hero.death:
         hero.death.cause = cause
+
+
+def _die_of_injury(play: IronPlay, hero: IronCharacter) -> None:
+    die(play, hero, "an Injury while Wounded", hero.doom, hero.doom_cause)
 
 
 def doom(play: IronPlay, hero: IronCharacter, entry: int, cause: str, told: bool = False) -> None:
@@ -117,7 +119,7 @@ def die_while_away(play: IronPlay, hero: IronCharacter, minutes: int) -> None:
     """A Last Stand is a matter of moments, so the dying who left play died as soon as the clock moved."""
     if hero.dying and minutes:
         hero.parked = []
-        die(play, hero, _BY_INJURY, hero.doom, hero.doom_cause)
+        _die_of_injury(play, hero)
         assert hero.death
         hero.death.day = day_of(play.clock.calendar - minutes)
 

@@ -30,9 +30,10 @@ def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -
     """CON + CON. `boons` is the Boons less the Banes, leaving out the Bane for being Wounded."""
     net = boons - hero.wounded
     worth = play.setting(BOON)
-    dice, bonuses = Dice(2, hero.con), []
+    dice = Dice(2, hero.con)
+    bonuses: tuple[Term, ...] = ()
     if net and isinstance(worth, int):
-        bonuses.append(Term("Boon" if net > 0 else "Bane", net * worth))
+        bonuses = (Term("Boon" if net > 0 else "Bane", net * worth),)
     elif net:
         dice = Dice(2 + abs(net), hero.con, keep=2, worst=net < 0)
     deadly = killing_results(play, hero)
@@ -44,9 +45,7 @@ def injury_check(play: IronPlay, hero: IronCharacter, tn: int, boons: int = 0) -
         Outcome(FAILURE, False, kills=FAILURE in deadly),
     )
     title = f"{hero.name}, Injury Check"
-    return Check(
-        title, dice, (Term("TN", tn),), tuple(bonuses), public="Injury Check", outcomes=outcomes, each_die=True
-    )
+    return Check(title, dice, (Term("TN", tn),), bonuses, public="Injury Check", outcomes=outcomes, each_die=True)
 
 
 def killing_results(play: IronPlay, hero: IronCharacter) -> list[str]:

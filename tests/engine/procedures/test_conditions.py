@@ -150,13 +150,16 @@ def test_a_campaign_that_holds_such_a_save_plays_on(duo):
 
 
 @pytest.mark.parametrize(("part", "health"), [("", 10), ("armor=no", 10), ("armor=yes", 16)])
-def test_armor_comes_off_a_tick_only_if_the_condition_says_so(start, part, health):
-    session = start("iron-and-myth", "add Oda str=10 agi=10 con=10 lor=10 pre=10 armor=3")
+@pytest.mark.parametrize("system", ["iron-and-myth", "praxis"])
+def test_armor_comes_off_a_tick_only_if_the_condition_says_so(start, system, part, health):
+    fields = "health=20 fortitude=6" if system == "praxis" else "str=10 agi=10 con=10 lor=10 pre=10"
+    session = start(system, f"add Oda {fields} armor=3")
     session.play(f"condition acid damage=5 for=2r keep=yes {part}", "tag Oda acid")
-    assert sum(each.whole for each in damage_to_come.of(session.table.view, session.character("Oda"))) == 20 - health
+    [acid] = damage_to_come.by_the_round(session.table.view, session.character("Oda"))
+    assert acid.ticks * acid.least == 20 - health
     session.play("next 2")
     assert session["Oda"]["health"] == health
-    assert ("less armor" in start("iron-and-myth").play("prepared")) is (health == 16)
+    assert ("less armor" in start(system).play("prepared")) is (health == 16)
 
 
 def test_the_players_see_only_a_public_one(duo):

@@ -12,7 +12,6 @@ from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, IronCharacter, Iron
 
 class IronAndMythDisplay(Display[IronCharacter]):
     columns = ("HP", "Armor", "Sta")
-    pool_fields = ("health", "own_max_health", "size")
     # Nothing ticks here, so the round's pane holds what stays true until their state changes.
     upcoming_title = "Reminders"
 

@@ -18,6 +18,7 @@ GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on th
 class Health(Pool[Survivor]):
     emptied = WENT_DOWN
     plight = "is down at 0 Health, and needs `heal`"
+    armor = "armor"
 
     def strike(self, play: PraxisPlay, victim: Survivor, blow: Blow, working: str = "", critical: bool = False) -> None:
         """The damage is after soak. A wound halves a held breath, and a condition's tick does not."""

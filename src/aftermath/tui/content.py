@@ -1,12 +1,17 @@
 """All that a frame shows from the campaign's file, or from trying a line out. It is read before anything is drawn."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from aftermath.engine.declare.arguments import MEDICAL, Command
-from aftermath.engine.declare.who import Who
+from aftermath.engine.characters.sheets import typed_sheet
+from aftermath.engine.declare.arguments import Command
+from aftermath.engine.declare.cards import sections
+from aftermath.engine.declare.pieces import Section, line
+from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import TURN_BEGAN
-from aftermath.tui import chronicle_pages
+from aftermath.engine.state.character import Character
+from aftermath.past import Step
+from aftermath.tui import chronicle_pages, offers
 from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.chronicle_pages import ChroniclePage
 from aftermath.tui.drawing.styled import BLANK, Row
@@ -16,6 +21,10 @@ from aftermath.tui.state import ScreenState
 
 # For this many steps, the prompt line leads a newcomer.
 _FIRST_STEPS = 15
+_LARGE_WIDTH, _LARGE_HEIGHT = 110, 33
+# These values on a sheet say nothing.
+_BLANK = ("none", "no", "0", "+0", "")
+_LOGS_KEPT, _MOST_EVENTS = 8, 1_000
 
 
 @dataclass
@@ -24,6 +33,10 @@ class Content:
     # Why the log can't be read. The party is in memory, and stays in view meanwhile.
     log_trouble: str = ""
     searching: bool = False
+    # Something that it shows is left for the next frame.
+    is_behind: bool = False
+    # The selected character's, where there is room for it.
+    card: list[Section] | None = None
     # The Chronicle's list, and the page that is open.
     people: list[int] = field(default_factory=list)
     chronicle: ChroniclePage = field(default_factory=ChroniclePage)
@@ -46,53 +59,61 @@ def gather(ui: ScreenState, width: int, height: int) -> Content:
         content.choices = ui.prompt.above(width - 2)
         content.page = ui.prompt.page(width - 4)
     else:
-        content.usable = usable(ui)
+        content.usable = offers.usable(ui)
     if ui.screen == "chronicle":
         content.people = ui.listed
         content.chronicle = chronicle_pages.read(ui)
+        content.is_behind = content.chronicle.is_behind
+    elif ui.screen == "downtime" or (width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT):
+        _read_card(ui, content)
+    ui.framed_at = ui.table.revision
     try:
         content.steps_waiting = ui.memo("waiting", lambda: ui.table.steps_waiting)
-        content.is_new = ui.memo("new", lambda: ui.table.step < _FIRST_STEPS)
         _read_log(ui, content, height)
     except Refusal as refusal:
         content.log_trouble = str(refusal)
     return content
 
 
+def _read_card(ui: ScreenState, content: Content) -> None:
+    """It may hold a forecast, which is slow. So a step is painted on the Table first, beside the card as it was."""
+    id = ui.cursor or 0
+    content.is_behind = ui.screen == "table" and ui.framed_at != ui.table.revision
+    if not content.is_behind:
+        ui.last_card = id, ui.memo(("card", id), lambda: _card(ui.view, ui.view[id]) if id else [])
+    content.card = ui.last_card[1] if ui.last_card[0] == id else []
+
+
+def _card(view: Play[Any], character: Character) -> list[Section]:
+    from aftermath.reports import card
+
+    lines = [each._replace(heading="") if each.heading == card.STATE else each for each in card.of(view, character)]
+    on_their_row = {"hidden", *(field.name for field in view.game.fields if field.correction)}
+    sheet = typed_sheet(view, character).items()
+    fields = [f"{name} {value}" for name, value in sheet if value not in _BLANK and name not in on_their_row]
+    return [*sections(lines), Section("Sheet", [line(", ".join(fields), "dim")])]
+
+
 def _read_log(ui: ScreenState, content: Content, height: int) -> None:
+    steps = ui.memo("steps", lambda: ui.table.past.steps(2))
+    content.is_new = not steps or steps[-1].number < _FIRST_STEPS
     whole = ui.cursor == WHOLE_LOG
     if ui.screen == "chronicle" and not whole:
         return
     search, from_start = ui.search if whole else "", ui.log_from_start
-    # The party pane says who is up, and in a short pane those lines would crowd out what was done.
-    without = "" if whole else TURN_BEGAN.kind
-    content.log = ui.memo(("log", search, from_start, whole), lambda: LogReader(ui.table, search, from_start, without))
+    if whole or from_start or not steps:
+        content.log = ui.memo(
+            ("log", search, from_start, whole), lambda: LogReader(ui.table, search, from_start, whole)
+        )
+    else:
+        content.log = ui.logs.get(steps[-1]) or _next_log(ui, steps[0], steps[-1])
     # One more than can show, to know whether the log goes on.
     content.searching = not content.log.read(ui.log_scroll.top + height + 1)
 
 
-def usable(ui: ScreenState) -> list[Command]:
-    return ui.memo(("usable", ui.screen, ui.cursor), lambda: _usable(ui))
-
-
-def _usable(ui: ScreenState) -> list[Command]:
-    return [each for each in ui.table.game.commands.values() if each.label and each.run and _is_usable(ui, each)]
-
-
-def _is_usable(ui: ScreenState, command: Command) -> bool:
-    view, selected = ui.view, ui.selected
-    given: dict[str, object] = {}
-    if ui.screen == "downtime" and view.campaign.round and command.topic in MEDICAL:
-        # Pressed too soon, such a key says what must come first.
-        return command.when is None or command.when(view, selected)
-    who = command.args[0].reads if command.needs_who else None
-    if isinstance(who, Who):
-        if selected is None or selected.status not in who.among:
-            return False
-        given["who"] = [selected] if who.many else selected
-    try:
-        if command.guard:
-            command.guard(view, given)
-    except Refusal:
-        return False
-    return command.when is None or command.when(view, selected)
+def _next_log(ui: ScreenState, step_before: Step, step: Step) -> LogReader:
+    log, earlier = LogReader(ui.table), ui.logs.get(step_before)
+    if earlier and len(earlier.events) < _MOST_EVENTS:
+        log.go_on_from(earlier)
+    ui.logs = dict([*ui.logs.items(), (step, log)][-_LOGS_KEPT:])
+    return log

@@ -35,7 +35,7 @@ def of_table(view: Play[Any]) -> Listing:
         else:
             rows += [f"At {place}", *(each.id for each in there)]
     busy = owing | set(turns.up if turns else ())
-    return Listing(rows, tuple(each.id for each in here if _has_fallen(view, each) and each.id not in busy))
+    return Listing(rows, tuple([each.id for each in here if _has_fallen(view, each) and each.id not in busy]))
 
 
 def _has_fallen(view: Play[Any], character: Character) -> bool:

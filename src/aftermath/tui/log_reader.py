@@ -2,7 +2,7 @@
 
 import time
 
-from aftermath.engine.state.events import Event
+from aftermath.engine.state.events import TURN_BEGAN, Event
 from aftermath.table import Table
 
 # Most frames need only the last few steps. A search goes on in larger stretches, each about a millisecond.
@@ -11,9 +11,9 @@ _SECONDS_AT_ONCE = 0.002
 
 
 class LogReader:
-    def __init__(self, table: Table, holding: str, from_start: bool, without: str = "") -> None:
-        """It passes over the events of the kind `without`."""
-        self._without = without
+    def __init__(self, table: Table, holding: str = "", from_start: bool = False, whole: bool = False) -> None:
+        # The party pane says who is up, and in a short pane those lines would crowd out what was done.
+        self._without = "" if whole else TURN_BEGAN.kind
         self._past, self._holding, self.from_start = table.past, holding, from_start
         # Beginning with the event at the end that is read from.
         self.events: list[Event] = []
@@ -33,6 +33,13 @@ class LogReader:
             if self._holding and time.monotonic() > deadline:
                 break
         return len(self.events) >= count or self.is_whole
+
+    def go_on_from(self, earlier: "LogReader") -> None:
+        """Only the last step is new since that one."""
+        self._stretch = 1
+        self._read_a_stretch(0)
+        self.events += earlier.events
+        self._unread, self._stretch = earlier._unread, earlier._stretch
 
     def _read_a_stretch(self, wanted: int) -> None:
         size = self._stretch

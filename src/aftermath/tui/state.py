@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from aftermath.engine.play import Play
+from aftermath.engine.declare.pieces import Section
 from aftermath.engine.rolls.answers import owed_by
 from aftermath.engine.rolls.owed import Owed, Question
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Tone
 from aftermath.engine.time import pauses
-from aftermath.past import Member
+from aftermath.past import Member, Step
 from aftermath.table import Outcome, Table
 from aftermath.tui import chronicle_list, listing, notices
 from aftermath.tui.chronicle_list import ALL_SCARS, WHOLE_LOG, ChronicleList
 from aftermath.tui.config.keymap import Keymap
 from aftermath.tui.listing import Listing
+from aftermath.tui.log_reader import LogReader
+from aftermath.tui.memos import Memos
 from aftermath.tui.notices import Card
 from aftermath.tui.scroll import Scroll
 
@@ -25,10 +27,8 @@ if TYPE_CHECKING:
     from aftermath.tui.prompts.words import Run
     from aftermath.tui.sharing import Sharing
 
-T = TypeVar("T")
 Screen = Literal["table", "downtime", "chronicle"]
 SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
-_MEMOS = 200
 
 
 class Spot(NamedTuple):
@@ -36,8 +36,10 @@ class Spot(NamedTuple):
 
     x: range
     y: range
-    what: Literal["screen", "character", "list", "page", "prompt", "owed"]
+    what: Literal["screen", "list", "page", "prompt", "owed"]
     id: int = 0
+    # Of a list: whose each row is.
+    ids: Sequence[int | str] = ()
 
 
 class Outlook(NamedTuple):
@@ -63,9 +65,9 @@ class Unheard(NamedTuple):
     prompts: int
 
 
-class ScreenState:
+class ScreenState(Memos):
     def __init__(self, table: Table, keymap: Keymap, throwaway: bool = False) -> None:
-        self.table = table
+        super().__init__(table)
         self.keymap = keymap
         self.throwaway = throwaway
         self.screen: Screen = "table"
@@ -90,21 +92,11 @@ class ScreenState:
         self.reading = WHOLE_LOG
         self._selected = self._selected_row = 0
         self._shown = 0
-        self._memos: dict[Hashable, Any] = {}
-        self._revision = -1
-
-    def memo(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Work something out once for each state of the campaign."""
-        if self._revision != self.table.revision or len(self._memos) > _MEMOS:
-            self._memos, self._revision = {}, self.table.revision
-        if key not in self._memos:
-            self._memos[key] = work()
-        found: T = self._memos[key]
-        return found
-
-    @property
-    def view(self) -> Play[Any]:
-        return self.table.view
+        # The logs as they were read after the latest steps.
+        self.logs: dict[Step, LogReader] = {}
+        # The card that was last read, and whose it is; and the table's revision at the last frame.
+        self.last_card: tuple[int, list[Section]] = 0, []
+        self.framed_at = -1
 
     @property
     def listed(self) -> list[int]:
@@ -118,10 +110,6 @@ class ScreenState:
         """Of the Table, or of the downtime screen."""
         arrange = listing.of_downtime if self.screen == "downtime" else listing.of_table
         return self.memo(("listing", self.screen), lambda: arrange(self.view))
-
-    @property
-    def on_table(self) -> list[int]:
-        return self.memo("on table", lambda: [character.id for character in self.view.cast.on_table])
 
     @property
     def members(self) -> dict[int, Member]:

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 CHRONICLE = "Chronicle"
-# The topics whose commands are offered on the downtime screen in rounds too.
-MEDICAL = ("Medicine", "Poison", "Injuries")
 # What a command is for, which decides where the footer and the help offer it.
 Use = Literal[
     "onward",  # Ends the round, or goes on from a pause

@@ -1,6 +1,6 @@
 """A pane's place in the frame, and what the panes of one frame share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from aftermath.tui.content import Content
@@ -33,7 +33,7 @@ class Area(NamedTuple):
         return range(self.y, self.y + self.height)
 
     def below(self, rows: int) -> "Area":
-        return self._replace(y=self.y + rows, height=self.height - rows)
+        return Area(self.x, self.y + rows, self.width, self.height - rows)
 
     def split(self, left: int) -> tuple["Area", "Area"]:
         return self._replace(width=left), self._replace(x=self.x + left, width=self.width - left)
@@ -71,11 +71,7 @@ def list_window(layout: Layout, ids: Sequence[int | str], height: int) -> range:
 
 def mark_rows(layout: Layout, area: Area, ids: Sequence[int | str]) -> None:
     """Let the mouse select the character on each inner row, and scroll the list."""
-    first = area.y + area.border
-    for y, id in enumerate(ids, first):
-        if isinstance(id, int):
-            layout.spots.append(Spot(area.columns, range(y, y + 1), "character", id))
-    layout.spots.append(Spot(area.columns, area.rows, "list"))
+    layout.spots.append(Spot(area.columns, area.rows, "list", ids=[""] * area.border + [*ids]))
 
 
 def pointed(ui: ScreenState, id: int, cursor: int | None, runs: Row, width: int) -> Row:
@@ -84,9 +80,21 @@ def pointed(ui: ScreenState, id: int, cursor: int | None, runs: Row, width: int)
     return styled.selected(styled.fit(runs, width)) if id == cursor else runs
 
 
+def list_pane(layout: Layout, title: str, ids: Sequence[int | str], row: Callable[[int], Row], area: Area) -> list[Row]:
+    """A row for each id, among headings."""
+    ui, seen = layout.ui, list_window(layout, ids, area.inner_height)
+    shown, cursor = ids[seen.start : seen.stop], ui.cursor
+    rows = [
+        styled.dim(f"  {id}") if isinstance(id, str) else pointed(ui, id, cursor, row(id), area.width - 2)
+        for id in shown
+    ]
+    mark_rows(layout, area, shown)
+    return styled.box(title, rows, area.width, area.height, styled.dim(beyond(seen.start, len(ids) - seen.stop)))
+
+
 def page(layout: Layout, title: str, rows: Sequence[Row], area: Area) -> list[Row]:
     """A pane that scrolls by the page keys and the wheel."""
     shown, more = scrolled(layout, layout.ui.page_scroll, rows, area.inner_height)
     layout.spots.append(Spot(area.columns, area.rows, "page"))
-    foot = styled.row(f"{more}  [ ] scroll", "dim") if more else styled.BLANK
+    foot = styled.dim(f"{more}  [ ] scroll") if more else styled.BLANK
     return styled.box(title, styled.padded(shown), area.width, area.height, foot)

@@ -2,15 +2,12 @@
 
 from rich.cells import cell_len
 
-from aftermath.engine.declare.arguments import CHRONICLE, MEDICAL, Command
 from aftermath.engine.time.clock import Clock, spell_time
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Layout
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import SCREENS, ScreenState, Spot
 
-_RECORD_TOPICS = (CHRONICLE, "Notes")
-_OFF = 9
 _LEAST_NAME = 8
 _LEAST_COMPANY = 12
 
@@ -76,54 +73,19 @@ def footer(layout: Layout, width: int) -> Row:
     ui = layout.ui
     if ui.prompt:
         return styled.fit(_keys(ui.prompt.keys()), width)
-    return ui.memo(("footer", ui.screen, ui.cursor, width), lambda: _hotkeys(ui, layout.content.usable, width))
-
-
-def _hotkeys(ui: ScreenState, usable: list[Command], width: int) -> Row:
     key = ui.keymap.key
     always = [(key("undo"), "undo"), (key("line"), "command"), (key("help"), "help")]
     room = width - styled.width_of(_keys(always))
     shown: list[tuple[str, str]] = []
-    for rank, _, command in sorted((_rank(ui, command), at, command) for at, command in enumerate(usable)):
-        pair = key(command.name), command.label
-        cells = cell_len("".join(pair)) + 3
-        if rank < _OFF and cells <= room:
+    for pair in [
+        *((key(command.name), command.label) for command in layout.content.usable),
+        (key("mend-step"), "mend"),
+    ]:
+        if (cells := cell_len("".join(pair)) + 3) <= room:
             shown.append(pair)
             room -= cells
-    if room >= len(key("mend-step") + "mend") + 3:
-        shown.append((key("mend-step"), "mend"))
     return styled.fit(_keys(shown + always), width)
 
 
 def _keys(pairs: list[tuple[str, str]]) -> Row:
-    return tuple(run for key, label in pairs for run in ((f" {key}", "key"), (f" {label} ", "dim")))
-
-
-def _rank(ui: ScreenState, command: Command) -> int:
-    """Lower comes first, and `_OFF` stays off this screen's footer."""
-    if ui.screen == "chronicle":
-        return 1 if command.topic in _RECORD_TOPICS else _OFF
-    if command.name in ("next", "resume") or (command.name == "turn" and ui.screen == "table"):
-        return 0
-    if command.topic in _RECORD_TOPICS or (command.topic == "Time" and ui.view.campaign.round):
-        return _OFF
-    if ui.screen == "downtime":
-        if ui.view.campaign.round and (command.name == "heal" or (command.topic in MEDICAL and command.guard)):
-            return 1
-        return {"Fight": 5, "Characters": 6}.get(command.topic, 2)
-    if command.name in ("order", "delay"):
-        return 4 if ui.view.campaign.fight else 5
-    if ui.view.campaign.round:
-        return _rank_in_rounds(ui, command)
-    return 1 if command.name == "fight" else {"Fight": 3, "Characters": 2}.get(command.topic, 4)
-
-
-def _rank_in_rounds(ui: ScreenState, command: Command) -> int:
-    if command.name in ("fight", "end"):
-        return 3 if ui.view.campaign.fight else 6
-    if command.name == "hit":
-        return 1
-    if command.topic == "Characters":
-        return 7
-    # What is offered only in some states is what the selected character needs.
-    return 2 if command.guard or command.when else 4
+    return tuple([run for key, label in pairs for run in ((f" {key}", "key"), (f" {label} ", "dim"))])

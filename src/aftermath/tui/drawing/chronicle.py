@@ -7,7 +7,7 @@ from aftermath.reports.lifeline import Lifeline
 from aftermath.tui.chronicle_list import ALL_SCARS, MEMORIAL, MINOR, WHOLE_LOG
 from aftermath.tui.chronicle_pages import Timeline
 from aftermath.tui.drawing import log, styled
-from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, page, pointed
+from aftermath.tui.drawing.area import Area, Layout, list_pane, page
 from aftermath.tui.drawing.styled import Row
 
 _TWO_PANES = 50
@@ -24,22 +24,15 @@ def draw(layout: Layout, area: Area) -> list[Row]:
 
 def _people(layout: Layout, area: Area) -> list[Row]:
     ui = layout.ui
-    ids, cursor = layout.content.people, ui.cursor
-    seen = list_window(layout, ids, area.inner_height)
-    rows = []
-    for id in ids[seen.start : seen.stop]:
-        if id == MINOR:
-            runs = styled.row(plural(len(ui.chronicles.minor), "minor NPC"), "accent")
-        elif id in _PAGES:
-            runs = styled.row(_PAGES[id], "accent")
-        else:
-            _, name, npc, status = ui.members[id]
-            fate, runs = _FATES[status], styled.row(name, "dim" if npc else "plain")
-            runs = (*styled.fit(runs, min(styled.width_of(runs), area.width - 4 - len(fate))), (fate, "dim"))
-        rows.append(pointed(ui, id, cursor, runs, area.width - 2))
-    mark_rows(layout, area, ids[seen.start : seen.stop])
-    more = beyond(seen.start, len(ids) - seen.stop)
-    return styled.box("Who", rows, area.width, area.height, styled.row(more, "dim") if more else styled.BLANK)
+
+    def row(id: int) -> Row:
+        if id in _PAGES:
+            return styled.row(plural(len(ui.chronicles.minor), "minor NPC") if id == MINOR else _PAGES[id], "accent")
+        _, name, npc, status = ui.members[id]
+        fate, runs = _FATES[status], styled.row(name, "dim" if npc else "plain")
+        return *styled.fit(runs, min(styled.width_of(runs), area.width - 4 - len(fate))), (fate, "dim")
+
+    return list_pane(layout, "Who", layout.content.people, row, area)
 
 
 def _page(layout: Layout, area: Area) -> list[Row]:
@@ -57,13 +50,15 @@ def _page(layout: Layout, area: Area) -> list[Row]:
 def _scars_and_lifeline(timeline: Timeline, life: Lifeline | None, width: int) -> list[Row]:
     scars = chronicle.scar_lines(timeline.scars) or [line("None", "dim")]
     rows = [*styled.sections([Section("Scars", scars)], width), styled.BLANK]
-    if life and len(life.points) > 1:
+    if life is None:
+        rows += [styled.dim("Reading the lifeline…"), styled.BLANK]
+    elif len(life.points) > 1:
         rows += [*styled.sections([Section(life.pool, charts.in_cells(life, width - 1))], width), styled.BLANK]
     return rows
 
 
 def _timeline(timeline: Timeline, width: int) -> list[Row]:
-    rows = [*styled.wrap(styled.row(timeline.standing, "dim"), width)]
+    rows = [*styled.wrap(styled.dim(timeline.standing), width)]
     for story in timeline.stories:
         rows += [styled.BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
         for event, text in [(story.events[0], story.heading), *story.sequel()]:

@@ -1,21 +1,21 @@
 """The round clock: what the end of this round will do, and what falls due later."""
 
-from rich.cells import cell_len
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from aftermath.engine.declare.pieces import Span
+from rich.cells import cached_cell_len
+
+from aftermath.engine.declare.pieces import DANGER, Span
+from aftermath.engine.play import Play
+from aftermath.engine.state.character import Character
 from aftermath.reports import overview
-from aftermath.tui import listing
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import ScreenState
 
-_URGENCY = {"danger": 0, "warn": 1}
 _ROOM_FOR_A_HEADING = 4
 _LATER_AT_MOST = 6
-
-
-def draw(ui: ScreenState, width: int, height: int) -> list[Row]:
-    return ui.memo(("clock", width, height), lambda: _draw(ui, width, height))
 
 
 def height_wanted(ui: ScreenState, width: int) -> int:
@@ -25,28 +25,37 @@ def height_wanted(ui: ScreenState, width: int) -> int:
     return 2 + in_rounds + 2 * bool(view.campaign.skip) + len(later(ui, width - 3, _LATER_AT_MOST))
 
 
-def _coming(ui: ScreenState) -> list[tuple[str, list[Span]]]:
+class Coming(NamedTuple):
+    """What the end of the round will do to one character."""
+
+    is_npc: bool
+    urgency: int
+    row: Row
+    name: str
+
+
+def _coming_to(view: Play[Any], character: Character) -> Coming | None:
+    spans, npc = overview.upcoming(view, character) if character.in_play else [], character.npc
+    return Coming(npc, *_drawn(tuple(spans), npc), character.name) if spans else None
+
+
+@lru_cache(maxsize=256)
+def _drawn(spans: tuple[Span, ...], npc: bool) -> tuple[int, Row]:
+    return min(span.urgency for span in spans), styled.joined(Span(span.text) if npc else span for span in spans)
+
+
+def _coming(ui: ScreenState) -> list[Coming]:
     """The party first, by urgency. The NPCs who are down share one line."""
-
-    def work() -> list[tuple[str, list[Span]]]:
-        view = ui.view
-        coming = [(each, spans) for each in view.cast.in_play if (spans := overview.upcoming(view, each))]
-        coming.sort(key=lambda pair: (pair[0].npc, min(_URGENCY.get(span.tone, 2) for span in pair[1])))
-        fallen = set(ui.memo(("listing", "table"), lambda: listing.of_table(view)).fallen)
-        lines = [
-            (each.name, [span._replace(tone="plain") for span in spans] if each.npc else spans)
-            for each, spans in coming
-            if each.id not in fallen
-        ]
-        if down := [spans for each, spans in coming if each.id in fallen]:
-            worst = sum(any(span.tone == "danger" for span in spans) for spans in down)
-            lines.append((f"{len(down)} down", [Span(f"{worst} may die" if worst else "no death yet", "dim")]))
-        return lines
-
-    return ui.memo("coming", work)
+    coming, fallen = dict(ui.of_each(_coming_to)), ui.listing.fallen
+    down = [each for id in fallen if (each := coming.pop(id))]
+    lines = sorted(filter(None, coming.values()), key=attrgetter("is_npc", "urgency"))
+    if down:
+        worst = sum(each.urgency == DANGER for each in down)
+        lines.append(Coming(True, 0, styled.dim(f"{worst} may die" if worst else "no death yet"), f"{len(down)} down"))
+    return lines
 
 
-def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
+def draw(ui: ScreenState, width: int, height: int) -> list[Row]:
     view = ui.view
     inner, room = width - 3, height - 2
     title = overview.round_title(view.mode, view.campaign.round)
@@ -54,18 +63,18 @@ def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
     foot = styled.BLANK
     if view.campaign.round:
         coming = _coming(ui)
-        name_width = min(max([0, *(cell_len(name) for name, _ in coming)]), inner // 2 - 1)
+        name_width = min(max([0] + [cached_cell_len(each.name) for each in coming]), inner // 2 - 1)
         if room > _ROOM_FOR_A_HEADING:
             rows.append(styled.row(view.rules.display.upcoming_title, "accent"))
         elif view.campaign.fight:
             title += ", at its end"
-        for done, (name, spans) in enumerate(coming):
+        for done, each in enumerate(coming):
             if len(rows) >= room:
-                foot = styled.row(f"and {len(coming) - done} more", "dim")
+                foot = styled.dim(f"and {len(coming) - done} more")
                 break
-            line = *styled.fit(styled.row(name), name_width), (" ", "plain"), *styled.joined(spans)
+            line = *styled.fit(styled.row(each.name), name_width), (" ", "plain"), *each.row
             rows += styled.wrap(line, inner, 2) if room > _ROOM_FOR_A_HEADING else [line]
-        rows += [] if coming else [styled.row("Nothing ticks.", "dim")]
+        rows += [] if coming else [styled.dim("Nothing ticks.")]
     for skip in view.campaign.skips:
         described = styled.row(skip.describe(view) + (", paused" if skip.paused else ""), "warn")
         rows += styled.wrap(described, inner, 2) if len(rows) + 2 < room or not rows else ()
@@ -77,8 +86,6 @@ def _draw(ui: ScreenState, width: int, height: int) -> list[Row]:
 
 
 def later(ui: ScreenState, width: int, most: int) -> list[Row]:
-    due = overview.due_later(ui.view, most)
-    rows = [
-        row for each in due for row in styled.flow([styled.row(each.when, "dim"), styled.row(each.what)], width, " ")
-    ]
-    return [styled.row("Later", "accent"), *(rows or [styled.row("Nothing is due.", "dim")])]
+    due = ui.memo(("due", most), lambda: overview.due_later(ui.view, most))
+    rows = [row for each in due for row in styled.flow([styled.dim(each.when), styled.row(each.what)], width, " ")]
+    return [styled.row("Later", "accent"), *(rows or [styled.dim("Nothing is due.")])]

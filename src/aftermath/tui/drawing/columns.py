@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cached_cell_len
 
 from aftermath.engine.declare.pieces import Gauge, Piece, Span
 from aftermath.engine.state.events import Tone
@@ -19,10 +19,10 @@ class Columns:
     """Widths that fit every row given, so that scrolling moves no column."""
 
     def __init__(self, titles: Sequence[str], rows: Sequence[tuple[str, Sequence[Piece]]], width: int) -> None:
-        name = min(max([4, *(cell_len(name) for name, _ in rows)]), max(8, width // 4))
-        by_column = list(zip(*(cells for _, cells in rows), strict=True)) or [() for _ in titles]
-        digits = [min(width // 4, max([0, *(cell_len(cell.text) for cell in cells)])) for cells in by_column]
-        gauges = [any(isinstance(cell, Gauge) for cell in cells) for cells in by_column]
+        name = min(max([4] + [cached_cell_len(name) for name, _ in rows]), max(8, width // 4))
+        by_column = list(zip(*[cells for _, cells in rows], strict=True)) or [() for _ in titles]
+        digits = [min(width // 4, max(map(_cells_of, cells), default=0)) for cells in by_column]
+        gauges = [Gauge in map(type, cells) for cells in by_column]
         # Numbers side by side need two cells between them. Next to a word, one will do where room is short.
         edge = 1 if width < 70 else 2
         gaps = [edge, *[2] * (len(titles) - 1), edge]
@@ -37,10 +37,15 @@ class Columns:
         self.shape = _Shape((name, *widths), tuple(gaps), tuple(digits), bar)
         self.state_at = name + sum(widths) + sum(gaps)
         heads = zip(("Name", *titles), self.shape.widths, gaps, strict=True)
-        self.heading = styled.row("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State", "dim")
+        self.heading = styled.dim("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State")
 
     def row(self, name: str, cells: Sequence[Piece], gone: bool = False, tone: Tone = "plain") -> Row:
-        return _row(Span(name, tone), tuple(cells), gone, self.shape)
+        return _row(name, tone, tuple(cells), gone, self.shape)
+
+
+@lru_cache(maxsize=1024)
+def _cells_of(piece: Piece) -> int:
+    return cached_cell_len(piece.text)
 
 
 class _Shape(NamedTuple):
@@ -51,10 +56,13 @@ class _Shape(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _row(name: Span, cells: tuple[Piece, ...], gone: bool, shape: _Shape) -> Row:
-    runs: list[styled.Run] = []
-    for cell, width, gap, digits in zip((name, *cells), shape.widths, shape.gaps, (0, *shape.digits), strict=True):
-        cell = cell._replace(tone="dim") if gone else cell
-        drawn = styled.gauge(cell, shape.bar, digits) if isinstance(cell, Gauge) else (cell,)
-        runs += styled.fit(styled.fit(drawn, width) if styled.width_of(drawn) > width else drawn, width + gap)
-    return tuple(runs)
+def _row(name: str, tone: Tone, cells: tuple[Piece, ...], gone: bool, shape: _Shape) -> Row:
+    pieces = zip((Span(name, tone), *cells), shape.widths, shape.gaps, (0, *shape.digits), strict=True)
+    return sum([_cell(*each, shape.bar, gone) for each in pieces], ())
+
+
+@lru_cache(maxsize=1024)
+def _cell(cell: Piece, width: int, gap: int, digits: int, bar: int, gone: bool) -> Row:
+    cell = cell._replace(tone="dim") if gone else cell
+    drawn = styled.gauge(cell, bar, digits) if isinstance(cell, Gauge) else (cell,)
+    return styled.fit(styled.fit(drawn, width) if styled.width_of(drawn) > width else drawn, width + gap)

@@ -17,7 +17,7 @@ def draw(layout: Layout, area: Area, most: int) -> list[Row]:
     width, prompt = area.width - 2, ui.prompt
     told = styled.row(*ui.message) if ui.message else layout.content.preview
     if ui.throwaway and not (told or prompt or ui.card) and ui.screen == "table":
-        told = styled.row("In this demo, try `turn`, `share` for the players' phones, and `recap`.", "dim")
+        told = styled.dim("In this demo, try `turn`, `share` for the players' phones, and `recap`.")
     told = ui.keymap.row(told)
     said = (
         styled.clipped(styled.wrap(told, width, 2), width, 5 if ui.message or area.height > 28 else 4) if told else []
@@ -57,7 +57,7 @@ def _owed(layout: Layout, width: int, room: int, others: int) -> list[tuple[Row,
         (*head, (question.heading, "plain")),
         *([styled.row(question.odds, "heading")] if question.odds else []),
         *([styled.row("IT CAN KILL.", "danger")] if question.deadly else []),
-        *([styled.row(ui.keymap.respelled(question.note), "dim")] if question.note else []),
+        *([styled.dim(ui.keymap.respelled(question.note))] if question.note else []),
     ]
     choices = numbered(question.choices, width)[: max(0, room - 1)]
     rows = [*styled.flow(parts, width, " ")[: room - len(choices)], *choices]
@@ -67,7 +67,7 @@ def _owed(layout: Layout, width: int, room: int, others: int) -> list[tuple[Row,
 
 
 def _brief(question: Question) -> Row:
-    row = styled.row(f" Also  {question.brief}", "dim")
+    row = styled.dim(f" Also  {question.brief}")
     return (*row, (" It can kill.", "warn")) if question.deadly else row
 
 

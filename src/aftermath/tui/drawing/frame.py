@@ -38,4 +38,4 @@ def _card(layout: Layout, card: Card, area: Area) -> list[Row]:
         keys = f"{more}  [ ] scroll · any other key goes on" if more else "Any key goes on"
     else:
         keys = f"{more}  j k scroll · Esc closes".strip()
-    return styled.box(card.title, shown, area.width, area.height, styled.row(keys, "dim"))
+    return styled.box(card.title, shown, area.width, area.height, styled.dim(keys))

@@ -1,6 +1,7 @@
 """The log pane."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from aftermath.engine.calendars.spelling import SHORT_CELLS
 from aftermath.engine.state.events import NOTE, Event
@@ -25,10 +26,9 @@ def draw(layout: Layout, area: Area, whole: bool = False) -> list[Row]:
     scrolls = whole or ui.screen == "table"
     top = ui.log_scroll.top if scrolls else 0
     nearby = log.events[max(0, min(top, len(log.events) - room)) :][:room]
-    dated = whole or any(day_of(event.minute) != ui.view.clock.day for event in nearby)
+    dated = whole or bool({day_of(event.minute) for event in nearby} - {ui.view.clock.day})
 
-    def wrap(event: Event) -> Sequence[Row]:
-        return _wrapped(ui, event, dated, area.width - 3)
+    wrap = partial(_wrapped, ui, dated, area.width - 3)
 
     # Scrolling stops where the events at the far end fill the pane.
     if top + room >= len(log.events):
@@ -40,7 +40,7 @@ def draw(layout: Layout, area: Area, whole: bool = False) -> list[Row]:
     rows = _rows(log, seen, wrap, area.width - 3, room)
     search = ui.search if whole else ""
     if search and not rows and not layout.content.searching:
-        rows = [styled.row("Nothing in the log holds that.", "dim")]
+        rows = [styled.dim("Nothing in the log holds that.")]
     hints = styled.joined(((hint, "dim") for hint in _hints(layout, log, seen, whole)), " · ")
     return styled.box(_title(search, whole), styled.padded(rows), area.width, area.height, hints)
 
@@ -64,7 +64,7 @@ def _rows(log: LogReader, seen: range, wrap: Wrap, width: int, room: int) -> lis
     return rows
 
 
-def _wrapped(ui: ScreenState, event: Event, dated: bool, width: int) -> Sequence[Row]:
+def _wrapped(ui: ScreenState, dated: bool, width: int, event: Event) -> Sequence[Row]:
     stamp = f"R{event.round:<4} " if event.round else f"{spell_time(event.minute)} "
     if dated:
         clock = ui.view.clock

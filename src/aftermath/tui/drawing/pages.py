@@ -18,4 +18,4 @@ def draw(layout: Layout, page: Page, area: Area) -> list[Row]:
         rows.append(styled.selected(styled.fit(row, area.width - 2)) if at in picked else row)
     layout.spots.append(Spot(area.columns, area.rows, "prompt"))
     more = beyond(seen.start, len(page.rows) - seen.stop)
-    return styled.box(page.title, rows, area.width, area.height, styled.row(more, "dim") if more else styled.BLANK)
+    return styled.box(page.title, rows, area.width, area.height, styled.dim(more))

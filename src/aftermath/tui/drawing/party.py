@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from aftermath.engine.declare.pieces import WARNING
 from aftermath.engine.text import listed
 from aftermath.reports import overview
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import Area, Layout, beyond, mark_rows
-from aftermath.tui.drawing.combatants import HERO, VITAL, Combatants
+from aftermath.tui.drawing.combatants import HERO, Combatants
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.listing import OTHERS
 from aftermath.tui.state import ScreenState
@@ -46,11 +47,10 @@ def _items(ui: ScreenState) -> list[Item]:
 
 def _with_the_alike_folded(ui: ScreenState, combatants: Combatants, items: list[Item]) -> list[Item]:
     apart = {ui.cursor, *ui.marks}
-    likenesses = ui.memo("likenesses", lambda: {id: combatants.likeness(id) for id in ui.listed})
     groups: dict[object, list[Item]] = {}
     for item in items:
-        likeness = likenesses[item] if isinstance(item, int) and item not in apart else None
-        groups.setdefault(likeness or item, []).append(item)
+        likeness = combatants.likeness(item) if isinstance(item, int) and item not in apart else item
+        groups.setdefault(likeness, []).append(item)
     return [group[0] if len(group) == 1 else Fold(sum(map(_ids, group), ())) for group in groups.values()]
 
 
@@ -60,14 +60,10 @@ def _ids(item: Item) -> tuple[int, ...]:
     return (item,) if isinstance(item, int) else ()
 
 
-def _heroes(ui: ScreenState) -> list[int]:
-    return ui.memo("heroes", lambda: [id for id in ui.listed if not ui.view[id].npc and ui.view[id].in_play])
-
-
 def height_wanted(ui: ScreenState, width: int) -> int:
     """To show everyone beside the round clock, with no threat cut short; nor, outside rounds, any hero's camp."""
     combatants = _combatants(ui, width, alone=False)
-    more = sum(combatants.height(id, whole=not ui.view.campaign.round) - 1 for id in _heroes(ui))
+    more = sum(combatants.height(id, whole=not ui.view.campaign.round) - 1 for id in combatants.heroes)
     return len(_items(ui)) + more + _BORDER_AND_HEADING
 
 
@@ -77,12 +73,12 @@ def needs_the_whole_width(ui: ScreenState, beside: Area) -> bool:
 
 def draw(layout: Layout, area: Area, least: int, alone: bool = False) -> list[Row]:
     """As tall as its lines need, from `least` up to the whole area."""
-    ui = layout.ui
-    if ui.cursor is None:
-        headings = [styled.row(str(heading), "dim") for heading in ui.listing.rows or ["Nobody is here yet."]]
+    ui, cursor = layout.ui, layout.ui.cursor
+    if cursor is None:
+        headings = [styled.dim(str(heading)) for heading in ui.listing.rows or ["Nobody is here yet."]]
         return styled.box("Party", styled.padded(headings), area.width, max(least, min(3, area.height)))
     combatants, items = _combatants(ui, area.width, alone), _items(ui)
-    vital = {id: combatants.height(id, whole=False) for id in _heroes(ui)}
+    vital = {id: combatants.height(id, whole=False) for id in combatants.heroes}
     wrapped = sum(vital.values()) - len(vital)
     if area.inner_height < len(items) + wrapped <= _MOST_TO_FOLD * area.inner_height:
         items = _with_the_alike_folded(ui, combatants, items)
@@ -94,25 +90,25 @@ def draw(layout: Layout, area: Area, least: int, alone: bool = False) -> list[Ro
     body = list(heading)
     owners: list[int | str] = [""] * len(heading)
     for item, height in heights.items():
-        lines = _lines(combatants, item, height)
+        lines = _lines(combatants, item, height, cursor)
         body += lines
-        owners += [next(iter(_ids(item)), "")] * len(lines)
+        owners += [item.ids[0] if isinstance(item, Fold) else item] * len(lines)
     area = area._replace(height=min(area.height, max(least, len(body) + 2)))
     mark_rows(layout, area, owners)
     foot: list[styled.Run] = [(more, "dim")] if more else []
-    if combatants.is_cut(ui.cursor, heights.get(ui.cursor, 0)):
-        foot += combatants.states(ui.cursor)
+    if combatants.is_cut(cursor, heights.get(cursor, 0)):
+        foot += combatants.looks[cursor].states
     elif ui.view.campaign.turns:
         foot.append((f"{HERO} the party", "dim"))
     title = ui.memo("turn", lambda: overview.whose_turn(ui.view)) or "Party"
     return styled.box(title, body, area.width, area.height, styled.joined(foot))
 
 
-def _lines(combatants: Combatants, item: Item, height: int) -> list[Row]:
+def _lines(combatants: Combatants, item: Item, height: int, cursor: int) -> list[Row]:
     if isinstance(item, int):
-        return combatants.lines(item, height)
+        return combatants.lines(item, height, cursor)
     if isinstance(item, str):
-        return [styled.row(f"  {item}", "dim")]
+        return [styled.dim(f"  {item}")]
     return [combatants.fallen(item.ids) if item.fallen else combatants.alike(item.ids)]
 
 
@@ -129,11 +125,11 @@ def _heights(
     heights = {item: shown[item] for item in items if item in shown}
     # Spare lines go to the states that are still cut short: one each from the top down, and then again.
     spare = room - sum(heights.values())
-    for _ in range(_MOST_LINES - 1):
+    for _ in range(_MOST_LINES - 1 if spare else 0):
         for item, height in heights.items():
             if spare > 0 and isinstance(item, int) and height < min(_MOST_LINES, combatants.height(item, whole=True)):
                 heights[item], spare = height + 1, spare - 1
-    unseen = [ui.listed_names[id] for item in rest if item not in shown for id in _ids(item)]
+    unseen = [combatants.looks[id].name for item in rest if item not in shown for id in _ids(item)]
     arrows = beyond(seen.start, len(rest) - seen.stop)
     return heights, f"{arrows} ({listed(unseen)})" if 0 < len(unseen) <= _NAMED_OUT_OF_VIEW else arrows
 
@@ -142,8 +138,8 @@ def _pinned(
     ui: ScreenState, combatants: Combatants, items: list[Item], vital: dict[int, int], room: int
 ) -> dict[Item, int]:
     """What stays in view, as far as there is room: heroes under threat and whoever is up, then the other heroes."""
-    tones = {id: {tone for _, tone in combatants.states(id)} for id in vital}
-    threatened = [id for tone in VITAL for id in vital if tone in tones[id]]
+    looks = combatants.looks
+    threatened = sorted((id for id in vital if looks[id].urgency <= WARNING), key=lambda id: looks[id].urgency)
     turns = ui.view.campaign.turns
     up = [item for item in items if not set(turns.up).isdisjoint(_ids(item))][:1] if turns else []
     fallen = [item for item in items[-1:] if isinstance(item, Fold) and item.fallen]

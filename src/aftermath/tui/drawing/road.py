@@ -36,13 +36,13 @@ def draw(layout: Layout, area: Area) -> list[Row]:
         day_width = min(_WIDEST, max(day_width, *map(_cells_for, each.days)))
     count = _days_in(inner - left, day_width)
     aheads = _aheads(ui, ids, count)
-    titles = styled.fit(styled.row(f"{'':{name_width + 3}}Needs next", "dim"), left)
+    titles = styled.fit(styled.dim(f"{'':{name_width + 3}}Needs next"), left)
     heading = _heading(ui, titles, count, day_width)[0 if dated else 1 :]
     rows: list[Row] = []
     legend: dict[Sign, None] = {}
     for id in shown:
         if isinstance(id, str):
-            rows.append(styled.row(f"  {id}", "dim"))
+            rows.append(styled.dim(f"  {id}"))
             continue
         character = view[id]
         runs = (*styled.fit(styled.row(character.name), name_width + 1), *styled.fit((need(ui, id),), need_width))

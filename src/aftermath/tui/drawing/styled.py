@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from aftermath.engine.declare.pieces import Gauge, Line, Section
 
@@ -14,6 +16,7 @@ Row = tuple[Run, ...]
 
 BLANK: Row = ()
 _CACHED = 512
+_text = itemgetter(0)
 # Most text is only these, which take one cell each. Rich is slow to measure a line with an arrow in it.
 _NARROW = re.compile("[ -~→·…]*")
 
@@ -22,8 +25,12 @@ def row(text: str, style_name: str = "plain") -> Row:
     return ((text, style_name),)
 
 
+def dim(text: str) -> Row:
+    return ((text, "dim"),) if text else BLANK
+
+
 def width_of(runs: Iterable[Run]) -> int:
-    return sum(len(text) if _NARROW.fullmatch(text) else cell_len(text) for text, _ in runs)
+    return sum(map(cached_cell_len, map(_text, runs)))
 
 
 @lru_cache(maxsize=_CACHED)
@@ -91,7 +98,7 @@ def flow(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
 
 
 def joined(spans: Iterable[Run], gap: str = ", ") -> Row:
-    return tuple(run for span in spans for run in ((gap, "dim"), span))[1:]
+    return tuple([run for span in spans for run in ((gap, "dim"), span)][1:])
 
 
 def selected(runs: Row) -> Row:
@@ -133,7 +140,7 @@ def box(title: str, rows: Sequence[Row], width: int, height: int, foot: Row = BL
     inner = [*rows[: height - 2], *[BLANK] * (height - 2 - len(rows))]
     return [
         _edge("╭╮", row(title, "heading") if title else BLANK, width),
-        *(_sided(each, width) for each in inner),
+        *map(_sided, inner, repeat(width)),
         _edge("╰╯", foot, width),
     ]
 

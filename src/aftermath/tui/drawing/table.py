@@ -1,14 +1,13 @@
 """The Table screen: which panes it has at each size, and where."""
 
-from aftermath.tui.drawing import clock, downtime, log, party, sheet, styled
+from aftermath.tui.drawing import cards, clock, log, party, styled
 from aftermath.tui.drawing.area import Area, Layout
 from aftermath.tui.drawing.styled import Row
 
 _TWO_PANES = 60
 _ROOM_FOR_LOG = 10
-_LARGE_WIDTH, _LARGE_HEIGHT = 110, 28
 # A pane with less than this says too little to be worth its border.
-_LEAST_PAGE = 7
+_LEAST_CARD = 7
 _CROWDED_LOG = 4
 
 
@@ -17,7 +16,7 @@ def draw(layout: Layout, body: Area, usual: int) -> list[Row]:
     least_log = 0 if usual < _ROOM_FOR_LOG else max(5, usual // 4)
     top = body._replace(height=min(usual - least_log, body.height))
     least = min(top.height, max(9, usual // 2))
-    if body.width >= _LARGE_WIDTH and usual >= _LARGE_HEIGHT:
+    if layout.content.card is not None:
         rows = _large(layout, top)
     elif body.width < _TWO_PANES:
         rows = party.draw(layout, top, least, alone=True)
@@ -42,13 +41,14 @@ def _crowded(layout: Layout, body: Area, most: int) -> list[Row]:
 
 
 def _large(layout: Layout, top: Area) -> list[Row]:
-    """Under the party is what the selected character needs, and under the round clock is their sheet."""
+    """The selected character's card is under the party and the round clock, or else under the clock alone."""
     ui = layout.ui
     left, right = top.split(top.width - min(56, top.width // 3))
-    wanted = party.height_wanted(ui, left.width)
-    lefts = party.draw(layout, left, least=0 if left.height - wanted >= _LEAST_PAGE else left.height)
-    if len(lefts) < left.height:
-        lefts += downtime.glance(layout, left.below(len(lefts)))
     clock_height = min(clock.height_wanted(ui, right.width), right.height * 3 // 5)
-    rights = clock.draw(ui, right.width, clock_height) + sheet.draw(ui, right.width, right.height - clock_height)
-    return styled.beside(lefts, rights)
+    height = max(party.height_wanted(ui, left.width), clock_height)
+    if top.height - height >= _LEAST_CARD:
+        rows = party.draw(layout, left._replace(height=top.height - _LEAST_CARD), least=height)
+        rows = styled.beside(rows, clock.draw(ui, right.width, len(rows)))
+        return rows + cards.glance(layout, top.below(len(rows)))
+    rights = clock.draw(ui, right.width, clock_height) + cards.glance(layout, right.below(clock_height))
+    return styled.beside(party.draw(layout, left, least=left.height), rights)

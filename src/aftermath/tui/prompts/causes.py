@@ -52,7 +52,7 @@ class Causes(Prompt):
     def page(self, width: int) -> Page:
         title = "Causes that the players may read, latest first"
         if not self.items:
-            return Page(title, [styled.row("Nobody has a collapse, a scar or a death to explain.", "dim")], self.scroll)
+            return Page(title, [styled.dim("Nobody has a collapse, a scar or a death to explain.")], self.scroll)
         blocks = self.ui.memo(("cause rows", width), lambda: [styled.wrap(_row(each), width, 9) for each in self.items])
         at = min(self.at, len(blocks) - 1)
         first = sum(map(len, blocks[:at]))

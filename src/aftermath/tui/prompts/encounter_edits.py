@@ -115,7 +115,7 @@ class Fields(Prompt):
 
     def above(self, width: int) -> list[Row]:
         choices = [(name, shortened(excerpt(text), 16)) for name, text in self.values.items()]
-        return [styled.row("A minus before a name or number clears that field.", "dim"), *numbered(choices, width)]
+        return [styled.dim("A minus before a name or number clears that field."), *numbered(choices, width)]
 
     def _picked(self) -> str | None:
         return pick(self.editor.text.strip().removeprefix("-"), list(self.values), numbered=True)
@@ -132,7 +132,7 @@ class Fields(Prompt):
 
     def preview(self) -> Row:
         line = self._line()
-        return preview_of(self.ui, line) if line else styled.row(self._picked() or "", "dim")
+        return preview_of(self.ui, line) if line else styled.dim(self._picked() or "")
 
     def enter(self) -> None:
         ui, text, name = self.ui, self.editor.text.strip(), self._picked()

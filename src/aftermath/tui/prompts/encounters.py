@@ -79,7 +79,7 @@ class Encounters(Prompt):
         self.catch_up()
         title = f"Prepared encounters: {self.ui.table.game.title}"
         if not self.items:
-            advice = styled.row("No encounter is prepared yet. Press n to make one.", "dim")
+            advice = styled.dim("No encounter is prepared yet. Press n to make one.")
             said = styled.row(self.trouble, "danger") if self.trouble else advice
             return Page(title, styled.wrap(said, width), self.scroll)
         if width not in self._rows:

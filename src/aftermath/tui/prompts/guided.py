@@ -80,7 +80,7 @@ class GuidedPrompt(Prompt):
         if self._can_hide:
             hints.append("Shift+Tab: do not hide them." if self._hiding else "Shift+Tab: hide them from the players.")
         hint = self.ui.keymap.respelled(" ".join(filter(None, hints)))
-        rows = list(styled.wrap(styled.row(hint, "dim"), width)) if hint else []
+        rows = list(styled.wrap(styled.dim(hint), width)) if hint else []
         if len(offer.choices) <= _MANY_CHOICES:
             return [*rows, *numbered(offer.choices, width, offer.default)]
         found, at = self.cycle or (self._matches(), 0)
@@ -92,8 +92,8 @@ class GuidedPrompt(Prompt):
             styled.row(word, "tab" if index == at else "plain")
             for index, word in enumerate(found[first : first + _MANY_CHOICES], first)
         ]
-        more = [styled.row("…", "dim")] if len(found) > first + _MANY_CHOICES else []
-        return [*rows, styled.row(counted, "dim"), *styled.flow([*words, *more], width, " · ")]
+        more = [styled.dim("…")] if len(found) > first + _MANY_CHOICES else []
+        return [*rows, styled.dim(counted), *styled.flow([*words, *more], width, " · ")]
 
     @property
     def _can_hide(self) -> bool:
@@ -132,9 +132,9 @@ class GuidedPrompt(Prompt):
         try:
             guide = self.guide.answered(self.ui.view, self.editor.text)
         except Refusal as refusal:
-            return styled.row(str(refusal), "dim") if self.editor.text else styled.BLANK
+            return styled.dim(str(refusal)) if self.editor.text else styled.BLANK
         if guide.ask and self.guide.ask and self.guide.ask.arg is None and guide.ask.arg:
-            return styled.row(guide.ask.label, "dim")
+            return styled.dim(guide.ask.label)
         final = guide.ask is None
         if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
             return styled.BLANK

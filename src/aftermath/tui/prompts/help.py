@@ -82,7 +82,7 @@ class Help(Prompt):
             if at == self.at:
                 picked = range(len(rows), len(rows) + len(wrapped))
             rows += wrapped
-        nothing = [styled.row("Nothing in this game's help matches. Try another word.", "dim")]
+        nothing = [styled.dim("Nothing in this game's help matches. Try another word.")]
         return Page(f"{title} · {len(found)} found", rows or nothing, self.scroll, picked)
 
     def _everything(self, width: int) -> list[Row]:

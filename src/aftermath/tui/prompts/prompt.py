@@ -91,7 +91,7 @@ def preview_of(ui: ScreenState, line: str, final: bool = True, quiet: bool = Fal
     except Incomplete:
         return styled.BLANK
     except Refusal as refusal:
-        return styled.BLANK if quiet else styled.row(str(refusal), "dim")
+        return styled.BLANK if quiet else styled.dim(str(refusal))
     # A death is said first, where a short terminal can't cut it off.
     events = sorted(outcome.events, key=lambda event: event.kind != DIED.kind)
     told: list[styled.Run] = [(caution, "accent") for caution in outcome.cautions]

@@ -29,7 +29,7 @@ class TextPrompt(Prompt):
 
     def preview(self) -> Row:
         hint = self.hint(self.editor.text.strip())
-        return styled.row(hint, "dim") if hint else styled.BLANK
+        return styled.dim(hint)
 
     def enter(self) -> None:
         self.done(self.editor.text.strip())
@@ -50,7 +50,7 @@ class Choosing(Prompt):
 
     def above(self, width: int) -> list[Row]:
         return [
-            *styled.wrap(styled.row(self.hint, "dim"), width),
+            *styled.wrap(styled.dim(self.hint), width),
             *numbered([(word, "") for word in self.choices], width),
         ]
 

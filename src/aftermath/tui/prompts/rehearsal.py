@@ -43,7 +43,7 @@ class Rehearsal:
             return self._outcome
         if later <= _LIVE_STEPS:
             return styled.BLANK
-        return styled.row(f"Enter plays the {plural(later, 'later step')} again, and shows the outcome first.", "dim")
+        return styled.dim(f"Enter plays the {plural(later, 'later step')} again, and shows the outcome first.")
 
     def _later_steps(self, line: str) -> int | None:
         if command_of(self.ui.view, line) not in (history.FIX, history.OMIT):
@@ -62,7 +62,7 @@ class Rehearsal:
         try:
             different, _, *rest = self.ui.table.rehearse(line).replies
         except Refusal as refusal:
-            self._outcome = styled.row(str(refusal), "dim")
+            self._outcome = styled.dim(str(refusal))
             return
         tone = "danger" if " DIE" in different or " now LIVE" in different else "accent"
         self._outcome = ("⏎ ", "key"), (different, tone), *((f" {text}", "warn") for text in rest)

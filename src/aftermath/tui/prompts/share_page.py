@@ -89,7 +89,7 @@ class SharePage(Prompt):
     def cover(self, width: int, height: int) -> list[Row]:
         status, kept = self.sharing.status, self.sharing.file.read().model_copy(deep=True)
         if not status.base:
-            return styled.box("Sharing", styled.padded([styled.row("Starting…", "dim")]), width, height)
+            return styled.box("Sharing", styled.padded([styled.dim("Starting…")]), width, height)
         address = status.base + kept.of(self._seat).path
         code = qr.lines(address)
         fits = len(code) <= height and len(code[0]) + _LEAST_WORDS <= width
@@ -109,15 +109,15 @@ class SharePage(Prompt):
             minutes = limits.CODE_SECONDS // 60
             lines += [(), styled.row("On the TV, open"), styled.row(status.base, "accent")]
             lines.append((("and type ", "plain"), (kept.code, "heading")))
-            lines.append(styled.row(f"It works once, within {minutes} minutes.", "dim"))
+            lines.append(styled.dim(f"It works once, within {minutes} minutes."))
         elif seat is None:
             lines += [(), styled.row("The last code is spent. Press c for another.")]
         elif fits:
             lines += [(), styled.row("Scan this with a phone on the same network.")]
-        lines += [(), styled.row(address, "dim"), ()]
+        lines += [(), styled.dim(address), ()]
         lines += [] if fits else [styled.row("The QR code needs a larger window.", "warn")]
         lines.append(styled.row(f"Players {'can' if kept.answering else 'cannot'} enter their own dice."))
-        lines.append(styled.row("It is not encrypted, so use a network that you trust.", "dim"))
+        lines.append(styled.dim("It is not encrypted, so use a network that you trust."))
         asked = {"x": f"Enter shuts out {name}'s link, and makes a new one.", "s": "Enter stops sharing."}
         notice = (asked[self.pending], "warn") if self.pending else self.ui.message or (status.trouble, "danger")
         return [*lines, (), styled.row(masked(notice[0]), notice[1])]

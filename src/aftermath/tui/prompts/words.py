@@ -205,7 +205,7 @@ class Run:
             undone = " What its letters did as keys is taken back." if self._took_back else ""
             raise Refusal(f"“{text.strip()[:30]}” is ignored. {why}{undone}")
 
-        return Reading(styled.row(f"Enter or Esc drops this. {why}", "dim"), refuse, sure)
+        return Reading(styled.dim(f"Enter or Esc drops this. {why}"), refuse, sure)
 
 
 class Word(Prompt):

@@ -10,10 +10,10 @@ from aftermath.engine.text import fold, masked
 from aftermath.table import Table
 from aftermath.tui import content
 from aftermath.tui.config.keymap import ACTIONS, Keymap
-from aftermath.tui.drawing import cards, frame
+from aftermath.tui.drawing import frame
 from aftermath.tui.drawing.area import Layout
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.notices import Card
+from aftermath.tui.notices import Card, last_time
 from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
@@ -46,7 +46,7 @@ class Interpreter(Scene):
         self.host = host
         self.ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
         self.actions = Actions(host, self.ui)
-        self.ui.card = cards.last_time(self.ui)
+        self.ui.card = last_time(table)
         if problems := self.ui.keymap.problems:
             lines = [line(masked(problem), "danger") for problem in problems]
             self.ui.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
@@ -75,9 +75,10 @@ class Interpreter(Scene):
         for scroll, window in layout.windows.items():
             if not (scroll is ui.log_scroll and layout.content.searching):
                 scroll.settle_on(window)
-        if not self._work_due and (layout.content.searching or (ui.prompt and ui.prompt.is_behind)):
+        is_behind = layout.content.searching or layout.content.is_behind
+        if not self._work_due and (is_behind or (ui.prompt and ui.prompt.is_behind)):
             self._work_due = True
-            self.host.later(_BREATH_SECONDS if layout.content.searching else _TYPING_SECONDS, self._catch_up)
+            self.host.later(_BREATH_SECONDS if is_behind else _TYPING_SECONDS, self._catch_up)
         return rows
 
     def _catch_up(self) -> None:
@@ -310,8 +311,9 @@ class Interpreter(Scene):
         ui.card = ui.run = None
         if spot and spot.what == "screen":
             ui.turn_to(SCREENS[spot.id])
-        elif spot and spot.what == "character" and not isinstance(ui.prompt, AnswerPrompt):
-            ui.select(spot.id)
+        elif spot and spot.what == "list" and not isinstance(ui.prompt, AnswerPrompt):
+            if isinstance(id := dict(zip(spot.y, spot.ids, strict=False)).get(y), int):
+                ui.select(id)
         elif spot and spot.what == "owed" and not ui.prompt:
             ui.show(spot.id)
 
@@ -322,7 +324,7 @@ class Interpreter(Scene):
             scroll.by(_WHEEL_LINES * sign * downward)
         elif spot and spot.what == "prompt" and ui.prompt:
             ui.prompt.press("down" if down else "up")
-        elif spot and spot.what in ("character", "list") and not isinstance(ui.prompt, AnswerPrompt):
+        elif spot and spot.what == "list" and not isinstance(ui.prompt, AnswerPrompt):
             ui.move(sign)
 
     def poll(self) -> bool:

@@ -113,14 +113,14 @@ class Lobby(Scene):
         column = min(_COLUMN, width - 2)
         title = [
             styled.row("A F T E R M A T H", "heading"),
-            styled.row("Injury, death and downtime, kept for you.", "dim"),
+            styled.dim("Injury, death and downtime, kept for you."),
         ]
         head = [*title, styled.row("─" * column, "border"), styled.BLANK] if height > 13 else []
         head.append(styled.row(self.question, "accent"))
         keys = (
             "A number or j k selects · Enter opens · Esc back · q quits" if self.choices else "Enter accepts · Esc back"
         )
-        foot = [styled.BLANK, styled.row(keys, "dim")] if height > 7 else []
+        foot = [styled.BLANK, styled.dim(keys)] if height > 7 else []
         foot += styled.wrap(styled.row(self.message, "danger"), column)[: height // 4] if self.message else ()
         room = max(1, height - len(head) - len(foot))
         first = max(0, self.at + 1 - room)

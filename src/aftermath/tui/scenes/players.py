@@ -59,9 +59,7 @@ class PlayersView(Scene):
         left = height - len(rows)
         for title, lines in (("Roll now", rolls), ("The party", party), ("Others", others)):
             if lines and left:
-                more = (
-                    styled.row(f"{len(lines) + 2 - left} more lines", "dim") if len(lines) + 2 > left else styled.BLANK
-                )
+                more = styled.dim(f"{len(lines) + 2 - left} more lines") if len(lines) + 2 > left else styled.BLANK
                 rows += styled.box(title, styled.padded(lines), width, min(left, len(lines) + 2), more)
                 left = height - len(rows)
         return rows + styled.box("Lately", styled.padded(news[-max(1, left - 2) :]), width, left)

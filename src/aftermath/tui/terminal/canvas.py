@@ -1,14 +1,24 @@
-"""The one widget. It shows a frame's rows, and repaints only those that changed."""
+"""The one widget. It shows a frame's rows, and repaints only what changed."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from rich.console import Console
 from rich.segment import Segment
+from textual._compositor import CompositorUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from aftermath.tui.config.themes import Theme
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import Row, width_of
+
+
+class _Changes(CompositorUpdate):
+    def __init__(self, codes: str) -> None:
+        self._codes = codes
+
+    def render_segments(self, console: Console) -> str:
+        return self._codes
 
 
 class Canvas(Widget):
@@ -17,24 +27,34 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[Row] = []
-        self._width = 0
-        self._palette: Theme | None = None
+        self._shape: object = None
 
     def paint(self, rows: list[Row], width: int, palette: Theme) -> None:
-        if palette is not self._palette or (width, len(rows)) != (self._width, len(self._rows)):
-            style = lru_cache(maxsize=None)(lambda style_name: palette.style(style_name, colour=not self.app.no_color))
-            self._strip = lru_cache(maxsize=256)(
-                lambda row: Strip([Segment(text, style(style_name)) for text, style_name in row if text], width)
-            )
+        """Changes go straight to the terminal. Textual's own refresh would take longer than making the frame."""
+        before, self._rows = self._rows, rows
+        if self._shape != (shape := (palette, width, len(rows))):
+            self._shape = shape
+            self._style = cache(lambda name: palette.style(name, colour=not self.app.no_color))
+            self._codes = lru_cache(maxsize=2048)(lambda run: self._strip((run,)).render(self.app.console))
             self.refresh()
-        elif changed := [Region(0, y, width, 1) for y, row in enumerate(rows) if row != self._rows[y]]:
-            self.refresh(*changed)
-        self._rows, self._width, self._palette = rows, width, palette
+        elif changes := [self._change(y, before[y], row) for y, row in enumerate(rows) if row != before[y]]:
+            self.app._display(self.screen, _Changes("".join(changes)))
+
+    def _change(self, y: int, old: Row, new: Row) -> str:
+        """The runs that are the same at either end are left as they are."""
+        shorter, first, last = min(len(old), len(new)), 0, 0
+        while first < shorter and old[first] == new[first]:
+            first += 1
+        while first + last < shorter and old[-1 - last] == new[-1 - last]:
+            last += 1
+        return f"\x1b[{y + 1};{width_of(new[:first]) + 1}H" + "".join(map(self._codes, new[first : len(new) - last]))
+
+    def _strip(self, row: Row) -> Strip:
+        return Strip([Segment(text, self._style(style_name)) for text, style_name in row if text])
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Every cell is already styled, so Textual's own pass over borders, padding and filters has nothing to add.
         rows = self._rows
         return [
-            self._strip(rows[y]).crop_extend(crop.x, crop.right, None) if y < len(rows) else Strip.blank(crop.width)
-            for y in crop.line_range
+            self._strip(rows[y] if y < len(rows) else ()).crop_extend(crop.x, crop.right, None) for y in crop.line_range
         ]

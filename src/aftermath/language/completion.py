@@ -8,6 +8,7 @@ from aftermath.engine.declare.values import GROUPS
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.settings import rule
 from aftermath.engine.text import fold, printable, quote, slug
 from aftermath.language.parser import read_argument
 from aftermath.language.tokens import Token, split
@@ -44,7 +45,7 @@ def complete(play: Play[Any], line: str) -> list[Completion]:
     typed |= dict(token.option for token in tokens[1:-1] if token.option)
     if last.option:
         name, value = last.option
-        if command.name == "rule" and name in play.game.settings:
+        if command is rule and name in play.game.settings:
             return _ranked(line, value, (f"{word} " for word, _ in play.game.settings[name].reads.choices))
         return _values(play, line, value, options[name], command, typed) if name in options else []
     if len(words) < len(places):
@@ -53,7 +54,7 @@ def complete(play: Play[Any], line: str) -> list[Completion]:
         if found or arg.required:
             return found
     used = {token.option[0] for token in tokens if token.option}
-    names = play.game.settings if command.name == "rule" else options
+    names = play.game.settings if command is rule else options
     return _ranked(line, last, (f"{name}=" for name in names if name not in used))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from aftermath.engine.calendars.commands import until
 from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.declare.adjustments import Adjustable, measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
@@ -13,7 +14,8 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import listed, quote
+from aftermath.engine.text import listed, quote, slug
+from aftermath.engine.time import durations
 from aftermath.language.parser import assign, compose, looks_numeric, measure_begins, read_argument, read_call
 from aftermath.language.tokens import Token, split
 
@@ -69,6 +71,8 @@ class Guide:
         arg, offer = self.ask.arg, self.ask.offer
         if arg is None:
             return self._picked(play, text, offer)
+        if self.command.use == "wait" and not self.typed and (other := _another_way_to_pass_time(play, text)):
+            return other
         options = {each.name for each in self.command.args if isinstance(each, Option) and each is not arg}
         *_, last = Token(""), *split(text)
         if last.option and last.option[0] in options and last.start and not arg.verbatim:
@@ -193,6 +197,8 @@ class Guide:
             names = [c.name for c in play.cast.on_table if c.status in among]
             names = names if "active" in among else play.cast.archive.latest(among, _LISTED)
             return Ask(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)
+        if self.command.use == "wait" and not self.typed:
+            return Ask("How long, or until when", replace(offer, hint=_ways_to_pass_time(play)), arg)
         choices = offer.choices or arg.reads.choices
         plainly = arg.reads.value if isinstance(arg.reads, Adjustable) else arg.reads
         hint = offer.hint or (
@@ -210,6 +216,27 @@ class Guide:
         who = given.get("who", [])
         names = [character.name for character in (who if isinstance(who, list) else [who])]
         return f"{self.command.name} {listed(names, most=4) or given.get('name', '')}".strip()
+
+
+def _ways_to_pass_time(play: Play[Any]) -> str:
+    rests = [each.name for each in play.game.commands.values() if each.use == "time" and each is not until]
+    day = play.clock.date(play.clock.day + 7)
+    return f"Type 2h, 3 months, until 06:00 or {day}" + (f"; or begin with {listed(rests, 'or')}." if rests else ".")
+
+
+def _another_way_to_pass_time(play: Play[Any], text: str) -> Guide | None:
+    """A command that passes time, by its name; or `until`, for a date or a time of day. None for a duration."""
+    name, _, rest = text.partition(" ")
+    command = play.game.command(slug(name))
+    if not (command and command.passes_time):
+        # Two letters are more likely a stray word than the start of a month.
+        if len(text) < 3 or text.isdecimal() or durations.reach(text.split()):
+            return None
+        command, rest = until, text
+    guide = Guide(command, assign(command, list(split(rest)), rest))
+    if command is until or any(arg.required and arg.name not in guide.typed for arg in command.args):
+        return guide._asking(play)
+    return guide
 
 
 def _spell(arg: Arg, offer: Offer, text: str) -> str:

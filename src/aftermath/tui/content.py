@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.cards import sections
-from aftermath.engine.declare.pieces import Section, line
+from aftermath.engine.declare.pieces import Section
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
@@ -16,14 +15,12 @@ from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.chronicle_pages import ChroniclePage
 from aftermath.tui.drawing.styled import BLANK, Row
 from aftermath.tui.log_reader import LogReader
-from aftermath.tui.prompts.prompt import Page
+from aftermath.tui.prompts.prompt import Page, Prompt
 from aftermath.tui.state import ScreenState
 
 # For this many steps, the prompt line leads a newcomer.
 _FIRST_STEPS = 15
 _LARGE_WIDTH, _LARGE_HEIGHT = 110, 33
-# These values on a sheet say nothing.
-_BLANK = ("none", "no", "0", "+0", "")
 _LOGS_KEPT, _MOST_EVENTS = 8, 1_000
 
 
@@ -50,12 +47,12 @@ class Content:
     is_new: bool = False
 
 
-def gather(ui: ScreenState, width: int, height: int) -> Content:
+def gather(ui: ScreenState, width: int, height: int, word: Prompt | None = None) -> Content:
+    """`word` is what Enter would read in place of the prompt."""
     content = Content()
     if ui.prompt:
-        word = ui.run and ui.run.word_at(ui.prompt)
         if not ui.message:
-            content.preview = ui.run.read(word).preview if ui.run and word else ui.prompt.preview()
+            content.preview = (word or ui.prompt).preview()
         content.choices = ui.prompt.above(width - 2)
         content.page = ui.prompt.page(width - 4)
     else:
@@ -88,10 +85,7 @@ def _card(view: Play[Any], character: Character) -> list[Section]:
     from aftermath.reports import card
 
     lines = [each._replace(heading="") if each.heading == card.STATE else each for each in card.of(view, character)]
-    on_their_row = {"hidden", *(field.name for field in view.game.fields if field.correction)}
-    sheet = typed_sheet(view, character).items()
-    fields = [f"{name} {value}" for name, value in sheet if value not in _BLANK and name not in on_their_row]
-    return [*sections(lines), Section("Sheet", [line(", ".join(fields), "dim")])]
+    return sections(lines)
 
 
 def _read_log(ui: ScreenState, content: Content, height: int) -> None:

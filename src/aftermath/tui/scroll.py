@@ -1,8 +1,15 @@
 """Scrolling, the same for a list, a page, a card and the log."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 FAR = 10**9
+
+
+def rows_moved(actions: Iterable[str], page: int) -> int:
+    """How far down the first of these actions that is a move goes. 0 if none is."""
+    moves = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "first": -FAR, "last": FAR}
+    return next((moves[name] for name in actions if name in moves), 0)
 
 
 @dataclass(eq=False)
@@ -16,8 +23,9 @@ class Scroll:
     def by(self, lines: int) -> None:
         self.top = max(0, self.top + lines)
 
-    def by_pages(self, pages: int) -> None:
-        self.by(pages * max(1, self.height - 1))
+    @property
+    def page(self) -> int:
+        return max(1, self.height - 1)
 
     def window(self, total: int, height: int, keeping: int | None = None) -> range:
         """The lines that show: moved no more than it takes to see `keeping` and its neighbours, if one is given."""

@@ -24,7 +24,6 @@ from aftermath.tui.scroll import Scroll
 
 if TYPE_CHECKING:
     from aftermath.tui.prompts.prompt import Prompt
-    from aftermath.tui.prompts.words import Run
     from aftermath.tui.sharing import Sharing
 
 Screen = Literal["table", "downtime", "chronicle"]
@@ -58,13 +57,6 @@ class _Pause(NamedTuple):
     concerned: list[int]
 
 
-class Unheard(NamedTuple):
-    """A key did nothing, and numbers typed for its prompts must not answer a roll."""
-
-    why: str
-    prompts: int
-
-
 class ScreenState(Memos):
     def __init__(self, table: Table, keymap: Keymap, throwaway: bool = False) -> None:
         super().__init__(table)
@@ -73,8 +65,6 @@ class ScreenState(Memos):
         self.screen: Screen = "table"
         self.marks: set[int] = set()
         self.prompt: Prompt | None = None
-        self.run: Run | None = None
-        self.unheard: Unheard | None = None
         # Why an answer must not go to the roll that is now shown: the one before it has only just gone.
         self.overtaken = ""
         # Whose answer has just come in, and until when that may be news to the GM.

@@ -11,6 +11,8 @@ from aftermath.tui import content, log_reader
 from aftermath.tui.drawing import frame
 from aftermath.tui.drawing.area import Layout
 
+SIZES = [(80, 24), (100, 30), (120, 40), (160, 48)]
+
 
 def state_of(ui):
     scrolls = [(each.top, each.height) for each in (ui.page_scroll, ui.log_scroll, *ui.list_scrolls.values())]
@@ -25,13 +27,16 @@ def test_drawing_changes_nothing_and_asks_the_file_nothing(show, system, keys):
     screen = show(lambda app: app.play_demo(system))
     screen.type(keys)
     ui, statements = screen.ui, []
-    ui.table.revision += 1
-    ui.page_scroll.top = 10_000
-    layout = Layout(ui, content.gather(ui, 100, 30))
-    before = state_of(ui)
-    ui.table.file.db.connection.set_trace_callback(statements.append)
-    frame.draw(layout, 100, 30)
-    assert (statements, state_of(ui)) == ([], before)
+    for size in SIZES:
+        ui.table.revision += 1
+        ui.page_scroll.top = 10_000
+        content.gather(ui, *size)
+        layout = Layout(ui, content.gather(ui, *size))
+        before = state_of(ui)
+        ui.table.file.db.connection.set_trace_callback(statements.append)
+        frame.draw(layout, *size)
+        ui.table.file.db.connection.set_trace_callback(None)
+        assert (statements, state_of(ui)) == ([], before), size
 
 
 def test_no_front_end_reaches_through_the_table():

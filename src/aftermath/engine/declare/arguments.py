@@ -124,6 +124,10 @@ class Command:
     aliases: tuple[str, ...] = ()
 
     @property
+    def passes_time(self) -> bool:
+        return self.use in ("wait", "time")
+
+    @property
     def needs_who(self) -> bool:
         return any(arg.name == "who" and arg.required for arg in self.args)
 

@@ -29,8 +29,8 @@ class Look(NamedTuple):
     is_hero: bool
     is_gone: bool
     initiative: str
-    # The style of their place in the order, which tells whether they are up or have acted.
-    turn: str
+    is_up: bool
+    has_acted: bool
     place: str
     cells: tuple[Piece, ...]
     # The most urgent first. So many of them are threats, and the first is this urgent.
@@ -42,14 +42,25 @@ class Look(NamedTuple):
 def _look(view: Play[Any], character: Character, ahead: bool = False) -> Look:
     id, npc, turns = character.id, character.npc, view.campaign.turns
     spans = overview.states(view, character, ahead)
-    initiative, turn = "", "plain"
+    initiative, turn = "", (False, False)
     if turns:
         initiative = "-" if character.present_initiative is None else str(character.present_initiative)
-        turn = "tab" if id in turns.up else "dim" if id in turns.acted else "plain"
+        turn = id in turns.up, id in turns.acted
         spans += [Span("delaying", "accent")] if id in turns.delayed else []
     cells = tuple(view.rules.display.cells(view, character))
-    states = _by_urgency(tuple(spans), npc)
-    return Look(character.name, not npc, not character.in_play, initiative, turn, character.place, cells, *states)
+    states, threats, urgency = _by_urgency(tuple(spans), npc)
+    return Look(
+        character.name,
+        not npc,
+        not character.in_play,
+        initiative,
+        *turn,
+        character.place,
+        cells,
+        states,
+        threats,
+        urgency,
+    )
 
 
 @lru_cache(maxsize=256)
@@ -110,8 +121,9 @@ class Combatants:
     def _place_in_order(self, look: Look) -> Row:
         if not self._digits:
             return styled.BLANK
-        place = ("»" if look.turn == "tab" else " ") + look.initiative.rjust(self._digits)
-        return (place, look.turn), (f" {HERO} " if look.is_hero else "   ", "accent")
+        number = look.initiative.rjust(self._digits)
+        place = (f"»{number}", "tab") if look.is_up else (f" {number}", "dim" if look.has_acted else "plain")
+        return place, (f" {HERO} " if look.is_hero else "   ", "accent")
 
     def likeness(self, id: int) -> object:
         """All that an NPC's line shows but for their number. A hero is like nobody."""

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from aftermath.tui.drawing import cards, clock, log, road, styled
+from aftermath.tui.drawing import cards, log, road, styled
 from aftermath.tui.drawing.area import Area, Layout, list_pane
 from aftermath.tui.drawing.styled import Row
 
@@ -29,26 +29,10 @@ def _with_road(layout: Layout, body: Area, usual: int) -> list[Row]:
 
 
 def _without_road(layout: Layout, area: Area) -> list[Row]:
-    ui = layout.ui
     if area.width < _TWO_PANES:
         return cards.whole(layout, area)
     left, right = area.split(min(50, area.width * 2 // 5))
-    view, inner = ui.view, left.width - 3
-    banner = [
-        row
-        for each in view.rules.display.banner(view)
-        for row in styled.wrap(ui.keymap.row(styled.drawn(each)), inner, 2)
-    ]
-    wanted = len(ui.listing.rows) + 2
-    below = max(0, left.height - max(wanted, 5), min(len(banner) + 2, left.height // 2) if banner else 0)
-    below = below if below >= 3 else 0
-    rows = _patients(layout, left._replace(height=left.height - below))
-    if below:
-        due = clock.later(ui, inner, below)
-        rows += styled.box(
-            "The camp" if banner else "Due", styled.padded([*banner, *(due if banner else due[1:])]), left.width, below
-        )
-    return styled.beside(rows, cards.whole(layout, right))
+    return styled.beside(_patients(layout, left), cards.whole(layout, right))
 
 
 def _patients(layout: Layout, area: Area) -> list[Row]:

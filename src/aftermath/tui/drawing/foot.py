@@ -9,6 +9,13 @@ from aftermath.tui.prompts.prompt import numbered
 from aftermath.tui.state import ScreenState, Spot
 
 _LEAST_ROWS = 3
+# A name in backticks is shown as its key.
+_NOBODY_LEFT = "Nobody is in play. `add` adds a character, and `recall` brings one back."
+_NOBODY_YET = (
+    "Press `add` to add your first character, or `import` to import a roster. `open-encounters` prepares encounters."
+)
+_BEFORE_A_FIGHT = "`add` adds another character, `npc` adds NPCs, `fight` starts a fight."
+_IN_A_FIGHT = "Select with `down` and `up`. `hit` deals damage, and `next` ends the round for everyone."
 
 
 def draw(layout: Layout, area: Area, most: int) -> list[Row]:
@@ -86,32 +93,19 @@ def _placeholder(ui: ScreenState) -> str:
 def _advice(layout: Layout) -> Row:
     """Leads a newcomer to their first round, and says how to go on from a pause."""
     ui = layout.ui
-    campaign, key = ui.view.campaign, ui.keymap.key
+    campaign = ui.view.campaign
     if campaign.skip and campaign.skip.paused and not campaign.round:
         return styled.row(ui.keymap.respelled(pauses.notice(ui.view, campaign.skip)), "accent")
-    if not ui.on_table and campaign.last_character:
-        words = ["Nobody is in play. ", key("add"), " adds a character, and ", key("recall"), " brings one back."]
-    elif not ui.on_table:
-        words = ["Press ", key("add"), " to add your first character, or ", key("import"), " to import a roster. "]
-        words += [key("open-encounters"), " prepares encounters."]
+    if not ui.on_table:
+        advice = _NOBODY_LEFT if campaign.last_character else _NOBODY_YET
     elif ui.screen != "table" or not layout.content.is_new:
         return styled.BLANK
     elif campaign.round and not campaign.fight:
         character, hold = min(ui.view.holders(), key=lambda held: (held[0].npc, held[1].mode != "medical"))
-        words = [
-            ui.keymap.respelled(f"{character.name} {hold.reason}. {hold.remedy}: the keys below follow the selection.")
-        ]
-    elif campaign.round:
-        words = [f"Select with {key('down')} and {key('up')}. ", key("hit"), " deals damage, and ", key("next")]
-        words.append(" ends the round for everyone.")
+        told = f"{character.name} {hold.reason}. {hold.remedy}: the keys below follow the selection."
+        return styled.row(ui.keymap.respelled(told))
     else:
-        words = [
-            "",
-            key("add"),
-            " adds another character, ",
-            key("npc"),
-            " adds NPCs, ",
-            key("fight"),
-            " starts a fight.",
-        ]
-    return tuple((word, "key" if index % 2 else "plain") for index, word in enumerate(words))
+        advice = _IN_A_FIGHT if campaign.round else _BEFORE_A_FIGHT
+    return tuple(
+        (ui.keymap.key(word), "key") if at % 2 else (word, "plain") for at, word in enumerate(advice.split("`"))
+    )

@@ -23,9 +23,6 @@ class AnswerPrompt(Prompt):
         ui.show(item.id)
         self.numbers = item.question(ui.view).takes in ("dice", "total")
 
-    def label(self) -> Row:
-        return styled.row("> ", "key")
-
     def _line(self) -> str:
         text = self.editor.text.strip()
         return f"settle {self.item.id} {text if self.numbers else text.removeprefix('=')}"

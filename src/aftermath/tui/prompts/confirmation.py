@@ -10,20 +10,19 @@ class Confirmation(Prompt):
     """A grave key's line, previewed."""
 
     waits = True
+    subtitle = " · Enter confirms "
 
-    def __init__(self, ui: ScreenState, line: str, title: str, shown: Owed | None = None) -> None:
+    def __init__(self, ui: ScreenState, line: str, title: str, shown: Owed | None = None, warning: str = "") -> None:
+        """A `warning` takes the place of the preview."""
         super().__init__(ui)
-        self.line, self.title = line, title
+        self.line, self.title, self.warning = line, title, warning
         self.shown = shown and shown.model_copy(deep=True)
         self.answers = shown is not None
         if shown:
             ui.show(shown.id)
 
-    def label(self) -> Row:
-        return (self.title, "key"), (" · Enter confirms ", "plain")
-
     def preview(self) -> Row:
-        return preview_of(self.ui, self.line)
+        return (("⏎ ", "key"), (self.warning, "warn")) if self.warning else preview_of(self.ui, self.line)
 
     def enter(self) -> None:
         self.ui.submit(self.line, self.shown)

@@ -15,55 +15,10 @@ from aftermath.language.guide import Ask, Guide
 from aftermath.language.tokens import Token
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
+from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Page, Prompt, numbered, preview_of
+from aftermath.tui.prompts.prompt import Prompt, numbered, preview_of
 from aftermath.tui.state import ScreenState
-
-
-class Over(Prompt):
-    """A prompt, with another's page still in view. That one has the keys again once this is done or dropped."""
-
-    behind: Prompt
-
-    def __init__(self, behind: Prompt, asking: Prompt) -> None:
-        super().__init__(behind.ui)
-        self.behind, self.asking = behind, asking
-        self.editor, self.waits = asking.editor, asking.waits
-
-    def label(self) -> Row:
-        return self.asking.label()
-
-    def above(self, width: int) -> list[Row]:
-        return self.asking.above(width)
-
-    def page(self, width: int) -> Page | None:
-        return self.behind.page(width)
-
-    def preview(self) -> Row:
-        return self.asking.preview()
-
-    def keys(self) -> list[tuple[str, str]]:
-        return self.asking.keys()
-
-    def takes(self, key: str) -> bool:
-        return self.asking.takes(key)
-
-    def press(self, key: str) -> None:
-        self.asking.press(key)
-
-    def enter(self) -> None:
-        ui, place = self.ui, self.ui.table.place
-        try:
-            self.asking.enter()
-        except Refusal:
-            ui.prompt = type(self)(self.behind, ui.prompt or self.asking)
-            raise
-        if ui.prompt:
-            ui.prompt = Over(self.behind, ui.prompt)
-        elif ui.table.place == place:
-            ui.prompt = self.behind
-            # Keys may follow before the next frame, and must find the page as it now is.
-            self.behind.catch_up()
 
 
 def sheet_of(ui: ScreenState, group: Prepared) -> dict[str, str]:
@@ -105,13 +60,11 @@ class Fields(Prompt):
     def __init__(self, ui: ScreenState, encounter: Prepared, group: Prepared) -> None:
         super().__init__(ui)
         self.encounter, self.group = encounter, group
+        self.title, self.subtitle = excerpt(group.name), " · Which, or name=value…: "
         self.values = {"count": groups.count_of(group)} | dict.fromkeys(sheets.new_fields(ui.table.game), "")
         for key, text in sheet_of(ui, group).items():
             field = sheets.find_field(ui.table.game, key)
             self.values[field.name if field else excerpt(key)] = text
-
-    def label(self) -> Row:
-        return (excerpt(self.group.name), "key"), (" · Which, or name=value…: ", "plain")
 
     def above(self, width: int) -> list[Row]:
         choices = [(name, shortened(excerpt(text), 16)) for name, text in self.values.items()]
@@ -153,30 +106,17 @@ class Fields(Prompt):
             raise Refusal(f"There is no field {name}. Enter clears it.")
 
 
-class Removing(Prompt):
+def removing(ui: ScreenState, encounter: Prepared, group: Prepared | None) -> Prompt:
     """A group, or else the whole encounter."""
-
-    waits = True
-
-    def __init__(self, ui: ScreenState, encounter: Prepared, group: Prepared | None) -> None:
-        super().__init__(ui)
-        self.encounter, self.group = encounter, group
-
-    def label(self) -> Row:
-        doing = f"Take out {excerpt(self.group.name)}" if self.group else f"Forget {excerpt(self.encounter.name)}"
-        return (doing, "key"), (" · Enter confirms ", "plain")
-
-    def preview(self) -> Row:
-        every = templates.parts_of(self.encounter)
-        lost = "; ".join(map(groups.described, [self.group] if self.group else every))
-        last = " It is the last group, so the encounter goes too." if self.group and len(every) == 1 else ""
-        return ("⏎ ", "key"), (f"Undo does not bring this back: {lost or 'nobody'}.{last}", "warn")
-
-    def enter(self) -> None:
-        if self.group:
-            self.ui.submit(f"{_words(self.encounter, self.group)} x0")
-        else:
-            self.ui.submit(f"forget {quote(self.encounter.name)} among=encounters")
+    every = templates.parts_of(encounter)
+    lost = "; ".join(map(groups.described, [group] if group else every))
+    warning = f"Undo does not bring this back: {lost or 'nobody'}."
+    if group is None:
+        line, title = f"forget {quote(encounter.name)} among=encounters", f"Forget {excerpt(encounter.name)}"
+    else:
+        line, title = f"{_words(encounter, group)} x0", f"Take out {excerpt(group.name)}"
+        warning += " It is the last group, so the encounter goes too." if len(every) == 1 else ""
+    return Confirmation(ui, line, title, warning=warning)
 
 
 class Bringing(Prompt):

@@ -1,5 +1,6 @@
 """The prepared encounters, as a page to pick from. Its keys compose `prepare`, `forget` and `encounter` lines."""
 
+from string import digits
 from typing import NamedTuple
 
 from aftermath.engine.prepared import groups, templates
@@ -10,13 +11,9 @@ from aftermath.engine.text import masked, plural
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts import encounter_edits as edits
-from aftermath.tui.prompts.prompt import Page, Prompt
+from aftermath.tui.prompts.prompt import Browsing, Page
 from aftermath.tui.prompts.questions import TextPrompt
-from aftermath.tui.scroll import FAR, Scroll
 from aftermath.tui.state import ScreenState
-
-_MOVES = {"up": -1, "down": 1, "page-up": -9, "page-down": 9, "first": -FAR, "last": FAR}
-_KEYS = ("n", "a", "c", "e", "x", "b", "/", "delete", "backspace", "left", "right")
 
 
 class Item(NamedTuple):
@@ -30,14 +27,13 @@ class Item(NamedTuple):
         return key_of(self.encounter.name), key_of(self.group.name) if self.group else ""
 
 
-class Encounters(Prompt):
-    waits = True
+class Encounters(Browsing):
+    title = "Encounters "
+    own_keys = (*"nacexb/", *digits, "delete", "backspace", "left", "right")
 
     def __init__(self, ui: ScreenState) -> None:
         super().__init__(ui)
-        self.scroll = Scroll()
         self.items: list[Item] = []
-        self.at = 0
         # Why the file can't be read.
         self.trouble = ""
         self._read_from: object = None
@@ -56,15 +52,13 @@ class Encounters(Prompt):
             return
         before = [item.key for item in self.items]
         self.items = [Item(each, group) for each in entries.values() for group in (None, *templates.parts_of(each))]
+        self.count = len(self.items)
         places = {item.key: at for at, item in enumerate(self.items)}
         if self._read_from and (new := places.keys() - before):
             self.at = max(places[key] for key in new)
         elif before:
             self.at = places.get(before[self.at], max(0, min(self.at - 1, len(self.items) - 1)))
         self._read_from, self._rows = read_from, {}
-
-    def label(self) -> Row:
-        return styled.row("Encounters ", "key")
 
     def keys(self) -> list[tuple[str, str]]:
         if not self.items:
@@ -84,10 +78,7 @@ class Encounters(Prompt):
             return Page(title, styled.wrap(said, width), self.scroll)
         if width not in self._rows:
             self._rows[width] = [styled.wrap(self._row(item), width, 6) for item in self.items]
-        blocks = self._rows[width]
-        first = sum(map(len, blocks[: self.at]))
-        rows = [row for block in blocks for row in block]
-        return Page(title, rows, self.scroll, range(first, first + len(blocks[self.at])))
+        return Page.pointing(title, self._rows[width], self.scroll, self.at)
 
     def _row(self, item: Item) -> Row:
         encounter, group = item
@@ -100,49 +91,34 @@ class Encounters(Prompt):
         name = f"   {excerpt(group.name)} x{groups.count_of(group)}"
         return (name, "plain"), (f"  {sheet}", "dim"), *_mistake(groups.mistake_in(self.ui.view, group))
 
-    def takes(self, key: str) -> bool:
-        return key.casefold() in _KEYS or key.isdecimal() or self._move(key) != 0
-
-    def _move(self, key: str) -> int:
-        return next((_MOVES[name] for name in self.ui.keymap.names(key) if name in _MOVES), 0)
-
-    def press(self, key: str) -> None:
-        letter = key.casefold()
-        if letter not in _KEYS and not key.isdecimal():
-            self.at = max(0, min(self.at + self._move(key), len(self.items) - 1))
-        elif letter == "n":
-            self._ask(TextPrompt(self.ui, "The new encounter's name", self._begin))
+    def act(self, key: str) -> None:
+        if key == "n":
+            self.ask(TextPrompt(self.ui, "The new encounter's name", self._begin))
         elif not self.items:
             raise Refusal("There is no encounter to pick. Press n to make one.")
         elif key == "/":
-            self._ask(TextPrompt(self.ui, "Jump to an encounter or a group", self._jump))
+            self.ask(TextPrompt(self.ui, "Jump to an encounter or a group", self._jump))
         else:
-            self._edit(letter, *self.items[self.at])
+            self._edit(key, *self.items[self.at])
 
     def _edit(self, key: str, encounter: Prepared, group: Prepared | None) -> None:
         ui = self.ui
         if key == "a":
-            self._ask(edits.adding(ui, encounter.name))
+            self.ask(edits.adding(ui, encounter.name))
         elif key == "b":
-            self._ask(edits.Bringing(ui, encounter))
+            self.ask(edits.Bringing(ui, encounter))
         elif key in ("x", "delete"):
-            self._ask(edits.Removing(ui, encounter, group))
+            self.ask(edits.removing(ui, encounter, group))
         elif key in ("c", "e") or key.isdecimal():
             if group is None:
                 raise Refusal("Pick one of its groups first, with ↓.")
             prompt = edits.Fields(ui, encounter, group) if key == "e" else edits.counting(ui, encounter, group)
             prompt.editor.set(key if key.isdecimal() else "")
-            self._ask(prompt)
+            self.ask(prompt)
 
     def enter(self) -> None:
         self.ui.prompt = self
-        if not self.items:
-            self.press("n")
-        else:
-            self.press("e" if self.items[self.at].group else "b")
-
-    def _ask(self, prompt: Prompt) -> None:
-        self.ui.prompt, self.ui.run = edits.Over(self, prompt), None
+        self.act("n" if not self.items else "e" if self.items[self.at].group else "b")
 
     def _begin(self, name: str) -> None:
         if name:

@@ -1,9 +1,11 @@
 """A key's command, asked for one argument at a time."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from aftermath.engine.declare.arguments import Command
+from aftermath.engine.declare.pieces import Line
 from aftermath.engine.declare.who import Who
 from aftermath.engine.prepared.commands import template
 from aftermath.engine.refusal import Grave, Refusal
@@ -29,6 +31,9 @@ class GuidedPrompt(Prompt):
         self.waits = guide.command.grave
         # While Tab is going through the choices: those that hold what was typed, and which one is on the line.
         self.cycle: tuple[list[str], int] | None = None
+        # The last line that passes time to be played on a copy, and what came of it.
+        self._foreseen = ""
+        self._ahead: list[Line] = []
 
     @classmethod
     def begin(
@@ -82,7 +87,8 @@ class GuidedPrompt(Prompt):
         hint = self.ui.keymap.respelled(" ".join(filter(None, hints)))
         rows = list(styled.wrap(styled.dim(hint), width)) if hint else []
         if len(offer.choices) <= _MANY_CHOICES:
-            return [*rows, *numbered(offer.choices, width, offer.default)]
+            ahead = [row for line in self._ahead for row in styled.wrap(styled.drawn(line), width, 2)]
+            return [*rows, *numbered(offer.choices, width, offer.default), *ahead]
         found, at = self.cycle or (self._matches(), 0)
         counted = f"{len(found):,} of {len(offer.choices):,}: type to search, and Tab picks."
         if found and self.editor.text and fold(self.editor.text) not in map(fold, found):
@@ -94,6 +100,23 @@ class GuidedPrompt(Prompt):
         ]
         more = [styled.dim("…")] if len(found) > first + _MANY_CHOICES else []
         return [*rows, styled.dim(counted), *styled.flow([*words, *more], width, " · ")]
+
+    def _whole_line(self) -> str:
+        """If this answer, and every default after it, were accepted."""
+        with suppress(Refusal):
+            return self.guide.answered(self.ui.view, self.editor.text).with_defaults(self.ui.view).line
+        return ""
+
+    @property
+    def is_behind(self) -> bool:
+        return self.guide.command.passes_time and self._whole_line() != self._foreseen
+
+    def catch_up(self) -> None:
+        if self.is_behind:
+            from aftermath.reports import time_ahead
+
+            self._foreseen = self._whole_line()
+            self._ahead = time_ahead.of(self.ui.table, self._foreseen)
 
     @property
     def _can_hide(self) -> bool:
@@ -146,10 +169,9 @@ class GuidedPrompt(Prompt):
 
     def would_be_grave(self) -> bool:
         """Or would change what is prepared, which undo does not reach."""
-        view = self.ui.view
         try:
-            line = self.guide.answered(view, self.editor.text).with_defaults(view).line
-            return self.ui.table.preview(line).grave or (self.guide.command is template and bool(self.editor.text))
+            is_grave = self.ui.table.preview(self._whole_line()).grave
+            return is_grave or (self.guide.command is template and bool(self.editor.text))
         except Refusal:
             return False
 

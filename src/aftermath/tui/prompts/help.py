@@ -11,6 +11,7 @@ from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.help_entries import KEY_COLUMN, Entry
+from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.prompt import Page, Prompt
 from aftermath.tui.scroll import FAR, Scroll
@@ -28,6 +29,8 @@ _SUDDEN = ("roll-shown", "theme", "quit")
 
 
 class Help(Prompt):
+    title, subtitle = "Search the help", ": "
+
     def __init__(self, ui: ScreenState, perform: Callable[[str], None], text: str = "") -> None:
         """`text` is a command to explain, or else a search. `perform` does one of the screen's own actions."""
         command = ui.table.game.command(slug(text))
@@ -55,9 +58,6 @@ class Help(Prompt):
         found = self.found
         return self.explained or (found[self.at] if found else None)
 
-    def label(self) -> Row:
-        return ("Search the help", "key"), (": ", "plain")
-
     def keys(self) -> list[tuple[str, str]]:
         if self.explained:
             return [("Enter", "use it"), ("Tab", "back"), ("↑ ↓", "scroll"), ("Esc", "close")]
@@ -75,15 +75,11 @@ class Help(Prompt):
             return Page(title, styled.sections([section], width, hints=ui.keymap.row), self.scroll)
         if not self._searched:
             return Page(title, ui.memo(("help", ui.outlook(), width), lambda: self._everything(width)), self.scroll)
-        rows: list[Row] = []
-        picked = range(0)
-        for at, entry in enumerate(found):
-            wrapped = styled.wrap(((" ", "plain"), *ui.keymap.row(styled.drawn(entry.line))), width, KEY_COLUMN + 1)
-            if at == self.at:
-                picked = range(len(rows), len(rows) + len(wrapped))
-            rows += wrapped
-        nothing = [styled.dim("Nothing in this game's help matches. Try another word.")]
-        return Page(f"{title} · {len(found)} found", rows or nothing, self.scroll, picked)
+        title += f" · {len(found)} found"
+        if not found:
+            return Page(title, [styled.dim("Nothing in this game's help matches. Try another word.")], self.scroll)
+        rows = styled.padded(ui.keymap.row(styled.drawn(entry.line)) for entry in found)
+        return Page.pointing(title, [styled.wrap(row, width, KEY_COLUMN + 1) for row in rows], self.scroll, self.at)
 
     def _everything(self, width: int) -> list[Row]:
         by_topic = groupby(self.entries, lambda entry: entry.topic)
@@ -139,9 +135,7 @@ class _Acting(Prompt):
     def __init__(self, ui: ScreenState, entry: Entry, perform: Callable[[str], None]) -> None:
         super().__init__(ui)
         self.entry, self.perform = entry, perform
-
-    def label(self) -> Row:
-        return (self.entry.help.partition(". ")[0], "key"), (" · Enter confirms ", "plain")
+        self.title, self.subtitle = entry.help.partition(". ")[0], Confirmation.subtitle
 
     def enter(self) -> None:
         self.perform(self.entry.name)

@@ -1,6 +1,7 @@
 """Mending the past by keys: picking a step, changing it with the outcome in view, and going to a branch."""
 
 from contextlib import suppress
+from string import digits
 
 from aftermath.engine.declare.adjustments import measure_of
 from aftermath.engine.declare.arguments import Arg, Option
@@ -11,38 +12,23 @@ from aftermath.language.recorded import Line
 from aftermath.past import Step
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import Prompt, numbered
-from aftermath.tui.prompts.rehearsal import Rehearsal
-from aftermath.tui.scroll import FAR, Scroll
+from aftermath.tui.prompts.prompt import Browsing, numbered
+from aftermath.tui.prompts.rehearsal import Rehearsing
 from aftermath.tui.state import ScreenState
 
 _ROWS = 9
-_MOVES = {"up": -1, "down": 1, "page-up": -_ROWS, "page-down": _ROWS, "first": -FAR, "last": FAR}
 
 
-class Picking(Prompt):
-    """One of a list. Letters that it has no use for are a stray word."""
-
-    waits = True
+class Picking(Browsing):
+    """One of a list, which stands above the prompt line."""
 
     def __init__(self, ui: ScreenState, count: int, at: int) -> None:
         super().__init__(ui)
-        self.count, self.at = count, at
-        self.place = ui.table.place
-        self.scroll = Scroll()
-        self._follow()
+        self.count, self.place = count, ui.table.place
+        self.move(at)
 
-    def takes(self, key: str) -> bool:
-        return self._move(key) != 0
-
-    def press(self, key: str) -> None:
-        self.at = min(max(0, self.at + self._move(key)), self.count - 1)
-        self._follow()
-
-    def _move(self, key: str) -> int:
-        return next((_MOVES[name] for name in self.ui.keymap.names(key) if name in _MOVES), 0)
-
-    def _follow(self) -> None:
+    def move(self, rows: int) -> None:
+        super().move(rows)
         self.scroll.settle_on(self.scroll.window(self.count, _ROWS, keeping=self.at))
 
     def pointed(self, rows: list[Row], width: int) -> list[Row]:
@@ -54,15 +40,17 @@ class Picking(Prompt):
 
 
 class Steps(Picking):
+    own_keys = (*"taexb", *digits)
+
     def __init__(self, ui: ScreenState) -> None:
         if not ui.table.step:
             raise Refusal("No step has been taken, so there is none to mend.")
         super().__init__(ui, ui.table.step, ui.table.step - 1)
+
+    def move(self, rows: int) -> None:
+        super().move(rows)
         # The digits typed so far, which go to the step of that number.
         self.number = ""
-
-    def _follow(self) -> None:
-        super()._follow()
         table, count = self.ui.table, min(_ROWS, self.count)
         self.listed = [
             (step, Line.model_validate_json(step.line) if step.line else None)
@@ -93,24 +81,18 @@ class Steps(Picking):
             )
         return self.pointed(rows, width)
 
-    def takes(self, key: str) -> bool:
-        return key in ("t", "a", "e", "x", "b") or key.isdecimal() or super().takes(key)
-
-    def press(self, key: str) -> None:
+    def act(self, key: str) -> None:
         ui, (step, line) = self.ui, self.picked
-        typed, self.number = self.number, ""
         if key.isdecimal():
-            self.number = typed + key if int(typed + key) <= self.count else key
-            self.at = min(max(1, int(self.number)), self.count) - 1
-            self._follow()
+            number = self.number + key if int(self.number + key) <= self.count else key
+            self.move(int(number) - 1 - self.at)
+            self.number = number
         elif key == "e":
             self.enter()
         elif key == "x":
             ui.prompt = Omitting(ui, step)
         elif key == "b":
             ui.prompt = Branches(ui)
-        elif key not in ("t", "a"):
-            super().press(key)
         elif line and (arg := self._part(key, line)):
             ui.prompt = FixingPart(ui, step, line, arg)
         else:
@@ -131,38 +113,26 @@ class Steps(Picking):
         self.ui.prompt = Fixing(self.ui, step, line.text(self.ui.table.game) if line else "")
 
 
-class Fixing(Prompt):
+class Fixing(Rehearsing):
     """A step's whole line. A long fix is made only once its outcome has been shown."""
 
     def __init__(self, ui: ScreenState, step: Step, text: str = "") -> None:
         super().__init__(ui, text)
         self.step = step
         self.place = ui.table.place
-        self.rehearsal = Rehearsal(ui)
+        self.title, self.subtitle = f"Step {step.number:,}", " should have been: "
 
+    @property
     def line(self) -> str:
         text = self.editor.text.strip()
         return f"fix {self.step.number} {text}" if text else ""
 
-    def label(self) -> Row:
-        return (f"Step {self.step.number:,}", "key"), (" should have been: ", "plain")
-
-    @property
-    def is_behind(self) -> bool:
-        return self.rehearsal.is_behind(self.line())
-
-    def catch_up(self) -> None:
-        self.rehearsal.catch_up(self.line())
-
-    def preview(self) -> Row:
-        return self.rehearsal.preview(self.line()) or styled.BLANK
-
     def enter(self) -> None:
-        ui, line = self.ui, self.line()
+        ui, line = self.ui, self.line
         if ui.table.place != self.place:
             raise Refusal("Another window has just changed the campaign. Pick the step again.")
         ui.prompt = self
-        if line and not self.rehearsal.comes_first(line):
+        if line and not self.rehearses_first():
             ui.submit(line)
             ui.prompt = None
 
@@ -174,7 +144,9 @@ class FixingPart(Fixing):
         self.old, self.arg = old, arg
         self.names = [each.name for each in ui.view.cast.on_table] if isinstance(arg.reads, Who) else []
         super().__init__(ui, step)
+        self.title, self.subtitle = old.text(ui.table.game)[:40], f" · {arg.help} instead: "
 
+    @property
     def line(self) -> str:
         text = self.editor.text.strip()
         if not text:
@@ -190,9 +162,6 @@ class FixingPart(Fixing):
                 return quote(Who(many=False, among=ANYONE).find(self.ui.view, [text]).name)
         return quote(text)
 
-    def label(self) -> Row:
-        return (self.old.text(self.ui.table.game)[:40], "key"), (f" · {self.arg.help} instead: ", "plain")
-
     def above(self, width: int) -> list[Row]:
         return numbered([(name, "") for name in self.names], width)
 
@@ -200,6 +169,7 @@ class FixingPart(Fixing):
 class Omitting(Fixing):
     waits = True
 
+    @property
     def line(self) -> str:
         return f"omit {self.step.number}"
 

@@ -10,13 +10,15 @@ from aftermath.language.tokens import split
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Prompt, preview_of, remember
-from aftermath.tui.prompts.rehearsal import Rehearsal
+from aftermath.tui.prompts.prompt import preview_of, remember
+from aftermath.tui.prompts.rehearsal import Rehearsing
 from aftermath.tui.state import ScreenState
 
 
-class LinePrompt(Prompt):
+class LinePrompt(Rehearsing):
     """A full line of the table language, or one of the screen's own actions by name."""
+
+    title = ": "
 
     def __init__(self, ui: ScreenState, actions: dict[str, Callable[[str], None]], text: str = "") -> None:
         super().__init__(ui, text)
@@ -25,13 +27,9 @@ class LinePrompt(Prompt):
         self.draft = ""
         # While Tab is cycling: the completions of what was typed, and which one is on the line.
         self.cycle: tuple[list[Completion], int] | None = None
-        self.rehearsal = Rehearsal(ui)
         # A bare answer is for this, whatever the players answer meanwhile.
         self.first_owed = next((item.model_copy(deep=True) for item in ui.view.campaign.owed), None)
         self.overtaken = ui.overtaken
-
-    def label(self) -> Row:
-        return styled.row(": ", "key")
 
     def keys(self) -> list[tuple[str, str]]:
         return [*super().keys(), ("Tab", "complete"), ("↑ ↓", "history")]
@@ -73,26 +71,16 @@ class LinePrompt(Prompt):
             rows += styled.flow([styled.row("Tab", "key"), *words[max(0, at - 5) :][:40]], width)[:2]
         return rows
 
-    @property
-    def is_behind(self) -> bool:
-        return self.rehearsal.is_behind(self.editor.text.strip())
-
-    def catch_up(self) -> None:
-        self.rehearsal.catch_up(self.editor.text.strip())
-
     def preview(self) -> Row:
-        text = self.editor.text.strip()
-        if (mended := self.rehearsal.preview(text)) is not None:
-            return mended
+        text = self.line
+        if self._later_steps() is not None:
+            return super().preview()
         whole = " " in text or command_of(self.ui.view, text) or text[:1].isdecimal()
         return preview_of(self.ui, text) if whole and text.split()[0] not in self.actions else styled.BLANK
 
     def enter(self) -> None:
-        line = self.editor.text.strip()
-        if not line:
-            return
-        if self.rehearsal.comes_first(line):
-            self.ui.prompt = self
+        line = self.line
+        if not line or self.rehearses_first():
             return
         remember(self.ui, line)
         name, _, rest = line.partition(" ")

@@ -12,9 +12,6 @@ class Overtaken(Prompt):
         super().__init__(ui, text)
         self.why = why
 
-    def label(self) -> Row:
-        return styled.row("> ", "key")
-
     def preview(self) -> Row:
         return styled.row(f"{self.why} Enter or Esc drops this.", "warn")
 

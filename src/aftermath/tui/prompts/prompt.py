@@ -1,6 +1,6 @@
 """What the prompt line can be asking for. Each prompt says what to show above it, and what Enter does."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from aftermath.engine.declare.values import Choices
@@ -10,7 +10,7 @@ from aftermath.language.parser import Incomplete
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts.editor import Editor
-from aftermath.tui.scroll import Scroll
+from aftermath.tui.scroll import Scroll, rows_moved
 from aftermath.tui.state import ScreenState
 
 _HISTORY = 200
@@ -25,6 +25,12 @@ class Page(NamedTuple):
     # The rows that are pointed at, and so kept in view.
     picked: range = range(0)
 
+    @classmethod
+    def pointing(cls, title: str, items: Sequence[Sequence[Row]], scroll: Scroll, at: int) -> "Page":
+        """Each item has its rows, and one of them is pointed at."""
+        first = sum(map(len, items[:at]))
+        return cls(title, [row for rows in items for row in rows], scroll, range(first, first + len(items[at])))
+
 
 class Prompt:
     # The owed item shown stays in full view while this is typed.
@@ -33,22 +39,25 @@ class Prompt:
     waits = False
     # It takes the whole screen, between the header and the footer.
     covers = False
-    # Esc goes back to this one.
+    # That one's page stays in view, and it has the keys again once this is done or dropped.
     behind: "Prompt | None" = None
+    # A step that is taken in front of it leaves it open.
+    outlasts_steps = False
+    title, subtitle = "> ", ""
 
     def __init__(self, ui: ScreenState, text: str = "") -> None:
         self.ui = ui
         self.editor = Editor(text)
 
     def label(self) -> Row:
-        raise NotImplementedError
+        return (self.title, "key"), (self.subtitle, "plain")
 
     def above(self, width: int) -> list[Row]:
         """Choices and hints."""
         return []
 
     def page(self, width: int) -> Page | None:
-        return None
+        return self.behind.page(width) if self.behind else None
 
     def cover(self, width: int, height: int) -> list[Row]:
         """If it `covers`: exactly so many rows of so many cells."""
@@ -76,9 +85,62 @@ class Prompt:
     def press(self, key: str) -> None:
         self.editor.press(key)
 
+    def accept(self) -> None:
+        """Enter. Whatever is asked next is in front of the same page."""
+        ui, behind, place = self.ui, self.behind, self.ui.table.place
+        try:
+            self.enter()
+        except Refusal:
+            ui.prompt = ui.prompt or (behind and self)
+            raise
+        finally:
+            if ui.prompt:
+                ui.prompt.behind = ui.prompt.behind or behind
+        if behind and not ui.prompt and (behind.outlasts_steps or ui.table.place == place):
+            ui.prompt = behind
+            # Keys may follow before the next frame, and must find the page as it now is.
+            behind.catch_up()
+
     def enter(self) -> None:
         """The prompt has been closed. It may open itself again, or another."""
         raise NotImplementedError
+
+
+class Browsing(Prompt):
+    """A page or a list, with a few keys of its own. Any other letter is a stray word."""
+
+    waits = True
+    own_keys: Collection[str] = ()
+    # It has so many items, of which one is pointed at. With none, the moves scroll it.
+    count = at = 0
+
+    def __init__(self, ui: ScreenState) -> None:
+        super().__init__(ui)
+        self.scroll = Scroll()
+
+    def takes(self, key: str) -> bool:
+        return key.casefold() in self.own_keys or rows_moved(self.ui.keymap.names(key), 1) != 0
+
+    def press(self, key: str) -> None:
+        if key.casefold() in self.own_keys:
+            self.act(key.casefold())
+        else:
+            self.move(rows_moved(self.ui.keymap.names(key), self.scroll.page))
+
+    def move(self, rows: int) -> None:
+        if self.count:
+            self.at = min(max(0, self.at + rows), self.count - 1)
+        else:
+            self.scroll.by(rows)
+
+    def act(self, key: str) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        self.ui.prompt = self
+
+    def ask(self, prompt: Prompt) -> None:
+        self.ui.prompt, prompt.behind = prompt, self
 
 
 def preview_of(ui: ScreenState, line: str, final: bool = True, quiet: bool = False) -> Row:

@@ -22,10 +22,7 @@ class TextPrompt(Prompt):
         self, ui: ScreenState, question: str, done: Callable[[str], None], hint: Callable[[str], str] = lambda _: ""
     ) -> None:
         super().__init__(ui)
-        self.question, self.done, self.hint = question, done, hint
-
-    def label(self) -> Row:
-        return (self.question, "key"), (": ", "plain")
+        self.title, self.subtitle, self.done, self.hint = question, ": ", done, hint
 
     def preview(self) -> Row:
         hint = self.hint(self.editor.text.strip())
@@ -39,14 +36,18 @@ class Choosing(Prompt):
     """One of a few words, by its number or its beginning. Anything else is asked again."""
 
     def __init__(
-        self, ui: ScreenState, question: str, hint: str, choices: Mapping[str, str], done: Callable[[str], None]
+        self,
+        ui: ScreenState,
+        question: str,
+        hint: str,
+        choices: Mapping[str, str],
+        done: Callable[[str], None],
+        default: str = "",
     ) -> None:
         """Each of the `choices` comes with what it would do."""
         super().__init__(ui)
-        self.question, self.hint, self.choices, self.done = question, hint, choices, done
-
-    def label(self) -> Row:
-        return (self.question, "key"), (": ", "plain")
+        self.title, self.subtitle = question, ": "
+        self.hint, self.choices, self.done, self.default = hint, choices, done, default
 
     def above(self, width: int) -> list[Row]:
         return [
@@ -67,7 +68,7 @@ class Choosing(Prompt):
         self.done(chosen)
 
     def _chosen(self) -> str | None:
-        return pick(self.editor.text, list(self.choices), numbered=True)
+        return pick(self.editor.text.strip() or self.default, list(self.choices), numbered=True)
 
 
 class PathPrompt(TextPrompt):

@@ -7,29 +7,22 @@ from aftermath.reports import chat, recap
 from aftermath.store.userfiles import recaps
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.causes import Aside, Causes
-from aftermath.tui.prompts.prompt import Page, Prompt
+from aftermath.tui.prompts.causes import Causes
+from aftermath.tui.prompts.prompt import Browsing, Page
 from aftermath.tui.prompts.questions import Choosing, TextPrompt
-from aftermath.tui.scroll import FAR, Scroll
 from aftermath.tui.state import ScreenState
 
-# No letter begins a line for the players, or a stray word would be told to them.
-_KEYS = ("c", "s", "y", "+", "`")
 _FORMS = {"html": "Save it as a page, with the lifelines", "markdown": "Save it as Markdown", "chat": "Save it as text"}
 
 
-class _SaveAs(Choosing):
-    def _chosen(self) -> str | None:
-        return super()._chosen() if self.editor.text.strip() else "html"
-
-
-class Recap(Prompt):
-    waits = True
+class Recap(Browsing):
+    # No letter begins a line for the players, or a stray word would be told to them.
+    own_keys = ("c", "s", "y", "+", "`")
+    outlasts_steps = True
 
     def __init__(self, ui: ScreenState, copy: Callable[[str], None]) -> None:
         super().__init__(ui)
         self.copy = copy
-        self.scroll = Scroll()
         # The parts as they were when last copied, and how many of them have been.
         self._copying: list[str] = []
         self._copied = 0
@@ -61,32 +54,14 @@ class Recap(Prompt):
         rows = self.ui.memo(("recap rows", width), lambda: _rows(self.parts, width))
         return Page("The evening, for the players", rows, self.scroll)
 
-    def takes(self, key: str) -> bool:
-        return key.casefold() in _KEYS or self._move(key) != 0
-
-    def _move(self, key: str) -> int:
-        page = max(1, self.scroll.height - 1)
-        moves = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "first": -FAR, "last": FAR}
-        return next((moves[name] for name in self.ui.keymap.names(key) if name in moves), 0)
-
-    def press(self, key: str) -> None:
-        ui, letter = self.ui, key.casefold()
-        if letter == "c":
+    def act(self, key: str) -> None:
+        ui = self.ui
+        if key == "c":
             self._copy()
-        elif letter == "s":
-            self._ask(_SaveAs(ui, "Save as", f"In {recaps.folder()}", _FORMS, self._save))
-        elif letter == "y":
-            ui.prompt, ui.run = Causes(ui, self), None
-        elif letter in _KEYS:
-            self._ask(TextPrompt(ui, "Tell the players", self._tell))
+        elif key == "s":
+            self.ask(Choosing(ui, "Save as", f"In {recaps.folder()}", _FORMS, self._save, default="html"))
         else:
-            self.scroll.by(self._move(key))
-
-    def enter(self) -> None:
-        self.ui.prompt = self
-
-    def _ask(self, prompt: Prompt) -> None:
-        self.ui.prompt, self.ui.run = Aside(self, prompt), None
+            self.ask(Causes(ui) if key == "y" else TextPrompt(ui, "Tell the players", self._tell))
 
     def _copy(self) -> None:
         parts, at = self.parts, self.next_part

@@ -7,62 +7,66 @@ from aftermath.language.completion import command_of
 from aftermath.language.parser import parse
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.state import ScreenState
+from aftermath.tui.prompts.prompt import Prompt
 
 # A fix that plays no more steps than this is rehearsed as the GM types. A longer one is rehearsed on Enter.
 _LIVE_STEPS = 40
 
 
-class Rehearsal:
-    def __init__(self, ui: ScreenState) -> None:
-        self.ui = ui
-        # The line that was last rehearsed, and how it came out.
-        self._line, self._outcome = "", styled.BLANK
+class Rehearsing(Prompt):
+    """A prompt whose line may be a fix."""
 
-    def is_behind(self, line: str) -> bool:
-        later = self._later_steps(line)
-        return later is not None and later <= _LIVE_STEPS and line != self._line
+    # The line that was last rehearsed, and how it came out.
+    _rehearsed, _outcome = "", styled.BLANK
 
-    def catch_up(self, line: str) -> None:
-        if self.is_behind(line):
-            self._rehearse(line)
+    @property
+    def line(self) -> str:
+        return self.editor.text.strip()
 
-    def comes_first(self, line: str) -> bool:
+    @property
+    def is_behind(self) -> bool:
+        later = self._later_steps()
+        return later is not None and later <= _LIVE_STEPS and self.line != self._rehearsed
+
+    def catch_up(self) -> None:
+        if self.is_behind:
+            self._rehearse()
+
+    def rehearses_first(self) -> bool:
         """On Enter: a long fix is made only once its outcome has been shown, so the first Enter shows it."""
-        if line == self._line or (self._later_steps(line) or 0) <= _LIVE_STEPS:
+        if self.line == self._rehearsed or (self._later_steps() or 0) <= _LIVE_STEPS:
             return False
-        self._rehearse(line)
+        self._rehearse()
+        self.ui.prompt = self
         return True
 
-    def preview(self, line: str) -> Row | None:
-        """None for any other kind of line."""
-        later = self._later_steps(line)
-        if later is None:
-            return None
-        if line == self._line:
+    def preview(self) -> Row:
+        if self.line == self._rehearsed:
             return self._outcome
-        if later <= _LIVE_STEPS:
+        if (later := self._later_steps() or 0) <= _LIVE_STEPS:
             return styled.BLANK
         return styled.dim(f"Enter plays the {plural(later, 'later step')} again, and shows the outcome first.")
 
-    def _later_steps(self, line: str) -> int | None:
-        if command_of(self.ui.view, line) not in (history.FIX, history.OMIT):
+    def _later_steps(self) -> int | None:
+        """None for any other kind of line."""
+        if command_of(self.ui.view, self.line) not in (history.FIX, history.OMIT):
             return None
         try:
-            number: int = parse(self.ui.view, line).arguments["step"]
+            number: int = parse(self.ui.view, self.line).arguments["step"]
         except Refusal:
             return None
         last = self.ui.table.step
         later = history.steps_after(number, last)
         return later if later < last else 0
 
-    def _rehearse(self, line: str) -> None:
+    def _rehearse(self) -> None:
         """Who would end up different, and then whatever else the fix has to report."""
-        self._line = line
+        self._rehearsed = self.line
         try:
-            different, _, *rest = self.ui.table.rehearse(line).replies
+            outcome = self.ui.table.rehearse(self.line)
         except Refusal as refusal:
             self._outcome = styled.dim(str(refusal))
             return
-        tone = "danger" if " DIE" in different or " now LIVE" in different else "accent"
+        different, _, *rest = outcome.replies
+        tone = "danger" if outcome.grave else "accent"
         self._outcome = ("⏎ ", "key"), (different, tone), *((f" {text}", "warn") for text in rest)

@@ -18,6 +18,7 @@ _LEAST_WORDS = 24
 
 class SharePage(Prompt):
     waits = covers = True
+    title = "Sharing "
 
     def __init__(self, ui: ScreenState, sharing: Sharing, stop: Callable[[], None]) -> None:
         super().__init__(ui)
@@ -42,9 +43,6 @@ class SharePage(Prompt):
             kept.of(self._seat)
             if self._seat is None and not kept.live_code and None not in self.sharing.status.connected:
                 kept.renew_code()
-
-    def label(self) -> Row:
-        return styled.row("Sharing ", "key")
 
     def keys(self) -> list[tuple[str, str]]:
         if self.pending:

@@ -165,8 +165,8 @@ class Run:
     def _command(self, text: str) -> bool:
         return self.ui.table.game.command(slug(text.split()[0])) is not None
 
-    def read(self, text: str, unheard: str = "") -> Reading:
-        """What Enter does with a word. `unheard` is why the key that it was typed for did nothing."""
+    def read(self, text: str, unheard: str) -> Reading:
+        """What Enter does with a word."""
         ui, word = self.ui, slug(text)
         if word in (*_ANSWERS, *_SYNONYMS, *self._choices):
             return self._answer(_SYNONYMS.get(word, word))
@@ -213,35 +213,32 @@ class Word(Prompt):
 
     answers = True
 
-    def __init__(self, ui: ScreenState, run: Run, text: str) -> None:
-        super().__init__(ui, text)
-        self.run = run
-        self._follow()
-
-    def label(self) -> Row:
-        return styled.row("> ", "key")
+    def __init__(self, run: Run, text: str, unheard: str) -> None:
+        """`unheard` is why the key that it was typed for did nothing."""
+        super().__init__(run.ui, text)
+        self.run, self.unheard = run, unheard
 
     def preview(self) -> Row:
-        return self._reading().preview
+        return self.reading().preview
 
     def press(self, key: str) -> None:
         super().press(key)
         if self.editor.text:
-            self._follow()
+            self.follow()
         else:
             self.ui.prompt = None
 
     def enter(self) -> None:
-        reading = self._reading()
+        reading = self.reading()
         if reading.sure:
             self.run.take_back(reading.keys_kept)
-            self.ui.unheard = None
         reading.act()
 
-    def _reading(self) -> Reading:
-        return self.run.read(self.editor.text, self.ui.unheard.why if self.ui.unheard else "")
+    def reading(self) -> Reading:
+        return self.run.read(self.editor.text, self.unheard)
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
+        """Take back what its letters did as keys."""
         # A finger that lands on two keys spells no word, and what the first one did was meant.
         if is_wordlike(self.editor.text) or self.run.did_more_than_routine():
-            self.run.take_back(self._reading().keys_kept)
+            self.run.take_back(self.reading().keys_kept)

@@ -16,12 +16,12 @@ from aftermath.tui.prompts.help import Help
 from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
-from aftermath.tui.scroll import FAR
+from aftermath.tui.scroll import rows_moved
 from aftermath.tui.state import SCREENS, ScreenState
 
 
 class Actions:
-    """Each action in `keymap.ACTIONS` is the method of that name. Those in `by_name` can also be typed after `:`."""
+    """Each action in `keymap.ACTIONS` is a move, or the method of that name. `by_name` can be typed after `:`."""
 
     def __init__(self, host: Host, ui: ScreenState) -> None:
         self.host = host
@@ -40,34 +40,15 @@ class Actions:
         self._theme_tried = host.palette.name
 
     def perform(self, name: str) -> None:
-        getattr(self, "import_" if name == "import" else name.replace("-", "_"))()
-
-    def down(self) -> None:
-        self.ui.move(1)
-
-    def up(self) -> None:
-        self.ui.move(-1)
-
-    def first(self) -> None:
-        ui = self.ui
-        if ui.cursor == WHOLE_LOG:
-            ui.rewind_log(to_start=True)
+        ui, (scroll, downward) = self.ui, self.ui.scrolled
+        if not (rows := rows_moved([name], scroll.page)):
+            getattr(self, "import_" if name == "import" else name.replace("-", "_"))()
+        elif name in ("page-up", "page-down"):
+            scroll.by(rows * downward)
+        elif name in ("first", "last") and ui.cursor == WHOLE_LOG:
+            ui.rewind_log(to_start=rows < 0)
         else:
-            ui.move(-FAR)
-
-    def last(self) -> None:
-        if self.ui.cursor == WHOLE_LOG:
-            self.ui.rewind_log()
-        else:
-            self.ui.move(FAR)
-
-    def page_up(self) -> None:
-        scroll, downward = self.ui.scrolled
-        scroll.by_pages(-downward)
-
-    def page_down(self) -> None:
-        scroll, downward = self.ui.scrolled
-        scroll.by_pages(downward)
+            ui.move(rows)
 
     def find(self) -> None:
         ui = self.ui

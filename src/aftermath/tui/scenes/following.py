@@ -18,8 +18,6 @@ def follow_campaign(host: Host, ui: ScreenState) -> bool:
     shown, place = ui.shown, ui.table.place
     if not ui.table.refresh(wait=False):
         return False
-    # What another window did is not this one's to take back.
-    ui.run = None
     if ui.message and ui.message[1] == "danger":
         ui.message = None
     step = next(iter(ui.table.past.steps(1)), None)

@@ -18,13 +18,14 @@ from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.overtaken import Overtaken
+from aftermath.tui.prompts.prompt import Prompt
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Run, Word
 from aftermath.tui.scenes import following
 from aftermath.tui.scenes.actions import Actions
-from aftermath.tui.scenes.card_keys import card_takes
 from aftermath.tui.scenes.progress import Progress
 from aftermath.tui.scenes.scene import Host, Scene
-from aftermath.tui.state import SCREENS, ScreenState, Spot, Unheard
+from aftermath.tui.scroll import rows_moved
+from aftermath.tui.state import SCREENS, ScreenState, Spot
 
 if TYPE_CHECKING:
     from aftermath.sharing.addresses import Address
@@ -51,7 +52,11 @@ class Interpreter(Scene):
             lines = [line(masked(problem), "danger") for problem in problems]
             self.ui.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
         self._last_key_at = 0.0
+        # The keys that may yet turn out to be a word, and one of them that waits to see.
+        self._run: Run | None = None
         self._held = ""
+        # Why a key did nothing. Numbers typed for so many of its prompts must not answer a roll.
+        self._unheard, self._prompts_unheard = "", 0
         self._work_due = False
         self._progress = Progress(host)
         table.progress, table.wants_pause = self._progress.of_fix, self._progress.of_skip
@@ -69,7 +74,7 @@ class Interpreter(Scene):
         """Read what is to be shown, draw it, and keep where things came to be."""
         ui = self.ui
         ui.keep_selection()
-        layout = Layout(ui, content.gather(ui, width, height))
+        layout = Layout(ui, content.gather(ui, width, height, ui.prompt and self._word(self._run, ui.prompt)))
         rows = frame.draw(layout, width, height)
         ui.spots = layout.spots
         for scroll, window in layout.windows.items():
@@ -92,7 +97,7 @@ class Interpreter(Scene):
         self.ui.message = masked(message), "danger"
 
     def recover(self) -> None:
-        self.ui.prompt = self.ui.card = self.ui.run = None
+        self.ui.prompt = self.ui.card = self._run = None
         self.ui.turn_to("table")
 
     def press(self, key: str) -> None:
@@ -114,17 +119,17 @@ class Interpreter(Scene):
 
     def _follow_run(self, key: str) -> None:
         """A pause, or a key that no word holds, ends the run. While a prompt holds text or waits, it goes on."""
-        ui, prompt = self.ui, self.ui.prompt
+        prompt = self.ui.prompt
         paused = self.host.now() - self._last_key_at > PAUSE_SECONDS
         if prompt is None:
             if paused or not (_letter(key) or key == "enter"):
-                ui.run = None
+                self._run = None
         elif paused and not (prompt.editor.text or prompt.waits or key == "enter"):
-            ui.run = None
+            self._run = None
 
     def _interpret(self, key: str) -> None:
         ui, prompt = self.ui, self.ui.prompt
-        if ui.card and card_takes(ui, ui.card, key, self._falter):
+        if ui.card and self._card_takes(ui.card, key):
             return
         if key in ("escape", "ctrl+c"):
             self._drop(key)
@@ -138,39 +143,70 @@ class Interpreter(Scene):
             self._in_place_of_the_prompt(key)
         elif not prompt.waits or prompt.takes(key):
             prompt.press(key)
+            if prompt.waits and ui.prompt is not prompt:
+                self._run = None
         elif _letter(key):
             self._begin_word(prompt.editor.text + _letter(key))
         else:
             self._in_place_of_the_prompt(key)
 
+    def _card_takes(self, card: Card, key: str) -> bool:
+        """False if the key is to go on and do its usual job."""
+        ui, names = self.ui, self.ui.keymap.names(key)
+        if card.passing and {"page-down", "page-up"}.isdisjoint(names):
+            ui.card = None
+            return key in ("enter", "escape", "space")
+        begins_a_word = len(key) == 1 and key.isalnum()
+        if begins_a_word:
+            # The rest of a word or a number must not be read as if it stood alone.
+            self._run = self._run or Run(ui)
+            self._run.add(key)
+        if rows := rows_moved(["page-down"] if key == "space" else names, card.scroll.page):
+            card.scroll.by(rows)
+            return True
+        ui.card = None
+        if begins_a_word and "quit" not in names:
+            self._falter(f"{key} only closed the page.", 1)
+        else:
+            self._run = None
+        return True
+
     def _in_place_of_the_prompt(self, key: str) -> None:
-        self.ui.prompt = self.ui.run = None
+        self.ui.prompt = self._run = None
         self._hotkey(key)
+
+    def _word(self, run: Run | None, prompt: Prompt | None) -> Word | None:
+        """All that was typed, if Enter would now read it as a word."""
+        text = run and run.word_at(prompt)
+        return Word(run, text, self._unheard) if run and text else None
 
     def _enter(self) -> None:
         ui = self.ui
-        prompt, run, ui.prompt, ui.run = ui.prompt, ui.run, None, None
+        prompt, run, ui.prompt, self._run = ui.prompt, self._run, None, None
         try:
-            if run and (word := run.word_at(prompt)):
-                ui.message = None
-                prompt = Word(ui, run, word)
+            if word := self._word(run, prompt):
+                ui.message, prompt = None, word
+                word.follow()
+            if isinstance(prompt, Word) and prompt.reading().sure:
+                self._unheard = ""
             if prompt:
-                prompt.enter()
+                prompt.accept()
             else:
                 self._ask_for_a_value()
         finally:
-            if ui.unheard:
-                why, prompts = ui.unheard
-                ui.unheard = Unheard(why, prompts - 1) if prompts > 1 else None
+            self._prompts_unheard -= 1
+            if self._prompts_unheard <= 0:
+                self._unheard = ""
 
-    def _begin_word(self, more: str = "") -> None:
+    def _begin_word(self, more: str) -> None:
         ui = self.ui
-        run, ui.run, ui.prompt, ui.message = ui.run or Run(ui), None, None, None
-        ui.prompt = Word(ui, run, run.keys + more)
+        run, self._run, ui.message = self._run or Run(ui), None, None
+        ui.prompt = word = Word(run, run.keys + more, self._unheard)
+        word.follow()
 
     def _goes_on_with(self, key: str) -> bool:
         """After a hesitant key. False if this key has been dealt with."""
-        if key == "enter" and self.ui.run and self.ui.run.word_at(None):
+        if key == "enter" and self._word(self._run, None):
             self._held = ""
             return True
         if key.isalpha() and len(key) == 1 and key != self._held:
@@ -187,7 +223,7 @@ class Interpreter(Scene):
         """No letter has followed the hesitant key."""
         key, self._held = self._held, ""
         if key:
-            self.ui.run = None
+            self._run = None
             self.actions.perform(self.ui.keymap.names(key)[0])
 
     def _ask_for_a_value(self) -> None:
@@ -199,7 +235,7 @@ class Interpreter(Scene):
     def _drop(self, key: str) -> None:
         ui = self.ui
         ui.overtaken = ""
-        prompt, run, ui.prompt, ui.run, ui.unheard = ui.prompt, ui.run, None, None, None
+        prompt, run, ui.prompt, self._run, self._unheard = ui.prompt, self._run, None, None, ""
         if prompt:
             if run and run.word_at(prompt):
                 run.take_back()
@@ -217,12 +253,12 @@ class Interpreter(Scene):
         if not letter:
             self._act(key)
             return
-        run = ui.run = ui.run or Run(ui)
+        run = self._run = self._run or Run(ui)
         number = key.isdecimal() or key == "="
         if self._spells_a_word(run, key, number) or (number and not ui.shown and run.did_more_than_routine()):
             self._begin_word(letter)
         elif number and ui.overtaken:
-            ui.prompt, ui.run = Overtaken(ui, ui.overtaken, key), None
+            ui.prompt, self._run = Overtaken(ui, ui.overtaken, key), None
         elif number or self._begins_a_choice(key):
             ui.prompt = AnswerPrompt(ui, self.actions.shown(), key)
         else:
@@ -233,11 +269,11 @@ class Interpreter(Scene):
                 run.faltered = True
                 raise
             if not key.isalpha() and ui.prompt and not isinstance(ui.prompt, Confirmation):
-                ui.run = None
+                self._run = None
 
     def _spells_a_word(self, run: Run, key: str, number: bool) -> bool:
         """Whether this key goes on from one that did nothing, and so is no hotkey."""
-        if self.ui.unheard and (number or (run.faltered and _MOVES.isdisjoint(self.ui.keymap.names(key)))):
+        if self._unheard and (number or (run.faltered and _MOVES.isdisjoint(self.ui.keymap.names(key)))):
             return True
         return run.faltered and (number or run.is_wordlike(_letter(key)))
 
@@ -249,7 +285,7 @@ class Interpreter(Scene):
                 ui.message = f"{key} does nothing here. Press {ui.keymap.key('help')} for the keys.", "dim"
                 self._falter(f"{key} does nothing here.", prompts=1)
             return
-        ui.unheard = None
+        self._unheard = ""
         for name in names:
             if name in _HESITANT and len(key) == 1 and key.isalpha():
                 self._hesitate(key)
@@ -263,11 +299,11 @@ class Interpreter(Scene):
                 return
 
     def _hesitate(self, key: str) -> None:
-        self._held, run = key, self.ui.run
+        self._held, run = key, self._run
         begins_a_name = any(fold(name).startswith(fold(key)) for name in self.ui.listed_names.values())
         self.host.later(
             PAUSE_SECONDS if begins_a_name else _HESITATION_SECONDS,
-            lambda: self._release() if self.ui.run is run else None,
+            lambda: self._release() if self._run is run else None,
         )
 
     def _begin(self, command: Command) -> None:
@@ -281,9 +317,10 @@ class Interpreter(Scene):
             raise
 
     def _falter(self, why: str, prompts: int) -> None:
-        if self.ui.run:
-            self.ui.run.faltered = True
-        self.ui.unheard = Unheard(f"{why} Press Esc first to answer a roll." if self.ui.shown else why, prompts)
+        if self._run:
+            self._run.faltered = True
+        self._unheard = f"{why} Press Esc first to answer a roll." if self.ui.shown else why
+        self._prompts_unheard = prompts
 
     def _begins_a_choice(self, key: str) -> bool:
         """A GM who types `yes` at a question means the word, not three hotkeys."""
@@ -292,7 +329,7 @@ class Interpreter(Scene):
 
     def paste(self, text: str) -> None:
         ui = self.ui
-        ui.card = ui.message = ui.run = None
+        ui.card = ui.message = self._run = None
         if ui.prompt and ui.prompt.waits:
             ui.prompt = None
         if len(text.strip().splitlines()) > 1:
@@ -308,7 +345,7 @@ class Interpreter(Scene):
 
     def click(self, x: int, y: int) -> None:
         ui, spot = self.ui, self._spot(x, y)
-        ui.card = ui.run = None
+        ui.card = self._run = None
         if spot and spot.what == "screen":
             ui.turn_to(SCREENS[spot.id])
         elif spot and spot.what == "list" and not isinstance(ui.prompt, AnswerPrompt):
@@ -329,6 +366,9 @@ class Interpreter(Scene):
 
     def poll(self) -> bool:
         changed = following.follow_campaign(self.host, self.ui)
+        if changed:
+            # What another window did is not this one's to take back.
+            self._run = None
         if not self.ui.throwaway:
             self.host.backup_schedule.watch(self.ui.table)
         return following.follow_sharing(self.ui) or changed

@@ -20,6 +20,9 @@ class _Changes(CompositorUpdate):
     def render_segments(self, console: Console) -> str:
         return self._codes
 
+    def __rich__(self) -> str:
+        return self._codes
+
 
 class Canvas(Widget):
     ALLOW_SELECT = False

@@ -11,7 +11,7 @@ from aftermath.tui.state import ScreenState
 
 # The uses that are offered, in order: on the Table and on the downtime screen, outside rounds and in them.
 # What is `needed` is care or combat that applies only in some states.
-_TABLE = "onward turn fight wait cast blow healing combat care time downtime order"
+_TABLE = "onward turn fight blow wait cast healing combat care time downtime order"
 _IN_A_FIGHT = "onward turn blow needed fight healing order combat care cast"
 _IN_OTHER_ROUNDS = "onward turn blow needed healing combat care order fight cast"
 _DOWNTIME = "onward wait care time downtime blow healing combat fight order cast"

@@ -4,8 +4,9 @@ import pytest
 
 from aftermath import rules
 from aftermath.engine.time.clock import DAY, HOUR
-from tests.rules.steel_age.rest.test_journeys import RATES
 from tests.sheets import typed_fields
+
+RATES = "rule rest-clears-fatigue=1 sleep-clears-fatigue=all sleep-clears-lingering=1"
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.steel_age.rest.test_journeys import NAMES, RATES
+RATES = "rule rest-clears-fatigue=1 sleep-clears-fatigue=all sleep-clears-lingering=1"
+NAMES = ("Ash", "Bea", "Cor", "Dov")
 
 
 @pytest.fixture

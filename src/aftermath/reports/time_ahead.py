@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine.declare.pieces import Line, Span, line
+from aftermath.engine.declare.pieces import WARNING, Line, Span, line
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
@@ -48,8 +48,14 @@ def _outcome(view: Play[Any], before: Character, after: Character, forecast: for
     dangers = [f"CAN DIE on {date(forecast.at_risk)}"] if forecast.at_risk else []
     if forecast.empty and view.rules.pool.level(before):
         dangers.append(f"falls on {date(forecast.empty)}")
-    wants = [f"runs out of {supply}" for supply in after.lacking if supply not in before.lacking]
-    wants += [f"misses healing ({reason})" for reason in dict.fromkeys(forecast.missed.values())]
+    # Passing every check hides what a poison may do, so each threat is named where it first falls due.
+    threats: dict[str, int] = {}
+    for minute, sign, words in forecast.due:
+        if Span(words, sign.tone).urgency <= WARNING:
+            threats.setdefault(words, view.clock.day_at(minute))
+    warnings = [f"{words} on {date(day)}" for words, day in threats.items()]
+    if forecast.missed:
+        warnings.append(f"misses healing ({', '.join(dict.fromkeys(forecast.missed.values()))})")
     measures = {measure.label: measure.value for measure in display.measures(before)}
-    parts = [*dangers, *wants, *accounts.changes_in(measures, display.measures(after))]
-    return Span("; ".join(parts), "danger" if dangers else "warn" if wants else "plain") if parts else None
+    parts = [*dangers, *warnings, *accounts.changes_in(measures, display.measures(after))]
+    return Span("; ".join(parts), "danger" if dangers else "warn" if warnings else "plain") if parts else None

@@ -41,11 +41,16 @@ def test_it_foresees_what_then_happens(camp, show):
     camp.play("camp Bea food=2d")
     screen = show(camp)
     place = screen.ui.table.place
-    assert "Bea: runs out of food" in screen.type("wdays 5")
+    assert "Bea: food runs out on day 3" in screen.type("wdays 5")
     assert screen.ui.table.place == place
     assert "Ash: Health 4/30 → 5/30" in screen.type("<backspace>1")
     screen.type("<enter>")
     assert screen["Ash"].health == 5
+
+
+def test_it_names_a_threat_that_passed_checks_would_hide(camp, show):
+    camp.play("expose Bea wound-rot onset=2d")
+    assert "Bea: Wound-Rot onset on day 3" in show(camp).type("w1w")
 
 
 def test_in_a_pause_it_foresees_only_its_own_line(camp, show):

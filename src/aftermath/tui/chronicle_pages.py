@@ -1,48 +1,51 @@
 """What the open page of the Chronicle shows. It is read before anything is drawn."""
 
-from typing import NamedTuple
-
 from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import sentence
-from aftermath.reports import chronicle, lifeline
-from aftermath.reports.lifeline import Lifeline
-from aftermath.reports.scars import ScarLine, scars_of
+from aftermath.reports import charts, chronicle, lifeline
+from aftermath.reports.scars import scars_of
 from aftermath.tui.chronicle_list import ALL_SCARS, MEMORIAL, MINOR
+from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row
 from aftermath.tui.state import ScreenState
 
-
-class Timeline(NamedTuple):
-    standing: str
-    scars: list[ScarLine]
-    stories: list[chronicle.Story]
-    record: list[Section]
+_TWO_PANES = 50
 
 
-class ChroniclePage(NamedTuple):
-    timeline: Timeline | None = None
-    life: Lifeline | None = None
-    # Of a page that is not a character's.
-    sections: list[Section] | None = None
+def list_width(width: int) -> int:
+    """Of the list beside the page. A narrow screen has none."""
+    return min(30, width // 4) if width >= _TWO_PANES else 0
 
 
-def read(ui: ScreenState) -> ChroniclePage:
+def read(ui: ScreenState, width: int) -> tuple[list[Row] | None, bool]:
+    """Its rows, or None for the whole log; and whether a long campaign is still being read for a lifeline."""
     if character := ui.selected:
-        timeline = ui.memo(("timeline", character.id), lambda: _timeline(ui, character))
-        return ChroniclePage(timeline, ui.memo(("life", character.id), lambda: lifeline.lifeline(ui.table, character)))
-    pages = {MEMORIAL: _memorial, ALL_SCARS: _all_scars, MINOR: _minor}
-    page = pages.get(ui.cursor or 0)
-    return ChroniclePage(sections=ui.memo(("page", ui.cursor), lambda: page(ui)) if page else None)
+        scars, timeline = ui.memo(("timeline", character.id, width), lambda: _timeline(ui, character, width))
+        if not lifeline.is_at_hand(ui.table):
+            return [*scars, styled.dim("Reading the lifeline…"), styled.BLANK, *timeline], True
+        return scars + ui.memo(("life", character.id, width), lambda: _lifeline(ui, character, width)) + timeline, False
+    page = {MEMORIAL: _memorial, ALL_SCARS: _all_scars, MINOR: _minor}.get(ui.cursor or 0)
+    return ui.memo((page, width), lambda: styled.sections(page(ui), width)) if page else None, False
 
 
-def _timeline(ui: ScreenState, character: Character) -> Timeline:
-    view = ui.view
-    return Timeline(
-        sentence(chronicle.standing(view, character)),
-        scars_of(ui.table, character, public=False),
-        chronicle.stories(ui.table, character),
-        chronicle.record(view, character),
-    )
+def _lifeline(ui: ScreenState, character: Character, width: int) -> list[Row]:
+    life = lifeline.lifeline(ui.table, character)
+    if len(life.points) < 2:
+        return []
+    return [*styled.sections([Section(life.pool, charts.in_cells(life, width - 1))], width), styled.BLANK]
+
+
+def _timeline(ui: ScreenState, character: Character, width: int) -> tuple[list[Row], list[Row]]:
+    """What stands above their lifeline, and what below."""
+    scars = chronicle.scar_lines(scars_of(ui.table, character, public=False)) or [line("None", "dim")]
+    rows = [*styled.wrap(styled.dim(sentence(chronicle.standing(ui.view, character))), width)]
+    for story in chronicle.stories(ui.table, character):
+        rows += [styled.BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
+        for event, text in [(story.events[0], story.heading), *story.sequel()]:
+            rows += styled.wrap(((" ", "plain"), (text, event.tone)), width, 3)
+    rows += [styled.BLANK, *styled.sections(chronicle.record(ui.view, character), width)]
+    return [*styled.sections([Section("Scars", scars)], width), styled.BLANK], rows
 
 
 def _memorial(ui: ScreenState) -> list[Section]:

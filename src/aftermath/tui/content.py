@@ -12,7 +12,6 @@ from aftermath.engine.state.character import Character
 from aftermath.past import Step
 from aftermath.tui import chronicle_pages, offers
 from aftermath.tui.chronicle_list import WHOLE_LOG
-from aftermath.tui.chronicle_pages import ChroniclePage
 from aftermath.tui.drawing.styled import BLANK, Row
 from aftermath.tui.log_reader import LogReader
 from aftermath.tui.prompts.prompt import Page, Prompt
@@ -36,7 +35,7 @@ class Content:
     card: list[Section] | None = None
     # The Chronicle's list, and the page that is open.
     people: list[int] = field(default_factory=list)
-    chronicle: ChroniclePage = field(default_factory=ChroniclePage)
+    chronicle: list[Row] | None = None
     # What Enter would do, and the prompt's choices and hints.
     preview: Row = BLANK
     choices: list[Row] = field(default_factory=list)
@@ -59,8 +58,7 @@ def gather(ui: ScreenState, width: int, height: int, word: Prompt | None = None)
         content.usable = offers.usable(ui)
     if ui.screen == "chronicle":
         content.people = ui.listed
-        content.chronicle = chronicle_pages.read(ui)
-        content.is_behind = content.chronicle.is_behind
+        content.chronicle, content.is_behind = chronicle_pages.read(ui, width - chronicle_pages.list_width(width) - 4)
     elif ui.screen == "downtime" or (width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT):
         _read_card(ui, content)
     ui.framed_at = ui.table.revision

@@ -64,8 +64,9 @@ def test_the_infirmary_lists_no_enemy_who_stands_and_offers_medicine(fight, show
     assert screen.selected == "Chief"
 
 
-def test_a_large_screen_has_the_selected_ones_sheet_scars_and_what_is_due(fight, show):
+def test_a_large_screen_has_the_selected_ones_card_once(fight, show):
     screen = show(fight, (160, 48))
     screen.type("/oda<enter>")
-    assert all(text in screen.text for text in ("toughness 9/10", "boathook", "Day 2 08:00: Wound-Rot onset"))
+    assert all(text in screen.text for text in ("Toughness 9", "Lasting harm", "Day 2 08:00: Wound-Rot onset"))
+    assert screen.text.count("╭ Oda ") == 1
     assert len(screen.rows) - screen.rows.index(rows_with(screen, "╭ Log")[0]) < 16

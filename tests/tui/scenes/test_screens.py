@@ -24,9 +24,13 @@ def test_the_memorial_names_the_successor(demo):
     assert " ".join(demo.type("<tab><tab>k").replace("│", " ").split()).casefold().count("succeeded by") == 1
 
 
-def test_the_infirmary_charts_recovery_and_sickness(demo):
-    assert "fit on 15 October" in demo.type("<tab>/wick<enter>")
-    assert "[Sickened]" in demo.type("k")
+def test_the_infirmary_charts_recovery_once_rounds_are_over(duo, show):
+    duo.play("hit Oda 4")
+    assert "fit on day 3" in show(duo).type("<tab>")
+
+
+def test_the_infirmary_charts_sickness(demo):
+    assert "[Sickened]" in demo.type("<tab>/isaude<enter>")
     assert "% to die" in demo.text
 
 

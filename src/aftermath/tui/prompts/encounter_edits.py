@@ -119,20 +119,11 @@ def removing(ui: ScreenState, encounter: Prepared, group: Prepared | None) -> Pr
     return Confirmation(ui, line, title, warning=warning)
 
 
-class Bringing(Prompt):
-    waits = True
-
-    def __init__(self, ui: ScreenState, encounter: Prepared) -> None:
-        super().__init__(ui)
-        self.name = encounter.name
-        self.hidden = False
-
-    def _line(self) -> str:
-        return f"encounter {quote(self.name)}" + (" hidden=yes" if self.hidden else "")
-
-    def label(self) -> Row:
-        doing = f"Bring {excerpt(self.name)} to the table" + (", hidden" if self.hidden else "")
-        return (doing, "key"), (" · Enter confirms ", "plain")
+class Bringing(Confirmation):
+    def __init__(self, ui: ScreenState, encounter: Prepared, hidden: bool = False) -> None:
+        line = f"encounter {quote(encounter.name)}" + (" hidden=yes" if hidden else "")
+        super().__init__(ui, line, f"Bring {excerpt(encounter.name)} to the table" + (", hidden" if hidden else ""))
+        self.encounter, self.hidden = encounter, hidden
 
     def keys(self) -> list[tuple[str, str]]:
         return [*super().keys(), ("Shift+Tab", "do not hide them" if self.hidden else "hide them from the players")]
@@ -141,11 +132,5 @@ class Bringing(Prompt):
         return key == "shift+tab"
 
     def press(self, key: str) -> None:
-        if self.takes(key):
-            self.hidden = not self.hidden
-
-    def preview(self) -> Row:
-        return preview_of(self.ui, self._line())
-
-    def enter(self) -> None:
-        self.ui.submit(self._line())
+        self.ui.prompt = Bringing(self.ui, self.encounter, not self.hidden)
+        self.ui.prompt.behind = self.behind

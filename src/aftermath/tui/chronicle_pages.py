@@ -18,34 +18,26 @@ def list_width(width: int) -> int:
     return min(30, width // 4) if width >= _TWO_PANES else 0
 
 
-def read(ui: ScreenState, width: int) -> tuple[list[Row] | None, bool]:
-    """Its rows, or None for the whole log; and whether a long campaign is still being read for a lifeline."""
+def read(ui: ScreenState, width: int) -> list[Row] | None:
+    """None for the whole log."""
     if character := ui.selected:
-        scars, timeline = ui.memo(("timeline", character.id, width), lambda: _timeline(ui, character, width))
-        if not lifeline.is_at_hand(ui.table):
-            return [*scars, styled.dim("Reading the lifeline…"), styled.BLANK, *timeline], True
-        return scars + ui.memo(("life", character.id, width), lambda: _lifeline(ui, character, width)) + timeline, False
+        return ui.memo(("timeline", character.id, width), lambda: _timeline(ui, character, width))
     page = {MEMORIAL: _memorial, ALL_SCARS: _all_scars, MINOR: _minor}.get(ui.cursor or 0)
-    return ui.memo((page, width), lambda: styled.sections(page(ui), width)) if page else None, False
+    return ui.memo((page, width), lambda: styled.sections(page(ui), width)) if page else None
 
 
-def _lifeline(ui: ScreenState, character: Character, width: int) -> list[Row]:
-    life = lifeline.lifeline(ui.table, character)
-    if len(life.points) < 2:
-        return []
-    return [*styled.sections([Section(life.pool, charts.in_cells(life, width - 1))], width), styled.BLANK]
-
-
-def _timeline(ui: ScreenState, character: Character, width: int) -> tuple[list[Row], list[Row]]:
-    """What stands above their lifeline, and what below."""
+def _timeline(ui: ScreenState, character: Character, width: int) -> list[Row]:
     scars = chronicle.scar_lines(scars_of(ui.table, character, public=False)) or [line("None", "dim")]
-    rows = [*styled.wrap(styled.dim(sentence(chronicle.standing(ui.view, character))), width)]
+    sections, life = [Section("Scars", scars)], lifeline.lifeline(ui.table, character)
+    if len(life.points) > 1:
+        sections.append(Section(life.pool, charts.in_cells(life, width - 1)))
+    rows = [*styled.sections(sections, width), styled.BLANK]
+    rows += styled.wrap(styled.dim(sentence(chronicle.standing(ui.view, character))), width)
     for story in chronicle.stories(ui.table, character):
         rows += [styled.BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
         for event, text in [(story.events[0], story.heading), *story.sequel()]:
             rows += styled.wrap(((" ", "plain"), (text, event.tone)), width, 3)
-    rows += [styled.BLANK, *styled.sections(chronicle.record(ui.view, character), width)]
-    return [*styled.sections([Section("Scars", scars)], width), styled.BLANK], rows
+    return [*rows, styled.BLANK, *styled.sections(chronicle.record(ui.view, character), width)]
 
 
 def _memorial(ui: ScreenState) -> list[Section]:

@@ -29,7 +29,7 @@ class Content:
     # Why the log can't be read. The party is in memory, and stays in view meanwhile.
     log_trouble: str = ""
     searching: bool = False
-    # Something that it shows is left for the next frame.
+    # The card is left for the next frame.
     is_behind: bool = False
     # The selected character's, where there is room for it.
     card: list[Section] | None = None
@@ -58,7 +58,7 @@ def gather(ui: ScreenState, width: int, height: int, word: Prompt | None = None)
         content.usable = offers.usable(ui)
     if ui.screen == "chronicle":
         content.people = ui.listed
-        content.chronicle, content.is_behind = chronicle_pages.read(ui, width - chronicle_pages.list_width(width) - 4)
+        content.chronicle = chronicle_pages.read(ui, width - chronicle_pages.list_width(width) - 4)
     elif ui.screen == "downtime" or (width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT):
         _read_card(ui, content)
     ui.framed_at = ui.table.revision

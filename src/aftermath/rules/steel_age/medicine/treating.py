@@ -16,7 +16,7 @@ from aftermath.rules.steel_age.medicine import healers, regimens, tending
 from aftermath.rules.steel_age.medicine.treatment import TreatmentCheck, suggested_cm
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.poison.sicknesses import Tick
-from aftermath.rules.steel_age.rest import segments
+from aftermath.rules.steel_age.rest.segments import SEGMENT
 from aftermath.rules.steel_age.sheet import LADDER, Fighter, Regimen, Sickness, SteelPlay
 
 _CONDITIONS = "General illness: 8 mild · 10 stubborn · 12 grave. Add every=1d to repeat it."
@@ -86,7 +86,7 @@ def treat(
     every: Length | None = None,
 ) -> None:
     before_ticks = not during and all(play.owed(Tick, patient) for patient in who)
-    spends = "has spent the last" if before_ticks or during else "spends"
+    spends, still_to_come = ("has spent the last", 0) if before_ticks or during else ("spends", SEGMENT)
     checks: list[Owed] = []
     for patient, healer, used in healers.pair(play, "treat", who, by, kit, tending.spent(play, who, during)):
         sickness = _choose(play, patient, poison)
@@ -97,11 +97,10 @@ def treat(
         play.say(f"{healer.name} {spends} two hours treating {whose} {profile.title}", patient)
         if every:
             regimen = Regimen(healer=healer.id, every=every.minutes, cm=against, kit=used)
-            this_one = 0 if before_ticks or during else segments.SEGMENT
-            regimens.begin(play, patient, sickness, regimen, first=this_one + every.minutes)
+            regimens.begin(play, patient, sickness, regimen, first=still_to_come + every.minutes)
         if before_ticks:
             _claim_tick(play, patient, profile.name)
-            nights.was_on_duty(play, healer, segments.SEGMENT)
+            nights.was_on_duty(play, healer, SEGMENT)
             play.owe(check)
         else:
             checks.append(check)
@@ -112,8 +111,8 @@ def treat(
 def _claim_tick(play: SteelPlay, patient: Fighter, name: str) -> None:
     """The two hours before an owed Tick can be spent on its victim once."""
     tick = min(play.owed(Tick, patient), key=lambda tick: tick.poison != name)
-    just_tended = tending.segment_just_ended(play) and patient.id in play.shared(segments.LastSegment).patients
-    if tick.treated or just_tended:
+    segment = tending.just_ended(play)
+    if tick.treated or (segment and patient.id in segment.patients):
         raise Refusal(f"{patient.name} has already had a healer in the two hours before this Tick. Answer it first.")
     tick.treated = True
 
@@ -125,4 +124,4 @@ def treat_in_camp(play: SteelPlay, patient: Fighter, every: int) -> None:
             healer = aid.choose(play, None, healers.candidates(play, "treat", [patient]), patient)
             kit = healers.kit_for(healer, "treat")
             regimen = Regimen(healer=healer.id, every=every, cm=sickness.profile.cm, kit=kit)
-            regimens.begin(play, patient, sickness, regimen, first=segments.SEGMENT)
+            regimens.begin(play, patient, sickness, regimen, first=SEGMENT)

@@ -123,7 +123,7 @@ class ExposureCheck(OwedCheck):
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         victim = self.roller(play)
-        text = f"{victim.name}, exposure to {self.profile.title}: {result.working}"
+        text = f"{self.check(play).title}: {result.working}"
         sickness = victim.sickness(self.profile.name)
         if sickness:
             sickness.bonus = False
@@ -316,7 +316,7 @@ def _named(play: SteelPlay, given: Given) -> list[str]:
     key="C",
 )
 def cure(play: SteelPlay, who: list[Fighter], poison: str = "") -> None:
-    chosen = cures.choose(play, poison, list(afflictions(play, who)), who)
+    chosen = cures.choose(play, poison, [*afflictions(play, who)], who)
     for victim in who:
         for name, profile in afflictions(play, [victim]).items():
             if name in chosen:

@@ -28,6 +28,7 @@ DAYS = 14
 # It runs on past `DAYS`, but no further than this, while someone who is hurt has gained within the last week.
 _MOST_DAYS = 180
 _STALLED_DAYS = 7
+_MOST_ROLLS = 500
 
 
 @dataclass
@@ -58,9 +59,19 @@ class _Middle(Random):
 def of(play: Play[Any], character: Character) -> Forecast:
     """If the paused journey goes on, and they then wait as they are camped. In rounds it is empty."""
     if play.forecasts is None:
-        play.forecasts = {} if play.campaign.round or play.is_forecast else run(copy_of(play))
+        play.forecasts = {} if play.campaign.round or play.is_forecast else _run_briefly(copy_of(play))
     forecast: Forecast = play.forecasts.get(character.id) or Forecast()
     return forecast
+
+
+def _run_briefly(copy: Play[Any]) -> dict[int, Forecast]:
+    """It runs between two keys, so a great many rolls cut it short, at the last whole day."""
+    campaign = copy.campaign
+    last_roll = campaign.last_owed + _MOST_ROLLS
+    forecasts = run(copy, is_enough=lambda: campaign.last_owed > last_roll)
+    for forecast in forecasts.values() if campaign.last_owed > last_roll else ():
+        forecast.levels.pop(copy.clock.day, None)
+    return forecasts
 
 
 def copy_of(play: Play[Any]) -> Play[Any]:

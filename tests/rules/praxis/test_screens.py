@@ -154,3 +154,9 @@ def test_the_infirmary_gives_no_interval_for_no_damage(ila, line, words):
 def test_the_key_for_a_fire_offers_whoever_has_better_odds(ila, show):
     screen = show(ila("", "add Cy health=9 fortitude=4 grace=5 survival=3", "burn Ila kind=alchemist"))
     assert "1 Cy" in screen.type("O")
+
+
+def test_the_question_about_npcs_who_are_down_is_answered_by_its_number(ila, show):
+    screen = show(ila("", "npc Rat x2 health=0/4 fortitude=1", "bleed rat1,rat2", "wait 1h"))
+    assert "Rescued, or dead?" in screen.type("")
+    assert "Rescued, or dead?" not in screen.type("1<enter>")

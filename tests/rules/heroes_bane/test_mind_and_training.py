@@ -11,9 +11,11 @@ def test_madness_passes_in_hours_days_weeks_or_months(camp, level, hours):
 def test_permanent_madness_ends_only_with_help(camp):
     session = camp("madness Ada permanent", "wait 3650d")
     assert "no time to take off" in session.refused("ease Ada 1w")
+    [mark] = session.character("Ada").lasting_marks
+    assert (mark.what, mark.public, mark.mended) == ("Permanent Madness", "", None)
     session.play("ease Ada")
-    assert session["Ada"]["madness"] == []
-    assert "Madness overcome" in session.history("Ada")
+    assert (session["Ada"]["madness"], session.character("Ada").lasting_marks[0].mended) == ([], 3651)
+    assert "recovers with help from Permanent Madness" in session.history("Ada")
 
 
 def test_therapy_shortens_a_madness(camp):

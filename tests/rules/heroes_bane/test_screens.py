@@ -1,6 +1,7 @@
 import pytest
 
 from aftermath.creation import demo_campaign
+from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
 from aftermath.engine.refusal import Refusal
 from tests.session import Session
@@ -32,7 +33,7 @@ def test_what_they_need_next(camp):
 
 def test_an_injurys_phase_next_check_and_healing_bar(camp):
     session = camp("injure Ada 5 part=legs type=acid")
-    for text in ("Phase I: Stabilize → Treat", "against SDL 5 + 1 legs, Hard (67%)", "Day 1 09:00: acid"):
+    for text in ("Phase I: Stabilize → Treat", "against SDL 5 + 1 legs, Hard (67%)", "Severity +1 each hour"):
         assert text in session.details("Ada")
     session.play("tend Ada step=treat", "pass", "rest long", "pass", "rest short sleep=yes")
     for text in ("Phase III, Heal", "Healing 1/7 days", "Rest Check after 16h", "Bram (Restoration 4) could `attend`"):
@@ -53,13 +54,13 @@ def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
         assert (session.status["mode"], session.owed[0]["kind"]) == ("combat", "stabilize")
         for text in ("Healed injuries", "after scarring", "Morale cap -1"):
             assert text in session.history("Corvin")
-        assert "Finished work" in session.history("Nuala")
+        assert "finishes Healing salve" in session.history("Nuala")
 
 
 def test_a_curable_complication_shows_its_healer_and_odds(healing):
     session = healing(5, "complicate Ada limb", "complicate Ada sepsis")
     assert shown(session, "needs").text == "Cure 67%: Bram"
-    assert "Sepsis: a daily check at SDL 8. `cure`: Bram 67%" in session.details("Ada")
+    assert "Sepsis: a daily check at SDL 8\nTo `cure` it: Bram 67%" in session.details("Ada")
     session.play("cure Ada", "pass")
     assert "Cured: sepsis" in session.details("Ada")
 
@@ -93,3 +94,31 @@ def test_cure_and_attend_are_offered_only_when_useful(healing):
     assert attend.when(view, session.character("Ada"))
     session.play("attend Ada")
     assert not attend.when(session.table.view, session.character("Ada"))
+
+
+def test_a_player_reads_their_injuries_work_and_gear_but_none_of_the_gms_words(camp):
+    session = camp("npc Spy vigor=5 morale=5 restoration=6 hidden=yes", 'madness Ada permanent "a secret dread"')
+    session.play('injure Ada 5 "the traitor" part=legs type=burn', "tend Ada step=treat", "pass", "attend Ada by=Spy")
+    session.play("complicate Ada fever", "gear Ada Ring 3/4", "enchant Ada Ring minor", "work Ada now=yes", "9")
+    session.play("train Ada riding", "tag Ada unconscious")
+    sections = cards.sections(shown(session, "card"), "owner")
+    text = "\n".join(text for each in sections for text in [each.title, *map(plain, each.lines)])
+    for words in (
+        "burn 5 (legs)",
+        "Fever: -1 Vigor a day",
+        "about 7 days of rest",
+        "Progress 0/3",
+        "Riding 0",
+        "3/4 Ring",
+    ):
+        assert words in text
+    for words in ("Spy", "dread", "traitor", "cursed", "unconscious", "`"):
+        assert words not in text
+    assert cards.sections(shown(session, "card"), "everyone") == []
+
+
+def test_an_injury_is_a_mark_that_mends_when_healed_and_is_erased_when_corrected_away(camp):
+    session = camp("injure Ada 5 part=legs type=burn", "injure Ada 2 part=arms type=cold", "complicate Ada scarring")
+    session.play("amend Ada injury=1 severity=6", "amend Ada injury=2 erase=yes", "mend Ada all")
+    marks = [(mark.what, mark.mended) for mark in session.character("Ada").lasting_marks]
+    assert marks == [("burn 6 (legs)", 1), ("Scarring", None)]

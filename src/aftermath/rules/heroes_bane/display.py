@@ -1,19 +1,19 @@
 """Heroes Bane on the screens and in the JSON status."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from aftermath.engine.declare.display import Display, Harm, Measure, Road
-from aftermath.engine.declare.pieces import Gauge, Line, Piece, Section, Span, line
-from aftermath.engine.state.events import Event
+from aftermath.engine.declare.cards import CardLine
+from aftermath.engine.declare.display import Display, Measure, Road
+from aftermath.engine.declare.pieces import Line, Piece, Span, line
 from aftermath.engine.text import listed, plural
-from aftermath.engine.time.clock import day_of
-from aftermath.rules.heroes_bane import madness, outlook, pages
-from aftermath.rules.heroes_bane.medicine import complications, failures, healing, injuries
+from aftermath.rules.heroes_bane import card, madness, outlook
+from aftermath.rules.heroes_bane.medicine import complications, healing, injuries
 from aftermath.rules.heroes_bane.medicine.medical import SEVERE, days_needed, phase, steps_left
+from aftermath.rules.heroes_bane.pools import POOLS
 from aftermath.rules.heroes_bane.projects import crafting, factors, pace
-from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, Injury, Project, words
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, LostLimb, Project, Scarring, words
 
-_DURABILITY = {"durability", "maximum", "patched"}
+_DURABILITY = {"durability", "maximum", "patched", "is_wrecked"}
 
 
 class HeroesBaneDisplay(Display[Hero]):
@@ -22,7 +22,7 @@ class HeroesBaneDisplay(Display[Hero]):
     downtime = "Downtime"
 
     def cells(self, play: BanePlay, character: Hero) -> Sequence[Piece]:
-        return [_gauge(character.level(pool), character.maximum(pool)) for pool in POOLS]
+        return [pool.gauge(character) for pool in POOLS.values()]
 
     def states(self, play: BanePlay, character: Hero) -> list[Span]:
         spans = self.public_states(play, character)
@@ -36,13 +36,13 @@ class HeroesBaneDisplay(Display[Hero]):
     def public_states(self, play: BanePlay, character: Hero) -> list[Span]:
         # The tags come last on a line that may be cut short, so an alarm is flagged at its head too.
         spans = [Span("IN PERIL", "danger")] if character.in_peril else []
-        spans += [Span(f"NO {pool.upper()}", "danger") for pool in POOLS if not character.level(pool)]
+        spans += [Span(f"NO {name.upper()}", "danger") for name, pool in POOLS.items() if not pool.level(character)]
         if any(injury.bleeding for injury in character.injuries):
             spans.append(Span("BLEEDING", "danger"))
         spans += map(_injury_state, injuries.most_urgent_first(character.injuries))
-        running = dict.fromkeys(name for injury in character.injuries for name in complications.running(injury))
+        running = complications.running(*character.injuries)
         spans += [Span(words(name), "warn") for name in running if name not in injuries.COMPLICATION_TAGS]
-        return spans + [Span(f"amputee ({part})", "dim") for part in character.amputations]
+        return spans + [Span(f"amputee ({each.part})", "dim") for each in character.marks_of(LostLimb)]
 
     def upcoming(self, play: BanePlay, character: Hero) -> list[Span]:
         """The book has nothing happen by the round, so this only keeps an open wound in sight."""
@@ -55,13 +55,13 @@ class HeroesBaneDisplay(Display[Hero]):
         return outlook.prospects(play, character)
 
     def road(self, play: BanePlay, character: Hero, days: int) -> Road:
-        return outlook.road(play, character, days)
+        return outlook.road(play, character, super().road(play, character, days))
 
     def needs(self, play: BanePlay, character: Hero) -> Span | None:
-        return pages.needs(play, character)
+        return outlook.needs(play, character)
 
-    def details(self, play: BanePlay, character: Hero) -> list[Section]:
-        return pages.details(play, character)
+    def card(self, play: BanePlay, character: Hero) -> Iterable[CardLine]:
+        return card.card(play, character)
 
     def banner(self, play: BanePlay) -> list[Line]:
         party = [hero for hero in play.cast.in_play if not hero.npc]
@@ -73,23 +73,11 @@ class HeroesBaneDisplay(Display[Hero]):
         }
         return [line(f"{title}: {listed((h.name for h in who), most=3)}") for title, who in groups.items() if who]
 
-    def record(self, play: BanePlay, character: Hero) -> list[Section]:
-        lists = {
-            "Injuries": [f"{injury.label}, since {play.clock.date(injury.day)}" for injury in character.injuries],
-            "Madness": [madness.label(each) for each in character.madness],
-        }
-        for title, memories in character.past.items():
-            lists[title] = [each if isinstance(each, str) else each.spelled(play.clock) for each in memories]
-        sections = [Section(title, [line(text) for text in texts]) for title, texts in lists.items() if texts]
-        return [*sections, pages.knowledge(character)] if character.skills else sections
-
     def epitaph(self, play: BanePlay, character: Hero) -> str:
-        counts = {"injury": ("Healed injuries", "injuries", "survived"), "work": ("Finished work", "works", "finished")}
-        return ", ".join(
-            f"{verb} {plural(len(character.past[title]), noun, many)}"
-            for noun, (title, many, verb) in counts.items()
-            if title in character.past
-        )
+        healed = len(character.healed_injuries)
+        survived = [f"survived {plural(healed, 'injury', 'injuries')}"] if healed else []
+        finished = [f"finished {plural(character.works_finished, 'work')}"] if character.works_finished else []
+        return ", ".join(survived + finished)
 
     def status(self, play: BanePlay, character: Hero) -> dict[str, object]:
         course = character.course
@@ -105,7 +93,7 @@ class HeroesBaneDisplay(Display[Hero]):
             "stock": [item.model_dump(exclude=_DURABILITY) for item in character.gear if not item.maximum],
             "recipes": dict(character.recipes),
             "specializations": list(character.specializations),
-            "amputations": list(character.amputations),
+            "amputations": [each.part for each in character.marks_of(LostLimb)],
         }
 
     def condition(self, character: Hero) -> str:
@@ -115,31 +103,9 @@ class HeroesBaneDisplay(Display[Hero]):
             return "wounded"
         return "hurt" if character.injuries or character.vigor < character.max_vigor else "unhurt"
 
-    def lasting_harm(self, character: Hero) -> list[str]:
-        scars = [f"Scarring: Morale cap -{character.scars}"] if character.scars else []
-        return scars + [f"Amputation: {part}" for part in character.amputations]
-
-    def harms(self, character: Hero, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
-        suffered = chronicle.get(complications.COMPLICATION.kind, ())
-        scarrings = [event for event in suffered if event.facts.get("what") == "scarring"][: character.scars]
-        unrecorded = [None] * (character.scars - len(scarrings))
-        amputations = {event.facts.get("part"): event for event in chronicle.get(failures.AMPUTATED.kind, ())}
-        harms = [_harm("Scarring: Morale cap -1", event) for event in [*unrecorded, *scarrings]]
-        return harms + [_harm(f"Amputation: {part}", amputations.get(part)) for part in character.amputations]
-
     def caps(self, character: Hero) -> list[str]:
-        cap = character.max_morale
-        return [f"Morale cap {cap + character.scars} → {cap}"] if character.scars else []
-
-
-def _harm(what: str, event: Event | None) -> Harm:
-    return Harm(what, what, day_of(event.minute), event.entry) if event else Harm(what, what)
-
-
-def _gauge(level: int, maximum: int) -> Gauge:
-    if level == 0:
-        return Gauge(level, maximum, "danger")
-    return Gauge(level, maximum, "warn" if level * 2 <= maximum else "good")
+        cap, scars = character.max_morale, len(character.marks_of(Scarring))
+        return [f"Morale cap {cap + scars} → {cap}"] if scars else []
 
 
 def _injury_state(injury: Injury) -> Span:

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple, Self
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, Either, Word
+from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.time.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import pausing
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness, Memory
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness
 from aftermath.rules.heroes_bane.tiers import THING
 
 MADDENED = Happening("maddened", "danger", chronicle=True)
@@ -75,7 +77,9 @@ def postpone(hero: Hero, minutes: int) -> None:
 
 def recover(play: BanePlay, hero: Hero, madness: Madness, how: str) -> None:
     hero.madness.remove(madness)
-    hero.remember("Madness overcome", Memory(text=f"{label(madness)}, until", day=play.clock.day))
+    for mark in hero.marks_of(Mark):
+        if mark.entry == madness.entry:
+            marks.mend(play, mark)
     pausing.note(play, hero, f"{label(madness)} passed", about=label(madness))
     play.log(EASED, hero, f"{hero.name} recovers {how} from {label(madness)}", entry=madness.entry)
 
@@ -116,6 +120,8 @@ def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", *
         hero.require_room(hero.madness, MOST, "madnesses", "Ease one first")
         ends = play.clock.now + minutes if minutes else None
         hero.madness.append(madness := Madness(entry=play.new_entry(), level=level, text=text, ends=ends))
+        if ends is None:
+            marks.give(play, hero, Mark(what=label(madness), public="", entry=madness.entry))
         play.log(MADDENED, hero, f"{hero.name} suffers {label(madness)}, {lasting}", entry=madness.entry)
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
-from aftermath.engine.harm.pools import Blow, Pool
-from aftermath.engine.state.events import HURT, Happening
-from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero, words
+from aftermath.engine.harm.pools import Blow, Pool, Shift
+from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.time import accounts
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, words
 
 SPENT = Happening(
     "spent",
@@ -18,7 +19,6 @@ SPENT = Happening(
     several="ran out of {which}",
     beat="fall",
 )
-POOL = Word(POOLS, {"stamina": "vigor", "vigour": "vigor"})
 
 
 class Source(NamedTuple):
@@ -48,49 +48,63 @@ _SOURCE = Word(
 )
 
 
-def shift(hero: Hero, pool: str, amount: int) -> str:
-    """Move a pool, within 0 and its maximum, and word the change."""
-    before = hero.level(pool)
-    after = max(0, min(hero.maximum(pool), before + amount))
-    setattr(hero, pool, after)
-    if after == before:
-        return f"{pool.title()} stays {after}"
-    change = f"{pool.title()} {before} → {after}"
-    return change if after else f"{change}, NONE LEFT"
+class _Pool(Pool[Hero]):
+    emptied = SPENT
+
+    def remark(self, victim: Hero, loss: Shift) -> tuple[str, Tone | None]:
+        return ("", "warn") if loss.after else (", NONE LEFT", None)
 
 
+class Vigor(_Pool):
+    plight = "is at 0 Vigor, and needs `rest` or `heal`"
+
+    def strike(self, play: BanePlay, victim: Hero, blow: Blow) -> None:
+        """A hit begins the seven days of a Full Rest again."""
+        if blow.amount and not blow.is_tick and (victim.rest or victim.calm):
+            victim.calm = (play.clock.now, play.clock.now)
+        self.lose(play, victim, blow)
+
+
+class Morale(_Pool):
+    def story(self, play: BanePlay, victim: Hero) -> int:
+        """Running out of it is no collapse."""
+        victim.last_fall = play.new_entry()
+        return victim.last_fall
+
+
+VIGOR, MORALE = Vigor("vigor", "Vigor"), Morale("morale", "Morale")
+POOLS = {pool.name: pool for pool in (VIGOR, MORALE)}
+POOL = Word(tuple(POOLS), {"stamina": "vigor", "vigour": "vigor"})
 _POOL = Option("pool", POOL, "Which pool")
+
+
+def worded(shift: Shift) -> str:
+    return f"{shift.label} stays {shift.after}" if shift.after == shift.before else str(shift)
+
+
+def drain(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> None:
+    """A loss that is no attack. With none left to lose, nothing is logged."""
+    if POOLS[pool].level(hero):
+        loss = POOLS[pool].lose(play, hero, Blow(amount, cause, is_tick=True))
+        accounts.charge(play, hero, loss.before - loss.after if pool == "vigor" else 0, cause)
 
 
 @hit_command("Lose Vigor, or Morale with pool=morale", "Vigor lost", _POOL)
 def hit(play: BanePlay, who: list[Hero], amount: int, cause: str = "", pool: str = "vigor") -> None:
     for hero in who:
-        _lose(play, hero, pool, amount, cause)
+        POOLS[pool].strike(play, hero, Blow(amount, cause))
 
 
 @command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), CAUSE, topic="Fight", key="D")
 def shake(play: BanePlay, who: list[Hero], amount: int, cause: str = "") -> None:
     for hero in who:
-        _lose(play, hero, "morale", amount, cause)
-
-
-def _lose(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> None:
-    emptied = 0 < hero.level(pool) <= amount
-    change = shift(hero, pool, -amount)
-    text = f"{hero.name} loses {amount}: {change}"
-    if emptied:
-        hero.last_fall = play.new_entry()
-        hero.collapse = hero.collapse if hero.vigor else hero.last_fall
-        play.log(SPENT, hero, text, entry=hero.last_fall, cause=cause, pool=pool.title())
-    else:
-        play.log(HURT, hero, text, tone="warn", cause=cause)
+        MORALE.strike(play, hero, Blow(amount, cause))
 
 
 @heal_command("Regain Vigor, or Morale with pool=morale", "Vigor regained", _POOL)
 def heal(play: BanePlay, who: list[Hero], amount: int, pool: str = "vigor") -> None:
     for hero in who:
-        change = shift(hero, pool, amount)
-        play.say(f"{hero.name} regains {amount}: {change}", hero, "good")
+        play.say(f"{hero.name} regains {amount}: {worded(POOLS[pool].shift(hero, amount))}", hero, "good")
 
 
 def _offer_amount(play: BanePlay, given: Given) -> Offer | None:
@@ -114,15 +128,4 @@ def morale(play: BanePlay, who: list[Hero], source: str, amount: int | None = No
     if not row.per and not row.least <= amount <= row.most:
         play.say(f"The book gives {row} for {words(source)}, not +{amount}", tone="warn")
     for hero in who:
-        change = shift(hero, "morale", amount)
-        play.say(f"{hero.name}, {words(source)} +{amount}: {change}", hero, "good")
-
-
-class Vigor(Pool[Hero]):
-    plight = "is at 0 Vigor, and needs `rest` or `heal`"
-
-    def strike(self, play: BanePlay, victim: Hero, blow: Blow) -> None:
-        _lose(play, victim, "vigor", blow.amount, blow.cause)
-
-
-VIGOR = Vigor("vigor", "Vigor")
+        play.say(f"{hero.name}, {words(source)} +{amount}: {worded(MORALE.shift(hero, amount))}", hero, "good")

@@ -4,13 +4,11 @@ from aftermath.engine import triggers
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
-from aftermath.engine.time.clock import DAY
-from aftermath.engine.time.skip import Skip
 from aftermath.rules.heroes_bane import fields, madness, pools, skills, training
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
-from aftermath.rules.heroes_bane.medicine import healers
+from aftermath.rules.heroes_bane.medicine import healers, injuries
 from aftermath.rules.heroes_bane.projects import working
-from aftermath.rules.heroes_bane.rest import camp, nights, resting
+from aftermath.rules.heroes_bane.rest import camp, resting
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
 _MORE_SKILLS = "For a craft or any other skill, use `set` and type it, as in smithing=4 riding=2."
@@ -24,24 +22,16 @@ def _joined(play: BanePlay, character: Hero) -> None:
         play.replies.append(_MORE_SKILLS)
 
 
-def _camped(play: BanePlay, campers: list[Hero], given: Given) -> None:
-    camp.follow(play, campers, given)
-    for hero in campers:
-        _follow_hunger(play, hero)
-
-
 def _tidy(play: BanePlay) -> None:
     healers.end_parted_attention(play)
     for item in play.owed(healers.Nursed):
         item.assign(play)
-    for rest in resting.under_way(play):
-        rest.keep_up(play)
+    resting.end_if_healed(play)
 
 
-def _follow(play: BanePlay, character: Hero) -> None:
-    _follow_hunger(play, character)
-    training.follow(play, character)
-    working.follow(play, character)
+def _returned(play: BanePlay, hero: Hero) -> None:
+    madness.postpone(hero, play.clock.now - hero.away_since)
+    resting.come_back(play, hero)
 
 
 class HeroesBane(RuleSet[Hero]):
@@ -54,10 +44,12 @@ class HeroesBane(RuleSet[Hero]):
     triggers = (
         triggers.JOINS.then(_joined),
         triggers.TABLE_CHANGES.then(_tidy),
-        triggers.CHANGES.then(_follow),
-        triggers.CAMPS.then(_camped),
+        triggers.CHANGES.then(injuries.relabel, resting.follow, training.follow, working.follow),
+        triggers.CAMPS.then(camp.follow),
+        triggers.MOVES.then(resting.move),
+        triggers.WAKES.then(resting.wake),
         triggers.RETURNS.then(lambda play, hero, minutes: _returned(play, hero)),
-        triggers.SPARED.then(lambda play, hero: _returned(play, hero)),
+        triggers.SPARED.then(_returned),
     )
     topics = ("Fight", "Time", "Medicine", "Mind", "Projects", "Gear", "Training")
     camp = camp.OPTIONS
@@ -79,18 +71,5 @@ class HeroesBane(RuleSet[Hero]):
             return "is near death"
         return None if character.vigor else "is at 0 Vigor"
 
-    def sleeping_wait(self, play: BanePlay, minutes: int) -> Skip:
-        return nights.Nights(due=None, ends=play.clock.now + minutes, one_sleep=minutes < DAY).aim(play)
-
-
-def _returned(play: BanePlay, hero: Hero) -> None:
-    """Time dead or away neither eases a madness nor counts as rest."""
-    left = hero.away_since
-    madness.postpone(hero, play.clock.now - left)
-    for rest in resting.under_way(play):
-        rest.miss(play, hero, left)
-
-
-def _follow_hunger(play: BanePlay, hero: Hero) -> None:
-    for rest in resting.under_way(play):
-        rest.follow_hunger(play, hero)
+    def feels_the_night(self, character: Hero) -> bool:
+        return resting.feels_the_night(character)

@@ -1,11 +1,13 @@
 """A Heroes Bane character, and all that is saved with them."""
 
+from typing import Literal
+
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
-from aftermath.engine.time.clock import Clock
+from aftermath.engine.state.sleep import Stretch
 
-POOLS = ("vigor", "morale")
 # The most that one character holds of any one thing: injuries, projects, gear, skills.
 MOST = 50
 # The wording of each tag that the rules put on, by its key.
@@ -45,6 +47,8 @@ class Injury(Model):
     # Days on the healing clock, and minutes of rest toward the next Rest Check.
     healed: int = 0
     rested: int = 0
+    # While they rest or sleep: since when. That time is not yet in `rested`.
+    resting_since: int | None = None
 
     @property
     def label(self) -> str:
@@ -64,8 +68,8 @@ class Madness(Model):
     ends: int | None
 
 
-class Course(Model):
-    """Training in one skill."""
+class Training(Model):
+    """A course of training in one skill."""
 
     entry: int
     skill: str
@@ -108,6 +112,8 @@ class Project(Model):
     every: int | None = None
     # Minutes toward its next check, as of when no timer was counting them.
     put_in: int = 0
+    # While `work` is on it: the minutes after which its check is made, those put in included.
+    ordered: int = 0
     # The thing that it mends, enchants or tames, whose that is, and what it adds to it.
     mends: str | None = None
     owner: int | None = None
@@ -128,6 +134,8 @@ class Gear(Model):
     maximum: int = 0
     # Its last repair was a temporary one.
     patched: bool = False
+    # It broke in a repair, and is a near destruction until one succeeds.
+    is_wrecked: bool = False
     # The kind of project and the skill that made it.
     kind: str | None = None
     skill: str | None = None
@@ -142,17 +150,33 @@ class Gear(Model):
         return ", temporary repair" if self.patched else ""
 
 
-class Memory(Model):
-    """A line under their chronicle. Its days are spelled when it is shown, in the calendar of that time."""
+class Wound(Mark):
+    """An injury, which mends when it is healed."""
 
-    text: str
-    day: int
-    since: int | None = None
-    after: str = ""
+    kind = "wound"
 
-    def spelled(self, clock: Clock) -> str:
-        since = "" if self.since is None else f"{clock.date(self.since)} to "
-        return f"{self.text} {since}{clock.date(self.day)}{self.after}"
+
+class Scarring(Mark):
+    """It has taken 1 off their Morale cap."""
+
+    kind = "scarring"
+
+
+class LostLimb(Mark):
+    kind = "lost-limb"
+
+    part: str
+
+
+class Rest(Model):
+    """A spell at rest. Times are minutes of play."""
+
+    since: int
+    # When its present day began, and what each pool has regained since then.
+    day_began: int
+    gained: dict[str, int] = {}
+    # How its last night went.
+    night: Literal["slept", "watch", "up"] = "slept"
 
 
 class Hero(Character):
@@ -167,23 +191,17 @@ class Hero(Character):
     carer: int | None = None
     attention: str | None = None
     madness: list[Madness] = []
-    course: Course | None = None
+    course: Training | None = None
     projects: list[Project] = []
     gear: list[Gear] = []
     recipes: dict[str, int] = {}
     specializations: list[str] = []
-    scars: int = 0
-    amputations: list[str] = []
-    # The latest lines of each list under their chronicle, by its title. Older campaigns have them as text.
-    past: dict[str, list[Memory | str]] = {}
+    works_finished: int = 0
+    rest: Rest | None = None
+    # Their last run of rest with no hit taken, up to the end of its last whole day.
+    calm: Stretch | None = None
     # The day on which a project or a course of theirs last ended or stopped.
     idle_since: int | None = None
-
-    def level(self, pool: str) -> int:
-        return self.vigor if pool == "vigor" else self.morale
-
-    def maximum(self, pool: str) -> int:
-        return self.max_vigor if pool == "vigor" else self.max_morale
 
     def rank(self, skill: str) -> int:
         return self.skills.get(skill, 0)
@@ -194,23 +212,25 @@ class Hero(Character):
     def project(self, entry: int) -> Project | None:
         return next((project for project in self.projects if project.entry == entry), None)
 
+    @property
+    def healed_injuries(self) -> list[Wound]:
+        return [mark for mark in self.lasting_marks if isinstance(mark, Wound) and mark.mended]
+
     def suffers(self, complication: str) -> bool:
         return any(complication in injury.complications for injury in self.injuries)
-
-    def bears(self, key: str) -> bool:
-        """A tag saved in format 1 has no key, and only its wording tells what it is."""
-        return any(tag.key == key or (tag.key is None and tag.text == TAGS.get(key)) for tag in self.tags)
 
     @property
     def in_peril(self) -> bool:
         return self.bears("near-death") or self.bears("heart-failing")
 
     @property
+    def is_in_bed(self) -> bool:
+        """Asleep, or keeping the night's watch."""
+        return self.sleep is not None and not self.sleep.is_up
+
+    @property
     def down(self) -> bool:
         return self.vigor == 0 or self.in_peril
-
-    def remember(self, title: str, memory: Memory) -> None:
-        self.past[title] = [*self.past.get(title, []), memory][-MOST:]
 
 
 BanePlay = Play[Hero]

@@ -14,7 +14,7 @@ from aftermath.engine.time.clock import WEEK
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import pausing, skills, sure
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Course, Hero, Memory
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Training
 from aftermath.rules.heroes_bane.tiers import Tier
 
 ENROLLED = Happening("training-began", "accent", chronicle=True)
@@ -64,14 +64,14 @@ INTENSITIES = {
 }
 
 
-def attempt_due(course: Course) -> bool:
+def attempt_due(course: Training) -> bool:
     """Attempts are earned by the week, and made once the intensity's least time has been put in."""
     if course.passed or course.weeks_done < min(course.weeks, INTENSITIES[course.intensity].weeks):
         return False
     return course.per_week is None or course.attempts_made < course.weeks_done * course.per_week
 
 
-def attempt(play: BanePlay, hero: Hero, course: Course) -> Check:
+def attempt(play: BanePlay, hero: Hero, course: Training) -> Check:
     title = f"Training, {hero.name}, attempt {course.attempts_made + 1}"
     if course.per_week:
         title += f" of {course.weeks * course.per_week}"
@@ -79,7 +79,7 @@ def attempt(play: BanePlay, hero: Hero, course: Course) -> Check:
     return skills.check(hero, title, course.skill, dc, note=skills.offer_to_roll_on(play), public="Training")
 
 
-def prospects(play: BanePlay, hero: Hero, course: Course) -> str:
+def prospects(play: BanePlay, hero: Hero, course: Training) -> str:
     if course.passed:
         return f"Passed: the skill rises once they have {plural(course.marks, 'Mark')}"
     check = attempt(play, hero, course)
@@ -97,7 +97,7 @@ class TrainingAttempt(sure.MaybeSure):
     is_action = True
     stakes = "A pass completes the course."
 
-    def _course(self, play: BanePlay) -> tuple[Hero, Course]:
+    def _course(self, play: BanePlay) -> tuple[Hero, Training]:
         hero = self.roller(play)
         assert hero.course, "the attempt outlived its course"
         return hero, hero.course
@@ -124,7 +124,9 @@ class TrainingAttempt(sure.MaybeSure):
         elif hero.marks < course.marks:
             play.say(f"{text}. Passed, and held until they have {plural(course.marks, 'Mark')}", hero, "warn")
             passed = f"passed in {skills.label(course.skill)}"
-            pausing.work_stops(play, hero, passed, f"it takes {plural(course.marks, 'Mark')}, which `set` gives")
+            pausing.work_stops(
+                play, hero, "marks", passed, f"it takes {plural(course.marks, 'Mark')}, which `set` gives"
+            )
         else:
             _advance(play, hero, course, text)
 
@@ -134,40 +136,40 @@ def follow(play: BanePlay, hero: Hero) -> None:
     if course is None:
         return
     if course.passed and hero.marks >= course.marks:
+        pauses.decided(play, hero, "marks")
         _advance(play, hero, course, f"{hero.name} has the Marks")
     elif aid.unable(play, hero):
         for timer in hero.timers_of(TrainingWeek):
             course.put_in = WEEK - (timer.due - play.clock.now)
-    elif attempt_due(course) and not play.owed(TrainingAttempt, hero):
+    elif attempt_due(course) and not hero.is_in_bed and not play.owed(TrainingAttempt, hero):
         play.owe(TrainingAttempt(who=hero.id))
 
 
-def _advance(play: BanePlay, hero: Hero, course: Course, text: str) -> None:
+def _advance(play: BanePlay, hero: Hero, course: Training, text: str) -> None:
     rank, marks = hero.rank(course.skill), hero.marks
     hero.skills[course.skill] = rank + 1
     hero.marks -= course.marks
     hero.course = None
     gain = f"{skills.label(course.skill)} {rank} → {rank + 1}"
     spent = f", Marks {marks} → {hero.marks}" if course.marks else ""
-    hero.remember("Training", Memory(text=f"{gain},", day=play.clock.day))
     _stop(play, hero, course, f"raised {skills.label(course.skill)} to {rank + 1}", course.marks)
     play.log(ADVANCED, hero, f"{text}. {gain}{spent}, {_outlay(course)}", entry=course.entry)
 
 
-def _stop(play: BanePlay, hero: Hero, course: Course, what: str, marks: int = 0) -> None:
+def _stop(play: BanePlay, hero: Hero, course: Training, what: str, marks: int = 0) -> None:
     money = course.weekly_cost * course.weeks_done
     costs = [text for text, amount in ((f"{money:,}", money), (plural(marks, "Mark"), marks)) if amount]
     cost = f" (cost {listed(costs)})" if costs else ""
-    pausing.work_stops(play, hero, f"{what}{cost}", "`train` begins another course")
+    pausing.work_stops(play, hero, "training", f"{what}{cost}", "`train` begins another course")
 
 
-def _leave(play: BanePlay, hero: Hero, course: Course, how: str) -> None:
+def _leave(play: BanePlay, hero: Hero, course: Training, how: str) -> None:
     hero.course = None
     text = f"{hero.name}'s training in {skills.label(course.skill)} {how}, {_outlay(course)}"
     play.log(LEFT, hero, text, entry=course.entry)
 
 
-def _outlay(course: Course) -> str:
+def _outlay(course: Training) -> str:
     cost = f" at a cost of {course.weekly_cost * course.weeks_done:,}" if course.weekly_cost else ""
     return f"after {plural(course.weeks_done, 'week')}{cost}"
 
@@ -242,8 +244,8 @@ def train(
             raise Refusal(f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}. Train another.")
         if skill not in hero.skills:
             hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
-        pauses.decided(play, hero, "train")
-        hero.course = course = Course(
+        pauses.decided(play, hero, "training")
+        hero.course = course = Training(
             entry=play.new_entry(),
             skill=skill,
             trainer=trainer,

@@ -131,7 +131,7 @@ def test_the_most_urgent_injury_is_tended_first(camp):
 
 
 def test_tending_takes_time_only_when_told_to(camp):
-    session = camp("injure Ada 4 part=arms type=acid", "tend Ada for=90m")
+    session = camp("injure Ada 4 part=arms type=acid", "tend Ada for=90m", "resume")
     assert (session.status["time"], asked(session)) == ("09:30", ("stabilize", "Field Medicine", 5))
 
 
@@ -156,7 +156,13 @@ def test_frostbite_failed_by_four_offers_amputation(camp):
     assert session.owed[0]["choices"] == ["keep", "amputate"]
     session.play("keep", "tend Ada", "1", "1", "amputate")
     ada, view = session.character("Ada"), session.table.view
-    assert (session.owed, ada.amputations, ada.injuries, ada.timers, ada.tags) == ([], ["feet"], [], [], [])
+    assert (session.owed, session["Ada"]["amputations"], ada.injuries, ada.timers, ada.tags) == (
+        [],
+        ["feet"],
+        [],
+        [],
+        [],
+    )
     assert [span.text for span in view.rules.display.states(view, ada)] == ["amputee (feet)"]
     assert "Scars\n    Amputation: feet" in session.history("Ada")
 
@@ -225,3 +231,15 @@ def test_with_nobody_able_nobody_is_tended(camp):
     assert session.owed == []
     assert "Nobody in the party is able" in session.refused("tend Ada")
     assert "Nobody in the party is able" in session.details("Ada")
+
+
+def test_monitor_waits_until_a_fight_at_that_place_is_over(camp):
+    session = camp("injure Ada 10 part=arms type=burn", "fight", *["tend Ada", "pass"] * 3)
+    assert "can't be done in a fight" in session.refused("tend Ada")
+    session.play("send Ada Mill", "tend Ada")
+    assert session.owed[0]["kind"] == "monitor"
+
+
+def test_a_healer_is_up_for_as_long_as_they_tend(camp):
+    session = camp("set Bram vigor=1/20", "injure Ada 5 part=arms type=burn", "wait 15h", "tend Ada for=7h", "pass")
+    assert (session["Ada"]["vigor"], session["Bram"]["vigor"]) == (16, 4)

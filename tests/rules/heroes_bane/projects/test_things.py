@@ -151,3 +151,21 @@ def test_an_antidote_that_is_never_given_is_kept(camp):
 
 def test_the_gms_own_dc_leaves_a_listed_brew_its_potency(camp):
     assert camp("brew Ada legendary-antidote dc=12", FINISH)["Ada"]["stock"][0]["potency"] == 4
+
+
+@pytest.mark.parametrize("gear", [("gear Ada Helm 6/9",), ()])
+def test_an_item_broken_in_repair_needs_17_from_any_job_until_it_is_repaired(camp, gear):
+    repair = "repair {} Helm field-minor skill=smithing"
+    session = camp(*gear, repair.format("Ada"), repair.format("Bram") + " owner=Ada", *work("1"), "abandon Ada")
+    session.play(repair.format("Ada"))
+    assert [session[name]["projects"][0]["dc"] for name in ("Ada", "Bram")] == [17, 17]
+    session.play(FINISH, repair.format("Ada"))
+    assert session["Ada"]["projects"][0]["dc"] == 10
+
+
+@pytest.mark.parametrize("lifting", ["clear-flaw Bram Ring", "clear-flaw Ada"])
+def test_a_curse_is_on_the_item_from_its_roll_until_it_is_lifted_from_either(camp, lifting):
+    session = camp("gear Bram Ring 3", "enchant Ada Ring minor", *work("9"))
+    assert session["Bram"]["gear"][0]["flaws"] == ["cursed"]
+    session.play(lifting, FINISH)
+    assert session["Bram"]["gear"][0]["flaws"] == []

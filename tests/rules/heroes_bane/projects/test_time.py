@@ -103,3 +103,27 @@ def test_a_slower_pace_chosen_at_the_check_still_takes_its_time(camp):
     assert session.owed == []
     session.play("work Ada")
     assert minutes(session) == 8 * 30 * DAY
+
+
+@pytest.mark.parametrize("passing", ["work Ada", "wait 9d"])
+@pytest.mark.parametrize(
+    ("hour", "terms", "due"),
+    [
+        ("14:00", "standard", (1, "22:00")),
+        ("16:00", "standard", (2, "08:00")),
+        ("13:00", "major pace=rushed", (3, "06:00")),
+    ],
+)
+def test_nobody_works_asleep(camp, passing, hour, terms, due):
+    session = camp(f"clock {hour}", CART + terms, passing)
+    assert (session.status["day"], session.status["time"], session.owed[0]["kind"]) == (*due, "craft")
+
+
+def test_work_and_training_go_on_through_the_days_of_a_long_rest(camp):
+    session = camp(f"{CART}major needed=9", "train Ada riding", "rest full", "pass", "pass")
+    assert (session["Ada"]["projects"][0]["progress"], session.owed[0]["kind"]) == (2, "training")
+
+
+def test_work_waits_for_a_sleep_inside_its_pause(camp):
+    session = camp(f"{CART}standard", "camp Bram food=2h", "work Ada", "rest short sleep=yes", "resume")
+    assert (session.status["day"], session.status["time"], session.owed[0]["kind"]) == (2, "08:00", "craft")

@@ -12,18 +12,19 @@ def gained(session, name="Ada"):
         ("respite pool=morale", (0, 1), 1, "08:05"),
         ("short", (3, 3), 1, "09:00"),
         ("short sleep=yes", (6, 6), 1, "16:00"),
-        ("long", (6, 6), 2, "08:00"),
-        ("long for=4d", (24, 24), 5, "08:00"),
+        ("long", (12, 12), 2, "08:00"),
+        ("long for=4d sleep=no", (24, 24), 5, "08:00"),
         ("long for=7d", (30, 30), 8, "08:00"),
-        ("short for=2d", (12, 12), 3, "08:00"),
+        ("short for=2d", (24, 24), 3, "08:00"),
         ("respite for=1h", (3, 3), 1, "09:00"),
         ("full water=poor cold=yes", (30, 30), 8, "08:00"),
-        ("full food=spoiled for=20d", (29, 29), 21, "08:00"),
-        ("full hungry=yes for=9d", (21, 30), 10, "08:00"),
-        ("full poor-sleep=yes water=spoiled for=9d", (-7, 30), 10, "08:00"),
+        ("full food=spoiled for=20d", (30, 30), 21, "08:00"),
+        ("full food=spoiled modifier=-6 for=20d", (29, 29), 21, "08:00"),
+        ("full hungry=yes for=9d", (30, 30), 10, "08:00"),
+        ("full poor-sleep=yes water=spoiled for=9d", (-9, 30), 10, "08:00"),
         ("full poor-sleep=yes hungry=yes for=9d", (-9, 30), 10, "08:00"),
         ("full", (30, 30), 8, "08:00"),
-        ("full for=2d", (12, 12), 3, "08:00"),
+        ("full for=2d", (24, 24), 3, "08:00"),
         ("recovery", (30, 30), 31, "08:00"),
     ],
 )
@@ -37,7 +38,6 @@ def test_rest_types(camp, rest, gain, day, time):
     [
         ("unsafe=yes", (5, 5)),
         ("armor=yes", (6, 6)),
-        ("armor=yes sleep=yes", (10, 10)),
         ("unburdened=yes", (7, 7)),
         ("nap=yes", (7, 6)),
         ("hygiene=yes", (7, 7)),
@@ -48,7 +48,16 @@ def test_rest_types(camp, rest, gain, day, time):
     ],
 )
 def test_rest_modifiers(camp, options, gain):
-    assert gained(camp(f"rest long {options}")) == gain
+    assert gained(camp(f"rest long sleep=no {options}")) == gain
+
+
+@pytest.mark.parametrize(
+    ("options", "gain"),
+    [("", (12, 12)), ("armor=yes", (10, 10)), ("nap=yes", (12, 12)), ("poor-sleep=yes", (0, 6))],
+)
+@pytest.mark.parametrize("hour", ["08:00", "22:00", "23:00", "03:00", "06:00"])
+def test_a_long_rest_holds_its_nights_sleep_whenever_it_begins(camp, hour, options, gain):
+    assert gained(camp(f"clock {hour}", f"rest long {options}")) == gain
 
 
 TIERS = {
@@ -72,7 +81,7 @@ def test_tiers_by_name_and_number(camp, table):
     session = camp()
     for number, (name, gain) in enumerate(TIERS[table].items()):
         for tier in (name, number):
-            session.play("set Ada vigor=10 morale=10", f"rest long {table}={tier}")
+            session.play("wait 1m", "set Ada vigor=10 morale=10", f"rest long sleep=no {table}={tier}")
             assert gained(session) == gain, tier
     assert "tier from 0" in session.refused(f"rest long {table}={len(TIERS[table])}")
 
@@ -89,7 +98,8 @@ def test_the_sum_shows_before_the_rest_is_taken(camp):
 
 
 def test_a_sum_that_both_pools_share_shows_once(camp):
-    assert camp().table.preview("rest long unsafe=yes").lines[0] == "Long Rest, 1d: Vigor and Morale +5 = 6 - 1 unsafe"
+    first = camp().table.preview("rest long unsafe=yes").lines[0]
+    assert first == "Long Rest, 1d: Vigor and Morale +10 = (6 - 1 unsafe) × 2 sleep"
 
 
 def test_sleep_can_double_the_base_alone(camp):
@@ -139,7 +149,7 @@ def test_pure_water_gives_advantage_on_endurance(camp):
 
 def test_a_stopped_rest_counts_as_the_best_type_it_reached(healing):
     session = healing(9, "rest full", "pass", "stop", "pass")
-    assert (gained(session), session.status["day"]) == ((12, 12), 3)
+    assert (gained(session), session.status["day"]) == ((24, 24), 3)
     assert session["Ada"]["injuries"][0]["healed"] == 2
 
 
@@ -148,7 +158,7 @@ def test_time_out_of_play_is_not_rest(healing):
     session.play("remove Ada", *["pass"] * 5, "recall Ada")
     while session.owed:
         session.play("pass")
-    assert (gained(session), session["Ada"]["injuries"][0]["healed"]) == ((12, 12), 2)
+    assert (gained(session), session["Ada"]["injuries"][0]["healed"]) == ((24, 24), 2)
 
 
 def test_no_rest_in_a_fight_or_under_five_minutes(camp):
@@ -160,7 +170,7 @@ def test_no_rest_in_a_fight_or_under_five_minutes(camp):
 
 def test_pools_fill_on_the_seventh_day_of_a_longer_rest_and_stay_up(healing):
     session = healing(9, "complicate Ada fever", "rest recovery modifier=-4", *["pass"] * 5)
-    assert (session.status["day"], session["Ada"]["vigor"], session["Ada"]["morale"]) == (7, 16, 22)
+    assert (session.status["day"], session["Ada"]["vigor"], session["Ada"]["morale"]) == (7, 28, 34)
     session.play("pass")
     assert (session["Ada"]["vigor"], session["Ada"]["morale"]) == (40, 40)
     session.play(*["pass"] * 10)
@@ -183,11 +193,9 @@ def test_a_rest_of_a_day_warns_of_work_with_no_schedule(camp):
     assert "No schedule" not in session.play("rest long")
 
 
-def test_a_bonus_goes_by_its_tags_key_or_by_the_wording_of_an_old_save(camp):
+def test_a_bonus_goes_by_its_tags_key_and_not_its_wording(camp):
     session = camp('tag Ada "fully rested: +3"', "craft Ada Nail skill=smithing scale=quick")
     assert session["Ada"]["projects"][0]["chance"] == 0.25
-    session.character("Ada").tags[0].key = None
-    assert session["Ada"]["projects"][0]["chance"] == 0.5
 
 
 @pytest.mark.parametrize("options", ["", "food=spoiled hungry=yes modifier=-5", "sleep=yes water=poor"])
@@ -208,8 +216,8 @@ def test_armor_costs_nothing_on_watch_and_nobody_unable_keeps_it(camp):
     assert "Bram is at 0 Vigor" in session.refused("rest short sleep=yes on-watch=Bram")
 
 
-@pytest.mark.parametrize(("wait", "gain"), [("23h", 0), ("1d", 6), ("3d", 18), ("3d sleep=no", 0)])
-def test_each_night_of_a_long_wait_is_a_short_rest_with_sleep(camp, wait, gain):
+@pytest.mark.parametrize(("wait", "gain"), [("21h", 0), ("22h", 6), ("1d", 6), ("3d", 18), ("3d sleep=no", 0)])
+def test_each_night_of_a_wait_is_a_short_rest_with_sleep(camp, wait, gain):
     assert gained(camp(f"wait {wait}")) == (gain, gain)
 
 
@@ -221,4 +229,38 @@ def test_three_nights_of_a_wait_earn_a_rest_check(healing):
 def test_a_day_is_not_paid_again_to_someone_who_comes_back(healing):
     session = healing(9, "brew Bram weak-toxin every=30h", "rest long for=2d", "remove Ada")
     session.play("recall Ada", "pass", "pass")
-    assert gained(session) == (6, 6)
+    assert gained(session) == (12, 12)
+
+
+def test_a_hit_begins_the_week_of_a_full_rest_again_and_a_tick_does_not(camp):
+    def vigor(blow, days):
+        session = camp("set Ada vigor=50/500", "camp Bram food=167h", f"rest full for={days}d", *blow)
+        session.play("camp Bram food=plenty", "resume")
+        return session["Ada"]["vigor"]
+
+    beating, poison = ("fight", "hit Ada 9", "end"), ("condition Burning damage=9 every=30m", "tag Ada Burning 45m")
+    assert [vigor(beating, 7), vigor(beating, 13), vigor(beating, 14)] == [50 + 84 - 9, 50 + 156 - 9, 500]
+    assert vigor(poison, 7) == 500
+
+
+def test_seven_days_of_rest_in_a_row_are_a_full_rest_on_any_lines(camp):
+    assert camp("set Ada vigor=1/500", "rest long for=4d", "rest long for=3d")["Ada"]["vigor"] == 500
+    assert camp("set Ada vigor=1/500", "rest long for=4d", "wait 1h", "rest long for=3d")["Ada"]["vigor"] == 85
+
+
+@pytest.mark.parametrize("days", ["wait 2d", "wait 2d sleep=no", "rest long for=2d", "work Bram for=2d"])
+@pytest.mark.parametrize("lack", ["food=none", "water=none", "food=none water=none"])
+def test_going_without_stops_all_recovery_and_costs_one_vigor_a_day(camp, lack, days):
+    session = camp("brew Bram weak-toxin every=never", f"camp Ada {lack}", "rest respite", "rest short", days)
+    assert gained(session) == (-2, 0)
+
+
+def test_rest_is_never_advised_for_untreated_acid(camp):
+    session = camp()
+    assert "only rest" not in session.play("injure Ada 2 part=hands type=acid")
+    assert "rest heals" not in session.details("Ada")
+    told = session.play("rest long")
+    assert "Acid gets worse each hour" in told
+    assert "Ada had acid eat deeper" in told
+    session.play("tend Ada", "pass")
+    assert session.table.view.campaign.skip.reasons == []

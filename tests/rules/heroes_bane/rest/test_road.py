@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from aftermath.engine.time.clock import DAY
+from aftermath.rules.heroes_bane.medicine import healing
 
 
 @pytest.fixture
@@ -38,13 +39,13 @@ def test_a_camp_gives_what_the_same_options_give_a_rest(road, options, night):
 @pytest.mark.parametrize(
     ("standing", "option", "gained"),
     [
-        ("unsafe=yes", "unsafe=no", (6, 6)),
-        ("food=feast", "food=good", (7, 7)),
-        ("food=none", "food=good", (7, 7)),
-        ("food=none", "", (5, 6)),
-        ("modifier=3", "modifier=0", (6, 6)),
-        ("watch=yes", "on-watch=Bram", (6, 6)),
-        ("sleep=yes", "nap=yes", (7, 6)),
+        ("unsafe=yes", "unsafe=no", (12, 12)),
+        ("food=feast", "food=good", (14, 14)),
+        ("food=none", "food=good", (14, 14)),
+        ("food=none", "", (-1, 0)),
+        ("modifier=3", "modifier=0", (12, 12)),
+        ("watch=yes", "on-watch=Bram", (12, 12)),
+        ("sleep=yes", "nap=yes sleep=no", (7, 6)),
     ],
 )
 def test_a_rest_overrules_the_camp(road, standing, option, gained):
@@ -66,13 +67,13 @@ def test_food_runs_out_pauses_and_then_costs_vigor(road):
     session = road("camp Ada food=2d", "wait 5d")
     assert (session.status["paused"], gains(session)) == (True, (12, 12))
     session.play("resume")
-    assert gains(session) == (27, 30)
+    assert gains(session) == (9, 12)
     session.play("camp Ada food=basic", "wait 1d")
-    assert gains(session) == (33, 36)
+    assert gains(session) == (15, 18)
 
 
-def test_a_full_rest_costs_only_its_hungry_days(road):
-    assert road("camp Ada food=3d", "rest full", "resume")["Ada"]["vigor"] == 196
+def test_a_full_rest_restores_nothing_once_the_food_is_gone(road):
+    assert road("camp Ada food=3d", "rest full", "resume")["Ada"]["vigor"] == 10 + 3 * 12 - 4
 
 
 @pytest.mark.parametrize("value", ["soggy", "9", "0d"])
@@ -80,9 +81,9 @@ def test_food_is_a_tier_or_a_duration(road, value):
     assert road().refused(f"camp Ada food={value}")
 
 
-def test_a_short_wait_sleeps_once_if_told_to(road):
+def test_a_night_is_slept_across_short_waits(road):
     assert gains(road("wait 12h", "wait 12h sleep=yes")) == (6, 6)
-    assert gains(road("wait 12h", "wait 12h")) == (0, 0)
+    assert gains(road("wait 12h", "wait 3h", "wait 9h")) == (6, 6)
 
 
 def test_a_wrecked_project_pauses_and_the_smith_is_told_as_idle(road):
@@ -134,7 +135,7 @@ def paused_in(road, journey, after):
 
 def rest_had(session):
     injury = session.character("Ada").injuries[0]
-    return injury.healed * DAY + injury.rested
+    return (injury.healed + 1) * DAY - healing.rest_to_next_check(session.table.view, injury)
 
 
 @pytest.mark.parametrize("journey", ["wait 6d", "rest long for=6d", "rest long for=6d who=Bram"])
@@ -149,12 +150,22 @@ def test_time_in_another_skip_is_counted_once(road, journey, after, inner):
     assert (gains(session), rest_had(session), session.status["day"]) == (gains(whole), rest_had(whole), 7)
 
 
-@pytest.mark.parametrize("after", ["13h", "14h", "16h", "1d14h"])
+@pytest.mark.parametrize("after", ["14h", "1d14h"])
 @pytest.mark.parametrize("journey", ["wait 6d", "rest long for=6d"])
 def test_a_night_slept_inside_a_journey_is_not_paid_again(road, journey, after):
     session = paused_in(road, journey, after)
     session.play("rest short sleep=yes", "resume")
-    assert (gains(session), rest_had(session)) == ((36, 36), 6 * DAY if "rest" in journey else 2 * DAY)
+    assert (gains(session), rest_had(session)) == (((72, 72), 6 * DAY) if "rest" in journey else ((36, 36), 2 * DAY))
+
+
+@pytest.mark.parametrize(("after", "hours"), [("13h", 49), ("16h", 50)])
+def test_a_sleep_at_another_hour_costs_a_journey_nothing(road, after, hours):
+    resting, waiting = paused_in(road, "rest long for=6d", after), paused_in(road, "wait 6d", after)
+    for session in (resting, waiting):
+        session.play("rest short sleep=yes", "resume")
+    assert (gains(resting), rest_had(resting)) == ((72, 72), 6 * DAY)
+    assert 36 <= gains(waiting)[0] <= 39
+    assert 48 * 60 <= rest_had(waiting) <= hours * 60
 
 
 def test_a_short_rest_inside_a_full_one_does_not_spoil_it(road):
@@ -166,7 +177,7 @@ def test_a_short_rest_inside_a_full_one_does_not_spoil_it(road):
 def test_a_rest_that_is_overtaken_ends_with_what_it_earned(road):
     session = paused_in(road, "rest long for=4d", "2h")
     session.play("craft Bram Gate skill=smithing scale=great-work every=never dc=2", "work Bram for=4d2h")
-    assert (session.table.view.campaign.skip, gains(session), rest_had(session)) == (None, (24, 24), 4 * DAY)
+    assert (session.table.view.campaign.skip, gains(session), rest_had(session)) == (None, (48, 48), 4 * DAY)
 
 
 @pytest.mark.parametrize("journey", ["wait 12d", "rest long for=5d", "rest full for=12d who=Ada"])
@@ -189,9 +200,42 @@ def test_a_journey_broken_anywhere_equals_the_unbroken_one(road, journey, seed):
     assert travel([random.choice((22, 24, random.randint(1, 30))) for _ in range(4)]) == travel([])
 
 
-def test_those_elsewhere_rest_under_their_own_camp(road):
+def test_a_rest_is_for_those_here_and_those_named(road):
     session = road("send Bram Mill", "camp Bram food=good", "rest long food=feast unsafe=yes")
-    assert (gains(session), gains(session, "Bram")) == ((8, 8), (7, 7))
+    assert (gains(session), gains(session, "Bram")) == ((16, 16), (8, 8))
+    session.play("rest long who=Bram")
+    assert (gains(session), gains(session, "Bram")) == ((22, 22), (22, 22))
+
+
+def test_a_patient_left_behind_can_stay_in_bed_until_recalled(road):
+    session = road("set Bram restoration=9", "injure Bram 3 part=arms type=burn")
+    assert "camp Bram rest=yes" in session.play("send Bram Mill")
+    session.play("camp Bram rest=yes", "wait 2d", "wait 1d sleep=no")
+    assert (gains(session, "Bram"), session["Bram"]["injuries"]) == ((36, 36), [])
+    session.play("recall Bram", "wait 1d")
+    assert gains(session, "Bram") == (42, 42)
+
+
+def test_a_watch_left_to_one_says_so_at_once(road):
+    assert "Ada will heal on no night" in road("camp Ada,Bram watch=yes").play("send Bram Mill")
+
+
+def test_more_food_is_added_to_the_stock(road):
+    assert road("camp Ada food=2d", "camp Ada food=+2d", "wait 9d").status["day"] == 5
+
+
+def test_each_reason_for_a_pause_is_withdrawn_only_by_its_own_remedy(road):
+    session = road("tame Ada Mule basic-obedience", "craft Ada Restraint skill=smithing scale=quick", "wait 9d", "7")
+
+    def reasons(line):
+        session.play(line)
+        return [reason.text for reason in session.table.view.campaign.skip.reasons]
+
+    assert "finished Restraint" in reasons("train Ada riding")[0]
+    assert reasons("craft Ada Nail skill=smithing scale=quick") == []
+    session.play("resume", "1")
+    assert "wrecked Nail" in reasons("schedule Ada pace Mule")[0]
+    assert reasons("abandon Ada Nail") == []
 
 
 def test_those_left_out_of_a_long_rest_have_their_nights(road):
@@ -221,8 +265,12 @@ def test_the_road_marks_the_day_of_fitness_and_the_end_of_work(road):
     assert {sign.letter: day for day, sign in outlook(session).marks} == {"✓": 3, "P": 25, "L": 8}
 
 
+def test_the_road_marks_the_day_on_which_an_injury_has_healed_too(road):
+    session = road("set Ada vigor=200", "injure Ada 2 part=arms type=burn")
+    assert {sign.letter: day for day, sign in outlook(session).marks} == {"✓": 7}
+    assert outlook(road("injure Ada 5 part=arms type=burn")).marks == []
+
+
 def test_what_is_remembered_follows_a_calendar_added_later(road):
     session = road("injure Ada 2 part=arms type=burn", "mend Ada all", "calendar gregorian", 'date "3 March 1203"')
-    view = session.table.view
-    healed = view.rules.display.record(view, session.character("Ada"))[0]
-    assert "3 March 1203" in healed.lines[0][0].text
+    assert "burn 2 (arms), 3 March 1203 to 3 March 1203" in session.history("Ada")

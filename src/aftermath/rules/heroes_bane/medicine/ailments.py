@@ -75,9 +75,9 @@ class SaveCheck(healers.Nursed):
         if result.passed:
             play.say(f"{text}. Holds", hero)
         elif save.drains:
-            change = pools.shift(hero, save.drains, -play.setting(DAILY_LOSS))
-            play.say(f"{text}. {change}", hero, "warn")
-            if self.medical and result.margin <= failures.BAD_FAILURE:
+            play.say(f"{text}. Fails", hero, "warn")
+            pools.drain(play, hero, save.drains, play.setting(DAILY_LOSS), self.against)
+            if result.outcome == failures.BAD_FAILURE:
                 play.owe(failures.ComplicationRoll(who=hero.id, injury=injury.entry, cause=self.against))
         else:
             _stop_heart(play, hero, injury, f"{text}. {TAGS['heart-failing']}")
@@ -90,8 +90,8 @@ def _stop_heart(play: BanePlay, hero: Hero, injury: Injury, text: str) -> None:
         play.say(f"{text} again", hero, "danger")
     else:
         play.log(WORSENED, hero, f"{text}, and the GM decides what follows", entry=injury.entry)
-    injuries.mark(play, hero, "heart-failing")
-    pausing.pause(play, hero, "had their heart or breath fail: `tend` stabilizes them.")
+    injuries.put_tag(play, hero, "heart-failing")
+    pausing.pause(play, hero, "lightning", "had their heart or breath fail: `tend` stabilizes them.")
 
 
 def _owe_save(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
@@ -102,14 +102,11 @@ def _corrode(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
     change = injuries.set_severity(injury, injury.severity + 1)
     text = f"{hero.name}, acid ({injury.part}) eats deeper: {change}"
     play.log(WORSENED, hero, text, entry=injury.entry)
-    if play.keep_rolling:
-        pausing.pause(play, hero, "had acid eat deeper: `tend` stops it.")
+    pausing.pause(play, hero, "acid", "had acid eat deeper: `tend` stops it.")
 
 
 def _burn_with_fever(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
-    if hero.vigor:
-        change = pools.shift(hero, "vigor", -1)
-        play.say(f"{hero.name}, Fever: {change}", hero, "warn")
+    pools.drain(play, hero, "vigor", 1, "Fever")
 
 
 def _fester(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
@@ -137,7 +134,7 @@ class Ailment(NamedTuple):
 AILMENTS = {
     "acid": Ailment(
         "acid: severity +1",
-        lambda play, injury: injury.type == "acid" and not injury.stable and injury.severity < medical.CATASTROPHIC,
+        lambda play, injury: medical.corrodes(injury) and injury.severity < medical.CATASTROPHIC,
         _corrode,
         lambda play: HOUR,
     ),

@@ -2,6 +2,7 @@
 
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Either, Number, Word
+from aftermath.engine.harm import marks
 from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.rolls.dice import Dice
@@ -11,7 +12,7 @@ from aftermath.engine.text import listed
 from aftermath.engine.time.clock import DAY
 from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, injuries, medical
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, words
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, Wound, words
 
 INJURED = Happening(
     "injured",
@@ -120,6 +121,7 @@ def injure(
         band, advice = medical.band(injury).name, medical.advice(injury)
         injury.bleeding = medical.damage(injury).bleeds
         hero.injuries.append(injury)
+        marks.give(play, hero, Wound(what=injury.label, public=injury.label, entry=injury.entry))
         play.begin(hero, str(injury.entry))
         hero.last_fall = injury.entry
         bleeding = ", BLEEDING" if injury.bleeding else ""
@@ -195,7 +197,7 @@ def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = Fa
     wound = injuries.choose(play, who, injury)
     if erase:
         play.say(f"{who.name}, {wound.label}, is erased. strike {wound.entry} takes it out of the chronicle", who)
-        injuries.forget(play, who, wound)
+        injuries.end(play, who, wound, never_was=True)
     elif values:
         changes = ", ".join(f"{words(name)} {getattr(wound, name)} → {value}" for name, value in values.items())
         play.say(f"{who.name}, {wound.label}, is corrected: {changes}", who)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from aftermath.engine.flow import PARTY_DICE
+from aftermath.engine.harm import marks
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import Happening
 from aftermath.rules.heroes_bane import pausing, pools
 from aftermath.rules.heroes_bane.medicine import injuries
-from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, words
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, Scarring, words
 
 COMPLICATION = Happening(
     "complication",
@@ -30,9 +31,7 @@ class Rebleed(OwedRoll):
         return Roll(f"{self.roller(play).name} bleeds again, Vigor lost", Dice(1, 6), public="Rebleed")
 
     def resolve(self, play: BanePlay, natural: int) -> None:
-        hero = self.roller(play)
-        change = pools.shift(hero, "vigor", -natural)
-        play.say(f"{hero.name} bleeds for {natural}: {change}", hero, "warn")
+        pools.drain(play, self.roller(play), "vigor", natural, "bleeding")
 
 
 def _rebleed(play: BanePlay, hero: Hero, injury: Injury) -> str:
@@ -41,9 +40,8 @@ def _rebleed(play: BanePlay, hero: Hero, injury: Injury) -> str:
 
 
 def _shock(play: BanePlay, hero: Hero, injury: Injury) -> str:
-    injuries.mark(play, hero, "fainted", FAINT_MINUTES, disables=True)
-    change = pools.shift(hero, "morale", -2)
-    return f"faints, {change}"
+    injuries.put_tag(play, hero, "fainted", FAINT_MINUTES, disables=True)
+    return f"faints, {pools.worded(pools.MORALE.shift(hero, -2))}"
 
 
 def _necrosis(play: BanePlay, hero: Hero, injury: Injury) -> str:
@@ -53,15 +51,14 @@ def _necrosis(play: BanePlay, hero: Hero, injury: Injury) -> str:
 def _scarring(play: BanePlay, hero: Hero, injury: Injury) -> str:
     if hero.max_morale == 1:
         return "the Morale cap stays 1"
-    hero.scars += 1
+    marks.give(play, hero, Scarring(what="Scarring", public="Scarring", cost="Morale cap -1", entry=injury.entry))
     pausing.note(play, hero, "scarred")
-    hero.max_morale -= 1
-    hero.morale = min(hero.morale, hero.max_morale)
+    pools.MORALE.lower_maximum(hero, 1)
     return f"Morale cap {hero.max_morale + 1} → {hero.max_morale}"
 
 
 def _collapse(play: BanePlay, hero: Hero, injury: Injury) -> str:
-    pausing.pause(play, hero, "came near death: `cure` may save them.")
+    pausing.pause(play, hero, "critical collapse", "came near death: `cure` may save them.")
     hero.last_fall = injury.entry
     return "NEAR DEATH, and the GM decides what follows"
 
@@ -89,21 +86,21 @@ COMPLICATIONS = {
 }
 
 
-def running(injury: Injury) -> list[str]:
-    return [name for name in injury.complications if COMPLICATIONS[name].running]
+def running(*among: Injury) -> list[str]:
+    return list(dict.fromkeys(name for each in among for name in each.complications if COMPLICATIONS[name].running))
 
 
 def suffer(play: BanePlay, hero: Hero, injury: Injury, name: str, cause: str) -> None:
     """A second of the same kind strikes again, but does not run twice. It is chronicled only if it leaves a mark."""
     row, label, new = COMPLICATIONS[name], injury.label, name not in injury.complications
-    severity, scars = injury.severity, hero.scars
+    severity, cap = injury.severity, hero.max_morale
     effect = row.strikes(play, hero, injury) if row.strikes else row.running
     if name in injuries.COMPLICATION_TAGS:
-        injuries.mark(play, hero, injuries.COMPLICATION_TAGS[name])
+        injuries.put_tag(play, hero, injuries.COMPLICATION_TAGS[name])
     text = f"{hero.name}, {label}, {cause}: {words(name).title()}{'' if new else ' again'}, {effect}"
     if new:
         injury.complications.append(name)
-    if new or (severity, scars) != (injury.severity, hero.scars):
+    if new or (severity, cap) != (injury.severity, hero.max_morale):
         play.log(COMPLICATION, hero, text, entry=injury.entry, what=words(name))
     else:
         play.say(text, hero, "danger")
@@ -112,4 +109,4 @@ def suffer(play: BanePlay, hero: Hero, injury: Injury, name: str, cause: str) ->
     if worse and name != "critical-collapse" and (play.keep_rolling or play.setting(PARTY_DICE) == "auto"):
         # With the tracker rolling, nothing else would halt for the GM to see it.
         advice = "`cure` ends it" if row.running else "`attend` helps their checks, and `mend` is magic"
-        pausing.pause(play, hero, f"came down with {words(name).title()}: {advice}.")
+        pausing.pause(play, hero, words(name), f"came down with {words(name).title()}: {advice}.")

@@ -1,14 +1,13 @@
 """What follows a medical check that fails badly: the complication roll, and amputation."""
 
-from fractions import Fraction
-
-from aftermath.engine.rolls.checks import Check, Result
+from aftermath.engine.harm import marks
+from aftermath.engine.rolls.checks import FAIL, PASS, Outcome, Result
 from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.state.events import Happening
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import complications, injuries, medical
 from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
-from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, LostLimb
 
 BOTCHED = Happening(
     "botched",
@@ -26,7 +25,9 @@ AMPUTATED = Happening(
     public="{who} suffers an amputation: {part}",
     recap="{who} suffered an amputation ({part})",
 )
-BAD_FAILURE = -4
+# By 4 or more.
+BAD_FAILURE = Outcome("bad failure", False)
+OUTCOMES = (PASS, FAIL._replace(margin=-3), BAD_FAILURE)
 
 
 class ComplicationRoll(AboutInjury, OwedRoll):
@@ -58,15 +59,17 @@ class Amputation(AboutInjury, OwedChoice):
         if word == "keep":
             play.say(f"{hero.name} is spared an amputation", hero, "good")
             return
-        hero.amputations = list(dict.fromkeys([*hero.amputations, injury.part]))
+        if all(each.part != injury.part for each in hero.marks_of(LostLimb)):
+            what = f"Amputation: {injury.part}"
+            marks.give(play, hero, LostLimb(what=what, public=what, entry=injury.entry, part=injury.part))
         text = f"{hero.name} suffers an amputation ({injury.part}), and the frostbite ends with it"
         play.log(AMPUTATED, hero, text, entry=injury.entry, part=injury.part)
-        injuries.forget(play, hero, injury)
+        injuries.end(play, hero, injury)
 
 
 def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: str, check: str, by: Hero) -> None:
     """Log a failed check that the GM ordered. One that brings a complication belongs to the injury's story."""
-    if result.margin <= BAD_FAILURE:
+    if result.outcome == BAD_FAILURE:
         play.log(BOTCHED, hero, text, entry=injury.entry, by=by)
     else:
         play.log(UNHELPED, hero, text, by=by)
@@ -75,12 +78,7 @@ def fail_care(play: BanePlay, hero: Hero, injury: Injury, result: Result, text: 
 
 def follow_failure(play: BanePlay, hero: Hero, injury: Injury, result: Result, check: str) -> None:
     """A medical check or a Rest Check that fails by 4 or more."""
-    if result.margin <= BAD_FAILURE:
+    if result.outcome == BAD_FAILURE:
         play.owe(ComplicationRoll(who=hero.id, injury=injury.entry, cause=f"{check} failed by {-result.margin}"))
         if injury.type == "cold" and injury.part in medical.LIMBS:
             play.owe(Amputation(who=hero.id, injury=injury.entry))
-
-
-def complication_chance(check: Check) -> Fraction:
-    dice = check.dice or skills.D12
-    return dice.chance(lambda natural: natural + check.bonus - check.target <= BAD_FAILURE)

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Offer
-from aftermath.engine.rolls.checks import Check, Term
+from aftermath.engine.rolls.checks import FAIL, PASS, Check, Term
 from aftermath.engine.text import percent
 from aftermath.rules.heroes_bane import skills, sure
 from aftermath.rules.heroes_bane.medicine import failures, medical
@@ -17,12 +17,6 @@ class MedicalCheck(AboutInjury, sure.MaybeSure):
     def medical(self) -> bool:
         """It takes a healer's skill, and a bad failure brings a complication."""
         return True
-
-    def outcome(self, margin: int) -> object:
-        return margin >= 0, self.medical and margin <= failures.BAD_FAILURE
-
-    def run(self) -> str:
-        return f"{self.kind} {self.injury}"
 
     def by(self, healer: Hero) -> Self:
         return self.model_copy(update={"who": healer.id, "about": self.whom})
@@ -42,7 +36,9 @@ class MedicalCheck(AboutInjury, sure.MaybeSure):
     def medical_check(self, play: BanePlay, name: str, skill: str, sdl: tuple[Term, ...], **more: Any) -> Check:
         (patient, injury), roller = self.injured(play), self.roller(play)
         by = "" if self.about is None else f", by {roller.name}"
-        return skills.check(roller, f"{name}, {patient.name}, {injury.label}{by}", skill, sdl, public=name, **more)
+        title = f"{name}, {patient.name}, {injury.label}{by}"
+        outcomes = failures.OUTCOMES if self.medical else (PASS, FAIL)
+        return skills.check(roller, title, skill, sdl, public=name, outcomes=outcomes, **more)
 
 
 class Care(MedicalCheck):

@@ -1,6 +1,8 @@
 """The healing clock: Rest Checks, and the medical attention that helps them."""
 
+from collections.abc import Iterator
 from math import ceil
+from typing import Self
 
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, Setting, command, offering
@@ -9,6 +11,7 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
@@ -26,8 +29,20 @@ def interval(play: BanePlay, injury: Injury) -> int:
     return DAY if injury.type == "radiation" else play.setting(REST_CHECK_HOURS) * HOUR
 
 
+def count_rest(hero: Hero, now: int, is_resting: bool) -> None:
+    """Start or stop the count of rest on each of their injuries."""
+    for injury in hero.injuries:
+        heals = is_resting and medical.heals_by_rest(injury)
+        if injury.resting_since is None:
+            injury.resting_since = now if heals else None
+        elif not heals:
+            injury.rested += now - injury.resting_since
+            injury.resting_since = None
+
+
 def rest_to_next_check(play: BanePlay, injury: Injury) -> int:
-    return max(0, interval(play, injury) - injury.rested)
+    lately = 0 if injury.resting_since is None else play.clock.now - injury.resting_since
+    return max(0, interval(play, injury) - injury.rested - lately)
 
 
 def attention(play: BanePlay, hero: Hero) -> str | None:
@@ -46,10 +61,27 @@ def _stride(play: BanePlay, hero: Hero, injury: Injury, healed: int) -> int:
     return 2
 
 
-def owe_rest_checks(play: BanePlay, hero: Hero) -> None:
-    for injury in mending(hero):
-        if not rest_to_next_check(play, injury):
-            play.owe(rest_check(play, hero, injury))
+class RestCheckDue(Recurring):
+    kind = "rest-check-due"
+    # After the Long Rest of the same minute.
+    rank = 70
+
+    injury: int
+
+    @classmethod
+    def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
+        for injury in mending(owner):
+            left = rest_to_next_check(play, injury)
+            is_owed = any(item.injury == injury.entry for item in play.owed(RestCheck, owner))
+            if not is_owed and (injury.resting_since is not None or not left):
+                yield cls(due=play.clock.now + left, injury=injury.entry)
+
+    @property
+    def effect(self) -> tuple[int, int]:
+        return self.injury, self.due
+
+    def fire(self, play: BanePlay, owner: Hero) -> None:
+        play.owe(RestCheck(who=owner.id, injury=self.injury).assign(play))
 
 
 class RestCheck(healers.Nursed):
@@ -68,7 +100,7 @@ class RestCheck(healers.Nursed):
     def resolve(self, play: BanePlay, result: Result) -> None:
         hero, injury = self.injured(play)
         # Spent here, so that a check dropped with its roller is owed again.
-        injury.rested = max(0, injury.rested - interval(play, injury))
+        injury.rested -= interval(play, injury)
         text = f"{hero.name}, Rest Check, {injury.label}: {result.working}"
         needed = medical.days_needed(play, injury) or 0
         if result.passed:
@@ -92,6 +124,12 @@ def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
         healed += _stride(play, hero, injury, healed)
         successes += 1
     return ceil(successes / chance * interval(play, injury) / DAY) if chance else None
+
+
+def days_of_rest(play: BanePlay, hero: Hero) -> int | None:
+    """The longest `days_to_heal` among their injuries that are healing."""
+    days = [days_to_heal(play, hero, injury) for injury in mending(hero)]
+    return None if None in days else max(filter(None, days), default=0)
 
 
 def carers(play: BanePlay, patient: Hero) -> list[Hero]:

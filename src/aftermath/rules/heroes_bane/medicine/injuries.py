@@ -6,6 +6,7 @@ from aftermath.engine import limits
 from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import Given, Option
 from aftermath.engine.declare.holdings import Holdings
+from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import Happening
@@ -13,7 +14,7 @@ from aftermath.engine.text import listed
 from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane import pausing
 from aftermath.rules.heroes_bane.medicine import medical
-from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, Memory, words
+from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, Wound, words
 
 MENDED = Happening("mended", "good", chronicle=True)
 HEALED = Happening(
@@ -128,13 +129,24 @@ def heal(play: BanePlay, hero: Hero, injury: Injury) -> None:
     suffered = [f"{words(name)} (cured)" for name in injury.cured if name not in injury.complications]
     suffered += map(words, injury.complications)
     after = f", after {listed(suffered)}" if suffered else ""
-    hero.remember("Healed injuries", Memory(text=f"{injury.label},", since=injury.day, day=play.clock.day, after=after))
     pausing.note(play, hero, f"{injury.label} healed", about=injury.site)
-    play.log(HEALED, hero, f"{hero.name} is healed of {injury.label}", entry=injury.entry)
-    forget(play, hero, injury)
+    play.log(HEALED, hero, f"{hero.name} is healed of {injury.label}{after}", entry=injury.entry)
+    end(play, hero, injury)
 
 
-def forget(play: BanePlay, hero: Hero, injury: Injury) -> None:
+def relabel(play: BanePlay, hero: Hero) -> None:
+    """Each injury's mark gives its severity and place as they are now."""
+    for mark in hero.marks_of(Wound) if hero.injuries else ():
+        if injury := hero.injury(mark.entry or 0):
+            mark.what = mark.public = injury.label
+
+
+def end(play: BanePlay, hero: Hero, injury: Injury, never_was: bool = False) -> None:
+    relabel(play, hero)
+    for mark in [each for each in hero.marks_of(Wound) if each.entry == injury.entry]:
+        marks.mend(play, mark)
+        if never_was:
+            marks.erase(hero, mark)
     hero.injuries.remove(injury)
     if ended := [words(name).title() for name in injury.complications if name in medical.CURES]:
         play.say(f"{hero.name}: {listed(ended)} {'end' if len(ended) > 1 else 'ends'} with the injury", hero, "good")
@@ -155,7 +167,7 @@ def _lift_alarm(hero: Hero, injury: Injury) -> None:
         tags.take_off(hero, TAGS["heart-failing"])
 
 
-def mark(play: BanePlay, hero: Hero, key: str, minutes: int = 0, disables: bool = False) -> None:
+def put_tag(play: BanePlay, hero: Hero, key: str, minutes: int = 0, disables: bool = False) -> None:
     """A tag from the rules. One too many is left off, since a refusal here would block a roll or the clock."""
     if len(hero.tags) < limits.TAGS:
         tags.put_on(play, hero, TAGS[key], Length(minutes), disables, key)

@@ -211,9 +211,13 @@ def days_needed(play: BanePlay, injury: Injury) -> int | None:
     return max(days, play.setting(RADIATION_DAYS)) if injury.type == "radiation" else days
 
 
+def corrodes(injury: Injury) -> bool:
+    return injury.type == "acid" and not injury.stable
+
+
 def heals_by_rest(injury: Injury) -> bool:
-    """A Minor injury needs no treatment first."""
-    return injury.severity < MODERATE or not steps_left(injury)
+    """A Minor injury needs no treatment first, unless it is acid."""
+    return (injury.severity < MODERATE and not corrodes(injury)) or not steps_left(injury)
 
 
 def skills_for(injury: Injury, step: str) -> list[str]:

@@ -117,7 +117,8 @@ class Cure(healers.Care):
         healer = self.roller(play)
         sdl = self.sdl or (ailments.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
         title = f"Cure {words(self.complication).title()}, {self.patient(play).name}, by {healer.name}"
-        return skills.check(healer, title, medical.CURES[self.complication], (Term("SDL", sdl),), public="Cure")
+        skill = medical.CURES[self.complication]
+        return skills.check(healer, title, skill, (Term("SDL", sdl),), public="Cure", outcomes=failures.OUTCOMES)
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         patient, injury = self.injured(play)
@@ -176,4 +177,4 @@ def cure(play: BanePlay, who: Hero, complication: str = "", by: Hero | None = No
     if name not in names:
         raise Refusal(f"{who.name} has no {words(name)}. Type {listed(names, 'or')}.")
     cure_check(who, name, sdl).entrusted(play, by).owe(play)
-    pauses.decided(play, who, "cure")
+    pauses.decided(play, who, words(name))

@@ -12,9 +12,9 @@ from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, percent, plural
 from aftermath.engine.time import pauses, skips
 from aftermath.engine.time.clock import spell_length
+from aftermath.engine.time.skip import Skip
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
-from aftermath.rules.heroes_bane.rest.nights import Nights
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 TENDED = Happening(
@@ -120,7 +120,11 @@ def odds(check: Check) -> str:
     return f"{check.working}, {medical.difficulty_name(check.target)} ({percent(check.chance or 0)})"
 
 
-class Tending(Nights):
+def waits_for_the_fight(play: BanePlay, patient: Hero, step: str) -> bool:
+    return step == "monitor" and play.mode_at(patient.place) == "combat"
+
+
+class Tending(Skip):
     kind = "tending"
 
     patient: int
@@ -130,14 +134,7 @@ class Tending(Nights):
     def is_journey(self, play: BanePlay) -> bool:
         return False
 
-    def has_nights(self) -> bool:
-        """It has only those of a journey that it runs inside."""
-        return False
-
     def fire(self, play: BanePlay) -> None:
-        super().fire(play)
-        if self.due is not None:
-            return
         patient = play[self.patient]
         injury = patient.injury(self.injury)
         if injury and medical.steps_left(injury):
@@ -200,14 +197,15 @@ def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, 
         play.say(f"{text}. {_outlook(play, injury, item.kind)}", who)
         injuries.review(play, who, injury)
         return
+    if waits_for_the_fight(play, who, item.kind):
+        raise Refusal("Monitor takes hours, so it can't be done in a fight. End the fight first with `end`.")
     item = item.entrusted(play, by)
-    pauses.decided(play, who, "tend")
+    pauses.decided(play, who, injury.type)
     check, healer = item.check(play), item.roller(play)
     if length := given.get("for"):
-        tending = Tending(
-            due=None, ends=play.clock.now + length.minutes, patient=who.id, injury=injury.entry, order=order
-        )
-        skips.start(play, tending.aim(play), "spend time tending", inside=True)
+        due, order.by = play.clock.now + length.minutes, healer.id
+        tending = Tending(due=due, sleeps=True, awake=[healer.id], patient=who.id, injury=injury.entry, order=order)
+        skips.start(play, tending, "spend time tending", inside=True)
         play.say(f"{check.title}, for {spell_length(length.minutes)}: {odds(check)}", who)
     else:
         item.owe(play)

@@ -164,6 +164,8 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     row = kinds.REPAIRS[job]
     project = _listed(play, f"{item} ({kinds.KINDS[row.kind].title})", row)
     project.mends, project.owner = item, holder.id
+    if (found := gear.find(holder, item)) and found.is_wrecked and crafting.raise_to_near_destruction(project):
+        play.say(f"{item} broke in an earlier repair, so the job is a near destruction", who, "warn")
     _begin(play, who, project, given, crafts)
     if not any(each.name == item and each.maximum for each in holder.gear):
         play.say(f"No durability is tracked for {item}. `gear` adds it", who, "dim")

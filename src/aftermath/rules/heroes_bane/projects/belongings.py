@@ -10,6 +10,7 @@ from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
+from aftermath.engine.time import pauses
 from aftermath.rules.heroes_bane.projects import crafting, gear, knowledge, working
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
 
@@ -46,7 +47,7 @@ def give(play: BanePlay, who: Hero, thing: str, to: Hero) -> None:
 def _give_gear(play: BanePlay, giver: Hero, item: Gear, taker: Hero) -> None:
     taker.require_room(taker.gear, MOST, "items", "Discard one first")
     play.say(f"{giver.name} gives {gear.described(item)} to {taker.name}", giver)
-    jobs = [job for hero in play.cast.in_play for job in hero.projects if gear.worked_on(play, job) is item]
+    jobs = gear.jobs_on(play, item)
     giver.gear.remove(item)
     gear.add(taker, item)
     for job in jobs:
@@ -60,6 +61,8 @@ def _give_project(play: BanePlay, giver: Hero, project: Project, taker: Hero) ->
     if giver.in_play:
         project.put_in = working.time_put_in(play, giver, project)
     giver.projects.remove(project)
+    project.ordered = 0
+    pauses.decided(play, giver, crafting.pause_key(project))
     taker.projects.append(project)
     # What the giver knew stays with the giver.
     project.recipe, project.specialized = 0, False
@@ -105,5 +108,9 @@ def clear_flaw(play: BanePlay, who: Hero, thing: str | None = None, flaw: str = 
     if flaw and named is None:
         raise Refusal(f"{flawed.name} is not {flaw[:40]}. Type {listed(flawed.flaws, 'or')}.")
     cleared = [named] if named else flawed.flaws
-    flawed.flaws = [each for each in flawed.flaws if each not in cleared]
+    # An item and the work on it share their flaws.
+    item = gear.worked_on(play, flawed) if isinstance(flawed, Project) else flawed
+    bearers: list[Thing] = [flawed, item, *gear.jobs_on(play, item)] if item else [flawed]
+    for bearer in bearers:
+        bearer.flaws = [each for each in bearer.flaws if each not in cleared]
     play.say(f"{who.name}, {flawed.name}: no longer {listed(cleared, 'or')}", who, "good")

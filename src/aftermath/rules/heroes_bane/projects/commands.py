@@ -8,11 +8,11 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, YES_NO, Number
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.text import listed
-from aftermath.engine.time import pauses, skips
+from aftermath.engine.time import pauses
 from aftermath.engine.time.clock import DAY, spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import crafting, factors, gear, pace, terms, working
+from aftermath.rules.heroes_bane.projects import crafting, factors, pace, terms, working
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 
 PROJECTS: Holdings[Hero, Project] = Holdings(
@@ -57,28 +57,26 @@ def work(play: BanePlay, who: list[Hero], project: str | None = None, now: bool 
     for hero, each in chosen:
         if working.answer_owed(play, hero, each):
             raise Refusal(f"An answer is already owed on {each.name}. Answer that first.")
-        working.take_over(play, hero, each)
+        working.release(play, hero, each)
         waits[hero.id] = given["for"].minutes if "for" in given else working.time_due(play, hero, each)
         if project is None and len(hero.projects) > 1 and waits[hero.id] >= DAY and not (now or given):
             choices = listed((f"{at} {one.name}" for at, one in enumerate(hero.projects, 1)), "or", most=6)
             takes = f"{each.name} would let {spell_length(waits[hero.id])} pass"
             raise Refusal(f"{hero.name} has several projects, and {takes}. Say which: {choices}.")
-    timed = {hero.id: each.entry for hero, each in chosen if waits[hero.id] and not now}
+    timed = [(hero, each) for hero, each in chosen if waits[hero.id] and not now]
     if timed:
-        dues = {id: play.clock.now + waits[id] for id in timed}
-        skip = working.Working(due=None, ends=max(dues.values()), workers=timed, dues=dues)
-        skips.start(play, skip.aim(play), "spend time working (now=yes takes none)", inside=True)
+        working.begin(play, timed, waits)
     for hero, each in chosen:
-        length = f" for {spell_length(waits[hero.id])}" if hero.id in timed else ""
+        length = f" for {spell_length(waits[hero.id])}" if each.ordered else ""
         odds = crafting.odds(play, hero, each)
         play.say(f"{hero.name} works on {each.name}{length}: DC {factors.dc(each)}, {odds}", hero)
-        if hero.id not in timed:
+        if not each.ordered:
             play.owe(crafting.ProjectCheck(who=hero.id, project=each.entry))
 
 
 def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | str) -> None:
     terms.set_schedule(project, every)
-    pauses.decided(play, hero, "schedule")
+    pauses.decided(play, hero, crafting.pause_key(project))
     minutes = pace.interval(play, project)
     when = f"every {spell_length(minutes)} as time passes" if minutes else "only when told to"
     play.say(f"{hero.name} works on {project.name} {when}", hero)
@@ -99,7 +97,7 @@ def schedule(play: BanePlay, who: Hero, every: Length | str, project: str = "1")
 
 
 def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
-    return hero is not None and any(not crafting.check(play, hero, each).chance for each in hero.projects)
+    return hero is not None and any(crafting.is_out_of_reach(play, hero, each) for each in hero.projects)
 
 
 @command(
@@ -127,7 +125,7 @@ def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
         raise NothingToChange("Say what to change, as in revise WHO tools=good. `revise` lists the terms.")
     before, took = factors.dc(revised), pace.check_time(play, revised)
     terms.apply(play, revised, given)
-    pauses.decided(play, who, "revise")
+    pauses.decided(play, who, crafting.pause_key(revised))
     if pace.check_time(play, revised) > took:
         for item in play.owed(crafting.ProjectCheck, who):
             if item.project == revised.entry:
@@ -153,8 +151,6 @@ def abandon(play: BanePlay, who: Hero, project: str | None = None) -> None:
     if project is None and len(who.projects) > 1:
         raise Refusal(f"Say which project: {listed((each.name for each in who.projects), 'or')}.")
     who.projects.remove(given_up)
-    pauses.decided(play, who, "abandon")
-    if given_up.mends and given_up.flaws:
-        gear.mark(play, who, given_up, [])
+    pauses.decided(play, who, crafting.pause_key(given_up))
     text = f"{who.name} abandons {given_up.name} at {given_up.progress}/{given_up.needed}"
     play.log(crafting.TURNED, who, text, entry=given_up.entry)

@@ -4,7 +4,7 @@ from math import ceil
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
-from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Result, Term, spell_terms
+from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
 from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import percent, plural, quote, sentence
@@ -12,7 +12,7 @@ from aftermath.engine.time import pauses
 from aftermath.engine.time.clock import spell_length
 from aftermath.rules.heroes_bane import pausing, skills
 from aftermath.rules.heroes_bane.projects import factors, gear, kinds, pace
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Memory, Project
+from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
 
 BEGUN = Happening("project-begun", "accent", chronicle=True)
 TURNED = Happening("project-turned", "warn", chronicle=True)
@@ -47,20 +47,29 @@ def check(play: BanePlay, hero: Hero, project: Project) -> Check:
         project.skill,
         (Term("DC", factors.dc(project)),),
         [Term("specialization", factors.SPECIALIZATION)] if project.specialized else [],
-        outcomes=(Outcome("fumble", False, natural=lambda throw: throw.natural == 1), PASS, FAIL),
+        outcomes=kinds.OUTCOMES,
         note=skills.offer_to_roll_on(play),
         public="Project check",
     )
 
 
+def is_out_of_reach(play: BanePlay, hero: Hero, project: Project) -> bool:
+    return check(play, hero, project).need > skills.D12.highest
+
+
+def checks_to_go(play: BanePlay, hero: Hero, project: Project) -> int | None:
+    """How many to expect at today's odds. None if no roll can pass."""
+    chance = check(play, hero, project).chance
+    return ceil((project.needed - project.progress) / chance) if chance else None
+
+
 def odds(play: BanePlay, hero: Hero, project: Project) -> str:
-    roll = check(play, hero, project)
-    if not roll.chance:
+    roll, checks = check(play, hero, project), checks_to_go(play, hero, project)
+    if checks is None:
         return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so `revise`"
-    checks = ceil((project.needed - project.progress) / roll.chance)
     minutes = pace.interval(play, project) or pace.check_time(play, project)
     each = f" of {spell_length(minutes)}" if minutes else ""
-    return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}{each}"
+    return f"dice need {roll.need} ({percent(roll.chance or 0)}), about {plural(checks, 'check')}{each}"
 
 
 def show_working(play: BanePlay, hero: Hero, project: Project) -> None:
@@ -83,8 +92,7 @@ def standing_terms(play: BanePlay, hero: Hero, project: Project) -> str:
 def begin(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.require_room(hero.projects, MOST, "projects", "Finish or abandon one first")
     hero.projects.append(project)
-    for command in ("craft", *_BEGUN_BY.values()):
-        pauses.decided(play, hero, command)
+    pauses.decided(play, hero, "finished")
     show_working(play, hero, project)
     text = f"{hero.name} begins {project.name}: DC {factors.dc(project)}, {project.needed} progress"
     play.begin(hero, str(project.entry))
@@ -120,9 +128,9 @@ class ProjectCheck(AboutProject, OwedCheck):
         project.put_in = 0
         text = f"{hero.name}, {project.name}: {result.working}"
         if result.passed:
-            _succeed(play, hero, project, result.margin >= kinds.EXCELLENT, text)
+            _succeed(play, hero, project, result.outcome == kinds.EXCELLENT, text)
         else:
-            _fail(play, hero, project, kinds.failure(result), text)
+            _fail(play, hero, project, kinds.FAILURES.index(result.outcome.name), text)
         if result.throw and result.throw.natural == skills.D12.highest:
             gives = "an opportunity for exceptional craftsmanship, as the GM sees fit"
             short = "even that falls short, so `revise` the terms"
@@ -148,7 +156,7 @@ def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> 
     kind = kinds.KINDS["enchantment" if forged_enchanted else project.kind]
     failure = kind.failures[row]
     project.setback = failure.text
-    changes = _mar(play, project, failure, row)
+    changes = _mar(play, hero, project, failure, row)
     text += f". {kinds.FAILURES[row].title()} failure: {', '.join([failure.text, *changes])}"
     grave = kinds.FAILURES[row] in ("major", "critical")
     if grave:
@@ -163,20 +171,28 @@ def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> 
         play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
     if grave:
         what = f"wrecked {project.name}" if failure.ruins else f"failed badly at {project.name}"
-        pausing.work_stops(play, hero, what, "`schedule` sets it going again, or `abandon` it")
-    elif project.paced and not check(play, hero, project).chance:
+        pausing.work_stops(play, hero, pause_key(project), what, "`schedule` sets it going again, or `abandon` it")
+    elif project.paced and is_out_of_reach(play, hero, project):
         stall(play, hero, project)
 
 
+def pause_key(project: Project) -> str:
+    return f"project {project.name}".lower()
+
+
 def stall(play: BanePlay, hero: Hero, project: Project) -> None:
-    pausing.work_stops(play, hero, f"got stuck on {project.name}", "no roll can pass, so `revise` it")
+    pausing.work_stops(
+        play, hero, pause_key(project), f"got stuck on {project.name}", "no roll can pass, so `revise` it"
+    )
 
 
-def _mar(play: BanePlay, project: Project, failure: kinds.Failure, row: int) -> list[str]:
-    """Leave what a failure leaves, and word each change."""
+def _mar(play: BanePlay, hero: Hero, project: Project, failure: kinds.Failure, row: int) -> list[str]:
+    """Leave what a failure leaves, on the project and on any thing that it works on, and word each change."""
     changes = []
     if failure.flaw and failure.flaw not in project.flaws:
         project.flaws.append(failure.flaw)
+    if failure.flaw and project.mends:
+        gear.alter(play, hero, project)
     if failure.ruins and project.progress:
         changes.append(f"progress {project.progress} → 0")
         project.progress = project.finer = 0
@@ -186,12 +202,21 @@ def _mar(play: BanePlay, project: Project, failure: kinds.Failure, row: int) -> 
             whole = item.durability > 0
             changes.append(gear.botched(play, item, row))
             broken = broken or (whole and not item.durability)
-        wreck = kinds.REPAIRS["proper-near-destruction"]
-        if broken and project.kind != "restoration" and (project.listed or 0) < wreck.dc:
-            project.kind, project.listed = wreck.kind, wreck.dc
-            project.name = f"{project.mends} ({kinds.KINDS[wreck.kind].title})"
-            changes.append(f"and the job is now a near destruction, DC {factors.dc(project)}")
+        if broken and (item := gear.alter(play, hero, project)):
+            item.is_wrecked = True
+            for job in gear.jobs_on(play, item):
+                if raise_to_near_destruction(job) and job is project:
+                    changes.append(f"and the job is now a near destruction, DC {factors.dc(project)}")
     return changes
+
+
+def raise_to_near_destruction(job: Project) -> bool:
+    """True if it was a repair that asked less."""
+    wreck = kinds.NEAR_DESTRUCTION
+    if job.kind not in ("field-repair", "proper-repair") or (job.listed or 0) >= wreck.dc:
+        return False
+    job.kind, job.listed, job.name = wreck.kind, wreck.dc, f"{job.mends} ({kinds.KINDS[wreck.kind].title})"
+    return True
 
 
 class Excellent(AboutProject, OwedChoice):
@@ -232,9 +257,9 @@ def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     if item and item.potency:
         notes.append(f"potency {item.potency}")
     result = ", ".join([project.name, *notes, *project.flaws])
-    hero.remember("Finished work", Memory(text=f"{result},", day=play.clock.day))
+    hero.works_finished += 1
     flaws = f" ({', '.join(project.flaws)})" if project.flaws else ""
     again = _BEGUN_BY.get(project.kind, "craft")
-    pausing.work_stops(play, hero, f"finished {project.name}{flaws}", f"`{again}` begins another")
+    pausing.work_stops(play, hero, "finished", f"finished {project.name}{flaws}", f"`{again}` begins another")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
     play.log(FINISHED, hero, text, entry=project.entry, what=kinds.KINDS[project.kind].title)

@@ -1,5 +1,7 @@
 """Gear: its durability, on whatever scale the GM uses, and what a project makes of it."""
 
+from collections.abc import Sequence
+
 from aftermath.engine.declare.arguments import ONE, Arg, Setting, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Level, Number, OutOf, filled
@@ -20,6 +22,10 @@ def worked_on(play: BanePlay, project: Project) -> Gear | None:
     return find(play[project.owner], project.mends) if project.mends and project.owner else None
 
 
+def jobs_on(play: BanePlay, item: Gear) -> list[Project]:
+    return [job for hero in play.cast.in_play for job in hero.projects if worked_on(play, job) is item]
+
+
 def add(hero: Hero, item: Gear) -> Gear:
     """A second of one name is numbered."""
     stem, number = unnumbered(item.name)
@@ -30,9 +36,9 @@ def add(hero: Hero, item: Gear) -> Gear:
     return item
 
 
-def described(item: Gear) -> str:
+def described(item: Gear, flaws: bool = True) -> str:
     potency = [f"potency {item.potency}"] if item.potency else []
-    return ", ".join([item.name, *potency, *item.qualities, *item.flaws])
+    return ", ".join([item.name, *potency, *item.qualities, *(item.flaws if flaws else ())])
 
 
 def qualities(project: Project) -> list[str]:
@@ -54,8 +60,10 @@ def potency(project: Project) -> int:
 def made(play: BanePlay, hero: Hero, project: Project) -> Gear | None:
     """The thing that a finished project leaves, if any is tracked."""
     if project.kind in kinds.REPAIR_KINDS:
-        return mark(play, hero, project, []) if project.flaws else worked_on(play, project)
-    item = mark(play, hero, project, [*filter(None, [project.adds]), *qualities(project)])
+        if item := worked_on(play, project):
+            item.is_wrecked = False
+        return item
+    item = alter(play, hero, project, [*filter(None, [project.adds]), *qualities(project)])
     if item and not project.mends:
         item.kind, item.skill = project.kind, project.skill
         item.durability = item.maximum = project.durability or 0
@@ -63,7 +71,7 @@ def made(play: BanePlay, hero: Hero, project: Project) -> Gear | None:
     return item
 
 
-def mark(play: BanePlay, hero: Hero, project: Project, gains: list[str]) -> Gear | None:
+def alter(play: BanePlay, hero: Hero, project: Project, gains: Sequence[str] = ()) -> Gear | None:
     """Put a project's flaws and gains on its thing, which is tracked from now on if there is room."""
     item, owner = worked_on(play, project), play[project.owner or hero.id]
     if item is None and len(owner.gear) >= MOST:
@@ -121,7 +129,7 @@ def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
         who.require_room(who.gear, MOST, "items", "Discard one first")
         gear = add(who, Gear(name=item))
     gear.durability, gear.maximum = filled("Durability", durability, gear.maximum or None)
-    gear.patched = False
+    gear.patched, gear.is_wrecked = False, gear.is_wrecked and not gear.durability
     play.say(f"{who.name}, {gear.name}: durability {gear.durability} of {gear.maximum}{gear.condition}", who)
 
 

@@ -2,13 +2,21 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.rolls.checks import Result
+from aftermath.engine.rolls.checks import PASS, Outcome
 from aftermath.engine.time.clock import DAY, HOUR, WEEK
 
-EXCELLENT = 5
 # The book gives none for a mishap, so a hint suggests a Minor one.
 MISHAP_SEVERITY = 2
 FAILURES = ("minor", "moderate", "major", "critical")
+EXCELLENT = Outcome("excellent", True, 5)
+OUTCOMES = (
+    Outcome("critical", False, natural=lambda throw: throw.natural == 1),
+    EXCELLENT,
+    PASS,
+    Outcome("minor", False, -3),
+    Outcome("moderate", False, -6),
+    Outcome("major", False),
+)
 
 
 class Failure(NamedTuple):
@@ -88,13 +96,6 @@ SCALE_MINUTES = {"quick": 30, "standard": 8 * HOUR, "major": 3 * DAY, "masterwor
 PACES = {"rushed": 0.5, "standard": 1, "extended": 2, "long-term": 4, "masters": 8}
 
 
-def failure(result: Result) -> int:
-    """A failed check's row in `FAILURES`: by 1 to 3, by 4 to 6, by 7 or more, or a natural 1."""
-    if result.throw and result.throw.natural == 1:
-        return 3
-    return min(2, (-result.margin - 1) // 3)
-
-
 class Listed(NamedTuple):
     kind: str
     dc: int
@@ -115,6 +116,7 @@ REPAIRS = {
     "restore-rare": Listed("restoration", 18, 6),
     "restore-legendary": Listed("restoration", 20, 6),
 }
+NEAR_DESTRUCTION = REPAIRS["proper-near-destruction"]
 ALCHEMY = {
     "basic-poultice": Listed("medicine", 10),
     "antiseptic-wash": Listed("medicine", 11),

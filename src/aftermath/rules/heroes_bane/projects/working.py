@@ -1,13 +1,19 @@
-"""Projects as time passes: on their schedules, and when the GM lets the time of one check go by."""
+"""Projects as time passes: on their schedules, and when the GM lets the time of one check go by.
+
+Nobody works in bed. A check that takes under a day stands still for the night, and a longer one waits for the morning.
+"""
 
 from collections.abc import Iterator
 from typing import Self
 
 from aftermath.engine.characters import aid
+from aftermath.engine.state.sleep import BEDTIME, NIGHT
+from aftermath.engine.time import skips
+from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.signs import Sign
+from aftermath.engine.time.skip import Skip
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane.projects import crafting, pace
-from aftermath.rules.heroes_bane.rest.nights import Nights
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project
 
 
@@ -19,18 +25,22 @@ class WorkDue(Recurring):
     @classmethod
     def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
         for project in owner.projects:
-            every = pace.interval(play, project)
-            if every and not held_up(play, owner, project) and not answer_owed(play, owner, project):
+            if _goes_on(play, owner, project) and not answer_owed(play, owner, project):
+                every = _period(play, project)
                 yield cls(due=play.clock.now + max(0, every - project.put_in), every=every, project=project.entry)
 
     def fire(self, play: BanePlay, owner: Hero) -> None:
-        if _worked_in(play, owner, self.project):
-            # The skip owes that check, and this timer only starts again.
+        project = owner.project(self.project)
+        if project is None:
             return
-        if project := owner.project(self.project):
-            # Spent by the check, so that one which lapses is owed again.
-            project.put_in = self.every
-            play.owe(crafting.ProjectCheck(who=owner.id, project=self.project))
+        # Spent by the check, so that one which lapses is owed again.
+        project.put_in = self.every
+        if owner.is_in_bed:
+            return
+        if project.ordered:
+            release(play, owner, project)
+            project.put_in = pace.check_time(play, project)
+        play.owe(crafting.ProjectCheck(who=owner.id, project=self.project))
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         project = owner.project(self.project)
@@ -41,9 +51,20 @@ class WorkDue(Recurring):
         return Sign("c", "next check", "dim")
 
 
+def _period(play: BanePlay, project: Project) -> int:
+    return project.ordered or pace.interval(play, project)
+
+
+def _goes_on(play: BanePlay, hero: Hero, project: Project) -> bool:
+    every = _period(play, project)
+    if not every or (hero.is_in_bed and (every < DAY or project.put_in >= every)):
+        return False
+    return not held_up(play, hero, project)
+
+
 def held_up(play: BanePlay, hero: Hero, project: Project) -> str | None:
-    """Why its schedule stands still, if it does."""
-    if project.paced and not crafting.check(play, hero, project).chance:
+    """Why it stands still even by day, if it does."""
+    if project.paced and not project.ordered and crafting.is_out_of_reach(play, hero, project):
         return "no roll can pass"
     return aid.unable(play, hero)
 
@@ -52,11 +73,13 @@ def answer_owed(play: BanePlay, hero: Hero, project: Project) -> bool:
     return any(item.project == project.entry for item in play.owed(crafting.AboutProject, hero))
 
 
+def _timer(hero: Hero, project: Project) -> WorkDue | None:
+    return next((timer for timer in hero.timers_of(WorkDue) if timer.project == project.entry), None)
+
+
 def time_put_in(play: BanePlay, hero: Hero, project: Project) -> int:
-    for timer in hero.timers_of(WorkDue):
-        if timer.project == project.entry:
-            return max(0, (timer.every or project.every or 0) - (timer.due - play.clock.now))
-    return project.put_in
+    timer = _timer(hero, project)
+    return max(0, timer.every - (timer.due - play.clock.now)) if timer else project.put_in
 
 
 def time_due(play: BanePlay, hero: Hero, project: Project) -> int:
@@ -66,14 +89,31 @@ def time_due(play: BanePlay, hero: Hero, project: Project) -> int:
     return max(0, whole - time_put_in(play, hero, project))
 
 
+def done_at(play: BanePlay, hero: Hero, minutes: int, period: int) -> int:
+    """When they will have put so many minutes into checks of that period, if they sleep each night."""
+    now = play.clock.now
+    gets_up = hero.sleep.ends if hero.sleep and hero.is_in_bed else now
+    evening = (BEDTIME - play.clock.time_of_day - (gets_up - now)) % DAY
+    if period < DAY:
+        nights = max(0, (minutes - evening - 1) // (DAY - NIGHT) + 1)
+        return gets_up + minutes + nights * NIGHT
+    past_bedtime = now + minutes - gets_up - evening
+    is_at_night = past_bedtime > 0 and 0 < past_bedtime % DAY < NIGHT
+    return max(gets_up, now + minutes + (NIGHT - past_bedtime % DAY if is_at_night else 0))
+
+
+def next_check(play: BanePlay, hero: Hero, project: Project) -> int:
+    period = _period(play, project)
+    return done_at(play, hero, max(0, period - time_put_in(play, hero, project)), period)
+
+
 def follow(play: BanePlay, hero: Hero) -> None:
     """Work that stops keeps the time already put in."""
     for project in hero.projects:
-        running = any(timer.project == project.entry for timer in hero.timers_of(WorkDue))
-        if running and project.paced and not crafting.check(play, hero, project).chance:
-            crafting.stall(play, hero, project)
-        if not pace.interval(play, project) or held_up(play, hero, project):
+        if _timer(hero, project) and not _goes_on(play, hero, project):
             project.put_in = time_put_in(play, hero, project)
+            if project.paced and crafting.is_out_of_reach(play, hero, project):
+                crafting.stall(play, hero, project)
 
 
 def occupied(play: BanePlay, hero: Hero) -> bool:
@@ -82,48 +122,52 @@ def occupied(play: BanePlay, hero: Hero) -> bool:
     return any(going) or (hero.course is not None and not hero.course.passed)
 
 
-def _worked_in(play: BanePlay, hero: Hero, project: int) -> "Working | None":
-    skips = play.campaign.skips
-    return next((skip for skip in skips if isinstance(skip, Working) and skip.workers.get(hero.id) == project), None)
+class Working(Skip):
+    """It runs until each worker's check has come."""
 
-
-def take_over(play: BanePlay, hero: Hero, project: Project) -> None:
-    """A new `work` makes the check that a paused one was waiting for, and keeps the time put in."""
-    if skip := _worked_in(play, hero, project.entry):
-        skip.release(play, hero)
-
-
-class Working(Nights):
     kind = "working"
+    # After the checks of the same minute.
+    rank = 60
 
-    # The project of each worker whose check is still to come, and when that is.
+    # The project of each worker whose check is still to come.
     workers: dict[int, int]
-    dues: dict[int, int] = {}
+
+    def _jobs(self, play: BanePlay) -> list[tuple[Hero, Project]]:
+        return [(play[id], project) for id, entry in self.workers.items() if (project := play[id].project(entry))]
+
+    def last_minute(self, play: BanePlay) -> int:
+        """That of the last check which is still expected."""
+        ends = [next_check(play, hero, job) for hero, job in self._jobs(play) if not aid.unable(play, hero)]
+        return max(ends, default=play.clock.now)
 
     def fire(self, play: BanePlay) -> None:
-        now = play.clock.now
-        for id in [id for id in self.workers if self.dues.get(id, now) <= now]:
-            entry = self.workers.pop(id)
-            if project := play[id].project(entry):
-                project.put_in = pace.check_time(play, project)
-            play.owe(crafting.ProjectCheck(who=id, project=entry))
-        super().fire(play)
-
-    def stops(self, play: BanePlay) -> list[int]:
-        return [*super().stops(play), *self.dues.values()]
+        ends = self.last_minute(play)
+        self.due = ends if ends > play.clock.now else None
 
     def is_journey(self, play: BanePlay) -> bool:
         return bool(self.workers)
 
-    def release(self, play: BanePlay, hero: Hero) -> None:
-        project = hero.project(self.workers.pop(hero.id))
-        if project and not pace.interval(play, project):
-            project.put_in += min(play.clock.now, self.dues.get(hero.id, play.clock.now)) - self.began
-
     def close(self, play: BanePlay) -> None:
-        super().close(play)
-        for id in list(self.workers):
-            self.release(play, play[id])
+        for hero, project in self._jobs(play):
+            release(play, hero, project)
 
     def describe(self, play: BanePlay) -> str:
         return f"Working until {play.clock.when(self.last_minute(play))}"
+
+
+def begin(play: BanePlay, jobs: list[tuple[Hero, Project]], minutes: dict[int, int]) -> None:
+    """Each works until their check, for so many more minutes."""
+    for hero, project in jobs:
+        project.ordered = time_put_in(play, hero, project) + minutes[hero.id]
+    skip = Working(due=None, sleeps=True, workers={hero.id: project.entry for hero, project in jobs})
+    skip.fire(play)
+    skips.start(play, skip, "spend time working (now=yes takes none)", inside=True)
+
+
+def release(play: BanePlay, hero: Hero, project: Project) -> None:
+    """No `work` waits for its check any longer. It keeps the time put in."""
+    project.ordered = 0
+    for skip in play.campaign.skips:
+        if isinstance(skip, Working) and skip.workers.get(hero.id) == project.entry:
+            del skip.workers[hero.id]
+            skip.due = skip.due if skip.workers else None

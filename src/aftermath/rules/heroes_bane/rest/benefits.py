@@ -1,16 +1,15 @@
 """What a rest restores: its type, its modifiers, and the food, water and entertainment tiers."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Term, spell_terms
 from aftermath.engine.state.model import Model
-from aftermath.engine.state.sleep import FULL_SLEEP
 from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.rules.heroes_bane.pools import POOLS
 from aftermath.rules.heroes_bane.sheet import BanePlay, words
-
-LEAST_SLEEP = FULL_SLEEP
 
 REST_ORDER = Setting(
     "rest-order",
@@ -94,7 +93,7 @@ class Conditions(Model):
     """How a rest is spent."""
 
     tiers: dict[str, str] = {}
-    # Of `MODIFIERS`, and sleep, poor-sleep and hungry.
+    # Of `MODIFIERS`, and sleep, poor-sleep, hungry and starving.
     flags: list[str] = []
     modifier: int = 0
 
@@ -106,10 +105,8 @@ class Conditions(Model):
             ("GM", Effect(self.modifier, self.modifier)),
         ]
 
-    @property
-    def costly(self) -> bool:
-        """Even someone at their maximum may lose by it."""
-        return "hungry" in self.flags or any(effect.spoils for _, effect in self.effects())
+    def having(self, *flags: str) -> Self:
+        return self.model_copy(update={"flags": [*self.flags, *flags]}) if flags else self
 
 
 class Sum(NamedTuple):
@@ -122,23 +119,24 @@ def earned(minutes: int) -> str | None:
     return next((name for name, row in reversed(REST_TYPES.items()) if row.minimum <= minutes), None)
 
 
-def counted(play: BanePlay, kind: str, conditions: Conditions, minutes: int) -> Conditions:
-    """Those that count in a rest of this length. Armor costs only a sleeper, and nobody sleeps on watch."""
+def counted(play: BanePlay, kind: str, conditions: Conditions, slept: bool) -> Conditions:
+    """Those that count. Armor costs only a sleeper, sleep displaces a nap, and poor sleep is none."""
+    flags = set(conditions.flags)
     if kind == "respite" and not play.setting(RESPITE_MODIFIERS):
-        return Conditions()
-    flags = conditions.flags
-    if "sleep" not in flags or "poor-sleep" in flags or minutes < LEAST_SLEEP:
-        flags = [flag for flag in flags if flag not in ("sleep", "armor")]
-    return conditions.model_copy(update={"flags": flags})
+        return Conditions(flags=list(flags & {"starving"}))
+    if slept and "poor-sleep" not in flags:
+        flags = {"sleep", *flags} if play.setting(NAP_WITH_SLEEP) else {"sleep", *flags} - {"nap"}
+    else:
+        flags -= {"sleep", "armor"}
+    return conditions.model_copy(update={"flags": list(flags)})
 
 
-def regained(
-    play: BanePlay, kind: str, conditions: Conditions, pool: str, minutes: int, missing: int = 0, fed: int = 0
-) -> Sum:
-    """What a rest, or a day of a Long Rest, does to a pool before the cap.
+def amounts(play: BanePlay, kind: str, conditions: Conditions, pools: Iterable[str] = POOLS) -> dict[str, int]:
+    return {pool: regained(play, kind, conditions, pool).amount for pool in pools}
 
-    `missing` is the base of one that restores everything, and `fed` is how many of its minutes came before hunger.
-    """
+
+def regained(play: BanePlay, kind: str, conditions: Conditions, pool: str, missing: int = 0) -> Sum:
+    """What a rest, or a day of a Long Rest, does to a pool before the cap. A Full Rest's base is what is `missing`."""
     effects = conditions.effects()
     base = REST_TYPES[kind].base
     if base is None:
@@ -153,19 +151,11 @@ def regained(
         amount, working = 0, f"{working}, at least 0"
     if pool == "vigor" and "poor-sleep" in conditions.flags:
         amount, working = 0, "none for poor sleep"
+    if "starving" in conditions.flags:
+        amount, working = 0, "none without food and water"
     losses = [Term(name, 1) for name, effect in effects if pool in effect.spoils]
-    if pool == "vigor" and "hungry" in conditions.flags and minutes >= DAY:
-        losses.append(Term("hunger", _hungry_days(kind, conditions, minutes, fed)))
     working += "".join(f", less {loss.value} for {loss.name}" for loss in losses)
     return Sum(amount - sum(loss.value for loss in losses), working)
-
-
-def _hungry_days(kind: str, conditions: Conditions, minutes: int, fed: int) -> int:
-    if REST_TYPES[kind].base is not None:
-        return 1
-    # A Full Rest's first days were Long Rests, and with poor sleep what they cost has not been restored since.
-    settled = max(fed, FULL - DAY) if "poor-sleep" in conditions.flags else fed
-    return minutes // DAY - settled // DAY
 
 
 def _added(play: BanePlay, base: int, terms: tuple[Term, ...], sleep: bool) -> Sum:

@@ -3,15 +3,15 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Supply
-from aftermath.engine.characters import aid
+from aftermath.engine.camp import camps
+from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Days, Supply
 from aftermath.engine.declare.arguments import Given, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Choices, Either, Number, Value
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane.rest import benefits
-from aftermath.rules.heroes_bane.rest.benefits import LEAST_SLEEP, Conditions
+from aftermath.rules.heroes_bane.rest.benefits import Conditions
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
@@ -28,6 +28,7 @@ FLAGS = {
 }
 ALIASES = {"cold": ("wet",), "armor": ("armour",), "hygiene": ("bath",), "hungry": ("thirsty",)}
 MODIFIER = Number(-99, 99)
+_DAYS = Days()
 _SUPPLIES = ("food", "water")
 
 
@@ -51,11 +52,11 @@ class _Provision(Value[str | Length]):
         return self.tier.choices
 
     def read(self, text: str) -> str | Length:
-        for reader in (self.tier, DURATION):
+        for reader in (self.tier,) if text.isdecimal() else (self.tier, _DAYS):
             try:
                 return reader.read(text)
             except Refusal:
-                if reader is DURATION and text[:1].isdecimal() and not text.isdecimal():
+                if reader is _DAYS and text.lstrip("+")[:1].isdecimal():
                     raise
         raise self.refuse(text)
 
@@ -64,7 +65,7 @@ class _Provision(Value[str | Length]):
 
 
 def _supply(name: str) -> Supply:
-    hint = f"{listed(benefits.TIERS[name], 'or')}; or how long it lasts, as in 6d; or plenty, or none."
+    hint = f"{listed(benefits.TIERS[name], 'or')}; or how long it lasts, as in 6d, or +2d for more; or plenty, or none."
     reads = Either(_Provision(tier(name)), (PLENTY, NONE, "no"))
     return Supply(name, reads, f"{name.title()}: its tier, or how long it lasts", offer=offering(hint=hint))
 
@@ -76,6 +77,7 @@ def _flag(name: str) -> CampOption:
 
 OPTIONS = (
     CampOption("watch", YES_NO, "Takes a turn at the night's watch: poor sleep", aliases=("on-watch", "watches")),
+    CampOption("rest", YES_NO, "Their days are Long Rests, until they are recalled", shown="at rest"),
     *map(_supply, _SUPPLIES),
     CampOption(
         "entertainment",
@@ -101,43 +103,15 @@ def follow(play: BanePlay, campers: list[Hero], given: Given) -> None:
         for supply in list(hero.lacking):
             served = given.get(supply) in (*benefits.TIERS[supply], "no")
             if served or (given.get("hungry") is False and supply not in given):
-                hero.lacking.remove(supply)
-    if given.get("watch"):
-        play.cautions.append("The watchers of each place take a night each in turn, and regain no Vigor on it.")
+                camps.change(play, hero, {supply: PLENTY})
 
 
-def _keeps_watch(hero: Hero) -> bool:
-    return "watch" in hero.camp
-
-
-def _has_the_watch(play: BanePlay, hero: Hero, minutes: int, ends: int) -> bool:
-    """In a Full Rest, those who share a watch have had enough other nights."""
-    watchers = [each for each in play.cast.those(_keeps_watch) if each.place == hero.place]
-    ids = sorted(each.id for each in watchers if not aid.unable(play, each))
-    if hero.id not in ids or minutes < LEAST_SLEEP or (minutes >= benefits.FULL and len(ids) > 1):
-        return False
-    return ids[play.clock.day_at(ends) % len(ids)] == hero.id
-
-
-def has_conditions(hero: Hero) -> bool:
-    return bool(hero.camp or hero.lacking)
-
-
-def conditions(
-    play: BanePlay, hero: Hero, minutes: int, ends: int, told: Conditions, overruled: Collection[str] = ()
-) -> Conditions:
-    """Theirs in a rest of this length and end. What a line `told`, or `overruled` with no, displaces what stands."""
+def conditions(hero: Hero, told: Conditions | None = None, overruled: Collection[str] = ()) -> Conditions:
+    """What a rest's line `told`, or `overruled` with no, displaces what stands."""
+    told = told or Conditions()
     overruled = {*overruled, *told.tiers}
     standing = {name: value for name, value in hero.camp.items() if name not in overruled}
-    lacking = [supply for supply in hero.lacking if supply not in overruled]
-    flags = [*told.flags, *(flag for flag in FLAGS if flag in standing)]
-    if lacking and "hungry" not in overruled:
-        flags.append("hungry")
-    if "watch" in standing and "poor-sleep" not in overruled and _has_the_watch(play, hero, minutes, ends):
-        flags.append("poor-sleep")
-    if {"sleep", "nap"} <= set(flags) and not play.setting(benefits.NAP_WITH_SLEEP):
-        dropped = "sleep" if "nap" in told.flags or minutes < LEAST_SLEEP else "nap"
-        flags = [flag for flag in flags if flag != dropped]
+    lacking = [supply for supply in hero.lacking if supply not in overruled and "hungry" not in overruled]
+    flags = [*told.flags, *(flag for flag in FLAGS if flag in standing), *(("hungry", "starving") if lacking else ())]
     tiers = {table: standing[table] for table in benefits.TIERS if table in standing and table not in lacking}
-    modifier = told.modifier + int(standing.get("modifier", 0))
-    return Conditions(tiers=tiers | told.tiers, flags=list(dict.fromkeys(flags)), modifier=modifier)
+    return Conditions(tiers=tiers | told.tiers, flags=flags, modifier=told.modifier + int(standing.get("modifier", 0)))

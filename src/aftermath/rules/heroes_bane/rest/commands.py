@@ -1,24 +1,26 @@
 """Calling a rest, and showing its sum before it is taken."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from aftermath.engine.camp import nights, watches
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.sleep import NIGHT
+from aftermath.engine.state.sleep import FULL_SLEEP, NIGHT, until_bedtime
 from aftermath.engine.text import listed, quote
 from aftermath.engine.time import skips
 from aftermath.engine.time.clock import DAY, YEAR, spell_length
 from aftermath.rules.heroes_bane import pools
-from aftermath.rules.heroes_bane.medicine import healing
-from aftermath.rules.heroes_bane.medicine.medical import damage, heals_by_rest
+from aftermath.rules.heroes_bane.medicine.medical import corrodes, damage, heals_by_rest
+from aftermath.rules.heroes_bane.pools import POOLS
 from aftermath.rules.heroes_bane.projects import pace
-from aftermath.rules.heroes_bane.rest import benefits, camp
+from aftermath.rules.heroes_bane.rest import benefits, camp, resting
 from aftermath.rules.heroes_bane.rest.benefits import REST_TYPES, Conditions
-from aftermath.rules.heroes_bane.rest.resting import Rest
-from aftermath.rules.heroes_bane.sheet import POOLS, BanePlay, Hero
+from aftermath.rules.heroes_bane.rest.resting import Resting
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
 _TYPE = Word(
     {
@@ -30,8 +32,6 @@ _TYPE = Word(
     },
     {"full-recovery": "recovery"},
 )
-# Options that give a flag to those named.
-_OWN_FLAGS = {"in_armor": "armor", "on_watch": "poor-sleep"}
 
 
 def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
@@ -48,7 +48,7 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
         for flag, text in camp.FLAGS.items()
     ),
     Option("for", DURATION, "How long"),
-    Option("who", Who(), "Who rests, if not everyone"),
+    Option("who", Who(), "Who rests, if not everyone here"),
     Option("in-armor", Who(), "Who keeps armor on"),
     Option("on-watch", Who(), "Who sleeps poorly"),
     Option("pool", pools.POOL, "What a Respite restores", asked=True, offer=_offer_pool),
@@ -62,60 +62,80 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
     guard=lambda play, _: skips.require_free_time(play, "rest"),
 )
 def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any) -> None:
-    resters = who or play.cast.in_play
-    conditions = Conditions(
-        tiers={table: given[table] for table in benefits.TIERS if table in given},
-        flags=[flag for flag in camp.FLAGS if given.get(flag.replace("-", "_"))],
-        modifier=given.get("modifier", 0),
-    )
+    resters, now = who or play.cast.here, play.clock.now
     camp.require_nap_or_sleep(play, given)
-    overruled = [name for name in (*camp.FLAGS, "modifier") if name.replace("-", "_") in given]
-    if "on_watch" in given:
-        overruled.append("watch")
-    sleeps = given.get("sleep", not given.get("nap") and any("sleep" in hero.camp for hero in who or play.cast.here))
-    until_healed = type == "recovery" and "for" not in given and any(map(healing.mending, resters))
+    aid.require_able(play, given.get("on_watch", ()), "Put someone else on watch.")
+    sleeps = given.get("sleep", not given.get("nap") and any("sleep" in hero.camp for hero in resters))
+    until_healed = type == "recovery" and "for" not in given and any(map(resting.is_a_patient, resters))
     minutes = YEAR if until_healed else _length(type, given, sleeps)
     kind = benefits.earned(minutes)
     if kind is None:
         raise Refusal("The shortest rest is a Respite of 5 minutes. Type for=5m or more.")
-    own_flags: dict[int, list[str]] = {}
-    for option, flag in _OWN_FLAGS.items():
-        for hero in given.get(option, ()):
-            own_flags.setdefault(hero.id, []).append(flag)
-    aid.require_able(play, given.get("on_watch", ()), "Put someone else on watch.")
-    skip = Rest(
-        due=play.clock.now + minutes,
+    skip = Resting(
+        due=now + minutes,
+        sleeps=True,
+        awake=_ids(resters) if given.get("sleep") is False else [],
+        watch=_ids(given.get("on_watch")),
         type=kind,
-        ends=play.clock.now + minutes,
+        ends=now + minutes,
         until_healed=until_healed,
-        conditions=conditions,
-        overruled=overruled,
-        named=[hero.id for hero in who or ()],
-        nights_to=play.clock.now,
-        own_flags=own_flags,
+        conditions=Conditions(
+            tiers={table: given[table] for table in benefits.TIERS if table in given},
+            flags=[flag for flag in camp.FLAGS if given.get(flag.replace("-", "_"))],
+            modifier=given.get("modifier", 0),
+        ),
+        overruled=[name for name in (*camp.FLAGS, "modifier") if name.replace("-", "_") in given],
+        named=_ids(who),
+        in_armor=_ids(given.get("in_armor")),
         pool=given.get("pool"),
         bonuses=given.get("bonuses", play.setting(benefits.REST_BONUSES)),
-        had={hero.id: 0 for hero in resters},
-        counted=play.clock.now,
+        is_one_sleep=sleeps and FULL_SLEEP <= minutes < DAY,
     )
     skips.start(play, skip, "rest", inside=True)
-    for hero in resters:
-        skip.follow_hunger(play, hero)
-    length = "until healed" if until_healed else spell_length(minutes)
-    each = ", each day" if kind == "long" and minutes >= 2 * DAY else ""
-    names = f". Only {listed((hero.name for hero in who), most=4)}" if who else ""
+    if skip.is_one_sleep:
+        nights.lie_down(play, minutes, resters)
+    elif minutes >= DAY and not skip.awake and not until_bedtime(play.clock.time_of_day):
+        nights.lie_down(play, NIGHT, [hero for hero in resters if not hero.is_in_bed])
+    _announce(play, skip, resters)
+    for warning in _warnings(play, skip, resters, type):
+        play.say(warning, tone="warn")
+
+
+def _ids(heroes: list[Hero] | None) -> list[int]:
+    return [hero.id for hero in heroes or ()]
+
+
+def _announce(play: BanePlay, rest: Resting, resters: list[Hero]) -> None:
+    """The usual sum, and then that of anyone whose own differs."""
     alike: dict[str, list[Hero]] = {}
-    for hero in sorted(resters, key=lambda hero: (bool(hero.place), hero.id in own_flags)):
-        alike.setdefault(_sums(play, skip, kind, skip.all_conditions(play, hero, minutes)), []).append(hero)
-    usual = _sums(play, skip, kind, conditions)
-    if alike and usual not in alike:
-        usual = next(iter(alike))
-    play.say(f"{REST_TYPES[kind].title}, {length}{each}: {usual}{names}", tone="accent")
+    standing = watches.standing(play)
+    for hero in resters:
+        conditions = rest.conditions_of(hero)
+        if _has_the_watch(rest, hero, standing.get(hero.place, [])):
+            conditions = conditions.having("poor-sleep")
+        alike.setdefault(_sums(play, rest, conditions), []).append(hero)
+    usual = _sums(play, rest, rest.conditions)
+    usual = usual if usual in alike else next(iter(alike), usual)
+    length = "until healed" if rest.until_healed else spell_length(rest.length)
+    each = ", each day" if rest.type == "long" and rest.length >= 2 * DAY else ""
+    names = f". Only {_names(resters)}" if rest.named else ""
+    play.say(f"{REST_TYPES[rest.type].title}, {length}{each}: {usual}{names}", tone="accent")
     for sums, heroes in alike.items():
         if sums != usual:
-            play.say(f"{listed((hero.name for hero in heroes), most=4)}: {sums}", heroes[0])
-    for warning in _warnings(play, skip, type):
-        play.say(warning, tone="warn")
+            play.say(f"{_names(heroes)}: {sums}", heroes[0])
+
+
+def _has_the_watch(rest: Resting, hero: Hero, standing: list[int]) -> bool:
+    """The standing watch of its first night is theirs, or in a Full Rest, of all its nights."""
+    if rest.watch or not rest.holds_sleep:
+        return False
+    if rest.length >= benefits.FULL:
+        return standing == [hero.id]
+    return hero.sleep.is_lost_to_watch if hero.sleep else standing[:1] == [hero.id]
+
+
+def _names(heroes: Iterable[Hero]) -> str:
+    return listed((hero.name for hero in heroes), most=4)
 
 
 def _length(type: str, given: Given, sleeps: bool) -> int:
@@ -124,11 +144,10 @@ def _length(type: str, given: Given, sleeps: bool) -> int:
     return NIGHT if type == "short" and sleeps else REST_TYPES[type].minimum
 
 
-def _sums(play: BanePlay, rest: Rest, kind: str, conditions: Conditions) -> str:
+def _sums(play: BanePlay, rest: Resting, conditions: Conditions) -> str:
     """The totals come first, since a small screen may cut the working short."""
-    minutes = 0 if rest.until_healed else rest.ends - rest.began
-    counted = benefits.counted(play, kind, conditions, rest.ends - rest.began)
-    sums = {pool: benefits.regained(play, kind, counted, pool, minutes) for pool in POOLS}
+    kind, counted = rest.type, benefits.counted(play, rest.type, conditions, rest.holds_sleep)
+    sums = {pool: benefits.regained(play, kind, counted, pool) for pool in POOLS}
 
     def spelled(pool: str, title: str = "") -> str:
         total, title = sums[pool], title or pool.title()
@@ -160,23 +179,29 @@ def _unscheduled(play: BanePlay) -> str:
     return f"No schedule, so no work on {names}. Use `schedule` first, as in schedule {quote(hero.name)} pace{which}"
 
 
-def _warnings(play: BanePlay, rest: Rest, named: str) -> list[str]:
-    resters, kind = rest.resters(play), rest.type
-    untreated = [hero.name for hero in resters if not all(map(heals_by_rest, hero.injuries))]
-    slowed = [hero.name for hero in resters if any(damage(injury).slows for injury in hero.injuries)]
-    unscheduled = _unscheduled(play)
-    flags = {*rest.conditions.flags, *(flag for theirs in rest.own_flags.values() for flag in theirs)}
-    slept = "sleep" in flags and rest.ends - rest.began >= benefits.LEAST_SLEEP
-    bare = kind == "respite" and not play.setting(benefits.RESPITE_MODIFIERS)
+def _warnings(play: BanePlay, rest: Resting, resters: list[Hero], named: str) -> list[str]:
+    row, flags, is_long = REST_TYPES[rest.type], rest.conditions.flags, rest.length >= DAY
+    bare = rest.type == "respite" and not play.setting(benefits.RESPITE_MODIFIERS)
+    sleepless = not (rest.holds_sleep or bare)
+    corroding = _names(hero for hero in resters if any(map(corrodes, hero.injuries)))
+    untreated = _names(hero for hero in resters if not all(map(heals_by_rest, hero.injuries)))
+    slowed = _names(hero for hero in resters if any(damage(injury).slows for injury in hero.injuries))
+    hungry = _names(hero for hero in resters if is_long and "hungry" in rest.conditions_of(hero).flags)
+    elsewhere = _names(hero for hero in play.cast.in_play if hero.place and not (hero.npc or "rest" in hero.camp))
     warnings = {
-        unscheduled: bool(unscheduled) and rest.ends - rest.began >= DAY,
+        f"Acid gets worse each hour until it is tended: {corroding}": corroding,
+        _unscheduled(play): is_long,
         "If healing takes under 7 days, it restores only what a shorter rest does": rest.until_healed,
-        f"That is too short for a {REST_TYPES[named].title}": REST_TYPES[kind].minimum < REST_TYPES[named].minimum,
+        f"That is too short for a {REST_TYPES[named].title}": row.minimum < REST_TYPES[named].minimum,
         "A Respite takes no modifiers": bare and rest.conditions != Conditions(),
-        "Sleep counts only from 6 hours": "sleep" in flags and not slept and not bare,
-        "Armor costs only someone who sleeps": "armor" in flags and not slept and not bare,
-        f"Not healing until tended: {listed(untreated, most=4)}": bool(untreated) and rest.heals,
-        f"The book has Vigor return slowly to {listed(slowed, most=4)}, by no set amount": bool(slowed)
-        and REST_TYPES[kind].base not in (1, None),
+        "Sleep counts only from 6 hours": "sleep" in flags and sleepless,
+        "Armor costs only someone who sleeps": ("armor" in flags or rest.in_armor) and sleepless,
+        "A nap counts only with sleep=no": "nap" in flags
+        and rest.holds_sleep
+        and not play.setting(benefits.NAP_WITH_SLEEP),
+        f"Hunger costs 1 Vigor a day: {hungry}": hungry,
+        f"Not healing until tended: {untreated}": untreated and rest.length >= NIGHT,
+        f"The book has Vigor return slowly to {slowed}, by no set amount": slowed and row.base not in (1, None),
+        f"Elsewhere, and not resting without `camp` rest=yes: {elsewhere}": elsewhere and is_long and not rest.named,
     }
-    return [text for text, holds in warnings.items() if holds]
+    return [text for text, holds in warnings.items() if text and holds]

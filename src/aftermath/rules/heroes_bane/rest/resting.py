@@ -1,229 +1,89 @@
-"""A rest as time passes: the Rest Checks on the way, and what each sleeper has earned at its end."""
+"""Rest as time passes. Each hero has their own nights, days of rest and hunger, which go by their own place."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Iterator
+from typing import Self
 
-from aftermath.engine.state.sleep import NIGHT
-from aftermath.engine.time.clock import DAY, spell_length
-from aftermath.rules.heroes_bane import madness
-from aftermath.rules.heroes_bane.medicine import healing
-from aftermath.rules.heroes_bane.rest import benefits, camp, recovery
-from aftermath.rules.heroes_bane.rest.benefits import FULL, LEAST_SLEEP, REST_TYPES, Conditions
-from aftermath.rules.heroes_bane.rest.nights import Nights, dawn_after
-from aftermath.rules.heroes_bane.sheet import POOLS, TAGS, BanePlay, Hero, Injury
+from aftermath.engine.camp import watches
+from aftermath.engine.state.sleep import FULL_SLEEP, NIGHT
+from aftermath.engine.text import quote
+from aftermath.engine.time import accounts
+from aftermath.engine.time.clock import DAY, HOUR, spell_length
+from aftermath.engine.time.skip import Skip
+from aftermath.engine.time.timers import Recurring
+from aftermath.rules.heroes_bane import madness, pools
+from aftermath.rules.heroes_bane.medicine import healing, injuries
+from aftermath.rules.heroes_bane.rest import benefits, camp
+from aftermath.rules.heroes_bane.rest.benefits import FULL, REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Rest
 
 
-class Rest(Nights):
-    """It runs on beneath a fight, or a skip inside its pause. Those left out of it have their nights."""
+class Resting(Skip):
+    """A rest that the GM has called. One of a day or more runs on beneath whatever is inside its pause."""
 
     kind = "rest"
 
     type: str
-    # It ends early, once no injury of theirs is healing.
+    ends: int
+    # It ends early, once no player character who takes it has an injury that is healing.
     until_healed: bool
-    # What its line said, and the standing conditions that this displaces. They hold for those here, and those named.
+    # What its line said, and the standing conditions that this displaces.
     conditions: Conditions
-    overruled: list[str] = []
-    named: list[int] = []
-    # Flags that hold for some of them only.
-    own_flags: dict[int, list[str]]
+    overruled: list[str]
+    # Who takes it, if not whoever is here; and who keeps armor on.
+    named: list[int]
+    in_armor: list[int]
     # The pool that a Respite restores; None is Vigor, or Morale for anyone whose Vigor is full.
     pool: str | None
     bonuses: bool
-    # The minutes that each had rested at `counted`, less any time since then for which they were dead or away.
-    had: dict[int, int]
-    counted: int
-    # The minutes since `counted` that have gone to their injuries.
-    applied: int = 0
-    # The last minute at which whole days were paid for.
-    day_paid: int | None = None
-    # When each who was dead or away came back. A day that was whole by then has been paid for.
-    back_at: dict[int, int] = {}
-    # The minutes that each who is hungry had rested by the time that they became so.
-    fed_for: dict[int, int] = {}
-    # What a rest inside this one has restored, which comes off the days that it overlapped, and when it last did.
-    advances: dict[int, dict[str, int]] = {}
-    advanced_at: int = 0
-    paid: bool = False
+    # It is under a day and is spent asleep, so it is paid as a night.
+    is_one_sleep: bool
 
     @property
-    def heals(self) -> bool:
-        """Healing begins with a night's rest."""
-        return self.ends - self.began >= NIGHT
+    def length(self) -> int:
+        return self.ends - self.began
+
+    @property
+    def holds_sleep(self) -> bool:
+        return self.is_one_sleep or (self.length >= DAY and not self.awake)
+
+    def includes(self, hero: Hero) -> bool:
+        return hero.id in self.named if self.named else not hero.place
 
     def is_journey(self, play: BanePlay) -> bool:
-        return self.has_nights()
+        return self.length >= DAY
+
+    def patients(self, play: BanePlay) -> list[Hero]:
+        return [hero for hero in play.cast.those(is_a_patient) if self.includes(hero)]
 
     def last_minute(self, play: BanePlay) -> int:
         """One that runs until they are healed gives the time to expect."""
-        days = [healing.days_to_heal(play, *each) for each in self._healing(play)] if self.until_healed else []
+        days = [healing.days_of_rest(play, hero) for hero in self.patients(play)] if self.until_healed else []
         if not days or None in days:
             return self.ends
         return min(self.ends, play.clock.now + max(filter(None, days)) * DAY)
 
-    def gives_night(self, hero: Hero, dawn: int) -> bool:
-        return hero.id not in self.had and super().gives_night(hero, dawn)
-
-    def takes_night(self, hero: Hero, dawn: int) -> bool:
-        shared = min(self.ends, dawn) - max(self.began, dawn - NIGHT)
-        stands_for_it = self.ends - self.began >= LEAST_SLEEP and shared >= NIGHT // 2
-        return (hero.id in self.had and stands_for_it) or super().takes_night(hero, dawn)
-
-    def resters(self, play: BanePlay) -> list[Hero]:
-        return [hero for id in self.had if (hero := play[id]).in_play]
-
-    def _reached(self, play: BanePlay) -> int:
-        return min(play.clock.now, self.ends)
-
-    def rested(self, play: BanePlay, hero: Hero) -> int:
-        return self.had[hero.id] + self._reached(play) - self.counted
-
-    def miss(self, play: BanePlay, hero: Hero, since: int) -> None:
-        if hero.id in self.had:
-            self.had[hero.id] -= max(0, self._reached(play) - max(since, self.counted))
-            self.back_at[hero.id] = play.clock.now
-
-    def follow_hunger(self, play: BanePlay, hero: Hero) -> None:
-        if hero.id in self.had and "hungry" in self.all_conditions(play, hero, DAY).flags:
-            self.fed_for.setdefault(hero.id, self.rested(play, hero))
-        else:
-            self.fed_for.pop(hero.id, None)
-
-    def _those(self, play: BanePlay, wanted: Callable[[Hero], object]) -> list[Hero]:
-        return [hero for hero in play.cast.those(wanted) if hero.id in self.had]
-
-    def _healing(self, play: BanePlay) -> list[tuple[Hero, Injury]]:
-        patients = self._those(play, healing.mending) if self.heals else []
-        return [(hero, injury) for hero in patients for injury in healing.mending(hero)]
-
-    def keep_up(self, play: BanePlay) -> None:
-        inner = play.campaign.skip
-        if inner is not self:
-            self._count(play, but=inner.had if isinstance(inner, Rest) and inner.heals else ())
-        elif self.due is not None:
-            self._count(play)
-            if self.broken_at is not None and self.broken_at < play.clock.now:
-                self._pay_days(play)
-            if not play.campaign.owed:
-                self._aim(play)
-
-    def _aim(self, play: BanePlay) -> None:
-        """Stop at the next Rest Check, the end of a day, or the end. A check that is still owed keeps the stop here."""
-        now = play.clock.now
-        waits = [healing.rest_to_next_check(play, injury) for _, injury in self._healing(play)]
-        if self.until_healed and not waits:
-            self.ends = self._reached(play)
-        for had in set(self.had.values()):
-            left = -(had + now - self.counted) % DAY
-            waits.append(DAY if left == 0 and now in (self.day_paid, self.began) else left)
-        dawn = dawn_after(play, now if self.nights_to is None else self.nights_to)
-        self.due = min([self.ends, dawn, *(now + wait for wait in waits)])
-
-    def _count(self, play: BanePlay, but: Collection[int] = ()) -> None:
-        minutes = self._reached(play) - self.counted - self.applied
-        self.applied += minutes
-        for hero, injury in self._healing(play):
-            if hero.id not in but:
-                injury.rested += minutes
-
-    def fire(self, play: BanePlay) -> None:
-        self._count(play)
-        self._pay_days(play)
-        self.pass_nights(play)
-        for hero in self._those(play, healing.mending) if self.heals else ():
-            healing.owe_rest_checks(play, hero)
-        # Days that went by in a skip inside it may have earned several checks.
-        behind = any(injury.rested >= 2 * healing.interval(play, injury) for _, injury in self._healing(play))
-        if play.clock.now < self.ends or behind:
-            self._aim(play)
-        else:
-            self._pay(play)
+    def conditions_of(self, hero: Hero) -> Conditions:
+        own = [flag for flag, ids in (("armor", self.in_armor), ("poor-sleep", self.watch)) if hero.id in ids]
+        return camp.conditions(hero, self.conditions.having(*own), self.overruled)
 
     def close(self, play: BanePlay) -> None:
-        super().close(play)
-        if not self.paid:
-            self._pay(play)
-        self.ends = self._reached(play)
-        journey, dawn = play.campaign.set_aside, dawn_after(play, play.clock.now)
-        for hero in self.resters(play):
-            if isinstance(journey, Nights) and self.takes_night(hero, dawn):
-                journey.slept[hero.id] = dawn
-            minutes = self.rested(play, hero)
-            if kind := benefits.earned(minutes):
-                keys = recovery.leave_tags(play, hero, kind, self.conditions_of(play, hero, minutes), self.bonuses)
-                if keys:
-                    play.say(f"{hero.name}, for a day: {'; '.join(TAGS[key] for key in keys)}", hero, "good")
+        """Whoever had less than a day of it has the best rest that their time has earned."""
+        for hero in filter(self.includes, play.cast.in_play):
+            since = max(self.began, hero.rest.since) if hero.rest else play.clock.now
+            if kind := benefits.earned(min(play.clock.now, self.ends) - since):
+                self._finish(play, hero, kind)
+            if "rest" not in hero.camp and rests_of(play, hero) == [self]:
+                hero.rest = None
 
-    def all_conditions(self, play: BanePlay, hero: Hero, minutes: int) -> Conditions:
-        """Those elsewhere share only its sleep, which is the hour's and not the place's."""
-        own = self.own_flags.get(hero.id, [])
-        ends = self.counted - self.had.get(hero.id, 0) + minutes
-        if hero.place and hero.id not in self.named:
-            sleep = [flag for flag in self.conditions.flags if flag == "sleep"]
-            return camp.conditions(play, hero, minutes, ends, Conditions(flags=sleep + own))
-        told = self.conditions.model_copy(update={"flags": self.conditions.flags + own})
-        return camp.conditions(play, hero, minutes, ends, told, self.overruled)
-
-    def conditions_of(self, play: BanePlay, hero: Hero, minutes: int) -> Conditions:
-        """Those that count once they have rested so long."""
-        kind = benefits.earned(minutes) or "respite"
-        return benefits.counted(play, kind, self.all_conditions(play, hero, minutes), minutes)
-
-    def _pay_days(self, play: BanePlay) -> None:
-        """Each whole day is a Long Rest. From the seventh it keeps the pools up, and losses wait for the end."""
-        since = self.counted if self.day_paid is None else self.day_paid
-        self.day_paid = play.clock.now
-        costly = self.conditions.costly and since - self.began < FULL
-        for hero in self.resters(play) if costly else self._those(play, recovery.may_change):
-            start = self.counted - self.had[hero.id]
-            paid = max(since, self.back_at.get(hero.id, since)) - start
-            for minutes in range((paid // DAY + 1) * DAY, self.rested(play, hero) + 1, DAY):
-                if minutes < FULL:
-                    self._restore(play, hero, minutes)
-                elif start + minutes < self.ends:
-                    self._restore(play, hero, minutes, gains_only=True)
-                if start + minutes >= self.advanced_at:
-                    self.advances.pop(hero.id, None)
-
-    def _pay(self, play: BanePlay) -> None:
-        self.paid = True
-        self._pay_days(play)
-        for hero in self.resters(play):
-            minutes = self.rested(play, hero)
-            kind = benefits.earned(minutes)
-            if kind != "long":
-                self._restore(play, hero, minutes)
-            if kind and self.conditions_of(play, hero, minutes).tiers.get("entertainment") == "decadent":
-                madness.remove_stress(play, hero)
-
-    def _restore(self, play: BanePlay, hero: Hero, minutes: int, gains_only: bool = False) -> None:
-        kind = benefits.earned(minutes)
-        if kind is None:
-            return
-        conditions, fed = self.conditions_of(play, hero, minutes), self.fed_for.get(hero.id, 0)
-        chosen = self.pool or ("vigor" if hero.vigor < hero.max_vigor else "morale")
-        amounts = {}
-        for pool in (chosen,) if kind == "respite" else POOLS:
-            missing = hero.maximum(pool) - hero.level(pool)
-            amount = benefits.regained(play, kind, conditions, pool, minutes, missing, fed).amount
-            if REST_TYPES[kind].base is not None:
-                amount -= self._take_advance(hero, pool, amount)
-            if amount > 0 or not gains_only:
-                amounts[pool] = amount
-                self._advance(play, hero, pool, min(amount, missing))
-        recovery.restore(play, hero, REST_TYPES[kind].title, amounts)
-
-    def _take_advance(self, hero: Hero, pool: str, amount: int) -> int:
-        advance = self.advances.get(hero.id, {})
-        taken = max(0, min(amount, advance.get(pool, 0)))
-        advance[pool] = advance.get(pool, 0) - taken
-        return taken
-
-    def _advance(self, play: BanePlay, hero: Hero, pool: str, gain: int) -> None:
-        journey = play.campaign.set_aside
-        if gain > 0 and isinstance(journey, Rest) and hero.id in journey.had:
-            advance = journey.advances.setdefault(hero.id, {})
-            advance[pool] = advance.get(pool, 0) + gain
-            journey.advanced_at = play.clock.now
+    def _finish(self, play: BanePlay, hero: Hero, kind: str) -> None:
+        conditions = _counted(play, hero, self)
+        if kind in ("respite", "short") and not self.is_one_sleep:
+            conditions = benefits.counted(play, kind, self.conditions_of(hero), slept=False)
+            only = self.pool or ("morale" if pools.VIGOR.is_full(hero) else "vigor")
+            names = [only] if kind == "respite" else pools.POOLS
+            _restore(play, hero, REST_TYPES[kind].title, benefits.amounts(play, kind, conditions, names), conditions)
+        if keys := _leave_tags(play, hero, conditions, self.bonuses, _has_had_a_week(hero, play.clock.now - DAY + 1)):
+            play.say(f"{hero.name}, for a day: {'; '.join(TAGS[key] for key in keys)}", hero, "good")
 
     def describe(self, play: BanePlay) -> str:
         title, left = REST_TYPES[self.type].title, self.ends - play.clock.now
@@ -232,6 +92,193 @@ class Rest(Nights):
         return f"{title}, {spell_length(left)} to go" if left > 0 else f"{title}, ending"
 
 
-def under_way(play: BanePlay) -> list[Rest]:
-    """The rest that runs or is paused, and the one that it is inside."""
-    return [skip for skip in play.campaign.skips if isinstance(skip, Rest)]
+def is_a_patient(hero: Hero) -> bool:
+    return not hero.npc and bool(healing.mending(hero))
+
+
+def end_if_healed(play: BanePlay) -> None:
+    for skip in play.campaign.skips:
+        if isinstance(skip, Resting) and skip.until_healed and skip.due is not None and not skip.patients(play):
+            skip.due = skip.ends = play.clock.now
+
+
+def rests_of(play: BanePlay, hero: Hero) -> list[Resting]:
+    """The one that they take, and then any that it is inside."""
+    return [skip for skip in play.campaign.skips if isinstance(skip, Resting) and skip.includes(hero)]
+
+
+def _under_way(play: BanePlay, hero: Hero, least: int) -> Resting | None:
+    """The innermost rest of theirs that is at least so long, up to and including its last minute."""
+    return next((each for each in rests_of(play, hero) if each.length >= least and play.clock.now <= each.ends), None)
+
+
+def _conditions(hero: Hero, rest: Resting | None) -> Conditions:
+    return rest.conditions_of(hero) if rest else camp.conditions(hero)
+
+
+def _counted(play: BanePlay, hero: Hero, rest: Resting | None) -> Conditions:
+    """Those that count for a day of rest, by how its night went."""
+    night = hero.rest.night if hero.rest else "slept"
+    slept = night == "slept" and (rest is None or rest.holds_sleep)
+    conditions = _conditions(hero, rest)
+    return benefits.counted(play, "long", conditions.having("poor-sleep") if night == "watch" else conditions, slept)
+
+
+def feels_the_night(hero: Hero) -> bool:
+    ailing = hero.vigor < hero.max_vigor or hero.morale < hero.max_morale or hero.injuries or hero.madness
+    return bool(not hero.npc or ailing or hero.camp or hero.lacking or hero.projects or hero.course)
+
+
+def follow(play: BanePlay, hero: Hero) -> None:
+    """Begin or end their rest, and start or stop the count of it on their injuries."""
+    now, rests, in_bed = play.clock.now, rests_of(play, hero), "rest" in hero.camp
+    if not (rests or in_bed):
+        hero.rest = None
+    elif hero.rest is None:
+        hero.rest = Rest(since=now, day_began=now)
+    elif feels_the_night(hero) and not hero.timers_of(RestDay):
+        # A bystander's days were not counted.
+        hero.rest.day_began = now - (now - hero.rest.day_began) % DAY
+    if hero.injuries:
+        sleeps = hero.sleep is not None and hero.is_in_bed and hero.sleep.ends - hero.sleep.began >= NIGHT
+        rests_long = any(each.length >= NIGHT and now < each.ends for each in rests)
+        healing.count_rest(hero, now, in_bed or sleeps or rests_long)
+
+
+def come_back(play: BanePlay, hero: Hero) -> None:
+    """Time dead or away is no rest."""
+    healing.count_rest(hero, hero.away_since, False)
+    hero.camp.pop("rest", None)
+    if hero.rest and any(each.began <= hero.away_since for each in rests_of(play, hero)):
+        hero.rest.since += play.clock.now - hero.away_since
+        hero.rest.day_began += play.clock.now - hero.away_since
+    else:
+        hero.rest = None
+
+
+def move(play: BanePlay, hero: Hero, place: str) -> None:
+    if not place and hero.camp.pop("rest", ""):
+        play.say(f"{hero.name} is no longer kept at rest", hero, "dim")
+    elif place and healing.mending(hero) and "rest" not in hero.camp:
+        play.cautions.append(f"{hero.name} is healing. To keep them at rest there: camp {quote(hero.name)} rest=yes")
+
+
+def wake(play: BanePlay, hero: Hero) -> None:
+    """A night is a Short Rest with sleep, which is paid when it is over."""
+    sleep, now = hero.sleep, play.clock.now
+    if sleep is None or now < sleep.ends:
+        return
+    slept, on_watch = sleep.slept(now), sleep.is_lost_to_watch
+    if hero.rest and now - sleep.began >= FULL_SLEEP:
+        hero.rest.night = "watch" if on_watch else "slept" if slept >= FULL_SLEEP else "up"
+    rest, before = _under_way(play, hero, FULL_SLEEP), hero.vigor
+    if slept >= HOUR or (on_watch and now - sleep.began >= HOUR):
+        conditions = _conditions(hero, rest)
+        conditions = conditions.having("poor-sleep") if on_watch else conditions
+        conditions = benefits.counted(play, "short", conditions, slept >= FULL_SLEEP)
+        title = "a night's sleep" if "sleep" in conditions.flags else "a broken night"
+        is_quiet = not hero.rest and any(skip.account for skip in play.campaign.skips)
+        gains = benefits.amounts(play, "short", conditions)
+        _restore(play, hero, "Short Rest" if rest and rest.is_one_sleep else title, gains, conditions, is_quiet)
+        _leave_tags(play, hero, conditions, rest.bonuses if rest else play.setting(benefits.REST_BONUSES))
+    if hero.vigor <= before < hero.max_vigor:
+        awake = "on watch" if on_watch else "a poor camp" if slept >= HOUR else "awake"
+        accounts.miss(play, hero, f"no {hero.lacking[0]}" if hero.lacking else awake)
+
+
+class RestDay(Recurring):
+    """Each whole day at rest is a Long Rest. It also stops at the end of a rest that holds a part of a day."""
+
+    kind = "rest-day"
+    # After the fever and saves of the same minute.
+    rank = 60
+
+    @classmethod
+    def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
+        if owner.rest and (feels_the_night(owner) or owner.rest.gained):
+            due = owner.rest.day_began + DAY
+            ends = due if "rest" in owner.camp else max(each.ends for each in rests_of(play, owner))
+            if due <= ends or (play.clock.now < ends and ends - owner.rest.since > DAY):
+                yield cls(due=min(due, ends))
+
+    @property
+    def effect(self) -> int:
+        return self.due
+
+    def fire(self, play: BanePlay, owner: Hero) -> None:
+        if owner.rest and self.due == owner.rest.day_began + DAY:
+            _end_day(play, owner, owner.rest)
+
+
+def _end_day(play: BanePlay, hero: Hero, rest: Rest) -> None:
+    """It gives a Long Rest, less what its night and any shorter rests have given, and never takes that back."""
+    now, called = play.clock.now, _under_way(play, hero, DAY)
+    goes_on = hero.calm is not None and hero.calm[1] >= rest.day_began
+    hero.calm = (hero.calm[0] if hero.calm and goes_on else rest.day_began, now)
+    conditions, kind = _counted(play, hero, called), "long"
+    gains = benefits.amounts(play, "long", conditions)
+    for name, had in rest.gained.items():
+        gains[name] = max(0, gains[name] - had)
+    if _has_had_a_week(hero, now):
+        kind, whole = "full", _conditions(hero, called)
+        # Those who share a watch have had enough other nights.
+        whole = whole.having("poor-sleep") if watches.standing(play).get(hero.place) == [hero.id] else whole
+        for name, pool in pools.POOLS.items():
+            missing = pool.maximum(hero) - pool.level(hero)
+            gains[name] = max(gains[name], benefits.regained(play, kind, whole, name, missing).amount)
+    # Its night has had the entertainment.
+    _restore(play, hero, REST_TYPES[kind].title, gains, Conditions() if rest.gained else conditions)
+    rest.day_began, rest.gained = now, {}
+
+
+def _has_had_a_week(hero: Hero, lately: int) -> bool:
+    """Seven days of rest in a row with no hit taken, of which the last ended no earlier than that minute."""
+    return hero.calm is not None and hero.calm[1] >= lately and hero.calm[1] - hero.calm[0] >= FULL
+
+
+def _restore(
+    play: BanePlay, hero: Hero, title: str, gains: dict[str, int], conditions: Conditions, is_quiet: bool = False
+) -> None:
+    """If it `is_quiet`, only a loss is logged."""
+    shifts = {name: pools.POOLS[name].shift(hero, amount) for name, amount in gains.items()}
+    changes = [shift.after - shift.before for shift in shifts.values()]
+    if min(changes) < 0 or (any(changes) and not is_quiet):
+        text = f"{hero.name}, {title}: {', '.join(map(pools.worded, shifts.values()))}"
+        play.say(text, hero, "warn" if min(changes) < 0 else "good")
+    if hero.rest:
+        for name, change in zip(shifts, changes, strict=True):
+            hero.rest.gained[name] = hero.rest.gained.get(name, 0) + change
+    if conditions.tiers.get("entertainment") == "decadent":
+        madness.remove_stress(play, hero)
+
+
+def _leave_tags(play: BanePlay, hero: Hero, conditions: Conditions, bonuses: bool, is_full: bool = False) -> list[str]:
+    """Each lasts a day. It gives their keys."""
+    flags, tiers = conditions.flags, conditions.tiers
+    slept = bonuses and "sleep" in flags
+    fed = "hungry" not in flags and not {tiers.get("food"), tiers.get("water")} & {"spoiled", "poor"}
+    earned = {
+        "pure-water": tiers.get("water") == "pure",
+        "luxury": tiers.get("food") == "luxury",
+        "well-slept": slept and "armor" not in flags,
+        "fully-rested": slept and fed and is_full,
+    }
+    keys = [key for key, holds in earned.items() if holds]
+    for key in keys:
+        injuries.put_tag(play, hero, key, DAY)
+    return keys
+
+
+class Hunger(Recurring):
+    """Each day of hunger costs 1 Vigor, whatever they are doing."""
+
+    kind = "hunger"
+
+    @classmethod
+    def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
+        may_be = owner.lacking or owner.rest or "hungry" in owner.camp
+        if may_be and "hungry" in _conditions(owner, _under_way(play, owner, DAY)).flags:
+            yield cls.after(play, DAY)
+
+    def fire(self, play: BanePlay, owner: Hero) -> None:
+        pools.drain(play, owner, "vigor", 1, "thirst" if owner.lacking == ["water"] else "hunger")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from aftermath.engine.old_formats import Record, Then
 from aftermath.engine.state.sleep import BEDTIME, FULL_SLEEP, NIGHT
 from aftermath.engine.time.clock import DAY, day_of
+from aftermath.rules.heroes_bane.medicine.medical import MODERATE
 from aftermath.rules.heroes_bane.sheet import TAGS
 
 _NIGHTLY = ("nights", "rest", "working", "tending")
@@ -45,6 +46,9 @@ def campaign(record: Record) -> None:
                     reason["key"] = found.expand(key).lower()
         if skip["kind"] in _NIGHTLY:
             _skip(skip)
+        elif skip["kind"] == "wait":
+            # A longer one of this kind was told to keep them up.
+            skip["sleeps"] = (skip["due"] or record["clock"]["now"]) - skip["began"] < DAY
 
 
 def _skip(skip: Record) -> None:
@@ -99,10 +103,18 @@ def character(record: Record, then: Then) -> None:
                 item["is_wrecked"] = (
                     project["kind"] == "proper-repair" and project["listed"] == 17 and not item["durability"]
                 )
+    record["rest"] = record["calm"] = record["sleep"] = None
     if record["status"] == "active":
-        record["sleep"] = _night(then.campaign)
+        now, night = then.campaign["clock"]["now"], _night(then.campaign)
+        record["sleep"] = night
+        if record.get("lacking") or "hungry" in record.get("camp", ()):
+            record["timers"].append({"kind": "hunger", "due": now + DAY, "every": DAY})
         for skip in then.skips:
-            _take_part(record, skip, then.campaign["clock"]["now"])
+            _take_part(record, skip, now)
+        if night and not record["rest"]:
+            for injury in record["injuries"]:
+                if injury["severity"] < MODERATE or "monitor" in injury["done"]:
+                    injury["rested"] += (night["since"] if night["is_up"] else now) - night["began"]
 
 
 def _take_part(record: Record, skip: Record, now: int) -> None:

@@ -18,7 +18,6 @@ _DURABILITY = {"durability", "maximum", "patched", "is_wrecked"}
 
 class HeroesBaneDisplay(Display[Hero]):
     columns = ("Vigor", "Morale")
-    pool_fields = ("vigor", "max_vigor")
     downtime = "Downtime"
 
     def cells(self, play: BanePlay, character: Hero) -> Sequence[Piece]:

@@ -13,7 +13,7 @@ from aftermath.engine.time.clock import WEEK
 from aftermath.engine.time.signs import FIT, Sign
 from aftermath.rules.heroes_bane import madness, skills, training
 from aftermath.rules.heroes_bane.medicine import complications, healing, injuries, remedies, treatment
-from aftermath.rules.heroes_bane.medicine.medical import heals_by_rest, steps_left
+from aftermath.rules.heroes_bane.medicine.medical import steps_left
 from aftermath.rules.heroes_bane.pools import POOLS
 from aftermath.rules.heroes_bane.projects import crafting, pace, working
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, Training, words
@@ -88,13 +88,8 @@ def prospects(play: BanePlay, hero: Hero) -> list[str]:
 
 
 def _recovery(play: BanePlay, hero: Hero) -> list[str]:
-    steps = dict.fromkeys(steps_left(each)[0].title() for each in hero.injuries if not heals_by_rest(each))
-    wanted = [*steps, *(["a cure"] if remedies.curable(hero) else [])]
-    if healing.mending(hero):
-        days = healing.days_of_rest(play, hero)
-        wanted.append(f"about {plural(days, 'day')} of rest" if days else "a better healer")
-    if wanted:
-        return [f"needs {listed(wanted)}"]
+    if hero.injuries:
+        return [f"needs {_medical_need(play, hero).text}"]
     if hero.vigor == hero.max_vigor:
         return []
     fit = forecasts.of(play, hero).full

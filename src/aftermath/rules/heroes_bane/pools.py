@@ -83,10 +83,13 @@ def worded(shift: Shift) -> str:
 
 
 def drain(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> None:
-    """A loss that is no attack. With none left to lose, nothing is logged."""
-    if POOLS[pool].level(hero):
-        loss = POOLS[pool].lose(play, hero, Blow(amount, cause, is_tick=True))
-        accounts.charge(play, hero, loss.before - loss.after if pool == "vigor" else 0, cause)
+    """A loss to a wound or to hunger. It is routine, unless it takes a player character's last."""
+    level = POOLS[pool].level(hero)
+    if 0 < level <= amount and not hero.npc:
+        POOLS[pool].lose(play, hero, Blow(amount, cause, is_tick=True))
+    elif level:
+        play.say(f"{hero.name}, {cause}: {worded(POOLS[pool].shift(hero, -amount))}", hero, "warn")
+    accounts.charge(play, hero, min(level, amount) if pool == "vigor" else 0, cause)
 
 
 @hit_command("Lose Vigor, or Morale with pool=morale", "Vigor lost", _POOL)

@@ -175,8 +175,9 @@ class Rest(Model):
     # When its present day began, and what each pool has regained since then.
     day_began: int
     gained: dict[str, int] = {}
-    # How its last night went.
+    # How the best night of that day went, or else the last, and when it ended.
     night: Literal["slept", "watch", "up"] = "slept"
+    night_ended: int = 0
 
 
 class Hero(Character):

@@ -183,7 +183,7 @@ def test_every_timer_waits_for_someone_away_or_dead(camp, leave, back):
 def test_years_of_sepsis_do_not_flood_the_chronicle(camp):
     session = camp("npc Beggar vigor=5 morale=5", "injure Beggar 8 part=legs type=burn", "complicate Beggar sepsis")
     session.play("wait 730d")
-    assert len(session.log) < 130
+    assert len(session.log) < 120
     assert len(session.timeline("Beggar")) < 30
 
 

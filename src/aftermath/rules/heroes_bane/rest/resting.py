@@ -169,7 +169,8 @@ def wake(play: BanePlay, hero: Hero) -> None:
     if sleep is None or now < sleep.ends:
         return
     slept, on_watch = sleep.slept(now), sleep.is_lost_to_watch
-    if hero.rest and now - sleep.began >= FULL_SLEEP:
+    if hero.rest and (hero.rest.night != "slept" or hero.rest.night_ended <= hero.rest.day_began):
+        hero.rest.night_ended = now
         hero.rest.night = "watch" if on_watch else "slept" if slept >= FULL_SLEEP else "up"
     rest, before = _under_way(play, hero, FULL_SLEEP), hero.vigor
     if slept >= HOUR or (on_watch and now - sleep.began >= HOUR):

@@ -176,7 +176,7 @@ def test_6_the_forecast_is_what_then_happens(start, seed):
 @SEEDS
 def test_6_work_comes_to_its_check_when_it_says(start, seed):
     random = Random(seed)
-    terms = random.choice(("standard", "standard pace=extended", "major pace=rushed", "major"))
+    terms = random.choice(("standard", "standard pace=extended", "major pace=rushed", "major")) + " needed=99"
     session = party(start, seed, "add Fenn vigor=9 morale=9 smithing=3", f"craft Fenn Pin skill=smithing scale={terms}")
     play_out(session, f"wait {random.randrange(1, 20)}h")
     view, fenn, came = session.table.view, session.character("Fenn"), []

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from aftermath.engine.camp import camps, nights
 from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.conditions.tags import ends_with_the_round, hurting_by_the_round, spell_tag
+from aftermath.engine.conditions.ticking import ticking
 from aftermath.engine.declare.pieces import DANGER, Span
 from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
@@ -92,7 +93,7 @@ def lasting_harm(play: Play[Any], character: Character) -> list[str]:
 def needs(play: Play[Any], character: Character) -> Span | None:
     """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
     out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
-    harm = next((Span(f"an end to {toll.name}", "warn") for toll in damage_to_come.of(play, character)), None)
+    harm = next((Span(f"an end to {tag.text}", "warn") for tag, each in ticking(character) if each.damage), None)
     own = play.rules.display.needs(play, character)
     if (burning := hurting_by_the_round(character)) and not (own and own.tone == "danger"):
         return Span(f"an end to {burning[0].text}", "warn")

@@ -1,4 +1,4 @@
-"""What the GM's own conditions have yet to cost someone, for the round clock and for each game's forecasts."""
+"""What the GM's own conditions have yet to cost someone in rounds. The forecast plays out the rest."""
 
 import math
 from collections import defaultdict
@@ -8,13 +8,11 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from aftermath.engine.conditions import tags, ticking
-from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.character import Character, Tag
-from aftermath.engine.text import fold
 from aftermath.engine.turns import turn_order
 
 # Odds are worked out between two keys. Past this many sums of dice, a formula counts as its typical result.
@@ -22,7 +20,7 @@ _MOST_SUMS = 5_000
 
 
 class ConditionDamage(NamedTuple):
-    """One running condition that deals damage."""
+    """One running condition that deals damage by the round."""
 
     name: str
     # After any armor.
@@ -33,56 +31,23 @@ class ConditionDamage(NamedTuple):
     # The chance that a save ends it, and whether one is owed now.
     relief: Fraction
     save_owed: bool
-    # Minutes between ticks, and the minute of the next. Both are 0 for one that goes by the round.
-    every: int
-    due: int
-
-    @property
-    def is_certain(self) -> bool:
-        return self.ticks is not None and not self.relief and not self.is_rolled
-
-    @property
-    def is_rolled(self) -> bool:
-        return Formula(self.damage).has_dice
 
     @property
     def least(self) -> int:
         return max(0, Formula(self.damage).extremes[0])
 
-    @property
-    def whole(self) -> int:
-        """All that one which is certain has yet to deal."""
-        return (self.ticks or 0) * self.least
-
-    def dealt_by(self, minute: int) -> int:
-        """All that one which is certain deals up to that minute. Every round comes before the clock moves."""
-        ticks = self.ticks or 0
-        if self.every:
-            ticks = min(ticks, max(0, (minute - self.due) // self.every + 1))
-        return ticks * self.least
-
-
-def of(play: Play[Any], bearer: Character) -> list[ConditionDamage]:
-    running = [_to_come(play, bearer, tag, condition) for tag, condition in ticking.ticking(bearer) if condition.damage]
-    return [each for each in running if each.ticks != 0]
-
 
 def by_the_round(play: Play[Any], bearer: Character) -> list[ConditionDamage]:
-    return [each for each in of(play, bearer) if not each.every]
-
-
-def _to_come(play: Play[Any], bearer: Character, tag: Tag, condition: Condition) -> ConditionDamage:
-    ticks, due = tag.rounds, 0
-    if condition.every:
-        timers = [timer for timer in bearer.timers_of(ticking.ConditionTick) if timer.effect == fold(tag.text)]
-        ticks, due = (timers[0].left, timers[0].due) if timers else (0, 0)
-    elif tag.anchor:
-        ticks = _ticks_before_the_turn(play, tag)
-    relief = ticking.save_check(bearer, condition).chance if condition.save else None
-    owed = any(save.condition.name == condition.name for save in play.owed(ticking.Save, bearer))
-    armor = play.rules.pool.armor_against(bearer, condition)
-    damage = f"{condition.damage} - {armor}" if armor else condition.damage
-    return ConditionDamage(tag.text, damage, condition.public, ticks, relief or Fraction(0), owed, condition.every, due)
+    running = []
+    for tag, condition in ticking.by_the_round(bearer):
+        ticks = _ticks_before_the_turn(play, tag) if tag.anchor else tag.rounds
+        if condition.damage and ticks != 0:
+            relief = ticking.save_check(bearer, condition).chance if condition.save else None
+            owed = any(save.condition.name == condition.name for save in play.owed(ticking.Save, bearer))
+            armor = play.rules.pool.armor_against(bearer, condition)
+            damage = f"{condition.damage} - {armor}" if armor else condition.damage
+            running.append(ConditionDamage(tag.text, damage, condition.public, ticks, relief or Fraction(0), owed))
+    return running
 
 
 def _ticks_before_the_turn(play: Play[Any], tag: Tag) -> int:
@@ -90,7 +55,7 @@ def _ticks_before_the_turn(play: Play[Any], tag: Tag) -> int:
     if tag.anchor is None or not tags.ends_with_the_round(play, tag):
         return 1
     whose = play[tag.anchor.who]
-    has_a_turn = play.campaign.turns is not None and any(each is whose for each in turn_order.able(play))
+    has_a_turn = play.campaign.turns and whose.in_play and turn_order.takes_turns(play, whose)
     return 0 if tag.anchor.reached or has_a_turn else 1
 
 
@@ -125,8 +90,7 @@ def upcoming(play: Play[Any], bearer: Character) -> list[Span]:
     due = [
         condition
         for tag, condition in ticking.by_the_round(bearer)
-        if (condition.damage or not tags.ends_with_the_round(play, tag))
-        and (not tag.anchor or _ticks_before_the_turn(play, tag))
+        if (condition.damage or not tags.ends_with_the_round(play, tag)) and _ticks_before_the_turn(play, tag)
     ]
     if not due:
         return []

@@ -56,7 +56,7 @@ def put_on(
         if _end(play, bearer, old, left) > _end(play, bearer, tag, minutes):
             tag, minutes = old, left
             kept = lasting(play, Length(left, old.rounds or 0), old.anchor) or "with no end"
-        tag.text, tag.key, tag.disables = text, key or old.key or "", disables or old.disables
+        tag.text, tag.key, tag.disables = text, key or old.key, disables or old.disables
         tag.outlasts_rounds, tag.condition = old.outlasts_rounds, old.condition
     bearer.require_room(bearer.tags, limits.TAGS, "tags", "Use untag first")
     tag.timed = minutes > 0

@@ -32,8 +32,8 @@ class Tag(Model):
     """Any condition by name. It ends after `rounds`, at its `anchor`, by a timer if `timed`, or when taken off."""
 
     text: str
-    # What a rule knows it by, whatever its wording. Empty on the GM's own, and None on one saved in format 1.
-    key: str | None = None
+    # What a rule knows it by, whatever its wording. Empty on the GM's own.
+    key: str = ""
     rounds: int | None = None
     # It was put on after the bearer's turn, so it lasts through their turn in the round after its last.
     is_late: bool = False

@@ -39,13 +39,13 @@ def rounds_left(play: PraxisPlay, victim: Survivor, public: bool = False) -> int
     """
     each = sum(loss.damage for loss in steady(victim))
     sure = [
-        toll for toll in damage_to_come.by_the_round(play, victim) if not toll.relief and (toll.public or not public)
+        tick for tick in damage_to_come.by_the_round(play, victim) if not tick.relief and (tick.public or not public)
     ]
     if not victim.health or not (each or sure):
         return None
 
     def lost_in(count: int) -> int:
-        return each * count + sum(toll.least * min(count, toll.ticks or count) for toll in sure)
+        return each * count + sum(tick.least * min(count, tick.ticks or count) for tick in sure)
 
     # Each round takes 1 at the least, or else nothing more is taken.
     count = bisect_left(range(victim.health + 1), victim.health, key=lost_in)

@@ -35,9 +35,9 @@ _Chances = dict[_Plight, Fraction]
 def rounds_to_live(play: SteelPlay, patient: Fighter, public: bool = False) -> int | None:
     """The most that someone bleeding out has. With `public`, a condition that is kept from the players is left out."""
     left = fatigue.rounds_left(play, patient)
-    for toll in damage_to_come.by_the_round(play, patient) if left else ():
-        is_sure = not toll.save_owed and (toll.public or not public)
-        if is_sure and play.rules.pool.peril(play, patient, toll.least) == "kills":
+    for each in damage_to_come.by_the_round(play, patient) if left else ():
+        is_sure = not each.save_owed and (each.public or not public)
+        if is_sure and play.rules.pool.peril(play, patient, each.least) == "kills":
             return 1
     return left
 

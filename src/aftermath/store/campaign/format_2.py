@@ -37,6 +37,8 @@ def upgrade(file: CampaignFile) -> None:
         record["lasting_marks"] = []
         for part in parts:
             part.character(record, then)
+        for tag in record["tags"]:
+            tag["key"] = tag.get("key") or ""
         _flag_tables(record.get("parked", []))
         marks = record["lasting_marks"]
         for drawn in _drawn_scars(then):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aftermath.engine.camp import camps, nights
+from aftermath.engine.camp import camps
 from aftermath.engine.declare.cards import CardLine, card_line
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
@@ -23,7 +23,7 @@ def of(view: Play[Any], character: Character) -> list[CardLine]:
     states = [piece for span in overview.conditions(view, character) for piece in (Span(", ", "dim"), span)]
     card = [CardLine(STATE, states[1:])] if states else []
     card += [each for each in view.rules.display.card(view, character) if character.in_play or each.is_record]
-    card += [card_line(MARKS, sentence(_with_cost(mark)), "warn") for mark in character.marks_of(Mark)]
+    card += [card_line(MARKS, mark.told_as(mark.what), "warn") for mark in character.marks_of(Mark)]
     if character.in_play:
         card += _camp(view, character)
         card += [card_line(DUE, f"{due.when}: {due.what}") for due in overview.due_later(view, _MOST_DUE, character)]
@@ -34,21 +34,16 @@ def of(view: Play[Any], character: Character) -> list[CardLine]:
     return card
 
 
-def _with_cost(mark: Mark) -> str:
-    return f"{mark.what}, {mark.cost}" if mark.cost else mark.what
-
-
 def _camp(view: Play[Any], character: Character) -> Iterator[CardLine]:
     clock = view.clock
     if character.place:
         yield card_line(CAMP, f"At {character.place}")
-    if (doing := nights.activity(view, character)) != "awake":
-        yield card_line(CAMP, sentence(doing), "accent", "everyone")
+    yield from (card_line(CAMP, sentence(text), tone, "everyone") for text, tone in overview.activity(view, character))
     for start, end in character.sleep.watch if character.sleep else ():
         if end > clock.now:
             hours = (spell_time(clock.calendar + minute - clock.now) for minute in (start, end))
             yield card_line(CAMP, f"Keeps watch from {' to '.join(hours)}", reader="owner")
     for supply in character.lacking:
         yield card_line(CAMP, f"No {supply}", "warn", "everyone")
-    if words := camps.words(view, character):
+    if words := camps.words(view, character, but="watch" if character.sleep else ""):
         yield card_line(CAMP, sentence(", ".join(words)), reader="owner")

@@ -7,7 +7,6 @@ from aftermath.engine.story.telling import death_by
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.engine.time.clock import day_of
 from aftermath.reports.narration import Narrator
-from aftermath.reports.scars import marks_of
 from aftermath.table import Table
 
 
@@ -29,7 +28,7 @@ def causes(table: Table) -> list[Cause]:
         if (member.npc and unnumbered(member.name)[1] is not None) or view[member.id].unseen:
             continue
         chronicle = table.past.chronicles.of(member.id)
-        names = {mark.entry: mark.name for mark in marks_of(table, view[member.id])}
+        names = {mark.entry: mark.name for mark in view[member.id].lasting_marks}
         for entry in chronicle.by_entry:
             events = chronicle.entry(entry)
             seen = [each for each in events if narrator.happenings[each.kind].public and not each.secret]

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import sentence
 from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
-from aftermath.reports.scars import marks_of
 from aftermath.table import Table
 
 
@@ -36,7 +36,7 @@ def lifeline(table: Table, character: Character, public: bool = False) -> Lifeli
         when = sentence(view.clock.date(last_day if minute is None else day_of(minute)))
         points.append(Point(when, level, maximum, fall is not None and fall not in struck))
     pool, caps = view.rules.pool.label, view.rules.display.caps(character)
-    if public and caps and not all(mark.seen for mark in marks_of(table, character)):
+    if public and caps and not all(mark.seen for mark in character.marks_of(Mark)):
         caps = []
     if points and points[0].maximum != points[-1].maximum and not any(cap.startswith(f"{pool} ") for cap in caps):
         caps = [f"{pool} cap {points[0].maximum} → {points[-1].maximum}", *caps]

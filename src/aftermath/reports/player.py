@@ -72,13 +72,14 @@ def look(table: Table, character: Character) -> Own:
     view = table.view
     now, then = turn_order.as_seen(view)
     states = players.states(view, character) if character.in_play else []
+    lines = card.of(view, character)
     return Own(
         Member(character.known_as, view.rules.display.cells(view, character), states),
         _fate(table, character),
         any(each is character for each in now),
         any(each is character for each in then),
         _sheet(view, character),
-        sections(card.of(view, character), "owner"),
+        sections(lines, "owner") + sections(lines, "owner", record=True),
         scars_of(table, character, public=True),
         lifeline(table, character, public=True),
     )

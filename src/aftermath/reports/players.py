@@ -92,7 +92,7 @@ def doer(view: Play[Any], event: Event, public: bool = True) -> str:
 
 def seen_death(table: Table, character: Character) -> Death | None:
     """Of one who died unseen, the players learn only that they are dead."""
-    deaths = table.past.chronicles.of(character.id).by_kind.get(DIED.kind)
+    deaths = [event for event in table.past.chronicle(character.id) if event.kind == DIED.kind]
     return None if deaths and deaths[-1].secret else character.death
 
 

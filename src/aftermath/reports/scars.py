@@ -23,24 +23,12 @@ class ScarLine(NamedTuple):
         return " · ".join(filter(None, (self.when, self.cause, self.saved_by and f"saved by {self.saved_by}")))
 
 
-def marks_of(table: Table, character: Character) -> list[Mark]:
-    """Those that have not mended, oldest first."""
-    by_kind = table.past.chronicles.of(character.id).by_kind
-    marks = character.marks_of(Mark)
-    for h in table.view.rules.display.harms(character, by_kind):
-        seen = table.past.was_in_view(character.id, h.entry)
-        marks.append(
-            Mark(what=h.what, public=h.public, day=h.day, entry=h.entry, name=h.name, cost=h.penalty, seen=seen)
-        )
-    return sorted(marks, key=lambda each: (each.day or 0, each.entry or 0))
-
-
 def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]:
     """Oldest first. With `public`, only what the players may know."""
     view = table.view
     chronicle = table.past.chronicles.of(character.id)
     lines = []
-    for mark in marks_of(table, character):
+    for mark in sorted(character.marks_of(Mark), key=lambda each: (each.day or 0, each.entry or 0)):
         events = [event for event in chronicle.entry(mark.entry) if not (public and event.secret)]
         when = "" if mark.day is None else sentence(view.clock.date(mark.day))
         what, cause = mark.what, cause_of(events)
@@ -48,8 +36,7 @@ def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]
             words, is_name = told_of(events)
             what, cause = (words, "") if is_name else (mark.public, words)
         if what and (mark.seen or not public):
-            what += f", {mark.cost}" if mark.cost else ""
-            lines.append(ScarLine(sentence(what), when, cause, _saviours(view, events, public)))
+            lines.append(ScarLine(mark.told_as(what), when, cause, _saviours(view, events, public)))
     return lines
 
 

@@ -1,8 +1,12 @@
 """Each step saves the main pools that it moved."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
-from aftermath.engine.state.events import LEVELS
+from aftermath.engine.state.events import FIGHT_ENDED, LEVELS
+from aftermath.table import Table
 from tests.reports.test_story import SHEETS
 
 
@@ -39,3 +43,15 @@ def test_a_refused_line_leaves_the_saved_level_as_it_was(duo):
     duo.table.rehearse("hit Oda 4")
     duo.play("hit Oda 1")
     assert saved(duo) == [(1, 10, 9, False)]
+
+
+@pytest.mark.parametrize("system", SHEETS)
+@pytest.mark.parametrize("format", ["format-1", "format-2"])
+def test_an_old_campaign_is_given_its_lifelines(tmp_path, format, system):
+    saved = Path(__file__).parents[2] / "saved" / format / f"{system}.aftermath"
+    with Table.open(Path(shutil.copy(saved, tmp_path))) as table:
+        view, pool = table.view, table.game.rules.pool
+        lives = {each.id: table.past.levels(each.id, public=False) for each in table.past.members()}
+        assert all(life[-1][:2] == (pool.level(view[id]), pool.maximum(view[id])) for id, life in lives.items())
+        assert any(len(life) > 1 for life in lives.values())
+        assert all("foes" in each.event.facts for each in table.past.dated([FIGHT_ENDED.kind]))

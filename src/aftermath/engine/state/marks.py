@@ -1,6 +1,7 @@
 """A mark: one lasting harm, such as a scar, an injury or a lost limb."""
 
 from aftermath.engine.state.model import Kinded
+from aftermath.engine.text import sentence
 
 
 class Mark(Kinded):
@@ -24,3 +25,7 @@ class Mark(Kinded):
     seen: bool = True
     # The day on which it mended. One that is taken back as a mistake leaves the list instead.
     mended: int | None = None
+
+    def told_as(self, words: str) -> str:
+        """`Lost eye, -2 to all activities`, from whatever its reader calls it."""
+        return sentence(f"{words}, {self.cost}" if self.cost else words)

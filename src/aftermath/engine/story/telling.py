@@ -61,7 +61,7 @@ def cause(
         number = _entry_of(play, character, entry)
         events = play.cast.archive.entry_events(number)
         told = public_cause_of(events)
-        name = _name_of_harm(play, character, events) if public else ""
+        name = _name_of_harm(character, events) if public else ""
         words = text or cause_of(events) or death_by(character, number)
         is_name = bool(name) and (words.casefold() == name.casefold() or (not words and entry is not None))
         if text and not is_name:
@@ -101,13 +101,10 @@ def death_by(character: Character, entry: int | None) -> str:
     return character.death.cause if character.death and entry == character.last_fall else ""
 
 
-def _name_of_harm(play: Play[Any], character: Character, entry: list[Event]) -> str:
+def _name_of_harm(character: Character, entry: list[Event]) -> str:
     """The GM's own words for the lasting harm that this entry left."""
-    by_kind = {event.kind: [each for each in entry if each.kind == event.kind] for event in entry}
-    numbers = {event.entry for event in entry}
-    names = [harm.name for harm in play.rules.display.harms(character, by_kind) if harm.entry in numbers]
-    names += [mark.name for mark in character.lasting_marks if mark.entry in numbers]
-    names += [str(event.facts["result"]) for event in by_kind.get(DREW.kind, ())]
+    names = [mark.name for mark in character.lasting_marks if mark.entry == entry[0].entry] if entry else []
+    names += [str(event.facts["result"]) for event in entry if event.kind == DREW.kind]
     return next(filter(None, names), "")
 
 

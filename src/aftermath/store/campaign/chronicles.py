@@ -14,12 +14,10 @@ class Chronicle:
 
     def __init__(self, events: list[Event]) -> None:
         self.events = events
-        self.by_kind: dict[str, list[Event]] = {}
         self.by_entry: dict[int | None, list[Event]] = {}
         for event in events:
-            self.by_kind.setdefault(event.kind, []).append(event)
             self.by_entry.setdefault(event.entry, []).append(event)
-        self.struck = {event.entry for event in self.by_kind.get(STRUCK.kind, ())}
+        self.struck = {event.entry for event in events if event.kind == STRUCK.kind}
 
     def entry(self, number: int | None) -> list[Event]:
         """Nothing, if it is struck."""

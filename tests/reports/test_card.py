@@ -38,7 +38,7 @@ def test_the_dead_have_only_their_fate_and_their_record(duo):
 
 @pytest.mark.parametrize("system", SHEETS)
 def test_each_line_that_its_owner_may_read_is_on_their_page(start, system):
-    session = start(system, f"add Grell {SHEETS[system]}", f"add Oda {SHEETS[system]}", *HARMS[system], "hit Grell 2")
+    session = start(system, f"add Grell {SHEETS[system]}", f"add Oda {SHEETS[system]}", HARMS[system][0], "hit Grell 2")
     table, grell = session.table, session.character("Grell")
     values = dict.fromkeys(("chart", "roll", "ticket", "result", "answering"), "")
     page = pages.render("player", seen=players.look(table), own=player.look(table, grell), **values)

@@ -36,8 +36,8 @@ def lifeline(table: Table, character: Character, public: bool = False) -> Lifeli
         when = sentence(view.clock.date(last_day if minute is None else day_of(minute)))
         points.append(Point(when, level, maximum, fall is not None and fall not in struck))
     pool, caps = view.rules.pool.label, view.rules.display.caps(character)
-    if public and caps and not all(mark.seen for mark in character.marks_of(Mark)):
-        caps = []
-    if points and points[0].maximum != points[-1].maximum and not any(cap.startswith(f"{pool} ") for cap in caps):
-        caps = [f"{pool} cap {points[0].maximum} → {points[-1].maximum}", *caps]
-    return Lifeline(pool, points, caps)
+    if public and not all(mark.seen for mark in character.marks_of(Mark)):
+        caps = {}
+    if points and points[0].maximum != points[-1].maximum:
+        caps = {pool: (points[0].maximum, points[-1].maximum)} | caps
+    return Lifeline(pool, points, [f"{label} cap {was} → {now}" for label, (was, now) in caps.items()])

@@ -11,7 +11,6 @@ from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character, Tag
 from aftermath.engine.state.events import Tone
-from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed
 from aftermath.engine.time import skips
 from aftermath.engine.turns import turn_order
@@ -82,12 +81,6 @@ def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
         words = camps.words(play, character, but="watch" if character.sleep else "")
         spans += [Span(word, "dim") for word in words]
     return spans
-
-
-def lasting_harm(play: Play[Any], character: Character) -> list[str]:
-    """In the rules' words alone, so the players may see it."""
-    marks = [mark.public for mark in character.marks_of(Mark) if mark.public]
-    return [*play.rules.display.lasting_harm(character), *marks]
 
 
 def needs(play: Play[Any], character: Character) -> Span | None:

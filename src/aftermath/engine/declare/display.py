@@ -144,6 +144,6 @@ class Display(Generic[C]):
         """Their scar history. `chronicle` has their chronicled events by kind, oldest first."""
         return [Harm(each, each) for each in self.lasting_harm(character)]
 
-    def caps(self, character: C) -> list[str]:
-        """Each cap that lasting harm has lowered, as in `Toughness cap 10 → 9`. The players see these."""
-        return []
+    def caps(self, character: C) -> dict[str, tuple[int, int]]:
+        """Each cap that their marks have lowered, by its label: what it was, and is. The players see these."""
+        return {}

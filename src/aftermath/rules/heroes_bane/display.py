@@ -102,9 +102,9 @@ class HeroesBaneDisplay(Display[Hero]):
             return "wounded"
         return "hurt" if character.injuries or character.vigor < character.max_vigor else "unhurt"
 
-    def caps(self, character: Hero) -> list[str]:
+    def caps(self, character: Hero) -> dict[str, tuple[int, int]]:
         cap, scars = character.max_morale, len(character.marks_of(Scarring))
-        return [f"Morale cap {cap + scars} → {cap}"] if scars else []
+        return {"Morale": (cap + scars, cap)} if scars else {}
 
 
 def _injury_state(injury: Injury) -> Span:

@@ -171,10 +171,10 @@ def _sheet(fighter: Fighter) -> Iterator[str]:
         yield f"{plural(len(fighter.contacts), 'contact')}, {plural(len(fighter.burdens), 'burden')}"
 
 
-def caps(fighter: Fighter) -> list[str]:
+def caps(fighter: Fighter) -> dict[str, tuple[int, int]]:
     """Each that a scar has lowered. An old one took 1 before it was entered."""
     now = {"health": fighter.max_health} | {name: each.cap for name, each in fighter.attributes.items()}
     lost = Counter[str]()
     for scar in fighter.marks_of(Scar):
         lost[scar.lowers] += 1 if scar.day is None else scar.maximum_lost
-    return [f"{name.title()} cap {cap + lost[name]} → {cap}" for name, cap in now.items() if cap and lost[name]]
+    return {name.title(): (cap + lost[name], cap) for name, cap in now.items() if cap and lost[name]}

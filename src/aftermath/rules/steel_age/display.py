@@ -131,5 +131,5 @@ class SteelAgeDisplay(Display[Fighter]):
             return "wounded"
         return "hurt" if character.health < character.max_health else "unhurt"
 
-    def caps(self, character: Fighter) -> list[str]:
+    def caps(self, character: Fighter) -> dict[str, tuple[int, int]]:
         return card.caps(character)

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from aftermath import rules
-from aftermath.engine.refusal import Refusal
 from aftermath.reports import status
 from aftermath.store import library, paths
 from aftermath.table import Damaged, Table
@@ -58,7 +57,7 @@ def open_table(name: str | None) -> Table:
     except Damaged as damage:
         if path == library.last():
             raise
-        raise Refusal(str(damage).replace("aftermath restore", f"aftermath restore {paths.option_for(path)}")) from None
+        raise Damaged(path, damage.symptom, f" {paths.option_for(path)}") from None
     if alarm := table.take_alarm():
         print(f"Warning: {alarm}", file=sys.stderr)
     return table

@@ -1,6 +1,5 @@
 """Whether this run has saved a change. Once it has, whatever goes wrong is a warning, and never exit status 1."""
 
-import re
 import sys
 from pathlib import Path
 
@@ -41,8 +40,7 @@ def back_up(path: Path, last: bool = False) -> None:
 def warn(error: Exception, doing: str) -> None:
     refusal = error if isinstance(error, Refusal) else faults.report(error, doing)
     if isinstance(error, Refusal) or not isinstance(refusal, faults.Fault):
-        # Its own words go on to say that nothing changed.
-        cause = re.split(r", so |, and nothing", str(refusal))[0].removeprefix("Not saved: ")
+        cause = refusal.why
     else:
         cause = f"A bug in Aftermath stopped it there. The details are in {paths.fault_log()}"
     print(f"Warning: the change is saved, but the command did not finish. {cause}", file=sys.stderr)

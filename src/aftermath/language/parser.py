@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
@@ -12,6 +11,7 @@ from aftermath.engine.declare.adjustments import measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Option
 from aftermath.engine.declare.values import SIGNS, Duration, Name, Text
 from aftermath.engine.declare.who import Who
+from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import formulas
@@ -26,7 +26,7 @@ _NAME_WORDS = 5
 _MEASURE_WORDS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Call:
     command: Command
     arguments: dict[str, Any]

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Purpose
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.model import Model
-
-
-class Gone(Exception):
-    """A line is about someone or something that is not on this line of play."""
 
 
 class Counterparts(Model):
@@ -25,7 +22,7 @@ class Counterparts(Model):
         if id <= self.last_character:
             return id
         if id not in self.characters:
-            raise Gone("someone whom it names is no longer there")
+            raise Refusal("someone whom it names is no longer there")
         return self.characters[id]
 
     def once_known_as(self, id: int | None) -> int | None:

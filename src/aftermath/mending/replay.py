@@ -14,7 +14,7 @@ from aftermath.engine.story.notes import strike
 from aftermath.engine.story.telling import cause, tell_no_more_than
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line, record
-from aftermath.mending.counterparts import Counterparts, Gone
+from aftermath.mending.counterparts import Counterparts
 from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import OldStep, Progress, Traced, campaign_after, play_line
 from aftermath.stepper import Stepper, perform
@@ -191,10 +191,10 @@ class Replay:
             line = self._attempt(play, old, again)
         except Unplayable:
             raise
-        except (Refusal, Gone) as why:
+        except Refusal as refusal:
             self.stepper.records.discard()
             self.bookmark.pair_subjects(old.traced.begun, [])
-            self.left_out.append((old, str(why).split(". ")[0].removesuffix(".")))
+            self.left_out.append((old, refusal.why))
             return
         if line.do == cause.name:
             before = self.stepper.file.log.of_step(old.step.id)
@@ -207,7 +207,7 @@ class Replay:
         if entry <= self.bookmark.last_entry:
             return old.line
         if entry not in self.bookmark.entries:
-            raise Gone("that entry is no longer in the chronicle")
+            raise Refusal("that entry is no longer in the chronicle")
         return old.line.model_copy(update={"words": old.line.words | {"entry": str(self.bookmark.entries[entry])}})
 
     def _attempt(self, play: Play[Any], old: OldStep, action: Callable[[], Any]) -> Any:

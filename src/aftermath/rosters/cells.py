@@ -73,10 +73,7 @@ class Cells:
 
     def value(self, field: str, text: str) -> object:
         if (field, text) not in self._values:
-            try:
-                [self._values[field, text]] = sheets.read_fields(self.game, {field: text}).values()
-            except Refusal as refusal:
-                raise Refusal(str(refusal).removeprefix(f"{excerpt(field)}: ")) from None
+            _, self._values[field, text] = sheets.read_field(self.game, field, text, named=False)
         return self._values[field, text]
 
     def is_rolled(self, field: str, text: str) -> bool:

@@ -1,16 +1,16 @@
 """The standing conditions that a game lets `camp` set."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from aftermath.engine.declare.arguments import Option, offering
 from aftermath.engine.declare.values import YES_NO, Duration, Either, Value
+from aftermath.engine.frozen import frozen
 from aftermath.engine.time.durations import Length
 
 PLENTY, NONE = "plenty", "none"
 
 
-@dataclass(frozen=True)
+@frozen
 class CampOption(Option):
     """It is kept in `Character.camp` as it is typed, and `no` drops it."""
 
@@ -23,7 +23,7 @@ class CampOption(Option):
     kept: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Supply(CampOption):
     """Given a duration, it runs out, and is then in `Character.lacking`. Any word but plenty or none is kept."""
 

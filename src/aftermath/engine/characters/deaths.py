@@ -1,7 +1,6 @@
 """The GM's word on life and death."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from aftermath.engine import triggers
@@ -9,6 +8,7 @@ from aftermath.engine.characters import joining
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
 from aftermath.engine.declare.values import TEXT
 from aftermath.engine.declare.who import Who, begun_by
+from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
@@ -38,7 +38,7 @@ def _doomed(play: Play[Any]) -> dict[int, str]:
     return {character.id: character.name for character in play.cast.those(play.rules.is_doomed)}
 
 
-@dataclass(frozen=True)
+@frozen
 class DeadOrDoomed(Who):
     """The start of a name means someone dead, unless it begins that of someone doomed."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from aftermath.engine import limits
-from aftermath.engine.declare.arguments import Field, Given
+from aftermath.engine.declare.arguments import Field, Given, Option
 from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
@@ -108,17 +108,7 @@ def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()
     """A new sheet's fields from their text, as a file holds them. `also` are other keys that the file may have."""
     fields: dict[str, Any] = {}
     for name, text in typed.items():
-        field = find_field(game, name) or game.rules.other_fields
-        near = "" if isinstance(field, Field) else did_you_mean(name, (*also, *new_fields(game)))
-        if field is None or isinstance(field.reads, Who) or not re.fullmatch(r"[^\W\d][\w-]*", slug(name)):
-            hint = near or f" Use {listed((*also, *new_fields(game)), 'or', most=30)}."
-            raise Refusal(f"There is no field {excerpt(name)}.{hint}")
-        try:
-            # Only dice make a formula here: in a file, 7-11 is more likely a date than a sum.
-            read = field.reads.typed if Formula(text).has_dice else field.reads.read
-            value = read(printable(text[: limits.LINE_LENGTH]))
-        except Refusal as refusal:
-            raise Refusal(f"{excerpt(name)}: {refusal}{near}") from None
+        field, value = read_field(game, name, text, also)
         holder, key = (
             (fields, field.keyword) if isinstance(field, Field) else (fields.setdefault("others", {}), slug(name))
         )
@@ -126,6 +116,21 @@ def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()
             raise Refusal(f"{excerpt(name)} is given twice. Keep one.")
         holder[key] = value
     return fields
+
+
+def read_field(game: Game, name: str, text: str, also: tuple[str, ...] = (), named: bool = True) -> tuple[Option, Any]:
+    """The field and its value. A refusal of the value begins with the field's name, if it is to be `named`."""
+    field = find_field(game, name) or game.rules.other_fields
+    near = "" if isinstance(field, Field) else did_you_mean(name, (*also, *new_fields(game)))
+    if field is None or isinstance(field.reads, Who) or not re.fullmatch(r"[^\W\d][\w-]*", slug(name)):
+        hint = near or f" Use {listed((*also, *new_fields(game)), 'or', most=30)}."
+        raise Refusal(f"There is no field {excerpt(name)}.{hint}")
+    try:
+        # Only dice make a formula here: in a file, 7-11 is more likely a date than a sum.
+        read = field.reads.typed if Formula(text).has_dice else field.reads.read
+        return field, read(printable(text[: limits.LINE_LENGTH]))
+    except Refusal as refusal:
+        raise Refusal(f"{excerpt(name)}: {refusal}{near}" if named else f"{refusal}{near}") from None
 
 
 def new_fields(game: Game) -> list[str]:

@@ -1,9 +1,9 @@
 """Values that measure something, and adjusting one by a sign: `health=+5`."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from aftermath.engine.declare.values import SIGNED, SIGNS, Duration, Either, Number, OutOf, Value
+from aftermath.engine.frozen import frozen
 
 
 def measure_of(reads: object) -> Number | OutOf | Duration | None:
@@ -25,7 +25,7 @@ class Adjustment(NamedTuple):
     unlisted: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Adjustable(Value[Any]):
     """A field as `set` reads it. On whatever can't be negative, a sign adjusts it."""
 

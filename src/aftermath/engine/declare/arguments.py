@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from aftermath.engine.declare.values import Choices, Level, Value, filled, spell
 from aftermath.engine.declare.who import Who
+from aftermath.engine.frozen import frozen
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
@@ -35,7 +35,7 @@ Use = Literal[
 Given = Mapping[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Offer:
     """What a guided prompt shows for one argument: the default that Enter accepts, numbered choices and a hint."""
 
@@ -44,7 +44,7 @@ class Offer:
     hint: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Arg:
     """An argument in its place on the line. It reaches the command as a keyword, with `_` for `-`, only if given."""
 
@@ -75,7 +75,7 @@ class Arg:
         return self.sigil + (self.name.upper() if self.name.islower() else self.name)
 
 
-@dataclass(frozen=True)
+@frozen
 class Option(Arg):
     """A `name=value` argument, anywhere on the line."""
 
@@ -86,7 +86,7 @@ class Option(Arg):
         return f"{self.name}="
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     name: str
     help: str
@@ -138,7 +138,7 @@ class Command:
         return " ".join([self.name, *parts, *(["field=value…"] if self.sheet else [])])
 
 
-@dataclass(frozen=True)
+@frozen
 class Field(Option):
     """One value on a character's sheet, declared once for `add`, `set`, templates, rosters and the JSON status.
 
@@ -163,7 +163,7 @@ class Field(Option):
         return {self.keyword: getattr(character, self.keyword)}
 
 
-@dataclass(frozen=True)
+@frozen
 class PoolField(Field):
     """A value and its maximum, such as `health` and `max_health`."""
 
@@ -191,7 +191,7 @@ def offering(default: str = "", hint: str = "") -> Callable[[Play[Any], Given], 
     return lambda play, given: Offer(default, hint=hint)
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting(Generic[T]):
     """A campaign's `rule`. With no default it is unknown until the GM gives it; `question` then asks for it."""
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from aftermath.engine.declare.arguments import Arg, Given, Offer
 from aftermath.engine.declare.values import TEXT, pick
+from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.cast import C
@@ -19,7 +19,7 @@ Likeliest = Callable[[Sequence[T]], Sequence[T]]
 _LABEL_LENGTH = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class Holdings(Generic[C, T]):
     """One kind of thing. Each is picked by its number from 1, or by the start of its label or of any word in it."""
 

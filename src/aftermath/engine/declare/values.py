@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Generic, NamedTuple, TypeVar
 
 from aftermath.engine import limits
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.frozen import frozen
+from aftermath.engine.refusal import Misfit, Refusal
 from aftermath.engine.rolls import formulas
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.formulas import Amount, Formula, Malformed
@@ -46,7 +47,7 @@ class Value(Generic[T_co]):
         return 1
 
     def refuse(self, text: str) -> Refusal:
-        return Refusal(f"{text[:40] or 'An empty value'} won't do. Type {self.wanted}.")
+        return Misfit(f"{text[:40] or 'An empty value'} won't do.", f"Type {self.wanted}.")
 
 
 def pick(text: str, words: Sequence[str], numbered: bool = False) -> str | None:
@@ -60,7 +61,7 @@ def pick(text: str, words: Sequence[str], numbered: bool = False) -> str | None:
     return begun[0] if len(begun) == 1 else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Number(Value[int]):
     least: int | None = 0
     most: int = limits.NUMBER
@@ -123,7 +124,7 @@ class Number(Value[int]):
 SIGNED = Number(least=None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Serial(Number):
     """A number that names something, and so is never a formula."""
 
@@ -197,7 +198,7 @@ def filled(name: str, level: Level, maximum: int | None = None) -> tuple[int, in
     return level.value, maximum
 
 
-@dataclass(frozen=True)
+@frozen
 class Word(Value[str]):
     """One of a fixed set of words, given with their meanings or without."""
 
@@ -219,7 +220,7 @@ class Word(Value[str]):
         return word
 
 
-@dataclass(frozen=True)
+@frozen
 class Words(Value[list[str]]):
     """Several of `word`, joined by commas, or `none`."""
 
@@ -272,7 +273,7 @@ class Text(Value[str]):
 TEXT = Text()
 
 
-@dataclass(frozen=True)
+@frozen
 class Name(Value[str]):
     groups: tuple[str, ...] = GROUPS
 
@@ -294,7 +295,7 @@ class Name(Value[str]):
 NAME = Name()
 
 
-@dataclass(frozen=True)
+@frozen
 class Duration(Value[Length]):
     rounds: bool = False
 
@@ -344,7 +345,7 @@ class CheckDice(Value[Dice]):
         return Dice(count, sides)
 
 
-@dataclass(frozen=True)
+@frozen
 class Either(Value[T_co | str]):
     """A value, or one of a few plain words: a number or `all`."""
 
@@ -371,7 +372,5 @@ class Either(Value[T_co | str]):
             return word
         try:
             return read(text)
-        except Refusal as refusal:
-            if str(refusal) == str(self.value.refuse(text)):
-                raise self.refuse(text) from None
-            raise
+        except Misfit:
+            raise self.refuse(text) from None

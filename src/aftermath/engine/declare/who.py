@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
 from aftermath.engine.declare.values import GROUPS
+from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character, Status
 from aftermath.engine.text import did_you_mean, fold, listed
@@ -25,7 +25,7 @@ _WRONG_STATUS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Who:
     """Reads a list of characters, or one character unless `many`."""
 

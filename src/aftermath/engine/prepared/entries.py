@@ -36,7 +36,7 @@ class Prepared(NamedTuple):
                 raise Refusal(self.mistake)
             yield
         except Refusal as refusal:
-            raise Refusal(f"{self.source}, [{excerpt(self.name)}]: {refusal}") from None
+            raise Refusal(f"{self.source}, [{excerpt(self.name)}]: {refusal}") from refusal
 
 
 class Preparations(Protocol):

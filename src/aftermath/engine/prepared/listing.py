@@ -48,5 +48,5 @@ def _summary(play: Play[Any], section: str, entry: Prepared) -> str:
         elif section == reading.TABLES:
             return reading.describe(reading.read(play.game, entry))
     except Refusal as refusal:
-        return "MISTAKE: " + str(refusal).removeprefix(f"{entry.source}, [{excerpt(entry.name)}]: ")
+        return f"MISTAKE: {refusal.__cause__ or refusal}"
     return entry.text

@@ -5,11 +5,12 @@ An item stores who and what. The number needed and the odds are worked out from 
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from aftermath.engine.declare.values import Choices, pick
+from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice, Throw
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from aftermath.engine.state.cast import C
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     """An owed item as it is shown."""
 
@@ -219,7 +220,7 @@ class OwedRoll(Owed):
         self.thrown(play, dice.read(read_numbers(text.removeprefix("="), dice)))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     title: str
     dice: Dice

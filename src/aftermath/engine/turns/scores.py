@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from aftermath.engine.declare.values import SIGNED, Value
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Misfit
 from aftermath.engine.rolls import formulas
 from aftermath.engine.rolls.formulas import Amount, Formula
 
@@ -31,10 +31,8 @@ class Initiative(Value[int | float]):
     def _whole(self, read: Callable[[str], int], text: str) -> int:
         try:
             return read(text)
-        except Refusal as refusal:
-            if str(refusal) == str(SIGNED.refuse(text)):
-                raise self.refuse(text) from None
-            raise
+        except Misfit:
+            raise self.refuse(text) from None
 
 
 INITIATIVE = Initiative()

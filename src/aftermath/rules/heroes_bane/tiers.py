@@ -1,13 +1,12 @@
 """Reading a row of one of the book's tables, or the name of a thing."""
 
-from dataclasses import dataclass
-
 from aftermath.engine.declare.values import Choices, Name, Word
+from aftermath.engine.frozen import frozen
 
 THING = Name(groups=())
 
 
-@dataclass(frozen=True)
+@frozen
 class Tier(Word):
     """A row by its name, or by its number from 0."""
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from aftermath.engine.declare.values import Number
+from aftermath.engine.frozen import frozen
 from aftermath.engine.rolls.formulas import Formula, Thrower, Worked
 
 # The unit that ends an amount: the ` °F` of `105 °F`, or the `ft` of `2d6+20ft`.
@@ -30,7 +31,7 @@ class Converted(Formula):
         return Worked(math.floor(exact + Fraction(1, 2)), f"{working} {self.conversion.name}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Measure(Number):
     """A number, sum or roll, which may end in a unit."""
 

@@ -1,6 +1,5 @@
 """Making backups: whole copies of the campaign file, checked before they count, and never changed afterwards."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -55,9 +54,7 @@ def explained(campaign: Path) -> Iterator[None]:
     except Unplayable:
         raise
     except (OSError, Refusal) as error:
-        # The database's own words are about a step that was not saved, which would mislead here.
-        cause = error.strerror if isinstance(error, OSError) else re.split(r", so |\. ", str(error))[0]
-        cause = str(cause).removeprefix("Not saved: ").replace("the campaign file or its folder", "a file or folder")
+        cause = error.strerror if isinstance(error, OSError) else error.why
         kind = Locked if isinstance(error, Locked) else Refusal
         raise kind(f"No backup was made ({cause}). Check {paths.backups_of(campaign)}") from error
 

@@ -25,14 +25,20 @@ class Unplayable(Refusal):
 class Damaged(Unplayable):
     """Only on proof: SQLite's own check, a checksum or a seal."""
 
-    def __init__(self, path: Path, symptom: str) -> None:
+    def __init__(self, path: Path, symptom: str, option: str = "") -> None:
         # It may quote the file, which may hold anything.
         symptom = masked(symptom)[:120]
         super().__init__(
-            f"The campaign file {path} is damaged ({symptom}), and has been left untouched. "
-            "Run aftermath restore to bring back the last backup."
+            f"The campaign file {path} is damaged ({symptom}), and has been left untouched.",
+            f"Run aftermath restore{option} to bring back the last backup.",
         )
         self.symptom = symptom
+
+
+class NotSaved(Refusal):
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(f"Not saved: {cause}, so nothing changed.", remedy)
+        self.why = cause
 
 
 class Locked(Refusal):
@@ -172,17 +178,17 @@ class Database:
         if name == "SQLITE_READONLY" and self.marked_unwritable:
             return Damaged(self.path, "its first page is garbled")
         if name.startswith("SQLITE_CANTOPEN") and len(os.fsencode(f"{self.path.name}-journal")) > _LONGEST_FILE_NAME:
-            return Refusal(f"Not saved: the campaign file's name is too long. Give {self.path} a shorter one.")
+            return NotSaved("the campaign file's name is too long", f"Give {self.path} a shorter one.")
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            return Locked("Another program has locked the campaign file, so nothing changed. Try again in a moment.")
+            return Locked("Another program has locked the campaign file.", "Try again in a moment.")
         if name.startswith("SQLITE_FULL"):
-            return Refusal("Not saved: the disk is full, so nothing changed. Free some space and try again.")
+            return NotSaved("the disk is full", "Free some space and try again.")
         if name == "SQLITE_READONLY_DBMOVED":
-            return Refusal("Not saved: the campaign file was moved or deleted. Quit, and open the campaign again.")
+            return NotSaved("the campaign file was moved or deleted", "Quit, and open the campaign again.")
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-            return Refusal(f"Not saved: the campaign file or its folder is read-only or missing. Check {self.path}")
+            return NotSaved("a file or its folder is read-only or missing", f"Check {self.path}")
         if name.startswith("SQLITE_IOERR"):
-            return Refusal(f"Not saved: the disk is full or failing, so nothing changed. Check {self.path.parent}")
+            return NotSaved("the disk is full or failing", f"Check {self.path.parent}")
         if name.startswith(_UNFIT) or str(error).startswith("Error binding"):
             return Unfit(str(error))
         return error

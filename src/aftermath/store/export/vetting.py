@@ -21,6 +21,7 @@ from aftermath.store.campaign import checking
 from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged
 from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.rewriting import walk
 
 T = TypeVar("T")
 Count = Annotated[int, Field(ge=0, lt=2**62)]
@@ -144,24 +145,16 @@ def vet_file(file: CampaignFile, game: Game) -> None:
 
 def _vet_every_step(file: CampaignFile, game: Game) -> dict[int, str]:
     """Walk the whole tree, and give the records as the steps in force leave them."""
-    children: dict[int, list[int]] = {}
-    for id, parent in file.db.run("SELECT id, parent FROM steps"):
-        children.setdefault(parent, []).append(id)
     head = file.header.place.head
     records: dict[int, str] = {}
     reached: dict[int, str] = {}
-    # A step to take, or as a negative id, one to take back.
-    to_do = children.pop(0, [])
-    while to_do:
-        step = to_do.pop()
-        if step < 0:
-            _take_back(file, -step, records)
+    for step, forward in walk(file):
+        if not forward:
+            _take_back(file, step, records)
             continue
         _vet_one_step(file, game, step, records)
         if step == head:
             reached = dict(records)
-        to_do += [-step] if to_do else []
-        to_do += children.pop(step, [])
     return reached
 
 

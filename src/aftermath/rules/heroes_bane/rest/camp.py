@@ -1,12 +1,12 @@
 """Standing conditions: the options of a rest, kept for each character."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Days, Supply
 from aftermath.engine.declare.arguments import Given, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Choices, Either, Number, Value
+from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.time.durations import Length
@@ -37,7 +37,7 @@ def tier(table: str) -> Tier:
     return Tier({name: str(effect) for name, effect in rows.items()}, {"blessed": "pure"} if "pure" in rows else {})
 
 
-@dataclass(frozen=True)
+@frozen
 class _Provision(Value[str | Length]):
     """How good it is, or how long it lasts. A bare number is a tier."""
 

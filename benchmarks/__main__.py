@@ -151,4 +151,5 @@ def main() -> None:
         history.transfer(Path(home))
 
 
-main()
+if __name__ == "__main__":
+    main()

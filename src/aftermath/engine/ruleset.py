@@ -13,7 +13,6 @@ from aftermath.engine.triggers import Trigger
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
-    from aftermath.engine.time.skip import Skip
 
 Mode = Literal["free", "combat", "medical", "hazard"]
 Aptitude = Literal["body", "agility"]
@@ -93,10 +92,6 @@ class RuleSet(Generic[C]):
 
     def holds(self, character: C) -> Hold | None:
         """Why they keep the table in rounds, if they do."""
-        return None
-
-    def sleeping_wait(self, play: Play[C], minutes: int) -> Skip | None:
-        """For a game whose nights are not yet the engine's."""
         return None
 
     def feels_the_night(self, character: C) -> bool:

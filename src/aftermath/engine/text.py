@@ -41,7 +41,7 @@ def unnumbered(name: str) -> tuple[str, int | None]:
 def printable(text: str) -> str:
     """Refuse what a terminal would obey instead of showing."""
     if found := UNPRINTABLE.search(text):
-        raise Refusal(f"The text holds a control character (U+{ord(found[0]):04X}). Type it without that.")
+        raise Refusal(f"The text holds a control character (U+{ord(found[0]):04X}).", "Type it without that.")
     return text
 
 

@@ -80,7 +80,7 @@ class Guide:
         text = text.removeprefix(f"{arg.name}=") if isinstance(arg, Option) else text
         if not text and not offer.default:
             if arg.required or self._needed(play, arg):
-                raise Refusal(f"{arg.help} is needed. Type {arg.reads.wanted}, or press Esc.")
+                raise Refusal(f"{arg.help} is needed.", f"Type {arg.reads.wanted}, or press Esc.")
             return replace(self, skipped=self.skipped | {arg.name})._asking(play)
         if ahead := self._typed_ahead(arg, text):
             return replace(self, typed=self.typed | ahead)._asking(play)
@@ -147,7 +147,7 @@ class Guide:
             return whole
         name = pick(text, [name for name, _ in menu.choices], numbered=True)
         if name is None:
-            raise Refusal(f"{text[:40]} is not on the list. Type a number or a name from it, or just Enter.")
+            raise Refusal(f"{text[:40]} is not on the list.", "Type a number or a name from it, or just Enter.")
         arg = next(arg for arg in self.command.args if arg.name == name)
         given = self.given(play)
         if self.command.present and arg.reads is YES_NO:

@@ -49,7 +49,7 @@ def is_blank(line: str) -> bool:
 def parse(play: Play[Any], line: str, shown: Owed | None = None) -> Call:
     """A bare answer is for the item `shown`, or else for the first."""
     if len(line) > limits.LINE_LENGTH:
-        raise Refusal(f"The line is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
+        raise Refusal(f"The line is past the limit of {limits.LINE_LENGTH:,} characters.", "Shorten it.")
     line = printable(line.replace("\t", " ").strip())
     if '"' not in line and not line.casefold().startswith("note"):
         # Word processors curl the quotes of a prepared script.
@@ -62,7 +62,7 @@ def parse(play: Play[Any], line: str, shown: Owed | None = None) -> Call:
         return answering(play, shown or play.campaign.owed[0], line)
     if command is None:
         if slug(first.raw) in ("days", "sleep"):
-            raise Refusal(f"{play.game.title} has no command {slug(first.raw)}. Use wait, as in wait 7d.")
+            raise Refusal(f"{play.game.title} has no command {slug(first.raw)}.", "Use wait, as in wait 7d.")
         hint = did_you_mean(first.raw, play.game.commands) or " Type help to list the commands."
         raise Refusal(f"There is no command {first.raw[:40]}.{hint}")
     if joined := _join_name(play, command, tokens):
@@ -141,7 +141,7 @@ def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]
         if option := token.option:
             name, value = _option_name(command, option[0]), option[1]
             if name in typed:
-                raise Refusal(f"{name}= is given twice. Keep one.")
+                raise Refusal(f"{name}= is given twice.", "Keep one.")
             arg = next((arg for arg in command.args if arg.name == name), command.others)
             if arg and not any(place.required for place in places):
                 taken = _reach(arg, [], [value, *tokens[1:]])
@@ -155,10 +155,11 @@ def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]
         elif last and isinstance(last.reads, Text | Name | Duration):
             typed[last.name] = Token(f"{typed[last.name].raw} {token.raw}")
         elif command.others and not typed:
-            raise Refusal(f"{command.name} takes name=value, with no space. Type {token.raw[:40]}= and the value.")
+            raise Refusal(f"{command.name} takes name=value, with no space.", f"Type {token.raw[:40]}= and the value.")
         else:
             raise Refusal(
-                f"{token.raw[:40]} is one word too many; put words with spaces in double quotes. Type {command.usage}"
+                f"{token.raw[:40]} is one word too many; put words with spaces in double quotes.",
+                f"Type {command.usage}",
             )
         tokens = tokens[taken:]
     return typed

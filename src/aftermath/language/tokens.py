@@ -42,5 +42,5 @@ def split(line: str) -> Iterator[Token]:
 
 def unquote(raw: str) -> str:
     if raw.count('"') % 2:
-        raise Refusal(f"A double quote is never closed in {raw[:40]}. Add the closing one.")
+        raise Refusal(f"A double quote is never closed in {raw[:40]}.", "Add the closing one.")
     return _QUOTED.sub(lambda found: found[1].replace('""', '"'), raw)

@@ -1,5 +1,6 @@
 """How far back a fix can reach: only through steps that still play as they did."""
 
+from copy import deepcopy
 from random import Random
 from typing import Any
 
@@ -9,7 +10,6 @@ from aftermath.engine.text import shortened
 from aftermath.mending.dice_pool import DicePool
 from aftermath.mending.old_steps import OldStep, Progress, Traced, play_line
 from aftermath.stepper import Stepper
-from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Unplayable
 
 
@@ -42,6 +42,7 @@ def _why_not(stepper: Stepper, play: Play[Any], old: OldStep) -> str:
         play.leaves_owed = lambda item: len(play.thrown) >= most
     changed = "was saved by an earlier Aftermath, and no longer plays as it did"
     turn_starts = list((old.campaign or play.campaign).turn_starts)
+    accounts = [deepcopy(skip.account) for skip in (old.campaign or play.campaign).skips]
     try:
         play_line(play, old.line, old.line.item(play.campaign.owed), lambda id: id)
         for id, arrival in old.arrivals.items():
@@ -51,21 +52,15 @@ def _why_not(stepper: Stepper, play: Play[Any], old: OldStep) -> str:
         play.campaign.turn_starts = turn_starts
         if old.campaign:
             play.campaign.last_owed = old.campaign.last_owed
+        # An account only tells, and an earlier Aftermath kept less in it.
+        for skip, account in zip(play.campaign.skips, accounts, strict=False):
+            skip.account = account
         now = {id: after for id, (_, after) in stepper.records.changes().items()}
         then = {id: after for id, (_, after) in old.changes.items()}
-        if now == then:
-            return ""
-        # A later Aftermath may have added fields since.
-        ids = now.keys() | then.keys() | {CAMPAIGN}
-        alike = all(now.get(id, stepper.records.saved.get(id)) == _as_now(stepper, id, then) for id in ids)
-        return "" if alike else changed
+        return "" if now == then else changed
     except Unplayable:
         raise
     except Refusal:
         return changed
     finally:
         stepper.records.discard()
-
-
-def _as_now(stepper: Stepper, id: int, records: dict[int, str]) -> str | None:
-    return stepper.records.read(id, records[id]).model_dump_json() if id in records else stepper.records.saved.get(id)

@@ -34,7 +34,9 @@ def causes(table: Table) -> list[Cause]:
             seen = [each for each in events if narrator.happenings[each.kind].public and not each.secret]
             seen = [each for each in seen if each.kind != CAUSE_TOLD.kind]
             text = cause_of(events) or death_by(view[member.id], entry) or names.get(entry, "")
-            if entry is None or not events or not (text or any(each.tone == "danger" for each in seen)):
+            kinds = [narrator.happenings[each.kind] for each in seen]
+            is_harm = entry in names or any(each.beat == "fall" or each.ending or each is DIED for each in kinds)
+            if entry is None or not events or not (text or is_harm):
                 continue
             if not seen and (member.npc or events[0].secret):
                 continue

@@ -57,7 +57,7 @@ def demo(system: str) -> tuple[str, list[str]]:
 def _known(system: str) -> str:
     name = slug(system.replace("&", "and"))
     if name not in SYSTEMS:
-        raise Refusal(f"There is no rule set {system[:40]!r}. Choose {listed(SYSTEMS, 'or')}.")
+        raise Refusal(f"There is no rule set {system[:40]!r}.", f"Choose {listed(SYSTEMS, 'or')}.")
     return name
 
 

@@ -88,7 +88,7 @@ def _offered(play: Play[Any], name: str) -> Offered | None:
 def choose_calendar(play: Play[Any], name: str = "", today: str = "") -> None:
     offered = _offered(play, name) if name else None
     if offered is None and today:
-        raise Refusal("today= goes with the name of a calendar. To change only the day, use `date`.")
+        raise Refusal("today= goes with the name of a calendar.", "To change only the day, use `date`.")
     if not name:
         play.replies += describing.page(play.clock)
     elif offered is None:
@@ -110,7 +110,7 @@ def _as_typed(calendar: Calendar, today: int, text: str, weekday: str = "") -> t
     except Refusal:
         if destinations.split_time(text)[1] is None:
             raise
-        raise Refusal("A date takes no time of day. Leave that out, and set it with `clock`.") from None
+        raise Refusal("A date takes no time of day.", "Leave that out, and set it with `clock`.") from None
     ordinal = typed_dates.ordinal_in(calendar, typed, calendar.date(today).year)
     if named := weekday or typed.weekday:
         calendar = typed_dates.with_weekday(calendar, ordinal, named)

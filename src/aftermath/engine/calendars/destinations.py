@@ -33,9 +33,11 @@ def minutes_until(clock: Clock, text: str) -> int:
     minute = (day - 1) * DAY + (clock.time_of_day if time is None else time)
     if minute <= clock.calendar:
         tense = "is now" if minute == clock.calendar else "has passed"
-        raise Refusal(f"{clock.moment(minute)} {tense}. Name a later time, or correct the `clock` or the `date`.")
+        raise Refusal(f"{clock.moment(minute)} {tense}.", "Name a later time, or correct the `clock` or the `date`.")
     if minute - clock.calendar > limits.SKIP_DAYS * DAY:
-        raise Refusal(f"{clock.date(day)} is past the limit of {limits.SKIP_DAYS:,} days from now. Take it in parts.")
+        raise Refusal(
+            f"{clock.date(day)} is past the limit of {limits.SKIP_DAYS:,} days from now.", "Take it in parts."
+        )
     return minute - clock.calendar
 
 
@@ -45,7 +47,7 @@ def _minutes(time: str) -> int:
     hours, minutes = (*map(int, re.findall(r"\d+", time)), 0)[:2]
     twelve_hour = time.endswith("m")
     if minutes >= HOUR or hours not in (range(1, 13) if twelve_hour else range(24)):
-        raise Refusal(f"{time} won't do. Type a time from 00:00 to 23:59.")
+        raise Refusal(f"{time} won't do.", "Type a time from 00:00 to 23:59.")
     if twelve_hour:
         hours = hours % 12 + (12 if time.endswith("pm") else 0)
     return hours * HOUR + minutes
@@ -57,7 +59,7 @@ def _day(clock: Clock, words: str, timed: bool) -> int:
     if numbered := re.fullmatch(r"(?i)(?:day|d) ?([0-9]{1,9})", words):
         return int(numbered[1])
     if clock.dating is None:
-        raise Refusal(f"{excerpt(words)} won't do. {NO_CALENDAR}, or type a time such as 18:30, or day 12.")
+        raise Refusal(f"{excerpt(words)} won't do.", f"{NO_CALENDAR}, or type a time such as 18:30, or day 12.")
     calendar, shift = clock.dating.calendar, clock.dating.shift
     today = clock.day + shift
     # With a time, a date that comes round again may be today.
@@ -67,7 +69,7 @@ def _day(clock: Clock, words: str, timed: bool) -> int:
     typed = typed_dates.read(calendar, words)
     ordinal = _next_date(calendar, typed._replace(day=1) if typed.day is None else typed, earliest)
     if typed.weekday and typed.weekday != calendar.date(ordinal).weekday:
-        raise Refusal(f"That day is {clock.in_full(ordinal - shift)}, and no {typed.weekday}. Check the date.")
+        raise Refusal(f"That day is {clock.in_full(ordinal - shift)}, and no {typed.weekday}.", "Check the date.")
     return ordinal - shift
 
 

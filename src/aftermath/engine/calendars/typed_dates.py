@@ -41,9 +41,9 @@ def ordinal_in(calendar: Calendar, typed: TypedDate, year: int) -> int:
     year = year if typed.year is None else typed.year
     month, days = plain_name(typed.month), calendar.days_in(year, typed.month)
     if not days:
-        raise Refusal(f"The year {year} has no {month}. Give a year that has.")
+        raise Refusal(f"The year {year} has no {month}.", "Give a year that has.")
     if typed.day is None and calendar.months[typed.month] > 1:
-        raise Refusal(f"{month} has {plural(days, 'day')}. Say which, as in 1 {month}.")
+        raise Refusal(f"{month} has {plural(days, 'day')}.", f"Say which, as in 1 {month}.")
     ordinal = calendar.ordinal(year, typed.month, 1 if typed.day is None else typed.day)
     if ordinal is None:
         raise Refusal(f"There is no {typed.day} {month} in {year}: it has {plural(days, 'day')}.")
@@ -55,7 +55,7 @@ def weekday_named(calendar: Calendar, text: str) -> str:
         raise Refusal(f"{calendar.name} has no week, and so no weekdays.")
     found = named(calendar.week, text, whole=True) or named(calendar.week, text)
     if len(found) != 1:
-        raise Refusal(f"{excerpt(text)} is not one weekday. Choose {listed(found or calendar.week, 'or')}.")
+        raise Refusal(f"{excerpt(text)} is not one weekday.", f"Choose {listed(found or calendar.week, 'or')}.")
     return found[0]
 
 
@@ -63,7 +63,7 @@ def with_weekday(calendar: Calendar, ordinal: int, text: str) -> Calendar:
     """The calendar in which this day is the weekday typed."""
     weekday, date = weekday_named(calendar, text), calendar.date(ordinal)
     if date.weekday is None:
-        raise Refusal(f"That day of {plain_name(date.month)} is outside the week. Give the weekday of another day.")
+        raise Refusal(f"That day of {plain_name(date.month)} is outside the week.", "Give the weekday of another day.")
     return calendar.turned(ordinal, weekday)
 
 
@@ -109,7 +109,7 @@ def _date_in(calendar: Calendar, words: list[str], whole: bool) -> TypedDate | N
                 continue
             found = [] if name in _FILLERS and len(words) > 2 else named(calendar.months, name, whole)
             if len(found) > 1:
-                raise Refusal(f"{excerpt(name)} could be {listed(found, 'or')}. Type more of it.")
+                raise Refusal(f"{excerpt(name)} could be {listed(found, 'or')}.", "Type more of it.")
             if found:
                 return _placed(calendar, found[0], before, after)
     return None
@@ -151,4 +151,4 @@ def _unreadable(calendar: Calendar, text: str, words: list[str]) -> Refusal:
         hint = did_you_mean(name, months) or f" Choose {listed(months, 'or', most=20)}."
         return Refusal(f"{calendar.name} has no month {excerpt(name)}.{hint}")
     example = plain_name(max(calendar.months, key=lambda month: calendar.months[month] > 1))
-    return Refusal(f"{excerpt(text)} is not a date. Type the day, the month and any year, as in 1 {example} 1203.")
+    return Refusal(f"{excerpt(text)} is not a date.", f"Type the day, the month and any year, as in 1 {example} 1203.")

@@ -29,7 +29,7 @@ def at_key(key: str) -> Iterator[None]:
 def name(text: str) -> str:
     found = Name(groups=()).read(printable(" ".join(text.split())))
     if not name_key(found):
-        raise Refusal(f"{found} is no name. Use letters.")
+        raise Refusal(f"{found} is no name.", "Use letters.")
     return found
 
 
@@ -42,12 +42,12 @@ def require_different(names: Sequence[str]) -> None:
     keys = [name_key(each) for each in names]
     for at, key in enumerate(keys):
         if key in keys[:at]:
-            raise Refusal(f"{excerpt(names[at])} is there twice. Give each a name of its own.")
+            raise Refusal(f"{excerpt(names[at])} is there twice.", "Give each a name of its own.")
 
 
 def require_days(month: str, common: int, leap: int) -> None:
     if min(common, leap) < 0 or max(common, leap) == 0:
-        raise Refusal(f"{month} has {min(common, leap)} days. Give it 1 or more.")
+        raise Refusal(f"{month} has {min(common, leap)} days.", "Give it 1 or more.")
     if max(common, leap) > limits.MONTH_DAYS:
         raise Refusal(f"{month} is past the limit of {limits.MONTH_DAYS} days.")
 
@@ -56,9 +56,9 @@ def year_of(stretches: Sequence[Stretch]) -> tuple[Stretch, ...]:
     """The stretches that have any days, if they make a year."""
     year = tuple(stretch for stretch in stretches if stretch.days)
     if not year:
-        raise Refusal("There are no months. A calendar needs at least one.")
+        raise Refusal("There are no months.", "A calendar needs at least one.")
     if all(stretch.years for stretch in year):
-        raise Refusal("Some years would have no days. At least one month must come every year.")
+        raise Refusal("Some years would have no days.", "At least one month must come every year.")
     if len({stretch.years for stretch in year}) > _MOST_RULES:
         raise Refusal(f"It is past the limit of {_MOST_RULES} different leap rules.")
     for month, days in Calendar("", year).months.items():

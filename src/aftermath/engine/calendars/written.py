@@ -26,7 +26,7 @@ _LONGEST_ITEM = 200
 def read(entry: Prepared) -> Offered:
     with entry.reading():
         if key_of(entry.name) in BUILT_IN:
-            raise Refusal(f"{entry.name} is a word that calendar already takes. Give it another name.")
+            raise Refusal(f"{entry.name} is a word that calendar already takes.", "Give it another name.")
         keys = _keys(entry)
         calendar = Calendar(vetting.name(entry.name), _year(keys))
         with at_key("week"):
@@ -65,7 +65,7 @@ def _keys(entry: Prepared) -> dict[str, str]:
             hint = did_you_mean(key, _KEYS) or f" It takes {listed(_KEYS)}."
             raise Refusal(f"{excerpt(name)}: A calendar has no such feature.{hint}")
         if key in keys:
-            raise Refusal(f"{key}: It is given twice. Keep one.")
+            raise Refusal(f"{key}: It is given twice.", "Keep one.")
         keys[key] = text
     return keys
 
@@ -97,7 +97,7 @@ def _year(keys: dict[str, str]) -> tuple[Stretch, ...]:
         stretches = []
         for name, days, more in months:
             if more and not rule:
-                raise Refusal(f"{name} has leap days, and no year is a leap year. Add a line such as leap = 4.")
+                raise Refusal(f"{name} has leap days, and no year is a leap year.", "Add a line such as leap = 4.")
             feast = bool(typed_dates.named(feasts, name, whole=True))
             stretches += [Stretch(name, days, "", feast, starts_on), Stretch(name, more, rule, feast, starts_on)]
         year = vetting.year_of(stretches)
@@ -105,7 +105,7 @@ def _year(keys: dict[str, str]) -> tuple[Stretch, ...]:
         raise Refusal('leap: No month gains a day in a leap year. Mark one among the months, as in "Frost 30+1".')
     for each in feasts:
         if not any(typed_dates.named([each], name, whole=True) for name, _, _ in months):
-            raise Refusal(f"feasts: {excerpt(each)} is not among the months. Put it there too, where it falls.")
+            raise Refusal(f"feasts: {excerpt(each)} is not among the months.", "Put it there too, where it falls.")
     return year
 
 

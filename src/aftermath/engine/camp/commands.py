@@ -24,7 +24,7 @@ def _require_no_clash(play: Play[Any], given: Given) -> None:
     for option in chosen:
         for other in chosen:
             if other.name in option.displaces:
-                raise Refusal(f"Nobody can have both {option.name} and {other.name}. Keep one.")
+                raise Refusal(f"Nobody can have both {option.name} and {other.name}.", "Keep one.")
 
 
 @command(

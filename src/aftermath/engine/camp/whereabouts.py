@@ -37,9 +37,9 @@ def _offer_places(play: Play[Any], given: Given) -> Offer:
 def send(play: Play[Any], who: list[Character], place: str) -> None:
     place = "" if fold(place) == _HERE else play.cast.places.get(fold(place), place)
     if other := play.cast.named(place):
-        raise Refusal(f"{other.name} is a character. Give the place another name.")
+        raise Refusal(f"{other.name} is a character.", "Give the place another name.")
     if "*" in place or "," in place:
-        raise Refusal("A place's name holds no comma or star, since it works as a WHO. Give it another name.")
+        raise Refusal("A place's name holds no comma or star, since it works as a WHO.", "Give it another name.")
     movers = [character for character in who if character.place != place]
     if not movers:
         where = f"at {place}" if place else _HERE

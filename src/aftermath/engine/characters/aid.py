@@ -72,11 +72,11 @@ def choose(play: Play[C], named: C | None, found: list[C], patient: C) -> C:
     helper = named or next((each for each in found if each.place == patient.place), None)
     if helper is None:
         where = f"at {patient.place}" if patient.place else "in the party"
-        raise Refusal(f"Nobody {where} is able and free to tend {patient.name}. Name someone with by=.")
+        raise Refusal(f"Nobody {where} is able and free to tend {patient.name}.", "Name someone with by=.")
     if why := apart(helper, patient):
-        raise Refusal(f"{why}, so can't tend them. Name someone else with by=.")
+        raise Refusal(f"{why}, so can't tend them.", "Name someone else with by=.")
     if why := unavailable(play, helper):
-        raise Refusal(f"{why}, and can't tend anyone. Name someone else with by=.")
+        raise Refusal(f"{why}, and can't tend anyone.", "Name someone else with by=.")
     return helper
 
 

@@ -78,7 +78,7 @@ def spare(play: Play[Any], who: list[Character]) -> None:
 
 def _revive(play: Play[Any], character: Character) -> None:
     if character.death and character.death.final:
-        raise Refusal(f"Nothing can revive {character.name}: {character.death.cause}. Only undo takes that back.")
+        raise Refusal(f"Nothing can revive {character.name}: {character.death.cause}.", "Only undo takes that back.")
     character.status = "active"
     character.on_table = True
     character.death = None

@@ -20,7 +20,7 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False, camp: dict
     require_free_name(play, name)
     require_room(play)
     if missing := [f"{field}=" for field in missing_fields(play.game, fields, npc)]:
-        raise Refusal(f"{name} needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'} to the line.")
+        raise Refusal(f"{name} needs {listed(missing)}.", f"Add {'it' if len(missing) == 1 else 'them'} to the line.")
     with amounts.worked_out(play, fields) as plain:
         character = play.rules.create(sheet_fields(plain))
         play.campaign.last_character += 1
@@ -50,4 +50,4 @@ def _log_arrival(play: Play[C], character: C) -> None:
 
 def require_room(play: Play[Any], more: int = 1) -> None:
     if sum(character.in_play for character in play.cast.loaded.values()) + more > limits.IN_PLAY:
-        raise Refusal(f"That is past the limit of {limits.IN_PLAY} characters in play. Remove some first.")
+        raise Refusal(f"That is past the limit of {limits.IN_PLAY} characters in play.", "Remove some first.")

@@ -53,9 +53,9 @@ def require_free_name(play: Play[Any], name: str, bearer: Character | None = Non
     other = play.cast.named(name)
     if other and other is not bearer:
         whereabouts = "" if other.in_play else f" ({other.status})"
-        raise Refusal(f"There is already a {other.name}{whereabouts}. Choose another name.")
+        raise Refusal(f"There is already a {other.name}{whereabouts}.", "Choose another name.")
     if fold(name) in play.cast.places:
-        raise Refusal(f"{name} is the name of a place. Choose another name.")
+        raise Refusal(f"{name} is the name of a place.", "Choose another name.")
 
 
 def sheet_fields(fields: Given) -> Given:
@@ -113,7 +113,7 @@ def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()
             (fields, field.keyword) if isinstance(field, Field) else (fields.setdefault("others", {}), slug(name))
         )
         if key in holder:
-            raise Refusal(f"{excerpt(name)} is given twice. Keep one.")
+            raise Refusal(f"{excerpt(name)} is given twice.", "Keep one.")
         holder[key] = value
     return fields
 

@@ -92,9 +92,11 @@ def build(name: str, parts: Given) -> Condition:
         raise Refusal("A condition needs a name with a letter in it.")
     save = "" if parts.get("save", "none") == "none" else str(parts["save"])
     if bool(save) != ("need" in parts):
-        raise Refusal("A save has both dice and a number, as in save=2d6 need=8. Give both, or neither.")
+        raise Refusal("A save has both dice and a number, as in save=2d6 need=8.", "Give both, or neither.")
     if save and parts["need"] > (most := parts["save"].highest):
-        raise Refusal(f"No roll of {save} can make {parts['need']}. Give need={most} or less, or leave the save out.")
+        raise Refusal(
+            f"No roll of {save} can make {parts['need']}.", f"Give need={most} or less, or leave the save out."
+        )
     damage = parts.get("damage", "")
     condition = Condition(
         name=name,
@@ -116,11 +118,11 @@ def _require_one_clock(condition: Condition) -> None:
     minutes, _ = LENGTH.typed(condition.lasts)
     if condition.every > minutes:
         every = spell_length(condition.every)
-        raise Refusal(f"It would end before its first tick. Give for= as {every} or more, or shorten every=.")
+        raise Refusal("It would end before its first tick.", f"Give for= as {every} or more, or shorten every=.")
     if minutes and condition.damage and not condition.every:
         raise Refusal(
-            f"Rounds do not move the clock, so for={condition.lasts} would never run out. "
-            "Give it in rounds, as in for=10r, or add every= with a duration."
+            f"Rounds do not move the clock, so for={condition.lasts} would never run out.",
+            "Give it in rounds, as in for=10r, or add every= with a duration.",
         )
 
 

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from aftermath.engine.declare.cards import CardLine
-from aftermath.engine.declare.pieces import Line, Piece, Section, Span
+from aftermath.engine.declare.pieces import Line, Piece, Span
 from aftermath.engine.state.cast import C
-from aftermath.engine.state.events import Event
 from aftermath.engine.time.signs import FIT, Sign
 
 if TYPE_CHECKING:
@@ -32,29 +31,11 @@ class Road(NamedTuple):
     marks: Sequence[tuple[int, Sign]] = ()
 
 
-class Harm(NamedTuple):
-    """One scar, or whatever the game has that lasts."""
-
-    what: str
-    # In the rule set's words and none of the GM's.
-    public: str
-    # None where it is not known.
-    day: int | None = None
-    # The chronicle entry that holds its cause, and who saved them.
-    entry: int | None = None
-    # The GM's own name for it, which the players learn only by `cause`.
-    name: str = ""
-    # What it costs them, in the rule set's words.
-    penalty: str = ""
-
-
 class Display(Generic[C]):
     """Read-only views of the characters. `cells`, `states` and `upcoming` run on every key: keep them quick."""
 
     # The party pane's columns between Name and State.
     columns: tuple[str, ...]
-    # The saved fields, at any depth, from which the first column's gauge is worked out. The lifeline follows them.
-    pool_fields: tuple[str, ...] = ("health", "max_health")
     # The heading over `upcoming`, and what the game calls its second screen.
     upcoming_title = "When the round ends"
     downtime = "Infirmary"
@@ -75,16 +56,9 @@ class Display(Generic[C]):
         """What they need next, in a few words; None if they are well."""
         raise NotImplementedError
 
-    def details(self, play: Play[C], character: C) -> list[Section]:
-        """Their page of the downtime screen."""
-        return []
-
     def card(self, play: Play[C], character: C) -> Iterable[CardLine]:
         """The game's own lines of their card, the most urgent first."""
-        for section in self.details(play, character) if character.in_play else ():
-            yield from (CardLine(section.title, each) for each in section.lines)
-        for section in self.record(play, character):
-            yield from (CardLine(section.title, each, is_record=True) for each in section.lines)
+        raise NotImplementedError
 
     def measures(self, character: C) -> list[Measure]:
         """Their pools, and each thing that ails them. One that is no longer listed is told as over."""
@@ -116,10 +90,6 @@ class Display(Generic[C]):
         """What concerns everyone on the downtime screen: the weather, say."""
         return []
 
-    def record(self, play: Play[C], character: C) -> list[Section]:
-        """What stands below their timeline in the Chronicle and in the GM's recap."""
-        return []
-
     def epitaph(self, play: Play[C], character: C) -> str:
         """More words for the memorial of someone dead or retired."""
         return ""
@@ -135,14 +105,6 @@ class Display(Generic[C]):
     def public_states(self, play: Play[C], character: C) -> list[Span]:
         """A party member's `states` as the players may see them: naming nobody else, and nothing not yet felt."""
         raise NotImplementedError
-
-    def lasting_harm(self, character: C) -> list[str]:
-        """Their scars, in the rule set's words and none of the GM's: the players' recap lists them."""
-        return []
-
-    def harms(self, character: C, chronicle: Mapping[str, Sequence[Event]]) -> list[Harm]:
-        """Their scar history. `chronicle` has their chronicled events by kind, oldest first."""
-        return [Harm(each, each) for each in self.lasting_harm(character)]
 
     def caps(self, character: C) -> dict[str, tuple[int, int]]:
         """Each cap that their marks have lowered, by its label: what it was, and is. The players see these."""

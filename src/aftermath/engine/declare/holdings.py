@@ -59,9 +59,9 @@ class Holdings(Generic[C, T]):
         if len(holding) == 1:
             return holding[0]
         if holding:
-            raise Refusal(f"{text[:_LABEL_LENGTH]} could be {_numbered(labels, holding)}. Type its number.")
+            raise Refusal(f"{text[:_LABEL_LENGTH]} could be {_numbered(labels, holding)}.", "Type its number.")
         every = _numbered(labels, range(len(labels)))
-        raise Refusal(f"{owner.name} has no {self.noun} {text[:_LABEL_LENGTH]}. Type {every}.")
+        raise Refusal(f"{owner.name} has no {self.noun} {text[:_LABEL_LENGTH]}.", f"Type {every}.")
 
     def pick(self, play: Play[C], owner: C, text: str | None, likeliest: Likeliest[T] = list) -> T:
         """The one that `text` picks. With no text, the first of the `likeliest`, or else simply the first."""

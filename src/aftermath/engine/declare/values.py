@@ -80,7 +80,7 @@ class Number(Value[int]):
             raise self.refuse(text)
         number = int(found[1])
         if number > self.most or (self.least is None and number < -self.most):
-            raise Refusal(f"{text[:40]} is past the limit of {self.most:,}. Type {self.wanted}.")
+            raise Refusal(f"{text[:40]} is past the limit of {self.most:,}.", f"Type {self.wanted}.")
         if self.least is not None and number < self.least:
             raise self.refuse(text)
         return number
@@ -102,9 +102,9 @@ class Number(Value[int]):
             raise self.refuse(formula.text) from None
         least = -self.most if self.least is None else self.least
         if highest < least:
-            raise Refusal(f"{formula.text} comes to less than {least:,}. Type {self.wanted}.")
+            raise Refusal(f"{formula.text} comes to less than {least:,}.", f"Type {self.wanted}.")
         if lowest > self.most:
-            raise Refusal(f"{formula.text} is past the limit of {self.most:,}. Type {self.wanted}.")
+            raise Refusal(f"{formula.text} is past the limit of {self.most:,}.", f"Type {self.wanted}.")
         return Amount(formula, least, self.most)
 
     def _count_of(self, length: Length, text: str) -> int:
@@ -170,7 +170,7 @@ class OutOf(Value[Level]):
 
     def _level(self, value: int, maximum: int | None) -> Level:
         if maximum is not None and value > maximum:
-            raise Refusal(f"{value:d} is above its maximum of {maximum:d}. Type the current value first.")
+            raise Refusal(f"{value:d} is above its maximum of {maximum:d}.", "Type the current value first.")
         return Level(value, maximum)
 
 
@@ -189,11 +189,11 @@ def filled(name: str, level: Level, maximum: int | None = None) -> tuple[int, in
     """A pool's value and maximum. A lone number is both on a new sheet, and leaves a known `maximum` alone."""
     maximum = level.maximum or maximum or level.value
     if maximum < 1:
-        raise Refusal(f"{name} needs a maximum of 1 or more. Type {slug(name)}=0/10 for someone at 0.")
+        raise Refusal(f"{name} needs a maximum of 1 or more.", f"Type {slug(name)}=0/10 for someone at 0.")
     if level.value > maximum:
         raise Refusal(
-            f"{name} {level.value} is above the maximum of {maximum}. "
-            f"Type {slug(name)}={level.value}/{level.value} to raise both."
+            f"{name} {level.value} is above the maximum of {maximum}.",
+            f"Type {slug(name)}={level.value}/{level.value} to raise both.",
         )
     return level.value, maximum
 
@@ -286,9 +286,9 @@ class Name(Value[str]):
         if not fold(name):
             raise self.refuse("")
         if len(name) > limits.NAME_LENGTH:
-            raise Refusal(f"That name is past the limit of {limits.NAME_LENGTH} characters. Shorten it.")
+            raise Refusal(f"That name is past the limit of {limits.NAME_LENGTH} characters.", "Shorten it.")
         if fold(name) in self.groups:
-            raise Refusal(f"{name} names a group of characters. Choose another name.")
+            raise Refusal(f"{name} names a group of characters.", "Choose another name.")
         return name
 
 
@@ -314,7 +314,7 @@ class Duration(Value[Length]):
         if length is None or (length.rounds and not self.rounds):
             raise self.refuse(text)
         if length.minutes > limits.SKIP_DAYS * DAY:
-            raise Refusal(f"{text[:40]} is past the limit of {limits.SKIP_DAYS:,} days. Take it in parts.")
+            raise Refusal(f"{text[:40]} is past the limit of {limits.SKIP_DAYS:,} days.", "Take it in parts.")
         if length.rounds > limits.NUMBER:
             raise Refusal(f"{text[:40]} is past the limit of {limits.NUMBER:,} rounds.")
         return length

@@ -45,7 +45,7 @@ class Who:
         whole = play.cast.named(",".join(parts)) if len(parts) > 1 else None
         found = [whole] if whole else [character for part in parts for character in self._part(play, part)]
         if not found:
-            raise Refusal(f"Nobody is named. Type {self.wanted}.")
+            raise Refusal("Nobody is named.", f"Type {self.wanted}.")
         if not self.repeats:
             found = list({character.id: character for character in found}.values())
         for character in found:
@@ -101,7 +101,7 @@ class Who:
         if self.elsewhere:
             raise Refusal(f"Everyone covered by {text} is here already.")
         places = listed(dict.fromkeys(character.place for character in covered), "or")
-        raise Refusal(f"Nobody here is covered by {text}. For those elsewhere, name their place: {places}.")
+        raise Refusal(f"Nobody here is covered by {text}.", f"For those elsewhere, name their place: {places}.")
 
     def _by_prefix(self, play: Play[Any], text: str) -> int:
         key = fold(text)
@@ -120,9 +120,9 @@ class Who:
             everyone = _by_later_word(key, play.cast.names(""))
             found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
         if len(found) > 1:
-            raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}. Type more of the name.")
+            raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}.", "Type more of the name.")
         if not found and key in ("yes", "no"):
-            raise Refusal(f"That takes names, and not {key}. Type {self.wanted}.")
+            raise Refusal(f"That takes names, and not {key}.", f"Type {self.wanted}.")
         if not found:
             raise Refusal(
                 f"Nobody is named {text[:40]}.{did_you_mean(text, [*in_play.values(), *play.cast.places.values()])}"

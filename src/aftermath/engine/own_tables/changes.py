@@ -37,7 +37,7 @@ def split(text: str) -> dict[str, str]:
         raise Refusal(f'{excerpt(text)} is no change. Write it as for set, as in "age=+1".')
     change = {slug(name): value.strip(' ,;"“”') for name, value in zip(rest[::2], rest[1::2], strict=True)}
     if 2 * len(change) < len(rest):
-        raise Refusal("A field is changed twice. Keep one.")
+        raise Refusal("A field is changed twice.", "Keep one.")
     return change
 
 
@@ -88,7 +88,7 @@ def _attempt(play: Play[Any], character: Character, name: str, text: str) -> str
         for attribute, value in untouched:
             setattr(character, attribute, value)
         del play.events[logged:]
-        return str(refusal).partition(". ")[0].removesuffix(".")
+        return refusal.why
     return ""
 
 

@@ -45,7 +45,7 @@ _OR_LESS = re.compile(rf"{_NUMBER}(?:orless|orlower)|(?:<=|≤){_NUMBER}")
 
 def find(play: Play[Any], name: str) -> OwnTable:
     if not play.preparations.entries(TABLES):
-        raise Refusal("No table is prepared yet. Write one in tables.toml, beside this game's templates.toml.")
+        raise Refusal("No table is prepared yet.", "Write one in tables.toml, beside this game's templates.toml.")
     return read(play.game, templates.find(play, TABLES, name))
 
 
@@ -53,7 +53,7 @@ def read(game: Game, entry: Prepared) -> OwnTable:
     with entry.reading():
         values, mistakes = options.gather(entry, _KEYS)
         if len(entry.rows) > limits.TABLE_ROWS:
-            raise Refusal(f"It is past the limit of {limits.TABLE_ROWS:,} rows. Shorten it.")
+            raise Refusal(f"It is past the limit of {limits.TABLE_ROWS:,} rows.", "Shorten it.")
         if "rows" in values and not entry.rows:
             mistakes.append('rows is a list, as in rows = [{ roll = "1-3", text = "A limp" }].')
         dice = values.get("dice")
@@ -100,7 +100,7 @@ def _range(text: str, dice: Dice) -> range:
     else:
         raise Refusal(f'{excerpt(text)} is no roll. Write it as 3, "1-3" or "11+".')
     if first > last:
-        raise Refusal(f"{excerpt(text)} runs backwards. Put the lower number first.")
+        raise Refusal(f"{excerpt(text)} runs backwards.", "Put the lower number first.")
     if last < dice.lowest or first > dice.highest:
         raise Refusal(f"{dice} can't show {excerpt(text)}.")
     return range(max(first, dice.lowest), min(last, dice.highest) + 1)

@@ -93,7 +93,7 @@ def prepare(
         old = groups.named(entry, name)
     group, remarks = None, []
     if xN == 0 and old is None:
-        raise Refusal(f"{entry.name} has no {name} to take out. Type prepared to see who is in it.")
+        raise Refusal(f"{entry.name} has no {name} to take out.", "Type prepared to see who is in it.")
     if xN != 0:
         start = old or _new_group(play, name, template, fields)
         changes: dict[str, str | None] = {**templates.spelled(fields), **_clearing(play, start, without)}
@@ -136,7 +136,7 @@ def _clearing(play: Play[Any], group: Prepared, field: str) -> dict[str, None]:
 
 def _require_encounters(play: Play[Any], given: Given) -> None:
     if not play.preparations.entries(ENCOUNTERS):
-        raise Refusal("No encounter is prepared yet. Build one with prepare ENCOUNTER NPC x3.")
+        raise Refusal("No encounter is prepared yet.", "Build one with prepare ENCOUNTER NPC x3.")
 
 
 @command(
@@ -195,7 +195,7 @@ def forget(play: Play[Any], name: str, among: str = "") -> None:
     if among:
         sections = [section for section in sections if section == pick(among, sections)]
     if len(sections) > 1:
-        raise Refusal(f"{name} is among {listed(sections)}. Add {listed((f'among={s}' for s in sections), 'or')}.")
+        raise Refusal(f"{name} is among {listed(sections)}.", f"Add {listed((f'among={s}' for s in sections), 'or')}.")
     if not sections:
         known = [
             entry.name

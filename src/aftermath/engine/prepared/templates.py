@@ -68,8 +68,8 @@ def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> t
             near = did_you_mean(name, (each.name for each in play.preparations.entries(TEMPLATES).values()))
             instead = "".join(f", or give only {field.name}=" for field in play.game.fields if field.enough_for_npc)
             raise Refusal(
-                f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template. "
-                f"Add {'it' if len(missing) == 1 else 'them'} to the line{instead}.{near}"
+                f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template.",
+                f"Add {'it' if len(missing) == 1 else 'them'} to the line{instead}.{near}",
             )
         return name, fields
     return name if template else NAME.read(entry.name), over(prepared, fields)
@@ -85,7 +85,7 @@ def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
             except Refusal as refusal:
                 raise Refusal(f"{excerpt(part.name)}: {refusal}") from None
         if not found:
-            raise Refusal("It has nobody in it. Add a line such as Raider = 4.")
+            raise Refusal("It has nobody in it.", "Add a line such as Raider = 4.")
     return found
 
 
@@ -130,13 +130,13 @@ def _flat(entry: Prepared) -> dict[str, str]:
     """A table within a sheet only gathers its fields, as `[Smith.skills]` does."""
     if entry.parts and not entry.values:
         raise Refusal(
-            f"It has no fields of its own. Head each entry with its name alone, as in [{entry.parts[0].name}]."
+            "It has no fields of its own.", f"Head each entry with its name alone, as in [{entry.parts[0].name}]."
         )
     values = dict(entry.values)
     for part in entry.parts:
         for key, text in _flat(part).items():
             if key in values:
-                raise Refusal(f"{excerpt(key)} is given twice. Keep one.")
+                raise Refusal(f"{excerpt(key)} is given twice.", "Keep one.")
             values[key] = text
     return values
 
@@ -149,6 +149,6 @@ def over(prepared: Given, fields: Given) -> Given:
 def _vet(play: Play[Any], whole: Given, written: Given) -> None:
     """Find a file's mistakes while the file can still be named."""
     if missing := sheets.missing_fields(play.game, whole):
-        raise Refusal(f"It needs {listed(missing)}. Add {'it' if len(missing) == 1 else 'them'}.")
+        raise Refusal(f"It needs {listed(missing)}.", f"Add {'it' if len(missing) == 1 else 'them'}.")
     if not sheets.missing_fields(play.game, written):
         play.rules.create(sheets.sheet_fields(written))

@@ -58,7 +58,7 @@ def _by_the_calendar(clock: Clock, length: ByCalendar) -> int:
     minutes = clock.later_by(years, months) + part_year * clock.year_length + part_month * MONTH + besides
     # The limit is 20 years of 365 days, and leap days do not count against it.
     if minutes > (limits.SKIP_DAYS + _LEAP_DAYS) * DAY:
-        raise Refusal(f"In this calendar, that is past the limit of {limits.SKIP_DAYS:,} days. Take it in parts.")
+        raise Refusal(f"In this calendar, that is past the limit of {limits.SKIP_DAYS:,} days.", "Take it in parts.")
     return max(1, round(minutes / length.unit))
 
 
@@ -90,7 +90,9 @@ def _adjust(name: str, value: Any, sheet: Mapping[str, str]) -> Any:
     for place, (number, signed) in enumerate(zip(value.numbers, value.signed, strict=True)):
         if signed and (place >= len(before) or not before[place].isdecimal()):
             unknown = f"maximum {name}" if place else name
-            raise Refusal(f"{sheet['name']}'s {unknown} is unknown, so it can't be adjusted. Type it without a sign.")
+            raise Refusal(
+                f"{sheet['name']}'s {unknown} is unknown, so it can't be adjusted.", "Type it without a sign."
+            )
         after.append(int(before[place]) + number if signed else number)
     if min(after) < 0:
         raise Refusal(f"{sheet['name']}'s {name} is {'/'.join(before)}, and can't go below 0.")

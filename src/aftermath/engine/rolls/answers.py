@@ -50,7 +50,7 @@ def keep_rolling(play: Play[Any]) -> None:
         return
     first = play.campaign.owed[0]
     if first.question(play).takes != "choice" and flow.can_kill_a_player(play, first):
-        raise Refusal(f"This roll can kill {first.patient(play).name}. Type the dice, or `roll` it alone.")
+        raise Refusal(f"This roll can kill {first.patient(play).name}.", "Type the dice, or `roll` it alone.")
     if first.dice(play) is None:
         _settle(play, first, "roll")
     play.keep_rolling = True

@@ -81,12 +81,12 @@ class Dice:
         """What the GM typed: each die, or the sum of those that count."""
         if len(numbers) == self.count:
             if wrong := [face for face in numbers if not 1 <= face <= self.sides]:
-                raise Refusal(f"A d{self.sides} can't show {wrong[0]}. Type 1 to {self.sides}.")
+                raise Refusal(f"A d{self.sides} can't show {wrong[0]}.", f"Type 1 to {self.sides}.")
             return self.showing(numbers)
         if len(numbers) != 1:
-            raise Refusal(f"The roll is {self.label}, and that is {len(numbers)} dice. Type each die, or their sum.")
+            raise Refusal(f"The roll is {self.label}, and that is {len(numbers)} dice.", "Type each die, or their sum.")
         if not self.lowest <= numbers[0] <= self.highest:
-            raise Refusal(f"{self.label} can't show {numbers[0]}. Type {self.lowest} to {self.highest}.")
+            raise Refusal(f"{self.label} can't show {numbers[0]}.", f"Type {self.lowest} to {self.highest}.")
         return Throw(numbers[0])
 
     def ways(self, each_die: bool = False) -> Mapping[Throw, int]:

@@ -42,7 +42,7 @@ class Formula:
 
     def work(self, throw: Thrower) -> Worked:
         if len(self.text) > limits.FORMULA_LENGTH:
-            raise Refusal(f"That sum is past the limit of {limits.FORMULA_LENGTH} characters. Shorten it.")
+            raise Refusal(f"That sum is past the limit of {limits.FORMULA_LENGTH} characters.", "Shorten it.")
         return _Reading(self.text, throw).whole()
 
     @property
@@ -127,7 +127,7 @@ class _Reading:
             if operator == "*":
                 total *= factor.result
             elif self.thrown > thrown or factor.result < 1:
-                raise Refusal(f"{self.text} can't be worked out. Divide only by a plain number, 1 or more.")
+                raise Refusal(f"{self.text} can't be worked out.", "Divide only by a plain number, 1 or more.")
             else:
                 total //= factor.result
             working += f" {operator} {factor.working}"

@@ -144,7 +144,7 @@ class Owed(Kinded):
 
     def learn_dice(self, play: Play[Any]) -> None:
         """The GM said `roll`, and `dice` is None. A game whose dice are unknown owes the question here."""
-        raise Refusal(f"{self.question(play).title.rstrip('?')} is not a roll. Type the answer.")
+        raise Refusal(f"{self.question(play).title.rstrip('?')} is not a roll.", "Type the answer.")
 
     def foregone(self, play: Play[Any]) -> str | None:
         """The answer, if the state now settles it without asking."""
@@ -216,7 +216,7 @@ class OwedRoll(Owed):
     def answer(self, play: Play[Any], text: str) -> None:
         dice = self.dice(play)
         if slug(text) in ("pass", "fail"):
-            raise Refusal(f"This roll has nothing to pass or fail. Type what {dice} shows, or roll.")
+            raise Refusal("This roll has nothing to pass or fail.", f"Type what {dice} shows, or roll.")
         self.thrown(play, dice.read(read_numbers(text.removeprefix("="), dice)))
 
 
@@ -239,7 +239,7 @@ class OwedChoice(Owed):
         words = [word for word, _ in self.question(play).choices]
         word = pick(text, words, numbered=True)
         if word is None:
-            raise Refusal(f"{text} is not one of the choices. Type {listed(words, 'or')}, or its number.")
+            raise Refusal(f"{text} is not one of the choices.", f"Type {listed(words, 'or')}, or its number.")
         self.resolve(play, word)
 
 

@@ -22,21 +22,21 @@ def read_check(check: Check, text: str) -> Result:
     if len(numbers) == 1 and check.by_total and not text.startswith(AS_DICE):
         return check.totalled(numbers[0])
     if check.dice is None:
-        raise Refusal("A total is one number. Type it with the modifiers included, or pass or fail.")
+        raise Refusal("A total is one number.", "Type it with the modifiers included, or pass or fail.")
     if check.each_die and len(numbers) != check.dice.count:
-        raise Refusal(f"The roll is {check.dice.label}, and each face matters. Type all {check.dice.count} dice.")
+        raise Refusal(f"The roll is {check.dice.label}, and each face matters.", f"Type all {check.dice.count} dice.")
     return check.thrown(check.dice.read(numbers))
 
 
 def _total(text: str) -> int:
     if Formula(text).has_dice or re.search(r"\d[ ,]+\d", text):
-        raise Refusal("A total is one number, or a sum. Type it with the modifiers included, or pass or fail.")
+        raise Refusal("A total is one number, or a sum.", "Type it with the modifiers included, or pass or fail.")
     return int(SIGNED.typed(text))
 
 
 def read_numbers(text: str, dice: Dice | None) -> list[int]:
     words = text.removeprefix(AS_DICE).replace(",", " ").replace("+", " ").split()
     if not words:
-        raise Refusal("The answer has no number. Type what the dice show, or roll.")
+        raise Refusal("The answer has no number.", "Type what the dice show, or roll.")
     percentile = dice is not None and dice.sides == 100
     return [100 if percentile and word == "00" else SIGNED.read(word) for word in words]

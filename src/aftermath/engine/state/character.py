@@ -142,7 +142,7 @@ class Character(Model):
     def require_room(self, held: Sized, most: int, things: str, remedy: str) -> None:
         """A record is saved whole in every step that changes it, so no list on it may grow without end."""
         if len(held) >= most:
-            raise Refusal(f"{self.name} is at the limit of {most} {things}. {remedy}.")
+            raise Refusal(f"{self.name} is at the limit of {most} {things}.", f"{remedy}.")
 
     def marks_of(self, kind: type[M]) -> list[M]:
         """Those that have not mended."""

@@ -51,9 +51,6 @@ class Sleep(Model):
         """As much of their turns as they have kept."""
         return tuple((start, min(end, now)) for start, end in self.watch if start < now)
 
-    def is_asleep(self, now: int) -> bool:
-        return not (self.is_up or self.is_on_watch(now))
-
     def spells(self, now: int) -> list[int]:
         """The length of each unbroken sleep since they last lay down."""
         return [] if self.is_up else _gaps(self.since, now, (*self.watch, *self.duties))

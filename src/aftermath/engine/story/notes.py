@@ -41,7 +41,7 @@ def _offer_conditions(play: Play[Any], given: Given) -> Offer:
 
 def _anchor(duration: Length | None, until: Character | None, through: Character | None) -> Anchor | None:
     if sum(each is not None for each in (duration, until, through)) > 1:
-        raise Refusal("A tag has one end: a duration, until= or through=. Keep one.")
+        raise Refusal("A tag has one end: a duration, until= or through=.", "Keep one.")
     whose = until or through
     return Anchor(who=whose.id, at_end=whose is through) if whose else None
 
@@ -118,7 +118,7 @@ def untag(play: Play[Any], who: list[Character], text: str) -> None:
     found = pick(text, texts)
     if found is None:
         has = f"There is {listed(texts)}" if texts else "There are none"
-        raise Refusal(f"No tag on {listed(bearer.name for bearer in who)} reads {text}. {has}.")
+        raise Refusal(f"No tag on {listed(bearer.name for bearer in who)} reads {text}.", f"{has}.")
     for bearer in who:
         if tag := tags.find(bearer, found):
             tags.end(play, bearer, tag, f"{bearer.name}: {found} ends")
@@ -153,7 +153,7 @@ def note(play: Play[Any], text: str, who: list[Character] | None = None) -> None
 def strike(play: Play[Any], entry: int) -> None:
     owner, struck = play.cast.archive.entry_owner(entry)
     if owner is None:
-        raise Refusal(f"The chronicle has no entry {entry}. The Chronicle screen and history show the numbers.")
+        raise Refusal(f"The chronicle has no entry {entry}.", "The Chronicle screen and history show the numbers.")
     if struck:
         raise Refusal(f"Entry {entry} is already struck.")
     character = play[owner]

@@ -111,11 +111,11 @@ def _name_of_harm(character: Character, entry: list[Event]) -> str:
 def _entry_of(play: Play[Any], character: Character, entry: int | None) -> int:
     if entry is None:
         if character.last_fall is None:
-            raise Refusal(f"{character.name} has no collapse or death to explain. Use note instead.")
+            raise Refusal(f"{character.name} has no collapse or death to explain.", "Use note instead.")
         return character.last_fall
     owner, struck = play.cast.archive.entry_owner(entry)
     if owner != character.id or struck:
-        raise Refusal(f"{character.name}'s chronicle has no entry {entry}. The Chronicle screen shows the numbers.")
+        raise Refusal(f"{character.name}'s chronicle has no entry {entry}.", "The Chronicle screen shows the numbers.")
     return entry
 
 
@@ -129,7 +129,7 @@ def _record(play: Play[Any], character: Character, entry: int, text: str) -> Non
 
 def _publish(play: Play[Any], character: Character, entry: int, text: str, is_name: bool) -> None:
     if not text:
-        raise Refusal(f"No cause is on record for {character.name}. Type it before public=yes.")
+        raise Refusal(f"No cause is on record for {character.name}.", "Type it before public=yes.")
     if character.unseen:
         play.cautions.append(f"The players have not seen {character.name}, so this does not reach them.")
     told = f"{character.name}: the players are told {'its name' if is_name else 'the cause'}: {text}"

@@ -48,7 +48,7 @@ def alarm(play: Play[Any], when: str) -> None:
         play.say(f"{plural(count, 'alarm')} dropped")
         return
     if count >= _MOST:
-        raise Refusal(f"That is past the limit of {_MOST} alarms. Drop them with alarm none.")
+        raise Refusal(f"That is past the limit of {_MOST} alarms.", "Drop them with alarm none.")
     minutes = DURATION.read(when).minutes if durations.read(when) else destinations.minutes_until(play.clock, when)
     campaign.timers.append(Alarm(due=play.clock.now + minutes))
     play.say(f"Time will pause at {play.clock.when(play.clock.now + minutes)}")

@@ -20,15 +20,15 @@ from aftermath.engine.time.timers import Timer
 def require_nothing_owed(play: Play[Any], action: str) -> None:
     if play.campaign.owed:
         title = play.campaign.owed[0].question(play).title.rstrip("?")
-        raise Refusal(f"Can't {action}: an answer is owed ({title}). Answer it first.")
+        raise Refusal(f"Can't {action}: an answer is owed ({title}).", "Answer it first.")
 
 
 def require_no_rounds(play: Play[Any], action: str) -> None:
     if play.campaign.fight:
-        raise Refusal(f"Can't {action}: a fight is on. End it first with `end`.")
+        raise Refusal(f"Can't {action}: a fight is on.", "End it first with `end`.")
     if holders := play.holders():
         character, hold = holders[0]
-        raise Refusal(f"Can't {action}: {character.name} {hold.reason}. {hold.remedy}, or play on with `next`.")
+        raise Refusal(f"Can't {action}: {character.name} {hold.reason}.", f"{hold.remedy}, or play on with `next`.")
 
 
 def require_free_time(play: Play[Any], action: str) -> None:

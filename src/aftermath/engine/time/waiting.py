@@ -9,7 +9,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.sleep import until_bedtime
 from aftermath.engine.time import skips
-from aftermath.engine.time.clock import DAY, spell_length
+from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.engine.time.skip import Skip
 from aftermath.engine.triggers import WAKES
@@ -39,8 +39,6 @@ def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
 def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
     minutes, to_bedtime = duration.minutes, until_bedtime(play.clock.time_of_day)
     skip = Skip(due=play.clock.now + minutes, sleeps=sleep is not False)
-    if old_way := minutes >= DAY and sleep is not False and play.rules.sleeping_wait(play, minutes):
-        skip = old_way
     skips.start(play, skip, "wait")
     play.say(f"Waiting {spell_length(minutes)}", tone="dim")
     if sleep is False:

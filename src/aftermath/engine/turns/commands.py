@@ -17,9 +17,11 @@ from aftermath.engine.turns.turn_order import Slot
 
 def _kept(play: Play[Any]) -> Turns:
     if not play.campaign.round:
-        raise Refusal("No round is being played. Start a fight with `order`, which takes everyone's initiative.")
+        raise Refusal("No round is being played.", "Start a fight with `order`, which takes everyone's initiative.")
     if play.campaign.turns is None:
-        raise Refusal("Nobody has an initiative, so no turns are kept. Give them with `order`, or go on with `next`.")
+        raise Refusal(
+            "Nobody has an initiative, so no turns are kept.", "Give them with `order`, or go on with `next`."
+        )
     return play.campaign.turns
 
 
@@ -36,11 +38,11 @@ def _slot_of(play: Play[Any], kept: Turns, who: list[Character]) -> Slot:
     free = [each for each in who if each.id not in kept.acted and not aid.unable(play, each)]
     if not free:
         aid.require_able(play, who, "They take no turn.")
-        raise Refusal(f"{listed(each.name for each in who)} had a turn in this round. To go back to it, use `undo`.")
+        raise Refusal(f"{listed(each.name for each in who)} had a turn in this round.", "To go back to it, use `undo`.")
     others = (each for each in turn_order.able(play) if each.id not in (*kept.acted, *kept.up))
     called = [slot for slot in turn_order.slots(others) if any(each is one for each in slot for one in free)]
     if len(called) > 1:
-        raise Refusal(f"{listed((slot[0].name for slot in called), most=4)} do not share a turn. Name one.")
+        raise Refusal(f"{listed((slot[0].name for slot in called), most=4)} do not share a turn.", "Name one.")
     return called[0]
 
 

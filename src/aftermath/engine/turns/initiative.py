@@ -117,7 +117,7 @@ def _read_row(play: Play[Any], text: str, row: list[Slot]) -> Iterator[tuple[Slo
         if word != _SKIPPED:
             yield named, UNROLLED.read(word)
     if name:
-        raise Refusal(f"{name[:40]} has no number after it. Type numbers in a row, or each after its name.")
+        raise Refusal(f"{name[:40]} has no number after it.", "Type numbers in a row, or each after its name.")
 
 
 def _kind_named(row: list[Slot], name: str) -> Slot:
@@ -156,7 +156,7 @@ def order(play: Play[Any], numbers: str = "", npcs: Score | str | None = None) -
     if dice != _NONE:
         told += [_give(play, slot, dice) for slot in _untyped(kinds, typed)]
     if not told:
-        raise NothingToChange("Nobody was given an initiative. Type their numbers in a row, as in 12 9 15.")
+        raise NothingToChange("Nobody was given an initiative.", "Type their numbers in a row, as in 12 9 15.")
     play.say(f"Initiative for {'; '.join(told)}")
     if not play.campaign.round:
         begin_fight(play)

@@ -65,7 +65,7 @@ def _end_round(play: Play[Any]) -> None:
 def _require_rounds(play: Play[Any]) -> None:
     if not play.campaign.round:
         skips.require_nothing_owed(play, "end the round")
-        raise Refusal("No round is being played. Start one first with `fight`.")
+        raise Refusal("No round is being played.", "Start one first with `fight`.")
 
 
 @command(
@@ -79,7 +79,7 @@ def _require_rounds(play: Play[Any]) -> None:
 )
 def fight(play: Play[Any]) -> None:
     if play.campaign.fight:
-        raise Refusal("A fight is already on. End it first with `end`.")
+        raise Refusal("A fight is already on.", "End it first with `end`.")
     begin_fight(play)
 
 

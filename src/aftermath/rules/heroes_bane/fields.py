@@ -62,7 +62,7 @@ def own_skill(hero: Hero, name: str) -> str:
         meant = _NOT_SKILLS | {skill: skill for skill in hero.skills}
         if near := skills.mistaken_for(name, meant):
             raise Refusal(
-                f"There is no field {name}. Did you mean {meant[near]}? For a new skill, type {skills.OWN}{name}=."
+                f"There is no field {name}.", f"Did you mean {meant[near]}? For a new skill, type {skills.OWN}{name}=."
             )
     return skills.SKILL.read(name.removeprefix(skills.OWN))
 

@@ -113,7 +113,7 @@ def _offer_length(play: BanePlay, given: Given) -> Offer | None:
 def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", **given: Any) -> None:
     row = LEVELS[level]
     if "for" in given and row.minutes is None:
-        raise Refusal("A permanent madness does not pass with time. Leave out for=, or choose a lower level.")
+        raise Refusal("A permanent madness does not pass with time.", "Leave out for=, or choose a lower level.")
     minutes = given["for"].minutes if "for" in given else row.minutes
     lasting = f"for {spell_length(minutes)}" if minutes else f"until {row.recovery} ends it"
     for hero in who:
@@ -139,7 +139,7 @@ def ease(play: BanePlay, who: Hero, time: Length | str = "all", madness: str | N
     if isinstance(time, str) or (eased.ends is not None and eased.ends - time.minutes <= play.clock.now):
         recover(play, who, eased, "with help")
     elif eased.ends is None:
-        raise Refusal(f"A permanent madness has no time to take off. Type ease {who.name} all to end it.")
+        raise Refusal("A permanent madness has no time to take off.", f"Type ease {who.name} all to end it.")
     else:
         eased.ends -= time.minutes
         text = f"{who.name}, {label(eased)}, is eased: it passes on {play.clock.when(eased.ends)}"

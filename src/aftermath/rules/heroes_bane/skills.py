@@ -64,7 +64,7 @@ def named(play: BanePlay, typed: str) -> str:
     if found := pick(typed, known):
         return found
     if near := mistaken_for(typed, known):
-        raise Refusal(f"Nobody has the skill {typed}. Did you mean {near}? For a new skill, type {OWN}{typed}.")
+        raise Refusal(f"Nobody has the skill {typed}.", f"Did you mean {near}? For a new skill, type {OWN}{typed}.")
     return typed
 
 

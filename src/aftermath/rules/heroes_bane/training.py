@@ -239,9 +239,11 @@ def train(
     for hero in who:
         if hero.course:
             busy = skills.label(hero.course.skill)
-            raise Refusal(f"{hero.name} is already training in {busy}. Let it finish, or use `quit-training`.")
+            raise Refusal(f"{hero.name} is already training in {busy}.", "Let it finish, or use `quit-training`.")
         if hero.rank(skill) >= skills.TOP_RANK:
-            raise Refusal(f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}. Train another.")
+            raise Refusal(
+                f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}.", "Train another."
+            )
         if skill not in hero.skills:
             hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
         pauses.decided(play, hero, "training")

@@ -103,7 +103,7 @@ ATTACK = replace(
 )
 def hazard(play: IronPlay, who: list[IronCharacter], tn: int = odds.HAZARD_TN, cause: str = "", **options: Any) -> None:
     if cause.isdecimal():
-        raise Refusal(f"A number is no cause. Type tn={cause[:40]} to set the TN.")
+        raise Refusal("A number is no cause.", f"Type tn={cause[:40]} to set the TN.")
     for hero in who:
         if hero.dying:
             play.say(f"{hero.name} is already dying, and makes no Injury Check", hero, "dim")

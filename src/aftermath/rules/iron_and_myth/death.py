@@ -110,7 +110,7 @@ def die_without_dice(play: IronPlay, hero: IronCharacter) -> None:
     if hero.abilities:
         return
     if not hero.npc:
-        raise Refusal(f"{hero.name} needs the five Ability Dice to be one of the party. Add them with `set`.")
+        raise Refusal(f"{hero.name} needs the five Ability Dice to be one of the party.", "Add them with `set`.")
     if hero.exposed:
         play.kill(hero, "cut down")
 

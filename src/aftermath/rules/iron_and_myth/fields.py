@@ -73,7 +73,7 @@ class HealthField(PoolField):
         most = character.max_health
         if value.value > most or value.maximum not in (None, most):
             raise Refusal(
-                f"CON d{character.con} gives a maximum of {most} HP. Type health={most} or less, or change con."
+                f"CON d{character.con} gives a maximum of {most} HP.", f"Type health={most} or less, or change con."
             )
         character.health = value.value
 

@@ -128,9 +128,9 @@ def fewest_that_kill(play: IronPlay, hero: IronCharacter) -> int:
 def _require_injurable(play: IronPlay, given: Given) -> None:
     for hero in given["who"]:
         if hero.dying:
-            raise Refusal(f"{hero.name} is already dying. Answer their Last Stand.")
+            raise Refusal(f"{hero.name} is already dying.", "Answer their Last Stand.")
         if not hero.abilities:
-            raise Refusal(f"{hero.name} has no Ability Dice to injure. Use `hit` or `kill`.")
+            raise Refusal(f"{hero.name} has no Ability Dice to injure.", "Use `hit` or `kill`.")
 
 
 def _offer_abilities(play: IronPlay, given: Given) -> Offer:

@@ -31,7 +31,7 @@ class Brace(Threatened, OwedChoice):
         return None if self.roller(play).stamina else "no"
 
     def learn_dice(self, play: IronPlay) -> None:
-        raise Refusal(f"{self.roller(play).name} decides on Stamina before the roll. Type yes or no.")
+        raise Refusal(f"{self.roller(play).name} decides on Stamina before the roll.", "Type yes or no.")
 
     def question(self, play: IronPlay) -> Question:
         hero = self.roller(play)

@@ -43,7 +43,7 @@ def stamina(play: IronPlay, who: list[IronCharacter], change: int) -> None:
     for hero in who:
         before = hero.stamina
         if before + change < 0:
-            raise Refusal(f"{hero.name} has {before} Stamina, so can't spend {-change}. Spend less, or use `set`.")
+            raise Refusal(f"{hero.name} has {before} Stamina, so can't spend {-change}.", "Spend less, or use `set`.")
         hero.stamina = min(before + change, hero.max_stamina or SIGNED.most)
         play.say(f"{hero.name}: Stamina {before} → {hero.stamina}", hero)
 
@@ -51,7 +51,7 @@ def stamina(play: IronPlay, who: list[IronCharacter], change: int) -> None:
 def _require_injuries(play: IronPlay, given: Given) -> None:
     for hero in given["who"]:
         if not hero.injured:
-            raise Refusal(f"{hero.name} has no Injury to mend. To raise a healthy die, use `set`.")
+            raise Refusal(f"{hero.name} has no Injury to mend.", "To raise a healthy die, use `set`.")
 
 
 def _offer_injured(play: IronPlay, given: Given) -> Offer:
@@ -73,7 +73,7 @@ def mend(play: IronPlay, who: list[IronCharacter], ability: str) -> None:
     for hero in who:
         die, name = hero.abilities[ability], ability.upper()
         if not die.is_injured:
-            raise Refusal(f"{hero.name}'s {name} is at its healthy d{die.size}. Mend {listed(hero.injured, 'or')}.")
+            raise Refusal(f"{hero.name}'s {name} is at its healthy d{die.size}.", f"Mend {listed(hero.injured, 'or')}.")
         was_wounded, max_health = hero.wounded, hero.max_health
         injury = hero.injuries_to(ability)[die.size]
         marks.mend(play, injury)

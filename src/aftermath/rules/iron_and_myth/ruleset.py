@@ -31,7 +31,7 @@ class IronAndMyth(RuleSet[IronCharacter]):
         """HP begins full, and never stays above what CON allows."""
         missing = [f"{name}=" for name in ABILITIES if name not in given and name not in character.abilities]
         if 0 < len(missing) < len(ABILITIES):
-            raise Refusal(f"A sheet has all five Ability Dice or none. Add {listed(missing)}.")
+            raise Refusal("A sheet has all five Ability Dice or none.", f"Add {listed(missing)}.")
         super().fill(character, given, new)
         self.pool.shift(character, character.max_health if new and "health" not in given else 0)
 

@@ -99,6 +99,6 @@ def only_for(
             if not need(patient):
                 raise Refusal(f"{patient.name} {otherwise}.")
             if attempt and play.owed(attempt, patient):
-                raise Refusal(f"That check is already owed for {patient.name}. Answer it.")
+                raise Refusal(f"That check is already owed for {patient.name}.", "Answer it.")
 
     return require

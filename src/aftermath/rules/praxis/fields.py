@@ -52,7 +52,7 @@ FIELDS = (
 
 def correct_hazards(play: PraxisPlay, survivor: Survivor, given: Given) -> None:
     if survivor.status == "dead" and given.keys() & {"bleeding", "burning"}:
-        raise Refusal(f"{survivor.name} is dead, and past bleeding and burning. Use `spare` first.")
+        raise Refusal(f"{survivor.name} is dead, and past bleeding and burning.", "Use `spare` first.")
     if given.get("bleeding") and not survivor.bleeding:
         bleeding.open_wound(play, survivor)
     elif given.get("bleeding") is False:

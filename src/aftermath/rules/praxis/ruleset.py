@@ -39,7 +39,7 @@ class Praxis(RuleSet[Survivor]):
         super().fill(character, given, new)
         if character.tamaa:
             if given.get("starvation"):
-                raise Refusal("A Tamaa does not starve. Leave starvation= out, or add tamaa=no.")
+                raise Refusal("A Tamaa does not starve.", "Leave starvation= out, or add tamaa=no.")
             character.starvation = 0
 
     def correct(self, play: PraxisPlay, character: Survivor, given: Given) -> None:

@@ -80,10 +80,10 @@ class Bands(Value[dict[int, str]]):
                 raise self.refuse(band)
             first, last = (100 if end == "00" else int(end) for end in (found[2], found[3] or found[2]))
             if not 1 <= first <= last <= 100:
-                raise Refusal(f"{band.strip()} is not a band within 1 to 100. Type its lower number first.")
+                raise Refusal(f"{band.strip()} is not a band within 1 to 100.", "Type its lower number first.")
             for number in range(first, last + 1):
                 if letters.setdefault(number, found[1]) != found[1]:
-                    raise Refusal(f"{number} is in two bands. Give each number one letter.")
+                    raise Refusal(f"{number} is in two bands.", "Give each number one letter.")
         return letters
 
 

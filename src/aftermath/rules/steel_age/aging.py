@@ -83,6 +83,6 @@ def owe_milestones(play: SteelPlay, fighter: Fighter, before: int) -> None:
 def age(play: SteelPlay, who: list[Fighter], years: int) -> None:
     for fighter in who:
         if fighter.age is None:
-            raise Refusal(f"{fighter.name}'s age is unknown. Give it first with set WHO age=30.")
+            raise Refusal(f"{fighter.name}'s age is unknown.", "Give it first with set WHO age=30.")
         play.say(f"{fighter.name} ages: {fighter.age} → {fighter.age + years}", fighter)
         ages.grow_older(play, fighter, years)

@@ -33,7 +33,7 @@ class AttributeField(Field):
 class StateField(Field):
     def put(self, character: Fighter, value: str, new: bool) -> None:
         if character.health:
-            raise Refusal(f"{character.name} is not at 0 Health, so can't be {value}. Add health=0.")
+            raise Refusal(f"{character.name} is not at 0 Health, so can't be {value}.", "Add health=0.")
         character.stabilized = value == "stabilized"
 
     def typed(self, character: Fighter, unharmed: bool = False) -> str | None:

@@ -119,7 +119,9 @@ def heirs(fighter: Fighter) -> list[Contact]:
 def _offer_heirs(play: SteelPlay, given: Given) -> Offer:
     who = given["who"]
     if not heirs(who):
-        raise Refusal(f"{who.name} has no Trusted or Bound contact. Add a `contact`, or end the line with `no-heir`.")
+        raise Refusal(
+            f"{who.name} has no Trusted or Bound contact.", "Add a `contact`, or end the line with `no-heir`."
+        )
     return Offer(heirs(who)[0].name, [(each.name, each.standing) for each in heirs(who)])
 
 

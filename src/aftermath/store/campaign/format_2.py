@@ -21,10 +21,13 @@ _OF_SCARS = "(?i)scar(?!c|ab)|wound|injur|maim"
 def upgrade(file: CampaignFile) -> None:
     parts = rules.modules_named("format_2", file.header.system)
 
+    # The last chronicle entry when a skip that began in each minute was first saved.
+    last_entries: dict[int, int] = {}
+
     def campaign(record: Record) -> None:
         for skip in Then(record, [], set()).skips:
             if skip.get("account"):
-                skip["account"]["last_entry"] = record["last_entry"]
+                skip["account"]["last_entry"] = last_entries.setdefault(skip["began"], record["last_entry"])
             for reason in skip.get("reasons", ()):
                 reason["key"] = next((key for words, key in _KEYS.items() if words in reason["text"]), "")
         for part in parts:
@@ -35,6 +38,9 @@ def upgrade(file: CampaignFile) -> None:
         record["identity"] = identity(record["id"], record["added_as"])
         record["side"] = "foe" if record.pop("npc") else "party"
         record["lasting_marks"] = []
+        if record["status"] in ("dead", "retired"):
+            ends = (event.minute for event in reversed(then.chronicle) if event.kind in ("died", "retired"))
+            record["away_since"] = next(ends, 0) - then.campaign["clock"]["offset"]
         for part in parts:
             part.character(record, then)
         for tag in record["tags"]:

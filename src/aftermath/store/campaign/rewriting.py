@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from aftermath import rules
 from aftermath.engine.old_formats import Record, Then
+from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.events import LEVELS, Event
 from aftermath.store.campaign import levels, log
 from aftermath.store.campaign.changes import CAMPAIGN, Changes, pack
 from aftermath.store.campaign.file import CampaignFile
 
 _LEVEL_KINDS = {each.kind for each in LEVELS}
+_WATCHES = '"watch":"yes"'
 
 
 def walk(file: CampaignFile) -> Iterator[tuple[int, bool]]:
@@ -77,7 +79,10 @@ class Rewriting:
         for event in events:
             self._note(event)
         in_play = [id for id in self.old if '"status":"active"' in self.old[id]] if self._skips() != skips else []
-        ids = dict.fromkeys([*afters, *in_play, *(event.who for event in events if event.who)])
+        watch_changes = any(_WATCHES in old[id] or _WATCHES in after for id, after in afters.items())
+        ids = dict.fromkeys(
+            [*afters, *[CAMPAIGN] * watch_changes, *in_play, *(event.who for event in events if event.who)]
+        )
         pairs = {id: (self.new.get(id, ""), self._rewritten(id)) for id in ids}
         changes = {id: (before, after) for id, (before, after) in pairs.items() if before != after}
         self.file.db.run("UPDATE steps SET changes = ? WHERE id = ?", pack(changes), step)
@@ -123,7 +128,10 @@ class Rewriting:
     def _rewritten(self, id: int) -> str:
         record = json.loads(self.old[id])
         if id == CAMPAIGN:
+            record["rota"] = [id for id, each in self.old.items() if _WATCHES in each]
             self.campaign(record)
         else:
             self.character(record, Then(self.then, self.chronicles.get(id, []), self.unseen))
-        return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+        # Through its model, so that it is known to load, and has every key.
+        model = Campaign if id == CAMPAIGN else self.game.rules.character
+        return model.model_validate(record, context=self.game.kinds).model_dump_json()

@@ -112,7 +112,7 @@ def injure(
     if type in medical.TOXINS:
         type, toxin = "poison", toxin or type
     if toxin and type != "poison":
-        raise Refusal(f"A toxin class goes with type=poison, not {type}. Enter the poison as an injury of its own.")
+        raise Refusal(f"A toxin class goes with type=poison, not {type}.", "Enter the poison as an injury of its own.")
     for hero in who:
         hero.require_room(hero.injuries, MOST, "injuries", "Heal or mend one first")
         injury = Injury(

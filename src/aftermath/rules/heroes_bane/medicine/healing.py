@@ -144,7 +144,7 @@ def _patients(who: list[Hero]) -> list[Hero]:
 
 def _require_patients(play: BanePlay, given: Given) -> None:
     if not _patients(given["who"]):
-        raise Refusal("Medical attention is for the injured. Name someone with an injury.")
+        raise Refusal("Medical attention is for the injured.", "Name someone with an injury.")
 
 
 def _offer_carers(play: BanePlay, given: Given) -> Offer:

@@ -98,7 +98,7 @@ def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None
         potency = dose.potency or 1
         play.say(f"{holder.name} spends {gear.described(dose)}", holder)
     elif not potency:
-        raise Refusal("The party has no brewed antidote. For any other, type its potency, 1 to 4.")
+        raise Refusal("The party has no brewed antidote.", "For any other, type its potency, 1 to 4.")
     item = Antidote(who=who.id, about=who.id, injury=poison.entry, potency=potency, sdl=given.get("sdl"), stock=stock)
     item.entrusted(play, by).owe(play)
 
@@ -175,6 +175,6 @@ def cure(play: BanePlay, who: Hero, complication: str = "", by: Hero | None = No
     names = curable(who)
     name = complication or names[0]
     if name not in names:
-        raise Refusal(f"{who.name} has no {words(name)}. Type {listed(names, 'or')}.")
+        raise Refusal(f"{who.name} has no {words(name)}.", f"Type {listed(names, 'or')}.")
     cure_check(who, name, sdl).entrusted(play, by).owe(play)
     pauses.decided(play, who, words(name))

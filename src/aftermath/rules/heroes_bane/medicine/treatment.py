@@ -183,7 +183,7 @@ def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, 
     injury = _untended(play, {"who": who, **given})
     steps = medical.steps_left(injury)
     if given.get("step", steps[0]) not in steps:
-        raise Refusal(f"{who.name}, {injury.label}, needs no {given['step']}. It needs {listed(steps)}.")
+        raise Refusal(f"{who.name}, {injury.label}, needs no {given['step']}.", f"It needs {listed(steps)}.")
     skill = skills.named(play, given["skill"]) if "skill" in given else None
     order = Order(by=by.id if by else None, step=given.get("step"), skill=skill, sdl=given.get("sdl"))
     item = next_step(play, who, injury, order)
@@ -198,7 +198,7 @@ def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, 
         injuries.review(play, who, injury)
         return
     if waits_for_the_fight(play, who, item.kind):
-        raise Refusal("Monitor takes hours, so it can't be done in a fight. End the fight first with `end`.")
+        raise Refusal("Monitor takes hours, so it can't be done in a fight.", "End the fight first with `end`.")
     item = item.entrusted(play, by)
     pauses.decided(play, who, injury.type)
     check, healer = item.check(play), item.roller(play)

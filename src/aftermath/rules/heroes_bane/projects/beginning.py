@@ -160,7 +160,7 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     made_with = _made_with(holder, item)
     crafts = [made_with] if made_with else skills.crafts(who)
     if not crafts and "skill" not in given:
-        raise Refusal(f"{who.name} has no crafting skill. Say which mends {item}, as in skill=smithing.")
+        raise Refusal(f"{who.name} has no crafting skill.", f"Say which mends {item}, as in skill=smithing.")
     row = kinds.REPAIRS[job]
     project = _listed(play, f"{item} ({kinds.KINDS[row.kind].title})", row)
     project.mends, project.owner = item, holder.id

@@ -35,9 +35,9 @@ THINGS: Holdings[Hero, Thing] = Holdings(
 def give(play: BanePlay, who: Hero, thing: str, to: Hero) -> None:
     given = THINGS.pick(play, who, thing)
     if to is who:
-        raise Refusal(f"{who.name} already has {given.name}. Name someone else.")
+        raise Refusal(f"{who.name} already has {given.name}.", "Name someone else.")
     if who.in_play and (why := aid.apart(who, to)):
-        raise Refusal(f"{why}, so nothing can be handed over. Bring them together with `send` or `recall`.")
+        raise Refusal(f"{why}, so nothing can be handed over.", "Bring them together with `send` or `recall`.")
     if isinstance(given, Project):
         _give_project(play, who, given, to)
     else:
@@ -57,7 +57,7 @@ def _give_gear(play: BanePlay, giver: Hero, item: Gear, taker: Hero) -> None:
 def _give_project(play: BanePlay, giver: Hero, project: Project, taker: Hero) -> None:
     taker.require_room(taker.projects, MOST, "projects", "Finish or abandon one first")
     if working.answer_owed(play, giver, project):
-        raise Refusal(f"An answer is owed on {project.name}. Answer that first.")
+        raise Refusal(f"An answer is owed on {project.name}.", "Answer that first.")
     if giver.in_play:
         project.put_in = working.time_put_in(play, giver, project)
     giver.projects.remove(project)
@@ -106,7 +106,7 @@ def clear_flaw(play: BanePlay, who: Hero, thing: str | None = None, flaw: str = 
     flawed = THINGS.pick(play, who, thing, _flawed)
     named = pick(flaw, flawed.flaws)
     if flaw and named is None:
-        raise Refusal(f"{flawed.name} is not {flaw[:40]}. Type {listed(flawed.flaws, 'or')}.")
+        raise Refusal(f"{flawed.name} is not {flaw[:40]}.", f"Type {listed(flawed.flaws, 'or')}.")
     cleared = [named] if named else flawed.flaws
     # An item and the work on it share their flaws.
     item = gear.worked_on(play, flawed) if isinstance(flawed, Project) else flawed

@@ -48,7 +48,7 @@ def _require_work(play: BanePlay, given: Given) -> None:
 def work(play: BanePlay, who: list[Hero], project: str | None = None, now: bool = False, **given: Any) -> None:
     chosen = [(hero, PROJECTS.pick(play, hero, project)) for hero in who]
     if now + len(given) > 1:
-        raise Refusal("now=, for= and every= each say when the check is made. Keep one.")
+        raise Refusal("now=, for= and every= each say when the check is made.", "Keep one.")
     if "every" in given:
         for hero, each in chosen:
             _reschedule(play, hero, each, given["every"])
@@ -56,13 +56,13 @@ def work(play: BanePlay, who: list[Hero], project: str | None = None, now: bool 
     waits = {}
     for hero, each in chosen:
         if working.answer_owed(play, hero, each):
-            raise Refusal(f"An answer is already owed on {each.name}. Answer that first.")
+            raise Refusal(f"An answer is already owed on {each.name}.", "Answer that first.")
         working.release(play, hero, each)
         waits[hero.id] = given["for"].minutes if "for" in given else working.time_due(play, hero, each)
         if project is None and len(hero.projects) > 1 and waits[hero.id] >= DAY and not (now or given):
             choices = listed((f"{at} {one.name}" for at, one in enumerate(hero.projects, 1)), "or", most=6)
             takes = f"{each.name} would let {spell_length(waits[hero.id])} pass"
-            raise Refusal(f"{hero.name} has several projects, and {takes}. Say which: {choices}.")
+            raise Refusal(f"{hero.name} has several projects, and {takes}.", f"Say which: {choices}.")
     timed = [(hero, each) for hero, each in chosen if waits[hero.id] and not now]
     if timed:
         working.begin(play, timed, waits)
@@ -122,7 +122,7 @@ def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
 def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
     revised = PROJECTS.pick(play, who, project)
     if not given:
-        raise NothingToChange("Say what to change, as in revise WHO tools=good. `revise` lists the terms.")
+        raise NothingToChange("Say what to change, as in revise WHO tools=good.", "`revise` lists the terms.")
     before, took = factors.dc(revised), pace.check_time(play, revised)
     terms.apply(play, revised, given)
     pauses.decided(play, who, crafting.pause_key(revised))

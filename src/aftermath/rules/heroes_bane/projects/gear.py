@@ -137,7 +137,7 @@ def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
 def wear(play: BanePlay, who: Hero, item: str, amount: int) -> None:
     gear = GEAR.pick(play, who, item)
     if not gear.maximum:
-        raise Refusal(f"No durability is tracked for {gear.name}. Give it one first with `gear`.")
+        raise Refusal(f"No durability is tracked for {gear.name}.", "Give it one first with `gear`.")
     change = _set(gear, gear.durability - amount)
     play.say(f"{who.name}, {gear.name}: {change}", who, "warn")
 

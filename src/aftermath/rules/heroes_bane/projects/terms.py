@@ -59,10 +59,10 @@ def apply(play: BanePlay, project: Project, given: Given) -> None:
     project.listed = given.get("dc", project.listed)
     if project.listed is not None:
         if "complexity" in given:
-            raise Refusal("A listed DC, or dc=, already holds the Complexity. Leave out complexity=.")
+            raise Refusal("A listed DC, or dc=, already holds the Complexity.", "Leave out complexity=.")
         project.factors.pop("complexity", None)
         if project.kind == "enchantment" and "enchantment" in given:
-            raise Refusal("An enchantment's own DC already holds its tier. Leave out enchantment=.")
+            raise Refusal("An enchantment's own DC already holds its tier.", "Leave out enchantment=.")
     if "skill" in given:
         project.skill = skills.named(play, given["skill"])
     if "scale" in given:

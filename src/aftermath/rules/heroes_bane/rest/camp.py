@@ -92,7 +92,7 @@ OPTIONS = (
 
 def require_nap_or_sleep(play: BanePlay, given: Given) -> None:
     if given.get("sleep") and given.get("nap") and not play.setting(benefits.NAP_WITH_SLEEP):
-        raise Refusal("A rest holds a nap or sleep, not both. Keep one, or type rule nap-with-sleep=yes.")
+        raise Refusal("A rest holds a nap or sleep, not both.", "Keep one, or type rule nap-with-sleep=yes.")
 
 
 def follow(play: BanePlay, campers: list[Hero], given: Given) -> None:

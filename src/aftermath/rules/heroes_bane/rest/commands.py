@@ -70,7 +70,7 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
     minutes = YEAR if until_healed else _length(type, given, sleeps)
     kind = benefits.earned(minutes)
     if kind is None:
-        raise Refusal("The shortest rest is a Respite of 5 minutes. Type for=5m or more.")
+        raise Refusal("The shortest rest is a Respite of 5 minutes.", "Type for=5m or more.")
     skip = Resting(
         due=now + minutes,
         sleeps=True,

@@ -172,7 +172,7 @@ def _require_able_divers(play: PraxisPlay, given: Given) -> None:
 def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -> None:
     for diver in who:
         if diver.submerged and breath is None:
-            raise Refusal(f"{diver.name} is already submerged. Use `surface`, or breath= to correct what is left.")
+            raise Refusal(f"{diver.name} is already submerged.", "Use `surface`, or breath= to correct what is left.")
         minutes = capacity(diver) if breath is None else breath
         why = f" at Fortitude {diver.fortitude}" if breath is None else ""
         play.say(f"{diver.name} is submerged: {plural(minutes, 'minute')} of breath{why}", diver)

@@ -172,10 +172,10 @@ def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Surv
             continue
         helper = by or victim
         if play.owed(Douse, victim):
-            raise Refusal(f"The check to put out the fire on {victim.name} is already owed. Answer it.")
+            raise Refusal(f"The check to put out the fire on {victim.name} is already owed.", "Answer it.")
         if helper.acted:
             remedy = "End it with `next`, or name someone else with by="
-            raise Refusal(f"{helper.name} has spent this round already, and a fire takes a whole one. {remedy}.")
+            raise Refusal(f"{helper.name} has spent this round already, and a fire takes a whole one.", f"{remedy}.")
         actions.take(play, aid.choose(play, helper, [], victim))
         helper.dousing = True
         effort = Douse(who=helper.id, about=victim.id)

@@ -164,7 +164,7 @@ def sicken(
     name: str = "",
 ) -> None:
     if every is None and (times or 1) > 1:
-        raise Refusal("times= needs an interval. Add one, such as every=6h.")
+        raise Refusal("times= needs an interval.", "Add one, such as every=6h.")
     for victim in who:
         if every is None or times == 1:
             _strike(play, victim, name or _UNNAMED, value)

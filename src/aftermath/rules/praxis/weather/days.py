@@ -148,14 +148,14 @@ def set_weather(play: PraxisPlay, celsius: int) -> None:
 def call_check(play: PraxisPlay, who: list[Survivor]) -> None:
     ends = end_of_day(play)
     if ends is None or not climate.of(play).hot:
-        raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure. Use `weather` first.")
+        raise Refusal(f"It is not above {climate.HEAT_ABOVE}°C, so there is no heat to endure.", "Use `weather` first.")
     here = [sufferer for sufferer in who if not sufferer.place]
     if not here:
-        raise Refusal(f"{who[0].name} is at {who[0].place}, out of the weather here. Use `recall` first.")
+        raise Refusal(f"{who[0].name} is at {who[0].place}, out of the weather here.", "Use `recall` first.")
     unchecked = [sufferer for sufferer in here if sufferer.heat_checked != ends]
     if not unchecked:
         names = listed(sufferer.name for sufferer in here)
-        raise Refusal(f"Today's heat check is made for {names}. The next is on {play.clock.when(ends)}.")
+        raise Refusal(f"Today's heat check is made for {names}.", f"The next is on {play.clock.when(ends)}.")
     for sufferer in unchecked:
         play.say(f"{sufferer.name} faces the heat", sufferer)
     heat.call_checks(play, unchecked, ends)

@@ -59,7 +59,7 @@ def _offer_cm(play: SteelPlay, given: Given) -> Offer:
 def _require_stabilized(play: SteelPlay, given: Given) -> None:
     for patient in given["who"]:
         if patient.bleeding:
-            raise Refusal(f"{patient.name} is still bleeding out. Stabilize them first.")
+            raise Refusal(f"{patient.name} is still bleeding out.", "Stabilize them first.")
         if not patient.stabilized:
             raise Refusal(f"Medical Care is for the Stabilized at 0 Health, and {patient.name} has {patient.health}.")
     skips.require_no_rounds(play, "give care")

@@ -95,13 +95,13 @@ def pair(
 ) -> Iterator[tuple[Fighter, Fighter, str | None]]:
     """Each patient, a healer of their own, and the kit in use. Those `spent` have given these hours to another."""
     if named and len(named) != len(patients):
-        raise Refusal("Each patient needs a healer of their own. Give by= as many names as there are patients.")
+        raise Refusal("Each patient needs a healer of their own.", "Give by= as many names as there are patients.")
     free = [healer for healer in candidates(play, job, patients, kit) if healer.id not in spent]
     for place, patient in enumerate(patients):
         healer = aid.choose(play, named[place] if named else None, free, patient)
         free = [other for other in free if other is not healer]
         if healer.id in spent:
-            raise Refusal(f"{healer.name} spent those two hours on another patient. Name someone else with by=.")
+            raise Refusal(f"{healer.name} spent those two hours on another patient.", "Name someone else with by=.")
         yield patient, healer, kit_for(healer, job, kit)
 
 

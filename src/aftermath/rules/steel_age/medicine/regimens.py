@@ -60,7 +60,7 @@ class TreatmentDue(Recurring):
 def begin(play: SteelPlay, patient: Fighter, sickness: Sickness, regimen: Regimen, first: int) -> None:
     """`first` is the minutes until the first of its checks."""
     if regimen.every < SEGMENT:
-        raise Refusal("A treatment takes two hours, so it can't repeat sooner. Type 2h or more.")
+        raise Refusal("A treatment takes two hours, so it can't repeat sooner.", "Type 2h or more.")
     name = sickness.profile.name
     sickness.regimen = regimen
     patient.drop_timers(TreatmentDue, poison=name)

@@ -62,7 +62,7 @@ def _require_bleeding(play: SteelPlay, given: Given) -> None:
             raise Refusal(f"{patient.name} is not bleeding out, so there is nothing to stabilize.")
         if patient.attempt:
             healer = play[patient.attempt.healer]
-            raise Refusal(f"{healer.name} is already stabilizing {patient.name}. Use `finish` or `cancel`.")
+            raise Refusal(f"{healer.name} is already stabilizing {patient.name}.", "Use `finish` or `cancel`.")
 
 
 @command(
@@ -98,7 +98,7 @@ def finish(play: SteelPlay, who: list[Fighter]) -> None:
     for patient in who:
         _require_attempt(patient)
         if play.owed(Finish, patient):
-            raise Refusal(f"The Finish for {patient.name} is already owed. Answer it.")
+            raise Refusal(f"The Finish for {patient.name} is already owed.", "Answer it.")
         owe_finish(play, patient)
 
 
@@ -119,7 +119,7 @@ def cancel(play: SteelPlay, who: list[Fighter]) -> None:
 
 def _require_attempt(patient: Fighter) -> None:
     if patient.attempt is None:
-        raise Refusal(f"Nobody is stabilizing {patient.name}. Name the patient, or begin with `stabilize`.")
+        raise Refusal(f"Nobody is stabilizing {patient.name}.", "Name the patient, or begin with `stabilize`.")
 
 
 def owe_finish(play: SteelPlay, patient: Fighter) -> None:

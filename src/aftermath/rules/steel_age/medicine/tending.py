@@ -58,9 +58,9 @@ def spent(play: SteelPlay, patients: list[Fighter], during: bool) -> list[int]:
     if not during:
         return []
     if not (segment := just_ended(play)):
-        raise Refusal("No Rest Segment has just ended. Leave out during=yes, and two hours will pass.")
+        raise Refusal("No Rest Segment has just ended.", "Leave out during=yes, and two hours will pass.")
     if tended := [patient.name for patient in patients if patient.id in segment.patients]:
-        raise Refusal(f"{listed(tended)} had a healer in that Rest Segment. Leave out during=yes to spend another.")
+        raise Refusal(f"{listed(tended)} had a healer in that Rest Segment.", "Leave out during=yes to spend another.")
     return segment.healers
 
 

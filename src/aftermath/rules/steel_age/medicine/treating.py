@@ -34,7 +34,7 @@ def _choose(play: SteelPlay, patient: Fighter, text: str) -> Sickness:
     running = _SICKNESSES.require(play, patient)
     if len(running) > 1:
         names = listed(sickness.profile.name for sickness in running)
-        raise Refusal(f"{patient.name} has {names}. Say which with poison=.")
+        raise Refusal(f"{patient.name} has {names}.", "Say which with poison=.")
     return running[0]
 
 
@@ -58,7 +58,7 @@ def _require_treatable(play: SteelPlay, given: Given) -> None:
         _SICKNESSES.require(play, patient)
         if venoms := sicknesses.venoms(patient):
             title = venoms[0].profile.title
-            raise Refusal(f"{title} ticks every round, and treatment takes two hours. Use `cure` for an antidote.")
+            raise Refusal(f"{title} ticks every round, and treatment takes two hours.", "Use `cure` for an antidote.")
     skips.require_no_rounds(play, "treat")
 
 
@@ -113,7 +113,7 @@ def _claim_tick(play: SteelPlay, patient: Fighter, name: str) -> None:
     tick = min(play.owed(Tick, patient), key=lambda tick: tick.poison != name)
     segment = tending.just_ended(play)
     if tick.treated or (segment and patient.id in segment.patients):
-        raise Refusal(f"{patient.name} has already had a healer in the two hours before this Tick. Answer it first.")
+        raise Refusal(f"{patient.name} has already had a healer in the two hours before this Tick.", "Answer it first.")
     tick.treated = True
 
 

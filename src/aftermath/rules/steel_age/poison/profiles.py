@@ -60,7 +60,9 @@ def find(play: SteelPlay, text: str) -> Profile:
     if name is None:
         # If the file can't be read, that is the likelier cause, and this refuses with it.
         play.preparations.entries(PREPARED_SECTION)
-        raise Refusal(f"There is no poison {text[:40]}. Choose {listed(names(play), 'or')}, or define it: `poison`.")
+        raise Refusal(
+            f"There is no poison {text[:40]}.", f"Choose {listed(names(play), 'or')}, or define it: `poison`."
+        )
     if own := play.shared(OwnPoisons).profiles.get(name):
         return own
     try:
@@ -104,7 +106,7 @@ def _build(name: str, parts: Mapping[str, Any]) -> Profile:
     if not slug(name).strip("-"):
         raise Refusal("A poison needs a name with a letter in it.")
     if "dies" in parts and parts["max"] != COMA:
-        raise Refusal("Only a poison that reaches Coma can kill. Use max=3, or leave out dies=.")
+        raise Refusal("Only a poison that reaches Coma can kill.", "Use max=3, or leave out dies=.")
     blank = Profile(name=slug(name), cm=0, onset=0, tick="round", max_state=parts["max"], dies=parts.get("dies", 0))
     return overridden(blank, parts)
 

@@ -27,7 +27,7 @@ OPTIONS = (
 
 def follow(play: SteelPlay, campers: list[Fighter], given: Given) -> None:
     if isinstance(given.get("treat"), Length) and not any(camper.sicknesses for camper in campers):
-        raise Refusal("Nobody named is sick, so there is nothing to treat. Leave out treat=.")
+        raise Refusal("Nobody named is sick, so there is nothing to treat.", "Leave out treat=.")
     for camper in campers:
         if given.get("underfed") is False and "food" in camper.lacking and "food" not in given:
             camps.drop(play, camper, "food")

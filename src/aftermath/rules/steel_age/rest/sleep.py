@@ -62,7 +62,7 @@ def _begin(
     ids["comfort"] = ids.get("comfort", []) + ids.pop("overseen", [])
     skip = Nights.model_validate({"due": play.clock.now + minutes, "sleeps": True, **ids})
     if both := [play[id].name for id in skip.hardship if id in skip.comfort]:
-        raise Refusal(f"{listed(both)} can't have both Hardship and Comfort. Keep one.")
+        raise Refusal(f"{listed(both)} can't have both Hardship and Comfort.", "Keep one.")
     play.shared(LastStage).watch = skip.watch or play.shared(LastStage).watch
     skips.start(play, skip, "sleep", inside)
     text = f"Sleeping {spelled}"
@@ -108,7 +108,7 @@ def days(play: SteelPlay, nights: int, **named: Any) -> None:
 )
 def sleep(play: SteelPlay, length: Length | None = None, **named: Any) -> None:
     if length and length.minutes > DAY:
-        raise Refusal("One sleep is limited to 24h. Use `days` for several nights.")
+        raise Refusal("One sleep is limited to 24h.", "Use `days` for several nights.")
     minutes = length.minutes if length else NIGHT
     _begin(play, minutes, minutes, spell_length(minutes) if minutes != NIGHT else "1 night", named, inside=True)
     lie_down(play, minutes)

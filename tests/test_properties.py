@@ -12,7 +12,7 @@ import pytest
 from aftermath import rules
 from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
-from aftermath.reports import overview, status
+from aftermath.reports import card, overview, status
 from tests.lines import random_answer, random_line
 from tests.session import Session
 
@@ -77,7 +77,7 @@ def test_every_state_can_be_shown_and_showing_changes_nothing(twins, seed):
         display.banner(view)
         for character in view.cast.in_play:
             assert len(display.cells(view, character)) == len(display.columns)
-            for show in (overview.upcoming, display.needs, display.details, display.public_states):
+            for show in (overview.upcoming, display.needs, card.of, display.public_states):
                 show(view, character)
             assert display.condition(character)
         session.history(random.choice(status.everyone(session.table)).name)

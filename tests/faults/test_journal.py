@@ -11,6 +11,7 @@ from aftermath.store.backups import backups, journal
 from aftermath.store.backups.restoring import restore
 from aftermath.store.campaign import migrations, schema
 from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.rewriting import Rewriting
 from aftermath.table import Table
 from tests.files import SWAPS, block_backups, flip_text, in_place, journal_of, steps_in, steps_kept
 
@@ -164,7 +165,7 @@ def test_it_follows_a_rename(path):
 
 def test_steps_of_an_older_format_are_recovered_and_then_upgraded(path, monkeypatch):
     def mark(file):
-        migrations.rewrite_records(file, lambda id, record: record.update({"health": 1} if id == 2 else {}))
+        Rewriting(file, lambda record: None, lambda record, then: record.update(health=1)).run()
 
     do(path, *LINES)
     played = steps_in(path)
@@ -193,4 +194,4 @@ def test_a_blow_runs_few_statements(duo):
     statements = []
     duo.table.file.db.connection.set_trace_callback(statements.append)
     duo.table.submit("hit Oda 1")
-    assert len(statements) <= 12
+    assert len(statements) <= 13

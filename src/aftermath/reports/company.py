@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from aftermath.engine.characters import aid
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed
 
 
@@ -26,11 +24,10 @@ def _state(view: Play[Any], character: Character) -> str:
         return "away"
     display = view.rules.display
     state = display.condition(character)
-    marked = any(mark.public and mark.seen for mark in character.marks_of(Mark))
-    ails = character.lacking or marked or not all(each.well for each in display.measures(character))
-    if state in ("unhurt", "hurt") and (aid.unable(view, character) or view.hold_on(character, public=True)):
+    tones = {span.tone for span in display.public_states(view, character)}
+    if state in ("unhurt", "hurt") and (character.disabled or "danger" in tones):
         state = "in a bad way"
-    elif state == "unhurt" and ails:
+    elif state == "unhurt" and ("warn" in tones or character.lacking):
         state = "not at full strength"
     named = [tag.condition.name for tag in character.tags if tag.condition and tag.condition.public]
     if named:

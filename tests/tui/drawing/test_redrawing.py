@@ -66,7 +66,7 @@ def test_a_step_is_painted_on_the_table_before_any_forecast_is_run(duo, show, mo
     screen = show(duo, (120, 40))
     screen.type("d3")
     runs, run = [], forecasts.run
-    monkeypatch.setattr(forecasts, "run", lambda copy: runs.append(copy) or run(copy))
+    monkeypatch.setattr(forecasts, "run", lambda copy, **given: runs.append(copy) or run(copy, **given))
     screen.act(lambda: screen.app.scene.press("enter"))
     assert ("Oda takes 3" in screen.text, len(runs)) == (True, 0)
     screen.pause()

@@ -1,6 +1,7 @@
 """Standing conditions, and supplies that run out."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from aftermath.engine import limits
@@ -61,22 +62,24 @@ def _advice(play: Play[Any], supply: str) -> str:
     return next((each.after_a_week for each in play.rules.camp if isinstance(each, Supply) and each.name == supply), "")
 
 
-def shared_here(play: Play[Any], newcomer: Character) -> dict[str, str]:
-    """What stands for most of the party here, for a new member. Each supply lasts as long as most of theirs does."""
-    party = [] if newcomer.npc else [each for each in play.cast.here if not each.npc and each is not newcomer]
-    counts = Counter(pair for each in party for pair in typed(play, each).items())
-    names = Counter(name for name, _ in counts.elements())
-    return {name: value for (name, value), _ in reversed(counts.most_common()) if 2 * names[name] > len(party)}
-
-
-def adopt(play: Play[Any], newcomer: Character, camp: dict[str, str]) -> None:
-    """They take up a camp, as `typed` gives it."""
-    given = {each.keyword: each.reads.read(camp[each.name]) for each in play.rules.camp if each.name in camp}
-    if given:
+def follow(play: Play[Any], newcomer: Character, others: Sequence[Character], but: Given) -> None:
+    """They take up what stands for most of the others, `but` for whatever their own sheet gives."""
+    # A supply can have both a quality and a stock, so those are given one after the other.
+    layers = [_most_have([each.camp for each in others]), _most_have([_stocks(play, each) for each in others])]
+    for layer in filter(None, layers):
+        options = [each for each in play.rules.camp if each.name in layer and each.name not in but]
+        given = {each.keyword: each.reads.read(layer[each.name]) for each in options}
         change(play, newcomer, given)
         CAMPS.comes(play, [newcomer], given)
+    if any(layers):
         standing = [*words(play, newcomer), *(f"no {supply}" for supply in newcomer.lacking)]
         play.say(f"In camp, {newcomer.name}: {', '.join(standing)}", newcomer, "dim")
+
+
+def _most_have(camps: list[dict[str, str]]) -> dict[str, str]:
+    counts = Counter(pair for camp in camps for pair in camp.items())
+    names = Counter(name for name, _ in counts.elements())
+    return {name: value for (name, value), _ in reversed(counts.most_common()) if 2 * names[name] > len(camps)}
 
 
 def runs_out(character: Character, supply: str) -> int | None:
@@ -151,10 +154,14 @@ def _go_without(play: Play[Any], character: Character, supply: str) -> None:
 
 def typed(play: Play[Any], character: Character) -> dict[str, str]:
     """All that stands for them, by name. A supply is given as what is left of it."""
+    return character.camp | _stocks(play, character)
+
+
+def _stocks(play: Play[Any], character: Character) -> dict[str, str]:
     # The timers of someone out of play stand still.
     now = character.away_since if not character.in_play else play.clock.now
     left = {timer.supply: spell_length(max(1, timer.due - now)) for timer in character.timers_of(RunsOut)}
-    return character.camp | left | dict.fromkeys(character.lacking, NONE)
+    return left | dict.fromkeys(character.lacking, NONE)
 
 
 def words(play: Play[Any], character: Character, but: str = "") -> list[str]:

@@ -15,8 +15,8 @@ from aftermath.engine.text import listed
 from aftermath.engine.triggers import JOINS
 
 
-def admit(play: Play[C], name: str, fields: Given, npc: bool = False, camp: dict[str, str] | None = None) -> C:
-    """Make a character from typed fields and put them in play. With no `camp` given, they join the party's."""
+def admit(play: Play[C], name: str, fields: Given, npc: bool = False, followed: C | None = None) -> C:
+    """Make a character from typed fields and put them in play. They camp like the one `followed`, or the party."""
     require_free_name(play, name)
     require_room(play)
     if missing := [f"{field}=" for field in missing_fields(play.game, fields, npc)]:
@@ -31,9 +31,8 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False, camp: dict
         play.cast.loaded[character.id] = character
         set_common(play, character, plain)
         _log_arrival(play, character)
-    camp = camps.shared_here(play, character) if camp is None else camp
-    # A supply that is also a field stays as it was typed.
-    camps.adopt(play, character, {option: value for option, value in camp.items() if option not in fields})
+    party = [] if npc else [each for each in play.cast.here if not each.npc and each is not character]
+    camps.follow(play, character, [followed] if followed else party, but=fields)
     JOINS.comes(play, character)
     return character
 

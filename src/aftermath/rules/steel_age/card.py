@@ -49,7 +49,7 @@ def of(play: SteelPlay, fighter: Fighter) -> Iterator[CardLine]:
         yield from (card_line("What it means", text, "dim", "owner") for text in _meanings(fighter))
         yield from (card_line("Sheet", text, reader="owner") for text in _sheet(fighter))
     record = {
-        "Caps, then and now": caps(fighter),
+        "Caps, then and now": [f"{name} cap {was} → {now}" for name, (was, now) in caps(fighter).items()],
         "Contacts": [f"{each.name}, {each.standing}" for each in fighter.contacts],
         "Burdens": [f"{number}. {each.kind}: {each.text}" for number, each in enumerate(fighter.burdens, 1)],
     }

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from aftermath.engine.camp import camps
 from aftermath.engine.characters import joining
 from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
@@ -150,7 +149,7 @@ def succeed(play: SteelPlay, who: Fighter, contact: str, drop: str = "", **field
     heir = _CONTACTS.pick(play, who, contact)
     if heir.standing not in MAY_SUCCEED:
         raise Refusal(f"{heir.name} is {heir.standing}, and only a Trusted or Bound contact may succeed.")
-    successor = joining.admit(play, heir.name, fields, npc=who.npc, camp=camps.typed(play, who))
+    successor = joining.admit(play, heir.name, fields, npc=who.npc, followed=who)
     dropped = _picked(play, who, drop)
     successor.burdens = [each.model_copy() for place, each in enumerate(who.burdens) if place not in dropped]
     successor.predecessor, who.successor = who.id, successor.id

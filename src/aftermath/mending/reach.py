@@ -57,7 +57,11 @@ def _why_not(stepper: Stepper, play: Play[Any], old: OldStep) -> str:
             skip.account = account
         now = {id: after for id, (_, after) in stepper.records.changes().items()}
         then = {id: after for id, (_, after) in old.changes.items()}
-        return "" if now == then else changed
+        if now.keys() != then.keys():
+            return changed
+        # An import may have laid the same record out in another way.
+        alike = (now[id] == then[id] or now[id] == stepper.records.read(id, then[id]).model_dump_json() for id in now)
+        return "" if all(alike) else changed
     except Unplayable:
         raise
     except Refusal:

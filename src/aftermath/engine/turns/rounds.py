@@ -15,7 +15,7 @@ from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
 from aftermath.engine.text import listed
 from aftermath.engine.time import skips
 from aftermath.engine.triggers import ROUND_ENDS
-from aftermath.engine.turns import passing
+from aftermath.engine.turns import passing, turn_order
 
 
 @command(
@@ -41,6 +41,10 @@ def play_rounds(play: Play[Any], rounds: int = 1) -> None:
         play.owing_at = 0
         if passing.play_out(play):
             _end_round(play)
+            if campaign.round == last and not turn_order.is_called_for(play):
+                # What follows every line will settle it.
+                return
+            flow.settle(play)
             passing.announce(play)
             continue
         passing.announce(play)
@@ -59,7 +63,6 @@ def _end_round(play: Play[Any]) -> None:
     tags.count_round(play)
     seen_by_players.see_out_the_round(play)
     passing.begin_round(play, campaign.round + 1)
-    flow.settle(play)
 
 
 def _require_rounds(play: Play[Any]) -> None:

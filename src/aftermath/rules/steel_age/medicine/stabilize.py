@@ -141,7 +141,7 @@ def let_go(play: SteelPlay, dead: Fighter) -> None:
 
 
 def begin_turn(play: SteelPlay, healer: Fighter) -> None:
-    patient = healers.patient_of(play, healer)
+    patient = healers.patient_of(play, healer) if play.campaign.plays_turns else None
     if patient and patient.attempt and patient.attempt.waits:
         owe_finish(play, patient)
 

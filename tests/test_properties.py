@@ -79,7 +79,7 @@ def test_every_state_can_be_shown_and_showing_changes_nothing(twins, seed):
             assert len(display.cells(view, character)) == len(display.columns)
             for show in (overview.upcoming, display.needs, card.of, display.public_states):
                 show(view, character)
-            assert display.condition(character)
+            assert display.looks(character)
         session.history(random.choice(status.everyone(session.table)).name)
         assert session.records == before
 

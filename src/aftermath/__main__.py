@@ -1,8 +1,8 @@
 """The `aftermath` command."""
 
 import gc
-import os
 import sys
+from types import ModuleType
 
 
 def main() -> None:
@@ -14,8 +14,9 @@ def main() -> None:
         sys.exit(130)
     # Importing makes many objects and no garbage, and looking for some is a tenth of start-up.
     gc.set_threshold(1_000_000)
-    # Or pydantic reads the metadata of every installed package, to look for some.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Even with its plugins disabled, pydantic's loader imports the machinery for reading every package's metadata.
+    no_plugins = sys.modules["pydantic.plugin._loader"] = ModuleType("pydantic.plugin._loader")
+    vars(no_plugins)["get_plugins"] = tuple
     from aftermath.cli.program import run
 
     run(sys.argv[1:])

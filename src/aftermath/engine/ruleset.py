@@ -41,7 +41,7 @@ class RuleSet(Generic[C]):
     topics: tuple[str, ...]
     # Settings that the engine defines and this game uses.
     settings: tuple[Setting[Any], ...] = ()
-    # The standing conditions that `camp` sets.
+    # The options that `camp` sets.
     camp: tuple[CampOption, ...] = (WATCH, FOOD)
     # The standing watchers take a night each, and not a turn of each night.
     watches_whole_nights = False

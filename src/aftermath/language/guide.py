@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from aftermath.engine.calendars.commands import until
@@ -11,6 +11,7 @@ from aftermath.engine.declare.adjustments import Adjustable, measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
 from aftermath.engine.declare.values import YES_NO, Name, Number, Text, Words, pick, spell
 from aftermath.engine.declare.who import Who
+from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
@@ -23,7 +24,7 @@ from aftermath.language.tokens import Token, split
 _LISTED = 20
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ask:
     """The question being asked. `arg` is None for the closing menu of options."""
 
@@ -32,7 +33,7 @@ class Ask:
     arg: Arg | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Guide:
     """Immutable, so that a preview can try an answer and drop it. `prompt` is None once the line is whole."""
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import slug
 
@@ -14,7 +14,7 @@ _PART = re.compile(r'(?:"[^"]*"|[^,"])+')
 _OPTION = re.compile(r"([^\W\d][\w-]*)=")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Token:
     raw: str
     start: int = 0

@@ -20,7 +20,7 @@ _MOST_DUE = 8
 
 def of(view: Play[Any], character: Character) -> list[CardLine]:
     """The most urgent first. The states and marks are in the GM's words: a player has their row and their scars."""
-    states = [piece for span in overview.conditions(view, character) for piece in (Span(", ", "dim"), span)]
+    states = [piece for span in overview.ailments(view, character) for piece in (Span(", ", "dim"), span)]
     card = [CardLine(STATE, states[1:])] if states else []
     card += [each for each in view.rules.display.card(view, character) if character.in_play or each.is_record]
     card += [card_line(MARKS, mark.told_as(mark.what), "warn") for mark in character.marks_of(Mark)]

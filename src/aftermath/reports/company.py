@@ -23,7 +23,7 @@ def _state(view: Play[Any], character: Character) -> str:
     if not character.in_play:
         return "away"
     display = view.rules.display
-    state = display.condition(character)
+    state = display.looks(character)
     tones = {span.tone for span in display.public_states(view, character)}
     if state in ("unhurt", "hurt") and (character.disabled or "danger" in tones):
         state = "in a bad way"

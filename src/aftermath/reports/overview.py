@@ -35,7 +35,7 @@ def whose_turn(play: Play[Any]) -> str:
 
 def states(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
     """Everything for the State column, the most urgent first."""
-    spans = conditions(play, character, ahead) + (_on_the_road(play, character) if character.in_play else [])
+    spans = ailments(play, character, ahead) + (_on_the_road(play, character) if character.in_play else [])
     if character.hidden:
         spans = [*spans, Span("hidden", "dim")]
     elif not character.met:
@@ -45,7 +45,7 @@ def states(play: Play[Any], character: Character, ahead: bool = False) -> list[S
     return spans
 
 
-def conditions(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
+def ailments(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
     """The game's states and their tags, or why they are not in play. `ahead` adds the dangers of the round's end."""
     if character.death:
         return [Span(f"DEAD: {character.death.cause}", "dim")]

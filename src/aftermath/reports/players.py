@@ -1,7 +1,7 @@
 """All that the players may see. Their live view and their recap are both built from here, and never from log text.
 
 What reaches them is an allow-list: the facts named in each `Happening.public`, each `Question.public` with its odds,
-and a `Display`'s cells, public states and condition word. Text that the GM typed is never among it, but for
+and a `Display`'s cells, public states and `looks`. Text that the GM typed is never among it, but for
 names, lines from `tell`, and the causes, conditions and tables that are marked public.
 """
 
@@ -123,7 +123,7 @@ def look(table: Table, refresh: bool = True) -> Seen:
         mode = seen_by_players.public_mode(view)
         round = view.campaign.round - view.campaign.unseen_rounds
         others = [
-            (c.known_as, ", ".join([display.condition(c), *_public_conditions(c)]) if c.in_play else "dead")
+            (c.known_as, ", ".join([display.looks(c), *_public_conditions(c)]) if c.in_play else "dead")
             for c in visible
             if c.npc and not c.place and (c.in_play or mode != "free")
         ]
@@ -146,7 +146,7 @@ def _whose_turn(view: Play[Any]) -> str:
 
 
 def _folded(others: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """In a crowd the alike share a line, and the rarest condition comes first, where no screen cuts it off."""
+    """In a crowd the alike share a line, and the rarest state comes first, where no screen cuts it off."""
     if len(others) <= _CROWD:
         return others
     alike: dict[tuple[str, str], list[str]] = {}

@@ -5,7 +5,7 @@ from typing import Any
 from aftermath.engine.declare.pieces import Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import DIED, TOLD, TOLD_OF, Event
+from aftermath.engine.state.events import DIED, NOTED, TOLD, TOLD_OF, Event
 from aftermath.engine.text import sentence
 from aftermath.engine.time.clock import day_of, spell_time
 from aftermath.reports import chat, chronicle, document, memorial, overview
@@ -98,7 +98,7 @@ def _is_a_detail(narrator: Narrator, event: Event) -> bool:
     happening = narrator.happenings[event.kind]
     if not happening.chronicle or happening in (TOLD, TOLD_OF) or event.kind in chronicle.AMENDMENTS:
         return False
-    return event.kind in chronicle.NOTED or not narrator.is_counted(event.who)
+    return event.kind in NOTED or not narrator.is_counted(event.who)
 
 
 def _condition(view: Play[Any], character: Character, states: list[Span]) -> list[Item]:

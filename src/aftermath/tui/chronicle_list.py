@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.state.events import CAUSE_TOLD
+from aftermath.engine.state.events import CAUSE_TOLD, NOTED
 from aftermath.engine.text import unnumbered
 from aftermath.past import Member
-from aftermath.reports.chronicle import NOTED
 from aftermath.table import Table
 
 # The Chronicle's pages that are not a character's.

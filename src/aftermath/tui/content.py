@@ -10,7 +10,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.past import Step
-from aftermath.tui import chronicle_pages, offers
+from aftermath.tui import offers
 from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.drawing.styled import BLANK, Row
 from aftermath.tui.log_reader import LogReader
@@ -57,6 +57,8 @@ def gather(ui: ScreenState, width: int, height: int, word: Prompt | None = None)
     else:
         content.usable = offers.usable(ui)
     if ui.screen == "chronicle":
+        from aftermath.tui import chronicle_pages
+
         content.people = ui.listed
         content.chronicle = chronicle_pages.read(ui, width - chronicle_pages.list_width(width) - 4)
     elif ui.screen == "downtime" or (width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT):

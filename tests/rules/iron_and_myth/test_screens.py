@@ -50,7 +50,7 @@ def test_each_condition_is_put_in_words(wren, fields, condition, states, needs):
     session = wren(**fields)
     view, hero = session.table.view, session.character("Wren")
     display = view.rules.display
-    assert display.condition(hero) == condition
+    assert display.looks(hero) == condition
     assert " ".join(span.text for span in display.states(view, hero)) == states
     need = display.needs(view, hero)
     assert (need and need.text) == needs

@@ -50,6 +50,9 @@ def test_option_d_alone_deletes_a_word(app):
 def test_escape_then_damage_in_a_burst(app, duo):
     app.send("d9\x1bd7\r")
     app.expect("Oda takes 7")
+    # The preview says that too, so the step is saved only once a later key has been read.
+    app.send("?")
+    app.expect("Help: Steel Age")
     duo.reopen()
     assert duo["Oda"]["health"] == 3
 

@@ -1,4 +1,4 @@
-"""Standing conditions, and supplies that run out."""
+"""How each character camps, and supplies that run out."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -85,12 +85,6 @@ def _most_have(camps: list[dict[str, str]]) -> dict[str, str]:
 def runs_out(character: Character, supply: str) -> int | None:
     """The minute at which it does, if they have only so much."""
     return next((timer.due for timer in character.timers_of(RunsOut) if timer.supply == supply), None)
-
-
-def conditions(play: Play[Any], character: Character) -> dict[str, Any]:
-    """Their standing conditions as values, by keyword."""
-    camp = character.camp
-    return {option.keyword: option.reads.read(camp[option.name]) for option in play.rules.camp if option.name in camp}
 
 
 def change(play: Play[Any], character: Character, given: Given) -> None:

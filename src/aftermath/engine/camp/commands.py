@@ -1,4 +1,4 @@
-"""Setting standing conditions."""
+"""Setting how people camp."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ def _require_no_clash(play: Play[Any], given: Given) -> None:
 
 @command(
     "camp",
-    "Standing conditions, for every night until changed. With no option it lists them",
+    "How they camp, every night until it is changed. With no option it lists that",
     WHO,
     Option("clear", YES_NO, "Drop them all"),
     topic="Time",
@@ -49,7 +49,7 @@ def camp(play: Play[Any], who: list[Character], **given: Any) -> None:
     alike: dict[str, list[str]] = {}
     for character in who:
         words = [*camps.words(play, character), *(f"no {supply}" for supply in character.lacking)]
-        alike.setdefault(", ".join(words) or "nothing lacking, and no other conditions", []).append(character.name)
+        alike.setdefault(", ".join(words) or "nothing lacking, and nothing else set", []).append(character.name)
     for standing, names in alike.items():
         text = f"In camp, {listed(names, most=8)}: {standing}"
         if given:

@@ -1,4 +1,4 @@
-"""The standing conditions that a game lets `camp` set."""
+"""The options that a game lets `camp` set."""
 
 from typing import Any
 

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 T = TypeVar("T")
-CHRONICLE = "Chronicle"
 # What a command is for, which decides where the footer and the help offer it.
 Use = Literal[
     "onward",  # Ends the round, or goes on from a pause
@@ -117,7 +116,7 @@ class Command:
     supplied: Callable[[Play[Any], Given], bool] | None = None
     # Reads `name=value` pairs that it does not declare, and passes them as `others`.
     others: Option | None = None
-    # Takes the game's standing conditions after its own arguments.
+    # Takes the game's camp options after its own arguments.
     takes_camp: bool = False
     # What its menu shows beside each option, by name. Picking one that is yes or no then turns it over.
     present: Callable[[Play[Any], Given], Mapping[str, str]] | None = None

@@ -45,7 +45,7 @@ class Display(Generic[C]):
         raise NotImplementedError
 
     def states(self, play: Play[C], character: C) -> list[Span]:
-        """A word or two for each condition of someone in play, the most urgent first. Tags are added after them."""
+        """A word or two for each state of someone in play, the most urgent first. Tags are added after them."""
         raise NotImplementedError
 
     def upcoming(self, play: Play[C], character: C) -> list[Span]:
@@ -98,7 +98,7 @@ class Display(Generic[C]):
         """The rule set's own keys in the JSON status."""
         raise NotImplementedError
 
-    def condition(self, character: C) -> str:
+    def looks(self, character: C) -> str:
         """One word for how hurt they look. It is all that the players learn of an NPC."""
         raise NotImplementedError
 

@@ -1,10 +1,10 @@
 """A check: dice and named terms against a difficulty."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from aftermath.engine.frozen import frozen
 from aftermath.engine.rolls.dice import Dice, Throw
 
 
@@ -34,7 +34,7 @@ PASS, FAIL = Outcome("pass", True, 0), Outcome("failure", False)
 PASS_OR_DIE = (PASS, FAIL._replace(kills=True))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result:
     """How a check went. `throw` is None for a ruling, or for a total that the dice alone do not explain."""
 
@@ -50,7 +50,7 @@ class Result:
         return self.outcome.passes
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Check:
     """Passed by a total of at least the difficulty's sum, or at most that if `under`."""
 

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from aftermath.engine.refusal import Refusal
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(NamedTuple):
     """`natural` is the sum of the dice that count. `kept` holds their faces, and is empty if only a sum was given."""
 
     natural: int

@@ -71,7 +71,7 @@ class Character(Model):
     on_table: bool = True
     # Where they are, if not with the rest.
     place: str = ""
-    # Their standing conditions, each as it is typed; and the supplies, such as food, that they have run out of.
+    # Their camp options, each as it is typed; and the supplies, such as food, that they have run out of.
     camp: dict[str, str] = {}
     lacking: list[str] = []
     # Their night, from when it begins until it is over, even if they are up.

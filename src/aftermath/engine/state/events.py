@@ -1,7 +1,6 @@
 """The log: typed events, with their text frozen beside them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
@@ -11,8 +10,7 @@ Fact = int | str
 Beat = Literal["", "fall", "rescue", "failed-rescue", "retirement", "succession", "detail"]
 
 
-@dataclass(frozen=True, slots=True)
-class Happening:
+class Happening(NamedTuple):
     """A kind of event.
 
     `public` is the allow-list for the players' view and their recap: a sentence such as
@@ -81,6 +79,10 @@ LEVEL, LEVEL_RISE, LEVEL_DECLINE, LEVEL_TURN = LEVELS
 def ids_in(event: Event, fact: str) -> list[int]:
     """The characters whom a fact lists."""
     return [int(id) for id in str(event.facts.get(fact, "")).split()]
+
+
+# The kinds of event that hold the GM's own words about someone.
+NOTED = (NOTE.kind, TOLD_OF.kind)
 
 
 def cause_of(entry: Iterable[Event]) -> str:

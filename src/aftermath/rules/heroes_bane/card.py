@@ -160,7 +160,7 @@ def _training(play: BanePlay, hero: Hero, course: Training) -> Lines:
 def _gear(hero: Hero) -> Lines:
     for item in hero.gear:
         bar: Line = [Gauge(item.durability, item.maximum), Span(" ")] if item.maximum else []
-        yield (*bar, Span(gear.described(item, flaws=False)), Span(item.condition, "warn")), "owner"
+        yield (*bar, Span(gear.described(item, flaws=False)), Span(item.wear, "warn")), "owner"
         if item.flaws:
             yield _gm(f"{item.name} is {listed(item.flaws)}", "warn")
 

@@ -95,7 +95,7 @@ class HeroesBaneDisplay(Display[Hero]):
             "amputations": [each.part for each in character.marks_of(LostLimb)],
         }
 
-    def condition(self, character: Hero) -> str:
+    def looks(self, character: Hero) -> str:
         if character.down:
             return "down"
         if character.vigor * 2 <= character.max_vigor or any(i.severity >= SEVERE for i in character.injuries):

@@ -61,6 +61,7 @@ def _skip(skip: Record) -> None:
             skip[key] = [int(id) for id in flags if flag in flags[id]]
         skip |= {"named": skip.get("named", []), "overruled": skip.get("overruled", [])}
         skip["is_one_sleep"] = _is_one_sleep(skip)
+        skip["circumstances"] = skip.pop("conditions")
     for key in (*_OF_NIGHTS, *_OF_RESTS, "dues", *(() if kind == "rest" else ("ends",))):
         skip.pop(key, None)
     skip["kind"] = "wait" if kind == "nights" else kind

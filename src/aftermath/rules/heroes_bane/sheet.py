@@ -144,7 +144,7 @@ class Gear(Model):
     flaws: list[str] = []
 
     @property
-    def condition(self) -> str:
+    def wear(self) -> str:
         if self.maximum and not self.durability:
             return ", BROKEN"
         return ", temporary repair" if self.patched else ""

@@ -103,12 +103,12 @@ class IronAndMythDisplay(Display[IronCharacter]):
             "last_stand": character.last_stand or None,
         }
 
-    def condition(self, character: IronCharacter) -> str:
-        conditions = {
+    def looks(self, character: IronCharacter) -> str:
+        looks = {
             "dying": character.dying,
             "wounded": character.wounded,
             "exposed": character.exposed,
             "injured": character.injured,
             "hurt": character.health < character.max_health,
         }
-        return next((word for word, holds in conditions.items() if holds), "unhurt")
+        return next((word for word, holds in looks.items() if holds), "unhurt")

@@ -103,7 +103,7 @@ class PraxisDisplay(Display[Survivor]):
             "injuries": [each.what for each in character.injuries],
         }
 
-    def condition(self, character: Survivor) -> str:
+    def looks(self, character: Survivor) -> str:
         if character.down:
             return "down"
         if character.below_half:

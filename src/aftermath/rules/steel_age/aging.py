@@ -1,7 +1,7 @@
 """Aging and decline, an optional rule."""
 
 from aftermath.engine.conditions import tags
-from aftermath.engine.declare.arguments import CHRONICLE, WHO, Arg, Setting, command
+from aftermath.engine.declare.arguments import WHO, Arg, Setting, command
 from aftermath.engine.declare.values import YES_NO, Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
@@ -79,7 +79,7 @@ def owe_milestones(play: SteelPlay, fighter: Fighter, before: int) -> None:
                 play.owe(Milestone(who=fighter.id, age=milestone))
 
 
-@command("age", "Add years", WHO, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic=CHRONICLE)
+@command("age", "Add years", WHO, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic="Chronicle")
 def age(play: SteelPlay, who: list[Fighter], years: int) -> None:
     for fighter in who:
         if fighter.age is None:

@@ -124,7 +124,7 @@ class SteelAgeDisplay(Display[Fighter]):
             "legacy": character.legacy,
         }
 
-    def condition(self, character: Fighter) -> str:
+    def looks(self, character: Fighter) -> str:
         if character.helpless:
             return "down"
         if character.wounded:

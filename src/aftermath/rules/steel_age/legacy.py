@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from aftermath.engine.characters import joining
-from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import NAME, TEXT, Word
 from aftermath.engine.declare.who import ANYONE, Who
@@ -57,7 +57,7 @@ def _offer_standing(play: SteelPlay, given: Given) -> Offer:
     _ANYONE,
     Arg("name", NAME, "Contact's name"),
     Arg("standing", TEXT, "Standing", offer=_offer_standing),
-    topic=CHRONICLE,
+    topic="Chronicle",
     use="record",
     key="O",
     label="contact",
@@ -76,7 +76,7 @@ def contact(play: SteelPlay, who: Fighter, name: str, standing: str) -> None:
     _ANYONE,
     Arg("kind", Word(BURDENS), "Kind"),
     Arg("text", TEXT, "What it is"),
-    topic=CHRONICLE,
+    topic="Chronicle",
     use="record",
     key="B",
     label="burden",
@@ -96,7 +96,7 @@ def _numbered_burdens(play: SteelPlay, given: Given) -> Offer | None:
     "Take off burdens that are paid or past",
     _ANYONE,
     Arg("numbers", TEXT, "Which", offer=_numbered_burdens, counts=_BURDENS.labels),
-    topic=CHRONICLE,
+    topic="Chronicle",
     guard=_BURDENS.guard,
 )
 def unburden(play: SteelPlay, who: Fighter, numbers: str) -> None:
@@ -138,7 +138,7 @@ def _require_open_line(play: SteelPlay, given: Given) -> None:
     _DEPARTED,
     Arg("contact", NAME, "Successor", offer=_offer_heirs, counts=_CONTACTS.labels),
     Option("drop", TEXT, "Burdens to drop, if any", asked=True, offer=_numbered_burdens, counts=_BURDENS.labels),
-    topic=CHRONICLE,
+    topic="Chronicle",
     use="record",
     key="H",
     label="heir",
@@ -163,7 +163,7 @@ def succeed(play: SteelPlay, who: Fighter, contact: str, drop: str = "", **field
     "no-heir",
     "Failed succession: nobody follows, and the world goes on unchanged",
     _DEPARTED,
-    topic=CHRONICLE,
+    topic="Chronicle",
     guard=_require_open_line,
 )
 def no_heir(play: SteelPlay, who: Fighter) -> None:
@@ -177,7 +177,7 @@ def no_heir(play: SteelPlay, who: Fighter) -> None:
     Arg("who", Who(many=False, among=("active", "removed")), "Who"),
     Option("legacy", Word(LEGACIES), "Legacy", required=True),
     Arg("text", TEXT, "In a few words", required=False, asked=True),
-    topic=CHRONICLE,
+    topic="Chronicle",
     use="record",
     key="L",
     label="retire",

@@ -1,7 +1,7 @@
 """Steel Age's answers to the engine."""
 
 from aftermath.engine import triggers
-from aftermath.engine.declare.arguments import CHRONICLE, Given
+from aftermath.engine.declare.arguments import Given
 from aftermath.engine.harm.damage import NPC_AT_ZERO, lower_score
 from aftermath.engine.ruleset import Aptitude, Hold, RuleSet
 from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, scars, trauma
@@ -35,7 +35,7 @@ class SteelAge(RuleSet[Fighter]):
     )
     settings = (NPC_AT_ZERO,)
     camp = camp.OPTIONS
-    topics = ("Fight", "Medicine", "Poison", "Time", CHRONICLE)
+    topics = ("Fight", "Medicine", "Poison", "Time", "Chronicle")
 
     def correct(self, play: SteelPlay, character: Fighter, given: Given) -> None:
         toughness, was_down = character.toughness, character.health == 0

@@ -1,6 +1,6 @@
 """The Scars Test and its table."""
 
-from aftermath.engine.declare.arguments import CHRONICLE, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, YES_NO, Word
 from aftermath.engine.declare.who import ANYONE, Who
@@ -139,7 +139,7 @@ def _offer_story(play: SteelPlay, given: Given) -> Offer:
     Arg("kind", Word({**TABLE, OTHER: "in your own words, with no numbers"}), "Scar"),
     Option("old", YES_NO, "Already in the sheet's numbers", asked=True),
     Arg("story", TEXT, "How they came by it", required=False, asked=True, offer=_offer_story),
-    topic=CHRONICLE,
+    topic="Chronicle",
     use="record",
     key="v",
     label="scar",
@@ -161,7 +161,7 @@ def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str
     "Take back a scar, with what it cost",
     _ANYONE,
     _SCARS.argument(Arg, "number", "Which scar", likeliest=lambda scars: scars[::-1]),
-    topic=CHRONICLE,
+    topic="Chronicle",
     guard=_SCARS.guard,
 )
 def unscar(play: SteelPlay, who: Fighter, number: str) -> None:

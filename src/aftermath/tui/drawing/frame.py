@@ -1,6 +1,6 @@
 """Laying out one frame of the GM's screen."""
 
-from aftermath.tui.drawing import bars, chronicle, downtime, foot, pages, styled, table
+from aftermath.tui.drawing import bars, foot, pages, styled, table
 from aftermath.tui.drawing.area import Area, Layout, scrolled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.notices import Card
@@ -23,8 +23,12 @@ def draw(layout: Layout, width: int, height: int) -> list[Row]:
     elif layout.content.page:
         rows = pages.draw(layout, layout.content.page, body)
     elif ui.screen == "chronicle":
+        from aftermath.tui.drawing import chronicle
+
         rows = chronicle.draw(layout, body)
     elif ui.screen == "downtime":
+        from aftermath.tui.drawing import downtime
+
         rows = downtime.draw(layout, body, room - _USUAL_PROMPT)
     else:
         rows = table.draw(layout, body, room - _USUAL_PROMPT)

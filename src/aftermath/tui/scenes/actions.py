@@ -10,9 +10,7 @@ from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import fold
 from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.config import themes
-from aftermath.tui.prompts import history, importing
 from aftermath.tui.prompts.confirmation import Confirmation
-from aftermath.tui.prompts.help import Help
 from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
@@ -129,12 +127,18 @@ class Actions:
         self.ui.reading, self.ui.search = WHOLE_LOG, search
 
     def import_(self, text: str = "") -> None:
+        from aftermath.tui.prompts import importing
+
         importing.begin(self.ui, text)
 
     def mend_step(self) -> None:
+        from aftermath.tui.prompts import history
+
         self.ui.prompt = history.Steps(self.ui)
 
     def pick_branch(self) -> None:
+        from aftermath.tui.prompts import history
+
         self.ui.prompt = history.Branches(self.ui)
 
     def open_encounters(self) -> None:
@@ -198,6 +202,8 @@ class Actions:
         themes.remember(self.host.palette)
 
     def help(self, name: str = "") -> None:
+        from aftermath.tui.prompts.help import Help
+
         self.ui.prompt = Help(self.ui, self.perform, name)
 
     def quit(self) -> None:

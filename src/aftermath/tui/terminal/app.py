@@ -2,17 +2,17 @@
 
 import asyncio
 import os
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
 from rich.cells import set_cell_size
 from textual import events
 from textual.app import App, ComposeResult
+from textual.screen import Screen
 
-from aftermath.creation import demo_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import masked
 from aftermath.store import faults, library
@@ -25,14 +25,23 @@ from aftermath.tui.scenes.scene import Scene
 from aftermath.tui.terminal import keyboard
 from aftermath.tui.terminal.canvas import Canvas
 
+# What the first frame does not need is loaded after it, so that no key has to.
+_LATER_MODULES = ("prompts.history", "prompts.help", "drawing.chronicle", "drawing.downtime")
+_SETTLED_SECONDS = 0.2
 
-class Aftermath(App[None]):
+
+class _Unstyled(Screen[None], inherit_css=False):
+    """The canvas styles every cell, so Textual's own style sheets need not be parsed."""
+
+
+class Aftermath(App[None], inherit_css=False):
     TITLE = "Aftermath"
     ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { overflow: hidden hidden; }"
 
     def __init__(self) -> None:
         super().__init__()
+        # Textual would otherwise mount and style a widget for each.
+        self._disable_tooltips = self._disable_notifications = True
         self.palette, self._theme_problem = themes.remembered()
         self.scene = Scene()
         self._canvas = Canvas()
@@ -58,6 +67,10 @@ class Aftermath(App[None]):
         self._tell_of_problems()
 
     def play_demo(self, system: str) -> None:
+        import tempfile
+
+        from aftermath.creation import demo_campaign
+
         folder = self._scratch.enter_context(tempfile.TemporaryDirectory(prefix="aftermath-demo-"))
         self.show(Interpreter(self, Table.open(demo_campaign(Path(folder), system)), throwaway=True))
 
@@ -96,12 +109,22 @@ class Aftermath(App[None]):
         self._scratch.close()
         return self.backup_schedule.problem()
 
+    def get_default_screen(self) -> Screen[None]:
+        return _Unstyled()
+
     def compose(self) -> ComposeResult:
         yield self._canvas
 
     def on_mount(self) -> None:
         self._poll_later()
         self._draw()
+        asyncio.get_running_loop().call_later(_SETTLED_SECONDS, self._load_ahead, list(_LATER_MODULES))
+
+    def _load_ahead(self, modules: list[str]) -> None:
+        """One at a time, so that a key never waits for more than one."""
+        if modules:
+            import_module(f"aftermath.tui.{modules.pop()}")
+            asyncio.get_running_loop().call_soon(self._load_ahead, modules)
 
     def on_resize(self, event: events.Resize) -> None:
         self._draw(event.size.width, event.size.height)

@@ -24,7 +24,7 @@ class _Changes(CompositorUpdate):
         return self._codes
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self) -> None:

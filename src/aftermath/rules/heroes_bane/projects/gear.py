@@ -86,7 +86,7 @@ def alter(play: BanePlay, hero: Hero, project: Project, gains: Sequence[str] = (
 def _set(gear: Gear, durability: int) -> str:
     before, gear.durability = gear.durability, max(0, min(gear.maximum, durability))
     change = "stays" if gear.durability == before else f"{before} →"
-    return f"durability {change} {gear.durability} of {gear.maximum}{gear.condition}"
+    return f"durability {change} {gear.durability} of {gear.maximum}{gear.wear}"
 
 
 def repaired(gear: Gear, project: Project) -> str:
@@ -130,7 +130,7 @@ def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
         gear = add(who, Gear(name=item))
     gear.durability, gear.maximum = filled("Durability", durability, gear.maximum or None)
     gear.patched, gear.is_wrecked = False, gear.is_wrecked and not gear.durability
-    play.say(f"{who.name}, {gear.name}: durability {gear.durability} of {gear.maximum}{gear.condition}", who)
+    play.say(f"{who.name}, {gear.name}: durability {gear.durability} of {gear.maximum}{gear.wear}", who)
 
 
 @command("wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear")

@@ -89,7 +89,7 @@ MODIFIERS = {
 }
 
 
-class Conditions(Model):
+class Circumstances(Model):
     """How a rest is spent."""
 
     tiers: dict[str, str] = {}
@@ -119,39 +119,39 @@ def earned(minutes: int) -> str | None:
     return next((name for name, row in reversed(REST_TYPES.items()) if row.minimum <= minutes), None)
 
 
-def counted(play: BanePlay, kind: str, conditions: Conditions, slept: bool) -> Conditions:
+def counted(play: BanePlay, kind: str, circumstances: Circumstances, slept: bool) -> Circumstances:
     """Those that count. Armor costs only a sleeper, sleep displaces a nap, and poor sleep is none."""
-    flags = set(conditions.flags)
+    flags = set(circumstances.flags)
     if kind == "respite" and not play.setting(RESPITE_MODIFIERS):
-        return Conditions(flags=list(flags & {"starving"}))
+        return Circumstances(flags=list(flags & {"starving"}))
     if slept and "poor-sleep" not in flags:
         flags = {"sleep", *flags} if play.setting(NAP_WITH_SLEEP) else {"sleep", *flags} - {"nap"}
     else:
         flags -= {"sleep", "armor"}
-    return conditions.model_copy(update={"flags": list(flags)})
+    return circumstances.model_copy(update={"flags": list(flags)})
 
 
-def amounts(play: BanePlay, kind: str, conditions: Conditions, pools: Iterable[str] = POOLS) -> dict[str, int]:
-    return {pool: regained(play, kind, conditions, pool).amount for pool in pools}
+def amounts(play: BanePlay, kind: str, circumstances: Circumstances, pools: Iterable[str] = POOLS) -> dict[str, int]:
+    return {pool: regained(play, kind, circumstances, pool).amount for pool in pools}
 
 
-def regained(play: BanePlay, kind: str, conditions: Conditions, pool: str, missing: int = 0) -> Sum:
+def regained(play: BanePlay, kind: str, circumstances: Circumstances, pool: str, missing: int = 0) -> Sum:
     """What a rest, or a day of a Long Rest, does to a pool before the cap. A Full Rest's base is what is `missing`."""
-    effects = conditions.effects()
+    effects = circumstances.effects()
     base = REST_TYPES[kind].base
     if base is None:
         amount, working = missing, "all"
     else:
         terms = tuple(Term(name, value) for name, effect in effects if (value := getattr(effect, pool)))
-        amount, working = _added(play, base, terms, "sleep" in conditions.flags)
+        amount, working = _added(play, base, terms, "sleep" in circumstances.flags)
         for name, effect in effects:
             if pool in effect.halves:
                 amount, working = amount // 2, f"{working}, halved for {name}"
     if amount < 0:
         amount, working = 0, f"{working}, at least 0"
-    if pool == "vigor" and "poor-sleep" in conditions.flags:
+    if pool == "vigor" and "poor-sleep" in circumstances.flags:
         amount, working = 0, "none for poor sleep"
-    if "starving" in conditions.flags:
+    if "starving" in circumstances.flags:
         amount, working = 0, "none without food and water"
     losses = [Term(name, 1) for name, effect in effects if pool in effect.spoils]
     working += "".join(f", less {loss.value} for {loss.name}" for loss in losses)

@@ -1,4 +1,4 @@
-"""Standing conditions: the options of a rest, kept for each character."""
+"""A camp: the options of a rest, kept for each character."""
 
 from collections.abc import Collection
 
@@ -11,7 +11,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane.rest import benefits
-from aftermath.rules.heroes_bane.rest.benefits import Conditions
+from aftermath.rules.heroes_bane.rest.benefits import Circumstances
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
@@ -106,12 +106,14 @@ def follow(play: BanePlay, campers: list[Hero], given: Given) -> None:
                 camps.change(play, hero, {supply: PLENTY})
 
 
-def conditions(hero: Hero, told: Conditions | None = None, overruled: Collection[str] = ()) -> Conditions:
+def circumstances(hero: Hero, told: Circumstances | None = None, overruled: Collection[str] = ()) -> Circumstances:
     """What a rest's line `told`, or `overruled` with no, displaces what stands."""
-    told = told or Conditions()
+    told = told or Circumstances()
     overruled = {*overruled, *told.tiers}
     standing = {name: value for name, value in hero.camp.items() if name not in overruled}
     lacking = [supply for supply in hero.lacking if supply not in overruled and "hungry" not in overruled]
     flags = [*told.flags, *(flag for flag in FLAGS if flag in standing), *(("hungry", "starving") if lacking else ())]
     tiers = {table: standing[table] for table in benefits.TIERS if table in standing and table not in lacking}
-    return Conditions(tiers=tiers | told.tiers, flags=flags, modifier=told.modifier + int(standing.get("modifier", 0)))
+    return Circumstances(
+        tiers=tiers | told.tiers, flags=flags, modifier=told.modifier + int(standing.get("modifier", 0))
+    )

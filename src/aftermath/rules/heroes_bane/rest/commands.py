@@ -18,7 +18,7 @@ from aftermath.rules.heroes_bane.medicine.medical import corrodes, damage, heals
 from aftermath.rules.heroes_bane.pools import POOLS
 from aftermath.rules.heroes_bane.projects import pace
 from aftermath.rules.heroes_bane.rest import benefits, camp, resting
-from aftermath.rules.heroes_bane.rest.benefits import REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.rest.benefits import REST_TYPES, Circumstances
 from aftermath.rules.heroes_bane.rest.resting import Resting
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
@@ -79,7 +79,7 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
         type=kind,
         ends=now + minutes,
         until_healed=until_healed,
-        conditions=Conditions(
+        circumstances=Circumstances(
             tiers={table: given[table] for table in benefits.TIERS if table in given},
             flags=[flag for flag in camp.FLAGS if given.get(flag.replace("-", "_"))],
             modifier=given.get("modifier", 0),
@@ -110,11 +110,11 @@ def _announce(play: BanePlay, rest: Resting, resters: list[Hero]) -> None:
     alike: dict[str, list[Hero]] = {}
     standing = watches.standing(play)
     for hero in resters:
-        conditions = rest.conditions_of(hero)
+        circumstances = rest.circumstances_of(hero)
         if _has_the_watch(rest, hero, standing.get(hero.place, [])):
-            conditions = conditions.having("poor-sleep")
-        alike.setdefault(_sums(play, rest, conditions), []).append(hero)
-    usual = _sums(play, rest, rest.conditions)
+            circumstances = circumstances.having("poor-sleep")
+        alike.setdefault(_sums(play, rest, circumstances), []).append(hero)
+    usual = _sums(play, rest, rest.circumstances)
     usual = usual if usual in alike else next(iter(alike), usual)
     length = "until healed" if rest.until_healed else spell_length(rest.length)
     each = ", each day" if rest.type == "long" and rest.length >= 2 * DAY else ""
@@ -144,9 +144,9 @@ def _length(type: str, given: Given, sleeps: bool) -> int:
     return NIGHT if type == "short" and sleeps else REST_TYPES[type].minimum
 
 
-def _sums(play: BanePlay, rest: Resting, conditions: Conditions) -> str:
+def _sums(play: BanePlay, rest: Resting, circumstances: Circumstances) -> str:
     """The totals come first, since a small screen may cut the working short."""
-    kind, counted = rest.type, benefits.counted(play, rest.type, conditions, rest.holds_sleep)
+    kind, counted = rest.type, benefits.counted(play, rest.type, circumstances, rest.holds_sleep)
     sums = {pool: benefits.regained(play, kind, counted, pool) for pool in POOLS}
 
     def spelled(pool: str, title: str = "") -> str:
@@ -180,20 +180,20 @@ def _unscheduled(play: BanePlay) -> str:
 
 
 def _warnings(play: BanePlay, rest: Resting, resters: list[Hero], named: str) -> list[str]:
-    row, flags, is_long = REST_TYPES[rest.type], rest.conditions.flags, rest.length >= DAY
+    row, flags, is_long = REST_TYPES[rest.type], rest.circumstances.flags, rest.length >= DAY
     bare = rest.type == "respite" and not play.setting(benefits.RESPITE_MODIFIERS)
     sleepless = not (rest.holds_sleep or bare)
     corroding = _names(hero for hero in resters if any(map(corrodes, hero.injuries)))
     untreated = _names(hero for hero in resters if not all(map(heals_by_rest, hero.injuries)))
     slowed = _names(hero for hero in resters if any(damage(injury).slows for injury in hero.injuries))
-    hungry = _names(hero for hero in resters if is_long and "hungry" in rest.conditions_of(hero).flags)
+    hungry = _names(hero for hero in resters if is_long and "hungry" in rest.circumstances_of(hero).flags)
     elsewhere = _names(hero for hero in play.cast.in_play if hero.place and not (hero.npc or "rest" in hero.camp))
     warnings = {
         f"Acid gets worse each hour until it is tended: {corroding}": corroding,
         _unscheduled(play): is_long,
         "If healing takes under 7 days, it restores only what a shorter rest does": rest.until_healed,
         f"That is too short for a {REST_TYPES[named].title}": row.minimum < REST_TYPES[named].minimum,
-        "A Respite takes no modifiers": bare and rest.conditions != Conditions(),
+        "A Respite takes no modifiers": bare and rest.circumstances != Circumstances(),
         "Sleep counts only from 6 hours": "sleep" in flags and sleepless,
         "Armor costs only someone who sleeps": ("armor" in flags or rest.in_armor) and sleepless,
         "A nap counts only with sleep=no": "nap" in flags

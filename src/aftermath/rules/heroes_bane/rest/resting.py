@@ -13,7 +13,7 @@ from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import madness, pools
 from aftermath.rules.heroes_bane.medicine import healing, injuries
 from aftermath.rules.heroes_bane.rest import benefits, camp
-from aftermath.rules.heroes_bane.rest.benefits import FULL, REST_TYPES, Conditions
+from aftermath.rules.heroes_bane.rest.benefits import FULL, REST_TYPES, Circumstances
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Rest
 
 
@@ -26,8 +26,8 @@ class Resting(Skip):
     ends: int
     # It ends early, once no player character who takes it has an injury that is healing.
     until_healed: bool
-    # What its line said, and the standing conditions that this displaces.
-    conditions: Conditions
+    # What its line said, and the camp options that this displaces.
+    circumstances: Circumstances
     overruled: list[str]
     # Who takes it, if not whoever is here; and who keeps armor on.
     named: list[int]
@@ -62,9 +62,9 @@ class Resting(Skip):
             return self.ends
         return min(self.ends, play.clock.now + max(filter(None, days)) * DAY)
 
-    def conditions_of(self, hero: Hero) -> Conditions:
+    def circumstances_of(self, hero: Hero) -> Circumstances:
         own = [flag for flag, ids in (("armor", self.in_armor), ("poor-sleep", self.watch)) if hero.id in ids]
-        return camp.conditions(hero, self.conditions.having(*own), self.overruled)
+        return camp.circumstances(hero, self.circumstances.having(*own), self.overruled)
 
     def close(self, play: BanePlay) -> None:
         """Whoever had less than a day of it has the best rest that their time has earned."""
@@ -76,13 +76,17 @@ class Resting(Skip):
                 hero.rest = None
 
     def _finish(self, play: BanePlay, hero: Hero, kind: str) -> None:
-        conditions = _counted(play, hero, self)
+        circumstances = _counted(play, hero, self)
         if kind in ("respite", "short") and not self.is_one_sleep:
-            conditions = benefits.counted(play, kind, self.conditions_of(hero), slept=False)
+            circumstances = benefits.counted(play, kind, self.circumstances_of(hero), slept=False)
             only = self.pool or ("morale" if pools.VIGOR.is_full(hero) else "vigor")
             names = [only] if kind == "respite" else pools.POOLS
-            _restore(play, hero, REST_TYPES[kind].title, benefits.amounts(play, kind, conditions, names), conditions)
-        if keys := _leave_tags(play, hero, conditions, self.bonuses, _has_had_a_week(hero, play.clock.now - DAY + 1)):
+            _restore(
+                play, hero, REST_TYPES[kind].title, benefits.amounts(play, kind, circumstances, names), circumstances
+            )
+        if keys := _leave_tags(
+            play, hero, circumstances, self.bonuses, _has_had_a_week(hero, play.clock.now - DAY + 1)
+        ):
             play.say(f"{hero.name}, for a day: {'; '.join(TAGS[key] for key in keys)}", hero, "good")
 
     def describe(self, play: BanePlay) -> str:
@@ -112,16 +116,18 @@ def _under_way(play: BanePlay, hero: Hero, least: int) -> Resting | None:
     return next((each for each in rests_of(play, hero) if each.length >= least and play.clock.now <= each.ends), None)
 
 
-def _conditions(hero: Hero, rest: Resting | None) -> Conditions:
-    return rest.conditions_of(hero) if rest else camp.conditions(hero)
+def _circumstances(hero: Hero, rest: Resting | None) -> Circumstances:
+    return rest.circumstances_of(hero) if rest else camp.circumstances(hero)
 
 
-def _counted(play: BanePlay, hero: Hero, rest: Resting | None) -> Conditions:
+def _counted(play: BanePlay, hero: Hero, rest: Resting | None) -> Circumstances:
     """Those that count for a day of rest, by how its night went."""
     night = hero.rest.night if hero.rest else "slept"
     slept = night == "slept" and (rest is None or rest.holds_sleep)
-    conditions = _conditions(hero, rest)
-    return benefits.counted(play, "long", conditions.having("poor-sleep") if night == "watch" else conditions, slept)
+    circumstances = _circumstances(hero, rest)
+    return benefits.counted(
+        play, "long", circumstances.having("poor-sleep") if night == "watch" else circumstances, slept
+    )
 
 
 def feels_the_night(hero: Hero) -> bool:
@@ -174,14 +180,14 @@ def wake(play: BanePlay, hero: Hero) -> None:
         hero.rest.night = "watch" if on_watch else "slept" if slept >= FULL_SLEEP else "up"
     rest, before = _under_way(play, hero, FULL_SLEEP), hero.vigor
     if slept >= HOUR or (on_watch and now - sleep.began >= HOUR):
-        conditions = _conditions(hero, rest)
-        conditions = conditions.having("poor-sleep") if on_watch else conditions
-        conditions = benefits.counted(play, "short", conditions, slept >= FULL_SLEEP)
-        title = "a night's sleep" if "sleep" in conditions.flags else "a broken night"
+        circumstances = _circumstances(hero, rest)
+        circumstances = circumstances.having("poor-sleep") if on_watch else circumstances
+        circumstances = benefits.counted(play, "short", circumstances, slept >= FULL_SLEEP)
+        title = "a night's sleep" if "sleep" in circumstances.flags else "a broken night"
         is_quiet = not hero.rest and any(skip.account for skip in play.campaign.skips)
-        gains = benefits.amounts(play, "short", conditions)
-        _restore(play, hero, "Short Rest" if rest and rest.is_one_sleep else title, gains, conditions, is_quiet)
-        _leave_tags(play, hero, conditions, rest.bonuses if rest else play.setting(benefits.REST_BONUSES))
+        gains = benefits.amounts(play, "short", circumstances)
+        _restore(play, hero, "Short Rest" if rest and rest.is_one_sleep else title, gains, circumstances, is_quiet)
+        _leave_tags(play, hero, circumstances, rest.bonuses if rest else play.setting(benefits.REST_BONUSES))
     if hero.vigor <= before < hero.max_vigor:
         awake = "on watch" if on_watch else "a poor camp" if slept >= HOUR else "awake"
         accounts.miss(play, hero, f"no {hero.lacking[0]}" if hero.lacking else awake)
@@ -216,19 +222,19 @@ def _end_day(play: BanePlay, hero: Hero, rest: Rest) -> None:
     now, called = play.clock.now, _under_way(play, hero, DAY)
     goes_on = hero.calm is not None and hero.calm[1] >= rest.day_began
     hero.calm = (hero.calm[0] if hero.calm and goes_on else rest.day_began, now)
-    conditions, kind = _counted(play, hero, called), "long"
-    gains = benefits.amounts(play, "long", conditions)
+    circumstances, kind = _counted(play, hero, called), "long"
+    gains = benefits.amounts(play, "long", circumstances)
     for name, had in rest.gained.items():
         gains[name] = max(0, gains[name] - had)
     if _has_had_a_week(hero, now):
-        kind, whole = "full", _conditions(hero, called)
+        kind, whole = "full", _circumstances(hero, called)
         # Those who share a watch have had enough other nights.
         whole = whole.having("poor-sleep") if watches.standing(play).get(hero.place) == [hero.id] else whole
         for name, pool in pools.POOLS.items():
             missing = pool.maximum(hero) - pool.level(hero)
             gains[name] = max(gains[name], benefits.regained(play, kind, whole, name, missing).amount)
     # Its night has had the entertainment.
-    _restore(play, hero, REST_TYPES[kind].title, gains, Conditions() if rest.gained else conditions)
+    _restore(play, hero, REST_TYPES[kind].title, gains, Circumstances() if rest.gained else circumstances)
     rest.day_began, rest.gained = now, {}
 
 
@@ -238,7 +244,7 @@ def _has_had_a_week(hero: Hero, lately: int) -> bool:
 
 
 def _restore(
-    play: BanePlay, hero: Hero, title: str, gains: dict[str, int], conditions: Conditions, is_quiet: bool = False
+    play: BanePlay, hero: Hero, title: str, gains: dict[str, int], circumstances: Circumstances, is_quiet: bool = False
 ) -> None:
     """If it `is_quiet`, only a loss is logged."""
     shifts = {name: pools.POOLS[name].shift(hero, amount) for name, amount in gains.items()}
@@ -249,13 +255,15 @@ def _restore(
     if hero.rest:
         for name, change in zip(shifts, changes, strict=True):
             hero.rest.gained[name] = hero.rest.gained.get(name, 0) + change
-    if conditions.tiers.get("entertainment") == "decadent":
+    if circumstances.tiers.get("entertainment") == "decadent":
         madness.remove_stress(play, hero)
 
 
-def _leave_tags(play: BanePlay, hero: Hero, conditions: Conditions, bonuses: bool, is_full: bool = False) -> list[str]:
+def _leave_tags(
+    play: BanePlay, hero: Hero, circumstances: Circumstances, bonuses: bool, is_full: bool = False
+) -> list[str]:
     """Each lasts a day. It gives their keys."""
-    flags, tiers = conditions.flags, conditions.tiers
+    flags, tiers = circumstances.flags, circumstances.tiers
     slept = bonuses and "sleep" in flags
     fed = "hungry" not in flags and not {tiers.get("food"), tiers.get("water")} & {"spoiled", "poor"}
     earned = {
@@ -278,7 +286,7 @@ class Hunger(Recurring):
     @classmethod
     def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
         may_be = owner.lacking or owner.rest or "hungry" in owner.camp
-        if may_be and "hungry" in _conditions(owner, _under_way(play, owner, DAY)).flags:
+        if may_be and "hungry" in _circumstances(owner, _under_way(play, owner, DAY)).flags:
             yield cls.after(play, DAY)
 
     def fire(self, play: BanePlay, owner: Hero) -> None:

@@ -1,4 +1,4 @@
-"""Steel Age's standing conditions."""
+"""Steel Age's camp options."""
 
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import WATCH, CampOption, supply

@@ -13,7 +13,7 @@ from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 
 class Nights(Skip):
-    """The skip of `days` and `sleep`. Its lists of character ids overrule the standing conditions."""
+    """The skip of `days` and `sleep`. Its lists of character ids overrule their camps."""
 
     kind = "nights"
 

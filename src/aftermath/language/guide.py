@@ -1,7 +1,7 @@
 """A guided prompt: asks for a command's arguments one by one, and composes its line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -125,18 +125,18 @@ class Guide:
     def _needed(self, play: Play[Any], arg: Arg) -> bool:
         if self._short_sheet(play):
             return isinstance(arg, Field) and arg.enough_for_npc
-        required = self.command.sheet == "new" and any(f.required and f.name == arg.name for f in play.game.fields)
+        required = self.command.sheet == "new" and _has_required(play, [arg.name])
         return required and not self._shorter_by(play)
 
     def _shorter_by(self, play: Play[Any]) -> Field | None:
         """The field that this NPC may yet have in place of the required ones."""
-        if not self.command.supplied or any(f.required and f.name in self.typed for f in play.game.fields):
+        if not self.command.supplied or _has_required(play, self.typed):
             return None
         return next((field for field in play.game.fields if field.enough_for_npc), None)
 
     def _short_sheet(self, play: Play[Any]) -> bool:
         """The GM has passed over the first required field, and so is asked only for the one that is enough."""
-        return self.command.sheet == "new" and any(f.required and f.name in self.skipped for f in play.game.fields)
+        return self.command.sheet == "new" and _has_required(play, self.skipped)
 
     def _picked(self, play: Play[Any], text: str, menu: Offer) -> "Guide":
         if not text:
@@ -161,11 +161,11 @@ class Guide:
         given = self.given(play)
         if self.command.guard and ("who" in given or not self.command.needs_who):
             self.command.guard(play, given)
-        short = self._short_sheet(play)
+        short, supplied = self._short_sheet(play), self.command.supplied
         for arg in self.command.args:
             asked = arg.enough_for_npc if short and isinstance(arg, Field) else arg.required or arg.asked
             wanted = asked and arg.name not in self.typed and arg.name not in self.skipped
-            if wanted and not (isinstance(arg, Field) and self._from_template(play, given)):
+            if wanted and not (isinstance(arg, Field) and supplied and supplied(play, given)):
                 offer = arg.offer(play, given) if arg.offer else Offer()
                 if offer is not None:
                     return replace(self, ask=self._ask(play, arg, offer, given))
@@ -181,9 +181,6 @@ class Guide:
             if isinstance(arg, Option) and not arg.required
         ]
         return replace(self, ask=Ask(label, Offer(choices=options)))
-
-    def _from_template(self, play: Play[Any], given: dict[str, Any]) -> bool:
-        return self.command.supplied is not None and self.command.supplied(play, given)
 
     def _sheet(self, play: Play[Any], given: dict[str, Any]) -> dict[str, str]:
         """The present values of the one sheet being corrected, or whatever else the command changes."""
@@ -205,7 +202,7 @@ class Guide:
         hint = offer.hint or (
             "" if choices or isinstance(plainly, Text | Name | Number) else f"Type {arg.reads.wanted}."
         )
-        if (enough := self._shorter_by(play)) and any(f.required and f.name == arg.name for f in play.game.fields):
+        if (enough := self._shorter_by(play)) and _has_required(play, [arg.name]):
             hint = f"Just Enter gives it only {enough.name}. {hint}"
         if now := self._sheet(play, given).get(arg.name):
             return Ask(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
@@ -217,6 +214,10 @@ class Guide:
         who = given.get("who", [])
         names = [character.name for character in (who if isinstance(who, list) else [who])]
         return f"{self.command.name} {listed(names, most=4) or given.get('name', '')}".strip()
+
+
+def _has_required(play: Play[Any], names: Collection[str]) -> bool:
+    return any(field.required and field.name in names for field in play.game.fields)
 
 
 def _ways_to_pass_time(play: Play[Any]) -> str:

@@ -56,7 +56,7 @@ def parse(play: Play[Any], line: str, shown: Owed | None = None) -> Call:
         line = re.sub("[“”]", '"', line)
     first, *tokens = split(line) if line else [Token("")]
     command = play.game.command(slug(first.raw))
-    if _is_answer(play, line, command, shown):
+    if is_answer(play, line, shown):
         if not play.campaign.owed:
             raise Refusal(f"Nothing is owed, so {line[:40]} answers nothing.")
         return answering(play, shown or play.campaign.owed[0], line)
@@ -90,13 +90,9 @@ def compose(command: Command, typed: Mapping[str, Token]) -> str:
     return " ".join(words + [f"{name}={token.raw}" for name, token in typed.items() if name not in declared])
 
 
-def is_answer(play: Play[Any], line: str) -> bool:
+def is_answer(play: Play[Any], line: str, shown: Owed | None = None) -> bool:
     """Whether it is a bare answer, with no command."""
-    return _is_answer(play, line, play.game.command(slug(line.partition(" ")[0])), None)
-
-
-def _is_answer(play: Play[Any], line: str, command: Command | None, shown: Owed | None) -> bool:
-    word = slug(line)
+    word, command = slug(line), play.game.command(slug(line.partition(" ")[0]))
     if word in ("roll", "pass", "fail") or re.match(rf"[=+−-]|(?:{AS_DICE})?\d", line):
         return True
     if not play.campaign.owed or (" " in line and command):

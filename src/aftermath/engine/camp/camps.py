@@ -72,8 +72,7 @@ def follow(play: Play[Any], newcomer: Character, others: Sequence[Character], bu
         change(play, newcomer, given)
         CAMPS.comes(play, [newcomer], given)
     if any(layers):
-        standing = [*words(play, newcomer), *(f"no {supply}" for supply in newcomer.lacking)]
-        play.say(f"In camp, {newcomer.name}: {', '.join(standing)}", newcomer, "dim")
+        play.say(f"In camp, {newcomer.name}: {described(play, newcomer)}", newcomer, "dim")
 
 
 def _most_have(camps: list[dict[str, str]]) -> dict[str, str]:
@@ -156,6 +155,11 @@ def _stocks(play: Play[Any], character: Character) -> dict[str, str]:
     now = character.away_since if not character.in_play else play.clock.now
     left = {timer.supply: spell_length(max(1, timer.due - now)) for timer in character.timers_of(RunsOut)}
     return left | dict.fromkeys(character.lacking, NONE)
+
+
+def described(play: Play[Any], character: Character) -> str:
+    standing = [*words(play, character), *(f"no {supply}" for supply in character.lacking)]
+    return ", ".join(standing) or "nothing lacking, and nothing else set"
 
 
 def words(play: Play[Any], character: Character, but: str = "") -> list[str]:

@@ -48,8 +48,7 @@ def camp(play: Play[Any], who: list[Character], **given: Any) -> None:
         CAMPS.comes(play, who, given)
     alike: dict[str, list[str]] = {}
     for character in who:
-        words = [*camps.words(play, character), *(f"no {supply}" for supply in character.lacking)]
-        alike.setdefault(", ".join(words) or "nothing lacking, and nothing else set", []).append(character.name)
+        alike.setdefault(camps.described(play, character), []).append(character.name)
     for standing, names in alike.items():
         text = f"In camp, {listed(names, most=8)}: {standing}"
         if given:

@@ -48,10 +48,6 @@ def send(play: Play[Any], who: list[Character], place: str) -> None:
         _move(play, character, place)
         if place and (hold := play.hold_on(character)):
             play.cautions.append(f"{character.name} {hold.reason}, and that goes on at {place} round by round.")
-    _tell_of_camps(play, movers, place)
-
-
-def _tell_of_camps(play: Play[Any], movers: list[Character], place: str) -> None:
     standing = dict.fromkeys(word for each in movers for word in camps.words(play, each))
     if place and standing:
         play.cautions.append(f"Their camp goes with them: {listed(standing, most=4)}. Change it with `camp`.")

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Field, Given, Option
-from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Word
+from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Word, spell
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -88,14 +88,9 @@ def set_common(play: Play[Any], character: Character, fields: Given) -> None:
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
     """Every field as it would be typed, by name."""
     age = character.age_at(play.clock)
+    common = {field.name: getattr(character, field.name) for field in COMMON_FIELDS} | {"age": age}
     return play.rules.sheet(character) | {
-        "name": character.name,
-        "age": "none" if age is None else str(age),
-        "initiative": "none" if character.initiative is None else str(character.initiative),
-        "hidden": "yes" if character.hidden else "no",
-        "npc": "yes" if character.npc else "no",
-        "side": character.side,
-        "alias": character.alias or "none",
+        name: "none" if value in (None, "") else spell(value) for name, value in common.items()
     }
 
 

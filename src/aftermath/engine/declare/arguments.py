@@ -103,7 +103,7 @@ class Command:
     when: Callable[[Play[Any], Any], bool] | None = None
     # Refuses if the table and the arguments so far rule it out. The engine runs it before the command, and before
     # each question of a guided prompt. It can count on a required `who`, and must `get` any other argument.
-    guard: Callable[[Play[Any], Given], None] | None = None
+    guard: Callable[[Play[Any], Given], object] | None = None
     # Its key always waits for a bare Enter. Any other key does so only when it would kill a player character.
     grave: bool = False
     # It brings NPCs to the table, so its prompts offer to add `hidden=yes`.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
@@ -106,19 +106,20 @@ class Who:
     def _by_prefix(self, play: Play[Any], text: str) -> int:
         key = fold(text)
         in_play = {character.id: character.name for character in play.cast.in_play}
-        found = _matching(key, in_play) if "active" in self.among else {}
-        if not found:
-            everyone = _matching(key, play.cast.names(_split_number(key)[0]))
-            found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
-        if not found and _split_number(key)[1] == 1:
+
+        def first_in_play(matching: Callable[[str, dict[int, str]], dict[int, str]], prefix: str) -> dict[int, str]:
+            if "active" in self.among and (present := matching(key, in_play)):
+                return present
+            everyone = matching(key, play.cast.names(prefix))
+            return {id: name for id, name in everyone.items() if id not in in_play} or everyone
+
+        stem, number = _split_number(key)
+        found = first_in_play(_matching, stem)
+        if not found and number == 1:
             # A lone NPC counts as the first of its name.
             lone = {c.id: f"{c.name} 1" for c in play.cast.in_play if c.npc and not c.name[-1].isdecimal()}
             found = {id: in_play[id] for id in _matching(key, lone)}
-        if not found:
-            found = _by_later_word(key, in_play) if "active" in self.among else {}
-        if not found:
-            everyone = _by_later_word(key, play.cast.names(""))
-            found = {id: name for id, name in everyone.items() if id not in in_play} or everyone
+        found = found or first_in_play(_by_later_word, "")
         if len(found) > 1:
             raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}.", "Type more of the name.")
         if not found and key in ("yes", "no"):

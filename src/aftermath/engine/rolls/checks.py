@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from aftermath.engine.frozen import frozen
-from aftermath.engine.rolls.dice import Dice, Throw
+from aftermath.engine.rolls.dice import Dice, Throw, throws
 
 
 class Term(NamedTuple):
@@ -95,7 +95,7 @@ class Check:
         if self.dice is None:
             return {}
         bonus, ways = self.bonus, dict.fromkeys(self.outcomes, 0)
-        for throw, count in self.dice.ways(self.each_die).items():
+        for throw, count in throws(self.dice, self.each_die).items():
             ways[self._outcome(self._margin(throw.natural + bonus), throw)] += count
         return {outcome: Fraction(count, sum(ways.values())) for outcome, count in ways.items()}
 

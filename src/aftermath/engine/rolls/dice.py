@@ -88,10 +88,6 @@ class Dice:
             raise Refusal(f"{self.label} can't show {numbers[0]}.", f"Type {self.lowest} to {self.highest}.")
         return Throw(numbers[0])
 
-    def ways(self, each_die: bool = False) -> Mapping[Throw, int]:
-        """In how many ways each sum comes up, or with `each_die`, each set of the faces that count."""
-        return _throws(self, each_die)
-
     def chance(self, wanted: Callable[[int], bool]) -> Fraction:
         """The exact chance that the natural sum is one that `wanted` accepts."""
         ways = _ways(self)
@@ -99,7 +95,8 @@ class Dice:
 
 
 @cache
-def _throws(dice: Dice, each_die: bool) -> Mapping[Throw, int]:
+def throws(dice: Dice, each_die: bool) -> Mapping[Throw, int]:
+    """In how many ways each sum comes up, or with `each_die`, each set of the faces that count."""
     if not each_die:
         return {Throw(natural): count for natural, count in _ways(dice).items()}
     ways: Counter[Throw] = Counter()

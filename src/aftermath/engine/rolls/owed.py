@@ -105,11 +105,9 @@ class Owed(Kinded):
         return ""
 
     def roller(self, play: Play[C]) -> C:
-        assert self.who is not None, "a setting is rolled by nobody"
         return play[self.who]
 
     def patient(self, play: Play[C]) -> C:
-        assert self.whom is not None, "a setting is for nobody"
         return play[self.whom]
 
     @property

@@ -9,7 +9,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import ACCOUNTED, Tone
 from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, plural
-from aftermath.engine.time.skip import Account, Skip
+from aftermath.engine.time.skip import Account
 
 # A skip is saved whole in each step that it halts, so its notes are bounded.
 _MOST_NOTES = 12
@@ -75,13 +75,13 @@ def _missed(play: Play[Any], reasons: dict[str, list[tuple[int, int]]]) -> list[
     return [f"no healing on {', '.join(missed)}"] if missed else []
 
 
-def tell(play: Play[Any], skip: Skip, account: Account) -> None:
+def tell(play: Play[Any], account: Account) -> None:
     play.forecasts = None
     ids = {*account.before, *account.notes, *(each.id for each in play.cast.in_play)}
     unchanged, lines = [], []
     for character in sorted((play[id] for id in ids), key=table_order):
         worst = _worst(play, account, character)
-        if parts := [*worst, *_parts(play, skip, account, character)]:
+        if parts := [*worst, *_parts(play, account, character)]:
             lines.append((character, parts, _tone(play, character, bool(worst))))
         elif character.in_play and not character.npc:
             unchanged.append(character.name)
@@ -102,7 +102,7 @@ def _worst(play: Play[Any], account: Account, character: Character) -> list[str]
     return [*fall, f"now bears {listed(marks, most=3)}"] if marks else fall
 
 
-def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) -> list[str]:
+def _parts(play: Play[Any], account: Account, character: Character) -> list[str]:
     counted = account.notes.get(character.id, {})
     notes = [text if count == 1 else f"{text} ({count:,} times)" for text, count in counted.items()]
     if losses := account.losses.get(character.id):
@@ -112,7 +112,7 @@ def _parts(play: Play[Any], skip: Skip, account: Account, character: Character) 
         return notes
     display = play.rules.display
     parts = changes_in(account.before.get(character.id), display.measures(character))
-    parts += [*notes, *_missed(play, account.missed.get(character.id, {})), *skip.remarks(play, character)]
+    parts += [*notes, *_missed(play, account.missed.get(character.id, {}))]
     return parts + display.prospects(play, character) if parts or not character.npc else parts
 
 

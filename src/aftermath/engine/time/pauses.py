@@ -6,7 +6,7 @@ from aftermath.engine.camp import nights
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, sentence
-from aftermath.engine.time.skip import Reason, Skip
+from aftermath.engine.time.skip import Skip
 
 _MOST_TOLD = 3
 
@@ -32,7 +32,9 @@ def is_paused(play: Play[Any]) -> bool:
 def reasons(play: Play[Any], skip: Skip) -> list[str]:
     """What there is to decide in its pause, as sentences."""
     alike: dict[str, list[str]] = {}
-    for reason in _still_open(play, skip):
+    for reason in skip.reasons:
+        if reason.who and play[reason.who].status == "removed":
+            continue
         names = alike.setdefault(reason.text, [])
         if reason.who and play[reason.who].name not in names:
             names.append(play[reason.who].name)
@@ -41,10 +43,6 @@ def reasons(play: Play[Any], skip: Skip) -> list[str]:
     if len(told) > _MOST_TOLD + 1:
         told[_MOST_TOLD:] = [f"The log has {len(told) - _MOST_TOLD} more."]
     return told
-
-
-def _still_open(play: Play[Any], skip: Skip) -> list[Reason]:
-    return [reason for reason in skip.reasons if reason.who is None or play[reason.who].status != "removed"]
 
 
 def concerned(play: Play[Any], skip: Skip) -> list[int]:

@@ -91,9 +91,5 @@ class Skip(Kinded):
     def close(self, play: Play[Any]) -> None:
         """The skip is over: finished, or cut short if `due` is still set. It may be broken off."""
 
-    def remarks(self, play: Play[Any], character: Any) -> list[str]:
-        """Its own words for that character's line of the account."""
-        return []
-
     def describe(self, play: Play[Any]) -> str:
         return f"Waiting until {play.clock.when(self.last_minute(play))}"

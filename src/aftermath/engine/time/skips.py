@@ -104,7 +104,7 @@ def close(play: Play[Any]) -> None:
     if campaign.skip:
         campaign.skip.reasons += skip.reasons
     if skip.account and clock.now > skip.began and not play.is_forecast:
-        accounts.tell(play, skip, skip.account)
+        accounts.tell(play, skip.account)
     if older := [c for c in play.cast.in_play if c.age is not None and skip.began < c.birthday]:
         play.say(f"Older now: {listed((f'{c.name} {c.age}' for c in older), most=60)}", tone="dim")
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import Arg, Given, command
+from aftermath.engine.declare.arguments import Arg, command
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
@@ -23,10 +23,6 @@ def _kept(play: Play[Any]) -> Turns:
             "Nobody has an initiative, so no turns are kept.", "Give them with `order`, or go on with `next`."
         )
     return play.campaign.turns
-
-
-def _require_turns(play: Play[Any], given: Given) -> None:
-    _kept(play)
 
 
 def _slot_of(play: Play[Any], kept: Turns, who: list[Character]) -> Slot:
@@ -54,7 +50,7 @@ def _slot_of(play: Play[Any], kept: Turns, who: list[Character]) -> Slot:
     use="turn",
     key=".",
     label="turn",
-    guard=_require_turns,
+    guard=lambda play, _: _kept(play),
 )
 def turn(play: Play[Any], who: list[Character] | None = None) -> None:
     kept = _kept(play)
@@ -77,7 +73,7 @@ def turn(play: Play[Any], who: list[Character] | None = None) -> None:
     use="order",
     key=",",
     label="delay",
-    guard=_require_turns,
+    guard=lambda play, _: _kept(play),
 )
 def delay(play: Play[Any]) -> None:
     kept = _kept(play)

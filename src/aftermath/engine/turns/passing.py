@@ -65,7 +65,8 @@ def follow(play: Play[Any]) -> bool:
         kinds = {turn_order.kind_of(play[id]) for id in turns.up if play[id].npc}
         later = (slot for slot in turn_order.to_come(play, turns) if slot[0].id not in turns.delayed) if kinds else ()
         slot = [play[id] for id in turns.up] + next((s for s in later if turn_order.kind_of(s[0]) in kinds), [])
-    return _put_up(play, turns, slot)
+    turns.up = [each.id for each in slot]
+    return _start(play, turns, slot)
 
 
 def end_turn(play: Play[Any], turns: Turns) -> None:
@@ -95,13 +96,9 @@ def begin_turn(play: Play[Any], turns: Turns, slot: Slot, in_order: bool = True)
         able = {each.id for each in turn_order.able(play)}
         turns.waiting = [id for id in turns.waiting if id in able or table_order(play[id]) > turns.reached]
         _trigger(play, _passed_over(play), turns.reached)
-    turns.delayed = [id for id in turns.delayed if all(id != each.id for each in slot)]
-    _put_up(play, turns, slot)
-
-
-def _put_up(play: Play[Any], turns: Turns, slot: Slot) -> bool:
     turns.up = [each.id for each in slot]
-    return _start(play, turns, slot)
+    turns.delayed = [id for id in turns.delayed if id not in turns.up]
+    _start(play, turns, slot)
 
 
 def _start(play: Play[Any], turns: Turns, slot: Slot) -> bool:

@@ -17,7 +17,7 @@ FIRST_TIMES = (
     ("The first owed roll", "", "\r"),
     ("The first answer", "2", "\r"),
     ("The first Infirmary page", "", "\t"),
-    ("The first chronicle", "", "\t"),
+    ("The first lifeline, with its chronicle", "", "\t"),
     ("Another chronicle", "", "j"),
     ("The whole log", "", "V"),
     ("`<` in the whole log", "", "<"),

@@ -1,7 +1,7 @@
 import pytest
 
 from aftermath import rules
-from tests.engine.procedures.test_places import SHEETS
+from tests.engine.camp.test_places import SHEETS
 
 
 def moment(session):

@@ -8,7 +8,7 @@ from aftermath.engine.triggers import TURN_STARTS
 from aftermath.engine.turns import turn_order
 from aftermath.reports import overview, players
 from aftermath.rules.rapid_aging.witnesses import Fear
-from tests.engine.procedures.test_places import SHEETS
+from tests.engine.camp.test_places import SHEETS
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from statistics import median
 from timeit import timeit
 
 from aftermath.engine import limits
-from aftermath.engine.calendars.gregorian import GREGORIAN
+from aftermath.engine.calendars.calendar import GREGORIAN
 from aftermath.engine.time.clock import Clock, Dating
 from aftermath.store import paths
 from aftermath.store.campaign import changes

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from aftermath import rules, undo
 from aftermath.engine import flow
+from aftermath.engine.calendars.adoption import Found
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.rolls.dice import Thrown
@@ -247,6 +248,11 @@ class Table:
         with self._writing(summary):
             self._step(settled, line, outcome, summary)
         return outcome
+
+    def import_calendar(self, found: Found) -> Outcome:
+        """Take up another tool's calendar, with its present date, as one step."""
+        line = Line(do="import", words={"file": found.source}, calendar=(found.calendar.packed(), found.today))
+        return self.act(f"Imported the calendar {found.calendar.name} from {found.source}", found.bring_in, line)
 
     def return_to(self, place: Place) -> None:
         """Take back whatever has been done or undone since play stood there."""

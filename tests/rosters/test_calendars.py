@@ -5,14 +5,15 @@ from pathlib import Path
 import pytest
 
 from aftermath.engine.refusal import Refusal
-from aftermath.rosters import calendar_files
+from aftermath.store.userfiles import calendar_files
 from tests.calendars import fantasy_calendar, simple_calendar, today
 
 FILES = {"simple": {"exportVersion": 2, "calendars": [simple_calendar()]}, "fantasy": fantasy_calendar()}
 
 
 def bring(session, saved):
-    return "\n".join(calendar_files.import_calendar(session.table, Path("world.json"), json.dumps(saved)).lines)
+    found = calendar_files.read(Path("world.json"), json.dumps(saved).encode())
+    return "\n".join(session.table.import_calendar(found).lines)
 
 
 def changed(saved, path, value):
@@ -99,7 +100,7 @@ def test_any_value_in_any_place_is_read_or_refused(saved):
     for path in paths_in(saved):
         for value in (None, "", "x\x1b", -1, 0, 1.5, 1e300, True, [], [1], {"a": 1}):
             try:
-                found = calendar_files.read(Path("world.json"), json.dumps(changed(saved, path, value)))
+                found = calendar_files.read(Path("world.json"), json.dumps(changed(saved, path, value)).encode())
             except Refusal as refusal:
                 told = str(refusal)
             else:

@@ -1,8 +1,11 @@
 """Whether this run has saved a change. Once it has, whatever goes wrong is a warning, and never exit status 1."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from aftermath import signals
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults, paths
 from aftermath.store.backups import background
@@ -35,6 +38,14 @@ def back_up(path: Path, last: bool = False) -> None:
         print(f"Warning: {refusal}", file=sys.stderr)
     except Exception as error:
         warn(error, "a backup")
+
+
+@contextmanager
+def step(path: Path) -> Iterator[None]:
+    """No signal cuts short the change that is made within, and it is backed up."""
+    with signals.held():
+        yield
+        back_up(path)
 
 
 def warn(error: Exception, doing: str) -> None:

@@ -11,9 +11,9 @@ import typer
 
 from aftermath import rules, signals
 from aftermath.cli import saving
-from aftermath.cli.options import CampaignName, Encoding, open_table, show, try_out
+from aftermath.cli.lines import report
+from aftermath.cli.options import CampaignName, Encoding, open_table, try_out
 from aftermath.engine.refusal import Refusal
-from aftermath.reports import status
 from aftermath.store import paths
 from aftermath.store.userfiles import textfiles
 
@@ -64,6 +64,7 @@ def import_file(
     """Add a roster or a calendar to the campaign, or make a new campaign from a JSON export."""
     from aftermath.rosters import formats, rows
     from aftermath.store.export import layout
+    from aftermath.store.userfiles import calendar_files
 
     flags: dict[Side, bool] = {"party": party, "npcs": npcs, "templates": templates}
     sides = [side for side, given in flags.items() if given]
@@ -80,37 +81,15 @@ def import_file(
     with textfiles.spooled(file, layout.MOST_BYTES) as copy, textfiles.json_object(copy, str(file), encoding) as json:
         if json is None:
             _import_roster(campaign, file, copy.read(rows.MOST_BYTES + 1), encoding, side, replace)
-        elif text := _calendar_in(json, file):
-            _import_calendar(campaign, file, text, side)
+        elif calendar := calendar_files.read(file, json.read(calendar_files.MOST_BYTES + 1)):
+            if side:
+                raise Refusal(f"{file} is a calendar, not a roster. Import it without --{side}.")
+            with open_table(campaign) as table:
+                with saving.step(table.path):
+                    outcome = table.import_calendar(calendar)
+                report(table, outcome)
         else:
             _import_campaign(json, file, side)
-
-
-def _calendar_in(json: IO[bytes], file: Path) -> str:
-    """The file's text, if it is another tool's calendar."""
-    from aftermath.rosters import rows
-    from aftermath.rosters.calendar_files import is_calendar
-
-    json.seek(0)
-    data = json.read(rows.MOST_BYTES + 1)
-    text = data.decode(errors="replace")
-    if not is_calendar(text):
-        return ""
-    if len(data) > rows.MOST_BYTES:
-        raise Refusal(f"{file} is past the limit of {rows.MOST_BYTES // 1_000_000} MB for a calendar.")
-    return text
-
-
-def _import_calendar(campaign: str | None, file: Path, text: str, side: "Side | None") -> None:
-    from aftermath.rosters.calendar_files import import_calendar
-
-    if side:
-        raise Refusal(f"{file} is a calendar, not a roster. Import it without --{side}.")
-    with open_table(campaign) as table:
-        with signals.held():
-            outcome = import_calendar(table, file, text)
-            saving.back_up(table.path)
-        show(outcome.lines + status.owed_lines(table.view))
 
 
 def _import_campaign(json: IO[bytes], file: Path, side: "Side | None") -> None:
@@ -139,17 +118,16 @@ def _import_roster(
     campaign: str | None, file: Path, data: bytes | None, encoding: str | None, side: "Side | None", replace: bool
 ) -> None:
     from aftermath.rosters.importing import import_roster
-    from aftermath.rosters.mistakes import BadRoster
+    from aftermath.rosters.rows import BadRoster
 
     with open_table(campaign) as table:
         try:
-            with signals.held():
+            with saving.step(table.path):
                 outcome = import_roster(table, file, encoding, side, replace, data)
-                saving.back_up(table.path)
         except BadRoster as bad:
             print(*bad.mistakes, sep="\n", file=sys.stderr)
             raise Refusal(bad.summary) from None
-        show(outcome.lines + status.owed_lines(table.view))
+        report(table, outcome)
 
 
 def _expanded(path: Path) -> Path:

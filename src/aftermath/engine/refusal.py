@@ -1,5 +1,8 @@
 """The one way to say no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """Input that changes nothing. The message is one line: what is wrong, and what to do."""
@@ -26,3 +29,21 @@ class NothingToChange(Refusal):
 
 class Grave(Refusal):
     """The line would end a fight or kill a player character, and was to be applied only if it did not."""
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """A refusal within begins with the place that it is about: a key, a field, a row."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+@contextmanager
+def noting(mistakes: list[str], place: str) -> Iterator[None]:
+    """A refusal within becomes one of the mistakes, and the reading goes on."""
+    try:
+        yield
+    except Refusal as refusal:
+        mistakes.append(f"{place}: {refusal}")

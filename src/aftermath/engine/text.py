@@ -50,6 +50,11 @@ def masked(text: str) -> str:
     return UNPRINTABLE.sub("?", text)
 
 
+def excerpt(text: str) -> str:
+    """Text from a file, fit to quote in a message."""
+    return masked(" ".join(text.split())[:60])
+
+
 def quote(text: str) -> str:
     """`text` as one word of a line."""
     return text if re.fullmatch(r'[^\s",=@“”]+', text) else '"' + text.replace('"', '""') + '"'

@@ -6,10 +6,9 @@ from aftermath.engine import limits
 from aftermath.engine.characters import sheets
 from aftermath.engine.declare.values import Level
 from aftermath.engine.game import Game
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Amount
-from aftermath.engine.text import printable
+from aftermath.engine.text import excerpt, printable
 
 _BLANKS = frozenset(("", "-", "--", "---", "–", "—", "n/a", "na", "#n/a", "null", "nan"))
 _MONTH = r"(jan|f[eé][bv]|m[aä][riy]|a[pvb]r|ju[nli]|a[uog][gûo]|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\W\d]*\.?"

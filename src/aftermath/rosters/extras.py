@@ -5,9 +5,8 @@ from difflib import get_close_matches
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed, masked, sentence, slug
+from aftermath.engine.text import excerpt, listed, masked, sentence, slug
 from aftermath.rosters.cells import Cells
 from aftermath.rosters.headings import letters, role_of
 from aftermath.rosters.sheets import Sheet

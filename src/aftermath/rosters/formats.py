@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import excerpt
 from aftermath.rosters import markdown, rows, spreadsheets, toml_rosters
 from aftermath.rosters.headings import Headings
 from aftermath.rosters.rows import Roster
@@ -42,22 +42,9 @@ def is_known(path: Path) -> bool:
     return path.suffix.casefold() in (*_WORKBOOKS, *_MARKDOWN, *_SPREADSHEETS, ".toml", *_NOT_READ, *_CAMPAIGNS)
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _COMPOUND_FILE))
-
-
-def is_json(text: str, path: Path) -> bool:
-    return path.suffix.casefold() == ".json" or bool(_JSON.match(text))
-
-
-def is_export(text: str) -> bool:
-    """Even one that was cut short, or laid out anew."""
-    return '"aftermath-campaign"' in text or ('"checksum"' in text and '"characters"' in text)
-
-
 def json_refusal(path: Path, text: str) -> Refusal:
     source = excerpt(path.name)
-    if is_export(text):
+    if textfiles.is_export(text):
         return Refusal(f"{source} is a campaign's export, not a roster. Run aftermath import FILE in a terminal.")
     return Refusal(
         f"{source} is not a whole campaign, and a roster in JSON is not read. {_SAVE_AS} "
@@ -84,24 +71,25 @@ def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> R
         raise Refusal(f"{source} is past the limit of {rows.MOST_BYTES // 1_000_000} MB.")
     if data.startswith(_COMPOUND_FILE):
         raise Refusal(f"{source} has a password, or is in the old Excel format. Save a copy as a plain .xlsx.")
-    if is_workbook(data) or suffix in _WORKBOOKS:
+    if data.startswith(_ZIP) or suffix in _WORKBOOKS:
         from aftermath.rosters import workbooks
 
         return workbooks.read(data, source, headings)
     text = textfiles.text_of(data, source, encoding)
     if suffix in _MARKDOWN:
         return markdown.read(text, source, headings)
-    if is_json(text, path):
+    if suffix == ".json" or _JSON.match(text):
         raise json_refusal(path, text)
-    opening = text[:_OPENING]
-    if suffix == ".toml" or (suffix not in _SPREADSHEETS and _TOML.search(opening)):
+    # What it holds counts only where the ending does not say.
+    opening = "" if suffix in _SPREADSHEETS else text[:_OPENING]
+    if suffix == ".toml" or _TOML.search(opening):
         return toml_rosters.read(text, source, headings)
-    if markdown.has_table(opening) and suffix not in _SPREADSHEETS:
+    if markdown.has_table(opening):
         return markdown.read(text, source, headings)
     try:
         return spreadsheets.read(text, source, headings)
     except Refusal:
-        if suffix not in _SPREADSHEETS and _YAML.search(opening):
+        if _YAML.search(opening):
             raise _not_read(source, "YAML") from None
         raise
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
+from aftermath.engine.text import excerpt, listed
 from aftermath.rosters import rows, sides
 from aftermath.rosters.headings import NAMING, Headings, Role, letters, role_of
 from aftermath.rosters.rows import Cell, Listing, Roster, Row

@@ -8,15 +8,13 @@ from aftermath.engine.characters import joining
 from aftermath.engine.characters.enrolment import Listed, enrol
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
-from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed, plural
+from aftermath.engine.refusal import Refusal, noting
+from aftermath.engine.text import excerpt, listed, plural
 from aftermath.language.recorded import Line
 from aftermath.rosters import bestiary, formats, rows
 from aftermath.rosters.cells import Cells, read_count
 from aftermath.rosters.extras import Extras
 from aftermath.rosters.headings import Headings
-from aftermath.rosters.mistakes import BadRoster, noting
 from aftermath.rosters.sheets import Reader, Sheet
 from aftermath.rosters.sides import Claim, Side
 from aftermath.table import Outcome, Table
@@ -102,7 +100,7 @@ class Import:
                         line.roster.append(self._listed(sheet, size, side))
                         enrol(play, line.roster[-1])
             if mistakes:
-                raise BadRoster(self.source, mistakes)
+                raise rows.BadRoster(self.source, mistakes)
             if arriving:
                 play.replies += [f"{summary}.", *self._about_sides(side), *_about_gaps(arriving, side)]
             if entries:

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import plural
 
 MOST_BYTES = 20_000_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 500
 MOST_CELLS = 1_000_000
+_MOST_IN_A_LINE = 20
 
 
 class Cell(NamedTuple):
@@ -47,3 +49,13 @@ def too_large(source: str) -> Refusal:
         f"{source} is past the limit of {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells, "
         f"and at most {limits.IN_PLAY} characters can be in play. Split it."
     )
+
+
+class BadRoster(Refusal):
+    """Everything that is wrong with a roster, told at once. A front end with room for it gives each mistake a line."""
+
+    def __init__(self, source: str, mistakes: list[str]) -> None:
+        self.mistakes = [f"{source}, {mistake}" for mistake in mistakes]
+        self.summary = f"Nothing was imported: {source} has {plural(len(mistakes), 'mistake')}."
+        told = self.mistakes[:_MOST_IN_A_LINE]
+        super().__init__(" ".join(told if len(mistakes) == 1 else [self.summary, *told]))

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
 from aftermath.engine.declare.values import NAME, Level
-from aftermath.engine.prepared.entries import excerpt, key_of
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.prepared.entries import key_of
+from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import did_you_mean, printable, sentence
+from aftermath.engine.text import did_you_mean, excerpt, printable, sentence
 from aftermath.rosters.cells import Cells, is_blank, name_and_count
 from aftermath.rosters.columns import Columns
 from aftermath.rosters.headings import Headings, Meaning, Part
-from aftermath.rosters.mistakes import noting
 from aftermath.rosters.rows import Cell, Listing, Row
 from aftermath.rosters.sides import Claim, Sides
 

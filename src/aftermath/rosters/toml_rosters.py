@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.text import listed
+from aftermath.engine.text import excerpt, listed
 from aftermath.rosters import rows, sides
 from aftermath.rosters.headings import Headings, Role, letters, role_of
 from aftermath.rosters.rows import Cell, Listing, Roster, Row

@@ -13,9 +13,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed
+from aftermath.engine.text import excerpt, listed
 from aftermath.rosters import grids, unpacking
 from aftermath.rosters.grids import Grid, Line
 from aftermath.rosters.headings import Headings

@@ -7,8 +7,7 @@ from rich.cells import cell_len
 
 from aftermath.engine import limits
 from aftermath.engine.calendars import leaps, spelling, typed_dates
-from aftermath.engine.calendars.calendar import Calendar, Stretch, unpacked
-from aftermath.engine.calendars.gregorian import GREGORIAN
+from aftermath.engine.calendars.calendar import GREGORIAN, Calendar, Stretch, unpacked
 from aftermath.engine.calendars.moons import Moon
 from aftermath.engine.time.clock import Clock, Dating
 

@@ -2,8 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from aftermath.engine.calendars import describing
 from aftermath.engine.calendars.calendar import Calendar
 from aftermath.engine.play import Play
+from aftermath.engine.text import listed
 from aftermath.engine.time import ages
 from aftermath.engine.time.clock import Clock, Dating
 
@@ -40,3 +42,20 @@ def redate(play: Play[Any], calendar: Calendar | None, today: int = 0) -> None:
 def adopt(play: Play[Any], calendar: Calendar, today: int) -> None:
     redate(play, calendar, today)
     play.say(f"Calendar: {calendar.name}. Today is {play.clock.in_full(play.clock.day)}", tone="accent")
+
+
+class Found(NamedTuple):
+    """What is read from another tool's file, whichever the tool."""
+
+    source: str
+    calendar: Calendar
+    today: int
+    # What such a file may have and the tracker does not keep, each with whatever this one has of it.
+    extras: dict[str, object]
+    remarks: list[str]
+
+    def bring_in(self, play: Play[Any]) -> None:
+        adopt(play, self.calendar, self.today)
+        dropped = listed([*(what for what, held in self.extras.items() if held), "the time of day"])
+        summary = f"Imported from {self.source}: {describing.summary(self.calendar)}."
+        play.replies += [summary, *self.remarks, f"Dropped: {dropped}."]

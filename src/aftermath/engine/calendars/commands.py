@@ -7,15 +7,14 @@ from typing import Any
 from aftermath.engine import limits
 from aftermath.engine.calendars import adoption, describing, destinations, spelling, typed_dates, written
 from aftermath.engine.calendars.adoption import Offered
-from aftermath.engine.calendars.calendar import Calendar
-from aftermath.engine.calendars.gregorian import GREGORIAN
+from aftermath.engine.calendars.calendar import GREGORIAN, Calendar
 from aftermath.engine.calendars.written import BUILT_IN, CALENDARS
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Number, Value
 from aftermath.engine.play import Play
-from aftermath.engine.prepared.entries import excerpt, key_of, readable_entries
+from aftermath.engine.prepared.entries import key_of, readable_entries
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import did_you_mean, listed
+from aftermath.engine.text import did_you_mean, excerpt, listed
 from aftermath.engine.time import ages, skips, waiting
 from aftermath.engine.time.clock import DAY, HOUR, Dating
 from aftermath.engine.time.durations import Length

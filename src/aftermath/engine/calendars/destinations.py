@@ -5,8 +5,8 @@ import re
 from aftermath.engine import limits
 from aftermath.engine.calendars import typed_dates
 from aftermath.engine.calendars.calendar import Calendar
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import excerpt
 from aftermath.engine.time.clock import DAY, HOUR, Clock
 
 NO_CALENDAR = "The campaign has no calendar yet. Choose one with `calendar`"

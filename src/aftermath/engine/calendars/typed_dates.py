@@ -7,9 +7,8 @@ from typing import NamedTuple
 from aftermath.engine import limits
 from aftermath.engine.calendars.calendar import Calendar
 from aftermath.engine.calendars.spelling import plain_name
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import did_you_mean, fold, listed, plural
+from aftermath.engine.text import did_you_mean, excerpt, fold, listed, plural
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:st|nd|rd|th)?\.?")
 _ISO = re.compile(r"(-?[0-9]{3,9})[-/]([0-9]{1,2})[-/]([0-9]{1,3})")

@@ -1,29 +1,18 @@
 """What any calendar must satisfy, whichever file it comes from."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from aftermath.engine import limits
 from aftermath.engine.calendars.calendar import Calendar, Stretch
 from aftermath.engine.calendars.moons import Moon
 from aftermath.engine.calendars.typed_dates import name_key
 from aftermath.engine.declare.values import Name
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import printable
+from aftermath.engine.text import excerpt, printable
 
 _MOST_RULES = 12
 _SHORTEST_CYCLE = 1
-
-
-@contextmanager
-def at_key(key: str) -> Iterator[None]:
-    """Names the key in any refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{key}: {refusal}") from None
 
 
 def name(text: str) -> str:

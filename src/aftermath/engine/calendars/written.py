@@ -8,11 +8,10 @@ from aftermath.engine.calendars import leaps, typed_dates, vetting
 from aftermath.engine.calendars.adoption import Offered
 from aftermath.engine.calendars.calendar import Calendar, Stretch
 from aftermath.engine.calendars.moons import Moon
-from aftermath.engine.calendars.vetting import at_key
 from aftermath.engine.declare.values import YES_NO, Number
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
-from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import did_you_mean, listed, slug
+from aftermath.engine.prepared.entries import Prepared, key_of
+from aftermath.engine.refusal import Refusal, naming
+from aftermath.engine.text import did_you_mean, excerpt, listed, slug
 
 CALENDARS = "calendars"
 BUILT_IN = ("gregorian", "none")
@@ -29,7 +28,7 @@ def read(entry: Prepared) -> Offered:
             raise Refusal(f"{entry.name} is a word that calendar already takes.", "Give it another name.")
         keys = _keys(entry)
         calendar = Calendar(vetting.name(entry.name), _year(keys))
-        with at_key("week"):
+        with naming("week"):
             week = _items(keys, "week", limits.WEEKDAYS)
             if len(week) == 1:
                 raise Refusal('Name each day of it, as in week = ["Sunday", "Moonday", "Marketday"].')
@@ -38,15 +37,15 @@ def read(entry: Prepared) -> Offered:
         if week and calendar.stretches[0].starts_on is None:
             # Unless the file says otherwise, year 1 begins the week.
             calendar = replace(calendar, turn=-calendar.weekdays_before(1) % len(week))
-        with at_key("era"):
+        with naming("era"):
             calendar = replace(calendar, era=vetting.name(keys["era"]) if keys.get("era") else "")
-        with at_key("today"):
+        with naming("today"):
             today = _ordinal(calendar, keys["today"]) if keys.get("today") else None
-        with at_key("weekday"):
+        with naming("weekday"):
             weekday = keys.get("weekday") or (today is not None and typed_dates.read(calendar, keys["today"]).weekday)
             if weekday:
                 calendar = typed_dates.with_weekday(calendar, _first_day(calendar, today), weekday)
-        with at_key("moons"):
+        with naming("moons"):
             moons = tuple(_moon(calendar, text, today) for text in _items(keys, "moons", limits.MOONS))
         return Offered(replace(calendar, moons=moons), today, bool(weekday) or "week-restarts" in keys)
 
@@ -80,16 +79,16 @@ def _items(keys: dict[str, str], key: str, most: int) -> list[str]:
 
 
 def _year(keys: dict[str, str]) -> tuple[Stretch, ...]:
-    with at_key("leap-year"):
+    with naming("leap-year"):
         offset = Number(None, limits.LAST_YEAR).read(keys.get("leap-year", "0"))
-    with at_key("leap"):
+    with naming("leap"):
         text = keys.get("leap", "none")
         rule = "" if text == "none" else leaps.read(leaps.GREGORIAN if slug(text) == "gregorian" else text, offset)
-    with at_key("week-restarts"):
+    with naming("week-restarts"):
         starts_on = 0 if YES_NO.read(keys.get("week-restarts", "no")) else None
-    with at_key("feasts"):
+    with naming("feasts"):
         feasts = _items(keys, "feasts", limits.MONTHS)
-    with at_key("months"):
+    with naming("months"):
         months = [_month(text, feasts) for text in _items(keys, "months", limits.MONTHS)]
         if not months:
             raise Refusal('There are none. List them with their days, as in months = ["Thaw 30", "Seed 31"].')

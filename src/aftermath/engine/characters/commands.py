@@ -9,11 +9,12 @@ from aftermath.engine.declare.values import NAME
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import groups, templates
-from aftermath.engine.prepared.entries import excerpt, key_of, readable_entries
+from aftermath.engine.prepared.entries import key_of, readable_entries
 from aftermath.engine.prepared.templates import TEMPLATES, Count
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import Character
+from aftermath.engine.text import excerpt
 
 
 def offer_templates(play: Play[Any], given: Given) -> Offer:

@@ -10,12 +10,11 @@ from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Word, 
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.character import Character, Side
-from aftermath.engine.text import did_you_mean, fold, listed, printable, slug
+from aftermath.engine.text import did_you_mean, excerpt, fold, listed, printable, slug
 from aftermath.engine.time import ages
 from aftermath.engine.turns.scores import INITIATIVE
 

@@ -10,10 +10,9 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import slug
+from aftermath.engine.text import excerpt, slug
 
 _NAME = re.compile(r"(?:^|[\s,;])([^\W\d][\w-]*+) ?=")
 _NUMBERS = re.compile(r"-?\d+(/\d+)?")

@@ -13,10 +13,10 @@ from aftermath.engine.own_tables import changes
 from aftermath.engine.own_tables.table import OwnTable, Row
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options, templates
-from aftermath.engine.prepared.entries import Prepared, excerpt
+from aftermath.engine.prepared.entries import Prepared
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.text import listed, plural
+from aftermath.engine.text import excerpt, listed, plural
 
 TABLES = "tables"
 

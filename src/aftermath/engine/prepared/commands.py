@@ -10,11 +10,11 @@ from aftermath.engine.declare.values import NAME, TEXT, YES_NO, Name, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import groups, templates
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, Count
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import did_you_mean, listed, plural, sentence, unnumbered
+from aftermath.engine.text import did_you_mean, excerpt, listed, plural, sentence, unnumbered
 
 _TITLE = Name(groups=())
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import fold, masked, slug
+from aftermath.engine.text import excerpt, fold, slug
 
 
 class Prepared(NamedTuple):
@@ -60,8 +60,3 @@ def readable_entries(preparations: Preparations, section: str) -> Mapping[str, P
         return preparations.entries(section)
     except Refusal:
         return {}
-
-
-def excerpt(text: str) -> str:
-    """Text from a file, fit to quote in a message."""
-    return masked(" ".join(text.split())[:60])

@@ -7,9 +7,10 @@ from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import excerpt
 
 
 def named(encounter: Prepared, name: str) -> Prepared | None:

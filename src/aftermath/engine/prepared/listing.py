@@ -8,10 +8,10 @@ from aftermath.engine.declare.arguments import command
 from aftermath.engine.own_tables import reading
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
-from aftermath.engine.prepared.entries import Prepared, excerpt
+from aftermath.engine.prepared.entries import Prepared
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import sentence
+from aftermath.engine.text import excerpt, sentence
 
 
 @command(

@@ -6,9 +6,9 @@ from typing import Any
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Option
 from aftermath.engine.declare.who import Who
-from aftermath.engine.prepared.entries import Prepared, excerpt
+from aftermath.engine.prepared.entries import Prepared
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import did_you_mean, listed, masked, slug
+from aftermath.engine.text import did_you_mean, excerpt, listed, masked, slug
 
 _MOST_MISTAKES = 20
 

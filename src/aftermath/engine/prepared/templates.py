@@ -10,10 +10,10 @@ from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import NAME, Number, spell
 from aftermath.engine.play import Play
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
+from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import did_you_mean, listed, printable, slug
+from aftermath.engine.text import did_you_mean, excerpt, listed, printable, slug
 
 TEMPLATES = "templates"
 ENCOUNTERS = "encounters"

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from aftermath.engine.calendars import spelling
-from aftermath.engine.calendars.calendar import Calendar, Date, unpacked
-from aftermath.engine.calendars.gregorian import GREGORIAN
+from aftermath.engine.calendars.calendar import GREGORIAN, Calendar, Date, unpacked
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, sentence
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
+from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import UNPRINTABLE
+from aftermath.engine.text import UNPRINTABLE, excerpt
 from aftermath.store import paths
 from aftermath.store.userfiles import textfiles
 

@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterator, MutableMapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
+from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import excerpt
 from aftermath.store.userfiles import tomlfiles
 
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}")

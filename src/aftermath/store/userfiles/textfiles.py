@@ -1,7 +1,6 @@
 """Reading a text file that a user saved, and writing one for them."""
 
 import codecs
-import io
 import json
 import os
 import tempfile
@@ -18,25 +17,28 @@ _PIECE_BYTES = 1_000_000
 _OPENING_BYTES = 1_000
 
 
-def read(path: Path, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
-    return text_of(read_bytes(path, limit), str(path), encoding)
+def read(path: Path, encoding: str | None = None) -> str:
+    return text_of(read_bytes(path, limits.FILE_BYTES), str(path), encoding)
 
 
-def decode(file: BinaryIO, name: str, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
-    return text_of(_up_to(limit, file, name), name, encoding)
+def decode(file: BinaryIO, name: str, encoding: str | None) -> str:
+    return text_of(b"".join(_pieces(file, limits.FILE_BYTES, name)), name, encoding)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return _up_to(limit, file, str(path))
-    except OSError as error:
-        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+    with _opened(path) as file:
+        return b"".join(_pieces(file, limit, str(path)))
 
 
 def text_of(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text, with no byte-order mark, and with every kind of line end as a line feed."""
-    chosen = encoding or _detected(data, name)
+    import chardet
+
+    chosen = encoding or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if chosen is None:
+        raise Refusal(
+            f"{name} holds control characters, or is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        )
     try:
         text = data.decode(chosen)
     except (UnicodeError, LookupError):
@@ -44,40 +46,36 @@ def text_of(data: bytes, name: str, encoding: str | None = None) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _detected(data: bytes, name: str) -> str:
-    import chardet
-
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    if encoding is None:
-        raise Refusal(
-            f"{name} holds control characters, or is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-        )
-    return encoding
+def is_export(text: str) -> bool:
+    """Whether it is a campaign's, even one that was cut short, or laid out anew."""
+    return '"aftermath-campaign"' in text or ('"checksum"' in text and '"characters"' in text)
 
 
-def _up_to(limit: int, file: BinaryIO, name: str) -> bytes:
-    data = io.BytesIO()
-    _copy(file, data, limit, name)
-    return data.getvalue()
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
 
 
-def _copy(file: BinaryIO, into: IO[bytes], limit: int, name: str) -> None:
-    """In pieces, since one read sets aside memory for the whole limit."""
+def _pieces(file: BinaryIO, limit: int, name: str) -> Iterator[bytes]:
+    """One read would set aside memory for the whole limit."""
+    size = 0
     while piece := file.read(_PIECE_BYTES):
-        into.write(piece)
-        if into.tell() > limit:
+        size += len(piece)
+        if size > limit:
             raise Refusal(f"{name} is past the limit of {limit // 1_000_000:,} MB.")
+        yield piece
 
 
 @contextmanager
 def spooled(path: Path, limit: int) -> Iterator[IO[bytes]]:
     """A copy on disk, which can be read more than once even if the file is a pipe."""
     with tempfile.TemporaryFile() as copy:
-        try:
-            with path.open("rb") as file:
-                _copy(file, copy, limit, str(path))
-        except OSError as error:
-            raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+        with _opened(path) as file:
+            copy.writelines(_pieces(file, limit, str(path)))
         copy.seek(0)
         yield copy
 
@@ -97,6 +95,7 @@ def json_object(file: IO[bytes], name: str, encoding: str | None = None) -> Iter
                 copy.write(text.encode() if copy.tell() else text.removeprefix("\ufeff").encode())
         except UnicodeError:
             raise Refusal(f"{name} is not text in {encoding}. Save it as UTF-8, or name its --encoding.") from None
+        copy.seek(0)
         yield copy
 
 

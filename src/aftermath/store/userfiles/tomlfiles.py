@@ -5,9 +5,8 @@ import tomllib
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.prepared.entries import excerpt
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import masked
+from aftermath.engine.text import excerpt, masked
 
 # The parser spends about a kilobyte on each table, and the square of its length on a dotted key.
 _MOST_TABLES = 60_000

@@ -8,9 +8,9 @@ from aftermath.engine.declare.arguments import Arg, Offer
 from aftermath.engine.declare.values import pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.prepared import groups, templates
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of
+from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import did_you_mean, quote, shortened
+from aftermath.engine.text import did_you_mean, excerpt, quote, shortened
 from aftermath.language.guide import Ask, Guide
 from aftermath.language.tokens import Token
 from aftermath.tui.drawing import styled

@@ -4,10 +4,10 @@ from string import digits
 from typing import NamedTuple
 
 from aftermath.engine.prepared import groups, templates
-from aftermath.engine.prepared.entries import Prepared, excerpt, key_of, readable_entries
+from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import masked, plural
+from aftermath.engine.text import excerpt, masked, plural
 from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.styled import Row
 from aftermath.tui.prompts import encounter_edits as edits

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
-from aftermath.rosters.mistakes import BadRoster
+from aftermath.rosters.rows import BadRoster
 from aftermath.tui.notices import Card
 from aftermath.tui.prompts.questions import Choosing, PathPrompt
 from aftermath.tui.state import ScreenState
@@ -32,13 +32,13 @@ def begin(ui: ScreenState, path: str = "") -> None:
 
 def _read(ui: ScreenState, path: Path) -> None:
     from aftermath.rosters import formats
-    from aftermath.rosters.calendar_files import calendar_text, import_calendar
     from aftermath.rosters.importing import LARGEST_PARTY, Import
     from aftermath.rosters.sides import Claim
+    from aftermath.store.userfiles import calendar_files
 
     data = formats.content_of(path)
-    if text := calendar_text(path, data):
-        ui.perform(lambda: import_calendar(ui.table, path, text))
+    if not formats.is_known(path) and (calendar := calendar_files.read(path, data)):
+        ui.perform(lambda: ui.table.import_calendar(calendar))
         return
     roster = Import(ui.table.game, path, data)
     with _mistakes_on_a_card(ui):

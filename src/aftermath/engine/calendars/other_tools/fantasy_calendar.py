@@ -4,20 +4,16 @@ from dataclasses import replace
 
 from aftermath.engine import limits
 from aftermath.engine.calendars import leaps, vetting
+from aftermath.engine.calendars.adoption import Found
 from aftermath.engine.calendars.calendar import Calendar, Stretch
-from aftermath.engine.calendars.other_tools.found import Found, Names
-from aftermath.engine.calendars.other_tools.nodes import Node
+from aftermath.engine.calendars.other_tools.nodes import Names, Node
+from aftermath.engine.refusal import naming
 from aftermath.engine.text import plural
 
 _MOST_ERAS = 500
-_NOT_BUILT = {
-    "adds_week_day": "adds a weekday",
-    "removes_week_day": "removes a weekday",
-    "removes_day": "removes a day",
-}
 
 
-def read(file: Node, title: str) -> Found:
+def read(file: Node, source: str, title: str) -> Found:
     static, present = file["static_data"], file["dynamic_data"]
     clock, saved = static["clock"], static["year_data"]
     # A clock that is switched off keeps whatever hours it last had.
@@ -26,9 +22,9 @@ def read(file: Node, title: str) -> Found:
         clock["minutes"].require(60, "an hour that is not 60 minutes")
     remarks: list[str] = []
     weekdays = Names(remarks)
-    week = tuple(weekdays.own(each.name()) for each in saved["global_week"].items(limits.WEEKDAYS))
+    week = tuple(weekdays.own(each) for each in saved["global_week"].items(limits.WEEKDAYS))
     timespans = _timespans(saved, week, Names(remarks))
-    with saved["timespans"].blamed():
+    with naming(saved["timespans"].key):
         year = vetting.year_of([stretch for timespan in timespans for stretch in timespan])
     eras = static["eras"].items(_MOST_ERAS)
     calendar = Calendar(file["name"].name(title), year, week, era=_era(eras, present))
@@ -39,11 +35,9 @@ def read(file: Node, title: str) -> Found:
         turn = saved["first_day"].whole(1) - 1 - calendar.weekdays_before(first_year)
         calendar = replace(calendar, turn=turn % len(week))
     moons = static["moons"].items(limits.MOONS)
-    for moon in (each for each in moons if not each["custom_phase"] and not each["hidden"]):
-        name, cycle, shift = moon["name"].name("Moon"), moon["cycle"].number(), moon["shift"].number(0)
-        with moon["cycle"].blamed():
-            kept = vetting.moon(name, cycle, calendar.new_year(first_year) + shift)
-        calendar = replace(calendar, moons=(*calendar.moons, kept))
+    shown = (each for each in moons if not each["custom_phase"] and not each["hidden"])
+    first_day = calendar.new_year(first_year)
+    calendar = replace(calendar, moons=tuple(each.moon("cycle", first_day + each["shift"].number(0)) for each in shown))
     seasons = static["seasons"]
     extras = {
         "seasons": seasons["data"],
@@ -55,8 +49,7 @@ def read(file: Node, title: str) -> Found:
         "moons hidden from the players": any(each["hidden"] for each in moons),
         "the names of leap days": any(not _stands_apart(each) for each in saved["leap_days"].items(limits.MONTHS)),
     }
-    today = _today(calendar, timespans, present)
-    return Found(calendar, today, [what for what, held in extras.items() if held], remarks)
+    return Found(source, calendar, _today(calendar, timespans, present), extras, remarks)
 
 
 def _timespans(saved: Node, week: tuple[str, ...], names: Names) -> list[list[Stretch]]:
@@ -66,14 +59,14 @@ def _timespans(saved: Node, week: tuple[str, ...], names: Names) -> list[list[St
     for leap_day in leap_days:
         if not 0 <= leap_day["timespan"].whole() < len(months) and months:
             raise leap_day["timespan"].refuse(f"There is no month {leap_day['timespan'].whole()}, counting from 0.")
-        for key, does in _NOT_BUILT.items():
-            if leap_day[key]:
-                raise leap_day[key].refuse(f"A leap day that {does} is not built.")
+        leap_day["adds_week_day"].forbid("A leap day that adds a weekday")
+        leap_day["removes_week_day"].forbid("A leap day that removes a weekday")
+        leap_day["removes_day"].forbid("A leap day that removes a day")
     timespans = []
     for at, month in enumerate(months):
-        name, days = names.own(month["name"].name()), month["length"].whole()
+        name, days = names.own(month["name"]), month["length"].whole()
         own = [each for each in leap_days if each["timespan"].whole() == at]
-        with month["length"].blamed():
+        with naming(month["length"].key):
             vetting.require_days(name, days, days + len(own))
         if month["week"] and tuple(each.name() for each in month["week"].items(limits.WEEKDAYS)) != week:
             raise month["week"].refuse("A month with a week of its own is not built.")
@@ -90,7 +83,7 @@ def _with_leap_days(month: Stretch, leap_days: list[Node], names: Names) -> list
     stretches, placed = [], 0
     for each in sorted((each for each in leap_days if each["intercalary"]), key=lambda each: each["day"].whole(0)):
         after = min(max(each["day"].whole(0), 0), month.days)
-        name = names.own(each["name"].name("Leap Day")) if _stands_apart(each) else month.name
+        name = names.own(each["name"], "Leap Day") if _stands_apart(each) else month.name
         stretches += [month._replace(days=after - placed), Stretch(name, 1, _rule(each), feast=True)]
         placed = after
     stretches.append(month._replace(days=month.days - placed))
@@ -104,7 +97,7 @@ def _stands_apart(leap_day: Node) -> bool:
 
 def _rule(saved: Node) -> str:
     interval, offset = saved["interval"].text().removesuffix(".0") or "1", saved["offset"].whole(0)
-    with saved["interval"].blamed():
+    with naming(saved["interval"].key):
         return "" if interval == "1" else leaps.read(interval, offset)
 
 
@@ -115,12 +108,10 @@ def _era(eras: list[Node], present: Node) -> str:
         return tuple(date[part].whole(0) for part in ("year", "timespan", "day"))
 
     first = [era for era in eras if era["settings"]["starting_era"]]
-    later = [era for era in eras if not era["settings"]["starting_era"]]
+    later = [era for era in eras if era not in first]
     for settings in (era["settings"] for era in later):
-        if settings["ends_year"]:
-            raise settings["ends_year"].refuse("An era that ends a year is not built.")
-        if settings["restart"]:
-            raise settings["restart"].refuse("An era that restarts the count of years is not built.")
+        settings["ends_year"].forbid("An era that ends a year")
+        settings["restart"].forbid("An era that restarts the count of years")
     begun = sorted((era for era in later if place(era["date"]) <= place(present)), key=lambda era: place(era["date"]))
     names = [era["name"] for era in (*first, *begun)]
     return names[-1].name() if names and names[-1].text() else ""
@@ -128,9 +119,7 @@ def _era(eras: list[Node], present: Node) -> str:
 
 def _today(calendar: Calendar, timespans: list[list[Stretch]], saved: Node) -> int:
     """The tool's day counts every day of the month, leap days with no number among them."""
-    year, month, day = saved["year"].whole(), saved["timespan"].whole(), saved["day"].whole()
-    if not 0 <= month < len(timespans):
-        raise saved["timespan"].refuse(f"There is no month {month}. They are counted from 0 to {len(timespans) - 1}.")
+    year, month, day = saved["year"].whole(), saved["timespan"].month(len(timespans)), saved["day"].whole()
     lengths = [sum(each.days for each in timespan if leaps.cycle(each.years).holds(year)) for timespan in timespans]
     if not 1 <= day <= lengths[month]:
         name, days = timespans[month][0].name, plural(lengths[month], "day")

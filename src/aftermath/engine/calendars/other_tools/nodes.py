@@ -1,13 +1,15 @@
 """Reading another tool's JSON, with the key named in every refusal."""
 
 import math
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 
 from aftermath.engine import limits
 from aftermath.engine.calendars import vetting
-from aftermath.engine.prepared.entries import excerpt
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.calendars.moons import Moon
+from aftermath.engine.calendars.typed_dates import name_key
+from aftermath.engine.refusal import Refusal, naming
+from aftermath.engine.text import excerpt
 
 
 @dataclass(frozen=True)
@@ -27,15 +29,12 @@ class Node:
     def refuse(self, why: str) -> Refusal:
         return Refusal(f"{self.key}: {why}")
 
-    def blamed(self) -> AbstractContextManager[None]:
-        return vetting.at_key(self.key)
-
     def items(self, most: int) -> list["Node"]:
         if self.value is None:
             return []
         if not isinstance(self.value, list):
             raise self.refuse("It should be a list.")
-        with self.blamed():
+        with naming(self.key):
             vetting.require_few(self.value, most)
         return [Node(value, f"{self.key}[{at}]") for at, value in enumerate(self.value)]
 
@@ -57,6 +56,12 @@ class Node:
             raise self.refuse(f"{number:.10g} is not a whole number within the limit of {limits.LAST_YEAR:,}.")
         return int(number)
 
+    def month(self, months: int) -> int:
+        """The number of one of so many."""
+        if not 0 <= (month := self.whole()) < months:
+            raise self.refuse(f"There is no month {month}. They are counted from 0 to {months - 1}.")
+        return month
+
     def text(self) -> str:
         if isinstance(self.value, list | dict):
             raise self.refuse("It should be text.")
@@ -66,9 +71,37 @@ class Node:
         text = self.text() or default
         if not text:
             raise self.refuse("It has no name.")
-        with self.blamed():
+        with naming(self.key):
             return vetting.name(text)
+
+    def moon(self, cycle_key: str, new: float) -> Moon:
+        name, cycle = self["name"].name("Moon"), self[cycle_key].number()
+        with naming(self[cycle_key].key):
+            return vetting.moon(name, cycle, new)
+
+    def forbid(self, feature: str) -> None:
+        if self:
+            raise self.refuse(f"{feature} is not built.")
 
     def require(self, usual: int, otherwise: str) -> None:
         if self.number(usual) != usual:
             raise self.refuse(f"It is {self.number():.10g}, and {otherwise} is not built.")
+
+
+class Names:
+    """Other tools let two months or two weekdays share a name. Here a date is typed, so each needs its own."""
+
+    def __init__(self, remarks: list[str]) -> None:
+        self.remarks = remarks
+        self.taken: set[str] = set()
+
+    def own(self, saved: Node, default: str = "") -> str:
+        own = name = saved.name(default)
+        number = 1
+        while name_key(own) in self.taken:
+            number += 1
+            own = f"{name} {number}"
+        if own != name:
+            self.remarks.append(f"Another {name} is named {own}.")
+        self.taken.add(name_key(own))
+        return own

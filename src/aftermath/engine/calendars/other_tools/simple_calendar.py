@@ -4,27 +4,29 @@ from dataclasses import replace
 
 from aftermath.engine import limits
 from aftermath.engine.calendars import leaps, vetting
+from aftermath.engine.calendars.adoption import Found
 from aftermath.engine.calendars.calendar import Calendar, Stretch
 from aftermath.engine.calendars.moons import Moon
-from aftermath.engine.calendars.other_tools.found import Found, Names
-from aftermath.engine.calendars.other_tools.nodes import Node
+from aftermath.engine.calendars.other_tools.nodes import Names, Node
+from aftermath.engine.refusal import naming
 from aftermath.engine.text import listed, plural
 
 _MOST_CALENDARS = 100
 
 
-def read(file: Node, title: str) -> Found:
+def read(file: Node, source: str, title: str) -> Found:
     saved, *others = file["calendars"].items(_MOST_CALENDARS) or [file["calendar"]]
     saved["time"]["hoursInDay"].require(24, "a day that is not 24 hours")
     saved["time"]["minutesInHour"].require(60, "an hour that is not 60 minutes")
     remarks: list[str] = []
     weekdays = Names(remarks)
-    week = tuple(weekdays.own(each["name"].name()) for each in saved["weekdays"].items(limits.WEEKDAYS))
+    week = tuple(weekdays.own(each["name"]) for each in saved["weekdays"].items(limits.WEEKDAYS))
     rule = _leap_rule(saved["leapYear"])
     months, year = _year(saved["months"], rule, len(week), Names(remarks))
-    era = saved["year"]["postfix"] if saved["year"]["postfix"].text() else saved["year"]["prefix"]
+    years = saved["year"]
+    era = years["postfix"] if years["postfix"].text() else years["prefix"]
     calendar = Calendar(saved["name"].name(title), year, week, era=era.name() if era.text() else "")
-    calendar = _with_first_weekday(calendar, saved["year"])
+    calendar = _with_first_weekday(calendar, years)
     today = _today(calendar, months, saved["currentDate"])
     moons = saved["moons"].items(limits.MOONS)
     this_year = calendar.date(today).year
@@ -32,14 +34,14 @@ def read(file: Node, title: str) -> Found:
     extras = {
         "seasons": saved["seasons"],
         "notes": file["notes"],
-        "the names of years": saved["year"]["yearNames"],
+        "the names of years": years["yearNames"],
         "the moons' own names for their phases": any(each["phases"] for each in moons),
         "the moons' resets": any(each["firstNewMoon"]["yearReset"].text() not in ("", "none") for each in moons),
     }
     if others:
         names = listed(each["name"].name("one with no name") for each in others)
         remarks.append(f"It is the file's first calendar. Passed over: {plural(len(others), 'other')} ({names}).")
-    return Found(calendar, today, [what for what, held in extras.items() if held], remarks)
+    return Found(source, calendar, today, extras, remarks)
 
 
 def _leap_rule(saved: Node) -> str:
@@ -49,7 +51,7 @@ def _leap_rule(saved: Node) -> str:
     if rule not in ("none", "custom"):
         raise saved["rule"].refuse("Only the rules none, gregorian and custom are built.")
     every = saved["customMod"].whole(0) if rule == "custom" else 0
-    with saved["customMod"].blamed():
+    with naming(saved["customMod"].key):
         return leaps.read(str(every)) if every else ""
 
 
@@ -57,10 +59,10 @@ def _year(saved: Node, rule: str, week: int, names: Names) -> tuple[list[str], t
     """Every month's name, by the tool's numbering, and the year that they make."""
     months, stretches = [], []
     for month in saved.items(limits.MONTHS):
-        name = names.own(month["name"].name())
+        name = names.own(month["name"])
         common = month["numberOfDays"].whole()
         leap = month["numberOfLeapYearDays"].whole(common) if rule else common
-        with month["numberOfDays"].blamed():
+        with naming(month["numberOfDays"].key):
             vetting.require_days(name, common, leap)
         month["numericRepresentationOffset"].require(0, "a month whose days are not numbered from 1")
         feast = bool(month["intercalary"]) and not month["intercalaryInclude"]
@@ -71,7 +73,7 @@ def _year(saved: Node, rule: str, week: int, names: Names) -> tuple[list[str], t
         stretches.append(Stretch(name, min(common, leap), "", feast, starts_on))
         stretches.append(Stretch(name, abs(leap - common), longer_in, feast, starts_on))
         months.append(name)
-    with saved.blamed():
+    with naming(saved.key):
         return months, vetting.year_of(stretches)
 
 
@@ -89,13 +91,11 @@ def _with_first_weekday(calendar: Calendar, year: Node) -> Calendar:
 
 
 def _today(calendar: Calendar, months: list[str], saved: Node) -> int:
-    year, month, day = saved["year"].whole(), saved["month"].whole(), saved["day"].whole()
-    if not 0 <= month < len(months):
-        raise saved["month"].refuse(f"There is no month {month}. They are counted from 0 to {len(months) - 1}.")
-    today = calendar.ordinal(year, months[month], day + 1)
+    year, month, day = saved["year"].whole(), months[saved["month"].month(len(months))], saved["day"].whole() + 1
+    today = calendar.ordinal(year, month, day)
     if today is None:
-        days = plural(calendar.days_in(year, months[month]), "day")
-        raise saved["day"].refuse(f"There is no {day + 1} {months[month]} in {year}: it has {days}.")
+        days = plural(calendar.days_in(year, month), "day")
+        raise saved["day"].refuse(f"There is no {day} {month} in {year}: it has {days}.")
     return today
 
 
@@ -110,8 +110,5 @@ def _moon(calendar: Calendar, months: list[str], saved: Node, rule: str, this_ye
         year = next(each for each in range(this_year, this_year - cycle.length - 1, -1) if cycle.holds(each))
     earlier = months[: min(max(first["month"].whole(0), 0), len(months) - 1)]
     ordinal = calendar.new_year(year) + sum(calendar.days_in(year, month) for month in earlier) + first["day"].whole(0)
-    name, length = saved["name"].name("Moon"), saved["cycleLength"].number()
     # The tool's new moon begins its day, where a whole number here is the middle of one.
-    new = ordinal - saved["cycleDayAdjust"].number(0) + 0.49
-    with saved["cycleLength"].blamed():
-        return vetting.moon(name, length, new)
+    return saved.moon("cycleLength", ordinal - saved["cycleDayAdjust"].number(0) + 0.49)

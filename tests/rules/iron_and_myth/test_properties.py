@@ -6,7 +6,7 @@ import pytest
 
 from aftermath.engine.characters import aid
 from aftermath.rules.iron_and_myth import odds
-from aftermath.rules.iron_and_myth.threats import Threatened
+from aftermath.rules.iron_and_myth.injury_check import Threatened
 from tests.lines import random_answer
 
 NAMES = ("Ash", "Bo", "Cy")

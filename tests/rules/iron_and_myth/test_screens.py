@@ -75,7 +75,7 @@ def test_a_player_reads_their_danger_and_none_of_the_gms_words(wren):
     view = session.table.view
     card = [*view.rules.display.card(view, session.character("Wren"))]
     whole, own = (str(cards.sections(card, reader)) for reader in ("gm", "owner"))
-    assert all(words in own for words in ("another Injury, they die", "CON d6 Wounded, down from d8", "TN 10"))
+    assert all(words in own for words in ("another Injury, they die", "CON d6 Wounded", "TN 10"))
     assert ("poison" in whole, "poison" in own, "Wick" in own) == (True, False, False)
 
 

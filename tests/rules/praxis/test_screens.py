@@ -8,6 +8,7 @@ from aftermath import rules
 from aftermath.creation import demo_campaign
 from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
+from aftermath.reports import player
 from tests.session import Session
 
 
@@ -111,12 +112,12 @@ def test_their_player_reads_their_injuries_states_supplies_and_weather(ila):
     session = ila("health=50", "fall Ila 30", "1", 'penalize Ila 1 penalty="-2 Grace"', "camp Ila food=2d", "bleed Ila")
     session.play('injure Ila SECRET penalty="-1 SECRET"', "sicken Ila 3 every=1d name=SECRET", "weather -5")
     assert {
-        "Injury 1, a broken bone: -2 to Grace",
-        "Injury 2, a lasting injury: a penalty of -1",
         "Bleeding: 1 damage a round.",
         "Food: enough until Day 3 08:00.",
         "1 damage a day (no garb, shelter 0).",
     } <= set(their_own(session))
+    scars = player.look(session.table, session.character("Ila")).scars
+    assert [scar.what for scar in scars] == ["A broken bone, -2 to Grace", "A lasting injury, a penalty of -1"]
     session.play("send Ila SECRET")
     assert "SECRET" not in str(their_own(session))
 

@@ -42,7 +42,7 @@ def test_a_renamed_injury_drops_the_rules_name_and_hides_the_gms(ila):
     assert [mark.public for mark in session.character("Ila").lasting_marks] == ["a lasting injury"]
     history = session.history("Ila").splitlines()
     assert history[0].endswith("lasting injuries: torn knee")
-    assert "    1. torn knee, day 1: -1 to all activities" in history
+    assert "    Torn knee, -1 to all activities · Day 1" in history
 
 
 @pytest.mark.parametrize("line", ["injure Ila limp", "penalize Ila 1"])

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 from aftermath.engine.declare.cards import CardLine
 from aftermath.engine.declare.pieces import Line, Piece, Span
 from aftermath.engine.state.cast import C
+from aftermath.engine.state.events import Tone
 from aftermath.engine.time.signs import FIT, Sign
 
 if TYPE_CHECKING:
@@ -29,6 +30,11 @@ class Road(NamedTuple):
     # What their main pool is expected to be that morning, for as long as it changes.
     levels: Mapping[int, Span] = {}
     marks: Sequence[tuple[int, Sign]] = ()
+
+
+def those(tone: Tone, states: Mapping[str, object]) -> list[Span]:
+    """The words of each state that holds."""
+    return [Span(words, tone) for words, holds in states.items() if holds]
 
 
 class Display(Generic[C]):

@@ -1,7 +1,7 @@
 """The log: typed events, with their text frozen beside them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
 Fact = int | str
@@ -30,6 +30,11 @@ class Happening(NamedTuple):
     ending: str = ""
 
 
+def chronicled(kind: str, tone: Tone = "plain", public: str | None = None, recap: str = "", **more: Any) -> Happening:
+    """A kind of event that the Chronicle keeps. `more` sets the other fields of `Happening`."""
+    return Happening(kind, tone, True, public, recap, **more)
+
+
 class Event(NamedTuple):
     kind: str
     text: str
@@ -51,16 +56,16 @@ class Event(NamedTuple):
 
 
 DETAIL = Happening("detail")
-JOINED = Happening("joined", chronicle=True, public="{who} joins the story", recap="{who} joined the company")
-DIED = Happening("died", "danger", chronicle=True, public="{who} dies", recap="{who} died")
-SPARED = Happening("spared", "good", chronicle=True, public="{who} lives after all", recap="{who} lived after all")
+JOINED = chronicled("joined", public="{who} joins the story", recap="{who} joined the company")
+DIED = chronicled("died", "danger", "{who} dies", "{who} died")
+SPARED = chronicled("spared", "good", "{who} lives after all", "{who} lived after all")
 HURT = Happening("hurt", public="{who} is hurt")
-NOTE = Happening("note", "accent", chronicle=True)
+NOTE = chronicled("note", "accent")
 # These four amend an entry instead of adding to it.
-CAUSE = Happening("cause", "dim", chronicle=True)
-CAUSE_TOLD = Happening("cause-told", "dim", chronicle=True, public="What befell {who}: {words}")
-CAUSE_WITHHELD = Happening("cause-withheld", "dim", chronicle=True)
-STRUCK = Happening("struck", "dim", chronicle=True)
+CAUSE = chronicled("cause", "dim")
+CAUSE_TOLD = chronicled("cause-told", "dim", "What befell {who}: {words}")
+CAUSE_WITHHELD = chronicled("cause-withheld", "dim")
+STRUCK = chronicled("struck", "dim")
 # The line that ends a long skip, and those that follow it for each character.
 TIME_PASSED = Happening("time-passed", "accent")
 ACCOUNTED = Happening("accounted")
@@ -68,8 +73,8 @@ TURN_BEGAN = Happening("turn-began", "dim")
 FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
 # Its `present` fact lists the ids of all whom the players saw in the fight, and `foes` the foes among them.
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")
-TOLD = Happening("told", "accent", chronicle=True, public="{words}")
-TOLD_OF = Happening("told-of", "accent", chronicle=True, public="About {who}: {words}")
+TOLD = chronicled("told", "accent", "{words}")
+TOLD_OF = chronicled("told-of", "accent", "About {who}: {words}")
 # A character's main pool after a step, for their lifeline. The log does not show these. It changed at once; or as time
 # passed; or it is a turn: their first, a collapse, a new maximum, or a coming into or out of the players' view.
 LEVELS = tuple(map(Happening, ("level", "level-rise", "level-decline", "level-turn")))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from pydantic import ConfigDict
+
 from aftermath.engine.state.model import Kinded
 from aftermath.engine.time.signs import DUE, Sign
 
@@ -18,6 +20,9 @@ class Timer(Kinded):
     Timers due in the same minute fire by `rank`, lowest first. All of one rank fire, in table order, before
     whatever they owe is asked.
     """
+
+    # So that a subclass whose `sign` never changes can simply set it.
+    model_config = ConfigDict(ignored_types=(Sign,))
 
     family = "timer"
     rank: ClassVar[int] = 50

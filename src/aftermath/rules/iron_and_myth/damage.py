@@ -8,19 +8,12 @@ from aftermath.engine.declare.values import Number
 from aftermath.engine.harm.damage import CAUSE, dies_at_zero, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import Happening
-from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds, threats
+from aftermath.engine.state.events import Happening, chronicled
+from aftermath.rules.iron_and_myth import death, harm_table, injury_check, odds
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
-EXPOSED = Happening(
-    "exposed",
-    "danger",
-    chronicle=True,
-    public="{who} is hit, and is Exposed",
-    recap="{who} was left Exposed",
-    beat="fall",
-)
-HAZARD = Happening("hazard", "warn", chronicle=True, public="{who} faces a hazard", recap="{who} faced a hazard")
+EXPOSED = chronicled("exposed", "danger", "{who} is hit, and is Exposed", "{who} was left Exposed", beat="fall")
+HAZARD = chronicled("hazard", "warn", "{who} faces a hazard", "{who} faced a hazard")
 
 _ASKED_CAUSE = replace(CAUSE, asked=True)
 _ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))
@@ -41,8 +34,8 @@ class HitPoints(Pool[IronCharacter]):
         if entry and (dies_at_zero(play, victim) or not victim.abilities):
             death.die(play, victim, "cut down", entry, blow.cause)
             return
-        threats.count_since(play, victim, loss.amount, entry)
-        threats.remind(play, victim)
+        injury_check.count_since(play, victim, loss.amount, entry)
+        injury_check.remind(play, victim)
         if entry:
             injury_check.call_for(play, victim, odds.tn_for(loss.overflow), entry, blow.cause, loss.before, **options)
 
@@ -113,5 +106,5 @@ def hazard(play: IronPlay, who: list[IronCharacter], tn: int = odds.HAZARD_TN, c
             continue
         entry = hero.last_fall = play.new_entry()
         play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
-        threats.remind(play, hero)
+        injury_check.remind(play, hero)
         injury_check.call_for(play, hero, tn, entry, cause, **options)

@@ -2,20 +2,14 @@
 
 from aftermath.engine.characters import aid
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.owed import OwedChoice, Question
-from aftermath.engine.state.events import Happening
+from aftermath.engine.rolls.owed import Owed, OwedChoice, Question
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.time.clock import day_of
 from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
-DOOMED = Happening(
-    "doomed", "danger", chronicle=True, public="{who} takes a mortal Injury", recap="{who} took a mortal Injury"
-)
-STANDS = Happening(
-    "last-stand",
-    "accent",
-    chronicle=True,
-    public="{who} makes a Last Stand: a {stand}",
-    recap="{who} made a Last Stand (a {stand})",
+DOOMED = chronicled("doomed", "danger", "{who} takes a mortal Injury", "{who} took a mortal Injury")
+STANDS = chronicled(
+    "last-stand", "accent", "{who} makes a Last Stand: a {stand}", "{who} made a Last Stand (a {stand})"
 )
 
 STANDS_BY_WORD = {"blow": "Final Blow", "deed": "Greater Deed"}
@@ -134,6 +128,9 @@ def spare(play: IronPlay, hero: IronCharacter) -> None:
         hero.health = max(1, hero.health)
 
 
-def past_harm(hero: IronCharacter) -> str | None:
-    """Why a check or an Injury no longer matters to them."""
-    return f"{hero.name} is already dying" if hero.dying else None
+class UnlessDying(Owed):
+    """A check or an Injury, which no longer matters to the dying."""
+
+    def lapsed(self, play: IronPlay) -> str | None:
+        hero = self.roller(play)
+        return f"{hero.name} is already dying" if hero.dying else None

@@ -1,13 +1,16 @@
-"""Iron & Myth on the screens and in the JSON status."""
+"""Iron & Myth on the screens and in the JSON status. The game hides no danger from the players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
-from aftermath.engine.declare.cards import CardLine
-from aftermath.engine.declare.display import Display, Measure
+from aftermath.engine.declare.cards import CardLine, card_line
+from aftermath.engine.declare.display import Display, Measure, those
 from aftermath.engine.declare.pieces import Line, Piece, Span, line
-from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import card, death, fields, odds
-from aftermath.rules.iron_and_myth.sheet import WOUNDED_DIE, IronCharacter, IronPlay
+from aftermath.engine.text import listed, percent, sentence
+from aftermath.rules.iron_and_myth import death, fields, harm_table, odds
+from aftermath.rules.iron_and_myth.injuries import WHILE_WOUNDED
+from aftermath.rules.iron_and_myth.sheet import RATINGS, WOUNDED_DIE, Injury, IronCharacter, IronPlay
+
+_DICE, _CHECK = "Ability Dice", "The next Injury Check"
 
 
 class IronAndMythDisplay(Display[IronCharacter]):
@@ -26,17 +29,10 @@ class IronAndMythDisplay(Display[IronCharacter]):
         if character.dying:
             stand = death.STANDS_BY_WORD.get(character.last_stand)
             return [Span(f"DYING: {stand}" if stand else "DYING", "danger")]
-        spans = []
-        if character.wounded:
-            spans.append(Span("WOUNDED", "danger"))
-        if character.exposed:
-            spans.append(Span("EXPOSED", "danger"))
-        for name, ability in character.injured.items():
-            spans.append(Span(f"{name.upper()} d{ability.size}", ability.tone))
-        return spans
+        dice = [Span(f"{name.upper()} d{die.size}", die.tone) for name, die in character.injured.items()]
+        return those("danger", {"WOUNDED": character.wounded, "EXPOSED": character.exposed}) + dice
 
     def public_states(self, play: IronPlay, character: IronCharacter) -> list[Span]:
-        """The game hides no danger from the players."""
         return self.states(play, character)
 
     def upcoming(self, play: IronPlay, character: IronCharacter) -> list[Span]:
@@ -82,8 +78,28 @@ class IronAndMythDisplay(Display[IronCharacter]):
             return Span(f"regain {character.max_stamina - character.stamina} Stamina")
         return None
 
-    def card(self, play: IronPlay, character: IronCharacter) -> Iterable[CardLine]:
-        return card.lines(play, character)
+    def card(self, play: IronPlay, character: IronCharacter) -> Iterator[CardLine]:
+        """Their dice, and what the next blow would risk."""
+        if not character.abilities:
+            yield card_line("No Ability Dice", "They make no Injury Check, and die at 0 HP.")
+            return
+        if character.dying:
+            yield card_line("Dying", "A Last Stand may come first.", "danger", "owner")
+            yield card_line("Dying", "Only `spare` saves them.", "danger")
+        elif character.wounded:
+            for effect in WHILE_WOUNDED:
+                yield card_line("Wounded: another Injury kills", sentence(effect), "warn", "owner")
+        for name, ability in character.abilities.items():
+            die = card_line(_DICE, f"{name.upper()} d{ability.size} {RATINGS[ability.size]}", ability.tone, "owner")
+            yield from (die, die._replace(is_record=True))
+        for injury in character.marks_of(Injury):
+            # It may have been read from the GM's cause.
+            if injury.harm:
+                yield card_line(
+                    _DICE, f"{injury.ability.upper()} d{injury.size}: {harm_table.spell(injury.harm)}", "dim"
+                )
+        if character.in_play and not character.dying:
+            yield from _next_check(play, character)
 
     def banner(self, play: IronPlay) -> list[Line]:
         lines = [line("Time mends nothing by itself: use `heal`, `mend` and `stamina`.", "dim")]
@@ -112,3 +128,15 @@ class IronAndMythDisplay(Display[IronCharacter]):
             "hurt": character.health < character.max_health,
         }
         return next((word for word, holds in looks.items() if holds), "unhurt")
+
+
+def _next_check(play: IronPlay, hero: IronCharacter) -> Iterator[CardLine]:
+    """A line for each TN that a blow can bring, by its damage before Armor."""
+    to_zero = hero.armor + hero.health
+    for least, most, tn in odds.TNS[1:] if hero.exposed else odds.TNS:
+        up_to = "+" if most is None else f"-{to_zero + most}" if most else ""
+        bare, braced = (percent(odds.injury_check(play, hero, tn, boons).chance or 0) for boons in (0, 1))
+        chances = f"{bare} ({braced} braced)" if hero.stamina else bare
+        yield card_line(_CHECK, f"Hit for {to_zero + least}{up_to}: TN {tn}, {chances}", reader="owner")
+    danger = odds.danger(play, hero)
+    yield card_line(_CHECK, danger or "No single check can kill them.", "danger" if danger else "dim", "owner")

@@ -12,9 +12,7 @@ from aftermath.rules.iron_and_myth.sheet import ABILITIES, LEAST_HEALTHY, STEP, 
 class AbilityDie(Value[Level]):
     """`10` or `d10`; `d8/d10` is an injured die and its healthy size."""
 
-    @property
-    def wanted(self) -> str:
-        return "d8, d10 or d12, or current/healthy such as d6/d10"
+    wanted = "d8, d10 or d12, or current/healthy such as d6/d10"
 
     def read(self, text: str) -> Level:
         found = re.fullmatch(r"(?:1?d)?(6|8|10|12)(?:/d?(8|10|12))?", text.casefold().replace(" ", ""))

@@ -5,7 +5,7 @@ from aftermath.engine.declare.values import TEXT, YES_NO, Choices, Word
 from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
 from aftermath.rules.iron_and_myth import death, harm_table
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, Injury, IronCharacter, IronPlay
@@ -13,21 +13,20 @@ from aftermath.rules.iron_and_myth.sheet import ABILITIES, STEP, WOUNDED_DIE, In
 FUMBLE_KILLS = Setting(
     "fumble-kills", YES_NO, "yes", "Whether a Fumble's second Injury kills someone whom its first left Wounded"
 )
-INJURED = Happening(
+INJURED = chronicled(
     "injured",
     "warn",
-    chronicle=True,
-    public="{who} suffers an Injury to {ability}",
-    recap="{who} suffered an Injury to {ability}",
+    "{who} suffers an Injury to {ability}",
+    "{who} suffered an Injury to {ability}",
     several="suffered Injuries to {which}",
 )
-WOUNDED = Happening("wounded", "danger", chronicle=True, public="{who} is Wounded", recap="{who} was left Wounded")
+WOUNDED = chronicled("wounded", "danger", "{who} is Wounded", "{who} was left Wounded")
 
 WHILE_WOUNDED = ("1 Bane on all Checks", "weapon dice of 1 or 2 deal no damage", "no Critical Blows")
 ABILITY = Word(tuple(ABILITIES), {whole: name for name, whole in ABILITIES.items()})
 
 
-class InjuryChoice(OwedChoice):
+class InjuryChoice(death.UnlessDying, OwedChoice):
     kind = "injury"
 
     entry: int
@@ -36,9 +35,6 @@ class InjuryChoice(OwedChoice):
     # A Fumble brings two, which are chosen in turn.
     left: int = 1
     second: bool = False
-
-    def lapsed(self, play: IronPlay) -> str | None:
-        return death.past_harm(self.roller(play))
 
     def kills(self, play: IronPlay) -> bool:
         return self.roller(play).wounded and (not self.second or play.setting(FUMBLE_KILLS))

@@ -5,21 +5,21 @@ from aftermath.engine.declare.values import SIGNED
 from aftermath.engine.harm import marks
 from aftermath.engine.harm.damage import heal_command
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import threats
+from aftermath.rules.iron_and_myth import injury_check
 from aftermath.rules.iron_and_myth.injuries import ABILITY
 from aftermath.rules.iron_and_myth.sheet import STEP, IronCharacter, IronPlay
 
-RALLIED = Happening("rallied", "good", chronicle=True, public="{who} is no longer Exposed", recap="{who} rallied")
-MENDED = Happening("mended", "good", chronicle=True, public="{who}'s {ability} mends", recap="{who}'s {ability} mended")
+RALLIED = chronicled("rallied", "good", "{who} is no longer Exposed", "{who} rallied")
+MENDED = chronicled("mended", "good", "{who}'s {ability} mends", "{who}'s {ability} mended")
 
 
 @heal_command("Give back HP, up to the maximum. Injuries stay", "HP")
 def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     for hero in who:
         gain = play.rules.pool.shift(hero, amount)
-        threats.count_since(play, hero, amount)
+        injury_check.count_since(play, hero, amount)
         text = f"{hero.name} heals {gain.after - gain.before}: {gain}"
         if hero.dying:
             play.say(f"{text}, but is still dying", hero, "warn")

@@ -6,7 +6,7 @@ from aftermath.engine.harm.damage import NPC_AT_ZERO
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
-from aftermath.rules.iron_and_myth import damage, death, fields, injuries, injury_check, threats
+from aftermath.rules.iron_and_myth import damage, death, fields, injuries, injury_check
 from aftermath.rules.iron_and_myth.display import IronAndMythDisplay
 from aftermath.rules.iron_and_myth.sheet import ABILITIES, IronCharacter, IronPlay
 
@@ -41,7 +41,7 @@ class IronAndMyth(RuleSet[IronCharacter]):
         if not was_wounded:
             injuries.warn_of_d6(play, character)
         if "health" in given and character.health:
-            for item in threats.of_blows(play, character):
+            for item in injury_check.owed_for_blows(play, character):
                 play.drop(item, f"{character.name}'s Injury Check")
 
     def is_down(self, character: IronCharacter) -> bool:

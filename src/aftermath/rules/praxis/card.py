@@ -1,23 +1,23 @@
 """A survivor's card: what ails them, what they need, and what is to come. Their player reads all but the GM's part."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from aftermath.engine.camp import camps
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.cards import CardLine, Reader
-from aftermath.engine.declare.display import Measure
+from aftermath.engine.declare.display import those
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import plural
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.timers import Timer
-from aftermath.rules.praxis import penalties, round_losses
+from aftermath.rules.praxis import penalties, rounds
 from aftermath.rules.praxis.checks import spell_check
 from aftermath.rules.praxis.hazards import breath, fire
-from aftermath.rules.praxis.medicine import bleeding, injuries, medics, sickness
+from aftermath.rules.praxis.medicine import bleeding, medics, sickness
 from aftermath.rules.praxis.privation import hunger, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
-from aftermath.rules.praxis.weather import climate, cold, days, exposure, frostbite, heat
+from aftermath.rules.praxis.weather import climate, cold, days, frostbite, heat
 
 Spans = Iterator[Span]
 
@@ -33,61 +33,9 @@ def of(play: PraxisPlay, patient: Survivor) -> Iterator[CardLine]:
     ]
     for heading, reader, spans in sections if patient.in_play else ():
         yield from (CardLine(heading, [span], reader) for span in spans)
-    for number, injury in enumerate(patient.injuries, 1):
-        text = f"{number}. {injury.what}, {play.clock.date(injury.day or 0)}: {injuries.effect(injury)}"
-        yield CardLine("Lasting injuries", [Span(text)], is_record=True)
     for name, count in (("Critical damage", patient.critical), ("Stress", patient.stress)):
         if count:
             yield CardLine("Still carried", [Span(f"{name} {count}")], "owner", is_record=True)
-
-
-def those(tone: Tone, states: Mapping[str, object]) -> list[Span]:
-    """The words of each state that holds."""
-    return [Span(words, tone) for words, holds in states.items() if holds]
-
-
-def needs(play: PraxisPlay, patient: Survivor) -> Span | None:
-    weather = climate.of(play)
-    starved = patient.food != "enough" and patient.needs_food
-    urgent = {
-        "air now": patient.drowning,
-        "dousing now": patient.fire,
-        "a bandage now": patient.bleeding,
-        "food now": patient.starvation == hunger.MARASMUS and starved,
-        "healing": patient.down,
-        "frostbite treated": patient.necroses,
-    }
-    soon = {
-        "air": patient.submerged,
-        "a cure": patient.sicknesses,
-        "water": not patient.water,
-        "dry clothes" if patient.garb else "warm garb": weather.bites(patient),
-        "food or emotions" if patient.tamaa else "food": starved,
-        "a day of warmth": patient.frostbite,
-        "shelter": weather.damage_to(patient),
-        f"{plural(patient.starvation, 'week')} of food": patient.starvation,
-    }
-    later = {"healing": patient.health < patient.max_health or patient.critical, "time to mend": patient.injuries}
-    return next(iter(those("danger", urgent) or those("warn", soon) or those("plain", later)), None)
-
-
-def measures(survivor: Survivor) -> list[Measure]:
-    found = [
-        Measure("Health", f"{survivor.health}/{survivor.max_health}", survivor.health == survivor.max_health),
-        # Time does nothing for Stress, so it is told only if it changes.
-        Measure("Stress", str(survivor.stress), well=True),
-    ]
-    if (dry := thirst.next_check(survivor)) and dry.checks:
-        found.append(Measure("dehydration", plural(dry.checks, "day")))
-    if survivor.starvation:
-        found.append(Measure("starvation", hunger.STAGES[survivor.starvation]))
-    elif survivor.hungry:
-        found.append(Measure("starvation", f"at {penalties.HUNGER}"))
-    if survivor.feral_weeks:
-        found.append(Measure("turning feral", plural(survivor.feral_weeks, "week")))
-    if survivor.frostbite or survivor.necroses:
-        found.append(Measure("frostbite", "untreated"))
-    return found + [Measure(each.name, f"deals {survivor.damage_from(each.value)}") for each in survivor.sicknesses]
 
 
 def _due(play: PraxisPlay, patient: Survivor, kind: type[Timer], tone: Tone) -> Spans:
@@ -123,7 +71,7 @@ def _dangers(play: PraxisPlay, patient: Survivor) -> Spans:
 def _remedies(play: PraxisPlay, patient: Survivor) -> Spans:
     if patient.down:
         yield Span("Use `heal`, or `kill` if they die.")
-    if count := round_losses.rounds_left(play, patient):
+    if count := rounds.rounds_left(play, patient):
         yield Span(f"Down within {plural(count, 'round')}.", "danger")
     for difficulty, needed in (
         (bleeding.DIFFICULTY, patient.bleeding),
@@ -140,8 +88,8 @@ def _penalties(play: PraxisPlay, patient: Survivor) -> Spans:
     for source, amount, scope, until in penalties.of_hazards(play, patient):
         ending = f", until {play.clock.when(until)}" if until else ""
         yield Span(f"{amount} {source}{scope and f', to {scope} only'}{ending}", "warn")
-    for number, injury in enumerate(patient.injuries, 1):
-        yield Span(f"Injury {number}, {injury.public}: {injury.cost or 'no penalty'}", "warn")
+    if total := sum(injury.penalty for injury in patient.injuries if not injury.scope):
+        yield Span(f"{total} injuries", "warn")
 
 
 def _supplies(play: PraxisPlay, patient: Survivor) -> Spans:
@@ -174,8 +122,8 @@ def _weather(play: PraxisPlay, patient: Survivor) -> Spans:
         damage, period = weather.damage_to(patient), "an hour" if cold.chills_hourly(play) else "a day"
         rate = f"{damage} damage {period}" if damage else "No damage"
         yield Span(f"{rate} ({gear}shelter {patient.shelter}).", "warn" if damage else "good")
-    today = exposure.harm(play, patient, ends)
-    if today.damage != exposure.harm(play, patient, ends + DAY).damage:
+    today = days.harm(play, patient, ends)
+    if today.damage != days.harm(play, patient, ends + DAY).damage:
         yield Span(f"The day that ends on {when(ends)} costs {today.damage}.", "warn")
     if weather.hot and not patient.place:
         yield Span(f"Exhaustion check on {when(ends)} {spell_check(heat.exhaustion_check(play, patient, ends))}.")

@@ -1,8 +1,12 @@
-"""Checks. The rulebook gives no dice for them, so each takes its final total until the table names its own."""
+"""Checks, and the actions that call for them.
+
+The rulebook gives no dice for a check, so each takes its final total until the table names its own.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from aftermath.engine.camp import nights
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Setting
 from aftermath.engine.declare.values import CheckDice
@@ -102,3 +106,15 @@ def only_for(
                 raise Refusal(f"That check is already owed for {patient.name}.", "Answer it.")
 
     return require
+
+
+def take_action(play: PraxisPlay, actor: Survivor) -> None:
+    """A sleeper wakes for it."""
+    nights.wake(play, [actor])
+    actor.acted = True
+
+
+def forget_action(play: PraxisPlay, actor: Survivor) -> None:
+    """Outside rounds, one action stands in the way of no other."""
+    if not play.campaign.round:
+        actor.acted = actor.dousing = False

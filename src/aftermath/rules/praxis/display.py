@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from aftermath.engine.declare.cards import CardLine
-from aftermath.engine.declare.display import Display, Measure, Road
+from aftermath.engine.declare.display import Display, Measure, Road, those
 from aftermath.engine.declare.pieces import Line, Piece, Span, line
 from aftermath.engine.text import listed, plural, slug
 from aftermath.engine.time import forecasts
 from aftermath.engine.time.clock import DAY
-from aftermath.rules.praxis import card, penalties, round_losses
-from aftermath.rules.praxis.card import those
+from aftermath.rules.praxis import card, penalties, rounds
 from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.health import HEALTH
 from aftermath.rules.praxis.medicine import sickness
@@ -37,7 +36,7 @@ class PraxisDisplay(Display[Survivor]):
         return _dangers(play, character, public=True) + signs + _hardships(play, character) + _wants(character)
 
     def upcoming(self, play: PraxisPlay, character: Survivor) -> list[Span]:
-        losses = round_losses.all_of(character)
+        losses = rounds.losses(character)
         holding = breath.seconds_left(play, character) and play.knows(breath.ROUND_SECONDS)
         grave = {
             "goes DOWN": 0 < character.health <= sum(loss.damage for loss in losses),
@@ -54,10 +53,51 @@ class PraxisDisplay(Display[Survivor]):
         return card.of(play, character)
 
     def needs(self, play: PraxisPlay, character: Survivor) -> Span | None:
-        return card.needs(play, character)
+        weather = climate.of(play)
+        starved = character.food != "enough" and character.needs_food
+        urgent = {
+            "air now": character.drowning,
+            "dousing now": character.fire,
+            "a bandage now": character.bleeding,
+            "food now": character.starvation == hunger.MARASMUS and starved,
+            "healing": character.down,
+            "frostbite treated": character.necroses,
+        }
+        soon = {
+            "air": character.submerged,
+            "a cure": character.sicknesses,
+            "water": not character.water,
+            "dry clothes" if character.garb else "warm garb": weather.bites(character),
+            "food or emotions" if character.tamaa else "food": starved,
+            "a day of warmth": character.frostbite,
+            "shelter": weather.damage_to(character),
+            f"{plural(character.starvation, 'week')} of food": character.starvation,
+        }
+        later = {
+            "healing": character.health < character.max_health or character.critical,
+            "time to mend": character.injuries,
+        }
+        return next(iter(those("danger", urgent) or those("warn", soon) or those("plain", later)), None)
 
     def measures(self, character: Survivor) -> list[Measure]:
-        return card.measures(character)
+        found = [
+            Measure("Health", f"{character.health}/{character.max_health}", character.health == character.max_health),
+            # Time does nothing for Stress, so it is told only if it changes.
+            Measure("Stress", str(character.stress), well=True),
+        ]
+        if (dry := thirst.next_check(character)) and dry.checks:
+            found.append(Measure("dehydration", plural(dry.checks, "day")))
+        if character.starvation:
+            found.append(Measure("starvation", hunger.STAGES[character.starvation]))
+        elif character.hungry:
+            found.append(Measure("starvation", f"at {penalties.HUNGER}"))
+        if character.feral_weeks:
+            found.append(Measure("turning feral", plural(character.feral_weeks, "week")))
+        if character.frostbite or character.necroses:
+            found.append(Measure("frostbite", "untreated"))
+        return found + [
+            Measure(each.name, f"deals {character.damage_from(each.value)}") for each in character.sicknesses
+        ]
 
     def prospects(self, play: PraxisPlay, character: Survivor) -> list[str]:
         if not character.necroses:
@@ -121,7 +161,7 @@ def _dangers(play: PraxisPlay, survivor: Survivor, public: bool = False) -> list
         "MARASMUS": survivor.starvation == hunger.MARASMUS,
     }
     spans = those("danger", alarms)
-    if left := round_losses.rounds_left(play, survivor, public):
+    if left := rounds.rounds_left(play, survivor, public):
         spans.append(Span(f"down in {left}r", "danger" if left <= 3 else "warn"))
     if seconds := breath.seconds_left(play, survivor):
         spans.append(Span(f"breath {breath.spell_seconds(seconds)}", "warn"))

@@ -24,13 +24,17 @@ class HazardField(Field):
         return character.fire.kind if character.fire and self.name == "burning" else "yes"
 
 
+def _asked_score(name: str, hint: str) -> Field:
+    return Field(name, Number(), name.title(), asked=True, offer=offering("0", hint))
+
+
 FIELDS = (
     PoolField("health", OutOf(), "Health", required=True, aliases=("hp",)),
     Field("fortitude", Number(), "Fortitude", required=True),
-    Field("grace", Number(), "Grace", asked=True, offer=offering("0", "It soaks falls, and puts out fires.")),
-    Field("power", Number(), "Power", asked=True, offer=offering("0", "It soaks falls.")),
-    Field("athletics", Number(), "Athletics", asked=True, offer=offering("0", "1 or more allows a check in a fall.")),
-    Field("medical", Number(), "Medical", asked=True, offer=offering("0", "It treats Bleeding and frostbite.")),
+    _asked_score("grace", "It soaks falls, and puts out fires."),
+    _asked_score("power", "It soaks falls."),
+    _asked_score("athletics", "1 or more allows a check in a fall."),
+    _asked_score("medical", "It treats Bleeding and frostbite."),
     Field("armor", Number(), "Armor soak", asked=True, offer=offering("0"), aliases=("armour",)),
     Field("survival", Number(), "Survival"),
     Field("intuition", Number(), "Intuition"),

@@ -1,18 +1,19 @@
-"""Losing Health and getting it back. At 0 a character is down, and whether they die is the GM's word."""
+"""Losing Health and getting it back, and Stress. At 0 a character is down, and whether they die is the GM's word."""
 
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import SIGNED, YES_NO, Number
+from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
-from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.state.events import Tone, chronicled
 from aftermath.engine.time import accounts
-from aftermath.rules.praxis import round_losses
+from aftermath.rules.praxis import rounds
 from aftermath.rules.praxis.hazards import breath
 from aftermath.rules.praxis.medicine import bleeding
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
-SUFFERED = Happening("suffered", "warn", chronicle=True)
-WENT_DOWN = Happening(
-    "went-down", "danger", chronicle=True, public="{who} goes down", recap="{who} went down", beat="fall"
-)
-GOT_UP = Happening("got-up", "good", chronicle=True, public="{who} is back on their feet", recap="{who} got back up")
+SUFFERED = chronicled("suffered", "warn")
+WENT_DOWN = chronicled("went-down", "danger", "{who} goes down", "{who} went down", beat="fall")
+GOT_UP = chronicled("got-up", "good", "{who} is back on their feet", "{who} got back up")
 
 
 class Health(Pool[Survivor]):
@@ -39,7 +40,7 @@ class Health(Pool[Survivor]):
         return "", "warn" if victim.below_half else None
 
     def peril(self, play: PraxisPlay, character: Survivor, damage: int) -> Peril:
-        besides = sum(loss.damage for loss in round_losses.all_of(character))
+        besides = sum(loss.damage for loss in rounds.losses(character))
         return super().peril(play, character, damage + besides if damage > 0 else 0)
 
 
@@ -82,23 +83,108 @@ def _follow_loss(play: PraxisPlay, victim: Survivor, loss: Shift, cause: str) ->
         play.owe(bleeding.Reopen(who=victim.id))
 
 
-def restore(play: PraxisPlay, patient: Survivor, amount: int, critical: bool) -> None:
-    gain = HEALTH.shift(patient, amount)
-    text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
-    if critical:
-        text += f", {_tally(patient, -amount)}"
-    elif patient.critical > patient.max_health - patient.health:
-        text += f". The tally of Critical damage stays at {patient.critical}"
-    if gain.after and not gain.before:
-        play.log(GOT_UP, patient, text, entry=patient.collapse)
-    else:
-        play.say(text, patient, "good")
-    follow_recovery(patient)
-
-
 def follow_recovery(patient: Survivor) -> None:
     """Any Health ends a collapse, and at full Health a treated wound can no longer reopen."""
     if patient.health:
         patient.collapse = None
     if HEALTH.is_full(patient) and not patient.bleeding:
         patient.wound = None
+
+
+_CRITICAL = Option("critical", YES_NO, "Critical damage")
+
+
+@hit_command("Damage, after soak", "Damage", _CRITICAL)
+def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
+    for victim in who:
+        HEALTH.strike(play, victim, Blow(amount, cause), critical=critical)
+
+
+@command(
+    "critical",
+    "Critical damage, after soak: it comes off Health and is also tallied",
+    WHO,
+    Arg("amount", Number(), "Critical damage"),
+    CAUSE,
+    topic="Fight",
+    key="D",
+)
+def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "") -> None:
+    for victim in who:
+        HEALTH.strike(play, victim, Blow(amount, cause), critical=True)
+
+
+@command(
+    "attack",
+    "Damage from a weapon, plus half the spread, less armor",
+    WHO,
+    CAUSE,
+    Option("weapon", Number(), "Weapon damage", required=True),
+    Option("spread", SIGNED, "Spread", required=True, offer=offering(hint="Attack less defence. Below 0 is a miss.")),
+    Option("armor", Number(), "Another soak than their armor's"),
+    _CRITICAL,
+    topic="Fight",
+    use="combat",
+    key="t",
+    label="attack",
+)
+def attack(
+    play: PraxisPlay,
+    who: list[Survivor],
+    weapon: int,
+    spread: int,
+    cause: str = "",
+    armor: int | None = None,
+    critical: bool = False,
+) -> None:
+    for victim in who:
+        if spread < 0:
+            play.say(f"The attack misses {victim.name}: the spread is {spread}", victim)
+            continue
+        soak = victim.armor if armor is None else armor
+        damage = max(0, weapon + spread // 2 - soak)
+        working = f"weapon {weapon} + half spread {spread // 2} - armor {soak}"
+        HEALTH.strike(play, victim, Blow(damage, cause), working, critical)
+
+
+@command(
+    "acid", "Critical damage equal to its potency", WHO, Arg("potency", Number(), "Potency"), topic="Hazards", key="L"
+)
+def acid(play: PraxisPlay, who: list[Survivor], potency: int) -> None:
+    for victim in who:
+        HEALTH.strike(play, victim, Blow(potency, "acid"), critical=True)
+
+
+def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
+    """Asked only if the healing reaches Health that Critical damage took."""
+    reached = any(p.critical and p.health + given["amount"] > p.max_health - p.critical for p in given["who"])
+    return Offer("no") if reached else None
+
+
+@heal_command(
+    "Healing, by rest, magic or the GM's word",
+    "Healing",
+    Option("critical", YES_NO, "It also comes off the tally of Critical damage", asked=True, offer=_offer_critical),
+)
+def heal(play: PraxisPlay, who: list[Survivor], amount: int, critical: bool = False) -> None:
+    for patient in who:
+        gain = HEALTH.shift(patient, amount)
+        text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
+        if critical:
+            text += f", {_tally(patient, -amount)}"
+        elif patient.critical > patient.max_health - patient.health:
+            text += f". The tally of Critical damage stays at {patient.critical}"
+        if gain.after and not gain.before:
+            play.log(GOT_UP, patient, text, entry=patient.collapse)
+        else:
+            play.say(text, patient, "good")
+        follow_recovery(patient)
+
+
+@command(
+    "stress", "Stress from any other rule", WHO, Arg("change", SIGNED, "Stress gained, or -N"), topic="Fight", key="s"
+)
+def stress(play: PraxisPlay, who: list[Survivor], change: int) -> None:
+    for sufferer in who:
+        before, sufferer.stress = sufferer.stress, max(0, sufferer.stress + change)
+        play.say(f"{sufferer.name}: Stress {before} → {sufferer.stress}", sufferer)

@@ -46,7 +46,8 @@ class Rescue(OwedChoice):
         perils = dict.fromkeys(peril for each in victims for peril in _perils(each, self.away))
         state = "was left" if self.away else f"{'is' if len(victims) == 1 else 'are'} down and still"
         places = {each.place for each in victims}
-        near = [each.name for each in play.cast.in_play if each.place in places and _could_help(play, each)]
+        friends = [each for each in play.cast.in_play if each.place in places and each.side in ("party", "ally")]
+        near = [each.name for each in friends if not aid.unable(play, each)]
         by = listed(near, "or", most=3) if near else "a stranger, as nobody able is with them"
         return Question(
             f"{names} {state} {listed(perils)}. Rescued, or dead?",
@@ -66,10 +67,6 @@ class Rescue(OwedChoice):
             bleeding.stanch(play, victim)
             for poison in sickness.by_the_round(victim) if self.away else ():
                 sickness.end(play, victim, poison)
-
-
-def _could_help(play: PraxisPlay, helper: Survivor) -> bool:
-    return helper.side in ("party", "ally") and not aid.unable(play, helper)
 
 
 def before_time_moves(play: PraxisPlay, victim: Survivor) -> None:

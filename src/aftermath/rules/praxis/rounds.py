@@ -1,11 +1,57 @@
-"""The end of a round: Bleeding, fire, drowning and quick poisons, and which of them keep the table in rounds."""
+"""The end of a round: what Bleeding, fire, drowning and quick poisons take, and how many rounds someone can stand."""
 
+from bisect import bisect_left
+from typing import NamedTuple
+
+from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.rolls.owed import OwedRoll, Roll
-from aftermath.engine.ruleset import Hold
-from aftermath.rules.praxis import health, round_losses
+from aftermath.rules.praxis import health
 from aftermath.rules.praxis.hazards import breath, fire
-from aftermath.rules.praxis.medicine import sickness
+from aftermath.rules.praxis.medicine import bleeding, sickness
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+
+
+class Loss(NamedTuple):
+    verb: str
+    damage: int
+    cause: str
+    critical: bool = False
+
+
+def _steady_losses(victim: Survivor) -> list[Loss]:
+    """Those of Bleeding and fire, which come every round."""
+    found = []
+    if victim.bleeding and not victim.down:
+        found.append(Loss("bleeds", bleeding.DAMAGE, "bleeding"))
+    if flame := fire.flame_on(victim):
+        found.append(Loss("burns", flame.critical, flame.name, critical=True))
+    return found
+
+
+def losses(victim: Survivor) -> list[Loss]:
+    """With the poisons that strike in this round."""
+    due = [each for each in victim.sicknesses if each.rounds_left == 1 and not victim.down]
+    return _steady_losses(victim) + [Loss(each.name, victim.damage_from(each.value), each.name) for each in due]
+
+
+def rounds_left(play: PraxisPlay, victim: Survivor, public: bool = False) -> int | None:
+    """How many rounds of Bleeding, fire and the GM's own conditions it takes to put them down.
+
+    Poison, drowning and dice can only make it fewer. With `public`, what is kept from the players is left out.
+    """
+    each = sum(loss.damage for loss in _steady_losses(victim))
+    sure = [
+        tick for tick in damage_to_come.by_the_round(play, victim) if not tick.relief and (tick.public or not public)
+    ]
+    if not victim.health or not (each or sure):
+        return None
+
+    def lost_in(count: int) -> int:
+        return each * count + sum(tick.least * min(count, tick.ticks or count) for tick in sure)
+
+    # Each round takes 1 at the least, or else nothing more is taken.
+    count = bisect_left(range(victim.health + 1), victim.health, key=lost_in)
+    return count if count <= victim.health else None
 
 
 class Drowning(OwedRoll):
@@ -26,7 +72,7 @@ class Drowning(OwedRoll):
 def end_round(play: PraxisPlay) -> None:
     for victim in play.cast.in_play:
         victim.acted = victim.dousing = False
-        for verb, damage, cause, critical in round_losses.steady(victim):
+        for verb, damage, cause, critical in _steady_losses(victim):
             health.lose(play, victim, damage, cause, f"{victim.name} {verb} for {damage}", critical)
         if victim.fire:
             victim.fire.rounds += 1
@@ -38,20 +84,5 @@ def end_round(play: PraxisPlay) -> None:
 
 
 def end_with_death(play: PraxisPlay, victim: Survivor) -> None:
-    victim.wound = victim.fire = victim.drowning_entry = None
+    victim.wound = victim.fire = victim.drowning_entry = victim.exposure = None
     victim.submerged = victim.acted = victim.dousing = False
-
-
-def holds(victim: Survivor) -> Hold | None:
-    if victim.down:
-        return None
-    if victim.bleeding:
-        return Hold("medical", "is Bleeding", "Bandage them")
-    if victim.fire:
-        return Hold("hazard", "is burning", "Douse them")
-    if victim.drowning:
-        return Hold("hazard", "is drowning", "Let them surface")
-    for quick in sickness.by_the_round(victim):
-        if quick.doses_left or victim.damage_from(quick.value):
-            return Hold("hazard", f"has {quick.name} running", "Cure it")
-    return None

@@ -6,8 +6,9 @@ from aftermath.engine.declare.arguments import Given
 from aftermath.engine.harm.damage import lower_score
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Aptitude, Hold, RuleSet
-from aftermath.rules.praxis import actions, fields, health, rescue, rounds
+from aftermath.rules.praxis import checks, fields, health, rescue, rounds
 from aftermath.rules.praxis.display import PraxisDisplay
+from aftermath.rules.praxis.medicine import sickness
 from aftermath.rules.praxis.privation import hunger, supplies, thirst
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import cold, days, frostbite
@@ -22,14 +23,16 @@ class Praxis(RuleSet[Survivor]):
     fields = fields.FIELDS
     triggers = (
         triggers.TABLE_CHANGES.then(frostbite.update_the_pause),
-        triggers.CHANGES.then(actions.follow, rescue.before_time_moves, cold.follow, thirst.follow, hunger.follow),
+        triggers.CHANGES.then(
+            checks.forget_action, rescue.before_time_moves, cold.follow, thirst.follow, hunger.follow
+        ),
         triggers.ROUND_ENDS.then(rounds.end_round),
         triggers.JOINS.then(supplies.share_short_rations, days.arrive),
         triggers.CAMPS.then(supplies.follow_camp),
         triggers.MOVES.then(days.move),
         triggers.LEAVES.then(days.count_if_harsh),
         triggers.RETURNS.then(rescue.after_absence, days.come_back),
-        triggers.DIES.then(rounds.end_with_death, days.end_with_death),
+        triggers.DIES.then(rounds.end_with_death),
         triggers.SPARED.then(days.arrive),
     )
     topics = ("Fight", "Medicine", "Survival", "Hazards")
@@ -61,7 +64,18 @@ class Praxis(RuleSet[Survivor]):
         return supply != "food" or character.needs_food
 
     def holds(self, character: Survivor) -> Hold | None:
-        return rounds.holds(character)
+        if character.down:
+            return None
+        if character.bleeding:
+            return Hold("medical", "is Bleeding", "Bandage them")
+        if character.fire:
+            return Hold("hazard", "is burning", "Douse them")
+        if character.drowning:
+            return Hold("hazard", "is drowning", "Let them surface")
+        for quick in sickness.by_the_round(character):
+            if quick.doses_left or character.damage_from(quick.value):
+                return Hold("hazard", f"has {quick.name} running", "Cure it")
+        return None
 
     def score(self, character: Survivor, aptitude: Aptitude) -> int:
         score: int = getattr(character, _APTITUDES[aptitude])

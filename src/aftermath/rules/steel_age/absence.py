@@ -1,21 +1,14 @@
 """Recalling someone who was left dying. Rounds are moments, so theirs ran out as soon as the clock moved."""
 
 from aftermath.engine.rolls.owed import OwedChoice, Question
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import percent
 from aftermath.engine.time.clock import spell_length
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.sheet import Fighter, Sickness, SteelPlay
 
-RESCUED = Happening(
-    "rescued",
-    "good",
-    chronicle=True,
-    public="{who} was stabilized in time",
-    recap="{who} was stabilized in time",
-    beat="rescue",
-)
+RESCUED = chronicled("rescued", "good", "{who} was stabilized in time", "{who} was stabilized in time", beat="rescue")
 
 
 class LeftDying(OwedChoice):
@@ -43,7 +36,12 @@ class LeftDying(OwedChoice):
     def resolve(self, play: SteelPlay, word: str) -> None:
         victim = self.roller(play)
         if word == "dead":
-            self._die(play, victim)
+            if victim.bleeding:
+                play.kill(victim, "bled out", victim.collapse)
+            else:
+                sicknesses.succumb(play, victim, _worst_venom(play, victim))
+            assert victim.death
+            victim.death.day = play.clock.day_at(self.since)
             return
         if victim.bleeding:
             victim.stabilized = True
@@ -51,14 +49,6 @@ class LeftDying(OwedChoice):
         for check in play.owed(trauma.TraumaCheck, victim):
             play.withdraw(check)
         _outlast_venoms(play, victim)
-
-    def _die(self, play: SteelPlay, victim: Fighter) -> None:
-        if victim.bleeding:
-            play.kill(victim, "bled out", victim.collapse)
-        else:
-            sicknesses.succumb(play, victim, _worst_venom(play, victim))
-        if victim.death:
-            victim.death.day = play.clock.day_at(self.since)
 
 
 def catch_up(play: SteelPlay, fighter: Fighter, minutes: int) -> None:

@@ -5,14 +5,14 @@ from aftermath.engine.declare.arguments import WHO, Arg, Setting, command
 from aftermath.engine.declare.values import YES_NO, Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.time import ages
 from aftermath.engine.time.clock import YEAR
 from aftermath.rules.steel_age.scars import remind_of_modifier
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 AGING = Setting("aging", YES_NO, "no", "Whether ages 60, 70, 80, 90 and 100 each bring a consequence")
-MILESTONE = Happening("milestone", "accent", chronicle=True, public="{who} turns {age}", recap="{who} turned {age}")
+MILESTONE = chronicled("milestone", "accent", "{who} turns {age}", "{who} turned {age}")
 
 MILESTONES = (60, 70, 80, 90, 100)
 FLOOR = 4

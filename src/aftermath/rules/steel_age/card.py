@@ -14,30 +14,6 @@ from aftermath.rules.steel_age.sheet import LADDER, Fighter, Scar, Sickness, Ste
 
 _CHART_DAYS = 14
 _BEST = "Best placed: "
-_REMEDIES = {
-    "Underfed": "food",
-    "Hardship": "an end to Hardship",
-    "awake on watch": "nights off watch",
-}
-
-
-def needs(play: SteelPlay, patient: Fighter) -> Span | None:
-    if patient.bleeding:
-        return Span("stabilize now", "danger")
-    if sicknesses.venoms(patient):
-        return Span("a cure", "danger")
-    if patient.stabilized:
-        return Span("Medical Care", "danger")
-    if patient.sicknesses:
-        return Span("treatment" if not all(each.regimen for each in patient.sicknesses) else "more treatment", "warn")
-    if patient.starving or patient.lacking:
-        return Span("food", "warn")
-    if patient.health < patient.max_health:
-        if fit := fit_day(play, patient):
-            date = play.clock.date(fit, short=play.clock.dating is not None)
-            return Span(f"sleep: fit {date}", "warn" if patient.wounded else "plain")
-        return Span(_REMEDIES.get(_obstacle(play, patient), "sleep"), "plain" if play.campaign.round else "warn")
-    return Span("rest") if patient.fatigue or patient.lingering else None
 
 
 def of(play: SteelPlay, fighter: Fighter) -> Iterator[CardLine]:
@@ -70,7 +46,7 @@ def _meanings(fighter: Fighter) -> Iterator[str]:
         yield "Wounded: +1 Fatigue each round of a fight or of Medical Rounds. A night heals 1 Health, not 2."
     if fighter.starving:
         yield "Starving: no natural healing. Needs food."
-    elif 0 < fighter.health < fighter.max_health:
+    elif fighter.health and fighter.hurt:
         yield "To heal, needs food and six unbroken hours of sleep."
 
 
@@ -127,7 +103,7 @@ def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> S
     return Section(f"{onset.profile.title}, not yet showing", [line(f"Onset {play.clock.when(onset.due)}: {odds}.")])
 
 
-def _obstacle(play: SteelPlay, patient: Fighter) -> str:
+def what_stalls(play: SteelPlay, patient: Fighter) -> str:
     """What stalls their recovery, if the nights do."""
     ahead = forecasts.of(play, patient)
     return ahead.missed[max(ahead.missed)] if ahead.missed and not ahead.full else ""
@@ -141,7 +117,7 @@ def fit_day(play: SteelPlay, patient: Fighter) -> int | None:
 
 def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     ahead, today = forecasts.of(play, patient), play.clock.day
-    if patient.health == patient.max_health and ahead.full in (None, today):
+    if not patient.hurt and ahead.full in (None, today):
         return Section("Recovery", [line("At full Health.", "good")])
     days = [day for day in ahead.levels if today < day <= (ahead.full or today + _CHART_DAYS)]
     if len(days) > _CHART_DAYS:
@@ -159,7 +135,7 @@ def _recovery(play: SteelPlay, patient: Fighter) -> Section:
         return Section(f"Recovery: fit on {play.clock.date(fit)}", lines)
     if ahead.full:
         return Section("Recovery, if they live", lines)
-    title = f"Recovery: stalls ({why})" if (why := _obstacle(play, patient)) else "Recovery: no date can be given"
+    title = f"Recovery: stalls ({why})" if (why := what_stalls(play, patient)) else "Recovery: no date can be given"
     return Section(title, lines or [line("Not while rounds are played.", "dim")])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aftermath.engine.declare.cards import CardLine
-from aftermath.engine.declare.display import Display, Measure, Road
+from aftermath.engine.declare.display import Display, Measure, Road, those
 from aftermath.engine.declare.pieces import Piece, Span
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import percent, plural
@@ -12,6 +12,12 @@ from aftermath.rules.steel_age import aging, card, fatigue, legacy, rescue
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Scar, SteelPlay
+
+_REMEDIES = {
+    "Underfed": "food",
+    "Hardship": "an end to Hardship",
+    "awake on watch": "nights off watch",
+}
 
 
 class SteelAgeDisplay(Display[Fighter]):
@@ -53,10 +59,7 @@ class SteelAgeDisplay(Display[Fighter]):
             worst = max(sickness.state for sickness in character.sicknesses)
             slowed = "-5 ft" if play.campaign.fight and not character.place else "-25% move"
             spans.append(Span("COMA", "danger") if worst == COMA else Span(f"{LADDER[worst]} {slowed}", "warn"))
-        if character.helpless:
-            spans.append(Span("Helpless", "warn"))
-        if character.health and character.wounded:
-            spans.append(Span("Wounded", "warn"))
+        spans += those("warn", {"Helpless": character.helpless, "Wounded": character.health and character.wounded})
         if character.health and fatigue.spent(play, character):
             spans.append(Span("Fatigue at Toughness", "danger"))
         if character.starving:
@@ -79,22 +82,40 @@ class SteelAgeDisplay(Display[Fighter]):
         return spans
 
     def needs(self, play: SteelPlay, character: Fighter) -> Span | None:
-        return card.needs(play, character)
+        if character.bleeding:
+            return Span("stabilize now", "danger")
+        if sicknesses.venoms(character):
+            return Span("a cure", "danger")
+        if character.stabilized:
+            return Span("Medical Care", "danger")
+        if character.sicknesses:
+            return Span(
+                "treatment" if not all(each.regimen for each in character.sicknesses) else "more treatment", "warn"
+            )
+        if character.starving or character.lacking:
+            return Span("food", "warn")
+        if character.hurt:
+            if fit := card.fit_day(play, character):
+                date = play.clock.date(fit, short=play.clock.dating is not None)
+                return Span(f"sleep: fit {date}", "warn" if character.wounded else "plain")
+            return Span(
+                _REMEDIES.get(card.what_stalls(play, character), "sleep"), "plain" if play.campaign.round else "warn"
+            )
+        return Span("rest") if character.fatigue or character.lingering else None
 
     def card(self, play: SteelPlay, character: Fighter) -> Iterator[CardLine]:
         return card.of(play, character)
 
     def measures(self, character: Fighter) -> list[Measure]:
-        health, most = character.health, character.max_health
         return [
-            Measure("Health", f"{health}/{most}", health == most),
+            Measure("Health", f"{character.health}/{character.max_health}", not character.hurt),
             Measure("Fatigue", str(character.fatigue), not character.fatigue),
             Measure("Lingering Fatigue", str(character.lingering), not character.lingering),
             *(Measure(sickness.profile.title, LADDER[sickness.state]) for sickness in character.sicknesses),
         ]
 
     def prospects(self, play: SteelPlay, character: Fighter) -> list[str]:
-        only_hurt = 0 < character.health < character.max_health and not character.sicknesses
+        only_hurt = character.health and character.hurt and not character.sicknesses
         if only_hurt and (fit := card.fit_day(play, character)):
             return [f"fit on {play.clock.date(fit)}"]
         return super().prospects(play, character)
@@ -129,7 +150,7 @@ class SteelAgeDisplay(Display[Fighter]):
             return "down"
         if character.wounded:
             return "wounded"
-        return "hurt" if character.health < character.max_health else "unhurt"
+        return "hurt" if character.hurt else "unhurt"
 
     def caps(self, character: Fighter) -> dict[str, tuple[int, int]]:
         return card.caps(character)

@@ -8,9 +8,7 @@ from aftermath.rules.steel_age.sheet import Attribute, Fighter
 
 
 class Score(OutOf):
-    @property
-    def wanted(self) -> str:
-        return "a score such as 8, or score/cap such as 8/10"
+    wanted = "a score such as 8, or score/cap such as 8/10"
 
 
 class AttributeField(Field):

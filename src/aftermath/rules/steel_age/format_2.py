@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from aftermath.engine.old_formats import Record, Then
 from aftermath.engine.state.sleep import NIGHT, until_bedtime
 from aftermath.engine.time.clock import DAY, day_of
-from aftermath.rules.steel_age import own_scars, scars
+from aftermath.rules.steel_age import scars
 
 _NIGHTS = ("nights", "long-wait")
 _KEPT = ("began", "paused", "reasons", "broken_at", "fallen", "account")
@@ -52,7 +52,7 @@ def _scars(old: list[Record], then: Then) -> Iterator[Record]:
     events = [event for event in then.chronicle if event.kind in ("scarred", "old-scar")]
     for was in old:
         row, text = was["kind"], was.get("text")
-        scar = own_scars.in_own_words(text, None, was["public"]) if text else scars.from_the_book(row, None)
+        scar = scars.in_own_words(text, None, was["public"]) if text else scars.from_the_book(row, None)
         for event in events:
             if day_of(event.minute) == was["day"] and scar.what in f"{event.text} {event.facts.get('scar')}":
                 scar.entry = was.get("entry") or event.entry

@@ -9,30 +9,18 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import NAME, TEXT, Word
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import fold, listed
 from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, SteelPlay
 
-RETIRED = Happening(
-    "retired",
-    "accent",
-    chronicle=True,
-    public="{who} retires, and leaves {legacy}",
-    recap="{who} retired, leaving {legacy}",
-    beat="retirement",
+RETIRED = chronicled(
+    "retired", "accent", "{who} retires, and leaves {legacy}", "{who} retired, leaving {legacy}", beat="retirement"
 )
-SUCCEEDED = Happening(
-    "succeeded",
-    "accent",
-    chronicle=True,
-    public="{who} is succeeded by {by}",
-    recap="{who} was succeeded by {by}",
-    beat="succession",
+SUCCEEDED = chronicled(
+    "succeeded", "accent", "{who} is succeeded by {by}", "{who} was succeeded by {by}", beat="succession"
 )
-INHERITED = Happening("inherited", "accent", chronicle=True)
-LINE_ENDED = Happening(
-    "line-ended", "dim", chronicle=True, public="Nobody follows {who}", recap="Nobody followed {who}", beat="succession"
-)
+INHERITED = chronicled("inherited", "accent")
+LINE_ENDED = chronicled("line-ended", "dim", "Nobody follows {who}", "Nobody followed {who}", beat="succession")
 
 MAY_SUCCEED = ("trusted", "bound")
 BURDENS = ("enemy", "debt", "oath", "tension", "reputation", "consequence", "item")

@@ -6,9 +6,9 @@ from aftermath.engine.harm.damage import NPC_AT_ZERO, lower_score
 from aftermath.engine.ruleset import Aptitude, Hold, RuleSet
 from aftermath.rules.steel_age import absence, aging, fatigue, fields, legacy, scars, trauma
 from aftermath.rules.steel_age.display import SteelAgeDisplay
-from aftermath.rules.steel_age.medicine import healers, regimens, stabilize
+from aftermath.rules.steel_age.medicine import healers, stabilize, treatment
 from aftermath.rules.steel_age.poison import sicknesses
-from aftermath.rules.steel_age.rest import camp, nights
+from aftermath.rules.steel_age.rest import camp, sleep
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 _APTITUDES = {"body": "toughness", "agility": "prowess"}
@@ -22,12 +22,12 @@ class SteelAge(RuleSet[Fighter]):
     pool = trauma.HEALTH
     fields = fields.FIELDS
     triggers = (
-        triggers.TABLE_CHANGES.then(stabilize.follow_attempts, regimens.end_the_abandoned),
+        triggers.TABLE_CHANGES.then(stabilize.follow_attempts, treatment.end_the_abandoned),
         triggers.ROUND_ENDS.then(fatigue.aftermath),
         triggers.ROUND_BEGINS.then(sicknesses.owe_venom_ticks, stabilize.begin_round),
         triggers.TURN_STARTS.then(stabilize.begin_turn),
         triggers.CAMPS.then(camp.follow),
-        triggers.WAKES.then(nights.wake),
+        triggers.WAKES.then(sleep.wake),
         triggers.AGES.then(aging.owe_milestones),
         triggers.RETURNS.then(absence.catch_up),
         triggers.DIES.then(stabilize.let_go, legacy.offer_succession),
@@ -65,8 +65,9 @@ class SteelAge(RuleSet[Fighter]):
         return None
 
     def feels_the_night(self, character: Fighter) -> bool:
-        hurt = character.health < character.max_health
-        return bool(hurt or character.fatigue or character.lingering or character.sicknesses or not character.npc)
+        return bool(
+            character.hurt or character.fatigue or character.lingering or character.sicknesses or not character.npc
+        )
 
     def score(self, character: Fighter, aptitude: Aptitude) -> int:
         attribute = character.attributes.get(_APTITUDES[aptitude])

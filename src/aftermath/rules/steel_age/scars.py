@@ -1,17 +1,19 @@
-"""The Scars Test and its table."""
+"""The Scars Test and its table: the book's, or by a house rule one of the GM's own."""
 
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.holdings import Holdings
-from aftermath.engine.declare.values import TEXT, YES_NO, Word
+from aftermath.engine.declare.values import TEXT, YES_NO, CheckDice, Name, Word
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.harm import marks
+from aftermath.engine.own_tables import changes, reading
+from aftermath.engine.own_tables.table import OwnTable
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedCheck, OwedRoll, Roll
-from aftermath.engine.state.events import Happening
-from aftermath.rules.steel_age import own_scars
-from aftermath.rules.steel_age.own_scars import OTHER, SCARRED
+from aftermath.engine.state.campaign import Shared
+from aftermath.engine.state.events import chronicled
+from aftermath.engine.text import slug
 from aftermath.rules.steel_age.sheet import Fighter, Scar, SteelPlay
 
 # By the face of the d6, from 1.
@@ -23,18 +25,21 @@ TABLE = {
     "health": "-1 current and maximum Health",
     "catastrophic": "-1 maximum Health, and another roll",
 }
+# The row of one that is not from the book.
+OTHER = "other"
 TARGET = 8
 SURGEONS_WORK = Term("Surgeon's Kit", 1)
 
-TESTED = Happening("scars-test", chronicle=True)
-OLD_SCAR = Happening("old-scar", "warn", chronicle=True)
-UNSCARRED = Happening(
-    "unscarred",
-    "good",
-    chronicle=True,
-    public="{who} is rid of a scar: {scar}",
-    recap="{who} was rid of a scar ({scar})",
+TESTED = chronicled("scars-test")
+SCARRED = chronicled(
+    "scarred",
+    "danger",
+    "{who} bears a new scar: {scar}",
+    "{who} took a scar ({scar})",
+    several="took {count} scars ({which})",
 )
+OLD_SCAR = chronicled("old-scar", "warn")
+UNSCARRED = chronicled("unscarred", "good", "{who} is rid of a scar: {scar}", "{who} was rid of a scar ({scar})")
 
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _SCARS = Holdings[Fighter, Scar]("scar", lambda play, fighter: fighter.marks_of(Scar), lambda scar: scar.what)
@@ -63,8 +68,8 @@ class ScarsTest(OwedCheck):
         play.log(TESTED, fighter, text, entry=self.entry, tone="good" if result.passed else "warn")
         if result.passed:
             return
-        if table := own_scars.chosen(play):
-            play.owe(own_scars.OwnScarRoll(who=fighter.id, entry=self.entry, table=table))
+        if table := _own_table(play):
+            play.owe(OwnScarRoll(who=fighter.id, entry=self.entry, table=table))
         else:
             play.owe(ScarRoll(who=fighter.id, entry=self.entry))
 
@@ -148,7 +153,7 @@ def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str
     if kind == OTHER and not story:
         raise Refusal('Say what the scar is, as in scar WHO other "a lost eye".')
     entry = play.new_entry()
-    given, cause = (own_scars.in_own_words(story, entry), "") if kind == OTHER else (from_the_book(kind, entry), story)
+    given, cause = (in_own_words(story, entry), "") if kind == OTHER else (from_the_book(kind, entry), story)
     if old:
         marks.give(play, who, given, is_old=True)
         play.log(OLD_SCAR, who, f"{who.name} bears an old scar: {given.what}", entry=entry, cause=cause)
@@ -175,6 +180,76 @@ def unscar(play: SteelPlay, who: Fighter, number: str) -> None:
         attribute.cap += scar.maximum_lost
         attribute.score += scar.current_lost
     play.log(UNSCARRED, who, f"{who.name}'s scar is taken back: {scar.what}", scar=scar.public)
-    own_scars.give_back(play, who, scar)
+    _give_back(play, who, scar)
     if scar.row == "toughness" and scar.current_lost:
         remind_of_modifier(play, who)
+
+
+class ScarsTable(Shared):
+    """The table as it was last read, so that a lost or broken file never stops a Scars Test."""
+
+    kind = "scars-table"
+
+    table: OwnTable | None = None
+
+
+def _find(play: SteelPlay, name: str) -> OwnTable:
+    return reading.find(play, name).model_copy(update={"scar": True})
+
+
+def _choose(play: SteelPlay, name: str) -> None:
+    play.shared(ScarsTable).table = None if slug(name) in ("book", "none") else _find(play, name)
+
+
+SCARS_TABLE = Setting(
+    "scars-table", Name(groups=()), "book", "Your own table to roll on after a failed Scars Test", chosen=_choose
+)
+
+
+def _own_table(play: SteelPlay) -> OwnTable | None:
+    kept = play.peek(ScarsTable)
+    if kept.table:
+        try:
+            kept.table = _find(play, kept.table.name)
+        except Refusal as refusal:
+            play.replies.append(f"{kept.table.name} is used as it was last read. {refusal}")
+    return kept.table
+
+
+def in_own_words(text: str, entry: int | None, is_public: bool = False) -> Scar:
+    public, name = (text, "") if is_public else ("a lasting mark", text)
+    return Scar(row=OTHER, what=text, public=public, name=name, entry=entry)
+
+
+class OwnScarRoll(OwedRoll):
+    kind = "own-scar"
+    shown_as = "scar"
+    stakes = "It decides which scar you bear."
+
+    entry: int
+    table: OwnTable
+
+    def roll(self, play: SteelPlay) -> Roll:
+        title = f"{self.roller(play).name}, Scars table ({self.table.name})"
+        return Roll(title, CheckDice().read(self.table.dice), public="Scars table")
+
+    def resolve(self, play: SteelPlay, natural: int) -> None:
+        fighter, row, logged = self.roller(play), self.table.row(natural), len(play.events)
+        applied = changes.apply(play, fighter, row.change)
+        scar = marks.give(play, fighter, in_own_words(row.text, self.entry, self.table.public))
+        scar.what, scar.moved = applied.after(row.text), applied.moved
+        text = f"{fighter.name} rolls {natural} on {self.table.name}: {scar.what}"
+        play.log(SCARRED, fighter, text, entry=self.entry, scar=scar.public)
+        play.put_summary_first(logged)
+
+
+def _give_back(play: SteelPlay, fighter: Fighter, scar: Scar) -> None:
+    change = changes.reversal(play, fighter, scar.moved)
+    if "health" in change and not fighter.health:
+        # As with the book's scars, this brings nobody back from 0.
+        change["health"] = f"0/{change['health'].partition('/')[2]}"
+    applied = changes.apply(play, fighter, change)
+    if not applied.whole:
+        play.say(f"{fighter.name}: {applied.effect}", fighter, "warn")
+    for name in sorted(scar.moved.keys() - change.keys()):
+        play.say(f"{fighter.name}'s {name} has changed since, and stays. It was {scar.moved[name][0]}", fighter, "warn")

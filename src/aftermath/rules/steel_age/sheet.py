@@ -134,6 +134,10 @@ class Fighter(Character):
         return self.health == 0 and not self.stabilized and self.status != "dead"
 
     @property
+    def hurt(self) -> bool:
+        return self.health < self.max_health
+
+    @property
     def wounded(self) -> bool:
         return is_wounded(self.health, self.max_health)
 

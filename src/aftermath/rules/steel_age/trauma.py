@@ -7,31 +7,20 @@ from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.rolls.checks import PASS_OR_DIE, Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedCheck
-from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.state.events import Tone, chronicled
 from aftermath.rules.steel_age import scars
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay, is_wounded
 
-COLLAPSED = Happening(
-    "collapsed", "danger", chronicle=True, public="{who} collapses", recap="{who} collapsed", beat="fall"
-)
-HIT_AGAIN = Happening(
-    "hit-while-down", "warn", chronicle=True, public="{who} is hit while down", recap="{who} was hit while down"
-)
-TRAUMA = Happening("trauma", "warn", chronicle=True)
-RETURNED = Happening(
-    "returned",
-    "good",
-    chronicle=True,
-    public="{who} is brought back from the brink",
-    recap="{who} came back from the brink",
-)
-NURSED = Happening(
+COLLAPSED = chronicled("collapsed", "danger", "{who} collapses", "{who} collapsed", beat="fall")
+HIT_AGAIN = chronicled("hit-while-down", "warn", "{who} is hit while down", "{who} was hit while down")
+TRAUMA = chronicled("trauma", "warn")
+RETURNED = chronicled("returned", "good", "{who} is brought back from the brink", "{who} came back from the brink")
+NURSED = chronicled(
     "nursed",
     "good",
-    chronicle=True,
-    public="{who} is brought back from the brink by {by}",
-    recap="{who} was nursed back from the brink by {by}",
+    "{who} is brought back from the brink by {by}",
+    "{who} was nursed back from the brink by {by}",
     beat="rescue",
 )
 
@@ -65,15 +54,9 @@ class TraumaCheck(OwedCheck):
 def hit(play: SteelPlay, who: list[Fighter], amount: int, cause: str = "") -> None:
     for victim in who:
         HEALTH.strike(play, victim, Blow(amount, cause))
-    if amount and play.campaign.round:
-        _remind_of_cancel(play, {victim.id for victim in who if not victim.helpless})
-
-
-def _remind_of_cancel(play: SteelPlay, struck: set[int]) -> None:
-    """Whether a blow leaves a healer Engaged or moved is for the GM to say."""
-    for patient in play.cast.those(healers.being_stabilized):
-        if patient.attempt and patient.attempt.healer in struck:
-            healer = play[patient.attempt.healer]
+    # Whether a blow leaves a healer Engaged or moved is for the GM to say.
+    for healer in who:
+        if amount and not healer.helpless and (patient := healers.patient_of(play, healer)):
             play.replies.append(f"{healer.name} is stabilizing {patient.name}. If now Engaged or moved, `cancel` it.")
 
 

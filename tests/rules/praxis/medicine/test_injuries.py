@@ -17,7 +17,8 @@ import pytest
 def test_an_injury_has_the_penalty_that_the_gm_gives_it(ila, typed, overall, shown):
     session = ila("", f'injure Ila "cracked ribs" penalty={typed}')
     assert session["Ila"]["penalty"] == overall
-    assert f"1. cracked ribs, day 1: {shown}" in session.history("Ila")
+    assert f"cracked ribs ({shown})" in session.history("Ila")
+    assert session.details("Ila").lower().count("cracked ribs, -2") == ("-2" in shown)
 
 
 def test_an_injury_is_one_story_until_it_is_mended(ila):

@@ -8,25 +8,20 @@ from aftermath.engine.declare.values import Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedSetting
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import plural
 from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.timers import Timer
-from aftermath.rules.praxis import actions
+from aftermath.rules.praxis import checks
 from aftermath.rules.praxis.checks import only_for
 from aftermath.rules.praxis.hazards import fire
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
-OUT_OF_BREATH = Happening(
-    "out-of-breath",
-    "danger",
-    chronicle=True,
-    public="{who} is drowning",
-    recap="{who} began to drown",
-    ending="after running out of air",
+OUT_OF_BREATH = chronicled(
+    "out-of-breath", "danger", "{who} is drowning", "{who} began to drown", ending="after running out of air"
 )
-SURFACED = Happening("surfaced", "good", chronicle=True, public="{who} reaches air", recap="{who} reached air")
+SURFACED = chronicled("surfaced", "good", "{who} reaches air", "{who} reached air")
 
 # By Fortitude. The printed chart, which the formula beside it does not match.
 MINUTES = {1: 2, 2: 5, 3: 10, 4: 15, 5: 20, 6: 35, 7: 50, 8: 65, 9: 80, 10: 100}
@@ -208,7 +203,7 @@ def surface(play: PraxisPlay, who: list[Survivor]) -> None:
 )
 def exert(play: PraxisPlay, who: list[Survivor]) -> None:
     for diver in who:
-        actions.take(play, diver)
+        checks.take_action(play, diver)
         if diver.drowning:
             play.say(f"{diver.name} has no breath left to lose", diver, "dim")
         halve(play, diver, "exertion")

@@ -20,9 +20,7 @@ DODGING = checks.Trial("Dodge check", ("dodge",), exertion=True)
 
 
 class D10s(Value[int]):
-    @property
-    def wanted(self) -> str:
-        return "1d10 for something small and pliable, up to 10d10 for a boulder; or just the number of dice"
+    wanted = "1d10 for something small and pliable, up to 10d10 for a boulder; or just the number of dice"
 
     def read(self, text: str) -> int:
         found = re.fullmatch(r"(10|[1-9])(?:d10)?|d10", text.strip().casefold())

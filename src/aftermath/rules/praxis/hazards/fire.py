@@ -10,22 +10,15 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.owed import OwedRoll, Roll
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import plural
-from aftermath.rules.praxis import actions, checks
+from aftermath.rules.praxis import checks
 from aftermath.rules.praxis.sheet import Fire, PraxisPlay, Survivor
 
-CAUGHT_FIRE = Happening(
-    "caught-fire",
-    "danger",
-    chronicle=True,
-    public="{who} catches fire",
-    recap="{who} caught fire",
-    ending="after catching fire",
+CAUGHT_FIRE = chronicled(
+    "caught-fire", "danger", "{who} catches fire", "{who} caught fire", ending="after catching fire"
 )
-PUT_OUT = Happening(
-    "put-out", "good", chronicle=True, public="{who} is no longer burning", recap="{who} stopped burning"
-)
+PUT_OUT = chronicled("put-out", "good", "{who} is no longer burning", "{who} stopped burning")
 
 
 class Flame(NamedTuple):
@@ -176,7 +169,7 @@ def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Surv
         if helper.acted:
             remedy = "End it with `next`, or name someone else with by="
             raise Refusal(f"{helper.name} has spent this round already, and a fire takes a whole one.", f"{remedy}.")
-        actions.take(play, aid.choose(play, helper, [], victim))
+        checks.take_action(play, aid.choose(play, helper, [], victim))
         helper.dousing = True
         effort = Douse(who=helper.id, about=victim.id)
         play.say(f"{helper.name} spends the round fighting the fire: {effort.check(play).working}", victim)

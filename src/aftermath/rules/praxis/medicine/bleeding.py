@@ -6,29 +6,17 @@ from aftermath.engine.declare.arguments import WHO, Given, Offer, command
 from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.owed import OwedChoice, Question
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.rules.praxis.checks import MEDICAL, TotalCheck, only_for
 from aftermath.rules.praxis.medicine import medics
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor, Wound
 
-BLED = Happening("bled", "danger", chronicle=True, public="{who} is bleeding", recap="{who} began to bleed")
-BANDAGED = Happening(
-    "bandaged",
-    "good",
-    chronicle=True,
-    public="{who} is bandaged by {by}",
-    recap="{who} was bandaged by {by}",
-    beat="rescue",
+BLED = chronicled("bled", "danger", "{who} is bleeding", "{who} began to bleed")
+BANDAGED = chronicled("bandaged", "good", "{who} is bandaged by {by}", "{who} was bandaged by {by}", beat="rescue")
+NOT_BANDAGED = chronicled(
+    "not-bandaged", "warn", "{who} is not bandaged: {by} fails", "{by} failed to bandage {who}", beat="failed-rescue"
 )
-NOT_BANDAGED = Happening(
-    "not-bandaged",
-    "warn",
-    chronicle=True,
-    public="{who} is not bandaged: {by} fails",
-    recap="{by} failed to bandage {who}",
-    beat="failed-rescue",
-)
-STANCHED = Happening("stanched", "good", chronicle=True, public="{who} stops bleeding", recap="{who} stopped bleeding")
+STANCHED = chronicled("stanched", "good", "{who} stops bleeding", "{who} stopped bleeding")
 
 DAMAGE = 1
 DIFFICULTY = 17
@@ -51,13 +39,14 @@ class Bandage(TotalCheck):
     def resolve(self, play: PraxisPlay, result: Result) -> None:
         medic, patient = self.roller(play), self.patient(play)
         effort = f"{medics.whom(medic, patient)}: {result.working}"
-        if result.passed and patient.wound:
+        assert patient.wound
+        if result.passed:
             patient.wound.open = False
             text = f"{medic.name} bandages {effort}. The Bleeding stops"
             play.log(BANDAGED, patient, text, entry=patient.wound.entry, by=medic)
         else:
             text = f"{medic.name} fails to bandage {effort}. Still Bleeding"
-            play.log(NOT_BANDAGED, patient, text, entry=patient.wound.entry if patient.wound else None, by=medic)
+            play.log(NOT_BANDAGED, patient, text, entry=patient.wound.entry, by=medic)
 
 
 class Reopen(OwedChoice):

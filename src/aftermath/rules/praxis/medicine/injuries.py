@@ -7,21 +7,13 @@ from aftermath.engine.declare.arguments import ONE, WHO, Arg, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import SIGNED, TEXT, Value
 from aftermath.engine.harm import marks
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import did_you_mean, slug
 from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor
 
-INJURED = Happening(
-    "injured", "danger", chronicle=True, public="{who} suffers {injury}", recap="{who} suffered {injury}"
-)
-PENALIZED = Happening("penalized", "warn", chronicle=True)
-MENDED = Happening(
-    "injury-mended",
-    "good",
-    chronicle=True,
-    public="{who} recovers from {injury}",
-    recap="{who} recovered from {injury}",
-)
+INJURED = chronicled("injured", "danger", "{who} suffers {injury}", "{who} suffered {injury}")
+PENALIZED = chronicled("penalized", "warn")
+MENDED = chronicled("injury-mended", "good", "{who} recovers from {injury}", "{who} recovered from {injury}")
 
 MOST = 50
 # What the tracker's own checks use, and so what a penalty can reach; and the game's other words that it knows.
@@ -44,9 +36,7 @@ class Effect(NamedTuple):
 class Effects(Value[Effect]):
     """`-2` for all activities, `-2 Grace` or `Grace -2` for one, or words alone. A penalty's sign may be left off."""
 
-    @property
-    def wanted(self) -> str:
-        return "a number for all activities, or with what it hinders, such as -2 Grace; or none"
+    wanted = "a number for all activities, or with what it hinders, such as -2 Grace; or none"
 
     def read(self, text: str) -> Effect:
         words = TEXT.read(text).split()

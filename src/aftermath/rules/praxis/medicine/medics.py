@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Offer, Option
 from aftermath.engine.declare.who import Who
-from aftermath.rules.praxis import actions
+from aftermath.rules.praxis import checks
 from aftermath.rules.praxis.checks import MEDICAL, prospects
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
@@ -17,7 +17,7 @@ def candidates(play: PraxisPlay, patients: Sequence[Survivor], difficulty: int) 
 def assign(play: PraxisPlay, patient: Survivor, named: Survivor | None, difficulty: int, risk: str = "") -> Survivor:
     """Set the medic named, or else the best, to tend them."""
     medic = aid.choose(play, named, candidates(play, [patient], difficulty), patient)
-    actions.take(play, medic)
+    checks.take_action(play, medic)
     odds = describe(play, medic, difficulty)
     play.say(f"{medic.name} tends {whom(medic, patient)}: Medical {difficulty} ({odds}){risk}", patient)
     return medic

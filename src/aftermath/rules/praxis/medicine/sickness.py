@@ -8,7 +8,7 @@ from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, c
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import fold, plural
 from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.durations import Length
@@ -17,12 +17,10 @@ from aftermath.engine.time.timers import Recurring
 from aftermath.rules.praxis import health
 from aftermath.rules.praxis.sheet import PraxisPlay, Sickness, Survivor
 
-FELL_SICK = Happening(
-    "fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill", ending="after falling ill"
-)
-RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")
+FELL_SICK = chronicled("fell-sick", "warn", "{who} falls ill", "{who} fell ill", ending="after falling ill")
+RECOVERED = chronicled("recovered", "good", "{who} recovers", "{who} recovered")
 # One that does no damage has no symptom, so the players learn nothing of it.
-UNFELT = Happening("unfelt-sickness", "dim", chronicle=True)
+UNFELT = chronicled("unfelt-sickness", "dim")
 
 MOST = 20
 _UNNAMED = "sickness"
@@ -31,6 +29,7 @@ _UNNAMED = "sickness"
 class Dose(Recurring):
     kind = "dose"
     rank = 45
+    sign = Sign("T", "sickness", "danger")
 
     name: str
 
@@ -44,10 +43,6 @@ class Dose(Recurring):
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         value = next(each.value for each in owner.sicknesses if each.name == self.name)
         return f"{self.name}: {owner.damage_from(value)} damage"
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("T", "sickness", "danger")
 
 
 def describe(victim: Survivor, sickness: Sickness) -> str:
@@ -176,15 +171,19 @@ def _names(play: PraxisPlay, given: Given) -> list[str]:
     return list(dict.fromkeys(sickness.name for victim in given["who"] for sickness in victim.sicknesses))
 
 
-def _offer_names(play: PraxisPlay, given: Given) -> Offer | None:
-    return cures.offer(_names(play, given))
-
-
 @command(
     "cure",
     "End an illness or poison, or all of them",
     WHO,
-    Arg("name", TEXT, "Which", required=False, asked=True, offer=_offer_names, counts=_names),
+    Arg(
+        "name",
+        TEXT,
+        "Which",
+        required=False,
+        asked=True,
+        offer=lambda play, given: cures.offer(_names(play, given)),
+        counts=_names,
+    ),
     topic="Medicine",
     key="C",
 )

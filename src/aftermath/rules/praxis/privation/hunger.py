@@ -7,7 +7,7 @@ from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO
 from aftermath.engine.rolls.checks import PASS_OR_DIE, Check, Result, Term
 from aftermath.engine.rolls.owed import OwedCheck
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import plural
 from aftermath.engine.time.clock import DAY, WEEK
 from aftermath.engine.time.signs import Sign
@@ -16,19 +16,16 @@ from aftermath.rules.praxis import checks, health, penalties
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 FEEDING = Setting("feeding-suspends-marasmus", YES_NO, "no", "Whether enough food suspends the daily marasmus roll")
-STARVED = Happening(
+STARVED = chronicled(
     "starved",
     "danger",
-    chronicle=True,
-    public="{who} is starving: {stage}",
-    recap="{who} went hungry ({stage})",
+    "{who} is starving: {stage}",
+    "{who} went hungry ({stage})",
     several="went hungry ({in_turn})",
     ending="after going hungry",
 )
-NOURISHED = Happening(
-    "nourished", "good", chronicle=True, public="{who} regains some strength", recap="{who} regained some strength"
-)
-FERAL = Happening("feral", "warn", chronicle=True)
+NOURISHED = chronicled("nourished", "good", "{who} regains some strength", "{who} regained some strength")
+FERAL = chronicled("feral", "warn")
 
 DIFFICULTY = 17
 STAGES = ("recovered", "Phase 1", "Phase 2", "Phase 3", "Marasmus")
@@ -41,6 +38,7 @@ class WeekOfDiet(Recurring):
 
     kind = "week-of-diet"
     rank = 60
+    sign = Sign("H", "hunger", "warn")
 
     diet: str
 
@@ -73,10 +71,6 @@ class WeekOfDiet(Recurring):
             return f"declines to {STAGES[owner.starvation + 1]}"
         return f"starvation check at {DIFFICULTY}"
 
-    @property
-    def sign(self) -> Sign:
-        return Sign("H", "hunger", "warn")
-
 
 class WeekOnHold(Timer):
     """What was left of a week of recovery when the food ended. Food in that same minute takes it up again."""
@@ -93,6 +87,7 @@ class WeekOnHold(Timer):
 class DayOfMarasmus(Recurring):
     kind = "day-of-marasmus"
     rank = 55
+    sign = Sign("M", "marasmus", "danger")
 
     @classmethod
     def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
@@ -104,10 +99,6 @@ class DayOfMarasmus(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str | None:
         return None if suspended(play, owner) else f"marasmus: DIES unless {SURVIVES_ON} on 1d10"
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("M", "marasmus", "danger")
 
 
 class Starvation(checks.TotalCheck):
@@ -171,8 +162,7 @@ def _warning(play: PraxisPlay) -> str:
 
 
 def _story(play: PraxisPlay, sufferer: Survivor) -> int:
-    if sufferer.hunger_entry is None:
-        sufferer.hunger_entry = play.new_entry()
+    sufferer.hunger_entry = sufferer.hunger_entry or play.new_entry()
     return sufferer.hunger_entry
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed, plural
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.signs import Sign
@@ -15,15 +15,10 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 FIRST_CHECK = Setting("thirst-difficulty", Number(), "15", "The difficulty of the first dehydration check")
 SOAK = Setting("thirst-soak", Word(("none", "shelter", "armor")), "none", "What soaks a failed dehydration check")
-DEHYDRATED = Happening(
-    "dehydrated",
-    "warn",
-    chronicle=True,
-    public="{who} is parched",
-    recap="{who} was parched",
-    ending="after going without water",
+DEHYDRATED = chronicled(
+    "dehydrated", "warn", "{who} is parched", "{who} was parched", ending="after going without water"
 )
-DRANK = Happening("drank", "good", chronicle=True, public="{who} drinks at last", recap="{who} drank at last")
+DRANK = chronicled("drank", "good", "{who} drinks at last", "{who} drank at last")
 
 HARDER_EACH_DAY = 2
 DAMAGE_ON_A_PASS = 1
@@ -35,6 +30,7 @@ class DryDay(Recurring):
 
     kind = "dry-day"
     rank = 50
+    sign = Sign("D", "thirst", "danger")
     effect: ClassVar[str] = "thirst"
 
     # The checks made before it.
@@ -54,10 +50,6 @@ class DryDay(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"dehydration check at {dehydration_check(play, owner, self.checks).target}"
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("D", "thirst", "danger")
 
 
 def free_time(sufferer: Survivor) -> int:

@@ -22,6 +22,7 @@ EXTREME_COLD = Setting(
 class HourOfCold(Recurring):
     kind = "hour-of-cold"
     rank = 40
+    sign = Sign("E", "exposure", "warn")
 
     @classmethod
     def wanted(cls, play: PraxisPlay, owner: Survivor) -> list[Self]:
@@ -36,10 +37,6 @@ class HourOfCold(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return "frostbite check"
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("E", "exposure", "warn")
 
 
 class Thaw(Recurring):

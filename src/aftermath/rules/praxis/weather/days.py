@@ -1,14 +1,66 @@
-"""The weather day: 24 hours from when heat or cold begins, whatever the temperature does meanwhile."""
+"""The weather day: 24 hours from when heat or cold begins, and how long and how badly each was out in it."""
 
-from aftermath.engine.declare.arguments import WHO, Arg, command, offering
+from typing import NamedTuple
+
+from aftermath.engine.declare.arguments import WHO, Arg, Setting, command, offering
+from aftermath.engine.declare.values import Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
-from aftermath.engine.time.clock import DAY
+from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.timers import Timer
-from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+from aftermath.rules.praxis.sheet import Exposure, PraxisPlay, Survivor
 from aftermath.rules.praxis.units import TEMPERATURE
-from aftermath.rules.praxis.weather import climate, cold, exposure, frostbite, heat
+from aftermath.rules.praxis.weather import climate, cold, frostbite, heat
+
+LEAST_HOURS = Setting("exposure-hours", Number(1, 24), "6", "The hours of heat, or of cold, that make a day of it")
+
+
+class Harm(NamedTuple):
+    hyperthermia: int
+    hypothermia: int
+    # The temperature of the frostbite check, if there is one.
+    frostbite_at: int | None
+
+    @property
+    def damage(self) -> int:
+        return self.hyperthermia + self.hypothermia
+
+
+def _exposure_so_far(sufferer: Survivor, ends: int) -> Exposure:
+    """A copy of what has been counted in the day that `ends` then."""
+    kept = sufferer.exposure
+    return kept.model_copy() if kept and kept.ends == ends else Exposure(ends=ends)
+
+
+def _exposure_up_to(play: PraxisPlay, sufferer: Survivor, until: int, ends: int) -> Exposure:
+    """Their exposure in the day that `ends` then, if the weather and their gear stay as they are `until` then."""
+    weather, felt = climate.of(play), _exposure_so_far(sufferer, ends)
+    minutes = until - max(felt.counted, weather.began, ends - DAY)
+    if minutes <= 0 or weather.celsius is None or sufferer.place:
+        return felt
+    felt.counted = until
+    if weather.hot:
+        felt.heat += minutes
+        felt.hyperthermia = max(felt.hyperthermia, weather.damage_to(sufferer))
+    if weather.cold and not sufferer.garb and not cold.chills_hourly(play):
+        felt.cold += minutes
+        felt.hypothermia = max(felt.hypothermia, weather.damage_to(sufferer))
+    if weather.bites(sufferer):
+        felt.bitten += minutes
+        felt.coldest = min(felt.coldest, weather.celsius)
+    return felt
+
+
+def harm(play: PraxisPlay, sufferer: Survivor, ends: int) -> Harm:
+    """What the day costs them as it `ends`, if nothing changes before that."""
+    felt, least = _exposure_up_to(play, sufferer, ends, ends), play.setting(LEAST_HOURS) * HOUR
+    return Harm(
+        hyperthermia=felt.hyperthermia if felt.heat >= least else 0,
+        hypothermia=felt.hypothermia if felt.cold >= least else 0,
+        frostbite_at=felt.coldest if felt.bitten >= least else None,
+    )
+
 
 WEATHER = Happening("weather", "accent", public="The temperature is now {degrees}")
 
@@ -20,7 +72,7 @@ class DayOfWeather(Timer):
     def fire(self, play: PraxisPlay, owner: None) -> None:
         weather = climate.of(play)
         for sufferer in play.cast.in_play if weather.hot else play.cast.those(_may_suffer):
-            _end_for(play, sufferer, exposure.harm(play, sufferer, self.due))
+            _end_for(play, sufferer, harm(play, sufferer, self.due))
         if weather.damage:
             _begin(play)
 
@@ -32,15 +84,15 @@ def _may_suffer(sufferer: Survivor) -> bool:
     return sufferer.exposure is not None or climate.exposed(sufferer)
 
 
-def _end_for(play: PraxisPlay, sufferer: Survivor, harm: exposure.Harm) -> None:
+def _end_for(play: PraxisPlay, sufferer: Survivor, cost: Harm) -> None:
     sufferer.exposure = None
-    cold.suffer(play, sufferer, harm.hyperthermia, "the heat", "Hyperthermia")
-    cold.suffer(play, sufferer, harm.hypothermia, "the cold", "Hypothermia")
-    if harm.frostbite_at is None:
+    cold.suffer(play, sufferer, cost.hyperthermia, "the heat", "Hyperthermia")
+    cold.suffer(play, sufferer, cost.hypothermia, "the cold", "Hypothermia")
+    if cost.frostbite_at is None:
         return
     # An hourly check in this very minute is the day's check too.
     if cold.next_hour(sufferer) != play.clock.now:
-        play.owe(frostbite.FrostbiteCheck(who=sufferer.id, celsius=harm.frostbite_at))
+        play.owe(frostbite.FrostbiteCheck(who=sufferer.id, celsius=cost.frostbite_at))
     if sufferer.frostbite and sufferer.frostbite.since <= play.clock.now - DAY:
         frostbite.risk_necrosis(play, sufferer)
 
@@ -60,7 +112,7 @@ def end_of_day(play: PraxisPlay) -> int | None:
 def count(play: PraxisPlay, sufferer: Survivor) -> None:
     """Note what they have been through, before the weather, their gear or their place changes."""
     if not sufferer.place and (ends := end_of_day(play)):
-        sufferer.exposure = exposure.up_to(play, sufferer, play.clock.now, ends)
+        sufferer.exposure = _exposure_up_to(play, sufferer, play.clock.now, ends)
 
 
 def count_if_harsh(play: PraxisPlay, sufferer: Survivor) -> None:
@@ -102,15 +154,11 @@ def come_back(play: PraxisPlay, latecomer: Survivor, minutes_away: int = 0) -> N
     ends = end_of_day(play)
     if ends is None:
         return
-    latecomer.exposure = exposure.so_far(latecomer, ends)
+    latecomer.exposure = _exposure_so_far(latecomer, ends)
     latecomer.exposure.counted = play.clock.now
     if climate.of(play).hot and latecomer.heat_checked != ends:
         text = f"{latecomer.name}'s next heat exhaustion check is on {play.clock.when(ends)}; `heat` calls one now"
         play.say(text, latecomer, "dim")
-
-
-def end_with_death(play: PraxisPlay, sufferer: Survivor) -> None:
-    sufferer.exposure = None
 
 
 def describe(play: PraxisPlay) -> str:

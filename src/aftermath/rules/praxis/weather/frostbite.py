@@ -2,29 +2,25 @@
 
 from typing import Self
 
+from aftermath.engine.declare.arguments import WHO, command
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.owed import OwedRoll, Roll
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.time import accounts, pauses
 from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.praxis import checks, health
+from aftermath.rules.praxis.checks import MEDICAL, TotalCheck, only_for
 from aftermath.rules.praxis.medicine import injuries, medics
 from aftermath.rules.praxis.sheet import Frostbite, Injury, Necrosis, PraxisPlay, Survivor
 from aftermath.rules.praxis.weather import climate
 
-FROSTBITTEN = Happening(
-    "frostbitten", "warn", chronicle=True, public="{who} is frostbitten", recap="{who} was frostbitten"
+FROSTBITTEN = chronicled("frostbitten", "warn", "{who} is frostbitten", "{who} was frostbitten")
+NECROSIS = chronicled(
+    "necrosis", "danger", "{who} may lose their {part} to frostbite", "{who} risked losing their {part} to frostbite"
 )
-NECROSIS = Happening(
-    "necrosis",
-    "danger",
-    chronicle=True,
-    public="{who} may lose their {part} to frostbite",
-    recap="{who} risked losing their {part} to frostbite",
-)
-THAWED = Happening("thawed", "good", chronicle=True)
+THAWED = chronicled("thawed", "good")
 
 DAMAGE = 1
 TREATMENT = 16
@@ -134,6 +130,7 @@ def update_the_pause(play: PraxisPlay) -> None:
 class Gangrene(Recurring):
     kind = "gangrene"
     rank = 30
+    sign = Sign("G", "gangrene", "danger")
 
     part: str
 
@@ -146,10 +143,6 @@ class Gangrene(Recurring):
 
     def describe(self, play: PraxisPlay, owner: Survivor) -> str:
         return f"gangrene: {self.part}"
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("G", "gangrene", "danger")
 
 
 def _stricken(sufferer: Survivor) -> set[str]:
@@ -188,3 +181,70 @@ def ease(play: PraxisPlay, sufferer: Survivor) -> None:
             text += ". The necrosis still needs treating"
         play.log(THAWED, sufferer, text, entry=sufferer.frostbite.entry)
         sufferer.frostbite = None
+
+
+TREATED = chronicled(
+    "frostbite-treated",
+    "good",
+    "{who} is treated for frostbite by {by}",
+    "{who} was treated for frostbite by {by}",
+    beat="rescue",
+)
+_NO_FROSTBITE = "has no frostbite to treat. Use `bandage` for Bleeding, and `cure` for sickness"
+
+
+class Treatment(TotalCheck):
+    kind = "treat"
+    is_action = True
+    stakes = "A pass ends the frostbite, or saves the part. A dying part is lost on a failure."
+
+    # Empty for frostbite that has killed no tissue yet.
+    part: str = ""
+
+    @property
+    def subject(self) -> str:
+        return self.part
+
+    def lapsed(self, play: PraxisPlay) -> str | None:
+        patient = self.patient(play)
+        needed = any(each.part == self.part for each in patient.necroses) if self.part else patient.frostbite
+        return None if needed else f"{patient.name} no longer needs it"
+
+    def check(self, play: PraxisPlay) -> Check:
+        medic, patient = self.roller(play), self.patient(play)
+        whose = "their own" if medic is patient else f"{patient.name}'s"
+        title = f"{medic.name} treats {whose} {self.part or 'frostbite'}"
+        return MEDICAL.check(play, medic, title, TREATMENT, note="A failure is gangrene." if self.part else "")
+
+    def resolve(self, play: PraxisPlay, result: Result) -> None:
+        medic, patient = self.roller(play), self.patient(play)
+        text = f"{self.check(play).title}: {result.working}"
+        if self.part and result.passed:
+            entry = settle(patient, self.part).entry
+            patient.frostbite = None
+            play.log(TREATED, patient, f"{text}. Saved from gangrene", entry=entry, by=medic)
+            accounts.note(play, patient, f"{self.part} saved")
+        elif self.part:
+            lose(play, patient, self.part, text)
+        elif result.passed and patient.frostbite:
+            play.log(TREATED, patient, f"{text}. The frostbite is gone", entry=patient.frostbite.entry, by=medic)
+            patient.frostbite = None
+        elif patient.frostbite:
+            play.log(health.SUFFERED, patient, f"{text}. Still frostbitten", entry=patient.frostbite.entry)
+
+
+@command(
+    "treat",
+    f"Treat frostbite with a Medical check at {TREATMENT}, before gangrene sets in",
+    WHO,
+    medics.option(TREATMENT),
+    topic="Medicine",
+    key="m",
+    label="treat",
+    guard=only_for(lambda patient: patient.frostbite or patient.necroses, _NO_FROSTBITE, Treatment),
+)
+def treat(play: PraxisPlay, who: list[Survivor], by: Survivor | None = None) -> None:
+    for patient in who:
+        medic = medics.assign(play, patient, by, TREATMENT, ". A failure is gangrene" if patient.necroses else "")
+        for part in [each.part for each in patient.necroses] or [""]:
+            play.owe(Treatment(who=medic.id, about=patient.id, part=part))

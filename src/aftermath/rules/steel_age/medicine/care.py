@@ -6,19 +6,14 @@ from aftermath.engine.declare.arguments import WHO, Given, Offer, command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.time import skips
 from aftermath.rules.steel_age import trauma
-from aftermath.rules.steel_age.medicine import healers, tending
+from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
-CARE_FAILED = Happening(
-    "care-failed",
-    "warn",
-    chronicle=True,
-    public="{who} is no better for care by {by}",
-    recap="{by} cared for {who} in vain",
-    beat="failed-rescue",
+CARE_FAILED = chronicled(
+    "care-failed", "warn", "{who} is no better for care by {by}", "{by} cared for {who} in vain", beat="failed-rescue"
 )
 
 _CONDITIONS = "8 safe shelter and supplies · 10 poor light or short supplies · 12 filth, cold or danger"
@@ -70,7 +65,7 @@ def _require_stabilized(play: SteelPlay, given: Given) -> None:
     "Two hours of Medical Care, then the Healing Check that restores 1 Health",
     WHO,
     *healers.options("care", _offer_cm),
-    tending.DURING,
+    healers.DURING,
     topic="Medicine",
     key="c",
     label="care",
@@ -85,7 +80,7 @@ def care(
     during: bool = False,
 ) -> None:
     checks: list[Owed] = []
-    for patient, healer, used in healers.pair(play, "care", who, by, kit, tending.spent(play, who, during)):
+    for patient, healer, used in healers.pair(play, "care", who, by, kit, during):
         checks.append(CareCheck(who=healer.id, about=patient.id, cm=cm, kit=used))
         play.say(f"{healer.name} spends two hours caring for {patient.name}", patient)
-    tending.spend_segment(play, checks, during, "give care")
+    healers.spend_segment(play, checks, during, "give care")

@@ -1,17 +1,21 @@
-"""Who can tend whom, with which kit, and the Healing Check that all three jobs share."""
+"""What a healer's three jobs share: who can tend whom, with which kit, the Healing Check, and the two hours of work."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Given, Offer, Option
-from aftermath.engine.declare.values import Number, Word
+from aftermath.engine.declare.values import YES_NO, Number, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.rolls.owed import OwedCheck
-from aftermath.engine.text import percent
+from aftermath.engine.rolls.owed import Owed, OwedCheck
+from aftermath.engine.state.model import ByKind
+from aftermath.engine.text import listed, percent
+from aftermath.engine.time import skips
+from aftermath.engine.time.skip import Skip
+from aftermath.rules.steel_age.rest.segments import SEGMENT, LastSegment, end_segment, forgo_segment, report
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 Job = Literal["stabilize", "care", "treat"]
@@ -72,14 +76,10 @@ def being_stabilized(patient: Fighter) -> bool:
     return patient.attempt is not None
 
 
-def _has_an_attempt(patient: Fighter) -> bool:
-    return patient.attempt is not None
-
-
 def patient_of(play: SteelPlay, healer: Fighter) -> Fighter | None:
     """Whom they are stabilizing, which happens only in rounds."""
     if play.campaign.round:
-        for patient in play.cast.those(_has_an_attempt):
+        for patient in play.cast.those(being_stabilized):
             if patient.attempt and patient.attempt.healer == healer.id:
                 return patient
     return None
@@ -91,9 +91,10 @@ def candidates(play: SteelPlay, job: Job, patients: Sequence[Fighter], kit: str 
 
 
 def pair(
-    play: SteelPlay, job: Job, patients: list[Fighter], named: Sequence[Fighter], kit: str | None, spent: Sequence[int]
+    play: SteelPlay, job: Job, patients: list[Fighter], named: Sequence[Fighter], kit: str | None, during: bool = False
 ) -> Iterator[tuple[Fighter, Fighter, str | None]]:
-    """Each patient, a healer of their own, and the kit in use. Those `spent` have given these hours to another."""
+    """Each patient, a healer of their own, and the kit in use."""
+    spent = _spent(play, patients) if during else []
     if named and len(named) != len(patients):
         raise Refusal("Each patient needs a healer of their own.", "Give by= as many names as there are patients.")
     free = [healer for healer in candidates(play, job, patients, kit) if healer.id not in spent]
@@ -132,3 +133,64 @@ def describe(healer: Fighter, job: Job, cm: int) -> str:
     """`+2, a Surgeon's Kit, 42%`"""
     kit = kit_for(healer, job)
     return f"{healer.healing:+}, {spell_kit(kit)}, {percent(healing_check(healer, cm, kit).chance or 0)}"
+
+
+class Tending(Skip):
+    kind = "tending"
+
+    # Owed when the two hours have passed.
+    checks: list[Annotated[Owed, ByKind]]
+
+    def fire(self, play: SteelPlay) -> None:
+        for check in self.checks:
+            play.owe(check.model_copy())
+        patients = [check.about for check in self.checks if check.about]
+        report(play, end_segment(play, self.awake, patients))
+
+    def is_journey(self, play: SteelPlay) -> bool:
+        return False
+
+    def close(self, play: SteelPlay) -> None:
+        if self.due is not None:
+            play.say(f"{self.describe(play)} is cut short, so there is no Healing Check", tone="warn")
+
+    def describe(self, play: SteelPlay) -> str:
+        return f"Tending {listed(check.patient(play).name for check in self.checks)}"
+
+
+def just_ended(play: SteelPlay) -> LastSegment | None:
+    segment = play.peek(LastSegment)
+    return segment if segment.ended == play.clock.now else None
+
+
+def _offer_during(play: SteelPlay, given: Given) -> Offer | None:
+    segment = just_ended(play)
+    if not segment or any(patient.id in segment.patients for patient in given["who"]):
+        return None
+    is_spent = any(healer.id in segment.healers for healer in given.get("by", []))
+    return None if is_spent else Offer("yes" if segment.healers else "no")
+
+
+DURING = Option("during", YES_NO, "In the Rest Segment just ended", asked=True, offer=_offer_during)
+
+
+def _spent(play: SteelPlay, patients: list[Fighter]) -> list[int]:
+    """The healers who can't have done it during the segment just ended."""
+    if not (segment := just_ended(play)):
+        raise Refusal("No Rest Segment has just ended.", "Leave out during=yes, and two hours will pass.")
+    if tended := [patient.name for patient in patients if patient.id in segment.patients]:
+        raise Refusal(f"{listed(tended)} had a healer in that Rest Segment.", "Leave out during=yes to spend another.")
+    return segment.healers
+
+
+def spend_segment(play: SteelPlay, checks: list[Owed], during: bool, action: str) -> None:
+    if not during:
+        working = [check.who for check in checks if check.who]
+        skip = Tending(due=play.clock.now + SEGMENT, checks=checks, awake=working)
+        skip.sleeps = all(play[id].place for id in working)
+        skips.start(play, skip, action, inside=True)
+        return
+    for check in checks:
+        forgo_segment(play, check.roller(play))
+        play.shared(LastSegment).patients.append(check.patient(play).id)
+        play.owe(check)

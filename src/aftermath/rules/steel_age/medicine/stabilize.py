@@ -6,26 +6,20 @@ from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Given, command, offering
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.turns import turn_order
 from aftermath.rules.steel_age import trauma
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.sheet import Attempt, Fighter, SteelPlay
 
-STABILIZED = Happening(
-    "stabilized",
-    "good",
-    chronicle=True,
-    public="{who} is stabilized by {by}",
-    recap="{who} was stabilized by {by}",
-    beat="rescue",
+STABILIZED = chronicled(
+    "stabilized", "good", "{who} is stabilized by {by}", "{who} was stabilized by {by}", beat="rescue"
 )
-NOT_STABILIZED = Happening(
+NOT_STABILIZED = chronicled(
     "not-stabilized",
     "warn",
-    chronicle=True,
-    public="{who} is not stabilized: {by} fails",
-    recap="{by} failed to stabilize {who}",
+    "{who} is not stabilized: {by} fails",
+    "{by} failed to stabilize {who}",
     beat="failed-rescue",
 )
 
@@ -79,7 +73,7 @@ def _require_bleeding(play: SteelPlay, given: Given) -> None:
 def stabilize(
     play: SteelPlay, who: list[Fighter], by: Sequence[Fighter] = (), cm: int = healers.USUAL_CM, kit: str | None = None
 ) -> None:
-    for patient, healer, used in healers.pair(play, "stabilize", who, by, kit, spent=()):
+    for patient, healer, used in healers.pair(play, "stabilize", who, by, kit):
         patient.attempt = Attempt(healer=healer.id, cm=cm, kit=used)
         using = healers.spell_kit(used)
         play.say(f"{healer.name} begins to stabilize {patient.name}, with {using} at CM {cm}", patient)

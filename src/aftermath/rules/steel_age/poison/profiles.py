@@ -17,15 +17,15 @@ from aftermath.rules.steel_age.sheet import COMA, LADDER, Profile, SteelPlay
 COMA_FAILURES = Setting("coma-failures", Number(1, 2), "1", "Failed Ticks in Coma that kill, for the book's poisons")
 PREPARED_SECTION = "poisons"
 
-# name, CM, onset, tick, Max State. Those that reach Coma have the Death Rule.
-_BOOK: tuple[tuple[str, int, int, Any, int], ...] = (
-    ("tainted-water", 8, HOUR, 2 * HOUR, 2),
-    ("spoiled-meat", 8, 2 * HOUR, 2 * HOUR, 2),
-    ("marsh-fever", 10, DAY, "sleep", 2),
-    ("wound-rot", 12, DAY, DAY, 3),
-    ("serpent-venom", 12, 0, "round", 3),
-    ("assassins-draught", 14, 0, "round", 3),
-)
+# CM, onset, tick, Max State. Those that reach Coma have the Death Rule.
+_BOOK: dict[str, tuple[int, int, Any, int]] = {
+    "tainted-water": (8, HOUR, 2 * HOUR, 2),
+    "spoiled-meat": (8, 2 * HOUR, 2 * HOUR, 2),
+    "marsh-fever": (10, DAY, "sleep", 2),
+    "wound-rot": (12, DAY, DAY, 3),
+    "serpent-venom": (12, 0, "round", 3),
+    "assassins-draught": (14, 0, "round", 3),
+}
 ONSET = Either(DURATION, ("now",))
 TICK = Either(DURATION, ("round", "sleep"))
 
@@ -51,7 +51,7 @@ class OwnPoisons(Shared):
 
 def names(play: SteelPlay) -> list[str]:
     to_prepare = (slug(entry.name) for entry in readable_entries(play.preparations, PREPARED_SECTION).values())
-    return list(dict.fromkeys([*(row[0] for row in _BOOK), *play.shared(OwnPoisons).profiles, *to_prepare]))
+    return list(dict.fromkeys([*_BOOK, *play.shared(OwnPoisons).profiles, *to_prepare]))
 
 
 def find(play: SteelPlay, text: str) -> Profile:
@@ -71,8 +71,9 @@ def find(play: SteelPlay, text: str) -> Profile:
         play.replies.append(f"The book's poison was used. {refusal}")
         prepared = None
     if prepared:
-        return _from_prepared(prepared)
-    _, cm, onset, tick, worst = next(row for row in _BOOK if row[0] == name)
+        with prepared.reading():
+            return _build(prepared.name, options.read(prepared, _PARTS))
+    cm, onset, tick, worst = _BOOK[name]
     return Profile(name=name, cm=cm, onset=onset, tick=tick, max_state=worst, dies=None if worst == COMA else 0)
 
 
@@ -109,11 +110,6 @@ def _build(name: str, parts: Mapping[str, Any]) -> Profile:
         raise Refusal("Only a poison that reaches Coma can kill.", "Use max=3, or leave out dies=.")
     blank = Profile(name=slug(name), cm=0, onset=0, tick="round", max_state=parts["max"], dies=parts.get("dies", 0))
     return overridden(blank, parts)
-
-
-def _from_prepared(entry: Prepared) -> Profile:
-    with entry.reading():
-        return _build(entry.name, options.read(entry, _PARTS))
 
 
 @command(

@@ -8,7 +8,7 @@ from aftermath.engine.declare.values import TEXT, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Result
 from aftermath.engine.rolls.owed import Owed, OwedCheck
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.state.sleep import DAWN
 from aftermath.engine.time import accounts
 from aftermath.engine.time.clock import DAY
@@ -19,19 +19,16 @@ from aftermath.rules.steel_age.poison import profiles
 from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Prognosis, Rung, prognosis
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
-FELL_SICK = Happening(
-    "fell-sick", "warn", chronicle=True, public="{who} falls ill", recap="{who} fell ill", ending="after falling ill"
-)
-WORSENED = Happening(
+FELL_SICK = chronicled("fell-sick", "warn", "{who} falls ill", "{who} fell ill", ending="after falling ill")
+WORSENED = chronicled(
     "worsened",
     "danger",
-    chronicle=True,
-    public="{who} is now {state}",
-    recap="{who} grew worse ({state})",
+    "{who} is now {state}",
+    "{who} grew worse ({state})",
     several="grew worse and worse ({in_turn})",
 )
-SUCCUMBED = Happening("succumbed", "danger", chronicle=True)
-RECOVERED = Happening("recovered", "good", chronicle=True, public="{who} recovers", recap="{who} recovered")
+SUCCUMBED = chronicled("succumbed", "danger")
+RECOVERED = chronicled("recovered", "good", "{who} recovers", "{who} recovered")
 
 
 def ladder_of(play: SteelPlay, victim: Fighter, profile: Profile) -> Ladder:
@@ -48,6 +45,7 @@ def outlook(play: SteelPlay, victim: Fighter, sickness: Sickness) -> Prognosis:
 
 class Onset(Timer):
     kind = "onset"
+    sign = Sign("O", "onset", "warn")
 
     profile: Profile
     # Tells it from other doses of that poison which have yet to take hold.
@@ -59,15 +57,12 @@ class Onset(Timer):
     def describe(self, play: SteelPlay, owner: Fighter) -> str:
         return f"{self.profile.title} onset"
 
-    @property
-    def sign(self) -> Sign:
-        return Sign("O", "onset", "warn")
-
 
 class TickDue(Recurring):
     """Those by the round need no timer."""
 
     kind = "tick"
+    sign = Sign("T", "Tick", "danger")
 
     poison: str
 
@@ -95,10 +90,6 @@ class TickDue(Recurring):
         sickness = owner.sickness(self.poison)
         return f"{sickness.profile.title} Tick" if sickness else None
 
-    @property
-    def sign(self) -> Sign:
-        return Sign("T", "Tick", "danger")
-
     def times(self, until: int) -> range:
         return self.repeating(self.every or DAY, until)
 
@@ -118,8 +109,7 @@ class ExposureCheck(OwedCheck):
         victim = self.roller(play)
         running = victim.sickness(self.profile.name)
         title = f"{victim.name}, exposure to {self.profile.title}"
-        treated = bool(running and running.bonus)
-        return ladder_of(play, victim, self.profile).check(title, treated)
+        return ladder_of(play, victim, self.profile).check(title, treated=bool(running and running.bonus))
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         victim = self.roller(play)

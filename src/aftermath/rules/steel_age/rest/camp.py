@@ -6,7 +6,7 @@ from aftermath.engine.declare.arguments import Given, offering
 from aftermath.engine.declare.values import DURATION, YES_NO, Either
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.time.durations import Length
-from aftermath.rules.steel_age.medicine import regimens, treating
+from aftermath.rules.steel_age.medicine import treatment
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
 OPTIONS = (
@@ -34,6 +34,6 @@ def follow(play: SteelPlay, campers: list[Fighter], given: Given) -> None:
         if given.get("clear") or given.get("treat") == "no":
             for sickness in camper.sicknesses:
                 if sickness.regimen:
-                    regimens.end(play, camper, sickness)
+                    treatment.end_regimen(play, camper, sickness)
         if isinstance(given.get("treat"), Length):
-            treating.treat_in_camp(play, camper, given["treat"].minutes)
+            treatment.treat_in_camp(play, camper, given["treat"].minutes)

@@ -2,6 +2,9 @@
 
 import pytest
 
+from aftermath.engine.declare.pieces import plain
+from aftermath.reports import card
+
 
 @pytest.mark.parametrize(
     ("typed", "overall", "shown"),
@@ -18,7 +21,9 @@ def test_an_injury_has_the_penalty_that_the_gm_gives_it(ila, typed, overall, sho
     session = ila("", f'injure Ila "cracked ribs" penalty={typed}')
     assert session["Ila"]["penalty"] == overall
     assert f"cracked ribs ({shown})" in session.history("Ila")
-    assert session.details("Ila").lower().count("cracked ribs, -2") == ("-2" in shown)
+    lines = card.of(session.table.view, session.character("Ila"))
+    told = [each.heading for each in lines if "cracked ribs" in plain(each.pieces).lower()]
+    assert [heading for heading in told if heading != card.STATE] == ["Lasting harm"]
 
 
 def test_an_injury_is_one_story_until_it_is_mended(ila):

@@ -39,7 +39,7 @@ def restore(
     path = library.find(campaign, or_deleted=True)
     with signals.held():
         restored = restoring.restore(path, number, try_out)
-        saving.mark_saved()
+        saving.saved.set()
     if restored.passed_over:
         print(f"Passed over {plural(restored.passed_over, 'newer backup')} that can't be read.")
     if restored.salvaged == restored.backup:

@@ -33,7 +33,7 @@ def rename(new_name: Annotated[list[str], typer.Argument(metavar="NEW")], campai
         name = library.read_name(" ".join(new_name))
         with signals.held():
             path = table.rename(name)
-            saving.mark_saved()
+            saving.saved.set()
         print(f"{table.name} is now {name}, at {path}")
 
 

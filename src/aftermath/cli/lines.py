@@ -1,8 +1,12 @@
 """Subcommands that apply lines of the table language."""
 
+import io
 import json
+import signal
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +19,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import quote
 from aftermath.language.tokens import Token
 from aftermath.reports import reference, status
+from aftermath.store.backups import background
 from aftermath.store.userfiles import textfiles
 from aftermath.table import Outcome, Table
 
@@ -31,16 +36,15 @@ def do(
     """Apply one line, and print what happened. Try: aftermath do help"""
     line = words[0] if len(words) == 1 else " ".join(map(_requote, words))
     with open_table(campaign) as table:
-        if helped := help_for(table, line):
+        if helped := _help_for(table, line):
             show(helped)
             return
         table.progress = _show_progress
-        with signals.held():
+        with saving.step(table.path):
             try:
                 outcome = table.submit(line)
             except Refusal as refusal:
                 raise refusal.about(line) from None
-            saving.back_up(table.path)
         report(table, outcome, as_json)
 
 
@@ -57,10 +61,64 @@ def run(
     piped = str(file) == "-"
     text = textfiles.decode(sys.stdin.buffer, "Standard input", encoding) if piped else textfiles.read(file, encoding)
     with open_table(campaign) as table:
-        with signals.held():
+        with saving.step(table.path):
             outcome = table.run(_until_interrupted(text.split("\n")))
-            saving.back_up(table.path)
         report(table, outcome, as_json)
+
+
+@commands.command()
+def shell(campaign: CampaignName = None) -> None:
+    """A plain line-by-line prompt, for screen readers and bare terminals."""
+    # Importing it gives input() editing and history. Windows has none, since its console does both.
+    with suppress(ImportError):
+        import_module("readline")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    with open_table(campaign) as table:
+        show([*status.as_text(table), "Type a line, or status, help or quit."])
+        try:
+            while (line := _ask()) is not None and line.casefold() not in ("quit", "exit", "q"):
+                try:
+                    _answer(table, line)
+                except Refusal as refusal:
+                    print(refusal)
+        finally:
+            _leave(table)
+
+
+def _leave(table: Table) -> None:
+    if alarm := table.take_alarm(closing=True):
+        print(alarm)
+    # In a long campaign, not every line was backed up.
+    if saving.saved.is_set() and not background.is_short(table.path):
+        saving.back_up(table.path, last=True)
+
+
+def _ask() -> str | None:
+    try:
+        return input("> ").strip()
+    except (EOFError, KeyboardInterrupt):
+        # Ctrl+C at the prompt is one of the ways to quit.
+        if signals.received() not in (None, signal.SIGINT):
+            raise KeyboardInterrupt from None
+        print()
+        return None
+
+
+def _answer(table: Table, line: str) -> None:
+    if "\ufffd" in line:
+        raise Refusal("That line is not UTF-8. For a file in another encoding, use aftermath run FILE.")
+    if line.casefold() == "status":
+        table.refresh()
+        show(status.as_text(table))
+        if alarm := table.take_alarm():
+            print(alarm)
+    elif helped := _help_for(table, line):
+        show(helped)
+    else:
+        with saving.step(table.path):
+            outcome = table.submit(line, on_screen=True)
+        report(table, outcome)
 
 
 def _show_progress(done: int, total: int) -> None:
@@ -78,7 +136,7 @@ def _until_interrupted(lines: list[str]) -> Iterator[str]:
         yield line
 
 
-def help_for(table: Table, line: str) -> list[str]:
+def _help_for(table: Table, line: str) -> list[str]:
     word, _, name = line.partition(" ")
     return reference.help_text(table.game, name) if word.casefold() in ("help", "?") else []
 

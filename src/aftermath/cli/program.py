@@ -18,7 +18,7 @@ def run(arguments: list[str]) -> None:
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     sys.stdout = output = Outlet(sys.stdout)
     sys.stderr = Outlet(sys.stderr)
-    saving.begin()
+    saving.saved.clear()
     ending = _attempt(arguments, output)
     sys.stderr.flush()
     sys.exit(ending)
@@ -63,7 +63,7 @@ def _only_opens(arguments: list[str]) -> bool:
 
 
 def _interrupted() -> int:
-    if saving.is_saved():
+    if saving.saved.is_set():
         print("Interrupted, but the change is saved.", file=sys.stderr)
     return signals.exit_status()
 
@@ -71,7 +71,7 @@ def _interrupted() -> int:
 def _failed(error: Exception, doing: str) -> Ending:
     if isinstance(error, OSError):
         error = Refusal(f"Can't write {error.filename or 'the output'}: {error.strerror}.")
-    if saving.is_saved():
+    if saving.saved.is_set():
         saving.warn(error, doing)
         return 0
     return str(error if isinstance(error, Refusal) else faults.report(error, doing))

@@ -4,32 +4,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Event
 
 from aftermath import signals
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults, paths
 from aftermath.store.backups import background
 
-_saved = False
-
-
-def begin() -> None:
-    global _saved
-    _saved = False
-
-
-def mark_saved() -> None:
-    global _saved
-    _saved = True
-
-
-def is_saved() -> bool:
-    return _saved
+saved = Event()
 
 
 def back_up(path: Path, last: bool = False) -> None:
     """Call it as soon as a change is saved, before anything is said of it."""
-    mark_saved()
+    saved.set()
     try:
         if problem := background.problem(path):
             print(f"Warning: {problem}", file=sys.stderr)

@@ -1,11 +1,11 @@
-"""Subcommands that open the full-screen app."""
+"""Subcommands that open a full screen: the GM's, or the players'."""
 
 from typing import Annotated
 
 import typer
 
 from aftermath import rules
-from aftermath.cli.options import CampaignName, System, campaign_names
+from aftermath.cli.options import CampaignName, System, campaign_names, open_table, show
 
 commands = typer.Typer()
 
@@ -42,3 +42,19 @@ def demo(system: System = rules.DEFAULT_SYSTEM) -> None:
     from aftermath.tui.terminal import launch
 
     launch.demo(system)
+
+
+@commands.command()
+def players(
+    campaign: CampaignName = None, once: Annotated[bool, typer.Option("--once", help="Print it and exit.")] = False
+) -> None:
+    """The players' live view: read-only, and with none of the GM's secrets."""
+    if once:
+        from aftermath.reports.players import as_text, look
+
+        with open_table(campaign) as table:
+            show(as_text(look(table)))
+    else:
+        from aftermath.tui.terminal import launch
+
+        launch.players(campaign)

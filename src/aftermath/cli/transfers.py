@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
-from enum import StrEnum
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import IO, Annotated, Literal
 
 import typer
 
@@ -14,28 +13,20 @@ from aftermath.cli import saving
 from aftermath.cli.lines import report
 from aftermath.cli.options import CampaignName, Encoding, open_table, try_out
 from aftermath.engine.refusal import Refusal
+from aftermath.rosters.rows import MOST_BYTES, BadRoster, Side
 from aftermath.store import paths
 from aftermath.store.userfiles import textfiles
-
-if TYPE_CHECKING:
-    from aftermath.rosters.sides import Side
 
 commands = typer.Typer()
 
 
-class Format(StrEnum):
-    JSON = "json"
-    MARKDOWN = "markdown"
-    HTML = "html"
-    CHAT = "chat"
-
-
-_BY_SUFFIX = {
-    ".json": Format.JSON,
-    ".md": Format.MARKDOWN,
-    ".markdown": Format.MARKDOWN,
-    ".html": Format.HTML,
-    ".htm": Format.HTML,
+Format = Literal["json", "markdown", "html", "chat"]
+_BY_SUFFIX: dict[str, Format] = {
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
 }
 _SQLITE_HEADER = b"SQLite format 3\0"
 
@@ -62,7 +53,7 @@ def import_file(
     encoding: Encoding = None,
 ) -> None:
     """Add a roster or a calendar to the campaign, or make a new campaign from a JSON export."""
-    from aftermath.rosters import formats, rows
+    from aftermath.rosters import formats, importing
     from aftermath.store.export import layout
     from aftermath.store.userfiles import calendar_files
 
@@ -74,13 +65,24 @@ def import_file(
         raise typer.BadParameter("it goes with --templates.", param_hint="--replace")
     file = _expanded(file)
     side = sides[0] if sides else None
+
+    def import_roster(data: bytes | None = None) -> None:
+        with open_table(campaign) as table:
+            try:
+                with saving.step(table.path):
+                    outcome = importing.import_roster(table, file, encoding, side, replace, data)
+            except BadRoster as bad:
+                print(*bad.mistakes, sep="\n", file=sys.stderr)
+                raise Refusal(bad.summary) from None
+            report(table, outcome)
+
     if formats.is_known(file):
-        _import_roster(campaign, file, None, encoding, side, replace)
+        import_roster()
         return
     # Where the ending does not say what the file is, its content does.
     with textfiles.spooled(file, layout.MOST_BYTES) as copy, textfiles.json_object(copy, str(file), encoding) as json:
         if json is None:
-            _import_roster(campaign, file, copy.read(rows.MOST_BYTES + 1), encoding, side, replace)
+            import_roster(copy.read(MOST_BYTES + 1))
         elif calendar := calendar_files.read(file, json.read(calendar_files.MOST_BYTES + 1)):
             if side:
                 raise Refusal(f"{file} is a calendar, not a roster. Import it without --{side}.")
@@ -92,7 +94,7 @@ def import_file(
             _import_campaign(json, file, side)
 
 
-def _import_campaign(json: IO[bytes], file: Path, side: "Side | None") -> None:
+def _import_campaign(json: IO[bytes], file: Path, side: Side | None) -> None:
     from aftermath.rosters import formats
     from aftermath.store.export import reading
 
@@ -112,22 +114,6 @@ def _import_campaign(json: IO[bytes], file: Path, side: "Side | None") -> None:
     if made.name != made.exported_as:
         print(f"There is already a campaign named {made.exported_as}, and it is untouched.")
     print(f"Imported {made.name} at {made.path}\nType aftermath to open it.")
-
-
-def _import_roster(
-    campaign: str | None, file: Path, data: bytes | None, encoding: str | None, side: "Side | None", replace: bool
-) -> None:
-    from aftermath.rosters.importing import import_roster
-    from aftermath.rosters.rows import BadRoster
-
-    with open_table(campaign) as table:
-        try:
-            with saving.step(table.path):
-                outcome = import_roster(table, file, encoding, side, replace, data)
-        except BadRoster as bad:
-            print(*bad.mistakes, sep="\n", file=sys.stderr)
-            raise Refusal(bad.summary) from None
-        report(table, outcome)
 
 
 def _expanded(path: Path) -> Path:
@@ -156,9 +142,9 @@ def export(
     """Write the whole campaign as JSON, or a recap. With no --format, the ending of FILE decides."""
     output = None if output is None or output == Path("-") else _expanded(output)
     format = format or _BY_SUFFIX.get(output.suffix.casefold() if output else "")
-    format = format or (Format.MARKDOWN if players or evening else Format.JSON)
-    players = players or format is Format.CHAT
-    whole = format is Format.JSON and not players
+    format = format or ("markdown" if players or evening else "json")
+    players = players or format == "chat"
+    whole = format == "json" and not players
     if whole and evening:
         raise typer.BadParameter(
             "a JSON export is the whole campaign. Use --format markdown or html.", param_hint="--evening"
@@ -171,14 +157,13 @@ def export(
         else:
             from aftermath.reports import recap
 
-            pieces = [recap.export(table, format.value, players, evening)]
+            pieces = [recap.export(table, format, players, evening)]
         if output is None:
-            for piece in pieces:
-                sys.stdout.write(piece)
+            sys.stdout.writelines(pieces)
             return
         textfiles.write(output, pieces)
     what = "the whole campaign" if whole else "a recap"
-    print(f"Wrote {output}: {what} as {format.value}{'' if players else ', with your secrets'}", file=sys.stderr)
+    print(f"Wrote {output}: {what} as {format}{'' if players else ', with your secrets'}", file=sys.stderr)
 
 
 def _require_expendable(output: Path) -> None:

@@ -1,5 +1,6 @@
 """Saving a roster's sheets as templates."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from aftermath.engine import limits
@@ -10,17 +11,13 @@ from aftermath.engine.prepared.templates import TEMPLATES, spelled
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
 from aftermath.rosters.cells import Cells
-from aftermath.rosters.sheets import trial_sheet
-
-_MOST_NAMED = 6
+from aftermath.rosters.sheets import Sheet
 
 
 def template_of(cells: Cells, name: str, typed: dict[str, str]) -> Prepared:
     """What was written as current/maximum is saved full."""
     worn = [field for field, text in typed.items() if "/" in text and not cells.is_rolled(field, text)]
-    if not worn:
-        return Prepared(name, typed)
-    whole = cells.game.rules.unharmed(trial_sheet(cells, typed))
+    whole = cells.game.rules.unharmed(cells.trial_sheet(typed)) if worn else {}
     return Prepared(name, typed | {field: whole[field] for field in worn if field in whole})
 
 
@@ -43,16 +40,16 @@ def save_templates(play: Play[Any], entries: list[Prepared], source: str, replac
 
     remarks = [f"Saved {plural(len(saved), 'template')} from {source}, for every campaign of these rules."]
     if same:
-        remarks.append(f"Already there, and unchanged: {_names(same)}.")
+        remarks.append(f"Already there, and unchanged: {names(same)}.")
     if clashing and replace:
-        remarks.append(f"Replaced: {_names(clashing)}.")
+        remarks.append(f"Replaced: {names(clashing)}.")
     elif clashing:
         remarks.append(
-            f"You have other sheets under these names, and they were kept: {_names(clashing)}. "
+            f"You have other sheets under these names, and they were kept: {names(clashing)}. "
             "To take the file's, run aftermath import with --templates --replace."
         )
     if renamed:
-        remarks.append(f"Numbered, since an earlier row has the name and another sheet: {_names(renamed)}.")
+        remarks.append(f"Numbered, since an earlier row has the name and another sheet: {names(renamed)}.")
     if repeats := len(entries) - len(distinct):
         remarks.append(f"Passed over, as the same as an earlier one: {plural(repeats, 'row')}.")
     return remarks
@@ -97,5 +94,5 @@ def _is_same(play: Play[Any], old: Prepared, new: Prepared) -> bool:
     return before == after
 
 
-def _names(entries: list[Prepared]) -> str:
-    return listed((entry.name for entry in entries), most=_MOST_NAMED)
+def names(some: Sequence[Prepared | Sheet]) -> str:
+    return listed((each.name for each in some), most=6)

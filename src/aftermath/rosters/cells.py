@@ -1,6 +1,7 @@
 """From what a cell holds to what would be typed on a line."""
 
 import re
+from functools import cache
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
@@ -8,6 +9,7 @@ from aftermath.engine.declare.values import Level
 from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Amount
+from aftermath.engine.state.character import Character
 from aftermath.engine.text import excerpt, printable
 
 _BLANKS = frozenset(("", "-", "--", "---", "–", "—", "n/a", "na", "#n/a", "null", "nan"))
@@ -30,8 +32,6 @@ _COUNTED_NAME = (
     re.compile(r"(?P<name>.+?) ?\([x×] ?(?P<count>\d+)\)", re.IGNORECASE),
     re.compile(r"(?P<count>\d+) ?[x×] (?P<name>.+)", re.IGNORECASE),
 )
-# The one field whose value is the user's own words.
-_ALIAS = "alias"
 
 
 def is_blank(cell: str) -> bool:
@@ -58,26 +58,32 @@ class Cells:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._values: dict[tuple[str, str], object] = {}
+        self.value = cache(self._read)
 
     def typed(self, field: str, cell: str) -> str:
         """The cell as the field takes it, or a refusal."""
         if len(cell) > limits.LINE_LENGTH:
             raise Refusal(f"The cell is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
-        text = cell if field == _ALIAS or cell.isdecimal() else _number_in(printable(cell))
+        # An alias is the one field whose value is the user's own words.
+        text = cell if field == "alias" or cell.isdecimal() else _number_in(printable(cell))
         value = self.value(field, text)
         if isinstance(value, Level) and value.maximum is None and value.value in _DATE_SERIALS:
             raise _date(cell)
         return text
 
-    def value(self, field: str, text: str) -> object:
-        if (field, text) not in self._values:
-            _, self._values[field, text] = sheets.read_field(self.game, field, text, named=False)
-        return self._values[field, text]
+    def _read(self, field: str, text: str) -> object:
+        return sheets.read_field(self.game, field, text, named=False)[1]
 
     def is_rolled(self, field: str, text: str) -> bool:
         value = self.value(field, text)
         return isinstance(value, Level) and any(isinstance(number, Amount) for number in value)
+
+    def trial_sheet(self, typed: dict[str, str]) -> Character:
+        """The sheet that the rules make of these fields, or their refusal."""
+        given = (field for field in self.game.fields if typed.get(field.name))
+        fields = {field.keyword: self.value(field.name, typed[field.name]) for field in given}
+        character: Character = self.game.rules.create(sheets.sheet_fields(fields))
+        return character
 
 
 def _number_in(cell: str) -> str:

@@ -5,9 +5,9 @@ from difflib import get_close_matches
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
+from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, listed, masked, sentence, slug
-from aftermath.rosters.cells import Cells
 from aftermath.rosters.headings import letters, role_of
 from aftermath.rosters.sheets import Sheet
 
@@ -22,8 +22,9 @@ _MOST_SUGGESTIONS = 50
 
 
 class Extras:
-    def __init__(self, cells: Cells, sheets: list[Sheet], term: str) -> None:
-        self.game = cells.game
+    def __init__(self, game: Game, sheets: list[Sheet], term: str) -> None:
+        self.game = game
+        self.skill = game.rules.other_fields
         self.term = term
         columns: dict[str, dict[str, None]] = {}
         for sheet in sheets:
@@ -32,8 +33,8 @@ class Extras:
         self.skills: list[str] = []
         # For a column that is a skill but for some cell, the first such cell.
         self._spoilers: dict[str, str] = {}
-        if self.game.rules.other_fields and sheets:
-            base = {field.name: sheets[0].typed[field.name] for field in self.game.fields if field.required}
+        if self.skill and sheets:
+            base = {field.name: sheets[0].typed[field.name] for field in game.fields if field.required}
             for heading, texts in columns.items():
                 if self._is_skill(heading, list(texts), base):
                     self.skills.append(heading)
@@ -42,8 +43,6 @@ class Extras:
 
     def typed(self, sheet: Sheet) -> dict[str, str]:
         """All of a sheet's fields, skills too."""
-        if not self.skills:
-            return sheet.typed
         typed = dict(sheet.typed)
         for heading, text in sheet.extras:
             if heading in self.skills and typed.setdefault(slug(heading), text) != text:
@@ -63,23 +62,22 @@ class Extras:
         hints = {heading: self._hint(heading) for heading in self.noted[:_MOST_SUGGESTIONS]}
         single = [heading for heading in hints if hints[heading] or len(self.noted) <= _MOST_TOLD_SINGLY]
         rest = [excerpt(heading) or "one with no heading" for heading in self.noted if heading not in single]
+        fate = "kept as a note" if kept else "left out"
         remarks = []
         for heading in single:
             column = f"{sentence(self.term)} {excerpt(heading)}" if heading else "A column with no heading"
-            fate = "kept as a note" if kept else "left out"
             remarks.append(f"{column} is not on the sheet, and is {fate}.{hints[heading]}")
         if rest:
             remarks.append(f"Not on the sheet, and {'kept as notes' if kept else 'left out'}: {listed(rest, most=30)}.")
         if self._long and kept:
             remarks.append(f"Cut to {limits.LINE_LENGTH:,} characters: {listed(map(excerpt, self._long))}.")
-        if self.skills and (other := self.game.rules.other_fields):
-            remarks.append(f"Each read as a {other.name}: {listed(map(excerpt, self.skills), most=_MOST_SKILLS)}.")
+        if self.skill and self.skills:
+            remarks.append(f"Each read as a {self.skill.name}: {listed(map(excerpt, self.skills), most=_MOST_SKILLS)}.")
         return remarks
 
     def _hint(self, heading: str) -> str:
-        other = self.game.rules.other_fields
-        if other and heading in self._spoilers:
-            return f" It can't be a {other.name}, since it holds {excerpt(self._spoilers[heading])}."
+        if self.skill and heading in self._spoilers:
+            return f" It can't be a {self.skill.name}, since it holds {excerpt(self._spoilers[heading])}."
         near = get_close_matches(slug(heading[:60]), sheets.new_fields(self.game), n=1, cutoff=0.7)
         return f" Did you mean {near[0]}?" if near else ""
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt
-from aftermath.rosters import markdown, rows, spreadsheets, toml_rosters
+from aftermath.rosters import grids, markdown, rows, spreadsheets, toml_rosters
 from aftermath.rosters.headings import Headings
-from aftermath.rosters.rows import Roster
 from aftermath.store import paths
 from aftermath.store.userfiles import textfiles
 
@@ -65,7 +64,7 @@ def content_of(path: Path) -> bytes:
     return textfiles.read_bytes(path, rows.MOST_BYTES)
 
 
-def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> Roster:
+def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> rows.Roster:
     source, suffix = excerpt(path.name), path.suffix.casefold()
     if len(data) > rows.MOST_BYTES:
         raise Refusal(f"{source} is past the limit of {rows.MOST_BYTES // 1_000_000} MB.")
@@ -76,16 +75,14 @@ def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> R
 
         return workbooks.read(data, source, headings)
     text = textfiles.text_of(data, source, encoding)
-    if suffix in _MARKDOWN:
-        return markdown.read(text, source, headings)
-    if suffix == ".json" or _JSON.match(text):
+    if suffix == ".json" or (suffix not in _MARKDOWN and _JSON.match(text)):
         raise json_refusal(path, text)
     # What it holds counts only where the ending does not say.
-    opening = "" if suffix in _SPREADSHEETS else text[:_OPENING]
+    opening = "" if suffix in _SPREADSHEETS + _MARKDOWN else text[:_OPENING]
     if suffix == ".toml" or _TOML.search(opening):
         return toml_rosters.read(text, source, headings)
-    if markdown.has_table(opening):
-        return markdown.read(text, source, headings)
+    if suffix in _MARKDOWN or markdown.RULE.search(opening):
+        return grids.roster_of(markdown.read(text, source), source, headings)
     try:
         return spreadsheets.read(text, source, headings)
     except Refusal:

@@ -62,25 +62,18 @@ def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
     listings = [listing for _, within in found for listing in within]
     if not listings:
         raise Refusal(f"{source} has no Name column. Put a row of headings above the characters, with Name among them.")
-    if not any(_holds_sheets(listing, headings) for listing in listings):
-        return Roster(listings, remarks, "column")
-    others = [grid.name for grid, within in found if not any(_holds_sheets(each, headings) for each in within)]
-    if others:
+    with_sheets = [listing for listing in listings if headings.are_telling(listing.headings)]
+    others = [grid.name for grid, within in found if not any(headings.are_telling(each.headings) for each in within)]
+    if with_sheets and others:
         wanted = listed(sorted(headings.telling), "or")
         remarks.append(f"Passed over, for want of a column of names and one of {wanted}: {listed(others)}.")
-    return Roster([listing for listing in listings if _holds_sheets(listing, headings)], remarks, "column")
+    return Roster(with_sheets or listings, remarks)
 
 
 def header_score(cells: Iterable[str], headings: Headings) -> int:
     """How much of a row is known headings, if one of them is for names."""
     short = [cell for cell in cells if 0 < len(cell) <= _LONGEST_HEADING and not cell[0].isdecimal()]
-    if not any(role_of(cell) in NAMING for cell in short):
-        return 0
-    return 1 + len(headings.fields(short))
-
-
-def _holds_sheets(listing: Listing, headings: Headings) -> bool:
-    return bool(headings.fields(listing.headings) & headings.telling)
+    return 1 + len(headings.fields(short)) if any(role_of(cell) in NAMING for cell in short) else 0
 
 
 def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listing]:
@@ -97,16 +90,16 @@ def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listin
         for _, cells, _ in body
     ]
     for line, header, before_header in zip(body, is_header, [*is_header[1:], False], strict=False):
-        listing, place, cells = listings[-1], line.place, line.cells
+        listing, cells = listings[-1], line.cells
         filled = [cell for cell in cells if cell]
         if header:
             listings.append(_under_header(listing, cells, grid))
         elif len(filled) == 1 and (before_header or sides.names_a_side(filled[0])):
             listings.append(Listing((*grid.titles, filled[0]), listing.headings, []))
             if not (before_header and sides.names_a_side(filled[0])):
-                remarks.append(f"Read as a title: {place} ({excerpt(filled[0])}).")
+                remarks.append(f"Read as a title: {line.place} ({excerpt(filled[0])}).")
         elif _is_aside(cells, filled[0]):
-            remarks.append(f"Passed over, as no character: {place} ({excerpt(filled[0])}).")
+            remarks.append(f"Passed over, as no character: {line.place} ({excerpt(filled[0])}).")
         else:
             listing.rows.append(_row(line, listing.headings, grid.overflow))
     return [listing for listing in listings if listing.rows] or listings[:1]
@@ -143,7 +136,7 @@ def _first_header(lines: list[Line], headings: Headings) -> int | None:
 
 
 def _heads_sheets(cells: list[str], headings: Headings) -> bool:
-    return bool(header_score(cells, headings) and headings.fields(cells) & headings.telling)
+    return header_score(cells, headings) > 0 and headings.are_telling(cells)
 
 
 def _has_numbers(cells: list[str]) -> bool:

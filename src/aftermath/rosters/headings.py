@@ -71,6 +71,9 @@ class Headings:
     def fields(self, headings: Iterable[str]) -> set[str]:
         return {meaning.field for heading in headings if (meaning := self.meaning(heading))}
 
+    def are_telling(self, headings: Iterable[str]) -> bool:
+        return bool(self.fields(headings) & self.telling)
+
 
 def role_of(heading: str) -> Role | None:
     return next((_ROLES[key] for key in _readings(heading[:_LONGEST]) if key in _ROLES), None)

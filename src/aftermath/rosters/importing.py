@@ -1,5 +1,6 @@
 """Bringing a roster in: all of it, as one step, or none."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +12,20 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.text import excerpt, listed, plural
 from aftermath.language.recorded import Line
-from aftermath.rosters import bestiary, formats, rows
+from aftermath.rosters import formats
+from aftermath.rosters.bestiary import names, save_templates, template_of
 from aftermath.rosters.cells import Cells, read_count
 from aftermath.rosters.extras import Extras
 from aftermath.rosters.headings import Headings
+from aftermath.rosters.rows import MOST_ROWS, BadRoster, Side, too_large
 from aftermath.rosters.sheets import Reader, Sheet
-from aftermath.rosters.sides import Claim, Side
+from aftermath.rosters.sides import Claim
 from aftermath.table import Outcome, Table
 
 # More rows than this are unlikely to be a party.
 LARGEST_PARTY = 12
 _MOST_REMARKS = 20
+_IF_MERGED = "If the cells were once merged, undo, and fill in every row."
 
 
 def import_roster(
@@ -54,13 +58,13 @@ class Import:
         count = sum(len(reader.rows) for reader in readers)
         if not count:
             raise Refusal(f"{self.source} holds no characters. Give each a name, and the fields that add takes.")
-        if count > rows.MOST_ROWS:
-            raise rows.too_large(self.source)
+        if count > MOST_ROWS:
+            raise too_large(self.source)
         if for_table:
             self._require_room(count)
         self.mistakes: list[str] = []
         self.sheets = [sheet for reader in readers for sheet in reader.sheets(self.mistakes)]
-        self._extras = Extras(self._cells, self.sheets, roster.term)
+        self._extras = Extras(game, self.sheets, roster.term)
         self._remarks = roster.remarks[:_MOST_REMARKS]
         if len(roster.remarks) > _MOST_REMARKS:
             self._remarks.append(f"There are {len(roster.remarks) - _MOST_REMARKS:,} more like these.")
@@ -82,30 +86,39 @@ class Import:
         self._require_room(sum(sizes))
         if side is None:
             mistakes += [sheet.doubt for sheet in self.claiming(Claim.UNCLEAR)]
-            if not mistakes:
-                self._require_few_guesses()
+            guessed = len(self.claiming(Claim.SILENT, Claim.LIKELY_NPC))
+            if guessed > LARGEST_PARTY and not mistakes:
+                raise Refusal(
+                    f"{self.source} has {guessed:,} rows that do not say whose side they are on. "
+                    "Add --party, --npcs or --templates."
+                )
         entries = []
         for sheet in to_prepare:
             with noting(mistakes, sheet.place):
-                entries.append(bestiary.template_of(self._cells, sheet.name, self._extras.typed(sheet)))
+                entries.append(template_of(self._cells, sheet.name, self._extras.typed(sheet)))
         summary = f"Imported {plural(sum(sizes), 'character')} from {self.source}"
 
         line = Line(do="import", words={"file": self.source})
 
         def add_all(play: Play[Any]) -> None:
             joining.require_room(play, sum(sizes))
+            absent = []
             for sheet, size in zip(arriving, sizes, strict=True):
+                if not size:
+                    absent.append(sheet.place)
+                    continue
                 with noting(mistakes, sheet.place):
-                    if size:
-                        line.roster.append(self._listed(sheet, size, side))
-                        enrol(play, line.roster[-1])
+                    fields, note = self._extras.typed(sheet), self._extras.note(sheet)
+                    row = Listed(name=sheet.name, fields=fields, npcs=size if _is_npc(sheet, side) else 0, note=note)
+                    line.roster.append(row)
+                    enrol(play, row)
             if mistakes:
-                raise rows.BadRoster(self.source, mistakes)
+                raise BadRoster(self.source, mistakes)
             if arriving:
-                play.replies += [f"{summary}.", *self._about_sides(side), *_about_gaps(arriving, side)]
+                play.replies += [f"{summary}.", *self._about_sides(arriving, side)]
             if entries:
-                play.replies += bestiary.save_templates(play, entries, self.source, replace)
-            if absent := [sheet.place for sheet, size in zip(arriving, sizes, strict=True) if not size]:
+                play.replies += save_templates(play, entries, self.source, replace)
+            if absent:
                 play.replies.append(f"Passed over, with a count of 0: {listed(absent, most=5)}.")
             play.replies += [*self._remarks, *self._extras.remarks(kept=not entries)]
 
@@ -116,14 +129,6 @@ class Import:
             raise Refusal(
                 f"{self.source} is past the limit of {limits.IN_PLAY} characters in play. "
                 "Split it, or import it as templates (--templates)."
-            )
-
-    def _require_few_guesses(self) -> None:
-        guessed = len(self.claiming(Claim.SILENT, Claim.LIKELY_NPC))
-        if guessed > LARGEST_PARTY:
-            raise Refusal(
-                f"{self.source} has {guessed:,} rows that do not say whose side they are on. "
-                "Add --party, --npcs or --templates."
             )
 
     def _size(self, sheet: Sheet, side: Side | None, mistakes: list[str]) -> int:
@@ -137,48 +142,29 @@ class Import:
             mistakes.append(f"{sheet.place}: A player character can't have a count. Give each their own row.")
         return max(sizes, default=1)
 
-    def _listed(self, sheet: Sheet, size: int, side: Side | None) -> Listed:
-        npcs = size if _is_npc(sheet, side) else 0
-        return Listed(name=sheet.name, fields=self._extras.typed(sheet), npcs=npcs, note=self._extras.note(sheet))
-
-    def _about_sides(self, side: Side | None) -> list[str]:
-        remarks = []
+    def _about_sides(self, arriving: list[Sheet], side: Side | None) -> Iterator[str]:
         if side is None and (silent := self.claiming(Claim.SILENT)):
-            remarks.append(
-                f"Joined the party, where the players see their numbers: {_names(silent)}. "
+            yield (
+                f"Joined the party, where the players see their numbers: {names(silent)}. "
                 "If that is wrong, undo, and import with --npcs or --templates."
             )
         if side is None and (likely := self.claiming(Claim.LIKELY_NPC)):
-            remarks.append(
-                f"Taken for NPCs, since the list looks like one of monsters: {_names(likely)}. "
+            yield (
+                f"Taken for NPCs, since the list looks like one of monsters: {names(likely)}. "
                 "If that is wrong, undo, and import with --party."
             )
         if side == "party" and (npcs := self.claiming(Claim.NPC)):
-            remarks.append(f"NPCs, as the file says: {_names(npcs)}.")
+            yield f"NPCs, as the file says: {names(npcs)}."
         if side in ("npcs", "templates") and (party := self.claiming(Claim.PC)):
-            remarks.append(f"Joined the party, as the file says: {_names(party)}.")
-        return remarks
-
-
-def _about_gaps(sheets: list[Sheet], side: Side | None) -> list[str]:
-    """CSV keeps a merged cell only in its first row."""
-    joined = [sheet for sheet in sheets if sheet.below_npc and not _is_npc(sheet, side)]
-    shown = [sheet for sheet in sheets if sheet.below_hidden]
-    return [
-        f"{what}: {_names(some)}. If the cells were once merged, undo, and fill in every row."
-        for what, some in (
-            ("In the party, with an empty cell below an NPC's", joined),
-            ("Not hidden, with an empty cell below a hidden one's", shown),
-        )
-        if some
-    ]
+            yield f"Joined the party, as the file says: {names(party)}."
+        # CSV keeps a merged cell only in its first row.
+        if joined := [sheet for sheet in arriving if sheet.below_npc and not _is_npc(sheet, side)]:
+            yield f"In the party, with an empty cell below an NPC's: {names(joined)}. {_IF_MERGED}"
+        if shown := [sheet for sheet in arriving if sheet.below_hidden]:
+            yield f"Not hidden, with an empty cell below a hidden one's: {names(shown)}. {_IF_MERGED}"
 
 
 def _is_npc(sheet: Sheet, side: Side | None) -> bool:
     if sheet.claim.says or side is None:
         return sheet.claim in (Claim.NPC, Claim.LIKELY_NPC)
     return side != "party"
-
-
-def _names(sheets: list[Sheet]) -> str:
-    return listed((sheet.name for sheet in sheets), most=6)

@@ -4,13 +4,12 @@ import html
 import re
 
 from aftermath.engine.refusal import Refusal
-from aftermath.rosters import grids, rows, sides
-from aftermath.rosters.grids import Grid, Line
-from aftermath.rosters.headings import Headings
-from aftermath.rosters.rows import Roster
+from aftermath.rosters import rows, sides
+from aftermath.rosters.grids import Grid, Line, Tally
 
 _MOST_LINES = 200_000
-_RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[-|:> \t\xa0]++$", re.MULTILINE)
+# The line below a table's headings.
+RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[-|:> \t\xa0]++$", re.MULTILINE)
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -31,21 +30,16 @@ _CAPTION = 7
 _OVERFLOW = r"Write \| for a bar within a cell."
 
 
-def has_table(text: str) -> bool:
-    return bool(_RULE.search(text))
-
-
-def read(text: str, source: str, headings: Headings) -> Roster:
+def read(text: str, source: str) -> list[Grid]:
     if text.count("\n") > _MOST_LINES or text.count("|") > 2 * rows.MOST_CELLS:
         raise rows.too_large(source)
-    tables = _tables(_shown_lines(text), grids.Tally(source))
+    tables = _tables(_shown_lines(text), Tally(source))
     if not tables:
         raise Refusal(f"{source} holds no table. Write one with a row of headings, and |---|---| below them.")
-    plain = [
-        table._replace(lines=[line._replace(cells=list(map(_plain, line.cells))) for line in table.lines])
-        for table in tables
-    ]
-    return grids.roster_of(plain, source, headings)
+    for table in tables:
+        for line in table.lines:
+            line.cells[:] = map(_plain, line.cells)
+    return tables
 
 
 def _shown_lines(text: str) -> list[str]:
@@ -64,19 +58,19 @@ def _shown_lines(text: str) -> list[str]:
     return lines
 
 
-def _tables(lines: list[str], tally: grids.Tally) -> list[Grid]:
+def _tables(lines: list[str], tally: Tally) -> list[Grid]:
     tables: list[Grid] = []
     # The headings in force, by level.
     titles: dict[int, str] = {}
     within = False
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        if "|" in line and _RULE.match(below) and not _RULE.match(line):
+        if "|" in line and RULE.match(below) and not RULE.match(line):
             tables.append(Grid(f"the table at line {number}", tuple(titles.values()), [], _OVERFLOW))
             # A second table under one heading may be about something else.
             titles[_CAPTION] = ""
             within = True
         within = within and "|" in line
-        if within and not _RULE.match(line):
+        if within and not RULE.match(line):
             cells = _BAR.split(line.removeprefix("|"))
             tally.count(cells)
             tables[-1].lines.append(Line(f"line {number}", cells, set()))

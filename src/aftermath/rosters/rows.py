@@ -1,6 +1,6 @@
 """A roster as it was written, before any rule set has read it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
@@ -11,6 +11,9 @@ MOST_ROWS = 10_000
 MOST_COLUMNS = 500
 MOST_CELLS = 1_000_000
 _MOST_IN_A_LINE = 20
+
+# What becomes of the rows that do not say.
+Side = Literal["party", "npcs", "templates"]
 
 
 class Cell(NamedTuple):
@@ -41,7 +44,7 @@ class Roster(NamedTuple):
     # What was passed over, for the user to check.
     remarks: list[str]
     # What this kind of file calls a field: a column, or a key.
-    term: str
+    term: str = "column"
 
 
 def too_large(source: str) -> Refusal:

@@ -1,7 +1,6 @@
 """From one table's rows to sheets of a rule set."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from aftermath.engine.characters import sheets
 from aftermath.engine.declare.values import NAME, Level
 from aftermath.engine.prepared.entries import key_of
 from aftermath.engine.refusal import Refusal, noting
-from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, excerpt, printable, sentence
 from aftermath.rosters.cells import Cells, is_blank, name_and_count
 from aftermath.rosters.columns import Columns
@@ -40,7 +38,7 @@ class Sheet(NamedTuple):
 
 class Reader:
     def __init__(self, listing: Listing, headings: Headings, cells: Cells, term: str) -> None:
-        self.game = cells.game
+        self.headings = headings
         self.cells = cells
         self.term = term
         self.columns = Columns(listing, headings)
@@ -52,13 +50,11 @@ class Reader:
                 self.rows.append(row)
             else:
                 self.fillers.append(row.place)
-        present = {meaning.field for meaning in self.columns.meanings.values()}
-        self._required = sheets.required_fields(self.game, present)
-        self._telling = headings.telling
+        self._present = {meaning.field for meaning in self.columns.meanings.values()}
+        self._required = sheets.required_fields(self.cells.game, self._present)
         self._hiding = [heading for heading, meaning in self.columns.meanings.items() if meaning.field == "hidden"]
-        self._party_needs = headings.required
         # In TOML each entry has its own keys, so each is told what it lacks.
-        self._absent = [field for field in self._required if field not in present and term == "column"]
+        self._absent = [field for field in self._required if field not in self._present and term == "column"]
 
     def sheets(self, mistakes: list[str]) -> list[Sheet]:
         """Those with nothing wrong. What is wrong with the others is added to `mistakes`."""
@@ -68,7 +64,6 @@ class Reader:
         sheets = []
         above: dict[str, Cell] = {}
         for row in self.rows:
-            found: list[str] = []
             own = {
                 cell.heading: cell
                 for cell in row.cells
@@ -77,10 +72,9 @@ class Reader:
             over_gaps = [cell for heading, cell in above.items() if heading not in own]
             above |= own if self.term == "column" else {}
             if row.mistake:
-                found.append(f"{row.place}: {row.mistake}")
-            elif sheet := self._sheet(row, over_gaps, found):
+                mistakes.append(f"{row.place}: {row.mistake}")
+            elif sheet := self._sheet(row, over_gaps, mistakes):
                 sheets.append(sheet)
-            mistakes += found
         return sheets
 
     def _place(self, row: Row) -> str:
@@ -88,7 +82,7 @@ class Reader:
         return f"{row.place} ({excerpt(name)})" if name else row.place
 
     def _sheet(self, row: Row, over_gaps: list[Cell], mistakes: list[str]) -> Sheet | None:
-        place = self._place(row)
+        place, earlier = self._place(row), len(mistakes)
         parts: dict[str, dict[Part, Cell]] = {}
         counts, extras = [], []
         written = self.columns.name_in(row)
@@ -117,25 +111,25 @@ class Reader:
         elif count:
             counts.append(Cell(name_heading, count))
         with noting(mistakes, self._at(place, name_heading)):
-            name = _name(name)
+            if not key_of(name[: limits.LINE_LENGTH]) or name in ("–", "—"):
+                raise Refusal("The name is missing. Fill it in, or delete the row.")
+            name = NAME.read(printable(name))
 
         typed = {field: self._whole(place, field, cells, mistakes) for field, cells in parts.items()}
         required = self._required
-        if claim is Claim.PC or self._telling & parts.keys():
-            required = sheets.required_fields(self.game, parts, npc=claim is not Claim.PC)
-        if claim is Claim.SILENT and self._party_needs.isdisjoint(required):
+        if claim is Claim.PC or self.headings.telling & parts.keys():
+            required = sheets.required_fields(self.cells.game, parts, npc=claim is not Claim.PC)
+        if claim is Claim.SILENT and self.headings.required.isdisjoint(required):
             claim = Claim.LIKELY_NPC
         gaps = [field for field in required if field not in parts and field not in self._absent]
         mistakes += [f"{place}: {self._missing(field)}" for field in gaps]
-        if not mistakes and not self._absent:
+        if len(mistakes) == earlier and not self._absent:
+            doubt = self._doubt(row, npcs_above) if claim is Claim.UNCLEAR else ""
+            below_hidden = any(map(self._hides, over_gaps))
             with noting(mistakes, place):
-                trial_sheet(self.cells, typed)
-        if mistakes or self._absent:
-            return None
-        doubt = self._doubt(row, npcs_above) if claim is Claim.UNCLEAR else ""
-        return Sheet(
-            place, name, claim, typed, counts, extras, doubt, bool(npcs_above), any(map(self._hides, over_gaps))
-        )
+                self.cells.trial_sheet(typed)
+                return Sheet(place, name, claim, typed, counts, extras, doubt, bool(npcs_above), below_hidden)
+        return None
 
     def _hides(self, cell: Cell) -> bool:
         with suppress(Refusal):
@@ -152,7 +146,8 @@ class Reader:
                 mistakes.append(f"{self._at(place, cell.heading)}: {refusal}")
         if len(typed) < len(cells):
             return ""
-        if typed.keys() == {"current"} and self._needs_maximum(field, typed["current"].text):
+        lacks_maximum = typed.keys() == {"current"} and "/" not in typed["current"].text
+        if lacks_maximum and field in self._required and Meaning(field) in self.columns.meanings.values():
             mistakes.append(f"{place}: {sentence(field)} has a current value and no maximum. Fill it in.")
         # Beside a current value, the field's plain name heads its maximum.
         if typed.keys() == {"current", "value"}:
@@ -168,15 +163,12 @@ class Reader:
             return self._with_maximum(field, next(iter(typed.values()), maximum).text, maximum.text)
         return ""
 
-    def _needs_maximum(self, field: str, current: str) -> bool:
-        return field in self._required and "/" not in current and Meaning(field) in self.columns.meanings.values()
-
     def _with_maximum(self, field: str, value: str, maximum: str) -> str:
+        level, top = self.cells.value(field, value), self.cells.value(field, maximum)
         if self.cells.is_rolled(field, value) or self.cells.is_rolled(field, maximum):
             if value != maximum:
                 raise Refusal("Dice can't go with a separate current value or maximum. Keep one of the two.")
             return value
-        level, top = self.cells.value(field, value), self.cells.value(field, maximum)
         if not isinstance(level, Level) or not isinstance(top, Level):
             if value != maximum:
                 raise Refusal(f"These rules keep no separate maximum for {field}. Delete or rename it.")
@@ -187,7 +179,7 @@ class Reader:
         return self.cells.typed(field, f"{level.value}/{most}")
 
     def _missing(self, field: str) -> str:
-        if any(meaning.field == field for meaning in self.columns.meanings.values()):
+        if field in self._present:
             return f"{sentence(field)} is missing. Fill it in, or take them out."
         unknown = [excerpt(heading) for heading in self.columns.held if heading not in self.columns.meanings]
         return f"{sentence(field)} is missing. Add a {self.term} of that name.{did_you_mean(field, unknown[:50])}"
@@ -202,21 +194,6 @@ class Reader:
 
     def _at(self, place: str, heading: str) -> str:
         return f"{place}, {self.term} {excerpt(heading)}"
-
-
-def trial_sheet(cells: Cells, typed: Mapping[str, str]) -> Character:
-    """The sheet that the rules make of these fields, or their refusal."""
-    fields = {
-        field.keyword: cells.value(field.name, text) for field in cells.game.fields if (text := typed.get(field.name))
-    }
-    character: Character = cells.game.rules.create(sheets.sheet_fields(fields))
-    return character
-
-
-def _name(text: str) -> str:
-    if not key_of(text[: limits.LINE_LENGTH]) or text in ("–", "—"):
-        raise Refusal("The name is missing. Fill it in, or delete the row.")
-    return NAME.read(printable(text))
 
 
 def _disagreement(other: Cell) -> str:

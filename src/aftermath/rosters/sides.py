@@ -1,18 +1,15 @@
 """Whether a row is a player character or an NPC, as far as the file says."""
 
 import re
-from enum import Enum, auto
-from typing import Literal
+from enum import IntEnum, auto
 
 from aftermath.rosters.cells import is_blank
 from aftermath.rosters.columns import Columns
 from aftermath.rosters.headings import Role, letters, role_of
 from aftermath.rosters.rows import Cell, Listing, Row
 
-Side = Literal["party", "npcs", "templates"]
 
-
-class Claim(Enum):
+class Claim(IntEnum):
     """Where a row has several, the first of these counts."""
 
     PC = auto()
@@ -45,6 +42,7 @@ _NPCS = _MANY_NPCS | _words(
     "npc nonplayercharacter monster creature enemy foe adversary opponent villain hostile minion boss mob mook "
     "hireling henchman ally"
 )
+_SIDES = _PCS | _NPCS
 _CREATURES = _words(
     "aberration abomination angel animal apparition beast bird celestial construct critter daemon demon devil "
     "dinosaur dragon drake elemental fey fiend fungus ghost giant goblinoid golem horror insect lycanthrope monster "
@@ -61,7 +59,7 @@ _FOLK = _words(
 
 def names_a_side(title: str) -> bool:
     """It is just `Monsters` or `The party`, with no more to it."""
-    return _title_key(title) in _PCS or _title_key(title) in _NPCS
+    return _title_key(title) in _SIDES
 
 
 class Sides:
@@ -104,7 +102,7 @@ class Sides:
             return Claim.NPC
         if self._of_table is Claim.PC and Claim.UNCLEAR in claims.values():
             return Claim.UNCLEAR
-        return min([self._of_table, *claims.values()], key=lambda claim: claim.value)
+        return min([self._of_table, *claims.values()])
 
     def is_mark(self, heading: str, cell: str) -> bool:
         """It names a side and says nothing more, so it is not worth a note."""
@@ -123,12 +121,10 @@ def _words_in(text: str) -> set[str]:
 
 
 def _of_headings(names: list[str], titles: tuple[str, ...]) -> Claim:
-    if any(role_of(heading) is Role.NPC for heading in names):
+    if Role.NPC in map(role_of, names):
         return Claim.NPC
-    if any(role_of(heading) is Role.PC for heading in names):
-        return Claim.PC
     # Only the nearest title can claim a table for the party: a page about the party also lists whom they fought.
-    if titles and _title_key(titles[-1]) in _PCS:
+    if Role.PC in map(role_of, names) or (titles and _title_key(titles[-1]) in _PCS):
         return Claim.PC
     for title in reversed(titles):
         if _title_key(title) in _NPCS:
@@ -143,20 +139,14 @@ def _of_headings(names: list[str], titles: tuple[str, ...]) -> Claim:
 def _marked(heading: str, role: Role, cell: str) -> Claim | None:
     if role is Role.CHALLENGE:
         return None
-    if letters(cell) in _PCS:
-        return Claim.PC
-    if letters(cell) in _NPCS:
-        return Claim.NPC
     tick = cell.casefold().replace(" ", "")
-    if role is Role.NPC and tick in _YES:
+    if letters(cell) in _PCS or (role is Role.PC and tick in _YES):
+        return Claim.PC
+    if letters(cell) in _NPCS or (role is Role.NPC and tick in _YES) or (role is Role.PC and tick in _NO):
         return Claim.NPC
     if role is Role.NPC and tick in _NO:
         # Someone who is no Villain need not be a player character.
         return Claim.PC if _asks_npc(heading) else Claim.SILENT
-    if role is Role.PC and tick in _YES:
-        return Claim.PC
-    if role is Role.PC and tick in _NO:
-        return Claim.NPC
     return None
 
 
@@ -165,36 +155,30 @@ def _asks_npc(heading: str) -> bool:
 
 
 def _of_column(heading: str, role: Role, cells: list[str]) -> dict[str, Claim]:
+    """What each cell claims: by its own word, or else, if it is blank or another word, by the rest of its column."""
     marks = {cell: claim for cell in cells if (claim := _marked(heading, role, cell))}
     others = [cell for cell in cells if cell not in marks]
-    other = _of_other_words(heading, role, others, set(marks.values()))
-    claims = {"": _of_blank(heading, role, other, set(marks.values()))} | dict.fromkeys(others, other) | marks
-    if role in (Role.TYPE, Role.SIDE):
-        claims |= dict.fromkeys(filter(_is_creature, others), Claim.NPC)
-    return claims
-
-
-def _of_other_words(heading: str, role: Role, others: list[str], marks: set[Claim]) -> Claim:
-    """What a cell that names no side claims, given the rest of its column."""
+    creatures = list(filter(_is_creature, others)) if role in (Role.TYPE, Role.SIDE) else []
+    marked = set(marks.values())
+    other = blank = Claim.SILENT
     if role is Role.CHALLENGE:
-        return Claim.LIKELY_NPC
-    if role is Role.NPC and not marks:
-        return Claim.UNCLEAR if _asks_npc(heading) else Claim.LIKELY_NPC
-    if Claim.PC not in marks:
-        if role in (Role.TYPE, Role.SIDE) and any(map(_is_creature, others)):
-            return Claim.LIKELY_NPC
-        # Unfamiliar types are likelier a bestiary's than a party's, and that guess shows the players nothing.
-        if role is Role.TYPE and others and not any(_words_in(cell) & _FOLK for cell in others):
-            return Claim.LIKELY_NPC
-    return Claim.UNCLEAR if marks else Claim.SILENT
+        other = Claim.LIKELY_NPC
+    elif role is Role.NPC and not marks:
+        other = Claim.UNCLEAR if _asks_npc(heading) else Claim.LIKELY_NPC
+    elif Claim.PC not in marked and (creatures or (role is Role.TYPE and _are_unfamiliar(others))):
+        other = Claim.LIKELY_NPC
+    elif marks:
+        other = Claim.UNCLEAR
+    if _asks_npc(heading) and Claim.NPC in marked:
+        blank = Claim.UNMARKED
+    elif (role is Role.PC and marks) or (role is Role.TYPE and other is Claim.LIKELY_NPC):
+        blank = Claim.LIKELY_NPC
+    return {"": blank} | dict.fromkeys(others, other) | marks | dict.fromkeys(creatures, Claim.NPC)
 
 
-def _of_blank(heading: str, role: Role, other: Claim, marks: set[Claim]) -> Claim:
-    if _asks_npc(heading) and Claim.NPC in marks:
-        return Claim.UNMARKED
-    if (role is Role.PC and marks) or (role is Role.TYPE and other is Claim.LIKELY_NPC):
-        return Claim.LIKELY_NPC
-    return Claim.SILENT
+def _are_unfamiliar(types: list[str]) -> bool:
+    """Such types are likelier a bestiary's than a party's, and that guess shows the players nothing."""
+    return bool(types) and not any(_words_in(cell) & _FOLK for cell in types)
 
 
 def _is_creature(cell: str) -> bool:

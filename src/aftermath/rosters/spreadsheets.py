@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.rosters import grids, rows
-from aftermath.rosters.grids import Grid, Line
 from aftermath.rosters.headings import Headings
-from aftermath.rosters.rows import Roster
 
 _SEPARATORS = ";\t,|"
 # A spreadsheet may write a million empty rows below the list.
@@ -25,7 +23,7 @@ class _Header(NamedTuple):
     separator: str
 
 
-def read(text: str, source: str, headings: Headings) -> Roster:
+def read(text: str, source: str, headings: Headings) -> rows.Roster:
     declared = re.match(r'"?sep=([^" \n])', text, re.IGNORECASE)
     separators = dict.fromkeys((declared[1] if declared else "") + _SEPARATORS)
     if text.count("\n") + max(map(text.count, separators)) > _MOST_SEPARATORS:
@@ -35,7 +33,7 @@ def read(text: str, source: str, headings: Headings) -> Roster:
         return grids.roster_of([], source, headings)
     best = max(candidates, key=lambda header: header.score)
     overflow = f"Put double quotes around any value that holds a {best.separator!r}."
-    return grids.roster_of([Grid("the file", (), _lines(text, source, best), overflow)], source, headings)
+    return grids.roster_of([grids.Grid("the file", (), _lines(text, source, best), overflow)], source, headings)
 
 
 def _headers(text: str, separator: str, headings: Headings) -> Iterator[_Header]:
@@ -49,7 +47,7 @@ def _headers(text: str, separator: str, headings: Headings) -> Iterator[_Header]
                 return
 
 
-def _lines(text: str, source: str, header: _Header) -> list[Line]:
+def _lines(text: str, source: str, header: _Header) -> list[grids.Line]:
     separator = header.separator
     texts = _text_lines(re.sub(rf'"[ \xa0]++(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE))
     titles = csv.reader(texts, delimiter=separator, skipinitialspace=True)
@@ -62,7 +60,7 @@ def _lines(text: str, source: str, header: _Header) -> list[Line]:
         for number, cells in enumerate(chain(islice(titles, header.row), body), 1):
             if any(cells):
                 tally.count(cells)
-                lines.append(Line(f"row {number}", cells, set()))
+                lines.append(grids.Line(f"row {number}", cells, set()))
     except csv.Error as error:
         cause = "a cell is far too long" if "limit" in str(error) else "a double quote is out of place or never closed"
         raise Refusal(f"{source}, row {number + 1}: {cause}. Correct that cell, and import it again.") from None

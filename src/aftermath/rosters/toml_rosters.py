@@ -1,6 +1,5 @@
 """A roster in TOML: `[[character]]` tables with a name, or tables headed by one, under any headings."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from aftermath.engine.text import excerpt, listed
@@ -51,7 +50,7 @@ class _Search:
         elif _is_named(value):
             self._take(path if _is_group(heading) else path[:-1], value)
         else:
-            self._take(path[:-1], {"name": heading, **value} if "name" not in value else value)
+            self._take(path[:-1], {"name": heading, **value})
 
     def _look_in_item(self, path: tuple[str, ...], item: Any) -> None:
         if not isinstance(item, dict):
@@ -72,7 +71,7 @@ class _Search:
     def _own_fields(self, table: Table, depth: int = 0) -> set[str]:
         """Those written in it, or in a table such as `stats` or `health` within it."""
         fields = self.headings.fields(key for key, value in table.items() if not _holds_tables(value))
-        for key, inner in _inner_tables(table):
+        for key, inner in _inner_tables(table).items():
             if letters(key) in _SECTIONS and depth < _DEEPEST:
                 fields |= self._own_fields(inner, depth + 1)
             elif self.headings.meaning(key):
@@ -87,11 +86,12 @@ class _Search:
             return bool(own & self.headings.telling or (own and _is_named(table)))
         if own:
             return True
-        within = [fields for _, inner in _inner_tables(table) if (fields := self._own_fields(inner))]
+        tables = _inner_tables(table).values()
+        within = list(filter(None, map(self._own_fields, tables)))
         if _is_named(table) and len(within) == 1:
             return True
         is_spread = required <= set().union(*within) and not any(required <= fields for fields in within)
-        return is_spread and not any(_is_named(inner) for _, inner in _inner_tables(table))
+        return is_spread and not any(map(_is_named, tables))
 
     def _is_bare(self, heading: str, table: Table) -> bool:
         """Someone whose fields are all missing or misspelled, who must be refused and not just left out."""
@@ -111,7 +111,7 @@ class _Search:
     def _cells(self, table: Table, depth: int = 0) -> list[tuple[str, str]]:
         """`health = {current = 7, max = 11}` is two columns. An attack's name is not the monster's."""
         cells = [(key, tomlfiles.typed(value)) for key, value in table.items() if not isinstance(value, dict)]
-        for key, inner in _inner_tables(table):
+        for key, inner in _inner_tables(table).items():
             within = self._cells(inner, depth + 1) if depth < _DEEPEST else [("", tomlfiles.typed(inner))]
             given = self.headings.fields(heading for heading, _ in cells[: rows.MOST_COLUMNS])
             cells += [(self._inner_heading(key, inner, part, given), cell) for part, cell in within]
@@ -132,8 +132,8 @@ def _holds_tables(value: Any) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(item, dict) for item in value))
 
 
-def _inner_tables(table: Table) -> Iterator[tuple[str, Table]]:
-    return ((key, value) for key, value in table.items() if isinstance(value, dict))
+def _inner_tables(table: Table) -> Table:
+    return {key: value for key, value in table.items() if isinstance(value, dict)}
 
 
 def _is_named(table: Table) -> bool:

@@ -16,14 +16,13 @@ from python_calamine import (
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, listed
 from aftermath.rosters import grids, unpacking
-from aftermath.rosters.grids import Grid, Line
+from aftermath.rosters.grids import Grid, Line, Tally
 from aftermath.rosters.headings import Headings
 from aftermath.rosters.rows import Roster
-from aftermath.rosters.unpacking import Merge
 
 
 def read(data: bytes, source: str, headings: Headings) -> Roster:
-    tally = grids.Tally(source)
+    tally = Tally(source)
     data, merges = unpacking.vetted(data, source)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
@@ -40,7 +39,7 @@ def read(data: bytes, source: str, headings: Headings) -> Roster:
     return roster
 
 
-def _grid(workbook: CalamineWorkbook, name: str, merges: list[Merge], tally: grids.Tally, alone: bool) -> Grid:
+def _grid(workbook: CalamineWorkbook, name: str, merges: list[unpacking.Merge], tally: Tally, alone: bool) -> Grid:
     try:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
         merges = sheet.merged_cell_ranges
@@ -57,7 +56,7 @@ def _grid(workbook: CalamineWorkbook, name: str, merges: list[Merge], tally: gri
     return Grid(label, (name,), lines)
 
 
-def _spread(lines: list[Line], merges: list[Merge], tally: grids.Tally) -> None:
+def _spread(lines: list[Line], merges: list[unpacking.Merge], tally: Tally) -> None:
     """A merged cell counts for all that it covers. But an empty row stays empty, and a title stays one cell."""
     covered = []
     for (top, left), (bottom, right) in merges:
@@ -81,8 +80,6 @@ def _spread(lines: list[Line], merges: list[Merge], tally: grids.Tally) -> None:
 def _text(value: object) -> str:
     """As CSV would hold it. A date is spelled 2025-07-11, and so is known for one."""
     match value:
-        case str():
-            return value
         case bool():
             return str(value).upper()
         case float():

@@ -8,7 +8,6 @@ from aftermath.engine import limits
 from aftermath.engine.calendars import adoption, describing, destinations, spelling, typed_dates, written
 from aftermath.engine.calendars.adoption import Offered
 from aftermath.engine.calendars.calendar import GREGORIAN, Calendar
-from aftermath.engine.calendars.written import BUILT_IN, CALENDARS
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Number, Value
 from aftermath.engine.play import Play
@@ -16,7 +15,7 @@ from aftermath.engine.prepared.entries import key_of, readable_entries
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean, excerpt, listed
 from aftermath.engine.time import ages, skips, waiting
-from aftermath.engine.time.clock import DAY, HOUR, Dating
+from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.durations import Length
 
 
@@ -48,7 +47,7 @@ def correct_clock(play: Play[Any], time: int, day: int | None = None) -> None:
 
 
 def _offer_calendars(play: Play[Any], given: Given) -> Offer:
-    own = [(entry.name, "") for entry in readable_entries(play.preparations, CALENDARS).values()]
+    own = [(entry.name, "") for entry in readable_entries(play.preparations, written.CALENDARS).values()]
     choices = [*own, ("gregorian", ""), ("none", "count the days")]
     return Offer(choices=choices, hint="Just Enter shows today and the moons. Write your own in calendars.toml.")
 
@@ -64,11 +63,11 @@ def _offer_today(play: Play[Any], given: Given) -> Offer | None:
 def _offered(play: Play[Any], name: str) -> Offered | None:
     """The calendar of this name, or the only one that it begins. None for `none`."""
     key = key_of(name)
-    entries = {} if key in BUILT_IN else play.preparations.entries(CALENDARS)
-    keys = dict.fromkeys([*entries, *BUILT_IN])
+    entries = {} if key in written.BUILT_IN else play.preparations.entries(written.CALENDARS)
+    keys = dict.fromkeys([*entries, *written.BUILT_IN])
     found = [key] if key in keys else [each for each in keys if key and each.startswith(key)]
     if len(found) != 1:
-        names = [*(entry.name for entry in entries.values()), *BUILT_IN]
+        names = [*(entry.name for entry in entries.values()), *written.BUILT_IN]
         hint = did_you_mean(name, names) or f" Choose {listed(names, 'or')}, or write it in calendars.toml."
         raise Refusal(f"There is no calendar {excerpt(name)}.{hint}")
     if found[0] == "none":
@@ -116,14 +115,11 @@ def _as_typed(calendar: Calendar, today: int, text: str, weekday: str = "") -> t
     return calendar, ordinal
 
 
-def _dating(play: Play[Any]) -> Dating:
-    if play.clock.dating is None:
+def _today(play: Play[Any]) -> tuple[Calendar, int]:
+    dating = play.clock.dating
+    if dating is None:
         raise Refusal(f"{destinations.NO_CALENDAR}.")
-    return play.clock.dating
-
-
-def _require_calendar(play: Play[Any], given: Given) -> None:
-    _dating(play)
+    return dating.calendar, play.clock.day + dating.shift
 
 
 def _offer_date(play: Play[Any], given: Given) -> Offer:
@@ -131,8 +127,7 @@ def _offer_date(play: Play[Any], given: Given) -> Offer:
 
 
 def _offer_weekdays(play: Play[Any], given: Given) -> Offer | None:
-    dating = _dating(play)
-    calendar, ordinal = _as_typed(dating.calendar, play.clock.day + dating.shift, given["date"])
+    calendar, ordinal = _as_typed(*_today(play), given["date"])
     weekday = calendar.date(ordinal).weekday
     return Offer(weekday, [(each, "") for each in calendar.week]) if weekday else None
 
@@ -144,12 +139,12 @@ def _offer_weekdays(play: Play[Any], given: Given) -> Offer | None:
     Option("weekday", TEXT, "Weekday", asked=True, offer=_offer_weekdays),
     topic="Time",
     key="(",
-    guard=_require_calendar,
+    guard=lambda play, given: _today(play),
 )
 def set_date(play: Play[Any], date: str, weekday: str = "") -> None:
-    clock, dating = play.clock, _dating(play)
+    clock = play.clock
     before = clock.in_full(clock.day)
-    adoption.redate(play, *_as_typed(dating.calendar, clock.day + dating.shift, date, weekday))
+    adoption.redate(play, *_as_typed(*_today(play), date, weekday))
     play.say(f"Date: {before} → {clock.in_full(clock.day)}")
 
 
@@ -171,10 +166,6 @@ def _as_for_wait(option: Arg) -> Arg:
     return replace(option, offer=lambda play, given: offer(play, {**given, "duration": _length(play, given["when"])}))
 
 
-def _require_free_time(play: Play[Any], given: Given) -> None:
-    skips.require_free_time(play, "wait")
-
-
 @command(
     "until",
     "Wait until a date, a time of day, or both",
@@ -183,7 +174,7 @@ def _require_free_time(play: Play[Any], given: Given) -> None:
     topic="Time",
     use="time",
     key="$",
-    guard=_require_free_time,
+    guard=lambda play, given: skips.require_free_time(play, "wait"),
 )
 def until(play: Play[Any], when: str, **options: Any) -> None:
     assert waiting.wait.run is not None

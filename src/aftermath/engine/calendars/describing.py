@@ -31,8 +31,8 @@ def page(clock: Clock) -> list[str]:
             f"{moon.name}: {moon.phase(today)}. It is next full on {clock.date(moon.next_full(today) - shift)}."
         )
     lines.append(f"{calendar.name}: {summary(calendar)}.")
-    lengths = {month: calendar.days_in(year, month) for month in calendar.months}
-    lines.append(f"In {year}: " + ", ".join(f"{plain_name(month)} {days}" for month, days in lengths.items() if days))
+    months = (f"{plain_name(month)} {days}" for month in calendar.months if (days := calendar.days_in(year, month)))
+    lines.append(f"In {year}: {', '.join(months)}")
     if calendar.week:
         lines.append(f"The week: {', '.join(calendar.week)}")
     if calendar.week and calendar.feasts:

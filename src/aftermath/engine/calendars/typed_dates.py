@@ -93,7 +93,8 @@ def _without_era(calendar: Calendar, words: list[str]) -> list[str]:
 def _weekday_splits(calendar: Calendar, words: list[str]) -> Iterator[tuple[str | None, list[str]]]:
     yield None, words
     for at in range(1, len(words)):
-        found = named(calendar.week, " ".join(words[:at]), whole=True) or named(calendar.week, " ".join(words[:at]))
+        name = " ".join(words[:at])
+        found = named(calendar.week, name, whole=True) or named(calendar.week, name)
         if len(found) == 1:
             yield found[0], words[at:]
 

@@ -40,13 +40,14 @@ def read(entry: Prepared) -> Offered:
         with naming("era"):
             calendar = replace(calendar, era=vetting.name(keys["era"]) if keys.get("era") else "")
         with naming("today"):
-            today = _ordinal(calendar, keys["today"]) if keys.get("today") else None
+            typed = typed_dates.read(calendar, keys["today"]) if keys.get("today") else None
+            today = typed_dates.ordinal_in(calendar, typed, 1) if typed else None
+        first_day = calendar.new_year(1) if today is None else today
         with naming("weekday"):
-            weekday = keys.get("weekday") or (today is not None and typed_dates.read(calendar, keys["today"]).weekday)
-            if weekday:
-                calendar = typed_dates.with_weekday(calendar, _first_day(calendar, today), weekday)
+            if weekday := keys.get("weekday") or (typed and typed.weekday):
+                calendar = typed_dates.with_weekday(calendar, first_day, weekday)
         with naming("moons"):
-            moons = tuple(_moon(calendar, text, today) for text in _items(keys, "moons", limits.MOONS))
+            moons = tuple(_moon(calendar, text, first_day) for text in _items(keys, "moons", limits.MOONS))
         return Offered(replace(calendar, moons=moons), today, bool(weekday) or "week-restarts" in keys)
 
 
@@ -120,20 +121,12 @@ def _month(text: str, feasts: list[str]) -> tuple[str, int, int]:
     return name, days, more
 
 
-def _first_day(calendar: Calendar, today: int | None) -> int:
-    return calendar.new_year(1) if today is None else today
-
-
-def _ordinal(calendar: Calendar, text: str, year: int = 1) -> int:
-    return typed_dates.ordinal_in(calendar, typed_dates.read(calendar, text), year)
-
-
-def _moon(calendar: Calendar, text: str, today: int | None) -> Moon:
+def _moon(calendar: Calendar, text: str, first_day: int) -> Moon:
     found = re.fullmatch(_MOON, text)
     if not found or "=" in found[1]:
         raise Refusal(f'{excerpt(text)} won\'t do. Write a name and a cycle, as in "Pale 29.5 full 3 Thaw 1203".')
     cycle, new = float(found[2]), float(calendar.new_year(1))
     if found[3]:
-        new = _ordinal(calendar, found[4], calendar.date(_first_day(calendar, today)).year)
+        new = typed_dates.ordinal_in(calendar, typed_dates.read(calendar, found[4]), calendar.date(first_day).year)
         new -= cycle / 2 if found[3].casefold() == "full" else 0
     return vetting.moon(vetting.name(found[1]), cycle, new)

@@ -10,7 +10,7 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Refusal, naming
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import excerpt, slug
 
@@ -40,22 +40,16 @@ def split(text: str) -> dict[str, str]:
     return change
 
 
-def _field(game: Game, name: str) -> Field | None:
-    """A row can't move someone into or out of the party, whose sheets may need more than an NPC's."""
-    fields = [arg for arg in game.commands["set"].args if isinstance(arg, Field) and arg.name not in ("npc", "side")]
-    return next((field for field in fields if name in (field.name, *field.aliases)), None)
-
-
 def read(game: Game, name: str, text: str) -> Given:
     """One field, as `set` takes it."""
-    field = _field(game, name)
-    option = field or game.commands["set"].others
+    correct = game.commands["set"]
+    field = next((arg for arg in correct.args if isinstance(arg, Field) and name in (arg.name, *arg.aliases)), None)
+    option = field or correct.others
+    # A row can't move someone into or out of the party, whose sheets may need more than an NPC's.
     if option is None or isinstance(option.reads, Who) or name in ("npc", "side"):
         raise Refusal(options.unknown("field", name, sheets.new_fields(game)))
-    try:
+    with naming(excerpt(name)):
         value = option.reads.typed(text)
-    except Refusal as refusal:
-        raise Refusal(f"{excerpt(name)}: {refusal}") from None
     return {field.keyword: value} if field else {"others": {name: value}}
 
 

@@ -14,7 +14,7 @@ from aftermath.engine.own_tables.table import OwnTable, Row
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options, templates
 from aftermath.engine.prepared.entries import Prepared
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import excerpt, listed, plural
 
@@ -68,22 +68,17 @@ def _row(game: Game, written: Prepared, dice: Dice | None, mistakes: list[str]) 
     """As much of it as can be read. What is wrong joins `mistakes`."""
     values, own = options.gather(written, _ROW_KEYS)
     row = Row(rolls=[], text=values.get("text", ""))
-    try:
-        if dice and "roll" in values:
+    place = f"Row {written.name}"
+    mistakes += [f"{place}: {mistake}" for mistake in own]
+    if dice and "roll" in values:
+        with noting(mistakes, place):
             row.rolls = sorted({natural for part in values["roll"].split(",") for natural in _range(part, dice)})
-    except Refusal as refusal:
-        own.append(str(refusal))
-    try:
-        if "change" in values:
+    if "change" in values:
+        with noting(mistakes, place):
             row.change = changes.split(values["change"])
-    except Refusal as refusal:
-        own.append(str(refusal))
     for name, text in row.change.items():
-        try:
+        with noting(mistakes, place):
             changes.read(game, name, text)
-        except Refusal as refusal:
-            own.append(str(refusal))
-    mistakes += [f"Row {written.name}: {mistake}" for mistake in own]
     return row
 
 

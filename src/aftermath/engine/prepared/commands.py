@@ -14,7 +14,7 @@ from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, Count
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import did_you_mean, excerpt, listed, plural, sentence, unnumbered
+from aftermath.engine.text import did_you_mean, excerpt, listed, plural, unnumbered
 
 _TITLE = Name(groups=())
 
@@ -32,13 +32,10 @@ def _kind_of(character: Character) -> str:
     key="T",
 )
 def template(play: Play[Any], who: Character, name: str = "") -> None:
-    _save(play, TEMPLATES, Prepared(name or NAME.read(_kind_of(who)), templates.unharmed_sheet(play, who)))
-
-
-def _save(play: Play[Any], section: str, entry: Prepared) -> None:
-    old = play.preparations.entries(section).get(key_of(entry.name))
-    play.to_prepare.append((section, entry))
-    play.replies.append(f"{sentence(section.removesuffix('s'))} {entry.name} is saved: {entry.text}")
+    entry = Prepared(name or NAME.read(_kind_of(who)), templates.unharmed_sheet(play, who))
+    old = play.preparations.entries(TEMPLATES).get(key_of(entry.name))
+    play.to_prepare.append((TEMPLATES, entry))
+    play.replies.append(f"Template {entry.name} is saved: {entry.text}")
     if old and old.text != entry.text:
         play.replies.append(f"Before, it was: {old.text}")
 
@@ -111,9 +108,8 @@ def prepare(
         remarks.insert(0, f"Before, it had {groups.described(old)}.")
     entry = groups.with_group(entry, name, group)
     play.to_prepare.append((ENCOUNTERS, entry))
-    play.replies.append(f"Encounter {entry.name} is now: {_cast_of(entry) or 'empty, and forgotten'}")
-    if remarks:
-        play.replies[-1] += f". {' '.join(remarks)}"
+    now = f"Encounter {entry.name} is now: {_cast_of(entry) or 'empty, and forgotten'}"
+    play.replies.append(f"{now}. {' '.join(remarks)}" if remarks else now)
 
 
 def _new_group(play: Play[Any], name: str, template: str, fields: Given) -> Prepared:

@@ -6,15 +6,14 @@ from typing import Any
 from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.play import Play
-from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
-from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
+from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES, parts_of, read_group
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt
 
 
 def named(encounter: Prepared, name: str) -> Prepared | None:
-    return next((part for part in templates.parts_of(encounter) if key_of(part.name) == key_of(name)), None)
+    return next((part for part in parts_of(encounter) if key_of(part.name) == key_of(name)), None)
 
 
 def written(group: Prepared) -> dict[str, str]:
@@ -33,7 +32,7 @@ def described(group: Prepared) -> str:
 
 def mistake_in(play: Play[Any], group: Prepared) -> str:
     try:
-        templates.read_group(play, group)
+        read_group(play, group)
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -9,7 +9,6 @@ from aftermath.engine.own_tables import reading
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import templates
 from aftermath.engine.prepared.entries import Prepared
-from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, sentence
 
@@ -37,9 +36,9 @@ def prepared(play: Play[Any]) -> None:
 
 def _summary(play: Play[Any], section: str, entry: Prepared) -> str:
     try:
-        if section == TEMPLATES:
+        if section == templates.TEMPLATES:
             templates.outfit(play, entry.name, entry.name, {})
-        elif section == ENCOUNTERS:
+        elif section == templates.ENCOUNTERS:
             templates.groups(play, entry)
         elif section == written.CALENDARS:
             return describing.summary(written.read(entry).calendar)

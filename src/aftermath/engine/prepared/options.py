@@ -1,13 +1,13 @@
 """Reading an entry whose keys are the options of the command that defines one: a poison, a condition."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Option
 from aftermath.engine.declare.who import Who
 from aftermath.engine.prepared.entries import Prepared
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.text import did_you_mean, excerpt, listed, masked, slug
 
 _MOST_MISTAKES = 20
@@ -36,18 +36,15 @@ def gather(entry: Prepared, declared: Sequence[Option]) -> tuple[dict[str, Any],
             mistakes.append(f"{option.name} is given twice. Keep one.")
         else:
             seen.add(option.name)
-            try:
+            with noting(mistakes, option.name):
                 values[option.name] = option.reads.read(masked(text[: limits.LINE_LENGTH]))
-            except Refusal as refusal:
-                mistakes.append(f"{option.name}: {refusal}")
     missing = [name for name, option in options.items() if option.required and name not in seen]
     if missing and not mistakes:
         mistakes.append(f"It needs {listed(missing)}.")
     return values, mistakes
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    names = list(known)
+def unknown(what: str, name: str, names: Collection[str]) -> str:
     hint = did_you_mean(excerpt(name), names) or f" Use {listed(names, most=30)}."
     return f"There is no {what} {excerpt(name)}.{hint}"
 

@@ -1,8 +1,6 @@
 """NPC templates and prepared encounters, as they are read and as they are saved."""
 
 import re
-from collections.abc import Mapping
-from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from aftermath.engine import limits
@@ -11,7 +9,7 @@ from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import NAME, Number, spell
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, key_of
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Refusal, naming
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, excerpt, listed, printable, slug
 
@@ -52,27 +50,28 @@ def find(play: Play[Any], section: str, name: str) -> Prepared:
 
 def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> tuple[str, Given]:
     """An NPC's name and whole sheet: the template named, or else that of their own name, with `fields` over it."""
+    missing = sheets.missing_fields(play.game, fields)
     try:
         entry = find(play, TEMPLATES, template) if template else play.preparations.entries(TEMPLATES).get(key_of(name))
-        with entry.reading() if entry else nullcontext():
-            prepared = sheets.read_fields(play.game, _flat(entry)) if entry else {}
-            if entry:
+        if entry:
+            with entry.reading():
+                prepared = sheets.read_fields(play.game, _flat(entry))
                 _vet(play, over(prepared, fields), prepared)
     except Refusal as refusal:
-        if template or sheets.missing_fields(play.game, fields):
+        if template or missing:
             raise
         play.replies.append(f"No template was used. {refusal}")
         return name, fields
-    if entry is None:
-        if missing := sheets.missing_fields(play.game, fields):
-            near = did_you_mean(name, (each.name for each in play.preparations.entries(TEMPLATES).values()))
-            instead = "".join(f", or give only {field.name}=" for field in play.game.fields if field.enough_for_npc)
-            raise Refusal(
-                f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template.",
-                f"Add {'it' if len(missing) == 1 else 'them'} to the line{instead}.{near}",
-            )
-        return name, fields
-    return name if template else NAME.read(entry.name), over(prepared, fields)
+    if entry:
+        return name if template else NAME.read(entry.name), over(prepared, fields)
+    if missing:
+        near = did_you_mean(name, (each.name for each in play.preparations.entries(TEMPLATES).values()))
+        instead = "".join(f", or give only {field.name}=" for field in play.game.fields if field.enough_for_npc)
+        raise Refusal(
+            f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template.",
+            f"Add {'it' if len(missing) == 1 else 'them'} to the line{instead}.{near}",
+        )
+    return name, fields
 
 
 def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
@@ -80,10 +79,8 @@ def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
     found = []
     with encounter.reading():
         for part in parts_of(encounter):
-            try:
+            with naming(excerpt(part.name)):
                 found.append(read_group(play, part))
-            except Refusal as refusal:
-                raise Refusal(f"{excerpt(part.name)}: {refusal}") from None
         if not found:
             raise Refusal("It has nobody in it.", "Add a line such as Raider = 4.")
     return found
@@ -142,7 +139,7 @@ def _flat(entry: Prepared) -> dict[str, str]:
 
 
 def over(prepared: Given, fields: Given) -> Given:
-    others: Mapping[str, Any] = prepared.get("others", {}) | fields.get("others", {})
+    others: Given = prepared.get("others", {}) | fields.get("others", {})
     return {**prepared, **fields, **({"others": others} if others else {})}
 
 

@@ -1,8 +1,9 @@
 """The prepared entries that one line used. Its step keeps them, so it plays the same whatever becomes of the files."""
 
 import json
-from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
-from typing import Any
+from collections import UserDict
+from collections.abc import ItemsView, Mapping, Sequence, ValuesView
+from typing import Any, cast
 
 from aftermath.engine.prepared.entries import Preparations, Prepared
 
@@ -22,7 +23,7 @@ class UsedPreparations:
     def entries(self, section: str) -> Mapping[str, Prepared]:
         used = self._used.setdefault(section, {})
         if section not in self.kept:
-            return _Noting(self._files.entries(section), used)
+            return _Noting(cast(dict[str, Prepared], self._files.entries(section)), used)
         return _Noting({key: _unpacked(*entry) for key, entry in json.loads(self.kept[section]).items()}, used)
 
     def put_all(self, section: str, entries: Sequence[Prepared]) -> None:
@@ -36,28 +37,19 @@ class UsedPreparations:
         }
 
 
-class _Noting(Mapping[str, Prepared]):
-    def __init__(self, entries: Mapping[str, Prepared], used: dict[str, Prepared]) -> None:
-        self._entries, self._used = entries, used
+class _Noting(UserDict[str, Prepared]):
+    def __init__(self, entries: dict[str, Prepared], used: dict[str, Prepared]) -> None:
+        self.data, self._used = entries, used
 
     def __getitem__(self, key: str) -> Prepared:
-        self._used[key] = self._entries[key]
+        self._used[key] = self.data[key]
         return self._used[key]
 
-    def __contains__(self, key: object) -> bool:
-        return key in self._entries
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
     def values(self) -> ValuesView[Prepared]:
-        return self._entries.values()
+        return self.data.values()
 
     def items(self) -> ItemsView[str, Prepared]:
-        return self._entries.items()
+        return self.data.items()
 
 
 def _packed(entry: Prepared) -> list[Any]:

@@ -32,11 +32,16 @@ def edited(text: str, held: Collection[str], entries: Sequence[Prepared]) -> str
 
 def _changed_in_place(text: str, entries: Sequence[Prepared]) -> str:
     """tomlkit takes seconds over a bestiary, so it is given only an entry's own lines, if they lie together."""
-    runs = _runs(text)
-    pieces = [lines for _, lines in runs]
+    # The text is cut at each heading that begins another entry.
+    key, starts = "", [0]
     places: dict[str, list[int]] = {}
-    for place, (key, _) in enumerate(runs):
-        places.setdefault(key, []).append(place)
+    for heading in _headings(text):
+        [name] = tomllib.loads(text[heading.start(1) : heading.end(1)].replace("\xa0", " ") + " = 0")
+        if key_of(name) != key:
+            key = key_of(name)
+            places.setdefault(key, []).append(len(starts))
+            starts.append(heading.start())
+    pieces = [text[start:end] for start, end in pairwise([*starts, len(text)])]
     scattered = []
     for entry in entries:
         match places.get(key_of(entry.name)):
@@ -48,16 +53,6 @@ def _changed_in_place(text: str, entries: Sequence[Prepared]) -> str:
     for entry in scattered:
         text = _changed(text, entry)
     return text
-
-
-def _runs(text: str) -> list[tuple[str, str]]:
-    """The text, cut at each heading that begins another entry, with that entry's key."""
-    starts = [("", 0)]
-    for heading in _headings(text):
-        [name] = tomllib.loads(text[heading.start(1) : heading.end(1)].replace("\xa0", " ") + " = 0")
-        if key_of(name) != starts[-1][0]:
-            starts.append((key_of(name), heading.start()))
-    return [(key, text[start:end]) for (key, start), (_, end) in pairwise([*starts, ("", len(text))])]
 
 
 def _headings(text: str) -> Iterator[re.Match[str]]:
@@ -129,8 +124,8 @@ def _changed(text: str, entry: Prepared) -> str:
             while (old := waiting.popleft()).heading != block.heading:
                 introduction += old.introduction if old.introduction.strip() else ""
             introduction += old.introduction
-        if block is after[-1]:
-            introduction = introduction if pieces or before[0].introduction else introduction.lstrip("\n")
+        if block is after[-1] and not pieces and not before[0].introduction:
+            introduction = introduction.lstrip("\n")
         pieces.append(introduction + block.text)
     return "".join(pieces)
 

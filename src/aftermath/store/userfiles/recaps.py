@@ -15,22 +15,17 @@ def folder() -> Path:
 
 
 def save(campaign: str, now: float, form: str, text: str) -> Path:
-    path = _claim(f"{filenames.stem(campaign)[:45]} {date.fromtimestamp(now)}", _SUFFIXES[form])
+    stems = filenames.stems(f"{filenames.stem(campaign)[:45]} {date.fromtimestamp(now)}")
+    try:
+        folder().mkdir(parents=True, exist_ok=True)
+        while (path := folder() / f"{next(stems)}{_SUFFIXES[form]}").exists():
+            pass
+        path.touch(exist_ok=False)
+    except OSError as error:
+        raise Refusal(f"Can't write in {folder()}: {error.strerror}. Use aftermath export instead.") from None
     try:
         textfiles.write(path, text)
     except Refusal:
         path.unlink(missing_ok=True)
         raise
-    return path
-
-
-def _claim(name: str, suffix: str) -> Path:
-    stems = filenames.stems(name)
-    try:
-        folder().mkdir(parents=True, exist_ok=True)
-        while (path := folder() / f"{next(stems)}{suffix}").exists():
-            pass
-        path.touch(exist_ok=False)
-    except OSError as error:
-        raise Refusal(f"Can't write in {folder()}: {error.strerror}. Use aftermath export instead.") from None
     return path

@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING
 from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
-from aftermath.rosters.rows import BadRoster
+from aftermath.rosters.rows import BadRoster, Side
 from aftermath.tui.notices import Card
 from aftermath.tui.prompts.questions import Choosing, PathPrompt
 from aftermath.tui.state import ScreenState
 
 if TYPE_CHECKING:
     from aftermath.rosters.importing import Import
-    from aftermath.rosters.sides import Side
 
 _SIDES: dict[str, Side] = {"party": "party", "NPCs": "npcs", "templates": "templates"}
 _MOST_ON_A_CARD = 500

@@ -21,8 +21,7 @@ def read(file: Node, source: str, title: str) -> Found:
         clock["hours"].require(24, "a day that is not 24 hours")
         clock["minutes"].require(60, "an hour that is not 60 minutes")
     remarks: list[str] = []
-    weekdays = Names(remarks)
-    week = tuple(weekdays.own(each) for each in saved["global_week"].items(limits.WEEKDAYS))
+    week = tuple(map(Names(remarks).own, saved["global_week"].items(limits.WEEKDAYS)))
     timespans = _timespans(saved, week, Names(remarks))
     with naming(saved["timespans"].key):
         year = vetting.year_of([stretch for timespan in timespans for stretch in timespan])
@@ -57,8 +56,9 @@ def _timespans(saved: Node, week: tuple[str, ...], names: Names) -> list[list[St
     months = saved["timespans"].items(limits.MONTHS)
     leap_days = saved["leap_days"].items(limits.MONTHS)
     for leap_day in leap_days:
-        if not 0 <= leap_day["timespan"].whole() < len(months) and months:
-            raise leap_day["timespan"].refuse(f"There is no month {leap_day['timespan'].whole()}, counting from 0.")
+        number = leap_day["timespan"].whole()
+        if months and not 0 <= number < len(months):
+            raise leap_day["timespan"].refuse(f"There is no month {number}, counting from 0.")
         leap_day["adds_week_day"].forbid("A leap day that adds a weekday")
         leap_day["removes_week_day"].forbid("A leap day that removes a weekday")
         leap_day["removes_day"].forbid("A leap day that removes a day")
@@ -109,11 +109,11 @@ def _era(eras: list[Node], present: Node) -> str:
 
     first = [era for era in eras if era["settings"]["starting_era"]]
     later = [era for era in eras if era not in first]
-    for settings in (era["settings"] for era in later):
-        settings["ends_year"].forbid("An era that ends a year")
-        settings["restart"].forbid("An era that restarts the count of years")
+    for era in later:
+        era["settings"]["ends_year"].forbid("An era that ends a year")
+        era["settings"]["restart"].forbid("An era that restarts the count of years")
     begun = sorted((era for era in later if place(era["date"]) <= place(present)), key=lambda era: place(era["date"]))
-    names = [era["name"] for era in (*first, *begun)]
+    names = [era["name"] for era in first + begun]
     return names[-1].name() if names and names[-1].text() else ""
 
 

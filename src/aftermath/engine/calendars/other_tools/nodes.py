@@ -19,9 +19,10 @@ class Node:
 
     def __getitem__(self, name: str) -> "Node":
         """One that is missing has the value None."""
-        if self.value is not None and not isinstance(self.value, dict) and self.value != []:
+        held = {} if self.value in (None, []) else self.value
+        if not isinstance(held, dict):
             raise self.refuse("It should be an object.")
-        return Node(self.value.get(name) if isinstance(self.value, dict) else None, f"{self.key}.{name}".lstrip("."))
+        return Node(held.get(name), f"{self.key}.{name}".lstrip("."))
 
     def __bool__(self) -> bool:
         return bool(self.value) and self.value not in ("false", "0")

@@ -12,19 +12,10 @@ from aftermath.engine.rolls.checks import spell_terms
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, percent, plural, sentence
 from aftermath.engine.time.clock import spell_length
-from aftermath.rules.heroes_bane import madness, outlook, skills, training
-from aftermath.rules.heroes_bane.medicine import (
-    complications,
-    failures,
-    healers,
-    healing,
-    injuries,
-    remedies,
-    treatment,
-)
+from aftermath.rules.heroes_bane import madness, skills, training
+from aftermath.rules.heroes_bane.medicine import complications, healers, healing, injuries, remedies, treatment
 from aftermath.rules.heroes_bane.medicine.medical import advice, band, days_needed, heals_by_rest, phase, steps_left
-from aftermath.rules.heroes_bane.projects import crafting, factors, gear, pace, working
-from aftermath.rules.heroes_bane.projects.kinds import KINDS
+from aftermath.rules.heroes_bane.projects import crafting, factors, gear, kinds, working
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, Project, Training, words
 
 _PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}
@@ -55,7 +46,7 @@ def _sections(play: BanePlay, hero: Hero) -> Iterator[tuple[str, Lines]]:
         yield f"{hero.injuries.index(injury) + 1}. {band(injury).name}: {injury.label}", _injury(play, hero, injury)
     yield "Madness", _madness(play, hero)
     for number, project in enumerate(hero.projects, 1):
-        kind = f" ({KINDS[project.kind].title})" if project.listed is None and project.kind != "craft" else ""
+        kind = f" ({kinds.KINDS[project.kind].title})" if project.listed is None and project.kind != "craft" else ""
         yield f"Project {number}: {project.name}{kind}", _project(play, hero, project)
     if course := hero.course:
         rank = hero.rank(course.skill)
@@ -84,7 +75,7 @@ def _injury(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
 
 
 def _next_step(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
-    step = treatment.next_step(play, hero, injury, treatment.Order())
+    step = treatment.next_step(play, hero, injury)
     if aid.unable(play, step.roller(play)):
         yield _gm("Nobody in the party is able to tend it", "danger")
     else:
@@ -97,7 +88,7 @@ def _next_step(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
 def _next_rest_check(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
     wait, check = healing.rest_to_next_check(play, injury), healing.rest_check(play, hero, injury).check(play)
     yield _gm(f"Rest Check {f'after {spell_length(wait)} of rest' if wait else 'now'}: {treatment.odds(check)}")
-    yield _gm(f"Chance of a complication: {percent(check.odds[failures.BAD_FAILURE])} a check")
+    yield _gm(f"Chance of a complication: {percent(check.odds[complications.BAD_FAILURE])} a check")
     helper = next(iter(healing.carers(play, hero)), hero)
     if not healing.attention(play, hero) and helper.rank("restoration") > hero.rank("restoration"):
         yield _gm(f"{helper.name} (Restoration {helper.rank('restoration')}) could `attend`", "dim")
@@ -108,7 +99,7 @@ def _complications(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
     for name in running:
         cure = remedies.cure_check(hero, name).best(play)
         odds = f"{cure.roller(play).name} {percent(cure.check(play).chance or 0)}"
-        yield _own(f"{words(name).title()}: {complications.COMPLICATIONS[name].running}", "danger")
+        yield _own(f"{words(name).title()}: {complications.COMPLICATIONS[name]}", "danger")
         yield _gm(f"To `cure` it: {'nobody is able' if aid.unable(play, cure.roller(play)) else odds}")
     if past := [name for name in injury.complications if name not in running]:
         yield _own(f"Suffered: {listed(map(words, past))}", "dim")
@@ -123,7 +114,7 @@ def _madness(play: BanePlay, hero: Hero) -> Lines:
 
 
 def _project(play: BanePlay, hero: Hero, project: Project) -> Lines:
-    check = crafting.check(play, hero, project)
+    check = crafting.check(hero, project)
     finer = f", bonus quality +{project.finer}" if project.finer else ""
     yield (Span("Progress "), Gauge(project.progress, project.needed, "accent"), Span(finer, "good")), "owner"
     yield _gm(sentence(crafting.odds(play, hero, project)), "plain" if check.chance else "danger")
@@ -131,11 +122,11 @@ def _project(play: BanePlay, hero: Hero, project: Project) -> Lines:
     yield _own(f"Roll {check.dice.label if check.dice else ''}{spell_terms(check.bonuses)}")
     if project.flaws:
         yield _gm(f"Flaws: {listed(project.flaws)}. `clear-flaw` lifts them", "danger")
-    if not (every := pace.interval(play, project)):
+    if not (every := crafting.interval(play, project)):
         yield _gm("No schedule: `work`, or `schedule`", "dim")
     elif why := working.held_up(play, hero, project):
         yield _gm(f"Work waits: {why}", "warn")
-    elif ends := outlook.project_ends(play, hero, project):
+    elif ends := working.last_day(play, hero, project):
         due = play.clock.when(working.next_check(play, hero, project))
         yield _own(f"Every {spell_length(every)}, next on {due}. It ends about {play.clock.date(ends)}")
     if note := factors.recipe_note(project):

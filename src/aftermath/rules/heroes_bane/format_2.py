@@ -10,8 +10,11 @@ from aftermath.rules.heroes_bane.medicine.medical import MODERATE
 from aftermath.rules.heroes_bane.sheet import TAGS
 
 _NIGHTLY = ("nights", "rest", "working", "tending")
-_OF_NIGHTS = ("one_sleep", "nights_to", "slept")
-_OF_RESTS = (
+_DROPPED = (
+    "one_sleep",
+    "nights_to",
+    "slept",
+    "dues",
     "own_flags",
     "had",
     "counted",
@@ -62,7 +65,9 @@ def _skip(skip: Record) -> None:
         skip |= {"named": skip.get("named", []), "overruled": skip.get("overruled", [])}
         skip["is_one_sleep"] = _is_one_sleep(skip)
         skip["circumstances"] = skip.pop("conditions")
-    for key in (*_OF_NIGHTS, *_OF_RESTS, "dues", *(() if kind == "rest" else ("ends",))):
+    else:
+        del skip["ends"]
+    for key in _DROPPED:
         skip.pop(key, None)
     skip["kind"] = "wait" if kind == "nights" else kind
 

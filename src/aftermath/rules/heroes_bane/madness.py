@@ -14,8 +14,7 @@ from aftermath.engine.time.durations import Length
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import pausing
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Madness
-from aftermath.rules.heroes_bane.tiers import THING
+from aftermath.rules.heroes_bane.sheet import MOST, THING, BanePlay, Hero, Madness
 
 MADDENED = Happening("maddened", "danger", chronicle=True)
 EASED = Happening("madness-eased", "good", chronicle=True)
@@ -67,12 +66,6 @@ class MadnessPasses(Recurring):
     @property
     def sign(self) -> Sign:
         return Sign("M", "madness passes", "good")
-
-
-def postpone(hero: Hero, minutes: int) -> None:
-    for madness in hero.madness:
-        if madness.ends is not None:
-            madness.ends += minutes
 
 
 def recover(play: BanePlay, hero: Hero, madness: Madness, how: str) -> None:

@@ -4,7 +4,7 @@ from aftermath.engine import triggers
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.text import listed
-from aftermath.rules.heroes_bane import fields, madness, pools, skills, training
+from aftermath.rules.heroes_bane import fields, pools, skills, training
 from aftermath.rules.heroes_bane.display import HeroesBaneDisplay
 from aftermath.rules.heroes_bane.medicine import healers, injuries
 from aftermath.rules.heroes_bane.projects import working
@@ -30,7 +30,9 @@ def _tidy(play: BanePlay) -> None:
 
 
 def _returned(play: BanePlay, hero: Hero) -> None:
-    madness.postpone(hero, play.clock.now - hero.away_since)
+    for madness in hero.madness:
+        if madness.ends is not None:
+            madness.ends += play.clock.now - hero.away_since
     resting.come_back(play, hero)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from aftermath.engine.declare.values import Name
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.marks import Mark
@@ -10,6 +11,8 @@ from aftermath.engine.state.sleep import Stretch
 
 # The most that one character holds of any one thing: injuries, projects, gear, skills.
 MOST = 50
+# Reads the name of one.
+THING = Name(groups=())
 # The wording of each tag that the rules put on, by its key.
 TAGS = {
     "near-death": "NEAR DEATH",

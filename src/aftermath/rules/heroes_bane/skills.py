@@ -1,7 +1,7 @@
 """Skills by name, and the one roll of the game: d12 + skill."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from aftermath.engine.declare.values import Choices, Value, pick
@@ -73,10 +73,9 @@ def crafts(hero: Hero) -> list[str]:
     return sorted(filter(_CRAFT_WORDS.search, hero.skills), key=hero.rank, reverse=True)
 
 
-def choices(hero: Hero, others: Sequence[str] = COMMON) -> Choices:
-    """Their own skills, the best first, and then the `others`."""
-    theirs = sorted(hero.skills, key=lambda skill: (skill in (*MEDICAL, *SAVES), -hero.rank(skill)))
-    return [(skill, str(hero.rank(skill) or "")) for skill in dict.fromkeys([*theirs, *others])]
+def choices(hero: Hero, among: Iterable[str]) -> Choices:
+    """Each once, with their rank in it."""
+    return [(skill, str(hero.rank(skill) or "")) for skill in dict.fromkeys(among)]
 
 
 def check(

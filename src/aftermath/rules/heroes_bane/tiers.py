@@ -1,9 +1,7 @@
-"""Reading a row of one of the book's tables, or the name of a thing."""
+"""Reading a row of one of the book's tables."""
 
-from aftermath.engine.declare.values import Choices, Name, Word
+from aftermath.engine.declare.values import Choices, Word
 from aftermath.engine.frozen import frozen
-
-THING = Name(groups=())
 
 
 @frozen

@@ -1,9 +1,10 @@
 """Training: weeks with a trainer earn attempts, and a success raises the skill."""
 
+from math import ceil
 from typing import NamedTuple, Self
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Arg, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, Setting, command, offering
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
@@ -90,6 +91,19 @@ def prospects(play: BanePlay, hero: Hero, course: Training) -> str:
         return f"{each}, with no limit of attempts"
     left = course.weeks * course.per_week - course.attempts_made
     return f"{each}, {percent(1 - (1 - check.chance) ** left)} over {left} attempts" if left > 1 else each
+
+
+def last_day(play: BanePlay, hero: Hero, course: Training) -> int | None:
+    """The end of the week in which an attempt is expected to pass, or else of its last."""
+    timers = hero.timers_of(TrainingWeek)
+    if not timers:
+        return None
+    chance, weeks = attempt(play, hero, course).chance, course.weeks
+    if chance:
+        attempts = course.attempts_made + ceil(1 / chance)
+        earned = ceil(attempts / course.per_week) if course.per_week else 1
+        weeks = min(weeks, max(earned, INTENSITIES[course.intensity].weeks))
+    return play.clock.day_at(timers[0].due + max(0, weeks - course.weeks_done - 1) * WEEK)
 
 
 class TrainingAttempt(sure.MaybeSure):
@@ -198,11 +212,18 @@ class TrainingWeek(Recurring):
         return Sign("t", "training week", "dim")
 
 
+def _offer_skills(play: BanePlay, given: Given) -> Offer:
+    """Their own, the best first, and then the rest."""
+    hero = given["who"][0]
+    theirs = sorted(hero.skills, key=lambda skill: (skill in (*skills.MEDICAL, *skills.SAVES), -hero.rank(skill)))
+    return Offer(choices=skills.choices(hero, [*theirs, *skills.COMMON]))
+
+
 @command(
     "train",
     "Begin training, which goes on as time passes",
     WHO,
-    Arg("skill", skills.SKILL, "Skill", offer=lambda play, given: Offer(choices=skills.choices(given["who"][0]))),
+    Arg("skill", skills.SKILL, "Skill", offer=_offer_skills),
     Option(
         "trainer",
         Tier({name: str(row) for name, row in TRAINERS.items()}, {"none": "self-taught"}),

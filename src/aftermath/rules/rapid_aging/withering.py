@@ -128,8 +128,16 @@ class ShockLasts(OwedRoll):
         return Roll(f"{self.roller(play).name}, {self.shock.unit}s {self.shock.words}", D10)
 
     def resolve(self, play: Play[Any], natural: int) -> None:
-        victim, withering = self.roller(play), self.withering
-        _put_out(play, victim, self.shock, natural, withering.entry)
+        """A second shock of one kind adds to what is left of the first."""
+        victim, withering, shock = self.roller(play), self.withering, self.shock
+        length = Length(minutes=natural * shock.minutes) if shock.minutes else Length(rounds=natural)
+        whole = tags.prolong(play, victim, shock.tag, length)
+        text = f"{victim.name} is {shock.words} for {plural(natural, shock.unit)}"
+        if whole.minutes:
+            text += f", until {play.clock.when(play.clock.now + whole.minutes)}"
+        elif whole.rounds > natural:
+            text += f" more, {whole.rounds} in all"
+        play.log(EFFECT, victim, text, entry=withering.entry)
         if withering.severity.stroke == "major":
             play.owe(Amnesia(who=victim.id, withering=withering))
             return
@@ -248,18 +256,6 @@ def _add_to_mark(victim: Character, entry: int, words: str) -> None:
     for mark in victim.lasting_marks:
         if mark.entry == entry:
             mark.what = mark.public = f"{mark.what}, {words}"
-
-
-def _put_out(play: Play[Any], victim: Character, shock: Shock, count: int, entry: int) -> None:
-    """A second shock of one kind adds to what is left of the first."""
-    length = Length(minutes=count * shock.minutes) if shock.minutes else Length(rounds=count)
-    whole = tags.prolong(play, victim, shock.tag, length)
-    text = f"{victim.name} is {shock.words} for {plural(count, shock.unit)}"
-    if whole.minutes:
-        text += f", until {play.clock.when(play.clock.now + whole.minutes)}"
-    elif whole.rounds > count:
-        text += f" more, {whole.rounds} in all"
-    play.log(EFFECT, victim, text, entry=entry)
 
 
 def _since(play: Play[Any], minutes: int) -> str:

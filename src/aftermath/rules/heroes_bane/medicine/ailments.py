@@ -1,6 +1,6 @@
 """What an injury does by the hour or the day: acid, fever, neglect, and the saves against the rest."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 from aftermath.engine.declare.arguments import Setting
@@ -11,7 +11,7 @@ from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import pausing, pools, skills
-from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
+from aftermath.rules.heroes_bane.medicine import complications, healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury
 
 WORSENED = Happening("injury-worsened", "danger", chronicle=True)
@@ -60,14 +60,13 @@ class SaveCheck(healers.Nursed):
         return f"{self.against} {self.injury}"
 
     def needless(self, play: BanePlay, injury: Injury) -> str | None:
-        return None if AILMENTS[self.against].runs(play, injury) else f"the {self.against} has passed"
+        return None if self.against in dict(_running(play, injury)) else f"the {self.against} has passed"
 
     def check(self, play: BanePlay) -> Check:
         (_, injury), save = self.injured(play), SAVES[self.against]
         ruled = play.setting(SAVE_SDL)
-        base = save.sdl or (medical.half(injury) if isinstance(ruled, str) else ruled)
-        sdl = (Term("SDL", base),)
-        return self.medical_check(play, save.title, save.skill, sdl, note=skills.offer_to_roll_on(play))
+        sdl = Term("SDL", save.sdl or (medical.half(injury) if isinstance(ruled, str) else ruled))
+        return self.medical_check(play, save.title, save.skill, (sdl,), note=skills.offer_to_roll_on(play))
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         (hero, injury), save = self.injured(play), SAVES[self.against]
@@ -77,81 +76,45 @@ class SaveCheck(healers.Nursed):
         elif save.drains:
             play.say(f"{text}. Fails", hero, "warn")
             pools.drain(play, hero, save.drains, play.setting(DAILY_LOSS), self.against)
-            if result.outcome == failures.BAD_FAILURE:
-                play.owe(failures.ComplicationRoll(who=hero.id, injury=injury.entry, cause=self.against))
+            if result.outcome == complications.BAD_FAILURE:
+                complications.owe(play, hero, injury, self.against)
         else:
-            _stop_heart(play, hero, injury, f"{text}. {TAGS['heart-failing']}")
+            text += f". {TAGS['heart-failing']}"
+            if hero.bears("heart-failing"):
+                play.say(f"{text} again", hero, "danger")
+            else:
+                play.log(WORSENED, hero, f"{text}, and the GM decides what follows", entry=injury.entry)
+            injuries.put_tag(play, hero, "heart-failing")
+            pausing.pause(play, hero, "lightning", "had their heart or breath fail: `tend` stabilizes them.")
         if self.against == "lightning":
             injury.saves += 1
 
 
-def _stop_heart(play: BanePlay, hero: Hero, injury: Injury, text: str) -> None:
-    if hero.bears("heart-failing"):
-        play.say(f"{text} again", hero, "danger")
-    else:
-        play.log(WORSENED, hero, f"{text}, and the GM decides what follows", entry=injury.entry)
-    injuries.put_tag(play, hero, "heart-failing")
-    pausing.pause(play, hero, "lightning", "had their heart or breath fail: `tend` stabilizes them.")
-
-
-def _owe_save(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
-    play.owe(SaveCheck(who=hero.id, injury=injury.entry, against=name))
-
-
-def _corrode(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
-    change = injuries.set_severity(injury, injury.severity + 1)
-    text = f"{hero.name}, acid ({injury.part}) eats deeper: {change}"
-    play.log(WORSENED, hero, text, entry=injury.entry)
-    pausing.pause(play, hero, "acid", "had acid eat deeper: `tend` stops it.")
-
-
-def _burn_with_fever(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
-    pools.drain(play, hero, "vigor", 1, "Fever")
-
-
-def _fester(play: BanePlay, hero: Hero, injury: Injury, name: str) -> None:
-    injury.neglected = True
-    play.owe(failures.ComplicationRoll(who=hero.id, injury=injury.entry, cause="ignored"))
-
-
-def _ignored(play: BanePlay, injury: Injury) -> bool:
-    untreated = injury.severity >= medical.SEVERE and "treat" not in injury.done
-    return untreated and not injury.neglected and play.setting(NEGLECT_AFTER) != "never"
-
-
-def _grace(play: BanePlay) -> int:
-    length = play.setting(NEGLECT_AFTER)
-    return 0 if isinstance(length, str) else length.minutes
-
-
-class Ailment(NamedTuple):
-    text: str
-    runs: Callable[[BanePlay, Injury], bool]
-    acts: Callable[[BanePlay, Hero, Injury, str], None]
-    every: Callable[[BanePlay], int] = lambda play: DAY
-
-
+# What each will do, for the list of what is due.
 AILMENTS = {
-    "acid": Ailment(
-        "acid: severity +1",
-        lambda play, injury: medical.corrodes(injury) and injury.severity < medical.CATASTROPHIC,
-        _corrode,
-        lambda play: HOUR,
-    ),
-    "lightning": Ailment(
-        "lightning: Endurance Save",
-        lambda play, injury: (
-            injury.type == "lightning" and not injury.stable and injury.saves < play.setting(LIGHTNING_SAVES)
-        ),
-        _owe_save,
-        lambda play: HOUR,
-    ),
-    "radiation": Ailment("radiation: Morale check", lambda play, injury: injury.type == "radiation", _owe_save),
-    "nephrotoxin": Ailment("nephrotoxin check", lambda play, injury: injury.toxin == "nephrotoxin", _owe_save),
-    "fever": Ailment("Fever: -1 Vigor", lambda play, injury: "fever" in injury.complications, _burn_with_fever),
-    "sepsis": Ailment("Sepsis check", lambda play, injury: "sepsis" in injury.complications, _owe_save),
-    "neglect": Ailment("complication if ignored", _ignored, _fester, _grace),
+    "acid": "acid: severity +1",
+    "lightning": "lightning: Endurance Save",
+    "radiation": "radiation: Morale check",
+    "nephrotoxin": "nephrotoxin check",
+    "fever": "Fever: -1 Vigor",
+    "sepsis": "Sepsis check",
+    "neglect": "complication if ignored",
 }
+
+
+def _running(play: BanePlay, injury: Injury) -> Iterator[tuple[str, int]]:
+    """Each ailment that it brings, and how often that acts."""
+    if medical.corrodes(injury) and injury.severity < medical.CATASTROPHIC:
+        yield "acid", HOUR
+    if injury.type == "lightning" and not injury.stable and injury.saves < play.setting(LIGHTNING_SAVES):
+        yield "lightning", HOUR
+    for name in ("radiation", "nephrotoxin", "fever", "sepsis"):
+        if name in (injury.type, injury.toxin, *injury.complications):
+            yield name, DAY
+    if injury.severity >= medical.SEVERE and "treat" not in injury.done and not injury.neglected:
+        grace = play.setting(NEGLECT_AFTER)
+        if not isinstance(grace, str):
+            yield "neglect", grace.minutes
 
 
 class AilmentDue(Recurring):
@@ -165,17 +128,30 @@ class AilmentDue(Recurring):
     @classmethod
     def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
         for injury in owner.injuries:
-            for name, ailment in AILMENTS.items():
-                if ailment.runs(play, injury):
-                    tendings = injury.tendings if name == "neglect" else 0
-                    yield cls.after(play, ailment.every(play), injury=injury.entry, ailment=name, tendings=tendings)
+            for name, every in _running(play, injury):
+                tendings = injury.tendings if name == "neglect" else 0
+                yield cls.after(play, every, injury=injury.entry, ailment=name, tendings=tendings)
 
     def fire(self, play: BanePlay, owner: Hero) -> None:
-        if injury := owner.injury(self.injury):
-            AILMENTS[self.ailment].acts(play, owner, injury, self.ailment)
+        injury = owner.injury(self.injury)
+        if injury is None:
+            return
+        match self.ailment:
+            case "acid":
+                change = injuries.set_severity(injury, injury.severity + 1)
+                text = f"{owner.name}, acid ({injury.part}) eats deeper: {change}"
+                play.log(WORSENED, owner, text, entry=injury.entry)
+                pausing.pause(play, owner, "acid", "had acid eat deeper: `tend` stops it.")
+            case "fever":
+                pools.drain(play, owner, "vigor", 1, "Fever")
+            case "neglect":
+                injury.neglected = True
+                complications.owe(play, owner, injury, "ignored")
+            case _:
+                play.owe(SaveCheck(who=owner.id, injury=injury.entry, against=self.ailment))
 
     def describe(self, play: BanePlay, owner: Hero) -> str:
-        return AILMENTS[self.ailment].text
+        return AILMENTS[self.ailment]
 
     @property
     def sign(self) -> Sign:

@@ -10,8 +10,7 @@ from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
 from aftermath.engine.time.clock import DAY
-from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, injuries, medical
-from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.medicine import ailments, complications, injuries, medical
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, Wound, words
 
 INJURED = Happening(
@@ -44,7 +43,7 @@ _TYPE = Word(
 )
 
 
-class BluntBleeding(AboutInjury, OwedRoll):
+class BluntBleeding(injuries.AboutInjury, OwedRoll):
     kind = "bleeding"
     stakes = "A low roll means bleeding inside."
 
@@ -134,7 +133,7 @@ def injure(
         if type == "blunt":
             play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
         if filthy:
-            play.owe(failures.ComplicationRoll(who=hero.id, injury=injury.entry, cause="filth"))
+            complications.owe(play, hero, injury, "filth")
 
 
 @command(
@@ -148,7 +147,7 @@ def injure(
 def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     wound = injuries.choose(play, who, injury)
     play.say(f"{who.name}, {wound.label}, is exposed to filth", who, "warn")
-    play.owe(failures.ComplicationRoll(who=who.id, injury=wound.entry, cause="filth"))
+    complications.owe(play, who, wound, "filth")
 
 
 @command(

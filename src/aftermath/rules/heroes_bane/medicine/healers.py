@@ -3,16 +3,24 @@
 from typing import Any, Self
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import Offer
-from aftermath.engine.rolls.checks import FAIL, PASS, Check, Term
-from aftermath.engine.text import percent
+from aftermath.engine.rolls.checks import FAIL, PASS, Check, Result, Term
+from aftermath.engine.state.events import Happening
 from aftermath.rules.heroes_bane import skills, sure
-from aftermath.rules.heroes_bane.medicine import failures, medical
-from aftermath.rules.heroes_bane.medicine.injuries import AboutInjury
+from aftermath.rules.heroes_bane.medicine import complications, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
+BOTCHED = Happening(
+    "botched",
+    "warn",
+    chronicle=True,
+    public="{who} is no better for care by {by}",
+    recap="{by} tended {who} in vain",
+    beat="failed-rescue",
+)
+UNHELPED = Happening("care-failed", "warn", public=BOTCHED.public, recap=BOTCHED.recap, beat="failed-rescue")
 
-class MedicalCheck(AboutInjury, sure.MaybeSure):
+
+class MedicalCheck(injuries.AboutInjury, sure.MaybeSure):
     @property
     def medical(self) -> bool:
         """It takes a healer's skill, and a bad failure brings a complication."""
@@ -37,8 +45,15 @@ class MedicalCheck(AboutInjury, sure.MaybeSure):
         (patient, injury), roller = self.injured(play), self.roller(play)
         by = "" if self.about is None else f", by {roller.name}"
         title = f"{name}, {patient.name}, {injury.label}{by}"
-        outcomes = failures.OUTCOMES if self.medical else (PASS, FAIL)
+        outcomes = complications.OUTCOMES if self.medical else (PASS, FAIL)
         return skills.check(roller, title, skill, sdl, public=name, outcomes=outcomes, **more)
+
+    def follow_failure(self, play: BanePlay, result: Result, name: str) -> None:
+        hero, injury = self.injured(play)
+        if result.outcome == complications.BAD_FAILURE:
+            complications.owe(play, hero, injury, f"{name} failed by {-result.margin}")
+            if injury.type == "cold" and injury.part in medical.LIMBS:
+                play.owe(complications.Amputation(who=hero.id, injury=self.injury))
 
 
 class Care(MedicalCheck):
@@ -53,8 +68,11 @@ class Care(MedicalCheck):
         """Give it to the healer named, or else to the best. It is refused if they can't act."""
         return self.by(aid.choose(play, named, self.healers(play), self.patient(play)))
 
-    def offer(self, play: BanePlay) -> Offer:
-        return aid.offer(self.healers(play), lambda healer: percent(self.by(healer).check(play).chance or 0))
+    def fail(self, play: BanePlay, result: Result, text: str, name: str) -> None:
+        """A failure that brings a complication belongs to the injury's story."""
+        happening, entry = (BOTCHED, self.injury) if result.outcome == complications.BAD_FAILURE else (UNHELPED, None)
+        play.log(happening, self.patient(play), text, entry=entry, by=self.roller(play))
+        self.follow_failure(play, result, name)
 
     def owe(self, play: BanePlay) -> None:
         """The owed item names the step and gives the odds, so this line gives only the working."""

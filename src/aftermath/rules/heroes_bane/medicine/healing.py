@@ -13,7 +13,7 @@ from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
+from aftermath.rules.heroes_bane.medicine import healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 REST_CHECK_HOURS = Setting("rest-check-hours", Number(12, 24), "24", "Hours of rest for each Rest Check")
@@ -109,7 +109,7 @@ class RestCheck(healers.Nursed):
             injuries.review(play, hero, injury)
         else:
             play.say(f"{text}. Stalls at {injury.healed}/{needed}", hero, "warn")
-            failures.follow_failure(play, hero, injury, result, "Rest Check")
+            self.follow_failure(play, result, "Rest Check")
 
 
 def rest_check(play: BanePlay, hero: Hero, injury: Injury) -> RestCheck:
@@ -134,7 +134,7 @@ def days_of_rest(play: BanePlay, hero: Hero) -> int | None:
 
 def carers(play: BanePlay, patient: Hero) -> list[Hero]:
     """Those who could attend them, the best first. The patient is last, since their own roll counts anyway."""
-    item = RestCheck(who=patient.id, about=patient.id, injury=patient.injuries[0].entry)
+    item = RestCheck(who=patient.id, injury=patient.injuries[0].entry)
     return sorted(item.healers(play), key=lambda healer: healer is patient)
 
 

@@ -110,12 +110,12 @@ def review(play: BanePlay, hero: Hero, injury: Injury) -> None:
 
 
 def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
-    if amount >= injury.severity:
-        play.log(MENDED, hero, f"{heading}: severity {injury.severity} → 0", entry=injury.entry)
+    is_healed = amount >= injury.severity
+    change = f"severity {injury.severity} → 0" if is_healed else set_severity(injury, injury.severity - amount)
+    play.log(MENDED, hero, f"{heading}: {change}", entry=injury.entry)
+    if is_healed:
         heal(play, hero, injury)
     else:
-        change = set_severity(injury, injury.severity - amount)
-        play.log(MENDED, hero, f"{heading}: {change}", entry=injury.entry)
         review(play, hero, injury)
 
 

@@ -1,6 +1,5 @@
 """The medical tables: severity, body parts and damage types, and the SDL of each check."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -98,15 +97,13 @@ SEVERITY_TIER = Setting(
 STITCHING_SDL = Setting("stitching-sdl", SDL, "5", "The SDL to Treat a cut, which the book puts at 4 to 6")
 SURGERY_SDL = Setting("surgery-sdl", SDL, "10", "The SDL of surgery on a Catastrophic injury")
 
-Formula = Callable[[BanePlay, Injury], tuple[Term, ...]]
-
 
 class DamageType(NamedTuple):
-    # The SDL to Treat it, before the body part.
-    treat: Formula
     advice: str
     # The skills that Treat needs, where they do not follow the severity.
     skills: tuple[str, ...] = ()
+    # What a toxin adds to the SDL to Treat it.
+    modifier: int = 0
     bleeds: bool = False
     # The book has Vigor come back slowly, and gives no figure.
     slows: bool = False
@@ -114,58 +111,57 @@ class DamageType(NamedTuple):
     if_critical: str = ""
 
 
-def _plus(name: str, modifier: Callable[[BanePlay, Injury], int]) -> Formula:
-    return lambda play, injury: (Term("SDL", 3), Term(name, modifier(play, injury)))
-
-
-def _toxin(name: str, modifier: int, skill: str, advice: str = "", slows: bool = False) -> DamageType:
-    advice = f"{advice} An antidote lowers the severity.".strip()
-    return DamageType(_plus(name, lambda play, injury: modifier), advice, (skill,), slows=slows)
-
-
 def tier(play: BanePlay, injury: Injury) -> int:
     readings = {"raw": injury.severity, "halved": half(injury), "band": BANDS.index(band(injury)) + 1}
     return readings[play.setting(SEVERITY_TIER)]
 
 
+_ANTIDOTE = "An antidote lowers the severity."
+_HERBS = ("herbalism",)
 DAMAGE_TYPES = {
-    "blunt": DamageType(
-        _plus("blunt", lambda play, injury: 2 if injury.part in BONES else 1), "Vigor returns slowly.", slows=True
-    ),
+    "blunt": DamageType("Vigor returns slowly.", slows=True),
     "cutting": DamageType(
-        lambda play, injury: (Term("SDL", play.setting(STITCHING_SDL)),),
-        "Needs stitches, and is apt to fester.",
-        bleeds=True,
-        if_critical="A cut this deep threatens the nerves.",
+        "Needs stitches, and is apt to fester.", bleeds=True, if_critical="A cut this deep threatens the nerves."
     ),
-    "piercing": DamageType(
-        lambda play, injury: (Term("SDL", 5), Term("piercing", ceil(injury.severity / 3))),
-        "Treat takes Field Medicine and Surgery.",
-        ("field-medicine", "surgery"),
-    ),
-    "burn": DamageType(_plus("burn", tier), "Cool it and bandage it. It is apt to fester."),
-    "cold": DamageType(
-        _plus("frostbite", lambda play, injury: int(injury.severity >= SEVERE)),
-        "Failing by 4 or more risks a limb. Vigor returns very slowly.",
-        slows=True,
-    ),
-    "lightning": DamageType(_plus("hidden burns", lambda play, injury: 2), "An Endurance Save each hour until stable."),
-    "acid": DamageType(
-        lambda play, injury: (Term("SDL", tier(play, injury)), Term("acid", 2)), "Severity +1 each hour until stable."
-    ),
-    "poison": _toxin("poison", 0, "herbalism"),
-    "radiation": DamageType(
-        lambda play, injury: (Term("SDL", tier(play, injury)),), "A Morale check each day, and no quick cure."
-    ),
+    "piercing": DamageType("Treat takes Field Medicine and Surgery.", ("field-medicine", "surgery")),
+    "burn": DamageType("Cool it and bandage it. It is apt to fester."),
+    "cold": DamageType("Failing by 4 or more risks a limb. Vigor returns very slowly.", slows=True),
+    "lightning": DamageType("An Endurance Save each hour until stable."),
+    "acid": DamageType("Severity +1 each hour until stable."),
+    "poison": DamageType(_ANTIDOTE, _HERBS),
+    "radiation": DamageType("A Morale check each day, and no quick cure."),
 }
 TOXINS = {
-    "neurotoxin": _toxin("neurotoxin", 2, "herbalism"),
-    "hemotoxin": _toxin("hemotoxin", 2, "field-medicine"),
-    "cytotoxin": _toxin("cytotoxin", 3, "herbalism"),
-    "cardiotoxin": _toxin("cardiotoxin", 3, "surgery"),
-    "myotoxin": _toxin("myotoxin", 0, "herbalism", "Muscles recover slowly.", slows=True),
-    "nephrotoxin": _toxin("nephrotoxin", 0, "herbalism", "A check each day until healed."),
+    "neurotoxin": DamageType(_ANTIDOTE, _HERBS, 2),
+    "hemotoxin": DamageType(_ANTIDOTE, ("field-medicine",), 2),
+    "cytotoxin": DamageType(_ANTIDOTE, _HERBS, 3),
+    "cardiotoxin": DamageType(_ANTIDOTE, ("surgery",), 3),
+    "myotoxin": DamageType(f"Muscles recover slowly. {_ANTIDOTE}", _HERBS, slows=True),
+    "nephrotoxin": DamageType(f"A check each day until healed. {_ANTIDOTE}", _HERBS),
 }
+
+
+def treat_sdl(play: BanePlay, injury: Injury) -> tuple[Term, ...]:
+    """Before the body part."""
+    base = Term("SDL", 3)
+    match injury.type:
+        case "blunt":
+            return base, Term("blunt", 2 if injury.part in BONES else 1)
+        case "cutting":
+            return (Term("SDL", play.setting(STITCHING_SDL)),)
+        case "piercing":
+            return Term("SDL", 5), Term("piercing", ceil(injury.severity / 3))
+        case "burn":
+            return base, Term("burn", tier(play, injury))
+        case "cold":
+            return base, Term("frostbite", int(injury.severity >= SEVERE))
+        case "lightning":
+            return base, Term("hidden burns", 2)
+        case "acid":
+            return Term("SDL", tier(play, injury)), Term("acid", 2)
+        case "radiation":
+            return (Term("SDL", tier(play, injury)),)
+    return base, Term(injury.toxin or "poison", damage(injury).modifier)
 
 
 def damage(injury: Injury) -> DamageType:
@@ -235,7 +231,7 @@ def step_sdl(play: BanePlay, injury: Injury, step: str) -> tuple[Term, ...]:
             return Term("SDL", tier(play, injury)), part
         case "treat":
             pus = Term("pus", 3 if "pus-buildup" in injury.complications else 0)
-            return *damage(injury).treat(play, injury), part, pus
+            return *treat_sdl(play, injury), part, pus
         case "monitor":
             return rest_sdl(injury)
         case "surgery":

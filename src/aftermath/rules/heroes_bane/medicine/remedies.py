@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
@@ -12,13 +11,14 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed
 from aftermath.engine.time import pauses
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import ailments, complications, failures, healers, injuries, medical
+from aftermath.rules.heroes_bane.medicine import ailments, complications, healers, injuries, medical
 from aftermath.rules.heroes_bane.projects import gear
 from aftermath.rules.heroes_bane.sheet import BanePlay, Gear, Hero, Injury, words
 
 CURED = Happening("complication-cured", "good", chronicle=True)
 CURE_SDL = Setting("cure-sdl", medical.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
+_BY = Option("by", Who(many=False), "Healer")
 _SDL = Option("sdl", medical.SDL, "Another SDL")
 
 
@@ -38,7 +38,7 @@ class Antidote(healers.Care):
 
     def check(self, play: BanePlay) -> Check:
         _, injury = self.injured(play)
-        sdl = (Term("SDL", self.sdl),) if self.sdl else medical.damage(injury).treat(play, injury)
+        sdl = (Term("SDL", self.sdl),) if self.sdl else medical.treat_sdl(play, injury)
         return self.medical_check(play, "Antidote", medical.skills_for(injury, "treat")[0], sdl)
 
     def resolve(self, play: BanePlay, result: Result) -> None:
@@ -47,7 +47,7 @@ class Antidote(healers.Care):
         if result.passed:
             injuries.lessen(play, patient, injury, self.potency, text)
         else:
-            failures.fail_care(play, patient, injury, result, f"{text}: no effect", "antidote", self.roller(play))
+            self.fail(play, result, f"{text}: no effect", "antidote")
 
 
 def _poisoned(injury: Injury) -> bool:
@@ -61,8 +61,7 @@ def _doses(play: BanePlay, patient: Hero, poison: Injury) -> list[tuple[Hero, Ge
         surplus = (dose.potency or 0) - poison.severity
         return surplus < 0, abs(surplus)
 
-    holders = [hero for hero in play.cast.in_play if hero is patient or not hero.npc]
-    holders = [hero for hero in holders if not aid.apart(hero, patient)]
+    holders = [hero for hero in play.cast.at(patient.place) if hero is patient or not hero.npc]
     doses = [(holder, item) for holder in holders for item in holder.gear if item.kind == "antidote"]
     return sorted(doses, key=lambda held: waste(held[1]))
 
@@ -81,7 +80,7 @@ def _offer_potency(play: BanePlay, given: Given) -> Offer:
     ONE,
     Arg("potency", Number(1, 4), "Potency", required=False, asked=True, offer=_offer_potency),
     injuries.which_injury(_poisoned),
-    Option("by", Who(many=False), "Healer"),
+    _BY,
     _SDL,
     topic="Medicine",
     key="B",
@@ -99,7 +98,7 @@ def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None
         play.say(f"{holder.name} spends {gear.described(dose)}", holder)
     elif not potency:
         raise Refusal("The party has no brewed antidote.", "For any other, type its potency, 1 to 4.")
-    item = Antidote(who=who.id, about=who.id, injury=poison.entry, potency=potency, sdl=given.get("sdl"), stock=stock)
+    item = Antidote(who=who.id, injury=poison.entry, potency=potency, sdl=given.get("sdl"), stock=stock)
     item.entrusted(play, by).owe(play)
 
 
@@ -118,13 +117,13 @@ class Cure(healers.Care):
         sdl = self.sdl or (ailments.SEPSIS_SDL if self.complication == "sepsis" else play.setting(CURE_SDL))
         title = f"Cure {words(self.complication).title()}, {self.patient(play).name}, by {healer.name}"
         skill = medical.CURES[self.complication]
-        return skills.check(healer, title, skill, (Term("SDL", sdl),), public="Cure", outcomes=failures.OUTCOMES)
+        return skills.check(healer, title, skill, (Term("SDL", sdl),), public="Cure", outcomes=complications.OUTCOMES)
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         patient, injury = self.injured(play)
         text = f"{self.check(play).title}: {result.working}"
         if not result.passed:
-            failures.fail_care(play, patient, injury, result, f"{text}. It goes on", "cure", self.roller(play))
+            self.fail(play, result, f"{text}. It goes on", "cure")
             return
         injury.complications.remove(self.complication)
         injury.cured = list(dict.fromkeys([*injury.cured, self.complication]))
@@ -139,7 +138,7 @@ def curable(hero: Hero) -> list[str]:
 def cure_check(patient: Hero, name: str, sdl: int | None = None) -> Cure:
     """The check that curing it would owe. The screens forecast from this too."""
     injury = next(injury for injury in patient.injuries if name in injury.complications)
-    return Cure(who=patient.id, about=patient.id, injury=injury.entry, complication=name, sdl=sdl)
+    return Cure(who=patient.id, injury=injury.entry, complication=name, sdl=sdl)
 
 
 def _require_complication(play: BanePlay, given: Given) -> None:
@@ -149,7 +148,7 @@ def _require_complication(play: BanePlay, given: Given) -> None:
 
 def _offer_complications(play: BanePlay, given: Given) -> Offer:
     names = curable(given["who"])
-    return Offer(next(iter(names), ""), [(name, complications.COMPLICATIONS[name].running) for name in names])
+    return Offer(next(iter(names), ""), [(name, complications.COMPLICATIONS[name]) for name in names])
 
 
 @command(
@@ -164,7 +163,7 @@ def _offer_complications(play: BanePlay, given: Given) -> Offer:
         asked=True,
         offer=_offer_complications,
     ),
-    Option("by", Who(many=False), "Healer"),
+    _BY,
     _SDL,
     topic="Medicine",
     key="C",

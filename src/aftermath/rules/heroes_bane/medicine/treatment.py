@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import ONE, Given, Offer, Option, command
 from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
@@ -14,7 +15,7 @@ from aftermath.engine.time import pauses, skips
 from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.skip import Skip
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.medicine import failures, healers, injuries, medical
+from aftermath.rules.heroes_bane.medicine import healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
 TENDED = Happening(
@@ -55,7 +56,7 @@ class StepCheck(healers.Care):
         needed = medical.skills_for(injury, self.kind)
         if not result.passed:
             text += ". Fails, and can be tried again"
-            failures.fail_care(play, patient, injury, result, text, self.kind.title(), self.roller(play))
+            self.fail(play, result, text, self.kind.title())
         elif self.skill in needed and len(needed) > 1:
             injury.treated_with.append(self.skill)
             text += f". {skills.label(self.skill)} is done"
@@ -65,8 +66,8 @@ class StepCheck(healers.Care):
         else:
             if self.kind in ("stabilize", "treat"):
                 injuries.steady(patient, injury)
-            _advance(injury, self.kind)
-            play.log(TENDED, patient, f"{text}. {_outlook(play, injury, self.kind)}", entry=injury.entry, by=healer)
+            outlook = _advance(play, injury, self.kind)
+            play.log(TENDED, patient, f"{text}. {outlook}", entry=injury.entry, by=healer)
             injuries.review(play, patient, injury)
 
 
@@ -93,26 +94,25 @@ class Surgery(StepCheck):
 _CHECKS: dict[str, type[StepCheck]] = {each.kind: each for each in (Assess, Stabilize, Treat, Monitor, Surgery)}
 
 
-def _advance(injury: Injury, step: str) -> None:
-    if step == "surgery":
+def _advance(play: BanePlay, injury: Injury, done: str) -> str:
+    """Put a step behind it, and say what comes next."""
+    if done == "surgery":
         injury.severity -= 1
     else:
-        injury.done.append(step)
-
-
-def _outlook(play: BanePlay, injury: Injury, done: str) -> str:
+        injury.done.append(done)
     now = f"Severity is now {injury.severity}. " if done == "surgery" else ""
     if steps := medical.steps_left(injury):
         return f"{now}Next: {steps[0].title()}"
     return f"{now}Healing begins: {plural(medical.days_needed(play, injury) or 0, 'day')} on the clock"
 
 
-def next_step(play: BanePlay, patient: Hero, injury: Injury, order: Order) -> StepCheck:
+def next_step(play: BanePlay, patient: Hero, injury: Injury, order: Order | None = None) -> StepCheck:
     """The check that tending it would owe. The screens forecast from this too."""
+    order = order or Order()
     steps = medical.steps_left(injury)
-    step = order.step if order.step and order.step in steps else steps[0]
+    step = order.step if order.step in steps else steps[0]
     skill = order.skill or medical.skills_for(injury, step)[0]
-    item = _CHECKS[step](who=patient.id, about=patient.id, injury=injury.entry, skill=skill, order=order)
+    item = _CHECKS[step](who=patient.id, injury=injury.entry, skill=skill, order=order)
     return item.best(play) if order.by is None else item.by(play[order.by])
 
 
@@ -155,7 +155,7 @@ def _offer_healers(play: BanePlay, given: Given) -> Offer:
     _require_a_step(play, given)
     order = Order(step=given.get("step"), skill=given.get("skill"))
     item = next_step(play, given["who"], _untended(play, given), order)
-    return item.offer(play)
+    return aid.offer(item.healers(play), lambda healer: percent(item.by(healer).check(play).chance or 0))
 
 
 def _offer_steps(play: BanePlay, given: Given) -> Offer:
@@ -193,8 +193,8 @@ def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, 
             play.withdraw(earlier)
     if skip:
         text = f"{who.name}, {injury.label}: {item.kind.title()} is skipped"
-        _advance(injury, item.kind)
-        play.say(f"{text}. {_outlook(play, injury, item.kind)}", who)
+        outlook = _advance(play, injury, item.kind)
+        play.say(f"{text}. {outlook}", who)
         injuries.review(play, who, injury)
         return
     if waits_for_the_fight(play, who, item.kind):

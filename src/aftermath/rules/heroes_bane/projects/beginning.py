@@ -11,10 +11,8 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import sentence
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import crafting, gear, kinds, knowledge, pace, terms
-from aftermath.rules.heroes_bane.projects.kinds import Listed
-from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
-from aftermath.rules.heroes_bane.tiers import THING
+from aftermath.rules.heroes_bane.projects import crafting, gear, kinds, knowledge, terms
+from aftermath.rules.heroes_bane.sheet import THING, BanePlay, Hero, Project, words
 
 _CRAFTS = ("smithing", "leatherworking", "woodworking")
 _BREWING = ("alchemy", "herbalism")
@@ -26,25 +24,25 @@ _TERMS = (*terms.factor_options(without=("complexity", "enchantment")), terms.AS
 
 def _begin(play: BanePlay, hero: Hero, project: Project, given: Given, among: Sequence[str] = ()) -> None:
     """Unless the line names its skill, that is whichever of `among` gives the best odds."""
-    project.paced = play.setting(pace.PROJECT_TIME)
+    project.paced = play.setting(crafting.PROJECT_TIME)
     terms.apply(play, project, given)
-    project.skill = project.skill or _best(play, hero, project, among)
+    project.skill = project.skill or _best(hero, project, among)
     knowledge.apply(hero, project)
     # What the line says of a recipe or a specialization overrules what they know.
-    terms.apply(play, project, {name: given[name] for name in ("recipe", "specialized") if name in given})
+    terms.apply(play, project, given)
     crafting.begin(play, hero, project)
 
 
-def _best(play: BanePlay, hero: Hero, project: Project, among: Sequence[str]) -> str:
+def _best(hero: Hero, project: Project, among: Sequence[str]) -> str:
     def odds(skill: str) -> tuple[Fraction, int]:
         trial = project.model_copy(update={"skill": skill})
         knowledge.apply(hero, trial)
-        return aid.odds(crafting.check(play, hero, trial))
+        return aid.odds(crafting.check(hero, trial))
 
     return max(among, key=odds)
 
 
-def _listed(play: BanePlay, name: str, row: Listed) -> Project:
+def _listed(play: BanePlay, name: str, row: kinds.Listed) -> Project:
     return Project(entry=play.new_entry(), kind=row.kind, name=name, skill="", listed=row.dc, needed=row.needed)
 
 
@@ -55,33 +53,29 @@ def _holder(play: BanePlay, worker: Hero, item: str, owner: Hero | None) -> tupl
     return next((hero for hero in owners if gear.find(hero, item)), owner or worker), item
 
 
-def _list(rows: Mapping[str, Listed]) -> Word:
+def _list(rows: Mapping[str, kinds.Listed]) -> Word:
     return Word({name: str(row) for name, row in rows.items()})
 
 
-def _craft_offer(play: BanePlay, hero: Hero, name: str, made_with: str | None = None) -> Offer:
+def _craft_offer(hero: Hero, name: str, made_with: str | None = None) -> Offer:
     crafts, trial = skills.crafts(hero), Project(entry=0, kind="craft", name=name, skill="", needed=1)
-    default = made_with or (_best(play, hero, trial, crafts) if crafts else "")
-    return Offer(default, [(skill, str(hero.rank(skill) or "")) for skill in dict.fromkeys([*crafts, *_CRAFTS])])
+    default = made_with or (_best(hero, trial, crafts) if crafts else "")
+    return Offer(default, skills.choices(hero, [*crafts, *_CRAFTS]))
 
 
 def _offer_craft(play: BanePlay, given: Given) -> Offer:
-    return _craft_offer(play, given["who"], given["thing"])
-
-
-def _made_with(holder: Hero, item: str) -> str | None:
-    found = gear.find(holder, item)
-    return found.skill if found else None
+    return _craft_offer(given["who"], given["thing"])
 
 
 def _offer_mending(play: BanePlay, given: Given) -> Offer:
     holder, item = _holder(play, given["who"], given["item"], given.get("owner"))
-    return _craft_offer(play, given["who"], item, _made_with(holder, item))
+    found = gear.find(holder, item)
+    return _craft_offer(given["who"], item, found.skill if found else None)
 
 
 def _skill(*among: str) -> Option:
     def offer(play: BanePlay, given: Given) -> Offer:
-        return Offer(choices=[(skill, str(given["who"].rank(skill) or "")) for skill in among])
+        return Offer(choices=skills.choices(given["who"], among))
 
     return Option("skill", skills.SKILL, "Skill", offer=offer)
 
@@ -157,14 +151,14 @@ def _offer_items(play: BanePlay, given: Given) -> Offer:
 )
 def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = None, **given: Any) -> None:
     holder, item = _holder(play, who, item, owner)
-    made_with = _made_with(holder, item)
-    crafts = [made_with] if made_with else skills.crafts(who)
+    found = gear.find(holder, item)
+    crafts = [found.skill] if found and found.skill else skills.crafts(who)
     if not crafts and "skill" not in given:
         raise Refusal(f"{who.name} has no crafting skill.", f"Say which mends {item}, as in skill=smithing.")
     row = kinds.REPAIRS[job]
     project = _listed(play, f"{item} ({kinds.KINDS[row.kind].title})", row)
     project.mends, project.owner = item, holder.id
-    if (found := gear.find(holder, item)) and found.is_wrecked and crafting.raise_to_near_destruction(project):
+    if found and found.is_wrecked and crafting.raise_to_near_destruction(project):
         play.say(f"{item} broke in an earlier repair, so the job is a near destruction", who, "warn")
     _begin(play, who, project, given, crafts)
     if not any(each.name == item and each.maximum for each in holder.gear):
@@ -188,7 +182,7 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     key="O",
 )
 def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
-    row = Listed("animal", kinds.ANIMAL_GOALS[goal], kinds.ANIMAL_LEVELS[level])
+    row = kinds.Listed("animal", kinds.ANIMAL_GOALS[goal], kinds.ANIMAL_LEVELS[level])
     project = _listed(play, f"{animal} ({words(goal)})", row)
     project.mends, project.owner, project.adds = animal, who.id, words(goal)
     _begin(play, who, project, given, _TAMING)

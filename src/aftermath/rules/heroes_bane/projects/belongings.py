@@ -40,18 +40,14 @@ def give(play: BanePlay, who: Hero, thing: str, to: Hero) -> None:
         raise Refusal(f"{why}, so nothing can be handed over.", "Bring them together with `send` or `recall`.")
     if isinstance(given, Project):
         _give_project(play, who, given, to)
-    else:
-        _give_gear(play, who, given, to)
-
-
-def _give_gear(play: BanePlay, giver: Hero, item: Gear, taker: Hero) -> None:
-    taker.require_room(taker.gear, MOST, "items", "Discard one first")
-    play.say(f"{giver.name} gives {gear.described(item)} to {taker.name}", giver)
-    jobs = gear.jobs_on(play, item)
-    giver.gear.remove(item)
-    gear.add(taker, item)
+        return
+    to.require_room(to.gear, MOST, "items", "Discard one first")
+    play.say(f"{who.name} gives {gear.described(given)} to {to.name}", who)
+    jobs = gear.jobs_on(play, given)
+    who.gear.remove(given)
+    gear.add(to, given)
     for job in jobs:
-        job.mends, job.owner = item.name, taker.id
+        job.mends, job.owner = given.name, to.id
 
 
 def _give_project(play: BanePlay, giver: Hero, project: Project, taker: Hero) -> None:

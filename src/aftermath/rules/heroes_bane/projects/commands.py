@@ -12,7 +12,7 @@ from aftermath.engine.time import pauses
 from aftermath.engine.time.clock import DAY, spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane import skills
-from aftermath.rules.heroes_bane.projects import crafting, factors, pace, terms, working
+from aftermath.rules.heroes_bane.projects import crafting, factors, terms, working
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project, words
 
 PROJECTS: Holdings[Hero, Project] = Holdings(
@@ -77,7 +77,7 @@ def work(play: BanePlay, who: list[Hero], project: str | None = None, now: bool 
 def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | str) -> None:
     terms.set_schedule(project, every)
     pauses.decided(play, hero, crafting.pause_key(project))
-    minutes = pace.interval(play, project)
+    minutes = crafting.interval(play, project)
     when = f"every {spell_length(minutes)} as time passes" if minutes else "only when told to"
     play.say(f"{hero.name} works on {project.name} {when}", hero)
 
@@ -97,7 +97,7 @@ def schedule(play: BanePlay, who: Hero, every: Length | str, project: str = "1")
 
 
 def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
-    return hero is not None and any(crafting.is_out_of_reach(play, hero, each) for each in hero.projects)
+    return hero is not None and any(crafting.is_out_of_reach(hero, each) for each in hero.projects)
 
 
 @command(
@@ -123,10 +123,10 @@ def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
     revised = PROJECTS.pick(play, who, project)
     if not given:
         raise NothingToChange("Say what to change, as in revise WHO tools=good.", "`revise` lists the terms.")
-    before, took = factors.dc(revised), pace.check_time(play, revised)
+    before, took = factors.dc(revised), crafting.check_time(play, revised)
     terms.apply(play, revised, given)
     pauses.decided(play, who, crafting.pause_key(revised))
-    if pace.check_time(play, revised) > took:
+    if crafting.check_time(play, revised) > took:
         for item in play.owed(crafting.ProjectCheck, who):
             if item.project == revised.entry:
                 play.drop(item, f"the check on {revised.name}, which now takes longer. `work` lets that time pass")

@@ -1,9 +1,10 @@
 """The one mechanism of every project: a check against its DC, the result bands, and progress to its end."""
 
+from dataclasses import replace
 from math import ceil
 
 from aftermath.engine.declare.arguments import Setting
-from aftermath.engine.declare.values import Word
+from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
 from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.state.events import Happening
@@ -11,7 +12,7 @@ from aftermath.engine.text import percent, plural, quote, sentence
 from aftermath.engine.time import pauses
 from aftermath.engine.time.clock import spell_length
 from aftermath.rules.heroes_bane import pausing, skills
-from aftermath.rules.heroes_bane.projects import factors, gear, kinds, pace
+from aftermath.rules.heroes_bane.projects import factors, gear, kinds
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
 
 BEGUN = Happening("project-begun", "accent", chronicle=True)
@@ -38,9 +39,22 @@ EXCELLENT_RESULT = Setting(
     "ask",
     "What a project's success by 5 or more gives",
 )
+PROJECT_TIME = Setting("project-time", YES_NO, "yes", "A project's checks take time, by its scale and pace")
 
 
-def check(play: BanePlay, hero: Hero, project: Project) -> Check:
+def check_time(play: BanePlay, project: Project) -> int:
+    if not play.setting(PROJECT_TIME):
+        return 0
+    minutes = kinds.SCALE_MINUTES[project.scale] if project.scale else kinds.KINDS[project.kind].minutes
+    return int(minutes * kinds.PACES[project.factors.get("pace", "standard")])
+
+
+def interval(play: BanePlay, project: Project) -> int:
+    """Minutes between its checks as time passes, and 0 if it has no schedule."""
+    return check_time(play, project) if project.paced else project.every or 0
+
+
+def check(hero: Hero, project: Project) -> Check:
     return skills.check(
         hero,
         f"{hero.name} works on {project.name}, {project.progress}/{project.needed}",
@@ -48,26 +62,25 @@ def check(play: BanePlay, hero: Hero, project: Project) -> Check:
         (Term("DC", factors.dc(project)),),
         [Term("specialization", factors.SPECIALIZATION)] if project.specialized else [],
         outcomes=kinds.OUTCOMES,
-        note=skills.offer_to_roll_on(play),
         public="Project check",
     )
 
 
-def is_out_of_reach(play: BanePlay, hero: Hero, project: Project) -> bool:
-    return check(play, hero, project).need > skills.D12.highest
+def is_out_of_reach(hero: Hero, project: Project) -> bool:
+    return check(hero, project).need > skills.D12.highest
 
 
-def checks_to_go(play: BanePlay, hero: Hero, project: Project) -> int | None:
+def checks_to_go(hero: Hero, project: Project) -> int | None:
     """How many to expect at today's odds. None if no roll can pass."""
-    chance = check(play, hero, project).chance
+    chance = check(hero, project).chance
     return ceil((project.needed - project.progress) / chance) if chance else None
 
 
 def odds(play: BanePlay, hero: Hero, project: Project) -> str:
-    roll, checks = check(play, hero, project), checks_to_go(play, hero, project)
+    roll, checks = check(hero, project), checks_to_go(hero, project)
     if checks is None:
         return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so `revise`"
-    minutes = pace.interval(play, project) or pace.check_time(play, project)
+    minutes = interval(play, project) or check_time(play, project)
     each = f" of {spell_length(minutes)}" if minutes else ""
     return f"dice need {roll.need} ({percent(roll.chance or 0)}), about {plural(checks, 'check')}{each}"
 
@@ -75,7 +88,7 @@ def odds(play: BanePlay, hero: Hero, project: Project) -> str:
 def show_working(play: BanePlay, hero: Hero, project: Project) -> None:
     """One short line, to be logged first, since a small screen previews little more."""
     working, chances = factors.working(project), sentence(odds(play, hero, project))
-    if check(play, hero, project).chance:
+    if check(hero, project).chance:
         play.say(f"{working}. {chances}", hero)
     else:
         play.say(f"{chances}. {working}", hero, "danger")
@@ -84,9 +97,9 @@ def show_working(play: BanePlay, hero: Hero, project: Project) -> None:
 
 
 def standing_terms(play: BanePlay, hero: Hero, project: Project) -> str:
-    minutes = pace.interval(play, project)
+    minutes = interval(play, project)
     every = f", a check every {spell_length(minutes)}" if minutes else ""
-    return f"on d12{spell_terms(check(play, hero, project).bonuses)}{every}"
+    return f"on d12{spell_terms(check(hero, project).bonuses)}{every}"
 
 
 def begin(play: BanePlay, hero: Hero, project: Project) -> None:
@@ -120,7 +133,7 @@ class ProjectCheck(AboutProject, OwedCheck):
     stakes = "A pass is progress. A bad failure can spoil the work."
 
     def check(self, play: BanePlay) -> Check:
-        return check(play, *self.work(play))
+        return replace(check(*self.work(play)), note=skills.offer_to_roll_on(play))
 
     def resolve(self, play: BanePlay, result: Result) -> None:
         hero, project = self.work(play)
@@ -128,20 +141,20 @@ class ProjectCheck(AboutProject, OwedCheck):
         project.put_in = 0
         text = f"{hero.name}, {project.name}: {result.working}"
         if result.passed:
-            _succeed(play, hero, project, result.outcome == kinds.EXCELLENT, text)
+            excellent = result.outcome == kinds.EXCELLENT
+            _succeed(play, hero, project, f"{text}. Excellent" if excellent else text, excellent)
         else:
-            _fail(play, hero, project, kinds.FAILURES.index(result.outcome.name), text)
+            _fail(play, hero, project, result.outcome.name, text)
         if result.throw and result.throw.natural == skills.D12.highest:
             gives = "an opportunity for exceptional craftsmanship, as the GM sees fit"
             short = "even that falls short, so `revise` the terms"
             play.say(f"A natural 12: {gives if result.passed else short}", hero, "accent")
 
 
-def _succeed(play: BanePlay, hero: Hero, project: Project, excellent: bool, text: str) -> None:
+def _succeed(play: BanePlay, hero: Hero, project: Project, text: str, excellent: bool = False) -> None:
+    """One more progress, which may finish it."""
     project.progress += 1
     project.setback = ""
-    if excellent:
-        text += ". Excellent"
     play.say(f"{text}. Progress {project.progress}/{project.needed}", hero, "good")
     if project.progress >= project.needed:
         # With no time left to save, an excellent result can only be a better one.
@@ -151,28 +164,28 @@ def _succeed(play: BanePlay, hero: Hero, project: Project, excellent: bool, text
         play.owe(Excellent(who=hero.id, project=project.entry))
 
 
-def _fail(play: BanePlay, hero: Hero, project: Project, row: int, text: str) -> None:
+def _fail(play: BanePlay, hero: Hero, project: Project, grade: str, text: str) -> None:
     forged_enchanted = project.kind == "craft" and project.factors.get("enchantment", "none") != "none"
     kind = kinds.KINDS["enchantment" if forged_enchanted else project.kind]
-    failure = kind.failures[row]
+    failure = kind.failures[kinds.FAILURES.index(grade)]
     project.setback = failure.text
-    changes = _mar(play, hero, project, failure, row)
-    text += f". {kinds.FAILURES[row].title()} failure: {', '.join([failure.text, *changes])}"
-    grave = kinds.FAILURES[row] in ("major", "critical")
+    changes = _mar(play, hero, project, failure, grade)
+    text += f". {grade.title()} failure: {', '.join([failure.text, *changes])}"
+    grave = grade in ("major", "critical")
     if grave:
         play.log(TURNED, hero, text, entry=project.entry, tone="danger")
     else:
         play.say(text, hero, "warn")
-    if kinds.FAILURES[row] in kind.risky:
+    if grade in kind.risky:
         injure = f"injure {quote(hero.name)} {kinds.MISHAP_SEVERITY} {kind.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
-    if grave and pace.interval(play, project):
+    if grave and interval(play, project):
         project.paced, project.every = False, None
         play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
     if grave:
         what = f"wrecked {project.name}" if failure.ruins else f"failed badly at {project.name}"
         pausing.work_stops(play, hero, pause_key(project), what, "`schedule` sets it going again, or `abandon` it")
-    elif project.paced and is_out_of_reach(play, hero, project):
+    elif project.paced and is_out_of_reach(hero, project):
         stall(play, hero, project)
 
 
@@ -186,13 +199,14 @@ def stall(play: BanePlay, hero: Hero, project: Project) -> None:
     )
 
 
-def _mar(play: BanePlay, hero: Hero, project: Project, failure: kinds.Failure, row: int) -> list[str]:
+def _mar(play: BanePlay, hero: Hero, project: Project, failure: kinds.Failure, grade: str) -> list[str]:
     """Leave what a failure leaves, on the project and on any thing that it works on, and word each change."""
     changes = []
-    if failure.flaw and failure.flaw not in project.flaws:
-        project.flaws.append(failure.flaw)
-    if failure.flaw and project.mends:
-        gear.alter(play, hero, project)
+    if flaw := failure.flaw:
+        if flaw not in project.flaws:
+            project.flaws.append(flaw)
+        if project.mends:
+            gear.alter(play, hero, project)
     if failure.ruins and project.progress:
         changes.append(f"progress {project.progress} → 0")
         project.progress = project.finer = 0
@@ -200,7 +214,7 @@ def _mar(play: BanePlay, hero: Hero, project: Project, failure: kinds.Failure, r
         item, broken = gear.worked_on(play, project), failure.ruins
         if item and item.maximum:
             whole = item.durability > 0
-            changes.append(gear.botched(play, item, row))
+            changes.append(gear.botched(play, item, grade))
             broken = broken or (whole and not item.durability)
         if broken and (item := gear.alter(play, hero, project)):
             item.is_wrecked = True
@@ -239,11 +253,8 @@ class Excellent(AboutProject, OwedChoice):
         if word == "quality":
             project.finer += 1
             play.say(f"{hero.name}, {project.name}: bonus quality +{project.finer}", hero, "good")
-            return
-        project.progress += 1
-        play.say(f"{hero.name}, {project.name}: time saved. Progress {project.progress}/{project.needed}", hero, "good")
-        if project.progress >= project.needed:
-            finish(play, hero, project)
+        else:
+            _succeed(play, hero, project, f"{hero.name}, {project.name}: time saved")
 
 
 def finish(play: BanePlay, hero: Hero, project: Project) -> None:

@@ -62,14 +62,10 @@ FACTORS = {
 SCALES = {"quick": 1, "standard": 2, "major": 4, "masterwork": 6, "great-work": 10}
 
 
-def _base(project: Project) -> int:
-    return BASE_DC if project.listed is None else project.listed
-
-
 def _recipe(project: Project) -> int:
     """A recipe lowers Complexity and nothing else. In a listed DC, that is the part above the base."""
     tier = project.factors.get("complexity")
-    return min(project.recipe, FACTORS["complexity"].tiers[tier] if tier else max(0, _base(project) - BASE_DC))
+    return min(project.recipe, FACTORS["complexity"].tiers[tier] if tier else max(0, (project.listed or 0) - BASE_DC))
 
 
 def recipe_note(project: Project) -> str:
@@ -84,11 +80,13 @@ def recipe_note(project: Project) -> str:
 
 
 def terms(project: Project, tiers: bool = False) -> tuple[Term, ...]:
-    chosen = {name: project.factors[name] for name in FACTORS if name in project.factors}
-    found = [Term(words(name), FACTORS[name].tiers[tier]) for name, tier in chosen.items()]
-    if tiers:
-        found = [Term(f"{term.name} ({tier})", term.value) for term, tier in zip(found, chosen.values(), strict=True)]
-    return Term("DC", _base(project)), *(term for term in (*found, Term("recipe", -_recipe(project))) if term.value)
+    found = [
+        Term(f"{words(name)} ({tier})" if tiers else words(name), factor.tiers[tier])
+        for name, factor in FACTORS.items()
+        if (tier := project.factors.get(name))
+    ]
+    found.append(Term("recipe", -_recipe(project)))
+    return Term("DC", project.listed or BASE_DC), *(term for term in found if term.value)
 
 
 def working(project: Project, tiers: bool = False) -> str:

@@ -8,8 +8,7 @@ from aftermath.engine.declare.values import Level, Number, OutOf, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import fold, unnumbered
 from aftermath.rules.heroes_bane.projects import factors, kinds
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
-from aftermath.rules.heroes_bane.tiers import THING
+from aftermath.rules.heroes_bane.sheet import MOST, THING, BanePlay, Gear, Hero, Project
 
 REPAIR_LOSS = Setting("repair-loss", Number(), "1", "Durability lost to a repair that fails by 4 or more")
 
@@ -96,9 +95,9 @@ def repaired(gear: Gear, project: Project) -> str:
     return _set(gear, gear.durability + patch if gear.patched else gear.maximum)
 
 
-def botched(play: BanePlay, gear: Gear, row: int) -> str:
+def botched(play: BanePlay, gear: Gear, grade: str) -> str:
     loss = play.setting(REPAIR_LOSS)
-    match kinds.FAILURES[row]:
+    match grade:
         case "minor":
             # One patch is all that failures can give.
             gained, gear.patched = int(not gear.patched), True

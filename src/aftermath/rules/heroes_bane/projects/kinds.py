@@ -117,24 +117,25 @@ REPAIRS = {
     "restore-legendary": Listed("restoration", 20, 6),
 }
 NEAR_DESTRUCTION = REPAIRS["proper-near-destruction"]
-ALCHEMY = {
-    "basic-poultice": Listed("medicine", 10),
-    "antiseptic-wash": Listed("medicine", 11),
-    "healing-salve": Listed("medicine", 11),
-    "stamina-tonic": Listed("medicine", 12),
-    "field-surgical-kit": Listed("medicine", 13),
-    "common-antidote": Listed("antidote", 12),
-    "rare-antidote": Listed("antidote", 14),
-    "specific-antivenom": Listed("antidote", 15),
-    "complex-antidote": Listed("antidote", 16),
-    "magical-antidote": Listed("antidote", 18),
-    "legendary-antidote": Listed("antidote", 20),
-    "weak-toxin": Listed("poison", 12),
-    "combat-poison": Listed("poison", 14),
-    "rare-venom": Listed("poison", 16),
-    "master-toxin": Listed("poison", 18),
-    "legendary-toxin": Listed("poison", 20),
+_BREWS = {
+    "medicine": {
+        "basic-poultice": 10,
+        "antiseptic-wash": 11,
+        "healing-salve": 11,
+        "stamina-tonic": 12,
+        "field-surgical-kit": 13,
+    },
+    "antidote": {
+        "common-antidote": 12,
+        "rare-antidote": 14,
+        "specific-antivenom": 15,
+        "complex-antidote": 16,
+        "magical-antidote": 18,
+        "legendary-antidote": 20,
+    },
+    "poison": {"weak-toxin": 12, "combat-poison": 14, "rare-venom": 16, "master-toxin": 18, "legendary-toxin": 20},
 }
+ALCHEMY = {name: Listed(kind, dc) for kind, dcs in _BREWS.items() for name, dc in dcs.items()}
 ANIMAL_GOALS = {
     "basic-obedience": 10,
     "pack-discipline": 11,

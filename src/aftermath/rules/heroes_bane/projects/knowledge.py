@@ -9,8 +9,7 @@ from aftermath.engine.state.events import Happening
 from aftermath.engine.text import listed, slug
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.projects import factors, kinds
-from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
-from aftermath.rules.heroes_bane.tiers import THING
+from aftermath.rules.heroes_bane.sheet import MOST, THING, BanePlay, Hero, Project
 
 LEARNED = Happening("learned", "good", chronicle=True)
 RECIPE = Number(2, 4)

@@ -72,7 +72,5 @@ def apply(play: BanePlay, project: Project, given: Given) -> None:
         project.recipe = _RECIPE_WORDS[recipe] if isinstance(recipe, str) else recipe
     if "every" in given:
         set_schedule(project, given["every"])
-    project.needed = given.get("needed", project.needed)
-    project.specialized = given.get("specialized", project.specialized)
-    project.durability = given.get("durability", project.durability)
-    project.potency = given.get("potency", project.potency)
+    for name in given.keys() & {"needed", "specialized", "durability", "potency"}:
+        setattr(project, name, given[name])

@@ -13,7 +13,7 @@ from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.skip import Skip
 from aftermath.engine.time.timers import Recurring
-from aftermath.rules.heroes_bane.projects import crafting, pace
+from aftermath.rules.heroes_bane.projects import crafting
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project
 
 
@@ -39,7 +39,7 @@ class WorkDue(Recurring):
             return
         if project.ordered:
             release(play, owner, project)
-            project.put_in = pace.check_time(play, project)
+            project.put_in = crafting.check_time(play, project)
         play.owe(crafting.ProjectCheck(who=owner.id, project=self.project))
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
@@ -52,7 +52,7 @@ class WorkDue(Recurring):
 
 
 def _period(play: BanePlay, project: Project) -> int:
-    return project.ordered or pace.interval(play, project)
+    return project.ordered or crafting.interval(play, project)
 
 
 def _goes_on(play: BanePlay, hero: Hero, project: Project) -> bool:
@@ -64,7 +64,7 @@ def _goes_on(play: BanePlay, hero: Hero, project: Project) -> bool:
 
 def held_up(play: BanePlay, hero: Hero, project: Project) -> str | None:
     """Why it stands still even by day, if it does."""
-    if project.paced and not project.ordered and crafting.is_out_of_reach(play, hero, project):
+    if project.paced and not project.ordered and crafting.is_out_of_reach(hero, project):
         return "no roll can pass"
     return aid.unable(play, hero)
 
@@ -84,14 +84,14 @@ def time_put_in(play: BanePlay, hero: Hero, project: Project) -> int:
 
 def time_due(play: BanePlay, hero: Hero, project: Project) -> int:
     """What its next check still takes. The GM's own schedule may be shorter than its pace."""
-    whole = pace.check_time(play, project)
-    whole = min(whole, pace.interval(play, project) or whole)
+    whole = crafting.check_time(play, project)
+    whole = min(whole, crafting.interval(play, project) or whole)
     return max(0, whole - time_put_in(play, hero, project))
 
 
-def done_at(play: BanePlay, hero: Hero, minutes: int, period: int) -> int:
-    """When they will have put so many minutes into checks of that period, if they sleep each night."""
-    now = play.clock.now
+def done_at(play: BanePlay, hero: Hero, project: Project, checks: int, period: int) -> int:
+    """When they will have made so many more checks of that period, if they sleep each night."""
+    now, minutes = play.clock.now, max(0, checks * period - time_put_in(play, hero, project))
     gets_up = hero.sleep.ends if hero.sleep and hero.is_in_bed else now
     evening = (BEDTIME - play.clock.time_of_day - (gets_up - now)) % DAY
     if period < DAY:
@@ -103,8 +103,7 @@ def done_at(play: BanePlay, hero: Hero, minutes: int, period: int) -> int:
 
 
 def next_check(play: BanePlay, hero: Hero, project: Project) -> int:
-    period = _period(play, project)
-    return done_at(play, hero, max(0, period - time_put_in(play, hero, project)), period)
+    return done_at(play, hero, project, 1, _period(play, project))
 
 
 def follow(play: BanePlay, hero: Hero) -> None:
@@ -112,13 +111,13 @@ def follow(play: BanePlay, hero: Hero) -> None:
     for project in hero.projects:
         if _timer(hero, project) and not _goes_on(play, hero, project):
             project.put_in = time_put_in(play, hero, project)
-            if project.paced and crafting.is_out_of_reach(play, hero, project):
+            if project.paced and crafting.is_out_of_reach(hero, project):
                 crafting.stall(play, hero, project)
 
 
 def occupied(play: BanePlay, hero: Hero) -> bool:
     """They have a course or a project that goes on as time passes."""
-    going = (pace.interval(play, each) and not held_up(play, hero, each) for each in hero.projects)
+    going = (crafting.interval(play, each) and not held_up(play, hero, each) for each in hero.projects)
     return any(going) or (hero.course is not None and not hero.course.passed)
 
 
@@ -171,3 +170,11 @@ def release(play: BanePlay, hero: Hero, project: Project) -> None:
         if isinstance(skip, Working) and skip.workers.get(hero.id) == project.entry:
             del skip.workers[hero.id]
             skip.due = skip.due if skip.workers else None
+
+
+def last_day(play: BanePlay, hero: Hero, project: Project) -> int | None:
+    """The day of the check that ends it at today's odds, with no excellent result and no wreck."""
+    every, checks = crafting.interval(play, project), crafting.checks_to_go(hero, project)
+    if not (every and checks) or held_up(play, hero, project):
+        return None
+    return play.clock.day_at(done_at(play, hero, project, checks, every))

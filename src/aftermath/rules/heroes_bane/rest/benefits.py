@@ -1,7 +1,7 @@
 """What a rest restores: its type, its modifiers, and the food, water and entertainment tiers."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO, Word
@@ -9,7 +9,7 @@ from aftermath.engine.rolls.checks import Term, spell_terms
 from aftermath.engine.state.model import Model
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.rules.heroes_bane.pools import POOLS
-from aftermath.rules.heroes_bane.sheet import BanePlay, words
+from aftermath.rules.heroes_bane.sheet import BanePlay
 
 REST_ORDER = Setting(
     "rest-order",
@@ -98,15 +98,11 @@ class Circumstances(Model):
     modifier: int = 0
 
     def effects(self) -> list[tuple[str, Effect]]:
-        flags = [flag for flag in MODIFIERS if flag in self.flags]
         return [
-            *((words(flag), MODIFIERS[flag]) for flag in flags),
+            *((flag, effect) for flag, effect in MODIFIERS.items() if flag in self.flags),
             *((table, TIERS[table][tier]) for table, tier in self.tiers.items()),
             ("GM", Effect(self.modifier, self.modifier)),
         ]
-
-    def having(self, *flags: str) -> Self:
-        return self.model_copy(update={"flags": [*self.flags, *flags]}) if flags else self
 
 
 class Sum(NamedTuple):
@@ -143,7 +139,13 @@ def regained(play: BanePlay, kind: str, circumstances: Circumstances, pool: str,
         amount, working = missing, "all"
     else:
         terms = tuple(Term(name, value) for name, effect in effects if (value := getattr(effect, pool)))
-        amount, working = _added(play, base, terms, "sleep" in circumstances.flags)
+        extra, spelled = sum(term.value for term in terms), spell_terms(terms)
+        if "sleep" not in circumstances.flags:
+            amount, working = base + extra, f"{base}{spelled}"
+        elif terms and play.setting(REST_ORDER) == "add-first":
+            amount, working = (base + extra) * 2, f"({base}{spelled}) × 2 sleep"
+        else:
+            amount, working = base * 2 + extra, f"{base} × 2 sleep{spelled}"
         for name, effect in effects:
             if pool in effect.halves:
                 amount, working = amount // 2, f"{working}, halved for {name}"
@@ -153,15 +155,7 @@ def regained(play: BanePlay, kind: str, circumstances: Circumstances, pool: str,
         amount, working = 0, "none for poor sleep"
     if "starving" in circumstances.flags:
         amount, working = 0, "none without food and water"
-    losses = [Term(name, 1) for name, effect in effects if pool in effect.spoils]
-    working += "".join(f", less {loss.value} for {loss.name}" for loss in losses)
-    return Sum(amount - sum(loss.value for loss in losses), working)
-
-
-def _added(play: BanePlay, base: int, terms: tuple[Term, ...], sleep: bool) -> Sum:
-    extra, spelled = sum(term.value for term in terms), spell_terms(terms)
-    if not sleep:
-        return Sum(base + extra, f"{base}{spelled}")
-    if terms and play.setting(REST_ORDER) == "add-first":
-        return Sum((base + extra) * 2, f"({base}{spelled}) × 2 sleep")
-    return Sum(base * 2 + extra, f"{base} × 2 sleep{spelled}")
+    for name, effect in effects:
+        if pool in effect.spoils:
+            amount, working = amount - 1, f"{working}, less 1 for {name}"
+    return Sum(amount, working)

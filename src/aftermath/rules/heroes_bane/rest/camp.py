@@ -5,7 +5,7 @@ from collections.abc import Collection
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Days, Supply
 from aftermath.engine.declare.arguments import Given, offering
-from aftermath.engine.declare.values import DURATION, YES_NO, Choices, Either, Number, Value
+from aftermath.engine.declare.values import DURATION, YES_NO, Either, Number, Value
 from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
@@ -46,10 +46,6 @@ class _Provision(Value[str | Length]):
     @property
     def wanted(self) -> str:
         return f"{self.tier.wanted}, or how long it lasts, as in 6d"
-
-    @property
-    def choices(self) -> Choices:
-        return self.tier.choices
 
     def read(self, text: str) -> str | Length:
         for reader in (self.tier,) if text.isdecimal() else (self.tier, _DAYS):

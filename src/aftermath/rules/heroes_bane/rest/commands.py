@@ -15,8 +15,7 @@ from aftermath.engine.time import skips
 from aftermath.engine.time.clock import DAY, YEAR, spell_length
 from aftermath.rules.heroes_bane import pools
 from aftermath.rules.heroes_bane.medicine.medical import corrodes, damage, heals_by_rest
-from aftermath.rules.heroes_bane.pools import POOLS
-from aftermath.rules.heroes_bane.projects import pace
+from aftermath.rules.heroes_bane.projects import crafting
 from aftermath.rules.heroes_bane.rest import benefits, camp, resting
 from aftermath.rules.heroes_bane.rest.benefits import REST_TYPES, Circumstances
 from aftermath.rules.heroes_bane.rest.resting import Resting
@@ -67,7 +66,11 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
     aid.require_able(play, given.get("on_watch", ()), "Put someone else on watch.")
     sleeps = given.get("sleep", not given.get("nap") and any("sleep" in hero.camp for hero in resters))
     until_healed = type == "recovery" and "for" not in given and any(map(resting.is_a_patient, resters))
-    minutes = YEAR if until_healed else _length(type, given, sleeps)
+    minutes = NIGHT if type == "short" and sleeps else REST_TYPES[type].minimum
+    if "for" in given:
+        minutes = int(given["for"].minutes)
+    elif until_healed:
+        minutes = YEAR
     kind = benefits.earned(minutes)
     if kind is None:
         raise Refusal("The shortest rest is a Respite of 5 minutes.", "Type for=5m or more.")
@@ -110,9 +113,8 @@ def _announce(play: BanePlay, rest: Resting, resters: list[Hero]) -> None:
     alike: dict[str, list[Hero]] = {}
     standing = watches.standing(play)
     for hero in resters:
-        circumstances = rest.circumstances_of(hero)
-        if _has_the_watch(rest, hero, standing.get(hero.place, [])):
-            circumstances = circumstances.having("poor-sleep")
+        on_watch = _has_the_watch(rest, hero, standing.get(hero.place, []))
+        circumstances = resting.circumstances_at(hero, rest, on_watch)
         alike.setdefault(_sums(play, rest, circumstances), []).append(hero)
     usual = _sums(play, rest, rest.circumstances)
     usual = usual if usual in alike else next(iter(alike), usual)
@@ -138,16 +140,10 @@ def _names(heroes: Iterable[Hero]) -> str:
     return listed((hero.name for hero in heroes), most=4)
 
 
-def _length(type: str, given: Given, sleeps: bool) -> int:
-    if "for" in given:
-        return int(given["for"].minutes)
-    return NIGHT if type == "short" and sleeps else REST_TYPES[type].minimum
-
-
 def _sums(play: BanePlay, rest: Resting, circumstances: Circumstances) -> str:
     """The totals come first, since a small screen may cut the working short."""
     kind, counted = rest.type, benefits.counted(play, rest.type, circumstances, rest.holds_sleep)
-    sums = {pool: benefits.regained(play, kind, counted, pool) for pool in POOLS}
+    sums = {pool: benefits.regained(play, kind, counted, pool) for pool in pools.POOLS}
 
     def spelled(pool: str, title: str = "") -> str:
         total, title = sums[pool], title or pool.title()
@@ -161,7 +157,7 @@ def _sums(play: BanePlay, rest: Resting, circumstances: Circumstances) -> str:
     if sums["vigor"] == sums["morale"]:
         return spelled("vigor", "Vigor and Morale")
     if REST_TYPES[kind].base is None:
-        return "; ".join(map(spelled, POOLS))
+        return "; ".join(map(spelled, pools.POOLS))
     totals = ", ".join(f"{pool.title()} {total.amount:+}" for pool, total in sums.items())
     worked = [f"{pool.title()} {total.working}" for pool, total in sums.items() if total.working != str(total.amount)]
     return f"{totals}. {'; '.join(worked)}"
@@ -170,7 +166,7 @@ def _sums(play: BanePlay, rest: Resting, circumstances: Circumstances) -> str:
 def _unscheduled(play: BanePlay) -> str:
     """A warning of the projects that would stand still, with the line that sets the first of them going."""
     projects = [(hero, project) for hero in play.cast.in_play for project in hero.projects]
-    idle = [(hero, project) for hero, project in projects if not pace.interval(play, project)]
+    idle = [(hero, project) for hero, project in projects if not crafting.interval(play, project)]
     if not idle:
         return ""
     hero, first = idle[0]
@@ -186,7 +182,7 @@ def _warnings(play: BanePlay, rest: Resting, resters: list[Hero], named: str) ->
     corroding = _names(hero for hero in resters if any(map(corrodes, hero.injuries)))
     untreated = _names(hero for hero in resters if not all(map(heals_by_rest, hero.injuries)))
     slowed = _names(hero for hero in resters if any(damage(injury).slows for injury in hero.injuries))
-    hungry = _names(hero for hero in resters if is_long and "hungry" in rest.circumstances_of(hero).flags)
+    hungry = _names(hero for hero in resters if is_long and "hungry" in resting.circumstances_at(hero, rest).flags)
     elsewhere = _names(hero for hero in play.cast.in_play if hero.place and not (hero.npc or "rest" in hero.camp))
     warnings = {
         f"Acid gets worse each hour until it is tended: {corroding}": corroding,

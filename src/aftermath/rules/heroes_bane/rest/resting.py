@@ -62,10 +62,6 @@ class Resting(Skip):
             return self.ends
         return min(self.ends, play.clock.now + max(filter(None, days)) * DAY)
 
-    def circumstances_of(self, hero: Hero) -> Circumstances:
-        own = [flag for flag, ids in (("armor", self.in_armor), ("poor-sleep", self.watch)) if hero.id in ids]
-        return camp.circumstances(hero, self.circumstances.having(*own), self.overruled)
-
     def close(self, play: BanePlay) -> None:
         """Whoever had less than a day of it has the best rest that their time has earned."""
         for hero in filter(self.includes, play.cast.in_play):
@@ -78,7 +74,7 @@ class Resting(Skip):
     def _finish(self, play: BanePlay, hero: Hero, kind: str) -> None:
         circumstances = _counted(play, hero, self)
         if kind in ("respite", "short") and not self.is_one_sleep:
-            circumstances = benefits.counted(play, kind, self.circumstances_of(hero), slept=False)
+            circumstances = benefits.counted(play, kind, circumstances_at(hero, self), slept=False)
             only = self.pool or ("morale" if pools.VIGOR.is_full(hero) else "vigor")
             names = [only] if kind == "respite" else pools.POOLS
             _restore(
@@ -116,18 +112,21 @@ def _under_way(play: BanePlay, hero: Hero, least: int) -> Resting | None:
     return next((each for each in rests_of(play, hero) if each.length >= least and play.clock.now <= each.ends), None)
 
 
-def _circumstances(hero: Hero, rest: Resting | None) -> Circumstances:
-    return rest.circumstances_of(hero) if rest else camp.circumstances(hero)
+def circumstances_at(hero: Hero, rest: Resting | None, on_watch: bool = False) -> Circumstances:
+    """Their camp, and what the rest's line said."""
+    circumstances = camp.circumstances(hero, rest.circumstances, rest.overruled) if rest else camp.circumstances(hero)
+    if rest and hero.id in rest.in_armor:
+        circumstances.flags.append("armor")
+    if on_watch or (rest and hero.id in rest.watch):
+        circumstances.flags.append("poor-sleep")
+    return circumstances
 
 
 def _counted(play: BanePlay, hero: Hero, rest: Resting | None) -> Circumstances:
     """Those that count for a day of rest, by how its night went."""
     night = hero.rest.night if hero.rest else "slept"
     slept = night == "slept" and (rest is None or rest.holds_sleep)
-    circumstances = _circumstances(hero, rest)
-    return benefits.counted(
-        play, "long", circumstances.having("poor-sleep") if night == "watch" else circumstances, slept
-    )
+    return benefits.counted(play, "long", circumstances_at(hero, rest, night == "watch"), slept)
 
 
 def feels_the_night(hero: Hero) -> bool:
@@ -180,9 +179,7 @@ def wake(play: BanePlay, hero: Hero) -> None:
         hero.rest.night = "watch" if on_watch else "slept" if slept >= FULL_SLEEP else "up"
     rest, before = _under_way(play, hero, FULL_SLEEP), hero.vigor
     if slept >= HOUR or (on_watch and now - sleep.began >= HOUR):
-        circumstances = _circumstances(hero, rest)
-        circumstances = circumstances.having("poor-sleep") if on_watch else circumstances
-        circumstances = benefits.counted(play, "short", circumstances, slept >= FULL_SLEEP)
+        circumstances = benefits.counted(play, "short", circumstances_at(hero, rest, on_watch), slept >= FULL_SLEEP)
         title = "a night's sleep" if "sleep" in circumstances.flags else "a broken night"
         is_quiet = not hero.rest and any(skip.account for skip in play.campaign.skips)
         gains = benefits.amounts(play, "short", circumstances)
@@ -227,9 +224,9 @@ def _end_day(play: BanePlay, hero: Hero, rest: Rest) -> None:
     for name, had in rest.gained.items():
         gains[name] = max(0, gains[name] - had)
     if _has_had_a_week(hero, now):
-        kind, whole = "full", _circumstances(hero, called)
+        kind = "full"
         # Those who share a watch have had enough other nights.
-        whole = whole.having("poor-sleep") if watches.standing(play).get(hero.place) == [hero.id] else whole
+        whole = circumstances_at(hero, called, on_watch=watches.standing(play).get(hero.place) == [hero.id])
         for name, pool in pools.POOLS.items():
             missing = pool.maximum(hero) - pool.level(hero)
             gains[name] = max(gains[name], benefits.regained(play, kind, whole, name, missing).amount)
@@ -286,7 +283,7 @@ class Hunger(Recurring):
     @classmethod
     def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
         may_be = owner.lacking or owner.rest or "hungry" in owner.camp
-        if may_be and "hungry" in _circumstances(owner, _under_way(play, owner, DAY)).flags:
+        if may_be and "hungry" in circumstances_at(owner, _under_way(play, owner, DAY)).flags:
             yield cls.after(play, DAY)
 
     def fire(self, play: BanePlay, owner: Hero) -> None:

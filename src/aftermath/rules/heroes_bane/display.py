@@ -194,7 +194,7 @@ def _injury(play: BanePlay, injury: Injury) -> dict[str, object]:
         **injury.model_dump(include={"severity", "part", "type", "toxin", "bleeding", "complications", "healed"}),
         "phase": phase(injury),
         "steps": steps_left(injury),
-        "needed": days_needed(play, injury),
+        "needed": days_needed(play, injury) or None,
     }
 
 

@@ -44,11 +44,6 @@ class Severity(NamedTuple):
         years = f"{self.years} years" if isinstance(self.years, Dice) else plural(self.years, "year")
         return f"{years}, {self.effects}"
 
-    @property
-    def headline(self) -> str:
-        """Years that are still to be rolled are told when they are known."""
-        return self.effects if isinstance(self.years, Dice) else self.summary
-
 
 RESULTS = {
     "l": Severity("stunned", 1, STUN, fitness=1, lowers_wounds=False),

@@ -213,7 +213,9 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
     if victim.collapse is None:
         victim.last_fall = entry
     number = "" if withering.number is None else f" on {withering.number}"
-    text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {severity.headline}"
+    # Years that are still to be rolled are told when they are known.
+    headline = severity.effects if isinstance(severity.years, Dice) else severity.summary
+    text = f"{victim.name} suffers Rapid Aging, result {letter.upper()}{number}: {headline}"
     play.log(WITHERED, victim, text, entry=entry, cause=withering.cause)
     left = ["white hair"] if severity.white_hair else []
     if severity.fitness:

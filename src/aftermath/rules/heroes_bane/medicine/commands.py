@@ -1,5 +1,7 @@
 """The GM's word on injuries: entering one, fouling it, mending it by magic, and correcting it."""
 
+from functools import partial
+
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Either, Number, Word
 from aftermath.engine.harm import marks
@@ -136,13 +138,14 @@ def injure(
             complications.owe(play, hero, injury, "filth")
 
 
-@command(
+_on_an_injury = partial(command, topic="Medicine", guard=injuries.INJURIES.guard)
+
+
+@_on_an_injury(
     "filth",
     "A wound is exposed to filth: roll a complication",
     ONE,
     injuries.which_injury(),
-    topic="Medicine",
-    guard=injuries.INJURIES.guard,
 )
 def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     wound = injuries.choose(play, who, injury)
@@ -150,28 +153,24 @@ def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     complications.owe(play, who, wound, "filth")
 
 
-@command(
+@_on_an_injury(
     "complicate",
     "Give a complication by name, with no roll",
     ONE,
     Arg("complication", Word(tuple(complications.COMPLICATIONS)), "Complication"),
     injuries.which_injury(),
-    topic="Medicine",
-    guard=injuries.INJURIES.guard,
 )
 def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None = None) -> None:
     complications.suffer(play, who, injuries.choose(play, who, injury), complication, "the GM's word")
 
 
-@command(
+@_on_an_injury(
     "mend",
     "Magic healing: lower an injury's severity, or heal it outright",
     ONE,
     Arg("amount", Either(_SEVERITY, ("all",)), "Severity healed", offer=offering("all", "Type 1 to 12, or all.")),
     injuries.which_injury(),
-    topic="Medicine",
     key="H",
-    guard=injuries.INJURIES.guard,
 )
 def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None) -> None:
     wound = injuries.choose(play, who, injury)
@@ -179,7 +178,7 @@ def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None
     injuries.lessen(play, who, wound, healed, f"{who.name}, {wound.label}, magic")
 
 
-@command(
+@_on_an_injury(
     "amend",
     "Correct an injury: absolute values, and no roll follows",
     ONE,
@@ -188,9 +187,7 @@ def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None
     Option("part", _PART, "Body part"),
     Option("healed", Number(0, 999, minutes=DAY), "Days on the healing clock"),
     Option("erase", YES_NO, "It never happened"),
-    topic="Medicine",
     menu=True,
-    guard=injuries.INJURIES.guard,
 )
 def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
     wound = injuries.choose(play, who, injury)

@@ -56,7 +56,7 @@ def _stride(play: BanePlay, hero: Hero, injury: Injury, healed: int) -> int:
         return 1
     if injury.type == "radiation":
         # Attention can save only the days beyond its fewest.
-        spare = (medical.days_needed(play, injury) or 0) - play.setting(medical.RADIATION_DAYS)
+        spare = medical.days_needed(play, injury) - play.setting(medical.RADIATION_DAYS)
         return 2 if healed < 2 * spare else 1
     return 2
 
@@ -102,7 +102,7 @@ class RestCheck(healers.Nursed):
         # Spent here, so that a check dropped with its roller is owed again.
         injury.rested -= interval(play, injury)
         text = f"{hero.name}, Rest Check, {injury.label}: {result.working}"
-        needed = medical.days_needed(play, injury) or 0
+        needed = medical.days_needed(play, injury)
         if result.passed:
             injury.healed = min(needed, injury.healed + _stride(play, hero, injury, injury.healed))
             play.say(f"{text}. Healing {injury.healed}/{needed}", hero, "good")
@@ -119,7 +119,7 @@ def rest_check(play: BanePlay, hero: Hero, injury: Injury) -> RestCheck:
 def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
     """The days of rest to expect at today's odds, with no new complication. None if no roll passes."""
     chance = rest_check(play, hero, injury).check(play).chance
-    needed, healed, successes = medical.days_needed(play, injury) or 0, injury.healed, 0
+    needed, healed, successes = medical.days_needed(play, injury), injury.healed, 0
     while healed < needed or not successes:
         healed += _stride(play, hero, injury, healed)
         successes += 1
@@ -138,18 +138,13 @@ def carers(play: BanePlay, patient: Hero) -> list[Hero]:
     return sorted(item.healers(play), key=lambda healer: healer is patient)
 
 
-def _patients(who: list[Hero]) -> list[Hero]:
-    return [hero for hero in who if hero.injuries]
-
-
 def _require_patients(play: BanePlay, given: Given) -> None:
-    if not _patients(given["who"]):
+    if not any(hero.injuries for hero in given["who"]):
         raise Refusal("Medical attention is for the injured.", "Name someone with an injury.")
 
 
 def _offer_carers(play: BanePlay, given: Given) -> Offer:
-    patients = _patients(given["who"])
-    found = carers(play, patients[0]) if patients else []
+    found = next((carers(play, hero) for hero in given["who"] if hero.injuries), [])
     return Offer(choices=[(each.name, f"Restoration {each.rank('restoration')}") for each in found])
 
 
@@ -170,7 +165,7 @@ def _unattended(play: BanePlay, hero: Hero | None) -> bool:
     guard=_require_patients,
 )
 def attend(play: BanePlay, who: list[Hero], by: Hero | None = None, benefit: str = "advantage") -> None:
-    for patient in _patients(who):
+    for patient in (hero for hero in who if hero.injuries):
         if benefit == "none":
             patient.carer = patient.attention = None
             play.say(f"{patient.name} is no longer attended", patient)

@@ -105,7 +105,7 @@ def review(play: BanePlay, hero: Hero, injury: Injury) -> None:
         # A later rise in severity does not reopen its treatment.
         injury.done = list(medical.STEPS)
         steady(hero, injury)
-    if medical.heals_by_rest(injury) and injury.healed >= (medical.days_needed(play, injury) or 0):
+    if medical.heals_by_rest(injury) and injury.healed >= medical.days_needed(play, injury):
         heal(play, hero, injury)
 
 
@@ -143,10 +143,11 @@ def relabel(play: BanePlay, hero: Hero) -> None:
 
 def end(play: BanePlay, hero: Hero, injury: Injury, never_was: bool = False) -> None:
     relabel(play, hero)
-    for mark in [each for each in hero.marks_of(Wound) if each.entry == injury.entry]:
-        marks.mend(play, mark)
-        if never_was:
-            marks.erase(hero, mark)
+    for mark in hero.marks_of(Wound):
+        if mark.entry == injury.entry:
+            marks.mend(play, mark)
+            if never_was:
+                marks.erase(hero, mark)
     hero.injuries.remove(injury)
     if ended := [words(name).title() for name in injury.complications if name in medical.CURES]:
         play.say(f"{hero.name}: {listed(ended)} {'end' if len(ended) > 1 else 'ends'} with the injury", hero, "good")

@@ -199,10 +199,10 @@ def phase(injury: Injury) -> str:
     return "stabilize" if steps[0] in ("assess", "stabilize") else "treat"
 
 
-def days_needed(play: BanePlay, injury: Injury) -> int | None:
-    """The size of its healing clock. A Catastrophic injury has none."""
+def days_needed(play: BanePlay, injury: Injury) -> int:
+    """The size of its healing clock. A Catastrophic injury has none, and gives 0."""
     if injury.severity == CATASTROPHIC:
-        return None
+        return 0
     days = play.setting(HEALING_DAYS)[injury.severity - 1]
     return max(days, play.setting(RADIATION_DAYS)) if injury.type == "radiation" else days
 

@@ -103,7 +103,7 @@ def _advance(play: BanePlay, injury: Injury, done: str) -> str:
     now = f"Severity is now {injury.severity}. " if done == "surgery" else ""
     if steps := medical.steps_left(injury):
         return f"{now}Next: {steps[0].title()}"
-    return f"{now}Healing begins: {plural(medical.days_needed(play, injury) or 0, 'day')} on the clock"
+    return f"{now}Healing begins: {plural(medical.days_needed(play, injury), 'day')} on the clock"
 
 
 def next_step(play: BanePlay, patient: Hero, injury: Injury, order: Order | None = None) -> StepCheck:

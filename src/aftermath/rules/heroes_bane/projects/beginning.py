@@ -1,11 +1,13 @@
 """Beginning a project of each kind. They differ only in where the DC and the progress come from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import ONE, Arg, Command, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import Number, Word, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -19,7 +21,11 @@ _BREWING = ("alchemy", "herbalism")
 _TAMING = ("animal-handling", "riding", "mount-care")
 _FOR_THINGS = ("quality", "stability", "material-difficulty", "materials", "recipe")
 # The terms of work with a listed DC.
-_TERMS = (*terms.factor_options(without=("complexity", "enchantment")), terms.ASK_EVERY, *terms.OTHERS)
+_TERMS = (
+    *(each for each in terms.FACTOR_OPTIONS if each.name not in ("complexity", "enchantment")),
+    terms.ASK_EVERY,
+    *terms.OTHERS,
+)
 
 
 def _begin(play: BanePlay, hero: Hero, project: Project, given: Given, among: Sequence[str] = ()) -> None:
@@ -57,20 +63,17 @@ def _list(rows: Mapping[str, kinds.Listed]) -> Word:
     return Word({name: str(row) for name, row in rows.items()})
 
 
-def _craft_offer(hero: Hero, name: str, made_with: str | None = None) -> Offer:
-    crafts, trial = skills.crafts(hero), Project(entry=0, kind="craft", name=name, skill="", needed=1)
-    default = made_with or (_best(hero, trial, crafts) if crafts else "")
+def _offer_crafts(play: BanePlay, given: Given) -> Offer:
+    """The skill that made an item is the one to mend it. Otherwise it is their best."""
+    hero, name, default = given["who"], given.get("thing", ""), ""
+    if "item" in given:
+        holder, name = _holder(play, hero, given["item"], given.get("owner"))
+        if found := gear.find(holder, name):
+            default = found.skill or ""
+    crafts = skills.crafts(hero)
+    if crafts and not default:
+        default = _best(hero, Project(entry=0, kind="craft", name=name, skill="", needed=1), crafts)
     return Offer(default, skills.choices(hero, [*crafts, *_CRAFTS]))
-
-
-def _offer_craft(play: BanePlay, given: Given) -> Offer:
-    return _craft_offer(given["who"], given["thing"])
-
-
-def _offer_mending(play: BanePlay, given: Given) -> Offer:
-    holder, item = _holder(play, given["who"], given["item"], given.get("owner"))
-    found = gear.find(holder, item)
-    return _craft_offer(given["who"], item, found.skill if found else None)
 
 
 def _skill(*among: str) -> Option:
@@ -84,8 +87,7 @@ def _require_able(play: BanePlay, given: Given) -> None:
     aid.require_able(play, [given["who"]], "They can't work until they recover.")
 
 
-def _beginning(name: str, help: str, *args: Arg, **more: Any) -> Callable[[Callable[..., None]], Command]:
-    return command(name, help, ONE, *args, topic="Projects", menu=True, guard=_require_able, **more)
+_beginning = partial(command, topic="Projects", menu=True, guard=_require_able)
 
 
 _OWNER = Option("owner", Who(many=False), "Whose item it is")
@@ -94,10 +96,11 @@ _OWNER = Option("owner", Who(many=False), "Whose item it is")
 @_beginning(
     "craft",
     "Begin making something. A factor that is left out adds 0",
+    ONE,
     Arg("thing", THING, "What is made"),
-    Option("skill", skills.SKILL, "Skill", required=True, offer=_offer_craft),
+    Option("skill", skills.SKILL, "Skill", required=True, offer=_offer_crafts),
     Option("scale", terms.SCALE, "Scale", required=True, offer=offering("standard")),
-    *terms.factor_options(asked=("complexity", "quality")),
+    *(replace(each, asked=each.name in ("complexity", "quality")) for each in terms.FACTOR_OPTIONS),
     terms.ASK_EVERY,
     *terms.OTHERS,
     Option("kind", Word(kinds.MAKING_KINDS), "Its kind, for how it fails"),
@@ -114,6 +117,7 @@ def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: A
 @_beginning(
     "brew",
     "Begin a medicine, an antidote or a poison from the book's list",
+    ONE,
     Arg("item", _list(kinds.ALCHEMY), "What is brewed"),
     *_TERMS,
     _skill(*_BREWING),
@@ -142,9 +146,10 @@ def _offer_items(play: BanePlay, given: Given) -> Offer:
 @_beginning(
     "repair",
     "Begin a field repair, a proper repair or a restoration",
+    ONE,
     Arg("item", THING, "Item", offer=_offer_items),
     Arg("job", _list(kinds.REPAIRS), "The job"),
-    Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_mending),
+    Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_crafts),
     *_TERMS,
     _OWNER,
     key="F",
@@ -168,6 +173,7 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
 @_beginning(
     "tame",
     "Begin training a mount or a pet",
+    ONE,
     Arg("animal", THING, "Animal"),
     Arg("goal", Word({goal: f"DC {dc}" for goal, dc in kinds.ANIMAL_GOALS.items()}), "Goal"),
     Option(
@@ -191,6 +197,7 @@ def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple
 @_beginning(
     "enchant",
     "Begin enchanting an item that exists. To forge one enchanted, use craft with enchantment=",
+    ONE,
     Arg("item", THING, "Item"),
     Arg("tier", _list(kinds.ENCHANTMENTS), "Tier"),
     *_TERMS,

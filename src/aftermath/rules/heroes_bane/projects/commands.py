@@ -105,7 +105,7 @@ def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
     "Change a project's terms, or correct its progress",
     ONE,
     _PROJECT,
-    *terms.factor_options(),
+    *terms.FACTOR_OPTIONS,
     terms.EVERY,
     *terms.OTHERS,
     Option("skill", skills.SKILL, "Skill"),

@@ -179,10 +179,10 @@ def _fail(play: BanePlay, hero: Hero, project: Project, grade: str, text: str) -
     if grade in kind.risky:
         injure = f"injure {quote(hero.name)} {kinds.MISHAP_SEVERITY} {kind.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
-    if grave and interval(play, project):
-        project.paced, project.every = False, None
-        play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
     if grave:
+        if interval(play, project):
+            project.paced, project.every = False, None
+            play.say(f"Work on {project.name} stops. Set it going again with `schedule`, or `abandon` it", hero, "warn")
         what = f"wrecked {project.name}" if failure.ruins else f"failed badly at {project.name}"
         pausing.work_stops(play, hero, pause_key(project), what, "`schedule` sets it going again, or `abandon` it")
     elif project.paced and is_out_of_reach(hero, project):
@@ -259,15 +259,7 @@ class Excellent(AboutProject, OwedChoice):
 
 def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.projects.remove(project)
-    item = gear.made(play, hero, project)
-    notes = gear.qualities(project)
-    if item and project.kind in kinds.REPAIR_KINDS and item.maximum:
-        notes.append(gear.repaired(item, project))
-    elif project.durability:
-        notes.append(f"durability {project.durability}")
-    if item and item.potency:
-        notes.append(f"potency {item.potency}")
-    result = ", ".join([project.name, *notes, *project.flaws])
+    result = ", ".join([project.name, *gear.made(play, hero, project), *project.flaws])
     hero.works_finished += 1
     flaws = f" ({', '.join(project.flaws)})" if project.flaws else ""
     again = _BEGUN_BY.get(project.kind, "craft")

@@ -56,18 +56,28 @@ def potency(project: Project) -> int:
     return max(1, usual - 1) if kinds.WEAK in project.flaws else usual
 
 
-def made(play: BanePlay, hero: Hero, project: Project) -> Gear | None:
-    """The thing that a finished project leaves, if any is tracked."""
+def made(play: BanePlay, hero: Hero, project: Project) -> list[str]:
+    """Leave the thing that a finished project makes or mends, if it is tracked, and give the words for it."""
+    notes = qualities(project)
     if project.kind in kinds.REPAIR_KINDS:
-        if item := worked_on(play, project):
+        item = worked_on(play, project)
+        if item:
             item.is_wrecked = False
-        return item
-    item = alter(play, hero, project, [*filter(None, [project.adds]), *qualities(project)])
-    if item and not project.mends:
-        item.kind, item.skill = project.kind, project.skill
-        item.durability = item.maximum = project.durability or 0
-        item.potency = potency(project) if project.kind in kinds.BREW_KINDS else None
-    return item
+        if item and item.maximum:
+            # A field repair gives back 1, or 2 if excellent, and is temporary. Any other gives back all.
+            item.patched, patch = project.kind == "field-repair", 2 if project.finer else 1
+            notes.append(_set(item, item.durability + patch if item.patched else item.maximum))
+    else:
+        item = alter(play, hero, project, [project.adds, *notes] if project.adds else notes)
+        if item and not project.mends:
+            item.kind, item.skill = project.kind, project.skill
+            item.durability = item.maximum = project.durability or 0
+            item.potency = potency(project) if project.kind in kinds.BREW_KINDS else None
+    if project.durability:
+        notes.append(f"durability {project.durability}")
+    if item and item.potency:
+        notes.append(f"potency {item.potency}")
+    return notes
 
 
 def alter(play: BanePlay, hero: Hero, project: Project, gains: Sequence[str] = ()) -> Gear | None:
@@ -86,13 +96,6 @@ def _set(gear: Gear, durability: int) -> str:
     before, gear.durability = gear.durability, max(0, min(gear.maximum, durability))
     change = "stays" if gear.durability == before else f"{before} →"
     return f"durability {change} {gear.durability} of {gear.maximum}{gear.wear}"
-
-
-def repaired(gear: Gear, project: Project) -> str:
-    """A field repair gives back 1, or 2 if excellent, and is temporary. Any other gives back all."""
-    gear.patched = project.kind == "field-repair"
-    patch = 2 if project.finer else 1
-    return _set(gear, gear.durability + patch if gear.patched else gear.maximum)
 
 
 def botched(play: BanePlay, gear: Gear, grade: str) -> str:

@@ -1,6 +1,5 @@
 """The options that set a project's terms, whether it is being begun or revised."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from aftermath.engine.declare.arguments import Given, Option, offering
@@ -35,17 +34,10 @@ OTHERS = (
 )
 
 
-def factor_options(without: Collection[str] = (), asked: Collection[str] = ()) -> list[Option]:
-    return [
-        Option(
-            name,
-            Tier({tier: f"{modifier:+}" for tier, modifier in factor.tiers.items()}, factor.aliases),
-            factor.title,
-            asked=name in asked,
-        )
-        for name, factor in FACTORS.items()
-        if name not in without
-    ]
+FACTOR_OPTIONS = [
+    Option(name, Tier({tier: f"{value:+}" for tier, value in factor.tiers.items()}, factor.aliases), factor.title)
+    for name, factor in FACTORS.items()
+]
 
 
 def set_schedule(project: Project, every: Length | str) -> None:

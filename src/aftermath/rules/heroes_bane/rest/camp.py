@@ -27,9 +27,9 @@ FLAGS = {
     "hungry": "Malnourished or thirsty: -1 Vigor a day",
 }
 ALIASES = {"cold": ("wet",), "armor": ("armour",), "hygiene": ("bath",), "hungry": ("thirsty",)}
+_CAMP_ALIASES = ALIASES | {"armor": ("armour", "in-armor")}
 MODIFIER = Number(-99, 99)
 _DAYS = Days()
-_SUPPLIES = ("food", "water")
 
 
 def tier(table: str) -> Tier:
@@ -66,22 +66,18 @@ def _supply(name: str) -> Supply:
     return Supply(name, reads, f"{name.title()}: its tier, or how long it lasts", offer=offering(hint=hint))
 
 
-def _flag(name: str) -> CampOption:
-    aliases = (*ALIASES.get(name, ()), *(("in-armor",) if name == "armor" else ()))
-    return CampOption(name, YES_NO, FLAGS[name], aliases=aliases)
-
-
 OPTIONS = (
     CampOption("watch", YES_NO, "Takes a turn at the night's watch: poor sleep", aliases=("on-watch", "watches")),
     CampOption("rest", YES_NO, "Their days are Long Rests, until they are recalled", shown="at rest"),
-    *map(_supply, _SUPPLIES),
+    _supply("food"),
+    _supply("water"),
     CampOption(
         "entertainment",
         Either(tier("entertainment"), ("no",)),
         "Entertainment",
         offer=offering(hint=f"{listed(benefits.ENTERTAINMENT, 'or')}; or no."),
     ),
-    *map(_flag, FLAGS),
+    *(CampOption(flag, YES_NO, text, aliases=_CAMP_ALIASES.get(flag, ())) for flag, text in FLAGS.items()),
     CampOption("modifier", MODIFIER, "Any other modifier, to both pools"),
 )
 

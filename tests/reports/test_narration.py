@@ -6,7 +6,7 @@ from aftermath.creation import demo_campaign
 from aftermath.reports import recap
 from aftermath.reports.causes import causes
 from aftermath.reports.scars import scars_of
-from aftermath.tui.chronicle_list import arrange
+from aftermath.tui.listing import of_chronicle
 from tests.reports.test_story import FIGHT, NPCS, SHEETS, posted
 from tests.session import Session
 
@@ -74,7 +74,7 @@ def test_the_dead_with_an_alias_or_a_public_cause_are_not_minor(duo):
     duo.play(f"npc Duke {sheet} alias=Grell", f"npc Ox {sheet}", f"npc Rat {sheet}", "fight", "kill Duke,Ox,Rat", "end")
     duo.play("cause Ox a rockfall public=yes")
     members = {each.id: each for each in duo.table.past.members()}
-    assert [members[id].name for id in arrange(duo.table, members, []).minor] == ["Rat"]
+    assert [members[id].name for id in of_chronicle(duo.table, members, []).minor] == ["Rat"]
 
 
 def test_a_sickness_is_one_passage_over_its_days(tmp_path):

@@ -5,9 +5,8 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.text import sentence
 from aftermath.reports import charts, chronicle, lifeline
 from aftermath.reports.scars import scars_of
-from aftermath.tui.chronicle_list import ALL_SCARS, MEMORIAL, MINOR
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, dim, section_rows, wrap
+from aftermath.tui.listing import ALL_SCARS, MEMORIAL, MINOR
 from aftermath.tui.state import ScreenState
 
 _TWO_PANES = 50
@@ -23,7 +22,7 @@ def read(ui: ScreenState, width: int) -> list[Row] | None:
     if character := ui.selected:
         return ui.memo(("timeline", character.id, width), lambda: _timeline(ui, character, width))
     page = {MEMORIAL: _memorial, ALL_SCARS: _all_scars, MINOR: _minor}.get(ui.cursor or 0)
-    return ui.memo((page, width), lambda: styled.sections(page(ui), width)) if page else None
+    return ui.memo((page, width), lambda: section_rows(page(ui), width)) if page else None
 
 
 def _timeline(ui: ScreenState, character: Character, width: int) -> list[Row]:
@@ -31,13 +30,13 @@ def _timeline(ui: ScreenState, character: Character, width: int) -> list[Row]:
     sections, life = [Section("Scars", scars)], lifeline.lifeline(ui.table, character)
     if len(life.points) > 1:
         sections.append(Section(life.pool, charts.in_cells(life, width - 1)))
-    rows = [*styled.sections(sections, width), styled.BLANK]
-    rows += styled.wrap(styled.dim(sentence(chronicle.standing(ui.view, character))), width)
+    rows = [*section_rows(sections, width), BLANK]
+    rows += wrap(dim(sentence(chronicle.standing(ui.view, character))), width)
     for story in chronicle.stories(ui.table, character):
-        rows += [styled.BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
+        rows += [BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
         for event, text in [(story.events[0], story.heading), *story.sequel()]:
-            rows += styled.wrap(((" ", "plain"), (text, event.tone)), width, 3)
-    return [*rows, styled.BLANK, *styled.sections(chronicle.record(ui.view, character), width)]
+            rows += wrap(((" ", "plain"), (text, event.tone)), width, 3)
+    return [*rows, BLANK, *section_rows(chronicle.record(ui.view, character), width)]
 
 
 def _memorial(ui: ScreenState) -> list[Section]:

@@ -1,21 +1,19 @@
 """All that a frame shows from the campaign's file, or from trying a line out. It is read before anything is drawn."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.cards import sections
 from aftermath.engine.declare.pieces import Section
-from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.character import Character
 from aftermath.past import Step
 from aftermath.tui import offers
-from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.drawing.styled import BLANK, Row
+from aftermath.tui.listing import WHOLE_LOG
 from aftermath.tui.log_reader import LogReader
 from aftermath.tui.prompts.prompt import Page, Prompt
-from aftermath.tui.state import ScreenState
+from aftermath.tui.scroll import Scroll
+from aftermath.tui.state import ScreenState, Spot
 
 # For this many steps, the prompt line leads a newcomer.
 _FIRST_STEPS = 15
@@ -44,6 +42,9 @@ class Content:
     usable: list[Command] = field(default_factory=list)
     steps_waiting: int = 0
     is_new: bool = False
+    # Drawing notes here where things came to be.
+    spots: list[Spot] = field(default_factory=list)
+    windows: dict[Scroll, range] = field(default_factory=dict)
 
 
 def gather(ui: ScreenState, width: int, height: int, word: Prompt | None = None) -> Content:
@@ -77,15 +78,15 @@ def _read_card(ui: ScreenState, content: Content) -> None:
     id = ui.cursor or 0
     content.is_behind = ui.screen == "table" and ui.framed_at != ui.table.revision
     if not content.is_behind:
-        ui.last_card = id, ui.memo(("card", id), lambda: _card(ui.view, ui.view[id]) if id else [])
+        ui.last_card = id, ui.memo(("card", id), lambda: _card(ui))
     content.card = ui.last_card[1] if ui.last_card[0] == id else []
 
 
-def _card(view: Play[Any], character: Character) -> list[Section]:
+def _card(ui: ScreenState) -> list[Section]:
     from aftermath.reports import card
 
-    lines = [each._replace(heading="") if each.heading == card.STATE else each for each in card.of(view, character)]
-    return sections(lines)
+    lines = card.of(ui.view, ui.selected) if ui.selected else []
+    return sections([each._replace(heading="") if each.heading == card.STATE else each for each in lines])
 
 
 def _read_log(ui: ScreenState, content: Content, height: int) -> None:
@@ -94,7 +95,7 @@ def _read_log(ui: ScreenState, content: Content, height: int) -> None:
     whole = ui.cursor == WHOLE_LOG
     if ui.screen == "chronicle" and not whole:
         return
-    search, from_start = ui.search if whole else "", ui.log_from_start
+    search, from_start = ui.search, ui.log_from_start
     if whole or from_start or not steps:
         content.log = ui.memo(
             ("log", search, from_start, whole), lambda: LogReader(ui.table, search, from_start, whole)

@@ -42,7 +42,7 @@ class _NotingCast:
 
 class Memos:
     def __init__(self, table: Table) -> None:
-        self.table = table
+        self.table, self.game = table, table.game
         self._view, self._revision = table.view, table.revision
         self._of_state: dict[Hashable, Any] = {}
         # By what is shown and of whom: their record and the campaign's, the tests that nobody passed, and the result.

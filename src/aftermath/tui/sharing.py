@@ -22,9 +22,9 @@ class Sharing:
         self.status = Status()
         self._code = ""
 
-    @property
-    def address(self) -> Address:
-        return self._asked_for._replace(port=self.status.port or self._asked_for.port)
+    def again(self, table: Table) -> "Sharing":
+        """At the same address, once its campaign has been renamed."""
+        return Sharing(table, self._asked_for._replace(port=self.status.port or self._asked_for.port))
 
     @property
     def has_ended(self) -> bool:

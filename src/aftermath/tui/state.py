@@ -13,10 +13,9 @@ from aftermath.engine.state.events import Tone
 from aftermath.engine.time import pauses
 from aftermath.past import Member, Step
 from aftermath.table import Outcome, Table
-from aftermath.tui import chronicle_list, listing, notices
-from aftermath.tui.chronicle_list import ALL_SCARS, WHOLE_LOG, ChronicleList
+from aftermath.tui import listing, notices
 from aftermath.tui.config.keymap import Keymap
-from aftermath.tui.listing import Listing
+from aftermath.tui.listing import ALL_SCARS, WHOLE_LOG, ChronicleList, Listing
 from aftermath.tui.log_reader import LogReader
 from aftermath.tui.memos import Memos
 from aftermath.tui.notices import Card
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 
 Screen = Literal["table", "downtime", "chronicle"]
 SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
+SpotKind = Literal["screen", "list", "page", "prompt", "owed"]
 
 
 class Spot(NamedTuple):
@@ -35,10 +35,9 @@ class Spot(NamedTuple):
 
     x: range
     y: range
-    what: Literal["screen", "list", "page", "prompt", "owed"]
-    id: int = 0
-    # Of a list: whose each row is.
-    ids: Sequence[int | str] = ()
+    what: SpotKind
+    # Which screen, character or owed item each row stands for.
+    ids: Sequence[int | str]
 
 
 class Outlook(NamedTuple):
@@ -116,7 +115,7 @@ class ScreenState(Memos):
 
     @property
     def chronicles(self) -> ChronicleList:
-        return self.memo("chronicles", lambda: chronicle_list.arrange(self.table, self.members, self.on_table))
+        return self.memo("chronicles", lambda: listing.of_chronicle(self.table, self.members, self.on_table))
 
     @property
     def cursor(self) -> int | None:
@@ -190,13 +189,11 @@ class ScreenState(Memos):
             # The downtime screen, on the way here, may not have listed the NPC who was selected.
             came_from = self.view[self._selected] if self._selected in self.on_table else self.selected
             if came_from and came_from.npc:
-                self.reading = came_from.id if self._has_a_story(came_from) else ALL_SCARS
+                has_a_story = came_from.id in self.chronicles.folded and self.table.past.chronicle(came_from.id)
+                self.reading = came_from.id if has_a_story else ALL_SCARS
         self.screen, self.search = screen, ""
         self.page_scroll.top = 0
         self.rewind_log()
-
-    def _has_a_story(self, npc: Character) -> bool:
-        return npc.id in self.chronicles.folded and bool(self.table.past.chronicle(npc.id))
 
     @property
     def shown(self) -> Owed | None:

@@ -9,7 +9,7 @@ import aftermath
 from aftermath import rules
 from aftermath.tui import content, log_reader
 from aftermath.tui.drawing import frame
-from aftermath.tui.drawing.area import Layout
+from aftermath.tui.drawing.area import Area
 
 SIZES = [(80, 24), (100, 30), (120, 40), (160, 48)]
 
@@ -31,10 +31,10 @@ def test_drawing_changes_nothing_and_asks_the_file_nothing(show, system, keys):
         ui.table.revision += 1
         ui.page_scroll.top = 10_000
         content.gather(ui, *size)
-        layout = Layout(ui, content.gather(ui, *size))
+        whole = Area(ui, content.gather(ui, *size), 0, 0, *size)
         before = state_of(ui)
         ui.table.file.db.connection.set_trace_callback(statements.append)
-        frame.draw(layout, *size)
+        frame.draw(whole)
         ui.table.file.db.connection.set_trace_callback(None)
         assert (statements, state_of(ui)) == ([], before), size
 

@@ -11,14 +11,14 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.time import forecasts
 from aftermath.tui import content
 from aftermath.tui.drawing import frame
-from aftermath.tui.drawing.area import Layout
+from aftermath.tui.drawing.area import Area
 from aftermath.tui.state import ScreenState
 from tests.lines import random_line
 
 
 def drawn(ui, size):
     content.gather(ui, *size)
-    return frame.draw(Layout(ui, content.gather(ui, *size)), *size)
+    return frame.draw(Area(ui, content.gather(ui, *size), 0, 0, *size))
 
 
 def afresh(ui):

@@ -10,19 +10,19 @@ from aftermath.engine.declare.pieces import DANGER, Span
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.reports import overview
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.area import Area
+from aftermath.tui.drawing.styled import BLANK, Row, dim, fit, flow, joined, padded, styled, wrap
 from aftermath.tui.state import ScreenState
 
 _ROOM_FOR_A_HEADING = 4
 _LATER_AT_MOST = 6
 
 
-def height_wanted(ui: ScreenState, width: int) -> int:
+def height_wanted(area: Area) -> int:
     """About as many rows as it has something to say in."""
-    view = ui.view
-    in_rounds = len(_coming(ui)) + 3 if view.campaign.round else 0
-    return 2 + in_rounds + 2 * bool(view.campaign.skip) + len(later(ui, width - 3, _LATER_AT_MOST))
+    ui, campaign = area.ui, area.ui.view.campaign
+    in_rounds = len(_coming(ui)) + 3 if campaign.round else 0
+    return 2 + in_rounds + 2 * bool(campaign.skip) + len(later(ui, area.width - 3, _LATER_AT_MOST))
 
 
 class Coming(NamedTuple):
@@ -41,7 +41,7 @@ def _coming_to(view: Play[Any], character: Character) -> Coming | None:
 
 @lru_cache(maxsize=256)
 def _drawn(spans: tuple[Span, ...], npc: bool) -> tuple[int, Row]:
-    return min(span.urgency for span in spans), styled.joined(Span(span.text) if npc else span for span in spans)
+    return min(span.urgency for span in spans), joined(Span(span.text) if npc else span for span in spans)
 
 
 def _coming(ui: ScreenState) -> list[Coming]:
@@ -51,41 +51,42 @@ def _coming(ui: ScreenState) -> list[Coming]:
     lines = sorted(filter(None, coming.values()), key=attrgetter("is_npc", "urgency"))
     if down:
         worst = sum(each.urgency == DANGER for each in down)
-        lines.append(Coming(True, 0, styled.dim(f"{worst} may die" if worst else "no death yet"), f"{len(down)} down"))
+        lines.append(Coming(True, 0, dim(f"{worst} may die" if worst else "no death yet"), f"{len(down)} down"))
     return lines
 
 
-def draw(ui: ScreenState, width: int, height: int) -> list[Row]:
-    view = ui.view
-    inner, room = width - 3, height - 2
+def draw(area: Area) -> list[Row]:
+    ui, view = area.ui, area.ui.view
+    inner, room = area.width - 3, area.height - 2
     title = overview.round_title(view.mode, view.campaign.round)
     rows: list[Row] = []
-    foot = styled.BLANK
+    foot = BLANK
     if view.campaign.round:
         coming = _coming(ui)
         name_width = min(max([0] + [cached_cell_len(each.name) for each in coming]), inner // 2 - 1)
         if room > _ROOM_FOR_A_HEADING:
-            rows.append(styled.row(view.rules.display.upcoming_title, "accent"))
+            rows.append(styled(view.rules.display.upcoming_title, "accent"))
         elif view.campaign.fight:
             title += ", at its end"
         for done, each in enumerate(coming):
             if len(rows) >= room:
-                foot = styled.dim(f"and {len(coming) - done} more")
+                foot = dim(f"and {len(coming) - done} more")
                 break
-            line = *styled.fit(styled.row(each.name), name_width), (" ", "plain"), *each.row
-            rows += styled.wrap(line, inner, 2) if room > _ROOM_FOR_A_HEADING else [line]
-        rows += [] if coming else [styled.dim("Nothing ticks.")]
+            line = *fit(styled(each.name), name_width), (" ", "plain"), *each.row
+            rows += wrap(line, inner, 2) if room > _ROOM_FOR_A_HEADING else [line]
+        if not coming:
+            rows.append(dim("Nothing ticks."))
     for skip in view.campaign.skips:
-        described = styled.row(skip.describe(view) + (", paused" if skip.paused else ""), "warn")
-        rows += styled.wrap(described, inner, 2) if len(rows) + 2 < room or not rows else ()
+        described = styled(skip.describe(view) + (", paused" if skip.paused else ""), "warn")
+        rows += wrap(described, inner, 2) if len(rows) + 2 < room or not rows else ()
     if len(rows) + 2 <= room:
         if 0 < len(rows) < room - 4:
-            rows.append(styled.BLANK)
+            rows.append(BLANK)
         rows += later(ui, inner, room - len(rows) - 1)
-    return styled.box(title, styled.padded(rows), width, height, foot)
+    return area.box(title, padded(rows), foot)
 
 
 def later(ui: ScreenState, width: int, most: int) -> list[Row]:
     due = ui.memo(("due", most), lambda: overview.due_later(ui.view, most))
-    rows = [row for each in due for row in styled.flow([styled.dim(each.when), styled.row(each.what)], width, " ")]
-    return [styled.row("Later", "accent"), *(rows or [styled.dim("Nothing is due.")])]
+    rows = [row for each in due for row in flow([dim(each.when), styled(each.what)], width, " ")]
+    return [styled("Later", "accent"), *(rows or [dim("Nothing is due.")])]

@@ -8,8 +8,7 @@ from rich.cells import cached_cell_len
 
 from aftermath.engine.declare.pieces import Gauge, Piece, Span
 from aftermath.engine.state.events import Tone
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import Row, dim, fit, gauge, width_of
 
 # The bars shrink to leave the states this many cells, or half the row if that is more.
 _STATE_ROOM = 22
@@ -37,7 +36,7 @@ class Columns:
         self.shape = _Shape((name, *widths), tuple(gaps), tuple(digits), bar)
         self.state_at = name + sum(widths) + sum(gaps)
         heads = zip(("Name", *titles), self.shape.widths, gaps, strict=True)
-        self.heading = styled.dim("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State")
+        self.heading = dim("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State")
 
     def row(self, name: str, cells: Sequence[Piece], gone: bool = False, tone: Tone = "plain") -> Row:
         return _row(name, tone, tuple(cells), gone, self.shape)
@@ -64,5 +63,5 @@ def _row(name: str, tone: Tone, cells: tuple[Piece, ...], gone: bool, shape: _Sh
 @lru_cache(maxsize=1024)
 def _cell(cell: Piece, width: int, gap: int, digits: int, bar: int, gone: bool) -> Row:
     cell = cell._replace(tone="dim") if gone else cell
-    drawn = styled.gauge(cell, bar, digits) if isinstance(cell, Gauge) else (cell,)
-    return styled.fit(styled.fit(drawn, width) if styled.width_of(drawn) > width else drawn, width + gap)
+    drawn = gauge(cell, bar, digits) if isinstance(cell, Gauge) else (cell,)
+    return fit(fit(drawn, width) if width_of(drawn) > width else drawn, width + gap)

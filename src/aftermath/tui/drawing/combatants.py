@@ -10,10 +10,9 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, unnumbered
 from aftermath.reports import overview
-from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.area import pointed
 from aftermath.tui.drawing.columns import Columns
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, dim, highlighted, joined, styled, width_of, wrap
 from aftermath.tui.state import ScreenState
 
 HERO = "◆"
@@ -114,13 +113,13 @@ class Combatants:
         cells = self._columns.row(look.name, look.cells, look.is_gone, tone)
         rows = [pointed(self._ui, id, cursor, self._place_in_order(look) + cells + first, self._width)]
         for line in rest:
-            row = styled.fit(((" " * self._state_at, "plain"), *line), self._width)
-            rows.append(styled.selected(row) if id == cursor else row)
+            row = (" " * self._state_at, "plain"), *line
+            rows.append(highlighted(row, self._width) if id == cursor else row)
         return rows
 
     def _place_in_order(self, look: Look) -> Row:
         if not self._digits:
-            return styled.BLANK
+            return BLANK
         number = look.initiative.rjust(self._digits)
         place = (f"»{number}", "tab") if look.is_up else (f" {number}", "dim" if look.has_acted else "plain")
         return place, (f" {HERO} " if look.is_hero else "   ", "accent")
@@ -133,13 +132,8 @@ class Combatants:
     def alike(self, ids: Sequence[int]) -> Row:
         first = self.looks[ids[0]]
         numbers = " ".join(str(unnumbered(self.looks[id].name)[1] or 1) for id in ids)
-        states = styled.joined([(f"x{len(ids)}: {numbers}", "plain"), *first.states])
-        return (
-            ("  ", "plain"),
-            *self._place_in_order(first),
-            *self._columns.row(_stem(first.name), first.cells),
-            *states,
-        )
+        states = joined([(f"x{len(ids)}: {numbers}", "plain"), *first.states])
+        return styled("  ") + self._place_in_order(first) + self._columns.row(_stem(first.name), first.cells) + states
 
     def fallen(self, ids: Sequence[int]) -> Row:
         looks = [self.looks[id] for id in ids]
@@ -151,7 +145,7 @@ class Combatants:
             parts.append(f"{len(down) - 4} more")
         if dead:
             parts.append(f"{len(dead)} dead" if down or len(dead) > 3 else f"{listed(dead)} dead")
-        return styled.dim(f"  {len(ids)} fallen: {', '.join(parts)}")
+        return dim(f"  {len(ids)} fallen: {', '.join(parts)}")
 
 
 @lru_cache(maxsize=256)
@@ -162,15 +156,15 @@ def _stem(name: str) -> str:
 @lru_cache(maxsize=256)
 def _state_lines(spans: Row, width: int, most: int | None = None) -> list[Row]:
     """Each state is kept whole where it can be. The last of the `most` lines takes all that is left."""
-    line = styled.joined(spans)
-    if most == 1 or styled.width_of(line) <= width:
+    line = joined(spans)
+    if most == 1 or width_of(line) <= width:
         return [line]
-    fitting = max((n for n in range(1, len(spans)) if styled.width_of(styled.joined(spans[:n])) <= width), default=0)
+    fitting = max((n for n in range(1, len(spans)) if width_of(joined(spans[:n])) <= width), default=0)
     if fitting:
-        first, rest = styled.joined(spans[:fitting]), spans[fitting:]
+        first, rest = joined(spans[:fitting]), spans[fitting:]
     else:
         text, tone = spans[0]
-        first = styled.wrap(styled.row(text, tone), width)[0]
+        first = wrap(styled(text, tone), width)[0]
         left = text[len(first[0][0]) :].lstrip()
         rest = ((left, tone), *spans[1:]) if left else spans[1:]
     return [first, *_state_lines(rest, width, most and most - 1)]

@@ -2,11 +2,10 @@
 
 from aftermath.engine.rolls.owed import Question
 from aftermath.engine.time import pauses
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.area import Area, Layout
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.area import Area
+from aftermath.tui.drawing.styled import BLANK, Row, clipped, dim, fit, flow, padded, styled, wrap
 from aftermath.tui.prompts.prompt import numbered
-from aftermath.tui.state import ScreenState, Spot
+from aftermath.tui.state import ScreenState
 
 _LEAST_ROWS = 3
 # A name in backticks is shown as its key.
@@ -18,64 +17,61 @@ _BEFORE_A_FIGHT = "`add` adds another character, `npc` adds NPCs, `fight` starts
 _IN_A_FIGHT = "Select with `down` and `up`. `hit` deals damage, and `next` ends the round for everyone."
 
 
-def draw(layout: Layout, area: Area, most: int) -> list[Row]:
+def draw(area: Area, most: int) -> list[Row]:
     """At most `most` rows, which end at the bottom of `area`."""
-    ui = layout.ui
+    ui = area.ui
     width, prompt = area.width - 2, ui.prompt
-    told = styled.row(*ui.message) if ui.message else layout.content.preview
+    told = styled(*ui.message) if ui.message else area.content.preview
     if ui.throwaway and not (told or prompt or ui.card) and ui.screen == "table":
-        told = styled.dim("In this demo, try `turn`, `share` for the players' phones, and `recap`.")
+        told = dim("In this demo, try `turn`, `share` for the players' phones, and `recap`.")
     told = ui.keymap.row(told)
-    said = (
-        styled.clipped(styled.wrap(told, width, 2), width, 5 if ui.message or area.height > 28 else 4) if told else []
-    )
+    said = clipped(wrap(told, width, 2) if told else [], width, 5 if ui.message or area.height > 28 else 4)
     asked = []
-    line = prompt.editor.row(prompt.label(), width) if prompt else (("> ", "key"), (_placeholder(ui), "dim"))
+    line = prompt.row(prompt.label(), width) if prompt else (("> ", "key"), (_placeholder(ui), "dim"))
     if prompt:
         whole_label = line[: len(prompt.label())] == prompt.label()
-        asked = [*layout.content.choices, *([] if whole_label else styled.wrap(prompt.label(), width)[:2])]
+        asked = [*area.content.choices, *([] if whole_label else wrap(prompt.label(), width)[:2])]
     # The choices being asked about come before the tail of a preview.
-    said = styled.clipped(said, width, max(min(2, most - 1), most - 2 - len(asked)))
-    asked = styled.clipped(asked, width, most - 1 - len(said))
-    owed = _owed(layout, width, most - 1 - len(said) - len(asked), others=area.height // 9)
+    said = clipped(said, width, max(min(2, most - 1), most - 2 - len(asked)))
+    asked = clipped(asked, width, most - 1 - len(said))
+    owed = _owed(area, most - 1 - len(said) - len(asked))
     rows = [*(row for row, _ in owed), *asked, *said, line]
-    if len(rows) == 1 and not prompt and (advice := _advice(layout)):
-        rows[:0] = styled.wrap(advice, width)[: most - 1]
-    top = area.y + area.height - len(rows)
-    layout.spots += [Spot(area.columns, range(y, y + 1), "owed", id) for y, (_, id) in enumerate(owed, top)]
-    rows[:0] = [styled.BLANK] * (min(most, _LEAST_ROWS if area.height > 9 else 1) - len(rows))
-    return [styled.fit(row, area.width) for row in styled.padded(rows)]
+    if len(rows) == 1 and not prompt and (advice := _advice(area)):
+        rows[:0] = wrap(advice, width)[: most - 1]
+    area.below(area.height - len(rows)).top(len(owed)).spot("owed", [id for _, id in owed])
+    rows[:0] = [BLANK] * (min(most, _LEAST_ROWS if area.height > 9 else 1) - len(rows))
+    return [fit(row, area.width) for row in padded(rows)]
 
 
-def _owed(layout: Layout, width: int, room: int, others: int) -> list[tuple[Row, int]]:
+def _owed(area: Area, room: int) -> list[tuple[Row, int]]:
     """The item shown, in full, below a line for each of the next few."""
-    ui = layout.ui
+    ui, width = area.ui, area.width - 2
     shown, owed = ui.shown, ui.view.campaign.owed
     if shown is None or room <= 0:
         return []
     question = ui.question(shown)
     place = f"Owed {owed.index(shown) + 1}/{len(owed)}" if len(owed) > 1 else "Owed"
-    if count := layout.content.steps_waiting:
+    if count := area.content.steps_waiting:
         place += f", {count:,} to replay"
     head = (f" {place} ", "tab"), (" ", "plain")
     if ui.prompt and not ui.prompt.answers:
         return [((*head, (question.title, "dim")), shown.id)]
     parts = [
         (*head, (question.heading, "plain")),
-        *([styled.row(question.odds, "heading")] if question.odds else []),
-        *([styled.row("IT CAN KILL.", "danger")] if question.deadly else []),
-        *([styled.dim(ui.keymap.respelled(question.note))] if question.note else []),
+        *([styled(question.odds, "heading")] if question.odds else []),
+        *([styled("IT CAN KILL.", "danger")] if question.deadly else []),
+        *([dim(ui.keymap.respelled(question.note))] if question.note else []),
     ]
-    choices = numbered(question.choices, width)[: max(0, room - 1)]
-    rows = [*styled.flow(parts, width, " ")[: room - len(choices)], *choices]
-    rest = [item for item in owed if item is not shown][: min(others, room - len(rows))]
+    choices = numbered(question.choices, width)[: room - 1]
+    rows = [*flow(parts, width, " ")[: room - len(choices)], *choices]
+    rest = [item for item in owed if item is not shown][: min(area.height // 9, room - len(rows))]
     lines = [(_brief(ui.question(item)), item.id) for item in rest]
     return [*lines, *((row, shown.id) for row in rows)]
 
 
 def _brief(question: Question) -> Row:
-    row = styled.dim(f" Also  {question.brief}")
-    return (*row, (" It can kill.", "warn")) if question.deadly else row
+    row = dim(f" Also  {question.brief}")
+    return row + styled(" It can kill.", "warn") if question.deadly else row
 
 
 def _placeholder(ui: ScreenState) -> str:
@@ -90,20 +86,20 @@ def _placeholder(ui: ScreenState) -> str:
     return f"Type the {question.takes} · {key('roll-shown')} roll · {key('keep-rolling')} keep rolling{ruling}{more}"
 
 
-def _advice(layout: Layout) -> Row:
+def _advice(area: Area) -> Row:
     """Leads a newcomer to their first round, and says how to go on from a pause."""
-    ui = layout.ui
+    ui = area.ui
     campaign = ui.view.campaign
     if campaign.skip and campaign.skip.paused and not campaign.round:
-        return styled.row(ui.keymap.respelled(pauses.notice(ui.view, campaign.skip)), "accent")
+        return styled(ui.keymap.respelled(pauses.notice(ui.view, campaign.skip)), "accent")
     if not ui.on_table:
         advice = _NOBODY_LEFT if campaign.last_character else _NOBODY_YET
-    elif ui.screen != "table" or not layout.content.is_new:
-        return styled.BLANK
+    elif ui.screen != "table" or not area.content.is_new:
+        return BLANK
     elif campaign.round and not campaign.fight:
         character, hold = min(ui.view.holders(), key=lambda held: (held[0].npc, held[1].mode != "medical"))
         told = f"{character.name} {hold.reason}. {hold.remedy}: the keys below follow the selection."
-        return styled.row(ui.keymap.respelled(told))
+        return styled(ui.keymap.respelled(told))
     else:
         advice = _IN_A_FIGHT if campaign.round else _BEFORE_A_FIGHT
     return tuple(

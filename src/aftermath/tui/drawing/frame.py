@@ -1,45 +1,60 @@
 """Laying out one frame of the GM's screen."""
 
-from aftermath.tui.drawing import bars, foot, pages, styled, table
-from aftermath.tui.drawing.area import Area, Layout, scrolled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing import bars, foot, table
+from aftermath.tui.drawing.area import Area, beyond
+from aftermath.tui.drawing.styled import Row, dim, highlighted, section_rows
 from aftermath.tui.notices import Card
+from aftermath.tui.prompts.prompt import Page
 
 # The panes are sized as if the prompt took this many rows. A taller prompt takes its rows from the log.
 _USUAL_PROMPT = 3
 
 
-def draw(layout: Layout, width: int, height: int) -> list[Row]:
-    ui = layout.ui
-    header = [bars.header(layout, width)] if height > 5 else []
-    footer = [bars.footer(layout, width)] if height > 7 else []
-    room = height - len(header) - len(footer)
+def draw(whole: Area) -> list[Row]:
+    ui = whole.ui
+    header = [bars.header(whole)] if whole.height > 5 else []
+    footer = [bars.footer(whole)] if whole.height > 7 else []
+    room = whole.height - len(header) - len(footer)
+    between = whole.below(len(header)).top(room)
     if ui.prompt and ui.prompt.covers:
-        return [*header, *ui.prompt.cover(width, room), *footer]
-    asking = foot.draw(layout, Area(0, len(header), width, room), most=max(min(room, 3), room * 3 // 5))
-    body = Area(0, len(header), width, room - len(asking))
+        return [*header, *ui.prompt.cover(whole.width, room), *footer]
+    asking = foot.draw(between, most=max(min(room, 3), room * 3 // 5))
+    body = between.top(room - len(asking))
     if ui.card:
-        rows = _card(layout, ui.card, body)
-    elif layout.content.page:
-        rows = pages.draw(layout, layout.content.page, body)
+        rows = _card(ui.card, body)
+    elif whole.content.page:
+        rows = _page(whole.content.page, body)
     elif ui.screen == "chronicle":
         from aftermath.tui.drawing import chronicle
 
-        rows = chronicle.draw(layout, body)
+        rows = chronicle.draw(body)
     elif ui.screen == "downtime":
         from aftermath.tui.drawing import downtime
 
-        rows = downtime.draw(layout, body, room - _USUAL_PROMPT)
+        rows = downtime.draw(body, room - _USUAL_PROMPT)
     else:
-        rows = table.draw(layout, body, room - _USUAL_PROMPT)
+        rows = table.draw(body, room - _USUAL_PROMPT)
     return [*header, *rows, *asking, *footer]
 
 
-def _card(layout: Layout, card: Card, area: Area) -> list[Row]:
-    rows = styled.padded(styled.sections(card.sections, area.width - 4, hints=layout.ui.keymap.row))
-    shown, more = scrolled(layout, card.scroll, rows, area.inner_height)
+def _card(card: Card, area: Area) -> list[Row]:
+    shown, more = area.scrolled(card.scroll, section_rows(card.sections, area.width - 4, hints=area.ui.keymap.row))
     if card.passing:
         keys = f"{more}  [ ] scroll · any other key goes on" if more else "Any key goes on"
     else:
         keys = f"{more}  j k scroll · Esc closes".strip()
-    return styled.box(card.title, shown, area.width, area.height, styled.dim(keys))
+    return area.box(card.title, shown, dim(keys))
+
+
+def _page(page: Page, area: Area) -> list[Row]:
+    """What a prompt lays over the screen."""
+    picked = page.picked
+    seen = area.window(page.scroll, len(page.rows), area.inner_height, picked[-1] if picked else None)
+    if picked and picked.start < seen.start:
+        seen = area.content.windows[page.scroll] = range(picked.start, picked.start + len(seen))
+    rows = []
+    for at in seen:
+        row = ("▸" if picked and at == picked.start else " ", "key"), *page.rows[at]
+        rows.append(highlighted(row, area.width - 2) if at in picked else row)
+    area.spot("prompt")
+    return area.box(page.title, rows, dim(beyond(seen, len(page.rows))))

@@ -7,9 +7,8 @@ from rich.cells import cell_len
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.time.signs import Sign
 from aftermath.reports import overview, road
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.area import Area, Layout, beyond, list_window, mark_rows, pointed
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.area import Area
+from aftermath.tui.drawing.styled import Row, Run, clipped, dim, fit, flow, padded, row_of, styled, width_of
 from aftermath.tui.state import ScreenState
 
 # The cells of a day's column: as few as its fullest needs.
@@ -19,53 +18,48 @@ _MOST_DAYS = 31
 _BANNER_ROWS = 2
 
 
-def draw(layout: Layout, area: Area) -> list[Row]:
+def draw(area: Area) -> list[Row]:
     """As tall as its rows need, up to the whole area."""
-    ui = layout.ui
+    ui = area.ui
     view, listing, inner = ui.view, ui.listing, area.width - 2
     name_width = min(max([4, *(cell_len(name) for name in ui.listed_names.values())]), inner // 7)
     need_width = min(28, inner // 4)
     left = 2 + name_width + 1 + need_width
     banner = _banner(ui, inner - 1)
     dated = any(view.clock.column(view.clock.day + days)[0] for days in (0, _MOST_DAYS))
-    seen = list_window(layout, listing.rows, max(1, area.inner_height - 1 - dated - len(banner)))
-    shown = listing.rows[seen.start : seen.stop]
+    shown, more = area.list_window(listing.rows, max(1, area.inner_height - 1 - dated - len(banner)))
     ids = [id for id in shown if isinstance(id, int) and view[id].in_play]
     day_width = _NARROWEST
     for each in _aheads(ui, ids, _days_in(inner - left, day_width)).values():
         day_width = min(_WIDEST, max(day_width, *map(_cells_for, each.days)))
     count = _days_in(inner - left, day_width)
     aheads = _aheads(ui, ids, count)
-    titles = styled.fit(styled.dim(f"{'':{name_width + 3}}Needs next"), left)
+    titles = fit(dim(f"{'':{name_width + 3}}Needs next"), left)
     heading = _heading(ui, titles, count, day_width)[0 if dated else 1 :]
-    rows: list[Row] = []
-    legend: dict[Sign, None] = {}
-    for id in shown:
-        if isinstance(id, str):
-            rows.append(styled.dim(f"  {id}"))
-            continue
-        character = view[id]
-        runs = (*styled.fit(styled.row(character.name), name_width + 1), *styled.fit((need(ui, id),), need_width))
-        if ahead := aheads.get(id):
-            runs += _days(ahead, day_width)
-            legend |= dict.fromkeys([*(sign for day in ahead.days for sign in day.signs), *ahead.later])
-        rows.append(pointed(ui, id, ui.cursor, runs, inner))
-    body = [*heading, *rows, *styled.padded(banner)]
-    area = area._replace(height=min(area.height, len(body) + 2))
-    mark_rows(layout, area, [*[""] * len(heading), *shown])
-    more = beyond(seen.start, len(listing.rows) - seen.stop)
-    keys = [((sign.letter, sign.tone), (f" {sign.meaning}  ", "dim")) for sign in legend]
-    foot = (*([(f"{more}  ", "dim")] if more else []), *(run for key in keys for run in key))
-    return styled.box("The road", body, area.width, area.height, foot)
+
+    def row(id: int) -> Row:
+        runs = fit(styled(view[id].name), name_width + 1) + fit((need(ui, id),), need_width)
+        return runs + _days(aheads[id], day_width) if id in aheads else runs
+
+    body = [*heading, *area.list_rows(shown, row), *padded(banner)]
+    area = area.top(len(body) + 2)
+    area.mark_rows([*[""] * len(heading), *shown])
+    signs: list[Sign] = []
+    for ahead in aheads.values():
+        signs += [*(sign for day in ahead.days for sign in day.signs), *ahead.later]
+    foot = dim(more and f"{more}  ")
+    for sign in dict.fromkeys(signs):
+        foot += (sign.letter, sign.tone), (f" {sign.meaning}  ", "dim")
+    return area.box("The road", body, foot)
 
 
 def need(ui: ScreenState, id: int) -> Span:
     def work() -> Span:
-        view = ui.view
-        if not view[id].in_play:
+        character = ui.view[id]
+        if not character.in_play:
             return Span("dead", "dim")
-        span = overview.needs(view, view[id]) or Span("well", "dim")
-        return span._replace(tone="warn") if view[id].npc and span.tone == "danger" else span
+        span = overview.needs(ui.view, character) or Span("well", "dim")
+        return Span(span.text, "warn") if character.npc and span.tone == "danger" else span
 
     return ui.memo(("need", id), work)
 
@@ -75,14 +69,12 @@ def _days_in(cells: int, day_width: int) -> int:
 
 
 def _aheads(ui: ScreenState, ids: list[int], count: int) -> dict[int, road.Ahead]:
-    view = ui.view
-    return {id: ui.memo(("road", id, count), partial(road.ahead, view, view[id], count)) for id in ids}
+    return {id: ui.memo(("road", id, count), partial(road.ahead, ui.view, ui.view[id], count)) for id in ids}
 
 
 def _cells_for(day: road.Day) -> int:
     """A level has a cell to spare before it."""
-    lead = max(_NARROWEST - 1, len(day.level.text) + 1) if day.level else _NARROWEST - 1
-    return lead + len(day.signs) - (0 if day.level else 1)
+    return len(day.signs) + (max(_NARROWEST - 1, len(day.level.text) + 1) if day.level else _NARROWEST - 2)
 
 
 def _heading(ui: ScreenState, left: Row, count: int, day_width: int) -> list[Row]:
@@ -91,28 +83,28 @@ def _heading(ui: ScreenState, left: Row, count: int, day_width: int) -> list[Row
     clock, journey = view.clock, view.campaign.set_aside or view.campaign.skip
     last_lit = clock.day_at(journey.last_minute(view)) if journey else clock.day
     days = range(clock.day, clock.day + count)
-    upper: list[styled.Run] = []
-    lower: list[styled.Run] = []
+    upper: list[Run] = []
+    lower: list[Run] = []
     for day in days:
         for runs, text in zip((upper, lower), clock.column(day), strict=True):
             runs.append((text.rjust(_NARROWEST - 1).ljust(day_width), "accent" if day <= last_lit else "dim"))
-    return [((" " * styled.width_of(left), "plain"), *upper), (*left, *lower, (" →", "dim"))]
+    return [((" " * width_of(left), "plain"), *upper), (*left, *lower, (" →", "dim"))]
 
 
 def _days(ahead: road.Ahead, day_width: int) -> Row:
     """A level ends under the last digit of its day, and the signs follow it."""
-    runs: list[styled.Run] = []
+    runs: list[Run] = []
     for level, signs in ahead.days:
-        cell: list[styled.Run] = [(sign.letter, sign.tone) for sign in signs]
+        cell: list[Run] = [(sign.letter, sign.tone) for sign in signs]
         if level:
             cell.insert(0, (level.text.rjust(_NARROWEST - 1), level.tone))
         else:
             cell = [(" " * (_NARROWEST - 2), "plain"), *(cell or [("·", "border")])]
-        runs += styled.fit(tuple(cell), day_width)
+        runs += fit(tuple(cell), day_width)
     return (*runs, (" ", "plain"), *((sign.letter, sign.tone) for sign in ahead.later[: _LATER - 1]))
 
 
 def _banner(ui: ScreenState, width: int) -> list[Row]:
     view = ui.view
-    lines = [ui.keymap.row(styled.drawn(each)) for each in view.rules.display.banner(view)]
-    return styled.clipped(styled.flow(lines, width, " · "), width, _BANNER_ROWS)
+    lines = [ui.keymap.row(row_of(each)) for each in view.rules.display.banner(view)]
+    return clipped(flow(lines, width, " · "), width, _BANNER_ROWS)

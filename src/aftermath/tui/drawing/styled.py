@@ -21,7 +21,7 @@ _text = itemgetter(0)
 _NARROW = re.compile("[ -~→·…]*")
 
 
-def row(text: str, style_name: str = "plain") -> Row:
+def styled(text: str, style_name: str = "plain") -> Row:
     return ((text, style_name),)
 
 
@@ -101,8 +101,8 @@ def joined(spans: Iterable[Run], gap: str = ", ") -> Row:
     return tuple([run for span in spans for run in ((gap, "dim"), span)][1:])
 
 
-def selected(runs: Row) -> Row:
-    return tuple((text, f"{style_name} selected") for text, style_name in runs)
+def highlighted(runs: Row, width: int) -> Row:
+    return tuple((text, f"{style_name} selected") for text, style_name in fit(runs, width))
 
 
 @lru_cache(maxsize=_CACHED)
@@ -115,32 +115,35 @@ def gauge(value: Gauge, cells: int, digits: int = 0) -> Row:
         filled = cells
     numbers = value.text.rjust(digits)
     if cells < 2:
-        return row(numbers, value.tone)
+        return styled(numbers, value.tone)
     return ("■" * filled, value.tone), ("·" * (cells - filled), "border"), (f" {numbers}", value.tone)
 
 
-def drawn(line: Line) -> Row:
+def row_of(line: Line) -> Row:
     return tuple(run for piece in line for run in (gauge(piece, 10, 5) if isinstance(piece, Gauge) else [piece]))
 
 
-def sections(parts: Iterable[Section], width: int, hang: int = 3, hints: Callable[[Row], Row] = tuple) -> list[Row]:
+def section_rows(parts: Iterable[Section], width: int, hang: int = 3, hints: Callable[[Row], Row] = tuple) -> list[Row]:
     rows: list[Row] = []
     for section in parts:
-        rows += wrap(row(section.title, "heading"), width) if section.title else ()
+        rows += wrap(styled(section.title, "heading"), width) if section.title else ()
         for line in section.lines:
-            rows += wrap(((" ", "plain"), *hints(drawn(line))), width, hang)
+            rows += wrap(((" ", "plain"), *hints(row_of(line))), width, hang)
         rows.append(BLANK)
     return rows[:-1]
+
+
+def filled(rows: Sequence[Row], height: int) -> list[Row]:
+    return [*rows[:height], *[BLANK] * (height - len(rows))]
 
 
 def box(title: str, rows: Sequence[Row], width: int, height: int, foot: Row = BLANK) -> list[Row]:
     """Exactly `width` by `height`. With too little room for a border, the rows alone."""
     if height < 3 or width < 6:
-        return [fit(each, width) for each in [*rows[:height], *[BLANK] * (height - len(rows))]]
-    inner = [*rows[: height - 2], *[BLANK] * (height - 2 - len(rows))]
+        return [fit(each, width) for each in filled(rows, height)]
     return [
-        _edge("╭╮", row(title, "heading") if title else BLANK, width),
-        *map(_sided, inner, repeat(width)),
+        _edge("╭╮", styled(title, "heading") if title else BLANK, width),
+        *map(_sided, filled(rows, height - 2), repeat(width)),
         _edge("╰╯", foot, width),
     ]
 

@@ -2,14 +2,18 @@
 
 from aftermath.engine.declare.values import pick
 from aftermath.engine.flow import can_kill_a_player
-from aftermath.engine.refusal import Grave
+from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import slug
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.confirmation import Confirmation
-from aftermath.tui.prompts.prompt import Prompt, preview_of
+from aftermath.tui.drawing.styled import BLANK, Row, styled
+from aftermath.tui.prompts.prompt import Confirmation, Prompt, preview_of
 from aftermath.tui.state import ScreenState
+
+
+def ask_for_a_value(ui: ScreenState) -> None:
+    """A setting's answer may be a word, whose letters must not be read as hotkeys."""
+    if ui.prompt is None and (item := ui.shown) and item.question(ui.view).takes == "value":
+        ui.prompt = AnswerPrompt(ui, item)
 
 
 class AnswerPrompt(Prompt):
@@ -24,14 +28,14 @@ class AnswerPrompt(Prompt):
         self.numbers = item.question(ui.view).takes in ("dice", "total")
 
     def _line(self) -> str:
-        text = self.editor.text.strip()
+        text = self.typed
         return f"settle {self.item.id} {text if self.numbers else text.removeprefix('=')}"
 
     def preview(self) -> Row:
-        return preview_of(self.ui, self._line()) if self.editor.text.strip(" =") else styled.BLANK
+        return preview_of(self.ui, self._line()) if self.text.strip(" =") else BLANK
 
     def enter(self) -> None:
-        text = slug(self.editor.text.strip(" ="))
+        text = slug(self.text.strip(" ="))
         if not text:
             return
         # `a` begins a choice, and is a word too. Where a life hangs on it, only the whole choice is sure.
@@ -43,3 +47,18 @@ class AnswerPrompt(Prompt):
             self.ui.submit(self._line(), self.item, wary=doubtful)
         except Grave:
             self.ui.prompt = Confirmation(self.ui, self._line(), pick(text, choices) or text, self.item)
+
+
+class Overtaken(Prompt):
+    """A number that was meant for a roll which someone else has just answered. It must not answer the next one."""
+
+    def __init__(self, ui: ScreenState, why: str, text: str) -> None:
+        super().__init__(ui, text)
+        self.why = why
+
+    def preview(self) -> Row:
+        return styled(f"{self.why} Enter or Esc drops this.", "warn")
+
+    def enter(self) -> None:
+        self.ui.overtaken = ""
+        raise Refusal(f"{self.why} Nothing was entered.")

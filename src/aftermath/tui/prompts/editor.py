@@ -11,6 +11,7 @@ from aftermath.tui.terminal import keycodes
 
 # As in a shell, `health=10` is two words. An apostrophe or an accent does not end one.
 _WORD = re.compile(r"[\w'’\u0300-\u036f]+")
+_DELETING = ("backspace", "delete", "ctrl+w", "ctrl+u", keycodes.DELETE_WORD_LEFT, keycodes.DELETE_WORD_RIGHT)
 
 
 class Editor:
@@ -28,50 +29,34 @@ class Editor:
         self.cursor += len(text)
 
     def press(self, key: str) -> None:
-        before, after = self.text[: self.cursor], self.text[self.cursor :]
+        if key == "space" or len(key) == 1:
+            self.insert(" " if key == "space" else key)
+        elif key in _DELETING:
+            self.cursor, end = sorted((self.cursor, self._reach(key)))
+            self.text = self.text[: self.cursor] + self.text[end:]
+        else:
+            self.cursor = self._reach(key)
+
+    def _reach(self, key: str) -> int:
+        """Where a key moves the cursor to, or deletes up to."""
+        text, at = self.text, self.cursor
         match key:
-            case "backspace":
-                before = before[:-1]
-            case "delete":
-                after = after[1:]
+            case "left" | "backspace":
+                return max(0, at - 1)
+            case "right" | "delete":
+                return min(at + 1, len(text))
+            case keycodes.WORD_LEFT | keycodes.DELETE_WORD_LEFT:
+                return max((word.start() for word in _WORD.finditer(text, 0, at)), default=0)
+            case keycodes.WORD_RIGHT | keycodes.DELETE_WORD_RIGHT:
+                word = _WORD.search(text, at)
+                return word.end() if word else len(text)
             case "ctrl+w":
-                before = re.sub(r"\S*\s*$", "", before)
-            case keycodes.DELETE_WORD_LEFT:
-                before = before[: self._word_start()]
-            case keycodes.DELETE_WORD_RIGHT:
-                after = self.text[self._word_end() :]
-            case keycodes.WORD_LEFT:
-                before, after = self._cut_at(self._word_start())
-            case keycodes.WORD_RIGHT:
-                before, after = self._cut_at(self._word_end())
-            case "ctrl+u":
-                before = ""
-            case "left":
-                before, after = before[:-1], before[-1:] + after
-            case "right":
-                before, after = before + after[:1], after[1:]
-            case "home" | "ctrl+a":
-                before, after = "", self.text
+                return len(re.sub(r"\S*\s*$", "", text[:at]))
+            case "home" | "ctrl+a" | "ctrl+u":
+                return 0
             case "end" | "ctrl+e":
-                before, after = self.text, ""
-            case "space":
-                self.insert(" ")
-                return
-            case _ if len(key) == 1:
-                self.insert(key)
-                return
-        self.text, self.cursor = before + after, len(before)
-
-    def _cut_at(self, place: int) -> tuple[str, str]:
-        return self.text[:place], self.text[place:]
-
-    def _word_start(self) -> int:
-        starts = (word.start() for word in _WORD.finditer(self.text, 0, self.cursor))
-        return max(starts, default=0)
-
-    def _word_end(self) -> int:
-        word = _WORD.search(self.text, self.cursor)
-        return word.end() if word else len(self.text)
+                return len(text)
+        return at
 
     def row(self, label: Row, width: int) -> Row:
         """The label and the text, scrolled so that the cursor shows."""

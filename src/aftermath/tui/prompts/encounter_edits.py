@@ -13,11 +13,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean, excerpt, quote, shortened
 from aftermath.language.guide import Ask, Guide
 from aftermath.language.tokens import Token
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.drawing.styled import Row, dim
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Prompt, numbered, preview_of
+from aftermath.tui.prompts.prompt import Confirmation, Prompt, numbered, preview_of
 from aftermath.tui.state import ScreenState
 
 
@@ -30,28 +28,13 @@ def sheet_of(ui: ScreenState, group: Prepared) -> dict[str, str]:
     return written
 
 
-def _words(encounter: Prepared, group: Prepared) -> str:
-    return f"prepare {quote(encounter.name)} {quote(group.name)}"
-
-
 def adding(ui: ScreenState, encounter: str) -> Prompt:
-    guide = Guide.start(ui.view, ui.table.game.commands["prepare"], [], {"encounter": Token(quote(encounter))})
+    guide = Guide.start(ui.view, ui.game.commands["prepare"], [], {"encounter": Token(quote(encounter))})
     return GuidedPrompt(ui, guide)
 
 
-def counting(ui: ScreenState, encounter: Prepared, group: Prepared) -> Prompt:
-    return _asking(ui, encounter, group, _arguments(ui)["xN"], groups.count_of(group))
-
-
-def _arguments(ui: ScreenState) -> dict[str, Arg]:
-    return {arg.name: arg for arg in ui.table.game.commands["prepare"].args}
-
-
-def _asking(ui: ScreenState, encounter: Prepared, group: Prepared, arg: Arg, now: str) -> Prompt:
-    typed = {"encounter": Token(quote(encounter.name)), "name": Token(quote(group.name))}
-    choices = () if isinstance(arg.reads, Who) else arg.reads.choices
-    ask = Ask(arg.help, Offer(now, choices, "" if choices else f"Type {arg.reads.wanted}."), arg)
-    return GuidedPrompt(ui, Guide(ui.table.game.commands["prepare"], typed, ask, frozenset({"xN"})))
+def _words(encounter: Prepared, group: Prepared) -> str:
+    return f"prepare {quote(encounter.name)} {quote(group.name)}"
 
 
 class Fields(Prompt):
@@ -59,50 +42,61 @@ class Fields(Prompt):
 
     def __init__(self, ui: ScreenState, encounter: Prepared, group: Prepared) -> None:
         super().__init__(ui)
-        self.encounter, self.group = encounter, group
+        self.command = ui.game.commands["prepare"]
+        self.args = {arg.name: arg for arg in self.command.args}
+        self.names = {"encounter": Token(quote(encounter.name)), "name": Token(quote(group.name))}
+        self.words, self.count = _words(encounter, group), groups.count_of(group)
         self.title, self.subtitle = excerpt(group.name), " · Which, or name=value…: "
-        self.values = {"count": groups.count_of(group)} | dict.fromkeys(sheets.new_fields(ui.table.game), "")
+        self.values = {"count": self.count} | dict.fromkeys(sheets.new_fields(ui.game), "")
         for key, text in sheet_of(ui, group).items():
-            field = sheets.find_field(ui.table.game, key)
+            field = sheets.find_field(ui.game, key)
             self.values[field.name if field else excerpt(key)] = text
 
     def above(self, width: int) -> list[Row]:
         choices = [(name, shortened(excerpt(text), 16)) for name, text in self.values.items()]
-        return [styled.dim("A minus before a name or number clears that field."), *numbered(choices, width)]
+        return [dim("A minus before a name or number clears that field."), *numbered(choices, width)]
+
+    def counting(self) -> Prompt:
+        return self._asking(self.args["xN"], self.count)
+
+    def _asking(self, arg: Arg, now: str) -> Prompt:
+        choices = () if isinstance(arg.reads, Who) else arg.reads.choices
+        ask = Ask(arg.help, Offer(now, choices, "" if choices else f"Type {arg.reads.wanted}."), arg)
+        return GuidedPrompt(self.ui, Guide(self.command, self.names, ask, frozenset({"xN"})))
 
     def _picked(self) -> str | None:
-        return pick(self.editor.text.strip().removeprefix("-"), list(self.values), numbered=True)
+        return pick(self.typed.removeprefix("-"), list(self.values), numbered=True)
 
     def _line(self) -> str:
         """If what is typed needs no further question."""
-        text, name = self.editor.text.strip(), self._picked()
+        text, name = self.typed, self._picked()
         if "=" in text:
             words = [word.replace("count=", "x") if word.startswith("count=") else word for word in text.split(" ")]
-            return " ".join([_words(self.encounter, self.group), *words])
+            return " ".join([self.words, *words])
         if name and text.startswith("-"):
-            return f"{_words(self.encounter, self.group)} without={quote(name)}"
+            return f"{self.words} without={quote(name)}"
         return ""
 
     def preview(self) -> Row:
         line = self._line()
-        return preview_of(self.ui, line) if line else styled.dim(self._picked() or "")
+        return preview_of(self.ui, line) if line else dim(self._picked() or "")
 
     def enter(self) -> None:
-        ui, text, name = self.ui, self.editor.text.strip(), self._picked()
-        others = ui.table.game.rules.other_fields
+        ui, text, name = self.ui, self.typed, self._picked()
+        others = ui.game.rules.other_fields
         if line := self._line():
             ui.submit(line)
         elif not text:
             return
         elif name is None:
-            self.editor.set("")
+            self.set("")
             raise Refusal(f"{text[:40]} is not on the list.{did_you_mean(text, self.values)}")
         elif name == "count":
-            ui.prompt = counting(ui, self.encounter, self.group)
-        elif arg := _arguments(ui).get(name) or (others and replace(others, name=name, help=name)):
-            ui.prompt = _asking(ui, self.encounter, self.group, arg, excerpt(self.values[name]))
+            ui.prompt = self.counting()
+        elif arg := self.args.get(name) or (others and replace(others, name=name, help=name)):
+            ui.prompt = self._asking(arg, excerpt(self.values[name]))
         else:
-            self.editor.set(f"-{name}")
+            self.set(f"-{name}")
             raise Refusal(f"There is no field {name}. Enter clears it.")
 
 
@@ -125,8 +119,8 @@ class Bringing(Confirmation):
         super().__init__(ui, line, f"Bring {excerpt(encounter.name)} to the table" + (", hidden" if hidden else ""))
         self.encounter, self.hidden = encounter, hidden
 
-    def keys(self) -> list[tuple[str, str]]:
-        return [*super().keys(), ("Shift+Tab", "do not hide them" if self.hidden else "hide them from the players")]
+    def keys(self) -> dict[str, str]:
+        return super().keys() | {"Shift+Tab": "do not hide them" if self.hidden else "hide them from the players"}
 
     def takes(self, key: str) -> bool:
         return key == "shift+tab"

@@ -8,8 +8,7 @@ from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.prepared.templates import ENCOUNTERS, TEMPLATES
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, masked, plural
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, dim, styled, wrap
 from aftermath.tui.prompts import encounter_edits as edits
 from aftermath.tui.prompts.prompt import Browsing, Page
 from aftermath.tui.prompts.questions import TextPrompt
@@ -57,27 +56,27 @@ class Encounters(Browsing):
         if self._read_from and (new := places.keys() - before):
             self.at = max(places[key] for key in new)
         elif before:
-            self.at = places.get(before[self.at], max(0, min(self.at - 1, len(self.items) - 1)))
+            self.at = places.get(before[self.at], max(0, min(self.at, self.count) - 1))
         self._read_from, self._rows = read_from, {}
 
-    def keys(self) -> list[tuple[str, str]]:
+    def keys(self) -> dict[str, str]:
         if not self.items:
-            return [("n", "new encounter"), ("Esc", "close")]
+            return {"n": "new encounter", "Esc": "close"}
         if self.items[self.at].group:
-            own = [("a", "add"), ("c", "count"), ("e", "edit"), ("x", "take out")]
+            own = {"a": "add", "c": "count", "e": "edit", "x": "take out"}
         else:
-            own = [("a", "add a group"), ("x", "forget")]
-        return [("↑↓", "pick"), ("n", "new"), *own, ("b", "bring"), ("/", "find"), ("Esc", "close")]
+            own = {"a": "add a group", "x": "forget"}
+        return {"↑↓": "pick", "n": "new", **own, "b": "bring", "/": "find", "Esc": "close"}
 
     def page(self, width: int) -> Page:
         self.catch_up()
-        title = f"Prepared encounters: {self.ui.table.game.title}"
+        title = f"Prepared encounters: {self.ui.game.title}"
         if not self.items:
-            advice = styled.dim("No encounter is prepared yet. Press n to make one.")
-            said = styled.row(self.trouble, "danger") if self.trouble else advice
-            return Page(title, styled.wrap(said, width), self.scroll)
+            advice = dim("No encounter is prepared yet. Press n to make one.")
+            said = styled(self.trouble, "danger") if self.trouble else advice
+            return Page(title, wrap(said, width), self.scroll)
         if width not in self._rows:
-            self._rows[width] = [styled.wrap(self._row(item), width, 6) for item in self.items]
+            self._rows[width] = [wrap(self._row(item), width, 6) for item in self.items]
         return Page.pointing(title, self._rows[width], self.scroll, self.at)
 
     def _row(self, item: Item) -> Row:
@@ -112,8 +111,9 @@ class Encounters(Browsing):
         elif key in ("c", "e") or key.isdecimal():
             if group is None:
                 raise Refusal("Pick one of its groups first, with ↓.")
-            prompt = edits.Fields(ui, encounter, group) if key == "e" else edits.counting(ui, encounter, group)
-            prompt.editor.set(key if key.isdecimal() else "")
+            fields = edits.Fields(ui, encounter, group)
+            prompt = fields if key == "e" else fields.counting()
+            prompt.set(key if key.isdecimal() else "")
             self.ask(prompt)
 
     def enter(self) -> None:
@@ -125,7 +125,7 @@ class Encounters(Browsing):
             self.ui.prompt = edits.adding(self.ui, name.strip('"“”'))
 
     def _jump(self, text: str) -> None:
-        onward = [*range(self.at + 1, len(self.items)), *range(self.at + 1)] if self.items else []
+        onward = [*range(self.at + 1, self.count), *range(self.at + 1)] if self.items else []
         for at in onward:
             encounter, group = self.items[at].key
             if key_of(text) in (group or encounter):
@@ -135,4 +135,4 @@ class Encounters(Browsing):
 
 
 def _mistake(text: str) -> Row:
-    return styled.row(f"  MISTAKE: {masked(text)}", "danger") if text else styled.BLANK
+    return styled(f"  MISTAKE: {masked(text)}", "danger") if text else BLANK

@@ -13,10 +13,8 @@ from aftermath.engine.text import fold
 from aftermath.language.guide import Guide
 from aftermath.language.tokens import Token
 from aftermath.table import Locked
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.confirmation import Confirmation
-from aftermath.tui.prompts.prompt import Prompt, numbered, preview_of, remember
+from aftermath.tui.drawing.styled import BLANK, Row, dim, flow, row_of, styled, wrap
+from aftermath.tui.prompts.prompt import Confirmation, Prompt, numbered, preview_of, remember
 from aftermath.tui.state import ScreenState
 
 # More choices than this are searched as the GM types.
@@ -26,7 +24,8 @@ _MANY_CHOICES = 30
 class GuidedPrompt(Prompt):
     def __init__(self, ui: ScreenState, guide: Guide) -> None:
         super().__init__(ui)
-        self.guide = guide
+        assert guide.ask
+        self.guide, self.ask, self.command = guide, guide.ask, guide.command
         self.title = guide.title(ui.view)
         self.waits = guide.command.grave
         # While Tab is going through the choices: those that hold what was typed, and which one is on the line.
@@ -68,48 +67,40 @@ class GuidedPrompt(Prompt):
             remember(ui, guide.line)
 
     def label(self) -> Row:
-        ask = self.guide.ask
-        default = f" [{ask.offer.default}]" if ask and ask.offer.default else ""
-        return (
-            (self.title, "key"),
-            (f" · {ask.label if ask else ''}", "plain"),
-            (default, "accent"),
-            (": ", "plain"),
-        )
+        default = f" [{self.ask.offer.default}]" if self.ask.offer.default else ""
+        return (self.title, "key"), (f" · {self.ask.label}", "plain"), (default, "accent"), (": ", "plain")
 
     def above(self, width: int) -> list[Row]:
-        if self.guide.ask is None:
-            return []
-        offer = self.guide.ask.offer
-        hints = [offer.hint]
-        if self._can_hide:
-            hints.append("Shift+Tab: do not hide them." if self._hiding else "Shift+Tab: hide them from the players.")
-        hint = self.ui.keymap.respelled(" ".join(filter(None, hints)))
-        rows = list(styled.wrap(styled.dim(hint), width)) if hint else []
+        offer = self.ask.offer
+        hint = offer.hint
+        if self.command.brings_npcs:
+            hint += " Shift+Tab: do not hide them." if self._hiding else " Shift+Tab: hide them from the players."
+        hint = self.ui.keymap.respelled(hint.removeprefix(" "))
+        rows = wrap(dim(hint), width) if hint else ()
         if len(offer.choices) <= _MANY_CHOICES:
-            ahead = [row for line in self._ahead for row in styled.wrap(styled.drawn(line), width, 2)]
+            ahead = [row for line in self._ahead for row in wrap(row_of(line), width, 2)]
             return [*rows, *numbered(offer.choices, width, offer.default), *ahead]
         found, at = self.cycle or (self._matches(), 0)
         counted = f"{len(found):,} of {len(offer.choices):,}: type to search, and Tab picks."
-        if found and self.editor.text and fold(self.editor.text) not in map(fold, found):
+        if found and self.text and fold(self.text) not in map(fold, found):
             counted = f"{len(found):,} of {len(offer.choices):,}: Tab picks. Enter keeps what you typed, and uses none."
         first = max(0, at - 3)
         words = [
-            styled.row(word, "tab" if index == at else "plain")
+            styled(word, "tab" if index == at else "plain")
             for index, word in enumerate(found[first : first + _MANY_CHOICES], first)
         ]
-        more = [styled.dim("…")] if len(found) > first + _MANY_CHOICES else []
-        return [*rows, styled.dim(counted), *styled.flow([*words, *more], width, " · ")]
+        more = [dim("…")] if len(found) > first + _MANY_CHOICES else []
+        return [*rows, dim(counted), *flow([*words, *more], width, " · ")]
 
     def _whole_line(self) -> str:
         """If this answer, and every default after it, were accepted."""
         with suppress(Refusal):
-            return self.guide.answered(self.ui.view, self.editor.text).with_defaults(self.ui.view).line
+            return self.guide.answered(self.ui.view, self.text).with_defaults(self.ui.view).line
         return ""
 
     @property
     def is_behind(self) -> bool:
-        return self.guide.command.passes_time and self._whole_line() != self._foreseen
+        return self.command.passes_time and self._whole_line() != self._foreseen
 
     def catch_up(self) -> None:
         if self.is_behind:
@@ -119,18 +110,13 @@ class GuidedPrompt(Prompt):
             self._ahead = time_ahead.of(self.ui.table, self._foreseen)
 
     @property
-    def _can_hide(self) -> bool:
-        return self.guide.command.brings_npcs
-
-    @property
     def _hiding(self) -> bool:
         return "hidden" in self.guide.typed
 
     def _matches(self) -> list[str]:
         """The choices that hold each word typed, those that begin as typed first."""
-        typed, parts = fold(self.editor.text), [fold(part) for part in self.editor.text.split()]
-        choices = self.guide.ask.offer.choices if self.guide.ask else ()
-        found = [word for word, _ in choices if all(part in fold(word) for part in parts)]
+        typed, parts = fold(self.text), [fold(part) for part in self.text.split()]
+        found = [word for word, _ in self.ask.offer.choices if all(part in fold(word) for part in parts)]
         return sorted(found, key=lambda word: not fold(word).startswith(typed))
 
     def takes(self, key: str) -> bool:
@@ -138,49 +124,48 @@ class GuidedPrompt(Prompt):
 
     def press(self, key: str) -> None:
         cycle, self.cycle = self.cycle, None
-        if key == "shift+tab" and self._can_hide:
+        if key == "shift+tab" and self.command.brings_npcs:
             typed = {name: token for name, token in self.guide.typed.items() if name != "hidden"}
             self.guide = replace(self.guide, typed=typed if self._hiding else typed | {"hidden": Token("yes")})
         elif key in ("tab", "down", "up"):
             found, at = cycle or (self._matches(), 0 if key == "up" else -1)
             if found:
                 at = (at + (-1 if key == "up" else 1)) % len(found)
-                self.editor.set(found[at])
+                self.set(found[at])
                 self.cycle = found, at
         else:
-            self.editor.press(key)
+            super().press(key)
 
     def preview(self) -> Row:
         """The result if this answer, and every default after it, were accepted."""
         try:
-            guide = self.guide.answered(self.ui.view, self.editor.text)
+            guide = self.guide.answered(self.ui.view, self.text)
         except Refusal as refusal:
-            return styled.dim(str(refusal)) if self.editor.text else styled.BLANK
-        if guide.ask and self.guide.ask and self.guide.ask.arg is None and guide.ask.arg:
-            return styled.dim(guide.ask.label)
+            return dim(str(refusal)) if self.text else BLANK
+        if guide.ask and self.ask.arg is None and guide.ask.arg:
+            return dim(guide.ask.label)
         final = guide.ask is None
         if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
-            return styled.BLANK
+            return BLANK
         try:
-            untouched = not (self.editor.text or (self.guide.ask and self.guide.ask.offer.default))
+            untouched = not (self.text or self.ask.offer.default)
             return preview_of(self.ui, guide.with_defaults(self.ui.view).line, final, quiet=untouched)
         except Refusal:
-            return styled.BLANK
+            return BLANK
 
     def would_be_grave(self) -> bool:
         """Or would change what is prepared, which undo does not reach."""
         try:
             is_grave = self.ui.table.preview(self._whole_line()).grave
-            return is_grave or (self.guide.command is template and bool(self.editor.text))
+            return is_grave or (self.command is template and bool(self.text))
         except Refusal:
             return False
 
     def enter(self) -> None:
-        text = self.editor.text.strip()
         # A number or a bare Enter is meant. A word may have strayed here.
-        wary = bool(text) and not re.search(r"\d", text)
+        wary = bool(self.typed) and not re.search(r"\d", self.typed)
         try:
-            self._go_on(self.ui, self.guide.answered(self.ui.view, text), wary)
+            self._go_on(self.ui, self.guide.answered(self.ui.view, self.text), wary)
         except Locked:
             # Nothing was wrong with the answer, so Enter tries it again.
             self.ui.prompt = self

@@ -6,14 +6,13 @@ from itertools import groupby
 from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.text import slug
 from aftermath.reports import reference
-from aftermath.tui import help_entries, help_now
+from aftermath.tui import help_entries
 from aftermath.tui.config.keymap import ACTIONS
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, dim, padded, row_of, section_rows, wrap
 from aftermath.tui.help_entries import KEY_COLUMN, Entry
-from aftermath.tui.prompts.confirmation import Confirmation
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Page, Prompt
+from aftermath.tui.prompts.prompt import Confirmation, Page, Prompt, on_enter
+from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scroll import FAR, Scroll
 from aftermath.tui.state import ScreenState
 
@@ -33,7 +32,7 @@ class Help(Prompt):
 
     def __init__(self, ui: ScreenState, perform: Callable[[str], None], text: str = "") -> None:
         """`text` is a command to explain, or else a search. `perform` does one of the screen's own actions."""
-        command = ui.table.game.command(slug(text))
+        command = ui.game.command(slug(text))
         super().__init__(ui, "" if command else text)
         self.perform = perform
         self.entries = help_entries.entries(ui)
@@ -47,7 +46,7 @@ class Help(Prompt):
 
     @property
     def found(self) -> list[Entry]:
-        text = self.editor.text.strip()
+        text = self.typed
         if text != self._searched:
             self._searched, self._found = text, help_entries.search(self.entries, text) if text else []
             self.explained, self.at, self.scroll.top = None, 0, 0
@@ -58,47 +57,47 @@ class Help(Prompt):
         found = self.found
         return self.explained or (found[self.at] if found else None)
 
-    def keys(self) -> list[tuple[str, str]]:
+    def keys(self) -> dict[str, str]:
         if self.explained:
-            return [("Enter", "use it"), ("Tab", "back"), ("↑ ↓", "scroll"), ("Esc", "close")]
+            return {"Enter": "use it", "Tab": "back", "↑ ↓": "scroll", "Esc": "close"}
         if self.found:
-            return [("↑ ↓", "pick"), ("Enter", "use it"), ("Tab", "its arguments"), ("Esc", "close")]
-        return [("Type", "to search"), ("↑ ↓ PgUp PgDn", "scroll"), ("Esc", "close")]
+            return {"↑ ↓": "pick", "Enter": "use it", "Tab": "its arguments", "Esc": "close"}
+        return {"Type": "to search", "↑ ↓ PgUp PgDn": "scroll", "Esc": "close"}
 
     def page(self, width: int) -> Page:
         ui, found = self.ui, self.found
-        title = f"Help: {ui.table.game.title}"
+        title = f"Help: {ui.game.title}"
         if self.explained:
-            usage, *rest = reference.help_text(ui.table.game, self.explained.name)
+            usage, *rest = reference.help_text(ui.game, self.explained.name)
             keys = [line(f"Key: {' '.join(self.explained.keys)}", "accent")] if self.explained.keys else []
             section = Section(usage, [*keys, *(line(text.strip()) for text in rest)])
-            return Page(title, styled.sections([section], width, hints=ui.keymap.row), self.scroll)
+            return Page(title, section_rows([section], width, hints=ui.keymap.row), self.scroll)
         if not self._searched:
             return Page(title, ui.memo(("help", ui.outlook(), width), lambda: self._everything(width)), self.scroll)
         title += f" · {len(found)} found"
         if not found:
-            return Page(title, [styled.dim("Nothing in this game's help matches. Try another word.")], self.scroll)
-        rows = styled.padded(ui.keymap.row(styled.drawn(entry.line)) for entry in found)
-        return Page.pointing(title, [styled.wrap(row, width, KEY_COLUMN + 1) for row in rows], self.scroll, self.at)
+            return Page(title, [dim("Nothing in this game's help matches. Try another word.")], self.scroll)
+        rows = padded(ui.keymap.row(row_of(entry.line)) for entry in found)
+        return Page.pointing(title, [wrap(row, width, KEY_COLUMN + 1) for row in rows], self.scroll, self.at)
 
     def _everything(self, width: int) -> list[Row]:
         by_topic = groupby(self.entries, lambda entry: entry.topic)
         topics = [Section(topic, [entry.line for entry in entries]) for topic, entries in by_topic]
-        sections = [*help_now.sections(self.ui, self.named), _HOW_IT_WORKS, *topics]
-        return styled.sections(sections, width, KEY_COLUMN + 1, self.ui.keymap.row)
+        sections = [*help_entries.now(self.ui, self.named), _HOW_IT_WORKS, *topics]
+        return section_rows(sections, width, KEY_COLUMN + 1, self.ui.keymap.row)
 
     def preview(self) -> Row:
         entry = self.picked
         if entry is None or not entry.name:
-            return styled.BLANK
-        return ("⏎ ", "key"), (f"Close the help, and begin `{entry.name}`", "plain")
+            return BLANK
+        return on_enter(f"Close the help, and begin `{entry.name}`")
 
     def press(self, key: str) -> None:
         found, entry = self.found, self.picked
         picking = bool(found) and not self.explained
-        page = max(1, self.scroll.height // 2 if picking else self.scroll.height - 1)
+        page = max(1, self.scroll.height // 2) if picking else self.scroll.page
         moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
-        if not self.editor.text:
+        if not self.text:
             moves |= {"home": -FAR, "end": FAR, "space": page}
         if key in moves and picking:
             self.at = min(max(0, self.at + moves[key]), len(found) - 1)
@@ -106,10 +105,10 @@ class Help(Prompt):
             self.scroll.by(moves[key])
         elif key == "tab" and entry and entry.usage:
             self.explained, self.scroll.top = None if self.explained else entry, 0
-        elif not self.editor.text and not key.isalpha() and "help" in self.ui.keymap.names(key):
+        elif not self.text and not key.isalpha() and "help" in self.ui.keymap.names(key):
             self.ui.prompt = None
         else:
-            self.editor.press(key)
+            super().press(key)
 
     def enter(self) -> None:
         ui, entry = self.ui, self.picked
@@ -118,24 +117,16 @@ class Help(Prompt):
         # If it is refused, the help stays: what was to be typed at its prompts must not reach the table.
         ui.prompt = self
         if entry is None or entry.name in ("", "help"):
-            self.editor.set("")
+            self.set("")
         elif entry.name in _SUDDEN:
-            ui.prompt = _Acting(ui, entry, self.perform)
+            ui.prompt = _Acting(ui, entry.help.partition(". ")[0], lambda _: self.perform(entry.name))
         elif entry.name in ACTIONS:
             self.perform(entry.name)
             if ui.prompt is self:
                 ui.prompt = None
         else:
-            GuidedPrompt.begin(ui, ui.table.game.commands[entry.name], at_once=False)
+            GuidedPrompt.begin(ui, ui.game.commands[entry.name], at_once=False)
 
 
-class _Acting(Prompt):
-    waits = True
-
-    def __init__(self, ui: ScreenState, entry: Entry, perform: Callable[[str], None]) -> None:
-        super().__init__(ui)
-        self.entry, self.perform = entry, perform
-        self.title, self.subtitle = entry.help.partition(". ")[0], Confirmation.subtitle
-
-    def enter(self) -> None:
-        self.perform(self.entry.name)
+class _Acting(TextPrompt):
+    waits, subtitle = True, Confirmation.subtitle

@@ -10,8 +10,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import quote
 from aftermath.language.recorded import Line
 from aftermath.past import Step
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import Row, fit, highlighted, styled
 from aftermath.tui.prompts.prompt import Browsing, numbered
 from aftermath.tui.prompts.rehearsal import Rehearsing
 from aftermath.tui.state import ScreenState
@@ -25,6 +24,7 @@ class Picking(Browsing):
     def __init__(self, ui: ScreenState, count: int, at: int) -> None:
         super().__init__(ui)
         self.count, self.place = count, ui.table.place
+        self.moves = f"{ui.keymap.key('up')} {ui.keymap.key('down')}"
         self.move(at)
 
     def move(self, rows: int) -> None:
@@ -34,7 +34,7 @@ class Picking(Browsing):
     def pointed(self, rows: list[Row], width: int) -> list[Row]:
         """`rows` are those that show."""
         return [
-            styled.selected(styled.fit((("▸ ", "key"), *row), width)) if at == self.at else (("  ", "plain"), *row)
+            highlighted(styled("▸ ", "key") + row, width) if at == self.at else styled("  ") + row
             for at, row in enumerate(rows, self.scroll.top)
         ]
 
@@ -62,20 +62,19 @@ class Steps(Picking):
         return self.listed[self.at - self.scroll.top]
 
     def label(self) -> Row:
-        return styled.row(f"Mend step {self.at + 1:,} ", "key")
+        return styled(f"Mend step {self.at + 1:,} ", "key")
 
-    def keys(self) -> list[tuple[str, str]]:
-        keymap, line = self.ui.keymap, self.picked[1]
-        parts = [(key, word) for key, word in (("t", "target"), ("a", "amount")) if line and self._part(key, line)]
-        moves = f"{keymap.key('up')} {keymap.key('down')} 1-9", "pick"
-        return [moves, *parts, ("Enter", "edit"), ("x", "omit"), ("b", "branches"), ("Esc", "drop")]
+    def keys(self) -> dict[str, str]:
+        line = self.picked[1]
+        parts = {key: word for key, word in (("t", "target"), ("a", "amount")) if line and self._part(key, line)}
+        return {f"{self.moves} 1-9": "pick", **parts, "Enter": "edit", "x": "omit", "b": "branches", "Esc": "drop"}
 
     def above(self, width: int) -> list[Row]:
         digits = len(str(self.count))
         rows: list[Row] = []
         for step, line in self.listed:
-            text = line.text(self.ui.table.game) if line else ""
-            typed = styled.fit(styled.row(text), max(12, width // 3))
+            text = line.text(self.ui.game) if line else ""
+            typed = fit(styled(text), max(12, width // 3))
             rows.append(
                 ((f"{step.number:>{digits}} ", "dim"), *typed, (step.credit, "accent"), (f" {step.summary}", "dim"))
             )
@@ -99,7 +98,7 @@ class Steps(Picking):
             raise Refusal(f"That step has no {'target' if key == 't' else 'amount'}. Enter edits its whole line.")
 
     def _part(self, key: str, line: Line) -> Arg | None:
-        command = self.ui.table.game.command(line.do)
+        command = self.ui.game.command(line.do)
         for arg in command.args if command else ():
             if isinstance(arg, Option) or arg.name not in line.words or arg.name == "id":
                 continue
@@ -110,7 +109,7 @@ class Steps(Picking):
 
     def enter(self) -> None:
         step, line = self.picked
-        self.ui.prompt = Fixing(self.ui, step, line.text(self.ui.table.game) if line else "")
+        self.ui.prompt = Fixing(self.ui, step, line.text(self.ui.game) if line else "")
 
 
 class Fixing(Rehearsing):
@@ -124,8 +123,7 @@ class Fixing(Rehearsing):
 
     @property
     def line(self) -> str:
-        text = self.editor.text.strip()
-        return f"fix {self.step.number} {text}" if text else ""
+        return self.typed and f"fix {self.step.number} {self.typed}"
 
     def enter(self) -> None:
         ui, line = self.ui, self.line
@@ -144,15 +142,15 @@ class FixingPart(Fixing):
         self.old, self.arg = old, arg
         self.names = [each.name for each in ui.view.cast.on_table] if isinstance(arg.reads, Who) else []
         super().__init__(ui, step)
-        self.title, self.subtitle = old.text(ui.table.game)[:40], f" · {arg.help} instead: "
+        self.title, self.subtitle = old.text(ui.game)[:40], f" · {arg.help} instead: "
 
     @property
     def line(self) -> str:
-        text = self.editor.text.strip()
+        text = self.typed
         if not text:
             return ""
         words = {self.arg.name: text if self.arg.verbatim else self._word(text)}
-        return f"fix {self.step.number} {self.old.text(self.ui.table.game, **words)}"
+        return f"fix {self.step.number} {self.old.text(self.ui.game, **words)}"
 
     def _word(self, text: str) -> str:
         if text.isdecimal() and 1 <= int(text) <= len(self.names):
@@ -185,11 +183,10 @@ class Branches(Picking):
         super().__init__(ui, len(self.described), 0)
 
     def label(self) -> Row:
-        return styled.row(f"Go to branch {self.at + 1:,} ", "key")
+        return styled(f"Go to branch {self.at + 1:,} ", "key")
 
-    def keys(self) -> list[tuple[str, str]]:
-        keymap = self.ui.keymap
-        return [(f"{keymap.key('up')} {keymap.key('down')}", "pick"), ("Enter", "go there"), ("Esc", "drop")]
+    def keys(self) -> dict[str, str]:
+        return {self.moves: "pick", "Enter": "go there", "Esc": "drop"}
 
     def above(self, width: int) -> list[Row]:
         shown = enumerate(self.described[self.scroll.top : self.scroll.top + _ROWS], self.scroll.top + 1)

@@ -25,7 +25,7 @@ _MOST_ON_A_CARD = 500
 def begin(ui: ScreenState, path: str = "") -> None:
     ui.prompt = PathPrompt(ui, "Roster or calendar to import", lambda file: _read(ui, file))
     if path:
-        ui.prompt.editor.set(path)
+        ui.prompt.set(path)
         ui.prompt.enter()
 
 
@@ -39,7 +39,7 @@ def _read(ui: ScreenState, path: Path) -> None:
     if not formats.is_known(path) and (calendar := calendar_files.read(path, data)):
         ui.perform(lambda: ui.table.import_calendar(calendar))
         return
-    roster = Import(ui.table.game, path, data)
+    roster = Import(ui.game, path, data)
     with _mistakes_on_a_card(ui):
         if roster.mistakes:
             raise BadRoster(roster.source, roster.mistakes)

@@ -7,8 +7,7 @@ from aftermath.engine.rolls.owed import Owed
 from aftermath.language.completion import Completion, command_of, complete
 from aftermath.language.parser import Incomplete, assign, is_answer
 from aftermath.language.tokens import split
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, flow, styled, wrap
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.prompt import preview_of, remember
 from aftermath.tui.prompts.rehearsal import Rehearsing
@@ -20,8 +19,8 @@ class LinePrompt(Rehearsing):
 
     title = ": "
 
-    def __init__(self, ui: ScreenState, actions: dict[str, Callable[[str], None]], text: str = "") -> None:
-        super().__init__(ui, text)
+    def __init__(self, ui: ScreenState, actions: dict[str, Callable[[str], None]]) -> None:
+        super().__init__(ui)
         self.actions = actions
         self.recalled = len(ui.history)
         self.draft = ""
@@ -31,11 +30,11 @@ class LinePrompt(Rehearsing):
         self.first_owed = next((item.model_copy(deep=True) for item in ui.view.campaign.owed), None)
         self.overtaken = ui.overtaken
 
-    def keys(self) -> list[tuple[str, str]]:
-        return [*super().keys(), ("Tab", "complete"), ("↑ ↓", "history")]
+    def keys(self) -> dict[str, str]:
+        return super().keys() | {"Tab": "complete", "↑ ↓": "history"}
 
     def completions(self) -> list[Completion]:
-        text = self.editor.text
+        text = self.text
         own = [Completion(name, name + " ") for name in self.actions if text and name.startswith(text)]
         try:
             found = complete(self.ui.view, text)
@@ -50,33 +49,33 @@ class LinePrompt(Rehearsing):
             found, at = cycle or (self.completions(), -1 if key == "tab" else 0)
             if found:
                 at = (at + (1 if key == "tab" else -1)) % len(found)
-                self.editor.set(found[at].line)
+                self.set(found[at].line)
                 self.cycle = (found, at) if len(found) > 1 else None
         elif key in ("up", "down"):
-            self.draft = self.editor.text if self.recalled == len(history) else self.draft
+            self.draft = self.text if self.recalled == len(history) else self.draft
             self.recalled = min(max(0, self.recalled + (1 if key == "down" else -1)), len(history))
-            self.editor.set([*history, self.draft][self.recalled])
-        elif key == "backspace" and not self.editor.text:
+            self.set([*history, self.draft][self.recalled])
+        elif key == "backspace" and not self.text:
             self.ui.prompt = None
         else:
-            self.editor.press(key)
+            super().press(key)
 
     def above(self, width: int) -> list[Row]:
         found, at = self.cycle or (self.completions(), -1)
         rows: list[Row] = []
-        if command := command_of(self.ui.view, self.editor.text):
-            rows += styled.wrap(((command.usage, "accent"), (f"  {command.help}", "dim")), width, 2)[:2]
-        words = [styled.row(each.word, "tab" if index == at else "plain") for index, each in enumerate(found)]
+        if command := command_of(self.ui.view, self.text):
+            rows += wrap(((command.usage, "accent"), (f"  {command.help}", "dim")), width, 2)[:2]
+        words = [styled(each.word, "tab" if index == at else "plain") for index, each in enumerate(found)]
         if words:
-            rows += styled.flow([styled.row("Tab", "key"), *words[max(0, at - 5) :][:40]], width)[:2]
+            rows += flow([styled("Tab", "key"), *words[max(0, at - 5) :][:40]], width)[:2]
         return rows
 
     def preview(self) -> Row:
-        text = self.line
+        text = self.typed
         if self._later_steps() is not None:
             return super().preview()
         whole = " " in text or command_of(self.ui.view, text) or text[:1].isdecimal()
-        return preview_of(self.ui, text) if whole and text.split()[0] not in self.actions else styled.BLANK
+        return preview_of(self.ui, text) if whole and text.split()[0] not in self.actions else BLANK
 
     def enter(self) -> None:
         line = self.line

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from aftermath.engine.declare.values import Choices
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import DIED
 from aftermath.language.parser import Incomplete
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, Run, dim, flow, joined
 from aftermath.tui.prompts.editor import Editor
 from aftermath.tui.scroll import Scroll, rows_moved
 from aftermath.tui.state import ScreenState
@@ -32,7 +32,7 @@ class Page(NamedTuple):
         return cls(title, [row for rows in items for row in rows], scroll, range(first, first + len(items[at])))
 
 
-class Prompt:
+class Prompt(Editor):
     # The owed item shown stays in full view while this is typed.
     answers = False
     # It is a grave key's, and waits for a bare Enter. Letters that follow make the key part of a word.
@@ -46,8 +46,12 @@ class Prompt:
     title, subtitle = "> ", ""
 
     def __init__(self, ui: ScreenState, text: str = "") -> None:
+        super().__init__(text)
         self.ui = ui
-        self.editor = Editor(text)
+
+    @property
+    def typed(self) -> str:
+        return self.text.strip()
 
     def label(self) -> Row:
         return (self.title, "key"), (self.subtitle, "plain")
@@ -65,7 +69,7 @@ class Prompt:
 
     def preview(self) -> Row:
         """What Enter would do."""
-        return styled.BLANK
+        return BLANK
 
     @property
     def is_behind(self) -> bool:
@@ -74,16 +78,13 @@ class Prompt:
 
     def catch_up(self) -> None: ...
 
-    def keys(self) -> list[tuple[str, str]]:
+    def keys(self) -> dict[str, str]:
         """For the footer."""
-        return [("Enter", "accept"), ("Esc", "drop")]
+        return {"Enter": "accept", "Esc": "drop"}
 
     def takes(self, key: str) -> bool:
         """Whether a key belongs to it, though it `waits`."""
         return False
-
-    def press(self, key: str) -> None:
-        self.editor.press(key)
 
     def accept(self) -> None:
         """Enter. Whatever is asked next is in front of the same page."""
@@ -143,6 +144,10 @@ class Browsing(Prompt):
         self.ui.prompt, prompt.behind = prompt, self
 
 
+def on_enter(text: str, style_name: str = "plain") -> Row:
+    return ("⏎ ", "key"), (text, style_name)
+
+
 def preview_of(ui: ScreenState, line: str, final: bool = True, quiet: bool = False) -> Row:
     """What a line would do. It is marked with Enter's sign only if Enter is all that it takes.
 
@@ -151,19 +156,19 @@ def preview_of(ui: ScreenState, line: str, final: bool = True, quiet: bool = Fal
     try:
         outcome = ui.table.preview(line)
     except Incomplete:
-        return styled.BLANK
+        return BLANK
     except Refusal as refusal:
-        return styled.BLANK if quiet else styled.dim(str(refusal))
+        return BLANK if quiet else dim(str(refusal))
     # A death is said first, where a short terminal can't cut it off.
     events = sorted(outcome.events, key=lambda event: event.kind != DIED.kind)
-    told: list[styled.Run] = [(caution, "accent") for caution in outcome.cautions]
+    told: list[Run] = [(caution, "accent") for caution in outcome.cautions]
     told += [(event.told, event.tone) for event in events[:8]]
     told += [(reply, "warn") for reply in outcome.replies]
-    return (("⏎ ", "key") if final else ("So far: ", "dim"), *styled.joined(told, " · ")) if told else styled.BLANK
+    return (("⏎ ", "key") if final else ("So far: ", "dim"), *joined(told, " · ")) if told else BLANK
 
 
 def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
-    return styled.flow(
+    return flow(
         (
             (
                 (f"{number} ", "key"),
@@ -178,3 +183,25 @@ def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
 
 def remember(ui: ScreenState, line: str) -> None:
     ui.history = [*(earlier for earlier in ui.history[-_HISTORY:] if earlier != line), line]
+
+
+class Confirmation(Prompt):
+    """A grave key's line, previewed. It waits for a bare Enter."""
+
+    waits = True
+    subtitle = " · Enter confirms "
+
+    def __init__(self, ui: ScreenState, line: str, title: str, shown: Owed | None = None, warning: str = "") -> None:
+        """A `warning` takes the place of the preview."""
+        super().__init__(ui)
+        self.line, self.title, self.warning = line, title, warning
+        self.shown = shown and shown.model_copy(deep=True)
+        self.answers = shown is not None
+        if shown:
+            ui.show(shown.id)
+
+    def preview(self) -> Row:
+        return on_enter(self.warning, "warn") if self.warning else preview_of(self.ui, self.line)
+
+    def enter(self) -> None:
+        self.ui.submit(self.line, self.shown)

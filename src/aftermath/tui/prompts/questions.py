@@ -2,15 +2,13 @@
 
 import os
 from collections.abc import Callable, Mapping
-from itertools import takewhile
 from pathlib import Path
 
 from aftermath.engine.declare.values import pick
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, masked
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import Prompt, numbered
+from aftermath.tui.drawing.styled import BLANK, Row, dim, wrap
+from aftermath.tui.prompts.prompt import Prompt, numbered, on_enter
 from aftermath.tui.prompts.typed_paths import typed_path
 from aftermath.tui.state import ScreenState
 
@@ -18,69 +16,69 @@ from aftermath.tui.state import ScreenState
 class TextPrompt(Prompt):
     """One question: a name to jump to, say."""
 
+    subtitle = ": "
+
     def __init__(
         self, ui: ScreenState, question: str, done: Callable[[str], None], hint: Callable[[str], str] = lambda _: ""
     ) -> None:
         super().__init__(ui)
-        self.title, self.subtitle, self.done, self.hint = question, ": ", done, hint
+        self.title, self.done, self.hint = question, done, hint
 
     def preview(self) -> Row:
-        hint = self.hint(self.editor.text.strip())
-        return styled.dim(hint)
+        return dim(self.hint(self.typed))
 
     def enter(self) -> None:
-        self.done(self.editor.text.strip())
+        self.done(self.typed)
 
 
-class Choosing(Prompt):
+class Choosing(TextPrompt):
     """One of a few words, by its number or its beginning. Anything else is asked again."""
 
     def __init__(
         self,
         ui: ScreenState,
         question: str,
-        hint: str,
+        advice: str,
         choices: Mapping[str, str],
         done: Callable[[str], None],
         default: str = "",
     ) -> None:
         """Each of the `choices` comes with what it would do."""
-        super().__init__(ui)
-        self.title, self.subtitle = question, ": "
-        self.hint, self.choices, self.done, self.default = hint, choices, done, default
+        super().__init__(ui, question, done)
+        self.advice, self.choices, self.default = advice, choices, default
 
     def above(self, width: int) -> list[Row]:
         return [
-            *styled.wrap(styled.dim(self.hint), width),
+            *wrap(dim(self.advice), width),
             *numbered([(word, "") for word in self.choices], width),
         ]
 
     def preview(self) -> Row:
         chosen = self._chosen()
-        return (("⏎ ", "key"), (self.choices[chosen], "plain")) if chosen else styled.BLANK
+        return on_enter(self.choices[chosen]) if chosen else BLANK
 
     def enter(self) -> None:
         chosen = self._chosen()
         if chosen is None:
-            self.editor.set("")
+            self.set("")
             self.ui.prompt = self
             raise Refusal(f"Type {listed(self.choices, 'or')}, or its number. Esc leaves it.")
         self.done(chosen)
 
     def _chosen(self) -> str | None:
-        return pick(self.editor.text.strip() or self.default, list(self.choices), numbered=True)
+        return pick(self.typed or self.default, list(self.choices), numbered=True)
 
 
 class PathPrompt(TextPrompt):
     """A file's path, typed or dragged, which Tab completes. It stays open if the file is refused."""
 
     def __init__(self, ui: ScreenState, question: str, done: Callable[[Path], None]) -> None:
-        super().__init__(ui, question, lambda _: done(typed_path(self.editor.text)), lambda _: self._listing())
+        super().__init__(ui, question, lambda _: done(typed_path(self.text)), lambda _: self._listing())
 
     def _begun(self) -> tuple[Path, str]:
         """The folder, and what has been typed of a name in it."""
-        path = typed_path(self.editor.text)
-        if not self.editor.text or self.editor.text.endswith(("/", os.sep)):
+        path = typed_path(self.text)
+        if not self.text or self.text.endswith(("/", os.sep)):
             return path, ""
         return path.parent, path.name
 
@@ -99,17 +97,16 @@ class PathPrompt(TextPrompt):
         if key != "tab":
             super().press(key)
         elif matches := self._matches():
-            shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*matches, strict=False))
-            name = "".join(letters[0] for letters in shared)
+            name = os.path.commonprefix(matches)  # noqa: RUF071 (letter by letter is what Tab wants)
             folder, begun = self._begun()
-            typed = self.editor.text.rstrip()
+            typed = self.text.rstrip()
             # A dragged path ends in a quote or has backslashes, so it is written out again plainly.
             lead = typed.removesuffix(begun) if typed.endswith(begun) else f"{folder}{os.sep}"
-            self.editor.set("")
-            self.editor.insert(lead + name)
+            self.set("")
+            self.insert(lead + name)
 
     def enter(self) -> None:
-        if self.editor.text.strip():
+        if self.typed:
             self.ui.prompt = self
             super().enter()
             if self.ui.prompt is self:

@@ -5,9 +5,8 @@ from aftermath.engine.story import history
 from aftermath.engine.text import plural
 from aftermath.language.completion import command_of
 from aftermath.language.parser import parse
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.prompt import Prompt
+from aftermath.tui.drawing.styled import BLANK, Row, dim
+from aftermath.tui.prompts.prompt import Prompt, on_enter
 
 # A fix that plays no more steps than this is rehearsed as the GM types. A longer one is rehearsed on Enter.
 _LIVE_STEPS = 40
@@ -17,11 +16,11 @@ class Rehearsing(Prompt):
     """A prompt whose line may be a fix."""
 
     # The line that was last rehearsed, and how it came out.
-    _rehearsed, _outcome = "", styled.BLANK
+    _rehearsed, _outcome = "", BLANK
 
     @property
     def line(self) -> str:
-        return self.editor.text.strip()
+        return self.typed
 
     @property
     def is_behind(self) -> bool:
@@ -44,8 +43,8 @@ class Rehearsing(Prompt):
         if self.line == self._rehearsed:
             return self._outcome
         if (later := self._later_steps() or 0) <= _LIVE_STEPS:
-            return styled.BLANK
-        return styled.dim(f"Enter plays the {plural(later, 'later step')} again, and shows the outcome first.")
+            return BLANK
+        return dim(f"Enter plays the {plural(later, 'later step')} again, and shows the outcome first.")
 
     def _later_steps(self) -> int | None:
         """None for any other kind of line."""
@@ -65,8 +64,8 @@ class Rehearsing(Prompt):
         try:
             outcome = self.ui.table.rehearse(self.line)
         except Refusal as refusal:
-            self._outcome = styled.dim(str(refusal))
+            self._outcome = dim(str(refusal))
             return
         different, _, *rest = outcome.replies
         tone = "danger" if outcome.grave else "accent"
-        self._outcome = ("⏎ ", "key"), (different, tone), *((f" {text}", "warn") for text in rest)
+        self._outcome = *on_enter(different, tone), *((f" {text}", "warn") for text in rest)

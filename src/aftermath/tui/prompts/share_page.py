@@ -5,8 +5,7 @@ from collections.abc import Callable
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import masked
 from aftermath.sharing import limits, links, qr
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import Row, beside, box, dim, filled, fit, padded, styled, wrap
 from aftermath.tui.prompts.prompt import Prompt
 from aftermath.tui.sharing import Sharing
 from aftermath.tui.state import ScreenState
@@ -44,12 +43,12 @@ class SharePage(Prompt):
             if self._seat is None and not kept.live_code and None not in self.sharing.status.connected:
                 kept.renew_code()
 
-    def keys(self) -> list[tuple[str, str]]:
+    def keys(self) -> dict[str, str]:
         if self.pending:
-            return [("Enter", "confirm"), ("Esc", "close")]
-        code = [("c", "new code")] if self._seat is None else []
+            return {"Enter": "confirm", "Esc": "close"}
+        code = {"c": "new code"} if self._seat is None else {}
         answers = "answers off" if self.sharing.file.read().answering else "answers on"
-        return [("←→", "next"), *code, ("x", "revoke"), ("a", answers), ("s", "stop"), ("Esc", "close")]
+        return {"←→": "next", **code, "x": "revoke", "a": answers, "s": "stop", "Esc": "close"}
 
     def takes(self, key: str) -> bool:
         return key.casefold() in (*_FORWARD, *_BACK, *_OWN_KEYS)
@@ -87,16 +86,16 @@ class SharePage(Prompt):
     def cover(self, width: int, height: int) -> list[Row]:
         status, kept = self.sharing.status, self.sharing.file.read().model_copy(deep=True)
         if not status.base:
-            return styled.box("Sharing", styled.padded([styled.dim("Starting…")]), width, height)
+            return box("Sharing", padded([dim("Starting…")]), width, height)
         address = status.base + kept.of(self._seat).path
         code = qr.lines(address)
         fits = len(code) <= height and len(code[0]) + _LEAST_WORDS <= width
         left = len(code[0]) if fits else 0
         lines = self._words(address, kept, fits)
-        rows = [row for line in lines for row in styled.wrap(line, width - left - 4)]
-        right = styled.box(f"Sharing {self.at + 1}/{len(self._seats)}", styled.padded(rows), width - left, height)
-        drawn = [styled.row(line, "qr") for line in code] if fits else []
-        return styled.beside([styled.fit(row, left) for row in [*drawn, *[()] * (height - len(drawn))]], right)
+        rows = [row for line in lines for row in wrap(line, width - left - 4)]
+        right = box(f"Sharing {self.at + 1}/{len(self._seats)}", padded(rows), width - left, height)
+        drawn = [styled(line, "qr") for line in code] if fits else []
+        return beside([fit(row, left) for row in filled(drawn, height)], right)
 
     def _words(self, address: str, kept: links.Links, fits: bool) -> list[Row]:
         seat, status = self._seat, self.sharing.status
@@ -105,17 +104,17 @@ class SharePage(Prompt):
         lines: list[Row] = [((name, "heading"), (" is connected", "good") if is_open else (" is not connected", "dim"))]
         if seat is None and kept.live_code:
             minutes = limits.CODE_SECONDS // 60
-            lines += [(), styled.row("On the TV, open"), styled.row(status.base, "accent")]
+            lines += [(), styled("On the TV, open"), styled(status.base, "accent")]
             lines.append((("and type ", "plain"), (kept.code, "heading")))
-            lines.append(styled.dim(f"It works once, within {minutes} minutes."))
+            lines.append(dim(f"It works once, within {minutes} minutes."))
         elif seat is None:
-            lines += [(), styled.row("The last code is spent. Press c for another.")]
+            lines += [(), styled("The last code is spent. Press c for another.")]
         elif fits:
-            lines += [(), styled.row("Scan this with a phone on the same network.")]
-        lines += [(), styled.dim(address), ()]
-        lines += [] if fits else [styled.row("The QR code needs a larger window.", "warn")]
-        lines.append(styled.row(f"Players {'can' if kept.answering else 'cannot'} enter their own dice."))
-        lines.append(styled.dim("It is not encrypted, so use a network that you trust."))
+            lines += [(), styled("Scan this with a phone on the same network.")]
+        lines += [(), dim(address), ()]
+        lines += [] if fits else [styled("The QR code needs a larger window.", "warn")]
+        lines.append(styled(f"Players {'can' if kept.answering else 'cannot'} enter their own dice."))
+        lines.append(dim("It is not encrypted, so use a network that you trust."))
         asked = {"x": f"Enter shuts out {name}'s link, and makes a new one.", "s": "Enter stops sharing."}
         notice = (asked[self.pending], "warn") if self.pending else self.ui.message or (status.trouble, "danger")
-        return [*lines, (), styled.row(masked(notice[0]), notice[1])]
+        return [*lines, (), styled(masked(notice[0]), notice[1])]

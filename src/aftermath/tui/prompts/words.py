@@ -17,11 +17,10 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumbered
 from aftermath.table import Place
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.answers import AnswerPrompt
+from aftermath.tui.drawing.styled import Row, dim
+from aftermath.tui.prompts.answers import AnswerPrompt, ask_for_a_value
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Prompt, preview_of, remember
+from aftermath.tui.prompts.prompt import Prompt, on_enter, preview_of, remember
 from aftermath.tui.state import Outlook, ScreenState
 
 # Keys further apart than this are not one word.
@@ -30,13 +29,25 @@ _RULINGS = ("roll", "pass", "fail")
 _ANSWERS = (*_RULINGS, "yes", "no")
 # Keys that a GM strings together without a pause.
 _ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo", "roll-shown", "keep-rolling"}
+# These go on working just after a key that did nothing.
+_MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 _SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
+
+
+def letter_of(key: str) -> str:
+    """The character that a key adds to a word, if any."""
+    if key == "space":
+        return " "
+    return key if len(key) == 1 else ""
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W\d_]", "", text)
 
 
 def is_wordlike(text: str) -> bool:
     """Spelled as a word is: with a vowel, and in one letter case but for the first. `jjd` and `uK` are keys."""
-    letters = "".join(re.findall(r"[^\W\d_]", text))
-    first = "".join(re.findall(r"[^\W\d_]", text.lstrip().partition(" ")[0]))
+    letters, first = _letters(text), _letters(text.lstrip().partition(" ")[0])
     one_case = first in (first.lower(), first.upper(), first.capitalize())
     return len(set(letters.casefold())) > 1 and one_case and bool(re.search("[aeiouy]", fold(letters)))
 
@@ -110,12 +121,12 @@ class Run:
 
     def word_at(self, prompt: Prompt | None) -> str | None:
         """All that was typed, if Enter should now read it as a word, and not as keys and their prompt's answer."""
-        text = self.keys + (prompt.editor.text if prompt else "")
+        text = self.keys + (prompt.text if prompt else "")
         if len(text.strip()) < 2:
             return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
         grave = prompt is not None and (prompt.waits or self._answers_a_deadly_roll(prompt))
         # `d7` is damage, even with a Dog 7 at the table.
-        loosely = grave or len(re.findall(r"[^\W\d_]", text)) > 2
+        loosely = grave or len(_letters(text)) > 2
         if isinstance(prompt, AnswerPrompt) and self._is_choice(prompt):
             return None
         if self._known(text, loosely) or self._keys_before_a_ruling(text):
@@ -130,7 +141,7 @@ class Run:
         if isinstance(prompt, AnswerPrompt):
             return text if self.keys else None
         # `pas` is a slip for an answer, and not the first letters of a poison.
-        own = (self.keys[-1:] + prompt.editor.text).casefold()
+        own = (self.keys[-1:] + prompt.text).casefold()
         if self.ui.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
             return text
         changed = self.ui.table.place != self._moments[0].place
@@ -143,7 +154,7 @@ class Run:
 
     def _is_choice(self, prompt: AnswerPrompt) -> bool:
         """The first letters of a choice pick it, though they may begin a name too."""
-        typed = slug(prompt.editor.text)
+        typed = slug(prompt.text)
         choices = prompt.item.question(self.ui.view).choices
         return not self.keys and any(slug(word).startswith(typed) for word, _ in choices)
 
@@ -152,7 +163,7 @@ class Run:
         return bool(
             word in (*_ANSWERS, *_SYNONYMS, *NUMBER_WORDS, *self._choices)
             or self._named(text, loosely)
-            or (is_wordlike(text) and self._command(text))
+            or self._is_command(text)
         )
 
     def _named(self, text: str, loosely: bool) -> int | None:
@@ -162,8 +173,8 @@ class Run:
         begun = who.begun_by(text, self._names) if loosely and key[:1].isalpha() else {}
         return next(iter(whole or by_a_word or (begun if len(begun) == 1 else ())), None)
 
-    def _command(self, text: str) -> bool:
-        return self.ui.table.game.command(slug(text.split()[0])) is not None
+    def _is_command(self, text: str) -> bool:
+        return is_wordlike(text) and self.ui.game.command(slug(text.split()[0])) is not None
 
     def read(self, text: str, unheard: str) -> Reading:
         """What Enter does with a word."""
@@ -173,21 +184,17 @@ class Run:
         if count := self._keys_before_a_ruling(text):
             return self._answer(text[count:].casefold(), count)
         if (id := self._named(text, loosely=len(word) > 1)) is not None:
-            return Reading((("⏎ ", "key"), (f"Select {self._names[id]}", "plain")), partial(ui.select, id))
+            return Reading(on_enter(f"Select {self._names[id]}"), partial(ui.select, id))
         if word in NUMBER_WORDS:
             return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
-        if is_wordlike(text) and self._command(text):
+        if self._is_command(text):
             key = ui.keymap.key("line")
-            reading = self._ignored(f"For a whole line, press {key} first; {key} ↑ brings this one back.", text)
-            return reading._replace(act=partial(self._keep_line, text, reading.act))
+            why = f"For a whole line, press {key} first; {key} ↑ brings this one back."
+            return self._ignored(why, text, is_a_line=True)
         why = unheard
         if is_wordlike(text) or not unheard:
             why = f"It is neither a name nor an answer.{did_you_mean(text, [*self._names.values(), *_RULINGS])}"
         return self._ignored(f"Is Caps Lock on? {why}" if text.isupper() else why, text, sure=False)
-
-    def _keep_line(self, text: str, then: Callable[[], None]) -> None:
-        remember(self.ui, text.strip())
-        then()
 
     def _answer(self, word: str, keys_kept: int = 0) -> Reading:
         shown = self._moments[keys_kept].shown
@@ -200,12 +207,14 @@ class Run:
         line = f"settle {shown.id} {word}"
         return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, shown), keys_kept=keys_kept)
 
-    def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
+    def _ignored(self, why: str, text: str, sure: bool = True, is_a_line: bool = False) -> Reading:
         def refuse() -> None:
+            if is_a_line:
+                remember(self.ui, text.strip())
             undone = " What its letters did as keys is taken back." if self._took_back else ""
             raise Refusal(f"“{text.strip()[:30]}” is ignored. {why}{undone}")
 
-        return Reading(styled.dim(f"Enter or Esc drops this. {why}"), refuse, sure)
+        return Reading(dim(f"Enter or Esc drops this. {why}"), refuse, sure)
 
 
 class Word(Prompt):
@@ -223,7 +232,7 @@ class Word(Prompt):
 
     def press(self, key: str) -> None:
         super().press(key)
-        if self.editor.text:
+        if self.text:
             self.follow()
         else:
             self.ui.prompt = None
@@ -235,10 +244,89 @@ class Word(Prompt):
         reading.act()
 
     def reading(self) -> Reading:
-        return self.run.read(self.editor.text, self.unheard)
+        return self.run.read(self.text, self.unheard)
 
     def follow(self) -> None:
         """Take back what its letters did as keys."""
         # A finger that lands on two keys spells no word, and what the first one did was meant.
-        if is_wordlike(self.editor.text) or self.run.did_more_than_routine():
+        if is_wordlike(self.text) or self.run.did_more_than_routine():
             self.run.take_back(self.reading().keys_kept)
+
+
+class Typing:
+    """All that is known of the word that the keys may be spelling."""
+
+    def __init__(self, ui: ScreenState) -> None:
+        self.ui = ui
+        self.last_key_at = 0.0
+        # The keys that may yet turn out to be a word, and one of them that waits to see.
+        self.run: Run | None = None
+        self.held = ""
+        # Why a key did nothing. Numbers typed for so many of its prompts must not answer a roll.
+        self.unheard, self._prompts_unheard = "", 0
+
+    def follow(self, key: str, now: float) -> None:
+        """A pause, or a key that no word holds, ends the run. While a prompt holds text or waits, it goes on."""
+        prompt, paused = self.ui.prompt, now - self.last_key_at > PAUSE_SECONDS
+        if prompt is None:
+            if paused or not (letter_of(key) or key == "enter"):
+                self.run = None
+        elif paused and not (prompt.text or prompt.waits or key == "enter"):
+            self.run = None
+
+    def going_on(self) -> Run:
+        self.run = self.run or Run(self.ui)
+        return self.run
+
+    def falter(self, why: str, prompts: int) -> None:
+        if self.run:
+            self.run.faltered = True
+        self.unheard = f"{why} Press Esc first to answer a roll." if self.ui.shown else why
+        self._prompts_unheard = prompts
+
+    def spells_a_word(self, key: str, number: bool) -> bool:
+        """Whether this key goes on from one that did nothing, or too much, and so is no hotkey."""
+        run = self.going_on()
+        if number:
+            return bool(self.unheard) or run.faltered or (not self.ui.shown and run.did_more_than_routine())
+        is_unheard = bool(self.unheard) and _MOVES.isdisjoint(self.ui.keymap.names(key))
+        return run.faltered and (is_unheard or run.is_wordlike(letter_of(key)))
+
+    def begin_word(self, more: str) -> None:
+        run, self.run, self.held, self.ui.message = self.going_on(), None, "", None
+        self.ui.prompt = word = Word(run, run.keys + more, self.unheard)
+        word.follow()
+
+    def word(self, prompt: Prompt | None) -> Word | None:
+        """All that was typed, if Enter would now read it as a word."""
+        if self.run and (text := self.run.word_at(prompt)):
+            return Word(self.run, text, self.unheard)
+        return None
+
+    def enter(self) -> None:
+        ui = self.ui
+        prompt, ui.prompt = ui.prompt, None
+        try:
+            word, self.run = self.word(prompt), None
+            if word:
+                ui.message, prompt = None, word
+                word.follow()
+            if isinstance(prompt, Word) and prompt.reading().sure:
+                self.unheard = ""
+            if prompt:
+                prompt.accept()
+            else:
+                ask_for_a_value(ui)
+        finally:
+            self._prompts_unheard -= 1
+            if self._prompts_unheard <= 0:
+                self.unheard = ""
+
+    def drop(self) -> bool:
+        """Esc. False if there was no prompt to drop."""
+        prompt, run, self.ui.prompt, self.run, self.unheard = self.ui.prompt, self.run, None, None, ""
+        if prompt:
+            if run and run.word_at(prompt):
+                run.take_back()
+            self.ui.prompt = prompt.behind
+        return prompt is not None

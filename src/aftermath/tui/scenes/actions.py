@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import fold
-from aftermath.tui.chronicle_list import WHOLE_LOG
 from aftermath.tui.config import themes
-from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.listing import WHOLE_LOG
 from aftermath.tui.prompts.line import LinePrompt
+from aftermath.tui.prompts.prompt import Confirmation
 from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.scroll import rows_moved
@@ -60,9 +61,9 @@ class Actions:
         with suppress(Refusal):
             if (id := Who(many=False, among=ANYONE).find(ui.view, [text]).id) in ui.listed_names:
                 return int(id)
-        names = [(id, fold(name)) for id, name in ui.listed_names.items() if fold(text)]
-        found = [id for id, name in names if name.startswith(fold(text))] or [i for i, n in names if fold(text) in n]
-        return found[0] if found else 0
+        wanted = fold(text)
+        found = {id: fold(name) for id, name in ui.listed_names.items() if wanted and wanted in fold(name)}
+        return min(found, key=lambda id: not found[id].startswith(wanted), default=0)
 
     def _jump(self, text: str) -> None:
         if id := self._found(text):
@@ -110,11 +111,11 @@ class Actions:
         self._answer("fail")
 
     def next_owed(self) -> None:
-        ids = [item.id for item in self.ui.view.campaign.owed]
-        self.ui.show(ids[(ids.index(self.shown().id) + 1) % len(ids)] if ids else self.shown().id)
+        shown, owed = self.shown(), self.ui.view.campaign.owed
+        self.ui.show(owed[(owed.index(shown) + 1) % len(owed)].id)
 
-    def line(self, text: str = "") -> None:
-        self.ui.prompt = LinePrompt(self.ui, self.by_name, text)
+    def line(self) -> None:
+        self.ui.prompt = LinePrompt(self.ui, self.by_name)
 
     def next_screen(self) -> None:
         self.ui.turn_to(SCREENS[(SCREENS.index(self.ui.screen) + 1) % len(SCREENS)])
@@ -179,27 +180,24 @@ class Actions:
             )
             return
         self.host.backup_schedule.finish()
-        path, shared_at = self.ui.table.path, self.ui.sharing and self.ui.sharing.address
+        path, sharing = self.ui.table.path, self.ui.sharing
         self.stop_sharing()
         try:
             path = self.ui.table.rename(name.strip('"'))
         finally:
             # Even a rename that fails may have closed the file.
-            self.host.play(path)
-            if shared_at:
-                self.host.scene.share_again(shared_at)
+            reopened = self.host.play(path)
+            if sharing:
+                reopened.sharing = sharing.again(reopened.table)
 
     def theme(self, name: str = "") -> None:
         if not name:
             names = themes.names()
             # A broken theme is reported once, and the next press goes past it.
-            name = self._theme_tried = names[
-                (names.index(self._theme_tried) + 1) % len(names) if self._theme_tried in names else 0
-            ]
-        self.host.palette = themes.load(name)
-        self._theme_tried = self.host.palette.name
-        self.ui.message = f"Theme: {self.host.palette.name}", "accent"
-        themes.remember(self.host.palette)
+            name = self._theme_tried = dict(pairwise(names)).get(self._theme_tried, names[0])
+        self.host.palette = theme = themes.load(name)
+        self._theme_tried, self.ui.message = theme.name, (f"Theme: {theme.name}", "accent")
+        themes.remember(theme)
 
     def help(self, name: str = "") -> None:
         from aftermath.tui.prompts.help import Help

@@ -1,10 +1,9 @@
 """Following what other windows, and the players' phones, have done."""
 
 from aftermath.engine.refusal import Refusal
-from aftermath.tui.prompts.answers import AnswerPrompt
-from aftermath.tui.prompts.confirmation import Confirmation
+from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken
 from aftermath.tui.prompts.line import LinePrompt
-from aftermath.tui.prompts.overtaken import Overtaken
+from aftermath.tui.prompts.prompt import Confirmation
 from aftermath.tui.prompts.words import Word
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.state import ScreenState
@@ -42,7 +41,7 @@ def _overtake(host: Host, ui: ScreenState, why: str) -> None:
     if isinstance(ui.prompt, LinePrompt):
         ui.prompt.overtaken = why
     if isinstance(ui.prompt, AnswerPrompt | Confirmation | Word) and ui.prompt.answers:
-        ui.prompt, ui.message = Overtaken(ui, why, ui.prompt.editor.text), None
+        ui.prompt, ui.message = Overtaken(ui, why, ui.prompt.text), None
 
 
 def require_no_fresh_answer(host: Host, ui: ScreenState) -> None:

@@ -8,12 +8,11 @@ from aftermath import rules
 from aftermath.creation import new_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.store import library
-from aftermath.tui.drawing import styled
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, dim, filled, fit, highlighted, styled, wrap
 from aftermath.tui.prompts.editor import Editor
 from aftermath.tui.scenes.scene import Host, Scene
 
-Choice = tuple[str, str, Callable[[], None]]
+Choice = tuple[str, str, Callable[[], object]]
 _COLUMN = 64
 
 
@@ -33,12 +32,8 @@ class Lobby(Scene):
             # A sync program's conflicted copy has the name of the original.
             about = each.path.stem if bearers[each.name] > 1 else rules.SYSTEMS.get(each.system, "unreadable")
             saved.append((each.name, about, partial(self.host.play, each.path)))
-        new: Choice = ("A new campaign", "", self._ask_name)
-        demo: Choice = (
-            "The demo",
-            "a fight in progress, thrown away after",
-            partial(self._ask_system, self.host.play_demo),
-        )
+        new = ("A new campaign", "", self._ask_name)
+        demo = "The demo", "a fight in progress, thrown away after", partial(self._ask_system, self.host.play_demo)
         self._offer("What shall we open?", [*saved, new, demo])
         self.at_start = True
 
@@ -111,17 +106,14 @@ class Lobby(Scene):
 
     def frame(self, width: int, height: int) -> list[Row]:
         column = min(_COLUMN, width - 2)
-        title = [
-            styled.row("A F T E R M A T H", "heading"),
-            styled.dim("Injury, death and downtime, kept for you."),
-        ]
-        head = [*title, styled.row("─" * column, "border"), styled.BLANK] if height > 13 else []
-        head.append(styled.row(self.question, "accent"))
+        title = [styled("A F T E R M A T H", "heading"), dim("Injury, death and downtime, kept for you.")]
+        head = [*title, styled("─" * column, "border"), BLANK] if height > 13 else []
+        head.append(styled(self.question, "accent"))
         keys = (
             "A number or j k selects · Enter opens · Esc back · q quits" if self.choices else "Enter accepts · Esc back"
         )
-        foot = [styled.BLANK, styled.dim(keys)] if height > 7 else []
-        foot += styled.wrap(styled.row(self.message, "danger"), column)[: height // 4] if self.message else ()
+        foot = [BLANK, dim(keys)] if height > 7 else []
+        foot += wrap(styled(self.message, "danger"), column)[: height // 4] if self.message else ()
         room = max(1, height - len(head) - len(foot))
         first = max(0, self.at + 1 - room)
         body = [self._choice(at, column) for at in range(first, min(first + room, len(self.choices)))]
@@ -129,10 +121,10 @@ class Lobby(Scene):
         top = max(0, (height - len(head) - len(body) - len(foot)) // 3)
         self.rows_at = {top + len(head) + at: first + at for at in range(len(body))}
         margin = (" " * ((width - column) // 2), "plain")
-        rows = [*[styled.BLANK] * top, *((margin, *row) for row in [*head, *body, *foot]), *[styled.BLANK] * height]
-        return [styled.fit(row, width) for row in rows[:height]]
+        rows = [*[BLANK] * top, *((margin, *row) for row in [*head, *body, *foot])]
+        return [fit(row, width) for row in filled(rows, height)]
 
     def _choice(self, at: int, width: int) -> Row:
         name, about, _ = self.choices[at]
         runs = (f"{'▸' if at == self.at else ' '} {at + 1} ", "key"), (name, "plain"), (f"  {about}", "dim")
-        return styled.selected(styled.fit(runs, width)) if at == self.at else runs
+        return highlighted(runs, width) if at == self.at else runs

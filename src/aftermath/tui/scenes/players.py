@@ -2,9 +2,8 @@
 
 from aftermath.reports import players
 from aftermath.table import Table
-from aftermath.tui.drawing import styled
 from aftermath.tui.drawing.columns import Columns
-from aftermath.tui.drawing.styled import Row
+from aftermath.tui.drawing.styled import BLANK, Row, box, dim, fit, flow, joined, padded, styled, width_of, wrap
 from aftermath.tui.scenes.scene import Host, Scene
 
 
@@ -38,28 +37,24 @@ class PlayersView(Scene):
     def frame(self, width: int, height: int) -> list[Row]:
         seen, inner = self.seen, width - 4
         right = (f"{seen.round}  " if seen.round else "", "warn"), (f"{seen.moment} ", "plain")
-        name = styled.row(f" {seen.campaign}" + (" (not following the GM)" if self.trouble else ""), "heading")
-        header = styled.fit((*styled.fit(name, max(0, width - styled.width_of(right))), *right), width)
+        name = styled(f" {seen.campaign}" + (" (not following the GM)" if self.trouble else ""), "heading")
+        header = fit((*fit(name, max(0, width - width_of(right))), *right), width)
         columns = Columns(seen.columns, [(each.name, each.cells) for each in seen.party], inner)
         party = [columns.heading]
         for each in seen.party:
-            party += styled.wrap(
-                columns.row(each.name, each.cells) + styled.joined(each.states), inner, columns.state_at
-            )
+            party += wrap(columns.row(each.name, each.cells) + joined(each.states), inner, columns.state_at)
         rolls = [
             row
             for roll in seen.rolls
-            for row in styled.wrap(
-                ((roll.text, "accent"), (" IT CAN KILL." if roll.deadly else "", "danger")), inner, 2
-            )
+            for row in wrap(((roll.text, "accent"), (" IT CAN KILL." if roll.deadly else "", "danger")), inner, 2)
         ]
-        others = styled.flow((((f"{name} ", "plain"), (word, "dim")) for name, word in seen.others), inner, " · ")
-        news = [row for text in seen.news for row in styled.wrap(styled.row(text), inner, 2)]
-        rows = [header, *([styled.fit(styled.row(f" {seen.turn}", "heading"), width)] if seen.turn else [])][:height]
+        others = flow((((f"{name} ", "plain"), (word, "dim")) for name, word in seen.others), inner, " · ")
+        news = [row for text in seen.news for row in wrap(styled(text), inner, 2)]
+        rows = [header, *([fit(styled(f" {seen.turn}", "heading"), width)] if seen.turn else [])][:height]
         left = height - len(rows)
         for title, lines in (("Roll now", rolls), ("The party", party), ("Others", others)):
             if lines and left:
-                more = styled.dim(f"{len(lines) + 2 - left} more lines") if len(lines) + 2 > left else styled.BLANK
-                rows += styled.box(title, styled.padded(lines), width, min(left, len(lines) + 2), more)
+                more = dim(f"{len(lines) + 2 - left} more lines") if len(lines) + 2 > left else BLANK
+                rows += box(title, padded(lines), width, min(left, len(lines) + 2), more)
                 left = height - len(rows)
-        return rows + styled.box("Lately", styled.padded(news[-max(1, left - 2) :]), width, left)
+        return rows + box("Lately", padded(news[-max(1, left - 2) :]), width, left)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from aftermath.tui.backup_schedule import BackupSchedule
 from aftermath.tui.config.themes import Theme
 from aftermath.tui.drawing.styled import Row
-
-if TYPE_CHECKING:
-    from aftermath.sharing.addresses import Address
+from aftermath.tui.state import ScreenState
 
 
 class Scene:
@@ -40,9 +38,6 @@ class Scene:
         """Look for changes made elsewhere. True if the frame must be drawn again."""
         return False
 
-    def share_again(self, address: "Address") -> None:
-        """Its campaign was being shared there, before it was renamed."""
-
     def close(self) -> None: ...
 
 
@@ -69,7 +64,7 @@ class Host(Protocol):
 
     def show(self, scene: Scene) -> None: ...
 
-    def play(self, path: Path) -> None:
+    def play(self, path: Path) -> ScreenState:
         """Open a campaign, as the last one."""
 
     def play_demo(self, system: str) -> None: ...

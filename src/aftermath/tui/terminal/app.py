@@ -19,9 +19,10 @@ from aftermath.store import faults, library
 from aftermath.table import Damaged, Table
 from aftermath.tui.backup_schedule import BackupSchedule
 from aftermath.tui.config import themes
-from aftermath.tui.drawing import styled
+from aftermath.tui.drawing.styled import Row, box, styled, wrap
 from aftermath.tui.scenes.interpreter import Interpreter
 from aftermath.tui.scenes.scene import Scene
+from aftermath.tui.state import ScreenState
 from aftermath.tui.terminal import keyboard
 from aftermath.tui.terminal.canvas import Canvas
 
@@ -59,12 +60,13 @@ class Aftermath(App[None], inherit_css=False):
         if self.is_running:
             self._poll_later()
 
-    def play(self, path: Path) -> None:
-        table = Table.open(path)
-        self.show(Interpreter(self, table))
+    def play(self, path: Path) -> ScreenState:
+        scene = Interpreter(self, Table.open(path))
+        self.show(scene)
         library.remember(path)
-        self.backup_schedule.greet(table)
+        self.backup_schedule.greet(scene.ui.table)
         self._tell_of_problems()
+        return scene.ui
 
     def play_demo(self, system: str) -> None:
         import tempfile
@@ -212,13 +214,11 @@ class Aftermath(App[None], inherit_css=False):
             self._flashed = False
             self._canvas.refresh()
 
-    def _second_try(self, error: Exception, width: int, height: int) -> list[styled.Row]:
+    def _second_try(self, error: Exception, width: int, height: int) -> list[Row]:
         """The plainest screen, with what went wrong. Failing that, only what went wrong."""
         self.scene.recover()
         trouble = self._explain(error, "drawing the screen")
         try:
             return self.scene.frame(width, height)
         except Exception:
-            return styled.box(
-                "Aftermath", styled.wrap(styled.row(f"{trouble} (q quits.)", "danger"), width - 2), width, height
-            )
+            return box("Aftermath", wrap(styled(f"{trouble} (q quits.)", "danger"), width - 2), width, height)

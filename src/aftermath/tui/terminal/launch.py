@@ -33,7 +33,7 @@ def players(name: str | None) -> None:
     _run(lambda app: app.show(PlayersView(app, Table.open(library.find(name)))))
 
 
-def _run(begin: Callable[[Aftermath], None]) -> None:
+def _run(begin: Callable[[Aftermath], object]) -> None:
     app = Aftermath()
     loop = asyncio.new_event_loop()
     try:
@@ -66,10 +66,8 @@ def _play(app: Aftermath, loop: asyncio.AbstractEventLoop) -> bool:
             problem = app.put_away()
     except Exception as error:
         refusal = faults.report(error, "the app")
-        if not isinstance(refusal, faults.Fault):
-            print(refusal, file=sys.stderr)
-            return False
-        print(f"A bug ended Aftermath. Every step is saved. The details are in {paths.fault_log()}", file=sys.stderr)
+        bug = f"A bug ended Aftermath. Every step is saved. The details are in {paths.fault_log()}"
+        print(bug if isinstance(refusal, faults.Fault) else refusal, file=sys.stderr)
         return False
     if problem:
         print(problem, file=sys.stderr)

@@ -1,5 +1,6 @@
 """Who is listed down the left of a screen, and under which headings."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from aftermath.engine.play import Play
@@ -18,11 +19,7 @@ class Listing(NamedTuple):
     # A character's id, or a heading.
     rows: list[int | str]
     # The NPCs among them who are out of the fight, and need no answer.
-    fallen: tuple[int, ...] = ()
-
-    @property
-    def ids(self) -> list[int]:
-        return [row for row in self.rows if isinstance(row, int)]
+    fallen: Sequence[int] = ()
 
 
 def of_table(view: Play[Any]) -> Listing:
@@ -38,11 +35,8 @@ def of_table(view: Play[Any]) -> Listing:
         else:
             rows += [f"At {place}", *(each.id for each in there)]
     busy = owing | set(turns.up if turns else ())
-    return Listing(rows, tuple([each.id for each in here if _has_fallen(view, each) and each.id not in busy]))
-
-
-def _has_fallen(view: Play[Any], character: Character) -> bool:
-    return character.npc and (not character.in_play or view.rules.is_down(character))
+    down = [each.id for each in here if each.npc and (not each.in_play or view.rules.is_down(each))]
+    return Listing(rows, [id for id in down if id not in busy])
 
 
 def of_downtime(view: Play[Any]) -> Listing:

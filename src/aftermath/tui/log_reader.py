@@ -20,10 +20,6 @@ class LogReader:
         self._unread = range(1, table.place.head + 1)
         self._stretch = _FIRST_STRETCH
 
-    @property
-    def is_whole(self) -> bool:
-        return not self._unread
-
     def read(self, count: int) -> bool:
         """Toward having this many events. False if it must be called again for the rest."""
         deadline = time.monotonic() + _SECONDS_AT_ONCE
@@ -32,7 +28,7 @@ class LogReader:
             # Only a search can find nothing in a long stretch.
             if self._holding and time.monotonic() > deadline:
                 break
-        return len(self.events) >= count or self.is_whole
+        return len(self.events) >= count or not self._unread
 
     def go_on_from(self, earlier: "LogReader") -> None:
         """Only the last step is new since that one."""

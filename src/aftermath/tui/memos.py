@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from aftermath.engine.play import Play
+from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
 from aftermath.table import Table
@@ -56,6 +57,10 @@ class Memos:
         elif not table.is_current(self._view):
             self._view = table.view
         return self._view
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.view.campaign
 
     def memo(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work something out once for each state of the campaign."""

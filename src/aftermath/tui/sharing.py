@@ -18,7 +18,7 @@ class Sharing:
     def __init__(self, table: Table, address: Address) -> None:
         self.file = LinkFile(table.path)
         self._asked_for = address
-        self._process = ServerProcess(table.path, address)
+        self.process = ServerProcess(table.path, address)
         self.status = Status()
         self._code = ""
 
@@ -26,18 +26,11 @@ class Sharing:
         """At the same address, once its campaign has been renamed."""
         return Sharing(table, self._asked_for._replace(port=self.status.port or self._asked_for.port))
 
-    @property
-    def has_ended(self) -> bool:
-        return self._process.has_ended
-
     def follow(self) -> bool:
         """True if its status has changed, or the TV's code has been spent."""
         before = self.status, self._code
-        self.status, self._code = self._process.status, self.file.read().live_code
+        self.status, self._code = self.process.status, self.file.read().live_code
         return (self.status, self._code) != before
-
-    def stop(self) -> None:
-        self._process.stop()
 
 
 def _read(typed: str) -> tuple[str, int | None, str]:

@@ -51,11 +51,6 @@ class Outlook(NamedTuple):
     search: str
 
 
-class _Pause(NamedTuple):
-    minute: int
-    concerned: list[int]
-
-
 class ScreenState(Memos):
     def __init__(self, table: Table, keymap: Keymap, throwaway: bool = False) -> None:
         super().__init__(table)
@@ -80,7 +75,7 @@ class ScreenState(Memos):
         self.spots: list[Spot] = []
         self.reading = WHOLE_LOG
         self._selected = self._selected_row = 0
-        self._shown = 0
+        self.shown_id = 0
         # The logs as they were read after the latest steps.
         self.logs: dict[Step, LogReader] = {}
         # The card that was last read, and whose it is; and the table's revision at the last frame.
@@ -91,7 +86,9 @@ class ScreenState(Memos):
     def listed(self) -> list[int]:
         """The ids down the left of this screen."""
         if self.screen != "chronicle":
-            return self.memo(("listed", self.screen), lambda: self.listing.ids)
+            return self.memo(
+                ("listed", self.screen), lambda: [row for row in self.listing.rows if isinstance(row, int)]
+            )
         return self.chronicles.ids(self.cursor or WHOLE_LOG)
 
     @property
@@ -156,8 +153,8 @@ class ScreenState(Memos):
     @property
     def targets(self) -> list[Character]:
         """The marked, else the selected."""
-        view, selected = self.view, self.selected
-        return [view[id] for id in self.on_table if id in self.marks] or ([selected] if selected else [])
+        selected = self.selected
+        return [self.view[id] for id in self.on_table if id in self.marks] or ([selected] if selected else [])
 
     def select(self, id: int) -> None:
         if id != self.cursor:
@@ -168,14 +165,14 @@ class ScreenState(Memos):
         if id in self.on_table:
             self._selected = id
             if item := owed_by(self.view, self.view[id]):
-                self._shown = item.id
+                self.shown_id = item.id
 
     def outlook(self) -> Outlook:
         shown = self.shown.id if self.shown else 0
         return Outlook(self.screen, self._selected, self.reading, shown, frozenset(self.marks), self.search)
 
     def return_to(self, outlook: Outlook) -> None:
-        self.screen, self._selected, self.reading, self._shown, marks, self.search = outlook
+        self.screen, self._selected, self.reading, self.shown_id, marks, self.search = outlook
         self.marks = set(marks)
 
     def move(self, rows: int) -> None:
@@ -198,11 +195,8 @@ class ScreenState(Memos):
     @property
     def shown(self) -> Owed | None:
         """The owed item that an answer settles."""
-        owed = self.view.campaign.owed
-        return next((item for item in owed if item.id == self._shown), owed[0] if owed else None)
-
-    def show(self, item_id: int) -> None:
-        self._shown = item_id
+        owed = self.campaign.owed
+        return next((item for item in owed if item.id == self.shown_id), owed[0] if owed else None)
 
     def question(self, item: Owed) -> Question:
         return self.memo(("question", item.id), lambda: item.question(self.view))
@@ -212,28 +206,28 @@ class ScreenState(Memos):
 
     def perform(self, step: Callable[[], Outcome]) -> None:
         """Take a step, and turn to what it did."""
-        arrivals, place = self.view.campaign.last_character, self.table.place
+        arrivals, place = self.campaign.last_character, self.table.place
         was_paused = self._pause()
         outcome = step()
-        self._shown = 0
+        self.shown_id = 0
         self.rewind_log()
         self.marks.clear()
-        if arrivals < self.view.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
+        if arrivals < self.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
             self.select(arrivals + 1)
-            self._shown = 0
-        if (pause := self._pause()) and pause != was_paused and pause.concerned:
-            self.select(pause.concerned[0])
-            self.marks = set(pause.concerned) if len(pause.concerned) > 1 else set()
+            self.shown_id = 0
+        _, concerned = pause = self._pause()
+        if concerned and pause != was_paused:
+            self.select(concerned[0])
+            self.marks = set(concerned) if len(concerned) > 1 else set()
         card, message = notices.of_replies(outcome.replies, passing=self.table.place != place)
         if outcome.events and not outcome.replies and self.screen == "chronicle":
             message = outcome.events[-1].told, outcome.events[-1].tone
         self.card = card or self.card or (None if self.shown else notices.account(outcome.events))
         self.message = message or self.message
 
-    def _pause(self) -> _Pause | None:
-        """If time is paused, and waits for nothing but the GM's word."""
-        view = self.view
-        skip = view.campaign.skip
-        if skip is None or not skip.paused or view.campaign.round or view.campaign.owed:
-            return None
-        return _Pause(view.clock.now, pauses.concerned(view, skip))
+    def _pause(self) -> tuple[int, list[int]]:
+        """When time paused, and whom that concerns, if it waits for nothing but the GM's word."""
+        skip = self.campaign.skip
+        if skip is None or not skip.paused or self.campaign.round or self.campaign.owed:
+            return 0, []
+        return self.view.clock.now, pauses.concerned(self.view, skip)

@@ -65,7 +65,7 @@ class Keymap:
             for name, command in game.commands.items()
         }
         self.problems: list[str] = []
-        self._game = game
+        self._commands = game.commands
 
     def names(self, key: str) -> list[str]:
         """Everything bound to a key. Commands can share one, and then the state decides."""
@@ -99,14 +99,14 @@ class Keymap:
         for name, value in typed.items():
             try:
                 if self._is_mine(name):
-                    chosen[name] = self._free(name, tuple(map(_read_key, _listed(value))), chosen)
+                    wanted = value if isinstance(value, list) else [value]
+                    chosen[name] = self._free(name, tuple(map(_read_key, wanted)), chosen)
             except Refusal as refusal:
                 self.problems.append(f"{path}: {name}: {refusal}")
         taken = {key for keys in chosen.values() for key in keys}
         for name, keys in self.keys.items():
             self.keys[name] = chosen.get(name, tuple(key for key in keys if key not in taken))
-            if name == "line" and not self.keys[name]:
-                self.keys[name] = (":",)
+        self.keys["line"] = self.keys["line"] or (":",)
         return self
 
     def _is_mine(self, name: str) -> bool:
@@ -116,16 +116,11 @@ class Keymap:
         return name in self.keys
 
     def _free(self, name: str, keys: tuple[str, ...], chosen: dict[str, tuple[str, ...]]) -> tuple[str, ...]:
-        commands = self._game.commands
         for other, theirs in chosen.items():
-            by_state = all(each in commands and commands[each].when for each in (name, other))
+            by_state = all(each in self._commands and self._commands[each].when for each in (name, other))
             if (shared := set(keys) & set(theirs)) and not by_state:
                 raise Refusal(f"{min(shared)} is already given to {other}. Choose another key.")
         return keys
-
-
-def _listed(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
 
 
 def _read_key(value: object) -> str:

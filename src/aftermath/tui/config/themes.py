@@ -1,9 +1,9 @@
 """Themes: nine colours in a TOML file, shipped or the user's own."""
 
 import tomllib
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from rich.style import Style
 from textual.color import Color, ColorParseError
@@ -15,15 +15,14 @@ from aftermath.store import paths
 from aftermath.tui.config import preferences
 
 DEFAULT = "ember"
-_PACKAGE = Path(__file__).parent.parent.parent
+_PACKAGE = Path(__file__).parents[2]
 # A wheel carries the folder inside the package. In a checkout it is at the top.
-_SHIPPED = (_PACKAGE / "themes", _PACKAGE.parent.parent / "themes")
+_SHIPPED = (_PACKAGE / "themes", _PACKAGE.parents[1] / "themes")
 
 
-class Theme:
-    def __init__(self, name: str, colours: Mapping[str, str]) -> None:
-        self.name = name
-        self.colours = colours
+class Theme(NamedTuple):
+    name: str
+    colours: dict[str, str]
 
     def style(self, style_name: str, colour: bool = True) -> Style:
         """A style is a tone, `border`, `heading`, `key`, `tab` or `cursor`, and may be followed by `selected`."""
@@ -35,7 +34,7 @@ class Theme:
         solid = name in ("tab", "cursor")
         if not colour:
             return Style(bold=bold, reverse=solid or bool(selected))
-        hue = self.colours[{"plain": "text", "cursor": "text"}.get(name, name if name in self.colours else "accent")]
+        hue = self.colours["text" if name in ("plain", "cursor") else name if name in self.colours else "accent"]
         ground = self.colours["selection" if selected else "background"]
         return Style(color=ground if solid else hue, bgcolor=hue if solid else ground, bold=bold)
 

@@ -16,17 +16,12 @@ def draw(area: Area) -> list[Row]:
     left, right = area.split(list_width(area.width))
     title = ui.selected.name if ui.selected else _PAGES[ui.cursor or WHOLE_LOG]
     shown = log.draw(right) if rows is None else right.page(title, rows)
-    return beside(_people(left), shown) if left.width else shown
-
-
-def _people(area: Area) -> list[Row]:
-    ui = area.ui
 
     def row(id: int) -> Row:
         if id in _PAGES:
             return styled(plural(len(ui.chronicles.minor), "minor NPC") if id == MINOR else _PAGES[id], "accent")
         _, name, npc, status = ui.members[id]
         fate, runs = _FATES[status], styled(name, "dim" if npc else "plain")
-        return *fit(runs, min(width_of(runs), area.width - 4 - len(fate))), (fate, "dim")
+        return *fit(runs, min(width_of(runs), left.width - 4 - len(fate))), (fate, "dim")
 
-    return area.list_pane("Who", area.content.people, row)
+    return beside(left.list_pane("Who", area.content.people, row), shown) if left.width else shown

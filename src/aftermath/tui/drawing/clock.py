@@ -20,7 +20,7 @@ _LATER_AT_MOST = 6
 
 def height_wanted(area: Area) -> int:
     """About as many rows as it has something to say in."""
-    ui, campaign = area.ui, area.ui.view.campaign
+    ui, campaign = area.ui, area.ui.campaign
     in_rounds = len(_coming(ui)) + 3 if campaign.round else 0
     return 2 + in_rounds + 2 * bool(campaign.skip) + len(later(ui, area.width - 3, _LATER_AT_MOST))
 
@@ -58,10 +58,10 @@ def _coming(ui: ScreenState) -> list[Coming]:
 def draw(area: Area) -> list[Row]:
     ui, view = area.ui, area.ui.view
     inner, room = area.width - 3, area.height - 2
-    title = overview.round_title(view.mode, view.campaign.round)
+    title = overview.round_title(view.mode, ui.campaign.round)
     rows: list[Row] = []
     foot = BLANK
-    if view.campaign.round:
+    if ui.campaign.round:
         coming = _coming(ui)
         name_width = min(max([0] + [cached_cell_len(each.name) for each in coming]), inner // 2 - 1)
         if room > _ROOM_FOR_A_HEADING:

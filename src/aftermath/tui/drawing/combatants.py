@@ -75,10 +75,10 @@ class Combatants:
 
     def __init__(self, ui: ScreenState, width: int, alone: bool) -> None:
         view, looks = ui.view, ui.of_each(_look)
-        self.heroes = [id for id in ui.listed if looks[id].is_hero and not looks[id].is_gone]
+        heroes = [id for id in ui.listed if looks[id].is_hero and not looks[id].is_gone]
         if alone and view.campaign.round:
-            looks = looks | {id: _look(view, view[id], ahead=True) for id in self.heroes}
-        self._ui, self._width, self.looks = ui, width, looks
+            looks = looks | {id: _look(view, view[id], ahead=True) for id in heroes}
+        self.ui, self._width, self.looks = ui, width, looks
         self._digits = max([len(looks[id].initiative) for id in ui.listed], default=0)
         self._marks_heroes = alone or self._digits > 0
         self._lead = _POINTER + (self._digits + 4 if self._digits else 0)
@@ -86,15 +86,11 @@ class Combatants:
         self._columns = Columns(view.rules.display.columns, rows, width - self._lead)
         self._state_at = self._lead + self._columns.state_at
         self._state_width = width - self._state_at
-
-    @property
-    def heading(self) -> Row:
-        return (" " * self._lead, "plain"), *self._columns.heading
-
-    @property
-    def is_cramped(self) -> bool:
-        """The turns have taken the room that the bars had."""
-        return self._digits > 0 and not self._columns.shape.bar
+        self.heading = styled(" " * self._lead) + self._columns.heading
+        # The turns have taken the room that the bars had.
+        self.is_cramped = self._digits > 0 and not self._columns.shape.bar
+        # The lines that each hero's threats take.
+        self.vital = {id: self.height(id, whole=False) for id in heroes}
 
     def height(self, id: int, whole: bool) -> int:
         """The lines that it takes to show their states: all of them, or those that are a threat."""
@@ -111,7 +107,7 @@ class Combatants:
         first, *rest = _state_lines(look.states, self._state_width, height)
         tone: Tone = "accent" if self._marks_heroes and look.is_hero else "plain"
         cells = self._columns.row(look.name, look.cells, look.is_gone, tone)
-        rows = [pointed(self._ui, id, cursor, self._place_in_order(look) + cells + first, self._width)]
+        rows = [pointed(self.ui, id, cursor, self._place_in_order(look) + cells + first, self._width)]
         for line in rest:
             row = (" " * self._state_at, "plain"), *line
             rows.append(highlighted(row, self._width) if id == cursor else row)

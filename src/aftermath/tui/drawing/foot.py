@@ -27,10 +27,12 @@ def draw(area: Area, most: int) -> list[Row]:
     told = ui.keymap.row(told)
     said = clipped(wrap(told, width, 2) if told else [], width, 5 if ui.message or area.height > 28 else 4)
     asked = []
-    line = prompt.row(prompt.label(), width) if prompt else (("> ", "key"), (_placeholder(ui), "dim"))
     if prompt:
-        whole_label = line[: len(prompt.label())] == prompt.label()
-        asked = [*area.content.choices, *([] if whole_label else wrap(prompt.label(), width)[:2])]
+        label = prompt.label()
+        line = prompt.row(label, width)
+        asked = [*area.content.choices, *(() if line[: len(label)] == label else wrap(label, width)[:2])]
+    else:
+        line = ("> ", "key"), (_placeholder(ui), "dim")
     # The choices being asked about come before the tail of a preview.
     said = clipped(said, width, max(min(2, most - 1), most - 2 - len(asked)))
     asked = clipped(asked, width, most - 1 - len(said))
@@ -46,7 +48,7 @@ def draw(area: Area, most: int) -> list[Row]:
 def _owed(area: Area, room: int) -> list[tuple[Row, int]]:
     """The item shown, in full, below a line for each of the next few."""
     ui, width = area.ui, area.width - 2
-    shown, owed = ui.shown, ui.view.campaign.owed
+    shown, owed = ui.shown, ui.campaign.owed
     if shown is None or room <= 0:
         return []
     question = ui.question(shown)
@@ -55,13 +57,13 @@ def _owed(area: Area, room: int) -> list[tuple[Row, int]]:
         place += f", {count:,} to replay"
     head = (f" {place} ", "tab"), (" ", "plain")
     if ui.prompt and not ui.prompt.answers:
-        return [((*head, (question.title, "dim")), shown.id)]
-    parts = [
-        (*head, (question.heading, "plain")),
-        *([styled(question.odds, "heading")] if question.odds else []),
-        *([styled("IT CAN KILL.", "danger")] if question.deadly else []),
-        *([dim(ui.keymap.respelled(question.note))] if question.note else []),
-    ]
+        return [(head + dim(question.title), shown.id)]
+    notes = (
+        (question.odds, "heading"),
+        ("IT CAN KILL." if question.deadly else "", "danger"),
+        (ui.keymap.respelled(question.note), "dim"),
+    )
+    parts = [head + styled(question.heading), *(styled(text, style_name) for text, style_name in notes if text)]
     choices = numbered(question.choices, width)[: room - 1]
     rows = [*flow(parts, width, " ")[: room - len(choices)], *choices]
     rest = [item for item in owed if item is not shown][: min(area.height // 9, room - len(rows))]
@@ -75,11 +77,10 @@ def _brief(question: Question) -> Row:
 
 
 def _placeholder(ui: ScreenState) -> str:
-    shown, key = ui.shown, ui.keymap.key
-    if shown is None:
+    if ui.shown is None:
         return ""
-    question = ui.question(shown)
-    more = f" · {key('next-owed')} next" if len(ui.view.campaign.owed) > 1 else ""
+    question, key = ui.question(ui.shown), ui.keymap.key
+    more = f" · {key('next-owed')} next" if len(ui.campaign.owed) > 1 else ""
     if question.takes in ("choice", "value"):
         return ("Type its number" if question.choices else "Press Enter, and type the answer") + more
     ruling = f" · {key('rule-pass')} pass · {key('rule-fail')} fail" if question.need is not None else ""
@@ -89,7 +90,7 @@ def _placeholder(ui: ScreenState) -> str:
 def _advice(area: Area) -> Row:
     """Leads a newcomer to their first round, and says how to go on from a pause."""
     ui = area.ui
-    campaign = ui.view.campaign
+    campaign = ui.campaign
     if campaign.skip and campaign.skip.paused and not campaign.round:
         return styled(ui.keymap.respelled(pauses.notice(ui.view, campaign.skip)), "accent")
     if not ui.on_table:

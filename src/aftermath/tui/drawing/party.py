@@ -44,8 +44,8 @@ def _items(ui: ScreenState) -> list[Item]:
     return [*(row for row in listing.rows if row not in gone), Fold(folded, fallen=True)]
 
 
-def _with_the_alike_folded(ui: ScreenState, combatants: Combatants, items: list[Item]) -> list[Item]:
-    apart = {ui.cursor, *ui.marks}
+def _with_the_alike_folded(combatants: Combatants, items: list[Item]) -> list[Item]:
+    apart = {combatants.ui.cursor, *combatants.ui.marks}
     groups: dict[object, list[Item]] = {}
     for item in items:
         likeness = combatants.likeness(item) if isinstance(item, int) and item not in apart else item
@@ -62,7 +62,7 @@ def _ids(item: Item) -> tuple[int, ...]:
 def height_wanted(area: Area) -> int:
     """To show everyone beside the round clock, with no threat cut short; nor, outside rounds, any hero's camp."""
     ui, combatants = area.ui, _combatants(area)
-    more = sum(combatants.height(id, whole=not ui.view.campaign.round) - 1 for id in combatants.heroes)
+    more = sum(combatants.height(id, whole=not ui.campaign.round) - 1 for id in combatants.vital)
     return len(_items(ui)) + more + _BORDER_AND_HEADING
 
 
@@ -77,16 +77,15 @@ def draw(area: Area, least: int, alone: bool = False) -> list[Row]:
         headings = [dim(str(heading)) for heading in ui.listing.rows or ["Nobody is here yet."]]
         return area.top(max(least, 3)).box("Party", padded(headings))
     combatants, items = _combatants(area, alone), _items(ui)
-    vital = {id: combatants.height(id, whole=False) for id in combatants.heroes}
-    wrapped = sum(vital.values()) - len(vital)
+    wrapped = sum(combatants.vital.values()) - len(combatants.vital)
     if area.inner_height < len(items) + wrapped <= _MOST_TO_FOLD * area.inner_height:
-        items = _with_the_alike_folded(ui, combatants, items)
+        items = _with_the_alike_folded(combatants, items)
     if len(items) + wrapped > area.inner_height:
         items = [item for item in items if item != OTHERS]
     # The headings give way, if that lets everyone be seen.
     heading = [] if area.height <= 5 or len(items) + wrapped == area.inner_height else [combatants.heading]
-    heights, more = _heights(area, combatants, items, vital, area.inner_height - len(heading))
-    body = list(heading)
+    heights, more = _heights(area, combatants, items, area.inner_height - len(heading))
+    body = [*heading]
     owners: list[int | str] = [""] * len(heading)
     for item, height in heights.items():
         lines = _lines(combatants, item, height, cursor)
@@ -97,7 +96,7 @@ def draw(area: Area, least: int, alone: bool = False) -> list[Row]:
     foot = dim(more)
     if combatants.is_cut(cursor, heights.get(cursor, 0)):
         foot += combatants.looks[cursor].states
-    elif ui.view.campaign.turns:
+    elif ui.campaign.turns:
         foot += dim(f"{HERO} the party")
     title = ui.memo("turn", lambda: overview.whose_turn(ui.view)) or "Party"
     return area.box(title, body, joined(foot))
@@ -111,12 +110,10 @@ def _lines(combatants: Combatants, item: Item, height: int, cursor: int) -> list
     return [combatants.fallen(item.ids) if item.fallen else combatants.alike(item.ids)]
 
 
-def _heights(
-    area: Area, combatants: Combatants, items: list[Item], vital: dict[int, int], room: int
-) -> tuple[dict[Item, int], str]:
+def _heights(area: Area, combatants: Combatants, items: list[Item], room: int) -> tuple[dict[Item, int], str]:
     """The lines that each item in view gets, in order; and a word on those out of view."""
     ui = area.ui
-    pinned = _pinned(ui, combatants, items, vital, room)
+    pinned = _pinned(combatants, items, room)
     rest = [item for item in items if item not in pinned]
     keeping = rest.index(ui.cursor) if ui.cursor in rest else None
     seen = area.window(ui.list_scrolls[ui.screen], len(rest), room - sum(pinned.values()), keeping)
@@ -133,13 +130,11 @@ def _heights(
     return heights, f"{arrows} ({listed(unseen)})" if 0 < len(unseen) <= _NAMED_OUT_OF_VIEW else arrows
 
 
-def _pinned(
-    ui: ScreenState, combatants: Combatants, items: list[Item], vital: dict[int, int], room: int
-) -> dict[Item, int]:
+def _pinned(combatants: Combatants, items: list[Item], room: int) -> dict[Item, int]:
     """What stays in view, as far as there is room: heroes under threat and whoever is up, then the other heroes."""
-    looks = combatants.looks
+    looks, vital = combatants.looks, combatants.vital
     threatened = sorted((id for id in vital if looks[id].urgency <= WARNING), key=lambda id: looks[id].urgency)
-    turns = ui.view.campaign.turns
+    turns = combatants.ui.campaign.turns
     up = [item for item in items if not set(turns.up).isdisjoint(_ids(item))][:1] if turns else []
     fallen: list[Item] = [item for item in items[-1:] if isinstance(item, Fold) and item.fallen]
     claims: list[tuple[Item, int]] = [(item, 1) for item in (*threatened, *up)]

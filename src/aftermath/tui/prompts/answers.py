@@ -12,7 +12,7 @@ from aftermath.tui.state import ScreenState
 
 def ask_for_a_value(ui: ScreenState) -> None:
     """A setting's answer may be a word, whose letters must not be read as hotkeys."""
-    if ui.prompt is None and (item := ui.shown) and item.question(ui.view).takes == "value":
+    if ui.prompt is None and (item := ui.shown) and ui.question(item).takes == "value":
         ui.prompt = AnswerPrompt(ui, item)
 
 
@@ -24,12 +24,12 @@ class AnswerPrompt(Prompt):
     def __init__(self, ui: ScreenState, item: Owed, text: str = "") -> None:
         super().__init__(ui, text)
         self.item = item.model_copy(deep=True)
-        ui.show(item.id)
-        self.numbers = item.question(ui.view).takes in ("dice", "total")
+        ui.shown_id = item.id
+        self.question = ui.question(item)
 
     def _line(self) -> str:
-        text = self.typed
-        return f"settle {self.item.id} {text if self.numbers else text.removeprefix('=')}"
+        answer = self.typed if self.question.takes in ("dice", "total") else self.typed.removeprefix("=")
+        return f"settle {self.item.id} {answer}"
 
     def preview(self) -> Row:
         return preview_of(self.ui, self._line()) if self.text.strip(" =") else BLANK
@@ -39,7 +39,7 @@ class AnswerPrompt(Prompt):
         if not text:
             return
         # `a` begins a choice, and is a word too. Where a life hangs on it, only the whole choice is sure.
-        choices = [slug(word) for word, _ in self.item.question(self.ui.view).choices]
+        choices = [slug(word) for word, _ in self.question.choices]
         doubtful = text.isalpha() and text not in (*choices, "y", "n") and pick(text, choices) is not None
         try:
             if doubtful and can_kill_a_player(self.ui.view, self.item):

@@ -147,8 +147,8 @@ class GuidedPrompt(Prompt):
         final = guide.ask is None
         if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
             return BLANK
+        untouched = not (self.text or self.ask.offer.default)
         try:
-            untouched = not (self.text or self.ask.offer.default)
             return preview_of(self.ui, guide.with_defaults(self.ui.view).line, final, quiet=untouched)
         except Refusal:
             return BLANK

@@ -88,9 +88,7 @@ class Help(Prompt):
 
     def preview(self) -> Row:
         entry = self.picked
-        if entry is None or not entry.name:
-            return BLANK
-        return on_enter(f"Close the help, and begin `{entry.name}`")
+        return on_enter(f"Close the help, and begin `{entry.name}`") if entry and entry.name else BLANK
 
     def press(self, key: str) -> None:
         found, entry = self.found, self.picked

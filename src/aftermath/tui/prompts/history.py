@@ -11,8 +11,8 @@ from aftermath.engine.text import quote
 from aftermath.language.recorded import Line
 from aftermath.past import Step
 from aftermath.tui.drawing.styled import Row, fit, highlighted, styled
+from aftermath.tui.prompts.line import Rehearsing
 from aftermath.tui.prompts.prompt import Browsing, numbered
-from aftermath.tui.prompts.rehearsal import Rehearsing
 from aftermath.tui.state import ScreenState
 
 _ROWS = 9
@@ -51,10 +51,10 @@ class Steps(Picking):
         super().move(rows)
         # The digits typed so far, which go to the step of that number.
         self.number = ""
-        table, count = self.ui.table, min(_ROWS, self.count)
+        count = min(_ROWS, self.count)
         self.listed = [
             (step, Line.model_validate_json(step.line) if step.line else None)
-            for step in table.past.steps(count, self.count - self.scroll.top - count)
+            for step in self.ui.table.past.steps(count, self.count - self.scroll.top - count)
         ]
 
     @property

@@ -1,17 +1,79 @@
-"""The `:` line, with its history and completion."""
+"""The `:` line, with its history, its completion and the rehearsal of a fix."""
 
 from collections.abc import Callable
 
 from aftermath.engine.refusal import NothingToChange, Refusal
-from aftermath.engine.rolls.owed import Owed
+from aftermath.engine.story import history
+from aftermath.engine.text import plural
 from aftermath.language.completion import Completion, command_of, complete
-from aftermath.language.parser import Incomplete, assign, is_answer
+from aftermath.language.parser import Incomplete, assign, is_answer, parse
 from aftermath.language.tokens import split
-from aftermath.tui.drawing.styled import BLANK, Row, flow, styled, wrap
+from aftermath.tui.drawing.styled import BLANK, Row, dim, flow, styled, wrap
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import preview_of, remember
-from aftermath.tui.prompts.rehearsal import Rehearsing
+from aftermath.tui.prompts.prompt import Prompt, on_enter, preview_of, remember
 from aftermath.tui.state import ScreenState
+
+# A fix that plays no more steps than this is rehearsed as the GM types. A longer one is rehearsed on Enter.
+_LIVE_STEPS = 40
+
+
+class Rehearsing(Prompt):
+    """A prompt whose line may be a `fix` or an `omit`, whose preview is slow: every later step is played again."""
+
+    # The line that was last rehearsed, and how it came out.
+    _rehearsed, _outcome = "", BLANK
+
+    @property
+    def line(self) -> str:
+        return self.typed
+
+    @property
+    def is_behind(self) -> bool:
+        later = self._later_steps()
+        return later is not None and later <= _LIVE_STEPS and self.line != self._rehearsed
+
+    def catch_up(self) -> None:
+        if self.is_behind:
+            self._rehearse()
+
+    def rehearses_first(self) -> bool:
+        """On Enter: a long fix is made only once its outcome has been shown, so the first Enter shows it."""
+        if self.line == self._rehearsed or (self._later_steps() or 0) <= _LIVE_STEPS:
+            return False
+        self._rehearse()
+        self.ui.prompt = self
+        return True
+
+    def preview(self) -> Row:
+        if self.line == self._rehearsed:
+            return self._outcome
+        if (later := self._later_steps() or 0) <= _LIVE_STEPS:
+            return BLANK
+        return dim(f"Enter plays the {plural(later, 'later step')} again, and shows the outcome first.")
+
+    def _later_steps(self) -> int | None:
+        """None for any other kind of line."""
+        if command_of(self.ui.view, self.line) not in (history.FIX, history.OMIT):
+            return None
+        try:
+            number: int = parse(self.ui.view, self.line).arguments["step"]
+        except Refusal:
+            return None
+        last = self.ui.table.step
+        later = history.steps_after(number, last)
+        return later if later < last else 0
+
+    def _rehearse(self) -> None:
+        """Who would end up different, and then whatever else the fix has to report."""
+        self._rehearsed = self.line
+        try:
+            outcome = self.ui.table.rehearse(self.line)
+        except Refusal as refusal:
+            self._outcome = dim(str(refusal))
+            return
+        different, _, *rest = outcome.replies
+        tone = "danger" if outcome.grave else "accent"
+        self._outcome = *on_enter(different, tone), *((f" {text}", "warn") for text in rest)
 
 
 class LinePrompt(Rehearsing):
@@ -27,7 +89,7 @@ class LinePrompt(Rehearsing):
         # While Tab is cycling: the completions of what was typed, and which one is on the line.
         self.cycle: tuple[list[Completion], int] | None = None
         # A bare answer is for this, whatever the players answer meanwhile.
-        self.first_owed = next((item.model_copy(deep=True) for item in ui.view.campaign.owed), None)
+        self.first_owed = next((item.model_copy(deep=True) for item in ui.campaign.owed), None)
         self.overtaken = ui.overtaken
 
     def keys(self) -> dict[str, str]:
@@ -43,7 +105,7 @@ class LinePrompt(Rehearsing):
         return sorted([*found, *own], key=lambda each: not each.line.startswith(text)) if own else found
 
     def press(self, key: str) -> None:
-        history = self.ui.history
+        lines = self.ui.history
         cycle, self.cycle = self.cycle, None
         if key in ("tab", "shift+tab"):
             found, at = cycle or (self.completions(), -1 if key == "tab" else 0)
@@ -52,9 +114,9 @@ class LinePrompt(Rehearsing):
                 self.set(found[at].line)
                 self.cycle = (found, at) if len(found) > 1 else None
         elif key in ("up", "down"):
-            self.draft = self.text if self.recalled == len(history) else self.draft
-            self.recalled = min(max(0, self.recalled + (1 if key == "down" else -1)), len(history))
-            self.set([*history, self.draft][self.recalled])
+            self.draft = self.text if self.recalled == len(lines) else self.draft
+            self.recalled = min(max(0, self.recalled + (1 if key == "down" else -1)), len(lines))
+            self.set([*lines, self.draft][self.recalled])
         elif key == "backspace" and not self.text:
             self.ui.prompt = None
         else:
@@ -86,8 +148,11 @@ class LinePrompt(Rehearsing):
         if name.casefold() in self.actions:
             self.actions[name.casefold()](rest.strip())
             return
+        answered = self.first_owed if is_answer(self.ui.view, line) else None
+        if answered and self.overtaken:
+            raise Refusal(f"{self.overtaken} Nothing was entered.")
         try:
-            self.ui.submit(*self._aimed(line))
+            self.ui.submit(f"settle {answered.id} {line}" if answered else line, answered)
         except Incomplete as incomplete:
             GuidedPrompt.begin(self.ui, incomplete.command, incomplete.typed)
         except NothingToChange:
@@ -95,10 +160,3 @@ class LinePrompt(Rehearsing):
             if command is None:
                 raise
             GuidedPrompt.begin(self.ui, command, assign(command, list(split(rest)), rest))
-
-    def _aimed(self, line: str) -> tuple[str, Owed | None]:
-        if not is_answer(self.ui.view, line) or self.first_owed is None:
-            return line, None
-        if self.overtaken:
-            raise Refusal(f"{self.overtaken} Nothing was entered.")
-        return f"settle {self.first_owed.id} {line}", self.first_owed

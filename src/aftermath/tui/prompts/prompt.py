@@ -198,7 +198,7 @@ class Confirmation(Prompt):
         self.shown = shown and shown.model_copy(deep=True)
         self.answers = shown is not None
         if shown:
-            ui.show(shown.id)
+            ui.shown_id = shown.id
 
     def preview(self) -> Row:
         return on_enter(self.warning, "warn") if self.warning else preview_of(self.ui, self.line)

@@ -137,5 +137,6 @@ class Causes(Browsing):
 
 def _cause_row(cause: Cause) -> Row:
     state = ("public  ", "good") if cause.told else ("private ", "dim")
-    words = (cause.told or cause.text, "accent") if cause.told or cause.text else ("no cause given", "dim")
+    text = cause.told or cause.text
+    words = (text, "accent") if text else ("no cause given", "dim")
     return state, (f"{cause.when}  ", "dim"), (f"{cause.what}: ", "plain"), words

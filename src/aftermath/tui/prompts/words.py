@@ -26,12 +26,12 @@ from aftermath.tui.state import Outlook, ScreenState
 # Keys further apart than this are not one word.
 PAUSE_SECONDS = 1.0
 _RULINGS = ("roll", "pass", "fail")
-_ANSWERS = (*_RULINGS, "yes", "no")
 # Keys that a GM strings together without a pause.
 _ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo", "roll-shown", "keep-rolling"}
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 _SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
+_ANSWERS = (*_RULINGS, *_SYNONYMS, "yes", "no")
 
 
 def letter_of(key: str) -> str:
@@ -124,21 +124,27 @@ class Run:
         text = self.keys + (prompt.text if prompt else "")
         if len(text.strip()) < 2:
             return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
-        grave = prompt is not None and (prompt.waits or self._answers_a_deadly_roll(prompt))
+        item = prompt.item if isinstance(prompt, AnswerPrompt) else None
+        grave = prompt is not None and (prompt.waits or (item is not None and can_kill_a_player(self.ui.view, item)))
         # `d7` is damage, even with a Dog 7 at the table.
         loosely = grave or len(_letters(text)) > 2
-        if isinstance(prompt, AnswerPrompt) and self._is_choice(prompt):
+        # The first letters of a choice pick it, though they may begin a name too.
+        if (
+            item
+            and not self.keys
+            and any(slug(word).startswith(slug(text)) for word, _ in item.question(self.ui.view).choices)
+        ):
             return None
         if self._known(text, loosely) or self._keys_before_a_ruling(text):
             return text
         if prompt is None:
             return text if is_wordlike(text) else None
         if grave:
-            strange = isinstance(prompt, AnswerPrompt) and not all(map(self._is_routine, self.keys))
+            strange = item and not all(map(self._is_routine, self.keys))
             return text if strange or self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
         if re.search(r"\d", text) or not is_wordlike(text):
             return None
-        if isinstance(prompt, AnswerPrompt):
+        if item:
             return text if self.keys else None
         # `pas` is a slip for an answer, and not the first letters of a poison.
         own = (self.keys[-1:] + prompt.text).casefold()
@@ -149,19 +155,9 @@ class Run:
             return text
         return None
 
-    def _answers_a_deadly_roll(self, prompt: Prompt) -> bool:
-        return isinstance(prompt, AnswerPrompt) and can_kill_a_player(self.ui.view, prompt.item)
-
-    def _is_choice(self, prompt: AnswerPrompt) -> bool:
-        """The first letters of a choice pick it, though they may begin a name too."""
-        typed = slug(prompt.text)
-        choices = prompt.item.question(self.ui.view).choices
-        return not self.keys and any(slug(word).startswith(typed) for word, _ in choices)
-
     def _known(self, text: str, loosely: bool) -> bool:
-        word = slug(text)
         return bool(
-            word in (*_ANSWERS, *_SYNONYMS, *NUMBER_WORDS, *self._choices)
+            slug(text) in (*_ANSWERS, *NUMBER_WORDS, *self._choices)
             or self._named(text, loosely)
             or self._is_command(text)
         )
@@ -179,7 +175,7 @@ class Run:
     def read(self, text: str, unheard: str) -> Reading:
         """What Enter does with a word."""
         ui, word = self.ui, slug(text)
-        if word in (*_ANSWERS, *_SYNONYMS, *self._choices):
+        if word in (*_ANSWERS, *self._choices):
             return self._answer(_SYNONYMS.get(word, word))
         if count := self._keys_before_a_ruling(text):
             return self._answer(text[count:].casefold(), count)

@@ -39,7 +39,8 @@ class Actions:
         self._theme_tried = host.palette.name
 
     def perform(self, name: str) -> None:
-        ui, (scroll, downward) = self.ui, self.ui.scrolled
+        ui = self.ui
+        scroll, downward = ui.scrolled
         if not (rows := rows_moved([name], scroll.page)):
             getattr(self, "import_" if name == "import" else name.replace("-", "_"))()
         elif name in ("page-up", "page-down"):
@@ -90,7 +91,7 @@ class Actions:
 
     def _answer(self, word: str) -> None:
         item = self.shown()
-        question = item.question(self.ui.view)
+        question = self.ui.question(item)
         if word != "roll" and question.takes in ("choice", "value") and word not in dict(question.choices):
             raise Refusal("This is not a check, so it can't be passed or failed. Type the answer.")
         line = f"settle {item.id} {word}"
@@ -111,8 +112,8 @@ class Actions:
         self._answer("fail")
 
     def next_owed(self) -> None:
-        shown, owed = self.shown(), self.ui.view.campaign.owed
-        self.ui.show(owed[(owed.index(shown) + 1) % len(owed)].id)
+        shown, owed = self.shown(), self.ui.campaign.owed
+        self.ui.shown_id = owed[(owed.index(shown) + 1) % len(owed)].id
 
     def line(self) -> None:
         self.ui.prompt = LinePrompt(self.ui, self.by_name)
@@ -133,14 +134,14 @@ class Actions:
         importing.begin(self.ui, text)
 
     def mend_step(self) -> None:
-        from aftermath.tui.prompts import history
+        from aftermath.tui.prompts.history import Steps
 
-        self.ui.prompt = history.Steps(self.ui)
+        self.ui.prompt = Steps(self.ui)
 
     def pick_branch(self) -> None:
-        from aftermath.tui.prompts import history
+        from aftermath.tui.prompts.history import Branches
 
-        self.ui.prompt = history.Branches(self.ui)
+        self.ui.prompt = Branches(self.ui)
 
     def open_encounters(self) -> None:
         from aftermath.tui.prompts.encounters import Encounters
@@ -165,7 +166,7 @@ class Actions:
 
     def stop_sharing(self) -> None:
         if self.ui.sharing:
-            self.ui.sharing.stop()
+            self.ui.sharing.process.stop()
             self.ui.sharing, self.ui.message = None, ("Sharing has stopped. The links will work next time.", "accent")
 
     def campaigns(self) -> None:

@@ -24,8 +24,8 @@ def follow_campaign(host: Host, ui: ScreenState) -> bool:
     if step and by:
         ui.message = f"From {by}: {step.summary}", "accent"
         ui.players_step = by, host.now() + _REACTION_SECONDS
-    if shown and any(item.id == shown.id for item in ui.view.campaign.owed):
-        ui.show(shown.id)
+    if shown and any(item.id == shown.id for item in ui.campaign.owed):
+        ui.shown_id = shown.id
     elif shown:
         _overtake(host, ui, f"{by} has just answered that roll." if by else "That roll was settled in another window.")
     return True
@@ -56,10 +56,10 @@ def follow_sharing(ui: ScreenState) -> bool:
     sharing = ui.sharing
     if sharing is None:
         return False
-    has_ended, before = sharing.has_ended, sharing.status.trouble
+    has_ended, before = sharing.process.has_ended, sharing.status.trouble
     changed = sharing.follow()
     if has_ended:
-        sharing.stop()
+        sharing.process.stop()
         ui.sharing = None
         ui.prompt = None if ui.prompt and ui.prompt.covers else ui.prompt
         ui.message = f"{sharing.status.trouble} To choose an address or a port, type as in :share 8700.", "danger"

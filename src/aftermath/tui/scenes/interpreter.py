@@ -36,17 +36,17 @@ _SHARING_POLL_SECONDS = 0.15
 class Interpreter(Scene):
     def __init__(self, host: Host, table: Table, throwaway: bool = False) -> None:
         self.host = host
-        self.ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
-        self.actions = Actions(host, self.ui)
-        self.ui.card = last_time(table)
-        if problems := self.ui.keymap.problems:
+        self.ui = ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
+        self.actions = Actions(host, ui)
+        ui.card = last_time(table)
+        if problems := ui.keymap.problems:
             lines = [line(masked(problem), "danger") for problem in problems]
-            self.ui.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
-        self.typing = Typing(self.ui)
+            ui.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
+        self.typing = Typing(ui)
         self._work_due = False
         self._progress = Progress(host)
         table.progress, table.wants_pause = self._progress.of_fix, self._progress.of_skip
-        ask_for_a_value(self.ui)
+        ask_for_a_value(ui)
 
     def seconds_between_polls(self) -> float:
         return _SHARING_POLL_SECONDS if self.ui.sharing else super().seconds_between_polls()
@@ -96,14 +96,14 @@ class Interpreter(Scene):
         finally:
             self.typing.last_key_at = self.host.now()
         if ui.table.revision != revision and not ui.table.place.redo:
-            ask_for_a_value(self.ui)
+            ask_for_a_value(ui)
 
     def _interpret(self, key: str) -> None:
         ui, prompt = self.ui, self.ui.prompt
         if ui.card and self._card_takes(ui.card, key):
             return
         if key in ("escape", "ctrl+c"):
-            self._drop(key)
+            self._escape(key)
         elif key == "enter":
             self.typing.enter()
         elif prompt is None:
@@ -167,7 +167,7 @@ class Interpreter(Scene):
             self.typing.run = None
             self.actions.perform(self.ui.keymap.names(key)[0])
 
-    def _drop(self, key: str) -> None:
+    def _escape(self, key: str) -> None:
         ui = self.ui
         ui.overtaken = ""
         if self.typing.drop():
@@ -275,7 +275,7 @@ class Interpreter(Scene):
             case "list", int(id) if not isinstance(ui.prompt, AnswerPrompt):
                 ui.select(id)
             case "owed", int(id) if not ui.prompt:
-                ui.show(id)
+                ui.shown_id = id
 
     def wheel(self, x: int, y: int, down: bool) -> None:
         ui, (what, _), sign = self.ui, self._under(x, y), 1 if down else -1

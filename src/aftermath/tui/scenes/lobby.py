@@ -51,8 +51,7 @@ class Lobby(Scene):
         self._offer("Which game?", [(title, "", partial(then, system)) for system, title in rules.SYSTEMS.items()])
 
     def _named(self) -> None:
-        name = library.read_name(self.editor.text or "My campaign")
-        self._ask_system(lambda system: self._create(name, system))
+        self._ask_system(partial(self._create, library.read_name(self.editor.text or "My campaign")))
 
     def _create(self, name: str, system: str) -> None:
         try:
@@ -93,7 +92,7 @@ class Lobby(Scene):
         self.editor.insert(text.strip())
 
     def click(self, x: int, y: int) -> None:
-        if y in self.rows_at and self.rows_at[y] < len(self.choices):
+        if y in self.rows_at:
             self.at, self.stray = self.rows_at[y], False
             self.press("enter")
 
@@ -119,9 +118,9 @@ class Lobby(Scene):
         body = [self._choice(at, column) for at in range(first, min(first + room, len(self.choices)))]
         body = body or [self.editor.row((("Name", "key"), (" [My campaign]: ", "plain")), column)]
         top = max(0, (height - len(head) - len(body) - len(foot)) // 3)
-        self.rows_at = {top + len(head) + at: first + at for at in range(len(body))}
-        margin = (" " * ((width - column) // 2), "plain")
-        rows = [*[BLANK] * top, *((margin, *row) for row in [*head, *body, *foot])]
+        self.rows_at = {top + len(head) + at: first + at for at in range(len(body)) if self.choices}
+        margin = styled(" " * ((width - column) // 2))
+        rows = [*[BLANK] * top, *(margin + row for row in head + body + foot)]
         return [fit(row, width) for row in filled(rows, height)]
 
     def _choice(self, at: int, width: int) -> Row:

@@ -38,7 +38,7 @@ class PlayersView(Scene):
         seen, inner = self.seen, width - 4
         right = (f"{seen.round}  " if seen.round else "", "warn"), (f"{seen.moment} ", "plain")
         name = styled(f" {seen.campaign}" + (" (not following the GM)" if self.trouble else ""), "heading")
-        header = fit((*fit(name, max(0, width - width_of(right))), *right), width)
+        header = fit(fit(name, max(0, width - width_of(right))) + right, width)
         columns = Columns(seen.columns, [(each.name, each.cells) for each in seen.party], inner)
         party = [columns.heading]
         for each in seen.party:

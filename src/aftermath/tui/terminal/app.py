@@ -99,7 +99,7 @@ class Aftermath(App[None], inherit_css=False):
         self._flashed = True
 
     def escaped_since(self, seconds: float) -> bool:
-        return keyboard.last_escape.at > seconds
+        return bool(keyboard.last_escape.at > seconds)
 
     def leave(self) -> None:
         self.exit()

@@ -4,8 +4,8 @@ import codecs
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
+from types import SimpleNamespace
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -14,14 +14,8 @@ from textual.message import Message
 
 from aftermath.tui.terminal.bursts import Key, Paste, Piece, Report, Splitter
 
-
-@dataclass
-class Moment:
-    at: float = 0.0
-
-
 # The thread that reads the terminal notes it, so that work on the app's own thread can look.
-last_escape = Moment()
+last_escape = SimpleNamespace(at=0.0)
 
 
 def key_name(event: events.Key) -> str:

@@ -8,7 +8,7 @@ from aftermath.engine import limits
 from aftermath.engine.calendars.calendar import GREGORIAN
 from aftermath.engine.time.clock import Clock, Dating
 from aftermath.store import paths
-from aftermath.store.campaign import changes
+from aftermath.store.campaign import history
 from aftermath.table import Table
 from benchmarks import campaigns
 from benchmarks.figures import report
@@ -60,4 +60,4 @@ def _preview(table: Table) -> float:
 
 def _bytes_a_step(table: Table) -> float:
     table.submit("next")
-    return len(changes.pack(table.file.history.changes(table.place.head)))
+    return len(history.pack(table.file.history.changes(table.place.head)))

@@ -24,14 +24,12 @@ from aftermath.language.recorded import Line, record
 from aftermath.past import Past
 from aftermath.stepper import Stepper, perform
 from aftermath.store import faults, library
-from aftermath.store.backups.watching import NOT_SAVED, SAVED, STALE, FileWatch
-from aftermath.store.campaign.changes import CAMPAIGN
+from aftermath.store.backups.watching import NOT_SAVED, SAVED, STALE, FileWatch, open_for_play
 from aftermath.store.campaign.database import Damaged, Locked
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.header import Place
 from aftermath.store.campaign.history import GM
 from aftermath.store.campaign.records import Records
-from aftermath.store.opening import open_for_play
 from aftermath.store.userfiles.prepared import PreparedFiles
 
 __all__ = ["Damaged", "Locked", "Outcome", "Place", "Table"]

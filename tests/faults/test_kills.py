@@ -48,7 +48,7 @@ def test_every_step_that_was_drawn_survives_a_kill(giant, seed):
         assert giant["Giant"]["health"] <= int(re.search(rf"(\d+)/{FULL}", app.text)[1])
         assert giant.status["round"] >= max(map(int, re.findall(r"Round (\d+)", app.text)))
         # A step is whole or absent: the log, the sheet and the round agree.
-        assert giant.table.file.log.count("Giant takes 1") == FULL - giant["Giant"]["health"]
+        assert len(giant.table.past.within(range(10**9), "Giant takes 1")) == FULL - giant["Giant"]["health"]
         assert giant["Rat 20"]["fatigue"] == giant.status["round"] - 1
 
 

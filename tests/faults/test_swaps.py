@@ -12,7 +12,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.store import library, paths
 from aftermath.store.backups import backups
 from aftermath.store.backups.restoring import restore
-from aftermath.store.opening import open_for_play
+from aftermath.store.backups.watching import open_for_play
 from aftermath.table import Table
 from tests.exports import export
 from tests.files import SWAPS, block_backups, flip_text, in_place, steps_in, steps_kept

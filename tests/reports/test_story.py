@@ -218,3 +218,8 @@ def test_the_lifeline_of_the_dead_ends_on_the_day_they_died(start):
     rules = "rule rest-clears-fatigue=1 sleep-clears-fatigue=all sleep-clears-lingering=1"
     session = start("steel-age", rules, "add Oda health=20 toughness=8", "hit Oda 9", "days 2", "kill Oda", "days 5")
     assert lifeline(session.table, session.character("Oda")).points[-1].when == "Day 3"
+
+
+def test_a_tribute_that_opens_with_the_name_is_not_headed_by_it_again(duo):
+    duo.play("add wick health=10 toughness=8", "kill wick")
+    assert "memorial\nwick joined the company" in posted(duo).casefold()

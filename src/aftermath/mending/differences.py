@@ -8,14 +8,13 @@ from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.conditions.tags import spell_tag
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, shortened
 from aftermath.mending.replay import Bookmark
 from aftermath.stepper import Stepper
-from aftermath.store.campaign.changes import CAMPAIGN
+from aftermath.store.campaign.file import CAMPAIGN
 
 _MOST_NAMED = 4
 _LONGEST_DETAILS = 100
@@ -37,12 +36,17 @@ def tell(stepper: Stepper, bookmark: Bookmark, newly_owed: list[Owed]) -> tuple[
     else:
         newcomers = {*range(bookmark.last_character + 1, play.campaign.last_character + 1)} - {*ids.values()}
         others = [
-            *(f"{after.name} {_FATES[after.status]}" for before, after in pairs if _has_moved(before, after)),
+            *(
+                f"{after.name} {_FATES[after.status]}"
+                for before, after in pairs
+                if before.status != after.status and not (before.death or after.death)
+            ),
             *(f"{old[id].name} never comes" for id in changed if id not in ids),
             *(f"{play[id].name} is new" for id in sorted(newcomers)),
         ]
         parts = [dies, _saying(living, "now LIVES", "now LIVE"), may_die, listed(others, most=_MOST_NAMED)]
-        told = [*_changes(old, play, pairs), *_table_changes(old.campaign, play.campaign)]
+        told = _changes(old, play, pairs)
+        told += [f"{was} → {now}" for was, now in zip(_stage(old), _stage(play), strict=True) if was != now]
         no_fates = "nobody's fate changes" if told and not (any(parts) or newly_owed) else ""
         parts += [("; " if any("," in each for each in told) else ", ").join(told), no_fates]
     return "; ".join(filter(None, parts)) or "Nobody ends up different", bool(dying or at_risk)
@@ -61,11 +65,6 @@ def _old_line(stepper: Stepper, bookmark: Bookmark) -> tuple[Play[Any], list[int
     campaign = old.pop(CAMPAIGN, records.campaign)
     view = Play(stepper.game, campaign, Cast(records, old.values()), stepper.preparations, None)
     return view, sorted(then.keys() - {CAMPAIGN})
-
-
-def _has_moved(before: Character, after: Character) -> bool:
-    """Into or out of play, and not by death."""
-    return before.status != after.status and not (before.death or after.death)
 
 
 def _saying(names: list[str], of_one: str, of_several: str) -> str:
@@ -123,9 +122,5 @@ def _borne(play: Play[Any], character: Character) -> Counter[str]:
     return Counter([*borne, f"dead of {character.death.cause}"] if character.death else borne)
 
 
-def _table_changes(before: Campaign, after: Campaign) -> list[str]:
-    def stage(campaign: Campaign) -> list[str]:
-        clock = campaign.clock
-        return [clock.when(clock.now), f"round {campaign.round}" if campaign.round else "no fight"]
-
-    return [f"{was} → {now}" for was, now in zip(stage(before), stage(after), strict=True) if was != now]
+def _stage(play: Play[Any]) -> list[str]:
+    return [play.clock.when(play.clock.now), f"round {play.campaign.round}" if play.campaign.round else "no fight"]

@@ -37,12 +37,18 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
         raise Refusal(
             f"The last fix still has {plural(count, 'step')} to play. Answer what is owed, or undo or stop it first."
         )
-    target = _find(stepper, number)
-    traced = reach.require(stepper, history.between(target.step.parent, start.head), progress)
+    last = history.number_of(start.head)
+    back = steps_after(number, last)
+    if not 0 <= back < last:
+        there = f"They run from 1 to {last:,}: type steps to list them." if last else "No step has been taken."
+        raise Refusal(f"There is no step {number}. {there}")
+    target = OldStep(stepper, history.latest(1, back)[0].id)
+    fork = target.step.parent
+    traced = reach.require(stepper, history.between(fork, start.head), progress)
     campaign = stepper.records.campaign
     bookmark = Bookmark(
-        fork=target.step.parent,
-        done=target.step.parent,
+        fork=fork,
+        done=fork,
         last=start.head,
         last_character=campaign.last_character,
         last_entry=campaign.last_entry,
@@ -55,8 +61,9 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
         raise Refusal(f"At step {target.step.number:,}: {refusal}") from None
     what = f"step {target.step.number:,}, which was {shortened(target.text, 80)}"
     summary = f"Left out {what}" if text is None else f"Fixed {what}"
-    _play_on(stepper, replay, start, summary, progress)
-    report, grave = _report(stepper, replay)
+    replay.go_on(progress)
+    _make_one_undo(stepper, start, summary, replay.waiting())
+    report, grave = _report(replay)
     return Mended(play, [report[0], f"{summary}.", *report[1:]], grave)
 
 
@@ -76,11 +83,12 @@ def go_on(
     play = replay.interject(action, line, summary, author)
     if stepper.place == start:
         return Mended(play, [])
-    done = bookmark.done
-    _play_on(stepper, replay, start, stepper.history.step(stepper.place.head).summary, progress)
-    if line.goes_on or replay.bookmark.done != done:
-        return Mended(play, *_report(stepper, replay))
-    return Mended(play, [_still_waiting(stepper, replay)] if replay.steps_waiting else [])
+    done, summary = bookmark.done, stepper.history.step(stepper.place.head).summary
+    replay.go_on(progress)
+    _make_one_undo(stepper, start, summary, replay.waiting())
+    if line.goes_on or bookmark.done != done:
+        return Mended(play, *_report(replay))
+    return Mended(play, _still_waiting(replay))
 
 
 def stop(stepper: Stepper) -> str:
@@ -100,15 +108,6 @@ def _bookmark(stepper: Stepper) -> Bookmark | None:
     return Bookmark.model_validate_json(fix.waiting) if fix and fix.waiting else None
 
 
-def _find(stepper: Stepper, number: int) -> OldStep:
-    last = stepper.history.number_of(stepper.place.head)
-    back = steps_after(number, last)
-    if not 0 <= back < last:
-        there = f"They run from 1 to {last:,}: type steps to list them." if last else "No step has been taken."
-        raise Refusal(f"There is no step {number}. {there}")
-    return OldStep(stepper, stepper.history.latest(1, back)[0].id)
-
-
 def _read(stepper: Stepper, target: OldStep, text: str) -> Call:
     """A bare answer is for the roll that the old step answered."""
     view, old = stepper.play(), target.line
@@ -118,13 +117,8 @@ def _read(stepper: Stepper, target: OldStep, text: str) -> Call:
     return call
 
 
-def _play_on(stepper: Stepper, replay: Replay, start: Place, summary: str, progress: Progress) -> None:
-    replay.go_on(progress)
-    _make_one_undo(stepper, start, summary, replay.waiting())
-
-
-def _report(stepper: Stepper, replay: Replay) -> tuple[list[str], bool]:
-    newly_owed = replay.newly_owed()
+def _report(replay: Replay) -> tuple[list[str], bool]:
+    stepper, newly_owed = replay.stepper, replay.newly_owed()
     different, grave = differences.tell(stepper, replay.bookmark, newly_owed)
     report = [f"So far: {different}." if replay.steps_waiting else f"{different}."]
     notes = [f"Left out step {old.step.number:,} ({shortened(old.text, 60)}): {why}." for old, why in replay.left_out]
@@ -144,14 +138,13 @@ def _report(stepper: Stepper, replay: Replay) -> tuple[list[str], bool]:
         titles = [item.question(view).title.rstrip("?") for item in newly_owed[:3]]
         more = f"; and {len(newly_owed) - len(titles)} more" if len(newly_owed) > len(titles) else ""
         report.append(f"Newly owed: {'; '.join(titles)}{more}.")
-    if replay.steps_waiting:
-        report.append(_still_waiting(stepper, replay))
-    return report, grave
+    return report + _still_waiting(replay), grave
 
 
-def _still_waiting(stepper: Stepper, replay: Replay) -> str:
-    until = "what is owed is answered" if stepper.records.campaign.owed else "the paused skip is resumed or stopped"
-    return f"{plural(replay.steps_waiting, 'later step')} will be played once {until}."
+def _still_waiting(replay: Replay) -> list[str]:
+    count, owed = replay.steps_waiting, replay.stepper.records.campaign.owed
+    until = "what is owed is answered" if owed else "the paused skip is resumed or stopped"
+    return [f"{plural(count, 'later step')} will be played once {until}."] if count else []
 
 
 def _make_one_undo(stepper: Stepper, start: Place, summary: str, waiting: Bookmark | None) -> None:

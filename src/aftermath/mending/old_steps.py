@@ -16,7 +16,8 @@ from aftermath.engine.state.campaign import Campaign
 from aftermath.language.parser import answering
 from aftermath.language.recorded import Line, record
 from aftermath.stepper import Stepper, perform
-from aftermath.store.campaign.changes import CAMPAIGN, Changes
+from aftermath.store.campaign.file import CAMPAIGN
+from aftermath.store.campaign.history import Changes
 
 # Told how many steps are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -31,7 +32,7 @@ class Traced(NamedTuple):
 
 class OldStep:
     def __init__(self, stepper: Stepper, id: int, traced: Traced | None = None) -> None:
-        self._stepper = stepper
+        self._stepper, self._read = stepper, stepper.records.read
         self.step = stepper.history.step(id)
         self.line = stepper.line_of(self.step)
         self.only_answers = self.line is not None and self.line.only_answers
@@ -46,11 +47,11 @@ class OldStep:
     @cached_property
     def campaign(self) -> Campaign | None:
         """As the step left it, if it changed it."""
-        return _campaign(self._stepper, self.changes[CAMPAIGN][1]) if CAMPAIGN in self.changes else None
+        return self._read(CAMPAIGN, self.changes[CAMPAIGN][1]) if CAMPAIGN in self.changes else None
 
     @cached_property
     def _owed_before(self) -> list[Owed]:
-        return _campaign(self._stepper, self.changes[CAMPAIGN][0]).owed if CAMPAIGN in self.changes else []
+        return self._read(CAMPAIGN, self.changes[CAMPAIGN][0]).owed if CAMPAIGN in self.changes else []
 
     @cached_property
     def answered(self) -> Owed | None:
@@ -68,8 +69,7 @@ class OldStep:
     @property
     def arrivals(self) -> dict[int, Any]:
         """The characters whom it brought in, by id."""
-        read = self._stepper.records.read
-        return {id: read(id, after) for id, (before, after) in sorted(self.changes.items()) if not before}
+        return {id: self._read(id, after) for id, (before, after) in sorted(self.changes.items()) if not before}
 
     @property
     def text(self) -> str:
@@ -96,13 +96,10 @@ def campaign_after(stepper: Stepper, id: int) -> Campaign:
     history = stepper.history
     while id:
         if change := history.changes(id).get(CAMPAIGN):
-            return _campaign(stepper, change[1])
+            campaign: Campaign = stepper.records.read(CAMPAIGN, change[1])
+            return campaign
         id = history.step(id).parent
     return Campaign()
-
-
-def _campaign(stepper: Stepper, record: str) -> Campaign:
-    return Campaign.model_validate_json(record, context=stepper.game.kinds)
 
 
 def play_line(play: Play[Any], line: Line, item: Owed | None, now_known_as: Callable[[int], int]) -> Line:

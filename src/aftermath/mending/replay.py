@@ -94,7 +94,7 @@ class Replay:
                     return
                 if not old.goes_on:
                     self._take_dice()
-            self._again(old, self._counterpart(old.answered) if old.answered else None)
+            self._again(old, old.answered and self._counterpart(old.answered))
             self._passed(old)
             progress(len(self.ahead) + self._at, 2 * len(self.ahead))
         self._must_wait()
@@ -238,16 +238,12 @@ class Replay:
         self.bookmark.pair_subjects(old.traced.begun, play.begun)
         old.keep_ids(play, self.bookmark.same_roll)
         self.bookmark.pair_items(old.raised, raised)
-        if any(event.entry for event in play.events):
-            self._map_entries(play, old)
+        if entries := {(event.who, event.kind): event.entry for event in reversed(play.events) if event.entry}:
+            for event in self.stepper.file.log.of_step(old.step.id):
+                who = event.who and self.bookmark.characters.get(event.who, event.who)
+                if event.entry and (entry := entries.get((who, event.kind))):
+                    self.bookmark.entries.setdefault(event.entry, entry)
         return self.stepper.save(play, line, old.step.summary if line.is_import else "", like or old.step)
-
-    def _map_entries(self, play: Play[Any], old: OldStep) -> None:
-        now = {(event.who, event.kind): event.entry for event in reversed(play.events) if event.entry}
-        for event in self.stepper.file.log.of_step(old.step.id):
-            who = event.who and self.bookmark.characters.get(event.who, event.who)
-            if event.entry and (entry := now.get((who, event.kind))):
-                self.bookmark.entries.setdefault(event.entry, entry)
 
     def _passed(self, old: OldStep) -> None:
         self._at += 1

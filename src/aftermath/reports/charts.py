@@ -65,19 +65,17 @@ def as_svg(life: Lifeline) -> str:
     if not top or len(life.points) < 2:
         return ""
     step = (_SVG_WIDTH - 2 * _SVG_MARGIN) / (len(life.points) - 1)
-
-    def place(at: int, value: int) -> tuple[str, str]:
-        return f"{_SVG_MARGIN + at * step:.1f}", f"{_SVG_MARGIN + _SVG_HEIGHT * (1 - value / top):.1f}"
-
-    levels = " ".join(",".join(place(at, point.level)) for at, point in enumerate(life.points))
-    caps = " ".join(",".join(place(at, point.maximum)) for at, point in enumerate(life.points))
-    shapes = [f'<polyline class="cap" points="{caps}"/>', f'<polyline class="level" points="{levels}"/>']
+    levels, caps, marks = [], [], ""
     for at, point in enumerate(life.points):
+        x = _SVG_MARGIN + at * step
+        level, cap, floor = (_SVG_MARGIN + _SVG_HEIGHT * (1 - each / top) for each in (point.level, point.maximum, 0))
+        levels.append(f"{x:.1f},{level:.1f}")
+        caps.append(f"{x:.1f},{cap:.1f}")
         if point.collapsed:
-            x, y = place(at, 0)
             title = f"<title>Collapsed: {html.escape(point.when)}</title>"
-            shapes.append(f'<circle class="collapse" cx="{x}" cy="{y}" r="4">{title}</circle>')
+            marks += f'<circle class="collapse" cx="{x:.1f}" cy="{floor:.1f}" r="4">{title}</circle>'
+    lines = f'<polyline class="cap" points="{" ".join(caps)}"/><polyline class="level" points="{" ".join(levels)}"/>'
     caption = html.escape(" · ".join([f"{life.pool}, {_dates(life)}", *life.caps]))
     box = f"0 0 {_SVG_WIDTH} {_SVG_HEIGHT + 2 * _SVG_MARGIN}"
-    drawing = f'<svg viewBox="{box}" role="img" aria-label="{caption}">{"".join(shapes)}</svg>'
+    drawing = f'<svg viewBox="{box}" role="img" aria-label="{caption}">{lines}{marks}</svg>'
     return f"<figure>{drawing}<figcaption>{caption}</figcaption></figure>"

@@ -4,7 +4,6 @@ import re
 import textwrap
 
 from aftermath.reports.document import Chapter, Document, Part
-from aftermath.reports.wording import stopped
 
 LONGEST = 2_000
 # Each part begins with a line such as `(2/3)`.
@@ -28,7 +27,7 @@ def as_text(document: Document) -> str:
 def parts(document: Document) -> list[str]:
     """Each fits one message. They are cut between paragraphs, unless one is too long by itself."""
     messages: list[str] = []
-    for paragraph in paragraphs(document):
+    for paragraph in _paragraphs(document):
         for piece in _pieces(paragraph):
             if messages and _length(messages[-1]) + len("\n\n") + _length(piece) <= _ROOM:
                 messages[-1] += f"\n\n{piece}"
@@ -39,7 +38,7 @@ def parts(document: Document) -> list[str]:
     return [f"({number}/{len(messages)})\n{message}" for number, message in enumerate(messages, 1)]
 
 
-def paragraphs(document: Document) -> list[str]:
+def _paragraphs(document: Document) -> list[str]:
     """A heading is the first line of the paragraph that it heads, so no cut strands it."""
     found = [f"{document.title}\n{document.subtitle}"]
     for chapter in document.chapters:
@@ -50,14 +49,11 @@ def paragraphs(document: Document) -> list[str]:
 
 
 def _blocks(chapter: Chapter, part: Part) -> list[str]:
-    if not chapter.people:
-        first, *rest = (item.text for item in part.items)
-        later = f", {part.lead.lower().removesuffix('.')}" if part.lead else ""
-        return [f"{part.heading}{later}\n{first}", *rest]
-    said = [stopped(item.text) for item in part.items if not item.details]
-    lines = [part.lead if part.lead.startswith(part.heading) else " ".join([f"{part.heading}:", part.lead, *said])]
-    lines = [re.sub(" +", " ", lines[0]).rstrip(": ")]
-    return ["\n".join([*lines, *(f"• {detail}" for item in part.items for detail in item.details)])]
+    opening = part.opening or part.heading
+    if chapter.people:
+        return ["\n".join([opening, *(f"• {detail}" for item in part.items for detail in item.details)])]
+    first, *rest = (item.text for item in part.items)
+    return [f"{opening}\n{first}", *rest]
 
 
 def _defused(text: str) -> str:

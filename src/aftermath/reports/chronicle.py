@@ -1,7 +1,7 @@
 """A character's chronicle: their events gathered into stories, and the memorial."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from aftermath.engine.declare.cards import sections
@@ -41,34 +41,21 @@ class Story:
         """The events after the first, each with its text, which is dated if it happened at another time."""
         return [
             (event, event.text if event.minute == before.minute else f"{self.clock.moment(event.minute)}: {event.text}")
-            for before, event in zip(self.events, self.events[1:], strict=False)
+            for before, event in pairwise(self.events)
         ]
 
 
-def gather(events: Iterable[Event], clock: Clock) -> list[Story]:
-    """Stories in the order they began, with causes corrected and the struck left out."""
-    stories: dict[int, Story] = {}
-    struck = set()
-    for event in events:
-        if event.entry is None:
-            continue
-        story = stories.setdefault(event.entry, Story(event.entry, clock))
-        if event.kind == STRUCK.kind:
-            struck.add(event.entry)
-        elif event.kind == CAUSE.kind:
-            story.cause = str(event.facts["cause"])
-        elif event.kind in AMENDMENTS:
-            continue
-        elif story.events and story.cause:
-            story.events.append(event._replace(text=event.told))
-        else:
-            story.events.append(event)
-            story.cause = str(event.facts.get("cause", ""))
-    return [story for number, story in stories.items() if story.events and number not in struck]
-
-
 def stories(table: Table, character: Character) -> list[Story]:
-    return gather(table.past.chronicle(character.id), table.view.clock)
+    """In the order they began, with causes corrected and the struck left out."""
+    chronicle, clock = table.past.chronicles.of(character.id), table.view.clock
+    found = [Story(number, clock) for number in chronicle.by_entry if number]
+    for story in found:
+        for event in chronicle.entry(story.number):
+            if event.kind not in AMENDMENTS:
+                story.events.append(event._replace(text=event.told) if story.cause else event)
+            if event.kind == CAUSE.kind or not story.cause:
+                story.cause = str(event.facts.get("cause", ""))
+    return [story for story in found if story.events]
 
 
 def standing(view: Play[Any], character: Character) -> str:
@@ -79,7 +66,8 @@ def standing(view: Play[Any], character: Character) -> str:
         parts.append(f"died on {view.clock.date(character.death.day)}: {character.death.cause}")
     elif not character.in_play:
         parts.append("retired" if character.status == "retired" else "out of play")
-    return ", ".join(filter(None, [*parts, view.rules.display.epitaph(view, character)]))
+    display = view.rules.display
+    return ", ".join(filter(None, [*parts, display.epitaph(view, character), *display.succession(view, character)]))
 
 
 def record(view: Play[Any], character: Character) -> list[Section]:

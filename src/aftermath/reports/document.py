@@ -25,6 +25,8 @@ class Part:
     lead: str = ""
     items: list[Item] = field(default_factory=list)
     lifeline: Lifeline | None = None
+    # The heading and the lead as one line, for a form that has no headings. Empty if the heading will do.
+    opening: str = ""
 
 
 @dataclass
@@ -48,7 +50,7 @@ def as_json(document: Document) -> str:
 
 
 def _keyed(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    keyed = dict(fields)
+    keyed = {key: value for key, value in fields if key != "opening"}
     if life := keyed.get("lifeline"):
         keyed["lifeline"] = life._asdict() | {"points": [point._asdict() for point in life.points]}
     return keyed

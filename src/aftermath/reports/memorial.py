@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import dropwhile
+from typing import NamedTuple
 
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import DIED, JOINED, Beat, Event
@@ -13,17 +14,25 @@ from aftermath.reports.narration import Narrator
 from aftermath.reports.wording import counted, paragraph, times
 
 
-def tribute(narrator: Narrator, character: Character) -> str:
+class Tribute(NamedTuple):
+    text: str
+    opens_with_name: bool
+    # For the GM alone: the game's own epitaph.
+    footnote: str
+
+
+def tribute(narrator: Narrator, character: Character) -> Tribute:
     """Who they were, how long they travelled, how it ended, who tried to save them, and who follows them."""
-    life = _Life(narrator, character)
-    ending = [life.dying(), life.would_be_saviours()] if character.death else [life.last("retirement") or "retired"]
-    return paragraph([life.travels(), life.deeds(), *ending, life.last("succession")])
-
-
-def footnote(narrator: Narrator, character: Character, told: str) -> str:
-    """For the GM alone: whatever the game's own epitaph adds to what is `told`."""
-    epitaph = "" if narrator.public else narrator.view.rules.display.epitaph(narrator.view, character)
-    return sentence(", ".join(part for part in epitaph.split(", ") if part.casefold() not in told.casefold()))
+    life, view = _Life(narrator, character), narrator.view
+    age, retirement = character.age_at(view.clock), "" if character.death else life.last("retirement")
+    travels = life.travels(age)
+    opening = [travels or ("" if age is None else f"aged {age}"), life.deeds()]
+    ending = [life.dying(), life.would_be_saviours()] if character.death else [retirement or "retired"]
+    return Tribute(
+        paragraph([*opening, *ending, life.last("succession")]),
+        bool(travels if any(opening) else retirement),
+        "" if narrator.public else sentence(view.rules.display.epitaph(view, character)),
+    )
 
 
 class _Life:
@@ -42,18 +51,17 @@ class _Life:
         # The one in which they died, or took the fall that they died of.
         self.fatal = next((each for each in fights[::-1] if self.death and self.last_fall in each.entries), None)
 
-    def having(self, *beats: Beat) -> list[Event]:
-        return [each for each in self.events if self.narrator.beat(each) in beats]
+    def having(self, beat: Beat) -> list[Event]:
+        return [each for each in self.events if self.narrator.beat(each) == beat]
 
     def last(self, beat: Beat) -> str:
         return next((self.narrator.clause(each).words for each in self.having(beat)[::-1]), "")
 
-    def travels(self) -> str:
-        age, first = self.character.age_at(self.clock), self.joined
+    def travels(self, age: int | None) -> str:
         retired = next((day_of(each.minute) for each in self.having("retirement")[::-1]), None)
-        last = self.death.day if self.death else retired
+        first, last = self.joined, self.death.day if self.death else retired
         if first is None or last is None or last < first:
-            return "" if age is None else f"aged {age}"
+            return ""
         who = self.name if age is None else f"{self.name}, aged {age},"
         # Their only fight is told with their death, if it was in that.
         fought = "" if self.fights in ([], [self.fatal]) else f" and was in {counted(len(self.fights), 'fight')}"
@@ -99,8 +107,7 @@ class _Life:
         narrator = self.narrator
         since = dropwhile(lambda each: each.entry != self.last_fall, self.events)
         tries = [each for each in since if narrator.beat(each) in ("rescue", "failed-rescue")]
-        others = [each for each in tries if each.facts.get("by", each.who) != each.who]
-        names = dict.fromkeys(players.doer(narrator.view, each, narrator.public) for each in others)
+        names = players.helpers(narrator.view, tries, narrator.public)
         return f"{listed(names)} tried to save {self.name}" if names else ""
 
 

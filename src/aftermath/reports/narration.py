@@ -119,7 +119,7 @@ class Narrator:
 
     def _is_told(self, event: Event) -> bool:
         happening = self.happening(event)
-        if not happening.public or happening.beat == "detail" or event.kind == CAUSE_TOLD.kind:
+        if not happening.public or happening.beat == "detail" or happening is CAUSE_TOLD:
             return False
         return happening.chronicle or bool(happening.recap)
 
@@ -131,14 +131,12 @@ class Narrator:
         unnamed = [each for each in events if each.who and each.who not in named]
         found = sentences(self._clauses(passage, story))
         if passage.is_fight:
-            found = [_opening(passage, self.foes(passage)), *found, *self._bloodied(unnamed)]
+            found.insert(0, _opening(passage, self.foes(passage)))
+            # Those of the party who were hurt, and have no story beyond that.
+            hurt = dict.fromkeys(each.who for each in unnamed if each.kind == HURT.kind)
+            if names := [self.name(who) for who in hurt if not self.view[who].npc]:
+                found.append(f"{listed(names)} {'was' if len(names) == 1 else 'were'} hurt in the fight")
         return found + self._toll(unnamed, passage.is_fight)
-
-    def _bloodied(self, events: list[Event]) -> list[str]:
-        """Those of the party who were hurt, and have no story beyond that."""
-        hurt = dict.fromkeys(each.who for each in events if each.kind == HURT.kind)
-        names = [self.name(who) for who in hurt if not self.view[who].npc]
-        return [f"{listed(names)} {'was' if len(names) == 1 else 'were'} hurt in the fight"] if names else []
 
     def _clauses(self, passage: Passage, events: list[Event]) -> list[Clause]:
         """A fall or a death has its round, and anything on a later day has its date, unless that was just given."""
@@ -191,8 +189,8 @@ class Narrator:
             if event.kind != CAUSE_TOLD.kind or event.entry in self._entries | self._explained or not event.who:
                 continue
             self._explained.add(event.entry)
-            seen = [each for each in self.table.past.chronicles.of(event.who).entry(event.entry) if not each.secret]
-            shown = next((each for each in seen if self._is_told(each)), None)
+            entry = self.table.past.chronicles.of(event.who).entry(event.entry)
+            shown = next((each for each in entry if not each.secret and self._is_told(each)), None)
             day = f" on {self.view.clock.date(day_of(shown.minute))}" if shown else ""
             found.append(f"what befell {self.name(event.who)}{day}: {event.facts['words']}")
         return found

@@ -35,14 +35,17 @@ def whose_turn(play: Play[Any]) -> str:
 
 def states(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
     """Everything for the State column, the most urgent first."""
-    spans = ailments(play, character, ahead) + (_on_the_road(play, character) if character.in_play else [])
-    if character.hidden:
-        spans = [*spans, Span("hidden", "dim")]
-    elif not character.met:
-        spans = [*spans, Span("not seen yet", "dim")]
+    spans, asides = ailments(play, character, ahead), []
+    if character.in_play:
+        spans += activity(play, character) + [Span(f"no {supply}", "warn") for supply in character.lacking]
+        if not play.campaign.round:
+            # While their night runs, the row says what they are doing, and not that they take a turn.
+            asides += camps.words(play, character, but="watch" if character.sleep else "")
+    if character.unseen:
+        asides.append("hidden" if character.hidden else "not seen yet")
     if character.known_as != character.name:
-        spans = [*spans, Span(f"seen as {character.known_as}", "dim")]
-    return spans
+        asides.append(f"seen as {character.known_as}")
+    return spans + [Span(text, "dim") for text in asides]
 
 
 def ailments(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
@@ -74,31 +77,23 @@ def activity(play: Play[Any], character: Character) -> list[Span]:
     return [] if doing == "awake" else [Span(doing, "accent" if doing == "on watch" else "dim")]
 
 
-def _on_the_road(play: Play[Any], character: Character) -> list[Span]:
-    spans = activity(play, character) + [Span(f"no {supply}", "warn") for supply in character.lacking]
-    if not play.campaign.round:
-        # While their night runs, the row says what they are doing, and not that they take a turn.
-        words = camps.words(play, character, but="watch" if character.sleep else "")
-        spans += [Span(word, "dim") for word in words]
-    return spans
-
-
 def needs(play: Play[Any], character: Character) -> Span | None:
     """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
     out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
     harm = next((Span(f"an end to {tag.text}", "warn") for tag, each in ticking(character) if each.damage), None)
     own = play.rules.display.needs(play, character)
-    if (burning := hurting_by_the_round(character)) and not (own and own.tone == "danger"):
+    if (burning := hurting_by_the_round(character)) and not (own and own.urgency == DANGER):
         return Span(f"an end to {burning[0].text}", "warn")
     return own or harm or out
 
 
 def upcoming(play: Play[Any], character: Character) -> list[Span]:
     """What the end of this round will do to someone in play."""
+    own = play.rules.display.upcoming(play, character)
     if not character.tags:
-        return play.rules.display.upcoming(play, character)
+        return own
     ending = [Span(f"{tag.text} ends", "dim") for tag in character.tags if ends_with_the_round(play, tag)]
-    return play.rules.display.upcoming(play, character) + damage_to_come.upcoming(play, character) + ending
+    return own + damage_to_come.upcoming(play, character) + ending
 
 
 def due_later(play: Play[Any], most: int, only: Character | None = None) -> list[Due]:

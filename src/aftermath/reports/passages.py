@@ -80,10 +80,8 @@ def _since(table: Table, public: bool, evening: int) -> list[Dated]:
         found = table.past.dated(players.public_kinds(view), evening)
         return [each for each in found if players.tell(view, each.event)]
     kinds = [kind for kind, each in view.game.happenings.items() if each.chronicle or each.public]
-    found = table.past.dated(kinds, evening)
-    return [
-        each for each in found if each.event.entry is None or not view.cast.archive.entry_owner(each.event.entry)[1]
-    ]
+    struck = table.past.struck()
+    return [each for each in table.past.dated(kinds, evening) if each.event.entry not in struck]
 
 
 def _evening_start(found: list[Dated], public: bool) -> int:
@@ -119,21 +117,17 @@ def passages(events: list[Event], view: Play[Any]) -> list[Passage]:
     if fight:
         fight.present = view.campaign.in_the_fight
         fight.foes = [id for id in fight.present if view[id].side == "foe"]
-    return _joined_over_days(found)
-
-
-def _joined_over_days(days: list[Passage]) -> list[Passage]:
-    """A day that only carries on the story of the last, as a sickness does, is told with it."""
-    found: list[Passage] = []
-    for passage in days:
-        if found and _carries_on(found[-1], passage):
-            found[-1].events += passage.events
+    joined: list[Passage] = []
+    for passage in found:
+        if joined and _carries_on(joined[-1], passage):
+            joined[-1].events += passage.events
         else:
-            found.append(passage)
-    return found
+            joined.append(passage)
+    return joined
 
 
 def _carries_on(last: Passage, passage: Passage) -> bool:
+    """A day that only carries on the story of the last, as a sickness does, is told with it."""
     if last.is_fight or passage.is_fight or not passage.entries or None in passage.entries:
         return False
     people = {event.who for event in last.events if event.entry in passage.entries}

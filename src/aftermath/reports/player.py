@@ -76,8 +76,8 @@ def look(table: Table, character: Character) -> Own:
     return Own(
         Member(character.known_as, view.rules.display.cells(view, character), states),
         _fate(table, character),
-        any(each is character for each in now),
-        any(each is character for each in then),
+        character in now,
+        character in then,
         _sheet(view, character),
         sections(lines, "owner") + sections(lines, "owner", record=True),
         scars_of(table, character, public=True),
@@ -93,8 +93,11 @@ def _fate(table: Table, character: Character) -> str:
 
 def _sheet(view: Play[Any], character: Character) -> list[tuple[str, str]]:
     """The game's own numbers and set words, but for those that the columns show, and those that everyone has."""
-    left_out = {field.name for field in view.rules.fields if isinstance(field.reads, Text | Name)}
-    left_out.update(field.name for field in view.rules.fields if field.correction or isinstance(field, PoolField))
+    left_out = {
+        field.name
+        for field in view.rules.fields
+        if field.correction or isinstance(field, PoolField) or isinstance(field.reads, Text | Name)
+    }
     left_out.update(column.casefold() for column in view.rules.display.columns)
     age = character.age_at(view.clock)
     fields = without_defaults(view, view.rules.sheet(character)) | {"age": "" if age is None else str(age)}

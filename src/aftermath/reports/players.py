@@ -6,7 +6,7 @@ names, lines from `tell`, and the causes, conditions and tables that are marked 
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -59,18 +59,16 @@ def public_kinds(view: Play[Any]) -> list[str]:
 
 def tell(view: Play[Any], event: Event) -> str | None:
     """The event in its public words, or None if the players don't learn of it."""
-    template = view.game.happenings[event.kind].public
+    template, archive = view.game.happenings[event.kind].public, view.cast.archive
     if template is None or event.secret or (event.who is not None and view[event.who].unseen):
         return None
-    if event.entry is not None and view.cast.archive.entry_owner(event.entry)[1]:
+    if event.entry is not None and archive.entry_owner(event.entry)[1]:
         return None
-    if event.kind == CAUSE_TOLD.kind and not _is_still_told(view, event):
-        return None
+    if event.kind == CAUSE_TOLD.kind:
+        still_told = public_cause_of(archive.entry_events(event.entry or 0))
+        if event.facts["words"] != still_told:
+            return None
     return template.format_map(allowed(view, event))
-
-
-def _is_still_told(view: Play[Any], event: Event) -> bool:
-    return public_cause_of(view.cast.archive.entry_events(event.entry or 0)) == event.facts["words"]
 
 
 def allowed(view: Play[Any], event: Event, public: bool = True) -> dict[str, Fact]:
@@ -88,6 +86,11 @@ def doer(view: Play[Any], event: Event, public: bool = True) -> str:
     if by and not public:
         return str(by.name)
     return by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
+
+
+def helpers(view: Play[Any], tries: Iterable[Event], public: bool) -> list[str]:
+    """Whom these were `by`, once each, but for anyone who tended themselves."""
+    return [*dict.fromkeys(doer(view, each, public) for each in tries if each.facts.get("by", each.who) != each.who)]
 
 
 def seen_death(table: Table, character: Character) -> Death | None:
@@ -136,7 +139,7 @@ def look(table: Table, refresh: bool = True) -> Seen:
             [Member(c.known_as, display.cells(view, c), states(view, c)) for c in visible if not c.npc],
             _folded(others),
             _rolls(view),
-            _news(table, view),
+            _news(table),
         )
 
 
@@ -180,9 +183,9 @@ def _rolls(view: Play[Any]) -> list[Roll]:
     return rolls
 
 
-def _news(table: Table, view: Play[Any]) -> list[str]:
+def _news(table: Table) -> list[str]:
     news: list[str] = []
-    back = 0
+    view, back = table.view, 0
     while len(news) < _NEWS and (events := table.past.latest(_NEWS * 4, back, kinds=public_kinds(view))):
         news[:0] = [text for event in events if (text := tell(view, event))]
         back += len(events)

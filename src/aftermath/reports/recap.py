@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from aftermath.engine.declare.pieces import Span, plain
+from aftermath.engine.declare.pieces import DANGER, WARNING, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import DIED, NOTED, TOLD, TOLD_OF, Event
-from aftermath.engine.text import sentence
+from aftermath.engine.text import listed, sentence
 from aftermath.engine.time.clock import day_of, spell_time
 from aftermath.reports import chat, chronicle, document, memorial, overview
-from aftermath.reports.company import how_they_are
 from aftermath.reports.document import Chapter, Document, Item, Part
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.narration import Narrator
@@ -32,20 +31,18 @@ def recap(table: Table, public: bool, evening: bool, lifelines: bool = False) ->
     view = table.view
     events = events_of(table, public, evening)
     narrator = Narrator(table, public, events)
-    party = [view[member.id] for member in table.past.members() if not member.npc]
-    shown = [character for character in party if not (public and character.unseen)]
+    shown = [view[each.id] for each in table.past.members() if not (each.npc or (public and view[each.id].unseen))]
     living = [each for each in shown if each.status in ("active", "removed")]
     gone = [each for each in shown if each.status in ("dead", "retired")]
     if evening:
-        ends = [
-            each for each in events if each.kind == DIED.kind or narrator.beat(each) in ("retirement", "succession")
-        ]
-        gone = [each for each in gone if any(event.who == each.id for event in ends)]
+        endings = ("retirement", "succession")
+        ended = {each.who for each in events if each.kind == DIED.kind or narrator.beat(each) in endings}
+        gone = [each for each in gone if each.id in ended]
     people = [_person(narrator, each, lifelines) for each in living]
     people = [part for part in people if part.lead or part.items or (part.lifeline and part.lifeline.points[1:])]
     chapters = [
         Chapter("The last evening" if evening else "The story so far", _days(narrator, events)),
-        Chapter("The company", people, people=True, lead=how_they_are(view, living) if public else ""),
+        Chapter("The company", people, people=True, lead=_how_they_are(view, living) if public else ""),
         Chapter("Memorial", [_person(narrator, each, lifelines) for each in gone], people=True),
     ]
     subtitle = (
@@ -65,8 +62,11 @@ def _days(narrator: Narrator, events: list[Event]) -> list[Part]:
         first, last = days = tuple(map(day_of, passage.minutes))
         if days != headed:
             gap = 0 if last_day is None else first - last_day
-            heading = clock.in_full(first) if first == last else f"{clock.date(first)} to {clock.date(last)}"
-            parts.append(Part(sentence(heading), sentence(f"{counted(gap, 'day')} later.") if gap > 1 else ""))
+            heading = sentence(clock.in_full(first) if first == last else f"{clock.date(first)} to {clock.date(last)}")
+            parts.append(part := Part(heading))
+            if gap > 1:
+                later = f"{counted(gap, 'day')} later"
+                part.lead, part.opening = f"{sentence(later)}.", f"{heading}, {later}"
             last_day, headed = last, days
         parts[-1].items += items
     if last_day is not None and clock.day > last_day:
@@ -101,24 +101,51 @@ def _is_a_detail(narrator: Narrator, event: Event) -> bool:
     return event.kind in NOTED or not narrator.is_counted(event.who)
 
 
-def _condition(view: Play[Any], character: Character, states: list[Span]) -> list[Item]:
-    display = view.rules.display
-    cells = [
-        f"{title} {cell.text}" for title, cell in zip(display.columns, display.cells(view, character), strict=True)
-    ]
-    return [Item(", ".join([*cells, *(span.text for span in states)]))] if character.in_play else []
-
-
 def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Part:
     table, view, public = narrator.table, narrator.view, narrator.public
-    items = [] if public else _condition(view, character, overview.states(view, character))
+    part, display = Part(narrator.name(character.id)), view.rules.display
+    if character.in_play and not public:
+        columns = zip(display.columns, display.cells(view, character), strict=True)
+        states = (span.text for span in overview.states(view, character))
+        part.items.append(Item(", ".join([*(f"{title} {cell.text}" for title, cell in columns), *states])))
     if scars := scars_of(table, character, public):
-        items.append(Item("Lasting harm", details=[f"{s.what} ({s.story})" if s.story else s.what for s in scars]))
+        part.items.append(Item("Lasting harm", details=[f"{s.what} ({s.story})" if s.story else s.what for s in scars]))
     if not public:
-        items += [Item(each.title, details=[*map(plain, each.lines)]) for each in chronicle.record(view, character)]
-    lead = "" if public else sentence(chronicle.standing(view, character))
+        part.items += [Item(title, details=[*map(plain, lines)]) for title, lines in chronicle.record(view, character)]
+        part.lead = sentence(chronicle.standing(view, character))
     if character.status in ("dead", "retired"):
-        lead = memorial.tribute(narrator, character)
-        if footnote := memorial.footnote(narrator, character, lead):
-            items.append(Item(footnote))
-    return Part(narrator.name(character.id), lead, items, lifeline(table, character, public) if with_lifeline else None)
+        part.lead, opens_with_name, footnote = memorial.tribute(narrator, character)
+        part.opening = part.lead if opens_with_name else f"{part.heading}: {part.lead}"
+        if footnote:
+            part.items.append(Item(footnote))
+    if with_lifeline:
+        part.lifeline = lifeline(table, character, public)
+    return part
+
+
+def _how_they_are(view: Play[Any], party: list[Character]) -> str:
+    """`Oda is down; Tam and Wick are well.`"""
+    alike: dict[str, list[str]] = {}
+    for character in party:
+        alike.setdefault(_health(view, character), []).append(character.known_as)
+    clauses = [
+        f"{listed(names, most=len(names))} {'is' if len(names) == 1 else 'are'} {state}"
+        for state, names in sorted(alike.items(), key=lambda each: each[0] == "well")
+    ]
+    return f"{'; '.join(clauses)}." if clauses else ""
+
+
+def _health(view: Play[Any], character: Character) -> str:
+    if not character.in_play:
+        return "away"
+    display = view.rules.display
+    state = display.looks(character)
+    urgencies = {span.urgency for span in display.public_states(view, character)}
+    if state in ("unhurt", "hurt") and (character.disabled or DANGER in urgencies):
+        state = "in a bad way"
+    elif state == "unhurt" and (WARNING in urgencies or character.lacking):
+        state = "not at full strength"
+    named = [tag.condition.name for tag in character.tags if tag.condition and tag.condition.public]
+    if named:
+        return f"{state} ({listed(named)})"
+    return "well" if state == "unhurt" else state

@@ -1,10 +1,9 @@
 """A character's scar history: each of their marks, with its date, its cause and who saved them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Event, cause_of, told_of
+from aftermath.engine.state.events import cause_of, told_of
 from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, sentence
 from aftermath.reports import players
@@ -36,11 +35,7 @@ def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]
             words, is_name = told_of(events)
             what, cause = (words, "") if is_name else (mark.public, words)
         if what and (mark.seen or not public):
-            lines.append(ScarLine(mark.told_as(what), when, cause, _saviours(view, events, public)))
+            rescues = (each for each in events if view.game.happenings[each.kind].beat == "rescue")
+            saved_by = listed(players.helpers(view, rescues, public), most=3)
+            lines.append(ScarLine(mark.told_as(what), when, cause, saved_by))
     return lines
-
-
-def _saviours(view: Play[Any], events: list[Event], public: bool) -> str:
-    rescues = [each for each in events if view.game.happenings[each.kind].beat == "rescue"]
-    names = [players.doer(view, each, public) for each in rescues if each.facts.get("by", each.who) != each.who]
-    return listed(dict.fromkeys(names), most=3)

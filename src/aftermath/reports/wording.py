@@ -36,10 +36,10 @@ def counted(count: int, name: str) -> str:
     return f"{number(count)} {head}{''.join(rest)}"
 
 
-def stopped(words: str) -> str:
+def _stopped(words: str) -> str:
     """With a full stop, unless it ends as a sentence does."""
     return words if words.rstrip("\"'”’").endswith((".", "!", "?", "…")) else f"{words}."
 
 
 def paragraph(sentences: Iterable[str]) -> str:
-    return " ".join(stopped(sentence(each)) for each in sentences if each)
+    return " ".join(_stopped(sentence(each)) for each in sentences if each)

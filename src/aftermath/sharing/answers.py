@@ -43,7 +43,7 @@ class Result(NamedTuple):
     text: str
     passed: bool | None
     # What came of it, in the words of their news.
-    news: tuple[str, ...] = ()
+    news: tuple[str, ...]
 
 
 class Answers:
@@ -59,24 +59,23 @@ class Answers:
             self._counts = {who: int(count) for who, count in json.loads(self._file.read_bytes()).items()}
 
     def offer(self, character: Character) -> Offered | None:
-        found, before = player.first_roll(self.table.view, character), self._offered.pop(character.id, None)
-        if before and before.roll.dice and all(item.id != before.item.id for item in self.table.view.campaign.owed):
+        view = self.table.view
+        found, before = player.first_roll(view, character), self._offered.pop(character.id, None)
+        if before and before.roll.dice and all(item.id != before.item.id for item in view.campaign.owed):
             # Someone else has settled a later roll than their last.
             self._results.pop(character.id, None)
         if found is None:
             return None
         item, roll = found
-        is_the_same = before is not None and (before.item.id, before.roll.dice) == (item.id, roll.dice)
-        ticket = before.ticket if before and is_the_same else self._next_ticket(character)
-        self._offered[character.id] = Offered(ticket, item.model_copy(deep=True), roll)
-        return self._offered[character.id]
-
-    def _next_ticket(self, character: Character) -> int:
-        key = str(character.id)
-        self._counts[key] = self._counts.get(key, 0) + 1
-        with suppress(Refusal):
-            textfiles.write(self._file, json.dumps(self._counts))
-        return self._counts[key]
+        if before and (before.item.id, before.roll.dice) == (item.id, roll.dice):
+            ticket = before.ticket
+        else:
+            key = str(character.id)
+            ticket = self._counts[key] = self._counts.get(key, 0) + 1
+            with suppress(Refusal):
+                textfiles.write(self._file, json.dumps(self._counts))
+        offered = self._offered[character.id] = Offered(ticket, item.model_copy(deep=True), roll)
+        return offered
 
     def last_result(self, character: Character) -> Result | None:
         """Until its step is taken back, or a later roll or a change of status leaves it behind."""
@@ -114,7 +113,7 @@ class Answers:
         throw = roll.dice.read(numbers) if numbers else Throw(sum(kept), kept)
         theirs = (event for event in outcome.events if event.who in offered.item.concerns)
         news = tuple(filter(None, (players.tell(self.table.view, event) for event in theirs)))
-        result = _result(roll, throw)._replace(news=news[:_MOST_NEWS])
+        result = Result(roll.title, *_verdict(roll, throw), news[:_MOST_NEWS])
         self._results[character.id] = (
             self.table.place.head,
             self.table.step,
@@ -139,10 +138,11 @@ def _read(typed: str, dice: Dice, each_die: bool) -> list[int]:
     return numbers
 
 
-def _result(roll: OwnRoll, throw: Throw) -> Result:
+def _verdict(roll: OwnRoll, throw: Throw) -> tuple[str, bool | None]:
+    """In words, and whether it passed."""
     shown = f"{' + '.join(map(str, throw.kept))} = {throw.natural}" if len(throw.kept) > 1 else str(throw.natural)
     if roll.need is None:
-        return Result(roll.title, f"You rolled {shown}.", None)
+        return f"You rolled {shown}.", None
     passed = throw.natural <= roll.need if roll.under else throw.natural >= roll.need
     needed = f"{roll.need} or {'less' if roll.under else 'more'}"
-    return Result(roll.title, f"You rolled {shown}, and needed {needed}.", passed)
+    return f"You rolled {shown}, and needed {needed}.", passed

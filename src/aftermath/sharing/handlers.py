@@ -45,6 +45,9 @@ class Site:
 class Guarded(RequestHandler):
     """By itself, it is every address that does not exist."""
 
+    # Whether a notice in its place asks again, since the link may yet work.
+    keeps_asking = False
+
     def initialize(self, site: Site) -> None:
         self.site = site
 
@@ -60,27 +63,26 @@ class Guarded(RequestHandler):
         return None
 
     def prepare(self) -> None:
-        request, origins = self.request, self.site.address.origins
+        request, hub, origins = self.request, self.site.hub, self.site.address.origins
         token = self.path_kwargs.get("token", "")
-        known = self.site.hub.file.read().find(token)
+        known = hub.file.read().find(token)
         if not self.site.rations.take((request.remote_ip, known and known.token)):
             raise HTTPError(429)
         # Another site's page can be made to call this server by that site's name, or from that site's origin.
         is_ours = request.headers.get("Host", "").casefold() in {urlsplit(origin).netloc for origin in origins}
         if not is_ours or request.headers.get("Origin", self.site.address.base) not in origins:
             raise HTTPError(403)
-        if token:
-            self.link, self.view = self._open(known)
-
-    def _open(self, link: Link | None) -> tuple[Link, str]:
-        if link is None or not self.request.path.startswith(link.path):
+        if not token:
+            return
+        if known is None or not request.path.startswith(known.path):
             raise HTTPError(404)
-        hub = self.site.hub
         hub.follow()
-        if view := hub.views.get(link.token):
-            return link, view
-        # One that was made while the campaign can't be read is not known to be dead.
-        raise HTTPError(404 if link.token in hub.views else 503)
+        view = hub.views.get(token)
+        if not view:
+            # One that was made while the campaign can't be read is not known to be dead.
+            raise HTTPError(404 if token in hub.views else 503)
+        self.link: Link = known
+        self.view: str = view
 
     def get(self, **_: str) -> Any:
         raise HTTPError(404)
@@ -91,7 +93,8 @@ class Guarded(RequestHandler):
         self.tell(_WORDS.get(status_code, _TROUBLE))
 
     def tell(self, words: str) -> None:
-        self.finish(pages.whole("notice", pages.render("notice", words=words), live=False))
+        live = self.keeps_asking and self.get_status() != 403
+        self.finish(pages.whole("notice", pages.render("notice", words=words), live))
 
     def log_exception(self, kind: object, error: BaseException | None, traceback: object) -> None:
         """Tornado would log the address, which holds the link."""
@@ -100,12 +103,10 @@ class Guarded(RequestHandler):
 
 
 class Page(Guarded):
+    keeps_asking = True
+
     def get(self, **_: str) -> None:
         self.finish(pages.whole("table" if self.link.is_table else "player", self.view))
-
-    def tell(self, words: str) -> None:
-        """It keeps asking, since the link may work again."""
-        self.finish(pages.whole("notice", pages.render("notice", words=words), live=self.get_status() != 403))
 
 
 class Join(Guarded):
@@ -138,9 +139,9 @@ class Answer(Guarded):
         except Declined as declined:
             self.set_status(declined.status)
             self.tell(str(declined))
-            return
-        self.tell("")
-        self.site.on_step()
+        else:
+            self.tell("")
+            self.site.on_step()
 
     def tell(self, words: str) -> None:
         self.finish({"said": words})

@@ -102,17 +102,14 @@ class Hub:
             answering=self.file.read().answering,
         )
 
-    async def _wait_to_write(self) -> None:
-        """SQLite's own wait would hold up every other page."""
+    async def answer(self, link: Link, ticket: int, typed: str) -> None:
+        # SQLite's own wait would hold up every other page.
         until = time.monotonic() + _PATIENCE_SECONDS
         while self._failure or self.table.watch.would_wait(write=True):
             if time.monotonic() > until:
                 raise Declined(BUSY, 503)
             await asyncio.sleep(_RETRY_SECONDS)
             self.follow()
-
-    async def answer(self, link: Link, ticket: int, typed: str) -> None:
-        await self._wait_to_write()
         character = link.character(self.table.view) if self.views.get(link.token) else None
         if character is None:
             raise Declined("This page only shows the table.", 403)

@@ -96,7 +96,8 @@ def seated(view: Play[Any]) -> list[Character]:
 
 
 def folder_of(campaign: Path) -> Path:
-    folder = paths.sharing_of(campaign)
+    """Among its backups, which a rename moves and a later campaign of the same name does not inherit."""
+    folder = paths.backups_of(campaign) / ".sharing"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

@@ -11,11 +11,7 @@ from tornado.template import Loader
 from aftermath.engine.declare.pieces import Gauge
 
 _FOLDER = Path(__file__).with_name("templates")
-
-
-@cache
-def _loader() -> Loader:
-    return Loader(str(_FOLDER), namespace={"Gauge": Gauge})
+_LOADER = Loader(str(_FOLDER), namespace={"Gauge": Gauge})
 
 
 @cache
@@ -24,7 +20,7 @@ def _asset(name: str) -> str:
 
 
 def render(template: str, **values: Any) -> str:
-    return _loader().load(f"{template}.html").generate(**values).decode()
+    return _LOADER.load(f"{template}.html").generate(**values).decode()
 
 
 def whole(kind: str, view: str, live: bool = True) -> str:

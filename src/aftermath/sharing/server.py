@@ -72,7 +72,11 @@ class Server:
                 self.hub.follow()
                 if (status := self._status()) != told:
                     tell(told := status)
-                await self._rest()
+                seconds = _WATCHED_SECONDS if self.hub.streams and not self.hub.trouble else _UNWATCHED_SECONDS
+                timer = asyncio.get_running_loop().call_later(seconds, self._wake.set)
+                await self._wake.wait()
+                self._wake.clear()
+                timer.cancel()
         finally:
             listener.stop()
             await listener.close_all_connections()
@@ -81,13 +85,6 @@ class Server:
         watching = {self.hub.who.get(stream.link.token) for stream in self.hub.streams}
         connected = sorted(watching, key=lambda who: (who is None, who))
         return Status(self.address.base, tuple(connected), self.hub.trouble, self.address.port)
-
-    async def _rest(self) -> None:
-        seconds = _WATCHED_SECONDS if self.hub.streams and not self.hub.trouble else _UNWATCHED_SECONDS
-        timer = asyncio.get_running_loop().call_later(seconds, self._wake.set)
-        await self._wake.wait()
-        self._wake.clear()
-        timer.cancel()
 
 
 def _bind(address: Address) -> list[socket.socket]:

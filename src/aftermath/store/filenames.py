@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 from aftermath.engine.text import fold
@@ -10,14 +10,17 @@ from aftermath.engine.text import fold
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def stem(name: str) -> str:
-    # In many scripts the vowels are marks.
-    return _stem(name, lambda letter: _is_plain(letter) or _is_mark(letter))
-
-
-def older_stem(name: str) -> str:
-    """Files were once named without marks, and keep those names."""
-    return _stem(name, _is_plain)
+def stem(name: str, marks: bool = True) -> str:
+    """In many scripts the vowels are `marks`. Files were once named without them, and keep those names."""
+    words = (
+        "".join(letter for letter in fold(word) if letter.isalnum() or letter == "_" or (marks and _is_mark(letter)))
+        for word in re.split(r"[\s/\\-]+", name)
+    )
+    joined = "-".join(filter(None, words))
+    if not joined or _WINDOWS_DEVICES.fullmatch(joined):
+        joined = f"campaign-{joined or name.encode(errors='replace').hex()[:40]}"
+    # File systems limit a name's bytes, not its letters.
+    return joined[:60].encode()[:200].decode(errors="ignore")
 
 
 def stems(name: str) -> Iterator[str]:
@@ -29,7 +32,7 @@ def stems(name: str) -> Iterator[str]:
 def fits(name: str, found: str) -> bool:
     """Whether a campaign of this name could have been given that stem."""
     found = unicodedata.normalize("NFKD", found)
-    return found == older_stem(name) or bool(re.fullmatch(re.escape(stem(name)) + r"(-\d+)?", found))
+    return found == stem(name, marks=False) or bool(re.fullmatch(re.escape(stem(name)) + r"(-\d+)?", found))
 
 
 def alike(name: str, other: str) -> bool:
@@ -41,18 +44,5 @@ def _bare(name: str) -> str:
     return "".join(letter for letter in fold(name) if not unicodedata.category(letter).startswith("P")) or fold(name)
 
 
-def _is_plain(letter: str) -> bool:
-    return letter.isalnum() or letter == "_"
-
-
 def _is_mark(letter: str) -> bool:
     return unicodedata.category(letter) in ("Mn", "Mc") and "VARIATION" not in unicodedata.name(letter, "")
-
-
-def _stem(name: str, keeps: Callable[[str], bool]) -> str:
-    words = ("".join(filter(keeps, fold(word))) for word in re.split(r"[\s/\\-]+", name))
-    joined = "-".join(filter(None, words))
-    if not joined or _WINDOWS_DEVICES.fullmatch(joined):
-        joined = f"campaign-{joined or name.encode(errors='replace').hex()[:40]}"
-    # File systems limit a name's bytes, not its letters.
-    return joined[:60].encode()[:200].decode(errors="ignore")

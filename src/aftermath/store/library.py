@@ -211,7 +211,7 @@ def _named(name: str) -> Path:
         [each for each in every if fold(name) == fold(each.name) and filenames.fits(name, each.path.stem)],
         [each for each in every if fold(name) in (fold(each.name), fold(each.path.stem))],
         [each for each in gone if each.path == path or fold(name) == fold(each.name)],
-        [each for each in unread if each.path.stem == filenames.older_stem(name)],
+        [each for each in unread if each.path.stem == filenames.stem(name, marks=False)],
         [each for each in every if _begins(each, name, path.stem)],
         [each for each in gone if _begins(each, name, path.stem)],
     ):

@@ -32,11 +32,6 @@ def backups_of(campaign: Path) -> Path:
     return (backups_folder() if ours else campaign.parent / "backups") / campaign.stem
 
 
-def sharing_of(campaign: Path) -> Path:
-    """Among its backups, which a rename moves and a later campaign of the same name does not inherit."""
-    return backups_of(campaign) / ".sharing"
-
-
 def option_for(campaign: Path) -> str:
     """How to name its file on a command line."""
     return f'-c "{campaign.stem}"' if re.search(r"[\s()'&;#]", campaign.stem) else f"-c {campaign.stem}"

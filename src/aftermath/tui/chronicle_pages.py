@@ -40,15 +40,14 @@ def _timeline(ui: ScreenState, character: Character, width: int) -> list[Row]:
 
 
 def _memorial(ui: ScreenState) -> list[Section]:
-    from aftermath.reports.memorial import footnote, tribute
+    from aftermath.reports.memorial import tribute
     from aftermath.reports.narration import Narrator
 
     narrator = Narrator(ui.table, public=False, events=[])
     sections = []
     for each in chronicle.memorial(ui.table):
         told = tribute(narrator, each)
-        more = footnote(narrator, each, told)
-        lines = [line(told), *([line(more, "dim")] if more else [])]
+        lines = [line(told.text), *([line(told.footnote, "dim")] if told.footnote else [])]
         sections.append(Section(each.name, lines + chronicle.scar_lines(scars_of(ui.table, each, public=False))))
     return sections or [Section("", [line("Nobody in the party has died or retired.", "dim")])]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from aftermath.reports import recap
 from aftermath.rules.steel_age.aging import band
 
 
@@ -100,3 +101,10 @@ def test_burdens_and_heirs_are_picked_by_number_or_by_word(camp):
     assert "1 marks" in camp.refused("unburden Oda 5")
     camp.play("unburden Oda 1 2", "kill Oda", "succeed Oda jor drop=horse health=9 toughness=7")
     assert camp["Jörren"]["burdens"] == ["rent"]
+
+
+def test_a_memorial_tells_a_legacy_once_and_whole(camp):
+    camp.play("contact Oda Wick trusted", "retire Oda legacy=contact")
+    memorial = recap.export(camp.table, "markdown").partition("## Memorial")[2]
+    assert "Oda retired, leaving a contact for the party, with an obligation." in memorial
+    assert "Left a contact" not in memorial

@@ -361,7 +361,7 @@ def test_an_owed_id_is_not_given_again_after_a_restore(junk, session):
 def test_a_restore_that_is_done_is_never_refused(session, monkeypatch):
     note(session, 0)
     session.play("hit Oda 3")
-    monkeypatch.setattr(background, "forget", lambda path: 1 / 0)
+    monkeypatch.setattr(background, "problem", lambda path: 1 / 0)
     assert restore(session.path).last_step[0] == 2
 
 

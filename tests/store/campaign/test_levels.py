@@ -34,7 +34,7 @@ def test_levels_stay_out_of_the_log(duo):
     past, kinds = duo.table.past, {each.kind for each in LEVELS}
     shown = past.latest(99)
     assert shown == past.within(range(99))
-    assert len(shown) == duo.table.file.log.count()
+    assert len(shown) == len(duo.table.past.within(range(10**9)))
     assert not kinds & {each.kind for each in shown}
 
 

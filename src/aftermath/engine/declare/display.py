@@ -100,6 +100,10 @@ class Display(Generic[C]):
         """More words for the memorial of someone dead or retired."""
         return ""
 
+    def succession(self, play: Play[C], character: C) -> list[str]:
+        """What they left, and who follows them. A memorial has these from the chronicle, and a heading from here."""
+        return []
+
     def status(self, play: Play[C], character: C) -> dict[str, object]:
         """The rule set's own keys in the JSON status."""
         raise NotImplementedError

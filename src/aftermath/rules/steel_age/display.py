@@ -125,12 +125,13 @@ class SteelAgeDisplay(Display[Fighter]):
         return road if card.fit_day(play, character) else road._replace(marks=())
 
     def epitaph(self, play: SteelPlay, character: Fighter) -> str:
-        parts = [] if character.predecessor is None else [f"successor to {play[character.predecessor].name}"]
-        if character.legacy:
-            parts.append(f"left {legacy.LEGACIES[character.legacy]}")
+        return "" if character.predecessor is None else f"successor to {play[character.predecessor].name}"
+
+    def succession(self, play: SteelPlay, character: Fighter) -> list[str]:
+        parts = [f"left {legacy.LEGACIES[character.legacy]}"] if character.legacy else []
         if character.successor is not None and not character.in_play:
             parts.append(f"succeeded by {play[character.successor].name}")
-        return ", ".join(parts)
+        return parts
 
     def status(self, play: SteelPlay, character: Fighter) -> dict[str, object]:
         return play.rules.status(character) | {

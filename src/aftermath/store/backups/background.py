@@ -37,7 +37,8 @@ def back_up(path: Path, last: bool = False) -> None:
 
 
 def is_short(path: Path) -> bool:
-    return _size(path) <= SHORT_BYTES
+    found = stamp(path)
+    return not found or found.size <= SHORT_BYTES
 
 
 def is_due(path: Path) -> bool:
@@ -47,7 +48,7 @@ def is_due(path: Path) -> bool:
     with suppress(OSError), CampaignFile.reading(path) as file, suppress(ValueError):
         waited = abs(time.time() - note.stat().st_mtime)
         steps = abs(containment.newest(file).id - int(note.read_bytes()))
-        is_soon = waited < _size(path) / 1e6 * SECONDS_PER_MEGABYTE and steps < MOST_STEPS
+        is_soon = waited < path.stat().st_size / 1e6 * SECONDS_PER_MEGABYTE and steps < MOST_STEPS
         return not is_soon or bool(containment.ahead_of(file))
     return True
 
@@ -97,11 +98,6 @@ def failure(path: Path) -> str:
     return f"No backup was made ({cause}). Check {paths.backups_of(path)}"
 
 
-def forget(path: Path) -> None:
-    """What went wrong with a file that has been restored no longer matters."""
-    problem(path)
-
-
 def _work(path: Path) -> int:
     from aftermath.store.backups import backups
 
@@ -117,13 +113,9 @@ def _work(path: Path) -> int:
         with suppress(OSError):
             _problem_note(path).write_text(str(refusal), encoding="utf-8", errors="replace")
         return 1
-    forget(path)
+    # An earlier failure no longer matters.
+    problem(path)
     return 0
-
-
-def _size(path: Path) -> int:
-    found = stamp(path)
-    return found.size if found else 0
 
 
 def _started_note(path: Path) -> Path:

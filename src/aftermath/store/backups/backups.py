@@ -8,7 +8,6 @@ from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
 from aftermath.store.backups import containment, copies, series, thinning
 from aftermath.store.backups.series import BEFORE_REPLACEMENT, BEFORE_RESTORE, BEFORE_UPGRADE, Backup, of
-from aftermath.store.campaign import schema
 from aftermath.store.campaign.database import Locked, Unplayable
 from aftermath.store.campaign.file import CampaignFile
 
@@ -26,13 +25,6 @@ def keep(path: Path, now: float | None = None) -> None:
         if left_behind:
             series.set_apart(left_behind.backup, BEFORE_REPLACEMENT)
         thinning.thin(path, fresh)
-
-
-def keep_before_upgrade(live: CampaignFile) -> None:
-    with explained(live.path), series.turn(live.path):
-        # Another window may have upgraded it meanwhile.
-        if live.format < schema.FORMAT:
-            add(live, BEFORE_UPGRADE)
 
 
 def add(live: CampaignFile, occasion: str, now: float | None = None) -> Backup:

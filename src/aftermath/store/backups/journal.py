@@ -17,8 +17,7 @@ from typing import Any, NamedTuple
 from aftermath.store import paths
 from aftermath.store.backups import containment
 from aftermath.store.backups.containment import Mark
-from aftermath.store.campaign.changes import CAMPAIGN
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.header import Header, Place
 from aftermath.store.campaign.history import Added, Sealed
 
@@ -98,7 +97,8 @@ class Journal:
         line: dict[int, Sealed] = {}
         later = None
         # Files that were swapped have steps with the same ids. Only the seals tell which follows which.
-        for step in sorted(_steps(lines), key=lambda step: -step.id):
+        steps = (Sealed([*row, a2b_base64(changes)], *rest) for row, changes, *rest in _read(lines, b"+"))
+        for step in sorted(steps, key=lambda step: -step.id):
             if later.follows(step.seal) if later else step.seal == goal.newest.seal:
                 later = line[step.id] = step
         standings = []
@@ -164,11 +164,6 @@ def _step_line(step: Sealed) -> bytes:
 
 def _read(lines: Iterable[bytes], kind: bytes) -> Iterator[Any]:
     return (json.loads(line[10:]) for line in lines if line.startswith(b"\n%08x" % zlib.crc32(line[9:]) + kind))
-
-
-def _steps(lines: list[bytes]) -> Iterator[Sealed]:
-    for row, changes, events, seal in _read(lines, b"+"):
-        yield Sealed([*row, a2b_base64(changes)], events, seal)
 
 
 def _standings(lines: Iterable[bytes]) -> Iterator[Standing]:

@@ -13,9 +13,8 @@ from aftermath.store.backups.containment import Mark
 from aftermath.store.backups.journal import Journal, Standing
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign import checking, migrations, schema
-from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.header import Header, Place
 
 F = TypeVar("F")

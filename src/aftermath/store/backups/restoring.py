@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -35,7 +35,7 @@ class Restored(NamedTuple):
     salvaged: Backup | None
 
 
-def restore(path: Path, number: int | None = None, try_out: TryOut | None = None) -> Restored:
+def restore(path: Path, number: int | None = None, try_out: TryOut = lambda path: None) -> Restored:
     """Bring back the backup of this number, counted from the newest; by default, as much as can be had.
 
     `try_out` opens a copy of the backup by its rules, and refuses if it can't. A refusal leaves the campaign as it was.
@@ -48,9 +48,9 @@ def restore(path: Path, number: int | None = None, try_out: TryOut | None = None
 
 
 class _Restore:
-    def __init__(self, path: Path, try_out: TryOut | None, drafts: ExitStack) -> None:
+    def __init__(self, path: Path, try_out: TryOut, drafts: ExitStack) -> None:
         self.path, self.try_out, self.drafts = path, try_out, drafts
-        self.every = backups.of(path)
+        self.every = series.of(path)
         self.unplayable = path.exists() and _is_unplayable(path)
         self.playable = path.exists() and not self.unplayable
 
@@ -59,8 +59,14 @@ class _Restore:
             backup, draft, passed_over, salvaged = self._the_most()
         else:
             backup, draft = self._numbered(number)
-            passed_over, salvaged = 0, self._salvage_what_is_replaced()
-        draft.raise_last_owed(_last_owed([self.path, *(each.path for each in backups.of(self.path))]))
+            sound = next((each for each in self.every if self.unplayable and copies.is_sound(each.path)), None)
+            salvaged = self._salvage(sound, [self.path] if self.unplayable else [], series.BEFORE_RESTORE)
+            passed_over = 0
+        last_owed = 0
+        for path in (self.path, *(each.path for each in series.of(self.path))):
+            with suppress(Refusal), CampaignFile.reading(path) as file:
+                last_owed = max(last_owed, file.header.last_owed)
+        draft.raise_last_owed(last_owed)
         last_step = draft.last_step
         name, kept = self._write_over(draft) if self.playable else self._take_place(draft)
         self._tidy(backup)
@@ -95,10 +101,6 @@ class _Restore:
             return sound, draft, len(unsound), None
         raise self._nothing_to_restore()
 
-    def _salvage_what_is_replaced(self) -> Backup | None:
-        sound = next((each for each in self.every if self.unplayable and copies.is_sound(each.path)), None)
-        return self._salvage(sound, [self.path] if self.unplayable else [], series.BEFORE_RESTORE)
-
     def _salvage(self, sound: Backup | None, damaged: list[Path], occasion: str) -> Backup | None:
         """A new backup, of the steps that only damaged files or the journal hold."""
         salvaged = recovery.from_damaged(self.path, sound, damaged, occasion)
@@ -121,23 +123,19 @@ class _Restore:
         """Checked, and in the present format. None if the backup can't be used."""
         with ExitStack() as stack:
             try:
-                source = CampaignFile.as_found(backup.path)
+                source = stack.enter_context(closing(CampaignFile.as_found(backup.path)))
             except Refusal:
                 return None
-            stack.callback(source.close)
             try:
                 draft = stack.enter_context(copies.checked_copy(source, self.path.parent))
                 migrations.upgrade(draft)
             except Unplayable:
                 return None
-            try:
-                with suspecting(draft.path):
-                    if self.try_out:
-                        self.try_out(draft.path)
-            except Refusal:
-                return None
-            self.drafts.push(stack.pop_all())
-            return draft
+            with suppress(Refusal), suspecting(draft.path):
+                self.try_out(draft.path)
+                self.drafts.push(stack.pop_all())
+                return draft
+        return None
 
     def _write_over(self, draft: CampaignFile) -> tuple[str, Path]:
         """Restore into a sound file, in one transaction."""
@@ -175,7 +173,7 @@ class _Restore:
 
     def _present_name(self, then: str) -> str:
         """The campaign may have been renamed since the backup was made."""
-        for backup in backups.of(self.path):
+        for backup in series.of(self.path):
             with suppress(Refusal), CampaignFile.reading(backup.path) as file:
                 if filenames.fits(file.header.name, self.path.stem):
                     return file.header.name
@@ -187,12 +185,13 @@ class _Restore:
         """Bring the journal and the backups up to the restored file. Failing that, the next step does it."""
         # The campaign is restored, so nothing that goes wrong here may be taken to mean that it is not.
         with suppress(Exception):
-            background.forget(self.path)
+            # What went wrong with the file that it replaces no longer matters.
+            background.problem(self.path)
             with CampaignFile.reading(self.path) as live:
                 journal = Journal(self.path)
                 journal.catch_up(live)
                 journal.write()
-                if backups.of(self.path)[0].path != restored.path:
+                if series.of(self.path)[0].path != restored.path:
                     backups.add(live, "")
 
 
@@ -205,11 +204,3 @@ def _is_unplayable(path: Path) -> bool:
         raise
     except Unplayable:
         return True
-
-
-def _last_owed(files: list[Path]) -> int:
-    highest = 0
-    for path in files:
-        with suppress(Refusal), CampaignFile.reading(path) as file:
-            highest = max(highest, file.header.last_owed)
-    return highest

@@ -65,10 +65,12 @@ def put_in_place(draft: Path, path: Path) -> None:
         os.fsync(file.fileno())
     draft.replace(path)
     # Windows can't open a folder, and some file systems can't flush one.
-    with suppress(OSError), ExitStack() as stack:
+    with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
-        stack.callback(os.close, folder)
-        os.fsync(folder)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def set_apart(backup: Backup, occasion: str) -> None:

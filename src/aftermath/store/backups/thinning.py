@@ -39,8 +39,12 @@ def thin(campaign: Path, fresh: Backup) -> None:
         else:
             staying.add(backup)
     journal.cut(campaign, fresh.serial, is_backed_up)
+    # The drafts of programs that were killed.
     for folder in (paths.backups_of(campaign), campaign.parent):
-        _sweep(folder)
+        for draft in folder.glob(f"[0-9]*-[0-9]*-[0-9]*{copies.DRAFT_SUFFIX}"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                    draft.unlink()
 
 
 def _restore_points(every: list[Backup]) -> set[Backup]:
@@ -75,11 +79,3 @@ def _holds(backup: Backup, mark: Mark) -> bool:
     with suppress(Refusal), CampaignFile.reading(backup.path) as file:
         return containment.holds(file, mark)
     return False
-
-
-def _sweep(folder: Path) -> None:
-    """The drafts of programs that were killed."""
-    for draft in folder.glob(f"[0-9]*-[0-9]*-[0-9]*{copies.DRAFT_SUFFIX}"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                draft.unlink()

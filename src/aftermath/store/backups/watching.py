@@ -1,21 +1,21 @@
-"""Noticing what other programs do to an open campaign's file, and losing no step to it."""
+"""Opening a campaign's file for play, noticing what other programs do to it, and losing no step to them."""
 
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import plural
-from aftermath.store import paths
+from aftermath.store import faults, paths
 from aftermath.store.backups import containment, series
 from aftermath.store.backups.journal import Journal, Standing
-from aftermath.store.campaign import header
+from aftermath.store.campaign import header, schema
 from aftermath.store.campaign.database import Damaged, Locked, Stamp, Unplayable, stamp, suspecting, uri
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.history import Added
-from aftermath.store.opening import open_for_play
 
 if TYPE_CHECKING:
     from aftermath.store.backups.recovery import Kept
@@ -119,7 +119,9 @@ class FileWatch:
                 look()
                 lock.enter_context(self.file.db.transaction())
                 if not self._reads_as_left():
-                    self._catch_up()
+                    if not containment.holds(self.file, self._journal.standing.newest):
+                        raise Refusal(STALE)
+                    self._journal.catch_up(self.file)
             added = self.file.history.added = Added()
             if self.header.last_owed < self._last_owed:
                 self.file.raise_last_owed(self._last_owed)
@@ -149,12 +151,6 @@ class FileWatch:
                     lock.push(attempt.pop_all())
                 return as_left
         return False
-
-    def _catch_up(self) -> None:
-        """With what another window has written."""
-        if not containment.holds(self.file, self._journal.standing.newest):
-            raise Refusal(STALE)
-        self._journal.catch_up(self.file)
 
     def _follow(self) -> None:
         path = self.file.path
@@ -267,3 +263,23 @@ class FileWatch:
                 if self.file.db.is_at(other):
                     return other.name
         return ""
+
+
+def open_for_play(path: Path, try_out: Callable[[CampaignFile], None] = lambda file: None) -> CampaignFile:
+    """A file in an older format is backed up, then brought up to date, unless `try_out` fails on the result."""
+    file = CampaignFile.as_found(path)
+    faults.suspect(path)
+    try:
+        if file.format < schema.FORMAT:
+            from aftermath.store.backups import backups
+            from aftermath.store.campaign import migrations
+
+            with backups.explained(path), series.turn(path):
+                # Another window may have upgraded it meanwhile.
+                if file.format < schema.FORMAT:
+                    backups.add(file, series.BEFORE_UPGRADE)
+            migrations.upgrade(file, try_out)
+    except BaseException:
+        file.close()
+        raise
+    return file

@@ -1,8 +1,7 @@
 """Reading all of a campaign file for damage. It is too slow for a file that is being played, so give it a copy."""
 
-from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, suspecting
-from aftermath.store.campaign.file import CampaignFile, roll_call
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile, roll_call
 
 # Each finds a row of the history that leads nowhere.
 _LOOSE_ENDS = (
@@ -22,47 +21,40 @@ _LOOSE_ENDS = (
 )
 
 
-def _check_pages(file: CampaignFile) -> None:
-    if file.db.marked_unwritable:
-        raise Damaged(file.path, "its first page is garbled")
-    if (verdict := file.db.value("PRAGMA integrity_check(1)")) != "ok":
-        raise Damaged(file.path, " ".join(str(verdict).split()[-12:]))
-
-
 def check(file: CampaignFile) -> None:
     """Every page, record and step of a file. Format 1 has no checksums or seals, so only its pages."""
     with suspecting(file.path):
-        _check_pages(file)
-        if file.format == 1:
-            return
-        _check_records(file)
-        _check_seals(file)
-        check_links(file)
+        if symptom := _symptom(file):
+            raise Damaged(file.path, symptom)
 
 
-def _check_records(file: CampaignFile) -> None:
+def _symptom(file: CampaignFile) -> str:
+    db, history = file.db, file.history
+    if db.marked_unwritable:
+        return "its first page is garbled"
+    if (verdict := db.value("PRAGMA integrity_check(1)")) != "ok":
+        return " ".join(str(verdict).split()[-12:])
+    if file.format == 1:
+        return ""
+
     records = file.records()
     listed = [roll_call(id, record) for id, record in records.items() if id != CAMPAIGN]
-    if list(records) != list(range(len(records))) or listed != file.db.run("SELECT * FROM roll_call ORDER BY id"):
-        raise Damaged(file.path, "its list of characters is wrong")
+    if list(records) != list(range(len(records))) or listed != db.run("SELECT * FROM roll_call ORDER BY id"):
+        return "its list of characters is wrong"
 
-
-def _check_seals(file: CampaignFile) -> None:
     previous = 0
-    for id, step in enumerate(file.history.rows(), 1):
+    for id, step in enumerate(history.rows(), 1):
         if step.id != id or not step.follows(previous):
-            raise Damaged(file.path, f"step {id} of the history is garbled")
+            return f"step {id} of the history is garbled"
         previous = step.seal
 
-
-def check_links(file: CampaignFile) -> None:
-    """That every step can be reached, and that every way back leads to one."""
-    db = file.db
+    # Every step can be reached, and every way back leads to one.
     counts = {table: db.value(f"SELECT count(*) FROM {table}") for table in ("steps", "fixes", "undos")}
     for id in range(1, counts["fixes"] + 1):
-        file.history.fix(id)
+        history.fix(id)
     with db.explained():
         loose = any(db.connection.execute(sql, counts).fetchone() for sql in _LOOSE_ENDS)
     in_force = [step for (step,) in db.run("SELECT step FROM present ORDER BY step")]
-    if loose or in_force != file.history.between(0, file.header.place.head):
-        raise Damaged(file.path, "its history does not hang together")
+    if loose or in_force != history.between(0, file.header.place.head):
+        return "its history does not hang together"
+    return ""

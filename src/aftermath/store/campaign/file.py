@@ -1,7 +1,7 @@
 """One campaign's file: its heading, its records, its history and its log."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +10,13 @@ from pydantic_core import from_json
 
 from aftermath.engine.text import fold
 from aftermath.store.campaign import header, schema
-from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
 from aftermath.store.campaign.header import Header
 from aftermath.store.campaign.history import History
 from aftermath.store.campaign.log import Log
 
-_LAST_LETTER = "\U0010ffff"
+# A record's id is its character's, or this for the campaign's own.
+CAMPAIGN = 0
 
 
 class TooNew(Unplayable):
@@ -125,9 +125,6 @@ class CampaignFile:
             raise Damaged(self.path, f"record {id} is missing")
         return found[id]
 
-    def records_on_table(self) -> dict[int, str]:
-        return self.records("id IN (SELECT id FROM roll_call WHERE on_table)")
-
     def records(self, where: str = "1") -> dict[int, str]:
         rows = self.db.run(f"SELECT id, record, checksum FROM records WHERE {where} ORDER BY id")
         for id, record, saved in rows:
@@ -138,34 +135,6 @@ class CampaignFile:
     def members(self) -> list[Member]:
         """Everyone there has ever been, in order of arrival."""
         return list(map(Member._make, self.db.run("SELECT id, name, npc, status FROM roll_call ORDER BY id")))
-
-    def names(self, prefix: str) -> list[tuple[int, str]]:
-        return self.db.run("SELECT id, name FROM roll_call WHERE key BETWEEN ? AND ?", prefix, prefix + _LAST_LETTER)
-
-    def bearer(self, key: str) -> int | None:
-        id: int | None = self.db.value("SELECT id FROM roll_call WHERE key = ?", key)
-        return id
-
-    def identified(self, identity: str) -> int | None:
-        """Among the party, past and present."""
-        sql = (
-            "SELECT id FROM roll_call JOIN records USING (id) WHERE NOT npc AND json_extract(record, '$.identity') = ?"
-        )
-        id: int | None = self.db.value(sql, identity)
-        return id
-
-    def first_names(self, prefix: str) -> Iterable[str]:
-        sql = "SELECT first_key FROM roll_call WHERE first_key BETWEEN ? AND ?"
-        return (key for (key,) in self.db.run(sql, prefix, prefix + _LAST_LETTER))
-
-    def known_as(self) -> list[tuple[int, str]]:
-        """Every NPC whom the players have seen, and what they call them."""
-        return self.db.run(
-            """SELECT id, coalesce(
-                nullif(json_extract(record, '$.seen_as'), ''), nullif(json_extract(record, '$.alias'), ''), name)
-            FROM roll_call JOIN records USING (id)
-            WHERE npc AND NOT json_extract(record, '$.hidden') AND json_extract(record, '$.met') IS NOT 0"""
-        )
 
     def write(self, records: Mapping[int, str]) -> None:
         """An empty record is a character who does not exist."""

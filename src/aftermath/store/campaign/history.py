@@ -2,14 +2,17 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aftermath.engine.state.events import Event
 from aftermath.store.campaign import header, log
-from aftermath.store.campaign.changes import Changes, pack, unpack
 from aftermath.store.campaign.database import Damaged, Database
 from aftermath.store.campaign.header import Header, Place, checksum
+
+# Each changed record's JSON, before and after. A character who did not exist is the empty string.
+Changes = Mapping[int, tuple[str, str]]
+
 
 EVENING_GAP_SECONDS = 6 * 3600
 GM = "gm"
@@ -150,7 +153,7 @@ class History:
     def newest(self) -> tuple[int, int]:
         """The id and the seal of the step added last."""
         rows = self.db.run("SELECT id, seal FROM steps ORDER BY id DESC LIMIT 1")
-        return (rows[0][0], rows[0][1]) if rows else (0, 0)
+        return rows[0] if rows else (0, 0)
 
     def evening_at(self, now: float, standing: Header) -> int:
         """The evening of play that a step taken at `now` belongs to. A new one begins after six idle hours."""
@@ -211,7 +214,7 @@ class History:
         for id in ahead:
             records.update((who, after) for who, (_, after) in self.changes(id).items())
         self.db.run("DELETE FROM present WHERE step > ?", fork)
-        self.db.run_many("INSERT INTO present VALUES (?)", [(id,) for id in ahead])
+        self.db.put("present", [(id,) for id in ahead])
         return records
 
     def leave(self, head: int, now: float, by_slip: bool = False) -> None:
@@ -282,3 +285,14 @@ class History:
         """Each place that one redo after another leads to."""
         while following := self.after(place):
             yield (place := following)
+
+
+def pack(changes: Changes) -> bytes:
+    # Compact JSON holds no line break, and a record beside its twin compresses to almost nothing.
+    return zlib.compress("\n".join(f"{id}\n{before}\n{after}" for id, (before, after) in changes.items()).encode(), 3)
+
+
+def unpack(packed: bytes) -> Changes:
+    text = zlib.decompress(packed).decode()
+    lines = text.split("\n") if text else []
+    return {int(lines[at]): (lines[at + 1], lines[at + 2]) for at in range(0, len(lines), 3)}

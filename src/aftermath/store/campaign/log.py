@@ -11,6 +11,7 @@ from aftermath.store.campaign.schema import IS_LEVEL
 COLUMNS = "kind, text, tone, who, minute, round, entry, secret, facts"
 _IN_FORCE = "+step IN present"
 _PRESENT = "present CROSS JOIN events USING (step)"
+_WORDS = "text || ' ' || coalesce(json_extract(nullif(facts, ''), '$.cause'), '')"
 
 
 class Dated(NamedTuple):
@@ -27,32 +28,28 @@ class Log:
 
     def tail(self, count: int, back: int = 0, kinds: Collection[str] = ()) -> list[Event]:
         """The newest `count` events, oldest first, after passing over `back` of them."""
-        where, values = _filter("", kinds)
-        sql = f"SELECT {COLUMNS} FROM {_PRESENT} WHERE {where} ORDER BY present.step DESC, n DESC LIMIT ? OFFSET ?"
-        return read(reversed(self.db.run(sql, *values, count, back)))
+        sql = f"SELECT {COLUMNS} FROM {_PRESENT} WHERE {_among(kinds)} ORDER BY present.step DESC, n DESC"
+        return read(reversed(self.db.run(f"{sql} LIMIT ? OFFSET ?", *kinds, count, back)))
 
     def within(self, steps: range, holding: str = "") -> list[Event]:
-        """The events of those steps in force that have these ids, or only the events that hold a text."""
-        where, values = _filter(holding, ())
-        sql = f"SELECT {COLUMNS} FROM {_PRESENT} WHERE present.step >= ? AND present.step < ? AND {where}"
-        return read(self.db.run(f"{sql} ORDER BY present.step, n", steps.start, steps.stop, *values))
+        """The events of those steps in force that have these ids, or only the events that hold a text, in any case."""
+        sql = f"SELECT {COLUMNS} FROM {_PRESENT} WHERE present.step >= ? AND present.step < ? AND NOT {IS_LEVEL}"
+        # SQLite's own lower() knows only ASCII, and is several times quicker.
+        lower = "lower" if holding.isascii() else "casefold"
+        sql += f" AND (?3 = '' OR instr({lower}({_WORDS}), ?3)) ORDER BY present.step, n"
+        return read(self.db.run(sql, steps.start, steps.stop, holding.casefold()))
 
     def kinds(self) -> set[str]:
         """Of every event, in force or not."""
         return {kind for (kind,) in self.db.run("SELECT DISTINCT kind FROM events")}
 
-    def count(self, holding: str = "") -> int:
-        where, values = _filter(holding, ())
-        return int(self.db.value(f"SELECT count(*) FROM {_PRESENT} WHERE {where}", *values))
-
     def dated(self, kinds: Collection[str], evening: int = 0) -> list[Dated]:
         """Every event of these kinds, from that evening on."""
-        where, values = _filter("", kinds)
         earlier = "SELECT step FROM present CROSS JOIN steps ON id = step WHERE evening < ? ORDER BY step DESC LIMIT 1"
-        where += f" AND present.step > {(evening > 1 and self.db.value(earlier, evening)) or 0:d}"
+        where = f"{_among(kinds)} AND present.step > {(evening > 1 and self.db.value(earlier, evening)) or 0:d}"
         rows = self.db.run(
             f"SELECT at, evening, {COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where} ORDER BY step, n",
-            *values,
+            *kinds,
         )
         events = read(row[2:] for row in rows)
         return [Dated(row[0], row[1], event) for row, event in zip(rows, events, strict=True)]
@@ -67,10 +64,9 @@ class Log:
 
     def having(self, kinds: Collection[str], among: Collection[int]) -> set[int]:
         """Those of them whose chronicle has an event of one of these kinds."""
-        where, values = _filter("", kinds)
         sql = f"""SELECT who FROM events INDEXED BY chronicles
-            WHERE who IN (SELECT value FROM json_each(?)) AND entry IS NOT NULL AND {_IN_FORCE} AND {where}"""
-        return {who for (who,) in self.db.run(sql, json.dumps([*among]), *values)}
+            WHERE who IN (SELECT value FROM json_each(?)) AND entry IS NOT NULL AND {_IN_FORCE} AND {_among(kinds)}"""
+        return {who for (who,) in self.db.run(sql, json.dumps([*among]), *kinds)}
 
     def chronicled_in(self, steps: Iterable[int]) -> set[int]:
         """Whose chronicles these steps add to, in force or not."""
@@ -101,16 +97,9 @@ def read(rows: Iterable[Any]) -> list[Event]:
     return [Event._make((*row[:-2], bool(row[-2]), json.loads(row[-1]) if row[-1] else {})) for row in rows]
 
 
-def _filter(holding: str, kinds: Collection[str]) -> tuple[str, list[str]]:
-    """Only the events holding a text, in any letter case, and only those of some kinds, if given."""
-    where = f"kind IN ({', '.join('?' * len(kinds))})" if kinds else f"NOT {IS_LEVEL}"
-    values = [*kinds]
-    if holding:
-        # SQLite's own lower() knows only ASCII, and is several times quicker.
-        lower = "lower" if holding.isascii() else "casefold"
-        where += f" AND instr({lower}(text || ' ' || coalesce(json_extract(nullif(facts, ''), '$.cause'), '')), ?)"
-        values.append(holding.casefold())
-    return where, values
+def _among(kinds: Collection[str]) -> str:
+    """Give the kinds as its values. With none, it is every kind that the log shows."""
+    return f"kind IN ({', '.join('?' * len(kinds))})" if kinds else f"NOT {IS_LEVEL}"
 
 
 def _pack(facts: Mapping[str, Fact]) -> str:

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from aftermath.engine.text import masked
-from aftermath.store.campaign import header, schema
-from aftermath.store.campaign.changes import CAMPAIGN, unpack
+from aftermath.store.campaign import schema
 from aftermath.store.campaign.database import Damaged, Unplayable
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.header import Header, Place
-from aftermath.store.campaign.history import GM
+from aftermath.store.campaign.history import GM, unpack
 
 _UNEXPECTED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 
@@ -62,12 +61,12 @@ def stand_on_one_line(file: CampaignFile, cursor: int) -> None:
         history.leave(last, newest.at)
     undone = (history.changes(step).get(CAMPAIGN) for step in range(cursor + 1, last + 1))
     campaigns = [file.record(CAMPAIGN), *(pair[1] for pair in undone if pair)]
-    header.write(file.db, standing._replace(last_owed=max(json.loads(each)["last_owed"] for each in campaigns)))
+    history.stand(standing._replace(last_owed=max(json.loads(each)["last_owed"] for each in campaigns)))
 
 
 def _to_a_tree_of_steps(file: CampaignFile) -> None:
     db = file.db
-    [(name, system, cursor, campaign)] = db.run("SELECT * FROM campaign")
+    [(name, system, cursor, campaign)] = db.rows("campaign")
     records = {CAMPAIGN: campaign, **dict(db.run("SELECT id, record FROM characters"))}
     _require_history_of(records, file, cursor)
     for statement in ("DROP TABLE campaign", "DROP TABLE characters", "ALTER TABLE steps RENAME TO old_steps"):
@@ -82,7 +81,7 @@ def _to_a_tree_of_steps(file: CampaignFile) -> None:
     db.run("DROP TABLE old_steps")
     db.run("DELETE FROM roll_call")
     file.write(records)
-    header.write(db, Header(name, system))
+    file.history.stand(Header(name, system))
     file.history.seal_all()
     stand_on_one_line(file, cursor)
 

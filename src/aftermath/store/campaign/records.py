@@ -1,7 +1,7 @@
 """The campaign in memory, beside the records it was loaded from: what a line changed, and the way back."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -10,14 +10,13 @@ from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Event
-from aftermath.engine.state.model import Model
 from aftermath.engine.text import masked
 from aftermath.store.campaign import levels
-from aftermath.store.campaign.changes import CAMPAIGN, Changes
 from aftermath.store.campaign.database import Unplayable
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
+from aftermath.store.campaign.history import Changes
 
-M = TypeVar("M", bound=Model)
+_LAST_LETTER = "\U0010ffff"
 
 
 class Records:
@@ -30,28 +29,42 @@ class Records:
         # As they were saved: each character's main pool, and the clock's `now`.
         self._levels: dict[int, levels.Level] = {}
         self._now = 0
-        self.campaign = self._load(Campaign, CAMPAIGN, file.record(CAMPAIGN))
-        on_table = file.records_on_table().items()
-        self.cast: Cast[Any] = Cast(self, [self._load(game.rules.character, *each) for each in on_table])
+        self.campaign: Campaign = self._load(CAMPAIGN, file.record(CAMPAIGN))
+        on_table = file.records("id IN (SELECT id FROM roll_call WHERE on_table)").items()
+        self.cast: Cast[Any] = Cast(self, [self._load(*each) for each in on_table])
 
     def character(self, id: int) -> Character:
-        character: Character = self._load(self.game.rules.character, id, self.file.record(id))
+        character: Character = self._load(id, self.file.record(id))
         return character
 
-    def names(self, prefix: str) -> Iterable[tuple[int, str]]:
-        return self.file.names(prefix)
+    def names(self, prefix: str) -> list[tuple[int, str]]:
+        sql = "SELECT id, name FROM roll_call WHERE key BETWEEN ? AND ?"
+        return self.file.db.run(sql, prefix, prefix + _LAST_LETTER)
 
     def bearer(self, key: str) -> int | None:
-        return self.file.bearer(key)
+        id: int | None = self.file.db.value("SELECT id FROM roll_call WHERE key = ?", key)
+        return id
 
     def identified(self, identity: str) -> int | None:
-        return self.file.identified(identity)
+        """Among the party, past and present."""
+        sql = (
+            "SELECT id FROM roll_call JOIN records USING (id) WHERE NOT npc AND json_extract(record, '$.identity') = ?"
+        )
+        id: int | None = self.file.db.value(sql, identity)
+        return id
 
     def first_names(self, prefix: str) -> Iterable[str]:
-        return self.file.first_names(prefix)
+        sql = "SELECT first_key FROM roll_call WHERE first_key BETWEEN ? AND ?"
+        return (key for (key,) in self.file.db.run(sql, prefix, prefix + _LAST_LETTER))
 
-    def known_as(self) -> Iterable[tuple[int, str]]:
-        return self.file.known_as()
+    def known_as(self) -> list[tuple[int, str]]:
+        """Every NPC whom the players have seen, and what they call them."""
+        return self.file.db.run(
+            """SELECT id, coalesce(
+                nullif(json_extract(record, '$.seen_as'), ''), nullif(json_extract(record, '$.alias'), ''), name)
+            FROM roll_call JOIN records USING (id)
+            WHERE npc AND NOT json_extract(record, '$.hidden') AND json_extract(record, '$.met') IS NOT 0"""
+        )
 
     def latest(self, statuses: Collection[str], most: int) -> list[str]:
         return [member.name for member in self.file.members() if member.status in statuses][-most:]
@@ -97,9 +110,9 @@ class Records:
         """Replace these records in memory. An empty one is a character who does not exist."""
         for id, record in records.items():
             if id == CAMPAIGN:
-                self.campaign = self._load(Campaign, id, record)
+                self.campaign = self._load(id, record)
             elif record:
-                self.cast.loaded[id] = self._load(self.game.rules.character, id, record)
+                self.cast.loaded[id] = self._load(id, record)
             else:
                 self.cast.loaded.pop(id, None)
                 self.saved.pop(id, None)
@@ -115,23 +128,9 @@ class Records:
         self.cast.loaded.clear()
         self.become(saved)
 
-    def read(self, id: int, record: str) -> Model:
-        """Any record from the history, which stays apart from those in play."""
-        return self._parse(Campaign if id == CAMPAIGN else self.game.rules.character, id, record)
-
-    def _load(self, model: type[M], id: int, record: str) -> M:
-        loaded = self._parse(model, id, record)
-        self._note(id, loaded, loaded.model_dump_json())
-        return loaded
-
-    def _note(self, id: int, model: Model, record: str) -> None:
-        self.saved[id] = record
-        if isinstance(model, Character):
-            self._levels[id] = levels.level_of(self.game, model)
-        elif isinstance(model, Campaign):
-            self._now = model.clock.now
-
-    def _parse(self, model: type[M], id: int, record: str) -> M:
+    def read(self, id: int, record: str) -> Any:
+        """The campaign or a character, from any record. It stays apart from those in play."""
+        model = Campaign if id == CAMPAIGN else self.game.rules.character
         try:
             return model.model_validate_json(record, context=self.game.kinds)
         except ValidationError as error:
@@ -140,3 +139,15 @@ class Records:
                 f"Record {id} of {self.file.path} can't be read ({masked(error.errors()[0]['msg'])[:120]}), and the "
                 "file has been left untouched. That may be a bug in Aftermath, so please report it."
             ) from None
+
+    def _load(self, id: int, record: str) -> Any:
+        loaded = self.read(id, record)
+        self._note(id, loaded, loaded.model_dump_json())
+        return loaded
+
+    def _note(self, id: int, model: Campaign | Character, record: str) -> None:
+        self.saved[id] = record
+        if isinstance(model, Character):
+            self._levels[id] = levels.level_of(self.game, model)
+        else:
+            self._now = model.clock.now

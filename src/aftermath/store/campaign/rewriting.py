@@ -9,8 +9,8 @@ from aftermath.engine.old_formats import Record, Then
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.events import LEVELS, Event
 from aftermath.store.campaign import levels, log
-from aftermath.store.campaign.changes import CAMPAIGN, Changes, pack
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
+from aftermath.store.campaign.history import Changes, pack
 
 _LEVEL_KINDS = {each.kind for each in LEVELS}
 _WATCHES = '"watch":"yes"'
@@ -77,7 +77,12 @@ class Rewriting:
         old, skips, began = {id: self.old.get(id, "") for id in afters}, self._skips(), self.then["clock"]["now"]
         self._stand(afters)
         for event in events:
-            self._note(event)
+            assert event.who and event.entry
+            self.chronicles.setdefault(event.who, []).append(event)
+            if event.secret or json.loads(self.old[event.who]).get("npc"):
+                self.unseen.add(event.entry)
+            else:
+                self.unseen.discard(event.entry)
         in_play = [id for id in self.old if '"status":"active"' in self.old[id]] if self._skips() != skips else []
         watch_changes = any(_WATCHES in old[id] or _WATCHES in after for id, after in afters.items())
         ids = dict.fromkeys(
@@ -116,14 +121,6 @@ class Rewriting:
 
     def _skips(self) -> list[Record]:
         return Then(self.then, [], set()).skips
-
-    def _note(self, event: Event) -> None:
-        assert event.who and event.entry
-        self.chronicles.setdefault(event.who, []).append(event)
-        if event.secret or json.loads(self.old[event.who]).get("npc"):
-            self.unseen.add(event.entry)
-        else:
-            self.unseen.discard(event.entry)
 
     def _rewritten(self, id: int) -> str:
         record = json.loads(self.old[id])

@@ -13,11 +13,10 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Event
 from aftermath.engine.text import masked
 from aftermath.store import library
-from aftermath.store.campaign import header, log, migrations, schema
-from aftermath.store.campaign.changes import CAMPAIGN, pack
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign import log, migrations, schema
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.header import Header, Place
-from aftermath.store.campaign.history import GM, Fix
+from aftermath.store.campaign.history import GM, Fix, pack
 from aftermath.store.export import patches, vetting
 from aftermath.store.export.layout import MARK, Checksum, Record, compact, plain, whole_number
 
@@ -107,7 +106,7 @@ def create(file: IO[bytes], source: str, load: Callable[[str], Game], try_out: C
             raise ValueError("a key is missing or has been added")
         if export.value("checksum") != _checksum(export, heading, _LISTS[layout]):
             raise ValueError("its checksum does not match")
-        vetting.vet_heading(heading | {"name": export.value("name")})
+        vetting.Heading.model_validate(heading | {"name": export.value("name")})
     game = load(heading["system"])
     exported_as = library.read_name(export.value("name"))
     name = library.free_name(exported_as)
@@ -157,8 +156,8 @@ def _fill(file: CampaignFile, export: _Export, heading: Record) -> None:
     for branch in vetting.shaped(tuple[int, int, float], export.items("branches")):
         db.run("INSERT INTO branches VALUES (?, ?, ?)", *branch)
     place, played = Place(**heading["place"]), heading["played"]
-    db.run_many("INSERT INTO present VALUES (?)", [(id,) for id in history.between(0, place.head)])
-    header.write(db, Header(*file.header[:2], place, heading["last_owed"], played["evening"], played["at"]))
+    db.put("present", [(id,) for id in history.between(0, place.head)])
+    history.stand(Header(*file.header[:2], place, heading["last_owed"], played["evening"], played["at"]))
 
 
 def _on_one_line(steps: Iterable[Record]) -> Iterator[Record]:
@@ -169,7 +168,7 @@ def _on_one_line(steps: Iterable[Record]) -> Iterator[Record]:
 def _add_steps(file: CampaignFile, steps: Iterable[Record]) -> None:
     known: dict[int, Record] = {}
     for step in steps:
-        vetting.vet_step(step)
+        vetting.Step.model_validate(step)
         changes = {}
         for change in step["changes"]:
             before = change.get("before", known.get(change["id"], {}))

@@ -18,9 +18,8 @@ from aftermath.engine.state.events import CAUSE, LEVELS, Event, Tone, ids_in
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import UNPRINTABLE, fold
 from aftermath.store.campaign import checking
-from aftermath.store.campaign.changes import CAMPAIGN
 from aftermath.store.campaign.database import Damaged
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.rewriting import walk
 
 T = TypeVar("T")
@@ -57,7 +56,9 @@ class _Change(_Patch):
     back: _Patch | None = None
 
 
-class _Step(_Strict):
+class Step(_Strict):
+    """Its shape. Its records wait until they are in the present format."""
+
     id: Count
     parent: Count
     number: Count
@@ -76,7 +77,7 @@ class _Played(_Strict):
     at: Moment
 
 
-class _Heading(_Strict):
+class Heading(_Strict):
     type: str
     format: Annotated[int, Field(ge=1)]
     name: str
@@ -84,7 +85,7 @@ class _Heading(_Strict):
     cursor: Count
     campaign: dict[str, Any]
     place: dict[str, Count] = {}
-    played: _Played = Field(default_factory=lambda: _Played(evening=0, at=0))
+    played: _Played | None = None
     last_owed: Count = 0
 
 
@@ -116,15 +117,6 @@ def vet_text(json_text: str) -> None:
     require(not UNPRINTABLE.search(text) and not _ESCAPED_CONTROL.search(text), "it holds a control character")
 
 
-def vet_heading(heading: dict[str, Any]) -> None:
-    _Heading.model_validate(heading)
-
-
-def vet_step(step: dict[str, Any]) -> None:
-    """Its shape. Its records wait until they are in the present format."""
-    _Step.model_validate(step)
-
-
 def shaped(shape: type[T], values: Iterable[object]) -> Iterator[T]:
     return map(TypeAdapter(shape).validate_python, values)
 
@@ -132,40 +124,29 @@ def shaped(shape: type[T], values: Iterable[object]) -> Iterator[T]:
 def vet_file(file: CampaignFile, game: Game) -> None:
     """Every state that undo, redo or a branch can reach, and that the history leads to the present one."""
     checking.check(file)
-    live = file.records()
-    present = {id: _load(game, id, record) for id, record in live.items()}
-    names = [fold(each.name) for each in present.values() if isinstance(each, Character)]
-    require(len(set(names)) == len(names), "two characters share a name")
-    _vet_campaign(game, present[CAMPAIGN], len(names))
-    reached = _vet_every_step(file, game)
-    reached.setdefault(CAMPAIGN, live[CAMPAIGN])
-    same = reached.keys() == present.keys() and all(_load(game, id, reached[id]) == present[id] for id in present)
-    require(same, "its history does not add up")
-
-
-def _vet_every_step(file: CampaignFile, game: Game) -> dict[int, str]:
-    """Walk the whole tree, and give the records as the steps in force leave them."""
-    head = file.header.place.head
+    live, head = file.records(), file.header.place.head
+    count = len(live) - 1
+    present = {id: _vetted(game, id, record, count) for id, record in live.items()}
+    names = {fold(each.name) for each in present.values() if isinstance(each, Character)}
+    require(len(names) == count, "two characters share a name")
     records: dict[int, str] = {}
-    reached: dict[int, str] = {}
+    # As the steps in force leave them.
+    reached = {CAMPAIGN: live[CAMPAIGN]}
     for step, forward in walk(file):
-        if not forward:
-            _take_back(file, step, records)
-            continue
-        _vet_one_step(file, game, step, records)
-        if step == head:
-            reached = dict(records)
-    return reached
+        if forward:
+            _vet_step(file, game, step, records)
+            if step == head:
+                reached |= records
+        else:
+            for id, (before, _) in file.history.changes(step).items():
+                records[id] = before
+                if not before:
+                    del records[id]
+    led_to = {id: _vetted(game, id, record, count) for id, record in reached.items()}
+    require(led_to == present, "its history does not add up")
 
 
-def _take_back(file: CampaignFile, step: int, records: dict[int, str]) -> None:
-    for id, (before, _) in file.history.changes(step).items():
-        records[id] = before
-        if not before:
-            del records[id]
-
-
-def _vet_one_step(file: CampaignFile, game: Game, step: int, records: dict[int, str]) -> None:
+def _vet_step(file: CampaignFile, game: Game, step: int, records: dict[int, str]) -> None:
     count = len(records) - (CAMPAIGN in records)
     changes = file.history.changes(step)
     arrivals = sorted(id for id in changes if id != CAMPAIGN and id not in records)
@@ -173,24 +154,19 @@ def _vet_one_step(file: CampaignFile, game: Game, step: int, records: dict[int, 
     for id, (before, after) in changes.items():
         require(bool(before) != (id in arrivals), f"step {step} does not follow from those before it")
         if before and before != records.get(id):
-            _vet_campaign(game, _load(game, id, before), count)
-        _vet_campaign(game, _load(game, id, after), count + len(arrivals))
+            _vetted(game, id, before, count)
+        _vetted(game, id, after, count + len(arrivals))
         records[id] = after
     for event in file.log.of_step(step):
         _vet_event(game, event, count + len(arrivals))
 
 
-def _load(game: Game, id: int, record: str) -> Campaign | Character:
-    if id == CAMPAIGN:
-        return Campaign.model_validate_json(record, context=game.kinds)
-    character: Character = game.rules.character.model_validate_json(record, context=game.kinds)
-    require(character.id == id and bool(fold(character.name)), f"character {id} is misnamed")
-    return character
-
-
-def _vet_campaign(game: Game, campaign: Campaign | Character, characters: int) -> None:
-    if not isinstance(campaign, Campaign):
-        return
+def _vetted(game: Game, id: int, record: str, characters: int) -> Campaign | Character:
+    if id != CAMPAIGN:
+        character: Character = game.rules.character.model_validate_json(record, context=game.kinds)
+        require(character.id == id and bool(fold(character.name)), f"character {id} is misnamed")
+        return character
+    campaign = Campaign.model_validate_json(record, context=game.kinds)
     require(campaign.last_character == characters, "characters are missing")
     require(all(0 < id <= characters for item in campaign.owed for id in item.concerns), "a roll is owed by nobody")
     require(all(item.who for item in campaign.owed if isinstance(item, OwedCheck)), "a check is owed by nobody")
@@ -199,6 +175,7 @@ def _vet_campaign(game: Game, campaign: Campaign | Character, characters: int) -
             game.settings[name].reads.read(text)
         except Refusal:
             raise ValueError(f"rule {name} can't be {text}") from None
+    return campaign
 
 
 def _vet_event(game: Game, event: Event, characters: int) -> None:

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from aftermath.store.backups import copies
-from aftermath.store.campaign.changes import CAMPAIGN
-from aftermath.store.campaign.file import CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.export import patches
 from aftermath.store.export.layout import MARK, Checksum, Record, plain
 

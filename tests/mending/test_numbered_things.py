@@ -42,3 +42,24 @@ def test_an_injury_is_followed(tmp_path, system, first, second, mend):
         session.play(first.format(name), second.format(name), mend.format(f'"{name}"', 1))
         assert "is no longer there" in session.play("omit -3")
         assert len(session[name]["injuries"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "first", "second", "later"),
+    [
+        ("praxis", "health=60 fortitude=4", "sicken Oda 4 every=1d", "sicken Oda 8 every=1d", "cure Oda 1"),
+        ("steel-age", "health=20 toughness=12 prowess=9/9", "scar Oda prowess", "scar Oda prowess", "unscar Oda 1"),
+        (
+            "heroes-bane",
+            "vigor=40 morale=30",
+            "injure Oda 5 part=torso type=piercing",
+            "injure Oda 5 part=torso type=piercing",
+            "mend Oda all injury=1",
+        ),
+    ],
+)
+def test_a_step_that_was_for_an_omitted_thing_does_not_move_to_its_twin(start, system, sheet, first, second, later):
+    session = start(system, f"add Oda {sheet}", first, second, later)
+    assert "Left out step 4" in session.play("omit 2")
+    session.play("undo")
+    assert "Left out step 4" not in session.play("omit 3")

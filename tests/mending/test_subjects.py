@@ -143,3 +143,22 @@ def test_a_like_roll_that_a_fix_adds_takes_no_answer_from_the_other(start):
     session.play("fix 2 crush Oda 3 a beam")
     session.play("30")
     assert (rolls(session, r"(\d+) on 3d10.*a rock"), rolls(session, r"(\d+) on 3d10.*a beam")) == (["12"], ["30"])
+
+
+SLOW_POISON = (FIGHTER, "expose Oda wound-rot onset=2h cm=8", "wait 1h", "wait 2h")
+
+
+def test_an_answer_follows_its_roll_into_an_earlier_step(start):
+    session = start("steel-age", *SLOW_POISON, "9", "note Later")
+    told = session.play("fix 3 wait 3h")
+    assert "Newly" not in told
+    assert "Dropped" not in told
+    assert (session.owed, session.status["steps_waiting"], session.status["time"]) == ([], 0, "13:00")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_trackers_dice_follow_their_roll_into_an_earlier_step(start, seed):
+    session = start("steel-age", "rule party-dice=auto", *SLOW_POISON, seed=seed)
+    before = session.timeline("Oda")
+    assert "Newly" not in session.play("fix 4 wait 3h")
+    assert session.timeline("Oda") == before

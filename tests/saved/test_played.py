@@ -62,3 +62,12 @@ def test_whatever_a_release_saves_plays_on(format, tmp_path):
             folder = tmp_path / f"{system}-{seed}"
             folder.mkdir()
             assert_plays_on(releases.played(python, format, folder, system, seed, ending), folder)
+
+
+def test_a_night_that_format_1_left_half_slept_still_heals(tmp_path):
+    """Oda began `days 3` at 21 of 40, and owes an Exposure Check at 02:00 on the first night."""
+    saved = Path(__file__).parent / "format-1" / "played" / "steel-age-at-night.aftermath"
+    session = Session(Path(shutil.copy(saved, tmp_path)))
+    with session.table:
+        session.play("12")
+        assert session["Oda"]["health"] == 27

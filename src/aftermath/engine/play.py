@@ -105,7 +105,8 @@ class Play(Generic[C]):
         return throw
 
     def throw_for(self, item: Owed, dice: Dice) -> Throw:
-        return self.throw(dice, item.who, item.likeness, Purpose(item.whom, item.subject, self.origin))
+        purpose = Purpose(item.whom, item.subject, self.origin, self.clock.now)
+        return self.throw(dice, item.who, item.likeness, purpose)
 
     def begin(self, owner: Character, subject: str) -> None:
         """They have a new thing that rolls will be about. A fix follows it from here, whatever it is then called."""

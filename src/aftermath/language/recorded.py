@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from aftermath.engine.characters.enrolment import Listed
-from aftermath.engine.declare.arguments import Arg
+from aftermath.engine.declare.arguments import Arg, Counted
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -38,6 +38,8 @@ class Line(Model):
     ids: dict[str, list[int | str]] = {}
     # For each argument that picks things by number: the labels of all that there were to pick from.
     among: dict[str, list[str]] = {}
+    # And the chronicle entry of each, if they all have their own.
+    entries: dict[str, list[int]] = {}
     # What an answer was for, and how many like it were owed ahead of it.
     roll: Roll | None = None
     behind: int = 0
@@ -84,9 +86,27 @@ class Line(Model):
             return call
         for arg in command.args:
             if arg.counts and arg.name in self.among:
-                then, now = self.among[arg.name], arg.counts(play, call.arguments)
-                typed[arg.name] = Token(",".join(_renumbered(part, then, now) for part in typed[arg.name].parts))
+                now, parts = arg.counts(play, call.arguments), typed[arg.name].parts
+                typed[arg.name] = Token(",".join(self._renumbered(arg.name, part, now) for part in parts))
         return read_call(play, command, typed)
+
+    def _renumbered(self, name: str, word: str, things: Sequence[Counted]) -> str:
+        """A thing is known by its entry, or else its label, or else its place between the labels that are unchanged."""
+        from difflib import SequenceMatcher
+
+        then, now = self.among[name], [thing.label for thing in things]
+        if not (word.isdecimal() and 1 <= int(word) <= len(then)):
+            return quote(word)
+        at = int(word) - 1
+        entries = self.entries.get(name, [])
+        runs = SequenceMatcher(None, then, now, autojunk=False).get_opcodes()
+        alike = [new + at - old for _, old, end, new, stop in runs if old <= at < end and end - old == stop - new]
+        alike += [place for place, label in enumerate(now) if label == then[at]]
+        places = [place for place, thing in enumerate(things) if entries and thing.entry == entries[at]]
+        places += [place for place in alike if things[place].entry not in entries]
+        if not places:
+            raise Refusal(f"{shortened(then[at], 40)} is no longer there.")
+        return str(places[0] + 1)
 
     def item(self, owed: Sequence[Owed]) -> Owed | None:
         """What it answered, if it is an answer, among the items that were owed then."""
@@ -99,16 +119,20 @@ def record(play: Play[Any], call: Call) -> Line:
     if item := _answered(play, call):
         return _answer(play, item, call.typed["answer"].raw)
     words = {name: token.raw for name, token in call.typed.items()}
-    ids, among = {}, {}
+    line = Line(do=call.command.name, words=words)
     for arg in call.command.args:
         if arg.counts and arg.name not in words and (number := _picked_by_default(play, call, arg)):
-            words[arg.name], among[arg.name] = number, list(arg.counts(play, call.arguments))
-        elif isinstance(arg.reads, Who) and arg.name in words:
-            ids[arg.name] = arg.reads.resolved(play, call.typed[arg.name].parts)
-            words[arg.name] = _names(play, ids[arg.name])
-        elif arg.counts and arg.name in words and any(part.isdecimal() for part in call.typed[arg.name].parts):
-            among[arg.name] = list(arg.counts(play, call.arguments))
-    return Line(do=call.command.name, words=words, ids=ids, among=among)
+            line.words[arg.name] = number
+        if isinstance(arg.reads, Who) and arg.name in words:
+            line.ids[arg.name] = arg.reads.resolved(play, call.typed[arg.name].parts)
+            line.words[arg.name] = _names(play, line.ids[arg.name])
+        elif arg.counts and any(part.isdecimal() for part in Token(line.words.get(arg.name, "")).parts):
+            things = arg.counts(play, call.arguments)
+            line.among[arg.name] = [thing.label for thing in things]
+            entries = [thing.entry for thing in things if thing.entry]
+            if len(set(entries)) == len(things):
+                line.entries[arg.name] = entries
+    return line
 
 
 def _picked_by_default(play: Play[Any], call: Call, arg: Arg) -> str:
@@ -116,21 +140,6 @@ def _picked_by_default(play: Play[Any], call: Call, arg: Arg) -> str:
     who = call.arguments["who"]
     offer = arg.offer(play, call.arguments) if arg.offer and not (isinstance(who, list) and who[1:]) else None
     return offer.default if offer and offer.default.isdecimal() else ""
-
-
-def _renumbered(word: str, then: Sequence[str], now: Sequence[str]) -> str:
-    """A thing is known by its label, or, if that has changed, by its place between those that have not."""
-    from difflib import SequenceMatcher
-
-    if not (word.isdecimal() and 1 <= int(word) <= len(then)):
-        return quote(word)
-    at = int(word) - 1
-    for _, start, end, new_start, new_end in SequenceMatcher(None, then, now, autojunk=False).get_opcodes():
-        if start <= at < end and end - start == new_end - new_start:
-            return str(new_start + at - start + 1)
-    if then[at] in now:
-        return str(now.index(then[at]) + 1)
-    raise Refusal(f"{shortened(then[at], 40)} is no longer there.")
 
 
 def _names(play: Play[Any], ids: list[int | str]) -> str:

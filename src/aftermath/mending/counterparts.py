@@ -31,6 +31,10 @@ class Counterparts(Model):
             return id
         return next((old for old, new in self.characters.items() if new == id), 0)
 
+    def entry_now(self, entry: int) -> int:
+        """0 for one that is no longer in the chronicle."""
+        return entry if entry <= self.last_entry else self.entries.get(entry, 0)
+
     def item_now(self, id: int) -> int:
         return self.items.get(id, id)
 

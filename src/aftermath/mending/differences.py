@@ -10,7 +10,6 @@ from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, shortened
 from aftermath.mending.replay import Bookmark
 from aftermath.stepper import Stepper
@@ -118,7 +117,7 @@ def _fields(play: Play[Any], character: Character) -> dict[str, str]:
 def _borne(play: Play[Any], character: Character) -> Counter[str]:
     states = play.rules.display.public_states(play, character) if character.in_play else []
     borne = [span.text for span in states] + [spell_tag(play, character, tag) for tag in character.tags]
-    borne += [mark.what for mark in character.marks_of(Mark)]
+    borne += [mark.what for mark in character.scars]
     return Counter([*borne, f"dead of {character.death.cause}"] if character.death else borne)
 
 

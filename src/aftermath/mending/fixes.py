@@ -129,7 +129,7 @@ def _report(replay: Replay) -> tuple[list[str], bool]:
     ]
     report += notes[:_MOST_REPORTED]
     if len(notes) > _MOST_REPORTED:
-        report.append(f"So are {plural(len(notes) - _MOST_REPORTED, 'more step')}. Type steps to see what stands.")
+        report.append(f"And {plural(len(notes) - _MOST_REPORTED, 'more step')}. Type steps to see what stands.")
     view = stepper.play()
     rolled = [f"{view[who].name}'s {kind}" for who, kind in replay.fresh if who and kind not in (AMOUNT, FREE_ROLL)]
     if rolled:

@@ -36,6 +36,8 @@ class Bookmark(Counterparts):
     # Not needed so far: the tracker's dice, and the steps that hold the GM's answers.
     dice: list[Thrown] = []
     answers: list[int] = []
+    # The steps to come whose answers have been used already.
+    answered_early: list[int] = []
     # The old line's items that no other roll may stand for.
     forgotten: list[int] = []
 
@@ -94,7 +96,8 @@ class Replay:
                     return
                 if not old.goes_on:
                     self._take_dice()
-            self._again(old, old.answered and self._counterpart(old.answered))
+            if old.step.id not in self.bookmark.answered_early:
+                self._again(old, self._counterpart(old.answered) if old.answered else None)
             self._passed(old)
             progress(len(self.ahead) + self._at, 2 * len(self.ahead))
         self._must_wait()
@@ -164,17 +167,47 @@ class Replay:
         return any(later.answered and bookmark.same_roll(later.answered, item) for later in self._going_on())
 
     def _must_wait(self) -> bool:
-        """Answers that found nothing owed in their own place are tried first."""
+        """Answers that found nothing owed in their own place are tried first, and then later ones of this minute."""
         while new := self.newly_owed():
-            for old in self.spare_answers:
+            for old in (*self.spare_answers, *self._later_at(self.stepper.records.campaign.clock.now)):
                 if old.answered and (item := self._stand_in(old.answered, new)):
-                    self.spare_answers.remove(old)
+                    if old in self.spare_answers:
+                        self.spare_answers.remove(old)
+                    else:
+                        self.bookmark.answered_early.append(old.step.id)
+                        self.pool.add(old.traced.dice)
+                        old.traced.dice.clear()
                     self._again(old, item, like=self._at_this_point(old.step.author))
                     break
             else:
                 return True
         skip, then = self.stepper.records.campaign.skip, self._then.skip
         return skip is not None and skip.paused and not (then and then.paused)
+
+    def _later_at(self, minute: int) -> Iterator[OldStep]:
+        """The steps to come that were taken at a minute which the mended line has reached sooner."""
+        reached = self._then.clock.now
+        for old in self.ahead[self._at :] if reached < minute else ():
+            if reached > minute:
+                return
+            if reached == minute and old.step.id not in self.bookmark.answered_early:
+                yield old
+            reached = old.campaign.clock.now if old.campaign else reached
+
+    def _take_early(self, old: OldStep | None, wanted: Thrown) -> tuple[int, ...] | None:
+        """The dice that a later step threw for this roll, at a minute which the mended line has reached sooner."""
+        purpose = wanted.purpose
+        if not purpose or purpose.minute <= ((old and old.campaign) or self._then).clock.now:
+            return None
+        for later in self.ahead[self._at + 1 :]:
+            for each in later.traced.dice:
+                if each.purpose and each.purpose.minute > purpose.minute:
+                    return None
+                is_alike = each[:3] == wanted[:3] and each.purpose and each.purpose.minute == purpose.minute
+                if is_alike and each.purpose and self.bookmark.same_purpose(each.purpose, purpose):
+                    later.traced.dice.remove(each)
+                    return each.kept
+        return None
 
     def _at_this_point(self, author: str) -> Step:
         return self.stepper.history.step(self.bookmark.done)._replace(author=author)
@@ -203,12 +236,13 @@ class Replay:
 
     def _renumbered(self, old: OldStep) -> Line:
         assert old.line
-        entry = int(old.line.words.get("entry", 0)) if old.line.do in (strike.name, cause.name) else 0
-        if entry <= self.bookmark.last_entry:
-            return old.line
-        if entry not in self.bookmark.entries:
-            raise Refusal("that entry is no longer in the chronicle")
-        return old.line.model_copy(update={"words": old.line.words | {"entry": str(self.bookmark.entries[entry])}})
+        line, entry_now = old.line, self.bookmark.entry_now
+        changed: dict[str, Any] = {"entries": {name: [*map(entry_now, each)] for name, each in line.entries.items()}}
+        if line.do in (strike.name, cause.name) and "entry" in line.words:
+            if not (entry := entry_now(int(line.words["entry"]))):
+                raise Refusal("that entry is no longer in the chronicle")
+            changed["words"] = line.words | {"entry": str(entry)}
+        return line.model_copy(update=changed)
 
     def _attempt(self, play: Play[Any], old: OldStep, action: Callable[[], Any]) -> Any:
         """Those whom it brings in take the places of the old step's: by name, and failing that in order."""
@@ -238,12 +272,19 @@ class Replay:
         self.bookmark.pair_subjects(old.traced.begun, play.begun)
         old.keep_ids(play, self.bookmark.same_roll)
         self.bookmark.pair_items(old.raised, raised)
-        if entries := {(event.who, event.kind): event.entry for event in reversed(play.events) if event.entry}:
-            for event in self.stepper.file.log.of_step(old.step.id):
-                who = event.who and self.bookmark.characters.get(event.who, event.who)
-                if event.entry and (entry := entries.get((who, event.kind))):
-                    self.bookmark.entries.setdefault(event.entry, entry)
+        if any(event.entry for event in play.events):
+            self._map_entries(play, old)
         return self.stepper.save(play, line, old.step.summary if line.is_import else "", like or old.step)
+
+    def _map_entries(self, play: Play[Any], old: OldStep) -> None:
+        """Those of one character and kind of event are paired in order."""
+        now = list(dict.fromkeys((event.who, event.kind, event.entry) for event in play.events if event.entry))
+        then = self.stepper.file.log.of_step(old.step.id)
+        for who, kind, entry in dict.fromkeys((event.who, event.kind, event.entry) for event in then):
+            alike = (who and self.bookmark.characters.get(who, who), kind)
+            if entry and (found := next((each for each in now if each[:2] == alike), None)):
+                now.remove(found)
+                self.bookmark.entries.setdefault(entry, found[2])
 
     def _passed(self, old: OldStep) -> None:
         self._at += 1
@@ -263,7 +304,8 @@ class Replay:
             if old:
                 bookmark.pair_subjects(old.traced.begun, play.begun)
             was = bookmark.once_known_as(who)
-            kept = self.pool.take(was, kind, label, fit) or self._other_versions.take(was, kind, label)
+            kept = self.pool.take(was, kind, label, fit) or self._take_early(old, Thrown(was, kind, label, (), purpose))
+            kept = kept or self._other_versions.take(was, kind, label)
             if kept is None:
                 self.fresh.append((who, kind))
             return kept

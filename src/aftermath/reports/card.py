@@ -8,7 +8,6 @@ from aftermath.engine.declare.cards import CardLine, card_line
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import sentence
 from aftermath.engine.time.clock import spell_time
 from aftermath.reports import overview
@@ -23,7 +22,7 @@ def of(view: Play[Any], character: Character) -> list[CardLine]:
     states = [piece for span in overview.ailments(view, character) for piece in (Span(", ", "dim"), span)]
     card = [CardLine(STATE, states[1:])] if states else []
     card += [each for each in view.rules.display.card(view, character) if character.in_play or each.is_record]
-    card += [card_line(MARKS, mark.told_as(mark.what), "warn") for mark in character.marks_of(Mark)]
+    card += [card_line(MARKS, mark.told_as(mark.what), "warn") for mark in character.scars]
     if character.in_play:
         card += _camp(view, character)
         card += [card_line(DUE, f"{due.when}: {due.what}") for due in overview.due_later(view, _MOST_DUE, character)]

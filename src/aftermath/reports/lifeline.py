@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import sentence
 from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
@@ -36,7 +35,7 @@ def lifeline(table: Table, character: Character, public: bool = False) -> Lifeli
         when = sentence(view.clock.date(last_day if minute is None else day_of(minute)))
         points.append(Point(when, level, maximum, fall is not None and fall not in struck))
     pool, caps = view.rules.pool.label, view.rules.display.caps(character)
-    if public and not all(mark.seen for mark in character.marks_of(Mark)):
+    if public and not all(mark.seen for mark in character.scars):
         caps = {}
     if points and points[0].maximum != points[-1].maximum:
         caps = {pool: (points[0].maximum, points[-1].maximum)} | caps

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import cause_of, told_of
-from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, sentence
 from aftermath.reports import players
 from aftermath.table import Table
@@ -27,7 +26,7 @@ def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]
     view = table.view
     chronicle = table.past.chronicles.of(character.id)
     lines = []
-    for mark in sorted(character.marks_of(Mark), key=lambda each: (each.day or 0, each.entry or 0)):
+    for mark in sorted(character.scars, key=lambda each: (each.day or 0, each.entry or 0)):
         events = [event for event in chronicle.entry(mark.entry) if not (public and event.secret)]
         when = "" if mark.day is None else sentence(view.clock.date(mark.day))
         what, cause = mark.what, cause_of(events)

@@ -193,7 +193,7 @@ class Reader:
         return f"{self._at(self._place(row), heading)}: {why}"
 
     def _at(self, place: str, heading: str) -> str:
-        return f"{place}, {self.term} {excerpt(heading)}"
+        return f"{place}, {self.term} {excerpt(heading) or 'with no heading'}"
 
 
 def _disagreement(other: Cell) -> str:

@@ -352,3 +352,9 @@ def test_everyone_able_acts_once_a_round_whatever_happens(start, system, seed):
             assert session.character("Clock").tags[-1].rounds == 1000 - round
         throughout &= able
     assert round > 3
+
+
+@pytest.mark.parametrize("line", ["kill Tam", "tag Tam unconscious", "remove Tam"])
+def test_the_first_in_the_order_keeps_the_turn_in_which_they_fall(melee, line):
+    melee.play(line)
+    assert passes(melee, 1) == ["Oda"]

@@ -1,7 +1,6 @@
 """How each character camps, and supplies that run out."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from aftermath.engine import limits
@@ -62,10 +61,18 @@ def _advice(play: Play[Any], supply: str) -> str:
     return next((each.after_a_week for each in play.rules.camp if isinstance(each, Supply) and each.name == supply), "")
 
 
-def follow(play: Play[Any], newcomer: Character, others: Sequence[Character], but: Given) -> None:
-    """They take up what stands for most of the others, `but` for whatever their own sheet gives."""
+def follow(play: Play[Any], newcomer: Character, predecessor: Character | None, but: Given) -> None:
+    """They take up what stands for most of the party here, `but` for whatever their own sheet gives.
+
+    A successor takes up the camp that was left here, though not a stock that the party has since eaten or renewed.
+    """
+    party = [] if newcomer.npc else [each for each in play.cast.here if not each.npc and each is not newcomer]
+    camp, stocks = _most_have([each.camp for each in party]), _most_have([_stocks(play, each) for each in party])
+    if predecessor and not predecessor.place:
+        is_stale = predecessor.away_since < play.clock.now
+        camp, stocks = predecessor.camp, _stocks(play, predecessor) | (stocks if is_stale else {})
     # A supply can have both a quality and a stock, so those are given one after the other.
-    layers = [_most_have([each.camp for each in others]), _most_have([_stocks(play, each) for each in others])]
+    layers = [camp, stocks]
     for layer in filter(None, layers):
         options = [each for each in play.rules.camp if each.name in layer and each.name not in but]
         given = {each.keyword: each.reads.read(layer[each.name]) for each in options}

@@ -99,6 +99,12 @@ def is_anyone_up_late(play: Play[Any]) -> bool:
     return _until_dawn(play) > 0 and not all(each.npc or is_in_bed(each) for each in play.cast.here)
 
 
+def left_of_the_night(play: Play[Any]) -> int:
+    """Minutes until the last of the party here wakes. 0 unless they are all in bed."""
+    party = [each for each in play.cast.here if not each.npc]
+    return max(each.sleep.ends for each in party) - play.clock.now if party and all(map(is_in_bed, party)) else 0
+
+
 def _until_dawn(play: Play[Any]) -> int:
     """0 by day, and at 22:00 itself."""
     minutes = (DAWN - play.clock.time_of_day) % DAY

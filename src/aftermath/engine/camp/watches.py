@@ -34,20 +34,25 @@ def relieve(play: Play[Any], watcher: Character, why: str) -> None:
 
 
 def standing(play: Play[Any]) -> dict[str, list[int]]:
-    """Each place's standing watch for the coming night. The others share the turn of anyone who is unable."""
-    loaded = play.cast.loaded
-    return _by_place(each for id in play.campaign.rota if (each := loaded.get(id)) and not aid.unable(play, each))
+    """Each place's standing watch for the nights to come. It keeps anyone who will come to by themselves."""
+    rota = filter(None, map(play.cast.loaded.get, play.campaign.rota))
+    return _by_place(each for each in rota if not aid.unable(play, each) or _comes_to(each))
+
+
+def _comes_to(character: Character) -> bool:
+    ends = [tag.timed or tag.rounds or tag.anchor for tag in character.tags if tag.disables]
+    return character.in_play and bool(ends) and all(ends)
 
 
 def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character]) -> None:
     """Share the night among the watchers who are lying down, at each place where no watch is running yet.
 
-    Those `named` take the place of the standing watch there.
+    Those `named` take the place of the standing watch there. The others share the turn of anyone who is unable.
     """
     ids, rota = {each.id for each in sleepers}, play.campaign.rota
     own = _by_place(play[id] for id in named if not aid.unable(play, play[id]))
     for place, watchers in (standing(play) | own).items():
-        watch = [id for id in watchers if id in ids]
+        watch = [id for id in watchers if id in ids and not aid.unable(play, play[id])]
         if not watch or any((sleep := play[id].sleep) and sleep.watch for id in watchers):
             continue
         night, is_standing = play[watch[0]].sleep, place not in own

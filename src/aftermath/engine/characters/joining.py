@@ -31,8 +31,7 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False, followed: 
         play.cast.loaded[character.id] = character
         set_common(play, character, plain)
         _log_arrival(play, character)
-    party = [] if npc else [each for each in play.cast.here if not each.npc and each is not character]
-    camps.follow(play, character, [followed] if followed else party, but=fields)
+    camps.follow(play, character, followed, but=fields)
     JOINS.comes(play, character)
     return character
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from aftermath.engine.declare.values import Choices, Level, Value, filled, spell
 from aftermath.engine.declare.who import Who
@@ -34,6 +34,13 @@ Use = Literal[
 Given = Mapping[str, Any]
 
 
+class Counted(NamedTuple):
+    """One of the things that a number can pick. Its chronicle entry tells it from another of the same label."""
+
+    label: str
+    entry: int | None = None
+
+
 @frozen
 class Offer:
     """What a guided prompt shows for one argument: the default that Enter accepts, numbered choices and a hint."""
@@ -62,8 +69,8 @@ class Arg:
     sigil: str = ""
     # Takes the rest of the line as typed, with any quotes and `=`.
     verbatim: bool = False
-    # The labels of the things that its numbers count. When steps are played again, a number follows its thing.
-    counts: Callable[[Play[Any], Given], Sequence[str]] | None = None
+    # The things that its numbers count. When steps are played again, a number follows its thing.
+    counts: Callable[[Play[Any], Given], Sequence[Counted]] | None = None
 
     @property
     def keyword(self) -> str:

@@ -80,11 +80,12 @@ class Display(Generic[C]):
         from aftermath.engine.time import forecasts
 
         ahead, pool = forecasts.of(play, character), play.rules.pool
-        today, maximum = play.clock.day, pool.maximum(character)
+        maximum = pool.maximum(character)
         levels = {
             day: Span(str(level), "dim" if day in ahead.missed else "warn" if 2 * level <= maximum else "plain")
             for day, level in ahead.levels.items()
-            if today < day <= (ahead.full or day) and (level != pool.level(character) or ahead.full or ahead.missed)
+            if ahead.first <= day <= (ahead.full or day)
+            and (level != pool.level(character) or ahead.full or ahead.missed)
         }
         return Road(levels, [(ahead.full, FIT)] if levels and ahead.full and not ahead.at_risk else [])
 

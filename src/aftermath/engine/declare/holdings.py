@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from aftermath.engine.declare.arguments import Arg, Given, Offer
+from aftermath.engine.declare.arguments import Arg, Counted, Given, Offer
 from aftermath.engine.declare.values import TEXT, pick
 from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
@@ -40,9 +40,10 @@ class Holdings(Generic[C, T]):
         for owner in _owners(given):
             self.require(play, owner)
 
-    def labels(self, play: Play[C], given: Given) -> list[str]:
+    def counted(self, play: Play[C], given: Given) -> list[Counted]:
         """What an argument `counts`."""
-        return [self.label(thing) for owner in _owners(given)[:1] for thing in self.of(play, owner)]
+        things = self.of(play, _owners(given)[0])
+        return [Counted(self.label(thing), getattr(thing, "entry", None)) for thing in things]
 
     def position(self, play: Play[C], owner: C, text: str) -> int:
         labels = [self.label(thing) for thing in self.require(play, owner)]
@@ -81,7 +82,7 @@ class Holdings(Generic[C, T]):
             default = next((at for at, thing in enumerate(things, 1) if fitting and thing is fitting[0]), "")
             return Offer(str(default), choices)
 
-        return kind(name, TEXT, help, **{"asked": True, "offer": offer, "counts": self.labels, **more})
+        return kind(name, TEXT, help, **{"asked": True, "offer": offer, "counts": self.counted, **more})
 
 
 def _owners(given: Given) -> list[Any]:

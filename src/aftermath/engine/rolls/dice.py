@@ -28,6 +28,8 @@ class Purpose(NamedTuple):
     subject: str = ""
     # The item, owed since an earlier step, that it settles or follows from.
     origin: int = 0
+    # When it was thrown.
+    minute: int = 0
 
 
 class Thrown(NamedTuple):

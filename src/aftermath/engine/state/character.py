@@ -148,6 +148,10 @@ class Character(Model):
         """Those that have not mended."""
         return [mark for mark in self.lasting_marks if isinstance(mark, kind) and mark.mended is None]
 
+    @property
+    def scars(self) -> list[Mark]:
+        return [mark for mark in self.marks_of(Mark) if mark.is_scar]
+
     def timers_of(self, kind: type[T]) -> list[T]:
         return [timer for timer in self.timers if isinstance(timer, kind)]
 

@@ -1,5 +1,7 @@
 """A mark: one lasting harm, such as a scar, an injury or a lost limb."""
 
+from typing import ClassVar
+
 from aftermath.engine.state.model import Kinded
 from aftermath.engine.text import sentence
 
@@ -9,6 +11,8 @@ class Mark(Kinded):
 
     family = "mark"
     kind = "mark"
+    # False for one that is kept only to tell that it has mended. It is listed among no scars.
+    is_scar: ClassVar[bool] = True
 
     # As the GM reads it, and as the players do. The second holds none of the GM's words, and is empty for a secret.
     what: str

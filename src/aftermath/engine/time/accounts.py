@@ -7,7 +7,6 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import ACCOUNTED, Tone
-from aftermath.engine.state.marks import Mark
 from aftermath.engine.text import listed, plural
 from aftermath.engine.time.skip import Account
 
@@ -85,7 +84,8 @@ def tell(play: Play[Any], account: Account) -> None:
             lines.append((character, parts, _tone(play, character, bool(worst))))
         elif character.in_play and not character.npc:
             unchanged.append(character.name)
-    for character, parts, tone in sorted(lines, key=lambda line: (line[0].npc, _GRAVITY.index(line[2]))):
+    lines.sort(key=lambda line: (line[0].npc, not line[0].death, _GRAVITY.index(line[2])))
+    for character, parts, tone in lines:
         place = f" (at {character.place})" if character.place else ""
         play.log(ACCOUNTED, character, f"{character.name}{place}: {'; '.join(parts)}", tone=tone)
     if unchanged:
@@ -98,7 +98,7 @@ def _worst(play: Play[Any], account: Account, character: Character) -> list[str]
         return [f"DIED on {play.clock.date(character.death.day)} ({character.death.cause})"]
     day = account.fell.get(character.id)
     fall = [f"fell to 0 {play.rules.pool.label} on {play.clock.date(day)}"] if day else []
-    marks = [mark.what for mark in character.marks_of(Mark) if mark.day and (mark.entry or 0) > account.last_entry]
+    marks = [mark.what for mark in character.scars if mark.day and (mark.entry or 0) > account.last_entry]
     return [*fall, f"now bears {listed(marks, most=3)}"] if marks else fall
 
 

@@ -37,6 +37,8 @@ class Forecast:
 
     # Their main pool at the end of each day, from today.
     levels: dict[int, int] = field(default_factory=dict)
+    # The first day worth showing: today if its morning, or a change in their pool, is still to come.
+    first: int = 0
     # Why a night did not heal them, by the day of its morning.
     missed: dict[int, str] = field(default_factory=dict)
     # The first days on which their main pool is full and stays so, on which it is empty, and on which they can die.
@@ -93,6 +95,7 @@ def run(copy: Play[Any], then_wait: bool = True, is_enough: Callable[[], bool] =
     forecasts = {each.id: Forecast() for each in copy.cast.in_play if not each.npc or copy.rules.feels_the_night(each)}
     account, today = Account(), clock.day
     last_gain = today
+    level_now = {id: pool.level(copy.cast.loaded[id]) for id in forecasts}
 
     def is_losing(forecast: Forecast) -> bool:
         return then_wait and forecast.last_loss is not None and clock.day - forecast.last_loss <= _STALLED_DAYS
@@ -149,9 +152,10 @@ def run(copy: Play[Any], then_wait: bool = True, is_enough: Callable[[], bool] =
         forecast.full = None
     for id, forecast in forecasts.items():
         forecast.mended = {mark.entry: mark.mended for mark in copy.cast.loaded[id].lasting_marks if mark.mended}
-    for id, reasons in account.missed.items():
-        for reason, runs in reasons.items() if id in forecasts else ():
-            forecasts[id].missed |= {day: reason for first, last in runs for day in range(first, last + 1)}
+        for reason, runs in account.missed.get(id, {}).items():
+            forecast.missed |= {day: reason for first, last in runs for day in range(first, last + 1)}
+        is_eventful = today in forecast.missed or forecast.levels.get(today) != level_now[id]
+        forecast.first = today if is_eventful else today + 1
     return forecasts
 
 

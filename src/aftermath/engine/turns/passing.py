@@ -56,7 +56,9 @@ def follow(play: Play[Any]) -> bool:
     turns = campaign.turns = campaign.turns or Turns()
     if turns.reached is None:
         # Until the first turn has ended the highest is up, so that initiative can be entered in any order.
-        slot = next(iter(turn_order.slots(turn_order.able(play))), [])
+        # One who falls meanwhile keeps the turn, so that passing it skips nobody.
+        able = {each.id: each for each in turn_order.able(play)} | {id: play[id] for id in turns.up}
+        slot = next(iter(turn_order.slots(able.values())), [])
         # Whoever was up only until a higher number was entered has their whole turn still to come.
         turns.started = [each.id for each in slot if each.id in turns.started]
         if _trigger(play, _passed_over(play), turn_order.place_of(slot) if slot else None):

@@ -157,6 +157,7 @@ class Wound(Mark):
     """An injury, which mends when it is healed."""
 
     kind = "wound"
+    is_scar = False
 
 
 class Scarring(Mark):

@@ -119,7 +119,7 @@ def _recovery(play: SteelPlay, patient: Fighter) -> Section:
     ahead, today = forecasts.of(play, patient), play.clock.day
     if not patient.hurt and ahead.full in (None, today):
         return Section("Recovery", [line("At full Health.", "good")])
-    days = [day for day in ahead.levels if today < day <= (ahead.full or today + _CHART_DAYS)]
+    days = [day for day in ahead.levels if ahead.first <= day <= (ahead.full or today + _CHART_DAYS)]
     if len(days) > _CHART_DAYS:
         days[_CHART_DAYS - 1 : -1] = []
     dates = [sentence(play.clock.date(day)) for day in days]

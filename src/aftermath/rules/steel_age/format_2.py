@@ -44,7 +44,7 @@ def character(record: Record, then: Then) -> None:
         is_in_it = record["status"] == "active" and record["id"] not in skip.get("latecomers", ())
         if skip["kind"] in _NIGHTS and is_in_it and (began := _night_began(skip)) is not None:
             record["sleep"] = _sleep(skip, began, record["id"])
-            if record["health"] and str(record["id"]) in skip["sleepers"]:
+            if record["health"] and skip["sleepers"].get(str(record["id"])) == 0:
                 record["was_down_until"] = record["sleep"]["since"] + 1
 
 

@@ -9,7 +9,20 @@ from aftermath.engine.time.signs import Sign
 from aftermath.reports import overview, road
 from aftermath.tui.drawing import cards, log
 from aftermath.tui.drawing.area import Area
-from aftermath.tui.drawing.styled import Row, Run, beside, clipped, dim, fit, flow, padded, row_of, styled, width_of
+from aftermath.tui.drawing.styled import (
+    Row,
+    Run,
+    beside,
+    clipped,
+    dim,
+    fit,
+    flow,
+    padded,
+    row_of,
+    styled,
+    width_of,
+    wrap,
+)
 from aftermath.tui.state import ScreenState
 
 _TWO_PANES = 50
@@ -69,14 +82,19 @@ def _road(area: Area) -> list[Row]:
         return runs + _days(aheads[id], day_width) if id in aheads else runs
 
     body = [*heading, *area.list_rows(shown, row), *padded(banner)]
-    area = area.top(len(body) + 2)
-    area.mark_rows([*[""] * len(heading), *shown])
     signs: list[Sign] = []
     for ahead in aheads.values():
         signs += [*(sign for day in ahead.days for sign in day.signs), *ahead.later]
-    foot = dim(more and f"{more}  ")
+    legend: Row = ()
     for sign in dict.fromkeys(signs):
-        foot += (sign.letter, sign.tone), (f" {sign.meaning}  ", "dim")
+        legend += (sign.letter, sign.tone), (f" {sign.meaning}  ", "dim")
+    foot, wrapped = dim(more and f"{more}  "), wrap(legend, inner - 4)
+    if 1 < len(wrapped) <= area.inner_height - len(body):
+        body += padded(wrapped)
+    else:
+        foot += legend
+    area = area.top(len(body) + 2)
+    area.mark_rows([*[""] * len(heading), *shown])
     return area.box("The road", body, foot)
 
 

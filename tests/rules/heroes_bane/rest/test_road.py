@@ -274,3 +274,43 @@ def test_the_road_marks_the_day_on_which_an_injury_has_healed_too(road):
 def test_what_is_remembered_follows_a_calendar_added_later(road):
     session = road("injure Ada 2 part=arms type=burn", "mend Ada all", "calendar gregorian", 'date "3 March 1203"')
     assert "burn 2 (arms), 3 March 1203 to 3 March 1203" in session.history("Ada")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["rest long for=84h", "rest long for=84h"],
+        ["rest long for=3d", "rest short", "rest respite", "rest long for=4d"],
+        ["send Ada inn", "camp Ada rest=yes", "wait 167h", "recall Ada", "rest long"],
+    ],
+)
+def test_an_unbroken_week_of_rest_fills_the_pools_however_it_is_cut(road, lines):
+    assert gains(road(*lines)) == (190, 190)
+
+
+@pytest.mark.parametrize("between", [["wait 1h"], ["rest short", "hit Ada 1"]])
+def test_a_march_or_a_blow_begins_the_week_again(road, between):
+    assert gains(road("rest long for=84h", *between, "rest long for=84h"))[0] < 100
+
+
+@pytest.mark.parametrize("supply", ["food", "water"])
+def test_days_of_going_without_are_no_part_of_a_full_rest(road, supply):
+    session = road(f"camp Ada {supply}=none", "rest long for=6d", f"camp Ada {supply}=plenty", "rest long")
+    assert gains(session) == (-6 + 12, 12)
+
+
+def test_spoiled_water_costs_less_than_poor_over_a_night(road):
+    """The book forces this exception to better care restoring more: the one takes 1 Vigor, and the other halves."""
+    session = road("camp Ada water=spoiled", "camp Bram water=poor", "wait 1d")
+    assert (gains(session), gains(session, "Bram")) == ((5, 6), (3, 6))
+
+
+def test_an_npcs_camp_does_not_turn_the_partys_short_rest_into_a_sleep(road):
+    session = road("npc Mule vigor=9 morale=9", "camp Mule sleep=yes", "rest short")
+    assert (gains(session), session.status["time"]) == ((3, 3), "09:00")
+
+
+def test_an_open_injury_is_no_scar(road):
+    session = road("injure Ada 1 part=torso type=blunt")
+    assert session.character("Ada").scars == []
+    assert "Blunt 1 (torso)" not in session.history("Ada")

@@ -224,3 +224,10 @@ def test_an_extremity_is_lost_once_and_in_one_story(ila):
     (story,) = [story for story in session.history("Ila").split("#") if "frostbitten" in story]
     assert "necrosis of the left ear" in story
     assert "gangrene of the left ear, a lasting injury that affects Perception" in story
+
+
+@pytest.mark.parametrize(("hours", "health"), [(1, 90), (6, 88)])
+def test_hours_in_full_shelter_are_no_exposure(start, hours, health):
+    session = start("praxis", "add Ma health=90 fortitude=2 shelter=5", "weather -12", f"wait {24 - hours}h")
+    session.play("set Ma shelter=0", f"wait {hours}h")
+    assert session["Ma"]["health"] == health

@@ -220,3 +220,44 @@ def test_a_week_without_food_is_told_once_with_its_line(four):
 def test_a_newcomer_eats_and_watches_with_the_party(four):
     four.play("camp party watch=yes food=5d", "wait 1d", "add Eli health=9 toughness=8")
     assert four["Eli"]["camp"] == {"watch": "yes", "food": "4d"}
+
+
+@pytest.mark.parametrize("moment_reached", ["23:00", "02:00", "05:00"])
+def test_days_begun_in_the_night_go_on_with_that_night_and_its_watches(four, moment_reached):
+    four.play("camp party watch=yes", f"until {moment_reached}", "days 3")
+    assert (healths(four), moment(four)) == ([3, 3, 2, 2], (4, "06:00"))
+
+
+def test_a_faint_of_minutes_is_no_change_in_the_standing_watch(four):
+    four.play("camp party watch=yes")
+    assert "watch" not in four.play("tag Ash unconscious 10m")
+    assert "too small for sleep" in four.play("tag Bea unconscious")
+
+
+def test_a_successor_eats_what_the_party_now_has(four):
+    four.play("camp party food=3d", "camp Ash watch=yes", "contact Ash Kit trusted", "kill Ash", "wait 2d")
+    four.play("camp party food=30d", "succeed Ash Kit health=9 toughness=7")
+    assert four["Kit"]["camp"] == {"watch": "yes", "food": "30d"}
+
+
+def test_a_successor_does_not_bring_the_camp_of_another_place(four):
+    four.play("send Ash inn", "contact Ash Kit trusted", "camp Ash comfort=yes", "camp party watch=yes food=5d")
+    four.play("kill Ash", "succeed Ash Kit health=9 toughness=7")
+    assert four["Kit"]["camp"] == {"watch": "yes", "food": "5d"}
+
+
+def test_the_forecast_begins_with_a_morning_that_is_still_to_come(four):
+    four.play("until 02:00")
+    view = four.table.view
+    assert view.rules.display.road(view, four.character("Ash"), 7).levels[2].text == "2"
+
+
+def test_the_account_tells_a_death_before_a_fall(four):
+    four.play("alarm 1d", "days 3", "set Ash health=0 state=stabilized", "kill Dov")
+    told = four.play("resume")
+    assert told.index("Dov: DIED") < told.index("Ash: ")
+
+
+def test_treatment_in_camp_with_no_healer_gives_a_line_that_works(four):
+    four.play("expose Ash tainted-water onset=now", "fail", "send Ash inn")
+    assert "treat Ash by=NAME every=1d" in four.refused("camp Ash treat=1d")

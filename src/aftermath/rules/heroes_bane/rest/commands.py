@@ -64,7 +64,8 @@ def rest(play: BanePlay, type: str, who: list[Hero] | None = None, **given: Any)
     resters, now = who or play.cast.here, play.clock.now
     camp.require_nap_or_sleep(play, given)
     aid.require_able(play, given.get("on_watch", ()), "Put someone else on watch.")
-    sleeps = given.get("sleep", not given.get("nap") and any("sleep" in hero.camp for hero in resters))
+    deciding = who or [hero for hero in resters if not hero.npc] or resters
+    sleeps = given.get("sleep", not given.get("nap") and any("sleep" in hero.camp for hero in deciding))
     until_healed = type == "recovery" and "for" not in given and any(map(resting.is_a_patient, resters))
     minutes = NIGHT if type == "short" and sleeps else REST_TYPES[type].minimum
     if "for" in given:
@@ -195,7 +196,7 @@ def _warnings(play: BanePlay, rest: Resting, resters: list[Hero], named: str) ->
         "A nap counts only with sleep=no": "nap" in flags
         and rest.holds_sleep
         and not play.setting(benefits.NAP_WITH_SLEEP),
-        f"Hunger costs 1 Vigor a day: {hungry}": hungry,
+        f"Hunger or thirst costs 1 Vigor a day: {hungry}": hungry,
         f"Not healing until tended: {untreated}": untreated and rest.length >= NIGHT,
         f"The book has Vigor return slowly to {slowed}, by no set amount": slowed and row.base not in (1, None),
         f"Elsewhere, and not resting without `camp` rest=yes: {elsewhere}": elsewhere and is_long and not rest.named,

@@ -66,6 +66,8 @@ class Resting(Skip):
         """Whoever had less than a day of it has the best rest that their time has earned."""
         for hero in filter(self.includes, play.cast.in_play):
             since = max(self.began, hero.rest.since) if hero.rest else play.clock.now
+            if hero.rest and play.clock.now <= self.ends and rests_of(play, hero) == [self] and "rest" not in hero.camp:
+                _count_the_last_hours(play, hero, hero.rest, self)
             if kind := benefits.earned(min(play.clock.now, self.ends) - since):
                 self._finish(play, hero, kind)
             if "rest" not in hero.camp and rests_of(play, hero) == [self]:
@@ -164,6 +166,8 @@ def come_back(play: BanePlay, hero: Hero) -> None:
 def move(play: BanePlay, hero: Hero, place: str) -> None:
     if not place and hero.camp.pop("rest", ""):
         play.say(f"{hero.name} is no longer kept at rest", hero, "dim")
+        if hero.rest:
+            _count_the_last_hours(play, hero, hero.rest, None)
     elif place and healing.mending(hero) and "rest" not in hero.camp:
         play.cautions.append(f"{hero.name} is healing. To keep them at rest there: camp {quote(hero.name)} rest=yes")
 
@@ -217,22 +221,40 @@ class RestDay(Recurring):
 def _end_day(play: BanePlay, hero: Hero, rest: Rest) -> None:
     """It gives a Long Rest, less what its night and any shorter rests have given, and never takes that back."""
     now, called = play.clock.now, _under_way(play, hero, DAY)
-    goes_on = hero.calm is not None and hero.calm[1] >= rest.day_began
-    hero.calm = (hero.calm[0] if hero.calm and goes_on else rest.day_began, now)
     circumstances, kind = _counted(play, hero, called), "long"
+    _stay_calm(hero, rest, now, circumstances)
     gains = benefits.amounts(play, "long", circumstances)
     for name, had in rest.gained.items():
         gains[name] = max(0, gains[name] - had)
     if _has_had_a_week(hero, now):
         kind = "full"
-        # Those who share a watch have had enough other nights.
-        whole = circumstances_at(hero, called, on_watch=watches.standing(play).get(hero.place) == [hero.id])
-        for name, pool in pools.POOLS.items():
-            missing = pool.maximum(hero) - pool.level(hero)
-            gains[name] = max(gains[name], benefits.regained(play, kind, whole, name, missing).amount)
+        gains = {name: max(gains[name], amount) for name, amount in _full_rest(play, hero, called).items()}
     # Its night has had the entertainment.
     _restore(play, hero, REST_TYPES[kind].title, gains, Circumstances() if rest.gained else circumstances)
     rest.day_began, rest.gained = now, {}
+
+
+def _count_the_last_hours(play: BanePlay, hero: Hero, rest: Rest, called: Resting | None) -> None:
+    """Those that follow a day of rest count toward the week of a Full Rest, so it can be taken in any parts."""
+    now = play.clock.now
+    if hero.calm and hero.calm[0] < rest.day_began <= hero.calm[1] < now:
+        was_earned = _has_had_a_week(hero, 0)
+        _stay_calm(hero, rest, now, circumstances_at(hero, called))
+        if _has_had_a_week(hero, now) and not was_earned:
+            _restore(play, hero, REST_TYPES["full"].title, _full_rest(play, hero, called), Circumstances())
+
+
+def _stay_calm(hero: Hero, rest: Rest, now: int, circumstances: Circumstances) -> None:
+    """Going without food or water is no rest, so the week begins again."""
+    began = hero.calm[0] if hero.calm and hero.calm[1] >= rest.day_began else rest.day_began
+    hero.calm = (now if "starving" in circumstances.flags else began, now)
+
+
+def _full_rest(play: BanePlay, hero: Hero, called: Resting | None) -> dict[str, int]:
+    # Those who share a watch have had enough other nights.
+    whole = circumstances_at(hero, called, on_watch=watches.standing(play).get(hero.place) == [hero.id])
+    missing = {name: pool.maximum(hero) - pool.level(hero) for name, pool in pools.POOLS.items()}
+    return {name: benefits.regained(play, "full", whole, name, missing[name]).amount for name in missing}
 
 
 def _has_had_a_week(hero: Hero, lately: int) -> bool:

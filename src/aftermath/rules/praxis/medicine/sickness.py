@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Self
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.refusal import Refusal
@@ -167,8 +167,13 @@ def sicken(
             _contract(play, victim, name, value, every if isinstance(every, Length) else Length(rounds=1), times)
 
 
+def _counted(play: PraxisPlay, given: Given) -> list[Counted]:
+    entries = {sickness.name: sickness.entry for victim in given["who"] for sickness in victim.sicknesses}
+    return [Counted(*each) for each in entries.items()]
+
+
 def _names(play: PraxisPlay, given: Given) -> list[str]:
-    return list(dict.fromkeys(sickness.name for victim in given["who"] for sickness in victim.sicknesses))
+    return [each.label for each in _counted(play, given)]
 
 
 @command(
@@ -182,7 +187,7 @@ def _names(play: PraxisPlay, given: Given) -> list[str]:
         required=False,
         asked=True,
         offer=lambda play, given: cures.offer(_names(play, given)),
-        counts=_names,
+        counts=_counted,
     ),
     topic="Medicine",
     key="C",

@@ -40,10 +40,10 @@ def _exposure_up_to(play: PraxisPlay, sufferer: Survivor, until: int, ends: int)
     if minutes <= 0 or weather.celsius is None or sufferer.place:
         return felt
     felt.counted = until
-    if weather.hot:
+    if weather.hot and weather.damage_to(sufferer):
         felt.heat += minutes
         felt.hyperthermia = max(felt.hyperthermia, weather.damage_to(sufferer))
-    if weather.cold and not sufferer.garb and not cold.chills_hourly(play):
+    if weather.cold and weather.damage_to(sufferer) and not cold.chills_hourly(play):
         felt.cold += minutes
         felt.hypothermia = max(felt.hypothermia, weather.damage_to(sufferer))
     if weather.bites(sufferer):

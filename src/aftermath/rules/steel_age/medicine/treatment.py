@@ -12,7 +12,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
 from aftermath.engine.rolls.owed import Owed, OwedChoice, Question
 from aftermath.engine.state.events import chronicled
-from aftermath.engine.text import listed, percent
+from aftermath.engine.text import listed, percent, quote
 from aftermath.engine.time import accounts, skips
 from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.durations import Length
@@ -216,7 +216,7 @@ def _require_treatable(play: SteelPlay, given: Given) -> None:
     "treat",
     "Two hours of treatment, the Healing Check, then the choice of bonus or step",
     WHO,
-    Option("poison", TEXT, "Which poison", asked=True, offer=_offer_poison, counts=_SICKNESSES.labels),
+    Option("poison", TEXT, "Which poison", asked=True, offer=_offer_poison, counts=_SICKNESSES.counted),
     *healers.options("treat", _offer_cm),
     healers.DURING,
     Option("every", DURATION, "Again this often, until the sickness ends or the healer can't"),
@@ -271,7 +271,12 @@ def treat_in_camp(play: SteelPlay, patient: Fighter, every: int) -> None:
     """Each of their sicknesses, by the healer with the best odds, from the next two hours that pass."""
     for sickness in patient.sicknesses:
         if sickness.profile.tick != "round":
-            healer = aid.choose(play, None, healers.candidates(play, "treat", [patient]), patient)
+            healer = next(iter(healers.candidates(play, "treat", [patient])), None)
+            if healer is None:
+                raise Refusal(
+                    f"None of the party is there, able and free to treat {patient.name}.",
+                    f"Name a healer, as in treat {quote(patient.name)} by=NAME every=1d.",
+                )
             kit = healers.kit_for(healer, "treat")
             regimen = Regimen(healer=healer.id, every=every, cm=sickness.profile.cm, kit=kit)
             _begin_regimen(play, patient, sickness, regimen, first=SEGMENT)

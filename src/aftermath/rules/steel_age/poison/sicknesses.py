@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Result
@@ -300,7 +300,7 @@ def _named(play: SteelPlay, given: Given) -> list[str]:
         required=False,
         asked=True,
         offer=lambda play, given: cures.offer(_named(play, given)),
-        counts=_named,
+        counts=lambda play, given: [Counted(name) for name in _named(play, given)],
     ),
     topic="Poison",
     key="C",

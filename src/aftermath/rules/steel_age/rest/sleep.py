@@ -5,7 +5,7 @@ from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.camp import camps, watches
-from aftermath.engine.camp.nights import lie_down
+from aftermath.engine.camp.nights import left_of_the_night, lie_down
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, Number
@@ -167,11 +167,12 @@ def _begin(
 )
 def days(play: SteelPlay, nights: int, **named: Any) -> None:
     to_bedtime = until_bedtime(play.clock.time_of_day)
-    minutes = to_bedtime + NIGHT
+    left = 0 if to_bedtime or "watch" in named else left_of_the_night(play)
+    minutes = left or to_bedtime + NIGHT
     if nights > 1:
         minutes += until_bedtime(play.clock.time_of_day + minutes) + (nights - 2) * DAY + NIGHT
     _begin(play, minutes, NIGHT, plural(nights, "night"), named, inside=False)
-    if not to_bedtime:
+    if not (to_bedtime or left):
         lie_down(play)
     if _camp_stands(play):
         play.shared(LastStage).nights = nights

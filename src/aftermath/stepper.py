@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -42,7 +41,7 @@ class Stepper:
         """The evening of play that a step taken now would belong to."""
         return self.history.evening_at(self.now(), self.header)
 
-    def play(self, dice: Random | None = None) -> Play[Any]:
+    def play(self, dice: Random | None = None) -> Play:
         play = Play(self.game, self.records.campaign, self.records.cast, self.preparations, dice)
         play.last_owed = self.header.last_owed
         return play
@@ -54,7 +53,7 @@ class Stepper:
         except ValidationError:
             raise Damaged(self.file.path, f"the line of step {step.id} is unreadable") from None
 
-    def save(self, play: Play[Any], line: Line, summary: str = "", like: Step | None = None, author: str = GM) -> bool:
+    def save(self, play: Play, line: Line, summary: str = "", like: Step | None = None, author: str = GM) -> bool:
         """Add what has been played as a step, unless it did nothing. One played again is dated `like` the old one."""
         self._give_identities(play, in_a_fix=like is not None)
         changes = self.records.changes(to_save=True)
@@ -90,7 +89,7 @@ class Stepper:
             self.records.become(records)
         self._stand(self.header._replace(place=place))
 
-    def _give_identities(self, play: Play[Any], in_a_fix: bool) -> None:
+    def _give_identities(self, play: Play, in_a_fix: bool) -> None:
         """Someone who is added again just as they were, after an undo, is the same. After a fix, an id says nothing."""
         for newcomer in (each for each in play.cast.loaded.values() if not each.identity):
             newcomer.identity = identity(newcomer.id, newcomer.added_as, self.history.fixes_made() + in_a_fix)
@@ -100,7 +99,7 @@ class Stepper:
         self.header = standing
 
 
-def perform(play: Play[Any], call: Call) -> None:
+def perform(play: Play, call: Call) -> None:
     """Run a command, and all that follows from it."""
     if call.command.run is None:
         raise LookupError(f"{call.command.name} is the table's to carry out")

@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from aftermath import rules, undo
 from aftermath.engine import flow
@@ -34,7 +34,7 @@ from aftermath.store.userfiles.prepared import PreparedFiles
 
 __all__ = ["Damaged", "Locked", "Outcome", "Place", "Table"]
 
-Action = Callable[[Play[Any]], None]
+Action = Callable[[Play], None]
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Table:
         # Told how many steps a long fix has played, and of how many.
         self.progress: Callable[[int, int], None] = lambda done, total: None
         # Asked as a skip runs on. True pauses it there.
-        self.wants_pause: Callable[[Play[Any]], bool] | None = None
+        self.wants_pause: Callable[[Play], bool] | None = None
         # Goes up whenever the state may have changed.
         self.revision = 0
         self._author = GM
@@ -112,11 +112,11 @@ class Table:
         return self.watch.file
 
     @property
-    def view(self) -> Play[Any]:
+    def view(self) -> Play:
         """The state, to read and not to change. Hold characters by id: a later view may have other objects."""
         return self._stepper.play()
 
-    def is_current(self, view: Play[Any]) -> bool:
+    def is_current(self, view: Play) -> bool:
         """Whether a view of this `revision` can still be read. A preview may have spoiled it."""
         return view.campaign is self._stepper.records.campaign
 
@@ -238,7 +238,7 @@ class Table:
     def act(self, summary: str, action: Action, line: Line) -> Outcome:
         """Apply a function as one step, for what no typed line can say. `line` is how a fix plays it again."""
 
-        def settled(play: Play[Any]) -> None:
+        def settled(play: Play) -> None:
             action(play)
             flow.settle(play)
 
@@ -276,7 +276,7 @@ class Table:
             self._stepper.records.discard()
         return outcome
 
-    def begun_on_a_copy(self, line: str) -> Play[Any]:
+    def begun_on_a_copy(self, line: str) -> Play:
         """For `forecasts.run` to play on. Any skip that the line begins is paused at its first stop."""
         from aftermath.engine.time import forecasts
 
@@ -325,7 +325,7 @@ class Table:
         view = self.view
         call = parse(view, text)
 
-        def action(play: Play[Any]) -> None:
+        def action(play: Play) -> None:
             perform(play, call)
             if wary and play.grave:
                 raise Grave("That would end the fight, or kill a player character.")
@@ -378,7 +378,7 @@ class Table:
         self._save_prepared(play)
         return report
 
-    def _save_prepared(self, play: Play[Any]) -> None:
+    def _save_prepared(self, play: Play) -> None:
         for section, entry in play.to_prepare:
             self.preparations.put_all(section, [entry])
 

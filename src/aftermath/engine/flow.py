@@ -25,7 +25,7 @@ PARTY_DICE = Setting("party-dice", _WHO_ROLLS, "ask", "Who rolls for player char
 _ROUTINE_LINES = 40
 
 
-def settle(play: Play[Any]) -> None:
+def settle(play: Play) -> None:
     """Run on until an answer is needed or nothing is left to do."""
     with play.cast.watched():
         _run_on(play)
@@ -36,7 +36,7 @@ def settle(play: Play[Any]) -> None:
         play.replies.append(pauses.notice(play, campaign.skip))
 
 
-def _run_on(play: Play[Any]) -> None:
+def _run_on(play: Play) -> None:
     campaign = play.campaign
     agenda, untidy, maybe_holding = Agenda(play), CastWatch(play.cast), CastWatch(play.cast)
     fired = 0
@@ -66,7 +66,7 @@ def _run_on(play: Play[Any]) -> None:
         _thin_log(play, *skip_log)
 
 
-def _pause_if_asked(play: Play[Any], fired: int) -> None:
+def _pause_if_asked(play: Play, fired: int) -> None:
     if not (play.campaign.skip and play.campaign.skip.running):
         return
     if fired > limits.TIMERS_AT_ONCE:
@@ -76,7 +76,7 @@ def _pause_if_asked(play: Play[Any], fired: int) -> None:
         play.pause()
 
 
-def _tidy(play: Play[Any], untidy: CastWatch[Any]) -> None:
+def _tidy(play: Play, untidy: CastWatch[Any]) -> None:
     """Bring whatever follows from the state in line with it, for those who may have changed."""
     TABLE_CHANGES.comes(play)
     for character in sorted(untidy.changed(), key=table_order):
@@ -91,7 +91,7 @@ def _tidy(play: Play[Any], untidy: CastWatch[Any]) -> None:
                 pauses.watch_for_a_fall(play, play.campaign.skip, character)
 
 
-def _resolve_what_can_be(play: Play[Any], untidy: CastWatch[Any]) -> None:
+def _resolve_what_can_be(play: Play, untidy: CastWatch[Any]) -> None:
     _tidy(play, untidy)
     owed = play.campaign.owed
     start = 0
@@ -111,7 +111,7 @@ def _resolve_what_can_be(play: Play[Any], untidy: CastWatch[Any]) -> None:
             start += 1
 
 
-def _lapsed(play: Play[Any], item: Owed) -> str | None:
+def _lapsed(play: Play, item: Owed) -> str | None:
     for id in sorted(item.concerns):
         if not play[id].in_play:
             return aid.unable(play, play[id])
@@ -122,7 +122,7 @@ def _lapsed(play: Play[Any], item: Owed) -> str | None:
     return item.lapsed(play)
 
 
-def _settles_itself(play: Play[Any], item: Owed, index: int, blocked: bool) -> bool:
+def _settles_itself(play: Play, item: Owed, index: int, blocked: bool) -> bool:
     if blocked:
         return False
     if (answer := item.foregone(play)) is not None:
@@ -138,7 +138,7 @@ def _settles_itself(play: Play[Any], item: Owed, index: int, blocked: bool) -> b
     return True
 
 
-def _tracker_rolls(play: Play[Any], item: Owed, index: int) -> bool:
+def _tracker_rolls(play: Play, item: Owed, index: int) -> bool:
     if item.rolling:
         return True
     if item.who is not None and play.setting(NPC_DICE if item.roller(play).npc else PARTY_DICE) == "auto":
@@ -150,11 +150,11 @@ def _tracker_rolls(play: Play[Any], item: Owed, index: int) -> bool:
     return play.keep_rolling
 
 
-def can_kill_a_player(play: Play[Any], item: Owed) -> bool:
+def can_kill_a_player(play: Play, item: Owed) -> bool:
     return item.whom is not None and not item.patient(play).npc and item.question(play).deadly
 
 
-def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
+def _follow_mode(play: Play, watch: CastWatch[Any]) -> bool:
     """Begin or end rounds as the state demands. True if that changed anything."""
     campaign = play.campaign
     if campaign.round:
@@ -180,7 +180,7 @@ def _follow_mode(play: Play[Any], watch: CastWatch[Any]) -> bool:
     return True
 
 
-def _thin_log(play: Play[Any], start: int, end: int) -> None:
+def _thin_log(play: Play, start: int, end: int) -> None:
     """Of what a skip logged, keep the chronicle whole and only the two ends of the routine."""
     routine = [index for index in range(start, end) if play.events[index].entry is None]
     dropped = routine[_ROUTINE_LINES:-_ROUTINE_LINES]

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.game import Game
@@ -15,7 +17,7 @@ from aftermath.engine.rolls.dice import Dice, Purpose, Throw, Thrown
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.state.campaign import Campaign, Shared
-from aftermath.engine.state.cast import C, Cast
+from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
 from aftermath.engine.state.sleep import Nightfall
@@ -24,6 +26,8 @@ from aftermath.engine.time.skip import Reason
 from aftermath.engine.time.timers import Timer
 from aftermath.engine.triggers import DIES
 
+# A plain `Play` is one of any game.
+C = TypeVar("C", bound=Character, default=Any)
 T = TypeVar("T")
 S = TypeVar("S", bound=Shared)
 Item = TypeVar("Item", bound=Owed)

@@ -1,7 +1,5 @@
 """A campaign's settings."""
 
-from typing import Any
-
 from aftermath.engine.declare.arguments import Option, command
 from aftermath.engine.declare.values import TEXT
 from aftermath.engine.play import Play
@@ -16,7 +14,7 @@ from aftermath.engine.text import did_you_mean
     others=Option("name", TEXT, "A setting"),
     aliases=("rules",),
 )
-def rule(play: Play[Any], others: dict[str, str] | None = None) -> None:
+def rule(play: Play, others: dict[str, str] | None = None) -> None:
     settings = play.game.settings
     for name, text in (others or {}).items():
         if name not in settings:

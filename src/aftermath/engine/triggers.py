@@ -17,10 +17,10 @@ Someone = Any
 class Moment(Generic[P]):
     """Its answers are called with the `Play`, and then with `P`."""
 
-    def then(self, *answers: Callable[Concatenate[Play[Any], P], object]) -> Trigger:
+    def then(self, *answers: Callable[Concatenate[Play, P], object]) -> Trigger:
         return Trigger(self, answers)
 
-    def comes(self, play: Play[Any], *args: P.args, **kwargs: P.kwargs) -> None:
+    def comes(self, play: Play, *args: P.args, **kwargs: P.kwargs) -> None:
         for answer in play.game.answers.get(self, ()):
             answer(play, *args, **kwargs)
 

@@ -1,7 +1,7 @@
 """What could come next on a line that is being typed."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import Arg, Command, Option
 from aftermath.engine.declare.values import GROUPS
@@ -20,12 +20,12 @@ class Completion(NamedTuple):
     line: str
 
 
-def command_of(play: Play[Any], line: str) -> Command | None:
+def command_of(play: Play, line: str) -> Command | None:
     words = line.split(maxsplit=1)
     return play.game.command(slug(words[0])) if words else None
 
 
-def complete(play: Play[Any], line: str) -> list[Completion]:
+def complete(play: Play, line: str) -> list[Completion]:
     """The best matches first: words that begin as typed, then those that hold its letters in order."""
     tokens = list(split(printable(line)))
     if not tokens or (line[-1].isspace() and tokens[-1].raw.count('"') % 2 == 0 and tokens[-1].raw[-1] != ","):
@@ -59,7 +59,7 @@ def complete(play: Play[Any], line: str) -> list[Completion]:
 
 
 def _values(
-    play: Play[Any], line: str, token: Token, arg: Arg, command: Command, typed: dict[str, Token]
+    play: Play, line: str, token: Token, arg: Arg, command: Command, typed: dict[str, Token]
 ) -> list[Completion]:
     cut = token.raw.rfind(",") + 1
     token = Token(token.raw[cut:], token.start + cut)

@@ -44,7 +44,7 @@ class Guide:
 
     @classmethod
     def start(
-        cls, play: Play[Any], command: Command, targets: Sequence[Character], typed: dict[str, Token] | None = None
+        cls, play: Play, command: Command, targets: Sequence[Character], typed: dict[str, Token] | None = None
     ) -> "Guide":
         """The marked or selected `targets` fill a leading WHO."""
         typed = dict(typed or {})
@@ -57,14 +57,14 @@ class Guide:
     def line(self) -> str:
         return compose(self.command, self.typed)
 
-    def given(self, play: Play[Any]) -> dict[str, Any]:
+    def given(self, play: Play) -> dict[str, Any]:
         return {
             arg.keyword: read_argument(play, arg, self.typed[arg.name])
             for arg in self.command.args
             if arg.name in self.typed
         }
 
-    def answered(self, play: Play[Any], text: str) -> "Guide":
+    def answered(self, play: Play, text: str) -> "Guide":
         """The guide after Enter on `text`."""
         if self.ask is None:
             return self
@@ -89,7 +89,7 @@ class Guide:
         read_argument(play, arg, token)
         return replace(self, typed=self.typed | {arg.name: token})._asking(play)
 
-    def with_defaults(self, play: Play[Any]) -> "Guide":
+    def with_defaults(self, play: Play) -> "Guide":
         """The guide after Enter on everything that is left."""
         guide = self
         while guide.ask:
@@ -122,23 +122,23 @@ class Guide:
         own = own if re.fullmatch(r'"[^"]*"', own) else _spell(arg, self.ask.offer if self.ask else Offer(), own)
         return {arg.name: Token(own), following.name: Token(quote(" ".join(words[begins:])))}
 
-    def _needed(self, play: Play[Any], arg: Arg) -> bool:
+    def _needed(self, play: Play, arg: Arg) -> bool:
         if self._short_sheet(play):
             return isinstance(arg, Field) and arg.enough_for_npc
         required = self.command.sheet == "new" and _has_required(play, [arg.name])
         return required and not self._shorter_by(play)
 
-    def _shorter_by(self, play: Play[Any]) -> Field | None:
+    def _shorter_by(self, play: Play) -> Field | None:
         """The field that this NPC may yet have in place of the required ones."""
         if not self.command.supplied or _has_required(play, self.typed):
             return None
         return next((field for field in play.game.fields if field.enough_for_npc), None)
 
-    def _short_sheet(self, play: Play[Any]) -> bool:
+    def _short_sheet(self, play: Play) -> bool:
         """The GM has passed over the first required field, and so is asked only for the one that is enough."""
         return self.command.sheet == "new" and _has_required(play, self.skipped)
 
-    def _picked(self, play: Play[Any], text: str, menu: Offer) -> "Guide":
+    def _picked(self, play: Play, text: str, menu: Offer) -> "Guide":
         if not text:
             return replace(self, ask=None)
         tokens = list(split(text))
@@ -157,7 +157,7 @@ class Guide:
         offer = (arg.offer(play, given) if arg.offer else None) or Offer()
         return replace(self, ask=self._ask(play, arg, offer, given))
 
-    def _asking(self, play: Play[Any]) -> "Guide":
+    def _asking(self, play: Play) -> "Guide":
         given = self.given(play)
         if self.command.guard and ("who" in given or not self.command.needs_who):
             self.command.guard(play, given)
@@ -182,14 +182,14 @@ class Guide:
         ]
         return replace(self, ask=Ask(label, Offer(choices=options)))
 
-    def _sheet(self, play: Play[Any], given: dict[str, Any]) -> dict[str, str]:
+    def _sheet(self, play: Play, given: dict[str, Any]) -> dict[str, str]:
         """The present values of the one sheet being corrected, or whatever else the command changes."""
         if self.command.present and "who" in given:
             return dict(self.command.present(play, given))
         who = given.get("who", [])
         return typed_sheet(play, who[0]) if self.command.sheet == "correct" and len(who) == 1 else {}
 
-    def _ask(self, play: Play[Any], arg: Arg, offer: Offer, given: dict[str, Any]) -> Ask:
+    def _ask(self, play: Play, arg: Arg, offer: Offer, given: dict[str, Any]) -> Ask:
         if isinstance(arg.reads, Who):
             among = arg.reads.among
             names = [c.name for c in play.cast.on_table if c.status in among]
@@ -208,7 +208,7 @@ class Guide:
             return Ask(f"{arg.help} (now {now})", Offer("", choices, hint), arg)
         return Ask(arg.help, Offer(offer.default, choices, hint), arg)
 
-    def title(self, play: Play[Any]) -> str:
+    def title(self, play: Play) -> str:
         """What is being done, and to whom: `hit Oda and Tam`."""
         given = self.given(play)
         who = given.get("who", [])
@@ -216,17 +216,17 @@ class Guide:
         return f"{self.command.name} {listed(names, most=4) or given.get('name', '')}".strip()
 
 
-def _has_required(play: Play[Any], names: Collection[str]) -> bool:
+def _has_required(play: Play, names: Collection[str]) -> bool:
     return any(field.required and field.name in names for field in play.game.fields)
 
 
-def _ways_to_pass_time(play: Play[Any]) -> str:
+def _ways_to_pass_time(play: Play) -> str:
     rests = [each.name for each in play.game.commands.values() if each.use == "time" and each is not until]
     day = play.clock.date(play.clock.day + 7)
     return f"Type 2h, 3 months, until 06:00 or {day}" + (f"; or begin with {listed(rests, 'or')}." if rests else ".")
 
 
-def _another_way_to_pass_time(play: Play[Any], text: str) -> Guide | None:
+def _another_way_to_pass_time(play: Play, text: str) -> Guide | None:
     """A command that passes time, by its name; or `until`, for a date or a time of day. None for a duration."""
     name, _, rest = text.partition(" ")
     command = play.game.command(slug(name))

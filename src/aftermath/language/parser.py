@@ -46,7 +46,7 @@ def is_blank(line: str) -> bool:
     return line.strip()[:1] in ("", "#")
 
 
-def parse(play: Play[Any], line: str, shown: Owed | None = None) -> Call:
+def parse(play: Play, line: str, shown: Owed | None = None) -> Call:
     """A bare answer is for the item `shown`, or else for the first."""
     if len(line) > limits.LINE_LENGTH:
         raise Refusal(f"The line is past the limit of {limits.LINE_LENGTH:,} characters.", "Shorten it.")
@@ -76,7 +76,7 @@ def parse(play: Play[Any], line: str, shown: Owed | None = None) -> Call:
     return read_call(play, command, assign(command, tokens, line))
 
 
-def answering(play: Play[Any], item: Owed, answer: str) -> Call:
+def answering(play: Play, item: Owed, answer: str) -> Call:
     return read_call(play, settle_item, {"id": Token(str(item.id)), "answer": Token(answer)})
 
 
@@ -90,7 +90,7 @@ def compose(command: Command, typed: Mapping[str, Token]) -> str:
     return " ".join(words + [f"{name}={token.raw}" for name, token in typed.items() if name not in declared])
 
 
-def is_answer(play: Play[Any], line: str, shown: Owed | None = None) -> bool:
+def is_answer(play: Play, line: str, shown: Owed | None = None) -> bool:
     """Whether it is a bare answer, with no command."""
     word, command = slug(line), play.game.command(slug(line.partition(" ")[0]))
     if word in ("roll", "pass", "fail") or re.match(rf"[=+−-]|(?:{AS_DICE})?\d", line):
@@ -103,7 +103,7 @@ def is_answer(play: Play[Any], line: str, shown: Owed | None = None) -> bool:
     return question.takes in ("choice", "value") and (" " not in line or word in dict(question.choices))
 
 
-def _join_name(play: Play[Any], command: Command, tokens: list[Token]) -> list[Token] | None:
+def _join_name(play: Play, command: Command, tokens: list[Token]) -> list[Token] | None:
     """`hit Bandit 2 5` means Bandit 2, and must never hit someone else for 2."""
     if not command.args or not isinstance(command.args[0].reads, Who) or command.args[0].sigil:
         return None
@@ -214,7 +214,7 @@ def _option_name(command: Command, name: str) -> str:
     raise Refusal(f"{command.name} has no option {name[:40]}.{hint}")
 
 
-def read_call(play: Play[Any], command: Command, typed: dict[str, Token]) -> Call:
+def read_call(play: Play, command: Command, typed: dict[str, Token]) -> Call:
     arguments: dict[str, Any] = {}
     declared = {arg.name: arg for arg in command.args}
     for name, token in typed.items():
@@ -228,7 +228,7 @@ def read_call(play: Play[Any], command: Command, typed: dict[str, Token]) -> Cal
     return Call(command, arguments, typed)
 
 
-def read_argument(play: Play[Any], arg: Arg, token: Token, name: str = "") -> Any:
+def read_argument(play: Play, arg: Arg, token: Token, name: str = "") -> Any:
     if isinstance(arg.reads, Who):
         return arg.reads.find(play, token.parts)
     quoted = re.fullmatch(r'"(?:[^"]|"")*"', token.raw)

@@ -1,7 +1,7 @@
 """A line as its step keeps it, so that it can be played again after names and numbers have changed."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.characters.enrolment import Listed
 from aftermath.engine.declare.arguments import Arg, Counted
@@ -75,7 +75,7 @@ class Line(Model):
             return " ".join([self.do, *words.values()])
         return compose(command, {name: Token(raw) for name, raw in words.items()})
 
-    def call(self, play: Play[Any], now_known_as: Callable[[int], int]) -> Call:
+    def call(self, play: Play, now_known_as: Callable[[int], int]) -> Call:
         """Read again, with the names that its characters now have, and the numbers that their things now have."""
         command = play.game.commands[self.do]
         typed = {name: Token(raw) for name, raw in self.words.items()}
@@ -114,7 +114,7 @@ class Line(Model):
         return alike[self.behind] if self.behind < len(alike) else None
 
 
-def record(play: Play[Any], call: Call) -> Line:
+def record(play: Play, call: Call) -> Line:
     """Before the call is applied."""
     if item := _answered(play, call):
         return _answer(play, item, call.typed["answer"].raw)
@@ -135,18 +135,18 @@ def record(play: Play[Any], call: Call) -> Line:
     return line
 
 
-def _picked_by_default(play: Play[Any], call: Call, arg: Arg) -> str:
+def _picked_by_default(play: Play, call: Call, arg: Arg) -> str:
     """Where a line leaves out which of several things it means, the number of the one that it gets."""
     who = call.arguments["who"]
     offer = arg.offer(play, call.arguments) if arg.offer and not (isinstance(who, list) and who[1:]) else None
     return offer.default if offer and offer.default.isdecimal() else ""
 
 
-def _names(play: Play[Any], ids: list[int | str]) -> str:
+def _names(play: Play, ids: list[int | str]) -> str:
     return ",".join(quote(play[id].name if isinstance(id, int) else id) for id in ids)
 
 
-def _answered(play: Play[Any], call: Call) -> Owed | None:
+def _answered(play: Play, call: Call) -> Owed | None:
     if call.command is answer_for:
         return owed_by(play, call.arguments["who"])
     if call.command is settle_item:
@@ -154,7 +154,7 @@ def _answered(play: Play[Any], call: Call) -> Owed | None:
     return None
 
 
-def _answer(play: Play[Any], item: Owed, answer: str) -> Line:
+def _answer(play: Play, item: Owed, answer: str) -> Line:
     roll = Roll.of(item)
     behind = [other.id for other in play.campaign.owed if Roll.of(other) == roll].index(item.id)
     if item.who is not None and owed_by(play, item.roller(play)) is item:

@@ -51,7 +51,7 @@ def tell(stepper: Stepper, bookmark: Bookmark, newly_owed: list[Owed]) -> tuple[
     return "; ".join(filter(None, parts)) or "Nobody ends up different", bool(dying or at_risk)
 
 
-def _old_line(stepper: Stepper, bookmark: Bookmark) -> tuple[Play[Any], list[int]]:
+def _old_line(stepper: Stepper, bookmark: Bookmark) -> tuple[Play, list[int]]:
     """The table as the old line had it, and the characters whom either line has changed since they parted."""
     history, records = stepper.history, stepper.records
     then: dict[int, str] = {}
@@ -70,7 +70,7 @@ def _saying(names: list[str], of_one: str, of_several: str) -> str:
     return f"{listed(names, most=len(names))} {of_several if len(names) > 1 else of_one}" if names else ""
 
 
-def _changes(old: Play[Any], play: Play[Any], pairs: list[tuple[Character, Character]]) -> list[str]:
+def _changes(old: Play, play: Play, pairs: list[tuple[Character, Character]]) -> list[str]:
     """Those who change alike are told together."""
     alike: dict[str, list[str]] = {}
     for before, after in pairs:
@@ -85,7 +85,7 @@ def _changes(old: Play[Any], play: Play[Any], pairs: list[tuple[Character, Chara
     return [*told[:_MOST_NAMED], f"and {more} more"] if more else told
 
 
-def _change(then: Play[Any], before: Character, play: Play[Any], after: Character) -> str:
+def _change(then: Play, before: Character, play: Play, after: Character) -> str:
     """Their main pool, as `4 → 10`, and then the rest in brackets."""
     pool = play.rules.pool
     was, now = pool.gauge(before), pool.gauge(after)
@@ -110,16 +110,16 @@ def _change(then: Play[Any], before: Character, play: Play[Any], after: Characte
     return f"{headline} ({shortened(', '.join(details), _LONGEST_DETAILS)})".lstrip() if details else headline
 
 
-def _fields(play: Play[Any], character: Character) -> dict[str, str]:
+def _fields(play: Play, character: Character) -> dict[str, str]:
     return typed_sheet(play, character) | camps.typed(play, character) | {"place": character.place or "here"}
 
 
-def _borne(play: Play[Any], character: Character) -> Counter[str]:
+def _borne(play: Play, character: Character) -> Counter[str]:
     states = play.rules.display.public_states(play, character) if character.in_play else []
     borne = [span.text for span in states] + [spell_tag(play, character, tag) for tag in character.tags]
     borne += [mark.what for mark in character.scars]
     return Counter([*borne, f"dead of {character.death.cause}"] if character.death else borne)
 
 
-def _stage(play: Play[Any]) -> list[str]:
+def _stage(play: Play) -> list[str]:
     return [play.clock.when(play.clock.now), f"round {play.campaign.round}" if play.campaign.round else "no fight"]

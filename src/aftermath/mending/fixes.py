@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
@@ -23,7 +23,7 @@ _MOST_REPORTED = 6
 
 class Mended(NamedTuple):
     # The GM's own line, as it was played.
-    play: Play[Any]
+    play: Play
     # Who ends up different, then what was left out, dropped or newly needed.
     report: list[str]
     # Someone now dies, or may.
@@ -69,7 +69,7 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
 
 def go_on(
     stepper: Stepper,
-    action: Callable[[Play[Any]], None],
+    action: Callable[[Play], None],
     line: Line,
     summary: str,
     author: str,

@@ -80,7 +80,7 @@ class OldStep:
         for name in ("changes", "campaign", "_owed_before"):
             vars(self).pop(name, None)
 
-    def keep_ids(self, play: Play[Any], same_roll: Callable[[Owed, Owed], bool] = lambda old, new: True) -> None:
+    def keep_ids(self, play: Play, same_roll: Callable[[Owed, Owed], bool] = lambda old, new: True) -> None:
         """An item that is raised again just as it was is the same roll, and keeps its id."""
         owed = play.campaign.owed
         theirs = [item for item in self.raised if all(item.id != other.id for other in owed)]
@@ -102,7 +102,7 @@ def campaign_after(stepper: Stepper, id: int) -> Campaign:
     return Campaign()
 
 
-def play_line(play: Play[Any], line: Line, item: Owed | None, now_known_as: Callable[[int], int]) -> Line:
+def play_line(play: Play, line: Line, item: Owed | None, now_known_as: Callable[[int], int]) -> Line:
     """Gives the line as it now reads. An answer is for `item`, and `now_known_as` gives a character's present id."""
     play.preparations.kept = line.used
     if (minute := line.paused_at) is not None:

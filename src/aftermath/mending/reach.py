@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 from random import Random
-from typing import Any
 
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
@@ -33,7 +32,7 @@ def require(stepper: Stepper, ids: list[int], progress: Progress) -> dict[int, T
     return traced
 
 
-def _why_not(stepper: Stepper, play: Play[Any], old: OldStep) -> str:
+def _why_not(stepper: Stepper, play: Play, old: OldStep) -> str:
     if old.line is None:
         return "was saved by an earlier Aftermath, without its line"
     pool = DicePool(old.traced.dice)

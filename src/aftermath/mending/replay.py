@@ -58,7 +58,7 @@ class Replay:
         # While the first step is replaced: the dice of its other versions, for the rolls that it had none for.
         self._other_versions = DicePool()
 
-    def replace_first(self, call: Call | None) -> Play[Any]:
+    def replace_first(self, call: Call | None) -> Play:
         """Play `call`, or nothing, in place of the first old step."""
         old = self.ahead[0]
         self._take_dice()
@@ -77,7 +77,7 @@ class Replay:
         self._passed(old)
         return play
 
-    def interject(self, action: Callable[[Play[Any]], None], line: Line, summary: str, author: str) -> Play[Any]:
+    def interject(self, action: Callable[[Play], None], line: Line, summary: str, author: str) -> Play:
         """A new step, while the replay waits. It belongs to the evening that is being mended."""
         play = self._play() if line.goes_on else self.stepper.play(self.source)
         action(play)
@@ -155,7 +155,7 @@ class Replay:
         later = (self.ahead[at] for at in range(self._at + 1, len(self.ahead)))
         return takewhile(lambda old: old.goes_on, later)
 
-    def _is_answered_later(self, play: Play[Any], old: OldStep, item: Owed) -> bool:
+    def _is_answered_later(self, play: Play, old: OldStep, item: Owed) -> bool:
         """It is not one of the rolls that the old step made, and the old line has another answer for it."""
         bookmark, purpose = self.bookmark, Purpose(item.whom, item.subject)
         if any(bookmark.item_now(each.id) == item.id for each in (old.campaign or self._then).owed):
@@ -244,7 +244,7 @@ class Replay:
             changed["words"] = line.words | {"entry": str(entry)}
         return line.model_copy(update=changed)
 
-    def _attempt(self, play: Play[Any], old: OldStep, action: Callable[[], Any]) -> Any:
+    def _attempt(self, play: Play, old: OldStep, action: Callable[[], Any]) -> Any:
         """Those whom it brings in take the places of the old step's: by name, and failing that in order."""
         arrivals, mapped = old.arrivals, self.bookmark.characters
         first = play.campaign.last_character + 1
@@ -267,7 +267,7 @@ class Replay:
                 now.identity = then.identity
         return result
 
-    def _save(self, play: Play[Any], line: Line, old: OldStep, like: Step | None = None) -> bool:
+    def _save(self, play: Play, line: Line, old: OldStep, like: Step | None = None) -> bool:
         raised = [item for item in play.campaign.owed if item.id > play.last_owed]
         self.bookmark.pair_subjects(old.traced.begun, play.begun)
         old.keep_ids(play, self.bookmark.same_roll)
@@ -276,7 +276,7 @@ class Replay:
             self._map_entries(play, old)
         return self.stepper.save(play, line, old.step.summary if line.is_import else "", like or old.step)
 
-    def _map_entries(self, play: Play[Any], old: OldStep) -> None:
+    def _map_entries(self, play: Play, old: OldStep) -> None:
         """Those of one character and kind of event are paired in order."""
         now = list(dict.fromkeys((event.who, event.kind, event.entry) for event in play.events if event.entry))
         then = self.stepper.file.log.of_step(old.step.id)
@@ -292,7 +292,7 @@ class Replay:
         self._then = old.campaign or self._then
         old.forget()
 
-    def _play(self, old: OldStep | None = None) -> Play[Any]:
+    def _play(self, old: OldStep | None = None) -> Play:
         play, bookmark = self.stepper.play(self.source), self.bookmark
 
         def old_dice(who: int | None, kind: str, label: str, purpose: Purpose) -> tuple[int, ...] | None:

@@ -1,7 +1,6 @@
 """A character's whole card: the lines that every game has, and the game's own."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from aftermath.engine.camp import camps
 from aftermath.engine.declare.cards import CardLine, card_line
@@ -17,7 +16,7 @@ STATE, CAMP, MARKS, DUE = "State", "Camp", "Lasting harm", "Due"
 _MOST_DUE = 8
 
 
-def of(view: Play[Any], character: Character) -> list[CardLine]:
+def of(view: Play, character: Character) -> list[CardLine]:
     """The most urgent first. The states and marks are in the GM's words: a player has their row and their scars."""
     states = [piece for span in overview.ailments(view, character) for piece in (Span(", ", "dim"), span)]
     card = [CardLine(STATE, states[1:])] if states else []
@@ -33,7 +32,7 @@ def of(view: Play[Any], character: Character) -> list[CardLine]:
     return card
 
 
-def _camp(view: Play[Any], character: Character) -> Iterator[CardLine]:
+def _camp(view: Play, character: Character) -> Iterator[CardLine]:
     clock = view.clock
     if character.place:
         yield card_line(CAMP, f"At {character.place}")

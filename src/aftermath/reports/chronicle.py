@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
 
 from aftermath.engine.declare.cards import sections
 from aftermath.engine.declare.pieces import Line, Section, Span, plain
@@ -58,7 +57,7 @@ def stories(table: Table, character: Character) -> list[Story]:
     return [story for story in found if story.events]
 
 
-def standing(view: Play[Any], character: Character) -> str:
+def standing(view: Play, character: Character) -> str:
     """Who they are and how it ended, in a line."""
     age = character.age_at(view.clock)
     parts = ["NPC" if character.npc else "player character", *([] if age is None else [f"aged {age}"])]
@@ -70,7 +69,7 @@ def standing(view: Play[Any], character: Character) -> str:
     return ", ".join(filter(None, [*parts, display.epitaph(view, character), *display.succession(view, character)]))
 
 
-def record(view: Play[Any], character: Character) -> list[Section]:
+def record(view: Play, character: Character) -> list[Section]:
     """What stands below their timeline."""
     return sections(card.of(view, character), record=True)
 

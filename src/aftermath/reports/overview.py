@@ -1,6 +1,6 @@
 """What every view of the table shows: the round, each character's state, and what falls due."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.camp import camps, nights
 from aftermath.engine.conditions import damage_to_come
@@ -27,13 +27,13 @@ def round_title(mode: Mode, round: int) -> str:
     return "No rounds" if mode == "free" else f"{_ROUND_NAMES[mode]} {round}"
 
 
-def whose_turn(play: Play[Any]) -> str:
+def whose_turn(play: Play) -> str:
     """`Oda is up, Tam next`, or nothing if no turns are kept."""
     now, then = turn_order.up(play), turn_order.following(play)
     return turn_order.announcement([each.name for each in now], [each.name for each in then])
 
 
-def states(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
+def states(play: Play, character: Character, ahead: bool = False) -> list[Span]:
     """Everything for the State column, the most urgent first."""
     spans, asides = ailments(play, character, ahead), []
     if character.in_play:
@@ -48,7 +48,7 @@ def states(play: Play[Any], character: Character, ahead: bool = False) -> list[S
     return spans + [Span(text, "dim") for text in asides]
 
 
-def ailments(play: Play[Any], character: Character, ahead: bool = False) -> list[Span]:
+def ailments(play: Play, character: Character, ahead: bool = False) -> list[Span]:
     """The game's states and their tags, or why they are not in play. `ahead` adds the dangers of the round's end."""
     if character.death:
         return [Span(f"DEAD: {character.death.cause}", "dim")]
@@ -71,13 +71,13 @@ def _tone(tag: Tag) -> Tone:
     return "warn" if tag.condition and tag.condition.damage else "accent"
 
 
-def activity(play: Play[Any], character: Character) -> list[Span]:
+def activity(play: Play, character: Character) -> list[Span]:
     """Nothing for someone who is simply awake."""
     doing = nights.activity(play, character)
     return [] if doing == "awake" else [Span(doing, "accent" if doing == "on watch" else "dim")]
 
 
-def needs(play: Play[Any], character: Character) -> Span | None:
+def needs(play: Play, character: Character) -> Span | None:
     """What someone in play needs next. Whoever is out cold is not well, whatever the rule set finds."""
     out = next((Span(tag.text, "warn") for tag in character.tags if tag.disables), None)
     harm = next((Span(f"an end to {tag.text}", "warn") for tag, each in ticking(character) if each.damage), None)
@@ -87,7 +87,7 @@ def needs(play: Play[Any], character: Character) -> Span | None:
     return own or harm or out
 
 
-def upcoming(play: Play[Any], character: Character) -> list[Span]:
+def upcoming(play: Play, character: Character) -> list[Span]:
     """What the end of this round will do to someone in play."""
     own = play.rules.display.upcoming(play, character)
     if not character.tags:
@@ -96,7 +96,7 @@ def upcoming(play: Play[Any], character: Character) -> list[Span]:
     return own + damage_to_come.upcoming(play, character) + ending
 
 
-def due_later(play: Play[Any], most: int, only: Character | None = None) -> list[Due]:
+def due_later(play: Play, most: int, only: Character | None = None) -> list[Due]:
     """The soonest timers, or only those of one character. The same thing due for several is one line."""
     alike: dict[tuple[int, str], list[str]] = {}
     for timer, owner in sorted(skips.pending(play), key=lambda pair: (pair[0].due, pair[0].rank)):

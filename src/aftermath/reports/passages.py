@@ -1,7 +1,6 @@
 """The events of a recap: which there are, and how they fall into fights and days."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.events import (
@@ -94,7 +93,7 @@ def _evening_start(found: list[Dated], public: bool) -> int:
     return start
 
 
-def passages(events: list[Event], view: Play[Any]) -> list[Passage]:
+def passages(events: list[Event], view: Play) -> list[Passage]:
     first_bound = next((event.kind for event in events if event.kind in _BOUNDS), None)
     found: list[Passage] = []
     if events and (first_bound == FIGHT_ENDED.kind or (first_bound is None and view.campaign.fight)):

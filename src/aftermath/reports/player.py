@@ -1,6 +1,6 @@
 """What one player sees beyond the whole table's view. It is the rest of the allow-list in `players.py`."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.declare.arguments import PoolField
 from aftermath.engine.declare.cards import sections
@@ -49,7 +49,7 @@ def may_have_a_page(character: Character) -> bool:
     return not (character.npc or character.unseen)
 
 
-def first_roll(view: Play[Any], character: Character) -> tuple[Owed, OwnRoll] | None:
+def first_roll(view: Play, character: Character) -> tuple[Owed, OwnRoll] | None:
     for item, question in players.open_rolls(view):
         if item.who == character.id:
             asked = item.for_the_dice(view)
@@ -91,7 +91,7 @@ def _fate(table: Table, character: Character) -> str:
     return {"dead": "Died", "retired": "Retired", "removed": "Out of play"}.get(character.status, "")
 
 
-def _sheet(view: Play[Any], character: Character) -> list[tuple[str, str]]:
+def _sheet(view: Play, character: Character) -> list[tuple[str, str]]:
     """The game's own numbers and set words, but for those that the columns show, and those that everyone has."""
     left_out = {
         field.name

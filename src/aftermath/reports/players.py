@@ -8,7 +8,7 @@ names, lines from `tell`, and the causes, conditions and tables that are marked 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.characters import seen_by_players
 from aftermath.engine.declare.pieces import Piece, Span
@@ -53,11 +53,11 @@ class Seen(NamedTuple):
     news: list[str]
 
 
-def public_kinds(view: Play[Any]) -> list[str]:
+def public_kinds(view: Play) -> list[str]:
     return [kind for kind, happening in view.game.happenings.items() if happening.public]
 
 
-def tell(view: Play[Any], event: Event) -> str | None:
+def tell(view: Play, event: Event) -> str | None:
     """The event in its public words, or None if the players don't learn of it."""
     template, archive = view.game.happenings[event.kind].public, view.cast.archive
     if template is None or event.secret or (event.who is not None and view[event.who].unseen):
@@ -71,7 +71,7 @@ def tell(view: Play[Any], event: Event) -> str | None:
     return template.format_map(allowed(view, event))
 
 
-def allowed(view: Play[Any], event: Event, public: bool = True) -> dict[str, Fact]:
+def allowed(view: Play, event: Event, public: bool = True) -> dict[str, Fact]:
     """The facts that its public words name, and no others. The names are the players' for them, or the GM's."""
     template = view.game.happenings[event.kind].public or ""
     facts = {name: event.facts.get(name, "") for _, name, _, _ in Formatter().parse(template) if name}
@@ -80,7 +80,7 @@ def allowed(view: Play[Any], event: Event, public: bool = True) -> dict[str, Fac
     return facts | {"by": doer(view, event, public)}
 
 
-def doer(view: Play[Any], event: Event, public: bool = True) -> str:
+def doer(view: Play, event: Event, public: bool = True) -> str:
     """Whoever it was `by`, as the players know them or as the GM does."""
     by = view[int(event.facts["by"])] if event.facts.get("by") else None
     if by and not public:
@@ -88,7 +88,7 @@ def doer(view: Play[Any], event: Event, public: bool = True) -> str:
     return by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
 
 
-def helpers(view: Play[Any], tries: Iterable[Event], public: bool) -> list[str]:
+def helpers(view: Play, tries: Iterable[Event], public: bool) -> list[str]:
     """Whom these were `by`, once each, but for anyone who tended themselves."""
     return [*dict.fromkeys(doer(view, each, public) for each in tries if each.facts.get("by", each.who) != each.who)]
 
@@ -99,7 +99,7 @@ def seen_death(table: Table, character: Character) -> Death | None:
     return None if deaths and deaths[-1].secret else character.death
 
 
-def states(view: Play[Any], character: Character) -> list[Span]:
+def states(view: Play, character: Character) -> list[Span]:
     if not character.in_play:
         return [Span("DEAD", "dim")]
     # A tag that disables is a rule's, or is the one word unconscious, so it holds no words of the GM's own.
@@ -143,7 +143,7 @@ def look(table: Table, refresh: bool = True) -> Seen:
         )
 
 
-def _whose_turn(view: Play[Any]) -> str:
+def _whose_turn(view: Play) -> str:
     now, then = turn_order.as_seen(view)
     return turn_order.announcement([each.known_as for each in now], [each.known_as for each in then])
 
@@ -162,19 +162,19 @@ def _folded(others: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return sorted(folded, key=lambda each: (each[1] == "dead", sharing[each[1]]))
 
 
-def open_rolls(view: Play[Any]) -> list[tuple[Owed, Question]]:
+def open_rolls(view: Play) -> list[tuple[Owed, Question]]:
     """What the party owes that the players may know of. Of each question, only `public` and the odds are theirs."""
     items = [item for item in view.campaign.owed if item.who is not None and not view[item.who].npc]
     asked = ((item, item.question(view)) for item in items if not any(view[id].unseen for id in item.concerns))
     return [(item, question) for item, question in asked if question.public]
 
 
-def roll_title(view: Play[Any], item: Owed, question: Question) -> str:
+def roll_title(view: Play, item: Owed, question: Question) -> str:
     patient = f" for {view[item.about].known_as}" if item.about not in (None, item.who) else ""
     return f"{sentence(question.public or '')}{patient}"
 
 
-def _rolls(view: Play[Any]) -> list[Roll]:
+def _rolls(view: Play) -> list[Roll]:
     rolls = []
     for item, question in open_rolls(view):
         dice = f", {question.dice.label}" if question.dice else ""

@@ -1,7 +1,5 @@
 """Recaps of the last evening or the whole campaign, for the GM or for the players."""
 
-from typing import Any
-
 from aftermath.engine.declare.pieces import DANGER, WARNING, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
@@ -123,7 +121,7 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
     return part
 
 
-def _how_they_are(view: Play[Any], party: list[Character]) -> str:
+def _how_they_are(view: Play, party: list[Character]) -> str:
     """`Oda is down; Tam and Wick are well.`"""
     alike: dict[str, list[str]] = {}
     for character in party:
@@ -135,7 +133,7 @@ def _how_they_are(view: Play[Any], party: list[Character]) -> str:
     return f"{'; '.join(clauses)}." if clauses else ""
 
 
-def _health(view: Play[Any], character: Character) -> str:
+def _health(view: Play, character: Character) -> str:
     if not character.in_play:
         return "away"
     display = view.rules.display

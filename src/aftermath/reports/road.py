@@ -1,6 +1,6 @@
 """The road at a glance: what each coming day holds for each character."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
@@ -24,7 +24,7 @@ class Ahead(NamedTuple):
     later: list[Sign]
 
 
-def ahead(play: Play[Any], character: Character, count: int) -> Ahead:
+def ahead(play: Play, character: Character, count: int) -> Ahead:
     clock = play.clock
     today = clock.day
     road = play.rules.display.road(play, character, count)

@@ -1,7 +1,6 @@
 """The table's status, as JSON and as text."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
@@ -48,7 +47,7 @@ def as_data(table: Table, log: Sequence[str] = ()) -> dict[str, object]:
     }
 
 
-def _owed(view: Play[Any], item: Owed) -> dict[str, object]:
+def _owed(view: Play, item: Owed) -> dict[str, object]:
     question = item.question(view)
     return {
         "id": item.id,
@@ -64,7 +63,7 @@ def _owed(view: Play[Any], item: Owed) -> dict[str, object]:
     }
 
 
-def _character(view: Play[Any], character: Character) -> dict[str, object]:
+def _character(view: Play, character: Character) -> dict[str, object]:
     return {
         "name": character.name,
         "npc": character.npc,
@@ -110,7 +109,7 @@ def as_text(table: Table) -> list[str]:
     return lines + owed_lines(view)
 
 
-def owed_lines(view: Play[Any]) -> list[str]:
+def owed_lines(view: Play) -> list[str]:
     return [f"Owed: {item.question(view).text}" for item in view.campaign.owed]
 
 

@@ -1,7 +1,5 @@
 """What a line that passes time will do to each character. It is played on a copy, as a forecast is."""
 
-from typing import Any
-
 from aftermath.engine.declare.pieces import WARNING, Line, Span, line
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
@@ -41,7 +39,7 @@ def of(table: Table, text: str) -> list[Line]:
     return [line(heading, "dim"), *((Span(f"{listed(alike[told], most=4)}: "), told) for told in worst_first)]
 
 
-def _outcome(view: Play[Any], before: Character, after: Character, forecast: forecasts.Forecast) -> Span | None:
+def _outcome(view: Play, before: Character, after: Character, forecast: forecasts.Forecast) -> Span | None:
     display, date = view.rules.display, view.clock.date
     if after.death:
         return Span(f"DIES on {date(after.death.day)} ({after.death.cause})", "danger")

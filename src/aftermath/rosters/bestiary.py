@@ -1,7 +1,6 @@
 """Saving a roster's sheets as templates."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
@@ -21,7 +20,7 @@ def template_of(cells: Cells, name: str, typed: dict[str, str]) -> Prepared:
     return Prepared(name, typed | {field: whole[field] for field in worn if field in whole})
 
 
-def save_templates(play: Play[Any], entries: list[Prepared], source: str, replace: bool) -> list[str]:
+def save_templates(play: Play, entries: list[Prepared], source: str, replace: bool) -> list[str]:
     """Save them in one write, and give what to tell the user. Undo can't reach them, so none is replaced unasked."""
     distinct, renamed = _distinct(entries)
     held = play.preparations.entries(TEMPLATES)
@@ -82,7 +81,7 @@ def _distinct(entries: list[Prepared]) -> tuple[list[Prepared], list[Prepared]]:
     return distinct, renamed
 
 
-def _is_same(play: Play[Any], old: Prepared, new: Prepared) -> bool:
+def _is_same(play: Play, old: Prepared, new: Prepared) -> bool:
     if old.mistake or old.parts:
         return False
     if old.values == new.values:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.characters import joining
@@ -100,7 +99,7 @@ class Import:
 
         line = Line(do="import", words={"file": self.source})
 
-        def add_all(play: Play[Any]) -> None:
+        def add_all(play: Play) -> None:
             joining.require_room(play, sum(sizes))
             absent = []
             for sheet, size in zip(arriving, sizes, strict=True):

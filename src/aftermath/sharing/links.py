@@ -49,7 +49,7 @@ class Link(Model):
     def path(self) -> str:
         return f"/{'t' if self.is_table else 'p'}/{self.token}"
 
-    def character(self, view: Play[Any]) -> Character | None:
+    def character(self, view: Play) -> Character | None:
         found: Character | None = None if self.is_table else view.cast.identified(self.identity)
         return found if found and player.may_have_a_page(found) else None
 
@@ -90,7 +90,7 @@ class Links(Model):
         self.code_until = time.time() + limits.CODE_SECONDS
 
 
-def seated(view: Play[Any]) -> list[Character]:
+def seated(view: Play) -> list[Character]:
     """Those who are handed a link, by arrival."""
     return sorted(filter(player.may_have_a_page, view.cast.on_table), key=lambda each: each.id)
 

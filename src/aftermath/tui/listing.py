@@ -1,7 +1,7 @@
 """Who is listed down the left of a screen, and under which headings."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
@@ -22,7 +22,7 @@ class Listing(NamedTuple):
     fallen: Sequence[int] = ()
 
 
-def of_table(view: Play[Any]) -> Listing:
+def of_table(view: Play) -> Listing:
     """In a fight, each other place is one line, but for anyone there who needs the GM."""
     here, elsewhere = _by_place(view.cast.on_table)
     turns = view.campaign.turns
@@ -39,7 +39,7 @@ def of_table(view: Play[Any]) -> Listing:
     return Listing(rows, [id for id in down if id not in busy])
 
 
-def of_downtime(view: Play[Any]) -> Listing:
+def of_downtime(view: Play) -> Listing:
     """The party first, whatever the initiative."""
     patients = sorted((each for each in view.cast.on_table if _is_a_patient(view, each)), key=lambda each: each.npc)
     here, elsewhere = _by_place(patients)
@@ -49,7 +49,7 @@ def of_downtime(view: Play[Any]) -> Listing:
     return Listing(rows)
 
 
-def _is_a_patient(view: Play[Any], character: Character) -> bool:
+def _is_a_patient(view: Play, character: Character) -> bool:
     """An NPC is one if they need something or have something coming; but in a fight, only once they are down."""
     if not character.npc:
         return True

@@ -12,7 +12,7 @@ from aftermath.table import Table
 
 T = TypeVar("T")
 Test = Callable[[Character], object]
-Show = Callable[[Play[Any], Character], T]
+Show = Callable[[Play, Character], T]
 _MOST = 200
 
 
@@ -50,7 +50,7 @@ class Memos:
         self._of_characters: dict[Show[Any], dict[int, tuple[object, list[Test], Any]]] = {}
 
     @property
-    def view(self) -> Play[Any]:
+    def view(self) -> Play:
         table = self.table
         if self._revision != table.revision:
             self._view, self._revision, self._of_state = table.view, table.revision, {}

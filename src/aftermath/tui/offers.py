@@ -1,7 +1,5 @@
 """The commands that the footer and the help offer at this moment."""
 
-from typing import Any
-
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
@@ -43,7 +41,7 @@ def _usable(ui: ScreenState) -> list[Command]:
     return [command for commands in by_use.values() for command in commands]
 
 
-def _is_allowed(view: Play[Any], command: Command, selected: Character | None) -> bool:
+def _is_allowed(view: Play, command: Command, selected: Character | None) -> bool:
     given: dict[str, object] = {}
     who = command.args[0].reads if command.needs_who else None
     if isinstance(who, Who):

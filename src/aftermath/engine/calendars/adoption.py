@@ -1,6 +1,6 @@
 """A calendar as a file gives it, and the campaign taking it up."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.calendars import describing
 from aftermath.engine.calendars.calendar import Calendar
@@ -33,13 +33,13 @@ def carried_over(clock: Clock, offered: Offered) -> tuple[Calendar, int]:
     return calendar, offered.today
 
 
-def redate(play: Play[Any], calendar: Calendar | None, today: int = 0) -> None:
+def redate(play: Play, calendar: Calendar | None, today: int = 0) -> None:
     """Make today this day of this calendar. No time passes, and nobody's age changes."""
     with ages.kept(play):
         play.clock.dating = Dating.of(calendar, today - play.clock.day) if calendar else None
 
 
-def adopt(play: Play[Any], calendar: Calendar, today: int) -> None:
+def adopt(play: Play, calendar: Calendar, today: int) -> None:
     redate(play, calendar, today)
     play.say(f"Calendar: {calendar.name}. Today is {play.clock.in_full(play.clock.day)}", tone="accent")
 
@@ -54,7 +54,7 @@ class Found(NamedTuple):
     extras: dict[str, object]
     remarks: list[str]
 
-    def bring_in(self, play: Play[Any]) -> None:
+    def bring_in(self, play: Play) -> None:
         adopt(play, self.calendar, self.today)
         dropped = listed([*(what for what, held in self.extras.items() if held), "the time of day"])
         summary = f"Imported from {self.source}: {describing.summary(self.calendar)}."

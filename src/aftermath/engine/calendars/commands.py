@@ -20,9 +20,7 @@ from aftermath.engine.time.durations import Length
 
 
 class TimeOfDay(Value[int]):
-    @property
-    def wanted(self) -> str:
-        return "a time from 00:00 to 23:59"
+    wanted = "a time from 00:00 to 23:59"
 
     def read(self, text: str) -> int:
         found = re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text)
@@ -38,7 +36,7 @@ class TimeOfDay(Value[int]):
     Option("day", Number(1, limits.LAST_DAY), "Day", asked=True),
     topic="Time",
 )
-def correct_clock(play: Play[Any], time: int, day: int | None = None) -> None:
+def correct_clock(play: Play, time: int, day: int | None = None) -> None:
     clock = play.clock
     before = clock.calendar
     with ages.kept(play):
@@ -46,13 +44,13 @@ def correct_clock(play: Play[Any], time: int, day: int | None = None) -> None:
     play.say(f"Clock: {clock.moment(before)} → {clock.moment(clock.calendar)}")
 
 
-def _offer_calendars(play: Play[Any], given: Given) -> Offer:
+def _offer_calendars(play: Play, given: Given) -> Offer:
     own = [(entry.name, "") for entry in readable_entries(play.preparations, written.CALENDARS).values()]
     choices = [*own, ("gregorian", ""), ("none", "count the days")]
     return Offer(choices=choices, hint="Just Enter shows today and the moons. Write your own in calendars.toml.")
 
 
-def _offer_today(play: Play[Any], given: Given) -> Offer | None:
+def _offer_today(play: Play, given: Given) -> Offer | None:
     offered = _offered(play, given["name"]) if "name" in given else None
     if offered is None:
         return None
@@ -60,7 +58,7 @@ def _offer_today(play: Play[Any], given: Given) -> Offer | None:
     return Offer(hint=f"Just Enter makes it {spelling.with_year(calendar, calendar.date(today))}.")
 
 
-def _offered(play: Play[Any], name: str) -> Offered | None:
+def _offered(play: Play, name: str) -> Offered | None:
     """The calendar of this name, or the only one that it begins. None for `none`."""
     key = key_of(name)
     entries = {} if key in written.BUILT_IN else play.preparations.entries(written.CALENDARS)
@@ -83,7 +81,7 @@ def _offered(play: Play[Any], name: str) -> Offered | None:
     topic="Time",
     key=")",
 )
-def choose_calendar(play: Play[Any], name: str = "", today: str = "") -> None:
+def choose_calendar(play: Play, name: str = "", today: str = "") -> None:
     offered = _offered(play, name) if name else None
     if offered is None and today:
         raise Refusal("today= goes with the name of a calendar.", "To change only the day, use `date`.")
@@ -115,18 +113,18 @@ def _as_typed(calendar: Calendar, today: int, text: str, weekday: str = "") -> t
     return calendar, ordinal
 
 
-def _today(play: Play[Any]) -> tuple[Calendar, int]:
+def _today(play: Play) -> tuple[Calendar, int]:
     dating = play.clock.dating
     if dating is None:
         raise Refusal(f"{destinations.NO_CALENDAR}.")
     return dating.calendar, play.clock.day + dating.shift
 
 
-def _offer_date(play: Play[Any], given: Given) -> Offer:
+def _offer_date(play: Play, given: Given) -> Offer:
     return Offer(play.clock.date(play.clock.day), hint="No time passes. The year may be left out.")
 
 
-def _offer_weekdays(play: Play[Any], given: Given) -> Offer | None:
+def _offer_weekdays(play: Play, given: Given) -> Offer | None:
     calendar, ordinal = _as_typed(*_today(play), given["date"])
     weekday = calendar.date(ordinal).weekday
     return Offer(weekday, [(each, "") for each in calendar.week]) if weekday else None
@@ -141,18 +139,18 @@ def _offer_weekdays(play: Play[Any], given: Given) -> Offer | None:
     key="(",
     guard=lambda play, given: _today(play),
 )
-def set_date(play: Play[Any], date: str, weekday: str = "") -> None:
+def set_date(play: Play, date: str, weekday: str = "") -> None:
     clock = play.clock
     before = clock.in_full(clock.day)
     adoption.redate(play, *_as_typed(*_today(play), date, weekday))
     play.say(f"Date: {before} → {clock.in_full(clock.day)}")
 
 
-def _length(play: Play[Any], moment: str) -> Length:
+def _length(play: Play, moment: str) -> Length:
     return Length(minutes=destinations.minutes_until(play.clock, moment))
 
 
-def _offer_moments(play: Play[Any], given: Given) -> Offer:
+def _offer_moments(play: Play, given: Given) -> Offer:
     clock = play.clock
     day = f"a date such as {clock.date(clock.day + 7)}, a weekday" if clock.dating else f"day {clock.day + 7}"
     return Offer(hint=f"Type a time such as 18:30, {day} or tomorrow. A day may have a time too.")
@@ -176,6 +174,6 @@ def _as_for_wait(option: Arg) -> Arg:
     key="$",
     guard=lambda play, given: skips.require_free_time(play, "wait"),
 )
-def until(play: Play[Any], when: str, **options: Any) -> None:
+def until(play: Play, when: str, **options: Any) -> None:
     assert waiting.wait.run is not None
     waiting.wait.run(play, duration=_length(play, when), **options)

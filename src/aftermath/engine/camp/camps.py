@@ -1,7 +1,6 @@
 """How each character camps, and supplies that run out."""
 
 from collections import Counter
-from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.camp.options import NONE, PLENTY, CampOption, More, Supply
@@ -26,7 +25,7 @@ class RunsOut(Timer):
 
     supply: str
 
-    def fire(self, play: Play[Any], owner: Character) -> None:
+    def fire(self, play: Play, owner: Character) -> None:
         play.say(f"{owner.name}'s {self.supply} runs out", owner, "warn")
         _go_without(play, owner, self.supply)
         if not play.rules.misses(owner, self.supply):
@@ -35,7 +34,7 @@ class RunsOut(Timer):
         if not owner.npc:
             play.pause(f"{{who}} ran out of {self.supply}: `camp` gives them more.", owner, key=self.supply)
 
-    def describe(self, play: Play[Any], owner: Character) -> str:
+    def describe(self, play: Play, owner: Character) -> str:
         return f"{self.supply} runs out"
 
     @property
@@ -50,18 +49,18 @@ class WeekWithout(Timer):
 
     supply: str
 
-    def fire(self, play: Play[Any], owner: Character) -> None:
+    def fire(self, play: Play, owner: Character) -> None:
         advice = _advice(play, self.supply).replace("{who}", quote(owner.name))
         if self.supply in owner.lacking and not owner.npc:
             play.say(f"{owner.name} has gone a week without {self.supply}. {advice}", owner, "warn")
             accounts.note(play, owner, f"a week without {self.supply} on {play.clock.date(play.clock.day)}. {advice}")
 
 
-def _advice(play: Play[Any], supply: str) -> str:
+def _advice(play: Play, supply: str) -> str:
     return next((each.after_a_week for each in play.rules.camp if isinstance(each, Supply) and each.name == supply), "")
 
 
-def follow(play: Play[Any], newcomer: Character, predecessor: Character | None, but: Given) -> None:
+def follow(play: Play, newcomer: Character, predecessor: Character | None, but: Given) -> None:
     """They take up what stands for most of the party here, `but` for whatever their own sheet gives.
 
     A successor takes up the camp that was left here, though not a stock that the party has since eaten or renewed.
@@ -93,7 +92,7 @@ def runs_out(character: Character, supply: str) -> int | None:
     return next((timer.due for timer in character.timers_of(RunsOut) if timer.supply == supply), None)
 
 
-def change(play: Play[Any], character: Character, given: Given) -> None:
+def change(play: Play, character: Character, given: Given) -> None:
     options = [option for option in play.rules.camp if option.keyword in given]
     if given.get("clear"):
         for option in play.rules.camp:
@@ -105,13 +104,13 @@ def change(play: Play[Any], character: Character, given: Given) -> None:
         _set(play, character, option, given[option.keyword])
 
 
-def drop(play: Play[Any], character: Character, name: str) -> None:
+def drop(play: Play, character: Character, name: str) -> None:
     character.camp.pop(name, None)
     if name in character.lacking or runs_out(character, name) is not None:
         _stock(play, character, name, None)
 
 
-def _set(play: Play[Any], character: Character, option: CampOption, value: object) -> None:
+def _set(play: Play, character: Character, option: CampOption, value: object) -> None:
     name = option.name
     if isinstance(value, More):
         _add(play, character, name, value.minutes)
@@ -127,7 +126,7 @@ def _set(play: Play[Any], character: Character, option: CampOption, value: objec
         character.camp[name] = spell_length(value.minutes) if isinstance(value, Length) else spell(value)
 
 
-def _add(play: Play[Any], character: Character, supply: str, minutes: int) -> None:
+def _add(play: Play, character: Character, supply: str, minutes: int) -> None:
     ends = play.clock.now if supply in character.lacking else runs_out(character, supply)
     if ends is None:
         play.cautions.append(f"{character.name} has plenty of {supply}. To count it, leave off the +.")
@@ -135,7 +134,7 @@ def _add(play: Play[Any], character: Character, supply: str, minutes: int) -> No
         _stock(play, character, supply, min(ends + minutes - play.clock.now, limits.SKIP_DAYS * DAY))
 
 
-def _stock(play: Play[Any], character: Character, supply: str, minutes: int | None) -> None:
+def _stock(play: Play, character: Character, supply: str, minutes: int | None) -> None:
     character.drop_timers(RunsOut, supply=supply)
     character.drop_timers(WeekWithout, supply=supply)
     if minutes:
@@ -144,7 +143,7 @@ def _stock(play: Play[Any], character: Character, supply: str, minutes: int | No
     pauses.decided(play, character, supply)
 
 
-def _go_without(play: Play[Any], character: Character, supply: str) -> None:
+def _go_without(play: Play, character: Character, supply: str) -> None:
     character.drop_timers(RunsOut, supply=supply)
     if supply not in character.lacking:
         character.lacking.append(supply)
@@ -152,24 +151,24 @@ def _go_without(play: Play[Any], character: Character, supply: str) -> None:
             character.timers.append(WeekWithout(due=play.clock.now + WEEK, supply=supply))
 
 
-def typed(play: Play[Any], character: Character) -> dict[str, str]:
+def typed(play: Play, character: Character) -> dict[str, str]:
     """All that stands for them, by name. A supply is given as what is left of it."""
     return character.camp | _stocks(play, character)
 
 
-def _stocks(play: Play[Any], character: Character) -> dict[str, str]:
+def _stocks(play: Play, character: Character) -> dict[str, str]:
     # The timers of someone out of play stand still.
     now = character.away_since if not character.in_play else play.clock.now
     left = {timer.supply: spell_length(max(1, timer.due - now)) for timer in character.timers_of(RunsOut)}
     return left | dict.fromkeys(character.lacking, NONE)
 
 
-def described(play: Play[Any], character: Character) -> str:
+def described(play: Play, character: Character) -> str:
     standing = [*words(play, character), *(f"no {supply}" for supply in character.lacking)]
     return ", ".join(standing) or "nothing lacking, and nothing else set"
 
 
-def words(play: Play[Any], character: Character, but: str = "") -> list[str]:
+def words(play: Play, character: Character, but: str = "") -> list[str]:
     """For their row: `watch`, `food 6d`. What they lack is not among them."""
     shown = []
     for option in play.rules.camp if character.camp else ():

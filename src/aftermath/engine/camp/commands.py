@@ -12,14 +12,14 @@ from aftermath.engine.text import listed
 from aftermath.engine.triggers import CAMPS
 
 
-def _present(play: Play[Any], given: Given) -> dict[str, str]:
+def _present(play: Play, given: Given) -> dict[str, str]:
     """What stands for all of them alike."""
     sheets = [camps.typed(play, character) for character in given["who"]]
     names = {name for sheet in sheets for name in sheet}
     return {name: sheets[0][name] if len({sheet.get(name) for sheet in sheets}) == 1 else "varies" for name in names}
 
 
-def _require_no_clash(play: Play[Any], given: Given) -> None:
+def _require_no_clash(play: Play, given: Given) -> None:
     chosen = [option for option in play.rules.camp if given.get(option.keyword) is True]
     for option in chosen:
         for other in chosen:
@@ -41,7 +41,7 @@ def _require_no_clash(play: Play[Any], given: Given) -> None:
     present=_present,
     guard=_require_no_clash,
 )
-def camp(play: Play[Any], who: list[Character], **given: Any) -> None:
+def camp(play: Play, who: list[Character], **given: Any) -> None:
     if given:
         for character in who:
             camps.change(play, character, given)

@@ -16,7 +16,7 @@ from aftermath.engine.triggers import WAKES
 Activity = Literal["awake", "asleep", "on watch", "woken"]
 
 
-def activity(play: Play[Any], character: Character) -> Activity:
+def activity(play: Play, character: Character) -> Activity:
     sleep, now = character.sleep, play.clock.now
     if sleep is None:
         return "awake"
@@ -27,7 +27,7 @@ def activity(play: Play[Any], character: Character) -> Activity:
     return "asleep"
 
 
-def on_watch(play: Play[Any]) -> list[Character]:
+def on_watch(play: Play) -> list[Character]:
     """Those here who are keeping watch at this minute."""
     return [each for each in play.cast.here if activity(play, each) == "on watch"]
 
@@ -39,17 +39,17 @@ class Morning(Timer):
     # After a treatment's check and a skip's last stop, and before any Tick.
     rank = 20
 
-    def fire(self, play: Play[Any], owner: None) -> None:
+    def fire(self, play: Play, owner: None) -> None:
         catch_up(play, involved := _involved(play))
         end_night(play, [each for each in involved if each.sleep and each.sleep.ends <= self.due])
 
 
-def next_bedtime(play: Play[Any]) -> int:
+def next_bedtime(play: Play) -> int:
     """The first 22:00 after this minute."""
     return play.clock.now + (BEDTIME - play.clock.time_of_day - 1) % DAY + 1
 
 
-def fall(play: Play[Any], skip: Skip) -> bool:
+def fall(play: Play, skip: Skip) -> bool:
     """The clock is about to leave 22:00. Those here stay up unless the skip sleeps. False if it has fallen already."""
     now = play.clock.now
     if play.nightfall and play.nightfall.minute == now:
@@ -61,7 +61,7 @@ def fall(play: Play[Any], skip: Skip) -> bool:
     return True
 
 
-def catch_up(play: Play[Any], among: Iterable[Character]) -> None:
+def catch_up(play: Play, among: Iterable[Character]) -> None:
     """A running skip leaves bystanders out of its nights, so that a crowd costs nothing. These are given tonight's."""
     if (fell := play.nightfall) and play.clock.now <= fell.minute + NIGHT:
         for each in among:
@@ -70,14 +70,14 @@ def catch_up(play: Play[Any], among: Iterable[Character]) -> None:
                 each.sleep = Sleep(began=fell.minute, ends=fell.minute + NIGHT, since=fell.minute, is_up=is_up)
 
 
-def halt(play: Play[Any]) -> None:
+def halt(play: Play) -> None:
     """Time has stopped running, so everyone's night is put on their record."""
     if play.nightfall and play.clock.now < play.nightfall.minute + NIGHT:
         catch_up(play, play.cast.in_play)
     play.nightfall = None
 
 
-def lie_down(play: Play[Any], minutes: int = NIGHT, only: list[Any] | None = None) -> None:
+def lie_down(play: Play, minutes: int = NIGHT, only: list[Any] | None = None) -> None:
     """Those here, or `only` these, sleep so long from now, in the skip that has just begun. Sleepers sleep on."""
     here, now = play.cast.here if only is None else only, play.clock.now
     asleep = {each.id: each.sleep for each in here if is_in_bed(each)}
@@ -88,30 +88,30 @@ def lie_down(play: Play[Any], minutes: int = NIGHT, only: list[Any] | None = Non
             sleeper.sleep = before.model_copy(update={"ends": now + minutes, "watch": turns})
 
 
-def send_to_bed(play: Play[Any]) -> None:
+def send_to_bed(play: Play) -> None:
     """Those here who are up begin eight hours of sleep. Nothing changes for those who are asleep."""
     if up := [each for each in play.cast.here if not is_in_bed(each)]:
         _begin(play, up, NIGHT, is_told=True)
 
 
-def is_anyone_up_late(play: Play[Any]) -> bool:
+def is_anyone_up_late(play: Play) -> bool:
     """One of the party here is up after 22:00, and so stays up until told."""
     return _until_dawn(play) > 0 and not all(each.npc or is_in_bed(each) for each in play.cast.here)
 
 
-def left_of_the_night(play: Play[Any]) -> int:
+def left_of_the_night(play: Play) -> int:
     """Minutes until the last of the party here wakes. 0 unless they are all in bed."""
     party = [each for each in play.cast.here if not each.npc]
     return max(each.sleep.ends for each in party) - play.clock.now if party and all(map(is_in_bed, party)) else 0
 
 
-def _until_dawn(play: Play[Any]) -> int:
+def _until_dawn(play: Play) -> int:
     """0 by day, and at 22:00 itself."""
     minutes = (DAWN - play.clock.time_of_day) % DAY
     return minutes if minutes < NIGHT else 0
 
 
-def _begin(play: Play[Any], sleepers: list[Character], minutes: int, is_told: bool = False, late: int = 0) -> None:
+def _begin(play: Play, sleepers: list[Character], minutes: int, is_told: bool = False, late: int = 0) -> None:
     """They lie down now, in a night that began `late` minutes ago."""
     skip, now = play.campaign.skip, play.clock.now
     assert skip is not None
@@ -125,7 +125,7 @@ def _begin(play: Play[Any], sleepers: list[Character], minutes: int, is_told: bo
         play.campaign.timers.append(Morning(due=in_bed.ends))
 
 
-def wake(play: Play[Any], sleepers: Iterable[Character]) -> None:
+def wake(play: Play, sleepers: Iterable[Character]) -> None:
     """They get up, and stay up until they are sent back to bed. The hours slept count."""
     now = play.clock.now
     for sleeper in filter(is_in_bed, sleepers):
@@ -135,7 +135,7 @@ def wake(play: Play[Any], sleepers: Iterable[Character]) -> None:
             sleeper.sleep = sleep.model_copy(update={"is_up": True, "since": now, "earlier": sleep.slept(now)})
 
 
-def wake_for_rounds(play: Play[Any]) -> bool:
+def wake_for_rounds(play: Play) -> bool:
     """Rounds wake only those at the place of the fight, or of whoever is in danger. True if they woke anyone."""
     halt(play)
     if not any(isinstance(timer, Morning) for timer in play.campaign.timers):
@@ -146,7 +146,7 @@ def wake_for_rounds(play: Play[Any]) -> bool:
     return bool(places)
 
 
-def settle_for(play: Play[Any], skip: Skip, broken_at: int | None = None) -> None:
+def settle_for(play: Play, skip: Skip, broken_at: int | None = None) -> None:
     """A skip begins, or goes on. Those elsewhere go back to bed, as do those here whom its breaking off got up."""
     wake(play, [play[id] for id in skip.awake])
     resumes = skip.sleeps and broken_at is not None
@@ -159,7 +159,7 @@ def settle_for(play: Play[Any], skip: Skip, broken_at: int | None = None) -> Non
         _begin(play, [each for each in play.cast.in_play if each.sleep is None], left, late=NIGHT - left)
 
 
-def end_night(play: Play[Any], sleepers: list[Character]) -> None:
+def end_night(play: Play, sleepers: list[Character]) -> None:
     """It is over for them now, whether or not it has run its length."""
     for sleeper in sleepers:
         if (sleep := sleeper.sleep) and play.rules.feels_the_night(sleeper):
@@ -170,7 +170,7 @@ def end_night(play: Play[Any], sleepers: list[Character]) -> None:
         sleeper.sleep = None
 
 
-def was_on_duty(play: Play[Any], character: Character, minutes: int) -> None:
+def was_on_duty(play: Play, character: Character, minutes: int) -> None:
     """They have been up for the last so many minutes, and go back to bed by themselves."""
     if sleep := character.sleep:
         duties = (*sleep.duties, (play.clock.now - minutes, play.clock.now))
@@ -189,7 +189,7 @@ def _has_a_part(character: Character) -> bool:
     return bool(not character.npc or character.sleep or character.timers or character.camp)
 
 
-def _involved(play: Play[Any]) -> list[Character]:
+def _involved(play: Play) -> list[Character]:
     """Everyone but the bystanders: NPCs for whom a night can change nothing, and who do nothing in it."""
     cast, skip = play.cast, play.campaign.skip
     named = [cast[id] for id in skip.awake + skip.watch] if skip else []

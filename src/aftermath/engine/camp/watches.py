@@ -1,7 +1,6 @@
 """Watches: who keeps which turn tonight, at each place."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from aftermath.engine.characters import aid
 from aftermath.engine.play import Play
@@ -13,7 +12,7 @@ from aftermath.engine.triggers import WAKES
 Turns = tuple[Stretch, ...]
 
 
-def follow(play: Play[Any], character: Character) -> None:
+def follow(play: Play, character: Character) -> None:
     """A newcomer to the standing watch takes the last turn. One who becomes unable keeps no more of tonight's."""
     rota = play.campaign.rota
     if "watch" in character.camp and character.id not in rota:
@@ -25,7 +24,7 @@ def follow(play: Play[Any], character: Character) -> None:
         relieve(play, character, why)
 
 
-def relieve(play: Play[Any], watcher: Character, why: str) -> None:
+def relieve(play: Play, watcher: Character, why: str) -> None:
     """Their turns go unkept, and the others' stay as they were."""
     sleep, now = watcher.sleep, play.clock.now
     if sleep and any(end > now for _, end in sleep.watch):
@@ -33,7 +32,7 @@ def relieve(play: Play[Any], watcher: Character, why: str) -> None:
         play.say(f"{why}, so nobody keeps that watch", watcher, "warn")
 
 
-def standing(play: Play[Any]) -> dict[str, list[int]]:
+def standing(play: Play) -> dict[str, list[int]]:
     """Each place's standing watch for the nights to come. It keeps anyone who will come to by themselves."""
     rota = filter(None, map(play.cast.loaded.get, play.campaign.rota))
     return _by_place(each for each in rota if not aid.unable(play, each) or _comes_to(each))
@@ -44,7 +43,7 @@ def _comes_to(character: Character) -> bool:
     return character.in_play and bool(ends) and all(ends)
 
 
-def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character]) -> None:
+def deal(play: Play, named: Sequence[int], sleepers: list[Character]) -> None:
     """Share the night among the watchers who are lying down, at each place where no watch is running yet.
 
     Those `named` take the place of the standing watch there. The others share the turn of anyone who is unable.
@@ -63,7 +62,7 @@ def deal(play: Play[Any], named: Sequence[int], sleepers: list[Character]) -> No
             rota.append(watch[0])
 
 
-def _turns(play: Play[Any], watch: list[int], start: int, minutes: int, is_standing: bool) -> dict[int, Turns]:
+def _turns(play: Play, watch: list[int], start: int, minutes: int, is_standing: bool) -> dict[int, Turns]:
     if play.rules.watches_whole_nights:
         return dict.fromkeys(watch[:1] if is_standing else watch, ((start, start + minutes),))
     turns: dict[int, Turns] = {}
@@ -73,13 +72,13 @@ def _turns(play: Play[Any], watch: list[int], start: int, minutes: int, is_stand
     return turns
 
 
-def sleepless(play: Play[Any], watch: list[int], minutes: int = NIGHT, is_standing: bool = True) -> list[int]:
+def sleepless(play: Play, watch: list[int], minutes: int = NIGHT, is_standing: bool = True) -> list[int]:
     """Those whom one night of this watch leaves without a full sleep."""
     turns = _turns(play, watch, 0, minutes, is_standing)
     return [id for id in turns if Sleep(began=0, ends=minutes, since=0, watch=turns[id]).is_lost_to_watch]
 
 
-def tell_of_changes(play: Play[Any], before: dict[str, list[int]]) -> None:
+def tell_of_changes(play: Play, before: dict[str, list[int]]) -> None:
     """What each standing watch now costs, if it has lost or gained someone, in a game where sleep heals."""
     for place, watch in standing(play).items() if WAKES in play.game.answers else ():
         if set(watch) == set(before.get(place, ())):

@@ -1,7 +1,5 @@
 """Sending characters elsewhere, taking them out of play, and bringing them back."""
 
-from typing import Any
-
 from aftermath.engine.camp import camps, watches
 from aftermath.engine.characters import joining
 from aftermath.engine.conditions import tags, ticking
@@ -19,7 +17,7 @@ _HERE = "here"
 _LISTED = 20
 
 
-def _offer_places(play: Play[Any], given: Given) -> Offer:
+def _offer_places(play: Play, given: Given) -> Offer:
     places = [(place, listed((c.name for c in play.cast.at(place)), most=3)) for place in play.cast.places.values()]
     if all(character.place for character in given["who"]):
         return Offer(_HERE, [(_HERE, "back with the rest"), *places])
@@ -34,7 +32,7 @@ def _offer_places(play: Play[Any], given: Given) -> Offer:
     topic="Characters",
     key="@",
 )
-def send(play: Play[Any], who: list[Character], place: str) -> None:
+def send(play: Play, who: list[Character], place: str) -> None:
     place = "" if fold(place) == _HERE else play.cast.places.get(fold(place), place)
     if other := play.cast.named(place):
         raise Refusal(f"{other.name} is a character.", "Give the place another name.")
@@ -53,7 +51,7 @@ def send(play: Play[Any], who: list[Character], place: str) -> None:
         play.cautions.append(f"Their camp goes with them: {listed(standing, most=4)}. Change it with `camp`.")
 
 
-def _move(play: Play[Any], character: Character, place: str) -> None:
+def _move(play: Play, character: Character, place: str) -> None:
     MOVES.comes(play, character, place)
     watches.relieve(play, character, f"{character.name} leaves")
     left, character.place = character.place, place
@@ -67,7 +65,7 @@ def _move(play: Play[Any], character: Character, place: str) -> None:
     topic="Characters",
     key="x",
 )
-def remove(play: Play[Any], who: list[Character]) -> None:
+def remove(play: Play, who: list[Character]) -> None:
     for character in who:
         if character.in_play:
             take_out_of_play(play, character)
@@ -78,7 +76,7 @@ def remove(play: Play[Any], who: list[Character]) -> None:
             raise Refusal(f"{character.name} is dead, and already off the table.")
 
 
-def take_out_of_play(play: Play[Any], character: Character) -> None:
+def take_out_of_play(play: Play, character: Character) -> None:
     LEAVES.comes(play, character)
     character.status = "removed"
     character.on_table = False
@@ -90,14 +88,14 @@ def take_out_of_play(play: Play[Any], character: Character) -> None:
     play.say(f"{character.name} is out of play{waiting}", character)
 
 
-def _offer_the_absent(play: Play[Any], given: Given) -> Offer:
+def _offer_the_absent(play: Play, given: Given) -> Offer:
     places = [(place, "everyone there") for place in play.cast.places.values()]
     elsewhere = [(each.name, f"at {each.place}") for each in play.cast.in_play if each.place]
     removed = [(name, "") for name in play.cast.archive.latest(("removed",), _LISTED)]
     return Offer(choices=[*places, *elsewhere, *removed])
 
 
-def _require_absent(play: Play[Any], given: Given) -> None:
+def _require_absent(play: Play, given: Given) -> None:
     for character in given["who"]:
         if character.in_play and not character.place:
             raise Refusal(f"{character.name} is alive and in play, and here already.")
@@ -111,7 +109,7 @@ def _require_absent(play: Play[Any], given: Given) -> None:
     key="_",
     guard=_require_absent,
 )
-def recall(play: Play[Any], who: list[Character]) -> None:
+def recall(play: Play, who: list[Character]) -> None:
     joining.require_room(play, sum(not character.in_play for character in who))
     for character in who:
         if character.in_play:
@@ -120,7 +118,7 @@ def recall(play: Play[Any], who: list[Character]) -> None:
             _bring_into_play(play, character)
 
 
-def _bring_into_play(play: Play[Any], character: Character) -> None:
+def _bring_into_play(play: Play, character: Character) -> None:
     character.status, character.place = "active", ""
     character.on_table = True
     away = play.clock.now - character.away_since

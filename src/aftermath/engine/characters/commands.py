@@ -17,12 +17,12 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.text import excerpt
 
 
-def offer_templates(play: Play[Any], given: Given) -> Offer:
+def offer_templates(play: Play, given: Given) -> Offer:
     entries = readable_entries(play.preparations, TEMPLATES).values()
     return Offer(choices=[(entry.name, "") for entry in entries], hint="A template, or any name." if entries else "")
 
 
-def offer_npcs(play: Play[Any], given: Given) -> Offer:
+def offer_npcs(play: Play, given: Given) -> Offer:
     """The templates, and then whoever is defined in an encounter."""
     offer = offer_templates(play, given)
     lent = {key_of(group.name): (excerpt(group.name), excerpt(each.name)) for each, group in groups.defined(play)}
@@ -31,7 +31,7 @@ def offer_npcs(play: Play[Any], given: Given) -> Offer:
     return Offer(choices=[*offer.choices, *lent.values()], hint="One that you have prepared, or any name.")
 
 
-def has_template(play: Play[Any], given: Given) -> bool:
+def has_template(play: Play, given: Given) -> bool:
     """A template with a mistake counts as none, so that the keys can still add the NPC."""
     if groups.lender(play, given.get("name", ""), given.get("template"), {}):
         return True
@@ -56,7 +56,7 @@ FROM_TEMPLATE = Option("template", NAME, "The template, if it has another name",
     sheet="new",
     guard=lambda play, given: sheets.require_free_name(play, given["name"]) if "name" in given else None,
 )
-def add(play: Play[Any], name: str, **fields: Any) -> None:
+def add(play: Play, name: str, **fields: Any) -> None:
     joining.admit(play, name, fields)
 
 
@@ -74,7 +74,7 @@ def add(play: Play[Any], name: str, **fields: Any) -> None:
     supplied=has_template,
     brings_npcs=True,
 )
-def npc(play: Play[Any], name: str, xN: int = 1, template: str = "", **fields: Any) -> None:
+def npc(play: Play, name: str, xN: int = 1, template: str = "", **fields: Any) -> None:
     if lent := groups.lender(play, name, template, fields):
         encounter, group = lent
         name, _, sheet = templates.read_group(play, group)
@@ -87,7 +87,7 @@ def npc(play: Play[Any], name: str, xN: int = 1, template: str = "", **fields: A
         play.replies.append(f"The rest of the sheet is from the template {name}.")
 
 
-def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Character]:
+def add_npcs(play: Play, name: str, count: int, fields: Given) -> list[Character]:
     joining.require_room(play, count)
     last = play.cast.last_number(name)
     numbers = range(last + 1, last + count + 1)
@@ -111,7 +111,7 @@ def add_npcs(play: Play[Any], name: str, count: int, fields: Given) -> list[Char
     menu=True,
     aliases=("edit",),
 )
-def correct(play: Play[Any], who: list[Character], **fields: Any) -> None:
+def correct(play: Play, who: list[Character], **fields: Any) -> None:
     if not fields:
         raise NothingToChange("Say what to change, as in set WHO age=30.")
     for character in who:
@@ -119,7 +119,7 @@ def correct(play: Play[Any], who: list[Character], **fields: Any) -> None:
             _correct(play, character, plain)
 
 
-def _correct(play: Play[Any], character: Character, typed: Given) -> None:
+def _correct(play: Play, character: Character, typed: Given) -> None:
     logged = len(play.events)
     before = sheets.typed_sheet(play, character)
     fields = amounts.adjusted(typed, before)

@@ -29,12 +29,12 @@ _LISTED = 20
     grave=True,
     aliases=("execute",),
 )
-def kill(play: Play[Any], who: list[Character], cause: str = "the GM's word") -> None:
+def kill(play: Play, who: list[Character], cause: str = "the GM's word") -> None:
     for victim in who:
         play.kill(victim, cause, victim.collapse, by_fiat=True)
 
 
-def _doomed(play: Play[Any]) -> dict[int, str]:
+def _doomed(play: Play) -> dict[int, str]:
     return {character.id: character.name for character in play.cast.those(play.rules.is_doomed)}
 
 
@@ -42,19 +42,19 @@ def _doomed(play: Play[Any]) -> dict[int, str]:
 class DeadOrDoomed(Who):
     """The start of a name means someone dead, unless it begins that of someone doomed."""
 
-    def find(self, play: Play[Any], parts: Sequence[str]) -> Any:
+    def find(self, play: Play, parts: Sequence[str]) -> Any:
         return self._reader(play, parts).find(play, parts)
 
-    def resolved(self, play: Play[Any], parts: Sequence[str]) -> list[int | str]:
+    def resolved(self, play: Play, parts: Sequence[str]) -> list[int | str]:
         return self._reader(play, parts).resolved(play, parts)
 
-    def _reader(self, play: Play[Any], parts: Sequence[str]) -> Who:
+    def _reader(self, play: Play, parts: Sequence[str]) -> Who:
         doomed = _doomed(play)
         names_one = any(begun_by(part, doomed) for part in parts)
         return Who(among=("active", "dead") if names_one else ("dead",))
 
 
-def _offer_to_spare(play: Play[Any], given: Given) -> Offer:
+def _offer_to_spare(play: Play, given: Given) -> Offer:
     dead = play.cast.archive.latest(("dead",), _LISTED)
     return Offer(choices=[(name, "") for name in (*_doomed(play).values(), *dead)])
 
@@ -65,7 +65,7 @@ def _offer_to_spare(play: Play[Any], given: Given) -> Offer:
     Arg("who", DeadOrDoomed(among=("dead",)), "Who", offer=_offer_to_spare),
     topic="Fight",
 )
-def spare(play: Play[Any], who: list[Character]) -> None:
+def spare(play: Play, who: list[Character]) -> None:
     joining.require_room(play, sum(not character.in_play for character in who))
     for character in who:
         if not character.in_play:
@@ -76,7 +76,7 @@ def spare(play: Play[Any], who: list[Character]) -> None:
         triggers.SPARED.comes(play, character)
 
 
-def _revive(play: Play[Any], character: Character) -> None:
+def _revive(play: Play, character: Character) -> None:
     if character.death and character.death.final:
         raise Refusal(f"Nothing can revive {character.name}: {character.death.cause}.", "Only undo takes that back.")
     character.status = "active"

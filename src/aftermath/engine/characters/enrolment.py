@@ -1,7 +1,5 @@
 """Bringing in characters from a list, as an import does and as its step does when it is played again."""
 
-from typing import Any
-
 from aftermath.engine.characters import joining, sheets
 from aftermath.engine.characters.commands import add_npcs
 from aftermath.engine.play import Play
@@ -20,7 +18,7 @@ class Listed(Model):
     note: str = ""
 
 
-def enrol(play: Play[Any], row: Listed) -> None:
+def enrol(play: Play, row: Listed) -> None:
     fields = sheets.read_fields(play.game, row.fields)
     if row.npcs:
         character, *_ = add_npcs(play, row.name, row.npcs, fields)

@@ -1,7 +1,5 @@
 """Bringing a new character to the table."""
 
-from typing import Any
-
 from aftermath.engine import limits
 from aftermath.engine.camp import camps
 from aftermath.engine.characters.sheets import missing_fields, require_free_name, set_common, sheet_fields
@@ -46,6 +44,6 @@ def _log_arrival(play: Play[C], character: C) -> None:
         play.log(JOINED, character, text)
 
 
-def require_room(play: Play[Any], more: int = 1) -> None:
+def require_room(play: Play, more: int = 1) -> None:
     if sum(character.in_play for character in play.cast.loaded.values()) + more > limits.IN_PLAY:
         raise Refusal(f"That is past the limit of {limits.IN_PLAY} characters in play.", "Remove some first.")

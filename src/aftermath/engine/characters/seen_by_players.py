@@ -6,7 +6,6 @@ The players' numbers count only those whom they have seen, so that Guard 3 does 
 from collections.abc import Iterable, Sequence
 from itertools import count
 from math import inf
-from typing import Any
 
 from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
@@ -14,7 +13,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.text import fold, listed, unnumbered
 
 
-def follow(play: Play[Any]) -> None:
+def follow(play: Play) -> None:
     """Bring the players' side up to date with the table."""
     campaign = play.campaign
     if campaign.fight:
@@ -31,27 +30,27 @@ def follow(play: Play[Any]) -> None:
         campaign.unseen_rounds = campaign.round - 1
 
 
-def _note_who_fights(play: Play[Any]) -> None:
+def _note_who_fights(play: Play) -> None:
     noted = set(play.campaign.in_the_fight)
     here = {each.id for each in play.cast.loaded.values() if each.in_play and not (each.unseen or each.place)}
     if here - noted:
         play.campaign.in_the_fight = sorted(noted | here)
 
 
-def see_out_the_round(play: Play[Any]) -> None:
+def see_out_the_round(play: Play) -> None:
     for character in play.cast.loaded.values():
         if character.npc and character.on_table and not (character.familiar or character.unseen):
             character.familiar = True
 
 
-def public_mode(play: Play[Any]) -> Mode:
+def public_mode(play: Play) -> Mode:
     """Someone hidden, or a secret condition, can hold the table in rounds. The round counter would give that away."""
     if play.campaign.fight:
         return "combat"
     return play.mode_among((each for each in play.cast.loaded.values() if not each.unseen), public=True)
 
 
-def announce(play: Play[Any], newcomers: Sequence[Character]) -> None:
+def announce(play: Play, newcomers: Sequence[Character]) -> None:
     """Tell the GM what the players will see of NPCs who have just come."""
     follow(play)
     said = []
@@ -70,7 +69,7 @@ def _whom(some: Sequence[Character], newcomers: Sequence[Character]) -> str:
     return "them" if len(some) == len(newcomers) else listed((each.name for each in some), most=3)
 
 
-def _give_names(play: Play[Any]) -> None:
+def _give_names(play: Play) -> None:
     groups: dict[str, list[tuple[str, Character]]] = {}
     for character in play.cast.on_table:
         if character.npc and character.familiar and character.seen_as:
@@ -101,7 +100,7 @@ def _place(character: Character) -> float:
     return (unnumbered(character.seen_as)[1] or 1) if character.seen_as else inf
 
 
-def _stem(play: Play[Any], character: Character) -> str:
+def _stem(play: Play, character: Character) -> str:
     """Their name or alias without the number that it has as one of a group. Legion 9 is one of no group."""
     stem, number = unnumbered(character.name)
     if character.alias:
@@ -112,7 +111,7 @@ def _stem(play: Play[Any], character: Character) -> str:
     return character.name
 
 
-def _settled_names(play: Play[Any]) -> Iterable[str]:
+def _settled_names(play: Play) -> Iterable[str]:
     loaded = play.cast.loaded
     yield from (name for id, name in play.cast.archive.known_as() if id not in loaded)
     for each in loaded.values():

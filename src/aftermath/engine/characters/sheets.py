@@ -48,7 +48,7 @@ def missing_fields(game: Game, fields: Given, npc: bool = True) -> list[str]:
     return [name for name in required_fields(game, fields, npc) if name.replace("-", "_") not in fields]
 
 
-def require_free_name(play: Play[Any], name: str, bearer: Character | None = None) -> None:
+def require_free_name(play: Play, name: str, bearer: Character | None = None) -> None:
     other = play.cast.named(name)
     if other and other is not bearer:
         whereabouts = "" if other.in_play else f" ({other.status})"
@@ -62,7 +62,7 @@ def sheet_fields(fields: Given) -> Given:
     return {keyword: value for keyword, value in fields.items() if keyword not in _COMMON_KEYWORDS}
 
 
-def set_common(play: Play[Any], character: Character, fields: Given) -> None:
+def set_common(play: Play, character: Character, fields: Given) -> None:
     given = {keyword: None if value == "none" else value for keyword, value in fields.items()}
     if "name" in fields:
         require_free_name(play, fields["name"], character)

@@ -18,7 +18,7 @@ from aftermath.engine.prepared.entries import key_of
     topic="Notes",
     key="{",
 )
-def define(play: Play[Any], name: str, keep: bool = False, **parts: Any) -> None:
+def define(play: Play, name: str, keep: bool = False, **parts: Any) -> None:
     condition = definitions.build(name, parts)
     play.shared(definitions.OwnConditions).defined[key_of(name)] = condition
     play.say(f"{name} is defined: {definitions.describe(condition)}")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.declare.pieces import Span
@@ -37,7 +37,7 @@ class ConditionDamage(NamedTuple):
         return max(0, Formula(self.damage).extremes[0])
 
 
-def by_the_round(play: Play[Any], bearer: Character) -> list[ConditionDamage]:
+def by_the_round(play: Play, bearer: Character) -> list[ConditionDamage]:
     running = []
     for tag, condition in ticking.by_the_round(bearer):
         ticks = _ticks_before_the_turn(play, tag) if tag.anchor else tag.rounds
@@ -50,7 +50,7 @@ def by_the_round(play: Play[Any], bearer: Character) -> list[ConditionDamage]:
     return running
 
 
-def _ticks_before_the_turn(play: Play[Any], tag: Tag) -> int:
+def _ticks_before_the_turn(play: Play, tag: Tag) -> int:
     """One that waits for a turn ticks as the round ends, unless that turn comes first."""
     if tag.anchor is None or not tags.ends_with_the_round(play, tag):
         return 1
@@ -85,7 +85,7 @@ def _showing(formula: Formula, naturals: tuple[int, ...]) -> int:
     return formula.work(lambda dice: [next(each)]).result
 
 
-def upcoming(play: Play[Any], bearer: Character) -> list[Span]:
+def upcoming(play: Play, bearer: Character) -> list[Span]:
     """Each tick at the end of this round: in danger tone if together they may drop or kill one of the party."""
     due = [
         condition

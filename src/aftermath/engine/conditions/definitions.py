@@ -50,9 +50,7 @@ class Unrolled(Value[str]):
 class Pace(Value[int]):
     """Minutes, or 0 for each round."""
 
-    @property
-    def wanted(self) -> str:
-        return "round, or a duration such as 10m, 1h or 1d"
+    wanted = "round, or a duration such as 10m, 1h or 1d"
 
     def read(self, text: str) -> int:
         if slug(text) in _ROUND:
@@ -68,11 +66,11 @@ class Pace(Value[int]):
         return DURATION.reach(words)
 
 
-def _offer_need(play: Play[Any], given: Given) -> Offer | None:
+def _offer_need(play: Play, given: Given) -> Offer | None:
     return Offer(hint="The dice pass on this or more.") if given.get("save", "none") != "none" else None
 
 
-def _offer_armor(play: Play[Any], given: Given) -> Offer | None:
+def _offer_armor(play: Play, given: Given) -> Offer | None:
     return Offer("no") if given.get("damage") and play.rules.pool.armor else None
 
 
@@ -144,7 +142,7 @@ def as_entry(condition: Condition) -> Prepared:
     return Prepared(condition.name, {key: text for key, text in values.items() if text})
 
 
-def find(play: Play[Any], name: str) -> Condition | None:
+def find(play: Play, name: str) -> Condition | None:
     """The campaign's own of just that name, else the one prepared for every campaign."""
     if own := play.peek(OwnConditions).defined.get(key_of(name)):
         return own
@@ -152,7 +150,7 @@ def find(play: Play[Any], name: str) -> Condition | None:
     return read(entry) if entry else None
 
 
-def names(play: Play[Any]) -> list[str]:
+def names(play: Play) -> list[str]:
     defined = {key: entry.name for key, entry in readable_entries(play.preparations, CONDITIONS).items()}
     defined |= {key: condition.name for key, condition in play.peek(OwnConditions).defined.items()}
     return list(defined.values())

@@ -1,7 +1,6 @@
 """Tags: any condition that the rules do not name, with or without an end."""
 
 from math import inf
-from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.conditions.condition import Condition
@@ -25,15 +24,15 @@ class TagEnds(Timer):
 
     text: str
 
-    def fire(self, play: Play[Any], owner: Character) -> None:
+    def fire(self, play: Play, owner: Character) -> None:
         _run_out(play, owner, [tag for tag in owner.tags if tag.text == self.text])
 
-    def describe(self, play: Play[Any], owner: Character) -> str:
+    def describe(self, play: Play, owner: Character) -> str:
         return f"{self.text} ends"
 
 
 def put_on(
-    play: Play[Any],
+    play: Play,
     bearer: Character,
     text: str,
     length: Length | None = None,
@@ -66,7 +65,7 @@ def put_on(
     return kept
 
 
-def _end(play: Play[Any], bearer: Character, tag: Tag, minutes: int) -> tuple[object, ...]:
+def _end(play: Play, bearer: Character, tag: Tag, minutes: int) -> tuple[object, ...]:
     """To compare: minutes, whole rounds, then the place in that round. Any minutes outlast any rounds."""
     if anchor := tag.anchor:
         return 0, not ends_with_the_round(play, tag), False, table_order(play[anchor.who]), anchor.at_end
@@ -75,7 +74,7 @@ def _end(play: Play[Any], bearer: Character, tag: Tag, minutes: int) -> tuple[ob
     return (minutes, (tag.rounds or 0) - 1, True) if minutes or tag.rounds else (inf,)
 
 
-def lasting(play: Play[Any], length: Length | None, anchor: Anchor | None) -> str:
+def lasting(play: Play, length: Length | None, anchor: Anchor | None) -> str:
     """`for 3 rounds`, `until Oda's turn`; empty for no end."""
     minutes, rounds = length or Length()
     if anchor:
@@ -85,13 +84,13 @@ def lasting(play: Play[Any], length: Length | None, anchor: Anchor | None) -> st
     return f"for {spell_length(minutes)}" if minutes else ""
 
 
-def told(play: Play[Any], bearer: Character, text: str, length: Length | None, anchor: Anchor | None, kept: str) -> str:
+def told(play: Play, bearer: Character, text: str, length: Length | None, anchor: Anchor | None, kept: str) -> str:
     """The log's line for a tag that was put on. `kept` is what `put_on` gave."""
     longer = f", and already had it {kept}" if kept else ""
     return f"{bearer.name}: {text} {lasting(play, length, anchor)}".strip() + longer
 
 
-def prolong(play: Play[Any], bearer: Character, text: str, length: Length) -> Length:
+def prolong(play: Play, bearer: Character, text: str, length: Length) -> Length:
     """Add a tag that disables, for `length` on top of what is left of it. Gives the two together.
 
     A count of rounds is kept when the table leaves rounds, since no time has passed.
@@ -112,13 +111,13 @@ def find(bearer: Character, text: str) -> Tag | None:
     return next((tag for tag in bearer.tags if fold(tag.text) == fold(text)), None)
 
 
-def minutes_left(play: Play[Any], bearer: Character, tag: Tag) -> int:
+def minutes_left(play: Play, bearer: Character, tag: Tag) -> int:
     """0 for a tag that does not end by the clock."""
     ends = [timer.due for timer in bearer.timers_of(TagEnds) if timer.text == tag.text]
     return max(ends, default=play.clock.now) - play.clock.now
 
 
-def spell_tag(play: Play[Any], bearer: Character, tag: Tag) -> str:
+def spell_tag(play: Play, bearer: Character, tag: Tag) -> str:
     if tag.anchor:
         return f"{tag.text} {'through' if tag.anchor.at_end else 'until'} {play[tag.anchor.who].name}"
     if tag.timed:
@@ -132,7 +131,7 @@ def take_off(bearer: Character, text: str) -> None:
         bearer.drop_timers(TagEnds, text=tag.text)
 
 
-def end(play: Play[Any], bearer: Character, tag: Tag, text: str, tone: Tone = "plain") -> None:
+def end(play: Play, bearer: Character, tag: Tag, text: str, tone: Tone = "plain") -> None:
     """Take it off, with this line for the log. The players learn of it if they could see it."""
     take_off(bearer, tag.text)
     if tag.condition:
@@ -147,7 +146,7 @@ def _anchored(bearer: Character) -> list[tuple[Tag, Anchor]]:
     return [(tag, tag.anchor) for tag in bearer.tags if tag.anchor]
 
 
-def begin_turn(play: Play[Any], ids: list[int], in_view: bool) -> None:
+def begin_turn(play: Play, ids: list[int], in_view: bool) -> None:
     """A public condition that is due to end waits for a turn that is `in_view`, or it would betray a hidden one."""
     for bearer in play.cast.those(_anchored):
         for _, anchor in _anchored(bearer):
@@ -156,7 +155,7 @@ def begin_turn(play: Play[Any], ids: list[int], in_view: bool) -> None:
         _run_out(play, bearer, [tag for tag in over if in_view or not _is_public(tag)])
 
 
-def end_turn(play: Play[Any], ids: list[int]) -> None:
+def end_turn(play: Play, ids: list[int]) -> None:
     for bearer in play.cast.those(_anchored):
         over = [(tag, anchor) for tag, anchor in _anchored(bearer) if anchor.reached and anchor.who in ids]
         _run_out(play, bearer, [tag for tag, _ in over if not _is_public(tag)])
@@ -168,7 +167,7 @@ def _is_public(tag: Tag) -> bool:
     return tag.condition is not None and tag.condition.public and not tag.disables
 
 
-def ends_with_the_round(play: Play[Any], tag: Tag) -> bool:
+def ends_with_the_round(play: Play, tag: Tag) -> bool:
     """Or sooner. One that waits for a turn does, unless that turn is in the next round."""
     if tag.anchor is None:
         return tag.rounds == 1 and not tag.is_late
@@ -176,7 +175,7 @@ def ends_with_the_round(play: Play[Any], tag: Tag) -> bool:
     return tag.anchor.reached or turns is None or tag.anchor.who not in turns.started
 
 
-def count_round(play: Play[Any]) -> None:
+def count_round(play: Play) -> None:
     for bearer in play.cast.in_play:
         _run_out(play, bearer, [tag for tag in bearer.tags if ends_with_the_round(play, tag)])
         for tag in bearer.tags:
@@ -193,14 +192,14 @@ def _keep_through_their_turn(bearer: Character, tag: Tag) -> None:
         tag.condition = Condition(name=tag.condition.name, public=tag.condition.public)
 
 
-def leave_rounds(play: Play[Any]) -> None:
+def leave_rounds(play: Play) -> None:
     for bearer in play.cast.those(_counted_in_rounds):
         _run_out(play, bearer, [tag for tag in _counted_in_rounds(bearer) if not tag.outlasts_rounds])
         for tag in bearer.tags:
             tag.is_late = False
 
 
-def end_round_tags(play: Play[Any]) -> None:
+def end_round_tags(play: Play) -> None:
     """The clock is about to move, which neither a count of rounds nor damage by the round outlasts."""
     for bearer in play.cast.those(_counted_in_rounds):
         end_rounds_of(play, bearer)
@@ -212,7 +211,7 @@ def hurting_by_the_round(bearer: Character) -> list[Tag]:
     return [tag for tag in bearer.tags if tag.condition and tag.condition.damage and not tag.condition.every]
 
 
-def end_rounds_of(play: Play[Any], bearer: Character) -> None:
+def end_rounds_of(play: Play, bearer: Character) -> None:
     _run_out(play, bearer, _counted_in_rounds(bearer))
 
 
@@ -220,6 +219,6 @@ def _counted_in_rounds(bearer: Character) -> list[Tag]:
     return [tag for tag in bearer.tags if tag.rounds is not None or tag.anchor]
 
 
-def _run_out(play: Play[Any], bearer: Character, tags: list[Tag]) -> None:
+def _run_out(play: Play, bearer: Character, tags: list[Tag]) -> None:
     for tag in tags:
         end(play, bearer, tag, f"{bearer.name}: {tag.text} ends", "dim")

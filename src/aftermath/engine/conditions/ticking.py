@@ -1,7 +1,7 @@
 """The GM's own conditions as they run: each tick is a blow, and then a save may end it."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, Self
+from typing import Self
 
 from aftermath.engine import limits
 from aftermath.engine.conditions import tags
@@ -55,13 +55,13 @@ class Save(OwedCheck):
     def likeness(self) -> str:
         return f"save {fold(self.condition.name)}"
 
-    def lapsed(self, play: Play[Any]) -> str | None:
+    def lapsed(self, play: Play) -> str | None:
         return None if tags.find(self.roller(play), self.condition.name) else f"{self.condition.name} has ended"
 
-    def check(self, play: Play[Any]) -> Check:
+    def check(self, play: Play) -> Check:
         return save_check(self.roller(play), self.condition)
 
-    def resolve(self, play: Play[Any], result: Result) -> None:
+    def resolve(self, play: Play, result: Result) -> None:
         bearer, name = self.roller(play), self.condition.name
         text = f"{bearer.name}, save to end {name}: {result.working}"
         tag = tags.find(bearer, name)
@@ -81,7 +81,7 @@ class ConditionTick(Recurring):
     left: int | None = None
 
     @classmethod
-    def wanted(cls, play: Play[Any], owner: Character) -> Iterable[Self]:
+    def wanted(cls, play: Play, owner: Character) -> Iterable[Self]:
         for tag, condition in ticking(owner) if owner.tags else ():
             if condition.every:
                 timer = cls.after(play, condition.every, text=tag.text)
@@ -92,21 +92,21 @@ class ConditionTick(Recurring):
     def effect(self) -> Hashable:
         return fold(self.text)
 
-    def count(self, play: Play[Any], owner: Character, tag: Tag) -> None:
+    def count(self, play: Play, owner: Character, tag: Tag) -> None:
         if tag.timed:
             ends = play.clock.now + tags.minutes_left(play, owner, tag)
             self.left = max(0, (ends - self.due) // self.every + 1)
         else:
             self.left = 0 if tag.rounds or tag.anchor else None
 
-    def fire(self, play: Play[Any], owner: Character) -> None:
+    def fire(self, play: Play, owner: Character) -> None:
         tag = tags.find(owner, self.text)
         if tag and tag.condition:
             _deal(play, owner, tag.condition)
             if not tag.timed or tags.minutes_left(play, owner, tag) > 0:
                 _owe_save(play, owner, tag.condition)
 
-    def describe(self, play: Play[Any], owner: Character) -> str | None:
+    def describe(self, play: Play, owner: Character) -> str | None:
         tag = tags.find(owner, self.text)
         if self.left == 0 or not (tag and tag.condition):
             return None
@@ -129,7 +129,7 @@ def label(condition: Condition) -> str:
 
 
 def put_on(
-    play: Play[Any], bearer: Character, condition: Condition, length: Length | None, anchor: Anchor | None, out: bool
+    play: Play, bearer: Character, condition: Condition, length: Length | None, anchor: Anchor | None, out: bool
 ) -> None:
     """The tag's own `length` or `anchor` overrules the condition's. With `out` its bearer can't act."""
     old = tags.find(bearer, condition.name)
@@ -153,7 +153,7 @@ def put_on(
             timer.count(play, bearer, tag)
 
 
-def end_round(play: Play[Any]) -> None:
+def end_round(play: Play) -> None:
     """After the game's own end of the round, and before tags run out."""
     due = [(bearer, *each) for bearer in play.cast.those(by_the_round) for each in by_the_round(bearer)]
     # A key waits for Enter only if a death is certain before any dice are thrown, so dice come last.
@@ -168,7 +168,7 @@ def end_round(play: Play[Any]) -> None:
             _owe_save(play, bearer, condition)
 
 
-def _deal(play: Play[Any], bearer: Character, condition: Condition) -> None:
+def _deal(play: Play, bearer: Character, condition: Condition) -> None:
     if not (condition.damage and bearer.in_play):
         return
     pool, given = play.rules.pool, {"amount": Number().typed(condition.damage)}
@@ -178,12 +178,12 @@ def _deal(play: Play[Any], bearer: Character, condition: Condition) -> None:
     accounts.note(play, bearer, f"hit for {condition.damage} by {condition.name}")
 
 
-def _owe_save(play: Play[Any], bearer: Character, condition: Condition) -> None:
+def _owe_save(play: Play, bearer: Character, condition: Condition) -> None:
     if condition.save and bearer.in_play:
         play.owe(Save(who=bearer.id, condition=condition))
 
 
-def after_absence(play: Play[Any], bearer: Character) -> None:
+def after_absence(play: Play, bearer: Character) -> None:
     """Rounds are moments, so whatever hurt them by the round was over as soon as the clock moved."""
     for tag in tags.hurting_by_the_round(bearer):
         text = f"{bearer.name}: {tag.text} ended while they were away. Deal what it cost them with `hit`"

@@ -63,14 +63,14 @@ class Arg:
     asked: bool = False
     # Works out the prompt from the table and the arguments so far. Returning None skips the question.
     # It can count on the required arguments before it, and must `get` any other.
-    offer: Callable[[Play[Any], Given], Offer | None] | None = None
+    offer: Callable[[Play, Given], Offer | None] | None = None
     aliases: tuple[str, ...] = ()
     # Marks an optional argument that others follow: the `@` of `note @Oda`.
     sigil: str = ""
     # Takes the rest of the line as typed, with any quotes and `=`.
     verbatim: bool = False
     # The things that its numbers count. When steps are played again, a number follows its thing.
-    counts: Callable[[Play[Any], Given], Sequence[Counted]] | None = None
+    counts: Callable[[Play, Given], Sequence[Counted]] | None = None
 
     @property
     def keyword(self) -> str:
@@ -107,10 +107,10 @@ class Command:
     use: Use = "care"
     # `when(play, selected)`: of commands that share a key, the first for which it holds takes it. The footer
     # offers a command only while it holds.
-    when: Callable[[Play[Any], Any], bool] | None = None
+    when: Callable[[Play, Any], bool] | None = None
     # Refuses if the table and the arguments so far rule it out. The engine runs it before the command, and before
     # each question of a guided prompt. It can count on a required `who`, and must `get` any other argument.
-    guard: Callable[[Play[Any], Given], object] | None = None
+    guard: Callable[[Play, Given], object] | None = None
     # Its key always waits for a bare Enter. Any other key does so only when it would kill a player character.
     grave: bool = False
     # It brings NPCs to the table, so its prompts offer to add `hidden=yes`.
@@ -120,13 +120,13 @@ class Command:
     # Takes a character's fields after its own arguments, as `fields`: for a `new` sheet, or to `correct` one.
     sheet: str = ""
     # The fields of this new sheet come from elsewhere, so a guided prompt does not ask for them.
-    supplied: Callable[[Play[Any], Given], bool] | None = None
+    supplied: Callable[[Play, Given], bool] | None = None
     # Reads `name=value` pairs that it does not declare, and passes them as `others`.
     others: Option | None = None
     # Takes the game's camp options after its own arguments.
     takes_camp: bool = False
     # What its menu shows beside each option, by name. Picking one that is yes or no then turns it over.
-    present: Callable[[Play[Any], Given], Mapping[str, str]] | None = None
+    present: Callable[[Play, Given], Mapping[str, str]] | None = None
     aliases: tuple[str, ...] = ()
 
     @property
@@ -192,7 +192,7 @@ def command(name: str, help: str, *args: Arg, topic: str, **more: Any) -> Callab
     return lambda run: Command(name, help, args, run, topic, **more)
 
 
-def offering(default: str = "", hint: str = "") -> Callable[[Play[Any], Given], Offer]:
+def offering(default: str = "", hint: str = "") -> Callable[[Play, Given], Offer]:
     """An offer that does not depend on the table."""
     return lambda play, given: Offer(default, hint=hint)
 
@@ -209,7 +209,7 @@ class Setting(Generic[T]):
     # It is the engine's, and only for the games that list it in `RuleSet.settings`.
     optional: bool = False
     # Called with a new value. It may refuse, or keep whatever the value names.
-    chosen: Callable[[Play[Any], T], None] | None = None
+    chosen: Callable[[Play, T], None] | None = None
 
 
 WHO = Arg("who", Who(), "Who")

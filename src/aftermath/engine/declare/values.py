@@ -146,9 +146,7 @@ class Level(NamedTuple):
 
 
 class OutOf(Value[Level]):
-    @property
-    def wanted(self) -> str:
-        return "a number such as 10, or current/maximum such as 7/10"
+    wanted = "a number such as 10, or current/maximum such as 7/10"
 
     def read(self, text: str) -> Level:
         if not re.fullmatch(r"[-+−\d.,\s]+(/[+\d.,\s]+)?", text):
@@ -240,9 +238,7 @@ class Words(Value[list[str]]):
 
 
 class YesNo(Value[bool]):
-    @property
-    def wanted(self) -> str:
-        return "yes or no"
+    wanted = "yes or no"
 
     @property
     def choices(self) -> Choices:
@@ -260,9 +256,7 @@ YES_NO = YesNo()
 
 
 class Text(Value[str]):
-    @property
-    def wanted(self) -> str:
-        return "a few words"
+    wanted = "a few words"
 
     def read(self, text: str) -> str:
         if not text.strip():
@@ -277,9 +271,7 @@ TEXT = Text()
 class Name(Value[str]):
     groups: tuple[str, ...] = GROUPS
 
-    @property
-    def wanted(self) -> str:
-        return "a name"
+    wanted = "a name"
 
     def read(self, text: str) -> str:
         name = " ".join(text.split())
@@ -329,9 +321,7 @@ DURATION = Duration()
 class CheckDice(Value[Dice]):
     """`2d10`: dice whose exact odds are quick to find."""
 
-    @property
-    def wanted(self) -> str:
-        return "dice such as 2d10"
+    wanted = "dice such as 2d10"
 
     def read(self, text: str) -> Dice:
         found = re.fullmatch(r"(\d*)d(\d+)", text.casefold().replace(" ", ""))

@@ -40,7 +40,7 @@ class Who:
     def wanted(self) -> str:
         return "names joined by commas, or party, npcs, all, down, a place or a pattern" if self.many else "a name"
 
-    def find(self, play: Play[Any], parts: Sequence[str]) -> Any:
+    def find(self, play: Play, parts: Sequence[str]) -> Any:
         """`parts` is the text, split at the commas outside quotes."""
         whole = play.cast.named(",".join(parts)) if len(parts) > 1 else None
         found = [whole] if whole else [character for part in parts for character in self._part(play, part)]
@@ -57,7 +57,7 @@ class Who:
             raise Refusal(f"This takes one character, not {listed(c.name for c in found)}.")
         return found[0]
 
-    def resolved(self, play: Play[Any], parts: Sequence[str]) -> list[int | str]:
+    def resolved(self, play: Play, parts: Sequence[str]) -> list[int | str]:
         """As a step keeps it: each name as an id, and each group or pattern as typed."""
         if len(parts) > 1 and (whole := play.cast.named(",".join(parts))):
             return [whole.id]
@@ -78,7 +78,7 @@ class Who:
         """Whether a group or a pattern covers someone, by where they are."""
         return bool(character.place) == self.elsewhere
 
-    def _part(self, play: Play[Any], text: str) -> list[Character]:
+    def _part(self, play: Play, text: str) -> list[Character]:
         key = fold(text)
         if not key:
             return []
@@ -92,7 +92,7 @@ class Who:
             return play.cast.at(place)
         return [play.cast[self._by_prefix(play, text)]]
 
-    def _group(self, play: Play[Any], key: str, text: str) -> list[Character]:
+    def _group(self, play: Play, key: str, text: str) -> list[Character]:
         covered = [character for character in play.cast.in_play if _belongs(play, character, key)]
         if members := [character for character in covered if self.reaches(character)]:
             return members
@@ -103,7 +103,7 @@ class Who:
         places = listed(dict.fromkeys(character.place for character in covered), "or")
         raise Refusal(f"Nobody here is covered by {text}.", f"For those elsewhere, name their place: {places}.")
 
-    def _by_prefix(self, play: Play[Any], text: str) -> int:
+    def _by_prefix(self, play: Play, text: str) -> int:
         key = fold(text)
         in_play = {character.id: character.name for character in play.cast.in_play}
 
@@ -131,7 +131,7 @@ class Who:
         return next(iter(found))
 
 
-def _place_named(play: Play[Any], key: str) -> str | None:
+def _place_named(play: Play, key: str) -> str | None:
     """Its whole name; or the start of it, or of a later word, that fits no other place and nobody in play."""
     places = play.cast.places
     if key in places or not (key and places):
@@ -146,7 +146,7 @@ def _is_group(key: str) -> bool:
     return key in GROUPS or "*" in key
 
 
-def _belongs(play: Play[Any], character: Character, group: str) -> bool:
+def _belongs(play: Play, character: Character, group: str) -> bool:
     match group:
         case "all":
             return True

@@ -16,7 +16,7 @@ def offer(names: Sequence[str]) -> Offer | None:
     return Offer(choices=[(name, "") for name in names], hint="Enter cures them all.") if len(names) > 1 else None
 
 
-def choose(play: Play[Any], text: str, names: Sequence[str], victims: Sequence[Character]) -> list[str]:
+def choose(play: Play, text: str, names: Sequence[str], victims: Sequence[Character]) -> list[str]:
     if not names:
         raise Refusal(f"There is nothing to cure in {listed(victim.name for victim in victims)}.")
     if not text:

@@ -1,7 +1,6 @@
 """What every game's damage has in common: its two commands' shape, a cause, and losses that last."""
 
 from collections.abc import Callable
-from typing import Any
 
 from aftermath.engine.declare.arguments import WHO, Arg, Command, Option, Setting, command
 from aftermath.engine.declare.values import TEXT, Number, Word
@@ -41,7 +40,7 @@ def heal_command(help: str, amount: str, *options: Option) -> Declare:
     )
 
 
-def dies_at_zero(play: Play[Any], victim: Character) -> bool:
+def dies_at_zero(play: Play, victim: Character) -> bool:
     return victim.npc and play.setting(NPC_AT_ZERO) == "dead"
 
 

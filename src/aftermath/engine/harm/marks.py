@@ -1,6 +1,6 @@
 """Giving a character a lasting mark, and mending it."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from aftermath.engine import limits
 from aftermath.engine.play import Play
@@ -10,7 +10,7 @@ from aftermath.engine.state.marks import Mark
 M = TypeVar("M", bound=Mark)
 
 
-def give(play: Play[Any], bearer: Character, mark: M, is_old: bool = False) -> M:
+def give(play: Play, bearer: Character, mark: M, is_old: bool = False) -> M:
     """It is dated today, unless it `is_old`. The caller logs it, in the mark's `entry`."""
     mark.day = None if is_old else play.clock.day
     mark.seen = not (bearer.npc or bearer.unseen)
@@ -22,7 +22,7 @@ def give(play: Play[Any], bearer: Character, mark: M, is_old: bool = False) -> M
     return mark
 
 
-def mend(play: Play[Any], mark: Mark) -> None:
+def mend(play: Play, mark: Mark) -> None:
     mark.mended = play.clock.day
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Field, Given
@@ -53,7 +53,7 @@ def read(game: Game, name: str, text: str) -> Given:
     return {field.keyword: value} if field else {"others": {name: value}}
 
 
-def apply(play: Play[Any], character: Character, change: Mapping[str, str]) -> Applied:
+def apply(play: Play, character: Character, change: Mapping[str, str]) -> Applied:
     """Field by field. One that this sheet can't take is told, and stops neither the rest nor the roll."""
     before = sheets.typed_sheet(play, character)
     failures = []
@@ -70,7 +70,7 @@ def apply(play: Play[Any], character: Character, change: Mapping[str, str]) -> A
     return Applied(moved, ", ".join([*told, *failures]), not failures)
 
 
-def _attempt(play: Play[Any], character: Character, name: str, text: str) -> str:
+def _attempt(play: Play, character: Character, name: str, text: str) -> str:
     """Why it could not be done, if so."""
     correct = play.game.commands["set"].run
     assert correct is not None
@@ -85,7 +85,7 @@ def _attempt(play: Play[Any], character: Character, name: str, text: str) -> str
     return ""
 
 
-def reversal(play: Play[Any], character: Character, moved: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+def reversal(play: Play, character: Character, moved: Mapping[str, tuple[str, str]]) -> dict[str, str]:
     """The change that gives back what was `moved`: numbers by as much, and anything else if it is as it was left."""
     sheet = sheets.typed_sheet(play, character)
     change = {}

@@ -1,7 +1,5 @@
 """Drawing on one of the GM's own tables."""
 
-from typing import Any
-
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Arg, Given, Offer, command
 from aftermath.engine.declare.values import CheckDice, Name
@@ -13,13 +11,12 @@ from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import readable_entries
 from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.state.events import Happening, Tone, chronicled
 
-DREW = Happening("drew", "accent", chronicle=True)
-DREW_OPENLY = Happening(
+DREW = chronicled("drew", "accent")
+DREW_OPENLY = chronicled(
     "drew-openly",
     "accent",
-    chronicle=True,
     public="{who} draws on {table}: {result}",
     recap="{who} drew on {table}: {result}",
 )
@@ -36,12 +33,12 @@ class Draw(OwedRoll):
     def likeness(self) -> str:
         return f"draw {self.table.name}"
 
-    def roll(self, play: Play[Any]) -> Roll:
+    def roll(self, play: Play) -> Roll:
         name = self.table.name
         title = f"Draw on {name}" if self.who is None else f"{self.roller(play).name}, draw on {name}"
         return Roll(title, CheckDice().read(self.table.dice), public=f"draw on {name}" if self.table.public else None)
 
-    def resolve(self, play: Play[Any], natural: int) -> None:
+    def resolve(self, play: Play, natural: int) -> None:
         table, row = self.table, self.table.row(natural)
         text = f"{natural} on {table.name}: {row.text}"
         if self.who is None:
@@ -62,11 +59,11 @@ class Draw(OwedRoll):
         play.put_summary_first(logged)
 
 
-def _offer_tables(play: Play[Any], given: Given) -> Offer:
+def _offer_tables(play: Play, given: Given) -> Offer:
     return Offer(choices=[(entry.name, "") for entry in readable_entries(play.preparations, reading.TABLES).values()])
 
 
-def _require_a_table(play: Play[Any], given: Given) -> None:
+def _require_a_table(play: Play, given: Given) -> None:
     if "table" in given or not play.preparations.entries(reading.TABLES):
         reading.find(play, given.get("table", ""))
 
@@ -80,7 +77,7 @@ def _require_a_table(play: Play[Any], given: Given) -> None:
     key="}",
     guard=_require_a_table,
 )
-def draw(play: Play[Any], table: str, who: list[Character] | None = None) -> None:
+def draw(play: Play, table: str, who: list[Character] | None = None) -> None:
     found = reading.find(play, table)
     for drawer in who or ():
         play.say(f"{drawer.name} is to draw on {found.name}", drawer, "dim")

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import groupby
-from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Option
@@ -43,7 +42,7 @@ _OR_MORE = re.compile(rf"{_NUMBER}(?:\+|ormore|orhigher|andup)|(?:>=|≥){_NUMBE
 _OR_LESS = re.compile(rf"{_NUMBER}(?:orless|orlower)|(?:<=|≤){_NUMBER}")
 
 
-def find(play: Play[Any], name: str) -> OwnTable:
+def find(play: Play, name: str) -> OwnTable:
     if not play.preparations.entries(TABLES):
         raise Refusal("No table is prepared yet.", "Write one in tables.toml, beside this game's templates.toml.")
     return read(play.game, templates.find(play, TABLES, name))

@@ -31,7 +31,7 @@ def _kind_of(character: Character) -> str:
     topic="Preparation",
     key="T",
 )
-def template(play: Play[Any], who: Character, name: str = "") -> None:
+def template(play: Play, who: Character, name: str = "") -> None:
     entry = Prepared(name or NAME.read(_kind_of(who)), templates.unharmed_sheet(play, who))
     old = play.preparations.entries(TEMPLATES).get(key_of(entry.name))
     play.to_prepare.append((TEMPLATES, entry))
@@ -44,23 +44,23 @@ def _cast_of(encounter: Prepared) -> str:
     return ", ".join(f"{excerpt(part.name)} x{groups.count_of(part)}" for part in templates.parts_of(encounter))
 
 
-def _offer_encounters(play: Play[Any], given: Given) -> Offer:
+def _offer_encounters(play: Play, given: Given) -> Offer:
     return Offer(
         choices=[(each.name, _cast_of(each)) for each in readable_entries(play.preparations, ENCOUNTERS).values()]
     )
 
 
-def _present_group(play: Play[Any], given: Given) -> Prepared | None:
+def _present_group(play: Play, given: Given) -> Prepared | None:
     entry = readable_entries(play.preparations, ENCOUNTERS).get(key_of(given.get("encounter", "")))
     return groups.named(entry, given.get("name", "")) if entry else None
 
 
-def _offer_count(play: Play[Any], given: Given) -> Offer:
+def _offer_count(play: Play, given: Given) -> Offer:
     group = _present_group(play, given)
     return Offer(groups.count_of(group) if group else "1")
 
 
-def _has_sheet(play: Play[Any], given: Given) -> bool:
+def _has_sheet(play: Play, given: Given) -> bool:
     return given.get("xN") == 0 or _present_group(play, given) is not None or has_template(play, given)
 
 
@@ -77,7 +77,7 @@ def _has_sheet(play: Play[Any], given: Given) -> bool:
     supplied=_has_sheet,
 )
 def prepare(
-    play: Play[Any],
+    play: Play,
     encounter: str,
     name: str,
     xN: int | None = None,
@@ -112,7 +112,7 @@ def prepare(
     play.replies.append(f"{now}. {' '.join(remarks)}" if remarks else now)
 
 
-def _new_group(play: Play[Any], name: str, template: str, fields: Given) -> Prepared:
+def _new_group(play: Play, name: str, template: str, fields: Given) -> Prepared:
     """A copy of its namesake in another encounter, or else an empty one."""
     if lent := groups.lender(play, name, template, fields):
         encounter, group = lent
@@ -121,7 +121,7 @@ def _new_group(play: Play[Any], name: str, template: str, fields: Given) -> Prep
     return Prepared(templates.outfit(play, name, template, fields)[0], {})
 
 
-def _clearing(play: Play[Any], group: Prepared, field: str) -> dict[str, None]:
+def _clearing(play: Play, group: Prepared, field: str) -> dict[str, None]:
     if not field:
         return {}
     held = groups.written(group)
@@ -130,7 +130,7 @@ def _clearing(play: Play[Any], group: Prepared, field: str) -> dict[str, None]:
     return {field: None}
 
 
-def _require_encounters(play: Play[Any], given: Given) -> None:
+def _require_encounters(play: Play, given: Given) -> None:
     if not play.preparations.entries(ENCOUNTERS):
         raise Refusal("No encounter is prepared yet.", "Build one with prepare ENCOUNTER NPC x3.")
 
@@ -145,7 +145,7 @@ def _require_encounters(play: Play[Any], given: Given) -> None:
     guard=_require_encounters,
     brings_npcs=True,
 )
-def encounter(play: Play[Any], name: str, **fields: Any) -> None:
+def encounter(play: Play, name: str, **fields: Any) -> None:
     entry = templates.find(play, ENCOUNTERS, name)
     cast = templates.groups(play, entry)
     size = sum(group.size for group in cast)
@@ -157,7 +157,7 @@ def encounter(play: Play[Any], name: str, **fields: Any) -> None:
     seen_by_players.announce(play, newcomers)
 
 
-def _offer_everything(play: Play[Any], given: Given) -> Offer:
+def _offer_everything(play: Play, given: Given) -> Offer:
     preparations = play.preparations
     return Offer(
         choices=[
@@ -166,7 +166,7 @@ def _offer_everything(play: Play[Any], given: Given) -> Offer:
     )
 
 
-def _holding(play: Play[Any], name: str) -> list[str]:
+def _holding(play: Play, name: str) -> list[str]:
     return [
         section
         for section in play.preparations.sections()
@@ -174,7 +174,7 @@ def _holding(play: Play[Any], name: str) -> list[str]:
     ]
 
 
-def _offer_sections(play: Play[Any], given: Given) -> Offer | None:
+def _offer_sections(play: Play, given: Given) -> Offer | None:
     sections = _holding(play, given["name"])
     return Offer(choices=[(section, "") for section in sections]) if len(sections) > 1 else None
 
@@ -186,7 +186,7 @@ def _offer_sections(play: Play[Any], given: Given) -> Offer | None:
     Option("among", TEXT, "Among which, if two share the name", asked=True, offer=_offer_sections),
     topic="Preparation",
 )
-def forget(play: Play[Any], name: str, among: str = "") -> None:
+def forget(play: Play, name: str, among: str = "") -> None:
     sections = _holding(play, name)
     if among:
         sections = [section for section in sections if section == pick(among, sections)]

@@ -1,7 +1,6 @@
 """One group of an encounter: changing it in place, and lending its sheet to a namesake."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from aftermath.engine.characters import sheets
 from aftermath.engine.declare.arguments import Given
@@ -30,7 +29,7 @@ def described(group: Prepared) -> str:
     return " ".join([excerpt(group.name), f"x{count_of(group)}", *fields])
 
 
-def mistake_in(play: Play[Any], group: Prepared) -> str:
+def mistake_in(play: Play, group: Prepared) -> str:
     try:
         read_group(play, group)
     except Refusal as refusal:
@@ -38,13 +37,13 @@ def mistake_in(play: Play[Any], group: Prepared) -> str:
     return ""
 
 
-def field_key(play: Play[Any], key: str) -> str:
+def field_key(play: Play, key: str) -> str:
     """The same for every spelling of a field, its aliases included."""
     field = sheets.find_field(play.game, key)
     return key_of(field.name if field else key)
 
 
-def changed(play: Play[Any], group: Prepared, changes: Mapping[str, str | None]) -> Prepared:
+def changed(play: Play, group: Prepared, changes: Mapping[str, str | None]) -> Prepared:
     """Each key keeps its place and its spelling. None takes one out."""
     wanted = {field_key(play, key): text for key, text in changes.items()}
 
@@ -74,7 +73,7 @@ def with_group(encounter: Prepared, name: str, group: Prepared | None) -> Prepar
     return encounter._replace(values=values, parts=tuple(parts.values()))
 
 
-def defined(play: Play[Any]) -> list[tuple[Prepared, Prepared]]:
+def defined(play: Play) -> list[tuple[Prepared, Prepared]]:
     """Each encounter with each group in it that has a sheet of its own, and no template of its name."""
     taken = readable_entries(play.preparations, TEMPLATES)
     return [
@@ -85,7 +84,7 @@ def defined(play: Play[Any]) -> list[tuple[Prepared, Prepared]]:
     ]
 
 
-def lender(play: Play[Any], name: str, template: str | None, fields: Given) -> tuple[Prepared, Prepared] | None:
+def lender(play: Play, name: str, template: str | None, fields: Given) -> tuple[Prepared, Prepared] | None:
     """The last encounter with a sound group of this name, and that group, if the line gives no sheet of its own."""
     if template or not sheets.missing_fields(play.game, fields):
         return None

@@ -1,7 +1,5 @@
 """Listing all that is prepared, with any mistakes in it."""
 
-from typing import Any
-
 from aftermath.engine.calendars import describing, written
 from aftermath.engine.conditions import definitions
 from aftermath.engine.declare.arguments import command
@@ -19,7 +17,7 @@ from aftermath.engine.text import excerpt, sentence
     topic="Preparation",
     aliases=("templates", "encounters"),
 )
-def prepared(play: Play[Any]) -> None:
+def prepared(play: Play) -> None:
     lines = []
     for section in play.preparations.sections():
         try:
@@ -34,7 +32,7 @@ def prepared(play: Play[Any]) -> None:
     play.replies[:] = lines or ["Nothing is prepared yet. Use template or prepare."]
 
 
-def _summary(play: Play[Any], section: str, entry: Prepared) -> str:
+def _summary(play: Play, section: str, entry: Prepared) -> str:
     try:
         if section == templates.TEMPLATES:
             templates.outfit(play, entry.name, entry.name, {})

@@ -1,7 +1,7 @@
 """NPC templates and prepared encounters, as they are read and as they are saved."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
@@ -36,7 +36,7 @@ class Group(NamedTuple):
     fields: Given
 
 
-def find(play: Play[Any], section: str, name: str) -> Prepared:
+def find(play: Play, section: str, name: str) -> Prepared:
     """The entry of this name, or the only one that it begins."""
     entries = play.preparations.entries(section)
     key = key_of(name)
@@ -48,7 +48,7 @@ def find(play: Play[Any], section: str, name: str) -> Prepared:
     raise Refusal(f"There is no {section.removesuffix('s')} {excerpt(name)}.{hint}")
 
 
-def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> tuple[str, Given]:
+def outfit(play: Play, name: str, template: str | None, fields: Given) -> tuple[str, Given]:
     """An NPC's name and whole sheet: the template named, or else that of their own name, with `fields` over it."""
     missing = sheets.missing_fields(play.game, fields)
     try:
@@ -74,7 +74,7 @@ def outfit(play: Play[Any], name: str, template: str | None, fields: Given) -> t
     return name, fields
 
 
-def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
+def groups(play: Play, encounter: Prepared) -> list[Group]:
     """`Raider = 4` is four from that template. A table within it has `count`, `template` and any fields."""
     found = []
     with encounter.reading():
@@ -86,7 +86,7 @@ def groups(play: Play[Any], encounter: Prepared) -> list[Group]:
     return found
 
 
-def read_group(play: Play[Any], part: Prepared) -> Group:
+def read_group(play: Play, part: Prepared) -> Group:
     typed = _flat(part)
     own = {slug(key): typed.pop(key) for key in list(typed) if slug(key) in ("count", "template")}
     size = Count(1, limits.IN_PLAY).read(printable(own.get("count", "1")))
@@ -100,7 +100,7 @@ def parts_of(encounter: Prepared) -> list[Prepared]:
     return [*(Prepared(name, {"count": count}) for name, count in encounter.values.items()), *encounter.parts]
 
 
-def unharmed_sheet(play: Play[Any], character: Character) -> dict[str, str]:
+def unharmed_sheet(play: Play, character: Character) -> dict[str, str]:
     """Their sheet as it would be typed, with no wounds and no place in the order."""
     sheet = sheets.typed_sheet(play, character) | play.rules.unharmed(character)
     # A group's alias is numbered as they are added.
@@ -117,7 +117,7 @@ def spelled(fields: Given) -> dict[str, str]:
     return {name: spell(value) for name, value in (named | fields.get("others", {})).items()}
 
 
-def without_defaults(play: Play[Any], sheet: dict[str, str]) -> dict[str, str]:
+def without_defaults(play: Play, sheet: dict[str, str]) -> dict[str, str]:
     required = {name: sheet[name] for name in sheets.required_fields(play.game, sheet)}
     bare = sheets.typed_sheet(play, play.rules.create(sheets.read_fields(play.game, required)))
     return {name: text for name, text in sheet.items() if name in required or bare.get(name) != text}
@@ -143,7 +143,7 @@ def over(prepared: Given, fields: Given) -> Given:
     return {**prepared, **fields, **({"others": others} if others else {})}
 
 
-def _vet(play: Play[Any], whole: Given, written: Given) -> None:
+def _vet(play: Play, whole: Given, written: Given) -> None:
     """Find a file's mistakes while the file can still be named."""
     if missing := sheets.missing_fields(play.game, whole):
         raise Refusal(f"It needs {listed(missing)}.", f"Add {'it' if len(missing) == 1 else 'them'}.")

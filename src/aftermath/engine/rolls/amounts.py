@@ -21,9 +21,7 @@ _LEAP_DAYS = 5
 
 
 @contextmanager
-def worked_out(
-    play: Play[Any], given: Given, who: Character | None = None, kind: str = AMOUNT
-) -> Iterator[dict[str, Any]]:
+def worked_out(play: Play, given: Given, who: Character | None = None, kind: str = AMOUNT) -> Iterator[dict[str, Any]]:
     """Gives the arguments as plain values. The working joins the first line that is then logged."""
     workings: list[str] = []
 
@@ -62,7 +60,7 @@ def _by_the_calendar(clock: Clock, length: ByCalendar) -> int:
     return max(1, round(minutes / length.unit))
 
 
-def _work(play: Play[Any], amount: Amount, who: Character | None, kind: str, workings: list[str]) -> int:
+def _work(play: Play, amount: Amount, who: Character | None, kind: str, workings: list[str]) -> int:
     formula = amount.formula
     if formula.has_dice and play.source is None:
         workings.append(f"if {formula.text} rolls {amount // amount.scale}")

@@ -1,7 +1,6 @@
 """Settling owed items, and rolling freely."""
 
 import re
-from typing import Any
 
 from aftermath.engine import flow
 from aftermath.engine.declare.arguments import ONE, Arg, command
@@ -17,7 +16,7 @@ _ANSWER = Arg("answer", TEXT, "The dice, =total, roll, pass, fail or a choice", 
 
 
 @command("answer", "Settle the first item that WHO rolls, else the first rolled for them", ONE, _ANSWER, topic="Dice")
-def answer_for(play: Play[Any], who: Character, answer: str) -> None:
+def answer_for(play: Play, who: Character, answer: str) -> None:
     item = owed_by(play, who)
     if item is None:
         raise Refusal(f"Nothing is owed by {who.name}, or for them.")
@@ -31,7 +30,7 @@ def answer_for(play: Play[Any], who: Character, answer: str) -> None:
     _ANSWER,
     topic="Dice",
 )
-def settle_item(play: Play[Any], id: int, answer: str) -> None:
+def settle_item(play: Play, id: int, answer: str) -> None:
     item = next((item for item in play.campaign.owed if item.id == id), None)
     if item is None:
         raise Refusal(f"Item {id} is not owed.")
@@ -44,7 +43,7 @@ def settle_item(play: Play[Any], id: int, answer: str) -> None:
     topic="Dice",
     key="R",
 )
-def keep_rolling(play: Play[Any]) -> None:
+def keep_rolling(play: Play) -> None:
     if not play.campaign.owed:
         play.replies.append("Nothing is owed, so there is nothing to roll.")
         return
@@ -57,9 +56,7 @@ def keep_rolling(play: Play[Any]) -> None:
 
 
 class FreeDice(Value[Formula]):
-    @property
-    def wanted(self) -> str:
-        return "dice such as 3d10+2"
+    wanted = "dice such as 3d10+2"
 
     def read(self, text: str) -> Formula:
         amount = SIGNED.typed(text) if Formula(text).has_dice else None
@@ -69,7 +66,7 @@ class FreeDice(Value[Formula]):
 
 
 @command("roll", "A free roll, logged", Arg("dice", FreeDice(), "Dice", verbatim=True), topic="Dice")
-def free_roll(play: Play[Any], dice: Formula) -> None:
+def free_roll(play: Play, dice: Formula) -> None:
     spelled = re.sub(r"(?<![\da-z])d(?=\d)", "1d", re.sub(r" *([-+*/]) *", r"\1", dice.text.casefold()))
     if play.source is None:
         play.say(f"Roll {spelled}")
@@ -84,13 +81,13 @@ def free_roll(play: Play[Any], dice: Formula) -> None:
     play.say(f"Roll {spelled}: {total} (dice {' '.join(map(str, faces))})")
 
 
-def owed_by(play: Play[Any], character: Character) -> Owed | None:
+def owed_by(play: Play, character: Character) -> Owed | None:
     owed = play.campaign.owed
     theirs = [item for item in owed if item.who == character.id] or [i for i in owed if i.about == character.id]
     return theirs[0] if theirs else None
 
 
-def _settle(play: Play[Any], item: Owed, answer: str) -> None:
+def _settle(play: Play, item: Owed, answer: str) -> None:
     if answer.casefold() != "roll":
         play.take_up(item)
         item.answer(play, answer)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from aftermath.engine.declare.values import Choices, pick
 from aftermath.engine.frozen import frozen
@@ -115,36 +115,36 @@ class Owed(Kinded):
         """Its kind of roll. When steps are played again, old dice and answers go by this, who and the subject."""
         return self.kind
 
-    def lapsed(self, play: Play[Any]) -> str | None:
+    def lapsed(self, play: Play) -> str | None:
         """Why it no longer applies, if so. The engine already drops it when anyone it concerns leaves play."""
         return None
 
-    def dropped(self, play: Play[Any]) -> None:
+    def dropped(self, play: Play) -> None:
         """It has lapsed unanswered: give back whatever was set aside for it."""
 
-    def question(self, play: Play[Any]) -> Question:
+    def question(self, play: Play) -> Question:
         raise NotImplementedError
 
-    def for_the_dice(self, play: Play[Any]) -> Question:
+    def for_the_dice(self, play: Play) -> Question:
         """The question for someone who gives only their dice."""
         return self.question(play)
 
-    def answer(self, play: Play[Any], text: str) -> None:
+    def answer(self, play: Play, text: str) -> None:
         """Settle it by what the GM typed. It has already left the list."""
         raise NotImplementedError
 
-    def dice(self, play: Play[Any]) -> Dice | None:
+    def dice(self, play: Play) -> Dice | None:
         """What the tracker would throw for it; None if it can't."""
         return None
 
-    def thrown(self, play: Play[Any], throw: Throw) -> None:
+    def thrown(self, play: Play, throw: Throw) -> None:
         raise NotImplementedError
 
-    def learn_dice(self, play: Play[Any]) -> None:
+    def learn_dice(self, play: Play) -> None:
         """The GM said `roll`, and `dice` is None. A game whose dice are unknown owes the question here."""
         raise Refusal(f"{self.question(play).title.rstrip('?')} is not a roll.", "Type the answer.")
 
-    def foregone(self, play: Play[Any]) -> str | None:
+    def foregone(self, play: Play) -> str | None:
         """The answer, if the state now settles it without asking."""
         return None
 
@@ -152,16 +152,16 @@ class Owed(Kinded):
 class OwedCheck(Owed):
     """Passed or failed: by dice, a total or a ruling."""
 
-    def check(self, play: Play[Any]) -> Check:
+    def check(self, play: Play) -> Check:
         raise NotImplementedError
 
-    def resolve(self, play: Play[Any], result: Result) -> None:
+    def resolve(self, play: Play, result: Result) -> None:
         raise NotImplementedError
 
-    def question(self, play: Play[Any]) -> Question:
+    def question(self, play: Play) -> Question:
         return self._asking(self.check(play))
 
-    def for_the_dice(self, play: Play[Any]) -> Question:
+    def for_the_dice(self, play: Play) -> Question:
         check = self.check(play)
         return self._asking(replace(check, by_total=False) if check.dice else check)
 
@@ -180,38 +180,38 @@ class OwedCheck(Owed):
             each_die=check.each_die,
         )
 
-    def dice(self, play: Play[Any]) -> Dice | None:
+    def dice(self, play: Play) -> Dice | None:
         return self.check(play).dice
 
-    def thrown(self, play: Play[Any], throw: Throw) -> None:
+    def thrown(self, play: Play, throw: Throw) -> None:
         self.resolve(play, self.check(play).thrown(throw))
 
-    def answer(self, play: Play[Any], text: str) -> None:
+    def answer(self, play: Play, text: str) -> None:
         self.resolve(play, read_check(self.check(play), text))
 
 
 class OwedRoll(Owed):
     """Dice for an amount or a table's row, with nothing to pass."""
 
-    def roll(self, play: Play[Any]) -> Roll:
+    def roll(self, play: Play) -> Roll:
         raise NotImplementedError
 
-    def resolve(self, play: Play[Any], natural: int) -> None:
+    def resolve(self, play: Play, natural: int) -> None:
         raise NotImplementedError
 
-    def question(self, play: Play[Any]) -> Question:
+    def question(self, play: Play) -> Question:
         roll = self.roll(play)
         return Question(
             roll.title, "dice", roll.dice.label, roll.dice, deadly=roll.deadly, note=roll.note, public=roll.public
         )
 
-    def dice(self, play: Play[Any]) -> Dice:
+    def dice(self, play: Play) -> Dice:
         return self.roll(play).dice
 
-    def thrown(self, play: Play[Any], throw: Throw) -> None:
+    def thrown(self, play: Play, throw: Throw) -> None:
         self.resolve(play, throw.natural)
 
-    def answer(self, play: Play[Any], text: str) -> None:
+    def answer(self, play: Play, text: str) -> None:
         dice = self.dice(play)
         if slug(text) in ("pass", "fail"):
             raise Refusal("This roll has nothing to pass or fail.", f"Type what {dice} shows, or roll.")
@@ -230,10 +230,10 @@ class Roll:
 class OwedChoice(Owed):
     """One of the `choices` that `question` lists, by word or number."""
 
-    def resolve(self, play: Play[Any], word: str) -> None:
+    def resolve(self, play: Play, word: str) -> None:
         raise NotImplementedError
 
-    def answer(self, play: Play[Any], text: str) -> None:
+    def answer(self, play: Play, text: str) -> None:
         words = [word for word, _ in self.question(play).choices]
         word = pick(text, words, numbered=True)
         if word is None:
@@ -253,18 +253,18 @@ class OwedSetting(Owed):
     def likeness(self) -> str:
         return self.setting
 
-    def resolve(self, play: Play[Any]) -> None:
+    def resolve(self, play: Play) -> None:
         """Carry out what was waiting for the setting."""
 
-    def question(self, play: Play[Any]) -> Question:
+    def question(self, play: Play) -> Question:
         setting = play.game.settings[self.setting]
         note = f"Type {setting.reads.wanted}. It is kept as rule {setting.name}."
         return Question(setting.question or setting.help, "value", note=note)
 
-    def foregone(self, play: Play[Any]) -> str | None:
+    def foregone(self, play: Play) -> str | None:
         return play.campaign.settings.get(self.setting)
 
-    def answer(self, play: Play[Any], text: str) -> None:
+    def answer(self, play: Play, text: str) -> None:
         if self.foregone(play) is None:
             play.change_setting(play.game.settings[self.setting], text)
         self.resolve(play)

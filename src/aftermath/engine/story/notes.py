@@ -1,7 +1,5 @@
 """Tags, notes and corrections to the chronicle."""
 
-from typing import Any
-
 from aftermath.engine.conditions import definitions as defined
 from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
@@ -22,7 +20,7 @@ from aftermath.engine.turns import turn_order
 _UNCONSCIOUS = "unconscious"
 
 
-def _offer_length(play: Play[Any], given: Given) -> Offer | None:
+def _offer_length(play: Play, given: Given) -> Offer | None:
     if "until" in given or "through" in given:
         return None
     condition = defined.find(play, given["text"])
@@ -34,7 +32,7 @@ def _offer_length(play: Play[Any], given: Given) -> Offer | None:
     return Offer()
 
 
-def _offer_conditions(play: Play[Any], given: Given) -> Offer:
+def _offer_conditions(play: Play, given: Given) -> Offer:
     names = defined.names(play)
     return Offer(choices=[(name, "") for name in names], hint="One of your conditions, or any words." if names else "")
 
@@ -58,7 +56,7 @@ def _anchor(duration: Length | None, until: Character | None, through: Character
     key="g",
 )
 def tag(
-    play: Play[Any],
+    play: Play,
     who: list[Character],
     text: str,
     duration: Length | None = None,
@@ -87,7 +85,7 @@ def tag(
         )
 
 
-def _warn_of_a_mere_label(play: Play[Any], text: str) -> None:
+def _warn_of_a_mere_label(play: Play, text: str) -> None:
     if near := did_you_mean(text, defined.names(play)):
         play.cautions.append(f"{text} is only a label.{near}")
     try:
@@ -100,7 +98,7 @@ def _tags_of(who: list[Character]) -> list[str]:
     return list(dict.fromkeys(tag.text for bearer in who for tag in bearer.tags))
 
 
-def _offer_tags(play: Play[Any], given: Given) -> Offer:
+def _offer_tags(play: Play, given: Given) -> Offer:
     texts = _tags_of(given["who"])
     return Offer(texts[0] if len(texts) == 1 else "", [(text, "") for text in texts])
 
@@ -113,7 +111,7 @@ def _offer_tags(play: Play[Any], given: Given) -> Offer:
     topic="Notes",
     key="G",
 )
-def untag(play: Play[Any], who: list[Character], text: str) -> None:
+def untag(play: Play, who: list[Character], text: str) -> None:
     texts = _tags_of(who)
     found = pick(text, texts)
     if found is None:
@@ -134,7 +132,7 @@ def untag(play: Play[Any], who: list[Character], text: str) -> None:
     key="N",
     label="note",
 )
-def note(play: Play[Any], text: str, who: list[Character] | None = None) -> None:
+def note(play: Play, text: str, who: list[Character] | None = None) -> None:
     for character in who or ():
         play.log(NOTE, character, f"Note on {character.name}: {text}")
     if not who:
@@ -150,7 +148,7 @@ def note(play: Play[Any], text: str, who: list[Character] | None = None) -> None
     key="X",
     label="strike",
 )
-def strike(play: Play[Any], entry: int) -> None:
+def strike(play: Play, entry: int) -> None:
     owner, struck = play.cast.archive.entry_owner(entry)
     if owner is None:
         raise Refusal(f"The chronicle has no entry {entry}.", "The Chronicle screen and history show the numbers.")

@@ -1,7 +1,6 @@
 """The GM's own words in the story: a line for the players, and a cause, which may be made public."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from aftermath.engine.declare.arguments import Arg, Option, command
 from aftermath.engine.declare.values import TEXT, YES_NO, Serial
@@ -31,7 +30,7 @@ from aftermath.engine.triggers import CAUSE_NAMED
     topic="Notes",
     key="`",
 )
-def tell(play: Play[Any], text: str, who: list[Character] | None = None) -> None:
+def tell(play: Play, text: str, who: list[Character] | None = None) -> None:
     for character in who or ():
         if character.unseen:
             play.cautions.append(f"The players have not seen {character.name}, so this does not reach them.")
@@ -53,7 +52,7 @@ def tell(play: Play[Any], text: str, who: list[Character] | None = None) -> None
     label="cause",
 )
 def cause(
-    play: Play[Any], who: list[Character], text: str = "", public: bool | None = None, entry: int | None = None
+    play: Play, who: list[Character], text: str = "", public: bool | None = None, entry: int | None = None
 ) -> None:
     if not text and public is None:
         raise Refusal("Say what the cause was, or add public=yes to tell the players the one on record.")
@@ -76,7 +75,7 @@ def cause(
             play.replies.append(f"{character.name}'s cause is private already.")
 
 
-def tell_no_more_than(play: Play[Any], before: list[Event], now_known_as: Mapping[int, int]) -> list[str]:
+def tell_no_more_than(play: Play, before: list[Event], now_known_as: Mapping[int, int]) -> list[str]:
     """For a step that a fix plays again: a cause is told only in the words that the step told `before`.
 
     Gives the reason for each that is no longer told.
@@ -108,7 +107,7 @@ def _name_of_harm(character: Character, entry: list[Event]) -> str:
     return next(filter(None, names), "")
 
 
-def _entry_of(play: Play[Any], character: Character, entry: int | None) -> int:
+def _entry_of(play: Play, character: Character, entry: int | None) -> int:
     if entry is None:
         if character.last_fall is None:
             raise Refusal(f"{character.name} has no collapse or death to explain.", "Use note instead.")
@@ -119,7 +118,7 @@ def _entry_of(play: Play[Any], character: Character, entry: int | None) -> int:
     return entry
 
 
-def _record(play: Play[Any], character: Character, entry: int, text: str) -> None:
+def _record(play: Play, character: Character, entry: int, text: str) -> None:
     if entry == character.last_fall and character.death:
         character.death.cause = text
     elif entry == character.last_fall:
@@ -127,7 +126,7 @@ def _record(play: Play[Any], character: Character, entry: int, text: str) -> Non
     play.log(CAUSE, character, f"{character.name}: the cause is recorded", entry=entry, cause=text)
 
 
-def _publish(play: Play[Any], character: Character, entry: int, text: str, is_name: bool) -> None:
+def _publish(play: Play, character: Character, entry: int, text: str, is_name: bool) -> None:
     if not text:
         raise Refusal(f"No cause is on record for {character.name}.", "Type it before public=yes.")
     if character.unseen:

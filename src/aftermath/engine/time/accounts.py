@@ -1,7 +1,5 @@
 """The account of a long skip: the worst first, what has changed for each character, and what they need now."""
 
-from typing import Any
-
 from aftermath.engine.declare.display import Measure
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
@@ -17,7 +15,7 @@ _LISTED_RUNS = 3
 _GRAVITY: tuple[Tone, ...] = ("danger", "warn", "plain", "good")
 
 
-def begin(play: Play[Any]) -> Account:
+def begin(play: Play) -> Account:
     account = Account(last_entry=play.campaign.last_entry)
     for character in play.cast.in_play:
         measures = play.rules.display.measures(character)
@@ -28,13 +26,13 @@ def begin(play: Play[Any]) -> Account:
     return account
 
 
-def watch_for_a_fall(play: Play[Any], character: Character) -> None:
+def watch_for_a_fall(play: Play, character: Character) -> None:
     for skip in () if play.rules.pool.level(character) else play.campaign.skips:
         if skip.account:
             skip.account.fell.setdefault(character.id, play.clock.day)
 
 
-def note(play: Play[Any], character: Character, text: str, about: str = "") -> None:
+def note(play: Play, character: Character, text: str, about: str = "") -> None:
     """A few words for their line, if a long skip is under way: what they made, learned or lost. Repeats are counted.
 
     It takes the place of whatever would be told of the end of the measure that it is `about`.
@@ -47,7 +45,7 @@ def note(play: Play[Any], character: Character, text: str, about: str = "") -> N
                 notes[text] = notes.get(text, 0) + 1
 
 
-def charge(play: Play[Any], character: Character, amount: int, cause: str) -> None:
+def charge(play: Play, character: Character, amount: int, cause: str) -> None:
     """Add to what that cause has cost them, if a long skip is under way: `lost 7 to thirst and 2 to the cold`."""
     for skip in play.campaign.skips:
         if skip.account and amount:
@@ -55,7 +53,7 @@ def charge(play: Play[Any], character: Character, amount: int, cause: str) -> No
             losses[cause] = losses.get(cause, 0) + amount
 
 
-def miss(play: Play[Any], character: Character, reason: str) -> None:
+def miss(play: Play, character: Character, reason: str) -> None:
     """The night that ends today did not heal them, if a long skip is under way."""
     day = play.clock.day
     for skip in play.campaign.skips:
@@ -65,7 +63,7 @@ def miss(play: Play[Any], character: Character, reason: str) -> None:
             runs.append((first, day))
 
 
-def _missed(play: Play[Any], reasons: dict[str, list[tuple[int, int]]]) -> list[str]:
+def _missed(play: Play, reasons: dict[str, list[tuple[int, int]]]) -> list[str]:
     missed = []
     dated = sum(map(len, reasons.values())) <= _LISTED_RUNS
     for reason, runs in reasons.items():
@@ -74,7 +72,7 @@ def _missed(play: Play[Any], reasons: dict[str, list[tuple[int, int]]]) -> list[
     return [f"no healing on {', '.join(missed)}"] if missed else []
 
 
-def tell(play: Play[Any], account: Account) -> None:
+def tell(play: Play, account: Account) -> None:
     play.forecasts = None
     ids = {*account.before, *account.notes, *(each.id for each in play.cast.in_play)}
     unchanged, lines = [], []
@@ -92,7 +90,7 @@ def tell(play: Play[Any], account: Account) -> None:
         play.log(ACCOUNTED, None, f"Well throughout: {listed(unchanged, most=8)}", tone="dim")
 
 
-def _worst(play: Play[Any], account: Account, character: Character) -> list[str]:
+def _worst(play: Play, account: Account, character: Character) -> list[str]:
     """A death, a fall to 0, and each lasting mark that came on the way."""
     if character.death:
         return [f"DIED on {play.clock.date(character.death.day)} ({character.death.cause})"]
@@ -102,7 +100,7 @@ def _worst(play: Play[Any], account: Account, character: Character) -> list[str]
     return [*fall, f"now bears {listed(marks, most=3)}"] if marks else fall
 
 
-def _parts(play: Play[Any], account: Account, character: Character) -> list[str]:
+def _parts(play: Play, account: Account, character: Character) -> list[str]:
     counted = account.notes.get(character.id, {})
     notes = [text if count == 1 else f"{text} ({count:,} times)" for text, count in counted.items()]
     if losses := account.losses.get(character.id):
@@ -131,7 +129,7 @@ def changes_in(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
     return changes + [f"{label} is over" for label in before or () if label not in labels]
 
 
-def _tone(play: Play[Any], character: Character, came_to_harm: bool) -> Tone:
+def _tone(play: Play, character: Character, came_to_harm: bool) -> Tone:
     if character.death or not play.rules.pool.level(character):
         return "danger"
     if came_to_harm:

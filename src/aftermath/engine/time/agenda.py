@@ -1,7 +1,6 @@
 """What falls due next, found without looking at those who have nothing due."""
 
 import heapq
-from typing import Any
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import CastWatch, table_order
@@ -14,7 +13,7 @@ Due = tuple[Timer, Character | None]
 
 
 class Agenda:
-    def __init__(self, play: Play[Any]) -> None:
+    def __init__(self, play: Play) -> None:
         self._play = play
         self._watch = CastWatch(play.cast)
         # Each character's next stop. The heap may hold stale ones too, which are passed over.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.play import Play
@@ -17,14 +16,14 @@ class Birthday(Timer):
     rank = 90
     freezes = False
 
-    def fire(self, play: Play[Any], owner: Character) -> None:
+    def fire(self, play: Play, owner: Character) -> None:
         years = play.clock.years_since(owner.birthday)
         owner.birthday = play.clock.anniversary(owner.birthday, years)
         owner.timers.append(Birthday(due=play.clock.anniversary(owner.birthday)))
         grow_older(play, owner, years)
 
 
-def set_age(play: Play[Any], character: Character, age: int | None) -> None:
+def set_age(play: Play, character: Character, age: int | None) -> None:
     character.age = age
     character.birthday = play.clock.now
     character.drop_timers(Birthday)
@@ -32,7 +31,7 @@ def set_age(play: Play[Any], character: Character, age: int | None) -> None:
         character.timers.append(Birthday(due=play.clock.anniversary(play.clock.now)))
 
 
-def grow_older(play: Play[Any], character: Character, years: int) -> None:
+def grow_older(play: Play, character: Character, years: int) -> None:
     """Add years, with all that the rules make follow. An unknown age stays unknown."""
     if character.age is not None:
         character.age += years
@@ -40,7 +39,7 @@ def grow_older(play: Play[Any], character: Character, years: int) -> None:
 
 
 @contextmanager
-def kept(play: Play[Any]) -> Iterator[None]:
+def kept(play: Play) -> Iterator[None]:
     """Whatever happens to the calendar inside, everyone keeps their age, and the share of a year that they have had."""
     before = play.clock.model_copy()
     yield

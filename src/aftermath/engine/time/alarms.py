@@ -1,7 +1,5 @@
 """Stopping a journey at a moment that the GM has chosen: for an ambush, say."""
 
-from typing import Any
-
 from aftermath.engine.calendars import destinations
 from aftermath.engine.declare.arguments import Arg, Given, Offer, command
 from aftermath.engine.declare.values import DURATION, TEXT
@@ -19,15 +17,15 @@ class Alarm(Timer):
     # After all else that falls in its minute.
     rank = 95
 
-    def fire(self, play: Play[Any], owner: None) -> None:
+    def fire(self, play: Play, owner: None) -> None:
         play.say("The alarm goes off", tone="accent")
         play.pause("It is the moment that you set with `alarm`.")
 
-    def describe(self, play: Play[Any], owner: None) -> str:
+    def describe(self, play: Play, owner: None) -> str:
         return "alarm"
 
 
-def _offer_moments(play: Play[Any], given: Given) -> Offer:
+def _offer_moments(play: Play, given: Given) -> Offer:
     example = f"{play.clock.date(play.clock.day + 3)} 02:00"
     return Offer(hint=f"Type a moment such as {example}, a duration such as 3d, or none to drop them all.")
 
@@ -39,7 +37,7 @@ def _offer_moments(play: Play[Any], given: Given) -> Offer:
     topic="Time",
     key="'",
 )
-def alarm(play: Play[Any], when: str) -> None:
+def alarm(play: Play, when: str) -> None:
     campaign = play.campaign
     others = [timer for timer in campaign.timers if not isinstance(timer, Alarm)]
     count = len(campaign.timers) - len(others)

@@ -7,7 +7,7 @@ Whoever is up late goes to bed.
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from aftermath.engine import flow
 from aftermath.engine.camp import nights
@@ -58,7 +58,7 @@ class _Middle(Random):
         return (a + b + 1) // 2
 
 
-def of(play: Play[Any], character: Character) -> Forecast:
+def of(play: Play, character: Character) -> Forecast:
     """If the paused journey goes on, and they then wait as they are camped. In rounds it is empty."""
     if play.forecasts is None:
         play.forecasts = {} if play.campaign.round or play.is_forecast else _run_briefly(copy_of(play))
@@ -66,7 +66,7 @@ def of(play: Play[Any], character: Character) -> Forecast:
     return forecast
 
 
-def _run_briefly(copy: Play[Any]) -> dict[int, Forecast]:
+def _run_briefly(copy: Play) -> dict[int, Forecast]:
     """It runs between two keys, so a great many rolls cut it short, at the last whole day."""
     campaign = copy.campaign
     last_roll = campaign.last_owed + _MOST_ROLLS
@@ -76,7 +76,7 @@ def _run_briefly(copy: Play[Any]) -> dict[int, Forecast]:
     return forecasts
 
 
-def copy_of(play: Play[Any]) -> Play[Any]:
+def copy_of(play: Play) -> Play:
     """To play on, and throw away. Only the policy answers its rolls."""
 
     def copied(model: M) -> M:
@@ -89,7 +89,7 @@ def copy_of(play: Play[Any]) -> Play[Any]:
     return copy
 
 
-def run(copy: Play[Any], then_wait: bool = True, is_enough: Callable[[], bool] = lambda: False) -> dict[int, Forecast]:
+def run(copy: Play, then_wait: bool = True, is_enough: Callable[[], bool] = lambda: False) -> dict[int, Forecast]:
     """Play out whatever skip the copy has, and then unless told not to, a plain wait. `is_enough` ends it sooner."""
     campaign, clock, pool = copy.campaign, copy.clock, copy.rules.pool
     forecasts = {each.id: Forecast() for each in copy.cast.in_play if not each.npc or copy.rules.feels_the_night(each)}
@@ -100,7 +100,7 @@ def run(copy: Play[Any], then_wait: bool = True, is_enough: Callable[[], bool] =
     def is_losing(forecast: Forecast) -> bool:
         return then_wait and forecast.last_loss is not None and clock.day - forecast.last_loss <= _STALLED_DAYS
 
-    def look(play: Play[Any]) -> bool:
+    def look(play: Play) -> bool:
         """True once there is no more to see."""
         nonlocal last_gain
         day, is_hurt = clock.day, False
@@ -159,7 +159,7 @@ def run(copy: Play[Any], then_wait: bool = True, is_enough: Callable[[], bool] =
     return forecasts
 
 
-def _answer(copy: Play[Any], forecasts: dict[int, Forecast]) -> None:
+def _answer(copy: Play, forecasts: dict[int, Forecast]) -> None:
     item = copy.campaign.owed[0]
     question = None if isinstance(item, OwedSetting) else item.question(copy)
     if question and question.deadly and item.whom in forecasts:

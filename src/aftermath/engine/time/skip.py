@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field
 
@@ -67,29 +67,29 @@ class Skip(Kinded):
     def running(self) -> bool:
         return self.due is not None and not self.paused
 
-    def last_minute(self, play: Play[Any]) -> int:
+    def last_minute(self, play: Play) -> int:
         """When it will be over."""
         return play.clock.now if self.due is None else self.due
 
-    def is_journey(self, play: Play[Any]) -> bool:
+    def is_journey(self, play: Play) -> bool:
         """Once it is paused, a rest or a treatment runs inside the pause, and does not replace it."""
         return True
 
-    def is_long(self, play: Play[Any]) -> bool:
+    def is_long(self, play: Play) -> bool:
         """It ends with an account."""
         return self.last_minute(play) - self.began >= DAY
 
-    def fire(self, play: Play[Any]) -> None:
+    def fire(self, play: Play) -> None:
         """The clock has reached a stop, and `due` is None. Set it again to go on."""
 
-    def break_off(self, play: Play[Any]) -> None:
+    def break_off(self, play: Play) -> None:
         """Rounds or another skip begin, so everyone stops what they were doing in this one."""
 
-    def go_on(self, play: Play[Any], away: int) -> None:
+    def go_on(self, play: Play, away: int) -> None:
         """They come back to it after so many minutes, and it keeps its last minute. A `due` gone by fires at once."""
 
-    def close(self, play: Play[Any]) -> None:
+    def close(self, play: Play) -> None:
         """The skip is over: finished, or cut short if `due` is still set. It may be broken off."""
 
-    def describe(self, play: Play[Any]) -> str:
+    def describe(self, play: Play) -> str:
         return f"Waiting until {play.clock.when(self.last_minute(play))}"

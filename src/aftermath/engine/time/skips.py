@@ -1,7 +1,5 @@
 """Moving the clock: starting a skip, running it timer by timer, breaking it off, and closing it."""
 
-from typing import Any
-
 from aftermath.engine.camp import nights
 from aftermath.engine.conditions import tags
 from aftermath.engine.play import Play
@@ -17,13 +15,13 @@ from aftermath.engine.time.skip import Account, Skip
 from aftermath.engine.time.timers import Timer
 
 
-def require_nothing_owed(play: Play[Any], action: str) -> None:
+def require_nothing_owed(play: Play, action: str) -> None:
     if play.campaign.owed:
         title = play.campaign.owed[0].question(play).title.rstrip("?")
         raise Refusal(f"Can't {action}: an answer is owed ({title}).", "Answer it first.")
 
 
-def require_no_rounds(play: Play[Any], action: str) -> None:
+def require_no_rounds(play: Play, action: str) -> None:
     if play.campaign.fight:
         raise Refusal(f"Can't {action}: a fight is on.", "End it first with `end`.")
     if holders := play.holders():
@@ -31,13 +29,13 @@ def require_no_rounds(play: Play[Any], action: str) -> None:
         raise Refusal(f"Can't {action}: {character.name} {hold.reason}.", f"{hold.remedy}, or play on with `next`.")
 
 
-def require_free_time(play: Play[Any], action: str) -> None:
+def require_free_time(play: Play, action: str) -> None:
     """Refuse unless the clock may move. `action` completes "Can't …"."""
     require_nothing_owed(play, action)
     require_no_rounds(play, action)
 
 
-def start(play: Play[Any], skip: Skip, action: str, inside: bool = False, account: Account | None = None) -> None:
+def start(play: Play, skip: Skip, action: str, inside: bool = False, account: Account | None = None) -> None:
     """Begin a skip, in place of any paused one, or else `inside` the pause of a journey. It runs after the line."""
     require_free_time(play, action)
     campaign = play.campaign
@@ -59,14 +57,14 @@ def start(play: Play[Any], skip: Skip, action: str, inside: bool = False, accoun
     nights.settle_for(play, skip)
 
 
-def _replace(play: Play[Any]) -> None:
+def _replace(play: Play) -> None:
     if skip := play.campaign.skip:
         until = play.clock.when(skip.last_minute(play))
         play.cautions.append(f"This replaces what was paused, which would have run until {until}.")
         close(play)
 
 
-def break_off(play: Play[Any]) -> None:
+def break_off(play: Play) -> None:
     """Rounds or another skip begin. What is left of this one waits for `resume`."""
     skip = play.campaign.skip
     if skip and skip.due is None:
@@ -76,7 +74,7 @@ def break_off(play: Play[Any]) -> None:
         skip.break_off(play)
 
 
-def go_on(play: Play[Any], skip: Skip) -> None:
+def go_on(play: Play, skip: Skip) -> None:
     broken_at = skip.broken_at
     skip.paused, skip.broken_at, skip.reasons = False, None, []
     skip.fallen = [each.id for each in pauses.fallen(play)]
@@ -85,12 +83,12 @@ def go_on(play: Play[Any], skip: Skip) -> None:
         skip.go_on(play, play.clock.now - broken_at)
 
 
-def is_overtaken(play: Play[Any], skip: Skip) -> bool:
+def is_overtaken(play: Play, skip: Skip) -> bool:
     """It was broken off, and none of its time is left, so there is nothing to wait for."""
     return skip.broken_at is not None and not play.campaign.round and skip.last_minute(play) <= play.clock.now
 
 
-def close(play: Play[Any]) -> None:
+def close(play: Play) -> None:
     """End the skip. A journey that it ran inside is then the paused one again."""
     campaign, clock = play.campaign, play.clock
     skip = campaign.skip
@@ -109,7 +107,7 @@ def close(play: Play[Any]) -> None:
         play.say(f"Older now: {listed((f'{c.name} {c.age}' for c in older), most=60)}", tone="dim")
 
 
-def advance(play: Play[Any], agenda: Agenda) -> int:
+def advance(play: Play, agenda: Agenda) -> int:
     """Go to the next thing due, fire it and all that tie with it, and count them. 0 means that time stands still."""
     campaign, clock = play.campaign, play.clock
     skip = campaign.skip if campaign.skip and campaign.skip.broken_at is None else None
@@ -143,7 +141,7 @@ def advance(play: Play[Any], agenda: Agenda) -> int:
     return len(due)
 
 
-def pending(play: Play[Any]) -> list[tuple[Timer, Character | None]]:
+def pending(play: Play) -> list[tuple[Timer, Character | None]]:
     """Every running timer with its owner: the campaign's, then in table order."""
     timers: list[tuple[Timer, Character | None]] = [(timer, None) for timer in play.campaign.timers]
     return timers + [(timer, character) for character in play.cast.in_play for timer in character.timers]

@@ -32,11 +32,11 @@ class Timer(Kinded):
 
     due: int
 
-    def fire(self, play: Play[Any], owner: Any) -> None:
+    def fire(self, play: Play, owner: Any) -> None:
         """The timer has left its list; add another to repeat. `owner` is None for the campaign's."""
         raise NotImplementedError
 
-    def describe(self, play: Play[Any], owner: Any) -> str | None:
+    def describe(self, play: Play, owner: Any) -> str | None:
         """A few words for the list of what is due, or None to stay off it."""
         return None
 
@@ -65,12 +65,12 @@ class Recurring(Timer):
     every: int = 0
 
     @classmethod
-    def wanted(cls, play: Play[Any], owner: Any) -> Iterable[Self]:
+    def wanted(cls, play: Play, owner: Any) -> Iterable[Self]:
         """One for each such effect that runs on someone in play, as it would be if it began now. It only reads."""
         raise NotImplementedError
 
     @classmethod
-    def after(cls, play: Play[Any], minutes: int, **fields: Any) -> Self:
+    def after(cls, play: Play, minutes: int, **fields: Any) -> Self:
         return cls(due=play.clock.now + minutes, every=minutes, **fields)
 
     @property

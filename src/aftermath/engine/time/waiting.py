@@ -1,7 +1,5 @@
 """Letting time pass."""
 
-from typing import Any
-
 from aftermath.engine.camp import nights
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import DURATION, YES_NO
@@ -15,7 +13,7 @@ from aftermath.engine.time.skip import Skip
 from aftermath.engine.triggers import WAKES
 
 
-def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
+def _offer_sleep(play: Play, given: Given) -> Offer | None:
     if WAKES not in play.game.answers:
         return None
     if nights.is_anyone_up_late(play):
@@ -36,7 +34,7 @@ def _offer_sleep(play: Play[Any], given: Given) -> Offer | None:
     label="time",
     guard=lambda play, _: skips.require_free_time(play, "wait"),
 )
-def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
+def wait(play: Play, duration: Length, sleep: bool | None = None) -> None:
     minutes, to_bedtime = duration.minutes, until_bedtime(play.clock.time_of_day)
     skip = Skip(due=play.clock.now + minutes, sleeps=sleep is not False)
     skips.start(play, skip, "wait")
@@ -60,7 +58,7 @@ def wait(play: Play[Any], duration: Length, sleep: bool | None = None) -> None:
     guard=lambda play, _: skips.require_free_time(play, "resume"),
     grave=True,
 )
-def resume(play: Play[Any]) -> None:
+def resume(play: Play) -> None:
     skip, clock = play.campaign.skip, play.clock
     if skip is None:
         raise Refusal("No skip is paused, so there is nothing to resume.")
@@ -70,7 +68,7 @@ def resume(play: Play[Any]) -> None:
 
 
 @command("stop", "Drop the rest of a skip", topic="Time", key="S")
-def stop(play: Play[Any]) -> None:
+def stop(play: Play) -> None:
     if play.campaign.skip is None:
         raise Refusal("No time is being skipped, so there is nothing to stop.")
     # What the stop raises waits behind the roll that halted the skip.

@@ -1,7 +1,5 @@
 """Passing the turn."""
 
-from typing import Any
-
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import Arg, command
 from aftermath.engine.declare.who import Who
@@ -15,7 +13,7 @@ from aftermath.engine.turns.state import Turns
 from aftermath.engine.turns.turn_order import Slot
 
 
-def _kept(play: Play[Any]) -> Turns:
+def _kept(play: Play) -> Turns:
     if not play.campaign.round:
         raise Refusal("No round is being played.", "Start a fight with `order`, which takes everyone's initiative.")
     if play.campaign.turns is None:
@@ -25,7 +23,7 @@ def _kept(play: Play[Any]) -> Turns:
     return play.campaign.turns
 
 
-def _slot_of(play: Play[Any], kept: Turns, who: list[Character]) -> Slot:
+def _slot_of(play: Play, kept: Turns, who: list[Character]) -> Slot:
     for character in who:
         if character.place:
             raise Refusal(f"{character.name} is at {character.place}, and takes no turn here.")
@@ -52,7 +50,7 @@ def _slot_of(play: Play[Any], kept: Turns, who: list[Character]) -> Slot:
     label="turn",
     guard=lambda play, _: _kept(play),
 )
-def turn(play: Play[Any], who: list[Character] | None = None) -> None:
+def turn(play: Play, who: list[Character] | None = None) -> None:
     kept = _kept(play)
     called, logged = _slot_of(play, kept, who) if who else None, len(play.events)
     play.campaign.plays_turns = True
@@ -75,7 +73,7 @@ def turn(play: Play[Any], who: list[Character] | None = None) -> None:
     label="delay",
     guard=lambda play, _: _kept(play),
 )
-def delay(play: Play[Any]) -> None:
+def delay(play: Play) -> None:
     kept = _kept(play)
     names, later = turn_order.as_one([each.name for each in turn_order.up(play)]), turn_order.to_come(play, kept)
     if not (names and later):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import TEXT, Either
@@ -25,7 +24,7 @@ _ROLL = "initiative"
 _SKIPPED = "-"
 
 
-def _give(play: Play[Any], slot: Slot, score: Score | str) -> str:
+def _give(play: Play, slot: Slot, score: Score | str) -> str:
     """One value, or one roll, for them all. Gives the words for it."""
     number: int | float | None = None
     told = _NONE
@@ -55,14 +54,14 @@ def _give(play: Play[Any], slot: Slot, score: Score | str) -> str:
     key=";",
     aliases=("init",),
 )
-def initiative(play: Play[Any], who: list[Character], value: Score | str) -> None:
+def initiative(play: Play, who: list[Character], value: Score | str) -> None:
     slots = [[each] for each in who] if isinstance(value, Formula) else [who]
     play.say(f"Initiative for {'; '.join(_give(play, slot, value) for slot in slots)}")
     if isinstance(value, Formula) and all(each.npc for each in who) and not play.knows(NPC_INITIATIVE):
         play.campaign.settings[NPC_INITIATIVE.name] = value.text
 
 
-def _row(play: Play[Any]) -> tuple[list[Slot], list[Slot]]:
+def _row(play: Play) -> tuple[list[Slot], list[Slot]]:
     """Whom a row of numbers is for, by arrival: the party, or those of it still without; then each kind of NPC."""
     here = sorted(play.cast.here, key=lambda each: each.id)
     party = [each for each in here if not each.npc]
@@ -75,7 +74,7 @@ def _names(slots: list[Slot]) -> str:
     return " · ".join(turn_order.as_one([each.name for each in slot]) for slot in slots)
 
 
-def _offer_row(play: Play[Any], given: Given) -> Offer:
+def _offer_row(play: Play, given: Given) -> Offer:
     party, kinds = _row(play)
     dice = play.campaign.settings.get(NPC_INITIATIVE.name, _NONE)
     hints = [f"In this order: {_names(party)}. A dash skips one."] if party else []
@@ -86,7 +85,7 @@ def _offer_row(play: Play[Any], given: Given) -> Offer:
     return Offer(hint=" ".join(hints))
 
 
-def _offer_dice(play: Play[Any], given: Given) -> Offer | None:
+def _offer_dice(play: Play, given: Given) -> Offer | None:
     """Asked once, and only if some NPC is left to roll for."""
     party, kinds = _row(play)
     if play.knows(NPC_INITIATIVE) or not _untyped(kinds, _read_row(play, given.get("numbers", ""), party + kinds)):
@@ -99,7 +98,7 @@ def _untyped(slots: list[Slot], typed: Iterable[tuple[Slot, object]]) -> list[Sl
     return [slot for slot in slots if slot[0].id not in ids]
 
 
-def _read_row(play: Play[Any], text: str, row: list[Slot]) -> Iterator[tuple[Slot, Score | str]]:
+def _read_row(play: Play, text: str, row: list[Slot]) -> Iterator[tuple[Slot, Score | str]]:
     """A name before a number gives it to them, out of order."""
     left, name = list(row), ""
     for word in re.sub(r"\s*([+*/])\s*", r"\1", re.sub(r"[,;:=]", " ", text)).split():
@@ -139,7 +138,7 @@ def _kind_named(row: list[Slot], name: str) -> Slot:
     label="initiative",
     when=lambda play, _: any(each.present_initiative is None for each in play.cast.here),
 )
-def order(play: Play[Any], numbers: str = "", npcs: Score | str | None = None) -> None:
+def order(play: Play, numbers: str = "", npcs: Score | str | None = None) -> None:
     party, kinds = _row(play)
     typed = list(_read_row(play, numbers, party + kinds))
     if npcs is not None:

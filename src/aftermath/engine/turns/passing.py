@@ -1,7 +1,5 @@
 """Passing the turn, and keeping it right as characters come and go."""
 
-from typing import Any
-
 from aftermath.engine.conditions import tags
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
@@ -13,7 +11,7 @@ from aftermath.engine.turns.state import Order, Turns
 from aftermath.engine.turns.turn_order import Slot
 
 
-def begin_round(play: Play[Any], number: int) -> None:
+def begin_round(play: Play, number: int) -> None:
     """`ROUND_BEGINS` comes only after a round has ended."""
     campaign = play.campaign
     campaign.round, campaign.turns, campaign.turn_starts = number, None, []
@@ -27,16 +25,16 @@ def begin_round(play: Play[Any], number: int) -> None:
             campaign.turn_starts.append(character.id)
 
 
-def start_the_rest(play: Play[Any]) -> bool:
+def start_the_rest(play: Play) -> bool:
     """No more turns will be taken in this round. True if anyone's had yet to start."""
     return _trigger(play, play.cast.in_play)
 
 
-def _passed_over(play: Play[Any]) -> list[Character]:
+def _passed_over(play: Play) -> list[Character]:
     return [each for each in play.cast.in_play if not turn_order.takes_turns(play, each)]
 
 
-def _trigger(play: Play[Any], characters: list[Character], before: Order | None = None) -> bool:
+def _trigger(play: Play, characters: list[Character], before: Order | None = None) -> bool:
     """`TURN_STARTS`, for those whose place is ahead of `before`. False if it had come for them all."""
     starts = play.campaign.turn_starts
     due = [each for each in characters if each.id not in starts and (not before or table_order(each) < before)]
@@ -47,7 +45,7 @@ def _trigger(play: Play[Any], characters: list[Character], before: Order | None 
     return bool(due)
 
 
-def follow(play: Play[Any]) -> bool:
+def follow(play: Play) -> bool:
     """Bring the turn in line with the state. True if someone's began, which may have made something owed."""
     campaign = play.campaign
     if not turn_order.is_called_for(play):
@@ -71,19 +69,19 @@ def follow(play: Play[Any]) -> bool:
     return _start(play, turns, slot)
 
 
-def end_turn(play: Play[Any], turns: Turns) -> None:
+def end_turn(play: Play, turns: Turns) -> None:
     ended = list(turns.up)
     _leave(play, turns)
     turns.acted += ended
     tags.end_turn(play, ended)
 
 
-def step_aside(play: Play[Any], turns: Turns) -> None:
+def step_aside(play: Play, turns: Turns) -> None:
     turns.delayed += turns.up
     _leave(play, turns)
 
 
-def _leave(play: Play[Any], turns: Turns) -> None:
+def _leave(play: Play, turns: Turns) -> None:
     if turns.reached is None and turns.up:
         turns.reached = turn_order.place_of([play[id] for id in turns.up])
         turns.waiting = [each.id for each in turn_order.able(play)]
@@ -91,7 +89,7 @@ def _leave(play: Play[Any], turns: Turns) -> None:
     turns.up = []
 
 
-def begin_turn(play: Play[Any], turns: Turns, slot: Slot, in_order: bool = True) -> None:
+def begin_turn(play: Play, turns: Turns, slot: Slot, in_order: bool = True) -> None:
     """One that is called out of order passes nobody over."""
     if in_order and turns.reached is not None:
         turns.reached = max(turns.reached, turn_order.place_of(slot))
@@ -103,7 +101,7 @@ def begin_turn(play: Play[Any], turns: Turns, slot: Slot, in_order: bool = True)
     _start(play, turns, slot)
 
 
-def _start(play: Play[Any], turns: Turns, slot: Slot) -> bool:
+def _start(play: Play, turns: Turns, slot: Slot) -> bool:
     """False if their turn had begun already."""
     fresh = [each for each in slot if each.id not in turns.started]
     turns.started += [each.id for each in fresh]
@@ -112,7 +110,7 @@ def _start(play: Play[Any], turns: Turns, slot: Slot) -> bool:
     return bool(fresh)
 
 
-def play_out(play: Play[Any]) -> bool:
+def play_out(play: Play) -> bool:
     """Let the rest of the round's turns go by. False if one of them has made something owed."""
     turns = play.campaign.turns
     if turns is None:
@@ -132,7 +130,7 @@ def play_out(play: Play[Any]) -> bool:
     return not play.campaign.owed
 
 
-def forget_the_fight(play: Play[Any]) -> None:
+def forget_the_fight(play: Play) -> None:
     """Its rolls do not order the next one."""
     campaign = play.campaign
     for id in campaign.rolled_initiative:
@@ -140,6 +138,6 @@ def forget_the_fight(play: Play[Any]) -> None:
     campaign.turns, campaign.rolled_initiative, campaign.plays_turns = None, [], False
 
 
-def announce(play: Play[Any]) -> None:
+def announce(play: Play) -> None:
     if names := [each.name for each in turn_order.up(play)]:
         play.log(TURN_BEGAN, None, turn_order.announcement(names, []))

@@ -1,7 +1,5 @@
 """Fights and the round clock."""
 
-from typing import Any
-
 from aftermath.engine import flow, limits
 from aftermath.engine.camp.whereabouts import take_out_of_play
 from aftermath.engine.characters import seen_by_players
@@ -29,11 +27,11 @@ from aftermath.engine.turns import passing, turn_order
     when=lambda play, _: play.campaign.round > 0 or play.campaign.skip is None,
     guard=lambda play, _: _require_rounds(play),
 )
-def next_round(play: Play[Any], rounds: int = 1) -> None:
+def next_round(play: Play, rounds: int = 1) -> None:
     play_rounds(play, rounds)
 
 
-def play_rounds(play: Play[Any], rounds: int = 1) -> None:
+def play_rounds(play: Play, rounds: int = 1) -> None:
     campaign = play.campaign
     skips.require_nothing_owed(play, "end the round")
     last = campaign.round + rounds
@@ -53,7 +51,7 @@ def play_rounds(play: Play[Any], rounds: int = 1) -> None:
             play.replies.append("The round is not over yet: this turn has a roll to answer first.")
 
 
-def _end_round(play: Play[Any]) -> None:
+def _end_round(play: Play) -> None:
     campaign = play.campaign
     play.say(f"Round {campaign.round} ends", tone="dim")
     if seen_by_players.public_mode(play) == "free":
@@ -65,7 +63,7 @@ def _end_round(play: Play[Any]) -> None:
     passing.begin_round(play, campaign.round + 1)
 
 
-def _require_rounds(play: Play[Any]) -> None:
+def _require_rounds(play: Play) -> None:
     if not play.campaign.round:
         skips.require_nothing_owed(play, "end the round")
         raise Refusal("No round is being played.", "Start one first with `fight`.")
@@ -80,13 +78,13 @@ def _require_rounds(play: Play[Any]) -> None:
     label="fight",
     when=lambda play, _: not play.campaign.fight,
 )
-def fight(play: Play[Any]) -> None:
+def fight(play: Play) -> None:
     if play.campaign.fight:
         raise Refusal("A fight is already on.", "End it first with `end`.")
     begin_fight(play)
 
 
-def begin_fight(play: Play[Any]) -> None:
+def begin_fight(play: Play) -> None:
     skips.break_off(play)
     play.campaign.fight = True
     play.campaign.unseen_rounds = 0
@@ -95,11 +93,11 @@ def begin_fight(play: Play[Any]) -> None:
     passing.begin_round(play, 1)
 
 
-def _stragglers(play: Play[Any]) -> list[Character]:
+def _stragglers(play: Play) -> list[Character]:
     return [character for character, _ in play.holders() if character.npc]
 
 
-def _offer_to_leave(play: Play[Any], given: Given) -> Offer | None:
+def _offer_to_leave(play: Play, given: Given) -> Offer | None:
     stragglers = _stragglers(play)
     if not stragglers or len(stragglers) < len(play.holders()):
         return None
@@ -123,7 +121,7 @@ def _offer_to_leave(play: Play[Any], given: Given) -> Offer | None:
     when=lambda play, _: play.campaign.fight,
     grave=True,
 )
-def end(play: Play[Any], npcs: str = "play") -> None:
+def end(play: Play, npcs: str = "play") -> None:
     left = _stragglers(play) if npcs == "leave" else []
     campaign, turns = play.campaign, play.campaign.turns
     if campaign.fight:

@@ -12,9 +12,7 @@ _DECIMAL = re.compile(r"[-+]?\d{0,5}[.,]\d{1,3}")
 
 
 class Initiative(Value[int | float]):
-    @property
-    def wanted(self) -> str:
-        return "a number such as 12 or 12.5, or dice such as 1d20+2"
+    wanted = "a number such as 12 or 12.5, or dice such as 1d20+2"
 
     def read(self, text: str) -> int | float:
         if not _DECIMAL.fullmatch(text.strip()):

@@ -1,7 +1,6 @@
 """The order of play: its slots, who is up, and who comes next. It only reads."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from aftermath.engine.characters import aid
 from aftermath.engine.play import Play
@@ -14,7 +13,7 @@ Slot = list[Character]
 _NAMED_IN_A_SLOT = 3
 
 
-def is_called_for(play: Play[Any]) -> bool:
+def is_called_for(play: Play) -> bool:
     """Initiative that was rolled orders any rounds. That on a sheet orders only a fight."""
     campaign = play.campaign
     if campaign.round and campaign.rolled_initiative:
@@ -46,11 +45,11 @@ def place_of(slot: Slot) -> Order:
     return table_order(next((each for each in slot if not each.unseen), slot[0]))
 
 
-def able(play: Play[Any]) -> list[Character]:
+def able(play: Play) -> list[Character]:
     return [each for each in play.cast.in_play if takes_turns(play, each)]
 
 
-def takes_turns(play: Play[Any], character: Character) -> bool:
+def takes_turns(play: Play, character: Character) -> bool:
     """They are here and can act, or will come to as their own turn begins."""
     if character.place or play.rules.unable(character):
         return False
@@ -67,7 +66,7 @@ def has_gone_by(turns: Turns, character: Character) -> bool:
     )
 
 
-def to_come(play: Play[Any], turns: Turns) -> list[Slot]:
+def to_come(play: Play, turns: Turns) -> list[Slot]:
     """The slots that have yet to act in this round, after whoever is up."""
     present = able(play)
     ahead = [each for each in present if each.id not in turns.up + turns.delayed and not has_gone_by(turns, each)]
@@ -75,22 +74,22 @@ def to_come(play: Play[Any], turns: Turns) -> list[Slot]:
     return slots(ahead) + sorted(delayed, key=lambda slot: turns.delayed.index(slot[0].id))
 
 
-def up(play: Play[Any]) -> Slot:
+def up(play: Play) -> Slot:
     return _those_left(play, [play[id] for id in play.campaign.turns.up]) if play.campaign.turns else []
 
 
-def _those_left(play: Play[Any], slot: Slot) -> Slot:
+def _those_left(play: Play, slot: Slot) -> Slot:
     """If none is, it is still their turn, so that passing it skips nobody."""
     return [each for each in slot if not each.place and not aid.unable(play, each)] or slot
 
 
-def following(play: Play[Any]) -> Slot:
+def following(play: Play) -> Slot:
     """Who is next, in this round or else at the top of the next."""
     turns = play.campaign.turns
     return next(iter(to_come(play, turns) or slots(able(play))), []) if turns else []
 
 
-def as_seen(play: Play[Any]) -> tuple[Slot, Slot]:
+def as_seen(play: Play) -> tuple[Slot, Slot]:
     """Who is up and who is next, as the players would have it if there were nobody hidden."""
     turns = play.campaign.turns
     if turns is None or all(each.unseen or each.present_initiative is None for each in play.cast.on_table):

@@ -7,7 +7,7 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, Either, Word
 from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.state.marks import Mark
 from aftermath.engine.time.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.time.durations import Length
@@ -16,8 +16,8 @@ from aftermath.engine.time.timers import Recurring
 from aftermath.rules.heroes_bane import pausing
 from aftermath.rules.heroes_bane.sheet import MOST, THING, BanePlay, Hero, Madness
 
-MADDENED = Happening("maddened", "danger", chronicle=True)
-EASED = Happening("madness-eased", "good", chronicle=True)
+MADDENED = chronicled("maddened", "danger")
+EASED = chronicled("madness-eased", "good")
 
 
 class Level(NamedTuple):

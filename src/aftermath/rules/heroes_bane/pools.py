@@ -6,14 +6,13 @@ from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, c
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Pool, Shift
-from aftermath.engine.state.events import Happening, Tone
+from aftermath.engine.state.events import Tone, chronicled
 from aftermath.engine.time import accounts
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, words
 
-SPENT = Happening(
+SPENT = chronicled(
     "spent",
     "danger",
-    chronicle=True,
     public="{who} has no {pool} left",
     recap="{who} ran out of {pool}",
     several="ran out of {which}",

@@ -32,9 +32,7 @@ FULL_REST_BONUS = 3
 
 
 class SkillName(Value[str]):
-    @property
-    def wanted(self) -> str:
-        return "a skill such as smithing or field-medicine"
+    wanted = "a skill such as smithing or field-medicine"
 
     def read(self, text: str) -> str:
         if not re.fullmatch(r"[^\W\d][\w-]{0,39}", slug(text)):

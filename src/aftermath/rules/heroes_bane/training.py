@@ -8,7 +8,7 @@ from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, S
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed, percent, plural
 from aftermath.engine.time import pauses
 from aftermath.engine.time.clock import WEEK
@@ -18,15 +18,14 @@ from aftermath.rules.heroes_bane import pausing, skills, sure
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Training
 from aftermath.rules.heroes_bane.tiers import Tier
 
-ENROLLED = Happening("training-began", "accent", chronicle=True)
-ADVANCED = Happening(
+ENROLLED = chronicled("training-began", "accent")
+ADVANCED = chronicled(
     "skill-raised",
     "good",
-    chronicle=True,
     public="{who} completes their training",
     recap="{who} completed their training",
 )
-LEFT = Happening("training-ended", "warn", chronicle=True)
+LEFT = chronicled("training-ended", "warn")
 
 _DC = Number(1, 60)
 TRAINING_DC = Setting("training-dc", _DC, "10", "The DC of a training attempt, unless dc= gives another")

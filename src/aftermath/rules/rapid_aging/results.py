@@ -63,9 +63,7 @@ LETTERS = {
 class Bands(Value[dict[int, str]]):
     """`L:1-9,M:10`, as the letter of each number. Numbers may be left out."""
 
-    @property
-    def wanted(self) -> str:
-        return "bands of 101 - d100 as LETTER:FROM-TO, joined by commas, or none"
+    wanted = "bands of 101 - d100 as LETTER:FROM-TO, joined by commas, or none"
 
     def read(self, text: str) -> dict[int, str]:
         letters: dict[int, str] = {}

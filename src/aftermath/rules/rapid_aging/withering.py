@@ -1,7 +1,5 @@
 """From the d100 to the last of a result's effects, one roll at a time."""
 
-from typing import Any
-
 from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import TEXT, Word
@@ -11,7 +9,7 @@ from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
 from aftermath.engine.ruleset import Aptitude
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, plural
@@ -31,13 +29,11 @@ from aftermath.rules.rapid_aging.results import (
     Shock,
 )
 
-WITHERED = Happening(
-    "aging-struck", "danger", chronicle=True, public="{who} ages in an instant", recap="{who} aged in an instant"
+WITHERED = chronicled("aging-struck", "danger", public="{who} ages in an instant", recap="{who} aged in an instant")
+WHITE_HAIR = chronicled(
+    "aging-white-hair", "warn", public="{who}'s hair turns white", recap="{who}'s hair turned white"
 )
-WHITE_HAIR = Happening(
-    "aging-white-hair", "warn", chronicle=True, public="{who}'s hair turns white", recap="{who}'s hair turned white"
-)
-EFFECT = Happening("aging-effect", "warn", chronicle=True)
+EFFECT = chronicled("aging-effect", "warn")
 
 _RESULT = Word(LETTERS | {"roll": "owe the d100"})
 
@@ -65,7 +61,7 @@ class AgingRoll(OwedRoll):
 
     withering: Withering
 
-    def roll(self, play: Play[Any]) -> Roll:
+    def roll(self, play: Play) -> Roll:
         bands = play.setting(BANDS)
         fatal = sum(letter == FATAL for letter in bands.values())
         whole = len(bands) == D100.sides
@@ -73,7 +69,7 @@ class AgingRoll(OwedRoll):
         title = f"{self.roller(play).name} rolls on the Action Table"
         return Roll(title, D100, deadly=fatal > 0 or not whole, note=note, public="Rapid Aging")
 
-    def resolve(self, play: Play[Any], natural: int) -> None:
+    def resolve(self, play: Play, natural: int) -> None:
         victim = self.roller(play)
         self.withering.number = 101 - natural
         play.say(f"{victim.name}, Rapid Aging: 101 - {natural} = {self.withering.number}", victim)
@@ -85,14 +81,14 @@ class AgingResult(OwedChoice):
 
     withering: Withering
 
-    def question(self, play: Play[Any]) -> Question:
+    def question(self, play: Play) -> Question:
         title = f"{self.roller(play).name}, Rapid Aging: which letter is {self.withering.number} on your Action Table?"
         return Question(title, deadly=True, choices=[*LETTERS.items()])
 
-    def foregone(self, play: Play[Any]) -> str | None:
+    def foregone(self, play: Play) -> str | None:
         return play.setting(BANDS).get(self.withering.number or 0)
 
-    def resolve(self, play: Play[Any], word: str) -> None:
+    def resolve(self, play: Play, word: str) -> None:
         _strike(play, self.roller(play), self.withering, word)
 
 
@@ -103,12 +99,12 @@ class Years(OwedRoll):
 
     withering: Withering
 
-    def roll(self, play: Play[Any]) -> Roll:
+    def roll(self, play: Play) -> Roll:
         years = self.withering.severity.years
         assert isinstance(years, Dice)
         return Roll(f"{self.roller(play).name}, years aged", years, public="Years aged")
 
-    def resolve(self, play: Play[Any], natural: int) -> None:
+    def resolve(self, play: Play, natural: int) -> None:
         _age_and_shock(play, self.roller(play), self.withering, natural)
 
 
@@ -124,10 +120,10 @@ class ShockLasts(OwedRoll):
         assert self.withering.severity.shock
         return self.withering.severity.shock
 
-    def roll(self, play: Play[Any]) -> Roll:
+    def roll(self, play: Play) -> Roll:
         return Roll(f"{self.roller(play).name}, {self.shock.unit}s {self.shock.words}", D10)
 
-    def resolve(self, play: Play[Any], natural: int) -> None:
+    def resolve(self, play: Play, natural: int) -> None:
         """A second shock of one kind adds to what is left of the first."""
         victim, withering, shock = self.roller(play), self.withering, self.shock
         length = Length(minutes=natural * shock.minutes) if shock.minutes else Length(rounds=natural)
@@ -155,10 +151,10 @@ class Amnesia(OwedRoll):
 
     withering: Withering
 
-    def roll(self, play: Play[Any]) -> Roll:
+    def roll(self, play: Play) -> Roll:
         return Roll(f"{self.roller(play).name}, days of partial amnesia", D10)
 
-    def resolve(self, play: Play[Any], natural: int) -> None:
+    def resolve(self, play: Play, natural: int) -> None:
         victim, entry = self.roller(play), self.withering.entry
         days = f"{plural(natural, 'day')}{_since(play, natural * DAY)}"
         play.log(EFFECT, victim, f"A major stroke: {victim.name} has partial amnesia of the last {days}", entry=entry)
@@ -168,7 +164,7 @@ class Amnesia(OwedRoll):
         _add_years(play, victim, self.withering.years, entry)
 
 
-def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
+def _offer_witnesses(play: Play, given: Given) -> Offer | None:
     others = [
         (other.name, "") for other in witnesses.awake_at(play, given["who"][0].place) if other not in given["who"]
     ]
@@ -195,7 +191,7 @@ def _offer_witnesses(play: Play[Any], given: Given) -> Offer | None:
     key="W",
 )
 def wither(
-    play: Play[Any], who: list[Character], result: str = "roll", cause: str = "", near: list[Character] | None = None
+    play: Play, who: list[Character], result: str = "roll", cause: str = "", near: list[Character] | None = None
 ) -> None:
     for victim in who:
         withering = Withering(cause=cause, near=[onlooker.id for onlooker in near or ()])
@@ -206,7 +202,7 @@ def wither(
             _strike(play, victim, withering, result)
 
 
-def _strike(play: Play[Any], victim: Character, withering: Withering, letter: str) -> None:
+def _strike(play: Play, victim: Character, withering: Withering, letter: str) -> None:
     withering.letter = letter
     severity = withering.severity
     entry = withering.entry = play.new_entry()
@@ -236,7 +232,7 @@ def _strike(play: Play[Any], victim: Character, withering: Withering, letter: st
         witnesses.see_death(play, victim, [play[id] for id in withering.near])
 
 
-def _weaken(play: Play[Any], victim: Character, severity: Severity) -> str:
+def _weaken(play: Play, victim: Character, severity: Severity) -> str:
     """The Wound maximum falls only for as much Fitness as there is to lose."""
     wounds_each = play.setting(WOUNDS_PER_FITNESS) if severity.lowers_wounds else 0
     fitness = play.rules.score(victim, "body")
@@ -260,18 +256,18 @@ def _add_to_mark(victim: Character, entry: int, words: str) -> None:
             mark.what = mark.public = f"{mark.what}, {words}"
 
 
-def _since(play: Play[Any], minutes: int) -> str:
+def _since(play: Play, minutes: int) -> str:
     start = play.clock.calendar - minutes
     return f", back to {play.clock.moment(start)}" if start >= 0 else ""
 
 
-def _age_and_shock(play: Play[Any], victim: Character, withering: Withering, years: int) -> None:
+def _age_and_shock(play: Play, victim: Character, withering: Withering, years: int) -> None:
     """The shock is owed first, so that whatever the years bring is asked after the result's own rolls."""
     play.owe(ShockLasts(who=victim.id, withering=withering))
     _add_years(play, victim, years, withering.entry)
 
 
-def _add_years(play: Play[Any], victim: Character, years: int, entry: int, dies: bool = False) -> None:
+def _add_years(play: Play, victim: Character, years: int, entry: int, dies: bool = False) -> None:
     if not years:
         return
     change = "" if victim.age is None else f": {victim.age} → {victim.age + years}"

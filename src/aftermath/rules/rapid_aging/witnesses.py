@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from aftermath.engine.camp import nights
 from aftermath.engine.conditions import tags
@@ -12,13 +11,12 @@ from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
 
-WITNESSED = Happening(
+WITNESSED = chronicled(
     "aging-witnessed",
     "warn",
-    chronicle=True,
     public="{who} witnesses a ghastly death",
     recap="{who} witnessed a death by Rapid Aging",
 )
@@ -35,13 +33,13 @@ class LastDeath(Shared):
     place: str = ""
 
 
-def _is_conscious(play: Play[Any], character: Character) -> bool:
+def _is_conscious(play: Play, character: Character) -> bool:
     # A stun is the only tag that outlasts rounds, and the stunned still see.
     is_out = any(tag.disables and not tag.outlasts_rounds for tag in character.tags)
     return not (is_out or play.rules.unable(character) or nights.activity(play, character) == "asleep")
 
 
-def awake_at(play: Play[Any], place: str) -> list[Character]:
+def awake_at(play: Play, place: str) -> list[Character]:
     return [each for each in play.cast.at(place) if _is_conscious(play, each)]
 
 
@@ -51,7 +49,7 @@ class Onlookers(Who):
     def reaches(self, character: Character) -> bool:
         return True
 
-    def find(self, play: Play[Any], parts: Sequence[str]) -> list[Character]:
+    def find(self, play: Play, parts: Sequence[str]) -> list[Character]:
         named = self.resolved(play, parts)
         return [each for each in super().find(play, parts) if each.id in named or _is_conscious(play, each)]
 
@@ -69,10 +67,10 @@ class Fear(OwedChoice):
 
     victim: str
 
-    def question(self, play: Play[Any]) -> Question:
+    def question(self, play: Play) -> Question:
         return Question(f"{self.roller(play).name}, Spirit vs Fear", choices=_ANSWERS, public="Spirit vs Fear")
 
-    def resolve(self, play: Play[Any], word: str) -> None:
+    def resolve(self, play: Play, word: str) -> None:
         onlooker = self.roller(play)
         if word == "hardened":
             tags.put_on(play, onlooker, "Hardened")
@@ -81,7 +79,7 @@ class Fear(OwedChoice):
         play.log(WITNESSED, onlooker, text)
 
 
-def _owe_fear(play: Play[Any], who: list[Character]) -> None:
+def _owe_fear(play: Play, who: list[Character]) -> None:
     death = play.shared(LastDeath)
     near = [each for each in who if each.in_play and each.place == death.place]
     if not near:
@@ -94,7 +92,7 @@ def _owe_fear(play: Play[Any], who: list[Character]) -> None:
         play.owe(Fear(who=onlooker.id, victim=death.victim))
 
 
-def see_death(play: Play[Any], victim: Character, near: list[Character]) -> None:
+def see_death(play: Play, victim: Character, near: list[Character]) -> None:
     death = play.shared(LastDeath)
     death.victim, death.place = victim.name, victim.place
     if near:
@@ -110,5 +108,5 @@ def see_death(play: Play[Any], victim: Character, near: list[Character]) -> None
     topic="Rapid Aging",
     key="Q",
 )
-def witness(play: Play[Any], who: list[Character]) -> None:
+def witness(play: Play, who: list[Character]) -> None:
     _owe_fear(play, who)

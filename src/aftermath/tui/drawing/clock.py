@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cached_cell_len
 
@@ -34,7 +34,7 @@ class Coming(NamedTuple):
     name: str
 
 
-def _coming_to(view: Play[Any], character: Character) -> Coming | None:
+def _coming_to(view: Play, character: Character) -> Coming | None:
     spans, npc = overview.upcoming(view, character) if character.in_play else [], character.npc
     return Coming(npc, *_drawn(tuple(spans), npc), character.name) if spans else None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aftermath.engine.declare.pieces import WARNING, Piece, Span
 from aftermath.engine.play import Play
@@ -38,7 +38,7 @@ class Look(NamedTuple):
     urgency: int
 
 
-def _look(view: Play[Any], character: Character, ahead: bool = False) -> Look:
+def _look(view: Play, character: Character, ahead: bool = False) -> Look:
     id, npc, turns = character.id, character.npc, view.campaign.turns
     spans = overview.states(view, character, ahead)
     initiative, turn = "", (False, False)

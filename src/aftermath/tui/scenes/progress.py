@@ -1,7 +1,5 @@
 """Showing how far slow work has got, in the midst of it."""
 
-from typing import Any
-
 from aftermath.engine.play import Play
 from aftermath.tui.scenes.scene import Host
 
@@ -22,7 +20,7 @@ class Progress:
         if self._is_due():
             self._host.flash(f"Playing the later steps again: {done / total:.0%}")
 
-    def of_skip(self, play: Play[Any]) -> bool:
+    def of_skip(self, play: Play) -> bool:
         """True if the GM has pressed Esc meanwhile."""
         skip = play.campaign.skip
         if skip is None or not self._is_due():

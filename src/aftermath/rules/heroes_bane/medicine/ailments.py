@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import DURATION, Either, Number
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
@@ -14,7 +14,7 @@ from aftermath.rules.heroes_bane import pausing, pools, skills
 from aftermath.rules.heroes_bane.medicine import complications, healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury
 
-WORSENED = Happening("injury-worsened", "danger", chronicle=True)
+WORSENED = chronicled("injury-worsened", "danger")
 
 NEGLECT_AFTER = Setting(
     "neglect-after",

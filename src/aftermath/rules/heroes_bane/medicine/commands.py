@@ -9,16 +9,15 @@ from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedRoll, Roll
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
 from aftermath.engine.time.clock import DAY
 from aftermath.rules.heroes_bane.medicine import ailments, complications, injuries, medical
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Injury, Wound, words
 
-INJURED = Happening(
+INJURED = chronicled(
     "injured",
     "danger",
-    chronicle=True,
     public="{who} takes a {band} injury",
     recap="{who} took a {band} injury",
     several="took {count} injuries ({which})",

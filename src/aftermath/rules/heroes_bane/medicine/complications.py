@@ -5,23 +5,21 @@ from aftermath.engine.harm import marks
 from aftermath.engine.rolls.checks import FAIL, PASS, Outcome
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.rules.heroes_bane import pausing, pools, skills
 from aftermath.rules.heroes_bane.medicine import injuries
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, LostLimb, Scarring, words
 
-COMPLICATION = Happening(
+COMPLICATION = chronicled(
     "complication",
     "danger",
-    chronicle=True,
     public="{who} suffers a complication: {what}",
     recap="{who} suffered a complication ({what})",
     several="suffered {count} complications ({which})",
 )
-AMPUTATED = Happening(
+AMPUTATED = chronicled(
     "amputated",
     "danger",
-    chronicle=True,
     public="{who} suffers an amputation: {part}",
     recap="{who} suffered an amputation ({part})",
 )

@@ -4,15 +4,14 @@ from typing import Any, Self
 
 from aftermath.engine.characters import aid
 from aftermath.engine.rolls.checks import FAIL, PASS, Check, Result, Term
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import Happening, chronicled
 from aftermath.rules.heroes_bane import skills, sure
 from aftermath.rules.heroes_bane.medicine import complications, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 
-BOTCHED = Happening(
+BOTCHED = chronicled(
     "botched",
     "warn",
-    chronicle=True,
     public="{who} is no better for care by {by}",
     recap="{by} tended {who} in vain",
     beat="failed-rescue",

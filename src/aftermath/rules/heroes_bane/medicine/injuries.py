@@ -9,18 +9,17 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
 from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane import pausing
 from aftermath.rules.heroes_bane.medicine import medical
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, Wound, words
 
-MENDED = Happening("mended", "good", chronicle=True)
-HEALED = Happening(
+MENDED = chronicled("mended", "good")
+HEALED = chronicled(
     "injury-healed",
     "good",
-    chronicle=True,
     public="{who} is healed of an injury",
     recap="{who} was healed of an injury",
 )

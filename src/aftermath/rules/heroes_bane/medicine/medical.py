@@ -70,9 +70,7 @@ LIMBS = ("arms", "hands", "legs", "feet", "wings", "tail")
 
 
 class Days(Value[tuple[int, ...]]):
-    @property
-    def wanted(self) -> str:
-        return "eleven numbers of days, joined by commas"
+    wanted = "eleven numbers of days, joined by commas"
 
     def read(self, text: str) -> tuple[int, ...]:
         if text.count(",") != CATASTROPHIC - 2:

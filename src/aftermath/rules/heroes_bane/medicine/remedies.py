@@ -7,7 +7,7 @@ from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
 from aftermath.engine.time import pauses
 from aftermath.rules.heroes_bane import skills
@@ -15,7 +15,7 @@ from aftermath.rules.heroes_bane.medicine import ailments, complications, healer
 from aftermath.rules.heroes_bane.projects import gear
 from aftermath.rules.heroes_bane.sheet import BanePlay, Gear, Hero, Injury, words
 
-CURED = Happening("complication-cured", "good", chronicle=True)
+CURED = chronicled("complication-cured", "good")
 CURE_SDL = Setting("cure-sdl", medical.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
 _BY = Option("by", Who(many=False), "Healer")

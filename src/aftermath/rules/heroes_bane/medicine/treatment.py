@@ -8,7 +8,7 @@ from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, percent, plural
 from aftermath.engine.time import pauses, skips
@@ -18,9 +18,7 @@ from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
-TENDED = Happening(
-    "tended", "good", chronicle=True, public="{who} is tended by {by}", recap="{who} was tended by {by}", beat="rescue"
-)
+TENDED = chronicled("tended", "good", public="{who} is tended by {by}", recap="{who} was tended by {by}", beat="rescue")
 
 
 class Order(Model):

@@ -8,13 +8,13 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
 from aftermath.engine.time import pauses
 from aftermath.rules.heroes_bane.projects import crafting, gear, knowledge, working
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Gear, Hero, Project
 
-HANDED_OVER = Happening("project-handed-over", "accent", chronicle=True)
+HANDED_OVER = chronicled("project-handed-over", "accent")
 
 Thing = Gear | Project
 THINGS: Holdings[Hero, Thing] = Holdings(

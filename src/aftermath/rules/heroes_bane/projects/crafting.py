@@ -7,7 +7,7 @@ from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Check, Result, Term, spell_terms
 from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedChoice, Question
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import percent, plural, quote, sentence
 from aftermath.engine.time import pauses
 from aftermath.engine.time.clock import spell_length
@@ -15,13 +15,12 @@ from aftermath.rules.heroes_bane import pausing, skills
 from aftermath.rules.heroes_bane.projects import factors, gear, kinds
 from aftermath.rules.heroes_bane.sheet import MOST, BanePlay, Hero, Project
 
-BEGUN = Happening("project-begun", "accent", chronicle=True)
-TURNED = Happening("project-turned", "warn", chronicle=True)
-REVISED = Happening("project-revised", chronicle=True)
-FINISHED = Happening(
+BEGUN = chronicled("project-begun", "accent")
+TURNED = chronicled("project-turned", "warn")
+REVISED = chronicled("project-revised")
+FINISHED = chronicled(
     "project-finished",
     "good",
-    chronicle=True,
     public="{who} finishes a project: {what}",
     recap="{who} finished a project ({what})",
 )

@@ -5,13 +5,13 @@ import re
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, command, offering
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Number
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed, slug
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.projects import factors, kinds
 from aftermath.rules.heroes_bane.sheet import MOST, THING, BanePlay, Hero, Project
 
-LEARNED = Happening("learned", "good", chronicle=True)
+LEARNED = chronicled("learned", "good")
 RECIPE = Number(2, 4)
 USUAL_RECIPE = 2
 

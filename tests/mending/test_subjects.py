@@ -162,3 +162,25 @@ def test_the_trackers_dice_follow_their_roll_into_an_earlier_step(start, seed):
     before = session.timeline("Oda")
     assert "Newly" not in session.play("fix 4 wait 3h")
     assert session.timeline("Oda") == before
+
+
+def test_answers_keep_to_their_rolls_when_a_wait_is_shortened(start):
+    session = start("steel-age", FIGHTER, "expose Oda spoiled-meat", "wait 2h", "2", "wait 2h", "3", "wait 2h", "12")
+    told = session.play("fix 3 wait 1h")
+    assert "the answer of step 8" in told
+    assert [each.state for each in session.character("Oda").sicknesses] == [2]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_trackers_dice_keep_to_their_rolls_when_a_wait_is_shortened(start, seed):
+    setting = ("rule check-dice=2d10 party-dice=auto", "add Teo health=60 fortitude=2", "rations Teo water=no")
+    session = start("praxis", *setting, "wait 1d", "wait 1d", seed=seed)
+    health = session["Teo"]["health"]
+    session.play("wait 1d", "fix 4 wait 1h")
+    assert session["Teo"]["health"] == health
+
+
+def test_an_answer_that_was_used_early_is_not_among_the_steps_that_wait(start):
+    session = start("steel-age", FIGHTER, "expose Oda spoiled-meat", "wait 1h", "wait 1h", "2", "note Later")
+    assert "2 later steps will be played" in session.play("fix 3 wait 5h")
+    assert session.status["steps_waiting"] == 2

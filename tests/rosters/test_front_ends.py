@@ -72,7 +72,7 @@ def test_the_app_lists_every_mistake_and_keeps_the_path(duo, show):
     shown = screen.type(f"I{path}<enter>")
     assert all(place in shown for place in ("row 3 (Bo)", "row 4 (Cy)", "row 5 (Di)"))
     screen.type("<escape>")
-    assert screen.ui.prompt.editor.text == str(path)
+    assert screen.ui.prompt.text == str(path)
 
 
 DRAGGED = [

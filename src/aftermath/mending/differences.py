@@ -98,7 +98,7 @@ def _change(then: Play, before: Character, play: Play, after: Character) -> str:
     # A field that only corrects a state would say the same again.
     told = {pool.name, *(field.name for field in play.rules.fields if field.correction and details)}
     details += [
-        f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
+        f"{name} {old.get(name, 'not set')} → {new.get(name, 'not set')}"
         for name in new | old
         if old.get(name) != new.get(name) and name not in told
     ]

@@ -100,7 +100,9 @@ def stop(stepper: Stepper) -> str:
 
 def steps_waiting(stepper: Stepper) -> int:
     bookmark, history = _bookmark(stepper), stepper.history
-    return history.number_of(bookmark.last) - history.number_of(bookmark.done) if bookmark else 0
+    if bookmark is None:
+        return 0
+    return history.number_of(bookmark.last) - history.number_of(bookmark.done) - len(bookmark.answered_early)
 
 
 def _bookmark(stepper: Stepper) -> Bookmark | None:

@@ -60,6 +60,11 @@ class OldStep:
             return None
         return self.line.item(self._owed_before or campaign_after(self._stepper, self.step.parent).owed)
 
+    @cached_property
+    def minute(self) -> int:
+        """When it was taken."""
+        return campaign_after(self._stepper, self.step.parent).clock.now
+
     @property
     def raised(self) -> list[Owed]:
         """What it left owed that was not owed before."""

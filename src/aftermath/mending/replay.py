@@ -96,15 +96,18 @@ class Replay:
                     return
                 if not old.goes_on:
                     self._take_dice()
-            if old.step.id not in self.bookmark.answered_early:
-                self._again(old, self._counterpart(old.answered) if old.answered else None)
+            if old.step.id in self.bookmark.answered_early:
+                self.bookmark.answered_early.remove(old.step.id)
+            else:
+                self._answer_what_came_late()
+                self._again(old, old.answered and self._counterpart(old.answered))
             self._passed(old)
             progress(len(self.ahead) + self._at, 2 * len(self.ahead))
         self._must_wait()
 
     @property
     def steps_waiting(self) -> int:
-        return len(self.ahead) - self._at
+        return sum(old.step.id not in self.bookmark.answered_early for old in self.ahead[self._at :])
 
     def newly_owed(self) -> list[Owed]:
         """What is owed now, and was not on the old line."""
@@ -184,15 +187,21 @@ class Replay:
         skip, then = self.stepper.records.campaign.skip, self._then.skip
         return skip is not None and skip.paused and not (then and then.paused)
 
+    def _answer_what_came_late(self) -> None:
+        """The mended line is behind the old one, so a roll takes the answer that was given at its own minute."""
+        for old in list(self.spare_answers):
+            campaign = self.stepper.records.campaign
+            is_due = old.minute == campaign.clock.now < self._then.clock.now
+            if is_due and old.answered and (item := self._stand_in(old.answered, campaign.owed)):
+                self.spare_answers.remove(old)
+                self._again(old, item, like=self._at_this_point(old.step.author))
+
     def _later_at(self, minute: int) -> Iterator[OldStep]:
         """The steps to come that were taken at a minute which the mended line has reached sooner."""
-        reached = self._then.clock.now
-        for old in self.ahead[self._at :] if reached < minute else ():
-            if reached > minute:
-                return
-            if reached == minute and old.step.id not in self.bookmark.answered_early:
+        later = self.ahead[self._at :] if self._then.clock.now < minute else ()
+        for old in takewhile(lambda old: old.minute <= minute, later):
+            if old.minute == minute and old.step.id not in self.bookmark.answered_early:
                 yield old
-            reached = old.campaign.clock.now if old.campaign else reached
 
     def _take_early(self, old: OldStep | None, wanted: Thrown) -> tuple[int, ...] | None:
         """The dice that a later step threw for this roll, at a minute which the mended line has reached sooner."""
@@ -294,6 +303,7 @@ class Replay:
 
     def _play(self, old: OldStep | None = None) -> Play:
         play, bookmark = self.stepper.play(self.source), self.bookmark
+        began, then_began = play.clock.now, self._then.clock.now
 
         def old_dice(who: int | None, kind: str, label: str, purpose: Purpose) -> tuple[int, ...] | None:
             def fit(then: Purpose) -> int:
@@ -301,10 +311,15 @@ class Replay:
                     return 0
                 return 2 if bookmark.item_now(then.origin) == purpose.origin else 1
 
+            def fit_late(then: Purpose) -> int:
+                return 2 if then.minute == purpose.minute and fit(then) else 0
+
             if old:
                 bookmark.pair_subjects(old.traced.begun, play.begun)
             was = bookmark.once_known_as(who)
-            kept = self.pool.take(was, kind, label, fit) or self._take_early(old, Thrown(was, kind, label, (), purpose))
+            kept = self.pool.take(was, kind, label, fit_late) if began < purpose.minute <= then_began else None
+            kept = kept or self.pool.take(was, kind, label, fit)
+            kept = kept or self._take_early(old, Thrown(was, kind, label, (), purpose))
             kept = kept or self._other_versions.take(was, kind, label)
             if kept is None:
                 self.fresh.append((who, kind))

@@ -11,6 +11,7 @@ from aftermath.table import Table
 
 # It is shown as the GM types, so it looks no further than this; and among many, not so far.
 _MOST_DAYS, _LEAST_DAYS, _CHARACTER_DAYS = 100, 7, 600
+_MOST_THREATS = 3
 
 
 def of(table: Table, text: str) -> list[Line]:
@@ -52,8 +53,10 @@ def _outcome(view: Play, before: Character, after: Character, forecast: forecast
         if Span(words, sign.tone).urgency <= WARNING:
             threats.setdefault(words, view.clock.day_at(minute))
     warnings = [f"{words} on {date(day)}" for words, day in threats.items()]
+    if len(warnings) > _MOST_THREATS:
+        warnings[_MOST_THREATS - 1 :] = [f"{len(warnings) - _MOST_THREATS + 1} more such"]
     if forecast.missed:
         warnings.append(f"misses healing ({', '.join(dict.fromkeys(forecast.missed.values()))})")
     measures = {measure.label: measure.value for measure in display.measures(before)}
-    parts = [*dangers, *warnings, *accounts.changes_in(measures, display.measures(after))]
+    parts = [*dangers, *accounts.changes_in(measures, display.measures(after)), *warnings]
     return Span("; ".join(parts), "danger" if dangers else "warn" if warnings else "plain") if parts else None

@@ -355,6 +355,15 @@ def test_everyone_able_acts_once_a_round_whatever_happens(start, system, seed):
 
 
 @pytest.mark.parametrize("line", ["kill Tam", "tag Tam unconscious", "remove Tam"])
-def test_the_first_in_the_order_keeps_the_turn_in_which_they_fall(melee, line):
-    melee.play(line)
-    assert passes(melee, 1) == ["Oda"]
+def test_the_gm_is_told_when_a_fall_moves_the_rounds_first_turn_on(melee, line):
+    assert "The round's first turn moves on: Oda is up." in melee.play(line)
+    assert up(melee) == "Oda"
+
+
+def test_a_fall_of_the_first_in_view_looks_the_same_behind_a_hidden_npc(start):
+    views = []
+    for secrets in ([], ["npc Lurker health=5 toughness=6 hidden=yes initiative=30"]):
+        session = start("steel-age", "add Oda health=9 toughness=8", "add Tam health=9 toughness=8", *secrets)
+        session.play("order 12 9", "tag Oda unconscious")
+        views.append([[each.name for each in slot] for slot in turn_order.as_seen(session.table.view)])
+    assert views == [[["Tam"], ["Tam"]]] * 2

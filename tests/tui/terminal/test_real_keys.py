@@ -28,6 +28,12 @@ def app(duo):
         yield terminal
 
 
+def wait_until_saved(app):
+    """A preview reads like the log, so a step is known to be saved only once a later key has been read."""
+    app.send("?")
+    app.expect("Help: Steel Age")
+
+
 @pytest.mark.parametrize("terminal", WORD_KEYS)
 def test_word_keys_edit_a_line_and_do_nothing_without_one(app, duo, terminal):
     left, right, rub_out, delete = WORD_KEYS[terminal]
@@ -36,6 +42,7 @@ def test_word_keys_edit_a_line_and_do_nothing_without_one(app, duo, terminal):
         f"{left}{right}{rub_out}{delete}:note one two three four{left * 3}{right}{delete}s{right} five{rub_out}six\r"
     )
     app.expect("Note: one twos four six")
+    wait_until_saved(app)
     duo.reopen()
     assert duo.table.step == steps + 1
 
@@ -50,9 +57,7 @@ def test_option_d_alone_deletes_a_word(app):
 def test_escape_then_damage_in_a_burst(app, duo):
     app.send("d9\x1bd7\r")
     app.expect("Oda takes 7")
-    # The preview says that too, so the step is saved only once a later key has been read.
-    app.send("?")
-    app.expect("Help: Steel Age")
+    wait_until_saved(app)
     duo.reopen()
     assert duo["Oda"]["health"] == 3
 

@@ -116,6 +116,8 @@ def _begin(play: Play, sleepers: list[Character], minutes: int, is_told: bool = 
     skip, now = play.campaign.skip, play.clock.now
     assert skip is not None
     sleeps_here = skip.sleeps or is_told
+    if is_told:
+        watches.take_back(play, sleepers)
     in_bed = Sleep(began=now - late, ends=now + minutes, since=now)
     for sleeper in sleepers:
         is_up = sleeper.id in skip.awake or not (sleeps_here or sleeper.place)

@@ -62,6 +62,15 @@ def deal(play: Play, named: Sequence[int], sleepers: list[Character]) -> None:
             rota.append(watch[0])
 
 
+def take_back(play: Play, sleepers: list[Character]) -> None:
+    """They lie down afresh in a night whose standing watch was dealt, so it must not move on a second time."""
+    places = {each.place for each in sleepers if each.sleep and each.sleep.watch and each.sleep.ends > play.clock.now}
+    for place, watchers in standing(play).items():
+        if place in places and set(watchers) <= {each.id for each in sleepers}:
+            play.campaign.rota.remove(watchers[-1])
+            play.campaign.rota.insert(0, watchers[-1])
+
+
 def _turns(play: Play, watch: list[int], start: int, minutes: int, is_standing: bool) -> dict[int, Turns]:
     if play.rules.watches_whole_nights:
         return dict.fromkeys(watch[:1] if is_standing else watch, ((start, start + minutes),))

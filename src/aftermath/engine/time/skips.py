@@ -100,7 +100,8 @@ def close(play: Play) -> None:
     skip.close(play)
     campaign.skip, campaign.set_aside = campaign.set_aside, None
     if campaign.skip:
-        campaign.skip.reasons += skip.reasons
+        # A reason that is about nobody is about a moment, which has passed.
+        campaign.skip.reasons = [reason for reason in campaign.skip.reasons if reason.who] + skip.reasons
     if skip.account and clock.now > skip.began and not play.is_forecast:
         accounts.tell(play, skip.account)
     if older := [c for c in play.cast.in_play if c.age is not None and skip.began < c.birthday]:

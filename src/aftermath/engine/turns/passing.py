@@ -1,5 +1,6 @@
 """Passing the turn, and keeping it right as characters come and go."""
 
+from aftermath.engine.characters import aid
 from aftermath.engine.conditions import tags
 from aftermath.engine.play import Play
 from aftermath.engine.state.cast import table_order
@@ -54,9 +55,10 @@ def follow(play: Play) -> bool:
     turns = campaign.turns = campaign.turns or Turns()
     if turns.reached is None:
         # Until the first turn has ended the highest is up, so that initiative can be entered in any order.
-        # One who falls meanwhile keeps the turn, so that passing it skips nobody.
-        able = {each.id: each for each in turn_order.able(play)} | {id: play[id] for id in turns.up}
-        slot = next(iter(turn_order.slots(able.values())), [])
+        slot = next(iter(turn_order.slots(turn_order.able(play))), [])
+        if slot and turns.up and all(aid.unable(play, play[id]) for id in turns.up):
+            names = [each.name for each in slot]
+            play.cautions.append(f"The round's first turn moves on: {turn_order.announcement(names, [])}.")
         # Whoever was up only until a higher number was entered has their whole turn still to come.
         turns.started = [each.id for each in slot if each.id in turns.started]
         if _trigger(play, _passed_over(play), turn_order.place_of(slot) if slot else None):

@@ -5,6 +5,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from aftermath.engine.declare.pieces import Span
+from aftermath.engine.time import forecasts
 from aftermath.engine.time.signs import Sign
 from aftermath.reports import overview, road
 from aftermath.tui.drawing import cards, log
@@ -31,7 +32,8 @@ _ROAD_WIDTH, _ROAD_HEIGHT = 70, 14
 # The cells of a day's column: as few as its fullest needs.
 _NARROWEST, _WIDEST = 4, 6
 _LATER = 3
-_MOST_DAYS = 31
+# Today, and as far as every forecast runs.
+_MOST_DAYS = 1 + forecasts.DAYS
 _BANNER_ROWS = 2
 
 

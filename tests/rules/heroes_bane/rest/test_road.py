@@ -314,3 +314,17 @@ def test_an_open_injury_is_no_scar(road):
     session = road("injure Ada 1 part=torso type=blunt")
     assert session.character("Ada").scars == []
     assert "Blunt 1 (torso)" not in session.history("Ada")
+
+
+@pytest.mark.parametrize("back_to_bed", ["wait 9h sleep=yes", "rest short sleep=yes"])
+def test_going_back_to_bed_after_an_ambush_keeps_the_nights_watcher(road, back_to_bed):
+    session = road("camp party watch=yes", "wait 15h", "fight", "end", back_to_bed)
+    assert (gains(session)[0], gains(session, "Bram")[0]) == (0, 6)
+    session.play("wait 1d")
+    assert (gains(session)[0], gains(session, "Bram")[0]) == (6, 6)
+
+
+def test_an_alarm_is_no_reason_for_the_pause_once_its_moment_has_passed(road):
+    session = road("alarm 18h")
+    assert "`alarm`" in session.play("wait 2d")
+    assert "`alarm`" not in session.play("rest short")

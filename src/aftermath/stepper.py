@@ -74,7 +74,6 @@ class Stepper:
             0, self.place.head, 0, at, evening, author, summary, line.model_dump_json(exclude_defaults=True), dice
         )
         head = self.history.add(step, changes, play.events + self.records.level_events(changes, play.events))
-        self.file.write({id: after for id, (_, after) in changes.items()})
         self.records.keep(changes)
         last_owed = max(standing.last_owed, play.campaign.last_owed)
         self._stand(standing._replace(place=Place(head, self.place.fix), last_owed=last_owed))
@@ -84,9 +83,7 @@ class Stepper:
         """The line that is left stays as a branch."""
         if place.head != self.place.head:
             self.history.leave(self.place.head, self.now(), by_slip)
-            records = self.history.travel(place.head)
-            self.file.write(records)
-            self.records.become(records)
+            self.records.go_to(self.history.travel(place.head))
         self._stand(self.header._replace(place=place))
 
     def _give_identities(self, play: Play, in_a_fix: bool) -> None:

@@ -32,13 +32,13 @@ from aftermath.store.campaign.history import GM
 from aftermath.store.campaign.records import Records
 from aftermath.store.userfiles.prepared import PreparedFiles
 
-__all__ = ["Damaged", "Locked", "Outcome", "Place", "Table"]
+__all__ = ["Damaged", "Locked", "Place", "Receipt", "Table"]
 
 Action = Callable[[Play], None]
 
 
-@dataclass
-class Outcome:
+@dataclass(eq=False, repr=False)
+class Receipt:
     """What a call did: the events that it logged, and its replies, which are shown once."""
 
     events: list[Event] = field(default_factory=list)
@@ -202,20 +202,20 @@ class Table:
             self._load()
         return stale
 
-    def submit(self, line: str, shown: Owed | None = None, on_screen: bool = False, wary: bool = False) -> Outcome:
+    def submit(self, line: str, shown: Owed | None = None, on_screen: bool = False, wary: bool = False) -> Receipt:
         """Apply one line. An answer to a `shown` item, or an undo of what is `on_screen`, is refused if stale.
 
         If `wary`, a line that ends a fight, or kills a player character with no roll, is refused as `Grave`.
         """
-        outcome = Outcome()
+        receipt = Receipt()
         with self._writing(line) as stale:
             if shown is not None and shown not in self.view.campaign.owed:
                 raise Refusal("That roll was changed from another window. Look at what is owed now, and answer again.")
             if not is_blank(line):
-                self._apply(line, outcome, stale and on_screen, wary)
-        return outcome
+                self._apply(line, receipt, stale and on_screen, wary)
+        return receipt
 
-    def answer_for(self, player: str, item: Owed, answer: str) -> Outcome:
+    def answer_for(self, player: str, item: Owed, answer: str) -> Receipt:
         """Settle an item with a player's own answer, in a step that is credited to them."""
         self._author = f"{player}'s player"
         try:
@@ -223,31 +223,31 @@ class Table:
         finally:
             self._author = GM
 
-    def run(self, lines: Iterable[str]) -> Outcome:
+    def run(self, lines: Iterable[str]) -> Receipt:
         """Apply lines, all or nothing. Each is its own undo step."""
-        outcome = Outcome()
+        receipt = Receipt()
         with self._writing("a script"):
             for number, line in enumerate(lines, 1):
                 try:
                     if not is_blank(line):
-                        self._apply(line, outcome)
+                        self._apply(line, receipt)
                 except Refusal as refusal:
                     raise refusal.about(line, number) from None
-        return outcome
+        return receipt
 
-    def act(self, summary: str, action: Action, line: Line) -> Outcome:
+    def act(self, summary: str, action: Action, line: Line) -> Receipt:
         """Apply a function as one step, for what no typed line can say. `line` is how a fix plays it again."""
 
         def settled(play: Play) -> None:
             action(play)
             flow.settle(play)
 
-        outcome = Outcome()
+        receipt = Receipt()
         with self._writing(summary):
-            self._step(settled, line, outcome, summary)
-        return outcome
+            self._step(settled, line, receipt, summary)
+        return receipt
 
-    def import_calendar(self, found: Found) -> Outcome:
+    def import_calendar(self, found: Found) -> Receipt:
         """Take up another tool's calendar, with its present date, as one step."""
         line = Line(do="import", words={"file": found.source}, calendar=(found.calendar.packed(), found.today))
         return self.act(f"Imported the calendar {found.calendar.name} from {found.source}", found.bring_in, line)
@@ -259,9 +259,9 @@ class Table:
                 raise Refusal(STALE)
             self._stepper.go_to(place, by_slip=True)
 
-    def preview(self, line: str) -> Outcome:
+    def preview(self, line: str) -> Receipt:
         """What a line would log and owe, up to its first roll or the first tick of the clock. Nothing is kept."""
-        outcome = Outcome()
+        receipt = Receipt()
         try:
             call = parse(self.view, line)
             if call.command.run:
@@ -269,12 +269,12 @@ class Table:
                 owed_before = play.campaign.last_owed
                 perform(play, call)
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
-                outcome.add(play.events, [f"Then {each.brief}" for each in raised])
-                outcome.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.to_prepare])
-                outcome.cautions, outcome.grave = play.cautions, play.grave
+                receipt.add(play.events, [f"Then {each.brief}" for each in raised])
+                receipt.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.to_prepare])
+                receipt.cautions, receipt.grave = play.cautions, play.grave
         finally:
             self._stepper.records.discard()
-        return outcome
+        return receipt
 
     def begun_on_a_copy(self, line: str) -> Play:
         """For `forecasts.run` to play on. Any skip that the line begins is paused at its first stop."""
@@ -285,17 +285,17 @@ class Table:
         perform(play, parse(play, line))
         return play
 
-    def rehearse(self, line: str) -> Outcome:
+    def rehearse(self, line: str) -> Receipt:
         """All that a line would do, on the dice that it would get. Nothing is kept."""
-        outcome, dice = Outcome(), self.dice
+        receipt, dice = Receipt(), self.dice
         self.dice = copy(dice)
         try:
             with suppress(_Rehearsed), self._writing(line):
-                self._apply(line, outcome)
+                self._apply(line, receipt)
                 raise _Rehearsed
         finally:
             self.dice = dice
-        return outcome
+        return receipt
 
     @contextmanager
     def _writing(self, doing: str) -> Iterator[bool]:
@@ -321,7 +321,7 @@ class Table:
                 raise
             raise faults.report(error, doing) from error
 
-    def _apply(self, text: str, outcome: Outcome, stale: bool = False, wary: bool = False) -> None:
+    def _apply(self, text: str, receipt: Receipt, stale: bool = False, wary: bool = False) -> None:
         view = self.view
         call = parse(view, text)
 
@@ -333,26 +333,26 @@ class Table:
         if call.command is stop and not view.campaign.skip and self.steps_waiting:
             from aftermath.mending import fixes
 
-            outcome.add([], [fixes.stop(self._stepper)])
+            receipt.add([], [fixes.stop(self._stepper)])
         elif call.command.run:
-            self._step(action, record(view, call), outcome)
+            self._step(action, record(view, call), receipt)
         elif call.command is history.STEPS:
-            outcome.add([], undo.list_steps(self._stepper, call.arguments.get("steps", undo.STEPS_LISTED)))
+            receipt.add([], undo.list_steps(self._stepper, call.arguments.get("steps", undo.STEPS_LISTED)))
         elif call.command is history.BRANCHES:
-            outcome.add([], undo.list_branches(self._stepper))
+            receipt.add([], undo.list_branches(self._stepper))
         elif stale:
             raise Refusal(STALE)
         else:
-            outcome.add([], self._move(call, outcome))
+            receipt.add([], self._move(call, receipt))
 
-    def _step(self, action: Action, line: Line, outcome: Outcome, summary: str = "") -> None:
+    def _step(self, action: Action, line: Line, receipt: Receipt, summary: str = "") -> None:
         stepper, before = self._stepper, self.place
         fix = stepper.history.fix_at(before)
         if fix and fix.waiting:
             from aftermath.mending import fixes
 
             mended = fixes.go_on(stepper, action, line, summary, self._author, self.dice, self.progress)
-            play, report, outcome.grave = mended
+            play, report, receipt.grave = mended
         else:
             play, report = stepper.play(self.dice), []
             play.wants_pause = self.wants_pause
@@ -361,10 +361,10 @@ class Table:
         if before.redo and self.place != before:
             report += undo.kept(stepper, before)
         self._save_prepared(play)
-        outcome.thrown += play.thrown
-        outcome.add(play.events, [*play.cautions, *play.replies, *report])
+        receipt.thrown += play.thrown
+        receipt.add(play.events, [*play.cautions, *play.replies, *report])
 
-    def _move(self, call: Call, outcome: Outcome) -> list[str]:
+    def _move(self, call: Call, receipt: Receipt) -> list[str]:
         """Undo, redo, branch, fix or omit."""
         given = call.arguments
         if call.command is history.BRANCH:
@@ -374,7 +374,7 @@ class Table:
         from aftermath.mending import fixes
 
         mended = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)
-        play, report, outcome.grave = mended
+        play, report, receipt.grave = mended
         self._save_prepared(play)
         return report
 

@@ -21,7 +21,7 @@ from aftermath.language.tokens import Token
 from aftermath.reports import reference, status
 from aftermath.store.backups import background
 from aftermath.store.userfiles import textfiles
-from aftermath.table import Outcome, Table
+from aftermath.table import Receipt, Table
 
 commands = typer.Typer()
 _LONG_FIX = 600
@@ -152,7 +152,7 @@ def _requote(word: str) -> str:
     return quote(word)
 
 
-def report(table: Table, outcome: Outcome, as_json: bool = False) -> None:
+def report(table: Table, outcome: Receipt, as_json: bool = False) -> None:
     if as_json:
         print(json.dumps(status.as_data(table, outcome.lines)))
     else:

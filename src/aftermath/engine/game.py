@@ -39,9 +39,9 @@ class Game:
         self.answers: dict[Moment[...], list[Callable[..., object]]] = {}
         for trigger in rules.triggers:
             self.answers.setdefault(trigger.moment, []).extend(trigger.answers)
-        for module in modules:
-            for declared in vars(module).values():
-                self._register(declared)
+        # Most are imported into many modules.
+        for declared in {id(each): each for module in modules for each in vars(module).values()}.values():
+            self._register(declared)
         topics = [*rules.topics, *_COMMON_TOPICS]
         topics += [command.topic for command in self.commands.values()]
         self.commands = dict(

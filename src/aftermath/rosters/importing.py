@@ -19,7 +19,7 @@ from aftermath.rosters.headings import Headings
 from aftermath.rosters.rows import MOST_ROWS, BadRoster, Side, too_large
 from aftermath.rosters.sheets import Reader, Sheet
 from aftermath.rosters.sides import Claim
-from aftermath.table import Outcome, Table
+from aftermath.table import Receipt, Table
 
 # More rows than this are unlikely to be a party.
 LARGEST_PARTY = 12
@@ -34,7 +34,7 @@ def import_roster(
     side: Side | None = None,
     replace: bool = False,
     data: bytes | None = None,
-) -> Outcome:
+) -> Receipt:
     """`data` is for a file that has been read already."""
     if data is None:
         data = formats.content_of(path)
@@ -77,7 +77,7 @@ class Import:
     def undecided(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets if not sheet.claim.says]
 
-    def apply(self, table: Table, side: Side | None, replace: bool = False) -> Outcome:
+    def apply(self, table: Table, side: Side | None, replace: bool = False) -> Receipt:
         mistakes = list(self.mistakes)
         to_prepare = [sheet for sheet in self.sheets if side == "templates" and sheet.claim is not Claim.PC]
         arriving = self.claiming(Claim.PC) if side == "templates" else self.sheets

@@ -119,7 +119,8 @@ def last() -> Path | None:
 def remember(path: Path) -> None:
     # A read-only folder must not stop a campaign from opening.
     with suppress(OSError):
-        _last_file().write_text(path.name, encoding="utf-8", errors="surrogateescape")
+        if _remembered() != path:
+            _last_file().write_text(path.name, encoding="utf-8", errors="surrogateescape")
 
 
 def rename(file: CampaignFile, new_name: str) -> Path:

@@ -21,7 +21,7 @@ _LARGE_WIDTH, _LARGE_HEIGHT = 110, 33
 _LOGS_KEPT, _MOST_EVENTS = 8, 1_000
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Content:
     log: LogReader | None = None
     # Why the log can't be read. The party is in memory, and stays in view meanwhile.

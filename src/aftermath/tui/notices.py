@@ -1,4 +1,4 @@
-"""How the GM is told what a step said: in a line under the table, or on a card over it."""
+"""How the GM is told what a step said: in a line under the table, or in a pop-up over it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,8 +15,8 @@ _MESSAGE_LENGTH = 260
 _PASSING_LINES = 6
 
 
-@dataclass
-class Card:
+@dataclass(eq=False, repr=False)
+class Popup:
     """A page laid over the screen. A `passing` one gives way to any key, which then does its usual job."""
 
     title: str
@@ -25,16 +25,16 @@ class Card:
     scroll: Scroll = field(default_factory=Scroll)
 
 
-def of_replies(replies: list[str], passing: bool) -> tuple[Card | None, tuple[str, Tone] | None]:
+def of_replies(replies: list[str], passing: bool) -> tuple[Popup | None, tuple[str, Tone] | None]:
     """A few lines about a step must not hold up the keys that follow it, nor cover the table if they are short."""
     passing = passing and len(replies) <= _PASSING_LINES
     short = passing and sum(map(len, replies)) <= _MESSAGE_LENGTH
     if len(replies) > _MESSAGE_LINES and not short:
-        return Card("", [Section("", [line(text) for text in replies])], passing), None
+        return Popup("", [Section("", [line(text) for text in replies])], passing), None
     return None, (" ".join(replies), "accent") if replies else None
 
 
-def account(events: list[Event]) -> Card | None:
+def account(events: list[Event]) -> Popup | None:
     """Of the last skip among them, if that lasted a day or more."""
     ends = [at for at, event in enumerate(events) if event.kind == TIME_PASSED.kind]
     if not ends or int(events[ends[-1]].facts["minutes"]) < DAY:
@@ -44,10 +44,10 @@ def account(events: list[Event]) -> Card | None:
         if event.kind == ACCOUNTED.kind:
             name, colon, rest = event.text.partition(": ")
             lines.append((Span(name + colon, "accent"), Span(rest, event.tone)))
-    return Card(events[ends[-1]].text, [Section("", lines)], passing=True) if lines else None
+    return Popup(events[ends[-1]].text, [Section("", lines)], passing=True) if lines else None
 
 
-def last_time(table: Table) -> Card | None:
+def last_time(table: Table) -> Popup | None:
     """Where things stand, if the last step belongs to an earlier evening."""
     view = table.view
     step = next(iter(table.past.steps(1)), None)
@@ -70,4 +70,4 @@ def last_time(table: Table) -> Card | None:
         Section("Who is hurt", hurt or [line("Nobody.", "good")]),
         Section("What falls due", due or [line("Nothing.", "dim")]),
     ]
-    return Card(f"Last time, {datetime.fromtimestamp(step.at):%A %d %B}", sections, passing=True)
+    return Popup(f"Last time, {datetime.fromtimestamp(step.at):%A %d %B}", sections, passing=True)

@@ -1,4 +1,4 @@
-"""Scrolling, the same for a list, a page, a card and the log."""
+"""Scrolling, the same for a list, a page, a pop-up and the log."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -12,13 +12,13 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Tone
 from aftermath.engine.time import pauses
 from aftermath.past import Member, Step
-from aftermath.table import Outcome, Table
+from aftermath.table import Receipt, Table
 from aftermath.tui import listing, notices
 from aftermath.tui.config.keymap import Keymap
 from aftermath.tui.listing import ALL_SCARS, WHOLE_LOG, ChronicleList, Listing
 from aftermath.tui.log_reader import LogReader
 from aftermath.tui.memos import Memos
-from aftermath.tui.notices import Card
+from aftermath.tui.notices import Popup
 from aftermath.tui.scroll import Scroll
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class ScreenState(Memos):
         # Whose answer has just come in, and until when that may be news to the GM.
         self.players_step = "", 0.0
         self.sharing: Sharing | None = None
-        self.card: Card | None = None
+        self.popup: Popup | None = None
         self.message: tuple[str, Tone] | None = None
         self.history: list[str] = []
         self.search = ""
@@ -136,8 +136,8 @@ class ScreenState(Memos):
     @property
     def scrolled(self) -> tuple[Scroll, int]:
         """What the page keys and the wheel move, and its sign for going down the screen."""
-        if self.card:
-            return self.card.scroll, 1
+        if self.popup:
+            return self.popup.scroll, 1
         if self.screen == "table" or self.cursor == WHOLE_LOG:
             return self.log_scroll, 1 if self.log_from_start else -1
         return self.page_scroll, 1
@@ -204,7 +204,7 @@ class ScreenState(Memos):
     def submit(self, line: str, shown: Owed | None = None, wary: bool = False) -> None:
         self.perform(lambda: self.table.submit(line, shown, on_screen=True, wary=wary))
 
-    def perform(self, step: Callable[[], Outcome]) -> None:
+    def perform(self, step: Callable[[], Receipt]) -> None:
         """Take a step, and turn to what it did."""
         arrivals, place = self.campaign.last_character, self.table.place
         was_paused = self._pause()
@@ -219,10 +219,10 @@ class ScreenState(Memos):
         if concerned and pause != was_paused:
             self.select(concerned[0])
             self.marks = set(concerned) if len(concerned) > 1 else set()
-        card, message = notices.of_replies(outcome.replies, passing=self.table.place != place)
+        popup, message = notices.of_replies(outcome.replies, passing=self.table.place != place)
         if outcome.events and not outcome.replies and self.screen == "chronicle":
             message = outcome.events[-1].told, outcome.events[-1].tone
-        self.card = card or self.card or (None if self.shown else notices.account(outcome.events))
+        self.popup = popup or self.popup or (None if self.shown else notices.account(outcome.events))
         self.message = message or self.message
 
     def _pause(self) -> tuple[int, list[int]]:

@@ -62,9 +62,9 @@ def test_a_day_with_two_marks_widens_the_road(four, show):
 def test_a_long_skip_ends_with_a_card_that_gives_way_to_any_key(four, show):
     screen = show(four)
     screen.type("z3<enter><enter>")
-    assert screen.ui.card and "Dov: Health 1/30 → 4/30; fit on day 23" in screen.text
+    assert screen.ui.popup and "Dov: Health 1/30 → 4/30; fit on day 23" in screen.text
     screen.type("j")
-    assert (screen.ui.card, screen.selected) == (None, "Bea")
+    assert (screen.ui.popup, screen.selected) == (None, "Bea")
 
 
 def test_the_road_marks_the_fit_each_tick_and_the_end_of_the_food(four, show):

@@ -33,7 +33,7 @@ class Date(NamedTuple):
     weekday: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Calendar:
     name: str
     stretches: tuple[Stretch, ...]

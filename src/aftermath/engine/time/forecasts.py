@@ -31,7 +31,7 @@ _STALLED_DAYS = 7
 _MOST_ROLLS = 500
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Forecast:
     """One character's coming days, each by its number."""
 

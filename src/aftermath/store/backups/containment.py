@@ -11,7 +11,7 @@ from aftermath.store.campaign.database import Damaged
 from aftermath.store.campaign.file import CampaignFile
 
 
-class Mark(NamedTuple):
+class LastStep(NamedTuple):
     """A step, standing for itself and all that were added before it."""
 
     id: int = 0
@@ -29,19 +29,19 @@ class Ahead(NamedTuple):
     last_owed: int
 
 
-def of_step(file: CampaignFile, id: int) -> Mark:
+def of_step(file: CampaignFile, id: int) -> LastStep:
     """The empty mark, if there is no such step."""
     format = file.format
     column = "NULL" if format == 1 else "seal"
     rows = file.db.run(f"SELECT id, at, {column}, {format:d} FROM steps WHERE id = ?", id)
-    return Mark(*rows[0]) if rows else Mark(format=format)
+    return LastStep(*rows[0]) if rows else LastStep(format=format)
 
 
-def newest(file: CampaignFile) -> Mark:
+def newest(file: CampaignFile) -> LastStep:
     return of_step(file, file.db.value("SELECT max(id) FROM steps"))
 
 
-def checked_newest(file: CampaignFile) -> Mark:
+def checked_newest(file: CampaignFile) -> LastStep:
     """A garbled step must not pass for a different one, nor have another sealed onto it."""
     with file.db.transaction(write=False):
         mark = newest(file)
@@ -53,7 +53,7 @@ def checked_newest(file: CampaignFile) -> Mark:
     return mark
 
 
-def holds(file: CampaignFile, mark: Mark) -> bool:
+def holds(file: CampaignFile, mark: LastStep) -> bool:
     found = of_step(file, mark.id)
     if found.format != mark.format:
         return (found.id, found.at) == (mark.id, mark.at)

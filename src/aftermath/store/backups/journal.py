@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from aftermath.store import paths
 from aftermath.store.backups import containment
-from aftermath.store.backups.containment import Mark
+from aftermath.store.backups.containment import LastStep
 from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.header import Header, Place
 from aftermath.store.campaign.history import Added, Sealed
@@ -30,7 +30,7 @@ FULL_BYTES = 250_000
 class Standing(NamedTuple):
     """Where play stood after a change, with the rows that it added to `fixes` and `undos`."""
 
-    newest: Mark
+    newest: LastStep
     header: Header
     fixes: Sequence[Any] = ()
     undos: Sequence[Any] = ()
@@ -76,7 +76,7 @@ class Journal:
         newest = self.standing.newest
         if added.steps:
             last = added.steps[-1]
-            newest = Mark(last.id, last.at, last.seal, newest.format)
+            newest = LastStep(last.id, last.at, last.seal, newest.format)
         self.standing = Standing(newest, header, added.fixes, added.undos)
         self.write(*map(_step_line, added.steps), _line(self.standing))
 
@@ -117,7 +117,7 @@ class Journal:
             yield from _backwards(part)
 
 
-def cut(campaign: Path, serial: int, is_backed_up: Callable[[Mark], bool]) -> None:
+def cut(campaign: Path, serial: int, is_backed_up: Callable[[LastStep], bool]) -> None:
     """After the backup of that serial number. A part is closed by a new name, so no writer's line is lost to it."""
     path = _path(campaign)
     with suppress(OSError):
@@ -168,4 +168,4 @@ def _read(lines: Iterable[bytes], kind: bytes) -> Iterator[Any]:
 
 def _standings(lines: Iterable[bytes]) -> Iterator[Standing]:
     for newest, (name, system, place, *counters), *rest in _read(lines, b"="):
-        yield Standing(Mark(*newest), Header(name, system, Place(*place), *counters), *rest)
+        yield Standing(LastStep(*newest), Header(name, system, Place(*place), *counters), *rest)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
 from aftermath.store.backups import containment, copies, series
-from aftermath.store.backups.containment import Mark
+from aftermath.store.backups.containment import LastStep
 from aftermath.store.backups.journal import Journal, Standing
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign import checking, migrations, schema
@@ -69,7 +69,7 @@ def _covers(backup: Backup, goal: Standing) -> bool:
     return False
 
 
-def _may_lead_to(backup: Backup, part: CampaignFile, goal: Mark) -> bool:
+def _may_lead_to(backup: Backup, part: CampaignFile, goal: LastStep) -> bool:
     with suppress(Refusal), CampaignFile.reading(backup.path) as file:
         newest = containment.newest(file)
         return newest.id <= goal.id and containment.of_step(part, newest.id).at in (0, newest.at)
@@ -81,7 +81,7 @@ def _opened(files: list[Path], stack: ExitStack) -> list[CampaignFile]:
 
 
 def _rebuild(
-    campaign: Path, base: Backup | None, sources: list[CampaignFile], occasion: str, goal: Mark | None = None
+    campaign: Path, base: Backup | None, sources: list[CampaignFile], occasion: str, goal: LastStep | None = None
 ) -> Backup | None:
     """The best source comes first. With a `goal`, it is that source's newest step, and nothing less will do."""
     with suppress(Unplayable), suspecting(campaign), copies.blank_draft(paths.backups_of(campaign)) as draft:
@@ -120,7 +120,7 @@ def _begin(draft: CampaignFile, base: Backup | None, sources: list[CampaignFile]
     draft.lay_out(Header(header.name, header.system), record, format)
 
 
-def _add_steps(draft: CampaignFile, sources: list[CampaignFile], goal: Mark | None) -> None:
+def _add_steps(draft: CampaignFile, sources: list[CampaignFile], goal: LastStep | None) -> None:
     """Up to the first that is whole in no source."""
     last, previous = draft.history.newest()
     for id in range(last + 1, goal.id + 1) if goal else count(last + 1):

@@ -10,7 +10,7 @@ from pathlib import Path
 from aftermath.engine.refusal import Refusal
 from aftermath.store import paths
 from aftermath.store.backups import containment, copies, journal, series
-from aftermath.store.backups.containment import Mark
+from aftermath.store.backups.containment import LastStep
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.history import EVENING_GAP_SECONDS
@@ -26,7 +26,7 @@ def thin(campaign: Path, fresh: Backup) -> None:
     staying = _restore_points(every) | {backup for backup in every if backup.path == fresh.path}
     is_sound = cache(lambda path: path == fresh.path or copies.is_sound(path))
 
-    def is_backed_up(mark: Mark) -> bool:
+    def is_backed_up(mark: LastStep) -> bool:
         return any(_holds(other, mark) and is_sound(other.path) for other in sorted(staying, reverse=True))
 
     # One that can't be read stays: part of it may be all that is left of some step.
@@ -69,13 +69,13 @@ def _first_of_each(backups: list[Backup], period: Callable[[Backup], Hashable]) 
     return sorted({period(backup): backup for backup in reversed(backups)}.values(), reverse=True)
 
 
-def _mark(backup: Backup) -> Mark | None:
+def _mark(backup: Backup) -> LastStep | None:
     with suppress(Refusal), CampaignFile.reading(backup.path) as file:
         return containment.checked_newest(file)
     return None
 
 
-def _holds(backup: Backup, mark: Mark) -> bool:
+def _holds(backup: Backup, mark: LastStep) -> bool:
     with suppress(Refusal), CampaignFile.reading(backup.path) as file:
         return containment.holds(file, mark)
     return False

@@ -1,7 +1,7 @@
 """One campaign's file: its heading, its records, its history and its log."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -136,19 +136,15 @@ class CampaignFile:
         """Everyone there has ever been, in order of arrival."""
         return list(map(Member._make, self.db.run("SELECT id, name, npc, status FROM roll_call ORDER BY id")))
 
-    def write(self, records: Mapping[int, str]) -> None:
-        """An empty record is a character who does not exist."""
+    def write(self, records: Mapping[int, str], listed_alike: Collection[int] = ()) -> None:
+        """An empty record is a character who does not exist. Those `listed_alike` keep their rows of the roll call."""
         db = self.db
         kept = [(id, record, _checksum(id, record)) for id, record in records.items() if record]
         db.run_many(
             "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET record = ?2, checksum = ?3", kept
         )
-        db.run_many(
-            """INSERT INTO roll_call VALUES (?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, first_key = ?4, npc = ?5, status = ?6, on_table = ?7
-            WHERE (name, first_key, npc, status, on_table) != (?2, ?4, ?5, ?6, ?7)""",
-            [roll_call(id, record) for id, record, _ in kept if id != CAMPAIGN],
-        )
+        relisted = [each for each in kept if each[0] != CAMPAIGN and each[0] not in listed_alike]
+        db.put("roll_call", [roll_call(id, record) for id, record, _ in relisted])
         for id in (id for id, record in records.items() if not record):
             db.run("DELETE FROM records WHERE id = ?", id)
             db.run("DELETE FROM roll_call WHERE id = ?", id)

@@ -26,8 +26,9 @@ class Records:
         self.file = file
         self.game = game
         self.saved: dict[int, str] = {}
-        # As they were saved: each character's main pool, and the clock's `now`.
+        # As they were saved: each character's main pool and what the roll call lists of them, and the clock's `now`.
         self._levels: dict[int, levels.Level] = {}
+        self._listings: dict[int, object] = {}
         self._now = 0
         self.campaign: Campaign = self._load(CAMPAIGN, file.record(CAMPAIGN))
         on_table = file.records("id IN (SELECT id FROM roll_call WHERE on_table)").items()
@@ -97,14 +98,25 @@ class Records:
         return events
 
     def keep(self, changes: Changes) -> None:
-        """The changes are saved. Whoever has left the table leaves memory too."""
+        """Write the changed records. Whoever has left the table leaves memory too."""
+        listings = dict(self._listings)
         for id, (_, after) in changes.items():
             self._note(id, self.campaign if id == CAMPAIGN else self.cast.loaded[id], after)
+        self._write({id: after for id, (_, after) in changes.items()}, listings)
         self.release()
+
+    def go_to(self, records: dict[int, str]) -> None:
+        """Write these records, and replace them in memory."""
+        listings = dict(self._listings)
+        self.become(records)
+        self._write(records, listings)
+
+    def _write(self, records: dict[int, str], listings: dict[int, object]) -> None:
+        self.file.write(records, {id for id, listing in listings.items() if self._listings.get(id) == listing})
 
     def release(self) -> None:
         for id in [id for id, character in self.cast.loaded.items() if not character.on_table]:
-            del self.cast.loaded[id], self.saved[id]
+            del self.cast.loaded[id], self.saved[id], self._listings[id]
 
     def become(self, records: dict[int, str]) -> None:
         """Replace these records in memory. An empty one is a character who does not exist."""
@@ -116,6 +128,7 @@ class Records:
             else:
                 self.cast.loaded.pop(id, None)
                 self.saved.pop(id, None)
+                self._listings.pop(id, None)
         self.release()
 
     def discard(self) -> None:
@@ -124,7 +137,7 @@ class Records:
 
     def restore(self, saved: dict[int, str]) -> None:
         """Go back to an earlier copy of `saved`, trusting nothing in memory and reading nothing from the disk."""
-        self.saved = {}
+        self.saved, self._listings = {}, {}
         self.cast.loaded.clear()
         self.become(saved)
 
@@ -149,5 +162,6 @@ class Records:
         self.saved[id] = record
         if isinstance(model, Character):
             self._levels[id] = levels.level_of(self.game, model)
+            self._listings[id] = model.name, model.added_as, model.npc, model.status, model.on_table
         else:
             self._now = model.clock.now

@@ -22,7 +22,7 @@ def draw(area: Area, most: int) -> list[Row]:
     ui = area.ui
     width, prompt = area.width - 2, ui.prompt
     told = styled(*ui.message) if ui.message else area.content.preview
-    if ui.throwaway and not (told or prompt or ui.card) and ui.screen == "table":
+    if ui.throwaway and not (told or prompt or ui.popup) and ui.screen == "table":
         told = dim("In this demo, try `turn`, `share` for the players' phones, and `recap`.")
     told = ui.keymap.row(told)
     said = clipped(wrap(told, width, 2) if told else [], width, 5 if ui.message or area.height > 28 else 4)

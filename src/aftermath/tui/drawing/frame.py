@@ -3,7 +3,7 @@
 from aftermath.tui.drawing import bars, foot, table
 from aftermath.tui.drawing.area import Area, beyond
 from aftermath.tui.drawing.styled import Row, dim, highlighted, section_rows
-from aftermath.tui.notices import Card
+from aftermath.tui.notices import Popup
 from aftermath.tui.prompts.prompt import Page
 
 # The panes are sized as if the prompt took this many rows. A taller prompt takes its rows from the log.
@@ -20,8 +20,8 @@ def draw(whole: Area) -> list[Row]:
         return [*header, *ui.prompt.cover(whole.width, room), *footer]
     asking = foot.draw(between, most=max(min(room, 3), room * 3 // 5))
     body = between.top(room - len(asking))
-    if ui.card:
-        rows = _card(ui.card, body)
+    if ui.popup:
+        rows = _popup(ui.popup, body)
     elif whole.content.page:
         rows = _page(whole.content.page, body)
     elif ui.screen == "chronicle":
@@ -37,13 +37,13 @@ def draw(whole: Area) -> list[Row]:
     return [*header, *rows, *asking, *footer]
 
 
-def _card(card: Card, area: Area) -> list[Row]:
-    shown, more = area.scrolled(card.scroll, section_rows(card.sections, area.width - 4, hints=area.ui.keymap.row))
-    if card.passing:
+def _popup(popup: Popup, area: Area) -> list[Row]:
+    shown, more = area.scrolled(popup.scroll, section_rows(popup.sections, area.width - 4, hints=area.ui.keymap.row))
+    if popup.passing:
         keys = f"{more}  [ ] scroll · any other key goes on" if more else "Any key goes on"
     else:
         keys = f"{more}  j k scroll · Esc closes".strip()
-    return area.box(card.title, shown, dim(keys))
+    return area.box(popup.title, shown, dim(keys))
 
 
 def _page(page: Page, area: Area) -> list[Row]:

@@ -11,7 +11,7 @@ from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, plural
 from aftermath.rosters.rows import BadRoster, Side
-from aftermath.tui.notices import Card
+from aftermath.tui.notices import Popup
 from aftermath.tui.prompts.questions import Choosing, PathPrompt
 from aftermath.tui.state import ScreenState
 
@@ -86,5 +86,5 @@ def _mistakes_on_a_card(ui: ScreenState) -> Iterator[None]:
         lines = [line(mistake) for mistake in bad.mistakes[:_MOST_ON_A_CARD]]
         if len(bad.mistakes) > _MOST_ON_A_CARD:
             lines.append(line("To list them all, run aftermath import in a terminal.", "dim"))
-        ui.card = Card("Mistakes", [Section("", lines)])
+        ui.popup = Popup("Mistakes", [Section("", lines)])
         raise Refusal(bad.summary) from None

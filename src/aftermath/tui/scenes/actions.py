@@ -11,9 +11,7 @@ from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import fold
 from aftermath.tui.config import themes
 from aftermath.tui.listing import WHOLE_LOG
-from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.prompt import Confirmation
-from aftermath.tui.prompts.questions import TextPrompt
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.scroll import rows_moved
 from aftermath.tui.state import SCREENS, ScreenState
@@ -51,6 +49,8 @@ class Actions:
             ui.move(rows)
 
     def find(self) -> None:
+        from aftermath.tui.prompts.questions import TextPrompt
+
         ui = self.ui
         if ui.cursor == WHOLE_LOG:
             ui.prompt = TextPrompt(ui, "Search the log", self.log)
@@ -116,6 +116,8 @@ class Actions:
         self.ui.shown_id = owed[(owed.index(shown) + 1) % len(owed)].id
 
     def line(self) -> None:
+        from aftermath.tui.prompts.line import LinePrompt
+
         self.ui.prompt = LinePrompt(self.ui, self.by_name)
 
     def next_screen(self) -> None:
@@ -176,6 +178,8 @@ class Actions:
         if self.ui.throwaway:
             raise Refusal("The demo is thrown away when you quit, and keeps its name.")
         if not name:
+            from aftermath.tui.prompts.questions import TextPrompt
+
             self.ui.prompt = TextPrompt(
                 self.ui, "The campaign's new name", lambda text: self.rename(text) if text else None
             )

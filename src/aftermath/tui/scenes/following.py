@@ -2,7 +2,6 @@
 
 from aftermath.engine.refusal import Refusal
 from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken
-from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.prompt import Confirmation
 from aftermath.tui.prompts.words import Word
 from aftermath.tui.scenes.scene import Host
@@ -38,6 +37,8 @@ def _overtake(host: Host, ui: ScreenState, why: str) -> None:
 
     ui.overtaken = why
     host.later(_REACTION_SECONDS, forget)
+    from aftermath.tui.prompts.line import LinePrompt
+
     if isinstance(ui.prompt, LinePrompt):
         ui.prompt.overtaken = why
     if isinstance(ui.prompt, AnswerPrompt | Confirmation | Word) and ui.prompt.answers:

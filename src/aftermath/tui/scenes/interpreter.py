@@ -11,7 +11,7 @@ from aftermath.tui.config.keymap import ACTIONS, Keymap
 from aftermath.tui.drawing import frame
 from aftermath.tui.drawing.area import Area
 from aftermath.tui.drawing.styled import Row
-from aftermath.tui.notices import Card, last_time
+from aftermath.tui.notices import Popup, last_time
 from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken, ask_for_a_value
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.prompt import Confirmation
@@ -38,10 +38,10 @@ class Interpreter(Scene):
         self.host = host
         self.ui = ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
         self.actions = Actions(host, ui)
-        ui.card = last_time(table)
+        ui.popup = last_time(table)
         if problems := ui.keymap.problems:
             lines = [line(masked(problem), "danger") for problem in problems]
-            ui.card = Card("Your keys", [Section("These keep their usual keys", lines)], passing=True)
+            ui.popup = Popup("Your keys", [Section("These keep their usual keys", lines)], passing=True)
         self.typing = Typing(ui)
         self._work_due = False
         self._progress = Progress(host)
@@ -78,7 +78,7 @@ class Interpreter(Scene):
         self.ui.message = masked(message), "danger"
 
     def recover(self) -> None:
-        self.ui.prompt = self.ui.card = self.typing.run = None
+        self.ui.prompt = self.ui.popup = self.typing.run = None
         self.ui.turn_to("table")
 
     def press(self, key: str) -> None:
@@ -100,7 +100,7 @@ class Interpreter(Scene):
 
     def _interpret(self, key: str) -> None:
         ui, prompt = self.ui, self.ui.prompt
-        if ui.card and self._card_takes(ui.card, key):
+        if ui.popup and self._popup_takes(ui.popup, key):
             return
         if key in ("escape", "ctrl+c"):
             self._escape(key)
@@ -121,20 +121,20 @@ class Interpreter(Scene):
         else:
             self._in_place_of_the_prompt(key)
 
-    def _card_takes(self, card: Card, key: str) -> bool:
+    def _popup_takes(self, popup: Popup, key: str) -> bool:
         """False if the key is to go on and do its usual job."""
         ui, names = self.ui, self.ui.keymap.names(key)
-        if card.passing and {"page-down", "page-up"}.isdisjoint(names):
-            ui.card = None
+        if popup.passing and {"page-down", "page-up"}.isdisjoint(names):
+            ui.popup = None
             return key in ("enter", "escape", "space")
         begins_a_word = len(key) == 1 and key.isalnum()
         if begins_a_word:
             # The rest of a word or a number must not be read as if it stood alone.
             self.typing.going_on().add(key)
-        if rows := rows_moved(["page-down"] if key == "space" else names, card.scroll.page):
-            card.scroll.by(rows)
+        if rows := rows_moved(["page-down"] if key == "space" else names, popup.scroll.page):
+            popup.scroll.by(rows)
             return True
-        ui.card = None
+        ui.popup = None
         if begins_a_word and "quit" not in names:
             self.typing.falter(f"{key} only closed the page.", 1)
         else:
@@ -248,7 +248,7 @@ class Interpreter(Scene):
 
     def paste(self, text: str) -> None:
         ui = self.ui
-        ui.card = ui.message = self.typing.run = None
+        ui.popup = ui.message = self.typing.run = None
         if ui.prompt and ui.prompt.waits:
             ui.prompt = None
         if len(text.strip().splitlines()) > 1:
@@ -268,7 +268,7 @@ class Interpreter(Scene):
 
     def click(self, x: int, y: int) -> None:
         ui = self.ui
-        ui.card = self.typing.run = None
+        ui.popup = self.typing.run = None
         match self._under(x, y):
             case "screen", int(id):
                 ui.turn_to(SCREENS[id])
@@ -279,7 +279,7 @@ class Interpreter(Scene):
 
     def wheel(self, x: int, y: int, down: bool) -> None:
         ui, (what, _), sign = self.ui, self._under(x, y), 1 if down else -1
-        if ui.card or what == "page":
+        if ui.popup or what == "page":
             scroll, downward = ui.scrolled
             scroll.by(_WHEEL_LINES * sign * downward)
         elif what == "prompt" and ui.prompt:

@@ -12,6 +12,8 @@ from textual.widget import Widget
 from aftermath.tui.config.themes import Theme
 from aftermath.tui.drawing.styled import Row, width_of
 
+_HOME = "\x1b[1;1H"
+
 
 class _Changes(CompositorUpdate):
     def __init__(self, codes: str) -> None:
@@ -40,6 +42,9 @@ class Canvas(Widget, inherit_css=False):
             self._style = cache(lambda name: palette.style(name, colour=not self.app.no_color))
             self._codes = lru_cache(maxsize=2048)(lambda run: self._strip((run,)).render(self.app.console))
             self.refresh()
+            if not before and self.app._driver and not self.app.is_headless:
+                # Textual has yet to mount and lay out its screen, which the first frame need not wait for.
+                self.app._driver.write("".join(self._change(y, (), row) for y, row in enumerate(rows)) + _HOME)
         elif changes := [self._change(y, before[y], row) for y, row in enumerate(rows) if row != before[y]]:
             self.app._display(self.screen, _Changes("".join(changes)))
 

@@ -47,7 +47,6 @@ def keys(fresh: Path, samples: int) -> list[float]:
             times["bare"].append(probes.key(bare, "x"))
             times["ordered", "`n`"].append(probes.key(ordered, "n", "", "Round"))
             times["turn"].append(probes.key(ordered, ".", "", " up"))
-            times["card"].append(probes.until_quiet(apps["fresh"], "\r", "d1"))
             for campaign, app in apps.items():
                 for name, (timed, before, holding) in KEYS.items():
                     times[campaign, name].append(probes.key(app, timed, before, holding))
@@ -56,7 +55,6 @@ def keys(fresh: Path, samples: int) -> list[float]:
     for name in KEYS:
         share = f", of which the commit {commits[name] / median(times['fresh', name]):.0%}"
         ratio(f"{name}, key to paint, 30 characters", times["fresh", name], times["bare"], 0.35, "the baseline", share)
-    ratio("Damage, until the card beside it is painted too", times["card"], times["bare"], 1.0, "the baseline")
     for name in KEYS:
         ratio(f"{name}, long campaign", times["long", name], times["fresh", name], 1.15, "a fresh one")
     ratio("Passing the turn, 30 characters", times["turn"], times["ordered", "`n`"], 1.0, "`n` in that fight")

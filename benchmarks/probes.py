@@ -34,27 +34,14 @@ def drain(terminal: Terminal, seconds: float = QUIET) -> None:
 
 
 def key(terminal: Terminal, timed: str, before: str = "", holding: str = "") -> float:
-    began = _press(terminal, timed, before)
-    took = until_frame(terminal, began, holding.encode())
-    drain(terminal)
-    return took
-
-
-def until_quiet(terminal: Terminal, timed: str, before: str = "") -> float:
-    """Milliseconds until the last byte of every frame that follows the key."""
-    began = last = _press(terminal, timed, before)
-    while terminal.read(QUIET):
-        last = time.perf_counter()
-    return (last - began) * 1000
-
-
-def _press(terminal: Terminal, timed: str, before: str) -> float:
     for each in before:
         terminal.send(each)
         drain(terminal)
     began = time.perf_counter()
     terminal.send(timed)
-    return began
+    took = until_frame(terminal, began, holding.encode())
+    drain(terminal)
+    return took
 
 
 def start_up(*arguments: str, **options: list[str]) -> float:

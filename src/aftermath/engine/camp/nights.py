@@ -7,6 +7,7 @@ from aftermath.engine.camp import watches
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.sleep import BEDTIME, DAWN, NIGHT, Nightfall, Sleep
+from aftermath.engine.time.ages import Birthday
 from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.skip import Skip
 from aftermath.engine.time.timers import Timer
@@ -188,7 +189,8 @@ def _is_woken(character: Character) -> bool:
 
 
 def _has_a_part(character: Character) -> bool:
-    return bool(not character.npc or character.sleep or character.timers or character.camp)
+    has_timers = any(not isinstance(timer, Birthday) for timer in character.timers)
+    return bool(not character.npc or character.sleep or has_timers or character.camp)
 
 
 def _involved(play: Play) -> list[Character]:

@@ -1,7 +1,7 @@
 """Mending, exporting and importing the long campaign. Each runs as the real program, in a process of its own."""
 
-import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -14,13 +14,17 @@ from tests.terminal import AFTERMATH
 STEPS_BACK = 200
 
 
+# A child's peak counts its parent's, so the parent must be small.
+_PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
 def run(*arguments: str) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
     began = time.perf_counter()
-    process = subprocess.Popen([*AFTERMATH, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    kilobytes = subprocess.check_output([sys.executable, "-S", "-c", _PEAK, *AFTERMATH, *arguments])
+    return time.perf_counter() - began, int(kilobytes) / 1024
 
 
 def fix(long: Path) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from aftermath.creation import new_campaign
+from aftermath.reports.lifeline import lifeline
 from aftermath.table import Table
 from benchmarks import probes
 from benchmarks.figures import report
@@ -17,7 +18,7 @@ FIRST_TIMES = (
     ("The first owed roll", "", "\r"),
     ("The first answer", "2", "\r"),
     ("The first Infirmary page", "", "\t"),
-    ("The first lifeline, with its chronicle", "", "\t"),
+    ("The first chronicle, with its lifeline", "", "\t"),
     ("Another chronicle", "", "j"),
     ("The whole log", "", "V"),
     ("`<` in the whole log", "", "<"),
@@ -45,6 +46,10 @@ def first_times(long: Path, runs: int, baseline: list[float]) -> None:
                 times[name].append(probes.key(app, timed))
         with Table.open(long) as table:
             table.submit("undo 2")
+        with Table.open(long) as table:
+            began = time.perf_counter()
+            lifeline(table, table.view.cast.named("Oda"))
+            times["The first lifeline"].append((time.perf_counter() - began) * 1000)
     for name, each in times.items():
         share = median(each) / median(baseline)
         report(f"{name}, long campaign", f"{median(each):.1f} ms: {share:.2f}x", "1x the baseline", share <= 1)

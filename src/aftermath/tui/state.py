@@ -105,9 +105,8 @@ class ScreenState(Memos):
     @property
     def listed_names(self) -> dict[int, str]:
         if self.screen == "chronicle":
-            return self.memo(
-                "every name", lambda: {id: self.members[id].name for id in self.chronicles.ids(0) if id > 0}
-            )
+            members = self.members
+            return self.memo("every name", lambda: {id: members[id].name for id in self.chronicles.ids(0) if id > 0})
         return self.memo(("names", self.screen), lambda: {id: self.view[id].name for id in self.listed})
 
     @property

@@ -4,6 +4,8 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
+
 from aftermath.engine.state.events import STRUCK, Event, Fact
 from aftermath.store.campaign.database import Database
 from aftermath.store.campaign.schema import IS_LEVEL
@@ -94,7 +96,7 @@ def rows(step: int, events: Sequence[Event]) -> list[tuple[Any, ...]]:
 
 
 def read(rows: Iterable[Any]) -> list[Event]:
-    return [Event._make((*row[:-2], bool(row[-2]), json.loads(row[-1]) if row[-1] else {})) for row in rows]
+    return [Event._make((*row[:-2], bool(row[-2]), from_json(row[-1]) if row[-1] else {})) for row in rows]
 
 
 def _among(kinds: Collection[str]) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import repeat
 from operator import itemgetter
 
-from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from aftermath.engine.declare.pieces import Gauge, Line, Section
 
@@ -30,7 +30,12 @@ def dim(text: str) -> Row:
 
 
 def width_of(runs: Iterable[Run]) -> int:
-    return sum(map(cached_cell_len, map(_text, runs)))
+    return sum(map(_cells, map(_text, runs)))
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> int:
+    return len(text) if _NARROW.fullmatch(text) else cell_len(text)
 
 
 @lru_cache(maxsize=_CACHED)

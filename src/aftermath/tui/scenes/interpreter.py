@@ -1,5 +1,7 @@
 """One interpreter reads every key in order, with no dialog or change of focus between a key and what follows."""
 
+from contextlib import suppress
+
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
@@ -66,6 +68,13 @@ class Interpreter(Scene):
             self._work_due = True
             self.host.later(_BREATH_SECONDS if is_behind else _TYPING_SECONDS, self._catch_up)
         return rows
+
+    def read_ahead(self) -> None:
+        """The party's chronicles stay in memory, and in a long campaign take a while to read."""
+        with suppress(Refusal):
+            for character in self.ui.view.cast.on_table:
+                if not character.npc:
+                    self.ui.table.past.chronicle(character.id)
 
     def _catch_up(self) -> None:
         """Slow work waits until the key that called for it has been painted. A search goes on with the next frame."""

@@ -1,6 +1,7 @@
 """The Textual app. It only wires things together: events to the scene, and the scene's frame to the canvas."""
 
 import asyncio
+import gc
 import os
 import time
 from collections.abc import Callable
@@ -127,6 +128,9 @@ class Aftermath(App[None], inherit_css=False):
         if modules:
             import_module(f"aftermath.tui.{modules.pop()}")
             asyncio.get_running_loop().call_soon(self._load_ahead, modules)
+        elif isinstance(self.scene, Interpreter):
+            self._guarded(self.scene.read_ahead)
+            gc.freeze()
 
     def on_resize(self, event: events.Resize) -> None:
         self._draw(event.size.width, event.size.height)

@@ -10,6 +10,7 @@ from aftermath.engine.time import forecasts
 from aftermath.rules.steel_age import rescue, scars
 from aftermath.rules.steel_age.medicine import care, healers, treatment
 from aftermath.rules.steel_age.poison import ladder, profiles, sicknesses
+from aftermath.rules.steel_age.rest.sleep import ON_WATCH
 from aftermath.rules.steel_age.sheet import LADDER, Fighter, Scar, Sickness, SteelPlay, is_wounded
 
 _CHART_DAYS = 14
@@ -104,9 +105,10 @@ def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> S
 
 
 def what_stalls(play: SteelPlay, patient: Fighter) -> str:
-    """What stalls their recovery, if the nights do."""
+    """What stalls their recovery, if the nights do. The watch is to blame only if nothing else is."""
     ahead = forecasts.of(play, patient)
-    return ahead.missed[max(ahead.missed)] if ahead.missed and not ahead.full else ""
+    latest = [ahead.missed[day] for day in sorted(ahead.missed, reverse=True)][:7] if not ahead.full else []
+    return min(latest, key=lambda reason: reason == ON_WATCH, default="")
 
 
 def fit_day(play: SteelPlay, patient: Fighter) -> int | None:

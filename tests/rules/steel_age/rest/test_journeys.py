@@ -261,3 +261,10 @@ def test_the_account_tells_a_death_before_a_fall(four):
 def test_treatment_in_camp_with_no_healer_gives_a_line_that_works(four):
     four.play("expose Ash tainted-water onset=now", "fail", "send Ash inn")
     assert "treat Ash by=NAME every=1d" in four.refused("camp Ash treat=1d")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_watcher_whose_food_will_run_out_is_advised_food(four, name):
+    four.play("camp party watch=yes food=5d")
+    view = four.table.view
+    assert view.rules.display.needs(view, four.character(name)).text == "food"

@@ -22,6 +22,8 @@ from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.rest import segments
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
+ON_WATCH = "awake on watch"
+
 
 class Nights(Skip):
     """The skip of `days` and `sleep`. Its lists of character ids overrule their camps."""
@@ -68,7 +70,7 @@ def wake(play: SteelPlay, sleeper: Fighter) -> None:
 def _forfeit(sleeper: Fighter, sleep: Sleep, orders: Nights) -> str:
     """Why they lose that whole day's healing, if they do."""
     if sleep.is_lost_to_watch:
-        return "awake on watch"
+        return ON_WATCH
     if sleeper.id in orders.awake:
         return "awake"
     is_underfed = sleeper.id in orders.underfed or "underfed" in sleeper.camp or "food" in sleeper.lacking

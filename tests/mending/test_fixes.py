@@ -252,3 +252,8 @@ def test_a_rehearsal_says_by_a_flag_that_someone_dies_or_may(duo):
 def test_a_difference_is_told_from_data_and_quotes_no_page(duo, line, mended, told):
     duo.play(line)
     assert duo.play(f"fix -1 {mended}").startswith(f"{told}; nobody's fate changes.")
+
+
+def test_a_fix_can_stop_at_one_question_for_several_npcs(start):
+    session = start("praxis", "npc Rat x2 health=3 fortitude=1", "bleed npcs", "hit npcs 9", "note Later")
+    assert "Newly owed: Rat 1 and Rat 2 are down" in session.play("fix -1 wait 1h")

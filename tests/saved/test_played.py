@@ -21,6 +21,10 @@ KEPT = sorted(path.with_suffix(".aftermath") for path in Path(__file__).parent.g
 
 def assert_plays_on(saved, folder):
     then = json.loads(saved.with_suffix(".json").read_text(encoding="utf-8"))
+    for injury in (injury for each in then["characters"] for injury in each.get("injuries", ())):
+        # It is worked out and not saved, and since 2.0.0 radiation takes at least 14 days to heal.
+        if isinstance(injury, dict) and injury.get("type") == "radiation" and injury["needed"]:
+            injury["needed"] = max(14, injury["needed"])
     session, random = Session(Path(shutil.copy(saved, folder / "opened.aftermath"))), Random(0)
     with session.table:
         assert holds(session.status, then)

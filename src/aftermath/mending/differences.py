@@ -25,7 +25,8 @@ def tell(stepper: Stepper, bookmark: Bookmark, newly_owed: list[Owed]) -> tuple[
     play, (old, changed) = stepper.play(), _old_line(stepper, bookmark)
     ids = {id: id for id in changed if id <= bookmark.last_character} | bookmark.characters
     pairs = [(old[id], play[ids[id]]) for id in changed if id in ids]
-    at_risk = [*dict.fromkeys(item.patient(play).name for item in newly_owed if item.question(play).deadly)]
+    # One question may cover several NPCs, and be for nobody in particular.
+    at_risk = [*dict.fromkeys(play[item.whom].name for item in newly_owed if item.whom and item.question(play).deadly)]
     dying = [after.name for before, after in pairs if after.death and not before.death]
     living = [after.name for before, after in pairs if before.death and not after.death and after.name not in at_risk]
     dies, may_die = _saying(dying, "now DIES", "now DIE"), _saying(at_risk, "may DIE", "may DIE")

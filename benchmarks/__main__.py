@@ -134,7 +134,7 @@ def main() -> None:
         print("| Measure | Result | Target | |\n|---|---|---|---|")
         size = long.stat().st_size / steps
         # The keys that are timed would fill its last steps with those of a crowded fight.
-        pristine = Path(shutil.copy(long, home))
+        pristine = Path(shutil.copy(long, Path(home, "pristine.aftermath")))
         baseline = keys(fresh, options.samples)
         slow_keys.first_times(long, 5, baseline)
         sharing.twelve_pages(options.samples)

@@ -16,7 +16,7 @@ STEPS_BACK = 200
 
 # A child's peak counts its parent's, so the parent must be small.
 _PEAK = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+subprocess.run(sys.argv[1:], capture_output=True, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 

@@ -241,6 +241,10 @@ class Play(Generic[C]):
         """The last line logged sums up those from that index on, so it reads first, and is what an undo names."""
         self.events.insert(start, self.events.pop())
 
+    def add_to_line(self, index: int, words: str) -> None:
+        """For the GM alone."""
+        self.events[index] = self.events[index]._replace(text=f"{self.events[index].text} {words}")
+
     @contextmanager
     def one_of_a_run(self, run: str) -> Iterator[None]:
         """The first line logged within, if it is routine, stands for this step's earlier lines of the same `run`."""

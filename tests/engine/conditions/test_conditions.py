@@ -250,3 +250,29 @@ def test_praxis_counts_it_in_the_rounds_until_they_are_down(start):
     session.play("tag Oda acid")
     assert "Down within 4 rounds" in session.details("Oda")
     assert "down in" not in seen(session)
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("blow", [1, 5])
+def test_a_healing_tick_is_the_games_own_heal(start, system, blow):
+    lines = f"add Oda {typed_fields(system)}", "condition mending heal=2 for=1r", "fight", f"hit Oda {blow}"
+    ticked, typed = start(system, *lines), start(system, *lines)
+    assert "(mending)" in ticked.play("tag Oda mending", "next")
+    typed.play("next", "heal Oda 2")
+    assert sheet(ticked, "Oda") == sheet(typed, "Oda")
+    assert "mending" not in seen(ticked)
+
+
+def test_healing_by_the_clock_is_foreseen_and_stops_at_the_maximum(duo):
+    duo.play("condition salve heal=2 every=1h for=3h keep=yes", "hit Oda 5", "tag Oda salve", "wait 2h")
+    assert duo["Oda"]["health"] == 9
+    assert forecasts.of(duo.table.view, duo.character("Oda")).full == 1
+    assert "Oda heals 1: Health 9 → 10 (salve)" in duo.play("wait 2h")
+    assert "heals 2 every 1h" in duo.play("prepared")
+
+
+def test_healing_by_the_round_keeps_nobody_in_rounds_and_is_done_once_the_clock_moves(duo):
+    duo.play("condition regeneration heal=1", "tag Oda regeneration", "fight", "hit Oda 8", "next", "end")
+    assert (duo["Oda"]["health"], duo.table.view.mode) == (3, "free")
+    duo.play("wait 1m")
+    assert (duo["Oda"]["health"], [tag.text for tag in duo.character("Oda").tags]) == (10, ["regeneration"])

@@ -11,7 +11,7 @@ from aftermath.engine.prepared.entries import key_of
 
 @command(
     "condition",
-    "Define a condition of your own, with damage, a length or a save. Then tag puts it on",
+    "Define a condition of your own, with damage, healing, a length or a save. Then tag puts it on",
     Arg("name", NAME, "Condition's name"),
     *definitions.PARTS,
     Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no")),

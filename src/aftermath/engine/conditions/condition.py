@@ -1,5 +1,7 @@
 """A condition of the GM's own. Each tag that runs one carries a copy, so a later edit changes nothing in play."""
 
+from pydantic import Field
+
 from aftermath.engine.state.model import Model
 
 
@@ -7,6 +9,7 @@ class Condition(Model):
     name: str
     # A number or a formula, as typed. Empty for none.
     damage: str = ""
+    heal: str = Field(default="", exclude_if=lambda heal: not heal)
     # Minutes between ticks, or 0 for the end of each round.
     every: int = 0
     # A duration, as typed, which may hold dice. Empty for no end.
@@ -20,4 +23,4 @@ class Condition(Model):
 
     @property
     def ticks(self) -> bool:
-        return bool(self.damage or self.save)
+        return bool(self.damage or self.heal or self.save)

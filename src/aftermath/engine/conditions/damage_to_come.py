@@ -90,10 +90,14 @@ def upcoming(play: Play, bearer: Character) -> list[Span]:
     due = [
         condition
         for tag, condition in ticking.by_the_round(bearer)
-        if (condition.damage or not tags.ends_with_the_round(play, tag)) and _ticks_before_the_turn(play, tag)
+        if (condition.damage or condition.heal or not tags.ends_with_the_round(play, tag))
+        and _ticks_before_the_turn(play, tag)
     ]
     if not due:
         return []
     worst = sum(play.rules.pool.tick(bearer, condition)[1] for condition in due)
     grave = not bearer.npc and play.rules.pool.peril(play, bearer, worst) not in ("none", "hurts")
-    return [Span(ticking.label(each), "danger" if grave and each.damage else "warn") for each in due]
+    return [
+        Span(ticking.label(each), "danger" if grave and each.damage else "good" if each.heal else "warn")
+        for each in due
+    ]

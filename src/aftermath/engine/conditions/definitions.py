@@ -74,8 +74,14 @@ def _offer_armor(play: Play, given: Given) -> Offer | None:
     return Offer("no") if given.get("damage") and play.rules.pool.armor else None
 
 
+def _offer_healing(play: Play, given: Given) -> Offer | None:
+    return None if given.get("damage") else Offer()
+
+
+_AMOUNT = Unrolled(Number(), "a number, or dice such as 1d6")
 PARTS = (
-    Option("damage", Unrolled(Number(), "a number, or dice such as 1d6"), "Damage at each tick", asked=True),
+    Option("damage", _AMOUNT, "Damage at each tick", asked=True),
+    Option("heal", _AMOUNT, "Healing at each tick", asked=True, offer=_offer_healing),
     Option("armor", YES_NO, "Armor comes off each tick", asked=True, offer=_offer_armor, aliases=("armour",)),
     Option("every", Pace(), "It ticks every", asked=True, offer=offering("round")),
     Option("for", Unrolled(LENGTH), "How long it lasts", asked=True),
@@ -95,10 +101,13 @@ def build(name: str, parts: Given) -> Condition:
         raise Refusal(
             f"No roll of {save} can make {parts['need']}.", f"Give need={most} or less, or leave the save out."
         )
-    damage = parts.get("damage", "")
+    damage, heal = (
+        parts[name] if Formula(parts.get(name) or "0").extremes[1] > 0 else "" for name in ("damage", "heal")
+    )
     condition = Condition(
         name=name,
-        damage=damage if damage and Formula(damage).extremes[1] > 0 else "",
+        damage=damage,
+        heal=heal,
         every=parts.get("every", 0),
         lasts=parts.get("for", ""),
         save=save,
@@ -132,6 +141,7 @@ def read(entry: Prepared) -> Condition:
 def as_entry(condition: Condition) -> Prepared:
     values = {
         "damage": condition.damage,
+        "heal": condition.heal,
         "armor": "yes" if condition.armor else "",
         "every": spell_length(condition.every) if condition.every else "round",
         "for": condition.lasts,
@@ -159,13 +169,15 @@ def names(play: Play) -> list[str]:
 def describe(condition: Condition) -> str:
     pace = f"every {spell_length(condition.every)}" if condition.every else "a round"
     parts = []
+    if condition.heal:
+        parts.append(f"heals {condition.heal} {pace}")
     if condition.damage:
         parts.append(f"{condition.damage} damage {pace}{', less armor' if condition.armor else ''}")
     if condition.lasts:
         parts.append(f"for {condition.lasts}")
     if condition.save:
         parts.append(f"ended by {condition.need} or more on {condition.save}")
-        if not condition.damage:
+        if not (condition.damage or condition.heal):
             parts.append(f"one save {pace}")
     parts.append("seen by the players" if condition.public else "kept from the players")
     return ", ".join(parts)

@@ -1,4 +1,4 @@
-"""The GM's own conditions as they run: each tick is a blow, and then a save may end it."""
+"""The GM's own conditions as they run: each tick heals or is a blow, and then a save may end it."""
 
 from collections.abc import Hashable, Iterable
 from typing import Self
@@ -83,8 +83,10 @@ class ConditionTick(Recurring):
     @classmethod
     def wanted(cls, play: Play, owner: Character) -> Iterable[Self]:
         for tag, condition in ticking(owner) if owner.tags else ():
-            if condition.every:
-                timer = cls.after(play, condition.every, text=tag.text)
+            # Healing by the round goes on outside rounds, and makes them whole within the minute.
+            regenerates = condition.heal and not (condition.save or play.rules.pool.is_full(owner))
+            if condition.every or regenerates:
+                timer = cls.after(play, condition.every or 1, text=tag.text)
                 timer.count(play, owner, tag)
                 yield timer
 
@@ -102,13 +104,14 @@ class ConditionTick(Recurring):
     def fire(self, play: Play, owner: Character) -> None:
         tag = tags.find(owner, self.text)
         if tag and tag.condition:
+            _heal(play, owner, tag.condition, in_full=not tag.condition.every)
             _deal(play, owner, tag.condition)
             if not tag.timed or tags.minutes_left(play, owner, tag) > 0:
                 _owe_save(play, owner, tag.condition)
 
     def describe(self, play: Play, owner: Character) -> str | None:
         tag = tags.find(owner, self.text)
-        if self.left == 0 or not (tag and tag.condition):
+        if self.left == 0 or not (tag and tag.condition and tag.condition.every):
             return None
         return label(tag.condition)
 
@@ -124,8 +127,9 @@ class ConditionTick(Recurring):
 
 
 def label(condition: Condition) -> str:
-    """What one tick does: `burning 2`, or `dazed save`."""
-    return f"{condition.name} {condition.damage or 'save'}"
+    """What one tick does: `burning 2`, `mending +2`, or `dazed save`."""
+    effects = [condition.heal and f"+{condition.heal}", condition.damage]
+    return f"{condition.name} {', '.join(filter(None, effects)) or 'save'}"
 
 
 def put_on(
@@ -156,6 +160,8 @@ def put_on(
 def end_round(play: Play) -> None:
     """After the game's own end of the round, and before tags run out."""
     due = [(bearer, *each) for bearer in play.cast.those(by_the_round) for each in by_the_round(bearer)]
+    for bearer, _, condition in due:
+        _heal(play, bearer, condition)
     # A key waits for Enter only if a death is certain before any dice are thrown, so dice come last.
     pool = play.rules.pool
     for bearer, _, condition in due:
@@ -166,6 +172,19 @@ def end_round(play: Play) -> None:
     for bearer, tag, condition in due:
         if not tags.ends_with_the_round(play, tag):
             _owe_save(play, bearer, condition)
+
+
+def _heal(play: Play, bearer: Character, condition: Condition, in_full: bool = False) -> None:
+    """By the game's own `heal`, with all that follows."""
+    pool, heal = play.rules.pool, play.game.command("heal")
+    if not (condition.heal and bearer.in_play and heal and heal.run) or pool.is_full(bearer):
+        return
+    amount = pool.maximum(bearer) - pool.level(bearer) if in_full else Number().typed(condition.heal)
+    logged = len(play.events)
+    with amounts.worked_out(play, {"amount": amount}, bearer, kind=f"heal {fold(condition.name)}") as plain:
+        heal.run(play, who=[bearer], **plain)
+        play.add_to_line(logged, f"({condition.name})")
+    accounts.note(play, bearer, f"healed by {condition.name}")
 
 
 def _deal(play: Play, bearer: Character, condition: Condition) -> None:

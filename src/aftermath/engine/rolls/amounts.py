@@ -43,8 +43,7 @@ def worked_out(play: Play, given: Given, who: Character | None = None, kind: str
     logged = len(play.events)
     yield plain(given)
     if workings and len(play.events) > logged:
-        first = play.events[logged]
-        play.events[logged] = first._replace(text=f"{first.text} [{'; '.join(workings)}]")
+        play.add_to_line(logged, f"[{'; '.join(workings)}]")
     elif workings:
         play.replies.append("; ".join(workings))
 

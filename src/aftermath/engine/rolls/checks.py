@@ -106,7 +106,8 @@ class Check:
 
     @property
     def chance_to_die(self) -> Fraction:
-        return sum((odds for each, odds in self.odds.items() if each.kills), Fraction(0))
+        odds = self.odds if self.can_kill else {}
+        return sum((chance for each, chance in odds.items() if each.kills), Fraction(0))
 
     @property
     def can_kill(self) -> bool:

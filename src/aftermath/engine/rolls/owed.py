@@ -37,10 +37,14 @@ class Question:
     deadly: bool = False
     choices: Choices = ()
     note: str = ""
-    # What the players' view calls it; None keeps it off that view.
+    # What the players' view calls it; None keeps it off that view. Its player reads its choices too, and makes them.
     public: str | None = None
     # Their sum will not do.
     each_die: bool = False
+    # 0 where it is not known, though it may be `deadly`.
+    chance_to_die: Fraction = Fraction(0)
+    # It is `public`, but its choices are the GM's to read and to make.
+    is_ruling: bool = False
 
     @property
     def odds(self) -> str:
@@ -102,6 +106,10 @@ class Owed(Kinded):
     @property
     def subject(self) -> str:
         """Which of their things it is about, if they can have several: this poison, this injury. See `Play.begin`."""
+        return ""
+
+    def purpose(self, play: Play) -> str:
+        """That thing in a few words, for the page of whoever rolls."""
         return ""
 
     def roller(self, play: Play[C]) -> C:
@@ -178,6 +186,7 @@ class OwedCheck(Owed):
             note=check.note,
             public=check.public,
             each_die=check.each_die,
+            chance_to_die=check.chance_to_die,
         )
 
     def dice(self, play: Play) -> Dice | None:
@@ -202,7 +211,14 @@ class OwedRoll(Owed):
     def question(self, play: Play) -> Question:
         roll = self.roll(play)
         return Question(
-            roll.title, "dice", roll.dice.label, roll.dice, deadly=roll.deadly, note=roll.note, public=roll.public
+            roll.title,
+            "dice",
+            roll.dice.label,
+            roll.dice,
+            deadly=roll.deadly,
+            note=roll.note,
+            public=roll.public,
+            chance_to_die=roll.chance_to_die,
         )
 
     def dice(self, play: Play) -> Dice:
@@ -225,6 +241,7 @@ class Roll:
     deadly: bool = False
     note: str = ""
     public: str | None = None
+    chance_to_die: Fraction = Fraction(0)
 
 
 class OwedChoice(Owed):

@@ -14,6 +14,7 @@ _MOST = 50
 
 class Alarm(Timer):
     kind = "alarm"
+    is_secret = True
     # After all else that falls in its minute.
     rank = 95
 

@@ -29,6 +29,8 @@ class Timer(Kinded):
     freezes: ClassVar[bool] = True
     # It is kept, frozen, when they die or retire, for whoever takes their place.
     is_inherited: ClassVar[bool] = False
+    # The players do not know of it, so their forecast leaves it out.
+    is_secret: ClassVar[bool] = False
 
     due: int
 

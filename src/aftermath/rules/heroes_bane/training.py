@@ -76,7 +76,14 @@ def attempt(play: BanePlay, hero: Hero, course: Training) -> Check:
     if course.per_week:
         title += f" of {course.weeks * course.per_week}"
     dc = Term("DC", course.dc), Term(course.intensity, INTENSITIES[course.intensity].modifier)
-    return skills.check(hero, title, course.skill, dc, note=skills.offer_to_roll_on(play), public="Training")
+    return skills.check(
+        hero,
+        title,
+        course.skill,
+        dc,
+        note=skills.offer_to_roll_on(play),
+        public=f"Training in {skills.label(course.skill)}",
+    )
 
 
 def prospects(play: BanePlay, hero: Hero, course: Training) -> str:

@@ -27,6 +27,7 @@ class WhileDying(OwedChoice):
 
 class LastStand(WhileDying):
     kind = "last-stand"
+    stakes = "You are dying. You may first strike one Critical Blow, or do one heroic act. Death follows either way."
 
     def foregone(self, play: IronPlay) -> str | None:
         """It is a player's choice, and it is an action."""
@@ -69,6 +70,7 @@ class LastAct(WhileDying):
             choices=[("finished", f"it is resolved, and {hero.name} dies")],
             note=_EFFECTS[hero.last_stand],
             public=stand,
+            is_ruling=True,
         )
 
     def answer(self, play: IronPlay, text: str) -> None:

@@ -1,5 +1,7 @@
 """From the d100 to the last of a result's effects, one roll at a time."""
 
+from fractions import Fraction
+
 from aftermath.engine.conditions import tags
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import TEXT, Word
@@ -67,7 +69,8 @@ class AgingRoll(OwedRoll):
         whole = len(bands) == D100.sides
         note = "101 minus the roll gives the result of Rapid Aging" + (f": death on {fatal}%." if whole else ".")
         title = f"{self.roller(play).name} rolls on the Action Table"
-        return Roll(title, D100, deadly=fatal > 0 or not whole, note=note, public="Rapid Aging")
+        chance = Fraction(fatal if whole else 0, D100.sides)
+        return Roll(title, D100, fatal > 0 or not whole, note, public="Rapid Aging", chance_to_die=chance)
 
     def resolve(self, play: Play, natural: int) -> None:
         victim = self.roller(play)
@@ -121,7 +124,8 @@ class ShockLasts(OwedRoll):
         return self.withering.severity.shock
 
     def roll(self, play: Play) -> Roll:
-        return Roll(f"{self.roller(play).name}, {self.shock.unit}s {self.shock.words}", D10)
+        length = f"{self.shock.unit}s {self.shock.words}"
+        return Roll(f"{self.roller(play).name}, {length}", D10, public=length)
 
     def resolve(self, play: Play, natural: int) -> None:
         """A second shock of one kind adds to what is left of the first."""
@@ -152,7 +156,7 @@ class Amnesia(OwedRoll):
     withering: Withering
 
     def roll(self, play: Play) -> Roll:
-        return Roll(f"{self.roller(play).name}, days of partial amnesia", D10)
+        return Roll(f"{self.roller(play).name}, days of partial amnesia", D10, public="Days of amnesia")
 
     def resolve(self, play: Play, natural: int) -> None:
         victim, entry = self.roller(play), self.withering.entry

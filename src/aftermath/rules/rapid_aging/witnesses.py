@@ -68,7 +68,9 @@ class Fear(OwedChoice):
     victim: str
 
     def question(self, play: Play) -> Question:
-        return Question(f"{self.roller(play).name}, Spirit vs Fear", choices=_ANSWERS, public="Spirit vs Fear")
+        return Question(
+            f"{self.roller(play).name}, Spirit vs Fear", choices=_ANSWERS, public="Spirit vs Fear", is_ruling=True
+        )
 
     def resolve(self, play: Play, word: str) -> None:
         onlooker = self.roller(play)

@@ -46,6 +46,10 @@ class AboutInjury(Owed):
     def subject(self) -> str:
         return str(self.injury)
 
+    def purpose(self, play: BanePlay) -> str:
+        hero, injury = self.injured(play)
+        return "" if hero.npc else injury.label
+
     def injured(self, play: BanePlay) -> tuple[Hero, Injury]:
         hero = self.patient(play)
         return hero, next(injury for injury in hero.injuries if injury.entry == self.injury)

@@ -118,6 +118,9 @@ class AboutProject(Owed):
     def subject(self) -> str:
         return str(self.project)
 
+    def purpose(self, play: BanePlay) -> str:
+        return self.work(play)[1].name
+
     def work(self, play: BanePlay) -> tuple[Hero, Project]:
         hero = self.roller(play)
         return hero, next(project for project in hero.projects if project.entry == self.project)
@@ -234,6 +237,7 @@ def raise_to_near_destruction(job: Project) -> bool:
 
 class Excellent(AboutProject, OwedChoice):
     kind = "excellent"
+    stakes = "Choose what it brings."
 
     def question(self, play: BanePlay) -> Question:
         hero, project = self.work(play)
@@ -241,6 +245,7 @@ class Excellent(AboutProject, OwedChoice):
             f"What does {hero.name}'s excellent work on {project.name} give?",
             choices=list(_REWARDS.items()),
             note=f"rule {EXCELLENT_RESULT.name} settles it for good.",
+            public="Excellent work",
         )
 
     def foregone(self, play: BanePlay) -> str | None:

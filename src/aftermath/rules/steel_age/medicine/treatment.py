@@ -65,6 +65,7 @@ class TreatmentCheck(sicknesses.AboutSickness, healers.HealingCheck):
 
 class TreatmentEffect(sicknesses.AboutSickness, OwedChoice):
     kind = "treat-effect"
+    stakes = "The treatment has worked. Choose how it helps."
 
     def question(self, play: SteelPlay) -> Question:
         patient, sickness = self.case(play)
@@ -78,7 +79,7 @@ class TreatmentEffect(sicknesses.AboutSickness, OwedChoice):
             ("step", f"to {LADDER[after.state]}; {percent(with_step)} to die"),
         )
         title = f"What does {self.roller(play).name}'s treatment do for {patient.name}?"
-        return Question(title, choices=choices, public="the treatment's effect")
+        return Question(title, choices=choices, public="the treatment's effect", is_ruling=patient.npc)
 
     def resolve(self, play: SteelPlay, word: str) -> None:
         patient, sickness = self.case(play)

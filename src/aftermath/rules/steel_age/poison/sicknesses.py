@@ -45,6 +45,7 @@ def outlook(play: SteelPlay, victim: Fighter, sickness: Sickness) -> Prognosis:
 
 class Onset(Timer):
     kind = "onset"
+    is_secret = True
     sign = Sign("O", "onset", "warn")
 
     profile: Profile

@@ -8,6 +8,9 @@ FORMULA_LENGTH = 100
 ID = 2**62
 IN_PLAY = 500
 TAGS = 50
+OWN_FIELDS = 200
+# The text of one, from a file. A dragon's actions run to thousands of characters.
+FIELD_LENGTH = 10_000
 # Conditions with damage or a save, on one character. Exact odds double in cost with each.
 TICKING = 8
 TABLE_ROWS = 1_000

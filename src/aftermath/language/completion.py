@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from aftermath.engine.characters import own_fields
 from aftermath.engine.declare.arguments import Arg, Command, Option
 from aftermath.engine.declare.values import GROUPS
 from aftermath.engine.declare.who import Who
@@ -36,6 +37,7 @@ def complete(play: Play, line: str) -> list[Completion]:
     command = command_of(play, line)
     if command is None:
         return []
+    command = own_fields.extended(play, command)
     options = {arg.name: arg for arg in command.args if isinstance(arg, Option)}
     places = [arg for arg in command.args if not isinstance(arg, Option)]
     words = [token for token in tokens[1:-1] if not token.option]

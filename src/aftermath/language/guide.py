@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from aftermath.engine.calendars.commands import until
+from aftermath.engine.characters import own_fields
 from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.declare.adjustments import Adjustable, measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
@@ -51,7 +52,7 @@ class Guide:
         first = command.args[0] if command.args else None
         if first and isinstance(first.reads, Who) and not isinstance(first, Option) and targets and not typed:
             typed[first.name] = Token(",".join(quote(target.name) for target in targets))
-        return cls(command, typed)._asking(play)
+        return cls(own_fields.extended(play, command), typed)._asking(play)
 
     @property
     def line(self) -> str:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from aftermath.engine import limits
+from aftermath.engine.characters import own_fields
 from aftermath.engine.declare.adjustments import measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Option
 from aftermath.engine.declare.values import SIGNS, Duration, Name, Text
@@ -65,6 +66,7 @@ def parse(play: Play, line: str, shown: Owed | None = None) -> Call:
             raise Refusal(f"{play.game.title} has no command {slug(first.raw)}.", "Use wait, as in wait 7d.")
         hint = did_you_mean(first.raw, play.game.commands) or " Type help to list the commands."
         raise Refusal(f"There is no command {first.raw[:40]}.{hint}")
+    command = own_fields.extended(play, command)
     if joined := _join_name(play, command, tokens):
         try:
             return read_call(play, command, assign(command, joined, line))
@@ -211,7 +213,8 @@ def _option_name(command: Command, name: str) -> str:
         return name
     names = [option.name for option in options]
     hint = did_you_mean(name, names) or (f" It takes {listed(names, most=20)}." if names else f" Type {command.usage}")
-    raise Refusal(f"{command.name} has no option {name[:40]}.{hint}")
+    own = f" To make it a field of your own, type field {name[:40]}." if command.sheet else ""
+    raise Refusal(f"{command.name} has no option {name[:40]}.{hint}{own}")
 
 
 def read_call(play: Play, command: Command, typed: dict[str, Token]) -> Call:

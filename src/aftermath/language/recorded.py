@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from aftermath.engine.characters import own_fields
 from aftermath.engine.characters.enrolment import Listed
 from aftermath.engine.declare.arguments import Arg, Counted
 from aftermath.engine.declare.who import Who
@@ -77,7 +78,7 @@ class Line(Model):
 
     def call(self, play: Play, now_known_as: Callable[[int], int]) -> Call:
         """Read again, with the names that its characters now have, and the numbers that their things now have."""
-        command = play.game.commands[self.do]
+        command = own_fields.extended(play, play.game.commands[self.do])
         typed = {name: Token(raw) for name, raw in self.words.items()}
         for name, ids in self.ids.items():
             typed[name] = Token(_names(play, [now_known_as(id) if isinstance(id, int) else id for id in ids]))

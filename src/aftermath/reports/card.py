@@ -9,7 +9,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import sentence
 from aftermath.engine.time.clock import spell_time
-from aftermath.reports import overview
+from aftermath.reports import overview, stat_block
 
 # The headings of the engine's own lines, for a screen that has some of them elsewhere.
 STATE, CAMP, MARKS, DUE = "State", "Camp", "Lasting harm", "Due"
@@ -18,9 +18,14 @@ _MOST_DUE = 8
 
 def of(view: Play, character: Character) -> list[CardLine]:
     """The most urgent first. The states and marks are in the GM's words: a player has their row and their scars."""
-    states = [piece for span in overview.ailments(view, character) for piece in (Span(", ", "dim"), span)]
+    states = [
+        piece
+        for span in overview.side(character) + overview.ailments(view, character)
+        for piece in (Span(", ", "dim"), span)
+    ]
     card = [CardLine(STATE, states[1:])] if states else []
     card += [each for each in view.rules.display.card(view, character) if character.in_play or each.is_record]
+    card += stat_block.card_lines(view, character)
     card += [card_line(MARKS, mark.told_as(mark.what), "warn") for mark in character.scars]
     if character.in_play:
         card += _camp(view, character)

@@ -35,7 +35,7 @@ def whose_turn(play: Play) -> str:
 
 def states(play: Play, character: Character, ahead: bool = False) -> list[Span]:
     """Everything for the State column, the most urgent first."""
-    spans, asides = ailments(play, character, ahead), []
+    spans, asides = side(character) + ailments(play, character, ahead), []
     if character.in_play:
         spans += activity(play, character) + [Span(f"no {supply}", "warn") for supply in character.lacking]
         if not play.campaign.round:
@@ -46,6 +46,11 @@ def states(play: Play, character: Character, ahead: bool = False) -> list[Span]:
     if character.known_as != character.name:
         asides.append(f"seen as {character.known_as}")
     return spans + [Span(text, "dim") for text in asides]
+
+
+def side(character: Character) -> list[Span]:
+    """The mark of an NPC who is no foe."""
+    return [Span(character.side, "good")] if character.side in ("ally", "neutral") else []
 
 
 def ailments(play: Play, character: Character, ahead: bool = False) -> list[Span]:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from aftermath.engine.camp import camps, nights
+from aftermath.engine.characters import own_fields
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.cast import table_order
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import plural
+from aftermath.engine.text import plural, slug
 from aftermath.engine.time import pauses
 from aftermath.engine.time.clock import spell_time
 from aftermath.engine.turns import turn_order
-from aftermath.reports import overview
+from aftermath.reports import overview, stat_block
 from aftermath.table import Table
 
 
@@ -68,6 +69,10 @@ def _character(view: Play, character: Character) -> dict[str, object]:
         "name": character.name,
         "npc": character.npc,
         "side": character.side,
+        "fields": {
+            slug(field.label): int(text) if own_fields.WHOLE_NUMBER.fullmatch(text) else text
+            for field, text in own_fields.of(view, character)
+        },
         "status": character.status,
         "place": character.place or None,
         "camp": camps.typed(view, character),
@@ -92,12 +97,12 @@ def as_text(table: Table) -> list[str]:
     rows = [
         [
             f"{character.name} (at {character.place})" if character.place else character.name,
-            *(cell.text for cell in display.cells(view, character)),
+            *(cell.text for cell in stat_block.cells(view, character)),
             ", ".join(span.text for span in overview.states(view, character)),
         ]
         for character in view.cast.on_table
     ]
-    lines += aligned([["Name", *display.columns, "State"], *rows]) if rows else ["Nobody is at the table yet."]
+    lines += aligned([["Name", *stat_block.columns(view), "State"], *rows]) if rows else ["Nobody is at the table yet."]
     lines += [f"{due.when}: {due.what}" for due in overview.due_later(view, most=10)]
     if skip := view.campaign.skip:
         lines.append(skip.describe(view) + (" (paused: resume or stop)" if skip.paused else ""))

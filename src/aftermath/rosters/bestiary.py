@@ -87,7 +87,7 @@ def _is_same(play: Play, old: Prepared, new: Prepared) -> bool:
     if old.values == new.values:
         return True
     try:
-        before, after = (spelled(sheets.read_fields(play.game, entry.values)) for entry in (old, new))
+        before, after = (spelled(sheets.read_fields(play, entry.values)) for entry in (old, new))
     except Refusal:
         return False
     return before == after

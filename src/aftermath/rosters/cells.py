@@ -6,7 +6,7 @@ from functools import cache
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
 from aftermath.engine.declare.values import Level
-from aftermath.engine.game import Game
+from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.state.character import Character
@@ -56,8 +56,8 @@ def read_count(cell: str) -> int:
 class Cells:
     """Reads each value once, since a bestiary repeats a few hundred of them thousands of times."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, view: Play) -> None:
+        self.view, self.game = view, view.game
         self.value = cache(self._read)
 
     def typed(self, field: str, cell: str) -> str:
@@ -72,7 +72,7 @@ class Cells:
         return text
 
     def _read(self, field: str, text: str) -> object:
-        return sheets.read_field(self.game, field, text, named=False)[1]
+        return sheets.read_field(self.view, field, text, named=False)[1]
 
     def is_rolled(self, field: str, text: str) -> bool:
         value = self.value(field, text)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
-from aftermath.engine.game import Game
+from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, listed, masked, sentence, slug
 from aftermath.rosters.headings import letters, role_of
@@ -22,7 +22,8 @@ _MOST_SUGGESTIONS = 50
 
 
 class Extras:
-    def __init__(self, game: Game, sheets: list[Sheet], term: str) -> None:
+    def __init__(self, view: Play, sheets: list[Sheet], term: str) -> None:
+        self.view, game = view, view.game
         self.game = game
         self.skill = game.rules.other_fields
         self.term = term
@@ -78,7 +79,7 @@ class Extras:
     def _hint(self, heading: str) -> str:
         if self.skill and heading in self._spoilers:
             return f" It can't be a {self.skill.name}, since it holds {excerpt(self._spoilers[heading])}."
-        near = get_close_matches(slug(heading[:60]), sheets.new_fields(self.game), n=1, cutoff=0.7)
+        near = get_close_matches(slug(heading[:60]), sheets.new_fields(self.view), n=1, cutoff=0.7)
         return f" Did you mean {near[0]}?" if near else ""
 
     def _is_skill(self, heading: str, texts: list[str], base: dict[str, str]) -> bool:
@@ -92,7 +93,7 @@ class Extras:
 
     def _takes(self, base: dict[str, str], heading: str, text: str) -> bool:
         try:
-            self.game.rules.create(sheets.read_fields(self.game, base | {heading: text}))
+            self.game.rules.create(sheets.read_fields(self.view, base | {heading: text}))
         except Refusal:
             return False
         return True

@@ -6,7 +6,6 @@ from pathlib import Path
 from aftermath.engine import limits
 from aftermath.engine.characters import joining
 from aftermath.engine.characters.enrolment import Listed, enrol
-from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.text import excerpt, listed, plural
@@ -38,7 +37,7 @@ def import_roster(
     """`data` is for a file that has been read already."""
     if data is None:
         data = formats.content_of(path)
-    roster = Import(table.game, path, data, encoding, for_table=side != "templates")
+    roster = Import(table.view, path, data, encoding, for_table=side != "templates")
     return roster.apply(table, side, replace)
 
 
@@ -46,12 +45,12 @@ class Import:
     """A file that has been read, and waits only for the side of the rows that do not say."""
 
     def __init__(
-        self, game: Game, path: Path, data: bytes, encoding: str | None = None, for_table: bool = False
+        self, view: Play, path: Path, data: bytes, encoding: str | None = None, for_table: bool = False
     ) -> None:
         """If it is known to be `for_table`, a list too long for that is refused before its sheets are read."""
         self.source = excerpt(path.name)
-        self._cells = Cells(game)
-        headings = Headings(game)
+        self._cells = Cells(view)
+        headings = Headings(view.game)
         roster = formats.read(path, data, encoding, headings)
         readers = [Reader(listing, headings, self._cells, roster.term) for listing in roster.listings]
         count = sum(len(reader.rows) for reader in readers)
@@ -63,7 +62,7 @@ class Import:
             self._require_room(count)
         self.mistakes: list[str] = []
         self.sheets = [sheet for reader in readers for sheet in reader.sheets(self.mistakes)]
-        self._extras = Extras(game, self.sheets, roster.term)
+        self._extras = Extras(view, self.sheets, roster.term)
         self._remarks = roster.remarks[:_MOST_REMARKS]
         if len(roster.remarks) > _MOST_REMARKS:
             self._remarks.append(f"There are {len(roster.remarks) - _MOST_REMARKS:,} more like these.")

@@ -15,11 +15,12 @@ class Listed(Model):
     fields: dict[str, str]
     # How many NPCs; 0 for a player character.
     npcs: int = 0
+    # Steps of format 3 and before kept other columns here.
     note: str = ""
 
 
 def enrol(play: Play, row: Listed) -> None:
-    fields = sheets.read_fields(play.game, row.fields)
+    fields = sheets.read_fields(play, row.fields)
     if row.npcs:
         character, *_ = add_npcs(play, row.name, row.npcs, fields)
     else:

@@ -17,6 +17,7 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False, followed: 
     """Make a character from typed fields and put them in play. They camp like the one `followed`, or the party."""
     require_free_name(play, name)
     require_room(play)
+    npc = fields["side"] != "party" if "side" in fields else npc
     if missing := [f"{field}=" for field in missing_fields(play.game, fields, npc)]:
         raise Refusal(f"{name} needs {listed(missing)}.", f"Add {'it' if len(missing) == 1 else 'them'} to the line.")
     with amounts.worked_out(play, fields) as plain:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from aftermath.engine import limits
+from aftermath.engine.characters import own_fields
 from aftermath.engine.declare.arguments import Field, Given, Option
 from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Word, spell
 from aftermath.engine.declare.who import Who
@@ -14,10 +15,11 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.character import Character, Side
-from aftermath.engine.text import did_you_mean, excerpt, fold, listed, printable, slug
+from aftermath.engine.text import did_you_mean, excerpt, fold, listed, masked, printable, slug
 from aftermath.engine.time import ages
 from aftermath.engine.turns.scores import INITIATIVE
 
+SIDE = Word(get_args(Side), {"foes": "foe", "enemy": "foe", "allies": "ally", "neutrals": "neutral"})
 COMMON_FIELDS = (
     Field("name", NAME, "Name", correction=True),
     Field("age", Either(Number(), ("none",)), "Age in years"),
@@ -29,7 +31,7 @@ COMMON_FIELDS = (
     ),
     Field("hidden", YES_NO, "Kept off the players' view; no shows an NPC at once"),
     Field("npc", YES_NO, "An NPC, and not one of the party", correction=True),
-    Field("side", Word(get_args(Side)), "Whose side they are on", correction=True),
+    Field("side", SIDE, "Whose side they are on"),
     Field("alias", Either(NAME, ("none",)), "The name that the players see"),
 )
 _COMMON_KEYWORDS = {field.keyword for field in COMMON_FIELDS}
@@ -59,7 +61,7 @@ def require_free_name(play: Play, name: str, bearer: Character | None = None) ->
 
 def sheet_fields(fields: Given) -> Given:
     """Those that are the rule set's own."""
-    return {keyword: value for keyword, value in fields.items() if keyword not in _COMMON_KEYWORDS}
+    return {key: value for key, value in fields.items() if key not in _COMMON_KEYWORDS and not own_fields.is_key(key)}
 
 
 def set_common(play: Play, character: Character, fields: Given) -> None:
@@ -76,6 +78,7 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
     if fields.get("npc", character.npc) != character.npc:
         character.side = "foe" if fields["npc"] else "party"
     character.side = fields.get("side", character.side)
+    own_fields.put(play, character, fields)
     if fields.get("hidden") is False or not character.npc:
         character.met = True
     if fields.keys() & {"name", "alias"}:
@@ -88,21 +91,25 @@ def typed_sheet(play: Play[C], character: C) -> dict[str, str]:
     """Every field as it would be typed, by name."""
     age = character.age_at(play.clock)
     common = {field.name: getattr(character, field.name) for field in COMMON_FIELDS} | {"age": age}
-    return play.rules.sheet(character) | {
-        name: "none" if value in (None, "") else spell(value) for name, value in common.items()
-    }
+    typed = {name: "none" if value in (None, "") else spell(value) for name, value in common.items()}
+    return play.rules.sheet(character) | typed | {slug(own.label): text for own, text in own_fields.of(play, character)}
 
 
-def find_field(game: Game, name: str) -> Field | None:
-    """The field of a new sheet that has this name or alias."""
-    return next((f for f in game.fields if slug(name) in (f.name, *f.aliases) and not f.correction), None)
+def find_field(play: Play, name: str) -> Field | None:
+    """The field of a new sheet that has this name or alias: the game's, or else one of the GM's own."""
+    if own_fields.is_key(name):
+        return own_fields.declared(own_fields.label_in(name))
+    name = slug(name)
+    own = own_fields.defined(play).get(name)
+    games = (field for field in play.game.fields if name in (field.name, *field.aliases) and not field.correction)
+    return next(games, own_fields.declared(own.label) if own else None)
 
 
-def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()) -> dict[str, Any]:
+def read_fields(play: Play, typed: Mapping[str, str], also: tuple[str, ...] = ()) -> dict[str, Any]:
     """A new sheet's fields from their text, as a file holds them. `also` are other keys that the file may have."""
     fields: dict[str, Any] = {}
     for name, text in typed.items():
-        field, value = read_field(game, name, text, also)
+        field, value = read_field(play, name, text, also)
         holder, key = (
             (fields, field.keyword) if isinstance(field, Field) else (fields.setdefault("others", {}), slug(name))
         )
@@ -112,13 +119,17 @@ def read_fields(game: Game, typed: Mapping[str, str], also: tuple[str, ...] = ()
     return fields
 
 
-def read_field(game: Game, name: str, text: str, also: tuple[str, ...] = (), named: bool = True) -> tuple[Option, Any]:
+def read_field(play: Play, name: str, text: str, also: tuple[str, ...] = (), named: bool = True) -> tuple[Option, Any]:
     """The field and its value. A refusal of the value begins with the field's name, if it is to be `named`."""
-    field = find_field(game, name) or game.rules.other_fields
-    near = "" if isinstance(field, Field) else did_you_mean(name, (*also, *new_fields(game)))
+    field = find_field(play, name) or play.rules.other_fields
+    near = "" if isinstance(field, Field) else did_you_mean(name, (*also, *new_fields(play)))
     if field is None or isinstance(field.reads, Who) or not re.fullmatch(r"[^\W\d][\w-]*", slug(name)):
-        hint = near or f" Use {listed((*also, *new_fields(game)), 'or', most=30)}."
-        raise Refusal(f"There is no field {excerpt(name)}.{hint}")
+        hint = near or f" Use {listed((*also, *new_fields(play)), 'or', most=30)}."
+        raise Refusal(
+            f"There is no field {excerpt(name)}.{hint}", f"For one of your own, write {own_fields.PREFIX} before it."
+        )
+    if isinstance(field, own_fields.OwnField):
+        return field, masked(text[: limits.FIELD_LENGTH]) or "none"
     try:
         # Only dice make a formula here: in a file, 7-11 is more likely a date than a sum.
         read = field.reads.typed if Formula(text).has_dice else field.reads.read
@@ -127,6 +138,6 @@ def read_field(game: Game, name: str, text: str, also: tuple[str, ...] = (), nam
         raise Refusal(f"{excerpt(name)}: {refusal}{near}" if named else f"{refusal}{near}") from None
 
 
-def new_fields(game: Game) -> list[str]:
+def new_fields(play: Play) -> list[str]:
     """The names of the fields that a new sheet can have."""
-    return [field.name for field in game.fields if not field.correction]
+    return [*(field.name for field in play.game.fields if not field.correction), *own_fields.defined(play)]

@@ -19,7 +19,7 @@ from aftermath.engine.time.durations import ByCalendar, Length
 T_co = TypeVar("T_co", covariant=True)
 # Words that can be picked, each with a few words on what it means.
 Choices = Sequence[tuple[str, str]]
-GROUPS = ("party", "npcs", "all", "down")
+GROUPS = ("party", "npcs", "foes", "allies", "neutrals", "all", "down")
 # Spreadsheets write a typographic minus, and 8.0 for 8.
 _WHOLE_NUMBER = re.compile(r"([-+−–]?\d+)(?:[.,]00?)?")
 SIGNS = tuple("+-−–")

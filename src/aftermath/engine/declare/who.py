@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 ANYONE: tuple[Status, ...] = ("active", "dead", "retired", "removed")
+_SIDES = {"party": "party", "foes": "foe", "allies": "ally", "neutrals": "neutral"}
 _WRONG_STATUS = {
     "active": "{0} is alive and in play.",
     "dead": "{0} is dead. Use spare or undo if that is a mistake.",
@@ -38,7 +39,11 @@ class Who:
 
     @property
     def wanted(self) -> str:
-        return "names joined by commas, or party, npcs, all, down, a place or a pattern" if self.many else "a name"
+        return (
+            "names joined by commas, or party, foes, allies, npcs, all, down, a place or a pattern"
+            if self.many
+            else "a name"
+        )
 
     def find(self, play: Play, parts: Sequence[str]) -> Any:
         """`parts` is the text, split at the commas outside quotes."""
@@ -150,14 +155,14 @@ def _belongs(play: Play, character: Character, group: str) -> bool:
     match group:
         case "all":
             return True
-        case "party":
-            return not character.npc
+        case "party" | "foes" | "allies" | "neutrals":
+            return character.side == _SIDES[group]
         case "npcs":
             return character.npc
         case "down":
             # A stun of a few rounds does not take anyone out of the fight.
             out_cold = any(tag.disables and tag.rounds is None and not tag.anchor for tag in character.tags)
-            return character.npc and (out_cold or play.rules.is_down(character))
+            return character.side == "foe" and (out_cold or play.rules.is_down(character))
     # Only the star is a wildcard: brackets and question marks are letters of a name.
     return fnmatchcase(fold(character.name), re.sub(r"([\[?])", r"[\1]", group))
 

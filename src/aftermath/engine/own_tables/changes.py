@@ -47,7 +47,7 @@ def read(game: Game, name: str, text: str) -> Given:
     option = field or correct.others
     # A row can't move someone into or out of the party, whose sheets may need more than an NPC's.
     if option is None or isinstance(option.reads, Who) or name in ("npc", "side"):
-        raise Refusal(options.unknown("field", name, sheets.new_fields(game)))
+        raise Refusal(options.unknown("field", name, [field.name for field in game.fields if not field.correction]))
     with naming(excerpt(name)):
         value = option.reads.typed(text)
     return {field.keyword: value} if field else {"others": {name: value}}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.characters import joining, seen_by_players
+from aftermath.engine.characters import joining, seen_by_players, sheets
 from aftermath.engine.characters.commands import FROM_TEMPLATE, add_npcs, has_template, offer_npcs
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import NAME, TEXT, YES_NO, Name, pick
@@ -140,6 +140,7 @@ def _require_encounters(play: Play, given: Given) -> None:
     "Bring a prepared encounter to the table. A fight in progress goes on",
     Arg("name", _TITLE, "Encounter", offer=_offer_encounters),
     Option("hidden", YES_NO, "Keep them all off the players' view; no shows them at once"),
+    Option("side", sheets.SIDE, "Put them all on this side"),
     topic="Preparation",
     key="E",
     guard=_require_encounters,

@@ -39,7 +39,7 @@ def mistake_in(play: Play, group: Prepared) -> str:
 
 def field_key(play: Play, key: str) -> str:
     """The same for every spelling of a field, its aliases included."""
-    field = sheets.find_field(play.game, key)
+    field = sheets.find_field(play, key)
     return key_of(field.name if field else key)
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from aftermath.engine import limits
-from aftermath.engine.characters import sheets
+from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import NAME, Number, spell
 from aftermath.engine.play import Play
@@ -55,7 +55,7 @@ def outfit(play: Play, name: str, template: str | None, fields: Given) -> tuple[
         entry = find(play, TEMPLATES, template) if template else play.preparations.entries(TEMPLATES).get(key_of(name))
         if entry:
             with entry.reading():
-                prepared = sheets.read_fields(play.game, _flat(entry))
+                prepared = sheets.read_fields(play, _flat(entry))
                 _vet(play, over(prepared, fields), prepared)
     except Refusal as refusal:
         if template or missing:
@@ -90,7 +90,7 @@ def read_group(play: Play, part: Prepared) -> Group:
     typed = _flat(part)
     own = {slug(key): typed.pop(key) for key in list(typed) if slug(key) in ("count", "template")}
     size = Count(1, limits.IN_PLAY).read(printable(own.get("count", "1")))
-    written = sheets.read_fields(play.game, typed, also=("count", "template"))
+    written = sheets.read_fields(play, typed, also=("count", "template"))
     name, fields = outfit(play, NAME.read(printable(part.name)), own.get("template"), written)
     _vet(play, fields, fields)
     return Group(name, size, fields)
@@ -108,6 +108,11 @@ def unharmed_sheet(play: Play, character: Character) -> dict[str, str]:
     for field in play.game.fields:
         if field.correction or field.name == "initiative":
             sheet.pop(field.name, None)
+    # `npc` makes a foe unless it is told.
+    if character.side in ("party", "foe"):
+        del sheet["side"]
+    for own, _ in own_fields.of(play, character):
+        sheet[own_fields.key(own.label)] = sheet.pop(slug(own.label))
     return without_defaults(play, sheet)
 
 
@@ -119,7 +124,7 @@ def spelled(fields: Given) -> dict[str, str]:
 
 def without_defaults(play: Play, sheet: dict[str, str]) -> dict[str, str]:
     required = {name: sheet[name] for name in sheets.required_fields(play.game, sheet)}
-    bare = sheets.typed_sheet(play, play.rules.create(sheets.read_fields(play.game, required)))
+    bare = sheets.typed_sheet(play, play.rules.create(sheets.read_fields(play, required)))
     return {name: text for name, text in sheet.items() if name in required or bare.get(name) != text}
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sized
 from typing import Annotated, Literal, TypeVar
 
+from pydantic import Field
+
 from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.own_tables.table import Drawn
 from aftermath.engine.refusal import Refusal
@@ -101,6 +103,8 @@ class Character(Model):
     # Their results on the GM's own tables.
     drawn: list[Drawn] = []
     tags: list[Tag] = []
+    # The text of each of the GM's own fields, by its name.
+    own_fields: dict[str, str] = Field({}, exclude_if=lambda values: not values)
     # What they owed when they were removed, to be owed again when they are recalled.
     parked: list[Annotated[Owed, ByKind]] = []
     timers: list[Annotated[Timer, ByKind]] = []

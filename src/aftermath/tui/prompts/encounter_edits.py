@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from aftermath.engine.characters import sheets
+from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.declare.arguments import Arg, Offer
 from aftermath.engine.declare.values import pick
 from aftermath.engine.declare.who import Who
@@ -42,14 +42,14 @@ class Fields(Prompt):
 
     def __init__(self, ui: ScreenState, encounter: Prepared, group: Prepared) -> None:
         super().__init__(ui)
-        self.command = ui.game.commands["prepare"]
+        self.command = own_fields.extended(ui.view, ui.game.commands["prepare"])
         self.args = {arg.name: arg for arg in self.command.args}
         self.names = {"encounter": Token(quote(encounter.name)), "name": Token(quote(group.name))}
         self.words, self.count = _words(encounter, group), groups.count_of(group)
         self.title, self.subtitle = excerpt(group.name), " · Which, or name=value…: "
-        self.values = {"count": self.count} | dict.fromkeys(sheets.new_fields(ui.game), "")
+        self.values = {"count": self.count} | dict.fromkeys(sheets.new_fields(ui.view), "")
         for key, text in sheet_of(ui, group).items():
-            field = sheets.find_field(ui.game, key)
+            field = sheets.find_field(ui.view, key)
             self.values[field.name if field else excerpt(key)] = text
 
     def above(self, width: int) -> list[Row]:

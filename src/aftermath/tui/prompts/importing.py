@@ -39,7 +39,7 @@ def _read(ui: ScreenState, path: Path) -> None:
     if not formats.is_known(path) and (calendar := calendar_files.read(path, data)):
         ui.perform(lambda: ui.table.import_calendar(calendar))
         return
-    roster = Import(ui.game, path, data)
+    roster = Import(ui.view, path, data)
     with _mistakes_on_a_card(ui):
         if roster.mistakes:
             raise BadRoster(roster.source, roster.mistakes)

@@ -53,9 +53,8 @@ def import_file(
     encoding: Encoding = None,
 ) -> None:
     """Add a roster or a calendar to the campaign, or make a new campaign from a JSON export."""
-    from aftermath.rosters import formats, importing
+    from aftermath.rosters import formats, importing, kinds
     from aftermath.store.export import layout
-    from aftermath.store.userfiles import calendar_files
 
     flags: dict[Side, bool] = {"party": party, "npcs": npcs, "templates": templates}
     sides = [side for side, given in flags.items() if given]
@@ -66,40 +65,46 @@ def import_file(
     file = _expanded(file)
     side = sides[0] if sides else None
 
-    def import_roster(data: bytes | None = None) -> None:
-        with open_table(campaign) as table:
-            try:
-                with saving.step(table.path):
-                    outcome = importing.import_roster(table, file, encoding, side, replace, data)
-            except BadRoster as bad:
-                print(*bad.mistakes, sep="\n", file=sys.stderr)
-                raise Refusal(bad.summary) from None
-            report(table, outcome)
-
     if formats.is_known(file):
-        import_roster()
-        return
-    # Where the ending does not say what the file is, its content does.
-    with textfiles.spooled(file, layout.MOST_BYTES) as copy, textfiles.json_object(copy, str(file), encoding) as json:
-        if json is None:
-            import_roster(copy.read(MOST_BYTES + 1))
-        elif calendar := calendar_files.read(file, json.read(calendar_files.MOST_BYTES + 1)):
-            if side:
-                raise Refusal(f"{file} is a calendar, not a roster. Import it without --{side}.")
-            with open_table(campaign) as table:
-                with saving.step(table.path):
-                    outcome = table.import_calendar(calendar)
-                report(table, outcome)
-        else:
-            _import_campaign(json, file, side)
+        data = formats.content_of(file)
+    else:
+        # A campaign's export may be far larger than any other file, and needs no campaign to be open.
+        with (
+            textfiles.spooled(file, layout.MOST_BYTES) as copy,
+            textfiles.json_object(copy, str(file), encoding) as json,
+        ):
+            if json and _is_campaign(json):
+                _import_campaign(json, file, side)
+                return
+            copy.seek(0)
+            data = copy.read(MOST_BYTES + 1)
+    with open_table(campaign) as table:
+        other = kinds.other_than_roster(table, file, data)
+        if other and side:
+            raise Refusal(f"{file} is {other.what}, not a roster. Import it without --{side}.")
+        try:
+            with saving.step(table.path):
+                if other:
+                    outcome = other.bring_in()
+                else:
+                    outcome = importing.import_roster(table, file, encoding, side, replace, data)
+        except BadRoster as bad:
+            print(*bad.mistakes, sep="\n", file=sys.stderr)
+            raise Refusal(bad.summary) from None
+        report(table, outcome)
+
+
+def _is_campaign(json: IO[bytes]) -> bool:
+    from aftermath.store.export import reading
+
+    opening = json.read(MOST_BYTES + 1)
+    may_be = len(opening) > MOST_BYTES or textfiles.is_export(opening.decode(errors="replace"))
+    return may_be and reading.is_export(json)
 
 
 def _import_campaign(json: IO[bytes], file: Path, side: Side | None) -> None:
-    from aftermath.rosters import formats
     from aftermath.store.export import reading
 
-    if not reading.is_export(json):
-        raise formats.json_refusal(file, "")
     if side:
         raise Refusal(f"{file} is a whole campaign, not a roster. Import it without --{side}.")
 

@@ -30,14 +30,13 @@ def begin(ui: ScreenState, path: str = "") -> None:
 
 
 def _read(ui: ScreenState, path: Path) -> None:
-    from aftermath.rosters import formats
+    from aftermath.rosters import formats, kinds
     from aftermath.rosters.importing import LARGEST_PARTY, Import
     from aftermath.rosters.sides import Claim
-    from aftermath.store.userfiles import calendar_files
 
     data = formats.content_of(path)
-    if not formats.is_known(path) and (calendar := calendar_files.read(path, data)):
-        ui.perform(lambda: ui.table.import_calendar(calendar))
+    if other := kinds.other_than_roster(ui.table, path, data):
+        ui.perform(other.bring_in)
         return
     roster = Import(ui.view, path, data)
     with _mistakes_on_a_card(ui):

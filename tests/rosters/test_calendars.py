@@ -83,6 +83,8 @@ def test_an_import_is_one_step_that_undo_takes_back_and_a_fix_plays_again(duo):
         ("simple", ("calendars", 0, "currentDate", "day"), 10, "currentDate.day: There is no 11 Reed"),
         ("simple", ("calendars", 0, "time", "hoursInDay"), 30, "hoursInDay: It is 30, and a day that is not 24 hours"),
         ("fantasy", ("static_data", "clock", "hours"), 20, "clock.hours: It is 20"),
+        ("fantasy", ("static_data", "year_data", "leap_days", 0, "cyclic_interval"), True, "cyclic_interval: A cyclic"),
+        ("fantasy", ("static_data", "year_data", "timespans", 2, "cyclic_interval"), True, "cyclic_interval: A cyclic"),
         ("fantasy", ("static_data", "eras", 0, "settings", "ends_year"), True, "ends_year: An era that ends a year"),
         ("fantasy", ("static_data", "year_data", "timespans", 0, "week"), ["X"], "week: A month with a week"),
         ("fantasy", ("static_data", "year_data", "leap_days", 0, "interval"), "9973,9967", "interval: It is past"),
@@ -107,3 +109,11 @@ def test_any_value_in_any_place_is_read_or_refused(saved):
                 told = f"world.json {found.calendar.date(found.today)}"
             assert told.startswith("world.json")
             assert told.isprintable()
+
+
+@pytest.mark.parametrize(("rule", "starting", "year"), [("custom", 0, 12), ("custom", 1, 9), ("gregorian", "3", 11)])
+def test_simple_calendars_leap_rule_counts_from_its_starting_year(duo, rule, starting, year):
+    leap_year = {"rule": rule, "customMod": 4, "startingYear": starting}
+    bring(duo, changed({"calendar": simple_calendar()}, ("calendar", "leapYear"), leap_year))
+    dates = days_ahead(duo, *range(14, 100))
+    assert [date[0] for date in dates if date[1] == "Eel Night"] == [year]

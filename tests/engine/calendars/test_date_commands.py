@@ -185,6 +185,9 @@ def test_a_week_can_restart_with_each_month(duo):
     ("lines", "why"),
     [
         ('era = "AR"', "months: There are none"),
+        ('months = ["Thaw 30"]\nera = ["BR", "AR"]', "era: A list of eras"),
+        ('months = ["Thaw 30"]\nera = [{ name = "AR", from = 1 }]', "era: A list of eras"),
+        ('months = ["Thaw 30"]\nera = { AR = 1 }', "era: A list of eras"),
         ("months = []", "months: There are none"),
         ('months = ["Thaw 0"]', "months: Thaw has 0 days"),
         ('months = ["Thaw -3"]', "months: Thaw has -3 days"),

@@ -38,7 +38,11 @@ def read(entry: Prepared) -> Offered:
             # Unless the file says otherwise, year 1 begins the week.
             calendar = replace(calendar, turn=-calendar.weekdays_before(1) % len(week))
         with naming("era"):
-            calendar = replace(calendar, era=vetting.name(keys["era"]) if keys.get("era") else "")
+            era = "" if keys.get("era") == "none" else keys.get("era", "")
+            # A list or a table is read with these between its parts.
+            if re.search(r",\S|=", era) or "era" in (slug(part.name) for part in entry.parts):
+                raise Refusal('A list of eras is not built. Give the present one, as in era = "AR".')
+            calendar = replace(calendar, era=era and vetting.name(era))
         with naming("today"):
             typed = typed_dates.read(calendar, keys["today"]) if keys.get("today") else None
             today = typed_dates.ordinal_in(calendar, typed, 1) if typed else None

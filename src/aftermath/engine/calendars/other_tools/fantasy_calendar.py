@@ -96,6 +96,7 @@ def _stands_apart(leap_day: Node) -> bool:
 
 
 def _rule(saved: Node) -> str:
+    saved["cyclic_interval"].forbid("A cyclic interval")
     interval, offset = saved["interval"].text().removesuffix(".0") or "1", saved["offset"].whole(0)
     with naming(saved["interval"].key):
         return "" if interval == "1" else leaps.read(interval, offset)

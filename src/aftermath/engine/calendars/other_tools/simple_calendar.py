@@ -46,13 +46,12 @@ def read(file: Node, source: str, title: str) -> Found:
 
 def _leap_rule(saved: Node) -> str:
     rule = saved["rule"].text() or "none"
-    if rule == "gregorian":
-        return leaps.GREGORIAN
-    if rule not in ("none", "custom"):
+    if rule not in ("none", "gregorian", "custom"):
         raise saved["rule"].refuse("Only the rules none, gregorian and custom are built.")
-    every = saved["customMod"].whole(0) if rule == "custom" else 0
+    every = saved["customMod"].whole(0) if rule == "custom" else rule == "gregorian" and leaps.GREGORIAN
+    offset = saved["startingYear"].whole(0)
     with naming(saved["customMod"].key):
-        return leaps.read(str(every)) if every else ""
+        return leaps.read(str(every), offset) if every else ""
 
 
 def _year(saved: Node, rule: str, week: int, names: Names) -> tuple[list[str], tuple[Stretch, ...]]:

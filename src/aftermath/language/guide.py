@@ -42,6 +42,8 @@ class Guide:
     typed: dict[str, Token]
     ask: Ask | None = None
     skipped: frozenset[str] = frozenset()
+    # Whoever is marked or selected, as a line names them.
+    selected: str = ""
 
     @classmethod
     def start(
@@ -49,10 +51,11 @@ class Guide:
     ) -> "Guide":
         """The marked or selected `targets` fill a leading WHO."""
         typed = dict(typed or {})
+        selected = ",".join(quote(target.name) for target in targets)
         first = command.args[0] if command.args else None
         if first and isinstance(first.reads, Who) and not isinstance(first, Option) and targets and not typed:
-            typed[first.name] = Token(",".join(quote(target.name) for target in targets))
-        return cls(own_fields.extended(play, command), typed)._asking(play)
+            typed[first.name] = Token(selected)
+        return cls(own_fields.extended(play, command), typed, selected=selected)._asking(play)
 
     @property
     def line(self) -> str:
@@ -86,7 +89,8 @@ class Guide:
             return replace(self, skipped=self.skipped | {arg.name})._asking(play)
         if ahead := self._typed_ahead(arg, text):
             return replace(self, typed=self.typed | ahead)._asking(play)
-        token = Token(_spell(arg, offer, text) if text else _spell(arg, Offer(), offer.default))
+        default = self.selected if offer.for_selected else _spell(arg, Offer(), offer.default)
+        token = Token(_spell(arg, offer, text) if text else default)
         read_argument(play, arg, token)
         return replace(self, typed=self.typed | {arg.name: token})._asking(play)
 
@@ -195,6 +199,7 @@ class Guide:
             among = arg.reads.among
             names = [c.name for c in play.cast.on_table if c.status in among]
             names = names if "active" in among else play.cast.archive.latest(among, _LISTED)
+            offer = replace(offer, default=self.selected) if offer.for_selected else offer
             return Ask(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)
         if self.command.use == "wait" and not self.typed:
             return Ask("How long, or until when", replace(offer, hint=_ways_to_pass_time(play)), arg)

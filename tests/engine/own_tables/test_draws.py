@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from aftermath import rules
-from aftermath.reports import players
+from aftermath.engine.time import forecasts
+from aftermath.reports import overview, players
 from aftermath.store import paths
 from tests.sheets import typed_fields
 
@@ -53,7 +56,7 @@ def test_each_gap_overlap_and_unknown_field_is_named(duo):
     rows = '{roll="2-5", text="a", change="prowes=-1"}, {roll=5, text="b", note="c"}, {roll="11+", text="d"}'
     write(f'[bad]\ndice = "2d6"\ncolour = 1\nrows = [{rows}, {{roll=13, text="e"}}]')
     for told in (duo.play("prepared"), duo.refused("draw bad")):
-        for words in ("no row has 6-10", "more than one row has 5", "prowess?", "key note", "key colour", "show 13"):
+        for words in ("no row has 6-10", "one row has 5 and 13", "prowess?", "key note", "key colour"):
             assert words in told
 
 
@@ -95,4 +98,139 @@ def test_a_result_is_a_mark_only_if_its_table_says_so_and_until_it_is_struck(duo
 
 def test_by_keys(duo):
     write(SCARS)
-    assert duo.press("Oda", "}", "1", "Tam") == "draw grim Tam"
+    key = duo.table.game.commands["draw"].key
+    assert duo.press("Oda", key, "1", "Tam") == "draw grim Tam"
+    assert duo.press("Tam", key, "1", "") == "draw grim Tam"
+    write('[weather]\ndice = "d2"\nrows = [{ roll = "1-2", text = "Rain" }, { roll = 3, text = "Hail" }]')
+    assert duo.press("Tam", key, "1", "", "+2") == "draw weather plus=+2"
+
+
+def table(dice, *rolls):
+    rows = ", ".join(f'{{ roll = "{roll}", text = "<{roll}>" }}' for roll in rolls)
+    write(f"[t]\nrows = [{rows}]\n" + (f'dice = "{dice}"' if dice else ""))
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls", "line", "answers"),
+    [
+        ("d66", ["11-16", "21–35", "36-66"], "", {"1 6": "11-16", "3 6": "36-66", "35": "21–35", "=19": "11-16"}),
+        ("1d66", ["11-36", "41-66", "71+"], "plus=10", {"3 6": "41-66", "6 1": "71+"}),
+        ("", ["11-36", "41-66"], "", {"4 1": "41-66"}),
+        ("d6", ["≤0", "1-6", "7", "8+"], "plus=2", {"4": "1-6", "5": "7", "6": "8+", "=7": "7", "=-9": "≤0"}),
+        ("2d6", ["2-6", "7-9", "10-12"], "plus=-3", {"1 1": "2-6", "6 6": "7-9", "=40": "10-12"}),
+        ("2d6+1", ["6-", "7 to 9", "10 or more"], "", {"5": "6-", "6": "7 to 9"}),
+        ("d10", ["-3--1", "0", "1-9", "10+"], "plus=-2", {"1": "-3--1", "2": "0", "10": "1-9"}),
+        ("d10", ["1-8", "9-0"], "", {"10": "9-0"}),
+        ("d%", ["00-09", "10-99"], "", {"00": "00-09", "9": "00-09", "99": "10-99"}),
+        ("", ["01-05", "06-95", "96-00"], "", {"100": "96-00"}),
+        ("", ["2, 12", "3-11"], "", {"6 6": "2, 12"}),
+    ],
+)
+def test_rolls_are_read_as_books_print_them(duo, dice, rolls, line, answers):
+    table(dice, *rolls)
+    for answer, roll in answers.items():
+        assert f"<{roll}>" in duo.play(f"draw t {line}", answer)
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls", "why"),
+    [
+        ("d66", ["11-16", "17", "21-66"], "Row 2: d66 can't show 17"),
+        ("d6", ["1-6", "8"], "no row has 7"),
+        ("d6", ["6-1"], "6-1 runs backwards"),
+        ("d6", ["1-3", "4-Jun"], "Row 2: 4-jun is no roll"),
+        ("d8+d12", ["2-20"], "dice of one kind"),
+        ("", ["2-7", "8+"], "which dice"),
+        ("10d100", ["10-1000"] * 1000, "more than one row has 10-1000"),
+    ],
+)
+def test_what_could_be_misread_is_refused(duo, dice, rolls, why):
+    table(dice, *rolls)
+    assert why in duo.refused("draw t")
+
+
+def test_the_trackers_d66_is_two_dice_in_order(duo):
+    table("d66", "11-66")
+    for _ in range(10):
+        duo.play("draw t")
+        receipt = duo.table.submit("roll")
+        [(tens, ones)] = [thrown.kept for thrown in receipt.thrown]
+        assert f"{tens}{ones} on t" in receipt.lines[0]
+    duo.play("draw t")
+    assert "the tens first" in duo.refused("7")
+    assert "can't show 7" in duo.refused("17")
+
+
+def test_a_plain_list_needs_no_dice_and_dice_in_a_result_are_thrown(duo):
+    write('[t]\nrows = ["Rain", "2d4+1 wolves and 1d6 × 1,000 gp; roll a d20 in room D4"]\n[u]\ndice="d6"\nrows=["a"]')
+    assert "1d2" in duo.play("prepared")
+    told = duo.play("draw t Oda", "2")
+    assert re.search(r": [3-9] wolves and [1-6]000 gp; roll a d20 in room D4 \[2d4 \(\d \d\) \+ 1 = \d;", told)
+    assert "2d4" not in duo.character("Oda").drawn[0].text
+    assert "6 results" in duo.refused("draw u")
+
+
+@pytest.mark.parametrize("system", rules.SYSTEMS)
+@pytest.mark.parametrize(("change", "line"), [("-1", "hit Oda 1"), ("-60", "hit Oda 60"), ("+9", "heal Oda 9")])
+def test_a_change_to_the_main_pool_is_the_games_own_hit_or_heal(start, system, change, line):
+    drawn, typed = (start(system, f"add Oda {typed_fields(system)}", "hit Oda 1") for _ in range(2))
+    rules_played = drawn.table.view.rules
+    write(f'[t]\nrows = [{{ text = "A pit", change = "{rules_played.pool.name}={change}" }}]', system)
+    drawn.play("draw t Oda", "1")
+    typed.play(line)
+    assert rules_played.sheet(drawn.character("Oda")) == rules_played.sheet(typed.character("Oda"))
+    assert [item["kind"] for item in drawn.owed] == [item["kind"] for item in typed.owed]
+
+
+def test_a_row_can_change_a_field_of_the_gms_own(duo):
+    write('[t]\nrows = [{ text = "A purse", change = "silver=+5" }]')
+    duo.play("field silver", "set Oda silver=2", "draw t Oda", "1")
+    assert duo["Oda"]["fields"]["silver"] == 7
+
+
+NIGHT = """[night]
+rows = [{ roll = "1-5", text = "Quiet" }, { roll = 6, text = "1d4 wolves", pause = true }]
+[rot]
+rows = [{ text = "Rot", change = "health=-1" }]
+[calm]
+rows = ["Owls", "Frogs"]
+"""
+
+
+def test_a_nightly_draw_pauses_the_journey_with_its_text(duo):
+    write(NIGHT)
+    duo.play("draw night every=1d at=02:00")
+    write("")
+    duo.reopen()
+    told = duo.play("wait 200d")
+    assert re.search(r"Time is paused at Day \d+ 02:00\. night: [1-4] wolves\.", told)
+    assert "wolves" not in seen(duo)
+    assert "on night" not in duo.play("draw night every=no", "resume")
+    assert duo.table.view.clock.day == 201
+
+
+def test_the_same_hours_draw_the_same_however_they_are_cut(start):
+    write(NIGHT)
+    lines = "add Oda health=20 toughness=8", "draw rot Oda every=9h", "draw-every calm 1d at=02:00"
+    whole, cut = start("steel-age", *lines), start("steel-age", *lines)
+    told = whole.play("wait 72h"), cut.play("wait 18h", "wait 1m", "wait 2879m", "wait 6h")
+    draws = [re.findall(r"\d on \w+: .*", each) for each in told]
+    assert draws[0] == draws[1]
+    assert len(draws[0]) == 8 + 3
+    assert whole["Oda"]["health"] == cut["Oda"]["health"]
+
+
+def test_neither_a_forecast_nor_the_players_see_a_secret_draw_coming(start):
+    write(NIGHT)
+    bare, secret = (start("steel-age", "add Oda health=20 toughness=8", "hit Oda 9") for _ in range(2))
+    secret.play("draw calm every=4h", "draw night every=1d at=02:00", "draw rot Oda every=3d")
+    assert len({repr(vars(forecasts.of(each.table.view, each.character("Oda")))) for each in (bare, secret)}) == 1
+    for each in (bare, secret):
+        each.play("wait 12h")
+    assert players.look(bare.table) == players.look(secret.table)
+
+
+def test_a_nightly_draw_keeps_its_hour_after_the_clock_is_corrected(duo):
+    write(NIGHT)
+    duo.play("draw calm at=02:00", "clock 11:00", "wait 2d")
+    assert [due.when for due in overview.due_later(duo.table.view, 1)] == ["Day 4 02:00"]

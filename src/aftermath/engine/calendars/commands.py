@@ -47,7 +47,10 @@ def correct_clock(play: Play, time: int, day: int | None = None) -> None:
 def _offer_calendars(play: Play, given: Given) -> Offer:
     own = [(entry.name, "") for entry in readable_entries(play.preparations, written.CALENDARS).values()]
     choices = [*own, ("gregorian", ""), ("none", "count the days")]
-    return Offer(choices=choices, hint="Just Enter shows today and the moons. Write your own in calendars.toml.")
+    return Offer(
+        choices=choices,
+        hint=f"Just Enter shows today and the moons. Write your own in {play.preparations.path(written.CALENDARS)}.",
+    )
 
 
 def _offer_today(play: Play, given: Given) -> Offer | None:
@@ -66,7 +69,10 @@ def _offered(play: Play, name: str) -> Offered | None:
     found = [key] if key in keys else [each for each in keys if key and each.startswith(key)]
     if len(found) != 1:
         names = [*(entry.name for entry in entries.values()), *written.BUILT_IN]
-        hint = did_you_mean(name, names) or f" Choose {listed(names, 'or')}, or write it in calendars.toml."
+        hint = (
+            did_you_mean(name, names)
+            or f" Choose {listed(names, 'or')}, or write it in {play.preparations.path(written.CALENDARS)}."
+        )
         raise Refusal(f"There is no calendar {excerpt(name)}.{hint}")
     if found[0] == "none":
         return None

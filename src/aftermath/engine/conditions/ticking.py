@@ -8,6 +8,7 @@ from aftermath.engine.conditions import tags
 from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.conditions.definitions import LENGTH
 from aftermath.engine.declare.values import CheckDice, Number
+from aftermath.engine.harm import damage
 from aftermath.engine.harm.pools import Blow
 from aftermath.engine.play import Play
 from aftermath.engine.rolls import amounts
@@ -175,14 +176,13 @@ def end_round(play: Play) -> None:
 
 
 def _heal(play: Play, bearer: Character, condition: Condition, in_full: bool = False) -> None:
-    """By the game's own `heal`, with all that follows."""
-    pool, heal = play.rules.pool, play.game.command("heal")
-    if not (condition.heal and bearer.in_play and heal and heal.run) or pool.is_full(bearer):
+    pool = play.rules.pool
+    if not (condition.heal and bearer.in_play) or pool.is_full(bearer):
         return
     amount = pool.maximum(bearer) - pool.level(bearer) if in_full else Number().typed(condition.heal)
     logged = len(play.events)
     with amounts.worked_out(play, {"amount": amount}, bearer, kind=f"heal {fold(condition.name)}") as plain:
-        heal.run(play, who=[bearer], **plain)
+        damage.heal(play, bearer, **plain)
         play.add_to_line(logged, f"({condition.name})")
     accounts.note(play, bearer, f"healed by {condition.name}")
 

@@ -48,6 +48,8 @@ class Offer:
     default: str = ""
     choices: Choices = ()
     hint: str = ""
+    # The default is whoever is marked or selected.
+    for_selected: bool = False
 
 
 @frozen

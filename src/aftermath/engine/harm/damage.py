@@ -40,6 +40,15 @@ def heal_command(help: str, amount: str, *options: Option) -> Declare:
     )
 
 
+def heal(play: Play, patient: Character, amount: int) -> None:
+    """By the game's own `heal`, with all that follows."""
+    own = play.game.command("heal")
+    if own is None or own.run is None:
+        play.say(f"{patient.name} heals: {play.rules.pool.shift(patient, amount)}", patient, "good")
+    else:
+        own.run(play, who=[patient], amount=amount)
+
+
 def dies_at_zero(play: Play, victim: Character) -> bool:
     return victim.npc and play.setting(NPC_AT_ZERO) == "dead"
 

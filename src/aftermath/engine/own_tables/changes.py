@@ -1,18 +1,22 @@
-"""A table row's change to a sheet: read, applied as by `set`, and given back."""
+"""A table row's change to a sheet: read, applied, and given back."""
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from aftermath.engine.characters import sheets
+from aftermath.engine import limits
+from aftermath.engine.characters import own_fields, sheets
+from aftermath.engine.declare.adjustments import Adjustment
 from aftermath.engine.declare.arguments import Field, Given
 from aftermath.engine.declare.who import Who
-from aftermath.engine.game import Game
+from aftermath.engine.harm import damage
+from aftermath.engine.harm.pools import Blow
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options
 from aftermath.engine.refusal import Refusal, naming
+from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import excerpt, slug
+from aftermath.engine.text import excerpt, shortened, slug
 
 _NAME = re.compile(r"(?:^|[\s,;])([^\W\d][\w-]*+) ?=")
 _NUMBERS = re.compile(r"-?\d+(/\d+)?")
@@ -40,25 +44,31 @@ def split(text: str) -> dict[str, str]:
     return change
 
 
-def read(game: Game, name: str, text: str) -> Given:
+def spell(change: Mapping[str, str]) -> str:
+    return " ".join(f"{name}={value}" for name, value in change.items())
+
+
+def read(play: Play, name: str, text: str) -> Given:
     """One field, as `set` takes it."""
-    correct = game.commands["set"]
+    correct = own_fields.extended(play, play.game.commands["set"])
     field = next((arg for arg in correct.args if isinstance(arg, Field) and name in (arg.name, *arg.aliases)), None)
     option = field or correct.others
     # A row can't move someone into or out of the party, whose sheets may need more than an NPC's.
     if option is None or isinstance(option.reads, Who) or name in ("npc", "side"):
-        raise Refusal(options.unknown("field", name, [field.name for field in game.fields if not field.correction]))
+        raise Refusal(
+            options.unknown("field", name, [field.name for field in play.game.fields if not field.correction])
+        )
     with naming(excerpt(name)):
         value = option.reads.typed(text)
     return {field.keyword: value} if field else {"others": {name: value}}
 
 
-def apply(play: Play, character: Character, change: Mapping[str, str]) -> Applied:
+def apply(play: Play, character: Character, change: Mapping[str, str], cause: str = "") -> Applied:
     """Field by field. One that this sheet can't take is told, and stops neither the rest nor the roll."""
     before = sheets.typed_sheet(play, character)
     failures = []
     for name, text in change.items():
-        if why := _attempt(play, character, name, text):
+        if why := _attempt(play, character, name, text, cause):
             failures.append(f"NOT APPLIED: {name}={text} ({why})")
     after = sheets.typed_sheet(play, character)
     moved = {
@@ -70,19 +80,32 @@ def apply(play: Play, character: Character, change: Mapping[str, str]) -> Applie
     return Applied(moved, ", ".join([*told, *failures]), not failures)
 
 
-def _attempt(play: Play, character: Character, name: str, text: str) -> str:
+def _attempt(play: Play, character: Character, name: str, text: str, cause: str) -> str:
     """Why it could not be done, if so."""
-    correct = play.game.commands["set"].run
-    assert correct is not None
     untouched, logged = character.model_copy(deep=True), len(play.events)
     try:
-        correct(play, who=[character], **read(play.game, name, text))
+        _change(play, character, read(play, name, text), shortened(cause, limits.NAME_LENGTH))
     except Refusal as refusal:
         for attribute, value in untouched:
             setattr(character, attribute, value)
         del play.events[logged:]
         return refusal.why
     return ""
+
+
+def _change(play: Play, character: Character, given: Given, cause: str) -> None:
+    """A loss from the main pool is a blow, and a gain is healing. The rest is as by `set`."""
+    pool, correct = play.rules.pool, play.game.commands["set"].run
+    assert correct is not None
+    match given.get(pool.name):
+        case Adjustment(numbers=[typed], signed=[True]) if character.in_play:
+            with amounts.worked_out(play, {"amount": typed}, character) as plain:
+                if plain["amount"] > 0:
+                    damage.heal(play, character, plain["amount"])
+                else:
+                    pool.strike(play, character, Blow(-plain["amount"], cause))
+        case _:
+            correct(play, who=[character], **given)
 
 
 def reversal(play: Play, character: Character, moved: Mapping[str, tuple[str, str]]) -> dict[str, str]:

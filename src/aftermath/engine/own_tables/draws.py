@@ -1,16 +1,23 @@
 """Drawing on one of the GM's own tables."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from pydantic import Field
+
 from aftermath.engine import limits
-from aftermath.engine.declare.arguments import Arg, Given, Offer, command
-from aftermath.engine.declare.values import CheckDice, Name
-from aftermath.engine.declare.who import Who
+from aftermath.engine.declare.values import Number
 from aftermath.engine.harm import marks
-from aftermath.engine.own_tables import changes, reading
-from aftermath.engine.own_tables.table import Drawn, DrawnMark, OwnTable
+from aftermath.engine.own_tables import changes
+from aftermath.engine.own_tables.rolls import DiceOfATable, TableDice
+from aftermath.engine.own_tables.table import Drawn, DrawnMark, OwnTable, Row
 from aftermath.engine.play import Play
-from aftermath.engine.prepared.entries import readable_entries
-from aftermath.engine.rolls.owed import OwedRoll, Roll
-from aftermath.engine.state.character import Character
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.rolls import amounts, typed
+from aftermath.engine.rolls.dice import Throw
+from aftermath.engine.rolls.owed import OwedRoll, Question, Roll
 from aftermath.engine.state.events import Happening, Tone, chronicled
 
 DREW = chronicled("drew", "accent")
@@ -21,13 +28,62 @@ DREW_OPENLY = chronicled(
     recap="{who} drew on {table}: {result}",
 )
 DRAWN_OPENLY = Happening("drawn-openly", "accent", public="{table}: {result}")
+# `a d20` is a die that is spoken of, and `D4` is a room.
+_DICE_IN_TEXT = re.compile(r"(?<!\b[Aa] )(?<!\b[Tt]he )\b((?:\d+[dD]|d)\d+(?: ?[-+−×x*] ?\d+(?:,\d{3})*(?:d\d+)?)*)")
 
 
-class Draw(OwedRoll):
-    kind = "draw"
-    stakes = "It picks a row of that table."
+class TableRoll(OwedRoll):
+    """The dice for a row. It is resolved with their total, the modifier included."""
 
     table: OwnTable
+    plus: int = Field(default=0, exclude_if=lambda plus: not plus)
+
+    @property
+    def table_dice(self) -> TableDice:
+        dice = DiceOfATable().read(self.table.dice)
+        return dice._replace(plus=dice.plus + self.plus)
+
+    def question(self, play: Play) -> Question:
+        question, dice = super().question(play), self.table_dice
+        note = "The first die is the tens." if dice.as_digits else question.note
+        return replace(question, working=str(dice), note=note, each_die=dice.as_digits)
+
+    def thrown(self, play: Play, throw: Throw) -> None:
+        self.resolve(play, self.table_dice.total(throw.kept or [throw.natural]))
+
+    def answer(self, play: Play, text: str) -> None:
+        dice = self.table_dice
+        if text.startswith("="):
+            self.resolve(play, typed.read_total(text[1:]))
+        elif dice.as_digits and not text.isalpha():
+            faces = [int(digit) for digit in re.findall(r"\d", text)]
+            if len(faces) != dice.dice.count or not re.fullmatch(r"[\d ,]+", text.removeprefix(typed.AS_DICE)):
+                raise Refusal(f"The roll is {dice}.", f"Type each of its {dice.dice.count} dice, the tens first.")
+            self.thrown(play, dice.dice.read(faces))
+        else:
+            super().answer(play, text)
+
+    @contextmanager
+    def result(self, play: Play, total: int) -> Iterator[Row]:
+        """The row, with the dice in its text thrown. The last line logged within sums it up, and has their working."""
+        row, logged = self.table.row(total), len(play.events)
+        pieces: dict[str, object] = {}
+        for place, piece in enumerate(_DICE_IN_TEXT.split(row.text)):
+            pieces[str(place)] = piece
+            with suppress(Refusal):
+                if place % 2:
+                    pieces[str(place)] = Number(0, limits.ID).typed(piece.replace(",", ""))
+        with amounts.worked_out(play, pieces, play[self.who] if self.who else None, f"in {self.likeness}") as rolled:
+            text = "".join(map(str, rolled.values()))
+            if row.pause:
+                play.pause(f"{self.table.name}: {text.removesuffix('.')}.")
+            yield row.model_copy(update={"text": text})
+            play.put_summary_first(logged)
+
+
+class Draw(TableRoll):
+    kind = "draw"
+    stakes = "It picks a row of that table."
 
     @property
     def likeness(self) -> str:
@@ -36,18 +92,21 @@ class Draw(OwedRoll):
     def roll(self, play: Play) -> Roll:
         name = self.table.name
         title = f"Draw on {name}" if self.who is None else f"{self.roller(play).name}, draw on {name}"
-        return Roll(title, CheckDice().read(self.table.dice), public=f"draw on {name}" if self.table.public else None)
+        return Roll(title, self.table_dice.dice, public=f"draw on {name}" if self.table.public else None)
 
     def resolve(self, play: Play, natural: int) -> None:
-        table, row = self.table, self.table.row(natural)
-        text = f"{natural} on {table.name}: {row.text}"
-        if self.who is None:
+        with self.result(play, natural) as row:
+            text = f"{natural} on {self.table.name}: {row.text}"
+            if self.who:
+                self._befall(play, row, text)
+                return
             if row.change:
-                text += f" ({' '.join(f'{name}={value}' for name, value in row.change.items())}, applied to nobody)"
-            play.log(DRAWN_OPENLY if table.public else DREW, None, text, table=table.name, result=row.text)
-            return
-        drawer, logged = self.roller(play), len(play.events)
-        applied = changes.apply(play, drawer, row.change)
+                text += f" ({changes.spell(row.change)}, applied to nobody)"
+            play.log(DRAWN_OPENLY if self.table.public else DREW, None, text, table=self.table.name, result=row.text)
+
+    def _befall(self, play: Play, row: Row, text: str) -> None:
+        table, drawer = self.table, self.roller(play)
+        applied = changes.apply(play, drawer, row.change, row.text)
         drawer.drawn.append(Drawn(table=table.name, text=row.text, day=play.clock.day, effect=applied.effect))
         del drawer.drawn[: -limits.DRAWN]
         entry, seen = play.new_entry(), row.text if table.public else ""
@@ -56,32 +115,3 @@ class Draw(OwedRoll):
         text = applied.after(f"{drawer.name} draws {text}")
         tone: Tone | None = None if applied.whole else "warn"
         play.log(DREW_OPENLY if seen else DREW, drawer, text, entry=entry, tone=tone, table=table.name, result=row.text)
-        play.put_summary_first(logged)
-
-
-def _offer_tables(play: Play, given: Given) -> Offer:
-    return Offer(choices=[(entry.name, "") for entry in readable_entries(play.preparations, reading.TABLES).values()])
-
-
-def _require_a_table(play: Play, given: Given) -> None:
-    if "table" in given or not play.preparations.entries(reading.TABLES):
-        reading.find(play, given.get("table", ""))
-
-
-@command(
-    "draw",
-    "Roll on one of your own tables. With WHO, the result changes their sheet and goes in their chronicle",
-    Arg("table", Name(groups=()), "Table", offer=_offer_tables),
-    Arg("who", Who(), "For whom", required=False, asked=True),
-    topic="Dice",
-    key="}",
-    guard=_require_a_table,
-)
-def draw(play: Play, table: str, who: list[Character] | None = None) -> None:
-    found = reading.find(play, table)
-    for drawer in who or ():
-        play.say(f"{drawer.name} is to draw on {found.name}", drawer, "dim")
-        play.owe(Draw(who=drawer.id, table=found))
-    if not who:
-        play.say(f"A draw on {found.name}", tone="dim")
-        play.owe(Draw(table=found))

@@ -1,5 +1,7 @@
 """A table of the GM's own, as an owed roll carries it, and a result that someone drew."""
 
+from pydantic import Field
+
 from aftermath.engine.state.marks import Mark
 from aftermath.engine.state.model import Model
 
@@ -9,6 +11,7 @@ class Row(Model):
     text: str
     # Fields of `set`, as typed.
     change: dict[str, str] = {}
+    pause: bool = Field(default=False, exclude_if=lambda pause: not pause)
 
 
 class OwnTable(Model):
@@ -19,8 +22,11 @@ class OwnTable(Model):
     # Its results are lasting marks.
     scar: bool = False
 
-    def row(self, natural: int) -> Row:
-        return next(row for row in self.rows if natural in row.rolls)
+    def row(self, total: int) -> Row:
+        """A total that no row has counts as the next below it, or else as the lowest."""
+        totals = [each for row in self.rows for each in row.rolls]
+        counted = max((each for each in totals if each <= total), default=min(totals))
+        return next(row for row in self.rows if counted in row.rolls)
 
 
 class DrawnMark(Mark):

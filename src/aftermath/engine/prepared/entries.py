@@ -23,6 +23,10 @@ class Prepared(NamedTuple):
     rows: Sequence["Prepared"] = ()
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.values or self.parts or self.rows)
+
+    @property
     def text(self) -> str:
         values = " ".join(f"{excerpt(key)}={excerpt(text)}" for key, text in self.values.items())
         parts = (f"{excerpt(part.name)} {part.text}".strip() for part in self.parts)
@@ -42,6 +46,9 @@ class Prepared(NamedTuple):
 class Preparations(Protocol):
     def sections(self) -> list[str]:
         """Those that have a file."""
+
+    def path(self, section: str) -> object:
+        """Where its file is, or would be, for a hint."""
 
     def entries(self, section: str) -> Mapping[str, Prepared]:
         """A section's entries, by `key_of` their names. Refuses if its file can't be read."""

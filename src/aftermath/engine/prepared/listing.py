@@ -43,7 +43,8 @@ def _summary(play: Play, section: str, entry: Prepared) -> str:
         elif section == definitions.CONDITIONS:
             return definitions.describe(definitions.read(entry))
         elif section == reading.TABLES:
-            return reading.describe(reading.read(play.game, entry))
+            with entry.reading():
+                return reading.describe(reading.read(play, entry))
     except Refusal as refusal:
         return f"MISTAKE: {refusal.__cause__ or refusal}"
     return entry.text

@@ -20,6 +20,9 @@ class UsedPreparations:
     def sections(self) -> list[str]:
         return self._files.sections()
 
+    def path(self, section: str) -> object:
+        return self._files.path(section)
+
     def entries(self, section: str) -> Mapping[str, Prepared]:
         used = self._used.setdefault(section, {})
         if section not in self.kept:

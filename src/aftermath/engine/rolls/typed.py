@@ -17,7 +17,7 @@ def read_check(check: Check, text: str) -> Result:
     if slug(text) in ("pass", "fail"):
         return check.ruled(slug(text) == "pass")
     if text.startswith("="):
-        return check.totalled(_total(text[1:]))
+        return check.totalled(read_total(text[1:]))
     numbers = read_numbers(text, check.dice)
     if len(numbers) == 1 and check.by_total and not text.startswith(AS_DICE):
         return check.totalled(numbers[0])
@@ -28,7 +28,7 @@ def read_check(check: Check, text: str) -> Result:
     return check.thrown(check.dice.read(numbers))
 
 
-def _total(text: str) -> int:
+def read_total(text: str) -> int:
     if Formula(text).has_dice or re.search(r"\d[ ,]+\d", text):
         raise Refusal("A total is one number, or a sum.", "Type it with the modifiers included, or pass or fail.")
     return int(SIGNED.typed(text))

@@ -2,10 +2,11 @@
 
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.holdings import Holdings
-from aftermath.engine.declare.values import TEXT, YES_NO, CheckDice, Name, Word
+from aftermath.engine.declare.values import TEXT, YES_NO, Name, Word
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.harm import marks
 from aftermath.engine.own_tables import changes, reading
+from aftermath.engine.own_tables.draws import TableRoll
 from aftermath.engine.own_tables.table import OwnTable
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
@@ -221,26 +222,25 @@ def in_own_words(text: str, entry: int | None, is_public: bool = False) -> Scar:
     return Scar(row=OTHER, what=text, public=public, name=name, entry=entry)
 
 
-class OwnScarRoll(OwedRoll):
+class OwnScarRoll(TableRoll):
     kind = "own-scar"
     shown_as = "scar"
     stakes = "It decides which scar you bear."
 
     entry: int
-    table: OwnTable
 
     def roll(self, play: SteelPlay) -> Roll:
         title = f"{self.roller(play).name}, Scars table ({self.table.name})"
-        return Roll(title, CheckDice().read(self.table.dice), public="Scars table")
+        return Roll(title, self.table_dice.dice, public="Scars table")
 
     def resolve(self, play: SteelPlay, natural: int) -> None:
-        fighter, row, logged = self.roller(play), self.table.row(natural), len(play.events)
-        applied = changes.apply(play, fighter, row.change)
-        scar = marks.give(play, fighter, in_own_words(row.text, self.entry, self.table.public))
-        scar.what, scar.moved = applied.after(row.text), applied.moved
-        text = f"{fighter.name} rolls {natural} on {self.table.name}: {scar.what}"
-        play.log(SCARRED, fighter, text, entry=self.entry, scar=scar.public)
-        play.put_summary_first(logged)
+        fighter = self.roller(play)
+        with self.result(play, natural) as row:
+            applied = changes.apply(play, fighter, row.change, row.text)
+            scar = marks.give(play, fighter, in_own_words(row.text, self.entry, self.table.public))
+            scar.what, scar.moved = applied.after(row.text), applied.moved
+            text = f"{fighter.name} rolls {natural} on {self.table.name}: {scar.what}"
+            play.log(SCARRED, fighter, text, entry=self.entry, scar=scar.public)
 
 
 def _give_back(play: SteelPlay, fighter: Fighter, scar: Scar) -> None:

@@ -24,7 +24,7 @@ class PreparedFiles:
         return sorted(path.stem for path in paths.prepared_folder(self.system).glob("[!.]*.toml"))
 
     def entries(self, section: str) -> Mapping[str, Prepared]:
-        path = self._path(section)
+        path = self.path(section)
         try:
             status = path.stat()
         except (FileNotFoundError, NotADirectoryError):
@@ -40,7 +40,7 @@ class PreparedFiles:
         """Save entries, or forget empty ones, in one write. The rest of the file stays as the user wrote it."""
         from aftermath.store.userfiles import prepared_edits
 
-        path = self._path(section)
+        path = self.path(section)
         self._read.pop(path, None)
         held = self.entries(section)
         before = textfiles.read(path) if path in self._read else None
@@ -85,7 +85,7 @@ class PreparedFiles:
         finally:
             self._originals = None
 
-    def _path(self, section: str) -> Path:
+    def path(self, section: str) -> Path:
         return paths.prepared_folder(self.system) / f"{section}.toml"
 
 
@@ -107,9 +107,10 @@ def _entries(text: str, source: str) -> dict[str, Prepared]:
 
     def rows(table: dict[str, Any]) -> tuple[Prepared, ...]:
         listed = next((value for key, value in table.items() if key.casefold() == "rows"), None)
-        if not (isinstance(listed, list) and all(isinstance(row, dict) for row in listed)):
+        if not isinstance(listed, list) or any(isinstance(row, list) for row in listed):
             return ()
-        typed = ({key: tomlfiles.typed(value) for key, value in row.items() if value != ""} for row in listed)
+        keyed = (row if isinstance(row, dict) else {"text": row} for row in listed)
+        typed = ({key: tomlfiles.typed(value) for key, value in row.items() if value != ""} for row in keyed)
         return tuple(Prepared(str(number), values, source) for number, values in enumerate(typed, 1))
 
     entries: dict[str, Prepared] = {}

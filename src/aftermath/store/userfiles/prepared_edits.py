@@ -24,7 +24,7 @@ def edited(text: str, held: Collection[str], entries: Sequence[Prepared]) -> str
     """`held` has the keys of the entries that the text holds."""
     if present := [entry for entry in entries if key_of(entry.name) in held]:
         text = _changed_in_place(text, present)
-    new = [_as_table(entry) for entry in entries if key_of(entry.name) not in held and (entry.values or entry.parts)]
+    new = [_as_table(entry) for entry in entries if key_of(entry.name) not in held and not entry.is_empty]
     if new and text.strip():
         new.insert(0, text.rstrip("\n") + "\n")
     return "\n".join(new) or text
@@ -99,7 +99,8 @@ def _as_table(entry: Prepared) -> str:
 def _as_pairs(entry: Prepared) -> list[str]:
     values = [f"{_as_key(name)} = {_as_value(text)}" for name, text in entry.values.items()]
     parts = [f"{_as_key(part.name)} = {{{', '.join(_as_pairs(part))}}}" for part in entry.parts]
-    return values + parts
+    rows = "".join(f"  {{ {', '.join(_as_pairs(row))} }},\n" for row in entry.rows)
+    return values + parts + ([f"rows = [\n{rows}]"] if rows else [])
 
 
 def _as_key(name: str) -> str:
@@ -136,7 +137,7 @@ def _rewritten(text: str, entry: Prepared) -> str:
     try:
         document = tomlkit.parse(text)
         names = [name for name in document if key_of(name) == key_of(entry.name)]
-        if not entry.values and not entry.parts:
+        if entry.is_empty:
             for name in names:
                 del document[name]
         else:
@@ -170,3 +171,5 @@ def _update(table: MutableMapping[str, Any], entry: Prepared) -> None:
         else:
             _update(inline := tomlkit.inline_table(), part)
             table[key] = inline
+    if entry.rows:
+        table["rows"] = tomlkit.parse(_as_pairs(entry)[-1])["rows"]

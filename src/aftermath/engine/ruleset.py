@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from aftermath.engine.camp.options import FOOD, WATCH, CampOption
+from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.declare.arguments import Field, Given, Option, Setting
 from aftermath.engine.declare.display import Display
 from aftermath.engine.harm.pools import Pool
@@ -34,6 +35,8 @@ class RuleSet(Generic[C]):
     # The one that a blow comes off, and that the lifeline follows.
     pool: Pool[C]
     fields: tuple[Field, ...]
+    # Those that `tag` offers in every campaign. The GM's own of the same name comes first.
+    conditions: tuple[Condition, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     # Reads fields that `fields` does not list, such as any skill by name. They arrive under "others".
     other_fields: Option | None = None

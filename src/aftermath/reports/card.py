@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from aftermath.engine.camp import camps
-from aftermath.engine.declare.cards import CardLine, card_line
+from aftermath.engine.declare.cards import CardLine, Reader, card_line
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
@@ -25,6 +25,9 @@ def of(view: Play, character: Character) -> list[CardLine]:
     ]
     card = [CardLine(STATE, states[1:])] if states else []
     card += [each for each in view.rules.display.card(view, character) if character.in_play or each.is_record]
+    for condition in (tag.condition for tag in character.tags if tag.condition and tag.condition.reminder):
+        reader: Reader = "owner" if condition.public else "gm"
+        card.append(card_line(STATE, f"{condition.name}: {condition.reminder}", "plain", reader))
     card += stat_block.card_lines(view, character)
     card += [card_line(MARKS, mark.told_as(mark.what), "warn") for mark in character.scars]
     if character.in_play:

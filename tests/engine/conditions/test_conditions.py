@@ -7,9 +7,10 @@ from aftermath import rules
 from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.conditions.definitions import OwnConditions
+from aftermath.engine.declare.pieces import plain
 from aftermath.engine.time import forecasts
 from aftermath.language.recorded import Line
-from aftermath.reports import overview, players, road
+from aftermath.reports import card, overview, players, road
 from aftermath.rules.steel_age import rescue
 from aftermath.store import paths
 from tests.sheets import typed_fields
@@ -276,3 +277,21 @@ def test_healing_by_the_round_keeps_nobody_in_rounds_and_is_done_once_the_clock_
     assert (duo["Oda"]["health"], duo.table.view.mode) == (3, "free")
     duo.play("wait 1m")
     assert (duo["Oda"]["health"], [tag.text for tag in duo.character("Oda").tags]) == (10, ["regeneration"])
+
+
+def test_putting_on_a_label_offers_to_define_it_and_asks_nothing_more_otherwise(duo):
+    key = duo.table.game.commands["tag"].key
+    assert duo.press("Oda", key, "prone", "") == "tag Oda prone"
+    duo.press("Oda", key, "on fire", "1", "2", "", "3r", "", "", "")
+    assert duo.press("Tam", key, "on fire", "") == 'tag Tam "on fire"'
+    duo.play("tag Tam acid 1r damage=1", "tag Tam Acid 1r public=yes", "next")
+    assert (duo["Oda"]["health"], duo["Tam"]["health"], duo["Tam"]["tags"]) == (8, 6, ["on fire"])
+
+
+def test_a_game_can_supply_conditions_with_reminders(duo, monkeypatch):
+    monkeypatch.setattr(duo.table.game.rules, "conditions", (Condition(name="Prone", reminder="Crawls."),))
+    assert duo.press("Oda", duo.table.game.commands["tag"].key, "1", "") == "tag Oda Prone"
+    assert "Prone: Crawls" in duo.log[-1]
+    assert "Prone: Crawls." in [plain(line.pieces) for line in card.of(duo.table.view, duo.character("Oda"))]
+    duo.play("condition prone damage=1", "tag Tam prone", "next")
+    assert duo["Tam"]["health"] == 8

@@ -3,10 +3,9 @@
 from typing import Any
 
 from aftermath.engine.conditions import definitions
-from aftermath.engine.declare.arguments import Arg, Option, command, offering
-from aftermath.engine.declare.values import NAME, YES_NO
+from aftermath.engine.declare.arguments import Arg, command
+from aftermath.engine.declare.values import NAME
 from aftermath.engine.play import Play
-from aftermath.engine.prepared.entries import key_of
 
 
 @command(
@@ -14,14 +13,10 @@ from aftermath.engine.prepared.entries import key_of
     "Define a condition of your own, with damage, healing, a length or a save. Then tag puts it on",
     Arg("name", NAME, "Condition's name"),
     *definitions.PARTS,
-    Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no")),
+    definitions.KEEP,
     topic="Notes",
     key="{",
 )
-def define(play: Play, name: str, keep: bool = False, **parts: Any) -> None:
-    condition = definitions.build(name, parts)
-    play.shared(definitions.OwnConditions).defined[key_of(name)] = condition
-    play.say(f"{name} is defined: {definitions.describe(condition)}")
+def define(play: Play, name: str, **parts: Any) -> None:
+    definitions.define(play, name, parts)
     play.replies.append("Put it on someone with `tag`.")
-    if keep:
-        play.to_prepare.append((definitions.CONDITIONS, definitions.as_entry(condition)))

@@ -20,6 +20,8 @@ class Condition(Model):
     public: bool = False
     # The bearer's armor comes off each tick.
     armor: bool = False
+    # What it means at the table. It is on its bearer's card.
+    reminder: str = Field(default="", exclude_if=lambda reminder: not reminder)
 
     @property
     def ticks(self) -> bool:

@@ -4,7 +4,18 @@ from typing import Any
 
 from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.declare.arguments import Given, Offer, Option, offering
-from aftermath.engine.declare.values import DURATION, NAME, YES_NO, CheckDice, Duration, Either, Number, Serial, Value
+from aftermath.engine.declare.values import (
+    DURATION,
+    NAME,
+    TEXT,
+    YES_NO,
+    CheckDice,
+    Duration,
+    Either,
+    Number,
+    Serial,
+    Value,
+)
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options
 from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
@@ -87,8 +98,17 @@ PARTS = (
     Option("for", Unrolled(LENGTH), "How long it lasts", asked=True),
     Option("save", Either(CheckDice(), ("none",)), "Dice of a save that ends it", asked=True),
     Option("need", Serial(1, 1_000), "The save needs", asked=True, offer=_offer_need),
+    Option("reminder", TEXT, "What it means, for the card"),
     Option("public", YES_NO, "The players see it", asked=True, offer=offering("no")),
 )
+KEEP = Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no"))
+
+
+def define(play: Play, name: str, parts: Given) -> None:
+    condition = play.shared(OwnConditions).defined[key_of(name)] = build(name, parts)
+    play.say(f"{name} is defined: {describe(condition)}")
+    if parts.get("keep"):
+        play.to_prepare.append((CONDITIONS, as_entry(condition)))
 
 
 def build(name: str, parts: Given) -> Condition:
@@ -114,6 +134,7 @@ def build(name: str, parts: Given) -> Condition:
         need=parts.get("need", 0),
         public=parts.get("public", False),
         armor=parts.get("armor", False),
+        reminder=parts.get("reminder", ""),
     )
     _require_one_clock(condition)
     return condition
@@ -147,28 +168,30 @@ def as_entry(condition: Condition) -> Prepared:
         "for": condition.lasts,
         "save": condition.save,
         "need": str(condition.need) if condition.save else "",
+        "reminder": condition.reminder,
         "public": "yes" if condition.public else "",
     }
     return Prepared(condition.name, {key: text for key, text in values.items() if text})
 
 
 def find(play: Play, name: str) -> Condition | None:
-    """The campaign's own of just that name, else the one prepared for every campaign."""
+    """The campaign's own of just that name, else the one prepared for every campaign, else the game's."""
     if own := play.peek(OwnConditions).defined.get(key_of(name)):
         return own
-    entry = readable_entries(play.preparations, CONDITIONS).get(key_of(name))
-    return read(entry) if entry else None
+    if entry := readable_entries(play.preparations, CONDITIONS).get(key_of(name)):
+        return read(entry)
+    return next((each for each in play.rules.conditions if key_of(each.name) == key_of(name)), None)
 
 
 def names(play: Play) -> list[str]:
     defined = {key: entry.name for key, entry in readable_entries(play.preparations, CONDITIONS).items()}
     defined |= {key: condition.name for key, condition in play.peek(OwnConditions).defined.items()}
-    return list(defined.values())
+    return [*defined.values(), *(each.name for each in play.rules.conditions if key_of(each.name) not in defined)]
 
 
 def describe(condition: Condition) -> str:
     pace = f"every {spell_length(condition.every)}" if condition.every else "a round"
-    parts = []
+    parts = [condition.reminder.removesuffix(".")] if condition.reminder else []
     if condition.heal:
         parts.append(f"heals {condition.heal} {pace}")
     if condition.damage:

@@ -1,13 +1,18 @@
 """Tags, notes and corrections to the chronicle."""
 
+from dataclasses import replace
+from typing import Any
+
 from aftermath.engine.conditions import definitions as defined
 from aftermath.engine.conditions import tags, ticking
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.declare.values import TEXT, Duration, Serial, pick
+from aftermath.engine.conditions.condition import Condition
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.values import NAME, TEXT, Either, Serial, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.harm import marks
 from aftermath.engine.own_tables.table import DrawnMark
 from aftermath.engine.play import Play
+from aftermath.engine.prepared import options
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Anchor, Character
 from aftermath.engine.state.events import NOTE, STRUCK
@@ -18,23 +23,32 @@ from aftermath.engine.turns import turn_order
 
 # The one condition of the GM's that stops its bearer from acting, in every game.
 _UNCONSCIOUS = "unconscious"
+_DEFINE = "define"
 
 
 def _offer_length(play: Play, given: Given) -> Offer | None:
     if "until" in given or "through" in given:
         return None
     condition = defined.find(play, given["text"])
+    choices = [] if condition else [(_DEFINE, "give it damage, healing or a save")]
     if condition and condition.lasts:
         return Offer(hint=f"It lasts for {condition.lasts}, unless you type another duration.")
     if up := turn_order.up(play):
         name = quote(up[0].name)
-        return Offer(hint=f"Type a duration such as 3r or 2h, or until={name} or through={name} for their next turn.")
-    return Offer()
+        hint = f"Type a duration such as 3r or 2h, or until={name} or through={name} for their next turn."
+        return Offer(choices=choices, hint=hint)
+    return Offer(choices=choices, hint="Type a duration such as 3r or 2h. With none, it lasts until `untag`.")
+
+
+def _if_defining(part: Option) -> Option:
+    """A part of a condition, which is asked for only after `define`."""
+    offer = part.offer or offering()
+    return replace(part, offer=lambda play, given: offer(play, given) if given.get("duration") == _DEFINE else None)
 
 
 def _offer_conditions(play: Play, given: Given) -> Offer:
     names = defined.names(play)
-    return Offer(choices=[(name, "") for name in names], hint="One of your conditions, or any words." if names else "")
+    return Offer(choices=[(name, "") for name in names], hint="One of these, or any words." if names else "")
 
 
 def _anchor(duration: Length | None, until: Character | None, through: Character | None) -> Anchor | None:
@@ -46,12 +60,13 @@ def _anchor(duration: Length | None, until: Character | None, through: Character
 
 @command(
     "tag",
-    "Put on a condition of your own, or any label, for a while or until untagged",
+    "Put on a condition, or any label, for a while or until untagged. Given its parts, it defines it too",
     WHO,
     Arg("text", TEXT, "Condition", offer=_offer_conditions),
-    Arg("duration", Duration(rounds=True), "How long", required=False, asked=True, offer=_offer_length),
+    Arg("duration", Either(defined.LENGTH, (_DEFINE,)), "How long", required=False, asked=True, offer=_offer_length),
     Option("until", Who(many=False), "It ends as this one's next turn begins"),
     Option("through", Who(many=False), "It ends as this one's next turn ends"),
+    *map(_if_defining, (*defined.PARTS, defined.KEEP)),
     topic="Notes",
     key="g",
 )
@@ -59,10 +74,15 @@ def tag(
     play: Play,
     who: list[Character],
     text: str,
-    duration: Length | None = None,
+    duration: Length | str | None = None,
     until: Character | None = None,
     through: Character | None = None,
+    **parts: Any,
 ) -> None:
+    duration = None if isinstance(duration, str) else duration
+    if parts:
+        known = defined.find(play, text) or Condition(name=NAME.read(text))
+        defined.define(play, known.name, options.read(defined.as_entry(known), defined.PARTS) | parts)
     minutes = duration.minutes if duration else 0
     disables = text.casefold() == _UNCONSCIOUS
     condition = defined.find(play, text)
@@ -75,7 +95,7 @@ def tag(
             play.say(tags.told(play, bearer, text, duration, anchor, kept), bearer)
     if condition is None:
         _warn_of_a_mere_label(play, text)
-    elif condition.ticks:
+    elif condition.reminder or (condition.ticks and not parts):
         play.cautions.append(f"{condition.name}: {defined.describe(condition.model_copy(update={'lasts': ''}))}.")
     if disables:
         play.cautions.append("The unconscious can't act, or tend anyone, until the tag ends.")

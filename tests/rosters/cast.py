@@ -8,8 +8,12 @@ SAMPLES = Path(__file__).parent / "samples"
 
 
 def sheets(session):
+    """Without the GM's own fields."""
     view = session.table.view
-    return [(each.npc, typed_sheet(view, each)) for each in view.cast.on_table]
+    return [
+        (each.npc, {name: text for name, text in typed_sheet(view, each).items() if name not in each.own_fields})
+        for each in view.cast.on_table
+    ]
 
 
 def healths(session):

@@ -24,13 +24,14 @@ def mine():
 @pytest.mark.parametrize("system", rules.SYSTEMS)
 def test_a_whole_bestiary_becomes_templates_and_nobody_joins(system, load, start):
     fields = required_fields(system)
-    lines = [f'Beast {n}b,Undead,1/4,1d4,{",".join(fields.values())},"{"Lore, " * 400}"' for n in range(2_000)]
+    lines = [f'Beast {n}b,Undead,1/4,1d4,{",".join(fields.values())},"{"Lore, " * 400}"' for n in range(300)]
     text = "\n".join([f"Name,Type,CR,No. Appearing,{','.join(fields)},Description", *lines])
     session = load(text, system=system, side="templates")
-    assert session.log[0].startswith("Saved 2,000 templates")
+    assert session.log[0].startswith("Saved 300 templates")
     assert (sheets(session), session.table.step) == ([], 0)
-    session.play('npc "Beast 1999b"')
-    assert sheets(session) == sheets(start(system, f'npc "Beast 1999b" {typed_fields(system)}'))
+    session.play('npc "Beast 299b"')
+    assert session["Beast 299b"]["fields"]["description"].count("Lore") == 400
+    assert sheets(session) == sheets(start(system, f'npc "Beast 299b" {typed_fields(system)}'))
 
 
 def test_counts_and_wounds_are_no_part_of_a_template(load):

@@ -19,6 +19,8 @@ FILES = {
     "blank.csv": (lambda: "Name,HP,Toughness" + "\n" * 5_000_000, "limit of 10,000 rows"),
     "wide.csv": (lambda: "Name,HP,Toughness\n" + "ab," * 1_600_000, "500 columns"),
     "rows.md": (lambda: "|Name|HP|\n|-|-|\n" + "|Goblin the long-winded|10|\n" * 170_000, "limit of 10,000 rows"),
+    "rows.json": (lambda: "[" + '{"name":"Rat","hp":4},' * 200_000 + "{}]", "limit of 10,000 rows"),
+    "empty.json": (lambda: "[" + "{}," * 6_000_000 + "{}]", "limit of 10,000 rows"),
     "key.toml": (lambda: LONG_KEY, "line 1 has a key of more than 16 parts"),
     "heading.toml": (lambda: "# mine\n[" + '"a" . ' * 8_000 + "a]", "line 2 has a key"),
     "inline.toml": (lambda: f"x = {{{LONG_KEY}}}", "line 1 has a key"),

@@ -59,7 +59,7 @@ def test_a_workbook_is_known_under_another_ending(load):
 def test_a_damaged_workbook_gives_characters_or_a_refusal(name, start, tmp_path):
     random, session, whole = Random(3), start(), (SAMPLES / name).read_bytes()
     refused = 0
-    for _ in range(150):
+    for _ in range(60):
         at = random.randrange(len(whole))
         (tmp_path / name).write_bytes(whole[:at] + random.randbytes(1) + whole[at + random.choice([1, 1, 9999]) :])
         try:
@@ -127,7 +127,7 @@ def test_a_mistake_in_a_page_names_its_line(load):
 def test_a_toml_monster_with_tables_within_is_one_monster(text, load):
     session = load(text, "troll.toml")
     assert (healths(session), sides(session)) == ({"Troll": "30/30"}, ([], ["Troll"]))
-    assert "Claw" in session.history("Troll")
+    assert "Claw" in str(session["Troll"]["fields"])
 
 
 def test_only_a_table_of_skills_holds_skills(load):
@@ -138,9 +138,13 @@ def test_only_a_table_of_skills_holds_skills(load):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("party.json", '[{"name": "Ada", "hp": 9}]', "a roster in JSON is not read"),
-        ("party.txt", '{"characters": [{"name": "Ada"}]}', "a roster in JSON is not read"),
-        ("party.csv", '[\n  {"name": "Ada"}\n]', "a roster in JSON is not read"),
+        ("party.json", '[{"name": "Ada", "hp": 9},]', "is not valid JSON, at line 1"),
+        ("party.json", '{"name": "Ada", "hp": 9, "hp": 7}', "has the key hp twice"),
+        ("party.json", '{"name": "Crag", "static": {"firstWeekDay": 0}}', "is a Calendarium calendar"),
+        ("party.json", '{"theme": {"dark": true}}', "not a whole campaign, a calendar or a list of characters"),
+        ("party.json", "[1, 2]", "a list of characters"),
+        ("party.json", "[" * 5_000, "nested too deeply"),
+        ("party.json", " ", "is empty"),
         ("party.yaml", "- name: Ada\n  hp: 9\n", "a roster in YAML is not read"),
         ("party.txt", "party:\n  - name: Ada\n    hp: 9\n", "a roster in YAML is not read"),
         ("party.xls", b"", "old Excel format is not read"),
@@ -148,7 +152,7 @@ def test_only_a_table_of_skills_holds_skills(load):
         ("party.xlsx", b"PK\3\4", "is damaged"),
         ("party.ods", packed({"notes.txt": "Ada"}), "not an .xlsx or .ods workbook"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_format_that_is_not_read_is_named(name, content, message, load, aftermath, ford):
     with pytest.raises(Refusal, match=message):

@@ -59,20 +59,49 @@ def test_the_app_saves_templates(duo, show, rats):
     assert screen["Rat"] is None
 
 
-def test_a_short_list_of_monsters_needs_no_question_and_a_long_one_may_be_a_bestiary(duo, show, rats):
+def test_a_short_list_of_monsters_needs_only_enter_and_a_long_one_may_be_a_bestiary(duo, show, rats):
     screen = show(duo)
-    screen.type(f"I{SAMPLES / 'monsters.csv'}<enter>")
+    assert "→ a field of your own" in screen.type(f":import {SAMPLES / 'monsters.csv'}<enter>")
+    assert screen["Bog Rat"] is None
+    screen.type("<enter>")
     assert screen["Bog Rat"].npc
     rats.write_text("Monster,HP,Toughness\n" + "".join(f"Rat {n},4,5\n" for n in range(13)))
-    assert "1 NPCs  2 templates" in screen.type(f"I{rats}<enter>")
+    assert "1 as listed  2 templates" in screen.type(f":import {rats}<enter>")
+    screen.type("<enter>")
+    assert screen["Rat 1"] is None
 
 
-def test_the_app_lists_every_mistake_and_keeps_the_path(duo, show):
-    screen, path = show(duo), SAMPLES / "refused-three-gaps.csv"
-    shown = screen.type(f"I{path}<enter>")
+def test_the_app_lists_every_mistake_and_reads_the_mended_file(duo, show, rats):
+    screen = show(duo)
+    rats.write_bytes((SAMPLES / "refused-three-gaps.csv").read_bytes())
+    shown = screen.type(f":import {rats}<enter>")
     assert all(place in shown for place in ("row 3 (Bo)", "row 4 (Cy)", "row 5 (Di)"))
-    screen.type("<escape>")
-    assert screen.ui.prompt.text == str(path)
+    rats.write_text(RATS)
+    screen.type("<enter>2<enter>")
+    assert screen["Rat"].npc
+
+
+def test_the_app_lets_the_gm_say_what_each_column_is(duo, show, rats):
+    screen = show(duo)
+    rats.write_text("Critter,HP,Toughness,Tough Mod,Page\nRat,4,5,2,17\n")
+    assert "no Name column" in screen.type(f":import {rats}<enter>")
+    assert "a field of your own, or toughness-mod?" in screen.type("<down><enter>name<enter>")
+    screen.type("<down>" * 4 + "<enter><enter>" + "<down>" * 5 + "<enter>skip<enter>2<enter>")
+    assert (screen["Rat"].toughness_mod, screen["Rat"].own_fields, screen.ui.prompt) == (2, {}, None)
+
+
+def test_the_command_line_does_too(aftermath, ford, rats):
+    rats.write_text("Critter,HP,Toughness,Tough Mod,Def\nRat,4,5,2,17\n")
+    assert (
+        "has no column Critters. Did you mean Critter?"
+        in aftermath("import", rats, "--column", "Critters=name", code=1).err
+    )
+    aftermath("import", rats, "--column", "Critter", code=2)
+    aftermath(
+        "import", rats, *("--column=" + each for each in ("critter=name", "Tough Mod=toughness-mod", "Def=Defense"))
+    )
+    rat = json.loads(aftermath("status", "--json").out)["characters"][-1]
+    assert (rat["name"], rat["toughness_mod"], rat["fields"]) == ("Rat", 2, {"defense": 17})
 
 
 DRAGGED = [

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -28,10 +29,10 @@ def test_the_samples_give_the_typed_sheets_in_one_step(name, load, start):
     assert sheets(session) == []
 
 
-def test_an_unknown_column_is_reported_and_kept_as_a_note(load):
+def test_an_unknown_column_is_reported_and_kept_as_a_field(load):
     session = load((SAMPLES / "excel-semicolons.csv").read_bytes())
-    assert "Column Player is not on the sheet, and is kept as a note." in session.log
-    assert "Player: B" in session.history("Veth")
+    assert "Kept as fields of your own: Player." in session.log
+    assert session["Veth"]["fields"] == {"player": "B"}
 
 
 def test_a_misspelled_heading_suggests_the_field(load):
@@ -164,16 +165,15 @@ def test_in_heroes_bane_a_column_of_numbers_is_a_skill(load, start):
     session = load(text, system="heroes-bane")
     typed = start("heroes-bane", "add Oda vigor=8/12 morale=9 field-medicine=3", "add Tam vigor=9 morale=9")
     assert sheets(session)[:2] == sheets(typed)
-    assert "Player: Ann" in session.history("Oda")
+    assert session["Oda"]["fields"] == {"player": "Ann"}
     with pytest.raises(Refusal, match=r"row 4 \(Ulf\), column Field Medicine"):
         load(text.replace("2,Cy", "two,Cy"), system="heroes-bane")
 
 
-def test_in_heroes_bane_a_column_that_cannot_be_a_skill_is_a_note(load):
+def test_in_heroes_bane_a_column_that_cannot_be_a_skill_is_a_field(load):
     session = load((SAMPLES / "heroes-bane-extra-column.csv").read_bytes(), system="heroes-bane")
     assert [session.character(name).skills for name in ("Ada", "Bo", "Cy")] == [{}, {}, {}]
-    assert "Speed mod: -1" in session.history("Bo")
-    assert "It can't be a skill, since it holds -1." in session.log[-1]
+    assert session["Bo"]["fields"] == {"speed-mod": -1}
 
 
 @pytest.mark.parametrize(
@@ -183,7 +183,7 @@ def test_in_heroes_bane_a_column_that_cannot_be_a_skill_is_a_note(load):
 def test_in_heroes_bane_neither_the_heading_nor_the_cell_is_forced_into_a_skill(heading, cell, load):
     session = load(f"Name,Vigor,Morale,Lore,{heading}\nOda,9,9,2,{cell}", system="heroes-bane")
     assert session.character("Oda").skills == {"lore": 2}
-    assert f"{heading}: {cell}" in session.history("Oda")
+    assert list(session.character("Oda").own_fields.values()) == [cell]
 
 
 @pytest.mark.parametrize(
@@ -253,9 +253,9 @@ def test_a_row_that_holds_the_words_of_headings_is_still_a_row(load):
 
 
 def test_long_prose_is_cut_and_reported(load):
-    session = load("Monster,HP,Toughness,Lore\nRat,4,5," + "gnaws " * 900)
-    assert "Cut to 2,000 characters: Lore." in session.log
-    assert "Lore: gnaws gnaws" in session.history("Rat")
+    session = load("Monster,HP,Toughness,Lore\nRat,4,5," + "gnaws " * 2_000)
+    assert "Cut to 10,000 characters: Lore." in session.log
+    assert session["Rat"]["fields"]["lore"].startswith("gnaws gnaws")
 
 
 PIECES = [
@@ -265,12 +265,13 @@ PIECES = [
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)
-@pytest.mark.parametrize("suffix", [".csv", ".toml"])
+@pytest.mark.parametrize("suffix", [".csv", ".toml", ".json"])
 def test_any_file_gives_characters_or_a_refusal(system, suffix, start, tmp_path):
     random, session, fields = Random(6), start(system), required_fields(system)
     good = {
         ".csv": f"name,{','.join(fields)},lore\n" + "".join(f"{n},{','.join(fields.values())},2\n" for n in "AB"),
         ".toml": "".join(f"[{n}]\n" + "".join(f'{k} = "{v}"\n' for k, v in fields.items()) for n in "AB"),
+        ".json": json.dumps([{"name": n, **fields, "deeds": [{"name": "a", "desc": "b"}]} for n in "AB"], indent=0),
     }[suffix]
     path, imported = tmp_path / f"party{suffix}", 0
     for _ in range(150):

@@ -36,7 +36,7 @@ def import_file(
     file: Annotated[
         Path,
         typer.Argument(
-            help="A roster (CSV, TSV, .xlsx, .ods, Markdown, TOML), a calendar from Fantasy-Calendar or Simple "
+            help="A roster (CSV, TSV, .xlsx, .ods, Markdown, JSON, TOML), a calendar from Fantasy-Calendar or Simple "
             "Calendar, or a JSON export.",
             readable=False,
         ),
@@ -50,6 +50,10 @@ def import_file(
     replace: Annotated[
         bool, typer.Option("--replace", help="With --templates: replace those of the same name.")
     ] = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING=FIELD", help="Say what a column is: a field, name, count, side, own or skip."),
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Add a roster or a calendar to the campaign, or make a new campaign from a JSON export."""
@@ -62,6 +66,9 @@ def import_file(
         raise typer.BadParameter("give only one of them.", param_hint="--party, --npcs and --templates")
     if replace and not templates:
         raise typer.BadParameter("it goes with --templates.", param_hint="--replace")
+    told = {heading: word for heading, _, word in (each.rpartition("=") for each in column or ())}
+    if not all([*told, *told.values()]):
+        raise typer.BadParameter('write it as "Tough Mod=toughness-mod".', param_hint="--column")
     file = _expanded(file)
     side = sides[0] if sides else None
 
@@ -87,7 +94,7 @@ def import_file(
                 if other:
                     outcome = other.bring_in()
                 else:
-                    outcome = importing.import_roster(table, file, encoding, side, replace, data)
+                    outcome = importing.import_roster(table, file, encoding, side, replace, data, told)
         except BadRoster as bad:
             print(*bad.mistakes, sep="\n", file=sys.stderr)
             raise Refusal(bad.summary) from None

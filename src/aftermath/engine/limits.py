@@ -28,6 +28,8 @@ CHECK_SIDES = 100
 # A skip pauses after this many timers in one line, so that no line runs for minutes.
 TIMERS_AT_ONCE = 150_000
 FILE_BYTES = 5_000_000
+# The templates may be a whole bestiary.
+TEMPLATES_BYTES = 20_000_000
 MONTHS = 100
 MONTH_DAYS = 999
 WEEKDAYS = 100

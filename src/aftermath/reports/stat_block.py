@@ -3,7 +3,7 @@
 import re
 
 from aftermath.engine.characters import own_fields
-from aftermath.engine.characters.own_fields import BETWEEN_ENTRIES, Definition
+from aftermath.engine.characters.own_fields import BETWEEN_ENTRIES
 from aftermath.engine.declare.cards import CardLine, Reader
 from aftermath.engine.declare.pieces import Line, Span
 from aftermath.engine.play import Play
@@ -15,7 +15,7 @@ STATS = "Stats"
 _SHORT = 40
 _WIDEST_CELL = 14
 _DEFENCE = re.compile(r"armou?r|defen[cs]|resist|immun|vulnerab|proviso|soak|shield|parry|dodge|\b(ac|dr)\b", re.I)
-_OFFENCE = re.compile(r"attack|\bactions?\b|weapon|damage$|\b(atk|dmg|hit|moves?)$", re.I)
+_OFFENCE = re.compile(r"\b(attacks?|actions?|weapons?|damage|atk|dmg|to hit|moves)( bonus| \d)?$", re.I)
 
 
 def card_lines(view: Play, character: Character) -> list[CardLine]:
@@ -26,7 +26,7 @@ def card_lines(view: Play, character: Character) -> list[CardLine]:
         if len(text) > _SHORT:
             lines += [CardLine(sentence(field.label), (Span(each),), reader) for each in text.split(BETWEEN_ENTRIES)]
         else:
-            short.setdefault(reader, []).extend([Span(" · ", "dim"), *_labelled(field, text)])
+            short.setdefault(reader, []).extend([Span(" · ", "dim"), *_labelled(field.label, text)])
     return [CardLine(STATS, pieces[1:], reader) for reader, pieces in short.items()] + lines
 
 
@@ -43,22 +43,27 @@ def cells(view: Play, character: Character) -> Line:
 
 def against_a_blow(view: Play, character: Character) -> list[Line]:
     """Their defences, and then their other short fields."""
-    fields = own_fields.of(view, character)
-    defences = [(field, text) for field, text in fields if _DEFENCE.search(field.label)]
-    others = [(field, text) for field, text in fields if len(text) <= _SHORT and not _DEFENCE.search(field.label)]
-    return [_labelled(*each) for each in defences + others]
+    defences = _named(_DEFENCE, view, character)
+    own = {field.label: text for field, text in own_fields.of(view, character) if len(text) <= _SHORT}
+    return [_labelled(*each) for each in (defences | own).items()]
 
 
 def on_their_turn(view: Play, character: Character) -> list[Line]:
-    """Their attacks, the briefest first; or all their fields, if none is named as attacks are."""
-    fields = own_fields.of(view, character)
-    attacks = [(field, text) for field, text in fields if _OFFENCE.search(field.label)]
+    """Their attacks, the briefest first; or all their own fields, if none is named as attacks are."""
+    own = {field.label: text for field, text in own_fields.of(view, character)}
     lines: list[Line] = []
-    for field, text in attacks or fields:
+    for label, text in (_named(_OFFENCE, view, character) or own).items():
         first, *rest = sorted(text.split(BETWEEN_ENTRIES), key=len)
-        lines += [_labelled(field, first), *((Span(each),) for each in rest)]
+        lines += [_labelled(label, first), *((Span(each),) for each in rest)]
     return lines
 
 
-def _labelled(field: Definition, text: str) -> tuple[Span, Span]:
-    return Span(f"{sentence(field.label)} ", "dim"), Span(text)
+def _named(words: re.Pattern[str], view: Play, character: Character) -> dict[str, str]:
+    """The game's fields and the GM's own that have a value, and one of these words in their name."""
+    games = {name: text for name, text in view.rules.sheet(character).items() if text not in ("0", "none", "")}
+    own = {field.label: text for field, text in own_fields.of(view, character)}
+    return {label: text for label, text in (games | own).items() if words.search(label) and text != "no"}
+
+
+def _labelled(label: str, text: str) -> tuple[Span, Span]:
+    return Span(f"{sentence(label)} ", "dim"), Span(text)

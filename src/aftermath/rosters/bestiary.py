@@ -13,11 +13,11 @@ from aftermath.rosters.cells import Cells
 from aftermath.rosters.sheets import Sheet
 
 
-def template_of(cells: Cells, name: str, typed: dict[str, str]) -> Prepared:
+def template_of(cells: Cells, sheet: Sheet, typed: dict[str, str]) -> Prepared:
     """What was written as current/maximum is saved full."""
-    worn = [field for field, text in typed.items() if "/" in text and not cells.is_rolled(field, text)]
-    whole = cells.game.rules.unharmed(cells.trial_sheet(typed)) if worn else {}
-    return Prepared(name, typed | {field: whole[field] for field in worn if field in whole})
+    worn = [field for field, text in sheet.typed.items() if "/" in text and not cells.is_rolled(field, text)]
+    whole = cells.game.rules.unharmed(cells.trial_sheet(sheet.typed)) if worn else {}
+    return Prepared(sheet.name, typed | {field: whole[field] for field in worn if field in whole})
 
 
 def save_templates(play: Play, entries: list[Prepared], source: str, replace: bool) -> list[str]:

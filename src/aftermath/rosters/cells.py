@@ -2,10 +2,11 @@
 
 import re
 from functools import cache
+from itertools import filterfalse
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
-from aftermath.engine.declare.values import Level
+from aftermath.engine.declare.values import Level, Name, Text, Words
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Amount
@@ -23,10 +24,12 @@ _DICE = r"\d* ?d ?\d+"
 _NUMBER = r"[-+−]?\d+(?: ?/ ?\d+)?"
 # As stat blocks give a number: `7 (2d6)`, `2d6 (7)`, `3 (leather)`, `7 hp`. Not `7 (10)`, which may be a maximum.
 _STAT_BLOCK = (
-    re.compile(rf"({_NUMBER})(?: ?hp)? ?[(\[](?:{_DICE}[^()\[\]]*|[^\d()\[\]]+)[)\]]", re.IGNORECASE),
+    re.compile(rf"({_NUMBER})(?: ?hp)? ?[(\[](?:{_DICE}[^()\[\]]*|[^\d()\[\]]+)[)\]](?:; .*)?", re.IGNORECASE),
     re.compile(rf"{_DICE}(?: ?[-+−] ?\d+)? ?[(\[](\d+)[)\]]", re.IGNORECASE),
     re.compile(rf"({_NUMBER}) ?(?:hp|hit points?)", re.IGNORECASE),
 )
+# Three words together, as in `slashing from arrows`; or brackets; or `nonmagical`.
+_PROVISO = re.compile(r"(?:\b(?!and\b)\w+ ){2}(?!and\b)\w|\(|\bnon(?!e\b)", re.IGNORECASE)
 _COUNTED_NAME = (
     re.compile(r"(?P<name>.+?)(?: [x×]|×) ?(?P<count>\d+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) ?\([x×] ?(?P<count>\d+)\)", re.IGNORECASE),
@@ -46,6 +49,12 @@ def name_and_count(cell: str) -> tuple[str, str]:
     return cell, ""
 
 
+def split_provisos(cell: str) -> tuple[str, str]:
+    """The plain words of a list, and its clauses that hold only sometimes: `cold; slashing from plain weapons`."""
+    clauses = [clause.strip() for clause in cell[: limits.LINE_LENGTH].split(";")]
+    return "; ".join(filterfalse(_PROVISO.search, clauses)), "; ".join(filter(_PROVISO.search, clauses))
+
+
 def read_count(cell: str) -> int:
     found = re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]00?)? ?[x×]?", cell, re.IGNORECASE)
     if not found:
@@ -59,13 +68,17 @@ class Cells:
     def __init__(self, view: Play) -> None:
         self.view, self.game = view, view.game
         self.value = cache(self._read)
+        self.lists = {field.name for field in self.game.fields if isinstance(field.reads, Words)}
+        self._texts = {"alias", *(field.name for field in self.game.fields if isinstance(field.reads, Text | Name))}
 
     def typed(self, field: str, cell: str) -> str:
         """The cell as the field takes it, or a refusal."""
-        if len(cell) > limits.LINE_LENGTH:
+        if len(cell) > limits.LINE_LENGTH and field not in self._texts:
             raise Refusal(f"The cell is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
-        # An alias is the one field whose value is the user's own words.
-        text = cell if field == "alias" or cell.isdecimal() else _number_in(printable(cell))
+        text = cell if field in self._texts or cell.isdecimal() else _number_in(printable(cell))
+        if field.endswith("dice"):
+            # Hit dice of 4d8 + 4 are four dice, and no roll.
+            text = re.sub(r"(?<=\d) ?d ?\d.*", "", text)
         value = self.value(field, text)
         if isinstance(value, Level) and value.maximum is None and value.value in _DATE_SERIALS:
             raise _date(cell)

@@ -1,7 +1,7 @@
 """What each column of one table is for, decided from its heading and all its cells."""
 
 from aftermath.rosters.cells import is_blank
-from aftermath.rosters.headings import NAMING, Headings, Role, role_of
+from aftermath.rosters.headings import NAMING, Headings, Role
 from aftermath.rosters.rows import Listing, Row
 
 
@@ -13,11 +13,21 @@ class Columns:
             for heading, cell in row.cells:
                 self.held[heading][cell] = None
         self.meanings = {heading: meaning for heading in self.held if (meaning := headings.meaning(heading))}
-        roles = {heading: role_of(heading) for heading in self.held if heading not in self.meanings}
+        roles = {heading: headings.role(heading) for heading in self.held if heading not in self.meanings}
         self.names = [heading for heading, role in roles.items() if role is Role.NAME]
         if not self.names:
-            self.names = [heading for heading, role in roles.items() if role in NAMING][:1]
-        self.roles = {heading: role for heading, role in roles.items() if role and heading not in self.names}
+            naming = [heading for heading, role in roles.items() if role in NAMING]
+            self.names = sorted(naming, key=lambda heading: roles[heading] is Role.PLAYER)[:1]
+        self.names = [heading for heading in self.names if headings.told(heading)] or self.names
+        self.naming = roles[self.names[0]] if self.names else None
+        self.roles = {
+            heading: role
+            for heading, role in roles.items()
+            if role not in (None, Role.NAME, Role.PLAYER) and heading not in self.names
+        }
+        self.skipped = {heading for heading in self.held if headings.told(heading) == "skip"}
+        plain = [heading for heading, role in roles.items() if role in (None, Role.PLAYER)]
+        self.unclaimed = [heading for heading in plain if heading not in self.names and not headings.told(heading)]
         self.counts = [heading for heading in self.roles if self._is_count(heading, listing)]
 
     def filled(self, heading: str) -> list[str]:

@@ -1,99 +1,80 @@
-"""Columns that are no field of the game's: skills where it takes any by name, and otherwise notes."""
+"""Columns that are no field of the game's: skills where it takes any by name, and otherwise the GM's own fields."""
 
 import re
 from difflib import get_close_matches
 
 from aftermath.engine import limits
-from aftermath.engine.characters import sheets
+from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import excerpt, listed, masked, sentence, slug
-from aftermath.rosters.headings import letters, role_of
+from aftermath.engine.text import excerpt, listed, masked, slug
+from aftermath.rosters.headings import Headings, letters
 from aftermath.rosters.sheets import Sheet
 
 _NEVER_SKILLS = (
-    "note", "notes", "player", "id", "row", "index", "level", "lvl", "tier", "xp", "exp", "experience", "gold", "gp",
+    "note", "notes", "id", "row", "index", "level", "lvl", "tier", "xp", "exp", "experience", "gold", "gp", "silver",
     "page", "source", "size", "speed", "move", "height", "weight", "ac", "hd", "hitdice", "damage", "session",
+    "armor", "armour", "defense", "defence", "arrows",
 )  # fmt: skip
 _RANK = re.compile(r"\+?\d\d?(?:[.,]00?)?")
 _MOST_SKILLS = 40
-_MOST_TOLD_SINGLY = 3
-_MOST_SUGGESTIONS = 50
 
 
 class Extras:
-    def __init__(self, view: Play, sheets: list[Sheet], term: str) -> None:
-        self.view, game = view, view.game
-        self.game = game
-        self.skill = game.rules.other_fields
-        self.term = term
-        columns: dict[str, dict[str, None]] = {}
+    def __init__(self, view: Play, headings: Headings, sheets: list[Sheet]) -> None:
+        self.view, self.headings = view, headings
+        columns: dict[str, set[str]] = {}
         for sheet in sheets:
             for heading, text in sheet.extras:
-                columns.setdefault(heading, {})[text] = None
+                columns.setdefault(heading, set()).add(text)
         self.skills: list[str] = []
-        # For a column that is a skill but for some cell, the first such cell.
-        self._spoilers: dict[str, str] = {}
-        if self.skill and sheets:
-            base = {field.name: sheets[0].typed[field.name] for field in game.fields if field.required}
-            for heading, texts in columns.items():
-                if self._is_skill(heading, list(texts), base):
-                    self.skills.append(heading)
-        self.noted = [heading for heading in columns if heading not in self.skills]
-        self._long = [heading for heading in self.noted if max(map(len, columns[heading])) > limits.LINE_LENGTH]
+        if view.rules.other_fields and sheets:
+            base = {field.name: sheets[0].typed[field.name] for field in view.game.fields if field.required}
+            self.skills = [each for each in columns if self._is_skill(each, columns[each], base)][:_MOST_SKILLS]
+        # What each of the other columns is called as a field.
+        self.labels = {heading: self._label(heading) for heading in columns if heading not in self.skills}
+        self._keys = {heading: own_fields.key(label) for heading, label in self.labels.items()}
+        self._long = [heading for heading in self.labels if max(map(len, columns[heading])) > limits.FIELD_LENGTH]
 
     def typed(self, sheet: Sheet) -> dict[str, str]:
-        """All of a sheet's fields, skills too."""
+        """All of a sheet's fields. Two cells under one heading make one text."""
         typed = dict(sheet.typed)
         for heading, text in sheet.extras:
-            if heading in self.skills and typed.setdefault(slug(heading), text) != text:
-                raise Refusal(f"{excerpt(heading)} is given twice. Keep one of the two.")
+            key = self._keys.get(heading) or slug(self.headings.name_of(heading))
+            typed[key] = masked(f"{typed[key]}; {text}" if key in typed else text)[: limits.FIELD_LENGTH]
         return typed
 
-    def note(self, sheet: Sheet) -> str:
-        notes = []
-        for heading, text in sheet.extras:
-            if heading not in self.skills:
-                kept = text if len(text) <= limits.LINE_LENGTH else text[: limits.LINE_LENGTH] + "…"
-                notes.append(f"{excerpt(heading)}: {kept}" if heading else kept)
-        return masked("; ".join(notes))
+    def nearest(self, heading: str) -> str:
+        """The field of the game's that the heading may be a misspelling of."""
+        fields = [field.name for field in self.view.rules.fields if not field.correction]
+        return "".join(get_close_matches(slug(self.labels.get(heading, "")), fields, n=1, cutoff=0.8))
 
-    def remarks(self, kept: bool) -> list[str]:
-        """Templates keep no notes."""
-        hints = {heading: self._hint(heading) for heading in self.noted[:_MOST_SUGGESTIONS]}
-        single = [heading for heading in hints if hints[heading] or len(self.noted) <= _MOST_TOLD_SINGLY]
-        rest = [excerpt(heading) or "one with no heading" for heading in self.noted if heading not in single]
-        fate = "kept as a note" if kept else "left out"
+    def remarks(self) -> list[str]:
         remarks = []
-        for heading in single:
-            column = f"{sentence(self.term)} {excerpt(heading)}" if heading else "A column with no heading"
-            remarks.append(f"{column} is not on the sheet, and is {fate}.{hints[heading]}")
-        if rest:
-            remarks.append(f"Not on the sheet, and {'kept as notes' if kept else 'left out'}: {listed(rest, most=30)}.")
-        if self._long and kept:
-            remarks.append(f"Cut to {limits.LINE_LENGTH:,} characters: {listed(map(excerpt, self._long))}.")
-        if self.skill and self.skills:
-            remarks.append(f"Each read as a {self.skill.name}: {listed(map(excerpt, self.skills), most=_MOST_SKILLS)}.")
+        if self.labels:
+            remarks.append(f"Kept as fields of your own: {listed(dict.fromkeys(self.labels.values()), most=20)}.")
+        if self.skills:
+            remarks.append(f"Each read as a skill: {listed(map(excerpt, self.skills), most=_MOST_SKILLS)}.")
+        if self._long:
+            remarks.append(f"Cut to {limits.FIELD_LENGTH:,} characters: {listed(map(excerpt, self._long))}.")
         return remarks
 
-    def _hint(self, heading: str) -> str:
-        if self.skill and heading in self._spoilers:
-            return f" It can't be a {self.skill.name}, since it holds {excerpt(self._spoilers[heading])}."
-        near = get_close_matches(slug(heading[:60]), sheets.new_fields(self.view), n=1, cutoff=0.7)
-        return f" Did you mean {near[0]}?" if near else ""
+    def _label(self, heading: str) -> str:
+        words = " ".join(re.findall(r"[^\W_]+", self.headings.name_of(heading)[: limits.NAME_LENGTH - 10]))
+        words = words if words[:1].isalpha() else f"Column {words}".strip()
+        return f"{words} note" if own_fields.why_not(self.view, words) else words
 
-    def _is_skill(self, heading: str, texts: list[str], base: dict[str, str]) -> bool:
+    def _is_skill(self, heading: str, texts: set[str], base: dict[str, str]) -> bool:
         """The rules take its heading as one, and every cell as a rank."""
-        if len(self.skills) >= _MOST_SKILLS or role_of(heading) or letters(heading) in _NEVER_SKILLS:
+        name = self.headings.name_of(heading)
+        is_own = self.headings.told(heading) == "own" or sheets.find_field(self.view, name)
+        if is_own or self.headings.role(heading) or letters(name) in _NEVER_SKILLS:
             return False
-        ranks = {text for text in texts if _RANK.fullmatch(text) and self._takes(base, heading, text)}
-        if ranks and len(ranks) < len(texts):
-            self._spoilers[heading] = next(text for text in texts if text not in ranks)
-        return len(ranks) == len(texts)
+        return all(_RANK.fullmatch(text) and self._takes(base | {name: text}) for text in texts)
 
-    def _takes(self, base: dict[str, str], heading: str, text: str) -> bool:
+    def _takes(self, typed: dict[str, str]) -> bool:
         try:
-            self.game.rules.create(sheets.read_fields(self.view, base | {heading: text}))
+            self.view.rules.create(sheets.read_fields(self.view, typed))
         except Refusal:
             return False
         return True

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt
-from aftermath.rosters import grids, markdown, rows, spreadsheets, toml_rosters
+from aftermath.rosters import documents, grids, json_rosters, markdown, rows, spreadsheets
 from aftermath.rosters.headings import Headings
 from aftermath.store import paths
-from aftermath.store.userfiles import textfiles
+from aftermath.store.userfiles import textfiles, tomlfiles
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _MARKDOWN = (".md", ".markdown")
@@ -16,7 +16,7 @@ _SPREADSHEETS = (".csv", ".tsv")
 _NOT_READ = {
     ".yaml": "YAML",
     ".yml": "YAML",
-    ".jsonl": "JSON",
+    ".jsonl": "JSON Lines",
     ".xml": "XML",
     ".html": "HTML",
     ".pdf": "PDF",
@@ -26,29 +26,19 @@ _NOT_READ = {
     ".numbers": "Numbers' format",
 }
 _CAMPAIGNS = (paths.CAMPAIGN_SUFFIX, paths.BACKUP_SUFFIX)
-_SAVE_AS = "Save the list as CSV, .xlsx, .ods, a Markdown table or TOML."
+_SAVE_AS = "Save the list as CSV, .xlsx, .ods, a Markdown table, JSON or TOML."
 _ZIP = b"PK\3\4"
 # Both an .xls and a workbook with a password begin so.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _OPENING = 10_000
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+(?:\{|\]|\[\s*+"[^"\n]*+"\s*+,))')
-_YAML = re.compile(r"^[ \t]*+(?:- +)?[\w -]++:(?: [^\n]*+)?\n[ \t]*+(?:- +)?[\w -]++:\s", re.MULTILINE)
+_YAML = re.compile(r"(?:---\n|#.*+\n|\n)*+[ \t]*+(?:- +)?[\w -]++:(?: [^\n]*+)?\n[ \t]*+(?:- +)?[\w -]++:\s")
 _TOML = re.compile(r'^\[[^\n]*+\n(?:#[^\n]*+\n|\n)*+[ \t]*+[\w"-]++ *+=', re.MULTILINE)
 
 
 def is_known(path: Path) -> bool:
     """Its ending says that it is no campaign's export."""
     return path.suffix.casefold() in (*_WORKBOOKS, *_MARKDOWN, *_SPREADSHEETS, ".toml", *_NOT_READ, *_CAMPAIGNS)
-
-
-def json_refusal(path: Path, text: str) -> Refusal:
-    source = excerpt(path.name)
-    if textfiles.is_export(text):
-        return Refusal(f"{source} is a campaign's export, not a roster. Run aftermath import FILE in a terminal.")
-    return Refusal(
-        f"{source} is not a whole campaign, and a roster in JSON is not read. {_SAVE_AS} "
-        "For a campaign, use aftermath export, without --players."
-    )
 
 
 def content_of(path: Path) -> bytes:
@@ -74,21 +64,26 @@ def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> r
         from aftermath.rosters import workbooks
 
         return workbooks.read(data, source, headings)
-    text = textfiles.text_of(data, source, encoding)
+    roster = _read_text(textfiles.text_of(data, source, encoding), source, suffix, headings)
+    if not (encoding or data.isascii()) and textfiles.encoding_of(data) == "Windows-1252":
+        roster.remarks.insert(0, "It was read as Windows-1252. If letters look wrong, save it as UTF-8 instead.")
+    return roster
+
+
+def _read_text(text: str, source: str, suffix: str, headings: Headings) -> rows.Roster:
+    if not text.strip():
+        raise Refusal(f"{source} is empty.")
     if suffix == ".json" or (suffix not in _MARKDOWN and _JSON.match(text)):
-        raise json_refusal(path, text)
+        return json_rosters.read(text, source, headings)
     # What it holds counts only where the ending does not say.
     opening = "" if suffix in _SPREADSHEETS + _MARKDOWN else text[:_OPENING]
     if suffix == ".toml" or _TOML.search(opening):
-        return toml_rosters.read(text, source, headings)
+        return documents.read(tomlfiles.parse(text, source), source, headings)
     if suffix in _MARKDOWN or markdown.RULE.search(opening):
         return grids.roster_of(markdown.read(text, source), source, headings)
-    try:
-        return spreadsheets.read(text, source, headings)
-    except Refusal:
-        if _YAML.search(opening):
-            raise _not_read(source, "YAML") from None
-        raise
+    if _YAML.match(opening) and "," not in text.rstrip().rpartition("\n")[2]:
+        raise _not_read(source, "YAML")
+    return spreadsheets.read(text, source, headings)
 
 
 def _not_read(source: str, what: str) -> Refusal:

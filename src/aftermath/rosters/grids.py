@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, listed
 from aftermath.rosters import rows, sides
-from aftermath.rosters.headings import NAMING, Headings, Role, letters, role_of
+from aftermath.rosters.headings import NAMING, Headings, Role, letters
 from aftermath.rosters.rows import Cell, Listing, Roster, Row
 
 MOST_ROWS_ABOVE = 200
@@ -61,19 +61,20 @@ def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
     found = [(grid, _listings(grid, headings, remarks)) for grid in grids]
     listings = [listing for _, within in found for listing in within]
     if not listings:
-        raise Refusal(f"{source} has no Name column. Put a row of headings above the characters, with Name among them.")
-    with_sheets = [listing for listing in listings if headings.are_telling(listing.headings)]
-    others = [grid.name for grid, within in found if not any(headings.are_telling(each.headings) for each in within)]
+        raise Refusal(f"{source} has no row of headings. Put one above the characters, with Name among them.")
+    with_sheets = [listing for listing in listings if _heads_sheets(listing.headings, headings)]
+    others = [grid.name for grid, within in found if not any(_heads_sheets(each.headings, headings) for each in within)]
     if with_sheets and others:
         wanted = listed(sorted(headings.telling), "or")
         remarks.append(f"Passed over, for want of a column of names and one of {wanted}: {listed(others)}.")
-    return Roster(with_sheets or listings, remarks)
+    named = [listing for listing in listings if header_score(listing.headings, headings)]
+    return Roster(with_sheets or named or listings, remarks)
 
 
 def header_score(cells: Iterable[str], headings: Headings) -> int:
     """How much of a row is known headings, if one of them is for names."""
     short = [cell for cell in cells if 0 < len(cell) <= _LONGEST_HEADING and not cell[0].isdecimal()]
-    return 1 + len(headings.fields(short)) if any(role_of(cell) in NAMING for cell in short) else 0
+    return 1 + len(headings.fields(short)) if any(headings.role(cell) in NAMING for cell in short) else 0
 
 
 def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listing]:
@@ -101,7 +102,7 @@ def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listin
         elif _is_aside(cells, filled[0]):
             remarks.append(f"Passed over, as no character: {line.place} ({excerpt(filled[0])}).")
         else:
-            listing.rows.append(_row(line, listing.headings, grid.overflow))
+            listing.rows.append(_row(line, listing.headings, grid.overflow, headings))
     return [listing for listing in listings if listing.rows] or listings[:1]
 
 
@@ -109,7 +110,12 @@ def _with_headers_joined(lines: list[Line], headings: Headings) -> list[Line]:
     """Where Name is merged down two rows, they are one header: HP above Max is HP Max, and Stats above HP is HP."""
     joined: list[Line] = []
     for line in lines:
-        if joined and line.from_above and _name_column(line.cells) in line.from_above and _is_subheader(line, headings):
+        if (
+            joined
+            and line.from_above
+            and _name_column(line.cells, headings) in line.from_above
+            and _is_subheader(line, headings)
+        ):
             pairs = zip(joined.pop().cells, line.cells, strict=True)
             cells = [
                 f"{upper} {lower}".strip() if headings.meaning(f"{upper} {lower}") else lower or upper
@@ -122,17 +128,19 @@ def _with_headers_joined(lines: list[Line], headings: Headings) -> list[Line]:
 
 def _is_subheader(line: Line, headings: Headings) -> bool:
     """A row beside a merged `Monsters` has a heading for names too, but none for a field."""
-    return not _has_numbers(line.cells) and bool(headings.fields(line.cells) or Role.NAME in map(role_of, line.cells))
+    return not _has_numbers(line.cells) and bool(
+        headings.fields(line.cells) or Role.NAME in map(headings.role, line.cells)
+    )
 
 
 def _first_header(lines: list[Line], headings: Headings) -> int | None:
-    """The first row with a heading for names and one for a required field. Failing that, the fullest with Name."""
+    """The first row with a heading for names and one for a required field. Failing that, the fullest of words."""
     top = [line.cells for line in lines[:MOST_ROWS_ABOVE]]
     for index, cells in enumerate(top):
         if _heads_sheets(cells, headings):
             return index
-    named = [index for index, cells in enumerate(top) if header_score(cells, headings) and not _has_numbers(cells)]
-    return max(named, key=lambda index: sum(map(bool, top[index])), default=None)
+    worded = [index for index, cells in enumerate(top) if not _has_numbers(cells)]
+    return max(worded, key=lambda at: (header_score(top[at], headings) > 0, sum(map(bool, top[at]))), default=None)
 
 
 def _heads_sheets(cells: list[str], headings: Headings) -> bool:
@@ -155,18 +163,18 @@ def _is_aside(cells: list[str], first: str) -> bool:
     return letters(first) in _SUMS or (cells[0].startswith(("#", "```")) and not cells[0][1:].isdecimal())
 
 
-def _row(line: Line, header: list[str], overflow: str) -> Row:
+def _row(line: Line, header: list[str], overflow: str, headings: Headings) -> Row:
     place, cells, from_above = line
     filled = [*dict.fromkeys(Cell(heading, cell) for heading, cell in zip(header, cells, strict=False) if cell)]
-    if from_above and _name_column(header) in from_above:
+    if from_above and _name_column(header, headings) in from_above:
         return Row(place, filled, "its name is merged with the row above. Give each character one row.")
     if any(cells[len(header) :]):
         return Row(place, filled, f"it has more cells than there are headings. {overflow}")
     return Row(place, filled)
 
 
-def _name_column(header: list[str]) -> int | None:
-    roles = list(map(role_of, header))
+def _name_column(header: list[str], headings: Headings) -> int | None:
+    roles = list(map(headings.role, header))
     naming = [column for column, role in enumerate(roles) if role in NAMING]
     return min(naming, key=lambda column: roles[column] is not Role.NAME, default=None)
 

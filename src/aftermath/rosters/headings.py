@@ -1,12 +1,14 @@
 """What a column's heading means, however a person or a spreadsheet spelled it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
-from functools import lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
-from aftermath.engine.game import Game
+from aftermath.engine.characters import sheets
+from aftermath.engine.declare.values import OutOf
+from aftermath.engine.play import Play
 from aftermath.engine.text import fold
 
 Part = Literal["value", "current", "maximum"]
@@ -14,7 +16,7 @@ _LONGEST = 100
 _PARTS: dict[Part, re.Pattern[str]] = {
     "maximum": re.compile(r"(?:maximum|max|total|full)(.+)|(.+?)(?:maximum|max|cap|total)"),
     "current": re.compile(r"(?:current|curr?|remaining)(.+)|(.+?)(?:current|curr?|now|left|remaining)"),
-    "value": re.compile(r"(?:average|avg)(.+)|(.+?)(?:score|value|average|avg|die)"),
+    "value": re.compile(r"(?:average|avg)(.+)|(.+?)(?:score|value|average|avg|die|display)"),
 }
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 
@@ -28,7 +30,9 @@ class Role(Enum):
         "npc npcs npcname isnpc monster monsters monstername creature creatures creaturename enemy enemies enemyname "
         "foe foes adversary adversaries opponent opponents villain villains beast beasts mob mobs"
     )
-    PC = "pc pcs pcname ispc playercharacter playercharacters hero heroes heroname"
+    PC = "pc pcs pcname ispc playercharacter playercharacters hero heroes heroname partymember partymembername"
+    # It holds the names only if no other column can.
+    PLAYER = "player players playername"
     TYPE = "type kind creaturetype monstertype npctype enemytype"
     SIDE = "side role pcnpc npcpc pcornpc category team faction allegiance"
     CHALLENGE = "cr challenge challengerating threat threatlevel"
@@ -38,7 +42,15 @@ class Role(Enum):
 
 
 _ROLES = {spelling: role for role in Role for spelling in role.value.split()}
-NAMING = (Role.NAME, Role.NPC, Role.PC)
+NAMING = (Role.NAME, Role.NPC, Role.PC, Role.PLAYER)
+# What the GM can say that a column is, besides a field.
+_NO_FIELD = {
+    "own": "A field of your own, named as the column is.",
+    "skip": "It is left out.",
+    "name": "Their name.",
+    "count": "How many NPCs.",
+    "side": "PC, NPC, foe, ally or neutral.",
+}
 
 
 class Meaning(NamedTuple):
@@ -49,17 +61,34 @@ class Meaning(NamedTuple):
 
 
 class Headings:
-    def __init__(self, game: Game) -> None:
-        fields = [field for field in game.fields if not field.correction and field.name not in _ROLES]
+    def __init__(self, view: Play, told: Mapping[str, str]) -> None:
+        """`told` has what the GM says that some columns are, by heading."""
+        fields = [field for field in view.game.fields if not field.correction and field.name != "side"]
         self.required = {field.name for field in fields if field.required}
         # A table with none of these holds no sheets.
         self.telling = self.required | {field.name for field in fields if field.enough_for_npc}
         self._known = {letters(name): field.name for field in fields for name in (field.name, *field.aliases)}
         if "hp" in self._known:
             self._known["hitpoints"] = self._known["hp"]
+        self._told = {_readings(heading)[0]: word.strip() for heading, word in told.items()}
+        pools = [field.name for field in fields if isinstance(field.reads, OutOf)]
+        names = [*sheets.new_fields(view), *(f"{part}-{pool}" for pool in pools for part in ("max", "current"))]
+        self.choices = {name: f"It fills in {name}." for name in names} | _NO_FIELD
+        # A bestiary asks about the same hundred headings for each of its entries.
+        self.meaning, self.role = cache(self._meaning), cache(self._role)
 
-    def meaning(self, heading: str) -> Meaning | None:
-        for key in _readings(heading[:_LONGEST]):
+    def told(self, heading: str) -> str:
+        return self._told.get(_readings(heading)[0], "")
+
+    def name_of(self, heading: str) -> str:
+        told = self.told(heading)
+        return heading if told in ("", "own") else told
+
+    def _role(self, heading: str) -> Role | None:
+        return next((_ROLES[key] for key in _readings(self.told(heading) or heading) if key in _ROLES), None)
+
+    def _meaning(self, heading: str) -> Meaning | None:
+        for key in _readings(self.told(heading) or heading):
             if key in self._known:
                 return Meaning(self._known[key])
             for part, pattern in _PARTS.items():
@@ -75,15 +104,10 @@ class Headings:
         return bool(self.fields(headings) & self.telling)
 
 
-def role_of(heading: str) -> Role | None:
-    return next((_ROLES[key] for key in _readings(heading[:_LONGEST]) if key in _ROLES), None)
-
-
 def letters(heading: str) -> str:
     return re.sub(r"[\W_]", "", fold(heading[:_LONGEST]))
 
 
-@lru_cache(maxsize=4096)
 def _readings(heading: str) -> tuple[str, str]:
     """Whole, and without what it has in brackets."""
-    return letters(heading) or heading, letters(_ASIDE.sub("", heading))
+    return letters(heading) or heading, letters(_ASIDE.sub("", heading[:_LONGEST]))

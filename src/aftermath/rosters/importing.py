@@ -1,20 +1,22 @@
 """Bringing a roster in: all of it, as one step, or none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from aftermath.engine import limits
-from aftermath.engine.characters import joining
+from aftermath.engine.characters import joining, own_fields
 from aftermath.engine.characters.enrolment import Listed, enrol
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal, noting
-from aftermath.engine.text import excerpt, listed, plural
+from aftermath.engine.text import did_you_mean, excerpt, listed, plural, slug
 from aftermath.language.recorded import Line
 from aftermath.rosters import formats
 from aftermath.rosters.bestiary import names, save_templates, template_of
 from aftermath.rosters.cells import Cells, read_count
+from aftermath.rosters.columns import Columns
 from aftermath.rosters.extras import Extras
-from aftermath.rosters.headings import Headings
+from aftermath.rosters.headings import Headings, letters
 from aftermath.rosters.rows import MOST_ROWS, BadRoster, Side, too_large
 from aftermath.rosters.sheets import Reader, Sheet
 from aftermath.rosters.sides import Claim
@@ -33,26 +35,46 @@ def import_roster(
     side: Side | None = None,
     replace: bool = False,
     data: bytes | None = None,
+    told: Mapping[str, str] = {},
 ) -> Receipt:
     """`data` is for a file that has been read already."""
     if data is None:
         data = formats.content_of(path)
-    roster = Import(table.view, path, data, encoding, for_table=side != "templates")
+    roster = Import(table.view, path, data, encoding, told, for_table=side != "templates")
     return roster.apply(table, side, replace)
+
+
+class Reading(NamedTuple):
+    heading: str
+    sample: str
+    read_as: str
+    # The field that it may have been meant for.
+    nearest: str
 
 
 class Import:
     """A file that has been read, and waits only for the side of the rows that do not say."""
 
     def __init__(
-        self, view: Play, path: Path, data: bytes, encoding: str | None = None, for_table: bool = False
+        self,
+        view: Play,
+        path: Path,
+        data: bytes,
+        encoding: str | None = None,
+        told: Mapping[str, str] = {},
+        for_table: bool = False,
     ) -> None:
         """If it is known to be `for_table`, a list too long for that is refused before its sheets are read."""
         self.source = excerpt(path.name)
         self._cells = Cells(view)
-        headings = Headings(view.game)
+        self.headings = headings = Headings(view, told)
         roster = formats.read(path, data, encoding, headings)
-        readers = [Reader(listing, headings, self._cells, roster.term) for listing in roster.listings]
+        self._term = roster.term
+        self._readers = readers = [Reader(listing, headings, self._cells, roster.term) for listing in roster.listings]
+        found = [heading for reader in readers for heading in reader.columns.held]
+        for heading in told:
+            if letters(heading) not in map(letters, found):
+                raise Refusal(f"{self.source} has no {roster.term} {excerpt(heading)}.{did_you_mean(heading, found)}")
         count = sum(len(reader.rows) for reader in readers)
         if not count:
             raise Refusal(f"{self.source} holds no characters. Give each a name, and the fields that add takes.")
@@ -62,12 +84,40 @@ class Import:
             self._require_room(count)
         self.mistakes: list[str] = []
         self.sheets = [sheet for reader in readers for sheet in reader.sheets(self.mistakes)]
-        self._extras = Extras(view, self.sheets, roster.term)
-        self._remarks = roster.remarks[:_MOST_REMARKS]
+        self._extras = Extras(view, headings, self.sheets)
+        if len({*map(slug, self._extras.labels.values()), *own_fields.defined(view)}) > limits.OWN_FIELDS:
+            self.mistakes.append(
+                f"its {roster.term}s: They are past the limit of {limits.OWN_FIELDS} fields. Skip some."
+            )
+        self.remarks = roster.remarks[:_MOST_REMARKS]
         if len(roster.remarks) > _MOST_REMARKS:
-            self._remarks.append(f"There are {len(roster.remarks) - _MOST_REMARKS:,} more like these.")
+            self.remarks.append(f"There are {len(roster.remarks) - _MOST_REMARKS:,} more like these.")
         if fillers := [place for reader in readers for place in reader.fillers]:
-            self._remarks.append(f"Passed over, with no name and no sheet: {listed(fillers, most=5)}.")
+            self.remarks.append(f"Passed over, with no name and no sheet: {listed(fillers, most=5)}.")
+
+    def readings(self) -> list[Reading]:
+        """How each column that holds anything was read."""
+        found = {}
+        for reader in self._readers:
+            for heading in reader.columns.held:
+                if cells := reader.columns.filled(heading):
+                    read_as = self._read_as(reader.columns, heading)
+                    found[heading] = Reading(heading, cells[0], read_as, self._extras.nearest(heading))
+        return list(found.values())
+
+    def _read_as(self, columns: Columns, heading: str) -> str:
+        if meaning := columns.meanings.get(heading):
+            return meaning.field if meaning.part == "value" else f"{meaning.part} {meaning.field}"
+        if heading in self._extras.labels:
+            return "a field of your own"
+        groups = {
+            "name": columns.names,
+            "count": columns.counts,
+            "side": columns.roles,
+            "a skill": self._extras.skills,
+            "left out": columns.skipped,
+        }
+        return next((word for word, group in groups.items() if heading in group), "a field of your own")
 
     def claiming(self, *claims: Claim) -> list[Sheet]:
         return [sheet for sheet in self.sheets if sheet.claim in claims]
@@ -93,7 +143,7 @@ class Import:
         entries = []
         for sheet in to_prepare:
             with noting(mistakes, sheet.place):
-                entries.append(template_of(self._cells, sheet.name, self._extras.typed(sheet)))
+                entries.append(template_of(self._cells, sheet, self._extras.typed(sheet)))
         summary = f"Imported {plural(sum(sizes), 'character')} from {self.source}"
 
         line = Line(do="import", words={"file": self.source})
@@ -106,8 +156,8 @@ class Import:
                     absent.append(sheet.place)
                     continue
                 with noting(mistakes, sheet.place):
-                    fields, note = self._extras.typed(sheet), self._extras.note(sheet)
-                    row = Listed(name=sheet.name, fields=fields, npcs=size if _is_npc(sheet, side) else 0, note=note)
+                    fields = self._extras.typed(sheet)
+                    row = Listed(name=sheet.name, fields=fields, npcs=size if _is_npc(sheet, side) else 0)
                     line.roster.append(row)
                     enrol(play, row)
             if mistakes:
@@ -118,7 +168,12 @@ class Import:
                 play.replies += save_templates(play, entries, self.source, replace)
             if absent:
                 play.replies.append(f"Passed over, with a count of 0: {listed(absent, most=5)}.")
-            play.replies += [*self._remarks, *self._extras.remarks(kept=not entries)]
+            play.replies += [*self.remarks, *self._extras.remarks()]
+            play.replies += [
+                f'Did you mean {near}? Import it with --column "{excerpt(heading)}={near}".'
+                for heading in self._extras.labels
+                if (near := self._extras.nearest(heading)) and self.headings.told(heading) != "own"
+            ]
 
         return table.act(summary, add_all, line)
 
@@ -132,7 +187,7 @@ class Import:
     def _size(self, sheet: Sheet, side: Side | None, mistakes: list[str]) -> int:
         sizes = set()
         for heading, text in sheet.counts:
-            with noting(mistakes, f"{sheet.place}, {self._extras.term} {excerpt(heading)}"):
+            with noting(mistakes, f"{sheet.place}, {self._term} {excerpt(heading)}"):
                 sizes.add(read_count(text))
         if len(sizes) > 1:
             mistakes.append(f"{sheet.place}: It gives two counts. Keep one.")

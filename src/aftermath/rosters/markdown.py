@@ -1,8 +1,10 @@
 """The tables in a page of Markdown notes."""
 
-import html
 import re
 
+from markdown_it import MarkdownIt
+
+from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
 from aftermath.rosters import rows, sides
 from aftermath.rosters.grids import Grid, Line, Tally
@@ -15,15 +17,8 @@ _FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 # The bar in a wiki link, [[page|name]], is not the end of a cell.
 _BAR = re.compile(r"(?<!\\)\|(?![^|\[\]]{0,100}\]\])")
-_MARKUP = (
-    (re.compile(r"<br ?/?>", re.IGNORECASE), " "),
-    (re.compile(r"!?\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]"), r"\1"),
-    (re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)"), r"\1"),
-    (re.compile(r"`([^`]++)`"), r"\1"),
-    (re.compile(r"(?<![\w\\*])(\*{1,3})([^*\s][^*]*+)\1"), r"\2"),
-    (re.compile(r"(?<![\w\\])(_{1,3})([^_\s][^_]*+)\1(?!\w)"), r"\2"),
-    (re.compile(r"\\([^\w\s]|_)"), r"\1"),
-)
+_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
+_INLINE = MarkdownIt("commonmark", {"html": False})
 _MARKED_UP = re.compile(r"[<\[`*_\\&]")
 # A line such as "Enemies:" is a heading below all six levels.
 _CAPTION = 7
@@ -92,7 +87,5 @@ def _title_level(line: str, below: str) -> int:
 def _plain(cell: str) -> str:
     if not _MARKED_UP.search(cell):
         return cell
-    cell = cell.replace("\\|", "|")
-    for markup, plain in _MARKUP:
-        cell = markup.sub(plain, cell)
-    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), cell)
+    cell = _WIKI_LINK.sub(r"\1", re.sub(r"(?i)<br ?/?>", " ", cell[: limits.FIELD_LENGTH + 1].replace("\\|", "|")))
+    return "".join(token.content for token in _INLINE.parseInline(cell)[0].children or ())

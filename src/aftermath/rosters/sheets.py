@@ -10,7 +10,7 @@ from aftermath.engine.declare.values import NAME, Level
 from aftermath.engine.prepared.entries import key_of
 from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.text import did_you_mean, excerpt, printable, sentence
-from aftermath.rosters.cells import Cells, is_blank, name_and_count
+from aftermath.rosters.cells import Cells, is_blank, name_and_count, split_provisos
 from aftermath.rosters.columns import Columns
 from aftermath.rosters.headings import Headings, Meaning, Part
 from aftermath.rosters.rows import Cell, Listing, Row
@@ -53,12 +53,13 @@ class Reader:
         self._present = {meaning.field for meaning in self.columns.meanings.values()}
         self._required = sheets.required_fields(self.cells.game, self._present)
         self._hiding = [heading for heading, meaning in self.columns.meanings.items() if meaning.field == "hidden"]
-        # In TOML each entry has its own keys, so each is told what it lacks.
-        self._absent = [field for field in self._required if field not in self._present and term == "column"]
+        self._absent = [field for field in self._required if field not in self._present]
 
     def sheets(self, mistakes: list[str]) -> list[Sheet]:
         """Those with nothing wrong. What is wrong with the others is added to `mistakes`."""
-        if self.rows:
+        if self.rows and not self.columns.names:
+            mistakes.append(f"{self.rows[0].place}: It has no Name {self.term}. Add one, or say which it is.")
+        elif self.rows:
             place = self._place(self.rows[0]) + (" and those below" if len(self.rows) > 1 else "")
             mistakes += [f"{place}: {self._missing(field)}" for field in self._absent]
         sheets = []
@@ -73,7 +74,7 @@ class Reader:
             above |= own if self.term == "column" else {}
             if row.mistake:
                 mistakes.append(f"{row.place}: {row.mistake}")
-            elif sheet := self._sheet(row, over_gaps, mistakes):
+            elif self.columns.names and (sheet := self._sheet(row, over_gaps, mistakes)):
                 sheets.append(sheet)
         return sheets
 
@@ -84,12 +85,16 @@ class Reader:
     def _sheet(self, row: Row, over_gaps: list[Cell], mistakes: list[str]) -> Sheet | None:
         place, earlier = self._place(row), len(mistakes)
         parts: dict[str, dict[Part, Cell]] = {}
+        lists: dict[str, list[Cell]] = {}
         counts, extras = [], []
         written = self.columns.name_in(row)
         for cell in row.cells:
-            if is_blank(cell.text):
+            if is_blank(cell.text) or cell.heading in self.columns.skipped:
                 continue
-            if meaning := self.columns.meanings.get(cell.heading):
+            meaning = self.columns.meanings.get(cell.heading)
+            if meaning and meaning.field in self.cells.lists:
+                lists.setdefault(meaning.field, []).append(cell)
+            elif meaning:
                 first = parts.setdefault(meaning.field, {}).setdefault(meaning.part, cell)
                 if first.text != cell.text:
                     mistakes.append(f"{self._at(place, cell.heading)}: {_disagreement(first)}")
@@ -101,8 +106,14 @@ class Reader:
             elif cell.heading not in self.columns.roles or not self.sides.is_mark(*cell):
                 extras.append(cell)
 
+        for field, cells in lists.items():
+            # Of two columns, one may give the bare words and the other their provisos.
+            heading, text = max(cells, key=lambda cell: (split_provisos(cell.text)[1], len(cell.text)))
+            plain, provisos = split_provisos(text)
+            parts[field] = {"value": Cell(heading, plain or "none")}
+            extras += [Cell(f"{field} proviso", provisos)] if provisos else []
         name, count = name_and_count(written)
-        name_heading = next(iter(self.columns.names), "name")
+        name_heading = self.columns.names[0]
         several = bool(count) or any(not _AT_MOST_ONE.fullmatch(cell.text) for cell in counts)
         npcs_above = self.sides.claiming(Claim.NPC, over_gaps)
         claim = self.sides.claim(row, several, npcs_above)
@@ -124,6 +135,7 @@ class Reader:
         gaps = [field for field in required if field not in parts and field not in self._absent]
         mistakes += [f"{place}: {self._missing(field)}" for field in gaps]
         if len(mistakes) == earlier and not self._absent:
+            typed |= self.sides.friendly(row) if claim is not Claim.PC else {}
             doubt = self._doubt(row, npcs_above) if claim is Claim.UNCLEAR else ""
             below_hidden = any(map(self._hides, over_gaps))
             with noting(mistakes, place):
@@ -182,7 +194,7 @@ class Reader:
         if field in self._present:
             return f"{sentence(field)} is missing. Fill it in, or take them out."
         unknown = [excerpt(heading) for heading in self.columns.held if heading not in self.columns.meanings]
-        return f"{sentence(field)} is missing. Add a {self.term} of that name.{did_you_mean(field, unknown[:50])}"
+        return f"{sentence(field)} is missing. Add a {self.term} of that name, or say which it is.{did_you_mean(field, unknown[:50])}"
 
     def _doubt(self, row: Row, npcs_above: list[Cell]) -> str:
         unclear = self.sides.claiming(Claim.UNCLEAR, row.cells)

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 
 from aftermath.rosters.cells import is_blank
 from aftermath.rosters.columns import Columns
-from aftermath.rosters.headings import Role, letters, role_of
+from aftermath.rosters.headings import Role, letters
 from aftermath.rosters.rows import Cell, Listing, Row
 
 
@@ -38,9 +38,15 @@ _MANY_NPCS = _words(
     "npcs monsters creatures enemies foes adversaries opponents villains hostiles beasts minions bosses mobs "
     "hirelings allies bestiary encounter encounters nonplayercharacters"
 )
-_NPCS = _MANY_NPCS | _words(
-    "npc nonplayercharacter monster creature enemy foe adversary opponent villain hostile minion boss mob mook "
-    "hireling henchman ally"
+_ALLIES = _words("ally allies allied friend friendly hireling hirelings henchman henchmen")
+_NEUTRALS = _words("neutral neutrals bystander bystanders prisoner prisoners")
+_NPCS = (
+    _MANY_NPCS
+    | _ALLIES
+    | _NEUTRALS
+    | _words(
+        "npc nonplayercharacter monster creature enemy foe adversary opponent villain hostile minion boss mob mook"
+    )
 )
 _SIDES = _PCS | _NPCS
 _CREATURES = _words(
@@ -68,10 +74,11 @@ class Sides:
     def __init__(self, listing: Listing, columns: Columns) -> None:
         self.columns = columns
         # Whatever its heading, a column that holds nothing but the names of sides gives them.
-        for heading in columns.held.keys() - {*columns.meanings, *columns.roles, *columns.names}:
+        for heading in columns.unclaimed:
             if (cells := columns.filled(heading)) and all(map(names_a_side, cells)):
                 columns.roles[heading] = Role.SIDE
-        self._of_table = _of_headings(columns.names, listing.titles)
+        self._of_table = _of_headings(columns.naming, listing.titles)
+        self._title = listing.titles[-1] if listing.titles else ""
         # What each cell of each telling column claims. An empty cell is "".
         self._of_cells = {
             heading: _of_column(heading, role, columns.filled(heading))
@@ -104,8 +111,18 @@ class Sides:
             return Claim.UNCLEAR
         return min([self._of_table, *claims.values()])
 
+    def friendly(self, row: Row) -> dict[str, str]:
+        """The `side` of an ally or a neutral, by the row's own word or else by its title."""
+        marks = [cell for heading, cell in row.cells if heading in self._of_cells and self.is_mark(heading, cell)]
+        for key in map(_title_key, [*marks, self._title]):
+            if key in _ALLIES or key in _NEUTRALS:
+                return {"side": "ally" if key in _ALLIES else "neutral"}
+            if key in _SIDES and not key.startswith("npc"):
+                break
+        return {}
+
     def is_mark(self, heading: str, cell: str) -> bool:
-        """It names a side and says nothing more, so it is not worth a note."""
+        """It names a side and says nothing more, so it is not worth a field."""
         return _marked(heading, self.columns.roles[heading], cell) is not None
 
     def claiming(self, claim: Claim, cells: list[Cell]) -> list[Cell]:
@@ -120,11 +137,11 @@ def _words_in(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", text[:200].casefold()))
 
 
-def _of_headings(names: list[str], titles: tuple[str, ...]) -> Claim:
-    if Role.NPC in map(role_of, names):
+def _of_headings(naming: Role | None, titles: tuple[str, ...]) -> Claim:
+    if naming is Role.NPC:
         return Claim.NPC
     # Only the nearest title can claim a table for the party: a page about the party also lists whom they fought.
-    if Role.PC in map(role_of, names) or (titles and _title_key(titles[-1]) in _PCS):
+    if naming in (Role.PC, Role.PLAYER) or (titles and _title_key(titles[-1]) in _PCS):
         return Claim.PC
     for title in reversed(titles):
         if _title_key(title) in _NPCS:

@@ -29,9 +29,9 @@ def read(text: str, source: str, headings: Headings) -> rows.Roster:
     if text.count("\n") + max(map(text.count, separators)) > _MOST_SEPARATORS:
         raise rows.too_large(source)
     candidates = [header for separator in separators for header in _headers(text, separator, headings)]
-    if not candidates:
-        return grids.roster_of([], source, headings)
-    best = max(candidates, key=lambda header: header.score)
+    # With no heading for names, the GM can still say which column holds them.
+    unnamed = _Header(0, 0, max(separators, key=text.count))
+    best = max(candidates, key=lambda header: header.score, default=unnamed)
     overflow = f"Put double quotes around any value that holds a {best.separator!r}."
     return grids.roster_of([grids.Grid("the file", (), _lines(text, source, best), overflow)], source, headings)
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from aftermath.engine import limits
 from aftermath.engine.characters import own_fields
 from aftermath.engine.declare.arguments import Field, Given, Option
-from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Word, spell
+from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Text, Word, spell
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -128,7 +128,7 @@ def read_field(play: Play, name: str, text: str, also: tuple[str, ...] = (), nam
         raise Refusal(
             f"There is no field {excerpt(name)}.{hint}", f"For one of your own, write {own_fields.PREFIX} before it."
         )
-    if isinstance(field, own_fields.OwnField):
+    if isinstance(field.reads, own_fields.OwnValue | Text):
         return field, masked(text[: limits.FIELD_LENGTH]) or "none"
     try:
         # Only dice make a formula here: in a file, 7-11 is more likely a date than a sum.

@@ -33,7 +33,7 @@ class PreparedFiles:
             raise Refusal(f"Can't read {path}: {error.strerror}.") from None
         stamp = status.st_mtime_ns, status.st_size, status.st_ino
         if path not in self._read or self._read[path][0] != stamp:
-            self._read[path] = stamp, _entries(textfiles.read(path), str(path))
+            self._read[path] = stamp, _entries(textfiles.read(path, limit=_limit(path)), path)
         return self._read[path][1]
 
     def put_all(self, section: str, entries: Sequence[Prepared]) -> None:
@@ -43,13 +43,13 @@ class PreparedFiles:
         path = self.path(section)
         self._read.pop(path, None)
         held = self.entries(section)
-        before = textfiles.read(path) if path in self._read else None
+        before = textfiles.read(path, limit=_limit(path)) if path in self._read else None
         after = prepared_edits.edited(before or "", held.keys(), entries)
-        if len(after.encode()) > limits.FILE_BYTES:
-            raise Refusal(f"That would take {path} past the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+        if len(after.encode()) > _limit(path):
+            raise Refusal(f"That would take {path} past the limit of {_limit(path) // 1_000_000} MB.")
         what = entries[0].name if len(entries) == 1 else f"{len(entries):,} entries"
         try:
-            saved = _entries(after, str(path))
+            saved = _entries(after, path)
         except Refusal as refusal:
             raise Refusal(f"Can't save {what}, and the file is as it was. With that change, {refusal}") from None
         changed = {key_of(entry.name) for entry in entries}
@@ -89,8 +89,14 @@ class PreparedFiles:
         return paths.prepared_folder(self.system) / f"{section}.toml"
 
 
-def _entries(text: str, source: str) -> dict[str, Prepared]:
+def _limit(path: Path) -> int:
+    return limits.TEMPLATES_BYTES if path.stem == "templates" else limits.FILE_BYTES
+
+
+def _entries(text: str, path: Path) -> dict[str, Prepared]:
     from aftermath.store.userfiles import tomlfiles
+
+    source = str(path)
 
     def entry(name: str, table: Any, depth: int = 0) -> Prepared:
         if UNPRINTABLE.search(name) or not key_of(name):
@@ -114,7 +120,7 @@ def _entries(text: str, source: str) -> dict[str, Prepared]:
         return tuple(Prepared(str(number), values, source) for number, values in enumerate(typed, 1))
 
     entries: dict[str, Prepared] = {}
-    for name, table in tomlfiles.parse(text, source).items():
+    for name, table in tomlfiles.parse(text, source, _limit(path)).items():
         key = key_of(name)
         if twin := entries.get(key):
             entries[key] = twin._replace(mistake=f"[{excerpt(name)}] has the same name. Rename one of them.")

@@ -17,8 +17,8 @@ _PIECE_BYTES = 1_000_000
 _OPENING_BYTES = 1_000
 
 
-def read(path: Path, encoding: str | None = None) -> str:
-    return text_of(read_bytes(path, limits.FILE_BYTES), str(path), encoding)
+def read(path: Path, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
+    return text_of(read_bytes(path, limit), str(path), encoding)
 
 
 def decode(file: BinaryIO, name: str, encoding: str | None) -> str:
@@ -30,11 +30,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
         return b"".join(_pieces(file, limit, str(path)))
 
 
-def text_of(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The text, with no byte-order mark, and with every kind of line end as a line feed."""
+def encoding_of(data: bytes) -> str | None:
     import chardet
 
-    chosen = encoding or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+
+
+def text_of(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The text, with no byte-order mark, and with every kind of line end as a line feed."""
+    chosen = encoding or encoding_of(data)
     if chosen is None:
         raise Refusal(
             f"{name} holds control characters, or is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."

@@ -24,8 +24,8 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-def parse(text: str, source: str) -> dict[str, Any]:
-    _require_modest(text, source)
+def parse(text: str, source: str, limit: int = limits.FILE_BYTES) -> dict[str, Any]:
+    _require_modest(text, source, limit)
     try:
         # Text pasted from a web page has no-break spaces, which nobody can see.
         return tomllib.loads(text.replace("\xa0", " "))
@@ -46,9 +46,9 @@ def skeleton(text: str) -> str:
     return _STRING_OR_COMMENT.sub(lambda found: "_" * len(found[0]), text)
 
 
-def _require_modest(text: str, source: str) -> None:
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal(f"{source} is past the limit of {limits.FILE_BYTES // 1_000_000} MB for TOML.")
+def _require_modest(text: str, source: str, limit: int) -> None:
+    if len(text) > limit:
+        raise Refusal(f"{source} is past the limit of {limit // 1_000_000} MB for TOML.")
     syntax = skeleton(text)
     tables = sum(map(syntax.count, "[{."))
     values = sum(map(syntax.count, "=,"))

@@ -1,25 +1,25 @@
-"""Importing a roster or a calendar from inside the app: which file, and then which side."""
+"""Importing from inside the app: which file, and then how a roster's columns and rows are to be read."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed, plural
+from aftermath.engine.text import excerpt, listed, plural, shortened
 from aftermath.rosters.rows import BadRoster, Side
-from aftermath.tui.notices import Popup
+from aftermath.tui.drawing.styled import Row, dim, fit, styled, wrap
+from aftermath.tui.prompts.prompt import Page, on_enter
 from aftermath.tui.prompts.questions import Choosing, PathPrompt
+from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState
 
 if TYPE_CHECKING:
-    from aftermath.rosters.importing import Import
+    from aftermath.rosters.importing import Reading
 
 _SIDES: dict[str, Side] = {"party": "party", "NPCs": "npcs", "templates": "templates"}
-_MOST_ON_A_CARD = 500
+_AS_LISTED = "as listed"
+_MOST_MISTAKES, _MISTAKES_BY_THE_PROMPT = 500, 3
 
 
 def begin(ui: ScreenState, path: str = "") -> None:
@@ -31,59 +31,115 @@ def begin(ui: ScreenState, path: str = "") -> None:
 
 def _read(ui: ScreenState, path: Path) -> None:
     from aftermath.rosters import formats, kinds
-    from aftermath.rosters.importing import LARGEST_PARTY, Import
-    from aftermath.rosters.sides import Claim
 
     data = formats.content_of(path)
     if other := kinds.other_than_roster(ui.table, path, data):
         ui.perform(other.bring_in)
-        return
-    roster = Import(ui.view, path, data)
-    with _mistakes_on_a_card(ui):
-        if roster.mistakes:
-            raise BadRoster(roster.source, roster.mistakes)
-        # A long list of monsters may be a bestiary, which does not belong on the table.
-        npcs = len(roster.claiming(Claim.NPC))
-        if roster.undecided or npcs > LARGEST_PARTY:
-            ui.prompt = _question(ui, roster, npcs)
-        else:
-            ui.perform(lambda: roster.apply(ui.table, None))
-
-
-def _question(ui: ScreenState, roster: Import, npcs: int) -> Choosing:
-    """It has no default, so that one Enter too many can't show monsters to the players."""
-    browsing = ui.prompt
-    undecided = len(roster.undecided)
-    choices = {
-        "party": f"{plural(undecided, 'row')} to the party. The players see their numbers.",
-        "NPCs": f"{plural(undecided + npcs, 'row')} to the table, as NPCs.",
-        "templates": f"{plural(undecided + npcs, 'row')} to the templates, to add later with {ui.keymap.key('npc')}.",
-    }
-    if undecided:
-        hint = f"{roster.source} gives no side for {listed((sheet.name for sheet in roster.undecided), most=4)}."
     else:
-        hint = f"{roster.source} lists {plural(npcs, 'NPC')}."
-        del choices["party"]
-
-    def done(word: str) -> None:
-        # If it is refused, Enter reads the mended file again.
-        ui.prompt = browsing
-        with _mistakes_on_a_card(ui):
-            ui.perform(lambda: roster.apply(ui.table, _SIDES[word]))
-        ui.prompt = None
-
-    return Choosing(ui, "Import as", hint, choices, done)
+        ui.prompt = Review(ui, path, data)
 
 
-@contextmanager
-def _mistakes_on_a_card(ui: ScreenState) -> Iterator[None]:
-    try:
-        yield
-    except BadRoster as bad:
-        if len(bad.mistakes) == 1:
-            raise
-        lines = [line(mistake) for mistake in bad.mistakes[:_MOST_ON_A_CARD]]
-        if len(bad.mistakes) > _MOST_ON_A_CARD:
-            lines.append(line("To list them all, run aftermath import in a terminal.", "dim"))
-        ui.popup = Popup("Mistakes", [Section("", lines)])
-        raise Refusal(bad.summary) from None
+class Review(Choosing):
+    """A page of how each column was read, over the question of where the rows go."""
+
+    def __init__(self, ui: ScreenState, path: Path, data: bytes) -> None:
+        super().__init__(ui, "Import as", "", {}, self._apply)
+        self.path = path
+        self._load(data, {})
+
+    def _load(self, data: bytes, told: dict[str, str]) -> None:
+        from aftermath.rosters.importing import LARGEST_PARTY, Import
+        from aftermath.rosters.sides import Claim
+
+        self.roster = roster = Import(self.ui.view, self.path, data, told=told)
+        self.data, self.told = data, told
+        self.readings, self.mistakes = roster.readings(), roster.mistakes
+        # Which row of the page is pointed at: none, at first.
+        self.scroll, self.at = Scroll(), -1
+        undecided, npcs = len(roster.undecided), len(roster.claiming(Claim.NPC))
+        choices = {
+            "party": f"{plural(undecided, 'row')} to the party. The players see their numbers.",
+            "NPCs": f"{plural(undecided + npcs, 'row')} to the table, as NPCs.",
+            "templates": f"{plural(undecided + npcs, 'row')} to the templates, for every campaign.",
+        }
+        # Where rows do not say there is no default, so that one Enter too many can't show monsters to the players.
+        if undecided:
+            advice = f"{roster.source} gives no side for {listed((each.name for each in roster.undecided), most=4)}."
+        else:
+            pcs = plural(len(roster.claiming(Claim.PC)), "player character")
+            advice = f"{roster.source} lists {pcs} and {plural(npcs, 'NPC')}."
+            choices = {_AS_LISTED: "Bring them to the table.", "templates": choices["templates"]}
+        self.default = "" if undecided or npcs > LARGEST_PARTY else _AS_LISTED
+        self.advice, self.choices = " ".join([advice, *roster.remarks[:2]]), choices
+
+    @property
+    def _column(self) -> Reading | None:
+        return self.readings[self.at] if 0 <= self.at < len(self.readings) and not self.typed else None
+
+    @property
+    def _more_mistakes(self) -> list[str]:
+        return self.mistakes[_MISTAKES_BY_THE_PROMPT:_MOST_MISTAKES]
+
+    def page(self, width: int) -> Page:
+        named = min(width // 3, max(len(excerpt(each.heading)) for each in self.readings))
+        rows: list[Row] = [
+            fit(styled(excerpt(heading), "heading"), named)
+            + fit(dim("  " + shortened(excerpt(sample), width // 4 - 3)), width // 4)
+            + styled(f"→ {read_as}")
+            + styled(f", or {nearest}?" if nearest else "", "warn")
+            for heading, sample, read_as, nearest in self.readings
+        ]
+        items = [wrap(row, width, 2) for row in (*rows, *(styled(each, "danger") for each in self._more_mistakes))]
+        page = Page.pointing(f"How {self.roster.source} was read", items, self.scroll, max(0, self.at))
+        return page if self.at >= 0 else page._replace(picked=range(0))
+
+    def above(self, width: int) -> list[Row]:
+        if not self.mistakes:
+            return super().above(width)
+        rows = [row for each in self.mistakes[:_MISTAKES_BY_THE_PROMPT] for row in wrap(styled(each, "danger"), width)]
+        return [*rows, dim(f"{plural(len(self.mistakes), 'mistake')}. Change how a column is read, or mend the file.")]
+
+    def keys(self) -> dict[str, str]:
+        return {"↑↓": "pick a column to change"} | super().keys()
+
+    def press(self, key: str) -> None:
+        if key in ("up", "down"):
+            last = len(self.readings) + len(self._more_mistakes) - 1
+            self.at = min(max(-1, self.at + (1 if key == "down" else -1)), last)
+        else:
+            super().press(key)
+
+    def preview(self) -> Row:
+        if self._column:
+            return on_enter(f"Change how {excerpt(self._column.heading)} is read.")
+        return on_enter("Read the file again.") if self.mistakes else super().preview()
+
+    def enter(self) -> None:
+        self.ui.prompt = self
+        if self._column:
+            self._ask_about(self._column)
+        elif self.mistakes:
+            from aftermath.rosters import formats
+
+            self.set("")
+            self._load(formats.content_of(self.path), self.told)
+        else:
+            super().enter()
+
+    def _ask_about(self, column: Reading) -> None:
+        def read_again(word: str) -> None:
+            self._load(self.data, self.told | {column.heading: word})
+
+        choices = self.roster.headings.choices
+        question = f"Read {excerpt(column.heading)} as"
+        self.ui.prompt = Choosing(self.ui, question, f"Now: {column.read_as}.", choices, read_again, column.nearest)
+        self.ui.prompt.behind = self
+
+    def _apply(self, word: str) -> None:
+        try:
+            self.ui.perform(lambda: self.roster.apply(self.ui.table, _SIDES.get(word)))
+        except BadRoster as bad:
+            self.ui.prompt, self.mistakes = self, bad.mistakes
+            self.set("")
+            raise Refusal(bad.summary) from None
+        self.ui.prompt = None

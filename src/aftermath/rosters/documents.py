@@ -1,10 +1,11 @@
-"""A roster in TOML: `[[character]]` tables with a name, or tables headed by one, under any headings."""
+"""A roster in TOML or JSON: tables with a name, or tables headed by one, under any headings."""
 
 from typing import Any
 
+from aftermath.engine.characters.own_fields import BETWEEN_ENTRIES
 from aftermath.engine.text import excerpt, listed
 from aftermath.rosters import rows, sides
-from aftermath.rosters.headings import Headings, Role, letters, role_of
+from aftermath.rosters.headings import Headings, Role, letters
 from aftermath.rosters.rows import Cell, Listing, Roster, Row
 from aftermath.store.userfiles import tomlfiles
 
@@ -14,13 +15,18 @@ _ABOUT_THE_FILE = ("", "campaign", "characters", "roster", "game", "meta", "meta
 _SECTIONS = (
     "stats", "statistics", "statblock", "attributes", "abilities", "abilityscores", "scores", "skills", "crafts",
     "trades", "saves", "defense", "defenses", "defence", "defences", "combat", "pools", "vitals", "sheet",
+    "fields", "system",
 )  # fmt: skip
 _DEEPEST = 8
+# An entry of a list, such as an action, is told by these if it has a description.
+_DESCRIPTIONS = ("desc", "description", "text", "entries")
+# What only a program would read.
+_LINKS = ("url", "index")
 
 
-def read(text: str, source: str, headings: Headings) -> Roster:
+def read(document: Any, source: str, headings: Headings) -> Roster:
     search = _Search(source, headings)
-    search.look_in((), tomlfiles.parse(text, source))
+    search.look_in((), document)
     listings = [
         Listing(titles, list(dict.fromkeys(key for row in found for key, _ in row.cells)), found)
         for titles, found in search.found.items()
@@ -42,19 +48,21 @@ class _Search:
         if len(path) > _DEEPEST or not _holds_tables(value):
             self.unused.append(excerpt(heading))
         elif isinstance(value, list):
+            if len(value) > rows.MOST_ROWS:
+                raise rows.too_large(self.source)
             for item in value:
                 self._look_in_item(path, item)
         elif not self._is_sheet(heading, value) and not self._is_bare(heading, value):
             for key, inner in value.items():
                 self.look_in((*path, key), inner)
-        elif _is_named(value):
+        elif self._is_named(value):
             self._take(path if _is_group(heading) else path[:-1], value)
         else:
             self._take(path[:-1], {"name": heading, **value})
 
     def _look_in_item(self, path: tuple[str, ...], item: Any) -> None:
         if not isinstance(item, dict):
-            self.unused.append(excerpt(tomlfiles.typed(item)))
+            self.unused.append(excerpt(_text(item)))
         elif not self._own_fields(item) and any(_is_group(key) and _holds_tables(item[key]) for key in item):
             for key, inner in item.items():
                 self.look_in((*path, key), inner)
@@ -83,15 +91,15 @@ class _Search:
         own = self._own_fields(table)
         required = self.headings.required
         if _is_group(heading):
-            return bool(own & self.headings.telling or (own and _is_named(table)))
+            return bool(own & self.headings.telling or (own and self._is_named(table)))
         if own:
             return True
         tables = _inner_tables(table).values()
         within = list(filter(None, map(self._own_fields, tables)))
-        if _is_named(table) and len(within) == 1:
+        if self._is_named(table) and len(within) == 1:
             return True
         is_spread = required <= set().union(*within) and not any(required <= fields for fields in within)
-        return is_spread and not any(map(_is_named, tables))
+        return is_spread and not any(map(self._is_named, tables))
 
     def _is_bare(self, heading: str, table: Table) -> bool:
         """Someone whose fields are all missing or misspelled, who must be refused and not just left out."""
@@ -110,9 +118,9 @@ class _Search:
 
     def _cells(self, table: Table, depth: int = 0) -> list[tuple[str, str]]:
         """`health = {current = 7, max = 11}` is two columns. An attack's name is not the monster's."""
-        cells = [(key, tomlfiles.typed(value)) for key, value in table.items() if not isinstance(value, dict)]
+        cells = [(key, _text(value)) for key, value in table.items() if not isinstance(value, dict)]
         for key, inner in _inner_tables(table).items():
-            within = self._cells(inner, depth + 1) if depth < _DEEPEST else [("", tomlfiles.typed(inner))]
+            within = self._cells(inner, depth + 1) if depth < _DEEPEST else [("", _text(inner))]
             given = self.headings.fields(heading for heading, _ in cells[: rows.MOST_COLUMNS])
             cells += [(self._inner_heading(key, inner, part, given), cell) for part, cell in within]
         return cells
@@ -120,12 +128,42 @@ class _Search:
     def _inner_heading(self, key: str, inner: Table, part: str, given: set[str]) -> str:
         if self.headings.meaning(f"{key} {part}") and self.headings.meaning(key):
             return f"{key} {part}"
-        if letters(key) in _SECTIONS and role_of(part) is not Role.NAME:
-            return part
+        if letters(key) in _SECTIONS and (self.headings.role(part) is not Role.NAME or key == "fields"):
+            return f"{part} save" if key == "saves" and self.headings.meaning(f"{part} save") else part
         meaning = self.headings.meaning(part)
-        if meaning and meaning.field not in given and not _is_named(inner):
+        if meaning and meaning.field in self.headings.required - given and not self._is_named(inner):
             return part
         return f"{key}.{part}"
+
+    def _is_named(self, table: Table) -> bool:
+        return any(self.headings.role(key) is Role.NAME and not _holds_tables(value) for key, value in table.items())
+
+
+def _text(value: Any, depth: int = 0) -> str:
+    """As a spreadsheet's cell would hold it."""
+    if isinstance(value, str):
+        return " ".join(value.split())
+    if value is None or depth > _DEEPEST:
+        return ""
+    if isinstance(value, list):
+        items = list(filter(None, (_text(item, depth + 1) for item in value)))
+        if any(": " in item for item in items):
+            return BETWEEN_ENTRIES.join(items)
+        return ("; " if any(" " in item for item in items) else ", ").join(items)
+    if isinstance(value, dict):
+        return _entry({key: _text(inner, depth + 1) for key, inner in value.items() if key not in _LINKS})
+    return tomlfiles.typed(value).removesuffix(".0")
+
+
+def _entry(parts: dict[str, str]) -> str:
+    """`17 (natural)`, `Bite: it bites`, or all that it holds."""
+    if parts.get("value") and parts.get("type"):
+        return f"{parts['value']} ({parts['type']})"
+    name = " ".join(filter(None, [parts.pop("name", ""), parts.get("usage") and f"({parts.pop('usage')})"]))
+    said = [parts[key] for key in _DESCRIPTIONS if key in parts] or [
+        f"{key} {text}" for key, text in parts.items() if text
+    ]
+    return ": ".join(filter(None, [name, ", ".join(said)]))
 
 
 def _holds_tables(value: Any) -> bool:
@@ -134,10 +172,6 @@ def _holds_tables(value: Any) -> bool:
 
 def _inner_tables(table: Table) -> Table:
     return {key: value for key, value in table.items() if isinstance(value, dict)}
-
-
-def _is_named(table: Table) -> bool:
-    return any(role_of(key) is Role.NAME and not _holds_tables(value) for key, value in table.items())
 
 
 def _is_group(heading: str) -> bool:

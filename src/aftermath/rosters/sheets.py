@@ -194,7 +194,8 @@ class Reader:
         if field in self._present:
             return f"{sentence(field)} is missing. Fill it in, or take them out."
         unknown = [excerpt(heading) for heading in self.columns.held if heading not in self.columns.meanings]
-        return f"{sentence(field)} is missing. Add a {self.term} of that name, or say which it is.{did_you_mean(field, unknown[:50])}"
+        hint = did_you_mean(field, unknown[:50])
+        return f"{sentence(field)} is missing. Add a {self.term} of that name, or say which it is.{hint}"
 
     def _doubt(self, row: Row, npcs_above: list[Cell]) -> str:
         unclear = self.sides.claiming(Claim.UNCLEAR, row.cells)

@@ -9,7 +9,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, unnumbered
-from aftermath.reports import overview
+from aftermath.reports import overview, stat_block
 from aftermath.tui.drawing.area import pointed
 from aftermath.tui.drawing.columns import Columns
 from aftermath.tui.drawing.styled import BLANK, Row, dim, highlighted, joined, styled, width_of, wrap
@@ -46,7 +46,7 @@ def _look(view: Play, character: Character, ahead: bool = False) -> Look:
         initiative = "-" if character.present_initiative is None else str(character.present_initiative)
         turn = id in turns.up, id in turns.acted
         spans += [Span("delaying", "accent")] if id in turns.delayed else []
-    cells = tuple(view.rules.display.cells(view, character))
+    cells = tuple(stat_block.cells(view, character))
     states, threats, urgency = _by_urgency(tuple(spans), npc)
     return Look(
         character.name,
@@ -83,7 +83,7 @@ class Combatants:
         self._marks_heroes = alone or self._digits > 0
         self._lead = _POINTER + (self._digits + 4 if self._digits else 0)
         rows = [(look.name, look.cells) for look in looks.values()]
-        self._columns = Columns(view.rules.display.columns, rows, width - self._lead)
+        self._columns = Columns(stat_block.columns(view), rows, width - self._lead)
         self._state_at = self._lead + self._columns.state_at
         self._state_width = width - self._state_at
         self.heading = styled(" " * self._lead) + self._columns.heading

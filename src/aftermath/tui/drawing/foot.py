@@ -2,6 +2,7 @@
 
 from aftermath.engine.rolls.owed import Question
 from aftermath.engine.time import pauses
+from aftermath.tui.drawing import at_hand
 from aftermath.tui.drawing.area import Area
 from aftermath.tui.drawing.styled import BLANK, Row, clipped, dim, fit, flow, padded, styled, wrap
 from aftermath.tui.prompts.prompt import numbered
@@ -40,6 +41,8 @@ def draw(area: Area, most: int) -> list[Row]:
     rows = [*(row for row, _ in owed), *asked, *said, line]
     if len(rows) == 1 and not prompt and (advice := _advice(area)):
         rows[:0] = wrap(advice, width)[: most - 1]
+    if (room := min(area.height // 7, most - len(rows))) > 0:
+        rows[:0] = at_hand.attacks(ui, width, room)
     area.below(area.height - len(rows)).top(len(owed)).spot("owed", [id for _, id in owed])
     rows[:0] = [BLANK] * (min(most, _LEAST_ROWS if area.height > 9 else 1) - len(rows))
     return [fit(row, area.width) for row in padded(rows)]

@@ -13,6 +13,7 @@ from aftermath.engine.text import fold
 from aftermath.language.guide import Guide
 from aftermath.language.tokens import Token
 from aftermath.table import Locked
+from aftermath.tui.drawing import at_hand
 from aftermath.tui.drawing.styled import BLANK, Row, dim, flow, row_of, styled, wrap
 from aftermath.tui.prompts.prompt import Confirmation, Prompt, numbered, preview_of, remember
 from aftermath.tui.state import ScreenState
@@ -28,6 +29,7 @@ class GuidedPrompt(Prompt):
         self.guide, self.ask, self.command = guide, guide.ask, guide.command
         self.title = guide.title(ui.view)
         self.waits = guide.command.grave
+        self.is_for_a_blow = guide.command.use == "blow"
         # While Tab is going through the choices: those that hold what was typed, and which one is on the line.
         self.cycle: tuple[list[str], int] | None = None
         # The last line that passes time to be played on a copy, and what came of it.
@@ -77,6 +79,9 @@ class GuidedPrompt(Prompt):
             hint += " Shift+Tab: do not hide them." if self._hiding else " Shift+Tab: hide them from the players."
         hint = self.ui.keymap.respelled(hint.removeprefix(" "))
         rows = wrap(dim(hint), width) if hint else ()
+        if self.is_for_a_blow:
+            who = self.guide.given(self.ui.view).get("who", [])
+            rows = (*at_hand.defences(self.ui, who if isinstance(who, list) else [who], width), *rows)
         if len(offer.choices) <= _MANY_CHOICES:
             ahead = [row for line in self._ahead for row in wrap(row_of(line), width, 2)]
             return [*rows, *numbered(offer.choices, width, offer.default), *ahead]

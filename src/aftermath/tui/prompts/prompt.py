@@ -35,6 +35,8 @@ class Page(NamedTuple):
 class Prompt(Editor):
     # The owed item shown stays in full view while this is typed.
     answers = False
+    # It asks for damage, so the attacker's stat block stays in view.
+    is_for_a_blow = False
     # It is a grave key's, and waits for a bare Enter. Letters that follow make the key part of a word.
     waits = False
     # It takes the whole screen, between the header and the footer.

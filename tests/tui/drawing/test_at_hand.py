@@ -1,0 +1,25 @@
+"""The GM's own fields and the sides, on the Table."""
+
+import pytest
+
+from aftermath import rules
+from tests.sheets import typed_fields
+
+
+@pytest.mark.parametrize("system", rules.SYSTEMS)
+def test_a_fight_shows_each_field_where_it_is_needed(system, start, show):
+    sheet = typed_fields(system)
+    session = start(system, "field Silver column=yes", "field Parry", "field Attacks")
+    session.play(f"add Oda {sheet} silver=30 parry=14", f"npc Guide {sheet} side=ally")
+    session.play(f'npc Wolf {sheet} attacks="Bite +2, 1d6"', "fight")
+    session.play("initiative Oda 20", "initiative Wolf 10", "initiative Guide 5")
+    screen = show(session, (100, 24))
+    shown = screen.type("")
+    assert "Silver" in shown
+    assert "ally" in next(row for row in screen.rows if "Guide" in row and "/" in row)
+    assert "Parry 14" not in shown
+    assert "Bite +2" not in shown
+    assert "Wolf: Attacks Bite +2, 1d6" in screen.type(":turn<enter>")
+    shown = screen.type(":hit Oda<enter>")
+    assert "Oda: Parry 14 · Silver 30" in shown
+    assert "Wolf: Attacks Bite +2, 1d6" in shown

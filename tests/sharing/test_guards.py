@@ -139,6 +139,9 @@ def test_the_default_is_a_private_address_on_a_real_adapter(monkeypatch):
 
     having(lo="127.0.0.1", docker0="172.17.0.1", eth0=("fe80::1", 0, 2), wlan0="10.1.2.3")
     assert addresses.choose() == ("10.1.2.3", addresses.DEFAULT_PORT, "")
+    for name in ("bridge100", "WireGuard Tunnel", "lo", "Hyper-V Virtual Ethernet Adapter", "utun3", "vboxnet0"):
+        having(**{name: "192.168.64.1", "Local Area Connection": "172.20.10.2"})
+        assert [*addresses.on_the_local_network()] == ["172.20.10.2", "192.168.64.1"]
     having(lo="127.0.0.1", eth0="203.0.113.9")
     with pytest.raises(Refusal, match="no local network"):
         addresses.choose()

@@ -114,7 +114,7 @@ def _listing(table: Table, file: "LinkFile", codes: bool) -> list[str]:
     table_link, players = _links(table, file)
     lines = []
     for name, link in players.items():
-        lines += [f"\x1b[38;5;16;48;5;231m{line}\x1b[0m" for line in qr.lines(link)] if codes else []
+        lines += qr.ansi_lines(link) if codes else []
         lines.append(f"{name}: {link}")
     lines.append(f"The table: {table_link}")
     kept = file.read()

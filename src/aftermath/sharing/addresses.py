@@ -1,5 +1,6 @@
 """Where the pages are served: one address of this machine, and perhaps a tunnel's own."""
 
+import re
 from ipaddress import IPv4Address, ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -8,7 +9,13 @@ from aftermath.engine.refusal import Refusal
 
 DEFAULT_PORT = 8642
 _HOME_NETWORKS = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-_VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vmnet", "vmware", "hyper-v", "wsl", "tun", "tap", "utun", "wg")
+# An adapter that no phone reaches: a container's, a virtual machine's, a VPN's or the loopback, on any system.
+_VIRTUAL = re.compile(
+    r"^(lo\d*$|lo:|br-|bridge|veth|vir|vnic|tun|tap|utun|wg|ppp|ipsec|zt|feth|lx[cd]|cni|podman)"
+    r"|docker|virtual|vbox|vmnet|vmware|parallels|hyper-v|wsl|loopback"
+    r"|vpn|tunnel|wireguard|wintun|tailscale|zerotier|nordlynx|anyconnect|pangp|fortinet",
+    re.IGNORECASE,
+)
 
 
 class Address(NamedTuple):
@@ -37,7 +44,7 @@ def choose(host: str = "", port: int | None = None, url: str = "") -> Address:
     if port is not None and not 0 <= port <= 65_535:
         raise Refusal(f"There is no port {port}. Choose one from 1024 to 65535, or 0 for any that is free.")
     url = _read_url(url)
-    return Address(_read_host(host) if host else on_the_local_network(), DEFAULT_PORT if port is None else port, url)
+    return Address(_read_host(host) if host else _likeliest(), DEFAULT_PORT if port is None else port, url)
 
 
 def _read_host(text: str) -> str:
@@ -65,18 +72,22 @@ def _read_url(text: str) -> str:
     return f"{parts.scheme}://{parts.netloc.removesuffix(f':{port}') if usual else parts.netloc}"
 
 
-def on_the_local_network() -> str:
-    """A private IPv4 address, on a real adapter if there is one. Finding it sends nothing."""
+def on_the_local_network() -> dict[str, str]:
+    """Each private IPv4 address with its adapter's name, the likeliest first. Finding them sends nothing."""
     import ifaddr
 
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.casefold().startswith(_VIRTUAL)
+        name, is_virtual = adapter.nice_name, bool(_VIRTUAL.search(adapter.nice_name))
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            found += [(virtual, rank, address) for rank, network in enumerate(_HOME_NETWORKS) if address in network]
-    if not found:
-        raise Refusal(
-            "This machine is on no local network. Join the table's Wi-Fi or a phone's hotspot, "
-            "or give an address yourself: 127.0.0.1 serves this machine alone."
-        )
-    return str(min(found)[2])
+            found += [(is_virtual, rank, address, name) for rank, home in enumerate(_HOME_NETWORKS) if address in home]
+    return {str(address): name for *_, address, name in sorted(found)}
+
+
+def _likeliest() -> str:
+    for host in on_the_local_network():
+        return host
+    raise Refusal(
+        "This machine is on no local network. Join the table's Wi-Fi or a phone's hotspot, "
+        "or give an address yourself: 127.0.0.1 serves this machine alone."
+    )

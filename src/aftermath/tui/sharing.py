@@ -17,14 +17,14 @@ def choose_address(table: Table, typed: str) -> Address:
 class Sharing:
     def __init__(self, table: Table, address: Address) -> None:
         self.file = LinkFile(table.path)
-        self._asked_for = address
+        self.address = address
         self.process = ServerProcess(table.path, address)
         self.status = Status()
         self._code = ""
 
     def again(self, table: Table) -> "Sharing":
         """At the same address, once its campaign has been renamed."""
-        return Sharing(table, self._asked_for._replace(port=self.status.port or self._asked_for.port))
+        return Sharing(table, self.address._replace(port=self.status.port or self.address.port))
 
     def follow(self) -> bool:
         """True if its status has changed, or the TV's code has been spent."""

@@ -5,7 +5,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from aftermath.sharing import qr
+from aftermath.sharing import addresses, qr
 
 
 def until(screen, text):
@@ -31,13 +31,28 @@ def sharing(duo, show):
 
 
 def test_one_key_shows_each_players_code_in_turn_and_then_the_tvs(sharing):
-    assert [row[:37] for row in sharing.rows[1:20]] == qr.lines(link_of(sharing, "Oda"))
+    theme, drawn = sharing.app.palette, [row[:37] for row in sharing.app.scene.frame(80, 24)[1:20]]
+    assert {text for row in drawn for text, _ in row} == {"▄"}
+    styles = [[theme.style(name, colour=False) for _, name in row] for row in drawn]
+    dark = [[(each.bgcolor.name == "#000000", each.color.name == "#000000") for each in row] for row in styles]
+    assert dark == qr.cells(link_of(sharing, "Oda"))
     assert "Tam is not connected" in sharing.type("<enter>")
     assert re.search(r"and type \d{6}", sharing.type("<right>"))
     sharing.type("s<enter>")
     assert "Sharing has stopped" in sharing.text
     sharing.type("\\")
     until(sharing, "Oda is not connected")
+
+
+def test_the_other_addresses_are_offered(duo, show, monkeypatch):
+    monkeypatch.setattr(addresses, "on_the_local_network", lambda: {"10.9.9.9": "wg0", "127.0.0.1": "Wi-Fi"})
+    screen, moves = show(duo), []
+    screen.type(":share 127.0.0.1 0<enter>")
+    until(screen, "10.9.9.9")
+    screen.ui.prompt.move = moves.append
+    assert "wg0" in screen.type("o1")
+    screen.type("<enter>")
+    assert moves == ["10.9.9.9 0"]
 
 
 def test_the_header_shows_who_is_connected(sharing):

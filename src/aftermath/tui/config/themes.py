@@ -18,6 +18,9 @@ DEFAULT = "ember"
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the folder inside the package. In a checkout it is at the top.
 _SHIPPED = (_PACKAGE / "themes", _PACKAGE.parents[1] / "themes")
+# A camera needs black and white, whatever the theme. Each is named for its cell's upper and lower module.
+_SHADES = ("#ffffff", "#000000")
+_QR = {f"qr{up}{low}": Style(bgcolor=_SHADES[up], color=_SHADES[low]) for up in (0, 1) for low in (0, 1)}
 
 
 class Theme(NamedTuple):
@@ -27,9 +30,8 @@ class Theme(NamedTuple):
     def style(self, style_name: str, colour: bool = True) -> Style:
         """A style is a tone, `border`, `heading`, `key`, `tab` or `cursor`, and may be followed by `selected`."""
         name, _, selected = style_name.partition(" ")
-        if name == "qr":
-            # A camera needs it black on white, whatever the theme.
-            return Style(color="#000000", bgcolor="#ffffff")
+        if name in _QR:
+            return _QR[name]
         bold = name in ("heading", "key", "tab", "danger")
         solid = name in ("tab", "cursor")
         if not colour:

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import masked
-from aftermath.sharing import limits, links, qr
+from aftermath.engine.text import listed, masked
+from aftermath.sharing import addresses, limits, links, qr
 from aftermath.tui.drawing.styled import Row, beside, box, dim, filled, fit, padded, styled, wrap
 from aftermath.tui.prompts.prompt import Prompt
+from aftermath.tui.prompts.questions import Choosing
 from aftermath.tui.sharing import Sharing
 from aftermath.tui.state import ScreenState
 
 _FORWARD, _BACK = ("right", "down", "tab", "space", "j"), ("left", "up", "shift+tab", "k")
-_OWN_KEYS = ("a", "c", "x", "s")
+_OWN_KEYS = ("a", "c", "x", "s", "o")
 _LEAST_WORDS = 24
 
 
@@ -19,9 +20,15 @@ class SharePage(Prompt):
     waits = covers = True
     title = "Sharing "
 
-    def __init__(self, ui: ScreenState, sharing: Sharing, stop: Callable[[], None]) -> None:
+    def __init__(
+        self, ui: ScreenState, sharing: Sharing, stop: Callable[[], None], move: Callable[[str], None]
+    ) -> None:
         super().__init__(ui)
-        self.sharing, self.stop = sharing, stop
+        self.sharing, self.stop, self.move = sharing, stop, move
+        # This machine's other addresses, each with its adapter. A tunnel is pointed at the one in use.
+        here = sharing.address
+        found = {} if here.url else addresses.on_the_local_network()
+        self.others = {host: masked(adapter) for host, adapter in found.items() if host != here.host}
         self.at = 0
         # `x` or `s`, while it waits for Enter.
         self.pending = ""
@@ -47,8 +54,9 @@ class SharePage(Prompt):
         if self.pending:
             return {"Enter": "confirm", "Esc": "close"}
         code = {"c": "new code"} if self._seat is None else {}
+        others = {"o": "address"} if self.others else {}
         answers = "answers off" if self.sharing.file.read().answering else "answers on"
-        return {"←→": "next", **code, "x": "revoke", "a": answers, "s": "stop", "Esc": "close"}
+        return {"←→": "next", **code, **others, "x": "revoke", "a": answers, "s": "stop", "Esc": "close"}
 
     def takes(self, key: str) -> bool:
         return key.casefold() in (*_FORWARD, *_BACK, *_OWN_KEYS)
@@ -57,6 +65,8 @@ class SharePage(Prompt):
         key, self.pending = key.casefold(), ""
         if key in ("x", "s"):
             self.pending = key
+        elif key == "o":
+            self._offer_addresses()
         elif key in (*_FORWARD, *_BACK):
             self.at = (self.at + (1 if key in _FORWARD else -1)) % len(self._seats)
             self._arrive()
@@ -66,6 +76,13 @@ class SharePage(Prompt):
                     kept.answering = not kept.answering
                 elif self._seat is None:
                     kept.renew_code()
+
+    def _offer_addresses(self) -> None:
+        def move(host: str) -> None:
+            self.move(f"{host} {self.sharing.address.port}")
+
+        if self.others:
+            self.ui.prompt = Choosing(self.ui, "Share at", "Every link changes.", self.others, move)
 
     def enter(self) -> None:
         pending, self.pending = self.pending, ""
@@ -88,13 +105,13 @@ class SharePage(Prompt):
         if not status.base:
             return box("Sharing", padded([dim("Starting…")]), width, height)
         address = status.base + kept.of(self._seat).path
-        code = qr.lines(address)
+        code = qr.cells(address)
         fits = len(code) <= height and len(code[0]) + _LEAST_WORDS <= width
         left = len(code[0]) if fits else 0
         lines = self._words(address, kept, fits)
         rows = [row for line in lines for row in wrap(line, width - left - 4)]
         right = box(f"Sharing {self.at + 1}/{len(self._seats)}", padded(rows), width - left, height)
-        drawn = [styled(line, "qr") for line in code] if fits else []
+        drawn = [tuple((qr.LOWER_HALF, f"qr{upper}{lower}") for upper, lower in row) for row in code if fits]
         return beside([fit(row, left) for row in filled(drawn, height)], right)
 
     def _words(self, address: str, kept: links.Links, fits: bool) -> list[Row]:
@@ -112,6 +129,8 @@ class SharePage(Prompt):
         elif fits:
             lines += [(), styled("Scan this with a phone on the same network.")]
         lines += [(), dim(address), ()]
+        if self.others:
+            lines.append(styled(f"If it does not open, press o to try {listed(self.others, 'or', most=3)}."))
         lines += [] if fits else [styled("The QR code needs a larger window.", "warn")]
         lines.append(styled(f"Players {'can' if kept.answering else 'cannot'} enter their own dice."))
         lines.append(dim("It is not encrypted, so use a network that you trust."))

@@ -164,7 +164,7 @@ class Actions:
             address = choose_address(ui.table, typed)
             self.stop_sharing()
             ui.sharing, ui.message = Sharing(ui.table, address), None
-        ui.prompt = SharePage(ui, ui.sharing, self.stop_sharing)
+        ui.prompt = SharePage(ui, ui.sharing, self.stop_sharing, self.share)
 
     def stop_sharing(self) -> None:
         if self.ui.sharing:

@@ -16,7 +16,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.rolls.dice import Thrown
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.state.events import Event
+from aftermath.engine.state.events import EVENING_ENDED, Event
 from aftermath.engine.story import history
 from aftermath.engine.time.waiting import stop
 from aftermath.language.parser import Call, is_blank, parse
@@ -189,7 +189,8 @@ class Table:
 
     def evening_is_over(self) -> bool:
         """Whether the next step will begin a new evening of play."""
-        return self._stepper.evening > self._stepper.header.evening
+        was_ended = any(each.kind == EVENING_ENDED.kind for each in self.past.latest(1))
+        return was_ended or self._stepper.evening > self._stepper.header.evening
 
     def refresh(self, wait: bool = True) -> bool:
         """Catch up with other writers. True if there was anything to catch up with.

@@ -26,13 +26,14 @@ def test_a_fight_opens_with_all_who_were_seen_in_it(start, system):
     session, sheet = party(start, system), NPCS[system]
     session.play(f"npc Wolf x12 {sheet}", f"npc Spy {sheet} hidden=yes", "fight", "kill wolf1,wolf2", "next")
     session.play(f"npc Duke {sheet} alias=Grell")
-    assert "A fight with Grell and twelve Wolves began" in posted(session)
+    assert "A fight with Grell and the Wolf band of twelve began" in posted(session)
     session.play("kill Bo", "end", "set Spy hidden=no")
-    assert "A fight with Grell and twelve Wolves lasted two rounds. Bo died in round 2." in posted(session)
+    assert "A fight with Grell and the Wolf band of twelve lasted two rounds. Bo died in round 2." in posted(session)
     assert (
-        "Bo joined the company on day 1. Died that same day, in their only fight, with Grell and twelve Wolves."
+        "Bo joined the company on day 1. Died that same day, in their only fight, with Grell and the Wolf band"
+        " of twelve."
     ) in posted(session)
-    assert "THE COMPANY\nAnn is well." in posted(session)
+    assert "THE COMPANY\nAnn is unhurt." in posted(session)
 
 
 def test_care_is_told_afterwards_and_credited(duo):
@@ -47,7 +48,7 @@ def test_care_is_told_afterwards_and_credited(duo):
 def test_one_who_is_exposed_is_not_left_so_again(start):
     session = party(start, "iron-and-myth")
     session.play("fight", f"hit Ann {session.character('Ann').health}", "pass", "hit Ann 1", "pass")
-    assert "Ann was left Exposed in round 1. Then Ann was hit again." in posted(session)
+    assert "Ann was left Exposed in round 1. Ann was hit again." in posted(session)
 
 
 def test_a_named_injury_is_private_until_it_is_published(start):
@@ -80,7 +81,7 @@ def test_the_dead_with_an_alias_or_a_public_cause_are_not_minor(duo):
 def test_a_sickness_is_one_passage_over_its_days(tmp_path):
     told = posted(Session(demo_campaign(tmp_path, "steel-age")), evening=False)
     passage = next(each for each in told.split("\n\n") if "Hrolf fell ill" in each)
-    assert passage.startswith("4 October 1348 to 7 October 1348\n")
+    assert passage.startswith("Hrolf fell ill on 4 October 1348")
     assert "Hrolf died on 7 October 1348" in passage
     assert "and was in one fight. Died on 7 October 1348, after falling ill." in told
 
@@ -88,7 +89,7 @@ def test_a_sickness_is_one_passage_over_its_days(tmp_path):
 def test_injuries_in_a_row_are_one_clause(start):
     session = party(start, "heroes-bane")
     session.play("injure Ann 8 part=torso type=blunt", "injure Ann 1 part=head type=blunt")
-    assert "Ann took two injuries (Severe and Minor)." in posted(session)
+    assert "Ann took a severe blunt injury to the torso and a minor blunt injury to the head." in posted(session)
 
 
 def test_the_words_of_an_injury_and_of_its_penalty_do_not_reach_the_players(start):
@@ -113,4 +114,4 @@ def test_only_foes_are_named_as_foes(duo, side):
 def test_no_name_or_cause_changes_the_grammar(start):
     session = party(start, "praxis")
     session.play("fight", 'hit Ann,Bo 10 "what was a trap (old)"', "cause Ann,Bo public=yes")
-    assert "Ann went down in round 1 (what was a trap (old)). Bo went down (what was a trap (old))." in posted(session)
+    assert "Ann and Bo went down in round 1 (what was a trap (old))." in posted(session)

@@ -50,11 +50,12 @@ def test_what_befell_the_hidden_stays_secret_once_they_are_revealed(duo):
     assert "Spy" not in " ".join(look(duo).news)
 
 
-def test_someone_hidden_again_leaves_the_news(duo):
+def test_someone_hidden_again_stays_in_the_news_as_they_were_known(duo):
     duo.play(f"npc Spy {SHEET} hidden=no", "kill Spy", "spare Spy")
-    assert "Spy dies" in look(duo).news
-    duo.play("set Spy hidden=yes")
-    assert "Spy" not in " ".join(look(duo).news)
+    before = look(duo).news
+    assert "Spy dies" in before
+    duo.play("set Spy hidden=yes", "set Spy name=Duke", "kill Duke")
+    assert look(duo).news == before
 
 
 def test_a_struck_entry_leaves_the_news(duo):
@@ -64,11 +65,11 @@ def test_a_struck_entry_leaves_the_news(duo):
     assert look(duo).news == ["Oda joins the story", "Tam joins the story"]
 
 
-def test_a_healer_is_named_by_their_alias_until_they_are_hidden(duo):
+def test_a_healer_is_named_by_their_alias_even_once_they_are_hidden(duo):
     duo.play("set Tam alias=Doc", "set Oda health=0", "stabilize Oda by=Tam", "next", "pass")
     assert look(duo).news[-1] == "Oda is stabilized by Doc"
-    duo.play("set Tam hidden=yes")
-    assert look(duo).news[-1] == "Oda is stabilized by someone"
+    duo.play("set Tam hidden=yes alias=none")
+    assert look(duo).news[-1] == "Oda is stabilized by Doc"
 
 
 def test_the_news_is_the_last_twelve_events_in_order(duo):

@@ -35,6 +35,11 @@ def test_the_last_evening_leaves_out_the_earlier_ones_and_keeps_the_scars(duo, p
     assert "Tam" in evening.split("## Memorial")[1]
 
 
+def test_a_link_stays_whole_in_markdown(duo):
+    duo.play("tell See https://x.org/~gm/_map_?a=1&b=2.")
+    assert 'href="https://x.org/~gm/_map_?a=1&amp;b=2"' in MarkdownIt().render(recap.export(duo.table, "markdown"))
+
+
 def test_the_page_is_self_contained(duo):
     page = recap.export(duo.table, "html")
     assert not any(reach in page for reach in ("src=", "href=", "url(", "@import"))

@@ -9,7 +9,7 @@ from aftermath.engine.text import quote
 from aftermath.reports import chat, players, recap
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.scars import scars_of
-from aftermath.reports.wording import counted
+from aftermath.reports.wording import banded
 from tests.session import Session
 
 # Oda falls. Tam fails once, then saves Oda, who comes back with a scar.
@@ -37,8 +37,8 @@ def sleep_on_it(session):
 def test_a_fight_is_one_paragraph_with_its_failed_rescue_and_its_minor_npcs_counted(duo):
     duo.play(*FIGHT, *SCARRING)
     assert (
-        "\n\nA fight with three Wolves lasted three rounds. Oda collapsed in round 1. Tam failed to stabilize Oda."
-        " Oda was stabilized by Tam. Two Wolves died.\n\n"
+        "\n\nA fight with the Wolf band of three lasted three rounds. Oda collapsed in round 1 and was stabilized by"
+        " Tam (with one failed try). Two of the Wolf band died.\n\n"
         "Afterwards, Oda came back from the brink and took a scar (-1 maximum Mind).\n\n"
     ) in posted(duo)
 
@@ -55,8 +55,8 @@ def test_a_memorial_says_how_long_they_travelled_and_who_tried_to_save_them(duo)
     )
     duo.play("succeed Oda Wick health=9 toughness=7")
     assert (
-        "Oda, aged 34, travelled with the company for two days. Died on day 2, in their only fight, with three"
-        " Wolves: the wolves. Tam tried to save Oda. Oda was succeeded by Wick."
+        "Oda, aged 34, travelled with the company for two days. Died on day 2, in their only fight, with the Wolf"
+        " band of three: the wolves. Tam tried to save Oda. Oda was succeeded by Wick."
     ) in posted(duo)
 
 
@@ -126,7 +126,8 @@ def test_the_players_recap_is_the_same_with_and_without_a_secret(system, kind, t
 
 
 def test_a_true_name_and_an_unseen_saviour_stay_secret(duo):
-    duo.play("set Tam hidden=yes", 'npc Duke health=1 toughness=2 alias="The Stranger"', *FIGHT, "kill Duke", *SCARRING)
+    duo.play("fix 2 add Tam health=9 toughness=7 healing=2 kits=physician hidden=yes")
+    duo.play('npc Duke health=1 toughness=2 alias="The Stranger"', *FIGHT, "kill Duke", *SCARRING)
     assert "stabilized by someone" in posted(duo)
     assert "The Stranger died" in posted(duo)
     assert not re.search("Tam|Duke", recap.export(duo.table, "json", True))
@@ -144,6 +145,12 @@ def test_a_chat_holds_no_secret_even_if_not_asked_for_the_players(duo):
 def test_nothing_typed_is_live_in_a_chat(duo, typed):
     duo.play(f"add {quote('A ' + typed)} health=5 toughness=5", f"tell So {typed}")
     assert typed not in posted(duo)
+
+
+@pytest.mark.parametrize("link", ["https://x.org/~gm/_map_/@ford?a=1&b_=2#c", "www.x.org/a_b_", "gm_1@x.org"])
+def test_a_link_stays_whole_in_a_chat_and_pings_nobody(duo, link):
+    duo.play(f"tell See {link}, _now_. https://x.org/@everyone <{link}|this>")
+    assert f"See {link}, ˍnowˍ. https://x.org/%40everyone ‹{link}∣this>" in posted(duo)
 
 
 def test_a_chat_has_no_entities(duo):
@@ -168,12 +175,9 @@ def test_the_page_and_the_json_have_the_lifeline(duo):
     assert [point["level"] for point in oda["lifeline"]["points"]] == [10, 0, 2]
 
 
-@pytest.mark.parametrize(
-    ("name", "many"),
-    [("Wolf", "Wolves"), ("Harpy", "Harpies"), ("Shaman", "Shamans"), ("Spearman", "Spearmen"), ("Undead", "Undead")],
-)
-def test_a_group_is_counted_in_its_plural(name, many):
-    assert counted(3, f"{name} of Ash") == f"three {many} of Ash"
+@pytest.mark.parametrize("name", ["Wolf", "Goblins", "Ox", "Knight of Ash", "{count}"])
+def test_a_group_is_counted_with_its_name_as_typed(name):
+    assert banded([f"{name} 1", "Grell", f"{name} 4"], "{name} × {count}") == f"Grell and {name} × two"
 
 
 def test_the_lifeline_follows_undo_fix_and_strike(duo):

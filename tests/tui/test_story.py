@@ -1,5 +1,6 @@
 """The Chronicle's scars and folded list, and the recap's key."""
 
+import pyperclip
 import pytest
 
 from tests.reports.test_story import FIGHT, SCARRING
@@ -28,15 +29,25 @@ def test_minor_npcs_are_folded_and_can_be_reached(screen):
     assert screen.selected == "Wolf 2"
 
 
-def test_the_recap_takes_a_cause_and_a_line_and_copies_them(screen):
+def test_the_recap_takes_a_cause_and_a_line_and_copies_them(screen, monkeypatch):
     copied = []
+    monkeypatch.setattr("pyperclip.copy", copied.append)
     screen.app.copy_to_clipboard = copied.append
     assert "fang" not in screen.type('"')
     assert "public  Day 1  Oda collapsed: a fang" in screen.type("y<enter>")
     screen.type("<escape>+The pack fled.<enter>")
-    assert "Some terminals ignore that" in screen.type("c")
+    assert "Copied it" in screen.type("c")
+    assert copied == [copied[0]] * 2
     assert "round 1 (a fang)" in copied[0]
     assert "The pack fled." in copied[0]
+
+
+def test_with_no_system_clipboard_the_terminal_is_still_asked(screen, monkeypatch):
+    copied = []
+    screen.app.copy_to_clipboard = copied.append
+    monkeypatch.setattr("pyperclip.copy", pyperclip.init_no_clipboard()[0])
+    assert "s saves it" in screen.type(":recap<enter>c")
+    assert len(copied) == 1
 
 
 def test_a_recap_is_never_saved_over_another(screen, home):

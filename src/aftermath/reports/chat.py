@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from aftermath.reports.document import Chapter, Document, Part
+from aftermath.reports.document import Chapter, Document, Part, around_links
 
 LONGEST = 2_000
 # Each part begins with a line such as `(2/3)`.
@@ -13,11 +13,13 @@ _LOOKALIKES = str.maketrans("@*~`|\\", "＠∗∼ˋ∣⧵")
 _INVISIBLE = "\u200b"
 _DEFUSED = (
     (re.compile(r"(?<![^\W_])_|_(?![^\W_])"), "ˍ"),
-    (re.compile(r"<(?=[#!]|[^<>\s]*:)"), "‹"),
+    (re.compile(r"<(?=[#!]|[^<>\s]*:|$)"), "‹"),
     (re.compile(r"\]\("), "] ("),
     (re.compile(r"&(?=#?\w+;)"), f"&{_INVISIBLE}"),
-    (re.compile(r"^(?= *(?:[#>/+-]|\d+[.)] ))", re.MULTILINE), _INVISIBLE),
 )
+_LINE_SIGN = re.compile(r"^(?= *(?:[#>/+-]|\d+[.)] ))", re.MULTILINE)
+# These two ping even from inside a link.
+_PING = re.compile(r"@(?=everyone|here)")
 
 
 def as_text(document: Document) -> str:
@@ -57,6 +59,10 @@ def _blocks(chapter: Chapter, part: Part) -> list[str]:
 
 
 def _defused(text: str) -> str:
+    return _LINE_SIGN.sub(_INVISIBLE, around_links(text, _defused_words, lambda link: _PING.sub("%40", link)))
+
+
+def _defused_words(text: str) -> str:
     text = text.translate(_LOOKALIKES)
     for sign, harmless in _DEFUSED:
         text = sign.sub(harmless, text)
@@ -67,7 +73,10 @@ def _pieces(paragraph: str) -> list[str]:
     if _length(whole := _defused(paragraph)) <= _ROOM:
         return [whole]
     # A third of the room, since an emoji counts twice and defusing may add a sign.
-    return [_defused(piece) for piece in textwrap.wrap(paragraph, _ROOM // 3, replace_whitespace=False)]
+    return [
+        _defused(piece)
+        for piece in textwrap.wrap(paragraph, _ROOM // 3, replace_whitespace=False, break_on_hyphens=False)
+    ]
 
 
 def _length(text: str) -> int:

@@ -3,12 +3,17 @@
 import html
 import json
 import re
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from importlib.resources import files
 from typing import Any
 
 from aftermath.reports import charts
 from aftermath.reports.lifeline import Lifeline
+
+_WEB_ADDRESS = r"(?:https?://|www\.)[\w~@%/?#=&+:.,;!$-]*[\w~/=-]"
+_MAIL_ADDRESS = r"(?<![.+-])[^\W_][\w.+-]*@[\w-]+(?:\.\w[\w-]*)+"
+_LINK = re.compile(rf"\b({_WEB_ADDRESS}|{_MAIL_ADDRESS})")
 
 
 @dataclass
@@ -43,6 +48,8 @@ class Document:
     title: str
     subtitle: str
     chapters: list[Chapter]
+    # It heads the GM's own, so that it is not handed out by mistake.
+    warning: str = ""
 
 
 def as_json(document: Document) -> str:
@@ -50,14 +57,18 @@ def as_json(document: Document) -> str:
 
 
 def _keyed(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    keyed = {key: value for key, value in fields if key != "opening"}
+    keyed = {key: value for key, value in fields if key not in ("opening", "warning")}
     if life := keyed.get("lifeline"):
         keyed["lifeline"] = life._asdict() | {"points": [point._asdict() for point in life.points]}
     return keyed
 
 
 def as_markdown(document: Document) -> str:
-    blocks = [f"# {_escape(document.title)}", _escape(document.subtitle)]
+    blocks = [
+        f"# {_escape(document.title)}",
+        document.warning and f"> **{document.warning}**",
+        _escape(document.subtitle),
+    ]
     for chapter in document.chapters:
         blocks += [f"## {chapter.heading}", _escape(chapter.lead)]
         for part in chapter.parts:
@@ -70,14 +81,25 @@ def as_markdown(document: Document) -> str:
 
 
 def _escape(text: str) -> str:
+    escaped = around_links(text, _escape_signs, lambda link: f"<{link}>" if "://" in link else _escape_signs(link))
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
+
+
+def _escape_signs(text: str) -> str:
     # Entities, since not every Markdown honours a backslash before an angle bracket.
-    text = re.sub(r"([\\`*_\[\]|#~$])", r"\\\1", html.escape(text, quote=False))
-    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text)
+    return re.sub(r"([\\`*_\[\]|#~$])", r"\\\1", html.escape(text, quote=False))
+
+
+def around_links(text: str, on_words: Callable[[str], str], on_link: Callable[[str], str]) -> str:
+    """A sign that is part of a web or mail address must stay as it is."""
+    return "".join((on_link if place % 2 else on_words)(piece) for place, piece in enumerate(_LINK.split(text)))
 
 
 def as_html(document: Document) -> str:
     escape = html.escape
     body = [f"<header><h1>{escape(document.title)}</h1><p>{escape(document.subtitle)}</p></header>"]
+    if document.warning:
+        body.insert(0, f'<p class="warning">{document.warning}</p>')
     for chapter in document.chapters:
         opening = f"<p>{escape(chapter.lead)}</p>" if chapter.lead else ""
         body.append(f'<h2>{chapter.heading}</h2>{opening}<div class="{"people" if chapter.people else "days"}">')

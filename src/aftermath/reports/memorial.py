@@ -80,9 +80,10 @@ class _Life:
         return f"along the way, {self.name} {listed(deeds)}" if deeds else ""
 
     def _saved(self, other: int) -> bool:
-        """From a fall."""
+        """From a fall that they lived through."""
         narrator, events = self.narrator, _known(self.narrator, other)
         falls = {each.entry for each in events if narrator.beat(each) == "fall"}
+        falls -= {each.entry for each in events if each.kind == DIED.kind}
         rescues = [each.facts for each in events if each.entry in falls and narrator.beat(each) == "rescue"]
         return any(f.get("by") == self.character.id and not (narrator.public and "by_hidden" in f) for f in rescues)
 

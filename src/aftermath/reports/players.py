@@ -60,7 +60,7 @@ def public_kinds(view: Play) -> list[str]:
 def tell(view: Play, event: Event) -> str | None:
     """The event in its public words, or None if the players don't learn of it."""
     template, archive = view.game.happenings[event.kind].public, view.cast.archive
-    if template is None or event.secret or (event.who is not None and view[event.who].unseen):
+    if template is None or event.secret:
         return None
     if event.entry is not None and archive.entry_owner(event.entry)[1]:
         return None
@@ -85,7 +85,7 @@ def doer(view: Play, event: Event, public: bool = True) -> str:
     by = view[int(event.facts["by"])] if event.facts.get("by") else None
     if by and not public:
         return str(by.name)
-    return by.known_as if by and not (by.unseen or event.facts.get("by_hidden")) else "someone"
+    return by.known_as if by and not event.facts.get("by_hidden") else "someone"
 
 
 def helpers(view: Play, tries: Iterable[Event], public: bool) -> list[str]:

@@ -1,18 +1,20 @@
 """Recaps of the last evening or the whole campaign, for the GM or for the players."""
 
+from collections import Counter
+
 from aftermath.engine.declare.pieces import DANGER, WARNING, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import DIED, NOTED, TOLD, TOLD_OF, Event
+from aftermath.engine.state.events import DIED, NOTED, Event
 from aftermath.engine.text import listed, sentence
 from aftermath.engine.time.clock import day_of, spell_time
-from aftermath.reports import chat, chronicle, document, memorial, overview
+from aftermath.reports import chat, chronicle, document, evenings, memorial, overview, players
 from aftermath.reports.document import Chapter, Document, Item, Part
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.narration import Narrator
-from aftermath.reports.passages import Passage, events_of, passages
+from aftermath.reports.passages import LINES, Passage, passages, widen_downtime
 from aftermath.reports.scars import scars_of
-from aftermath.reports.wording import counted
+from aftermath.reports.wording import counted, times
 from aftermath.table import Table
 
 _FORMS = {"markdown": document.as_markdown, "html": document.as_html, "json": document.as_json, "chat": chat.as_text}
@@ -27,7 +29,8 @@ def export(table: Table, format: str, players: bool = False, evening: bool = Fal
 
 def recap(table: Table, public: bool, evening: bool, lifelines: bool = False) -> Document:
     view = table.view
-    events = events_of(table, public, evening)
+    began, dated = evenings.last(table, public) if evening else (None, evenings.whole(table, public))
+    events = [each.event for each in dated]
     narrator = Narrator(table, public, events)
     shown = [view[each.id] for each in table.past.members() if not (each.npc or (public and view[each.id].unseen))]
     living = [each for each in shown if each.status in ("active", "removed")]
@@ -39,36 +42,36 @@ def recap(table: Table, public: bool, evening: bool, lifelines: bool = False) ->
     people = [_person(narrator, each, lifelines) for each in living]
     people = [part for part in people if part.lead or part.items or (part.lifeline and part.lifeline.points[1:])]
     chapters = [
-        Chapter("The last evening" if evening else "The story so far", _days(narrator, events)),
+        Chapter("The last evening" if evening else "The story so far", _days(narrator, passages(dated, view), began)),
         Chapter("The company", people, people=True, lead=_how_they_are(view, living) if public else ""),
         Chapter("Memorial", [_person(narrator, each, lifelines) for each in gone], people=True),
     ]
     subtitle = (
         f"{table.game.title}, as it stands on {view.clock.in_full(view.clock.day)} at {spell_time(view.clock.calendar)}"
     )
-    return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts or chapter.lead])
+    warning = "" if public else "For the GM only: this recap holds your secrets. The players have their own."
+    return Document(table.name, subtitle, [chapter for chapter in chapters if chapter.parts or chapter.lead], warning)
 
 
-def _days(narrator: Narrator, events: list[Event]) -> list[Part]:
+def _days(narrator: Narrator, found: list[Passage], began: int | None) -> list[Part]:
     clock = narrator.view.clock
+    widen_downtime(found, began, clock.calendar)
     parts: list[Part] = []
-    last_day, headed = None, None
-    for passage in passages(events, narrator.view):
-        items = _items(narrator, passage)
-        if not items:
+    today = None if began is None else day_of(began)
+    for passage in found:
+        if not (items := _items(narrator, passage)):
             continue
-        first, last = days = tuple(map(day_of, passage.minutes))
-        if days != headed:
-            gap = 0 if last_day is None else first - last_day
-            heading = sentence(clock.in_full(first) if first == last else f"{clock.date(first)} to {clock.date(last)}")
+        first, last = map(day_of, passage.minutes)
+        heading = sentence(clock.in_full(first) if first == last else f"{clock.date(first)} to {clock.date(last)}")
+        if not parts or heading != parts[-1].heading:
             parts.append(part := Part(heading))
-            if gap > 1:
-                later = f"{counted(gap, 'day')} later"
+            if today and first - today > 1:
+                later = f"{counted(first - today, 'day')} later"
                 part.lead, part.opening = f"{sentence(later)}.", f"{heading}, {later}"
-            last_day, headed = last, days
         parts[-1].items += items
-    if last_day is not None and clock.day > last_day:
-        passed = Item(sentence(f"{counted(clock.day - last_day, 'day')} passed."))
+        today = last
+    if today and clock.day > today:
+        passed = Item(sentence(f"{counted(clock.day - today, 'day')} passed."))
         parts.append(Part(sentence(clock.in_full(clock.day)), items=[passed]))
     return parts
 
@@ -94,7 +97,7 @@ def _hours(passage: Passage) -> str:
 
 def _is_a_detail(narrator: Narrator, event: Event) -> bool:
     happening = narrator.happenings[event.kind]
-    if not happening.chronicle or happening in (TOLD, TOLD_OF) or event.kind in chronicle.AMENDMENTS:
+    if not happening.chronicle or event.kind in (*LINES, *chronicle.AMENDMENTS) or narrator.is_erased(event):
         return False
     return event.kind in NOTED or not narrator.is_counted(event.who)
 
@@ -106,8 +109,12 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
         columns = zip(display.columns, display.cells(view, character), strict=True)
         states = (span.text for span in overview.states(view, character))
         part.items.append(Item(", ".join([*(f"{title} {cell.text}" for title, cell in columns), *states])))
-    if scars := scars_of(table, character, public):
-        part.items.append(Item("Lasting harm", details=[f"{s.what} ({s.story})" if s.story else s.what for s in scars]))
+    scars = Counter(
+        f"{each.what} ({each.story})" if each.story else each.what for each in scars_of(table, character, public)
+    )
+    if scars:
+        details = [scar if count == 1 else f"{scar}, {times(count)}" for scar, count in scars.items()]
+        part.items.append(Item("Lasting harm", details=details))
     if not public:
         part.items += [Item(title, details=[*map(plain, lines)]) for title, lines in chronicle.record(view, character)]
         part.lead = sentence(chronicle.standing(view, character))
@@ -122,28 +129,24 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
 
 
 def _how_they_are(view: Play, party: list[Character]) -> str:
-    """`Oda is down; Tam and Wick are well.`"""
+    """`Oda is down; Tam and Wick are unhurt.`"""
     alike: dict[str, list[str]] = {}
     for character in party:
         alike.setdefault(_health(view, character), []).append(character.known_as)
     clauses = [
         f"{listed(names, most=len(names))} {'is' if len(names) == 1 else 'are'} {state}"
-        for state, names in sorted(alike.items(), key=lambda each: each[0] == "well")
+        for state, names in sorted(alike.items(), key=lambda each: each[0] == "unhurt")
     ]
     return f"{'; '.join(clauses)}." if clauses else ""
 
 
 def _health(view: Play, character: Character) -> str:
+    """Nobody is called well, since what ails them may be a secret."""
     if not character.in_play:
         return "away"
-    display = view.rules.display
-    state = display.looks(character)
-    urgencies = {span.urgency for span in display.public_states(view, character)}
-    if state in ("unhurt", "hurt") and (character.disabled or DANGER in urgencies):
-        state = "in a bad way"
-    elif state == "unhurt" and (WARNING in urgencies or character.lacking):
-        state = "not at full strength"
-    named = [tag.condition.name for tag in character.tags if tag.condition and tag.condition.public]
-    if named:
-        return f"{state} ({listed(named)})"
-    return "well" if state == "unhurt" else state
+    looks = view.rules.display.looks(character)
+    states = [span for span in players.states(view, character) if span.urgency in (DANGER, WARNING)]
+    if looks == "unhurt" and states:
+        looks = "in a bad way" if any(span.urgency == DANGER for span in states) else "not at full strength"
+    troubles = ", ".join(span.text for span in states if span.text.casefold() != looks)
+    return f"{looks} ({troubles})" if troubles else looks

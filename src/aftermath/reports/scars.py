@@ -1,5 +1,6 @@
 """A character's scar history: each of their marks, with its date, its cause and who saved them."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 from aftermath.engine.state.character import Character
@@ -34,7 +35,9 @@ def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]
             words, is_name = told_of(events)
             what, cause = (words, "") if is_name else (mark.public, words)
         if what and (mark.seen or not public):
-            rescues = (each for each in events if view.game.happenings[each.kind].beat == "rescue")
+            # Only the fallen are saved: the care of a wound may be the very thing that scarred.
+            since_a_fall = dropwhile(lambda each: view.game.happenings[each.kind].beat != "fall", events)
+            rescues = (each for each in since_a_fall if view.game.happenings[each.kind].beat == "rescue")
             saved_by = listed(players.helpers(view, rescues, public), most=3)
             lines.append(ScarLine(mark.told_as(what), when, cause, saved_by))
     return lines

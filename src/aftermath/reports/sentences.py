@@ -1,4 +1,4 @@
-"""Events as sentences, in the order they happened. Clauses share a sentence only if they are one story."""
+"""Clauses as sentences. They share one only if they are one story."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -20,21 +20,31 @@ class Clause(NamedTuple):
     # What follows the subject, as in `took a scar ({scar})`.
     template: str
     facts: Mapping[str, Fact]
-    # Its round, its day or how often; and its cause.
+    # Its round or its day, or how often; and its cause.
     when: str = ""
     cause: str = ""
 
     @property
     def value(self) -> str:
         """What tells it from the next of its kind, if anything does."""
-        return " ".join(str(fact) for name, fact in self.facts.items() if name not in ("who", "by"))
+        return " ".join(str(fact) for name, fact in self.facts.items() if name not in ("who", "by", "it"))
+
+    @property
+    def is_of_a_wound(self) -> bool:
+        return self.happening.recap.startswith("{it}")
+
+    @property
+    def care(self) -> tuple[int | None, Fact | None]:
+        """The patient and the helper."""
+        return self.event.who, self.event.facts.get("by")
+
+    def by(self, helpers: str) -> "Clause":
+        return self._replace(facts={**self.facts, "by": helpers})
 
     def predicate(self, of_many: bool = False) -> str:
-        main, _, aside = self.template.removesuffix(")").partition(" (")
-        verb, *rest = main.split()
+        verb, *rest = self.template.split()
         words = " ".join(["were" if of_many and verb == "was" else verb, *rest]).format_map(self.facts)
-        aside = ": ".join(filter(None, (aside.format_map(self.facts), self.cause)))
-        return " ".join(filter(None, (words, self.when, aside and f"({aside})")))
+        return " ".join(filter(None, (words, self.when, self.cause and f"({self.cause})")))
 
     @property
     def words(self) -> str:
@@ -44,43 +54,65 @@ class Clause(NamedTuple):
 def sentences(clauses: list[Clause]) -> list[str]:
     """Each is yet to be given its capital and its full stop. Those of whom the same is said share one."""
     runs: list[list[Clause]] = []
-    for clause in _merged(clauses):
+    for clause in clauses:
         if runs and len(runs[-1]) < _CLAUSES_IN_A_SENTENCE and _goes_on(runs[-1][-1], clause):
             runs[-1].append(clause)
         else:
             runs.append([clause])
-    found = []
-    last, then = [""], False
+    found: list[str] = []
+    # That of the last sentence, if it told of one story alone.
+    last_entry = None
     for _, [run, *others] in groupby(runs, lambda run: [each.predicate() for each in run]):
         names = [*dict.fromkeys(each[0].subject for each in (run, *others))]
-        then = names == last and len(names) == 1 and bool(run[0].subject) and not then
         of_many = len(names) > 1
-        one_each = of_many and any({"a", "an"} & {*clause.template.split()} for clause in run)
-        predicate = listed(clause.predicate(of_many) for clause in run)
-        words = ("then" if then else "", listed(names), "each" if one_each else "", predicate)
-        found.append(" ".join(filter(None, words)))
-        last = names
+        if run[0].is_of_a_wound and not of_many and last_entry == run[0].event.entry:
+            names = ["the injury"]
+        found.append(f"{listed(names)} {listed(clause.predicate(of_many) for clause in run)}".lstrip())
+        is_one_story = not others and "count" not in run[0].facts
+        last_entry = run[0].event.entry if is_one_story else None
     return found
 
 
 def _goes_on(last: Clause, clause: Clause) -> bool:
-    """Nothing is joined to a rescue, nor a death to anything but its fall: it would read as what came of it."""
-    if not last.subject or last.subject != clause.subject or last.event.entry != clause.event.entry:
+    """A death is joined only to its fall, and no harm to a rescue: it would read as what came of it."""
+    if not last.subject or (last.subject, last.event.entry) != (clause.subject, clause.event.entry):
         return False
     if clause.event.kind == DIED.kind:
         return last.happening.beat == "fall"
-    return last.happening.beat != "rescue" and clause.happening.beat != "fall"
+    return last.is_of_a_wound or last.happening.beat != "rescue" or clause.happening.beat == "rescue"
 
 
-def _merged(clauses: list[Clause]) -> Iterator[Clause]:
-    """The same again is counted, and several of a kind are one clause."""
-    for _, [first, *rest] in groupby(clauses, lambda each: (each.event.who, each.happening, each.cause)):
-        if rest and first.subject and first.happening.several:
-            values = [each.value for each in (first, *rest)]
+def stories(clauses: list[Clause]) -> Iterator[list[Clause]]:
+    """Each whole, where it began or else at the death that ends it. One that is lived several times is counted."""
+    entries: dict[object, list[Clause]] = {}
+    sizes = Counter(each.event.entry for each in clauses)
+    for clause in clauses:
+        event = clause.event
+        # Several of a kind that came together, and came to nothing more, are one story.
+        is_one_of_several = clause.happening.several and sizes[event.entry] == 1
+        key = (event.who, event.kind, event.minute) if is_one_of_several else event.entry or clause.words
+        if event.kind == DIED.kind:
+            entries[key] = entries.pop(key, [])
+        entries.setdefault(key, []).append(clause)
+    alike: dict[tuple[str, ...], list[list[Clause]]] = {}
+    for story in ([*merged(entry)] for entry in entries.values()):
+        alike.setdefault(tuple(each.words for each in story), []).append(story)
+    for [*course, last], *again in alike.values():
+        how_often = times(len(again) + 1) + (" over" if course else "")
+        yield [*course, last._replace(when=how_often) if again else last]
+
+
+def merged(clauses: list[Clause]) -> Iterator[Clause]:
+    """Several of a kind are one clause, as are several who gave the same help. The same again is counted."""
+    for _, [first, *rest] in groupby(clauses, lambda each: (each.event.who, each.subject, each.happening, each.cause)):
+        values = [each.value for each in (first, *rest)]
+        if rest and first.subject and first.happening.several and len(set(values)) > 1:
             which = listed(each if count == 1 else f"{each} {times(count)}" for each, count in Counter(values).items())
             in_turn = ", then ".join(value for value, _ in groupby(values))
             facts = {"count": number(len(values)), "which": which, "in_turn": in_turn}
-            yield first._replace(template=first.happening.several, facts=facts, when="")
+            yield first._replace(template=first.happening.several, facts=facts)
+        elif rest and first.happening.beat == "rescue":
+            yield first.by(listed(str(each.facts["by"]) for each in (first, *rest)))
         else:
             for _, [one, *again] in groupby([first, *rest], lambda each: each.facts):
                 yield one._replace(when=times(len(again) + 1)) if again else one

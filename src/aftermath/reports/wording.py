@@ -1,19 +1,8 @@
 """Counting in words, for a story."""
 
-import re
 from collections.abc import Iterable
 
-from aftermath.engine.text import NUMBER_WORDS, sentence
-
-# The first ending that fits a name makes its plural.
-_PLURALS = (
-    (r"(dead|folk|kin|fish|sheep|deer|men)$", r"\1"),
-    (r"(?<!hu)(?<!sha)(?<!cai)(?<!talis)(m)an$", r"\1en"),
-    (r"(wol|el|dwar|thie|cal)f$", r"\1ves"),
-    (r"([^aeiou])y$", r"\1ies"),
-    (r"(s|x|z|ch|sh)$", r"\1es"),
-    (r"([a-z])$", r"\1s"),
-)
+from aftermath.engine.text import NUMBER_WORDS, listed, sentence, unnumbered
 
 
 def number(count: int) -> str:
@@ -24,16 +13,19 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or f"{number(count)} times"
 
 
-def counted(count: int, name: str) -> str:
-    """`one Wolf`, `three Wolves`, `two Knights of Ash`."""
-    if count == 1:
-        return f"one {name}"
-    head, *rest = re.split(r"( of |-at-| \()", name, maxsplit=1)
-    for ending, plural in _PLURALS:
-        if re.search(ending, head, re.IGNORECASE):
-            head = re.sub(ending, plural, head, flags=re.IGNORECASE)
-            break
-    return f"{number(count)} {head}{''.join(rest)}"
+def counted(count: int, noun: str) -> str:
+    """`one day`, `three days`. It is for our own nouns: a name is never made plural."""
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def banded(names: Iterable[str], band: str) -> str:
+    """Those who share a name and differ by number are one `band`, which is worded from its `{name}` and `{count}`."""
+    bands: dict[str, list[str]] = {}
+    for name in names:
+        bands.setdefault(unnumbered(name)[0], []).append(name)
+    alone = [members[0] for members in bands.values() if len(members) == 1]
+    many = [band.format(name=name, count=number(len(members))) for name, members in bands.items() if len(members) > 1]
+    return listed([*alone, *many])
 
 
 def _stopped(words: str) -> str:

@@ -14,6 +14,7 @@ from aftermath.engine.prepared.templates import TEMPLATES, Count
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import VIEW_CHANGED
 from aftermath.engine.text import excerpt
 
 
@@ -135,5 +136,9 @@ def _correct(play: Play, character: Character, typed: Given) -> None:
     ]
     if was_unseen and not character.unseen:
         changes.append("now in the players' view")
-    play.say(f"{before['name']} is corrected: {', '.join(changes) or 'no change'}", character)
+    text = f"{before['name']} is corrected: {', '.join(changes) or 'no change'}"
+    if was_unseen == character.unseen:
+        play.say(text, character)
+    else:
+        play.log(VIEW_CHANGED, character, text, familiar=int(character.familiar))
     play.put_summary_first(logged)

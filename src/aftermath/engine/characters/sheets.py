@@ -66,6 +66,10 @@ def sheet_fields(fields: Given) -> Given:
 
 def set_common(play: Play, character: Character, fields: Given) -> None:
     given = {keyword: None if value == "none" else value for keyword, value in fields.items()}
+    if not fields.get("hidden", character.hidden):
+        character.remembered_as = ""
+    elif character.met and character.identity and fields.keys() & {"name", "alias"}:
+        character.remembered_as = character.known_as
     if "name" in fields:
         require_free_name(play, fields["name"], character)
         character.name = fields["name"]

@@ -107,7 +107,7 @@ class Pool(Generic[C]):
         text = f"{victim.name} takes {taken}{f' {working}' if working else ''}: {loss}{remark}"
         fall = self.fall(victim, loss) if loss.is_fall else None
         entry = self.story(play, victim) if fall else None
-        facts: dict[str, Fact] = {"cause": blow.cause, "pool": self.label}
+        facts: dict[str, Fact] = {"cause": blow.cause, "pool": self.label, "lost": loss.before - loss.after}
         if fall and not loss.before:
             facts["again"] = 1
         play.log(fall or HURT, victim, text, entry=entry, by=None, tone=tone, **facts)

@@ -84,6 +84,8 @@ class Character(Model):
     alias: str = ""
     # What the players call them, where their own name or alias would betray the hidden by its number.
     seen_as: str = ""
+    # What the players last called them, if they have been renamed while hidden.
+    remembered_as: str = Field(default="", exclude_if=lambda name: not name)
     # They have been in view through a round's end or a public event, so their number no longer changes.
     familiar: bool = False
     # That on their sheet, and any for this fight alone.
@@ -128,7 +130,7 @@ class Character(Model):
     @property
     def known_as(self) -> str:
         """What the players call them."""
-        return self.seen_as or self.alias or self.name
+        return self.remembered_as or self.seen_as or self.alias or self.name
 
     @property
     def disabled(self) -> bool:

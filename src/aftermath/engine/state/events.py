@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
 Fact = int | str
 # The part that an event plays in a story: brought to 0, saved or not by whoever is `by`, retired, or succeeded.
+# A mark has `mended`, or its facts are replaced by those of a `correction`.
 # A recap leaves out a `detail`. A `fall` that has the fact `again` is a blow to one who was at 0 already.
-Beat = Literal["", "fall", "rescue", "failed-rescue", "retirement", "succession", "detail"]
+Beat = Literal["", "fall", "rescue", "failed-rescue", "retirement", "succession", "mended", "correction", "detail"]
 
 
 class Happening(NamedTuple):
@@ -15,9 +16,11 @@ class Happening(NamedTuple):
 
     `public` is the allow-list for the players' view and their recap: a sentence such as
     `"{who} is stabilized by {by}"`. Only the facts it names can reach them; `who` and `by` are character ids,
-    shown by alias. A kind without it never does. `recap` is that sentence in the past tense, with no other facts.
+    shown by alias. A kind without it never does. `recap` is that sentence in the past tense, and its facts are public
+    too. In it `{it}` is the wound that the story began with, as in "Oda's arm injury", from that event's fact `wound`.
     `several` tells a run of them, after the name, by their `{count}` and `{which}` they were, or each `{in_turn}`.
-    `ending` is what a memorial says of a death whose story began with it.
+    `ending` is what a memorial says of a death whose story began with it. `leaves` is the kind of mark that it gives:
+    once that is erased, a recap no longer tells of it.
     """
 
     kind: str
@@ -28,6 +31,7 @@ class Happening(NamedTuple):
     beat: Beat = ""
     several: str = ""
     ending: str = ""
+    leaves: str = ""
 
 
 def chronicled(kind: str, tone: Tone = "plain", public: str | None = None, recap: str = "", **more: Any) -> Happening:
@@ -59,6 +63,7 @@ DETAIL = Happening("detail")
 JOINED = chronicled("joined", public="{who} joins the story", recap="{who} joined the company")
 DIED = chronicled("died", "danger", "{who} dies", "{who} died")
 SPARED = chronicled("spared", "good", "{who} lives after all", "{who} lived after all")
+# Its facts are the `pool`, and how much of it was `lost`.
 HURT = Happening("hurt", public="{who} is hurt")
 NOTE = chronicled("note", "accent")
 # These four amend an entry instead of adding to it.
@@ -71,10 +76,14 @@ TIME_PASSED = Happening("time-passed", "accent")
 ACCOUNTED = Happening("accounted")
 TURN_BEGAN = Happening("turn-began", "dim")
 FIGHT_BEGAN = Happening("fight-began", "accent", public="A fight begins")
-# Its `present` fact lists the ids of all whom the players saw in the fight, and `foes` the foes among them.
+# Its `present` fact lists the ids of all whom the players saw in the fight, and `foes` and `allies` those among them.
 FIGHT_ENDED = Happening("fight-ended", "accent", public="The fight ends")
 TOLD = chronicled("told", "accent", "{words}")
 TOLD_OF = chronicled("told-of", "accent", "About {who}: {words}")
+POSTSCRIPT = chronicled("postscript", "accent", "{words}")
+EVENING_ENDED = Happening("evening-ended", "accent")
+# Someone has been hidden, if it is secret, or else shown. `familiar` is as their record had it.
+VIEW_CHANGED = Happening("view-changed")
 # A character's main pool after a step, for their lifeline. The log does not show these. It changed at once; or as time
 # passed; or it is a turn: their first, a collapse, a new maximum, or a coming into or out of the players' view.
 LEVELS = tuple(map(Happening, ("level", "level-rise", "level-decline", "level-turn")))

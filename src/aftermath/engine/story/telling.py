@@ -13,6 +13,8 @@ from aftermath.engine.state.events import (
     CAUSE,
     CAUSE_TOLD,
     CAUSE_WITHHELD,
+    EVENING_ENDED,
+    POSTSCRIPT,
     TOLD,
     TOLD_OF,
     Event,
@@ -37,6 +39,22 @@ def tell(play: Play, text: str, who: list[Character] | None = None) -> None:
         play.log(TOLD_OF, character, f"Told of {character.name}: {text}", words=text)
     if not who:
         play.log(TOLD, None, f"Told: {text}", words=text)
+
+
+@command(
+    "postscript",
+    "A line for the players, added to the last evening even if it has ended",
+    Arg("text", TEXT, "Tell the players", verbatim=True),
+    topic="Notes",
+)
+def postscript(play: Play, text: str) -> None:
+    play.log(POSTSCRIPT, None, f"Told: {text}", words=text)
+
+
+@command("evening", "End the evening now. The next step begins another", topic="Notes")
+def evening(play: Play) -> None:
+    play.log(EVENING_ENDED, None, "The evening ends")
+    play.replies.append("Read it with `recap` before you play on.")
 
 
 @command(

@@ -129,8 +129,10 @@ def end(play: Play, npcs: str = "play") -> None:
         play.grave = True
         passing.forget_the_fight(play)
         present = " ".join(map(str, campaign.in_the_fight))
-        foes = " ".join(str(id) for id in campaign.in_the_fight if play[id].side == "foe")
-        play.log(FIGHT_ENDED, None, "The fight ends", present=present, foes=foes)
+        foes, allies = (
+            " ".join(str(id) for id in campaign.in_the_fight if play[id].side == side) for side in ("foe", "ally")
+        )
+        play.log(FIGHT_ENDED, None, "The fight ends", present=present, foes=foes, allies=allies)
         campaign.in_the_fight = []
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")

@@ -19,6 +19,7 @@ INJURED = chronicled(
     "{who} suffers an Injury to {ability}",
     "{who} suffered an Injury to {ability}",
     several="suffered Injuries to {which}",
+    leaves=Injury.kind,
 )
 WOUNDED = chronicled("wounded", "danger", "{who} is Wounded", "{who} was left Wounded")
 

@@ -12,7 +12,7 @@ from aftermath.rules.iron_and_myth.injuries import ABILITY
 from aftermath.rules.iron_and_myth.sheet import STEP, IronCharacter, IronPlay
 
 RALLIED = chronicled("rallied", "good", "{who} is no longer Exposed", "{who} rallied")
-MENDED = chronicled("mended", "good", "{who}'s {ability} mends", "{who}'s {ability} mended")
+MENDED = chronicled("mended", "good", "{who}'s {ability} mends", "{who}'s {ability} mended", beat="mended")
 
 
 @heal_command("Give back HP, up to the maximum. Injuries stay", "HP")

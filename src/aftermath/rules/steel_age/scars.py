@@ -38,9 +38,10 @@ SCARRED = chronicled(
     "{who} bears a new scar: {scar}",
     "{who} took a scar ({scar})",
     several="took {count} scars ({which})",
+    leaves=Scar.kind,
 )
 OLD_SCAR = chronicled("old-scar", "warn")
-UNSCARRED = chronicled("unscarred", "good", "{who} is rid of a scar: {scar}", "{who} was rid of a scar ({scar})")
+UNSCARRED = chronicled("unscarred", "good", "{who} is rid of a scar: {scar}", beat="detail")
 
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _SCARS = Holdings[Fighter, Scar]("scar", lambda play, fighter: fighter.marks_of(Scar), lambda scar: scar.what)

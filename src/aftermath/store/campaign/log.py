@@ -20,6 +20,7 @@ class Dated(NamedTuple):
     # The real time of its step, and that step's evening of play.
     at: float
     evening: int
+    step: int
     event: Event
 
 
@@ -46,15 +47,13 @@ class Log:
         return {kind for (kind,) in self.db.run("SELECT DISTINCT kind FROM events")}
 
     def dated(self, kinds: Collection[str], evening: int = 0) -> list[Dated]:
-        """Every event of these kinds, from that evening on."""
+        """Every event of these kinds, or of any, from that evening on."""
         earlier = "SELECT step FROM present CROSS JOIN steps ON id = step WHERE evening < ? ORDER BY step DESC LIMIT 1"
         where = f"{_among(kinds)} AND present.step > {(evening > 1 and self.db.value(earlier, evening)) or 0:d}"
-        rows = self.db.run(
-            f"SELECT at, evening, {COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where} ORDER BY step, n",
-            *kinds,
-        )
-        events = read(row[2:] for row in rows)
-        return [Dated(row[0], row[1], event) for row, event in zip(rows, events, strict=True)]
+        sql = f"SELECT at, evening, step, {COLUMNS} FROM {_PRESENT} JOIN steps ON id = step WHERE {where}"
+        rows = self.db.run(f"{sql} ORDER BY step, n", *kinds)
+        events = read(row[3:] for row in rows)
+        return [Dated(row[0], row[1], row[2], event) for row, event in zip(rows, events, strict=True)]
 
     def of_step(self, step: int) -> list[Event]:
         """In force or not, and with its levels."""

@@ -1,6 +1,9 @@
 """The evening's recap for the players, as a page to read, add to, copy and save."""
 
 from collections.abc import Callable
+from contextlib import suppress
+
+import pyperclip
 
 from aftermath.engine.text import plural, quote
 from aftermath.reports import chat, recap
@@ -57,11 +60,14 @@ class Recap(Browsing):
 
     def _copy(self) -> None:
         parts, at = self.parts, self.next_part
+        # The terminal's way works over SSH, and the system's in a terminal that has none.
         self.copy(parts[at])
+        with suppress(pyperclip.PyperclipException, OSError):
+            pyperclip.copy(parts[at])
         self._copying, self._copied = parts, at + 1
         what = "it" if len(parts) == 1 else f"part {at + 1} of {len(parts)}"
         more = " Paste it, then c for the next." if at + 1 < len(parts) else ""
-        self.ui.message = f"Asked the terminal to copy {what}.{more} Some terminals ignore that: s saves it.", "accent"
+        self.ui.message = f"Copied {what}.{more} If nothing pastes, s saves it.", "accent"
 
     def _save(self, form: str) -> None:
         table = self.ui.table
@@ -70,7 +76,7 @@ class Recap(Browsing):
 
     def _tell(self, text: str) -> None:
         if text:
-            self.ui.submit(f"tell {text}")
+            self.ui.submit(f"postscript {text}")
 
 
 def _rows(parts: list[str], width: int) -> list[Row]:

@@ -1,6 +1,7 @@
 """The GM's word on injuries: entering one, fouling it, mending it by magic, and correcting it."""
 
 from functools import partial
+from typing import Any
 
 from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Either, Number, Word
@@ -19,9 +20,11 @@ INJURED = chronicled(
     "injured",
     "danger",
     public="{who} takes a {band} injury",
-    recap="{who} took a {band} injury",
-    several="took {count} injuries ({which})",
+    recap="{who} took {harm}",
+    several="took {which}",
+    leaves=Wound.kind,
 )
+CORRECTED = chronicled("injury-corrected", beat="correction")
 BLEEDS_ON = 2
 
 _SEVERITY = Number(1, medical.CATASTROPHIC)
@@ -65,6 +68,12 @@ class BluntBleeding(injuries.AboutInjury, OwedRoll):
             play.log(ailments.WORSENED, hero, f"{hero.name} rolls {natural}: BLEEDING inside", entry=injury.entry)
         else:
             play.say(f"{hero.name} rolls {natural}: no internal bleeding", hero)
+
+
+def _in_words(injury: Injury) -> dict[str, Any]:
+    """The facts that a recap names it by."""
+    wound = f"{injury.type} injury to the {injury.part}"
+    return {"wound": wound, "harm": f"a {medical.band(injury).name.lower()} {wound}"}
 
 
 @command(
@@ -126,7 +135,7 @@ def injure(
         hero.last_fall = injury.entry
         bleeding = ", BLEEDING" if injury.bleeding else ""
         text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"
-        play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band)
+        play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band, **_in_words(injury))
         needs = listed(map(str.title, medical.steps_left(injury)))
         if medical.heals_by_rest(injury):
             needs += ", or only rest"
@@ -195,9 +204,10 @@ def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = Fa
         injuries.end(play, who, wound, never_was=True)
     elif values:
         changes = ", ".join(f"{words(name)} {getattr(wound, name)} → {value}" for name, value in values.items())
-        play.say(f"{who.name}, {wound.label}, is corrected: {changes}", who)
+        text = f"{who.name}, {wound.label}, is corrected: {changes}"
         for name, value in values.items():
             setattr(wound, name, value)
+        play.log(CORRECTED, who, text, entry=wound.entry, **(_in_words(wound) if values.keys() != {"healed"} else {}))
         injuries.review(play, who, wound)
     else:
         raise NothingToChange("Say what to change, as in amend WHO severity=5.")

@@ -14,8 +14,8 @@ COMPLICATION = chronicled(
     "complication",
     "danger",
     public="{who} suffers a complication: {what}",
-    recap="{who} suffered a complication ({what})",
-    several="suffered {count} complications ({which})",
+    recap="{it} brought a complication ({what})",
+    several="brought {count} complications ({which})",
 )
 AMPUTATED = chronicled(
     "amputated",

@@ -21,7 +21,8 @@ HEALED = chronicled(
     "injury-healed",
     "good",
     public="{who} is healed of an injury",
-    recap="{who} was healed of an injury",
+    recap="{it} healed",
+    beat="mended",
 )
 
 # The complications to which the book gives no figures are tags. These are their keys.

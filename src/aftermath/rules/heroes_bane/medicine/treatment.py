@@ -18,7 +18,7 @@ from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
 
-TENDED = chronicled("tended", "good", public="{who} is tended by {by}", recap="{who} was tended by {by}", beat="rescue")
+TENDED = chronicled("tended", "good", public="{who} is tended by {by}", recap="{it} was tended by {by}", beat="rescue")
 
 
 class Order(Model):

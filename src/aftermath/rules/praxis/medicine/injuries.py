@@ -11,9 +11,11 @@ from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import did_you_mean, slug
 from aftermath.rules.praxis.sheet import Injury, PraxisPlay, Survivor
 
-INJURED = chronicled("injured", "danger", "{who} suffers {injury}", "{who} suffered {injury}")
-PENALIZED = chronicled("penalized", "warn")
-MENDED = chronicled("injury-mended", "good", "{who} recovers from {injury}", "{who} recovered from {injury}")
+INJURED = chronicled("injured", "danger", "{who} suffers {injury}", "{who} suffered {injury}", leaves=Injury.kind)
+PENALIZED = chronicled("penalized", "warn", beat="correction")
+MENDED = chronicled(
+    "injury-mended", "good", "{who} recovers from {injury}", "{who} recovered from {injury}", beat="mended"
+)
 
 MOST = 50
 # What the tracker's own checks use, and so what a penalty can reach; and the game's other words that it knows.
@@ -118,7 +120,7 @@ def penalize(play: PraxisPlay, who: Survivor, injury: str, penalty: Effect, text
     if text and text != found.what:
         # The rule's name for it may no longer be true, and the GM's is not for the players.
         found.what, found.name, found.public = text, text, GM_NAMED
-    play.log(PENALIZED, who, f"{who.name}, {found.what}: {effect(found)}", entry=found.entry)
+    play.log(PENALIZED, who, f"{who.name}, {found.what}: {effect(found)}", entry=found.entry, injury=found.public)
     _warn_if_unused(play, who, found)
 
 

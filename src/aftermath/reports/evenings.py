@@ -1,0 +1,61 @@
+"""The events that a recap tells: those of the whole campaign, or of its last evening."""
+
+from collections.abc import Iterator
+
+from aftermath.engine.state.events import EVENING_ENDED, POSTSCRIPT, TIME_PASSED, TOLD, TOLD_OF
+from aftermath.past import EVENING_GAP_SECONDS, Dated
+from aftermath.reports import players
+from aftermath.reports.chronicle import AMENDMENTS
+from aftermath.table import Table
+
+
+def whole(table: Table, public: bool) -> list[Dated]:
+    kinds = [kind for kind, each in table.game.happenings.items() if each.chronicle or each.public]
+    return [*_known(table, public, table.past.dated(kinds))]
+
+
+def last(table: Table, public: bool) -> tuple[int, list[Dated]]:
+    """The minute at which it began, and its events. For the players, no secret moves its beginning."""
+    newest = max((step.evening for step in table.past.steps(1)), default=0)
+    back = 1
+    while True:
+        found = [*_known(table, public, table.past.dated((), newest - back))]
+        start = _beginning(found, public)
+        # It takes the evening before, too, to tell whether the computer's clock was set back.
+        if back >= newest or (found and found[0].evening < found[start].evening):
+            minute = found[max(0, start - 1)].event.minute if found else table.view.clock.calendar
+            return minute, found[start:]
+        back = 2 * back + 1
+
+
+def _known(table: Table, public: bool, found: list[Dated]) -> Iterator[Dated]:
+    """Everyone sees the clock, so an event that is not theirs to know still shows that time has passed."""
+    view, struck = table.view, table.past.struck()
+    for before, each in zip(found[:1] + found, found, strict=False):
+        event, happening = each.event, view.game.happenings[each.event.kind]
+        is_known = players.tell(view, event) if public else happening.chronicle or happening.public
+        if happening is EVENING_ENDED or (is_known and event.entry not in struck):
+            yield each
+        elif event.minute != before.event.minute:
+            yield each._replace(event=event._replace(kind=TIME_PASSED.kind))
+
+
+def _beginning(found: list[Dated], public: bool) -> int:
+    """A recap may be touched up the morning after, so after a long gap only play begins another evening."""
+    start = after_gap = number = 0
+    latest, set_back, ended = 0.0, False, False
+    for place, each in enumerate(found):
+        # When the GM last prepared something is a secret, so for the players any long gap counts.
+        if each.evening != number or (public and each.at - latest >= EVENING_GAP_SECONDS and not set_back):
+            after_gap = place
+        latest, number, set_back = max(latest, each.at), each.evening, each.at < latest
+        kind = each.event.kind
+        if kind in (*AMENDMENTS, POSTSCRIPT.kind):
+            continue
+        if kind == EVENING_ENDED.kind:
+            ended = True
+        elif ended:
+            start, after_gap, ended = place, place, False
+        elif kind not in (TOLD.kind, TOLD_OF.kind):
+            start = after_gap
+    return start

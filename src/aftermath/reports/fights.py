@@ -1,0 +1,51 @@
+"""Who took part in a fight, out of all who were at the table."""
+
+from functools import cached_property
+
+from aftermath.engine.state.events import FIGHT_ENDED, HURT, VIEW_CHANGED, ids_in
+from aftermath.reports.passages import Passage
+from aftermath.table import Table
+
+
+class Combatants:
+    def __init__(self, table: Table) -> None:
+        self.table, self.view = table, table.view
+
+    def foes(self, fight: Passage) -> list[int]:
+        """The GM also has any hidden foe who was hurt."""
+        # An NPC is a foe unless told, so one whom the GM calls an ally only afterwards was one all along.
+        mistaken = {id for id in fight.foes if self.view[id].side == "ally"}
+        foes = self._taking_part(fight, fight.foes, mistaken)
+        unseen = {each.who or 0 for each in fight.events if each.kind == HURT.kind and each.secret}
+        return sorted(foes | {id for id in unseen if self.view[id].side == "foe"})
+
+    def allies(self, fight: Passage) -> list[int]:
+        return sorted(self._taking_part(fight, fight.allies, set()))
+
+    def _taking_part(self, fight: Passage, ids: list[int], bystanders: set[int]) -> set[int]:
+        """Whoever was seen to be hurt or helped in it, and those of the rest who came for it."""
+        befallen, last_round = set(), 0
+        for event in self.table.past.within(fight.steps) if ids else ():
+            if event.kind == VIEW_CHANGED.kind:
+                bystanders.discard(event.who or 0)
+                # One who is hidden again before anything has happened was shown by mistake.
+                if event.secret and not event.facts["familiar"] and event.round != last_round:
+                    bystanders.add(event.who or 0)
+            elif event.who and not event.secret and self.view.game.happenings[event.kind].public:
+                befallen.add(event.who)
+                last_round = event.round
+        return {id for id in ids if id in befallen or not (id in bystanders or self._is_left_over(id, fight))}
+
+    def _is_left_over(self, id: int, fight: Passage) -> bool:
+        """They have stayed at the table since an earlier fight, as a prisoner does."""
+        earlier = [kind for step, kind in self._sightings.get(id, ()) if step < fight.steps.start]
+        return earlier[-1:] == [FIGHT_ENDED.kind]
+
+    @cached_property
+    def _sightings(self) -> dict[int, list[tuple[int, str]]]:
+        """For each character, the steps at which they saw a fight out, or were hidden or shown."""
+        found: dict[int, list[tuple[int, str]]] = {}
+        for *_, step, event in self.table.past.dated([FIGHT_ENDED.kind, VIEW_CHANGED.kind]):
+            for id in [event.who] if event.who else ids_in(event, "present"):
+                found.setdefault(id, []).append((step, event.kind))
+        return found

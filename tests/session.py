@@ -56,13 +56,11 @@ class Session:
         assert "\n" not in str(refusal.value)
         return str(refusal.value)
 
-    def press(self, name, key, *answers):
-        """Play a key's guided prompt with that character selected, and give the line that it composed."""
+    def press(self, name, command, *answers):
+        """Play a command's guided prompt with that character selected, and give the line that it composed."""
         view, selected = self.table.view, self.character(name)
-        command = next(
-            c for c in view.game.commands.values() if c.key == key and (not c.when or c.when(view, selected))
-        )
-        guide = Guide.start(view, command, [selected] if selected else [])
+        command = view.game.commands[command]
+        guide = Guide.start(view, command, [selected] if selected and command.name != "order" else [])
         for answer in answers:
             assert guide.ask
             guide = guide.answered(view, answer)

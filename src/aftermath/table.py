@@ -184,8 +184,11 @@ class Table:
     def require_readable(self) -> None:
         _require_readable(self.file)
 
-    def branches(self) -> list[str]:
-        return undo.describe_branches(self._stepper)
+    def count_branches(self) -> int:
+        return len(self._stepper.history.branches())
+
+    def branches(self, which: slice) -> dict[int, str]:
+        return undo.describe_branches(self._stepper, which)
 
     def evening_is_over(self) -> bool:
         """Whether the next step will begin a new evening of play."""
@@ -272,7 +275,8 @@ class Table:
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
                 receipt.add(play.events, [f"Then {each.brief}" for each in raised])
                 receipt.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.to_prepare])
-                receipt.cautions, receipt.grave = play.cautions, play.grave
+                # Undo does not reach what is prepared.
+                receipt.cautions, receipt.grave = play.cautions, play.grave or bool(play.to_prepare)
         finally:
             self._stepper.records.discard()
         return receipt
@@ -347,8 +351,8 @@ class Table:
             receipt.add([], self._move(call, receipt))
 
     def _step(self, action: Action, line: Line, receipt: Receipt, summary: str = "") -> None:
-        stepper, before = self._stepper, self.place
-        fix = stepper.history.fix_at(before)
+        stepper = self._stepper
+        fix = stepper.history.fix_at(self.place)
         if fix and fix.waiting:
             from aftermath.mending import fixes
 
@@ -359,8 +363,6 @@ class Table:
             play.wants_pause = self.wants_pause
             action(play)
             stepper.save(play, line, summary, author=self._author)
-        if before.redo and self.place != before:
-            report += undo.kept(stepper, before)
         self._save_prepared(play)
         receipt.thrown += play.thrown
         receipt.add(play.events, [*play.cautions, *play.replies, *report])

@@ -29,16 +29,6 @@ def rewind(stepper: Stepper, count: int, forward: bool) -> str:
     return f"{'Redid' if forward else 'Undid'}{steps}{earlier}: {step.summary}"
 
 
-def kept(stepper: Stepper, before: Place) -> list[str]:
-    """A step has been taken where a redo was waiting."""
-    *_, end = before, *stepper.history.redone(before)
-    number = stepper.history.branch_number(end.head)
-    if not number:
-        return []
-    count = len(stepper.history.not_in_force(end.head))
-    return [f"What was undone is kept ({plural(count, 'step')}): branch {number} goes back to it."]
-
-
 def text_of(stepper: Stepper, step: Step) -> str:
     """Its line. A step from format 1 has only its summary."""
     line = stepper.line_of(step)
@@ -53,22 +43,22 @@ def list_steps(stepper: Stepper, count: int) -> list[str]:
     return [f"{step.number:>{width}}  {text_of(stepper, step)}{step.credit}" for step in steps]
 
 
-def describe_branches(stepper: Stepper) -> list[str]:
-    """When each was left, how many steps it has of its own, its first and its last."""
-    described = []
-    for last, left_at in stepper.history.branches():
+def describe_branches(stepper: Stepper, which: slice) -> dict[int, str]:
+    """By number: when each was left, how many steps it has of its own, its first and its last."""
+    described = {}
+    for number, (last, left_at) in list(enumerate(stepper.history.branches(), 1))[which]:
         own = stepper.history.not_in_force(last.id)
         count = plural(len(own), "step")
         if len(own) > 1:
             first = stepper.history.step(own[0])
             count += f" from {first.number} ({shortened(text_of(stepper, first), 30)})"
         when = f"{datetime.fromtimestamp(left_at):%Y-%m-%d %H:%M}"
-        described.append(f"{when}  {count}, to step {last.number}: {last.summary}")
+        described[number] = f"{when}  {count}, to step {last.number}: {last.summary}"
     return described
 
 
 def list_branches(stepper: Stepper) -> list[str]:
-    numbered = [f"{number}  {text}" for number, text in enumerate(describe_branches(stepper), 1)]
+    numbered = [f"{number}  {text}" for number, text in describe_branches(stepper, slice(None)).items()]
     return numbered or ["There is no branch: nothing has been left by undo or by a fix."]
 
 

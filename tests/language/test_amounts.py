@@ -41,8 +41,8 @@ SUMS = {
 @pytest.mark.parametrize(("typed", "amount"), SUMS.items())
 def test_a_sum_is_worked_out_rounding_down(ada, typed, amount):
     assert re.search(rf"takes {amount}: .* = {amount}\] \(an axe\)", ada.play(f"hit Ada {typed} an axe"))
-    ada.press("Ada", "d", typed)
-    ada.press("Ada", "d", f"{typed} an axe")
+    ada.press("Ada", "hit", typed)
+    ada.press("Ada", "hit", f"{typed} an axe")
     assert ada["Ada"]["health"] == 60 - 3 * amount
 
 
@@ -56,7 +56,7 @@ def test_what_can_not_be_worked_out_is_refused(ada, typed):
 def test_a_cause_that_looks_like_a_number_needs_quotes_on_a_line_but_not_at_its_prompt(start):
     session = start("iron-and-myth", f"add Wren {typed_fields('iron-and-myth')}")
     assert "(2 arrows)" in session.play('hit Wren 1 "2 arrows"')
-    assert session.press("Wren", "D", "1", "half", "") == 'attack Wren 1 "half"'
+    assert session.press("Wren", "attack", "1", "half", "") == 'attack Wren 1 "half"'
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)
@@ -157,12 +157,12 @@ def test_a_duration_may_be_rolled(ada):
 )
 def test_a_tag_takes_its_duration_at_the_same_prompt(ada, typed, text):
     ada.play("fight")
-    ada.press("Ada", "g", typed)
+    ada.press("Ada", "tag", typed)
     assert [(tag.text, tag.rounds) for tag in ada.character("Ada").tags] == [(text, 3)]
 
 
 def test_a_count_can_follow_an_npcs_name_at_its_prompt(ada):
-    assert ada.press("Ada", "A", "Bog Rat x3", "4", "4", "", "", "").startswith('npc "Bog Rat" x3 ')
+    assert ada.press("Ada", "npc", "Bog Rat x3", "4", "4", "", "", "").startswith('npc "Bog Rat" x3 ')
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_the_recap_takes_a_cause_and_a_line_and_copies_them(screen, monkeypatch)
     copied = []
     monkeypatch.setattr("pyperclip.copy", copied.append)
     screen.app.copy_to_clipboard = copied.append
-    assert "fang" not in screen.type('"')
+    assert "fang" not in screen.type("pr<enter>")
     assert "public  Day 1  Oda collapsed: a fang" in screen.type("y<enter>")
     screen.type("<escape>+The pack fled.<enter>")
     assert "Copied it" in screen.type("c")
@@ -51,7 +51,7 @@ def test_with_no_system_clipboard_the_terminal_is_still_asked(screen, monkeypatc
 
 
 def test_a_recap_is_never_saved_over_another(screen, home):
-    assert "Saved" in screen.type('"s1<enter>')
+    assert "Saved" in screen.type("pr<enter>s1<enter>")
     screen.type("s1<enter>")
     assert len(list((home / "recaps").glob("*.html"))) == 2
 
@@ -64,5 +64,5 @@ def test_a_quoted_word_tells_the_players_nothing(screen, word):
 
 
 def test_enter_saves_the_recap_as_a_page(screen, home):
-    screen.type('"s<enter>')
+    screen.type("pr<enter>s<enter>")
     assert len(list((home / "recaps").glob("*.html"))) == 1

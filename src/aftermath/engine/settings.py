@@ -11,6 +11,7 @@ from aftermath.engine.text import did_you_mean
     "rule",
     "Change settings, as in rule npc-dice=ask. By itself it lists them",
     topic="Table",
+    key="l r",
     others=Option("name", TEXT, "A setting"),
     aliases=("rules",),
 )

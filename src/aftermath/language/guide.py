@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -101,6 +102,18 @@ class Guide:
             guide = guide.answered(play, "")
         return guide
 
+    def aimed_at_its_cause(self, play: Play) -> "Guide | None":
+        """If the cause is just someone's name, the same line for them and with no cause."""
+        who = self.command.args[0].reads if self.command.needs_who else None
+        cause = self.typed["cause"].text if "cause" in self.typed else ""
+        if not isinstance(who, Who) or not cause:
+            return None
+        typed = {name: token for name, token in self.typed.items() if name != "cause"}
+        with suppress(Refusal):
+            names = ",".join(quote(each.name) for each in Who(among=who.among).find(play, [cause]))
+            return Guide(self.command, typed | {"who": Token(names)}, skipped=self.skipped | {"cause"})._asking(play)
+        return None
+
     def _typed_ahead(self, arg: Arg, text: str) -> dict[str, Token]:
         """The rest of the line, typed at one prompt: `7 a rusty axe`, `burning 3r`, `Rat x3` or `@Oda a limp`."""
         if isinstance(arg, Option) or isinstance(arg.reads, Who):
@@ -198,6 +211,9 @@ class Guide:
         if isinstance(arg.reads, Who):
             among = arg.reads.among
             names = [c.name for c in play.cast.on_table if c.status in among]
+            if arg.name == "by" and self.selected != self.typed["who"].text:
+                healers = (name for name, _ in offer.choices if quote(name) == self.selected)
+                offer = replace(offer, default=next(healers, offer.default))
             names = names if "active" in among else play.cast.archive.latest(among, _LISTED)
             offer = replace(offer, default=self.selected) if offer.for_selected else offer
             return Ask(arg.help, replace(offer, choices=offer.choices or [(name, "") for name in names]), arg)

@@ -33,9 +33,9 @@ def whose_turn(play: Play) -> str:
     return turn_order.announcement([each.name for each in now], [each.name for each in then])
 
 
-def states(play: Play, character: Character, ahead: bool = False) -> list[Span]:
+def states(play: Play, character: Character) -> list[Span]:
     """Everything for the State column, the most urgent first."""
-    spans, asides = side(character) + ailments(play, character, ahead), []
+    spans, asides = side(character) + ailments(play, character), []
     if character.in_play:
         spans += activity(play, character) + [Span(f"no {supply}", "warn") for supply in character.lacking]
         if not play.campaign.round:
@@ -53,21 +53,14 @@ def side(character: Character) -> list[Span]:
     return [Span(character.side, "good")] if character.side in ("ally", "neutral") else []
 
 
-def ailments(play: Play, character: Character, ahead: bool = False) -> list[Span]:
-    """The game's states and their tags, or why they are not in play. `ahead` adds the dangers of the round's end."""
+def ailments(play: Play, character: Character) -> list[Span]:
+    """The game's states and their tags, or why they are not in play."""
     if character.death:
         return [Span(f"DEAD: {character.death.cause}", "dim")]
     if not character.in_play:
         return [Span("retired" if character.status == "retired" else "out of play", "dim")]
-    spans = play.rules.display.states(play, character)
-    grave = []
-    if ahead:
-        spans = [span for span in play.rules.display.upcoming(play, character) if span.urgency == DANGER] + spans
-        if any(span.urgency == DANGER for span in damage_to_come.upcoming(play, character)):
-            grave = hurting_by_the_round(character)
-    return spans + [
-        Span(spell_tag(play, character, tag), "danger" if tag in grave else _tone(tag)) for tag in character.tags
-    ]
+    tags = [Span(spell_tag(play, character, tag), _tone(tag)) for tag in character.tags]
+    return play.rules.display.states(play, character) + tags
 
 
 def _tone(tag: Tag) -> Tone:

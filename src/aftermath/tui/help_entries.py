@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 
     @property
     def line(self) -> Line:
-        keys = " ".join(self.keys) or f":{self.name}"
+        keys = ", ".join(self.keys) or f":{self.name}"
         usage = [Span(f"  {self.usage}", "dim")] if self.usage else []
         return Span(f"{keys} ".ljust(KEY_COLUMN), "accent"), Span(self.help), *usage
 
@@ -47,13 +47,13 @@ TOTAL = Entry("", "Owed rolls", ("=12",), "A total, modifiers included")
 
 
 def entries(ui: ScreenState) -> list[Entry]:
-    keys = ui.keymap.keys
-    found = [FACES, TOTAL, *(Entry(name, "Owed rolls", keys[name], ACTIONS[name].help) for name in ANSWERING)]
+    keys = ui.keymap.ways
+    found = [FACES, TOTAL, *(Entry(name, "Owed rolls", keys(name), ACTIONS[name].help) for name in ANSWERING)]
     for each in ui.game.commands.values():
         more = " ".join([each.label, *(f"{arg.name} {arg.help}" for arg in each.args)])
-        found.append(Entry(each.name, each.topic, keys[each.name], each.help, each.usage, each.aliases, more))
-    others = [name for name in ACTIONS if name not in ANSWERING]
-    return found + [Entry(name, "Getting about", keys[name], ACTIONS[name].help) for name in others]
+        found.append(Entry(each.name, each.topic, keys(each.name), each.help, each.usage, each.aliases, more))
+    others = [name for name in ACTIONS if name in ui.keymap.keys and name not in ANSWERING]
+    return found + [Entry(name, "Getting about", keys(name), ACTIONS[name].help) for name in others]
 
 
 def search(among: Sequence[Entry], text: str) -> list[Entry]:

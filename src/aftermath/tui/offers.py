@@ -41,6 +41,15 @@ def _usable(ui: ScreenState) -> list[Command]:
     return [command for commands in by_use.values() for command in commands]
 
 
+def only_patient(view: Play, command: Command, selected: Character) -> Character | None:
+    """If a healer's command does not apply to the selected one, and to just one other: that one."""
+    if not any(arg.name == "by" for arg in command.args) or _is_allowed(view, command, selected):
+        return None
+    patients = [each for each in view.cast.at(selected.place) if _is_allowed(view, command, each)]
+    patients = [each for each in patients if each.side != "foe"] or patients
+    return patients[0] if len(patients) == 1 else None
+
+
 def _is_allowed(view: Play, command: Command, selected: Character | None) -> bool:
     given: dict[str, object] = {}
     who = command.args[0].reads if command.needs_who else None

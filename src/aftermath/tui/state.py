@@ -23,11 +23,12 @@ from aftermath.tui.scroll import Scroll
 
 if TYPE_CHECKING:
     from aftermath.tui.prompts.prompt import Prompt
+    from aftermath.tui.scenes.actions import Actions
     from aftermath.tui.sharing import Sharing
 
 Screen = Literal["table", "downtime", "chronicle"]
 SCREENS: tuple[Screen, ...] = ("table", "downtime", "chronicle")
-SpotKind = Literal["screen", "list", "page", "prompt", "owed"]
+SpotKind = Literal["screen", "list", "page", "prompt", "owed", "keys"]
 
 
 class Spot(NamedTuple):
@@ -36,7 +37,7 @@ class Spot(NamedTuple):
     x: range
     y: range
     what: SpotKind
-    # Which screen, character or owed item each row stands for.
+    # Which screen, character, owed item or keys each row stands for; or each cell, in a single row of keys.
     ids: Sequence[int | str]
 
 
@@ -52,6 +53,8 @@ class Outlook(NamedTuple):
 
 
 class ScreenState(Memos):
+    actions: Actions
+
     def __init__(self, table: Table, keymap: Keymap, throwaway: bool = False) -> None:
         super().__init__(table)
         self.keymap = keymap
@@ -154,6 +157,11 @@ class ScreenState(Memos):
         """The marked, else the selected."""
         selected = self.selected
         return [self.view[id] for id in self.on_table if id in self.marks] or ([selected] if selected else [])
+
+    def applying(self, names: Sequence[str]) -> str:
+        """Which of those that share a key it stands for just now."""
+        whens = {name: self.game.commands[name].when for name in names[:-1]}
+        return next((name for name, when in whens.items() if when and when(self.view, self.selected)), names[-1])
 
     def select(self, id: int) -> None:
         if id != self.cursor:

@@ -109,11 +109,11 @@ def test_with_no_calendar_until_takes_a_time_or_a_day(duo):
 
 def test_each_has_a_key_and_prompts(duo):
     calendars.write()
-    duo.press("Oda", ")", "1", "3 frost 1190")
+    duo.press("Oda", "calendar", "1", "3 frost 1190")
     assert today(duo)[:3] == (1190, "Frost", 3)
-    duo.press("Oda", "(", "4 frost", "5")
+    duo.press("Oda", "date", "4 frost", "5")
     assert today(duo) == (1190, "Frost", 4, "Restday")
-    duo.press("Oda", "$", "7 frost", "")
+    duo.press("Oda", "until", "7 frost", "")
     assert today(duo) == (1190, "Frost", 7, "Marketday")
 
 

@@ -219,8 +219,8 @@ def test_no_day_of_recovery_is_promised_while_one_has_no_end(duo):
 
 
 def test_by_keys(duo):
-    duo.press("Oda", "{", "acid", "1d4", "", "3r", "2d6", "8", "", "")
-    duo.press("Oda", "g", "1", "")
+    duo.press("Oda", "condition", "acid", "1d4", "", "3r", "2d6", "8", "", "")
+    duo.press("Oda", "tag", "1", "")
     assert duo.character("Oda").tags[0].rounds == 3
 
 

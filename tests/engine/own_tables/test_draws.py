@@ -98,11 +98,10 @@ def test_a_result_is_a_mark_only_if_its_table_says_so_and_until_it_is_struck(duo
 
 def test_by_keys(duo):
     write(SCARS)
-    key = duo.table.game.commands["draw"].key
-    assert duo.press("Oda", key, "1", "Tam") == "draw grim Tam"
-    assert duo.press("Tam", key, "1", "") == "draw grim Tam"
+    assert duo.press("Oda", "draw", "1", "Tam") == "draw grim Tam"
+    assert duo.press("Tam", "draw", "1", "") == "draw grim Tam"
     write('[weather]\ndice = "d2"\nrows = [{ roll = "1-2", text = "Rain" }, { roll = 3, text = "Hail" }]')
-    assert duo.press("Tam", key, "1", "", "+2") == "draw weather plus=+2"
+    assert duo.press("Tam", "draw", "1", "", "+2") == "draw weather plus=+2"
 
 
 def table(dice, *rolls):

@@ -77,9 +77,9 @@ def test_whoever_is_up_after_22_stays_up_until_told(duo, time, line, health):
 
 
 def test_the_prompt_offers_sleep_to_those_who_are_up_at_night(duo):
-    assert duo.press("Oda", "w", "12h") == "wait 12h"
-    assert duo.press("Oda", "w", "3h", "no") == "wait 3h sleep=no"
-    assert duo.press("Oda", "w", "8h", "") == "wait 8h sleep=yes"
+    assert duo.press("Oda", "wait", "12h") == "wait 12h"
+    assert duo.press("Oda", "wait", "3h", "no") == "wait 3h sleep=no"
+    assert duo.press("Oda", "wait", "8h", "") == "wait 8h sleep=yes"
 
 
 @pytest.mark.parametrize("when", ["day 5 02:00", "3d18h"])

@@ -38,7 +38,7 @@ def test_one_row_of_numbers_starts_the_fight_in_order(melee):
 
 @pytest.mark.parametrize("row", ["9 12.5", "9, 12.5", "tam 12.5 oda 9", "Tam=12.5 5 + 4", "- 12.5 Oda 9"])
 def test_the_row_is_read_as_a_gm_types_it(duo, row):
-    duo.press("Oda", "#", row)
+    duo.press("Oda", "order", row)
     assert (duo["Oda"]["initiative"], duo["Tam"]["initiative"]) == (9, 12.5)
 
 
@@ -49,14 +49,14 @@ def test_a_bad_row_is_refused(duo, row, why):
 
 def test_the_npcs_dice_are_asked_once_and_rolled_for_each_kind(duo):
     duo.play("npc Raider x3 health=6 toughness=6")
-    duo.press("Oda", "#", "9 12", "1d6+20")
+    duo.press("Oda", "order", "9 12", "1d6+20")
     assert up(duo) == "Raider 1,Raider 2,Raider 3"
     duo.play("end")
     assert [each["initiative"] for each in duo.status["characters"]] == [None] * 5
-    duo.press("Oda", "#", "30 2")
+    duo.press("Oda", "order", "30 2")
     assert (up(duo), 21 <= duo["Raider 2"]["initiative"] <= 26) == ("Oda", True)
     duo.play("npc Hound health=3 toughness=5")
-    duo.press("Oda", "#", "")
+    duo.press("Oda", "order", "")
     assert (duo["Oda"]["initiative"], duo["Hound"]["initiative"] > 20) == (30, True)
 
 

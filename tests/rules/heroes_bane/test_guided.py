@@ -1,12 +1,12 @@
-"""Play by keys alone: a key, then what is typed before each Enter."""
+"""Play by keys alone: a command, then what is typed before each Enter."""
 
 from aftermath.language.guide import Guide
 
 
-def press(session, key, who, *answers):
+def press(session, name, who, *answers):
     """Fails unless the prompts take exactly these answers."""
     view = session.table.view
-    command = next(command for command in view.game.commands.values() if command.key == key)
+    command = view.game.commands[name]
     guide = Guide.start(view, command, [session.character(who)])
     for answer in answers:
         assert guide.ask, f"{answer!r} is one answer too many for {guide.line}"
@@ -17,26 +17,26 @@ def press(session, key, who, *answers):
 
 def test_a_severity_eight_piercing_wound_from_the_first_check_to_healed(camp):
     session = camp()
-    assert "piercing 8 (torso)" in press(session, "i", "Ada", "8", "3", "3")
+    assert "piercing 8 (torso)" in press(session, "injure", "Ada", "8", "3", "3")
     for step, dice in (("assess", ["3"]), ("stabilize", ["9"]), ("treat", ["9", "8"])):
-        press(session, "t", "Ada", "")
+        press(session, "tend", "Ada", "")
         assert (session.owed[0]["kind"], session.owed[0]["who"]) == (step, "Bram")
         session.play(*dice)
-    press(session, "v", "Ada", "", "")
+    press(session, "attend", "Ada", "", "")
     assert "about 20 days of rest" in session.details("Ada")
-    press(session, "z", "Ada", "5", "")
-    press(session, "R", "Ada")
+    press(session, "rest", "Ada", "5", "")
+    press(session, "keep-rolling", "Ada")
     assert (session["Ada"]["injuries"], session["Ada"]["vigor"], session.status["day"]) == ([], 40, 21)
     assert "piercing 8 (torso), day 1 to day 21" in session.history("Ada")
 
 
 def test_four_rest_train_and_craft_in_the_same_week(healing):
     session = healing(3, "add Cael vigor=2/9 morale=9 smithing=5", "add Dara vigor=9 morale=1/9 alchemy=3")
-    press(session, "l", "Bram", "surgery", "3", "2", "")
-    press(session, "c", "Cael", "Axe", "", "", "1", "", "1d", "")
-    press(session, "b", "Dara", "3", "", "")
-    press(session, "P", "Dara", "2d")
-    assert "Vigor and Morale all" in press(session, "z", "Ada", "4", "1", "5", "sleep", "", "")
+    press(session, "train", "Bram", "surgery", "3", "2", "")
+    press(session, "craft", "Cael", "Axe", "", "", "1", "", "1d", "")
+    press(session, "brew", "Dara", "3", "", "")
+    press(session, "schedule", "Dara", "2d")
+    assert "Vigor and Morale all" in press(session, "rest", "Ada", "4", "1", "5", "sleep", "", "")
     met = set()
     while session.owed:
         met.add((session.owed[0]["kind"], session.owed[0]["who"]))
@@ -51,46 +51,46 @@ def test_four_rest_train_and_craft_in_the_same_week(healing):
 
 def test_a_masterwork_to_its_end(camp):
     session = camp("set Ada smithing=6")
-    told = press(session, "c", "Ada", "Star helm", "", "4", "4", "4", "", "pace", "4", "tools", "4", "")
+    told = press(session, "craft", "Ada", "Star helm", "", "4", "4", "4", "", "pace", "4", "tools", "4", "")
     assert told.startswith("DC 12 = 10 + 8 complexity + 8 quality - 8 pace - 6 tools. Dice need 6 (58%)")
     for answers in (["6"], ["5"], ["11", "1"], ["12", "2"], ["7"], ["8"]):
-        press(session, "p", "Ada", "")
+        press(session, "work", "Ada", "")
         session.play(*answers)
     assert "finishes Star helm, masterwork quality, bonus quality +1, after 6 checks" in session.history("Ada")
 
 
 def test_a_prompts_numbers_are_the_books_tiers(camp):
-    assert "Vigor 3 + 2 food; Morale 3 + 1 food" in press(camp(), "z", "Ada", "", "food", "4", "")
-    assert "less 1 for food" in press(camp(), "z", "Ada", "", "food", "0", "")
+    assert "Vigor 3 + 2 food; Morale 3 + 1 food" in press(camp(), "rest", "Ada", "", "food", "4", "")
+    assert "less 1 for food" in press(camp(), "rest", "Ada", "", "food", "0", "")
 
 
 def test_the_other_keys_ask_only_what_they_need(camp):
     session = camp("gear Bram Helm 2/9")
-    assert "neurotoxin 5" in press(session, "i", "Ada", "5", "legs", "poison", "1")
-    press(session, "B", "Ada", "2")
+    assert "neurotoxin 5" in press(session, "injure", "Ada", "5", "legs", "poison", "1")
+    press(session, "antidote", "Ada", "2")
     assert session.owed[0]["kind"] == "antidote"
-    assert "healed" in press(session, "H", "Ada", "")
-    assert "Morale 10 → 12" in press(session, "m", "Ada", "overcoming")
-    assert "for 3d" in press(session, "L", "Ada", "2", "night terrors", "")
-    assert "Helm (proper repair): DC 15" in press(session, "F", "Ada", "1", "6", "smithing", "", "")
-    assert "DC 15, 4 progress" in press(session, "O", "Ada", "Mule", "war", "2", "", "")
-    assert "DC 16, 3 progress" in press(session, "Z", "Ada", "Ring", "1", "", "")
-    assert "works on Mule" in press(session, "p", "Ada", "2", "")
+    assert "healed" in press(session, "mend", "Ada", "")
+    assert "Morale 10 → 12" in press(session, "morale", "Ada", "overcoming")
+    assert "for 3d" in press(session, "madness", "Ada", "2", "night terrors", "")
+    assert "Helm (proper repair): DC 15" in press(session, "repair", "Ada", "1", "6", "smithing", "", "")
+    assert "DC 15, 4 progress" in press(session, "tame", "Ada", "Mule", "war", "2", "", "")
+    assert "DC 16, 3 progress" in press(session, "enchant", "Ada", "Ring", "1", "", "")
+    assert "works on Mule" in press(session, "work", "Ada", "2", "")
 
 
 def test_beginning_a_project_offers_a_schedule_and_enter_leaves_it_to_its_pace(camp):
     session = camp()
-    assert "a check every 2d" in press(session, "b", "Ada", "3", "2d", "")
-    assert "a check every 8h" in press(session, "b", "Bram", "3", "", "")
+    assert "a check every 2d" in press(session, "brew", "Ada", "3", "2d", "")
+    assert "a check every 8h" in press(session, "brew", "Bram", "3", "", "")
 
 
 def test_giving_and_clearing_by_keys(camp):
     session = camp("brew Ada basic-poultice", "work Ada", "9")
-    assert "no longer weak" in press(session, "~", "Ada", "")
-    assert "Bram takes over Basic poultice" in press(session, "&", "Ada", "", "Bram")
+    assert "no longer weak" in press(session, "clear-flaw", "Ada", "")
+    assert "Bram takes over Basic poultice" in press(session, "give", "Ada", "", "Bram")
 
 
 def test_a_project_out_of_reach_points_to_the_key_that_revises_it(camp):
     session = camp()
     assert "so `revise`" in session.play("craft Ada Axe skill=smithing scale=quick quality=fine")
-    assert "DC 14 → 12" in press(session, "J", "Ada", "tools", "good", "")
+    assert "DC 14 → 12" in press(session, "revise", "Ada", "tools", "good", "")

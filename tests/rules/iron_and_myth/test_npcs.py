@@ -53,8 +53,8 @@ def test_given_dice_their_hp_follows_con(wren):
 
 def test_the_key_asks_only_for_hp_once_the_first_die_is_passed_over(wren):
     session = wren()
-    assert session.press("Wren", "A", "Goblin", "2", "", "6") == "npc Goblin 2 health=6"
-    for key, answers in [("A", ["Rat", "", "", ""]), ("A", ["Rat", "", "8", ""]), ("a", ["Ash", ""])]:
+    assert session.press("Wren", "npc", "Goblin", "2", "", "6") == "npc Goblin 2 health=6"
+    for key, answers in [("npc", ["Rat", "", "", ""]), ("npc", ["Rat", "", "8", ""]), ("add", ["Ash", ""])]:
         with pytest.raises(Refusal, match="is needed"):
             session.press("Wren", key, *answers)
 

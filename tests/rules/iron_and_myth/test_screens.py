@@ -9,23 +9,25 @@ from tests.session import Session
 
 def test_a_whole_life_by_keys_and_numbers(start):
     session = start("iron-and-myth")
-    session.press("Wren", "a", "Wren", "10", "d8", "10", "12", "10", "2", "")
-    session.press("Wren", "s", "")
-    assert session.press("Wren", "d", "7") == "hit Wren 7"
-    assert session.press("Wren", "D", "16", "", "armor", "0", "harm", "cut", "") == "attack Wren 16 armor=0 harm=cut"
+    session.press("Wren", "add", "Wren", "10", "d8", "10", "12", "10", "2", "")
+    session.press("Wren", "stamina", "")
+    assert session.press("Wren", "hit", "7") == "hit Wren 7"
+    assert (
+        session.press("Wren", "attack", "16", "", "armor", "0", "harm", "cut", "") == "attack Wren 16 armor=0 harm=cut"
+    )
     session.play("1", "2 3 4", "2")
     assert (session["Wren"]["agi"], session["Wren"]["stamina"]) == (6, 0)
-    assert session.press("Wren", "m", "") == "mend Wren agi"
-    session.press("Wren", "h", "6")
-    session.press("Wren", "i", "2", "a snare")
-    assert session.press("Wren", "H", "", "a flood", "") == 'hazard Wren tn=10 "a flood"'
+    assert session.press("Wren", "mend", "") == "mend Wren agi"
+    session.press("Wren", "heal", "6")
+    session.press("Wren", "injure", "2", "a snare")
+    assert session.press("Wren", "hazard", "", "a flood", "") == 'hazard Wren tn=10 "a flood"'
     session.play("2 3 9", "1", "1")
     assert (session["Wren"]["status"], session["Wren"]["health"]) == ("dead", 6)
 
 
 def test_the_mend_key_refuses_at_once_for_the_uninjured(wren):
     with pytest.raises(Refusal, match="no Injury"):
-        wren().press("Wren", "m")
+        wren().press("Wren", "mend")
 
 
 def test_the_preview_of_a_blow_gives_the_tn_and_the_danger(wren):

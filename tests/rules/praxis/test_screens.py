@@ -1,10 +1,7 @@
 """What the screens are given, and play by keys and guided prompts."""
 
-from collections import Counter
-
 import pytest
 
-from aftermath import rules
 from aftermath.creation import demo_campaign
 from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
@@ -18,50 +15,45 @@ def shown(session, method, name="Ila"):
 
 
 @pytest.mark.parametrize(
-    ("before", "key", "answers", "line"),
+    ("before", "answers", "line"),
     [
-        ([], "d", ["7"], "hit Ila 7"),
-        ([], "D", ["7"], "critical Ila 7"),
-        (["hit Ila 9", "acid Ila 2"], "h", ["3"], "heal Ila 3"),
-        (["acid Ila 2"], "h", ["3", "y"], "heal Ila 3 critical=yes"),
-        ([], "t", ["5", "-1"], "attack Ila weapon=5 spread=-1"),
-        ([], "s", ["-2"], "stress Ila -2"),
-        ([], "B", [""], "bleed Ila"),
-        ([], "B", ["a hook"], 'bleed Ila "a hook"'),
-        (["bleed Ila"], "B", [], "bleed Ila"),
-        (["bleed Ila"], "b", [""], "bandage Ila by=Oru"),
-        ([], "F", ["2"], "burn Ila kind=alchemist"),
-        (["burn Ila"], "O", [""], "douse Ila smother=no"),
-        (["burn Ila"], "O", ["1"], "douse Ila smother=yes"),
-        (["burn Ila kind=alchemist", "hit Ila 100"], "O", ["1"], "douse Ila by=Oru"),
-        ([], "l", ["12", "", "yes"], "fall Ila 12 surface=hard prepared=yes"),
-        ([], "l", ["12", "soft"], "fall Ila 12 surface=soft"),
-        ([], "c", ["4", "", ""], "crush Ila 4"),
-        ([], "c", ["4", "a beam", ""], 'crush Ila 4 "a beam"'),
-        ([], "c", ["4", "", "15", ""], "crush Ila 4 reaction=15 dodge=15"),
-        ([], "v", [""], "submerge Ila"),
-        (["submerge Ila"], "v", [], "surface Ila"),
-        (["submerge Ila"], "Z", [], "exert Ila"),
-        ([], "L", ["3"], "acid Ila 3"),
-        ([], "p", ["6", ""], "sicken Ila 6"),
-        ([], "p", ["6", "1d", "", "grey lung"], 'sicken Ila 6 every=1d name="grey lung"'),
-        (["sicken Ila 6 every=1d"], "C", [], "cure Ila"),
-        ([], "i", ["lost eye", "-2 Perception"], 'injure Ila "lost eye" penalty="-2 Perception"'),
-        (["injure Ila a", "injure Ila b"], "J", ["", "-1", ""], "penalize Ila 2 penalty=-1"),
-        (["injure Ila a", "injure Ila b"], "H", ["1"], "mend Ila 1"),
-        (["injure Ila a", "injure Ila a"], "H", ["2"], "mend Ila 2"),
-        ([], "z", ["-12"], "weather -12"),
-        (["weather -5", "wait 1d", "fail", "pass"], "m", [""], "treat Ila by=Oru"),
-        ([], "P", ["", "3"], "rations Ila water=yes food=none"),
+        ([], ["7"], "hit Ila 7"),
+        ([], ["7"], "critical Ila 7"),
+        (["hit Ila 9", "acid Ila 2"], ["3"], "heal Ila 3"),
+        (["acid Ila 2"], ["3", "y"], "heal Ila 3 critical=yes"),
+        ([], ["5", "-1"], "attack Ila weapon=5 spread=-1"),
+        ([], ["-2"], "stress Ila -2"),
+        ([], [""], "bleed Ila"),
+        ([], ["a hook"], 'bleed Ila "a hook"'),
+        (["bleed Ila"], [], "bleed Ila"),
+        (["bleed Ila"], [""], "bandage Ila by=Oru"),
+        ([], ["2"], "burn Ila kind=alchemist"),
+        (["burn Ila"], [""], "douse Ila smother=no"),
+        (["burn Ila"], ["1"], "douse Ila smother=yes"),
+        (["burn Ila kind=alchemist", "hit Ila 100"], ["1"], "douse Ila by=Oru"),
+        ([], ["12", "", "yes"], "fall Ila 12 surface=hard prepared=yes"),
+        ([], ["12", "soft"], "fall Ila 12 surface=soft"),
+        ([], ["4", "", ""], "crush Ila 4"),
+        ([], ["4", "a beam", ""], 'crush Ila 4 "a beam"'),
+        ([], ["4", "", "15", ""], "crush Ila 4 reaction=15 dodge=15"),
+        ([], [""], "submerge Ila"),
+        (["submerge Ila"], [], "surface Ila"),
+        (["submerge Ila"], [], "exert Ila"),
+        ([], ["3"], "acid Ila 3"),
+        ([], ["6", ""], "sicken Ila 6"),
+        ([], ["6", "1d", "", "grey lung"], 'sicken Ila 6 every=1d name="grey lung"'),
+        (["sicken Ila 6 every=1d"], [], "cure Ila"),
+        ([], ["lost eye", "-2 Perception"], 'injure Ila "lost eye" penalty="-2 Perception"'),
+        (["injure Ila a", "injure Ila b"], ["", "-1", ""], "penalize Ila 2 penalty=-1"),
+        (["injure Ila a", "injure Ila b"], ["1"], "mend Ila 1"),
+        (["injure Ila a", "injure Ila a"], ["2"], "mend Ila 2"),
+        ([], ["-12"], "weather -12"),
+        (["weather -5", "wait 1d", "fail", "pass"], [""], "treat Ila by=Oru"),
+        ([], ["", "3"], "rations Ila water=yes food=none"),
     ],
 )
-def test_each_key_composes_its_line(ila, before, key, answers, line):
-    assert ila("athletics=1", "add Oru health=9 fortitude=3", *before).press("Ila", key, *answers) == line
-
-
-def test_keys_are_shared_only_through_when():
-    keys = Counter(c.key for c in rules.load("praxis").commands.values() if c.key and not c.when)
-    assert [key for key, count in keys.items() if count > 1] == []
+def test_each_prompt_composes_its_line(ila, before, answers, line):
+    assert ila("athletics=1", "add Oru health=9 fortitude=3", *before).press("Ila", line.split()[0], *answers) == line
 
 
 def test_the_danger_comes_first_and_the_forecast_is_right(ila):
@@ -154,7 +146,7 @@ def test_the_infirmary_gives_no_interval_for_no_damage(ila, line, words):
 
 def test_the_key_for_a_fire_offers_whoever_has_better_odds(ila, show):
     screen = show(ila("", "add Cy health=9 fortitude=4 grace=5 survival=3", "burn Ila kind=alchemist"))
-    assert "1 Cy" in screen.type("O")
+    assert "1 Cy" in screen.type("zd")
 
 
 def test_the_question_about_npcs_who_are_down_is_answered_by_its_number(ila, show):

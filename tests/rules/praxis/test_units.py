@@ -20,7 +20,7 @@ import pytest
 )
 def test_a_temperature_is_converted_to_the_nearest_degree(ila, typed, celsius):
     on_a_line, at_a_prompt = ila("", f"weather {typed}"), ila()
-    at_a_prompt.press("Ila", "z", typed)
+    at_a_prompt.press("Ila", "weather", typed)
     for session in (on_a_line, at_a_prompt):
         view = session.table.view
         assert view.rules.display.surroundings(view).text == f"{celsius}°C"
@@ -29,7 +29,7 @@ def test_a_temperature_is_converted_to_the_nearest_degree(ila, typed, celsius):
 @pytest.mark.parametrize(("typed", "metres"), [("26ft", 8), ("26 feet", 8), ("30'", 9), ("20+30 ft", 15), ("8 m", 8)])
 def test_a_height_is_converted_to_the_nearest_metre(ila, typed, metres):
     on_a_line, at_a_prompt = ila("", f"fall Ila {typed} surface=hard"), ila()
-    at_a_prompt.press("Ila", "l", typed, "")
+    at_a_prompt.press("Ila", "fall", typed, "")
     assert on_a_line["Ila"]["health"] == at_a_prompt["Ila"]["health"] == 100 - (metres - 2)
 
 

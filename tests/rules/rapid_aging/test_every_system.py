@@ -40,7 +40,7 @@ def test_it_takes_no_name_or_key_that_the_rule_set_uses(system):
     game = rules.load(system)
 
     assert {"wither", "witness", "aging-bands", "aging-wounds"} <= {*game.commands, *game.settings}
-    assert [command.name for command in game.commands.values() if command.key == "W"] == ["wither"]
+    assert [command.name for command in game.commands.values() if command.key == "m g"] == ["wither"]
 
 
 def test_each_time_leaves_one_mark_with_none_of_the_gms_words(start, system):

@@ -218,7 +218,7 @@ def test_the_witness_command_is_in_the_hint_and_names_the_latest_victim(session)
     session.play("add Ash health=5 toughness=5", "add Bo health=5 toughness=5", "wither Bo !")
     assert "Name them with `witness`" in session.play("wither Edda", "1", "!")
     session.reopen()
-    assert session.press("Ash", "Q") == "witness Ash"
+    assert session.press("Ash", "witness") == "witness Ash"
     assert "Ash sees Edda die" in session.play("pass")
 
 

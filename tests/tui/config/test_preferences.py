@@ -30,7 +30,7 @@ def test_every_tone_can_be_read_on_both_grounds(name):
 def test_a_theme_is_switched_live_and_remembered(duo, show, home):
     write(home, "themes/mine.toml", 'Accent = "Teal"')
     screen = show(duo)
-    assert "Theme: colour-blind" in screen.type("Y")
+    assert "Theme: colour-blind" in screen.type("lk<enter>")
     screen.type(":theme mine<enter>")
     assert show(duo).app.palette.colours == themes.load("ember").colours | {"accent": "#008080"}
 

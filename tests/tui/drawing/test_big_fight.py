@@ -28,7 +28,7 @@ def test_what_threatens_the_party_stays_whole_wherever_the_selection_is(fight, s
     screen = show(fight, size)
     for keys in ("<", "j" * 12, ">"):
         shown = " ".join(screen.type(keys).replace("│", " ").split())
-        assert [text for text in ("BLEEDING 1 round", "0% to save", "Noxious -5 ft", "DIES") if text not in shown] == []
+        assert [text for text in ("BLEEDING 1 round", "0% to save", "80% to kill", "DIES") if text not in shown] == []
         assert rows_with(screen, "▸")
 
 
@@ -37,7 +37,18 @@ def test_a_harmless_tag_takes_no_line_from_a_hero_under_threat(fight, show):
     fight.play("hit raider1 1", "hit raider3 2", "turn", "turn")
     screen = show(fight)
     assert all(rows_with(screen, f"◆ {name}") for name in HEROES)
-    assert (" ".join(screen.rows[:15]).count("burning"), "Chief" in rows_with(screen, "»")[0]) == (6, True)
+    assert (sum("burning" in row for row in rows_with(screen, "│")), "Chief" in rows_with(screen, "»")[0]) == (6, True)
+
+
+def test_a_crowded_small_screen_has_the_whole_forecast_and_several_entries_of_the_log(fight, show):
+    screen = show(fight)
+    for text in ("Oda: Fatigue 1, Finish next round", "Isaude: venom Tick", "Raider 5: Fatigue 3", "1 down: no death"):
+        assert text in screen.text
+    assert len(rows_with(screen, " R3  ")) >= 3
+
+
+def test_a_poison_that_can_kill_is_named_with_its_chance(fight, show):
+    assert "Serpent Venom 80% to kill, Noxious" in show(fight).text
 
 
 def test_one_of_the_fallen_has_a_row_while_selected(fight, show):
@@ -59,7 +70,7 @@ def test_the_infirmary_lists_no_enemy_who_stands_and_offers_medicine(fight, show
     screen = show(fight)
     screen.type("/chief<enter><tab>")
     assert [name for name in ("Chief", "Raider", "Hound 2") if rows_with(screen, f"│  {name}")] == []
-    assert all(label in screen.rows[-1] for label in ("stabilize", "care", "treat", "heal"))
+    assert all(label in screen.rows[-2] for label in ("stabilize", "care", "heal"))
     screen.type("<shift+tab>")
     assert screen.selected == "Chief"
 

@@ -57,12 +57,12 @@ def notes(duo, show):
 
 def test_the_log_is_paged_from_either_end_and_stops_at_the_other(notes):
     assert "rain 599." in notes.text
-    assert "rain 599." not in notes.type("[")
+    assert "rain 599." not in notes.type("<pageup>")
     assert "Oda joins" in notes.type("<")
-    assert "Oda joins" not in notes.type("]")
-    assert "rain 599." in notes.type("]" * 50) and "rain 590." in notes.text
-    assert "Oda joins" in notes.type(">" + "[" * 50)
-    assert "Oda joins" not in notes.type("]")
+    assert "Oda joins" not in notes.type("<pagedown>")
+    assert "rain 599." in notes.type("<pagedown>" * 50) and "rain 590." in notes.text
+    assert "Oda joins" in notes.type(">" + "<pageup>" * 50)
+    assert "Oda joins" not in notes.type("<pagedown>")
 
 
 def test_a_search_shows_what_it_has_found_so_far_and_then_the_rest(notes, monkeypatch):

@@ -30,14 +30,14 @@ def file(duo):
 @pytest.fixture
 def screen(duo, show, file):
     screen = show(duo)
-    screen.type("|")
+    screen.type("le<enter>")
     return screen
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)
 def test_an_npc_of_one_encounter_is_offered_in_the_next_and_comes_to_the_table(start, show, system):
     screen = show(start(system, f"prepare Ford Wolf x2 {typed_fields(system)}"))
-    assert "1 Wolf (Ford)" in screen.type("|nThe Den<enter>")
+    assert "1 Wolf (Ford)" in screen.type("le<enter>nThe Den<enter>")
     assert "▸   Wolf x4" in screen.type("1<enter>4<enter>")
     assert "Wolf x3" in screen.type("c3<enter>")
     assert "alias=Shadow" in screen.type("ealias<enter>Shadow<enter>")
@@ -96,7 +96,7 @@ def test_no_stray_word_changes_anything(screen, file):
     place = screen.ui.table.place
     screen.app._draw = lambda: None
     for word in [*WORDS, "box", "axe", "exit", "x2"]:
-        screen.type(f"<escape><escape>|jj{word}<enter>")
+        screen.type(f"<escape><escape>le<enter>jj{word}<enter>")
         assert (file.read_text(), screen.ui.table.place) == (FILE, place), word
 
 

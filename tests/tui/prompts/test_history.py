@@ -58,12 +58,17 @@ def test_a_long_fix_shows_its_outcome_on_the_first_enter_and_is_made_on_the_seco
     assert screen["Oda"].health == 10
 
 
-@pytest.mark.parametrize("keys", ["%<enter>", "!b<enter>"])
-def test_a_branch_is_picked_from_a_list(screen, keys):
+def test_a_branch_is_in_the_same_list_and_a_routine_undo_does_not_speak_of_it(screen):
     screen.type("uuuuuuh1<enter>")
-    assert "What was undone is kept (6 steps)" in screen.text
-    screen.type(keys)
+    assert "branch" not in screen.text
+    assert "▸ Branch 1" in screen.type("!j")
+    screen.type("<enter>")
     assert screen["Oda"].health == 6
+
+
+def test_the_list_strikes_the_entry_of_a_step(duo, show):
+    duo.play("note @Oda a limp", "hit Tam 1")
+    assert "struck from Oda's chronicle" in show(duo).type("!ks<enter>")
 
 
 @pytest.mark.parametrize("keys", ["!box<enter>", "!oops<enter>", "!xenon<enter>"])

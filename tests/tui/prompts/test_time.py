@@ -30,7 +30,7 @@ def camp(start):
 def test_it_composes_the_ordinary_line(camp, show, keys, line):
     camp.play('calendar gregorian today="1 May 1900"')
     screen = show(camp)
-    screen.type(f"w{keys}<enter>")
+    screen.type(f"tw{keys}<enter>")
     assert (screen.ui.table.past.steps(1)[0].number, screen.ui.prompt) == (5, None)
     passed = screen.ui.view.clock.now
     screen.ui.table.run(["undo", line])
@@ -41,7 +41,7 @@ def test_it_foresees_what_then_happens(camp, show):
     camp.play("camp Bea food=2d")
     screen = show(camp)
     place = screen.ui.table.place
-    assert "Bea: food runs out on day 3" in screen.type("wdays 5")
+    assert "Bea: food runs out on day 3" in screen.type("twdays 5")
     assert screen.ui.table.place == place
     assert "Ash: Health 4/30 → 5/30" in screen.type("<backspace>1")
     screen.type("<enter>")
@@ -50,21 +50,21 @@ def test_it_foresees_what_then_happens(camp, show):
 
 def test_it_names_a_threat_that_passed_checks_would_hide(camp, show):
     camp.play("expose Bea wound-rot onset=2d")
-    assert "Bea: Wound-Rot onset on day 3" in show(camp).type("w1w")
+    assert "Bea: Wound-Rot onset on day 3" in show(camp).type("tw1w")
 
 
 def test_in_a_pause_it_foresees_only_its_own_line(camp, show):
     camp.play("camp Bea food=1d", "days 20")
     screen = show(camp)
     clock = screen.ui.view.clock
-    assert f"By {clock.when(clock.now + HOUR)}" in screen.type("w1h")
+    assert f"By {clock.when(clock.now + HOUR)}" in screen.type("tw1h")
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)
 def test_it_looks_only_so_far_ahead(start, show, system):
     screen = show(start(system, f"add Oda {typed_fields(system)}"))
     assert "w time" in screen.text
-    assert "no further is foreseen" in screen.type("w10 years")
+    assert "no further is foreseen" in screen.type("tw10 years")
     assert "no further" not in screen.type("<ctrl+u>10 days")
     screen.type("<enter><enter>")
     assert screen.ui.view.clock.now == 10 * DAY
@@ -74,6 +74,6 @@ def test_an_ambush_shows_who_was_on_watch_and_who_asleep(camp, show):
     camp.play("camp party watch=yes", "alarm 01:00", "wait 2d")
     screen = show(camp)
     assert "On watch: Ash. Asleep: Bea." in " ".join(screen.text.split())
-    screen.type(":npc Wolf x3 health=5 toughness=5<enter>f")
+    screen.type(":npc Wolf x3 health=5 toughness=5<enter>ff<enter>")
     rows = [next(row for row in screen.rows if name in row) for name in ("Ash", "Bea")]
     assert "on watch" in rows[0] and "woken" in rows[1]

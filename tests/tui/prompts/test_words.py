@@ -127,7 +127,7 @@ def test_keys_with_caps_lock_on_do_nothing(falling, keys):
 
 
 @pytest.mark.parametrize(
-    ("key", "preview"), [("K", "Tam DIES"), ("f", "The fight ends"), ("-", "Oda DIES"), ("+", "Lives")]
+    ("key", "preview"), [("fk", "Tam DIES"), ("ff", "The fight ends"), ("f-", "Oda DIES"), ("f+", "Lives")]
 )
 def test_a_grave_key_previews_and_waits_for_a_bare_enter(falling, key, preview):
     table = falling.ui.table
@@ -164,7 +164,7 @@ def test_n_waits_only_when_the_round_would_kill_a_player_character(duo, show):
         ("d7<enter>ujd7<enter>n", (10, 2), 2),
         ("nnnuund1<enter>", (9, 9), 3),
         ("nl<escape>", (10, 9), 2),
-        ("*d2<enter>d1<enter>", (7, 7), 1),
+        ("cp<enter>d2<enter>d1<enter>", (7, 7), 1),
     ],
 )
 def test_keys_stay_short_in_a_burst(duo, show, keys, healths, round):
@@ -174,7 +174,7 @@ def test_keys_stay_short_in_a_burst(duo, show, keys, healths, round):
     assert (screen["Oda"].health, screen["Tam"].health, screen.ui.view.campaign.round) == (*healths, round)
 
 
-@pytest.mark.parametrize("word", ["under", "undo", "name", "no", "ugly", "noon", "xenon"])
+@pytest.mark.parametrize("word", ["under", "name", "no", "ugly", "noon", "up", "junk", "nice"])
 def test_what_the_first_letters_of_a_word_did_is_taken_back(duo, show, word):
     duo.play("fight", "hit Oda 5")
     before = duo.records
@@ -192,11 +192,76 @@ def test_a_pause_makes_keys_of_what_would_be_a_word(duo, show):
     assert [item.who for item in screen.ui.view.campaign.owed] == [1]
 
 
-def test_a_line_typed_without_its_colon_can_be_brought_back(duo, show):
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("hit tam 3", "Tam takes 3"),
+        ("untag oda prone", "prone ends"),
+        ("npc rat health=3 toughness=3", "rat joins"),
+        ("note a crow", "a crow"),
+        ("fatigue tam 1", "Fatigue 0 → 1"),
+        ("next 2", "Round 1 ends"),
+    ],
+)
+def test_a_line_with_no_colon_is_previewed_and_is_the_one_step_that_enter_takes(duo, show, line, told, case):
+    duo.play("fight", "tag Oda prone")
     screen = show(duo)
-    assert "press : first" in screen.type("hit Tam 3<enter>")
-    screen.type(":<up><enter>")
-    assert screen["Tam"].health == 6
+    step = screen.ui.table.step
+    assert told.casefold() in screen.type(case(line)).casefold().partition("⏎")[2]
+    assert screen.ui.table.step == step
+    screen.type("<enter>")
+    assert (screen.ui.table.step, screen.ui.prompt) == (step + 1, None)
+
+
+@pytest.mark.parametrize("line", ["kill tam", "next", "undo", "end", "omit 4", "template oda"])
+def test_a_lone_name_or_a_grave_line_with_no_colon_waits_for_a_second_enter(duo, show, line):
+    duo.play("fight", "hit Oda 1")
+    screen = show(duo)
+    before = screen.ui.table.place, screen.ui.table.preparations.sections()
+    screen.type(line + "<enter>")
+    assert (screen.ui.table.place, screen.ui.table.preparations.sections()) == before
+    screen.type("<enter>")
+    assert (screen.ui.table.place, screen.ui.table.preparations.sections()) != before
+
+
+@pytest.mark.parametrize("keys", ["un<enter>", "unn<enter>", "us<enter><enter>", "usTam<enter><enter>", "uc<enter>"])
+def test_keys_that_make_sense_as_keys_stand(duo, show, keys):
+    duo.play("fight", "set Oda health=0", "hit Tam 2")
+    screen = show(duo)
+    assert "ignored" not in screen.type(keys)
+    assert screen["Tam"].health == 9
+
+
+def test_after_keys_are_taken_back_a_number_answers_nothing_until_esc(duo, show):
+    duo.play("hit Oda 12", "note a crow")
+    screen = show(duo)
+    assert "taken back" in screen.type("ugh<enter>")
+    assert "taken back" in screen.type("4<enter>5<enter>")
+    assert screen.ui.shown.kind == "trauma"
+    assert "4 against 6" in screen.type("<escape>4<enter>")
+
+
+def test_n_waits_while_anyone_but_whoever_is_up_has_yet_to_act(duo, show):
+    duo.play("order 9 3")
+    screen = show(duo)
+    assert "Yet to act: Tam" in screen.type("n")
+    assert screen.ui.campaign.round == 1
+    screen.type("<enter>.n")
+    assert (screen.ui.campaign.round, screen.ui.prompt) == (3, None)
+
+
+@pytest.mark.parametrize(("choice", "healths"), [("1", (10, 6)), ("2", (7, 9)), ("", (10, 9)), ("8", (10, 9))])
+def test_a_cause_that_is_just_a_name_is_asked_about(duo, show, choice, healths):
+    screen = show(duo)
+    assert "1 hit Tam  2 hit Oda, with “tam” as the cause" in screen.type("d3 tam<enter>")
+    screen.type(choice + "<enter>")
+    assert (screen["Oda"].health, screen["Tam"].health) == healths
+
+
+def test_with_a_healer_selected_the_only_patient_is_meant(duo, show):
+    duo.play("add Isa health=9 toughness=9", "npc Rat health=0/4 toughness=9", "set Oda health=0")
+    assert "Isa begins to stabilize Oda" in show(duo).type("jjs<enter><enter>")
 
 
 @pytest.mark.parametrize("keys", ["?12<enter>", "?d7<enter>", "?four<enter>", "?kill<enter>", "<tab><tab>Kor<enter>"])
@@ -208,7 +273,7 @@ def test_words_and_numbers_do_nothing_on_other_screens(falling, keys):
 
 def test_a_word_opens_nothing_in_the_list_of_campaigns(duo, show):
     screen = show(duo)
-    assert "Letters choose nothing" in screen.type("M<pause>hello<enter>")
+    assert "Letters choose nothing" in screen.type("ls<enter><pause>hello<enter>")
 
 
 def test_the_first_letters_of_a_choice_wait_where_they_would_kill(start, show):
@@ -232,9 +297,9 @@ def test_marks_do_not_outlive_a_step_that_did_not_use_them(duo, show, keys):
 
 def test_a_note_is_general_unless_someone_is_marked_or_named(duo, show):
     screen = show(duo)
-    assert "Note: the door is barred" in screen.type("Nthe door is barred<enter>")
-    assert "Note on Tam: limps" in screen.type("N@Tam limps<enter>")
-    assert "Note on Oda: sings" in screen.type(" Nsings<enter>")
+    assert "Note: the door is barred" in screen.type("pnthe door is barred<enter>")
+    assert "Note on Tam: limps" in screen.type("pn@Tam limps<enter>")
+    assert "Note on Oda: sings" in screen.type(" pnsings<enter>")
 
 
 @pytest.mark.parametrize(("keys", "ruled"), [("jfail", "Tam"), ("opass", "Tam"), ("jkfail", "Oda")])
@@ -263,6 +328,6 @@ def test_dropping_a_word_takes_back_its_keys_too(duo, show):
 def test_a_long_list_of_templates_is_searched_by_any_of_its_words(duo, show):
     duo.play(*(f"template Oda {colour}-{beast}" for colour in ("Red", "Blue") for beast in range(20)))
     screen = show(duo)
-    assert "1 of 40: Tab picks" in screen.type("A17 blue")
+    assert "1 of 40: Tab picks" in screen.type("cn17 blue")
     screen.type("<tab><enter><enter>")
     assert screen["Blue-17"].health == 10

@@ -7,9 +7,9 @@ from aftermath.tui.terminal.app import Aftermath
 def test_a_first_run_leads_to_the_first_round(show):
     screen = show(Aftermath.choose_campaign)
     assert "A new campaign" in screen.text
-    assert "Press a to add your first character" in screen.type("<enter>Reed<enter><enter>")
-    assert "f starts a fight" in screen.type("aOda<enter>10<enter>8<enter><enter><enter><enter>")
-    assert "n ends the round" in screen.type("f")
+    assert "Press c a to add your first character" in screen.type("<enter>Reed<enter><enter>")
+    assert "f f starts a fight" in screen.type("caOda<enter>10<enter>8<enter><enter><enter><enter>")
+    assert "n ends the round" in screen.type("ff<enter>")
     assert "Round 2" in screen.type("n")
 
 
@@ -34,7 +34,7 @@ def test_the_preview_of_an_answer_warns_of_death(duo, show):
         ("dfive<enter>", "five won't do"),
         ("d10<enter>13<enter>", "can't show 13"),
         (":hit x 1<enter>", "Nobody is named x"),
-        ("n", "fight (f)"),
+        ("n", "fight (f f)"),
     ],
 )
 def test_a_slip_gets_one_line(duo, show, keys, message):
@@ -74,7 +74,7 @@ def test_a_choice_that_begins_like_quit_is_still_a_choice(start, show):
 
 def test_a_slip_in_a_longer_prompt_keeps_the_earlier_answers(duo, show):
     screen = show(duo)
-    screen.type("aWick<enter>9<enter>tough<enter>7<enter><enter><enter>1 3<enter>")
+    screen.type("caWick<enter>9<enter>tough<enter>7<enter><enter><enter>1 3<enter>")
     assert (screen.selected, screen["Wick"].toughness, screen["Wick"].kits) == ("Wick", 7, ["healer", "surgeon"])
 
 
@@ -88,7 +88,7 @@ def test_marks_take_the_blow_and_then_clear(duo, show):
 def test_owed_rolls_are_answered_in_any_order(duo, show):
     duo.play("add Isa health=9 toughness=9", "hit party 10")
     screen = show(duo)
-    screen.type("oo12<enter>j-<enter>+<enter>")
+    screen.type("oo12<enter>jf-<enter>f+<enter>")
     assert [screen[name].status for name in ("Oda", "Tam", "Isa")] == ["active", "dead", "dead"]
 
 
@@ -97,7 +97,7 @@ def test_the_selection_stays_on_the_dead_in_a_crowd(duo, show):
     screen = show(duo)
     assert "▸ Raider 40" in screen.type("/r40<enter>d30<enter>")
     assert screen["Raider 40"].status == "dead"
-    assert "▸ Raider 41" in screen.type("f<enter>")
+    assert "▸ Raider 41" in screen.type("ff<enter>")
     assert "▸ Raider 58" in screen.type("<end>")
 
 
@@ -121,30 +121,30 @@ def test_s_stabilizes_with_the_best_healer_and_then_interrupts(duo, show):
 def test_ending_a_fight_offers_to_leave_bleeding_npcs(duo, show):
     duo.play("npc Rat health=0/4 toughness=9", "fight")
     screen = show(duo)
-    assert "Medical Round 1" in screen.type("f2<enter>")
-    assert "No rounds" in screen.type("uf<enter>")
+    assert "Medical Round 1" in screen.type("ff2<enter>")
+    assert "No rounds" in screen.type("uff<enter>")
 
 
 def test_editing_shows_the_sheet_and_takes_one_change_by_number_or_several_by_name(duo, show):
     screen = show(duo)
-    assert "health (10/10)" in screen.type("e")
-    screen.type("1<enter>4<enter>eage=30 fatigue=2<enter>")
+    assert "health (10/10)" in screen.type("ce")
+    screen.type("1<enter>4<enter>ceage=30 fatigue=2<enter>")
     assert (screen["Oda"].health, screen["Oda"].age) == (4, 30)
     assert "Undid: Oda is corrected" in screen.type("u")
 
 
-def test_a_plain_night_is_three_keys_and_its_conditions_a_few_more(duo, show):
+def test_a_plain_night_is_four_keys_and_its_conditions_a_few_more(duo, show):
     duo.play("set party health=3")
     screen = show(duo)
-    assert "Day 2 06:00" in screen.type("z<enter><enter>")
-    screen.type("z<enter>3<enter>2<enter><enter>")
+    assert "Day 2 06:00" in screen.type("td<enter><enter>")
+    screen.type("td<enter>3<enter>2<enter><enter>")
     assert (screen["Oda"].health, screen["Tam"].health) == (5, 4)
 
 
 def test_a_setting_takes_its_word_without_firing_hotkeys(duo, show):
     duo.play("fatigue Oda 3")
     screen = show(duo)
-    screen.type("z<enter><enter>all<enter>")
+    screen.type("td<enter><enter>all<enter>")
     assert screen["Oda"].fatigue == 0
 
 
@@ -179,18 +179,18 @@ def test_a_cause_can_follow_the_damage_at_its_prompt(duo, show):
 
 
 def test_options_can_follow_an_answer(duo, show):
-    assert "Dice need 10" in show(duo).type("p2 cm=10 onset=now<enter>")
+    assert "Dice need 10" in show(duo).type("mx2 cm=10 onset=now<enter>")
 
 
 @pytest.mark.parametrize(
     "keys",
-    ["<end>d8<enter>", "<end>F-1<enter>", "z7<enter><enter>", "js<enter><enter>10<enter>", "<end>gBlessed-<enter>"],
+    ["<end>d8<enter>", "<end>fg-1<enter>", "td7<enter><enter>", "jmt<enter><enter>10<enter>", "<end>gBlessed-<enter>"],
 )
 def test_what_is_typed_for_a_refused_key_answers_nobodys_roll(duo, show, keys):
     duo.play("npc Wolf health=4 toughness=3", "fight", "kill Wolf", "hit Oda 12")
     screen = show(duo)
     screen.type(keys)
-    assert any(refusal in screen.text for refusal in ("Wolf is dead", "Can't sleep", "not bleeding"))
+    assert any(refusal in screen.text for refusal in ("Wolf is dead", "Can't sleep", "no poison"))
     assert screen.ui.table.step == duo.table.step
     assert "Lives" in screen.type("<escape>5<enter>")
 
@@ -210,11 +210,11 @@ def test_a_choice_can_be_typed_as_its_word(start, show):
 def test_the_last_rota_of_watches_is_offered_again(duo, show):
     duo.play("days 1 watch=Tam,Oda")
     screen = show(duo)
-    assert "[Tam,Oda]" in screen.type("z<enter>1<enter>")
+    assert "[Tam,Oda]" in screen.type("td<enter>1<enter>")
     assert "The watch leaves Tam and Oda" in screen.type("<enter>")
 
 
 def test_the_log_is_dated_once_it_spans_days(duo, show):
     screen = show(duo)
     assert "D1" not in screen.text
-    assert "D2  06:00" in screen.type("z<enter><enter>")
+    assert "D2  06:00" in screen.type("td<enter><enter>")

@@ -13,11 +13,11 @@ def row_of(screen, name):
     return next(row for row in screen.rows if name in row)
 
 
-def test_a_week_with_watches_takes_nine_keys_and_the_next_three(four, show):
+def test_a_week_with_watches_takes_thirteen_keys_and_the_next_four(four, show):
     screen = show(four)
-    screen.type("*^1<enter><enter>z7<enter><enter>")
+    screen.type("cp<enter>tc1<enter><enter>td7<enter><enter>")
     assert (screen.ui.view.clock.day, [screen[name].health for name in NAMES]) == (8, [5, 5, 4, 4])
-    screen.type("z<enter><enter>")
+    screen.type("td<enter><enter>")
     assert screen.ui.view.clock.day == 15
 
 
@@ -25,7 +25,7 @@ def test_the_camp_menu_shows_what_stands_and_turns_it_over(four, show):
     four.play("camp Ash watch=yes food=6d")
     screen = show(four)
     assert "watch, food 6d" in " ".join(screen.text.split())
-    assert "1 watch (yes)  2 food (6d)" in screen.type("^")
+    assert "1 watch (yes)  2 food (6d)" in screen.type("tc")
     screen.type("1<enter><enter>")
     assert screen["Ash"].camp == {}
 
@@ -33,7 +33,7 @@ def test_the_camp_menu_shows_what_stands_and_turns_it_over(four, show):
 def test_one_n_too_many_after_the_fight_runs_no_night(four, show):
     four.play("expose Ash wound-rot onset=22h", "days 20", "fight", "pass")
     screen = show(four)
-    screen.type("n<pause>f<enter><pause>n")
+    screen.type("n<pause>ff<enter><pause>n")
     assert ("until Day 21 06:00" in screen.text, screen.ui.view.clock.day) == (True, 2)
     screen.type("n<escape>")
     assert screen.ui.view.clock.day == 2
@@ -44,24 +44,24 @@ def test_one_n_too_many_after_the_fight_runs_no_night(four, show):
 def test_a_pause_selects_whom_it_is_for_and_names_the_key(four, show):
     four.play("camp Cor food=2d")
     screen = show(four)
-    assert "camp (^)" in screen.type("z5<enter><enter>")
+    assert "camp (t c)" in screen.type("td5<enter><enter>")
     assert screen.selected == "Cor"
 
 
 def test_the_key_that_a_pause_offers_is_for_all_whom_it_names(four, show):
     four.play("camp Bea,Cor food=2d")
     screen = show(four)
-    assert "camp Bea and Cor" in screen.type("z5<enter><enter><pause>^")
+    assert "camp Bea and Cor" in screen.type("td5<enter><enter><pause>tc")
 
 
 def test_a_day_with_two_marks_widens_the_road(four, show):
     four.play("expose Cor wound-rot onset=now", "fail", "camp Cor treat=1d")
-    assert "2T+" in show(four).type("<tab>")
+    assert "2 T+" in show(four).type("<tab>")
 
 
 def test_a_long_skip_ends_with_a_card_that_gives_way_to_any_key(four, show):
     screen = show(four)
-    screen.type("z3<enter><enter>")
+    screen.type("td3<enter><enter>")
     assert screen.ui.popup and "Dov: Health 1/30 → 4/30; fit on day 23" in screen.text
     screen.type("j")
     assert (screen.ui.popup, screen.selected) == (None, "Bea")
@@ -78,7 +78,7 @@ def test_the_road_marks_the_fit_each_tick_and_the_end_of_the_food(four, show):
         return int(days[at - 3 : at + 1])
 
     assert (day_under("Ash", "✓"), day_under("Bea", "F")) == (3, 4)
-    assert row_of(screen, "Cor").count("T") == 5
+    assert row_of(screen, "Cor").count("T") == 4
     assert row_of(screen, "Dov").rstrip("│ ").endswith("✓")
 
 
@@ -97,7 +97,7 @@ def test_a_slow_skip_shows_progress_and_esc_pauses_it(four, show):
         screen.seconds += 0.01
         return screen.seconds
 
-    screen.type("z100<enter>")
+    screen.type("td100<enter>")
     screen.app.now, screen.app.flash = slowly, flashed.append
     screen.app.escaped_since = lambda _: len(flashed) == 2
     screen.type("<enter>")

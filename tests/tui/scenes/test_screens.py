@@ -75,8 +75,8 @@ def test_every_key_does_one_thing_and_is_in_the_help(system, show):
 def test_campaigns_are_switched_and_renamed_inside_the_app(duo, start, show):
     start("praxis")
     screen = show(duo)
-    assert "Oda" in screen.type("M<escape>")
-    assert "Test 2 · Praxis" in screen.type("M2<enter>")
+    assert "Oda" in screen.type("ls<enter><escape>")
+    assert "Test 2 · Praxis" in screen.type("ls<enter>2<enter>")
     assert "Saltmarsh · Praxis" in screen.type(":rename Saltmarsh<enter>")
     assert library.last().stem == "saltmarsh"
 
@@ -92,21 +92,21 @@ def test_a_rename_that_is_refused_leaves_the_campaign_open(duo, start, show):
 def test_a_roster_is_imported_inside_the_app(duo, show, tmp_path):
     (tmp_path / "party.csv").write_text("name,health,toughness\nWick,9,7\n", encoding="utf-8")
     screen = show(duo)
-    screen.type(f"I{tmp_path / 'party.csv'}<enter>1<enter>")
+    screen.type(f"ci{tmp_path / 'party.csv'}<enter>1<enter>")
     assert screen["Wick"].health == 9
 
 
 def test_four_raiders_take_under_twelve_keys(duo, show):
     duo.play("npc Raider health=6 toughness=6", "template Raider")
     screen = show(duo)
-    screen.type("A1<enter>4<enter>")
+    screen.type("cn1<enter>4<enter>")
     assert screen["Raider 5"].health == 6
 
 
 def test_tab_completes_a_rosters_path_and_a_wrong_one_can_be_mended(duo, show, tmp_path):
     (tmp_path / "party.csv").write_text("name,health,toughness\nWick,9,7\n", encoding="utf-8")
     screen = show(duo)
-    assert "Can't read" in screen.type(f"I{tmp_path / 'pax'}<enter>")
+    assert "Can't read" in screen.type(f"ci{tmp_path / 'pax'}<enter>")
     screen.type("<backspace><tab><enter>1<enter>")
     assert screen["Wick"].health == 9
 

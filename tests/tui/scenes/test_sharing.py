@@ -40,7 +40,7 @@ def test_one_key_shows_each_players_code_in_turn_and_then_the_tvs(sharing):
     assert re.search(r"and type \d{6}", sharing.type("<right>"))
     sharing.type("s<enter>")
     assert "Sharing has stopped" in sharing.text
-    sharing.type("\\")
+    sharing.type("ps<enter>")
     until(sharing, "Oda is not connected")
 
 

@@ -35,6 +35,7 @@ class TimeOfDay(Value[int]):
     Arg("time", TimeOfDay(), "Time"),
     Option("day", Number(1, limits.LAST_DAY), "Day", asked=True),
     topic="Time",
+    key="t k",
 )
 def correct_clock(play: Play, time: int, day: int | None = None) -> None:
     clock = play.clock
@@ -85,7 +86,7 @@ def _offered(play: Play, name: str) -> Offered | None:
     Arg("name", TEXT, "Calendar", required=False, asked=True, offer=_offer_calendars),
     Option("today", TEXT, "Today's date in it", asked=True, offer=_offer_today),
     topic="Time",
-    key=")",
+    key="l d",
 )
 def choose_calendar(play: Play, name: str = "", today: str = "") -> None:
     offered = _offered(play, name) if name else None
@@ -142,7 +143,7 @@ def _offer_weekdays(play: Play, given: Given) -> Offer | None:
     Arg("date", TEXT, "Today's date", offer=_offer_date),
     Option("weekday", TEXT, "Weekday", asked=True, offer=_offer_weekdays),
     topic="Time",
-    key="(",
+    key="t t",
     guard=lambda play, given: _today(play),
 )
 def set_date(play: Play, date: str, weekday: str = "") -> None:
@@ -177,7 +178,7 @@ def _as_for_wait(option: Arg) -> Arg:
     *(_as_for_wait(arg) for arg in waiting.wait.args if isinstance(arg, Option)),
     topic="Time",
     use="time",
-    key="$",
+    key="t u",
     guard=lambda play, given: skips.require_free_time(play, "wait"),
 )
 def until(play: Play, when: str, **options: Any) -> None:

@@ -34,7 +34,7 @@ def _require_no_clash(play: Play, given: Given) -> None:
     Option("clear", YES_NO, "Drop them all"),
     topic="Time",
     use="downtime",
-    key="^",
+    key="t c",
     label="camp",
     menu=True,
     takes_camp=True,

@@ -30,7 +30,7 @@ def _offer_places(play: Play, given: Given) -> Offer:
     WHO,
     Arg("place", NAME, "Where to", offer=_offer_places),
     topic="Characters",
-    key="@",
+    key="c s",
 )
 def send(play: Play, who: list[Character], place: str) -> None:
     place = "" if fold(place) == _HERE else play.cast.places.get(fold(place), place)
@@ -63,7 +63,7 @@ def _move(play: Play, character: Character, place: str) -> None:
     "Take out of play, with timers and healing frozen. The dead only leave the screen",
     Arg("who", Who(among=("active", "dead")), "Who"),
     topic="Characters",
-    key="x",
+    key="c x",
 )
 def remove(play: Play, who: list[Character]) -> None:
     for character in who:
@@ -106,7 +106,7 @@ def _require_absent(play: Play, given: Given) -> None:
     "Bring back from another place, or into play",
     Arg("who", Who(among=("removed", "active"), elsewhere=True), "Who", offer=_offer_the_absent),
     topic="Characters",
-    key="_",
+    key="c r",
     guard=_require_absent,
 )
 def recall(play: Play, who: list[Character]) -> None:

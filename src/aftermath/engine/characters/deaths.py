@@ -25,7 +25,7 @@ _LISTED = 20
     WHO,
     Arg("cause", TEXT, "Cause", required=False),
     topic="Fight",
-    key="K",
+    key="f k",
     grave=True,
     aliases=("execute",),
 )
@@ -64,6 +64,7 @@ def _offer_to_spare(play: Play, given: Given) -> Offer:
     "Alive again, by the GM's word",
     Arg("who", DeadOrDoomed(among=("dead",)), "Who", offer=_offer_to_spare),
     topic="Fight",
+    key="f s",
 )
 def spare(play: Play, who: list[Character]) -> None:
     joining.require_room(play, sum(not character.in_play for character in who))

@@ -166,6 +166,7 @@ def _offer_as_it_is(option: str, play: Play, given: Given) -> Offer:
     Option("public", YES_NO, "Each player sees their own", asked=True, offer=partial(_offer_as_it_is, "public")),
     Option("drop", YES_NO, "Take it off every sheet. Its values come back if it is defined again"),
     topic="Characters",
+    key="l f",
     use="cast",
 )
 def field(play: Play, name: str, column: bool | None = None, public: bool | None = None, drop: bool = False) -> None:

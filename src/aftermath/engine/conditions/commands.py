@@ -15,7 +15,7 @@ from aftermath.engine.play import Play
     *definitions.PARTS,
     definitions.KEEP,
     topic="Notes",
-    key="{",
+    key="l c",
 )
 def define(play: Play, name: str, **parts: Any) -> None:
     definitions.define(play, name, parts)

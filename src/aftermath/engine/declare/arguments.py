@@ -103,8 +103,9 @@ class Command:
     run: Callable[..., None] | None
     # Its heading in the help.
     topic: str
+    # One key, or a menu's key and its letter there, as in `t w`. Either means the same in every game.
     key: str = ""
-    # A word or two for the footer. Without it, the key is listed only in the help.
+    # A word or two for the footer. Without it, the key is shown only in its menu and the help.
     label: str = ""
     use: Use = "care"
     # `when(play, selected)`: of commands that share a key, the first for which it holds takes it. The footer

@@ -11,13 +11,14 @@ from aftermath.engine.declare.values import GROUPS
 from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character, Status
-from aftermath.engine.text import did_you_mean, fold, listed
+from aftermath.engine.text import did_you_mean, fold, listed, unnumbered
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 ANYONE: tuple[Status, ...] = ("active", "dead", "retired", "removed")
 _SIDES = {"party": "party", "foes": "foe", "allies": "ally", "neutrals": "neutral"}
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("en", ""))
 _WRONG_STATUS = {
     "active": "{0} is alive and in play.",
     "dead": "{0} is dead. Use spare or undo if that is a mistake.",
@@ -95,7 +96,7 @@ class Who:
             return self._group(play, key, text)
         if place := _place_named(play, key):
             return play.cast.at(place)
-        return [play.cast[self._by_prefix(play, text)]]
+        return _those_of_a_kind(play, key) or [play.cast[self._by_prefix(play, text)]]
 
     def _group(self, play: Play, key: str, text: str) -> list[Character]:
         covered = [character for character in play.cast.in_play if _belongs(play, character, key)]
@@ -145,6 +146,16 @@ def _place_named(play: Play, key: str) -> str | None:
     if len(begun) == 1 and not begun_by(key, {each.id: each.name for each in play.cast.in_play}):
         return next(iter(begun.values()))
     return None
+
+
+def _those_of_a_kind(play: Play, key: str) -> list[Character]:
+    """`raiders` is each Raider here, and `archers` each Goblin Archer, unless a name begins so."""
+    singulars = tuple(key.removesuffix(many) + one for many, one in _PLURAL_ENDINGS if key.endswith(many))
+    if not singulars or begun_by(key, {each.id: each.name for each in play.cast.in_play}):
+        return []
+    kinds = [(each, unnumbered(each.name)[0]) for each in play.cast.here if each.npc]
+    whole = [each for each, kind in kinds if fold(kind) in singulars]
+    return whole or [each for each, kind in kinds if fold(kind.split()[-1]) in singulars]
 
 
 def _is_group(key: str) -> bool:

@@ -93,7 +93,7 @@ _EVERY = Either(DURATION, ("no",))
     Option("every", _EVERY, "The tracker draws this often as time passes, or no"),
     Option("at", TEXT, "The time of day of the first such draw"),
     topic="Dice",
-    key="}",
+    key="f t",
     guard=_require_a_table,
 )
 def draw(
@@ -123,6 +123,7 @@ def draw(
     Arg("every", _EVERY, "How often", offer=offering("1d", "Type a duration such as 1d or 4h, or no to stop.")),
     Option("at", TEXT, "At what time of day", asked=True, offer=_offer_time),
     topic="Time",
+    key="t n",
     guard=_require_a_table,
 )
 def draw_every(play: Play, table: str, every: Length | str, at: str = "") -> None:

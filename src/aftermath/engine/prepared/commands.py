@@ -29,7 +29,7 @@ def _kind_of(character: Character) -> str:
     Arg("who", Who(many=False, among=ANYONE), "Who"),
     Arg("name", NAME, "Save as", required=False, asked=True, offer=lambda _, given: Offer(_kind_of(given["who"]))),
     topic="Preparation",
-    key="T",
+    key="l n",
 )
 def template(play: Play, who: Character, name: str = "") -> None:
     entry = Prepared(name or NAME.read(_kind_of(who)), templates.unharmed_sheet(play, who))
@@ -73,6 +73,7 @@ def _has_sheet(play: Play, given: Given) -> bool:
     FROM_TEMPLATE,
     Option("without", TEXT, "A field to clear"),
     topic="Preparation",
+    key="l a",
     sheet="new",
     supplied=_has_sheet,
 )
@@ -142,7 +143,7 @@ def _require_encounters(play: Play, given: Given) -> None:
     Option("hidden", YES_NO, "Keep them all off the players' view; no shows them at once"),
     Option("side", sheets.SIDE, "Put them all on this side"),
     topic="Preparation",
-    key="E",
+    key="f n",
     guard=_require_encounters,
     brings_npcs=True,
 )
@@ -186,6 +187,7 @@ def _offer_sections(play: Play, given: Given) -> Offer | None:
     Arg("name", _TITLE, "Forget which", offer=_offer_everything),
     Option("among", TEXT, "Among which, if two share the name", asked=True, offer=_offer_sections),
     topic="Preparation",
+    key="l x",
 )
 def forget(play: Play, name: str, among: str = "") -> None:
     sections = _holding(play, name)

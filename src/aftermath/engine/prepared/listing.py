@@ -15,6 +15,7 @@ from aftermath.engine.text import excerpt, sentence
     "prepared",
     "List the templates, encounters and whatever else is prepared, with any mistakes in them",
     topic="Preparation",
+    key="l l",
     aliases=("templates", "encounters"),
 )
 def prepared(play: Play) -> None:

@@ -65,7 +65,7 @@ class FreeDice(Value[Formula]):
         return amount.formula
 
 
-@command("roll", "A free roll, logged", Arg("dice", FreeDice(), "Dice", verbatim=True), topic="Dice")
+@command("roll", "A free roll, logged", Arg("dice", FreeDice(), "Dice", verbatim=True), topic="Dice", key="f r")
 def free_roll(play: Play, dice: Formula) -> None:
     spelled = re.sub(r"(?<![\da-z])d(?=\d)", "1d", re.sub(r" *([-+*/]) *", r"\1", dice.text.casefold()))
     if play.source is None:

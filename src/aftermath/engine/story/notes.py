@@ -129,7 +129,7 @@ def _offer_tags(play: Play, given: Given) -> Offer:
     Arg("who", Who(among=ANYONE), "Who"),
     Arg("text", TEXT, "Which", offer=_offer_tags),
     topic="Notes",
-    key="G",
+    key="c g",
 )
 def untag(play: Play, who: list[Character], text: str) -> None:
     texts = _tags_of(who)
@@ -149,7 +149,7 @@ def untag(play: Play, who: list[Character], text: str) -> None:
     Arg("text", TEXT, "Note", verbatim=True),
     topic="Notes",
     use="record",
-    key="N",
+    key="p n",
     label="note",
 )
 def note(play: Play, text: str, who: list[Character] | None = None) -> None:
@@ -164,9 +164,6 @@ def note(play: Play, text: str, who: list[Character] | None = None) -> None:
     "Strike a chronicle entry, as a mistake found too late to undo. The sheet does not change",
     Arg("entry", Serial(), "Entry number"),
     topic="Notes",
-    use="record",
-    key="X",
-    label="strike",
 )
 def strike(play: Play, entry: int) -> None:
     owner, struck = play.cast.archive.entry_owner(entry)

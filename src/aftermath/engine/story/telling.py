@@ -30,7 +30,7 @@ from aftermath.engine.triggers import CAUSE_NAMED
     Arg("who", Who(among=ANYONE), "Who", required=False, sigil="@"),
     Arg("text", TEXT, "Tell the players", verbatim=True),
     topic="Notes",
-    key="`",
+    key="p t",
 )
 def tell(play: Play, text: str, who: list[Character] | None = None) -> None:
     for character in who or ():
@@ -51,7 +51,7 @@ def postscript(play: Play, text: str) -> None:
     play.log(POSTSCRIPT, None, f"Told: {text}", words=text)
 
 
-@command("evening", "End the evening now. The next step begins another", topic="Notes")
+@command("evening", "End the evening now. The next step begins another", topic="Notes", key="p v")
 def evening(play: Play) -> None:
     play.log(EVENING_ENDED, None, "The evening ends")
     play.replies.append("Read it with `recap` before you play on.")
@@ -66,7 +66,7 @@ def evening(play: Play) -> None:
     Option("entry", Serial(), "An older entry of their chronicle, by its number"),
     topic="Notes",
     use="record",
-    key="y",
+    key="p c",
     label="cause",
 )
 def cause(

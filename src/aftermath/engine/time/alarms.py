@@ -36,7 +36,7 @@ def _offer_moments(play: Play, given: Given) -> Offer:
     "Pause whatever skip is running at that moment: for an ambush, say. none drops them all",
     Arg("when", TEXT, "Pause when", offer=_offer_moments),
     topic="Time",
-    key="'",
+    key="t a",
 )
 def alarm(play: Play, when: str) -> None:
     campaign = play.campaign

@@ -30,7 +30,7 @@ def _offer_sleep(play: Play, given: Given) -> Offer | None:
     Option("sleep", YES_NO, "Sleep", asked=True, offer=_offer_sleep),
     topic="Time",
     use="wait",
-    key="w",
+    key="t w",
     label="time",
     guard=lambda play, _: skips.require_free_time(play, "wait"),
 )
@@ -67,7 +67,7 @@ def resume(play: Play) -> None:
     skips.go_on(play, skip)
 
 
-@command("stop", "Drop the rest of a skip", topic="Time", key="S")
+@command("stop", "Drop the rest of a skip", topic="Time", key="t s")
 def stop(play: Play) -> None:
     if play.campaign.skip is None:
         raise Refusal("No time is being skipped, so there is nothing to stop.")

@@ -69,7 +69,7 @@ def turn(play: Play, who: list[Character] | None = None) -> None:
     "Whoever is up steps aside, and goes last in this round unless turn calls them sooner",
     topic="Fight",
     use="order",
-    key=",",
+    key="f d",
     label="delay",
     guard=lambda play, _: _kept(play),
 )

@@ -1,7 +1,7 @@
 """Taking initiative for a fight."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import TEXT, Either
@@ -51,7 +51,6 @@ def _give(play: Play, slot: Slot, score: Score | str) -> str:
     WHO,
     Arg("value", _SCORE_OR_NONE, "Initiative"),
     topic="Fight",
-    key=";",
     aliases=("init",),
 )
 def initiative(play: Play, who: list[Character], value: Score | str) -> None:
@@ -61,8 +60,10 @@ def initiative(play: Play, who: list[Character], value: Score | str) -> None:
         play.campaign.settings[NPC_INITIATIVE.name] = value.text
 
 
-def _row(play: Play) -> tuple[list[Slot], list[Slot]]:
-    """Whom a row of numbers is for, by arrival: the party, or those of it still without; then each kind of NPC."""
+def _row(play: Play, named: Sequence[Character]) -> tuple[list[Slot], list[Slot]]:
+    """Whom a row of numbers is for: those named; or the party, or those of it still without, and each kind of NPC."""
+    if named:
+        return sorted(turn_order.slots(named), key=lambda slot: slot[0].id), []
     here = sorted(play.cast.here, key=lambda each: each.id)
     party = [each for each in here if not each.npc]
     without = [each for each in party if each.rolled_initiative is None]
@@ -75,7 +76,7 @@ def _names(slots: list[Slot]) -> str:
 
 
 def _offer_row(play: Play, given: Given) -> Offer:
-    party, kinds = _row(play)
+    party, kinds = _row(play, given.get("who", ()))
     dice = play.campaign.settings.get(NPC_INITIATIVE.name, _NONE)
     hints = [f"In this order: {_names(party)}. A dash skips one."] if party else []
     if kinds and dice != _NONE:
@@ -87,7 +88,7 @@ def _offer_row(play: Play, given: Given) -> Offer:
 
 def _offer_dice(play: Play, given: Given) -> Offer | None:
     """Asked once, and only if some NPC is left to roll for."""
-    party, kinds = _row(play)
+    party, kinds = _row(play, given.get("who", ()))
     if play.knows(NPC_INITIATIVE) or not _untyped(kinds, _read_row(play, given.get("numbers", ""), party + kinds)):
         return None
     return Offer(hint="Dice such as 1d20+2, which are remembered. With just Enter they go last.")
@@ -129,17 +130,18 @@ def _kind_named(row: list[Slot], name: str) -> Slot:
 
 @command(
     "order",
-    "Take the party's initiative in a row of numbers, roll for each kind of NPC, and start the fight if need be",
+    "Take initiative, for the party or the marked, roll for each kind of NPC, and start the fight if need be",
+    Arg("who", Who(), "Whose", required=False, sigil="@"),
     Arg("numbers", TEXT, "Initiative", required=False, asked=True, offer=_offer_row),
     Option("npcs", _SCORE_OR_NONE, "Dice for the NPCs", asked=True, offer=_offer_dice),
     topic="Fight",
     use="order",
-    key="#",
+    key="f i",
     label="initiative",
     when=lambda play, _: any(each.present_initiative is None for each in play.cast.here),
 )
-def order(play: Play, numbers: str = "", npcs: Score | str | None = None) -> None:
-    party, kinds = _row(play)
+def order(play: Play, who: Sequence[Character] = (), numbers: str = "", npcs: Score | str | None = None) -> None:
+    party, kinds = _row(play, who)
     typed = list(_read_row(play, numbers, party + kinds))
     if npcs is not None:
         rolled = [each for each in play.cast.here if each.npc and each.rolled_initiative is not None]

@@ -28,6 +28,12 @@ from aftermath.engine.turns import passing, turn_order
     guard=lambda play, _: _require_rounds(play),
 )
 def next_round(play: Play, rounds: int = 1) -> None:
+    turns = play.campaign.turns
+    if turns and (waiting := turn_order.to_come(play, turns)):
+        play.grave = True
+        if play.source is None:
+            names = (turn_order.as_one([each.name for each in slot]) for slot in waiting)
+            play.cautions.append(f"Yet to act: {listed(names, most=4)}")
     play_rounds(play, rounds)
 
 
@@ -74,7 +80,7 @@ def _require_rounds(play: Play) -> None:
     "Start a fight at round 1",
     topic="Fight",
     use="fight",
-    key="f",
+    key="f f",
     label="fight",
     when=lambda play, _: not play.campaign.fight,
 )
@@ -116,7 +122,7 @@ def _offer_to_leave(play: Play, given: Given) -> Offer | None:
     ),
     topic="Fight",
     use="fight",
-    key="f",
+    key="f f",
     label="end fight",
     when=lambda play, _: play.campaign.fight,
     grave=True,

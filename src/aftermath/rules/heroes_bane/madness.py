@@ -101,7 +101,7 @@ def _offer_length(play: BanePlay, given: Given) -> Offer | None:
     Arg("text", THING, "What it is", required=False, asked=True),
     Option("for", DURATION, "How long it lasts", asked=True, offer=_offer_length),
     topic="Mind",
-    key="L",
+    key="m z",
 )
 def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", **given: Any) -> None:
     row = LEVELS[level]
@@ -125,6 +125,7 @@ def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", *
     Arg("time", Either(DURATION, ("all",)), "Time taken off", required=False, asked=True, offer=offering("all")),
     MADNESSES.argument(Option, "madness", "Which, by number or name"),
     topic="Mind",
+    key="m q",
     guard=MADNESSES.guard,
 )
 def ease(play: BanePlay, who: Hero, time: Length | str = "all", madness: str | None = None) -> None:

@@ -97,7 +97,7 @@ def hit(play: BanePlay, who: list[Hero], amount: int, cause: str = "", pool: str
         POOLS[pool].strike(play, hero, Blow(amount, cause))
 
 
-@command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), CAUSE, topic="Fight", key="D")
+@command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), CAUSE, topic="Fight", key="f v")
 def shake(play: BanePlay, who: list[Hero], amount: int, cause: str = "") -> None:
     for hero in who:
         MORALE.strike(play, hero, Blow(amount, cause))
@@ -122,7 +122,7 @@ def _offer_amount(play: BanePlay, given: Given) -> Offer | None:
     Arg("source", _SOURCE, "Source"),
     Arg("amount", Number(1), "Morale regained", required=False, asked=True, offer=_offer_amount),
     topic="Mind",
-    key="m",
+    key="m r",
 )
 def morale(play: BanePlay, who: list[Hero], source: str, amount: int | None = None) -> None:
     row = MORALE_SOURCES[source]

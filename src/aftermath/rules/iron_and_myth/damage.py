@@ -74,8 +74,8 @@ ATTACK = replace(
     name="attack",
     help="The same as hit, with a prompt that asks for the cause and offers the options",
     args=tuple(_ASKED_CAUSE if arg is CAUSE else arg for arg in hit.args),
-    key="D",
-    label="",
+    key="a",
+    label="attack",
     menu=True,
     aliases=(),
 )
@@ -90,7 +90,7 @@ ATTACK = replace(
     *_OPTIONS,
     topic="Fight",
     use="combat",
-    key="H",
+    key="z z",
     label="hazard",
     menu=True,
 )

@@ -36,7 +36,7 @@ def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     Arg("change", SIGNED, "Stamina", offer=offering("+1", "Type +2 to regain 2, or -1 to spend 1.")),
     topic="Fight",
     use="combat",
-    key="s",
+    key="f m",
     label="stamina",
 )
 def stamina(play: IronPlay, who: list[IronCharacter], change: int) -> None:
@@ -65,7 +65,7 @@ def _offer_injured(play: IronPlay, given: Given) -> Offer:
     WHO,
     Arg("ability", ABILITY, "Ability", offer=_offer_injured),
     topic="Injuries",
-    key="m",
+    key="m m",
     label="mend",
     guard=_require_injuries,
 )

@@ -107,7 +107,7 @@ def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", cri
     Arg("amount", Number(), "Critical damage"),
     CAUSE,
     topic="Fight",
-    key="D",
+    key="f c",
 )
 def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "") -> None:
     for victim in who:
@@ -125,7 +125,7 @@ def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str 
     _CRITICAL,
     topic="Fight",
     use="combat",
-    key="t",
+    key="a",
     label="attack",
 )
 def attack(
@@ -148,7 +148,7 @@ def attack(
 
 
 @command(
-    "acid", "Critical damage equal to its potency", WHO, Arg("potency", Number(), "Potency"), topic="Hazards", key="L"
+    "acid", "Critical damage equal to its potency", WHO, Arg("potency", Number(), "Potency"), topic="Hazards", key="z a"
 )
 def acid(play: PraxisPlay, who: list[Survivor], potency: int) -> None:
     for victim in who:
@@ -182,7 +182,7 @@ def heal(play: PraxisPlay, who: list[Survivor], amount: int, critical: bool = Fa
 
 
 @command(
-    "stress", "Stress from any other rule", WHO, Arg("change", SIGNED, "Stress gained, or -N"), topic="Fight", key="s"
+    "stress", "Stress from any other rule", WHO, Arg("change", SIGNED, "Stress gained, or -N"), topic="Fight", key="f x"
 )
 def stress(play: PraxisPlay, who: list[Survivor], change: int) -> None:
     for sufferer in who:

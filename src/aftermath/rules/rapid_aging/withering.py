@@ -192,7 +192,7 @@ def _offer_witnesses(play: Play, given: Given) -> Offer | None:
         aliases=("witnesses",),
     ),
     topic="Rapid Aging",
-    key="W",
+    key="m g",
 )
 def wither(
     play: Play, who: list[Character], result: str = "roll", cause: str = "", near: list[Character] | None = None

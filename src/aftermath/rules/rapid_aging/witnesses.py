@@ -108,7 +108,7 @@ def see_death(play: Play, victim: Character, near: list[Character]) -> None:
     "They were near a death by Rapid Aging: each who is not Hardened owes Spirit vs Fear",
     Arg("who", Onlookers(), "Who was near"),
     topic="Rapid Aging",
-    key="Q",
+    key="m h",
 )
 def witness(play: Play, who: list[Character]) -> None:
     _owe_fear(play, who)

@@ -79,7 +79,7 @@ def owe_milestones(play: SteelPlay, fighter: Fighter, before: int) -> None:
                 play.owe(Milestone(who=fighter.id, age=milestone))
 
 
-@command("age", "Add years", WHO, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic="Chronicle")
+@command("age", "Add years", WHO, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic="Chronicle", key="y g")
 def age(play: SteelPlay, who: list[Fighter], years: int) -> None:
     for fighter in who:
         if fighter.age is None:

@@ -40,6 +40,11 @@ class SteelAgeDisplay(Display[Fighter]):
         elif patient := healers.patient_of(play, character):
             spans.insert(0, Span(f"stabilizing {patient.name}", "accent"))
         for sickness in character.sicknesses:
+            title, death = sickness.profile.title, sicknesses.outlook(play, character, sickness).death
+            if death:
+                spans.insert(2 * character.bleeding, Span(f"{title} {percent(death)} to kill", "danger"))
+            else:
+                spans.append(Span(title, "warn"))
             if sickness.regimen and not play.campaign.round:
                 spans.append(Span(f"treated every {spell_length(sickness.regimen.every)}", "dim"))
         if character.npc and character.age is not None:

@@ -56,7 +56,7 @@ def die_if_spent(play: SteelPlay, fighter: Fighter) -> None:
     WHO,
     Arg("change", SIGNED, "Fatigue gained, or -N"),
     topic="Fight",
-    key="F",
+    key="f g",
 )
 def change_fatigue(play: SteelPlay, who: list[Fighter], change: int) -> None:
     for fighter in who:

@@ -47,7 +47,7 @@ def _offer_standing(play: SteelPlay, given: Given) -> Offer:
     Arg("standing", TEXT, "Standing", offer=_offer_standing),
     topic="Chronicle",
     use="record",
-    key="O",
+    key="y c",
     label="contact",
 )
 def contact(play: SteelPlay, who: Fighter, name: str, standing: str) -> None:
@@ -66,7 +66,7 @@ def contact(play: SteelPlay, who: Fighter, name: str, standing: str) -> None:
     Arg("text", TEXT, "What it is"),
     topic="Chronicle",
     use="record",
-    key="B",
+    key="y b",
     label="burden",
 )
 def burden(play: SteelPlay, who: Fighter, kind: str, text: str) -> None:
@@ -85,6 +85,7 @@ def _numbered_burdens(play: SteelPlay, given: Given) -> Offer | None:
     _ANYONE,
     Arg("numbers", TEXT, "Which", offer=_numbered_burdens, counts=_BURDENS.counted),
     topic="Chronicle",
+    key="y d",
     guard=_BURDENS.guard,
 )
 def unburden(play: SteelPlay, who: Fighter, numbers: str) -> None:
@@ -128,7 +129,7 @@ def _require_open_line(play: SteelPlay, given: Given) -> None:
     Option("drop", TEXT, "Burdens to drop, if any", asked=True, offer=_numbered_burdens, counts=_BURDENS.counted),
     topic="Chronicle",
     use="record",
-    key="H",
+    key="y h",
     label="heir",
     guard=_require_open_line,
     sheet="new",
@@ -152,6 +153,7 @@ def succeed(play: SteelPlay, who: Fighter, contact: str, drop: str = "", **field
     "Failed succession: nobody follows, and the world goes on unchanged",
     _DEPARTED,
     topic="Chronicle",
+    key="y n",
     guard=_require_open_line,
 )
 def no_heir(play: SteelPlay, who: Fighter) -> None:
@@ -167,7 +169,7 @@ def no_heir(play: SteelPlay, who: Fighter) -> None:
     Arg("text", TEXT, "In a few words", required=False, asked=True),
     topic="Chronicle",
     use="record",
-    key="L",
+    key="y r",
     label="retire",
 )
 def retire(play: SteelPlay, who: Fighter, legacy: str, text: str = "") -> None:

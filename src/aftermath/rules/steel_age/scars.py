@@ -148,7 +148,7 @@ def _offer_story(play: SteelPlay, given: Given) -> Offer:
     Arg("story", TEXT, "How they came by it", required=False, asked=True, offer=_offer_story),
     topic="Chronicle",
     use="record",
-    key="v",
+    key="y s",
     label="scar",
 )
 def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str = "") -> None:
@@ -169,6 +169,7 @@ def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str
     _ANYONE,
     _SCARS.argument(Arg, "number", "Which scar", likeliest=lambda scars: scars[::-1]),
     topic="Chronicle",
+    key="y x",
     guard=_SCARS.guard,
 )
 def unscar(play: SteelPlay, who: Fighter, number: str) -> None:

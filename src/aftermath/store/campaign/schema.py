@@ -1,7 +1,7 @@
 """The campaign file's format."""
 
 APPLICATION_ID = 0x4146544D
-FORMAT = 3
+FORMAT = 4
 
 EVENTS = (
     """CREATE TABLE events (

@@ -15,6 +15,8 @@ from aftermath.tui.drawing.styled import Row
 class Action(NamedTuple):
     keys: tuple[str, ...]
     help: str
+    # It only opens a prompt, so as a menu's item it need not wait for Enter.
+    asks: bool = False
 
 
 ACTIONS = {
@@ -24,29 +26,41 @@ ACTIONS = {
     "last": Action(("end", ">"), "Select the last, or go to the end of the log"),
     "find": Action(("/",), "Jump to a name, or search the whole log"),
     "mark": Action(("space",), "Mark several targets. Marks clear at the next step, or on Esc"),
-    "mark-party": Action(("*",), "Mark the whole party, in the selected one's place"),
+    "mark-party": Action(("c p",), "Mark the whole party, where the selected one is"),
     "roll-shown": Action(("r",), "Roll the owed item shown. If it can kill a player character, then Enter"),
-    "rule-pass": Action(("+",), "Rule the check passed. Then Enter"),
-    "rule-fail": Action(("-",), "Rule the check failed. Then Enter"),
+    "rule-pass": Action(("f +",), "Rule the owed check passed. So does typing pass", asks=True),
+    "rule-fail": Action(("f -",), "Rule the owed check failed. So does typing fail", asks=True),
     "next-owed": Action(("o",), "Show the next owed item"),
-    "mend-step": Action(("!",), "Pick an old step, to fix its target, amount or line, or to omit it"),
-    "pick-branch": Action(("%",), "Pick a line of play that was left by undo or a fix"),
+    "mend-step": Action(("!",), "Mend the past: fix or omit an old step, strike an entry, or go to a branch"),
     "line": Action((":", "ctrl+p"), "Type a full line, with history and completion"),
     "next-screen": Action(("tab",), "Next screen"),
     "previous-screen": Action(("shift+tab",), "Previous screen"),
-    "page-up": Action(("pageup", "["), "Scroll the log or the page up"),
-    "page-down": Action(("pagedown", "]"), "Scroll the log or the page down"),
+    "page-up": Action(("pageup",), "Scroll the log or the page up"),
+    "page-down": Action(("pagedown",), "Scroll the log or the page down"),
     "log": Action(("V",), "View the whole log"),
-    "import": Action(("I",), "Import a roster or a calendar"),
-    "open-encounters": Action(("|",), "Prepare encounters: see them, make one, edit its NPCs, bring it to the table"),
-    "recap": Action(('"',), "The evening's recap for the players: read it, pick its causes, copy or save it"),
-    "share": Action(("\\",), "Share with the players' phones and a TV, and show their QR codes"),
-    "campaigns": Action(("M",), "Switch to another campaign, or make one"),
-    "rename": Action((), "Rename this campaign"),
-    "theme": Action(("Y",), "Next theme"),
+    "import": Action(("c i",), "Import a party, a bestiary, tables or a calendar", asks=True),
+    "open-encounters": Action(("l e",), "See, make and edit encounters, or bring one"),
+    "recap": Action(("p r",), "Read, copy or save the evening's recap"),
+    "share": Action(("p s",), "Show QR codes for the players' phones and a TV"),
+    "campaigns": Action(("l s",), "Switch to another campaign, or make one"),
+    "rename": Action(("l m",), "Rename this campaign", asks=True),
+    "theme": Action(("l k",), "Change the colours", asks=True),
     "help": Action(("?", "f1"), "Help. Type in it to search"),
     "quit": Action(("q", "ctrl+q"), "Quit. Everything is already saved"),
+    "fight-menu": Action(("f",), "Menu: begin or end a fight, initiative, rulings and dice"),
+    "time-menu": Action(("t",), "Menu: wait, rest, camp and the date"),
+    "characters-menu": Action(("c",), "Menu: add, import, edit and move them"),
+    "medicine-menu": Action(("m",), "Menu: care, poisons and lasting harm"),
+    "legacy-menu": Action(("y",), "Menu: contacts, burdens, scars and heirs"),
+    "hazards-menu": Action(("z",), "Menu: falls, fire, water and the like"),
+    "work-menu": Action(("w",), "Menu: crafting and other projects"),
+    "gear-menu": Action(("b",), "Menu: belongings, knowledge and training"),
+    "game-menu": Action(("x",), "Menu: the commands of a game from a file"),
+    "players-menu": Action(("p",), "Menu: their pages, the recap, and notes"),
+    "library-menu": Action(("l",), "Menu: what you prepare, the settings, and other campaigns"),
 }
+# By the key with which a declaration names it.
+MENUS = {action.keys[0]: name for name, action in ACTIONS.items() if name.endswith("-menu")}
 _SECOND_KEYS = {"undo": ("ctrl+z",), "redo": ("ctrl+y",)}
 _NAMED_KEYS = (
     *("space", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
@@ -60,10 +74,21 @@ _CONTROL_KEY = re.compile(r"ctrl\+[a-z]")
 
 class Keymap:
     def __init__(self, game: Game) -> None:
-        self.keys = {name: action.keys for name, action in ACTIONS.items()} | {
-            name: (command.key, *_SECOND_KEYS.get(name, ())) if command.key else ()
-            for name, command in game.commands.items()
+        declared = {name: action.keys for name, action in ACTIONS.items()} | {
+            name: (command.key, *_SECOND_KEYS.get(name, ())) for name, command in game.commands.items() if command.key
         }
+        # The single keys of everything, and the menu and letter of each item.
+        self.keys: dict[str, tuple[str, ...]] = dict.fromkeys(game.commands, ())
+        self.places: dict[str, tuple[str, str]] = {}
+        for name, keys in declared.items():
+            first, _, letter = keys[0].partition(" ")
+            self.keys[name] = () if letter else keys
+            if letter:
+                self.places[name] = MENUS[first], letter
+        used = {menu for menu, _ in self.places.values()}
+        self.menus = [menu for menu in MENUS.values() if menu in used]
+        for menu in set(MENUS.values()) - used:
+            del self.keys[menu]
         self.problems: list[str] = []
         self._commands = game.commands
 
@@ -71,12 +96,25 @@ class Keymap:
         """Everything bound to a key. Commands can share one, and then the state decides."""
         return [name for name, keys in self.keys.items() if key in keys]
 
+    def menu(self, name: str) -> dict[str, list[str]]:
+        """What each of its letters is bound to, in their order."""
+        items: dict[str, list[str]] = {}
+        for each, (menu, letter) in self.places.items():
+            if menu == name:
+                items.setdefault(letter, []).append(each)
+        return {letter: items[letter] for letter in sorted(items, key=lambda letter: (not letter.isalpha(), letter))}
+
+    def ways(self, name: str) -> tuple[str, ...]:
+        """Its single keys, and then its menu's key and its letter."""
+        menu, letter = self.places.get(name, ("", ""))
+        return *self.keys.get(name, ()), *(f"{key} {letter}" for key in self.keys.get(menu, ())[:1])
+
     def key(self, name: str) -> str:
         """How to reach it, for a hint."""
-        return self.keys[name][0] if self.keys.get(name) else f":{name}"
+        return next(iter(self.ways(name)), f":{name}")
 
     def respelled(self, text: str) -> str:
-        """A hint names a command in backticks, as in `fight`. Give it the GM's own key: fight (f)."""
+        """A hint names a command in backticks, as in `fight`. Give it the GM's own key: fight (f f)."""
         return _HINT.sub(self._with_key, text) if "`" in text else text
 
     def row(self, runs: Row) -> Row:
@@ -86,7 +124,7 @@ class Keymap:
         name = _ANSWER_KEYS.get(hint[1], hint[1])
         if name not in self.keys:
             return hint[0]
-        return f"{hint[1]} ({self.keys[name][0]})" if self.keys[name] else f":{hint[1]}"
+        return f"{hint[1]} ({self.key(name)})" if self.ways(name) else f":{hint[1]}"
 
     def with_user_keys(self) -> "Keymap":
         path = paths.config_folder() / "keys.toml"
@@ -111,7 +149,9 @@ class Keymap:
 
     def _is_mine(self, name: str) -> bool:
         """One file serves every rule set, so another game's command is no mistake."""
-        if name not in self.keys and not any(name in rules.load(system).commands for system in rules.SYSTEMS):
+        if name not in (*self.keys, *ACTIONS) and not any(
+            name in rules.load(system).commands for system in rules.SYSTEMS
+        ):
             raise Refusal(f"there is no such action or command.{did_you_mean(name, self.keys)}")
         return name in self.keys
 

@@ -62,7 +62,7 @@ class Area(NamedTuple):
         """A pane that scrolls by the page keys and the wheel."""
         shown, more = self.scrolled(self.ui.page_scroll, rows)
         self.spot("page")
-        return self.box(title, shown, dim(more and f"{more}  [ ] scroll"))
+        return self.box(title, shown, dim(more and f"{more}  PgUp PgDn"))
 
     def list_window(self, ids: Sequence[int | str], height: int) -> tuple[Sequence[int | str], str]:
         """The rows of this screen's list that show, with the selection among them; and a word on the rest."""

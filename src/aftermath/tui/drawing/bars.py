@@ -1,14 +1,19 @@
 """The header and the footer."""
 
-from collections.abc import Iterable
+import re
+from functools import lru_cache
 
 from rich.cells import cell_len
 
+from aftermath.engine.rolls.owed import Question
 from aftermath.engine.time.clock import Clock, spell_time
 from aftermath.tui.drawing.area import Area
-from aftermath.tui.drawing.styled import Row, dim, fit, styled, width_of
+from aftermath.tui.drawing.styled import Row, Run, dim, fit, styled, width_of
 from aftermath.tui.state import SCREENS, ScreenState
 
+# A key and what it does.
+Pair = tuple[str, str]
+_CLICKED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
 _LEAST_NAME = 8
 _LEAST_COMPANY = 12
 
@@ -71,22 +76,60 @@ def _moment(clock: Clock, most: int, spare: int) -> Row:
 
 
 def footer(area: Area) -> Row:
-    ui, width = area.ui, area.width
+    """The menus, or the keys of the prompt that is open."""
+    ui = area.ui
     if ui.prompt:
-        return fit(_keys(ui.prompt.keys().items()), width)
-    key = ui.keymap.key
-    always = [(key("undo"), "undo"), (key("line"), "command"), (key("help"), "help")]
-    room = width - width_of(_keys(always))
-    shown: list[tuple[str, str]] = []
-    for pair in [
-        *((key(command.name), command.label) for command in area.content.usable),
-        (key("mend-step"), "mend"),
-    ]:
-        if (cells := cell_len("".join(pair)) + 3) <= room:
+        return keys(area, tuple(ui.prompt.keys().items()))
+    return keys(area, tuple((ui.keymap.key(menu), menu.removesuffix("-menu")) for menu in ui.keymap.menus))
+
+
+def keys_of_the_moment(area: Area) -> Row:
+    """For the prompt line while nothing is typed: how to answer what is owed, or else what is likely to be wanted."""
+    ui, key = area.ui, area.ui.keymap.key
+    always = [(key("undo"), "undo"), (key("help"), "help")]
+    if ui.shown:
+        likely = _answers(ui, ui.question(ui.shown))
+    else:
+        likely = [(key(command.name), command.label) for command in area.content.usable]
+        always[1:1] = (key("mend-step"), "mend"), (key("line"), "line")
+    room = area.width - sum(map(_cells, always))
+    shown = []
+    for pair in likely:
+        if _cells(pair) <= room:
             shown.append(pair)
-            room -= cells
-    return fit(_keys(shown + always), width)
+            room -= _cells(pair)
+    return keys(area, (*shown, *always))
 
 
-def _keys(pairs: Iterable[tuple[str, str]]) -> Row:
-    return tuple([run for key, label in pairs for run in ((f" {key}", "key"), (f" {label} ", "dim"))])
+def _answers(ui: ScreenState, question: Question) -> list[Pair]:
+    key = ui.keymap.key
+    more = [(key("next-owed"), "next")] if len(ui.campaign.owed) > 1 else []
+    if question.takes in ("choice", "value"):
+        return [("", "Type its number" if question.choices else "Press Enter, and type the answer"), *more]
+    rulings = ", pass or fail" if question.need is not None else ""
+    rolling = (key("roll-shown"), "roll"), (key("keep-rolling"), "keep rolling")
+    return [("", f"Type the {question.takes}{rulings}"), *rolling, *more]
+
+
+def keys(area: Area, pairs: tuple[Pair, ...]) -> Row:
+    """A row of keys, on which a click presses one."""
+    row, presses = _laid_out(pairs, area.width)
+    area.spot("keys", presses)
+    return row
+
+
+def _cells(pair: Pair) -> int:
+    return len("".join(pair)) + 3
+
+
+@lru_cache(maxsize=64)
+def _laid_out(pairs: tuple[Pair, ...], width: int) -> tuple[Row, list[str]]:
+    """The row, and the keys that a click on each cell presses."""
+    gap = " " if sum(map(_cells, pairs)) <= width else ""
+    runs: list[Run] = []
+    presses: list[str] = []
+    for key, label in pairs:
+        item = (key and f" {key}", "key"), (f" {label}{gap}", "dim")
+        runs += item
+        presses += [_CLICKED.get(key, key if re.fullmatch("[!-~]( [!-~])?", key) else "")] * width_of(item)
+    return fit(tuple(runs), width), presses

@@ -4,25 +4,28 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from rich.cells import cached_cell_len
-
 from aftermath.engine.declare.pieces import DANGER, Span
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.text import listed
+from aftermath.engine.turns.turn_order import as_one
 from aftermath.reports import overview
 from aftermath.tui.drawing.area import Area
-from aftermath.tui.drawing.styled import BLANK, Row, dim, fit, flow, joined, padded, styled, wrap
+from aftermath.tui.drawing.styled import BLANK, Row, clipped, dim, fit, flow, joined, padded, styled, wrap
 from aftermath.tui.state import ScreenState
 
-_ROOM_FOR_A_HEADING = 4
 _LATER_AT_MOST = 6
+
+
+def least_height(area: Area) -> int:
+    """To tell the whole of the round's end."""
+    return 2 + len(_rows_of_the_round(area))
 
 
 def height_wanted(area: Area) -> int:
     """About as many rows as it has something to say in."""
-    ui, campaign = area.ui, area.ui.campaign
-    in_rounds = len(_coming(ui)) + 3 if campaign.round else 0
-    return 2 + in_rounds + 2 * bool(campaign.skip) + len(later(ui, area.width - 3, _LATER_AT_MOST))
+    ui = area.ui
+    return least_height(area) + 2 + 2 * bool(ui.campaign.skip) + len(later(ui, area.width - 3, _LATER_AT_MOST))
 
 
 class Coming(NamedTuple):
@@ -44,49 +47,65 @@ def _drawn(spans: tuple[Span, ...], npc: bool) -> tuple[int, Row]:
     return min(span.urgency for span in spans), joined(Span(span.text) if npc else span for span in spans)
 
 
-def _coming(ui: ScreenState) -> list[Coming]:
-    """The party first, by urgency. The NPCs who are down share one line."""
-    coming, fallen = dict(ui.of_each(_coming_to)), ui.listing.fallen
-    down = [each for id in fallen if (each := coming.pop(id))]
-    lines = sorted(filter(None, coming.values()), key=attrgetter("is_npc", "urgency"))
+def _coming(ui: ScreenState) -> list[Row]:
+    """The party first, by urgency. Those with the same thing coming share a line, as do the NPCs who are down."""
+    coming = dict(ui.of_each(_coming_to))
+    down = [each for id in ui.listing.fallen if (each := coming.pop(id))]
+    alike: dict[tuple[bool, Row], list[str]] = {}
+    for each in sorted(filter(None, coming.values()), key=attrgetter("is_npc", "urgency")):
+        alike.setdefault((each.is_npc, each.row), []).append(each.name)
+    lines = [((f"{as_one(names) if npc else listed(names)}: ", "plain"), *row) for (npc, row), names in alike.items()]
     if down:
         worst = sum(each.urgency == DANGER for each in down)
-        lines.append(Coming(True, 0, dim(f"{worst} may die" if worst else "no death yet"), f"{len(down)} down"))
-    return lines
+        lines.append(dim(f"{len(down)} down: {f'{worst} may die' if worst else 'no death yet'}"))
+    return lines or [dim("Nothing ticks.")]
+
+
+def _rows_of_the_round(area: Area) -> list[Row]:
+    ui, width = area.ui, area.width - 3
+
+    def rows() -> list[Row]:
+        title = styled(ui.view.rules.display.upcoming_title, "accent")
+        return [title, *(row for line in _coming(ui) for row in wrap(line, width, 2))]
+
+    return ui.memo(("round", width), rows) if ui.campaign.round else []
+
+
+def _skips(ui: ScreenState) -> list[Row]:
+    return [styled(skip.describe(ui.view) + (", paused" if skip.paused else ""), "warn") for skip in ui.campaign.skips]
+
+
+def strip(area: Area) -> list[Row]:
+    """The same with no border, run together in as few rows as it takes."""
+    ui, width = area.ui, area.width - 2
+    if ui.campaign.round:
+        title = overview.round_title(ui.view.mode, ui.campaign.round)
+        first, *rest = _coming(ui)
+        items = [((f"{title}, at its end: ", "heading"), *first), *rest, *_skips(ui)]
+    else:
+        items = [*_skips(ui), *(dim(f"{due.when} ") + styled(due.what) for due in _due(ui, most=2))]
+    rows = flow(items, width, " · ")
+    return [fit(row, area.width) for row in padded(clipped(rows, width, area.height))]
 
 
 def draw(area: Area) -> list[Row]:
     ui, view = area.ui, area.ui.view
     inner, room = area.width - 3, area.height - 2
     title = overview.round_title(view.mode, ui.campaign.round)
-    rows: list[Row] = []
-    foot = BLANK
-    if ui.campaign.round:
-        coming = _coming(ui)
-        name_width = min(max([0] + [cached_cell_len(each.name) for each in coming]), inner // 2 - 1)
-        if room > _ROOM_FOR_A_HEADING:
-            rows.append(styled(view.rules.display.upcoming_title, "accent"))
-        elif view.campaign.fight:
-            title += ", at its end"
-        for done, each in enumerate(coming):
-            if len(rows) >= room:
-                foot = dim(f"and {len(coming) - done} more")
-                break
-            line = *fit(styled(each.name), name_width), (" ", "plain"), *each.row
-            rows += wrap(line, inner, 2) if room > _ROOM_FOR_A_HEADING else [line]
-        if not coming:
-            rows.append(dim("Nothing ticks."))
-    for skip in view.campaign.skips:
-        described = styled(skip.describe(view) + (", paused" if skip.paused else ""), "warn")
+    rows = clipped(_rows_of_the_round(area), inner, room)
+    for described in _skips(ui):
         rows += wrap(described, inner, 2) if len(rows) + 2 < room or not rows else ()
     if len(rows) + 2 <= room:
         if 0 < len(rows) < room - 4:
             rows.append(BLANK)
         rows += later(ui, inner, room - len(rows) - 1)
-    return area.box(title, padded(rows), foot)
+    return area.box(title, padded(rows))
+
+
+def _due(ui: ScreenState, most: int) -> list[overview.Due]:
+    return ui.memo(("due", most), lambda: overview.due_later(ui.view, most))
 
 
 def later(ui: ScreenState, width: int, most: int) -> list[Row]:
-    due = ui.memo(("due", most), lambda: overview.due_later(ui.view, most))
-    rows = [row for each in due for row in flow([dim(each.when), styled(each.what)], width, " ")]
+    rows = [row for each in _due(ui, most) for row in flow([dim(each.when), styled(each.what)], width, " ")]
     return [styled("Later", "accent"), *(rows or [dim("Nothing is due.")])]

@@ -17,7 +17,9 @@ _STATE_ROOM = 22
 class Columns:
     """Widths that fit every row given, so that scrolling moves no column."""
 
-    def __init__(self, titles: Sequence[str], rows: Sequence[tuple[str, Sequence[Piece]]], width: int) -> None:
+    def __init__(
+        self, titles: Sequence[str], rows: Sequence[tuple[str, Sequence[Piece]]], width: int, bars: bool = True
+    ) -> None:
         name = min(max([4] + [cached_cell_len(name) for name, _ in rows]), max(8, width // 4))
         by_column = list(zip(*[cells for _, cells in rows], strict=True)) or [() for _ in titles]
         digits = [min(width // 4, max(map(_cells_of, cells), default=0)) for cells in by_column]
@@ -28,7 +30,7 @@ class Columns:
         bare = [n + 1 if gauge else max(len(title), n) for title, n, gauge in zip(titles, digits, gauges, strict=True)]
         state_room = max(_STATE_ROOM, width // 2 if width > 60 else 0)
         bar = min(10, (width - name - sum(bare) - sum(gaps) - state_room) // max(1, sum(gauges)))
-        bar = bar if bar > 2 else 0
+        bar = bar if bars and bar > 2 else 0
         widths = [
             max(len(title), n + bar + 1 if gauge and bar else n)
             for title, n, gauge in zip(titles, digits, gauges, strict=True)

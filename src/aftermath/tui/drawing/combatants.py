@@ -38,9 +38,9 @@ class Look(NamedTuple):
     urgency: int
 
 
-def _look(view: Play, character: Character, ahead: bool = False) -> Look:
+def _look(view: Play, character: Character) -> Look:
     id, npc, turns = character.id, character.npc, view.campaign.turns
-    spans = overview.states(view, character, ahead)
+    spans = overview.states(view, character)
     initiative, turn = "", (False, False)
     if turns:
         initiative = "-" if character.present_initiative is None else str(character.present_initiative)
@@ -71,19 +71,16 @@ def _by_urgency(spans: tuple[Span, ...], npc: bool) -> tuple[Row, int, int]:
 
 
 class Combatants:
-    """For one state of the campaign and one width. `alone` is when no round clock stands beside the pane."""
+    """For one state of the campaign and one width."""
 
-    def __init__(self, ui: ScreenState, width: int, alone: bool) -> None:
+    def __init__(self, ui: ScreenState, width: int, bars: bool) -> None:
         view, looks = ui.view, ui.of_each(_look)
         heroes = [id for id in ui.listed if looks[id].is_hero and not looks[id].is_gone]
-        if alone and view.campaign.round:
-            looks = looks | {id: _look(view, view[id], ahead=True) for id in heroes}
         self.ui, self._width, self.looks = ui, width, looks
         self._digits = max([len(looks[id].initiative) for id in ui.listed], default=0)
-        self._marks_heroes = alone or self._digits > 0
         self._lead = _POINTER + (self._digits + 4 if self._digits else 0)
         rows = [(look.name, look.cells) for look in looks.values()]
-        self._columns = Columns(stat_block.columns(view), rows, width - self._lead)
+        self._columns = Columns(stat_block.columns(view), rows, width - self._lead, bars)
         self._state_at = self._lead + self._columns.state_at
         self._state_width = width - self._state_at
         self.heading = styled(" " * self._lead) + self._columns.heading
@@ -91,6 +88,7 @@ class Combatants:
         self.is_cramped = self._digits > 0 and not self._columns.shape.bar
         # The lines that each hero's threats take.
         self.vital = {id: self.height(id, whole=False) for id in heroes}
+        self.wrapped = sum(self.vital.values()) - len(heroes)
 
     def height(self, id: int, whole: bool) -> int:
         """The lines that it takes to show their states: all of them, or those that are a threat."""
@@ -105,7 +103,7 @@ class Combatants:
     def lines(self, id: int, height: int, cursor: int | None) -> list[Row]:
         look = self.looks[id]
         first, *rest = _state_lines(look.states, self._state_width, height)
-        tone: Tone = "accent" if self._marks_heroes and look.is_hero else "plain"
+        tone: Tone = "accent" if self._digits and look.is_hero else "plain"
         cells = self._columns.row(look.name, look.cells, look.is_gone, tone)
         rows = [pointed(self.ui, id, cursor, self._place_in_order(look) + cells + first, self._width)]
         for line in rest:

@@ -30,7 +30,7 @@ _TWO_PANES = 50
 _ROOM_FOR_LOG = 10
 _ROAD_WIDTH, _ROAD_HEIGHT = 70, 14
 # The cells of a day's column: as few as its fullest needs.
-_NARROWEST, _WIDEST = 4, 6
+_NARROWEST, _WIDEST = 4, 7
 _LATER = 3
 # Today, and as far as every forecast runs.
 _MOST_DAYS = 1 + forecasts.DAYS
@@ -80,7 +80,7 @@ def _road(area: Area) -> list[Row]:
     heading = _heading(ui, titles, count, day_width)[0 if dated else 1 :]
 
     def row(id: int) -> Row:
-        runs = fit(styled(view[id].name), name_width + 1) + fit((_need(ui, id),), need_width)
+        runs = fit(styled(view[id].name), name_width) + styled(" ") + fit((_need(ui, id),), need_width)
         return runs + _days(aheads[id], day_width) if id in aheads else runs
 
     body = [*heading, *area.list_rows(shown, row), *padded(banner)]
@@ -117,8 +117,8 @@ def _aheads(ui: ScreenState, ids: list[int], count: int) -> dict[int, road.Ahead
 
 
 def _cells_for(day: road.Day) -> int:
-    """A level has a cell to spare before it."""
-    return len(day.signs) + (max(_NARROWEST - 1, len(day.level.text) + 1) if day.level else _NARROWEST - 2)
+    """A level has a cell to spare on either side."""
+    return len(day.signs) + (max(_NARROWEST - 1, len(day.level.text) + 1) + 1 if day.level else _NARROWEST - 2)
 
 
 def _heading(ui: ScreenState, left: Row, count: int, day_width: int) -> list[Row]:
@@ -141,7 +141,7 @@ def _days(ahead: road.Ahead, day_width: int) -> Row:
     for level, signs in ahead.days:
         cell: list[Run] = [(sign.letter, sign.tone) for sign in signs]
         if level:
-            cell.insert(0, (level.text.rjust(_NARROWEST - 1), level.tone))
+            cell.insert(0, (level.text.rjust(_NARROWEST - 1) + " ", level.tone))
         else:
             cell = [(" " * (_NARROWEST - 2), "plain"), *(cell or [("·", "border")])]
         runs += fit(tuple(cell), day_width)

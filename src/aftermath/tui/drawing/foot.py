@@ -2,13 +2,12 @@
 
 from aftermath.engine.rolls.owed import Question
 from aftermath.engine.time import pauses
-from aftermath.tui.drawing import at_hand
+from aftermath.tui.drawing import at_hand, bars
 from aftermath.tui.drawing.area import Area
 from aftermath.tui.drawing.styled import BLANK, Row, clipped, dim, fit, flow, padded, styled, wrap
 from aftermath.tui.prompts.prompt import numbered
-from aftermath.tui.state import ScreenState
 
-_LEAST_ROWS = 3
+_LEAST_ROWS = 2
 # A name in backticks is shown as its key.
 _NOBODY_LEFT = "Nobody is in play. `add` adds a character, and `recall` brings one back."
 _NOBODY_YET = (
@@ -23,8 +22,8 @@ def draw(area: Area, most: int) -> list[Row]:
     ui = area.ui
     width, prompt = area.width - 2, ui.prompt
     told = styled(*ui.message) if ui.message else area.content.preview
-    if ui.throwaway and not (told or prompt or ui.popup) and ui.screen == "table":
-        told = dim("In this demo, try `turn`, `share` for the players' phones, and `recap`.")
+    if ui.throwaway and not (told or prompt or ui.popup or ui.shown) and ui.screen == "table":
+        told = dim("In this demo, try `turn`, `recap`, and `share` for phones.")
     told = ui.keymap.row(told)
     said = clipped(wrap(told, width, 2) if told else [], width, 5 if ui.message or area.height > 28 else 4)
     asked = []
@@ -33,7 +32,7 @@ def draw(area: Area, most: int) -> list[Row]:
         line = prompt.row(label, width)
         asked = [*area.content.choices, *(() if line[: len(label)] == label else wrap(label, width)[:2])]
     else:
-        line = ("> ", "key"), (_placeholder(ui), "dim")
+        line = (">", "key"), *bars.keys_of_the_moment(area.below(area.height - 1).split(2)[1])
     # The choices being asked about come before the tail of a preview.
     said = clipped(said, width, max(min(2, most - 1), most - 2 - len(asked)))
     asked = clipped(asked, width, most - 1 - len(said))
@@ -77,17 +76,6 @@ def _owed(area: Area, room: int) -> list[tuple[Row, int]]:
 def _brief(question: Question) -> Row:
     row = dim(f" Also  {question.brief}")
     return row + styled(" It can kill.", "warn") if question.deadly else row
-
-
-def _placeholder(ui: ScreenState) -> str:
-    if ui.shown is None:
-        return ""
-    question, key = ui.question(ui.shown), ui.keymap.key
-    more = f" · {key('next-owed')} next" if len(ui.campaign.owed) > 1 else ""
-    if question.takes in ("choice", "value"):
-        return ("Type its number" if question.choices else "Press Enter, and type the answer") + more
-    ruling = f" · {key('rule-pass')} pass · {key('rule-fail')} fail" if question.need is not None else ""
-    return f"Type the {question.takes} · {key('roll-shown')} roll · {key('keep-rolling')} keep rolling{ruling}{more}"
 
 
 def _advice(area: Area) -> Row:

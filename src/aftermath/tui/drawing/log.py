@@ -6,13 +6,16 @@ from aftermath.engine.calendars.spelling import SHORT_CELLS
 from aftermath.engine.state.events import NOTE, Event
 from aftermath.engine.time.clock import day_of, spell_time
 from aftermath.tui.drawing.area import Area
-from aftermath.tui.drawing.styled import Row, clipped, dim, padded, styled, wrap
+from aftermath.tui.drawing.styled import Row, clipped, dim, filled, fit, padded, styled, wrap
 from aftermath.tui.log_reader import LogReader
+
+_ROOM_FOR_A_BORDER = 5
 
 
 def draw(area: Area) -> list[Row]:
     """The newest events, or those scrolled to. The Chronicle's whole log is dated, and can be searched."""
-    ui, log, room = area.ui, area.content.log, area.inner_height
+    ui, log, is_bare = area.ui, area.content.log, area.height < _ROOM_FOR_A_BORDER
+    room = area.height if is_bare else area.inner_height
     if log is None or area.content.log_trouble:
         trouble = wrap(styled(area.content.log_trouble, "danger"), area.width - 2)
         return area.box("Log", trouble)
@@ -46,6 +49,8 @@ def draw(area: Area) -> list[Row]:
         rows = rows + told if log.from_start else told + rows
     if ui.search and not rows and not area.content.searching:
         rows = [dim("Nothing in the log holds that.")]
+    if is_bare:
+        return [fit(row, area.width) for row in filled(padded(rows), room)]
     title = f"Log, holding “{ui.search}”" if ui.search else "The whole log" if whole else "Log"
     return area.box(title, padded(rows), dim(" · ".join(_hints(area, log, seen))))
 
@@ -67,5 +72,5 @@ def _hints(area: Area, log: LogReader, seen: range) -> list[str]:
     elif not log.from_start and seen.start:
         hints.append(f"↓{seen.start} newer")
     if area.ui.screen == "chronicle":
-        hints += ["[ ] scroll", "Esc clears" if area.ui.search else "/ search"]
+        hints += ["PgUp PgDn", "Esc clears" if area.ui.search else "/ search"]
     return hints

@@ -30,8 +30,8 @@ _NAMED_OUT_OF_VIEW = 3
 _BORDER_AND_HEADING = 3
 
 
-def _combatants(area: Area, alone: bool = False) -> Combatants:
-    return area.ui.memo(("combatants", area.width, alone), lambda: Combatants(area.ui, area.width - 2, alone))
+def _combatants(area: Area, bars: bool = True) -> Combatants:
+    return area.ui.memo(("combatants", area.width, bars), lambda: Combatants(area.ui, area.width - 2, bars))
 
 
 def _items(ui: ScreenState) -> list[Item]:
@@ -70,14 +70,17 @@ def needs_the_whole_width(beside: Area) -> bool:
     return height_wanted(beside) > beside.height or _combatants(beside).is_cramped
 
 
-def draw(area: Area, least: int, alone: bool = False) -> list[Row]:
+def draw(area: Area, least: int) -> list[Row]:
     """As tall as its lines need, from `least` up to the whole area."""
     ui, cursor = area.ui, area.ui.cursor
     if cursor is None:
         headings = [dim(str(heading)) for heading in ui.listing.rows or ["Nobody is here yet."]]
         return area.top(max(least, 3)).box("Party", padded(headings))
-    combatants, items = _combatants(area, alone), _items(ui)
-    wrapped = sum(combatants.vital.values()) - len(combatants.vital)
+    combatants, items = _combatants(area), _items(ui)
+    if combatants.wrapped and len(items) + combatants.wrapped >= area.inner_height:
+        # The bars give their room to the states.
+        combatants = _combatants(area, bars=False)
+    wrapped = combatants.wrapped
     if area.inner_height < len(items) + wrapped <= _MOST_TO_FOLD * area.inner_height:
         items = _with_the_alike_folded(combatants, items)
     if len(items) + wrapped > area.inner_height:

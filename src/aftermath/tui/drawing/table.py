@@ -8,7 +8,7 @@ _TWO_PANES = 60
 _ROOM_FOR_LOG = 10
 # A pane with less than this says too little to be worth its border.
 _LEAST_CARD = 7
-_CROWDED_LOG = 4
+_CROWDED_LOG = 3
 
 
 def draw(body: Area, usual: int) -> list[Row]:
@@ -18,13 +18,12 @@ def draw(body: Area, usual: int) -> list[Row]:
     least = min(top.height, max(9, usual // 2))
     if body.content.card is not None:
         rows = _large(top)
-    elif body.width < _TWO_PANES:
-        rows = party.draw(top, least, alone=True)
     else:
         left, right = top.split(body.width - min(44, max(26, body.width * 3 // 10)))
-        if body.ui.listed and party.needs_the_whole_width(left):
-            return _crowded(body, usual - (_CROWDED_LOG if least_log else 0))
-        rows = _with_clock(party.draw(left, least), right)
+        is_crowded = body.ui.listed and (party.needs_the_whole_width(left) or clock.least_height(right) > top.height)
+        if body.width < _TWO_PANES or is_crowded:
+            return _stacked(body, usual - (_CROWDED_LOG if least_log else 0))
+        rows = _with_clock(party.draw(left, max(least, clock.least_height(right))), right)
     return rows + log.draw(body.below(len(rows)))
 
 
@@ -32,14 +31,11 @@ def _with_clock(rows: list[Row], right: Area) -> list[Row]:
     return beside(rows, clock.draw(right.top(len(rows))))
 
 
-def _crowded(body: Area, most: int) -> list[Row]:
-    """The party has the whole width, and the round clock goes beside the log."""
-    rows = party.draw(body.top(most), least=0, alone=True)
-    rest = body.below(len(rows))
-    if rest.height < 3:
-        return rows + log.draw(rest)
-    left, right = rest.split(rest.width * 5 // 8)
-    return rows + beside(log.draw(left), clock.draw(right))
+def _stacked(body: Area, most: int) -> list[Row]:
+    """The party, the round clock and the log each have the whole width."""
+    strip = clock.strip(body.top(most // 4))
+    rows = party.draw(body.top(min(most, body.height) - len(strip)), least=0) + strip
+    return rows + log.draw(body.below(len(rows)))
 
 
 def _large(top: Area) -> list[Row]:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.pieces import Line
 from aftermath.engine.declare.who import Who
-from aftermath.engine.prepared.commands import template
 from aftermath.engine.refusal import Grave, Refusal
-from aftermath.engine.text import fold
+from aftermath.engine.text import fold, quote
 from aftermath.language.guide import Guide
 from aftermath.language.tokens import Token
 from aftermath.table import Locked
+from aftermath.tui import offers
 from aftermath.tui.drawing import at_hand
 from aftermath.tui.drawing.styled import BLANK, Row, dim, flow, row_of, styled, wrap
 from aftermath.tui.prompts.prompt import Confirmation, Prompt, numbered, preview_of, remember
@@ -20,6 +20,21 @@ from aftermath.tui.state import ScreenState
 
 # More choices than this are searched as the GM types.
 _MANY_CHOICES = 30
+
+
+def guide_for(ui: ScreenState, command: Command, typed: dict[str, Token] | None = None) -> Guide:
+    """For whoever is marked or selected. With a healer selected, care is for the one patient who needs it."""
+    targets = ui.targets
+    first = command.args[0] if command.args else None
+    if first and isinstance(first.reads, Who):
+        if typed is not None:
+            targets = [target for target in targets if target.status in first.reads.among]
+        # Someone is always selected, so that does not make a note theirs. Marks do, and so does their own page.
+        if not (first.required or ui.marks or ui.screen == "chronicle"):
+            targets = []
+    if ui.selected and not (ui.marks or typed) and (patient := offers.only_patient(ui.view, command, ui.selected)):
+        typed = {"who": Token(quote(patient.name))}
+    return Guide.start(ui.view, command, targets, typed)
 
 
 class GuidedPrompt(Prompt):
@@ -41,15 +56,7 @@ class GuidedPrompt(Prompt):
         cls, ui: ScreenState, command: Command, typed: dict[str, Token] | None = None, at_once: bool = True
     ) -> None:
         """Ask for whatever the command needs. If that is nothing, it acts `at_once` unless it is grave."""
-        targets = ui.targets
-        first = command.args[0] if command.args else None
-        if first and isinstance(first.reads, Who):
-            if typed is not None:
-                targets = [target for target in targets if target.status in first.reads.among]
-            # Someone is always selected, so that does not make a note theirs. Marks do, and so does their own page.
-            if not (first.required or ui.marks or ui.screen == "chronicle"):
-                targets = []
-        guide = Guide.start(ui.view, command, targets, typed)
+        guide = guide_for(ui, command, typed)
         if (command.grave or not at_once) and guide.ask is None:
             ui.table.preview(guide.line)
             ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
@@ -158,19 +165,34 @@ class GuidedPrompt(Prompt):
         except Refusal:
             return BLANK
 
+    def takes_a_choice(self) -> bool:
+        """Nothing is typed, or else one of the words that are offered."""
+        return not self.typed or fold(self.typed) in (fold(word) for word, _ in self.ask.offer.choices)
+
     def would_be_grave(self) -> bool:
-        """Or would change what is prepared, which undo does not reach."""
         try:
-            is_grave = self.ui.table.preview(self._whole_line()).grave
-            return is_grave or (self.command is template and bool(self.text))
+            return bool(self.text) and self.ui.table.preview(self._whole_line()).grave
         except Refusal:
             return False
+
+    def _ask_which(self, other: Guide, as_typed: Guide) -> None:
+        from aftermath.tui.prompts.questions import Choosing
+
+        ui, cause = self.ui, as_typed.typed["cause"].text
+        guides = {other.title(ui.view): other, f"{as_typed.title(ui.view)}, with “{cause}” as the cause": as_typed}
+        choices = {title: guide.line for title, guide in guides.items()}
+        advice = "That is someone's name."
+        ui.prompt = Choosing(ui, "Which", advice, choices, lambda title: self._go_on(ui, guides[title], wary=False))
 
     def enter(self) -> None:
         # A number or a bare Enter is meant. A word may have strayed here.
         wary = bool(self.typed) and not re.search(r"\d", self.typed)
         try:
-            self._go_on(self.ui, self.guide.answered(self.ui.view, self.text), wary)
+            guide = self.guide.answered(self.ui.view, self.text)
+            if "cause" not in self.guide.typed and (other := guide.aimed_at_its_cause(self.ui.view)):
+                self._ask_which(other, guide)
+            else:
+                self._go_on(self.ui, guide, wary)
         except Locked:
             # Nothing was wrong with the answer, so Enter tries it again.
             self.ui.prompt = self

@@ -1,18 +1,14 @@
 """The help. Whatever is typed in it is a search, and never a hotkey."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.text import slug
 from aftermath.reports import reference
 from aftermath.tui import help_entries
-from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.drawing.styled import BLANK, Row, dim, padded, row_of, section_rows, wrap
 from aftermath.tui.help_entries import KEY_COLUMN, Entry
-from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Confirmation, Page, Prompt, on_enter
-from aftermath.tui.prompts.questions import TextPrompt
+from aftermath.tui.prompts.prompt import Page, Prompt, on_enter
 from aftermath.tui.scroll import FAR, Scroll
 from aftermath.tui.state import ScreenState
 
@@ -23,18 +19,15 @@ _HOW_IT_WORKS = Section(
         line("Enter accepts the [default], Esc drops the prompt, and `undo` takes it back."),
     ],
 )
-# These would act at once, which is more than a search has asked for.
-_SUDDEN = ("roll-shown", "theme", "quit")
 
 
 class Help(Prompt):
     title, subtitle = "Search the help", ": "
 
-    def __init__(self, ui: ScreenState, perform: Callable[[str], None], text: str = "") -> None:
-        """`text` is a command to explain, or else a search. `perform` does one of the screen's own actions."""
+    def __init__(self, ui: ScreenState, text: str = "") -> None:
+        """`text` is a command to explain, or else a search."""
         command = ui.game.command(slug(text))
         super().__init__(ui, "" if command else text)
-        self.perform = perform
         self.entries = help_entries.entries(ui)
         self.named = {entry.name: entry for entry in self.entries}
         # The command whose arguments are being shown.
@@ -69,7 +62,7 @@ class Help(Prompt):
         title = f"Help: {ui.game.title}"
         if self.explained:
             usage, *rest = reference.help_text(ui.game, self.explained.name)
-            keys = [line(f"Key: {' '.join(self.explained.keys)}", "accent")] if self.explained.keys else []
+            keys = [line(f"Key: {', '.join(self.explained.keys)}", "accent")] if self.explained.keys else []
             section = Section(usage, [*keys, *(line(text.strip()) for text in rest)])
             return Page(title, section_rows([section], width, hints=ui.keymap.row), self.scroll)
         if not self._searched:
@@ -116,15 +109,5 @@ class Help(Prompt):
         ui.prompt = self
         if entry is None or entry.name in ("", "help"):
             self.set("")
-        elif entry.name in _SUDDEN:
-            ui.prompt = _Acting(ui, entry.help.partition(". ")[0], lambda _: self.perform(entry.name))
-        elif entry.name in ACTIONS:
-            self.perform(entry.name)
-            if ui.prompt is self:
-                ui.prompt = None
         else:
-            GuidedPrompt.begin(ui, ui.game.commands[entry.name], at_once=False)
-
-
-class _Acting(TextPrompt):
-    waits, subtitle = True, Confirmation.subtitle
+            ui.actions.begin(entry.name)

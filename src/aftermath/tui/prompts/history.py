@@ -1,16 +1,19 @@
-"""Mending the past by keys: picking a step, changing it with the outcome in view, and going to a branch."""
+"""Mending the past by keys: one list of the steps and the branches, and changing a step with the outcome in view."""
 
 from contextlib import suppress
 from string import digits
 
 from aftermath.engine.declare.adjustments import measure_of
-from aftermath.engine.declare.arguments import Arg, Option
+from aftermath.engine.declare.arguments import Arg, Offer, Option
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.story.notes import strike
 from aftermath.engine.text import quote
+from aftermath.language.guide import Ask, Guide
 from aftermath.language.recorded import Line
 from aftermath.past import Step
 from aftermath.tui.drawing.styled import Row, fit, highlighted, styled
+from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.line import Rehearsing
 from aftermath.tui.prompts.prompt import Browsing, numbered
 from aftermath.tui.state import ScreenState
@@ -18,59 +21,54 @@ from aftermath.tui.state import ScreenState
 _ROWS = 9
 
 
-class Picking(Browsing):
-    """One of a list, which stands above the prompt line."""
+class Steps(Browsing):
+    """It stands above the prompt line. The branches come after the last step."""
 
-    def __init__(self, ui: ScreenState, count: int, at: int) -> None:
-        super().__init__(ui)
-        self.count, self.place = count, ui.table.place
-        self.moves = f"{ui.keymap.key('up')} {ui.keymap.key('down')}"
-        self.move(at)
-
-    def move(self, rows: int) -> None:
-        super().move(rows)
-        self.scroll.settle_on(self.scroll.window(self.count, _ROWS, keeping=self.at))
-
-    def pointed(self, rows: list[Row], width: int) -> list[Row]:
-        """`rows` are those that show."""
-        return [
-            highlighted(styled("▸ ", "key") + row, width) if at == self.at else styled("  ") + row
-            for at, row in enumerate(rows, self.scroll.top)
-        ]
-
-
-class Steps(Picking):
-    own_keys = (*"taexb", *digits)
+    own_keys = (*"taexs", *digits)
 
     def __init__(self, ui: ScreenState) -> None:
-        if not ui.table.step:
+        super().__init__(ui)
+        self.place, self.steps = ui.table.place, ui.table.step
+        self.count = self.steps + ui.table.count_branches()
+        if not self.count:
             raise Refusal("No step has been taken, so there is none to mend.")
-        super().__init__(ui, ui.table.step, ui.table.step - 1)
+        self.move(self.steps - 1)
 
     def move(self, rows: int) -> None:
         super().move(rows)
         # The digits typed so far, which go to the step of that number.
         self.number = ""
-        count = min(_ROWS, self.count)
+        seen = self.scroll.window(self.count, _ROWS, keeping=self.at)
+        self.scroll.settle_on(seen)
+        last = min(seen.stop, self.steps)
         self.listed = [
             (step, Line.model_validate_json(step.line) if step.line else None)
-            for step in self.ui.table.past.steps(count, self.count - self.scroll.top - count)
+            for step in self.ui.table.past.steps(max(0, last - seen.start), self.steps - last)
         ]
+        self.branches = self.ui.table.branches(slice(max(0, seen.start - self.steps), max(0, seen.stop - self.steps)))
+
+    @property
+    def branch(self) -> int:
+        """The number of the one that is pointed at, or 0 at a step."""
+        return max(0, self.at + 1 - self.steps)
 
     @property
     def picked(self) -> tuple[Step, Line | None]:
         return self.listed[self.at - self.scroll.top]
 
     def label(self) -> Row:
-        return styled(f"Mend step {self.at + 1:,} ", "key")
+        return styled(f"Go to branch {self.branch:,} " if self.branch else f"Mend step {self.at + 1:,} ", "key")
 
     def keys(self) -> dict[str, str]:
+        moves = f"{self.ui.keymap.key('up')}/{self.ui.keymap.key('down')}"
+        if self.branch:
+            return {moves: "pick", "Enter": "go there", "Esc": "drop"}
         line = self.picked[1]
         parts = {key: word for key, word in (("t", "target"), ("a", "amount")) if line and self._part(key, line)}
-        return {f"{self.moves} 1-9": "pick", **parts, "Enter": "edit", "x": "omit", "b": "branches", "Esc": "drop"}
+        return {f"{moves} 1-9": "pick", **parts, "Enter": "edit", "x": "omit", "s": "strike", "Esc": "drop"}
 
     def above(self, width: int) -> list[Row]:
-        digits = len(str(self.count))
+        digits = len(str(self.steps))
         rows: list[Row] = []
         for step, line in self.listed:
             text = line.text(self.ui.game) if line else ""
@@ -78,20 +76,32 @@ class Steps(Picking):
             rows.append(
                 ((f"{step.number:>{digits}} ", "dim"), *typed, (step.credit, "accent"), (f" {step.summary}", "dim"))
             )
-        return self.pointed(rows, width)
+        rows += [((f"Branch {number} ", "accent"), (text, "dim")) for number, text in self.branches.items()]
+        return [
+            highlighted(styled("▸ ", "key") + row, width) if at == self.at else styled("  ") + row
+            for at, row in enumerate(rows, self.scroll.top)
+        ]
 
     def act(self, key: str) -> None:
-        ui, (step, line) = self.ui, self.picked
         if key.isdecimal():
-            number = self.number + key if int(self.number + key) <= self.count else key
-            self.move(int(number) - 1 - self.at)
+            number = self.number + key if int(self.number + key) <= self.steps else key
+            self.move(min(int(number), self.steps) - 1 - self.at)
             self.number = number
-        elif key == "e":
-            self.enter()
+        elif self.branch:
+            raise Refusal("That is a branch, and not a step.", "Enter goes there.")
+        else:
+            self._mend(key, *self.picked)
+
+    def _mend(self, key: str, step: Step, line: Line | None) -> None:
+        ui = self.ui
+        if key == "e":
+            ui.prompt = Fixing(ui, step, line.text(ui.game) if line else "")
         elif key == "x":
             ui.prompt = Omitting(ui, step)
-        elif key == "b":
-            ui.prompt = Branches(ui)
+        elif key == "s":
+            entries = [str(event.entry) for event in ui.table.past.within(range(step.id, step.id + 1)) if event.entry]
+            offer = Offer("".join(entries[:1]), hint="The Chronicle shows each entry's number.")
+            ui.prompt = GuidedPrompt(ui, Guide(strike, {}, Ask("Entry", offer, strike.args[0])))
         elif line and (arg := self._part(key, line)):
             ui.prompt = FixingPart(ui, step, line, arg)
         else:
@@ -108,8 +118,12 @@ class Steps(Picking):
         return None
 
     def enter(self) -> None:
-        step, line = self.picked
-        self.ui.prompt = Fixing(self.ui, step, line.text(self.ui.game) if line else "")
+        if not self.branch:
+            self.act("e")
+        elif self.ui.table.place != self.place:
+            raise Refusal("Another window has just changed the campaign. Pick the branch again.")
+        else:
+            self.ui.submit(f"branch {self.branch}")
 
 
 class Fixing(Rehearsing):
@@ -173,26 +187,3 @@ class Omitting(Fixing):
 
     def label(self) -> Row:
         return (f"Omit step {self.step.number:,}", "key"), (" · Enter confirms ", "plain")
-
-
-class Branches(Picking):
-    def __init__(self, ui: ScreenState) -> None:
-        self.described = ui.table.branches()
-        if not self.described:
-            raise Refusal("There is no branch: nothing has been left by undo or by a fix.")
-        super().__init__(ui, len(self.described), 0)
-
-    def label(self) -> Row:
-        return styled(f"Go to branch {self.at + 1:,} ", "key")
-
-    def keys(self) -> dict[str, str]:
-        return {self.moves: "pick", "Enter": "go there", "Esc": "drop"}
-
-    def above(self, width: int) -> list[Row]:
-        shown = enumerate(self.described[self.scroll.top : self.scroll.top + _ROWS], self.scroll.top + 1)
-        return self.pointed([((f"{number} ", "dim"), (text, "plain")) for number, text in shown], width)
-
-    def enter(self) -> None:
-        if self.ui.table.place != self.place:
-            raise Refusal("Another window has just changed the campaign. Pick the branch again.")
-        self.ui.submit(f"branch {self.at + 1}")

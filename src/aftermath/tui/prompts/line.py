@@ -1,7 +1,5 @@
 """The `:` line, with its history, its completion and the rehearsal of a fix."""
 
-from collections.abc import Callable
-
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.story import history
 from aftermath.engine.text import plural
@@ -81,9 +79,9 @@ class LinePrompt(Rehearsing):
 
     title = ": "
 
-    def __init__(self, ui: ScreenState, actions: dict[str, Callable[[str], None]]) -> None:
-        super().__init__(ui)
-        self.actions = actions
+    def __init__(self, ui: ScreenState, text: str = "") -> None:
+        super().__init__(ui, text)
+        self.actions = ui.actions.by_name
         self.recalled = len(ui.history)
         self.draft = ""
         # While Tab is cycling: the completions of what was typed, and which one is on the line.
@@ -138,6 +136,18 @@ class LinePrompt(Rehearsing):
             return super().preview()
         whole = " " in text or command_of(self.ui.view, text) or text[:1].isdecimal()
         return preview_of(self.ui, text) if whole and text.split()[0] not in self.actions else BLANK
+
+    def enter_warily(self) -> None:
+        """For a line typed with no colon. One that is grave, or shows no preview, waits here for a second Enter."""
+        try:
+            receipt = self.ui.table.preview(self.line)
+            waits = receipt.grave or not (receipt.events or receipt.replies)
+        except Refusal:
+            waits = False
+        if waits:
+            self.ui.prompt = self
+        else:
+            self.enter()
 
     def enter(self) -> None:
         line = self.line

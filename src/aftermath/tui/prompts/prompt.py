@@ -24,6 +24,8 @@ class Page(NamedTuple):
     scroll: Scroll
     # The rows that are pointed at, and so kept in view.
     picked: range = range(0)
+    # A menu has the key of each row. It is only as tall as they need, and the screen shows above it.
+    keys: Sequence[str] = ()
 
     @classmethod
     def pointing(cls, title: str, items: Sequence[Sequence[Row]], scroll: Scroll, at: int) -> "Page":

@@ -17,10 +17,12 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumbered
 from aftermath.table import Place
+from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.drawing.styled import Row, dim
 from aftermath.tui.prompts.answers import AnswerPrompt, ask_for_a_value
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Prompt, on_enter, preview_of, remember
+from aftermath.tui.prompts.prompt import Prompt, on_enter, preview_of
+from aftermath.tui.scroll import FAR
 from aftermath.tui.state import Outlook, ScreenState
 
 # Keys further apart than this are not one word.
@@ -31,6 +33,7 @@ _ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo",
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 _SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
+_SHORT_WORDS = ("up", "um", "uh")
 _ANSWERS = (*_RULINGS, *_SYNONYMS, "yes", "no")
 
 
@@ -50,6 +53,10 @@ def is_wordlike(text: str) -> bool:
     letters, first = _letters(text), _letters(text.lstrip().partition(" ")[0])
     one_case = first in (first.lower(), first.upper(), first.capitalize())
     return len(set(letters.casefold())) > 1 and one_case and bool(re.search("[aeiouy]", fold(letters)))
+
+
+class Ignored(Refusal):
+    """A stray word, which has done nothing."""
 
 
 class Reading(NamedTuple):
@@ -79,7 +86,8 @@ class Run:
         self.faltered = False
         self._choices = [slug(word) for word, _ in ui.question(ui.shown).choices] if ui.shown else []
         self._names = ui.listed_names
-        self._took_back = False
+        # Their steps, or their move to another roll, have been taken back.
+        self.took_back = False
 
     def _now(self) -> Moment:
         shown = self.ui.shown
@@ -93,9 +101,9 @@ class Run:
 
     def take_back(self, keys_kept: int = 0) -> None:
         place, outlook, _ = self._moments[keys_kept]
+        self.took_back |= self.ui.table.place != place or self.ui.outlook().shown != outlook.shown
         if self.ui.table.place != place:
             self.ui.table.return_to(place)
-            self._took_back = True
         self.ui.return_to(outlook)
 
     def did_more_than_routine(self) -> bool:
@@ -126,6 +134,9 @@ class Run:
             return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
         item = prompt.item if isinstance(prompt, AnswerPrompt) else None
         grave = prompt is not None and (prompt.waits or (item is not None and can_kill_a_player(self.ui.view, item)))
+        # Two keys that both worked are keys, as in `un` or `ce`, unless they spell a name or risk a life.
+        if len(self.keys) == len(text) == 2 and not (self.faltered or (prompt and prompt.answers)):
+            return text if self._known(text, loosely=False) or text in _SHORT_WORDS else None
         # `d7` is damage, even with a Dog 7 at the table.
         loosely = grave or len(_letters(text)) > 2
         # The first letters of a choice pick it, though they may begin a name too.
@@ -138,7 +149,7 @@ class Run:
         if self._known(text, loosely) or self._keys_before_a_ruling(text):
             return text
         if prompt is None:
-            return text if is_wordlike(text) else None
+            return text if self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
         if grave:
             strange = item and not all(map(self._is_routine, self.keys))
             return text if strange or self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
@@ -150,16 +161,19 @@ class Run:
         own = (self.keys[-1:] + prompt.text).casefold()
         if self.ui.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
             return text
-        changed = self.ui.table.place != self._moments[0].place
-        if (changed and is_wordlike(self.keys)) or (isinstance(prompt, GuidedPrompt) and prompt.would_be_grave()):
+        guided = prompt if isinstance(prompt, GuidedPrompt) else None
+        is_offered = guided and guided.takes_a_choice()
+        if self.ui.table.place != self._moments[0].place and (
+            self.is_wordlike() if is_offered else is_wordlike(self.keys)
+        ):
             return text
-        return None
+        return text if guided and guided.would_be_grave() else None
 
     def _known(self, text: str, loosely: bool) -> bool:
         return bool(
             slug(text) in (*_ANSWERS, *NUMBER_WORDS, *self._choices)
             or self._named(text, loosely)
-            or self._is_command(text)
+            or self.is_a_line(text)
         )
 
     def _named(self, text: str, loosely: bool) -> int | None:
@@ -169,8 +183,9 @@ class Run:
         begun = who.begun_by(text, self._names) if loosely and key[:1].isalpha() else {}
         return next(iter(whole or by_a_word or (begun if len(begun) == 1 else ())), None)
 
-    def _is_command(self, text: str) -> bool:
-        return is_wordlike(text) and self.ui.game.command(slug(text.split()[0])) is not None
+    def is_a_line(self, text: str) -> bool:
+        name = text.partition(" ")[0].casefold()
+        return bool(self.ui.game.command(name) or name in self.ui.actions.by_name)
 
     def read(self, text: str, unheard: str) -> Reading:
         """What Enter does with a word."""
@@ -183,14 +198,23 @@ class Run:
             return Reading(on_enter(f"Select {self._names[id]}"), partial(ui.select, id))
         if word in NUMBER_WORDS:
             return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
-        if self._is_command(text):
-            key = ui.keymap.key("line")
-            why = f"For a whole line, press {key} first; {key} ↑ brings this one back."
-            return self._ignored(why, text, is_a_line=True)
+        if self.is_a_line(text):
+            return self._line(text.strip())
         why = unheard
         if is_wordlike(text) or not unheard:
             why = f"It is neither a name nor an answer.{did_you_mean(text, [*self._names.values(), *_RULINGS])}"
         return self._ignored(f"Is Caps Lock on? {why}" if text.isupper() else why, text, sure=False)
+
+    def _line(self, text: str) -> Reading:
+        """A name by itself begins as a menu's item does. A whole line runs, unless it needs a second look."""
+        from aftermath.tui.prompts.line import LinePrompt
+
+        ui, prompt = self.ui, LinePrompt(self.ui, text)
+        if " " in text:
+            return Reading(prompt.preview(), prompt.enter_warily)
+        command = ui.game.command(text.casefold())
+        name = command.name if command else next(name for name in ACTIONS if name.endswith(text.casefold()))
+        return Reading(on_enter(f"Begin `{name}`"), partial(ui.actions.begin, name))
 
     def _answer(self, word: str, keys_kept: int = 0) -> Reading:
         shown = self._moments[keys_kept].shown
@@ -203,12 +227,10 @@ class Run:
         line = f"settle {shown.id} {word}"
         return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, shown), keys_kept=keys_kept)
 
-    def _ignored(self, why: str, text: str, sure: bool = True, is_a_line: bool = False) -> Reading:
+    def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
         def refuse() -> None:
-            if is_a_line:
-                remember(self.ui, text.strip())
-            undone = " What its letters did as keys is taken back." if self._took_back else ""
-            raise Refusal(f"“{text.strip()[:30]}” is ignored. {why}{undone}")
+            undone = " What its letters did as keys is taken back." if self.took_back else ""
+            raise Ignored(f"“{text.strip()[:30]}” is ignored. {why}{undone}")
 
         return Reading(dim(f"Enter or Esc drops this. {why}"), refuse, sure)
 
@@ -245,7 +267,7 @@ class Word(Prompt):
     def follow(self) -> None:
         """Take back what its letters did as keys."""
         # A finger that lands on two keys spells no word, and what the first one did was meant.
-        if is_wordlike(self.text) or self.run.did_more_than_routine():
+        if is_wordlike(self.text) or self.run.is_a_line(self.text) or self.run.did_more_than_routine():
             self.run.take_back(self.reading().keys_kept)
 
 
@@ -277,8 +299,16 @@ class Typing:
     def falter(self, why: str, prompts: int) -> None:
         if self.run:
             self.run.faltered = True
-        self.unheard = f"{why} Press Esc first to answer a roll." if self.ui.shown else why
-        self._prompts_unheard = prompts
+        if prompts:
+            self.unheard = f"{why} Press Esc first to answer a roll." if self.ui.shown else why
+            self._prompts_unheard = prompts
+
+    def notice_a_line(self) -> None:
+        """A command's name and a space begin a line, which must be previewed with nothing done by its letters."""
+        prompt, run = self.ui.prompt, self.run
+        more = prompt.text if prompt else ""
+        if run and run.keys and (run.keys + more).endswith(" ") and run.is_a_line(run.keys + more):
+            self.begin_word(more)
 
     def spells_a_word(self, key: str, number: bool) -> bool:
         """Whether this key goes on from one that did nothing, or too much, and so is no hotkey."""
@@ -313,6 +343,10 @@ class Typing:
                 prompt.accept()
             else:
                 ask_for_a_value(ui)
+        except Ignored:
+            if isinstance(prompt, Word) and prompt.run.took_back:
+                self.falter("Some keys were taken back.", prompts=FAR)
+            raise
         finally:
             self._prompts_unheard -= 1
             if self._prompts_unheard <= 0:

@@ -10,7 +10,10 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import fold
 from aftermath.tui.config import themes
+from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.listing import WHOLE_LOG
+from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.menu import Menu
 from aftermath.tui.prompts.prompt import Confirmation
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.scroll import rows_moved
@@ -27,6 +30,7 @@ class Actions:
             "log": self.log,
             "import": self.import_,
             "campaigns": lambda _: self.campaigns(),
+            "encounters": lambda _: self.open_encounters(),
             "recap": lambda _: self.recap(),
             "rename": self.rename,
             "share": self.share,
@@ -34,12 +38,33 @@ class Actions:
             "help": self.help,
             "quit": lambda _: self.quit(),
         }
-        self._theme_tried = host.palette.name
+
+    def begin(self, name: str) -> None:
+        """A command or an action, as a menu or the help begins it: nothing is done until Enter."""
+        from aftermath.tui.prompts.questions import Waiting
+
+        ui = self.ui
+        if name not in ACTIONS:
+            GuidedPrompt.begin(ui, ui.game.commands[name], at_once=False)
+        elif ACTIONS[name].asks or name in ui.keymap.menus:
+            self.perform(name)
+        else:
+            ui.prompt = Waiting(ui, name, lambda _: self.perform(name), lambda _: ACTIONS[name].help)
+
+    def check(self, name: str) -> None:
+        """Refuse an action that does not apply just now."""
+        if name in ("rule-pass", "rule-fail") and self.ui.question(self.shown()).takes in ("choice", "value"):
+            raise Refusal("What is owed is not a check, so it can't be passed or failed.", "Type the answer.")
+        if name == "rename" and self.ui.throwaway:
+            raise Refusal("The demo is thrown away when you quit, and keeps its name.")
 
     def perform(self, name: str) -> None:
         ui = self.ui
         scroll, downward = ui.scrolled
-        if not (rows := rows_moved([name], scroll.page)):
+        self.check(name)
+        if name in ui.keymap.menus:
+            ui.prompt = Menu(ui, name)
+        elif not (rows := rows_moved([name], scroll.page)):
             getattr(self, "import_" if name == "import" else name.replace("-", "_"))()
         elif name in ("page-up", "page-down"):
             scroll.by(rows * downward)
@@ -86,16 +111,12 @@ class Actions:
         if self.ui.overtaken:
             raise Refusal(f"{self.ui.overtaken} Look at what is owed now.")
         if item is None:
-            raise Refusal(f"Nothing is owed. For damage, press {self.ui.keymap.key('hit')} first.")
+            raise Refusal("Nothing is owed.", f"For damage, press {self.ui.keymap.key('hit')} first.")
         return item
 
     def _answer(self, word: str) -> None:
         item = self.shown()
-        question = self.ui.question(item)
-        if word != "roll" and question.takes in ("choice", "value") and word not in dict(question.choices):
-            raise Refusal("This is not a check, so it can't be passed or failed. Type the answer.")
         line = f"settle {item.id} {word}"
-        # A sign is as likely to begin a number, so a ruling always waits.
         if word != "roll" or can_kill_a_player(self.ui.view, item):
             self.ui.table.preview(line)
             self.ui.prompt = Confirmation(self.ui, line, word, item)
@@ -118,7 +139,7 @@ class Actions:
     def line(self) -> None:
         from aftermath.tui.prompts.line import LinePrompt
 
-        self.ui.prompt = LinePrompt(self.ui, self.by_name)
+        self.ui.prompt = LinePrompt(self.ui)
 
     def next_screen(self) -> None:
         self.ui.turn_to(SCREENS[(SCREENS.index(self.ui.screen) + 1) % len(SCREENS)])
@@ -139,11 +160,6 @@ class Actions:
         from aftermath.tui.prompts.history import Steps
 
         self.ui.prompt = Steps(self.ui)
-
-    def pick_branch(self) -> None:
-        from aftermath.tui.prompts.history import Branches
-
-        self.ui.prompt = Branches(self.ui)
 
     def open_encounters(self) -> None:
         from aftermath.tui.prompts.encounters import Encounters
@@ -175,8 +191,7 @@ class Actions:
         self.host.choose_campaign()
 
     def rename(self, name: str = "") -> None:
-        if self.ui.throwaway:
-            raise Refusal("The demo is thrown away when you quit, and keeps its name.")
+        self.check("rename")
         if not name:
             from aftermath.tui.prompts.questions import TextPrompt
 
@@ -197,17 +212,21 @@ class Actions:
 
     def theme(self, name: str = "") -> None:
         if not name:
+            from aftermath.tui.prompts.questions import Choosing
+
             names = themes.names()
-            # A broken theme is reported once, and the next press goes past it.
-            name = self._theme_tried = dict(pairwise(names)).get(self._theme_tried, names[0])
+            following = dict(pairwise(names)).get(self.host.palette.name, names[0])
+            choices = {name: f"Change to {name}" for name in names}
+            self.ui.prompt = Choosing(self.ui, "Theme", "Enter gives the next.", choices, self.theme, following)
+            return
         self.host.palette = theme = themes.load(name)
-        self._theme_tried, self.ui.message = theme.name, (f"Theme: {theme.name}", "accent")
+        self.ui.message = f"Theme: {theme.name}", "accent"
         themes.remember(theme)
 
     def help(self, name: str = "") -> None:
         from aftermath.tui.prompts.help import Help
 
-        self.ui.prompt = Help(self.ui, self.perform, name)
+        self.ui.prompt = Help(self.ui, name)
 
     def quit(self) -> None:
         self.host.leave()

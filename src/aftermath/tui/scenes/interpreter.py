@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.story.history import UNDO
@@ -16,6 +15,7 @@ from aftermath.tui.drawing.styled import Row
 from aftermath.tui.notices import Popup, last_time
 from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken, ask_for_a_value
 from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.menu import Menu
 from aftermath.tui.prompts.prompt import Confirmation
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Typing, Word, letter_of
 from aftermath.tui.scenes import following
@@ -25,8 +25,7 @@ from aftermath.tui.scenes.scene import Host, Scene
 from aftermath.tui.scroll import rows_moved
 from aftermath.tui.state import SCREENS, ScreenState
 
-# These can't be taken back, so their letter waits this long to see whether it begins a word.
-_HESITANT = {"quit", "campaigns", "theme"}
+# Quitting can't be taken back, so its letter waits this long to see whether it begins a word.
 _HESITATION_SECONDS = 0.35
 _TYPING_SECONDS = 0.03
 # Between two stretches of a search, so that a key is painted without waiting for one.
@@ -39,7 +38,7 @@ class Interpreter(Scene):
     def __init__(self, host: Host, table: Table, throwaway: bool = False) -> None:
         self.host = host
         self.ui = ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
-        self.actions = Actions(host, ui)
+        self.actions = ui.actions = Actions(host, ui)
         ui.popup = last_time(table)
         if problems := ui.keymap.problems:
             lines = [line(masked(problem), "danger") for problem in problems]
@@ -104,6 +103,7 @@ class Interpreter(Scene):
             self._interpret(key)
         finally:
             self.typing.last_key_at = self.host.now()
+        self.typing.notice_a_line()
         if ui.table.revision != revision and not ui.table.place.redo:
             ask_for_a_value(ui)
 
@@ -113,6 +113,8 @@ class Interpreter(Scene):
             return
         if key in ("escape", "ctrl+c"):
             self._escape(key)
+        elif isinstance(prompt, Menu) and (letter_of(key) or (key == "enter" and prompt.pointed)):
+            self._pick(prompt, letter_of(key) or prompt.pointed)
         elif key == "enter":
             self.typing.enter()
         elif prompt is None:
@@ -155,7 +157,7 @@ class Interpreter(Scene):
         self._hotkey(key)
 
     def _goes_on_with(self, key: str) -> bool:
-        """After a hesitant key. False if this key has been dealt with."""
+        """After the key that quits. False if this key has been dealt with."""
         typing = self.typing
         if key == "enter" and typing.word(None):
             typing.held = ""
@@ -163,18 +165,14 @@ class Interpreter(Scene):
         if key.isalpha() and len(key) == 1 and key != typing.held:
             typing.begin_word(key)
             return False
-        quitting = "quit" in self.ui.keymap.names(typing.held)
         self._release()
-        if self.host.scene is not self and not quitting:
-            self.host.scene.press(key)
-        return self.host.scene is self and not quitting
+        return False
 
     def _release(self) -> None:
-        """No letter has followed the hesitant key."""
-        key, self.typing.held = self.typing.held, ""
-        if key:
-            self.typing.run = None
-            self.actions.perform(self.ui.keymap.names(key)[0])
+        """No letter has followed the key that quits."""
+        if self.typing.held:
+            self.typing.held = ""
+            self.actions.quit()
 
     def _escape(self, key: str) -> None:
         ui = self.ui
@@ -220,17 +218,26 @@ class Interpreter(Scene):
                 self.typing.falter(f"{key} does nothing here.", prompts=1)
             return
         self.typing.unheard = ""
-        for name in names:
-            if name in _HESITANT and len(key) == 1 and key.isalpha():
-                self._hesitate(key)
-                return
-            if name in ACTIONS:
-                self.actions.perform(name)
-                return
-            command = ui.game.commands[name]
-            if name == names[-1] or command.when is None or command.when(ui.view, ui.selected):
-                self._begin(command)
-                return
+        name = ui.applying(names)
+        if name == "quit" and len(key) == 1 and key.isalpha():
+            self._hesitate(key)
+        elif name in ACTIONS:
+            self.actions.perform(name)
+        else:
+            self._begin(name, at_once=True)
+
+    def _pick(self, menu: Menu, letter: str) -> None:
+        """A letter that is not in a menu is the rest of a word, if it came straight after the menu's key."""
+        ui, typing = self.ui, self.typing
+        if name := menu.items.get(letter):
+            typing.going_on().add(letter)
+            ui.prompt = None
+            self._begin(name, at_once=False)
+        elif typing.run:
+            typing.falter(f"{letter} is not in that menu.", prompts=1)
+            typing.begin_word(letter)
+        else:
+            raise Refusal(f"{letter} is not in this menu.", "Esc closes it.")
 
     def _hesitate(self, key: str) -> None:
         self.typing.held, run = key, self.typing.run
@@ -240,14 +247,18 @@ class Interpreter(Scene):
             lambda: self._release() if self.typing.run is run else None,
         )
 
-    def _begin(self, command: Command) -> None:
+    def _begin(self, name: str, at_once: bool) -> None:
+        command = self.ui.game.commands.get(name)
         if command is UNDO:
             following.require_no_fresh_answer(self.host, self.ui)
         try:
-            GuidedPrompt.begin(self.ui, command)
+            if command and at_once:
+                GuidedPrompt.begin(self.ui, command)
+            else:
+                self.actions.begin(name)
         except Refusal as refusal:
-            if prompts := command.menu + sum(arg.name != "who" and (arg.required or arg.asked) for arg in command.args):
-                self.typing.falter(str(refusal), prompts)
+            asked = [arg for arg in command.args if arg.required or arg.asked] if command else []
+            self.typing.falter(str(refusal), sum(arg.name != "who" for arg in asked) + bool(command and command.menu))
             raise
 
     def _begins_a_choice(self, key: str) -> bool:
@@ -270,9 +281,10 @@ class Interpreter(Scene):
 
     def _under(self, x: int, y: int) -> tuple[str, int | str]:
         """What the mouse is on, and the id of that row."""
-        for spot in self.ui.spots:
+        for spot in reversed(self.ui.spots):
             if x in spot.x and y in spot.y:
-                return spot.what, dict(zip(spot.y, spot.ids, strict=False)).get(y, "")
+                along, at = (spot.x, x) if spot.what == "keys" and len(spot.y) == 1 else (spot.y, y)
+                return spot.what, dict(zip(along, spot.ids, strict=False)).get(at, "")
         return "", ""
 
     def click(self, x: int, y: int) -> None:
@@ -285,13 +297,25 @@ class Interpreter(Scene):
                 ui.select(id)
             case "owed", int(id) if not ui.prompt:
                 ui.shown_id = id
+            case "keys", str(keys):
+                for key in keys.split():
+                    self.typing.run = None
+                    self._click_on(key)
+
+    def _click_on(self, key: str) -> None:
+        """A click is no part of a word, nor the first letter of a choice."""
+        if self.ui.prompt:
+            self.press(key)
+        else:
+            self.ui.message = None
+            self._act(key)
 
     def wheel(self, x: int, y: int, down: bool) -> None:
         ui, (what, _), sign = self.ui, self._under(x, y), 1 if down else -1
         if ui.popup or what == "page":
             scroll, downward = ui.scrolled
             scroll.by(_WHEEL_LINES * sign * downward)
-        elif what == "prompt" and ui.prompt:
+        elif what in ("prompt", "keys") and ui.prompt:
             ui.prompt.press("down" if down else "up")
         elif what == "list" and not isinstance(ui.prompt, AnswerPrompt):
             ui.move(sign)

@@ -120,7 +120,7 @@ def test_work_that_no_roll_can_pass_any_longer_pauses(road):
 def test_work_does_not_guess_between_long_projects(road):
     session = road("craft Ada Gate skill=smithing scale=great-work", "craft Ada Nail skill=smithing scale=quick")
     assert "1 Gate or 2 Nail" in session.refused("work Ada")
-    session.press("Ada", "p", "", "")
+    session.press("Ada", "work", "", "")
     assert "Ada works on Gate for 30d" in session.log[0]
 
 

@@ -133,10 +133,10 @@ def test_a_sleep_by_day_runs_on_from_line_to_line_for_eight_hours(camp):
 
 def test_the_key_asks_about_sleep_only_for_a_wait_past_22(camp):
     camp.play("set Oda health=3")
-    camp.press("Oda", "w", "2h")
-    camp.press("Oda", "w", "1d", "no")
+    camp.press("Oda", "wait", "2h")
+    camp.press("Oda", "wait", "1d", "no")
     assert camp["Oda"]["health"] == 3
-    camp.press("Oda", "w", "1d", "")
+    camp.press("Oda", "wait", "1d", "")
     assert camp["Oda"]["health"] == 4
 
 

@@ -154,6 +154,7 @@ _on_an_injury = partial(command, topic="Medicine", guard=injuries.INJURIES.guard
     "A wound is exposed to filth: roll a complication",
     ONE,
     injuries.which_injury(),
+    key="m l",
 )
 def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     wound = injuries.choose(play, who, injury)
@@ -167,6 +168,7 @@ def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     ONE,
     Arg("complication", Word(tuple(complications.COMPLICATIONS)), "Complication"),
     injuries.which_injury(),
+    key="m k",
 )
 def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None = None) -> None:
     complications.suffer(play, who, injuries.choose(play, who, injury), complication, "the GM's word")
@@ -178,7 +180,7 @@ def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None 
     ONE,
     Arg("amount", Either(_SEVERITY, ("all",)), "Severity healed", offer=offering("all", "Type 1 to 12, or all.")),
     injuries.which_injury(),
-    key="H",
+    key="m m",
 )
 def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None) -> None:
     wound = injuries.choose(play, who, injury)
@@ -196,6 +198,7 @@ def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None
     Option("healed", Number(0, 999, minutes=DAY), "Days on the healing clock"),
     Option("erase", YES_NO, "It never happened"),
     menu=True,
+    key="m j",
 )
 def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
     wound = injuries.choose(play, who, injury)

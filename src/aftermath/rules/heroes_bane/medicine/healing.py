@@ -159,7 +159,7 @@ def _unattended(play: BanePlay, hero: Hero | None) -> bool:
     Option("by", Who(many=False), "Healer (Enter for the best)", asked=True, offer=_offer_carers),
     Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, offer=offering("advantage")),
     topic="Medicine",
-    key="v",
+    key="m w",
     label="attend",
     when=_unattended,
     guard=_require_patients,

@@ -83,7 +83,7 @@ def _offer_potency(play: BanePlay, given: Given) -> Offer:
     _BY,
     _SDL,
     topic="Medicine",
-    key="B",
+    key="m d",
     guard=injuries.guard(_poisoned, "from poison, so an antidote has nothing to do"),
 )
 def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None, **given: Any) -> None:
@@ -166,7 +166,7 @@ def _offer_complications(play: BanePlay, given: Given) -> Offer:
     _BY,
     _SDL,
     topic="Medicine",
-    key="C",
+    key="m v",
     label="cure",
     guard=_require_complication,
 )

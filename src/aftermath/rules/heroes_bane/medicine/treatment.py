@@ -172,7 +172,7 @@ def _offer_steps(play: BanePlay, given: Given) -> Offer:
     Option("sdl", medical.SDL, "Another SDL, in place of the whole sum"),
     Option("for", DURATION, "Time that passes before the check"),
     topic="Medicine",
-    key="t",
+    key="m n",
     label="tend",
     menu=True,
     guard=_require_a_step,

@@ -106,7 +106,7 @@ _OWNER = Option("owner", Who(many=False), "Whose item it is")
     Option("kind", Word(kinds.MAKING_KINDS), "Its kind, for how it fails"),
     Option("durability", Number(1), "Durability once made"),
     terms.POTENCY,
-    key="c",
+    key="w c",
     label="craft",
     use="downtime",
 )
@@ -124,7 +124,7 @@ def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: A
     Option("scale", terms.SCALE, "Scale, if more than quick"),
     Option("name", THING, "Its own name"),
     terms.POTENCY,
-    key="b",
+    key="w b",
 )
 def brew(play: BanePlay, who: Hero, item: str, name: str = "", **given: Any) -> None:
     project = _listed(play, name or sentence(words(item)), kinds.ALCHEMY[item])
@@ -152,7 +152,7 @@ def _offer_items(play: BanePlay, given: Given) -> Offer:
     Option("skill", skills.SKILL, "Skill", asked=True, offer=_offer_crafts),
     *_TERMS,
     _OWNER,
-    key="F",
+    key="w p",
 )
 def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = None, **given: Any) -> None:
     holder, item = _holder(play, who, item, owner)
@@ -185,7 +185,7 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     ),
     *(option for option in _TERMS if option.name not in _FOR_THINGS),
     _skill(*_TAMING),
-    key="O",
+    key="w t",
 )
 def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple", **given: Any) -> None:
     row = kinds.Listed("animal", kinds.ANIMAL_GOALS[goal], kinds.ANIMAL_LEVELS[level])
@@ -203,7 +203,7 @@ def tame(play: BanePlay, who: Hero, animal: str, goal: str, level: str = "simple
     *_TERMS,
     _skill("enchanting"),
     _OWNER,
-    key="Z",
+    key="w n",
 )
 def enchant(play: BanePlay, who: Hero, item: str, tier: str, owner: Hero | None = None, **given: Any) -> None:
     holder = owner or next((hero for hero in [who, *play.cast.at(who.place)] if gear.find(hero, item)), who)

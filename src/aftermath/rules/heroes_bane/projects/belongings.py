@@ -29,7 +29,7 @@ THINGS: Holdings[Hero, Thing] = Holdings(
     THINGS.argument(Arg, "thing", "What"),
     Option("to", Who(many=False), "To whom", required=True),
     topic="Gear",
-    key="&",
+    key="b v",
     guard=THINGS.guard,
 )
 def give(play: BanePlay, who: Hero, thing: str, to: Hero) -> None:
@@ -95,7 +95,7 @@ def _offer_flaws(play: BanePlay, given: Given) -> Offer:
     THINGS.argument(Arg, "thing", "Which item or project", _flawed, required=False),
     Option("flaw", TEXT, "Which flaw", asked=True, offer=_offer_flaws),
     topic="Gear",
-    key="~",
+    key="b f",
     guard=_require_flaw,
 )
 def clear_flaw(play: BanePlay, who: Hero, thing: str | None = None, flaw: str = "") -> None:

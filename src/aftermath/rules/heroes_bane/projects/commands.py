@@ -40,7 +40,7 @@ def _require_work(play: BanePlay, given: Given) -> None:
     terms.EVERY,
     topic="Projects",
     use="downtime",
-    key="p",
+    key="w w",
     label="work",
     guard=_require_work,
     menu=True,
@@ -89,7 +89,7 @@ def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | st
     Arg("every", terms.EVERY.reads, "A check every", offer=terms.EVERY.offer),
     _PROJECT,
     topic="Projects",
-    key="P",
+    key="w s",
     guard=PROJECTS.guard,
 )
 def schedule(play: BanePlay, who: Hero, every: Length | str, project: str = "1") -> None:
@@ -113,7 +113,7 @@ def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
     Option("progress", Number(0, 999), "Progress"),
     topic="Projects",
     use="downtime",
-    key="J",
+    key="w v",
     label="revise",
     when=_out_of_reach,
     guard=PROJECTS.guard,
@@ -144,7 +144,13 @@ def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
 
 
 @command(
-    "abandon", "Give up a project, or write off a ruined one", ONE, _PROJECT, topic="Projects", guard=PROJECTS.guard
+    "abandon",
+    "Give up a project, or write off a ruined one",
+    ONE,
+    _PROJECT,
+    topic="Projects",
+    key="w x",
+    guard=PROJECTS.guard,
 )
 def abandon(play: BanePlay, who: Hero, project: str | None = None) -> None:
     given_up = PROJECTS.pick(play, who, project)

@@ -124,6 +124,7 @@ _ITEM = GEAR.argument(Arg, "item", "Item")
     Arg("item", THING, "Item"),
     Arg("durability", OutOf(), "Durability"),
     topic="Gear",
+    key="b g",
 )
 def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
     gear = find(who, item)
@@ -135,7 +136,9 @@ def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
     play.say(f"{who.name}, {gear.name}: durability {gear.durability} of {gear.maximum}{gear.wear}", who)
 
 
-@command("wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear")
+@command(
+    "wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear", key="b w"
+)
 def wear(play: BanePlay, who: Hero, item: str, amount: int) -> None:
     gear = GEAR.pick(play, who, item)
     if not gear.maximum:
@@ -144,7 +147,7 @@ def wear(play: BanePlay, who: Hero, item: str, amount: int) -> None:
     play.say(f"{who.name}, {gear.name}: {change}", who, "warn")
 
 
-@command("discard", "Stop tracking an item", ONE, _ITEM, topic="Gear")
+@command("discard", "Stop tracking an item", ONE, _ITEM, topic="Gear", key="b x")
 def discard(play: BanePlay, who: Hero, item: str) -> None:
     gear = GEAR.pick(play, who, item)
     who.gear.remove(gear)

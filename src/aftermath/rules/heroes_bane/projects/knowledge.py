@@ -76,6 +76,7 @@ def _learn(play: BanePlay, hero: Hero, text: str) -> None:
     Arg("thing", THING, "Recipe for"),
     Arg("worth", RECIPE, "Complexity taken off", required=False, asked=True, offer=offering("2")),
     topic="Projects",
+    key="b p",
     aliases=("blueprint",),
 )
 def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
@@ -92,6 +93,7 @@ def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIP
     WHO,
     Arg("subject", THING, "A skill, a kind of project or a thing"),
     topic="Projects",
+    key="b s",
 )
 def specialize(play: BanePlay, who: list[Hero], subject: str) -> None:
     for hero in who:
@@ -114,6 +116,7 @@ _KNOWN: Holdings[Hero, str] = Holdings(
     ONE,
     _KNOWN.argument(Arg, "subject", "Which"),
     topic="Projects",
+    key="b n",
     guard=_KNOWN.guard,
 )
 def unlearn(play: BanePlay, who: Hero, subject: str) -> None:

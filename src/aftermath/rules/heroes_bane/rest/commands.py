@@ -55,7 +55,7 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
     Option("bonuses", YES_NO, "The bonuses after sleep and a Full Rest", offer=offering("yes")),
     topic="Time",
     use="time",
-    key="z",
+    key="t r",
     label="rest",
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "rest"),

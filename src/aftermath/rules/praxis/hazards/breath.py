@@ -161,7 +161,7 @@ def _require_able_divers(play: PraxisPlay, given: Given) -> None:
         offer=offering(hint="Just Enter for a full breath."),
     ),
     topic="Hazards",
-    key="v",
+    key="z s",
     when=lambda play, selected: not (selected and selected.submerged),
 )
 def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -> None:
@@ -181,7 +181,7 @@ def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -
     WHO,
     topic="Hazards",
     use="combat",
-    key="v",
+    key="z s",
     label="surface",
     guard=_require_submerged,
     when=lambda play, selected: bool(selected and selected.submerged),
@@ -198,7 +198,7 @@ def surface(play: PraxisPlay, who: list[Survivor]) -> None:
     "Serious exertion while holding their breath, which halves what is left",
     WHO,
     topic="Hazards",
-    key="Z",
+    key="z x",
     guard=_require_able_divers,
 )
 def exert(play: PraxisPlay, who: list[Survivor]) -> None:

@@ -137,7 +137,7 @@ def _offer_armor(play: PraxisPlay, given: Given) -> Offer | None:
     Option("dodge", Number(), "Difficulty of the dodge", asked=True, offer=_offer_dodge),
     Option("armor", YES_NO, "Armor soaks it", asked=True, offer=_offer_armor),
     topic="Hazards",
-    key="c",
+    key="z c",
 )
 def crush(
     play: PraxisPlay,

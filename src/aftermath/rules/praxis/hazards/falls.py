@@ -104,7 +104,7 @@ def _offer_prepared(play: PraxisPlay, given: Given) -> Offer | None:
     Option("surface", Word({"hard": "", "soft": "water or the like"}), "Surface", asked=True, offer=offering("hard")),
     Option("prepared", YES_NO, "Prepared", asked=True, offer=_offer_prepared),
     topic="Hazards",
-    key="l",
+    key="z f",
     label="fall",
 )
 def fall(play: PraxisPlay, who: list[Survivor], metres: int, surface: str = "hard", prepared: bool = False) -> None:

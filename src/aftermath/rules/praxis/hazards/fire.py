@@ -113,7 +113,7 @@ def immerse(play: PraxisPlay, victim: Survivor) -> None:
     WHO,
     Option("kind", Word(KINDS, SPELLINGS), "Kind of fire", asked=True, offer=offering("fire")),
     topic="Hazards",
-    key="F",
+    key="z b",
 )
 def burn(play: PraxisPlay, who: list[Survivor], kind: str = "fire") -> None:
     for victim in who:
@@ -154,7 +154,7 @@ def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
     Option("by", Who(many=False), "Who puts it out", asked=True, offer=_offer_helpers),
     topic="Hazards",
     use="combat",
-    key="O",
+    key="z d",
     label="put out",
     guard=checks.only_for(lambda victim: victim.fire, "is not burning, so there is nothing to put out"),
 )

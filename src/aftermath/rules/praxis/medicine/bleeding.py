@@ -95,7 +95,7 @@ def _offer_cause(play: PraxisPlay, given: Given) -> Offer | None:
     replace(CAUSE, asked=True, offer=_offer_cause),
     topic="Fight",
     use="combat",
-    key="B",
+    key="f b",
     label="bleed",
 )
 def bleed(play: PraxisPlay, who: list[Survivor], cause: str = "") -> None:
@@ -112,7 +112,7 @@ def bleed(play: PraxisPlay, who: list[Survivor], cause: str = "") -> None:
     WHO,
     medics.option(DIFFICULTY),
     topic="Medicine",
-    key="b",
+    key="m b",
     label="bandage",
     guard=only_for(lambda patient: patient.bleeding, "is not Bleeding, so there is nothing to bandage", Bandage),
 )

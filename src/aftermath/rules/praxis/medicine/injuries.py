@@ -110,7 +110,7 @@ def injure(play: PraxisPlay, who: list[Survivor], text: str, penalty: Effect | N
     Option("penalty", Effects(), "Penalty", required=True),
     Option("text", TEXT, "Other words for the injury", asked=True),
     topic="Medicine",
-    key="J",
+    key="m p",
     guard=INJURIES.guard,
 )
 def penalize(play: PraxisPlay, who: Survivor, injury: str, penalty: Effect, text: str = "") -> None:
@@ -125,7 +125,7 @@ def penalize(play: PraxisPlay, who: Survivor, injury: str, penalty: Effect, text
 
 
 @command(
-    "mend", "An injury has healed, and its penalty ends", ONE, _WHICH, topic="Medicine", key="H", guard=INJURIES.guard
+    "mend", "An injury has healed, and its penalty ends", ONE, _WHICH, topic="Medicine", key="m m", guard=INJURIES.guard
 )
 def mend(play: PraxisPlay, who: Survivor, injury: str) -> None:
     found = INJURIES.pick(play, who, injury)

@@ -147,7 +147,7 @@ def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
     Option("times", Number(1), "Times in all", asked=True, offer=_if_it_recurs("Just Enter for until cured.")),
     Option("name", Name(groups=()), "Its name", asked=True, offer=_if_it_recurs("Just Enter for none.")),
     topic="Medicine",
-    key="p",
+    key="m s",
     label="poison",
 )
 def sicken(
@@ -190,7 +190,7 @@ def _names(play: PraxisPlay, given: Given) -> list[str]:
         counts=_counted,
     ),
     topic="Medicine",
-    key="C",
+    key="m v",
 )
 def cure(play: PraxisPlay, who: list[Survivor], name: str = "") -> None:
     chosen = {fold(each) for each in cures.choose(play, name, _names(play, {"who": who}), who)}

@@ -85,7 +85,7 @@ def _as_now(name: str) -> Callable[[PraxisPlay, Given], Offer | None]:
     Option("food", DIET, "Food", asked=True, offer=_as_now("food")),
     Option("emotions", YES_NO, "Emotions to feed on", asked=True, offer=_as_now("emotions")),
     topic="Survival",
-    key="P",
+    key="t p",
     label="rations",
 )
 def rations(play: PraxisPlay, who: list[Survivor], **supplies: object) -> None:

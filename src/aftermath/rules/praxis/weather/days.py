@@ -184,7 +184,7 @@ def describe(play: PraxisPlay) -> str:
         offer=offering(hint="In °C, or as 105F. Heat is above 40°C, cold below 0, extreme cold below -30."),
     ),
     topic="Survival",
-    key="z",
+    key="t f",
     label="weather",
 )
 def set_weather(play: PraxisPlay, celsius: int) -> None:
@@ -192,7 +192,9 @@ def set_weather(play: PraxisPlay, celsius: int) -> None:
     play.log(WEATHER, None, f"It is {describe(play)}", degrees=climate.of(play).degrees)
 
 
-@command("heat", "Call today's heat exhaustion check, for someone who arrived after it", WHO, topic="Survival")
+@command(
+    "heat", "Call today's heat exhaustion check, for someone who arrived after it", WHO, topic="Survival", key="z h"
+)
 def call_check(play: PraxisPlay, who: list[Survivor]) -> None:
     ends = end_of_day(play)
     if ends is None or not climate.of(play).hot:

@@ -239,7 +239,7 @@ class Treatment(TotalCheck):
     WHO,
     medics.option(TREATMENT),
     topic="Medicine",
-    key="m",
+    key="m t",
     label="treat",
     guard=only_for(lambda patient: patient.frostbite or patient.necroses, _NO_FROSTBITE, Treatment),
 )

@@ -67,7 +67,7 @@ def _require_stabilized(play: SteelPlay, given: Given) -> None:
     *healers.options("care", _offer_cm),
     healers.DURING,
     topic="Medicine",
-    key="c",
+    key="m c",
     label="care",
     guard=_require_stabilized,
 )

@@ -84,7 +84,7 @@ def stabilize(
     "Call the Finish of a Stabilize now, before the Aftermath",
     WHO,
     topic="Medicine",
-    key="i",
+    key="m f",
     label="finish",
     when=lambda play, selected: bool(selected and selected.attempt and not play.owed(Finish, selected)),
 )

@@ -222,7 +222,7 @@ def _require_treatable(play: SteelPlay, given: Given) -> None:
     healers.DURING,
     Option("every", DURATION, "Again this often, until the sickness ends or the healer can't"),
     topic="Poison",
-    key="t",
+    key="m t",
     label="treat",
     guard=_require_treatable,
 )

@@ -119,7 +119,7 @@ def _build(name: str, parts: Mapping[str, Any]) -> Profile:
     *_PARTS,
     Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no")),
     topic="Poison",
-    key="P",
+    key="l v",
 )
 def define(play: SteelPlay, name: str, keep: bool = False, **parts: Any) -> None:
     profile = _build(name, parts)

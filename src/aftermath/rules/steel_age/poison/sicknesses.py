@@ -259,7 +259,7 @@ def _offer_poisons(play: SteelPlay, given: Given) -> Offer:
     Option("onset", profiles.ONSET, "Another onset"),
     Option("tick", profiles.TICK, "Another Tick"),
     topic="Poison",
-    key="p",
+    key="m x",
     label="poison",
 )
 def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -> None:
@@ -304,7 +304,7 @@ def _named(play: SteelPlay, given: Given) -> list[str]:
         counts=lambda play, given: [Counted(name) for name in _named(play, given)],
     ),
     topic="Poison",
-    key="C",
+    key="m v",
 )
 def cure(play: SteelPlay, who: list[Fighter], poison: str = "") -> None:
     chosen = cures.choose(play, poison, [*afflictions(play, who)], who)

@@ -162,7 +162,7 @@ class Rest(Skip):
     Arg("segments", _COUNT, "Rest Segments", required=False, asked=True, offer=offering("1", "Each is two hours.")),
     topic="Time",
     use="time",
-    key="b",
+    key="t r",
     label="rest",
     guard=lambda play, _: skips.require_free_time(play, "rest"),
 )

@@ -162,7 +162,7 @@ def _begin(
     *_CONDITIONS,
     topic="Time",
     use="time",
-    key="z",
+    key="t d",
     label="days",
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "sleep"),
@@ -187,7 +187,7 @@ def days(play: SteelPlay, nights: int, **named: Any) -> None:
     *_CONDITIONS,
     topic="Time",
     use="time",
-    key="Z",
+    key="t z",
     menu=True,
     guard=lambda play, _: skips.require_free_time(play, "sleep"),
 )

@@ -1,0 +1,86 @@
+"""A menu: each item beside its line, and greyed with the reason where it does not apply."""
+
+from aftermath.engine.declare.arguments import Option
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.tui.config.keymap import ACTIONS
+from aftermath.tui.drawing.styled import BLANK, Row, dim
+from aftermath.tui.prompts.guided import guide_for
+from aftermath.tui.prompts.prompt import Page, Prompt
+from aftermath.tui.scroll import Scroll
+from aftermath.tui.state import ScreenState
+
+
+class Menu(Prompt):
+    def __init__(self, ui: ScreenState, name: str) -> None:
+        super().__init__(ui)
+        self.name = name
+        self.title, self.subtitle = ui.keymap.key(name), " and a letter: "
+        self.scroll = Scroll()
+        # The letter that the arrows have come to.
+        self.pointed = ""
+
+    @property
+    def items(self) -> dict[str, str]:
+        """The command or action that each letter now stands for."""
+        return {letter: self.ui.applying(names) for letter, names in self.ui.keymap.menu(self.name).items()}
+
+    def keys(self) -> dict[str, str]:
+        return {"↑ ↓": "pick", "Enter": "begin", "← →": "other menus", "Esc": "close"}
+
+    def page(self, width: int) -> Page:
+        ui, items = self.ui, self.items
+        lines = {letter: self._line(name) for letter, name in items.items()}
+        cells = max(map(len, lines.values()))
+        rows: list[Row] = []
+        for letter, name in items.items():
+            key, line = f"{letter}  ", f"{lines[letter]:{cells}}  "
+            if why := self._why_not(name):
+                rows.append(dim(f"{key}{line}({why})"))
+            else:
+                rows.append(((key, "key"), (line, "accent"), (self._help(name), "plain")))
+        at = list(items).index(self.pointed) if self.pointed else 0
+        whom = listed((each.name for each in ui.targets), most=3)
+        title = " · ".join(filter(None, (self.name.removesuffix("-menu").title(), whom)))
+        return Page(title, rows, self.scroll, range(at, at + bool(self.pointed)), keys=list(items))
+
+    def _line(self, name: str) -> str:
+        if name in ACTIONS:
+            return name.rpartition("-")[2]
+        needed = [arg.usage for arg in self.ui.game.commands[name].args if arg.required and not isinstance(arg, Option)]
+        return " ".join([name, *needed])
+
+    def _help(self, name: str) -> str:
+        return ACTIONS[name].help if name in ACTIONS else self.ui.game.commands[name].help
+
+    def _why_not(self, name: str) -> str:
+        ui = self.ui
+
+        def try_it() -> str:
+            try:
+                if name in ACTIONS:
+                    ui.actions.check(name)
+                elif (guide := guide_for(ui, ui.game.commands[name])).ask is None:
+                    ui.table.preview(guide.line)
+            except Refusal as refusal:
+                return refusal.why
+            return ""
+
+        return ui.memo(("why not", name, ui.outlook()), try_it)
+
+    def preview(self) -> Row:
+        return dim(self._help(self.items[self.pointed])) if self.pointed else BLANK
+
+    def press(self, key: str) -> None:
+        """Only the arrows. The interpreter takes the letters, which may be part of a word."""
+        letters, menus = list(self.items), self.ui.keymap.menus
+        if key in ("left", "right"):
+            at = menus.index(self.name) + (1 if key == "right" else -1)
+            self.ui.prompt = Menu(self.ui, menus[at % len(menus)])
+        elif key == "down":
+            self.pointed = letters[(letters.index(self.pointed) + 1) % len(letters) if self.pointed else 0]
+        elif key == "up":
+            self.pointed = letters[letters.index(self.pointed) - 1 if self.pointed else -1]
+
+    def enter(self) -> None:
+        self.ui.prompt = self

@@ -32,6 +32,8 @@ class Grid(NamedTuple):
     lines: list[Line]
     # What to do about a row with more cells than there are headings.
     overflow: str = ""
+    # In a page of notes, the number of its first line.
+    start: int = 0
 
 
 class Tally:
@@ -62,8 +64,8 @@ def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
     listings = [listing for _, within in found for listing in within]
     if not listings:
         raise Refusal(f"{source} has no row of headings. Put one above the characters, with Name among them.")
-    with_sheets = [listing for listing in listings if _heads_sheets(listing.headings, headings)]
-    others = [grid.name for grid, within in found if not any(_heads_sheets(each.headings, headings) for each in within)]
+    with_sheets = [listing for listing in listings if heads_sheets(listing.headings, headings)]
+    others = [grid.name for grid, within in found if not any(heads_sheets(each.headings, headings) for each in within)]
     if with_sheets and others:
         wanted = listed(sorted(headings.telling), "or")
         remarks.append(f"Passed over, for want of a column of names and one of {wanted}: {listed(others)}.")
@@ -78,7 +80,7 @@ def header_score(cells: Iterable[str], headings: Headings) -> int:
 
 
 def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listing]:
-    lines = [line._replace(cells=list(map(_tidy, line.cells[: rows.MOST_COLUMNS]))) for line in grid.lines]
+    lines = [line._replace(cells=list(map(tidy, line.cells[: rows.MOST_COLUMNS]))) for line in grid.lines]
     lines = _with_headers_joined([line for line in lines if any(line.cells)], headings)
     first = _first_header(lines, headings)
     if first is None:
@@ -87,7 +89,7 @@ def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listin
     listings = [Listing((*grid.titles, *above), lines[first].cells, [])]
     body = lines[first + 1 :]
     is_header = [
-        cells == lines[first].cells or (not _has_numbers(cells) and _heads_sheets(cells, headings))
+        cells == lines[first].cells or (not _has_numbers(cells) and heads_sheets(cells, headings))
         for _, cells, _ in body
     ]
     for line, header, before_header in zip(body, is_header, [*is_header[1:], False], strict=False):
@@ -137,13 +139,13 @@ def _first_header(lines: list[Line], headings: Headings) -> int | None:
     """The first row with a heading for names and one for a required field. Failing that, the fullest of words."""
     top = [line.cells for line in lines[:MOST_ROWS_ABOVE]]
     for index, cells in enumerate(top):
-        if _heads_sheets(cells, headings):
+        if heads_sheets(cells, headings):
             return index
     worded = [index for index, cells in enumerate(top) if not _has_numbers(cells)]
     return max(worded, key=lambda at: (header_score(top[at], headings) > 0, sum(map(bool, top[at]))), default=None)
 
 
-def _heads_sheets(cells: list[str], headings: Headings) -> bool:
+def heads_sheets(cells: list[str], headings: Headings) -> bool:
     return header_score(cells, headings) > 0 and headings.are_telling(cells)
 
 
@@ -179,7 +181,7 @@ def _name_column(header: list[str], headings: Headings) -> int | None:
     return min(naming, key=lambda column: roles[column] is not Role.NAME, default=None)
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     """Without stray spaces, invisible marks, or what keeps a spreadsheet from reading `7/11` as a date."""
     if not cell or cell.isalnum():
         return cell

@@ -28,16 +28,16 @@ _OVERFLOW = r"Write \| for a bar within a cell."
 def read(text: str, source: str) -> list[Grid]:
     if text.count("\n") > _MOST_LINES or text.count("|") > 2 * rows.MOST_CELLS:
         raise rows.too_large(source)
-    tables = _tables(_shown_lines(text), Tally(source))
+    tables = _tables(shown_lines(text), Tally(source))
     if not tables:
         raise Refusal(f"{source} holds no table. Write one with a row of headings, and |---|---| below them.")
     for table in tables:
         for line in table.lines:
-            line.cells[:] = map(_plain, line.cells)
+            line.cells[:] = map(plain, line.cells)
     return tables
 
 
-def _shown_lines(text: str) -> list[str]:
+def shown_lines(text: str) -> list[str]:
     """Every line, out of any quotation. Comments and blocks of code are blank."""
     lines = []
     fence = ""
@@ -60,7 +60,7 @@ def _tables(lines: list[str], tally: Tally) -> list[Grid]:
     within = False
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
         if "|" in line and RULE.match(below) and not RULE.match(line):
-            tables.append(Grid(f"the table at line {number}", tuple(titles.values()), [], _OVERFLOW))
+            tables.append(Grid(f"the table at line {number}", tuple(titles.values()), [], _OVERFLOW, number))
             # A second table under one heading may be about something else.
             titles[_CAPTION] = ""
             within = True
@@ -84,7 +84,7 @@ def _title_level(line: str, below: str) -> int:
     return _CAPTION if sides.names_a_side(line) else 0
 
 
-def _plain(cell: str) -> str:
+def plain(cell: str) -> str:
     if not _MARKED_UP.search(cell):
         return cell
     cell = _WIKI_LINK.sub(r"\1", re.sub(r"(?i)<br ?/?>", " ", cell[: limits.FIELD_LENGTH + 1].replace("\\|", "|")))

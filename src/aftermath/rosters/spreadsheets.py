@@ -33,7 +33,8 @@ def read(text: str, source: str, headings: Headings) -> rows.Roster:
     unnamed = _Header(0, 0, max(separators, key=text.count))
     best = max(candidates, key=lambda header: header.score, default=unnamed)
     overflow = f"Put double quotes around any value that holds a {best.separator!r}."
-    return grids.roster_of([grids.Grid("the file", (), _lines(text, source, best), overflow)], source, headings)
+    lines = lines_of(text, source, best.separator, best.row)
+    return grids.roster_of([grids.Grid("the file", (), lines, overflow)], source, headings)
 
 
 def _headers(text: str, separator: str, headings: Headings) -> Iterator[_Header]:
@@ -47,8 +48,7 @@ def _headers(text: str, separator: str, headings: Headings) -> Iterator[_Header]
                 return
 
 
-def _lines(text: str, source: str, header: _Header) -> list[grids.Line]:
-    separator = header.separator
+def lines_of(text: str, source: str, separator: str, header_row: int = 0) -> list[grids.Line]:
     texts = _text_lines(re.sub(rf'"[ \xa0]++(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE))
     titles = csv.reader(texts, delimiter=separator, skipinitialspace=True)
     # Strictly, or a quote left open would swallow the rows below it unnoticed.
@@ -57,7 +57,7 @@ def _lines(text: str, source: str, header: _Header) -> list[grids.Line]:
     lines = []
     number = 0
     try:
-        for number, cells in enumerate(chain(islice(titles, header.row), body), 1):
+        for number, cells in enumerate(chain(islice(titles, header_row), body), 1):
             if any(cells):
                 tally.count(cells)
                 lines.append(grids.Line(f"row {number}", cells, set()))

@@ -22,6 +22,15 @@ from aftermath.rosters.rows import Roster
 
 
 def read(data: bytes, source: str, headings: Headings) -> Roster:
+    found, hidden = sheets_of(data, source)
+    roster = grids.roster_of(found, source, headings)
+    if hidden:
+        roster.remarks.append(f"Passed over, as hidden sheets: {listed(hidden)}.")
+    return roster
+
+
+def sheets_of(data: bytes, source: str) -> tuple[list[Grid], list[str]]:
+    """Those that show and hold something, and the names of the hidden."""
     tally = Tally(source)
     data, merges = unpacking.vetted(data, source)
     try:
@@ -33,10 +42,7 @@ def read(data: bytes, source: str, headings: Headings) -> Roster:
         raise Refusal(f"{source} has a password. Save a copy without one, and import that.") from None
     except CalamineError:
         raise unpacking.unreadable(source) from None
-    roster = grids.roster_of([grid for grid in found if grid.lines], source, headings)
-    if hidden := [excerpt(sheet.name) for sheet in sheets if sheet.name not in shown]:
-        roster.remarks.append(f"Passed over, as hidden sheets: {listed(hidden)}.")
-    return roster
+    return [grid for grid in found if grid.lines], [excerpt(sheet.name) for sheet in sheets if sheet.name not in shown]
 
 
 def _grid(workbook: CalamineWorkbook, name: str, merges: list[unpacking.Merge], tally: Tally, alone: bool) -> Grid:

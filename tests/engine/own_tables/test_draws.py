@@ -226,7 +226,7 @@ def test_neither_a_forecast_nor_the_players_see_a_secret_draw_coming(start):
     assert len({repr(vars(forecasts.of(each.table.view, each.character("Oda")))) for each in (bare, secret)}) == 1
     for each in (bare, secret):
         each.play("wait 12h")
-    assert players.look(bare.table) == players.look(secret.table)
+    assert seen(bare) == seen(secret).replace("Test 2", "Test 1")
 
 
 def test_a_nightly_draw_keeps_its_hour_after_the_clock_is_corrected(duo):

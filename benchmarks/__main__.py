@@ -15,7 +15,7 @@ from statistics import median
 import aftermath
 from aftermath.creation import new_campaign
 from aftermath.table import Table
-from benchmarks import campaigns, dates, history, journeys, probes, sharing, slow_keys
+from benchmarks import campaigns, dates, history, journeys, probes, sharing, slow_keys, tables
 from benchmarks.figures import ratio, report, spread
 
 # The key timed, the keys before it, and a text that its frame must hold.
@@ -146,6 +146,7 @@ def main() -> None:
         slow_keys.skips_among_bystanders()
         dates.far_date()
         dates.keys_and_steps()
+        tables.at_the_limit(Path(home))
         history.fix(pristine)
         history.one_line()
         history.transfer(Path(home))

@@ -36,8 +36,8 @@ def import_file(
     file: Annotated[
         Path,
         typer.Argument(
-            help="A roster (CSV, TSV, .xlsx, .ods, Markdown, JSON, TOML), a calendar from Fantasy-Calendar or Simple "
-            "Calendar, or a JSON export.",
+            help="A roster (CSV, TSV, .xlsx, .ods, Markdown, JSON, TOML), random tables, a calendar from "
+            "Fantasy-Calendar or Simple Calendar, or a JSON export.",
             readable=False,
         ),
     ],
@@ -47,16 +47,15 @@ def import_file(
     templates: Annotated[
         bool, typer.Option("--templates", help="Save all but player characters as templates, off the table.")
     ] = False,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="With --templates: replace those of the same name.")
-    ] = False,
+    tables: Annotated[bool, typer.Option("--tables", help="Save each random table in the file.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace templates or tables of the same name.")] = False,
     column: Annotated[
         list[str] | None,
         typer.Option(metavar="HEADING=FIELD", help="Say what a column is: a field, name, count, side, own or skip."),
     ] = None,
     encoding: Encoding = None,
 ) -> None:
-    """Add a roster or a calendar to the campaign, or make a new campaign from a JSON export."""
+    """Add a roster, tables or a calendar to the campaign, or make a new campaign from a JSON export."""
     from aftermath.rosters import formats, importing, kinds
     from aftermath.store.export import layout
 
@@ -64,8 +63,6 @@ def import_file(
     sides = [side for side, given in flags.items() if given]
     if len(sides) > 1:
         raise typer.BadParameter("give only one of them.", param_hint="--party, --npcs and --templates")
-    if replace and not templates:
-        raise typer.BadParameter("it goes with --templates.", param_hint="--replace")
     told = {heading: word for heading, _, word in (each.rpartition("=") for each in column or ())}
     if not all([*told, *told.values()]):
         raise typer.BadParameter('write it as "Tough Mod=toughness-mod".', param_hint="--column")
@@ -86,9 +83,11 @@ def import_file(
             copy.seek(0)
             data = copy.read(MOST_BYTES + 1)
     with open_table(campaign) as table:
-        other = kinds.other_than_roster(table, file, data)
+        other = None if told else kinds.other_than_roster(table, file, data, encoding, tables, replace)
         if other and side:
             raise Refusal(f"{file} is {other.what}, not a roster. Import it without --{side}.")
+        if replace and not (templates or other):
+            raise typer.BadParameter("it goes with --templates or --tables.", param_hint="--replace")
         try:
             with saving.step(table.path):
                 if other:

@@ -41,6 +41,10 @@ def is_known(path: Path) -> bool:
     return path.suffix.casefold() in (*_WORKBOOKS, *_MARKDOWN, *_SPREADSHEETS, ".toml", *_NOT_READ, *_CAMPAIGNS)
 
 
+def is_workbook(path: Path, data: bytes) -> bool:
+    return data.startswith(_ZIP) or path.suffix.casefold() in _WORKBOOKS
+
+
 def content_of(path: Path) -> bytes:
     source, suffix = excerpt(path.name), path.suffix.casefold()
     # Merely reading the open campaign's file would drop this process's locks on it.
@@ -60,7 +64,7 @@ def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> r
         raise Refusal(f"{source} is past the limit of {rows.MOST_BYTES // 1_000_000} MB.")
     if data.startswith(_COMPOUND_FILE):
         raise Refusal(f"{source} has a password, or is in the old Excel format. Save a copy as a plain .xlsx.")
-    if data.startswith(_ZIP) or suffix in _WORKBOOKS:
+    if is_workbook(path, data):
         from aftermath.rosters import workbooks
 
         return workbooks.read(data, source, headings)

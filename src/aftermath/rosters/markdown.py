@@ -25,14 +25,15 @@ _CAPTION = 7
 _OVERFLOW = r"Write \| for a bar within a cell."
 
 
-def read(text: str, source: str) -> list[Grid]:
+def read(text: str, source: str, most_rows: int = rows.MOST_ROWS) -> list[Grid]:
+    """A table of more rows is about to be refused, so no time is spent on its markup."""
     if text.count("\n") > _MOST_LINES or text.count("|") > 2 * rows.MOST_CELLS:
         raise rows.too_large(source)
     tables = _tables(shown_lines(text), Tally(source))
     if not tables:
         raise Refusal(f"{source} holds no table. Write one with a row of headings, and |---|---| below them.")
     for table in tables:
-        for line in table.lines:
+        for line in table.lines if len(table.lines) <= most_rows + 2 else table.lines[:1]:
             line.cells[:] = map(plain, line.cells)
     return tables
 

@@ -8,7 +8,7 @@ from aftermath.engine.own_tables.rolls import DiceOfATable, Run, TableDice
 from aftermath.engine.own_tables.table import OwnTable, Row
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options, templates
-from aftermath.engine.prepared.entries import Prepared
+from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import plural
@@ -17,6 +17,7 @@ TABLES = "tables"
 NAME = Name(groups=())
 _KEYS = (
     Option("dice", DiceOfATable(), "Its dice"),
+    Option("title", TEXT, "Its name in the file that it came from"),
     Option("rows", TEXT, "Its rows"),
     Option("public", YES_NO, "The players see what is drawn"),
     Option("scar", YES_NO, "What is drawn is a lasting mark"),
@@ -30,10 +31,12 @@ _ROW_KEYS = (
 
 
 def find(play: Play, name: str) -> OwnTable:
-    if not play.preparations.entries(TABLES):
+    entries = play.preparations.entries(TABLES)
+    if not entries:
         remedy = f"Make one with `table`, `import` one, or write it in {play.preparations.path(TABLES)}."
         raise Refusal("No table is prepared yet.", remedy)
-    entry = templates.find(play, TABLES, name)
+    titled = {key_of(each.values.get("title", "")): each.name for each in entries.values()}
+    entry = templates.find(play, TABLES, name if key_of(name) in entries else titled.get(key_of(name), name))
     with entry.reading():
         return read(play, entry)
 
@@ -61,7 +64,8 @@ def read(play: Play, entry: Prepared) -> OwnTable:
     options.refuse_any(mistakes)
     for row, picked_by in zip(rows, totals, strict=True):
         row.rolls = picked_by
-    return OwnTable.model_validate(values | {"name": NAME.read(entry.name), "dice": str(dice), "rows": rows})
+    public, scar = values.get("public", False), values.get("scar", False)
+    return OwnTable(name=NAME.read(entry.name), dice=str(dice), rows=list(rows), public=public, scar=scar)
 
 
 def _row(play: Play, written: Prepared, is_plain: bool, mistakes: list[str]) -> tuple[Row, list[Run]]:

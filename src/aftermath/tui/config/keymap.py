@@ -39,6 +39,7 @@ ACTIONS = {
     "page-down": Action(("pagedown",), "Scroll the log or the page down"),
     "log": Action(("V",), "View the whole log"),
     "import": Action(("c i",), "Import a party, a bestiary, tables or a calendar", asks=True),
+    "table": Action(("l t",), "Make or change a random table: paste or type its rows", asks=True),
     "open-encounters": Action(("l e",), "See, make and edit encounters, or bring one"),
     "recap": Action(("p r",), "Read, copy or save the evening's recap"),
     "share": Action(("p s",), "Show QR codes for the players' phones and a TV"),

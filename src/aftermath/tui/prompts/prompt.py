@@ -90,6 +90,13 @@ class Prompt(Editor):
         """Whether a key belongs to it, though it `waits`."""
         return False
 
+    def paste_lines(self, lines: list[str]) -> None:
+        """Several at once, which few prompts take."""
+        raise Refusal(
+            "Several lines were pasted, and none was applied.",
+            "Use aftermath run FILE for a script, or `table` for a table's rows.",
+        )
+
     def accept(self) -> None:
         """Enter. Whatever is asked next is in front of the same page."""
         ui, behind, place = self.ui, self.behind, self.ui.table.place

@@ -34,6 +34,7 @@ class Actions:
             "recap": lambda _: self.recap(),
             "rename": self.rename,
             "share": self.share,
+            "table": self.table,
             "theme": self.theme,
             "help": self.help,
             "quit": lambda _: self.quit(),
@@ -155,6 +156,11 @@ class Actions:
         from aftermath.tui.prompts import importing
 
         importing.begin(self.ui, text)
+
+    def table(self, name: str = "") -> None:
+        from aftermath.tui.prompts import tables
+
+        tables.begin(self.ui, name)
 
     def mend_step(self) -> None:
         from aftermath.tui.prompts.history import Steps

@@ -16,7 +16,7 @@ from aftermath.tui.notices import Popup, last_time
 from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken, ask_for_a_value
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.menu import Menu
-from aftermath.tui.prompts.prompt import Confirmation
+from aftermath.tui.prompts.prompt import Confirmation, Prompt
 from aftermath.tui.prompts.words import PAUSE_SECONDS, Typing, Word, letter_of
 from aftermath.tui.scenes import following
 from aftermath.tui.scenes.actions import Actions
@@ -272,8 +272,8 @@ class Interpreter(Scene):
         if ui.prompt and ui.prompt.waits:
             ui.prompt = None
         if len(text.strip().splitlines()) > 1:
-            raise Refusal("Several lines were pasted, and none was applied. Use aftermath run FILE for a script.")
-        if ui.prompt:
+            (ui.prompt or Prompt(ui)).paste_lines(text.splitlines())
+        elif ui.prompt:
             ui.prompt.insert(text.strip("\r\n"))
         elif text.strip():
             self.actions.line()

@@ -1,0 +1,1 @@
+"""Random tables as books, spreadsheets and other tools lay them out."""

@@ -1,0 +1,196 @@
+"""Finding random tables among rows of cells: one below another, or side by side."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate, zip_longest
+from math import gcd, lcm
+from typing import NamedTuple
+
+from aftermath.engine import limits
+from aftermath.engine.own_tables import rolls
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import excerpt, fold
+
+# With whatever is added to them. German books write W for d.
+DICE = re.compile(r"(?i)\b\d*[dw](?:\d+|%)(?: ?[-+−] ?(?:\d*d)?\d+)*(?!\w)")
+_WORD = r"(?:die|dice|roll|range)s?"
+_ROLL_HEADING = re.compile(
+    rf"(?i)\W*+(?:{_WORD}\W*+)*(?:{DICE.pattern[4:]}|{_WORD})\W*?(?:{_WORD}|result|total|\+.*)?\W*+"
+)
+_WEIGHT_HEADING = re.compile(r"(?i)(?:weight|chance|probability|odds|frequency|percent)s?\W*|%")
+_WEIGHT = re.compile(r"(\d{1,6}(?:\.\d{1,4})?) ?%?")
+_RESULT_HEADING = re.compile(r"(?i)(?:result|text|name|item|entry|outcome|effect|encounter|event|description)s?")
+_NO_ROLL = ("", "-", "–", "—")
+
+
+class Found(NamedTuple):
+    title: str
+    # As written, or empty.
+    dice: str
+    # Each row's roll and its text. In a plain list every roll is empty.
+    rows: list[tuple[str, str]]
+    # It could hardly be anything but a random table.
+    is_sure: bool
+    is_list: bool = False
+
+
+class _Column(NamedTuple):
+    title: str
+    heading: str
+    cells: Sequence[str]
+
+
+def is_roll(text: str) -> bool:
+    try:
+        return bool(rolls.read(text))
+    except Refusal:
+        return False
+
+
+def dice_in(text: str) -> str:
+    found = DICE.search(text)
+    return found[0].casefold().replace("w", "d") if found else ""
+
+
+def heads_rolls(cell: str) -> bool:
+    return len(cell) < 60 and bool(_ROLL_HEADING.fullmatch(cell))
+
+
+def tables(lines: list[list[str]], title: str, is_headed: bool = False) -> Iterator[Found]:
+    """Each row of headings begins another. A line just above it is its title."""
+    starts = [at for at, cells in enumerate(lines) if _is_header(cells)]
+    if not starts:
+        # A title is one cell, above rows of several.
+        starts = [next((at for at, cells in enumerate(lines[:5]) if sum(map(bool, cells)) > 1), 0)]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        above = lines[start - 1] if start and not any(map(is_roll, lines[start - 1])) else []
+        header, *body = lines[start:end]
+        is_one_column = not any(header[1:]) and not (
+            _RESULT_HEADING.fullmatch(header[0]) or fold(header[0]) == fold(title)
+        )
+        if not (_is_header(header) or is_headed) and (is_one_column or any(map(is_roll, header[:2]))):
+            header, body = [], [header, *body]
+        if end < len(lines) and body and not any(map(is_roll, body[-1])):
+            body.pop()
+        columns = [_Column(top, name, cells) for top, name, *cells in zip_longest(above, header, *body, fillvalue="")]
+        if columns := _with_ends_joined([column for column in columns if any(column.cells)]):
+            yield from _side_by_side(columns, next(filter(None, above), title))
+
+
+def _is_header(cells: list[str]) -> bool:
+    return heads_rolls(next(filter(None, cells), "")) or (any(map(heads_rolls, cells)) and not any(map(is_roll, cells)))
+
+
+def _with_ends_joined(columns: list[_Column]) -> list[_Column]:
+    """Columns From and To are one, of rolls."""
+    if not re.fullmatch(r"(?i)(from|min|low)\w* (to|max|high)\w*", " ".join(each.heading for each in columns[:2])):
+        return columns
+    low, high, *rest = columns
+    return [
+        low._replace(heading="roll", cells=[f"{a}-{b or a}" for a, b in zip(low.cells, high.cells, strict=True)]),
+        *rest,
+    ]
+
+
+def _side_by_side(columns: list[_Column], title: str) -> Iterator[Found]:
+    """A column of rolls goes with the results that follow it. One that begins anew is another table."""
+    places = _roll_places(columns)
+    if not places:
+        yield _without_rolls(columns, title)
+        return
+    found: list[Found] = []
+    for place in places:
+        column = columns[place]
+        start = next((at for at in range(place, len(columns)) if at not in places), 0)
+        results = columns[start : next((at for at in places if at > start), None)]
+        rows = _rows(column.cells, _texts(results)) if results else []
+        if not rows:
+            continue
+        if found and column.heading == columns[places[0]].heading and _start(rows[0][0]) > _start(found[-1].rows[0][0]):
+            found[-1].rows.extend(rows)
+            continue
+        dice = dice_in(column.heading) or dice_in(column.title or title)
+        own = column.heading if start - place > 1 or place - 1 in places else results[0].heading
+        name = column.title or (f"{title} {own}" if len(places) > 1 else title or own)
+        found.append(Found(name, dice, rows, bool(dice) or heads_rolls(column.heading) or not column.heading))
+    yield from (found[0]._replace(title=title),) if len(found) == 1 and title else found
+
+
+def _roll_places(columns: list[_Column]) -> list[int]:
+    """Any other column of numbers is part of the result."""
+    places: list[int] = []
+    is_any_named = any(heads_rolls(each.heading) for each in columns)
+    for at, column in enumerate(columns):
+        filled = [cell for cell in column.cells if cell not in _NO_ROLL]
+        rolled = list(filter(is_roll, filled))
+        if heads_rolls(column.heading) or DICE.match(column.heading):
+            is_wanted = bool(rolled)
+        elif at == 0:
+            is_wanted = 2 * len(rolled) > len(filled) and not (is_any_named or _is_weights(column))
+        elif rolled != filled or not filled or _is_weights(column):
+            is_wanted = False
+        elif 0 in places:
+            # The second half of the first.
+            first = columns[0]
+            is_wanted = column.heading == first.heading and _start(filled[0]) > _start(first.cells[-1])
+            is_wanted = is_wanted and at < len(columns) - 1
+        else:
+            # One list of results, with a column of ranges for each place or season.
+            is_wanted = not is_any_named and not all(map(str.isdecimal, filled))
+        places += [at] if is_wanted else []
+    return places
+
+
+def _start(roll: str) -> int:
+    return rolls.read(roll)[0][0] if is_roll(roll) else 0
+
+
+def _is_weights(column: _Column) -> bool:
+    numbers = sum(bool(_WEIGHT.fullmatch(cell)) for cell in column.cells)
+    return bool(_WEIGHT_HEADING.fullmatch(column.heading)) and 2 * numbers > len(column.cells)
+
+
+def _without_rolls(columns: list[_Column], title: str) -> Found:
+    weights = next((each for each in columns if _is_weights(each)), None)
+    texts = _texts([each for each in columns if each is not weights])
+    if weights:
+        return Found(title, "", weighted(weights.cells, texts), len(columns) == 2)
+    dice = dice_in(columns[0].heading) if heads_rolls(columns[0].heading) else ""
+    return Found(title, dice or dice_in(title), [("", text) for text in texts if text], bool(dice))
+
+
+def weighted(weights: Sequence[str], texts: Sequence[str]) -> list[tuple[str, str]]:
+    """On the smallest die that keeps their odds, unless they are whole numbers."""
+    if wrong := [weight or "Nothing" for weight in weights if not _WEIGHT.fullmatch(weight)]:
+        raise Refusal(f"{excerpt(wrong[0])} is no weight.", "Give each row a number.")
+    shares = [Fraction(weight.rstrip("% ")) for weight in weights]
+    counts = [int(share * lcm(*(each.denominator for each in shares))) for share in shares[: limits.TABLE_ROWS + 1]]
+    step = gcd(*counts) if sum(counts) > limits.TABLE_ROWS else 1
+    ends = zip(counts, accumulate(counts), texts, strict=False)
+    return [(f"{(end - count) // step + 1}-{end // step}", text) for count, end, text in ends if count]
+
+
+def _texts(columns: list[_Column]) -> list[str]:
+    """With several headings, each cell is told with its own."""
+    labels = [each.heading if sum(bool(other.heading) for other in columns) > 1 else "" for each in columns]
+    if _RESULT_HEADING.fullmatch("".join(labels[:1])):
+        labels[0] = ""
+    texts = []
+    for cells in zip(*(column.cells for column in columns), strict=True):
+        parts = [(label, cell) for label, cell in zip(labels, cells, strict=True) if cell]
+        texts.append(
+            ("; " if any(labels) else ", ").join(f"{label}: {cell}" if label else cell for label, cell in parts)
+        )
+    return texts
+
+
+def _rows(cells: Sequence[str], texts: list[str]) -> list[tuple[str, str]]:
+    """A row with no roll goes on from the one above. One with no result, and no roll either, is a footnote."""
+    rows: list[tuple[str, str]] = []
+    for roll, text in zip(cells, texts, strict=True):
+        if rows and text and not roll:
+            rows[-1] = rows[-1][0], f"{rows[-1][1]} {text}"
+        elif roll not in _NO_ROLL and (text or is_roll(roll)):
+            rows.append((roll, text))
+    return rows

@@ -1,0 +1,104 @@
+"""Random tables in text: a page of Markdown, a spreadsheet's rows, or lines as they are typed and pasted."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from aftermath.engine import limits
+from aftermath.rosters import grids, markdown, spreadsheets
+from aftermath.rosters.random_tables import cells
+from aftermath.rosters.random_tables.cells import Found
+
+_BULLET = re.compile(r"^[-*+•] +(?:\[.\] )?")
+_RUN = r"[-+−≤≥<>]?=? ?\d+(?: ?(?:[-‐‑‒–—−]+|to) ?[-−]?\d+|\+|-| (?:or|and) (?:more|less|higher|lower|above|below|up))?"
+_NUMBERED = re.compile(rf"\(?({_RUN}(?:,{_RUN})*+)(?:([.):]|\t| +[-–—](?= )) *| +)(?=\S)(?<![.:](?=\d))(.*)")
+_ITEM = re.compile(r"(?:[-*+•]|\d+[.)]) ")
+_FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---\n")
+_SEPARATORS = "\t;,|"
+_LOOKED_AT = 200
+
+
+def in_markdown(text: str, source: str) -> Iterator[Found]:
+    """Its tables and its lists, each named from the line above it."""
+    tables = markdown.read(text, source, limits.TABLE_ROWS) if markdown.RULE.search(text) else []
+    starts = {grid.start: grid for grid in tables}
+    heading = caption = ""
+    items: list[str] = []
+    indent = 0
+    without_front_matter = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    written = f"\n{without_front_matter}\n#".split("\n")
+    for number, line in enumerate([*markdown.shown_lines(without_front_matter), "#"], 1):
+        depth, is_item = len(written[number]) - len(written[number].lstrip()), bool(_ITEM.match(line))
+        runs_on = depth > indent or (written[number - 1].strip() and not (is_item or line.startswith(("#", "--"))))
+        if items and line and runs_on and number not in starts:
+            items[-1] += f" {_BULLET.sub('', line)}"
+        elif is_item:
+            items.append(line)
+            indent = depth
+        elif line.strip("-=_* "):
+            if len(items) > 1:
+                # Markdown numbers a list itself, so its writer may give every item a 1.
+                same = all(item.startswith("1. ") for item in items)
+                yield listed([markdown.plain(item.replace("1.", "-", same)) for item in items], caption or heading)
+            if grid := starts.get(number):
+                yield from in_grid(grid, caption or heading, is_headed=True)
+            title = markdown.plain(line[:200].strip("# "))
+            is_caption = len(title) <= limits.NAME_LENGTH and not (title.endswith(".") or "|" in line)
+            items, heading, caption = [], title if line.startswith("#") else heading, title if is_caption else ""
+
+
+def in_grid(grid: grids.Grid, title: str, is_headed: bool = False) -> Iterator[Found]:
+    lines = [[grids.tidy(cell) for cell in line.cells] for line in grid.lines]
+    is_headed = is_headed and not (lines and cells.is_roll(lines[0][0]))
+    if lines := [line for line in lines if any(line)]:
+        yield from cells.tables(lines, title, is_headed and not grid.lines[0].cells[0].isspace())
+
+
+def in_text(text: str, source: str, title: str, is_spreadsheet: bool) -> Iterator[Found]:
+    """Outside a spreadsheet, a comma divides cells only if that gives a column of rolls."""
+    declared = re.match(r'(?i)"?sep=(.).*\n', text)
+    text = text[declared.end() :] if declared else text
+    lines = [line for line in text.split("\n") if line.strip()]
+    unquoted = [re.sub(r'"[^"]*+"', "", line) for line in lines[:_LOOKED_AT]]
+    counts = {each: sum(each in line for line in unquoted) for each in _SEPARATORS}
+    separator = declared[1] if declared else max(counts, key=counts.__getitem__)
+    is_divided = 2 * sum(separator in line for line in unquoted) > len(unquoted)
+    if is_spreadsheet or is_divided:
+        # What is copied from a page has no quoting.
+        quoted = text if is_spreadsheet or separator in ",;" else re.sub(r'(?m)(^|[\t|]) *"', '\\1\u200b"', text)
+        grid = grids.Grid("", (), spreadsheets.lines_of(quoted, source, separator if is_divided else "\0"))
+        found = list(in_grid(grid, title))
+        if any(each.is_sure for each in found) or (is_spreadsheet and is_divided):
+            yield from found
+            return
+        if is_spreadsheet:
+            lines = [each for table in found for _, each in table.rows] or lines
+    if lines:
+        yield listed(lines, title)
+
+
+def listed(lines: list[str], title: str) -> Found:
+    """One result to a line, with its roll or without. A title may be above them, and a long one may run on below."""
+    has_bullets = any(_BULLET.match(line.strip()) for line in lines)
+    lines = [grids.tidy(_BULLET.sub("", line.strip())) for line in lines]
+    rolled = [_NUMBERED.fullmatch(line) for line in lines]
+    first = next((at for at, found in enumerate(rolled[:4]) if found), 0)
+    numbered = [found for found in rolled[first:] if found]
+    dice = cells.dice_in(" ".join(lines[:first])) or cells.dice_in(title)
+    # `2 wolves` is no numbered row, unless something else says so.
+    is_marked = all(found[2] or not found[1].isdecimal() for found in numbered[:2])
+    counts_up = (
+        not has_bullets
+        and all(rolled[first:])
+        and all(int(a[1]) < int(b[1]) for a, b in pairwise(numbered[:3]) if (a[1] + b[1]).isdecimal())
+    )
+    is_headed = first and cells.dice_in(lines[first - 1]) and not has_bullets
+    is_enough = len(numbered) > 1 or (first == 1 and cells.heads_rolls(lines[0]))
+    if not (is_enough and rolled[first] and (is_headed or is_marked or counts_up)):
+        if lines and cells.heads_rolls(lines[0]):
+            dice = cells.dice_in(lines.pop(0))
+        return Found(title, dice if lines else "", [("", line) for line in lines], bool(dice), is_list=True)
+    results: list[tuple[str, str]] = []
+    for line, found in zip(lines[first:], rolled[first:], strict=True):
+        results.append((found[1], found[3]) if found else (results[-1][0], f"{results.pop()[1]} {line}"))
+    return Found(title, dice, results, True)

@@ -53,6 +53,7 @@ def foundry(formula, *results):
             WEATHER,
         ),
         ("md", "| | |\n|--|--|\n|1-3|Rain|\n|4-5|Fog, thick|\n|6|Sun|\n", WEATHER),
+        ("md", "Sky (for 1d4 days)\n\n|Roll|Is|\n|-|-|\n|1-3|Rain|\n|4-5|Fog, thick|\n|6|Sun|\n", WEATHER),
         ("md", "|1-3|Rain|\n|--|--|\n|4-5|Fog, thick|\n|6|Sun|\n", WEATHER),
         ("md", "---\ntags:\n- a\n- b\n---\n## Sky\n1. Rain\n2. 2 wolves\n\n3. Fog,\n   - thick\n", PLAIN),
         ("md", "Sky (d3)\n1. Rain\n1. 2 wolves\n1. **Fog**, thick\n", PLAIN),

@@ -13,11 +13,10 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, fold
 
 # With whatever is added to them. German books write W for d.
-DICE = re.compile(r"(?i)\b\d*[dw](?:\d+|%)(?: ?[-+−] ?(?:\d*d)?\d+)*(?!\w)")
+DICE = r"\b\d*[dw](?:\d+|%)(?: ?[-+−] ?(?:\d*d)?\d+)*(?!\w)"
+_LONGEST_HEADING = 80
 _WORD = r"(?:die|dice|roll|range)s?"
-_ROLL_HEADING = re.compile(
-    rf"(?i)\W*+(?:{_WORD}\W*+)*(?:{DICE.pattern[4:]}|{_WORD})\W*?(?:{_WORD}|result|total|\+.*)?\W*+"
-)
+_ROLL_HEADING = re.compile(rf"(?i)\W*+(?:{_WORD}\W*+)*(?:{DICE}|{_WORD})\W*?(?:{_WORD}|result|total|\+.*)?\W*+")
 _WEIGHT_HEADING = re.compile(r"(?i)(?:weight|chance|probability|odds|frequency|percent)s?\W*|%")
 _WEIGHT = re.compile(r"(\d{1,6}(?:\.\d{1,4})?) ?%?")
 _RESULT_HEADING = re.compile(r"(?i)(?:result|text|name|item|entry|outcome|effect|encounter|event|description)s?")
@@ -49,12 +48,13 @@ def is_roll(text: str) -> bool:
 
 
 def dice_in(text: str) -> str:
-    found = DICE.search(text)
-    return found[0].casefold().replace("w", "d") if found else ""
+    """Those that begin or end it. In `Effect (lasts 1d10 minutes)` they are for something else."""
+    found = re.search(rf"(?i)^(?:\W|{_WORD})*+({DICE})|({DICE})\W*+$", text[:_LONGEST_HEADING])
+    return (found[1] or found[2]).casefold().replace("w", "d") if found else ""
 
 
 def heads_rolls(cell: str) -> bool:
-    return len(cell) < 60 and bool(_ROLL_HEADING.fullmatch(cell))
+    return len(cell) < _LONGEST_HEADING and bool(_ROLL_HEADING.fullmatch(cell))
 
 
 def tables(lines: list[list[str]], title: str, is_headed: bool = False) -> Iterator[Found]:
@@ -124,7 +124,7 @@ def _roll_places(columns: list[_Column]) -> list[int]:
     for at, column in enumerate(columns):
         filled = [cell for cell in column.cells if cell not in _NO_ROLL]
         rolled = list(filter(is_roll, filled))
-        if heads_rolls(column.heading) or DICE.match(column.heading):
+        if heads_rolls(column.heading) or re.match(f"(?i){DICE}", column.heading):
             is_wanted = bool(rolled)
         elif at == 0:
             is_wanted = 2 * len(rolled) > len(filled) and not (is_any_named or _is_weights(column))

@@ -28,9 +28,7 @@ _LONGEST_TOLD = 24
 _OPENING = 100_000
 # What ends a row as `pause=yes health=-4` does. Columns of these names end it so too.
 _OPTIONS = re.compile(r"(?i)(?:[;,]? +(?:change: )?(?:[^\W\d][\w-]*+=|pause: )[^\s;]++)++$")
-_LABEL = re.compile(
-    rf"(?i)^table\b[ \d.-]*[:.–—-]|^fvtt-RollTable-|[(\[]{cells.DICE.pattern[4:]}[)\]]|^{cells.DICE.pattern[4:]}"
-)
+_LABEL = re.compile(rf"(?i)^table\b[ \d.-]*[:.–—-]|^fvtt-RollTable-|[(\[]{cells.DICE}[)\]]|^{cells.DICE}")
 
 
 def found_in(play: Play, path: Path, data: bytes, encoding: str | None, is_asked: bool) -> list[Found]:

@@ -84,7 +84,7 @@ def listed(lines: list[str], title: str) -> Found:
     rolled = [_NUMBERED.fullmatch(line) for line in lines]
     first = next((at for at, found in enumerate(rolled[:4]) if found), 0)
     numbered = [found for found in rolled[first:] if found]
-    dice = cells.dice_in(" ".join(lines[:first])) or cells.dice_in(title)
+    dice, above = cells.dice_in(title), cells.dice_in(lines[first - 1]) if first else ""
     # `2 wolves` is no numbered row, unless something else says so.
     is_marked = all(found[2] or not found[1].isdecimal() for found in numbered[:2])
     counts_up = (
@@ -92,7 +92,7 @@ def listed(lines: list[str], title: str) -> Found:
         and all(rolled[first:])
         and all(int(a[1]) < int(b[1]) for a, b in pairwise(numbered[:3]) if (a[1] + b[1]).isdecimal())
     )
-    is_headed = first and cells.dice_in(lines[first - 1]) and not has_bullets
+    is_headed = above and not has_bullets
     is_enough = len(numbered) > 1 or (first == 1 and cells.heads_rolls(lines[0]))
     if not (is_enough and rolled[first] and (is_headed or is_marked or counts_up)):
         if lines and cells.heads_rolls(lines[0]):
@@ -101,4 +101,4 @@ def listed(lines: list[str], title: str) -> Found:
     results: list[tuple[str, str]] = []
     for line, found in zip(lines[first:], rolled[first:], strict=True):
         results.append((found[1], found[3]) if found else (results[-1][0], f"{results.pop()[1]} {line}"))
-    return Found(title, dice, results, True)
+    return Found(title, above or dice, results, True)

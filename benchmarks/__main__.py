@@ -45,7 +45,7 @@ def keys(fresh: Path, samples: int) -> list[float]:
         ordered = stack.enter_context(probes.running("open", "ordered"))
         for _ in range(samples):
             times["bare"].append(probes.key(bare, "x"))
-            times["ordered", "`n`"].append(probes.key(ordered, "n", "", "Round"))
+            times["ordered", "`n`"].append(probes.key(ordered, "\r", "n", "Round"))
             times["turn"].append(probes.key(ordered, ".", "", " up"))
             for campaign, app in apps.items():
                 for name, (timed, before, holding) in KEYS.items():

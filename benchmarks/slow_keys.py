@@ -26,7 +26,8 @@ FIRST_TIMES = (
     ("`<` in a log search", "", "<"),
     ("Help", "\x1b\t", "?"),
     ("The first `:`", "\x1b", ":"),
-    ("The first `A`", "\x1b", "A"),
+    ("The first menu", "\x1b", "f"),
+    ("The first `c n`", "\x1bc", "n"),
     ("The list of steps", "\x1b", "!"),
 )
 BYSTANDERS = (5, 490)

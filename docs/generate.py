@@ -38,7 +38,7 @@ def arguments(args: list[Arg] | tuple[Arg, ...]) -> list[list[str]]:
 
 
 def commands(game: Game, wanted: list[Command]) -> list[str]:
-    keys = Keymap(game).keys
+    keymap = Keymap(game)
     fields = {field.name for field in game.fields}
     parts = []
     for topic, theirs in reference.by_topic(game).items():
@@ -46,7 +46,7 @@ def commands(game: Game, wanted: list[Command]) -> list[str]:
         for command in (each for each in theirs if each in wanted):
             own = [arg for arg in command.args if not (command.sheet and arg.name in fields)]
             values = [f"{code([arg.usage])} ({arg.help}): {arg.reads.wanted}." for arg in own if _worth_listing(arg)]
-            rows.append([code(keys[command.name]), code([command.usage]), " ".join([f"{command.help}.", *values])])
+            rows.append([code(keymap.ways(command.name)), code([command.usage]), " ".join([f"{command.help}.", *values])])
         parts += [f"### {topic}", table(["Key", "Line", "Does"], rows)] if rows else []
     return parts
 
@@ -71,6 +71,7 @@ def pages() -> dict[str, str]:
         "reference.md": [
             "# Keys and commands",
             f"{NOTICE} These work in every game. Each game adds its own: {own_pages}.",
+            "Two keys, such as `t w`, are a menu and its item.",
             "## The screen's keys",
             table(["Key", "Name", "Does"], [[code(a.keys), code([name]), a.help] for name, a in ACTIONS.items()]),
             "## Answers",

@@ -26,8 +26,8 @@ KEPT = {
     "tab": "next-screen",
     "q": "quit",
 }
-# Typed at the prompt of an owed roll, of `order` or of the list that mends the past.
-IN_A_PROMPT = {"answer", "settle", "initiative", "steps", "fix", "omit", "strike", "branches", "branch"}
+# Reached at the prompt of an owed roll or of `order`, in the list that mends the past, or on the recap.
+IN_A_PROMPT = {"answer", "settle", "initiative", "steps", "fix", "omit", "strike", "branches", "branch", "postscript"}
 
 
 def keymap_of(system):

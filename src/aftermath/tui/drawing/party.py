@@ -66,6 +66,11 @@ def height_wanted(area: Area) -> int:
     return len(_items(ui)) + more + _BORDER_AND_HEADING
 
 
+def height_needed(area: Area) -> int:
+    """For the heroes and their threats, whoever is up, the fallen, and the rest to scroll in."""
+    return sum(_combatants(area, bars=False).vital.values()) + 4 + _LEAST_SCROLLING
+
+
 def needs_the_whole_width(beside: Area) -> bool:
     return height_wanted(beside) > beside.height or _combatants(beside).is_cramped
 

@@ -9,6 +9,7 @@ _ROOM_FOR_LOG = 10
 # A pane with less than this says too little to be worth its border.
 _LEAST_CARD = 7
 _CROWDED_LOG = 3
+_ROOM_FOR_A_PARTY = 14
 
 
 def draw(body: Area, usual: int) -> list[Row]:
@@ -34,7 +35,10 @@ def _with_clock(rows: list[Row], right: Area) -> list[Row]:
 def _stacked(body: Area, most: int) -> list[Row]:
     """The party, the round clock and the log each have the whole width."""
     strip = clock.strip(body.top(most // 4))
-    rows = party.draw(body.top(min(most, body.height) - len(strip)), least=0) + strip
+    height = most - len(strip)
+    if body.ui.listed and height < _ROOM_FOR_A_PARTY:
+        height = max(height, party.height_needed(body))
+    rows = party.draw(body.top(min(height, body.height - len(strip))), least=0) + strip
     return rows + log.draw(body.below(len(rows)))
 
 

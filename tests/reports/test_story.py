@@ -38,7 +38,7 @@ def test_a_fight_is_one_paragraph_with_its_failed_rescue_and_its_minor_npcs_coun
     duo.play(*FIGHT, *SCARRING)
     assert (
         "\n\nA fight with the Wolf band of three lasted three rounds. Oda collapsed in round 1 and was stabilized by"
-        " Tam (with one failed try). Two of the Wolf band died.\n\n"
+        " Tam (who failed once). Two of the Wolf band died.\n\n"
         "Afterwards, Oda came back from the brink and took a scar (-1 maximum Mind).\n\n"
     ) in posted(duo)
 

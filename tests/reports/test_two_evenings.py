@@ -35,7 +35,7 @@ OPENING = "A fight with Grell and the Goblins band of three lasted three rounds,
 TOLD = {
     "steel-age": (
         "Ann collapsed in round 1. Cy failed to stabilize Ann. Ann was stabilized by Bo.",
-        "Ann was nursed back from the brink by Bo (with one failed try). Ann took a scar (-1 maximum Mind).",
+        "Ann was nursed back from the brink by Bo (who failed once). Ann took a scar (-1 maximum Mind).",
     ),
     "praxis": (
         "Ann began to bleed. Cy failed to bandage Ann. Ann was bandaged by Bo. Ann suffered a lasting injury.",
@@ -157,7 +157,7 @@ def test_a_botched_treatment_saves_nobody(start):
     assert [(scar.what, scar.saved_by) for scar in scars_of(session.table, session.character("Ann"), True)] == [
         ("Scarring, Morale cap -1", "")
     ]
-    assert "The injury was tended by Bo (with one failed try) and brought a complication (scarring)." in posted(session)
+    assert "The injury was tended by Bo (who failed once) and brought a complication (scarring)." in posted(session)
 
 
 def test_nobody_unhurt_is_said_to_fall_or_to_be_hurt(start):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
 from string import Formatter
@@ -27,12 +27,13 @@ from aftermath.engine.time.clock import day_of
 from aftermath.reports import players
 from aftermath.reports.fights import Combatants
 from aftermath.reports.passages import LINES, Passage, passages
-from aftermath.reports.sentences import Clause, merged, sentences, stories
+from aftermath.reports.sentences import Clause, sentences, stories
 from aftermath.reports.wording import banded, counted, number, paragraph, times
 from aftermath.table import Table
 
 # A blow to one who is at 0 already is no new fall.
 _HIT_AGAIN = Happening("hit-again", public="{who} is hit again", recap="{who} was hit again")
+_WAS_HURT = HURT._replace(recap="{who} was hurt", beat="detail")
 # For an event that is too old to have these facts.
 _UNNAMED: dict[str, Fact] = {"harm": "an injury", "wound": "injury"}
 
@@ -44,13 +45,12 @@ class Narrator:
         self.table, self.view, self.public = table, table.view, public
         self.happenings = self.view.game.happenings
         self._combatants = Combatants(table)
-        self._entries = {event.entry for event in events if self._is_told(event)}
         self._singled_out = {each.who for each in events if each.kind == CAUSE_TOLD.kind or self.beat(each) == "rescue"}
         self._explained: set[int | None] = set()
         self._credited: set[tuple[object, ...]] = set()
 
     def happening(self, event: Event) -> Happening:
-        happening = self.happenings[event.kind]
+        happening = _WAS_HURT if event.kind == HURT.kind else self.happenings[event.kind]
         return _HIT_AGAIN if happening.beat == "fall" and "again" in event.facts else happening
 
     def beat(self, event: Event) -> Beat:
@@ -108,22 +108,19 @@ class Narrator:
 
     def paragraphs(self, passage: Passage) -> list[str]:
         """The GM's own lines stand apart: where they were told, or after the fight."""
-        found = []
-        events = sorted(passage.events, key=_is_a_line) if passage.is_fight else passage.events
-        runs = [(are_lines, [*run]) for are_lines, run in groupby(events, _is_a_line)]
-        if passage.is_fight and (not runs or runs[0][0]):
-            runs.insert(0, (False, []))
-        last_run = next((run for are_lines, run in reversed(runs) if not are_lines), None)
-        for are_lines, run in runs:
+        if passage.is_fight:
+            told = [self._opening(passage), *self._sentences(passage, passage.events)]
+            return [paragraph(told), *self._lines([*filter(_is_a_line, passage.events)])]
+        found: list[str] = []
+        for are_lines, [*run] in groupby(passage.events, _is_a_line):
             if are_lines:
                 found += self._lines(run)
-            else:
-                told = self._sentences(passage, run)
-                if told and passage.is_aftermath and not found:
+            elif told := self._sentences(passage, run):
+                if passage.is_aftermath and not found:
                     told[0] = f"afterwards, {told[0]}"
-                if told and passage.until and run is last_run:
+                if passage.until and run[-1] is passage.events[-1]:
                     told.append(f"in all, {counted(day_of(passage.until) - day_of(passage.minute), 'day')} passed")
-                found += filter(None, [paragraph(told + self._old_causes(run))])
+                found.append(paragraph(told))
         return found
 
     def _lines(self, events: list[Event]) -> list[str]:
@@ -136,9 +133,8 @@ class Narrator:
 
     def _is_told(self, event: Event) -> bool:
         happening = self.happening(event)
-        if not happening.public or happening.beat == "detail" or happening is CAUSE_TOLD:
-            return False
-        return happening.chronicle or bool(happening.recap)
+        is_of_the_story = happening.public and (happening.chronicle or happening.recap) and happening.beat != "detail"
+        return bool(is_of_the_story) and not (_is_a_line(event) or self.is_erased(event))
 
     def is_erased(self, event: Event) -> bool:
         """It gave a mark that has been taken back as a mistake, or it followed from one."""
@@ -152,94 +148,55 @@ class Narrator:
         return max(borne, sum(self.beat(each) == "mended" for each in story)) < len(harms)
 
     def _sentences(self, passage: Passage, events: list[Event]) -> list[str]:
-        heirs = {event.facts.get("by") for event in passage.events if self.beat(event) == "succession"}
-        told = [each for each in events if self._is_told(each) and not self.is_erased(each)]
-        told = [each for each in told if each.kind != JOINED.kind or each.who not in heirs]
-        story = self._care_once([self.clause(each) for each in told if not self.is_counted(each.who)])
-        clauses = [*map(self._with_cause, story)]
-        if not passage.is_fight:
-            return [*sentences(self._by_date(clauses, day_of(passage.minute))), *self._toll(told)]
-        named = {each.who for each in told if each.kind != JOINED.kind}
-        hurt = [*dict.fromkeys(each.who for each in events if each.who not in named and self._is_a_hurt(each))]
-        hurts = [f"{self._some(hurt)} {'was' if len(hurt) == 1 else 'were'} hurt"] if hurt else []
-        return [self._opening(passage), *sentences(_by_round(clauses)), *self._toll(told), *hurts]
+        heirs = {event.facts.get("by") for event in events if self.beat(event) == "succession"}
+        told = [each for each in events if self._is_told(each) and (each.kind != JOINED.kind or each.who not in heirs)]
+        clauses = self._care_once([self.clause(each) for each in told if not self.is_counted(each.who)])
+        timed = stories([*self._with_causes(clauses)], _round_of if passage.is_fight else self._day_of)
+        today = f"on {self.view.clock.date(day_of(passage.minute))}"
+        return sentences([*timed, *self._toll(events, told)], today)
 
-    def _is_a_hurt(self, event: Event) -> bool:
-        is_a_loss = event.kind == HURT.kind and bool(event.facts.get("lost"))
-        return is_a_loss and event.facts["pool"] == self.view.rules.pool.label
+    def _day_of(self, clause: Clause, story: list[Clause]) -> str:
+        is_dated = clause in (story[0], story[-1]) or clause.event.kind == DIED.kind
+        day = self.view.clock.date(day_of(clause.event.minute))
+        return f"on {day}" if is_dated and clause.event.kind != CAUSE_TOLD.kind else ""
 
     def _care_once(self, clauses: list[Clause]) -> Iterator[Clause]:
-        """Each helper is named once in a story, with their failures if they also succeeded."""
+        """Each helper is named once in a story. The failures of one who also succeeded are only counted."""
         failures = Counter(each.care for each in clauses if each.happening.beat == "failed-rescue")
         successes = {each.care for each in clauses if each.happening.beat == "rescue"}
-        helped = {patient for patient, _ in successes}
         for clause in clauses:
             beat, credit = clause.happening.beat, (clause.care, clause.event.entry, clause.event.kind)
-            if beat == "rescue":
-                if credit not in self._credited:
-                    self._credited.add(credit)
-                    count = failures.pop(clause.care, 0)
-                    yield clause.by(f"{clause.facts['by']} (with {_tries(count)})") if count else clause
-            elif beat == "failed-rescue":
-                is_routine = not clause.happening.chronicle and clause.event.who in helped
-                if clause.care not in successes and not is_routine and (count := failures.pop(clause.care, 0)):
-                    yield clause._replace(when=times(count)) if count > 1 else clause
-            else:
+            if credit in self._credited or (beat == "failed-rescue" and clause.care in successes):
+                continue
+            if beat in ("rescue", "failed-rescue"):
+                self._credited.add(credit)
+            count = failures.pop(clause.care, 0) if beat == "rescue" else 0
+            yield clause.by(f"{clause.facts['by']} (who failed {times(count)})") if count else clause
+
+    def _with_causes(self, clauses: Iterable[Clause]) -> Iterator[Clause]:
+        """A cause is given once: with its story, or by itself if that lies before the recap."""
+        for clause in clauses:
+            event = clause.event
+            is_new = event.entry not in self._explained
+            cause, is_name = self.cause(event.who, event.entry) if event.who and is_new else ("", False)
+            # A name belongs with the scar, and not with the fall.
+            if cause and (clause.value or not is_name):
+                self._explained.add(event.entry)
+                yield clause if event.kind == CAUSE_TOLD.kind else clause._replace(cause=cause)
+            elif event.kind != CAUSE_TOLD.kind:
                 yield clause
 
-    def _with_cause(self, clause: Clause) -> Clause:
-        event = clause.event
-        if not event.who or event.entry in self._explained:
-            return clause
-        cause, is_name = self.cause(event.who, event.entry)
-        # A name belongs with the scar, and not with the fall.
-        if not cause or (is_name and not clause.value):
-            return clause
-        self._explained.add(event.entry)
-        return clause._replace(cause=cause)
-
-    def _by_date(self, clauses: list[Clause], today: int) -> list[Clause]:
-        """A story's first and last clause have their day, unless that was just given."""
-        found: list[Clause] = []
-        for story in stories(clauses):
-            for clause in story:
-                day = day_of(clause.event.minute)
-                is_dated = clause in (story[0], story[-1]) or clause.event.kind == DIED.kind
-                if is_dated and not (clause.when or story[-1].when) and (day != today or _is_echo(clause, found)):
-                    clause, today = clause._replace(when=f"on {self.view.clock.date(day)}"), day
-                found.append(clause)
-        return found
-
-    def _toll(self, events: list[Event]) -> list[str]:
-        """What became of the NPCs who are only counted, in the game's own words."""
-        fates: dict[int | None, Event] = {}
-        for event in (each for each in events if self.is_counted(each.who)):
+    def _toll(self, events: list[Event], told: list[Event]) -> list[Clause]:
+        """What became of the NPCs who are only counted, and who was hurt but has no story."""
+        pool, named = self.view.rules.pool.label, {each.who for each in told if each.kind != JOINED.kind}
+        losses = (each for each in events if each.kind == HURT.kind and each.facts.get("lost"))
+        fates = {each.who: each for each in losses if each.facts["pool"] == pool and each.who not in named}
+        for event in (each for each in told if self.is_counted(each.who)):
             if event.kind == SPARED.kind:
                 fates.pop(event.who, None)
             elif event.kind == DIED.kind or self.beat(event) == "fall" or self.happening(event).leaves:
                 fates[event.who] = event
-        alike: dict[str, list[Clause]] = {}
-        for clause in map(self.clause, sorted(fates.values(), key=lambda each: each.kind != DIED.kind)):
-            alike.setdefault(clause.predicate(), []).append(clause)
-        return [
-            f"{self._some([each.event.who for each in same])} {same[0].predicate(len(same) > 1)}"
-            for same in alike.values()
-        ]
-
-    def _some(self, ids: list[int | None]) -> str:
-        return banded(map(self.name, ids), "{count} of the {name} band")
-
-    def _old_causes(self, events: list[Event]) -> list[str]:
-        """A cause that is told now, of something that happened before the recap begins."""
-        found = []
-        for event in events:
-            if event.kind != CAUSE_TOLD.kind or event.entry in self._entries | self._explained or not event.who:
-                continue
-            self._explained.add(event.entry)
-            shown = next((each for each in self._story(event) if not each.secret and self._is_told(each)), None)
-            day = f" on {self.view.clock.date(day_of(shown.minute))}" if shown else ""
-            found.append(f"what befell {self.name(event.who)}{day}: {event.facts['words']}")
-        return found
+        return sorted(map(self.clause, fates.values()), key=Clause.predicate)
 
     def _opening(self, fight: Passage) -> str:
         foes, allies = self.foes(fight), self._side(self._combatants.allies(fight))
@@ -257,22 +214,6 @@ def _is_a_line(event: Event) -> bool:
     return event.kind in LINES
 
 
-def _tries(count: int) -> str:
-    return f"{number(count)} failed {'try' if count == 1 else 'tries'}"
-
-
-def _is_echo(clause: Clause, before: list[Clause]) -> bool:
-    """The same was just said of someone else, with its date, so the two can share a sentence."""
-    return any(each.when and each._replace(when="").predicate() == clause.predicate() for each in before[-1:])
-
-
-def _by_round(clauses: list[Clause]) -> list[Clause]:
-    """A fall or a death has its round, unless that was just given."""
-    found: list[Clause] = []
-    last_round = 0
-    for clause in merged(clauses):
-        is_dated = (clause.happening.beat == "fall" or clause.event.kind == DIED.kind) and not clause.when
-        if is_dated and (clause.event.round != last_round or _is_echo(clause, found)):
-            clause, last_round = clause._replace(when=f"in round {clause.event.round}"), clause.event.round
-        found.append(clause)
-    return found
+def _round_of(clause: Clause, _: list[Clause]) -> str:
+    is_dated = clause.happening.beat == "fall" or clause.event.kind == DIED.kind
+    return f"in round {clause.event.round}" if is_dated else ""

@@ -1,13 +1,13 @@
 """Clauses as sentences. They share one only if they are one story."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from aftermath.engine.state.events import DIED, Event, Fact, Happening
 from aftermath.engine.text import listed
-from aftermath.reports.wording import number, times
+from aftermath.reports.wording import banded, number, times
 
 _CLAUSES_IN_A_SENTENCE = 4
 
@@ -20,8 +20,9 @@ class Clause(NamedTuple):
     # What follows the subject, as in `took a scar ({scar})`.
     template: str
     facts: Mapping[str, Fact]
-    # Its round or its day, or how often; and its cause.
+    # Its round or its day; how often; and its cause.
     when: str = ""
+    often: str = ""
     cause: str = ""
 
     @property
@@ -44,15 +45,15 @@ class Clause(NamedTuple):
     def predicate(self, of_many: bool = False) -> str:
         verb, *rest = self.template.split()
         words = " ".join(["were" if of_many and verb == "was" else verb, *rest]).format_map(self.facts)
-        return " ".join(filter(None, (words, self.when, self.cause and f"({self.cause})")))
+        return " ".join(filter(None, (words, self.when, self.often, self.cause and f"({self.cause})")))
 
     @property
     def words(self) -> str:
         return f"{self.subject} {self.predicate()}".lstrip()
 
 
-def sentences(clauses: list[Clause]) -> list[str]:
-    """Each is yet to be given its capital and its full stop. Those of whom the same is said share one."""
+def sentences(clauses: list[Clause], when: str) -> list[str]:
+    """Those of whom the same is said share one. A time is left out if it is the last one given, or else `when`."""
     runs: list[list[Clause]] = []
     for clause in clauses:
         if runs and len(runs[-1]) < _CLAUSES_IN_A_SENTENCE and _goes_on(runs[-1][-1], clause):
@@ -63,13 +64,16 @@ def sentences(clauses: list[Clause]) -> list[str]:
     # That of the last sentence, if it told of one story alone.
     last_entry = None
     for _, [run, *others] in groupby(runs, lambda run: [each.predicate() for each in run]):
-        names = [*dict.fromkeys(each[0].subject for each in (run, *others))]
-        of_many = len(names) > 1
-        if run[0].is_of_a_wound and not of_many and last_entry == run[0].event.entry:
-            names = ["the injury"]
-        found.append(f"{listed(names)} {listed(clause.predicate(of_many) for clause in run)}".lstrip())
-        is_one_story = not others and "count" not in run[0].facts
-        last_entry = run[0].event.entry if is_one_story else None
+        names = dict.fromkeys(each[0].subject for each in (run, *others))
+        subject = banded(names, "{count} of the {name} band")
+        if run[0].is_of_a_wound and not others and last_entry == run[0].event.entry:
+            subject = "the injury"
+        predicates = []
+        for clause in run:
+            predicates.append((clause._replace(when="") if clause.when == when else clause).predicate(len(names) > 1))
+            when = clause.when or when
+        found.append(f"{subject} {listed(predicates)}".lstrip())
+        last_entry = None if others or "count" in run[0].facts else run[0].event.entry
     return found
 
 
@@ -82,7 +86,7 @@ def _goes_on(last: Clause, clause: Clause) -> bool:
     return last.is_of_a_wound or last.happening.beat != "rescue" or clause.happening.beat == "rescue"
 
 
-def stories(clauses: list[Clause]) -> Iterator[list[Clause]]:
+def stories(clauses: list[Clause], when: Callable[[Clause, list[Clause]], str]) -> Iterator[Clause]:
     """Each whole, where it began or else at the death that ends it. One that is lived several times is counted."""
     entries: dict[object, list[Clause]] = {}
     sizes = Counter(each.event.entry for each in clauses)
@@ -95,14 +99,17 @@ def stories(clauses: list[Clause]) -> Iterator[list[Clause]]:
             entries[key] = entries.pop(key, [])
         entries.setdefault(key, []).append(clause)
     alike: dict[tuple[str, ...], list[list[Clause]]] = {}
-    for story in ([*merged(entry)] for entry in entries.values()):
+    for story in ([*_merged(entry)] for entry in entries.values()):
         alike.setdefault(tuple(each.words for each in story), []).append(story)
-    for [*course, last], *again in alike.values():
-        how_often = times(len(again) + 1) + (" over" if course else "")
-        yield [*course, last._replace(when=how_often) if again else last]
+    for story, *again in alike.values():
+        if again:
+            yield from story[:-1]
+            yield story[-1]._replace(often=times(len(again) + 1) + (" over" if story[1:] else ""))
+        else:
+            yield from (each if each.often else each._replace(when=when(each, story)) for each in story)
 
 
-def merged(clauses: list[Clause]) -> Iterator[Clause]:
+def _merged(clauses: list[Clause]) -> Iterator[Clause]:
     """Several of a kind are one clause, as are several who gave the same help. The same again is counted."""
     for _, [first, *rest] in groupby(clauses, lambda each: (each.event.who, each.subject, each.happening, each.cause)):
         values = [each.value for each in (first, *rest)]
@@ -115,4 +122,4 @@ def merged(clauses: list[Clause]) -> Iterator[Clause]:
             yield first.by(listed(str(each.facts["by"]) for each in (first, *rest)))
         else:
             for _, [one, *again] in groupby([first, *rest], lambda each: each.facts):
-                yield one._replace(when=times(len(again) + 1)) if again else one
+                yield one._replace(often=times(len(again) + 1)) if again else one

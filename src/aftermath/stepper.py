@@ -13,6 +13,7 @@ from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import identity
+from aftermath.engine.story import publicity
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line
 from aftermath.store.campaign.database import Damaged
@@ -105,9 +106,10 @@ def perform(play: Play, call: Call) -> None:
     sheet = {keyword: value for keyword, value in call.arguments.items() if keyword in fields}
     own = {keyword: value for keyword, value in call.arguments.items() if keyword not in fields}
     watchers = watches.standing(play)
-    with amounts.worked_out(play, own) as plain:
-        if call.command.guard:
-            call.command.guard(play, plain | sheet)
-        call.command.run(play, **plain, **sheet)
-    flow.settle(play)
+    with publicity.telling(play, call.command, own):
+        with amounts.worked_out(play, own) as plain:
+            if call.command.guard:
+                call.command.guard(play, plain | sheet)
+            call.command.run(play, **plain, **sheet)
+        flow.settle(play)
     watches.tell_of_changes(play, watchers)

@@ -17,7 +17,7 @@ from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.rolls.dice import Thrown
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import EVENING_ENDED, Event
-from aftermath.engine.story import history
+from aftermath.engine.story import history, publicity
 from aftermath.engine.time.waiting import stop
 from aftermath.language.parser import Call, is_blank, parse
 from aftermath.language.recorded import Line, record
@@ -275,6 +275,7 @@ class Table:
                 raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
                 receipt.add(play.events, [f"Then {each.brief}" for each in raised])
                 receipt.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.to_prepare])
+                receipt.add([], publicity.readers(play, call.command, call.arguments))
                 # Undo does not reach what is prepared.
                 receipt.cautions, receipt.grave = play.cautions, play.grave or bool(play.to_prepare)
         finally:

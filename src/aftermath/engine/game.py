@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from aftermath.engine.declare.adjustments import Adjustable
-from aftermath.engine.declare.arguments import Command, Field, Option, Setting
+from aftermath.engine.declare.arguments import PUBLIC, Command, Field, Option, Setting
 from aftermath.engine.declare.who import Who
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.state.events import Happening
@@ -69,6 +69,8 @@ class Game:
                 raise TypeError(f"two classes share the {declared.family} kind {declared.kind}")
 
     def _for_this_game(self, command: Command) -> Command:
+        if command.harm and all(arg.name != PUBLIC.name for arg in command.args):
+            command = replace(command, args=(*command.args, PUBLIC))
         if command.takes_camp:
             who, *own = command.args
             return replace(command, args=(who, *self.rules.camp, *own))

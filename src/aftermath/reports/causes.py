@@ -28,7 +28,7 @@ def causes(table: Table) -> list[Cause]:
         if (member.npc and unnumbered(member.name)[1] is not None) or view[member.id].unseen:
             continue
         chronicle = table.past.chronicles.of(member.id)
-        names = {mark.entry: mark.name for mark in view[member.id].lasting_marks}
+        names = {mark.entry: mark.untold for mark in view[member.id].lasting_marks}
         for entry in chronicle.by_entry:
             events = chronicle.entry(entry)
             seen = [each for each in events if narrator.happenings[each.kind].public and not each.secret]
@@ -38,7 +38,7 @@ def causes(table: Table) -> list[Cause]:
             is_harm = entry in names or any(each.beat == "fall" or each.ending or each is DIED for each in kinds)
             if entry is None or not events or not (text or is_harm):
                 continue
-            if not seen and (member.npc or events[0].secret):
+            if not seen and (member.npc or (events[0].secret and entry not in names)):
                 continue
             first = (seen or events)[0]
             what = sentence(narrator.clause(first).words) if seen else first.text

@@ -30,11 +30,11 @@ def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]
     for mark in sorted(character.scars, key=lambda each: (each.day or 0, each.entry or 0)):
         events = [event for event in chronicle.entry(mark.entry) if not (public and event.secret)]
         when = "" if mark.day is None else sentence(view.clock.date(mark.day))
-        what, cause = mark.what, cause_of(events)
+        what, cause, words = mark.what, cause_of(events), ""
         if public:
             words, is_name = told_of(events)
             what, cause = (words, "") if is_name else (mark.public, words)
-        if what and (mark.seen or not public):
+        if what and (mark.seen or words or not public):
             # Only the fallen are saved: the care of a wound may be the very thing that scarred.
             since_a_fall = dropwhile(lambda each: view.game.happenings[each.kind].beat != "fall", events)
             rescues = (each for each in since_a_fall if view.game.happenings[each.kind].beat == "rescue")

@@ -12,7 +12,7 @@ from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import SPARED
+from aftermath.engine.state.events import SPARED, UNEXPLAINED
 from aftermath.engine.time import ages
 
 # How many of the dead a prompt lists. The rest are reached by name.
@@ -29,7 +29,7 @@ _LISTED = 20
     grave=True,
     aliases=("execute",),
 )
-def kill(play: Play, who: list[Character], cause: str = "the GM's word") -> None:
+def kill(play: Play, who: list[Character], cause: str = UNEXPLAINED) -> None:
     for victim in who:
         play.kill(victim, cause, victim.collapse, by_fiat=True)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from aftermath.engine.declare.values import Choices, Level, Value, filled, spell
+from aftermath.engine.declare.values import YES_NO, Choices, Level, Value, filled, spell
 from aftermath.engine.declare.who import Who
 from aftermath.engine.frozen import frozen
 
@@ -73,6 +73,8 @@ class Arg:
     verbatim: bool = False
     # The things that its numbers count. When steps are played again, a number follows its thing.
     counts: Callable[[Play, Given], Sequence[Counted]] | None = None
+    # It holds the GM's own words for a harm, as any argument called `cause` does. Its command takes `public=`.
+    names_harm: bool = False
 
     @property
     def keyword(self) -> str:
@@ -135,6 +137,11 @@ class Command:
     @property
     def passes_time(self) -> bool:
         return self.use in ("wait", "time")
+
+    @property
+    def harm(self) -> str:
+        """The keyword of its cause, or of its name for a harm."""
+        return next((arg.keyword for arg in self.args if arg.names_harm or arg.name == "cause"), "")
 
     @property
     def needs_who(self) -> bool:
@@ -215,5 +222,6 @@ class Setting(Generic[T]):
     chosen: Callable[[Play, T], None] | None = None
 
 
+PUBLIC = Option("public", YES_NO, "The players read those words")
 WHO = Arg("who", Who(), "Who")
 ONE = Arg("who", Who(many=False), "Who")

@@ -41,6 +41,8 @@ class Campaign(Model):
     set_aside: Annotated[Skip, ByKind] | None = None
     # Those who keep a standing watch, in the order of the coming night.
     rota: list[int] = []
+    # Causes that the players may read, kept while a roll is owed, since what it brings may be logged with one.
+    public_causes: list[str] = Field([], exclude_if=lambda causes: not causes)
     settings: dict[str, str] = {}
     shared: list[Annotated[Shared, ByKind]] = []
     last_character: int = 0

@@ -99,11 +99,16 @@ def ids_in(event: Event, fact: str) -> list[int]:
 NOTED = (NOTE.kind, TOLD_OF.kind)
 
 
+# The cause of a `kill` that gives none.
+UNEXPLAINED = "the GM's word"
+
+
 def cause_of(entry: Iterable[Event]) -> str:
-    """The cause of one chronicle entry: the first given, or the GM's last word on it."""
+    """The cause of one chronicle entry: the first given, or the GM's last word on it or on their death."""
     cause = ""
     for event in entry:
-        if event.kind == CAUSE.kind or not cause:
+        is_executed = event.kind == DIED.kind and event.facts.get("cause", UNEXPLAINED) != UNEXPLAINED
+        if event.kind == CAUSE.kind or is_executed or not cause:
             cause = str(event.facts.get("cause", ""))
     return cause
 
@@ -114,6 +119,8 @@ def told_of(entry: Iterable[Event]) -> tuple[str, bool]:
     for event in entry:
         if event.kind in (CAUSE_TOLD.kind, CAUSE_WITHHELD.kind) and not event.secret:
             facts = event.facts
+        elif "told" in event.facts and not event.secret and (not facts or event.kind == DIED.kind):
+            facts = {**event.facts, "words": event.facts["told"]}
     return str(facts.get("words", "")), bool(facts.get("is_name"))
 
 

@@ -30,6 +30,11 @@ class Mark(Kinded):
     # The day on which it mended. One that is taken back as a mistake leaves the list instead.
     mended: int | None = None
 
+    @property
+    def untold(self) -> str:
+        """The words for it that the players learn only if the GM makes them public."""
+        return self.name or ("" if self.seen and self.public else self.what)
+
     def told_as(self, words: str) -> str:
         """`Lost eye, -2 to all activities`, from whatever its reader calls it."""
         return sentence(f"{words}, {self.cost}" if self.cost else words)

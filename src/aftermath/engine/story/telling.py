@@ -21,6 +21,7 @@ from aftermath.engine.state.events import (
     cause_of,
     public_cause_of,
 )
+from aftermath.engine.story import publicity
 from aftermath.engine.triggers import CAUSE_NAMED
 
 
@@ -61,7 +62,7 @@ def evening(play: Play) -> None:
     "cause",
     "Name the cause of their last collapse or death, or let the players know it",
     Arg("who", Who(among=ANYONE), "Who"),
-    Arg("text", TEXT, "Cause", required=False, asked=True),
+    Arg("text", TEXT, "Cause", required=False, asked=True, names_harm=True),
     Option("public", YES_NO, "The players see it"),
     Option("entry", Serial(), "An older entry of their chronicle, by its number"),
     topic="Notes",
@@ -74,6 +75,8 @@ def cause(
 ) -> None:
     if not text and public is None:
         raise Refusal("Say what the cause was, or add public=yes to tell the players the one on record.")
+    # Only the GM's own word takes a cause back.
+    public = publicity.is_public(play, public) or public
     for character in who:
         number = _entry_of(play, character, entry)
         events = play.cast.archive.entry_events(number)
@@ -119,8 +122,8 @@ def death_by(character: Character, entry: int | None) -> str:
 
 
 def _name_of_harm(character: Character, entry: list[Event]) -> str:
-    """The GM's own words for the lasting harm that this entry left."""
-    names = [mark.name for mark in character.lasting_marks if mark.entry == entry[0].entry] if entry else []
+    """What the players have yet to learn of the lasting harm that this entry left."""
+    names = [mark.untold for mark in character.lasting_marks if mark.entry == entry[0].entry] if entry else []
     names += [str(event.facts["result"]) for event in entry if event.kind == DREW.kind]
     return next(filter(None, names), "")
 

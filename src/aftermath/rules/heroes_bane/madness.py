@@ -98,7 +98,7 @@ def _offer_length(play: BanePlay, given: Given) -> Offer | None:
         Word({name: level.recovery for name, level in LEVELS.items()}, {"severe-madness": "severe"}),
         "Level",
     ),
-    Arg("text", THING, "What it is", required=False, asked=True),
+    Arg("text", THING, "What it is", required=False, asked=True, names_harm=True),
     Option("for", DURATION, "How long it lasts", asked=True, offer=_offer_length),
     topic="Mind",
     key="m z",

@@ -166,7 +166,7 @@ def no_heir(play: SteelPlay, who: Fighter) -> None:
     "Leave the road, with one legacy",
     Arg("who", Who(many=False, among=("active", "removed")), "Who"),
     Option("legacy", Word(LEGACIES), "Legacy", required=True),
-    Arg("text", TEXT, "In a few words", required=False, asked=True),
+    Arg("text", TEXT, "In a few words", required=False, asked=True, names_harm=True),
     topic="Chronicle",
     use="record",
     key="y r",

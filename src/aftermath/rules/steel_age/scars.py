@@ -145,7 +145,7 @@ def _offer_story(play: SteelPlay, given: Given) -> Offer:
     _ANYONE,
     Arg("kind", Word({**TABLE, OTHER: "in your own words, with no numbers"}), "Scar"),
     Option("old", YES_NO, "Already in the sheet's numbers", asked=True),
-    Arg("story", TEXT, "How they came by it", required=False, asked=True, offer=_offer_story),
+    Arg("story", TEXT, "How they came by it", required=False, asked=True, offer=_offer_story, names_harm=True),
     topic="Chronicle",
     use="record",
     key="y s",

@@ -145,7 +145,9 @@ def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
         offer=offering(hint="Type a duration such as 1r, 6h or 1d, or just Enter for once."),
     ),
     Option("times", Number(1), "Times in all", asked=True, offer=_if_it_recurs("Just Enter for until cured.")),
-    Option("name", Name(groups=()), "Its name", asked=True, offer=_if_it_recurs("Just Enter for none.")),
+    Option(
+        "name", Name(groups=()), "Its name", asked=True, offer=_if_it_recurs("Just Enter for none."), names_harm=True
+    ),
     topic="Medicine",
     key="m s",
     label="poison",

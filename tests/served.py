@@ -50,7 +50,8 @@ class Served:
 
     def begin(self, link, body=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
-        connection.request("GET" if body is None else "POST", urlsplit(link).path or "/", body, headers)
+        path = urlsplit(link)._replace(scheme="", netloc="").geturl()
+        connection.request("GET" if body is None else "POST", path or "/", body, headers)
         return connection
 
     def send(self, link, body=None, **headers):

@@ -1,14 +1,6 @@
-import html
-import re
-
-import pytest
-
 from aftermath.engine.declare.cards import sections
 from aftermath.engine.declare.pieces import plain
-from aftermath.reports import card, player, players
-from aftermath.sharing import pages
-from tests.reports.test_story import SHEETS
-from tests.reports.test_unseen_past import HARMS
+from aftermath.reports import card
 
 
 def read(session, id, reader="gm", record=False):
@@ -34,15 +26,3 @@ def test_a_card_says_who_is_asleep_and_when_they_keep_watch(duo):
 def test_the_dead_have_only_their_fate_and_their_record(duo):
     duo.play("camp Oda food=3d", "kill Oda rockfall")
     assert read(duo, 1) == {"State": ["DEAD: rockfall"]}
-
-
-@pytest.mark.parametrize("system", SHEETS)
-def test_each_line_that_its_owner_may_read_is_on_their_page(start, system):
-    session = start(system, f"add Grell {SHEETS[system]}", f"add Oda {SHEETS[system]}", HARMS[system][0], "hit Grell 2")
-    table, grell = session.table, session.character("Grell")
-    values = dict.fromkeys(("chart", "roll", "ticket", "result", "answering"), "")
-    page = pages.render("player", seen=players.look(table), own=player.look(table, grell), **values)
-    text = html.unescape(re.sub("<.*?>", "", page))
-    lines = [plain(each.pieces) for each in card.of(table.view, grell) if each.reader != "gm"]
-    assert lines
-    assert [line for line in lines if " ".join(line.split()) not in " ".join(text.split())] == []

@@ -61,7 +61,7 @@ def test_no_secret_shows_in_random_play(demo):
         line = random_line(demo.table.view, random).replace("a long story", "Zyxtext")
         names_someone = line.split()[0] in ("add", "npc", "set", "contact", "prepare", "template") and "Zyxtext" in line
         names_someone = names_someone or (line.split()[0] in ("npc", "prepare") and "Zyx" in line)
-        is_told = line.split()[0] == "tell" or "public=y" in line
+        is_told = line.split()[0] == "tell" or "public=y" in line or "causes=" in line
         if not (names_someone or is_told or "hidden=" in line or "alias=" in line):
             demo.attempt(line)
     assert "zyx" not in seen(demo).casefold()

@@ -27,13 +27,13 @@ def test_a_healers_roll_for_an_unseen_patient_is_not_shown(duo, unseen):
 def test_a_roll_kept_from_the_players_does_not_hide_the_next(duo):
     duo.play("rule npc-dice=ask", f"npc Ogre {SHEET} hidden=no", "hit Oda 10", "hit Ogre 8")
     assert [item["who"] for item in duo.owed] == ["Ogre", "Oda"]
-    assert [(roll.text.split(",")[0], roll.deadly) for roll in look(duo).rolls] == [("Oda: Trauma Check", True)]
+    assert [(roll.text.split(",")[0], bool(roll.risk)) for roll in look(duo).rolls] == [("Oda: Trauma Check", True)]
 
 
 def test_the_text_warns_only_of_the_roll_that_can_kill(duo):
     duo.play("expose Tam serpent-venom", "hit Oda 10")
     lines = [line for line in players.as_text(look(duo)) if line.startswith("Roll now")]
-    assert [("Oda" in line, line.endswith("It can kill.")) for line in lines] == [(True, True), (False, False)]
+    assert [("Oda" in line, "It can kill" in line) for line in lines] == [(True, True), (False, False)]
 
 
 def test_the_text_holds_the_party_and_the_news(duo):

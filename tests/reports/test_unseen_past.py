@@ -31,7 +31,7 @@ def leave(start, system, way):
 
 def own(session):
     lifeline(session.table, session.character("Grell"))
-    return player.look(session.table, session.character("Grell"))
+    return player.look(session.table, session.character("Grell"), player.without_secrets(session.table.view))
 
 
 def recaps(session):

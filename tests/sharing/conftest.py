@@ -1,5 +1,6 @@
 import pytest
 
+from aftermath import rules
 from tests.served import Served
 
 
@@ -14,6 +15,13 @@ def serve():
     yield serve
     for server in servers:
         server.stop()
+
+
+@pytest.fixture(params=rules.SYSTEMS)
+def demo(request, start):
+    session = start(request.param)
+    session.table.run(rules.demo(request.param)[1])
+    return session
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from aftermath import rules
@@ -49,10 +51,49 @@ def test_a_result_stays_until_it_is_no_longer_their_last(fallen, serve, lines, s
     assert ("Your last roll" in server.view("Oda")) == stays
 
 
-def test_a_choice_is_shown_as_one_and_left_to_the_gm(start, serve):
-    session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1", "hit Wren 20")
-    view = serve(session).view("Wren")
-    assert ("what you choose" in view, "Dice need" in view, "<form" in view) == (True, False, False)
+WREN = "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1"
+
+
+def test_a_player_makes_their_own_choice_by_its_odds(start, serve):
+    session = start("iron-and-myth", WREN, "hit Wren 20")
+    server = serve(session)
+    assert all(text in server.view("Wren") for text in ("a Boon: 85% to pass", "64% to pass", 'value="yes"'))
+    ticket = server.ticket("Wren")
+    assert [server.answer("Wren", typed)[0] for typed in ("roll", "1", "pass", "yes\nundo")] == [400] * 4
+    assert [server.answer("Wren", "yes", ticket)[0] for _ in range(2)] == [200, 409]
+    assert (caught_up(session)["Wren"]["stamina"], "Injury Check: 3d10" in server.view("Wren")) == (0, True)
+    assert session.play("steps 1").endswith("(by Wren's player)")
+
+
+def test_a_last_stand_is_the_players_and_its_end_is_the_gms(start, serve):
+    session = start("iron-and-myth", WREN, "injure Wren agi", "injure Wren agi")
+    server = serve(session)
+    assert server.answer("Wren", "deed") == (200, "")
+    assert ("Greater Deed" in server.view("Wren"), "<form" in server.view("Wren")) == (True, False)
+    assert server.answer("Wren", "finished", 2)[0] == 403
+
+
+def test_a_roll_gives_its_chance_to_kill(fallen, serve):
+    server = serve(fallen)
+    assert all("It can kill: 42% to die." in page for page in (server.view("Oda"), server.fetch(server.table)[2]))
+
+
+def test_each_roll_of_rapid_aging_is_theirs_and_a_d10_can_show_0(duo, serve):
+    duo.play("wither Oda c")
+    server, titles = serve(duo), []
+    while "<form" in (view := server.view("Oda")):
+        titles.append(re.search("<h2>(.*?):", view)[1])
+        assert server.answer("Oda", " ".join("0" * view.count('data-sides="10"')))[0] == 200
+    assert (titles[-1], caught_up(duo).owed) == ("Days of amnesia", [])
+    assert "amnesia of the last 10 days" in duo.history("Oda")
+
+
+@pytest.mark.parametrize(("public", "stays"), [("yes", False), ("no", True)])
+def test_a_house_rules_roll_is_their_last_unless_it_is_a_secret(fallen, serve, public, stays):
+    server = serve(fallen)
+    server.answer("Oda", "3")
+    fallen.table.run([f"condition dazed save=1d20 need=20 public={public}", "tag Oda dazed", "next", "1"])
+    assert ("Your last roll" in server.view("Oda")) == stays
 
 
 def test_a_tap_rolls_and_shows_the_dice(fallen, serve):
@@ -110,7 +151,7 @@ def test_the_gm_too_can_give_a_lone_die_where_totals_are_typed(start):
 def test_where_each_face_matters_a_sum_is_refused(start, serve):
     session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=0", "hit Wren 20")
     server = serve(session)
-    assert server.answer("Wren", "9") == (400, "Each face matters. Type all 2 dice, with a space or a dot between.")
+    assert server.answer("Wren", "9") == (400, "Each face matters. Type all 2 dice.")
     assert server.answer("Wren", "9 3")[0] == 200
 
 

@@ -1,9 +1,15 @@
+import re
 import subprocess
 import sys
+from importlib.resources import files
 
+import esprima
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from aftermath.engine import limits
+from aftermath.reports import players
+from aftermath.sharing.links import LinkFile
 from tests import browser as chromium
 from tests.served import locked, rewritten
 from tests.tui.drawing.test_big_fight import BIG_FIGHT
@@ -47,6 +53,11 @@ def visit(browser):
     assert wrongs == []
 
 
+def enter(page, *dice):
+    for box, die in zip(page.locator("#roll input").all(), dice, strict=True):
+        box.fill(die)
+
+
 def test_a_player_joins_sees_a_blow_answers_and_the_gm_undoes_it(duo, serve, visit):
     server = serve(duo)
     oda, tam = visit(server.players["Oda"]), visit(server.players["Tam"])
@@ -55,10 +66,10 @@ def test_a_player_joins_sees_a_blow_answers_and_the_gm_undoes_it(duo, serve, vis
     expect(oda.locator("#roll")).to_contain_text("It can kill")
     expect(tam.locator("#turn")).to_contain_text("Your turn")
     expect(tam.locator("#roll")).to_be_hidden()
-    oda.fill("#dice", "99")
+    enter(oda, "9", "9")
     oda.click("text=Enter")
-    expect(oda.locator("#said")).to_contain_text("can't show 99")
-    oda.fill("#dice", "2 4")
+    expect(oda.locator("#said")).to_contain_text("can't show 9")
+    enter(oda, "2", "4")
     duo.play("hit Tam 1", "set Oda toughness=9")
     expect(oda.locator("#roll")).to_contain_text("8 or less")
     oda.click("text=Enter")
@@ -152,7 +163,7 @@ def test_a_new_roll_takes_no_tap_or_enter_until_it_can_have_been_read(duo, serve
     page.clock.run_for(1000)
     page.touchscreen.tap(*middle(page, "#throw"))
     expect(page.locator("#result")).to_be_visible()
-    page.fill("#dice", "4")
+    enter(page, "2", "2")
     for gap in (60, 240, 600):
         page.clock.run_for(gap)
         page.touchscreen.tap(*middle(page, "#throw"))
@@ -161,7 +172,7 @@ def test_a_new_roll_takes_no_tap_or_enter_until_it_can_have_been_read(duo, serve
     assert answers() == 1
     page.clock.run_for(100)
     page.press("#dice", "Enter")
-    expect(page.locator("#result")).to_contain_text("You rolled 4,")
+    expect(page.locator("#result")).to_contain_text("You rolled 2 + 2 = 4,")
 
 
 def test_a_press_begun_too_soon_or_on_waking_answers_nothing(fallen, serve, visit):
@@ -184,7 +195,7 @@ def test_a_press_begun_too_soon_or_on_waking_answers_nothing(fallen, serve, visi
 def test_new_odds_leave_the_form_as_it_is(fallen, serve, visit):
     page = visit(serve(fallen).players["Oda"], paused=True)
     page.clock.run_for(1000)
-    page.fill("#dice", "2 ")
+    page.type("#dice", "2")
     fallen.play("set Oda toughness=9")
     expect(page.locator("#roll .odds")).to_contain_text("8 or less")
     page.keyboard.type("4\n")
@@ -210,9 +221,9 @@ def test_a_result_and_a_refusal_go_when_the_gm_enters_the_next_roll(fallen, serv
     fallen.play("hit Oda 1")
     page = visit(server.players["Oda"], paused=True)
     page.clock.run_for(1000)
-    page.fill("#dice", "99")
+    enter(page, "9", "9")
     page.press("#dice", "Enter")
-    expect(page.locator("#said")).to_contain_text("can't show 99")
+    expect(page.locator("#said")).to_contain_text("can't show 9")
     expect(page.locator("#result")).to_contain_text("A pass.")
     fallen.play("12")
     expect(page.locator("#self")).to_contain_text("Died")
@@ -226,7 +237,7 @@ def test_an_answer_that_hangs_unlocks_the_form_and_counts_once(duo, serve, visit
     page = visit(server.players["Oda"], paused=True)
     page.route("**/answer", lambda route: route.continue_() if held else held.append(route))
     page.clock.run_for(1000)
-    page.fill("#dice", "3")
+    enter(page, "1", "2")
     page.press("#dice", "Enter")
     expect(page.locator("#throw")).to_be_disabled()
     page.clock.run_for(8000)
@@ -247,10 +258,12 @@ def test_a_page_carries_on_through_a_rewrite_and_a_lock(fallen, serve, visit):
         page.clock.run_for(1000)
         page.click("#throw")
         expect(page.locator("#said")).to_contain_text("The table is busy")
+        expect(page.locator("#stale")).to_be_visible()
     page.clock.run_for(10_000)
     expect(page.locator("#said")).to_be_hidden()
     fallen.play("3")
     expect(page.locator("#self")).to_contain_text("BLEEDING")
+    expect(page.locator("#stale")).to_be_hidden()
 
 
 def test_a_page_notices_when_its_dead_link_works_again(fallen, serve, visit):
@@ -265,3 +278,92 @@ def test_a_page_notices_when_its_dead_link_works_again(fallen, serve, visit):
     fallen.play("3")
     for page in (live, loaded_dead):
         expect(page.locator("#self")).to_contain_text("BLEEDING")
+
+
+def test_the_script_is_es2017_and_the_style_suits_a_tv_of_2021():
+    folder = files("aftermath.sharing") / "templates"
+    kinds = set()
+    esprima.parseModule((folder / "page.js").read_text(), delegate=lambda node, _: kinds.update(later_syntax(node)))
+    assert kinds == set()
+    with pytest.raises(esprima.Error):
+        esprima.parseModule("a?.b")
+    newer = r"[ ;{](gap|inset|aspect-ratio):|:(has|is|where)\(|\b(min|max|clamp)\(|anywhere|[dsl]v[hw]\b"
+    assert re.findall(newer, (folder / "page.css").read_text()) == []
+
+
+def later_syntax(node):
+    """The one thing past ES2017 that esprima 4 reads is `...` in an object."""
+    return {each.type for each in node.properties or () if each.type != "Property"}
+
+
+# What runs off a TV, or out of its own box.
+SPILLED = """() => [...document.querySelectorAll(".fitted, #party li, #party strong")]
+    .filter((part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1
+        || part.getBoundingClientRect().bottom > innerHeight || part.getBoundingClientRect().right > innerWidth)
+    .map((part) => part.innerText)"""
+
+
+def test_every_game_fits_a_phone_and_a_tv_and_marks_who_is_up(demo, serve, visit):
+    server = serve(demo)
+    tv, phone = visit(server.table, TV), visit(server.table)
+    for name, link in server.players.items():
+        expect(tv.locator("#party")).to_contain_text(name)
+        phone.goto(link)
+        expect(phone.locator("h1")).to_have_text(name)
+        assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        if phone.locator("form").count():
+            expect(phone.locator("#roll")).to_be_in_viewport(ratio=1)
+    assert tv.evaluate(SPILLED) == []
+    assert tv.locator("#party strong").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 30
+    assert tv.locator(".up").count() == len(players.look(demo.table).up)
+
+
+def test_a_tv_shows_names_and_a_long_tell_whole_at_one_size_through_a_fight(start, serve, visit):
+    names = [f"Brother {name}" for name in ("Anselm", "Ansgar", "Aldous", "Alban", "Amand", "Arnulf", "Asser")]
+    session = start("steel-age", *(f'add "{name}" health=10 toughness=8' for name in names), "fight")
+    tv = visit(serve(session).table, TV)
+    size = "getComputedStyle(document.querySelector('#party strong')).fontSize"
+    before, words = tv.evaluate(size), ("The bell tolls on. " * 200)[: limits.LINE_LENGTH - 10] + "End."
+    session.play("initiative party 5", 'hit "Brother Ansgar" 11', 'hit "Brother Alban" 11', f"tell {words}")
+    expect(tv.locator("#news li").first).to_have_text(words)
+    assert (tv.evaluate(size), tv.evaluate(SPILLED)) == (before, [])
+
+
+def test_each_die_has_a_box_so_two_ones_are_not_eleven(fallen, serve, visit):
+    page = visit(serve(fallen).players["Oda"], paused=True)
+    page.clock.run_for(1000)
+    page.type("#dice", "11\n")
+    expect(page.locator("#result")).to_contain_text("You rolled 1 + 1 = 2")
+
+
+def test_a_choice_comes_into_view_and_is_made_there(start, serve, visit):
+    session = start("iron-and-myth", "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1")
+    page = visit(serve(session).players["Wren"])
+    page.locator("#news").scroll_into_view_if_needed()
+    session.play("hit Wren 20")
+    expect(page.locator("#roll")).to_be_in_viewport(ratio=0.99)
+    page.click("text=a Boon: 85%")
+    page.click("text=Choose")
+    expect(page.locator("#roll input[data-sides]")).to_have_count(3)
+
+
+def test_a_page_polls_when_its_stream_is_held_back(duo, serve, visit):
+    link, held = serve(duo).players["Oda"], []
+    page = visit(link, paused=True)
+    page.route("**/events", lambda route: held.append(route))
+    page.reload()
+    for health, wait in ((7, 5000), (4, 1500)):
+        duo.play("hit Oda 3")
+        page.clock.run_for(wait)
+        expect(page.locator("#self")).to_contain_text(f"{health}/10")
+    expect(page.locator("#line")).to_be_hidden()
+    held[0].abort()
+
+
+def test_a_tv_whose_link_is_shut_out_goes_to_the_join_page(duo, serve, visit):
+    server = serve(duo)
+    tv = visit(server.table, TV)
+    with LinkFile(duo.path).changing() as links:
+        links.revoke(None)
+    expect(tv.locator("#code")).to_be_focused()
+    assert tv.locator("#code").bounding_box()["height"] >= TV["height"] / 10

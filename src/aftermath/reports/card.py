@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from aftermath.engine.camp import camps
+from aftermath.engine.conditions.definitions import effects
+from aftermath.engine.conditions.tags import spell_tag
 from aftermath.engine.declare.cards import CardLine, Reader, card_line
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
@@ -31,7 +33,8 @@ def of(view: Play, character: Character) -> list[CardLine]:
     card += stat_block.card_lines(view, character)
     card += [card_line(MARKS, mark.told_as(mark.what), "warn") for mark in character.scars]
     if character.in_play:
-        card += _camp(view, character)
+        card += _conditions(view, character)
+        card += camp(view, character)
         card += [card_line(DUE, f"{due.when}: {due.what}") for due in overview.due_later(view, _MOST_DUE, character)]
     for drawn in character.drawn:
         text = f"{sentence(view.clock.date(drawn.day))}, {drawn.table}: {drawn.text}"
@@ -40,7 +43,17 @@ def of(view: Play, character: Character) -> list[CardLine]:
     return card
 
 
-def _camp(view: Play, character: Character) -> Iterator[CardLine]:
+def _conditions(view: Play, character: Character) -> Iterator[CardLine]:
+    """What each tag that the players see does, and how long it has to go."""
+    for tag in character.tags:
+        text, is_open = spell_tag(view, character, tag), tag.condition and tag.condition.public
+        if tag.condition and is_open:
+            text = ", ".join([text, *effects(tag.condition.model_copy(update={"lasts": "", "reminder": ""}))])
+        if (is_open or tag.key or tag.disables) and text != tag.text:
+            yield card_line("Conditions", text, "warn", "owner")
+
+
+def camp(view: Play, character: Character) -> Iterator[CardLine]:
     clock = view.clock
     if character.place:
         yield card_line(CAMP, f"At {character.place}")
@@ -48,8 +61,8 @@ def _camp(view: Play, character: Character) -> Iterator[CardLine]:
     for start, end in character.sleep.watch if character.sleep else ():
         if end > clock.now:
             hours = (spell_time(clock.calendar + minute - clock.now) for minute in (start, end))
-            yield card_line(CAMP, f"Keeps watch from {' to '.join(hours)}", reader="owner")
+            yield card_line(CAMP, f"Keeps watch from {' to '.join(hours)}", reader="everyone")
     for supply in character.lacking:
         yield card_line(CAMP, f"No {supply}", "warn", "everyone")
-    if words := camps.words(view, character, but="watch" if character.sleep else ""):
-        yield card_line(CAMP, sentence(", ".join(words)), reader="owner")
+    for words in camps.words(view, character, but="watch" if character.sleep else ""):
+        yield card_line(CAMP, sentence(words), reader="everyone")

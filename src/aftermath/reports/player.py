@@ -2,19 +2,23 @@
 
 from typing import NamedTuple
 
+from aftermath.engine.characters import seen_by_players
 from aftermath.engine.declare.arguments import PoolField
 from aftermath.engine.declare.cards import sections
 from aftermath.engine.declare.pieces import Section
-from aftermath.engine.declare.values import Name, Text
+from aftermath.engine.declare.values import Choices, Name, Text
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.templates import without_defaults
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import SUCCEEDED
 from aftermath.engine.text import sentence
+from aftermath.engine.time import forecasts
 from aftermath.engine.turns import turn_order
-from aftermath.reports import card, players
+from aftermath.reports import card, memorial, players
 from aftermath.reports.lifeline import Lifeline, lifeline
+from aftermath.reports.narration import Narrator
 from aftermath.reports.players import Member
 from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
@@ -22,22 +26,24 @@ from aftermath.table import Table
 
 class OwnRoll(NamedTuple):
     title: str
+    purpose: str
     stakes: str
     odds: str
-    deadly: bool
-    # None for what is not theirs to type: a choice, or a check whose dice the tracker does not know.
+    risk: str
+    # It has neither if it is not theirs to enter: a ruling, or a check whose dice the tracker does not know.
     dice: Dice | None
+    choices: Choices
     each_die: bool
     need: int | None
     under: bool
-    is_choice: bool
 
 
 class Own(NamedTuple):
     member: Member
-    # `Died on day 4`, for one who is no longer in play.
+    # `Died on day 4`, for one who is no longer in play; and then their memorial, and the name of who follows them.
     fate: str
-    is_up: bool
+    memorial: str
+    successor: str
     is_next: bool
     sheet: list[tuple[str, str]]
     card: list[Section]
@@ -53,36 +59,69 @@ def first_roll(view: Play, character: Character) -> tuple[Owed, OwnRoll] | None:
     for item, question in players.open_rolls(view):
         if item.who == character.id:
             asked = item.for_the_dice(view)
-            is_choice = asked.takes == "choice"
             return item, OwnRoll(
                 players.roll_title(view, item, question),
+                item.purpose(view),
                 item.stakes,
-                "" if is_choice else asked.odds,
-                asked.deadly,
+                "" if asked.takes == "choice" else asked.odds,
+                players.risk(asked),
                 asked.dice if asked.takes == "dice" else None,
+                () if asked.is_ruling else asked.choices,
                 asked.each_die,
                 asked.need,
                 asked.under,
-                is_choice,
             )
     return None
 
 
-def look(table: Table, character: Character) -> Own:
+def without_secrets(view: Play) -> Play:
+    """A copy of the table as the players know it, so that no healer, odds or forecast on a card tells of more."""
+    known = forecasts.copy_of(view)
+    known.is_forecast = False
+    campaign = known.campaign
+    open_ids = {item.id for item, _ in players.open_rolls(view)}
+    campaign.owed = [item for item in campaign.owed if item.id in open_ids]
+    if seen_by_players.public_mode(view) == "free":
+        campaign.round, campaign.turns = 0, None
+    for keeper in (campaign, *known.cast.loaded.values()):
+        keeper.timers = [timer for timer in keeper.timers if not timer.is_secret]
+    for each in known.cast.loaded.values():
+        each.name = each.known_as
+        if each.unseen:
+            each.name, each.status = "someone", "removed"
+        for tag in each.tags:
+            if tag.condition and not tag.condition.public:
+                tag.condition = None
+    return known
+
+
+def look(table: Table, character: Character, known: Play) -> Own:
+    """`known` is the table `without_secrets`."""
     view = table.view
-    now, then = turn_order.as_seen(view)
-    states = players.states(view, character) if character.in_play else []
-    lines = card.of(view, character)
+    lines = card.of(known, known[character.id])
+    # Where the present and the record share a heading, the present has all of it.
+    present = sections(lines, "owner")
+    record = [each for each in sections(lines, "owner", record=True) if each.title not in dict(present)]
+    has_ended, heir = character.status in ("dead", "retired"), successor(table, character)
     return Own(
-        Member(character.known_as, view.rules.display.cells(view, character), states),
+        Member(character.known_as, view.rules.display.cells(view, character), players.states(view, character)),
         _fate(table, character),
-        character in now,
-        character in then,
+        memorial.tribute(Narrator(table, public=True, events=[]), character).text if has_ended else "",
+        heir.known_as if heir else "",
+        character in turn_order.as_seen(view)[1],
         _sheet(view, character),
-        sections(lines, "owner") + sections(lines, "owner", record=True),
+        present + record,
         scars_of(table, character, public=True),
         lifeline(table, character, public=True),
     )
+
+
+def successor(table: Table, character: Character) -> Character | None:
+    """Whom their player plays now."""
+    events = [] if character.in_play else table.past.chronicle(character.id)
+    named = [each for each in events if each.kind == SUCCEEDED.kind and players.tell(table.view, each)]
+    heir: Character | None = table.view[int(named[-1].facts["by"])] if named else None
+    return heir if heir and may_have_a_page(heir) else None
 
 
 def _fate(table: Table, character: Character) -> str:

@@ -11,19 +11,30 @@ from string import Formatter
 from typing import NamedTuple
 
 from aftermath.engine.characters import seen_by_players
-from aftermath.engine.declare.pieces import Piece, Span
+from aftermath.engine.declare.pieces import Piece, Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed, Question
 from aftermath.engine.state.character import Character, Death
-from aftermath.engine.state.events import CAUSE_TOLD, DIED, Event, Fact, public_cause_of
-from aftermath.engine.text import sentence, unnumbered
-from aftermath.engine.time.clock import spell_time
+from aftermath.engine.state.events import (
+    CAUSE_TOLD,
+    DIED,
+    FIGHT_ENDED,
+    LEVELS,
+    Event,
+    Fact,
+    ids_in,
+    public_cause_of,
+)
+from aftermath.engine.text import listed, percent, sentence, unnumbered
+from aftermath.engine.time.clock import DAY, HOUR, day_of, spell_time
 from aftermath.engine.turns import turn_order
-from aftermath.reports import overview
+from aftermath.reports import card, overview
 from aftermath.reports.status import aligned
 from aftermath.table import Table
 
 _NEWS = 12
+# How far back it looks for the last fight of a foe, and for the last change in someone's health.
+_FIGHTS, _LEVELS = 50, 200
 # Past this many NPCs, more than a few who are alike are counted and not named.
 _CROWD, _FEW = 8, 2
 
@@ -36,21 +47,30 @@ class Member(NamedTuple):
 
 class Roll(NamedTuple):
     text: str
-    deadly: bool
+    # `It can kill: 42% to die.`
+    risk: str
+    # Whom it is rolled for, if that is not the roller.
+    patient: str
 
 
 class Seen(NamedTuple):
     campaign: str
     moment: str
+    weather: str
     round: str
     # `Oda is up, Tam next`
     turn: str
+    up: list[str]
     columns: tuple[str, ...]
     party: list[Member]
-    # Each NPC's name, or a count of the alike, and one word.
+    # Each NPC's name, or a count of the alike, with any side and one word.
     others: list[tuple[str, str]]
     rolls: list[Roll]
+    # Outside rounds: `Food 6d`, and of whom that is so.
+    camp: list[tuple[str, str]]
+    # Oldest first. All but the last few, which are `fresh`, begin with their date.
     news: list[str]
+    fresh: int
 
 
 def public_kinds(view: Play) -> list[str]:
@@ -68,7 +88,9 @@ def tell(view: Play, event: Event) -> str | None:
         still_told = public_cause_of(archive.entry_events(event.entry or 0))
         if event.facts["words"] != still_told:
             return None
-    return template.format_map(allowed(view, event))
+    words, told = template.format_map(allowed(view, event)), event.facts.get("told")
+    is_still_told = told and (event.entry is None or told == public_cause_of(archive.entry_events(event.entry)))
+    return f"{words}: {told}" if is_still_told else words
 
 
 def allowed(view: Play, event: Event, public: bool = True) -> dict[str, Fact]:
@@ -123,29 +145,57 @@ def look(table: Table, refresh: bool = True) -> Seen:
         view = table.view
         display = view.rules.display
         visible = [character for character in view.cast.on_table if not character.unseen]
+        party = [each for each in visible if not each.npc]
         mode = seen_by_players.public_mode(view)
         round = view.campaign.round - view.campaign.unseen_rounds
+        now, then = ([each.known_as for each in group] for group in turn_order.as_seen(view))
+        weather, news, left = display.surroundings(view), _news(table), _left_behind(table)
         others = [
-            (c.known_as, ", ".join([display.looks(c), *_public_conditions(c)]) if c.in_play else "dead")
+            (c.known_as, _appearance(view, c))
             for c in visible
-            if c.npc and not c.place and (c.in_play or mode != "free")
+            if c.npc and not c.place and (c.in_play or mode != "free") and not (c.side == "foe" and c.id in left)
         ]
         return Seen(
             table.name,
             f"{sentence(view.clock.in_full(view.clock.day))} {spell_time(view.clock.calendar)}",
+            weather.text if weather else "",
             "" if mode == "free" else overview.round_title(mode, round),
-            "" if mode == "free" else _whose_turn(view),
+            "" if mode == "free" else turn_order.announcement(now, then),
+            [] if mode == "free" else now,
             display.columns,
-            [Member(c.known_as, display.cells(view, c), states(view, c)) for c in visible if not c.npc],
+            [Member(c.known_as, display.cells(view, c), states(view, c)) for c in party],
             _folded(others),
             _rolls(view),
-            _news(table),
+            _camp(table, [each for each in party if each.in_play]) if mode == "free" else [],
+            [text if day == view.clock.day else f"{sentence(view.clock.date(day))}: {text}" for day, text in news],
+            sum(day == view.clock.day for day, _ in news),
         )
 
 
-def _whose_turn(view: Play) -> str:
-    now, then = turn_order.as_seen(view)
-    return turn_order.announcement([each.known_as for each in now], [each.known_as for each in then])
+def _appearance(view: Play, npc: Character) -> str:
+    words = [view.rules.display.looks(npc), *_public_conditions(npc)] if npc.in_play else ["dead"]
+    return ", ".join(words if npc.side == "foe" else [npc.side, *words])
+
+
+def _left_behind(table: Table) -> set[int]:
+    """Those whose last fight ended over an hour ago."""
+    view, fights = table.view, table.past.latest(_FIGHTS, kinds=[FIGHT_ENDED.kind])
+    ended = {id: fight.minute for fight in fights for id in ids_in(fight, "present")}
+    return {id for id in ended if abs(view.clock.calendar - ended[id]) > HOUR} - {*view.campaign.in_the_fight}
+
+
+def _camp(table: Table, party: list[Character]) -> list[tuple[str, str]]:
+    view = table.view
+    last = {each.who: each for each in table.past.latest(_LEVELS, kinds=[kind.kind for kind in LEVELS])}
+    having: dict[str, list[str]] = {}
+    for member in party:
+        lines = [plain(each.pieces) for each in card.camp(view, member) if each.reader == "everyone"]
+        change = last.get(member.id)
+        if change and int(change.text) > int(change.facts["before"]) and view.clock.calendar - change.minute < DAY:
+            lines.append("Healed" if view.rules.pool.is_full(member) else "Healing")
+        for text in lines:
+            having.setdefault(text, []).append(member.known_as)
+    return [(text, "everyone" if len(names) == len(party) > 1 else listed(names)) for text, names in having.items()]
 
 
 def _folded(others: list[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -170,8 +220,17 @@ def open_rolls(view: Play) -> list[tuple[Owed, Question]]:
 
 
 def roll_title(view: Play, item: Owed, question: Question) -> str:
-    patient = f" for {view[item.about].known_as}" if item.about not in (None, item.who) else ""
-    return f"{sentence(question.public or '')}{patient}"
+    return " for ".join(filter(None, (sentence(question.public or ""), _patient(view, item))))
+
+
+def _patient(view: Play, item: Owed) -> str:
+    return "" if item.whom == item.who else str(item.patient(view).known_as)
+
+
+def risk(question: Question) -> str:
+    if question.chance_to_die:
+        return f"It can kill: {percent(question.chance_to_die)} to die."
+    return "It can kill." if question.deadly else ""
 
 
 def _rolls(view: Play) -> list[Roll]:
@@ -179,15 +238,16 @@ def _rolls(view: Play) -> list[Roll]:
     for item, question in open_rolls(view):
         dice = f", {question.dice.label}" if question.dice else ""
         text = f"{item.roller(view).known_as}: {roll_title(view, item, question)}{dice}. {question.odds}"
-        rolls.append(Roll(text.strip(), question.deadly))
+        rolls.append(Roll(text.strip(), risk(question), _patient(view, item)))
     return rolls
 
 
-def _news(table: Table) -> list[str]:
-    news: list[str] = []
+def _news(table: Table) -> list[tuple[int, str]]:
+    """Each with its day."""
+    news: list[tuple[int, str]] = []
     view, back = table.view, 0
     while len(news) < _NEWS and (events := table.past.latest(_NEWS * 4, back, kinds=public_kinds(view))):
-        news[:0] = [text for event in events if (text := tell(view, event))]
+        news[:0] = [(day_of(event.minute), text) for event in events if (text := tell(view, event))]
         back += len(events)
     return news[-_NEWS:]
 
@@ -195,9 +255,10 @@ def _news(table: Table) -> list[str]:
 def as_text(seen: Seen) -> list[str]:
     rows = [[m.name, *(cell.text for cell in m.cells), ", ".join(span.text for span in m.states)] for m in seen.party]
     return [
-        " · ".join(filter(None, (seen.campaign, seen.moment, seen.round, seen.turn))),
+        " · ".join(filter(None, (seen.campaign, seen.moment, seen.weather, seen.round, seen.turn))),
         *(aligned([["Name", *seen.columns, "State"], *rows]) if rows else []),
         *(f"{name}: {word}" for name, word in seen.others),
-        *(f"Roll now: {roll.text}{' It can kill.' if roll.deadly else ''}" for roll in seen.rolls),
+        *(f"Roll now: {roll.text} {roll.risk}".strip() for roll in seen.rolls),
+        *(f"{text}: {names}" for text, names in seen.camp),
         *(["Lately:", *(f"  {text}" for text in seen.news)] if seen.news else []),
     ]

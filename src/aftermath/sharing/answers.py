@@ -1,25 +1,30 @@
-"""The one thing that a player can write: the dice of a roll that is theirs."""
+"""The one thing that a player can write: the dice of a roll, or a choice, that is theirs."""
 
 import json
 import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from aftermath.engine.conditions.tags import RELIEVED
+from aftermath.engine.conditions.ticking import UNRELIEVED
+from aftermath.engine.own_tables.draws import DREW_OPENLY
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Throw
 from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedRoll
 from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
+from aftermath.engine.text import listed
 from aftermath.past import Step
 from aftermath.reports import player, players
 from aftermath.reports.player import OwnRoll
 from aftermath.sharing import links
 from aftermath.store.userfiles import textfiles
-from aftermath.table import Table
+from aftermath.table import Receipt, Table
 
 ROLL = "roll"
 BUSY = "The table is busy, and nothing was entered. Try again in a moment."
 _MOST_NEWS = 2
+_OPEN_ROLLS = (DREW_OPENLY.kind, RELIEVED.kind, UNRELIEVED.kind)
 _TOO_LATE = "That roll has been settled or changed, so nothing was entered. What is owed now is shown here."
 
 
@@ -67,7 +72,7 @@ class Answers:
         if found is None:
             return None
         item, roll = found
-        if before and (before.item.id, before.roll.dice) == (item.id, roll.dice):
+        if before and (before.item.id, before.roll.dice, before.roll.choices) == (item.id, roll.dice, roll.choices):
             ticket = before.ticket
         else:
             key = str(character.id)
@@ -88,7 +93,10 @@ class Answers:
         return None if any(self._rolled_in(step, character) for step in since[1:]) else result
 
     def _rolled_in(self, step: Step, character: Character) -> bool:
-        """Only the game's own rolls count. A house rule's may be a secret, which the result would tell by going."""
+        """A house rule's roll counts only if it was news. The result would tell of a secret one by going."""
+        events = self.table.past.within(range(step.id, step.id + 1))
+        if any(event.kind in _OPEN_ROLLS and event.who == character.id for event in events):
+            return True
         rolls = self.table.past.rolls_in(step)
         theirs = (self.table.game.kinds.get((Owed.family, kind), Owed) for kind, who in rolls if who == character.id)
         return any(issubclass(kind, OwedCheck | OwedRoll) for kind in theirs)
@@ -98,17 +106,15 @@ class Answers:
         if offered is None or offered.ticket != ticket:
             raise Declined(_TOO_LATE, 409)
         roll = offered.roll
+        if typed in dict(roll.choices):
+            self._settle(character, offered, typed)
+            return
+        if roll.choices:
+            raise Declined("Pick one of the choices.", 400)
         if roll.dice is None:
             raise Declined("Tell this one to the GM.", 403)
         numbers = [] if typed == ROLL else _read(typed, roll.dice, roll.each_die)
-        answer = AS_DICE + " ".join(map(str, numbers)) if numbers else ROLL
-        try:
-            outcome = self.table.answer_for(character.name, offered.item, answer)
-        except Refusal:
-            # If the roll is still as it was, the file is what refused.
-            is_owed = offered.item in self.table.view.campaign.owed
-            raise (Declined(BUSY, 503) if is_owed else Declined(_TOO_LATE, 409)) from None
-        del self._offered[character.id]
+        outcome = self._settle(character, offered, AS_DICE + " ".join(map(str, numbers)) if numbers else ROLL)
         kept = outcome.thrown[0].kept if outcome.thrown else ()
         throw = roll.dice.read(numbers) if numbers else Throw(sum(kept), kept)
         theirs = (event for event in outcome.events if event.who in offered.item.concerns)
@@ -121,15 +127,26 @@ class Answers:
             result,
         )
 
+    def _settle(self, character: Character, offered: Offered, answer: str) -> Receipt:
+        try:
+            outcome = self.table.answer_for(character.name, offered.item, answer)
+        except Refusal:
+            # If the roll is still as it was, the file is what refused.
+            is_owed = offered.item in self.table.view.campaign.owed
+            raise (Declined(BUSY, 503) if is_owed else Declined(_TOO_LATE, 409)) from None
+        del self._offered[character.id]
+        return outcome
+
 
 def _read(typed: str, dice: Dice, each_die: bool) -> list[int]:
-    """A phone's keypad has no space bar, so a dot or a comma parts the dice too."""
+    """Each die, or their sum. The highest face of a d10 or a d100 may be typed as it is printed: 0."""
     if not re.fullmatch(r"[0-9]{1,9}(?:[ ,.+]+[0-9]{1,3})*[ ,.]*", typed.strip()):
         raise Declined(f"Type only what your dice show, with no modifiers. The roll is {dice.label}.", 400)
     words = re.findall(r"\d+", typed)
-    numbers = [100 if dice.sides == 100 and word == "00" else int(word) for word in words]
+    has_zero = dice.sides in (10, 100) and len(words) == dice.count
+    numbers = [int(word) or (dice.sides if has_zero else 0) for word in words]
     if each_die and len(numbers) != dice.count:
-        raise Declined(f"Each face matters. Type all {dice.count} dice, with a space or a dot between.", 400)
+        raise Declined(f"Each face matters. Type all {dice.count} dice.", 400)
     try:
         dice.read(numbers)
     except Refusal as refusal:
@@ -142,7 +159,7 @@ def _verdict(roll: OwnRoll, throw: Throw) -> tuple[str, bool | None]:
     """In words, and whether it passed."""
     shown = f"{' + '.join(map(str, throw.kept))} = {throw.natural}" if len(throw.kept) > 1 else str(throw.natural)
     if roll.need is None:
-        return f"You rolled {shown}.", None
+        return f"You rolled {listed(map(str, throw.kept)) if roll.each_die else shown}.", None
     passed = throw.natural <= roll.need if roll.under else throw.natural >= roll.need
     needed = f"{roll.need} or {'less' if roll.under else 'more'}"
     return f"You rolled {shown}, and needed {needed}.", passed

@@ -77,7 +77,7 @@ class Guarded(RequestHandler):
         if known is None or not request.path.startswith(known.path):
             raise HTTPError(404)
         hub.follow()
-        view = hub.views.get(token)
+        view = hub.view_of(known)
         if not view:
             # One that was made while the campaign can't be read is not known to be dead.
             raise HTTPError(404 if token in hub.views else 503)
@@ -106,7 +106,12 @@ class Page(Guarded):
     keeps_asking = True
 
     def get(self, **_: str) -> None:
-        self.finish(pages.whole("table" if self.link.is_table else "player", self.view))
+        if self.request.query != "successor":
+            self.finish(pages.whole("table" if self.link.is_table else "player", self.view))
+        elif link := self.site.hub.successors_link(self.link):
+            self.redirect(link.path)
+        else:
+            raise HTTPError(404)
 
 
 class Join(Guarded):
@@ -123,7 +128,7 @@ class Join(Guarded):
             self._ask(refused=True)
 
     def _ask(self, refused: bool) -> None:
-        self.finish(pages.whole("notice", pages.render("join", refused=refused, form=new_token()), live=False))
+        self.finish(pages.whole("join", pages.render("join", refused=refused, form=new_token()), live=False))
 
 
 class Answer(Guarded):

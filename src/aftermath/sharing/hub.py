@@ -8,6 +8,7 @@ import asyncio
 import time
 from typing import Protocol
 
+from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.reports import charts, player, players
 from aftermath.reports.players import Seen
@@ -67,6 +68,16 @@ class Hub:
             self._failure = str(refusal)
         except Exception as error:
             self._failure = self._fault = self._fault or str(faults.report(error, "the players' pages"))
+        for stream in list(self.streams):
+            if view := self.view_of(stream.link):
+                stream.show(view)
+            else:
+                stream.shut_out()
+
+    def view_of(self, link: Link) -> str | None:
+        """With a warning over it, if it has been out of date for long."""
+        view = self.views.get(link.token)
+        return view and pages.warning(bool(self.trouble)) + view
 
     def _catch_up(self) -> None:
         self.table.refresh(wait=False)
@@ -74,23 +85,18 @@ class Hub:
         if as_of == self._as_of:
             return
         with self.table.steady():
-            seen = players.look(self.table, refresh=False)
-            self.views = {link.token: self._render(link, seen) for link in as_of[1].links}
-        for stream in list(self.streams):
-            if view := self.views.get(stream.link.token):
-                stream.show(view)
-            else:
-                stream.shut_out()
+            seen, known = players.look(self.table, refresh=False), player.without_secrets(self.table.view)
+            self.views = {link.token: self._render(link, seen, known) for link in as_of[1].links}
         self._as_of = as_of
 
-    def _render(self, link: Link, seen: Seen) -> str | None:
+    def _render(self, link: Link, seen: Seen, known: Play) -> str | None:
         if link.is_table:
             return pages.render("table", seen=seen)
         character = link.character(self.table.view)
         if character is None:
             return None
         self.who[link.token], self.names[character.id] = character.id, character.name
-        own, offered = player.look(self.table, character), self._answers.offer(character)
+        own, offered = player.look(self.table, character, known), self._answers.offer(character)
         return pages.render(
             "player",
             seen=seen,
@@ -101,6 +107,16 @@ class Hub:
             result=self._answers.last_result(character),
             answering=self.file.read().answering,
         )
+
+    def successors_link(self, link: Link) -> Link | None:
+        """One that the GM has made anew is only the GM's to hand out."""
+        character = link.character(self.table.view)
+        heir = character and player.successor(self.table, character)
+        if heir is None:
+            return None
+        with self.file.changing() as links:
+            found = links.of(heir)
+        return None if found.is_reissued else found
 
     async def answer(self, link: Link, ticket: int, typed: str) -> None:
         # SQLite's own wait would hold up every other page.

@@ -32,6 +32,8 @@ class Link(Model):
     token: str
     # Their character's, or empty for the table's page.
     identity: str = ""
+    # It takes the place of one that the GM shut out.
+    is_reissued: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -79,7 +81,8 @@ class Links(Model):
         return self.links[-1]
 
     def revoke(self, character: Character | None) -> None:
-        self.links.remove(self.of(character))
+        link = self.of(character)
+        link.token, link.is_reissued = new_token(), True
 
     @property
     def live_code(self) -> str:

@@ -23,6 +23,11 @@ def render(template: str, **values: Any) -> str:
     return _LOADER.load(f"{template}.html").generate(**values).decode()
 
 
+@cache
+def warning(is_shown: bool) -> str:
+    return render("warning", is_shown=is_shown)
+
+
 def whole(kind: str, view: str, live: bool = True) -> str:
     """A page around a view. Its style and script are in it, so there is nothing else to fetch."""
     return render("page", kind=kind, view=view, style=_asset("page.css"), script=_asset("page.js") if live else "")

@@ -4,6 +4,7 @@ from aftermath.creation import demo_campaign
 from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
 from aftermath.engine.refusal import Refusal
+from aftermath.reports import player
 from tests.session import Session
 
 
@@ -60,7 +61,7 @@ def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
 def test_a_curable_complication_shows_its_healer_and_odds(healing):
     session = healing(5, "complicate Ada limb", "complicate Ada sepsis")
     assert shown(session, "needs").text == "Cure 67%: Bram"
-    assert "Sepsis: a daily check at SDL 8\nTo `cure` it: Bram 67%" in session.details("Ada")
+    assert "Sepsis: a daily check at SDL 8\nTo cure it: Bram 67%" in session.details("Ada")
     session.play("cure Ada", "pass")
     assert "Cured: sepsis" in session.details("Ada")
 
@@ -101,7 +102,8 @@ def test_a_player_reads_their_injuries_work_and_gear_but_none_of_the_gms_words(c
     session.play('injure Ada 5 "the traitor" part=legs type=burn', "tend Ada step=treat", "pass", "attend Ada by=Spy")
     session.play("complicate Ada fever", "gear Ada Ring 3/4", "enchant Ada Ring minor", "work Ada now=yes", "9")
     session.play("train Ada riding", "tag Ada unconscious")
-    sections = cards.sections(shown(session, "card"), "owner")
+    known = player.without_secrets(session.table.view)
+    sections = cards.sections(known.rules.display.card(known, known.cast.named("Ada")), "owner")
     text = "\n".join(text for each in sections for text in [each.title, *map(plain, each.lines)])
     for words in (
         "burn 5 (legs)",

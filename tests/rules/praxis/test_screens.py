@@ -108,7 +108,7 @@ def test_their_player_reads_their_injuries_states_supplies_and_weather(ila):
         "Food: enough until Day 3 08:00.",
         "1 damage a day (no garb, shelter 0).",
     } <= set(their_own(session))
-    scars = player.look(session.table, session.character("Ila")).scars
+    scars = player.look(session.table, session.character("Ila"), player.without_secrets(session.table.view)).scars
     assert [scar.what for scar in scars] == ["A broken bone, -2 to Grace", "A lasting injury, a penalty of -1"]
     session.play("send Ila SECRET")
     assert "SECRET" not in str(their_own(session))

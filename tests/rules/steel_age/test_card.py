@@ -1,11 +1,12 @@
 from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
+from aftermath.reports import player
 
 
 def own(session):
     """All that Oda's player may read."""
-    view = session.table.view
-    card = [*view.rules.display.card(view, session.character("Oda"))]
+    view = player.without_secrets(session.table.view)
+    card = [*view.rules.display.card(view, view.cast.named("Oda"))]
     sections = [*cards.sections(card, "owner"), *cards.sections(card, "owner", record=True)]
     return "\n".join(text for each in sections for text in [each.title, *map(plain, each.lines)])
 
@@ -27,7 +28,7 @@ def test_a_player_reads_nothing_of_a_poison_before_it_is_felt_and_never_its_name
     assert ("Needs treatment" in own(camp), "nightshade" in own(camp).lower()) == (True, False)
 
 
-def test_a_player_reads_only_how_many_contacts_and_burdens_there_are(camp):
+def test_a_player_reads_their_burdens_and_only_how_many_contacts_there_are(camp):
     camp.play("contact Oda Wick treacherous", "burden Oda enemy the duke")
     assert "1 contact, 1 burden" in own(camp)
-    assert not any(word in own(camp) for word in ("Wick", "treacherous", "enemy", "duke"))
+    assert [word in own(camp) for word in ("Wick", "treacherous", "enemy: the duke")] == [False, False, True]

@@ -12,7 +12,7 @@ from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import SPARED, UNEXPLAINED
+from aftermath.engine.state.events import SPARED, SUCCEEDED, UNEXPLAINED
 from aftermath.engine.time import ages
 
 # How many of the dead a prompt lists. The rest are reached by name.
@@ -32,6 +32,20 @@ _LISTED = 20
 def kill(play: Play, who: list[Character], cause: str = UNEXPLAINED) -> None:
     for victim in who:
         play.kill(victim, cause, victim.collapse, by_fiat=True)
+
+
+@command(
+    "successor",
+    "Say whom the player of someone dead or retired plays now. Their page leads there",
+    Arg("who", Who(many=False, among=("dead", "retired")), "Who"),
+    Arg("heir", Who(many=False), "Their player's new character"),
+    topic="Characters",
+    use="record",
+)
+def successor(play: Play, who: Character, heir: Character) -> None:
+    if heir.npc or heir.unseen:
+        raise Refusal(f"{heir.name} has no page.", "Name one of the party who is not hidden.")
+    play.log(SUCCEEDED, who, f"{heir.name} succeeds {who.name}", by=heir)
 
 
 def _doomed(play: Play) -> dict[int, str]:

@@ -190,6 +190,10 @@ def names(play: Play) -> list[str]:
 
 
 def describe(condition: Condition) -> str:
+    return ", ".join([*effects(condition), "seen by the players" if condition.public else "kept from the players"])
+
+
+def effects(condition: Condition) -> list[str]:
     pace = f"every {spell_length(condition.every)}" if condition.every else "a round"
     parts = [condition.reminder.removesuffix(".")] if condition.reminder else []
     if condition.heal:
@@ -202,5 +206,4 @@ def describe(condition: Condition) -> str:
         parts.append(f"ended by {condition.need} or more on {condition.save}")
         if not (condition.damage or condition.heal):
             parts.append(f"one save {pace}")
-    parts.append("seen by the players" if condition.public else "kept from the players")
-    return ", ".join(parts)
+    return parts

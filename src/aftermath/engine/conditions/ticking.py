@@ -16,7 +16,7 @@ from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.character import Anchor, Character, Tag
-from aftermath.engine.state.events import Happening
+from aftermath.engine.state.events import DETAIL, Happening
 from aftermath.engine.text import fold
 from aftermath.engine.time import accounts
 from aftermath.engine.time.clock import DAY
@@ -25,6 +25,7 @@ from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 
 AFFLICTED = Happening("afflicted", "warn", public="{who}: {condition}")
+UNRELIEVED = Happening("unrelieved", "warn", public="{who} fails to shake off {condition}")
 _TICKS = Sign("!", "a condition ticks", "warn")
 
 
@@ -69,7 +70,8 @@ class Save(OwedCheck):
         if tag and result.passed:
             tags.end(play, bearer, tag, f"{text}. It ends", "good")
         else:
-            play.say(f"{text}. It goes on", bearer, "warn")
+            happening = UNRELIEVED if self.condition.public else DETAIL
+            play.log(happening, bearer, f"{text}. It goes on", tone="warn", condition=name)
 
 
 class ConditionTick(Recurring):

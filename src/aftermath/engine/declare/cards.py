@@ -16,13 +16,18 @@ _MAY_READ: dict[Reader, tuple[Reader, ...]] = {
 
 
 class CardLine(NamedTuple):
-    """A line for anyone but the GM holds none of the GM's own words, in its heading or its text, and no secret."""
+    """A line for anyone but the GM holds no secret, and none of the GM's private words.
+
+    It may name people and forecast, since a player's card is drawn from `reports.player.without_secrets`.
+    """
 
     heading: str
     pieces: Line
     reader: Reader = "gm"
     # It tells what is past, and so belongs in the Chronicle, and not on the screens of play.
     is_record: bool = False
+    # The heading that its player reads, where the GM's holds a secret.
+    public_heading: str = ""
 
 
 def card_line(heading: str, text: str, tone: Tone = "plain", reader: Reader = "gm") -> CardLine:
@@ -34,5 +39,6 @@ def sections(card: Iterable[CardLine], reader: Reader = "gm", record: bool = Fal
     lines: dict[str, list[Line]] = {}
     for each in card:
         if each.reader in _MAY_READ[reader] and each.is_record == record:
-            lines.setdefault(each.heading, []).append(each.pieces)
+            heading = each.heading if reader == "gm" else each.public_heading or each.heading
+            lines.setdefault(heading, []).append(each.pieces)
     return [Section(*each) for each in lines.items()]

@@ -90,7 +90,7 @@ class Display(Generic[C]):
         return Road(levels, [(ahead.full, FIT)] if levels and ahead.full and not ahead.at_risk else [])
 
     def surroundings(self, play: Play[C]) -> Span | None:
-        """A few characters for the header of every screen: the temperature, say."""
+        """A few characters for the header of every screen: the temperature, say. The players see them."""
         return None
 
     def banner(self, play: Play[C]) -> list[Line]:

@@ -23,6 +23,7 @@ _MOST_REGULAR = 20
 
 class RegularDraw(Timer):
     kind = "regular-draw"
+    is_secret = True
     # With alarms, after all else that falls in its minute.
     rank = 95
 

@@ -42,7 +42,7 @@ class Campaign(Model):
     # Those who keep a standing watch, in the order of the coming night.
     rota: list[int] = []
     # Causes that the players may read, kept while a roll is owed, since what it brings may be logged with one.
-    public_causes: list[str] = Field([], exclude_if=lambda causes: not causes)
+    public_causes: list[str] = Field(default=[], exclude_if=lambda causes: not causes)
     settings: dict[str, str] = {}
     shared: list[Annotated[Shared, ByKind]] = []
     last_character: int = 0

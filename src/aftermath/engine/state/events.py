@@ -63,6 +63,9 @@ DETAIL = Happening("detail")
 JOINED = chronicled("joined", public="{who} joins the story", recap="{who} joined the company")
 DIED = chronicled("died", "danger", "{who} dies", "{who} died")
 SPARED = chronicled("spared", "good", "{who} lives after all", "{who} lived after all")
+SUCCEEDED = chronicled(
+    "succeeded", "accent", "{who} is succeeded by {by}", "{who} was succeeded by {by}", beat="succession"
+)
 # Its facts are the `pool`, and how much of it was `lost`.
 HURT = Happening("hurt", public="{who} is hurt")
 NOTE = chronicled("note", "accent")

@@ -1,6 +1,6 @@
 """A hero's card. Their own player may read their injuries, work, gear and skills.
 
-Whatever names someone else, a command, a flaw or a madness is for the GM alone.
+A command, a flaw, an NPC's odds and a madness that has not been made public are for the GM alone.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,8 @@ from aftermath.engine.characters import aid
 from aftermath.engine.declare.cards import CardLine, Reader
 from aftermath.engine.declare.pieces import Gauge, Line, Span, line
 from aftermath.engine.rolls.checks import spell_terms
-from aftermath.engine.state.events import Tone
+from aftermath.engine.rolls.owed import Owed
+from aftermath.engine.state.events import Tone, public_cause_of
 from aftermath.engine.text import listed, percent, plural, sentence
 from aftermath.engine.time.clock import spell_length
 from aftermath.rules.heroes_bane import madness, skills, training
@@ -31,12 +32,16 @@ def _gm(text: str, tone: Tone = "plain") -> tuple[Line, Reader]:
     return line(text, tone), "gm"
 
 
+def _odds(play: BanePlay, item: Owed, text: str) -> tuple[Line, Reader]:
+    return _gm(text) if item.roller(play).npc else _own(text)
+
+
 def card(play: BanePlay, hero: Hero) -> Iterator[CardLine]:
     for heading, lines in _sections(play, hero) if hero.in_play else ():
         yield from (CardLine(heading, *each) for each in lines)
     for mark in hero.healed_injuries:
         dates = " to ".join(play.clock.date(day) for day in (mark.day, mark.mended) if day)
-        yield CardLine("Healed injuries", line(f"{mark.what}, {dates}"), is_record=True)
+        yield CardLine("Healed injuries", line(f"{mark.what}, {dates}"), "owner" if mark.seen else "gm", True)
     for is_record in (False, True) if hero.skills else (False,):
         yield from (CardLine("Skills", *each, is_record) for each in _knowledge(hero))
 
@@ -71,24 +76,25 @@ def _injury(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
         yield _own("BLEEDING until stable", "danger")
     yield from _complications(play, hero, injury)
     if (carer := healers.carer(play, hero)) and hero.attention:
-        yield _gm(f"{carer.name} attends: {healing.ATTENTION[hero.attention]}", "good")
+        yield _own(f"{carer.name} attends: {healing.ATTENTION[hero.attention]}", "good")
 
 
 def _next_step(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
     step = treatment.next_step(play, hero, injury)
     if aid.unable(play, step.roller(play)):
-        yield _gm("Nobody in the party is able to tend it", "danger")
+        yield _own("Nobody in the party is able to tend it", "danger")
     else:
-        yield _gm(f"{step.kind.title()} by {step.roller(play).name}: {treatment.odds(step.check(play))}")
+        yield _odds(play, step, f"{step.kind.title()} by {step.roller(play).name}: {treatment.odds(step.check(play))}")
     if heals_by_rest(injury):
         yield _own("It is Minor, so rest heals it even untreated", "dim")
     yield _own(advice(injury), "dim")
 
 
 def _next_rest_check(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
-    wait, check = healing.rest_to_next_check(play, injury), healing.rest_check(play, hero, injury).check(play)
-    yield _gm(f"Rest Check {f'after {spell_length(wait)} of rest' if wait else 'now'}: {treatment.odds(check)}")
-    yield _gm(f"Chance of a complication: {percent(check.odds[complications.BAD_FAILURE])} a check")
+    wait, item = healing.rest_to_next_check(play, injury), healing.rest_check(play, hero, injury)
+    when, check = f"after {spell_length(wait)} of rest" if wait else "now", item.check(play)
+    yield _odds(play, item, f"Rest Check {when}: {treatment.odds(check)}")
+    yield _odds(play, item, f"Chance of a complication: {percent(check.odds[complications.BAD_FAILURE])} a check")
     helper = next(iter(healing.carers(play, hero)), hero)
     if not healing.attention(play, hero) and helper.rank("restoration") > hero.rank("restoration"):
         yield _gm(f"{helper.name} (Restoration {helper.rank('restoration')}) could `attend`", "dim")
@@ -100,7 +106,7 @@ def _complications(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
         cure = remedies.cure_check(hero, name).best(play)
         odds = f"{cure.roller(play).name} {percent(cure.check(play).chance or 0)}"
         yield _own(f"{words(name).title()}: {complications.COMPLICATIONS[name]}", "danger")
-        yield _gm(f"To `cure` it: {'nobody is able' if aid.unable(play, cure.roller(play)) else odds}")
+        yield _odds(play, cure, f"To cure it: {'nobody is able' if aid.unable(play, cure.roller(play)) else odds}")
     if past := [name for name in injury.complications if name not in running]:
         yield _own(f"Suffered: {listed(map(words, past))}", "dim")
     if cured := [name for name in injury.cured if name not in injury.complications]:
@@ -110,14 +116,17 @@ def _complications(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
 def _madness(play: BanePlay, hero: Hero) -> Lines:
     for each in hero.madness:
         until = "a quest, magic or therapy ends it" if each.ends is None else play.clock.when(each.ends)
-        yield _gm(f"{madness.label(each)}, until {until}", "warn")
+        text = f"{madness.label(each)}, until {until}"
+        told = public_cause_of(play.cast.archive.entry_events(each.entry))
+        yield _own(text, "warn") if told and told in (each.text, madness.label(each)) else _gm(text, "warn")
 
 
 def _project(play: BanePlay, hero: Hero, project: Project) -> Lines:
     check = crafting.check(hero, project)
     finer = f", bonus quality +{project.finer}" if project.finer else ""
     yield (Span("Progress "), Gauge(project.progress, project.needed, "accent"), Span(finer, "good")), "owner"
-    yield _gm(sentence(crafting.odds(play, hero, project)), "plain" if check.chance else "danger")
+    odds = sentence(crafting.odds(play, hero, project))
+    yield _own(odds) if check.chance else _gm(odds, "danger")
     yield _own(factors.working(project, tiers=True))
     yield _own(f"Roll {check.dice.label if check.dice else ''}{spell_terms(check.bonuses)}")
     if project.flaws:

@@ -89,6 +89,8 @@ class IronAndMythDisplay(Display[IronCharacter]):
         elif character.wounded:
             for effect in WHILE_WOUNDED:
                 yield card_line("Wounded: another Injury kills", sentence(effect), "warn", "owner")
+        if character.exposed and not character.dying:
+            yield card_line("Exposed", "Any blow past Armor calls for an Injury Check. Needs healing.", "warn", "owner")
         for name, ability in character.abilities.items():
             die = card_line(_DICE, f"{name.upper()} d{ability.size} {RATINGS[ability.size]}", ability.tone, "owner")
             yield from (die, die._replace(is_record=True))

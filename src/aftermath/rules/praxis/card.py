@@ -26,7 +26,8 @@ def of(play: PraxisPlay, patient: Survivor) -> Iterator[CardLine]:
     overall = penalties.overall(play, patient)
     sections: list[tuple[str, Reader, Spans]] = [
         ("Now", "owner", _dangers(play, patient)),
-        ("Now", "gm", _remedies(play, patient)),
+        ("Now", "owner", _remedies(play, patient)),
+        ("Now", "gm", _secrets(patient)),
         (f"Penalties: {overall} to all activities" if overall else "Penalties", "owner", _penalties(play, patient)),
         ("Water and food", "owner", _supplies(play, patient)),
         ("Weather", "owner", _weather(play, patient)),
@@ -69,8 +70,6 @@ def _dangers(play: PraxisPlay, patient: Survivor) -> Spans:
 
 
 def _remedies(play: PraxisPlay, patient: Survivor) -> Spans:
-    if patient.down:
-        yield Span("Use `heal`, or `kill` if they die.")
     if count := rounds.rounds_left(play, patient):
         yield Span(f"Down within {plural(count, 'round')}.", "danger")
     for difficulty, needed in (
@@ -80,6 +79,11 @@ def _remedies(play: PraxisPlay, patient: Survivor) -> Spans:
         if needed:
             best = medics.best(play, patient, difficulty, 2)
             yield Span(f"Medical {difficulty}: {best}") if best else Span("Nobody with them is able to help.", "danger")
+
+
+def _secrets(patient: Survivor) -> Spans:
+    if patient.down:
+        yield Span("Use `heal`, or `kill` if they die.")
     for each in patient.sicknesses:
         yield Span(f"{each.name}: {sickness.describe(patient, each)}.", "warn")
 

@@ -19,10 +19,13 @@ _BEST = "Best placed: "
 
 def of(play: SteelPlay, fighter: Fighter) -> Iterator[CardLine]:
     if fighter.in_play:
-        sections = [_sickness(play, fighter, sickness) for sickness in fighter.sicknesses]
-        sections += [_incubating(play, fighter, onset) for onset in fighter.timers_of(sicknesses.Onset)]
-        sections = [*sections, _recovery(play, fighter)] if fighter.health else [_at_zero(play, fighter), *sections]
-        yield from (CardLine(section.title, each) for section in sections for each in section.lines)
+        if not fighter.health:
+            yield from _own(_at_zero(play, fighter))
+        for sickness in fighter.sicknesses:
+            yield from _sickness(play, fighter, sickness)
+        yield from (_incubating(play, fighter, onset) for onset in fighter.timers_of(sicknesses.Onset))
+        if fighter.health:
+            yield from _own(_recovery(play, fighter))
         yield from (card_line("What it means", text, "dim", "owner") for text in _meanings(fighter))
         yield from (card_line("Sheet", text, reader="owner") for text in _sheet(fighter))
     record = {
@@ -30,7 +33,13 @@ def of(play: SteelPlay, fighter: Fighter) -> Iterator[CardLine]:
         "Contacts": [f"{each.name}, {each.standing}" for each in fighter.contacts],
         "Burdens": [f"{number}. {each.kind}: {each.text}" for number, each in enumerate(fighter.burdens, 1)],
     }
-    yield from (CardLine(heading, line(text), is_record=True) for heading, texts in record.items() for text in texts)
+    for heading, texts in record.items():
+        # A contact's standing may not be what it seems.
+        yield from (CardLine(heading, line(text), "gm" if heading == "Contacts" else "owner", True) for text in texts)
+
+
+def _own(section: Section) -> list[CardLine]:
+    return [CardLine(section.title, each, "owner") for each in section.lines]
 
 
 def _meanings(fighter: Fighter) -> Iterator[str]:
@@ -74,7 +83,8 @@ def _at_zero(play: SteelPlay, patient: Fighter) -> Section:
     return Section(f"Needs: Medical Care, at CM {cm}", lines)
 
 
-def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Section:
+def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Iterator[CardLine]:
+    """Their player reads only of the next Tick, and not what it is or how far it can go."""
     profile = sickness.profile
     rungs = [
         Span(f"[{name}] ", "danger") if state == sickness.state else Span(f"{name} ", "dim")
@@ -91,17 +101,20 @@ def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Section:
         fate = line("Untreated, it never ends: no roll reaches the CM.", "warn")
     else:
         fate = line(f"Untreated: {percent(outlook.death)} to die.", "danger" if outlook.death else "plain")
-    lines = [rungs, line(f"Next Tick {when}: needs {check.need} ({percent(check.chance or 0)}){bonus}."), fate]
     if profile.tick == "round":
-        return Section(profile.title, [*lines, line("Too fast to treat: only a cure stops it.", "warn")])
-    cm = treatment.suggested_cm(sickness)
-    return Section(f"{profile.title}: treat at CM {cm}", lines + _healers(play, patient, "treat", cm))
+        title, remedies = profile.title, [line("Too fast to treat: only a cure stops it.", "warn")]
+    else:
+        cm = treatment.suggested_cm(sickness)
+        title, remedies = f"{profile.title}: treat at CM {cm}", _healers(play, patient, "treat", cm)
+    tick = line(f"Next Tick {when}: needs {check.need} ({percent(check.chance or 0)}){bonus}.")
+    for each in (rungs, tick, fate, *remedies):
+        yield CardLine(title, each, "owner" if each is tick else "gm", public_heading="Sickness")
 
 
-def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> Section:
+def _incubating(play: SteelPlay, patient: Fighter, onset: sicknesses.Onset) -> CardLine:
     its_ladder = sicknesses.ladder_of(play, patient, onset.profile)
     odds = f"{percent(its_ladder.chance())} to resist, {percent(ladder.lethality(its_ladder))} to die untreated"
-    return Section(f"{onset.profile.title}, not yet showing", [line(f"Onset {play.clock.when(onset.due)}: {odds}.")])
+    return card_line(f"{onset.profile.title}, not yet showing", f"Onset {play.clock.when(onset.due)}: {odds}.")
 
 
 def what_stalls(play: SteelPlay, patient: Fighter) -> str:

@@ -9,15 +9,12 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import NAME, TEXT, Word
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import chronicled
+from aftermath.engine.state.events import SUCCEEDED, chronicled
 from aftermath.engine.text import fold, listed
 from aftermath.rules.steel_age.sheet import Burden, Contact, Fighter, SteelPlay
 
 RETIRED = chronicled(
     "retired", "accent", "{who} retires, and leaves {legacy}", "{who} retired, leaving {legacy}", beat="retirement"
-)
-SUCCEEDED = chronicled(
-    "succeeded", "accent", "{who} is succeeded by {by}", "{who} was succeeded by {by}", beat="succession"
 )
 INHERITED = chronicled("inherited", "accent")
 LINE_ENDED = chronicled("line-ended", "dim", "Nobody follows {who}", "Nobody followed {who}", beat="succession")
@@ -63,7 +60,7 @@ def contact(play: SteelPlay, who: Fighter, name: str, standing: str) -> None:
     "Add something that a successor would inherit",
     _ANYONE,
     Arg("kind", Word(BURDENS), "Kind"),
-    Arg("text", TEXT, "What it is"),
+    Arg("text", TEXT, "What it is, for their player to read"),
     topic="Chronicle",
     use="record",
     key="y b",

@@ -1,20 +1,27 @@
 // Keeps the page in step with the table. The server sends the whole view each time, already escaped.
+// It is written in ES2017, which is as far as the browsers in TVs of 2021 can be trusted.
 const main = document.querySelector("main");
 const line = document.getElementById("line");
 const here = location.pathname;
 // A little over two heartbeats.
 const SILENCE = 35000;
+// A stream's first view comes at once, unless a tunnel is holding it back.
+const FIRST_VIEW = 5000;
 const RETRY = 1500;
 const RETRY_DEAD = 3000;
 // How long a request may take, how long a new roll takes no tap, and how long a message stays at most.
 const PATIENCE = 8000;
 const READING = 1000;
 const SAYING = 10000;
-const OUT_OF_TOUCH = line.textContent;
+const isTv = here.startsWith("/t/");
 // Each part as it was last sent. One that is unchanged is left alone, with whatever is being typed in it.
 let sent = asSent(main.children);
 let stream = null;
+// It has fallen silent, so views are fetched instead. It stays open, which tells the GM that the page is.
+let isPolling = false;
 let timer = 0;
+// The TV's scale for each of its parts. In rounds they only shrink, so that nothing jumps about.
+const scales = new Map();
 // The roll's form: whether it has been on screen long enough, and whether the last finger came down before that.
 let isRead = false;
 let isEarly = false;
@@ -33,28 +40,39 @@ function show(html) {
   fresh.innerHTML = html;
   const parts = [...fresh.content.children];
   const [before, form] = [sent, main.querySelector("form")];
+  const wasAsked = asked();
   sent = asSent(parts);
   if (parts.every((part) => before.has(part.id))) {
     parts.filter((part) => before.get(part.id) !== sent.get(part.id)).forEach(replace);
   } else {
     main.innerHTML = html;
-    document.body.className = sent.has("notice") ? "notice" : here.startsWith("/t/") ? "table" : "player";
+    document.body.className = sent.has("notice") ? "notice" : isTv ? "table" : "player";
   }
   if (!main.contains(saidOf)) say("");
   if (main.querySelector("form") !== form) hold();
+  if (asked() && asked() !== wasAsked) document.getElementById("roll").scrollIntoView({ block: "nearest" });
   fit();
 }
 
+// The ticket of whatever is theirs to answer.
+function asked() {
+  const roll = document.getElementById("roll");
+  return roll && roll.dataset.asked;
+}
+
+// Nobody can scroll a TV. Each part shrinks until it fits, and the news drops its older items first.
 function fit() {
   if (!document.body.classList.contains("table")) return;
-  const parts = [...main.querySelectorAll("#party li, #party .states span, #others li")];
-  const spills = (part) => {
-    const [own, section] = [part, part.closest("section")].map((each) => each.getBoundingClientRect());
-    return own.bottom > innerHeight - 8 || own.right > section.right - 12;
-  };
-  for (let scale = 1; scale > 0.4; scale -= 0.05) {
-    main.style.setProperty("--fit", scale);
-    if (!parts.some(spills)) break;
+  if (document.getElementById("head").classList.contains("calm")) scales.clear();
+  const spills = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
+  for (const part of main.querySelectorAll(".fitted")) {
+    const older = [...part.querySelectorAll(".older")];
+    let scale = (part.id !== "news" && scales.get(part.id)) || 1;
+    part.style.setProperty("--fit", scale);
+    older.forEach((item) => (item.hidden = false));
+    while (spills(part) && older.length) older.pop().hidden = true;
+    while (spills(part) && scale > 0.3) part.style.setProperty("--fit", (scale -= 0.05));
+    scales.set(part.id, scale);
   }
 }
 
@@ -69,7 +87,6 @@ function replace(part) {
     old.className = part.className;
   } else {
     old.replaceWith(part);
-    if (after) part.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -101,7 +118,9 @@ function say(words, form = null) {
   said.hidden = !words;
   saidOf = form;
   clearTimeout(sayingTimer);
-  if (words) sayingTimer = setTimeout(say, SAYING, "");
+  if (!words) return;
+  said.scrollIntoView({ block: "nearest" });
+  sayingTimer = setTimeout(say, SAYING, "");
 }
 
 function close() {
@@ -110,17 +129,21 @@ function close() {
   stream = null;
 }
 
+function next(wait, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, wait);
+}
+
 function open() {
   close();
   if (document.hidden) return;
   stream = new EventSource(`${here}/events`);
-  timer = setTimeout(lost, SILENCE);
+  isPolling = false;
+  next(FIRST_VIEW, poll);
   stream.addEventListener("beat", heard);
-  stream.addEventListener("view", (event) => {
-    heard();
-    show(JSON.parse(event.data));
-  });
-  stream.addEventListener("gone", (event) => dead(JSON.parse(event.data)));
+  stream.addEventListener("view", heard);
+  // A stream does not say why it ended, and the page does.
+  stream.addEventListener("gone", lost);
   stream.addEventListener("error", lost);
 }
 
@@ -129,50 +152,44 @@ function wake() {
   open();
 }
 
-function heard() {
+// What a stream gives up after holding it back is out of date.
+function heard(event) {
+  if (isPolling) return;
   line.hidden = true;
-  clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE);
+  next(SILENCE, poll);
+  if (event.type === "view") show(JSON.parse(event.data));
 }
 
-// A redo, or showing the character again, brings the link back.
-function dead(html) {
+function lost() {
   close();
-  line.hidden = true;
-  show(html);
-  timer = setTimeout(open, RETRY_DEAD);
+  poll();
 }
 
-// Gives the status, and the text of a refusal. With no reply in time, the status is 0.
+// Gives the status and the text. With no reply in time, the status is 0.
 async function ask(path, options) {
   const asking = new AbortController();
   const giveUp = setTimeout(() => asking.abort(), PATIENCE);
   try {
-    const response = await fetch(`${here}/${path}`, Object.assign({ signal: asking.signal }, options));
-    return { status: response.status, text: response.ok ? "" : await response.text() };
+    const response = await fetch(path, Object.assign({ signal: asking.signal }, options));
+    return { status: response.status, text: await response.text() };
   } catch (error) {
     return { status: 0, text: "" };
   } finally {
     clearTimeout(giveUp);
-    asking.abort();
   }
 }
 
-// A stream does not say why it failed, so ask for one plainly.
-async function lost() {
-  close();
-  const { status, text } = await ask("events");
-  if (stream) return;
-  const notice = new DOMParser().parseFromString(text, "text/html").getElementById("notice");
-  if (status === 404 && notice) {
-    dead(notice.outerHTML);
-    return;
-  }
-  // One that had only run its time is opened again with no fuss.
-  line.hidden = status === 200;
-  line.textContent = status === 429 ? "Too many pages are open with this link. Close one." : OUT_OF_TOUCH;
-  clearTimeout(timer);
-  timer = setTimeout(open, RETRY);
+// A redo, or showing the character again, brings a dead link back. The TV's never comes back.
+async function poll() {
+  isPolling = true;
+  const since = stream;
+  const { status, text } = await ask(here);
+  if (stream !== since) return;
+  const view = new DOMParser().parseFromString(text, "text/html").querySelector("#line + main");
+  line.hidden = Boolean(view) && (status === 200 || status === 404);
+  if (line.hidden && isTv && status === 404) location.replace("/");
+  else if (line.hidden) show(view.innerHTML);
+  next(status === 404 ? RETRY_DEAD : RETRY, stream ? poll : open);
 }
 
 // Sending it again is safe: a ticket settles one roll, once.
@@ -182,7 +199,7 @@ async function answer(form, dice) {
   setButtons();
   say("");
   const body = JSON.stringify({ ticket: Number(form.dataset.ticket), dice });
-  const { status, text } = await ask("answer", { method: "POST", body });
+  const { status, text } = await ask(`${here}/answer`, { method: "POST", body });
   if (sending === form) sending = null;
   setButtons();
   // Of a roll that has gone, the only news is that the answer came too late.
@@ -197,9 +214,18 @@ async function answer(form, dice) {
 
 main.addEventListener("submit", (event) => {
   event.preventDefault();
-  answer(event.target, event.target.dice.value);
+  answer(event.target, new FormData(event.target).getAll("answer").join(" "));
 });
-main.addEventListener("input", () => say(""));
+// A die's box is left as soon as no further digit could be meant for it.
+main.addEventListener("input", ({ target: box }) => {
+  say("");
+  const [sides, following] = [Number(box.dataset.sides), box.nextElementSibling];
+  const isFull = box.value * 10 > sides || (sides === 10 && box.value === "0");
+  if (isFull && following && following.matches("input")) {
+    following.focus();
+    following.select();
+  }
+});
 addEventListener("pointerdown", () => (isEarly = !isRead), true);
 main.addEventListener("click", (event) => {
   // A click with no `detail` came from a key.
@@ -210,7 +236,10 @@ main.addEventListener("click", (event) => {
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", wake);
 addEventListener("online", open);
-addEventListener("resize", fit);
+addEventListener("resize", () => {
+  scales.clear();
+  fit();
+});
 addEventListener("pagehide", close);
 fit();
 wake();

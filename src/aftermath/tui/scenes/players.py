@@ -46,7 +46,7 @@ class PlayersView(Scene):
         rolls = [
             row
             for roll in seen.rolls
-            for row in wrap(((roll.text, "accent"), (" IT CAN KILL." if roll.deadly else "", "danger")), inner, 2)
+            for row in wrap(((roll.text, "accent"), (roll.risk and f" {roll.risk.upper()}", "danger")), inner, 2)
         ]
         others = flow((((f"{name} ", "plain"), (word, "dim")) for name, word in seen.others), inner, " · ")
         news = [row for text in seen.news for row in wrap(styled(text), inner, 2)]

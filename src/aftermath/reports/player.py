@@ -80,7 +80,7 @@ def without_secrets(view: Play) -> Play:
     known.is_forecast = False
     campaign = known.campaign
     open_ids = {item.id for item, _ in players.open_rolls(view)}
-    campaign.owed = [item for item in campaign.owed if item.id in open_ids]
+    campaign.owed = [item for item in campaign.owed if item.id in open_ids and not item.is_secret]
     if seen_by_players.public_mode(view) == "free":
         campaign.round, campaign.turns = 0, None
     for keeper in (campaign, *known.cast.loaded.values()):

@@ -108,7 +108,8 @@ def test_a_player_reads_their_injuries_work_and_gear_but_none_of_the_gms_words(c
     for words in (
         "burn 5 (legs)",
         "Fever: -1 Vigor a day",
-        "about 7 days of rest",
+        # With the hidden Spy's attention, it is 7.
+        "about 9 days of rest",
         "Progress 0/3",
         "Riding 0",
         "3/4 Ring",

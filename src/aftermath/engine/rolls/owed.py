@@ -85,6 +85,8 @@ class Owed(Kinded):
     is_action: ClassVar[bool] = False
     # What hangs on it, for the player who rolls. It is the same for every such item, so it holds no secret.
     stakes: ClassVar[str] = ""
+    # Its player may be asked for it, but does not know what hangs on it, so their forecast leaves it out.
+    is_secret: ClassVar[bool] = False
 
     id: int = 0
     # Whoever rolls or chooses.

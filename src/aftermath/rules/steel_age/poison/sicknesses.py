@@ -98,6 +98,7 @@ class TickDue(Recurring):
 class ExposureCheck(OwedCheck):
     kind = "exposure"
     stakes = "The GM will say what comes of it."
+    is_secret = True
 
     profile: Profile
     dose: int = 0

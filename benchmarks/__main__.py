@@ -15,7 +15,7 @@ from statistics import median
 import aftermath
 from aftermath.creation import new_campaign
 from aftermath.table import Table
-from benchmarks import campaigns, dates, history, journeys, probes, sharing, slow_keys, tables
+from benchmarks import bestiaries, campaigns, dates, history, journeys, probes, sharing, slow_keys, tables
 from benchmarks.figures import ratio, report, spread
 
 # The key timed, the keys before it, and a text that its frame must hold.
@@ -41,7 +41,9 @@ def keys(fresh: Path, samples: int) -> list[float]:
     times = defaultdict(list)
     with ExitStack() as stack:
         bare = stack.enter_context(probes.running(program=probes.script("bare_table.py")))
-        apps = {name: stack.enter_context(probes.running("open", name)) for name in ("fresh", "long", "crowd")}
+        apps = {
+            name: stack.enter_context(probes.running("open", name)) for name in ("fresh", "long", "crowd", "fields")
+        }
         ordered = stack.enter_context(probes.running("open", "ordered"))
         for _ in range(samples):
             times["bare"].append(probes.key(bare, "x"))
@@ -57,6 +59,8 @@ def keys(fresh: Path, samples: int) -> list[float]:
         ratio(f"{name}, key to paint, 30 characters", times["fresh", name], times["bare"], 0.35, "the baseline", share)
     for name in KEYS:
         ratio(f"{name}, long campaign", times["long", name], times["fresh", name], 1.15, "a fresh one")
+    for name in KEYS:
+        ratio(f"{name}, with twenty own fields", times["fields", name], times["bare"], 0.35, "the baseline")
     ratio("Passing the turn, 30 characters", times["turn"], times["ordered", "`n`"], 1.0, "`n` in that fight")
     ratio("`n`, 300 characters", times["crowd", "`n`"], times["fresh", "`n`"], 10, "that of 30")
     return times["bare"]
@@ -123,6 +127,7 @@ def main() -> None:
         os.environ["AFTERMATH_HOME"] = home
         fresh = campaigns.battle("fresh", 30)
         campaigns.battle("crowd", 300)
+        campaigns.add_own_fields(campaigns.battle("fields", 30))
         with Table.open(campaigns.battle("ordered", 30)) as table:
             table.submit("initiative all 1d20")
         long = campaigns.battle("long", 30, options.steps, branches=options.steps // 100)
@@ -149,6 +154,7 @@ def main() -> None:
         tables.at_the_limit(Path(home))
         history.fix(pristine)
         history.one_line()
+        bestiaries.imports(Path(home))
         history.transfer(Path(home))
 
 

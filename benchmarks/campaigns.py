@@ -30,6 +30,14 @@ def battle(name: str, fighters: int, after_steps: int = 0, branches: int = 0) ->
     return path
 
 
+def add_own_fields(path: Path) -> None:
+    """Twenty on everyone: a column, their attacks, and plain numbers."""
+    names = [f"stat{number}" for number in range(18)]
+    with Table.open(path) as table:
+        table.run(["field Armor column=yes", "field Attacks", *(f"field {name}" for name in names)])
+        table.submit('set all armor=2 attacks="Bite +2, 1d6" ' + " ".join(f"{name}=12" for name in names))
+
+
 def ordinary_play(random: Random) -> Iterator[str]:
     """One fight of five against four, with a collapse and four deaths, and the nights after it."""
     yield from ("npc Raider x4 health=40 toughness=14", "fight")

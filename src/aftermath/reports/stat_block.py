@@ -19,7 +19,8 @@ _OFFENCE = re.compile(r"\b(attacks?|actions?|weapons?|damage|atk|dmg|to hit|move
 
 
 def card_lines(view: Play, character: Character) -> list[CardLine]:
-    lines = []
+    """Their attacks come first, since the Table shows only the top of a long card."""
+    lines: list[CardLine] = []
     short: dict[Reader, list[Span]] = {}
     for field, text in own_fields.of(view, character):
         reader: Reader = "owner" if field.public else "gm"
@@ -27,7 +28,8 @@ def card_lines(view: Play, character: Character) -> list[CardLine]:
             lines += [CardLine(sentence(field.label), (Span(each),), reader) for each in text.split(BETWEEN_ENTRIES)]
         else:
             short.setdefault(reader, []).extend([Span(" · ", "dim"), *_labelled(field.label, text)])
-    return [CardLine(STATS, pieces[1:], reader) for reader, pieces in short.items()] + lines
+    lines[:0] = [CardLine(STATS, pieces[1:], reader) for reader, pieces in short.items()]
+    return sorted(lines, key=lambda line: not _OFFENCE.search(line.heading))
 
 
 def columns(view: Play) -> list[str]:
@@ -43,7 +45,7 @@ def cells(view: Play, character: Character) -> Line:
 
 def against_a_blow(view: Play, character: Character) -> list[Line]:
     """Their defences, and then their other short fields."""
-    defences = _named(_DEFENCE, view, character)
+    defences = {label: text for label, text in _named(_DEFENCE, view, character).items() if "condition" not in label}
     own = {field.label: text for field, text in own_fields.of(view, character) if len(text) <= _SHORT}
     return [_labelled(*each) for each in (defences | own).items()]
 

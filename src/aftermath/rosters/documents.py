@@ -43,31 +43,37 @@ class _Search:
         self.entries = 0
         self.unused: list[str] = []
 
-    def look_in(self, path: tuple[str, ...], value: Any) -> None:
+    def look_in(self, path: tuple[str, ...], value: Any, in_list: bool = False) -> None:
         heading = path[-1] if path else ""
         if len(path) > _DEEPEST or not _holds_tables(value):
-            self.unused.append(excerpt(heading))
+            self.unused.append(excerpt(_text(value) if in_list else heading))
         elif isinstance(value, list):
             if len(value) > rows.MOST_ROWS:
                 raise rows.too_large(self.source)
             for item in value:
-                self._look_in_item(path, item)
-        elif not self._is_sheet(heading, value) and not self._is_bare(heading, value):
+                self.look_in(path, item, in_list=True)
+        elif self._gathers_others(value, _is_group(heading) and not in_list):
             for key, inner in value.items():
                 self.look_in((*path, key), inner)
-        elif self._is_named(value):
-            self._take(path if _is_group(heading) else path[:-1], value)
+        elif in_list or self._is_named(value):
+            self._take(path if in_list or _is_group(heading) else path[:-1], value)
         else:
             self._take(path[:-1], {"name": heading, **value})
 
-    def _look_in_item(self, path: tuple[str, ...], item: Any) -> None:
-        if not isinstance(item, dict):
-            self.unused.append(excerpt(_text(item)))
-        elif not self._own_fields(item) and any(_is_group(key) and _holds_tables(item[key]) for key in item):
-            for key, inner in item.items():
-                self.look_in((*path, key), inner)
-        else:
-            self._take(path, item)
+    def _gathers_others(self, table: Table, is_group: bool) -> bool:
+        """If not, it is someone, even if their fields are all missing or misspelled: they must be refused."""
+        if self._own_fields(table) & self.headings.telling:
+            return False
+        if self._is_named(table) and not is_group:
+            return any(_is_group(key) and _holds_tables(inner) for key, inner in table.items())
+        return is_group or self._holds_a_sheet(list(table.values()))
+
+    def _holds_a_sheet(self, value: Any, depth: int = 0) -> bool:
+        if depth > _DEEPEST or not isinstance(value, dict | list):
+            return False
+        if isinstance(value, list):
+            return any(self._holds_a_sheet(inner, depth + 1) for inner in value)
+        return self.headings.are_enough(self._own_fields(value)) or self._holds_a_sheet([*value.values()], depth)
 
     def _take(self, titles: tuple[str, ...], table: Table) -> None:
         self.entries += 1
@@ -85,36 +91,6 @@ class _Search:
             elif self.headings.meaning(key):
                 fields |= self.headings.fields(f"{key} {part}" for part in inner)
         return fields
-
-    def _is_sheet(self, heading: str, table: Table) -> bool:
-        """A name alone may be the party's, and the tables within it may be its members."""
-        own = self._own_fields(table)
-        required = self.headings.required
-        if _is_group(heading):
-            return bool(own & self.headings.telling or (own and self._is_named(table)))
-        if own:
-            return True
-        tables = _inner_tables(table).values()
-        within = list(filter(None, map(self._own_fields, tables)))
-        if self._is_named(table) and len(within) == 1:
-            return True
-        is_spread = required <= set().union(*within) and not any(required <= fields for fields in within)
-        return is_spread and not any(map(self._is_named, tables))
-
-    def _is_bare(self, heading: str, table: Table) -> bool:
-        """Someone whose fields are all missing or misspelled, who must be refused and not just left out."""
-        if _is_group(heading):
-            return False
-        within = {key: value for key, value in table.items() if _holds_tables(value) and letters(key) not in _SECTIONS}
-        has_own_values = len(within) < len(table)
-        return not within or (has_own_values and not self._has_fields(within))
-
-    def _has_fields(self, value: Any, depth: int = 0) -> bool:
-        if depth > _DEEPEST or not _holds_tables(value):
-            return False
-        if isinstance(value, list):
-            return any(self._has_fields(item, depth + 1) for item in value)
-        return bool(self._own_fields(value)) or any(self._has_fields(inner, depth + 1) for inner in value.values())
 
     def _cells(self, table: Table, depth: int = 0) -> list[tuple[str, str]]:
         """`health = {current = 7, max = 11}` is two columns. An attack's name is not the monster's."""

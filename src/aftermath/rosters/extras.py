@@ -47,12 +47,12 @@ class Extras:
     def nearest(self, heading: str) -> str:
         """The field of the game's that the heading may be a misspelling of."""
         fields = [field.name for field in self.view.rules.fields if not field.correction]
-        return "".join(get_close_matches(slug(self.labels.get(heading, "")), fields, n=1, cutoff=0.8))
+        return "".join(get_close_matches(slug(self._label(heading)), fields, n=1, cutoff=0.8))
 
     def remarks(self) -> list[str]:
         remarks = []
         if self.labels:
-            remarks.append(f"Kept as fields of your own: {listed(dict.fromkeys(self.labels.values()), most=20)}.")
+            remarks.append(f"Kept as fields of your own: {listed(dict.fromkeys(self.labels.values()), most=8)}.")
         if self.skills:
             remarks.append(f"Each read as a skill: {listed(map(excerpt, self.skills), most=_MOST_SKILLS)}.")
         if self._long:

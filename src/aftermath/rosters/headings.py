@@ -73,7 +73,7 @@ class Headings:
         self._told = {_readings(heading)[0]: word.strip() for heading, word in told.items()}
         pools = [field.name for field in fields if isinstance(field.reads, OutOf)]
         names = [*sheets.new_fields(view), *(f"{part}-{pool}" for pool in pools for part in ("max", "current"))]
-        self.choices = {name: f"It fills in {name}." for name in names} | _NO_FIELD
+        self.choices = _NO_FIELD | {name: f"It fills in {name}." for name in names if name not in _NO_FIELD}
         # A bestiary asks about the same hundred headings for each of its entries.
         self.meaning, self.role = cache(self._meaning), cache(self._role)
 
@@ -99,6 +99,9 @@ class Headings:
 
     def fields(self, headings: Iterable[str]) -> set[str]:
         return {meaning.field for heading in headings if (meaning := self.meaning(heading))}
+
+    def are_enough(self, fields: set[str]) -> bool:
+        return fields >= self.required or bool(fields & self.telling - self.required)
 
     def are_telling(self, headings: Iterable[str]) -> bool:
         return bool(self.fields(headings) & self.telling)

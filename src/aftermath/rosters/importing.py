@@ -14,7 +14,6 @@ from aftermath.language.recorded import Line
 from aftermath.rosters import formats
 from aftermath.rosters.bestiary import names, save_templates, template_of
 from aftermath.rosters.cells import Cells, read_count
-from aftermath.rosters.columns import Columns
 from aftermath.rosters.extras import Extras
 from aftermath.rosters.headings import Headings, letters
 from aftermath.rosters.rows import MOST_ROWS, BadRoster, Side, too_large
@@ -25,6 +24,7 @@ from aftermath.table import Receipt, Table
 # More rows than this are unlikely to be a party.
 LARGEST_PARTY = 12
 _MOST_REMARKS = 20
+_OWN = "a field of your own"
 _IF_MERGED = "If the cells were once merged, undo, and fill in every row."
 
 
@@ -101,23 +101,25 @@ class Import:
         for reader in self._readers:
             for heading in reader.columns.held:
                 if cells := reader.columns.filled(heading):
-                    read_as = self._read_as(reader.columns, heading)
-                    found[heading] = Reading(heading, cells[0], read_as, self._extras.nearest(heading))
+                    read_as = self._read_as(reader, heading)
+                    nearest = self._extras.nearest(heading) if read_as == _OWN else ""
+                    found[heading] = Reading(heading, cells[0], read_as, nearest)
         return list(found.values())
 
-    def _read_as(self, columns: Columns, heading: str) -> str:
+    def _read_as(self, reader: Reader, heading: str) -> str:
+        columns = reader.columns
         if meaning := columns.meanings.get(heading):
             return meaning.field if meaning.part == "value" else f"{meaning.part} {meaning.field}"
-        if heading in self._extras.labels:
-            return "a field of your own"
         groups = {
             "name": columns.names,
             "count": columns.counts,
-            "side": columns.roles,
             "a skill": self._extras.skills,
             "left out": columns.skipped,
         }
-        return next((word for word, group in groups.items() if heading in group), "a field of your own")
+        is_side = heading in columns.roles and all(
+            reader.sides.is_mark(heading, cell) for cell in columns.filled(heading)
+        )
+        return next((word for word, group in groups.items() if heading in group), "side" if is_side else _OWN)
 
     def claiming(self, *claims: Claim) -> list[Sheet]:
         return [sheet for sheet in self.sheets if sheet.claim in claims]

@@ -41,6 +41,8 @@ def test_templates_and_encounters_take_fields_and_sides_to_another_campaign(syst
         ("30", "2d6", "2d6"),
         ("30", "+2 + 1", 33),
         ('"20 gp"', "+5", "25 gp"),
+        ('"1 200"', "+5", 1205),
+        ("1,200", "+5", 1205),
         ("12/20", "-1", "11/20"),
         ("30", '"+2 to hit"', "+2 to hit"),
         ("30", "none", None),

@@ -21,8 +21,8 @@ PREFIX = "own-"
 # It sets apart the entries of a list, such as a monster's actions.
 BETWEEN_ENTRIES = " | "
 WHOLE_NUMBER = re.compile(r"[-+]?\d{1,15}")
-# That of `20 gp`, `12/20` or `15 (chain)`, but not of `1d6` or `1.5`.
-_LEADING_NUMBER = re.compile(rf"({WHOLE_NUMBER.pattern})((?:[ /].*)?)")
+# That of `1,200 gp`, `12/20` or `15 (chain)`, but not of `1d6` or `1.5`.
+_LEADING_NUMBER = re.compile(r"([-+]?\d{1,15}(?:[, ]\d{3}){0,3})(?:\.00?)?((?: \D.*|/.*)?)")
 
 
 class Definition(Model):
@@ -118,7 +118,7 @@ def put(play: Play, character: Character, fields: Given) -> None:
                 found = _LEADING_NUMBER.fullmatch(character.own_fields.get(name, "0"))
                 if not found:
                     raise Refusal(f"{character.name}'s {name} is no number.", "To replace it, begin with =.")
-                value = f"{int(found[1]) + value}{found[2]}"
+                value = f"{int(re.sub('[, ]', '', found[1])) + value}{found[2]}"
             if value.casefold() == "none":
                 character.own_fields.pop(name, None)
             else:

@@ -26,7 +26,7 @@ def defences(ui: ScreenState, targets: Sequence[Character], width: int) -> list[
     alike: dict[tuple[Line, ...], Character] = {}
     for target in targets:
         alike.setdefault(tuple(stat_block.against_a_blow(ui.view, target)), target)
-    most = 2 if len(alike) == 1 else 1
+    most = 3 if len(alike) == 1 else 1
     return [row for lines, target in [*alike.items()][:_MOST_TARGETS] for row in _rows(target, lines, width, most)]
 
 

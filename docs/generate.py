@@ -46,7 +46,9 @@ def commands(game: Game, wanted: list[Command]) -> list[str]:
         for command in (each for each in theirs if each in wanted):
             own = [arg for arg in command.args if not (command.sheet and arg.name in fields)]
             values = [f"{code([arg.usage])} ({arg.help}): {arg.reads.wanted}." for arg in own if _worth_listing(arg)]
-            rows.append([code(keymap.ways(command.name)), code([command.usage]), " ".join([f"{command.help}.", *values])])
+            rows.append(
+                [code(keymap.ways(command.name)), code([command.usage]), " ".join([f"{command.help}.", *values])]
+            )
         parts += [f"### {topic}", table(["Key", "Line", "Does"], rows)] if rows else []
     return parts
 

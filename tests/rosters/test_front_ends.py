@@ -1,4 +1,4 @@
-"""`aftermath import`, and `I` in the app."""
+"""`aftermath import`, and `import` in the app."""
 
 import json
 import os
@@ -46,7 +46,7 @@ def test_a_tilde_is_the_home_folder(aftermath, ford, rats, tmp_path):
 @pytest.mark.parametrize(("answer", "npc"), [("1", False), ("Party", False), ("2", True), ("n", True)])
 def test_the_app_asks_which_side(answer, npc, duo, show, rats):
     screen = show(duo)
-    assert "1 party  2 NPCs  3 templates" in screen.type(f"I{rats}<enter>")
+    assert "1 party  2 NPCs  3 templates" in screen.type(f":import {rats}<enter>")
     screen.type("<enter>x<enter>")
     assert screen["Rat"] is None
     screen.type(f"{answer}<enter>")
@@ -55,7 +55,7 @@ def test_the_app_asks_which_side(answer, npc, duo, show, rats):
 
 def test_the_app_saves_templates(duo, show, rats):
     screen = show(duo)
-    assert "Saved 1 template" in screen.type(f"I{rats}<enter>t<enter>")
+    assert "Saved 1 template" in screen.type(f":import {rats}<enter>t<enter>")
     assert screen["Rat"] is None
 
 
@@ -115,7 +115,7 @@ DRAGGED = [
 
 
 @pytest.mark.parametrize("spelled", DRAGGED)
-@pytest.mark.parametrize("keys", ["I{}<enter>", "I{}<tab><enter>", ":import {}<enter>"])
+@pytest.mark.parametrize("keys", [":import<enter>{}<enter>", ":import<enter>{}<tab><enter>", ":import {}<enter>"])
 def test_a_dragged_path_is_found(spelled, keys, duo, show, rats):
     screen = show(duo)
     screen.type(keys.format(spelled(rats)) + "2<enter>")
@@ -139,7 +139,7 @@ def test_the_app_imports_a_calendar_and_its_header_says_more_with_more_room(duo,
     path = tmp_path / "crag.json"
     path.write_text(json.dumps(fantasy_calendar()), encoding="utf-8")
     screen = show(duo)
-    screen.type(f"I{path}<enter>")
+    screen.type(f":import {path}<enter>")
     assert "Chronicle" in screen.rows[0]
     assert "Car 5 Flint 3 08:00" in screen.rows[0]
     assert "Lamp new  Cart, 5 Flint 3 Delving 08:00" in show(duo, (120, 40)).rows[0]

@@ -1,5 +1,6 @@
 import html
 import re
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ from aftermath.engine.declare.pieces import plain
 from aftermath.reports import card, player, players
 from aftermath.sharing.hub import Hub
 from aftermath.sharing.links import LinkFile, seated
+from tests.lines import random_line
 from tests.sheets import typed_fields
 
 
@@ -18,6 +20,7 @@ def pages_of(session):
         tokens = {each.name: links.of(each).token for each in party}
     hub = Hub(session.table, file)
     hub.follow()
+    assert hub.views, hub._failure
     words = {name: html.unescape(re.sub("<.*?>", "", hub.views[token])) for name, token in tokens.items()}
     return {name: " ".join(text.split()) for name, text in words.items()}
 
@@ -36,6 +39,17 @@ def test_each_line_of_a_card_that_is_no_secret_is_on_their_page(demo):
     calm(demo)
     demo.play("camp party food=3d")
     assert missing_lines(demo) == []
+
+
+def test_random_play_breaks_no_page_and_names_no_secret(demo):
+    sheet, random = typed_fields(demo.table.game.system), Random(3)
+    demo.play(f"npc Zyxhidden {sheet} hidden=yes", f"add Zyxtrue {sheet} alias=Stranger", "condition zyxrot damage=1")
+    demo.play("tag party zyxrot")
+    for _ in range(60):
+        line = random_line(demo.table.view, random)
+        reveals = line.split()[0] in ("add", "npc", "set", "condition", "tell") or "public" in line
+        if not reveals and demo.attempt(line):
+            assert "zyx" not in str([*pages_of(demo).values()]).casefold(), line
 
 
 def calm(session):
@@ -107,9 +121,13 @@ def test_the_tv_has_the_camp_the_watch_and_who_healed_and_dates_old_news(duo):
     assert dict(players.look(duo.table).camp).items() >= {"On watch": "Oda", "Food 8d": "everyone"}.items()
     duo.play("camp party watch=no", "wait 2d", "tell Snow falls.")
     seen = players.look(duo.table)
-    assert (seen.news[-2:], seen.fresh, dict(seen.camp)["Healing"]) == (["Day 1: Oda is hurt", "Snow falls."], 1, "Oda")
+    assert (seen.news[-2:], seen.fresh, dict(seen.camp)["Regaining Health"]) == (
+        ["Day 1: Oda is hurt", "Snow falls."],
+        1,
+        "Oda",
+    )
     duo.play("wait 5d", "wait 1d")
-    assert not {"Healing", "Healed"} & dict(players.look(duo.table).camp).keys()
+    assert not {"Regaining Health", "Back to full Health"} & dict(players.look(duo.table).camp).keys()
 
 
 def test_foes_leave_an_hour_after_their_fight_and_the_rest_are_marked(duo):

@@ -1,5 +1,7 @@
 """What one player sees beyond the whole table's view. It is the rest of the allow-list in `players.py`."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from aftermath.engine.characters import seen_by_players
@@ -102,11 +104,12 @@ def look(table: Table, character: Character, known: Play) -> Own:
     # Where the present and the record share a heading, the present has all of it.
     present = sections(lines, "owner")
     record = [each for each in sections(lines, "owner", record=True) if each.title not in dict(present)]
-    has_ended, heir = character.status in ("dead", "retired"), successor(table, character)
+    heir = successor(table, character)
+    reasons = table.past.chronicles.of(character.id), view.campaign.fight, character.known_as, heir and heir.known_as
     return Own(
         Member(character.known_as, view.rules.display.cells(view, character), players.states(view, character)),
         _fate(table, character),
-        memorial.tribute(Narrator(table, public=True, events=[]), character).text if has_ended else "",
+        _memorial(table, character.id, reasons) if character.status in ("dead", "retired") else "",
         heir.known_as if heir else "",
         character in turn_order.as_seen(view)[1],
         _sheet(view, character),
@@ -114,6 +117,12 @@ def look(table: Table, character: Character, known: Play) -> Own:
         scars_of(table, character, public=True),
         lifeline(table, character, public=True),
     )
+
+
+@lru_cache
+def _memorial(table: Table, id: int, reasons: Hashable) -> str:
+    """It reads every fight of the campaign, so it is written again only when one of those `reasons` changes."""
+    return memorial.tribute(Narrator(table, public=True, events=[]), table.view[id]).text
 
 
 def successor(table: Table, character: Character) -> Character | None:

@@ -26,7 +26,7 @@ from aftermath.engine.state.events import (
     public_cause_of,
 )
 from aftermath.engine.text import listed, percent, sentence, unnumbered
-from aftermath.engine.time.clock import DAY, HOUR, day_of, spell_time
+from aftermath.engine.time.clock import DAY, HOUR, Clock, day_of, spell_time
 from aftermath.engine.turns import turn_order
 from aftermath.reports import card, overview
 from aftermath.reports.status import aligned
@@ -167,7 +167,7 @@ def look(table: Table, refresh: bool = True) -> Seen:
             _folded(others),
             _rolls(view),
             _camp(table, [each for each in party if each.in_play]) if mode == "free" else [],
-            [text if day == view.clock.day else f"{sentence(view.clock.date(day))}: {text}" for day, text in news],
+            [_dated(view.clock, day, text) for day, text in news],
             sum(day == view.clock.day for day, _ in news),
         )
 
@@ -185,14 +185,14 @@ def _left_behind(table: Table) -> set[int]:
 
 
 def _camp(table: Table, party: list[Character]) -> list[tuple[str, str]]:
-    view = table.view
+    view, pool = table.view, table.view.rules.pool
     last = {each.who: each for each in table.past.latest(_LEVELS, kinds=[kind.kind for kind in LEVELS])}
     having: dict[str, list[str]] = {}
     for member in party:
         lines = [plain(each.pieces) for each in card.camp(view, member) if each.reader == "everyone"]
         change = last.get(member.id)
         if change and int(change.text) > int(change.facts["before"]) and view.clock.calendar - change.minute < DAY:
-            lines.append("Healed" if view.rules.pool.is_full(member) else "Healing")
+            lines.append(f"{'Back to full' if pool.is_full(member) else 'Regaining'} {pool.label}")
         for text in lines:
             having.setdefault(text, []).append(member.known_as)
     return [(text, "everyone" if len(names) == len(party) > 1 else listed(names)) for text, names in having.items()]
@@ -250,6 +250,10 @@ def _news(table: Table) -> list[tuple[int, str]]:
         news[:0] = [(day_of(event.minute), text) for event in events if (text := tell(view, event))]
         back += len(events)
     return news[-_NEWS:]
+
+
+def _dated(clock: Clock, day: int, text: str) -> str:
+    return text if day == clock.day else f"{sentence(clock.date(day, short=clock.dating is not None))}: {text}"
 
 
 def as_text(seen: Seen) -> list[str]:

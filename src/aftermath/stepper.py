@@ -27,11 +27,15 @@ _SUMMARY_LENGTH = 200
 
 
 class Stepper:
-    def __init__(self, file: CampaignFile, game: Game, preparations: PreparedFiles, now: Callable[[], float]) -> None:
-        self.file, self.game, self.preparations, self.now = file, game, preparations, now
+    def __init__(self, file: CampaignFile, preparations: PreparedFiles, now: Callable[[], float]) -> None:
+        self.file, self.preparations, self.now = file, preparations, now
         self.history = file.history
         self.header = file.header
-        self.records = Records(file, game)
+        self.records = Records(file)
+
+    @property
+    def game(self) -> Game:
+        return self.records.game
 
     @property
     def place(self) -> Place:

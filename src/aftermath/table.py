@@ -12,6 +12,7 @@ from typing import Self
 from aftermath import rules, undo
 from aftermath.engine import flow
 from aftermath.engine.calendars.adoption import Found
+from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.rolls.dice import Thrown
@@ -64,8 +65,7 @@ class _Rehearsed(Exception):
 
 def _require_readable(file: CampaignFile) -> None:
     """Its rules can load those on the table, and know every kind of event in its log."""
-    game = rules.load(file.header.system)
-    Records(file, game)
+    game = Records(file).game
     if unknown := file.log.kinds() - game.happenings.keys():
         raise ValueError(f"its log holds an unknown kind of event, {unknown.pop()}")
 
@@ -84,8 +84,7 @@ class Table:
         self.revision = 0
         self._author = GM
         try:
-            self.game = rules.load(file.header.system)
-            self.preparations = PreparedFiles(self.game.system)
+            self.preparations = PreparedFiles(file.header.system)
             self.watch = FileWatch(file)
             self.past = Past(self.watch)
             self._load()
@@ -110,6 +109,10 @@ class Table:
     def file(self) -> CampaignFile:
         """Not to be kept: after another program has written, it is a fresh connection."""
         return self.watch.file
+
+    @property
+    def game(self) -> Game:
+        return self._stepper.game
 
     @property
     def view(self) -> Play:
@@ -256,6 +259,29 @@ class Table:
         line = Line(do="import", words={"file": found.source}, calendar=(found.calendar.packed(), found.today))
         return self.act(f"Imported the calendar {found.calendar.name} from {found.source}", found.bring_in, line)
 
+    def import_game(self, text: str, source: str, only_preview: bool = False) -> Receipt:
+        """Go on with an edited game, as one step."""
+        if not self.game.text:
+            raise Refusal(
+                f"{source} is a game, and this campaign plays {self.game.title}.",
+                "To begin a campaign of it, use aftermath new NAME --system FILE.",
+            )
+        rules.vetted(text, source)
+        if text == self.game.text:
+            raise Refusal(f"The campaign has this game already, just as {source} gives it.")
+        line = Line(do="import", words={"file": source}, game=rules.from_text(self.game.system, text).kept)
+        receipt = Receipt()
+
+        def adopt(play: Play) -> None:
+            rules.adopt(play, line.game)
+            flow.settle(play)
+
+        with suppress(_Rehearsed), self._writing(source):
+            self._step(adopt, line, receipt, f"Imported the game {source}")
+            if only_preview:
+                raise _Rehearsed
+        return receipt
+
     def return_to(self, place: Place) -> None:
         """Take back whatever has been done or undone since play stood there."""
         with self._writing("taking back keys") as stale:
@@ -398,5 +424,5 @@ class Table:
 
     def _load(self) -> None:
         with self.file.db.transaction(write=False):
-            self._stepper = Stepper(self.file, self.game, self.preparations, lambda: self.now())
+            self._stepper = Stepper(self.file, self.preparations, lambda: self.now())
         self.revision += 1

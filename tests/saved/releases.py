@@ -70,7 +70,7 @@ table.close()
 """
 KEPT = [
     *((1, system, "redo") for system in ("steel-age", "heroes-bane")),
-    *((2, system, "journey") for system in rules.SYSTEMS),
+    *((2, system, "journey") for system in rules.SYSTEMS if system not in rules.FILES),
     *((2, system, "fix") for system in ("steel-age", "praxis")),
     (2, "iron-and-myth", "redo"),
 ]

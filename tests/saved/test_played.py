@@ -61,7 +61,7 @@ def test_a_kept_campaign_plays_on(saved, tmp_path):
 @pytest.mark.parametrize("format", releases.RELEASES)
 def test_whatever_a_release_saves_plays_on(format, tmp_path):
     python = releases.install(format, tmp_path / "release")
-    for system in rules.SYSTEMS:
+    for system in (each for each in rules.SYSTEMS if each not in rules.FILES):
         for seed, ending in enumerate(releases.endings(format) * (6 // len(releases.endings(format)))):
             folder = tmp_path / f"{system}-{seed}"
             folder.mkdir()

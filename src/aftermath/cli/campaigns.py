@@ -8,7 +8,7 @@ import typer
 from aftermath import rules, signals
 from aftermath.cli import completion, saving
 from aftermath.cli.options import AsJson, CampaignName, System, open_table, show
-from aftermath.creation import new_campaign
+from aftermath.creation import game_named, new_campaign
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.text import printable
 from aftermath.reports import chronicle, status
@@ -23,7 +23,7 @@ def new(name: str, system: System = rules.DEFAULT_SYSTEM) -> None:
     with signals.held():
         path = new_campaign(name, system)
         saving.back_up(path)
-    print(f"Created {name} ({rules.load(system).title}) at {path}\nType aftermath to open it.")
+    print(f"Created {name} ({game_named(system).title}) at {path}\nType aftermath to open it.")
 
 
 @commands.command()

@@ -37,7 +37,12 @@ CampaignName = Annotated[
     ),
 ]
 System = Annotated[
-    str, typer.Option(metavar="S", help=f"One of {', '.join(rules.SYSTEMS)}.", autocompletion=lambda: [*rules.SYSTEMS])
+    str,
+    typer.Option(
+        metavar="S",
+        help=f"One of {', '.join(rules.SYSTEMS)}, or a game's .toml file.",
+        autocompletion=lambda: [*rules.SYSTEMS],
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON status and nothing else.")]
 Encoding = Annotated[

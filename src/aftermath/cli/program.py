@@ -7,7 +7,7 @@ import sys
 from aftermath import signals
 from aftermath.cli import saving
 from aftermath.cli.outlet import Outlet
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import BadFile, Refusal
 from aftermath.store import faults
 
 # A message stands for exit status 1.
@@ -74,4 +74,6 @@ def _failed(error: Exception, doing: str) -> Ending:
     if saving.saved.is_set():
         saving.warn(error, doing)
         return 0
+    if isinstance(error, BadFile):
+        return "\n".join([*error.mistakes, error.summary])
     return str(error if isinstance(error, Refusal) else faults.report(error, doing))

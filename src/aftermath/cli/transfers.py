@@ -13,7 +13,7 @@ from aftermath.cli import saving
 from aftermath.cli.lines import report
 from aftermath.cli.options import CampaignName, Encoding, open_table, try_out
 from aftermath.engine.refusal import Refusal
-from aftermath.rosters.rows import MOST_BYTES, BadRoster, Side
+from aftermath.rosters.rows import MOST_BYTES, Side
 from aftermath.store import paths
 from aftermath.store.userfiles import textfiles
 
@@ -88,15 +88,11 @@ def import_file(
             raise Refusal(f"{file} is {other.what}, not a roster. Import it without --{side}.")
         if replace and not (templates or other):
             raise typer.BadParameter("it goes with --templates or --tables.", param_hint="--replace")
-        try:
-            with saving.step(table.path):
-                if other:
-                    outcome = other.bring_in()
-                else:
-                    outcome = importing.import_roster(table, file, encoding, side, replace, data, told)
-        except BadRoster as bad:
-            print(*bad.mistakes, sep="\n", file=sys.stderr)
-            raise Refusal(bad.summary) from None
+        with saving.step(table.path):
+            if other:
+                outcome = other.bring_in()
+            else:
+                outcome = importing.import_roster(table, file, encoding, side, replace, data, told)
         report(table, outcome)
 
 

@@ -31,6 +31,8 @@ class Game:
         self.system = system
         self.title = title
         self.rules = rules
+        # The whole file, of a game that is read from one; and that as a campaign keeps it.
+        self.text = self.kept = ""
         self.fields = (*rules.fields, *common_fields)
         self.commands: dict[str, Command] = {}
         self.settings: dict[str, Setting[Any]] = {setting.name: setting for setting in rules.settings}

@@ -19,6 +19,20 @@ class Refusal(Exception):
         return Refusal(f"{'Refused' if number is None else f'Line {number}'} ({excerpt}): {self}")
 
 
+class BadFile(Refusal):
+    """Everything that is wrong with a file, told at once. A front end with room for it gives each mistake a line."""
+
+    SUMMARY = "{source} has {mistakes}."
+    _MOST_IN_A_LINE = 20
+
+    def __init__(self, source: str, mistakes: list[str]) -> None:
+        self.mistakes = [f"{source}, {mistake}" for mistake in mistakes]
+        count = "1 mistake" if len(mistakes) == 1 else f"{len(mistakes):,} mistakes"
+        self.summary = self.SUMMARY.format(source=source, mistakes=count)
+        told = self.mistakes[: self._MOST_IN_A_LINE]
+        super().__init__(" ".join(told if len(mistakes) == 1 else [self.summary, *told]))
+
+
 class Misfit(Refusal):
     """The text is not of the kind that is wanted at all, so another kind of value may yet take it."""
 

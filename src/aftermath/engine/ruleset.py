@@ -89,6 +89,10 @@ class RuleSet(Generic[C]):
         """Why this game's own rules stop them from acting, to follow their name: `is at 0 Health`."""
         return None
 
+    def takes_turns(self, character: C) -> bool:
+        """As far as this game's own rules go."""
+        return not self.unable(character)
+
     def busy(self, play: Play[C], character: C) -> str | None:
         """What keeps them from tending anyone just now, to follow their name: `is already stabilizing Oda`."""
         return None

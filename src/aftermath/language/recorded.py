@@ -54,10 +54,12 @@ class Line(Model):
     halted_after: int | None = None
     # The calendar that an import brought in, packed, and the ordinal of its present day.
     calendar: tuple[str, int] | None = None
+    # The game that an import brought in, as a campaign keeps it.
+    game: str = ""
 
     @property
     def is_import(self) -> bool:
-        return bool(self.roster or self.calendar)
+        return bool(self.roster or self.calendar or self.game)
 
     @property
     def only_answers(self) -> bool:
@@ -78,6 +80,8 @@ class Line(Model):
 
     def call(self, play: Play, now_known_as: Callable[[int], int]) -> Call:
         """Read again, with the names that its characters now have, and the numbers that their things now have."""
+        if self.do not in play.game.commands:
+            raise Refusal(f"The game has no command {self.do} there.")
         command = own_fields.extended(play, play.game.commands[self.do])
         typed = {name: Token(raw) for name, raw in self.words.items()}
         for name, ids in self.ids.items():

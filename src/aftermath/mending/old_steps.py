@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from aftermath import rules
 from aftermath.engine import flow
 from aftermath.engine.calendars import adoption
 from aftermath.engine.calendars.calendar import unpacked
@@ -113,6 +114,8 @@ def play_line(play: Play, line: Line, item: Owed | None, now_known_as: Callable[
     if (minute := line.paused_at) is not None:
         play.wants_pause = lambda play: play.clock.now >= minute
     if line.is_import:
+        if line.game:
+            rules.adopt(play, line.game)
         if line.calendar:
             adoption.adopt(play, unpacked(line.calendar[0]), line.calendar[1])
         for row in line.roster:

@@ -144,7 +144,7 @@ def _sheet(view: Play, character: Character) -> list[tuple[str, str]]:
     left_out = {
         field.name
         for field in view.rules.fields
-        if field.correction or isinstance(field, PoolField) or isinstance(field.reads, Text | Name)
+        if field.correction or field.is_secret or isinstance(field, PoolField) or isinstance(field.reads, Text | Name)
     }
     left_out.update(column.casefold() for column in view.rules.display.columns)
     age = character.age_at(view.clock)

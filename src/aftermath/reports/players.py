@@ -95,7 +95,8 @@ def tell(view: Play, event: Event) -> str | None:
 
 def allowed(view: Play, event: Event, public: bool = True) -> dict[str, Fact]:
     """The facts that its public words name, and no others. The names are the players' for them, or the GM's."""
-    template = view.game.happenings[event.kind].public or ""
+    happening = view.game.happenings[event.kind]
+    template = f"{happening.public or ''}{happening.recap}"
     facts = {name: event.facts.get(name, "") for _, name, _, _ in Formatter().parse(template) if name}
     if event.who is not None:
         facts["who"] = view[event.who].known_as if public else view[event.who].name

@@ -1,19 +1,27 @@
 """Telling what a file is, for `import` on the command line and in the app. Whatever is not told here is a roster."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from aftermath.engine.text import masked
 from aftermath.rosters import formats
 from aftermath.rosters.random_tables import importing as random_tables
-from aftermath.store.userfiles import calendar_files
+from aftermath.store.userfiles import calendar_files, textfiles
 from aftermath.table import Receipt, Table
+
+# Found without parsing, so that a game with a mistake in its TOML is still taken for one.
+_GAME = re.compile(r"^[ \t]*\[ *game *\].*\n(?:(?![ \t]*\[).*\n)*?[ \t]*format *=|^game(?:\.| *= *\{.*)format *=", re.M)
 
 
 class Other(NamedTuple):
     # As it reads after "is".
     what: str
     bring_in: Callable[[], Receipt]
+    # What it would do, for the app to show first.
+    preview: Callable[[], Receipt] | None = None
 
 
 def other_than_roster(
@@ -24,4 +32,7 @@ def other_than_roster(
         return Other("a calendar", lambda: table.import_calendar(calendar))
     if found := random_tables.found_in(table.view, path, data, encoding, is_asked=tables):
         return Other("a file of random tables", lambda: random_tables.bring_in(table, path, found, replace))
+    if path.suffix.casefold() == ".toml" and _GAME.search(text := textfiles.text_of(data, str(path), encoding)):
+        bring_in = partial(table.import_game, text, masked(path.name))
+        return Other("a game", bring_in, partial(bring_in, only_preview=True))
     return None

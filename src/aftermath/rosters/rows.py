@@ -3,14 +3,12 @@
 from typing import Literal, NamedTuple
 
 from aftermath.engine import limits
-from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import plural
+from aftermath.engine.refusal import BadFile, Refusal
 
 MOST_BYTES = 20_000_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 500
 MOST_CELLS = 1_000_000
-_MOST_IN_A_LINE = 20
 
 # What becomes of the rows that do not say.
 Side = Literal["party", "npcs", "templates"]
@@ -54,11 +52,5 @@ def too_large(source: str) -> Refusal:
     )
 
 
-class BadRoster(Refusal):
-    """Everything that is wrong with a roster, told at once. A front end with room for it gives each mistake a line."""
-
-    def __init__(self, source: str, mistakes: list[str]) -> None:
-        self.mistakes = [f"{source}, {mistake}" for mistake in mistakes]
-        self.summary = f"Nothing was imported: {source} has {plural(len(mistakes), 'mistake')}."
-        told = self.mistakes[:_MOST_IN_A_LINE]
-        super().__init__(" ".join(told if len(mistakes) == 1 else [self.summary, *told]))
+class BadRoster(BadFile):
+    SUMMARY = "Nothing was imported: {source} has {mistakes}."

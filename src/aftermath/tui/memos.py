@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any, TypeVar
 
+from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
@@ -43,7 +44,7 @@ class _NotingCast:
 
 class Memos:
     def __init__(self, table: Table) -> None:
-        self.table, self.game = table, table.game
+        self.table = table
         self._view, self._revision = table.view, table.revision
         self._of_state: dict[Hashable, Any] = {}
         # By what is shown and of whom: their record and the campaign's, the tests that nobody passed, and the result.
@@ -57,6 +58,10 @@ class Memos:
         elif not table.is_current(self._view):
             self._view = table.view
         return self._view
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
 
     @property
     def campaign(self) -> Campaign:

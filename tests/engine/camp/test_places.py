@@ -7,6 +7,8 @@ SHEETS = {
     "steel-age": "health=10 toughness=8",
     "iron-and-myth": "str=d10 agi=d8 con=d10 lor=d8 pre=d12",
     "praxis": "health=10 fortitude=4",
+    "srd-5": "health=10",
+    "cairn": "health=10",
     "heroes-bane": "vigor=10 morale=10",
 }
 

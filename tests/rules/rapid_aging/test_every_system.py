@@ -6,6 +6,8 @@ SHEETS = {
     "steel-age": "health=10 toughness=8 prowess=7",
     "iron-and-myth": "str=10 agi=10 con=10 lor=10 pre=10",
     "praxis": "health=10 fortitude=8 grace=7",
+    "srd-5": "health=10",
+    "cairn": "health=10",
     "heroes-bane": "vigor=10 morale=8",
 }
 LOSSES = {

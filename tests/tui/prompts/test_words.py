@@ -26,6 +26,8 @@ STRAYS = [
 
 # For each game: lines that leave Oda one slip from death, and lines that then owe a roll that can kill her.
 PERILS = {
+    "srd-5": (["set Oda exhaustion=5"], ["fight", "set Oda health=0 failures=2", "next", "end"]),
+    "cairn": (["set Oda health=0 str=2 doomed=yes"], ["hit Oda 1"]),
     "steel-age": (["set Oda health=0 fatigue=9"], ["set Oda fatigue=0", "hit Oda 4"]),
     "iron-and-myth": (["set Oda str=d6/d8"], ["hit Oda 40"]),
     "praxis": (["set Oda starvation=4 food=none"], ["wait 1d"]),

@@ -167,6 +167,8 @@ class Field(Option):
     fresh: str | None = None
     # An NPC may have this in place of all the required fields.
     enough_for_npc: bool = False
+    # It is kept off their own player's page.
+    is_secret: bool = False
 
     def put(self, character: Any, value: Any, new: bool) -> None:
         setattr(character, self.keyword, value)

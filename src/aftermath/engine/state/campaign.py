@@ -48,6 +48,8 @@ class Campaign(Model):
     last_character: int = 0
     last_owed: int = 0
     last_entry: int = 0
+    # The whole file, of a game that is read from one, with its line breaks escaped.
+    game: str = Field(default="", exclude_if=lambda text: not text)
 
     @property
     def skips(self) -> list[Skip]:

@@ -56,7 +56,12 @@ def follow(play: Play) -> bool:
     if turns.reached is None:
         # Until the first turn has ended the highest is up, so that initiative can be entered in any order.
         slot = next(iter(turn_order.slots(turn_order.able(play))), [])
-        if slot and turns.up and all(aid.unable(play, play[id]) for id in turns.up):
+        if (
+            slot
+            and turns.up
+            and turns.up != [each.id for each in slot]
+            and all(aid.unable(play, play[id]) for id in turns.up)
+        ):
             names = [each.name for each in slot]
             play.cautions.append(f"The round's first turn moves on: {turn_order.announcement(names, [])}.")
         # Whoever was up only until a higher number was entered has their whole turn still to come.

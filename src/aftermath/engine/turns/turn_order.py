@@ -51,7 +51,7 @@ def able(play: Play) -> list[Character]:
 
 def takes_turns(play: Play, character: Character) -> bool:
     """They are here and can act, or will come to as their own turn begins."""
-    if character.place or play.rules.unable(character):
+    if character.place or not play.rules.takes_turns(character):
         return False
     ends = [tag.anchor for tag in character.tags if tag.disables]
     return all(end and end.who == character.id and not end.at_end for end in ends)

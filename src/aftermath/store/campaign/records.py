@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
+from aftermath import rules
 from aftermath.engine.game import Game
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
@@ -19,20 +21,33 @@ from aftermath.store.campaign.history import Changes
 _LAST_LETTER = "\U0010ffff"
 
 
+def game_in(system: str, record: str) -> Game:
+    """That of a campaign with this record."""
+    return rules.load(system, str(from_json(record).get("game", "")))
+
+
 class Records:
     """Comparing each record's JSON with what was saved is far quicker than copying the state for every line."""
 
-    def __init__(self, file: CampaignFile, game: Game) -> None:
+    def __init__(self, file: CampaignFile) -> None:
         self.file = file
-        self.game = game
+        record = file.record(CAMPAIGN)
+        self._game = game_in(file.header.system, record)
         self.saved: dict[int, str] = {}
         # As they were saved: each character's main pool and what the roll call lists of them, and the clock's `now`.
         self._levels: dict[int, levels.Level] = {}
         self._listings: dict[int, object] = {}
         self._now = 0
-        self.campaign: Campaign = self._load(CAMPAIGN, file.record(CAMPAIGN))
+        self.campaign: Campaign = self._load(CAMPAIGN, record)
         on_table = file.records("id IN (SELECT id FROM roll_call WHERE on_table)").items()
         self.cast: Cast[Any] = Cast(self, [self._load(*each) for each in on_table])
+
+    @property
+    def game(self) -> Game:
+        """An import can change it, and so can an undo."""
+        if self._game.kept != self.campaign.game:
+            self._game = rules.load(self._game.system, self.campaign.game)
+        return self._game
 
     def character(self, id: int) -> Character:
         character: Character = self._load(id, self.file.record(id))
@@ -143,9 +158,9 @@ class Records:
 
     def read(self, id: int, record: str) -> Any:
         """The campaign or a character, from any record. It stays apart from those in play."""
-        model = Campaign if id == CAMPAIGN else self.game.rules.character
+        model = Campaign if id == CAMPAIGN else self._game.rules.character
         try:
-            return model.model_validate_json(record, context=self.game.kinds)
+            return model.model_validate_json(record, context=self._game.kinds)
         except ValidationError as error:
             # It has passed its checksum, so it is as it was saved.
             raise Unplayable(

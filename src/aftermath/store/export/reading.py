@@ -84,7 +84,7 @@ def is_export(file: IO[bytes]) -> bool:
         return True
 
 
-def create(file: IO[bytes], source: str, load: Callable[[str], Game], try_out: Callable[[Path], None]) -> Imported:
+def create(file: IO[bytes], source: str, load: Callable[[str, str], Game], try_out: Callable[[Path], None]) -> Imported:
     """Make a new campaign, as the last one. `try_out` opens it and shows it, before it is accepted."""
 
     def unsound(symptom: str) -> Refusal:
@@ -107,7 +107,7 @@ def create(file: IO[bytes], source: str, load: Callable[[str], Game], try_out: C
         if export.value("checksum") != _checksum(export, heading, _LISTS[layout]):
             raise ValueError("its checksum does not match")
         vetting.Heading.model_validate(heading | {"name": export.value("name")})
-    game = load(heading["system"])
+    game = load(heading["system"], str(heading["campaign"].get("game", "")))
     exported_as = library.read_name(export.value("name"))
     name = library.free_name(exported_as)
     with library.creating(name) as draft, vetting.readable(unsound):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 import ijson
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
+from aftermath import rules
 from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedCheck
@@ -170,6 +171,7 @@ def _vetted(game: Game, id: int, record: str, characters: int) -> Campaign | Cha
     require(campaign.last_character == characters, "characters are missing")
     require(all(0 < id <= characters for item in campaign.owed for id in item.concerns), "a roll is owed by nobody")
     require(all(item.who for item in campaign.owed if isinstance(item, OwedCheck)), "a check is owed by nobody")
+    game = rules.load(game.system, campaign.game)
     for name, text in campaign.settings.items():
         try:
             game.settings[name].reads.read(text)

@@ -91,7 +91,7 @@ class Keymap:
         for menu in set(MENUS.values()) - used:
             del self.keys[menu]
         self.problems: list[str] = []
-        self._commands = game.commands
+        self.game, self._commands = game, game.commands
 
     def names(self, key: str) -> list[str]:
         """Everything bound to a key. Commands can share one, and then the state decides."""

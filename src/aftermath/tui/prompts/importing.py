@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.declare.pieces import Section, line
+from aftermath.engine.refusal import BadFile, Refusal
 from aftermath.engine.text import excerpt, listed, plural, shortened
 from aftermath.rosters.rows import BadRoster, Side
+from aftermath.table import Receipt
 from aftermath.tui.drawing.styled import Row, dim, fit, styled, wrap
+from aftermath.tui.notices import Popup
 from aftermath.tui.prompts.prompt import Page, on_enter
 from aftermath.tui.prompts.questions import Choosing, PathPrompt
 from aftermath.tui.scroll import Scroll
@@ -20,6 +24,8 @@ if TYPE_CHECKING:
 _SIDES: dict[str, Side] = {"party": "party", "NPCs": "npcs", "templates": "templates"}
 _AS_LISTED = "as listed"
 _MOST_MISTAKES, _MISTAKES_BY_THE_PROMPT = 500, 3
+
+_MOST_PREVIEWED = 30
 
 
 def begin(ui: ScreenState, path: str = "") -> None:
@@ -33,10 +39,23 @@ def _read(ui: ScreenState, path: Path) -> None:
     from aftermath.rosters import formats, kinds
 
     data = formats.content_of(path)
-    if other := kinds.other_than_roster(ui.table, path, data):
-        ui.perform(other.bring_in)
-    else:
+    other = kinds.other_than_roster(ui.table, path, data)
+    if other is None:
         ui.prompt = Review(ui, path, data)
+    elif other.preview:
+        _confirm(ui, other.preview, other.bring_in)
+    else:
+        ui.perform(other.bring_in)
+
+
+def _confirm(ui: ScreenState, preview: Callable[[], Receipt], bring_in: Callable[[], Receipt]) -> None:
+    try:
+        told = ". ".join(preview().lines[:_MOST_PREVIEWED])
+    except BadFile as bad:
+        ui.popup = Popup("Mistakes", [Section("", [line(mistake) for mistake in bad.mistakes[:_MOST_PREVIEWED]])])
+        raise Refusal(bad.summary) from None
+    choices = {"yes": "One undo takes it back."}
+    ui.prompt = Choosing(ui, "Import it", f"{told}.", choices, lambda _: ui.perform(bring_in), "yes")
 
 
 class Review(Choosing):

@@ -55,6 +55,8 @@ class Interpreter(Scene):
     def frame(self, width: int, height: int) -> list[Row]:
         """Read what is to be shown, draw it, and keep where things came to be."""
         ui = self.ui
+        if ui.keymap.game is not ui.game:
+            ui.keymap = Keymap(ui.game).with_user_keys()
         ui.keep_selection()
         shown = content.gather(ui, width, height, ui.prompt and self.typing.word(ui.prompt))
         rows = frame.draw(Area(ui, shown, 0, 0, width, height))

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from aftermath import rules
-from aftermath.creation import new_campaign
+from aftermath.creation import game_named, new_campaign
 from aftermath.engine.refusal import Refusal
 from aftermath.store import library
 from aftermath.tui.drawing.styled import BLANK, Row, dim, filled, fit, highlighted, styled, wrap
 from aftermath.tui.prompts.editor import Editor
+from aftermath.tui.prompts.typed_paths import typed_path
 from aftermath.tui.scenes.scene import Host, Scene
 
 Choice = tuple[str, str, Callable[[], object]]
@@ -30,8 +31,8 @@ class Lobby(Scene):
         saved: list[Choice] = []
         for each in listings:
             # A sync program's conflicted copy has the name of the original.
-            about = each.path.stem if bearers[each.name] > 1 else rules.SYSTEMS.get(each.system, "unreadable")
-            saved.append((each.name, about, partial(self.host.play, each.path)))
+            about = each.path.stem if bearers[each.name] > 1 else rules.SYSTEMS.get(each.system, each.system)
+            saved.append((each.name, about or "unreadable", partial(self.host.play, each.path)))
         new = ("A new campaign", "", self._ask_name)
         demo = "The demo", "a fight in progress, thrown away after", partial(self._ask_system, self.host.play_demo)
         self._offer("What shall we open?", [*saved, new, demo])
@@ -46,14 +47,22 @@ class Lobby(Scene):
 
     def _ask_name(self) -> None:
         self._offer("What is the campaign called?", [])
+        self.asks = "Name", " [My campaign]: "
+        self.accept: Callable[[], None] = self._named
 
     def _ask_system(self, then: Callable[[str], None]) -> None:
-        self._offer("Which game?", [(title, "", partial(then, system)) for system, title in rules.SYSTEMS.items()])
+        games: list[Choice] = [(title, "", partial(then, system)) for system, title in rules.SYSTEMS.items()]
+        self._offer("Which game?", [*games, ("A game in a file", "your own", partial(self._ask_file, then))])
+
+    def _ask_file(self, then: Callable[[str], None]) -> None:
+        self._offer("Type the path of its .toml file, or drag the file here.", [])
+        self.asks, self.accept = ("File", ": "), lambda: then(str(typed_path(self.editor.text).absolute()))
 
     def _named(self) -> None:
         self._ask_system(partial(self._create, library.read_name(self.editor.text or "My campaign")))
 
     def _create(self, name: str, system: str) -> None:
+        game_named(system)
         try:
             path = new_campaign(name, system)
         except Refusal:
@@ -71,7 +80,7 @@ class Lobby(Scene):
             self.stray = False
             self.message = "Letters choose nothing here. Type a number, or select with j and k."
         elif key == "enter":
-            self.choices[self.at][2]() if self.choices else self._named()
+            self.choices[self.at][2]() if self.choices else self.accept()
         elif not self.choices:
             self.editor.press(key)
         elif key.isdecimal() and 1 <= int(key) <= len(self.choices):
@@ -116,7 +125,7 @@ class Lobby(Scene):
         room = max(1, height - len(head) - len(foot))
         first = max(0, self.at + 1 - room)
         body = [self._choice(at, column) for at in range(first, min(first + room, len(self.choices)))]
-        body = body or [self.editor.row((("Name", "key"), (" [My campaign]: ", "plain")), column)]
+        body = body or [self.editor.row(((self.asks[0], "key"), (self.asks[1], "plain")), column)]
         top = max(0, (height - len(head) - len(body) - len(foot)) // 3)
         self.rows_at = {top + len(head) + at: first + at for at in range(len(body)) if self.choices}
         margin = styled(" " * ((width - column) // 2))

@@ -1,0 +1,73 @@
+"""Giving a running campaign an edited game. Values stay on the sheets, whether or not the new one has their fields."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from aftermath.engine.camp import camps
+from aftermath.engine.game import Game
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.text import listed
+from aftermath.rules.from_file.format import Book, spelled
+from aftermath.rules.from_file.names import tables_in
+from aftermath.rules.from_file.playing import Asked, Checked, Chosen, Named, Repeating, book_of
+from aftermath.rules.from_file.reading import parse
+from aftermath.rules.from_file.rests import Resting
+from aftermath.rules.from_file.ruleset import FileRules
+from aftermath.rules.from_file.sheet import FilePlay
+
+
+def adopt(play: FilePlay, game: Game) -> None:
+    old, new = book_of(play), cast(FileRules, game.rules).book
+    for name, pool in new.pools.items():
+        lacking = [each.name for each in play.cast.in_play if f"max_{name}" not in each.values]
+        if lacking and pool.is_typed and pool.default is None:
+            raise Refusal(f"{listed(lacking, most=4)} would have no {spelled(name)}.", "Give that pool a default.")
+    changes = "; ".join(_changes(play.game.text, game.text)) or "no rule changes"
+    play.say(f"The game is now {game.title}: {changes}", tone="accent")
+    if kept := [spelled(name) for name in old.fields | old.pools if name not in new.fields | new.pools]:
+        play.say(f"The values of {listed(kept)} are kept, and come back if the game has them again", tone="dim")
+    for warning in _drop_the_stranded(play, new, game):
+        play.say(warning, tone="warn")
+    play.game, play.rules, play.campaign.game = game, game.rules, game.kept
+
+
+def _changes(old: str, new: str) -> Iterator[str]:
+    def parts(text: str) -> dict[str, object]:
+        sections = parse(text, "").items()
+        return {f"{section}.{name}": part for section, each in sections for name, part in tables_in(each).items()}
+
+    before, after = parts(old), parts(new)
+    changed = [name for name in after if name in before and before[name] != after[name]]
+    found = {"added": after.keys() - before, "changed": changed, "dropped": before.keys() - after}
+    return (f"{verb} {listed(sorted(names), most=8)}" for verb, names in found.items() if names)
+
+
+def _drop_the_stranded(play: FilePlay, new: Book, game: Game) -> Iterator[str]:
+    def fits(item: Asked) -> bool:
+        roll = new.rolls.get(item.name)
+        if isinstance(item, Chosen):
+            return item.name in new.choices
+        return roll is not None and roll.is_check == isinstance(item, Checked)
+
+    for item in [item for item in play.owed(Asked) if not fits(item)]:
+        yield f"No longer owed, as the new game lacks it: {item.title(play)}"
+        play.withdraw(item)
+    for character in [play[id] for id in sorted(play.cast.names(""))]:
+        for parked in [each for each in character.parked if isinstance(each, Asked) and not fits(each)]:
+            yield f"No longer owed, as the new game lacks it: {character.name}, {parked.name}"
+            character.parked.remove(parked)
+        for timer in character.timers_of(Named):
+            if timer.name not in new.timers or (isinstance(timer, Repeating) and not new.timers[timer.name].every):
+                yield f"{character.name}'s timer {timer.name} is dropped, as the new game lacks it"
+                character.timers.remove(timer)
+        for supply in camps.typed(play, character).keys() - {option.name for option in game.rules.camp}:
+            camps.drop(play, character, supply)
+    for skip in play.campaign.skips:
+        if isinstance(skip, Resting) and skip.name not in new.rests:
+            yield f"The {skip.name} rest that is paused will restore nothing, as the new game lacks it"
+    for name, text in list(play.campaign.settings.items()):
+        try:
+            game.settings[name].reads.read(text)
+        except (KeyError, Refusal):
+            yield f"The rule {name}={text} is dropped, as the new game lacks it"
+            del play.campaign.settings[name]

@@ -1,0 +1,75 @@
+"""A file's fields and pools, as `add`, `set`, templates and rosters take them."""
+
+from typing import Any
+
+from aftermath.engine.declare.arguments import Field, PoolField, offering
+from aftermath.engine.declare.values import Level, OutOf, filled
+from aftermath.engine.frozen import frozen
+from aftermath.rules.from_file.format import Book, Shown, spelled
+from aftermath.rules.from_file.sheet import FileCharacter, sheet_of
+from aftermath.rules.from_file.typed import OutOfOrDice, SoManyDice, as_typed, as_value, constant, reader
+
+
+@frozen
+class FileField(Field):
+    book: Book = Book.model_construct()
+
+    def put(self, character: FileCharacter, value: Any, new: bool) -> None:
+        character.values[self.keyword] = as_value(self.book.stored[self.keyword], value)
+
+    def typed(self, character: FileCharacter, unharmed: bool = False) -> str | None:
+        if unharmed and (self.book.stored[self.keyword].temporary or self.keyword not in character.values):
+            return None
+        return as_typed(sheet_of(self.book, character).shown(self.keyword))
+
+
+@frozen
+class FilePool(PoolField):
+    book: Book = Book.model_construct()
+
+    def put(self, character: FileCharacter, value: Any, new: bool) -> None:
+        name, values = self.keyword, character.values
+        pool = self.book.pools[name]
+        if isinstance(value, SoManyDice):
+            values[pool.die], value = value.sides, Level(value.number, value.number)
+        base = None if new else sheet_of(self.book, character).base(name)
+        if not pool.is_typed or (value == (0, None) and not base and name != self.book.main):
+            values[name] = value.value
+            values |= {f"max_{name}": 0} if pool.is_typed else {}
+        else:
+            values[name], values[f"max_{name}"] = filled(self.name.title(), value, base)
+
+    def typed(self, character: FileCharacter, unharmed: bool = False) -> str | None:
+        values, name = sheet_of(self.book, character), self.keyword
+        if not self.book.pools[name].is_typed:
+            return None if unharmed else str(values.shown(name))
+        base = values.base(name)
+        return f"{base if unharmed else values.shown(name)}/{base}" if base else "0"
+
+
+def of(book: Book) -> tuple[Field, ...]:
+    def declared(name: str, entry: Shown, default: str) -> dict[str, Any]:
+        return {
+            "help": ". ".join(filter(None, (entry.title(name), entry.help))),
+            "aliases": tuple(map(spelled, entry.aliases)),
+            "asked": entry.ask,
+            "offer": offering(default) if default else None,
+            "is_secret": not entry.public,
+            "book": book,
+        }
+
+    pools = (
+        FilePool(
+            spelled(name),
+            OutOfOrDice() if pool.die else OutOf(),
+            required=pool.is_typed and pool.default is None,
+            **declared(name, pool, str(pool.default or "")),
+        )
+        for name, pool in book.pools.items()
+    )
+    fields = (
+        FileField(spelled(name), reader(field), required=field.required, **declared(name, field, constant(field)))
+        for name, field in book.stored.items()
+        if not field.internal
+    )
+    return (*pools, *fields)

@@ -1,0 +1,139 @@
+"""A file's answers to the engine."""
+
+from collections.abc import Iterable
+from types import ModuleType
+from typing import TypeVar
+
+from aftermath.engine import triggers
+from aftermath.engine.camp.options import FOOD, WATCH, supply
+from aftermath.engine.characters.sheets import COMMON_FIELDS
+from aftermath.engine.conditions.condition import Condition
+from aftermath.engine.declare.arguments import Command, Given, Setting
+from aftermath.engine.game import Game
+from aftermath.engine.ruleset import Hold, RuleSet
+from aftermath.rules.from_file import commands, fields, playing, rests
+from aftermath.rules.from_file.display import FileDisplay
+from aftermath.rules.from_file.format import Book, State, spelled
+from aftermath.rules.from_file.reading import expressions_in, read
+from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, held_states, sheet_of
+from aftermath.rules.from_file.typed import as_typed, constant, reader
+
+T = TypeVar("T")
+
+_WATER = supply("water", "Time stops when it runs out.")
+
+
+class FileRules(RuleSet[FileCharacter]):
+    character = FileCharacter
+    topics = ("Fight",)
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.display, self.pool, self.fields = FileDisplay(book), commands.MainPool(book), fields.of(book)
+        self.conditions = tuple(Condition(name=name, reminder=text) for name, text in book.tags.items())
+        self.settings = tuple(
+            Setting(
+                spelled(name), reader(entry), constant(entry) or as_typed(entry.blank), entry.help or entry.title(name)
+            )
+            for name, entry in book.settings.items()
+        )
+        self._names = {name for expression in expressions_in(book) for name in expression.names}
+        self.helper_names = sorted(name for name in self._names if name.startswith("helper_"))
+        self.camp = (WATCH, FOOD, _WATER) if "no_water" in self._names else (WATCH, FOOD)
+        self._has_nights = bool(rests.night_of(book))
+        self.triggers = (
+            triggers.CHANGES.then(playing.follow, rests.note_bedtime),
+            triggers.TURN_STARTS.then(self._start_turn),
+            triggers.ROUND_ENDS.then(self._end_round),
+            triggers.SPARED.then(self._spare),
+            *([triggers.WAKES.then(rests.wake)] if self._has_nights else []),
+        )
+
+    def _start_turn(self, play: FilePlay, character: FileCharacter) -> None:
+        campaign = play.campaign
+        # Outside a fight, the first round is the one in which they fell.
+        if self.book.on and (campaign.fight or campaign.round > 1 or character.id in campaign.turn_starts):
+            playing.play_effects(play, character, self.book.on.turn_start, "on.turn-start")
+
+    def _end_round(self, play: FilePlay) -> None:
+        for character in play.cast.in_play if self.book.on else ():
+            playing.play_effects(play, character, self.book.on.round_end if self.book.on else [], "on.round-end")
+
+    def _spare(self, play: FilePlay, character: FileCharacter) -> None:
+        playing.play_effects(play, character, self.book.on.spared if self.book.on else [], "on.spared")
+
+    def create(self, given: Given) -> FileCharacter:
+        character = super().create(given)
+        self._level(character, {})
+        return character
+
+    def correct(self, play: FilePlay, character: FileCharacter, given: Given) -> None:
+        super().correct(play, character, given)
+        self._level(character, play.campaign.settings)
+
+    def _level(self, character: FileCharacter, settings: dict[str, str]) -> None:
+        values = sheet_of(self.book, character, settings).levelled
+        character.values, character.maxima = dict(values.stored), dict(values.maxima)
+
+    def _states(self, character: FileCharacter) -> Iterable[tuple[str, State]]:
+        return ((name.replace("_", " "), state) for name, state in held_states(self.book, character.held).items())
+
+    def is_down(self, character: FileCharacter) -> bool:
+        return any(state.down for _, state in self._states(character))
+
+    def unable(self, character: FileCharacter) -> str | None:
+        return next((f"is {name}" for name, state in self._states(character) if state.down or state.unable), None)
+
+    def takes_turns(self, character: FileCharacter) -> bool:
+        """Whoever holds the table is up in their turn, since a roll may bring them round."""
+        return not character.held or bool(self.holds(character)) or not self.unable(character)
+
+    def holds(self, character: FileCharacter) -> Hold | None:
+        for name, state in self._states(character) if character.held else ():
+            if state.holds:
+                remedy = sheet_of(self.book, character).worded(state.needs) if state.needs else ""
+                return Hold("medical", f"is {name}", f"They need {remedy}" if remedy else "See to them")
+        return None
+
+    def busy(self, play: FilePlay, character: FileCharacter) -> str | None:
+        patients = (item.about for item in play.owed(playing.Asked) if item.who == character.id and item.about)
+        return next((f"is already tending {play[patient].name}" for patient in patients), None)
+
+    def feels_the_night(self, character: FileCharacter) -> bool:
+        if not (self._has_nights and character.npc):
+            return self._has_nights
+        return bool(character.held) or any(
+            character.values.get(name) != most for name, most in character.maxima.items()
+        )
+
+    def misses(self, character: FileCharacter, supply: str) -> bool:
+        return f"no_{supply}" in self._names
+
+
+def game_of(text: str, system: str, common: list[ModuleType]) -> Game:
+    """Where Aftermath has since come to use one of the file's names for a command, its own stands."""
+    book = read(text, "The campaign's game")
+    taken = _command_names(common)
+    own = ModuleType("commands")
+    declared = [*commands.of(book), *([rests.command(book)] if book.rests else [])]
+    vars(own).update({each.name: each for each in declared if each.name not in taken})
+    return Game(system, book.game.title, FileRules(book), COMMON_FIELDS, (own, playing, rests, *common))
+
+
+def vet(text: str, source: str, common: list[ModuleType], systems: Iterable[str]) -> Book:
+    """For a file that is new to Aftermath."""
+    taken = {
+        "commands": {*_command_names(common), "hit", "damage", "attack", "heal", "rest", "help", "pass", "fail"},
+        "settings": {each.name for each in _declared(common, Setting) if not each.optional},
+        # The last are folders that stand beside those of each game's preparations.
+        "systems": {*systems, "campaigns", "backups", "themes"},
+    }
+    return read(text, source, taken)
+
+
+def _declared(modules: Iterable[ModuleType], kind: type[T]) -> list[T]:
+    return [each for module in modules for each in vars(module).values() if isinstance(each, kind)]
+
+
+def _command_names(modules: Iterable[ModuleType]) -> set[str]:
+    return {name for each in _declared(modules, Command) for name in (each.name, *each.aliases)}

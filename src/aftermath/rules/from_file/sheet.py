@@ -1,0 +1,172 @@
+"""A character in a file's game, and their values as expressions read them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from aftermath.engine import limits
+from aftermath.engine.play import Play
+from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
+from aftermath.rules.from_file.expressions import Expression, Text, Value, broken
+from aftermath.rules.from_file.format import Book, Entry, State
+from aftermath.rules.from_file.names import key
+from aftermath.rules.from_file.typed import as_value, reader
+
+
+class FileCharacter(Character):
+    # A value stays here when its field is dropped from the game. A pool's `max_` is its base, as it was typed.
+    values: dict[str, Value] = {}
+    # The states whose `begins` has been played, and each pool's maximum, for whatever has no `Play` to ask.
+    held: tuple[str, ...] = ()
+    maxima: dict[str, int] = {}
+    # When their present night began, and whether it can count as a rest.
+    night: int | None = None
+    night_counts: bool = False
+    # The minute at which each rest that has a `once-in` last counted.
+    rested: dict[str, int] = {}
+
+
+FilePlay = Play[FileCharacter]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """It never changes, so each value is worked out once."""
+
+    book: Book
+    values: frozenset[tuple[str, Value]]
+    held: tuple[str, ...]
+    # The engine's `FACTS`, and the settings that the GM has changed.
+    facts: frozenset[tuple[str, Value]]
+
+    @cached_property
+    def stored(self) -> dict[str, Value]:
+        return dict(sorted(self.values))
+
+    @cached_property
+    def _known(self) -> dict[str, Value]:
+        return dict(self.facts)
+
+    def __call__(self, name: str) -> Value:
+        """A name that nothing has given a value is 0."""
+        if name not in self._known:
+            self._known[name] = self._work_out(name)
+        return self._known[name]
+
+    def _work_out(self, name: str) -> Value:
+        book = self.book
+        if entry := book.stored.get(name) or book.settings.get(name):
+            value = entry.fitted(self.stored[name]) if name in self.stored and name in book.stored else None
+            follows = entry.kind == "flag" and entry.default and entry.default.names
+            return self.default_of(entry) if value is None or (follows and not value) else value
+        if name in book.pools:
+            maximum = self.number(f"max_{name}")
+            return min(self._count(name, maximum), maximum)
+        if pool := name.startswith("max_") and book.pools.get(name[4:]):
+            base = self.base(name[4:])
+            maximum = pool.max.number(lambda each: base if each == "base" else self(each)) if pool.max else base
+            return max(int(name[4:] == book.main), min(maximum, limits.NUMBER))
+        if name in book.derived:
+            return book.derived[name](self)
+        return bool(when(self)) if name in book.states and (when := book.states[name].when) else 0
+
+    def _count(self, name: str, otherwise: int) -> int:
+        value = self.stored.get(name)
+        return max(0, int(value)) if isinstance(value, int) else otherwise
+
+    def base(self, pool: str) -> int:
+        return self._count(f"max_{pool}", self.book.pools[pool].default or 0)
+
+    def number(self, name: str) -> int:
+        value = self(name)
+        return value if isinstance(value, int) else 0
+
+    def default_of(self, entry: Entry) -> Value:
+        value = entry.fitted(entry.default(self)) if entry.default else None
+        return entry.blank if value is None else value
+
+    def with_value(self, name: str, value: Value, rule: Expression) -> "Sheet":
+        """It stops at the field's bounds, or at 0 and the pool's maximum."""
+        entry = self.book.stored.get(name)
+        if isinstance(value, int) and abs(value) > limits.NUMBER:
+            raise rule.refusal(f"takes {name} past {limits.NUMBER:,}")
+        fitted = entry.fitted(value) if entry else max(0, int(value)) if isinstance(value, int) else None
+        if fitted is None:
+            raise broken(rule.rule, f"{name} can't be {str(value)[:40]}")
+        return self.having({name: fitted})
+
+    def having(self, values: Mapping[str, Value]) -> "Sheet":
+        return _shared(replace(self, values=frozenset({**self.stored, **values}.items()))).levelled
+
+    def holding(self, held: tuple[str, ...]) -> "Sheet":
+        return _shared(replace(self, held=held))
+
+    @cached_property
+    def levelled(self) -> "Sheet":
+        """With each pool written down as it is, so that a maximum that rises again heals nothing."""
+        values = frozenset((self.stored | {name: self(name) for name in self.book.pools}).items())
+        return self if values == self.values else _shared(replace(self, values=values))
+
+    @cached_property
+    def holds_now(self) -> tuple[str, ...]:
+        states = self.book.states.items()
+        return tuple(name for name, state in states if (state.when(self) if state.when else self(name)))
+
+    @cached_property
+    def maxima(self) -> dict[str, int]:
+        return {name: self.number(f"max_{name}") for name in self.book.pools}
+
+    @cached_property
+    def is_settled(self) -> bool:
+        """No state is about to begin or end. It refuses a sheet that has a value that can't be worked out."""
+        for name in (*self.book.stored, *self.book.derived):
+            self(name)
+        return self.levelled == self and self.holds_now == self.held
+
+    @cached_property
+    def states(self) -> dict[str, State]:
+        return held_states(self.book, self.held)
+
+    @property
+    def is_down(self) -> bool:
+        return any(state.down for state in self.states.values())
+
+    def shown(self, name: str) -> Value:
+        """For a screen, which can't refuse."""
+        try:
+            return self(name)
+        except Refusal:
+            return 0
+
+    def worded(self, text: Text, public: bool = False) -> str:
+        try:
+            return text(self, self.book.secrets if public else ())
+        except Refusal:
+            return "?"
+
+
+@lru_cache(maxsize=4_096)
+def _shared(sheet: Sheet) -> Sheet:
+    return sheet
+
+
+def held_states(book: Book, held: tuple[str, ...]) -> dict[str, State]:
+    return {name: book.states[name] for name in held if name in book.states}
+
+
+def sheet_of(book: Book, character: FileCharacter, settings: Mapping[str, str] = {}) -> Sheet:
+    tags, lacking = tuple(tag.text.casefold() for tag in character.tags), tuple(character.lacking)
+    facts = _facts(book, character.npc, tags, lacking, tuple(settings.items()))
+    return _shared(Sheet(book, frozenset(character.values.items()), character.held, facts))
+
+
+@lru_cache(maxsize=256)
+def _facts(
+    book: Book, npc: bool, tags: tuple[str, ...], lacking: tuple[str, ...], settings: tuple[tuple[str, str], ...]
+) -> frozenset[tuple[str, Value]]:
+    facts: dict[str, Value] = {"npc": npc, "tags": tags, "no_food": "food" in lacking, "no_water": "water" in lacking}
+    for name, text in settings:
+        if entry := book.settings.get(key(name)):
+            facts[key(name)] = as_value(entry, reader(entry).read(text))
+    return frozenset(facts.items())

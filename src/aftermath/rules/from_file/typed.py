@@ -1,0 +1,85 @@
+"""A file's values, as the GM types them."""
+
+import re
+from typing import Any, NamedTuple
+
+from aftermath.engine.declare.values import TEXT, YES_NO, Either, Number, OutOf, Word, Words, spell
+from aftermath.engine.declare.values import Value as Reads
+from aftermath.engine.frozen import frozen
+from aftermath.engine.refusal import Refusal
+from aftermath.rules.from_file.expressions import Value
+from aftermath.rules.from_file.format import Entry
+
+
+@frozen
+class Signed(Number):
+    """A number that may be negative, so that a sign on it is no adjustment."""
+
+    floor: int = 0
+
+    def read(self, text: str) -> int:
+        number = super().read(text)
+        if not self.floor <= number <= self.most:
+            raise Refusal(f"{text[:40]} won't do.", f"Type a whole number from {self.floor:,} to {self.most:,}.")
+        return number
+
+
+class WordsOrProvisos(Words):
+    """Semicolons part clauses. One such as `slashing from silver` is kept whole, so it is shown and matches no word."""
+
+    def read(self, text: str) -> list[str]:
+        found = []
+        for clause in (" ".join(each.split()) for each in text.split(";")):
+            is_proviso = any(" " in part.strip() for part in re.split(r"[,/&+]|\band\b", clause))
+            found += [clause] if is_proviso else super().read(clause)
+        return list(dict.fromkeys(found))
+
+
+class SoManyDice(NamedTuple):
+    number: int
+    sides: int
+
+
+class OutOfOrDice(OutOf):
+    """`5d8` is five, of that size. A stat block's `18d10+36` is eighteen."""
+
+    def read(self, text: str) -> Any:
+        return self._dice(text) or super().read(text)
+
+    def typed(self, text: str) -> Any:
+        return self._dice(text) or super().typed(text)
+
+    def _dice(self, text: str) -> SoManyDice | None:
+        found = re.fullmatch(r"(\d{1,4})d(\d{1,3})(?:[-+−]\d+)?", text.casefold().replace(" ", ""))
+        return found and SoManyDice(int(found[1]), int(found[2]))
+
+
+def reader(entry: Entry) -> Reads[Any]:
+    match entry.kind:
+        case "number":
+            return Number(entry.least, entry.most) if entry.least >= 0 else Signed(None, entry.most, floor=entry.least)
+        case "flag":
+            return YES_NO
+        case "word":
+            return Word(entry.choices if entry.default else tuple(dict.fromkeys((*entry.choices, "none"))))
+        case "words":
+            return WordsOrProvisos(Word(entry.choices))
+    return Either(TEXT, ("none",))
+
+
+def as_value(entry: Entry, read: Any) -> Value:
+    value: Value = tuple(read) if isinstance(read, list) else "" if read == "none" not in entry.choices else read
+    return value
+
+
+def as_typed(value: Value) -> str:
+    if isinstance(value, tuple):
+        return ("; " if any(" " in each for each in value) else ",").join(value) or "none"
+    return spell(value) or "none"
+
+
+def constant(entry: Entry) -> str:
+    """Its default as it would be typed, unless that is worked out from the sheet."""
+    return (
+        as_typed(entry.fitted(entry.default(str)) or entry.blank) if entry.default and not entry.default.names else ""
+    )

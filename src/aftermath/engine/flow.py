@@ -81,7 +81,7 @@ def _tidy(play: Play, untidy: CastWatch[Any]) -> None:
     TABLE_CHANGES.comes(play)
     for character in sorted(untidy.changed(), key=table_order):
         if character.in_play:
-            if character.collapse and play.rules.pool.level(character) and not play.rules.is_doomed(character):
+            if character.collapse and play.rules.pool.has_rallied(character) and not play.rules.is_doomed(character):
                 character.collapse = None
             CHANGES.comes(play, character)
             watches.follow(play, character)

@@ -68,4 +68,4 @@ def _named(words: re.Pattern[str], view: Play, character: Character) -> dict[str
 
 
 def _labelled(label: str, text: str) -> tuple[Span, Span]:
-    return Span(f"{sentence(label)} ", "dim"), Span(text)
+    return Span(f"{label.upper() if len(label) < 3 else sentence(label)} ", "dim"), Span(text)

@@ -75,6 +75,10 @@ class Pool(Generic[C]):
     def is_full(self, character: C) -> bool:
         return self.level(character) >= self.maximum(character)
 
+    def has_rallied(self, character: C) -> bool:
+        """The story of their collapse is over."""
+        return self.level(character) > 0
+
     def gauge(self, character: C) -> Gauge:
         level, maximum = self.level(character), self.maximum(character)
         return Gauge(level, maximum, "danger" if level == 0 else "warn" if 2 * level <= maximum else "good")

@@ -39,9 +39,12 @@ class MainPool(Pool[FileCharacter]):
 
     def level(self, character: FileCharacter) -> int:
         if not self.book.main:
-            return int(not any(state.down for state in held_states(self.book, character.held).values()))
+            return int(self.has_rallied(character))
         level, maximum = character.values.get(self.book.main), self.maximum(character)
         return max(0, min(level, maximum)) if isinstance(level, int) else maximum
+
+    def has_rallied(self, character: FileCharacter) -> bool:
+        return not any(state.down for state in held_states(self.book, character.held).values())
 
     def maximum(self, character: FileCharacter) -> int:
         return character.maxima.get(self.book.main, 1)

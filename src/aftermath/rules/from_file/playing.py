@@ -35,9 +35,9 @@ MARKED = chronicled("marked", "warn", "{who} is marked: {mark}", "{who} was mark
 MARKED_UNSEEN = chronicled("marked-unseen", "warn")
 MENDED = chronicled("mended", "good")
 # By an effect's `rescue`. The words are the file's, so they are saved with the event.
-BEFELL = chronicled("befell", "accent", "{who} {present}", "{who} {past}")
-RESCUED = chronicled("rescued", "good", "{who} {present}", "{who} {past}", beat="rescue")
-NOT_RESCUED = chronicled("not-rescued", "warn", "{who} {present}", "{who} {past}", beat="failed-rescue")
+BEFELL = chronicled("befell", "accent", "{who} {happens}", "{who} {happened}")
+RESCUED = chronicled("rescued", "good", "{who} {happens}", "{who} {happened}", beat="rescue")
+NOT_RESCUED = chronicled("not-rescued", "warn", "{who} {happens}", "{who} {happened}", beat="failed-rescue")
 
 _MOST_MARKS = 100
 _MOST_ROWS_TOLD = 8
@@ -105,8 +105,6 @@ def commit(
         if cause and character.death:
             character.death.cause = cause
         return
-    if not after.is_down:
-        character.collapse = None
     for ask in run.asks:
         _owe(play, character, ask, cause, helper)
 
@@ -147,7 +145,7 @@ def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper:
         happening = BEFELL if effect.rescue is None else RESCUED if effect.rescue else NOT_RESCUED
         by = helper if effect.rescue is not None else None
         text = f"{character.name} {effect.tell}" + (f", tended by {by.name}" if by else "")
-        words = {"present": effect.tell, "past": effect.recap or effect.tell}
+        words = {"happens": effect.tell, "happened": effect.recap or effect.tell}
         play.log(happening, character, text, entry=character.collapse, by=by, tone=None, **words)
     if effect.mark:
         character.require_room(character.marks_of(Mark), _MOST_MARKS, "lasting marks", "Mend some first")

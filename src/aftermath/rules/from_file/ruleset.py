@@ -79,7 +79,7 @@ class FileRules(RuleSet[FileCharacter]):
         return ((name.replace("_", " "), state) for name, state in held_states(self.book, character.held).items())
 
     def is_down(self, character: FileCharacter) -> bool:
-        return any(state.down for _, state in self._states(character))
+        return not self.pool.has_rallied(character)
 
     def unable(self, character: FileCharacter) -> str | None:
         return next((f"is {name}" for name, state in self._states(character) if state.down or state.unable), None)

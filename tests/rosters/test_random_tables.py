@@ -54,6 +54,10 @@ def foundry(formula, *results):
         ),
         ("md", "| | |\n|--|--|\n|1-3|Rain|\n|4-5|Fog, thick|\n|6|Sun|\n", WEATHER),
         ("md", "Sky (for 1d4 days)\n\n|Roll|Is|\n|-|-|\n|1-3|Rain|\n|4-5|Fog, thick|\n|6|Sun|\n", WEATHER),
+        ("csv", 'd6,Sky\n1--3,Rain\nd6,Sky\n4-5,"Fog, thick"\n6.0,Sun\n', WEATHER),
+        ("csv", "No.,Foe,d2\n1d4,Rats,1\n1,Ogre,2\n", "1d2 | 1 No.: 1d4; Foe: Rats | 2 No.: 1; Foe: Ogre"),
+        ("csv", "d2,Item,Range\n1,Bow,30\n2,Dart,1\n", "1d2 | 1 Bow; Range: 30 | 2 Dart; Range: 1"),
+        ("md", "[[Home]]\n\n1-3. Rain\n4-5. Fog, thick\n6. Sun\n", WEATHER),
         ("md", "|1-3|Rain|\n|--|--|\n|4-5|Fog, thick|\n|6|Sun|\n", WEATHER),
         ("md", "---\ntags:\n- a\n- b\n---\n## Sky\n1. Rain\n2. 2 wolves\n\n3. Fog,\n   - thick\n", PLAIN),
         ("md", "Sky (d3)\n1. Rain\n1. 2 wolves\n1. **Fog**, thick\n", PLAIN),
@@ -154,6 +158,7 @@ def test_a_row_can_end_in_a_change_and_a_pause(duo):
     ("name", "text", "why"),
     [
         ("t.csv", "d6,Sky\n03-Jan,Rain\n4,Fog\n5,Fog\n6,Sun\n", "Row 1: 03-jan is no roll"),
+        ("t.csv", "d6,Sky\n03-Jan,Rain\n06-Apr,Fog\n", "Row 2: 06-apr is no roll"),
         ("t.csv", "d6,Sky\n1-3,Rain\n5-6,Fog\n", "no row has 4"),
         ("t.csv", "d6,Sky\n1-3,Rain\n4-6,\n", "Row 2: It needs text"),
         ("t.csv", "d12 + d8,Sky\n2-20,Rain\n", "dice of one kind"),

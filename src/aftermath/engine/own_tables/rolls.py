@@ -69,7 +69,7 @@ def read(text: str) -> list[Run]:
 
 
 def _run(text: str) -> Run:
-    plain = re.sub(r"^(\d+)--", r"\1-", text.translate(_SIGNS))
+    plain = re.sub(r"^(\d+-)-|\.0?$", r"\1", text.translate(_SIGNS))
     if found := _BETWEEN.fullmatch(plain):
         return int(found[1]), int(found[2] or found[1])
     if found := _OR_MORE.fullmatch(plain):

@@ -1,9 +1,9 @@
 """Finding random tables among rows of cells: one below another, or side by side."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, zip_longest
+from itertools import accumulate, dropwhile, takewhile, zip_longest
 from math import gcd, lcm
 from typing import NamedTuple
 
@@ -59,7 +59,7 @@ def heads_rolls(cell: str) -> bool:
 
 def tables(lines: list[list[str]], title: str, is_headed: bool = False) -> Iterator[Found]:
     """Each row of headings begins another. A line just above it is its title."""
-    starts = [at for at, cells in enumerate(lines) if _is_header(cells)]
+    starts = [at for at, cells in enumerate(lines) if any(map(heads_rolls, cells)) and not any(map(is_roll, cells))]
     if not starts:
         # A title is one cell, above rows of several.
         starts = [next((at for at, cells in enumerate(lines[:5]) if sum(map(bool, cells)) > 1), 0)]
@@ -69,17 +69,13 @@ def tables(lines: list[list[str]], title: str, is_headed: bool = False) -> Itera
         is_one_column = not any(header[1:]) and not (
             _RESULT_HEADING.fullmatch(header[0]) or fold(header[0]) == fold(title)
         )
-        if not (_is_header(header) or is_headed) and (is_one_column or any(map(is_roll, header[:2]))):
+        if not (heads_rolls(header[0]) or is_headed) and (is_one_column or any(map(is_roll, header[:2]))):
             header, body = [], [header, *body]
         if end < len(lines) and body and not any(map(is_roll, body[-1])):
             body.pop()
         columns = [_Column(top, name, cells) for top, name, *cells in zip_longest(above, header, *body, fillvalue="")]
         if columns := _with_ends_joined([column for column in columns if any(column.cells)]):
             yield from _side_by_side(columns, next(filter(None, above), title))
-
-
-def _is_header(cells: list[str]) -> bool:
-    return heads_rolls(next(filter(None, cells), "")) or (any(map(heads_rolls, cells)) and not any(map(is_roll, cells)))
 
 
 def _with_ends_joined(columns: list[_Column]) -> list[_Column]:
@@ -93,28 +89,39 @@ def _with_ends_joined(columns: list[_Column]) -> list[_Column]:
     ]
 
 
-def _side_by_side(columns: list[_Column], title: str) -> Iterator[Found]:
-    """A column of rolls goes with the results that follow it. One that begins anew is another table."""
+def _side_by_side(columns: list[_Column], title: str) -> list[Found]:
+    """A column of rolls goes with the results that follow it, and with any that come before all the rolls."""
     places = _roll_places(columns)
     if not places:
-        yield _without_rolls(columns, title)
-        return
-    found: list[Found] = []
+        return [_without_rolls(columns, title)]
+    found = []
     for place in places:
         column = columns[place]
-        start = next((at for at in range(place, len(columns)) if at not in places), 0)
-        results = columns[start : next((at for at in places if at > start), None)]
-        rows = _rows(column.cells, _texts(results)) if results else []
-        if not rows:
-            continue
-        if found and column.heading == columns[places[0]].heading and _start(rows[0][0]) > _start(found[-1].rows[0][0]):
-            found[-1].rows.extend(rows)
-            continue
-        dice = dice_in(column.heading) or dice_in(column.title or title)
-        own = column.heading if start - place > 1 or place - 1 in places else results[0].heading
-        name = column.title or (f"{title} {own}" if len(places) > 1 else title or own)
-        found.append(Found(name, dice, rows, bool(dice) or heads_rolls(column.heading) or not column.heading))
-    yield from (found[0]._replace(title=title),) if len(found) == 1 and title else found
+        following = takewhile(lambda at: at not in places, dropwhile(places.__contains__, range(place, len(columns))))
+        results = [*columns[: places[0]], *(columns[at] for at in following)]
+        if results and (rows := _rows(column.cells, _texts(results))):
+            own = (
+                results[0].heading if column.heading == columns[places[0]].heading and not places[0] else column.heading
+            )
+            dice = dice_in(column.heading) or dice_in(column.title or title)
+            is_sure = bool(dice) or heads_rolls(column.heading) or not column.heading
+            found.append(Found(column.title or f"{title} {own}", dice, rows, is_sure))
+    found = joined(found)
+    return [found[0]._replace(title=title)] if len(found) == 1 and title else found
+
+
+def joined(tables: Iterable[Found]) -> list[Found]:
+    """One that begins where the one before has no row is the rest of it: its second column, or its next page."""
+    whole: list[Found] = []
+    for table in (each for each in tables if each.rows):
+        start = _start(table.rows[0][0])
+        earlier = whole[-1].rows if whole and whole[-1].dice == table.dice and start > 1 else []
+        runs = [run for roll, _ in earlier if is_roll(roll) for run in rolls.read(roll)]
+        if runs and not any(first <= start <= last for first, last in runs):
+            earlier.extend(table.rows)
+        else:
+            whole.append(table)
+    return whole
 
 
 def _roll_places(columns: list[_Column]) -> list[int]:
@@ -124,20 +131,20 @@ def _roll_places(columns: list[_Column]) -> list[int]:
     for at, column in enumerate(columns):
         filled = [cell for cell in column.cells if cell not in _NO_ROLL]
         rolled = list(filter(is_roll, filled))
-        if heads_rolls(column.heading) or re.match(f"(?i){DICE}", column.heading):
-            is_wanted = bool(rolled)
-        elif at == 0:
-            is_wanted = 2 * len(rolled) > len(filled) and not (is_any_named or _is_weights(column))
-        elif rolled != filled or not filled or _is_weights(column):
+        if _is_weights(column) or len(columns) == 1:
             is_wanted = False
+        elif at == 0:
+            is_wanted = heads_rolls(column.heading) or (2 * len(rolled) > len(filled) and not is_any_named)
+        elif dice_in(column.heading) or (heads_rolls(column.heading) and not places):
+            is_wanted = bool(rolled)
         elif 0 in places:
-            # The second half of the first.
+            # Another half, or another table, is headed alike.
             first = columns[0]
-            is_wanted = column.heading == first.heading and _start(filled[0]) > _start(first.cells[-1])
-            is_wanted = is_wanted and at < len(columns) - 1
+            is_wanted = column.heading == first.heading and rolled == filled and at < len(columns) - 1
+            is_wanted = is_wanted and (bool(first.heading) or _start(column.cells[0]) > _start(first.cells[-1]))
         else:
             # One list of results, with a column of ranges for each place or season.
-            is_wanted = not is_any_named and not all(map(str.isdecimal, filled))
+            is_wanted = rolled == filled and not (is_any_named or all(map(str.isdecimal, filled)))
         places += [at] if is_wanted else []
     return places
 

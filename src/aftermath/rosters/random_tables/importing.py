@@ -48,16 +48,19 @@ def found_in(play: Play, path: Path, data: bytes, encoding: str | None, is_asked
     else:
         text = textfiles.text_of(data, source, encoding)
         rows = [re.split(r'[,;|\t"]+', line[:999]) for line in text.split("\n", grids.MOST_ROWS_ABOVE)]
-        if suffix in (".json", ".toml") or text.lstrip().startswith(("{", "[")):
+        if suffix in (".json", ".toml") or (not formats.is_known(path) and text.lstrip().startswith(("{", "["))):
             rows, found = [], foundry.read(text, source) if foundry.MARK.search(text, 0, _OPENING) else iter(())
         else:
             found = in_text(text, source, title, suffix)
     headings = Headings(play, {})
     if not is_asked and any(grids.heads_sheets([cell.strip() for cell in row], headings) for row in rows):
         return []
-    tables = [table for table in islice(found, _MOST_TABLES + 1) if table.rows]
+    parts = list(islice(found, _MOST_TABLES + 1))
+    tables = cells.joined(parts)
     if not is_asked and not all(table.is_sure for table in tables):
         return []
+    if len(parts) > _MOST_TABLES:
+        raise Refusal(f"{source} is past the limit of {_MOST_TABLES} tables.", "Split it.")
     if is_asked and not tables:
         raise Refusal(f"{source} holds no random table.", "Give each result a row, after its roll.")
     return tables
@@ -93,8 +96,6 @@ def _result(play: Play, text: str) -> dict[str, str]:
 
 def bring_in(table: Table, path: Path, found: list[Found], replace: bool) -> Receipt:
     """Undo can't reach a table, so none is replaced unasked."""
-    if len(found) > _MOST_TABLES:
-        raise Refusal(f"{excerpt(path.name)} is past the limit of {_MOST_TABLES} tables.", "Split it.")
     # Beside lists and tables with dice, any other table is about something else.
     tables = [each for each in found if each.is_sure or each.is_list] or found
     held = table.preparations.entries(TABLES)

@@ -12,7 +12,7 @@ from aftermath.rosters.random_tables.cells import Found
 _BULLET = re.compile(r"^[-*+•] +(?:\[.\] )?")
 _RUN = r"[-+−≤≥<>]?=? ?\d+(?: ?(?:[-‐‑‒–—−]+|to) ?[-−]?\d+|\+|-| (?:or|and) (?:more|less|higher|lower|above|below|up))?"
 _NUMBERED = re.compile(rf"\(?({_RUN}(?:,{_RUN})*+)(?:([.):]|\t| +[-–—](?= )) *| +)(?=\S)(?<![.:](?=\d))(.*)")
-_ITEM = re.compile(r"(?:[-*+•]|\d+[.)]) ")
+_ITEM = re.compile(r"(?:[-*+•]|\d+(?:[-–]\d+)?[.):]) ")
 _FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---\n")
 _SEPARATORS = "\t;,|"
 _LOOKED_AT = 200

@@ -7,7 +7,7 @@ from aftermath.engine.own_tables.table import Row as TableRow
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, masked, plural
-from aftermath.rosters.random_tables import importing, notes
+from aftermath.rosters.random_tables import cells, importing, notes
 from aftermath.tui.drawing.styled import BLANK, Row, dim, styled, wrap
 from aftermath.tui.prompts.prompt import Page, Prompt, on_enter
 from aftermath.tui.prompts.questions import Choosing, TextPrompt
@@ -81,7 +81,7 @@ class Rows(Prompt):
         return self.at + len(lines)
 
     def paste_lines(self, lines: list[str]) -> None:
-        found = [each for each in importing.in_text("\n".join(lines), "The paste", "") if each.rows]
+        found = cells.joined(importing.in_text("\n".join(lines), "The paste", ""))
         if len(found) != 1:
             raise Refusal(f"The paste holds {plural(len(found), 'table')}.", "Paste one, or `import` the file.")
         self._go_to(self._put([self.typed, *_as_lines(importing.entry_of(self.ui.view, "", found[0]))]))

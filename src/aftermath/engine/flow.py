@@ -182,7 +182,8 @@ def _follow_mode(play: Play, watch: CastWatch[Any]) -> bool:
 
 def _thin_log(play: Play, start: int, end: int) -> None:
     """Of what a skip logged, keep the chronicle whole and only the two ends of the routine."""
-    routine = [index for index in range(start, end) if play.events[index].entry is None]
+    events = enumerate(play.events[start:end], start)
+    routine = [at for at, event in events if event.entry is None and not play.game.happenings[event.kind].chronicle]
     dropped = routine[_ROUTINE_LINES:-_ROUTINE_LINES]
     if len(dropped) > 1:
         play.events[dropped[0]] = play.events[dropped[0]]._replace(

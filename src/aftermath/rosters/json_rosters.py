@@ -20,7 +20,7 @@ def read(text: str, source: str, headings: Headings) -> rows.Roster:
     if '"firstWeekDay"' in text:
         raise Refusal(
             f"{source} is a Calendarium calendar, which is not read. "
-            "Import one from Fantasy-Calendar or Simple Calendar, or write it in calendars.toml."
+            "Import one from Fantasy-Calendar or Simple Calendar, or write it in the file that `calendar` names."
         )
     if text.count("{") + text.count("[") > _MOST_OBJECTS or text.count(",") > rows.MOST_CELLS:
         raise rows.too_large(source)

@@ -1,10 +1,11 @@
+import json
 import re
 
 import pytest
 
 from aftermath import rules
 from aftermath.engine.time import forecasts
-from aftermath.reports import overview, players
+from aftermath.reports import overview, players, recap
 from aftermath.store import paths
 from tests.sheets import typed_fields
 
@@ -233,3 +234,24 @@ def test_a_nightly_draw_keeps_its_hour_after_the_clock_is_corrected(duo):
     write(NIGHT)
     duo.play("draw calm at=02:00", "clock 11:00", "wait 2d")
     assert [due.when for due in overview.due_later(duo.table.view, 1)] == ["Day 4 02:00"]
+
+
+def test_a_long_journey_logs_every_draw_and_a_secret_one_crowds_out_no_other(start):
+    write(NIGHT + '[sky]\npublic = true\nrows = ["Rain"]')
+    bare, secret = (start("steel-age", "add Oda health=20 toughness=8", "draw sky every=1d") for _ in range(2))
+    secret.play("draw calm every=4h")
+    told = [each.play("wait 100d") for each in (bare, secret)]
+    assert [(each.count("on sky"), each.count("on calm")) for each in told] == [(100, 0), (100, 600)]
+    for read in (seen, lambda each: recap.export(each.table, "markdown", True, False)):
+        assert read(bare) == read(secret).replace("Test 2", "Test 1")
+
+
+def test_a_fix_keeps_what_was_drawn_on_the_way(duo):
+    write(NIGHT)
+    duo.play("hit Oda 1", "draw calm every=1d")
+    drawn = re.findall(r"\d on calm: \w+", duo.play("wait 12d"))
+    duo.play(f"fix {duo.table.step - 2} hit Oda 2")
+    assert len(drawn) == 12
+    assert [thrown[3] for thrown in json.loads(duo.table.file.history.step(duo.table.place.head).dice)] == [
+        [int(each[0])] for each in drawn
+    ]

@@ -18,7 +18,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import amounts, typed
 from aftermath.engine.rolls.dice import Throw
 from aftermath.engine.rolls.owed import OwedRoll, Question, Roll
-from aftermath.engine.state.events import Happening, Tone, chronicled
+from aftermath.engine.state.events import Tone, chronicled
 
 DREW = chronicled("drew", "accent")
 DREW_OPENLY = chronicled(
@@ -27,7 +27,7 @@ DREW_OPENLY = chronicled(
     public="{who} draws on {table}: {result}",
     recap="{who} drew on {table}: {result}",
 )
-DRAWN_OPENLY = Happening("drawn-openly", "accent", public="{table}: {result}")
+DRAWN_OPENLY = chronicled("drawn-openly", "accent", public="{table}: {result}")
 # `a d20` is a die that is spoken of, and `D4` is a room.
 _DICE_IN_TEXT = re.compile(r"(?<!\b[Aa] )(?<!\b[Tt]he )\b((?:\d+[dD]|d)\d+(?: ?[-+−×x*] ?\d+(?:,\d{3})*(?:d\d+)?)*)")
 

@@ -226,7 +226,7 @@ def test_by_keys(duo):
 
 @pytest.mark.parametrize("damage", ["30", "1d4+30"])
 @pytest.mark.parametrize("key", ["n", "."])
-def test_a_key_whose_tick_must_kill_waits_for_enter(duo, show, key, damage):
+def test_a_key_whose_tick_must_kill_waits_for_enter(duo, show, "tag", damage):
     duo.play(f"condition acid damage={damage}", "fight", "initiative Oda 5", "tag Oda acid")
     if key == ".":
         duo.play("remove Tam")
@@ -280,17 +280,16 @@ def test_healing_by_the_round_keeps_nobody_in_rounds_and_is_done_once_the_clock_
 
 
 def test_putting_on_a_label_offers_to_define_it_and_asks_nothing_more_otherwise(duo):
-    key = duo.table.game.commands["tag"].key
-    assert duo.press("Oda", key, "prone", "") == "tag Oda prone"
-    duo.press("Oda", key, "on fire", "1", "2", "", "3r", "", "", "")
-    assert duo.press("Tam", key, "on fire", "") == 'tag Tam "on fire"'
+    assert duo.press("Oda", "tag", "prone", "") == "tag Oda prone"
+    duo.press("Oda", "tag", "on fire", "1", "2", "", "3r", "", "", "")
+    assert duo.press("Tam", "tag", "on fire", "") == 'tag Tam "on fire"'
     duo.play("tag Tam acid 1r damage=1", "tag Tam Acid 1r public=yes", "next")
     assert (duo["Oda"]["health"], duo["Tam"]["health"], duo["Tam"]["tags"]) == (8, 6, ["on fire"])
 
 
 def test_a_game_can_supply_conditions_with_reminders(duo, monkeypatch):
     monkeypatch.setattr(duo.table.game.rules, "conditions", (Condition(name="Prone", reminder="Crawls."),))
-    assert duo.press("Oda", duo.table.game.commands["tag"].key, "1", "") == "tag Oda Prone"
+    assert duo.press("Oda", "tag", "1", "") == "tag Oda Prone"
     assert "Prone: Crawls" in duo.log[-1]
     assert "Prone: Crawls." in [plain(line.pieces) for line in card.of(duo.table.view, duo.character("Oda"))]
     duo.play("condition prone damage=1", "tag Tam prone", "next")

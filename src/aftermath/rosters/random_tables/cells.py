@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, dropwhile, takewhile, zip_longest
 from math import gcd, lcm
 from typing import NamedTuple
@@ -40,6 +41,7 @@ class _Column(NamedTuple):
     cells: Sequence[str]
 
 
+@lru_cache(maxsize=16_384)
 def is_roll(text: str) -> bool:
     try:
         return bool(rolls.read(text))

@@ -39,7 +39,8 @@ def in_markdown(text: str, source: str) -> Iterator[Found]:
             if len(items) > 1:
                 # Markdown numbers a list itself, so its writer may give every item a 1.
                 same = all(item.startswith("1. ") for item in items)
-                yield listed([markdown.plain(item.replace("1.", "-", same)) for item in items], caption or heading)
+                shown = [markdown.plain(item.replace("1.", "-", same)) for item in items[: limits.TABLE_ROWS + 1]]
+                yield listed(shown, caption or heading)
             if grid := starts.get(number):
                 yield from in_grid(grid, caption or heading, is_headed=True)
             title = markdown.plain(line[:200].strip("# "))

@@ -85,3 +85,9 @@ def test_a_scar_taken_unseen_can_be_made_public(duo, kind, scar):
     assert scars(duo) == []
     duo.play(f"cause Oda public=yes entry={causes(duo.table)[0].entry}")
     assert scars(duo) == [(scar, "")]
+
+
+def test_a_new_name_replaces_the_old_only_if_it_is_public_too(start):
+    session = start("praxis", "add Oda health=9 fortitude=2", "injure Oda limp public=yes")
+    session.play("penalize Oda 1 penalty=none text=stump public=yes", "penalize Oda 1 penalty=none text=curse")
+    assert scars(session) == [("Stump", "")]

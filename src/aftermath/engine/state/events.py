@@ -120,9 +120,11 @@ def told_of(entry: Iterable[Event]) -> tuple[str, bool]:
     """What the GM last told the players of it, unless that was taken back; and whether that is the name of its mark."""
     facts: Mapping[str, Fact] = {}
     for event in entry:
+        # A later blow does not replace the first cause, as a death's or a new name does.
+        replaces = not facts or event.kind == DIED.kind or "is_name" in event.facts
         if event.kind in (CAUSE_TOLD.kind, CAUSE_WITHHELD.kind) and not event.secret:
             facts = event.facts
-        elif "told" in event.facts and not event.secret and (not facts or event.kind == DIED.kind):
+        elif "told" in event.facts and replaces and not event.secret:
             facts = {**event.facts, "words": event.facts["told"]}
     return str(facts.get("words", "")), bool(facts.get("is_name"))
 

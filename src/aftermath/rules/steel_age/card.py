@@ -34,8 +34,7 @@ def of(play: SteelPlay, fighter: Fighter) -> Iterator[CardLine]:
         "Burdens": [f"{number}. {each.kind}: {each.text}" for number, each in enumerate(fighter.burdens, 1)],
     }
     for heading, texts in record.items():
-        # A contact's standing may not be what it seems.
-        yield from (CardLine(heading, line(text), "gm" if heading == "Contacts" else "owner", True) for text in texts)
+        yield from (CardLine(heading, line(text), "owner" if heading == "Burdens" else "gm", True) for text in texts)
 
 
 def _own(section: Section) -> list[CardLine]:

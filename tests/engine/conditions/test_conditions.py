@@ -226,7 +226,7 @@ def test_by_keys(duo):
 
 @pytest.mark.parametrize("damage", ["30", "1d4+30"])
 @pytest.mark.parametrize("key", ["n", "."])
-def test_a_key_whose_tick_must_kill_waits_for_enter(duo, show, "tag", damage):
+def test_a_key_whose_tick_must_kill_waits_for_enter(duo, show, key, damage):
     duo.play(f"condition acid damage={damage}", "fight", "initiative Oda 5", "tag Oda acid")
     if key == ".":
         duo.play("remove Tam")

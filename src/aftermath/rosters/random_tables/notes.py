@@ -43,8 +43,8 @@ def in_markdown(text: str, source: str) -> Iterator[Found]:
                 yield listed(shown, caption or heading)
             if grid := starts.get(number):
                 yield from in_grid(grid, caption or heading, is_headed=True)
-            title = markdown.plain(line[:200].strip("# "))
-            is_caption = len(title) <= limits.NAME_LENGTH and not (title.endswith(".") or "|" in line)
+            title = "" if "|" in line else markdown.plain(line[:200].strip("# "))
+            is_caption = len(title) <= limits.NAME_LENGTH and not title.endswith(".")
             items, heading, caption = [], title if line.startswith("#") else heading, title if is_caption else ""
 
 

@@ -160,6 +160,12 @@ def test_a_botched_treatment_saves_nobody(start):
     assert "The injury was tended by Bo (who failed once) and brought a complication (scarring)." in posted(session)
 
 
+def test_a_wound_from_out_of_view_is_not_described(start):
+    session = gathered(start, "heroes-bane")
+    play(session, "set Ann hidden=yes; injure Ann 2 part=neck type=acid; set Ann hidden=no; mend Ann all")
+    assert story(session)[-1].endswith("Ann's injury healed.")
+
+
 def test_nobody_unhurt_is_said_to_fall_or_to_be_hurt(start):
     session = gathered(start, "heroes-bane")
     play(session, "fight; shake goblins1 10; shake Ann 1; hit Bo 0; kill goblins2; spare goblins2; end")

@@ -87,14 +87,15 @@ class Narrator:
 
     def _story(self, event: Event) -> list[Event]:
         """Its whole entry, with what lies outside the recap."""
-        return self.table.past.chronicles.of(event.who).entry(event.entry) if event.who and event.entry else []
+        entry = self.table.past.chronicles.of(event.who).entry(event.entry) if event.who else []
+        return [each for each in entry if not (self.public and each.secret)]
 
     def clause(self, event: Event) -> Clause:
         happening, story = self.happening(event), self._story(event)
         template = happening.recap or happening.public or ""
         known = _UNNAMED | dict(story[0].facts if story else {}) | dict(event.facts)
         for each in story:
-            if self.beat(each) == "correction" and not (self.public and each.secret):
+            if self.beat(each) == "correction":
                 known |= each.facts
         name = self.name(event.who) if event.who else ""
         facts = {key: known.get(key, "") for _, key, _, _ in Formatter().parse(template) if key}

@@ -68,6 +68,8 @@ def sentences(clauses: list[Clause], when: str) -> list[str]:
         subject = banded(names, "{count} of the {name} band")
         if run[0].is_of_a_wound and not others and last_entry == run[0].event.entry:
             subject = "the injury"
+        elif len(names) > 1 and run[0].happening.leaves:
+            subject += " each"
         predicates = []
         for clause in run:
             predicates.append((clause._replace(when="") if clause.when == when else clause).predicate(len(names) > 1))

@@ -4,8 +4,11 @@ import pytest
 
 from aftermath.reports import recap
 from aftermath.reports.scars import scars_of
-from tests.reports.test_story import NPCS, SHEETS, posted, sleep_on_it
+from tests.reports import test_story
+from tests.reports.test_story import posted, sleep_on_it
 
+FROM_FILES = {"srd-5": "health=10", "cairn": "health=4 str=10"}
+SHEETS, NPCS = test_story.SHEETS | FROM_FILES, test_story.NPCS | FROM_FILES
 SWORD = "Sword skill=smithing scale=standard complexity=standard quality=serviceable pace=standard materials=common"
 # For each game: what befalls the party in the fight and after it, and then in the month that follows.
 PLAYED = {
@@ -30,6 +33,15 @@ PLAYED = {
         f"""tend Ann by=Bo; ...; tend Ann by=Bo; ...; madness Bo permanent voices
         set Cy smithing=9; craft Cy {SWORD} tools=good needed=3; rest long for=30d who=Ann,Bo; ...""",
     ),
+    "srd-5": (
+        """hit Bo 4 "a spear" public=yes; hit Ann 10; stabilize Ann by=Cy; fail; stabilize Ann by=Bo; pass; 2
+        next; next""",
+        "exhaust Cy +1; wait 30d; ...",
+    ),
+    "cairn": (
+        "hit Bo 1; hit Ann 4; 3; hit Ann 3; fail; next; stabilize Ann by=Bo; next",
+        "wait 2h; rest week; ...; wait 23d; ...",
+    ),
 }
 OPENING = "A fight with Grell and the Goblins band of three lasted three rounds, with Anselm on the company's side. "
 TOLD = {
@@ -51,7 +63,16 @@ TOLD = {
         "Ann's piercing injury to the legs was tended by Bo and healed on day 8."
         " Cy finished a project (craft) on day 2.",
     ),
+    "srd-5": (
+        "Ann went down in round 1. Cy tended Ann in vain. Ann was stabilized with help from Bo.",
+        "Ann got back up.",
+    ),
+    "cairn": (
+        "Ann suffered lasting harm (Broken Limb: arm). Ann went down in round 1 and was stabilized with help from Bo.",
+        "Ann got back up on day 2.",
+    ),
 }
+HURT = {"srd-5": " Bo was hurt (a spear).", "cairn": " Bo was hurt."}
 each_game = pytest.mark.parametrize("system", PLAYED)
 
 
@@ -79,7 +100,7 @@ def test_two_evenings(start, system):
     session, (fight, month), (of_the_fight, of_the_month) = gathered(start, system), PLAYED[system], TOLD[system]
     play(session, f"npc Spy {NPCS[system]} hidden=yes; fight; kill goblins1,goblins2; {fight}; end")
     play(session, "set Grell hidden=yes; set Grell name=Duke; evening")
-    assert story(session)[1:] == [f"{OPENING}{of_the_fight} Two of the Goblins band died."]
+    assert story(session)[1:] == [f"{OPENING}{of_the_fight} Two of the Goblins band died.{HURT.get(system, '')}"]
     play(session, f"{month}; npc Ox x2 {NPCS[system]}; fight; kill ox1,ox2; end")
     assert story(session) == [
         f"{of_the_month} In all, 30 days passed.",
@@ -164,6 +185,23 @@ def test_a_wound_from_out_of_view_is_not_described(start):
     session = gathered(start, "heroes-bane")
     play(session, "set Ann hidden=yes; injure Ann 2 part=neck type=acid; set Ann hidden=no; mend Ann all")
     assert story(session)[-1].endswith("Ann's injury healed.")
+
+
+def test_a_madness_is_told_once_it_is_public_and_nobody_is_called_well(start):
+    session = gathered(start, "heroes-bane")
+    before = posted(session)
+    session.play("madness Ann permanent voices")
+    assert posted(session) == before
+    assert "Ann, Bo and Cy are unhurt." in before
+    session.play('madness Bo trauma "a fear of dogs" public=yes')
+    assert story(session)[-1].endswith("What befell Bo: a fear of dogs.")
+
+
+def test_a_state_of_a_game_from_a_file_is_no_part_of_the_grammar(start):
+    session = gathered(start, "srd-5")
+    play(session, "exhaust Cy +2; hit Ann,Bo 10 knockout=yes; ...")
+    assert "Ann and Bo were knocked out" in posted(session).replace("went down and ", "")
+    assert "Cy is not at full strength (exhaustion 2)" in posted(session)
 
 
 def test_nobody_unhurt_is_said_to_fall_or_to_be_hurt(start):

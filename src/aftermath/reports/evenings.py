@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aftermath.engine.state.events import EVENING_ENDED, POSTSCRIPT, TIME_PASSED, TOLD, TOLD_OF
+from aftermath.engine.state.events import CAUSE_TOLD, EVENING_ENDED, POSTSCRIPT, TIME_PASSED, TOLD, TOLD_OF
 from aftermath.past import EVENING_GAP_SECONDS, Dated
 from aftermath.reports import players
 from aftermath.reports.chronicle import AMENDMENTS
@@ -33,9 +33,12 @@ def _known(table: Table, public: bool, found: list[Dated]) -> Iterator[Dated]:
     view, struck = table.view, table.past.struck()
     for before, each in zip(found[:1] + found, found, strict=False):
         event, happening = each.event, view.game.happenings[each.event.kind]
+        if public and event.entry and "told" in event.facts and not happening.public:
+            # Of a secret harm that the GM has named in public, they have only that name.
+            event = event._replace(kind=CAUSE_TOLD.kind, facts={"words": event.facts["told"]})
         is_known = players.tell(view, event) if public else happening.chronicle or happening.public
         if happening is EVENING_ENDED or (is_known and event.entry not in struck):
-            yield each
+            yield each._replace(event=event)
         elif event.minute != before.event.minute:
             yield each._replace(event=event._replace(kind=TIME_PASSED.kind))
 

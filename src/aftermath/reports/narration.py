@@ -197,7 +197,12 @@ class Narrator:
                 fates.pop(event.who, None)
             elif event.kind == DIED.kind or self.beat(event) == "fall" or self.happening(event).leaves:
                 fates[event.who] = event
-        return sorted(map(self.clause, fates.values()), key=Clause.predicate)
+        clauses = (self.clause(each)._replace(cause=self._blow(each)) for each in fates.values())
+        return sorted(clauses, key=Clause.predicate)
+
+    def _blow(self, event: Event) -> str:
+        """The cause of a mere hurt, if it was made public."""
+        return "" if event.entry else str(event.facts.get("told", ""))
 
     def _opening(self, fight: Passage) -> str:
         foes, allies = self.foes(fight), self._side(self._combatants.allies(fight))

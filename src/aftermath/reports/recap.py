@@ -129,7 +129,7 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
 
 
 def _how_they_are(view: Play, party: list[Character]) -> str:
-    """`Oda is down; Tam and Wick are unhurt.`"""
+    """`Oda is hurt; Tam and Wick are unhurt.`"""
     alike: dict[str, list[str]] = {}
     for character in party:
         alike.setdefault(_health(view, character), []).append(character.known_as)
@@ -144,9 +144,12 @@ def _health(view: Play, character: Character) -> str:
     """Nobody is called well, since what ails them may be a secret."""
     if not character.in_play:
         return "away"
-    looks = view.rules.display.looks(character)
     states = [span for span in players.states(view, character) if span.urgency in (DANGER, WARNING)]
-    if looks == "unhurt" and states:
-        looks = "in a bad way" if any(span.urgency == DANGER for span in states) else "not at full strength"
-    troubles = ", ".join(span.text for span in states if span.text.casefold() != looks)
-    return f"{looks} ({troubles})" if troubles else looks
+    pool = view.rules.pool
+    if any(span.urgency == DANGER for span in states):
+        health = "in a bad way"
+    elif not pool.is_full(character):
+        health = "hurt" if pool.gauge(character).tone == "good" else "badly hurt"
+    else:
+        health = "not at full strength" if states or view.rules.display.looks(character) != "unhurt" else "unhurt"
+    return f"{health} ({', '.join(span.text for span in states)})" if states else health

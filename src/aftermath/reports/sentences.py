@@ -43,8 +43,8 @@ class Clause(NamedTuple):
         return self._replace(facts={**self.facts, "by": helpers})
 
     def predicate(self, of_many: bool = False) -> str:
-        verb, *rest = self.template.split()
-        words = " ".join(["were" if of_many and verb == "was" else verb, *rest]).format_map(self.facts)
+        verb, *rest = self.template.format_map(self.facts).split(" ")
+        words = " ".join(["were" if of_many and verb == "was" else verb, *rest])
         return " ".join(filter(None, (words, self.when, self.often, self.cause and f"({self.cause})")))
 
     @property

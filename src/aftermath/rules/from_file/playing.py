@@ -29,15 +29,18 @@ if TYPE_CHECKING:
     from aftermath.rules.from_file.ruleset import FileRules
 
 FELL = chronicled("fell", "danger", "{who} goes down", "{who} went down", beat="fall")
-RALLIED = chronicled("rallied", "good", "{who} is up again", "{who} was up again")
+RALLIED = chronicled("rallied", "good", "{who} is up again", "{who} got back up")
 ROLLED = chronicled("rolled", beat="detail")
-MARKED = chronicled("marked", "warn", "{who} is marked: {mark}", "{who} was marked ({mark})")
+MARKED = chronicled(
+    "marked", "warn", "{who} is marked: {mark}", "{who} suffered lasting harm ({mark})", leaves=Mark.kind
+)
 MARKED_UNSEEN = chronicled("marked-unseen", "warn")
-MENDED = chronicled("mended", "good")
+MENDED = chronicled("mended", "good", "{who} is rid of a mark: {mark}", "{who} recovered ({mark})", beat="mended")
+MENDED_UNSEEN = chronicled("mended-unseen", "good")
 # By an effect's `rescue`. The words are the file's, so they are saved with the event.
 BEFELL = chronicled("befell", "accent", "{who} {happens}", "{who} {happened}")
-RESCUED = chronicled("rescued", "good", "{who} {happens}", "{who} {happened}", beat="rescue")
-NOT_RESCUED = chronicled("not-rescued", "warn", "{who} {happens}", "{who} {happened}", beat="failed-rescue")
+RESCUED = chronicled("rescued", "good", "{who} {happens}", "{who} {happened} with help from {by}", beat="rescue")
+NOT_RESCUED = chronicled("not-rescued", "warn", "{who} {happens}", "{by} tended {who} in vain", beat="failed-rescue")
 
 _MOST_MARKS = 100
 _MOST_ROWS_TOLD = 8
@@ -80,6 +83,8 @@ def commit(
 ) -> None:
     before, after = sheet(play, character), run.follow().sheet
     _require_an_end(play, character, run)
+    pool = play.rules.pool
+    level = pool.level(character)
     character.values, character.held, character.maxima = dict(after.stored), after.held, dict(after.maxima)
     changes = ", ".join(_changes(before, after))
     text = f"{heading or character.name}: {changes}" if changes else heading
@@ -87,13 +92,14 @@ def commit(
     is_hurt = is_blow and (before != after or bool(run.asks))
     if (after.is_down and not before.is_down) or (is_hurt and (before.is_down or run.death is not None)):
         facts = {"cause": cause, **({"again": 1} if before.is_down else {})}
-        entry = play.rules.pool.story(play, character)
+        entry = pool.story(play, character)
         play.log(FELL, character, text or f"{character.name} goes down", entry=entry, by=None, tone=None, **facts)
     elif before.is_down and not after.is_down and run.death is None:
         play.log(RALLIED, character, text or f"{character.name} is up again", entry=character.collapse)
     elif text and character.collapse and before.is_down and tone:
         play.log(ROLLED, character, text, entry=character.collapse, tone=tone)
     elif text:
+        facts |= {"pool": pool.label, "lost": max(0, level - pool.level(character))} if is_hurt else {}
         play.log(HURT if is_hurt else DETAIL, character, text, entry=None, by=None, tone=tone, **facts)
     for act in run.acts:
         if isinstance(act, str):
@@ -142,7 +148,7 @@ def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper:
     if effect.say:
         play.say(f"{character.name}: {effect.say(run)}", character, "dim")
     if effect.tell:
-        happening = BEFELL if effect.rescue is None else RESCUED if effect.rescue else NOT_RESCUED
+        happening = BEFELL if effect.rescue is None or helper is None else RESCUED if effect.rescue else NOT_RESCUED
         by = helper if effect.rescue is not None else None
         text = f"{character.name} {effect.tell}" + (f", tended by {by.name}" if by else "")
         words = {"happens": effect.tell, "happened": effect.recap or effect.tell}
@@ -157,7 +163,8 @@ def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper:
         name = effect.mend(run).casefold()
         for mended in [each for each in character.marks_of(Mark) if each.what.casefold().startswith(name)][:1]:
             marks.mend(play, mended)
-            play.log(MENDED, character, f"{character.name} mends: {mended.what}", entry=mended.entry)
+            text, seen = f"{character.name} mends: {mended.what}", mended.public if mended.seen else ""
+            play.log(MENDED if seen else MENDED_UNSEEN, character, text, entry=mended.entry, mark=seen)
     if effect.after:
         try:
             minutes = read_minutes(effect.after(run))

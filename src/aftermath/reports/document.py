@@ -96,33 +96,7 @@ def around_links(text: str, on_words: Callable[[str], str], on_link: Callable[[s
 
 
 def as_html(document: Document) -> str:
-    escape = html.escape
-    body = [f"<header><h1>{escape(document.title)}</h1><p>{escape(document.subtitle)}</p></header>"]
-    if document.warning:
-        body.insert(0, f'<p class="warning">{document.warning}</p>')
-    for chapter in document.chapters:
-        opening = f"<p>{escape(chapter.lead)}</p>" if chapter.lead else ""
-        body.append(f'<h2>{chapter.heading}</h2>{opening}<div class="{"people" if chapter.people else "days"}">')
-        for part in chapter.parts:
-            lead = f'<p class="lead">{escape(part.lead)}</p>' if part.lead else ""
-            items = "\n".join(map(_html_item, part.items))
-            chart = charts.as_svg(part.lifeline) if part.lifeline else ""
-            body.append(f"<section><h3>{escape(part.heading)}</h3>{lead}<ul>{items}</ul>{chart}</section>")
-        body.append("</div>")
-    style = (files(__package__) / "recap.css").read_text(encoding="utf-8")
-    head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">'
-    return "\n".join(
-        [
-            f'<!doctype html>\n<html lang="en">\n<head>\n{head}\n<title>{escape(document.title)}</title>',
-            f"<style>\n{style}</style>\n</head>\n<body>",
-            *body,
-            "</body>\n</html>\n",
-        ]
-    )
+    from tornado.template import Loader
 
-
-def _html_item(item: Item) -> str:
-    when = f'<span class="when">{item.when}</span>' if item.when else ""
-    details = "".join(f"<li>{html.escape(detail)}</li>" for detail in item.details)
-    sequel = f"<ul>{details}</ul>" if details else ""
-    return f'<li class="{html.escape(item.tone)}">{when}<span class="what">{html.escape(item.text)}</span>{sequel}</li>'
+    page = Loader(str(files(__package__))).load("recap.html")
+    return page.generate(document=document, as_svg=charts.as_svg).decode()

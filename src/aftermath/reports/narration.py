@@ -198,7 +198,7 @@ class Narrator:
             elif event.kind == DIED.kind or self.beat(event) == "fall" or self.happening(event).leaves:
                 fates[event.who] = event
         clauses = (self.clause(each)._replace(cause=self._blow(each)) for each in fates.values())
-        return sorted(clauses, key=Clause.predicate)
+        return sorted(clauses, key=lambda each: (each.predicate(), each.event.who))
 
     def _blow(self, event: Event) -> str:
         """The cause of a mere hurt, if it was made public."""

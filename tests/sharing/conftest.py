@@ -20,7 +20,7 @@ def serve():
 @pytest.fixture(params=rules.SYSTEMS)
 def demo(request, start):
     session = start(request.param)
-    session.table.run(rules.demo(request.param)[1])
+    session.table.run(rules.demo(session.table.game)[1])
     return session
 
 

@@ -73,6 +73,14 @@ def test_a_last_stand_is_the_players_and_its_end_is_the_gms(start, serve):
     assert server.answer("Wren", "finished", 2)[0] == 403
 
 
+def test_a_player_spends_their_own_hit_dice(start, serve):
+    session = start("srd-5", "add Ada health=9/30 con=14 hit-dice=2d8", "rest short")
+    server = serve(session)
+    assert "regain 3 to 10 HP" in server.view("Ada")
+    assert [server.answer("Ada", typed)[0] for typed in ("yes", "5", "no")] == [200] * 3
+    assert (caught_up(session)["Ada"]["health"], session.owed) == (16, [])
+
+
 def test_a_roll_gives_its_chance_to_kill(fallen, serve):
     server = serve(fallen)
     assert all("It can kill: 42% to die." in page for page in (server.view("Oda"), server.fetch(server.table)[2]))

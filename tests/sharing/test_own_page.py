@@ -86,6 +86,11 @@ def test_a_public_condition_says_what_it_does_and_for_how_long(duo):
     assert "burning 3r, 1d4 damage a round" in pages_of(duo)["Oda"]
 
 
+def test_a_public_timer_says_when_it_falls_due(start):
+    session = start("cairn", "add Moss health=2 str=9", "hit Moss 4", "fail")
+    assert "09:00: DIES unless stabilized" in pages_of(session)["Moss"]
+
+
 def test_a_madness_is_theirs_to_read_once_it_is_public(start):
     session = start("heroes-bane", "add Ila vigor=9 morale=9", "madness Ila permanent voices")
     session.play("madness Ila trauma moths public=yes")

@@ -15,7 +15,6 @@ from aftermath.reports import overview, stat_block
 
 # The headings of the engine's own lines, for a screen that has some of them elsewhere.
 STATE, CAMP, MARKS, DUE = "State", "Camp", "Lasting harm", "Due"
-_MOST_DUE = 8
 
 
 def of(view: Play, character: Character) -> list[CardLine]:
@@ -35,7 +34,7 @@ def of(view: Play, character: Character) -> list[CardLine]:
     if character.in_play:
         card += _conditions(view, character)
         card += camp(view, character)
-        card += [card_line(DUE, f"{due.when}: {due.what}") for due in overview.due_later(view, _MOST_DUE, character)]
+        card += _due(view, character)
     for drawn in character.drawn:
         text = f"{sentence(view.clock.date(drawn.day))}, {drawn.table}: {drawn.text}"
         text += f"; {drawn.effect}" if drawn.effect else ""
@@ -51,6 +50,16 @@ def _conditions(view: Play, character: Character) -> Iterator[CardLine]:
             text = ", ".join([text, *effects(tag.condition.model_copy(update={"lasts": "", "reminder": ""}))])
         if (is_open or tag.key or tag.disables) and text != tag.text:
             yield card_line("Conditions", text, "warn", "owner")
+
+
+def _due(view: Play, character: Character) -> list[CardLine]:
+    timers = sorted(character.timers, key=lambda timer: (timer.due, timer.rank))
+    lines = (
+        card_line(DUE, f"{view.clock.when(timer.due)}: {what}", reader="owner" if timer.is_public else "gm")
+        for timer in timers
+        if (what := timer.describe(view, character))
+    )
+    return [*dict.fromkeys(lines)]
 
 
 def camp(view: Play, character: Character) -> Iterator[CardLine]:

@@ -94,14 +94,14 @@ def upcoming(play: Play, character: Character) -> list[Span]:
     return own + damage_to_come.upcoming(play, character) + ending
 
 
-def due_later(play: Play, most: int, only: Character | None = None) -> list[Due]:
-    """The soonest timers, or only those of one character. The same thing due for several is one line."""
+def due_later(play: Play, most: int) -> list[Due]:
+    """The soonest timers. The same thing due for several is one line."""
     alike: dict[tuple[int, str], list[str]] = {}
     for timer, owner in sorted(skips.pending(play), key=lambda pair: (pair[0].due, pair[0].rank)):
         if len(alike) >= most and timer.due > max((due for due, _ in alike), default=-1):
             break
-        if (only is None or owner is only) and (what := timer.describe(play, owner)):
-            alike.setdefault((timer.due, what), []).extend([owner.name] if owner and not only else [])
+        if what := timer.describe(play, owner):
+            alike.setdefault((timer.due, what), []).extend([owner.name] if owner else [])
     return [
         Due(play.clock.when(due), f"{listed(names, most=4)}, {what}" if names else what)
         for (due, what), names in list(alike.items())[:most]

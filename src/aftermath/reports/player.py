@@ -141,12 +141,13 @@ def _fate(table: Table, character: Character) -> str:
 
 def _sheet(view: Play, character: Character) -> list[tuple[str, str]]:
     """The game's own numbers and set words, but for those that the columns show, and those that everyone has."""
-    left_out = {
-        field.name
-        for field in view.rules.fields
-        if field.correction or field.is_secret or isinstance(field, PoolField) or isinstance(field.reads, Text | Name)
-    }
-    left_out.update(column.casefold() for column in view.rules.display.columns)
+    columns = tuple(column.casefold() for column in view.rules.display.columns)
+    left_out = {view.rules.pool.name, *columns}
+    for field in view.rules.fields:
+        # A column's heading may be short for a pool's name.
+        is_a_column = isinstance(field, PoolField) and field.name.startswith(columns)
+        if is_a_column or field.correction or field.is_secret or isinstance(field.reads, Text | Name):
+            left_out.add(field.name)
     age = character.age_at(view.clock)
     fields = without_defaults(view, view.rules.sheet(character)) | {"age": "" if age is None else str(age)}
     return [

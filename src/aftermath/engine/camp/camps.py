@@ -19,6 +19,7 @@ from aftermath.engine.triggers import CAMPS
 
 class RunsOut(Timer):
     kind = "runs-out"
+    is_public = True
     # After a night that ends in the same minute, which it has fed.
     rank = 80
     is_inherited = True

@@ -31,6 +31,8 @@ class Timer(Kinded):
     is_inherited: ClassVar[bool] = False
     # The players do not know of it, so their forecast leaves it out.
     is_secret: ClassVar[bool] = False
+    # Its owner's player may read what `describe` says.
+    is_public: ClassVar[bool] = False
 
     due: int
 

@@ -342,8 +342,8 @@ class Chosen(Asked, OwedChoice):
 
     def _answers(self, play: FilePlay) -> list[tuple[Answer, str]]:
         run = self.run(play)
-        rows = book_of(play).choices[self.name].rows
-        return [(row, run.label(row.help, "")) for row in rows if not row.when or row.when(run)]
+        choice = book_of(play).choices[self.name]
+        return [(row, run.label(row.help, "", choice.public)) for row in choice.rows if not row.when or row.when(run)]
 
     def can_be_put(self, play: FilePlay) -> bool:
         return bool(self._answers(play))
@@ -377,6 +377,10 @@ class Named(Timer):
     @property
     def is_secret(self) -> bool:  # type: ignore[override]
         return not self.public
+
+    @property
+    def is_public(self) -> bool:  # type: ignore[override]
+        return self.public
 
     def fire(self, play: FilePlay, owner: FileCharacter) -> None:
         timer, was = book_of(play).timers[self.name], owner.held

@@ -41,9 +41,8 @@ def keys(fresh: Path, samples: int) -> list[float]:
     times = defaultdict(list)
     with ExitStack() as stack:
         bare = stack.enter_context(probes.running(program=probes.script("bare_table.py")))
-        apps = {
-            name: stack.enter_context(probes.running("open", name)) for name in ("fresh", "long", "crowd", "fields")
-        }
+        names = ("fresh", "long", "crowd", "fields", "srd-5")
+        apps = {name: stack.enter_context(probes.running("open", name)) for name in names}
         ordered = stack.enter_context(probes.running("open", "ordered"))
         for _ in range(samples):
             times["bare"].append(probes.key(bare, "x"))
@@ -61,6 +60,8 @@ def keys(fresh: Path, samples: int) -> list[float]:
         ratio(f"{name}, long campaign", times["long", name], times["fresh", name], 1.15, "a fresh one")
     for name in KEYS:
         ratio(f"{name}, with twenty own fields", times["fields", name], times["bare"], 0.35, "the baseline")
+    for name in KEYS:
+        ratio(f"{name}, in `srd-5`", times["srd-5", name], times["bare"], 0.35, "the baseline")
     ratio("Passing the turn, 30 characters", times["turn"], times["ordered", "`n`"], 1.0, "`n` in that fight")
     ratio("`n`, 300 characters", times["crowd", "`n`"], times["fresh", "`n`"], 10, "that of 30")
     return times["bare"]
@@ -70,10 +71,11 @@ def start_up(samples: int) -> None:
     times = defaultdict(list)
     for _ in range(samples):
         times["bare"].append(probes.start_up(program=probes.script("bare_app.py")))
-        for name in ("fresh", "long"):
+        for name in ("fresh", "long", "srd-5"):
             times[name].append(probes.start_up("open", name))
     print(f"| Baseline: start-up of a bare app | {spread(times['bare'])} | | |")
     ratio("Start to first full frame", times["fresh"], times["bare"], 1.0, "the baseline")
+    ratio("Start, in `srd-5`", times["srd-5"], times["bare"], 1.0, "the baseline")
     ratio("Start, long campaign", times["long"], times["fresh"], 1.15, "a fresh one")
 
 
@@ -127,6 +129,7 @@ def main() -> None:
         os.environ["AFTERMATH_HOME"] = home
         fresh = campaigns.battle("fresh", 30)
         campaigns.battle("crowd", 300)
+        campaigns.battle_from_a_file("srd-5", 30)
         campaigns.add_own_fields(campaigns.battle("fields", 30))
         with Table.open(campaigns.battle("ordered", 30)) as table:
             table.submit("initiative all 1d20")

@@ -30,6 +30,16 @@ def battle(name: str, fighters: int, after_steps: int = 0, branches: int = 0) ->
     return path
 
 
+def battle_from_a_file(name: str, fighters: int) -> Path:
+    """The same fight in `srd-5`."""
+    path = new_campaign(name, "srd-5")
+    with Table.open(path, Random(1)) as table:
+        table.run(f"add {each} health=400/999 ac=15 hit-dice=5d8" for each in PARTY)
+        table.run([f"npc Fighter x{fighters - len(PARTY)} health=400/999 ac=12 resist=fire", "fight"])
+        table.run(f'set "Fighter {number}" health={400 - number}' for number in range(1, fighters - len(PARTY) + 1))
+    return path
+
+
 def add_own_fields(path: Path) -> None:
     """Twenty on everyone: a column, their attacks, and plain numbers."""
     names = [f"stat{number}" for number in range(18)]

@@ -14,8 +14,8 @@ def imported(*arguments):
 def test_a_line_loads_neither_the_screens_nor_another_game_nor_the_odds(duo):
     modules = imported("do", "hit Oda 1")
     assert "aftermath.rules.steel_age" in modules
-    others = {f"aftermath.rules.{name}" for name in ("praxis", "heroes_bane", "iron_and_myth")}
-    assert modules & {"textual", *others} == set()
+    others = {f"aftermath.rules.{name}" for name in ("praxis", "heroes_bane", "iron_and_myth", "from_file")}
+    assert modules & {"textual", "simpleeval", *others} == set()
 
 
 def test_the_app_loads_neither_the_server_nor_the_parser():

@@ -3,6 +3,8 @@
 from pathlib import Path
 from random import Random
 
+from pydantic_core import to_json
+
 from aftermath import rules
 from aftermath.engine.game import Game
 from aftermath.engine.state.campaign import Campaign, Shared
@@ -22,8 +24,9 @@ def game_named(system: str) -> Game:
 
 
 def create_file(path: Path, name: str, game: Game) -> None:
-    campaign = Campaign(game=game.kept, shared=[kind() for kind in game.kinds.values() if issubclass(kind, Shared)])
-    CampaignFile.create(path, name, game.system, campaign.model_dump_json()).close()
+    campaign = Campaign(shared=[kind() for kind in game.kinds.values() if issubclass(kind, Shared)])
+    record = to_json(campaign.model_dump(mode="json") | ({"game": game.kept} if game.kept else {}))
+    CampaignFile.create(path, name, game.system, record.decode()).close()
 
 
 def new_campaign(name: str, system: str) -> Path:

@@ -13,7 +13,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, shortened
 from aftermath.mending.replay import Bookmark
 from aftermath.stepper import Stepper
-from aftermath.store.campaign.file import CAMPAIGN
+from aftermath.store.campaign.file import CAMPAIGN, GAME
 
 _MOST_NAMED = 4
 _LONGEST_DETAILS = 100
@@ -60,6 +60,7 @@ def _old_line(stepper: Stepper, bookmark: Bookmark) -> tuple[Play, list[int]]:
         then |= {id: before for id, (before, _) in history.changes(step).items() if id <= bookmark.last_character}
     for step in history.between(bookmark.fork, bookmark.done):
         then |= {id: after for id, (_, after) in history.changes(step).items()}
+    then.pop(GAME, None)
     old: dict[int, Any] = {id: each for id, each in records.cast.loaded.items() if id <= bookmark.last_character}
     old |= {id: records.read(id, record) for id, record in then.items()}
     campaign = old.pop(CAMPAIGN, records.campaign)

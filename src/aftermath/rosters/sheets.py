@@ -107,8 +107,8 @@ class Reader:
                 extras.append(cell)
 
         for field, cells in lists.items():
-            # Of two columns, one may give the bare words and the other their provisos.
-            heading, text = max(cells, key=lambda cell: (split_provisos(cell.text)[1], len(cell.text)))
+            # Of two columns, the one with provisos knows more. Failing that, the shorter claims less.
+            heading, text = max(cells, key=lambda cell: (split_provisos(cell.text)[1], -len(cell.text)))
             plain, provisos = split_provisos(text)
             parts[field] = {"value": Cell(heading, plain or "none")}
             extras += [Cell(f"{field} proviso", provisos)] if provisos else []

@@ -48,8 +48,9 @@ class Campaign(Model):
     last_character: int = 0
     last_owed: int = 0
     last_entry: int = 0
-    # The whole file, of a game that is read from one, with its line breaks escaped.
-    game: str = Field(default="", exclude_if=lambda text: not text)
+    # The whole file, of a game that is read from one, with its line breaks escaped. It is saved in a record of its own,
+    # since most steps save this one.
+    game: str = Field(default="", exclude=True)
 
     @property
     def skips(self) -> list[Skip]:

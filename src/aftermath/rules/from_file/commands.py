@@ -19,9 +19,9 @@ from aftermath.rules.from_file import format
 from aftermath.rules.from_file.effects import Ask, Run
 from aftermath.rules.from_file.expressions import Value
 from aftermath.rules.from_file.format import Argument, Book, spelled
-from aftermath.rules.from_file.playing import book_of, commit, helped_by, sheet
+from aftermath.rules.from_file.playing import commit
 from aftermath.rules.from_file.rolls import attempt
-from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, held_states, sheet_of
+from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, book_of, held_states, helped_by, sheet, sheet_of
 from aftermath.rules.from_file.typed import as_typed, as_value, constant, reader
 
 A = TypeVar("A", bound=Arg)

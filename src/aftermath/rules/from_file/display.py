@@ -9,16 +9,17 @@ from aftermath.engine.declare.cards import CardLine, Reader, card_line
 from aftermath.engine.declare.display import Display, Measure
 from aftermath.engine.declare.pieces import Gauge, Piece, Span
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import percent, sentence
+from aftermath.engine.text import percent, sentence, shortened
 from aftermath.rules.from_file import odds
 from aftermath.rules.from_file.effects import Ask, Run
 from aftermath.rules.from_file.format import Book, State
-from aftermath.rules.from_file.playing import Asked, faces, sheet
+from aftermath.rules.from_file.owed import Asked, faces
 from aftermath.rules.from_file.rolls import attempt
-from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, Sheet, held_states, sheet_of
+from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, Sheet, held_states, sheet, sheet_of
 from aftermath.rules.from_file.typed import as_typed
 
 _SHEET = "Sheet"
+_WIDEST = 16
 
 
 class FileDisplay(Display[FileCharacter]):
@@ -37,7 +38,10 @@ class FileDisplay(Display[FileCharacter]):
     def _cell(self, values: Sheet, name: str) -> Piece:
         value = values.shown(name)
         if name not in self.book.pools:
-            return Span(self._spelled(values, name) if value else "-", "plain" if value else "dim")
+            is_shown = value or self.book.fields[name].track
+            return Span(
+                shortened(self._spelled(values, name), _WIDEST) if is_shown else "-", "plain" if value else "dim"
+            )
         level, maximum = int(str(value)), int(str(values.shown(f"max_{name}")))
         if name == self.book.main:
             return Gauge(level, maximum, "danger" if level == 0 else "warn" if 2 * level <= maximum else "good")
@@ -46,7 +50,8 @@ class FileDisplay(Display[FileCharacter]):
     def _spelled(self, values: Sheet, name: str) -> str:
         if name in self.book.pools:
             return f"{values.shown(name)}/{values.shown(f'max_{name}')}"
-        return as_typed(values.shown(name)).replace(", ", ",").replace(",", ", ")
+        field, typed = self.book.fields[name], as_typed(values.shown(name))
+        return f"{typed}/{field.most}" if field.track else typed.replace(",", ", ") if field.choices else typed
 
     def _labelled(self, values: Sheet, public: bool = False) -> Iterator[tuple[str, State]]:
         for name, state in values.states.items():
@@ -102,14 +107,14 @@ class FileDisplay(Display[FileCharacter]):
             Measure(pool.title(name), self._spelled(values, name), not _is_low(values, name))
             for name, pool in self.book.pools.items()
         ]
-        shown = {name for name, state in values.states.items() if not state.label or state.label.text}
-        ailing = [name for name, state in values.states.items() if name in shown and state.tone in ("warn", "danger")]
+        ailing = [name for name, state in values.states.items() if state.is_ailment]
         return pools + [Measure(sentence(name.replace("_", " ")), as_typed(values.shown(name))) for name in ailing]
 
     def status(self, play: FilePlay, character: FileCharacter) -> dict[str, object]:
         values, book = sheet(play, character), self.book
         names = [each for name in book.pools for each in (name, f"max_{name}")]
-        names += [*(name for name, field in book.stored.items() if not field.internal), *book.derived, *book.states]
+        names += [*(name for name, field in book.stored.items() if not field.internal), *book.derived]
+        names += [name for name, state in book.states.items() if state.is_shown]
         down = (name for name, state in values.states.items() if state.down and not character.death)
         chance = death_chance(play, character)
         return {name: list(value) if isinstance(value := values.shown(name), tuple) else value for name in names} | {
@@ -123,7 +128,7 @@ class FileDisplay(Display[FileCharacter]):
         level, maximum = character.values.get(self.book.main), character.maxima.get(self.book.main, 0)
         if isinstance(level, int) and level < maximum:
             worst.append("badly hurt" if 2 * level <= maximum else "hurt")
-        worst += [name for name, state in seen.items() if state.tone in ("warn", "danger")]
+        worst += [name for name, state in seen.items() if state.is_ailment]
         return worst[0].replace("_", " ") if worst else "unhurt"
 
 

@@ -9,11 +9,12 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.rules.from_file.format import Book, spelled
 from aftermath.rules.from_file.names import tables_in
-from aftermath.rules.from_file.playing import Asked, Checked, Chosen, Named, Repeating, book_of
+from aftermath.rules.from_file.owed import Asked, Checked, Chosen
 from aftermath.rules.from_file.reading import parse
 from aftermath.rules.from_file.rests import Resting
 from aftermath.rules.from_file.ruleset import FileRules
-from aftermath.rules.from_file.sheet import FilePlay
+from aftermath.rules.from_file.sheet import FilePlay, book_of
+from aftermath.rules.from_file.timers import Named, Repeating
 
 
 def adopt(play: FilePlay, game: Game) -> None:

@@ -23,7 +23,14 @@ _MOST_ENTRIES = 100
 _TEXT_LENGTH = 400
 
 
+def is_d66(text: str) -> bool:
+    """Two d6, read as tens and ones."""
+    return text.casefold().strip() in ("d66", "1d66")
+
+
 def read_dice(text: str) -> Dice:
+    if is_d66(text):
+        return Dice(2, 6)
     found = re.fullmatch(r"(\d{0,4})d(\d{1,4})(?:k([hl])(\d{1,2}))?", text.casefold().replace(" ", ""))
     if not found:
         raise ValueError(f'"{excerpt(text)}" is not dice such as 1d20, or 2d20kl1. What is added to them is the bonus.')
@@ -265,7 +272,7 @@ class Argument(Entry):
 class Shown(Labelled):
     """What a field and a pool share."""
 
-    aliases: list[Annotated[str, AfterValidator(names.plain)]] = []
+    aliases: list[ValueName] = []
     ask: bool = False
     public: bool = False
     column: bool = False
@@ -279,6 +286,7 @@ class Shown(Labelled):
 
 class SheetField(Entry, Shown):
     required: bool = False
+    track: bool = False
     temporary: bool = False
     internal: bool = False
 
@@ -307,6 +315,14 @@ class State(Part):
     holds: bool = False
     begins: list[Effect] = []
     ends: list[Effect] = []
+
+    @property
+    def is_shown(self) -> bool:
+        return self.label is None or bool(self.label.text)
+
+    @property
+    def is_ailment(self) -> bool:
+        return self.is_shown and self.tone in ("warn", "danger")
 
 
 class Row(Part):
@@ -483,4 +499,5 @@ class Book(Part):
         arguments += [each.options for each in (*self.commands.values(), self.hit, self.heal) if each]
         groups: list[Mapping[str, Entry]] = [self.fields, self.settings, *arguments]
         texts = [name for group in groups for name, entry in group.items() if entry.kind == "text"]
+        texts = [name for name in texts if not (name in self.fields and self.fields[name].public)]
         return frozenset(("tags", *texts, *(f"helper_{name}" for name in texts)))

@@ -16,7 +16,7 @@ MOVED = ("amount", "lost", "overflow", "gained", "tick")
 _RESERVED = {
     *(*FACTS, *THROWN, *MOVED, "face", "base", "true", "false", "min", "max", "abs", "others", "who", "by", "public"),
     *("name", "age", "initiative", "init", "hidden", "side", "alias", "status", "place", "camp", "cause", "fields"),
-    *("state", "death_chance", "template", "play"),
+    *("state", "death_chance", "template", "encounter", "count", "play"),
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -189,15 +189,17 @@ def _gaps(raw: dict[str, Any]) -> Iterator[Mistake]:
         except ValueError:
             continue
         spans.sort(key=lambda span: span[0].start)
+        is_d66 = format.is_d66(str(table.get("dice")))
         with suppress(ValueError):
             dice = format.read_dice(str(table.get("dice")))
+            lowest, highest = (11, 66) if is_d66 else (dice.lowest, dice.highest)
             if spans and not table.keys() & {"bonus", "counts"}:
-                below = range(-LARGEST, min(dice.lowest, spans[0][0].start))
-                above = range(max(dice.highest + 1, spans[-1][0].stop), LARGEST)
+                below = range(-LARGEST, min(lowest, spans[0][0].start))
+                above = range(max(highest + 1, spans[-1][0].stop), LARGEST)
                 spans = [(below, 0), *spans, (above, spans[-1][1])]
         for (before, _), (after, at) in pairwise(spans):
-            if before.stop < after.start:
-                to = f" to {after.start - 1}" if after.start - before.stop > 1 else ""
-                yield (section, name, "rows", at), f"No row holds {before.stop}{to}."
+            gap: Sequence[int] = range(before.stop, after.start)
+            if gap := [each for each in gap[:100] if 1 <= each % 10 <= 6] if is_d66 else gap:
+                yield (section, name, "rows", at), f"No row holds {gap[0]}{f' to {gap[-1]}' if gap[1:] else ''}."
             elif before.stop > after.start:
                 yield (section, name, "rows", at), f"Two rows hold {max(after.start, before.start)}."

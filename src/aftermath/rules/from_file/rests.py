@@ -9,8 +9,8 @@ from aftermath.engine.time.clock import DAY, HOUR, spell_length
 from aftermath.engine.time.skip import Skip
 from aftermath.rules.from_file.effects import Run
 from aftermath.rules.from_file.format import Book, Rest
-from aftermath.rules.from_file.playing import book_of, commit, sheet
-from aftermath.rules.from_file.sheet import FileCharacter, FilePlay
+from aftermath.rules.from_file.playing import commit
+from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, book_of, sheet
 
 # How much of a night can be spent on watch, or up.
 _AWAKE = 2 * HOUR

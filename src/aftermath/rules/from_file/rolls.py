@@ -12,7 +12,7 @@ from aftermath.engine.rolls.checks import Term, spell_terms
 from aftermath.engine.rolls.dice import Throw, throws
 from aftermath.rules.from_file.effects import Ask, Run
 from aftermath.rules.from_file.expressions import broken
-from aftermath.rules.from_file.format import read_dice
+from aftermath.rules.from_file.format import is_d66, read_dice
 from aftermath.rules.from_file.sheet import Sheet
 
 # The sum of the dice that count, or else each of the roll's `counts`.
@@ -37,11 +37,12 @@ class Attempt:
         self.rule = f"rolls.{ask.name}"
         roll, before = self.roll, Run(sheet, ask.given)
         try:
-            self.dice = read_dice(roll.dice(before))
+            self.dice, self.is_d66 = read_dice(roll.dice(before)), is_d66(roll.dice(before))
         except ValueError as error:
             raise broken(self.rule, str(error).rstrip(".")) from None
-        if roll.counts and self.dice.keep > 1:
-            raise broken(self.rule, "a roll with counts keeps one die or all")
+        if roll.counts and (self.dice.keep > 1 or self.is_d66):
+            raise broken(self.rule, "a roll with counts keeps one die or all, and is no d66")
+        self.each_die = bool(roll.counts) or self.is_d66
         self.bonus = roll.bonus.number(before) if roll.bonus else 0
         self.target = roll.need.number(before) if roll.need else None
         self._worth = {
@@ -56,9 +57,11 @@ class Attempt:
         bonus = spell_terms((Term("", self.bonus),)).rstrip() if self.bonus else ""
         counting = f", counting {next(iter(self.roll.counts)).replace('_', ' ')}," if self.roll.counts else ""
         against = "" if self.target is None else f" against {self.target}"
-        return f"{self.dice.label}{counting}{bonus}{against}".rstrip(",")
+        return f"{'d66' if self.is_d66 else self.dice.label}{counting}{bonus}{against}".rstrip(",")
 
     def reading(self, throw: Throw) -> Reading:
+        if self.is_d66:
+            return (10 * throw.kept[0] + throw.kept[1],)
         return self._counted(throw.kept or (throw.natural,)) if self.roll.counts else (throw.natural,)
 
     def _counted(self, faces: Sequence[int]) -> Reading:
@@ -67,6 +70,8 @@ class Attempt:
     @cached_property
     def ways(self) -> Mapping[Reading, int]:
         """Empty if there are too many."""
+        if self.is_d66:
+            return {(10 * tens + ones,): 1 for tens in range(1, 7) for ones in range(1, 7)}
         ways: Counter[Reading] = Counter()
         if not self.roll.counts or self.dice.keep:
             for throw, count in throws(self.dice, False).items():
@@ -130,7 +135,7 @@ class Attempt:
     def need(self) -> int | None:
         """What the dice must show, if every throw from there on passes."""
         passing = [reading[0] for reading, result in self.results.items() if result.passes]
-        if self.roll.counts or not (self.roll.is_check and self.results):
+        if self.each_die or not (self.roll.is_check and self.results):
             return None
         if len(passing) in (0, len(self.results)):
             return None if self.target is None else self.target - self.bonus
@@ -140,16 +145,16 @@ class Attempt:
 
     def ruled(self, passes: bool) -> Result:
         """The narrowest pass or failure that the dice allow, or else one by the narrowest margin."""
-        found = [result for result in self.results.values() if result.passes == passes]
-        if found:
-            return found[0 if passes != self.roll.under else -1]
+        if found := [reading for reading, result in self.results.items() if result.passes == passes]:
+            inward = 1 if passes != self.roll.under else -1
+            return self.results[min(found, key=lambda reading: (inward * reading[0], reading))]
         if self.target is None:
             raise Refusal("No throw gives that.", "Type the dice, or roll.")
         return self.totalled(self.target if passes else self.target + (1 if self.roll.under else -1))
 
     def totalled(self, total: int) -> Result:
         natural = total - self.bonus
-        is_thrown = self.roll.counts or self.dice.lowest <= natural <= self.dice.highest
+        is_thrown = self.each_die or self.dice.lowest <= natural <= self.dice.highest
         return self.result((natural if is_thrown else 0,), total)
 
 

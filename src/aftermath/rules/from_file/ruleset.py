@@ -11,7 +11,7 @@ from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.declare.arguments import Command, Given, Setting
 from aftermath.engine.game import Game
 from aftermath.engine.ruleset import Hold, RuleSet
-from aftermath.rules.from_file import commands, fields, playing, rests
+from aftermath.rules.from_file import commands, fields, owed, playing, rests, timers
 from aftermath.rules.from_file.display import FileDisplay
 from aftermath.rules.from_file.format import Book, State, spelled
 from aftermath.rules.from_file.reading import expressions_in, read
@@ -42,7 +42,7 @@ class FileRules(RuleSet[FileCharacter]):
         self.camp = (WATCH, FOOD, _WATER) if "no_water" in self._names else (WATCH, FOOD)
         self._has_nights = bool(rests.night_of(book))
         self.triggers = (
-            triggers.CHANGES.then(playing.follow, rests.note_bedtime),
+            triggers.CHANGES.then(playing.follow, timers.drop_the_lapsed, rests.note_bedtime),
             triggers.TURN_STARTS.then(self._start_turn),
             triggers.ROUND_ENDS.then(self._end_round),
             triggers.SPARED.then(self._spare),
@@ -96,7 +96,7 @@ class FileRules(RuleSet[FileCharacter]):
         return None
 
     def busy(self, play: FilePlay, character: FileCharacter) -> str | None:
-        patients = (item.about for item in play.owed(playing.Asked) if item.who == character.id and item.about)
+        patients = (item.about for item in play.owed(owed.Asked) if item.who == character.id and item.about)
         return next((f"is already tending {play[patient].name}" for patient in patients), None)
 
     def feels_the_night(self, character: FileCharacter) -> bool:
@@ -117,7 +117,7 @@ def game_of(text: str, system: str, common: list[ModuleType]) -> Game:
     own = ModuleType("commands")
     declared = [*commands.of(book), *([rests.command(book)] if book.rests else [])]
     vars(own).update({each.name: each for each in declared if each.name not in taken})
-    return Game(system, book.game.title, FileRules(book), COMMON_FIELDS, (own, playing, rests, *common))
+    return Game(system, book.game.title, FileRules(book), COMMON_FIELDS, (own, owed, playing, rests, timers, *common))
 
 
 def vet(text: str, source: str, common: list[ModuleType], systems: Iterable[str]) -> Book:

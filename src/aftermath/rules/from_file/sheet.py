@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, cast
 
 from aftermath.engine import limits
 from aftermath.engine.play import Play
@@ -12,6 +13,9 @@ from aftermath.rules.from_file.expressions import Expression, Text, Value, broke
 from aftermath.rules.from_file.format import Book, Entry, State
 from aftermath.rules.from_file.names import key
 from aftermath.rules.from_file.typed import as_value, reader
+
+if TYPE_CHECKING:
+    from aftermath.rules.from_file.ruleset import FileRules
 
 
 class FileCharacter(Character):
@@ -170,3 +174,17 @@ def _facts(
         if entry := book.settings.get(key(name)):
             facts[key(name)] = as_value(entry, reader(entry).read(text))
     return frozenset(facts.items())
+
+
+def book_of(play: FilePlay) -> Book:
+    return cast("FileRules", play.rules).book
+
+
+def sheet(play: FilePlay, character: FileCharacter) -> Sheet:
+    return sheet_of(book_of(play), character, play.campaign.settings)
+
+
+def helped_by(play: FilePlay, helper: FileCharacter | None) -> dict[str, Value]:
+    """The helper's values that the file reads."""
+    names = cast("FileRules", play.rules).helper_names
+    return {name: sheet(play, helper)(name.removeprefix("helper_")) for name in names} if helper else {}

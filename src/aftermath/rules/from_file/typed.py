@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.values import TEXT, YES_NO, Either, Number, OutOf, Word, Words, spell
+from aftermath.engine.declare.values import TEXT, YES_NO, Number, OutOf, Word, Words, spell
 from aftermath.engine.declare.values import Value as Reads
 from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
@@ -22,17 +22,6 @@ class Signed(Number):
         if not self.floor <= number <= self.most:
             raise Refusal(f"{text[:40]} won't do.", f"Type a whole number from {self.floor:,} to {self.most:,}.")
         return number
-
-
-class WordsOrProvisos(Words):
-    """Semicolons part clauses. One such as `slashing from silver` is kept whole, so it is shown and matches no word."""
-
-    def read(self, text: str) -> list[str]:
-        found = []
-        for clause in (" ".join(each.split()) for each in text.split(";")):
-            is_proviso = any(" " in part.strip() for part in re.split(r"[,/&+]|\band\b", clause))
-            found += [clause] if is_proviso else super().read(clause)
-        return list(dict.fromkeys(found))
 
 
 class SoManyDice(NamedTuple):
@@ -63,8 +52,8 @@ def reader(entry: Entry) -> Reads[Any]:
         case "word":
             return Word(entry.choices if entry.default else tuple(dict.fromkeys((*entry.choices, "none"))))
         case "words":
-            return WordsOrProvisos(Word(entry.choices))
-    return Either(TEXT, ("none",))
+            return Words(Word(entry.choices))
+    return TEXT
 
 
 def as_value(entry: Entry, read: Any) -> Value:
@@ -73,9 +62,7 @@ def as_value(entry: Entry, read: Any) -> Value:
 
 
 def as_typed(value: Value) -> str:
-    if isinstance(value, tuple):
-        return ("; " if any(" " in each for each in value) else ",").join(value) or "none"
-    return spell(value) or "none"
+    return spell(list(value) if isinstance(value, tuple) else value) or "none"
 
 
 def constant(entry: Entry) -> str:

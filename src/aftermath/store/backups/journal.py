@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from aftermath.store import paths
 from aftermath.store.backups import containment
 from aftermath.store.backups.containment import LastStep
-from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
+from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.campaign.header import Header, Place
 from aftermath.store.campaign.history import Added, Sealed
 
@@ -67,7 +67,7 @@ class Journal:
             if not latest or (latest.newest, latest.header) != (newest, header):
                 known = latest.newest.id if latest and containment.holds(file, latest.newest) else 0
                 steps = file.history.rows(max(known, newest.id - _MOST_COPIED))
-                whole = Standing(newest, header, file.db.rows("fixes"), file.db.rows("undos"), file.record(CAMPAIGN))
+                whole = Standing(newest, header, file.db.rows("fixes"), file.db.rows("undos"), file.whole_record)
                 self._lacking = [*map(_step_line, steps), _line(whole)]
         self.standing = Standing(newest, header)
 

@@ -14,7 +14,7 @@ from aftermath.store.backups.journal import Journal, Standing
 from aftermath.store.backups.series import Backup
 from aftermath.store.campaign import checking, migrations, schema
 from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
-from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, GAME, CampaignFile
 from aftermath.store.campaign.header import Header, Place
 
 F = TypeVar("F")
@@ -114,7 +114,7 @@ def _begin(draft: CampaignFile, base: Backup | None, sources: list[CampaignFile]
         migrations.upgrade(draft, to=format)
         return
     header = next(_readable(sources, lambda file: file.header), None)
-    record = next(_readable(sources, lambda file: file.record(CAMPAIGN)), None)
+    record = next(_readable(sources, lambda file: file.whole_record), None)
     if header is None or record is None:
         raise Damaged(draft.path, "its heading is unreadable")
     draft.lay_out(Header(header.name, header.system), record, format)
@@ -145,10 +145,10 @@ def _stand(draft: CampaignFile, header: Header, source: CampaignFile | None) -> 
     """Work out all that follows from the steps, and check it. If that fails, the draft is as it was."""
     db, history = draft.db, draft.history
     with db.transaction():
-        if not history.head():
-            firsts = (history.changes(id).get(CAMPAIGN) for id in range(1, history.newest()[0] + 1))
+        for own in () if history.head() else (CAMPAIGN, GAME):
+            firsts = (history.changes(id).get(own) for id in range(1, history.newest()[0] + 1))
             if first := next(filter(None, firsts), None):
-                draft.write({CAMPAIGN: first[0]})
+                draft.write({own: first[0]})
         draft.write(history.travel(header.place.head))
         history.stand(header)
         for table in ("fixes", "undos", "branches"):

@@ -1,7 +1,7 @@
 """Reading all of a campaign file for damage. It is too slow for a file that is being played, so give it a copy."""
 
 from aftermath.store.campaign.database import Damaged, suspecting
-from aftermath.store.campaign.file import CAMPAIGN, CampaignFile, roll_call
+from aftermath.store.campaign.file import CAMPAIGN, GAME, CampaignFile, roll_call
 
 # Each finds a row of the history that leads nowhere.
 _LOOSE_ENDS = (
@@ -38,6 +38,7 @@ def _symptom(file: CampaignFile) -> str:
         return ""
 
     records = file.records()
+    records.pop(GAME, None)
     listed = [roll_call(id, record) for id, record in records.items() if id != CAMPAIGN]
     if list(records) != list(range(len(records))) or listed != db.run("SELECT * FROM roll_call ORDER BY id"):
         return "its list of characters is wrong"

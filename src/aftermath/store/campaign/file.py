@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from aftermath.engine.text import fold
 from aftermath.store.campaign import header, schema
@@ -15,8 +15,8 @@ from aftermath.store.campaign.header import Header
 from aftermath.store.campaign.history import History
 from aftermath.store.campaign.log import Log
 
-# A record's id is its character's, or this for the campaign's own.
-CAMPAIGN = 0
+# A record's id is its character's, or this for the campaign's own, or this for the file of a game that has one.
+CAMPAIGN, GAME = 0, -1
 
 
 class TooNew(Unplayable):
@@ -46,15 +46,17 @@ class CampaignFile:
         return file
 
     def lay_out(self, standing: Header, record: str, format: int) -> None:
-        """Make an empty file a campaign."""
-        db = self.db
+        """Make an empty file a campaign. The `record` is as `whole_record` gives it."""
+        db, records = self.db, {CAMPAIGN: record}
+        if record and (game := (fields := from_json(record)).pop("game", None)):
+            records = {CAMPAIGN: to_json(fields).decode(), GAME: game_record(game)}
         with db.transaction():
             for statement in schema.layout(format):
                 db.run(statement)
             db.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             db.run(f"PRAGMA user_version = {format:d}")
             header.write(db, standing)
-            self.write({CAMPAIGN: record})
+            self.write(records)
 
     @classmethod
     @contextmanager
@@ -125,6 +127,17 @@ class CampaignFile:
             raise Damaged(self.path, f"record {id} is missing")
         return found[id]
 
+    @property
+    def game(self) -> str:
+        """The file of its game, as it is kept. Empty for a game in Python."""
+        return "".join(map(game_in, self.records(f"id = {GAME}").values()))
+
+    @property
+    def whole_record(self) -> str:
+        """The campaign's own, with its game."""
+        game, record = self.game, self.record(CAMPAIGN)
+        return f"{game_record(game)[:-1]},{record[1:]}" if game else record
+
     def records(self, where: str = "1") -> dict[int, str]:
         rows = self.db.run(f"SELECT id, record, checksum FROM records WHERE {where} ORDER BY id")
         for id, record, saved in rows:
@@ -143,11 +156,19 @@ class CampaignFile:
         db.run_many(
             "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET record = ?2, checksum = ?3", kept
         )
-        relisted = [each for each in kept if each[0] != CAMPAIGN and each[0] not in listed_alike]
+        relisted = [each for each in kept if each[0] > CAMPAIGN and each[0] not in listed_alike]
         db.put("roll_call", [roll_call(id, record) for id, record, _ in relisted])
         for id in (id for id, record in records.items() if not record):
             db.run("DELETE FROM records WHERE id = ?", id)
             db.run("DELETE FROM roll_call WHERE id = ?", id)
+
+
+def game_record(game: str) -> str:
+    return to_json({"game": game}).decode()
+
+
+def game_in(record: str) -> str:
+    return str(from_json(record)["game"])
 
 
 def _checksum(id: int, record: str) -> int:

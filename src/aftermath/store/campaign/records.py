@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json
 
 from aftermath import rules
 from aftermath.engine.game import Game
@@ -15,15 +14,10 @@ from aftermath.engine.state.events import Event
 from aftermath.engine.text import masked
 from aftermath.store.campaign import levels
 from aftermath.store.campaign.database import Unplayable
-from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, GAME, CampaignFile, game_in, game_record
 from aftermath.store.campaign.history import Changes
 
 _LAST_LETTER = "\U0010ffff"
-
-
-def game_in(system: str, record: str) -> Game:
-    """That of a campaign with this record."""
-    return rules.load(system, str(from_json(record).get("game", "")))
 
 
 class Records:
@@ -31,14 +25,15 @@ class Records:
 
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
-        record = file.record(CAMPAIGN)
-        self._game = game_in(file.header.system, record)
-        self.saved: dict[int, str] = {}
+        # The file of the game, as it was saved.
+        self._kept = file.game
+        self._game = rules.load(file.header.system, self._kept)
+        self.saved: dict[int, str] = {GAME: game_record(self._kept)} if self._kept else {}
         # As they were saved: each character's main pool and what the roll call lists of them, and the clock's `now`.
         self._levels: dict[int, levels.Level] = {}
         self._listings: dict[int, object] = {}
         self._now = 0
-        self.campaign: Campaign = self._load(CAMPAIGN, record)
+        self.campaign: Campaign = self._load(CAMPAIGN, file.record(CAMPAIGN))
         on_table = file.records("id IN (SELECT id FROM roll_call WHERE on_table)").items()
         self.cast: Cast[Any] = Cast(self, [self._load(*each) for each in on_table])
 
@@ -95,6 +90,8 @@ class Records:
         """What is `to_save` must be of kinds that can be loaded again."""
         kinds = self.game.kinds if to_save else None
         changes = {}
+        if self.campaign.game != self._kept:
+            changes[GAME] = self.saved[GAME], game_record(self.campaign.game)
         for id, model in ((CAMPAIGN, self.campaign), *self.cast.loaded.items()):
             before, after = self.saved.get(id, ""), model.model_dump_json(context=kinds)
             if before != after:
@@ -105,7 +102,7 @@ class Records:
         """One for each character whose main pool the changes move."""
         clock, events = self.campaign.clock, []
         for id, (record, _) in changes.items():
-            if id != CAMPAIGN:
+            if id > CAMPAIGN:
                 before, after = self._levels[id] if record else None, levels.level_of(self.game, self.cast.loaded[id])
                 if before != after:
                     time_passed = clock.now != self._now
@@ -116,7 +113,10 @@ class Records:
         """Write the changed records. Whoever has left the table leaves memory too."""
         listings = dict(self._listings)
         for id, (_, after) in changes.items():
-            self._note(id, self.campaign if id == CAMPAIGN else self.cast.loaded[id], after)
+            if id == GAME:
+                self._note_game(after)
+            else:
+                self._note(id, self.campaign if id == CAMPAIGN else self.cast.loaded[id], after)
         self._write({id: after for id, (_, after) in changes.items()}, listings)
         self.release()
 
@@ -136,7 +136,9 @@ class Records:
     def become(self, records: dict[int, str]) -> None:
         """Replace these records in memory. An empty one is a character who does not exist."""
         for id, record in records.items():
-            if id == CAMPAIGN:
+            if id == GAME:
+                self._note_game(record)
+            elif id == CAMPAIGN:
                 self.campaign = self._load(id, record)
             elif record:
                 self.cast.loaded[id] = self._load(id, record)
@@ -179,4 +181,8 @@ class Records:
             self._levels[id] = levels.level_of(self.game, model)
             self._listings[id] = model.name, model.added_as, model.npc, model.status, model.on_table
         else:
-            self._now = model.clock.now
+            self._now, model.game = model.clock.now, self._kept
+
+    def _note_game(self, record: str) -> None:
+        self.saved[GAME] = record
+        self.campaign.game = self._kept = game_in(record)

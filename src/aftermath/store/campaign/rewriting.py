@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from aftermath import rules
 from aftermath.engine.old_formats import Record, Then
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.events import LEVELS, Event
 from aftermath.store.campaign import levels, log
 from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
 from aftermath.store.campaign.history import Changes, pack
-from aftermath.store.campaign.records import game_in
 
 _LEVEL_KINDS = {each.kind for each in LEVELS}
 _WATCHES = '"watch":"yes"'
@@ -44,7 +44,7 @@ class Rewriting:
         facts: Callable[[Event, "Rewriting"], Record] = lambda event, table: {},
     ) -> None:
         self.file, self.campaign, self.character, self.facts = file, campaign, character, facts
-        self.game = game_in(file.header.system, file.record(CAMPAIGN))
+        self.game = rules.load(file.header.system, file.game)
         self._level = lru_cache(maxsize=1000)(self._level_in)
         # As they stand on the line of play that is being walked: in the old format, and in the new.
         self.old: dict[int, str] = {}

@@ -138,7 +138,7 @@ def _fill(file: CampaignFile, export: _Export, heading: Record) -> None:
     db, history = file.db, file.history
     db.run(f"PRAGMA user_version = {max(2, heading['format']):d}")
     for character in export.items("characters"):
-        vetting.require(character["id"] != CAMPAIGN, "a character is misnumbered")
+        vetting.require(character["id"] > CAMPAIGN, "a character is misnumbered")
         file.write({character["id"]: compact(character)})
     if heading["format"] == 1:
         _add_steps(file, _on_one_line(export.items("steps")))

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import ijson
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -20,7 +20,7 @@ from aftermath.engine.state.model import Model
 from aftermath.engine.text import UNPRINTABLE, fold
 from aftermath.store.campaign import checking
 from aftermath.store.campaign.database import Damaged
-from aftermath.store.campaign.file import CAMPAIGN, CampaignFile
+from aftermath.store.campaign.file import CAMPAIGN, GAME, CampaignFile, game_in
 from aftermath.store.campaign.rewriting import walk
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class _Patch(_Strict):
 
 
 class _Change(_Patch):
-    id: Count
+    id: Count | Literal[-1]
     before: dict[str, Any] = {}
     back: _Patch | None = None
 
@@ -126,13 +126,13 @@ def vet_file(file: CampaignFile, game: Game) -> None:
     """Every state that undo, redo or a branch can reach, and that the history leads to the present one."""
     checking.check(file)
     live, head = file.records(), file.header.place.head
-    count = len(live) - 1
+    count = sum(id > CAMPAIGN for id in live)
     present = {id: _vetted(game, id, record, count) for id, record in live.items()}
     names = {fold(each.name) for each in present.values() if isinstance(each, Character)}
     require(len(names) == count, "two characters share a name")
     records: dict[int, str] = {}
     # As the steps in force leave them.
-    reached = {CAMPAIGN: live[CAMPAIGN]}
+    reached = {id: record for id, record in live.items() if id <= CAMPAIGN}
     for step, forward in walk(file):
         if forward:
             _vet_step(file, game, step, records)
@@ -148,9 +148,9 @@ def vet_file(file: CampaignFile, game: Game) -> None:
 
 
 def _vet_step(file: CampaignFile, game: Game, step: int, records: dict[int, str]) -> None:
-    count = len(records) - (CAMPAIGN in records)
+    count = len(records) - (CAMPAIGN in records) - (GAME in records)
     changes = file.history.changes(step)
-    arrivals = sorted(id for id in changes if id != CAMPAIGN and id not in records)
+    arrivals = sorted(id for id in changes if id > CAMPAIGN and id not in records)
     require(arrivals == list(range(count + 1, count + 1 + len(arrivals))), f"step {step} skips a character")
     for id, (before, after) in changes.items():
         require(bool(before) != (id in arrivals), f"step {step} does not follow from those before it")
@@ -162,7 +162,9 @@ def _vet_step(file: CampaignFile, game: Game, step: int, records: dict[int, str]
         _vet_event(game, event, count + len(arrivals))
 
 
-def _vetted(game: Game, id: int, record: str, characters: int) -> Campaign | Character:
+def _vetted(game: Game, id: int, record: str, characters: int) -> Campaign | Character | str:
+    if id == GAME:
+        return rules.load(game.system, game_in(record)).kept
     if id != CAMPAIGN:
         character: Character = game.rules.character.model_validate_json(record, context=game.kinds)
         require(character.id == id and bool(fold(character.name)), f"character {id} is misnamed")
@@ -171,8 +173,8 @@ def _vetted(game: Game, id: int, record: str, characters: int) -> Campaign | Cha
     require(campaign.last_character == characters, "characters are missing")
     require(all(0 < id <= characters for item in campaign.owed for id in item.concerns), "a roll is owed by nobody")
     require(all(item.who for item in campaign.owed if isinstance(item, OwedCheck)), "a check is owed by nobody")
-    game = rules.load(game.system, campaign.game)
-    for name, text in campaign.settings.items():
+    # A file's settings come and go with its editions.
+    for name, text in () if game.kept else campaign.settings.items():
         try:
             game.settings[name].reads.read(text)
         except Refusal:

@@ -21,7 +21,7 @@ def exported(live: CampaignFile) -> Iterator[Iterator[str]]:
 
 
 def _pieces(file: CampaignFile) -> Iterator[str]:
-    standing, records = file.header, file.records()
+    standing, records = file.header, file.records(f"id > {CAMPAIGN}")
     heading = {
         "type": MARK,
         "format": file.format,
@@ -30,7 +30,7 @@ def _pieces(file: CampaignFile) -> Iterator[str]:
         "place": standing.place._asdict(),
         "played": {"evening": standing.evening, "at": plain(standing.played_at)},
         "last_owed": standing.last_owed,
-        "campaign": json.loads(records.pop(CAMPAIGN)),
+        "campaign": json.loads(file.whole_record),
     }
     present = _present_line(file)
     others = sorted(set(range(1, file.history.newest()[0] + 1)).difference(present))

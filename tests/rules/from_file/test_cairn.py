@@ -1,0 +1,62 @@
+import pytest
+
+
+@pytest.fixture
+def ada(start):
+    return start("cairn", "add Ada health=5 str=10 dex=8 wil=9", "add Bo health=4")
+
+
+SCARS = [
+    (1, ["3", "6"], "Lasting Scar: eye", {"max_health": 6, "health": 0}),
+    (2, ["1"], "Rattling Blow", {"max_health": 2}),
+    (3, ["rest short"], "Walloped", {"deprived": True, "health": 0}),
+    (3, ["wait 3h", "4"], "Walloped", {"deprived": False, "max_health": 7}),
+    (4, ["5", "rest week", "3 4"], "Broken Limb: rib", {"max_health": 7, "health": 4}),
+    (5, ["rest week", "6 6"], "Diseased", {"max_health": 12}),
+    (6, ["3", "3 3 3"], "Reorienting Head Wound", {"max_dex": 9, "dex": 8}),
+    (7, ["rest week", "6 6 1"], "Hamstrung", {"max_dex": 13}),
+    (8, ["9", "4"], "Deafened", {"max_wil": 13}),
+    (9, ["2 2 2"], "Re-brained", {"max_wil": 9}),
+    (10, ["10"], "Sundered", {"max_wil": 9}),
+    (10, ["1", "6"], "Sundered", {"max_wil": 15}),
+    (11, ["wait 59m"], "Mortal Wound", {"state": "critical", "deprived": True}),
+    (11, ["wait 1h", "stop"], "Mortal Wound", {"status": "dead"}),
+    (11, ["heal Ada 2", "rest week", "1 2"], "Mortal Wound", {"state": None, "max_health": 3, "health": 3}),
+    (12, ["hit Ada 1", "10"], "Doomed", {"status": "dead"}),
+    (15, ["save Ada str", "20", "hit Ada 1", "9", "6 6 6"], "Doomed", {"max_health": 18, "doomed": False}),
+]
+
+
+@pytest.mark.parametrize(("lost", "lines", "mark", "expected"), SCARS)
+def test_each_scar(ada, lost, lines, mark, expected):
+    ada.play(f"set Ada health={lost}/{lost}", f"hit Ada {lost}")
+    for line in lines:
+        assert {item["kind"] for item in ada.owed} <= {"scar", "wil-save", "str-save"}
+        ada.attempt(line) if line == "stop" else ada.play(line)
+    assert ([each.what for each in ada.character("Ada").scars], ada.owed) == ([mark], [])
+    assert {key: ada["Ada"][key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(("score", "chance"), [("0/8", 0.05), ("8", 0.4), ("25/25", 0.95)])
+def test_a_1_always_passes_and_a_20_always_fails(ada, score, chance):
+    ada.play(f"set Ada dex={score}", "save Ada dex")
+    assert (ada.owed[0]["kind"], ada.owed[0]["chance"]) == ("dex-save", chance)
+
+
+def test_an_npc_takes_no_scar_and_dies_of_a_failed_save(ada):
+    ada.play("npc Wolf health=3 str=8", "rule npc-dice=ask", "hit Wolf 3", "hit Wolf 1")
+    assert [(item["kind"], item["deadly"]) for item in ada.owed] == [("str-save", True)]
+    ada.play("8")
+    assert ada["Wolf"]["status"] == "dead"
+
+
+def test_the_deprived_regain_nothing_and_tire(ada):
+    ada.play("hit Ada 2", "camp Ada water=none", "wait 2d", "rest short", "heal Ada 2")
+    assert [ada["Ada"][key] for key in ("health", "fatigue", "deprived")] == [3, 2, True]
+    ada.play("camp Ada water=plenty", "wait 1d")
+    assert [ada["Ada"][key] for key in ("health", "fatigue", "deprived")] == [5, 0, False]
+
+
+def test_the_delirious_help_nobody(ada):
+    ada.play("harm Bo wil 10", "hit Ada 6", "20")
+    assert "Bo is delirious" in ada.refused("stabilize Ada by=Bo")

@@ -1,0 +1,93 @@
+import pytest
+
+from aftermath import rules
+from aftermath.cli.games import game
+from aftermath.engine.refusal import BadFile
+
+
+def mistakes(path):
+    with pytest.raises(BadFile) as bad:
+        game(path, check=True)
+    return [each.partition(", ")[2] for each in bad.value.mistakes]
+
+
+@pytest.mark.parametrize("name", rules.FILES)
+def test_each_shipped_file_is_sound_and_prints_as_it_is(name, written, capsys):
+    game(name)
+    game(written(capsys.readouterr().out), check=True)
+    assert "has no mistakes" in capsys.readouterr().out
+    assert rules.load(name).title == rules.FILES[name]
+
+
+def test_every_mistake_is_named_at_once_with_its_line(written):
+    text = """[pools.health]
+lable = "HP"
+[derived]
+a = "b + 1"
+b = "a"
+hit-die = 8
+[commands.bash]
+key = "b"
+do = [
+  # "A comment", with { marks ].
+  { say = '''two
+lines''' },
+  { when = "helth > hit-die", roll = "luk" },
+]
+[commands.kill]
+key = "b"
+options.type = { choices = ["fire"] }
+do = [{ when = "type == 'fier'", change = { a = 1 } }]
+[rolls.luck]
+dice = "1d6"
+[[rolls.luck.rows]]
+on = "1-2"
+[[rolls.luck.rows]]
+on = "4-5"
+"""
+    assert mistakes(written(text)) == [
+        "line 5: pools.health.lable: There is no such key here. Did you mean label?",
+        "line 7: derived.a: These are worked out from each other, in a circle: a → b → a.",
+        "line 16: commands.bash.do.roll: There is no luk under [rolls]. Did you mean luck?",
+        "line 16: commands.bash.do.when: In an expression, write hit_die for hit-die. "
+        "Nothing is called helth. Did you mean health?",
+        "line 18: commands.kill: Aftermath has that name already. Choose another.",
+        "line 19: commands.kill.key: b is taken by commands.bash. Choose another.",
+        "line 21: commands.kill.do.change.a: a is no field, pool or state without a when, so it can't be changed.",
+        "line 21: commands.kill.do.when: type is never 'fier'. Did you mean fire?",
+        "line 26: rolls.luck.rows: No row holds 3.",
+        "line 26: rolls.luck.rows: No row holds 6.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('[game]\nformat = 2\ntitle = "Later"', "line 2: Its format is that of a newer Aftermath"),
+        ('[game]\nformat = 1\ntitle = "Backups"', "line 3: game.title: Aftermath has that name"),
+        ("[pools.health]\nlabel = “HP”", "Use straight quotes"),
+        ('[derived]\nx = "1d6 + 2"', "Dice go in a roll"),
+        ('[derived]\nx = "7 / 2"', "Divide with //"),
+        ('[derived]\nx = "amount"', "known only while a rule is played"),
+        ("[fields.luck]\ncolumn = true", "Add public = true"),
+        ("[fields.luck]\ndefault = -1", "The default is not a value"),
+        ('[rolls.x]\ndice = "1d6+1"', "is the bonus"),
+        ('[rolls.x]\ndice = "d66"\nrows = [{ on = "11-36" }, { on = "42-66" }]', "No row holds 41."),
+        ('[tables.x]\nby = 1\nrows = [{ on = "3-" }, { on = "3+" }]', "Two rows hold 3"),
+        ('[rests.x]\nlasts = "3r"', "is not a time"),
+        ('[rules]\nx = [{ tell = "has {1}" }]', "takes no braces"),
+        ('[rules]\nx = [{ say = "\\u001b[2J" }]', "no control character"),
+    ],
+)
+def test_a_slip_is_told_its_cause(written, text, why):
+    [mistake] = mistakes(written(text))
+    assert why in mistake
+
+
+def test_an_example_that_goes_otherwise_is_named_by_its_line(written):
+    text = '[pools.health]\n[[examples]]\nname = "x"\nplay = """\nadd A health=5\n= A health=4\n! hit A 1\nhit B 1\n"""'
+    assert mistakes(written(text)) == [
+        "line 9: A has health=5, and not 4.",
+        "line 10: ! hit A 1: Not refused.",
+        "line 11: hit B 1: Nobody is named B.",
+    ]

@@ -55,7 +55,7 @@ def test_a_fix_plays_each_step_by_the_game_of_its_time(tempted, written):
     bring_in(tempted, written(SECOND))
     tempted.play("hit Ada 3", "fix 3 hit Ada 5")
     assert (tempted["Ada"]["health"], "pray" in tempted.table.game.commands) == (2, True)
-    tempted.play("omit 5")
+    tempted.play("omit 5", "4")
     assert (tempted["Ada"]["health"], "tempt" in tempted.table.game.commands) == (1, True)
 
 

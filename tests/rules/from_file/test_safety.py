@@ -66,7 +66,8 @@ def test_only_what_is_public_reaches_the_players(start, written):
 [rolls.zyx]\ndice = "1d6"\nneed = 3\nhelp = "Zyx"\nrows = [{ on = 1, name = "Zyx" }]
 [timers.zyx]\nlabel = "Zyx"\nevery = "1d"
 [commands.curse]\nargs.how = { kind = "text" }\ncause = true
-do = [{ set = { zyx-state = true }, say = "Zyx", mark = "Zyx", roll = "zyx" }, { mark = "Cursed {how}", public = true }]"""
+do = [{ set = { zyx-state = true }, say = "Zyx", mark = "Zyx", roll = "zyx" },
+{ mark = "Cursed {how}", public = true }]"""
     session = start(written(text), "add Ada health=5", "npc Orc health=5", "fight", "curse Ada,Orc Zyx Zyx")
     table = session.table
     page = player.look(table, session.character("Ada"), player.without_secrets(table.view))

@@ -100,7 +100,7 @@ def test_in_a_fight(party, lines, expected):
         (["camp Ada water=none", "wait 1d"], {"exhaustion": 3}),
         (["set Ada exhaustion=0", "camp Ada water=none", "wait 2d"], {"exhaustion": 3}),
         (["set Ada con=3 hit-dice=1", "rest short", "yes", "1"], {"health": 3, "hit_dice": 0}),
-        (["alarm 2h ambush", "rest long", "fight", "hit Ada 3", "heal Ada 1", "end", "resume"], {"health": 20}),
+        (["alarm 2h", "rest long", "fight", "hit Ada 3", "heal Ada 1", "end", "resume"], {"health": 20}),
     ],
 )
 def test_in_camp(party, lines, expected):
@@ -132,7 +132,7 @@ def test_an_exhausted_healer_has_disadvantage_and_the_best_is_chosen(party):
     party.play("fail", "stabilize Ada by=Bo")
     assert (party.owed[0]["dice"], party.owed[0]["chance"]) == ("2d20", 0.49)
     party.play("18 7")
-    assert "Ada was stabilized" in recap.export(party.table, "markdown", True, False)
+    assert "was stabilized with help from Bo" in recap.export(party.table, "markdown", True, False)
 
 
 def test_concentration_is_against_half_of_what_temporary_hp_took_too(party):

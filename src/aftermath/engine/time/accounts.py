@@ -120,9 +120,9 @@ def changes_in(before: dict[str, str] | None, now: list[Measure]) -> list[str]:
     for label, value, well in now:
         was = (before or {}).get(label)
         if was is None and not well:
-            changes.append(f"{label} now {value}")
+            changes.append(f"{label} now {value}".rstrip())
         elif was == value and not well:
-            changes.append(f"{label} still {value}")
+            changes.append(f"{label} still {value}".rstrip())
         elif was not in (None, value):
             changes.append(f"{label} {was} → {value}")
     labels = {measure.label for measure in now}

@@ -108,7 +108,16 @@ class FileDisplay(Display[FileCharacter]):
             for name, pool in self.book.pools.items()
         ]
         ailing = [name for name, state in values.states.items() if state.is_ailment]
-        return pools + [Measure(sentence(name.replace("_", " ")), as_typed(values.shown(name))) for name in ailing]
+        levels = [name for name, field in self.book.fields.items() if field.temporary and field.kind == "number"]
+        return [
+            *pools,
+            *(
+                Measure(self.book.fields[name].title(name), str(values.shown(name)))
+                for name in levels
+                if values.shown(name)
+            ),
+            *(Measure(sentence(name.replace("_", " ")), "") for name in ailing if name not in levels),
+        ]
 
     def status(self, play: FilePlay, character: FileCharacter) -> dict[str, object]:
         values, book = sheet(play, character), self.book

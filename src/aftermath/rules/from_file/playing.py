@@ -35,11 +35,10 @@ _spent: WeakKeyDictionary[FilePlay, Counter[object]] = WeakKeyDictionary()
 
 
 def play_effects(play: FilePlay, character: FileCharacter, effects: list[Effect], rule: str, heading: str = "") -> None:
-    """With no `heading`, it logs only what changes."""
     if effects and character.in_play:
         run = Run(sheet(play, character), rule=rule)
         run.play(effects)
-        commit(play, character, run, heading)
+        commit(play, character, run, heading, is_routine=True)
 
 
 def follow(play: FilePlay, character: FileCharacter) -> None:
@@ -58,14 +57,16 @@ def commit(
     helper: FileCharacter | None = None,
     is_blow: bool = False,
     tone: Tone | None = None,
+    is_routine: bool = False,
 ) -> None:
+    """What `is_routine` is logged only if it changes something."""
     before, after = sheet(play, character), run.follow().sheet
     _require_an_end(play, character, run)
     pool = play.rules.pool
     level = pool.level(character)
     character.values, character.held, character.maxima = dict(after.stored), after.held, dict(after.maxima)
     changes = ", ".join(_changes(before, after))
-    text = f"{heading or character.name}: {changes}" if changes else heading
+    text = f"{heading or character.name}: {changes}" if changes else "" if is_routine else heading
     facts: dict[str, Fact] = {"cause": cause} if is_blow else {}
     is_hurt = is_blow and (before != after or bool(run.asks))
     if (after.is_down and not before.is_down) or (is_hurt and (before.is_down or run.death is not None)):

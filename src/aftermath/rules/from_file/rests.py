@@ -7,9 +7,8 @@ from aftermath.engine.state.sleep import NIGHT
 from aftermath.engine.time import accounts, skips
 from aftermath.engine.time.clock import DAY, HOUR, spell_length
 from aftermath.engine.time.skip import Skip
-from aftermath.rules.from_file.effects import Run
 from aftermath.rules.from_file.format import Book, Rest
-from aftermath.rules.from_file.playing import commit
+from aftermath.rules.from_file.playing import play_effects
 from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, book_of, sheet
 
 # How much of a night can be spent on watch, or up.
@@ -90,11 +89,7 @@ def _reward(play: FilePlay, character: FileCharacter, name: str) -> None:
         return
     if rest.once_in:
         character.rested[name] = play.clock.now
-    run = Run(sheet(play, character), rule=f"rests.{name}")
-    run.play(rest.do)
-    commit(
-        play, character, run, f"{character.name}, {_title(name, rest)}" if run.sheet != sheet(play, character) else ""
-    )
+    play_effects(play, character, rest.do, f"rests.{name}", f"{character.name}, {_title(name, rest)}")
 
 
 def _miss(play: FilePlay, character: FileCharacter, rest: Rest, name: str, why: str) -> None:

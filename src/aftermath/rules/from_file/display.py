@@ -18,7 +18,6 @@ from aftermath.rules.from_file.rolls import attempt
 from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, Sheet, held_states, sheet, sheet_of
 from aftermath.rules.from_file.typed import as_typed
 
-_SHEET = "Sheet"
 _WIDEST = 16
 
 
@@ -96,10 +95,11 @@ class FileDisplay(Display[FileCharacter]):
                     yield card_line(
                         f"The next {label}", f"{rolled.working}. {told}", reader=_reader(rolled.roll.public)
                     )
-        for name, entry in self._entries.items():
-            is_set = values.shown(f"max_{name}" if name in self.book.pools else name)
-            if is_set and name not in self._columns and name not in self.book.states:
-                yield card_line(_SHEET, f"{entry.title(name)} {self._spelled(values, name)}")
+        listed = [name for name in self._entries if name not in self._columns and name not in self.book.states]
+        given = [name for name in listed if values.shown(f"max_{name}" if name in self.book.pools else name)]
+        if given:
+            parts = (f"{self._entries[name].title(name)} {self._spelled(values, name)}" for name in given)
+            yield card_line("Sheet", " · ".join(parts))
 
     def measures(self, character: FileCharacter) -> list[Measure]:
         values = sheet_of(self.book, character)

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidato
 from aftermath.engine import limits
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
-from aftermath.engine.text import UNPRINTABLE, did_you_mean, excerpt, sentence
+from aftermath.engine.text import UNPRINTABLE, excerpt, sentence
 from aftermath.engine.time import durations
 from aftermath.engine.time.clock import DAY
 from aftermath.rules.from_file import names
@@ -19,7 +19,6 @@ from aftermath.rules.from_file.names import Names
 
 FORMAT = 1
 MOST_DICE = 40
-_MOST_ENTRIES = 100
 _TEXT_LENGTH = 400
 
 
@@ -76,7 +75,8 @@ def _expression(in_a_rule: bool, *also: str) -> PlainValidator:
             raise ValueError("Give a whole number, true, false, or an expression in double quotes.")
         known = _names(info)
         expression = Expression(str(max(-LARGEST - 1, min(raw, LARGEST + 1)) if type(raw) is int else raw))
-        known.vet(expression, {*(known.of_rule if in_a_rule else known.of_sheet), *also})
+        among = known.of_rule if in_a_rule else known.of_sheet
+        known.vet(expression, among.union(also) if also else among)
         return expression
 
     return PlainValidator(read)
@@ -105,7 +105,7 @@ def _among(section: str) -> AfterValidator:
 
 def _stored(name: str, info: ValidationInfo) -> str:
     if names.key(name) not in (stored := _names(info).stored):
-        near = did_you_mean(names.key(name), stored)
+        near = _names(info).suggest(names.key(name), stored)
         raise ValueError(f"{excerpt(name)} is no field, pool or state without a when, so it can't be changed.{near}")
     return names.key(name)
 
@@ -142,7 +142,6 @@ RuleExpression = Annotated[Expression, _expression(True)]
 SheetText = Annotated[Text, _text(False)]
 RuleText = Annotated[Text, _text(True)]
 Tone = Literal["plain", "dim", "good", "warn", "danger"]
-Limited = Field(max_length=_MOST_ENTRIES)
 
 
 def spelled(attribute: str) -> str:
@@ -157,7 +156,7 @@ class Part(BaseModel):
     def _note_misspellings(cls, raw: Any, info: ValidationInfo) -> Any:
         keys = [spelled(name) for name in cls.model_fields]
         for key in names.tables_in(raw).keys() - keys:
-            _names(info).near[key] = did_you_mean(key, keys) or f" Use {', '.join(keys)}."
+            _names(info).near[key] = _names(info).suggest(key, keys) or f" Use {', '.join(keys)}."
         return raw
 
 
@@ -452,20 +451,20 @@ class Book(Part):
     """A whole file."""
 
     game: About
-    pools: Annotated[dict[ValueName, Pool], Limited] = {}
-    fields: Annotated[dict[ValueName, SheetField], Limited] = {}
-    derived: Annotated[dict[ValueName, SheetExpression], Limited] = {}
-    settings: Annotated[dict[ValueName, Entry], Limited] = {}
-    states: Annotated[dict[ValueName, State], Limited] = {}
+    pools: dict[ValueName, Pool] = {}
+    fields: dict[ValueName, SheetField] = {}
+    derived: dict[ValueName, SheetExpression] = {}
+    settings: dict[ValueName, Entry] = {}
+    states: dict[ValueName, State] = {}
     hit: Hit | None = None
     heal: Shift | None = None
-    commands: Annotated[dict[Name, Command], Limited] = {}
+    commands: dict[Name, Command] = {}
     rolls: dict[Name, Roll] = {}
     choices: dict[Name, Choice] = {}
     tables: dict[Name, Table] = {}
     rules: dict[Name, list[Effect]] = {}
-    timers: Annotated[dict[Name, Timer], Limited] = {}
-    rests: Annotated[dict[Name, Rest], Limited] = {}
+    timers: dict[Name, Timer] = {}
+    rests: dict[Name, Rest] = {}
     on: Moments | None = None
     tags: dict[Words, Words] = {}
     examples: list[Example] = []

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from aftermath.engine.text import did_you_mean, excerpt
@@ -13,6 +13,7 @@ FACTS = ("npc", "tags", "no_food", "no_water")
 # What a roll gives, and a blow or a healing.
 THROWN = ("roll", "total", "margin")
 MOVED = ("amount", "lost", "overflow", "gained", "tick")
+_MOST_SUGGESTIONS = 100
 _RESERVED = {
     *(*FACTS, *THROWN, *MOVED, "face", "base", "true", "false", "min", "max", "abs", "others", "who", "by", "public"),
     *("name", "age", "initiative", "init", "hidden", "side", "alias", "status", "place", "camp", "cause", "fields"),
@@ -43,19 +44,24 @@ class Names:
             return {key(name): entry for each in sections for name, entry in tables_in(raw.get(each)).items()}
 
         def inner(*sections: str) -> dict[str, Any]:
-            found = (tables_in(table.get(each)) for table in _tables(raw) for each in sections)
+            found = (tables_in(table.get(each)) for table in tables for each in sections)
             return {key(name): entry for table in found for name, entry in table.items()}
 
-        self.raw = raw
+        self.raw, tables = raw, list(_tables(raw))
         switched = [name for name, state in keys("states").items() if "when" not in tables_in(state)]
         self.stored = {*keys("fields", "pools"), *switched, *(f"max_{name}" for name in keys("pools"))}
         self.of_sheet = {*self.stored, *keys("derived", "states", "settings"), *FACTS}
         self.of_rule = {*self.of_sheet, *inner("let", "args", "options", "counts"), *THROWN, *MOVED}
         self.of_rule |= {f"helper_{name}" for name in self.of_sheet}
         self._entries = keys("fields", "settings") | inner("args", "options")
-        self._arguments = [table for each in _tables(raw) for part in ("args", "options") if (table := each.get(part))]
+        self._arguments = [table for each in tables for part in ("args", "options") if (table := each.get(part))]
         # For each key that its table does not take: the spelling that was likely meant.
         self.near: dict[str, str] = {}
+        self._suggestions = iter(range(_MOST_SUGGESTIONS))
+
+    def suggest(self, word: str, known: Iterable[str]) -> str:
+        """Each takes a while, so only the first mistakes get one."""
+        return "" if next(self._suggestions, None) is None else did_you_mean(word, known)
 
     def choices(self, name: str) -> list[str]:
         """Of every field, setting and argument of this name."""
@@ -73,7 +79,7 @@ class Names:
                 mistakes.append(self._unknown(name, expression, known))
             elif choices := self.choices(name):
                 wrong = [word for word in expression.words_compared_with(name) if word not in choices]
-                mistakes += [f"{name} is never '{excerpt(word)}'.{did_you_mean(word, choices)}" for word in wrong]
+                mistakes += [f"{name} is never '{excerpt(word)}'.{self.suggest(word, choices)}" for word in wrong]
         if mistakes:
             raise ValueError(" ".join(dict.fromkeys(mistakes)))
 
@@ -83,12 +89,12 @@ class Names:
                 return f"In an expression, write {key(spelled)} for {spelled}."
         if name in self.of_rule:
             return f"{name} is known only while a rule is played. Here, use what is on the sheet."
-        return f"Nothing is called {name}.{did_you_mean(name, known)}"
+        return f"Nothing is called {name}.{self.suggest(name, known)}"
 
     def require(self, name: str, section: str) -> str:
         known = tables_in(self.raw.get(section))
         if name not in known:
-            raise ValueError(f"There is no {excerpt(name)} under [{section}].{did_you_mean(name, known)}")
+            raise ValueError(f"There is no {excerpt(name)} under [{section}].{self.suggest(name, known)}")
         return name
 
 

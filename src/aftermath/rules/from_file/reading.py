@@ -24,6 +24,7 @@ Mistake = tuple[Path, str]
 _LENGTH = 100_000
 _LINE_LENGTH = 1_000
 _DEPTH = 24
+_MOST_ENTRIES = 200
 _WANTED = {
     "missing": "This is needed.",
     "list_type": "Give a list here, in square brackets.",
@@ -93,6 +94,9 @@ def parse(text: str, source: str) -> dict[str, Any]:
         ) from None
     if is_too_deep:
         raise refusal(f"Tables and lists are limited to a depth of {_DEPTH}. Move some effects to [rules].")
+    for section, entries in raw.items():
+        if len(tables_in(entries)) > _MOST_ENTRIES:
+            raise refusal(f"[{excerpt(section)}] is limited to {_MOST_ENTRIES} entries.", Lines(text).of((section,)))
     version = tables_in(raw.get("game")).get("format")
     if version is None:
         raise refusal("A game's file has a [game] table, with format = 1 and a title.")

@@ -28,6 +28,9 @@ class SoManyDice(NamedTuple):
     number: int
     sides: int
 
+    def __str__(self) -> str:
+        return f"{self.number}d{self.sides}"
+
 
 class OutOfOrDice(OutOf):
     """`5d8` is five, of that size. A stat block's `18d10+36` is eighteen."""

@@ -125,7 +125,7 @@ def test_every_state_ever_reached_can_be_reached_again(played):
             played.attempt(random_line(played.table.view, played.random, NEVER) if move == "play" else move)
     played.reopen()
     # Each `branch` puts the line that it leaves first, so the last one is always another.
-    for _ in range(len(played.table.branches()) + 1):
+    for _ in range(len(played.table.file.history.branches()) + 1):
         played.attempt(f"branch {len(played.table.branches())}")
         undone = 0
         while reached and played.table.place.head >= min(reached):

@@ -7,6 +7,7 @@ import pytest
 from aftermath import rules
 from aftermath.engine.refusal import Refusal
 from aftermath.rosters import kinds
+from aftermath.store.backups.restoring import restore
 from aftermath.store.export import reading
 from tests.session import Session
 
@@ -100,3 +101,25 @@ def test_the_app_shows_an_edit_first_and_its_keys_follow(tempted, written, show)
     screen.type("<enter>")
     assert "pray" in screen.type("x")
     assert "tempt" in screen.type("<escape>ux")
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_the_journal_alone_brings_back_a_lost_campaign_with_its_game(tempted, written, undone):
+    bring_in(tempted, written(SECOND))
+    tempted.play("hit Ada 3", *["undo 2"] * undone)
+    before = tempted.status["characters"]
+    tempted.table.close()
+    tempted.path.unlink()
+    restore(tempted.path, None)
+    tempted.reopen()
+    assert (tempted.status["characters"], "pray" in tempted.table.game.commands) == (before, not undone)
+
+
+def test_the_lobby_begins_a_campaign_from_a_file(show, written):
+    screen = show(lambda app: app.choose_campaign())
+    assert "A game in a file" in screen.type("1<enter>Mine<enter>")
+    path = written('[derived]\na = "x"')
+    assert "Nothing is called x" in " ".join(screen.type(f"k<enter>{path}<enter>").split())
+    written(FIRST)
+    screen.type("<enter>")
+    assert (screen.ui.table.name, "tempt" in screen.ui.game.commands) == ("Mine", True)

@@ -3,13 +3,15 @@
 import re
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import icepool
 import pytest
 
 from aftermath.cli.games import game
-from aftermath.reports import players
+from aftermath.reports import players, recap
 from aftermath.rules.from_file import format
+from tests.lines import random_line
 
 PAGE = (Path(__file__).parents[3] / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
@@ -67,3 +69,15 @@ def test_a_pool_counts_its_successes_and_can_be_pushed(start, written):
     assert "each face matters" in session.refused("9")
     session.play("1 2 3 4", "yes", "1 6 3")
     assert (session["Eyra"]["strength"], session.owed) == (2, [])
+
+
+@pytest.mark.parametrize("text", ["".join(BLOCKS[:4]), *BLOCKS[4:]], ids=["small", "levelled", "slots", "pool"])
+def test_each_stands_random_play_on_every_screen(start, written, show, text):
+    sheet = next((f"{pool}=6" for pool in ("health", "strength") if f"pools.{pool}" in text), "")
+    session, random = start(written(text), f"add Ash {sheet}", f"add Birch {sheet}", f"npc Cob {sheet}"), Random(1)
+    screen = show(session)
+    for _ in range(6):
+        for _ in range(15):
+            session.attempt(random_line(session.table.view, random))
+        assert "bug in Aftermath" not in screen.type("<escape><tab>")
+    assert recap.export(session.table, "html", True, False)

@@ -126,7 +126,7 @@ def test_every_state_ever_reached_can_be_reached_again(played):
     played.reopen()
     # Each `branch` puts the line that it leaves first, so the last one is always another.
     for _ in range(len(played.table.file.history.branches()) + 1):
-        played.attempt(f"branch {len(played.table.branches())}")
+        played.attempt(f"branch {len(played.table.file.history.branches())}")
         undone = 0
         while reached and played.table.place.head >= min(reached):
             assert reached.pop(played.table.place.head, played.records) == played.records

@@ -136,7 +136,7 @@ def main() -> None:
         long = campaigns.battle("long", 30, options.steps, branches=options.steps // 100)
         with Table.open(long) as table:
             steps, gone = table.step, sum(each.status != "active" for each in table.file.members())
-            branches = len(table.branches())
+            branches = table.count_branches()
         print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
         print(f"The long campaign: {steps:,} steps, {branches:,} branches and {gone:,} dead NPCs.\n")
         print("| Measure | Result | Target | |\n|---|---|---|---|")

@@ -215,7 +215,7 @@ def test_a_change_that_the_row_does_not_show_is_told(duo, old, new, told):
 
 def test_a_branch_is_listed_with_the_step_at_which_it_parts(fight):
     fight.play("hit Oda 1", "next", "fix 4 hit Tam 1", "fix 4 hit Tam 2")
-    assert [text.split("  ")[1].split(", to")[0] for text in fight.table.branches()] == [
+    assert [text.split("  ")[1].split(", to")[0] for text in fight.table.branches(slice(None)).values()] == [
         "2 steps from 4 (hit Tam 1)",
         "2 steps from 4 (hit Oda 1)",
     ]

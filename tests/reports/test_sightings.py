@@ -69,7 +69,7 @@ def test_a_crowd_is_folded_with_the_odd_one_out_first(duo):
     assert players.look(duo.table).others == [("Goblin 7", "hurt"), ("Chief", "wounded"), ("Goblin x19", "unhurt")]
 
 
-@pytest.mark.parametrize("keys", ["AWolf<enter>2", "EDen"])
+@pytest.mark.parametrize("keys", ["cnWolf<enter>2", "fnDen"])
 def test_both_prompts_offer_hiding_and_preview_what_the_players_will_see(duo, show, keys):
     duo.play(f"npc Wolf {SHEET}", "template Wolf", "prepare Den Wolf x2", "fight")
     screen = show(duo)

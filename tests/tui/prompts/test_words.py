@@ -176,7 +176,7 @@ def test_keys_stay_short_in_a_burst(duo, show, keys, healths, round):
     assert (screen["Oda"].health, screen["Tam"].health, screen.ui.view.campaign.round) == (*healths, round)
 
 
-@pytest.mark.parametrize("word", ["under", "name", "no", "ugly", "noon", "up", "junk", "nice"])
+@pytest.mark.parametrize("word", ["under", "name", "no", "ugly", "noon", "up", "us", "ulf", "junk", "nice"])
 def test_what_the_first_letters_of_a_word_did_is_taken_back(duo, show, word):
     duo.play("fight", "hit Oda 5")
     before = duo.records
@@ -227,7 +227,7 @@ def test_a_lone_name_or_a_grave_line_with_no_colon_waits_for_a_second_enter(duo,
     assert (screen.ui.table.place, screen.ui.table.preparations.sections()) != before
 
 
-@pytest.mark.parametrize("keys", ["un<enter>", "unn<enter>", "us<enter><enter>", "usTam<enter><enter>", "uc<enter>"])
+@pytest.mark.parametrize("keys", ["un<enter>", "unn<enter>", "uS<enter><enter>", "uSTam<enter><enter>", "uc<enter>"])
 def test_keys_that_make_sense_as_keys_stand(duo, show, keys):
     duo.play("fight", "set Oda health=0", "hit Tam 2")
     screen = show(duo)
@@ -263,7 +263,7 @@ def test_a_cause_that_is_just_a_name_is_asked_about(duo, show, choice, healths):
 
 def test_with_a_healer_selected_the_only_patient_is_meant(duo, show):
     duo.play("add Isa health=9 toughness=9", "npc Rat health=0/4 toughness=9", "set Oda health=0")
-    assert "Isa begins to stabilize Oda" in show(duo).type("jjs<enter><enter>")
+    assert "Isa begins to stabilize Oda" in show(duo).type("jjS<enter><enter>")
 
 
 @pytest.mark.parametrize("keys", ["?12<enter>", "?d7<enter>", "?four<enter>", "?kill<enter>", "<tab><tab>Kor<enter>"])

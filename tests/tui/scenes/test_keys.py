@@ -35,6 +35,7 @@ def test_the_preview_of_an_answer_warns_of_death(duo, show):
         ("d10<enter>13<enter>", "can't show 13"),
         (":hit x 1<enter>", "Nobody is named x"),
         ("n", "fight (f f)"),
+        ("D", "D does nothing here, but d is hit"),
     ],
 )
 def test_a_slip_gets_one_line(duo, show, keys, message):
@@ -113,9 +114,9 @@ def test_s_stabilizes_with_the_best_healer_and_then_interrupts(duo, show):
     duo.play("set Oda health=0")
     screen = show(duo)
     assert "98% to save" in screen.text
-    assert "8 clean" in screen.type("s<enter>")
+    assert "8 clean" in screen.type("S<enter>")
     assert "stabilizing Oda" in screen.type("<enter>")
-    assert "interrupted" in screen.type("s")
+    assert "interrupted" in screen.type("S")
 
 
 def test_ending_a_fight_offers_to_leave_bleeding_npcs(duo, show):
@@ -197,7 +198,7 @@ def test_what_is_typed_for_a_refused_key_answers_nobodys_roll(duo, show, keys):
 
 def test_a_refused_key_does_not_hold_up_the_selection(duo, show):
     screen = show(duo)
-    screen.type("sjd1<enter>")
+    screen.type("Sjd1<enter>")
     assert screen["Tam"].health == 8
 
 

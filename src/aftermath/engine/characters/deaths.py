@@ -40,7 +40,7 @@ def kill(play: Play, who: list[Character], cause: str = UNEXPLAINED) -> None:
     Arg("who", Who(many=False, among=("dead", "retired")), "Who"),
     Arg("heir", Who(many=False), "Their player's new character"),
     topic="Characters",
-    use="record",
+    key="c h",
 )
 def successor(play: Play, who: Character, heir: Character) -> None:
     if heir.npc or heir.unseen:

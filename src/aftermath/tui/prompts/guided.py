@@ -166,8 +166,9 @@ class GuidedPrompt(Prompt):
             return BLANK
 
     def takes_a_choice(self) -> bool:
-        """Nothing is typed, or else one of the words that are offered."""
-        return not self.typed or fold(self.typed) in (fold(word) for word, _ in self.ask.offer.choices)
+        """Enter would take the default, or one of the words that are offered."""
+        offer = self.ask.offer
+        return fold(self.typed) in (fold(word) for word, _ in offer.choices) if self.typed else bool(offer.default)
 
     def would_be_grave(self) -> bool:
         try:

@@ -19,7 +19,7 @@ _FORMS = {"html": "Save it as a page, with the lifelines", "markdown": "Save it 
 
 class Recap(Browsing):
     # No letter begins a line for the players, or a stray word would be told to them.
-    own_keys = ("c", "s", "y", "+", "`")
+    own_keys = ("c", "s", "y", "+")
     outlasts_steps = True
 
     def __init__(self, ui: ScreenState, copy: Callable[[str], None]) -> None:

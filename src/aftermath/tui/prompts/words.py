@@ -33,6 +33,7 @@ _ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo",
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 _SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
+# Those that an undo and another key spell.
 _SHORT_WORDS = ("up", "um", "uh")
 _ANSWERS = (*_RULINGS, *_SYNONYMS, "yes", "no")
 

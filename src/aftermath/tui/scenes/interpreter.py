@@ -216,7 +216,8 @@ class Interpreter(Scene):
         names = ui.keymap.names(key)
         if not names:
             if len(key) == 1:
-                ui.message = f"{key} does nothing here. Press {ui.keymap.key('help')} for the keys.", "dim"
+                near = "".join(f", but {key.swapcase()} is {name}" for name in ui.keymap.names(key.swapcase())[:1])
+                ui.message = f"{key} does nothing here{near}. Press {ui.keymap.key('help')} for the keys.", "dim"
                 self.typing.falter(f"{key} does nothing here.", prompts=1)
             return
         self.typing.unheard = ""

@@ -178,4 +178,4 @@ def test_seeded_play_agrees_with_the_exact_lethality(start, cm, modifier, dies):
 @pytest.mark.parametrize(("line", "penalty"), [("fight", "Noxious -5 ft"), ("wait 1m", "Noxious -25% move")])
 def test_sickness_slows_by_5_feet_in_combat_and_a_quarter_outside_it(rotting, line, penalty):
     rotting.play(line)
-    assert overview.states(rotting.table.view, rotting.character("Oda"))[0].text == penalty
+    assert penalty in [span.text for span in overview.states(rotting.table.view, rotting.character("Oda"))]

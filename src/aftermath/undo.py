@@ -26,7 +26,11 @@ def rewind(stepper: Stepper, count: int, forward: bool) -> str:
         return f"{'Redid' if forward else 'Undid'}{steps}: {fix.summary}"
     step = history.step(later.head)
     earlier = " from an earlier evening" if step.evening < stepper.evening else ""
-    return f"{'Redid' if forward else 'Undid'}{steps}{earlier}: {step.summary}"
+    line = stepper.line_of(step)
+    whom = line.ids.get("who", []) if line else []
+    # The summary tells only of the first.
+    whole = f" ({text_of(stepper, step)})" if len(whom) > 1 or str in map(type, whom) else ""
+    return f"{'Redid' if forward else 'Undid'}{steps}{earlier}: {step.summary}{whole}"
 
 
 def text_of(stepper: Stepper, step: Step) -> str:

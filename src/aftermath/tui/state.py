@@ -174,6 +174,10 @@ class ScreenState(Memos):
             if item := owed_by(self.view, self.view[id]):
                 self.shown_id = item.id
 
+    def mark(self, ids: Sequence[int]) -> None:
+        self.select(ids[0])
+        self.marks = set(ids) if len(ids) > 1 else set()
+
     def outlook(self) -> Outlook:
         shown = self.shown.id if self.shown else 0
         return Outlook(self.screen, self._selected, self.reading, shown, frozenset(self.marks), self.search)
@@ -223,9 +227,9 @@ class ScreenState(Memos):
             self.select(arrivals + 1)
             self.shown_id = 0
         _, concerned = pause = self._pause()
-        if concerned and pause != was_paused:
-            self.select(concerned[0])
-            self.marks = set(concerned) if len(concerned) > 1 else set()
+        # After an undo, the next key is for whoever was selected.
+        if concerned and pause != was_paused and not self.table.place.redo:
+            self.mark(concerned)
         popup, message = notices.of_replies(outcome.replies, passing=self.table.place != place)
         if outcome.events and not outcome.replies and self.screen == "chronicle":
             message = outcome.events[-1].told, outcome.events[-1].tone

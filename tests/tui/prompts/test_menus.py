@@ -76,7 +76,7 @@ def test_each_menu_shows_whole_at_80x24_and_no_item_acts_before_enter(system, sh
         for letter in ui.keymap.menu(menu):
             assert f"│ {letter}  " in screen.type(key)
             screen.type(f"{letter}<escape><escape>")
-            assert (ui.table.place, ui.sharing, ui.marks, screen.app.scene) == (place, None, set(), scene)
+            assert (ui.table.place, ui.sharing, screen.app.scene) == (place, None, scene)
 
 
 def test_what_does_not_apply_says_why_and_what_is_typed_for_it_answers_no_roll(duo, show):

@@ -166,7 +166,7 @@ def test_n_waits_only_when_the_round_would_kill_a_player_character(duo, show):
         ("d7<enter>ujd7<enter>n", (10, 2), 2),
         ("nnnuund1<enter>", (9, 9), 3),
         ("nl<escape>", (10, 9), 2),
-        ("cp<enter>d2<enter>d1<enter>", (7, 7), 1),
+        ("cpd2<enter>d1<enter>", (7, 7), 1),
     ],
 )
 def test_keys_stay_short_in_a_burst(duo, show, keys, healths, round):
@@ -227,12 +227,48 @@ def test_a_lone_name_or_a_grave_line_with_no_colon_waits_for_a_second_enter(duo,
     assert (screen.ui.table.place, screen.ui.table.preparations.sections()) != before
 
 
-@pytest.mark.parametrize("keys", ["un<enter>", "unn<enter>", "uS<enter><enter>", "uSTam<enter><enter>", "uc<enter>"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "un<enter>",
+        "unn<enter>",
+        "jun<enter>",
+        "utam<enter>",
+        "uoda<enter>",
+        "uhit oda 0<enter>",
+        "uS<enter><enter>",
+        "uSTam<enter><enter>",
+        "uc<enter>",
+    ],
+)
 def test_keys_that_make_sense_as_keys_stand(duo, show, keys):
     duo.play("fight", "set Oda health=0", "hit Tam 2")
     screen = show(duo)
     assert "ignored" not in screen.type(keys)
     assert screen["Tam"].health == 9
+
+
+def test_a_key_in_place_of_a_confirmation_takes_back_nothing_before_it(duo, show):
+    duo.play("order 9 3", "hit Tam 2")
+    screen = show(duo)
+    assert "Tam is up" in screen.type("un.")
+    screen.type("un<pause>d1<enter>")
+    assert (screen["Oda"].health, screen["Tam"].health, screen.ui.campaign.round) == (9, 9, 1)
+
+
+def test_a_plural_marks_that_kind_and_undo_says_that_it_was_for_several(duo, show):
+    duo.play("npc Wolf x3 health=6 toughness=6")
+    screen = show(duo)
+    screen.type("wolves<enter>d2<enter>")
+    assert [screen[f"Wolf {number}"].health for number in (1, 2, 3)] == [4, 4, 4]
+    assert "Wolf 3" in screen.ui.table.submit("undo").replies[0]
+
+
+def test_an_undo_into_a_pause_marks_nobody(duo, show):
+    duo.play("camp party food=2d", "wait 5d", "resume")
+    screen = show(duo)
+    assert "paused" in screen.type("u")
+    assert screen.ui.marks == set()
 
 
 def test_after_keys_are_taken_back_a_number_answers_nothing_until_esc(duo, show):

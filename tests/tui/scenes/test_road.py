@@ -13,9 +13,9 @@ def row_of(screen, name):
     return next(row for row in screen.rows if name in row)
 
 
-def test_a_week_with_watches_takes_thirteen_keys_and_the_next_four(four, show):
+def test_a_week_with_watches_takes_twelve_keys_and_the_next_four(four, show):
     screen = show(four)
-    screen.type("cp<enter>tc1<enter><enter>td7<enter><enter>")
+    screen.type("cptc1<enter><enter>td7<enter><enter>")
     assert (screen.ui.view.clock.day, [screen[name].health for name in NAMES]) == (8, [5, 5, 4, 4])
     screen.type("td<enter><enter>")
     assert screen.ui.view.clock.day == 15

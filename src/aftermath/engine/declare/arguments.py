@@ -105,7 +105,7 @@ class Command:
     run: Callable[..., None] | None
     # Its heading in the help.
     topic: str
-    # One key, or a menu's key and its letter there, as in `t w`. Either means the same in every game.
+    # A key, or a menu's key and its letter there, or both: `S, m s`. Each means the same in every game.
     key: str = ""
     # A word or two for the footer. Without it, the key is shown only in its menu and the help.
     label: str = ""

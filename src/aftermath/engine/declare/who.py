@@ -96,7 +96,7 @@ class Who:
             return self._group(play, key, text)
         if place := _place_named(play, key):
             return play.cast.at(place)
-        return _those_of_a_kind(play, key) or [play.cast[self._by_prefix(play, text)]]
+        return those_of_a_kind(play, key) or [play.cast[self._by_prefix(play, text)]]
 
     def _group(self, play: Play, key: str, text: str) -> list[Character]:
         covered = [character for character in play.cast.in_play if _belongs(play, character, key)]
@@ -148,7 +148,7 @@ def _place_named(play: Play, key: str) -> str | None:
     return None
 
 
-def _those_of_a_kind(play: Play, key: str) -> list[Character]:
+def those_of_a_kind(play: Play, key: str) -> list[Character]:
     """`raiders` is each Raider here, and `archers` each Goblin Archer, unless a name begins so."""
     singulars = tuple(key.removesuffix(many) + one for many, one in _PLURAL_ENDINGS if key.endswith(many))
     if not singulars or begun_by(key, {each.id: each.name for each in play.cast.in_play}):

@@ -9,9 +9,16 @@ _COUNT = Arg("steps", Serial(most=limits.NUMBER), "How many steps", required=Fal
 _STEP = Arg("step", Serial(least=None), "The step's number, or -1 for the last")
 
 UNDO = Command(
-    "undo", "Take back the last step, or the last N", (_COUNT,), None, HISTORY, key="u", label="undo", use="other"
+    "undo",
+    "Take back the last step, or the last N",
+    (_COUNT,),
+    None,
+    HISTORY,
+    key="u, ctrl+z",
+    label="undo",
+    use="other",
 )
-REDO = Command("redo", "Bring back what was undone, with the same dice", (_COUNT,), None, HISTORY, key="U")
+REDO = Command("redo", "Bring back what was undone, with the same dice", (_COUNT,), None, HISTORY, key="U, ctrl+y")
 STEPS = Command("steps", "List the last steps, with their numbers and lines", (_COUNT,), None, HISTORY)
 FIX = Command(
     "fix",

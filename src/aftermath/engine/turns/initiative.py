@@ -78,7 +78,7 @@ def _names(slots: list[Slot]) -> str:
 def _offer_row(play: Play, given: Given) -> Offer:
     party, kinds = _row(play, given.get("who", ()))
     dice = play.campaign.settings.get(NPC_INITIATIVE.name, _NONE)
-    hints = [f"In this order: {_names(party)}. A dash skips one."] if party else []
+    hints = [f"All on one line, in this order: {_names(party)}. A dash skips one."] if party else []
     if kinds and dice != _NONE:
         hints.append(f"Unless you go on with theirs, {dice} is rolled for {_names(kinds)}.")
     elif kinds:

@@ -207,7 +207,7 @@ def of(book: Book) -> Iterator[Command]:
             args,
             partial(_perform, name),
             "Fight",
-            key="S" if name == "stabilize" else letter and f"x {letter}",
+            key="S, m s" if name == "stabilize" else letter and f"x {letter}",
             label=name if name == "stabilize" else "",
             guard=partial(_require, command),
             menu=any(not each.ask for each in command.options.values()),

@@ -254,7 +254,7 @@ def _offer_skills(play: BanePlay, given: Given) -> Offer:
     Option("marks", Number(), "Marks spent on a success"),
     topic="Training",
     use="downtime",
-    key="b t",
+    key="w r",
     label="train",
     guard=lambda play, given: aid.require_able(play, given["who"], "They can't train until they recover."),
     menu=True,
@@ -300,7 +300,7 @@ def train(
             play.say(warning, hero, "warn")
 
 
-@command("quit-training", "Give up a course of training", WHO, topic="Training", key="b q")
+@command("quit-training", "Give up a course of training", WHO, topic="Training", key="w q")
 def quit_training(play: BanePlay, who: list[Hero]) -> None:
     if not any(hero.course for hero in who):
         raise Refusal(f"There is no training to give up for {listed(hero.name for hero in who)}.")

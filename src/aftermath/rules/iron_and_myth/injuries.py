@@ -144,7 +144,7 @@ def _offer_abilities(play: IronPlay, given: Given) -> Offer:
     Arg("ability", ABILITY, "Ability", offer=_offer_abilities),
     Arg("cause", TEXT, "Cause", required=False, asked=True),
     topic="Injuries",
-    key="i",
+    key="i, m i",
     label="injure",
     guard=_require_injurable,
 )

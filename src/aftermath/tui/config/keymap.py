@@ -15,8 +15,8 @@ from aftermath.tui.drawing.styled import Row
 class Action(NamedTuple):
     keys: tuple[str, ...]
     help: str
-    # It only opens a prompt, so as a menu's item it need not wait for Enter.
-    asks: bool = False
+    # It only opens a prompt or marks, so as a menu's item it need not wait for Enter.
+    at_once: bool = False
 
 
 ACTIONS = {
@@ -26,10 +26,10 @@ ACTIONS = {
     "last": Action(("end", ">"), "Select the last, or go to the end of the log"),
     "find": Action(("/",), "Jump to a name, or search the whole log"),
     "mark": Action(("space",), "Mark several targets. Marks clear at the next step, or on Esc"),
-    "mark-party": Action(("c p",), "Mark the whole party, where the selected one is"),
+    "mark-party": Action(("c p",), "Mark the whole party, where the selected one is", at_once=True),
     "roll-shown": Action(("r",), "Roll the owed item shown. If it can kill a player character, then Enter"),
-    "rule-pass": Action(("f +",), "Rule the owed check passed. So does typing pass", asks=True),
-    "rule-fail": Action(("f -",), "Rule the owed check failed. So does typing fail", asks=True),
+    "rule-pass": Action(("f +",), "Rule the owed check passed. So does typing pass", at_once=True),
+    "rule-fail": Action(("f -",), "Rule the owed check failed. So does typing fail", at_once=True),
     "next-owed": Action(("o",), "Show the next owed item"),
     "mend-step": Action(("!",), "Mend the past: fix or omit an old step, strike an entry, or go to a branch"),
     "line": Action((":", "ctrl+p"), "Type a full line, with history and completion"),
@@ -38,14 +38,14 @@ ACTIONS = {
     "page-up": Action(("pageup",), "Scroll the log or the page up"),
     "page-down": Action(("pagedown",), "Scroll the log or the page down"),
     "log": Action(("V",), "View the whole log"),
-    "import": Action(("c i",), "Import a party, a bestiary, tables or a calendar", asks=True),
-    "table": Action(("l t",), "Make or change a random table: paste or type its rows", asks=True),
+    "import": Action(("c i",), "Import a party, a bestiary, tables or a calendar", at_once=True),
+    "table": Action(("l t",), "Make or change a random table: paste or type its rows", at_once=True),
     "open-encounters": Action(("l e",), "See, make and edit encounters, or bring one"),
     "recap": Action(("p r",), "Read, copy or save the evening's recap"),
     "share": Action(("p s",), "Show QR codes for the players' phones and a TV"),
     "campaigns": Action(("l s",), "Switch to another campaign, or make one"),
-    "rename": Action(("l m",), "Rename this campaign", asks=True),
-    "theme": Action(("l k",), "Change the colours", asks=True),
+    "rename": Action(("l m",), "Rename this campaign", at_once=True),
+    "theme": Action(("l k",), "Change the colours", at_once=True),
     "help": Action(("?", "f1"), "Help. Type in it to search"),
     "quit": Action(("q", "ctrl+q"), "Quit. Everything is already saved"),
     "fight-menu": Action(("f",), "Menu: begin or end a fight, initiative, rulings and dice"),
@@ -54,15 +54,14 @@ ACTIONS = {
     "medicine-menu": Action(("m",), "Menu: care, poisons and lasting harm"),
     "legacy-menu": Action(("y",), "Menu: contacts, burdens, scars and heirs"),
     "hazards-menu": Action(("z",), "Menu: falls, fire, water and the like"),
-    "work-menu": Action(("w",), "Menu: crafting and other projects"),
-    "gear-menu": Action(("b",), "Menu: belongings, knowledge and training"),
+    "work-menu": Action(("w",), "Menu: projects and training"),
+    "gear-menu": Action(("b",), "Menu: belongings and knowledge"),
     "game-menu": Action(("x",), "Menu: the commands of a game from a file"),
     "players-menu": Action(("p",), "Menu: their pages, the recap, and notes"),
     "library-menu": Action(("l",), "Menu: what you prepare, the settings, and other campaigns"),
 }
 # By the key with which a declaration names it.
 MENUS = {action.keys[0]: name for name, action in ACTIONS.items() if name.endswith("-menu")}
-_SECOND_KEYS = {"undo": ("ctrl+z",), "redo": ("ctrl+y",)}
 _NAMED_KEYS = (
     *("space", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
     *("insert", "delete", "backspace", *(f"f{number}" for number in range(1, 13))),
@@ -75,17 +74,11 @@ _CONTROL_KEY = re.compile(r"ctrl\+[a-z]")
 
 class Keymap:
     def __init__(self, game: Game) -> None:
-        declared = {name: action.keys for name, action in ACTIONS.items()} | {
-            name: (command.key, *_SECOND_KEYS.get(name, ())) for name, command in game.commands.items() if command.key
-        }
+        declared = {name: action.keys for name, action in ACTIONS.items()}
+        declared |= {name: tuple(filter(None, command.key.split(", "))) for name, command in game.commands.items()}
         # The single keys of everything, and the menu and letter of each item.
-        self.keys: dict[str, tuple[str, ...]] = dict.fromkeys(game.commands, ())
-        self.places: dict[str, tuple[str, str]] = {}
-        for name, keys in declared.items():
-            first, _, letter = keys[0].partition(" ")
-            self.keys[name] = () if letter else keys
-            if letter:
-                self.places[name] = MENUS[first], letter
+        self.keys = {name: tuple(key for key in keys if " " not in key) for name, keys in declared.items()}
+        self.places = {name: (MENUS[key[0]], key[2]) for name, keys in declared.items() for key in keys if " " in key}
         used = {menu for menu, _ in self.places.values()}
         self.menus = [menu for menu in MENUS.values() if menu in used]
         for menu in set(MENUS.values()) - used:

@@ -216,3 +216,10 @@ class Confirmation(Prompt):
 
     def enter(self) -> None:
         self.ui.submit(self.line, self.shown)
+
+
+class WaitingAction(Confirmation):
+    """One of the screen's actions, in place of a line."""
+
+    def enter(self) -> None:
+        self.ui.actions.perform(self.line)

@@ -8,7 +8,7 @@ from aftermath.engine.declare.values import pick
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, masked
 from aftermath.tui.drawing.styled import BLANK, Row, dim, wrap
-from aftermath.tui.prompts.prompt import Confirmation, Prompt, numbered, on_enter
+from aftermath.tui.prompts.prompt import Prompt, numbered, on_enter
 from aftermath.tui.prompts.typed_paths import typed_path
 from aftermath.tui.state import ScreenState
 
@@ -29,12 +29,6 @@ class TextPrompt(Prompt):
 
     def enter(self) -> None:
         self.done(self.typed)
-
-
-class Waiting(TextPrompt):
-    """One of the screen's actions, which waits for a bare Enter."""
-
-    waits, subtitle = True, Confirmation.subtitle
 
 
 class Choosing(TextPrompt):

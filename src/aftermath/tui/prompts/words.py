@@ -15,13 +15,13 @@ from aftermath.engine.declare import who
 from aftermath.engine.flow import can_kill_a_player
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, slug, unnumbered
+from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, listed, slug, unnumbered
 from aftermath.table import Place
 from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.drawing.styled import Row, dim
 from aftermath.tui.prompts.answers import AnswerPrompt, ask_for_a_value
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Prompt, on_enter, preview_of
+from aftermath.tui.prompts.prompt import Confirmation, Prompt, on_enter, preview_of
 from aftermath.tui.scroll import FAR
 from aftermath.tui.state import Outlook, ScreenState
 
@@ -33,8 +33,8 @@ _ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo",
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 _SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}
-# Those that an undo and another key spell.
-_SHORT_WORDS = ("up", "um", "uh")
+# Real words that are spelled by keys which all work.
+_WORDS_OF_KEYS = ("up", "um", "uh", "junk", "nun", "run", "urn", "our", "nor")
 _ANSWERS = (*_RULINGS, *_SYNONYMS, "yes", "no")
 
 
@@ -116,11 +116,14 @@ class Run:
     def _is_routine(self, key: str) -> bool:
         return not _ROUTINE.isdisjoint(self.ui.keymap.names("space" if key == " " else key))
 
-    def _keys_before_a_ruling(self, text: str) -> int:
-        """`jfail` is a move and then an answer. 0 for any other text."""
+    def _keys_meant(self, text: str) -> int:
+        """`jfail` is a move and then an answer, and `uoda` an undo and then a name. 0 for any other text."""
         for count in range(1, len(self.keys)):
-            meant = all(map(self._is_routine, text[:count])) and not is_wordlike(text[:count])
-            if meant and text[count:].casefold() in _RULINGS and self._moments[count].shown:
+            keys, rest = text[:count], text[count:]
+            if rest.casefold() in _RULINGS and all(map(self._is_routine, keys)) and not is_wordlike(keys):
+                return count
+            is_undo = not keys.strip(self.ui.keymap.key("undo"))
+            if is_undo and self._known(rest, loosely=len(rest) > 2) and not self._known(text, loosely=True):
                 return count
         return 0
 
@@ -135,9 +138,10 @@ class Run:
             return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
         item = prompt.item if isinstance(prompt, AnswerPrompt) else None
         grave = prompt is not None and (prompt.waits or (item is not None and can_kill_a_player(self.ui.view, item)))
-        # Two keys that both worked are keys, as in `un` or `ce`, unless they spell a name or risk a life.
-        if len(self.keys) == len(text) == 2 and not (self.faltered or (prompt and prompt.answers)):
-            return text if self._known(text, loosely=False) or text in _SHORT_WORDS else None
+        # Keys that all worked stand, if they are routine or only two: unless they spell a word, or risk a life.
+        have_worked = text == self.keys and not (self.faltered or (prompt and prompt.answers))
+        if have_worked and (len(text) == 2 or all(map(self._is_routine, text))):
+            return text if self._known(text, loosely=False) or text in _WORDS_OF_KEYS else None
         # `d7` is damage, even with a Dog 7 at the table.
         loosely = grave or len(_letters(text)) > 2
         # The first letters of a choice pick it, though they may begin a name too.
@@ -147,7 +151,7 @@ class Run:
             and any(slug(word).startswith(slug(text)) for word, _ in item.question(self.ui.view).choices)
         ):
             return None
-        if self._known(text, loosely) or self._keys_before_a_ruling(text):
+        if self._known(text, loosely) or self._keys_meant(text):
             return text
         if prompt is None:
             return text if self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
@@ -174,7 +178,8 @@ class Run:
         return bool(
             slug(text) in (*_ANSWERS, *NUMBER_WORDS, *self._choices)
             or self._named(text, loosely)
-            or self.is_a_line(text)
+            or self._is_a_line(text)
+            or who.those_of_a_kind(self.ui.view, fold(text))
         )
 
     def _named(self, text: str, loosely: bool) -> int | None:
@@ -184,22 +189,30 @@ class Run:
         begun = who.begun_by(text, self._names) if loosely and key[:1].isalpha() else {}
         return next(iter(whole or by_a_word or (begun if len(begun) == 1 else ())), None)
 
-    def is_a_line(self, text: str) -> bool:
+    def ends_in_a_line(self, text: str) -> bool:
+        return self._is_a_line(text[self._keys_meant(text) :])
+
+    def _is_a_line(self, text: str) -> bool:
         name = text.partition(" ")[0].casefold()
         return bool(self.ui.game.command(name) or name in self.ui.actions.by_name)
 
     def read(self, text: str, unheard: str) -> Reading:
         """What Enter does with a word."""
+        count = self._keys_meant(text)
+        return self._read(text[count:], self._moments[count].shown, unheard)._replace(keys_kept=count)
+
+    def _read(self, text: str, shown: Owed | None, unheard: str) -> Reading:
         ui, word = self.ui, slug(text)
         if word in (*_ANSWERS, *self._choices):
-            return self._answer(_SYNONYMS.get(word, word))
-        if count := self._keys_before_a_ruling(text):
-            return self._answer(text[count:].casefold(), count)
+            return self._answer(_SYNONYMS.get(word, word), shown)
         if (id := self._named(text, loosely=len(word) > 1)) is not None:
             return Reading(on_enter(f"Select {self._names[id]}"), partial(ui.select, id))
+        if kind := who.those_of_a_kind(ui.view, fold(text)):
+            names = listed((each.name for each in kind), most=4)
+            return Reading(on_enter(f"Mark {names}"), partial(ui.mark, [each.id for each in kind]))
         if word in NUMBER_WORDS:
             return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
-        if self.is_a_line(text):
+        if self._is_a_line(text):
             return self._line(text.strip())
         why = unheard
         if is_wordlike(text) or not unheard:
@@ -217,8 +230,7 @@ class Run:
         name = command.name if command else next(name for name in ACTIONS if name.endswith(text.casefold()))
         return Reading(on_enter(f"Begin `{name}`"), partial(ui.actions.begin, name))
 
-    def _answer(self, word: str, keys_kept: int = 0) -> Reading:
-        shown = self._moments[keys_kept].shown
+    def _answer(self, word: str, shown: Owed | None) -> Reading:
         if shown is None:
             return self._ignored("Nothing is owed.", word)
         if self.ui.overtaken:
@@ -226,7 +238,7 @@ class Run:
         if word in ("yes", "no") and word not in self._choices:
             return self._ignored("It does not answer what is owed.", word)
         line = f"settle {shown.id} {word}"
-        return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, shown), keys_kept=keys_kept)
+        return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, shown))
 
     def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
         def refuse() -> None:
@@ -268,7 +280,7 @@ class Word(Prompt):
     def follow(self) -> None:
         """Take back what its letters did as keys."""
         # A finger that lands on two keys spells no word, and what the first one did was meant.
-        if is_wordlike(self.text) or self.run.is_a_line(self.text) or self.run.did_more_than_routine():
+        if is_wordlike(self.text) or self.run.ends_in_a_line(self.text) or self.run.did_more_than_routine():
             self.run.take_back(self.reading().keys_kept)
 
 
@@ -287,6 +299,11 @@ class Typing:
     def follow(self, key: str, now: float) -> None:
         """A pause, or a key that no word holds, ends the run. While a prompt holds text or waits, it goes on."""
         prompt, paused = self.ui.prompt, now - self.last_key_at > PAUSE_SECONDS
+        is_another_key = len(key) == 1 and (paused if key.isalpha() else not key.isdecimal())
+        if isinstance(prompt, Confirmation) and is_another_key:
+            # The GM has thought better of it.
+            prompt = self.ui.prompt = prompt.behind
+            self.run = None
         if prompt is None:
             if paused or not (letter_of(key) or key == "enter"):
                 self.run = None
@@ -308,7 +325,7 @@ class Typing:
         """A command's name and a space begin a line, which must be previewed with nothing done by its letters."""
         prompt, run = self.ui.prompt, self.run
         more = prompt.text if prompt else ""
-        if run and run.keys and (run.keys + more).endswith(" ") and run.is_a_line(run.keys + more):
+        if run and run.keys and (run.keys + more).endswith(" ") and run.ends_in_a_line(run.keys + more):
             self.begin_word(more)
 
     def spells_a_word(self, key: str, number: bool) -> bool:

@@ -14,7 +14,7 @@ from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.listing import WHOLE_LOG
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.menu import Menu
-from aftermath.tui.prompts.prompt import Confirmation
+from aftermath.tui.prompts.prompt import Confirmation, WaitingAction
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.scroll import rows_moved
 from aftermath.tui.state import SCREENS, ScreenState
@@ -42,15 +42,13 @@ class Actions:
 
     def begin(self, name: str) -> None:
         """A command or an action, as a menu or the help begins it: nothing is done until Enter."""
-        from aftermath.tui.prompts.questions import Waiting
-
         ui = self.ui
         if name not in ACTIONS:
             GuidedPrompt.begin(ui, ui.game.commands[name], at_once=False)
-        elif ACTIONS[name].asks or name in ui.keymap.menus:
+        elif ACTIONS[name].at_once or name in ui.keymap.menus:
             self.perform(name)
         else:
-            ui.prompt = Waiting(ui, name, lambda _: self.perform(name), lambda _: ACTIONS[name].help)
+            ui.prompt = WaitingAction(ui, name, name.rpartition("-")[2], warning=ACTIONS[name].help)
 
     def check(self, name: str) -> None:
         """Refuse an action that does not apply just now."""

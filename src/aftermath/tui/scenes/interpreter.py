@@ -130,6 +130,8 @@ class Interpreter(Scene):
             if prompt.waits and ui.prompt is not prompt:
                 self.typing.run = None
         elif letter_of(key):
+            if isinstance(prompt, Confirmation):
+                self.typing.falter(f"{prompt.title} was waiting for Enter.", prompts=1)
             self.typing.begin_word(prompt.text + letter_of(key))
         else:
             self._in_place_of_the_prompt(key)

@@ -105,7 +105,7 @@ def _in_words(injury: Injury) -> dict[str, Any]:
     Option("filthy", YES_NO, "Exposed to filth: a complication at once"),
     topic="Fight",
     use="combat",
-    key="i",
+    key="i, m i",
     label="injure",
 )
 def injure(

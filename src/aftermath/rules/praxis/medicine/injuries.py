@@ -90,7 +90,7 @@ def befall(play: PraxisPlay, victim: Survivor, injury: Injury, text: str) -> Non
     Arg("text", TEXT, "Injury", names_harm=True),
     Option("penalty", Effects(), "Penalty", asked=True),
     topic="Medicine",
-    key="i",
+    key="i, m i",
 )
 def injure(play: PraxisPlay, who: list[Survivor], text: str, penalty: Effect | None = None) -> None:
     for victim in who:

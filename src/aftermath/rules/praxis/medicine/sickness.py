@@ -149,7 +149,7 @@ def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
         "name", Name(groups=()), "Its name", asked=True, offer=_if_it_recurs("Just Enter for none."), names_harm=True
     ),
     topic="Medicine",
-    key="m s",
+    key="m u",
     label="poison",
 )
 def sicken(

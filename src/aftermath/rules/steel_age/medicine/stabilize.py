@@ -65,7 +65,7 @@ def _require_bleeding(play: SteelPlay, given: Given) -> None:
     WHO,
     *healers.options("stabilize", offering(str(healers.USUAL_CM), _CONDITIONS)),
     topic="Medicine",
-    key="S",
+    key="S, m s",
     label="stabilize",
     when=lambda play, selected: not (selected and selected.attempt),
     guard=_require_bleeding,
@@ -101,7 +101,7 @@ def finish(play: SteelPlay, who: list[Fighter]) -> None:
     "Interrupt a Stabilize",
     WHO,
     topic="Medicine",
-    key="S",
+    key="S, m s",
     label="interrupt",
     when=lambda play, selected: bool(selected and selected.attempt),
 )

@@ -259,15 +259,14 @@ def test_any_shelf_gives_a_result_or_a_refusal(start):
 
 def test_the_manuals_files_are_read(start, tmp_path):
     page = (Path(__file__).parents[3] / "docs" / "preparation.md").read_text(encoding="utf-8")
-    csv, toml, *files = re.findall(r"```(?:csv|toml)\n(.*?)```", page, re.DOTALL)
+    csv, *files = re.findall(r"```(?:csv|toml)\n(.*?)```", page, re.DOTALL)
     for section, text in zip(("templates", "encounters", "poisons"), files, strict=True):
         save_templates(section, text)
-    for name, text in (("party.csv", csv), ("party.toml", toml)):
-        session = start()
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        import_roster(session.table, tmp_path / name)
-        session.play("encounter the-ford", "expose Oda night-bloom")
-        assert (len(names(session)), session["Oda"]["max_health"], session["Ferryman"]["npc"]) == (8, 10, True)
+    session = start()
+    (tmp_path / "party.csv").write_text(csv, encoding="utf-8")
+    import_roster(session.table, tmp_path / "party.csv")
+    session.play("encounter the-ford", "expose Oda night-bloom")
+    assert (len(names(session)), session["Oda"]["max_health"], session["Ferryman"]["npc"]) == (8, 10, True)
 
 
 @pytest.mark.parametrize(

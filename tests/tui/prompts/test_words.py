@@ -271,6 +271,12 @@ def test_an_undo_into_a_pause_marks_nobody(duo, show):
     assert screen.ui.marks == set()
 
 
+def test_passing_the_turn_and_typing_the_save_that_it_owes_is_one_burst(start, show):
+    screen = show(start("srd-5", "add Ada hp=9", "add Bo hp=9", "order 9 3", "hit Bo 9"))
+    screen.type(".12<enter>")
+    assert (screen.ui.shown, "Bo is up" in screen.text) == (None, True)
+
+
 def test_after_keys_are_taken_back_a_number_answers_nothing_until_esc(duo, show):
     duo.play("hit Oda 12", "note a crow")
     screen = show(duo)

@@ -29,7 +29,7 @@ from aftermath.tui.state import Outlook, ScreenState
 PAUSE_SECONDS = 1.0
 _RULINGS = ("roll", "pass", "fail")
 # Keys that a GM strings together without a pause.
-_ROUTINE = {"down", "up", "next-owed", "mark", "next", "resume", "undo", "redo", "roll-shown", "keep-rolling"}
+_ROUTINE = {"down", "up", "next-owed", "mark", "turn", "next", "resume", "undo", "redo", "roll-shown", "keep-rolling"}
 # These go on working just after a key that did nothing.
 _MOVES = {"down", "up", "first", "last", "find", "line", "help"}
 _SYNONYMS = {"passed": "pass", "passes": "pass", "failed": "fail", "fails": "fail", "failure": "fail"}

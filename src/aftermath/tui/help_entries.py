@@ -125,12 +125,12 @@ def now(ui: ScreenState, entries: Mapping[str, Entry]) -> list[Section]:
         names += ["next-owed"] if len(campaign.owed) > 1 else []
         found.append(Section(f"Now owed: {question.title} (Esc, then answer)", lines + keyed(names)))
     if selected and selected.in_play and (need := overview.needs(view, selected)):
-        names = [each.name for each in usable if each.use in ("care", "combat") and (each.guard or each.when)]
+        names = [each.name for each in usable if each.use == "care"]
         found.append(Section(f"Now selected: {selected.name}", [(need,), *keyed(names)]))
     if campaign.round and campaign.turns:
         up = turn_order.as_one([each.name for each in turn_order.up(view)])
         title = f"Now up: {up}" if up else "Turns"
-        found.append(Section(title, keyed(each.name for each in usable if each.use in ("turn", "order", "onward"))))
+        found.append(Section(title, keyed(each.name for each in usable if each.use == "onward")))
     if campaign.skip and campaign.skip.paused and not campaign.round:
         found.append(
             Section("Now paused", [line(pauses.notice(view, campaign.skip)), *keyed([resume.name, stop.name])])

@@ -1,4 +1,4 @@
-"""The commands that the footer and the help offer at this moment."""
+"""The commands that the prompt line and the help offer at this moment."""
 
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.who import Who
@@ -7,13 +7,12 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.tui.state import ScreenState
 
-# The uses that are offered, in order: on the Table and on the downtime screen, outside rounds and in them.
-# What is `needed` is care or combat that applies only in some states.
-_TABLE = "onward turn fight blow wait cast healing combat care time downtime order"
-_IN_A_FIGHT = "onward turn blow needed fight healing order combat care cast"
-_IN_OTHER_ROUNDS = "onward turn blow needed healing combat care order fight cast"
-_DOWNTIME = "onward wait care time downtime blow healing combat fight order cast"
-_DOWNTIME_IN_ROUNDS = "onward healing needed care blow combat turn order fight cast"
+# The uses that each screen offers, in order.
+_USES = {
+    "table": ("care", "onward", "blow", "wait"),
+    "downtime": ("care", "wait", "time", "onward", "blow"),
+    "chronicle": ("record",),
+}
 
 
 def usable(ui: ScreenState) -> list[Command]:
@@ -22,23 +21,14 @@ def usable(ui: ScreenState) -> list[Command]:
 
 
 def _usable(ui: ScreenState) -> list[Command]:
-    view, selected = ui.view, ui.selected
-    in_rounds = view.campaign.round > 0
-    if ui.screen == "chronicle":
-        order = "record"
-    elif ui.screen == "downtime":
-        order = _DOWNTIME_IN_ROUNDS if in_rounds else _DOWNTIME
-    else:
-        order = _IN_A_FIGHT if view.campaign.fight else _IN_OTHER_ROUNDS if in_rounds else _TABLE
-    by_use: dict[str, list[Command]] = {use: [] for use in order.split()}
-    for command in view.game.commands.values():
-        if command.label and command.use in by_use and (command.when is None or command.when(view, selected)):
-            # Pressed too soon, a key for care says what must come first.
-            is_early = in_rounds and ui.screen == "downtime" and command.use == "care"
-            is_needed = in_rounds and command.use in ("care", "combat") and (command.guard or command.when)
-            if is_early or _is_allowed(view, command, selected):
-                by_use["needed" if is_needed else command.use].append(command)
-    return [command for commands in by_use.values() for command in commands]
+    view, selected, uses = ui.view, ui.selected, _USES[ui.screen]
+    offered = [each for each in ui.game.commands.values() if each.label and each.use in uses]
+    applying = [each for each in offered if each.when is None or each.when(view, selected)]
+    allowed = [each for each in applying if _is_allowed(view, each, selected)]
+    # Single keys come before a menu's items, unless someone needs care.
+    return sorted(
+        allowed, key=lambda each: (each.use != "care" and " " in ui.keymap.key(each.name), uses.index(each.use))
+    )
 
 
 def only_patient(view: Play, command: Command, selected: Character) -> Character | None:

@@ -167,7 +167,6 @@ def _offer_as_it_is(option: str, play: Play, given: Given) -> Offer:
     Option("drop", YES_NO, "Take it off every sheet. Its values come back if it is defined again"),
     topic="Characters",
     key="l f",
-    use="cast",
 )
 def field(play: Play, name: str, column: bool | None = None, public: bool | None = None, drop: bool = False) -> None:
     if drop:

@@ -13,22 +13,14 @@ if TYPE_CHECKING:
     from aftermath.engine.play import Play
 
 T = TypeVar("T")
-# What a command is for, which decides where the footer and the help offer it.
+# What a command is for, which decides when the prompt line and the help offer it.
 Use = Literal[
-    "onward",  # Ends the round, or goes on from a pause
-    "turn",  # Passes the turn
-    "order",  # Changes the order of turns
-    "fight",  # Begins or ends one
-    "blow",  # The game's plain damage
-    "healing",  # And its plain healing
-    "combat",  # Whatever else befalls someone, or is done, in a fight
-    "care",  # Tending someone, in rounds or out of them
+    "onward",  # Begins or ends a fight, a round or a turn, or goes on from a pause
+    "blow",  # Damage or healing
+    "care",  # Tending someone who needs it
     "wait",  # Lets time pass, and its prompt takes any of those below by its name
     "time",  # Lets time pass in another way: a rest, say
-    "downtime",  # Whatever else is done only outside rounds
-    "cast",  # Adds or edits characters
     "record",  # Writes in the Chronicle
-    "other",
 ]
 # The arguments read so far, by keyword.
 Given = Mapping[str, Any]
@@ -107,11 +99,10 @@ class Command:
     topic: str
     # A key, or a menu's key and its letter there, or both: `S, m s`. Each means the same in every game.
     key: str = ""
-    # A word or two for the footer. Without it, the key is shown only in its menu and the help.
+    # A word or two, with which the prompt line offers it whenever it applies.
     label: str = ""
     use: Use = "care"
-    # `when(play, selected)`: of commands that share a key, the first for which it holds takes it. The footer
-    # offers a command only while it holds.
+    # `when(play, selected)`: of commands that share a key, the first for which it holds takes it.
     when: Callable[[Play, Any], bool] | None = None
     # Refuses if the table and the arguments so far rule it out. The engine runs it before the command, and before
     # each question of a guided prompt. It can count on a required `who`, and must `get` any other argument.

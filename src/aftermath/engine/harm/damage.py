@@ -34,7 +34,7 @@ def heal_command(help: str, amount: str, *options: Option) -> Declare:
         Arg("amount", Number(), amount),
         *options,
         topic="Fight",
-        use="healing",
+        use="blow",
         key="h",
         label="heal",
     )

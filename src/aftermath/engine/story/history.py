@@ -15,8 +15,6 @@ UNDO = Command(
     None,
     HISTORY,
     key="u, ctrl+z",
-    label="undo",
-    use="other",
 )
 REDO = Command("redo", "Bring back what was undone, with the same dice", (_COUNT,), None, HISTORY, key="U, ctrl+y")
 STEPS = Command("steps", "List the last steps, with their numbers and lines", (_COUNT,), None, HISTORY)

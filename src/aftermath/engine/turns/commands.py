@@ -45,7 +45,7 @@ def _slot_of(play: Play, kept: Turns, who: list[Character]) -> Slot:
     "End this turn and begin the next, or WHO's. After the last it ends the round. The key calls whoever is marked",
     Arg("who", Who(), "Whose turn", required=False),
     topic="Fight",
-    use="turn",
+    use="onward",
     key=".",
     label="turn",
     guard=lambda play, _: _kept(play),
@@ -68,9 +68,7 @@ def turn(play: Play, who: list[Character] | None = None) -> None:
     "delay",
     "Whoever is up steps aside, and goes last in this round unless turn calls them sooner",
     topic="Fight",
-    use="order",
     key="f d",
-    label="delay",
     guard=lambda play, _: _kept(play),
 )
 def delay(play: Play) -> None:

@@ -135,7 +135,7 @@ def _kind_named(row: list[Slot], name: str) -> Slot:
     Arg("numbers", TEXT, "Initiative", required=False, asked=True, offer=_offer_row),
     Option("npcs", _SCORE_OR_NONE, "Dice for the NPCs", asked=True, offer=_offer_dice),
     topic="Fight",
-    use="order",
+    use="onward",
     key="f i",
     label="initiative",
     when=lambda play, _: any(each.present_initiative is None for each in play.cast.here),

@@ -253,9 +253,7 @@ def _offer_skills(play: BanePlay, given: Given) -> Offer:
     Option("cost", Number(), "Cost a week"),
     Option("marks", Number(), "Marks spent on a success"),
     topic="Training",
-    use="downtime",
     key="w r",
-    label="train",
     guard=lambda play, given: aid.require_able(play, given["who"], "They can't train until they recover."),
     menu=True,
 )

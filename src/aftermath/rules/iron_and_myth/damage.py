@@ -89,9 +89,7 @@ ATTACK = replace(
     _ASKED_CAUSE,
     *_OPTIONS,
     topic="Fight",
-    use="combat",
     key="z z",
-    label="hazard",
     menu=True,
 )
 def hazard(play: IronPlay, who: list[IronCharacter], tn: int = odds.HAZARD_TN, cause: str = "", **options: Any) -> None:

@@ -35,9 +35,7 @@ def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     WHO,
     Arg("change", SIGNED, "Stamina", offer=offering("+1", "Type +2 to regain 2, or -1 to spend 1.")),
     topic="Fight",
-    use="combat",
     key="f m",
-    label="stamina",
 )
 def stamina(play: IronPlay, who: list[IronCharacter], change: int) -> None:
     for hero in who:

@@ -124,7 +124,7 @@ def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str 
     Option("armor", Number(), "Another soak than their armor's"),
     _CRITICAL,
     topic="Fight",
-    use="combat",
+    use="blow",
     key="a",
     label="attack",
 )

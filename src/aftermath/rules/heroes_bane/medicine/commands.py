@@ -104,7 +104,7 @@ def _in_words(injury: Injury) -> dict[str, Any]:
     ),
     Option("filthy", YES_NO, "Exposed to filth: a complication at once"),
     topic="Fight",
-    use="combat",
+    use="blow",
     key="i, m i",
     label="injure",
 )

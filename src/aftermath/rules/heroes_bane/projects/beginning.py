@@ -107,8 +107,6 @@ _OWNER = Option("owner", Who(many=False), "Whose item it is")
     Option("durability", Number(1), "Durability once made"),
     terms.POTENCY,
     key="w c",
-    label="craft",
-    use="downtime",
 )
 def craft(play: BanePlay, who: Hero, thing: str, kind: str = "craft", **given: Any) -> None:
     _begin(play, who, Project(entry=play.new_entry(), kind=kind, name=thing, skill="", needed=1), given)

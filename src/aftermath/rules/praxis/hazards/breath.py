@@ -180,7 +180,6 @@ def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -
     "Come up for air",
     WHO,
     topic="Hazards",
-    use="combat",
     key="z s",
     label="surface",
     guard=_require_submerged,

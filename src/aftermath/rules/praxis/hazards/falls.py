@@ -105,7 +105,6 @@ def _offer_prepared(play: PraxisPlay, given: Given) -> Offer | None:
     Option("prepared", YES_NO, "Prepared", asked=True, offer=_offer_prepared),
     topic="Hazards",
     key="z f",
-    label="fall",
 )
 def fall(play: PraxisPlay, who: list[Survivor], metres: int, surface: str = "hard", prepared: bool = False) -> None:
     for faller in who:

@@ -153,7 +153,6 @@ def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
     Option("smother", YES_NO, "Wholly under water or dirt", asked=True, offer=_offer_to_smother),
     Option("by", Who(many=False), "Who puts it out", asked=True, offer=_offer_helpers),
     topic="Hazards",
-    use="combat",
     key="z d",
     label="put out",
     guard=checks.only_for(lambda victim: victim.fire, "is not burning, so there is nothing to put out"),

@@ -94,9 +94,7 @@ def _offer_cause(play: PraxisPlay, given: Given) -> Offer | None:
     WHO,
     replace(CAUSE, asked=True, offer=_offer_cause),
     topic="Fight",
-    use="combat",
     key="f b",
-    label="bleed",
 )
 def bleed(play: PraxisPlay, who: list[Survivor], cause: str = "") -> None:
     for victim in who:

@@ -150,7 +150,6 @@ def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
     ),
     topic="Medicine",
     key="m u",
-    label="poison",
 )
 def sicken(
     play: PraxisPlay,

@@ -86,7 +86,6 @@ def _as_now(name: str) -> Callable[[PraxisPlay, Given], Offer | None]:
     Option("emotions", YES_NO, "Emotions to feed on", asked=True, offer=_as_now("emotions")),
     topic="Survival",
     key="t p",
-    label="rations",
 )
 def rations(play: PraxisPlay, who: list[Survivor], **supplies: object) -> None:
     if not supplies:

@@ -185,7 +185,6 @@ def describe(play: PraxisPlay) -> str:
     ),
     topic="Survival",
     key="t f",
-    label="weather",
 )
 def set_weather(play: PraxisPlay, celsius: int) -> None:
     _change(play, celsius)

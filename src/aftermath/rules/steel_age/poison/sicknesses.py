@@ -261,7 +261,6 @@ def _offer_poisons(play: SteelPlay, given: Given) -> Offer:
     Option("tick", profiles.TICK, "Another Tick"),
     topic="Poison",
     key="m x",
-    label="expose",
 )
 def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -> None:
     profile = profiles.overridden(profiles.find(play, poison), overrides)

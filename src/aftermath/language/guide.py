@@ -193,10 +193,13 @@ class Guide:
             return replace(self, ask=None)
         label = "Which, or name=value…" if self.command.sheet == "correct" else "Enter to do it, or change one of these"
         sheet = self._sheet(play, given)
+        whose = given["who"] if self.command.sheet == "correct" else []
         options = [
             (arg.name, self.typed[arg.name].text if arg.name in self.typed else sheet.get(arg.name, ""))
             for arg in self.command.args
-            if isinstance(arg, Option) and not arg.required
+            if isinstance(arg, Option)
+            and not arg.required
+            and (not self.command.sheet or own_fields.is_offered(play, arg.name, whose))
         ]
         return replace(self, ask=Ask(label, Offer(choices=options)))
 

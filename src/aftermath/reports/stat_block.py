@@ -32,10 +32,8 @@ def card_lines(view: Play, character: Character) -> list[CardLine]:
     return sorted(lines, key=lambda line: not _OFFENCE.search(line.heading))
 
 
-def columns(view: Play) -> list[str]:
-    """The game's, and then the GM's own."""
-    own = (sentence(shortened(each.label, _WIDEST_CELL)) for each in own_fields.defined(view).values() if each.column)
-    return [*view.rules.display.columns, *own]
+def own_columns(view: Play) -> list[str]:
+    return [sentence(shortened(each.label, _WIDEST_CELL)) for each in own_fields.defined(view).values() if each.column]
 
 
 def cells(view: Play, character: Character) -> Line:

@@ -69,10 +69,7 @@ def _character(view: Play, character: Character) -> dict[str, object]:
         "name": character.name,
         "npc": character.npc,
         "side": character.side,
-        "fields": {
-            slug(field.label): int(text) if own_fields.WHOLE_NUMBER.fullmatch(text) else text
-            for field, text in own_fields.of(view, character)
-        },
+        "fields": {slug(field.label): own_fields.as_json(text) for field, text in own_fields.of(view, character)},
         "status": character.status,
         "place": character.place or None,
         "camp": camps.typed(view, character),
@@ -102,7 +99,11 @@ def as_text(table: Table) -> list[str]:
         ]
         for character in view.cast.on_table
     ]
-    lines += aligned([["Name", *stat_block.columns(view), "State"], *rows]) if rows else ["Nobody is at the table yet."]
+    lines += (
+        aligned([["Name", *view.rules.display.columns, *stat_block.own_columns(view), "State"], *rows])
+        if rows
+        else ["Nobody is at the table yet."]
+    )
     lines += [f"{due.when}: {due.what}" for due in overview.due_later(view, most=10)]
     if skip := view.campaign.skip:
         lines.append(skip.describe(view) + (" (paused: resume or stop)" if skip.paused else ""))

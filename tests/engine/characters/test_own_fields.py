@@ -38,19 +38,58 @@ def test_templates_and_encounters_take_fields_and_sides_to_another_campaign(syst
         ("30", "-32", -2),
         ("none", "+4", 4),
         ("30", "=-1", -1),
-        ("30", "2d6", "2d6"),
+        ("30", '"2d6 teeth"', "2d6 teeth"),
+        ("350", "+1,000", 1350),
+        ("350", "+100silver", 450),
+        ("30", "−0.5", 29.5),
+        ("12.5", "+3", 15.5),
+        ("12.5", "+87.5", 100),
+        ('"20 sp"', '"-5 SP"', "15 sp"),
+        ("25%", "+5%", "30%"),
         ("30", "+2 + 1", 33),
         ('"20 gp"', "+5", "25 gp"),
         ('"1 200"', "+5", 1205),
         ("1,200", "+5", 1205),
         ("12/20", "-1", "11/20"),
-        ("30", '"+2 to hit"', "+2 to hit"),
+        ("none", '"+2 to hit"', "+2 to hit"),
         ("30", "none", None),
     ],
 )
 def test_a_sign_adjusts_a_number_and_anything_else_is_kept_as_typed(before, typed, after, oda):
     oda.play(f"set Oda silver={before}", f"set Oda silver={typed}")
     assert oda["Oda"]["fields"].get("silver") == after
+
+
+@pytest.mark.parametrize("typed", ['"-5 sp"', "+1k", "-0,5", '"+2 to hit"', '"+2d6 gp"', "-"])
+@pytest.mark.parametrize("before", ["30", '"30 gp"'])
+def test_a_sign_never_replaces_a_number(before, typed, oda):
+    oda.play(f"set Oda silver={before}")
+    assert "begin with silver== to replace it" in oda.refused(f"set Oda silver={typed}")
+
+
+def test_going_below_0_is_pointed_out(oda):
+    assert "below 0" not in oda.play("set Oda silver=-30")
+    assert "Oda's silver is now below 0" in oda.play("set Oda silver=-3")
+
+
+def test_dice_are_rolled_for_wealth_and_kept_for_an_attack(oda):
+    oda.play(f"prepare Ambush Raider x12 {WOLF} silver=2d6 attacks=1d6", "encounter Ambush", "set Oda silver=2d6")
+    held = [oda[f"Raider {number}"]["fields"] for number in range(1, 13)]
+    assert {each["attacks"] for each in held} == {"1d6"}
+    assert {oda["Oda"]["fields"]["silver"]} < {oda["Oda"]["fields"]["silver"], *(each["silver"] for each in held)}
+    assert all(2 <= each["silver"] <= 12 for each in [*held, oda["Oda"]["fields"]])
+    assert "set one first, such as attacks=7" in oda.refused('set "Raider 1" attacks=-1')
+
+
+def test_a_menu_offers_a_files_fields_only_to_those_who_have_them(oda):
+    path = paths.prepared_folder("steel-age") / "templates.toml"
+    path.parent.mkdir(parents=True)
+    path.write_text("[Eel]\nhp = 4\ntoughness = 5\nown-Swim = 40\nown-Lair = 1")
+    oda.play("npc Eel", "field Lair")
+    view = oda.table.view
+    for name, offered in ("Oda", {"silver", "lair"}), ("Eel", {"silver", "lair", "swim"}):
+        menu = Guide.start(view, view.game.commands["set"], [oda.character(name)]).ask.offer.choices
+        assert dict(menu).keys() & {"silver", "lair", "swim"} == offered
 
 
 def test_what_is_refused(oda):

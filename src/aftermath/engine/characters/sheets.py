@@ -19,7 +19,18 @@ from aftermath.engine.text import did_you_mean, excerpt, fold, listed, masked, p
 from aftermath.engine.time import ages
 from aftermath.engine.turns.scores import INITIATIVE
 
-SIDE = Word(get_args(Side), {"foes": "foe", "enemy": "foe", "allies": "ally", "neutrals": "neutral"})
+_SIDE_WORDS = {
+    "party": "party pc player player-character party-member",
+    "foe": "foe npc non-player-character enemy enemies monster creature hostile villain adversary adversaries "
+    "opponent minion boss bosses mob mook",
+    "ally": "ally allies allied friend friendly hireling henchman henchmen retainer follower",
+    "neutral": "neutral bystander civilian prisoner captive hostage",
+}
+# A line and a roster take the same words.
+SIDE = Word(
+    get_args(Side),
+    {word + ending: side for side, words in _SIDE_WORDS.items() for word in words.split() for ending in ("", "s")},
+)
 COMMON_FIELDS = (
     Field("name", NAME, "Name", correction=True),
     Field("age", Either(Number(), ("none",)), "Age in years"),
@@ -133,7 +144,7 @@ def read_field(play: Play, name: str, text: str, also: tuple[str, ...] = (), nam
             f"There is no field {excerpt(name)}.{hint}", f"For one of your own, write {own_fields.PREFIX} before it."
         )
     if isinstance(field.reads, own_fields.OwnValue | Text):
-        return field, masked(text[: limits.FIELD_LENGTH]) or "none"
+        return field, field.reads.read(masked(text[: limits.FIELD_LENGTH]).strip() or "none")
     try:
         # Only dice make a formula here: in a file, 7-11 is more likely a date than a sum.
         read = field.reads.typed if Formula(text).has_dice else field.reads.read

@@ -12,22 +12,38 @@ from aftermath.tui.drawing.styled import Row, dim, fit, gauge, width_of
 
 # The bars shrink to leave the states this many cells, or half the row if that is more.
 _STATE_ROOM = 22
+_LEAST_STATE_ROOM = 16
 
 
 class Columns:
     """Widths that fit every row given, so that scrolling moves no column."""
 
     def __init__(
-        self, titles: Sequence[str], rows: Sequence[tuple[str, Sequence[Piece]]], width: int, bars: bool = True
+        self,
+        titles: Sequence[str],
+        rows: Sequence[tuple[str, Sequence[Piece]]],
+        width: int,
+        bars: bool = True,
+        own: Sequence[str] = (),
     ) -> None:
+        """The GM's `own` columns follow the game's, each only if it fits whole and leaves the states their room."""
         name = min(max([4] + [cached_cell_len(name) for name, _ in rows]), max(8, width // 4))
-        by_column = list(zip(*[cells for _, cells in rows], strict=True)) or [() for _ in titles]
+        by_column = list(zip(*[cells for _, cells in rows], strict=True)) or [() for _ in (*titles, *own)]
+        by_column, by_own_column = by_column[: len(titles)], by_column[len(titles) :]
         digits = [min(width // 4, max(map(_cells_of, cells), default=0)) for cells in by_column]
         gauges = [Gauge in map(type, cells) for cells in by_column]
         # Numbers side by side need two cells between them. Next to a word, one will do where room is short.
         edge = 1 if width < 70 else 2
         gaps = [edge, *[2] * (len(titles) - 1), edge]
         bare = [n + 1 if gauge else max(len(title), n) for title, n, gauge in zip(titles, digits, gauges, strict=True)]
+        self.own_shown: list[int] = []
+        for place, (title, held) in enumerate(zip(own, by_own_column, strict=False), len(titles)):
+            needed = max([cached_cell_len(title), *map(_cells_of, held)])
+            if name + sum(bare) + sum(gaps) + 2 + needed + _LEAST_STATE_ROOM <= width:
+                self.own_shown.append(place)
+                titles, digits, gauges, bare = [*titles, title], [*digits, needed], [*gauges, False], [*bare, needed]
+                gaps.insert(1, 2)
+        self._shown = [*range(len(by_column)), *self.own_shown]
         state_room = max(_STATE_ROOM, width // 2 if width > 60 else 0)
         bar = min(10, (width - name - sum(bare) - sum(gaps) - state_room) // max(1, sum(gauges)))
         bar = bar if bars and bar > 2 else 0
@@ -41,7 +57,7 @@ class Columns:
         self.heading = dim("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State")
 
     def row(self, name: str, cells: Sequence[Piece], gone: bool = False, tone: Tone = "plain") -> Row:
-        return _row(name, tone, tuple(cells), gone, self.shape)
+        return _row(name, tone, tuple(cells[place] for place in self._shown), gone, self.shape)
 
 
 @lru_cache(maxsize=1024)

@@ -73,19 +73,24 @@ def _by_urgency(spans: tuple[Span, ...], npc: bool) -> tuple[Row, int, int]:
 class Combatants:
     """For one state of the campaign and one width."""
 
-    def __init__(self, ui: ScreenState, width: int, bars: bool) -> None:
+    def __init__(self, ui: ScreenState, width: int, bars: bool, own: bool) -> None:
         view, looks = ui.view, ui.of_each(_look)
         heroes = [id for id in ui.listed if looks[id].is_hero and not looks[id].is_gone]
         self.ui, self._width, self.looks = ui, width, looks
         self._digits = max([len(looks[id].initiative) for id in ui.listed], default=0)
         self._lead = _POINTER + (self._digits + 4 if self._digits else 0)
         rows = [(look.name, look.cells) for look in looks.values()]
-        self._columns = Columns(stat_block.columns(view), rows, width - self._lead, bars)
+        titles = stat_block.own_columns(view) if own else []
+        self._columns = Columns(view.rules.display.columns, rows, width - self._lead, bars, titles)
+        self.needs_heading = bool(self._columns.own_shown)
         self._state_at = self._lead + self._columns.state_at
         self._state_width = width - self._state_at
         self.heading = styled(" " * self._lead) + self._columns.heading
-        # The turns have taken the room that the bars had.
-        self.is_cramped = self._digits > 0 and not self._columns.shape.bar
+        # The turns have taken the room that the bars had, or a column of the GM's is left out.
+        is_whole = len(self._columns.own_shown) == len(titles)
+        self.is_cramped = self._digits > 0 and not (self._columns.shape.bar and is_whole)
+            not self._columns.shape.bar or len(self._columns.own_shown) < len(titles)
+        )
         # The lines that each hero's threats take.
         self.vital = {id: self.height(id, whole=False) for id in heroes}
         self.wrapped = sum(self.vital.values()) - len(heroes)

@@ -28,10 +28,12 @@ _MOST_LINES = 4
 _MOST_TO_FOLD = 3
 _NAMED_OUT_OF_VIEW = 3
 _BORDER_AND_HEADING = 3
+_TOO_LOW_FOR_HEADING = 5
 
 
 def _combatants(area: Area, bars: bool = True) -> Combatants:
-    return area.ui.memo(("combatants", area.width, bars), lambda: Combatants(area.ui, area.width - 2, bars))
+    own = area.height > _TOO_LOW_FOR_HEADING
+    return area.ui.memo(("combatants", area.width, bars, own), lambda: Combatants(area.ui, area.width - 2, bars, own))
 
 
 def _items(ui: ScreenState) -> list[Item]:
@@ -90,8 +92,9 @@ def draw(area: Area, least: int) -> list[Row]:
         items = _with_the_alike_folded(combatants, items)
     if len(items) + wrapped > area.inner_height:
         items = [item for item in items if item != OTHERS]
-    # The headings give way, if that lets everyone be seen.
-    heading = [] if area.height <= 5 or len(items) + wrapped == area.inner_height else [combatants.heading]
+    # The headings give way, if that lets everyone be seen and leaves no number of the GM's unlabelled.
+    gives_way = len(items) + wrapped == area.inner_height and not combatants.needs_heading
+    heading = [] if area.height <= _TOO_LOW_FOR_HEADING or gives_way else [combatants.heading]
     heights, more = _heights(area, combatants, items, area.inner_height - len(heading))
     body = [*heading]
     owners: list[int | str] = [""] * len(heading)

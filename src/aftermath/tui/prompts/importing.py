@@ -29,7 +29,7 @@ _MOST_PREVIEWED = 30
 
 
 def begin(ui: ScreenState, path: str = "") -> None:
-    ui.prompt = PathPrompt(ui, "Roster or calendar to import", lambda file: _read(ui, file))
+    ui.prompt = PathPrompt(ui, "Roster, tables, calendar or game to import", lambda file: _read(ui, file))
     if path:
         ui.prompt.set(path)
         ui.prompt.enter()

@@ -89,8 +89,6 @@ class Combatants:
         # The turns have taken the room that the bars had, or a column of the GM's is left out.
         is_whole = len(self._columns.own_shown) == len(titles)
         self.is_cramped = self._digits > 0 and not (self._columns.shape.bar and is_whole)
-            not self._columns.shape.bar or len(self._columns.own_shown) < len(titles)
-        )
         # The lines that each hero's threats take.
         self.vital = {id: self.height(id, whole=False) for id in heroes}
         self.wrapped = sum(self.vital.values()) - len(heroes)

@@ -6,6 +6,7 @@ from aftermath.engine.own_tables import reading, rolls
 from aftermath.engine.refusal import Refusal
 from aftermath.rosters import kinds
 from aftermath.store import paths
+from tests.rosters.workbook_files import xlsx, xlsx_rows
 
 WEATHER = "1d6 | 1-3 Rain | 4-5 Fog, thick | 6 Sun"
 PLAIN = "1d3 | 1 Rain | 2 2 wolves | 3 Fog, thick"
@@ -40,7 +41,13 @@ def foundry(formula, *results):
         ("csv", 'Result,Roll\nRain,1-3\n"Fog, thick",4-5\nSun,6\n', WEATHER),
         ("csv", 'Min,Max,Result\n1,3,Rain\n4,5,"Fog, thick"\n6,,Sun\n', WEATHER),
         ("csv", 'Result,Weight\nRain,3\n"Fog, thick",2\nSnow,0\nSun,1\n', WEATHER),
-        ("csv", "Chance,Result\n0.5,Rain\n0.25,Fog\n0.25,Sun\n", "1d4 | 1-2 Rain | 3 Fog | 4 Sun"),
+        ("csv", "Chance,Result\n50%,Rain\n25 %,Fog\n25%,Sun\n", "1d100 | 1-50 Rain | 51-75 Fog | 76-100 Sun"),
+        ("txt", "1-3\tRain\n4-5\tFog,\nthick\n6\tSun\n", WEATHER),
+        ("tsv", "d6\tSky\n1-5\tFog\nall\nday\n6\tHail and\n2 bolts\n", "1d6 | 1-5 Fog all day | 6 Hail and 2 bolts"),
+        ("txt", "1-5\tFog\nfor\nall, or\nmost\n6\tHail and\nmore", "1d6 | 1-5 Fog for all, or most | 6 Hail and more"),
+        ("csv", "1-5,Fog\n6,Hail and\nthunder\n", "1d6 | 1-5 Fog | 6 Hail and thunder"),
+        ("csv", "1d8 + 1d4,Foe\n2-6,Rats\n7-12,Ogre\n", "1d8+1d4 | 2-6 Rats | 7-12 Ogre"),
+        ("csv", "d2,No.,Foe\n1,1-4,Rats\n2,2-8,Orcs\n", "1d2 | 1 No.: 1-4; Foe: Rats | 2 No.: 2-8; Foe: Orcs"),
         ("csv", 'd6,Sky,,d6,Sky\n1-3,Rain,,6,Sun\n4-5,"Fog, thick",,,\n', WEATHER),
         ("csv", "1,Rain,3,Hail\n2,Fog,4,Sun\n", "1d4 | 1 Rain | 2 Fog | 3 Hail | 4 Sun"),
         ("csv", "d2,Foe,No.,XP\n1,Rats,1d4,2\n2,Ogre,1,\n", "1d2 | 1 Foe: Rats; No.: 1d4; XP: 2 | 2 Foe: Ogre; No.: 1"),
@@ -143,9 +150,34 @@ def test_several_tables_are_named_from_above(duo, name, text, names):
     assert ("Passed over, with no column of dice: Costs" in told) == ("Costs" in text)
 
 
-def test_ranges_in_several_columns_are_a_table_each(duo):
-    bring(duo, "fen.csv", "Foe,Day d4,Night d4\nRats,1-3,1\nOgre,4,—\nWight,—,2-4\n")
-    assert list(saved(duo).values()) == ["1d4 | 1-3 Rats | 4 Ogre", "1d4 | 1 Rats | 2-4 Wight"]
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("fen.csv", "Foe,Day d4,Night d4\nRats,1-3,1\nOgre,4,—\nWight,—,2-4\n"),
+        ("fen.csv", "Foe,Day,Night\nRats,1-3,1\nOgre,4,\nWight,,2-4\n"),
+        ("fen.csv", "Day,Foe,Night\n1-3,Rats,1\n4,Ogre,-\n-,Wight,2-4\n"),
+        ("fen.md", "| Day | Night | Encounter |\n|-|-|-|\n|1-3|1|Rats|\n|4|–|Ogre|\n|–|2-4|Wight|\n"),
+    ],
+)
+def test_ranges_in_several_columns_are_a_table_each(duo, name, text):
+    bring(duo, name, text, tables=False)
+    tables = saved(duo)
+    assert list(tables.values()) == ["1d4 | 1-3 Rats | 4 Ogre", "1d4 | 1 Rats | 2-4 Wight"]
+    assert ["Day" in name for name in tables] == ["Night" not in name for name in tables] == [True, False]
+
+
+def test_each_sheet_of_a_workbook_is_a_table(duo):
+    sheets = {"Sky": xlsx_rows("d6,Is", "1-3,Rain", "4-6,Fog"), "Road": xlsx_rows("Roll,Is", "1,Mud", "2,Dust")}
+    kinds.other_than_roster(duo.table, paths.config_folder() / "fen.xlsx", xlsx(sheets)).bring_in()
+    assert saved(duo) == {"Sky": "1d6 | 1-3 Rain | 4-6 Fog", "Road": "1d2 | 1 Mud | 2 Dust"}
+
+
+def test_a_table_is_found_by_its_own_title_too(duo):
+    told = bring(duo, "export.json", foundry("1d2", {"text": "-2 Health", "range": [1, 2]}))
+    assert "end a row as in health=-2" in told
+    for name in ("export", '"Fen Skies"', "fen-skies", "fen"):
+        assert "on export: -2 Health" in duo.play(f"draw {name}", "1")
+    assert "no longer" in duo.play("draw fen every=1d", "draw fen every=no")
 
 
 def test_a_row_can_end_in_a_change_and_a_pause(duo):
@@ -161,7 +193,10 @@ def test_a_row_can_end_in_a_change_and_a_pause(duo):
         ("t.csv", "d6,Sky\n03-Jan,Rain\n06-Apr,Fog\n", "Row 2: 06-apr is no roll"),
         ("t.csv", "d6,Sky\n1-3,Rain\n5-6,Fog\n", "no row has 4"),
         ("t.csv", "d6,Sky\n1-3,Rain\n4-6,\n", "Row 2: It needs text"),
-        ("t.csv", "d12 + d8,Sky\n2-20,Rain\n", "dice of one kind"),
+        ("t.csv", "d12 + d8 + d4,Sky\n3-24,Rain\n", "one or two kinds"),
+        ("t.csv", "Chance,Sky\n0.5,Rain\n0.5,Fog\n", "0.5 is no weight. Give each row a whole number"),
+        ("t.csv", "d2,Sky\n1,Rain\n2,Hail helth=-2\n", "Row 2: There is no field helth. Did you mean health"),
+        ("t.csv", "Roll,Sky\n" + "1,Rain\n" * 9000, "5,000 lines"),
         ("t.csv", "Sky,Weight\nRain,2\nFog,2\nSun,rare\n", "rare is no weight"),
         ("t.csv", "Roll,Sky\n" + "".join(f"{n},Rain\n" for n in range(1, 1002)), "limit of 1,000 rows"),
         ("t.md", "Just words.", "holds no random table"),
@@ -202,3 +237,17 @@ def test_a_table_is_pasted_typed_and_changed_in_the_app(duo, show):
     assert saved(duo) == {"Sky": '1d6 | 1-3 "Rain," they say | 4 Mist | 5-6 Hail'}
     table = reading.find(duo.table.view, "sky")
     assert (table.public, table.rows[2].pause) == (True, True)
+
+
+def test_an_imported_row_is_given_a_change_in_the_app_and_esc_loses_nothing_unasked(duo, show):
+    bring(duo, "export.json", foundry("1d2", {"text": "A pit, DC=12", "range": [1, 2]}))
+    screen = show(duo)
+    screen.type(":table export<enter><escape>")
+    assert screen.ui.prompt is None
+    assert "not saved" in screen.type(":table export<enter><up> health=-2 pause=yes<escape>")
+    screen.type("<escape><escape><enter><enter><enter>")
+    assert screen.ui.prompt is None
+    screen.type("<escape>:table export<enter>3 Mud<enter><escape>drop<enter>")
+    assert screen.ui.prompt is None
+    [row] = reading.find(duo.table.view, "Fen Skies").rows
+    assert (row.text, row.change, row.pause) == ("A pit, DC=12", {"health": "-2"}, True)

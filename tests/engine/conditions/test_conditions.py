@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from random import Random
 
@@ -60,7 +61,8 @@ def test_each_tick_falls_once_a_round_by_turn_or_by_next(start, seed):
     ("system", "more"), [("praxis", ""), ("heroes-bane", ""), ("iron-and-myth", "armor=5")], ids=str
 )
 def test_it_does_not_hold_the_table_on_someone_it_cannot_harm(start, system, more):
-    session = start(system, f"add Oda {typed_fields(system)} {more}", "condition acid damage=5 armor=yes")
+    acid = "condition acid damage=5" + " armor=yes" * bool(more)
+    session = start(system, f"add Oda {typed_fields(system)} {more}", acid)
     session.play("tag Oda acid")
     session.attempt("next 50")
     assert (session.status["mode"], session["Oda"]["tags"]) == ("free", ["acid"])
@@ -251,6 +253,50 @@ def test_praxis_counts_it_in_the_rounds_until_they_are_down(start):
     session.play("tag Oda acid")
     assert "Down within 4 rounds" in session.details("Oda")
     assert "down in" not in seen(session)
+
+
+@pytest.mark.parametrize(
+    ("mending", "rounds"), [("heal=1", 6), ("2r heal=2", 5), ("heal=9 for=1r", 4), ("heal=2", None), ("heal=5", None)]
+)
+def test_praxis_counts_healing_and_they_go_down_in_the_round_foretold(start, mending, rounds):
+    session = start("praxis", f"add Oda {typed_fields('praxis')}", "set Oda health=6/8", "fight")
+    session.play("tag Oda acid damage=2", f"tag Oda mending {mending}")
+    details = session.details("Oda")
+    assert f"Down within {rounds} rounds" in details if rounds else "Down within" not in details
+    for count in range(1, (rounds or 9) + 1):
+        session.play("next")
+        assert (session["Oda"]["health"] == 0) == (count == rounds)
+
+
+@pytest.mark.parametrize(
+    ("lines", "left", "chance", "status"),
+    [
+        (["tag Oda mending heal=2"], None, 1, "active"),
+        (["tag Oda mending heal=2", "set Oda fatigue=7"], 1, 0, "dead"),
+        (["tag Oda mending heal=9", "tag Oda acid damage=7"], None, None, "active"),
+        (["tag Oda mending heal=1", "tag Oda acid damage=9"], 1, None, "dead"),
+    ],
+)
+def test_the_outlook_of_someone_bleeding_out_counts_healing(duo, lines, left, chance, status):
+    duo.play("set Oda health=0", *lines)
+    assert (duo["Oda"]["rounds_left"], rescue.chance_to_save(duo.table.view, duo.character("Oda"))) == (left, chance)
+    assert "Bleeding Out: " in duo.details("Oda")
+    assert re.search(r"BLEEDING \d round", seen(duo))
+    duo.play("next")
+    assert duo.character("Oda").status == status
+
+
+def test_a_tick_is_not_grave_if_healing_comes_first(duo):
+    duo.play("set Oda health=2", "tag Oda acid damage=3", "tag Oda mending heal=2")
+    assert ("acid 3", "warn") in overview.upcoming(duo.table.view, duo.character("Oda"))
+
+
+def test_armor_in_a_game_with_none_and_a_pace_among_the_dice_are_refused(duo):
+    assert "has no armor" in duo.refused("tag Oda burning damage=2 armor=yes")
+    write("[acid]\ndamage = 2\narmor = true")
+    assert "has no armor" in duo.refused("tag Oda acid")
+    assert "dice such as 1d6. It comes each round" in duo.refused("tag Oda burning damage=1d6/round")
+    assert "or only dice" in duo.refused("hit Oda 1d6/round")
 
 
 @EVERY_GAME

@@ -120,7 +120,11 @@ def table(dice, *rolls):
         ("2d6", ["2-6", "7-9", "10-12"], "plus=-3", {"1 1": "2-6", "6 6": "7-9", "=40": "10-12"}),
         ("2d6+1", ["6-", "7 to 9", "10 or more"], "", {"5": "6-", "6": "7 to 9"}),
         ("d10", ["-3--1", "0", "1-9", "10+"], "plus=-2", {"1": "-3--1", "2": "0", "10": "1-9"}),
-        ("d10", ["1-8", "9-0"], "", {"10": "9-0"}),
+        ("d10", ["1-8", "9-0"], "", {"10": "9-0", "0": "9-0"}),
+        ("d10", ["0", "1-9"], "", {"0": "0", "1": "1-9"}),
+        ("2d10", ["2-10", "11-20"], "", {"0 1": "11-20"}),
+        ("d8+d12", ["2-10", "11-19", "20"], "", {"8 12": "20", "1 9": "2-10", "11": "11-19"}),
+        ("1d8 + 1d4", ["2-6", "7-12"], "plus=1", {"2 4": "7-12", "5": "2-6"}),
         ("d%", ["00-09", "10-99"], "", {"00": "00-09", "9": "00-09", "99": "10-99"}),
         ("", ["01-05", "06-95", "96-00"], "", {"100": "96-00"}),
         ("", ["2, 12", "3-11"], "", {"6 6": "2, 12"}),
@@ -139,7 +143,7 @@ def test_rolls_are_read_as_books_print_them(duo, dice, rolls, line, answers):
         ("d6", ["1-6", "8"], "no row has 7"),
         ("d6", ["6-1"], "6-1 runs backwards"),
         ("d6", ["1-3", "4-Jun"], "Row 2: 4-jun is no roll"),
-        ("d8+d12", ["2-20"], "dice of one kind"),
+        ("d4+d8+d12", ["3-24"], "one or two kinds"),
         ("", ["2-7", "8+"], "which dice"),
         ("10d100", ["10-1000"] * 1000, "more than one row has 10-1000"),
     ],
@@ -161,12 +165,22 @@ def test_the_trackers_d66_is_two_dice_in_order(duo):
     assert "can't show 7" in duo.refused("17")
 
 
+def test_dice_of_two_kinds_are_both_thrown_and_each_is_checked(duo):
+    table("d8+d12", "2-20")
+    duo.play("draw t")
+    assert "A d8 can't show 12" in duo.refused("12 8")
+    assert all("or their sum" in duo.refused(answer) for answer in ("1", "21", "1 2 3"))
+    receipt = duo.table.submit("roll")
+    assert [thrown.dice for thrown in receipt.thrown] == ["1d8", "1d12"]
+    assert f"{sum(thrown.kept[0] for thrown in receipt.thrown)} on t" in receipt.lines[0]
+
+
 def test_a_plain_list_needs_no_dice_and_dice_in_a_result_are_thrown(duo):
     write('[t]\nrows = ["Rain", "2d4+1 wolves and 1d6 × 1,000 gp; roll a d20 in room D4"]\n[u]\ndice="d6"\nrows=["a"]')
     assert "1d2" in duo.play("prepared")
     told = duo.play("draw t Oda", "2")
-    assert re.search(r": [3-9] wolves and [1-6]000 gp; roll a d20 in room D4 \[2d4 \(\d \d\) \+ 1 = \d;", told)
-    assert "2d4" not in duo.character("Oda").drawn[0].text
+    assert re.search(r": 2d4\+1 = [3-9] wolves and 1d6 × 1,000 = [1-6]000 gp; roll a d20 in room D4 \[2d4 \(", told)
+    assert re.match(r"2d4\+1 = [3-9] wolves", duo.character("Oda").drawn[0].text)
     assert "6 results" in duo.refused("draw u")
 
 
@@ -184,6 +198,8 @@ def test_a_change_to_the_main_pool_is_the_games_own_hit_or_heal(start, system, c
 
 def test_a_row_can_change_a_field_of_the_gms_own(duo):
     write('[t]\nrows = [{ text = "A purse", change = "silver=+5" }]')
+    duo.play("field arrows")
+    assert re.search("no field silver.* arrows.*`field`", duo.refused("draw t"))
     duo.play("field silver", "set Oda silver=2", "draw t Oda", "1")
     assert duo["Oda"]["fields"]["silver"] == 7
 
@@ -203,7 +219,7 @@ def test_a_nightly_draw_pauses_the_journey_with_its_text(duo):
     write("")
     duo.reopen()
     told = duo.play("wait 200d")
-    assert re.search(r"Time is paused at Day \d+ 02:00\. night: [1-4] wolves\.", told)
+    assert re.search(r"Time is paused at Day \d+ 02:00\. night: 1d4 = [1-4] wolves\.", told)
     assert "wolves" not in seen(duo)
     assert "on night" not in duo.play("draw night every=no", "resume")
     assert duo.table.view.clock.day == 201

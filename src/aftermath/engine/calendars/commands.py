@@ -9,30 +9,20 @@ from aftermath.engine.calendars import adoption, describing, destinations, spell
 from aftermath.engine.calendars.adoption import Offered
 from aftermath.engine.calendars.calendar import GREGORIAN, Calendar
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
-from aftermath.engine.declare.values import TEXT, Number, Value
+from aftermath.engine.declare.values import TEXT, Number
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import key_of, readable_entries
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean, excerpt, listed
 from aftermath.engine.time import ages, skips, waiting
-from aftermath.engine.time.clock import DAY, HOUR
+from aftermath.engine.time.clock import DAY
 from aftermath.engine.time.durations import Length
-
-
-class TimeOfDay(Value[int]):
-    wanted = "a time from 00:00 to 23:59"
-
-    def read(self, text: str) -> int:
-        found = re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text)
-        if not found:
-            raise self.refuse(text)
-        return int(found[1]) * HOUR + int(found[2])
 
 
 @command(
     "clock",
     "Correct the clock. Nothing ticks, and timers keep the time they had left",
-    Arg("time", TimeOfDay(), "Time"),
+    Arg("time", destinations.TimeOfDay(), "Time"),
     Option("day", Number(1, limits.LAST_DAY), "Day", asked=True),
     topic="Time",
     key="t k",
@@ -111,7 +101,7 @@ def _as_typed(calendar: Calendar, today: int, text: str, weekday: str = "") -> t
     try:
         typed = typed_dates.read(calendar, text)
     except Refusal:
-        if destinations.split_time(text)[1] is None:
+        if not re.search(destinations.TIME, text):
             raise
         raise Refusal("A date takes no time of day.", "Leave that out, and set it with `clock`.") from None
     ordinal = typed_dates.ordinal_in(calendar, typed, calendar.date(today).year)

@@ -5,28 +5,41 @@ import re
 from aftermath.engine import limits
 from aftermath.engine.calendars import typed_dates
 from aftermath.engine.calendars.calendar import Calendar
+from aftermath.engine.declare.values import Value
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt
 from aftermath.engine.time.clock import DAY, HOUR, Clock
 
 NO_CALENDAR = "The campaign has no calendar yet. Choose one with `calendar`"
-_TIME = r"(?i)(?:^|[ ,]+|(?<=\d)T)(?:at )?(\d{1,2}[:.]\d\d(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)(?:$|[ ,]+(?:on )?)"
+TIME = r"(?i)(?:^|[ ,]+|(?<=\d)T)(?:at )?(\d{1,2}[:.]\d\d(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)(?:$|[ ,]+(?:on )?)"
 _NAMED_TIMES = {"noon": 12 * HOUR, "midnight": 0}
 
 
-def split_time(text: str) -> tuple[str, int | None]:
-    """The rest of the text, and the time of day that is in it."""
-    found = re.search(_TIME, text)
-    if not found:
-        return text, None
-    return f"{text[: found.start()]} {text[found.end() :]}".strip(), _minutes(found[1].casefold())
+class TimeOfDay(Value[int]):
+    wanted = "a time from 00:00 to 23:59"
+
+    def read(self, text: str) -> int:
+        found = re.fullmatch(TIME, text.casefold())
+        if not found:
+            raise self.refuse(text)
+        if found[1] in _NAMED_TIMES:
+            return _NAMED_TIMES[found[1]]
+        hours, minutes = (*map(int, re.findall(r"\d+", text)), 0)[:2]
+        twelve_hour = found[1].endswith("m")
+        if minutes >= HOUR or hours not in (range(1, 13) if twelve_hour else range(24)):
+            raise self.refuse(found[1])
+        if twelve_hour:
+            hours = hours % 12 + (12 if found[1].endswith("pm") else 0)
+        return hours * HOUR + minutes
 
 
 def minutes_until(clock: Clock, text: str) -> int:
     text = " ".join(text.split())
     # A month can be called Midnight.
     is_month = clock.dating and typed_dates.named(clock.dating.calendar.months, text.strip("0123456789 "), whole=True)
-    words, time = (text, None) if is_month else split_time(text)
+    words, time = text, None
+    if not is_month and (found := re.search(TIME, text)):
+        words, time = text.replace(found[0], " ", 1).strip(), TimeOfDay().read(found[1])
     if time is not None and not words:
         return (time - clock.time_of_day) % DAY or DAY
     day = _day(clock, words, timed=time is not None)
@@ -39,18 +52,6 @@ def minutes_until(clock: Clock, text: str) -> int:
             f"{clock.date(day)} is past the limit of {limits.SKIP_DAYS:,} days from now.", "Take it in parts."
         )
     return minute - clock.calendar
-
-
-def _minutes(time: str) -> int:
-    if time in _NAMED_TIMES:
-        return _NAMED_TIMES[time]
-    hours, minutes = (*map(int, re.findall(r"\d+", time)), 0)[:2]
-    twelve_hour = time.endswith("m")
-    if minutes >= HOUR or hours not in (range(1, 13) if twelve_hour else range(24)):
-        raise Refusal(f"{time} won't do.", "Type a time from 00:00 to 23:59.")
-    if twelve_hour:
-        hours = hours % 12 + (12 if time.endswith("pm") else 0)
-    return hours * HOUR + minutes
 
 
 def _day(clock: Clock, words: str, timed: bool) -> int:

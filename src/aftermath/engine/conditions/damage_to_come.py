@@ -1,4 +1,4 @@
-"""What the GM's own conditions have yet to cost someone in rounds. The forecast plays out the rest."""
+"""What the GM's own conditions have yet to cost someone in rounds, or to give back. The forecast plays out the rest."""
 
 import math
 from collections import defaultdict
@@ -19,34 +19,38 @@ from aftermath.engine.turns import turn_order
 _MOST_SUMS = 5_000
 
 
-class ConditionDamage(NamedTuple):
-    """One running condition that deals damage by the round."""
+class Running(NamedTuple):
+    """One condition that deals damage by the round, or heals. Each tick heals first."""
 
     name: str
-    # After any armor.
+    # After any armor, and empty for none. Then the least that it comes to.
     damage: str
-    public: bool
+    least: int
+    # The least and the most that a tick gives.
+    heals: tuple[int, ...]
     # The most ticks that it has left. None if only a save or the GM ends it.
     ticks: int | None
     # The chance that a save ends it, and whether one is owed now.
     relief: Fraction
     save_owed: bool
 
-    @property
-    def least(self) -> int:
-        return max(0, Formula(self.damage).extremes[0])
+
+def _extremes(amount: str) -> tuple[int, ...]:
+    return tuple(max(0, each) for each in Formula(amount or "0").extremes)
 
 
-def by_the_round(play: Play, bearer: Character) -> list[ConditionDamage]:
+def by_the_round(play: Play, bearer: Character, public: bool = False) -> list[Running]:
+    """With `public`, only those that the players see."""
     running = []
     for tag, condition in ticking.by_the_round(bearer):
         ticks = _ticks_before_the_turn(play, tag) if tag.anchor else tag.rounds
-        if condition.damage and ticks != 0:
+        if (condition.damage or condition.heal) and ticks != 0 and (condition.public or not public):
             relief = ticking.save_check(bearer, condition).chance if condition.save else None
             owed = any(save.condition.name == condition.name for save in play.owed(ticking.Save, bearer))
             armor = play.rules.pool.armor_against(bearer, condition)
-            damage = f"{condition.damage} - {armor}" if armor else condition.damage
-            running.append(ConditionDamage(tag.text, damage, condition.public, ticks, relief or Fraction(0), owed))
+            damage = f"{condition.damage} - {armor}" if condition.damage and armor else condition.damage
+            least, heals = _extremes(damage)[0], _extremes(condition.heal)
+            running.append(Running(tag.text, damage, least, heals, ticks, relief or Fraction(0), owed))
     return running
 
 
@@ -95,8 +99,11 @@ def upcoming(play: Play, bearer: Character) -> list[Span]:
     ]
     if not due:
         return []
-    worst = sum(play.rules.pool.tick(bearer, condition)[1] for condition in due)
-    grave = not bearer.npc and play.rules.pool.peril(play, bearer, worst) not in ("none", "hurts")
+    pool, healed = play.rules.pool, bearer
+    if healing := sum(_extremes(condition.heal)[0] for condition in due):
+        pool.shift(healed := bearer.model_copy(deep=True), healing)
+    worst = sum(pool.tick(bearer, condition)[1] for condition in due)
+    grave = not bearer.npc and pool.peril(play, healed, worst) not in ("none", "hurts")
     return [
         Span(ticking.label(each), "danger" if grave and each.damage else "good" if each.heal else "warn")
         for each in due

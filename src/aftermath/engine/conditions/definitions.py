@@ -19,7 +19,7 @@ from aftermath.engine.declare.values import (
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import options
 from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Misfit, Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.campaign import Shared
 from aftermath.engine.text import slug
@@ -51,7 +51,10 @@ class Unrolled(Value[str]):
     def read(self, text: str) -> str:
         if slug(text) == "none":
             return ""
-        self.value.typed(text)
+        try:
+            self.value.typed(text)
+        except Misfit:
+            raise self.refuse(text) from None
         return " ".join(text.casefold().split())
 
     def reach(self, words: list[str]) -> int:
@@ -89,7 +92,7 @@ def _offer_healing(play: Play, given: Given) -> Offer | None:
     return None if given.get("damage") else Offer()
 
 
-_AMOUNT = Unrolled(Number(), "a number, or dice such as 1d6")
+_AMOUNT = Unrolled(Number(), "only a number, or dice such as 1d6. It comes each round, unless every= says otherwise")
 PARTS = (
     Option("damage", _AMOUNT, "Damage at each tick", asked=True),
     Option("heal", _AMOUNT, "Healing at each tick", asked=True, offer=_offer_healing),
@@ -105,15 +108,17 @@ KEEP = Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=of
 
 
 def define(play: Play, name: str, parts: Given) -> None:
-    condition = play.shared(OwnConditions).defined[key_of(name)] = build(name, parts)
+    condition = play.shared(OwnConditions).defined[key_of(name)] = build(play, name, parts)
     play.say(f"{name} is defined: {describe(condition)}")
     if parts.get("keep"):
         play.to_prepare.append((CONDITIONS, as_entry(condition)))
 
 
-def build(name: str, parts: Given) -> Condition:
+def build(play: Play, name: str, parts: Given) -> Condition:
     if not key_of(name):
         raise Refusal("A condition needs a name with a letter in it.")
+    if parts.get("armor") and not play.rules.pool.armor:
+        raise Refusal(f"{play.game.title} has no armor to take off.", "Leave armor= out, and give the damage after it.")
     save = "" if parts.get("save", "none") == "none" else str(parts["save"])
     if bool(save) != ("need" in parts):
         raise Refusal("A save has both dice and a number, as in save=2d6 need=8.", "Give both, or neither.")
@@ -154,9 +159,9 @@ def _require_one_clock(condition: Condition) -> None:
         )
 
 
-def read(entry: Prepared) -> Condition:
+def read(play: Play, entry: Prepared) -> Condition:
     with entry.reading():
-        return build(NAME.read(entry.name), options.read(entry, PARTS))
+        return build(play, NAME.read(entry.name), options.read(entry, PARTS))
 
 
 def as_entry(condition: Condition) -> Prepared:
@@ -179,7 +184,7 @@ def find(play: Play, name: str) -> Condition | None:
     if own := play.peek(OwnConditions).defined.get(key_of(name)):
         return own
     if entry := readable_entries(play.preparations, CONDITIONS).get(key_of(name)):
-        return read(entry)
+        return read(play, entry)
     return next((each for each in play.rules.conditions if key_of(each.name) == key_of(name)), None)
 
 

@@ -99,7 +99,8 @@ class Number(Value[int]):
         try:
             lowest, highest = formula.extremes
         except Malformed:
-            raise self.refuse(formula.text) from None
+            dice = ", or only dice, as in 2d6+1" * formula.has_dice
+            raise Misfit(f"{formula.text[:40] or 'An empty value'} won't do.", f"Type {self.wanted}{dice}.") from None
         least = -self.most if self.least is None else self.least
         if highest < least:
             raise Refusal(f"{formula.text} comes to less than {least:,}.", f"Type {self.wanted}.")

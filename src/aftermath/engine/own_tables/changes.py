@@ -55,9 +55,9 @@ def read(play: Play, name: str, text: str) -> Given:
     option = field or correct.others
     # A row can't move someone into or out of the party, whose sheets may need more than an NPC's.
     if option is None or isinstance(option.reads, Who) or name in ("npc", "side"):
-        raise Refusal(
-            options.unknown("field", name, [field.name for field in play.game.fields if not field.correction])
-        )
+        known = [field.name for field in play.game.fields if not field.correction]
+        why = options.unknown("field", name, [*known, *own_fields.defined(play)])
+        raise Refusal(why, "Or make it one of your own, with `field`.")
     with naming(excerpt(name)):
         value = option.reads.typed(text)
     return {field.keyword: value} if field else {"others": {name: value}}

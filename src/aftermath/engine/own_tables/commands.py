@@ -2,9 +2,9 @@
 
 from math import gcd
 
-from aftermath.engine.calendars import destinations
+from aftermath.engine.calendars.destinations import TimeOfDay
 from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
-from aftermath.engine.declare.values import DURATION, SIGNED, TEXT, Either, pick
+from aftermath.engine.declare.values import DURATION, SIGNED, Either, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.own_tables import reading, rolls
 from aftermath.engine.own_tables.draws import Draw
@@ -55,7 +55,10 @@ def _regular(play: Play) -> dict[str, RegularDraw]:
 
 
 def _offer_tables(play: Play, given: Given) -> Offer:
-    tables = {key: (entry.name, "") for key, entry in readable_entries(play.preparations, reading.TABLES).items()}
+    tables = {
+        key: (each.name, each.values.get("title", ""))
+        for key, each in readable_entries(play.preparations, reading.TABLES).items()
+    }
     tables |= {key: (each.table.name, f"every {spell_length(each.every)}") for key, each in _regular(play).items()}
     return Offer(choices=list(tables.values()))
 
@@ -85,30 +88,21 @@ _TABLE = Arg("table", reading.NAME, "Table", offer=_offer_tables)
 _EVERY = Either(DURATION, ("no",))
 
 
-@command(
-    "draw",
-    "Roll on one of your own tables. With WHO, the result changes their sheet and goes in their chronicle",
-    _TABLE,
-    Arg("who", Who(), "For whom", required=False, asked=True, offer=_offer_drawer),
-    Option("plus", SIGNED, "Modifier", asked=True, offer=_offer_plus),
-    Option("every", _EVERY, "The tracker draws this often as time passes, or no"),
-    Option("at", TEXT, "The time of day of the first such draw"),
-    topic="Dice",
-    key="f t",
-    guard=_require_a_table,
-)
-def draw(
+def _draw(
     play: Play,
     table: str,
     who: list[Character] | None = None,
     plus: int = 0,
     every: Length | str | None = None,
-    at: str = "",
+    at: int | None = None,
 ) -> None:
-    if every or at:
-        _draw_regularly(play, table, every or Length(DAY), at, who or [], plus)
+    if isinstance(every, str):
+        _stop(play, table)
         return
     found = reading.find(play, table)
+    if every or at is not None:
+        _draw_regularly(play, found, every.minutes if every else DAY, at, who or [], plus)
+        return
     for drawer in who or ():
         play.say(f"{drawer.name} is to draw on {found.name}", drawer, "dim")
         play.owe(Draw(who=drawer.id, table=found, plus=plus))
@@ -117,40 +111,49 @@ def draw(
         play.owe(Draw(table=found, plus=plus))
 
 
-@command(
+draw = command(
+    "draw",
+    "Roll on one of your own tables. With WHO, the result changes their sheet and goes in their chronicle",
+    _TABLE,
+    Arg("who", Who(), "For whom", required=False, asked=True, offer=_offer_drawer),
+    Option("plus", SIGNED, "Modifier", asked=True, offer=_offer_plus),
+    Option("every", _EVERY, "The tracker draws this often as time passes, or no"),
+    Option("at", TimeOfDay(), "The time of day of the first such draw"),
+    topic="Dice",
+    key="f t",
+    guard=_require_a_table,
+)(_draw)
+# The same, with prompts that ask how often.
+draw_every = command(
     "draw-every",
     "Have the tracker draw on a table as time passes: each night of a journey, say",
     _TABLE,
     Arg("every", _EVERY, "How often", offer=offering("1d", "Type a duration such as 1d or 4h, or no to stop.")),
-    Option("at", TEXT, "At what time of day", asked=True, offer=_offer_time),
+    Option("at", TimeOfDay(), "At what time of day", asked=True, offer=_offer_time),
     topic="Time",
     key="t n",
     guard=_require_a_table,
-)
-def draw_every(play: Play, table: str, every: Length | str, at: str = "") -> None:
-    _draw_regularly(play, table, every, at, [], 0)
+)(_draw)
 
 
-def _draw_regularly(play: Play, table: str, every: Length | str, at: str, who: list[Character], plus: int) -> None:
+def _stop(play: Play, table: str) -> None:
+    regular = _regular(play)
+    stopped = regular.get(pick(key_of(table), list(regular)) or key_of(reading.find(play, table).name))
+    if stopped is None:
+        raise Refusal(f"{table} is not being drawn as time passes.")
+    play.campaign.timers.remove(stopped)
+    play.say(f"{stopped.table.name} is no longer drawn as time passes")
+
+
+def _draw_regularly(play: Play, table: OwnTable, every: int, at: int | None, who: list[Character], plus: int) -> None:
     regular, clock = _regular(play), play.clock
-    if isinstance(every, str):
-        stopped = regular.get(pick(key_of(table), list(regular)) or "")
-        if stopped is None:
-            raise Refusal(f"{table} is not being drawn as time passes.")
-        play.campaign.timers.remove(stopped)
-        play.say(f"{stopped.table.name} is no longer drawn as time passes")
-        return
-    found = reading.find(play, table)
-    if old := regular.get(key_of(found.name)):
+    if old := regular.get(key_of(table.name)):
         play.campaign.timers.remove(old)
     elif len(regular) >= _MOST_REGULAR:
         raise Refusal(f"That is past the limit of {_MOST_REGULAR} tables drawn as time passes.", "Stop one first.")
-    rest, time = destinations.split_time(at)
-    if rest:
-        raise Refusal(f"{at[:40]} is no time of day.", "Type one such as 02:00.")
-    wait = every.minutes if time is None else (time - clock.time_of_day) % DAY or DAY
+    wait = every if at is None else (at - clock.time_of_day) % DAY or DAY
     drawers = [each.id for each in who]
-    timer = RegularDraw(due=clock.now + wait, table=found, every=every.minutes, at=time, plus=plus, drawers=drawers)
+    timer = RegularDraw(due=clock.now + wait, table=table, every=every, at=at, plus=plus, drawers=drawers)
     play.campaign.timers.append(timer)
     whom = f" for {listed(each.name for each in who)}" if who else ""
-    play.say(f"{found.name} is drawn{whom} every {spell_length(every.minutes)}, from {clock.when(timer.due)}")
+    play.say(f"{table.name} is drawn{whom} every {spell_length(every)}, from {clock.when(timer.due)}")

@@ -46,10 +46,13 @@ class TableRoll(OwedRoll):
     def question(self, play: Play) -> Question:
         question, dice = super().question(play), self.table_dice
         note = "The first die is the tens." if dice.as_digits else question.note
-        return replace(question, working=str(dice), note=note, each_die=dice.as_digits)
+        shown = None if dice.second else dice.dice
+        return replace(question, working=str(dice), dice=shown, note=note, each_die=dice.as_digits)
 
     def thrown(self, play: Play, throw: Throw) -> None:
-        self.resolve(play, self.table_dice.total(throw.kept or [throw.natural]))
+        dice = self.table_dice
+        added = play.throw_for(self, dice.second).natural if dice.second else 0
+        self.resolve(play, dice.total(throw.kept or [throw.natural]) + added)
 
     def answer(self, play: Play, text: str) -> None:
         dice = self.table_dice
@@ -60,19 +63,27 @@ class TableRoll(OwedRoll):
             if len(faces) != dice.dice.count or not re.fullmatch(r"[\d ,]+", text.removeprefix(typed.AS_DICE)):
                 raise Refusal(f"The roll is {dice}.", f"Type each of its {dice.dice.count} dice, the tens first.")
             self.thrown(play, dice.dice.read(faces))
+        elif dice.second and not text.isalpha():
+            faces, count = typed.read_numbers(text, None), dice.dice.count
+            if len(faces) == count + dice.second.count:
+                faces = [dice.dice.read(faces[:count]).natural + dice.second.read(faces[count:]).natural]
+            if len(faces) > 1 or dice.total(faces) not in dice.totals:
+                raise Refusal(f"The roll is {dice}.", "Type each die in that order, or their sum.")
+            self.resolve(play, dice.total(faces))
         else:
             super().answer(play, text)
 
     @contextmanager
     def result(self, play: Play, total: int) -> Iterator[Row]:
-        """The row, with the dice in its text thrown. The last line logged within sums it up, and has their working."""
+        """The row, with the dice in its text thrown: `1d4 = 3 wolves`. The last line logged within sums it up."""
         row, logged = self.table.row(total), len(play.events)
         pieces: dict[str, object] = {}
         for place, piece in enumerate(_DICE_IN_TEXT.split(row.text)):
-            pieces[str(place)] = piece
+            pieces[f"words {place}"] = piece
             with suppress(Refusal):
                 if place % 2:
-                    pieces[str(place)] = Number(0, limits.ID).typed(piece.replace(",", ""))
+                    amount = Number(0, limits.ID).typed(piece.replace(",", ""))
+                    pieces |= {f"sign {place}": " = ", f"amount {place}": amount}
         with amounts.worked_out(play, pieces, play[self.who] if self.who else None, f"in {self.likeness}") as rolled:
             text = "".join(map(str, rolled.values()))
             if row.pause:

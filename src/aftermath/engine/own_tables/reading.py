@@ -2,7 +2,7 @@
 
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Option
-from aftermath.engine.declare.values import TEXT, YES_NO, Name
+from aftermath.engine.declare.values import TEXT, YES_NO, Name, pick
 from aftermath.engine.own_tables import changes, rolls
 from aftermath.engine.own_tables.rolls import DiceOfATable, Run, TableDice
 from aftermath.engine.own_tables.table import OwnTable, Row
@@ -35,8 +35,10 @@ def find(play: Play, name: str) -> OwnTable:
     if not entries:
         remedy = f"Make one with `table`, `import` one, or write it in {play.preparations.path(TABLES)}."
         raise Refusal("No table is prepared yet.", remedy)
-    titled = {key_of(each.values.get("title", "")): each.name for each in entries.values()}
-    entry = templates.find(play, TABLES, name if key_of(name) in entries else titled.get(key_of(name), name))
+    titled = {key_of(each.values.get("title", "")): key for key, each in entries.items()}
+    if not any(key.startswith(key_of(name)) for key in entries):
+        name = titled.get(pick(key_of(name), list(titled)) or "-", name)
+    entry = templates.find(play, TABLES, name)
     with entry.reading():
         return read(play, entry)
 

@@ -31,9 +31,12 @@ class TableDice(NamedTuple):
     plus: int = 0
     # Each die is one digit of the total: a d66 is two d6, read as tens and ones.
     as_digits: bool = False
+    # Dice of another kind, which are added: the d12 of d8+d12.
+    second: Dice | None = None
 
     def __str__(self) -> str:
         dice = f"d{str(self.dice.sides) * self.dice.count}" if self.as_digits else str(self.dice)
+        dice += f"+{self.second}" if self.second else ""
         return f"{dice}{self.plus:+}" if self.plus else dice
 
     def total(self, faces: Sequence[int]) -> int:
@@ -43,24 +46,28 @@ class TableDice(NamedTuple):
     def totals(self) -> Sequence[int]:
         if self.as_digits:
             return list(map(self.total, product(range(1, self.dice.sides + 1), repeat=self.dice.count)))
-        return range(self.dice.lowest + self.plus, self.dice.highest + self.plus + 1)
+        second = self.second or Dice(0, 0)
+        return range(self.dice.lowest + second.lowest + self.plus, self.dice.highest + second.highest + self.plus + 1)
 
 
 class DiceOfATable(Value[TableDice]):
-    wanted = "dice of one kind, such as d20, 2d6+1 or d66"
+    wanted = "dice of one or two kinds, such as d20, 2d6+1, d8+d12 or d66"
 
     def read(self, text: str) -> TableDice:
         found = re.fullmatch(
-            r"(\d{0,4})d(\d{1,4})([-+]\d{1,3})?", text.casefold().replace("%", "100").translate(_SIGNS)
+            r"(\d{0,4})d(\d{1,4})(?:\+(\d{0,4}d\d{1,4}))?([-+]\d{1,3})?",
+            text.casefold().replace("%", "100").translate(_SIGNS),
         )
         if not found:
             raise self.refuse(text)
-        count, sides, plus = int(found[1] or 1), found[2], int(found[3] or 0)
-        if not found[1] and re.fullmatch(r"([468])\1\1?", sides):
+        count, sides, plus = int(found[1] or 1), found[2], int(found[4] or 0)
+        second = CheckDice().read(found[3]) if found[3] else None
+        if not (found[1] or second) and re.fullmatch(r"([468])\1\1?", sides):
             return TableDice(Dice(len(sides), int(sides[0])), plus, as_digits=True)
-        if count == 1 and 0 < int(sides) <= limits.TABLE_ROWS:
-            return TableDice(Dice(1, int(sides)), plus)
-        return TableDice(CheckDice().read(f"{count}d{sides}"), plus)
+        is_one_die = count == 1 and 0 < int(sides) <= limits.TABLE_ROWS
+        return TableDice(
+            Dice(1, int(sides)) if is_one_die else CheckDice().read(f"{count}d{sides}"), plus, second=second
+        )
 
 
 def read(text: str) -> list[Run]:

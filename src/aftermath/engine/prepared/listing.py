@@ -42,7 +42,7 @@ def _summary(play: Play, section: str, entry: Prepared) -> str:
         elif section == written.CALENDARS:
             return describing.summary(written.read(entry).calendar)
         elif section == definitions.CONDITIONS:
-            return definitions.describe(definitions.read(entry))
+            return definitions.describe(definitions.read(play, entry))
         elif section == reading.TABLES:
             with entry.reading():
                 return reading.describe(reading.read(play, entry))

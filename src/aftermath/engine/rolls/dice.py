@@ -81,6 +81,8 @@ class Dice:
     def read(self, numbers: Sequence[int]) -> Throw:
         """What the GM typed: each die, or the sum of those that count."""
         if len(numbers) == self.count:
+            # A d10 shows its 10 as 0.
+            numbers = [face or self.sides for face in numbers] if self.sides in (10, 1000) else numbers
             if wrong := [face for face in numbers if not 1 <= face <= self.sides]:
                 raise Refusal(f"A d{self.sides} can't show {wrong[0]}.", f"Type 1 to {self.sides}.")
             return self.showing(numbers)

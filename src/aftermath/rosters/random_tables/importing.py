@@ -1,8 +1,7 @@
 """Saving the random tables of a file, or of a paste, among what is prepared: all of them, or none."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -12,9 +11,9 @@ from aftermath.engine.own_tables.reading import TABLES
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal, noting
-from aftermath.engine.text import excerpt, listed, masked, plural, shortened
+from aftermath.engine.text import excerpt, listed, masked, plural, shortened, slug
 from aftermath.language.recorded import Line
-from aftermath.rosters import formats, grids, markdown
+from aftermath.rosters import formats, grids
 from aftermath.rosters.headings import Headings
 from aftermath.rosters.random_tables import cells, foundry, notes
 from aftermath.rosters.random_tables.cells import Found
@@ -23,35 +22,39 @@ from aftermath.store.userfiles import textfiles
 from aftermath.table import Receipt, Table
 
 _MOST_TABLES = 200
-_MOST_LINES = 20_000
+_MOST_LINES = 5_000
 _LONGEST_TOLD = 24
 _OPENING = 100_000
-# What ends a row as `pause=yes health=-4` does. Columns of these names end it so too.
-_OPTIONS = re.compile(r"(?i)(?:[;,]? +(?:change: )?(?:[^\W\d][\w-]*+=|pause: )[^\s;]++)++$")
+_LAST_OPTION = re.compile(r"[;,]? ([^\W\d][\w-]*+)=([^\s;]++)$")
 _LABEL = re.compile(rf"(?i)^table\b[ \d.-]*[:.–—-]|^fvtt-RollTable-|[(\[]{cells.DICE}[)\]]|^{cells.DICE}")
 
 
 def found_in(play: Play, path: Path, data: bytes, encoding: str | None, is_asked: bool) -> list[Found]:
     """Unless tables were asked for, a file that holds anything else holds none."""
     source, suffix, title = excerpt(path.name), path.suffix.casefold(), path.stem
-    if len(data) > limits.FILE_BYTES or (data.count(b"\n") > _MOST_LINES and suffix != ".json"):
+    too_long = Refusal(f"{source} is past the limit of 5 MB or {_MOST_LINES:,} lines for tables.", "Split it.")
+    if len(data) > limits.FILE_BYTES:
         if is_asked:
-            raise Refusal(f"{source} is past the limit of 5 MB or {_MOST_LINES:,} lines for tables.", "Split it.")
+            raise too_long
         return []
-    found: Iterator[Found]
+    is_cut = False
+    found: Iterable[Found]
     if formats.is_workbook(path, data):
         from aftermath.rosters import workbooks
 
         sheets, _ = workbooks.sheets_of(data, source)
+        is_cut = any(sheet.lines[_MOST_LINES:] for sheet in sheets)
         rows = [line.cells for sheet in sheets for line in sheet.lines[: grids.MOST_ROWS_ABOVE]]
-        found = (table for sheet in sheets for table in notes.in_grid(sheet, sheet.titles[0]))
+        found = (table for sheet in sheets for table in notes.in_grid(sheet.lines[:_MOST_LINES], sheet.titles[0]))
     else:
         text = textfiles.text_of(data, source, encoding)
         rows = [re.split(r'[,;|\t"]+', line[:999]) for line in text.split("\n", grids.MOST_ROWS_ABOVE)]
         if suffix in (".json", ".toml") or (not formats.is_known(path) and text.lstrip().startswith(("{", "["))):
-            rows, found = [], foundry.read(text, source) if foundry.MARK.search(text, 0, _OPENING) else iter(())
+            rows, found = [], foundry.read(text, source) if foundry.MARK.search(text, 0, _OPENING) else ()
         else:
-            found = in_text(text, source, title, suffix)
+            *lines, rest = f"{text}\n".split("\n", _MOST_LINES)
+            is_cut = bool(rest.strip(",;\t\n "))
+            found = notes.in_text("\n".join(lines), source, title, suffix)
     headings = Headings(play, {})
     if not is_asked and any(grids.heads_sheets([cell.strip() for cell in row], headings) for row in rows):
         return []
@@ -59,17 +62,13 @@ def found_in(play: Play, path: Path, data: bytes, encoding: str | None, is_asked
     tables = cells.joined(parts)
     if not is_asked and not all(table.is_sure for table in tables):
         return []
+    if is_cut and (tables or is_asked):
+        raise too_long
     if len(parts) > _MOST_TABLES:
         raise Refusal(f"{source} is past the limit of {_MOST_TABLES} tables.", "Split it.")
     if is_asked and not tables:
         raise Refusal(f"{source} holds no random table.", "Give each result a row, after its roll.")
     return tables
-
-
-def in_text(text: str, source: str, title: str, suffix: str = "") -> Iterator[Found]:
-    if suffix in (".md", ".markdown") or markdown.RULE.search(text):
-        return notes.in_markdown(text, source)
-    return notes.in_text(text, source, title, is_spreadsheet=suffix in (".csv", ".tsv"))
 
 
 def entry_of(play: Play, name: str, found: Found) -> Prepared:
@@ -81,17 +80,26 @@ def entry_of(play: Play, name: str, found: Found) -> Prepared:
 
 
 def _result(play: Play, text: str) -> dict[str, str]:
-    """Its text, with any pause and change that end it. In `a trap, DC=12`, those are only words."""
+    """Its text, with any pause and change that end it. `a trap, DC=12` is only words, but a sign means a change."""
     text = shortened(" ".join(masked(text).split()), limits.LINE_LENGTH)
-    if ending := _OPTIONS.search(text):
-        with suppress(Refusal):
-            change = changes.split(re.sub(r"(?i)change: ", "", ending[0]).replace(": ", "=").lstrip(";,"))
-            pause = change.pop("pause", "")
-            for name, value in change.items():
-                changes.read(play, name, value)
-            result = {"text": text[: ending.start()], "change": changes.spell(change), "pause": pause}
-            return {key: value for key, value in result.items() if value}
-    return {"text": text} if text else {}
+    result: dict[str, str] = {}
+    while found := _LAST_OPTION.search(text):
+        name, value = slug(found[1]), found[2].rstrip(",")
+        if name == "pause":
+            result["pause"] = value
+        elif value.startswith(("+", "-", "−", "–")) or _is_a_change(play, name, value):
+            result["change"] = f"{name}={value} {result.get('change', '')}".strip()
+        else:
+            break
+        text = text[: found.start()]
+    return ({"text": text} if text else {}) | result
+
+
+def _is_a_change(play: Play, name: str, value: str) -> bool:
+    try:
+        return bool(changes.read(play, name, value))
+    except Refusal:
+        return False
 
 
 def bring_in(table: Table, path: Path, found: list[Found], replace: bool) -> Receipt:
@@ -108,7 +116,7 @@ def bring_in(table: Table, path: Path, found: list[Found], replace: bool) -> Rec
         old = held.get(key_of(name), entry).values
         values = {key: old[key] for key in ("public", "scar") if key in old} | dict(entry.values)
         entries[key_of(name)] = entry._replace(values=values | ({} if name.startswith(own) else {"title": own}))
-    remarks = []
+    remarks = ["A result's words change no sheet. In the app's `table`, end a row as in health=-2, or pause=yes."]
     if kept := [entries.pop(key).name for key in list(entries) if key in held and not replace]:
         remarks.append(f"Kept as you have them: {listed(kept)}. To take the file's, run aftermath import --replace.")
     if others := [excerpt(each.title) or "one with no title" for each in found if each not in tables]:

@@ -1,7 +1,7 @@
 """Random tables in text: a page of Markdown, a spreadsheet's rows, or lines as they are typed and pasted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from aftermath.engine import limits
@@ -14,11 +14,10 @@ _RUN = r"[-+−≤≥<>]?=? ?\d+(?: ?(?:[-‐‑‒–—−]+|to) ?[-−]?\d+|\
 _NUMBERED = re.compile(rf"\(?({_RUN}(?:,{_RUN})*+)(?:([.):]|\t| +[-–—](?= )) *| +)(?=\S)(?<![.:](?=\d))(.*)")
 _ITEM = re.compile(r"(?:[-*+•]|\d+(?:[-–]\d+)?[.):]) ")
 _FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---\n")
-_SEPARATORS = "\t;,|"
 _LOOKED_AT = 200
 
 
-def in_markdown(text: str, source: str) -> Iterator[Found]:
+def _in_markdown(text: str, source: str) -> Iterator[Found]:
     """Its tables and its lists, each named from the line above it."""
     tables = markdown.read(text, source, limits.TABLE_ROWS) if markdown.RULE.search(text) else []
     starts = {grid.start: grid for grid in tables}
@@ -39,43 +38,40 @@ def in_markdown(text: str, source: str) -> Iterator[Found]:
             if len(items) > 1:
                 # Markdown numbers a list itself, so its writer may give every item a 1.
                 same = all(item.startswith("1. ") for item in items)
-                shown = [markdown.plain(item.replace("1.", "-", same)) for item in items[: limits.TABLE_ROWS + 1]]
-                yield listed(shown, caption or heading)
+                yield listed([markdown.plain(item.replace("1.", "-", same)) for item in items], caption or heading)
             if grid := starts.get(number):
-                yield from in_grid(grid, caption or heading, is_headed=True)
+                yield from in_grid(grid.lines, caption or heading, is_headed=True)
             title = "" if "|" in line else markdown.plain(line[:200].strip("# "))
             is_caption = len(title) <= limits.NAME_LENGTH and not title.endswith(".")
             items, heading, caption = [], title if line.startswith("#") else heading, title if is_caption else ""
 
 
-def in_grid(grid: grids.Grid, title: str, is_headed: bool = False) -> Iterator[Found]:
-    lines = [[grids.tidy(cell) for cell in line.cells] for line in grid.lines]
-    is_headed = is_headed and not (lines and cells.is_roll(lines[0][0]))
-    if lines := [line for line in lines if any(line)]:
-        yield from cells.tables(lines, title, is_headed and not grid.lines[0].cells[0].isspace())
+def in_grid(lines: list[grids.Line], title: str, is_headed: bool = False) -> Iterator[Found]:
+    tidied = [[grids.tidy(cell) for cell in line.cells] for line in lines]
+    filled = [line for line in tidied if any(line)]
+    return cells.tables(filled, title, is_headed and any(tidied[0])) if filled else iter(())
 
 
-def in_text(text: str, source: str, title: str, is_spreadsheet: bool) -> Iterator[Found]:
+def in_text(text: str, source: str, title: str = "", suffix: str = "") -> Iterable[Found]:
     """Outside a spreadsheet, a comma divides cells only if that gives a column of rolls."""
-    declared = re.match(r'(?i)"?sep=(.).*\n', text)
-    text = text[declared.end() :] if declared else text
+    if suffix in (".md", ".markdown") or markdown.RULE.search(text):
+        return _in_markdown(text, source)
+    text, is_spreadsheet = re.sub(r'(?i)\A"?sep=.*\n', "", text), suffix in (".csv", ".tsv")
     lines = [line for line in text.split("\n") if line.strip()]
     unquoted = [re.sub(r'"[^"]*+"', "", line) for line in lines[:_LOOKED_AT]]
-    counts = {each: sum(each in line for line in unquoted) for each in _SEPARATORS}
-    separator = declared[1] if declared else max(counts, key=counts.__getitem__)
-    is_divided = 2 * sum(separator in line for line in unquoted) > len(unquoted)
-    if is_spreadsheet or is_divided:
-        # What is copied from a page has no quoting.
-        quoted = text if is_spreadsheet or separator in ",;" else re.sub(r'(?m)(^|[\t|]) *"', '\\1\u200b"', text)
-        grid = grids.Grid("", (), spreadsheets.lines_of(quoted, source, separator if is_divided else "\0"))
-        found = list(in_grid(grid, title))
-        if any(each.is_sure for each in found) or (is_spreadsheet and is_divided):
-            yield from found
-            return
-        if is_spreadsheet:
-            lines = [each for table in found for _, each in table.rows] or lines
-    if lines:
-        yield listed(lines, title)
+    counts = {each: sum(each in line for line in unquoted) for each in "\t;,|"}
+    # Words may hold any of the others, and may run on over lines that have none.
+    separator = "\t" if counts["\t"] > 1 else max(counts, key=counts.__getitem__)
+    if counts["\t"] < 2 and 2 * counts[separator] <= len(unquoted):
+        separator = "\0"
+    # What is copied from a page has no quoting.
+    quoted = text if is_spreadsheet or separator in ",;" else re.sub(r'(?m)(^|[\t|]) *"', '\\1\u200b"', text)
+    found = list(in_grid(spreadsheets.lines_of(quoted, source, separator), title))
+    if separator != "\0" and (is_spreadsheet or any(each.is_sure for each in found)):
+        return found
+    if is_spreadsheet and not any(each.is_sure for each in found):
+        lines = [each for table in found for _, each in table.rows]
+    return [listed(lines, title)]
 
 
 def listed(lines: list[str], title: str) -> Found:
@@ -99,7 +95,5 @@ def listed(lines: list[str], title: str) -> Found:
         if lines and cells.heads_rolls(lines[0]):
             dice = cells.dice_in(lines.pop(0))
         return Found(title, dice if lines else "", [("", line) for line in lines], bool(dice), is_list=True)
-    results: list[tuple[str, str]] = []
-    for line, found in zip(lines[first:], rolled[first:], strict=True):
-        results.append((found[1], found[3]) if found else (results[-1][0], f"{results.pop()[1]} {line}"))
-    return Found(title, above or dice, results, True)
+    split = [(found[1], found[3]) if found else ("", line) for line, found in zip(lines, rolled, strict=True)]
+    return Found(title, above or dice, cells.rows_of(*zip(*split[first:], strict=True)), True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from aftermath.engine.conditions.tags import hurting_by_the_round
+from aftermath.engine.conditions import damage_to_come
 from aftermath.engine.declare.cards import CardLine, Reader, card_line
 from aftermath.engine.declare.display import Display, Measure
 from aftermath.engine.declare.pieces import Gauge, Piece, Span
@@ -161,8 +161,8 @@ def _coming(values: Sheet) -> list[tuple[str, Ask]]:
 
 
 def death_chance(play: FilePlay, character: FileCharacter) -> Fraction | None:
-    """None where a condition of the GM's own is harming them, since the odds would leave that out."""
-    if not (character.in_play and play.rules.holds(character)) or hurting_by_the_round(character):
+    """None where a condition of the GM's own hurts or heals them by the round, since the odds would leave that out."""
+    if not (character.in_play and play.rules.holds(character)) or damage_to_come.by_the_round(play, character):
         return None
     owed = tuple(item.ask(play) for item in play.owed(Asked, character) if item.about is None)
     has_started = not play.campaign.turns or character.id in play.campaign.turn_starts

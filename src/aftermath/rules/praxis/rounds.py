@@ -1,6 +1,5 @@
 """The end of a round: what Bleeding, fire, drowning and quick poisons take, and how many rounds someone can stand."""
 
-from bisect import bisect_left
 from typing import NamedTuple
 
 from aftermath.engine.conditions import damage_to_come
@@ -9,6 +8,8 @@ from aftermath.rules.praxis import health
 from aftermath.rules.praxis.hazards import breath, fire
 from aftermath.rules.praxis.medicine import bleeding, sickness
 from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
+
+_MOST_ROUNDS = 999
 
 
 class Loss(NamedTuple):
@@ -39,19 +40,18 @@ def rounds_left(play: PraxisPlay, victim: Survivor, public: bool = False) -> int
 
     Poison, drowning and dice can only make it fewer. With `public`, what is kept from the players is left out.
     """
-    each = sum(loss.damage for loss in _steady_losses(victim))
-    sure = [
-        tick for tick in damage_to_come.by_the_round(play, victim) if not tick.relief and (tick.public or not public)
-    ]
-    if not victim.health or not (each or sure):
-        return None
-
-    def lost_in(count: int) -> int:
-        return each * count + sum(tick.least * min(count, tick.ticks or count) for tick in sure)
-
-    # Each round takes 1 at the least, or else nothing more is taken.
-    count = bisect_left(range(victim.health + 1), victim.health, key=lost_in)
-    return count if count <= victim.health else None
+    steady, level = sum(loss.damage for loss in _steady_losses(victim)), victim.health
+    running = damage_to_come.by_the_round(play, victim, public)
+    for count in range(1, _MOST_ROUNDS + 1) if level else ():
+        running = [each for each in running if count <= (each.ticks or count)]
+        healed = min(victim.max_health, level - steady + sum(each.heals[1] for each in running))
+        after = healed - sum(each.least for each in running if not each.relief)
+        if level <= steady or after <= 0:
+            return count
+        if after == level and not any(each.ticks for each in running):
+            break
+        level = after
+    return None
 
 
 class Drowning(OwedRoll):

@@ -69,9 +69,11 @@ def _healers(play: SteelPlay, patient: Fighter, job: healers.Job, cm: int) -> li
 
 def _at_zero(play: SteelPlay, patient: Fighter) -> Section:
     if patient.bleeding:
-        left = plural(rescue.rounds_to_live(play, patient) or 1, "round")
-        chance = percent(rescue.chance_to_save(play, patient))
-        lines = [line(f"Bleeding Out: {left} left, {chance} to be stabilized in time.", "danger")]
+        left, chance = rescue.rounds_to_live(play, patient), rescue.chance_to_save(play, patient)
+        outlook = f"{plural(left, 'round')} left" if left else "a condition heals as the round ends"
+        if left and chance is not None:
+            outlook += f", {percent(chance)} to be stabilized in time"
+        lines = [line(f"Bleeding Out: {outlook}.", "danger")]
         if patient.attempt:
             return Section("Needs: the Finish", [*lines, line(f"{play[patient.attempt.healer].name} has begun.")])
         lines += _healers(play, patient, "stabilize", healers.USUAL_CM)

@@ -36,7 +36,8 @@ class SteelAgeDisplay(Display[Fighter]):
     def states(self, play: SteelPlay, character: Fighter) -> list[Span]:
         spans = self._states(play, character, rescue.rounds_to_live(play, character))
         if character.bleeding:
-            spans.insert(1, Span(f"{percent(rescue.chance_to_save(play, character))} to save", "danger"))
+            if (chance := rescue.chance_to_save(play, character)) is not None:
+                spans.insert(1, Span(f"{percent(chance)} to save", "danger"))
         elif patient := healers.patient_of(play, character):
             spans.insert(0, Span(f"stabilizing {patient.name}", "accent"))
         for sickness in character.sicknesses:
@@ -56,8 +57,8 @@ class SteelAgeDisplay(Display[Fighter]):
 
     def _states(self, play: SteelPlay, character: Fighter, left: int | None) -> list[Span]:
         spans = []
-        if left:
-            spans.append(Span(f"BLEEDING {plural(left, 'round')}", "danger"))
+        if character.bleeding:
+            spans.append(Span(f"BLEEDING {plural(left, 'round')}" if left else "BLEEDING", "danger"))
         elif character.stabilized:
             spans.append(Span("Stabilized", "warn"))
         if character.sicknesses:

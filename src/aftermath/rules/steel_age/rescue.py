@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from aftermath.engine.conditions import damage_to_come
-from aftermath.engine.conditions.damage_to_come import ConditionDamage
+from aftermath.engine.conditions.damage_to_come import Running
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.medicine.stabilize import Finish
@@ -23,7 +23,7 @@ _MOST_ROUNDS = 200
 class _Plight(NamedTuple):
     # How many more Aftermaths of bleeding kill.
     left: int
-    running: frozenset[ConditionDamage]
+    running: frozenset[Running]
     stabilized: bool = False
     # A blow has ended this round's attempt.
     struck: bool = False
@@ -33,20 +33,32 @@ _Chances = dict[_Plight, Fraction]
 
 
 def rounds_to_live(play: SteelPlay, patient: Fighter, public: bool = False) -> int | None:
-    """The most that someone bleeding out has. With `public`, a condition that is kept from the players is left out."""
-    left = fatigue.rounds_left(play, patient)
-    for each in damage_to_come.by_the_round(play, patient) if left else ():
-        is_sure = not each.save_owed and (each.public or not public)
-        if is_sure and play.rules.pool.peril(play, patient, each.least) == "kills":
-            return 1
-    return left
+    """The most that someone bleeding out has. None if a condition may heal them first.
 
-
-def chance_to_save(play: SteelPlay, patient: Fighter) -> Fraction:
-    """The chance to live through any Trauma Check owed, and be stabilized in time.
-
-    It counts one attempt a round, by whoever has begun or else the best who is free.
+    With `public`, a condition that is kept from the players is left out.
     """
+    left = fatigue.rounds_left(play, patient)
+    running = damage_to_come.by_the_round(play, patient, public) if left else []
+    healing = sum(each.heals[1] for each in running)
+    for each in running:
+        if not each.save_owed and play.rules.pool.peril(play, patient, each.least - healing) == "kills":
+            return 1
+    # The Aftermath that kills comes before any tick.
+    return None if healing and left != 1 else left
+
+
+def chance_to_save(play: SteelPlay, patient: Fighter) -> Fraction | None:
+    """The chance to live through any Trauma Check owed, and be stabilized or healed in time.
+
+    It counts one attempt a round, by whoever has begun or else the best who is free. It is None where healing by the
+    round may fail, or vies with damage.
+    """
+    left = fatigue.rounds_left(play, patient) or 1
+    lives = Fraction(prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient)))
+    running = damage_to_come.by_the_round(play, patient)
+    hurting = tuple(each for each in running if each.damage)
+    if any(each.heals[1] for each in running) and (hurting or left > 1):
+        return lives if not hurting and any(each.heals[0] and not each.save_owed for each in running) else None
     attempt = patient.attempt
     if attempt:
         healer, cm, kit = play[attempt.healer], attempt.cm, attempt.kit
@@ -55,18 +67,12 @@ def chance_to_save(play: SteelPlay, patient: Fighter) -> Fraction:
     else:
         return Fraction(0)
     finish = healers.healing_check(healer, cm, kit).chance or Fraction(0)
-    left = fatigue.rounds_left(play, patient) or 1
     finishes_now = len(play.owed(Finish, patient)) + bool(attempt and attempt.waits)
-    lives = prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient))
-    return lives * _saved(
-        patient.toughness, left, tuple(damage_to_come.by_the_round(play, patient)), finish, finishes_now
-    )
+    return lives * _saved(patient.toughness, left, hurting, finish, finishes_now)
 
 
 @lru_cache(maxsize=256)
-def _saved(
-    toughness: int, left: int, running: tuple[ConditionDamage, ...], finish: Fraction, finishes_now: int
-) -> Fraction:
+def _saved(toughness: int, left: int, running: tuple[Running, ...], finish: Fraction, finishes_now: int) -> Fraction:
     """The chance to be alive and stabilized once the conditions are over, with one attempt a round."""
     chances = {_Plight(left, frozenset(running)): Fraction(1)}
     for condition in running:
@@ -95,7 +101,7 @@ def _saved(
     return saved
 
 
-def _tick(chances: _Chances, condition: ConditionDamage, toughness: int) -> _Chances:
+def _tick(chances: _Chances, condition: Running, toughness: int) -> _Chances:
     odds = damage_to_come.odds(condition.damage)
     harmless = sum(chance for damage, chance in odds if not damage)
     survived = sum(chance * lives_through(toughness, damage) for damage, chance in odds if damage)
@@ -109,7 +115,7 @@ def _tick(chances: _Chances, condition: ConditionDamage, toughness: int) -> _Cha
     return {plight: chance for plight, chance in after.items() if chance}
 
 
-def _save(chances: _Chances, condition: ConditionDamage, relief: Fraction) -> _Chances:
+def _save(chances: _Chances, condition: Running, relief: Fraction) -> _Chances:
     after: _Chances = defaultdict(Fraction)
     for plight, chance in chances.items():
         after[plight._replace(running=plight.running - {condition})] += chance * relief

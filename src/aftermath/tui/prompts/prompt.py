@@ -97,6 +97,10 @@ class Prompt(Editor):
             "Use aftermath run FILE for a script, or `table` for a table's rows.",
         )
 
+    def after_escape(self) -> "Prompt | None":
+        """The prompt that then has the keys."""
+        return self.behind
+
     def accept(self) -> None:
         """Enter. Whatever is asked next is in front of the same page."""
         ui, behind, place = self.ui, self.behind, self.ui.table.place

@@ -62,7 +62,7 @@ class Rows(Prompt):
         self.old, self.title, self.scroll = old, old.name, Scroll()
         self.lines = _as_lines(old)
         self.table: OwnTable | None = None
-        self.is_saved = False
+        self.is_over = False
         self._go_to(len(self.lines))
 
     def _go_to(self, at: int) -> None:
@@ -81,7 +81,7 @@ class Rows(Prompt):
         return self.at + len(lines)
 
     def paste_lines(self, lines: list[str]) -> None:
-        found = cells.joined(importing.in_text("\n".join(lines), "The paste", ""))
+        found = cells.joined(notes.in_text("\n".join(lines), "The paste"))
         if len(found) != 1:
             raise Refusal(f"The paste holds {plural(len(found), 'table')}.", "Paste one, or `import` the file.")
         self._go_to(self._put([self.typed, *_as_lines(importing.entry_of(self.ui.view, "", found[0]))]))
@@ -110,7 +110,7 @@ class Rows(Prompt):
         return BLANK if self.typed or self.at < len(self.lines) else self.verdict
 
     def keys(self) -> dict[str, str]:
-        return {"Enter": "next row, or done", "↑↓": "another row", "Esc": "drop"}
+        return {"Enter": "next row, or done", "↑↓": "another row", "Esc": "leave"}
 
     def enter(self) -> None:
         self.ui.prompt = self
@@ -123,13 +123,26 @@ class Rows(Prompt):
         self.ui.prompt = Choosing(self.ui, "Save it as", "", choices, self._save, _KINDS[was[0], was[1]][0])
         self.ui.prompt.behind = self
 
+    def after_escape(self) -> Prompt | None:
+        self._go_to(self._put([self.typed]))
+        if self.lines == _as_lines(self.old):
+            return None
+        choices = {"keep": "Go back to the rows.", "drop": "Leave, and save none of this."}
+        question = Choosing(self.ui, "These rows are not saved", "", choices, self._leave, "keep")
+        question.behind = self
+        return question
+
+    def _leave(self, word: str) -> None:
+        self.is_over = word == "drop"
+
     def _save(self, word: str) -> None:
         flags = next(flags for flags, kind in _KINDS.items() if kind[0] == word)
         values = {name: "yes" for name, is_on in zip(("public", "scar"), flags, strict=True) if is_on}
+        values |= {key: text for key, text in self.old.values.items() if key == "title"}
         entry = self.entry._replace(values={**self.entry.values, **values})
         self.ui.perform(lambda: importing.save(self.ui.table, [entry]))
-        self.is_saved = True
+        self.is_over = True
 
     def catch_up(self) -> None:
-        if self.is_saved:
+        if self.is_over:
             self.ui.prompt = None

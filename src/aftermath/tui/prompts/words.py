@@ -376,5 +376,5 @@ class Typing:
         if prompt:
             if run and run.word_at(prompt):
                 run.take_back()
-            self.ui.prompt = prompt.behind
+            self.ui.prompt = prompt.after_escape()
         return prompt is not None

@@ -199,7 +199,10 @@ def test_a_change_to_the_main_pool_is_the_games_own_hit_or_heal(start, system, c
 def test_a_row_can_change_a_field_of_the_gms_own(duo):
     write('[t]\nrows = [{ text = "A purse", change = "silver=+5" }]')
     duo.play("field arrows")
-    assert re.search("no field silver.* arrows.*`field`", duo.refused("draw t"))
+    assert re.search("no field silver.*`field`", duo.refused("draw t"))
+    write('[t]\nrows = [{ text = "A hole", change = "xp=-1" }]')
+    assert "arrows" in duo.refused("draw t")
+    write('[t]\nrows = [{ text = "A purse", change = "silver=+5" }]')
     duo.play("field silver", "set Oda silver=2", "draw t Oda", "1")
     assert duo["Oda"]["fields"]["silver"] == 7
 

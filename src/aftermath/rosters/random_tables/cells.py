@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, dropwhile, takewhile, zip_longest
+from itertools import accumulate, chain, groupby, pairwise, zip_longest
+from math import gcd
 from typing import NamedTuple
 
 from aftermath.engine.own_tables import rolls
@@ -16,6 +17,7 @@ _LONGEST_HEADING = 80
 _WORD = r"(?:die|dice|roll)s?"
 _ROLL_HEADING = re.compile(rf"(?i)\W*+(?:{_WORD}\W*+)*(?:{DICE}|{_WORD})\W*?(?:{_WORD}|result|total|\+.*)?\W*+")
 _WEIGHT_HEADING = re.compile(r"(?i)(?:weight|chance|probability|odds|frequency|percent)s?\W*|%")
+_WEIGHT = re.compile(r"(\d{1,4}(?:\.\d{1,2})?) ?%?")
 _RESULT_HEADING = re.compile(r"(?i)(?:result|text|name|item|entry|outcome|effect|encounter|event|description)s?")
 _NO_ROLL = ("", "-", "–", "—")
 # Columns of these names end a row as the GM would type it.
@@ -63,7 +65,7 @@ def tables(lines: list[list[str]], title: str, is_headed: bool = False) -> Itera
     # A title is one cell, above rows of several.
     starts = starts or [next((at for at, cells in enumerate(lines[:5]) if any(cells[1:])), 0)]
     titles = {at: lines[at - 1] for at in starts if at and not any(map(runs_in, lines[at - 1]))}
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+    for start, end in pairwise([*starts, len(lines)]):
         header, *body = lines[start : end - (end in titles)] or [[""]]
         is_named = (
             is_headed or any(header[1:]) or _RESULT_HEADING.fullmatch(header[0]) or fold(header[0]) == fold(title)
@@ -75,24 +77,25 @@ def tables(lines: list[list[str]], title: str, is_headed: bool = False) -> Itera
 
 
 def _side_by_side(columns: list[_Column], titles: list[str]) -> list[Found]:
-    """A column of rolls goes with the results that follow it, and with any that come before all the rolls."""
+    """A column of rolls has the results beside it, or else shares them all with the others: Day and Night."""
     if re.fullmatch(r"(?i)(from|min|low)\w* (to|max|high)\w*", " ".join(each.heading for each in columns[:2])):
         ends = zip(columns[0].cells, columns[1].cells, strict=True)
         columns[:2] = [_Column("roll", [f"{low}-{high or low}" for low, high in ends])]
     places = _roll_places(columns)
     if not places:
         return [_without_rolls(columns, titles[0])] if columns else []
+    runs = [list(run) for is_roll, run in groupby(range(len(columns)), places.__contains__) if not is_roll]
+    has_ranges = any(_has_ranges(columns[at].cells) for at in places)
+    is_shared = len(runs) != len(places) > 1
     found = []
-    for number, place in enumerate(places):
-        heading, cells = columns[place]
-        following = takewhile(lambda at: at not in places, dropwhile(places.__contains__, range(place, len(columns))))
-        if results := [*columns[: places[0]], *(columns[at] for at in following)]:
-            own = results[0].heading if heading == columns[0].heading else heading
-            title = titles[number] if len(titles) == len(places) else f"{titles[0]} {own}"
-            has_ranges = any(first < last for cell in cells for first, last in runs_in(cell))
-            dice = dice_in(heading) or dice_in(titles[min(number, len(titles) - 1)])
-            is_sure = bool(dice) or has_ranges or heads_rolls(heading) or not heading
-            found.append(Found(title, dice, rows_of(cells, _texts(results)), is_sure))
+    for number, (heading, cells) in enumerate(columns[at] for at in places if runs):
+        results = [columns[at] for at in (runs[number] if len(runs) == len(places) else chain(*runs))]
+        own = results[0].heading if not is_shared and heading == columns[0].heading else heading
+        title = titles[number] if len(titles) == len(places) > 1 else f"{titles[0]} {own}"
+        dice = dice_in(heading) or dice_in(titles[min(number, len(titles) - 1)])
+        is_sure = bool(dice) or has_ranges or heads_rolls(heading) or not heading
+        # Among shared results, a blank leaves one out.
+        found.append(Found(title, dice, rows_of([cell or "-" * is_shared for cell in cells], _texts(results)), is_sure))
     found = joined(found)
     return [found[0]._replace(title=titles[0])] if len(found) == 1 else found
 
@@ -124,17 +127,31 @@ def _roll_places(columns: list[_Column]) -> list[int]:
             is_wanted = False
         elif at == 0:
             is_wanted = 2 * len(rolled) >= len(filled) or len(rolled) > 1 == len(runs_in(cells[0]))
+        elif at < len(columns) - 1 and (at == len(places) or heading == columns[0].heading):
+            # It stands by the first, or is headed alike.
+            is_wanted = _has_ranges(cells) or (rolled == filled and len(set(rolled)) == len(rolled))
         else:
-            # Another half is headed alike, and a column for each place or season has ranges or stands by the first.
-            is_inner = at < len(columns) - 1 and (at == len(places) or heading == columns[0].heading)
-            is_wanted = rolled == filled and len(set(rolled)) == len(rolled)
-            is_wanted = is_wanted and (is_inner or not (places[:1] == [0] or all(map(str.isdecimal, filled))))
+            is_wanted = _has_ranges(cells) and (0 not in places or _ends(cells) == _ends(columns[0].cells))
         places += [at] * is_wanted
     return places
 
 
+def _has_ranges(cells: Sequence[str]) -> bool:
+    return any(first < last for cell in cells for first, last in runs_in(cell))
+
+
+def _ends(cells: Sequence[str]) -> list[int]:
+    ends = sorted(end for cell in cells for run in runs_in(cell) for end in run)
+    return ends[:1] + ends[-1:]
+
+
+def _is_weights(column: _Column) -> bool:
+    numbers = sum(bool(_WEIGHT.fullmatch(cell)) for cell in column.cells)
+    return bool(_WEIGHT_HEADING.fullmatch(column.heading)) and 2 * numbers > len(column.cells)
+
+
 def _without_rolls(columns: list[_Column], title: str) -> Found:
-    weights = next((each for each in columns if _WEIGHT_HEADING.fullmatch(each.heading)), None)
+    weights = next(filter(_is_weights, columns), None)
     texts = _texts([each for each in columns if each is not weights])
     if weights and texts:
         return Found(title, "", weighted(weights.cells, texts), len(columns) == 2)
@@ -143,9 +160,12 @@ def _without_rolls(columns: list[_Column], title: str) -> Found:
 
 
 def weighted(weights: Sequence[str], texts: Sequence[str]) -> list[tuple[str, str]]:
-    if wrong := [weight or "Nothing" for weight in weights if not re.fullmatch(r"\d{1,4} ?%?", weight)]:
-        raise Refusal(f"{excerpt(wrong[0])} is no weight.", "Give each row a whole number.")
-    counts = [int(weight.rstrip("%")) for weight in weights]
+    """On the smallest die that keeps their odds, or on the sum of whole numbers."""
+    if wrong := [weight or "Nothing" for weight in weights if not _WEIGHT.fullmatch(weight)]:
+        raise Refusal(f"{excerpt(wrong[0])} is no weight.", "Give each row a number.")
+    hundredths = [round(100 * float(weight.rstrip("%"))) for weight in weights]
+    step = gcd(100, *hundredths)
+    counts = [each // step for each in hundredths]
     ends = zip(counts, accumulate(counts), texts, strict=True)
     return [(f"{end - count + 1}-{end}", text) for count, end, text in ends if count]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from aftermath.engine import limits
 from aftermath.engine.calendars.other_tools.nodes import Node
-from aftermath.engine.refusal import Refusal, naming
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt
 from aftermath.rosters.random_tables.cells import Found, weighted
 
@@ -23,16 +23,13 @@ _MARKUP = (
 )
 
 
-def read(text: str, source: str) -> Iterator[Found]:
-    with naming(source):
-        yield from _tables(text)
-
-
-def _tables(text: str) -> Iterator[Found]:
+def read(text: str) -> Iterator[Found]:
     try:
         saved = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"It is cut short or is not valid JSON ({excerpt(str(error))}).", "Export it again.") from None
+        raise Refusal(
+            f"The file is cut short or is not valid JSON ({excerpt(str(error))}).", "Export it again."
+        ) from None
     for table in Node(saved).items(limits.TABLE_ROWS) if isinstance(saved, list) else [Node(saved)]:
         results = table["results"].items(limits.TABLE_ROWS)
         texts = [

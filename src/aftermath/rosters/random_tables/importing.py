@@ -50,7 +50,7 @@ def found_in(play: Play, path: Path, data: bytes, encoding: str | None, is_asked
         text = textfiles.text_of(data, source, encoding)
         rows = [re.split(r'[,;|\t"]+', line[:999]) for line in text.split("\n", grids.MOST_ROWS_ABOVE)]
         if suffix in (".json", ".toml") or (not formats.is_known(path) and text.lstrip().startswith(("{", "["))):
-            rows, found = [], foundry.read(text, source) if foundry.MARK.search(text, 0, _OPENING) else ()
+            rows, found = [], foundry.read(text) if foundry.MARK.search(text, 0, _OPENING) else ()
         else:
             *lines, rest = f"{text}\n".split("\n", _MOST_LINES)
             is_cut = bool(rest.strip(",;\t\n "))

@@ -9,7 +9,7 @@ from aftermath.rosters import grids, markdown, spreadsheets
 from aftermath.rosters.random_tables import cells
 from aftermath.rosters.random_tables.cells import Found
 
-_BULLET = re.compile(r"^[-*+•] +(?:\[.\] )?")
+_BULLET = re.compile(r"^[-*+•]\s+(?:\[.\] )?")
 _RUN = r"[-+−≤≥<>]?=? ?\d+(?: ?(?:[-‐‑‒–—−]+|to) ?[-−]?\d+|\+|-| (?:or|and) (?:more|less|higher|lower|above|below|up))?"
 _NUMBERED = re.compile(rf"\(?({_RUN}(?:,{_RUN})*+)(?:([.):]|\t| +[-–—](?= )) *| +)(?=\S)(?<![.:](?=\d))(.*)")
 _ITEM = re.compile(r"(?:[-*+•]|\d+(?:[-–]\d+)?[.):]) ")

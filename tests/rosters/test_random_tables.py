@@ -250,7 +250,7 @@ def test_an_imported_row_is_given_a_change_in_the_app_and_esc_loses_nothing_unas
     assert "not saved" in screen.type(":table export<enter><up> health=-2 pause=yes<escape>")
     screen.type("<escape><escape><enter><enter><enter>")
     assert screen.ui.prompt is None
-    screen.type("<escape>:table export<enter>3 Mud<enter><escape>drop<enter>")
+    screen.type("<escape>:table export<enter>3 Mud<enter><escape>discard<enter>")
     assert screen.ui.prompt is None
     [row] = reading.find(duo.table.view, "Fen Skies").rows
     assert (row.text, row.change, row.pause) == ("A pit, DC=12", {"health": "-2"}, True)

@@ -127,13 +127,13 @@ class Rows(Prompt):
         self._go_to(self._put([self.typed]))
         if self.lines == _as_lines(self.old):
             return None
-        choices = {"keep": "Go back to the rows.", "drop": "Leave, and save none of this."}
+        choices = {"keep": "Go back to the rows.", "discard": "Leave, and save none of this."}
         question = Choosing(self.ui, "These rows are not saved", "", choices, self._leave, "keep")
         question.behind = self
         return question
 
     def _leave(self, word: str) -> None:
-        self.is_over = word == "drop"
+        self.is_over = word == "discard"
 
     def _save(self, word: str) -> None:
         flags = next(flags for flags, kind in _KINDS.items() if kind[0] == word)

@@ -35,6 +35,7 @@ def foundry(formula, *results):
     ("suffix", "text", "expected"),
     [
         ("csv", 'd6,Weather\n1-3,Rain\n4–5,"Fog, thick"\n6,Sun\n', WEATHER),
+        ("csv", '```csv\nd6,Sky\n1-3,Rain\n# Rare\n4-5,"Fog, thick"\n6,Sun\n```\n', WEATHER),
         ("csv", "1-3,Rain\n4-5,Fog, thick\n6,Sun\n", WEATHER),
         ("csv", "sep=;\nFen weather;\n;\nW6;Wetter\n1 - 3;Rain\n4 - 5;Fog, thick\n6;Sun\n* in summer;\n", WEATHER),
         ("tsv", "\tRoll (1d6)\tResult\n\t≤3\tRain\n\t4, 5\tFog,\n\t\tthick\n\t6+\tSun\n", WEATHER),

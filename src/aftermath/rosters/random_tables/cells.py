@@ -182,13 +182,13 @@ def _texts(columns: list[_Column]) -> list[str]:
 
 
 def rows_of(cells: Iterable[str], texts: Iterable[str]) -> list[tuple[str, str]]:
-    """Words with no roll beside them go on from the row above, unless they are marked as a footnote."""
+    """Words with no roll beside them go on from the row above, unless they are a footnote, a comment or a fence."""
     rows: list[tuple[str, str]] = []
     for roll, text in zip(cells, texts, strict=True):
         if roll and roll in _NO_ROLL:
             continue
         if runs_in(roll) or (roll and text) or (text and not rows):
             rows.append((roll, text))
-        elif rows and not roll.startswith(("*", "†")):
+        elif rows and not roll.startswith(("*", "†", "#", "```")):
             rows[-1] = rows[-1][0], f"{rows[-1][1]} {roll}{text}".strip()
     return rows

@@ -70,9 +70,9 @@ def test_the_infirmary_lists_no_enemy_who_stands_and_offers_medicine(fight, show
     screen = show(fight)
     screen.type("/chief<enter><tab>")
     assert [name for name in ("Chief", "Raider", "Hound 2") if rows_with(screen, f"│  {name}")] == []
-    assert all(label in screen.rows[-2] for label in ("stabilize", "care", "heal"))
     screen.type("<shift+tab>")
     assert screen.selected == "Chief"
+    assert "S interrupt" in screen.type("<tab>/oda<enter>").splitlines()[-2]
 
 
 def test_a_large_screen_has_the_selected_ones_card_once(fight, show):

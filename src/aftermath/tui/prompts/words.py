@@ -141,7 +141,7 @@ class Run:
         # Keys that all worked stand, if they are routine or only two: unless they spell a word, or risk a life.
         have_worked = text == self.keys and not (self.faltered or (prompt and prompt.answers))
         if have_worked and (len(text) == 2 or all(map(self._is_routine, text))):
-            return text if self._known(text, loosely=False) or text in _WORDS_OF_KEYS else None
+            return text if self._known(text, loosely=False) or text.casefold() in _WORDS_OF_KEYS else None
         # `d7` is damage, even with a Dog 7 at the table.
         loosely = grave or len(_letters(text)) > 2
         # The first letters of a choice pick it, though they may begin a name too.

@@ -144,6 +144,7 @@ def test_only_a_table_of_skills_holds_skills(load):
         ("party.json", '{"theme": {"dark": true}}', "not a whole campaign, a calendar or a list of characters"),
         ("party.json", "[1, 2]", "a list of characters"),
         ("party.json", "[" * 5_000, "nested too deeply"),
+        ("party.json", '{"name":"Ada","hp":9,"a":' + '[{"a":' * 400 + "1" + "}]" * 400 + "}", "nested too deeply"),
         ("party.json", " ", "is empty"),
         ("party.yaml", "- name: Ada\n  hp: 9\n", "a roster in YAML is not read"),
         ("party.txt", "party:\n  - name: Ada\n    hp: 9\n", "a roster in YAML is not read"),
@@ -152,9 +153,27 @@ def test_only_a_table_of_skills_holds_skills(load):
         ("party.xlsx", b"PK\3\4", "is damaged"),
         ("party.ods", packed({"notes.txt": "Ada"}), "not an .xlsx or .ods workbook"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_format_that_is_not_read_is_named(name, content, message, load, aftermath, ford):
     with pytest.raises(Refusal, match=message):
         load(content, name)
     assert message in aftermath("import", name, code=1).err
+
+
+def test_what_is_struck_out_is_not_read(load):
+    session = load(TABLE.replace("7/9", "~~9/9~~ 7/9") + "| ~~Dead Tom~~ | 5 | 5 |\n", "notes.md")
+    assert healths(session) == PARTY
+    assert "Dead Tom" in session.log[-1]
+
+
+def test_a_percentage_is_read_as_it_is_shown(load):
+    cells = '<c s="2"><v>0.25</v></c>,<c s="3" t="n"><f>1/8</f><v>0.125</v></c>,<c s="0"><v>0.5</v></c>'
+    book = xlsx({"A": xlsx_rows(f"{HEAD},Share,Luck,Load", f"Ada,10,8,{cells}")})
+    assert load(book, "party.xlsx")["Ada"]["fields"] == {"share": "25%", "luck": "12.5%", "load": 0.5}
+    share = (
+        '<table:table-cell office:value-type="percentage" office:value="0.25"><text:p>25%</text:p></table:table-cell>'
+    )
+    head = ods_row(*map(ods_cell, [*HEAD.split(","), "Share"]))
+    book = ods(head + ods_row(*map(ods_cell, ["Ada", "10", "8"]), share))
+    assert load(book, "party.ods")["Ada"]["fields"] == {"share": "25%"}

@@ -1,10 +1,13 @@
 """Who is a player character, who is an NPC, and how many there are."""
 
+import json
+
 import pytest
 
 from aftermath import rules
 from aftermath.engine.refusal import Refusal
 from tests.rosters.cast import SAMPLES, healths, sides
+from tests.rosters.workbook_files import xlsx, xlsx_rows
 from tests.sheets import required_fields
 
 
@@ -137,3 +140,35 @@ def test_a_count_is_told_from_a_row_number(text, npcs, load):
 def test_a_bad_count_is_refused(row, message, load):
     with pytest.raises(Refusal, match=message):
         load(f"Name,Count,Type,HP,Toughness\n{row},4,5")
+
+
+@pytest.mark.parametrize("side", [None, "party"])
+def test_beside_the_partys_table_no_other_joins_the_party(side, load):
+    head = "Name,HP,Toughness"
+    names = {"Party": "Oda", "Hirelings": "Tam", "Captives": "Mira", "Cultists": "Priest"}
+    book = xlsx({sheet: xlsx_rows("After the ford", head, f"{name},9,7") for sheet, name in names.items()})
+    session = load(book, "camp.xlsx", side=side)
+    assert [session[name]["side"] for name in names.values()] == ["party", "ally", "neutral", "foe"]
+    page = "".join(f"# {title}\n|Name|HP|Toughness|\n|-|-|-|\n|{title[0]}|9|7|\n" for title in ("Party", "Goblin Cave"))
+    for text in page, page.replace("# Party", "# Party roster"), page.replace("# Party", "# Party\n## Members"):
+        assert sides(load(text, "notes.md", side=side)) == (["P"], ["G"])
+
+
+@pytest.mark.parametrize(
+    ("word", "side"), [("captive", "neutral"), ("Prisoner", "neutral"), ("Hirelings", "ally"), ("PC", "party")]
+)
+def test_a_line_and_a_roster_take_the_same_words_for_sides(word, side, load):
+    session = load(typed_as("Role", word, "enemy"))
+    session.play(f"set B side={word}")
+    assert session["A"]["side"] == session["B"]["side"] == side
+
+
+@pytest.mark.parametrize("name", ["Wolves (2)", "2 Wolves"])
+def test_a_number_counts_a_plural(name, load):
+    assert sides(load(f"Name,HP,Toughness\n{name},4,5")) == ([], ["Wolves 1", "Wolves 2"])
+
+
+@pytest.mark.parametrize(("kind", "side"), [("character", "party"), ("npc", "foe")])
+def test_a_foundry_actors_type_is_its_side(kind, side, load):
+    actor = {"name": "Oda", "type": kind, "system": {"attributes": {"hp": {"value": 7, "max": 9}, "toughness": 6}}}
+    assert load(json.dumps(actor), "fvtt-Actor-oda.json")["Oda"]["side"] == side

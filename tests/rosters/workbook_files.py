@@ -4,6 +4,10 @@ import io
 import zipfile
 
 _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_FORMATS = (
+    '<numFmts><numFmt numFmtId="164" formatCode="0.0%"/></numFmts><cellStyleXfs><xf numFmtId="0"/></cellStyleXfs>'
+    '<cellXfs><xf numFmtId="0"/><xf numFmtId="16"/><xf numFmtId="9"/><xf numFmtId="164"/></cellXfs>'
+)
 
 
 def packed(parts):
@@ -20,7 +24,7 @@ def _relations(kind, targets):
 
 
 def xlsx(sheets, hidden=(), strings="", merges=()):
-    """Each sheet's rows, by its name. Style 1 is a date's."""
+    """Each sheet's rows, by its name. Style 1 is a date's, and 2 and 3 are percentages."""
     entries = (
         f'<sheet name="{name}" sheetId="{n + 1}" state="{"hidden" if name in hidden else "visible"}" r:id="r{n}"/>'
         for n, name in enumerate(sheets)
@@ -30,7 +34,7 @@ def xlsx(sheets, hidden=(), strings="", merges=()):
         "_rels/.rels": _relations("officeDocument", ["xl/workbook.xml"]),
         "xl/workbook.xml": f'<workbook xmlns:r="{_RELATIONS}"><sheets>{"".join(entries)}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": _relations("worksheet", paths),
-        "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>',
+        "xl/styles.xml": f"<styleSheet>{_FORMATS}</styleSheet>",
     }
     merged = "".join(f'<mergeCell ref="{cells}"/>' for cells in merges)
     for path, rows in zip(paths, sheets.values(), strict=True):

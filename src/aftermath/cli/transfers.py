@@ -36,7 +36,7 @@ def import_file(
     file: Annotated[
         Path,
         typer.Argument(
-            help="A roster (CSV, TSV, .xlsx, .ods, Markdown, JSON, TOML), random tables, a calendar from "
+            help="A roster (CSV, TSV, .xlsx, .ods, Markdown, JSON, TOML), random tables, a game, a calendar from "
             "Fantasy-Calendar or Simple Calendar, or a JSON export.",
             readable=False,
         ),
@@ -55,7 +55,7 @@ def import_file(
     ] = None,
     encoding: Encoding = None,
 ) -> None:
-    """Add a roster, tables or a calendar to the campaign, or make a new campaign from a JSON export."""
+    """Add a roster, tables, a calendar or a game to the campaign, or make a new campaign from a JSON export."""
     from aftermath.rosters import formats, importing, kinds
     from aftermath.store.export import layout
 

@@ -99,11 +99,8 @@ def as_text(table: Table) -> list[str]:
         ]
         for character in view.cast.on_table
     ]
-    lines += (
-        aligned([["Name", *view.rules.display.columns, *stat_block.own_columns(view), "State"], *rows])
-        if rows
-        else ["Nobody is at the table yet."]
-    )
+    headings = ["Name", *view.rules.display.columns, *stat_block.own_columns(view), "State"]
+    lines += aligned([headings, *rows]) if rows else ["Nobody is at the table yet."]
     lines += [f"{due.when}: {due.what}" for due in overview.due_later(view, most=10)]
     if skip := view.campaign.skip:
         lines.append(skip.describe(view) + (" (paused: resume or stop)" if skip.paused else ""))

@@ -1,6 +1,8 @@
 """Saving a roster's sheets as templates."""
 
-from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from operator import eq
 
 from aftermath.engine import limits
 from aftermath.engine.characters import sheets
@@ -8,90 +10,62 @@ from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.prepared.templates import TEMPLATES, spelled
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import listed, plural
+from aftermath.engine.rolls.formulas import Formula
+from aftermath.engine.text import plural
 from aftermath.rosters.cells import Cells
+from aftermath.rosters.rows import remarks
 from aftermath.rosters.sheets import Sheet
+
+_KEPT = (
+    "You have other sheets under these names, and they were kept: {}. "
+    "To take the file's, run aftermath import with --templates --replace."
+)
 
 
 def template_of(cells: Cells, sheet: Sheet, typed: dict[str, str]) -> Prepared:
     """What was written as current/maximum is saved full."""
-    worn = [field for field, text in sheet.typed.items() if "/" in text and not cells.is_rolled(field, text)]
+    worn = [field for field, text in sheet.typed.items() if "/" in text and not Formula(text).has_dice]
     whole = cells.game.rules.unharmed(cells.trial_sheet(sheet.typed)) if worn else {}
     return Prepared(sheet.name, typed | {field: whole[field] for field in worn if field in whole})
 
 
 def save_templates(play: Play, entries: list[Prepared], source: str, replace: bool) -> list[str]:
     """Save them in one write, and give what to tell the user. Undo can't reach them, so none is replaced unasked."""
-    distinct, renamed = _distinct(entries)
+    distinct = _distinct(entries)
     held = play.preparations.entries(TEMPLATES)
-    new, same, clashing = [], [], []
-    for entry in distinct:
-        old = held.get(key_of(entry.name))
-        if old is None:
-            new.append(entry)
-        elif _is_same(play, old, entry):
-            same.append(entry)
-        else:
-            clashing.append(entry)
-    saved = new + clashing if replace else new
-    if saved:
+    known = [entry for entry in distinct if key_of(entry.name) in held]
+    same = {entry.name: entry for entry in known if _is_same(play, held[key_of(entry.name)], entry)}
+    clashing = [entry.name for entry in known if entry.name not in same]
+    left_alone = {*same, *([] if replace else clashing)}
+    if saved := [entry for entry in distinct if entry.name not in left_alone]:
         play.preparations.put_all(TEMPLATES, saved)
-
-    remarks = [f"Saved {plural(len(saved), 'template')} from {source}, for every campaign of these rules."]
-    if same:
-        remarks.append(f"Already there, and unchanged: {names(same)}.")
-    if clashing and replace:
-        remarks.append(f"Replaced: {names(clashing)}.")
-    elif clashing:
-        remarks.append(
-            f"You have other sheets under these names, and they were kept: {names(clashing)}. "
-            "To take the file's, run aftermath import with --templates --replace."
-        )
-    if renamed:
-        remarks.append(f"Numbered, since an earlier row has the name and another sheet: {names(renamed)}.")
-    if repeats := len(entries) - len(distinct):
-        remarks.append(f"Passed over, as the same as an earlier one: {plural(repeats, 'row')}.")
-    return remarks
+    renamed = {entry.name for entry in distinct} - {entry.name for entry in entries}
+    about = {
+        "Already there, and unchanged: {}.": same,
+        "Replaced: {}." if replace else _KEPT: clashing,
+        "Numbered, since an earlier row has the name and another sheet: {}.": sorted(renamed),
+    }
+    return [
+        f"Saved {plural(len(saved), 'template')} from {source}, for every campaign of these rules.",
+        *remarks(about),
+    ]
 
 
-def _distinct(entries: list[Prepared]) -> tuple[list[Prepared], list[Prepared]]:
-    """One of each sheet, with a second of one name as `Wolf (2)`; and those that were so named."""
-    taken = {key_of(entry.name) for entry in entries}
-    seen = set()
-    last_numbers: dict[str, int] = {}
-    distinct, renamed = [], []
+def _distinct(entries: list[Prepared]) -> list[Prepared]:
+    """One of each sheet, with a second of one name as `Wolf (2)`."""
+    namesakes: dict[str, dict[object, Prepared]] = {}
     for entry in entries:
-        key = key_of(entry.name)
-        sheet = key, frozenset(entry.values.items())
-        if sheet in seen:
-            continue
-        seen.add(sheet)
-        if key in last_numbers:
-            name = entry.name
-            while key_of(name) in taken:
-                last_numbers[key] += 1
-                ending = f" ({last_numbers[key]})"
-                name = entry.name[: limits.NAME_LENGTH - len(ending)].rstrip() + ending
-            taken.add(key_of(name))
-            entry = entry._replace(name=name)
-            renamed.append(entry)
-        else:
-            last_numbers[key] = 1
-        distinct.append(entry)
-    return distinct, renamed
+        namesakes.setdefault(key_of(entry.name), {}).setdefault(frozenset(entry.values.items()), entry)
+    distinct = []
+    for first, *others in map(dict.values, namesakes.values()):
+        numbered = (f"{first.name[: limits.NAME_LENGTH - 8].rstrip()} ({number})" for number in count(2))
+        free = (name for name in numbered if key_of(name) not in namesakes)
+        distinct += [first, *(entry._replace(name=next(free)) for entry in others)]
+    return distinct
 
 
 def _is_same(play: Play, old: Prepared, new: Prepared) -> bool:
-    if old.mistake or old.parts:
-        return False
-    if old.values == new.values:
-        return True
-    try:
-        before, after = (spelled(sheets.read_fields(play, entry.values)) for entry in (old, new))
-    except Refusal:
-        return False
-    return before == after
-
-
-def names(some: Sequence[Prepared | Sheet]) -> str:
-    return listed((each.name for each in some), most=6)
+    with suppress(Refusal):
+        spellings = (spelled(sheets.read_fields(play, entry.values)) for entry in (old, new))
+        return not old.parts and (old.values == new.values or eq(*spellings))
+    return False

@@ -9,7 +9,6 @@ from aftermath.engine.characters import sheets
 from aftermath.engine.declare.values import Level, Name, Text, Words
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import excerpt, printable
 
@@ -30,19 +29,23 @@ _STAT_BLOCK = (
 )
 # Three words together, as in `slashing from arrows`; or brackets; or `nonmagical`.
 _PROVISO = re.compile(r"(?:\b(?!and\b)\w+ ){2}(?!and\b)\w|\(|\bnon(?!e\b)", re.IGNORECASE)
+# With no x, a number counts only a plural: `Guard (2)` is the second guard.
+_PLURAL = r".+(?:[^ius]s|men)"
 _COUNTED_NAME = (
     re.compile(r"(?P<name>.+?)(?: [x×]|×) ?(?P<count>\d+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) ?\([x×] ?(?P<count>\d+)\)", re.IGNORECASE),
     re.compile(r"(?P<count>\d+) ?[x×] (?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<name>{_PLURAL}) ?\((?P<count>\d+)\)", re.IGNORECASE),
+    re.compile(rf"(?P<count>\d+) (?P<name>{_PLURAL})", re.IGNORECASE),
 )
 
 
 def is_blank(cell: str) -> bool:
-    return len(cell) < 5 and cell.casefold() in _BLANKS
+    return cell.casefold() in _BLANKS
 
 
 def name_and_count(cell: str) -> tuple[str, str]:
-    """`Raider x2`, `Raider (x2)` or `2x Raider`. The count is empty if there is none."""
+    """`Raider x2`, `Raider (x2)`, `2x Raider`, `Raiders (2)` or `2 Raiders`. The count is empty if there is none."""
     for pattern in _COUNTED_NAME:
         if found := pattern.fullmatch(cell[: limits.LINE_LENGTH]):
             return found["name"], found["count"]
@@ -66,8 +69,8 @@ class Cells:
     """Reads each value once, since a bestiary repeats a few hundred of them thousands of times."""
 
     def __init__(self, view: Play) -> None:
-        self.view, self.game = view, view.game
-        self.value = cache(self._read)
+        self.game = view.game
+        self.value = cache(lambda field, text: sheets.read_field(view, field, text, named=False)[1])
         self.lists = {field.name for field in self.game.fields if isinstance(field.reads, Words)}
         self._texts = {"alias", *(field.name for field in self.game.fields if isinstance(field.reads, Text | Name))}
 
@@ -83,13 +86,6 @@ class Cells:
         if isinstance(value, Level) and value.maximum is None and value.value in _DATE_SERIALS:
             raise _date(cell)
         return text
-
-    def _read(self, field: str, text: str) -> object:
-        return sheets.read_field(self.view, field, text, named=False)[1]
-
-    def is_rolled(self, field: str, text: str) -> bool:
-        value = self.value(field, text)
-        return isinstance(value, Level) and any(isinstance(number, Amount) for number in value)
 
     def trial_sheet(self, typed: dict[str, str]) -> Character:
         """The sheet that the rules make of these fields, or their refusal."""

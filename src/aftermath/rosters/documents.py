@@ -1,22 +1,22 @@
 """A roster in TOML or JSON: tables with a name, or tables headed by one, under any headings."""
 
+import re
 from typing import Any
 
 from aftermath.engine.characters.own_fields import BETWEEN_ENTRIES
-from aftermath.engine.text import excerpt, listed
+from aftermath.engine.text import excerpt
 from aftermath.rosters import rows, sides
 from aftermath.rosters.headings import Headings, Role, letters
 from aftermath.rosters.rows import Cell, Listing, Roster, Row
 from aftermath.store.userfiles import tomlfiles
 
 Table = dict[str, Any]
-_ABOUT_THE_FILE = ("", "campaign", "characters", "roster", "game", "meta", "metadata", "info", "settings", "templates")
+_ABOUT_THE_FILE = re.compile("|campaign|characters|roster|game|meta(data)?|info|settings|templates")
 # Inner tables that only gather a sheet's fields.
-_SECTIONS = (
-    "stats", "statistics", "statblock", "attributes", "abilities", "abilityscores", "scores", "skills", "crafts",
-    "trades", "saves", "defense", "defenses", "defence", "defences", "combat", "pools", "vitals", "sheet",
-    "fields", "system",
-)  # fmt: skip
+_SECTION = re.compile(
+    "stat(istic)?s|statblock|attributes|abilities|(ability)?scores|skills|crafts|trades|saves|defen[cs]es?|combat"
+    "|pools|vitals|sheet|fields|system"
+)
 _DEEPEST = 8
 # An entry of a list, such as an action, is told by these if it has a description.
 _DESCRIPTIONS = ("desc", "description", "text", "entries")
@@ -31,8 +31,7 @@ def read(document: Any, source: str, headings: Headings) -> Roster:
         Listing(titles, list(dict.fromkeys(key for row in found for key, _ in row.cells)), found)
         for titles, found in search.found.items()
     ]
-    remarks = [f"Not part of any character, and passed over: {listed(search.unused)}."] if search.unused else []
-    return Roster(listings, remarks, "key")
+    return Roster(listings, rows.remarks({"Not part of any character, and passed over: {}.": search.unused}), "key")
 
 
 class _Search:
@@ -68,12 +67,10 @@ class _Search:
             return any(_is_group(key) and _holds_tables(inner) for key, inner in table.items())
         return is_group or self._holds_a_sheet(list(table.values()))
 
-    def _holds_a_sheet(self, value: Any, depth: int = 0) -> bool:
-        if depth > _DEEPEST or not isinstance(value, dict | list):
-            return False
-        if isinstance(value, list):
-            return any(self._holds_a_sheet(inner, depth + 1) for inner in value)
-        return self.headings.are_enough(self._own_fields(value)) or self._holds_a_sheet([*value.values()], depth)
+    def _holds_a_sheet(self, value: Any) -> bool:
+        if isinstance(value, dict):
+            return self.headings.are_enough(self._own_fields(value)) or self._holds_a_sheet([*value.values()])
+        return isinstance(value, list) and any(map(self._holds_a_sheet, value))
 
     def _take(self, titles: tuple[str, ...], table: Table) -> None:
         self.entries += 1
@@ -82,29 +79,28 @@ class _Search:
         cells = [Cell(key, cell) for key, cell in self._cells(table) if cell]
         self.found.setdefault(titles, []).append(Row(f"entry {self.entries}", cells))
 
-    def _own_fields(self, table: Table, depth: int = 0) -> set[str]:
+    def _own_fields(self, table: Table) -> set[str]:
         """Those written in it, or in a table such as `stats` or `health` within it."""
         fields = self.headings.fields(key for key, value in table.items() if not _holds_tables(value))
         for key, inner in _inner_tables(table).items():
-            if letters(key) in _SECTIONS and depth < _DEEPEST:
-                fields |= self._own_fields(inner, depth + 1)
+            if _SECTION.fullmatch(letters(key)):
+                fields |= self._own_fields(inner)
             elif self.headings.meaning(key):
                 fields |= self.headings.fields(f"{key} {part}" for part in inner)
         return fields
 
-    def _cells(self, table: Table, depth: int = 0) -> list[tuple[str, str]]:
+    def _cells(self, table: Table) -> list[tuple[str, str]]:
         """`health = {current = 7, max = 11}` is two columns. An attack's name is not the monster's."""
         cells = [(key, _text(value)) for key, value in table.items() if not isinstance(value, dict)]
         for key, inner in _inner_tables(table).items():
-            within = self._cells(inner, depth + 1) if depth < _DEEPEST else [("", _text(inner))]
             given = self.headings.fields(heading for heading, _ in cells[: rows.MOST_COLUMNS])
-            cells += [(self._inner_heading(key, inner, part, given), cell) for part, cell in within]
+            cells += [(self._inner_heading(key, inner, part, given), cell) for part, cell in self._cells(inner)]
         return cells
 
     def _inner_heading(self, key: str, inner: Table, part: str, given: set[str]) -> str:
         if self.headings.meaning(f"{key} {part}") and self.headings.meaning(key):
             return f"{key} {part}"
-        if letters(key) in _SECTIONS and (self.headings.role(part) is not Role.NAME or key == "fields"):
+        if _SECTION.fullmatch(letters(key)) and (self.headings.role(part) is not Role.NAME or key == "fields"):
             return f"{part} save" if key == "saves" and self.headings.meaning(f"{part} save") else part
         meaning = self.headings.meaning(part)
         if meaning and meaning.field in self.headings.required - given and not self._is_named(inner):
@@ -115,19 +111,19 @@ class _Search:
         return any(self.headings.role(key) is Role.NAME and not _holds_tables(value) for key, value in table.items())
 
 
-def _text(value: Any, depth: int = 0) -> str:
+def _text(value: Any) -> str:
     """As a spreadsheet's cell would hold it."""
     if isinstance(value, str):
         return " ".join(value.split())
-    if value is None or depth > _DEEPEST:
+    if value is None:
         return ""
     if isinstance(value, list):
-        items = list(filter(None, (_text(item, depth + 1) for item in value)))
+        items = list(filter(None, map(_text, value)))
         if any(": " in item for item in items):
             return BETWEEN_ENTRIES.join(items)
         return ("; " if any(" " in item for item in items) else ", ").join(items)
     if isinstance(value, dict):
-        return _entry({key: _text(inner, depth + 1) for key, inner in value.items() if key not in _LINKS})
+        return _entry({key: _text(inner) for key, inner in value.items() if key not in _LINKS})
     return tomlfiles.typed(value).removesuffix(".0")
 
 
@@ -151,4 +147,4 @@ def _inner_tables(table: Table) -> Table:
 
 
 def _is_group(heading: str) -> bool:
-    return letters(heading) in _ABOUT_THE_FILE or sides.names_a_side(heading)
+    return bool(_ABOUT_THE_FILE.fullmatch(letters(heading)) or sides.names_a_side(heading))

@@ -1,21 +1,22 @@
 """Columns that are no field of the game's: skills where it takes any by name, and otherwise the GM's own fields."""
 
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 
 from aftermath.engine import limits
 from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import excerpt, listed, masked, slug
+from aftermath.engine.text import excerpt, masked, slug
 from aftermath.rosters.headings import Headings, letters
+from aftermath.rosters.rows import remarks
 from aftermath.rosters.sheets import Sheet
 
-_NEVER_SKILLS = (
-    "note", "notes", "id", "row", "index", "level", "lvl", "tier", "xp", "exp", "experience", "gold", "gp", "silver",
-    "page", "source", "size", "speed", "move", "height", "weight", "ac", "hd", "hitdice", "damage", "session",
-    "armor", "armour", "defense", "defence", "arrows",
-)  # fmt: skip
+_NEVER_SKILLS = re.compile(
+    "notes?|id|row|index|level|lvl|tier|e?xp|experience|gold|gp|silver|page|source|size|speed|move|height|weight"
+    "|ac|hd|hitdice|damage|session|armou?r|defen[cs]e|arrows"
+)
 _RANK = re.compile(r"\+?\d\d?(?:[.,]00?)?")
 _MOST_SKILLS = 40
 
@@ -34,7 +35,9 @@ class Extras:
         # What each of the other columns is called as a field.
         self.labels = {heading: self._label(heading) for heading in columns if heading not in self.skills}
         self._keys = {heading: own_fields.key(label) for heading, label in self.labels.items()}
-        self._long = [heading for heading in self.labels if max(map(len, columns[heading])) > limits.FIELD_LENGTH]
+        self._long = [
+            label for heading, label in self.labels.items() if max(map(len, columns[heading])) > limits.FIELD_LENGTH
+        ]
 
     def typed(self, sheet: Sheet) -> dict[str, str]:
         """All of a sheet's fields. Two cells under one heading make one text."""
@@ -50,14 +53,13 @@ class Extras:
         return "".join(get_close_matches(slug(self._label(heading)), fields, n=1, cutoff=0.8))
 
     def remarks(self) -> list[str]:
-        remarks = []
-        if self.labels:
-            remarks.append(f"Kept as fields of your own: {listed(dict.fromkeys(self.labels.values()), most=8)}.")
-        if self.skills:
-            remarks.append(f"Each read as a skill: {listed(map(excerpt, self.skills), most=_MOST_SKILLS)}.")
-        if self._long:
-            remarks.append(f"Cut to {limits.FIELD_LENGTH:,} characters: {listed(map(excerpt, self._long))}.")
-        return remarks
+        return remarks(
+            {
+                "Kept as fields of your own: {}.": dict.fromkeys(self.labels.values()),
+                "Each read as a skill: {}.": [*map(excerpt, self.skills)],
+                f"Cut to {limits.FIELD_LENGTH:,} characters: {{}}.": self._long,
+            }
+        )
 
     def _label(self, heading: str) -> str:
         words = " ".join(re.findall(r"[^\W_]+", self.headings.name_of(heading)[: limits.NAME_LENGTH - 10]))
@@ -68,13 +70,11 @@ class Extras:
         """The rules take its heading as one, and every cell as a rank."""
         name = self.headings.name_of(heading)
         is_own = self.headings.told(heading) == "own" or sheets.find_field(self.view, name)
-        if is_own or self.headings.role(heading) or letters(name) in _NEVER_SKILLS:
+        if is_own or self.headings.role(heading) or _NEVER_SKILLS.fullmatch(letters(name)):
             return False
-        return all(_RANK.fullmatch(text) and self._takes(base | {name: text}) for text in texts)
-
-    def _takes(self, typed: dict[str, str]) -> bool:
-        try:
-            self.view.rules.create(sheets.read_fields(self.view, typed))
-        except Refusal:
-            return False
-        return True
+        with suppress(Refusal):
+            return all(
+                _RANK.fullmatch(text) and self.view.rules.create(sheets.read_fields(self.view, base | {name: text}))
+                for text in texts
+            )
+        return False

@@ -26,10 +26,9 @@ _NOT_READ = {
     ".numbers": "Numbers' format",
 }
 _CAMPAIGNS = (paths.CAMPAIGN_SUFFIX, paths.BACKUP_SUFFIX)
-_SAVE_AS = "Save the list as CSV, .xlsx, .ods, a Markdown table, JSON or TOML."
-_ZIP = b"PK\3\4"
 # Both an .xls and a workbook with a password begin so.
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\3\4"
 _OPENING = 10_000
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+(?:\{|\]|\[\s*+"[^"\n]*+"\s*+,))')
 _YAML = re.compile(r"(?:---\n|#.*+\n|\n)*+[ \t]*+(?:- +)?[\w -]++:(?: [^\n]*+)?\n[ \t]*+(?:- +)?[\w -]++:\s")
@@ -42,7 +41,7 @@ def is_known(path: Path) -> bool:
 
 
 def is_workbook(path: Path, data: bytes) -> bool:
-    return data.startswith(_ZIP) or path.suffix.casefold() in _WORKBOOKS
+    return data.startswith((_ZIP, COMPOUND_FILE)) or path.suffix.casefold() in _WORKBOOKS
 
 
 def content_of(path: Path) -> bytes:
@@ -62,13 +61,17 @@ def read(path: Path, data: bytes, encoding: str | None, headings: Headings) -> r
     source, suffix = excerpt(path.name), path.suffix.casefold()
     if len(data) > rows.MOST_BYTES:
         raise Refusal(f"{source} is past the limit of {rows.MOST_BYTES // 1_000_000} MB.")
-    if data.startswith(_COMPOUND_FILE):
-        raise Refusal(f"{source} has a password, or is in the old Excel format. Save a copy as a plain .xlsx.")
     if is_workbook(path, data):
         from aftermath.rosters import workbooks
 
-        return workbooks.read(data, source, headings)
-    roster = _read_text(textfiles.text_of(data, source, encoding), source, suffix, headings)
+        sheets, hidden = workbooks.sheets_of(data, source)
+        roster = grids.roster_of(sheets, source, headings)
+        roster.remarks.extend(rows.remarks({"Passed over, as hidden sheets: {}.": hidden}))
+        return roster
+    try:
+        roster = _read_text(textfiles.text_of(data, source, encoding), source, suffix, headings)
+    except RecursionError:
+        raise Refusal(f"{source} is nested too deeply. Use one object for each character.") from None
     if not (encoding or data.isascii()) and textfiles.encoding_of(data) == "Windows-1252":
         roster.remarks.insert(0, "It was read as Windows-1252. If letters look wrong, save it as UTF-8 instead.")
     return roster
@@ -91,4 +94,4 @@ def _read_text(text: str, source: str, suffix: str, headings: Headings) -> rows.
 
 
 def _not_read(source: str, what: str) -> Refusal:
-    return Refusal(f"{source}: a roster in {what} is not read. {_SAVE_AS}")
+    return Refusal(f"{source}: a roster in {what} is not read. Save it as CSV, .xlsx, .ods, Markdown, JSON or TOML.")

@@ -11,7 +11,8 @@ from aftermath.rosters.headings import NAMING, Headings, Role, letters
 from aftermath.rosters.rows import Cell, Listing, Roster, Row
 
 MOST_ROWS_ABOVE = 200
-_SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
+_SUM = re.compile("(grand|sub)?totals?|sum|average")
+_STRUCK_OUT = re.compile("~~[^~]+~~")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff\x1a]")
 _GUARDED = re.compile(r"""="(.*)"|'([-+\d].*)""")
 _NUMBER = re.compile(r"[dD]?\d")
@@ -41,7 +42,7 @@ class Tally:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.rows = self.cells = self.merged_cells = self.merged_letters = 0
+        self.rows = self.cells = self.merged = 0
 
     def count(self, cells: list[str]) -> None:
         self.rows += 1
@@ -50,27 +51,27 @@ class Tally:
         if too_wide or self.rows > rows.MOST_ROWS + MOST_ROWS_ABOVE or self.cells > rows.MOST_CELLS:
             raise rows.too_large(self.source)
 
-    def count_merged(self, cells: int, text: str) -> None:
-        self.merged_cells += cells
-        self.merged_letters += cells * len(text)
-        if self.merged_cells > rows.MOST_CELLS or self.merged_letters > rows.MOST_BYTES:
-            raise Refusal(f"{self.source} is past the limit once its merged cells are filled in. Unmerge them.")
-
 
 def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
     """Where some tables hold sheets, the others are about something else, such as loot."""
-    remarks: list[str] = []
-    found = [(grid, _listings(grid, headings, remarks)) for grid in grids]
+    asides: list[str] = []
+    found = [(grid, _listings(grid, headings, asides)) for grid in grids]
     listings = [listing for _, within in found for listing in within]
     if not listings:
         raise Refusal(f"{source} has no row of headings. Put one above the characters, with Name among them.")
     with_sheets = [listing for listing in listings if heads_sheets(listing.headings, headings)]
-    others = [grid.name for grid, within in found if not any(heads_sheets(each.headings, headings) for each in within)]
-    if with_sheets and others:
-        wanted = listed(sorted(headings.telling), "or")
-        remarks.append(f"Passed over, for want of a column of names and one of {wanted}: {listed(others)}.")
+    others = [
+        grid.name
+        for grid, within in found
+        if with_sheets and not any(heads_sheets(each.headings, headings) for each in within)
+    ]
+    wanted = listed(sorted(headings.telling), "or")
+    about = {
+        "Passed over, as no character: {}.": asides,
+        f"Passed over, for want of a column of names and one of {wanted}: {{}}.": others,
+    }
     named = [listing for listing in listings if header_score(listing.headings, headings)]
-    return Roster(with_sheets or named or listings, remarks)
+    return Roster(with_sheets or named or listings, rows.remarks(about))
 
 
 def header_score(cells: Iterable[str], headings: Headings) -> int:
@@ -79,14 +80,16 @@ def header_score(cells: Iterable[str], headings: Headings) -> int:
     return 1 + len(headings.fields(short)) if any(headings.role(cell) in NAMING for cell in short) else 0
 
 
-def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listing]:
+def _listings(grid: Grid, headings: Headings, asides: list[str]) -> list[Listing]:
     lines = [line._replace(cells=list(map(tidy, line.cells[: rows.MOST_COLUMNS]))) for line in grid.lines]
     lines = _with_headers_joined([line for line in lines if any(line.cells)], headings)
     first = _first_header(lines, headings)
     if first is None:
         return []
     above = [" ".join(filter(None, line.cells)) for line in lines[:first]]
-    listings = [Listing((*grid.titles, *above), lines[first].cells, [])]
+    # A title such as "After the ford" does not undo the name of its sheet.
+    titles = sorted([*grid.titles, *above], key=sides.is_telling) if above else grid.titles
+    listings = [Listing(tuple(titles), lines[first].cells, [])]
     body = lines[first + 1 :]
     is_header = [
         cells == lines[first].cells or (not _has_numbers(cells) and heads_sheets(cells, headings))
@@ -96,13 +99,14 @@ def _listings(grid: Grid, headings: Headings, remarks: list[str]) -> list[Listin
         listing, cells = listings[-1], line.cells
         filled = [cell for cell in cells if cell]
         if header:
-            listings.append(_under_header(listing, cells, grid))
+            # A title covers its own headings, repeated or not, but no later table.
+            is_covered = not listing.rows or [*map(letters, cells)] == [*map(letters, listing.headings)]
+            listings.append(Listing(listing.titles if is_covered else (*grid.titles, ""), cells, []))
         elif len(filled) == 1 and (before_header or sides.names_a_side(filled[0])):
             listings.append(Listing((*grid.titles, filled[0]), listing.headings, []))
-            if not (before_header and sides.names_a_side(filled[0])):
-                remarks.append(f"Read as a title: {line.place} ({excerpt(filled[0])}).")
-        elif _is_aside(cells, filled[0]):
-            remarks.append(f"Passed over, as no character: {line.place} ({excerpt(filled[0])}).")
+            asides += [] if sides.names_a_side(filled[0]) else [f"{line.place} ({excerpt(filled[0])})"]
+        elif _is_aside(cells, filled[0], listing.headings, headings):
+            asides.append(f"{line.place} ({excerpt(filled[0])})")
         else:
             listing.rows.append(_row(line, listing.headings, grid.overflow, headings))
     return [listing for listing in listings if listing.rows] or listings[:1]
@@ -146,7 +150,7 @@ def _first_header(lines: list[Line], headings: Headings) -> int | None:
 
 
 def heads_sheets(cells: list[str], headings: Headings) -> bool:
-    return header_score(cells, headings) > 0 and headings.are_telling(cells)
+    return bool(header_score(cells, headings) and headings.fields(cells) & headings.telling)
 
 
 def _has_numbers(cells: list[str]) -> bool:
@@ -154,19 +158,17 @@ def _has_numbers(cells: list[str]) -> bool:
     return any(map(_NUMBER.match, cells))
 
 
-def _under_header(before: Listing, header: list[str], grid: Grid) -> Listing:
-    """A title covers its own headings, repeated or not, but no later table."""
-    repeated = list(map(letters, header)) == list(map(letters, before.headings))
-    return Listing(before.titles if repeated or not before.rows else (*grid.titles, ""), header, [])
-
-
-def _is_aside(cells: list[str], first: str) -> bool:
-    """A sum, a comment, or the fence around a list that was copied from a chat."""
-    return letters(first) in _SUMS or (cells[0].startswith(("#", "```")) and not cells[0][1:].isdecimal())
+def _is_aside(cells: list[str], first: str, header: list[str], headings: Headings) -> bool:
+    """A sum, a comment, someone struck out, or the fence around a list that was copied from a chat."""
+    struck_out = [column for column, cell in enumerate(cells) if _STRUCK_OUT.fullmatch(cell)]
+    if struck_out and _name_column(header, headings) in struck_out:
+        return True
+    return bool(_SUM.fullmatch(letters(first))) or (cells[0].startswith(("#", "```")) and not cells[0][1:].isdecimal())
 
 
 def _row(line: Line, header: list[str], overflow: str, headings: Headings) -> Row:
     place, cells, from_above = line
+    cells = [_STRUCK_OUT.sub("", cell).strip() for cell in cells]
     filled = [*dict.fromkeys(Cell(heading, cell) for heading, cell in zip(header, cells, strict=False) if cell)]
     if from_above and _name_column(header, headings) in from_above:
         return Row(place, filled, "its name is merged with the row above. Give each character one row.")

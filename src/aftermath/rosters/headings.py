@@ -37,6 +37,8 @@ class Role(Enum):
     SIDE = "side role pcnpc npcpc pcornpc category team faction allegiance"
     CHALLENGE = "cr challenge challengerating threat threatlevel"
     COUNT = "count qty quantity howmany appearing noappearing numberappearing"
+    # What the GM says of a column that is to be left out.
+    SKIP = "skip"
     # A count, or the number of the row.
     NUMBER = "# number num no amount x"
 
@@ -102,9 +104,6 @@ class Headings:
 
     def are_enough(self, fields: set[str]) -> bool:
         return fields >= self.required or bool(fields & self.telling - self.required)
-
-    def are_telling(self, headings: Iterable[str]) -> bool:
-        return bool(self.fields(headings) & self.telling)
 
 
 def letters(heading: str) -> str:

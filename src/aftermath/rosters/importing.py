@@ -1,6 +1,6 @@
 """Bringing a roster in: all of it, as one step, or none."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,23 +9,31 @@ from aftermath.engine.characters import joining, own_fields
 from aftermath.engine.characters.enrolment import Listed, enrol
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal, noting
-from aftermath.engine.text import did_you_mean, excerpt, listed, plural, slug
+from aftermath.engine.text import did_you_mean, excerpt, plural, slug
 from aftermath.language.recorded import Line
 from aftermath.rosters import formats
-from aftermath.rosters.bestiary import names, save_templates, template_of
+from aftermath.rosters.bestiary import save_templates, template_of
 from aftermath.rosters.cells import Cells, read_count
 from aftermath.rosters.extras import Extras
 from aftermath.rosters.headings import Headings, letters
-from aftermath.rosters.rows import MOST_ROWS, BadRoster, Side, too_large
+from aftermath.rosters.rows import MOST_ROWS, BadRoster, Side, remarks, too_large
 from aftermath.rosters.sheets import Reader, Sheet
 from aftermath.rosters.sides import Claim
 from aftermath.table import Receipt, Table
 
 # More rows than this are unlikely to be a party.
 LARGEST_PARTY = 12
-_MOST_REMARKS = 20
 _OWN = "a field of your own"
 _IF_MERGED = "If the cells were once merged, undo, and fill in every row."
+_BELOW_NPC = "In the party, with an empty cell below an NPC's: {}. " + _IF_MERGED
+_BELOW_HIDDEN = "Not hidden, with an empty cell below a hidden one's: {}. " + _IF_MERGED
+_JOINED = (
+    "Joined the party, where the players see their numbers: {}. "
+    "If that is wrong, undo, and import with --npcs or --templates."
+)
+_TAKEN_FOR_NPCS = (
+    "Taken for NPCs, since the list looks like one of monsters: {}. If that is wrong, undo, and import with --party."
+)
 
 
 def import_roster(
@@ -38,9 +46,9 @@ def import_roster(
     told: Mapping[str, str] = {},
 ) -> Receipt:
     """`data` is for a file that has been read already."""
-    if data is None:
-        data = formats.content_of(path)
-    roster = Import(table.view, path, data, encoding, told, for_table=side != "templates")
+    roster = Import(
+        table.view, path, formats.content_of(path) if data is None else data, encoding, told, side != "templates"
+    )
     return roster.apply(table, side, replace)
 
 
@@ -83,60 +91,46 @@ class Import:
         if for_table:
             self._require_room(count)
         self.mistakes: list[str] = []
-        self.sheets = [sheet for reader in readers for sheet in reader.sheets(self.mistakes)]
+        self.sheets = _sheets(readers, self.mistakes)
         self._extras = Extras(view, headings, self.sheets)
         if len({*map(slug, self._extras.labels.values()), *own_fields.defined(view)}) > limits.OWN_FIELDS:
             self.mistakes.append(
                 f"its {roster.term}s: They are past the limit of {limits.OWN_FIELDS} fields. Skip some."
             )
-        self.remarks = roster.remarks[:_MOST_REMARKS]
-        if len(roster.remarks) > _MOST_REMARKS:
-            self.remarks.append(f"There are {len(roster.remarks) - _MOST_REMARKS:,} more like these.")
-        if fillers := [place for reader in readers for place in reader.fillers]:
-            self.remarks.append(f"Passed over, with no name and no sheet: {listed(fillers, most=5)}.")
+        self.remarks = roster.remarks
 
     def readings(self) -> list[Reading]:
         """How each column that holds anything was read."""
         found = {}
         for reader in self._readers:
-            for heading in reader.columns.held:
-                if cells := reader.columns.filled(heading):
-                    read_as = self._read_as(reader, heading)
+            for heading, cells in reader.columns.held.items():
+                if cells:
+                    read_as = self._read_as(reader, heading, cells)
                     nearest = self._extras.nearest(heading) if read_as == _OWN else ""
                     found[heading] = Reading(heading, cells[0], read_as, nearest)
         return list(found.values())
 
-    def _read_as(self, reader: Reader, heading: str) -> str:
-        columns = reader.columns
-        if meaning := columns.meanings.get(heading):
-            return meaning.field if meaning.part == "value" else f"{meaning.part} {meaning.field}"
-        groups = {
-            "name": columns.names,
-            "count": columns.counts,
-            "a skill": self._extras.skills,
-            "left out": columns.skipped,
-        }
-        is_side = heading in columns.roles and all(
-            reader.sides.is_mark(heading, cell) for cell in columns.filled(heading)
-        )
-        return next((word for word, group in groups.items() if heading in group), "side" if is_side else _OWN)
+    def _read_as(self, reader: Reader, heading: str, cells: list[str]) -> str:
+        if meaning := reader.columns.meanings.get(heading):
+            return f"{meaning.part} {meaning.field}".removeprefix("value ")
+        return "a skill" if heading in self._extras.skills else min(reader.use(heading, cell) for cell in cells) or _OWN
 
-    def claiming(self, *claims: Claim) -> list[Sheet]:
-        return [sheet for sheet in self.sheets if sheet.claim in claims]
+    def claiming(self, *claims: Claim) -> list[str]:
+        return [sheet.name for sheet in self.sheets if sheet.claim in claims]
 
     @property
-    def undecided(self) -> list[Sheet]:
-        return [sheet for sheet in self.sheets if not sheet.claim.says]
+    def undecided(self) -> list[str]:
+        return self.claiming(Claim.LIKELY_NPC, Claim.UNCLEAR, Claim.SILENT)
 
     def apply(self, table: Table, side: Side | None, replace: bool = False) -> Receipt:
         mistakes = list(self.mistakes)
         to_prepare = [sheet for sheet in self.sheets if side == "templates" and sheet.claim is not Claim.PC]
-        arriving = self.claiming(Claim.PC) if side == "templates" else self.sheets
+        arriving = [sheet for sheet in self.sheets if side != "templates" or sheet.claim is Claim.PC]
         sizes = [self._size(sheet, side, mistakes) for sheet in arriving]
         self._require_room(sum(sizes))
         if side is None:
-            mistakes += [sheet.doubt for sheet in self.claiming(Claim.UNCLEAR)]
-            guessed = len(self.claiming(Claim.SILENT, Claim.LIKELY_NPC))
+            mistakes += [sheet.doubt for sheet in self.sheets if sheet.doubt and not sheet.claim.says]
+            guessed = len(self.undecided)
             if guessed > LARGEST_PARTY and not mistakes:
                 raise Refusal(
                     f"{self.source} has {guessed:,} rows that do not say whose side they are on. "
@@ -152,25 +146,21 @@ class Import:
 
         def add_all(play: Play) -> None:
             joining.require_room(play, sum(sizes))
-            absent = []
             for sheet, size in zip(arriving, sizes, strict=True):
-                if not size:
-                    absent.append(sheet.place)
-                    continue
-                with noting(mistakes, sheet.place):
-                    fields = self._extras.typed(sheet)
-                    row = Listed(name=sheet.name, fields=fields, npcs=size if _is_npc(sheet, side) else 0)
-                    line.roster.append(row)
-                    enrol(play, row)
+                if size:
+                    npcs = size if _is_npc(sheet, side) else 0
+                    line.roster.append(Listed(name=sheet.name, fields=self._extras.typed(sheet), npcs=npcs))
+                    with noting(mistakes, sheet.place):
+                        enrol(play, line.roster[-1])
             if mistakes:
                 raise BadRoster(self.source, mistakes)
             if arriving:
                 play.replies += [f"{summary}.", *self._about_sides(arriving, side)]
             if entries:
                 play.replies += save_templates(play, entries, self.source, replace)
-            if absent:
-                play.replies.append(f"Passed over, with a count of 0: {listed(absent, most=5)}.")
-            play.replies += [*self.remarks, *self._extras.remarks()]
+            absent = [sheet.place for sheet, size in zip(arriving, sizes, strict=True) if not size]
+            play.replies += remarks({"Passed over, with a count of 0: {}.": absent}) + self.remarks
+            play.replies += self._extras.remarks()
             play.replies += [
                 f'Did you mean {near}? Import it with --column "{excerpt(heading)}={near}".'
                 for heading in self._extras.labels
@@ -197,26 +187,28 @@ class Import:
             mistakes.append(f"{sheet.place}: A player character can't have a count. Give each their own row.")
         return max(sizes, default=1)
 
-    def _about_sides(self, arriving: list[Sheet], side: Side | None) -> Iterator[str]:
-        if side is None and (silent := self.claiming(Claim.SILENT)):
-            yield (
-                f"Joined the party, where the players see their numbers: {names(silent)}. "
-                "If that is wrong, undo, and import with --npcs or --templates."
-            )
-        if side is None and (likely := self.claiming(Claim.LIKELY_NPC)):
-            yield (
-                f"Taken for NPCs, since the list looks like one of monsters: {names(likely)}. "
-                "If that is wrong, undo, and import with --party."
-            )
-        if side == "party" and (npcs := self.claiming(Claim.NPC)):
-            yield f"NPCs, as the file says: {names(npcs)}."
-        if side in ("npcs", "templates") and (party := self.claiming(Claim.PC)):
-            yield f"Joined the party, as the file says: {names(party)}."
-        # CSV keeps a merged cell only in its first row.
-        if joined := [sheet for sheet in arriving if sheet.below_npc and not _is_npc(sheet, side)]:
-            yield f"In the party, with an empty cell below an NPC's: {names(joined)}. {_IF_MERGED}"
-        if shown := [sheet for sheet in arriving if sheet.below_hidden]:
-            yield f"Not hidden, with an empty cell below a hidden one's: {names(shown)}. {_IF_MERGED}"
+    def _about_sides(self, arriving: list[Sheet], side: Side | None) -> list[str]:
+        if side is None:
+            about = {_JOINED: self.claiming(Claim.SILENT), _TAKEN_FOR_NPCS: self.claiming(Claim.LIKELY_NPC)}
+        elif side == "party":
+            about = {"NPCs, as the file says: {}.": self.claiming(Claim.NPC)}
+        else:
+            about = {"Joined the party, as the file says: {}.": self.claiming(Claim.PC)}
+        about[_BELOW_NPC] = [sheet.name for sheet in arriving if sheet.below_npc and not _is_npc(sheet, side)]
+        about[_BELOW_HIDDEN] = [sheet.name for sheet in arriving if sheet.below_hidden]
+        return remarks(about)
+
+
+def _sheets(readers: list[Reader], mistakes: list[str]) -> list[Sheet]:
+    """Where some table is the party's, the rows of the others are NPCs."""
+    tables = {reader: reader.sheets(mistakes) for reader in readers}
+    of_party = [reader for reader, sheets in tables.items() if any(sheet.claim is Claim.PC for sheet in sheets)]
+    of_party = of_party or [reader for reader in readers if reader.sides.mentions_party][:1] or readers
+    return [
+        sheet if reader in of_party else sheet._replace(claim=Claim.NPC)
+        for reader, sheets in tables.items()
+        for sheet in sheets
+    ]
 
 
 def _is_npc(sheet: Sheet, side: Side | None) -> bool:

@@ -1,7 +1,7 @@
 """A roster in JSON: a list of objects, by itself or under any keys."""
 
 import json
-from itertools import pairwise
+from collections import Counter
 from typing import Any
 
 from aftermath.engine.refusal import Refusal
@@ -31,10 +31,8 @@ def read(text: str, source: str, headings: Headings) -> rows.Roster:
         raise Refusal(f"{source} is cut short or is not valid JSON, at line {error.lineno}, near: {near}") from None
     except KeyError as error:
         raise Refusal(f"{source} has the key {excerpt(error.args[0])} twice in one object. Keep one.") from None
-    except RecursionError:
-        raise Refusal(f"{source} is nested too deeply. Use one object for each character.") from None
     roster = documents.read(document, source, headings)
-    if not roster.listings or (isinstance(document, dict) and not _holds_sheets(roster, headings)):
+    if not any(isinstance(document, list) or headings.fields(each.headings) for each in roster.listings):
         raise Refusal(
             f"{source} is not a whole campaign, a calendar or a list of characters. A list is written "
             '[{"name": "Oda", …}, …]. For a campaign, use aftermath export, without --players.'
@@ -46,10 +44,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """The parser would silently keep the last."""
     table = dict(pairs)
     if len(table) < len(pairs):
-        keys = sorted(key for key, _ in pairs)
-        raise KeyError(next(key for key, following in pairwise(keys) if key == following))
+        raise KeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
     return table
-
-
-def _holds_sheets(roster: rows.Roster, headings: Headings) -> bool:
-    return any(headings.fields(listing.headings) for listing in roster.listings)

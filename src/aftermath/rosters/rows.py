@@ -1,9 +1,11 @@
 """A roster as it was written, before any rule set has read it."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from aftermath.engine import limits
 from aftermath.engine.refusal import BadFile, Refusal
+from aftermath.engine.text import listed
 
 MOST_BYTES = 20_000_000
 MOST_ROWS = 10_000
@@ -43,6 +45,11 @@ class Roster(NamedTuple):
     remarks: list[str]
     # What this kind of file calls a field: a column, or a key.
     term: str = "column"
+
+
+def remarks(about: Mapping[str, Collection[str]]) -> list[str]:
+    """Each sentence that is about anything, with those things listed in it."""
+    return [sentence.format(listed(things, most=8)) for sentence, things in about.items() if things]
 
 
 def too_large(source: str) -> Refusal:

@@ -1,12 +1,12 @@
 """Whether a row is a player character or an NPC, as far as the file says."""
 
 import re
+from collections.abc import Mapping
 from enum import IntEnum, auto
 
-from aftermath.rosters.cells import is_blank
-from aftermath.rosters.columns import Columns
+from aftermath.engine.characters.sheets import SIDE
+from aftermath.engine.text import excerpt
 from aftermath.rosters.headings import Role, letters
-from aftermath.rosters.rows import Cell, Listing, Row
 
 
 class Claim(IntEnum):
@@ -16,8 +16,6 @@ class Claim(IntEnum):
     NPC = auto()
     # The rest do not say, so the GM's choice of side covers them.
     LIKELY_NPC = auto()
-    # Blank in a column that marks the NPCs.
-    UNMARKED = auto()
     # Another word, in a column where other rows say PC or NPC; or no side, below an NPC's.
     UNCLEAR = auto()
     SILENT = auto()
@@ -31,24 +29,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_YES = _words("yes y x true on 1 ✓ ✔ ✔️ ✅ ☑ [x]")
+YES = _words("yes y x true on 1 ✓ ✔ ✔️ ✅ ☑ [x]")
 _NO = _words("no n false off 0 ☐ ❌ []")
-_PCS = _words("pc pcs player players playercharacter playercharacters party partymembers")
-_MANY_NPCS = _words(
-    "npcs monsters creatures enemies foes adversaries opponents villains hostiles beasts minions bosses mobs "
-    "hirelings allies bestiary encounter encounters nonplayercharacters"
+_SIDES = {letters(word): side for word, side in SIDE.aliases.items()} | dict.fromkeys(
+    _words("bestiary encounter encounters"), "foe"
 )
-_ALLIES = _words("ally allies allied friend friendly hireling hirelings henchman henchmen")
-_NEUTRALS = _words("neutral neutrals bystander bystanders prisoner prisoners")
-_NPCS = (
-    _MANY_NPCS
-    | _ALLIES
-    | _NEUTRALS
-    | _words(
-        "npc nonplayercharacter monster creature enemy foe adversary opponent villain hostile minion boss mob mook"
-    )
-)
-_SIDES = _PCS | _NPCS
 _CREATURES = _words(
     "aberration abomination angel animal apparition beast bird celestial construct critter daemon demon devil "
     "dinosaur dragon drake elemental fey fiend fungus ghost giant goblinoid golem horror insect lycanthrope monster "
@@ -63,107 +48,110 @@ _FOLK = _words(
 )
 
 
-def names_a_side(title: str) -> bool:
-    """It is just `Monsters` or `The party`, with no more to it."""
-    return _title_key(title) in _SIDES
+def names_a_side(title: str) -> str:
+    """The side, if it is just `Monsters` or `The party`, with no more to it."""
+    return _SIDES.get(letters(title).removeprefix("the"), "")
+
+
+def sides_in(title: str) -> set[str]:
+    return {_SIDES[word] for word in _words_in(title) if word in _SIDES}
+
+
+def is_telling(title: str) -> bool:
+    return bool(names_a_side(title) or sides_in(title) - {"party"})
 
 
 class Sides:
-    """Reads the rows of one table."""
+    """Reads the rows of one table. A row is given as its cells by heading."""
 
-    def __init__(self, listing: Listing, columns: Columns) -> None:
-        self.columns = columns
-        # Whatever its heading, a column that holds nothing but the names of sides gives them.
-        for heading in columns.unclaimed:
-            if (cells := columns.filled(heading)) and all(map(names_a_side, cells)):
-                columns.roles[heading] = Role.SIDE
-        self._of_table = _of_headings(columns.naming, listing.titles)
-        self._title = listing.titles[-1] if listing.titles else ""
-        # What each cell of each telling column claims. An empty cell is "".
+    def __init__(
+        self, titles: tuple[str, ...], naming: Role | None, roles: Mapping[str, Role], held: Mapping[str, list[str]]
+    ) -> None:
+        self._roles = {heading: role for heading, role in roles.items() if role not in (Role.COUNT, Role.SKIP)}
+        self._of_table = _of_headings(naming, titles)
+        self.mentions_party = {"party"} in map(sides_in, titles)
+        self._title = titles[-1:]
+        # The cells of each telling column that name a side and say nothing more, and so are not worth a field.
+        self.marks = {
+            heading: {cell: claim for cell in {*held[heading]} if (claim := _marked(heading, role, cell))}
+            for heading, role in self._roles.items()
+        }
+        # What each of its cells claims. An empty cell is "".
         self._of_cells = {
-            heading: _of_column(heading, role, columns.filled(heading))
-            for heading, role in columns.roles.items()
-            if role not in (Role.COUNT, Role.NUMBER)
+            heading: _of_column(heading, role, {*held[heading]}, self.marks[heading])
+            for heading, role in self._roles.items()
         }
 
-    def claim(self, row: Row, several: bool, gaps: list[Cell]) -> Claim:
-        """The row's own word comes first, and then the table's. Of two guesses, NPC is the safer.
-
-        `gaps` are the cells that mark an NPC above an empty one of this row's, as a merged cell does once it is CSV.
-        """
-        cells = {heading: cell for heading, cell in row.cells if heading in self._of_cells and not is_blank(cell)}
-        claims = {heading: of_cell[cells.get(heading, "")] for heading, of_cell in self._of_cells.items()}
-        for heading, _ in gaps:
-            if claims[heading] is Claim.SILENT and self.columns.roles[heading] in (Role.SIDE, Role.TYPE):
-                claims[heading] = Claim.UNCLEAR
-        marks = {cell: claims[heading] for heading, cell in cells.items() if self.is_mark(heading, cell)}
+    def claim(self, row: Mapping[str, str], several: bool, npcs_above: Mapping[str, str]) -> Claim:
+        """The row's own word comes first, and then the table's. Of two guesses, NPC is the safer."""
+        claims = [of_cell[row.get(heading, "")] for heading, of_cell in self._of_cells.items()]
+        if any(self._roles[heading] in (Role.SIDE, Role.TYPE) for heading in npcs_above):
+            claims.append(Claim.UNCLEAR)
+        marks = self._marks_in(row)
         if Claim.NPC in marks.values():
             return Claim.NPC
-        if any(letters(cell) in _PCS for cell in marks):
-            return Claim.PC
-        is_monster = Claim.NPC in (self._of_table, *claims.values())
-        if Claim.PC in marks.values():
+        is_monster = Claim.NPC in (self._of_table, *claims)
+        if marks:
             # In some bestiaries NPC means a named person, so every other monster has a no there.
-            return Claim.LIKELY_NPC if is_monster or Claim.LIKELY_NPC in claims.values() else Claim.PC
+            is_doubted = (is_monster or Claim.LIKELY_NPC in claims) and all(_tick(cell) in _NO for cell in marks)
+            return Claim.LIKELY_NPC if is_doubted else Claim.PC
         if several or is_monster:
             return Claim.NPC
-        if self._of_table is Claim.PC and Claim.UNCLEAR in claims.values():
+        if self._of_table is Claim.PC and Claim.UNCLEAR in claims:
             return Claim.UNCLEAR
-        return min([self._of_table, *claims.values()])
+        return min([self._of_table, *claims])
 
-    def friendly(self, row: Row) -> dict[str, str]:
+    def friendly(self, row: Mapping[str, str]) -> dict[str, str]:
         """The `side` of an ally or a neutral, by the row's own word or else by its title."""
-        marks = [cell for heading, cell in row.cells if heading in self._of_cells and self.is_mark(heading, cell)]
-        for key in map(_title_key, [*marks, self._title]):
-            if key in _ALLIES or key in _NEUTRALS:
-                return {"side": "ally" if key in _ALLIES else "neutral"}
-            if key in _SIDES and not key.startswith("npc"):
-                break
-        return {}
+        words = (word for word in (*self._marks_in(row), *self._title) if not letters(word).startswith("npc"))
+        side = next(filter(None, map(names_a_side, words)), "")
+        return {"side": side} if side in ("ally", "neutral") else {}
 
-    def is_mark(self, heading: str, cell: str) -> bool:
-        """It names a side and says nothing more, so it is not worth a field."""
-        return _marked(heading, self.columns.roles[heading], cell) is not None
+    def claiming(self, claim: Claim, cells: Mapping[str, str]) -> dict[str, str]:
+        return {heading: cell for heading, cell in cells.items() if self._of_cells.get(heading, {}).get(cell) is claim}
 
-    def claiming(self, claim: Claim, cells: list[Cell]) -> list[Cell]:
-        return [cell for cell in cells if self._of_cells.get(cell.heading, {}).get(cell.text) is claim]
+    def doubt(self, row: Mapping[str, str], npcs_above: Mapping[str, str]) -> tuple[str, str]:
+        """The column that leaves a row's side unclear, and why."""
+        for heading, cell in self.claiming(Claim.UNCLEAR, row).items():
+            return heading, f"{excerpt(cell)} is neither PC nor NPC. Write one of those."
+        heading, cell = min(npcs_above.items())
+        return heading, f"It is empty below {excerpt(cell)}, as if the two were once merged. Write PC or NPC."
 
-
-def _title_key(title: str) -> str:
-    return letters(title).removeprefix("the")
+    def _marks_in(self, row: Mapping[str, str]) -> dict[str, Claim]:
+        return {row[heading]: marks[row[heading]] for heading, marks in self.marks.items() if row.get(heading) in marks}
 
 
 def _words_in(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", text[:200].casefold()))
 
 
+def _tick(cell: str) -> str:
+    return cell.casefold().replace(" ", "")
+
+
 def _of_headings(naming: Role | None, titles: tuple[str, ...]) -> Claim:
     if naming is Role.NPC:
         return Claim.NPC
     # Only the nearest title can claim a table for the party: a page about the party also lists whom they fought.
-    if naming in (Role.PC, Role.PLAYER) or (titles and _title_key(titles[-1]) in _PCS):
+    if naming in (Role.PC, Role.PLAYER) or (titles and names_a_side(titles[-1]) == "party"):
         return Claim.PC
     for title in reversed(titles):
-        if _title_key(title) in _NPCS:
-            return Claim.NPC
-        if _words_in(title) & _MANY_NPCS:
-            return Claim.LIKELY_NPC
-        if _words_in(title) & _PCS:
+        if names_a_side(title) == "party" or sides_in(title) == {"party"}:
             break
+        if sides_in(title):
+            return Claim.NPC if names_a_side(title) else Claim.LIKELY_NPC
     return Claim.SILENT
 
 
 def _marked(heading: str, role: Role, cell: str) -> Claim | None:
-    if role is Role.CHALLENGE:
-        return None
-    tick = cell.casefold().replace(" ", "")
-    if letters(cell) in _PCS or (role is Role.PC and tick in _YES):
-        return Claim.PC
-    if letters(cell) in _NPCS or (role is Role.NPC and tick in _YES) or (role is Role.PC and tick in _NO):
-        return Claim.NPC
-    if role is Role.NPC and tick in _NO:
+    # Foundry's word for one of the party.
+    if side := "party" if letters(cell) == "character" else names_a_side(cell):
+        return Claim.PC if side == "party" else Claim.NPC
+    if role in (Role.PC, Role.NPC) and _tick(cell) in YES | _NO:
+        if (role is Role.NPC) == (_tick(cell) in YES):
+            return Claim.NPC
         # Someone who is no Villain need not be a player character.
-        return Claim.PC if _asks_npc(heading) else Claim.SILENT
+        return Claim.PC if role is Role.PC or _asks_npc(heading) else None
     return None
 
 
@@ -171,34 +159,22 @@ def _asks_npc(heading: str) -> bool:
     return letters(heading) in ("npc", "isnpc")
 
 
-def _of_column(heading: str, role: Role, cells: list[str]) -> dict[str, Claim]:
+def _of_column(heading: str, role: Role, cells: set[str], marks: dict[str, Claim]) -> dict[str, Claim]:
     """What each cell claims: by its own word, or else, if it is blank or another word, by the rest of its column."""
-    marks = {cell: claim for cell in cells if (claim := _marked(heading, role, cell))}
-    others = [cell for cell in cells if cell not in marks]
+    others = {cell for cell in cells - marks.keys() if role is not Role.NPC or _tick(cell) not in _NO}
     creatures = list(filter(_is_creature, others)) if role in (Role.TYPE, Role.SIDE) else []
-    marked = set(marks.values())
-    other = blank = Claim.SILENT
-    if role is Role.CHALLENGE:
+    # Such types are likelier a bestiary's than a party's, and that guess shows the players nothing.
+    are_unfamiliar = role is Role.TYPE and others and not any(_words_in(cell) & _FOLK for cell in others)
+    lists_monsters = Claim.PC not in marks.values() and (creatures or are_unfamiliar)
+    other = Claim.UNCLEAR if marks or _asks_npc(heading) else Claim.SILENT
+    if lists_monsters or role is Role.CHALLENGE or (role is Role.NPC and other is Claim.SILENT):
         other = Claim.LIKELY_NPC
-    elif role is Role.NPC and not marks:
-        other = Claim.UNCLEAR if _asks_npc(heading) else Claim.LIKELY_NPC
-    elif Claim.PC not in marked and (creatures or (role is Role.TYPE and _are_unfamiliar(others))):
-        other = Claim.LIKELY_NPC
-    elif marks:
-        other = Claim.UNCLEAR
-    if _asks_npc(heading) and Claim.NPC in marked:
-        blank = Claim.UNMARKED
-    elif (role is Role.PC and marks) or (role is Role.TYPE and other is Claim.LIKELY_NPC):
-        blank = Claim.LIKELY_NPC
-    return {"": blank} | dict.fromkeys(others, other) | marks | dict.fromkeys(creatures, Claim.NPC)
-
-
-def _are_unfamiliar(types: list[str]) -> bool:
-    """Such types are likelier a bestiary's than a party's, and that guess shows the players nothing."""
-    return bool(types) and not any(_words_in(cell) & _FOLK for cell in types)
+    blank_is_npc = (role is Role.PC and marks) or (role is Role.TYPE and lists_monsters)
+    claims = dict.fromkeys(["", *cells], Claim.LIKELY_NPC if blank_is_npc else Claim.SILENT)
+    return claims | dict.fromkeys(others, other) | marks | dict.fromkeys(creatures, Claim.NPC)
 
 
 def _is_creature(cell: str) -> bool:
     """`Large undead` is one, and `Beast master` may not be."""
     words = _words_in(cell)
-    return any(word.removesuffix("s") in _CREATURES or word in _CREATURES for word in words) and not words & _FOLK
+    return any({word, word.removesuffix("s")} & _CREATURES for word in words) and not words & _FOLK

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.rosters import grids, rows
@@ -17,33 +16,29 @@ _MOST_SEPARATORS = 2 * rows.MOST_CELLS
 _LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 
 
-class _Header(NamedTuple):
-    score: int
-    row: int
-    separator: str
-
-
 def read(text: str, source: str, headings: Headings) -> rows.Roster:
     declared = re.match(r'"?sep=([^" \n])', text, re.IGNORECASE)
     separators = dict.fromkeys((declared[1] if declared else "") + _SEPARATORS)
     if text.count("\n") + max(map(text.count, separators)) > _MOST_SEPARATORS:
         raise rows.too_large(source)
-    candidates = [header for separator in separators for header in _headers(text, separator, headings)]
     # With no heading for names, the GM can still say which column holds them.
-    unnamed = _Header(0, 0, max(separators, key=text.count))
-    best = max(candidates, key=lambda header: header.score, default=unnamed)
-    overflow = f"Put double quotes around any value that holds a {best.separator!r}."
-    lines = lines_of(text, source, best.separator, best.row)
+    _, header_row, separator = max(
+        (header for separator in separators for header in _headers(text, separator, headings)),
+        key=lambda header: header[0],
+        default=(0, 0, max(separators, key=text.count)),
+    )
+    overflow = f"Put double quotes around any value that holds a {separator!r}."
+    lines = lines_of(text, source, separator, header_row)
     return grids.roster_of([grids.Grid("the file", (), lines, overflow)], source, headings)
 
 
-def _headers(text: str, separator: str, headings: Headings) -> Iterator[_Header]:
-    """The first row that could be the headings, and any later one that is likelier."""
+def _headers(text: str, separator: str, headings: Headings) -> Iterator[tuple[int, int, str]]:
+    """The score and number of the first row that could be the headings, and of any later one that is likelier."""
     reader = csv.reader(_text_lines(text), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):
         for number, cells in enumerate(islice(reader, grids.MOST_ROWS_ABOVE), 1):
             if score := grids.header_score(cells[: rows.MOST_COLUMNS], headings):
-                yield _Header(score, number, separator)
+                yield score, number, separator
             if score > 1:
                 return
 

@@ -24,6 +24,8 @@ _NEEDED = re.compile(
     r"|xl/(?:_rels/|worksheets/|chartsheets/)?[^/]+\.(?:xml|rels)"
 )
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]{1,10})")
+_NUMBER_CELL = re.compile(rb'(<c(?: r="\w+")? s="(\d+)")(?: t="n")?>(?:<f[^<]*+(?:</f>)?)?<v>([-\d.E]{1,30})</v>')
+_ODS_PERCENTAGE = re.compile(rb'office:value-type="percentage" office:value="[^"]*"')
 # The row and column of its first cell and of its last, counted from 0.
 Merge = tuple[tuple[int, int], tuple[int, int]]
 
@@ -42,7 +44,7 @@ def vetted(data: bytes, source: str) -> tuple[bytes, dict[str, list[Merge]]]:
                     content = file.read(part.file_size)
                 if name != "mimetype":
                     survey.measure(content)
-                unpacked.writestr(name, content)
+                unpacked.writestr(name, survey.with_percentages(content))
     except (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, ValueError, LookupError, RuntimeError):
         raise unreadable(source) from None
     return copy.getvalue(), survey.merges
@@ -57,7 +59,7 @@ def _too_much(source: str) -> Refusal:
 
 
 def _parts(packed: zipfile.ZipFile, source: str) -> dict[str, zipfile.ZipInfo]:
-    """By name, with the shared strings before the sheets that use them."""
+    """By name, with the styles and shared strings before the sheets that use them."""
     named = {part.filename.replace("\\", "/"): part for part in packed.infolist()}
     names = sorted((name for name in named if _NEEDED.fullmatch(name.lower())), key=lambda name: name.count("/"))
     if len(names) > _MOST_PARTS or sum(named[name].file_size for name in names) > _MOST_UNPACKED_BYTES:
@@ -80,6 +82,8 @@ class _Survey:
         self.filled = self.is_shared = False
         self.length = 0
         self.digits = self.sheet = ""
+        # The formats that are percentages, and the format of each style of cell.
+        self.percent_formats, self.styles = {"9", "10"}, list[str]()
         self.merges: dict[str, list[Merge]] = {}
 
     def measure(self, xml: bytes) -> None:
@@ -93,6 +97,16 @@ class _Survey:
         parser.CharacterDataHandler = self._text
         parser.StartDoctypeDeclHandler = self._refuse_entities
         parser.Parse(xml, True)
+
+    def with_percentages(self, xml: bytes) -> bytes:
+        """The reader gives 25% as 0.25, with no sign of its format, so such a cell is made text."""
+
+        def as_shown(cell: re.Match[bytes]) -> bytes:
+            if self.percent_formats.isdisjoint(self.styles[int(cell[2]) : int(cell[2]) + 1]):
+                return cell[0]
+            return cell[1] + f' t="str"><v>{float(cell[3]) * 100:.6g}%</v>'.encode()
+
+        return _NUMBER_CELL.sub(as_shown, _ODS_PERCENTAGE.sub(b'office:value-type="string"', xml))
 
     def _refuse_entities(self, *_: object) -> None:
         raise unreadable(self.source)
@@ -120,6 +134,12 @@ class _Survey:
                 self.column = 0
             case "s":
                 self.length += _count(attributes, "text:c")
+            case "numFmt" if attributes["formatCode"].endswith("0%"):
+                self.percent_formats.add(attributes["numFmtId"])
+            case "cellXfs":
+                self.styles = []
+            case "xf":
+                self.styles.append(attributes.get("numFmtId", ""))
             case "si":
                 self.length = 0
             case "sst" if int(attributes.get("uniqueCount", 0)) > rows.MOST_CELLS:

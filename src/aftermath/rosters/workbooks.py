@@ -14,23 +14,17 @@ from python_calamine import (
 )
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import excerpt, listed
-from aftermath.rosters import grids, unpacking
+from aftermath.engine.text import excerpt
+from aftermath.rosters import formats, unpacking
 from aftermath.rosters.grids import Grid, Line, Tally
-from aftermath.rosters.headings import Headings
-from aftermath.rosters.rows import Roster
-
-
-def read(data: bytes, source: str, headings: Headings) -> Roster:
-    found, hidden = sheets_of(data, source)
-    roster = grids.roster_of(found, source, headings)
-    if hidden:
-        roster.remarks.append(f"Passed over, as hidden sheets: {listed(hidden)}.")
-    return roster
+from aftermath.rosters.rows import MOST_BYTES, MOST_CELLS
 
 
 def sheets_of(data: bytes, source: str) -> tuple[list[Grid], list[str]]:
     """Those that show and hold something, and the names of the hidden."""
+    locked = Refusal(f"{source} has a password, or is in the old Excel format. Save a copy as a plain .xlsx.")
+    if data.startswith(formats.COMPOUND_FILE):
+        raise locked
     tally = Tally(source)
     data, merges = unpacking.vetted(data, source)
     try:
@@ -39,7 +33,7 @@ def sheets_of(data: bytes, source: str) -> tuple[list[Grid], list[str]]:
             shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             found = [_grid(workbook, name, merges.get(name, []), tally, alone=len(shown) == 1) for name in shown]
     except PasswordError:
-        raise Refusal(f"{source} has a password. Save a copy without one, and import that.") from None
+        raise locked from None
     except CalamineError:
         raise unpacking.unreadable(source) from None
     return [grid for grid in found if grid.lines], [excerpt(sheet.name) for sheet in sheets if sheet.name not in shown]
@@ -69,7 +63,10 @@ def _spread(lines: list[Line], merges: list[unpacking.Merge], tally: Tally) -> N
         columns = range(left, min(right + 1, len(lines[top].cells))) if top < len(lines) else range(0)
         if columns and top <= bottom:
             text, within = lines[top].cells[left], lines[top : bottom + 1]
-            tally.count_merged(len(within) * len(columns), text)
+            # A cell counts as at least twenty letters, so that one limit holds both.
+            tally.merged += len(within) * len(columns) * max(len(text), MOST_BYTES // MOST_CELLS)
+            if tally.merged > MOST_BYTES:
+                raise Refusal(f"{tally.source} is past the limit once its merged cells are filled in. Unmerge them.")
             # What was in the other cells may be saved still, though nobody can see it.
             for line in within:
                 line.cells[left : columns.stop] = [""] * len(columns)

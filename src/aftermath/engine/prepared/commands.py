@@ -27,7 +27,14 @@ def _kind_of(character: Character) -> str:
     "template",
     "Save a sheet, unharmed, as an NPC template for every campaign",
     Arg("who", Who(many=False, among=ANYONE), "Who"),
-    Arg("name", NAME, "Save as", required=False, asked=True, offer=lambda _, given: Offer(_kind_of(given["who"]))),
+    Arg(
+        "name",
+        NAME,
+        "Save as",
+        required=False,
+        asked=True,
+        offer=lambda _, given: Offer(_kind_of(given["who"])),
+    ),
     topic="Preparation",
     key="l n",
 )
@@ -159,21 +166,16 @@ def encounter(play: Play, name: str, **fields: Any) -> None:
     seen_by_players.announce(play, newcomers)
 
 
-def _offer_everything(play: Play, given: Given) -> Offer:
-    preparations = play.preparations
-    return Offer(
-        choices=[
-            (e.name, part) for part in preparations.sections() for e in readable_entries(preparations, part).values()
-        ]
-    )
+def _everything(play: Play) -> list[tuple[str, str]]:
+    """The name and section of each entry."""
+    files = play.preparations
+    return [
+        (entry.name, section) for section in files.sections() for entry in readable_entries(files, section).values()
+    ]
 
 
 def _holding(play: Play, name: str) -> list[str]:
-    return [
-        section
-        for section in play.preparations.sections()
-        if key_of(name) in readable_entries(play.preparations, section)
-    ]
+    return [section for each, section in _everything(play) if key_of(each) == key_of(name)]
 
 
 def _offer_sections(play: Play, given: Given) -> Offer | None:
@@ -184,7 +186,7 @@ def _offer_sections(play: Play, given: Given) -> Offer | None:
 @command(
     "forget",
     "Delete something prepared, for every campaign. Undo does not bring it back",
-    Arg("name", _TITLE, "Forget which", offer=_offer_everything),
+    Arg("name", _TITLE, "Forget which", offer=lambda play, _: Offer(choices=_everything(play))),
     Option("among", TEXT, "Among which, if two share the name", asked=True, offer=_offer_sections),
     topic="Preparation",
     key="l x",

@@ -2,11 +2,11 @@
 
 import json
 import re
-import tomllib
-from collections import deque
 from collections.abc import Collection, Iterator, MutableMapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+import tomlkit
 
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal
@@ -17,7 +17,6 @@ _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 # A line with triple quotes may be the end of a string.
 _REMARK = re.compile(r"""\s*(#(?!.*(\"{3}|'{3})).*\n?)?""")
-_HEADING = re.compile(r"^[ \t\xa0]*+\[\[?([^.\]\n]*+)", re.MULTILINE)
 
 
 def edited(text: str, held: Collection[str], entries: Sequence[Prepared]) -> str:
@@ -31,39 +30,21 @@ def edited(text: str, held: Collection[str], entries: Sequence[Prepared]) -> str
 
 
 def _changed_in_place(text: str, entries: Sequence[Prepared]) -> str:
-    """tomlkit takes seconds over a bestiary, so it is given only an entry's own lines, if they lie together."""
-    # The text is cut at each heading that begins another entry.
-    key, starts = "", [0]
+    """tomlkit takes seconds over a bestiary, so it is given only an entry's own tables."""
+    blocks = _blocks(text)
+    pieces = [block.introduction + block.text for block in blocks]
     places: dict[str, list[int]] = {}
-    for heading in _headings(text):
-        [name] = tomllib.loads(text[heading.start(1) : heading.end(1)].replace("\xa0", " ") + " = 0")
-        if key_of(name) != key:
-            key = key_of(name)
-            places.setdefault(key, []).append(len(starts))
-            starts.append(heading.start())
-    pieces = [text[start:end] for start, end in pairwise([*starts, len(text)])]
-    scattered = []
+    for place, block in enumerate(blocks):
+        places.setdefault(block.key, []).append(place)
     for entry in entries:
-        match places.get(key_of(entry.name)):
-            case [place]:
-                pieces[place] = _changed(pieces[place], entry)
-            case _:
-                scattered.append(entry)
-    text = "".join(pieces)
-    for entry in scattered:
-        text = _changed(text, entry)
-    return text
-
-
-def _headings(text: str) -> Iterator[re.Match[str]]:
-    syntax = tomlfiles.skeleton(text)
-    depth = counted = 0
-    for heading in _HEADING.finditer(syntax):
-        depth += syntax.count("[", counted, heading.start()) - syntax.count("]", counted, heading.start())
-        counted = heading.start()
-        # Within a list, a line may begin with a bracket too.
-        if depth == 0:
-            yield heading
+        # An entry with no heading is among the keys above them all.
+        own = places.get(key_of(entry.name), [0])
+        changed = _changed("".join(pieces[place] for place in own), entry)
+        if entry.is_empty and changed:
+            pieces[own[-1] + 1] = pieces[own[-1] + 1].lstrip("\n")
+        for place in own:
+            pieces[place], changed = changed, ""
+    return "".join(pieces).lstrip("\n")
 
 
 class _Block(NamedTuple):
@@ -76,11 +57,17 @@ class _Block(NamedTuple):
     def heading(self) -> str:
         return self.text.partition("\n")[0].strip()
 
+    @property
+    def key(self) -> str:
+        """That of the entry that it is part of."""
+        is_headed = self.heading.startswith("[")
+        return key_of(min(tomlfiles.parse(self.heading, ""))) if is_headed else ""
+
 
 def _blocks(text: str) -> list[_Block]:
     """The last has only what ends the text."""
     blocks, introduction = [], ""
-    for start, end in pairwise([0, *(heading.start() for heading in _headings(text)), len(text)]):
+    for start, end in pairwise([0, *_headings(text), len(text)]):
         lines = re.findall(r".*\n|.+", text[start:end])
         kept = len(lines)
         while kept and _REMARK.fullmatch(lines[kept - 1]):
@@ -90,6 +77,16 @@ def _blocks(text: str) -> list[_Block]:
             introduction = ""
         introduction += "".join(lines[kept:])
     return [*blocks, _Block(introduction, "")]
+
+
+def _headings(text: str) -> Iterator[int]:
+    syntax = tomlfiles.skeleton(text)
+    depth = 0
+    for line in re.finditer(".+", syntax):
+        # Within a list, a line may begin with a bracket too.
+        if depth == 0 and line[0].lstrip().startswith("["):
+            yield line.start()
+        depth += line[0].count("[") - line[0].count("]")
 
 
 def _as_table(entry: Prepared) -> str:
@@ -115,25 +112,14 @@ def _changed(text: str, entry: Prepared) -> str:
     """tomlkit takes the comments above a heading for the end of the table before, so it is not shown them."""
     before = _blocks(text.replace("\xa0", " "))
     after = _blocks(_rewritten("".join(block.text for block in before), entry))
-    waiting = deque(before)
-    pieces: list[str] = []
-    for block in after:
-        introduction = block.introduction
-        if any(old.heading == block.heading for old in waiting):
-            # The comments of a table that has gone stay where it was.
-            introduction = ""
-            while (old := waiting.popleft()).heading != block.heading:
-                introduction += old.introduction if old.introduction.strip() else ""
-            introduction += old.introduction
-        if block is after[-1] and not pieces and not before[0].introduction:
-            introduction = introduction.lstrip("\n")
-        pieces.append(introduction + block.text)
-    return "".join(pieces)
+    kept = {block.heading for block in after}
+    introductions = {block.heading: block.introduction for block in before}
+    # The comments of a table that has gone stay.
+    left = (block.introduction for block in before if block.heading not in kept and block.introduction.strip())
+    return "".join([*left, *(introductions.pop(block.heading, block.introduction) + block.text for block in after)])
 
 
 def _rewritten(text: str, entry: Prepared) -> str:
-    import tomlkit
-
     try:
         document = tomlkit.parse(text)
         names = [name for name in document if key_of(name) == key_of(entry.name)]
@@ -142,9 +128,7 @@ def _rewritten(text: str, entry: Prepared) -> str:
                 del document[name]
         else:
             if not isinstance(document[names[0]], dict):
-                del document[names[0]]
-                document[entry.name] = tomlkit.table()
-                names = [entry.name]
+                document[names[0]] = tomlkit.inline_table()
             table: Any = document[names[0]]
             _update(table, entry)
         return tomlkit.dumps(document)
@@ -154,8 +138,6 @@ def _rewritten(text: str, entry: Prepared) -> str:
 
 def _update(table: MutableMapping[str, Any], entry: Prepared) -> None:
     """Key by key, so that each keeps its place, its spelling and its comment."""
-    import tomlkit
-
     spelled = {key_of(key): key for key in table}
     wanted = {key_of(key) for key in (*entry.values, *(part.name for part in entry.parts))}
     for key in [key for key in table if key_of(key) not in wanted or spelled[key_of(key)] != key]:

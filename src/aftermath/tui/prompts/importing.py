@@ -83,7 +83,7 @@ class Review(Choosing):
         }
         # Where rows do not say there is no default, so that one Enter too many can't show monsters to the players.
         if undecided:
-            advice = f"{roster.source} gives no side for {listed((each.name for each in roster.undecided), most=4)}."
+            advice = f"{roster.source} gives no side for {listed(roster.undecided, most=4)}."
         else:
             pcs = plural(len(roster.claiming(Claim.PC)), "player character")
             advice = f"{roster.source} lists {pcs} and {plural(npcs, 'NPC')}."

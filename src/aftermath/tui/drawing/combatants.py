@@ -87,8 +87,8 @@ class Combatants:
         self._state_width = width - self._state_at
         self.heading = styled(" " * self._lead) + self._columns.heading
         # The turns have taken the room that the bars had, or a column of the GM's is left out.
-        is_whole = len(self._columns.own_shown) == len(titles)
-        self.is_cramped = self._digits > 0 and not (self._columns.shape.bar and is_whole)
+        has_lost_bars = self._digits > 0 and not self._columns.shape.bar
+        self.is_cramped = has_lost_bars or len(self._columns.own_shown) < len(titles)
         # The lines that each hero's threats take.
         self.vital = {id: self.height(id, whole=False) for id in heroes}
         self.wrapped = sum(self.vital.values()) - len(heroes)

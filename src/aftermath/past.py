@@ -1,10 +1,8 @@
 """What has happened in a campaign, as front ends and reports read it. Nothing here changes anything."""
 
-import json
 from collections.abc import Collection
 
 from aftermath.engine.state.events import STRUCK, Event
-from aftermath.language.recorded import Line
 from aftermath.store.backups.watching import FileWatch
 from aftermath.store.campaign import levels
 from aftermath.store.campaign.file import CampaignFile, Member
@@ -32,12 +30,6 @@ class Past:
     def steps(self, count: int, back: int = 0) -> list[Step]:
         """The last steps, oldest first, after passing over `back` of them."""
         return self._watch.file.history.latest(count, back)
-
-    def rolls_in(self, step: Step) -> list[tuple[str, int | None]]:
-        """The kind and the roller of each roll that was made or answered in it."""
-        answered = Line.model_validate_json(step.line).roll if step.line else None
-        thrown = [(kind, who) for who, kind, *_ in json.loads(step.dice or "[]")]
-        return [*thrown, answered[:2]] if answered else thrown
 
     def latest(self, count: int, back: int = 0, kinds: Collection[str] = ()) -> list[Event]:
         """The newest events, oldest first, after passing over `back` of them."""

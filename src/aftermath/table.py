@@ -17,7 +17,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
 from aftermath.engine.rolls.dice import Thrown
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.state.events import EVENING_ENDED, Event
+from aftermath.engine.state.events import AFTERWORDS, EVENING_ENDED, LEVELS, Event
 from aftermath.engine.story import history, publicity
 from aftermath.engine.time.waiting import stop
 from aftermath.language.parser import Call, is_blank, parse
@@ -195,7 +195,8 @@ class Table:
 
     def evening_is_over(self) -> bool:
         """Whether the next step will begin a new evening of play."""
-        was_ended = any(each.kind == EVENING_ENDED.kind for each in self.past.latest(1))
+        kinds = self.game.happenings.keys() - {*AFTERWORDS, *(each.kind for each in LEVELS)}
+        was_ended = any(each.kind == EVENING_ENDED.kind for each in self.past.latest(1, kinds=kinds))
         return was_ended or self._stepper.evening > self._stepper.header.evening
 
     def refresh(self, wait: bool = True) -> bool:

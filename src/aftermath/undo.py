@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.events import EVENING_ENDED
 from aftermath.engine.text import plural, shortened
 from aftermath.stepper import Stepper
 from aftermath.store.campaign.header import Place
@@ -25,7 +26,9 @@ def rewind(stepper: Stepper, count: int, forward: bool) -> str:
     if fix := history.fix_at(later):
         return f"{'Redid' if forward else 'Undid'}{steps}: {fix.summary}"
     step = history.step(later.head)
-    earlier = " from an earlier evening" if step.evening < stepper.evening else ""
+    undone = history.not_in_force(max((each.head for each in history.redone(place)), default=0))
+    has_ended = stepper.file.log.is_in(EVENING_ENDED.kind, undone)
+    earlier = " from an earlier evening" if has_ended or step.evening < stepper.evening else ""
     line = stepper.line_of(step)
     whom = line.ids.get("who", []) if line else []
     # The summary tells only of the first.

@@ -26,14 +26,14 @@ def test_a_fight_opens_with_all_who_were_seen_in_it(start, system):
     session, sheet = party(start, system), NPCS[system]
     session.play(f"npc Wolf x12 {sheet}", f"npc Spy {sheet} hidden=yes", "fight", "kill wolf1,wolf2", "next")
     session.play(f"npc Duke {sheet} alias=Grell")
-    assert "A fight with Grell and the Wolf band of twelve began" in posted(session)
+    assert "The company is still fighting against thirteen foes: Grell and the Wolf band." in posted(session)
     session.play("kill Bo", "end", "set Spy hidden=no")
-    assert "A fight with Grell and the Wolf band of twelve lasted two rounds. Bo died in round 2." in posted(session)
+    assert "two rounds against thirteen foes: Grell and the Wolf band. Bo died in round 2." in posted(session)
     assert (
-        "Bo joined the company on day 1. Died that same day, in their only fight, with Grell and the Wolf band"
-        " of twelve."
+        "Bo joined the company on day 1. Died that same day, in their only fight, against thirteen foes: Grell and"
+        " the Wolf band."
     ) in posted(session)
-    assert "THE COMPANY\nAnn is unhurt." in posted(session)
+    assert "THE COMPANY\nAnn is at full " in posted(session)
 
 
 def test_care_is_told_afterwards_and_credited(duo):
@@ -105,10 +105,10 @@ def test_the_words_of_an_injury_and_of_its_penalty_do_not_reach_the_players(star
 def test_only_foes_are_named_as_foes(duo, side):
     sheet = NPCS["steel-age"]
     duo.play(f"npc Grell {sheet}", f"npc Mule {sheet}", f"set Mule side={side}", "fight", "hit Mule 1")
-    assert "A fight with Grell began" in posted(duo)
+    assert "still fighting against one foe: Grell." in posted(duo)
     duo.play("kill Oda", "end", "set Grell side=neutral")
-    assert "A fight with Grell was over" in posted(duo)
-    assert "in their only fight, with Grell." in posted(duo)
+    assert "for one round against one foe: Grell." in posted(duo)
+    assert "in their only fight, against one foe: Grell." in posted(duo)
 
 
 def test_no_name_or_cause_changes_the_grammar(start):

@@ -30,7 +30,7 @@ def test_the_last_evening_leaves_out_the_earlier_ones_and_keeps_the_scars(duo, p
     duo.table.now = lambda: later
     duo.play("kill Tam")
     whole, evening = (recap.export(duo.table, "markdown", public, each) for each in (False, True))
-    assert ("A fight" in whole, "A fight" in evening) == (True, False)
+    assert ("fought" in whole, "fought" in evening) == (True, False)
     assert "maximum Mind" in evening.split("## The company")[1]
     assert "Tam" in evening.split("## Memorial")[1]
 

@@ -37,8 +37,8 @@ def sleep_on_it(session):
 def test_a_fight_is_one_paragraph_with_its_failed_rescue_and_its_minor_npcs_counted(duo):
     duo.play(*FIGHT, *SCARRING)
     assert (
-        "\n\nA fight with the Wolf band of three lasted three rounds. Oda collapsed in round 1 and was stabilized by"
-        " Tam (who failed once). Two of the Wolf band died.\n\n"
+        "\n\nThe company fought for three rounds against three foes: the Wolf band. Oda collapsed in round 1 and was"
+        " stabilized by Tam (who failed once). Two of the Wolf band died.\n\n"
         "Afterwards, Oda came back from the brink and took a scar (-1 maximum Mind).\n\n"
     ) in posted(duo)
 
@@ -55,8 +55,8 @@ def test_a_memorial_says_how_long_they_travelled_and_who_tried_to_save_them(duo)
     )
     duo.play("succeed Oda Wick health=9 toughness=7")
     assert (
-        "Oda, aged 34, travelled with the company for two days. Died on day 2, in their only fight, with the Wolf"
-        " band of three: the wolves. Tam tried to save Oda. Oda was succeeded by Wick."
+        "Oda, aged 34, travelled with the company for two days. Died on day 2 (the wolves), in their only fight,"
+        " against three foes: the Wolf band. Tam tried to save Oda. Oda was succeeded by Wick."
     ) in posted(duo)
 
 
@@ -177,7 +177,11 @@ def test_the_page_and_the_json_have_the_lifeline(duo):
 
 @pytest.mark.parametrize("name", ["Wolf", "Goblins", "Ox", "Knight of Ash", "{count}"])
 def test_a_group_is_counted_with_its_name_as_typed(name):
-    assert banded([f"{name} 1", "Grell", f"{name} 4"], "{name} × {count}") == f"Grell and {name} × two"
+    band = [f"{name} {number}" for number in (1, 2, 4)]
+    assert banded(["Grell", *band]) == f"Grell and the {name} band"
+    assert banded(band, band) == f"all three of the {name} band"
+    assert banded(band[:2], band) == f"two of the {name} band"
+    assert banded(band[:2], band[:2]) == f"{name} 1 and {name} 2"
 
 
 def test_the_lifeline_follows_undo_fix_and_strike(duo):

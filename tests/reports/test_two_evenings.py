@@ -43,7 +43,9 @@ PLAYED = {
         "wait 2h; rest week; ...; wait 23d; ...",
     ),
 }
-OPENING = "A fight with Grell and the Goblins band of three lasted three rounds, with Anselm on the company's side. "
+OPENING = (
+    "The company fought for three rounds against four foes: Grell and the Goblins band. Anselm stood with the company. "
+)
 TOLD = {
     "steel-age": (
         "Ann collapsed in round 1. Cy failed to stabilize Ann. Ann was stabilized by Bo.",
@@ -65,11 +67,11 @@ TOLD = {
     ),
     "srd-5": (
         "Ann went down in round 1. Cy tended Ann in vain. Ann was stabilized with help from Bo.",
-        "Ann got back up.",
+        "Ann healed enough to get back up.",
     ),
     "cairn": (
         "Ann suffered lasting harm (Broken Limb: arm). Ann went down in round 1 and was stabilized with help from Bo.",
-        "Ann got back up on day 2.",
+        "Ann healed enough to get back up on day 2.",
     ),
 }
 HURT = {"srd-5": " Bo was hurt (a spear).", "cairn": " Bo was hurt."}
@@ -104,7 +106,7 @@ def test_two_evenings(start, system):
     play(session, f"{month}; npc Ox x2 {NPCS[system]}; fight; kill ox1,ox2; end")
     assert story(session) == [
         f"{of_the_month} In all, 30 days passed.",
-        "A fight with the Ox band of two was over in one round. Two of the Ox band died.",
+        "The company fought for one round against two foes: Ox 1 and Ox 2. Both foes died.",
     ]
     for form in ("chat", "markdown", "html", "json"):
         whole = recap.export(session.table, form, players=True)
@@ -122,7 +124,7 @@ def test_an_evening_of_only_downtime_does_not_retell_the_one_before(start, syste
     assert posted(session) == before
     play(session, "wait 3d; ...")
     assert story(session) == ["Three days passed."]
-    assert "fight" not in recap.export(session.table, "markdown", evening=True)
+    assert "fought" not in recap.export(session.table, "markdown", evening=True)
 
 
 def test_the_step_after_evening_begins_another_but_a_postscript_does_not(duo):
@@ -142,25 +144,25 @@ def test_the_step_after_evening_begins_another_but_a_postscript_does_not(duo):
 def test_a_fight_that_spans_two_evenings(start):
     session = gathered(start, "praxis")
     play(session, "fight; kill goblins1; evening")
-    assert "began, and is not over" in posted(session)
+    assert "is still fighting" in posted(session)
     play(session, "next; kill Grell; end")
-    assert story(session)[0].startswith("The fight with Grell and the Goblins band of three went on, and ended in")
+    assert story(session)[0].startswith("The company fought on until round 2 against four foes: Grell and the")
 
 
 @pytest.mark.parametrize(
     ("lines", "foes"),
     [
         ("end; fight", ""),
-        ("end; fight; hit Grell 1", " with Grell"),
-        ("set Grell hidden=yes; end; set Grell hidden=no; fight", " with Grell"),
+        ("end; fight; hit Grell 1", " against one foe: Grell"),
+        ("set Grell hidden=yes; end; set Grell hidden=no; fight", " against one foe: Grell"),
         ("set Grell hidden=yes", ""),
-        ("hit Oda 1; set Grell hidden=yes", " with Grell"),
+        ("hit Oda 1; set Grell hidden=yes", " against one foe: Grell"),
         ("set Grell side=neutral", ""),
     ],
 )
 def test_a_foe_is_named_if_they_took_part_in_sight_of_the_players(duo, lines, foes):
     play(duo, f"npc Grell {NPCS['steel-age']}; fight; {lines}; end")
-    assert story(duo)[-1].startswith(f"A fight{foes} was over")
+    assert story(duo)[-1].startswith(f"The company fought for one round{foes}.")
     play(duo, "kill Tam")
     assert "Grell" not in posted(duo).partition("MEMORIAL")[2]
 
@@ -169,7 +171,7 @@ def test_a_memorial_names_no_prisoner_and_no_ally_who_was_marked_late(duo):
     sheet = NPCS["steel-age"]
     play(duo, f"npc Rat {sheet}; fight; end; npc Ox {sheet}; npc Anselm {sheet}; fight; kill Oda; end")
     duo.play("set Anselm side=ally")
-    assert "in a fight with Ox." in posted(duo)
+    assert "in a fight against one foe: Ox." in posted(duo)
 
 
 def test_a_botched_treatment_saves_nobody(start):
@@ -192,7 +194,7 @@ def test_a_madness_is_told_once_it_is_public_and_nobody_is_called_well(start):
     before = posted(session)
     session.play("madness Ann permanent voices")
     assert posted(session) == before
-    assert "Ann, Bo and Cy are unhurt." in before
+    assert "Ann, Bo and Cy are at full Vigor." in before
     session.play('madness Bo trauma "a fear of dogs" public=yes')
     assert story(session)[-1].endswith("What befell Bo: a fear of dogs.")
 
@@ -200,14 +202,14 @@ def test_a_madness_is_told_once_it_is_public_and_nobody_is_called_well(start):
 def test_a_state_of_a_game_from_a_file_is_no_part_of_the_grammar(start):
     session = gathered(start, "srd-5")
     play(session, "exhaust Cy +2; hit Ann,Bo 10 knockout=yes; ...")
-    assert "Ann and Bo were knocked out" in posted(session).replace("went down and ", "")
+    assert "Ann and Bo were knocked out" in posted(session)
     assert "Cy is not at full strength (exhaustion 2)" in posted(session)
 
 
 def test_nobody_unhurt_is_said_to_fall_or_to_be_hurt(start):
     session = gathered(start, "heroes-bane")
     play(session, "fight; shake goblins1 10; shake Ann 1; hit Bo 0; kill goblins2; spare goblins2; end")
-    assert story(session)[-1].endswith("side. Goblins 1 ran out of Morale.")
+    assert story(session)[-1].endswith("company. Goblins 1 ran out of Morale.")
 
 
 @pytest.mark.parametrize("form", ["markdown", "html"])

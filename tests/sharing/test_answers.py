@@ -40,7 +40,8 @@ def test_a_result_says_what_came_of_it(duo, serve):
         (["rule party-dice=auto", "set Oda toughness=12", "hit Oda 1"], False),
         (["kill Oda"], False),
         (["undo"], False),
-        (["hit Oda 1"], True),
+        (["hit Oda 1"], False),
+        (["next"], True),
         (["hit Tam 10", "3", "note @Oda Owes the ferryman."], True),
     ],
 )
@@ -49,6 +50,16 @@ def test_a_result_stays_until_it_is_no_longer_their_last(fallen, serve, lines, s
     server.answer("Oda", "3")
     fallen.table.run(lines)
     assert ("Your last roll" in server.view("Oda")) == stays
+
+
+def test_a_result_says_what_changed_and_goes_within_the_hour(start, serve):
+    session = start("srd-5", "add Ada health=17/24 hit-dice=3 hit-die=8", "rest short")
+    server = serve(session)
+    session.play("yes")
+    server.answer("Ada", "2")
+    assert "Now: HP 19/24" in server.view("Ada")
+    session.table.run(["no", "wait 2h"])
+    assert "Your last roll" not in server.view("Ada")
 
 
 WREN = "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1"

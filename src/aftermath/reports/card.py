@@ -34,7 +34,7 @@ def of(view: Play, character: Character) -> list[CardLine]:
     if character.in_play:
         card += _conditions(view, character)
         card += camp(view, character)
-        card += _due(view, character)
+        card += due(view, character)
     for drawn in character.drawn:
         text = f"{sentence(view.clock.date(drawn.day))}, {drawn.table}: {drawn.text}"
         text += f"; {drawn.effect}" if drawn.effect else ""
@@ -52,7 +52,7 @@ def _conditions(view: Play, character: Character) -> Iterator[CardLine]:
             yield card_line("Conditions", text, "warn", "owner")
 
 
-def _due(view: Play, character: Character) -> list[CardLine]:
+def due(view: Play, character: Character) -> list[CardLine]:
     timers = sorted(character.timers, key=lambda timer: (timer.due, timer.rank))
     lines = (
         card_line(DUE, f"{view.clock.when(timer.due)}: {what}", reader="owner" if timer.is_public else "gm")

@@ -22,7 +22,7 @@ class Cause(NamedTuple):
 
 def causes(table: Table) -> list[Cause]:
     """Latest first: each fall, death or harm that the players saw, but for those of a numbered group of NPCs."""
-    view, narrator = table.view, Narrator(table, public=False, events=[])
+    view, narrator = table.view, Narrator(table, public=False)
     found = []
     for member in table.past.members():
         if (member.npc and unnumbered(member.name)[1] is not None) or view[member.id].unseen:

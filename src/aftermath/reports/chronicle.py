@@ -7,15 +7,13 @@ from aftermath.engine.declare.cards import sections
 from aftermath.engine.declare.pieces import Line, Section, Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import CAUSE, CAUSE_TOLD, CAUSE_WITHHELD, STRUCK, Event
+from aftermath.engine.state.events import AMENDMENTS, CAUSE, Event
 from aftermath.engine.time.clock import Clock
 from aftermath.reports import card, charts
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
 
-# These change an entry, and are no line of it.
-AMENDMENTS = (CAUSE.kind, CAUSE_TOLD.kind, CAUSE_WITHHELD.kind, STRUCK.kind)
 _HISTORY_WIDTH = 72
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from aftermath.engine.state.events import CAUSE_TOLD, EVENING_ENDED, POSTSCRIPT, TIME_PASSED, TOLD, TOLD_OF
+from aftermath.engine.state.events import AFTERWORDS, CAUSE_TOLD, EVENING_ENDED, TIME_PASSED, TOLD, TOLD_OF
 from aftermath.past import EVENING_GAP_SECONDS, Dated
-from aftermath.reports import players
-from aftermath.reports.chronicle import AMENDMENTS
+from aftermath.reports.knowledge import Knowledge
 from aftermath.table import Table
 
 
@@ -30,14 +29,13 @@ def last(table: Table, public: bool) -> tuple[int, list[Dated]]:
 
 def _known(table: Table, public: bool, found: list[Dated]) -> Iterator[Dated]:
     """Everyone sees the clock, so an event that is not theirs to know still shows that time has passed."""
-    view, struck = table.view, table.past.struck()
+    known = Knowledge(table, public)
     for before, each in zip(found[:1] + found, found, strict=False):
-        event, happening = each.event, view.game.happenings[each.event.kind]
+        event, happening = each.event, known.happening(each.event)
         if public and event.entry and "told" in event.facts and not happening.public:
             # Of a secret harm that the GM has named in public, they have only that name.
             event = event._replace(kind=CAUSE_TOLD.kind, facts={"words": event.facts["told"]})
-        is_known = players.tell(view, event) if public else happening.chronicle or happening.public
-        if happening is EVENING_ENDED or (is_known and event.entry not in struck):
+        if happening is EVENING_ENDED or known.knows(event):
             yield each._replace(event=event)
         elif event.minute != before.event.minute:
             yield each._replace(event=event._replace(kind=TIME_PASSED.kind))
@@ -53,7 +51,7 @@ def _beginning(found: list[Dated], public: bool) -> int:
             after_gap = place
         latest, number, set_back = max(latest, each.at), each.evening, each.at < latest
         kind = each.event.kind
-        if kind in (*AMENDMENTS, POSTSCRIPT.kind):
+        if kind in AFTERWORDS:
             continue
         if kind == EVENING_ENDED.kind:
             ended = True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import sentence
 from aftermath.engine.time.clock import day_of
-from aftermath.reports import players
+from aftermath.reports.knowledge import Knowledge
 from aftermath.table import Table
 
 
@@ -28,7 +28,7 @@ def lifeline(table: Table, character: Character, public: bool = False) -> Lifeli
     With `public`, it has nothing of the time when they were hidden or an NPC.
     """
     view = table.view
-    death = character.death and (players.seen_death(table, character) if public else character.death)
+    death = character.death and Knowledge(table, public).death(character)
     last_day, struck = death.day if death else view.clock.day, table.past.struck()
     points = []
     for level, maximum, minute, fall in table.past.levels(character.id, public):

@@ -1,38 +1,23 @@
 """A few sentences for one of the party who has died or retired."""
 
 from collections import Counter
-from itertools import dropwhile
-from typing import NamedTuple
+from itertools import dropwhile, takewhile
 
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import DIED, JOINED, Beat, Event
 from aftermath.engine.story.telling import death_by
-from aftermath.engine.text import listed, sentence
+from aftermath.engine.text import listed
 from aftermath.engine.time.clock import day_of
-from aftermath.reports import players
 from aftermath.reports.narration import Narrator
-from aftermath.reports.wording import counted, paragraph, times
+from aftermath.reports.wording import against, counted, paragraph, times
 
 
-class Tribute(NamedTuple):
-    text: str
-    opens_with_name: bool
-    # For the GM alone: the game's own epitaph.
-    footnote: str
-
-
-def tribute(narrator: Narrator, character: Character) -> Tribute:
+def tribute(narrator: Narrator, character: Character) -> str:
     """Who they were, how long they travelled, how it ended, who tried to save them, and who follows them."""
-    life, view = _Life(narrator, character), narrator.view
-    age, retirement = character.age_at(view.clock), "" if character.death else life.last("retirement")
-    travels = life.travels(age)
-    opening = [travels or ("" if age is None else f"aged {age}"), life.deeds()]
-    ending = [life.dying(), life.would_be_saviours()] if character.death else [retirement or "retired"]
-    return Tribute(
-        paragraph([*opening, *ending, life.last("succession")]),
-        bool(travels if any(opening) else retirement),
-        "" if narrator.public else sentence(view.rules.display.epitaph(view, character)),
-    )
+    life, age = _Life(narrator, character), character.age_at(narrator.view.clock)
+    opening = life.travels(age) or ("" if age is None else f"aged {age}")
+    ending = [life.dying(), life.would_be_saviours()] if character.death else [life.last("retirement") or "retired"]
+    return paragraph([opening, life.deeds(), *ending, life.last("succession")])
 
 
 class _Life:
@@ -40,8 +25,8 @@ class _Life:
 
     def __init__(self, narrator: Narrator, character: Character) -> None:
         self.narrator, self.character, self.clock = narrator, character, narrator.view.clock
-        self.name, self.events = narrator.name(character.id), _known(narrator, character.id)
-        self.death = players.seen_death(narrator.table, character) if narrator.public else character.death
+        self.name, self.events = narrator.name(character.id), narrator.life(character.id)
+        self.death = narrator.death(character)
         self.last_fall = character.last_fall if character.death else None
         self.joined = next((day_of(each.minute) for each in self.events if each.kind == JOINED.kind), None)
         fights = narrator.fights
@@ -71,7 +56,8 @@ class _Life:
 
     def deeds(self) -> str:
         narrator, past, id = self.narrator, self.narrator.table.past, self.character.id
-        falls = {each.entry: each for each in self.having("fall") if each.entry != self.last_fall}
+        last = self.fatal.entries if self.fatal else {self.last_fall}
+        falls = {each.entry: each for each in self.having("fall") if each.entry not in last}
         known = [each for each in falls.values() if not narrator.public or past.was_in_view(id, each.entry)]
         counts = Counter(narrator.clause(each).predicate() for each in known)
         deeds = [f"{words} {times(count)}" for words, count in counts.items()]
@@ -81,38 +67,37 @@ class _Life:
 
     def _saved(self, other: int) -> bool:
         """From a fall that they lived through."""
-        narrator, events = self.narrator, _known(self.narrator, other)
+        narrator, events = self.narrator, self.narrator.life(other)
         falls = {each.entry for each in events if narrator.beat(each) == "fall"}
         falls -= {each.entry for each in events if each.kind == DIED.kind}
-        rescues = [each.facts for each in events if each.entry in falls and narrator.beat(each) == "rescue"]
-        return any(f.get("by") == self.character.id and not (narrator.public and "by_hidden" in f) for f in rescues)
+        return self.name in narrator.helpers(e for e in events if e.entry in falls and narrator.beat(e) == "rescue")
 
     def dying(self) -> str:
+        """A cause that was given before they died is the fall's, since something else may have killed them."""
         narrator, character = self.narrator, self.character
-        cause, _ = narrator.cause(character.id, self.last_fall)
-        cause = cause or ("" if narrator.public else death_by(character, self.last_fall))
-        day = ""
-        if self.death:
-            day = " that same day" if self.death.day == self.joined else f" on {self.clock.date(self.death.day)}"
-        endings = [narrator.happening(each).ending for each in self.events if each.entry == self.last_fall]
-        how = "" if cause else next((f", {ending}" for ending in endings if ending), "")
+        story = narrator.story(character.id, self.last_fall)
+        cause = narrator.cause(story)[0] or ("" if narrator.public else death_by(character, self.last_fall))
+        alive = [*takewhile(lambda each: each.kind != DIED.kind, story)]
+        blows = [each for each in alive if narrator.happening(each).recap.startswith("{who} ")]
+        died = f"died{self._day()}" + (f" ({cause})" if cause else "")
+        if cause and blows and narrator.cause(alive)[0] == cause:
+            blow = next((each for each in blows if each.facts.get("told") == cause), blows[0])
+            died = f"{narrator.clause(blow)._replace(cause=cause).predicate()}, and died{self._day()}"
         if fight := self.fatal:
             died_in_it = any(each.kind == DIED.kind and each.who == character.id for each in fight.events)
-            which, comma = ("their only fight", ",") if self.fights == [fight] else ("a fight", "")
-            foes = narrator.foes(fight)
-            how = f", {'in' if died_in_it else 'after'} {which}" + (f"{comma} with {foes}" if foes else "")
-        return f"died{day}{how}" + (f": {cause}" if cause else "")
+            which = "their only fight," if self.fights == [fight] else "a fight"
+            return f"{died}, {'in' if died_in_it else 'after'} {which}{against(narrator.foes(fight))}".rstrip(",")
+        return ", ".join(filter(None, (died, "" if cause else narrator.ending(character)[0])))
+
+    def _day(self) -> str:
+        if self.death is None:
+            return ""
+        return " that same day" if self.death.day == self.joined else f" on {self.clock.date(self.death.day)}"
 
     def would_be_saviours(self) -> str:
         """Whoever tended the harm that killed them, or failed them at any time since it began."""
         narrator = self.narrator
         since = dropwhile(lambda each: each.entry != self.last_fall, self.events)
         tries = [each for each in since if narrator.beat(each) in ("rescue", "failed-rescue")]
-        names = players.helpers(narrator.view, tries, narrator.public)
+        names = narrator.helpers(tries)
         return f"{listed(names)} tried to save {self.name}" if names else ""
-
-
-def _known(narrator: Narrator, who: int) -> list[Event]:
-    chronicle = narrator.table.past.chronicles.of(who)
-    events = [each for each in chronicle.events if each.entry not in chronicle.struck]
-    return [each for each in events if not narrator.public or players.tell(narrator.view, each)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from aftermath.engine.play import Play
 from aftermath.engine.state.events import (
+    AMENDMENTS,
     EVENING_ENDED,
     FIGHT_BEGAN,
     FIGHT_ENDED,
@@ -19,7 +20,6 @@ from aftermath.engine.state.events import (
 )
 from aftermath.engine.time.clock import DAY, day_of
 from aftermath.past import Dated
-from aftermath.reports.chronicle import AMENDMENTS
 
 # The GM's own words for the players.
 LINES = (TOLD.kind, TOLD_OF.kind, POSTSCRIPT.kind)

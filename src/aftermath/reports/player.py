@@ -19,6 +19,7 @@ from aftermath.engine.text import sentence
 from aftermath.engine.time import forecasts
 from aftermath.engine.turns import turn_order
 from aftermath.reports import card, memorial, players
+from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.lifeline import Lifeline, lifeline
 from aftermath.reports.narration import Narrator
 from aftermath.reports.players import Member
@@ -81,7 +82,7 @@ def without_secrets(view: Play) -> Play:
     known = forecasts.copy_of(view)
     known.is_forecast = False
     campaign = known.campaign
-    open_ids = {item.id for item, _ in players.open_rolls(view)}
+    open_ids = {item.id for item, _ in players.open_rolls(view) if not item.roller(view).npc}
     campaign.owed = [item for item in campaign.owed if item.id in open_ids and not item.is_secret]
     if seen_by_players.public_mode(view) == "free":
         campaign.round, campaign.turns = 0, None
@@ -107,7 +108,7 @@ def look(table: Table, character: Character, known: Play) -> Own:
     heir = successor(table, character)
     reasons = table.past.chronicles.of(character.id), view.campaign.fight, character.known_as, heir and heir.known_as
     return Own(
-        Member(character.known_as, view.rules.display.cells(view, character), players.states(view, character)),
+        players.member(view, character),
         _fate(table, character),
         _memorial(table, character.id, reasons) if character.status in ("dead", "retired") else "",
         heir.known_as if heir else "",
@@ -122,19 +123,19 @@ def look(table: Table, character: Character, known: Play) -> Own:
 @lru_cache
 def _memorial(table: Table, id: int, reasons: Hashable) -> str:
     """It reads every fight of the campaign, so it is written again only when one of those `reasons` changes."""
-    return memorial.tribute(Narrator(table, public=True, events=[]), table.view[id]).text
+    return memorial.tribute(Narrator(table, public=True), table.view[id])
 
 
 def successor(table: Table, character: Character) -> Character | None:
     """Whom their player plays now."""
-    events = [] if character.in_play else table.past.chronicle(character.id)
-    named = [each for each in events if each.kind == SUCCEEDED.kind and players.tell(table.view, each)]
+    events = [] if character.in_play else Knowledge(table).life(character.id)
+    named = [each for each in events if each.kind == SUCCEEDED.kind]
     heir: Character | None = table.view[int(named[-1].facts["by"])] if named else None
     return heir if heir and may_have_a_page(heir) else None
 
 
 def _fate(table: Table, character: Character) -> str:
-    if death := players.seen_death(table, character):
+    if death := character.death and Knowledge(table).death(character):
         return f"Died on {table.view.clock.date(death.day)}"
     return {"dead": "Died", "retired": "Retired", "removed": "Out of play"}.get(character.status, "")
 

@@ -1,4 +1,4 @@
-"""All that the players may see. Their live view and their recap are both built from here, and never from log text.
+"""All that the players may see. Their live view is built from here and from `Knowledge`, and never from log text.
 
 What reaches them is an allow-list: the facts named in each `Happening.public`, each `Question.public` with its odds,
 and a `Display`'s cells, public states and `looks`. Text that the GM typed is never among it, but for
@@ -6,33 +6,33 @@ names, lines from `tell`, and the causes, conditions and tables that are marked 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from string import Formatter
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby, islice, takewhile
 from typing import NamedTuple
 
 from aftermath.engine.characters import seen_by_players
 from aftermath.engine.declare.pieces import Piece, Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed, Question
-from aftermath.engine.state.character import Character, Death
+from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import (
-    CAUSE_TOLD,
-    DIED,
     FIGHT_ENDED,
     LEVELS,
+    VIEW_CHANGED,
     Event,
-    Fact,
     ids_in,
-    public_cause_of,
 )
 from aftermath.engine.text import listed, percent, sentence, unnumbered
 from aftermath.engine.time.clock import DAY, HOUR, Clock, day_of, spell_time
 from aftermath.engine.turns import turn_order
 from aftermath.reports import card, overview
+from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.status import aligned
+from aftermath.reports.wording import stopped
 from aftermath.table import Table
 
-_NEWS = 12
+# The lines of news, and how many events it reads at a time.
+_NEWS, _PAGE = 12, 48
 # How far back it looks for the last fight of a foe, and for the last change in someone's health.
 _FIGHTS, _LEVELS = 50, 200
 # Past this many NPCs, more than a few who are alike are counted and not named.
@@ -73,58 +73,14 @@ class Seen(NamedTuple):
     fresh: int
 
 
-def public_kinds(view: Play) -> list[str]:
-    return [kind for kind, happening in view.game.happenings.items() if happening.public]
+def member(view: Play, character: Character) -> Member:
+    cells = view.rules.display.cells(view, character)
+    if character.death:
+        return Member(character.known_as, [Span("")] * len(cells), [Span("DEAD", "dim")])
+    return Member(character.known_as, cells, _states(view, character) if character.in_play else [])
 
 
-def tell(view: Play, event: Event) -> str | None:
-    """The event in its public words, or None if the players don't learn of it."""
-    template, archive = view.game.happenings[event.kind].public, view.cast.archive
-    if template is None or event.secret:
-        return None
-    if event.entry is not None and archive.entry_owner(event.entry)[1]:
-        return None
-    if event.kind == CAUSE_TOLD.kind:
-        still_told = public_cause_of(archive.entry_events(event.entry or 0))
-        if event.facts["words"] != still_told:
-            return None
-    words, told = template.format_map(allowed(view, event)), event.facts.get("told")
-    is_still_told = told and (event.entry is None or told == public_cause_of(archive.entry_events(event.entry)))
-    return f"{words}: {told}" if is_still_told else words
-
-
-def allowed(view: Play, event: Event, public: bool = True) -> dict[str, Fact]:
-    """The facts that its public words name, and no others. The names are the players' for them, or the GM's."""
-    happening = view.game.happenings[event.kind]
-    template = f"{happening.public or ''}{happening.recap}"
-    facts = {name: event.facts.get(name, "") for _, name, _, _ in Formatter().parse(template) if name}
-    if event.who is not None:
-        facts["who"] = view[event.who].known_as if public else view[event.who].name
-    return facts | {"by": doer(view, event, public)}
-
-
-def doer(view: Play, event: Event, public: bool = True) -> str:
-    """Whoever it was `by`, as the players know them or as the GM does."""
-    by = view[int(event.facts["by"])] if event.facts.get("by") else None
-    if by and not public:
-        return str(by.name)
-    return by.known_as if by and not event.facts.get("by_hidden") else "someone"
-
-
-def helpers(view: Play, tries: Iterable[Event], public: bool) -> list[str]:
-    """Whom these were `by`, once each, but for anyone who tended themselves."""
-    return [*dict.fromkeys(doer(view, each, public) for each in tries if each.facts.get("by", each.who) != each.who)]
-
-
-def seen_death(table: Table, character: Character) -> Death | None:
-    """Of one who died unseen, the players learn only that they are dead."""
-    deaths = [event for event in table.past.chronicle(character.id) if event.kind == DIED.kind]
-    return None if deaths and deaths[-1].secret else character.death
-
-
-def states(view: Play, character: Character) -> list[Span]:
-    if not character.in_play:
-        return [Span("DEAD", "dim")]
+def _states(view: Play, character: Character) -> list[Span]:
     # A tag that disables is a rule's, or is the one word unconscious, so it holds no words of the GM's own.
     out = [Span(tag.text, "danger") for tag in character.tags if tag.disables]
     away = [Span("elsewhere", "dim")] if character.place else []
@@ -150,11 +106,15 @@ def look(table: Table, refresh: bool = True) -> Seen:
         mode = seen_by_players.public_mode(view)
         round = view.campaign.round - view.campaign.unseen_rounds
         now, then = ([each.known_as for each in group] for group in turn_order.as_seen(view))
-        weather, news, left = display.surroundings(view), _news(table), _left_behind(table)
+        known, weather = Knowledge(table), display.surroundings(view)
+        told = ((day_of(each.minute), known.news(each)) for each in _latest(known) if known.knows(each))
+        # The same thing twice running is one line.
+        news = [line for line, _ in islice(groupby(told), _NEWS)][::-1]
+        left = _left_behind(known)
         others = [
             (c.known_as, _appearance(view, c))
             for c in visible
-            if c.npc and not c.place and (c.in_play or mode != "free") and not (c.side == "foe" and c.id in left)
+            if c.npc and not c.place and (c.in_play or mode != "free") and (c.id not in left or c.known_as in now)
         ]
         return Seen(
             table.name,
@@ -164,7 +124,7 @@ def look(table: Table, refresh: bool = True) -> Seen:
             "" if mode == "free" else turn_order.announcement(now, then),
             [] if mode == "free" else now,
             display.columns,
-            [Member(c.known_as, display.cells(view, c), states(view, c)) for c in party],
+            [member(view, each) for each in party],
             _folded(others),
             _rolls(view),
             _camp(table, [each for each in party if each.in_play]) if mode == "free" else [],
@@ -178,24 +138,37 @@ def _appearance(view: Play, npc: Character) -> str:
     return ", ".join(words if npc.side == "foe" else [npc.side, *words])
 
 
-def _left_behind(table: Table) -> set[int]:
-    """Those whose last fight ended over an hour ago."""
-    view, fights = table.view, table.past.latest(_FIGHTS, kinds=[FIGHT_ENDED.kind])
-    ended = {id: fight.minute for fight in fights for id in ids_in(fight, "present")}
-    return {id for id in ended if abs(view.clock.calendar - ended[id]) > HOUR} - {*view.campaign.in_the_fight}
+def _latest(known: Knowledge) -> Iterator[Event]:
+    """What the players have seen happen, the newest first."""
+    kinds = [VIEW_CHANGED.kind, *(kind for kind, happening in known.happenings.items() if happening.public)]
+    pages = (known.table.past.latest(_PAGE, back, kinds) for back in count(0, _PAGE))
+    return (event for page in takewhile(len, pages) for event in reversed(page) if not event.secret)
+
+
+def _left_behind(known: Knowledge) -> set[int | None]:
+    """The foes from a fight of over an hour ago, to whom nothing has happened in the last hour."""
+    view = known.view
+
+    def is_recent(event: Event) -> bool:
+        return abs(view.clock.calendar - event.minute) <= HOUR
+
+    earlier = (each for each in known.table.past.latest(_FIGHTS, kinds=[FIGHT_ENDED.kind]) if not is_recent(each))
+    foes = {each.id for each in view.cast.on_table if each.side == "foe"}
+    left: set[int | None] = {id for fight in earlier for id in ids_in(fight, "present") if id in foes}
+    return left and left - {each.who for each in takewhile(is_recent, _latest(known))}
 
 
 def _camp(table: Table, party: list[Character]) -> list[tuple[str, str]]:
     view, pool = table.view, table.view.rules.pool
     last = {each.who: each for each in table.past.latest(_LEVELS, kinds=[kind.kind for kind in LEVELS])}
     having: dict[str, list[str]] = {}
-    for member in party:
-        lines = [plain(each.pieces) for each in card.camp(view, member) if each.reader == "everyone"]
-        change = last.get(member.id)
+    for hero in party:
+        lines = [plain(each.pieces) for each in card.camp(view, hero) if each.reader == "everyone"]
+        change = last.get(hero.id)
         if change and int(change.text) > int(change.facts["before"]) and view.clock.calendar - change.minute < DAY:
-            lines.append(f"{'Back to full' if pool.is_full(member) else 'Regaining'} {pool.label}")
+            lines.append(f"{'Back to full' if pool.is_full(hero) else 'Regaining'} {pool.label}")
         for text in lines:
-            having.setdefault(text, []).append(member.known_as)
+            having.setdefault(text, []).append(hero.known_as)
     return [(text, "everyone" if len(names) == len(party) > 1 else listed(names)) for text, names in having.items()]
 
 
@@ -214,8 +187,9 @@ def _folded(others: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 
 def open_rolls(view: Play) -> list[tuple[Owed, Question]]:
-    """What the party owes that the players may know of. Of each question, only `public` and the odds are theirs."""
-    items = [item for item in view.campaign.owed if item.who is not None and not view[item.who].npc]
+    """What is owed by or for the party that the players may know of. Of each question, only `public` is theirs, and
+    the odds if one of them rolls it."""
+    items = [item for item in view.campaign.owed if item.who and not all(view[id].npc for id in item.concerns)]
     asked = ((item, item.question(view)) for item in items if not any(view[id].unseen for id in item.concerns))
     return [(item, question) for item, question in asked if question.public]
 
@@ -237,20 +211,14 @@ def risk(question: Question) -> str:
 def _rolls(view: Play) -> list[Roll]:
     rolls = []
     for item, question in open_rolls(view):
-        dice = f", {question.dice.label}" if question.dice else ""
-        text = f"{item.roller(view).known_as}: {roll_title(view, item, question)}{dice}. {question.odds}"
-        rolls.append(Roll(text.strip(), risk(question), _patient(view, item)))
+        roller = item.roller(view)
+        title = f"{roller.known_as}: {roll_title(view, item, question)}"
+        if roller.npc:
+            rolls.append(Roll(stopped(title), "", _patient(view, item)))
+        else:
+            title += f", {question.dice.label}" if question.dice else ""
+            rolls.append(Roll(f"{stopped(title)} {question.odds}".strip(), risk(question), _patient(view, item)))
     return rolls
-
-
-def _news(table: Table) -> list[tuple[int, str]]:
-    """Each with its day."""
-    news: list[tuple[int, str]] = []
-    view, back = table.view, 0
-    while len(news) < _NEWS and (events := table.past.latest(_NEWS * 4, back, kinds=public_kinds(view))):
-        news[:0] = [(day_of(event.minute), text) for event in events if (text := tell(view, event))]
-        back += len(events)
-    return news[-_NEWS:]
 
 
 def _dated(clock: Clock, day: int, text: str) -> str:

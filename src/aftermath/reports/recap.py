@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from aftermath.engine.declare.pieces import DANGER, WARNING, plain
+from aftermath.engine.declare.pieces import DANGER, WARNING, Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import DIED, NOTED, Event
+from aftermath.engine.state.events import AMENDMENTS, DIED, NOTED, Event
 from aftermath.engine.text import listed, sentence
 from aftermath.engine.time.clock import day_of, spell_time
 from aftermath.reports import chat, chronicle, document, evenings, memorial, overview, players
@@ -97,7 +97,7 @@ def _hours(passage: Passage) -> str:
 
 def _is_a_detail(narrator: Narrator, event: Event) -> bool:
     happening = narrator.happenings[event.kind]
-    if not happening.chronicle or event.kind in (*LINES, *chronicle.AMENDMENTS) or narrator.is_erased(event):
+    if not happening.chronicle or event.kind in (*LINES, *AMENDMENTS):
         return False
     return event.kind in NOTED or not narrator.is_counted(event.who)
 
@@ -119,37 +119,41 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
         part.items += [Item(title, details=[*map(plain, lines)]) for title, lines in chronicle.record(view, character)]
         part.lead = sentence(chronicle.standing(view, character))
     if character.status in ("dead", "retired"):
-        part.lead, opens_with_name, footnote = memorial.tribute(narrator, character)
+        part.lead = memorial.tribute(narrator, character)
+        opens_with_name = part.lead.startswith(tuple(sentence(part.heading) + stop for stop in " ,"))
         part.opening = part.lead if opens_with_name else f"{part.heading}: {part.lead}"
-        if footnote:
-            part.items.append(Item(footnote))
+        if not public and (epitaph := display.epitaph(view, character)):
+            part.items.append(Item(sentence(epitaph)))
     if with_lifeline:
         part.lifeline = lifeline(table, character, public)
     return part
 
 
 def _how_they_are(view: Play, party: list[Character]) -> str:
-    """`Oda is hurt; Tam and Wick are unhurt.`"""
+    """`Oda is hurt; Tam and Wick are at full Health.`"""
     alike: dict[str, list[str]] = {}
-    for character in party:
+    for character in sorted(party, key=view.rules.pool.is_full):
         alike.setdefault(_health(view, character), []).append(character.known_as)
     clauses = [
         f"{listed(names, most=len(names))} {'is' if len(names) == 1 else 'are'} {state}"
-        for state, names in sorted(alike.items(), key=lambda each: each[0] == "unhurt")
+        for state, names in alike.items()
     ]
     return f"{'; '.join(clauses)}." if clauses else ""
 
 
 def _health(view: Play, character: Character) -> str:
-    """Nobody is called well, since what ails them may be a secret."""
+    """Nobody is called well or unhurt, since what ails them may be a secret."""
     if not character.in_play:
         return "away"
-    states = [span for span in players.states(view, character) if span.urgency in (DANGER, WARNING)]
-    pool = view.rules.pool
+    pool, (_, cells, states) = view.rules.pool, players.member(view, character)
+    columns = zip(view.rules.display.columns, cells, strict=True)
+    others = [Span(f"{title} {cell.text}", cell.tone) for title, cell in columns if cell != pool.gauge(character)]
+    ills = [span for span in others if span.urgency <= WARNING]
+    ills += [span for span in states if span.urgency <= WARNING or span.tone == "plain"]
     if any(span.urgency == DANGER for span in states):
         health = "in a bad way"
     elif not pool.is_full(character):
         health = "hurt" if pool.gauge(character).tone == "good" else "badly hurt"
     else:
-        health = "not at full strength" if states or view.rules.display.looks(character) != "unhurt" else "unhurt"
-    return f"{health} ({', '.join(span.text for span in states)})" if states else health
+        health = "not at full strength" if ills else f"at full {pool.label}"
+    return f"{health} ({', '.join(span.text for span in ills)})" if ills else health

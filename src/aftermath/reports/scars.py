@@ -4,9 +4,8 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import cause_of, told_of
 from aftermath.engine.text import listed, sentence
-from aftermath.reports import players
+from aftermath.reports.knowledge import Knowledge
 from aftermath.table import Table
 
 
@@ -24,20 +23,16 @@ class ScarLine(NamedTuple):
 
 def scars_of(table: Table, character: Character, public: bool) -> list[ScarLine]:
     """Oldest first. With `public`, only what the players may know."""
-    view = table.view
-    chronicle = table.past.chronicles.of(character.id)
+    known = Knowledge(table, public)
     lines = []
     for mark in sorted(character.scars, key=lambda each: (each.day or 0, each.entry or 0)):
-        events = [event for event in chronicle.entry(mark.entry) if not (public and event.secret)]
-        when = "" if mark.day is None else sentence(view.clock.date(mark.day))
-        what, cause, words = mark.what, cause_of(events), ""
-        if public:
-            words, is_name = told_of(events)
-            what, cause = (words, "") if is_name else (mark.public, words)
+        events = known.story(character.id, mark.entry)
+        when = "" if mark.day is None else sentence(table.view.clock.date(mark.day))
+        words, is_name = known.cause(events)
+        what, cause = (words, "") if is_name else (mark.public if public else mark.what, words)
         if what and (mark.seen or words or not public):
             # Only the fallen are saved: the care of a wound may be the very thing that scarred.
-            since_a_fall = dropwhile(lambda each: view.game.happenings[each.kind].beat != "fall", events)
-            rescues = (each for each in since_a_fall if view.game.happenings[each.kind].beat == "rescue")
-            saved_by = listed(players.helpers(view, rescues, public), most=3)
+            since_a_fall = dropwhile(lambda each: known.beat(each) != "fall", events)
+            saved_by = listed(known.helpers(each for each in since_a_fall if known.beat(each) == "rescue"), most=3)
             lines.append(ScarLine(mark.told_as(what), when, cause, saved_by))
     return lines

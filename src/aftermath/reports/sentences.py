@@ -52,7 +52,7 @@ class Clause(NamedTuple):
         return f"{self.subject} {self.predicate()}".lstrip()
 
 
-def sentences(clauses: list[Clause], when: str) -> list[str]:
+def sentences(clauses: list[Clause], when: str, foes: list[str]) -> list[str]:
     """Those of whom the same is said share one. A time is left out if it is the last one given, or else `when`."""
     runs: list[list[Clause]] = []
     for clause in clauses:
@@ -63,11 +63,13 @@ def sentences(clauses: list[Clause], when: str) -> list[str]:
     found: list[str] = []
     # That of the last sentence, if it told of one story alone.
     last_entry = None
-    for _, [run, *others] in groupby(runs, lambda run: [each.predicate() for each in run]):
+    for _, [run, *others] in groupby(runs, lambda run: [(each.predicate(), each.subject in foes) for each in run]):
         names = dict.fromkeys(each[0].subject for each in (run, *others))
-        subject = banded(names, "{count} of the {name} band")
+        subject = banded([*names], foes)
         if run[0].is_of_a_wound and not others and last_entry == run[0].event.entry:
             subject = "the injury"
+        elif len(names) > 1 and names.keys() == set(foes):
+            subject = "both foes" if len(foes) == 2 else f"all {number(len(foes))} foes"
         elif len(names) > 1 and run[0].happening.leaves:
             subject += " each"
         predicates = []
@@ -99,7 +101,10 @@ def stories(clauses: list[Clause], when: Callable[[Clause, list[Clause]], str]) 
         key = (event.who, event.kind, event.minute) if is_one_of_several else event.entry or clause.words
         if event.kind == DIED.kind:
             entries[key] = entries.pop(key, [])
-        entries.setdefault(key, []).append(clause)
+        story = entries.setdefault(key, [])
+        if story and _says_it_again(story[-1], clause):
+            story.pop()
+        story.append(clause)
     alike: dict[tuple[str, ...], list[list[Clause]]] = {}
     for story in ([*_merged(entry)] for entry in entries.values()):
         alike.setdefault(tuple(each.words for each in story), []).append(story)
@@ -109,6 +114,12 @@ def stories(clauses: list[Clause], when: Callable[[Clause, list[Clause]], str]) 
             yield story[-1]._replace(often=times(len(again) + 1) + (" over" if story[1:] else ""))
         else:
             yield from (each if each.often else each._replace(when=when(each, story)) for each in story)
+
+
+def _says_it_again(last: Clause, clause: Clause) -> bool:
+    """What came of a fall at once tells of the fall too."""
+    is_at_once = (last.event.minute, last.event.round) == (clause.event.minute, clause.event.round)
+    return is_at_once and (last.happening.beat, clause.happening.beat) == ("fall", "upshot") and not last.cause
 
 
 def _merged(clauses: list[Clause]) -> Iterator[Clause]:

@@ -2,20 +2,21 @@
 
 import json
 import re
+import sys
 from contextlib import suppress
 from typing import NamedTuple
 
-from aftermath.engine.conditions.tags import RELIEVED
-from aftermath.engine.conditions.ticking import UNRELIEVED
-from aftermath.engine.own_tables.draws import DREW_OPENLY
+from aftermath.engine.declare.pieces import plain
+from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Throw
-from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedRoll
+from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed
-from aftermath.past import Step
-from aftermath.reports import player, players
+from aftermath.engine.time.clock import HOUR
+from aftermath.reports import card, player, players
+from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.player import OwnRoll
 from aftermath.sharing import links
 from aftermath.store.userfiles import textfiles
@@ -23,8 +24,7 @@ from aftermath.table import Receipt, Table
 
 ROLL = "roll"
 BUSY = "The table is busy, and nothing was entered. Try again in a moment."
-_MOST_NEWS = 2
-_OPEN_ROLLS = (DREW_OPENLY.kind, RELIEVED.kind, UNRELIEVED.kind)
+_MOST_NEWS = 3
 _TOO_LATE = "That roll has been settled or changed, so nothing was entered. What is owed now is shown here."
 
 
@@ -47,16 +47,19 @@ class Result(NamedTuple):
     title: str
     text: str
     passed: bool | None
-    # What came of it, in the words of their news.
-    news: tuple[str, ...]
+    # What came of it: their news, and what it changed for all to see.
+    news: list[str]
+    # Its step's id, the minute, and their last ticket, which may be for a roll that it led to.
+    step: int
+    minute: int
+    ticket: int
 
 
 class Answers:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._offered: dict[int, Offered] = {}
-        # Each player's last result, with the id and the number of its step, and the status that it left them in.
-        self._results: dict[int, tuple[int, int, str, Result]] = {}
+        self._results: dict[int, Result] = {}
         # The counts outlast the server, so that a page left open since before it started can't answer a later roll.
         self._file = links.folder_of(table.path) / "tickets.json"
         self._counts: dict[str, int] = {}
@@ -66,9 +69,6 @@ class Answers:
     def offer(self, character: Character) -> Offered | None:
         view = self.table.view
         found, before = player.first_roll(view, character), self._offered.pop(character.id, None)
-        if before and before.roll.dice and all(item.id != before.item.id for item in view.campaign.owed):
-            # Someone else has settled a later roll than their last.
-            self._results.pop(character.id, None)
         if found is None:
             return None
         item, roll = found
@@ -83,23 +83,15 @@ class Answers:
         return offered
 
     def last_result(self, character: Character) -> Result | None:
-        """Until its step is taken back, or a later roll or a change of status leaves it behind."""
-        if character.id not in self._results:
+        """For an hour of play, unless its step is taken back, or they have a later roll or later news."""
+        result, known = self._results.get(character.id), Knowledge(self.table)
+        if not result or result.ticket != self._counts[str(character.id)]:
             return None
-        id, number, status, result = self._results[character.id]
-        since = self.table.past.steps(max(0, self.table.step - number + 1))
-        if not since or since[0].id != id or character.status != status:
+        past, is_fresh = self.table.past, abs(known.view.clock.now - result.minute) < HOUR
+        if not (is_fresh and past.within(range(result.step, result.step + 1))):
             return None
-        return None if any(self._rolled_in(step, character) for step in since[1:]) else result
-
-    def _rolled_in(self, step: Step, character: Character) -> bool:
-        """A house rule's roll counts only if it was news. The result would tell of a secret one by going."""
-        events = self.table.past.within(range(step.id, step.id + 1))
-        if any(event.kind in _OPEN_ROLLS and event.who == character.id for event in events):
-            return True
-        rolls = self.table.past.rolls_in(step)
-        theirs = (self.table.game.kinds.get((Owed.family, kind), Owed) for kind, who in rolls if who == character.id)
-        return any(issubclass(kind, OwedCheck | OwedRoll) for kind in theirs)
+        since = past.within(range(result.step + 1, sys.maxsize))
+        return None if any(each.who == character.id and known.knows(each) for each in since) else result
 
     def answer(self, character: Character, ticket: int, typed: str) -> None:
         offered = self.offer(character)
@@ -114,18 +106,17 @@ class Answers:
         if roll.dice is None:
             raise Declined("Tell this one to the GM.", 403)
         numbers = [] if typed == ROLL else _read(typed, roll.dice, roll.each_die)
+        before = _standing(self.table.view, offered.item)
         outcome = self._settle(character, offered, AS_DICE + " ".join(map(str, numbers)) if numbers else ROLL)
         kept = outcome.thrown[0].kept if outcome.thrown else ()
         throw = roll.dice.read(numbers) if numbers else Throw(sum(kept), kept)
-        theirs = (event for event in outcome.events if event.who in offered.item.concerns)
-        news = tuple(filter(None, (players.tell(self.table.view, event) for event in theirs)))
-        result = Result(roll.title, *_verdict(roll, throw), news[:_MOST_NEWS])
-        self._results[character.id] = (
-            self.table.place.head,
-            self.table.step,
-            self.table.view[character.id].status,
-            result,
-        )
+        known, view = Knowledge(self.table), self.table.view
+        news = [known.news(each) for each in outcome.events if each.who in offered.item.concerns and known.knows(each)]
+        changes = [each for each in _standing(view, offered.item) if each not in before]
+        now = [f"Now: {', '.join(changes)}"] if changes else []
+        self.offer(view[character.id])
+        stamp = self.table.place.head, view.clock.now, self._counts[str(character.id)]
+        self._results[character.id] = Result(roll.title, *_verdict(roll, throw), news[:_MOST_NEWS] + now, *stamp)
 
     def _settle(self, character: Character, offered: Offered, answer: str) -> Receipt:
         try:
@@ -136,6 +127,18 @@ class Answers:
             raise (Declined(BUSY, 503) if is_owed else Declined(_TOO_LATE, 409)) from None
         del self._offered[character.id]
         return outcome
+
+
+def _standing(view: Play, item: Owed) -> list[str]:
+    """The row of whomever it is rolled for, and what falls due for the roller."""
+    patient = item.patient(view)
+    if patient.npc or patient.death:
+        return []
+    _, cells, states = players.member(view, patient)
+    whose = "" if item.whom == item.who else f"{patient.known_as} "
+    row = [f"{title} {cell.text}" for title, cell in zip(view.rules.display.columns, cells, strict=True)]
+    due = [plain(each.pieces) for each in card.due(view, item.roller(view)) if each.reader != "gm"]
+    return [whose + each for each in (*row, *(span.text for span in states))] + due
 
 
 def _read(typed: str, dice: Dice, each_die: bool) -> list[int]:

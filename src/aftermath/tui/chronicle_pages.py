@@ -43,11 +43,11 @@ def _memorial(ui: ScreenState) -> list[Section]:
     from aftermath.reports.memorial import tribute
     from aftermath.reports.narration import Narrator
 
-    narrator = Narrator(ui.table, public=False, events=[])
+    narrator = Narrator(ui.table, public=False)
     sections = []
     for each in chronicle.memorial(ui.table):
-        told = tribute(narrator, each)
-        lines = [line(told.text), *([line(told.footnote, "dim")] if told.footnote else [])]
+        epitaph = sentence(ui.view.rules.display.epitaph(ui.view, each))
+        lines = [line(tribute(narrator, each)), *([line(epitaph, "dim")] if epitaph else [])]
         sections.append(Section(each.name, lines + chronicle.scar_lines(scars_of(ui.table, each, public=False))))
     return sections or [Section("", [line("Nobody in the party has died or retired.", "dim")])]
 

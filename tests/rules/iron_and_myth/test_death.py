@@ -19,8 +19,7 @@ def test_the_gms_cause_is_the_deaths_and_the_players_are_not_told(wren, size, li
     session = wren(*lines, str=size)
     assert session["Wren"]["cause"] == "a wight"
     assert "died on day 1: a wight" in session.history("Wren")
-    view = session.table.view
-    told = [players.tell(view, event) for *_, event in session.table.file.log.dated(players.public_kinds(view))]
+    told = players.look(session.table).news
     assert "Wren dies" in told
     assert not any("wight" in text for text in told if text)
 

@@ -25,6 +25,8 @@ from aftermath.engine.state.campaign import Shared
 from aftermath.engine.text import slug
 from aftermath.engine.time.clock import spell_length
 
+# The one condition of the GM's that stops its bearer from acting, in every game. The players always see it.
+UNCONSCIOUS = "unconscious"
 CONDITIONS = "conditions"
 LENGTH = Duration(rounds=True)
 _ROUND = ("round", "rounds", "r", "1r", "1-round", "turn")
@@ -195,7 +197,8 @@ def names(play: Play) -> list[str]:
 
 
 def describe(condition: Condition) -> str:
-    return ", ".join([*effects(condition), "seen by the players" if condition.public else "kept from the players"])
+    is_seen = condition.public or condition.name.casefold() == UNCONSCIOUS
+    return ", ".join([*effects(condition), "seen by the players" if is_seen else "kept from the players"])
 
 
 def effects(condition: Condition) -> list[str]:

@@ -8,7 +8,10 @@ Fact = int | str
 # The part that an event plays in a story: brought to 0, saved or not by whoever is `by`, retired, or succeeded.
 # A mark has `mended`, or its facts are replaced by those of a `correction`.
 # A recap leaves out a `detail`. A `fall` that has the fact `again` is a blow to one who was at 0 already.
-Beat = Literal["", "fall", "rescue", "failed-rescue", "retirement", "succession", "mended", "correction", "detail"]
+# An `upshot` that comes straight after a fall is told in its place.
+Beat = Literal[
+    "", "fall", "upshot", "rescue", "failed-rescue", "retirement", "succession", "mended", "correction", "detail"
+]
 
 
 class Happening(NamedTuple):
@@ -19,7 +22,7 @@ class Happening(NamedTuple):
     shown by alias. A kind without it never does. `recap` is that sentence in the past tense, and its facts are public
     too. In it `{it}` is the wound that the story began with, as in "Oda's arm injury", from that event's fact `wound`.
     `several` tells a run of them, after the name, by their `{count}` and `{which}` they were, or each `{in_turn}`.
-    `ending` is what a memorial says of a death whose story began with it. `leaves` is the kind of mark that it gives:
+    `ending` is what is said of a death that comes before that is over. `leaves` is the kind of mark that it gives:
     once that is erased, a recap no longer tells of it.
     """
 
@@ -61,19 +64,20 @@ class Event(NamedTuple):
 
 DETAIL = Happening("detail")
 JOINED = chronicled("joined", public="{who} joins the story", recap="{who} joined the company")
-DIED = chronicled("died", "danger", "{who} dies", "{who} died")
+DIED = chronicled("died", "danger", "{who} dies", "{who} died", beat="upshot")
 SPARED = chronicled("spared", "good", "{who} lives after all", "{who} lived after all")
 SUCCEEDED = chronicled(
     "succeeded", "accent", "{who} is succeeded by {by}", "{who} was succeeded by {by}", beat="succession"
 )
 # Its facts are the `pool`, and how much of it was `lost`.
-HURT = Happening("hurt", public="{who} is hurt")
+HURT = Happening("hurt", public="{who} is hurt", recap="{who} was hurt", beat="detail")
 NOTE = chronicled("note", "accent")
 # These four amend an entry instead of adding to it.
 CAUSE = chronicled("cause", "dim")
 CAUSE_TOLD = chronicled("cause-told", "dim", "What befell {who}: {words}")
 CAUSE_WITHHELD = chronicled("cause-withheld", "dim")
 STRUCK = chronicled("struck", "dim")
+AMENDMENTS = (CAUSE.kind, CAUSE_TOLD.kind, CAUSE_WITHHELD.kind, STRUCK.kind)
 # The line that ends a long skip, and those that follow it for each character.
 TIME_PASSED = Happening("time-passed", "accent")
 ACCOUNTED = Happening("accounted")
@@ -85,6 +89,8 @@ TOLD = chronicled("told", "accent", "{words}")
 TOLD_OF = chronicled("told-of", "accent", "About {who}: {words}")
 POSTSCRIPT = chronicled("postscript", "accent", "{words}")
 EVENING_ENDED = Happening("evening-ended", "accent")
+# These belong to an evening even after it has ended.
+AFTERWORDS = (*AMENDMENTS, POSTSCRIPT.kind)
 # Someone has been hidden, if it is secret, or else shown. `familiar` is as their record had it.
 VIEW_CHANGED = Happening("view-changed")
 # A character's main pool after a step, for their lifeline. The log does not show these. It changed at once; or as time

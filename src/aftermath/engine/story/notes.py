@@ -21,8 +21,6 @@ from aftermath.engine.time.clock import spell_length
 from aftermath.engine.time.durations import Length
 from aftermath.engine.turns import turn_order
 
-# The one condition of the GM's that stops its bearer from acting, in every game.
-_UNCONSCIOUS = "unconscious"
 _DEFINE = "define"
 
 
@@ -84,7 +82,7 @@ def tag(
         known = defined.find(play, text) or Condition(name=NAME.read(text))
         defined.define(play, known.name, options.read(defined.as_entry(known), defined.PARTS) | parts)
     minutes = duration.minutes if duration else 0
-    disables = text.casefold() == _UNCONSCIOUS
+    disables = text.casefold() == defined.UNCONSCIOUS
     condition = defined.find(play, text)
     for bearer in who:
         anchor = _anchor(duration, until, through)

@@ -28,6 +28,8 @@ DAYS = 14
 # It runs on past `DAYS`, but no further than this, while someone who is hurt has gained within the last week.
 _MOST_DAYS = 180
 _STALLED_DAYS = 7
+# Among many it stops sooner, since each of their nights is played.
+_CHARACTER_DAYS = 1_200
 _MOST_ROLLS = 500
 
 
@@ -94,7 +96,7 @@ def run(copy: Play, then_wait: bool = True, is_enough: Callable[[], bool] = lamb
     campaign, clock, pool = copy.campaign, copy.clock, copy.rules.pool
     forecasts = {each.id: Forecast() for each in copy.cast.in_play if not each.npc or copy.rules.feels_the_night(each)}
     account, today = Account(), clock.day
-    last_gain = today
+    last_gain, most_days = today, max(DAYS, min(_MOST_DAYS, _CHARACTER_DAYS // max(1, len(forecasts))))
     level_now = {id: pool.level(copy.cast.loaded[id]) for id in forecasts}
 
     def is_losing(forecast: Forecast) -> bool:
@@ -118,7 +120,7 @@ def run(copy: Play, then_wait: bool = True, is_enough: Callable[[], bool] = lamb
                 forecast.empty = forecast.empty or day
             is_hurt = is_hurt or not is_full or is_losing(forecast)
         is_healing = is_hurt and day - last_gain <= _STALLED_DAYS
-        return is_enough() or (then_wait and day > today + (_MOST_DAYS if is_healing else DAYS))
+        return is_enough() or (then_wait and day > today + (most_days if is_healing else DAYS))
 
     def note(timer: Timer, owner: Character) -> None:
         if owner.id in forecasts and timer.sign and (words := timer.describe(copy, owner)):

@@ -16,6 +16,7 @@ from aftermath.rules.from_file.typed import as_typed
 
 FELL = chronicled("fell", "danger", "{who} goes down", "{who} went down", beat="fall")
 RALLIED = chronicled("rallied", "good", "{who} is up again", "{who} got back up")
+REVIVED = RALLIED._replace(kind="revived", recap="{who} healed enough to get back up")
 ROLLED = chronicled("rolled", beat="detail")
 MARKED = chronicled(
     "marked", "warn", "{who} is marked: {mark}", "{who} suffered lasting harm ({mark})", leaves=Mark.kind
@@ -24,7 +25,7 @@ MARKED_UNSEEN = chronicled("marked-unseen", "warn")
 MENDED = chronicled("mended", "good", "{who} is rid of a mark: {mark}", "{who} recovered ({mark})", beat="mended")
 MENDED_UNSEEN = chronicled("mended-unseen", "good")
 # By an effect's `rescue`. The words are the file's, so they are saved with the event.
-BEFELL = chronicled("befell", "accent", "{who} {happens}", "{who} {happened}")
+BEFELL = chronicled("befell", "accent", "{who} {happens}", "{who} {happened}", beat="upshot")
 RESCUED = chronicled("rescued", "good", "{who} {happens}", "{who} {happened} with help from {by}", beat="rescue")
 NOT_RESCUED = chronicled("not-rescued", "warn", "{who} {happens}", "{by} tended {who} in vain", beat="failed-rescue")
 
@@ -74,7 +75,8 @@ def commit(
         entry = pool.story(play, character)
         play.log(FELL, character, text or f"{character.name} goes down", entry=entry, by=None, tone=None, **facts)
     elif before.is_down and not after.is_down and run.death is None:
-        play.log(RALLIED, character, text or f"{character.name} is up again", entry=character.collapse)
+        rising = REVIVED if pool.level(character) > level else RALLIED
+        play.log(rising, character, text or f"{character.name} is up again", entry=character.collapse)
     elif text and character.collapse and before.is_down and tone:
         play.log(ROLLED, character, text, entry=character.collapse, tone=tone)
     elif text:

@@ -69,6 +69,11 @@ class Log:
             WHERE who IN (SELECT value FROM json_each(?)) AND entry IS NOT NULL AND {_IN_FORCE} AND {_among(kinds)}"""
         return {who for (who,) in self.db.run(sql, json.dumps([*among]), *kinds)}
 
+    def is_in(self, kind: str, steps: Iterable[int]) -> bool:
+        """Whether these steps, in force or not, have an event of that kind."""
+        sql = "SELECT 1 FROM events WHERE step IN (SELECT value FROM json_each(?)) AND kind = ? LIMIT 1"
+        return bool(self.db.value(sql, json.dumps([*steps]), kind))
+
     def chronicled_in(self, steps: Iterable[int]) -> set[int]:
         """Whose chronicles these steps add to, in force or not."""
         sql = "SELECT who FROM events WHERE step IN (SELECT value FROM json_each(?)) AND entry IS NOT NULL"

@@ -71,9 +71,9 @@ class BluntBleeding(injuries.AboutInjury, OwedRoll):
 
 
 def _in_words(injury: Injury) -> dict[str, Any]:
-    """The facts that a recap names it by."""
-    wound = f"{injury.type} injury to the {injury.part}"
-    return {"wound": wound, "harm": f"a {medical.band(injury).name.lower()} {wound}"}
+    """The facts that the news and a recap name it by."""
+    wound, band = f"{injury.type} injury to the {injury.part}", medical.band(injury).name
+    return {"wound": wound, "band": band, "harm": f"a {band.lower()} {wound}"}
 
 
 @command(
@@ -135,7 +135,7 @@ def injure(
         hero.last_fall = injury.entry
         bleeding = ", BLEEDING" if injury.bleeding else ""
         text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"
-        play.log(INJURED, hero, text, entry=injury.entry, cause=cause, band=band, **_in_words(injury))
+        play.log(INJURED, hero, text, entry=injury.entry, cause=cause, **_in_words(injury))
         needs = listed(map(str.title, medical.steps_left(injury)))
         if medical.heals_by_rest(injury):
             needs += ", or only rest"

@@ -20,6 +20,8 @@ from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Prognosis, Run
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = chronicled("fell-sick", "warn", "{who} falls ill", "{who} fell ill", ending="after falling ill")
+# What ticks by the round is too quick for an illness.
+POISONED = chronicled("poisoned", "warn", "{who} is poisoned", "{who} was poisoned", ending="after being poisoned")
 WORSENED = chronicled(
     "worsened",
     "danger",
@@ -204,7 +206,8 @@ def move(play: SteelPlay, victim: Fighter, sickness: Sickness, to: Rung, text: s
     elif to.state > sickness.worst:
         sickness.worst = to.state
         felt = "in a Coma" if to.state == COMA else state
-        play.log(WORSENED if before else FELL_SICK, victim, text, entry=sickness.entry, state=felt)
+        onset = POISONED if sickness.profile.tick == "round" else FELL_SICK
+        play.log(WORSENED if before else onset, victim, text, entry=sickness.entry, state=felt)
     else:
         play.say(text, victim, "good" if to.state < before else "warn")
     if newly_sickened and play.setting(fatigue.LINGERING_KILLS):

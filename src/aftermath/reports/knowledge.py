@@ -1,0 +1,109 @@
+"""What one reader knows of the past. The news, recaps, scars and memorials all take their facts from here."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import takewhile
+from string import Formatter
+
+from aftermath.engine.state.character import Character, Death
+from aftermath.engine.state.events import CAUSE_TOLD, DIED, HURT, Beat, Event, Fact, Happening, cause_of, told_of
+from aftermath.table import Table
+
+# A blow to one who is at 0 already is no new fall.
+_HIT_AGAIN = Happening("hit-again", public="{who} is hit again", recap="{who} was hit again")
+_LOSES = HURT._replace(public="{who} loses some {pool}")
+# For an event that is too old to have these facts.
+_UNNAMED: dict[str, Fact] = {"harm": "an injury", "wound": "injury"}
+
+
+class Knowledge:
+    """As of one step. The players' is `public`: it has their names for everyone, and none of the GM's secrets."""
+
+    def __init__(self, table: Table, public: bool = True) -> None:
+        self.table, self.view, self.public = table, table.view, public
+        self.happenings = self.view.game.happenings
+        self._struck, self._chronicle = table.past.struck(), cache(table.past.chronicles.of)
+
+    def happening(self, event: Event) -> Happening:
+        happening, main = self.happenings[event.kind], self.view.rules.pool.label
+        if happening is HURT and event.facts.get("pool", main) != main:
+            return _LOSES
+        return _HIT_AGAIN if happening.beat == "fall" and "again" in event.facts else happening
+
+    def beat(self, event: Event) -> Beat:
+        return self.happening(event).beat
+
+    def name(self, who: int | None) -> str:
+        return str(self.view[who].known_as if self.public else self.view[who].name) if who else ""
+
+    def doer(self, event: Event) -> str:
+        is_hidden = self.public and event.facts.get("by_hidden")
+        return "someone" if is_hidden or "by" not in event.facts else self.name(int(event.facts["by"]))
+
+    def helpers(self, tries: Iterable[Event]) -> list[str]:
+        """Whom these were `by`, once each, but for anyone who tended themselves."""
+        return [*dict.fromkeys(self.doer(each) for each in tries if each.facts.get("by", each.who) != each.who)]
+
+    def story(self, who: int | None, entry: int | None) -> list[Event]:
+        events = self._chronicle(who).entry(entry) if who and entry else []
+        return [each for each in events if not (self.public and each.secret)]
+
+    def life(self, who: int) -> list[Event]:
+        return [*filter(self.knows, self._chronicle(who).events)]
+
+    def cause(self, story: list[Event]) -> tuple[str, bool]:
+        """And whether it is only the name of the mark that it left."""
+        return told_of(story) if self.public else (cause_of(story), False)
+
+    def death(self, character: Character) -> Death | None:
+        """Of one who died unseen, the players learn only that they are dead."""
+        deaths = [each for each in self._chronicle(character.id).events if each.kind == DIED.kind]
+        return None if self.public and deaths and deaths[-1].secret else character.death
+
+    def ending(self, character: Character) -> tuple[str, int | None]:
+        """`after going without water`, and its entry: the last such plight that they had not come through."""
+        plights = {}
+        for event in self.life(character.id):
+            if ending := self.happening(event).ending:
+                plights[event.entry] = ending, event.entry
+            elif self.happening(event).tone == "good" and self.beat(event) != "rescue":
+                plights.pop(event.entry, None)
+        return plights.get(character.last_fall) or next(reversed(plights.values()), ("", None))
+
+    def knows(self, event: Event) -> bool:
+        """Nobody is told of what has been struck, or erased as a mistake."""
+        happening = self.happening(event)
+        if (event.secret or not happening.public) if self.public else not (happening.chronicle or happening.public):
+            return False
+        story = self.story(event.who, event.entry)
+        is_taken_back = self.public and happening is CAUSE_TOLD and event.facts["words"] != told_of(story)[0]
+        return not (is_taken_back or event.entry in self._struck or self._is_erased(event, story))
+
+    def _is_erased(self, event: Event, story: list[Event]) -> bool:
+        """It gave a mark that has been taken back, or it followed from one."""
+        harms = [kind for each in story if (kind := self.happenings[each.kind].leaves)]
+        if not harms or event.kind == DIED.kind or event in takewhile(lambda e: not self.happening(e).leaves, story):
+            return False
+        borne = sum(mark.kind == harms[0] and mark.entry == event.entry for mark in self.view[event.who].lasting_marks)
+        # The oldest of the mended leave the sheet.
+        return max(borne, sum(self.beat(each) == "mended" for each in story)) < len(harms)
+
+    def facts(self, event: Event, template: str) -> dict[str, Fact]:
+        """Those that its words name, as corrected, and no others."""
+        story, name = self.story(event.who, event.entry), self.name(event.who)
+        known = _UNNAMED | dict(story[0].facts if story else {}) | dict(event.facts)
+        for each in story:
+            if self.beat(each) == "correction":
+                known |= each.facts
+        facts = {key: known.get(key, "") for _, key, _, _ in Formatter().parse(template) if key}
+        facts |= {"who": name, "it": f"{name}'s {known['wound']}", "by": self.doer(event)}
+        if event.who and event.facts.get("by") == event.who:
+            facts |= {"who": "themselves"} if template.startswith("{by}") else {"by": "their own hand"}
+        return facts
+
+    def news(self, event: Event) -> str:
+        """An event that the players know, in the present tense."""
+        template, told = self.happening(event).public or "", event.facts.get("told")
+        words = template.format_map(self.facts(event, template))
+        is_still_told = told and (not event.entry or told == told_of(self.story(event.who, event.entry))[0])
+        return f"{words}: {told}" if is_still_told else words

@@ -48,7 +48,9 @@ def import_file(
         bool, typer.Option("--templates", help="Save all but player characters as templates, off the table.")
     ] = False,
     tables: Annotated[bool, typer.Option("--tables", help="Save each random table in the file.")] = False,
-    replace: Annotated[bool, typer.Option("--replace", help="Replace templates or tables of the same name.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace templates or tables of the same name, or the game.")
+    ] = False,
     column: Annotated[
         list[str] | None,
         typer.Option(metavar="HEADING=FIELD", help="Say what a column is: a field, name, count, side, own or skip."),

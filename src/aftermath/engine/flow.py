@@ -101,7 +101,7 @@ def _resolve_what_can_be(play: Play, untidy: CastWatch[Any]) -> None:
         item = owed[start]
         deaths = play.deaths
         if reason := _lapsed(play, item):
-            play.drop(item, f"{item.kind.replace('-', ' ')}, as {reason}")
+            play.drop(item, f"{item.called(play).rstrip('?')}, as {reason}")
         elif _settles_itself(play, item, start, blocked=bool(waiting & item.concerns)):
             _tidy(play, untidy)
             if play.deaths > deaths or waiting:

@@ -10,6 +10,7 @@ from aftermath.engine.declare.arguments import Field, Given, Option, Setting
 from aftermath.engine.declare.display import Display
 from aftermath.engine.harm.pools import Pool
 from aftermath.engine.state.cast import C
+from aftermath.engine.state.sleep import Sleep
 from aftermath.engine.triggers import Trigger
 
 if TYPE_CHECKING:
@@ -104,6 +105,10 @@ class RuleSet(Generic[C]):
     def feels_the_night(self, character: C) -> bool:
         """Whether sleeping, or going without, could change anything for them. Only these are told that they wake."""
         return False
+
+    def is_lost_to_watch(self, sleep: Sleep) -> bool:
+        """Whether a night with these turns on watch heals nothing."""
+        return sleep.is_lost_to_watch
 
     def misses(self, character: C, supply: str) -> bool:
         """Whether going without it does them any harm. If not, its running out pauses nothing."""

@@ -40,6 +40,7 @@ CHANGES: Moment[[Someone]] = Moment()
 # Before round tags run out and the round number goes up; and after it has.
 ROUND_ENDS: Moment[[]] = Moment()
 ROUND_BEGINS: Moment[[]] = Moment()
+FIGHT_ENDS: Moment[[]] = Moment()
 # Once a round for everyone in play, able or not: on their turn, or as it is passed over. With no turns kept, it comes
 # as the round begins. If turns begin later in that round, it comes on their turn to those for whom it logged nothing.
 TURN_STARTS: Moment[[Someone]] = Moment()

@@ -39,6 +39,7 @@ class OwnRoll(NamedTuple):
     each_die: bool
     need: int | None
     under: bool
+    results: tuple[tuple[int, str], ...]
 
 
 class Own(NamedTuple):
@@ -73,6 +74,7 @@ def first_roll(view: Play, character: Character) -> tuple[Owed, OwnRoll] | None:
                 asked.each_die,
                 asked.need,
                 asked.under,
+                asked.results,
             )
     return None
 
@@ -150,9 +152,11 @@ def _sheet(view: Play, character: Character) -> list[tuple[str, str]]:
         if is_a_column or field.correction or field.is_secret or isinstance(field.reads, Text | Name):
             left_out.add(field.name)
     age = character.age_at(view.clock)
-    fields = without_defaults(view, view.rules.sheet(character)) | {"age": "" if age is None else str(age)}
+    sheet, labels = view.rules.sheet(character), {field.name: field.label for field in view.rules.fields}
+    pools = [field.name for field in view.rules.fields if isinstance(field, PoolField) and field.label]
+    fields = {name: sheet[name] for name in pools if sheet[name] != "0"} | without_defaults(view, sheet)
     return [
-        (sentence(name.replace("-", " ")), value.replace(",", ", "))
-        for name, value in fields.items()
+        (labels.get(name) or sentence(name.replace("-", " ")), value.replace(",", ", "))
+        for name, value in (fields | {"age": "" if age is None else str(age)}).items()
         if name not in left_out and value
     ]

@@ -19,8 +19,8 @@ _GAME = re.compile(r"^[ \t]*\[ *game *\].*\n(?:(?![ \t]*\[).*\n)*?[ \t]*format *
 class Other(NamedTuple):
     # As it reads after "is".
     what: str
-    bring_in: Callable[[], Receipt]
-    # What it would do, for the app to show first.
+    bring_in: Callable[..., Receipt]
+    # What it would do, for the app to show first. It then passes `is_sure` to `bring_in`.
     preview: Callable[[], Receipt] | None = None
 
 
@@ -33,6 +33,6 @@ def other_than_roster(
     if found := random_tables.found_in(table.view, path, data, encoding, is_asked=tables):
         return Other("a file of random tables", lambda: random_tables.bring_in(table, path, found, replace))
     if path.suffix.casefold() == ".toml" and _GAME.search(text := textfiles.text_of(data, str(path), encoding)):
-        bring_in = partial(table.import_game, text, masked(path.name))
+        bring_in = partial(table.import_game, text, masked(path.name), is_sure=replace)
         return Other("a game", bring_in, partial(bring_in, only_preview=True))
     return None

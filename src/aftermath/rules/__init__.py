@@ -63,11 +63,11 @@ def _read(system: str, kept: str) -> Game:
     return game
 
 
-def vetted(text: str, source: str) -> "Book":
-    """What a file declares. It refuses with every mistake in it."""
+def vetted(text: str, source: str, is_new: bool = True) -> "Book":
+    """What a file declares. It refuses with every mistake in it, and if it `is_new`, any name that Aftermath uses."""
     from aftermath.rules.from_file import ruleset
 
-    return ruleset.vet(text, source, _common(), _PACKAGES)
+    return ruleset.vet(text, source, _common() if is_new else [], _PACKAGES)
 
 
 def adopt(play: Play, kept: str) -> None:
@@ -75,6 +75,12 @@ def adopt(play: Play, kept: str) -> None:
     from aftermath.rules.from_file import editions
 
     editions.adopt(play, load(play.game.system, kept))
+
+
+def has_command(name: str) -> bool:
+    """In any game that ships. Those in files are searched as text, so that a game in Python loads none of them."""
+    is_in_a_file = any(f"[commands.{name}]" in shipped(system) for system in FILES)
+    return is_in_a_file or any(name in _imported(system).commands for system in _PACKAGES)
 
 
 def shipped(system: str) -> str:

@@ -13,7 +13,7 @@ from aftermath.engine.rolls.dice import Dice, Throw
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import listed
+from aftermath.engine.text import listed, sentence
 from aftermath.engine.time.clock import HOUR
 from aftermath.reports import card, player, players
 from aftermath.reports.knowledge import Knowledge
@@ -53,6 +53,8 @@ class Result(NamedTuple):
     step: int
     minute: int
     ticket: int
+    # The game's own name for the result, if it has one.
+    name: str
 
 
 class Answers:
@@ -116,7 +118,8 @@ class Answers:
         now = [f"Now: {', '.join(changes)}"] if changes else []
         self.offer(view[character.id])
         stamp = self.table.place.head, view.clock.now, self._counts[str(character.id)]
-        self._results[character.id] = Result(roll.title, *_verdict(roll, throw), news[:_MOST_NEWS] + now, *stamp)
+        name = sentence(dict(roll.results).get(throw.natural, ""))
+        self._results[character.id] = Result(roll.title, *_verdict(roll, throw), news[:_MOST_NEWS] + now, *stamp, name)
 
     def _settle(self, character: Character, offered: Offered, answer: str) -> Receipt:
         try:

@@ -1,5 +1,7 @@
 import pytest
 
+from aftermath.reports import card, player
+
 
 @pytest.fixture
 def ada(start):
@@ -10,7 +12,6 @@ SCARS = [
     (1, ["3", "6"], "Lasting Scar: eye", {"max_health": 6, "health": 0}),
     (2, ["1"], "Rattling Blow", {"max_health": 2}),
     (3, ["rest short"], "Walloped", {"deprived": True, "health": 0}),
-    (3, ["wait 3h", "4"], "Walloped", {"deprived": False, "max_health": 7}),
     (4, ["5", "rest week", "3 4"], "Broken Limb: rib", {"max_health": 7, "health": 4}),
     (5, ["rest week", "6 6"], "Diseased", {"max_health": 12}),
     (6, ["3", "3 3 3"], "Reorienting Head Wound", {"max_dex": 9, "dex": 8}),
@@ -55,6 +56,35 @@ def test_the_deprived_regain_nothing_and_tire(ada):
     assert [ada["Ada"][key] for key in ("health", "fatigue", "deprived")] == [3, 2, True]
     ada.play("camp Ada water=plenty", "wait 1d")
     assert [ada["Ada"][key] for key in ("health", "fatigue", "deprived")] == [5, 0, False]
+
+
+def test_walloped_is_over_in_three_hours(ada):
+    ada.play("set Ada health=3/3", "hit Ada 3", "wait 3h", "4")
+    assert (ada["Ada"]["deprived"], ada["Ada"]["max_health"], ada.character("Ada").scars) == (False, 7, [])
+
+
+def test_time_stops_before_the_critical_die(ada):
+    ada.play("hit Ada 6", "20")
+    assert "in time, and DIES" in str(card.of(ada.table.view, ada.character("Ada")))
+    assert "death comes to Ada" in ada.play("rest week")
+    assert "death comes" not in ada.play("stabilize Ada")
+    ada.play("resume")
+    assert (ada["Ada"]["status"], ada["Ada"]["str"]) == ("active", 10)
+
+
+def test_a_save_says_only_what_is_at_stake(ada):
+    ada.play("save Ada str")
+    assert "critical" not in ada.table.view.campaign.owed[0].question(ada.table.view).text
+    ada.play("1", "hit Ada 6")
+    assert "critical" in ada.table.view.campaign.owed[0].question(ada.table.view).text
+    assert "Fights on" not in ada.play("20", "stabilize Ada", "hit Ada 1", "1")
+
+
+def test_a_player_reads_their_scores_and_what_a_scar_does(ada):
+    ada.play("set Bo health=5/5", "hit Bo 5", "harm Ada str 8")
+    own = player.look(ada.table, ada.character("Bo"), player.without_secrets(ada.table.view))
+    assert (own.sheet, "next week's rest" in str(own.scars)) == ([("DEX", "10/10"), ("WIL", "10/10")], True)
+    assert ada.table.view.rules.display.looks(ada.character("Ada")) == "badly hurt"
 
 
 def test_the_delirious_help_nobody(ada):

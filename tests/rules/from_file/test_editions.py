@@ -94,6 +94,31 @@ def test_what_can_not_be_taken_up_changes_nothing(tempted, duo, written):
         bring_in(duo, written(SECOND))
 
 
+def test_a_renamed_pool_keeps_its_values(tempted, written):
+    with pytest.raises(Refusal, match="its old name in its aliases"):
+        bring_in(tempted, written("[pools.vigor]"))
+    bring_in(tempted, written('[pools.vigor]\naliases = ["health"]'))
+    assert (tempted["Ada"]["vigor"], tempted["Ada"]["max_vigor"]) == (7, 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "danger"),
+    [
+        (FIRST + '[states.cursed]\nwhen = "luck"\nbegins = [{ kill = "luck" }]', "It KILLS Ada at once"),
+        (rules.shipped("cairn"), "Cairn is another game than Trial"),
+    ],
+    ids=["kills", "another"],
+)
+def test_a_grave_import_waits(tempted, written, show, text, danger):
+    with pytest.raises(Refusal, match=f"{danger}.*--replace"):
+        bring_in(tempted, written(text))
+    screen = show(tempted)
+    assert danger in " ".join(screen.type(f":import {written(text)}<enter>").split())
+    assert screen.ui.game.text.endswith(FIRST)
+    screen.type("<enter>")
+    assert screen.ui.game.text.endswith(text)
+
+
 def test_the_app_shows_an_edit_first_and_its_keys_follow(tempted, written, show):
     screen = show(tempted)
     assert "timer omen" in " ".join(screen.type(f":import {written(SECOND)}<enter>").split())

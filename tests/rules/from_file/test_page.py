@@ -11,6 +11,7 @@ import pytest
 from aftermath.cli.games import game
 from aftermath.reports import players, recap
 from aftermath.rules.from_file import format
+from aftermath.rules.from_file.parts import Part, keys_of
 from tests.lines import random_line
 
 PAGE = (Path(__file__).parents[3] / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
@@ -31,8 +32,8 @@ def test_the_small_game_passes_its_own_example(written, capsys):
 
 
 def test_it_names_every_key_of_the_format():
-    parts = [each for each in vars(format).values() if isinstance(each, type) and issubclass(each, format.Part)]
-    keys = {format.spelled(name) for part in parts for name in part.model_fields}
+    parts = [each for each in vars(format).values() if isinstance(each, type) and issubclass(each, Part)]
+    keys = {key for part in parts for key in keys_of(part)}
     assert [key for key in keys if not re.search(rf"[`\[]{key}[`\]. ]", PAGE)] == []
 
 

@@ -23,7 +23,7 @@ SHEET = "[pools.health]\n[fields.luck]\ndefault = 1\n"
 )
 def test_an_expression_can_only_do_arithmetic(text):
     with pytest.raises(ValueError, match="expression"):
-        Expression(text)
+        assert Expression(text).tree
 
 
 @pytest.mark.parametrize(
@@ -94,6 +94,7 @@ def test_any_expression_gives_a_small_value_or_a_refusal():
     for _ in range(1_500 * ROUNDS):
         try:
             expression = Expression(made(random.randint(1, 3)))
+            assert expression.tree
         except ValueError:
             continue
         with suppress(Refusal):

@@ -1,10 +1,11 @@
 import json
+import re
 from fractions import Fraction
 
 import icepool
 import pytest
 
-from aftermath.reports import players, recap
+from aftermath.reports import player, players, recap
 from aftermath.rosters.importing import import_roster
 from aftermath.rules.from_file.display import death_chance
 
@@ -138,8 +139,62 @@ def test_an_exhausted_healer_has_disadvantage_and_the_best_is_chosen(party):
 def test_concentration_is_against_half_of_what_temporary_hp_took_too(party):
     party.play("temp Ada 30", "concentrate Ada Zyx", "hit Ada 25")
     assert (party.owed[0]["need"], party["Ada"]["health"]) == (10, 20)
+    party.play("pass", "npc Mage health=9", "fight", "concentrate Mage Qux")
     seen = "\n".join(players.as_text(players.look(party.table)))
-    assert ("concentrating" in seen, "Zyx" in seen) == (True, False)
+    assert ("concentrating on Zyx" in seen, "Qux" in seen) == (True, False)
+
+
+def own_card(session, name):
+    return str(player.look(session.table, session.character(name), player.without_secrets(session.table.view)).card)
+
+
+def test_concentration_ends_in_sleep(party):
+    party.play("concentrate Ada bless", "wait 2h")
+    assert party["Ada"]["concentrating"]
+    party.play("wait 1d")
+    assert not party["Ada"]["concentrating"]
+
+
+def test_a_watch_is_judged_by_this_games_night(party):
+    party.play("hit Ada 3", "camp party watch=yes")
+    assert "too long on watch" in own_card(party, "Ada")
+    party.play("camp party watch=no", "add Cy health=9", "add Di health=9")
+    assert "none will lose" in party.play("camp party watch=yes")
+
+
+def test_a_condition_is_known_to_its_bearer(party):
+    party.play("tag Ada prone")
+    assert "Crawls" in own_card(party, "Ada")
+
+
+def test_an_npc_is_not_asked_about_hit_dice(party):
+    party.play("npc Lich health=5/9 hit-dice=3 hidden=yes", "rest short")
+    assert party.owed == []
+
+
+def test_time_stops_before_thirst_kills_and_the_story_says_why(party):
+    assert "death comes to Ada" in party.play("exhaust Ada 3", "camp Ada water=none", "wait 2d")
+    assert party["Ada"]["status"] == "active"
+    party.play("resume")
+    assert re.search("exhausted by thirst.*died.*thirst", recap.export(party.table, "markdown", True, False), re.S)
+
+
+def test_a_blow_to_one_who_is_down_is_no_new_fall(party):
+    party.play("fight", "hit Ada 20", "temp Ada 5", "hit Ada 2")
+    seen = "\n".join(players.as_text(players.look(party.table)))
+    assert (seen.count("goes down"), seen.count("is hit while down")) == (1, 1)
+
+
+def test_the_dying_can_be_called(party):
+    party.play("add Cy health=9", "fight", "initiative Ada 15", "initiative Bo 9", "initiative Cy 5", "hit Cy 9")
+    party.play("turn Cy")
+    assert (party.status["turn"], party.owed[0]["kind"]) == (["Cy"], "death-save")
+    assert "No longer owed: death save" in party.play("heal Cy 1")
+
+
+def test_the_first_turn_moves_on_once(party):
+    party.play("fight", "initiative Ada 15", "initiative Bo 9", "hit Ada 20")
+    assert party.play("stabilize Ada kit=yes").count("first turn moves on") == 1
 
 
 def test_a_bestiary_with_defences_as_phrases(party, tmp_path):

@@ -84,7 +84,7 @@ def _turns(play: Play, watch: list[int], start: int, minutes: int, is_standing: 
 def sleepless(play: Play, watch: list[int], minutes: int = NIGHT, is_standing: bool = True) -> list[int]:
     """Those whom one night of this watch leaves without a full sleep."""
     turns = _turns(play, watch, 0, minutes, is_standing)
-    return [id for id in turns if Sleep(began=0, ends=minutes, since=0, watch=turns[id]).is_lost_to_watch]
+    return [id for id in turns if play.rules.is_lost_to_watch(Sleep(began=0, ends=minutes, since=0, watch=turns[id]))]
 
 
 def tell_of_changes(play: Play, before: dict[str, list[int]]) -> None:
@@ -94,7 +94,7 @@ def tell_of_changes(play: Play, before: dict[str, list[int]]) -> None:
             continue
         losing, where = len(sleepless(play, watch)), f" at {place}" if place else ""
         if losing < len(watch):
-            play.cautions.append(f"Of {len(watch)} watchers{where}, {losing} will lose each night's healing.")
+            play.cautions.append(f"Of {len(watch)} watchers{where}, {losing or 'none'} will lose each night's healing.")
         else:
             names = listed(play[id].name for id in watch)
             play.cautions.append(f"The watch{where} is too small for sleep: {names} will heal on no night.")

@@ -160,6 +160,8 @@ class Field(Option):
     enough_for_npc: bool = False
     # It is kept off their own player's page.
     is_secret: bool = False
+    # Its name on that page, where a pool that has one is shown even at its default.
+    label: str = ""
 
     def put(self, character: Any, value: Any, new: bool) -> None:
         setattr(character, self.keyword, value)

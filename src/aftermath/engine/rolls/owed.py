@@ -45,6 +45,8 @@ class Question:
     chance_to_die: Fraction = Fraction(0)
     # It is `public`, but its choices are the GM's to read and to make.
     is_ruling: bool = False
+    # Each sum of the dice with the name of its result, where a pass or a failure does not say it all.
+    results: tuple[tuple[int, str], ...] = ()
 
     @property
     def odds(self) -> str:
@@ -109,6 +111,10 @@ class Owed(Kinded):
     def subject(self) -> str:
         """Which of their things it is about, if they can have several: this poison, this injury. See `Play.begin`."""
         return ""
+
+    def called(self, play: Play) -> str:
+        """A word or two for it, even once it has lapsed."""
+        return self.kind.replace("-", " ")
 
     def purpose(self, play: Play) -> str:
         """That thing in a few words, for the page of whoever rolls."""

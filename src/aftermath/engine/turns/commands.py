@@ -29,7 +29,7 @@ def _slot_of(play: Play, kept: Turns, who: list[Character]) -> Slot:
             raise Refusal(f"{character.name} is at {character.place}, and takes no turn here.")
         if character.id in kept.up:
             raise Refusal(f"{character.name} is up already.")
-    free = [each for each in who if each.id not in kept.acted and not aid.unable(play, each)]
+    free = [each for each in who if each.id not in kept.acted and turn_order.takes_turns(play, each)]
     if not free:
         aid.require_able(play, who, "They take no turn.")
         raise Refusal(f"{listed(each.name for each in who)} had a turn in this round.", "To go back to it, use `undo`.")

@@ -62,8 +62,9 @@ def follow(play: Play) -> bool:
             and turns.up != [each.id for each in slot]
             and all(aid.unable(play, play[id]) for id in turns.up)
         ):
-            names = [each.name for each in slot]
-            play.cautions.append(f"The round's first turn moves on: {turn_order.announcement(names, [])}.")
+            moved = f"The round's first turn moves on: {turn_order.announcement([each.name for each in slot], [])}."
+            if moved not in play.cautions:
+                play.cautions.append(moved)
         # Whoever was up only until a higher number was entered has their whole turn still to come.
         turns.started = [each.id for each in slot if each.id in turns.started]
         if _trigger(play, _passed_over(play), turn_order.place_of(slot) if slot else None):

@@ -12,7 +12,7 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
 from aftermath.engine.text import listed
 from aftermath.engine.time import skips
-from aftermath.engine.triggers import ROUND_ENDS
+from aftermath.engine.triggers import FIGHT_ENDS, ROUND_ENDS
 from aftermath.engine.turns import passing, turn_order
 
 
@@ -140,6 +140,7 @@ def end(play: Play, npcs: str = "play") -> None:
         )
         play.log(FIGHT_ENDED, None, "The fight ends", present=present, foes=foes, allies=allies)
         campaign.in_the_fight = []
+        FIGHT_ENDS.comes(play)
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")
     for character in left:

@@ -1,8 +1,8 @@
 """A file's commands, and `hit` and `heal`."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from string import ascii_letters
 from typing import Any, TypeVar
@@ -16,11 +16,12 @@ from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import percent
 from aftermath.rules.from_file import format
-from aftermath.rules.from_file.effects import Ask, Run
-from aftermath.rules.from_file.expressions import Value
-from aftermath.rules.from_file.format import Argument, Book, spelled
+from aftermath.rules.from_file.effects import Run
+from aftermath.rules.from_file.expressions import Value, holds
+from aftermath.rules.from_file.format import Book, Entry
+from aftermath.rules.from_file.parts import spelled
 from aftermath.rules.from_file.playing import commit
-from aftermath.rules.from_file.rolls import attempt
+from aftermath.rules.from_file.rolls import Attempt, attempt
 from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, book_of, held_states, helped_by, sheet, sheet_of
 from aftermath.rules.from_file.typed import as_typed, as_value, constant, reader
 
@@ -32,10 +33,10 @@ class MainPool(Pool[FileCharacter]):
 
     def __init__(self, book: Book) -> None:
         main = book.main
-        super().__init__(spelled(main) or "standing", book.pools[main].title(main) if main else "Standing")
+        super().__init__(spelled(main) or "standing", book.pools[main].title if main else "Standing")
         self.book = book
         self.plight = f"is at 0 {self.label}" if main else "is down"
-        self.armor = "armor" if book.hit and book.hit.armor else ""
+        self.armor = "armor" if book.hit.armor else ""
 
     def level(self, character: FileCharacter) -> int:
         if not self.book.main:
@@ -65,8 +66,8 @@ class MainPool(Pool[FileCharacter]):
 
     def armor_against(self, character: FileCharacter, condition: Condition) -> int:
         try:
-            armor = self.book.hit.armor if self.book.hit and condition.armor else None
-            return max(0, armor.number(sheet_of(self.book, character))) if armor else 0
+            armor = self.book.hit.armor
+            return max(0, armor.number(sheet_of(self.book, character))) if armor and condition.armor else 0
         except Refusal:
             return 0
 
@@ -77,7 +78,7 @@ class MainPool(Pool[FileCharacter]):
         run = Run(before := sheet(play, character), {"tick": True})
         try:
             run.hit(damage, armor=0)
-            run.follow()
+            run.through()
         except Refusal:
             return "none"
         if run.death is not None:
@@ -90,107 +91,103 @@ class MainPool(Pool[FileCharacter]):
 def _strike(
     play: FilePlay, victim: FileCharacter, amount: int, cause: str, given: Mapping[str, Value], armor: int | None
 ) -> None:
-    run = Run(sheet(play, victim), given, "hit")
+    run = Run(sheet(play, victim), given)
     stopped = run.hit(amount, armor)
     taken = f"{amount} - {stopped} Armor = {amount - stopped}" if stopped else str(amount)
-    options = _told({name: value for name, value in given.items() if name != "tick"})
-    commit(play, victim, run, f"{victim.name} takes {taken}{options}", cause, is_blow=True)
+    options = (
+        spelled(name) if value is True else as_typed(value) for name, value in given.items() if value and name != "tick"
+    )
+    commit(play, victim, run, ", ".join((f"{victim.name} takes {taken}", *options)), cause, is_blow=True)
 
 
-def _told(given: Mapping[str, Value]) -> str:
-    words = (spelled(name) if value is True else as_typed(value) for name, value in given.items() if value is not False)
-    return "".join(f", {word}" for word in words)
-
-
-def _values(entries: Mapping[str, Argument], typed: Mapping[str, Any]) -> dict[str, Value]:
+def _values(entries: Mapping[str, Entry], typed: Given) -> dict[str, Value]:
     return {name: as_value(entry, typed[name]) for name, entry in entries.items() if name in typed}
 
 
 def _hit(play: FilePlay, /, who: list[FileCharacter], amount: int, cause: str = "", **typed: Any) -> None:
-    hit = book_of(play).hit
     for victim in who:
-        _strike(play, victim, amount, cause, _values(hit.options if hit else {}, typed), None)
+        _strike(play, victim, amount, cause, _values(book_of(play).hit.options, typed), None)
 
 
 def _heal(play: FilePlay, /, who: list[FileCharacter], amount: int, **typed: Any) -> None:
-    heal = book_of(play).heal
     for patient in who:
-        run = Run(sheet(play, patient), _values(heal.options if heal else {}, typed), "heal")
+        run = Run(sheet(play, patient), _values(book_of(play).heal.options, typed))
         run.heal(amount)
-        gained = run("gained") if book_of(play).main else amount
-        commit(play, patient, run, f"{patient.name} heals {gained}", tone="good")
+        commit(play, patient, run, f"{patient.name} heals {run('gained') if run.book.main else amount}", tone="good")
 
 
-def _perform(
-    name: str,
-    play: FilePlay,
-    /,
-    who: list[FileCharacter],
-    by: FileCharacter | None = None,
-    cause: str = "",
-    **typed: Any,
-) -> None:
-    command = book_of(play).commands[name]
-    entries = command.args | command.options
-    for character in who:
-        before, given = sheet(play, character), _values(entries, typed)
-        helper = by and aid.choose(play, by, [], character)
-        if not helper and command.helper in before.book.rolls:
-            helper = next(iter(_helpers(play, character, command.helper)), (None,))[0]
-        defaults = {each: before.default_of(entry) for each, entry in entries.items()}
-        run = Run(before, defaults | given | helped_by(play, helper), f"commands.{name}")
-        run.play(command.do)
-        heading = f"{character.name}, {command.label or name.replace('-', ' ')}{_told(given)}"
-        commit(play, character, run, heading, cause, helper if by or run.asks else None)
+def _perform(command: format.Command, play: FilePlay, /, **typed: Any) -> None:
+    by = typed.get("by")
+    for character in typed["who"]:
+        helper = (
+            aid.choose(play, by, [], character)
+            if by
+            else next(iter(_helpers(command, play, character, typed)), (None,))[0]
+        )
+        run = _run(command, play, character, typed, helper)
+        # What it changes says what it was, unless it has a name of its own.
+        is_named = command.label or run.through().sheet == sheet(play, character)
+        heading = f"{character.name}, {command.label or command.words}" if is_named else character.name
+        commit(play, character, run, heading, typed.get("cause", ""), helper if by or run.asks else None)
 
 
-def _helpers(play: FilePlay, patient: FileCharacter, roll: str) -> list[tuple[FileCharacter, Fraction]]:
-    """The able and free of the party who are with them, with the best odds first, and the patient last."""
+def _run(
+    command: format.Command, play: FilePlay, who: FileCharacter, typed: Given, helper: FileCharacter | None
+) -> Run:
+    values, entries = sheet(play, who), command.args | command.options
+    return Run(values, values.defaults(entries) | _values(entries, typed) | helped_by(play, helper)).through(command.do)
+
+
+def _helpers(
+    command: format.Command, play: FilePlay, patient: FileCharacter, typed: Given
+) -> list[tuple[FileCharacter, Attempt | None]]:
+    """The able and free of the party who are with them, each with their roll: the best first, and the patient last."""
     found = []
-    for helper in play.cast.at(patient.place):
+    for helper in play.cast.at(patient.place) if isinstance(command.helper, str) else ():
         if not (helper.npc or aid.unavailable(play, helper)):
-            try:
-                rolled = attempt(sheet(play, patient), Ask(roll, frozenset(helped_by(play, helper).items())))
-                found.append((helper, rolled.chance(lambda result: result.passes)))
-            except Refusal:
-                found.append((helper, Fraction(0)))
-    return sorted(found, key=lambda each: (each[0] is patient, -each[1]))
+            rolled = None
+            with suppress(Refusal):
+                run = _run(command, play, patient, typed, helper)
+                rolled = next((attempt(run.sheet, ask) for ask in run.asks if ask.name == command.helper), None)
+            found.append((helper, rolled))
+    return sorted(found, key=lambda each: (each[0] is not patient, each[1].merit if each[1] else ()), reverse=True)
 
 
-def _offer_helpers(roll: str, play: FilePlay, given: Given) -> Offer:
-    found = _helpers(play, given["who"][0], roll)
-    return Offer(found[0][0].name if found else "", [(each.name, percent(chance)) for each, chance in found])
+def _offer_helpers(command: format.Command, play: FilePlay, given: Given) -> Offer:
+    def told(rolled: Attempt) -> str:
+        return percent(rolled.merit[0]) if rolled.roll.is_check else rolled.working
+
+    found = [
+        (each.name, told(rolled) if rolled else "") for each, rolled in _helpers(command, play, given["who"][0], given)
+    ]
+    return Offer(found[0][0] if found else "", found)
 
 
 def _require(command: format.Command, play: FilePlay, given: Given) -> None:
     for character in given["who"]:
-        if command.when and not command.when(sheet(play, character)):
+        if not holds(command.when, sheet(play, character)):
             raise Refusal(f"{character.name} {command.otherwise.rstrip('.')}.")
 
 
-def _arguments(kind: type[A], entries: Mapping[str, Argument]) -> Iterator[A]:
+def _arguments(kind: type[A], entries: Mapping[str, Entry]) -> Iterator[A]:
     for name, entry in entries.items():
         required = kind is Arg and entry.default is None
         offer = offering(constant(entry), entry.help) if required or entry.ask else None
-        yield kind(spelled(name), reader(entry), entry.title(name), required, entry.ask, offer)
+        yield kind(spelled(name), reader(entry), entry.title, required, entry.ask, offer)
 
 
 def of(book: Book) -> Iterator[Command]:
-    label = book.pools[book.main].title(book.main) if book.main else "Amount"
-    if book.main or book.hit:
-        hit = book.hit or format.Hit.model_construct()
-        options = _arguments(Option, hit.options)
-        declared = hit_command(hit.help or "Damage", hit.label or "Damage", *options)(_hit)
+    hit, heal, label = book.hit, book.heal, book.pools[book.main].title if book.main else "Amount"
+    if book.main or hit.path:
+        declared = hit_command(hit.help or "Damage", hit.label or "Damage", *_arguments(Option, hit.options))(_hit)
         yield declared
         if hit.options:
             args = tuple(replace(arg, asked=True) if arg is CAUSE else arg for arg in declared.args)
             help = "The same as hit, with a prompt that asks for the cause and offers the options"
             yield replace(declared, name="attack", help=help, args=args, key="a", label="attack", menu=True, aliases=())
-    if book.main or book.heal:
-        heal = book.heal or format.Shift.model_construct()
-        yield heal_command(heal.help or f"Give back {label}", heal.label or label, *_arguments(Option, heal.options))(
-            _heal
-        )
+    if book.main or heal.path:
+        options = _arguments(Option, heal.options)
+        yield heal_command(heal.help or f"Give back {label}", heal.label or label, *options)(_heal)
     letters = {command.key for command in book.commands.values()}
     for name, command in book.commands.items():
         free = (each for each in name + ascii_letters if each.isalpha() and each not in letters)
@@ -198,14 +195,14 @@ def of(book: Book) -> Iterator[Command]:
         letters.add(letter)
         args = (WHO, *_arguments(Arg, command.args), *[CAUSE] * command.cause, *_arguments(Option, command.options))
         if command.helper:
-            is_rolled = command.helper in book.rolls
-            offer = partial(_offer_helpers, command.helper) if is_rolled else None
+            is_rolled = isinstance(command.helper, str)
+            offer = partial(_offer_helpers, command) if is_rolled else None
             args += (Option("by", Who(many=False), "By whom", asked=is_rolled, offer=offer),)
         yield Command(
             name,
-            command.help or command.title(name),
+            command.help or command.title,
             args,
-            partial(_perform, name),
+            partial(_perform, command),
             "Fight",
             key="S, m s" if name == "stabilize" else letter and f"x {letter}",
             label=name if name == "stabilize" else "",

@@ -1,33 +1,44 @@
 """Giving a running campaign an edited game. Values stay on the sheets, whether or not the new one has their fields."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import cast
 
 from aftermath.engine.camp import camps
 from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
-from aftermath.rules.from_file.format import Book, spelled
-from aftermath.rules.from_file.names import tables_in
-from aftermath.rules.from_file.owed import Asked, Checked, Chosen
+from aftermath.rules.from_file.format import Book
+from aftermath.rules.from_file.owed import Asked, kind_of
+from aftermath.rules.from_file.parts import spelled, table
 from aftermath.rules.from_file.reading import parse
 from aftermath.rules.from_file.rests import Resting
 from aftermath.rules.from_file.ruleset import FileRules
-from aftermath.rules.from_file.sheet import FilePlay, book_of
+from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, book_of
 from aftermath.rules.from_file.timers import Named, Repeating
 
 
 def adopt(play: FilePlay, game: Game) -> None:
     old, new = book_of(play), cast(FileRules, game.rules).book
+    everyone = [play[id] for id in sorted(play.cast.names(""))]
+    dropped = (old.fields | old.pools).keys() - (new.fields | new.pools)
+    for name, entry in (new.fields | new.pools).items():
+        for alias in dropped.intersection(entry.aliases):
+            dropped.remove(alias)
+            play.say(f"The values of {spelled(alias)} are now those of {spelled(name)}", tone="dim")
+            for character, prefix in product(everyone, ("", "max_")):
+                if prefix + alias in character.values:
+                    character.values[prefix + name] = character.values[prefix + alias]
     for name, pool in new.pools.items():
         lacking = [each.name for each in play.cast.in_play if f"max_{name}" not in each.values]
         if lacking and pool.is_typed and pool.default is None:
-            raise Refusal(f"{listed(lacking, most=4)} would have no {spelled(name)}.", "Give that pool a default.")
+            remedy = "If it is renamed, put its old name in its aliases. If it is new, give it a default."
+            raise Refusal(f"{listed(lacking, most=4)} would have no {spelled(name)}.", remedy)
     changes = "; ".join(_changes(play.game.text, game.text)) or "no rule changes"
     play.say(f"The game is now {game.title}: {changes}", tone="accent")
-    if kept := [spelled(name) for name in old.fields | old.pools if name not in new.fields | new.pools]:
+    if kept := sorted(map(spelled, dropped)):
         play.say(f"The values of {listed(kept)} are kept, and come back if the game has them again", tone="dim")
-    for warning in _drop_the_stranded(play, new, game):
+    for warning in _drop_the_stranded(play, everyone, new, game):
         play.say(warning, tone="warn")
     play.game, play.rules, play.campaign.game = game, game.rules, game.kept
 
@@ -35,7 +46,7 @@ def adopt(play: FilePlay, game: Game) -> None:
 def _changes(old: str, new: str) -> Iterator[str]:
     def parts(text: str) -> dict[str, object]:
         sections = parse(text, "").items()
-        return {f"{section}.{name}": part for section, each in sections for name, part in tables_in(each).items()}
+        return {f"{section}.{name}": part for section, each in sections for name, part in table(each).items()}
 
     before, after = parts(old), parts(new)
     changed = [name for name in after if name in before and before[name] != after[name]]
@@ -43,17 +54,14 @@ def _changes(old: str, new: str) -> Iterator[str]:
     return (f"{verb} {listed(sorted(names), most=8)}" for verb, names in found.items() if names)
 
 
-def _drop_the_stranded(play: FilePlay, new: Book, game: Game) -> Iterator[str]:
+def _drop_the_stranded(play: FilePlay, everyone: list[FileCharacter], new: Book, game: Game) -> Iterator[str]:
     def fits(item: Asked) -> bool:
-        roll = new.rolls.get(item.name)
-        if isinstance(item, Chosen):
-            return item.name in new.choices
-        return roll is not None and roll.is_check == isinstance(item, Checked)
+        return item.name in new.asked and isinstance(item, kind_of(new.asked[item.name]))
 
     for item in [item for item in play.owed(Asked) if not fits(item)]:
         yield f"No longer owed, as the new game lacks it: {item.title(play)}"
         play.withdraw(item)
-    for character in [play[id] for id in sorted(play.cast.names(""))]:
+    for character in everyone:
         for parked in [each for each in character.parked if isinstance(each, Asked) and not fits(each)]:
             yield f"No longer owed, as the new game lacks it: {character.name}, {parked.name}"
             character.parked.remove(parked)

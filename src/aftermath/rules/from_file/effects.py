@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
-from aftermath.rules.from_file.expressions import Text, Value, broken
-from aftermath.rules.from_file.format import Effect, Hit, Row, Shift
-from aftermath.rules.from_file.names import THROWN
-from aftermath.rules.from_file.sheet import Sheet
+from aftermath.rules.from_file.expressions import Text, Value, broken, holds
+from aftermath.rules.from_file.format import THROWN, Answer, Choice, Effect, Row
+from aftermath.rules.from_file.sheet import Sheet, held_states
 
 Given = frozenset[tuple[str, Value]]
 
@@ -29,22 +28,18 @@ class Act(NamedTuple):
     effect: Effect
     run: "Run"
 
-    @property
-    def reads_dice(self) -> bool:
-        texts = (self.effect.say, self.effect.mark, self.effect.mend, self.effect.after)
-        return any(each.names.intersection(THROWN) for text in texts if text for each in text.expressions)
-
 
 class Run:
-    def __init__(self, sheet: Sheet, given: Mapping[str, Value] | Given = frozenset(), rule: str = "") -> None:
+    def __init__(self, sheet: Sheet, given: Mapping[str, Value] | Given = frozenset()) -> None:
         self.sheet, self.book = sheet, sheet.book
         self.given = dict(given)
-        # The innermost, for a refusal to name.
-        self.rule = rule
+        # The last one played, for a refusal to name.
+        self.where = "states"
         # What to log, to mark and to start, in order.
         self.acts: list[Act | str] = []
         self.asks: list[Ask] = []
         self.death: str | None = None
+        self.is_death_public = False
         self.effects = 0
         # Whether anything has read what the dice showed.
         self.read_dice = False
@@ -54,27 +49,46 @@ class Run:
         self.read_dice = self.read_dice or name in THROWN
         return self.given[name] if name in self.given else self.sheet(name)
 
-    def label(self, text: Text | None, name: str, public: bool = False) -> str:
-        return text(self, self.book.secrets if public else ()) if text else name.replace("-", " ")
+    def label(self, text: Text | None, otherwise: str = "", public: bool = False) -> str:
+        return text(self, self.book.secrets if public else ()) if text else otherwise
 
-    def play(self, effects: Iterable[Effect], rule: str = "") -> bool:
+    def play(self, effects: Iterable[Effect]) -> bool:
         """False if they came to a `stop`, or a death."""
-        outer, self.rule = self.rule, rule or self.rule
         self._depth += 1
         if self._depth > _DEPTH:
-            raise broken(self.rule, f"rules call each other more than {_DEPTH} deep")
+            raise broken(self.where, f"rules call each other more than {_DEPTH} deep")
         goes_on = all(self.death is None and self._do(effect) for effect in effects)
-        self._depth, self.rule = self._depth - 1, outer
+        self._depth -= 1
         return goes_on and self.death is None
+
+    def through(self, *lists: list[Effect]) -> "Run":
+        """Play each, and then the `ends` and `begins` of each state that has changed, until none has."""
+        for effects in lists:
+            self.play(effects)
+        while self.death is None and not self.sheet.is_settled:
+            self._count()
+            sheet = self.sheet.levelled
+            ended = [name for name in sheet.held if name not in sheet.holds_now]
+            changed = [*ended, *(name for name in sheet.holds_now if name not in sheet.held)][:1]
+            self.sheet = sheet.holding(
+                tuple(name for name in self.book.states if (name in sheet.held) != (name in changed))
+            )
+            for state in held_states(self.book, changed).values():
+                self.play(state.ends if ended else state.begins)
+            if self.death is not None:
+                # It comes again to someone who is spared, unless their sheet has changed.
+                self.sheet = self.sheet.holding(sheet.held)
+        return self
 
     def _count(self) -> None:
         self.effects += 1
         if self.effects > MOST_EFFECTS or len(self.asks) > _MOST_ASKED:
-            raise broken(self.rule, f"it goes on past {MOST_EFFECTS} effects or {_MOST_ASKED} rolls")
+            raise broken(self.where, f"it goes on past {MOST_EFFECTS} effects or {_MOST_ASKED} rolls")
 
     def _do(self, effect: Effect) -> bool:
+        self.where = effect.where
         self._count()
-        if effect.when and not effect.when(self):
+        if not holds(effect.when, self):
             return self.play(effect.else_)
         if effect.refuse:
             raise Refusal(f"{effect.refuse(self).rstrip('.')}.")
@@ -87,89 +101,67 @@ class Run:
             before = self.sheet.base(name[4:]) if is_maximum else self.sheet.number(name)
             self.sheet = self.sheet.with_value(name, before + expression.number(self), expression)
         if effect.say or effect.tell or effect.mark or effect.mend or effect.start:
-            self.acts.append(act := Act(effect, Run(self.sheet, self.given, self.rule)))
-            self.read_dice = self.read_dice or act.reads_dice
-        for how_much, shift in ((effect.hit, self.hit), (effect.heal, self.heal)):
+            self.acts.append(Act(effect, Run(self.sheet, self.given)))
+            self.read_dice = True
+        for how_much, part, shift in ((effect.hit, self.book.hit, self.hit), (effect.heal, self.book.heal, self.heal)):
             if how_much:
                 amount, outer = max(0, how_much.number(self)), self.given
-                self.given = {}
+                self.given = {name: outer[name] for name in part.options if name in outer}
                 shift(amount)
                 self.given = outer
         if effect.do and not self.play(effect.do):
             return False
         if effect.rule:
-            self.play(self.book.rules[effect.rule], f"rules.{effect.rule}")
+            self.play(self.book.rules[effect.rule])
         if effect.table:
             self._look_up(effect.table)
         for name in filter(None, (effect.roll, effect.choose)):
             self.asks.append(Ask(name, frozenset(each for each in self.given.items() if each[0] not in THROWN)))
         if effect.kill and self.death is None:
-            self.death = effect.kill(self)
+            self.death, self.is_death_public = self.label(effect.kill, public=effect.public), effect.public
         return not effect.stop
-
-    def take_defaults(self, part: Shift) -> None:
-        self.given = {name: self.sheet.default_of(entry) for name, entry in part.options.items()} | self.given
 
     def hit(self, amount: int, armor: int | None = None) -> int:
         """Gives how much of it their armor stopped: the game's own, unless the `armor` is given."""
-        hit, main = self.book.hit or Hit.model_construct(), self.book.main
-        self.take_defaults(hit)
-        self.given["amount"] = amount
+        hit = self.book.hit
+        self.given = self.sheet.defaults(hit.options) | self.given | {"amount": amount}
         stopped = min(amount, max(0, hit.armor.number(self) if armor is None and hit.armor else armor or 0))
         self.given["amount"] = amount - stopped
-        if self.play(hit.before, "hit"):
-            lost = min(self._amount, self.sheet.number(main))
-            self.given |= {"lost": lost, "overflow": self._amount - lost}
-            self._move(-lost)
-            self.play(hit.do, "hit")
+        if self.play(hit.before):
+            amount, lost = self._move(-1)
+            self.given |= {"lost": lost, "overflow": amount - lost}
+            self.play(hit.do)
         return stopped
 
     def heal(self, amount: int) -> None:
-        heal, main = self.book.heal or Shift.model_construct(), self.book.main
-        self.take_defaults(heal)
-        self.given["amount"] = amount
-        if self.play(heal.before, "heal"):
-            self.given["gained"] = gained = min(
-                self._amount, self.sheet.number(f"max_{main}") - self.sheet.number(main)
-            )
-            self._move(gained)
-            self.play(heal.do, "heal")
+        heal = self.book.heal
+        self.given = self.sheet.defaults(heal.options) | self.given | {"amount": amount}
+        if self.play(heal.before):
+            _, self.given["gained"] = self._move(1)
+            self.play(heal.do)
 
-    @property
-    def _amount(self) -> int:
-        amount = self.given["amount"]
-        return max(0, amount) if isinstance(amount, int) else 0
-
-    def _move(self, change: int) -> None:
-        if change:
-            self.sheet = self.sheet.having({self.book.main: self.sheet.number(self.book.main) + change})
+    def _move(self, sign: int) -> tuple[int, int]:
+        """Gives the `amount`, and how far it moved the main pool."""
+        amount, main = self.given["amount"], self.book.main
+        amount, before = max(0, amount) if isinstance(amount, int) else 0, self.sheet.number(main)
+        if main:
+            self.sheet = self.sheet.having({main: before + sign * amount})
+        return amount, abs(self.sheet.number(main) - before)
 
     def _look_up(self, name: str) -> None:
         table = self.book.tables[name]
         value = table.by.number(self)
         if row := self.row_for(table.rows, value):
-            self.acts.append(f"{self.label(table.label, name)} {value}: {self.label(row.name, 'that row')}")
-            self.play(row.do, f"tables.{name}")
-        self.play(table.do, f"tables.{name}")
+            self.acts.append(f"{self.label(table.label, table.words)} {value}: {self.label(row.name, 'that row')}")
+            self.play(row.do)
+        self.play(table.do)
+
+    def answers(self, choice: Choice) -> list[Answer]:
+        return [row for row in choice.rows if holds(row.when, self)]
 
     def row_for(self, rows: Sequence[Row], total: int, has_ends: bool = True) -> Row | None:
         """The first that fits. Past either end of a table of ranges, the end row counts."""
         ranges = [row.on for row in rows if row.on and not row.when]
         if has_ends and rows and len(ranges) == len(rows):
             total = max(min(each.start for each in ranges), min(total, max(each.stop for each in ranges) - 1))
-        return next((row for row in rows if (not row.on or total in row.on) and (not row.when or row.when(self))), None)
-
-    def follow(self) -> "Run":
-        """Play the `ends` and `begins` of each state that has changed, until none has."""
-        while self.death is None and not self.sheet.is_settled:
-            self._count()
-            sheet = self.sheet.levelled
-            ended = [name for name in sheet.held if name not in sheet.holds_now]
-            begun = [name for name in sheet.holds_now if name not in sheet.held]
-            changed = (ended + begun)[:1]
-            held = tuple(name for name in self.book.states if (name in sheet.held) != (name in changed))
-            self.sheet = sheet.holding(held)
-            if state := self.book.states.get(changed[0]) if changed else None:
-                self.rule = f"states.{changed[0]}"
-                self.play(state.ends if ended else state.begins)
-        return self
+        return next((row for row in rows if (not row.on or total in row.on) and holds(row.when, self)), None)

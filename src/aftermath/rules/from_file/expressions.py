@@ -3,14 +3,17 @@
 import ast
 import operator
 import re
-from collections.abc import Callable, Collection, Container
+from collections.abc import Callable, Container
+from contextlib import suppress
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Any
 
 from simpleeval import SimpleEval
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import excerpt, listed
+from aftermath.rules.from_file.parts import Placed
 
 Value = bool | int | str | tuple[str, ...]
 Lookup = Callable[[str], Value]
@@ -61,6 +64,7 @@ _FAILURES = {
     OverflowError: f"goes past {LARGEST:,}",
     TypeError: "uses a word as a number",
     RecursionError: "is nested too deeply",
+    ValueError: "is not an expression",
 }
 
 _evaluator = SimpleEval(operators=_OPERATORS, functions=_FUNCTIONS)
@@ -68,23 +72,28 @@ _evaluator.nodes[ast.Name] = lambda node: _CONSTANTS[node.id] if node.id in _CON
 _evaluator.nodes[ast.Tuple] = lambda node: tuple(each.value for each in node.elts)
 
 
-class Expression:
-    # Where it is in the file, for a refusal: `rolls.death-save`.
-    rule = ""
+class Expression(Placed):
+    """It is parsed when it is first used, which keeps start-up quick."""
 
     def __init__(self, text: str) -> None:
         self.text = " ".join(text.split())
+
+    @cached_property
+    def tree(self) -> ast.expr:
         if len(self.text) > LENGTH:
             raise ValueError(f"The expression is past the limit of {LENGTH} characters. Move part of it to [derived].")
-        try:
-            self.tree = ast.parse(self.text, mode="eval").body
-        except (SyntaxError, ValueError, MemoryError, RecursionError):
-            raise ValueError(f'"{excerpt(text)}" is not an expression. {_advice(self.text)}') from None
+        with suppress(SyntaxError, ValueError, MemoryError, RecursionError):
+            tree = ast.parse(self.text, mode="eval").body
+            if all(map(_is_allowed, ast.walk(tree))):
+                return tree
+        advice = next(advice for slip, advice in _SLIPS.items() if re.search(slip, self.text))
+        raise ValueError(f'"{excerpt(self.text)}" is not an expression. {advice}')
+
+    @cached_property
+    def names(self) -> set[str]:
         nodes = list(ast.walk(self.tree))
-        if not all(map(_is_allowed, nodes)):
-            raise ValueError(f'"{excerpt(text)}" holds something that an expression may not. {_advice(self.text)}')
         called = {node.func for node in nodes if isinstance(node, ast.Call)}
-        self.names = {node.id for node in nodes if isinstance(node, ast.Name) and node not in called} - {*_CONSTANTS}
+        return {node.id for node in nodes if isinstance(node, ast.Name) and node not in called} - {*_CONSTANTS}
 
     def __call__(self, lookup: Lookup) -> Value:
         outer = _lookup.set(lookup)
@@ -103,7 +112,7 @@ class Expression:
         return int(value)
 
     def refusal(self, why: str) -> Refusal:
-        return broken(self.rule, f'"{excerpt(self.text)}" {why}')
+        return broken(self.where, f'"{excerpt(self.text)}" {why}')
 
     def words_compared_with(self, name: str) -> list[str]:
         """The `fire` of `type == 'fire'`, and of `'fire' in resist`."""
@@ -118,7 +127,7 @@ class Expression:
         ]
 
 
-class Text:
+class Text(Placed):
     """`Dying {dying}`."""
 
     def __init__(self, text: str) -> None:
@@ -126,16 +135,29 @@ class Text:
         parts = re.split(r"\{([^{}]*)\}", text)
         if any("{" in part or "}" in part for part in parts[::2]):
             raise ValueError(f'"{excerpt(text)}" has a brace without its partner.')
-        self._words, self.expressions = parts[::2], [Expression(part) for part in parts[1::2]]
+        self.words, self._braced = parts[::2], parts[1::2]
+
+    @cached_property
+    def expressions(self) -> list[Expression]:
+        expressions = [Expression(text) for text in self._braced]
+        for expression in expressions:
+            expression.path = self.path
+        return expressions
 
     def __call__(self, lookup: Lookup, but: Container[str] = ()) -> str:
         """The names among `but` read as empty."""
         values = [_spelled(each(lambda name: "" if name in but else lookup(name))) for each in self.expressions]
-        return "".join(words + value for words, value in zip(self._words, [*values, ""], strict=True)).strip()
+        return "".join(words + value for words, value in zip(self.words, [*values, ""], strict=True)).strip()
 
 
-def broken(rule: str, why: str) -> Refusal:
-    return Refusal(f"The game's rule {rule} can't be played: {why}.", "Mend the game's file, and import it.")
+def holds(condition: Expression | None, lookup: Lookup) -> bool:
+    return condition is None or bool(condition(lookup))
+
+
+def broken(rule: str, why: object) -> Refusal:
+    return Refusal(
+        f"The game's rule {rule} can't be played: {str(why).rstrip('.')}.", "Mend the game's file, and import it."
+    )
 
 
 def _spelled(value: Value) -> str:
@@ -157,14 +179,10 @@ def _is_allowed(node: Any) -> bool:
     return isinstance(node, _SYNTAX)
 
 
-_SLIPS: Collection[tuple[str, str]] = (
-    (r"\b\d+d\d", "Dice go in a roll, under [rolls]."),
-    (r"(?<!/)/(?!/)", "Divide with //, which rounds down."),
-    (r"(?<![=!<>])=(?!=)", "Compare with ==."),
-    (r"\[", "Put a list in round brackets."),
-)
-
-
-def _advice(text: str) -> str:
-    general = "Use whole numbers, names, 'words', + - * // %, comparisons, in, and, or, not, if else, min, max and abs."
-    return next((advice for slip, advice in _SLIPS if re.search(slip, text)), general)
+_SLIPS = {
+    r"\b\d+d\d": "Dice go in a roll, under [rolls].",
+    r"(?<!/)/(?!/)": "Divide with //, which rounds down.",
+    r"(?<![=!<>])=(?!=)": "Compare with ==.",
+    r"\[": "Put a list in round brackets.",
+    "": "Use whole numbers, names, 'words', + - * // %, comparisons, in, and, or, not, if else, min, max and abs.",
+}

@@ -5,14 +5,15 @@ from typing import Any
 from aftermath.engine.declare.arguments import Field, PoolField, offering
 from aftermath.engine.declare.values import Level, OutOf, filled
 from aftermath.engine.frozen import frozen
-from aftermath.rules.from_file.format import Book, Shown, spelled
+from aftermath.rules.from_file.format import Book, Shown
+from aftermath.rules.from_file.parts import spelled
 from aftermath.rules.from_file.sheet import FileCharacter, sheet_of
 from aftermath.rules.from_file.typed import OutOfOrDice, SoManyDice, as_typed, as_value, constant, reader
 
 
 @frozen
 class FileField(Field):
-    book: Book = Book.model_construct()
+    book: Book = Book()
 
     def put(self, character: FileCharacter, value: Any, new: bool) -> None:
         character.values[self.keyword] = as_value(self.book.stored[self.keyword], value)
@@ -25,7 +26,7 @@ class FileField(Field):
 
 @frozen
 class FilePool(PoolField):
-    book: Book = Book.model_construct()
+    book: Book = Book()
 
     def put(self, character: FileCharacter, value: Any, new: bool) -> None:
         name, values = self.keyword, character.values
@@ -48,13 +49,14 @@ class FilePool(PoolField):
 
 
 def of(book: Book) -> tuple[Field, ...]:
-    def declared(name: str, entry: Shown, default: str) -> dict[str, Any]:
+    def declared(entry: Shown, default: str) -> dict[str, Any]:
         return {
-            "help": ". ".join(filter(None, (entry.title(name), entry.help))),
+            "help": ". ".join(filter(None, (entry.title, entry.help))),
             "aliases": tuple(map(spelled, entry.aliases)),
             "asked": entry.ask,
             "offer": offering(default) if default else None,
-            "is_secret": not entry.public,
+            "is_secret": entry.column or not entry.public,
+            "label": entry.title,
             "book": book,
         }
 
@@ -63,12 +65,12 @@ def of(book: Book) -> tuple[Field, ...]:
             spelled(name),
             OutOfOrDice() if pool.die else OutOf(),
             required=pool.is_typed and pool.default is None,
-            **declared(name, pool, str(pool.default or "")),
+            **declared(pool, str(pool.default or "")),
         )
         for name, pool in book.pools.items()
     )
     fields = (
-        FileField(spelled(name), reader(field), required=field.required, **declared(name, field, constant(field)))
+        FileField(spelled(name), reader(field), required=field.required, **declared(field, constant(field)))
         for name, field in book.stored.items()
         if not field.internal
     )

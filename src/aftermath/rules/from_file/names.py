@@ -1,111 +1,123 @@
-"""The names that a file declares, gathered first so that each use of one can be checked where it stands."""
+"""Checking each name where it is used: that it is declared, and that it has a value there."""
 
 import keyword
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
 
 from aftermath.engine.text import did_you_mean, excerpt
-from aftermath.rules.from_file.expressions import Expression
+from aftermath.rules.from_file.expressions import Expression, Text
+from aftermath.rules.from_file.format import THROWN, Book, Command, Effect, Pool, Roll
+from aftermath.rules.from_file.parts import MOST_SUGGESTIONS, Mistake, Part, Placed, key, spelled
 
 # What the engine tells of any character.
-FACTS = ("npc", "tags", "no_food", "no_water")
-# What a roll gives, and a blow or a healing.
-THROWN = ("roll", "total", "margin")
-MOVED = ("amount", "lost", "overflow", "gained", "tick")
-_MOST_SUGGESTIONS = 100
-_RESERVED = {
-    *(*FACTS, *THROWN, *MOVED, "face", "base", "true", "false", "min", "max", "abs", "others", "who", "by", "public"),
-    *("name", "age", "initiative", "init", "hidden", "side", "alias", "status", "place", "camp", "cause", "fields"),
-    *("state", "death_chance", "template", "encounter", "count", "play"),
+FACTS = ("npc", "asleep", "tags", "no_food", "no_water")
+_MOVED = {"hit": {"amount", "lost", "overflow", "tick"}, "heal": {"amount", "gained"}}
+RESERVED = {
+    *(*FACTS, *THROWN, *_MOVED["hit"], "gained", "face", "base", "true", "false", "min", "max", "abs", "others", "who"),
+    *("by", "public", "name", "age", "initiative", "init", "hidden", "side", "alias", "status", "place", "camp"),
+    *("cause", "fields", "state", "death_chance", "template", "encounter", "count", "play"),
 }
+# The keys that name a rule, and its section.
+_CALLS = {
+    "rule": "rules",
+    "table": "tables",
+    "roll": "rolls",
+    "choose": "choices",
+    "start": "timers",
+    "helper": "rolls",
+}
+_LOCALS = ("let", "counts", "args", "options")
 
 
-def key(name: str) -> str:
-    """As an expression and the JSON status spell it."""
-    return name.replace("-", "_")
-
-
-def tables_in(raw: object) -> dict[str, Any]:
-    return raw if isinstance(raw, dict) else {}
-
-
-def _tables(raw: object) -> Iterator[dict[str, Any]]:
-    """Every table, at any depth."""
-    if isinstance(raw, dict):
-        yield raw
-    for inner in raw.values() if isinstance(raw, dict) else raw if isinstance(raw, list) else ():
-        yield from _tables(inner)
+def is_reserved(name: str) -> bool:
+    return name in RESERVED or keyword.iskeyword(name) or name.startswith(("max_", "helper_"))
 
 
 class Names:
-    def __init__(self, raw: dict[str, Any]) -> None:
-        def keys(*sections: str) -> dict[str, Any]:
-            return {key(name): entry for each in sections for name, entry in tables_in(raw.get(each)).items()}
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.stored = {*book.stored, *book.pools, *(f"max_{name}" for name in book.pools)}
+        self.of_sheet = {*self.stored, *book.derived, *book.states, *book.settings, *FACTS}
+        self._suggestions = iter(range(MOST_SUGGESTIONS))
+        # By rule: the names that it gives a value, and the rules that pass theirs on to it.
+        self._gives = defaultdict(set, {where: set(names) for where, names in _MOVED.items()})
+        self._callers: dict[str, set[str]] = defaultdict(set)
+        for part in book.contents:
+            gives = self._gives[part.where]
+            gives.update(*(vars(part).get(each, ()) for each in _LOCALS), THROWN * isinstance(part, Roll))
+            if isinstance(part, Command) and part.helper:
+                gives.update(f"helper_{name}" for name in self.of_sheet)
+            for each in ("rule", "table", "roll", "choose") if isinstance(part, Effect) else ():
+                self._callers[f"{_CALLS[each]}.{getattr(part, each)}"].add(part.where)
+        self._given_somewhere = {f"helper_{name}" for name in self.of_sheet}.union(*self._gives.values())
+        self._given = {where: self._given_to(where) for where in list(self._gives)}
 
-        def inner(*sections: str) -> dict[str, Any]:
-            found = (tables_in(table.get(each)) for table in tables for each in sections)
-            return {key(name): entry for table in found for name, entry in table.items()}
+    def _given_to(self, where: str) -> set[str]:
+        sources, found = [where], {where}
+        for source in sources:
+            sources += self._callers[source] - found
+            found |= self._callers[source]
+        given = set().union(*(self._gives[source] for source in sources))
+        return given.difference(THROWN) if where.startswith("choices") else given
 
-        self.raw, tables = raw, list(_tables(raw))
-        switched = [name for name, state in keys("states").items() if "when" not in tables_in(state)]
-        self.stored = {*keys("fields", "pools"), *switched, *(f"max_{name}" for name in keys("pools"))}
-        self.of_sheet = {*self.stored, *keys("derived", "states", "settings"), *FACTS}
-        self.of_rule = {*self.of_sheet, *inner("let", "args", "options", "counts"), *THROWN, *MOVED}
-        self.of_rule |= {f"helper_{name}" for name in self.of_sheet}
-        self._entries = keys("fields", "settings") | inner("args", "options")
-        self._arguments = [table for each in tables for part in ("args", "options") if (table := each.get(part))]
-        # For each key that its table does not take: the spelling that was likely meant.
-        self.near: dict[str, str] = {}
-        self._suggestions = iter(range(_MOST_SUGGESTIONS))
+    def mistakes(self, part: Placed) -> Iterator[Mistake]:
+        if isinstance(part, Expression | Text):
+            expressions = part.expressions if isinstance(part, Text) else [part]
+            if found := dict.fromkeys(each for expression in expressions for each in self._misread(expression, part)):
+                yield part.path, " ".join(found)
+        for attribute, value in vars(part).items() if isinstance(part, Part) else ():
+            path = (*part.path, attribute)
+            if attribute in _CALLS and isinstance(value, str):
+                if value not in (known := getattr(self.book, _CALLS[attribute])):
+                    yield path, f"There is no {excerpt(value)} under [{_CALLS[attribute]}].{self._near(value, known)}"
+            elif attribute in ("set", "change", "die"):
+                for name in {*([value] if isinstance(part, Pool) else value)} - self.stored:
+                    why = f"{name} is no field, pool or state without a when, so it can't be changed."
+                    yield (*path, spelled(name)), why + self._near(name, self.stored)
+            elif attribute in _LOCALS:
+                for name in value:
+                    if name in self.of_sheet:
+                        yield path, f"{name} is on the sheet already. Choose another name, or change it with set."
+                    elif is_reserved(name) and name != "amount":
+                        yield path, f"The name {name} has a meaning already. Choose another."
 
-    def suggest(self, word: str, known: Iterable[str]) -> str:
-        """Each takes a while, so only the first mistakes get one."""
+    def _known_at(self, place: Placed) -> Collection[str]:
+        """An effect reads what its rule is given, and so does any key of a roll, a table or a choice."""
+        section, last = place.path[0], place.path[-1]
+        is_played = section in ("rolls", "tables", "choices") or any(isinstance(step, int) for step in place.path)
+        if is_played or place.path == ("hit", "armor"):
+            return self.of_sheet.union(self._given[place.where], ["face"] * ("counts" in place.path))
+        return self.of_sheet.union(["base"] * (section == "pools" and last == "max"))
+
+    def _misread(self, expression: Expression, place: Placed) -> Iterator[str]:
+        try:
+            names, known = sorted(expression.names), self._known_at(place)
+        except ValueError as error:
+            yield str(error)
+            return
+        for name in names:
+            if name in known:
+                yield from self._never(name, expression.words_compared_with(name))
+            elif hyphenated := [
+                each
+                for each in re.findall(r"\w+(?:-\w+)+", expression.text)
+                if key(each) in known and name in each.split("-")
+            ]:
+                yield f"In an expression, write {key(hyphenated[0])} for {hyphenated[0]}."
+            elif name in self._given_somewhere or name in THROWN:
+                yield f"{name} is known only while a rule is played that is given it, and it has no value here."
+            else:
+                yield f"Nothing is called {name}.{self._near(name, known)}"
+
+    def _never(self, name: str, words: list[str]) -> Iterator[str]:
+        """A name that is not declared with its kind may be any word, but for a number in quotes."""
+        entries = [entry for entry in self.book.entries if key(entry.name) == name] if words else []
+        choices = [word for entry in entries for word in entry.choices]
+        for word in () if any(entry.kind == "text" for entry in entries) else words:
+            if word not in choices and (entries or word.isdigit()):
+                advice = self._near(word, choices) if choices else " Write a number, true or false with no quotes."
+                yield f"{name} is never '{excerpt(word)}'.{advice}"
+
+    def _near(self, word: str, known: Iterable[str]) -> str:
         return "" if next(self._suggestions, None) is None else did_you_mean(word, known)
-
-    def choices(self, name: str) -> list[str]:
-        """Of every field, setting and argument of this name."""
-        entries = [self._entries.get(name), *(tables_in(each).get(name.replace("_", "-")) for each in self._arguments)]
-        found = (tables_in(entry).get("choices") for entry in entries)
-        found = (
-            tables_in(self._entries.get(key(each))).get("choices") if isinstance(each, str) else each for each in found
-        )
-        return [str(word) for each in found if isinstance(each, list) for word in each]
-
-    def vet(self, expression: Expression, known: Collection[str]) -> None:
-        mistakes = []
-        for name in sorted(expression.names):
-            if name not in known:
-                mistakes.append(self._unknown(name, expression, known))
-            elif choices := self.choices(name):
-                wrong = [word for word in expression.words_compared_with(name) if word not in choices]
-                mistakes += [f"{name} is never '{excerpt(word)}'.{self.suggest(word, choices)}" for word in wrong]
-        if mistakes:
-            raise ValueError(" ".join(dict.fromkeys(mistakes)))
-
-    def _unknown(self, name: str, expression: Expression, known: Collection[str]) -> str:
-        for spelled in re.findall(r"\w+(?:-\w+)+", expression.text):
-            if key(spelled) in known and name in spelled.split("-"):
-                return f"In an expression, write {key(spelled)} for {spelled}."
-        if name in self.of_rule:
-            return f"{name} is known only while a rule is played. Here, use what is on the sheet."
-        return f"Nothing is called {name}.{self.suggest(name, known)}"
-
-    def require(self, name: str, section: str) -> str:
-        known = tables_in(self.raw.get(section))
-        if name not in known:
-            raise ValueError(f"There is no {excerpt(name)} under [{section}].{self.suggest(name, known)}")
-        return name
-
-
-def plain(name: str) -> str:
-    if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name) or len(name) > 40:
-        raise ValueError("A name has up to 40 small letters, digits and hyphens, and begins with a letter.")
-    return name
-
-
-def of_a_value(name: str) -> str:
-    """Gives its `key`."""
-    if key(plain(name)) in _RESERVED or keyword.iskeyword(name) or key(name).startswith(("max_", "helper_")):
-        raise ValueError(f"The name {name} has a meaning already. Choose another.")
-    return key(name)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.from_file.effects import Ask, Run
+from aftermath.rules.from_file.expressions import holds
+from aftermath.rules.from_file.format import Choice
 from aftermath.rules.from_file.rolls import attempt
 from aftermath.rules.from_file.sheet import Sheet
 
@@ -28,7 +30,7 @@ Fate = Moment | bool
 
 @lru_cache(maxsize=512)
 def death_chance(start: Moment) -> Fraction | None:
-    """None if it hangs on a choice, or the ways are too many."""
+    """None if the ways are too many. As in a forecast, a choice takes its first row."""
     ways: dict[Fate, dict[Fate, Fraction]] = {}
     waiting, effects = [start], 0
     try:
@@ -58,22 +60,20 @@ def death_chance(start: Moment) -> Fraction | None:
 
 
 def _steps(moment: Moment) -> dict[Run, Fraction]:
-    sheet, book = moment.sheet, moment.sheet.book
+    sheet, on = moment.sheet, moment.sheet.book.on
     if not moment.owed:
-        run = Run(sheet)
-        if book.on:
-            run.play(book.on.round_end if moment.has_started else book.on.turn_start)
-        return {run.follow(): Fraction(1)}
+        return {Run(sheet).through(on.round_end if moment.has_started else on.turn_start): Fraction(1)}
     ask = moment.owed[0]
-    run, condition = Run(sheet, ask.given), book.asked[ask.name].while_
-    if condition and not condition(run):
+    run, asked = Run(sheet, ask.given), sheet.book.asked[ask.name]
+    if not holds(asked.while_, run):
         return {run: Fraction(1)}
+    if isinstance(asked, Choice):
+        rows = run.answers(asked)
+        return {run.through(rows[0].do, asked.do) if rows else run: Fraction(1)}
     steps: dict[Run, Fraction] = defaultdict(Fraction)
-    if ask.name in book.rolls:
-        rolled = attempt(sheet, ask)
-        every_way = sum(rolled.ways.values())
-        for reading, result in rolled.results.items():
-            steps[result.run] += Fraction(rolled.ways[reading], every_way)
+    rolled = attempt(sheet, ask)
+    for reading, result in rolled.results.items():
+        steps[result.run] += rolled.odds[reading]
     return steps
 
 

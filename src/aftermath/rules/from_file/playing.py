@@ -17,6 +17,7 @@ from aftermath.rules.from_file.typed import as_typed
 FELL = chronicled("fell", "danger", "{who} goes down", "{who} went down", beat="fall")
 RALLIED = chronicled("rallied", "good", "{who} is up again", "{who} got back up")
 REVIVED = RALLIED._replace(kind="revived", recap="{who} healed enough to get back up")
+HIT_AGAIN = chronicled("hit-while-down", "warn", "{who} is hit while down", "{who} was hit while down")
 ROLLED = chronicled("rolled", beat="detail")
 MARKED = chronicled(
     "marked", "warn", "{who} is marked: {mark}", "{who} suffered lasting harm ({mark})", leaves=Mark.kind
@@ -35,18 +36,16 @@ _RUNS_AT_ONCE, _EFFECTS_IN_A_LINE, _EFFECTS_IN_A_FORECAST = 200, 2_000_000, 10_0
 _spent: WeakKeyDictionary[FilePlay, Counter[object]] = WeakKeyDictionary()
 
 
-def play_effects(play: FilePlay, character: FileCharacter, effects: list[Effect], rule: str, heading: str = "") -> None:
+def play_effects(play: FilePlay, character: FileCharacter, effects: list[Effect], heading: str = "") -> None:
     if effects and character.in_play:
-        run = Run(sheet(play, character), rule=rule)
-        run.play(effects)
-        commit(play, character, run, heading, is_routine=True)
+        commit(play, character, Run(sheet(play, character)).through(effects), heading, is_routine=True)
 
 
 def follow(play: FilePlay, character: FileCharacter) -> None:
     """Whatever has changed their sheet, their states follow it."""
     values = sheet(play, character)
     if not values.is_settled or character.maxima != values.maxima:
-        commit(play, character, Run(values, rule="states"))
+        commit(play, character, Run(values))
 
 
 def commit(
@@ -61,7 +60,7 @@ def commit(
     is_routine: bool = False,
 ) -> None:
     """What `is_routine` is logged only if it changes something."""
-    before, after = sheet(play, character), run.follow().sheet
+    before, after = sheet(play, character), run.through().sheet
     _require_an_end(play, character, run)
     pool = play.rules.pool
     level = pool.level(character)
@@ -71,9 +70,8 @@ def commit(
     facts: dict[str, Fact] = {"cause": cause} if is_blow else {}
     is_hurt = is_blow and (before != after or bool(run.asks))
     if (after.is_down and not before.is_down) or (is_hurt and (before.is_down or run.death is not None)):
-        facts = {"cause": cause, **({"again": 1} if before.is_down else {})}
-        entry = pool.story(play, character)
-        play.log(FELL, character, text or f"{character.name} goes down", entry=entry, by=None, tone=None, **facts)
+        fall, entry = HIT_AGAIN if before.is_down else FELL, pool.story(play, character)
+        play.log(fall, character, text or f"{character.name} goes down", entry=entry, cause=cause)
     elif before.is_down and not after.is_down and run.death is None:
         rising = REVIVED if pool.level(character) > level else RALLIED
         play.log(rising, character, text or f"{character.name} is up again", entry=character.collapse)
@@ -88,7 +86,10 @@ def commit(
         else:
             _act(play, character, act, cause, helper)
     if run.death is not None:
+        logged = len(play.events)
         play.kill(character, run.death, character.collapse)
+        if run.is_death_public:
+            play.events[logged] = play.events[logged]._replace(facts={"told": run.death})
         if cause and character.death:
             character.death.cause = cause
         return
@@ -101,7 +102,7 @@ def _require_an_end(play: FilePlay, character: FileCharacter, run: Run) -> None:
     spent.update({moment: 1, "effects": 1 + run.effects})
     most = _EFFECTS_IN_A_FORECAST if play.is_forecast else _EFFECTS_IN_A_LINE
     if spent[moment] > _RUNS_AT_ONCE or spent["effects"] > most:
-        raise broken(run.rule, "it goes on without end")
+        raise broken(run.where, "it goes on without end")
 
 
 def _changes(before: Sheet, after: Sheet) -> Iterable[str]:
@@ -109,17 +110,17 @@ def _changes(before: Sheet, after: Sheet) -> Iterable[str]:
     if before == after:
         return
     for name, pool in book.pools.items():
-        for label, key in ((f"maximum {pool.title(name)}", f"max_{name}"), (pool.title(name), name)):
+        for label, key in ((f"maximum {pool.title}", f"max_{name}"), (pool.title, name)):
             if before(key) != after(key):
                 yield f"{label} {before(key)} → {after(key)}"
     for name, field in book.fields.items():
-        is_a_state = field.kind == "flag" and name in book.states
-        if before(name) != after(name) and not (field.internal or is_a_state):
-            yield f"{field.title(name)} {as_typed(before(name))} → {as_typed(after(name))}"
-    for name, state in book.states.items():
-        is_told = state.is_shown and (name not in book.fields or book.fields[name].kind == "flag")
-        if (name in before.held) != (name in after.held) and is_told:
-            yield f"{'now' if name in after.held else 'no longer'} {name.replace('_', ' ')}"
+        if before(name) != after(name) and not (field.internal or name in book.told_states):
+            yield f"{field.title} {as_typed(before(name))} → {as_typed(after(name))}"
+    for name, state in book.told_states.items():
+        if name in after.held and (name not in before.held or before(name) != after(name)):
+            yield f"now {after.called(state)}"
+        elif name in before.held and name not in after.held:
+            yield f"no longer {before.called(state)}"
 
 
 def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper: FileCharacter | None) -> None:
@@ -129,20 +130,26 @@ def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper:
     if effect.tell:
         happening = BEFELL if effect.rescue is None or helper is None else RESCUED if effect.rescue else NOT_RESCUED
         by = helper if effect.rescue is not None else None
-        text = f"{character.name} {effect.tell}" + (f", tended by {by.name}" if by else "")
-        words = {"happens": effect.tell, "happened": effect.recap or effect.tell}
-        play.log(happening, character, text, entry=character.collapse, by=by, tone=None, **words)
+        happens, happened = (run.label(each, public=True) for each in (effect.tell, effect.recap or effect.tell))
+        text = f"{character.name} {effect.tell(run)}" + (f", tended by {by.name}" if by else "")
+        play.log(happening, character, text, entry=character.collapse, by=by, happens=happens, happened=happened)
+    entry = None
     if effect.mark:
         character.require_room(character.marks_of(Mark), _MOST_MARKS, "lasting marks", "Mend some first")
-        public = run.label(effect.mark, "", public=True) if effect.public else ""
-        mark = marks.give(play, character, Mark(what=effect.mark(run), public=public, entry=play.new_entry()))
+        public, entry = run.label(effect.mark, public=True) if effect.public else "", play.new_entry()
+        cost = run.label(effect.cost, public=effect.public)
+        mark = marks.give(play, character, Mark(what=effect.mark(run), public=public, cost=cost, entry=entry))
         text = f"{character.name} is marked: {mark.what}"
-        play.log(MARKED if public else MARKED_UNSEEN, character, text, entry=mark.entry, mark=public, cause=cause)
+        play.log(MARKED if public else MARKED_UNSEEN, character, text, entry=entry, mark=public, cause=cause)
     if effect.mend:
         name = effect.mend(run).casefold()
-        for mended in [each for each in character.marks_of(Mark) if each.what.casefold().startswith(name)][:1]:
-            marks.mend(play, mended)
-            text, seen = f"{character.name} mends: {mended.what}", mended.public if mended.seen else ""
-            play.log(MENDED if seen else MENDED_UNSEEN, character, text, entry=mended.entry, mark=seen)
+        mend(play, character, [each for each in character.marks_of(Mark) if each.what.casefold().startswith(name)][:1])
     if effect.after:
-        timers.start(play, character, effect.start, effect.after, run)
+        timers.start(play, character, effect, effect.after(run), entry)
+
+
+def mend(play: FilePlay, character: FileCharacter, mended: list[Mark]) -> None:
+    for mark in mended:
+        marks.mend(play, mark)
+        text, seen = f"{character.name} mends: {mark.what}", mark.public if mark.seen else ""
+        play.log(MENDED if seen else MENDED_UNSEEN, character, text, entry=mark.entry, mark=seen)

@@ -3,10 +3,11 @@
 from aftermath.engine.camp import nights
 from aftermath.engine.declare.arguments import Arg, Command
 from aftermath.engine.declare.values import Word
-from aftermath.engine.state.sleep import NIGHT
+from aftermath.engine.state.sleep import NIGHT, Sleep
 from aftermath.engine.time import accounts, skips
 from aftermath.engine.time.clock import DAY, HOUR, spell_length
 from aftermath.engine.time.skip import Skip
+from aftermath.rules.from_file.expressions import holds
 from aftermath.rules.from_file.format import Book, Rest
 from aftermath.rules.from_file.playing import play_effects
 from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, book_of, sheet
@@ -26,8 +27,8 @@ class Resting(Skip):
 
     def fire(self, play: FilePlay) -> None:
         for taker in play.cast.here:
-            if taker.id in self.takers and self.name in book_of(play).rests:
-                _reward(play, taker, self.name)
+            if taker.id in self.takers and (rest := book_of(play).rests.get(self.name)):
+                _reward(play, taker, rest)
 
     def describe(self, play: FilePlay) -> str:
         return f"Resting until {play.clock.when(self.last_minute(play))}"
@@ -53,13 +54,13 @@ def command(book: Book) -> Command:
 def _rest(play: FilePlay, kind: str = "") -> None:
     name = kind or next(iter(book_of(play).rests))
     rest = book_of(play).rests[name]
-    takers = [each for each in play.cast.here if _can_count(play, each, rest)]
+    takers = [each for each in play.cast.here if holds(rest.when, sheet(play, each))]
     skip = Resting(due=play.clock.now + rest.lasts, name=name, sleeps=rest.night or rest.lasts >= NIGHT)
     skip.takers = [] if rest.night else [each.id for each in takers]
     skips.start(play, skip, "rest", inside=rest.lasts < DAY)
-    play.say(f"Resting {spell_length(rest.lasts)}: {_title(name, rest)}", tone="dim")
+    play.say(f"Resting {spell_length(rest.lasts)}: {rest.title}", tone="dim")
     for each in play.cast.here:
-        why = _too_soon(play, each, name, rest.lasts) if each in takers else "is in no state for it"
+        why = _too_soon(play, each, rest, rest.lasts) if each in takers else "is in no state for it"
         if why and not each.npc:
             play.cautions.append(f"This rest will not count for {each.name}, who {why}.")
     if rest.night:
@@ -68,59 +69,38 @@ def _rest(play: FilePlay, kind: str = "") -> None:
             each.night_counts = each.night_counts or each in takers
 
 
-def _title(name: str, rest: Rest) -> str:
-    return rest.label or f"{name} rest"
+def _too_soon(play: FilePlay, character: FileCharacter, rest: Rest, ahead: int = 0) -> str:
+    last = character.rested.get(rest.name)
+    is_too_soon = last is not None and play.clock.now + ahead - last < rest.once_in
+    return f"has had one within {spell_length(rest.once_in)}" if is_too_soon else ""
 
 
-def _can_count(play: FilePlay, character: FileCharacter, rest: Rest) -> bool:
-    return not rest.when or bool(rest.when(sheet(play, character)))
-
-
-def _too_soon(play: FilePlay, character: FileCharacter, name: str, ahead: int = 0) -> str:
-    once_in, last = book_of(play).rests[name].once_in, character.rested.get(name)
-    is_too_soon = last is not None and play.clock.now + ahead - last < once_in
-    return f"has had one within {spell_length(once_in)}" if is_too_soon else ""
-
-
-def _reward(play: FilePlay, character: FileCharacter, name: str) -> None:
-    rest = book_of(play).rests[name]
-    if why := _too_soon(play, character, name):
-        _miss(play, character, rest, name, why)
-        return
-    if rest.once_in:
-        character.rested[name] = play.clock.now
-    play_effects(play, character, rest.do, f"rests.{name}", f"{character.name}, {_title(name, rest)}")
-
-
-def _miss(play: FilePlay, character: FileCharacter, rest: Rest, name: str, why: str) -> None:
-    if not (character.npc or play.rules.pool.is_full(character)):
-        play.say(f"{character.name} gains nothing from the {_title(name, rest)}: {why}", character, "dim")
-        accounts.miss(play, character, why)
-
-
-def night_of(book: Book) -> str:
-    return next((name for name, rest in book.rests.items() if rest.night), "")
+def _reward(play: FilePlay, character: FileCharacter, rest: Rest, why_not: str = "") -> None:
+    if not (why_not := why_not or _too_soon(play, character, rest)):
+        character.rested |= {rest.name: play.clock.now} if rest.once_in else {}
+        play_effects(play, character, rest.do, f"{character.name}, {rest.title}")
+    elif not (character.npc or play.rules.pool.is_full(character)):
+        play.say(f"{character.name} gains nothing from the {rest.title}: {why_not}", character, "dim")
+        accounts.miss(play, character, why_not)
 
 
 def note_bedtime(play: FilePlay, sleeper: FileCharacter) -> None:
     """Whether a night can count is judged as it begins."""
-    began = sleeper.sleep.began if sleeper.sleep else None
+    began, night = sleeper.sleep.began if sleeper.sleep else None, book_of(play).night
     if began != sleeper.night:
-        name = night_of(book_of(play))
         sleeper.night = began
-        sleeper.night_counts = bool(sleeper.sleep and name) and _can_count(play, sleeper, book_of(play).rests[name])
+        sleeper.night_counts = bool(sleeper.sleep and night and holds(night.when, sheet(play, sleeper)))
+
+
+def is_too_short(sleep: Sleep, night: Rest) -> bool:
+    length = min(night.lasts, NIGHT)
+    return sleep.ends - sleep.began < length or sleep.slept(sleep.ends) < max(1, length - _AWAKE)
 
 
 def wake(play: FilePlay, sleeper: FileCharacter) -> None:
-    sleep, name = sleeper.sleep, night_of(book_of(play))
-    if sleep is None or play.clock.now < sleep.ends:
-        return
-    note_bedtime(play, sleeper)
-    rest, counts, sleeper.night_counts = book_of(play).rests[name], sleeper.night_counts, False
-    length = min(rest.lasts, NIGHT)
-    if not counts:
-        _miss(play, sleeper, rest, name, "in no state for it")
-    elif sleep.ends - sleep.began < length or sleep.slept(play.clock.now) < max(1, length - _AWAKE):
-        _miss(play, sleeper, rest, name, "too little sleep")
-    else:
-        _reward(play, sleeper, name)
+    sleep, night = sleeper.sleep, book_of(play).night
+    if sleep and night and play.clock.now >= sleep.ends:
+        note_bedtime(play, sleeper)
+        counts, sleeper.night_counts = sleeper.night_counts, False
+        why_not = "too long on watch" if sleep.watch else "too little sleep"
+        _reward(play, sleeper, night, why_not * is_too_short(sleep, night) if counts else "in no state for it")

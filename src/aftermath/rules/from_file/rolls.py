@@ -1,26 +1,29 @@
 """A file's roll: what each throw of its dice would do, and how likely that is."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import groupby, product
 from operator import add
 from typing import NamedTuple
 
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.checks import Term, spell_terms
-from aftermath.engine.rolls.dice import Throw, throws
+from aftermath.engine.rolls.dice import Dice, Throw, throws
+from aftermath.engine.text import listed, percent, sentence
 from aftermath.rules.from_file.effects import Ask, Run
 from aftermath.rules.from_file.expressions import broken
-from aftermath.rules.from_file.format import is_d66, read_dice
+from aftermath.rules.from_file.format import Row
 from aftermath.rules.from_file.sheet import Sheet
+from aftermath.rules.from_file.values import D66, read_dice
 
-# The sum of the dice that count, or else each of the roll's `counts`.
+# `roll`, and then each of the `counts`.
 Reading = tuple[int, ...]
 
 # Past either, a roll shows no odds.
 _MOST_READINGS = 1_000
 _MOST_EFFECTS = 20_000
+_MOST_ROWS_TOLD = 8
 
 
 class Result(NamedTuple):
@@ -28,89 +31,113 @@ class Result(NamedTuple):
     passes: bool
     run: Run
 
+    @property
+    def told(self) -> str:
+        return self.name if self.run.death is None else f"{self.name}, DIES".removeprefix(", ")
+
 
 class Attempt:
     """One roll, by someone with this sheet."""
 
     def __init__(self, sheet: Sheet, ask: Ask) -> None:
         self.sheet, self.ask, self.roll = sheet, ask, sheet.book.rolls[ask.name]
-        self.rule = f"rolls.{ask.name}"
         roll, before = self.roll, Run(sheet, ask.given)
         try:
-            self.dice, self.is_d66 = read_dice(roll.dice(before)), is_d66(roll.dice(before))
+            self.written = dice = read_dice(roll.dice(before))
         except ValueError as error:
-            raise broken(self.rule, str(error).rstrip(".")) from None
-        if roll.counts and (self.dice.keep > 1 or self.is_d66):
-            raise broken(self.rule, "a roll with counts keeps one die or all, and is no d66")
-        self.each_die = bool(roll.counts) or self.is_d66
+            raise broken(roll.where, error) from None
+        if roll.counts and dice is D66:
+            raise broken(roll.where, "a d66 can have no counts")
+        # Those that are thrown. Counts see every die, kept or not.
+        self.dice = Dice(dice.count, dice.sides) if roll.counts else dice
+        self.each_die = bool(roll.counts) or dice is D66
         self.bonus = roll.bonus.number(before) if roll.bonus else 0
         self.target = roll.need.number(before) if roll.need else None
         self._worth = {
             face: tuple(each.number(Run(sheet, {**before.given, "face": face})) for each in roll.counts.values())
-            for face in range(1, self.dice.sides + 1)
-            if roll.counts
+            for face in range(1, dice.sides + 1)
         }
-        self._by_row: dict[tuple[int, bool], Run] = {}
+        self._by_row: dict[tuple[Row | None, bool], Run] = {}
+
+    @property
+    def is_counted(self) -> bool:
+        """Its first count is `roll`."""
+        return bool(self.roll.counts) and not self.written.keep
 
     @property
     def working(self) -> str:
-        bonus = spell_terms((Term("", self.bonus),)).rstrip() if self.bonus else ""
-        counting = f", counting {next(iter(self.roll.counts)).replace('_', ' ')}," if self.roll.counts else ""
-        against = "" if self.target is None else f" against {self.target}"
-        return f"{'d66' if self.is_d66 else self.dice.label}{counting}{bonus}{against}".rstrip(",")
+        counting = f", counting {next(iter(self.roll.counts)).replace('_', ' ')}," if self.is_counted else ""
+        return f"{'d66' if self.written is D66 else self.written.label}{counting}{self._added}{self._against}".rstrip(
+            ","
+        )
+
+    @property
+    def _added(self) -> str:
+        return f" {'-' if self.bonus < 0 else '+'} {abs(self.bonus)}" if self.bonus else ""
+
+    @property
+    def _against(self) -> str:
+        return "" if self.target is None else f" against {self.target}"
+
+    def worked(self, throw: Throw) -> str:
+        """`12 + 3 = 15 against 10`."""
+        roll, *counts = self.reading(throw)
+        counted = ", ".join(f"{name} {count}" for name, count in zip(self.roll.counts, counts, strict=True))
+        shown = f"{' '.join(map(str, throw.kept))} ({counted})" if counts else roll
+        return f"{shown}{f'{self._added} = {roll + self.bonus}' if self.bonus else ''}{self._against}"
 
     def reading(self, throw: Throw) -> Reading:
-        if self.is_d66:
-            return (10 * throw.kept[0] + throw.kept[1],)
-        return self._counted(throw.kept or (throw.natural,)) if self.roll.counts else (throw.natural,)
+        faces = throw.kept or (throw.natural,)
+        if self.written is D66:
+            return (10 * faces[0] + faces[1],)
+        if not self.roll.counts:
+            return (throw.natural,)
+        return self._read(faces, tuple(map(sum, zip(*map(self._worth.__getitem__, faces), strict=True))))
 
-    def _counted(self, faces: Sequence[int]) -> Reading:
-        return tuple(map(sum, zip(*(self._worth[face] for face in faces), strict=True)))
+    def _read(self, faces: tuple[int, ...], counts: Reading) -> Reading:
+        return counts[0] if self.is_counted else self.written.showing(faces).natural, *counts
 
     @cached_property
     def ways(self) -> Mapping[Reading, int]:
         """Empty if there are too many."""
-        if self.is_d66:
+        dice = self.written
+        if dice is D66:
             return {(10 * tens + ones,): 1 for tens in range(1, 7) for ones in range(1, 7)}
-        ways: Counter[Reading] = Counter()
-        if not self.roll.counts or self.dice.keep:
-            for throw, count in throws(self.dice, False).items():
-                ways[self.reading(throw)] += count
-            return ways
-        ways[(0,) * len(self.roll.counts)] = 1
-        for _ in range(self.dice.count):
-            before, ways = ways, Counter()
-            for worth, faces in Counter(self._worth.values()).items():
-                for reading, count in before.items():
-                    ways[tuple(map(add, reading, worth))] += count * faces
-            if len(ways) > _MOST_READINGS:
+        if not self.roll.counts:
+            return {(throw.natural,): count for throw, count in throws(dice, False).items()}
+        # By the faces that are kept so far, and the counts.
+        partial: Counter[tuple[Reading, Reading]] = Counter({((), (0,) * len(self.roll.counts)): 1})
+        for _ in range(dice.count):
+            before, partial = partial, Counter()
+            for ((kept, counts), count), (face, worth) in product(before.items(), self._worth.items()):
+                best = sorted((*kept, face), reverse=not dice.worst)[: dice.keep]
+                partial[tuple(best), tuple(map(add, counts, worth))] += count
+            if len(partial) > _MOST_READINGS:
                 return {}
+        ways: Counter[Reading] = Counter()
+        for (kept, counts), count in partial.items():
+            ways[self._read(kept, counts)] += count
         return ways
 
     def result(self, reading: Reading, total: int | None = None) -> Result:
         """A `total` that no throw gives comes with a reading of 0."""
         roll, total = self.roll, reading[0] + self.bonus if total is None else total
         margin = 0 if self.target is None else self.target - total if roll.under else total - self.target
-        run = Run(self.sheet, self.ask.given, self.rule)
-        run.given |= {
-            "roll": reading[0],
-            "total": total,
-            "margin": margin,
-            **dict(zip(roll.counts, reading, strict=False)),
-        }
+        run = Run(self.sheet, self.ask.given)
+        run.given.update(zip(roll.counts, reading[1:], strict=False), roll=reading[0], total=total, margin=margin)
         for name, expression in roll.let.items():
             run.given[name] = expression(run)
         row = run.row_for(roll.rows, total, has_ends=self.target is None)
         passes = row.passes if row and row.passes is not None else self.target is not None and margin >= 0
-        name = run.label(row.name if row else None, ("a pass" if passes else "a failure") if roll.is_check else "")
+        name = run.label(
+            row.name if row else None, ("a pass" if passes else "a failure") if roll.is_check else "", roll.public
+        )
         # Most rows do the same whatever the dice showed.
-        if alike := self._by_row.get((id(row), passes)):
+        if alike := self._by_row.get((row, passes)):
             return Result(name, passes, alike)
         run.read_dice = bool(roll.let or roll.counts)
-        run.play(row.do if row else roll.pass_ if passes else roll.fail)
-        run.play(roll.do)
-        if not run.follow().read_dice:
-            self._by_row[id(row), passes] = run
+        if not run.through(row.do if row else roll.pass_ if passes else roll.fail, roll.do).read_dice:
+            self._by_row[row, passes] = run
         return Result(name, passes, run)
 
     @cached_property
@@ -127,9 +154,33 @@ class Attempt:
             return {}
         return results
 
+    @cached_property
+    def odds(self) -> dict[Reading, Fraction]:
+        every_way = sum(self.ways.values())
+        return {reading: Fraction(count, every_way) for reading, count in self.ways.items()}
+
     def chance(self, wanted: Callable[[Result], bool]) -> Fraction:
-        found = (self.ways[reading] for reading, result in self.results.items() if wanted(result))
-        return Fraction(sum(found), sum(self.ways.values()) or 1)
+        return Fraction(sum(self.odds[reading] for reading, result in self.results.items() if wanted(result)))
+
+    @property
+    def merit(self) -> tuple[Fraction, Fraction]:
+        """To compare two helpers: the chance to pass, and then the better total."""
+        mean = Fraction(self.bonus + sum(reading[0] * chance for reading, chance in self.odds.items()))
+        return self.chance(lambda result: result.passes), -mean if self.roll.under else mean
+
+    @property
+    def faces(self) -> str:
+        """What each throw does: `1: two failures (5%). 2-9: a failure (40%).`"""
+        alike: dict[tuple[int, str], list[Reading]] = {}
+        for place, (name, group) in enumerate(groupby(self.results, lambda each: self.results[each].told)):
+            alike.setdefault((0 if self.roll.counts else place, name), []).extend(group)
+        told = []
+        for (_, name), readings in alike.items():
+            if name:
+                span = "-".join(dict.fromkeys((str(readings[0][0]), str(readings[-1][0]))))
+                chance = percent(Fraction(sum(map(self.odds.__getitem__, readings))))
+                told.append(f"{sentence(name) if self.roll.counts else f'{span}: {name}'} ({chance}).")
+        return " ".join(told) if len(told) <= _MOST_ROWS_TOLD else ""
 
     @property
     def need(self) -> int | None:
@@ -154,8 +205,16 @@ class Attempt:
 
     def totalled(self, total: int) -> Result:
         natural = total - self.bonus
+        if self.is_counted:
+            return self.result((natural, natural), total)
         is_thrown = self.each_die or self.dice.lowest <= natural <= self.dice.highest
         return self.result((natural if is_thrown else 0,), total)
+
+    def counted(self, counts: list[int]) -> Result:
+        """From its counts alone, in their order."""
+        if len(counts) != len(self.roll.counts) or (self.ways and (counts[0], *counts) not in self.ways):
+            raise Refusal(f"{self.dice} can't give that.", f"After =, type how many {listed(self.roll.counts)}.")
+        return self.result((counts[0], *counts))
 
 
 @lru_cache(maxsize=512)

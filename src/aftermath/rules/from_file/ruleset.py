@@ -1,20 +1,25 @@
 """A file's answers to the engine."""
 
+import re
 from collections.abc import Iterable
+from functools import partial
 from types import ModuleType
 from typing import TypeVar
 
-from aftermath.engine import triggers
+from aftermath.engine import limits, triggers
 from aftermath.engine.camp.options import FOOD, WATCH, supply
 from aftermath.engine.characters.sheets import COMMON_FIELDS
 from aftermath.engine.conditions.condition import Condition
 from aftermath.engine.declare.arguments import Command, Given, Setting
 from aftermath.engine.game import Game
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.ruleset import Hold, RuleSet
+from aftermath.engine.state.sleep import Sleep
 from aftermath.rules.from_file import commands, fields, owed, playing, rests, timers
 from aftermath.rules.from_file.display import FileDisplay
-from aftermath.rules.from_file.format import Book, State, spelled
-from aftermath.rules.from_file.reading import expressions_in, read
+from aftermath.rules.from_file.format import Book, Effect
+from aftermath.rules.from_file.parts import spelled
+from aftermath.rules.from_file.reading import read
 from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, held_states, sheet_of
 from aftermath.rules.from_file.typed import as_typed, constant, reader
 
@@ -27,40 +32,41 @@ class FileRules(RuleSet[FileCharacter]):
     character = FileCharacter
     topics = ("Fight",)
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, text: str) -> None:
         self.book = book
         self.display, self.pool, self.fields = FileDisplay(book), commands.MainPool(book), fields.of(book)
-        self.conditions = tuple(Condition(name=name, reminder=text) for name, text in book.tags.items())
+        self.conditions = tuple(
+            Condition(name=name, reminder=reminder, public=book.game.public_tags)
+            for name, reminder in book.tags.items()
+        )
         self.settings = tuple(
-            Setting(
-                spelled(name), reader(entry), constant(entry) or as_typed(entry.blank), entry.help or entry.title(name)
-            )
+            Setting(spelled(name), reader(entry), constant(entry) or as_typed(entry.blank), entry.help or entry.title)
             for name, entry in book.settings.items()
         )
-        self._names = {name for expression in expressions_in(book) for name in expression.names}
-        self.helper_names = sorted(name for name in self._names if name.startswith("helper_"))
-        self.camp = (WATCH, FOOD, _WATER) if "no_water" in self._names else (WATCH, FOOD)
-        self._has_nights = bool(rests.night_of(book))
+        self._supplies = re.findall(r"\bno_(food|water)\b", text)
+        self.helper_names = set(re.findall(r"\bhelper_\w+", text))
+        self.camp = (WATCH, FOOD, _WATER) if "water" in self._supplies else (WATCH, FOOD)
         self.triggers = (
             triggers.CHANGES.then(playing.follow, timers.drop_the_lapsed, rests.note_bedtime),
             triggers.TURN_STARTS.then(self._start_turn),
-            triggers.ROUND_ENDS.then(self._end_round),
+            triggers.ROUND_ENDS.then(partial(_play_for_all, book.on.round_end)),
+            triggers.FIGHT_ENDS.then(partial(_play_for_all, book.on.fight_end)),
             triggers.SPARED.then(self._spare),
-            *([triggers.WAKES.then(rests.wake)] if self._has_nights else []),
+            *([triggers.WAKES.then(rests.wake)] if book.night else []),
         )
 
     def _start_turn(self, play: FilePlay, character: FileCharacter) -> None:
         campaign = play.campaign
         # Outside a fight, the first round is the one in which they fell.
-        if self.book.on and (campaign.fight or campaign.round > 1 or character.id in campaign.turn_starts):
-            playing.play_effects(play, character, self.book.on.turn_start, "on.turn-start")
-
-    def _end_round(self, play: FilePlay) -> None:
-        for character in play.cast.in_play if self.book.on else ():
-            playing.play_effects(play, character, self.book.on.round_end if self.book.on else [], "on.round-end")
+        if campaign.fight or campaign.round > 1 or character.id in campaign.turn_starts:
+            playing.play_effects(play, character, self.book.on.turn_start)
 
     def _spare(self, play: FilePlay, character: FileCharacter) -> None:
-        playing.play_effects(play, character, self.book.on.spared if self.book.on else [], "on.spared")
+        playing.play_effects(play, character, self.book.on.spared)
+        playing.follow(play, character)
+        if character.death:
+            why = f"{character.name} would die again at once ({character.death.cause})."
+            raise Refusal(why, "Correct their sheet with `set` first.")
 
     def create(self, given: Given) -> FileCharacter:
         character = super().create(given)
@@ -75,24 +81,25 @@ class FileRules(RuleSet[FileCharacter]):
         values = sheet_of(self.book, character, settings).levelled
         character.values, character.maxima = dict(values.stored), dict(values.maxima)
 
-    def _states(self, character: FileCharacter) -> Iterable[tuple[str, State]]:
-        return ((name.replace("_", " "), state) for name, state in held_states(self.book, character.held).items())
-
     def is_down(self, character: FileCharacter) -> bool:
         return not self.pool.has_rallied(character)
 
     def unable(self, character: FileCharacter) -> str | None:
-        return next((f"is {name}" for name, state in self._states(character) if state.down or state.unable), None)
+        for state in held_states(self.book, character.held).values():
+            if state.down or state.unable:
+                return sheet_of(self.book, character).plight(state, "can't act")
+        return None
 
     def takes_turns(self, character: FileCharacter) -> bool:
         """Whoever holds the table is up in their turn, since a roll may bring them round."""
         return not character.held or bool(self.holds(character)) or not self.unable(character)
 
     def holds(self, character: FileCharacter) -> Hold | None:
-        for name, state in self._states(character) if character.held else ():
+        for state in held_states(self.book, character.held).values():
             if state.holds:
-                remedy = sheet_of(self.book, character).worded(state.needs) if state.needs else ""
-                return Hold("medical", f"is {name}", f"They need {remedy}" if remedy else "See to them")
+                values = sheet_of(self.book, character)
+                remedy = f"They need {values.worded(state.needs)}" if state.needs else "See to them"
+                return Hold("medical", values.plight(state, "is in danger"), remedy)
         return None
 
     def busy(self, play: FilePlay, character: FileCharacter) -> str | None:
@@ -100,14 +107,19 @@ class FileRules(RuleSet[FileCharacter]):
         return next((f"is already tending {play[patient].name}" for patient in patients), None)
 
     def feels_the_night(self, character: FileCharacter) -> bool:
-        if not (self._has_nights and character.npc):
-            return self._has_nights
-        return bool(character.held) or any(
-            character.values.get(name) != most for name, most in character.maxima.items()
-        )
+        is_hurt = any(character.values.get(name) != most for name, most in character.maxima.items())
+        return bool(self.book.night and (not character.npc or character.held or is_hurt))
+
+    def is_lost_to_watch(self, sleep: Sleep) -> bool:
+        return bool(self.book.night and rests.is_too_short(sleep, self.book.night))
 
     def misses(self, character: FileCharacter, supply: str) -> bool:
-        return f"no_{supply}" in self._names
+        return supply in self._supplies
+
+
+def _play_for_all(effects: list[Effect], play: FilePlay) -> None:
+    for character in play.cast.in_play if effects else ():
+        playing.play_effects(play, character, effects)
 
 
 def game_of(text: str, system: str, common: list[ModuleType]) -> Game:
@@ -117,18 +129,26 @@ def game_of(text: str, system: str, common: list[ModuleType]) -> Game:
     own = ModuleType("commands")
     declared = [*commands.of(book), *([rests.command(book)] if book.rests else [])]
     vars(own).update({each.name: each for each in declared if each.name not in taken})
-    return Game(system, book.game.title, FileRules(book), COMMON_FIELDS, (own, owed, playing, rests, timers, *common))
+    return Game(
+        system,
+        book.game.title[: limits.NAME_LENGTH],
+        FileRules(book, text),
+        COMMON_FIELDS,
+        (own, owed, playing, rests, timers, *common),
+    )
 
 
 def vet(text: str, source: str, common: list[ModuleType], systems: Iterable[str]) -> Book:
     """For a file that is new to Aftermath."""
+    from aftermath.rules.from_file.checker import mistakes
+
     taken = {
         "commands": {*_command_names(common), "hit", "damage", "attack", "heal", "rest", "help", "pass", "fail"},
         "settings": {each.name for each in _declared(common, Setting) if not each.optional},
         # The last are folders that stand beside those of each game's preparations.
         "systems": {*systems, "campaigns", "backups", "themes"},
     }
-    return read(text, source, taken)
+    return read(text, source, partial(mistakes, taken=taken))
 
 
 def _declared(modules: Iterable[ModuleType], kind: type[T]) -> list[T]:

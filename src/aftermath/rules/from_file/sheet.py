@@ -1,6 +1,6 @@
 """A character in a file's game, and their values as expressions read them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, cast
@@ -9,9 +9,9 @@ from aftermath.engine import limits
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.rules.from_file.expressions import Expression, Text, Value, broken
+from aftermath.rules.from_file.expressions import Expression, Text, Value
 from aftermath.rules.from_file.format import Book, Entry, State
-from aftermath.rules.from_file.names import key
+from aftermath.rules.from_file.parts import key
 from aftermath.rules.from_file.typed import as_value, reader
 
 if TYPE_CHECKING:
@@ -86,6 +86,9 @@ class Sheet:
         value = self(name)
         return value if isinstance(value, int) else 0
 
+    def defaults(self, entries: Mapping[str, Entry]) -> dict[str, Value]:
+        return {name: self.default_of(entry) for name, entry in entries.items()}
+
     def default_of(self, entry: Entry) -> Value:
         value = entry.fitted(entry.default(self)) if entry.default else None
         return entry.blank if value is None else value
@@ -97,7 +100,7 @@ class Sheet:
             raise rule.refusal(f"takes {name} past {limits.NUMBER:,}")
         fitted = entry.fitted(value) if entry else max(0, int(value)) if isinstance(value, int) else None
         if fitted is None:
-            raise broken(rule.rule, f"{name} can't be {str(value)[:40]}")
+            raise rule.refusal(f"gives what {name} can't be")
         return self.having({name: fitted})
 
     def having(self, values: Mapping[str, Value]) -> "Sheet":
@@ -143,11 +146,21 @@ class Sheet:
         except Refusal:
             return 0
 
-    def worded(self, text: Text, public: bool = False) -> str:
+    def worded(self, text: Text | None, public: bool = False) -> str:
         try:
-            return text(self, self.book.secrets if public else ())
+            return text(self, self.book.secrets if public else ()) if text else ""
         except Refusal:
             return "?"
+
+    def called(self, state: State, public: bool = False) -> str:
+        return state.words if state.goes_by_name else self.worded(state.label, public)
+
+    def plight(self, state: State, general: str) -> str:
+        """To follow their name."""
+        return f"is {state.words}" if state.goes_by_name else f"{general} ({self.called(state)})"
+
+    def is_low(self, pool: str) -> bool:
+        return self.shown(pool) != self.shown(f"max_{pool}")
 
 
 @lru_cache(maxsize=4_096)
@@ -155,25 +168,27 @@ def _shared(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def held_states(book: Book, held: tuple[str, ...]) -> dict[str, State]:
+def held_states(book: Book, held: Iterable[str]) -> dict[str, State]:
     return {name: book.states[name] for name in held if name in book.states}
 
 
 def sheet_of(book: Book, character: FileCharacter, settings: Mapping[str, str] = {}) -> Sheet:
-    tags, lacking = tuple(tag.text.casefold() for tag in character.tags), tuple(character.lacking)
-    facts = _facts(book, character.npc, tags, lacking, tuple(settings.items()))
-    return _shared(Sheet(book, frozenset(character.values.items()), character.held, facts))
-
-
-@lru_cache(maxsize=256)
-def _facts(
-    book: Book, npc: bool, tags: tuple[str, ...], lacking: tuple[str, ...], settings: tuple[tuple[str, str], ...]
-) -> frozenset[tuple[str, Value]]:
-    facts: dict[str, Value] = {"npc": npc, "tags": tags, "no_food": "food" in lacking, "no_water": "water" in lacking}
-    for name, text in settings:
+    facts: dict[str, Value] = {
+        "npc": character.npc,
+        "asleep": bool(character.sleep and not character.sleep.is_up),
+        "tags": tuple(tag.text.casefold() for tag in character.tags),
+        "no_food": "food" in character.lacking,
+        "no_water": "water" in character.lacking,
+    }
+    for name, text in settings.items():
         if entry := book.settings.get(key(name)):
-            facts[key(name)] = as_value(entry, reader(entry).read(text))
-    return frozenset(facts.items())
+            facts[key(name)] = _setting(entry, text)
+    return _shared(Sheet(book, frozenset(character.values.items()), character.held, frozenset(facts.items())))
+
+
+@lru_cache
+def _setting(entry: Entry, text: str) -> Value:
+    return as_value(entry, reader(entry).read(text))
 
 
 def book_of(play: FilePlay) -> Book:

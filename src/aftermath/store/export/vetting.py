@@ -164,7 +164,9 @@ def _vet_step(file: CampaignFile, game: Game, step: int, records: dict[int, str]
 
 def _vetted(game: Game, id: int, record: str, characters: int) -> Campaign | Character | str:
     if id == GAME:
-        return rules.load(game.system, game_in(record)).kept
+        edition = rules.load(game.system, game_in(record))
+        rules.vetted(edition.text, "Its game", is_new=False)
+        return edition.kept
     if id != CAMPAIGN:
         character: Character = game.rules.character.model_validate_json(record, context=game.kinds)
         require(character.id == id and bool(fold(character.name)), f"character {id} is misnamed")

@@ -143,9 +143,7 @@ class Keymap:
 
     def _is_mine(self, name: str) -> bool:
         """One file serves every rule set, so another game's command is no mistake."""
-        if name not in (*self.keys, *ACTIONS) and not any(
-            name in rules.load(system).commands for system in rules.SYSTEMS
-        ):
+        if name not in (*self.keys, *ACTIONS) and not rules.has_command(name):
             raise Refusal(f"there is no such action or command.{did_you_mean(name, self.keys)}")
         return name in self.keys
 

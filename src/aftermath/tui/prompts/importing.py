@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,7 +44,7 @@ def _read(ui: ScreenState, path: Path) -> None:
     if other is None:
         ui.prompt = Review(ui, path, data)
     elif other.preview:
-        _confirm(ui, other.preview, other.bring_in)
+        _confirm(ui, other.preview, partial(other.bring_in, is_sure=True))
     else:
         ui.perform(other.bring_in)
 

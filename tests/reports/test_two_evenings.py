@@ -70,7 +70,8 @@ TOLD = {
         "Ann healed enough to get back up.",
     ),
     "cairn": (
-        "Ann suffered lasting harm (Broken Limb: arm). Ann went down in round 1 and was stabilized with help from Bo.",
+        "Ann suffered lasting harm (Broken Limb: arm). "
+        "Ann took critical damage in round 1 and was stabilized with help from Bo.",
         "Ann healed enough to get back up on day 2.",
     ),
 }

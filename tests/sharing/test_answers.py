@@ -62,6 +62,12 @@ def test_a_result_says_what_changed_and_goes_within_the_hour(start, serve):
     assert "Your last roll" not in server.view("Ada")
 
 
+def test_a_result_goes_by_the_games_own_name(start, serve):
+    server = serve(start("srd-5", "add Ada health=9", "fight", "hit Ada 9", "next"))
+    server.answer("Ada", "1")
+    assert "Two failures.</b>" in server.view("Ada")
+
+
 WREN = "add Wren str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1"
 
 

@@ -5,7 +5,7 @@ import pytest
 SHEETS = {
     "steel-age": ("health=12 toughness=8/10 mind=7", {"Toughness": "8/10", "Mind": "7"}, {"Health", "Fatigue"}),
     "iron-and-myth": ("str=d10 agi=d8 con=d10 lor=d8 pre=d12 stamina=1", {"Con": "d10"}, {"Health", "Stamina"}),
-    "cairn": ("health=4 str=9 dex=12", {"Dex": "12/12"}, {"Health", "Str"}),
+    "cairn": ("health=4 str=9 dex=12", {"DEX": "12/12", "WIL": "10/10"}, {"HP", "STR"}),
 }
 
 

@@ -103,3 +103,8 @@ def test_an_example_that_goes_otherwise_is_named_by_its_line(written):
         "line 10: ! hit A 1: Not refused.",
         "line 11: hit B 1: Nobody is named B.",
     ]
+
+
+def test_a_shipped_files_commands_are_known_without_loading_it(monkeypatch):
+    monkeypatch.setattr(rules, "from_text", None)
+    assert [rules.has_command(name) for name in ("concentrate", "harm", "concentrat")] == [True, True, False]

@@ -3,7 +3,7 @@ from aftermath.reports import chronicle
 
 def test_a_struck_entry_leaves_the_chronicle_and_undo_brings_it_back(duo):
     duo.play("note @Oda a mistake")
-    number = chronicle.stories(duo.table, duo.character("Oda"))[-1].number
+    number = [*chronicle.stories(duo.table, duo.character("Oda"))][-1].number
     duo.play(f"strike {number}")
     assert "a mistake" not in duo.history("Oda")
     assert "already struck" in duo.refused(f"strike {number}")

@@ -58,6 +58,14 @@ def test_another_pool_counts_in_how_they_are(start):
     assert "Ann is not at full strength (STR 2/10); Bo and Cy are at full HP." in posted(session)
 
 
+def test_a_mark_that_has_mended_is_no_lasting_harm(start):
+    session = gathered(start, "cairn")
+    play(session, "hit Ann 4; 3; evening")
+    assert "• Broken Limb" in posted(session)
+    play(session, "rest week; ...")
+    assert "• Broken Limb" not in posted(session)
+
+
 def test_the_news_has_an_injury_as_corrected_and_not_once_erased(start):
     session = gathered(start, "heroes-bane")
     play(session, "injure Ann 9 part=head type=blunt; amend Ann severity=1")

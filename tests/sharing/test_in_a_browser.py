@@ -215,7 +215,7 @@ def test_a_double_press_on_join_ends_on_the_tvs_page(duo, serve, visit):
     expect(other.locator("main")).to_contain_text("has been used")
 
 
-def test_a_result_and_a_refusal_go_when_the_gm_enters_the_next_roll(fallen, serve, visit):
+def test_a_result_and_a_refusal_go_with_their_rolls(fallen, serve, visit):
     server = serve(fallen)
     server.answer("Oda", "3")
     fallen.play("hit Oda 1")
@@ -224,10 +224,9 @@ def test_a_result_and_a_refusal_go_when_the_gm_enters_the_next_roll(fallen, serv
     enter(page, "9", "9")
     page.press("#dice", "Enter")
     expect(page.locator("#said")).to_contain_text("can't show 9")
-    expect(page.locator("#result")).to_contain_text("A pass.")
+    expect(page.locator("#result")).to_be_hidden()
     fallen.play("12")
     expect(page.locator("#self")).to_contain_text("Died")
-    expect(page.locator("#result")).to_be_hidden()
     expect(page.locator("#said")).to_be_hidden()
 
 

@@ -6,6 +6,7 @@ from aftermath.engine.state.events import CAUSE_TOLD, DIED, cause_of, public_cau
 from aftermath.engine.story.telling import death_by
 from aftermath.engine.text import sentence, unnumbered
 from aftermath.engine.time.clock import day_of
+from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.narration import Narrator
 from aftermath.table import Table
 
@@ -22,7 +23,7 @@ class Cause(NamedTuple):
 
 def causes(table: Table) -> list[Cause]:
     """Latest first: each fall, death or harm that the players saw, but for those of a numbered group of NPCs."""
-    view, narrator = table.view, Narrator(table, public=False)
+    view, narrator, players = table.view, Narrator(table, public=False), Knowledge(table)
     found = []
     for member in table.past.members():
         if (member.npc and unnumbered(member.name)[1] is not None) or view[member.id].unseen:
@@ -31,12 +32,10 @@ def causes(table: Table) -> list[Cause]:
         names = {mark.entry: mark.untold for mark in view[member.id].lasting_marks}
         for entry in chronicle.by_entry:
             events = chronicle.entry(entry)
-            seen = [each for each in events if narrator.happenings[each.kind].public and not each.secret]
-            seen = [each for each in seen if each.kind != CAUSE_TOLD.kind]
+            seen = [each for each in events if players.knows(each) and each.kind != CAUSE_TOLD.kind]
             text = cause_of(events) or death_by(view[member.id], entry) or names.get(entry, "")
-            kinds = [narrator.happenings[each.kind] for each in seen]
-            is_harm = entry in names or any(each.beat == "fall" or each.ending or each is DIED for each in kinds)
-            if entry is None or not events or not (text or is_harm):
+            is_harm = any(each.beat == "fall" or each.ending or each is DIED for each in map(players.happening, seen))
+            if entry is None or not events or not (text or is_harm or entry in names):
                 continue
             if not seen and (member.npc or (events[0].secret and entry not in names)):
                 continue

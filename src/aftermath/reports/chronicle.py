@@ -1,15 +1,16 @@
 """A character's chronicle: their events gathered into stories, and the memorial."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from aftermath.engine.declare.cards import sections
 from aftermath.engine.declare.pieces import Line, Section, Span, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import AMENDMENTS, CAUSE, Event
-from aftermath.engine.time.clock import Clock
+from aftermath.engine.state.events import AMENDMENTS, CAUSE
 from aftermath.reports import card, charts
+from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.lifeline import lifeline
 from aftermath.reports.scars import ScarLine, scars_of
 from aftermath.table import Table
@@ -17,42 +18,31 @@ from aftermath.table import Table
 _HISTORY_WIDTH = 72
 
 
-@dataclass
-class Story:
-    """One chronicle entry. Its first event is its heading."""
+class Story(NamedTuple):
+    """One chronicle entry. Its first line has its cause, and a later one is dated if it happened at another time."""
 
     number: int
-    clock: Clock
-    events: list[Event] = field(default_factory=list)
-    cause: str = ""
-
-    @property
-    def when(self) -> str:
-        return self.clock.moment(self.events[0].minute)
-
-    @property
-    def heading(self) -> str:
-        return self.events[0].text + (f" ({self.cause})" if self.cause else "")
-
-    def sequel(self) -> list[tuple[Event, str]]:
-        """The events after the first, each with its text, which is dated if it happened at another time."""
-        return [
-            (event, event.text if event.minute == before.minute else f"{self.clock.moment(event.minute)}: {event.text}")
-            for before, event in pairwise(self.events)
-        ]
+    when: str
+    lines: list[Span]
 
 
-def stories(table: Table, character: Character) -> list[Story]:
+def stories(table: Table, character: Character) -> Iterator[Story]:
     """In the order they began, with causes corrected and the struck left out."""
-    chronicle, clock = table.past.chronicles.of(character.id), table.view.clock
-    found = [Story(number, clock) for number in chronicle.by_entry if number]
-    for story in found:
-        for event in chronicle.entry(story.number):
+    chronicle, moment = table.past.chronicles.of(character.id), table.view.clock.moment
+    for number in filter(None, chronicle.by_entry):
+        cause, events = "", []
+        for event in chronicle.entry(number):
             if event.kind not in AMENDMENTS:
-                story.events.append(event._replace(text=event.told) if story.cause else event)
-            if event.kind == CAUSE.kind or not story.cause:
-                story.cause = str(event.facts.get("cause", ""))
-    return [story for story in found if story.events]
+                events.append(event._replace(text=event.told) if cause else event)
+            if event.kind == CAUSE.kind or not cause:
+                cause = str(event.facts.get("cause", ""))
+        if events:
+            first = events[0]
+            lines = [Span(f"{first.text} ({cause})" if cause else first.text, first.tone)]
+            for before, event in pairwise(events):
+                date = "" if event.minute == before.minute else f"{moment(event.minute)}: "
+                lines.append(Span(date + event.text, event.tone))
+            yield Story(number, moment(first.minute), lines)
 
 
 def standing(view: Play, character: Character) -> str:
@@ -78,8 +68,7 @@ def scar_lines(scars: list[ScarLine]) -> list[Line]:
 
 def memorial(table: Table) -> list[Character]:
     """The player characters who died or retired, in order of arrival."""
-    view = table.view
-    return [view[each.id] for each in table.past.members() if not each.npc and each.status in ("dead", "retired")]
+    return [each for each in Knowledge(table, public=False).party if each.status in ("dead", "retired")]
 
 
 def history(table: Table, character: Character) -> list[str]:
@@ -90,9 +79,8 @@ def history(table: Table, character: Character) -> list[str]:
     life = lifeline(table, character)
     if len(life.points) > 1:
         lines += [life.pool, *(f"    {plain(each)}".rstrip() for each in charts.in_cells(life, _HISTORY_WIDTH)), ""]
-    for story in stories(table, character):
-        lines.append(f"#{story.number} {story.when}  {story.heading}")
-        lines += [f"    {text}" for _, text in story.sequel()]
+    for number, when, (heading, *sequel) in stories(table, character):
+        lines += [f"#{number} {when}  {heading.text}", *(f"    {each.text}" for each in sequel)]
     for section in record(view, character):
         lines += ["", section.title, *(f"    {plain(each)}" for each in section.lines)]
     return lines

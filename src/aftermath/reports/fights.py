@@ -2,25 +2,29 @@
 
 from functools import cached_property
 
-from aftermath.engine.state.events import FIGHT_ENDED, HURT, VIEW_CHANGED, ids_in
-from aftermath.reports.passages import Passage
-from aftermath.table import Table
+from aftermath.engine.state.events import DIED, FIGHT_BEGAN, FIGHT_ENDED, HURT, VIEW_CHANGED, ids_in
+from aftermath.reports.knowledge import Knowledge
+from aftermath.reports.passages import Passage, passages
 
 
-class Combatants:
-    def __init__(self, table: Table) -> None:
-        self.table, self.view = table, table.view
+class Fights(Knowledge):
+    @cached_property
+    def fights(self) -> list[Passage]:
+        """All of the campaign's, with only their falls and deaths."""
+        falls = (kind for kind, each in self.happenings.items() if each.beat == "fall")
+        dated = self.table.past.dated([FIGHT_BEGAN.kind, FIGHT_ENDED.kind, DIED.kind, *falls])
+        return [each for each in passages([e for e in dated if self.knows(e.event)], self.view) if each.is_fight]
 
-    def foes(self, fight: Passage) -> list[int]:
+    def foes(self, fight: Passage) -> list[str]:
         """The GM also has any hidden foe who was hurt."""
         # An NPC is a foe unless told, so one whom the GM calls an ally only afterwards was one all along.
         mistaken = {id for id in fight.foes if self.view[id].side == "ally"}
         foes = self._taking_part(fight, fight.foes, mistaken)
         unseen = {each.who or 0 for each in fight.events if each.kind == HURT.kind and each.secret}
-        return sorted(foes | {id for id in unseen if self.view[id].side == "foe"})
+        return [*map(self.name, sorted(foes | {id for id in unseen if self.view[id].side == "foe"}))]
 
-    def allies(self, fight: Passage) -> list[int]:
-        return sorted(self._taking_part(fight, fight.allies, set()))
+    def allies(self, fight: Passage) -> list[str]:
+        return [*map(self.name, sorted(self._taking_part(fight, fight.allies, set())))]
 
     def _taking_part(self, fight: Passage, ids: list[int], bystanders: set[int]) -> set[int]:
         """Whoever was seen to be hurt or helped in it, and those of the rest who came for it."""
@@ -31,7 +35,7 @@ class Combatants:
                 # One who is hidden again before anything has happened was shown by mistake.
                 if event.secret and not event.facts["familiar"] and event.round != last_round:
                     bystanders.add(event.who or 0)
-            elif event.who and not event.secret and self.view.game.happenings[event.kind].public:
+            elif event.who and not event.secret and self.happenings[event.kind].public:
                 befallen.add(event.who)
                 last_round = event.round
         return {id for id in ids if id in befallen or not (id in bystanders or self._is_left_over(id, fight))}

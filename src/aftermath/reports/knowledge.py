@@ -36,6 +36,12 @@ class Knowledge:
     def name(self, who: int | None) -> str:
         return str(self.view[who].known_as if self.public else self.view[who].name) if who else ""
 
+    @property
+    def party(self) -> list[Character]:
+        """The living and the gone, in order of arrival."""
+        heroes = (self.view[each.id] for each in self.table.past.members() if not each.npc)
+        return [each for each in heroes if not (self.public and each.unseen)]
+
     def doer(self, event: Event) -> str:
         is_hidden = self.public and event.facts.get("by_hidden")
         return "someone" if is_hidden or "by" not in event.facts else self.name(int(event.facts["by"]))

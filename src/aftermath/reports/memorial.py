@@ -61,7 +61,7 @@ class _Life:
         known = [each for each in falls.values() if not narrator.public or past.was_in_view(id, each.entry)]
         counts = Counter(narrator.clause(each).predicate() for each in known)
         deeds = [f"{words} {times(count)}" for words, count in counts.items()]
-        if saved := [each.id for each in past.members() if not each.npc and each.id != id and self._saved(each.id)]:
+        if saved := [each.id for each in narrator.party if self._saved(each.id)]:
             deeds.append(f"saved {listed(map(narrator.name, saved))}")
         return f"along the way, {self.name} {listed(deeds)}" if deeds else ""
 

@@ -3,14 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import groupby
 
 from aftermath.engine.state.events import (
     CAUSE_TOLD,
     DIED,
-    FIGHT_BEGAN,
-    FIGHT_ENDED,
     HURT,
     JOINED,
     SPARED,
@@ -18,33 +15,21 @@ from aftermath.engine.state.events import (
 )
 from aftermath.engine.text import listed, unnumbered
 from aftermath.engine.time.clock import day_of
-from aftermath.reports.fights import Combatants
-from aftermath.reports.knowledge import Knowledge
-from aftermath.reports.passages import LINES, Passage, passages
+from aftermath.reports.fights import Fights
+from aftermath.reports.passages import LINES, Passage
 from aftermath.reports.sentences import Clause, sentences, stories
 from aftermath.reports.wording import against, banded, counted, paragraph, times
 from aftermath.table import Table
 
 
-class Narrator(Knowledge):
+class Narrator(Fights):
     def __init__(self, table: Table, public: bool, events: Iterable[Event] = ()) -> None:
         super().__init__(table, public)
-        self._combatants = Combatants(table)
         self._singled_out = {each.who for each in events if each.kind == CAUSE_TOLD.kind or self.beat(each) == "rescue"}
         self._explained: set[int | None] = set()
         self._credited: set[tuple[object, ...]] = set()
         # Of the last fight told.
         self._foes: list[str] = []
-
-    @cached_property
-    def fights(self) -> list[Passage]:
-        """All of the campaign's, with only their falls and deaths."""
-        kinds = [kind for kind, each in self.happenings.items() if each.beat == "fall"]
-        dated = self.table.past.dated([FIGHT_BEGAN.kind, FIGHT_ENDED.kind, DIED.kind, *kinds])
-        return [each for each in passages([e for e in dated if self.knows(e.event)], self.view) if each.is_fight]
-
-    def foes(self, fight: Passage) -> list[str]:
-        return [*map(self.name, self._combatants.foes(fight))]
 
     def is_counted(self, who: int | None) -> bool:
         """One of a numbered group, unless someone saved them or the GM has told their cause."""
@@ -88,8 +73,8 @@ class Narrator(Knowledge):
 
     def _is_told(self, event: Event) -> bool:
         happening = self.happening(event)
-        is_of_the_story = happening.public and (happening.chronicle or happening.recap) and happening.beat != "detail"
-        return bool(is_of_the_story) and not _is_a_line(event)
+        is_of_the_story = happening.public and (happening.chronicle or happening.recap)
+        return bool(is_of_the_story) and happening.beat != "detail" and not _is_a_line(event)
 
     def _sentences(self, passage: Passage, events: list[Event]) -> list[str]:
         heirs = {event.facts.get("by") for event in events if self.beat(event) == "succession"}
@@ -164,7 +149,7 @@ class Narrator(Knowledge):
             course = f"fought for {counted(fight.rounds, 'round')}"
         else:
             course = f"fought on until round {fight.rounds}"
-        allies = banded([*map(self.name, self._combatants.allies(fight))])
+        allies = banded(self.allies(fight))
         return [f"the company {course}{against(self._foes)}", allies and f"{allies} stood with the company"]
 
 

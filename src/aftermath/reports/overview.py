@@ -48,6 +48,12 @@ def states(play: Play, character: Character) -> list[Span]:
     return spans + [Span(text, "dim") for text in asides]
 
 
+def figures(play: Play, character: Character) -> list[Span]:
+    """The game's columns, as in `Health 4/10`."""
+    columns = zip(play.rules.display.columns, play.rules.display.cells(play, character), strict=True)
+    return [Span(f"{title} {cell.text}", cell.tone) for title, cell in columns]
+
+
 def side(character: Character) -> list[Span]:
     """The mark of an NPC who is no foe."""
     return [Span(character.side, "good")] if character.side in ("ally", "neutral") else []

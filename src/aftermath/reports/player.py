@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aftermath.engine.characters import seen_by_players
 from aftermath.engine.declare.arguments import PoolField
 from aftermath.engine.declare.cards import sections
-from aftermath.engine.declare.pieces import Section
+from aftermath.engine.declare.pieces import Section, plain
 from aftermath.engine.declare.values import Choices, Name, Text
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.templates import without_defaults
@@ -18,7 +18,7 @@ from aftermath.engine.state.events import SUCCEEDED
 from aftermath.engine.text import sentence
 from aftermath.engine.time import forecasts
 from aftermath.engine.turns import turn_order
-from aftermath.reports import card, memorial, players
+from aftermath.reports import card, memorial, overview, players
 from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.lifeline import Lifeline, lifeline
 from aftermath.reports.narration import Narrator
@@ -77,6 +77,17 @@ def first_roll(view: Play, character: Character) -> tuple[Owed, OwnRoll] | None:
                 asked.results,
             )
     return None
+
+
+def standing(view: Play, item: Owed) -> list[str]:
+    """The row of whomever it is rolled for, and what falls due for the roller."""
+    patient = item.patient(view)
+    if patient.npc or patient.death:
+        return []
+    row = overview.figures(view, patient) + players.member(view, patient).states
+    whose = "" if item.whom == item.who else f"{patient.known_as} "
+    due = [plain(each.pieces) for each in card.due(view, item.roller(view)) if each.reader != "gm"]
+    return [whose + span.text for span in row] + due
 
 
 def without_secrets(view: Play) -> Play:

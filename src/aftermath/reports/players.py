@@ -74,33 +74,28 @@ class Seen(NamedTuple):
 
 
 def member(view: Play, character: Character) -> Member:
-    cells = view.rules.display.cells(view, character)
+    display, name = view.rules.display, character.known_as
     if character.death:
-        return Member(character.known_as, [Span("")] * len(cells), [Span("DEAD", "dim")])
-    return Member(character.known_as, cells, _states(view, character) if character.in_play else [])
-
-
-def _states(view: Play, character: Character) -> list[Span]:
+        return Member(name, [Span("")] * len(display.columns), [Span("DEAD", "dim")])
     # A tag that disables is a rule's, or is the one word unconscious, so it holds no words of the GM's own.
     out = [Span(tag.text, "danger") for tag in character.tags if tag.disables]
     away = [Span("elsewhere", "dim")] if character.place else []
     lacking = [Span(f"no {supply}", "warn") for supply in character.lacking]
     named = [Span(name, "warn") for name in _public_conditions(character)]
-    own = view.rules.display.public_states(view, character)
+    own = display.public_states(view, character)
     lacking = [span for span in lacking if all(span.text != each.text for each in own)]
-    return own + out + named + overview.activity(view, character) + lacking + away
+    states = own + out + named + overview.activity(view, character) + lacking + away
+    return Member(name, display.cells(view, character), states)
 
 
 def _public_conditions(character: Character) -> list[str]:
     return [tag.condition.name for tag in character.tags if tag.condition and tag.condition.public and not tag.disables]
 
 
-def look(table: Table, refresh: bool = True) -> Seen:
-    if refresh:
-        table.refresh()
+def look(table: Table) -> Seen:
     with table.steady():
         view = table.view
-        display = view.rules.display
+        display, clock = view.rules.display, view.clock
         visible = [character for character in view.cast.on_table if not character.unseen]
         party = [each for each in visible if not each.npc]
         mode = seen_by_players.public_mode(view)
@@ -118,7 +113,7 @@ def look(table: Table, refresh: bool = True) -> Seen:
         ]
         return Seen(
             table.name,
-            f"{sentence(view.clock.in_full(view.clock.day))} {spell_time(view.clock.calendar)}",
+            f"{sentence(clock.in_full(clock.day))} {spell_time(clock.calendar)}",
             weather.text if weather else "",
             "" if mode == "free" else overview.round_title(mode, round),
             "" if mode == "free" else turn_order.announcement(now, then),
@@ -128,8 +123,8 @@ def look(table: Table, refresh: bool = True) -> Seen:
             _folded(others),
             _rolls(view),
             _camp(table, [each for each in party if each.in_play]) if mode == "free" else [],
-            [_dated(view.clock, day, text) for day, text in news],
-            sum(day == view.clock.day for day, _ in news),
+            [_dated(clock, day, text) for day, text in news],
+            sum(day == clock.day for day, _ in news),
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from aftermath.engine.declare.pieces import DANGER, WARNING, Span, plain
+from aftermath.engine.declare.pieces import DANGER, WARNING, plain
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import AMENDMENTS, DIED, NOTED, Event
@@ -32,7 +32,7 @@ def recap(table: Table, public: bool, evening: bool, lifelines: bool = False) ->
     began, dated = evenings.last(table, public) if evening else (None, evenings.whole(table, public))
     events = [each.event for each in dated]
     narrator = Narrator(table, public, events)
-    shown = [view[each.id] for each in table.past.members() if not (each.npc or (public and view[each.id].unseen))]
+    shown = narrator.party
     living = [each for each in shown if each.status in ("active", "removed")]
     gone = [each for each in shown if each.status in ("dead", "retired")]
     if evening:
@@ -104,11 +104,10 @@ def _is_a_detail(narrator: Narrator, event: Event) -> bool:
 
 def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Part:
     table, view, public = narrator.table, narrator.view, narrator.public
-    part, display = Part(narrator.name(character.id)), view.rules.display
+    part = Part(narrator.name(character.id))
     if character.in_play and not public:
-        columns = zip(display.columns, display.cells(view, character), strict=True)
-        states = (span.text for span in overview.states(view, character))
-        part.items.append(Item(", ".join([*(f"{title} {cell.text}" for title, cell in columns), *states])))
+        row = overview.figures(view, character) + overview.states(view, character)
+        part.items.append(Item(", ".join(span.text for span in row)))
     scars = Counter(
         f"{each.what} ({each.story})" if each.story else each.what for each in scars_of(table, character, public)
     )
@@ -122,7 +121,7 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
         part.lead = memorial.tribute(narrator, character)
         opens_with_name = part.lead.startswith(tuple(sentence(part.heading) + stop for stop in " ,"))
         part.opening = part.lead if opens_with_name else f"{part.heading}: {part.lead}"
-        if not public and (epitaph := display.epitaph(view, character)):
+        if not public and (epitaph := view.rules.display.epitaph(view, character)):
             part.items.append(Item(sentence(epitaph)))
     if with_lifeline:
         part.lifeline = lifeline(table, character, public)
@@ -145,9 +144,8 @@ def _health(view: Play, character: Character) -> str:
     """Nobody is called well or unhurt, since what ails them may be a secret."""
     if not character.in_play:
         return "away"
-    pool, (_, cells, states) = view.rules.pool, players.member(view, character)
-    columns = zip(view.rules.display.columns, cells, strict=True)
-    others = [Span(f"{title} {cell.text}", cell.tone) for title, cell in columns if cell != pool.gauge(character)]
+    pool, states = view.rules.pool, players.member(view, character).states
+    others = (span for span in overview.figures(view, character) if not span.text.startswith(f"{pool.label} "))
     ills = [span for span in others if span.urgency <= WARNING]
     ills += [span for span in states if span.urgency <= WARNING or span.tone == "plain"]
     if any(span.urgency == DANGER for span in states):

@@ -1,13 +1,10 @@
 """The one thing that a player can write: the dice of a roll, or a choice, that is theirs."""
 
-import json
 import re
 import sys
-from contextlib import suppress
+from collections import defaultdict
 from typing import NamedTuple
 
-from aftermath.engine.declare.pieces import plain
-from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Throw
 from aftermath.engine.rolls.owed import Owed
@@ -15,11 +12,9 @@ from aftermath.engine.rolls.typed import AS_DICE
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, sentence
 from aftermath.engine.time.clock import HOUR
-from aftermath.reports import card, player, players
+from aftermath.reports import player
 from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.player import OwnRoll
-from aftermath.sharing import links
-from aftermath.store.userfiles import textfiles
 from aftermath.table import Receipt, Table
 
 ROLL = "roll"
@@ -58,15 +53,11 @@ class Result(NamedTuple):
 
 
 class Answers:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, first_ticket: int) -> None:
         self.table = table
         self._offered: dict[int, Offered] = {}
         self._results: dict[int, Result] = {}
-        # The counts outlast the server, so that a page left open since before it started can't answer a later roll.
-        self._file = links.folder_of(table.path) / "tickets.json"
-        self._counts: dict[str, int] = {}
-        with suppress(OSError, ValueError, TypeError, AttributeError):
-            self._counts = {who: int(count) for who, count in json.loads(self._file.read_bytes()).items()}
+        self._tickets: dict[int, int] = defaultdict(lambda: first_ticket)
 
     def offer(self, character: Character) -> Offered | None:
         view = self.table.view
@@ -74,20 +65,15 @@ class Answers:
         if found is None:
             return None
         item, roll = found
-        if before and (before.item.id, before.roll.dice, before.roll.choices) == (item.id, roll.dice, roll.choices):
-            ticket = before.ticket
-        else:
-            key = str(character.id)
-            ticket = self._counts[key] = self._counts.get(key, 0) + 1
-            with suppress(Refusal):
-                textfiles.write(self._file, json.dumps(self._counts))
-        offered = self._offered[character.id] = Offered(ticket, item.model_copy(deep=True), roll)
+        if not before or (before.item.id, before.roll.dice, before.roll.choices) != (item.id, roll.dice, roll.choices):
+            self._tickets[character.id] += 1
+        offered = self._offered[character.id] = Offered(self._tickets[character.id], item.model_copy(deep=True), roll)
         return offered
 
     def last_result(self, character: Character) -> Result | None:
         """For an hour of play, unless its step is taken back, or they have a later roll or later news."""
         result, known = self._results.get(character.id), Knowledge(self.table)
-        if not result or result.ticket != self._counts[str(character.id)]:
+        if not result or result.ticket != self._tickets[character.id]:
             return None
         past, is_fresh = self.table.past, abs(known.view.clock.now - result.minute) < HOUR
         if not (is_fresh and past.within(range(result.step, result.step + 1))):
@@ -108,16 +94,16 @@ class Answers:
         if roll.dice is None:
             raise Declined("Tell this one to the GM.", 403)
         numbers = [] if typed == ROLL else _read(typed, roll.dice, roll.each_die)
-        before = _standing(self.table.view, offered.item)
+        before = player.standing(self.table.view, offered.item)
         outcome = self._settle(character, offered, AS_DICE + " ".join(map(str, numbers)) if numbers else ROLL)
         kept = outcome.thrown[0].kept if outcome.thrown else ()
         throw = roll.dice.read(numbers) if numbers else Throw(sum(kept), kept)
         known, view = Knowledge(self.table), self.table.view
         news = [known.news(each) for each in outcome.events if each.who in offered.item.concerns and known.knows(each)]
-        changes = [each for each in _standing(view, offered.item) if each not in before]
+        changes = [each for each in player.standing(view, offered.item) if each not in before]
         now = [f"Now: {', '.join(changes)}"] if changes else []
         self.offer(view[character.id])
-        stamp = self.table.place.head, view.clock.now, self._counts[str(character.id)]
+        stamp = self.table.place.head, view.clock.now, self._tickets[character.id]
         name = sentence(dict(roll.results).get(throw.natural, ""))
         self._results[character.id] = Result(roll.title, *_verdict(roll, throw), news[:_MOST_NEWS] + now, *stamp, name)
 
@@ -130,18 +116,6 @@ class Answers:
             raise (Declined(BUSY, 503) if is_owed else Declined(_TOO_LATE, 409)) from None
         del self._offered[character.id]
         return outcome
-
-
-def _standing(view: Play, item: Owed) -> list[str]:
-    """The row of whomever it is rolled for, and what falls due for the roller."""
-    patient = item.patient(view)
-    if patient.npc or patient.death:
-        return []
-    _, cells, states = players.member(view, patient)
-    whose = "" if item.whom == item.who else f"{patient.known_as} "
-    row = [f"{title} {cell.text}" for title, cell in zip(view.rules.display.columns, cells, strict=True)]
-    due = [plain(each.pieces) for each in card.due(view, item.roller(view)) if each.reader != "gm"]
-    return [whose + each for each in (*row, *(span.text for span in states))] + due
 
 
 def _read(typed: str, dice: Dice, each_die: bool) -> list[int]:

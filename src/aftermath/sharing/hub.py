@@ -37,7 +37,7 @@ class Hub:
     def __init__(self, table: Table, file: LinkFile) -> None:
         self.table, self.file = table, file
         self.streams: list[Stream] = []
-        self._answers = Answers(table)
+        self._answers = Answers(table, file.read().first_ticket)
         # What has been worked out, and from which state and which links.
         self._as_of: tuple[int, Links] | None = None
         # By token. None for a link whose character has gone, or is no longer the players' to see.
@@ -85,7 +85,7 @@ class Hub:
         if as_of == self._as_of:
             return
         with self.table.steady():
-            seen, known = players.look(self.table, refresh=False), player.without_secrets(self.table.view)
+            seen, known = players.look(self.table), player.without_secrets(self.table.view)
             self.views = {link.token: self._render(link, seen, known) for link in as_of[1].links}
         self._as_of = as_of
 

@@ -59,6 +59,8 @@ class Link(Model):
 class Links(Model):
     links: list[Link] = []
     answering: bool = True
+    # For the next server to start, so that a page left open since before then can't answer a later roll.
+    first_ticket: int = 0
     # The code for the TV, and when it runs out, in seconds since 1970.
     code: str = ""
     code_until: float = 0

@@ -23,6 +23,8 @@ from aftermath.table import Table
 
 # How often it looks for the GM's steps, while a page is open and while none is.
 _WATCHED_SECONDS, _UNWATCHED_SECONDS = 0.03, 1.0
+# More rolls than one player makes while it runs.
+_TICKETS = 1_000_000
 
 
 class _Listener(HTTPServer):
@@ -41,11 +43,12 @@ class Server:
         self.file.read()
         self._sockets = _bind(address)
         self.address = address._replace(port=self._sockets[0].getsockname()[1])
+        self.hub = Hub(table, self.file)
         with self.file.changing() as kept:
             kept.base = self.address.base
+            kept.first_ticket += _TICKETS
             for character in (None, *links.seated(table.view)):
                 kept.of(character)
-        self.hub = Hub(table, self.file)
         self._wake = asyncio.Event()
         self._stopped = False
 

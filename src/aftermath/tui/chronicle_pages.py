@@ -34,8 +34,8 @@ def _timeline(ui: ScreenState, character: Character, width: int) -> list[Row]:
     rows += wrap(dim(sentence(chronicle.standing(ui.view, character))), width)
     for story in chronicle.stories(ui.table, character):
         rows += [BLANK, ((story.when, "heading"), (f"  #{story.number}", "dim"))]
-        for event, text in [(story.events[0], story.heading), *story.sequel()]:
-            rows += wrap(((" ", "plain"), (text, event.tone)), width, 3)
+        for span in story.lines:
+            rows += wrap(((" ", "plain"), span), width, 3)
     return [*rows, BLANK, *section_rows(chronicle.record(ui.view, character), width)]
 
 

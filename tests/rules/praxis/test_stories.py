@@ -7,8 +7,8 @@ from aftermath.reports import chronicle
 
 def stories(session):
     """Each story after the one in which Ila joins, as its lines."""
-    found = chronicle.stories(session.table, session.character("Ila"))[1:]
-    return [[event.text for event in story.events] for story in found]
+    found = [*chronicle.stories(session.table, session.character("Ila"))][1:]
+    return [[line.text for line in story.lines] for story in found]
 
 
 def test_one_fall_is_one_story(ila):

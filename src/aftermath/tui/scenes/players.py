@@ -49,10 +49,11 @@ class PlayersView(Scene):
             for row in wrap(((roll.text, "accent"), (roll.risk and f" {roll.risk.upper()}", "danger")), inner, 2)
         ]
         others = flow((((f"{name} ", "plain"), (word, "dim")) for name, word in seen.others), inner, " · ")
+        camp = flow((((f"{text}: ", "plain"), (names, "dim")) for text, names in seen.camp), inner, " · ")
         news = [row for text in seen.news for row in wrap(styled(text), inner, 2)]
         rows = [header, *([fit(styled(f" {seen.turn}", "heading"), width)] if seen.turn else [])][:height]
         left = height - len(rows)
-        for title, lines in (("Roll now", rolls), ("The party", party), ("Others", others)):
+        for title, lines in (("Roll now", rolls), ("The party", party), ("Others", others), ("Camp", camp)):
             if lines and left:
                 more = dim(f"{len(lines) + 2 - left} more lines") if len(lines) + 2 > left else BLANK
                 rows += box(title, padded(lines), width, min(left, len(lines) + 2), more)

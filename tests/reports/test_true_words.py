@@ -30,7 +30,7 @@ def test_the_cause_of_a_fall_is_not_given_as_the_cause_of_death(start, system, f
 def test_a_public_cause_stays_with_its_own_blow(start):
     session = gathered(start, "srd-5")
     play(session, "fight; hit Ann 10 secretbite; hit Ann 1 a spear public=yes; heal Ann 3")
-    assert "Ann went down in round 1, was hit again (a spear) and healed enough to get back up." in posted(session)
+    assert "Ann went down in round 1, was hit while down (a spear) and healed enough to get back up." in posted(session)
 
 
 def test_one_blow_is_told_once_and_a_whole_band_as_all_of_it(start):

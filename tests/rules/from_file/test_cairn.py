@@ -34,7 +34,8 @@ def test_each_scar(ada, lost, lines, mark, expected):
     for line in lines:
         assert {item["kind"] for item in ada.owed} <= {"scar", "wil-save", "str-save"}
         ada.attempt(line) if line == "stop" else ada.play(line)
-    assert ([each.what for each in ada.character("Ada").scars], ada.owed) == ([mark], [])
+    marks = [(each.what, each.mended is not None) for each in ada.character("Ada").lasting_marks]
+    assert (marks, ada.owed) == ([(mark, "rest week" in lines)], [])
     assert {key: ada["Ada"][key] for key in expected} == expected
 
 

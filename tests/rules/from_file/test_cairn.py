@@ -74,7 +74,7 @@ def test_time_stops_before_the_critical_die(ada):
 
 
 def test_a_save_says_only_what_is_at_stake(ada):
-    ada.play("save Ada str")
+    assert ada.play("save Ada str").startswith("Ada: STR save is called for")
     assert "critical" not in ada.table.view.campaign.owed[0].question(ada.table.view).text
     ada.play("1", "hit Ada 6")
     assert "critical" in ada.table.view.campaign.owed[0].question(ada.table.view).text
@@ -84,7 +84,7 @@ def test_a_save_says_only_what_is_at_stake(ada):
 def test_a_player_reads_their_scores_and_what_a_scar_does(ada):
     ada.play("set Bo health=5/5", "hit Bo 5", "harm Ada str 8")
     own = player.look(ada.table, ada.character("Bo"), player.without_secrets(ada.table.view))
-    assert (own.sheet, "next week's rest" in str(own.scars)) == ([("DEX", "10/10"), ("WIL", "10/10")], True)
+    assert (own.sheet, "after a week's rest" in str(own.scars)) == ([("DEX", "10/10"), ("WIL", "10/10")], True)
     assert ada.table.view.rules.display.looks(ada.character("Ada")) == "badly hurt"
 
 

@@ -86,6 +86,7 @@ on = "4-5"
         ('[rules]\nx = [{ mark = "Cut", after = "soon" }]', "is not a time"),
         ('[rules]\nx = [{ after = "1h" }]', "after goes with start or mark"),
         ("[rules]\nx = [{ when = 1.5, else = [] }]", "Give a whole number"),
+        ("[pools.luck]\ndefault = -1", "The default is below 0"),
         ("[fields.age]", "has that name already"),
         ("[rolls.x]", "line 4: rolls.x.dice: This is needed"),
         ('[rules]\nx = [{ say = "\\u001b[2J" }]', "no control character"),

@@ -35,7 +35,7 @@ class Adjustable(Value[Any]):
     @classmethod
     def around(cls, value: Value[Any], declared: bool = True) -> Value[Any]:
         measure = measure_of(value)
-        if isinstance(measure, Number) and measure.least is not None:
+        if isinstance(measure, Number) and measure.least is not None and measure.least >= 0:
             # A sheet may leave out a declared number that is 0.
             return cls(value, "0" if declared else "")
         return cls(value) if isinstance(measure, OutOf) else value

@@ -8,7 +8,7 @@ from itertools import pairwise
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.rules.from_file.expressions import LARGEST, Expression, Text
-from aftermath.rules.from_file.format import Book, Effect, Entry, Roll, Shown, Table
+from aftermath.rules.from_file.format import Book, Effect, Entry, Pool, Roll, Shown, Table
 from aftermath.rules.from_file.names import Names, is_reserved
 from aftermath.rules.from_file.parts import Mistake, Placed, spelled
 from aftermath.rules.from_file.values import D66, read_dice, read_minutes
@@ -53,6 +53,8 @@ def _slips(part: Placed) -> Iterator[str]:
             yield str(error)
     if isinstance(part, Shown) and part.column and not part.public:
         yield "The players see the party's columns. Add public = true, or drop column."
+    if isinstance(part, Pool) and (part.default or 0) < 0:
+        yield "The default is below 0."
     if isinstance(part, Entry):
         if (part.kind in ("word", "words")) != bool(part.choices):
             yield "choices go with the kinds word and words, and those need them."

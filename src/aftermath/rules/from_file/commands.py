@@ -14,7 +14,7 @@ from aftermath.engine.declare.who import Who
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.text import percent
+from aftermath.engine.text import listed, percent
 from aftermath.rules.from_file import format
 from aftermath.rules.from_file.effects import Run
 from aftermath.rules.from_file.expressions import Value, holds
@@ -125,9 +125,10 @@ def _perform(command: format.Command, play: FilePlay, /, **typed: Any) -> None:
             else next(iter(_helpers(command, play, character, typed)), (None,))[0]
         )
         run = _run(command, play, character, typed, helper)
-        # What it changes says what it was, unless it has a name of its own.
-        is_named = command.label or run.through().sheet == sheet(play, character)
-        heading = f"{character.name}, {command.label or command.words}" if is_named else character.name
+        heading = f"{character.name}, {command.label}" if command.label else character.name
+        if not command.label and run.sheet == sheet(play, character):
+            asked = listed(run.called(ask) for ask in run.asks)
+            heading += f": {asked.rstrip('?')} is called for" if asked else ": the sheet is unchanged"
         commit(play, character, run, heading, typed.get("cause", ""), helper if by or run.asks else None)
 
 
@@ -155,7 +156,7 @@ def _helpers(
 
 def _offer_helpers(command: format.Command, play: FilePlay, given: Given) -> Offer:
     def told(rolled: Attempt) -> str:
-        return percent(rolled.merit[0]) if rolled.roll.is_check else rolled.working
+        return percent(rolled.merit[0]) if rolled.roll.is_check else rolled.working()
 
     found = [
         (each.name, told(rolled) if rolled else "") for each, rolled in _helpers(command, play, given["who"][0], given)

@@ -69,12 +69,9 @@ class FileDisplay(Display[FileCharacter]):
 
     def needs(self, play: FilePlay, character: FileCharacter) -> Span | None:
         values = sheet(play, character)
-        for state in values.states.values():
-            if state.needs:
-                return Span(values.worded(state.needs), state.tone)
-        for state in values.states.values():
-            if state.is_ailment or state.down or state.holds:
-                return Span(f"care ({values.called(state)})", state.tone)
+        for state in sorted(values.states.values(), key=lambda state: not state.needs):
+            if state.needs or state.is_ailment or state.down or state.holds:
+                return Span(values.worded(state.needs) or f"care ({values.called(state)})", state.tone)
         low = [pool.title for name, pool in self.book.pools.items() if values.is_low(name)]
         return Span(f"{'rest, for' if self.book.rests else 'to regain'} {', '.join(low)}") if low else None
 
@@ -91,7 +88,7 @@ class FileDisplay(Display[FileCharacter]):
         for label, ask in _coming(values):
             with suppress(Refusal):
                 if ask.name in self.book.rolls and (rolled := attempt(values, ask)).faces:
-                    text = f"{rolled.working}. {rolled.faces}"
+                    text = f"{rolled.working()}. {rolled.faces}"
                     yield card_line(f"The next {label}", text, reader=_reader(rolled.roll.public))
         if self.book.night and not (character.npc or play.rules.pool.is_full(character)):
             for day, why in sorted(forecasts.of(play, character).missed.items())[:1]:
@@ -149,11 +146,7 @@ def _coming(values: Sheet) -> list[tuple[str, Ask]]:
     run, on = Run(values), values.book.on
     try:
         run.play([*on.round_end, *on.turn_start])
-        asked = values.book.asked
-        return [
-            (Run(values, ask.given).label(asked[ask.name].label, asked[ask.name].words, public=True), ask)
-            for ask in run.asks
-        ]
+        return [(run.called(ask, public=True), ask) for ask in run.asks]
     except Refusal:
         return []
 

@@ -52,6 +52,10 @@ class Run:
     def label(self, text: Text | None, otherwise: str = "", public: bool = False) -> str:
         return text(self, self.book.secrets if public else ()) if text else otherwise
 
+    def called(self, ask: Ask, public: bool = False) -> str:
+        asked = self.book.asked[ask.name]
+        return Run(self.sheet, ask.given).label(asked.label, asked.words, public)
+
     def play(self, effects: Iterable[Effect]) -> bool:
         """False if they came to a `stop`, or a death."""
         self._depth += 1

@@ -43,14 +43,15 @@ class Names:
         # By rule: the names that it gives a value, and the rules that pass theirs on to it.
         self._gives = defaultdict(set, {where: set(names) for where, names in _MOVED.items()})
         self._callers: dict[str, set[str]] = defaultdict(set)
+        helper_names = {f"helper_{name}" for name in self.of_sheet}
         for part in book.contents:
             gives = self._gives[part.where]
             gives.update(*(vars(part).get(each, ()) for each in _LOCALS), THROWN * isinstance(part, Roll))
             if isinstance(part, Command) and part.helper:
-                gives.update(f"helper_{name}" for name in self.of_sheet)
+                gives |= helper_names
             for each in ("rule", "table", "roll", "choose") if isinstance(part, Effect) else ():
                 self._callers[f"{_CALLS[each]}.{getattr(part, each)}"].add(part.where)
-        self._given_somewhere = {f"helper_{name}" for name in self.of_sheet}.union(*self._gives.values())
+        self._given_somewhere = helper_names.union(THROWN, *self._gives.values())
         self._given = {where: self._given_to(where) for where in list(self._gives)}
 
     def _given_to(self, where: str) -> set[str]:
@@ -84,11 +85,10 @@ class Names:
 
     def _known_at(self, place: Placed) -> Collection[str]:
         """An effect reads what its rule is given, and so does any key of a roll, a table or a choice."""
-        section, last = place.path[0], place.path[-1]
-        is_played = section in ("rolls", "tables", "choices") or any(isinstance(step, int) for step in place.path)
-        if is_played or place.path == ("hit", "armor"):
-            return self.of_sheet.union(self._given[place.where], ["face"] * ("counts" in place.path))
-        return self.of_sheet.union(["base"] * (section == "pools" and last == "max"))
+        path = place.path
+        if path[0] in ("rolls", "tables", "choices", "hit") or int in map(type, path):
+            return self.of_sheet.union(self._given[place.where], ["face"] * ("counts" in path))
+        return self.of_sheet.union(["base"] * (path[-1] == "max"))
 
     def _misread(self, expression: Expression, place: Placed) -> Iterator[str]:
         try:
@@ -105,7 +105,7 @@ class Names:
                 if key(each) in known and name in each.split("-")
             ]:
                 yield f"In an expression, write {key(hyphenated[0])} for {hyphenated[0]}."
-            elif name in self._given_somewhere or name in THROWN:
+            elif name in self._given_somewhere:
                 yield f"{name} is known only while a rule is played that is given it, and it has no value here."
             else:
                 yield f"Nothing is called {name}.{self._near(name, known)}"

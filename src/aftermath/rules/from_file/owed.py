@@ -82,8 +82,7 @@ class Asked(Owed):
         raise NotImplementedError
 
     def called(self, play: FilePlay, public: bool = False) -> str:
-        asked = book_of(play).asked[self.name]
-        return self.run(play).label(asked.label, asked.words, public)
+        return Run(sheet(play, self.patient(play))).called(self.ask(play), public)
 
     def title(self, play: FilePlay) -> str:
         patient = f" for {self.patient(play).name}" if self.about not in (None, self.who) else ""
@@ -114,7 +113,7 @@ class Thrown(Asked):
         return Question(
             self.title(play),
             "dice",
-            rolled.working,
+            rolled.working(),
             rolled.dice,
             rolled.need,
             roll.under,
@@ -152,7 +151,7 @@ class Thrown(Asked):
 
     def thrown(self, play: FilePlay, throw: Throw) -> None:
         rolled = self.attempt(play)
-        self._settle(play, rolled.result(rolled.reading(throw)), rolled.worked(throw))
+        self._settle(play, rolled.result(rolled.reading(throw)), rolled.working(throw))
 
     def _settle(self, play: FilePlay, result: Result, working: str) -> None:
         heading = f"{self.title(play)}: {working}" + (f". {sentence(result.name)}" if result.name else "")

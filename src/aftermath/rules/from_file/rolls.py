@@ -14,6 +14,7 @@ from aftermath.engine.text import listed, percent, sentence
 from aftermath.rules.from_file.effects import Ask, Run
 from aftermath.rules.from_file.expressions import broken
 from aftermath.rules.from_file.format import Row
+from aftermath.rules.from_file.parts import spelled
 from aftermath.rules.from_file.sheet import Sheet
 from aftermath.rules.from_file.values import D66, read_dice
 
@@ -51,40 +52,27 @@ class Attempt:
         # Those that are thrown. Counts see every die, kept or not.
         self.dice = Dice(dice.count, dice.sides) if roll.counts else dice
         self.each_die = bool(roll.counts) or dice is D66
+        # Its first count is `roll`.
+        self.is_counted = bool(roll.counts) and not dice.keep
         self.bonus = roll.bonus.number(before) if roll.bonus else 0
         self.target = roll.need.number(before) if roll.need else None
         self._worth = {
-            face: tuple(each.number(Run(sheet, {**before.given, "face": face})) for each in roll.counts.values())
+            face: [each.number(Run(sheet, {**before.given, "face": face})) for each in roll.counts.values()]
             for face in range(1, dice.sides + 1)
         }
         self._by_row: dict[tuple[Row | None, bool], Run] = {}
 
-    @property
-    def is_counted(self) -> bool:
-        """Its first count is `roll`."""
-        return bool(self.roll.counts) and not self.written.keep
-
-    @property
-    def working(self) -> str:
-        counting = f", counting {next(iter(self.roll.counts)).replace('_', ' ')}," if self.is_counted else ""
-        return f"{'d66' if self.written is D66 else self.written.label}{counting}{self._added}{self._against}".rstrip(
-            ","
-        )
-
-    @property
-    def _added(self) -> str:
-        return f" {'-' if self.bonus < 0 else '+'} {abs(self.bonus)}" if self.bonus else ""
-
-    @property
-    def _against(self) -> str:
-        return "" if self.target is None else f" against {self.target}"
-
-    def worked(self, throw: Throw) -> str:
-        """`12 + 3 = 15 against 10`."""
-        roll, *counts = self.reading(throw)
-        counted = ", ".join(f"{name} {count}" for name, count in zip(self.roll.counts, counts, strict=True))
-        shown = f"{' '.join(map(str, throw.kept))} ({counted})" if counts else roll
-        return f"{shown}{f'{self._added} = {roll + self.bonus}' if self.bonus else ''}{self._against}"
+    def working(self, throw: Throw | None = None) -> str:
+        """`1d20 + 3 against 10`, or once it is thrown, `12 + 3 = 15 against 10`."""
+        shown = "d66" if self.written is D66 else self.written.label
+        shown += f" (counting {spelled(next(iter(self.roll.counts)))})" if self.is_counted else ""
+        added = f" {'-' if self.bonus < 0 else '+'} {abs(self.bonus)}" if self.bonus else ""
+        if throw:
+            roll, *counts = self.reading(throw)
+            counted = ", ".join(map("{} {}".format, self.roll.counts, counts))
+            shown = f"{' '.join(map(str, throw.kept))} ({counted})" if counts else str(roll)
+            added += f" = {roll + self.bonus}" if added else ""
+        return shown + added + ("" if self.target is None else f" against {self.target}")
 
     def reading(self, throw: Throw) -> Reading:
         faces = throw.kept or (throw.natural,)
@@ -190,23 +178,20 @@ class Attempt:
             return None
         if len(passing) in (0, len(self.results)):
             return None if self.target is None else self.target - self.bonus
-        if self.roll.under:
-            return passing[-1] if len(passing) == passing[-1] - self.dice.lowest + 1 else None
-        return passing[0] if len(passing) == self.dice.highest - passing[0] + 1 else None
+        edge, end = (passing[-1], self.dice.lowest) if self.roll.under else (passing[0], self.dice.highest)
+        return edge if len(passing) == abs(end - edge) + 1 else None
 
     def ruled(self, passes: bool) -> Result:
         """The narrowest pass or failure that the dice allow, or else one by the narrowest margin."""
         if found := [reading for reading, result in self.results.items() if result.passes == passes]:
             inward = 1 if passes != self.roll.under else -1
-            return self.results[min(found, key=lambda reading: (inward * reading[0], reading))]
+            return self.results[min(found, key=lambda reading: inward * reading[0])]
         if self.target is None:
             raise Refusal("No throw gives that.", "Type the dice, or roll.")
         return self.totalled(self.target if passes else self.target + (1 if self.roll.under else -1))
 
     def totalled(self, total: int) -> Result:
         natural = total - self.bonus
-        if self.is_counted:
-            return self.result((natural, natural), total)
         is_thrown = self.each_die or self.dice.lowest <= natural <= self.dice.highest
         return self.result((natural if is_thrown else 0,), total)
 

@@ -173,22 +173,21 @@ def held_states(book: Book, held: Iterable[str]) -> dict[str, State]:
 
 
 def sheet_of(book: Book, character: FileCharacter, settings: Mapping[str, str] = {}) -> Sheet:
-    facts: dict[str, Value] = {
-        "npc": character.npc,
-        "asleep": bool(character.sleep and not character.sleep.is_up),
-        "tags": tuple(tag.text.casefold() for tag in character.tags),
-        "no_food": "food" in character.lacking,
-        "no_water": "water" in character.lacking,
-    }
-    for name, text in settings.items():
+    tags = tuple(tag.text.casefold() for tag in character.tags)
+    asleep = bool(character.sleep and not character.sleep.is_up)
+    facts = _facts(book, tuple(character.lacking), tuple(settings.items()), npc=character.npc, asleep=asleep, tags=tags)
+    return _shared(Sheet(book, frozenset(character.values.items()), character.held, facts))
+
+
+@lru_cache(maxsize=256)
+def _facts(
+    book: Book, lacking: tuple[str, ...], settings: tuple[tuple[str, str], ...], **facts: Value
+) -> frozenset[tuple[str, Value]]:
+    facts |= {"no_food": "food" in lacking, "no_water": "water" in lacking}
+    for name, text in settings:
         if entry := book.settings.get(key(name)):
-            facts[key(name)] = _setting(entry, text)
-    return _shared(Sheet(book, frozenset(character.values.items()), character.held, frozenset(facts.items())))
-
-
-@lru_cache
-def _setting(entry: Entry, text: str) -> Value:
-    return as_value(entry, reader(entry).read(text))
+            facts[key(name)] = as_value(entry, reader(entry).read(text))
+    return frozenset(facts.items())
 
 
 def book_of(play: FilePlay) -> Book:

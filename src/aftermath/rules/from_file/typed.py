@@ -5,23 +5,8 @@ from typing import Any, NamedTuple
 
 from aftermath.engine.declare.values import TEXT, YES_NO, Number, OutOf, Word, Words, spell
 from aftermath.engine.declare.values import Value as Reads
-from aftermath.engine.frozen import frozen
-from aftermath.engine.refusal import Refusal
 from aftermath.rules.from_file.expressions import Value
 from aftermath.rules.from_file.format import Entry
-
-
-@frozen
-class Signed(Number):
-    """A number that may be negative, so that a sign on it is no adjustment."""
-
-    floor: int = 0
-
-    def read(self, text: str) -> int:
-        number = super().read(text)
-        if not self.floor <= number <= self.most:
-            raise Refusal(f"{text[:40]} won't do.", f"Type a whole number from {self.floor:,} to {self.most:,}.")
-        return number
 
 
 class SoManyDice(NamedTuple):
@@ -36,20 +21,21 @@ class OutOfOrDice(OutOf):
     """`5d8` is five, of that size. A stat block's `18d10+36` is eighteen."""
 
     def read(self, text: str) -> Any:
-        return self._dice(text) or super().read(text)
+        return _dice(text) or super().read(text)
 
     def typed(self, text: str) -> Any:
-        return self._dice(text) or super().typed(text)
+        return _dice(text) or super().typed(text)
 
-    def _dice(self, text: str) -> SoManyDice | None:
-        found = re.fullmatch(r"(\d{1,4})d(\d{1,3})(?:[-+−]\d+)?", text.casefold().replace(" ", ""))
-        return found and SoManyDice(int(found[1]), int(found[2]))
+
+def _dice(text: str) -> SoManyDice | None:
+    found = re.fullmatch(r"(\d{1,4})d(\d{1,3})(?:[-+−]\d+)?", text.casefold().replace(" ", ""))
+    return found and SoManyDice(int(found[1]), int(found[2]))
 
 
 def reader(entry: Entry) -> Reads[Any]:
     match entry.kind:
         case "number":
-            return Number(entry.least, entry.most) if entry.least >= 0 else Signed(None, entry.most, floor=entry.least)
+            return Number(entry.least, entry.most)
         case "flag":
             return YES_NO
         case "word":

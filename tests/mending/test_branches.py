@@ -3,10 +3,10 @@
 from aftermath.reports import recap
 
 
-def test_a_step_after_an_undo_says_in_one_line_what_is_kept(duo):
+def test_a_step_after_an_undo_keeps_what_was_undone_and_does_not_speak_of_it(duo):
     duo.play("hit Oda 1", "hit Oda 2", "undo 2")
-    assert duo.play("hit Tam 1").splitlines()[1:] == ["What was undone is kept (2 steps): branch 1 goes back to it."]
-    assert "kept" not in duo.play("hit Tam 1")
+    assert duo.play("hit Tam 1").splitlines()[1:] == []
+    assert "2 steps from 3" in duo.play("branches")
 
 
 def test_branches_are_listed_with_the_latest_left_first(duo):

@@ -88,7 +88,7 @@ def test_a_public_condition_says_what_it_does_and_for_how_long(duo):
 
 def test_a_public_timer_says_when_it_falls_due(start):
     session = start("cairn", "add Moss health=2 str=9", "hit Moss 4", "fail")
-    assert "09:00: DIES unless stabilized" in pages_of(session)["Moss"]
+    assert "09:00: not stabilized in time, and DIES" in pages_of(session)["Moss"]
 
 
 def test_a_madness_is_theirs_to_read_once_it_is_public(start):

@@ -97,7 +97,7 @@ def test_a_roster_with_too_little_is_refused(wren, tmp_path, text, side, message
 def test_every_screen_can_show_them(wren, show):
     screen = show(wren("npc Ogre health=40", "fight", "hit Ogre 40", "spare Ogre"))
     assert "1/40" in screen.type("j")
-    assert "No Ability Dice" in screen.type("f<enter><tab>j")
+    assert "No Ability Dice" in screen.type("ff<enter><tab>j")
     assert "Ogre" in screen.type("<tab>")
 
 

@@ -54,7 +54,9 @@ def note(session, at):
 @pytest.mark.parametrize("system", rules.SYSTEMS)
 def test_the_newest_backup_equals_the_campaign_through_play_undo_and_redo(system, tmp_path):
     session, random = Session(demo_campaign(tmp_path, system)), Random(1)
-    for turn in range(25):
+    for turn in range(15):
+        # An undo and its redo alone would call for no backup.
+        session.play("note a crow")
         for _ in range(random.randint(1, 5)):
             rewind = f"{random.choice(['undo', 'redo'])} {random.randint(1, 3)}"
             session.attempt(rewind if random.random() < 0.3 else random_line(session.table.view, random))

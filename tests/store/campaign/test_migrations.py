@@ -81,7 +81,8 @@ def test_a_released_export_is_imported_whole(saved):
 def test_what_waited_for_redo_in_format_1_becomes_a_branch_and_its_steps_can_not_be_fixed(released):
     session = Session(released)
     with session.table:
-        assert "branch 1" in session.play("note one", "note two")
+        session.play("note one", "note two")
+        assert session.table.count_branches() == 1
         assert f"reach back to step {session.table.step - 1}" in session.refused("omit -5")
         assert "Nobody ends up different" in session.play("omit -2")
         assert "A line that is undone" in session.play("branch 2")

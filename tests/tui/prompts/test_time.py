@@ -63,7 +63,7 @@ def test_in_a_pause_it_foresees_only_its_own_line(camp, show):
 @pytest.mark.parametrize("system", rules.SYSTEMS)
 def test_it_looks_only_so_far_ahead(start, show, system):
     screen = show(start(system, f"add Oda {typed_fields(system)}"))
-    assert "w time" in screen.text
+    assert "t time" in screen.text
     assert "no further is foreseen" in screen.type("tw10 years")
     assert "no further" not in screen.type("<ctrl+u>10 days")
     screen.type("<enter><enter>")

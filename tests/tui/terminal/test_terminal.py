@@ -78,7 +78,7 @@ def test_no_color_sends_no_colour_and_still_shows_the_selection(duo):
 
 
 def test_bytes_that_are_not_text_do_no_harm(app):
-    os.write(app.fd, b"N\xff\xc3")
+    os.write(app.fd, b"pn\xff\xc3")
     app.settle()
     os.write(app.fd, b"\x86lin\r")
     app.expect("Note: \ufffdÆlin")

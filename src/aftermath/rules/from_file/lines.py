@@ -4,8 +4,9 @@ The text is parsed again, with a key after each `=` and each heading that holds 
 """
 
 import re
-import tomllib
 from contextlib import suppress
+
+import tomli
 
 from aftermath.rules.from_file.parts import Path, paths
 
@@ -23,7 +24,7 @@ class Lines:
         self._text = text
         self._places: dict[Path, int] = {}
         with suppress(ValueError):
-            for *steps, last in filter(None, paths(tomllib.loads(_TOKEN.sub(_marked, text.replace("\xa0", " "))))):
+            for *steps, last in filter(None, paths(tomli.loads(_TOKEN.sub(_marked, text.replace("\xa0", " "))))):
                 if str(last).startswith("@@"):
                     path = tuple(step for step in steps if not str(step).startswith("@@"))
                     for end in range(len(path)):

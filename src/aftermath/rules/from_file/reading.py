@@ -1,9 +1,10 @@
 """From a file's text to its `Book`, or to every mistake in it."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable
 from typing import Any
+
+import tomli
 
 from aftermath.engine.refusal import BadFile
 from aftermath.engine.text import UNPRINTABLE, excerpt, masked
@@ -48,7 +49,7 @@ def parse(text: str, source: str) -> dict[str, Any]:
         if UNPRINTABLE.search(line.replace("\t", " ")):
             raise refusal("It holds a control character. Type the line again.", number)
     try:
-        raw = tomllib.loads(text.replace("\xa0", " "))
+        raw = tomli.loads(text.replace("\xa0", " "))
         is_too_deep = max(map(len, paths(raw))) > _DEPTH
     except RecursionError:
         is_too_deep = True

@@ -1,10 +1,10 @@
 """Themes: nine colours in a TOML file, shipped or the user's own."""
 
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import tomli
 from rich.style import Style
 from textual.color import Color, ColorParseError
 
@@ -90,7 +90,7 @@ def remember(theme: Theme) -> None:
 
 def _shipped(name: str) -> dict[str, str]:
     found = [path for folder in _SHIPPED if (path := folder / f"{name}.toml").is_file()]
-    return tomllib.loads(found[0].read_text(encoding="utf-8")) if found else {}
+    return tomli.loads(found[0].read_text(encoding="utf-8")) if found else {}
 
 
 def _own_folder() -> Path:

@@ -14,6 +14,8 @@ from aftermath.table import Table
 T = TypeVar("T")
 Test = Callable[[Character], object]
 Show = Callable[[Play, Character], T]
+# By a character's record and the campaign's: the tests that nobody passed, and what came of it. None if it saw anyone.
+Results = dict[object, tuple[list[Test], Any] | None]
 _MOST = 200
 
 
@@ -47,8 +49,8 @@ class Memos:
         self.table = table
         self._view, self._revision = table.view, table.revision
         self._of_state: dict[Hashable, Any] = {}
-        # By what is shown and of whom: their record and the campaign's, the tests that nobody passed, and the result.
-        self._of_characters: dict[Show[Any], dict[int, tuple[object, list[Test], Any]]] = {}
+        # By what is shown: those of the last state, and for an undo, of the one before.
+        self._of_characters: dict[Show[Any], tuple[Results, Results]] = {}
 
     @property
     def view(self) -> Play:
@@ -91,14 +93,18 @@ class Memos:
         view: Any = self.table.view
         loaded, record_of = view.cast.loaded, self.table.record_of
         cast = view.cast = _NotingCast(view.cast)
-        campaign, before, kept, results = record_of(), self._of_characters.get(show, {}), {}, {}
+        campaign, (last, earlier) = record_of(), self._of_characters.get(show, ({}, {}))
+        kept: Results = {}
+        results = {}
         for id in self.on_table:
             records = record_of(id), campaign
-            entry = before.get(id)
-            if entry is None or entry[0] != records or any(map(cast.passing, entry[1])):
+            entry = last.get(records) or earlier.get(records)
+            if entry is None or any(map(cast.passing, entry[0])):
                 cast.was_seen, cast.tests = False, []
                 result = show(view, loaded[id])
-                entry = None if cast.was_seen else records, cast.tests, result
-            kept[id], results[id] = entry, entry[2]
-        self._of_characters[show] = kept
+                entry = None if cast.was_seen else (cast.tests, result)
+            else:
+                result = entry[1]
+            kept[records], results[id] = entry, result
+        self._of_characters[show] = kept, last
         return results

@@ -161,7 +161,7 @@ def _camp(table: Table, party: list[Character]) -> list[tuple[str, str]]:
         lines = [plain(each.pieces) for each in card.camp(view, hero) if each.reader == "everyone"]
         change = last.get(hero.id)
         if change and int(change.text) > int(change.facts["before"]) and view.clock.calendar - change.minute < DAY:
-            lines.append(f"{'Back to full' if pool.is_full(hero) else 'Regaining'} {pool.label}")
+            lines.append(f"Back {pool.when_full}" if pool.is_full(hero) else f"Regaining {pool.label}")
         for text in lines:
             having.setdefault(text, []).append(hero.known_as)
     return [(text, "everyone" if len(names) == len(party) > 1 else listed(names)) for text, names in having.items()]

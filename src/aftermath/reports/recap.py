@@ -153,5 +153,5 @@ def _health(view: Play, character: Character) -> str:
     elif not pool.is_full(character):
         health = "hurt" if pool.gauge(character).tone == "good" else "badly hurt"
     else:
-        health = "not at full strength" if ills else f"at full {pool.label}"
+        health = "not at full strength" if ills else pool.when_full
     return f"{health} ({', '.join(span.text for span in ills)})" if ills else health

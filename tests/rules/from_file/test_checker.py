@@ -109,3 +109,21 @@ def test_an_example_that_goes_otherwise_is_named_by_its_line(written):
 def test_a_shipped_files_commands_are_known_without_loading_it(monkeypatch):
     monkeypatch.setattr(rules, "from_text", None)
     assert [rules.has_command(name) for name in ("concentrate", "harm", "concentrat")] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('[rolls.x]\ndice = "1d{luck}!"', "is not dice"),
+        ('[rolls.x]\ndice = "1d{luck}+1d6"', "is not dice"),
+        ('[on]\nspared = [{ mark = "x", after = "{luck} moons" }]', "is not a time"),
+        ('[on]\nspared = [{ mark = "x", after = "1d10h" }]', "may be dice"),
+        ("""[on]\nspared = [{ set = { clan = "'wolf'" } }]""", "clan is never 'wolf'"),
+        ('[on]\nspared = [{ set = { clan = "bat" } }]', "single quotes"),
+        ('[on]\nspared = [{ set = { clan = "" } }]', "For no text"),
+        ('[on]\nspared = [{ set = { luck = "{luck}" } }]', "Braces belong in text"),
+    ],
+)
+def test_what_could_never_be_played_is_found_before_play(written, text, why):
+    [mistake] = mistakes(written(f'[fields]\nluck = {{}}\nclan = {{ choices = ["bat"] }}\n{text}'))
+    assert why in mistake

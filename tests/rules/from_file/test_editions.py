@@ -148,3 +148,10 @@ def test_the_lobby_begins_a_campaign_from_a_file(show, written):
     written(FIRST)
     screen.type("<enter>")
     assert (screen.ui.table.name, "tempt" in screen.ui.game.commands) == ("Mine", True)
+
+
+def test_an_edit_names_each_sheet_that_it_changes(start, written):
+    first = '[fields]\ncon = {}\nfear = { kind = "text" }\n[states.cursed]'
+    session = start(written(first), "add Ada con=60 fear=spiders", "add Bo con=40", "set Ada cursed=yes")
+    told = bring_in(session, written('[fields]\ncon = { most = 50 }\nfear = { choices = ["dark"] }\n[states.hexed]'))
+    assert ("Ada: Con 60 → 50, Fear spiders → none, no longer cursed" in told, "Bo" in told) == (True, False)

@@ -4,11 +4,15 @@ from fractions import Fraction
 
 import pytest
 
-from aftermath.reports import overview, players
+from aftermath.reports import overview, players, recap
 
 HEALERS = "add Ada health=5", "add Bo health=5 skill=1", "add Cy health=5 skill=3", "add Di health=5 skill=2"
 TEND = """[pools.health]\n[fields.skill]
 [commands.tend]\nhelper = "x"\noptions.dc = { default = 15 }\ndo = [{ roll = "x" }]\n"""
+
+
+def seen_by_players(session):
+    return "\n".join(players.as_text(players.look(session.table)))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +59,7 @@ def test_a_state_goes_by_its_label(start, written):
     text = '[fields.rounds-left]\n[states.rounds-left]\nlabel = "Dies in {rounds_left}"\nholds = true'
     session = start(written(text), "add Li rounds-left=3")
     assert "Li is in danger (Dies in 3)" in session.refused("wait 1h")
-    assert overview.needs(session.table.view, session.character("Li")).text == "care (Dies in 3)"
+    assert overview.needs(session.table.view, session.character("Li")).text == "to recover (Dies in 3)"
 
 
 def test_an_effect_gives_a_blow_its_options(start, written):
@@ -74,12 +78,48 @@ def test_each_injury_has_its_own_deadline_and_a_mark_mends_by_itself(start, writ
     assert (session["Ru"]["pangs"], session.character("Ru").scars) == (2, [])
 
 
-def test_the_end_of_a_fight_and_a_tell_with_public_text_alone(start, written):
-    text = """[fields]\nvow = { kind = "text", public = true }\nfear = { kind = "text" }
-[on]\nfight-end = [{ tell = "swears {vow}{fear}" }]"""
-    session = start(written(text), "add Ada vow=revenge fear=Zyx", "fight", "end")
-    seen = "\n".join(players.as_text(players.look(session.table)))
-    assert ("Ada swears revenge" in seen, "Zyx" in seen) == (True, False)
+def test_the_end_of_a_fight_and_a_tell(start, written):
+    text = """[fields]\nvow = { kind = "text", public = true }\n[on]\nfight-end = [{ tell = "swears {vow}" }]"""
+    assert "Ada swears revenge" in seen_by_players(start(written(text), "add Ada vow=revenge", "fight", "end"))
+
+
+def test_a_public_argument_names_a_mark_and_a_death(start, written):
+    text = """[commands.maim]\nargs.what = { kind = "text", public = true }
+do = [{ mark = "{what}", tell = "suffers {what}", public = true }]
+[commands.slay]\nargs.how = { kind = "text", public = true }\ndo = [{ kill = "{how}", public = true }]"""
+    session = start(written(text), "add Ada", "add Cy")
+    log = session.play('maim Ada "broken ribs"', 'slay Cy "a piano"')
+    assert ("unchanged" in log, session["Cy"]["cause"]) == (False, "a piano")
+    assert "Ada suffers broken ribs" in seen_by_players(session)
+
+
+def test_with_no_hit_points_nobody_is_called_whole(start, written):
+    text = "[fields]\nwounds = { public = true, column = true }\n[hit]\ndo = [{ change = { wounds = 1 } }]"
+    session = start(written(text), "add Ada", "npc Boss", "fight", "hit all 9")
+    assert "Boss: standing" in seen_by_players(session)
+    assert "Well" not in session.play("end", "wait 2d")
+    assert "Ada is on their feet" in recap.export(session.table, "markdown", True, False)
+
+
+def test_the_gravest_state_is_what_they_need_help_with(start, written):
+    text = '[states]\nshaken = {}\nmajor = { label = "Major wound", down = true }'
+    session = start(written(text), "add Ada")
+    assert "now Major wound" in session.play("set Ada shaken=yes major=yes")
+    assert overview.needs(session.table.view, session.character("Ada")).text == "to recover (Major wound)"
+
+
+def test_a_die_may_have_one_side_and_a_started_timer_is_listed(start, written):
+    text = """[fields.fear]\n[commands.scare]\nargs.die = {}
+do = [{ roll = "loss", start = "bad-dream", after = "2h" }]
+[rolls.loss]\ndice = "1d{die}"\ndo = [{ change = { fear = "roll" } }]\n[timers.bad-dream]"""
+    session = start(written(text), "add Ada", "scare Ada 1", "roll")
+    assert session["Ada"]["fear"] == 1
+    assert [due.what for due in overview.due_later(session.table.view, 3)] == ["Ada, bad dream"]
+
+
+def test_a_blow_that_only_owes_a_roll_is_no_news(start, written):
+    text = '[fields.wounds]\n[hit]\ndo = [{ roll = "soak" }]\n[rolls.soak]\ndice = "1d6"'
+    assert "hurt" not in seen_by_players(start(written(text), "add Ada", "hit Ada 9", "6"))
 
 
 def test_odds_take_the_first_row_of_a_choice(start, written):

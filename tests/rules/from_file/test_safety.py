@@ -66,13 +66,40 @@ def test_only_what_is_public_reaches_the_players(start, written):
 [rolls.zyx]\ndice = "1d6"\nneed = 3\nhelp = "Zyx"\nrows = [{ on = 1, name = "Zyx" }]
 [timers.zyx]\nlabel = "Zyx"\nevery = "1d"
 [commands.curse]\nargs.how = { kind = "text" }\ncause = true
-do = [{ set = { zyx-state = true }, say = "Zyx", mark = "Zyx", roll = "zyx" },
-{ mark = "Cursed {how}", public = true }]"""
+do = [{ set = { zyx-state = true }, say = "Zyx", mark = "{how}", roll = "zyx" },
+{ mark = "Cursed", public = true }]"""
     session = start(written(text), "add Ada health=5", "npc Orc health=5", "fight", "curse Ada,Orc Zyx Zyx")
     table = session.table
     page = player.look(table, session.character("Ada"), player.without_secrets(table.view))
     seen = f"{page} {players.look(table)} {recap.export(table, 'html', True, False)}"
     assert ("Cursed" in seen, "zyx" in seen.casefold()) == (True, False)
+
+
+SECRETS = """[pools.health]\n[pools.soul]\ndefault = 3\n[derived]\nalso = "fear or 'none'"
+[fields]\ncurse = {}\nclan = { choices = ["bat"] }\nfear = { kind = "text" }\nvow = { kind = "text", public = true }
+[commands.go]\nhelper = true\nargs.how = { kind = "text" }\n"""
+
+
+@pytest.mark.parametrize(
+    ("rest", "secret"),
+    [
+        ('do = [{ tell = "{curse}" }]', "curse"),
+        ('do = [{ tell = "x", recap = "{max_soul}" }]', "max-soul"),
+        ('do = [{ mark = "{how}", public = true }]', "how"),
+        ('do = [{ kill = "{helper_fear}", public = true }]', "helper-fear"),
+        ('do = [{ let = { a = "clan" } }, { let = { b = "a if curse else 1" }, tell = "{b}" }]', "b"),
+        ('do = [{ set = { vow = "also" } }]', "also"),
+        ('[states.pale]\npublic = true\nlabel = "{tags}"', "tags"),
+        ('[timers.t]\npublic = true\nlabel = "{fear}"', "fear"),
+        ('[rolls.r]\npublic = true\ndice = "1d6"\nrows = [{ name = "{clan}" }]', "clan"),
+        ('[choices.c]\npublic = true\nrows = [{ name = "a", help = "{curse}" }]', "curse"),
+    ],
+)
+def test_public_text_can_not_show_a_secret(start, written, rest, secret):
+    with pytest.raises(BadFile) as bad:
+        start(written(SECRETS + rest))
+    [mistake] = bad.value.mistakes
+    assert f"can't show {secret}." in mistake
 
 
 def test_its_words_stay_words(start, written):

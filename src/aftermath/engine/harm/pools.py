@@ -63,6 +63,8 @@ class Pool(Generic[C]):
 
     def __init__(self, name: str, label: str) -> None:
         self.name, self.label = name, label
+        # To follow "is".
+        self.when_full = f"at full {label}"
 
     def level(self, character: C) -> int:
         level: int = getattr(character, self.name)

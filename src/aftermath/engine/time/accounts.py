@@ -87,7 +87,7 @@ def tell(play: Play, account: Account) -> None:
         place = f" (at {character.place})" if character.place else ""
         play.log(ACCOUNTED, character, f"{character.name}{place}: {'; '.join(parts)}", tone=tone)
     if unchanged:
-        play.log(ACCOUNTED, None, f"Well throughout: {listed(unchanged, most=8)}", tone="dim")
+        play.log(ACCOUNTED, None, f"No change for {listed(unchanged, most=8)}", tone="dim")
 
 
 def _worst(play: Play, account: Account, character: Character) -> list[str]:

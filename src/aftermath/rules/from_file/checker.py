@@ -1,14 +1,17 @@
 """The mistakes in a game that no one value shows. A campaign's own game was checked when it was kept."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import islice, pairwise, product
+from operator import add
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.rules.from_file.expressions import LARGEST, Expression, Text
 from aftermath.rules.from_file.format import Book, Effect, Entry, Pool, Roll, Shown, Table
+from aftermath.rules.from_file.leaks import leaks
 from aftermath.rules.from_file.names import Names, is_reserved
 from aftermath.rules.from_file.parts import Mistake, Placed, spelled
 from aftermath.rules.from_file.values import D66, read_dice, read_minutes
@@ -26,31 +29,37 @@ _PARTNERS = {
     "under": ["need"],
 }
 _READERS = {"dice": read_dice, "after": read_minutes}
+# What an expression in such a text may stand for.
+_SAMPLES = ("2", "", "d6", "2d6", "kh1", "h", "2h")
+_MOST_SAMPLED = 400
 
 
 def mistakes(book: Book, known: list[Mistake], taken: Mapping[str, Collection[str]]) -> Iterator[Mistake]:
     """`taken` has the names of the commands, settings and systems that the rest of Aftermath uses."""
     yield from _clashes(book, taken)
     yield from _circles(book)
+    yield from leaks(book)
     # What follows from a value that was left out is no mistake of its own.
     names, flawed = Names(book), {path[:-1] for path, _ in known}
     for part in book.contents:
         yield from names.mistakes(part)
-        yield from ((part.path, why) for why in _slips(part) if part.path not in flawed)
+        yield from ((part.path, why) for why in _slips(book, part) if part.path not in flawed)
         if isinstance(part, Roll | Table):
             yield from _gaps(part)
 
 
-def _slips(part: Placed) -> Iterator[str]:
+def _slips(book: Book, part: Placed) -> Iterator[str]:
     if isinstance(part, Effect | Roll):
         for name in vars(part).keys() & _PARTNERS:
             if vars(part).keys().isdisjoint(_PARTNERS[name]):
                 yield f"{spelled(name)} goes with {listed(_PARTNERS[name], 'or')}."
-    if isinstance(part, Text) and not part.expressions and (reader := _READERS.get(str(part.path[-1]))):
-        try:
-            reader(part.text)
-        except ValueError as error:
-            yield str(error)
+    if isinstance(part, Text) and (reader := _READERS.get(str(part.path[-1]))):
+        yield from _never_read(part, reader)
+    if isinstance(part, Effect) and part.after and re.fullmatch(r"\d+d\d+[hm]", part.after.text):
+        yield f'"{part.after.text}" may be dice, or begin with days. Write it as "1d6 hours" is, or in one unit.'
+    for name, expression in part.set.items() if isinstance(part, Effect) else ():
+        if (field := book.fields.get(name)) and field.choices and not _fits(field, expression):
+            yield f"{spelled(name)} is never {expression.text}. It is {listed(field.choices, 'or', most=8)}."
     if isinstance(part, Shown) and part.column and not part.public:
         yield "The players see the party's columns. Add public = true, or drop column."
     if isinstance(part, Pool) and (part.default or 0) < 0:
@@ -62,6 +71,18 @@ def _slips(part: Placed) -> Iterator[str]:
             yield "least is above most."
         elif part.default and not _fits(part, part.default):
             yield "The default is not a value that this can have."
+
+
+def _never_read(text: Text, reader: Callable[[str], object]) -> Iterator[str]:
+    """Why it is no dice, or no time, whatever its braces may give."""
+    why = ""
+    for samples in islice(product(_SAMPLES, repeat=len(text.expressions)), _MOST_SAMPLED):
+        try:
+            reader("".join(map(add, text.words, (*samples, ""))))
+            return
+        except ValueError as error:
+            why = why or str(error)
+    yield why
 
 
 def _fits(entry: Entry, default: Expression) -> bool:

@@ -36,6 +36,7 @@ class MainPool(Pool[FileCharacter]):
         super().__init__(spelled(main) or "standing", book.pools[main].title if main else "Standing")
         self.book = book
         self.plight = f"is at 0 {self.label}" if main else "is down"
+        self.when_full = self.when_full if main else "on their feet"
         self.armor = "armor" if book.hit.armor else ""
 
     def level(self, character: FileCharacter) -> int:
@@ -126,10 +127,11 @@ def _perform(command: format.Command, play: FilePlay, /, **typed: Any) -> None:
         )
         run = _run(command, play, character, typed, helper)
         heading = f"{character.name}, {command.label}" if command.label else character.name
-        if not command.label and run.sheet == sheet(play, character):
+        if not (command.label or run.acts or run.death) and run.sheet == sheet(play, character):
             asked = listed(run.called(ask) for ask in run.asks)
             heading += f": {asked.rstrip('?')} is called for" if asked else ": the sheet is unchanged"
-        commit(play, character, run, heading, typed.get("cause", ""), helper if by or run.asks else None)
+        helper = helper if by or run.asks else None
+        commit(play, character, run, heading, typed.get("cause", ""), helper, is_routine=heading == character.name)
 
 
 def _run(
@@ -174,7 +176,8 @@ def _arguments(kind: type[A], entries: Mapping[str, Entry]) -> Iterator[A]:
     for name, entry in entries.items():
         required = kind is Arg and entry.default is None
         offer = offering(constant(entry), entry.help) if required or entry.ask else None
-        yield kind(spelled(name), reader(entry), entry.title, required, entry.ask, offer)
+        title = f"{entry.title}, which the players read" if entry.public else entry.title
+        yield kind(spelled(name), reader(entry), title, required, entry.ask, offer)
 
 
 def of(book: Book) -> Iterator[Command]:

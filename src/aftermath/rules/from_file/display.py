@@ -13,7 +13,7 @@ from aftermath.engine.text import percent, sentence, shortened
 from aftermath.engine.time import forecasts
 from aftermath.rules.from_file import odds
 from aftermath.rules.from_file.effects import Ask, Run
-from aftermath.rules.from_file.format import Book
+from aftermath.rules.from_file.format import Book, State
 from aftermath.rules.from_file.owed import Asked
 from aftermath.rules.from_file.rolls import attempt
 from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, Sheet, sheet, sheet_of
@@ -41,7 +41,10 @@ class FileDisplay(Display[FileCharacter]):
         text = shortened(self._spelled(values, name), _WIDEST)
         if name in self.book.pools:
             return Span(text, "warn" if values.is_low(name) else "plain") if values.shown(f"max_{name}") else _NONE
-        return Span(text) if values.shown(name) else Span(text, "dim") if self.book.fields[name].track else _NONE
+        if values.shown(name):
+            return Span(text)
+        field = self.book.fields[name]
+        return Span(text, "dim") if field.track or (field.kind == "number" and not field.temporary) else _NONE
 
     def _spelled(self, values: Sheet, name: str) -> str:
         if name in self.book.pools:
@@ -51,7 +54,7 @@ class FileDisplay(Display[FileCharacter]):
 
     def _labels(self, values: Sheet, public: bool) -> list[Span]:
         seen = (state for state in values.states.values() if state.public or not public)
-        spans = (Span(values.worded(state.label, public) if state.label else state.words, state.tone) for state in seen)
+        spans = (Span(values.worded(state.label) if state.label else state.words, state.tone) for state in seen)
         return [span for span in spans if span.text]
 
     def states(self, play: FilePlay, character: FileCharacter) -> list[Span]:
@@ -69,22 +72,24 @@ class FileDisplay(Display[FileCharacter]):
 
     def needs(self, play: FilePlay, character: FileCharacter) -> Span | None:
         values = sheet(play, character)
-        for state in sorted(values.states.values(), key=lambda state: not state.needs):
+        for state in sorted(values.states.values(), key=_gravity, reverse=True):
             if state.needs or state.is_ailment or state.down or state.holds:
-                return Span(values.worded(state.needs) or f"care ({values.called(state)})", state.tone)
+                return Span(values.worded(state.needs) or f"to recover ({values.called(state)})", state.tone)
+        if self.book.main and values.is_low(self.book.main):
+            return Span("rest or healing" if self.book.rests else "healing")
         low = [pool.title for name, pool in self.book.pools.items() if values.is_low(name)]
-        return Span(f"{'rest, for' if self.book.rests else 'to regain'} {', '.join(low)}") if low else None
+        return Span(f"to regain {', '.join(low)}") if low else None
 
     def card(self, play: FilePlay, character: FileCharacter) -> Iterator[CardLine]:
         values = sheet(play, character)
         for state in values.states.values():
-            heading, reader = sentence(values.called(state, state.public)), _reader(state.public)
+            heading, reader = sentence(values.called(state)), _reader(state.public)
             if state.holds and (chance := death_chance(play, character)):
                 # The odds hang on every roll to come, so they are a secret if one of those is.
                 is_public = state.public and all(self.book.asked[ask.name].public for _, ask in _coming(values))
                 yield card_line(heading, f"Unaided, {percent(chance)} to die.", "danger", _reader(is_public))
             if state.reminder:
-                yield card_line(heading, values.worded(state.reminder, state.public), state.tone, reader)
+                yield card_line(heading, values.worded(state.reminder), state.tone, reader)
         for label, ask in _coming(values):
             with suppress(Refusal):
                 if ask.name in self.book.rolls and (rolled := attempt(values, ask)).faces:
@@ -107,9 +112,9 @@ class FileDisplay(Display[FileCharacter]):
             for name, pool in self.book.pools.items()
         )
         levels = (
-            Measure(field.title, str(values.shown(name)), not values.shown(name))
+            Measure(field.title, str(values.shown(name)), not (field.temporary and values.shown(name)))
             for name, field in self.book.fields.items()
-            if field.temporary and field.kind == "number"
+            if field.kind == "number" and (field.temporary or field.column) and not field.internal
         )
         ailing = (state for name, state in self.book.told_states.items() if state.is_ailment and name in values.held)
         return [*pools, *levels, *(Measure(sentence(values.called(state)), "") for state in ailing)]
@@ -134,7 +139,12 @@ class FileDisplay(Display[FileCharacter]):
             if (pool.public or name == main) and not pool.die and values.is_low(name):
                 worst.append("badly hurt" if 2 * values.number(name) <= values.maxima[name] else "hurt")
         worst += [state.words if state.goes_by_name else "hurt" for state in seen if state.is_ailment]
-        return worst[0] if worst else "unhurt"
+        # With no hit points, any field may be a measure of harm.
+        return worst[0] if worst else "unhurt" if main else "standing"
+
+
+def _gravity(state: State) -> tuple[bool, ...]:
+    return state.holds, bool(state.needs), state.down, state.tone == "danger"
 
 
 def _reader(is_public: bool) -> Reader:
@@ -146,7 +156,7 @@ def _coming(values: Sheet) -> list[tuple[str, Ask]]:
     run, on = Run(values), values.book.on
     try:
         run.play([*on.round_end, *on.turn_start])
-        return [(run.called(ask, public=True), ask) for ask in run.asks]
+        return [(run.called(ask), ask) for ask in run.asks]
     except Refusal:
         return []
 

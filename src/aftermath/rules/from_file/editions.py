@@ -14,13 +14,15 @@ from aftermath.rules.from_file.parts import spelled, table
 from aftermath.rules.from_file.reading import parse
 from aftermath.rules.from_file.rests import Resting
 from aftermath.rules.from_file.ruleset import FileRules
-from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, book_of
+from aftermath.rules.from_file.sheet import FileCharacter, FilePlay, Sheet, book_of, sheet
 from aftermath.rules.from_file.timers import Named, Repeating
+from aftermath.rules.from_file.typed import as_typed
 
 
 def adopt(play: FilePlay, game: Game) -> None:
     old, new = book_of(play), cast(FileRules, game.rules).book
     everyone = [play[id] for id in sorted(play.cast.names(""))]
+    before = {each.id: sheet(play, each) for each in play.cast.in_play}
     dropped = (old.fields | old.pools).keys() - (new.fields | new.pools)
     for name, entry in (new.fields | new.pools).items():
         for alias in dropped.intersection(entry.aliases):
@@ -41,6 +43,19 @@ def adopt(play: FilePlay, game: Game) -> None:
     for warning in _drop_the_stranded(play, everyone, new, game):
         play.say(warning, tone="warn")
     play.game, play.rules, play.campaign.game = game, game.rules, game.kept
+    for character in play.cast.in_play:
+        if lost := ", ".join(_lost(before[character.id], sheet(play, character))):
+            play.say(f"{character.name}: {lost}", character, "warn")
+
+
+def _lost(before: Sheet, after: Sheet) -> Iterator[str]:
+    """The values that no longer fit their fields, and the states that are gone."""
+    for name, field in after.book.fields.items():
+        if name in before.book.fields and name in before.stored and before.shown(name) != after.shown(name):
+            yield f"{field.title} {as_typed(before.shown(name))} → {as_typed(after.shown(name))}"
+    for name, state in before.states.items():
+        if state.is_shown and name not in after.book.states:
+            yield f"no longer {before.called(state)}"
 
 
 def _changes(old: str, new: str) -> Iterator[str]:

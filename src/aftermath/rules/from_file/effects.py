@@ -49,12 +49,12 @@ class Run:
         self.read_dice = self.read_dice or name in THROWN
         return self.given[name] if name in self.given else self.sheet(name)
 
-    def label(self, text: Text | None, otherwise: str = "", public: bool = False) -> str:
-        return text(self, self.book.secrets if public else ()) if text else otherwise
+    def label(self, text: Text | None, otherwise: str = "") -> str:
+        return text(self) if text else otherwise
 
-    def called(self, ask: Ask, public: bool = False) -> str:
+    def called(self, ask: Ask) -> str:
         asked = self.book.asked[ask.name]
-        return Run(self.sheet, ask.given).label(asked.label, asked.words, public)
+        return Run(self.sheet, ask.given).label(asked.label, asked.words)
 
     def play(self, effects: Iterable[Effect]) -> bool:
         """False if they came to a `stop`, or a death."""
@@ -122,7 +122,7 @@ class Run:
         for name in filter(None, (effect.roll, effect.choose)):
             self.asks.append(Ask(name, frozenset(each for each in self.given.items() if each[0] not in THROWN)))
         if effect.kill and self.death is None:
-            self.death, self.is_death_public = self.label(effect.kill, public=effect.public), effect.public
+            self.death, self.is_death_public = effect.kill(self), effect.public
         return not effect.stop
 
     def hit(self, amount: int, armor: int | None = None) -> int:

@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import cached_property
@@ -95,6 +95,13 @@ class Expression(Placed):
         called = {node.func for node in nodes if isinstance(node, ast.Call)}
         return {node.id for node in nodes if isinstance(node, ast.Name) and node not in called} - {*_CONSTANTS}
 
+    @property
+    def copied(self) -> set[str]:
+        """The names whose very value it may give. None, if it is no expression."""
+        with suppress(ValueError):
+            return _copied(self.tree)
+        return set()
+
     def __call__(self, lookup: Lookup) -> Value:
         outer = _lookup.set(lookup)
         try:
@@ -144,9 +151,8 @@ class Text(Placed):
             expression.path = self.path
         return expressions
 
-    def __call__(self, lookup: Lookup, but: Container[str] = ()) -> str:
-        """The names among `but` read as empty."""
-        values = [_spelled(each(lambda name: "" if name in but else lookup(name))) for each in self.expressions]
+    def __call__(self, lookup: Lookup) -> str:
+        values = [_spelled(each(lookup)) for each in self.expressions]
         return "".join(words + value for words, value in zip(self.words, [*values, ""], strict=True)).strip()
 
 
@@ -164,6 +170,15 @@ def _spelled(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return listed(value) if isinstance(value, tuple) else str(value)
+
+
+def _copied(node: ast.expr) -> set[str]:
+    match node:
+        case ast.IfExp():
+            return _copied(node.body) | _copied(node.orelse)
+        case ast.BoolOp():
+            return set().union(*map(_copied, node.values))
+    return {node.id} if isinstance(node, ast.Name) else set()
 
 
 def _is_allowed(node: Any) -> bool:
@@ -184,5 +199,7 @@ _SLIPS = {
     r"(?<!/)/(?!/)": "Divide with //, which rounds down.",
     r"(?<![=!<>])=(?!=)": "Compare with ==.",
     r"\[": "Put a list in round brackets.",
+    r"{": "Braces belong in text. Here, write the name alone.",
+    r"^$": "For no text, write \"''\".",
     "": "Use whole numbers, names, 'words', + - * // %, comparisons, in, and, or, not, if else, min, max and abs.",
 }

@@ -8,7 +8,7 @@ from aftermath.engine import limits
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import sentence
 from aftermath.rules.from_file.expressions import Value
-from aftermath.rules.from_file.parts import Part, Placed, key, table
+from aftermath.rules.from_file.parts import Part, Placed, table
 from aftermath.rules.from_file.values import (
     Choices,
     Computed,
@@ -87,6 +87,7 @@ class Entry(Labelled):
     least: Number = 0
     most: Number = limits.NUMBER
     ask: bool = False
+    public: bool = False
 
     @classmethod
     def completed(cls, raw: dict[str, Any], file: dict[str, Any]) -> dict[str, Any]:
@@ -167,8 +168,10 @@ class State(Named):
 
     @cached_property
     def goes_by_name(self) -> bool:
-        """Its label has its name in it, so the name is no word of the file's alone."""
-        return not (self.label and self.label.text) or self.words in " ".join(self.label.words).casefold()
+        """Its label has no other words than its name."""
+        if not (self.label and self.label.text):
+            return True
+        return re.findall(r"\w+", " ".join(self.label.words).casefold()) == self.words.split()
 
 
 class Row(Part):
@@ -352,9 +355,3 @@ class Book(Part):
     @cached_property
     def entries(self) -> list[Entry]:
         return [each for each in self.contents if isinstance(each, Entry)]
-
-    @cached_property
-    def secrets(self) -> set[str]:
-        """The names that hold the GM's own words, which no public text shows."""
-        texts = [key(each.name) for each in self.entries if each.kind == "text" and not getattr(each, "public", False)]
-        return {"tags", *texts, *(f"helper_{name}" for name in texts)}

@@ -27,6 +27,7 @@ _CALLS = {
     "start": "timers",
     "helper": "rolls",
 }
+_QUOTES = " If it is a word, put it in single quotes too."
 _LOCALS = ("let", "counts", "args", "options")
 
 
@@ -108,7 +109,7 @@ class Names:
             elif name in self._given_somewhere:
                 yield f"{name} is known only while a rule is played that is given it, and it has no value here."
             else:
-                yield f"Nothing is called {name}.{self._near(name, known)}"
+                yield f"Nothing is called {name}.{self._near(name, known) or _QUOTES * (name == expression.text)}"
 
     def _never(self, name: str, words: list[str]) -> Iterator[str]:
         """A name that is not declared with its kind may be any word, but for a number in quotes."""

@@ -27,7 +27,7 @@ def owe(play: FilePlay, character: FileCharacter, ask: Ask, cause: str, helper: 
         item.who, item.about = helper.id, character.id
     item.helper = helper.id if helper else None
     if not item.lapsed(play):
-        item.help = item.run(play).label(asked.help, public=asked.public)
+        item.help = item.run(play).label(asked.help)
         play.owe(item)
 
 
@@ -75,21 +75,20 @@ class Asked(Owed):
         if not (holds(book_of(play).asked[self.name].while_, self.run(play)) and self.can_be_put(play)):
             return f"it no longer applies to {self.patient(play).name}"
         self.title(play)
-        self.public(play)
         return None
 
     def can_be_put(self, play: FilePlay) -> bool:
         raise NotImplementedError
 
-    def called(self, play: FilePlay, public: bool = False) -> str:
-        return Run(sheet(play, self.patient(play))).called(self.ask(play), public)
+    def called(self, play: FilePlay) -> str:
+        return Run(sheet(play, self.patient(play))).called(self.ask(play))
 
     def title(self, play: FilePlay) -> str:
         patient = f" for {self.patient(play).name}" if self.about not in (None, self.who) else ""
         return f"{self.roller(play).name}, {self.called(play)}{patient}"
 
     def public(self, play: FilePlay) -> str | None:
-        return self.called(play, public=True) if book_of(play).asked[self.name].public else None
+        return self.called(play) if book_of(play).asked[self.name].public else None
 
     def conclude(self, play: FilePlay, run: Run, heading: str, tone: Tone = "plain") -> None:
         playing.commit(play, self.patient(play), run, heading, self.cause, self._helper(play), tone=tone)
@@ -178,7 +177,7 @@ class Chosen(Asked, OwedChoice):
 
     def _listed(self, play: FilePlay) -> list[tuple[str, str]]:
         run, choice = self.run(play), self._choice(play)
-        return [(row.name, run.label(row.help, public=choice.public)) for row in run.answers(choice)]
+        return [(row.name, run.label(row.help)) for row in run.answers(choice)]
 
     def _after(self, play: FilePlay, word: str) -> Run:
         run, choice = self.run(play), self._choice(play)

@@ -38,7 +38,12 @@ _spent: WeakKeyDictionary[FilePlay, Counter[object]] = WeakKeyDictionary()
 
 def play_effects(play: FilePlay, character: FileCharacter, effects: list[Effect], heading: str = "") -> None:
     if effects and character.in_play:
-        commit(play, character, Run(sheet(play, character)).through(effects), heading, is_routine=True)
+        before = sheet(play, character)
+        run = Run(before).through(effects)
+        if run.sheet is before and not (run.acts or run.asks or run.death is not None):
+            _require_an_end(play, character, run)
+        else:
+            commit(play, character, run, heading, is_routine=True)
 
 
 def follow(play: FilePlay, character: FileCharacter) -> None:
@@ -68,7 +73,8 @@ def commit(
     changes = ", ".join(_changes(before, after))
     text = f"{heading or character.name}: {changes}" if changes else "" if is_routine else heading
     facts: dict[str, Fact] = {"cause": cause} if is_blow else {}
-    is_hurt = is_blow and (before != after or bool(run.asks))
+    # A blow that only owes a roll may yet come to nothing, unless it finds them down.
+    is_hurt = is_blow and (before != after or (before.is_down and bool(run.asks)) or run.death is not None)
     if (after.is_down and not before.is_down) or (is_hurt and (before.is_down or run.death is not None)):
         fall, entry = HIT_AGAIN if before.is_down else FELL, pool.story(play, character)
         play.log(fall, character, text or f"{character.name} goes down", entry=entry, cause=cause)
@@ -98,8 +104,12 @@ def commit(
 
 
 def _require_an_end(play: FilePlay, character: FileCharacter, run: Run) -> None:
-    spent, moment = _spent.setdefault(play, Counter()), (character.id, play.clock.now, play.campaign.round)
-    spent.update({moment: 1, "effects": 1 + run.effects})
+    spent, moment = (
+        _spent.get(play) or _spent.setdefault(play, Counter()),
+        (character.id, play.clock.now, play.campaign.round),
+    )
+    spent[moment] += 1
+    spent["effects"] += 1 + run.effects
     most = _EFFECTS_IN_A_FORECAST if play.is_forecast else _EFFECTS_IN_A_LINE
     if spent[moment] > _RUNS_AT_ONCE or spent["effects"] > most:
         raise broken(run.where, "it goes on without end")
@@ -130,14 +140,14 @@ def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper:
     if effect.tell:
         happening = BEFELL if effect.rescue is None or helper is None else RESCUED if effect.rescue else NOT_RESCUED
         by = helper if effect.rescue is not None else None
-        happens, happened = (run.label(each, public=True) for each in (effect.tell, effect.recap or effect.tell))
-        text = f"{character.name} {effect.tell(run)}" + (f", tended by {by.name}" if by else "")
+        happens, happened = effect.tell(run), (effect.recap or effect.tell)(run)
+        text = f"{character.name} {happens}" + (f", tended by {by.name}" if by else "")
         play.log(happening, character, text, entry=character.collapse, by=by, happens=happens, happened=happened)
     entry = None
     if effect.mark:
         character.require_room(character.marks_of(Mark), _MOST_MARKS, "lasting marks", "Mend some first")
-        public, entry = run.label(effect.mark, public=True) if effect.public else "", play.new_entry()
-        cost = run.label(effect.cost, public=effect.public)
+        public, entry = effect.mark(run) if effect.public else "", play.new_entry()
+        cost = run.label(effect.cost)
         mark = marks.give(play, character, Mark(what=effect.mark(run), public=public, cost=cost, entry=entry))
         text = f"{character.name} is marked: {mark.what}"
         play.log(MARKED if public else MARKED_UNSEEN, character, text, entry=entry, mark=public, cause=cause)

@@ -117,9 +117,7 @@ class Attempt:
             run.given[name] = expression(run)
         row = run.row_for(roll.rows, total, has_ends=self.target is None)
         passes = row.passes if row and row.passes is not None else self.target is not None and margin >= 0
-        name = run.label(
-            row.name if row else None, ("a pass" if passes else "a failure") if roll.is_check else "", roll.public
-        )
+        name = run.label(row.name if row else None, ("a pass" if passes else "a failure") if roll.is_check else "")
         # Most rows do the same whatever the dice showed.
         if alike := self._by_row.get((row, passes)):
             return Result(name, passes, alike)

@@ -146,14 +146,14 @@ class Sheet:
         except Refusal:
             return 0
 
-    def worded(self, text: Text | None, public: bool = False) -> str:
+    def worded(self, text: Text | None) -> str:
         try:
-            return text(self, self.book.secrets if public else ()) if text else ""
+            return text(self) if text else ""
         except Refusal:
             return "?"
 
-    def called(self, state: State, public: bool = False) -> str:
-        return state.words if state.goes_by_name else self.worded(state.label, public)
+    def called(self, state: State) -> str:
+        return state.words if state.goes_by_name else self.worded(state.label)
 
     def plight(self, state: State, general: str) -> str:
         """To follow their name."""
@@ -173,21 +173,28 @@ def held_states(book: Book, held: Iterable[str]) -> dict[str, State]:
 
 
 def sheet_of(book: Book, character: FileCharacter, settings: Mapping[str, str] = {}) -> Sheet:
-    tags = tuple(tag.text.casefold() for tag in character.tags)
-    asleep = bool(character.sleep and not character.sleep.is_up)
-    facts = _facts(book, tuple(character.lacking), tuple(settings.items()), npc=character.npc, asleep=asleep, tags=tags)
-    return _shared(Sheet(book, frozenset(character.values.items()), character.held, facts))
+    values, tags = tuple(character.values.items()), tuple([tag.text.casefold() for tag in character.tags])
+    asleep, lacking = bool(character.sleep and not character.sleep.is_up), tuple(character.lacking)
+    return _sheet(book, values, character.held, tuple(settings.items()), character.npc, asleep, tags, lacking)
 
 
-@lru_cache(maxsize=256)
-def _facts(
-    book: Book, lacking: tuple[str, ...], settings: tuple[tuple[str, str], ...], **facts: Value
-) -> frozenset[tuple[str, Value]]:
+@lru_cache(maxsize=1_024)
+def _sheet(
+    book: Book,
+    values: tuple[tuple[str, Value], ...],
+    held: tuple[str, ...],
+    settings: tuple[tuple[str, str], ...],
+    npc: bool,
+    asleep: bool,
+    tags: tuple[str, ...],
+    lacking: tuple[str, ...],
+) -> Sheet:
+    facts: dict[str, Value] = {"npc": npc, "asleep": asleep, "tags": tags}
     facts |= {"no_food": "food" in lacking, "no_water": "water" in lacking}
     for name, text in settings:
         if entry := book.settings.get(key(name)):
             facts[key(name)] = as_value(entry, reader(entry).read(text))
-    return frozenset(facts.items())
+    return _shared(Sheet(book, frozenset(values), held, frozenset(facts.items())))
 
 
 def book_of(play: FilePlay) -> Book:

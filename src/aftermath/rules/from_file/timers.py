@@ -43,7 +43,7 @@ class Named(Timer):
 
     def describe(self, play: FilePlay, owner: FileCharacter) -> str | None:
         values, timer = sheet(play, owner), book_of(play).timers[self.name]
-        label = values.worded(timer.label, self.public)
+        label = timer.words if timer.label is None and not timer.every else values.worded(timer.label)
         return f"{label or timer.words}, and DIES" if _kills(values, self.name) else label or None
 
 

@@ -25,8 +25,8 @@ def read_dice(text: str) -> Dice:
         return D66
     count, sides, keep = int(found[1] or 1), int(found[2]), int(found[4] or 0)
     most = _MOST_DICE if sides <= 12 and not 1 < keep < count else limits.CHECK_DICE
-    if not (1 <= count <= most and 2 <= sides <= limits.CHECK_SIDES):
-        raise ValueError(f"{excerpt(text)} is not 1 to {most} dice of 2 to {limits.CHECK_SIDES} sides.")
+    if not (1 <= count <= most and 1 <= sides <= limits.CHECK_SIDES):
+        raise ValueError(f"{excerpt(text)} is not 1 to {most} dice of up to {limits.CHECK_SIDES} sides.")
     return Dice(count, sides, min(keep, count), found[3] == "l")
 
 

@@ -110,7 +110,8 @@ class Actions:
         if self.ui.overtaken:
             raise Refusal(f"{self.ui.overtaken} Look at what is owed now.")
         if item is None:
-            raise Refusal("Nothing is owed.", f"For damage, press {self.ui.keymap.key('hit')} first.")
+            hint = f"For damage, press {self.ui.keymap.key('hit')} first." if "hit" in self.ui.game.commands else ""
+            raise Refusal("Nothing is owed.", hint)
         return item
 
     def _answer(self, word: str) -> None:

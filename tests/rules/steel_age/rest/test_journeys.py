@@ -143,7 +143,7 @@ def test_the_account_tells_what_healed_what_did_not_and_what_is_needed(four):
     assert four.log[-3:] == [
         "Ash (at town): Health 1/30 → 4/30; fit on day 23",
         "Bea: Health still 1/30; no healing on days 2-4 (Hardship); needs an end to Hardship",
-        "Well throughout: Cor and Dov",
+        "No change for Cor and Dov",
     ]
 
 

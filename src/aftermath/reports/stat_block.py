@@ -37,8 +37,9 @@ def own_columns(view: Play) -> list[str]:
 
 
 def cells(view: Play, character: Character) -> Line:
-    own = (character.own_fields.get(name, "") for name, each in own_fields.defined(view).items() if each.column)
-    return (*view.rules.display.cells(view, character), *(Span(shortened(text, _WIDEST_CELL)) for text in own))
+    columns = [name for name, each in own_fields.defined(view).items() if each.column]
+    own = [Span(shortened(character.own_fields.get(name, ""), _WIDEST_CELL)) for name in columns]
+    return *view.rules.display.cells(view, character), *own
 
 
 def against_a_blow(view: Play, character: Character) -> list[Line]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import CAUSE_TOLD, NOTED
-from aftermath.engine.text import listed, unnumbered
+from aftermath.engine.text import listed
 from aftermath.engine.turns import turn_order
 from aftermath.past import Member
 from aftermath.reports import overview
@@ -100,7 +100,7 @@ def of_chronicle(table: Table, members: dict[int, Member], on_table: list[int]) 
     party = [each.id for each in members.values() if not each.npc]
     npcs = [id for id in on_table if members[id].npc]
     npcs += [each.id for each in reversed(members.values()) if each.npc and each.id not in present]
-    named = [id for id in npcs if unnumbered(members[id].name)[1] is None]
+    named = [id for id in npcs if not members[id].is_numbered]
     dead = [id for id in named if members[id].status == "dead"]
     noted = table.past.having((*NOTED, CAUSE_TOLD.kind), dead)
     noted |= {id for id in dead if table.view[id].alias}

@@ -96,3 +96,21 @@ def test_a_damaged_record_is_named_as_damage(duo):
     connection.close()
     with pytest.raises(Refusal, match="restore"):
         Table.open(duo.path)
+
+
+def test_the_roll_call_follows_every_way_that_it_can_change(duo):
+    def listed():
+        return [(each.name, each.status) for each in duo.table.past.members()]
+
+    before = listed()
+    duo.play("npc Rat health=2 toughness=2")
+    assert listed() == [*before, ("Rat", "active")]
+    duo.play("kill Rat")
+    assert listed()[-1] == ("Rat", "dead")
+    duo.play("undo 2")
+    assert listed() == before
+    duo.table.rehearse("npc Cat health=2 toughness=2")
+    assert listed() == before
+    with Table.open(duo.path) as other:
+        other.submit("set Oda name=Odile")
+    assert listed()[0] == ("Odile", "active")

@@ -1,6 +1,7 @@
 """What every game knows about a character. A rule set's sheet is a subclass."""
 
 from collections.abc import Sized
+from operator import not_
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
@@ -85,7 +86,7 @@ class Character(Model):
     # What the players call them, where their own name or alias would betray the hidden by its number.
     seen_as: str = ""
     # What the players last called them, if they have been renamed while hidden.
-    remembered_as: str = Field(default="", exclude_if=lambda name: not name)
+    remembered_as: str = Field(default="", exclude_if=not_)
     # They have been in view through a round's end or a public event, so their number no longer changes.
     familiar: bool = False
     # That on their sheet, and any for this fight alone.
@@ -106,7 +107,7 @@ class Character(Model):
     drawn: list[Drawn] = []
     tags: list[Tag] = []
     # The text of each of the GM's own fields, by its name.
-    own_fields: dict[str, str] = Field({}, exclude_if=lambda values: not values)
+    own_fields: dict[str, str] = Field({}, exclude_if=not_)
     # What they owed when they were removed, to be owed again when they are recalled.
     parked: list[Annotated[Owed, ByKind]] = []
     timers: list[Annotated[Timer, ByKind]] = []
@@ -134,7 +135,7 @@ class Character(Model):
 
     @property
     def disabled(self) -> bool:
-        return any(tag.disables for tag in self.tags)
+        return bool(self.tags) and any(tag.disables for tag in self.tags)
 
     def bears(self, key: str) -> bool:
         return any(tag.key == key for tag in self.tags)

@@ -14,6 +14,8 @@ from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from aftermath.store import paths
 from aftermath.store.backups import containment
 from aftermath.store.backups.containment import LastStep
@@ -153,7 +155,7 @@ def _backwards(part: Path) -> Iterator[bytes]:
 
 def _line(fields: Sequence[Any], kind: bytes = b"=") -> bytes:
     """The break comes first, so that a line that was cut short spoils no other."""
-    text = kind + json.dumps(fields).encode()
+    text = kind + to_json(fields)
     return b"\n%08x" % zlib.crc32(text) + text
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from aftermath.engine.text import fold
+from aftermath.engine.text import fold, unnumbered
 from aftermath.store.campaign import header, schema
 from aftermath.store.campaign.database import Damaged, Database, Unplayable, suspecting
 from aftermath.store.campaign.header import Header
@@ -30,10 +30,13 @@ class Member(NamedTuple):
     name: str
     npc: bool
     status: str
+    is_numbered: bool
 
 
 class CampaignFile:
     def __init__(self, database: Database) -> None:
+        # As they were last read, and SQLite's count then of other connections' changes.
+        self._members: tuple[int, list[Member]] | None = None
         self.db = database
         self.path = database.path
         self.log = Log(database)
@@ -146,8 +149,16 @@ class CampaignFile:
         return {id: record for id, record, _ in rows}
 
     def members(self) -> list[Member]:
-        """Everyone there has ever been, in order of arrival."""
-        return list(map(Member._make, self.db.run("SELECT id, name, npc, status FROM roll_call ORDER BY id")))
+        """Everyone there has ever been, in order of arrival. They may be thousands, and few steps change them."""
+        version = self.db.value("PRAGMA data_version")
+        if self._members and self._members[0] == version:
+            return self._members[1]
+        rows = self.db.run("SELECT id, name, npc, status FROM roll_call ORDER BY id")
+        members = [Member(id, name, npc, status, unnumbered(name)[1] is not None) for id, name, npc, status in rows]
+        # What a transaction has written may yet be rolled back.
+        if not self.db.connection.in_transaction:
+            self._members = version, members
+        return members
 
     def write(self, records: Mapping[int, str], listed_alike: Collection[int] = ()) -> None:
         """An empty record is a character who does not exist. Those `listed_alike` keep their rows of the roll call."""
@@ -158,6 +169,8 @@ class CampaignFile:
         )
         relisted = [each for each in kept if each[0] > CAMPAIGN and each[0] not in listed_alike]
         db.put("roll_call", [roll_call(id, record) for id, record, _ in relisted])
+        if relisted or len(kept) < len(records):
+            self._members = None
         for id in (id for id, record in records.items() if not record):
             db.run("DELETE FROM records WHERE id = ?", id)
             db.run("DELETE FROM roll_call WHERE id = ?", id)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from aftermath.engine.game import Game
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import LEVEL, LEVEL_DECLINE, LEVEL_RISE, LEVEL_TURN, Event, Fact
@@ -59,7 +61,7 @@ def event(
 
 def readings(db: Database, who: int, public: bool) -> list[Reading]:
     """Oldest first. A rise or decline is one reading, however often the skip was paused."""
-    keys = json.loads(db.value(f"SELECT json_group_array({_KEY}) FROM {_THEIRS} AND secret <= ?", who, not public))
+    keys = from_json(db.value(f"SELECT json_group_array({_KEY}) FROM {_THEIRS} AND secret <= ?", who, not public))
     turns = []
     for place in reversed([place for place, key in enumerate(keys) if key & 7]):
         if keys[place] & _TURN:

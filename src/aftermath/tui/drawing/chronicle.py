@@ -20,8 +20,8 @@ def draw(area: Area) -> list[Row]:
     def row(id: int) -> Row:
         if id in _PAGES:
             return styled(plural(len(ui.chronicles.minor), "minor NPC") if id == MINOR else _PAGES[id], "accent")
-        _, name, npc, status = ui.members[id]
-        fate, runs = _FATES[status], styled(name, "dim" if npc else "plain")
+        member = ui.members[id]
+        fate, runs = _FATES[member.status], styled(member.name, "dim" if member.npc else "plain")
         return *fit(runs, min(width_of(runs), left.width - 4 - len(fate))), (fate, "dim")
 
     return beside(left.list_pane("Who", area.content.people, row), shown) if left.width else shown

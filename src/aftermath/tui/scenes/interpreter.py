@@ -71,8 +71,9 @@ class Interpreter(Scene):
         return rows
 
     def read_ahead(self) -> None:
-        """The party's chronicles stay in memory, and in a long campaign take a while to read."""
+        """The roll call and the party's chronicles stay in memory, and in a long campaign take a while to read."""
         with suppress(Refusal):
+            self.ui.table.past.members()
             for character in self.ui.view.cast.on_table:
                 if not character.npc:
                     self.ui.table.past.chronicle(character.id)

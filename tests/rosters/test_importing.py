@@ -94,7 +94,7 @@ def test_a_date_is_refused_with_its_cause(cell, load):
         ("name,hp,health,toughness\nOda,9,8,7", "column health: hp says otherwise"),
         ("name,hp,max hp,toughness\nOda,9,8,7", "column max hp: 9 is above its maximum of 8"),
         ("name,hp,max hp,toughness\nOda,5/9,8,7", "8 is not the maximum in 5/9"),
-        ("name,hp,toughness,npc\nOda,9,7,maybe", "column npc: maybe is neither PC nor NPC"),
+        ("name,hp,toughness,npc\nOda,9,7,maybe", "column npc: maybe is no side"),
         ("name,hp,toughness,x\nOda\x1b[2J,9,7," + "a" * 200, "column name: The text holds a control character"),
         ("hp,toughness\n9,7", "has no Name column"),
         ("type,hp,toughness\nBeast,9,7\nUndead,9,7", "has no Name column"),

@@ -72,6 +72,20 @@ def foundry(formula, *results):
         ("md", "Sky (d3)\n1. Rain\n1. 2 wolves\n1. **Fog**, thick\n", PLAIN),
         ("md", "## Sky\n- **1-3:** Rain\n- **4-5:** Fog, thick\n- **6:** Sun\n", WEATHER),
         ("txt", "Fen weather\nd6 Sky\n1–3 Rain\n4–5 Fog,\nthick\n6 Sun\n", WEATHER),
+        ("txt", "Sky\n1-3\nRain\n4-5\nFog, thick\n6\nSun\n", WEATHER),
+        ("txt", "d4\n1 Rain 3 Hail\n2 Fog 4 Sun\n", "1d4 | 1 Rain | 2 Fog | 3 Hail | 4 Sun"),
+        ("txt", "1-3 Rain\n4 or 5 Fog, thick\n6 Sun\n", WEATHER),
+        (
+            "md",
+            "Roll 1d4 + 1d6 nightly.\n\n|Roll|Is|\n|-|-|\n|2-6|Rats|\n|7-10|Ogre|",
+            "1d4+1d6 | 2-6 Rats | 7-10 Ogre",
+        ),
+        (
+            "md",
+            "Roll 1d4 + level.\n\n|Roll|Is|\n|-|-|\n|1-3|Rats|\n|4-5|Ogre|\n|6|Imp|",
+            "1d4 | 1-3 Rats | 4-5 Ogre | 6 Imp",
+        ),
+        ("csv", "d2,Result,Effect\n1,Stub,health=-2\n2,Ambush,pause=yes\n", "1d2 | 1 Stub | 2 Ambush"),
         ("txt", "1) Rain\n2) 2 wolves\n3) Fog, thick\n", PLAIN),
         (
             "json",
@@ -193,8 +207,8 @@ def test_a_row_can_end_in_a_change_and_a_pause(duo):
 @pytest.mark.parametrize(
     ("name", "text", "why"),
     [
-        ("t.csv", "d6,Sky\n03-Jan,Rain\n4,Fog\n5,Fog\n6,Sun\n", "Row 1: 03-jan is no roll"),
-        ("t.csv", "d6,Sky\n03-Jan,Rain\n06-Apr,Fog\n", "Row 2: 06-apr is no roll"),
+        ("t.csv", "d6,Sky\n03-Jan,Rain\n4,Fog\n5,Fog\n6,Sun\n", "Row 1: 03-jan is a date"),
+        ("t.csv", "d6,Sky\n03-Jan,Rain\n06-Apr,Fog\n", "Row 2: 06-apr is a date"),
         ("t.csv", "d6,Sky\n1-3,Rain\n5-6,Fog\n", "no row has 4"),
         ("t.csv", "d6,Sky\n1-3,Rain\n4-6,\n", "Row 2: It needs text"),
         ("t.csv", "d12 + d8 + d4,Sky\n3-24,Rain\n", "one or two kinds"),
@@ -202,7 +216,7 @@ def test_a_row_can_end_in_a_change_and_a_pause(duo):
         ("t.csv", "Roll,Sky\n" + "1,Rain\n" * 9000, "5,000 lines"),
         ("t.csv", "Sky,Weight\nRain,2\nFog,2\nSun,rare\n", "rare is no weight"),
         ("t.csv", "Roll,Sky\n" + "".join(f"{n},Rain\n" for n in range(1, 1002)), "limit of 1,000 rows"),
-        ("t.csv", "Day,Night,Foe\n1-3,1-2,Rats\n4-6,06-Mar,Ogre\n", "t Night: Row 2: 06-mar is no roll"),
+        ("t.csv", "Day,Night,Foe\n1-3,1-2,Rats\n4-6,06-Mar,Ogre\n", "t Night: Row 2: 06-mar is a date"),
         ("t.md", "Just words.", "holds no random table"),
         ("t.json", foundry("1d6", {"text": "Rain", "range": [1, 6]})[:-9], "cut short"),
         ("t.json", foundry("1d6", {"text": "Rain", "range": [1, 4]}, {"text": "Fog", "range": [4, 6]}), "An overlap"),
@@ -255,3 +269,8 @@ def test_an_imported_row_is_given_a_change_in_the_app_and_esc_loses_nothing_unas
     assert screen.ui.prompt is None
     [row] = reading.find(duo.table.view, "Fen Skies").rows
     assert (row.text, row.change, row.pause) == ("A pit, DC=12", {"health": "-2"}, True)
+
+
+def test_a_column_of_results_keeps_its_counts(duo):
+    bring(duo, "foes.csv", "Result\n1 wolf\n2 bandits\n3 goblins\n")
+    assert saved(duo) == {"foes": "1d3 | 1 1 wolf | 2 2 bandits | 3 3 goblins"}

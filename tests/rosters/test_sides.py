@@ -62,7 +62,7 @@ def test_a_column_tells_the_sides(heading, cells, party, load):
 
 def test_an_unfamiliar_side_is_refused_unless_the_gm_says(load):
     text = typed_as("Type", "PC", "Grue", "NPC")
-    with pytest.raises(Refusal, match=r"row 3.*Type.*neither PC nor NPC"):
+    with pytest.raises(Refusal, match=r"row 3.*Type.*is no side"):
         load(text)
     assert sides(load(text, side="npcs")) == (["A"], ["B", "C"])
 
@@ -172,3 +172,9 @@ def test_a_number_counts_a_plural(name, load):
 def test_a_foundry_actors_type_is_its_side(kind, side, load):
     actor = {"name": "Oda", "type": kind, "system": {"attributes": {"hp": {"value": 7, "max": 9}, "toughness": 6}}}
     assert load(json.dumps(actor), "fvtt-Actor-oda.json")["Oda"]["side"] == side
+
+
+@pytest.mark.parametrize(("title", "side"), [("Friendly NPCs", "ally"), ("Neutral NPCs", "neutral"), ("NPCs", "foe")])
+def test_a_heading_may_say_what_kind_of_npcs(load, title, side):
+    session = load(f"## {title}\n\n|Name|HP|Toughness|\n|-|-|-|\n|Mayor|3|7|\n", "town.md")
+    assert session["Mayor"]["side"] == side

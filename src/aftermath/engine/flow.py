@@ -5,7 +5,7 @@ from typing import Any
 from aftermath.engine import limits
 from aftermath.engine.camp import nights, watches
 from aftermath.engine.characters import aid, seen_by_players
-from aftermath.engine.conditions import tags
+from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import Word
 from aftermath.engine.play import Play
@@ -49,7 +49,7 @@ def _run_on(play: Play) -> None:
             break
         play.owing_at = play.origin = 0
         if not fired and campaign.skip and campaign.skip.running:
-            tags.end_round_tags(play)
+            ticking.end_round_tags(play)
         logged = len(play.events)
         if count := skips.advance(play, agenda):
             skip_log = (skip_log[0] if skip_log else logged, len(play.events))

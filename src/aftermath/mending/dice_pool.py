@@ -13,10 +13,13 @@ class DicePool:
     def __init__(self, dice: Iterable[Thrown] = ()) -> None:
         # By character, kind of roll and dice.
         self._dice: dict[tuple[int | None, str, str], deque[Thrown]] = {}
+        # Whom the last line named dice for. If that was one character, they go to whomever the line is now for.
+        self._named_for: set[int | None] = set()
         self.add(list(dice))
 
     def add(self, dice: list[Thrown]) -> None:
         """The dice of the step to come, which go ahead of any that are left over."""
+        self._named_for = {each.who for each in dice if each.kind == AMOUNT} or self._named_for
         for each in reversed(dice):
             self._dice.setdefault(each[:3], deque()).appendleft(each)
 
@@ -34,6 +37,8 @@ class DicePool:
 
     def take(self, who: int | None, kind: str, label: str, fit: Fit = lambda purpose: 2) -> tuple[int, ...] | None:
         """The first that fit best. Dice whose purpose is not known go to any roll of their kind."""
+        if kind == AMOUNT and len(self._named_for) == 1:
+            [who] = self._named_for
         dice = self._dice.get((who, kind, label), deque())
         best, best_fit = None, 0
         for each in dice:

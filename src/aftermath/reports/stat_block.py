@@ -13,6 +13,7 @@ from aftermath.engine.text import sentence, shortened
 STATS = "Stats"
 # A longer value has lines of its own.
 _SHORT = 40
+_FEW = 8
 _WIDEST_CELL = 14
 _DEFENCE = re.compile(r"armou?r|defen[cs]|resist|immun|vulnerab|proviso|soak|shield|parry|dodge|\b(ac|dr)\b", re.I)
 _OFFENCE = re.compile(r"\b(attacks?|actions?|weapons?|damage|atk|dmg|to hit|moves)( bonus| \d)?$", re.I)
@@ -43,10 +44,10 @@ def cells(view: Play, character: Character) -> Line:
 
 
 def against_a_blow(view: Play, character: Character) -> list[Line]:
-    """Their defences, and then their other short fields."""
+    """Their defences, and then their other short fields, unless those are a bestiary's dozens."""
     defences = {label: text for label, text in _named(_DEFENCE, view, character).items() if "condition" not in label}
     own = {field.label: text for field, text in own_fields.of(view, character) if len(text) <= _SHORT}
-    return [_labelled(*each) for each in (defences | own).items()]
+    return [_labelled(*each) for each in (defences | (own if len(own) <= _FEW else {})).items()]
 
 
 def on_their_turn(view: Play, character: Character) -> list[Line]:

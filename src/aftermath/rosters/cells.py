@@ -21,9 +21,11 @@ _DATE = re.compile(
 _DATE_SERIALS = range(36_526, 55_000)
 _DICE = r"\d* ?d ?\d+"
 _NUMBER = r"[-+−]?\d+(?: ?/ ?\d+)?"
-# As stat blocks give a number: `7 (2d6)`, `2d6 (7)`, `3 (leather)`, `7 hp`. Not `7 (10)`, which may be a maximum.
+_ASIDE = r"[^\d()\[\]]+|[-+−]\d+|\d+ (?:w/|with|in) [^()\[\]]+"
+# As stat blocks give a number: `7 (2d6)`, `2d6 (7)`, `3 (leather)`, `14 (+2)`, `18 (20 with a shield)`, `7 hp`.
+# Not `7 (10)`, which may be a maximum.
 _STAT_BLOCK = (
-    re.compile(rf"({_NUMBER})(?: ?hp)? ?[(\[](?:{_DICE}[^()\[\]]*|[^\d()\[\]]+)[)\]](?:; .*)?", re.IGNORECASE),
+    re.compile(rf"({_NUMBER})(?: ?hp)? ?[(\[](?:{_DICE}[^()\[\]]*|{_ASIDE})[)\]](?:; .*)?", re.IGNORECASE),
     re.compile(rf"{_DICE}(?: ?[-+−] ?\d+)? ?[(\[](\d+)[)\]]", re.IGNORECASE),
     re.compile(rf"({_NUMBER}) ?(?:hp|hit points?)", re.IGNORECASE),
 )
@@ -72,14 +74,15 @@ class Cells:
         self.game = view.game
         self.value = cache(lambda field, text: sheets.read_field(view, field, text, named=False)[1])
         self.lists = {field.name for field in self.game.fields if isinstance(field.reads, Words)}
+        self._sized = {field.name for field in self.game.fields if getattr(field.reads, "takes_a_die", False)}
         self._texts = {"alias", *(field.name for field in self.game.fields if isinstance(field.reads, Text | Name))}
 
     def typed(self, field: str, cell: str) -> str:
         """The cell as the field takes it, or a refusal."""
         if len(cell) > limits.LINE_LENGTH and field not in self._texts:
             raise Refusal(f"The cell is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
-        text = cell if field in self._texts or cell.isdecimal() else _number_in(printable(cell))
-        if field.endswith("dice"):
+        text = cell if field in self._texts or cell.isdecimal() else _number_in(printable(cell), field)
+        if field.endswith("dice") and field not in self._sized:
             # Hit dice of 4d8 + 4 are four dice, and no roll.
             text = re.sub(r"(?<=\d) ?d ?\d.*", "", text)
         value = self.value(field, text)
@@ -95,13 +98,13 @@ class Cells:
         return character
 
 
-def _number_in(cell: str) -> str:
+def _number_in(cell: str, field: str) -> str:
     if _DATE.fullmatch(cell):
         raise _date(cell)
     for pattern in _STAT_BLOCK:
         if found := pattern.fullmatch(cell):
             return found[1]
-    return cell
+    return re.sub(rf"(?i)(?<=\d) ?{re.escape(field)}$", "", cell)
 
 
 def _date(cell: str) -> Refusal:

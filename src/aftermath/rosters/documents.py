@@ -15,13 +15,14 @@ _ABOUT_THE_FILE = re.compile("|campaign|characters|roster|game|meta(data)?|info|
 # Inner tables that only gather a sheet's fields.
 _SECTION = re.compile(
     "stat(istic)?s|statblock|attributes|abilities|(ability)?scores|skills|crafts|trades|saves|defen[cs]es?|combat"
+    "|resist[a-z]*"
     "|pools|vitals|sheet|fields|system"
 )
 _DEEPEST = 8
 # An entry of a list, such as an action, is told by these if it has a description.
 _DESCRIPTIONS = ("desc", "description", "text", "entries")
 # What only a program would read.
-_LINKS = ("url", "index")
+_LINKS = ("url", "index", "key")
 
 
 def read(document: Any, source: str, headings: Headings) -> Roster:
@@ -91,8 +92,14 @@ class _Search:
 
     def _cells(self, table: Table) -> list[tuple[str, str]]:
         """`health = {current = 7, max = 11}` is two columns. An attack's name is not the monster's."""
-        cells = [(key, _text(value)) for key, value in table.items() if not isinstance(value, dict)]
-        for key, inner in _inner_tables(table).items():
+        inners = {key: inner for key, inner in _inner_tables(table).items() if inner.keys() - _LINKS != {"name"}}
+        cells = [(key, _text(value)) for key, value in table.items() if key not in inners]
+        for item in (item for value in table.values() if isinstance(value, list) for item in value):
+            # `{"value": 9, "proficiency": {"name": "Saving Throw: CON"}}` is a column, if that names a field.
+            if isinstance(item, dict) and len(item) == 2 and "value" in item:
+                [heading] = (_text(inner) for key, inner in item.items() if key != "value")
+                cells += [(heading, _text(item["value"]))] if self.headings.meaning(heading) else []
+        for key, inner in inners.items():
             given = self.headings.fields(heading for heading, _ in cells[: rows.MOST_COLUMNS])
             cells += [(self._inner_heading(key, inner, part, given), cell) for part, cell in self._cells(inner)]
         return cells

@@ -49,8 +49,8 @@ _FOLK = _words(
 
 
 def names_a_side(title: str) -> str:
-    """The side, if it is just `Monsters` or `The party`, with no more to it."""
-    return _SIDES.get(letters(title).removeprefix("the"), "")
+    """The side, if it is just `Monsters`, `Friendly NPCs` or `The party`, with no more to it."""
+    return _SIDES.get(re.sub("^the|(?<=.{4})npcs?$", "", letters(title)), "")
 
 
 def sides_in(title: str) -> set[str]:
@@ -113,7 +113,7 @@ class Sides:
     def doubt(self, row: Mapping[str, str], npcs_above: Mapping[str, str]) -> tuple[str, str]:
         """The column that leaves a row's side unclear, and why."""
         for heading, cell in self.claiming(Claim.UNCLEAR, row).items():
-            return heading, f"{excerpt(cell)} is neither PC nor NPC. Write one of those."
+            return heading, f"{excerpt(cell)} is no side. Write PC, NPC, ally or neutral."
         heading, cell = min(npcs_above.items())
         return heading, f"It is empty below {excerpt(cell)}, as if the two were once merged. Write PC or NPC."
 

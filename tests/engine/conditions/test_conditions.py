@@ -340,3 +340,9 @@ def test_a_game_can_supply_conditions_with_reminders(duo, monkeypatch):
     assert "Prone: Crawls." in [plain(line.pieces) for line in card.of(duo.table.view, duo.character("Oda"))]
     duo.play("condition prone damage=1", "tag Tam prone", "next")
     assert duo["Tam"]["health"] == 8
+
+
+@pytest.mark.parametrize("lines", [("wait 1h",), ("fight", "next", "end", "wait 1h"), ("fight", "next 5")])
+def test_healing_for_some_rounds_has_every_tick_however_time_passes(duo, lines):
+    duo.play("set Oda health=20/30", "tag Oda potion heal=2 for=3r", *lines)
+    assert (duo["Oda"]["health"], duo["Oda"]["tags"]) == (26, [])

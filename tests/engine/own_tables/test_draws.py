@@ -142,7 +142,7 @@ def test_rolls_are_read_as_books_print_them(duo, dice, rolls, line, answers):
         ("d66", ["11-16", "17", "21-66"], "Row 2: d66 can't show 17"),
         ("d6", ["1-6", "8"], "no row has 7"),
         ("d6", ["6-1"], "6-1 runs backwards"),
-        ("d6", ["1-3", "4-Jun"], "Row 2: 4-jun is no roll"),
+        ("d6", ["1-3", "4-Jun"], "Row 2: 4-jun is a date"),
         ("d4+d8+d12", ["3-24"], "one or two kinds"),
         ("", ["2-7", "8+"], "which dice"),
         ("10d100", ["10-1000"] * 1000, "more than one row has 10-1000"),
@@ -274,3 +274,34 @@ def test_a_fix_keeps_what_was_drawn_on_the_way(duo):
     assert [thrown[3] for thrown in json.loads(duo.table.file.history.step(duo.table.place.head).dice)] == [
         [int(each[0])] for each in drawn
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("1d4–1 rations", r"1d4–1 = [0-3] rations"),
+        ("1d6/2 days", r"1d6/2 = [0-3] days"),
+        ("(1d4+1)×10 gp", r"\(1d4\+1\)×10 = [2-5]0 gp"),
+        ("wolves (1d4)", r"wolves \(1d4 = [1-4]\)"),
+        ("d% of it", r"d% = \d+ of it"),
+        ("lose 1d2/1d4", r"lose 1d2 = [12]/1d4 = [1-4]"),
+        ("see d66, or 4d6kh3", "see d66, or 4d6kh3"),
+    ],
+)
+def test_dice_in_a_result_are_worked_out_whole_or_left_as_words(duo, text, drawn):
+    write(f'[t]\nrows = ["{text}"]')
+    duo.play("draw t Oda", "1")
+    assert re.fullmatch(drawn, duo.character("Oda").drawn[0].text)
+
+
+def test_dice_in_both_the_text_and_the_change_are_thrown_once(duo):
+    write('[t]\nrows = [{ text = "Lose 9d100 silver", change = "silver=-9d100" }]')
+    duo.play("field Silver", "set Oda silver=1000", "draw t Oda", "1")
+    lost = 1000 - int(duo["Oda"]["fields"]["silver"])
+    assert duo.character("Oda").drawn[0].text == f"Lose 9d100 = {lost} silver"
+
+
+def test_a_second_schedule_says_that_it_replaces_the_first(duo):
+    write('[t]\nrows = ["Rain"]')
+    assert "takes the place" not in duo.play("draw t party every=1d")
+    assert "takes the place" in duo.play("draw t Oda every=1d")

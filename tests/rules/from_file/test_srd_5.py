@@ -5,6 +5,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from aftermath.engine.refusal import Refusal
 from aftermath.reports import player, players, recap
 from aftermath.rosters.importing import import_roster
 from aftermath.rules.from_file.display import death_chance
@@ -216,3 +217,49 @@ def test_a_bestiary_with_defences_as_phrases(party, tmp_path):
     assert [sheet[key] for key in ("health", "ac", "con_save", "max_hit_dice")] == [30, 11, 2, 10]
     assert "nonmagical weapons" in str(sheet["fields"])
     assert "2d6 cold" in sheet["fields"]["actions"]
+
+
+def imported(session, tmp_path, name, text):
+    (path := tmp_path / name).write_text(text, encoding="utf-8")
+    import_roster(session.table, path, None, "npcs", False, path.read_bytes(), {})
+    return session["Shade"]
+
+
+@pytest.mark.parametrize(
+    ("heads", "cells", "expected"),
+    [
+        ("Hit Dice", "3d12", {"hit_dice": 3, "hit_die": 12}),
+        ("Hit Dice", "2/3 d6", {"hit_dice": 2, "max_hit_dice": 3, "hit_die": 6}),
+        ("Hit Die,Hit Dice", "d12,3", {"hit_dice": 3, "hit_die": 12}),
+        ("Con,AC", "14 (+2),18 (20 w/ shield)", {"con": 14, "ac": 18}),
+        ("Con", "8 CON", {"con": 8}),
+    ],
+)
+def test_a_sheets_cells_as_players_write_them(party, tmp_path, heads, cells, expected):
+    sheet = imported(party, tmp_path, "party.csv", f"Name,HP,{heads}\nShade,9,{cells}\n")
+    assert {key: sheet[key] for key in expected} == expected
+
+
+def test_a_modifier_is_not_taken_for_the_score(party, tmp_path):
+    with pytest.raises(Refusal, match="has a sign"):
+        imported(party, tmp_path, "party.csv", "Name,HP,Con\nShade,9,+2\n")
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"constitution_save": 6, "damage_immunities": "poison"},
+        {
+            "proficiencies": [{"value": 6, "proficiency": {"index": "x", "name": "Saving Throw: CON"}}],
+            "damage_immunities": ["poison"],
+        },
+        {
+            "type": {"name": "Undead", "key": "undead"},
+            "saving_throws": {"constitution": 6},
+            "resistances_and_immunities": {"damage_immunities": [{"name": "Poison", "key": "poison"}]},
+        },
+    ],
+)
+def test_saves_and_defences_in_other_layouts(party, tmp_path, more):
+    sheet = imported(party, tmp_path, "monsters.json", json.dumps([{"name": "Shade", "hit_points": 9} | more]))
+    assert (sheet["con_save"], sheet["immune"]) == (6, ["poison"])

@@ -2,7 +2,7 @@
 
 from aftermath.engine.camp import camps, watches
 from aftermath.engine.characters import joining
-from aftermath.engine.conditions import tags, ticking
+from aftermath.engine.conditions import ticking
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
 from aftermath.engine.declare.values import NAME
 from aftermath.engine.declare.who import Who
@@ -128,7 +128,7 @@ def _bring_into_play(play: Play, character: Character) -> None:
     play.say(f"{character.name} is back in play", character)
     if away:
         ticking.after_absence(play, character)
-        tags.end_rounds_of(play, character)
+        ticking.end_rounds_of(play, character)
     RETURNS.comes(play, character, away)
     for item in character.parked:
         play.owe(item)

@@ -25,7 +25,7 @@ class TagEnds(Timer):
     text: str
 
     def fire(self, play: Play, owner: Character) -> None:
-        _run_out(play, owner, [tag for tag in owner.tags if tag.text == self.text])
+        run_out(play, owner, [tag for tag in owner.tags if tag.text == self.text])
 
     def describe(self, play: Play, owner: Character) -> str:
         return f"{self.text} ends"
@@ -152,13 +152,13 @@ def begin_turn(play: Play, ids: list[int], in_view: bool) -> None:
         for _, anchor in _anchored(bearer):
             anchor.reached = anchor.reached or anchor.who in ids
         over = [tag for tag, anchor in _anchored(bearer) if anchor.reached and not anchor.at_end]
-        _run_out(play, bearer, [tag for tag in over if in_view or not _is_public(tag)])
+        run_out(play, bearer, [tag for tag in over if in_view or not _is_public(tag)])
 
 
 def end_turn(play: Play, ids: list[int]) -> None:
     for bearer in play.cast.those(_anchored):
         over = [(tag, anchor) for tag, anchor in _anchored(bearer) if anchor.reached and anchor.who in ids]
-        _run_out(play, bearer, [tag for tag, _ in over if not _is_public(tag)])
+        run_out(play, bearer, [tag for tag, _ in over if not _is_public(tag)])
         for _, anchor in over:
             anchor.at_end = False
 
@@ -177,7 +177,7 @@ def ends_with_the_round(play: Play, tag: Tag) -> bool:
 
 def count_round(play: Play) -> None:
     for bearer in play.cast.in_play:
-        _run_out(play, bearer, [tag for tag in bearer.tags if ends_with_the_round(play, tag)])
+        run_out(play, bearer, [tag for tag in bearer.tags if ends_with_the_round(play, tag)])
         for tag in bearer.tags:
             if tag.rounds == 1:
                 _keep_through_their_turn(bearer, tag)
@@ -193,32 +193,20 @@ def _keep_through_their_turn(bearer: Character, tag: Tag) -> None:
 
 
 def leave_rounds(play: Play) -> None:
-    for bearer in play.cast.those(_counted_in_rounds):
-        _run_out(play, bearer, [tag for tag in _counted_in_rounds(bearer) if not tag.outlasts_rounds])
+    for bearer in play.cast.those(counted_in_rounds):
+        run_out(play, bearer, [tag for tag in counted_in_rounds(bearer) if not tag.outlasts_rounds])
         for tag in bearer.tags:
             tag.is_late = False
-
-
-def end_round_tags(play: Play) -> None:
-    """The clock is about to move, which neither a count of rounds nor damage by the round outlasts."""
-    for bearer in play.cast.those(_counted_in_rounds):
-        end_rounds_of(play, bearer)
-    for bearer in play.cast.those(hurting_by_the_round):
-        _run_out(play, bearer, hurting_by_the_round(bearer))
 
 
 def hurting_by_the_round(bearer: Character) -> list[Tag]:
     return [tag for tag in bearer.tags if tag.condition and tag.condition.damage and not tag.condition.every]
 
 
-def end_rounds_of(play: Play, bearer: Character) -> None:
-    _run_out(play, bearer, _counted_in_rounds(bearer))
-
-
-def _counted_in_rounds(bearer: Character) -> list[Tag]:
+def counted_in_rounds(bearer: Character) -> list[Tag]:
     return [tag for tag in bearer.tags if tag.rounds is not None or tag.anchor]
 
 
-def _run_out(play: Play, bearer: Character, tags: list[Tag]) -> None:
+def run_out(play: Play, bearer: Character, tags: list[Tag]) -> None:
     for tag in tags:
         end(play, bearer, tag, f"{bearer.name}: {tag.text} ends", "dim")

@@ -148,6 +148,7 @@ def put_on(
         kept = tags.put_on(play, bearer, condition.name, plain["length"], out, anchor=anchor)
         tag = bearer.tags[-1]
         tag.condition = condition
+        tag.outlasts_rounds |= bool(tag.rounds) and _only_heals(condition)
         text = tags.told(play, bearer, condition.name, plain["length"], anchor, kept)
         if condition.public:
             play.log(AFFLICTED, bearer, text, condition=condition.name)
@@ -175,6 +176,26 @@ def end_round(play: Play) -> None:
     for bearer, tag, condition in due:
         if not tags.ends_with_the_round(play, tag):
             _owe_save(play, bearer, condition)
+
+
+def end_round_tags(play: Play) -> None:
+    """The clock is about to move, which neither a count of rounds nor damage by the round outlasts."""
+    for bearer in play.cast.those(tags.counted_in_rounds):
+        end_rounds_of(play, bearer)
+    for bearer in play.cast.those(tags.hurting_by_the_round):
+        tags.run_out(play, bearer, tags.hurting_by_the_round(bearer))
+
+
+def end_rounds_of(play: Play, bearer: Character) -> None:
+    """Healing has the ticks that it had left."""
+    for tag, condition in by_the_round(bearer):
+        for _ in range(tag.rounds or 0) if _only_heals(condition) else ():
+            _heal(play, bearer, condition)
+    tags.run_out(play, bearer, tags.counted_in_rounds(bearer))
+
+
+def _only_heals(condition: Condition) -> bool:
+    return bool(condition.heal) and not (condition.damage or condition.save or condition.every)
 
 
 def _heal(play: Play, bearer: Character, condition: Condition, in_full: bool = False) -> None:

@@ -1,9 +1,11 @@
 """Values that measure something, and adjusting one by a sign: `health=+5`."""
 
+import re
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.values import SIGNED, SIGNS, Duration, Either, Number, OutOf, Value
+from aftermath.engine.declare.values import SIGNED, SIGNS, Choices, Duration, Either, Number, OutOf, Value, Words
 from aftermath.engine.frozen import frozen
+from aftermath.engine.refusal import Refusal
 
 
 def measure_of(reads: object) -> Number | OutOf | Duration | None:
@@ -25,6 +27,18 @@ class Adjustment(NamedTuple):
     unlisted: str
 
 
+class Amendment(NamedTuple):
+    """`+cold` or `-cold`: words to add to a field's list, or to take from it."""
+
+    reads: Words
+    words: list[str]
+    adds: bool
+
+    def made_to(self, typed: str) -> list[str]:
+        others = [word for word in self.reads.read(typed) if word not in self.words]
+        return others + self.words if self.adds else others
+
+
 @frozen
 class Adjustable(Value[Any]):
     """A field as `set` reads it. On whatever can't be negative, a sign adjusts it."""
@@ -38,11 +52,15 @@ class Adjustable(Value[Any]):
         if isinstance(measure, Number) and measure.least is not None and measure.least >= 0:
             # A sheet may leave out a declared number that is 0.
             return cls(value, "0" if declared else "")
-        return cls(value) if isinstance(measure, OutOf) else value
+        return cls(value) if isinstance(measure, OutOf) or isinstance(value, Words) else value
 
     @property
     def wanted(self) -> str:
         return self.value.wanted
+
+    @property
+    def choices(self) -> Choices:
+        return self.value.choices if isinstance(self.value, Words) else ()
 
     def read(self, text: str) -> Any:
         return self.value.read(text)
@@ -52,6 +70,10 @@ class Adjustable(Value[Any]):
         signed = tuple(part.startswith(SIGNS) for part in parts)
         if not any(signed):
             return self.value.typed(text)
+        if isinstance(self.value, Words):
+            if re.search(r"[,;] *[-−–]" if text[0] == "+" else r"\+", text):
+                raise Refusal("A list is added to or taken from, and not both at once.", "Give two lines.")
+            return Amendment(self.value, self.value.read(re.sub("(^|,) *[-−–]", ",", text)), adds=text[0] == "+")
         return Adjustment(self.value, tuple(map(SIGNED.typed, parts)), signed, self.unlisted)
 
     def reach(self, words: list[str]) -> int:

@@ -149,6 +149,7 @@ def _draw_regularly(play: Play, table: OwnTable, every: int, at: int | None, who
     regular, clock = _regular(play), play.clock
     if old := regular.get(key_of(table.name)):
         play.campaign.timers.remove(old)
+        play.cautions.append(f"This takes the place of the draw on {table.name} that was set before.")
     elif len(regular) >= _MOST_REGULAR:
         raise Refusal(f"That is past the limit of {_MOST_REGULAR} tables drawn as time passes.", "Stop one first.")
     wait = every if at is None else (at - clock.time_of_day) % DAY or DAY

@@ -29,7 +29,11 @@ DREW_OPENLY = chronicled(
 )
 DRAWN_OPENLY = chronicled("drawn-openly", "accent", public="{table}: {result}")
 # `a d20` is a die that is spoken of, and `D4` is a room.
-_DICE_IN_TEXT = re.compile(r"(?<!\b[Aa] )(?<!\b[Tt]he )\b((?:\d+[dD]|d)\d+(?: ?[-+−×x*] ?\d+(?:,\d{3})*(?:d\d+)?)*)")
+_DICE = r"\b(?!d66\b)(?:\d+[dD]|d)(?:\d+|%)"
+_TERMS = r"(?: ?(?:[-+−–×x*] ?\d+(?:,\d{3})*(?:d\d+)?|/ ?\d+\b))*+"
+_DICE_IN_TEXT = re.compile(
+    rf"(?<!\b[Aa] )(?<!\b[Tt]he )((?:\({_DICE}{_TERMS}\)(?= ?[×x*/] ?\d)|{_DICE}){_TERMS})(?!k[hl]?\d|[\d!])"
+)
 
 
 class TableRoll(OwedRoll):
@@ -77,18 +81,23 @@ class TableRoll(OwedRoll):
     def result(self, play: Play, total: int) -> Iterator[Row]:
         """The row, with the dice in its text thrown: `1d4 = 3 wolves`. The last line logged within sums it up."""
         row, logged = self.table.row(total), len(play.events)
-        pieces: dict[str, object] = {}
-        for place, piece in enumerate(_DICE_IN_TEXT.split(row.text)):
-            pieces[f"words {place}"] = piece
+        pieces, dice = _DICE_IN_TEXT.split(row.text), {}
+        for place in range(1, len(pieces), 2):
             with suppress(Refusal):
-                if place % 2:
-                    amount = Number(0, limits.ID).typed(piece.replace(",", ""))
-                    pieces |= {f"sign {place}": " = ", f"amount {place}": amount}
-        with amounts.worked_out(play, pieces, play[self.who] if self.who else None, f"in {self.likeness}") as rolled:
-            text = "".join(map(str, rolled.values()))
+                dice[str(place)] = Number(0, limits.ID).typed(pieces[place].replace(",", "").replace("%", "100"))
+        with amounts.worked_out(play, dice, play[self.who] if self.who else None, f"in {self.likeness}") as rolled:
+            change = dict(row.change)
+            for at, amount in rolled.items():
+                # Dice that its text names, and its change too, are one throw.
+                for name, typed_as in change.items():
+                    if typed_as[1:] == pieces[int(at)].replace(" ", ""):
+                        change[name] = f"{typed_as[0]}{amount}"
+                        break
+                pieces[int(at)] += f" = {amount}"
+            text = "".join(pieces)
             if row.pause:
                 play.pause(f"{self.table.name}: {text.removesuffix('.')}.")
-            yield row.model_copy(update={"text": text})
+            yield row.model_copy(update={"text": text, "change": change})
             play.put_summary_first(logged)
 
 

@@ -83,7 +83,9 @@ def _run(text: str) -> Run:
         return int(found[1] or found[3]) + (found[2] == ">"), _OPEN
     if found := _OR_LESS.fullmatch(plain):
         return -_OPEN, int(found[1] or found[3]) - (found[2] == "<")
-    raise Refusal(f'{excerpt(text)} is no roll. Write it as 3, "1-3" or "11+".')
+    is_date = re.fullmatch(r"\d+-[a-z]{3}|[a-z]{3}-\d+", plain)
+    why = "is a date, which a spreadsheet makes of a range in a column that is not text" if is_date else "is no roll"
+    raise Refusal(f'{excerpt(text)} {why}. Write it as 3, "1-3" or "11+".')
 
 
 def dice_for(rows: list[list[Run]], written: TableDice | None) -> TableDice:

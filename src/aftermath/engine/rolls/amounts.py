@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.declare.adjustments import Adjustment
+from aftermath.engine.declare.adjustments import Adjustment, Amendment
 from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import Level
 from aftermath.engine.play import Play
@@ -80,6 +80,8 @@ def adjusted(fields: Given, sheet: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _adjust(name: str, value: Any, sheet: Mapping[str, str]) -> Any:
+    if isinstance(value, Amendment):
+        return value.made_to(sheet.get(name, "none"))
     if not isinstance(value, Adjustment):
         return value
     before = sheet.get(name, value.unlisted).split("/")

@@ -1,7 +1,7 @@
 """Moving the clock: starting a skip, running it timer by timer, breaking it off, and closing it."""
 
 from aftermath.engine.camp import nights
-from aftermath.engine.conditions import tags
+from aftermath.engine.conditions import ticking
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
@@ -49,7 +49,7 @@ def start(play: Play, skip: Skip, action: str, inside: bool = False, account: Ac
     else:
         campaign.skip = journey
         _replace(play)
-    tags.end_round_tags(play)
+    ticking.end_round_tags(play)
     skip.began = play.clock.now
     skip.fallen = [each.id for each in pauses.fallen(play)]
     skip.account = account or (accounts.begin(play) if skip.is_long(play) else None)

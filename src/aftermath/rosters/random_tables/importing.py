@@ -92,6 +92,8 @@ def _result(play: Play, text: str) -> dict[str, str]:
         else:
             break
         text = text[: found.start()]
+    # The heading of a column that held them.
+    text = re.sub(r"; \w+:$", "", text) if result else text
     return ({"text": text} if text else {}) | result
 
 
@@ -116,7 +118,11 @@ def bring_in(table: Table, path: Path, found: list[Found], replace: bool) -> Rec
         old = held.get(key_of(name), entry).values
         values = {key: old[key] for key in ("public", "scar") if key in old} | dict(entry.values)
         entries[key_of(name)] = entry._replace(values=values | ({} if name.startswith(own) else {"title": own}))
-    remarks = ["A result's words change no sheet. In the app's `table`, end a row as in health=-2, or pause=yes."]
+    remarks = []
+    if not any(row.values.keys() & {"change", "pause"} for entry in entries.values() for row in entry.rows):
+        remarks.append(
+            "A result's words change no sheet. In the app's `table`, end a row as in health=-2, or pause=yes."
+        )
     if kept := [entries.pop(key).name for key in list(entries) if key in held and not replace]:
         remarks.append(f"Kept as you have them: {listed(kept)}. To take the file's, run aftermath import --replace.")
     if others := [excerpt(each.title) or "one with no title" for each in found if each not in tables]:

@@ -11,7 +11,9 @@ from aftermath.rosters.random_tables.cells import Found
 
 _BULLET = re.compile(r"^[-*+•]\s+(?:\[.\] )?")
 _RUN = r"[-+−≤≥<>]?=? ?\d+(?: ?(?:[-‐‑‒–—−]+|to) ?[-−]?\d+|\+|-| (?:or|and) (?:more|less|higher|lower|above|below|up))?"
-_NUMBERED = re.compile(rf"\(?({_RUN}(?:,{_RUN})*+)(?:([.):]|\t| +[-–—](?= )) *| +)(?=\S)(?<![.:](?=\d))(.*)")
+_NUMBERED = re.compile(
+    rf"\(?({_RUN}(?:(?:,| or (?=\d)){_RUN})*+)(?:([.):]|\t| +[-–—](?= )) *| +)(?=\S)(?<![.:](?=\d))(.*)"
+)
 _ITEM = re.compile(r"(?:[-*+•]|\d+(?:[-–]\d+)?[.):]) ")
 _FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---\n")
 _LOOKED_AT = 200
@@ -21,7 +23,7 @@ def _in_markdown(text: str, source: str) -> Iterator[Found]:
     """Its tables and its lists, each named from the line above it."""
     tables = markdown.read(text, source, limits.TABLE_ROWS) if markdown.RULE.search(text) else []
     starts = {grid.start: grid for grid in tables}
-    heading = caption = ""
+    heading = caption = dice = ""
     items: list[str] = []
     indent = 0
     without_front_matter = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
@@ -40,9 +42,12 @@ def _in_markdown(text: str, source: str) -> Iterator[Found]:
                 same = all(item.startswith("1. ") for item in items)
                 yield listed([markdown.plain(item.replace("1.", "-", same)) for item in items], caption or heading)
             if grid := starts.get(number):
-                yield from in_grid(grid.lines, caption or heading, is_headed=True)
+                found = in_grid(grid.lines, caption or heading, is_headed=True)
+                yield from (each._replace(dice=each.dice or dice) for each in found)
             title = "" if "|" in line else markdown.plain(line[:200].strip("# "))
             is_caption = len(title) <= limits.NAME_LENGTH and not title.endswith(".")
+            # The sentence above a table may say what to roll.
+            dice = cells.dice_in(title.split(". ")[0]) if title.casefold().startswith("roll ") else ""
             items, heading, caption = [], title if line.startswith("#") else heading, title if is_caption else ""
 
 
@@ -71,10 +76,24 @@ def in_text(text: str, source: str, title: str = "", suffix: str = "") -> Iterab
         return found
     if is_spreadsheet and not any(each.is_sure for each in found):
         lines = [each for table in found for _, each in table.rows]
-    return [listed(lines, title)]
+    return [listed(_untangled(lines), title, may_count_up=not is_spreadsheet)]
 
 
-def listed(lines: list[str], title: str) -> Found:
+def _untangled(lines: list[str]) -> list[str]:
+    """A page of a book, as it is copied: each roll on a line by itself, or two columns of rows on every line."""
+    above, rest = lines[: len(lines) % 2], lines[len(lines) % 2 :]
+    if len(rest) > 2 and all(
+        cells.runs_in(roll) and not cells.runs_in(text) for roll, text in zip(rest[::2], rest[1::2], strict=True)
+    ):
+        return [*above, *(f"{roll.strip()}\t{text}" for roll, text in zip(rest[::2], rest[1::2], strict=True))]
+    above, rest = (lines[:1], lines[1:]) if lines and not lines[0].startswith("1") else ([], lines)
+    halves = [re.fullmatch(rf"({at}\W.*?) ({at + len(rest)}\W.*)", line) for at, line in enumerate(rest, 1)]
+    if len(rest) > 1 and all(halves):
+        return [*above, *(each[side] for side in (1, 2) for each in halves if each)]
+    return lines
+
+
+def listed(lines: list[str], title: str, may_count_up: bool = True) -> Found:
     """One result to a line, with its roll or without. A title may be above them, and a long one may run on below."""
     has_bullets = any(_BULLET.match(line.strip()) for line in lines)
     lines = [grids.tidy(_BULLET.sub("", line.strip())) for line in lines]
@@ -85,7 +104,8 @@ def listed(lines: list[str], title: str) -> Found:
     # `2 wolves` is no numbered row, unless something else says so.
     is_marked = all(found[2] or not found[1].isdecimal() for found in numbered[:2])
     counts_up = (
-        not has_bullets
+        may_count_up
+        and not has_bullets
         and all(rolled[first:])
         and all(int(a[1]) < int(b[1]) for a, b in pairwise(numbered[:3]) if (a[1] + b[1]).isdecimal())
     )

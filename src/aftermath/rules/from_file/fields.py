@@ -3,12 +3,12 @@
 from typing import Any
 
 from aftermath.engine.declare.arguments import Field, PoolField, offering
-from aftermath.engine.declare.values import Level, OutOf, filled
+from aftermath.engine.declare.values import OutOf, filled
 from aftermath.engine.frozen import frozen
 from aftermath.rules.from_file.format import Book, Shown
 from aftermath.rules.from_file.parts import spelled
 from aftermath.rules.from_file.sheet import FileCharacter, sheet_of
-from aftermath.rules.from_file.typed import OutOfOrDice, SoManyDice, as_typed, as_value, constant, reader
+from aftermath.rules.from_file.typed import DieSize, OutOfOrDice, SoManyDice, as_typed, as_value, constant, reader
 
 
 @frozen
@@ -32,7 +32,7 @@ class FilePool(PoolField):
         name, values = self.keyword, character.values
         pool = self.book.pools[name]
         if isinstance(value, SoManyDice):
-            values[pool.die], value = value.sides, Level(value.number, value.number)
+            values[pool.die], value = value.sides, value.level
         base = None if new else sheet_of(self.book, character).base(name)
         if not pool.is_typed or (value == (0, None) and not base and name != self.book.main):
             values[name] = value.value
@@ -69,8 +69,14 @@ def of(book: Book) -> tuple[Field, ...]:
         )
         for name, pool in book.pools.items()
     )
+    sizes = {pool.die for pool in book.pools.values()}
     fields = (
-        FileField(spelled(name), reader(field), required=field.required, **declared(field, constant(field)))
+        FileField(
+            spelled(name),
+            DieSize(field.least, field.most) if name in sizes else reader(field),
+            required=field.required,
+            **declared(field, constant(field)),
+        )
         for name, field in book.stored.items()
         if not field.internal
     )

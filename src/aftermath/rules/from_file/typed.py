@@ -3,22 +3,25 @@
 import re
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.values import TEXT, YES_NO, Number, OutOf, Word, Words, spell
+from aftermath.engine.declare.values import TEXT, YES_NO, Level, Number, OutOf, Word, Words, spell
 from aftermath.engine.declare.values import Value as Reads
 from aftermath.rules.from_file.expressions import Value
 from aftermath.rules.from_file.format import Entry
 
 
 class SoManyDice(NamedTuple):
-    number: int
+    level: Level
     sides: int
 
     def __str__(self) -> str:
-        return f"{self.number}d{self.sides}"
+        return f"{spell(self.level)}d{self.sides}"
 
 
 class OutOfOrDice(OutOf):
     """`5d8` is five, of that size. A stat block's `18d10+36` is eighteen."""
+
+    # A roster leaves its dice as they are written.
+    takes_a_die = True
 
     def read(self, text: str) -> Any:
         return _dice(text) or super().read(text)
@@ -28,8 +31,18 @@ class OutOfOrDice(OutOf):
 
 
 def _dice(text: str) -> SoManyDice | None:
-    found = re.fullmatch(r"(\d{1,4})d(\d{1,3})(?:[-+−]\d+)?", text.casefold().replace(" ", ""))
-    return found and SoManyDice(int(found[1]), int(found[2]))
+    found = re.fullmatch(r"((?:\d{1,4}/)?(\d{1,4}))d(\d{1,3})(?:[-+−]\d+)?", text.casefold().replace(" ", ""))
+    return found and SoManyDice(OutOf().read(found[1])._replace(maximum=int(found[2])), int(found[3]))
+
+
+class DieSize(Number):
+    """`12`, or `d12`."""
+
+    def read(self, text: str) -> int:
+        return super().read(re.sub(r"(?i)^1?d(?=\d+$)", "", text))
+
+    def typed(self, text: str) -> int:
+        return self.read(text)
 
 
 def reader(entry: Entry) -> Reads[Any]:

@@ -115,3 +115,20 @@ def test_no_name_or_cause_changes_the_grammar(start):
     session = party(start, "praxis")
     session.play("fight", 'hit Ann,Bo 10 "what was a trap (old)"', "cause Ann,Bo public=yes")
     assert "Ann and Bo went down in round 1 (what was a trap (old))." in posted(session)
+
+
+@pytest.mark.parametrize("system", SHEETS)
+def test_a_foe_who_yields_was_still_a_foe_and_a_bystander_never_was(start, system):
+    session, sheet = party(start, system), NPCS[system]
+    session.play(f"npc Wolf x2 {sheet}", f"npc Mule {sheet}", "fight", "kill wolf1", "set wolf2,Mule side=neutral")
+    assert "still fighting against two foes: Wolf 1 and Wolf 2." in posted(session)
+    session.play("end")
+    assert "against two foes: Wolf 1 and Wolf 2." in posted(session)
+
+
+def test_a_death_on_a_later_day_keeps_neither_the_falls_date_nor_its_cause(start):
+    session = party(start, "praxis")
+    session.play('hit Ann 20 "an axe" public=yes', "wait 3d", 'kill Ann "smothered"')
+    assert "Ann went down (an axe). Ann died on day 4." in posted(session)
+    session.play("undo", "evening", 'kill Ann "smothered"')
+    assert "Ann died." in recap.export(session.table, "markdown", True, True)

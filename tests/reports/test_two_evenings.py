@@ -72,7 +72,8 @@ TOLD = {
     "cairn": (
         "Ann suffered lasting harm (Broken Limb: arm). "
         "Ann took critical damage in round 1 and was stabilized with help from Bo.",
-        "Ann healed enough to get back up on day 2. Ann recovered (Broken Limb: arm) on day 8.",
+        "Ann healed enough to get back up on day 2. Ann recovered (Broken Limb: arm) on day 8. "
+        "Ann grew tougher (maximum HP 8).",
     ),
 }
 HURT = {"srd-5": " Bo was hurt (a spear).", "cairn": " Bo was hurt."}

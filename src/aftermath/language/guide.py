@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from aftermath.engine.calendars.commands import until
@@ -17,13 +18,14 @@ from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.text import listed, quote, slug
+from aftermath.engine.text import fold, listed, quote, slug
 from aftermath.engine.time import durations
 from aftermath.language.parser import assign, compose, looks_numeric, measure_begins, read_argument, read_call
 from aftermath.language.tokens import Token, split
 
 # How many of the dead or removed a prompt lists. The rest are reached by name.
 _LISTED = 20
+_NEAR = 0.8
 
 
 @frozen
@@ -103,15 +105,17 @@ class Guide:
         return guide
 
     def aimed_at_its_cause(self, play: Play) -> "Guide | None":
-        """If the cause is just someone's name, the same line for them and with no cause."""
+        """If the cause is just someone's name, or a slip for one, the same line for them and with no cause."""
         who = self.command.args[0].reads if self.command.needs_who else None
-        cause = self.typed["cause"].text if "cause" in self.typed else ""
+        cause = re.sub("(?i)^(to|on|at) ", "", self.typed["cause"].text) if "cause" in self.typed else ""
         if not isinstance(who, Who) or not cause:
             return None
+        present = {fold(each.name): each.name for each in play.cast.in_play}
         typed = {name: token for name, token in self.typed.items() if name != "cause"}
-        with suppress(Refusal):
-            names = ",".join(quote(each.name) for each in Who(among=who.among).find(play, [cause]))
-            return Guide(self.command, typed | {"who": Token(names)}, skipped=self.skipped | {"cause"})._asking(play)
+        for named in (cause, *map(present.__getitem__, get_close_matches(fold(cause), present, 1, _NEAR))):
+            with suppress(Refusal):
+                names = Token(",".join(quote(each.name) for each in Who(among=who.among).find(play, [named])))
+                return Guide(self.command, typed | {"who": names}, skipped=self.skipped | {"cause"})._asking(play)
         return None
 
     def _typed_ahead(self, arg: Arg, text: str) -> dict[str, Token]:
@@ -201,7 +205,9 @@ class Guide:
             and not arg.required
             and (not self.command.sheet or own_fields.is_offered(play, arg.name, whose))
         ]
-        return replace(self, ask=Ask(label, Offer(choices=options)))
+        is_for_one = self.command.takes_camp and len(given["who"]) == 1
+        hint = "This is for them alone. For the whole party, press Esc, and first `mark-party`." if is_for_one else ""
+        return replace(self, ask=Ask(label, Offer(choices=options, hint=hint)))
 
     def _sheet(self, play: Play, given: dict[str, Any]) -> dict[str, str]:
         """The present values of the one sheet being corrected, or whatever else the command changes."""

@@ -10,7 +10,7 @@ from aftermath.engine import limits
 from aftermath.engine.characters import own_fields
 from aftermath.engine.declare.adjustments import measure_of
 from aftermath.engine.declare.arguments import Arg, Command, Option
-from aftermath.engine.declare.values import SIGNS, Duration, Name, Text
+from aftermath.engine.declare.values import SIGNS, YES_NO, Duration, Name, Text
 from aftermath.engine.declare.who import Who
 from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
@@ -217,7 +217,23 @@ def _option_name(command: Command, name: str) -> str:
     raise Refusal(f"{command.name} has no option {name[:40]}.{hint}{own}")
 
 
+def _with_bare_options(command: Command, typed: dict[str, Token]) -> dict[str, Token]:
+    """A cause that is nothing but the words of options gives those options."""
+    words = slug(typed["cause"].text).split("-") if "cause" in typed else []
+    meanings = {}
+    for option in (arg for arg in command.args if isinstance(arg, Option) and arg.is_bare and arg.name not in typed):
+        if option.reads is YES_NO:
+            meanings[option.name] = option.name, Token("yes")
+        elif not isinstance(option.reads, Who):
+            meanings |= {word: (option.name, Token(word)) for word, _ in option.reads.choices}
+    given = dict(meanings[word] for word in words if word in meanings)
+    if not words or len(given) < len(words):
+        return typed
+    return {name: token for name, token in typed.items() if name != "cause"} | given
+
+
 def read_call(play: Play, command: Command, typed: dict[str, Token]) -> Call:
+    typed = _with_bare_options(command, typed)
     arguments: dict[str, Any] = {}
     declared = {arg.name: arg for arg in command.args}
     for name, token in typed.items():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from aftermath.engine.camp import camps
+from aftermath.engine.characters import aid
 from aftermath.engine.conditions.definitions import effects
 from aftermath.engine.conditions.tags import spell_tag
 from aftermath.engine.declare.cards import CardLine, Reader, card_line
@@ -73,5 +74,5 @@ def camp(view: Play, character: Character) -> Iterator[CardLine]:
             yield card_line(CAMP, f"Keeps watch from {' to '.join(hours)}", reader="everyone")
     for supply in character.lacking:
         yield card_line(CAMP, f"No {supply}", "warn", "everyone")
-    for words in camps.words(view, character, but="watch" if character.sleep else ""):
+    for words in camps.words(view, character, but="watch" if character.sleep or aid.unable(view, character) else ""):
         yield card_line(CAMP, sentence(words), reader="everyone")

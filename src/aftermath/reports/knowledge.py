@@ -104,7 +104,7 @@ class Knowledge:
         facts = {key: known.get(key, "") for _, key, _, _ in Formatter().parse(template) if key}
         facts |= {"who": name, "it": f"{name}'s {known['wound']}", "by": self.doer(event)}
         if event.who and event.facts.get("by") == event.who:
-            facts |= {"who": "themselves"} if template.startswith("{by}") else {"by": "their own hand"}
+            facts |= {"who" if template.startswith("{by}") else "by": name if "{it}" in template else "themselves"}
         return facts
 
     def news(self, event: Event) -> str:

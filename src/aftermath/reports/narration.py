@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from aftermath.engine.state.events import (
     CAUSE_TOLD,
@@ -116,7 +116,11 @@ class Narrator(Fights):
         blows = {(each.event.entry, each.event.facts.get(fact)) for each in clauses}
         for clause in clauses:
             event = clause.event
-            cause, is_name = self.cause(self.story(event.who, event.entry))
+            story = self.story(event.who, event.entry)
+            cause, is_name = self.cause(story)
+            # One that was given while they lived is the fall's, and something else may have killed them.
+            if event.kind == DIED.kind and self.cause([*takewhile(event.__ne__, story)])[0] == cause:
+                cause = ""
             is_of_another = (event.entry, cause) in blows and event.facts.get(fact) != cause
             # A name belongs with the scar, and not with the fall.
             if cause and (clause.value if is_name else not is_of_another) and event.entry not in self._explained:

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass, field
 
+from aftermath.engine.characters import seen_by_players
 from aftermath.engine.play import Play
 from aftermath.engine.state.events import (
     AMENDMENTS,
@@ -80,7 +81,7 @@ def passages(dated: list[Dated], view: Play) -> list[Passage]:
             found[-1].events.append(event)
     if fight:
         fight.present = view.campaign.in_the_fight
-        fight.foes, fight.allies = ([id for id in fight.present if view[id].side == side] for side in ("foe", "ally"))
+        fight.foes, fight.allies = seen_by_players.foes_and_allies(view)
     return found
 
 
@@ -89,7 +90,8 @@ def widen_downtime(found: list[Passage], began: int | None, now: int) -> None:
     for passage, following in zip(found, [*(each.minute for each in found[1:]), now], strict=False):
         first = min(passage.minute, passage.minute if began is None else began)
         is_eventful = any(each.kind not in (*LINES, *AMENDMENTS, JOINED.kind) for each in passage.events)
-        if is_eventful and not passage.is_fight and following - first >= _SHORTEST_DOWNTIME:
+        is_long = following - first >= _SHORTEST_DOWNTIME or passage.minutes[1] - passage.minutes[0] > 2 * DAY
+        if is_eventful and is_long and not passage.is_fight:
             passage.minute, passage.until = first, max(following, passage.minutes[1])
         began = passage.minutes[1]
 

@@ -211,8 +211,10 @@ def _rolls(view: Play) -> list[Roll]:
         if roller.npc:
             rolls.append(Roll(stopped(title), "", _patient(view, item)))
         else:
-            title += f", {question.dice.label}" if question.dice else ""
-            rolls.append(Roll(f"{stopped(title)} {question.odds}".strip(), risk(question), _patient(view, item)))
+            asked = item.for_the_dice(view)
+            title += f", {asked.dice.label}" if asked.dice else ""
+            odds = "" if asked.takes == "choice" else asked.odds
+            rolls.append(Roll(f"{stopped(title)} {odds}".strip(), risk(asked), _patient(view, item)))
     return rolls
 
 

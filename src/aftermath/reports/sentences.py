@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from aftermath.engine.state.events import DIED, Event, Fact, Happening
 from aftermath.engine.text import listed
+from aftermath.engine.time.clock import day_of
 from aftermath.reports.wording import banded, number, times
 
 _CLAUSES_IN_A_SENTENCE = 4
@@ -82,25 +83,27 @@ def sentences(clauses: list[Clause], when: str, foes: list[str]) -> list[str]:
 
 
 def _goes_on(last: Clause, clause: Clause) -> bool:
-    """A death is joined only to its fall, and no harm to a rescue: it would read as what came of it."""
+    """A death is joined only to a fall of that day, and no harm to a rescue: it would read as what came of it."""
     if not last.subject or (last.subject, last.event.entry) != (clause.subject, clause.event.entry):
         return False
     if clause.event.kind == DIED.kind:
-        return last.happening.beat == "fall"
+        return last.happening.beat == "fall" and day_of(last.event.minute) == day_of(clause.event.minute)
     return last.is_of_a_wound or last.happening.beat != "rescue" or clause.happening.beat == "rescue"
 
 
 def stories(clauses: list[Clause], when: Callable[[Clause, list[Clause]], str]) -> Iterator[Clause]:
-    """Each whole, where it began or else at the death that ends it. One that is lived several times is counted."""
+    """Each whole, where it began or else at a death on that day. One that is lived several times is counted."""
     entries: dict[object, list[Clause]] = {}
     sizes = Counter(each.event.entry for each in clauses)
     for clause in clauses:
         event = clause.event
         # Several of a kind that came together, and came to nothing more, are one story.
         is_one_of_several = clause.happening.several and sizes[event.entry] == 1
-        key = (event.who, event.kind, event.minute) if is_one_of_several else event.entry or clause.words
+        key: object = (event.who, event.kind, event.minute) if is_one_of_several else event.entry or clause.words
         if event.kind == DIED.kind:
-            entries[key] = entries.pop(key, [])
+            is_that_day = all(day_of(each.event.minute) == day_of(event.minute) for each in entries.get(key, ()))
+            entries[key, DIED] = entries.pop(key, []) if is_that_day else []
+            key = key, DIED
         story = entries.setdefault(key, [])
         if story and _says_it_again(story[-1], clause):
             story.pop()

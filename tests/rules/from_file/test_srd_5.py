@@ -160,7 +160,7 @@ def test_a_watch_is_judged_by_this_games_night(party):
     party.play("hit Ada 3", "camp party watch=yes")
     assert "too long on watch" in own_card(party, "Ada")
     party.play("camp party watch=no", "add Cy health=9", "add Di health=9")
-    assert "none will lose" in party.play("camp party watch=yes")
+    assert "each still sleeps long enough" in party.play("camp party watch=yes")
 
 
 def test_a_condition_is_known_to_its_bearer(party):

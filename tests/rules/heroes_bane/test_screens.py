@@ -53,7 +53,7 @@ def test_the_demo_has_a_past_and_ends_in_a_fight(tmp_path):
     session = Session(demo_campaign(tmp_path, "heroes-bane"))
     with session.table:
         assert (session.status["mode"], session.owed[0]["kind"]) == ("combat", "stabilize")
-        for text in ("Healed injuries", "after scarring", "Morale cap -1"):
+        for text in ("Past injuries", "after scarring", "Morale cap -1"):
             assert text in session.history("Corvin")
         assert "finishes Healing salve" in session.history("Nuala")
 

@@ -375,3 +375,62 @@ def test_a_long_list_of_templates_is_searched_by_any_of_its_words(duo, show):
     assert "1 of 40: Tab picks" in screen.type("cn17 blue")
     screen.type("<tab><enter><enter>")
     assert screen["Blue-17"].health == 10
+
+
+@pytest.mark.parametrize("keys", [".", "j", "k.", "n"])
+def test_a_line_straight_after_a_routine_key_is_read_whole(duo, show, keys):
+    duo.play("npc Raider health=9 toughness=8", "hit Raider 2", "fight" if keys == "n" else "order 3 2 1")
+    screen = show(duo)
+    screen.type(f"{keys}hit tam 3<enter>")
+    assert (screen["Tam"].health, screen["Raider"].health, screen.ui.prompt) == (6, 7, None)
+    assert screen.ui.table.step == duo.table.step + 1 + (keys != "j")
+
+
+@pytest.mark.parametrize("name", ["Ptolemy", "Carl", "Freyja", "Tam"])
+def test_a_name_and_a_number_is_their_roll_or_nothing(start, show, name):
+    session = start("steel-age", *(f"add {each} health=9 toughness=9" for each in (name, "Oda")), "hit Oda 9")
+    screen = show(session)
+    assert "owes no roll" in screen.type(f"{name.lower()} 7<enter>")
+    assert (screen.ui.table.step, screen.ui.prompt) == (session.table.step, None)
+    assert "Trauma Check: 7 against" in screen.type("oda 7<enter>")
+
+
+@pytest.mark.parametrize("cause", ["tam", "to tam", "tamm"])
+def test_a_cause_that_is_nearly_a_name_asks_whom(duo, show, cause):
+    screen = show(duo)
+    assert "Enter asks whom" in screen.type(f"d3 {cause}")
+    screen.type("<enter>1<enter>")
+    assert (screen["Oda"].health, screen["Tam"].health) == (10, 6)
+
+
+def test_a_turn_is_not_passed_over_its_own_roll_unasked(start, show):
+    session = start("srd-5", "add Ada health=9", "add Bo health=9", "add Cy health=9", "order 3 2 1", "hit Bo,Cy 9")
+    screen = show(session)
+    assert "Bo has yet to answer" in screen.type(".<pause>.")
+    assert [item.who for item in screen.ui.campaign.owed] == [2]
+
+
+def test_one_initiative_at_a_time_is_never_taken_for_the_npcs_dice(duo, show):
+    duo.play("npc Raider health=9 toughness=8")
+    screen = show(duo)
+    screen.type("fi12<enter><escape>fi8<enter>1d20<enter>")
+    assert (screen["Oda"].present_initiative, screen["Tam"].present_initiative) == (12, 8)
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "cause", "options"),
+    [
+        ("srd-5", "health=20 resist=fire", "fire", "type=fire"),
+        ("srd-5", "health=0/20 resist=fire", "Fire crit", "type=fire crit=yes"),
+        ("srd-5", "health=20 resist=fire", "fire giant", '"fire giant" type=none'),
+        ("heroes-bane", "vigor=20 morale=16", "morale", "pool=morale"),
+        ("praxis", "health=20 fortitude=2", "critical", "critical=yes"),
+    ],
+)
+def test_a_cause_that_is_an_options_word_gives_the_option(start, show, system, sheet, cause, options):
+    typed, keyed, meant = (start(system, f"add Ada {sheet}") for _ in range(3))
+    typed.play(f"hit Ada 8 {cause}")
+    show(keyed).type(f"d8 {cause}<enter>")
+    keyed.reopen()
+    meant.play(f"hit Ada 8 {options}")
+    assert typed["Ada"] == keyed["Ada"] == meant["Ada"]

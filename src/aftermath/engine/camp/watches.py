@@ -93,8 +93,10 @@ def tell_of_changes(play: Play, before: dict[str, list[int]]) -> None:
         if set(watch) == set(before.get(place, ())):
             continue
         losing, where = len(sleepless(play, watch)), f" at {place}" if place else ""
-        if losing < len(watch):
-            play.cautions.append(f"Of {len(watch)} watchers{where}, {losing or 'none'} will lose each night's healing.")
+        if not losing:
+            play.cautions.append(f"With {len(watch)} watchers{where}, each still sleeps long enough to heal.")
+        elif losing < len(watch):
+            play.cautions.append(f"Of {len(watch)} watchers{where}, {losing} will lose each night's healing.")
         else:
             names = listed(play[id].name for id in watch)
             play.cautions.append(f"The watch{where} is too small for sleep: {names} will heal on no night.")

@@ -37,6 +37,13 @@ def _note_who_fights(play: Play) -> None:
         play.campaign.in_the_fight = sorted(noted | here)
 
 
+def foes_and_allies(play: Play) -> tuple[list[int], list[int]]:
+    """Of the fight that is on."""
+    present, yielded = play.campaign.in_the_fight, play.campaign.yielded
+    foes = [id for id in present if play[id].side == "foe" or (id in yielded and play[id].side == "neutral")]
+    return foes, [id for id in present if play[id].side == "ally"]
+
+
 def see_out_the_round(play: Play) -> None:
     for character in play.cast.loaded.values():
         if character.npc and character.on_table and not (character.familiar or character.unseen):

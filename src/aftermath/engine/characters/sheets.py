@@ -15,7 +15,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.character import Character, Side
-from aftermath.engine.text import did_you_mean, excerpt, fold, listed, masked, printable, slug
+from aftermath.engine.text import did_you_mean, excerpt, fold, listed, masked, printable, slug, unnumbered
 from aftermath.engine.time import ages
 from aftermath.engine.turns.scores import INITIATIVE
 
@@ -92,6 +92,8 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
     character.alias = given.get("alias", character.alias) or ""
     if fields.get("npc", character.npc) != character.npc:
         character.side = "foe" if fields["npc"] else "party"
+    if play.campaign.fight and (character.side, fields.get("side")) == ("foe", "neutral") and _fought(play, character):
+        play.campaign.yielded.append(character.id)
     character.side = fields.get("side", character.side)
     own_fields.put(play, character, fields)
     if fields.get("hidden") is False or not character.npc:
@@ -100,6 +102,13 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
         character.seen_as, character.familiar = "", False
     if fields.keys() & {"name", "alias", "hidden", "npc", "side"}:
         play.recast = True
+
+
+def _fought(play: Play, npc: Character) -> bool:
+    """They are hurt, or one of a band of foes. Anyone else was only a foe because nobody had said otherwise."""
+    others = (play[id] for id in play.campaign.in_the_fight if id != npc.id)
+    band = [each for each in others if each.side == "foe" and unnumbered(each.name)[0] == unnumbered(npc.name)[0]]
+    return npc.id in play.campaign.in_the_fight and (bool(band) or not play.rules.pool.is_full(npc))
 
 
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:

@@ -82,6 +82,8 @@ class Option(Arg):
     """A `name=value` argument, anywhere on the line."""
 
     required: bool = False
+    # In place of a cause, one of its choices gives it, or if it is a yes or no, its name does: `hit Oda 8 fire crit`.
+    is_bare: bool = False
 
     @property
     def usage(self) -> str:

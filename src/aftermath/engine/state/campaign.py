@@ -1,5 +1,6 @@
 """Everything saved that is not a character or the log."""
 
+from operator import not_
 from typing import Annotated
 
 from pydantic import Field
@@ -23,6 +24,8 @@ class Campaign(Model):
     fight: bool = False
     # Everyone whom the players have seen in this fight.
     in_the_fight: list[int] = []
+    # Those of them who fought as foes, and have since been made neutral.
+    yielded: list[int] = Field(default=[], exclude_if=not_)
     # The round being played, and 0 outside rounds.
     round: int = 0
     # How many of the rounds so far the players did not see, as only someone hidden held the table in them.

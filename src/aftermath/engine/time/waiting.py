@@ -25,7 +25,7 @@ def _offer_sleep(play: Play, given: Given) -> Offer | None:
 
 @command(
     "wait",
-    "Let time pass, halting at each roll",
+    "Let time pass, for a pause or a journey of weeks. Travel halts at each roll",
     Arg("duration", DURATION, "How long", offer=offering("1h")),
     Option("sleep", YES_NO, "Sleep", asked=True, offer=_offer_sleep),
     topic="Time",

@@ -53,6 +53,10 @@ def _slot_of(play: Play, kept: Turns, who: list[Character]) -> Slot:
 def turn(play: Play, who: list[Character] | None = None) -> None:
     kept = _kept(play)
     called, logged = _slot_of(play, kept, who) if who else None, len(play.events)
+    # The next one's roll would be shown in its place, and take the dice that were thrown for it.
+    if owing := [play[item.who].name for item in play.campaign.owed if item.who and item.who in kept.up]:
+        play.grave = True
+        play.cautions += [f"{owing[0]} has yet to answer"] if play.source is None else []
     play.campaign.plays_turns = True
     passing.end_turn(play, kept)
     slot = called or next(iter(turn_order.to_come(play, kept)), None)

@@ -87,9 +87,12 @@ def _offer_row(play: Play, given: Given) -> Offer:
 
 
 def _offer_dice(play: Play, given: Given) -> Offer | None:
-    """Asked once, and only if some NPC is left to roll for."""
+    """Asked once, and only if some NPC is left to roll for. Nor if heroes are left, whose numbers may follow."""
     party, kinds = _row(play, given.get("who", ()))
-    if play.knows(NPC_INITIATIVE) or not _untyped(kinds, _read_row(play, given.get("numbers", ""), party + kinds)):
+    numbers = given.get("numbers", "")
+    typed = [*_read_row(play, numbers, party + kinds)]
+    is_short = bool(typed and _untyped(party, typed)) and _SKIPPED not in numbers.split()
+    if play.knows(NPC_INITIATIVE) or is_short or not _untyped(kinds, typed):
         return None
     return Offer(hint="Dice such as 1d20+2, which are remembered. With just Enter they go last.")
 

@@ -135,11 +135,9 @@ def end(play: Play, npcs: str = "play") -> None:
         play.grave = True
         passing.forget_the_fight(play)
         present = " ".join(map(str, campaign.in_the_fight))
-        foes, allies = (
-            " ".join(str(id) for id in campaign.in_the_fight if play[id].side == side) for side in ("foe", "ally")
-        )
+        foes, allies = (" ".join(map(str, ids)) for ids in seen_by_players.foes_and_allies(play))
         play.log(FIGHT_ENDED, None, "The fight ends", present=present, foes=foes, allies=allies)
-        campaign.in_the_fight = []
+        campaign.in_the_fight, campaign.yielded = [], []
         FIGHT_ENDS.comes(play)
     elif not left:
         raise Refusal("No fight is on, so there is none to end.")

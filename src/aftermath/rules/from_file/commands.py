@@ -177,7 +177,8 @@ def _arguments(kind: type[A], entries: Mapping[str, Entry]) -> Iterator[A]:
         required = kind is Arg and entry.default is None
         offer = offering(constant(entry), entry.help) if required or entry.ask else None
         title = f"{entry.title}, which the players read" if entry.public else entry.title
-        yield kind(spelled(name), reader(entry), title, required, entry.ask, offer)
+        arg = kind(spelled(name), reader(entry), title, required, entry.ask, offer)
+        yield replace(arg, is_bare=True) if isinstance(arg, Option) else arg
 
 
 def of(book: Book) -> Iterator[Command]:

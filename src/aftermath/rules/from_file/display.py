@@ -95,7 +95,7 @@ class FileDisplay(Display[FileCharacter]):
                 if ask.name in self.book.rolls and (rolled := attempt(values, ask)).faces:
                     text = f"{rolled.working()}. {rolled.faces}"
                     yield card_line(f"The next {label}", text, reader=_reader(rolled.roll.public))
-        if self.book.night and not (character.npc or play.rules.pool.is_full(character)):
+        if self.book.night and not character.npc and values.is_ailing:
             for day, why in sorted(forecasts.of(play, character).missed.items())[:1]:
                 text = f"Gains nothing from the {self.book.night.title} that ends on {play.clock.date(day)}: {why}."
                 yield card_line("Rest", text, "warn", "owner")

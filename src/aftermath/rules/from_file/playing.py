@@ -27,8 +27,12 @@ MENDED = chronicled("mended", "good", "{who} is rid of a mark: {mark}", "{who} r
 MENDED_UNSEEN = chronicled("mended-unseen", "good")
 # By an effect's `rescue`. The words are the file's, so they are saved with the event.
 BEFELL = chronicled("befell", "accent", "{who} {happens}", "{who} {happened}", beat="upshot")
-RESCUED = chronicled("rescued", "good", "{who} {happens}", "{who} {happened} with help from {by}", beat="rescue")
-NOT_RESCUED = chronicled("not-rescued", "warn", "{who} {happens}", "{by} tended {who} in vain", beat="failed-rescue")
+RESCUED = chronicled(
+    "rescued", "good", "{who} {happens}, tended by {by}", "{who} {happened} with help from {by}", beat="rescue"
+)
+NOT_RESCUED = chronicled(
+    "not-rescued", "warn", "{who} {happens}, tended by {by}", "{by} tended {who} in vain", beat="failed-rescue"
+)
 
 _MOST_MARKS = 100
 # What one line may play: for one character at one moment, in all, and in a forecast, which runs between two keys.

@@ -79,7 +79,7 @@ def _reward(play: FilePlay, character: FileCharacter, rest: Rest, why_not: str =
     if not (why_not := why_not or _too_soon(play, character, rest)):
         character.rested |= {rest.name: play.clock.now} if rest.once_in else {}
         play_effects(play, character, rest.do, f"{character.name}, {rest.title}")
-    elif not (character.npc or play.rules.pool.is_full(character)):
+    elif not character.npc and sheet(play, character).is_ailing:
         play.say(f"{character.name} gains nothing from the {rest.title}: {why_not}", character, "dim")
         accounts.miss(play, character, why_not)
 

@@ -159,6 +159,10 @@ class Sheet:
         """To follow their name."""
         return f"is {state.words}" if state.goes_by_name else f"{general} ({self.called(state)})"
 
+    @property
+    def is_ailing(self) -> bool:
+        return any(state.is_ailment for state in self.states.values()) or self.is_low(self.book.main)
+
     def is_low(self, pool: str) -> bool:
         return self.shown(pool) != self.shown(f"max_{pool}")
 

@@ -12,6 +12,7 @@ from aftermath.engine.rolls.checks import spell_terms
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import Tone, public_cause_of
 from aftermath.engine.text import listed, percent, plural, sentence
+from aftermath.engine.time import forecasts
 from aftermath.engine.time.clock import spell_length
 from aftermath.rules.heroes_bane import madness, skills, training
 from aftermath.rules.heroes_bane.medicine import complications, healers, healing, injuries, remedies, treatment
@@ -41,7 +42,7 @@ def card(play: BanePlay, hero: Hero) -> Iterator[CardLine]:
         yield from (CardLine(heading, *each) for each in lines)
     for mark in hero.healed_injuries:
         dates = " to ".join(play.clock.date(day) for day in (mark.day, mark.mended) if day)
-        yield CardLine("Healed injuries", line(f"{mark.what}, {dates}"), "owner" if mark.seen else "gm", True)
+        yield CardLine("Past injuries", line(f"{mark.what}, {dates}"), "owner" if mark.seen else "gm", True)
     for is_record in (False, True) if hero.skills else (False,):
         yield from (CardLine("Skills", *each, is_record) for each in _knowledge(hero))
 
@@ -49,6 +50,7 @@ def card(play: BanePlay, hero: Hero) -> Iterator[CardLine]:
 def _sections(play: BanePlay, hero: Hero) -> Iterator[tuple[str, Lines]]:
     for injury in injuries.most_urgent_first(hero.injuries):
         yield f"{hero.injuries.index(injury) + 1}. {band(injury).name}: {injury.label}", _injury(play, hero, injury)
+    yield "Recovery", _recovery(play, hero)
     yield "Madness", _madness(play, hero)
     for number, project in enumerate(hero.projects, 1):
         kind = f" ({kinds.KINDS[project.kind].title})" if project.listed is None and project.kind != "craft" else ""
@@ -113,6 +115,17 @@ def _complications(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
         yield _own(f"Cured: {listed(map(words, cured))}", "dim")
 
 
+def _recovery(play: BanePlay, hero: Hero) -> Lines:
+    if not hero.vigor:
+        yield _own("With no Vigor, they can't tend anyone, work or keep watch", "danger")
+    if hero.vigor < hero.max_vigor and not hero.npc:
+        ahead = forecasts.of(play, hero)
+        if ahead.full:
+            yield _own(f"Full Vigor on {play.clock.date(ahead.full)}")
+        for day, why in sorted(ahead.missed.items())[:1]:
+            yield _own(f"No healing on {play.clock.date(day)} ({why})", "warn")
+
+
 def _madness(play: BanePlay, hero: Hero) -> Lines:
     for each in hero.madness:
         until = "a quest, magic or therapy ends it" if each.ends is None else play.clock.when(each.ends)
@@ -132,9 +145,11 @@ def _project(play: BanePlay, hero: Hero, project: Project) -> Lines:
     if project.flaws:
         yield _gm(f"Flaws: {listed(project.flaws)}. `clear-flaw` lifts them", "danger")
     if not (every := crafting.interval(play, project)):
-        yield _gm("No schedule: `work`, or `schedule`", "dim")
+        yield _own("No work is scheduled", "dim")
+        yield _gm("`work` or `schedule` moves it on", "dim")
     elif why := working.held_up(play, hero, project):
-        yield _gm(f"Work waits: {why}", "warn")
+        yield _own("Work waits", "warn")
+        yield _gm(sentence(why), "dim")
     elif ends := working.last_day(play, hero, project):
         due = play.clock.when(working.next_check(play, hero, project))
         yield _own(f"Every {spell_length(every)}, next on {due}. It ends about {play.clock.date(ends)}")
@@ -158,9 +173,13 @@ def _training(play: BanePlay, hero: Hero, course: Training) -> Lines:
 
 
 def _gear(hero: Hero) -> Lines:
+    worked_on = [each.mends or each.name for each in hero.projects]
     for item in hero.gear:
         bar: Line = [Gauge(item.durability, item.maximum), Span(" ")] if item.maximum else []
-        yield (*bar, Span(gear.described(item, flaws=False)), Span(item.wear, "warn")), "owner"
+        # A thing that is still being made is listed only once it has a flaw, which would tell of that.
+        is_unfinished = not (item.maximum or item.kind or item.qualities) and item.name in worked_on
+        pieces = *bar, Span(gear.described(item, flaws=False)), Span(item.wear, "warn")
+        yield pieces, "gm" if is_unfinished else "owner"
         if item.flaws:
             yield _gm(f"{item.name} is {listed(item.flaws)}", "warn")
 

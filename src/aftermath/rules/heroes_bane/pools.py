@@ -74,7 +74,7 @@ class Morale(_Pool):
 VIGOR, MORALE = Vigor("vigor", "Vigor"), Morale("morale", "Morale")
 POOLS = {pool.name: pool for pool in (VIGOR, MORALE)}
 POOL = Word(tuple(POOLS), {"stamina": "vigor", "vigour": "vigor"})
-_POOL = Option("pool", POOL, "Which pool")
+_POOL = Option("pool", POOL, "Which pool", is_bare=True)
 
 
 def worded(shift: Shift) -> str:

@@ -7,7 +7,7 @@ from aftermath.engine.characters import aid
 from aftermath.engine.declare.cards import CardLine, Reader
 from aftermath.engine.declare.display import those
 from aftermath.engine.declare.pieces import Span
-from aftermath.engine.state.events import Tone
+from aftermath.engine.state.events import Tone, public_cause_of
 from aftermath.engine.text import plural
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.engine.time.timers import Timer
@@ -27,7 +27,9 @@ def of(play: PraxisPlay, patient: Survivor) -> Iterator[CardLine]:
     sections: list[tuple[str, Reader, Spans]] = [
         ("Now", "owner", _dangers(play, patient)),
         ("Now", "owner", _remedies(play, patient)),
-        ("Now", "gm", _secrets(patient)),
+        ("Now", "owner", _sicknesses(play, patient, told=True)),
+        ("Now", "gm", _sicknesses(play, patient, told=False)),
+        ("Now", "gm", iter([Span("Use `heal`, or `kill` if they die.")] * patient.down)),
         (f"Penalties: {overall} to all activities" if overall else "Penalties", "owner", _penalties(play, patient)),
         ("Water and food", "owner", _supplies(play, patient)),
         ("Weather", "owner", _weather(play, patient)),
@@ -81,11 +83,11 @@ def _remedies(play: PraxisPlay, patient: Survivor) -> Spans:
             yield Span(f"Medical {difficulty}: {best}") if best else Span("Nobody with them is able to help.", "danger")
 
 
-def _secrets(patient: Survivor) -> Spans:
-    if patient.down:
-        yield Span("Use `heal`, or `kill` if they die.")
+def _sicknesses(play: PraxisPlay, patient: Survivor, told: bool) -> Spans:
+    """Those whose names the players have been told, or the others."""
     for each in patient.sicknesses:
-        yield Span(f"{each.name}: {sickness.describe(patient, each)}.", "warn")
+        if told == (public_cause_of(play.cast.archive.entry_events(each.entry)) == each.name):
+            yield Span(f"{each.name}: {sickness.describe(patient, each)}.", "warn")
 
 
 def _penalties(play: PraxisPlay, patient: Survivor) -> Spans:

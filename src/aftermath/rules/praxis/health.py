@@ -91,7 +91,7 @@ def follow_recovery(patient: Survivor) -> None:
         patient.wound = None
 
 
-_CRITICAL = Option("critical", YES_NO, "Critical damage")
+_CRITICAL = Option("critical", YES_NO, "Critical damage", is_bare=True)
 
 
 @hit_command("Damage, after soak", "Damage", _CRITICAL)

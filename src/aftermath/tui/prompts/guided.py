@@ -154,6 +154,8 @@ class GuidedPrompt(Prompt):
             guide = self.guide.answered(self.ui.view, self.text)
         except Refusal as refusal:
             return dim(str(refusal)) if self.text else BLANK
+        if "cause" not in self.guide.typed and guide.aimed_at_its_cause(self.ui.view):
+            return dim("That is someone's name, so Enter asks whom you mean.")
         if guide.ask and self.ask.arg is None and guide.ask.arg:
             return dim(guide.ask.label)
         final = guide.ask is None

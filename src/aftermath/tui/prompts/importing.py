@@ -124,8 +124,9 @@ class Review(Choosing):
 
     def press(self, key: str) -> None:
         if key in ("up", "down"):
-            last = len(self.readings) + len(self._more_mistakes) - 1
-            self.at = min(max(-1, self.at + (1 if key == "down" else -1)), last)
+            # The rows, and the question below them, are a ring.
+            places = len(self.readings) + len(self._more_mistakes) + 1
+            self.at = (self.at + 1 + (1 if key == "down" else -1)) % places - 1
         else:
             super().press(key)
 

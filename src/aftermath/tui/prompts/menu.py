@@ -63,7 +63,7 @@ class Menu(Prompt):
                 elif (guide := guide_for(ui, ui.game.commands[name])).ask is None:
                     ui.table.preview(guide.line)
             except Refusal as refusal:
-                return refusal.why
+                return ui.keymap.respelled(refusal.why)
             return ""
 
         return ui.memo(("why not", name, ui.outlook()), try_it)

@@ -117,10 +117,12 @@ class Run:
         return not _ROUTINE.isdisjoint(self.ui.keymap.names("space" if key == " " else key))
 
     def _keys_meant(self, text: str) -> int:
-        """`jfail` is a move and then an answer, and `uoda` an undo and then a name. 0 for any other text."""
+        """`jfail` is a move and an answer, `.hit Oda 3` a turn and a line, and `uoda` an undo and a name. Else 0."""
         for count in range(1, len(self.keys)):
             keys, rest = text[:count], text[count:]
-            if rest.casefold() in _RULINGS and all(map(self._is_routine, keys)) and not is_wordlike(keys):
+            is_a_line = " " in rest and self._is_a_line(rest) and not self._is_a_line(text)
+            is_meant = rest.casefold() in _RULINGS or is_a_line or (not _letters(keys) and self._known(rest, False))
+            if is_meant and all(map(self._is_routine, keys)) and not is_wordlike(keys):
                 return count
             is_undo = not keys.strip(self.ui.keymap.key("undo"))
             if is_undo and self._known(rest, loosely=len(rest) > 2) and not self._known(text, loosely=True):
@@ -190,7 +192,9 @@ class Run:
         return next(iter(whole or by_a_word or (begun if len(begun) == 1 else ())), None)
 
     def ends_in_a_line(self, text: str) -> bool:
-        return self._is_a_line(text[self._keys_meant(text) :])
+        """Or in someone's name, which may have their dice after it."""
+        text = text[self._keys_meant(text) :]
+        return self._is_a_line(text) or bool(self._named(text.partition(" ")[0], loosely=False))
 
     def _is_a_line(self, text: str) -> bool:
         name = text.partition(" ")[0].casefold()
@@ -214,6 +218,8 @@ class Run:
             return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
         if self._is_a_line(text):
             return self._line(text.strip())
+        if (found := re.fullmatch(r"(.+?) +(=?\d[\d ]*)", text)) and (id := self._named(found[1], loosely=False)):
+            return self._dice_of(id, found[2], text)
         why = unheard
         if is_wordlike(text) or not unheard:
             why = f"It is neither a name nor an answer.{did_you_mean(text, [*self._names.values(), *_RULINGS])}"
@@ -239,6 +245,14 @@ class Run:
             return self._ignored("It does not answer what is owed.", word)
         line = f"settle {shown.id} {word}"
         return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, shown))
+
+    def _dice_of(self, id: int, dice: str, text: str) -> Reading:
+        ui = self.ui
+        theirs = next((item for item in ui.campaign.owed if item.who == id), None)
+        if theirs is None or ui.overtaken:
+            return self._ignored(ui.overtaken or f"{self._names[id]} owes no roll.", text)
+        line = f"settle {theirs.id} {dice}"
+        return Reading(preview_of(ui, line), partial(ui.submit, line, theirs.model_copy(deep=True)))
 
     def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
         def refuse() -> None:
@@ -322,7 +336,7 @@ class Typing:
             self._prompts_unheard = prompts
 
     def notice_a_line(self) -> None:
-        """A command's name and a space begin a line, which must be previewed with nothing done by its letters."""
+        """A command's name or someone's, and a space, begin a line: what its letters did is taken back."""
         prompt, run = self.ui.prompt, self.run
         more = prompt.text if prompt else ""
         if run and run.keys and (run.keys + more).endswith(" ") and run.ends_in_a_line(run.keys + more):

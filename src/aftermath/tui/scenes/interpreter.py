@@ -264,7 +264,10 @@ class Interpreter(Scene):
                 self.actions.begin(name)
         except Refusal as refusal:
             asked = [arg for arg in command.args if arg.required or arg.asked] if command else []
-            self.typing.falter(str(refusal), sum(arg.name != "who" for arg in asked) + bool(command and command.menu))
+            prompts = sum(arg.name != "who" for arg in asked) + bool(command and command.menu)
+            self.typing.falter(str(refusal), prompts)
+            if prompts:
+                raise Refusal(self.typing.unheard) from None
             raise
 
     def _begins_a_choice(self, key: str) -> bool:

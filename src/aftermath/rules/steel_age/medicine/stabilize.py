@@ -103,6 +103,7 @@ def finish(play: SteelPlay, who: list[Fighter]) -> None:
     topic="Medicine",
     key="S, m s",
     label="interrupt",
+    grave=True,
     when=lambda play, selected: bool(selected and selected.attempt),
 )
 def cancel(play: SteelPlay, who: list[Fighter]) -> None:

@@ -8,7 +8,7 @@ demo: .venv/installed
 
 test: lint
 	$(BIN)/python -m tests.browser
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

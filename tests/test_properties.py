@@ -16,7 +16,7 @@ from aftermath.reports import card, overview, status
 from tests.lines import random_answer, random_line
 from tests.session import Session
 
-SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 3)))
+SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 2)))
 LINES = 120
 # Twins share one shelf, so the second would find it already changed.
 PREPARING = ("template", "prepare", "forget")

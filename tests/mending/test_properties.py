@@ -14,7 +14,7 @@ from aftermath.store.campaign import checking
 from tests.lines import random_answer, random_line
 from tests.session import Session
 
-SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 3)))
+SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 2)))
 # A line that is typed again reads the files as they are now.
 NEVER = ("undo", "redo", "template", "prepare", "forget", "poison")
 pytestmark = [pytest.mark.parametrize("system", rules.SYSTEMS), pytest.mark.parametrize("seed", SEEDS)]

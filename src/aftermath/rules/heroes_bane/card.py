@@ -149,7 +149,7 @@ def _project(play: BanePlay, hero: Hero, project: Project) -> Lines:
         yield _gm("`work` or `schedule` moves it on", "dim")
     elif why := working.held_up(play, hero, project):
         yield _own("Work waits", "warn")
-        yield _gm(sentence(why), "dim")
+        yield _gm(f"Why: {why}", "dim")
     elif ends := working.last_day(play, hero, project):
         due = play.clock.when(working.next_check(play, hero, project))
         yield _own(f"Every {spell_length(every)}, next on {due}. It ends about {play.clock.date(ends)}")

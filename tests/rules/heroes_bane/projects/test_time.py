@@ -74,7 +74,7 @@ def test_each_of_several_workers_is_checked_in_their_own_time(camp):
 
 def test_work_waits_for_someone_unable_and_keeps_the_time_put_in(camp):
     session = camp(f"{CART}major", "wait 2d", "hit Ada 99", "wait 5d sleep=no")
-    assert "Work waits: Ada is at 0 Vigor" in session.details("Ada")
+    assert all(text in session.details("Ada") for text in ("Work waits", "Why: Ada is at 0 Vigor"))
     session.play("heal Ada 1", "wait 9d")
     assert minutes(session) == 8 * DAY
 

@@ -26,12 +26,13 @@ def run(*command, cwd):
 def test_from_a_wheel_and_from_a_git_url(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
-    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    pip, aftermath = (os.fspath(tmp_path / "venv" / "bin" / name) for name in ("pip", "aftermath"))
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv"
+    aftermath = os.fspath(tmp_path / "venv" / "bin" / "aftermath")
     sources = [*tmp_path.glob("*.whl"), *[f"git+{ROOT.as_uri()}"] * (ROOT / ".git").exists()]
     for number, source in enumerate(sources):
-        run(pip, "uninstall", "-qy", "aftermath-tracker", cwd=tmp_path)
-        run(pip, "install", "-q", source, cwd=tmp_path)
+        run(*pip, "uninstall", "-qy", "aftermath-tracker", cwd=tmp_path)
+        run(*pip, "install", "-q", source, cwd=tmp_path)
         for system, theme in zip(rules.SYSTEMS, sorted((ROOT / "themes").glob("*.toml")), strict=False):
             with Terminal("demo", "--system", system, program=[aftermath], cwd=tmp_path) as app:
                 app.expect("Chronicle")

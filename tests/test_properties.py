@@ -1,7 +1,6 @@
 """What must hold in every registered rule set, over seeded random play from its demo."""
 
 import json
-import os
 import re
 import shutil
 from contextlib import suppress
@@ -15,8 +14,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.reports import card, overview, status
 from tests.lines import random_answer, random_line
 from tests.session import Session
+from tests.soak import some_seeds
 
-SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 2)))
+SEEDS = some_seeds(1, 60)
 LINES = 120
 # Twins share one shelf, so the second would find it already changed.
 PREPARING = ("template", "prepare", "forget")

@@ -1,6 +1,5 @@
 """Random keys and generated input give a result or a refusal, never a bug."""
 
-import os
 from contextlib import suppress
 from random import Random
 
@@ -13,8 +12,9 @@ from aftermath.language.completion import complete
 from aftermath.tui.scenes.players import PlayersView
 from tests.lines import SAMPLES, random_line
 from tests.session import Session
+from tests.soak import some_seeds
 
-SEEDS = range(30 if "SOAK" in os.environ else 2)
+SEEDS = some_seeds(1, 30)
 SIZES = [(20, 5), (21, 6), (30, 8), (49, 11), (60, 14), (80, 24), (80, 24), (120, 40), (160, 50)]
 JUNK = [
     '"',

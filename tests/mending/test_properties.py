@@ -1,7 +1,6 @@
 """What must hold of the history in every rule set, over seeded random play from its demo."""
 
 import json
-import os
 import re
 import shutil
 from random import Random
@@ -13,8 +12,9 @@ from aftermath.creation import demo_campaign
 from aftermath.store.campaign import checking
 from tests.lines import random_answer, random_line
 from tests.session import Session
+from tests.soak import some_seeds
 
-SEEDS = range(int(os.environ.get("SOAK_SEEDS", 60 if "SOAK" in os.environ else 2)))
+SEEDS = some_seeds(1, 60)
 # A line that is typed again reads the files as they are now.
 NEVER = ("undo", "redo", "template", "prepare", "forget", "poison")
 pytestmark = [pytest.mark.parametrize("system", rules.SYSTEMS), pytest.mark.parametrize("seed", SEEDS)]

@@ -1,12 +1,13 @@
 """A roll keeps its own dice, whatever becomes of the like rolls of the same character."""
 
-import os
 import re
 from random import Random
 
 import pytest
 
-SEEDS = range(60 if "SOAK" in os.environ else 6)
+from tests.soak import some_seeds
+
+SEEDS = some_seeds(6, 60)
 FIGHTER = "add Oda health=10 toughness=8"
 HERO = "add Oda vigor=40 morale=30 smithing=4 endurance=3 field-medicine=3"
 # The game, the lines that set it up, the thing that is left out, the other, what follows, and the other's dice.

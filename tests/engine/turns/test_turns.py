@@ -9,6 +9,7 @@ from aftermath.engine.turns import turn_order
 from aftermath.reports import overview, players
 from aftermath.rules.rapid_aging.witnesses import Fear
 from tests.engine.camp.test_places import SHEETS
+from tests.soak import some_seeds
 
 
 @pytest.fixture
@@ -243,7 +244,7 @@ def test_the_round_waits_for_a_roll_of_the_last_who_is_passed_over(duo, monkeypa
     assert (duo.status["round"], duo.owed) == (2, [])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", some_seeds(2, 12))
 def test_everyones_turn_starts_once_a_round_able_or_not(start, starts, seed):
     random, names = Random(seed), ["Ash", "Bea", "Cor", "Dun"]
     session = start("steel-age", *(f"add {name} health=900 toughness=90" for name in names), "condition acid damage=1")
@@ -316,7 +317,7 @@ def test_a_hidden_npcs_turn_changes_no_byte_of_the_players_view(start, seed):
 
 
 @pytest.mark.parametrize("system", rules.SYSTEMS)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", some_seeds(2, 12))
 def test_everyone_able_acts_once_a_round_whatever_happens(start, system, seed):
     random, sheet = Random(seed), SHEETS[system]
     session = start(system, *(f"add {name} {sheet}" for name in ("Ash", "Bea", "Cor")), f"npc Rat x3 {sheet}")

@@ -1,6 +1,5 @@
 """The laws of time, over random parties, camps and places. Every check is passed, as in a forecast."""
 
-import os
 from itertools import pairwise
 from random import Random
 
@@ -12,6 +11,7 @@ from aftermath.engine.time import forecasts
 from aftermath.engine.time.clock import DAY, HOUR
 from aftermath.rules.heroes_bane.medicine import healing
 from aftermath.rules.heroes_bane.projects import working
+from tests.soak import some_seeds
 
 HERE, AWAY = ("Ada", "Bram", "Cael"), ("Dara", "Edric")
 NAMES = (*HERE, *AWAY)
@@ -26,7 +26,7 @@ DOINGS = (
     ("craft {} Wall skill=smithing scale=major pace=rushed needed=99",),
     ("train {} riding",),
 )
-SEEDS = pytest.mark.parametrize("seed", range(40 if "SOAK" in os.environ else 3))
+SEEDS = pytest.mark.parametrize("seed", some_seeds(2, 20))
 
 
 def party(start, seed, *lines, camps=CAMPS):

@@ -10,8 +10,9 @@ from aftermath.engine.characters import aid
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.time import forecasts
 from aftermath.engine.time.clock import DAY, HOUR
+from tests.soak import some_seeds
 
-pytestmark = pytest.mark.parametrize("seed", range(4))
+pytestmark = pytest.mark.parametrize("seed", some_seeds(2, 12))
 
 NAMES = ("Ila", "Oru", "Pell", "Sefa")
 TEMPERATURES = (-25, -12, -1, 20, 41, 65)

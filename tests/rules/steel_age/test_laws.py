@@ -8,10 +8,11 @@ import pytest
 from aftermath.engine.camp import nights
 from aftermath.engine.time import forecasts
 from aftermath.engine.time.clock import DAY, HOUR
+from tests.soak import some_seeds
 
 HERE, INN = ("Ash", "Bea", "Cor", "Dov"), ("Eli", "Fay")
 PARTY = (*HERE, *INN)
-seeds = pytest.mark.parametrize("seed", range(10))
+seeds = pytest.mark.parametrize("seed", some_seeds(4, 20))
 
 
 def party(random, sick=True):

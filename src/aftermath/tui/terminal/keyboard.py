@@ -10,7 +10,6 @@ from types import SimpleNamespace
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
-from textual.driver import Driver
 from textual.message import Message
 
 from aftermath.tui.terminal.bursts import Key, Paste, Piece, Report, Splitter
@@ -51,16 +50,11 @@ def take_over_keys() -> None:
     def tick(parser: XTermParser) -> Iterator[Message]:
         return messages(parser, splitter.tick(time.monotonic()))
 
-    def send(driver: Driver, message: Message) -> None:
-        # Its own makes a task and a future for each key.
-        driver._loop.call_soon_threadsafe(driver._app.post_message, message)
-
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 
         # Its own decoder is strict, so one byte that is not UTF-8 would end the app.
         lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
         linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined]
-    Driver.send_message = send  # type: ignore[method-assign, assignment]
     XTermParser.feed = feed  # type: ignore[method-assign, assignment]
     XTermParser.tick = tick  # type: ignore[method-assign, assignment]

@@ -206,7 +206,7 @@ class Guide:
             and (not self.command.sheet or own_fields.is_offered(play, arg.name, whose))
         ]
         is_for_one = self.command.takes_camp and len(given["who"]) == 1
-        hint = "This is for them alone. For the whole party, press Esc, and first `mark-party`." if is_for_one else ""
+        hint = "For the whole party, press Esc and then `mark-party`." if is_for_one else ""
         return replace(self, ask=Ask(label, Offer(choices=options, hint=hint)))
 
     def _sheet(self, play: Play, given: dict[str, Any]) -> dict[str, str]:

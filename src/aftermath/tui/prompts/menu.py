@@ -38,7 +38,7 @@ class Menu(Prompt):
             if why := self._why_not(name):
                 rows.append(dim(f"{key}{line}({why})"))
             else:
-                rows.append(((key, "key"), (line, "accent"), (self._help(name), "plain")))
+                rows.append(((key, "key"), (line, "accent"), (self._help(name).partition(". ")[0], "plain")))
         at = list(items).index(self.pointed) if self.pointed else 0
         whom = listed((each.name for each in ui.targets), most=3)
         title = " · ".join(filter(None, (self.name.removesuffix("-menu").title(), whom)))

@@ -132,3 +132,21 @@ def test_a_death_on_a_later_day_keeps_neither_the_falls_date_nor_its_cause(start
     assert "Ann went down (an axe). Ann died on day 4." in posted(session)
     session.play("undo", "evening", 'kill Ann "smothered"')
     assert "Ann died." in recap.export(session.table, "markdown", True, True)
+
+
+def test_a_fall_and_a_death_each_keep_their_own_cause(start):
+    session = party(start, "heroes-bane")
+    session.play("fight", 'hit Ann 99 "a bite" public=yes', "end", "wait 1h", "kill Ann fever public=yes")
+    assert all(words in posted(session) for words in ("in round 1 (a bite)", "died (fever)"))
+
+
+def test_a_foe_who_yields_may_be_hurt_in_any_way(start):
+    session = party(start, "heroes-bane")
+    session.play(f"npc Grim {NPCS['heroes-bane']}", "fight", "hit Grim 1 morale", "set Grim side=captive", "end")
+    assert "against one foe: Grim" in posted(session)
+
+
+def test_a_rescue_is_not_remembered_as_failed_by_a_death_days_later(start):
+    session = party(start, "praxis")
+    session.play("hit Ann 99", "bleed Ann", "bandage Ann by=Bo", "pass", "wait 3d", "kill Ann")
+    assert "tried to save" not in posted(session)

@@ -86,6 +86,7 @@ def foundry(formula, *results):
             "1d4 | 1-3 Rats | 4-5 Ogre | 6 Imp",
         ),
         ("csv", "d2,Result,Effect\n1,Stub,health=-2\n2,Ambush,pause=yes\n", "1d2 | 1 Stub | 2 Ambush"),
+        ("txt", "1-3 Pit of\n10 feet\n4-5 Fog\n6 Sun\n", "1d6 | 1-3 Pit of 10 feet | 4-5 Fog | 6 Sun"),
         ("txt", "1) Rain\n2) 2 wolves\n3) Fog, thick\n", PLAIN),
         (
             "json",
@@ -274,3 +275,8 @@ def test_an_imported_row_is_given_a_change_in_the_app_and_esc_loses_nothing_unas
 def test_a_column_of_results_keeps_its_counts(duo):
     bring(duo, "foes.csv", "Result\n1 wolf\n2 bandits\n3 goblins\n")
     assert saved(duo) == {"foes": "1d3 | 1 1 wolf | 2 2 bandits | 3 3 goblins"}
+
+
+def test_a_change_is_not_lost_to_an_option_that_follows_it(duo):
+    with pytest.raises(Refusal, match="type"):
+        bring(duo, "traps.txt", "1 Fire trap health=-3d6 type=fire\n2 Nothing\n")

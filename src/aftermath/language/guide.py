@@ -105,17 +105,25 @@ class Guide:
         return guide
 
     def aimed_at_its_cause(self, play: Play) -> "Guide | None":
-        """If the cause is just someone's name, or a slip for one, the same line for them and with no cause."""
+        """If the cause is someone's name, a slip for one, or begins with a hero's: the same line for them."""
         who = self.command.args[0].reads if self.command.needs_who else None
         cause = re.sub("(?i)^(to|on|at) ", "", self.typed["cause"].text) if "cause" in self.typed else ""
         if not isinstance(who, Who) or not cause:
             return None
-        present = {fold(each.name): each.name for each in play.cast.in_play}
-        typed = {name: token for name, token in self.typed.items() if name != "cause"}
-        for named in (cause, *map(present.__getitem__, get_close_matches(fold(cause), present, 1, _NEAR))):
+        by_word = {fold(word): each.name for each in play.cast.in_play for word in (each.name, *each.name.split()[:1])}
+        first, _, rest = cause.partition(" ")
+        readings = [(cause.split(" and "), "")]
+        readings += [([by_word[near]], "") for near in get_close_matches(fold(cause), by_word, 1, _NEAR)]
+        # `Tam fire` may be aimed at Tam, but `goblin arrow` is only a cause.
+        readings += [([first], rest)] if fold(first) in by_word else []
+        for named, remaining in readings:
+            typed = self.typed | {"cause": Token(quote(remaining))}
+            typed = typed if remaining else {name: token for name, token in typed.items() if name != "cause"}
             with suppress(Refusal):
-                names = Token(",".join(quote(each.name) for each in Who(among=who.among).find(play, [named])))
-                return Guide(self.command, typed | {"who": names}, skipped=self.skipped | {"cause"})._asking(play)
+                found = Who(among=who.among).find(play, named)
+                if not (remaining and found[0].npc):
+                    typed["who"] = Token(",".join(quote(each.name) for each in found))
+                    return Guide(self.command, typed, skipped=self.skipped | {"cause"})._asking(play)
         return None
 
     def _typed_ahead(self, arg: Arg, text: str) -> dict[str, Token]:

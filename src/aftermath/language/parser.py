@@ -220,6 +220,7 @@ def _option_name(command: Command, name: str) -> str:
 def _with_bare_options(command: Command, typed: dict[str, Token]) -> dict[str, Token]:
     """A cause that is nothing but the words of options gives those options."""
     words = slug(typed["cause"].text).split("-") if "cause" in typed else []
+    words = [word for word in words if word not in ("damage", "dmg", "loss", "hit")]
     meanings = {}
     for option in (arg for arg in command.args if isinstance(arg, Option) and arg.is_bare and arg.name not in typed):
         if option.reads is YES_NO:

@@ -61,6 +61,16 @@ class Knowledge:
         """And whether it is only the name of the mark that it left."""
         return told_of(story) if self.public else (cause_of(story), False)
 
+    def cause_for(self, event: Event) -> tuple[str, bool]:
+        """That of its story. A fall keeps its own cause, though the death that followed has another."""
+        story = self.story(event.who, event.entry)
+        alive = [*takewhile(lambda each: each.kind != DIED.kind, story)]
+        whole, before = self.cause(story), self.cause(alive)
+        if event.kind == DIED.kind:
+            return ("", False) if whole == before else whole
+        is_the_deaths = any(whole[0] in each.facts.values() for each in story[len(alive) :][:1])
+        return before if before[0] and is_the_deaths and event in alive else whole
+
     def death(self, character: Character) -> Death | None:
         """Of one who died unseen, the players learn only that they are dead."""
         deaths = [each for each in self._chronicle(character.id).events if each.kind == DIED.kind]
@@ -107,9 +117,12 @@ class Knowledge:
             facts |= {"who" if template.startswith("{by}") else "by": name if "{it}" in template else "themselves"}
         return facts
 
+    def _still_told(self, event: Event) -> tuple[str, str]:
+        return told_of(self.story(event.who, event.entry))[0], self.cause_for(event)[0]
+
     def news(self, event: Event) -> str:
         """An event that the players know, in the present tense."""
         template, told = self.happening(event).public or "", event.facts.get("told")
         words = template.format_map(self.facts(event, template))
-        is_still_told = told and (not event.entry or told == told_of(self.story(event.who, event.entry))[0])
+        is_still_told = told and (not event.entry or told in self._still_told(event))
         return f"{words}: {told}" if is_still_told else words

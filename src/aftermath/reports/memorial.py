@@ -95,9 +95,11 @@ class _Life:
         return " that same day" if self.death.day == self.joined else f" on {self.clock.date(self.death.day)}"
 
     def would_be_saviours(self) -> str:
-        """Whoever tended the harm that killed them, or failed them at any time since it began."""
+        """Whoever failed them since the harm that killed them, or tended it on their last day."""
         narrator = self.narrator
         since = dropwhile(lambda each: each.entry != self.last_fall, self.events)
         tries = [each for each in since if narrator.beat(each) in ("rescue", "failed-rescue")]
+        last_day = self.death and self.death.day
+        tries = [each for each in tries if narrator.beat(each) != "rescue" or day_of(each.minute) == last_day]
         names = narrator.helpers(tries)
         return f"{listed(names)} tried to save {self.name}" if names else ""

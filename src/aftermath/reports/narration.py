@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from aftermath.engine.state.events import (
     CAUSE_TOLD,
@@ -26,7 +26,7 @@ class Narrator(Fights):
     def __init__(self, table: Table, public: bool, events: Iterable[Event] = ()) -> None:
         super().__init__(table, public)
         self._singled_out = {each.who for each in events if each.kind == CAUSE_TOLD.kind or self.beat(each) == "rescue"}
-        self._explained: set[int | None] = set()
+        self._explained: set[tuple[int | None, str]] = set()
         self._credited: set[tuple[object, ...]] = set()
         # Of the last fight told.
         self._foes: list[str] = []
@@ -116,15 +116,12 @@ class Narrator(Fights):
         blows = {(each.event.entry, each.event.facts.get(fact)) for each in clauses}
         for clause in clauses:
             event = clause.event
-            story = self.story(event.who, event.entry)
-            cause, is_name = self.cause(story)
-            # One that was given while they lived is the fall's, and something else may have killed them.
-            if event.kind == DIED.kind and self.cause([*takewhile(event.__ne__, story)])[0] == cause:
-                cause = ""
+            cause, is_name = self.cause_for(event)
             is_of_another = (event.entry, cause) in blows and event.facts.get(fact) != cause
             # A name belongs with the scar, and not with the fall.
-            if cause and (clause.value if is_name else not is_of_another) and event.entry not in self._explained:
-                self._explained.add(event.entry)
+            is_new = cause and (event.entry, cause) not in self._explained
+            if is_new and (clause.value if is_name else not is_of_another):
+                self._explained.add((event.entry, cause))
                 yield clause if event.kind == CAUSE_TOLD.kind else clause._replace(cause=cause)
             elif event.kind != CAUSE_TOLD.kind:
                 yield clause

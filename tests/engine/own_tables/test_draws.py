@@ -305,3 +305,9 @@ def test_a_second_schedule_says_that_it_replaces_the_first(duo):
     write('[t]\nrows = ["Rain"]')
     assert "takes the place" not in duo.play("draw t party every=1d")
     assert "takes the place" in duo.play("draw t Oda every=1d")
+
+
+def test_a_change_takes_the_last_of_its_dice_however_they_are_written(duo):
+    write('[t]\nrows = [{ text = "9d100 × 10 rats guard 9d100 × 10 gp", change = "silver=+9d100x10" }]')
+    duo.play("field Silver", "draw t Oda", "1")
+    assert duo.character("Oda").drawn[0].text.endswith(f"= {duo['Oda']['fields']['silver']} gp")

@@ -127,3 +127,9 @@ def test_odds_take_the_first_row_of_a_choice(start, written):
 [choices.face]\nrows = [{ name = "dare", do = [{ roll = "x" }] }, { name = "yield", do = [{ kill = "x" }] }]
 [rolls.x]\ndice = "1d4"\nneed = 2\npass = [{ set = { dying = false } }]\nfail = [{ kill = "x" }]"""
     assert start(written(text), "add Ada dying=yes")["Ada"]["death_chance"] == 0.25
+
+
+def test_one_who_is_down_by_a_private_state_is_seen_to_be_down(start, written):
+    session = start(written("[states.hex]\ndown = true"), "add Ada", "npc Spy", "fight", "set all hex=yes")
+    seen = players.look(session.table)
+    assert ([span.text for span in seen.party[0].states], seen.others) == (["down"], [("Spy", "down")])

@@ -434,3 +434,32 @@ def test_a_cause_that_is_an_options_word_gives_the_option(start, show, system, s
     keyed.reopen()
     meant.play(f"hit Ada 8 {options}")
     assert typed["Ada"] == keyed["Ada"] == meant["Ada"]
+
+
+@pytest.mark.parametrize("keys", ["unhide goblin 1<enter>", "unhide goblin 1<escape>", "nat 20<enter>"])
+def test_a_stray_word_with_a_number_leaves_no_step_of_its_letters(start, show, keys):
+    session = start("srd-5", "add Oda health=9", "fight", "hit Oda 3")
+    screen = show(session)
+    screen.type(keys)
+    assert (screen["Oda"].values["health"], screen.ui.campaign.round, screen.ui.prompt) == (6, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("cause", "left"), [("frejya", [9, 1, 9]), ("freyja fire damage", [9, 5, 9]), ("will and freyja", [9, 1, 1])]
+)
+def test_a_cause_may_begin_with_whom_it_is_for(start, show, cause, left):
+    lines = "add Oda health=9", 'add "Freyja Halvard" health=9 resist=fire', "add Will health=9"
+    screen = show(start("srd-5", *lines))
+    screen.type(f"d8 {cause}<enter>1<enter>")
+    assert [each.values["health"] for each in screen.ui.view.cast.in_play] == left
+
+
+def test_a_foes_name_may_begin_a_cause(duo, show):
+    duo.play("npc Goblin health=5 toughness=5")
+    screen = show(duo)
+    screen.type("d3 goblin arrow<enter>")
+    assert screen["Oda"].health == 7
+
+
+def test_the_shortened_name_of_one_who_owes_a_roll_answers_it(falling):
+    assert "Trauma Check: 4 against" in falling.type("od 4<enter>")

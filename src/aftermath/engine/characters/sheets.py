@@ -108,7 +108,7 @@ def _fought(play: Play, npc: Character) -> bool:
     """They are hurt, or one of a band of foes. Anyone else was only a foe because nobody had said otherwise."""
     others = (play[id] for id in play.campaign.in_the_fight if id != npc.id)
     band = [each for each in others if each.side == "foe" and unnumbered(each.name)[0] == unnumbered(npc.name)[0]]
-    return npc.id in play.campaign.in_the_fight and (bool(band) or not play.rules.pool.is_full(npc))
+    return npc.id in play.campaign.in_the_fight and bool(band or play.rules.display.needs(play, npc))
 
 
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:

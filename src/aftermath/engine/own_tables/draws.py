@@ -36,6 +36,10 @@ _DICE_IN_TEXT = re.compile(
 )
 
 
+def _plainly(dice: str) -> str:
+    return re.sub(r"\b1d", "d", dice.casefold().translate(str.maketrans("×*−–", "xx--", " ,")))
+
+
 class TableRoll(OwedRoll):
     """The dice for a row. It is resolved with their total, the modifier included."""
 
@@ -87,10 +91,10 @@ class TableRoll(OwedRoll):
                 dice[str(place)] = Number(0, limits.ID).typed(pieces[place].replace(",", "").replace("%", "100"))
         with amounts.worked_out(play, dice, play[self.who] if self.who else None, f"in {self.likeness}") as rolled:
             change = dict(row.change)
-            for at, amount in rolled.items():
-                # Dice that its text names, and its change too, are one throw.
+            for at, amount in reversed(rolled.items()):
+                # Dice that its text names, and its change too, are one throw: the last, if it names them twice.
                 for name, typed_as in change.items():
-                    if typed_as[1:] == pieces[int(at)].replace(" ", ""):
+                    if _plainly(typed_as[1:]) == _plainly(pieces[int(at)]):
                         change[name] = f"{typed_as[0]}{amount}"
                         break
                 pieces[int(at)] += f" = {amount}"

@@ -165,4 +165,4 @@ def order(play: Play, who: Sequence[Character] = (), numbers: str = "", npcs: Sc
     if not play.campaign.round:
         begin_fight(play)
     if without := [each.name for each in play.cast.here if each.present_initiative is None]:
-        play.cautions.append(f"With no initiative, and so last: {listed(without, most=4)}.")
+        play.cautions.append(f"With no initiative, and so last: {listed(without, most=4)}. `order` takes theirs.")

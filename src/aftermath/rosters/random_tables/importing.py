@@ -26,6 +26,7 @@ _MOST_LINES = 5_000
 _LONGEST_TOLD = 24
 _OPENING = 100_000
 _LAST_OPTION = re.compile(r"[;,]? ([^\W\d][\w-]*+)=([^\s;]++)$")
+_SIGNED_CHANGE = re.compile(r"\w=[-+−–]\S*+(?: [\w-]++=\S++)*+$")
 _LABEL = re.compile(rf"(?i)^table\b[ \d.-]*[:.–—-]|^fvtt-RollTable-|[(\[]{cells.DICE}[)\]]|^{cells.DICE}")
 
 
@@ -87,7 +88,7 @@ def _result(play: Play, text: str) -> dict[str, str]:
         name, value = slug(found[1]), found[2].rstrip(",")
         if name == "pause":
             result["pause"] = value
-        elif value.startswith(("+", "-", "−", "–")) or _is_a_change(play, name, value):
+        elif _SIGNED_CHANGE.search(text) or _is_a_change(play, name, value):
             result["change"] = f"{name}={value} {result.get('change', '')}".strip()
         else:
             break

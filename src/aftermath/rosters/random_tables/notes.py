@@ -93,11 +93,21 @@ def _untangled(lines: list[str]) -> list[str]:
     return lines
 
 
+def _without_a_stray(rolled: list[re.Match[str] | None]) -> list[re.Match[str] | None]:
+    """A row that runs on may begin a line with a number, which is then out of order and well past every roll."""
+    ends = sorted((run[1], at) for at, found in enumerate(rolled) if found for run in cells.runs_in(found[1]))
+    if len(ends) > 2 and ends[-1][0] > ends[-2][0] + 1:
+        at = ends[-1][1]
+        if any(rolled[:at]) and any(rolled[at + 1 :]) and (found := rolled[at]) and found[1].isdecimal():
+            return [*rolled[:at], None, *rolled[at + 1 :]]
+    return rolled
+
+
 def listed(lines: list[str], title: str, may_count_up: bool = True) -> Found:
     """One result to a line, with its roll or without. A title may be above them, and a long one may run on below."""
     has_bullets = any(_BULLET.match(line.strip()) for line in lines)
     lines = [grids.tidy(_BULLET.sub("", line.strip())) for line in lines]
-    rolled = [_NUMBERED.fullmatch(line) for line in lines]
+    rolled = _without_a_stray([_NUMBERED.fullmatch(line) for line in lines])
     first = next((at for at, found in enumerate(rolled[:4]) if found), 0)
     numbered = [found for found in rolled[first:] if found]
     dice, above = cells.dice_in(title), cells.dice_in(lines[first - 1]) if first else ""

@@ -64,7 +64,9 @@ class FileDisplay(Display[FileCharacter]):
         return spans
 
     def public_states(self, play: FilePlay, character: FileCharacter) -> list[Span]:
-        return self._labels(sheet(play, character), public=True)
+        values = sheet(play, character)
+        is_unexplained = values.is_down and not any(state.down and state.public for state in values.states.values())
+        return [Span("down", "danger")] * is_unexplained + self._labels(values, public=True)
 
     def upcoming(self, play: FilePlay, character: FileCharacter) -> list[Span]:
         values = sheet(play, character)
@@ -135,6 +137,7 @@ class FileDisplay(Display[FileCharacter]):
         values, main = sheet_of(self.book, character), self.book.main
         seen = [state for state in values.states.values() if state.public]
         worst = [state.words if state.goes_by_name else "down" for state in seen if state.down or state.unable]
+        worst += ["down"] * values.is_down
         for name, pool in self.book.pools.items():
             if (pool.public or name == main) and not pool.die and values.is_low(name):
                 worst.append("badly hurt" if 2 * values.number(name) <= values.maxima[name] else "hurt")

@@ -53,8 +53,9 @@ def _lost(before: Sheet, after: Sheet) -> Iterator[str]:
     for name, field in after.book.fields.items():
         if name in before.book.fields and name in before.stored and before.shown(name) != after.shown(name):
             yield f"{field.title} {as_typed(before.shown(name))} → {as_typed(after.shown(name))}"
+    renamed = {alias for field in after.book.fields.values() for alias in field.aliases}
     for name, state in before.states.items():
-        if state.is_shown and name not in after.book.states:
+        if state.is_shown and name not in {*after.book.states, *renamed}:
             yield f"no longer {before.called(state)}"
 
 

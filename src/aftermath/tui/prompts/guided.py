@@ -104,7 +104,7 @@ class GuidedPrompt(Prompt):
         more = [dim("…")] if len(found) > first + _MANY_CHOICES else []
         return [*rows, dim(counted), *flow([*words, *more], width, " · ")]
 
-    def _whole_line(self) -> str:
+    def whole_line(self) -> str:
         """If this answer, and every default after it, were accepted."""
         with suppress(Refusal):
             return self.guide.answered(self.ui.view, self.text).with_defaults(self.ui.view).line
@@ -112,13 +112,13 @@ class GuidedPrompt(Prompt):
 
     @property
     def is_behind(self) -> bool:
-        return self.command.passes_time and self._whole_line() != self._foreseen
+        return self.command.passes_time and self.whole_line() != self._foreseen
 
     def catch_up(self) -> None:
         if self.is_behind:
             from aftermath.reports import time_ahead
 
-            self._foreseen = self._whole_line()
+            self._foreseen = self.whole_line()
             self._ahead = time_ahead.of(self.ui.table, self._foreseen)
 
     @property
@@ -174,7 +174,7 @@ class GuidedPrompt(Prompt):
 
     def would_be_grave(self) -> bool:
         try:
-            return bool(self.text) and self.ui.table.preview(self._whole_line()).grave
+            return bool(self.text) and self.ui.table.preview(self.whole_line()).grave
         except Refusal:
             return False
 

@@ -160,19 +160,20 @@ class Run:
         if grave:
             strange = item and not all(map(self._is_routine, self.keys))
             return text if strange or self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
+        guided = prompt if isinstance(prompt, GuidedPrompt) else None
+        has_stepped = self.ui.table.place != self._moments[0].place
         if re.search(r"\d", text) or not is_wordlike(text):
-            return None
+            # `nat 20` has ended a round, and left a prompt that can make nothing of the rest.
+            is_stray = has_stepped and guided and guided.text[:1].isalpha() and not guided.whole_line()
+            return text if is_stray and is_wordlike(text) else None
         if item:
             return text if self.keys else None
         # `pas` is a slip for an answer, and not the first letters of a poison.
         own = (self.keys[-1:] + prompt.text).casefold()
         if self.ui.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
             return text
-        guided = prompt if isinstance(prompt, GuidedPrompt) else None
         is_offered = guided and guided.takes_a_choice()
-        if self.ui.table.place != self._moments[0].place and (
-            self.is_wordlike() if is_offered else is_wordlike(self.keys)
-        ):
+        if has_stepped and (self.is_wordlike() if is_offered else is_wordlike(self.keys)):
             return text
         return text if guided and guided.would_be_grave() else None
 
@@ -194,7 +195,12 @@ class Run:
     def ends_in_a_line(self, text: str) -> bool:
         """Or in someone's name, which may have their dice after it."""
         text = text[self._keys_meant(text) :]
-        return self._is_a_line(text) or bool(self._named(text.partition(" ")[0], loosely=False))
+        return self._is_a_line(text) or bool(self._roller(text.partition(" ")[0]))
+
+    def _roller(self, name: str) -> int | None:
+        """The name of one who owes a roll may be shortened."""
+        begun = self._named(name, loosely=len(name) > 1)
+        return begun if any(item.who == begun for item in self.ui.campaign.owed) else self._named(name, loosely=False)
 
     def _is_a_line(self, text: str) -> bool:
         name = text.partition(" ")[0].casefold()
@@ -218,7 +224,7 @@ class Run:
             return self._ignored(f"Type numbers as digits: {NUMBER_WORDS.index(word)}.", text)
         if self._is_a_line(text):
             return self._line(text.strip())
-        if (found := re.fullmatch(r"(.+?) +(=?\d[\d ]*)", text)) and (id := self._named(found[1], loosely=False)):
+        if (found := re.fullmatch(r"(.+?) +(=?\d[\d ]*)", text)) and (id := self._roller(found[1])):
             return self._dice_of(id, found[2], text)
         why = unheard
         if is_wordlike(text) or not unheard:

@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench soak docs
+.PHONY: demo test browser lint bench soak docs
 
 demo: .venv/installed
 	$(BIN)/aftermath demo
 
-test: lint
-	$(BIN)/python -m tests.browser
+test: .venv/installed-dev
+	$(MAKE) -j2 lint browser
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+browser: .venv/installed-dev
+	$(BIN)/python -m tests.browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -20,12 +23,11 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks
 
 soak: .venv/installed-dev
-	SOAK=1 $(BIN)/pytest -q -n auto tests/test_properties.py tests/mending/test_properties.py tests/mending/test_subjects.py \
+	SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal tests/test_properties.py tests/mending/test_properties.py tests/mending/test_subjects.py \
 		tests/faults tests/saved tests/engine/turns tests/rules/*/test_laws.py tests/rules/from_file/test_safety.py
 
 # The screenshots and the reference are generated.
-docs: .venv/installed-dev
-	$(BIN)/python -m tests.browser
+docs: browser
 	$(BIN)/python -m docs.generate
 
 $(BIN)/python:

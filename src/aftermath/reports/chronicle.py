@@ -33,7 +33,7 @@ def stories(table: Table, character: Character) -> Iterator[Story]:
         cause, events = "", []
         for event in chronicle.entry(number):
             if event.kind not in AMENDMENTS:
-                events.append(event._replace(text=event.told) if cause else event)
+                events.append(event._replace(text=event.told) if cause and "cause" in event.facts else event)
             if event.kind == CAUSE.kind or not cause:
                 cause = str(event.facts.get("cause", ""))
         if events:

@@ -95,6 +95,8 @@ def _thinned(keys: list[int], turns: list[int]) -> list[int]:
 
 def _next_at_once(keys: list[int], key: int) -> int:
     """It, or else the first after it that is no rise or decline; 0 if there is none."""
+    if not key & _DRIFT:
+        return key
     places = range(bisect_left(keys, _step(key), key=_step), len(keys))
     return next((keys[place] for place in places if not keys[place] & _DRIFT), 0)
 

@@ -1,5 +1,4 @@
 import gc
-import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,12 +9,6 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """Many tests wait for another process, and leave a core idle."""
-    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():

@@ -311,3 +311,10 @@ def test_a_change_takes_the_last_of_its_dice_however_they_are_written(duo):
     write('[t]\nrows = [{ text = "9d100 × 10 rats guard 9d100 × 10 gp", change = "silver=+9d100x10" }]')
     duo.play("field Silver", "draw t Oda", "1")
     assert duo.character("Oda").drawn[0].text.endswith(f"= {duo['Oda']['fields']['silver']} gp")
+
+
+@pytest.mark.parametrize(("dice", "age"), [("3d2", range(3, 7)), ("1d2", range(1, 3))])
+def test_a_change_with_no_sign_keeps_its_count_of_dice(duo, dice, age):
+    write(f'[t]\nrows = [{{ text = "1d2 witches", change = "age={dice}" }}]')
+    duo.play("draw t Oda", "1")
+    assert duo["Oda"]["age"] in age

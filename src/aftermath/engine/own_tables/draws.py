@@ -8,7 +8,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from aftermath.engine import limits
-from aftermath.engine.declare.values import Number
+from aftermath.engine.declare.values import SIGNS, Number
 from aftermath.engine.harm import marks
 from aftermath.engine.own_tables import changes
 from aftermath.engine.own_tables.rolls import DiceOfATable, TableDice
@@ -94,8 +94,9 @@ class TableRoll(OwedRoll):
             for at, amount in reversed(rolled.items()):
                 # Dice that its text names, and its change too, are one throw: the last, if it names them twice.
                 for name, typed_as in change.items():
-                    if _plainly(typed_as[1:]) == _plainly(pieces[int(at)]):
-                        change[name] = f"{typed_as[0]}{amount}"
+                    sign = typed_as[0] if typed_as.startswith(SIGNS) else ""
+                    if _plainly(typed_as.removeprefix(sign)) == _plainly(pieces[int(at)]):
+                        change[name] = f"{sign}{amount}"
                         break
                 pieces[int(at)] += f" = {amount}"
             text = "".join(pieces)

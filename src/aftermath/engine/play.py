@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from random import Random
-from typing import Any, Generic, cast
+from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
@@ -167,10 +166,7 @@ class Play(Generic[C]):
 
     def peek(self, kind: type[S]) -> S:
         """As `shared`, for whatever only reads: it adds nothing to the campaign."""
-        for state in self.campaign.shared:
-            if type(state) is kind:
-                return state
-        return cast(S, _untouched(kind))
+        return next((state for state in self.campaign.shared if isinstance(state, kind)), None) or kind()
 
     def setting(self, setting: Setting[T]) -> T:
         """Its value. Ask `knows` first about one that has no default."""
@@ -333,8 +329,3 @@ class Play(Generic[C]):
         else:
             self.log(DIED, victim, f"{victim.name} DIES: {cause}", entry=victim.last_fall)
         DIES.comes(self, victim)
-
-
-@cache
-def _untouched(kind: type[Shared]) -> Shared:
-    return kind()

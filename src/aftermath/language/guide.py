@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any
 
 from aftermath.engine.calendars.commands import until
@@ -110,6 +109,8 @@ class Guide:
         cause = re.sub("(?i)^(to|on|at) ", "", self.typed["cause"].text) if "cause" in self.typed else ""
         if not isinstance(who, Who) or not cause:
             return None
+        from difflib import get_close_matches
+
         by_word = {fold(word): each.name for each in play.cast.in_play for word in (each.name, *each.name.split()[:1])}
         first, _, rest = cause.partition(" ")
         readings = [(cause.split(" and "), "")]

@@ -87,7 +87,7 @@ class Cast(Generic[C]):
         the same function each time, and not a new lambda.
         """
         if self.handed_out is None:
-            return sorted([each for each in self.loaded.values() if each.in_play and wanted(each)], key=table_order)
+            return sorted((each for each in self.loaded.values() if each.in_play and wanted(each)), key=table_order)
         if wanted not in self._subsets:
             self._subsets[wanted] = CastWatch(self), set()
         watch, ids = self._subsets[wanted]
@@ -158,4 +158,4 @@ class CastWatch(Generic[C]):
 def table_order(character: Character) -> Order:
     """Highest initiative first; then the party, and the order of arrival."""
     initiative = character.present_initiative
-    return initiative is None, -(initiative or 0), character.side != "party", character.id
+    return initiative is None, -(initiative or 0), character.npc, character.id

@@ -135,7 +135,7 @@ class Character(Model):
 
     @property
     def disabled(self) -> bool:
-        return bool(self.tags) and any(tag.disables for tag in self.tags)
+        return any(tag.disables for tag in self.tags)
 
     def bears(self, key: str) -> bool:
         return any(tag.key == key for tag in self.tags)

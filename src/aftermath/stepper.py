@@ -1,8 +1,9 @@
 """Taking one step in an open campaign, or moving to another, inside a transaction that the caller holds."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -13,6 +14,7 @@ from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import identity
+from aftermath.engine.state.events import Event
 from aftermath.engine.story import publicity
 from aftermath.language.parser import Call
 from aftermath.language.recorded import Line
@@ -26,12 +28,21 @@ from aftermath.store.userfiles.prepared import PreparedFiles
 _SUMMARY_LENGTH = 200
 
 
+class Saved(NamedTuple):
+    """A step that has been added, with its log."""
+
+    id: int = 0
+    parent: int = 0
+    events: Sequence[Event] = ()
+
+
 class Stepper:
     def __init__(self, file: CampaignFile, preparations: PreparedFiles, now: Callable[[], float]) -> None:
         self.file, self.preparations, self.now = file, preparations, now
         self.history = file.history
         self.header = file.header
         self.records = Records(file)
+        self.last_saved = Saved()
 
     @property
     def game(self) -> Game:
@@ -80,6 +91,7 @@ class Stepper:
         )
         head = self.history.add(step, changes, play.events + self.records.level_events(changes, play.events))
         self.records.keep(changes)
+        self.last_saved = Saved(head, step.parent, play.events)
         last_owed = max(standing.last_owed, play.campaign.last_owed)
         self._stand(standing._replace(place=Place(head, self.place.fix), last_owed=last_owed))
         return True

@@ -23,7 +23,7 @@ from aftermath.engine.time.waiting import stop
 from aftermath.language.parser import Call, is_blank, parse
 from aftermath.language.recorded import Line, record
 from aftermath.past import Past
-from aftermath.stepper import Stepper, perform
+from aftermath.stepper import Saved, Stepper, perform
 from aftermath.store import faults, library
 from aftermath.store.backups.watching import NOT_SAVED, SAVED, STALE, FileWatch, open_for_play
 from aftermath.store.campaign.database import Damaged, Locked
@@ -134,6 +134,11 @@ class Table:
     @property
     def place(self) -> Place:
         return self._stepper.place
+
+    @property
+    def last_saved(self) -> Saved:
+        """The last step that was added here, which may no longer be in force."""
+        return self._stepper.last_saved
 
     @property
     def step(self) -> int:

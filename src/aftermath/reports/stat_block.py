@@ -1,6 +1,7 @@
 """A character's own fields, as the card and a fight show them."""
 
 import re
+from collections.abc import Iterable
 
 from aftermath.engine.characters import own_fields
 from aftermath.engine.characters.own_fields import BETWEEN_ENTRIES
@@ -33,14 +34,14 @@ def card_lines(view: Play, character: Character) -> list[CardLine]:
     return sorted(lines, key=lambda line: not _OFFENCE.search(line.heading))
 
 
-def own_columns(view: Play) -> list[str]:
-    return [sentence(shortened(each.label, _WIDEST_CELL)) for each in own_fields.defined(view).values() if each.column]
+def own_columns(view: Play) -> dict[str, str]:
+    """Their titles, by the name of each field."""
+    fields = own_fields.defined(view).items()
+    return {name: sentence(shortened(each.label, _WIDEST_CELL)) for name, each in fields if each.column}
 
 
-def cells(view: Play, character: Character) -> Line:
-    columns = [name for name, each in own_fields.defined(view).items() if each.column]
-    own = [Span(shortened(character.own_fields.get(name, ""), _WIDEST_CELL)) for name in columns]
-    return *view.rules.display.cells(view, character), *own
+def own_cells(character: Character, columns: Iterable[str]) -> list[Span]:
+    return [Span(shortened(character.own_fields.get(name, ""), _WIDEST_CELL)) for name in columns]
 
 
 def against_a_blow(view: Play, character: Character) -> list[Line]:

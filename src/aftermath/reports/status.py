@@ -91,15 +91,16 @@ def as_text(table: Table) -> list[str]:
         moment += f" · {around.text}"
     lines = [f"{table.name} · {table.game.title} · {moment} · {overview.round_title(view.mode, view.campaign.round)}"]
     lines += filter(None, [overview.whose_turn(view)])
+    own = stat_block.own_columns(view)
     rows = [
         [
             f"{character.name} (at {character.place})" if character.place else character.name,
-            *(cell.text for cell in stat_block.cells(view, character)),
+            *(cell.text for cell in (*display.cells(view, character), *stat_block.own_cells(character, own))),
             ", ".join(span.text for span in overview.states(view, character)),
         ]
         for character in view.cast.on_table
     ]
-    headings = ["Name", *view.rules.display.columns, *stat_block.own_columns(view), "State"]
+    headings = ["Name", *view.rules.display.columns, *own.values(), "State"]
     lines += aligned([headings, *rows]) if rows else ["Nobody is at the table yet."]
     lines += [f"{due.when}: {due.what}" for due in overview.due_later(view, most=10)]
     if skip := view.campaign.skip:

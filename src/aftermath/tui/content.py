@@ -6,7 +6,6 @@ from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.cards import sections
 from aftermath.engine.declare.pieces import Section
 from aftermath.engine.refusal import Refusal
-from aftermath.past import Step
 from aftermath.tui import offers
 from aftermath.tui.drawing.styled import BLANK, Row
 from aftermath.tui.listing import WHOLE_LOG
@@ -15,8 +14,6 @@ from aftermath.tui.prompts.prompt import Page, Prompt
 from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState, Spot
 
-# For this many steps, the prompt line leads a newcomer.
-_FIRST_STEPS = 15
 _LARGE_WIDTH, _LARGE_HEIGHT = 110, 33
 _LOGS_KEPT, _MOST_EVENTS = 8, 1_000
 
@@ -41,7 +38,6 @@ class Content:
     # The commands with a place in the footer whose keys would get anywhere just now.
     usable: list[Command] = field(default_factory=list)
     steps_waiting: int = 0
-    is_new: bool = False
     # Drawing notes here where things came to be.
     spots: list[Spot] = field(default_factory=list)
     windows: dict[Scroll, range] = field(default_factory=dict)
@@ -90,25 +86,24 @@ def _card(ui: ScreenState) -> list[Section]:
 
 
 def _read_log(ui: ScreenState, content: Content, height: int) -> None:
-    steps = ui.memo("steps", lambda: ui.table.past.steps(2))
-    content.is_new = not steps or steps[-1].number < _FIRST_STEPS
     whole = ui.cursor == WHOLE_LOG
     if ui.screen == "chronicle" and not whole:
         return
     search, from_start = ui.search, ui.log_from_start
-    if whole or from_start or not steps:
+    if whole or from_start:
         content.log = ui.memo(
             ("log", search, from_start, whole), lambda: LogReader(ui.table, search, from_start, whole)
         )
     else:
-        content.log = ui.logs.get(steps[-1]) or _next_log(ui, steps[0], steps[-1])
+        content.log = ui.logs.get((ui.table.file, ui.table.place.head)) or _next_log(ui)
     # One more than can show, to know whether the log goes on.
     content.searching = not content.log.read(ui.log_scroll.top + height + 1)
 
 
-def _next_log(ui: ScreenState, step_before: Step, step: Step) -> LogReader:
-    log, earlier = LogReader(ui.table), ui.logs.get(step_before)
-    if earlier and len(earlier.events) < _MOST_EVENTS:
-        log.go_on_from(earlier)
-    ui.logs = dict([*ui.logs.items(), (step, log)][-_LOGS_KEPT:])
+def _next_log(ui: ScreenState) -> LogReader:
+    file, head, saved = ui.table.file, ui.table.place.head, ui.table.last_saved
+    log, earlier = LogReader(ui.table), ui.logs.get((file, saved.parent))
+    if earlier and saved.id == head and len(earlier.events) < _MOST_EVENTS:
+        log.go_on_from(earlier, saved.events)
+    ui.logs = dict([*ui.logs.items(), ((file, head), log)][-_LOGS_KEPT:])
     return log

@@ -1,6 +1,7 @@
 """The part of the log in view, read from one end and a little at a time, so that no key waits for a search."""
 
 import time
+from collections.abc import Sequence
 
 from aftermath.engine.state.events import TURN_BEGAN, Event
 from aftermath.table import Table
@@ -30,11 +31,9 @@ class LogReader:
                 break
         return len(self.events) >= count or not self._unread
 
-    def go_on_from(self, earlier: "LogReader") -> None:
-        """Only the last step is new since that one."""
-        self._stretch = 1
-        self._read_a_stretch(0)
-        self.events += earlier.events
+    def go_on_from(self, earlier: "LogReader", added: Sequence[Event]) -> None:
+        """Only these events are new since that one."""
+        self.events = [event for event in reversed(added) if event.kind != self._without] + earlier.events
         self._unread, self._stretch = earlier._unread, earlier._stretch
 
     def _read_a_stretch(self, wanted: int) -> None:

@@ -40,5 +40,5 @@ def sections(card: Iterable[CardLine], reader: Reader = "gm", record: bool = Fal
     for each in card:
         if each.reader in _MAY_READ[reader] and each.is_record == record:
             heading = each.heading if reader == "gm" else each.public_heading or each.heading
-            lines.setdefault(heading, []).append(each.pieces)
-    return [Section(*each) for each in lines.items()]
+            lines.setdefault(heading, []).append(tuple(each.pieces))
+    return [Section(heading, tuple(under)) for heading, under in lines.items()]

@@ -46,7 +46,7 @@ def _look(view: Play, character: Character) -> Look:
         initiative = "-" if character.present_initiative is None else str(character.present_initiative)
         turn = id in turns.up, id in turns.acted
         spans += [Span("delaying", "accent")] if id in turns.delayed else []
-    cells = tuple(stat_block.cells(view, character))
+    cells = tuple(view.rules.display.cells(view, character))
     states, threats, urgency = _by_urgency(tuple(spans), npc)
     return Look(
         character.name,
@@ -79,8 +79,11 @@ class Combatants:
         self.ui, self._width, self.looks = ui, width, looks
         self._digits = max([len(looks[id].initiative) for id in ui.listed], default=0)
         self._lead = _POINTER + (self._digits + 4 if self._digits else 0)
-        rows = [(look.name, look.cells) for look in looks.values()]
-        titles = stat_block.own_columns(view) if own else []
+        columns = stat_block.own_columns(view) if own else {}
+        self._cells = {id: look.cells for id, look in looks.items()}
+        for id in looks if columns else ():
+            self._cells[id] += tuple(stat_block.own_cells(view[id], columns))
+        rows, titles = [(looks[id].name, cells) for id, cells in self._cells.items()], [*columns.values()]
         self._columns = Columns(view.rules.display.columns, rows, width - self._lead, bars, titles)
         self.needs_heading = bool(self._columns.own_shown)
         self._state_at = self._lead + self._columns.state_at
@@ -107,7 +110,7 @@ class Combatants:
         look = self.looks[id]
         first, *rest = _state_lines(look.states, self._state_width, height)
         tone: Tone = "accent" if self._digits and look.is_hero else "plain"
-        cells = self._columns.row(look.name, look.cells, look.is_gone, tone)
+        cells = self._columns.row(look.name, self._cells[id], look.is_gone, tone)
         rows = [pointed(self.ui, id, cursor, self._place_in_order(look) + cells + first, self._width)]
         for line in rest:
             row = (" " * self._state_at, "plain"), *line
@@ -124,13 +127,14 @@ class Combatants:
     def likeness(self, id: int) -> object:
         """All that an NPC's line shows but for their number. A hero is like nobody."""
         look = self.looks[id]
-        return id if look.is_hero else (_stem(look.name), look[1:])
+        return id if look.is_hero else (_stem(look.name), look[1:], self._cells[id])
 
     def alike(self, ids: Sequence[int]) -> Row:
         first = self.looks[ids[0]]
         numbers = " ".join(str(unnumbered(self.looks[id].name)[1] or 1) for id in ids)
         states = joined([(f"x{len(ids)}: {numbers}", "plain"), *first.states])
-        return styled("  ") + self._place_in_order(first) + self._columns.row(_stem(first.name), first.cells) + states
+        cells = self._columns.row(_stem(first.name), self._cells[ids[0]])
+        return styled("  ") + self._place_in_order(first) + cells + states
 
     def fallen(self, ids: Sequence[int]) -> Row:
         looks = [self.looks[id] for id in ids]

@@ -8,6 +8,8 @@ from aftermath.tui.drawing.styled import BLANK, Row, clipped, dim, fit, flow, pa
 from aftermath.tui.prompts.prompt import numbered
 
 _LEAST_ROWS = 2
+# For this many steps, the prompt line leads a newcomer.
+_FIRST_STEPS = 15
 # A name in backticks is shown as its key.
 _NOBODY_LEFT = "Nobody is in play. `add` adds a character, and `recall` brings one back."
 _NOBODY_YET = (
@@ -86,7 +88,7 @@ def _advice(area: Area) -> Row:
         return styled(ui.keymap.respelled(pauses.notice(ui.view, campaign.skip)), "accent")
     if not ui.on_table:
         advice = _NOBODY_LEFT if campaign.last_character else _NOBODY_YET
-    elif ui.screen != "table" or not area.content.is_new:
+    elif ui.screen != "table" or ui.table.place.head >= _FIRST_STEPS:
         return BLANK
     elif campaign.round and not campaign.fight:
         character, hold = min(ui.view.holders(), key=lambda held: (held[0].npc, held[1].mode != "medical"))

@@ -8,10 +8,13 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from rich.cells import set_cell_size
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.message import Message
 from textual.screen import Screen
 
 from aftermath.engine.refusal import Refusal
@@ -135,12 +138,27 @@ class Aftermath(App[None], inherit_css=False):
     def on_resize(self, event: events.Resize) -> None:
         self._draw(event.size.width, event.size.height)
 
+    def _build_driver(self, *args: Any, **options: Any) -> Driver:
+        driver, loop = super()._build_driver(*args, **options), asyncio.get_running_loop()
+        vars(driver)["send_message"] = lambda message: loop.call_soon_threadsafe(self._receive, message)
+        return driver
+
+    def _receive(self, message: Message) -> None:
+        """Textual would make a task of each key, and then queue it. With nothing ahead of it, a key need not wait."""
+        if isinstance(message, events.Key) and self._poller and not self.message_queue_size:
+            self._press(message)
+        else:
+            self.post_message(message)
+
+    def _press(self, key: events.Key) -> None:
+        self._act(lambda: self.scene.press(keyboard.key_name(key)))
+
     async def on_event(self, event: events.Event) -> None:
         # Input is taken here, before focus and bindings, so that a burst of keys is read strictly in order.
         scene = self.scene
         match event:
             case events.Key():
-                self._act(lambda: scene.press(keyboard.key_name(event)))
+                self._press(event)
             case events.Paste():
                 self._act(lambda: scene.paste(event.text))
             case events.MouseDown():

@@ -1,10 +1,13 @@
 """The one widget. It shows a frame's rows, and repaints only what changed."""
 
+import sys
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from rich.console import Console
 from rich.segment import Segment
 from textual._compositor import CompositorUpdate
+from textual.drivers._writer_thread import WriterThread
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -24,6 +27,23 @@ class _Changes(CompositorUpdate):
 
     def __rich__(self) -> str:
         return self._codes
+
+
+class _Writer(WriterThread):
+    """Writes at once. Handing a frame to another thread takes longer than writing it."""
+
+    def write(self, text: str) -> None:
+        # The app notices by itself that the terminal has gone.
+        with suppress(OSError):
+            self._file.write(text)
+            self._file.flush()
+
+
+def write_directly() -> None:
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        vars(linux_driver)["WriterThread"] = _Writer
 
 
 class Canvas(Widget, inherit_css=False):

@@ -10,6 +10,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.store import faults, library, paths
 from aftermath.table import Table
 from aftermath.tui.terminal.app import Aftermath
+from aftermath.tui.terminal.canvas import write_directly
 from aftermath.tui.terminal.keyboard import take_over_keys
 
 # Not 1, which says that nothing changed.
@@ -54,6 +55,7 @@ def _run(begin: Callable[[Aftermath], object]) -> None:
 def _play(app: Aftermath, loop: asyncio.AbstractEventLoop) -> bool:
     """False if a bug ended it."""
     take_over_keys()
+    write_directly()
     # Textual draws on standard error, which may have been sent to a file.
     sys.__stderr__ = sys.stdout  # type: ignore[misc, assignment]
     # What start-up made lives as long as the app. Frozen, it adds nothing to a collection between two keys.

@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """The tests themselves are never garbage, and are too many to look through again and again."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

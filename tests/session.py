@@ -4,14 +4,18 @@ from random import Random
 
 import pytest
 
+from aftermath import rules
 from aftermath.creation import new_campaign
 from aftermath.engine.declare import cards
 from aftermath.engine.declare.pieces import plain
 from aftermath.engine.refusal import Refusal
 from aftermath.language.guide import Guide
 from aftermath.reports import chronicle, status
+from aftermath.store import library
 from aftermath.store.faults import Fault
 from aftermath.table import Table
+
+_NEW = {}
 
 
 class Session:
@@ -23,7 +27,15 @@ class Session:
 
     @classmethod
     def new(cls, name, system="steel-age", seed=0):
-        return cls(new_campaign(name, system), seed)
+        """Making a campaign waits for the disk, so each of a game that ships is made once, and then copied."""
+        if (name, system) in _NEW:
+            with library.creating(name) as draft:
+                draft.write_bytes(_NEW[name, system])
+        else:
+            path = new_campaign(name, system)
+            if system in rules.SYSTEMS:
+                _NEW[name, system] = path.read_bytes()
+        return cls(library.path_for(name), seed)
 
     def _open(self):
         self.table = Table.open(self.path, self.dice)

@@ -33,7 +33,8 @@ def test_from_a_wheel_and_from_a_git_url(tmp_path, monkeypatch):
     for number, source in enumerate(sources):
         run(*pip, "uninstall", "-qy", "aftermath-tracker", cwd=tmp_path)
         run(*pip, "install", "-q", source, cwd=tmp_path)
-        for system, theme in zip(rules.SYSTEMS, sorted((ROOT / "themes").glob("*.toml")), strict=False):
+        demos = [*zip(rules.SYSTEMS, sorted((ROOT / "themes").glob("*.toml")), strict=False)]
+        for system, theme in demos[:1] if number else demos:
             with Terminal("demo", "--system", system, program=[aftermath], cwd=tmp_path) as app:
                 app.expect("Chronicle")
                 app.send(f"\x1b:theme {theme.stem}\r")

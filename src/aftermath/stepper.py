@@ -89,8 +89,8 @@ class Stepper:
         step = Step(
             0, self.place.head, 0, at, evening, author, summary, line.model_dump_json(exclude_defaults=True), dice
         )
-        head = self.history.add(step, changes, play.events + self.records.level_events(changes, play.events))
-        self.records.keep(changes)
+        levels = self.records.keep(changes, play.events)
+        head = self.history.add(step, changes, play.events + levels)
         self.last_saved = Saved(head, step.parent, play.events)
         last_owed = max(standing.last_owed, play.campaign.last_owed)
         self._stand(standing._replace(place=Place(head, self.place.fix), last_owed=last_owed))

@@ -82,6 +82,8 @@ class Table:
         self.wants_pause: Callable[[Play], bool] | None = None
         # Goes up whenever the state may have changed.
         self.revision = 0
+        # Goes up whenever it is read afresh from the file, where a step's id may now be another step's.
+        self.loads = 0
         self._author = GM
         try:
             self.preparations = PreparedFiles(file.header.system)
@@ -439,4 +441,5 @@ class Table:
     def _load(self) -> None:
         with self.file.db.transaction(write=False):
             self._stepper = Stepper(self.file, self.preparations, lambda: self.now())
+        self.loads += 1
         self.revision += 1

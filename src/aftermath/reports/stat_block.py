@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from aftermath.engine.characters import own_fields
 from aftermath.engine.characters.own_fields import BETWEEN_ENTRIES
@@ -41,7 +42,12 @@ def own_columns(view: Play) -> dict[str, str]:
 
 
 def own_cells(character: Character, columns: Iterable[str]) -> list[Span]:
-    return [Span(shortened(character.own_fields.get(name, ""), _WIDEST_CELL)) for name in columns]
+    return [_cell(character.own_fields.get(name, "")) for name in columns]
+
+
+@lru_cache(maxsize=256)
+def _cell(text: str) -> Span:
+    return Span(shortened(text, _WIDEST_CELL))
 
 
 def against_a_blow(view: Play, character: Character) -> list[Line]:

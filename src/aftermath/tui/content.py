@@ -95,15 +95,15 @@ def _read_log(ui: ScreenState, content: Content, height: int) -> None:
             ("log", search, from_start, whole), lambda: LogReader(ui.table, search, from_start, whole)
         )
     else:
-        content.log = ui.logs.get((ui.table.file, ui.table.place.head)) or _next_log(ui)
+        content.log = ui.logs.get((ui.table.loads, ui.table.place.head)) or _next_log(ui)
     # One more than can show, to know whether the log goes on.
     content.searching = not content.log.read(ui.log_scroll.top + height + 1)
 
 
 def _next_log(ui: ScreenState) -> LogReader:
-    file, head, saved = ui.table.file, ui.table.place.head, ui.table.last_saved
-    log, earlier = LogReader(ui.table), ui.logs.get((file, saved.parent))
+    loads, head, saved = ui.table.loads, ui.table.place.head, ui.table.last_saved
+    log, earlier = LogReader(ui.table), ui.logs.get((loads, saved.parent))
     if earlier and saved.id == head and len(earlier.events) < _MOST_EVENTS:
         log.go_on_from(earlier, saved.events)
-    ui.logs = dict([*ui.logs.items(), ((file, head), log)][-_LOGS_KEPT:])
+    ui.logs = dict([*ui.logs.items(), ((loads, head), log)][-_LOGS_KEPT:])
     return log

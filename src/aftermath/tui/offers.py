@@ -1,11 +1,14 @@
 """The commands that the prompt line and the help offer at this moment."""
 
+from functools import lru_cache
+
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.tui.state import ScreenState
+from aftermath.tui.config.keymap import Keymap
+from aftermath.tui.state import Screen, ScreenState
 
 # The uses that each screen offers, in order.
 _USES = {
@@ -21,14 +24,17 @@ def usable(ui: ScreenState) -> list[Command]:
 
 
 def _usable(ui: ScreenState) -> list[Command]:
-    view, selected, uses = ui.view, ui.selected, _USES[ui.screen]
-    offered = [each for each in ui.game.commands.values() if each.label and each.use in uses]
-    applying = [each for each in offered if each.when is None or each.when(view, selected)]
-    allowed = [each for each in applying if _is_allowed(view, each, selected)]
-    # Single keys come before a menu's items, unless someone needs care.
-    return sorted(
-        allowed, key=lambda each: (each.use != "care" and " " in ui.keymap.key(each.name), uses.index(each.use))
-    )
+    view, selected = ui.view, ui.selected
+    applying = [each for each in _offered(ui.keymap, ui.screen) if each.when is None or each.when(view, selected)]
+    return [each for each in applying if _is_allowed(view, each, selected)]
+
+
+@lru_cache(maxsize=8)
+def _offered(keymap: Keymap, screen: Screen) -> list[Command]:
+    """Single keys come before a menu's items, unless someone needs care."""
+    uses = _USES[screen]
+    offered = [each for each in keymap.game.commands.values() if each.label and each.use in uses]
+    return sorted(offered, key=lambda each: (each.use != "care" and " " in keymap.key(each.name), uses.index(each.use)))
 
 
 def only_patient(view: Play, command: Command, selected: Character) -> Character | None:

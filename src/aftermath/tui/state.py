@@ -79,8 +79,8 @@ class ScreenState(Memos):
         self.reading = WHOLE_LOG
         self._selected = self._selected_row = 0
         self.shown_id = 0
-        # The logs as they were read after the latest steps, by the connection to the file and the step's id.
-        self.logs: dict[tuple[object, int], LogReader] = {}
+        # The logs as they were read after the latest steps, by the table's `loads` and the step's id.
+        self.logs: dict[tuple[int, int], LogReader] = {}
         # The card that was last read, and whose it is; and the table's revision at the last frame.
         self.last_card: tuple[int, list[Section]] = 0, []
         self.framed_at = -1

@@ -43,7 +43,7 @@ def test_after_random_play_the_frame_is_that_drawn_from_scratch(show, system, se
         assert drawn(ui, size) == drawn(afresh(ui), size), line
 
 
-def test_a_blow_asks_the_rules_only_about_its_victim_and_reads_only_its_own_events(duo, show, monkeypatch):
+def test_a_blow_asks_the_rules_only_about_its_victim_and_reads_no_log(duo, show, monkeypatch):
     duo.play("fight", "hit Oda 1")
     screen = show(duo, (120, 40))
     screen.type("d1")
@@ -52,7 +52,8 @@ def test_a_blow_asks_the_rules_only_about_its_victim_and_reads_only_its_own_even
     monkeypatch.setattr(display, "cells", lambda self, play, who: asked.append(who.name) or cells(self, play, who))
     monkeypatch.setattr(screen.ui.table.past, "within", lambda steps, text: read.extend(steps) or within(steps, text))
     screen.type("<enter>")
-    assert (asked, read) == (["Oda"], [screen.ui.table.place.head])
+    assert (asked, read) == (["Oda"], [])
+    assert "Health 10 → 9" in screen.text and "Health 9 → 8" in screen.text
 
 
 def test_a_healers_row_follows_their_patients_record(duo, show):

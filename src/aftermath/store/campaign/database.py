@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ BUSY_SECONDS = 2.0
 _UNFIT = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_TOOBIG")
 _FAILURES = (sqlite3.Error, UnicodeDecodeError)
 _LONGEST_FILE_NAME = 255
+_ROWS_AT_ONCE = 50
 
 
 class Unplayable(Refusal):
@@ -127,6 +129,13 @@ class Database:
 
     def rows(self, table: str) -> list[Any]:
         return self.run(f"SELECT * FROM {table}")
+
+    def insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
+        """Many rows to a statement, since one that has partial indexes to keep is slow to start."""
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[first : first + _ROWS_AT_ONCE]
+            places = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+            self.run(f"INSERT INTO {table} VALUES {places}", *chain.from_iterable(some))
 
     def put(self, table: str, rows: Sequence[Sequence[object]]) -> None:
         """Each row takes the place of any with its key."""

@@ -179,7 +179,7 @@ class History:
 
     def insert(self, row: Sequence[Any], events: Sequence[Sequence[Any]], seal: int = 0) -> None:
         self.db.run("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row, seal)
-        self.db.run_many("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", events)
+        self.db.insert("events", events)
 
     def sealed(self, id: int) -> Sealed | None:
         for *row, saved in self.db.run("SELECT * FROM steps WHERE id = ?", id):

@@ -11,6 +11,7 @@ from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import Event
+from aftermath.engine.state.model import Kinds, Model
 from aftermath.engine.text import masked
 from aftermath.store.campaign import levels
 from aftermath.store.campaign.database import Unplayable
@@ -18,6 +19,11 @@ from aftermath.store.campaign.file import CAMPAIGN, GAME, CampaignFile, game_in,
 from aftermath.store.campaign.history import Changes
 
 _LAST_LETTER = "\U0010ffff"
+
+
+def _record(model: Model, kinds: Kinds | None = None) -> str:
+    """As `model_dump_json`, less the time that it takes to pass on a dozen options."""
+    return model.__pydantic_serializer__.to_json(model, context=kinds).decode()
 
 
 class Records:
@@ -93,25 +99,16 @@ class Records:
         if self.campaign.game != self._kept:
             changes[GAME] = self.saved[GAME], game_record(self.campaign.game)
         for id, model in ((CAMPAIGN, self.campaign), *self.cast.loaded.items()):
-            before, after = self.saved.get(id, ""), model.model_dump_json(context=kinds)
+            before, after = self.saved.get(id, ""), _record(model, kinds)
             if before != after:
                 changes[id] = before, after
         return changes
 
-    def level_events(self, changes: Changes, logged: list[Event]) -> list[Event]:
-        """One for each character whose main pool the changes move."""
-        clock, events = self.campaign.clock, []
-        for id, (record, _) in changes.items():
-            if id > CAMPAIGN:
-                before, after = self._levels[id] if record else None, levels.level_of(self.game, self.cast.loaded[id])
-                if before != after:
-                    time_passed = clock.now != self._now
-                    events.append(levels.event(self.game, id, before, after, clock.calendar, time_passed, logged))
-        return events
-
-    def keep(self, changes: Changes) -> None:
-        """Write the changed records. Whoever has left the table leaves memory too."""
-        listings = dict(self._listings)
+    def keep(self, changes: Changes, logged: list[Event]) -> list[Event]:
+        """Write the changed records. Gives an event for each character whose main pool they move."""
+        clock, listings = self.campaign.clock, dict(self._listings)
+        time_passed = clock.now != self._now
+        befores = {id: self._levels[id] if record else None for id, (record, _) in changes.items() if id > CAMPAIGN}
         for id, (_, after) in changes.items():
             if id == GAME:
                 self._note_game(after)
@@ -119,6 +116,11 @@ class Records:
                 self._note(id, self.campaign if id == CAMPAIGN else self.cast.loaded[id], after)
         self._write({id: after for id, (_, after) in changes.items()}, listings)
         self.release()
+        return [
+            levels.event(self.game, id, before, self._levels[id], clock.calendar, time_passed, logged)
+            for id, before in befores.items()
+            if before != self._levels[id]
+        ]
 
     def go_to(self, records: dict[int, str]) -> None:
         """Write these records, and replace them in memory."""
@@ -130,6 +132,7 @@ class Records:
         self.file.write(records, {id for id, listing in listings.items() if self._listings.get(id) == listing})
 
     def release(self) -> None:
+        """Whoever has left the table leaves memory too."""
         for id in [id for id, character in self.cast.loaded.items() if not character.on_table]:
             del self.cast.loaded[id], self.saved[id], self._listings[id]
 
@@ -172,7 +175,7 @@ class Records:
 
     def _load(self, id: int, record: str) -> Any:
         loaded = self.read(id, record)
-        self._note(id, loaded, loaded.model_dump_json())
+        self._note(id, loaded, _record(loaded))
         return loaded
 
     def _note(self, id: int, model: Campaign | Character, record: str) -> None:

@@ -19,6 +19,7 @@ _CACHED = 512
 _text = itemgetter(0)
 # Most text is only these, which take one cell each. Rich is slow to measure a line with an arrow in it.
 _NARROW = re.compile("[ -~→·…]*")
+_WORD = re.compile("[^ ]+ *| +")
 
 
 def styled(text: str, style_name: str = "plain") -> Row:
@@ -63,9 +64,10 @@ def wrap(runs: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
     rows: list[list[Run]] = [[]]
     used = 0
     for text, style_name in runs:
-        unbroken = ""
-        for word, cells, inked in _words(text, max(2, width - indent)):
-            if used + inked > width and used > indent:
+        unbroken, measure = "", len if _NARROW.fullmatch(text) else cell_len
+        for word in _words(text, max(2, width - indent), measure):
+            cells = measure(word)
+            if used + cells > width and used > indent and used + measure(word.rstrip(" ")) > width:
                 rows[-1].append((unbroken, style_name))
                 rows.append([(" " * indent, "plain")])
                 unbroken, used = "", indent
@@ -75,13 +77,12 @@ def wrap(runs: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
     return tuple(tuple(run for run in each if run[0]) for each in rows)
 
 
-def _words(text: str, most: int) -> list[tuple[str, int, int]]:
-    """Each with its cells, with and without the spaces after it. One of more than `most` cells is cut in pieces."""
-    measure = len if _NARROW.fullmatch(text) else cell_len
-    words = re.findall(r"[^ ]+ *| +", text)
+def _words(text: str, most: int, measure: Callable[[str], int]) -> list[str]:
+    """Each with the spaces after it. One of more than `most` cells is cut in pieces."""
+    words = _WORD.findall(text)
     if max(map(measure, words), default=0) > most:
-        words = [piece for word in words for piece in chop_cells(word, most)]
-    return [(word, measure(word), measure(word.rstrip(" "))) for word in words]
+        return [piece for word in words for piece in chop_cells(word, most)]
+    return words
 
 
 def clipped(rows: Sequence[Row], width: int, most: int) -> list[Row]:

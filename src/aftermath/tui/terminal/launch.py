@@ -5,6 +5,8 @@ import gc
 import sys
 from collections.abc import Callable
 
+from pydantic import BaseModel
+
 from aftermath import signals
 from aftermath.engine.refusal import Refusal
 from aftermath.store import faults, library, paths
@@ -61,6 +63,8 @@ def _play(app: Aftermath, loop: asyncio.AbstractEventLoop) -> bool:
     # What start-up made lives as long as the app. Frozen, it adds nothing to a collection between two keys.
     gc.freeze()
     gc.set_threshold(2_000)
+    # It serves private and extra attributes, which no model has, and keeps Python from its quick way to read any other.
+    delattr(BaseModel, "__getattr__")
     try:
         try:
             app.run(loop=loop)

@@ -9,9 +9,8 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from aftermath import rules, undo
+from aftermath import undo
 from aftermath.engine import flow
-from aftermath.engine.calendars.adoption import Found
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Grave, Refusal
@@ -250,7 +249,7 @@ class Table:
                     raise refusal.about(line, number) from None
         return receipt
 
-    def act(self, summary: str, action: Action, line: Line) -> Receipt:
+    def act(self, summary: str, action: Action, line: Line, keep: bool = True) -> Receipt:
         """Apply a function as one step, for what no typed line can say. `line` is how a fix plays it again."""
 
         def settled(play: Play) -> None:
@@ -258,43 +257,9 @@ class Table:
             flow.settle(play)
 
         receipt = Receipt()
-        with self._writing(summary):
+        with suppress(_Rehearsed), self._writing(summary):
             self._step(settled, line, receipt, summary)
-        return receipt
-
-    def import_calendar(self, found: Found) -> Receipt:
-        """Take up another tool's calendar, with its present date, as one step."""
-        line = Line(do="import", words={"file": found.source}, calendar=(found.calendar.packed(), found.today))
-        return self.act(f"Imported the calendar {found.calendar.name} from {found.source}", found.bring_in, line)
-
-    def import_game(self, text: str, source: str, only_preview: bool = False, is_sure: bool = False) -> Receipt:
-        """Go on with an edited game, as one step. One that kills, or is another game, waits until the GM `is_sure`."""
-        if not self.game.text:
-            raise Refusal(
-                f"{source} is a game, and this campaign plays {self.game.title}.",
-                "To begin a campaign of it, use aftermath new NAME --system FILE.",
-            )
-        about = rules.vetted(text, source).game
-        if text == self.game.text:
-            raise Refusal(f"The campaign has this game already, just as {source} gives it.")
-        line = Line(do="import", words={"file": source}, game=rules.from_text(self.game.system, text).kept)
-        receipt = Receipt()
-
-        def adopt(play: Play) -> None:
-            before, living = play.game, play.cast.in_play
-            rules.adopt(play, line.game)
-            flow.settle(play)
-            dangers = [f"It KILLS {each.name} at once ({each.death.cause})" for each in living if each.death]
-            lines = set(before.text.splitlines())
-            if about.title != before.title and 2 * len(lines.intersection(text.splitlines())) < len(lines):
-                dangers.append(f"{about.title} is another game than {before.title}")
-            if dangers and not (only_preview or is_sure):
-                raise Refusal(f"{'. '.join(dangers)}.", "To import it all the same, add --replace.")
-            receipt.lines += dangers
-
-        with suppress(_Rehearsed), self._writing(source):
-            self._step(adopt, line, receipt, f"Imported the game {source}")
-            if only_preview:
+            if not keep:
                 raise _Rehearsed
         return receipt
 

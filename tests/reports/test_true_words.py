@@ -2,7 +2,7 @@
 
 import pytest
 
-from aftermath.reports import players
+from aftermath.reports import card, players
 from tests.reports.test_story import posted
 from tests.reports.test_two_evenings import NPCS, SHEETS, each_game, gathered, play, story
 
@@ -129,3 +129,155 @@ def test_undo_and_last_time_go_by_an_evening_that_was_ended(duo):
     assert ["earlier evening" in duo.play("undo") for _ in range(4)] == [False, False, True, True]
     duo.play("hit Tam 2")
     assert "earlier evening" not in duo.play("undo")
+
+
+def news(session):
+    return players.look(session.table).news
+
+
+@each_game
+@pytest.mark.parametrize(
+    "lines", ["set goblins* side=captive", "set goblins1 side=neutral; set goblins2,goblins3 side=neutral"]
+)
+def test_a_whole_band_that_yields_unhurt_were_all_foes(start, system, lines):
+    session = gathered(start, system)
+    play(session, f"fight; {lines}; end")
+    assert "against four foes" in posted(session)
+    assert "All three of the Goblins band stopped fighting." in posted(session)
+    assert "Goblins 3 stops fighting" in news(session)
+
+
+@pytest.mark.parametrize(("lines", "fought"), [("", False), ("hit Oda 1; ", True), ("next; ", True)])
+def test_a_lone_foe_yields_only_once_the_fight_is_under_way(duo, lines, fought):
+    play(duo, f"npc Orlo health=9 toughness=8; fight; {lines}set Orlo side=neutral; end")
+    assert ("against one foe: Orlo. Orlo stopped fighting." in posted(duo), "Orlo" in posted(duo)) == (fought, fought)
+
+
+def test_nobody_learns_that_a_hidden_foe_has_yielded(duo):
+    play(duo, "npc Orlo health=9 toughness=8; fight; hit Orlo 1; set Orlo hidden=yes")
+    before = posted(duo), news(duo)
+    duo.play("set Orlo side=neutral")
+    assert (posted(duo), news(duo)) == before
+
+
+def test_a_blow_that_kills_the_fallen_is_the_cause_of_death(duo):
+    play(duo, "fight; hit Oda 10 a wolf public=yes; pass; hit Oda 9 an arrow public=yes; end")
+    assert "Oda collapsed in round 1 (a wolf) and was hit while down (an arrow). Oda died." in posted(duo)
+    assert "Died that same day (an arrow)" in memorial(duo)
+    assert news(duo)[-4:-1] == ["Oda collapses: a wolf", "Oda is hit while down: an arrow", "Oda dies"]
+    duo.play("cause Oda public=no")
+    assert "arrow" not in posted(duo) + "".join(news(duo))
+
+
+def test_a_private_killing_blow_leaves_the_public_fall_as_it_was(duo):
+    play(duo, "fight; hit Oda 10 a wolf public=yes; pass; hit Oda 9 an arrow; end")
+    assert "arrow" not in posted(duo) + "".join(news(duo))
+    assert "Collapsed (a wolf), and died" in memorial(duo)
+    assert "the cause: an arrow" in duo.play("cause Oda public=yes")
+
+
+def test_the_news_has_one_line_for_a_blow_that_kills_outright(start):
+    session = gathered(start, "srd-5")
+    play(session, "fight; hit Ann 99")
+    assert news(session)[-2:] == ["A fight begins", "Ann dies"]
+
+
+@each_game
+def test_a_death_elsewhere_is_no_part_of_the_fight(start, system):
+    session = gathered(start, system)
+    play(session, "send Bo the inn; fight; kill Bo; end")
+    assert story(session)[-1] == "Bo died."
+    assert "fight" not in memorial(session)
+
+
+@each_game
+def test_food_that_runs_out_is_told(start, system):
+    session = gathered(start, system)
+    play(session, "camp party food=2d; wait 3d")
+    assert "Ann, Bo and Cy ran out of food on day 3." in posted(session)
+
+
+@each_game
+def test_a_successor_takes_the_row_of_the_dead(start, system):
+    session = gathered(start, system)
+    play(session, f"kill Ann; add Di {SHEETS[system]}; successor Ann Di")
+    assert [each.name for each in players.look(session.table).party] == ["Bo", "Cy", "Di"]
+
+
+def test_each_gangrene_keeps_its_own_name(start):
+    session = start("praxis", "add Maren health=40 fortitude=4")
+    play(session, "weather -12; wait 2d; fail; pass; 9; wait 1d; pass; 4; treat Maren; fail")
+    play(session, "penalize Maren 2 penalty=-2; mend Maren 1")
+    assert news(session)[-2:] == [
+        "Maren suffers gangrene of the left ear",
+        "Maren recovers from gangrene of the right hand fingers",
+    ]
+
+
+def test_an_injury_named_in_public_heals_by_that_name(start):
+    session = gathered(start, "praxis")
+    play(session, "injure Ann broken arm public=yes; injure Ann cracked skull; evening; mend Ann 1; mend Ann 1")
+    assert news(session)[-2:] == [
+        "Ann recovers from a lasting injury: broken arm",
+        "Ann recovers from a lasting injury",
+    ]
+
+
+def test_the_players_read_a_rules_cause_of_a_fall(start):
+    session = gathered(start, "praxis")
+    play(session, "fall Ann 40; ...")
+    assert "Ann went down (a fall)" in posted(session)
+
+
+@pytest.mark.parametrize("end", ["kill Ann hanged", "hit Ann 99; kill Ann"])
+def test_hunger_that_did_no_harm_is_not_how_they_died(start, end):
+    session = gathered(start, "praxis")
+    play(session, f"rations Ann food=none; wait 9d; fail; {end}")
+    assert "went hungry" in posted(session)
+    assert "after going hungry" not in posted(session)
+
+
+def test_the_spared_do_not_fall_a_second_time(start):
+    session = gathered(start, "srd-5")
+    play(session, "hit Bo 99; wait 1d; spare Bo; heal Bo 5")
+    assert "lived after all on day 2 and healed enough to get back up" in posted(session)
+
+
+def test_hunger_and_thirst_are_both_named_and_the_last_level_is_near_death(start):
+    session = gathered(start, "srd-5")
+    play(session, "camp Ann food=none water=none; wait 3d")
+    assert "Ann is in a bad way (exhaustion 5, near death" in posted(session)
+    play(session, "wait 2d; resume")
+    assert "(hunger and thirst)" in memorial(session)
+
+
+def test_paralysis_and_its_end_are_told_with_their_cause(start):
+    session = gathered(start, "cairn")
+    play(session, "harm Ann dex 10 venom public=yes; rest week")
+    assert "Ann was paralysed (venom). Ann could move again on day 8." in posted(session)
+
+
+def test_a_public_madness_passes_in_public_and_a_private_one_unseen(start):
+    session = gathered(start, "heroes-bane")
+    play(session, "madness Ann trauma dogs public=yes; madness Bo trauma cats; wait 4d")
+    assert "Ann suffered a trauma (dogs) and recovered from a trauma on day 4. In all" in posted(session)
+
+
+def test_training_names_its_skill(start):
+    session = gathered(start, "heroes-bane")
+    play(session, "train Ann surgery; wait 7d; pass")
+    assert "Ann completed their training in Surgery" in posted(session)
+
+
+def test_a_last_stand_comes_before_the_death_that_it_deals(start):
+    session = start("iron-and-myth", "add Jory str=8 agi=8 con=6 lor=10 pre=10", "npc Ogre health=15")
+    play(session, "fight; hit Jory 20; 1 2 3; blow; hit Ogre 15; finished; end")
+    assert "made a Last Stand (a Final Blow). Ogre died. Jory died." in posted(session)
+
+
+def test_a_missed_night_is_not_foretold_from_beyond_their_recovery(start):
+    session = start("srd-5", "add Ada health=8/22 hit-dice=3d8", "add Bo health=20", "add Cy health=20")
+    play(session, "camp party watch=yes food=4d; rest short")
+    assert "Gains nothing" not in str(card.of(session.table.view, session.character("Ada")))
+    session.play("no")
+    assert "ends on day 2" in str(card.of(session.table.view, session.character("Ada")))

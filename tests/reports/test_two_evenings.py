@@ -198,7 +198,7 @@ def test_a_madness_is_told_once_it_is_public_and_nobody_is_called_well(start):
     assert posted(session) == before
     assert "Ann, Bo and Cy are at full Vigor." in before
     session.play('madness Bo trauma "a fear of dogs" public=yes')
-    assert story(session)[-1].endswith("What befell Bo: a fear of dogs.")
+    assert story(session)[-1].endswith("Bo suffered a trauma (a fear of dogs).")
 
 
 def test_a_state_of_a_game_from_a_file_is_no_part_of_the_grammar(start):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from aftermath.engine.refusal import Refusal
+from aftermath.rosters.rule_files import import_calendar
 from aftermath.store.userfiles import calendar_files
 from tests.calendars import fantasy_calendar, simple_calendar, today
 
@@ -13,7 +14,7 @@ FILES = {"simple": {"exportVersion": 2, "calendars": [simple_calendar()]}, "fant
 
 def bring(session, saved):
     found = calendar_files.read(Path("world.json"), json.dumps(saved).encode())
-    return "\n".join(session.table.import_calendar(found).lines)
+    return "\n".join(import_calendar(session.table, found).lines)
 
 
 def changed(saved, path, value):

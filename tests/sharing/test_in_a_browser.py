@@ -328,6 +328,14 @@ def test_a_tv_shows_names_and_a_long_tell_whole_at_one_size_through_a_fight(star
     assert (tv.evaluate(size), tv.evaluate(SPILLED)) == (before, [])
 
 
+def test_a_long_tell_stays_on_a_tv_through_the_next_blows(duo, serve, visit):
+    tv, words = visit(serve(duo).table, TV), "The bell tolls on. " * 30 + "End."
+    duo.play("fight", f"tell {words}", "hit Oda 1", "hit Tam 1")
+    expect(tv.locator("#news li").first).to_have_text("Tam is hurt")
+    expect(tv.get_by_text(words)).to_be_visible()
+    assert tv.evaluate(SPILLED) == []
+
+
 def test_each_die_has_a_box_so_two_ones_are_not_eleven(fallen, serve, visit):
     page = visit(serve(fallen).players["Oda"], paused=True)
     page.clock.run_for(1000)

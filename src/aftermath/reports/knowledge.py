@@ -2,18 +2,29 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from string import Formatter
 
 from aftermath.engine.state.character import Character, Death
-from aftermath.engine.state.events import CAUSE_TOLD, DIED, HURT, Beat, Event, Fact, Happening, cause_of, told_of
+from aftermath.engine.state.events import (
+    AMENDMENTS,
+    CAUSE_TOLD,
+    DIED,
+    HURT,
+    Beat,
+    Event,
+    Fact,
+    Happening,
+    cause_of,
+    told_of,
+)
 from aftermath.table import Table
 
 # A blow to one who is at 0 already is no new fall.
 _HIT_AGAIN = Happening("hit-again", public="{who} is hit again", recap="{who} was hit again")
 _LOSES = HURT._replace(public="{who} loses some {pool}")
 # For an event that is too old to have these facts.
-_UNNAMED: dict[str, Fact] = {"harm": "an injury", "wound": "injury"}
+_UNNAMED: dict[str, Fact] = {"harm": "an injury", "wound": "injury", "skill": "a skill"}
 
 
 class Knowledge:
@@ -68,7 +79,7 @@ class Knowledge:
         whole, before = self.cause(story), self.cause(alive)
         if event.kind == DIED.kind:
             return ("", False) if whole == before else whole
-        is_the_deaths = any(whole[0] in each.facts.values() for each in story[len(alive) :][:1])
+        is_the_deaths = whole == self.cause(story[: len(alive) + 1]) != self.cause([event])
         return before if before[0] and is_the_deaths and event in alive else whole
 
     def death(self, character: Character) -> Death | None:
@@ -77,14 +88,19 @@ class Knowledge:
         return None if self.public and deaths and deaths[-1].secret else character.death
 
     def ending(self, character: Character) -> tuple[str, int | None]:
-        """`after going without water`, and its entry: the last such plight that they had not come through."""
+        """`after going without water`, and its entry: the last such plight that they had not come through.
+
+        One from another story than their death's counts only if they were worn down, and did not fall to a blow.
+        """
         plights = {}
         for event in self.life(character.id):
             if ending := self.happening(event).ending:
                 plights[event.entry] = ending, event.entry
             elif self.happening(event).tone == "good" and self.beat(event) != "rescue":
                 plights.pop(event.entry, None)
-        return plights.get(character.last_fall) or next(reversed(plights.values()), ("", None))
+        was_struck = any("lost" in each.facts for each in self.story(character.id, character.last_fall)[:1])
+        others = [] if was_struck or self.view.rules.pool.is_full(character) else [*plights.values()]
+        return plights.get(character.last_fall) or next(reversed(others), ("", None))
 
     def knows(self, event: Event) -> bool:
         """Nobody is told of what has been struck, or erased as a mistake."""
@@ -117,12 +133,12 @@ class Knowledge:
             facts |= {"who" if template.startswith("{by}") else "by": name if "{it}" in template else "themselves"}
         return facts
 
-    def _still_told(self, event: Event) -> tuple[str, str]:
-        return told_of(self.story(event.who, event.entry))[0], self.cause_for(event)[0]
-
     def news(self, event: Event) -> str:
         """An event that the players know, in the present tense."""
-        template, told = self.happening(event).public or "", event.facts.get("told")
-        words = template.format_map(self.facts(event, template))
-        is_still_told = told and (not event.entry or told in self._still_told(event))
-        return f"{words}: {told}" if is_still_told else words
+        template, story = self.happening(event).public or "", self.story(event.who, event.entry)
+        words, told = template.format_map(self.facts(event, template)), event.facts.get("told")
+        name, is_name = told_of(story)
+        if is_name and self.beat(event) == "mended":
+            return f"{words}: {name}"
+        amendments = [each for each in dropwhile(lambda each: each != event, story) if each.kind in AMENDMENTS]
+        return f"{words}: {told}" if told and told == told_of([event, *amendments])[0] else words

@@ -11,6 +11,7 @@ from aftermath.engine.state.events import (
     HURT,
     JOINED,
     SPARED,
+    YIELDED,
     Event,
 )
 from aftermath.engine.text import listed, unnumbered
@@ -88,7 +89,11 @@ class Narrator(Fights):
     def _day_of(self, clause: Clause, story: list[Clause]) -> str:
         is_dated = clause in (story[0], story[-1]) or clause.event.kind == DIED.kind
         day = self.view.clock.date(day_of(clause.event.minute))
-        return f"on {day}" if is_dated and clause.event.kind != CAUSE_TOLD.kind else ""
+        return (
+            f"{'from' if clause.spans_days else 'on'} {day}"
+            if is_dated and clause.event.kind != CAUSE_TOLD.kind
+            else ""
+        )
 
     def _care_once(self, clauses: list[Clause]) -> Iterator[Clause]:
         """Each helper is named once in a story. The failures of one who also succeeded are only counted."""
@@ -120,7 +125,10 @@ class Narrator(Fights):
             is_of_another = (event.entry, cause) in blows and event.facts.get(fact) != cause
             # A name belongs with the scar, and not with the fall.
             is_new = cause and (event.entry, cause) not in self._explained
-            if is_new and (clause.value if is_name else not is_of_another):
+            if clause.happening.beat == "mended":
+                is_named_here = (event.entry, cause) in blows
+                yield clause._replace(cause=cause if is_name and not is_named_here else "")
+            elif is_new and (clause.value if is_name else not is_of_another):
                 self._explained.add((event.entry, cause))
                 yield clause if event.kind == CAUSE_TOLD.kind else clause._replace(cause=cause)
             elif event.kind != CAUSE_TOLD.kind:
@@ -134,7 +142,7 @@ class Narrator(Fights):
         for event in (each for each in told if self.is_counted(each.who)):
             if event.kind == SPARED.kind:
                 fates.pop(event.who, None)
-            elif event.kind == DIED.kind or self.beat(event) == "fall" or self.happening(event).leaves:
+            elif event.kind in (DIED.kind, YIELDED.kind) or self.beat(event) == "fall" or self.happening(event).leaves:
                 fates[event.who] = event
         # A mere hurt has no story, so its cause is the blow's own.
         clauses = (

@@ -82,7 +82,20 @@ def passages(dated: list[Dated], view: Play) -> list[Passage]:
     if fight:
         fight.present = view.campaign.in_the_fight
         fight.foes, fight.allies = seen_by_players.foes_and_allies(view)
-    return found
+    return [part for passage in found for part in _here_and_elsewhere(passage)]
+
+
+def _here_and_elsewhere(passage: Passage) -> list[Passage]:
+    """What befell someone who was not at a fight is no part of it."""
+    elsewhere = Passage(passage.minute)
+    if passage.present:
+        during, passage.events = passage.events, []
+        for event in during:
+            if event.secret or event.who in (None, *passage.present):
+                passage.events.append(event)
+            elif event.kind != HURT.kind:
+                elsewhere.events.append(event)
+    return [passage, elsewhere] if elsewhere.events else [passage]
 
 
 def widen_downtime(found: list[Passage], began: int | None, now: int) -> None:

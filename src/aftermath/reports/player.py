@@ -119,7 +119,8 @@ def look(table: Table, character: Character, known: Play) -> Own:
     present = sections(lines, "owner")
     record = [each for each in sections(lines, "owner", record=True) if each.title not in dict(present)]
     heir = successor(table, character)
-    reasons = table.past.chronicles.of(character.id), view.campaign.fight, character.known_as, heir and heir.known_as
+    names = tuple(each.known_as for each in (character, heir, *view.cast.on_table) if each)
+    reasons = table.past.chronicles.of(character.id), view.campaign.fight, names
     return Own(
         players.member(view, character),
         _fate(table, character),
@@ -154,9 +155,9 @@ def _fate(table: Table, character: Character) -> str:
 
 
 def _sheet(view: Play, character: Character) -> list[tuple[str, str]]:
-    """The game's own numbers and set words, but for those that the columns show, and those that everyone has."""
+    """The game's own numbers and set words, but for those that everyone has, or that the columns or the card show."""
     columns = tuple(column.casefold() for column in view.rules.display.columns)
-    left_out = {view.rules.pool.name, *columns}
+    left_out = {view.rules.pool.name, *columns, *view.rules.display.fields_on_card}
     for field in view.rules.fields:
         # A column's heading may be short for a pool's name.
         is_a_column = isinstance(field, PoolField) and field.name.startswith(columns)
@@ -169,5 +170,5 @@ def _sheet(view: Play, character: Character) -> list[tuple[str, str]]:
     return [
         (labels.get(name) or sentence(name.replace("-", " ")), value.replace(",", ", "))
         for name, value in (fields | {"age": "" if age is None else str(age)}).items()
-        if name not in left_out and value
+        if name not in left_out and name in (*labels, "age") and value
     ]

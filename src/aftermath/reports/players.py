@@ -102,7 +102,7 @@ def look(table: Table) -> Seen:
         round = view.campaign.round - view.campaign.unseen_rounds
         now, then = ([each.known_as for each in group] for group in turn_order.as_seen(view))
         known, weather = Knowledge(table), display.surroundings(view)
-        told = ((day_of(each.minute), known.news(each)) for each in _latest(known) if known.knows(each))
+        told = ((day_of(each.minute), known.news(each)) for each in _newsworthy(known))
         # The same thing twice running is one line.
         news = [line for line, _ in islice(groupby(told), _NEWS)][::-1]
         left = _left_behind(known)
@@ -138,6 +138,17 @@ def _latest(known: Knowledge) -> Iterator[Event]:
     kinds = [VIEW_CHANGED.kind, *(kind for kind, happening in known.happenings.items() if happening.public)]
     pages = (known.table.past.latest(_PAGE, back, kinds) for back in count(0, _PAGE))
     return (event for page in takewhile(len, pages) for event in reversed(page) if not event.secret)
+
+
+def _newsworthy(known: Knowledge) -> Iterator[Event]:
+    """The newest first. What came of a fall at once tells of the fall too, unless that has a cause of its own."""
+    upshots = set()
+    for event in filter(known.knows, _latest(known)):
+        moment = event.who, event.entry, event.minute, event.round
+        if known.beat(event) == "upshot":
+            upshots.add(moment)
+        if not (moment in upshots and known.beat(event) == "fall" and "told" not in event.facts):
+            yield event
 
 
 def _left_behind(known: Knowledge) -> set[int | None]:

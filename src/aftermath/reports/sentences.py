@@ -25,6 +25,8 @@ class Clause(NamedTuple):
     when: str = ""
     often: str = ""
     cause: str = ""
+    # It tells of several events, on more than one day.
+    spans_days: bool = False
 
     @property
     def value(self) -> str:
@@ -92,7 +94,7 @@ def _goes_on(last: Clause, clause: Clause) -> bool:
 
 
 def stories(clauses: list[Clause], when: Callable[[Clause, list[Clause]], str]) -> Iterator[Clause]:
-    """Each whole, where it began or else at a death on that day. One that is lived several times is counted."""
+    """Each whole, where it began or else at a death that joins its fall. One that is lived several times is counted."""
     entries: dict[object, list[Clause]] = {}
     sizes = Counter(each.event.entry for each in clauses)
     for clause in clauses:
@@ -101,8 +103,8 @@ def stories(clauses: list[Clause], when: Callable[[Clause, list[Clause]], str]) 
         is_one_of_several = clause.happening.several and sizes[event.entry] == 1
         key: object = (event.who, event.kind, event.minute) if is_one_of_several else event.entry or clause.words
         if event.kind == DIED.kind:
-            is_that_day = all(day_of(each.event.minute) == day_of(event.minute) for each in entries.get(key, ()))
-            entries[key, DIED] = entries.pop(key, []) if is_that_day else []
+            joins = key in entries and _goes_on(entries[key][-1], clause)
+            entries[key, DIED] = entries.pop(key) if joins else []
             key = key, DIED
         story = entries.setdefault(key, [])
         if story and _says_it_again(story[-1], clause):
@@ -133,7 +135,8 @@ def _merged(clauses: list[Clause]) -> Iterator[Clause]:
             which = listed(each if count == 1 else f"{each} {times(count)}" for each, count in Counter(values).items())
             in_turn = ", then ".join(value for value, _ in groupby(values))
             facts = {"count": number(len(values)), "which": which, "in_turn": in_turn}
-            yield first._replace(template=first.happening.several, facts=facts)
+            spans_days = day_of(first.event.minute) != day_of(rest[-1].event.minute)
+            yield first._replace(template=first.happening.several, facts=facts, spans_days=spans_days)
         elif rest and first.happening.beat == "rescue":
             yield first.by(listed(str(each.facts["by"]) for each in (first, *rest)))
         else:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aftermath.engine.text import masked
-from aftermath.rosters import formats
+from aftermath.rosters import formats, rule_files
 from aftermath.rosters.random_tables import importing as random_tables
 from aftermath.store.userfiles import calendar_files, textfiles
 from aftermath.table import Receipt, Table
@@ -29,10 +29,10 @@ def other_than_roster(
 ) -> Other | None:
     """`tables` and `replace` are the command line's flags."""
     if not formats.is_known(path) and (calendar := calendar_files.read(path, data)):
-        return Other("a calendar", lambda: table.import_calendar(calendar))
+        return Other("a calendar", lambda: rule_files.import_calendar(table, calendar))
     if found := random_tables.found_in(table.view, path, data, encoding, is_asked=tables):
         return Other("a file of random tables", lambda: random_tables.bring_in(table, path, found, replace))
     if path.suffix.casefold() == ".toml" and _GAME.search(text := textfiles.text_of(data, str(path), encoding)):
-        bring_in = partial(table.import_game, text, masked(path.name), is_sure=replace)
+        bring_in = partial(rule_files.import_game, table, text, masked(path.name), is_sure=replace)
         return Other("a game", bring_in, partial(bring_in, only_preview=True))
     return None

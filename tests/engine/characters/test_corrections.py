@@ -36,6 +36,7 @@ def test_a_sign_adds_to_a_list_or_takes_from_it(duo):
 def test_a_new_sheet_takes_no_modifier_for_a_score(duo):
     duo.play("npc Troll health=80 toughness=8", "template Troll")
     assert "has a sign" in duo.refused("npc Troll health=+10")
+    assert "Round 3 ends" in duo.play("fight", "next +3")
 
 
 def test_a_fix_that_gives_a_line_to_another_keeps_its_dice(duo):

@@ -8,6 +8,7 @@ from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import spell
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import DETAIL, RAN_OUT
 from aftermath.engine.text import quote
 from aftermath.engine.time import accounts, pauses
 from aftermath.engine.time.clock import DAY, WEEK, spell_length
@@ -27,7 +28,8 @@ class RunsOut(Timer):
     supply: str
 
     def fire(self, play: Play, owner: Character) -> None:
-        play.say(f"{owner.name}'s {self.supply} runs out", owner, "warn")
+        happening = DETAIL if owner.npc else RAN_OUT
+        play.log(happening, owner, f"{owner.name}'s {self.supply} runs out", tone="warn", supply=self.supply)
         _go_without(play, owner, self.supply)
         if not play.rules.misses(owner, self.supply):
             return

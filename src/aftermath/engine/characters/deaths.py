@@ -45,6 +45,7 @@ def kill(play: Play, who: list[Character], cause: str = UNEXPLAINED) -> None:
 def successor(play: Play, who: Character, heir: Character) -> None:
     if heir.npc or heir.unseen:
         raise Refusal(f"{heir.name} has no page.", "Name one of the party who is not hidden.")
+    who.on_table = False
     play.log(SUCCEEDED, who, f"{heir.name} succeeds {who.name}", by=heir)
 
 

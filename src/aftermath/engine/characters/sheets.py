@@ -15,6 +15,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.character import Character, Side
+from aftermath.engine.state.events import YIELDED
 from aftermath.engine.text import did_you_mean, excerpt, fold, listed, masked, printable, slug, unnumbered
 from aftermath.engine.time import ages
 from aftermath.engine.turns.scores import INITIATIVE
@@ -94,6 +95,8 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
         character.side = "foe" if fields["npc"] else "party"
     if play.campaign.fight and (character.side, fields.get("side")) == ("foe", "neutral") and _fought(play, character):
         play.campaign.yielded.append(character.id)
+        if not play.rules.is_down(character):
+            play.log(YIELDED, character, f"{character.name} stops fighting")
     character.side = fields.get("side", character.side)
     own_fields.put(play, character, fields)
     if fields.get("hidden") is False or not character.npc:
@@ -105,10 +108,16 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
 
 
 def _fought(play: Play, npc: Character) -> bool:
-    """They are hurt, or one of a band of foes. Anyone else was only a foe because nobody had said otherwise."""
-    others = (play[id] for id in play.campaign.in_the_fight if id != npc.id)
-    band = [each for each in others if each.side == "foe" and unnumbered(each.name)[0] == unnumbered(npc.name)[0]]
-    return npc.id in play.campaign.in_the_fight and bool(band or play.rules.display.needs(play, npc))
+    """They are hurt, or of a band of foes, or the only foe in a fight that is under way.
+
+    Anyone else was only a foe because nobody had said otherwise.
+    """
+    campaign, others = play.campaign, [play[id] for id in play.campaign.in_the_fight if id != npc.id]
+    foes = [each for each in others if each.side == "foe" or each.id in campaign.yielded]
+    is_under_way = campaign.round > 1 or not all(play.rules.pool.is_full(each) for each in others if not each.unseen)
+    has_a_band = any(unnumbered(each.name)[0] == unnumbered(npc.name)[0] for each in foes)
+    took_part = has_a_band or (is_under_way and not foes) or play.rules.display.needs(play, npc)
+    return npc.id in campaign.in_the_fight and bool(took_part)
 
 
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:

@@ -45,6 +45,8 @@ class Display(Generic[C]):
     # The heading over `upcoming`, and what the game calls its second screen.
     upcoming_title = "When the round ends"
     downtime = "Infirmary"
+    # The fields that a player reads on their card, which their page need not list again.
+    fields_on_card: tuple[str, ...] = ()
 
     def cells(self, play: Play[C], character: C) -> Sequence[Piece]:
         """One piece for each column. The players see these for the party."""

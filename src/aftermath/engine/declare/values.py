@@ -78,8 +78,6 @@ class Number(Value[int]):
         found = _WHOLE_NUMBER.fullmatch(re.sub("[−–]", "-", text.strip()))
         if not found:
             raise self.refuse(text)
-        if (self.least or 0) > 0 and found[0].startswith("+"):
-            raise _is_a_modifier(text)
         number = int(found[1])
         if number > self.most or (self.least is None and number < -self.most):
             raise Refusal(f"{text[:40]} is past the limit of {self.most:,}.", f"Type {self.wanted}.")
@@ -127,8 +125,18 @@ class Number(Value[int]):
 SIGNED = Number(least=None)
 
 
-def _is_a_modifier(text: str) -> Refusal:
-    return Refusal(f"{text[:40]} has a sign, as a modifier does.", "Give the score itself.")
+def _require_no_plus(text: str) -> None:
+    if text.lstrip().startswith("+"):
+        raise Refusal(f"{text[:40]} has a sign, as a modifier does.", "Give the score itself.")
+
+
+class Score(Number):
+    """A number on a sheet. If it can't be under 1, `+2` is likelier to be its modifier."""
+
+    def read(self, text: str) -> int:
+        if (self.least or 0) > 0:
+            _require_no_plus(text)
+        return super().read(text)
 
 
 @frozen
@@ -158,8 +166,7 @@ class OutOf(Value[Level]):
     def read(self, text: str) -> Level:
         if not re.fullmatch(r"[-+−\d.,\s]+(/[+\d.,\s]+)?", text):
             raise self.refuse(text)
-        if text.startswith("+"):
-            raise _is_a_modifier(text)
+        _require_no_plus(text)
         value, slash, maximum = text.partition("/")
         return self._level(Number().read(value), Number(1).read(maximum) if slash else None)
 
@@ -167,8 +174,7 @@ class OutOf(Value[Level]):
         value, slash, maximum = text.partition("/")
         if not re.search(r"\d", value):
             raise self.refuse(text)
-        if text.startswith("+"):
-            raise _is_a_modifier(text)
+        _require_no_plus(text)
         if slash:
             return self._level(Number().typed(value), Number(1).typed(maximum))
         # A rolled value is a new sheet's maximum too, which can't be 0.

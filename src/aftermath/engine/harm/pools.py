@@ -25,6 +25,8 @@ class Blow(NamedTuple):
     is_tick: bool = False
     # How much of it their armor stops.
     armor: int = 0
+    # Its cause is a rule's, which the players read.
+    is_plain_to_see: bool = False
 
 
 class Shift(NamedTuple):
@@ -114,6 +116,8 @@ class Pool(Generic[C]):
         fall = self.fall(victim, loss) if loss.is_fall else None
         entry = self.story(play, victim) if fall else None
         facts: dict[str, Fact] = {"cause": blow.cause, "pool": self.label, "lost": loss.before - loss.after}
+        if blow.is_plain_to_see:
+            facts["told"] = blow.cause
         if fall and not loss.before:
             facts["again"] = 1
         play.log(fall or HURT, victim, text, entry=entry, by=None, tone=tone, **facts)

@@ -25,8 +25,8 @@ class Archive(Protocol[C_co]):
     def bearer(self, key: str) -> int | None:
         """The id of whoever has this folded name."""
 
-    def identified(self, identity: str) -> int | None:
-        """The id of the player character who has this `identity`."""
+    def party(self) -> Iterable[int]:
+        """The id of every player character, past and present."""
 
     def first_names(self, prefix: str) -> Iterable[str]:
         """The folded names, beginning with `prefix`, under which anyone was added."""
@@ -126,9 +126,7 @@ class Cast(Generic[C]):
         return None if id is None or id in self.loaded else self[id]
 
     def identified(self, identity: str) -> C | None:
-        loaded = (each.id for each in self.loaded.values() if each.identity == identity)
-        id = next(loaded, None) or self.archive.identified(identity)
-        return self[id] if id else None
+        return next((self[id] for id in (*self.loaded, *self.archive.party()) if self[id].identity == identity), None)
 
     def last_number(self, stem: str) -> int:
         """The highest number ever given to an NPC of this name. A lone one counts as 1."""

@@ -1,6 +1,6 @@
 """The log: typed events, with their text frozen beside them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
@@ -71,6 +71,8 @@ SUCCEEDED = chronicled(
 )
 # Its facts are the `pool`, and how much of it was `lost`.
 HURT = Happening("hurt", public="{who} is hurt", recap="{who} was hurt", beat="detail")
+YIELDED = Happening("yielded", "accent", public="{who} stops fighting", recap="{who} stopped fighting")
+RAN_OUT = Happening("ran-out", "warn", public="{who} runs out of {supply}", recap="{who} ran out of {supply}")
 NOTE = chronicled("note", "accent")
 # These four amend an entry instead of adding to it.
 CAUSE = chronicled("cause", "dim")
@@ -112,28 +114,33 @@ NOTED = (NOTE.kind, TOLD_OF.kind)
 UNEXPLAINED = "the GM's word"
 
 
-def cause_of(entry: Iterable[Event]) -> str:
-    """The cause of one chronicle entry: the first given, or the GM's last word on it or on their death."""
+def _kills(event: Event, entry: Sequence[Event]) -> bool:
+    """It is a death, or came in the moment of one."""
+    return any(each.kind == DIED.kind and (each.minute, each.round) == (event.minute, event.round) for each in entry)
+
+
+def cause_of(entry: Sequence[Event]) -> str:
+    """The cause of one chronicle entry: the first given, or that of their death, or the GM's last word on it."""
     cause = ""
     for event in entry:
-        is_executed = event.kind == DIED.kind and event.facts.get("cause", UNEXPLAINED) != UNEXPLAINED
-        if event.kind == CAUSE.kind or is_executed or not cause:
+        is_the_deaths = event.facts.get("cause", UNEXPLAINED) not in ("", UNEXPLAINED) and _kills(event, entry)
+        if event.kind == CAUSE.kind or is_the_deaths or not cause:
             cause = str(event.facts.get("cause", ""))
     return cause
 
 
-def told_of(entry: Iterable[Event]) -> tuple[str, bool]:
+def told_of(entry: Sequence[Event]) -> tuple[str, bool]:
     """What the GM last told the players of it, unless that was taken back; and whether that is the name of its mark."""
     facts: Mapping[str, Fact] = {}
     for event in entry:
-        # A later blow does not replace the first cause, as a death's or a new name does.
-        replaces = not facts or event.kind == DIED.kind or "is_name" in event.facts
         if event.kind in (CAUSE_TOLD.kind, CAUSE_WITHHELD.kind) and not event.secret:
             facts = event.facts
-        elif "told" in event.facts and replaces and not event.secret:
-            facts = {**event.facts, "words": event.facts["told"]}
+        elif "told" in event.facts and not event.secret:
+            # A later blow replaces the first cause only if it kills.
+            replaces = not facts or "is_name" in event.facts or _kills(event, entry)
+            facts = {**event.facts, "words": event.facts["told"]} if replaces else facts
     return str(facts.get("words", "")), bool(facts.get("is_name"))
 
 
-def public_cause_of(entry: Iterable[Event]) -> str:
+def public_cause_of(entry: Sequence[Event]) -> str:
     return told_of(entry)[0]

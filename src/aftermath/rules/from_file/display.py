@@ -98,9 +98,17 @@ class FileDisplay(Display[FileCharacter]):
                     text = f"{rolled.working()}. {rolled.faces}"
                     yield card_line(f"The next {label}", text, reader=_reader(rolled.roll.public))
         if self.book.night and not character.npc and values.is_ailing:
-            for day, why in sorted(forecasts.of(play, character).missed.items())[:1]:
+            ahead = forecasts.of(play, character)
+            # Once they have healed, a night that they miss is another matter.
+            most = play.rules.pool.maximum(character)
+            healed = [day for day, level in ahead.levels.items() if level >= most and values.is_low(self.book.main)]
+            for day, why in sorted(each for each in ahead.missed.items() if not healed or each[0] <= healed[0])[:1]:
                 text = f"Gains nothing from the {self.book.night.title} that ends on {play.clock.date(day)}: {why}."
                 yield card_line("Rest", text, "warn", "owner")
+        for mark in character.lasting_marks:
+            if mark.mended:
+                text, reader = f"{mark.what}, {play.clock.date(mark.mended)}", _reader(mark.seen and bool(mark.public))
+                yield card_line("Mended", text, reader=reader)._replace(is_record=True)
         listed = [name for name in self._entries if name not in self._columns and name not in self.book.states]
         given = [name for name in listed if values.shown(f"max_{name}" if name in self.book.pools else name)]
         if given:

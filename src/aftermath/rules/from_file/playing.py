@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from aftermath.engine.harm import marks
@@ -79,7 +80,9 @@ def commit(
     facts: dict[str, Fact] = {"cause": cause} if is_blow else {}
     # A blow that only owes a roll may yet come to nothing, unless it finds them down.
     is_hurt = is_blow and (before != after or (before.is_down and bool(run.asks)) or run.death is not None)
-    if (after.is_down and not before.is_down) or (is_hurt and (before.is_down or run.death is not None)):
+    # One who is spared is still in the story of their fall.
+    falls = after.is_down and not before.is_down and (is_blow or not character.collapse)
+    if falls or (is_hurt and (before.is_down or run.death is not None)):
         fall, entry = HIT_AGAIN if before.is_down else FELL, pool.story(play, character)
         play.log(fall, character, text or f"{character.name} goes down", entry=entry, cause=cause)
     elif before.is_down and not after.is_down and run.death is None:
@@ -146,7 +149,8 @@ def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper:
         by = helper if effect.rescue is not None else None
         happens, happened = effect.tell(run), (effect.recap or effect.tell)(run)
         text = f"{character.name} {happens}" + (f", tended by {by.name}" if by else "")
-        play.log(happening, character, text, entry=character.collapse, by=by, happens=happens, happened=happened)
+        facts: dict[str, Any] = {"happens": happens, "happened": happened, "cause": "" if character.collapse else cause}
+        play.log(happening, character, text, entry=character.collapse, by=by, **facts)
     entry = None
     if effect.mark:
         character.require_room(character.marks_of(Mark), _MOST_MARKS, "lasting marks", "Mend some first")

@@ -10,7 +10,7 @@ from aftermath.engine.declare.cards import CardLine, Reader
 from aftermath.engine.declare.pieces import Gauge, Line, Span, line
 from aftermath.engine.rolls.checks import spell_terms
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.state.events import Tone, public_cause_of
+from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, percent, plural, sentence
 from aftermath.engine.time import forecasts
 from aftermath.engine.time.clock import spell_length
@@ -18,7 +18,7 @@ from aftermath.rules.heroes_bane import madness, skills, training
 from aftermath.rules.heroes_bane.medicine import complications, healers, healing, injuries, remedies, treatment
 from aftermath.rules.heroes_bane.medicine.medical import advice, band, days_needed, heals_by_rest, phase, steps_left
 from aftermath.rules.heroes_bane.projects import crafting, factors, gear, kinds, working
-from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, Project, Training, words
+from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury, Project, Training, Wound, words
 
 _PHASES = {"stabilize": "Phase I", "treat": "Phase II", "heal": "Phase III, Heal"}
 
@@ -40,7 +40,7 @@ def _odds(play: BanePlay, item: Owed, text: str) -> tuple[Line, Reader]:
 def card(play: BanePlay, hero: Hero) -> Iterator[CardLine]:
     for heading, lines in _sections(play, hero) if hero.in_play else ():
         yield from (CardLine(heading, *each) for each in lines)
-    for mark in hero.healed_injuries:
+    for mark in hero.healed_injuries + (hero.marks_of(Wound) if hero.death else []):
         dates = " to ".join(play.clock.date(day) for day in (mark.day, mark.mended) if day)
         yield CardLine("Past injuries", line(f"{mark.what}, {dates}"), "owner" if mark.seen else "gm", True)
     for is_record in (False, True) if hero.skills else (False,):
@@ -130,8 +130,7 @@ def _madness(play: BanePlay, hero: Hero) -> Lines:
     for each in hero.madness:
         until = "a quest, magic or therapy ends it" if each.ends is None else play.clock.when(each.ends)
         text = f"{madness.label(each)}, until {until}"
-        told = public_cause_of(play.cast.archive.entry_events(each.entry))
-        yield _own(text, "warn") if told and told in (each.text, madness.label(each)) else _gm(text, "warn")
+        yield _own(text, "warn") if madness.is_known(play, each) else _gm(text, "warn")
 
 
 def _project(play: BanePlay, hero: Hero, project: Project) -> Lines:

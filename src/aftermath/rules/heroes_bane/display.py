@@ -26,6 +26,7 @@ _DURABILITY = {"durability", "maximum", "patched", "is_wrecked"}
 class HeroesBaneDisplay(Display[Hero]):
     columns = ("Vigor", "Morale")
     downtime = "Downtime"
+    fields_on_card = (*skills.COMMON, "marks")
 
     def cells(self, play: BanePlay, character: Hero) -> Sequence[Piece]:
         return [pool.gauge(character) for pool in POOLS.values()]

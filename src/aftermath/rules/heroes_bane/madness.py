@@ -7,7 +7,7 @@ from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, Either, Word
 from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.state.events import chronicled
+from aftermath.engine.state.events import chronicled, public_cause_of
 from aftermath.engine.state.marks import Mark
 from aftermath.engine.time.clock import DAY, HOUR, WEEK, spell_length
 from aftermath.engine.time.durations import Length
@@ -18,6 +18,11 @@ from aftermath.rules.heroes_bane.sheet import MOST, THING, BanePlay, Hero, Madne
 
 MADDENED = chronicled("maddened", "danger")
 EASED = chronicled("madness-eased", "good")
+# These are for one that the GM has named in public.
+MADDENED_OPENLY = chronicled("maddened-openly", "danger", "{who} suffers a {level}", "{who} suffered a {level}")
+RECOVERED_OPENLY = chronicled(
+    "recovered-openly", "good", "{who} recovers from a {level}", "{who} recovered from a {level}", beat="mended"
+)
 
 
 class Level(NamedTuple):
@@ -68,13 +73,21 @@ class MadnessPasses(Recurring):
         return Sign("M", "madness passes", "good")
 
 
+def is_known(play: BanePlay, madness: Madness) -> bool:
+    """To the players."""
+    told = public_cause_of(play.cast.archive.entry_events(madness.entry))
+    return bool(told) and told in (madness.text, label(madness))
+
+
 def recover(play: BanePlay, hero: Hero, madness: Madness, how: str) -> None:
     hero.madness.remove(madness)
     for mark in hero.marks_of(Mark):
         if mark.entry == madness.entry:
             marks.mend(play, mark)
     pausing.note(play, hero, f"{label(madness)} passed", about=label(madness))
-    play.log(EASED, hero, f"{hero.name} recovers {how} from {label(madness)}", entry=madness.entry)
+    happening = RECOVERED_OPENLY if is_known(play, madness) else EASED
+    text = f"{hero.name} recovers {how} from {label(madness)}"
+    play.log(happening, hero, text, entry=madness.entry, level=LEVELS[madness.level].title.lower())
 
 
 def remove_stress(play: BanePlay, hero: Hero) -> None:
@@ -115,7 +128,9 @@ def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", *
         hero.madness.append(madness := Madness(entry=play.new_entry(), level=level, text=text, ends=ends))
         if ends is None:
             marks.give(play, hero, Mark(what=label(madness), public="", entry=madness.entry))
-        play.log(MADDENED, hero, f"{hero.name} suffers {label(madness)}, {lasting}", entry=madness.entry)
+        happening = MADDENED_OPENLY if text in play.campaign.public_causes else MADDENED
+        words = f"{hero.name} suffers {label(madness)}, {lasting}"
+        play.log(happening, hero, words, entry=madness.entry, level=row.title.lower())
 
 
 @command(

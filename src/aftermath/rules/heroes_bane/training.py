@@ -22,8 +22,8 @@ ENROLLED = chronicled("training-began", "accent")
 ADVANCED = chronicled(
     "skill-raised",
     "good",
-    public="{who} completes their training",
-    recap="{who} completed their training",
+    public="{who} completes their training in {skill}",
+    recap="{who} completed their training in {skill}",
 )
 LEFT = chronicled("training-ended", "warn")
 
@@ -173,7 +173,8 @@ def _advance(play: BanePlay, hero: Hero, course: Training, text: str) -> None:
     gain = f"{skills.label(course.skill)} {rank} → {rank + 1}"
     spent = f", Marks {marks} → {hero.marks}" if course.marks else ""
     _stop(play, hero, course, f"raised {skills.label(course.skill)} to {rank + 1}", course.marks)
-    play.log(ADVANCED, hero, f"{text}. {gain}{spent}, {_outlay(course)}", entry=course.entry)
+    text += f". {gain}{spent}, {_outlay(course)}"
+    play.log(ADVANCED, hero, text, entry=course.entry, skill=skills.label(course.skill))
 
 
 def _stop(play: BanePlay, hero: Hero, course: Training, what: str, marks: int = 0) -> None:

@@ -8,7 +8,7 @@ from aftermath.engine.declare.pieces import Line, Piece, Span, line
 from aftermath.engine.text import listed, percent, sentence
 from aftermath.rules.iron_and_myth import death, fields, harm_table, odds
 from aftermath.rules.iron_and_myth.injuries import WHILE_WOUNDED
-from aftermath.rules.iron_and_myth.sheet import RATINGS, WOUNDED_DIE, Injury, IronCharacter, IronPlay
+from aftermath.rules.iron_and_myth.sheet import ABILITIES, RATINGS, WOUNDED_DIE, Injury, IronCharacter, IronPlay
 
 _DICE, _CHECK = "Ability Dice", "The next Injury Check"
 
@@ -17,6 +17,7 @@ class IronAndMythDisplay(Display[IronCharacter]):
     columns = ("HP", "Armor", "Sta")
     # Nothing ticks here, so the round's pane holds what stays true until their state changes.
     upcoming_title = "Reminders"
+    fields_on_card = tuple(ABILITIES)
 
     def cells(self, play: IronPlay, character: IronCharacter) -> Sequence[Piece]:
         return (

@@ -19,6 +19,7 @@ from aftermath.rules.praxis.weather import climate, days, frostbite
 
 class PraxisDisplay(Display[Survivor]):
     columns = ("Health", "Stress")
+    fields_on_card = ("water", "food")
 
     def cells(self, play: PraxisPlay, character: Survivor) -> Sequence[Piece]:
         return HEALTH.gauge(character), Span(str(character.stress), "plain" if character.stress else "dim")

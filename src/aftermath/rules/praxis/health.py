@@ -1,5 +1,7 @@
 """Losing Health and getting it back, and Stress. At 0 a character is down, and whether they die is the GM's word."""
 
+from typing import Any
+
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
@@ -55,8 +57,12 @@ def lose(
     text: str = "",
     critical: bool = False,
     entry: int | None = None,
+    is_secret: bool = False,
 ) -> None:
-    """A loss that is no blow: to Bleeding, say, or thirst. `entry` is the story in which it is worth telling."""
+    """A loss that is no blow: to Bleeding, say, or thirst. `entry` is the story in which it is worth telling.
+
+    The players read its cause, unless that `is_secret`.
+    """
     loss = HEALTH.shift(victim, -damage)
     text = f"{text or f'{victim.name} takes {damage} from {cause}'}: {loss}"
     if critical:
@@ -68,7 +74,8 @@ def lose(
         play.say(text, victim, "warn" if damage else "plain")
     if falls:
         text = f"{victim.name} is DOWN" if entry else f"{text}, DOWN"
-        play.log(WENT_DOWN, victim, text, entry=HEALTH.story(play, victim), cause=cause)
+        facts: dict[str, Any] = {"cause": cause} if is_secret else {"cause": cause, "told": cause}
+        play.log(WENT_DOWN, victim, text, entry=HEALTH.story(play, victim), **facts)
     _follow_loss(play, victim, loss, cause)
 
 

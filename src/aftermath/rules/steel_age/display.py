@@ -23,6 +23,7 @@ _REMEDIES = {
 class SteelAgeDisplay(Display[Fighter]):
     columns = ("Health", "Fatigue")
     upcoming_title = "Next Aftermath"
+    fields_on_card = ("toughness-mod", "healing", "kits")
 
     def cells(self, play: SteelPlay, character: Fighter) -> Sequence[Piece]:
         tiredness: Tone = "plain" if character.fatigue else "dim"

@@ -13,6 +13,8 @@ const RETRY_DEAD = 3000;
 const PATIENCE = 8000;
 const READING = 1000;
 const SAYING = 10000;
+// The news shrinks to keep this many items after the newest, so that a long one can still be read out.
+const LINGERING = 3;
 const isTv = here.startsWith("/t/");
 // Each part as it was last sent. One that is unchanged is left alone, with whatever is being typed in it.
 let sent = asSent(main.children);
@@ -60,7 +62,7 @@ function asked() {
   return roll && roll.dataset.asked;
 }
 
-// Nobody can scroll a TV. Each part shrinks until it fits, and the news drops its older items first.
+// Nobody can scroll a TV. Each part shrinks until it fits, and the news leaves out the older items that don't.
 function fit() {
   if (!document.body.classList.contains("table")) return;
   if (document.getElementById("head").classList.contains("calm")) scales.clear();
@@ -69,9 +71,18 @@ function fit() {
     const older = [...part.querySelectorAll(".older")];
     let scale = (part.id !== "news" && scales.get(part.id)) || 1;
     part.style.setProperty("--fit", scale);
-    older.forEach((item) => (item.hidden = false));
-    while (spills(part) && older.length) older.pop().hidden = true;
-    while (spills(part) && scale > 0.3) part.style.setProperty("--fit", (scale -= 0.05));
+    const shrink = (least) => {
+      while (spills(part) && scale > least) part.style.setProperty("--fit", (scale -= 0.05));
+    };
+    older.forEach((item) => (item.hidden = true));
+    shrink(0.3);
+    older.forEach((item, place) => {
+      const before = scale;
+      item.hidden = false;
+      if (place < LINGERING) shrink(0.5);
+      item.hidden = spills(part);
+      if (item.hidden) part.style.setProperty("--fit", (scale = before));
+    });
     scales.set(part.id, scale);
   }
 }

@@ -104,9 +104,14 @@ def _to_format_3(file: CampaignFile) -> None:
     format_2.upgrade(file)
 
 
-def _to_format_4(file: CampaignFile) -> None:
-    """It only adds keys, which a record leaves out until they are used."""
+def _as_it_is(file: CampaignFile) -> None:
+    """For a format that only adds kinds of event, or keys that a record leaves out until they are used."""
 
 
 # By the format that each starts from. Each may change tables as well as records.
-MIGRATIONS: dict[int, Callable[[CampaignFile], None]] = {1: _to_a_tree_of_steps, 2: _to_format_3, 3: _to_format_4}
+MIGRATIONS: dict[int, Callable[[CampaignFile], None]] = {
+    1: _to_a_tree_of_steps,
+    2: _to_format_3,
+    3: _as_it_is,
+    4: _as_it_is,
+}

@@ -62,13 +62,8 @@ class Records:
         id: int | None = self.file.db.value("SELECT id FROM roll_call WHERE key = ?", key)
         return id
 
-    def identified(self, identity: str) -> int | None:
-        """Among the party, past and present."""
-        sql = (
-            "SELECT id FROM roll_call JOIN records USING (id) WHERE NOT npc AND json_extract(record, '$.identity') = ?"
-        )
-        id: int | None = self.file.db.value(sql, identity)
-        return id
+    def party(self) -> list[int]:
+        return [member.id for member in self.file.members() if not member.npc]
 
     def first_names(self, prefix: str) -> Iterable[str]:
         sql = "SELECT first_key FROM roll_call WHERE first_key BETWEEN ? AND ?"

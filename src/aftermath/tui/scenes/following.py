@@ -3,7 +3,7 @@
 from aftermath.engine.refusal import Refusal
 from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken
 from aftermath.tui.prompts.prompt import Confirmation
-from aftermath.tui.prompts.words import Word
+from aftermath.tui.prompts.stray_keys import Word
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.state import ScreenState
 
@@ -16,8 +16,7 @@ def follow_campaign(host: Host, ui: ScreenState) -> bool:
     shown, place = ui.shown, ui.table.place
     if not ui.table.refresh(wait=False):
         return False
-    if ui.message and ui.message[1] == "danger":
-        ui.message = None
+    ui.message = None
     step = next(iter(ui.table.past.steps(1)), None)
     by = step.author if step and step.credit and step.id > place.head else ""
     if step and by:

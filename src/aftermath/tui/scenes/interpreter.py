@@ -17,7 +17,7 @@ from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken, ask_for_a_val
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.menu import Menu
 from aftermath.tui.prompts.prompt import Confirmation, Prompt
-from aftermath.tui.prompts.words import PAUSE_SECONDS, Typing, Word, letter_of
+from aftermath.tui.prompts.stray_keys import PAUSE_SECONDS, Typing, Word, letter_of
 from aftermath.tui.scenes import following
 from aftermath.tui.scenes.actions import Actions
 from aftermath.tui.scenes.progress import Progress

@@ -84,7 +84,7 @@ class Break(OwedRoll):
 def _land(play: PraxisPlay, faller: Survivor, drop: Drop, passed: bool) -> None:
     damage, was_down = drop.damage(faller, passed), faller.down
     working = f"{drop.metres} m - {FREE_METRES} free - soak {drop.soak(faller, passed)}"
-    health.HEALTH.strike(play, faller, Blow(damage, "a fall"), working)
+    health.HEALTH.strike(play, faller, Blow(damage, "a fall", is_plain_to_see=True), working)
     if 2 * drop.unmodified > faller.max_health:
         play.owe(Break(who=faller.id, metres=drop.metres, entry=None if was_down else faller.collapse))
 

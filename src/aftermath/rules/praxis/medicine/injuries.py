@@ -78,7 +78,9 @@ def _warn_if_unused(play: PraxisPlay, victim: Survivor, injury: Injury) -> None:
 
 
 def befall(play: PraxisPlay, victim: Survivor, injury: Injury, text: str) -> None:
-    """An injury by a rule, which leaves its penalty to the GM."""
+    """An injury by a rule, which leaves its penalty to the GM. A story has one at most, since a name is the story's."""
+    if any(mark.entry == injury.entry for mark in victim.lasting_marks):
+        injury.entry = play.new_entry()
     _inflict(play, victim, injury, text)
     play.say(f"Its penalty is the GM's to give: `penalize`, injury {len(victim.injuries)}", victim, "dim")
 

@@ -66,7 +66,7 @@ def by_the_round(victim: Survivor) -> list[Sickness]:
 def _strike(play: PraxisPlay, victim: Survivor, name: str, value: int) -> None:
     amount = victim.damage_from(value)
     working = f"value {value} - half Fortitude {victim.fortitude // 2}"
-    health.lose(play, victim, amount, name, f"{victim.name} takes {amount} from {name} ({working})")
+    health.lose(play, victim, amount, name, f"{victim.name} takes {amount} from {name} ({working})", is_secret=True)
 
 
 def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:

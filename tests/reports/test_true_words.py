@@ -273,6 +273,7 @@ def test_a_last_stand_comes_before_the_death_that_it_deals(start):
     session = start("iron-and-myth", "add Jory str=8 agi=8 con=6 lor=10 pre=10", "npc Ogre health=15")
     play(session, "fight; hit Jory 20; 1 2 3; blow; hit Ogre 15; finished; end")
     assert "made a Last Stand (a Final Blow). Ogre died. Jory died." in posted(session)
+    assert "Died that same day after a Last Stand, in their only fight" in memorial(session)
 
 
 def test_a_missed_night_is_not_foretold_from_beyond_their_recovery(start):
@@ -281,3 +282,80 @@ def test_a_missed_night_is_not_foretold_from_beyond_their_recovery(start):
     assert "Gains nothing" not in str(card.of(session.table.view, session.character("Ada")))
     session.play("no")
     assert "ends on day 2" in str(card.of(session.table.view, session.character("Ada")))
+
+
+@pytest.mark.parametrize(
+    ("system", "lines", "fall", "death"),
+    [
+        ("cairn", "hit Ann 8; fail; wait 2h; resume", "Ann took critical damage.", "Ann died (an hour untended)"),
+        ("praxis", "hit Ann 10 secret; wait 2d; kill Ann hanged public=yes", "Ann went down.", "day 3 (hanged)"),
+        (
+            "praxis",
+            "hit Ann 10 an axe public=yes; wait 2d; kill Ann; cause Ann smothered public=yes",
+            "Ann went down (an axe).",
+            "day 3 (smothered)",
+        ),
+    ],
+)
+def test_the_cause_of_a_death_is_not_given_as_the_cause_of_the_fall(start, system, lines, fall, death):
+    session = gathered(start, system)
+    play(session, lines)
+    assert fall in story(session)[-1]
+    assert death in story(session)[-1]
+    assert ("Day 1: Ann goes down: an axe" in news(session)) == ("axe" in lines)
+    session.play("cause Ann public=no")
+    assert "(" not in story(session)[-1]
+
+
+@pytest.mark.parametrize("amendment", ["cause Ann public=no", "cause Ann a club public=yes"])
+def test_a_cause_that_is_taken_back_leaves_the_hurt_that_led_to_the_fall(start, amendment):
+    session = gathered(start, "cairn")
+    play(session, "hit Ann 8 Anselm public=yes; fail")
+    assert "Ann is hurt: Anselm" in news(session)
+    session.play(amendment)
+    assert [line for line in news(session) if line.endswith(": Anselm")] == []
+
+
+def test_a_harm_that_kills_has_its_cause(start):
+    session = gathered(start, "cairn")
+    play(session, "harm Ann str 20 a snake public=yes; harm Bo str 20 secret")
+    assert story(session)[-1].endswith("Ann died (a snake). Bo died.")
+
+
+def test_supplies_that_run_out_on_different_days_keep_their_own(start):
+    session = gathered(start, "praxis")
+    play(session, "camp party food=3d; camp Cy water=6d; wait 7d; resume")
+    assert "Ann, Bo and Cy ran out of food on day 4. Cy ran out of water on day 7." in posted(session)
+    assert "at full Health" not in posted(session)
+
+
+def test_an_unhurt_leader_who_yields_after_a_round_was_a_foe(start):
+    session = gathered(start, "cairn")
+    play(session, "fight; next; set Grell side=captive; end")
+    assert "four foes: Grell and the Goblins band" in posted(session)
+    assert "Grell stopped fighting" in posted(session)
+
+
+def test_a_foe_who_yields_and_then_joins_them_was_still_a_foe(start):
+    session = gathered(start, "srd-5")
+    play(session, "fight; hit Grell 1; set Grell side=neutral; set Grell side=ally; end")
+    assert "four foes: Grell and the Goblins band. Anselm stood with the company." in posted(session)
+
+
+def test_one_who_has_yielded_leaves_the_tv_with_the_other_foes(duo):
+    play(duo, "npc Orlo health=9 toughness=8; fight; hit Orlo 1; set Orlo side=neutral; end")
+    assert players.look(duo.table).others == [("Orlo", "neutral, hurt")]
+    duo.play("wait 61m")
+    assert players.look(duo.table).others == []
+
+
+def test_a_rematch_names_its_only_foe_though_she_is_not_touched(start):
+    session = start("cairn", "add Wren health=4", "add Bram health=4", "npc Meg health=6")
+    play(session, "fight; hit Meg 2; end; wait 7d; fight; hit Wren 30; end")
+    assert "in a fight against one foe: Meg." in memorial(session)
+
+
+def test_the_injury_is_only_one_that_has_just_been_named(start):
+    session = gathered(start, "heroes-bane")
+    play(session, "injure Bo 6 part=legs type=cutting; evening; injure Ann 2 part=arms type=burn; tend Bo; 1; 1")
+    assert "Bo's cutting injury to the legs brought a complication" in posted(session)

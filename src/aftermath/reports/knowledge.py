@@ -7,8 +7,8 @@ from string import Formatter
 
 from aftermath.engine.state.character import Character, Death
 from aftermath.engine.state.events import (
-    AMENDMENTS,
     CAUSE_TOLD,
+    CAUSE_WITHHELD,
     DIED,
     HURT,
     Beat,
@@ -16,6 +16,7 @@ from aftermath.engine.state.events import (
     Fact,
     Happening,
     cause_of,
+    kills,
     told_of,
 )
 from aftermath.table import Table
@@ -73,14 +74,27 @@ class Knowledge:
         return told_of(story) if self.public else (cause_of(story), False)
 
     def cause_for(self, event: Event) -> tuple[str, bool]:
-        """That of its story. A fall keeps its own cause, though the death that followed has another."""
+        """That of its story. A death may have another, which it shares only with the blow that deals it."""
         story = self.story(event.who, event.entry)
-        alive = [*takewhile(lambda each: each.kind != DIED.kind, story)]
-        whole, before = self.cause(story), self.cause(alive)
+        alive, whole = [*takewhile(lambda each: each.kind != DIED.kind, story)], self.cause(story)
+        death, since = story[len(alive) :][:1], story[len(alive) + 1 :]
+        before = self.cause([*alive, *(each for each in since if each.kind == CAUSE_WITHHELD.kind)])
         if event.kind == DIED.kind:
             return ("", False) if whole == before else whole
-        is_the_deaths = whole == self.cause(story[: len(alive) + 1]) != self.cause([event])
-        return before if before[0] and is_the_deaths and event in alive else whole
+        blows = [each for each in alive if "cause" in each.facts or self.beat(each) == "fall"]
+        deals_it = event in blows[-1:] and kills(event, story) and not self.cause(death)[0]
+        return before if death and event in alive and not deals_it else whole
+
+    def told(self, event: Event) -> str:
+        """Its own public cause, unless that has been corrected or taken back. A mere hurt goes by what it led to."""
+        words = str(event.facts.get("told", ""))
+        life = self._chronicle(event.who).events if words and event.who and not event.entry else [event]
+        for each in (each for each in life if (each.minute, each.facts.get("told")) == (event.minute, words)):
+            since = dropwhile(each.__ne__, self.story(each.who, each.entry))
+            is_amended = any(later.kind in (CAUSE_TOLD.kind, CAUSE_WITHHELD.kind) for later in since)
+            if is_amended and words not in (self.cause_for(each)[0], told_of(self.story(each.who, each.entry))[0]):
+                return ""
+        return words
 
     def death(self, character: Character) -> Death | None:
         """Of one who died unseen, the players learn only that they are dead."""
@@ -135,10 +149,7 @@ class Knowledge:
 
     def news(self, event: Event) -> str:
         """An event that the players know, in the present tense."""
-        template, story = self.happening(event).public or "", self.story(event.who, event.entry)
-        words, told = template.format_map(self.facts(event, template)), event.facts.get("told")
-        name, is_name = told_of(story)
-        if is_name and self.beat(event) == "mended":
-            return f"{words}: {name}"
-        amendments = [each for each in dropwhile(lambda each: each != event, story) if each.kind in AMENDMENTS]
-        return f"{words}: {told}" if told and told == told_of([event, *amendments])[0] else words
+        template = self.happening(event).public or ""
+        words, (name, is_name) = template.format_map(self.facts(event, template)), self.cause_for(event)
+        told = name if is_name and self.beat(event) == "mended" else self.told(event)
+        return f"{words}: {told}" if told else words

@@ -86,6 +86,8 @@ class _Life:
         if fight := self.fatal:
             died_in_it = any(each.kind == DIED.kind and each.who == character.id for each in fight.events)
             which = "their only fight," if self.fights == [fight] else "a fight"
+            ending, entry = narrator.ending(character)
+            died += f" {ending}" if ending and entry == self.last_fall else ""
             return f"{died}, {'in' if died_in_it else 'after'} {which}{against(narrator.foes(fight))}".rstrip(",")
         return ", ".join(filter(None, (died, "" if cause else narrator.ending(character)[0])))
 

@@ -128,7 +128,7 @@ class Narrator(Fights):
             if clause.happening.beat == "mended":
                 is_named_here = (event.entry, cause) in blows
                 yield clause._replace(cause=cause if is_name and not is_named_here else "")
-            elif is_new and (clause.value if is_name else not is_of_another):
+            elif is_new and (clause.value or clause.happening.ending if is_name else not is_of_another):
                 self._explained.add((event.entry, cause))
                 yield clause if event.kind == CAUSE_TOLD.kind else clause._replace(cause=cause)
             elif event.kind != CAUSE_TOLD.kind:
@@ -145,10 +145,7 @@ class Narrator(Fights):
             elif event.kind in (DIED.kind, YIELDED.kind) or self.beat(event) == "fall" or self.happening(event).leaves:
                 fates[event.who] = event
         # A mere hurt has no story, so its cause is the blow's own.
-        clauses = (
-            self.clause(each)._replace(cause="" if each.entry else str(each.facts.get("told", "")))
-            for each in fates.values()
-        )
+        clauses = (self.clause(each)._replace(cause="" if each.entry else self.told(each)) for each in fates.values())
         return sorted(clauses, key=lambda each: (each.predicate(), each.event.who))
 
     def _opening(self, fight: Passage) -> list[str]:

@@ -152,15 +152,18 @@ def _newsworthy(known: Knowledge) -> Iterator[Event]:
 
 
 def _left_behind(known: Knowledge) -> set[int | None]:
-    """The foes from a fight of over an hour ago, to whom nothing has happened in the last hour."""
+    """The foes from a fight of over an hour ago, yielded or not, to whom nothing has happened in the last hour."""
     view = known.view
 
     def is_recent(event: Event) -> bool:
         return abs(view.clock.calendar - event.minute) <= HOUR
 
     earlier = (each for each in known.table.past.latest(_FIGHTS, kinds=[FIGHT_ENDED.kind]) if not is_recent(each))
-    foes = {each.id for each in view.cast.on_table if each.side == "foe"}
-    left: set[int | None] = {id for fight in earlier for id in ids_in(fight, "present") if id in foes}
+    sides = {each.id: each.side for each in view.cast.on_table}
+    left: set[int | None] = set()
+    for fight in earlier:
+        left.update(id for id in ids_in(fight, "present") if sides.get(id) == "foe")
+        left.update(id for id in ids_in(fight, "foes") if sides.get(id) == "neutral")
     return left and left - {each.who for each in takewhile(is_recent, _latest(known))}
 
 

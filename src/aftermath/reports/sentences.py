@@ -48,7 +48,10 @@ class Clause(NamedTuple):
     def predicate(self, of_many: bool = False) -> str:
         verb, *rest = self.template.format_map(self.facts).split(" ")
         words = " ".join(["were" if of_many and verb == "was" else verb, *rest])
-        return " ".join(filter(None, (words, self.when, self.often, self.cause and f"({self.cause})")))
+        words = " ".join(filter(None, (words, self.when, self.often)))
+        if self.cause and self.template.endswith(")") and not (self.when or self.often):
+            return f"{words[:-1]}; {self.cause})"
+        return f"{words} ({self.cause})" if self.cause else words
 
     @property
     def words(self) -> str:
@@ -64,7 +67,7 @@ def sentences(clauses: list[Clause], when: str, foes: list[str]) -> list[str]:
         else:
             runs.append([clause])
     found: list[str] = []
-    # That of the last sentence, if it told of one story alone.
+    # That of the last sentence, if it told of one wound alone.
     last_entry = None
     for _, [run, *others] in groupby(runs, lambda run: [(each.predicate(), each.subject in foes) for each in run]):
         names = dict.fromkeys(each[0].subject for each in (run, *others))
@@ -80,13 +83,15 @@ def sentences(clauses: list[Clause], when: str, foes: list[str]) -> list[str]:
             predicates.append((clause._replace(when="") if clause.when == when else clause).predicate(len(names) > 1))
             when = clause.when or when
         found.append(f"{subject} {listed(predicates)}".lstrip())
-        last_entry = None if others or "count" in run[0].facts else run[0].event.entry
+        names_it = run[0].is_of_a_wound or run[0].happening.leaves or last_entry == run[0].event.entry
+        last_entry = run[0].event.entry if names_it and not (others or "count" in run[0].facts) else None
     return found
 
 
 def _goes_on(last: Clause, clause: Clause) -> bool:
     """A death is joined only to a fall of that day, and no harm to a rescue: it would read as what came of it."""
-    if not last.subject or (last.subject, last.event.entry) != (clause.subject, clause.event.entry):
+    story = last.subject, last.event.entry
+    if not all(story) or story != (clause.subject, clause.event.entry):
         return False
     if clause.event.kind == DIED.kind:
         return last.happening.beat == "fall" and day_of(last.event.minute) == day_of(clause.event.minute)

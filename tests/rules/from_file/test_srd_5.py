@@ -263,3 +263,14 @@ def test_a_modifier_is_not_taken_for_the_score(party, tmp_path):
 def test_saves_and_defences_in_other_layouts(party, tmp_path, more):
     sheet = imported(party, tmp_path, "monsters.json", json.dumps([{"name": "Shade", "hit_points": 9} | more]))
     assert (sheet["con_save"], sheet["immune"]) == (6, ["poison"])
+
+
+def test_a_poisoned_healer_has_disadvantage(start):
+    session = start("srd-5", "add Ada health=12", "add Bo health=20 medicine=3", "tag Bo poisoned", "hit Ada 12")
+    session.play("stabilize Ada by=Bo")
+    assert (session.status["owed"][0]["dice"], session.status["owed"][0]["chance"]) == ("2d20", 0.49)
+
+
+def test_an_armor_class_that_was_never_given_is_not_shown_as_0(start):
+    view = start("srd-5", "add Ada health=12").table.view
+    assert [cell.text for cell in view.rules.display.cells(view, view[1])] == ["12/12", "-", "-"]

@@ -40,8 +40,8 @@ def _note_who_fights(play: Play) -> None:
 def foes_and_allies(play: Play) -> tuple[list[int], list[int]]:
     """Of the fight that is on."""
     present, yielded = play.campaign.in_the_fight, play.campaign.yielded
-    foes = [id for id in present if play[id].side == "foe" or (id in yielded and play[id].side == "neutral")]
-    return foes, [id for id in present if play[id].side == "ally"]
+    foes = [id for id in present if play[id].side == "foe" or id in yielded]
+    return foes, [id for id in present if play[id].side == "ally" and id not in yielded]
 
 
 def see_out_the_round(play: Play) -> None:

@@ -108,16 +108,16 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
 
 
 def _fought(play: Play, npc: Character) -> bool:
-    """They are hurt, or of a band of foes, or the only foe in a fight that is under way.
+    """They are hurt, or of a band of foes, or have been a foe for a round, or are the only one and blood is drawn.
 
     Anyone else was only a foe because nobody had said otherwise.
     """
     campaign, others = play.campaign, [play[id] for id in play.campaign.in_the_fight if id != npc.id]
     foes = [each for each in others if each.side == "foe" or each.id in campaign.yielded]
-    is_under_way = campaign.round > 1 or not all(play.rules.pool.is_full(each) for each in others if not each.unseen)
+    is_bloody = not all(play.rules.pool.is_full(each) for each in others if not each.unseen)
     has_a_band = any(unnumbered(each.name)[0] == unnumbered(npc.name)[0] for each in foes)
-    took_part = has_a_band or (is_under_way and not foes) or play.rules.display.needs(play, npc)
-    return npc.id in campaign.in_the_fight and bool(took_part)
+    took_part = has_a_band or (campaign.round > 1 and npc.familiar) or (is_bloody and not foes)
+    return npc.id in campaign.in_the_fight and bool(took_part or play.rules.display.needs(play, npc))
 
 
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:

@@ -130,7 +130,7 @@ def _require_no_plus(text: str) -> None:
         raise Refusal(f"{text[:40]} has a sign, as a modifier does.", "Give the score itself.")
 
 
-class Score(Number):
+class SheetNumber(Number):
     """A number on a sheet. If it can't be under 1, `+2` is likelier to be its modifier."""
 
     def read(self, text: str) -> int:

@@ -114,7 +114,7 @@ NOTED = (NOTE.kind, TOLD_OF.kind)
 UNEXPLAINED = "the GM's word"
 
 
-def _kills(event: Event, entry: Sequence[Event]) -> bool:
+def kills(event: Event, entry: Sequence[Event]) -> bool:
     """It is a death, or came in the moment of one."""
     return any(each.kind == DIED.kind and (each.minute, each.round) == (event.minute, event.round) for each in entry)
 
@@ -123,7 +123,7 @@ def cause_of(entry: Sequence[Event]) -> str:
     """The cause of one chronicle entry: the first given, or that of their death, or the GM's last word on it."""
     cause = ""
     for event in entry:
-        is_the_deaths = event.facts.get("cause", UNEXPLAINED) not in ("", UNEXPLAINED) and _kills(event, entry)
+        is_the_deaths = event.facts.get("cause", UNEXPLAINED) not in ("", UNEXPLAINED) and kills(event, entry)
         if event.kind == CAUSE.kind or is_the_deaths or not cause:
             cause = str(event.facts.get("cause", ""))
     return cause
@@ -137,7 +137,7 @@ def told_of(entry: Sequence[Event]) -> tuple[str, bool]:
             facts = event.facts
         elif "told" in event.facts and not event.secret:
             # A later blow replaces the first cause only if it kills.
-            replaces = not facts or "is_name" in event.facts or _kills(event, entry)
+            replaces = not facts or "is_name" in event.facts or kills(event, entry)
             facts = {**event.facts, "words": event.facts["told"]} if replaces else facts
     return str(facts.get("words", "")), bool(facts.get("is_name"))
 

@@ -131,7 +131,7 @@ def _name_of_harm(character: Character, entry: list[Event]) -> str:
 def _entry_of(play: Play, character: Character, entry: int | None) -> int:
     if entry is None:
         if character.last_fall is None:
-            raise Refusal(f"{character.name} has no collapse or death to explain.", "Use note instead.")
+            raise Refusal(f"{character.name} has no collapse or death to explain.", "Use `note`, or `fix` the blow.")
         return character.last_fall
     owner, struck = play.cast.archive.entry_owner(entry)
     if owner != character.id or struck:

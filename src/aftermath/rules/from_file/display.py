@@ -44,7 +44,8 @@ class FileDisplay(Display[FileCharacter]):
         if values.shown(name):
             return Span(text)
         field = self.book.fields[name]
-        return Span(text, "dim") if field.track or (field.kind == "number" and not field.temporary) else _NONE
+        is_a_score = field.kind == "number" and field.default and not field.temporary
+        return Span(text, "dim") if field.track or is_a_score else _NONE
 
     def _spelled(self, values: Sheet, name: str) -> str:
         if name in self.book.pools:

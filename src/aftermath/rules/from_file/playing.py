@@ -101,8 +101,8 @@ def commit(
     if run.death is not None:
         logged = len(play.events)
         play.kill(character, run.death, character.collapse)
-        if run.is_death_public:
-            play.events[logged] = play.events[logged]._replace(facts={"told": run.death})
+        facts = {"told": run.death} if run.is_death_public else {}
+        play.events[logged] = play.events[logged]._replace(facts=facts | {"cause": "" if is_blow else cause})
         if cause and character.death:
             character.death.cause = cause
         return

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from aftermath.engine.declare.values import TEXT, YES_NO, Level, Number, OutOf, Score, Word, Words, spell
+from aftermath.engine.declare.values import TEXT, YES_NO, Level, Number, OutOf, SheetNumber, Word, Words, spell
 from aftermath.engine.declare.values import Value as Reads
 from aftermath.rules.from_file.expressions import Value
 from aftermath.rules.from_file.format import Entry
@@ -35,7 +35,7 @@ def _dice(text: str) -> SoManyDice | None:
     return found and SoManyDice(OutOf().read(found[1])._replace(maximum=int(found[2])), int(found[3]))
 
 
-class DieSize(Score):
+class DieSize(SheetNumber):
     """`12`, or `d12`."""
 
     def read(self, text: str) -> int:
@@ -48,7 +48,7 @@ class DieSize(Score):
 def reader(entry: Entry) -> Reads[Any]:
     match entry.kind:
         case "number":
-            return (Score if entry.path[0] == "fields" else Number)(entry.least, entry.most)
+            return (SheetNumber if entry.path[0] == "fields" else Number)(entry.least, entry.most)
         case "flag":
             return YES_NO
         case "word":

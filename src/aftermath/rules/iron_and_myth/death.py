@@ -9,7 +9,11 @@ from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 
 DOOMED = chronicled("doomed", "danger", "{who} takes a mortal Injury", "{who} took a mortal Injury")
 STANDS = chronicled(
-    "last-stand", "accent", "{who} makes a Last Stand: a {stand}", "{who} made a Last Stand (a {stand})"
+    "last-stand",
+    "accent",
+    "{who} makes a Last Stand: a {stand}",
+    "{who} made a Last Stand (a {stand})",
+    ending="after a Last Stand",
 )
 
 STANDS_BY_WORD = {"blow": "Final Blow", "deed": "Greater Deed"}

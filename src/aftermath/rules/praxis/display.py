@@ -187,5 +187,5 @@ def _hardships(play: PraxisPlay, survivor: Survivor) -> list[Span]:
 
 
 def _wants(survivor: Survivor) -> list[Span]:
-    diet = {"no food": survivor.food == "none", "short of food": survivor.food == "short"}
-    return those("dim", {"no water": not survivor.water, **diet})
+    lacks = those("warn", {"no water": not survivor.water, "no food": survivor.food == "none"})
+    return lacks + those("dim", {"short of food": survivor.food == "short"})

@@ -24,7 +24,8 @@ bench: .venv/installed-dev
 
 soak: .venv/installed-dev
 	SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal tests/test_properties.py tests/mending/test_properties.py tests/mending/test_subjects.py \
-		tests/faults tests/saved tests/engine/turns tests/rules/*/test_laws.py tests/rules/from_file/test_safety.py
+		tests/faults tests/saved tests/engine/turns tests/tui/prompts/test_words.py \
+		tests/rules/*/test_laws.py tests/rules/from_file/test_safety.py
 
 # The screenshots and the reference are generated.
 docs: browser

@@ -10,7 +10,9 @@ from playwright.sync_api import sync_playwright
 
 
 def find(playwright):
-    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    on_path = filter(
+        None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
+    )
     own = playwright.chromium.executable_path
     return next(on_path, own if Path(own).exists() else None)
 
@@ -20,7 +22,9 @@ def install():
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         subprocess.run(
-            ["apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium"], check=True, env=quietly
+            ["apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell"],
+            check=True,
+            env=quietly,
         )
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

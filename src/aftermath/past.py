@@ -74,7 +74,7 @@ class Chronicle:
 
 
 class Chronicles:
-    """Kept in memory, and read again only when a step has touched them."""
+    """Kept in memory, and read again only when a step that touched them is undone."""
 
     def __init__(self, watch: FileWatch) -> None:
         self._watch = watch
@@ -96,6 +96,8 @@ class Chronicles:
         elif head != self._head:
             left = history.not_in_force(self._head)
             fork = history.step(left[0]).parent if left else self._head
-            for who in file.log.chronicled_in([*left, *history.between(fork, head)]):
-                self._kept.pop(who, None)
+            for who in self._kept.keys() & file.log.chronicled_in([*left, *history.between(fork, head)]):
+                earlier = self._kept.pop(who)
+                if not left:
+                    self._kept[who] = Chronicle(earlier.events + file.log.chronicle(who, after=fork))
         self._head, self._seal = head, history.seal_of(head)

@@ -79,10 +79,10 @@ class Log:
         sql = "SELECT who FROM events WHERE step IN (SELECT value FROM json_each(?)) AND entry IS NOT NULL"
         return {who for (who,) in self.db.run(sql, json.dumps([*steps]))}
 
-    def chronicle(self, who: int) -> list[Event]:
+    def chronicle(self, who: int, after: int = 0) -> list[Event]:
         sql = f"""SELECT {COLUMNS} FROM events INDEXED BY chronicles
-            WHERE who = ? AND entry IS NOT NULL AND {_IN_FORCE} ORDER BY step, n"""
-        return read(self.db.run(sql, who))
+            WHERE who = ? AND entry IS NOT NULL AND step > ? AND {_IN_FORCE} ORDER BY step, n"""
+        return read(self.db.run(sql, who, after))
 
     def struck(self) -> set[int]:
         """The chronicle entries that are."""

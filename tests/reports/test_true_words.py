@@ -359,3 +359,28 @@ def test_the_injury_is_only_one_that_has_just_been_named(start):
     session = gathered(start, "heroes-bane")
     play(session, "injure Bo 6 part=legs type=cutting; evening; injure Ann 2 part=arms type=burn; tend Bo; 1; 1")
     assert "Bo's cutting injury to the legs brought a complication" in posted(session)
+
+
+def test_cause_is_of_a_new_scar_and_not_of_an_old_fall(start):
+    session = gathered(start, "cairn")
+    play(session, "hit Ann 7 a claw public=yes; fail; stabilize Ann; rest short; wait 10d")
+    assert "That is of Day 1 08:00: " in "".join(session.table.preview("cause Ann a pit").cautions)
+    play(session, "hit Ann 4 the traitor public=yes; 1; cause Ann public=no")
+    read = posted(session) + "".join(news(session))
+    assert ("a claw" in read, "traitor" in read) == (True, False)
+
+
+def test_a_cause_named_after_an_execution_leaves_the_falls(duo):
+    play(duo, "fight; hit Oda 10 a maul public=yes; pass; kill Oda; cause Oda a beheading public=yes")
+    assert "Oda collapsed in round 1 (a maul) and died (a beheading)." in posted(duo)
+
+
+def test_a_corrected_killing_blow_is_told_with_the_death(start):
+    session = gathered(start, "srd-5")
+    play(session, "hit Ann 10 a rock public=yes; hit Ann 12 a boulder public=yes; cause Ann fright public=yes")
+    assert "Ann went down (a rock) and was hit while down. Ann died (fright)." in posted(session)
+
+
+def test_a_fall_keeps_its_round_when_the_death_has_another(duo):
+    play(duo, "fight; hit Oda 10; pass; hit Tam 30; next 8")
+    assert "Tam died in round 1. Oda collapsed in round 1 and died in round 8." in posted(duo)

@@ -82,8 +82,9 @@ class Knowledge:
         if event.kind == DIED.kind:
             return ("", False) if whole == before else whole
         blows = [each for each in alive if "cause" in each.facts or self.beat(each) == "fall"]
-        deals_it = event in blows[-1:] and kills(event, story) and not self.cause(death)[0]
-        return before if death and event in alive and not deals_it else whole
+        if event in blows[-1:] and kills(event, story) and not {"cause", "told"} & death[0].facts.keys():
+            return whole if whole == self.cause([event]) else ("", False)
+        return before if death and event in alive else whole
 
     def told(self, event: Event) -> str:
         """Its own public cause, unless that has been corrected or taken back. A mere hurt goes by what it led to."""

@@ -80,7 +80,10 @@ def sentences(clauses: list[Clause], when: str, foes: list[str]) -> list[str]:
             subject += " each"
         predicates = []
         for clause in run:
-            predicates.append((clause._replace(when="") if clause.when == when else clause).predicate(len(names) > 1))
+            # Without its own time, a fall would seem to share that of what came of it.
+            is_set_apart = clause.happening.beat == "fall" and any(each.when not in ("", when) for each in run)
+            is_implied = clause.when == when and not is_set_apart
+            predicates.append((clause._replace(when="") if is_implied else clause).predicate(len(names) > 1))
             when = clause.when or when
         found.append(f"{subject} {listed(predicates)}".lstrip())
         names_it = run[0].is_of_a_wound or run[0].happening.leaves or last_entry == run[0].event.entry

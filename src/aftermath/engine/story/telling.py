@@ -22,6 +22,7 @@ from aftermath.engine.state.events import (
     public_cause_of,
 )
 from aftermath.engine.story import publicity
+from aftermath.engine.time.clock import DAY
 from aftermath.engine.triggers import CAUSE_NAMED
 
 
@@ -81,6 +82,8 @@ def cause(
         number = _entry_of(play, character, entry)
         events = play.cast.archive.entry_events(number)
         told = public_cause_of(events)
+        if entry is None and events and events[-1].minute < play.clock.calendar - DAY:
+            play.cautions.append(f"That is of {play.clock.moment(events[0].minute)}: {events[0].told}")
         name = _name_of_harm(character, events) if public else ""
         words = text or cause_of(events) or death_by(character, number)
         is_name = bool(name) and (words.casefold() == name.casefold() or (not words and entry is not None))

@@ -19,16 +19,15 @@ class Fights(Knowledge):
         """The GM also has any hidden foe who was hurt."""
         # An NPC is a foe unless told, so one whom the GM calls an ally only afterwards was one all along.
         mistaken = {id for id in fight.foes if self.view[id].side == "ally"}
-        during = self.table.past.within(fight.steps) if fight.foes else []
         foes = self._taking_part(fight, fight.foes, {*mistaken})
-        if not foes and any(not each.secret and self._is_a_harm(each) for each in during):
+        if fight.foes and not foes and any(map(self._is_a_harm_seen, self.table.past.within(fight.steps))):
             # Somebody did it, so it is a rematch.
             foes = {id for id in fight.foes if self._is_left_over(id, fight)} - mistaken
         unseen = {each.who or 0 for each in fight.events if each.kind == HURT.kind and each.secret}
         return [*map(self.name, sorted(foes | {id for id in unseen if self.view[id].side == "foe"}))]
 
-    def _is_a_harm(self, event: Event) -> bool:
-        return event.kind == HURT.kind or self.beat(event) == "fall"
+    def _is_a_harm_seen(self, event: Event) -> bool:
+        return not event.secret and (event.kind == HURT.kind or self.beat(event) == "fall")
 
     def allies(self, fight: Passage) -> list[str]:
         return [*map(self.name, sorted(self._taking_part(fight, fight.allies, set())))]

@@ -19,7 +19,7 @@ class Fights(Knowledge):
         """The GM also has any hidden foe who was hurt."""
         # An NPC is a foe unless told, so one whom the GM calls an ally only afterwards was one all along.
         mistaken = {id for id in fight.foes if self.view[id].side == "ally"}
-        foes = self._taking_part(fight, fight.foes, {*mistaken})
+        foes = self._taking_part(fight, fight.foes, mistaken)
         if fight.foes and not foes and any(map(self._is_a_harm_seen, self.table.past.within(fight.steps))):
             # Somebody did it, so it is a rematch.
             foes = {id for id in fight.foes if self._is_left_over(id, fight)} - mistaken
@@ -32,9 +32,9 @@ class Fights(Knowledge):
     def allies(self, fight: Passage) -> list[str]:
         return [*map(self.name, sorted(self._taking_part(fight, fight.allies, set())))]
 
-    def _taking_part(self, fight: Passage, ids: list[int], bystanders: set[int]) -> set[int]:
+    def _taking_part(self, fight: Passage, ids: list[int], mistaken: set[int]) -> set[int]:
         """Whoever was seen to be hurt or helped in it, and those of the rest who came for it."""
-        befallen, last_round = set(), 0
+        befallen, bystanders, last_round = set(), set(mistaken), 0
         for event in self.table.past.within(fight.steps) if ids else ():
             if event.kind == VIEW_CHANGED.kind:
                 bystanders.discard(event.who or 0)

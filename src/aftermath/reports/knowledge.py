@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from string import Formatter
 
 from aftermath.engine.state.character import Character, Death
@@ -91,9 +91,10 @@ class Knowledge:
         words = str(event.facts.get("told", ""))
         life = self._chronicle(event.who).events if words and event.who and not event.entry else [event]
         for each in (each for each in life if (each.minute, each.facts.get("told")) == (event.minute, words)):
-            since = dropwhile(each.__ne__, self.story(each.who, each.entry))
+            story = self.story(each.who, each.entry)
+            since = story[story.index(each) :] if each in story else []
             is_amended = any(later.kind in (CAUSE_TOLD.kind, CAUSE_WITHHELD.kind) for later in since)
-            if is_amended and words not in (self.cause_for(each)[0], told_of(self.story(each.who, each.entry))[0]):
+            if is_amended and words not in (self.cause_for(each)[0], told_of(story)[0]):
                 return ""
         return words
 
@@ -151,6 +152,7 @@ class Knowledge:
     def news(self, event: Event) -> str:
         """An event that the players know, in the present tense."""
         template = self.happening(event).public or ""
-        words, (name, is_name) = template.format_map(self.facts(event, template)), self.cause_for(event)
-        told = name if is_name and self.beat(event) == "mended" else self.told(event)
+        words = template.format_map(self.facts(event, template))
+        name, is_name = self.cause_for(event) if self.beat(event) == "mended" else ("", False)
+        told = name if is_name else self.told(event)
         return f"{words}: {told}" if told else words

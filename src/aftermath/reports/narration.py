@@ -88,12 +88,10 @@ class Narrator(Fights):
 
     def _day_of(self, clause: Clause, story: list[Clause]) -> str:
         is_dated = clause in (story[0], story[-1]) or clause.event.kind == DIED.kind
+        if not is_dated or clause.event.kind == CAUSE_TOLD.kind:
+            return ""
         day = self.view.clock.date(day_of(clause.event.minute))
-        return (
-            f"{'from' if clause.spans_days else 'on'} {day}"
-            if is_dated and clause.event.kind != CAUSE_TOLD.kind
-            else ""
-        )
+        return f"from {day}" if clause.spans_days else f"on {day}"
 
     def _care_once(self, clauses: list[Clause]) -> Iterator[Clause]:
         """Each helper is named once in a story. The failures of one who also succeeded are only counted."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from aftermath.engine import limits
-from aftermath.engine.characters import own_fields
+from aftermath.engine.characters import own_fields, seen_by_players
 from aftermath.engine.declare.arguments import Field, Given, Option
 from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Text, Word, spell
 from aftermath.engine.declare.who import Who
@@ -113,7 +113,7 @@ def _fought(play: Play, npc: Character) -> bool:
     Anyone else was only a foe because nobody had said otherwise.
     """
     campaign, others = play.campaign, [play[id] for id in play.campaign.in_the_fight if id != npc.id]
-    foes = [each for each in others if each.side == "foe" or each.id in campaign.yielded]
+    foes = [play[id] for id in seen_by_players.foes_and_allies(play)[0] if id != npc.id]
     is_bloody = not all(play.rules.pool.is_full(each) for each in others if not each.unseen)
     has_a_band = any(unnumbered(each.name)[0] == unnumbered(npc.name)[0] for each in foes)
     took_part = has_a_band or (campaign.round > 1 and npc.familiar) or (is_bloody and not foes)

@@ -126,7 +126,10 @@ class Cast(Generic[C]):
         return None if id is None or id in self.loaded else self[id]
 
     def identified(self, identity: str) -> C | None:
-        return next((self[id] for id in (*self.loaded, *self.archive.party()) if self[id].identity == identity), None)
+        for character in self.loaded.values():
+            if character.identity == identity:
+                return self[character.id]
+        return next((self[id] for id in self.archive.party() if self[id].identity == identity), None)
 
     def last_number(self, stem: str) -> int:
         """The highest number ever given to an NPC of this name. A lone one counts as 1."""

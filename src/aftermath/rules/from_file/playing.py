@@ -155,7 +155,8 @@ def _act(play: FilePlay, character: FileCharacter, act: Act, cause: str, helper:
     if effect.mark:
         character.require_room(character.marks_of(Mark), _MOST_MARKS, "lasting marks", "Mend some first")
         public, entry = effect.mark(run) if effect.public else "", play.new_entry()
-        cost, character.last_fall = run.label(effect.cost), character.collapse or entry
+        cost = run.label(effect.cost)
+        character.last_fall = character.collapse or entry
         mark = marks.give(play, character, Mark(what=effect.mark(run), public=public, cost=cost, entry=entry))
         text = f"{character.name} is marked: {mark.what}"
         play.log(MARKED if public else MARKED_UNSEEN, character, text, entry=entry, mark=public, cause=cause)

@@ -113,3 +113,13 @@ def test_a_fix_plays_an_import_again_with_its_fields(load):
     session = load("Name,HP,Toughness,Silver\nOda,9,7,30")
     session.play("hit Oda 1", "set Oda silver=-5", "fix 2 hit Oda 2")
     assert (session["Oda"]["health"], session["Oda"]["fields"]) == (7, {"silver": 25})
+
+
+def test_what_dice_mean_goes_by_the_kind_of_field_and_not_by_its_name(load, tmp_path):
+    (game := tmp_path / "lantern.toml").write_text(
+        '[game]\nformat = 1\ntitle = "Lantern"\n[pools.health]\n[pools.reserve]\ndie = "size"\n'
+        '[fields]\nsize = { default = 6 }\ncowardice = { default = 0 }\ndamage-dice = { kind = "text" }\n'
+    )
+    rat = load("Monster,Health,Reserve,Cowardice,Damage Dice\nRat,4,4d8 + 4,2d6 + 20,2d6", system=str(game))["Rat"]
+    assert (rat["max_reserve"], rat["size"], rat["damage_dice"]) == (4, 8, "2d6")
+    assert 22 <= rat["cowardice"] <= 32

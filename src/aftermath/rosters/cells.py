@@ -74,17 +74,13 @@ class Cells:
         self.game = view.game
         self.value = cache(lambda field, text: sheets.read_field(view, field, text, named=False)[1])
         self.lists = {field.name for field in self.game.fields if isinstance(field.reads, Words)}
-        self._sized = {field.name for field in self.game.fields if getattr(field.reads, "takes_a_die", False)}
         self._texts = {"alias", *(field.name for field in self.game.fields if isinstance(field.reads, Text | Name))}
 
     def typed(self, field: str, cell: str) -> str:
-        """The cell as the field takes it, or a refusal."""
+        """The cell as the field takes it, or a refusal. What dice mean is the field's to say, as it is on a line."""
         if len(cell) > limits.LINE_LENGTH and field not in self._texts:
             raise Refusal(f"The cell is past the limit of {limits.LINE_LENGTH:,} characters. Shorten it.")
         text = cell if field in self._texts or cell.isdecimal() else _number_in(printable(cell), field)
-        if field.endswith("dice") and field not in self._sized:
-            # Hit dice of 4d8 + 4 are four dice, and no roll.
-            text = re.sub(r"(?<=\d) ?d ?\d.*", "", text)
         value = self.value(field, text)
         if isinstance(value, Level) and value.maximum is None and value.value in _DATE_SERIALS:
             raise _date(cell)

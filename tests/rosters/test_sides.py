@@ -178,3 +178,8 @@ def test_a_foundry_actors_type_is_its_side(kind, side, load):
 def test_a_heading_may_say_what_kind_of_npcs(load, title, side):
     session = load(f"## {title}\n\n|Name|HP|Toughness|\n|-|-|-|\n|Mayor|3|7|\n", "town.md")
     assert session["Mayor"]["side"] == side
+
+
+@pytest.mark.parametrize("headings", ["PC,NPC", "NPC,PC"])
+def test_someone_who_is_no_pc_stays_out_of_the_party_whatever_the_order_of_the_columns(headings, load):
+    assert sides(load(typed_as(headings, "FALSE,FALSE"))) == ([], ["A"])

@@ -88,12 +88,12 @@ class Sides:
         if any(self._roles[heading] in (Role.SIDE, Role.TYPE) for heading in npcs_above):
             claims.append(Claim.UNCLEAR)
         marks = self._marks_in(row)
-        if Claim.NPC in marks.values():
+        if self.claiming(Claim.NPC, marks):
             return Claim.NPC
         is_monster = Claim.NPC in (self._of_table, *claims)
         if marks:
             # In some bestiaries NPC means a named person, so every other monster has a no there.
-            is_doubted = (is_monster or Claim.LIKELY_NPC in claims) and all(_tick(cell) in _NO for cell in marks)
+            is_doubted = (is_monster or Claim.LIKELY_NPC in claims) and _NO.issuperset(map(_tick, marks.values()))
             return Claim.LIKELY_NPC if is_doubted else Claim.PC
         if several or is_monster:
             return Claim.NPC
@@ -103,7 +103,7 @@ class Sides:
 
     def friendly(self, row: Mapping[str, str]) -> dict[str, str]:
         """The `side` of an ally or a neutral, by the row's own word or else by its title."""
-        words = (word for word in (*self._marks_in(row), *self._title) if not letters(word).startswith("npc"))
+        words = (word for word in (*self._marks_in(row).values(), *self._title) if not letters(word).startswith("npc"))
         side = next(filter(None, map(names_a_side, words)), "")
         return {"side": side} if side in ("ally", "neutral") else {}
 
@@ -117,8 +117,8 @@ class Sides:
         heading, cell = min(npcs_above.items())
         return heading, f"It is empty below {excerpt(cell)}, as if the two were once merged. Write PC or NPC."
 
-    def _marks_in(self, row: Mapping[str, str]) -> dict[str, Claim]:
-        return {row[heading]: marks[row[heading]] for heading, marks in self.marks.items() if row.get(heading) in marks}
+    def _marks_in(self, row: Mapping[str, str]) -> dict[str, str]:
+        return {heading: row[heading] for heading, marks in self.marks.items() if row.get(heading) in marks}
 
 
 def _words_in(text: str) -> set[str]:

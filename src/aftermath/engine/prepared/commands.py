@@ -107,6 +107,10 @@ def prepare(
         if template:
             changes["template"] = templates.find(play, TEMPLATES, template).name
         group = groups.changed(play, start, changes)
+        if signed := templates.signed(fields):
+            unsigned = groups.changed(play, start, {key: text for key, text in changes.items() if key not in signed})
+            if not groups.mistake_in(play, unsigned):
+                templates.require_no_adjustment(templates.read_group(play, unsigned).fields, fields)
         if mistake := groups.mistake_in(play, group):
             # A group with several mistakes is mended one at a time.
             if old is None or not groups.mistake_in(play, old):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aftermath.engine import limits
 from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.declare.values import NAME, Number, spell
+from aftermath.engine.declare.values import NAME, SIGNS, Number, spell
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal, naming
@@ -50,20 +50,26 @@ def find(play: Play, section: str, name: str) -> Prepared:
 
 def outfit(play: Play, name: str, template: str | None, fields: Given) -> tuple[str, Given]:
     """An NPC's name and whole sheet: the template named, or else that of their own name, with `fields` over it."""
+    name, prepared = _template_for(play, name, template, fields)
+    return name, over(prepared, fields)
+
+
+def _template_for(play: Play, name: str, template: str | None, fields: Given) -> tuple[str, Given]:
+    """The NPC's name and the template's sheet, which is empty if `fields` can do without one."""
     missing = sheets.missing_fields(play.game, fields)
     try:
         entry = find(play, TEMPLATES, template) if template else play.preparations.entries(TEMPLATES).get(key_of(name))
         if entry:
             with entry.reading():
                 prepared = sheets.read_fields(play, _flat(entry))
-                _vet(play, over(prepared, fields), prepared)
+                _vet(play, _merged(prepared, fields), prepared)
     except Refusal as refusal:
         if template or missing:
             raise
         play.replies.append(f"No template was used. {refusal}")
-        return name, fields
+        return name, {}
     if entry:
-        return name if template else NAME.read(entry.name), over(prepared, fields)
+        return name if template else NAME.read(entry.name), prepared
     if missing:
         near = did_you_mean(name, (each.name for each in play.preparations.entries(TEMPLATES).values()))
         instead = "".join(f", or give only {field.name}=" for field in play.game.fields if field.enough_for_npc)
@@ -71,7 +77,7 @@ def outfit(play: Play, name: str, template: str | None, fields: Given) -> tuple[
             f"{name} needs {listed(f'{field}=' for field in missing)}, and has no template.",
             f"Add {'it' if len(missing) == 1 else 'them'} to the line{instead}.{near}",
         )
-    return name, fields
+    return name, {}
 
 
 def groups(play: Play, encounter: Prepared) -> list[Group]:
@@ -91,7 +97,8 @@ def read_group(play: Play, part: Prepared) -> Group:
     own = {slug(key): typed.pop(key) for key in list(typed) if slug(key) in ("count", "template")}
     size = Count(1, limits.IN_PLAY).read(printable(own.get("count", "1")))
     written = sheets.read_fields(play, typed, also=("count", "template"))
-    name, fields = outfit(play, NAME.read(printable(part.name)), own.get("template"), written)
+    name, prepared = _template_for(play, NAME.read(printable(part.name)), own.get("template"), written)
+    fields = _merged(prepared, written)
     _vet(play, fields, fields)
     return Group(name, size, fields)
 
@@ -143,7 +150,30 @@ def _flat(entry: Prepared) -> dict[str, str]:
     return values
 
 
+def signed(fields: Given) -> dict[str, str]:
+    """The GM's own fields that begin with a sign."""
+    return {key: text for key, text in spelled(fields).items() if own_fields.is_key(key) and text.startswith(SIGNS)}
+
+
+def require_no_adjustment(prepared: Given, fields: Given) -> None:
+    """On a line, something with a sign may take the place of a modifier or of 0, but not of a score."""
+    for key, text in signed(fields).items():
+        held = next((spell(value) for other, value in prepared.items() if key_of(other) == key_of(key)), "0")
+        if held[0].isdecimal() and held != "0":
+            raise Refusal(
+                f"{slug(own_fields.label_in(key))}={excerpt(text)} would replace the {excerpt(held)} that is prepared, "
+                "and not adjust it.",
+                "Give the number itself, or use `set` once they have joined.",
+            )
+
+
 def over(prepared: Given, fields: Given) -> Given:
+    """A line's fields over a prepared sheet."""
+    require_no_adjustment(prepared, fields)
+    return _merged(prepared, fields)
+
+
+def _merged(prepared: Given, fields: Given) -> Given:
     others: Given = prepared.get("others", {}) | fields.get("others", {})
     return {**prepared, **fields, **({"others": others} if others else {})}
 

@@ -294,11 +294,27 @@ def test_dice_in_a_result_are_worked_out_whole_or_left_as_words(duo, text, drawn
     assert re.fullmatch(drawn, duo.character("Oda").drawn[0].text)
 
 
-def test_dice_in_both_the_text_and_the_change_are_thrown_once(duo):
-    write('[t]\nrows = [{ text = "Lose 9d100 silver", change = "silver=-9d100" }]')
+@pytest.mark.parametrize(
+    ("dice", "loss"),
+    [
+        ("9d100", "-9d100"),
+        ("9d100+1", "-9d100+1"),
+        ("9d100+1", "-(9d100+1)"),
+        ("9d100+1", "-9d100-1"),
+        ("9d%", "-9d100"),
+        ("4d100 × 2", "-2*4d100"),
+    ],
+)
+def test_dice_in_both_the_text_and_the_change_are_thrown_once(duo, dice, loss):
+    write(f'[t]\nrows = [{{ text = "Lose {dice} silver", change = "silver={loss}" }}]')
     duo.play("field Silver", "set Oda silver=1000", "draw t Oda", "1")
     lost = 1000 - int(duo["Oda"]["fields"]["silver"])
-    assert duo.character("Oda").drawn[0].text == f"Lose 9d100 = {lost} silver"
+    assert duo.character("Oda").drawn[0].text == f"Lose {dice} = {lost} silver"
+
+
+def test_other_dice_with_the_same_range_are_thrown_apart(duo):
+    write('[t]\nrows = [{ text = "3d4 witches", change = "age=1d10+2" }]')
+    assert "1d10 (" in duo.play("draw t Oda", "1")
 
 
 def test_a_second_schedule_says_that_it_replaces_the_first(duo):

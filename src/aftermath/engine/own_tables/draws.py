@@ -16,7 +16,8 @@ from aftermath.engine.own_tables.table import Drawn, DrawnMark, OwnTable, Row
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls import amounts, typed
-from aftermath.engine.rolls.dice import Throw
+from aftermath.engine.rolls.dice import Dice, Throw
+from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.rolls.owed import OwedRoll, Question, Roll
 from aftermath.engine.state.events import Tone, chronicled
 
@@ -36,8 +37,32 @@ _DICE_IN_TEXT = re.compile(
 )
 
 
-def _plainly(dice: str) -> str:
-    return re.sub(r"\b1d", "d", dice.casefold().translate(str.maketrans("×*−–", "xx--", " ,")))
+def _formula(text: str) -> str:
+    """From the way that a book prints it: `d% x 1,000`."""
+    return text.replace(",", "").replace("%", "100")
+
+
+def _makeup(text: str) -> tuple[list[Dice], list[int]] | None:
+    """What a throw is, however it is written: its dice, and the least and the most that it gives."""
+    formula, thrown = Formula(_formula(text)), []
+
+    def note(dice: Dice) -> list[int]:
+        thrown.append(dice)
+        return []
+
+    with suppress(Refusal):
+        formula.work(note)
+        return thrown, formula.extremes
+    return None
+
+
+def _sharing(change: dict[str, str], dice: str, amount: int) -> dict[str, str]:
+    """The first field that has these dice, with their `amount`. A loss of 1d4+1 may be `-1d4+1` or `-1d4-1`."""
+    for name, text in change.items():
+        sign = text[0] if text.startswith(SIGNS) else ""
+        if _makeup(dice) in (_makeup(text.removeprefix(sign)), _makeup(f"{sign}({text})")):
+            return {name: f"{sign}{amount}"}
+    return {}
 
 
 class TableRoll(OwedRoll):
@@ -88,16 +113,12 @@ class TableRoll(OwedRoll):
         pieces, dice = _DICE_IN_TEXT.split(row.text), {}
         for place in range(1, len(pieces), 2):
             with suppress(Refusal):
-                dice[str(place)] = Number(0, limits.ID).typed(pieces[place].replace(",", "").replace("%", "100"))
+                dice[str(place)] = Number(0, limits.ID).typed(_formula(pieces[place]))
         with amounts.worked_out(play, dice, play[self.who] if self.who else None, f"in {self.likeness}") as rolled:
             change = dict(row.change)
             for at, amount in reversed(rolled.items()):
                 # Dice that its text names, and its change too, are one throw: the last, if it names them twice.
-                for name, typed_as in change.items():
-                    sign = typed_as[0] if typed_as.startswith(SIGNS) else ""
-                    if _plainly(typed_as.removeprefix(sign)) == _plainly(pieces[int(at)]):
-                        change[name] = f"{sign}{amount}"
-                        break
+                change |= _sharing(change, pieces[int(at)], amount)
                 pieces[int(at)] += f" = {amount}"
             text = "".join(pieces)
             if row.pause:

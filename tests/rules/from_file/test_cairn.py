@@ -1,6 +1,6 @@
 import pytest
 
-from aftermath.reports import card, player
+from aftermath.reports import card, player, players, recap
 
 
 @pytest.fixture
@@ -86,6 +86,15 @@ def test_a_player_reads_their_scores_and_what_a_scar_does(ada):
     own = player.look(ada.table, ada.character("Bo"), player.without_secrets(ada.table.view))
     assert (own.sheet, "after a week's rest" in str(own.scars)) == ([("DEX", "10/10"), ("WIL", "10/10")], True)
     assert ada.table.view.rules.display.looks(ada.character("Ada")) == "badly hurt"
+
+
+def test_the_players_learn_of_a_loss_to_an_attribute_and_not_its_size(ada):
+    ada.play("npc Wolf health=3", "fight", "harm Ada dex 3 venom public=yes", "harm Wolf wil 2 hex")
+    ada.play("harm Bo str 0", "harm Bo dex 10", "end")
+    news = [line for line in players.look(ada.table).news if "fight" not in line][-3:]
+    assert news == ["Ada loses some DEX: venom", "Wolf loses some WIL", "Bo is paralysed"]
+    told = recap.export(ada.table, "markdown", True)
+    assert ("lost some DEX" in told, "venom" in told, "hex" in told) == (True, True, False)
 
 
 def test_the_delirious_help_nobody(ada):

@@ -169,3 +169,10 @@ def test_a_curse_is_on_the_item_from_its_roll_until_it_is_lifted_from_either(cam
     assert session["Bram"]["gear"][0]["flaws"] == ["cursed"]
     session.play(lifting, FINISH)
     assert session["Bram"]["gear"][0]["flaws"] == []
+
+
+def test_a_repair_warns_of_no_durability_only_if_none_is_tracked(camp):
+    session = camp('gear Ada "Long sword" 2/9')
+    assert "No durability" not in session.play("repair Ada Longsword proper-light skill=smithing")
+    assert "durability 2 → 9" in session.play(FINISH)
+    assert "No durability" in session.play("repair Ada Helm proper-light skill=smithing")

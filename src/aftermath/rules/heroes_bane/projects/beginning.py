@@ -164,7 +164,7 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
     if found and found.is_wrecked and crafting.raise_to_near_destruction(project):
         play.say(f"{item} broke in an earlier repair, so the job is a near destruction", who, "warn")
     _begin(play, who, project, given, crafts)
-    if not any(each.name == item and each.maximum for each in holder.gear):
+    if not (found and found.maximum):
         play.say(f"No durability is tracked for {item}. `gear` adds it", who, "dim")
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from aftermath.reports import player
+
 ORU = "add Oru health=10 fortitude=3 medical=2"
 
 
@@ -44,6 +46,14 @@ def test_a_treated_wound_may_reopen_on_crossing_below_half(ila):
     session.play("heal Ila 2", "hit Ila 1", "yes")
     assert session["Ila"]["bleeding"]
     assert "The Bleeding stops\n    Ila's wound reopens" in session.history("Ila")
+
+
+def test_their_player_sees_that_a_reopening_is_owed_and_cannot_answer_it(ila):
+    session = ila("", "bleed Ila", "bandage Ila", "pass", "hit Ila 51")
+    _, shown = player.first_roll(session.table.view, session.character("Ila"))
+    assert (shown.title, shown.choices, shown.dice) == ("Does the wound reopen?", (), None)
+    session.play("no")
+    assert player.first_roll(session.table.view, session.character("Ila")) is None
 
 
 def test_a_wound_healed_in_full_does_not_reopen(ila):

@@ -51,6 +51,7 @@ class Bandage(TotalCheck):
 
 class Reopen(OwedChoice):
     kind = "reopen"
+    stakes = "The GM decides. If it does, you are Bleeding again."
 
     def lapsed(self, play: PraxisPlay) -> str | None:
         victim = self.roller(play)
@@ -60,7 +61,8 @@ class Reopen(OwedChoice):
 
     def question(self, play: PraxisPlay) -> Question:
         title = f"{self.roller(play).name} is below half Health. Does the treated wound reopen?"
-        return Question(title, choices=(("yes", "Bleeding again"), ("no", "it holds")))
+        choices = (("yes", "Bleeding again"), ("no", "it holds"))
+        return Question(title, choices=choices, public="Does the wound reopen?", is_ruling=True)
 
     def resolve(self, play: PraxisPlay, word: str) -> None:
         victim = self.roller(play)

@@ -146,6 +146,21 @@ def test_the_roll_can_kill_unless_the_bands_rule_it_out(session, bands, deadly):
     assert session.owed[0]["deadly"] is deadly
 
 
+@pytest.mark.parametrize(
+    ("bands", "odds"),
+    [
+        ("none", "."),
+        ("L:1-40", "."),
+        ("L:1-40,!:96-100", ": death on at least 5%."),
+        ("L:1-95,!:96-100", ": death on 5%."),
+    ],
+)
+def test_the_roll_shows_as_much_of_the_odds_as_the_bands_tell(session, bands, odds):
+    session.play(f"rule aging-bands={bands}", "wither Edda")
+    view = session.table.view
+    assert view.campaign.owed[0].question(view).text.endswith(f"the result of Rapid Aging{odds}")
+
+
 @pytest.mark.parametrize("bands", ["Q:1-5", "L:0-5", "L:9-5", "L:1-101", "L:1-5,M:5-9", "L"])
 def test_bad_bands_are_refused(session, bands):
     assert "aging-bands" in session.refused(f"rule aging-bands={bands}")

@@ -67,10 +67,15 @@ class AgingRoll(OwedRoll):
         bands = play.setting(BANDS)
         fatal = sum(letter == FATAL for letter in bands.values())
         whole = len(bands) == D100.sides
-        note = "101 minus the roll gives the result of Rapid Aging" + (f": death on {fatal}%." if whole else ".")
+        note = "101 minus the roll gives the result of Rapid Aging"
+        if whole:
+            note += f": death on {fatal}%"
+        elif fatal:
+            # Any number that the bands leave out may be death too.
+            note += f": death on at least {fatal}%"
         title = f"{self.roller(play).name} rolls on the Action Table"
         chance = Fraction(fatal if whole else 0, D100.sides)
-        return Roll(title, D100, fatal > 0 or not whole, note, public="Rapid Aging", chance_to_die=chance)
+        return Roll(title, D100, fatal > 0 or not whole, f"{note}.", public="Rapid Aging", chance_to_die=chance)
 
     def resolve(self, play: Play, natural: int) -> None:
         victim = self.roller(play)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from aftermath.engine.state.events import public_cause_of
 from aftermath.reports import chronicle
 
 
@@ -18,6 +19,24 @@ def test_one_fall_is_one_story(ila):
 
 def test_a_fall_while_down_does_not_join_the_story_of_the_blow(ila):
     assert len(stories(ila("health=20", "hit Ila 20", "fall Ila 30", "1"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["fall Ila 4"], "a fall"),
+        (["bleed Ila", "next"], "bleeding"),
+        (["burn Ila", "next"], "fire"),
+        (["submerge Ila breath=0", "next", "3"], "drowning"),
+        (["weather -12", "wait 1d"], "the cold"),
+        (["rations Ila water=no", "wait 2d", "pass"], "thirst"),
+        (["sicken Ila 5 name=nightshade"], ""),
+        (["hit Ila 1 a poisoned dart"], ""),
+    ],
+)
+def test_the_players_read_a_cause_that_is_the_books_and_not_one_that_is_the_gms(ila, lines, told):
+    session = ila("health=1", *lines)
+    assert public_cause_of(session.table.view.cast.archive.entry_events(session.character("Ila").collapse)) == told
 
 
 def test_a_failed_treatment_is_in_the_frostbites_story(ila):

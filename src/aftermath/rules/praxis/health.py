@@ -49,20 +49,16 @@ class Health(Pool[Survivor]):
 HEALTH = Health("health", "Health")
 
 
-def lose(
-    play: PraxisPlay,
-    victim: Survivor,
-    damage: int,
-    cause: str,
-    text: str = "",
-    critical: bool = False,
-    entry: int | None = None,
-    is_secret: bool = False,
-) -> None:
-    """A loss that is no blow: to Bleeding, say, or thirst. `entry` is the story in which it is worth telling.
+def by_rule(damage: int, cause: str) -> Blow:
+    """Its cause is in the book's words and not the GM's, so the players read it."""
+    return Blow(damage, cause, is_plain_to_see=True)
 
-    The players read its cause, unless that `is_secret`.
-    """
+
+def lose(
+    play: PraxisPlay, victim: Survivor, blow: Blow, text: str = "", critical: bool = False, entry: int | None = None
+) -> None:
+    """A loss that is no wound: to Bleeding, say, or thirst. `entry` is the story in which it is worth telling."""
+    damage, cause = blow.amount, blow.cause
     loss = HEALTH.shift(victim, -damage)
     text = f"{text or f'{victim.name} takes {damage} from {cause}'}: {loss}"
     if critical:
@@ -74,7 +70,7 @@ def lose(
         play.say(text, victim, "warn" if damage else "plain")
     if falls:
         text = f"{victim.name} is DOWN" if entry else f"{text}, DOWN"
-        facts: dict[str, Any] = {"cause": cause} if is_secret else {"cause": cause, "told": cause}
+        facts: dict[str, Any] = {"cause": cause, "told": cause} if blow.is_plain_to_see else {"cause": cause}
         play.log(WENT_DOWN, victim, text, entry=HEALTH.story(play, victim), **facts)
     _follow_loss(play, victim, loss, cause)
 

@@ -66,14 +66,14 @@ class Drowning(OwedRoll):
         return Roll(f"{self.roller(play).name}, drowning damage", breath.DROWNING, public="Drowning damage")
 
     def resolve(self, play: PraxisPlay, natural: int) -> None:
-        health.lose(play, self.roller(play), natural, "drowning")
+        health.lose(play, self.roller(play), health.by_rule(natural, "drowning"))
 
 
 def end_round(play: PraxisPlay) -> None:
     for victim in play.cast.in_play:
         victim.acted = victim.dousing = False
         for verb, damage, cause, critical in _steady_losses(victim):
-            health.lose(play, victim, damage, cause, f"{victim.name} {verb} for {damage}", critical)
+            health.lose(play, victim, health.by_rule(damage, cause), f"{victim.name} {verb} for {damage}", critical)
         if victim.fire:
             victim.fire.rounds += 1
             play.owe(fire.FireStress(who=victim.id))

@@ -3,7 +3,6 @@
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import YES_NO, Word
-from aftermath.engine.harm.pools import Blow
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.model import Model
@@ -84,7 +83,7 @@ class Break(OwedRoll):
 def _land(play: PraxisPlay, faller: Survivor, drop: Drop, passed: bool) -> None:
     damage, was_down = drop.damage(faller, passed), faller.down
     working = f"{drop.metres} m - {FREE_METRES} free - soak {drop.soak(faller, passed)}"
-    health.HEALTH.strike(play, faller, Blow(damage, "a fall", is_plain_to_see=True), working)
+    health.HEALTH.strike(play, faller, health.by_rule(damage, "a fall"), working)
     if 2 * drop.unmodified > faller.max_health:
         play.owe(Break(who=faller.id, metres=drop.metres, entry=None if was_down else faller.collapse))
 

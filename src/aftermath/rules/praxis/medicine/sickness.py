@@ -7,6 +7,7 @@ from typing import Self
 from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
 from aftermath.engine.harm import cures
+from aftermath.engine.harm.pools import Blow
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import fold, plural
@@ -66,7 +67,7 @@ def by_the_round(victim: Survivor) -> list[Sickness]:
 def _strike(play: PraxisPlay, victim: Survivor, name: str, value: int) -> None:
     amount = victim.damage_from(value)
     working = f"value {value} - half Fortitude {victim.fortitude // 2}"
-    health.lose(play, victim, amount, name, f"{victim.name} takes {amount} from {name} ({working})", is_secret=True)
+    health.lose(play, victim, Blow(amount, name), f"{victim.name} takes {amount} from {name} ({working})")
 
 
 def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:

@@ -176,7 +176,7 @@ def _decline(play: PraxisPlay, sufferer: Survivor, text: str) -> None:
     entry = _story(play, sufferer)
     play.log(STARVED, sufferer, f"{text}. {_standing(play, stage)}", entry=entry, stage=STAGES[stage])
     if damage := {2: sufferer.max_health // 2, 3: max(0, sufferer.health - 1)}.get(stage):
-        health.lose(play, sufferer, damage, "starvation", entry=entry)
+        health.lose(play, sufferer, health.by_rule(damage, "starvation"), entry=entry)
     if stage == MARASMUS:
         play.say(f"Each day {sufferer.name} dies unless 1d10 shows {SURVIVES_ON}. {_warning(play)}", sufferer, "danger")
 

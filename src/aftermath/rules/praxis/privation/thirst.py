@@ -97,7 +97,7 @@ class Dehydration(checks.TotalCheck):
             damage, outcome = _failure_damage(play, sufferer), f"{penalties.FOR_THE_DAY} to all activities for the day"
             penalties.for_the_day(sufferer, "thirst", play.clock.now + DAY)
         text = f"{sufferer.name}, dehydration: {result.working}. {outcome}, and takes {damage}"
-        health.lose(play, sufferer, damage, "thirst", text)
+        health.lose(play, sufferer, health.by_rule(damage, "thirst"), text)
 
 
 def next_check(sufferer: Survivor) -> DryDay | None:

@@ -75,7 +75,7 @@ def next_hour(sufferer: Survivor) -> int | None:
 
 def suffer(play: PraxisPlay, sufferer: Survivor, damage: int, cause: str, name: str) -> None:
     if damage and sufferer.health:
-        health.lose(play, sufferer, damage, cause, f"{sufferer.name} takes {damage} from {name}")
+        health.lose(play, sufferer, health.by_rule(damage, cause), f"{sufferer.name} takes {damage} from {name}")
 
 
 def follow(play: PraxisPlay, sufferer: Survivor) -> None:

@@ -72,7 +72,7 @@ class FrostbiteCheck(checks.TotalCheck):
             text += f". Takes {DAMAGE}"
             if self.hourly:
                 risk_necrosis(play, sufferer)
-        health.lose(play, sufferer, DAMAGE, "frostbite", text)
+        health.lose(play, sufferer, health.by_rule(DAMAGE, "frostbite"), text)
 
 
 class Location(OwedRoll):

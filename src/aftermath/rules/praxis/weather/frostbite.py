@@ -25,19 +25,19 @@ THAWED = chronicled("thawed", "good")
 DAMAGE = 1
 TREATMENT = 16
 _PAUSE = "gangrene"
-# By 1d10. A 1 or a 10 has no effect.
-LOCATIONS = {
-    2: "left hand fingers",
-    3: "left foot toes",
-    4: "left ear",
-    5: "nose",
-    6: "right ear",
-    7: "cheeks",
-    8: "right foot toes",
-    9: "right hand fingers",
+# Each extremity, and what its loss hinders.
+_HINDERS = {
+    "left hand fingers": "Grace",
+    "left foot toes": "Grace",
+    "left ear": "Perception",
+    "nose": "Appearance",
+    "right ear": "Perception",
+    "cheeks": "Appearance",
+    "right foot toes": "Grace",
+    "right hand fingers": "Grace",
 }
-# By a location's last word.
-_HINDERS = {"fingers": "Grace", "toes": "Grace", "ear": "Perception", "nose": "Appearance", "cheeks": "Appearance"}
+# By 1d10, in that order. A 1 or a 10 has no effect.
+LOCATIONS = dict(enumerate(_HINDERS, 2))
 
 
 def frostbite_check(play: PraxisPlay, sufferer: Survivor, celsius: int, due: int = 0) -> Check:
@@ -166,7 +166,7 @@ def settle(sufferer: Survivor, part: str) -> Necrosis:
 
 
 def lose(play: PraxisPlay, sufferer: Survivor, part: str, why: str) -> None:
-    entry, scope = settle(sufferer, part).entry, _HINDERS[part.split()[-1]]
+    entry, scope = settle(sufferer, part).entry, _HINDERS[part]
     injury = Injury(what=f"gangrenous {part}", public=f"gangrene of the {part}", entry=entry, scope=scope, part=part)
     text = f"{why}. {sufferer.name} has {injury.public}, a lasting injury that {injuries.effect(injury)}"
     injuries.befall(play, sufferer, injury, text)

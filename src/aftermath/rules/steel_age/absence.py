@@ -29,7 +29,7 @@ class LeftDying(OwedChoice):
         else:
             venom = _worst_venom(play, victim)
             plight = f"with {venom.profile.title} running"
-            choices = [("dead", f"{percent(sicknesses.outlook(play, victim, venom).death)} likely"), ("recovered", "")]
+            choices = [("dead", f"{percent(sicknesses.risk(play, victim, venom))} likely"), ("recovered", "")]
         ago = spell_length(play.clock.now - self.since)
         return Question(f"{victim.name} was left {plight}, {ago} ago. What came of it?", choices=choices, deadly=True)
 
@@ -63,11 +63,11 @@ def catch_up(play: SteelPlay, fighter: Fighter, minutes: int) -> None:
 
 def _dying(play: SteelPlay, fighter: Fighter) -> bool:
     venoms = sicknesses.venoms(fighter)
-    return fighter.bleeding or any(sicknesses.outlook(play, fighter, venom).death for venom in venoms)
+    return fighter.bleeding or any(sicknesses.risk(play, fighter, venom) for venom in venoms)
 
 
 def _worst_venom(play: SteelPlay, victim: Fighter) -> Sickness:
-    return max(sicknesses.venoms(victim), key=lambda venom: sicknesses.outlook(play, victim, venom).death)
+    return max(sicknesses.venoms(victim), key=lambda venom: sicknesses.risk(play, victim, venom))
 
 
 def _outlast_venoms(play: SteelPlay, fighter: Fighter) -> None:

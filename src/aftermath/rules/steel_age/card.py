@@ -95,13 +95,14 @@ def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Iterator
     when = play.clock.when(due[0]) if due else "this Aftermath"
     if any(tick.poison == profile.name for tick in play.owed(sicknesses.Tick, patient)):
         when = "owed now"
-    check = sicknesses.ladder_of(play, patient, profile).check(treated=sickness.bonus)
+    its_ladder = sicknesses.ladder_of(play, patient, profile)
+    check = its_ladder.check(treated=sickness.bonus)
     bonus = ", with +2" if sickness.bonus else ""
-    outlook = sicknesses.outlook(play, patient, sickness)
-    if outlook.endless:
+    if its_ladder.is_endless:
         fate = line("Untreated, it never ends: no roll reaches the CM.", "warn")
     else:
-        fate = line(f"Untreated: {percent(outlook.death)} to die.", "danger" if outlook.death else "plain")
+        death = sicknesses.risk(play, patient, sickness)
+        fate = line(f"Untreated: {percent(death)} to die.", "danger" if death else "plain")
     if profile.tick == "round":
         title, remedies = profile.title, [line("Too fast to treat: only a cure stops it.", "warn")]
     else:
@@ -127,7 +128,7 @@ def what_stalls(play: SteelPlay, patient: Fighter) -> str:
 
 def fit_day(play: SteelPlay, patient: Fighter) -> int | None:
     """None too while something could kill them first."""
-    ahead, afflictions = forecasts.of(play, patient), sicknesses.afflictions(play, [patient]).values()
+    ahead, afflictions = forecasts.of(play, patient), sicknesses.afflictions(play, patient).values()
     return None if ahead.at_risk or any(profiles.failures_to_die(play, each) for each in afflictions) else ahead.full
 
 

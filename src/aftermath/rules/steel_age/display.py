@@ -11,13 +11,8 @@ from aftermath.engine.time.clock import spell_length
 from aftermath.rules.steel_age import aging, card, fatigue, legacy, rescue
 from aftermath.rules.steel_age.medicine import healers, stabilize
 from aftermath.rules.steel_age.poison import sicknesses
+from aftermath.rules.steel_age.rest.sleep import REMEDIES
 from aftermath.rules.steel_age.sheet import COMA, LADDER, Fighter, Scar, SteelPlay
-
-_REMEDIES = {
-    "Underfed": "food",
-    "Hardship": "an end to Hardship",
-    "awake on watch": "nights off watch",
-}
 
 
 class SteelAgeDisplay(Display[Fighter]):
@@ -42,7 +37,7 @@ class SteelAgeDisplay(Display[Fighter]):
         elif patient := healers.patient_of(play, character):
             spans.insert(0, Span(f"stabilizing {patient.name}", "accent"))
         for sickness in character.sicknesses:
-            title, death = sickness.profile.title, sicknesses.outlook(play, character, sickness).death
+            title, death = sickness.profile.title, sicknesses.risk(play, character, sickness)
             if death:
                 spans.insert(2 * character.bleeding, Span(f"{title} {percent(death)} to kill", "danger"))
             else:
@@ -106,7 +101,7 @@ class SteelAgeDisplay(Display[Fighter]):
                 date = play.clock.date(fit, short=play.clock.dating is not None)
                 return Span(f"sleep: fit {date}", "warn" if character.wounded else "plain")
             return Span(
-                _REMEDIES.get(card.what_stalls(play, character), "sleep"), "plain" if play.campaign.round else "warn"
+                REMEDIES.get(card.what_stalls(play, character), "sleep"), "plain" if play.campaign.round else "warn"
             )
         return Span("rest") if character.fatigue or character.lingering else None
 

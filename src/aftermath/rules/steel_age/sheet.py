@@ -157,8 +157,10 @@ class Fighter(Character):
             return "stabilized" if self.stabilized else "bleeding"
         return "wounded" if self.wounded else "unwounded"
 
-    def sickness(self, name: str) -> Sickness | None:
-        return next((sickness for sickness in self.sicknesses if sickness.profile.name == name), None)
+    @property
+    def running(self) -> dict[str, Sickness]:
+        """Their sicknesses, by name."""
+        return {sickness.profile.name: sickness for sickness in self.sicknesses}
 
 
 def is_wounded(health: int, max_health: int) -> bool:

@@ -6,7 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
-from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Rung, prognosis
+from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Rung, chance_to_die
 from aftermath.rules.steel_age.sheet import COMA, CURED, NOXIOUS
 
 
@@ -29,4 +29,8 @@ def test_the_prognosis_is_exact(cm):
     rungs = [Rung(NOXIOUS), Rung(COMA - 1), Rung(COMA), Rung(COMA, 2)]
     for worst, failures, rung, treated in product((COMA - 1, COMA), (0, 3), rungs, (False, True)):
         ladder = Ladder(cm, 0, worst, failures)
-        assert prognosis(ladder, rung, treated) == solved(ladder, rung, treated)
+        death, is_endless = solved(ladder, rung, treated)
+        assert chance_to_die(ladder, rung, treated) == death
+        # Only a poison that reaches Coma has the Death Rule.
+        if worst == COMA or not failures:
+            assert ladder.is_endless == is_endless

@@ -20,7 +20,7 @@ from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring
 from aftermath.rules.steel_age.medicine import healers
 from aftermath.rules.steel_age.poison import sicknesses
-from aftermath.rules.steel_age.poison.ladder import better, prognosis
+from aftermath.rules.steel_age.poison.ladder import better, chance_to_die
 from aftermath.rules.steel_age.poison.sicknesses import Tick
 from aftermath.rules.steel_age.rest.segments import SEGMENT, LastSegment
 from aftermath.rules.steel_age.sheet import LADDER, Fighter, Regimen, Sickness, SteelPlay
@@ -71,8 +71,8 @@ class TreatmentEffect(sicknesses.AboutSickness, OwedChoice):
         patient, sickness = self.case(play)
         ladder, now = sicknesses.ladder_of(play, patient, sickness.profile), sicknesses.rung(sickness)
         after = better(now)
-        with_bonus = prognosis(ladder, now, treated=True).death
-        with_step = prognosis(ladder, after, sickness.bonus).death
+        with_bonus = chance_to_die(ladder, now, treated=True)
+        with_step = chance_to_die(ladder, after, sickness.bonus)
         to_pass = percent(ladder.chance(treated=True))
         choices = (
             ("bonus", f"+2, so {to_pass} to pass the next Tick; {percent(with_bonus)} to die"),
@@ -114,9 +114,8 @@ class TreatmentDue(Recurring):
                 yield cls.after(play, sickness.regimen.every, poison=sickness.profile.name)
 
     def fire(self, play: SteelPlay, owner: Fighter) -> None:
-        sickness = owner.sickness(self.poison)
-        if not (sickness and sickness.regimen):
-            return
+        sickness = owner.running[self.poison]
+        assert sickness.regimen
         regimen, worked = sickness.regimen, play.shared(LastSegment).worked
         healer = play[regimen.healer]
         if why := aid.unable(play, healer):
@@ -129,8 +128,8 @@ class TreatmentDue(Recurring):
             play.owe(TreatmentCheck(who=healer.id, about=owner.id, poison=self.poison, cm=regimen.cm, kit=regimen.kit))
 
     def describe(self, play: SteelPlay, owner: Fighter) -> str | None:
-        sickness = owner.sickness(self.poison)
-        return f"treatment by {play[sickness.regimen.healer].name}" if sickness and sickness.regimen else None
+        regimen = owner.running[self.poison].regimen
+        return f"treatment by {play[regimen.healer].name}" if regimen else None
 
     def times(self, until: int) -> range:
         return self.repeating(self.every, until)
@@ -182,11 +181,10 @@ def _choose(play: SteelPlay, patient: Fighter, text: str) -> Sickness:
         return _SICKNESSES.pick(play, patient, text)
     if owed := [tick for tick in play.owed(Tick, patient) if not tick.treated]:
         return owed[0].case(play)[1]
-    running = _SICKNESSES.require(play, patient)
-    if len(running) > 1:
-        names = listed(sickness.profile.name for sickness in running)
-        raise Refusal(f"{patient.name} has {names}.", "Say which with poison=.")
-    return running[0]
+    first, *others = _SICKNESSES.require(play, patient)
+    if others:
+        raise Refusal(f"{patient.name} has {listed(patient.running)}.", "Say which with poison=.")
+    return first
 
 
 def _offer_poison(play: SteelPlay, given: Given) -> Offer | None:

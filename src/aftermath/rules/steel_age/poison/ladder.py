@@ -43,30 +43,27 @@ class Ladder(NamedTuple):
     def chance(self, treated: bool = False) -> Fraction:
         return self.check(treated=treated).chance or Fraction(0)
 
+    @property
+    def is_endless(self) -> bool:
+        """No untreated roll reaches the CM, and it can't kill."""
+        return not (self.chance() or self.failures_to_die)
+
 
 def better(rung: Rung) -> Rung:
     return Rung(rung.state - 1)
 
 
-class Prognosis(NamedTuple):
-    death: Fraction
-    # Neither cured nor dead: no roll can reach the CM, and it can't kill.
-    endless: bool
-
-
 @lru_cache(maxsize=1024)
-def prognosis(ladder: Ladder, rung: Rung, treated: bool = False) -> Prognosis:
-    """How it ends with no further help. `treated` is a +2 waiting for the next Tick."""
+def chance_to_die(ladder: Ladder, rung: Rung, treated: bool = False) -> Fraction:
+    """With no further help. `treated` is a +2 waiting for the next Tick."""
     if rung.state in (CURED, DEAD):
-        return Prognosis(Fraction(rung.state == DEAD), endless=False)
+        return Fraction(rung.state == DEAD)
     if treated:
         chance = ladder.chance(treated)
-        passed, failed = (prognosis(ladder, ladder.after_tick(rung, each)) for each in (True, False))
-        death = chance * passed.death + (1 - chance) * failed.death
-        return Prognosis(death, (chance > 0 and passed.endless) or (chance < 1 and failed.endless))
+        passed, failed = (chance_to_die(ladder, ladder.after_tick(rung, each)) for each in (True, False))
+        return chance * passed + (1 - chance) * failed
     sinks = _dies_before_improving(ladder, rung)
-    death = sinks + (1 - sinks) * prognosis(ladder, better(rung)).death
-    return Prognosis(death, endless=ladder.chance() == 0 and death == 0)
+    return sinks + (1 - sinks) * chance_to_die(ladder, better(rung))
 
 
 def _dies_before_improving(ladder: Ladder, rung: Rung) -> Fraction:
@@ -82,4 +79,4 @@ def _dies_before_improving(ladder: Ladder, rung: Rung) -> Fraction:
 
 def lethality(ladder: Ladder) -> Fraction:
     """The chance that one untreated exposure kills."""
-    return (1 - ladder.chance()) * prognosis(ladder, Rung(NOXIOUS)).death
+    return (1 - ladder.chance()) * chance_to_die(ladder, Rung(NOXIOUS))

@@ -1,6 +1,7 @@
 """Poison and sickness: exposure, Ticks and cures."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any, Self
 
 from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command
@@ -16,7 +17,7 @@ from aftermath.engine.time.signs import Sign
 from aftermath.engine.time.timers import Recurring, Timer
 from aftermath.rules.steel_age import fatigue
 from aftermath.rules.steel_age.poison import profiles
-from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Prognosis, Rung, prognosis
+from aftermath.rules.steel_age.poison.ladder import DEAD, Ladder, Rung, chance_to_die
 from aftermath.rules.steel_age.sheet import COMA, CURED, LADDER, SICKENED, Fighter, Profile, Sickness, SteelPlay
 
 FELL_SICK = chronicled("fell-sick", "warn", "{who} falls ill", "{who} fell ill", ending="after falling ill")
@@ -41,8 +42,9 @@ def rung(sickness: Sickness) -> Rung:
     return Rung(sickness.state, sickness.coma_failures)
 
 
-def outlook(play: SteelPlay, victim: Fighter, sickness: Sickness) -> Prognosis:
-    return prognosis(ladder_of(play, victim, sickness.profile), rung(sickness), sickness.bonus)
+def risk(play: SteelPlay, victim: Fighter, sickness: Sickness) -> Fraction:
+    """The chance that it kills them, with no further help."""
+    return chance_to_die(ladder_of(play, victim, sickness.profile), rung(sickness), sickness.bonus)
 
 
 class Onset(Timer):
@@ -79,19 +81,15 @@ class TickDue(Recurring):
                 yield cls.after(play, profile.tick, poison=profile.name)
 
     def fire(self, play: SteelPlay, owner: Fighter) -> None:
-        sickness = owner.sickness(self.poison)
-        if sickness is None:
-            return
-        sleep = owner.sleep
+        sickness, sleep = owner.running[self.poison], owner.sleep
         if sickness.profile.tick == "sleep" and sleep and not (sleep.is_up or sleep.is_lost_to_watch):
             owner.timers.append(TickDue(due=sleep.ends, poison=self.poison))
         else:
             sickness.last_tick_day = play.clock.day
             play.owe(Tick(who=owner.id, poison=self.poison))
 
-    def describe(self, play: SteelPlay, owner: Fighter) -> str | None:
-        sickness = owner.sickness(self.poison)
-        return f"{sickness.profile.title} Tick" if sickness else None
+    def describe(self, play: SteelPlay, owner: Fighter) -> str:
+        return f"{owner.running[self.poison].profile.title} Tick"
 
     def times(self, until: int) -> range:
         return self.repeating(self.every or DAY, until)
@@ -111,14 +109,14 @@ class ExposureCheck(OwedCheck):
 
     def check(self, play: SteelPlay) -> Check:
         victim = self.roller(play)
-        running = victim.sickness(self.profile.name)
+        running = victim.running.get(self.profile.name)
         title = f"{victim.name}, exposure to {self.profile.title}"
         return ladder_of(play, victim, self.profile).check(title, treated=bool(running and running.bonus))
 
     def resolve(self, play: SteelPlay, result: Result) -> None:
         victim = self.roller(play)
         text = f"{self.check(play).title}: {result.working}"
-        sickness = victim.sickness(self.profile.name)
+        sickness = victim.running.get(self.profile.name)
         if sickness:
             sickness.bonus = False
         if result.passed:
@@ -141,11 +139,11 @@ class AboutSickness(Owed):
 
     def lapsed(self, play: SteelPlay) -> str | None:
         patient = self.patient(play)
-        return None if patient.sickness(self.poison) else f"{patient.name} is cured"
+        return None if self.poison in patient.running else f"{patient.name} is cured"
 
     def case(self, play: SteelPlay) -> tuple[Fighter, Sickness]:
         patient = self.patient(play)
-        return patient, next(sickness for sickness in patient.sicknesses if sickness.profile.name == self.poison)
+        return patient, patient.running[self.poison]
 
 
 def _subject(victim: int | None, poison: str) -> str:
@@ -228,7 +226,7 @@ def recover(play: SteelPlay, victim: Fighter, sickness: Sickness, text: str) -> 
 
 def tick_on_waking(play: SteelPlay, sleeper: Fighter) -> None:
     for timer in sleeper.timers_of(TickDue):
-        sickness = sleeper.sickness(timer.poison)
+        sickness = sleeper.running.get(timer.poison)
         if sickness and sickness.profile.tick == "sleep" and sickness.last_tick_day != play.clock.day:
             timer.due = play.clock.now
 
@@ -269,10 +267,9 @@ def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -
     profile = profiles.overridden(profiles.find(play, poison), overrides)
     for victim in who:
         play.say(f"{victim.name} is exposed to {profile.title}: {profiles.describe(play, profile)}", victim, "warn")
-        doses: list[Onset | ExposureCheck] = [*victim.timers_of(Onset), *play.owed(ExposureCheck, victim)]
-        dose = max((each.dose + 1 for each in doses if each.profile.name == profile.name), default=0)
+        dose = max((each.dose + 1 for each in _doses(play, victim) if each.profile.name == profile.name), default=0)
         play.begin(victim, _subject(victim.id, f"dose {dose} of {profile.name}"))
-        if profile.name not in afflictions(play, [victim]):
+        if profile.name not in afflictions(play, victim):
             play.begin(victim, _subject(victim.id, profile.name))
         if profile.onset:
             victim.timers.append(Onset(due=play.clock.now + profile.onset, profile=profile, dose=dose))
@@ -280,17 +277,18 @@ def expose(play: SteelPlay, who: list[Fighter], poison: str, **overrides: Any) -
             play.owe(ExposureCheck(who=victim.id, profile=profile, dose=dose))
 
 
-def afflictions(play: SteelPlay, victims: list[Fighter]) -> dict[str, Profile]:
-    """Whatever runs in any of them, or has yet to show."""
-    found: list[Profile] = []
-    for victim in victims:
-        held: list[Sickness | Onset | ExposureCheck] = [*victim.sicknesses, *victim.timers_of(Onset)]
-        found += [each.profile for each in [*held, *play.owed(ExposureCheck, victim)]]
-    return {profile.name: profile for profile in found}
+def _doses(play: SteelPlay, victim: Fighter) -> list[Onset | ExposureCheck]:
+    """Those that have yet to take hold."""
+    return [*victim.timers_of(Onset), *play.owed(ExposureCheck, victim)]
 
 
-def _named(play: SteelPlay, given: Given) -> list[str]:
-    return list(afflictions(play, given["who"]))
+def afflictions(play: SteelPlay, victim: Fighter) -> dict[str, Profile]:
+    """Whatever runs in them, or has yet to show."""
+    return {each.profile.name: each.profile for each in victim.sicknesses + _doses(play, victim)}
+
+
+def _names(play: SteelPlay, victims: list[Fighter]) -> list[str]:
+    return list(dict.fromkeys(name for victim in victims for name in afflictions(play, victim)))
 
 
 @command(
@@ -303,16 +301,16 @@ def _named(play: SteelPlay, given: Given) -> list[str]:
         "Which",
         required=False,
         asked=True,
-        offer=lambda play, given: cures.offer(_named(play, given)),
-        counts=lambda play, given: [Counted(name) for name in _named(play, given)],
+        offer=lambda play, given: cures.offer(_names(play, given["who"])),
+        counts=lambda play, given: [Counted(name) for name in _names(play, given["who"])],
     ),
     topic="Poison",
     key="m v",
 )
 def cure(play: SteelPlay, who: list[Fighter], poison: str = "") -> None:
-    chosen = cures.choose(play, poison, [*afflictions(play, who)], who)
+    chosen = cures.choose(play, poison, _names(play, who), who)
     for victim in who:
-        for name, profile in afflictions(play, [victim]).items():
+        for name, profile in afflictions(play, victim).items():
             if name in chosen:
                 _cure(play, victim, profile)
 
@@ -323,7 +321,7 @@ def _cure(play: SteelPlay, victim: Fighter, profile: Profile) -> None:
         if check.profile.name == profile.name:
             play.withdraw(check)
     text = f"{victim.name} is cured of {profile.title}"
-    if sickness := victim.sickness(profile.name):
+    if sickness := victim.running.get(profile.name):
         recover(play, victim, sickness, text)
     else:
         play.say(f"{text} before it shows, and no Exposure Check is owed", victim, "good")

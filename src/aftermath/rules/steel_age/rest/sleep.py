@@ -22,7 +22,9 @@ from aftermath.rules.steel_age.poison import sicknesses
 from aftermath.rules.steel_age.rest import segments
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
 
-ON_WATCH = "awake on watch"
+# The reasons for a night that heals nothing that the GM can remove, and how.
+ON_WATCH, UNDERFED, HARDSHIP = "awake on watch", "Underfed", "Hardship"
+REMEDIES = {ON_WATCH: "nights off watch", UNDERFED: "food", HARDSHIP: "an end to Hardship"}
 
 
 class Nights(Skip):
@@ -74,7 +76,7 @@ def _forfeit(sleeper: Fighter, sleep: Sleep, orders: Nights) -> str:
     if sleeper.id in orders.awake:
         return "awake"
     is_underfed = sleeper.id in orders.underfed or "underfed" in sleeper.camp or "food" in sleeper.lacking
-    return "Underfed" if is_underfed else ""
+    return UNDERFED if is_underfed else ""
 
 
 def _heal(play: SteelPlay, sleeper: Fighter, sleep: Sleep, orders: Nights) -> str:
@@ -93,7 +95,7 @@ def _heal(play: SteelPlay, sleeper: Fighter, sleep: Sleep, orders: Nights) -> st
     rate = (1 if sleeper.wounded else 2) + _adjustment(sleeper, orders)
     play.rules.pool.shift(sleeper, rate)
     sleeper.healing_day = play.clock.day
-    return "" if rate else "Hardship"
+    return "" if rate else HARDSHIP
 
 
 def _adjustment(sleeper: Fighter, orders: Nights) -> int:

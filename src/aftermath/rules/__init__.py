@@ -17,6 +17,11 @@ from aftermath.engine.text import listed, slug
 if TYPE_CHECKING:
     from aftermath.rules.from_file.format import Book
 
+
+def _text(package: str, file: str) -> str:
+    return (get_data(package, file) or b"").decode().replace("\r\n", "\n")
+
+
 # Each is a package of that name, with a `RULES` and a demo.txt.
 _PACKAGES = {
     "steel-age": "Steel Age",
@@ -25,8 +30,7 @@ _PACKAGES = {
     "heroes-bane": "Heroes Bane",
 }
 # The games that ship as files. Each line of the index is a file's name and its title.
-_INDEX = (get_data(__name__, "games/index.txt") or b"").decode().splitlines()
-FILES = dict(line.split(" ", 1) for line in _INDEX)
+FILES = dict(line.split(" ", 1) for line in _text(__name__, "games/index.txt").splitlines())
 SYSTEMS = _PACKAGES | FILES
 DEFAULT_SYSTEM = "steel-age"
 # Each is a package of that name. They join every campaign.
@@ -87,7 +91,7 @@ def shipped(system: str) -> str:
     """The file of a game that ships as one."""
     if (name := _known(system)) not in FILES:
         raise Refusal(f"{SYSTEMS[name]} is written in Python, and has no file.", f"Choose {listed(FILES, 'or')}.")
-    return (get_data(__name__, f"games/{name}.toml") or b"").decode().replace("\r\n", "\n")
+    return _text(__name__, f"games/{name}.toml")
 
 
 @cache
@@ -109,12 +113,7 @@ def modules_named(name: str, system: str) -> list[ModuleType]:
 
 def demo(game: Game) -> tuple[str, list[str]]:
     """The demo's title, which is the comment that its script opens with, and the script."""
-    from importlib.resources import files
-
-    if game.text:
-        script = vetted(game.text, game.title).game.demo.strip()
-    else:
-        script = (files(_package(game.system)) / "demo.txt").read_text(encoding="utf-8")
+    script = vetted(game.text, game.title).game.demo.strip() if game.text else _text(_package(game.system), "demo.txt")
     lines = script.splitlines()
     return (lines[0].lstrip("# ") if script.startswith("#") else game.title), lines
 

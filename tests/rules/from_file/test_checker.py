@@ -66,6 +66,8 @@ on = "4-5"
         ('[game]\nformat = 2\ntitle = "Later"', "line 2: game.format: It is that of a newer Aftermath"),
         ('[game]\nformat = 1\ntitle = "Backups"', "line 3: game.title: Aftermath has that name"),
         ("[pools.health]\nlabel = “HP”", "Use straight quotes"),
+        ("[pools.health]\nlabel =\n[fields]", "line 5: This is not valid TOML (Invalid value). It reads: label ="),
+        ("[rules]\nx = [\n", "line 6: This is not valid TOML"),
         ('[derived]\nx = "1d6 + 2"', "Dice go in a roll"),
         ('[derived]\nx = "7 / 2"', "Divide with //"),
         ('[derived]\nx = "amount"', "known only while a rule is played"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aftermath.engine.conditions.condition import Condition
-from aftermath.engine.declare.arguments import Given, Offer, Option, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
 from aftermath.engine.declare.values import (
     DURATION,
     NAME,
@@ -42,13 +42,10 @@ class OwnConditions(Shared):
 class Unrolled(Value[str]):
     """Kept as it was typed, so that its dice are thrown each time that it is used."""
 
-    def __init__(self, value: Value[Any], wanted: str = "") -> None:
-        self.value = value
-        self._wanted = wanted or value.wanted
+    wanted = ""
 
-    @property
-    def wanted(self) -> str:
-        return self._wanted
+    def __init__(self, value: Value[Any], wanted: str = "") -> None:
+        self.value, self.wanted = value, wanted or value.wanted
 
     def read(self, text: str) -> str:
         if slug(text) == "none":
@@ -107,6 +104,20 @@ PARTS = (
     Option("public", YES_NO, "The players see it", asked=True, offer=offering("no")),
 )
 KEEP = Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no"))
+
+
+@command(
+    "condition",
+    "Define a condition of your own, with damage, healing, a length or a save. Then tag puts it on",
+    Arg("name", NAME, "Condition's name"),
+    *PARTS,
+    KEEP,
+    topic="Notes",
+    key="l c",
+)
+def define_condition(play: Play, name: str, **parts: Any) -> None:
+    define(play, name, parts)
+    play.replies.append("Put it on someone with `tag`.")
 
 
 def define(play: Play, name: str, parts: Given) -> None:

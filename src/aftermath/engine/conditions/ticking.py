@@ -26,7 +26,6 @@ from aftermath.engine.time.timers import Recurring
 
 AFFLICTED = Happening("afflicted", "warn", public="{who}: {condition}")
 UNRELIEVED = Happening("unrelieved", "warn", public="{who} fails to shake off {condition}")
-_TICKS = Sign("!", "a condition ticks", "warn")
 
 
 def ticking(bearer: Character) -> list[tuple[Tag, Condition]]:
@@ -78,6 +77,7 @@ class ConditionTick(Recurring):
     kind = "condition-tick"
     # Before a tag runs out, so that the last tick falls.
     rank = 4
+    sign = Sign("!", "a condition ticks", "warn")
 
     text: str
     # How many are still to come, this one among them. None if it has no end.
@@ -117,10 +117,6 @@ class ConditionTick(Recurring):
         if self.left == 0 or not (tag and tag.condition and tag.condition.every):
             return None
         return label(tag.condition)
-
-    @property
-    def sign(self) -> Sign:
-        return _TICKS
 
     def times(self, until: int) -> Iterable[int]:
         """The road marks days, so one tick a day is enough, with the last."""

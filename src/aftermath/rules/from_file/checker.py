@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise, product
-from operator import add
 
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
@@ -78,7 +77,7 @@ def _never_read(text: Text, reader: Callable[[str], object]) -> Iterator[str]:
     why = ""
     for samples in islice(product(_SAMPLES, repeat=len(text.expressions)), _MOST_SAMPLED):
         try:
-            reader("".join(map(add, text.words, (*samples, ""))))
+            reader(text.filled(samples))
             return
         except ValueError as error:
             why = why or str(error)

@@ -72,7 +72,7 @@ def _changes(old: str, new: str) -> Iterator[str]:
 
 def _drop_the_stranded(play: FilePlay, everyone: list[FileCharacter], new: Book, game: Game) -> Iterator[str]:
     def fits(item: Asked) -> bool:
-        return item.name in new.asked and isinstance(item, kind_of(new.asked[item.name]))
+        return item.name in new.asked and type(item) is kind_of(new.asked[item.name])
 
     for item in [item for item in play.owed(Asked) if not fits(item)]:
         yield f"No longer owed, as the new game lacks it: {item.title(play)}"

@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import cached_property
@@ -152,8 +152,10 @@ class Text(Placed):
         return expressions
 
     def __call__(self, lookup: Lookup) -> str:
-        values = [_spelled(each(lookup)) for each in self.expressions]
-        return "".join(words + value for words, value in zip(self.words, [*values, ""], strict=True)).strip()
+        return self.filled([_spelled(each(lookup)) for each in self.expressions]).strip()
+
+    def filled(self, values: Sequence[str]) -> str:
+        return "{}".join(self.words).format(*values)
 
 
 def holds(condition: Expression | None, lookup: Lookup) -> bool:

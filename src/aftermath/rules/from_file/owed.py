@@ -5,7 +5,7 @@ from contextlib import suppress
 from aftermath.engine.characters import aid
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice, Throw
-from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedChoice, OwedRoll, Question
+from aftermath.engine.rolls.owed import Owed, OwedCheck, OwedChoice, Question
 from aftermath.engine.rolls.typed import read_numbers, read_total
 from aftermath.engine.state.events import Tone
 from aftermath.engine.text import listed, sentence, slug
@@ -94,7 +94,9 @@ class Asked(Owed):
         playing.commit(play, self.patient(play), run, heading, self.cause, self._helper(play), tone=tone)
 
 
-class Thrown(Asked):
+class Rolled(Asked):
+    kind = "roll"
+
     def attempt(self, play: FilePlay) -> Attempt:
         return attempt(sheet(play, self.patient(play)), self.ask(play))
 
@@ -158,29 +160,22 @@ class Thrown(Asked):
         self.conclude(play, result.run, heading, tone)
 
 
-class Checked(Thrown, OwedCheck):
+class Checked(Rolled, OwedCheck):
     kind = "check"
-
-
-class Rolled(Thrown, OwedRoll):
-    kind = "roll"
 
 
 class Chosen(Asked, OwedChoice):
     kind = "choice"
 
-    def _choice(self, play: FilePlay) -> Choice:
-        return book_of(play).choices[self.name]
-
     def can_be_put(self, play: FilePlay) -> bool:
         return bool(self._listed(play))
 
     def _listed(self, play: FilePlay) -> list[tuple[str, str]]:
-        run, choice = self.run(play), self._choice(play)
+        run, choice = self.run(play), book_of(play).choices[self.name]
         return [(row.name, run.label(row.help)) for row in run.answers(choice)]
 
     def _after(self, play: FilePlay, word: str) -> Run:
-        run, choice = self.run(play), self._choice(play)
+        run, choice = self.run(play), book_of(play).choices[self.name]
         return run.through(next(row.do for row in run.answers(choice) if row.name == word), choice.do)
 
     def question(self, play: FilePlay) -> Question:

@@ -90,7 +90,7 @@ class Builder:
         except ValueError as error:
             self.mistakes.append((path, str(error)))
             return None
-        if isinstance(value, Placed) and not value.path:
+        if isinstance(value, Placed):
             value.path = path
             self.built.append(value)
         return value

@@ -53,18 +53,16 @@ def parse(text: str, source: str) -> dict[str, Any]:
         is_too_deep = max(map(len, paths(raw))) > _DEPTH
     except RecursionError:
         is_too_deep = True
-    except ValueError as error:
-        place = re.search(r" \(at line (\d+).*", str(error))
-        lines = text.split("\n")
-        number = int(place[1]) if place else len(lines)
-        why = f"This is not valid TOML ({str(error).split(' (at ')[0][:120]}). It reads: {excerpt(lines[number - 1])}"
-        raise refusal(
-            why + (" Use straight quotes." if re.search("[“”‘’]", lines[number - 1]) else ""), number
-        ) from None
+    except tomli.TOMLDecodeError as error:
+        line = text.split("\n")[error.lineno - 1]
+        why = f"This is not valid TOML ({error.msg[:120]}). It reads: {excerpt(line)}"
+        advice = " Use straight quotes." if re.search("[“”‘’]", line) else ""
+        raise refusal(why + advice, error.lineno) from None
     if is_too_deep:
         raise refusal(f"Tables and lists are limited to a depth of {_DEPTH}. Move some effects to [rules].")
-    if long := [(section,) for section, entries in raw.items() if len(table(entries)) > _MOST_ENTRIES]:
-        raise _bad_file(text, source, [(long[0], f"A section is limited to {_MOST_ENTRIES} entries.")])
+    for section, entries in raw.items():
+        if len(table(entries)) > _MOST_ENTRIES:
+            raise _bad_file(text, source, [((section,), f"A section is limited to {_MOST_ENTRIES} entries.")])
     version = table(raw.get("game")).get("format")
     if version is None:
         raise refusal("A game's file has a [game] table, with format = 1 and a title.")

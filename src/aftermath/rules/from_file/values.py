@@ -1,14 +1,14 @@
 """The kinds of value in a game's file: names, words, dice, times and ranges."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from aftermath.engine import limits
+from aftermath.engine.declare.values import DURATION
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.text import UNPRINTABLE, excerpt
-from aftermath.engine.time import durations
-from aftermath.engine.time.clock import DAY
 from aftermath.rules.from_file.expressions import LARGEST, LENGTH, Expression, Text
 from aftermath.rules.from_file.parts import key, require
 
@@ -32,13 +32,9 @@ def read_dice(text: str) -> Dice:
 
 def read_minutes(text: str) -> int:
     """An `Amount`, if it has dice."""
-    try:
-        length = durations.read(text)
-    except Refusal:
-        length = None
-    if length is None or not 0 < length.minutes <= limits.SKIP_DAYS * DAY:
-        raise ValueError(f'"{excerpt(text)}" is not a time from 1m to {limits.SKIP_DAYS}d, such as 10m, 8h or 7d.')
-    return length.minutes
+    with suppress(Refusal):
+        return DURATION.typed(text).minutes
+    raise ValueError(f'"{excerpt(text)}" is not a time from 1m to {limits.SKIP_DAYS}d, such as 10m, 8h or 7d.')
 
 
 def _fixed_minutes(raw: object) -> int:

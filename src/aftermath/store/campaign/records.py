@@ -70,7 +70,10 @@ class Records:
         return (key for (key,) in self.file.db.run(sql, prefix, prefix + _LAST_LETTER))
 
     def known_as(self) -> list[tuple[int, str]]:
-        """Every NPC whom the players have seen, and what they call them."""
+        """Every NPC whom the players have seen, and what they call them.
+
+        It repeats `Character.known_as` and `unseen`, since loading thousands of the dead takes longer than a frame.
+        """
         return self.file.db.run(
             """SELECT id, coalesce(
                 nullif(json_extract(record, '$.seen_as'), ''), nullif(json_extract(record, '$.alias'), ''), name)

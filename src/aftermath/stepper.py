@@ -27,6 +27,10 @@ from aftermath.store.userfiles.prepared import PreparedFiles
 
 _SUMMARY_LENGTH = 200
 
+Action = Callable[[Play], None]
+# Told how many steps are done, and of how many.
+Progress = Callable[[int, int], None]
+
 
 class Saved(NamedTuple):
     """A step that has been added, with its log."""
@@ -56,6 +60,12 @@ class Stepper:
     def evening(self) -> int:
         """The evening of play that a step taken now would belong to."""
         return self.history.evening_at(self.now(), self.header)
+
+    @property
+    def bookmark(self) -> str:
+        """As JSON, how far a fix has got, if one waits here."""
+        fix = self.history.fix_at(self.place)
+        return fix.waiting if fix else ""
 
     def play(self, dice: Random | None = None) -> Play:
         play = Play(self.game, self.records.campaign, self.records.cast, self.preparations, dice)

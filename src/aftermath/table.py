@@ -2,27 +2,24 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
-from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Self
 
-from aftermath import undo
+from aftermath import applying, undo
+from aftermath.applying import Applier, Receipt
 from aftermath.engine import flow
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
-from aftermath.engine.refusal import Grave, Refusal
-from aftermath.engine.rolls.dice import Thrown
+from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
-from aftermath.engine.state.events import AFTERWORDS, EVENING_ENDED, LEVELS, Event
-from aftermath.engine.story import history, publicity
-from aftermath.engine.time.waiting import stop
-from aftermath.language.parser import Call, is_blank, parse
-from aftermath.language.recorded import Line, record
+from aftermath.engine.state.events import AFTERWORDS, EVENING_ENDED, LEVELS
+from aftermath.language.parser import parse
+from aftermath.language.recorded import Line
 from aftermath.past import Past
-from aftermath.stepper import Saved, Stepper, perform
+from aftermath.stepper import Action, Progress, Saved, Stepper, perform
 from aftermath.store import faults, library
 from aftermath.store.backups.watching import NOT_SAVED, SAVED, STALE, FileWatch, open_for_play
 from aftermath.store.campaign.database import Damaged, Locked
@@ -33,29 +30,6 @@ from aftermath.store.campaign.records import Records
 from aftermath.store.userfiles.prepared import PreparedFiles
 
 __all__ = ["Damaged", "Locked", "Place", "Receipt", "Table"]
-
-Action = Callable[[Play], None]
-
-
-@dataclass(eq=False, repr=False)
-class Receipt:
-    """What a call did: the events that it logged, and its replies, which are shown once."""
-
-    events: list[Event] = field(default_factory=list)
-    replies: list[str] = field(default_factory=list)
-    # Both, as text and in order.
-    lines: list[str] = field(default_factory=list)
-    # Of a preview: what the GM should know before Enter, and whether it ends a fight or kills a player character.
-    # A fix is `grave` if someone now dies, or may.
-    cautions: list[str] = field(default_factory=list)
-    grave: bool = False
-    # The tracker's own dice.
-    thrown: list[Thrown] = field(default_factory=list)
-
-    def add(self, events: list[Event], replies: list[str]) -> None:
-        self.events += events
-        self.replies += replies
-        self.lines += [*(event.told for event in events), *replies]
 
 
 class _Rehearsed(Exception):
@@ -75,15 +49,14 @@ class Table:
     def __init__(self, file: CampaignFile, dice: Random | None = None, now: Callable[[], float] = time.time) -> None:
         self.dice = dice or Random()
         self.now = now
-        # Told how many steps a long fix has played, and of how many.
-        self.progress: Callable[[int, int], None] = lambda done, total: None
+        # Of a long fix.
+        self.progress: Progress = lambda done, total: None
         # Asked as a skip runs on. True pauses it there.
         self.wants_pause: Callable[[Play], bool] | None = None
         # Goes up whenever the state may have changed.
         self.revision = 0
         # Goes up whenever it is read afresh from the file, where a step's id may now be another step's.
         self.loads = 0
-        self._author = GM
         try:
             self.preparations = PreparedFiles(file.header.system)
             self.watch = FileWatch(file)
@@ -149,11 +122,7 @@ class Table:
     @property
     def steps_waiting(self) -> int:
         """How many old steps a fix has still to play, once a new roll is answered."""
-        if not self.place.fix:
-            return 0
-        from aftermath.mending import fixes
-
-        return fixes.steps_waiting(self._stepper)
+        return applying.steps_waiting(self._stepper)
 
     @property
     def path(self) -> Path:
@@ -216,78 +185,60 @@ class Table:
             self._load()
         return stale
 
-    def submit(self, line: str, shown: Owed | None = None, on_screen: bool = False, wary: bool = False) -> Receipt:
+    def submit(
+        self, line: str, shown: Owed | None = None, on_screen: bool = False, wary: bool = False, author: str = GM
+    ) -> Receipt:
         """Apply one line. An answer to a `shown` item, or an undo of what is `on_screen`, is refused if stale.
 
         If `wary`, a line that ends a fight, or kills a player character with no roll, is refused as `Grave`.
         """
-        receipt = Receipt()
-        with self._writing(line) as stale:
+        with self._writing(line) as applier:
             if shown is not None and shown not in self.view.campaign.owed:
                 raise Refusal("That roll was changed from another window. Look at what is owed now, and answer again.")
-            if not is_blank(line):
-                self._apply(line, receipt, stale and on_screen, wary)
-        return receipt
+            applier.apply(line, on_screen, wary, author)
+        return applier.receipt
 
     def answer_for(self, player: str, item: Owed, answer: str) -> Receipt:
         """Settle an item with a player's own answer, in a step that is credited to them."""
-        self._author = f"{player}'s player"
-        try:
-            return self.submit(f"settle {item.id} {answer}", item)
-        finally:
-            self._author = GM
+        return self.submit(f"settle {item.id} {answer}", item, author=f"{player}'s player")
 
     def run(self, lines: Iterable[str]) -> Receipt:
         """Apply lines, all or nothing. Each is its own undo step."""
-        receipt = Receipt()
-        with self._writing("a script"):
+        with self._writing("a script") as applier:
             for number, line in enumerate(lines, 1):
                 try:
-                    if not is_blank(line):
-                        self._apply(line, receipt)
+                    applier.apply(line)
                 except Refusal as refusal:
                     raise refusal.about(line, number) from None
-        return receipt
+        return applier.receipt
 
-    def act(self, summary: str, action: Action, line: Line, keep: bool = True) -> Receipt:
-        """Apply a function as one step, for what no typed line can say. `line` is how a fix plays it again."""
+    def act(
+        self, summary: str, action: Action, line: Line, keep: bool = True, review: Action = lambda play: None
+    ) -> Receipt:
+        """Apply a function as one step, for what no typed line can say. `line` is how a fix plays it again.
+
+        `review` sees all that followed from it, and may still refuse.
+        """
 
         def settled(play: Play) -> None:
             action(play)
             flow.settle(play)
+            review(play)
 
-        receipt = Receipt()
-        with suppress(_Rehearsed), self._writing(summary):
-            self._step(settled, line, receipt, summary)
-            if not keep:
-                raise _Rehearsed
-        return receipt
+        with self._writing(summary, keep) as applier:
+            applier.take_step(settled, line, summary)
+        return applier.receipt
 
     def return_to(self, place: Place) -> None:
         """Take back whatever has been done or undone since play stood there."""
-        with self._writing("taking back keys") as stale:
-            if stale:
+        with self._writing("taking back keys") as applier:
+            if applier.stale:
                 raise Refusal(STALE)
             self._stepper.go_to(place, by_slip=True)
 
     def preview(self, line: str) -> Receipt:
         """What a line would log and owe, up to its first roll or the first tick of the clock. Nothing is kept."""
-        receipt = Receipt()
-        try:
-            call = parse(self.view, line)
-            if call.command.run:
-                play = self.view
-                owed_before = play.campaign.last_owed
-                perform(play, call)
-                raised = [item.question(play) for item in play.campaign.owed[:1] if item.id > owed_before]
-                receipt.add(play.events, [f"Then {each.brief}" for each in raised])
-                receipt.add([], [f"{entry.name}: {entry.text or 'forgotten'}" for _, entry in play.to_prepare])
-                receipt.add([], publicity.readers(play, call.command, call.arguments))
-                # Undo does not reach what is prepared.
-                receipt.cautions, receipt.grave = play.cautions, play.grave or bool(play.to_prepare)
-        finally:
-            self._stepper.records.discard()
-        return receipt
+        return applying.preview(self._stepper, line)
 
     def begun_on_a_copy(self, line: str) -> Play:
         """For `forecasts.run` to play on. Any skip that the line begins is paused at its first stop."""
@@ -300,19 +251,14 @@ class Table:
 
     def rehearse(self, line: str) -> Receipt:
         """All that a line would do, on the dice that it would get. Nothing is kept."""
-        receipt, dice = Receipt(), self.dice
-        self.dice = copy(dice)
-        try:
-            with suppress(_Rehearsed), self._writing(line):
-                self._apply(line, receipt)
-                raise _Rehearsed
-        finally:
-            self.dice = dice
-        return receipt
+        with self._writing(line, keep=False) as applier:
+            applier.dice = copy(self.dice)
+            applier.apply(line)
+        return applier.receipt
 
     @contextmanager
-    def _writing(self, doing: str) -> Iterator[bool]:
-        """One transaction. Gives whether another writer had moved on since the state was last read."""
+    def _writing(self, doing: str, keep: bool = True) -> Iterator[Applier]:
+        """One transaction. If it fails, or is not one to `keep`, memory goes back with the file."""
         committed = None
         try:
             with self.preparations.all_or_nothing(), self.watch.writing(self._refresh_to_write) as changed:
@@ -322,7 +268,9 @@ class Table:
                 # What a line does must not depend on whom a report has loaded.
                 self._stepper.records.release()
                 committed = self._stepper.header, dict(self._stepper.records.saved)
-                yield stale
+                yield Applier(self._stepper, stale, self.dice, self.progress, self.wants_pause)
+                if not keep:
+                    raise _Rehearsed
             if self._stepper.header != committed[0]:
                 self.revision += 1
         except BaseException as error:
@@ -330,68 +278,11 @@ class Table:
                 self._stepper.header = committed[0]
                 self._stepper.records.restore(committed[1])
                 self.revision += 1
-            if isinstance(error, Refusal | _Rehearsed) or not isinstance(error, Exception):
+            if isinstance(error, _Rehearsed):
+                return
+            if isinstance(error, Refusal) or not isinstance(error, Exception):
                 raise
             raise faults.report(error, doing) from error
-
-    def _apply(self, text: str, receipt: Receipt, stale: bool = False, wary: bool = False) -> None:
-        view = self.view
-        call = parse(view, text)
-
-        def action(play: Play) -> None:
-            perform(play, call)
-            if wary and play.grave:
-                raise Grave("That would end the fight, or kill a player character.")
-
-        if call.command is stop and not view.campaign.skip and self.steps_waiting:
-            from aftermath.mending import fixes
-
-            receipt.add([], [fixes.stop(self._stepper)])
-        elif call.command.run:
-            self._step(action, record(view, call), receipt)
-        elif call.command is history.STEPS:
-            receipt.add([], undo.list_steps(self._stepper, call.arguments.get("steps", undo.STEPS_LISTED)))
-        elif call.command is history.BRANCHES:
-            receipt.add([], undo.list_branches(self._stepper))
-        elif stale:
-            raise Refusal(STALE)
-        else:
-            receipt.add([], self._move(call, receipt))
-
-    def _step(self, action: Action, line: Line, receipt: Receipt, summary: str = "") -> None:
-        stepper = self._stepper
-        fix = stepper.history.fix_at(self.place)
-        if fix and fix.waiting:
-            from aftermath.mending import fixes
-
-            mended = fixes.go_on(stepper, action, line, summary, self._author, self.dice, self.progress)
-            play, report, receipt.grave = mended
-        else:
-            play, report = stepper.play(self.dice), []
-            play.wants_pause = self.wants_pause
-            action(play)
-            stepper.save(play, line, summary, author=self._author)
-        self._save_prepared(play)
-        receipt.thrown += play.thrown
-        receipt.add(play.events, [*play.cautions, *play.replies, *report])
-
-    def _move(self, call: Call, receipt: Receipt) -> list[str]:
-        """Undo, redo, branch, fix or omit."""
-        given = call.arguments
-        if call.command is history.BRANCH:
-            return [undo.go_to_branch(self._stepper, given["number"])]
-        if call.command in (history.UNDO, history.REDO):
-            return [undo.rewind(self._stepper, given.get("steps", 1), forward=call.command is history.REDO)]
-        from aftermath.mending import fixes
-
-        mended = fixes.mend(self._stepper, given["step"], given.get("line"), self.dice, self.progress)
-        play, report, receipt.grave = mended
-        self._save_prepared(play)
-        return report
-
-    def _save_prepared(self, play: Play) -> None:
-        for section, entry in play.to_prepare:
-            self.preparations.put_all(section, [entry])
 
     def _refresh_to_write(self) -> None:
         """A line that was meant for the steps on screen is not applied to a file that lacks them."""

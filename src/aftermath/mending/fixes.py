@@ -1,6 +1,5 @@
 """A fix from start to finish: how far it reaches, its replay, its one undo, and its report."""
 
-from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from aftermath.engine.text import listed, plural, shortened
 from aftermath.language.parser import Call, parse
 from aftermath.language.recorded import Line
 from aftermath.mending import differences, reach
-from aftermath.mending.old_steps import OldStep, Progress
+from aftermath.mending.old_steps import OldStep
 from aftermath.mending.replay import Bookmark, Replay
-from aftermath.stepper import Stepper
+from aftermath.stepper import Action, Progress, Stepper
 from aftermath.store.campaign.header import Place
 from aftermath.store.campaign.history import Fix
 
@@ -68,13 +67,7 @@ def mend(stepper: Stepper, number: int, text: str | None, dice: Random, progress
 
 
 def go_on(
-    stepper: Stepper,
-    action: Callable[[Play], None],
-    line: Line,
-    summary: str,
-    author: str,
-    dice: Random,
-    progress: Progress,
+    stepper: Stepper, action: Action, line: Line, summary: str, author: str, dice: Random, progress: Progress
 ) -> Mended:
     """Take a step while a fix waits, and play on if that was what it waited for."""
     start, bookmark = stepper.place, _bookmark(stepper)
@@ -106,8 +99,8 @@ def steps_waiting(stepper: Stepper) -> int:
 
 
 def _bookmark(stepper: Stepper) -> Bookmark | None:
-    fix = stepper.history.fix_at(stepper.place)
-    return Bookmark.model_validate_json(fix.waiting) if fix and fix.waiting else None
+    saved = stepper.bookmark
+    return Bookmark.model_validate_json(saved) if saved else None
 
 
 def _read(stepper: Stepper, target: OldStep, text: str) -> Call:
@@ -124,7 +117,7 @@ def _report(replay: Replay) -> tuple[list[str], bool]:
     different, grave = differences.tell(stepper, replay.bookmark, newly_owed)
     report = [f"So far: {different}." if replay.steps_waiting else f"{different}."]
     notes = [f"Left out step {old.step.number:,} ({shortened(old.text, 60)}): {why}." for old, why in replay.left_out]
-    unneeded = "Not needed so far" if _bookmark(stepper) else "Dropped, as it is no longer needed"
+    unneeded = "Not needed so far" if stepper.bookmark else "Dropped, as it is no longer needed"
     notes += [
         f"{unneeded}: the answer of step {old.step.number:,} ({shortened(old.text, 60)})."
         for old in replay.spare_answers

@@ -20,9 +20,6 @@ from aftermath.stepper import Stepper, perform
 from aftermath.store.campaign.file import CAMPAIGN
 from aftermath.store.campaign.history import Changes
 
-# Told how many steps are done, and of how many.
-Progress = Callable[[int, int], None]
-
 
 class Traced(NamedTuple):
     """What playing a step again unchanged shows: the purpose of each of its dice, and the subjects that it began."""

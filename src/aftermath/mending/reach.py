@@ -7,8 +7,8 @@ from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import shortened
 from aftermath.mending.dice_pool import DicePool
-from aftermath.mending.old_steps import OldStep, Progress, Traced, play_line
-from aftermath.stepper import Stepper
+from aftermath.mending.old_steps import OldStep, Traced, play_line
+from aftermath.stepper import Progress, Stepper
 from aftermath.store.campaign.database import Unplayable
 
 

@@ -16,8 +16,8 @@ from aftermath.language.parser import Call
 from aftermath.language.recorded import Line, record
 from aftermath.mending.counterparts import Counterparts
 from aftermath.mending.dice_pool import DicePool
-from aftermath.mending.old_steps import OldStep, Progress, Traced, campaign_after, play_line
-from aftermath.stepper import Stepper, perform
+from aftermath.mending.old_steps import OldStep, Traced, campaign_after, play_line
+from aftermath.stepper import Action, Progress, Stepper, perform
 from aftermath.store.campaign.database import Unplayable
 from aftermath.store.campaign.history import GM, Step
 
@@ -77,7 +77,7 @@ class Replay:
         self._passed(old)
         return play
 
-    def interject(self, action: Callable[[Play], None], line: Line, summary: str, author: str) -> Play:
+    def interject(self, action: Action, line: Line, summary: str, author: str) -> Play:
         """A new step, while the replay waits. It belongs to the evening that is being mended."""
         play = self._play() if line.goes_on else self.stepper.play(self.source)
         action(play)

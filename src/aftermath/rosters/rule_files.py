@@ -1,10 +1,10 @@
 """Taking up a calendar or an edited game, each as one step."""
 
 from aftermath import rules
-from aftermath.engine import flow
 from aftermath.engine.calendars.adoption import Found
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
+from aftermath.engine.state.character import Character
 from aftermath.language.recorded import Line
 from aftermath.table import Receipt, Table
 
@@ -27,18 +27,20 @@ def import_game(table: Table, text: str, source: str, only_preview: bool = False
         raise Refusal(f"The campaign has this game already, just as {source} gives it.")
     line = Line(do="import", words={"file": source}, game=rules.from_text(table.game.system, text).kept)
     dangers: list[str] = []
+    living: list[Character] = []
 
     def adopt(play: Play) -> None:
-        before, living = play.game, play.cast.in_play
+        living.extend(play.cast.in_play)
+        lines = set(play.game.text.splitlines())
+        if about.title != play.game.title and 2 * len(lines.intersection(text.splitlines())) < len(lines):
+            dangers.append(f"{about.title} is another game than {play.game.title}")
         rules.adopt(play, line.game)
-        flow.settle(play)
-        dangers.extend(f"It KILLS {each.name} at once ({each.death.cause})" for each in living if each.death)
-        lines = set(before.text.splitlines())
-        if about.title != before.title and 2 * len(lines.intersection(text.splitlines())) < len(lines):
-            dangers.append(f"{about.title} is another game than {before.title}")
+
+    def review(play: Play) -> None:
+        dangers[:0] = [f"It KILLS {each.name} at once ({each.death.cause})" for each in living if each.death]
         if dangers and not (only_preview or is_sure):
             raise Refusal(f"{'. '.join(dangers)}.", "To import it all the same, add --replace.")
 
-    receipt = table.act(f"Imported the game {source}", adopt, line, keep=not only_preview)
+    receipt = table.act(f"Imported the game {source}", adopt, line, keep=not only_preview, review=review)
     receipt.lines[:0] = dangers
     return receipt

@@ -52,6 +52,12 @@ def test_an_edit_says_what_it_strands_and_one_undo_takes_it_back(tempted, writte
     assert tempted["Ada"]["luck"] == 2
 
 
+def test_an_edit_during_a_pause_tells_of_the_pause_once(tempted, written):
+    tempted.table.wants_pause = lambda play: True
+    tempted.play("4", "wait 3h")
+    assert bring_in(tempted, written(FIRST + "[fields.grit]")).count("Time is paused") == 1
+
+
 def test_a_fix_plays_each_step_by_the_game_of_its_time(tempted, written):
     bring_in(tempted, written(SECOND))
     tempted.play("hit Ada 3", "fix 3 hit Ada 5")

@@ -26,17 +26,19 @@ class TypedDate(NamedTuple):
 def read(calendar: Calendar, text: str) -> TypedDate:
     words = _without_era(calendar, text.casefold().replace(",", " ").split()[:_MOST_WORDS])
     if iso := _ISO.fullmatch(" ".join(words)):
-        return _vetted(TypedDate(_numbered_month(calendar, int(iso[2])), int(iso[3]), int(iso[1])))
+        return TypedDate(_numbered_month(calendar, int(iso[2])), int(iso[3]), int(iso[1]))
     # A month's whole name counts before the beginning of one.
     for whole in (True, False):
         for weekday, rest in _weekday_splits(calendar, words):
             if typed := _date_in(calendar, rest, whole):
-                return _vetted(typed._replace(weekday=weekday))
+                return typed._replace(weekday=weekday)
     raise _unreadable(calendar, text, words)
 
 
 def ordinal_in(calendar: Calendar, typed: TypedDate, year: int) -> int:
     """Of the date, in this year unless it names its own."""
+    if abs(typed.year or 0) > limits.LAST_YEAR:
+        raise Refusal(f"The year {typed.year} is past the limit of {limits.LAST_YEAR:,}.")
     year = year if typed.year is None else typed.year
     month, days = plain_name(typed.month), calendar.days_in(year, typed.month)
     if not days:
@@ -136,12 +138,6 @@ def _numbered_month(calendar: Calendar, number: int) -> str:
     if not 1 <= number <= len(months):
         raise Refusal(f"There is no month {number}: {calendar.name} has {plural(len(months), 'month')}.")
     return months[number - 1]
-
-
-def _vetted(typed: TypedDate) -> TypedDate:
-    if abs(typed.year or 0) > limits.LAST_YEAR:
-        raise Refusal(f"The year {typed.year} is past the limit of {limits.LAST_YEAR:,}.")
-    return typed
 
 
 def _unreadable(calendar: Calendar, text: str, words: list[str]) -> Refusal:

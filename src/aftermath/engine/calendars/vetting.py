@@ -1,10 +1,9 @@
 """What any calendar must satisfy, whichever file it comes from."""
 
-import math
 from collections.abc import Sequence
 
 from aftermath.engine import limits
-from aftermath.engine.calendars.calendar import Calendar, Stretch
+from aftermath.engine.calendars.calendar import Stretch
 from aftermath.engine.calendars.moons import Moon
 from aftermath.engine.calendars.typed_dates import name_key
 from aftermath.engine.declare.values import Name
@@ -16,7 +15,7 @@ _SHORTEST_CYCLE = 1
 
 
 def name(text: str) -> str:
-    found = Name(groups=()).read(printable(" ".join(text.split())))
+    found = printable(Name(groups=()).read(text))
     if not name_key(found):
         raise Refusal(f"{found} is no name.", "Use letters.")
     return found
@@ -50,12 +49,10 @@ def year_of(stretches: Sequence[Stretch]) -> tuple[Stretch, ...]:
         raise Refusal("Some years would have no days.", "At least one month must come every year.")
     if len({stretch.years for stretch in year}) > _MOST_RULES:
         raise Refusal(f"It is past the limit of {_MOST_RULES} different leap rules.")
-    for month, days in Calendar("", year).months.items():
-        require_days(month, days, days)
     return year
 
 
 def moon(called: str, cycle: float, new: float) -> Moon:
-    if not (_SHORTEST_CYCLE <= cycle <= limits.NUMBER and math.isfinite(new)):
+    if not _SHORTEST_CYCLE <= cycle <= limits.NUMBER:
         raise Refusal(f"{called} needs a cycle of {_SHORTEST_CYCLE} to {limits.NUMBER:,} days.")
     return Moon(called, cycle, round(new, 4))

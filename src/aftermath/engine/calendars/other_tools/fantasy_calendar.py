@@ -56,16 +56,13 @@ def _timespans(saved: Node, week: tuple[str, ...], names: Names) -> list[list[St
     months = saved["timespans"].items(limits.MONTHS)
     leap_days = saved["leap_days"].items(limits.MONTHS)
     for leap_day in leap_days:
-        number = leap_day["timespan"].whole()
-        if months and not 0 <= number < len(months):
-            raise leap_day["timespan"].refuse(f"There is no month {number}, counting from 0.")
         leap_day["adds_week_day"].forbid("A leap day that adds a weekday")
         leap_day["removes_week_day"].forbid("A leap day that removes a weekday")
         leap_day["removes_day"].forbid("A leap day that removes a day")
     timespans = []
     for at, month in enumerate(months):
         name, days = names.own(month["name"]), month["length"].whole()
-        own = [each for each in leap_days if each["timespan"].whole() == at]
+        own = [each for each in leap_days if each["timespan"].month(len(months)) == at]
         with naming(month["length"].key):
             vetting.require_days(name, days, days + len(own))
         if month["week"] and tuple(each.name() for each in month["week"].items(limits.WEEKDAYS)) != week:

@@ -8,6 +8,7 @@ from aftermath.engine.calendars.adoption import Found
 from aftermath.engine.calendars.calendar import Calendar, Stretch
 from aftermath.engine.calendars.moons import Moon
 from aftermath.engine.calendars.other_tools.nodes import Names, Node
+from aftermath.engine.calendars.typed_dates import TypedDate, ordinal_in
 from aftermath.engine.refusal import naming
 from aftermath.engine.text import listed, plural
 
@@ -91,11 +92,8 @@ def _with_first_weekday(calendar: Calendar, year: Node) -> Calendar:
 
 def _today(calendar: Calendar, months: list[str], saved: Node) -> int:
     year, month, day = saved["year"].whole(), months[saved["month"].month(len(months))], saved["day"].whole() + 1
-    today = calendar.ordinal(year, month, day)
-    if today is None:
-        days = plural(calendar.days_in(year, month), "day")
-        raise saved["day"].refuse(f"There is no {day} {month} in {year}: it has {days}.")
-    return today
+    with naming(saved["day"].key):
+        return ordinal_in(calendar, TypedDate(month, day), year)
 
 
 def _moon(calendar: Calendar, months: list[str], saved: Node, rule: str, this_year: int) -> Moon:

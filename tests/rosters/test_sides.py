@@ -181,5 +181,5 @@ def test_a_heading_may_say_what_kind_of_npcs(load, title, side):
 
 
 @pytest.mark.parametrize("headings", ["PC,NPC", "NPC,PC"])
-def test_someone_who_is_no_pc_stays_out_of_the_party_whatever_the_order_of_the_columns(headings, load):
-    assert sides(load(typed_as(headings, "FALSE,FALSE"))) == ([], ["A"])
+def test_two_boxes_that_disagree_make_an_npc_whatever_their_order(headings, load):
+    assert sides(load(typed_as(headings, "FALSE,FALSE", "TRUE,TRUE"), side="party")) == ([], ["A", "B"])

@@ -33,11 +33,17 @@ def save_templates(play: Play, entries: list[Prepared], source: str, replace: bo
     """Save them in one write, and give what to tell the user. Undo can't reach them, so none is replaced unasked."""
     distinct = _distinct(entries)
     held = play.preparations.entries(TEMPLATES)
-    known = [entry for entry in distinct if key_of(entry.name) in held]
-    same = {entry.name: entry for entry in known if _is_same(play, held[key_of(entry.name)], entry)}
-    clashing = [entry.name for entry in known if entry.name not in same]
-    left_alone = {*same, *([] if replace else clashing)}
-    if saved := [entry for entry in distinct if entry.name not in left_alone]:
+    saved, same, clashing = [], [], []
+    for entry in distinct:
+        old = held.get(key_of(entry.name))
+        if old and _is_same(play, old, entry):
+            same.append(entry.name)
+            continue
+        if old:
+            clashing.append(entry.name)
+        if replace or not old:
+            saved.append(entry)
+    if saved:
         play.preparations.put_all(TEMPLATES, saved)
     renamed = {entry.name for entry in distinct} - {entry.name for entry in entries}
     about = {

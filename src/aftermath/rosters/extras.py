@@ -53,13 +53,16 @@ class Extras:
         return "".join(get_close_matches(slug(self._label(heading)), fields, n=1, cutoff=0.8))
 
     def remarks(self) -> list[str]:
-        return remarks(
-            {
-                "Kept as fields of your own: {}.": dict.fromkeys(self.labels.values()),
-                "Each read as a skill: {}.": [*map(excerpt, self.skills)],
-                f"Cut to {limits.FIELD_LENGTH:,} characters: {{}}.": self._long,
-            }
-        )
+        about = {
+            "Kept as fields of your own: {}.": [*dict.fromkeys(self.labels.values())],
+            "Each read as a skill: {}.": [*map(excerpt, self.skills)],
+            f"Cut to {limits.FIELD_LENGTH:,} characters: {{}}.": self._long,
+        }
+        return remarks(about) + [
+            f'Did you mean {near}? Import it with --column "{excerpt(heading)}={near}".'
+            for heading in self.labels
+            if (near := self.nearest(heading)) and self.headings.told(heading) != "own"
+        ]
 
     def _label(self, heading: str) -> str:
         words = " ".join(re.findall(r"[^\W_]+", self.headings.name_of(heading)[: limits.NAME_LENGTH - 10]))

@@ -55,20 +55,20 @@ class Tally:
 def roster_of(grids: list[Grid], source: str, headings: Headings) -> Roster:
     """Where some tables hold sheets, the others are about something else, such as loot."""
     asides: list[str] = []
-    found = [(grid, _listings(grid, headings, asides)) for grid in grids]
-    listings = [listing for _, within in found for listing in within]
+    listings, with_sheets, others = [], [], []
+    for grid in grids:
+        within = _listings(grid, headings, asides)
+        listings += within
+        if sheets := [listing for listing in within if heads_sheets(listing.headings, headings)]:
+            with_sheets += sheets
+        else:
+            others.append(grid.name)
     if not listings:
         raise Refusal(f"{source} has no row of headings. Put one above the characters, with Name among them.")
-    with_sheets = [listing for listing in listings if heads_sheets(listing.headings, headings)]
-    others = [
-        grid.name
-        for grid, within in found
-        if with_sheets and not any(heads_sheets(each.headings, headings) for each in within)
-    ]
     wanted = listed(sorted(headings.telling), "or")
     about = {
         "Passed over, as no character: {}.": asides,
-        f"Passed over, for want of a column of names and one of {wanted}: {{}}.": others,
+        f"Passed over, for want of a column of names and one of {wanted}: {{}}.": others if with_sheets else [],
     }
     named = [listing for listing in listings if header_score(listing.headings, headings)]
     return Roster(with_sheets or named or listings, rows.remarks(about))

@@ -124,48 +124,47 @@ class Import:
 
     def apply(self, table: Table, side: Side | None, replace: bool = False) -> Receipt:
         mistakes = list(self.mistakes)
-        to_prepare = [sheet for sheet in self.sheets if side == "templates" and sheet.claim is not Claim.PC]
-        arriving = [sheet for sheet in self.sheets if side != "templates" or sheet.claim is Claim.PC]
-        sizes = [self._size(sheet, side, mistakes) for sheet in arriving]
-        self._require_room(sum(sizes))
+        entries = []
+        # Each with how many there are of them.
+        arriving: list[tuple[Sheet, int]] = []
+        for sheet in self.sheets:
+            if side == "templates" and sheet.claim is not Claim.PC:
+                with noting(mistakes, sheet.place):
+                    entries.append(template_of(self._cells, sheet, self._extras.typed(sheet)))
+            else:
+                arriving.append((sheet, self._size(sheet, side, mistakes)))
+        count = sum(size for _, size in arriving)
+        self._require_room(count)
         if side is None:
-            mistakes += [sheet.doubt for sheet in self.sheets if sheet.doubt and not sheet.claim.says]
+            mistakes += [sheet.doubt for sheet in self.sheets if sheet.claim is Claim.UNCLEAR]
             guessed = len(self.undecided)
             if guessed > LARGEST_PARTY and not mistakes:
                 raise Refusal(
                     f"{self.source} has {guessed:,} rows that do not say whose side they are on. "
                     "Add --party, --npcs or --templates."
                 )
-        entries = []
-        for sheet in to_prepare:
-            with noting(mistakes, sheet.place):
-                entries.append(template_of(self._cells, sheet, self._extras.typed(sheet)))
-        summary = f"Imported {plural(sum(sizes), 'character')} from {self.source}"
-
+        summary = f"Imported {plural(count, 'character')} from {self.source}"
         line = Line(do="import", words={"file": self.source})
 
         def add_all(play: Play) -> None:
-            joining.require_room(play, sum(sizes))
-            for sheet, size in zip(arriving, sizes, strict=True):
-                if size:
-                    npcs = size if _is_npc(sheet, side) else 0
-                    line.roster.append(Listed(name=sheet.name, fields=self._extras.typed(sheet), npcs=npcs))
-                    with noting(mistakes, sheet.place):
-                        enrol(play, line.roster[-1])
+            joining.require_room(play, count)
+            absent = []
+            for sheet, size in arriving:
+                if not size:
+                    absent.append(sheet.place)
+                    continue
+                npcs = size if _is_npc(sheet, side) else 0
+                line.roster.append(Listed(name=sheet.name, fields=self._extras.typed(sheet), npcs=npcs))
+                with noting(mistakes, sheet.place):
+                    enrol(play, line.roster[-1])
             if mistakes:
                 raise BadRoster(self.source, mistakes)
             if arriving:
-                play.replies += [f"{summary}.", *self._about_sides(arriving, side)]
+                play.replies += [f"{summary}.", *self._about_sides([sheet for sheet, _ in arriving], side)]
             if entries:
                 play.replies += save_templates(play, entries, self.source, replace)
-            absent = [sheet.place for sheet, size in zip(arriving, sizes, strict=True) if not size]
-            play.replies += remarks({"Passed over, with a count of 0: {}.": absent}) + self.remarks
-            play.replies += self._extras.remarks()
-            play.replies += [
-                f'Did you mean {near}? Import it with --column "{excerpt(heading)}={near}".'
-                for heading in self._extras.labels
-                if (near := self._extras.nearest(heading)) and self.headings.told(heading) != "own"
-            ]
+            play.replies += remarks({"Passed over, with a count of 0: {}.": absent})
+            play.replies += self.remarks + self._extras.remarks()
 
         return table.act(summary, add_all, line)
 

@@ -89,10 +89,10 @@ class Reader:
         for cell in filled:
             if meaning := self.columns.meanings.get(cell.heading):
                 fields.setdefault(meaning.field, []).append(cell)
-            elif not (use := self.use(*cell)):
-                extras.append(cell)
-            elif use == "count":
+            elif self.columns.roles.get(cell.heading) is Role.COUNT:
                 counts.append(cell)
+            elif not self.use(*cell):
+                extras.append(cell)
         for field in self.cells.lists & fields.keys():
             # Of two columns, the one with provisos knows more. Failing that, the shorter claims less.
             heading, text = max(fields[field], key=lambda cell: (split_provisos(cell.text)[1], -len(cell.text)))

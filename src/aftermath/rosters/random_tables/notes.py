@@ -54,7 +54,7 @@ def _in_markdown(text: str, source: str) -> Iterator[Found]:
 def in_grid(lines: list[grids.Line], title: str, is_headed: bool = False) -> Iterator[Found]:
     tidied = [[grids.tidy(cell) for cell in line.cells] for line in lines]
     filled = [line for line in tidied if any(line)]
-    return cells.tables(filled, title, is_headed and any(tidied[0])) if filled else iter(())
+    return cells.tables(filled, title, is_headed and any(tidied[0]))
 
 
 def in_text(text: str, source: str, title: str = "", suffix: str = "") -> Iterable[Found]:

@@ -22,3 +22,8 @@ def test_a_cause_that_begins_with_and_or_holds_a_number_is_not_added_to_the_dama
     assert "(and a curse)" in duo.play("hit Oda 3 and a curse")
     assert "(from 2 arrows)" in duo.play("hit Tam 3 from 2 arrows")
     assert (duo["Oda"]["health"], duo["Tam"]["health"]) == (7, 6)
+
+
+@pytest.mark.parametrize("line", ["wait 1d1 hours", "wait 0d6 hours", "tag Oda slow 1d1r"])
+def test_a_length_in_dice_that_cannot_be_thrown_is_refused_in_words(duo, line):
+    assert "won't do. Type a duration" in duo.refused(line)

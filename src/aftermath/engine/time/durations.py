@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from aftermath.engine import limits
-from aftermath.engine.rolls.formulas import Amount, Formula
+from aftermath.engine.rolls.formulas import Amount, Formula, Malformed
 from aftermath.engine.text import NUMBER_WORDS
 from aftermath.engine.time.clock import DAY, HOUR, MONTH, WEEK, YEAR
 
@@ -59,10 +59,7 @@ def read(text: str) -> Length | None:
     """None unless the text is a whole number of minutes or of rounds, above 0."""
     typed = " ".join(text.casefold().split()).removeprefix("for ")
     if (rolled := _ROLLED.fullmatch(typed)) and rolled[2] in _UNITS:
-        formula, unit = Formula(rolled[1]), _UNITS[rolled[2]]
-        if unit == _ROUND:
-            return Length(rounds=Amount(formula, 1, limits.NUMBER))
-        return Length(minutes=Amount(formula, 1, limits.SKIP_DAYS * DAY // unit, scale=unit))
+        return _rolled(Formula(rolled[1]), _UNITS[rolled[2]])
     counts: defaultdict[int, Fraction] = defaultdict(Fraction)
     while typed:
         part = _PART.match(typed)
@@ -76,6 +73,15 @@ def read(text: str) -> Length | None:
     if counts[YEAR] or counts[MONTH]:
         return Length(ByCalendar(int(minutes), counts[YEAR], counts[MONTH]))
     return Length(int(minutes), int(rounds))
+
+
+def _rolled(formula: Formula, unit: int) -> Length | None:
+    try:
+        if unit == _ROUND:
+            return Length(rounds=Amount(formula, 1, limits.NUMBER))
+        return Length(minutes=Amount(formula, 1, limits.SKIP_DAYS * DAY // unit, scale=unit))
+    except Malformed:
+        return None
 
 
 def reach(words: list[str]) -> int:

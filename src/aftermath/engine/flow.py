@@ -12,7 +12,7 @@ from aftermath.engine.play import Play
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.cast import CastWatch, table_order
 from aftermath.engine.state.events import DETAIL
-from aftermath.engine.time import accounts, pauses, recurring, skips
+from aftermath.engine.time import accounts, pauses, skips
 from aftermath.engine.time.agenda import Agenda
 from aftermath.engine.triggers import CHANGES, TABLE_CHANGES
 from aftermath.engine.turns import passing
@@ -85,7 +85,8 @@ def _tidy(play: Play, untidy: CastWatch[Any]) -> None:
                 character.collapse = None
             CHANGES.comes(play, character)
             watches.follow(play, character)
-            recurring.reconcile(play, character)
+            for kind in play.game.recurring:
+                kind.reconcile(play, character)
             if play.campaign.skip:
                 accounts.watch_for_a_fall(play, character)
                 pauses.watch_for_a_fall(play, play.campaign.skip, character)
@@ -102,7 +103,7 @@ def _resolve_what_can_be(play: Play, untidy: CastWatch[Any]) -> None:
         deaths = play.deaths
         if reason := _lapsed(play, item):
             play.drop(item, f"{item.called(play).rstrip('?')}, as {reason}")
-        elif _settles_itself(play, item, start, blocked=bool(waiting & item.concerns)):
+        elif waiting.isdisjoint(item.concerns) and _settles_itself(play, item, start):
             _tidy(play, untidy)
             if play.deaths > deaths or waiting:
                 start, waiting = 0, set()
@@ -115,16 +116,13 @@ def _lapsed(play: Play, item: Owed) -> str | None:
     for id in sorted(item.concerns):
         if not play[id].in_play:
             return aid.unable(play, play[id])
-    if item.is_action and (why := aid.unable(play, item.roller(play))):
-        return why
-    if item.is_action and (why := aid.apart(item.roller(play), item.patient(play))):
-        return why
-    return item.lapsed(play)
+    if not item.is_action:
+        return item.lapsed(play)
+    roller = item.roller(play)
+    return aid.unable(play, roller) or aid.apart(roller, item.patient(play)) or item.lapsed(play)
 
 
-def _settles_itself(play: Play, item: Owed, index: int, blocked: bool) -> bool:
-    if blocked:
-        return False
+def _settles_itself(play: Play, item: Owed, index: int) -> bool:
     if (answer := item.foregone(play)) is not None:
         play.take_up(item)
         play.owing_at = index

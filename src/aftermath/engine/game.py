@@ -3,18 +3,16 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 from aftermath.engine.declare.adjustments import Adjustable
-from aftermath.engine.declare.arguments import PUBLIC, Command, Field, Option, Setting
-from aftermath.engine.declare.who import Who
+from aftermath.engine.declare.arguments import PUBLIC, Command, Field, Setting
 from aftermath.engine.ruleset import RuleSet
 from aftermath.engine.state.events import Happening
 from aftermath.engine.state.model import Kinded, Kinds
 from aftermath.engine.time.timers import Recurring
 from aftermath.engine.triggers import Moment
 
-AnyOption = TypeVar("AnyOption", bound=Option)
 # The order of the help, after a game's own topics.
 _COMMON_TOPICS = ("Fight", "Time", "Characters", "Notes", "Preparation", "Dice", "History", "Table")
 
@@ -88,15 +86,12 @@ class Game:
                 if not field.correction
             ]
         else:
-            fields = [replace(_adjustable(field), required=False, asked=False) for field in self.fields]
-            others = others and _adjustable(others)
+            fields = [
+                replace(field, reads=Adjustable.around(field.reads), required=False, asked=False)
+                for field in self.fields
+            ]
+            others = others and replace(others, reads=Adjustable.around(others.reads))
         return replace(command, args=(*command.args, *fields), others=others)
-
-
-def _adjustable(option: AnyOption) -> AnyOption:
-    if isinstance(option.reads, Who):
-        return option
-    return replace(option, reads=Adjustable.around(option.reads, declared=isinstance(option, Field)))
 
 
 def _rank(command: Command) -> tuple[bool, bool, bool]:

@@ -193,13 +193,11 @@ class Play(Generic[C]):
     def owe_after(self, item: Owed, kinds: tuple[type[Owed], ...]) -> None:
         """As `owe`, but behind every item of these kinds that is owed already."""
         front = self.owing_at
-        earlier = [index for index, other in enumerate(self.campaign.owed) if isinstance(other, kinds)]
-        if not earlier or earlier[-1] < front:
-            self.owe(item)
-            return
-        self.owing_at = earlier[-1] + 1
+        behind = [index + 1 for index, other in enumerate(self.campaign.owed) if isinstance(other, kinds)]
+        self.owing_at = place = max([front, *behind])
         self.owe(item)
-        self.owing_at = front
+        if place > front:
+            self.owing_at = front
 
     def owed(self, kind: type[Item], whom: Character | None = None) -> list[Item]:
         """The owed items of one kind, or only those that are for one character."""

@@ -3,7 +3,7 @@
 from aftermath.engine.declare.arguments import Option, command
 from aftermath.engine.declare.values import TEXT
 from aftermath.engine.play import Play
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Refusal, naming
 from aftermath.engine.text import did_you_mean
 
 
@@ -20,10 +20,8 @@ def rule(play: Play, others: dict[str, str] | None = None) -> None:
     for name, text in (others or {}).items():
         if name not in settings:
             raise Refusal(f"There is no rule {name}.{did_you_mean(name, settings) or ' Type rule to list them.'}")
-        try:
+        with naming(name):
             play.change_setting(settings[name], text)
-        except Refusal as refusal:
-            raise Refusal(f"{name}: {refusal}") from None
     if not others:
         for name, setting in settings.items():
             value = play.campaign.settings.get(name, setting.default) or "(not given yet)"

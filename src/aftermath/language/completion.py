@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from aftermath.engine.characters import own_fields
-from aftermath.engine.declare.arguments import Arg, Command, Option
+from aftermath.engine.declare.arguments import Arg, Command
 from aftermath.engine.declare.values import GROUPS
 from aftermath.engine.declare.who import Who
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.settings import rule
 from aftermath.engine.text import fold, printable, quote, slug
-from aftermath.language.parser import read_argument
+from aftermath.language.parser import read_so_far
 from aftermath.language.tokens import Token, split
 
 
@@ -38,13 +38,12 @@ def complete(play: Play, line: str) -> list[Completion]:
     if command is None:
         return []
     command = own_fields.extended(play, command)
-    options = {arg.name: arg for arg in command.args if isinstance(arg, Option)}
-    places = [arg for arg in command.args if not isinstance(arg, Option)]
+    options, places = command.options, command.places
     words = [token for token in tokens[1:-1] if not token.option]
     if places and places[0].sigil and not tokens[1].raw.startswith(places[0].sigil):
         del places[0]
-    typed = {place.name: word for place, word in zip(places, words, strict=False)}
-    typed |= dict(token.option for token in tokens[1:-1] if token.option)
+    named = dict(token.option for token in tokens[1:-1] if token.option)
+    typed = {place.name: word for place, word in zip(places, words, strict=False)} | named
     if last.option:
         name, value = last.option
         if command is rule and name in play.game.settings:
@@ -55,9 +54,8 @@ def complete(play: Play, line: str) -> list[Completion]:
         found = _values(play, line, Token(last.raw[len(arg.sigil) :], last.start + len(arg.sigil)), arg, command, typed)
         if found or arg.required:
             return found
-    used = {token.option[0] for token in tokens if token.option}
     names = play.game.settings if command is rule else options
-    return _ranked(line, last, (f"{name}=" for name in names if name not in used))
+    return _ranked(line, last, (f"{name}=" for name in names if name not in named))
 
 
 def _values(
@@ -75,10 +73,7 @@ def _values(
     earlier = command.args[: command.args.index(arg)]
     if arg.offer and all(each.name in typed for each in earlier if each.required):
         try:
-            given = {
-                each.keyword: read_argument(play, each, typed[each.name]) for each in earlier if each.name in typed
-            }
-            offer = arg.offer(play, given)
+            offer = arg.offer(play, read_so_far(play, earlier, typed))
         except Refusal:
             return []
         choices = (offer.choices if offer else ()) or choices

@@ -19,7 +19,15 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import fold, listed, quote, slug
 from aftermath.engine.time import durations
-from aftermath.language.parser import assign, compose, looks_numeric, measure_begins, read_argument, read_call
+from aftermath.language.parser import (
+    assign,
+    compose,
+    looks_numeric,
+    measure_begins,
+    read_argument,
+    read_call,
+    read_so_far,
+)
 from aftermath.language.tokens import Token, split
 
 # How many of the dead or removed a prompt lists. The rest are reached by name.
@@ -52,23 +60,18 @@ class Guide:
         cls, play: Play, command: Command, targets: Sequence[Character], typed: dict[str, Token] | None = None
     ) -> "Guide":
         """The marked or selected `targets` fill a leading WHO."""
-        typed = dict(typed or {})
         selected = ",".join(quote(target.name) for target in targets)
-        first = command.args[0] if command.args else None
-        if first and isinstance(first.reads, Who) and not isinstance(first, Option) and targets and not typed:
-            typed[first.name] = Token(selected)
-        return cls(own_fields.extended(play, command), typed, selected=selected)._asking(play)
+        first = next(iter(command.places), None)
+        if first and isinstance(first.reads, Who) and targets and not typed:
+            typed = {first.name: Token(selected)}
+        return cls(own_fields.extended(play, command), typed or {}, selected=selected)._asking(play)
 
     @property
     def line(self) -> str:
         return compose(self.command, self.typed)
 
     def given(self, play: Play) -> dict[str, Any]:
-        return {
-            arg.keyword: read_argument(play, arg, self.typed[arg.name])
-            for arg in self.command.args
-            if arg.name in self.typed
-        }
+        return read_so_far(play, self.command.args, self.typed)
 
     def answered(self, play: Play, text: str) -> "Guide":
         """The guide after Enter on `text`."""
@@ -80,7 +83,7 @@ class Guide:
             return self._picked(play, text, offer)
         if self.command.use == "wait" and not self.typed and (other := _another_way_to_pass_time(play, text)):
             return other
-        options = {each.name for each in self.command.args if isinstance(each, Option) and each is not arg}
+        options = self.command.options.keys() - {arg.name}
         *_, last = Token(""), *split(text)
         if last.option and last.option[0] in options and last.start and not arg.verbatim:
             return replace(self, typed=self.typed | dict([last.option])).answered(play, text[: last.start])
@@ -89,7 +92,7 @@ class Guide:
             if arg.required or self._needed(play, arg):
                 raise Refusal(f"{arg.help} is needed.", f"Type {arg.reads.wanted}, or press Esc.")
             return replace(self, skipped=self.skipped | {arg.name})._asking(play)
-        if ahead := self._typed_ahead(arg, text):
+        if ahead := self._typed_ahead(arg, offer, text):
             return replace(self, typed=self.typed | ahead)._asking(play)
         default = self.selected if offer.for_selected else _spell(arg, Offer(), offer.default)
         token = Token(_spell(arg, offer, text) if text else default)
@@ -127,31 +130,34 @@ class Guide:
                     return Guide(self.command, typed, skipped=self.skipped | {"cause"})._asking(play)
         return None
 
-    def _typed_ahead(self, arg: Arg, text: str) -> dict[str, Token]:
+    def _typed_ahead(self, arg: Arg, offer: Offer, text: str) -> dict[str, Token]:
         """The rest of the line, typed at one prompt: `7 a rusty axe`, `burning 3r`, `Rat x3` or `@Oda a limp`."""
-        if isinstance(arg, Option) or isinstance(arg.reads, Who):
+        places, words = self.command.places, text.split()
+        if isinstance(arg, Option) or isinstance(arg.reads, Who) or len(words) < 2:
             return {}
-        places = [each for each in self.command.args if not isinstance(each, Option)]
-        at, words = places.index(arg), text.split()
-        if at and places[at - 1].sigil and text.startswith(places[at - 1].sigil) and len(words) > 1:
-            return assign(replace(self.command, args=tuple(places[at - 1 :])), list(split(text)), text)
-        if arg is places[-1] or len(words) < 2:
+        at = places.index(arg)
+        if at and places[at - 1].sigil and text.startswith(places[at - 1].sigil):
+            return self._assigned(places[at - 1 :], text)
+        if arg is places[-1]:
             return {}
         if measure_of(arg.reads):
-            if arg.reads.reach(words) == len(words):
-                return {}
-            return assign(replace(self.command, args=tuple(places[at:])), list(split(text)), text)
-        following = places[at + 1]
-        begins = measure_begins(following, words) if measure_of(following.reads) else None
-        if begins is None and measure_of(following.reads) and re.fullmatch(r"\d+d\d+", words[-1]):
+            return {} if arg.reads.reach(words) == len(words) else self._assigned(places[at:], text)
+        following, last = places[at + 1], len(words) - 1
+        if not measure_of(following.reads):
+            return {}
+        begins = measure_begins(following, words)
+        if begins is None and re.fullmatch(r"\d+d\d+", words[last]):
             # Dice with no unit, for the next argument to refuse.
-            begins = len(words) - 1
+            begins = last
         # A bare number may be part of a name, as in Exhaustion 2.
-        if begins is None or (re.fullmatch(r"[-+]?\d+", words[begins]) and begins == len(words) - 1):
+        if begins is None or (begins == last and re.fullmatch(r"[-+]?\d+", words[last])):
             return {}
         own = " ".join(words[:begins])
-        own = own if re.fullmatch(r'"[^"]*"', own) else _spell(arg, self.ask.offer if self.ask else Offer(), own)
+        own = own if re.fullmatch(r'"[^"]*"', own) else _spell(arg, offer, own)
         return {arg.name: Token(own), following.name: Token(quote(" ".join(words[begins:])))}
+
+    def _assigned(self, places: list[Arg], text: str) -> dict[str, Token]:
+        return assign(replace(self.command, args=tuple(places)), list(split(text)), text)
 
     def _needed(self, play: Play, arg: Arg) -> bool:
         if self._short_sheet(play):
@@ -180,8 +186,7 @@ class Guide:
         name = pick(text, [name for name, _ in menu.choices], numbered=True)
         if name is None:
             raise Refusal(f"{text[:40]} is not on the list.", "Type a number or a name from it, or just Enter.")
-        arg = next(arg for arg in self.command.args if arg.name == name)
-        given = self.given(play)
+        arg, given = self.command.options[name], self.given(play)
         if self.command.present and arg.reads is YES_NO:
             is_on = given.get(arg.keyword, self._sheet(play, given).get(arg.name) == "yes")
             return replace(self, typed=self.typed | {arg.name: Token(spell(not is_on))})._asking(play)
@@ -208,11 +213,9 @@ class Guide:
         sheet = self._sheet(play, given)
         whose = given["who"] if self.command.sheet == "correct" else []
         options = [
-            (arg.name, self.typed[arg.name].text if arg.name in self.typed else sheet.get(arg.name, ""))
-            for arg in self.command.args
-            if isinstance(arg, Option)
-            and not arg.required
-            and (not self.command.sheet or own_fields.is_offered(play, arg.name, whose))
+            (name, self.typed[name].text if name in self.typed else sheet.get(name, ""))
+            for name, option in self.command.options.items()
+            if not option.required and (not self.command.sheet or own_fields.is_offered(play, name, whose))
         ]
         is_for_one = self.command.takes_camp and len(given["who"]) == 1
         hint = "For the whole party, press Esc and then `mark-party`." if is_for_one else ""

@@ -126,7 +126,7 @@ def _bare_words(tokens: list[Token]) -> list[str]:
 
 def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]:
     """Which word is which argument, by name."""
-    places = [arg for arg in command.args if not isinstance(arg, Option)]
+    places = command.places
     typed: dict[str, Token] = {}
     last: Arg | None = None
     while tokens:
@@ -140,7 +140,7 @@ def assign(command: Command, tokens: list[Token], line: str) -> dict[str, Token]
             name, value = _option_name(command, option[0]), option[1]
             if name in typed:
                 raise Refusal(f"{name}= is given twice.", "Keep one.")
-            arg = next((arg for arg in command.args if arg.name == name), command.others)
+            arg = command.options.get(name, command.others)
             if arg and not any(place.required for place in places):
                 taken = _reach(arg, [], [value, *tokens[1:]])
             typed[name], last = _joined([value, *tokens[1:taken]]), None
@@ -185,7 +185,7 @@ def _joined(tokens: list[Token]) -> Token:
 def _reach(arg: Arg, later: list[Arg], tokens: list[Token]) -> int:
     """How many words an argument takes: `7 + 4`, `2 hours`, or the `on fire` of `on fire 3r`."""
     words = _bare_words(tokens)
-    if len(words) < 2 or isinstance(arg.reads, Who):
+    if len(words) < 2:
         return 1
     if not (isinstance(arg.reads, Text | Name) and later and measure_of(later[0].reads)):
         return arg.reads.reach(words)
@@ -198,20 +198,18 @@ def measure_begins(arg: Arg, words: list[str]) -> int | None:
     """Where the last of some words, but not the first, can be read as this argument."""
     for at in range(max(1, len(words) - _MEASURE_WORDS), len(words)):
         with suppress(Refusal):
-            if not isinstance(arg.reads, Who):
-                arg.reads.typed(" ".join(words[at:]))
-                return at
+            arg.reads.typed(" ".join(words[at:]))
+            return at
     return None
 
 
 def _option_name(command: Command, name: str) -> str:
-    options = [arg for arg in command.args if isinstance(arg, Option)]
-    for option in options:
+    names = command.options
+    for option in names.values():
         if name == option.name or name in option.aliases:
             return option.name
     if command.others and all(arg.name != name for arg in command.args):
         return name
-    names = [option.name for option in options]
     hint = did_you_mean(name, names) or (f" It takes {listed(names, most=20)}." if names else f" Type {command.usage}")
     own = f" To make it a field of your own, type field {name[:40]}." if command.sheet else ""
     raise Refusal(f"{command.name} has no option {name[:40]}.{hint}{own}")
@@ -219,14 +217,15 @@ def _option_name(command: Command, name: str) -> str:
 
 def _with_bare_options(command: Command, typed: dict[str, Token]) -> dict[str, Token]:
     """A cause that is nothing but the words of options gives those options."""
-    words = slug(typed["cause"].text).split("-") if "cause" in typed else []
-    words = [word for word in words if word not in ("damage", "dmg", "loss", "hit")]
+    words = [word for word in slug(typed["cause"].text).split("-") if word not in ("damage", "dmg", "loss", "hit")]
     meanings = {}
-    for option in (arg for arg in command.args if isinstance(arg, Option) and arg.is_bare and arg.name not in typed):
+    for name, option in command.options.items():
+        if not option.is_bare or name in typed:
+            continue
         if option.reads is YES_NO:
-            meanings[option.name] = option.name, Token("yes")
-        elif not isinstance(option.reads, Who):
-            meanings |= {word: (option.name, Token(word)) for word, _ in option.reads.choices}
+            meanings[name] = name, Token("yes")
+        else:
+            meanings |= {word: (name, Token(word)) for word, _ in option.reads.choices}
     given = dict(meanings[word] for word in words if word in meanings)
     if not words or len(given) < len(words):
         return typed
@@ -234,7 +233,8 @@ def _with_bare_options(command: Command, typed: dict[str, Token]) -> dict[str, T
 
 
 def read_call(play: Play, command: Command, typed: dict[str, Token]) -> Call:
-    typed = _with_bare_options(command, typed)
+    if "cause" in typed:
+        typed = _with_bare_options(command, typed)
     arguments: dict[str, Any] = {}
     declared = {arg.name: arg for arg in command.args}
     for name, token in typed.items():
@@ -246,6 +246,11 @@ def read_call(play: Play, command: Command, typed: dict[str, Token]) -> Call:
         if arg.required and arg.name not in typed:
             raise Incomplete(command, arg, typed)
     return Call(command, arguments, typed)
+
+
+def read_so_far(play: Play, args: tuple[Arg, ...], typed: Mapping[str, Token]) -> dict[str, Any]:
+    """Those of the arguments that have been typed, by keyword."""
+    return {arg.keyword: read_argument(play, arg, typed[arg.name]) for arg in args if arg.name in typed}
 
 
 def read_argument(play: Play, arg: Arg, token: Token, name: str = "") -> Any:

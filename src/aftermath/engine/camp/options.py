@@ -1,9 +1,7 @@
 """The options that a game lets `camp` set."""
 
-from typing import Any
-
 from aftermath.engine.declare.arguments import Option, offering
-from aftermath.engine.declare.values import YES_NO, Duration, Either, Value
+from aftermath.engine.declare.values import YES_NO, Duration, Either
 from aftermath.engine.frozen import frozen
 from aftermath.engine.time.durations import Length
 
@@ -14,7 +12,6 @@ PLENTY, NONE = "plenty", "none"
 class CampOption(Option):
     """It is kept in `Character.camp` as it is typed, and `no` drops it."""
 
-    reads: Value[Any]
     # The options that it drops when it is set.
     displaces: tuple[str, ...] = ()
     # How a row shows it, if not by its name.
@@ -44,11 +41,11 @@ class Days(Duration):
         return length if plain == text else More(*length)
 
 
-def supply(name: str, afterward: str = "", after_a_week: str = "", displaces: tuple[str, ...] = ()) -> Supply:
+def supply(name: str, afterward: str = "", after_a_week: str = "") -> Supply:
     hint = f"How long it lasts, as in 6d, or +2d for more; or plenty, or none. {afterward}".strip()
     reads = Either(Days(), (PLENTY, NONE), {"yes": PLENTY, "no": NONE, "0": NONE})
     help = f"{name.title()}, and how long it lasts"
-    return Supply(name, reads, help, offer=offering(hint=hint), displaces=displaces, after_a_week=after_a_week)
+    return Supply(name, reads, help, offer=offering(hint=hint), after_a_week=after_a_week)
 
 
 WATCH = CampOption("watch", YES_NO, "Keeps a watch, one turn earlier each night", aliases=("watches",))

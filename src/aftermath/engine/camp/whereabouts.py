@@ -119,12 +119,8 @@ def recall(play: Play, who: list[Character]) -> None:
 
 
 def _bring_into_play(play: Play, character: Character) -> None:
-    character.status, character.place = "active", ""
-    character.on_table = True
-    away = play.clock.now - character.away_since
-    for timer in character.timers:
-        if timer.freezes:
-            timer.due += away
+    character.place = ""
+    away = joining.bring_back(play, character)
     play.say(f"{character.name} is back in play", character)
     if away:
         ticking.after_absence(play, character)

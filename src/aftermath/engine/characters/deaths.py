@@ -95,14 +95,7 @@ def spare(play: Play, who: list[Character]) -> None:
 def _revive(play: Play, character: Character) -> None:
     if character.death and character.death.final:
         raise Refusal(f"Nothing can revive {character.name}: {character.death.cause}.", "Only undo takes that back.")
-    character.status = "active"
-    character.on_table = True
     character.death = None
-    for timer in character.timers:
-        timer.due += play.clock.now - character.away_since
-    birthday = character.birthday
-    ages.set_age(play, character, character.age)
-    if play.clock.now < play.clock.anniversary(birthday):
-        character.birthday = birthday
-        for timer in character.timers_of(ages.Birthday):
-            timer.due = play.clock.anniversary(birthday)
+    joining.bring_back(play, character)
+    has_missed_none = play.clock.now < play.clock.anniversary(character.birthday)
+    ages.set_age(play, character, character.age, since=character.birthday if has_missed_none else None)

@@ -35,6 +35,16 @@ def admit(play: Play[C], name: str, fields: Given, npc: bool = False, followed: 
     return character
 
 
+def bring_back(play: Play[C], character: C) -> int:
+    """From death or from out of play, with their timers as they left them. Gives the minutes that they were away."""
+    character.status, character.on_table = "active", True
+    away = play.clock.now - character.away_since
+    for timer in character.timers:
+        if timer.freezes:
+            timer.due += away
+    return away
+
+
 def _log_arrival(play: Play[C], character: C) -> None:
     display = play.rules.display
     cells = zip(display.columns, display.cells(play, character), strict=True)

@@ -10,10 +10,9 @@ from aftermath.engine.refusal import Refusal
 
 def measure_of(reads: object) -> Number | OutOf | Duration | None:
     """The number, pool or duration that a value is read as, if it is any of them."""
-    inner = reads.value if isinstance(reads, Either | Adjustable) else reads
-    if isinstance(inner, Either):
-        return measure_of(inner)
-    return inner if isinstance(inner, Number | OutOf | Duration) else None
+    if isinstance(reads, Either | Adjustable):
+        return measure_of(reads.value)
+    return reads if isinstance(reads, Number | OutOf | Duration) else None
 
 
 class Adjustment(NamedTuple):
@@ -23,8 +22,6 @@ class Adjustment(NamedTuple):
     numbers: tuple[int, ...]
     # One that is not signed takes the place of the present one.
     signed: tuple[bool, ...]
-    # What a sheet that does not list the field holds.
-    unlisted: str
 
 
 class Amendment(NamedTuple):
@@ -44,15 +41,12 @@ class Adjustable(Value[Any]):
     """A field as `set` reads it. On whatever can't be negative, a sign adjusts it."""
 
     value: Value[Any]
-    unlisted: str = ""
 
     @classmethod
-    def around(cls, value: Value[Any], declared: bool = True) -> Value[Any]:
+    def around(cls, value: Value[Any]) -> Value[Any]:
         measure = measure_of(value)
-        if isinstance(measure, Number) and measure.least is not None and measure.least >= 0:
-            # A sheet may leave out a declared number that is 0.
-            return cls(value, "0" if declared else "")
-        return cls(value) if isinstance(measure, OutOf) or isinstance(value, Words) else value
+        is_a_count = isinstance(measure, Number) and measure.least is not None and measure.least >= 0
+        return cls(value) if is_a_count or isinstance(measure, OutOf) or isinstance(value, Words) else value
 
     @property
     def wanted(self) -> str:
@@ -60,7 +54,7 @@ class Adjustable(Value[Any]):
 
     @property
     def choices(self) -> Choices:
-        return self.value.choices if isinstance(self.value, Words) else ()
+        return self.value.choices
 
     def read(self, text: str) -> Any:
         return self.value.read(text)
@@ -74,7 +68,7 @@ class Adjustable(Value[Any]):
             if re.search(r"[,;] *[-−–]" if text[0] == "+" else r"\+", text):
                 raise Refusal("A list is added to or taken from, and not both at once.", "Give two lines.")
             return Amendment(self.value, self.value.read(re.sub("(^|,) *[-−–]", ",", text)), adds=text[0] == "+")
-        return Adjustment(self.value, tuple(map(SIGNED.typed, parts)), signed, self.unlisted)
+        return Adjustment(self.value, tuple(map(SIGNED.typed, parts)), signed)
 
     def reach(self, words: list[str]) -> int:
         return self.value.reach(words)

@@ -49,7 +49,7 @@ class Arg:
     """An argument in its place on the line. It reaches the command as a keyword, with `_` for `-`, only if given."""
 
     name: str
-    reads: Value[Any] | Who
+    reads: Value[Any]
     # A few words. A guided prompt asks with them.
     help: str
     required: bool = True
@@ -128,6 +128,15 @@ class Command:
     aliases: tuple[str, ...] = ()
 
     @property
+    def places(self) -> list[Arg]:
+        """The arguments that go by their place on the line."""
+        return [arg for arg in self.args if not isinstance(arg, Option)]
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return {arg.name: arg for arg in self.args if isinstance(arg, Option)}
+
+    @property
     def passes_time(self) -> bool:
         return self.use in ("wait", "time")
 
@@ -142,7 +151,7 @@ class Command:
 
     @property
     def usage(self) -> str:
-        own = self.args if not self.sheet else [arg for arg in self.args if not isinstance(arg, Field)]
+        own = [arg for arg in self.args if not isinstance(arg, Field)]
         parts = [arg.usage if arg.required else f"[{arg.usage}]" for arg in own]
         return " ".join([self.name, *parts, *(["field=value…"] if self.sheet else [])])
 

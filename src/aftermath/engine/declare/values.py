@@ -166,25 +166,24 @@ class OutOf(Value[Level]):
     def read(self, text: str) -> Level:
         if not re.fullmatch(r"[-+−\d.,\s]+(/[+\d.,\s]+)?", text):
             raise self.refuse(text)
-        _require_no_plus(text)
-        value, slash, maximum = text.partition("/")
-        return self._level(Number().read(value), Number(1).read(maximum) if slash else None)
+        return self._level(Number.read, text)
 
     def typed(self, text: str) -> Level:
-        value, slash, maximum = text.partition("/")
-        if not re.search(r"\d", value):
+        if not re.match(r"[^/]*\d", text):
             raise self.refuse(text)
-        _require_no_plus(text)
-        if slash:
-            return self._level(Number().typed(value), Number(1).typed(maximum))
-        # A rolled value is a new sheet's maximum too, which can't be 0.
-        return Level(Number(1 if Formula(value).has_dice else 0).typed(value), None)
+        return self._level(Number.typed, text)
 
     def reach(self, words: list[str]) -> int:
         return formulas.reach(words)
 
-    def _level(self, value: int, maximum: int | None) -> Level:
-        if maximum is not None and value > maximum:
+    def _level(self, read: Callable[[Number, str], int], text: str) -> Level:
+        _require_no_plus(text)
+        before, slash, after = text.partition("/")
+        if not slash:
+            # A rolled value is a new sheet's maximum too, which can't be 0.
+            return Level(read(Number(1 if Formula(text).has_dice else 0), text), None)
+        value, maximum = read(Number(), before), read(Number(1), after)
+        if value > maximum:
             raise Refusal(f"{value:d} is above its maximum of {maximum:d}.", "Type the current value first.")
         return Level(value, maximum)
 
@@ -256,10 +255,7 @@ class Words(Value[list[str]]):
 
 class YesNo(Value[bool]):
     wanted = "yes or no"
-
-    @property
-    def choices(self) -> Choices:
-        return (("yes", ""), ("no", ""))
+    choices = (("yes", ""), ("no", ""))
 
     def read(self, text: str) -> bool:
         if slug(text) in ("yes", "y", "on", "true", "1"):
@@ -341,15 +337,12 @@ class CheckDice(Value[Dice]):
     wanted = "dice such as 2d10"
 
     def read(self, text: str) -> Dice:
-        found = re.fullmatch(r"(\d*)d(\d+)", text.casefold().replace(" ", ""))
-        if not found:
+        dice = Dice.spelled(text.casefold().replace(" ", ""))
+        if dice is None:
             raise self.refuse(text)
-        count, sides = int(found[1] or 1), int(found[2])
-        if count < 1 or sides < 2:
-            raise self.refuse(text)
-        if count > limits.CHECK_DICE or sides > limits.CHECK_SIDES:
+        if dice.count > limits.CHECK_DICE or dice.sides > limits.CHECK_SIDES:
             raise Refusal(f"{text[:40]} is past the limit of {limits.CHECK_DICE} dice of {limits.CHECK_SIDES} sides.")
-        return Dice(count, sides)
+        return dice
 
 
 @frozen

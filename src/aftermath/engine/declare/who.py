@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
-from aftermath.engine.declare.values import GROUPS
+from aftermath.engine.declare.values import GROUPS, Value
 from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character, Status
@@ -28,8 +28,8 @@ _WRONG_STATUS = {
 
 
 @frozen
-class Who:
-    """Reads a list of characters, or one character unless `many`."""
+class Who(Value[Any]):
+    """A list of characters, or one character unless `many`. It takes a table to `find` them."""
 
     many: bool = True
     among: tuple[Status, ...] = ("active",)
@@ -46,10 +46,13 @@ class Who:
             else "a name"
         )
 
+    def read(self, text: str) -> Any:
+        """With no table, it names nobody."""
+        raise self.refuse(text)
+
     def find(self, play: Play, parts: Sequence[str]) -> Any:
         """`parts` is the text, split at the commas outside quotes."""
-        whole = play.cast.named(",".join(parts)) if len(parts) > 1 else None
-        found = [whole] if whole else [character for part in parts for character in self._part(play, part)]
+        found = [character for meant in self._meant(play, parts) for character in self._covered(play, meant)]
         if not found:
             raise Refusal("Nobody is named.", f"Type {self.wanted}.")
         if not self.repeats:
@@ -64,54 +67,48 @@ class Who:
         return found[0]
 
     def resolved(self, play: Play, parts: Sequence[str]) -> list[int | str]:
-        """As a step keeps it: each name as an id, and each group or pattern as typed."""
-        if len(parts) > 1 and (whole := play.cast.named(",".join(parts))):
-            return [whole.id]
-        kept: list[int | str] = []
-        for part in parts:
-            named = play.cast.named(part)
-            if not named and "," in part:
-                kept += self.resolved(play, part.split(","))
-            elif not named and _is_group(fold(part)):
-                kept.append(part)
-            elif not named and (place := _place_named(play, fold(part))):
-                kept.append(place)
-            else:
-                kept += [character.id for character in self._part(play, part)]
-        return kept
+        """As a step keeps it: each name as an id, each group or pattern as typed, and each place in full."""
+        return list(self._meant(play, parts))
 
     def reaches(self, character: Character) -> bool:
         """Whether a group or a pattern covers someone, by where they are."""
         return bool(character.place) == self.elsewhere
 
-    def _part(self, play: Play, text: str) -> list[Character]:
-        key = fold(text)
-        if not key:
-            return []
-        if exact := play.cast.named(text):
-            return [exact]
-        if "," in text:
-            return [character for part in text.split(",") for character in self._part(play, part)]
-        if _is_group(key):
-            return self._group(play, key, text)
-        if place := _place_named(play, key):
-            return play.cast.at(place)
-        return those_of_a_kind(play, key) or [play.cast[self._by_prefix(play, text)]]
-
-    def _group(self, play: Play, key: str, text: str) -> list[Character]:
+    def _covered(self, play: Play, meant: int | str) -> list[Character]:
+        if isinstance(meant, int):
+            return [play.cast[meant]]
+        key = fold(meant)
+        if not _is_group(key):
+            return play.cast.at(meant)
         covered = [character for character in play.cast.in_play if _belongs(play, character, key)]
         if members := [character for character in covered if self.reaches(character)]:
             return members
         if not covered:
-            raise Refusal(f"Nobody in play is covered by {text}.")
+            raise Refusal(f"Nobody in play is covered by {meant}.")
         if self.elsewhere:
-            raise Refusal(f"Everyone covered by {text} is here already.")
+            raise Refusal(f"Everyone covered by {meant} is here already.")
         places = listed(dict.fromkeys(character.place for character in covered), "or")
-        raise Refusal(f"Nobody here is covered by {text}.", f"For those elsewhere, name their place: {places}.")
+        raise Refusal(f"Nobody here is covered by {meant}.", f"For those elsewhere, name their place: {places}.")
+
+    def _meant(self, play: Play, parts: Sequence[str]) -> Iterator[int | str]:
+        if len(parts) > 1 and (whole := play.cast.named(",".join(parts))):
+            yield whole.id
+            return
+        for part in filter(fold, parts):
+            key = fold(part)
+            if exact := play.cast.named(part):
+                yield exact.id
+            elif "," in part:
+                yield from self._meant(play, part.split(","))
+            elif _is_group(key):
+                yield part
+            elif place := _place_named(play, key):
+                yield place
+            else:
+                yield from [each.id for each in those_of_a_kind(play, key)] or [self._by_prefix(play, part)]
 
     def _by_prefix(self, play: Play, text: str) -> int:
-        key = fold(text)
-        in_play = {character.id: character.name for character in play.cast.in_play}
+        key, in_play = fold(text), _names_in_play(play)
 
         def first_in_play(matching: Callable[[str, dict[int, str]], dict[int, str]], prefix: str) -> dict[int, str]:
             if "active" in self.among and (present := matching(key, in_play)):
@@ -128,13 +125,17 @@ class Who:
         found = found or first_in_play(_by_later_word, "")
         if len(found) > 1:
             raise Refusal(f"{text} could be {listed(found.values(), 'or', most=6)}.", "Type more of the name.")
-        if not found and key in ("yes", "no"):
+        if found:
+            return next(iter(found))
+        if key in ("yes", "no"):
             raise Refusal(f"That takes names, and not {key}.", f"Type {self.wanted}.")
-        if not found:
-            raise Refusal(
-                f"Nobody is named {text[:40]}.{did_you_mean(text, [*in_play.values(), *play.cast.places.values()])}"
-            )
-        return next(iter(found))
+        raise Refusal(
+            f"Nobody is named {text[:40]}.{did_you_mean(text, [*in_play.values(), *play.cast.places.values()])}"
+        )
+
+
+def _names_in_play(play: Play) -> dict[int, str]:
+    return {character.id: character.name for character in play.cast.in_play}
 
 
 def _place_named(play: Play, key: str) -> str | None:
@@ -143,7 +144,7 @@ def _place_named(play: Play, key: str) -> str | None:
     if key in places or not (key and places):
         return places.get(key)
     begun = begun_by(key, dict(enumerate(places.values())))
-    if len(begun) == 1 and not begun_by(key, {each.id: each.name for each in play.cast.in_play}):
+    if len(begun) == 1 and not begun_by(key, _names_in_play(play)):
         return next(iter(begun.values()))
     return None
 
@@ -151,7 +152,7 @@ def _place_named(play: Play, key: str) -> str | None:
 def those_of_a_kind(play: Play, key: str) -> list[Character]:
     """`raiders` is each Raider here, and `archers` each Goblin Archer, unless a name begins so."""
     singulars = tuple(key.removesuffix(many) + one for many, one in _PLURAL_ENDINGS if key.endswith(many))
-    if not singulars or begun_by(key, {each.id: each.name for each in play.cast.in_play}):
+    if not singulars or begun_by(key, _names_in_play(play)):
         return []
     kinds = [(each, unnumbered(each.name)[0]) for each in play.cast.here if each.npc]
     whole = [each for each, kind in kinds if fold(kind) in singulars]
@@ -163,19 +164,16 @@ def _is_group(key: str) -> bool:
 
 
 def _belongs(play: Play, character: Character, group: str) -> bool:
-    match group:
-        case "all":
-            return True
-        case "party" | "foes" | "allies" | "neutrals":
-            return character.side == _SIDES[group]
-        case "npcs":
-            return character.npc
-        case "down":
-            # A stun of a few rounds does not take anyone out of the fight.
-            out_cold = any(tag.disables and tag.rounds is None and not tag.anchor for tag in character.tags)
-            return character.side == "foe" and (out_cold or play.rules.is_down(character))
+    if group in _SIDES:
+        return character.side == _SIDES[group]
+    if group == "npcs":
+        return character.npc
+    if group == "down":
+        # A stun of a few rounds does not take anyone out of the fight.
+        out_cold = any(tag.disables and tag.rounds is None and not tag.anchor for tag in character.tags)
+        return character.side == "foe" and (out_cold or play.rules.is_down(character))
     # Only the star is a wildcard: brackets and question marks are letters of a name.
-    return fnmatchcase(fold(character.name), re.sub(r"([\[?])", r"[\1]", group))
+    return group == "all" or fnmatchcase(fold(character.name), re.sub(r"([\[?])", r"[\1]", group))
 
 
 def _split_number(key: str) -> tuple[str, int | None]:

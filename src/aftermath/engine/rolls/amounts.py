@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from aftermath.engine import limits
-from aftermath.engine.declare.adjustments import Adjustment, Amendment
+from aftermath.engine.declare.adjustments import Adjustment, Amendment, measure_of
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.declare.values import Level
+from aftermath.engine.declare.values import Level, Number
 from aftermath.engine.play import Play
-from aftermath.engine.refusal import Refusal
+from aftermath.engine.refusal import Refusal, naming
 from aftermath.engine.rolls.dice import AMOUNT
 from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.state.character import Character
@@ -75,16 +75,19 @@ def adjusted(fields: Given, sheet: Mapping[str, str]) -> dict[str, Any]:
     """The fields of `set`, with each adjustment made to the value on this sheet."""
     absolute = {keyword: _adjust(keyword.replace("_", "-"), value, sheet) for keyword, value in fields.items()}
     if "others" in fields:
-        absolute["others"] = {name: _adjust(name, value, sheet) for name, value in fields["others"].items()}
+        others = fields["others"].items()
+        absolute["others"] = {name: _adjust(name, value, sheet, is_declared=False) for name, value in others}
     return absolute
 
 
-def _adjust(name: str, value: Any, sheet: Mapping[str, str]) -> Any:
+def _adjust(name: str, value: Any, sheet: Mapping[str, str], is_declared: bool = True) -> Any:
     if isinstance(value, Amendment):
         return value.made_to(sheet.get(name, "none"))
     if not isinstance(value, Adjustment):
         return value
-    before = sheet.get(name, value.unlisted).split("/")
+    # A sheet may leave out a declared number that is 0.
+    unlisted = "0" if is_declared and isinstance(measure_of(value.reads), Number) else ""
+    before = sheet.get(name, unlisted).split("/")
     after = []
     for place, (number, signed) in enumerate(zip(value.numbers, value.signed, strict=True)):
         if signed and (place >= len(before) or not before[place].isdecimal()):
@@ -95,7 +98,5 @@ def _adjust(name: str, value: Any, sheet: Mapping[str, str]) -> Any:
         after.append(int(before[place]) + number if signed else number)
     if min(after) < 0:
         raise Refusal(f"{sheet['name']}'s {name} is {'/'.join(before)}, and can't go below 0.")
-    try:
+    with naming(f"{sheet['name']}'s {name}"):
         return value.reads.read("/".join(map(str, after)))
-    except Refusal as refusal:
-        raise Refusal(f"{sheet['name']}'s {name}: {refusal}") from None

@@ -1,5 +1,6 @@
 """Dice: thrown by the tracker or read off the table, and their exact odds."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -55,6 +56,13 @@ class Dice:
     sides: int
     keep: int = 0
     worst: bool = False
+
+    @classmethod
+    def spelled(cls, text: str) -> "Dice | None":
+        """`2d10` or `d6`. None for anything else, and for dice that can't be thrown."""
+        found = re.fullmatch(r"(\d*)d(\d+)", text)
+        dice = cls(int(found[1] or 1), int(found[2])) if found else None
+        return dice if dice and dice.count > 0 and dice.sides > 1 else None
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}"

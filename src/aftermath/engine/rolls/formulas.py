@@ -16,7 +16,7 @@ _SYMBOLS = str.maketrans("−–×x÷", "--**/")
 _IN_WORDS = {"plus": "+", "and": "+", "minus": "-", "times": "*"}
 _PIECE = re.compile(r"(?:\d+ ?)?d\d+|\d+|[a-z]{2,}|\S")
 # These apply to all that is before them.
-_HALF, _DOUBLE = ("half", "halved"), ("twice", "doubled")
+_AFTERWARDS = {"half": "halved", "halved": "halved", "twice": "doubled", "doubled": "doubled"}
 _OPERATOR_FIRST = re.compile(r"[-+*/](?:$|[\d(]|d\d)")
 
 
@@ -64,7 +64,7 @@ def _middling(dice: Dice) -> list[int]:
 def carries_on(word: str) -> bool:
     """Whether a word that follows a number belongs to its formula."""
     plain = word.casefold().translate(_SYMBOLS)
-    in_words = plain in (*_HALF, *_DOUBLE, "plus", "minus", "times")
+    in_words = plain in (*_AFTERWARDS, "plus", "minus", "times")
     return in_words or bool(_OPERATOR_FIRST.match(plain) or re.fullmatch(r"d\d+([-+]\d+)?", plain))
 
 
@@ -82,81 +82,78 @@ def reach(words: Sequence[str]) -> int:
 
 
 class _Reading:
+    """Works a formula out from left to right, and writes its working on the way."""
+
     def __init__(self, text: str, throw: Thrower) -> None:
         self.text = text
         self.throw = throw
         pieces = _PIECE.findall(text.casefold().translate(_SYMBOLS))
         self.pieces = [_IN_WORDS.get(piece, piece.replace(" ", "")) for piece in pieces]
         self.thrown = 0
+        self.working = ""
 
     def whole(self) -> Worked:
         # In `hit Guard 2 + 4`, the 2 is damage. A sign that stands apart would let it be read as part of the name.
         if re.match(r"\s*[-+−–]\s", self.text):
             raise Malformed
-        worked = self._sum()
+        total = self._sum()
         if self.pieces:
             raise Malformed
-        return worked
+        return Worked(total, self.working)
 
     def _take(self, *wanted: str) -> str:
         return self.pieces.pop(0) if self.pieces and self.pieces[0] in wanted else ""
 
-    def _sum(self) -> Worked:
+    def _sum(self) -> int:
         sign = self._take("+", "-")
-        total, working = self._product()
-        if sign == "-":
-            total = -total
-        working = sign + working
-        while operator := self._take("+", "-", *_HALF, *_DOUBLE):
-            if operator in _HALF:
-                total, working = total // 2, f"{working}, halved"
-                continue
-            if operator in _DOUBLE:
-                total, working = total * 2, f"{working}, doubled"
-                continue
-            term = self._product()
-            total += term.result if operator == "+" else -term.result
-            working += f" {operator} {term.working}"
-        return Worked(total, working)
+        self.working += sign
+        total = -self._product() if sign == "-" else self._product()
+        while operator := self._take("+", "-", *_AFTERWARDS):
+            if done := _AFTERWARDS.get(operator):
+                self.working += f", {done}"
+                total = total // 2 if done == "halved" else total * 2
+            else:
+                self.working += f" {operator} "
+                total += self._product() if operator == "+" else -self._product()
+        return total
 
-    def _product(self) -> Worked:
-        total, working = self._single()
+    def _product(self) -> int:
+        total = self._single()
         while operator := self._take("*", "/"):
-            thrown = self.thrown
-            factor = self._single()
+            self.working += f" {operator} "
+            thrown, factor = self.thrown, self._single()
             if operator == "*":
-                total *= factor.result
-            elif self.thrown > thrown or factor.result < 1:
+                total *= factor
+            elif self.thrown > thrown or factor < 1:
                 raise Refusal(f"{self.text} can't be worked out.", "Divide only by a plain number, 1 or more.")
             else:
-                total //= factor.result
-            working += f" {operator} {factor.working}"
-        return Worked(total, working)
+                total //= factor
+        return total
 
-    def _single(self) -> Worked:
-        if self._take("("):
-            inner = self._sum()
-            if not self._take(")"):
-                raise Malformed
-            return Worked(inner.result, f"({inner.working})")
+    def _single(self) -> int:
         piece = self.pieces.pop(0) if self.pieces else ""
         if piece.isdecimal():
-            return Worked(int(piece), piece)
-        found = re.fullmatch(r"(\d*)d(\d+)", piece)
-        if not found:
-            raise Malformed
-        return self._dice(Dice(int(found[1] or 1), int(found[2])))
+            self.working += piece
+            return int(piece)
+        if dice := Dice.spelled(piece):
+            return self._dice(dice)
+        if piece == "(":
+            self.working += "("
+            inner = self._sum()
+            self.working += ")"
+            if self._take(")"):
+                return inner
+        raise Malformed
 
-    def _dice(self, dice: Dice) -> Worked:
-        if dice.count < 1 or dice.sides < 2:
-            raise Malformed
+    def _dice(self, dice: Dice) -> int:
         self.thrown += dice.count
         if self.thrown > limits.FREE_DICE or dice.sides > limits.FREE_SIDES:
             raise Refusal(
                 f"{self.text[:40]} is past the limit of {limits.FREE_DICE} dice of {limits.FREE_SIDES:,} sides."
             )
         faces = self.throw(dice)
-        return Worked(sum(faces), f"{dice} ({' '.join(map(str, faces))})")
+        self.working += f"{dice} ({' '.join(map(str, faces))})"
+        return sum(faces)
 
 
 class Amount(int):

@@ -26,10 +26,14 @@ def begin(play: Play) -> Account:
     return account
 
 
+def _open(play: Play) -> list[Account]:
+    """Those of the long skips that are under way."""
+    return [skip.account for skip in play.campaign.skips if skip.account]
+
+
 def watch_for_a_fall(play: Play, character: Character) -> None:
-    for skip in () if play.rules.pool.level(character) else play.campaign.skips:
-        if skip.account:
-            skip.account.fell.setdefault(character.id, play.clock.day)
+    for account in () if play.rules.pool.level(character) else _open(play):
+        account.fell.setdefault(character.id, play.clock.day)
 
 
 def note(play: Play, character: Character, text: str, about: str = "") -> None:
@@ -37,30 +41,27 @@ def note(play: Play, character: Character, text: str, about: str = "") -> None:
 
     It takes the place of whatever would be told of the end of the measure that it is `about`.
     """
-    for skip in play.campaign.skips:
-        if skip.account:
-            skip.account.before.get(character.id, {}).pop(about, None)
-            notes = skip.account.notes.setdefault(character.id, {})
-            if text in notes or len(notes) < _MOST_NOTES:
-                notes[text] = notes.get(text, 0) + 1
+    for account in _open(play):
+        account.before.get(character.id, {}).pop(about, None)
+        notes = account.notes.setdefault(character.id, {})
+        if text in notes or len(notes) < _MOST_NOTES:
+            notes[text] = notes.get(text, 0) + 1
 
 
 def charge(play: Play, character: Character, amount: int, cause: str) -> None:
     """Add to what that cause has cost them, if a long skip is under way: `lost 7 to thirst and 2 to the cold`."""
-    for skip in play.campaign.skips:
-        if skip.account and amount:
-            losses = skip.account.losses.setdefault(character.id, {})
-            losses[cause] = losses.get(cause, 0) + amount
+    for account in _open(play) if amount else ():
+        losses = account.losses.setdefault(character.id, {})
+        losses[cause] = losses.get(cause, 0) + amount
 
 
 def miss(play: Play, character: Character, reason: str) -> None:
     """The night that ends today did not heal them, if a long skip is under way."""
     day = play.clock.day
-    for skip in play.campaign.skips:
-        if skip.account:
-            runs = skip.account.missed.setdefault(character.id, {}).setdefault(reason, [])
-            first = runs.pop()[0] if runs and runs[-1][1] >= day - 1 else day
-            runs.append((first, day))
+    for account in _open(play):
+        runs = account.missed.setdefault(character.id, {}).setdefault(reason, [])
+        first = runs.pop()[0] if runs and runs[-1][1] >= day - 1 else day
+        runs.append((first, day))
 
 
 def _missed(play: Play, reasons: dict[str, list[tuple[int, int]]]) -> list[str]:

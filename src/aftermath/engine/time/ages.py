@@ -23,12 +23,13 @@ class Birthday(Timer):
         grow_older(play, owner, years)
 
 
-def set_age(play: Play, character: Character, age: int | None) -> None:
+def set_age(play: Play, character: Character, age: int | None, since: int | None = None) -> None:
+    """They reached it now, or else at the minute `since`."""
     character.age = age
-    character.birthday = play.clock.now
+    character.birthday = play.clock.now if since is None else since
     character.drop_timers(Birthday)
     if age is not None and character.status in ("active", "removed"):
-        character.timers.append(Birthday(due=play.clock.anniversary(play.clock.now)))
+        character.timers.append(Birthday(due=play.clock.anniversary(character.birthday)))
 
 
 def grow_older(play: Play, character: Character, years: int) -> None:
@@ -46,8 +47,9 @@ def kept(play: Play) -> Iterator[None]:
     if before.dating is None and play.clock.dating is None:
         return
     away = [play.cast.named(name) for name in play.cast.archive.latest(("removed", "retired"), limits.ID)]
-    living = {each.id: each for each in (*play.cast.in_play, *away) if each and each.age is not None}
-    for character in living.values():
+    for character in (*play.cast.in_play, *away):
+        if character is None or character.age is None:
+            continue
         character.birthday = _moved(character.birthday, before, play.clock)
         for timer in character.timers_of(Birthday):
             timer.due = play.clock.anniversary(character.birthday)

@@ -13,7 +13,7 @@ from aftermath.engine import flow
 from aftermath.engine.camp import nights
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
-from aftermath.engine.rolls.owed import OwedCheck, OwedSetting
+from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.model import Model
@@ -163,8 +163,8 @@ def run(copy: Play, then_wait: bool = True, is_enough: Callable[[], bool] = lamb
 
 def _answer(copy: Play, forecasts: dict[int, Forecast]) -> None:
     item = copy.campaign.owed[0]
-    question = None if isinstance(item, OwedSetting) else item.question(copy)
-    if question and question.deadly and item.whom in forecasts:
+    question = item.question(copy)
+    if question.deadly and item.whom in forecasts:
         forecasts[item.whom].at_risk = forecasts[item.whom].at_risk or copy.clock.day
     copy.take_up(item)
     copy.owing_at = 0
@@ -172,5 +172,5 @@ def _answer(copy: Play, forecasts: dict[int, Forecast]) -> None:
         item.answer(copy, "pass")
     elif dice := item.dice(copy):
         item.thrown(copy, copy.throw_for(item, dice))
-    elif question and question.choices:
+    elif question.choices:
         item.answer(copy, question.choices[0][0])

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from pydantic import Field
-
 from aftermath.engine.state.model import Kinded, Model
 from aftermath.engine.time.clock import DAY
 
@@ -27,17 +25,17 @@ class Account(Model):
     """What is kept, by character id, to tell at its end how a long skip went."""
 
     # Each measure's label and value, as the skip began.
-    before: dict[int, dict[str, str]] = Field(default_factory=dict)
+    before: dict[int, dict[str, str]] = {}
     # The last chronicle entry then, which tells the marks that came on the way.
     last_entry: int = 0
     # The day on which each first came to 0. None for those who began there.
-    fell: dict[int, int | None] = Field(default_factory=dict)
+    fell: dict[int, int | None] = {}
     # What the rules had to tell, and how often.
-    notes: dict[int, dict[str, int]] = Field(default_factory=dict)
+    notes: dict[int, dict[str, int]] = {}
     # What each cause has taken from their main pool.
-    losses: dict[int, dict[str, int]] = Field(default_factory=dict)
+    losses: dict[int, dict[str, int]] = {}
     # For each reason that a night did not heal them, its runs of days: first and last.
-    missed: dict[int, dict[str, list[tuple[int, int]]]] = Field(default_factory=dict)
+    missed: dict[int, dict[str, list[tuple[int, int]]]] = {}
 
 
 class Skip(Kinded):

@@ -12,6 +12,7 @@ from aftermath.engine.time.signs import DUE, Sign
 
 if TYPE_CHECKING:
     from aftermath.engine.play import Play
+    from aftermath.engine.state.character import Character
 
 
 class Timer(Kinded):
@@ -72,6 +73,19 @@ class Recurring(Timer):
     def wanted(cls, play: Play, owner: Any) -> Iterable[Self]:
         """One for each such effect that runs on someone in play, as it would be if it began now. It only reads."""
         raise NotImplementedError
+
+    @classmethod
+    def reconcile(cls, play: Play, owner: Character) -> None:
+        """Bring their timers of this kind in line with those that are wanted."""
+        wanted = {timer.effect: timer for timer in cls.wanted(play, owner)}
+        for running in owner.timers_of(cls) if owner.timers else ():
+            if fresh := wanted.pop(running.effect, None):
+                if running.every and fresh.every != running.every:
+                    running.due = max(play.clock.now, running.due + fresh.every - running.every)
+                running.every = fresh.every
+            else:
+                owner.timers = [timer for timer in owner.timers if timer is not running]
+        owner.timers.extend(wanted.values())
 
     @classmethod
     def after(cls, play: Play, minutes: int, **fields: Any) -> Self:

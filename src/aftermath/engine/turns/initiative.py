@@ -13,10 +13,9 @@ from aftermath.engine.state.character import Character
 from aftermath.engine.text import fold, listed, plural
 from aftermath.engine.turns import turn_order
 from aftermath.engine.turns.rounds import begin_fight
-from aftermath.engine.turns.scores import UNROLLED
+from aftermath.engine.turns.scores import UNROLLED, Score
 from aftermath.engine.turns.turn_order import Slot
 
-Score = int | float | Formula
 _NONE = "none"
 _SCORE_OR_NONE = Either(UNROLLED, (_NONE,))
 NPC_INITIATIVE = Setting("npc-initiative", _SCORE_OR_NONE, None, "What the order command rolls for each kind of NPC")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from aftermath.engine.characters import aid
 from aftermath.engine.declare.cards import CardLine
-from aftermath.engine.declare.display import Display, Measure, Road
+from aftermath.engine.declare.display import Display, Measure, Road, those
 from aftermath.engine.declare.pieces import Line, Piece, Span, line
 from aftermath.engine.rolls.owed import OwedCheck
 from aftermath.engine.state.events import Tone
@@ -34,18 +34,18 @@ class HeroesBaneDisplay(Display[Hero]):
     def states(self, play: BanePlay, character: Hero) -> list[Span]:
         spans = self.public_states(play, character)
         spans += [Span(madness.LEVELS[each.level].title.lower(), "warn") for each in character.madness]
-        if character.course:
-            spans.append(Span("training", "dim"))
-        if any(crafting.interval(play, project) for project in character.projects):
-            spans.append(Span("working", "dim"))
-        return spans
+        works = any(crafting.interval(play, project) for project in character.projects)
+        return spans + those("dim", {"training": character.course, "working": works})
 
     def public_states(self, play: BanePlay, character: Hero) -> list[Span]:
         # The tags come last on a line that may be cut short, so an alarm is flagged at its head too.
-        spans = [Span("IN PERIL", "danger")] if character.in_peril else []
-        spans += [Span(f"NO {name.upper()}", "danger") for name, pool in POOLS.items() if not pool.level(character)]
-        if any(injury.bleeding for injury in character.injuries):
-            spans.append(Span("BLEEDING", "danger"))
+        dangers = {
+            "IN PERIL": character.in_peril,
+            "NO VIGOR": not character.vigor,
+            "NO MORALE": not character.morale,
+            "BLEEDING": any(injury.bleeding for injury in character.injuries),
+        }
+        spans = those("danger", dangers)
         spans += map(_injury_state, injuries.most_urgent_first(character.injuries))
         running = complications.running(*character.injuries)
         spans += [Span(words(name), "warn") for name in running if name not in injuries.COMPLICATION_TAGS]
@@ -152,7 +152,7 @@ class HeroesBaneDisplay(Display[Hero]):
         }
 
     def looks(self, character: Hero) -> str:
-        if character.down:
+        if character.in_peril or not character.vigor:
             return "down"
         if character.vigor * 2 <= character.max_vigor or any(i.severity >= SEVERE for i in character.injuries):
             return "wounded"
@@ -173,7 +173,7 @@ def _medical_need(play: BanePlay, hero: Hero) -> Span:
         if treatment.waits_for_the_fight(play, hero, step.kind):
             return Span("Monitor, after the fight", "warn")
         return _care(play, step, "warn" if injury.stable else "danger")
-    days = healing.days_of_rest(play, hero)
+    days = healing.days_of_rest(play, [hero])
     return Span(f"rest ~{plural(days, 'day')}", "warn") if days else Span("a better healer", "danger")
 
 

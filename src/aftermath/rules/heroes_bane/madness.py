@@ -51,6 +51,7 @@ MADNESSES: Holdings[Hero, Madness] = Holdings("madness", lambda play, hero: hero
 
 class MadnessPasses(Recurring):
     kind = "madness-passes"
+    sign = Sign("M", "madness passes", "good")
 
     entry: int
 
@@ -67,10 +68,6 @@ class MadnessPasses(Recurring):
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return next((f"{LEVELS[each.level].title} passes" for each in owner.madness if each.entry == self.entry), None)
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("M", "madness passes", "good")
 
 
 def is_known(play: BanePlay, madness: Madness) -> bool:

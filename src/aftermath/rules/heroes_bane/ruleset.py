@@ -22,13 +22,6 @@ def _joined(play: BanePlay, character: Hero) -> None:
         play.replies.append(_MORE_SKILLS)
 
 
-def _tidy(play: BanePlay) -> None:
-    healers.end_parted_attention(play)
-    for item in play.owed(healers.Nursed):
-        item.assign(play)
-    resting.end_if_healed(play)
-
-
 def _returned(play: BanePlay, hero: Hero) -> None:
     for madness in hero.madness:
         if madness.ends is not None:
@@ -45,7 +38,7 @@ class HeroesBane(RuleSet[Hero]):
     watches_whole_nights = True
     triggers = (
         triggers.JOINS.then(_joined),
-        triggers.TABLE_CHANGES.then(_tidy),
+        triggers.TABLE_CHANGES.then(healers.follow_attention, resting.end_if_healed),
         triggers.CHANGES.then(injuries.relabel, resting.follow, training.follow, working.follow),
         triggers.CAMPS.then(camp.follow),
         triggers.MOVES.then(resting.move),
@@ -66,7 +59,7 @@ class HeroesBane(RuleSet[Hero]):
         return super().sheet(character) | ranks
 
     def is_down(self, character: Hero) -> bool:
-        return character.down
+        return bool(self.unable(character))
 
     def unable(self, character: Hero) -> str | None:
         if character.in_peril:
@@ -74,4 +67,6 @@ class HeroesBane(RuleSet[Hero]):
         return None if character.vigor else "is at 0 Vigor"
 
     def feels_the_night(self, character: Hero) -> bool:
-        return resting.feels_the_night(character)
+        is_short = character.vigor < character.max_vigor or character.morale < character.max_morale
+        ails = is_short or character.injuries or character.madness or character.lacking
+        return bool(not character.npc or ails or character.camp or character.projects or character.course)

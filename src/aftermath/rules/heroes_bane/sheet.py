@@ -233,10 +233,6 @@ class Hero(Character):
         """Asleep, or keeping the night's watch."""
         return self.sleep is not None and not self.sleep.is_up
 
-    @property
-    def down(self) -> bool:
-        return self.vigor == 0 or self.in_peril
-
 
 BanePlay = Play[Hero]
 

@@ -197,6 +197,7 @@ def _outlay(course: Training) -> str:
 
 class TrainingWeek(Recurring):
     kind = "training-week"
+    sign = Sign("t", "training week", "dim")
 
     @classmethod
     def wanted(cls, play: BanePlay, owner: Hero) -> list[Self]:
@@ -213,10 +214,6 @@ class TrainingWeek(Recurring):
 
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         return f"training week {owner.course.weeks_done + 1} ends" if owner.course else None
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("t", "training week", "dim")
 
 
 def _offer_skills(play: BanePlay, given: Given) -> Offer:

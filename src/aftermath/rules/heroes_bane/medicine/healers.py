@@ -91,12 +91,15 @@ def _is_attended(hero: Hero) -> bool:
     return hero.carer is not None
 
 
-def end_parted_attention(play: BanePlay) -> None:
+def follow_attention(play: BanePlay) -> None:
+    """It ends when the two are parted. Each check that time has brought goes to whoever should now roll it."""
     for hero in play.cast.those(_is_attended):
         attendant = play[hero.carer or hero.id]
         if attendant.in_play and (why := aid.apart(attendant, hero)):
             hero.carer = hero.attention = None
             play.say(f"{hero.name} is no longer attended: {why}", hero, "warn")
+    for item in play.owed(Nursed):
+        item.assign(play)
 
 
 class Nursed(MedicalCheck):

@@ -81,7 +81,7 @@ class RestCheckDue(Recurring):
         return self.injury, self.due
 
     def fire(self, play: BanePlay, owner: Hero) -> None:
-        play.owe(RestCheck(who=owner.id, injury=self.injury).assign(play))
+        play.owe(RestCheck(who=owner.id, injury=self.injury))
 
 
 class RestCheck(healers.Nursed):
@@ -126,9 +126,9 @@ def days_to_heal(play: BanePlay, hero: Hero, injury: Injury) -> int | None:
     return ceil(successes / chance * interval(play, injury) / DAY) if chance else None
 
 
-def days_of_rest(play: BanePlay, hero: Hero) -> int | None:
+def days_of_rest(play: BanePlay, patients: list[Hero]) -> int | None:
     """The longest `days_to_heal` among their injuries that are healing."""
-    days = [days_to_heal(play, hero, injury) for injury in mending(hero)]
+    days = [days_to_heal(play, hero, injury) for hero in patients for injury in mending(hero)]
     return None if None in days else max(filter(None, days), default=0)
 
 

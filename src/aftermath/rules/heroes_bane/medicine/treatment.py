@@ -94,11 +94,12 @@ _CHECKS: dict[str, type[StepCheck]] = {each.kind: each for each in (Assess, Stab
 
 def _advance(play: BanePlay, injury: Injury, done: str) -> str:
     """Put a step behind it, and say what comes next."""
+    now = ""
     if done == "surgery":
         injury.severity -= 1
+        now = f"Severity is now {injury.severity}. "
     else:
         injury.done.append(done)
-    now = f"Severity is now {injury.severity}. " if done == "surgery" else ""
     if steps := medical.steps_left(injury):
         return f"{now}Next: {steps[0].title()}"
     return f"{now}Healing begins: {plural(medical.days_needed(play, injury), 'day')} on the clock"

@@ -51,19 +51,21 @@ def work(play: BanePlay, who: list[Hero], project: str | None = None, now: bool 
         for hero, each in chosen:
             _reschedule(play, hero, each, given["every"])
         return
-    waits = {}
+    waits, workers = {}, {}
     for hero, each in chosen:
         if working.answer_owed(play, hero, each):
             raise Refusal(f"An answer is already owed on {each.name}.", "Answer that first.")
         working.release(play, hero, each)
-        waits[hero.id] = given["for"].minutes if "for" in given else working.time_due(play, hero, each)
-        if project is None and len(hero.projects) > 1 and waits[hero.id] >= DAY and not (now or given):
+        wait = waits[hero.id] = given["for"].minutes if "for" in given else working.time_due(play, hero, each)
+        if project is None and len(hero.projects) > 1 and wait >= DAY and not (now or given):
             choices = listed((f"{at} {one.name}" for at, one in enumerate(hero.projects, 1)), "or", most=6)
-            takes = f"{each.name} would let {spell_length(waits[hero.id])} pass"
+            takes = f"{each.name} would let {spell_length(wait)} pass"
             raise Refusal(f"{hero.name} has several projects, and {takes}.", f"Say which: {choices}.")
-    timed = [(hero, each) for hero, each in chosen if waits[hero.id] and not now]
-    if timed:
-        working.begin(play, timed, waits)
+        if wait and not now:
+            each.ordered = working.time_put_in(play, hero, each) + wait
+            workers[hero.id] = each.entry
+    if workers:
+        working.begin(play, workers)
     for hero, each in chosen:
         length = f" for {spell_length(waits[hero.id])}" if each.ordered else ""
         odds = crafting.odds(play, hero, each)

@@ -31,12 +31,6 @@ FINISHED = chronicled(
     recap="{who} finished a project ({what})",
 )
 
-_BEGUN_BY = {
-    **dict.fromkeys(kinds.BREW_KINDS, "brew"),
-    **dict.fromkeys(kinds.REPAIR_KINDS, "repair"),
-    "animal": "tame",
-    "enchantment": "enchant",
-}
 _REWARDS = {"time": "+2 progress in all", "quality": "a better result"}
 EXCELLENT_RESULT = Setting(
     "excellent-result",
@@ -196,8 +190,8 @@ def _fail(play: BanePlay, hero: Hero, project: Project, grade: str, text: str) -
         play.log(TURNED, hero, text, entry=project.entry, tone="danger")
     else:
         play.say(text, hero, "warn")
-    if grade in kind.risky:
-        injure = f"injure {quote(hero.name)} {kinds.MISHAP_SEVERITY} {kind.injury}"
+    if failure.injury:
+        injure = f"injure {quote(hero.name)} {kinds.MISHAP_SEVERITY} {failure.injury}"
         play.say(f"If it harms them, at a severity of your choosing: {injure}", hero, "dim")
     if grave:
         if interval(play, project):
@@ -284,7 +278,7 @@ def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     result = ", ".join([project.name, *gear.made(play, hero, project), *project.flaws])
     hero.works_finished += 1
     flaws = f" ({', '.join(project.flaws)})" if project.flaws else ""
-    again = _BEGUN_BY.get(project.kind, "craft")
+    again = kinds.KINDS[project.kind].begun_by
     pausing.work_stops(play, hero, "finished", f"finished {project.name}{flaws}", f"`{again}` begins another")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
     play.log(FINISHED, hero, text, entry=project.entry, what=_public_name(hero, project))

@@ -25,17 +25,17 @@ class Failure(NamedTuple):
     flaw: str = ""
     # Its progress is lost.
     ruins: bool = False
+    # The injury that the GM may give the worker, as `injure` takes it.
+    injury: str = ""
 
 
 class Kind(NamedTuple):
     title: str
+    begun_by: str
     # By `FAILURES`.
     failures: tuple[Failure, ...]
     # What a check takes, unless the project has a scale.
     minutes: int
-    # The injury that the GM may give the worker, as `injure` takes it, and the failures that risk it.
-    injury: str = ""
-    risky: tuple[str, ...] = ()
 
 
 _MUNDANE = (
@@ -51,21 +51,22 @@ _REPAIR = (
     Failure("catastrophic damage", ruins=True),
 )
 WEAK = "weak"
+_POISONED, _MAULED = "part=hands type=poison", "part=arms type=blunt"
 _ALCHEMY = (
     Failure("a weak mixture", WEAK),
     Failure("an unstable potion", "unstable"),
     Failure("contamination", "contaminated"),
-    Failure("toxic exposure", ruins=True),
+    Failure("toxic exposure", ruins=True, injury=_POISONED),
 )
 _POISON = (
-    *(row._replace(text=f"{row.text}, with a risk of self-exposure") for row in _ALCHEMY[:3]),
-    Failure("toxic self-exposure", ruins=True),
+    *(row._replace(text=f"{row.text}, with a risk of self-exposure", injury=_POISONED) for row in _ALCHEMY[:3]),
+    Failure("toxic self-exposure", ruins=True, injury=_POISONED),
 )
 _ANIMAL = (
     Failure("no progress"),
     Failure("a setback in trust", "mistrustful"),
-    Failure("the animal turns on them", "aggressive"),
-    Failure("a risk of injury"),
+    Failure("the animal turns on them", "aggressive", injury=_MAULED),
+    Failure("a risk of injury", injury=_MAULED),
 )
 _ENCHANTMENT = (
     Failure("the enchantment is unstable", "unstable"),
@@ -73,18 +74,17 @@ _ENCHANTMENT = (
     Failure("the item is cursed", "cursed"),
     Failure("arcane catastrophe", ruins=True),
 )
-_TOXIC = "part=hands type=poison"
 KINDS = {
-    "craft": Kind("craft", _MUNDANE, 8 * HOUR),
-    "mount-gear": Kind("mount gear", _MUNDANE, 8 * HOUR),
-    "field-repair": Kind("field repair", _REPAIR, 30),
-    "proper-repair": Kind("proper repair", _REPAIR, 8 * HOUR),
-    "restoration": Kind("restoration", _REPAIR, WEEK),
-    "medicine": Kind("medicine", _ALCHEMY, 8 * HOUR, _TOXIC, ("critical",)),
-    "antidote": Kind("antidote", _ALCHEMY, 8 * HOUR, _TOXIC, ("critical",)),
-    "poison": Kind("poison", _POISON, 8 * HOUR, _TOXIC, FAILURES),
-    "animal": Kind("animal training", _ANIMAL, 3 * DAY, "part=arms type=blunt", ("major", "critical")),
-    "enchantment": Kind("enchantment", _ENCHANTMENT, 3 * DAY),
+    "craft": Kind("craft", "craft", _MUNDANE, 8 * HOUR),
+    "mount-gear": Kind("mount gear", "craft", _MUNDANE, 8 * HOUR),
+    "field-repair": Kind("field repair", "repair", _REPAIR, 30),
+    "proper-repair": Kind("proper repair", "repair", _REPAIR, 8 * HOUR),
+    "restoration": Kind("restoration", "repair", _REPAIR, WEEK),
+    "medicine": Kind("medicine", "brew", _ALCHEMY, 8 * HOUR),
+    "antidote": Kind("antidote", "brew", _ALCHEMY, 8 * HOUR),
+    "poison": Kind("poison", "brew", _POISON, 8 * HOUR),
+    "animal": Kind("animal training", "tame", _ANIMAL, 3 * DAY),
+    "enchantment": Kind("enchantment", "enchant", _ENCHANTMENT, 3 * DAY),
 }
 BREW_KINDS = ("medicine", "antidote", "poison")
 MAKING_KINDS = ("craft", "mount-gear", *BREW_KINDS)

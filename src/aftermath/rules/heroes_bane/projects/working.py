@@ -19,6 +19,7 @@ from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Project
 
 class WorkDue(Recurring):
     kind = "work-due"
+    sign = Sign("c", "next check", "dim")
 
     project: int
 
@@ -45,10 +46,6 @@ class WorkDue(Recurring):
     def describe(self, play: BanePlay, owner: Hero) -> str | None:
         project = owner.project(self.project)
         return f"work on {project.name}" if project else None
-
-    @property
-    def sign(self) -> Sign:
-        return Sign("c", "next check", "dim")
 
 
 def _period(play: BanePlay, project: Project) -> int:
@@ -154,11 +151,9 @@ class Working(Skip):
         return f"Working until {play.clock.when(self.last_minute(play))}"
 
 
-def begin(play: BanePlay, jobs: list[tuple[Hero, Project]], minutes: dict[int, int]) -> None:
-    """Each works until their check, for so many more minutes."""
-    for hero, project in jobs:
-        project.ordered = time_put_in(play, hero, project) + minutes[hero.id]
-    skip = Working(due=None, sleeps=True, workers={hero.id: project.entry for hero, project in jobs})
+def begin(play: BanePlay, workers: dict[int, int]) -> None:
+    """Each works on that project, for as long as is `ordered`."""
+    skip = Working(due=None, sleeps=True, workers=workers)
     skip.fire(play)
     skips.start(play, skip, "spend time working (now=yes takes none)", inside=True)
 

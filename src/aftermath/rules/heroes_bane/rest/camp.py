@@ -1,7 +1,5 @@
 """A camp: the options of a rest, kept for each character."""
 
-from collections.abc import Collection
-
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Days, Supply
 from aftermath.engine.declare.arguments import Given, offering
@@ -11,7 +9,6 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.engine.time.durations import Length
 from aftermath.rules.heroes_bane.rest import benefits
-from aftermath.rules.heroes_bane.rest.benefits import Circumstances
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero
 from aftermath.rules.heroes_bane.tiers import Tier
 
@@ -29,7 +26,6 @@ FLAGS = {
 ALIASES = {"cold": ("wet",), "armor": ("armour",), "hygiene": ("bath",), "hungry": ("thirsty",)}
 _CAMP_ALIASES = ALIASES | {"armor": ("armour", "in-armor")}
 MODIFIER = Number(-99, 99)
-_DAYS = Days()
 
 
 def tier(table: str) -> Tier:
@@ -48,13 +44,12 @@ class _Provision(Value[str | Length]):
         return f"{self.tier.wanted}, or how long it lasts, as in 6d"
 
     def read(self, text: str) -> str | Length:
-        for reader in (self.tier,) if text.isdecimal() else (self.tier, _DAYS):
-            try:
-                return reader.read(text)
-            except Refusal:
-                if reader is _DAYS and text.lstrip("+")[:1].isdecimal():
-                    raise
-        raise self.refuse(text)
+        try:
+            return self.tier.read(text)
+        except Refusal:
+            if text.isdecimal():
+                raise
+        return Days().read(text)
 
     def reach(self, words: list[str]) -> int:
         return DURATION.reach(words)
@@ -96,16 +91,3 @@ def follow(play: BanePlay, campers: list[Hero], given: Given) -> None:
             served = given.get(supply) in (*benefits.TIERS[supply], "no")
             if served or (given.get("hungry") is False and supply not in given):
                 camps.change(play, hero, {supply: PLENTY})
-
-
-def circumstances(hero: Hero, told: Circumstances | None = None, overruled: Collection[str] = ()) -> Circumstances:
-    """What a rest's line `told`, or `overruled` with no, displaces what stands."""
-    told = told or Circumstances()
-    overruled = {*overruled, *told.tiers}
-    standing = {name: value for name, value in hero.camp.items() if name not in overruled}
-    lacking = [supply for supply in hero.lacking if supply not in overruled and "hungry" not in overruled]
-    flags = [*told.flags, *(flag for flag in FLAGS if flag in standing), *(("hungry", "starving") if lacking else ())]
-    tiers = {table: standing[table] for table in benefits.TIERS if table in standing and table not in lacking}
-    return Circumstances(
-        tiers=tiers | told.tiers, flags=flags, modifier=told.modifier + int(standing.get("modifier", 0))
-    )

@@ -57,20 +57,19 @@ class Resting(Skip):
 
     def last_minute(self, play: BanePlay) -> int:
         """One that runs until they are healed gives the time to expect."""
-        days = [healing.days_of_rest(play, hero) for hero in self.patients(play)] if self.until_healed else []
-        if not days or None in days:
-            return self.ends
-        return min(self.ends, play.clock.now + max(filter(None, days)) * DAY)
+        days = self.until_healed and healing.days_of_rest(play, self.patients(play))
+        return min(self.ends, play.clock.now + days * DAY) if days else self.ends
 
     def close(self, play: BanePlay) -> None:
         """Whoever had less than a day of it has the best rest that their time has earned."""
         for hero in filter(self.includes, play.cast.in_play):
             since = max(self.began, hero.rest.since) if hero.rest else play.clock.now
-            if hero.rest and play.clock.now <= self.ends and rests_of(play, hero) == [self] and "rest" not in hero.camp:
+            gets_up = rests_of(play, hero) == [self] and "rest" not in hero.camp
+            if hero.rest and gets_up and play.clock.now <= self.ends:
                 _count_the_last_hours(play, hero, hero.rest, self)
             if kind := benefits.earned(min(play.clock.now, self.ends) - since):
                 self._finish(play, hero, kind)
-            if "rest" not in hero.camp and rests_of(play, hero) == [self]:
+            if gets_up:
                 hero.rest = None
 
     def _finish(self, play: BanePlay, hero: Hero, kind: str) -> None:
@@ -115,13 +114,21 @@ def _under_way(play: BanePlay, hero: Hero, least: int) -> Resting | None:
 
 
 def circumstances_at(hero: Hero, rest: Resting | None, on_watch: bool = False) -> Circumstances:
-    """Their camp, and what the rest's line said."""
-    circumstances = camp.circumstances(hero, rest.circumstances, rest.overruled) if rest else camp.circumstances(hero)
+    """Their camp, but for whatever the rest's line said in its place, or overruled with no."""
+    told = rest.circumstances if rest else Circumstances()
+    overruled = [*rest.overruled, *told.tiers] if rest else []
+    standing = {name: value for name, value in hero.camp.items() if name not in overruled}
+    lacking = [supply for supply in hero.lacking if supply not in overruled and "hungry" not in overruled]
+    flags = told.flags + [flag for flag in camp.FLAGS if flag in standing]
+    if lacking:
+        flags += ["hungry", "starving"]
     if rest and hero.id in rest.in_armor:
-        circumstances.flags.append("armor")
+        flags.append("armor")
     if on_watch or (rest and hero.id in rest.watch):
-        circumstances.flags.append("poor-sleep")
-    return circumstances
+        flags.append("poor-sleep")
+    tiers = {table: standing[table] for table in benefits.TIERS if table in standing and table not in lacking}
+    modifier = told.modifier + int(standing.get("modifier", 0))
+    return Circumstances(tiers=tiers | told.tiers, flags=flags, modifier=modifier)
 
 
 def _counted(play: BanePlay, hero: Hero, rest: Resting | None) -> Circumstances:
@@ -131,11 +138,6 @@ def _counted(play: BanePlay, hero: Hero, rest: Resting | None) -> Circumstances:
     return benefits.counted(play, "long", circumstances_at(hero, rest, night == "watch"), slept)
 
 
-def feels_the_night(hero: Hero) -> bool:
-    ailing = hero.vigor < hero.max_vigor or hero.morale < hero.max_morale or hero.injuries or hero.madness
-    return bool(not hero.npc or ailing or hero.camp or hero.lacking or hero.projects or hero.course)
-
-
 def follow(play: BanePlay, hero: Hero) -> None:
     """Begin or end their rest, and start or stop the count of it on their injuries."""
     now, rests, in_bed = play.clock.now, rests_of(play, hero), "rest" in hero.camp
@@ -143,7 +145,7 @@ def follow(play: BanePlay, hero: Hero) -> None:
         hero.rest = None
     elif hero.rest is None:
         hero.rest = Rest(since=now, day_began=now)
-    elif feels_the_night(hero) and not hero.timers_of(RestDay):
+    elif play.rules.feels_the_night(hero) and not hero.timers_of(RestDay):
         # A bystander's days were not counted.
         hero.rest.day_began = now - (now - hero.rest.day_began) % DAY
     if hero.injuries:
@@ -203,7 +205,7 @@ class RestDay(Recurring):
 
     @classmethod
     def wanted(cls, play: BanePlay, owner: Hero) -> Iterator[Self]:
-        if owner.rest and (feels_the_night(owner) or owner.rest.gained):
+        if owner.rest and (play.rules.feels_the_night(owner) or owner.rest.gained):
             due = owner.rest.day_began + DAY
             ends = due if "rest" in owner.camp else max(each.ends for each in rests_of(play, owner))
             if due <= ends or (play.clock.now < ends and ends - owner.rest.since > DAY):

@@ -18,8 +18,12 @@ def test_a_line_loads_neither_the_screens_nor_another_game_nor_the_odds(duo):
     assert modules & {"textual", "simpleeval", *others} == set()
 
 
-def test_the_app_loads_neither_the_server_nor_the_parser():
-    script = "import sys, aftermath.cli.program, aftermath.tui.terminal.launch; print(*sys.modules)"
-    modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "aftermath.tui.scenes.interpreter" in modules
+def test_the_first_frame_loads_neither_the_server_nor_the_parser_nor_what_reads_keys(duo):
+    script = (
+        "import sys, pathlib, aftermath.cli.program, aftermath.tui.terminal.launch as launch; app = launch.Aftermath();"
+        "app.play(pathlib.Path(sys.argv[1])); app.scene.frame(80, 24); print(*sys.modules)"
+    )
+    modules = set(subprocess.check_output([sys.executable, "-c", script, duo.path], text=True).split())
+    assert "aftermath.tui.drawing.party" in modules
     assert modules & {"tornado", "segno", "ifaddr", "aftermath.sharing", "typer"} == set()
+    assert modules & {"aftermath.tui.scenes.interpreter", "aftermath.tui.prompts", "aftermath.language.guide"} == set()

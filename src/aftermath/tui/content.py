@@ -1,6 +1,9 @@
 """All that a frame shows from the campaign's file, or from trying a line out. It is read before anything is drawn."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from aftermath.engine.declare.arguments import Command
 from aftermath.engine.declare.cards import sections
@@ -10,15 +13,16 @@ from aftermath.tui import offers
 from aftermath.tui.drawing.styled import BLANK, Row
 from aftermath.tui.listing import WHOLE_LOG
 from aftermath.tui.log_reader import LogReader
-from aftermath.tui.prompts.prompt import Page, Prompt
 from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState, Spot
+
+if TYPE_CHECKING:
+    from aftermath.tui.prompts.prompt import Page, Prompt
 
 _LARGE_WIDTH, _LARGE_HEIGHT = 110, 33
 _LOGS_KEPT, _MOST_EVENTS = 8, 1_000
 
 
-@dataclass(eq=False, repr=False)
 class Content:
     log: LogReader | None = None
     # Why the log can't be read. The party is in memory, and stays in view meanwhile.
@@ -29,18 +33,20 @@ class Content:
     # The selected character's, where there is room for it.
     card: list[Section] | None = None
     # The Chronicle's list, and the page that is open.
-    people: list[int] = field(default_factory=list)
+    people: Sequence[int] = ()
     chronicle: list[Row] | None = None
     # What Enter would do, and the prompt's choices and hints.
     preview: Row = BLANK
-    choices: list[Row] = field(default_factory=list)
+    choices: Sequence[Row] = ()
     page: Page | None = None
     # The commands with a place in the footer whose keys would get anywhere just now.
-    usable: list[Command] = field(default_factory=list)
+    usable: Sequence[Command] = ()
     steps_waiting: int = 0
-    # Drawing notes here where things came to be.
-    spots: list[Spot] = field(default_factory=list)
-    windows: dict[Scroll, range] = field(default_factory=dict)
+
+    def __init__(self) -> None:
+        # Drawing notes here where things came to be.
+        self.spots: list[Spot] = []
+        self.windows: dict[Scroll, range] = {}
 
 
 def gather(ui: ScreenState, width: int, height: int, word: Prompt | None = None) -> Content:
@@ -102,8 +108,10 @@ def _read_log(ui: ScreenState, content: Content, height: int) -> None:
 
 def _next_log(ui: ScreenState) -> LogReader:
     loads, head, saved = ui.table.loads, ui.table.place.head, ui.table.last_saved
-    log, earlier = LogReader(ui.table), ui.logs.get((loads, saved.parent))
+    earlier = ui.logs.get((loads, saved.parent))
     if earlier and saved.id == head and len(earlier.events) < _MOST_EVENTS:
-        log.go_on_from(earlier, saved.events)
+        log = earlier.followed_by(saved.events)
+    else:
+        log = LogReader(ui.table)
     ui.logs = dict([*ui.logs.items(), ((loads, head), log)][-_LOGS_KEPT:])
     return log

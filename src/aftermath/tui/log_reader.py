@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from copy import copy
 
 from aftermath.engine.state.events import TURN_BEGAN, Event
 from aftermath.table import Table
@@ -20,6 +21,8 @@ class LogReader:
         self.events: list[Event] = []
         self._unread = range(1, table.place.head + 1)
         self._stretch = _FIRST_STRETCH
+        # How many are in force.
+        self.steps = table.step
 
     def read(self, count: int) -> bool:
         """Toward having this many events. False if it must be called again for the rest."""
@@ -31,10 +34,12 @@ class LogReader:
                 break
         return len(self.events) >= count or not self._unread
 
-    def go_on_from(self, earlier: "LogReader", added: Sequence[Event]) -> None:
-        """Only these events are new since that one."""
-        self.events = [event for event in reversed(added) if event.kind != self._without] + earlier.events
-        self._unread, self._stretch = earlier._unread, earlier._stretch
+    def followed_by(self, added: Sequence[Event]) -> "LogReader":
+        """The log after one more step, with no reading."""
+        log = copy(self)
+        log.events = [event for event in reversed(added) if event.kind != self._without] + self.events
+        log.steps += 1
+        return log
 
     def _read_a_stretch(self, wanted: int) -> None:
         size = self._stretch

@@ -1,7 +1,6 @@
 """Scrolling, the same for a list, a page, a pop-up and the log."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 FAR = 10**9
 
@@ -12,7 +11,6 @@ def rows_moved(actions: Iterable[str], page: int) -> int:
     return next((moves[name] for name in actions if name in moves), 0)
 
 
-@dataclass(eq=False)
 class Scroll:
     """Keys move `top` freely. Drawing asks which lines then show, and the answer is kept for the next key."""
 

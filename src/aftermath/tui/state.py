@@ -212,6 +212,18 @@ class ScreenState(Memos):
     def question(self, item: Owed) -> Question:
         return self.memo(("question", item.id), lambda: item.question(self.view))
 
+    def ask_for_a_value(self) -> None:
+        """A setting's answer may be a word, whose letters must not be read as hotkeys."""
+        if self.prompt is None and (item := self.shown) and self.question(item).takes == "value":
+            from aftermath.tui.prompts.answers import AnswerPrompt
+
+            self.prompt = AnswerPrompt(self, item)
+
+    def stop_sharing(self) -> None:
+        if self.sharing:
+            self.sharing.process.stop()
+            self.sharing, self.message = None, ("Sharing has stopped. The links will work next time.", "accent")
+
     def submit(self, line: str, shown: Owed | None = None, wary: bool = False) -> None:
         self.perform(lambda: self.table.submit(line, shown, on_screen=True, wary=wary))
 
@@ -220,21 +232,21 @@ class ScreenState(Memos):
         arrivals, place = self.campaign.last_character, self.table.place
         was_paused = self._pause()
         outcome = step()
-        self.shown_id = 0
         self.rewind_log()
         self.marks.clear()
         if arrivals < self.campaign.last_character and outcome.events and arrivals + 1 in self.on_table:
             self.select(arrivals + 1)
-            self.shown_id = 0
+        self.shown_id = 0
         _, concerned = pause = self._pause()
         # After an undo, the next key is for whoever was selected.
         if concerned and pause != was_paused and not self.table.place.redo:
             self.mark(concerned)
-        popup, message = notices.of_replies(outcome.replies, passing=self.table.place != place)
-        if outcome.events and not outcome.replies and self.screen == "chronicle":
-            message = outcome.events[-1].told, outcome.events[-1].tone
-        self.popup = popup or self.popup or (None if self.shown else notices.account(outcome.events))
-        self.message = message or self.message
+        popup = notices.of_replies(outcome.replies, passing=self.table.place != place)
+        if outcome.replies and not popup:
+            self.message = " ".join(outcome.replies), "accent"
+        elif outcome.events and not popup and self.screen == "chronicle":
+            self.message = outcome.events[-1].told, outcome.events[-1].tone
+        self.popup = popup or self.popup or (None if self.shown else notices.account(self.view, outcome.events))
 
     def _pause(self) -> tuple[int, list[int]]:
         """When time paused, and whom that concerns, if it waits for nothing but the GM's word."""

@@ -28,6 +28,18 @@ KEPT = {
 }
 # Reached at the prompt of an owed roll or of `order`, in the list that mends the past, or on the recap.
 IN_A_PROMPT = {"answer", "settle", "initiative", "steps", "fix", "omit", "strike", "branches", "branch", "postscript"}
+GAME = """
+[game]
+format = 1
+title = "Lantern"
+
+[pools.health]
+
+[states.down]
+when = "health == 0"
+down = true
+public = true
+"""
 
 
 def keymap_of(system):
@@ -121,3 +133,26 @@ def test_initiative_is_one_prompt_for_the_party_or_for_the_marked(duo, show):
     screen = show(duo)
     screen.type("fi9 3<enter>j fi12<enter>")
     assert (screen["Oda"].present_initiative, screen["Tam"].present_initiative) == (9, 12)
+
+
+@pytest.fixture
+def with_a_command(start, show, tmp_path):
+    """The app on a small game in a file, which has one command of this name."""
+
+    def opened(name):
+        command = f'[commands.{name}]\nhelp = "Roll vs. poison"\nkey = "v"\ndo = [{{ say = "Done" }}]\n'
+        path = tmp_path / "lantern.toml"
+        path.write_text(f"{GAME}\n{command}", encoding="utf-8")
+        return show(start(str(path), "add Ada health=8"))
+
+    return opened
+
+
+def test_an_items_help_is_not_cut_at_a_full_stop(with_a_command):
+    assert "Roll vs. poison" in with_a_command("resist").type("x")
+
+
+def test_an_action_keeps_its_key_from_a_command_of_the_same_name(with_a_command):
+    screen = with_a_command("mark")
+    screen.type(" ")
+    assert screen.ui.marks == {1}

@@ -219,3 +219,13 @@ def test_the_log_is_dated_once_it_spans_days(duo, show):
     screen = show(duo)
     assert "D1" not in screen.text
     assert "D2  06:00" in screen.type("td<enter><enter>")
+
+
+def test_a_newcomer_is_led_for_fifteen_steps_and_undone_ones_do_not_count(duo, show):
+    duo.play(*["note a crow", "undo"] * 15)
+    screen = show(duo)
+    while screen.ui.table.step < 15:
+        assert "starts a fight" in screen.type("<escape>")
+        screen.type(":note rain<enter>")
+    assert "starts a fight" not in screen.type("<escape>")
+    assert "starts a fight" in screen.type("u<escape>")

@@ -134,3 +134,11 @@ def test_another_refusal_of_a_line_with_a_menu_is_shown(duo, show):
     screen = show(duo)
     screen.ui.table.file.db.run("PRAGMA query_only = ON")
     assert "Not saved" in screen.type(":days 3<enter>")
+
+
+def test_the_account_of_a_long_skip_sets_off_a_whole_name_and_place(duo, show):
+    duo.play("hit Oda 2", 'send Oda "Camp: north"')
+    screen = show(duo)
+    screen.type(":wait 3d<enter>")
+    label, changes = screen.ui.popup.sections[0].lines[0]
+    assert (label, changes.text.startswith("Health 8")) == (("Oda (at Camp: north): ", "accent"), True)

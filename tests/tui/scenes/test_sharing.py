@@ -49,7 +49,7 @@ def test_the_other_addresses_are_offered(duo, show, monkeypatch):
     screen, moves = show(duo), []
     screen.type(":share 127.0.0.1 0<enter>")
     until(screen, "10.9.9.9")
-    screen.ui.prompt.move = moves.append
+    screen.ui.actions.share = moves.append
     assert "wg0" in screen.type("o1")
     screen.type("<enter>")
     assert moves == ["10.9.9.9 0"]

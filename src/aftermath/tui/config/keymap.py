@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from aftermath import rules
+from aftermath.engine.declare.arguments import Command
 from aftermath.engine.game import Game
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean
@@ -13,55 +14,60 @@ from aftermath.tui.drawing.styled import Row
 
 
 class Action(NamedTuple):
-    keys: tuple[str, ...]
+    # Spelled as a command's is.
+    key: str
     help: str
     # It only opens a prompt or marks, so as a menu's item it need not wait for Enter.
     at_once: bool = False
 
+    @property
+    def keys(self) -> list[str]:
+        return self.key.split(", ")
+
 
 ACTIONS = {
-    "down": Action(("j", "down"), "Select the next character"),
-    "up": Action(("k", "up"), "Select the one before"),
-    "first": Action(("home", "<"), "Select the first, or go to the start of the log"),
-    "last": Action(("end", ">"), "Select the last, or go to the end of the log"),
-    "find": Action(("/",), "Jump to a name, or search the whole log"),
-    "mark": Action(("space",), "Mark several targets. Marks clear at the next step, or on Esc"),
-    "mark-party": Action(("c p",), "Mark the whole party, where the selected one is", at_once=True),
-    "roll-shown": Action(("r",), "Roll the owed item shown. If it can kill a player character, then Enter"),
-    "rule-pass": Action(("f +",), "Rule the owed check passed. So does typing pass", at_once=True),
-    "rule-fail": Action(("f -",), "Rule the owed check failed. So does typing fail", at_once=True),
-    "next-owed": Action(("o",), "Show the next owed item"),
-    "mend-step": Action(("!",), "Mend the past: fix or omit an old step, strike an entry, or go to a branch"),
-    "line": Action((":", "ctrl+p"), "Type a full line, with history and completion"),
-    "next-screen": Action(("tab",), "Next screen"),
-    "previous-screen": Action(("shift+tab",), "Previous screen"),
-    "page-up": Action(("pageup",), "Scroll the log or the page up"),
-    "page-down": Action(("pagedown",), "Scroll the log or the page down"),
-    "log": Action(("V",), "View the whole log"),
-    "import": Action(("c i",), "Import a party, a bestiary, tables or a calendar", at_once=True),
-    "table": Action(("l t",), "Make or change a random table: paste or type its rows", at_once=True),
-    "open-encounters": Action(("l e",), "See, make and edit encounters, or bring one"),
-    "recap": Action(("p r",), "Read, copy or save the evening's recap"),
-    "share": Action(("p s",), "Show QR codes for the players' phones and a TV"),
-    "campaigns": Action(("l s",), "Switch to another campaign, or make one"),
-    "rename": Action(("l m",), "Rename this campaign", at_once=True),
-    "theme": Action(("l k",), "Change the colours", at_once=True),
-    "help": Action(("?", "f1"), "Help. Type in it to search"),
-    "quit": Action(("q", "ctrl+q"), "Quit. Everything is already saved"),
-    "fight-menu": Action(("f",), "Menu: begin or end a fight, initiative, rulings and dice"),
-    "time-menu": Action(("t",), "Menu: wait, rest, camp and the date"),
-    "characters-menu": Action(("c",), "Menu: add, import, edit and move them"),
-    "medicine-menu": Action(("m",), "Menu: care, poisons and lasting harm"),
-    "legacy-menu": Action(("y",), "Menu: contacts, burdens, scars and heirs"),
-    "hazards-menu": Action(("z",), "Menu: falls, fire, water and the like"),
-    "work-menu": Action(("w",), "Menu: projects and training"),
-    "gear-menu": Action(("b",), "Menu: belongings and knowledge"),
-    "game-menu": Action(("x",), "Menu: the commands of a game from a file"),
-    "players-menu": Action(("p",), "Menu: their pages, the recap, and notes"),
-    "library-menu": Action(("l",), "Menu: what you prepare, the settings, and other campaigns"),
+    "down": Action("j, down", "Select the next character"),
+    "up": Action("k, up", "Select the one before"),
+    "first": Action("home, <", "Select the first, or go to the start of the log"),
+    "last": Action("end, >", "Select the last, or go to the end of the log"),
+    "find": Action("/", "Jump to a name, or search the whole log"),
+    "mark": Action("space", "Mark several targets. Marks clear at the next step, or on Esc"),
+    "mark-party": Action("c p", "Mark the whole party, where the selected one is", at_once=True),
+    "roll-shown": Action("r", "Roll the owed item shown. If it can kill a player character, then Enter"),
+    "rule-pass": Action("f +", "Rule the owed check passed. So does typing pass", at_once=True),
+    "rule-fail": Action("f -", "Rule the owed check failed. So does typing fail", at_once=True),
+    "next-owed": Action("o", "Show the next owed item"),
+    "mend-step": Action("!", "Mend the past: fix or omit an old step, strike an entry, or go to a branch"),
+    "line": Action(":, ctrl+p", "Type a full line, with history and completion"),
+    "next-screen": Action("tab", "Next screen"),
+    "previous-screen": Action("shift+tab", "Previous screen"),
+    "page-up": Action("pageup", "Scroll the log or the page up"),
+    "page-down": Action("pagedown", "Scroll the log or the page down"),
+    "log": Action("V", "View the whole log"),
+    "import": Action("c i", "Import a party, a bestiary, tables or a calendar", at_once=True),
+    "table": Action("l t", "Make or change a random table: paste or type its rows", at_once=True),
+    "open-encounters": Action("l e", "See, make and edit encounters, or bring one"),
+    "recap": Action("p r", "Read, copy or save the evening's recap"),
+    "share": Action("p s", "Show QR codes for the players' phones and a TV"),
+    "campaigns": Action("l s", "Switch to another campaign, or make one"),
+    "rename": Action("l m", "Rename this campaign", at_once=True),
+    "theme": Action("l k", "Change the colours", at_once=True),
+    "help": Action("?, f1", "Help. Type in it to search"),
+    "quit": Action("q, ctrl+q", "Quit. Everything is already saved"),
+    "fight-menu": Action("f", "Menu: begin or end a fight, initiative, rulings and dice"),
+    "time-menu": Action("t", "Menu: wait, rest, camp and the date"),
+    "characters-menu": Action("c", "Menu: add, import, edit and move them"),
+    "medicine-menu": Action("m", "Menu: care, poisons and lasting harm"),
+    "legacy-menu": Action("y", "Menu: contacts, burdens, scars and heirs"),
+    "hazards-menu": Action("z", "Menu: falls, fire, water and the like"),
+    "work-menu": Action("w", "Menu: projects and training"),
+    "gear-menu": Action("b", "Menu: belongings and knowledge"),
+    "game-menu": Action("x", "Menu: the commands of a game from a file"),
+    "players-menu": Action("p", "Menu: their pages, the recap, and notes"),
+    "library-menu": Action("l", "Menu: what you prepare, the settings, and other campaigns"),
 }
 # By the key with which a declaration names it.
-MENUS = {action.keys[0]: name for name, action in ACTIONS.items() if name.endswith("-menu")}
+MENUS = {action.key: name for name, action in ACTIONS.items() if name.endswith("-menu")}
 _NAMED_KEYS = (
     *("space", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
     *("insert", "delete", "backspace", *(f"f{number}" for number in range(1, 13))),
@@ -74,8 +80,10 @@ _CONTROL_KEY = re.compile(r"ctrl\+[a-z]")
 
 class Keymap:
     def __init__(self, game: Game) -> None:
-        declared = {name: action.keys for name, action in ACTIONS.items()}
-        declared |= {name: tuple(filter(None, command.key.split(", "))) for name, command in game.commands.items()}
+        self.game = game
+        # A game in a file may name a command as an action is named. The action keeps its keys.
+        self.declared: dict[str, Action | Command] = {**game.commands, **ACTIONS}
+        declared = {name: each.key.split(", ") if each.key else [] for name, each in self.declared.items()}
         # The single keys of everything, and the menu and letter of each item.
         self.keys = {name: tuple(key for key in keys if " " not in key) for name, keys in declared.items()}
         self.places = {name: (MENUS[key[0]], key[2]) for name, keys in declared.items() for key in keys if " " in key}
@@ -84,7 +92,6 @@ class Keymap:
         for menu in set(MENUS.values()) - used:
             del self.keys[menu]
         self.problems: list[str] = []
-        self.game, self._commands = game, game.commands
 
     def names(self, key: str) -> list[str]:
         """Everything bound to a key. Commands can share one, and then the state decides."""
@@ -123,7 +130,7 @@ class Keymap:
     def with_user_keys(self) -> "Keymap":
         path = paths.config_folder() / "keys.toml"
         try:
-            typed = preferences.read(path) if path.exists() else {}
+            typed = preferences.read(path)
         except Refusal as refusal:
             self.problems.append(str(refusal))
             return self
@@ -149,7 +156,7 @@ class Keymap:
 
     def _free(self, name: str, keys: tuple[str, ...], chosen: dict[str, tuple[str, ...]]) -> tuple[str, ...]:
         for other, theirs in chosen.items():
-            by_state = all(each in self._commands and self._commands[each].when for each in (name, other))
+            by_state = all(each in self.game.commands and self.game.commands[each].when for each in (name, other))
             if (shared := set(keys) & set(theirs)) and not by_state:
                 raise Refusal(f"{min(shared)} is already given to {other}. Choose another key.")
         return keys

@@ -54,7 +54,7 @@ def load(text: str) -> Theme:
     colours = _shipped(name) or _shipped(DEFAULT)
     path = _own_folder() / f"{name}.toml"
     mistakes = []
-    for key, value in (preferences.read(path) if path.exists() else {}).items():
+    for key, value in preferences.read(path).items():
         if key not in colours:
             mistakes.append(f"There is no colour {key}.{did_you_mean(key, colours) or f' Use {listed(colours)}.'}")
             continue

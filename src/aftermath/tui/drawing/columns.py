@@ -28,30 +28,26 @@ class Columns:
     ) -> None:
         """The GM's `own` columns follow the game's, each only if it fits whole and leaves the states their room."""
         name = min(max([4] + [cached_cell_len(name) for name, _ in rows]), max(8, width // 4))
-        by_column = list(zip(*[cells for _, cells in rows], strict=True)) or [() for _ in (*titles, *own)]
-        by_column, by_own_column = by_column[: len(titles)], by_column[len(titles) :]
-        digits = [min(width // 4, max(map(_cells_of, cells), default=0)) for cells in by_column]
-        gauges = [Gauge in map(type, cells) for cells in by_column]
+        by_column = list(zip(*[cells for _, cells in rows], strict=True)) or [()] * (len(titles) + len(own))
         # Numbers side by side need two cells between them. Next to a word, one will do where room is short.
         edge = 1 if width < 70 else 2
-        gaps = [edge, *[2] * (len(titles) - 1), edge]
-        bare = [n + 1 if gauge else max(len(title), n) for title, n, gauge in zip(titles, digits, gauges, strict=True)]
-        self.own_shown: list[int] = []
-        for place, (title, held) in enumerate(zip(own, by_own_column, strict=False), len(titles)):
-            needed = max([cached_cell_len(title), *map(_cells_of, held)])
-            if name + sum(bare) + sum(gaps) + 2 + needed + _LEAST_STATE_ROOM <= width:
-                self.own_shown.append(place)
-                titles, digits, gauges, bare = [*titles, title], [*digits, needed], [*gauges, False], [*bare, needed]
-                gaps.insert(1, 2)
-        self._shown = [*range(len(by_column)), *self.own_shown]
+        spare, shown = width - name - 2 * (edge - 1), []
+        for place, (title, cells) in enumerate(zip((*titles, *own), by_column, strict=True)):
+            is_own, is_gauge = place >= len(titles), Gauge in map(type, cells)
+            widest = max(map(_cells_of, cells), default=0)
+            widest = max(widest, cached_cell_len(title)) if is_own else min(widest, width // 4)
+            least = 2 + (widest + 1 if is_gauge else max(len(title), widest))
+            if not is_own or least + _LEAST_STATE_ROOM <= spare:
+                shown.append((place, title, widest, is_gauge))
+                spare -= least
+        self.own_shown = len(shown) - len(titles)
+        self._shown, titles, digits, gauges = zip(*shown, strict=True)
         state_room = max(_STATE_ROOM, width // 2 if width > 60 else 0)
-        bar = min(10, (width - name - sum(bare) - sum(gaps) - state_room) // max(1, sum(gauges)))
+        bar = min(10, (spare - state_room) // max(1, sum(gauges)))
         bar = bar if bars and bar > 2 else 0
-        widths = [
-            max(len(title), n + bar + 1 if gauge and bar else n)
-            for title, n, gauge in zip(titles, digits, gauges, strict=True)
-        ]
-        self.shape = _Shape((name, *widths), tuple(gaps), tuple(digits), bar)
+        widths = [max(len(title), n + bar + 1 if is_gauge and bar else n) for _, title, n, is_gauge in shown]
+        gaps = edge, *[2] * (len(shown) - 1), edge
+        self.shape = _Shape((name, *widths), gaps, digits, bar)
         self.state_at = name + sum(widths) + sum(gaps)
         heads = zip(("Name", *titles), self.shape.widths, gaps, strict=True)
         self.heading = dim("".join(title.ljust(cells + gap) for title, cells, gap in heads) + "State")

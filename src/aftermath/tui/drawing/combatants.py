@@ -91,7 +91,7 @@ class Combatants:
         self.heading = styled(" " * self._lead) + self._columns.heading
         # The turns have taken the room that the bars had, or a column of the GM's is left out.
         has_lost_bars = self._digits > 0 and not self._columns.shape.bar
-        self.is_cramped = has_lost_bars or len(self._columns.own_shown) < len(titles)
+        self.is_cramped = has_lost_bars or self._columns.own_shown < len(titles)
         # The lines that each hero's threats take.
         self.vital = {id: self.height(id, whole=False) for id in heroes}
         self.wrapped = sum(self.vital.values()) - len(heroes)

@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from aftermath.engine.declare.pieces import Span
+from aftermath.engine.declare.pieces import DANGER, Span
 from aftermath.engine.time import forecasts
 from aftermath.engine.time.signs import Sign
 from aftermath.reports import overview, road
@@ -105,7 +105,7 @@ def _need(ui: ScreenState, id: int) -> Span:
     if not character.in_play:
         return Span("dead", "dim")
     span = ui.memo(("need", id), lambda: overview.needs(ui.view, character)) or Span("well", "dim")
-    return Span(span.text, "warn") if character.npc and span.tone == "danger" else span
+    return Span(span.text, "warn") if character.npc and span.urgency == DANGER else span
 
 
 def _days_in(cells: int, day_width: int) -> int:

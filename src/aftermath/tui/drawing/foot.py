@@ -4,8 +4,7 @@ from aftermath.engine.rolls.owed import Question
 from aftermath.engine.time import pauses
 from aftermath.tui.drawing import at_hand, bars
 from aftermath.tui.drawing.area import Area
-from aftermath.tui.drawing.styled import BLANK, Row, clipped, dim, fit, flow, padded, styled, wrap
-from aftermath.tui.prompts.prompt import numbered
+from aftermath.tui.drawing.styled import BLANK, Row, clipped, dim, fit, flow, numbered, padded, styled, wrap
 
 _LEAST_ROWS = 2
 # For this many steps, the prompt line leads a newcomer.
@@ -82,13 +81,13 @@ def _brief(question: Question) -> Row:
 
 def _advice(area: Area) -> Row:
     """Leads a newcomer to their first round, and says how to go on from a pause."""
-    ui = area.ui
+    ui, log = area.ui, area.content.log
     campaign = ui.campaign
     if campaign.skip and campaign.skip.paused and not campaign.round:
         return styled(ui.keymap.respelled(pauses.notice(ui.view, campaign.skip)), "accent")
     if not ui.on_table:
         advice = _NOBODY_LEFT if campaign.last_character else _NOBODY_YET
-    elif ui.screen != "table" or ui.table.place.head >= _FIRST_STEPS:
+    elif ui.screen != "table" or log is None or log.steps >= _FIRST_STEPS:
         return BLANK
     elif campaign.round and not campaign.fight:
         character, hold = min(ui.view.holders(), key=lambda held: (held[0].npc, held[1].mode != "medical"))

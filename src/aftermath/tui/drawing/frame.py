@@ -1,10 +1,14 @@
 """Laying out one frame of the GM's screen."""
 
+from typing import TYPE_CHECKING
+
 from aftermath.tui.drawing import bars, foot, table
 from aftermath.tui.drawing.area import Area, beyond
 from aftermath.tui.drawing.styled import Row, dim, highlighted, section_rows
 from aftermath.tui.notices import Popup
-from aftermath.tui.prompts.prompt import Page
+
+if TYPE_CHECKING:
+    from aftermath.tui.prompts.prompt import Page
 
 # The panes are sized as if the prompt took this many rows. A taller prompt takes its rows from the log.
 _USUAL_PROMPT = 3
@@ -50,7 +54,7 @@ def _popup(popup: Popup, area: Area) -> list[Row]:
     return area.box(popup.title, shown, dim(keys))
 
 
-def _page(page: Page, area: Area) -> list[Row]:
+def _page(page: "Page", area: Area) -> list[Row]:
     """What a prompt lays over the screen."""
     picked = page.picked
     seen = area.window(page.scroll, len(page.rows), area.inner_height, picked[-1] if picked else None)

@@ -9,6 +9,7 @@ from operator import itemgetter
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from aftermath.engine.declare.pieces import Gauge, Line, Section
+from aftermath.engine.declare.values import Choices
 
 # Text, and the name of its style: a tone, or one of the theme's other styles.
 Run = tuple[str, str]
@@ -101,6 +102,20 @@ def flow(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
         else:
             rows += wrap(item, width, 2)
     return rows
+
+
+def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
+    return flow(
+        (
+            (
+                (f"{number} ", "key"),
+                (why if word == str(number) and why else word, "accent" if word == default else "plain"),
+                (f" ({why})" if why and word != str(number) else "", "dim"),
+            )
+            for number, (word, why) in enumerate(choices, 1)
+        ),
+        width,
+    )
 
 
 def joined(spans: Iterable[Run], gap: str = ", ") -> Row:

@@ -13,9 +13,9 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import did_you_mean, excerpt, quote, shortened
 from aftermath.language.guide import Ask, Guide
 from aftermath.language.tokens import Token
-from aftermath.tui.drawing.styled import Row, dim
+from aftermath.tui.drawing.styled import Row, dim, numbered
 from aftermath.tui.prompts.guided import GuidedPrompt
-from aftermath.tui.prompts.prompt import Confirmation, Prompt, numbered, preview_of
+from aftermath.tui.prompts.prompt import Confirmation, Prompt, preview_of
 from aftermath.tui.state import ScreenState
 
 
@@ -45,9 +45,9 @@ class Fields(Prompt):
         self.command = own_fields.extended(ui.view, ui.game.commands["prepare"])
         self.args = {arg.name: arg for arg in self.command.args}
         self.names = {"encounter": Token(quote(encounter.name)), "name": Token(quote(group.name))}
-        self.words, self.count = _words(encounter, group), groups.count_of(group)
+        self.words, self.size = _words(encounter, group), groups.count_of(group)
         self.title, self.subtitle = excerpt(group.name), " · Which, or name=value…: "
-        self.values = {"count": self.count} | dict.fromkeys(sheets.new_fields(ui.view), "")
+        self.values = {"count": self.size} | dict.fromkeys(sheets.new_fields(ui.view), "")
         for key, text in sheet_of(ui, group).items():
             field = sheets.find_field(ui.view, key)
             self.values[field.name if field else excerpt(key)] = text
@@ -57,7 +57,7 @@ class Fields(Prompt):
         return [dim("A minus before a name or number clears that field."), *numbered(choices, width)]
 
     def counting(self) -> Prompt:
-        return self._asking(self.args["xN"], self.count)
+        return self._asking(self.args["xN"], self.size)
 
     def _asking(self, arg: Arg, now: str) -> Prompt:
         choices = () if isinstance(arg.reads, Who) else arg.reads.choices

@@ -77,7 +77,7 @@ class Encounters(Browsing):
             return Page(title, wrap(said, width), self.scroll)
         if width not in self._rows:
             self._rows[width] = [wrap(self._row(item), width, 6) for item in self.items]
-        return Page.pointing(title, self._rows[width], self.scroll, self.at)
+        return self.pointing(title, self._rows[width])
 
     def _row(self, item: Item) -> Row:
         encounter, group = item

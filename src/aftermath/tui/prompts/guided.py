@@ -14,8 +14,9 @@ from aftermath.language.tokens import Token
 from aftermath.table import Locked
 from aftermath.tui import offers
 from aftermath.tui.drawing import at_hand
-from aftermath.tui.drawing.styled import BLANK, Row, dim, flow, row_of, styled, wrap
-from aftermath.tui.prompts.prompt import Confirmation, Prompt, numbered, preview_of, remember
+from aftermath.tui.drawing.styled import BLANK, Row, dim, flow, numbered, row_of, styled, wrap
+from aftermath.tui.prompts.prompt import Confirmation, Prompt, preview_of, remember
+from aftermath.tui.prompts.questions import Choosing
 from aftermath.tui.state import ScreenState
 
 # More choices than this are searched as the GM types.
@@ -37,11 +38,33 @@ def guide_for(ui: ScreenState, command: Command, typed: dict[str, Token] | None 
     return Guide.start(ui.view, command, targets, typed)
 
 
+def begin(ui: ScreenState, command: Command, typed: dict[str, Token] | None = None, at_once: bool = True) -> None:
+    """Ask for whatever the command needs. If that is nothing, it acts `at_once` unless it is grave."""
+    guide = guide_for(ui, command, typed)
+    if (command.grave or not at_once) and guide.ask is None:
+        ui.table.preview(guide.line)
+        ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
+    else:
+        _go_on(ui, guide, wary=True)
+
+
+def _go_on(ui: ScreenState, guide: Guide, wary: bool) -> None:
+    if guide.ask:
+        ui.prompt = GuidedPrompt(ui, guide)
+        return
+    try:
+        ui.submit(guide.line, wary=wary)
+    except Grave:
+        ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
+    if guide.typed:
+        remember(ui, guide.line)
+
+
 class GuidedPrompt(Prompt):
     def __init__(self, ui: ScreenState, guide: Guide) -> None:
         super().__init__(ui)
         assert guide.ask
-        self.guide, self.ask, self.command = guide, guide.ask, guide.command
+        self.guide, self.asked, self.offer, self.command = guide, guide.ask, guide.ask.offer, guide.command
         self.title = guide.title(ui.view)
         self.waits = guide.command.grave
         self.is_for_a_blow = guide.command.use == "blow"
@@ -51,36 +74,12 @@ class GuidedPrompt(Prompt):
         self._foreseen = ""
         self._ahead: list[Line] = []
 
-    @classmethod
-    def begin(
-        cls, ui: ScreenState, command: Command, typed: dict[str, Token] | None = None, at_once: bool = True
-    ) -> None:
-        """Ask for whatever the command needs. If that is nothing, it acts `at_once` unless it is grave."""
-        guide = guide_for(ui, command, typed)
-        if (command.grave or not at_once) and guide.ask is None:
-            ui.table.preview(guide.line)
-            ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
-        else:
-            cls._go_on(ui, guide, wary=True)
-
-    @classmethod
-    def _go_on(cls, ui: ScreenState, guide: Guide, wary: bool) -> None:
-        if guide.ask:
-            ui.prompt = cls(ui, guide)
-            return
-        try:
-            ui.submit(guide.line, wary=wary)
-        except Grave:
-            ui.prompt = Confirmation(ui, guide.line, guide.title(ui.view))
-        if guide.typed:
-            remember(ui, guide.line)
-
     def label(self) -> Row:
-        default = f" [{self.ask.offer.default}]" if self.ask.offer.default else ""
-        return (self.title, "key"), (f" · {self.ask.label}", "plain"), (default, "accent"), (": ", "plain")
+        default = f" [{self.offer.default}]" if self.offer.default else ""
+        return (self.title, "key"), (f" · {self.asked.label}", "plain"), (default, "accent"), (": ", "plain")
 
     def above(self, width: int) -> list[Row]:
-        offer = self.ask.offer
+        offer = self.offer
         hint = offer.hint
         if self.command.brings_npcs:
             hint += " Shift+Tab: do not hide them." if self._hiding else " Shift+Tab: hide them from the players."
@@ -128,7 +127,7 @@ class GuidedPrompt(Prompt):
     def _matches(self) -> list[str]:
         """The choices that hold each word typed, those that begin as typed first."""
         typed, parts = fold(self.text), [fold(part) for part in self.text.split()]
-        found = [word for word, _ in self.ask.offer.choices if all(part in fold(word) for part in parts)]
+        found = [word for word, _ in self.offer.choices if all(part in fold(word) for part in parts)]
         return sorted(found, key=lambda word: not fold(word).startswith(typed))
 
     def takes(self, key: str) -> bool:
@@ -156,12 +155,12 @@ class GuidedPrompt(Prompt):
             return dim(str(refusal)) if self.text else BLANK
         if "cause" not in self.guide.typed and guide.aimed_at_its_cause(self.ui.view):
             return dim("That is someone's name, so Enter asks whom you mean.")
-        if guide.ask and self.ask.arg is None and guide.ask.arg:
+        if guide.ask and self.asked.arg is None and guide.ask.arg:
             return dim(guide.ask.label)
         final = guide.ask is None
         if final and guide.command.sheet == "correct" and len(guide.typed) == 1:
             return BLANK
-        untouched = not (self.text or self.ask.offer.default)
+        untouched = not (self.text or self.offer.default)
         try:
             return preview_of(self.ui, guide.with_defaults(self.ui.view).line, final, quiet=untouched)
         except Refusal:
@@ -169,7 +168,7 @@ class GuidedPrompt(Prompt):
 
     def takes_a_choice(self) -> bool:
         """Enter would take the default, or one of the words that are offered."""
-        offer = self.ask.offer
+        offer = self.offer
         return fold(self.typed) in (fold(word) for word, _ in offer.choices) if self.typed else bool(offer.default)
 
     def would_be_grave(self) -> bool:
@@ -179,13 +178,11 @@ class GuidedPrompt(Prompt):
             return False
 
     def _ask_which(self, other: Guide, as_typed: Guide) -> None:
-        from aftermath.tui.prompts.questions import Choosing
-
         ui, cause = self.ui, as_typed.typed["cause"].text
         guides = {other.title(ui.view): other, f"{as_typed.title(ui.view)}, with “{cause}” as the cause": as_typed}
         choices = {title: guide.line for title, guide in guides.items()}
         advice = "That is someone's name."
-        ui.prompt = Choosing(ui, "Which", advice, choices, lambda title: self._go_on(ui, guides[title], wary=False))
+        ui.prompt = Choosing(ui, "Which", advice, choices, lambda title: _go_on(ui, guides[title], wary=False))
 
     def enter(self) -> None:
         # A number or a bare Enter is meant. A word may have strayed here.
@@ -195,7 +192,7 @@ class GuidedPrompt(Prompt):
             if "cause" not in self.guide.typed and (other := guide.aimed_at_its_cause(self.ui.view)):
                 self._ask_which(other, guide)
             else:
-                self._go_on(self.ui, guide, wary)
+                _go_on(self.ui, guide, wary)
         except Locked:
             # Nothing was wrong with the answer, so Enter tries it again.
             self.ui.prompt = self

@@ -9,7 +9,7 @@ from aftermath.tui import help_entries
 from aftermath.tui.drawing.styled import BLANK, Row, dim, padded, row_of, section_rows, wrap
 from aftermath.tui.help_entries import KEY_COLUMN, Entry
 from aftermath.tui.prompts.prompt import Page, Prompt, on_enter
-from aftermath.tui.scroll import FAR, Scroll
+from aftermath.tui.scroll import FAR
 from aftermath.tui.state import ScreenState
 
 _HOW_IT_WORKS = Section(
@@ -32,8 +32,6 @@ class Help(Prompt):
         self.named = {entry.name: entry for entry in self.entries}
         # The command whose arguments are being shown.
         self.explained = self.named[command.name] if command else None
-        self.scroll = Scroll()
-        self.at = 0
         self._searched = ""
         self._found: list[Entry] = []
 
@@ -71,7 +69,7 @@ class Help(Prompt):
         if not found:
             return Page(title, [dim("Nothing in this game's help matches. Try another word.")], self.scroll)
         rows = padded(ui.keymap.row(row_of(entry.line)) for entry in found)
-        return Page.pointing(title, [wrap(row, width, KEY_COLUMN + 1) for row in rows], self.scroll, self.at)
+        return self.pointing(title, [wrap(row, width, KEY_COLUMN + 1) for row in rows])
 
     def _everything(self, width: int) -> list[Row]:
         by_topic = groupby(self.entries, lambda entry: entry.topic)
@@ -85,15 +83,13 @@ class Help(Prompt):
 
     def press(self, key: str) -> None:
         found, entry = self.found, self.picked
-        picking = bool(found) and not self.explained
-        page = max(1, self.scroll.height // 2) if picking else self.scroll.page
+        self.count = 0 if self.explained else len(found)
+        page = max(1, self.scroll.height // 2) if self.count else self.scroll.page
         moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
         if not self.text:
             moves |= {"home": -FAR, "end": FAR, "space": page}
-        if key in moves and picking:
-            self.at = min(max(0, self.at + moves[key]), len(found) - 1)
-        elif key in moves:
-            self.scroll.by(moves[key])
+        if key in moves:
+            self.move(moves[key])
         elif key == "tab" and entry and entry.usage:
             self.explained, self.scroll.top = None if self.explained else entry, 0
         elif not self.text and not key.isalpha() and "help" in self.ui.keymap.names(key):

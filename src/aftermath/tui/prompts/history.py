@@ -12,10 +12,10 @@ from aftermath.engine.text import quote
 from aftermath.language.guide import Ask, Guide
 from aftermath.language.recorded import Line
 from aftermath.past import Step
-from aftermath.tui.drawing.styled import Row, fit, highlighted, styled
+from aftermath.tui.drawing.styled import Row, fit, highlighted, numbered, styled
 from aftermath.tui.prompts.guided import GuidedPrompt
 from aftermath.tui.prompts.line import Rehearsing
-from aftermath.tui.prompts.prompt import Browsing, numbered
+from aftermath.tui.prompts.prompt import Browsing
 from aftermath.tui.state import ScreenState
 
 _ROWS = 9

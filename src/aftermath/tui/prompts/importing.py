@@ -16,7 +16,6 @@ from aftermath.tui.drawing.styled import Row, dim, fit, styled, wrap
 from aftermath.tui.notices import Popup
 from aftermath.tui.prompts.prompt import Page, on_enter
 from aftermath.tui.prompts.questions import Choosing, PathPrompt
-from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState
 
 if TYPE_CHECKING:
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 _SIDES: dict[str, Side] = {"party": "party", "NPCs": "npcs", "templates": "templates"}
 _AS_LISTED = "as listed"
 _MOST_MISTAKES, _MISTAKES_BY_THE_PROMPT = 500, 3
-
 _MOST_PREVIEWED = 30
 
 
@@ -75,7 +73,7 @@ class Review(Choosing):
         self.data, self.told = data, told
         self.readings, self.mistakes = roster.readings(), roster.mistakes
         # Which row of the page is pointed at: none, at first.
-        self.scroll, self.at = Scroll(), -1
+        self.scroll.top, self.at = 0, -1
         undecided, npcs = len(roster.undecided), len(roster.claiming(Claim.NPC))
         choices = {
             "party": f"{plural(undecided, 'row')} to the party. The players see their numbers.",
@@ -110,8 +108,7 @@ class Review(Choosing):
             for heading, sample, read_as, nearest in self.readings
         ]
         items = [wrap(row, width, 2) for row in (*rows, *(styled(each, "danger") for each in self._more_mistakes))]
-        page = Page.pointing(f"How {self.roster.source} was read", items, self.scroll, max(0, self.at))
-        return page if self.at >= 0 else page._replace(picked=range(0))
+        return self.pointing(f"How {self.roster.source} was read", items)
 
     def above(self, width: int) -> list[Row]:
         if not self.mistakes:
@@ -153,8 +150,7 @@ class Review(Choosing):
 
         choices = self.roster.headings.choices
         question = f"Read {excerpt(column.heading)} as"
-        self.ui.prompt = Choosing(self.ui, question, f"Now: {column.read_as}.", choices, read_again, column.nearest)
-        self.ui.prompt.behind = self
+        self.ask(Choosing(self.ui, question, f"Now: {column.read_as}.", choices, read_again, column.nearest))
 
     def _apply(self, word: str) -> None:
         try:

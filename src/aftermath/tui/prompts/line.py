@@ -7,7 +7,7 @@ from aftermath.language.completion import Completion, command_of, complete
 from aftermath.language.parser import Incomplete, assign, is_answer, parse
 from aftermath.language.tokens import split
 from aftermath.tui.drawing.styled import BLANK, Row, dim, flow, styled, wrap
-from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts import guided
 from aftermath.tui.prompts.prompt import Prompt, on_enter, preview_of, remember
 from aftermath.tui.state import ScreenState
 
@@ -90,6 +90,9 @@ class LinePrompt(Rehearsing):
         self.first_owed = next((item.model_copy(deep=True) for item in ui.campaign.owed), None)
         self.overtaken = ui.overtaken
 
+    def overtake(self, why: str) -> None:
+        self.overtaken = why
+
     def keys(self) -> dict[str, str]:
         return super().keys() | {"Tab": "complete", "↑ ↓": "history"}
 
@@ -164,9 +167,9 @@ class LinePrompt(Rehearsing):
         try:
             self.ui.submit(f"settle {answered.id} {line}" if answered else line, answered)
         except Incomplete as incomplete:
-            GuidedPrompt.begin(self.ui, incomplete.command, incomplete.typed)
+            guided.begin(self.ui, incomplete.command, incomplete.typed)
         except NothingToChange:
             command = command_of(self.ui.view, line)
             if command is None:
                 raise
-            GuidedPrompt.begin(self.ui, command, assign(command, list(split(rest)), rest))
+            guided.begin(self.ui, command, assign(command, list(split(rest)), rest))

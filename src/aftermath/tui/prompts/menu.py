@@ -7,23 +7,27 @@ from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.drawing.styled import BLANK, Row, dim
 from aftermath.tui.prompts.guided import guide_for
 from aftermath.tui.prompts.prompt import Page, Prompt
-from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState
 
 
 class Menu(Prompt):
+    # Nothing is pointed at until an arrow is pressed.
+    at = -1
+
     def __init__(self, ui: ScreenState, name: str) -> None:
         super().__init__(ui)
         self.name = name
         self.title, self.subtitle = ui.keymap.key(name), " and a letter: "
-        self.scroll = Scroll()
-        # The letter that the arrows have come to.
-        self.pointed = ""
 
     @property
     def items(self) -> dict[str, str]:
         """The command or action that each letter now stands for."""
         return {letter: self.ui.applying(names) for letter, names in self.ui.keymap.menu(self.name).items()}
+
+    @property
+    def pointed(self) -> str:
+        """The letter that the arrows have come to."""
+        return list(self.items)[self.at] if self.at >= 0 else ""
 
     def keys(self) -> dict[str, str]:
         return {"↑ ↓": "pick", "Enter": "begin", "← →": "other menus", "Esc": "close"}
@@ -38,20 +42,16 @@ class Menu(Prompt):
             if why := self._why_not(name):
                 rows.append(dim(f"{key}{line}({why})"))
             else:
-                rows.append(((key, "key"), (line, "accent"), (self._help(name).partition(". ")[0], "plain")))
-        at = list(items).index(self.pointed) if self.pointed else 0
+                rows.append(((key, "key"), (line, "accent"), (ui.keymap.declared[name].help, "plain")))
         whom = listed((each.name for each in ui.targets), most=3)
         title = " · ".join(filter(None, (self.name.removesuffix("-menu").title(), whom)))
-        return Page(title, rows, self.scroll, range(at, at + bool(self.pointed)), keys=list(items))
+        return self.pointing(title, [[row] for row in rows])._replace(keys=list(items))
 
     def _line(self, name: str) -> str:
         if name in ACTIONS:
             return name.rpartition("-")[2]
         needed = [arg.usage for arg in self.ui.game.commands[name].args if arg.required and not isinstance(arg, Option)]
         return " ".join([name, *needed])
-
-    def _help(self, name: str) -> str:
-        return ACTIONS[name].help if name in ACTIONS else self.ui.game.commands[name].help
 
     def _why_not(self, name: str) -> str:
         ui = self.ui
@@ -69,18 +69,13 @@ class Menu(Prompt):
         return ui.memo(("why not", name, ui.outlook()), try_it)
 
     def preview(self) -> Row:
-        return dim(self._help(self.items[self.pointed])) if self.pointed else BLANK
+        return dim(self.ui.keymap.declared[self.items[self.pointed]].help) if self.pointed else BLANK
 
     def press(self, key: str) -> None:
         """Only the arrows. The interpreter takes the letters, which may be part of a word."""
-        letters, menus = list(self.items), self.ui.keymap.menus
+        menus = self.ui.keymap.menus
         if key in ("left", "right"):
             at = menus.index(self.name) + (1 if key == "right" else -1)
             self.ui.prompt = Menu(self.ui, menus[at % len(menus)])
-        elif key == "down":
-            self.pointed = letters[(letters.index(self.pointed) + 1) % len(letters) if self.pointed else 0]
-        elif key == "up":
-            self.pointed = letters[letters.index(self.pointed) - 1 if self.pointed else -1]
-
-    def enter(self) -> None:
-        self.ui.prompt = self
+        elif key in ("up", "down"):
+            self.at = (self.at + 1 if key == "down" else max(0, self.at) - 1) % len(self.items)

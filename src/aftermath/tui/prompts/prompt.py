@@ -3,12 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from aftermath.engine.declare.values import Choices
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.state.events import DIED
 from aftermath.language.parser import Incomplete
-from aftermath.tui.drawing.styled import BLANK, Row, Run, dim, flow, joined
+from aftermath.tui.drawing.styled import BLANK, Row, Run, dim, joined, styled
 from aftermath.tui.prompts.editor import Editor
 from aftermath.tui.scroll import Scroll, rows_moved
 from aftermath.tui.state import ScreenState
@@ -27,12 +26,6 @@ class Page(NamedTuple):
     # A menu has the key of each row. It is only as tall as they need, and the screen shows above it.
     keys: Sequence[str] = ()
 
-    @classmethod
-    def pointing(cls, title: str, items: Sequence[Sequence[Row]], scroll: Scroll, at: int) -> "Page":
-        """Each item has its rows, and one of them is pointed at."""
-        first = sum(map(len, items[:at]))
-        return cls(title, [row for rows in items for row in rows], scroll, range(first, first + len(items[at])))
-
 
 class Prompt(Editor):
     # The owed item shown stays in full view while this is typed.
@@ -48,10 +41,12 @@ class Prompt(Editor):
     # A step that is taken in front of it leaves it open.
     outlasts_steps = False
     title, subtitle = "> ", ""
+    # Its page has so many items, of which one may be pointed at. With none, the moves scroll it.
+    count = at = 0
 
     def __init__(self, ui: ScreenState, text: str = "") -> None:
         super().__init__(text)
-        self.ui = ui
+        self.ui, self.scroll = ui, Scroll()
 
     @property
     def typed(self) -> str:
@@ -66,6 +61,18 @@ class Prompt(Editor):
 
     def page(self, width: int) -> Page | None:
         return self.behind.page(width) if self.behind else None
+
+    def pointing(self, title: str, items: Sequence[Sequence[Row]]) -> Page:
+        """A page on which each item has its rows."""
+        first = sum(map(len, items[: self.at]))
+        picked = range(first, first + len(items[self.at])) if self.at >= 0 else range(0)
+        return Page(title, [row for rows in items for row in rows], self.scroll, picked)
+
+    def move(self, rows: int) -> None:
+        if self.count:
+            self.at = min(max(0, self.at + rows), self.count - 1)
+        else:
+            self.scroll.by(rows)
 
     def cover(self, width: int, height: int) -> list[Row]:
         """If it `covers`: exactly so many rows of so many cells."""
@@ -97,6 +104,15 @@ class Prompt(Editor):
             "Use aftermath run FILE for a script, or `table` for a table's rows.",
         )
 
+    def overtake(self, why: str) -> None:
+        """Someone else has settled the roll that was shown."""
+        if self.answers:
+            self.ui.prompt, self.ui.message = Overtaken(self.ui, why, self.text), None
+
+    def ask(self, prompt: "Prompt") -> None:
+        """In front of its page."""
+        self.ui.prompt, prompt.behind = prompt, self
+
     def after_escape(self) -> "Prompt | None":
         """The prompt that then has the keys."""
         return self.behind
@@ -119,7 +135,7 @@ class Prompt(Editor):
 
     def enter(self) -> None:
         """The prompt has been closed. It may open itself again, or another."""
-        raise NotImplementedError
+        self.ui.prompt = self
 
 
 class Browsing(Prompt):
@@ -127,12 +143,6 @@ class Browsing(Prompt):
 
     waits = True
     own_keys: Collection[str] = ()
-    # It has so many items, of which one is pointed at. With none, the moves scroll it.
-    count = at = 0
-
-    def __init__(self, ui: ScreenState) -> None:
-        super().__init__(ui)
-        self.scroll = Scroll()
 
     def takes(self, key: str) -> bool:
         return key.casefold() in self.own_keys or rows_moved(self.ui.keymap.names(key), 1) != 0
@@ -143,20 +153,8 @@ class Browsing(Prompt):
         else:
             self.move(rows_moved(self.ui.keymap.names(key), self.scroll.page))
 
-    def move(self, rows: int) -> None:
-        if self.count:
-            self.at = min(max(0, self.at + rows), self.count - 1)
-        else:
-            self.scroll.by(rows)
-
     def act(self, key: str) -> None:
         raise NotImplementedError
-
-    def enter(self) -> None:
-        self.ui.prompt = self
-
-    def ask(self, prompt: Prompt) -> None:
-        self.ui.prompt, prompt.behind = prompt, self
 
 
 def on_enter(text: str, style_name: str = "plain") -> Row:
@@ -180,20 +178,6 @@ def preview_of(ui: ScreenState, line: str, final: bool = True, quiet: bool = Fal
     told += [(event.told, event.tone) for event in events[:8]]
     told += [(reply, "warn") for reply in outcome.replies]
     return (("⏎ ", "key") if final else ("So far: ", "dim"), *joined(told, " · ")) if told else BLANK
-
-
-def numbered(choices: Choices, width: int, default: str = "") -> list[Row]:
-    return flow(
-        (
-            (
-                (f"{number} ", "key"),
-                (why if word == str(number) and why else word, "accent" if word == default else "plain"),
-                (f" ({why})" if why and word != str(number) else "", "dim"),
-            )
-            for number, (word, why) in enumerate(choices, 1)
-        ),
-        width,
-    )
 
 
 def remember(ui: ScreenState, line: str) -> None:
@@ -220,6 +204,21 @@ class Confirmation(Prompt):
 
     def enter(self) -> None:
         self.ui.submit(self.line, self.shown)
+
+
+class Overtaken(Prompt):
+    """A number that was meant for a roll which someone else has just answered. It must not answer the next one."""
+
+    def __init__(self, ui: ScreenState, why: str, text: str) -> None:
+        super().__init__(ui, text)
+        self.why = why
+
+    def preview(self) -> Row:
+        return styled(f"{self.why} Enter or Esc drops this.", "warn")
+
+    def enter(self) -> None:
+        self.ui.overtaken = ""
+        raise Refusal(f"{self.why} Nothing was entered.")
 
 
 class WaitingAction(Confirmation):

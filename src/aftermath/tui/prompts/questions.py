@@ -7,8 +7,8 @@ from pathlib import Path
 from aftermath.engine.declare.values import pick
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, masked
-from aftermath.tui.drawing.styled import BLANK, Row, dim, wrap
-from aftermath.tui.prompts.prompt import Prompt, numbered, on_enter
+from aftermath.tui.drawing.styled import BLANK, Row, dim, numbered, wrap
+from aftermath.tui.prompts.prompt import Prompt, on_enter
 from aftermath.tui.prompts.typed_paths import typed_path
 from aftermath.tui.state import ScreenState
 

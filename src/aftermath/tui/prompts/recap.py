@@ -1,6 +1,6 @@
 """The evening's recap for the players, as a page to read, add to, copy and save."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
 
 import pyperclip
@@ -12,7 +12,6 @@ from aftermath.store.userfiles import recaps
 from aftermath.tui.drawing.styled import Row, dim, styled, wrap
 from aftermath.tui.prompts.prompt import Browsing, Page
 from aftermath.tui.prompts.questions import Choosing, TextPrompt
-from aftermath.tui.state import ScreenState
 
 _FORMS = {"html": "Save it as a page, with the lifelines", "markdown": "Save it as Markdown", "chat": "Save it as text"}
 
@@ -21,13 +20,9 @@ class Recap(Browsing):
     # No letter begins a line for the players, or a stray word would be told to them.
     own_keys = ("c", "s", "y", "+")
     outlasts_steps = True
-
-    def __init__(self, ui: ScreenState, copy: Callable[[str], None]) -> None:
-        super().__init__(ui)
-        self.copy = copy
-        # The parts as they were when last copied, and how many of them have been.
-        self._copying: list[str] = []
-        self._copied = 0
+    # The parts as they were when last copied, and how many of them have been.
+    _copying: Sequence[str] = ()
+    _copied = 0
 
     @property
     def parts(self) -> list[str]:
@@ -61,7 +56,7 @@ class Recap(Browsing):
     def _copy(self) -> None:
         parts, at = self.parts, self.next_part
         # The terminal's way works over SSH, and the system's in a terminal that has none.
-        self.copy(parts[at])
+        self.ui.actions.host.copy_to_clipboard(parts[at])
         with suppress(pyperclip.PyperclipException, OSError):
             pyperclip.copy(parts[at])
         self._copying, self._copied = parts, at + 1
@@ -119,7 +114,7 @@ class Causes(Browsing):
         if self.picked is None:
             return Page(title, [dim("Nobody has a collapse, a scar or a death to explain.")], self.scroll)
         blocks = self.ui.memo(("cause rows", width), lambda: [wrap(_cause_row(each), width, 9) for each in self.items])
-        return Page.pointing(title, blocks, self.scroll, self.at)
+        return self.pointing(title, blocks)
 
     def enter(self) -> None:
         self.ui.prompt = self

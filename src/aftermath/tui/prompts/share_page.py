@@ -1,7 +1,5 @@
 """Handing out the links: a QR code for each player in turn, and then the TV's code."""
 
-from collections.abc import Callable
-
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import listed, masked
 from aftermath.sharing import addresses, limits, links, qr
@@ -20,16 +18,13 @@ class SharePage(Prompt):
     waits = covers = True
     title = "Sharing "
 
-    def __init__(
-        self, ui: ScreenState, sharing: Sharing, stop: Callable[[], None], move: Callable[[str], None]
-    ) -> None:
+    def __init__(self, ui: ScreenState, sharing: Sharing) -> None:
         super().__init__(ui)
-        self.sharing, self.stop, self.move = sharing, stop, move
+        self.sharing = sharing
         # This machine's other addresses, each with its adapter. A tunnel is pointed at the one in use.
         here = sharing.address
         found = {} if here.url else addresses.on_the_local_network()
         self.others = {host: masked(adapter) for host, adapter in found.items() if host != here.host}
-        self.at = 0
         # `x` or `s`, while it waits for Enter.
         self.pending = ""
         self._arrive()
@@ -79,7 +74,7 @@ class SharePage(Prompt):
 
     def _offer_addresses(self) -> None:
         def move(host: str) -> None:
-            self.move(f"{host} {self.sharing.address.port}")
+            self.ui.actions.share(f"{host} {self.sharing.address.port}")
 
         if self.others:
             self.ui.prompt = Choosing(self.ui, "Share at", "Every link changes.", self.others, move)
@@ -87,7 +82,7 @@ class SharePage(Prompt):
     def enter(self) -> None:
         pending, self.pending = self.pending, ""
         if pending == "s":
-            self.stop()
+            self.ui.stop_sharing()
             return
         self.ui.prompt = self
         if pending == "x":

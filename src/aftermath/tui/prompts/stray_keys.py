@@ -1,9 +1,7 @@
 """Following the keys as they are pressed, to tell when they have become a word. `words.py` reads it."""
 
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.prompts.answers import ask_for_a_value
 from aftermath.tui.prompts.prompt import Confirmation, Prompt
-from aftermath.tui.prompts.words import Ignored, Reading, Run, is_wordlike
+from aftermath.tui.prompts.words import Ignored, Run, Word
 from aftermath.tui.scroll import FAR
 from aftermath.tui.state import ScreenState
 
@@ -18,42 +16,6 @@ def letter_of(key: str) -> str:
     if key == "space":
         return " "
     return key if len(key) == 1 else ""
-
-
-class Word(Prompt):
-    """The keys have turned out to be a word, and the rest of it is being typed."""
-
-    answers = True
-
-    def __init__(self, run: Run, text: str, unheard: str) -> None:
-        """`unheard` is why the key that it was typed for did nothing."""
-        super().__init__(run.ui, text)
-        self.run, self.unheard = run, unheard
-
-    def preview(self) -> Row:
-        return self.reading().preview
-
-    def press(self, key: str) -> None:
-        super().press(key)
-        if self.text:
-            self.follow()
-        else:
-            self.ui.prompt = None
-
-    def enter(self) -> None:
-        reading = self.reading()
-        if reading.sure:
-            self.run.take_back(reading.keys_kept)
-        reading.act()
-
-    def reading(self) -> Reading:
-        return self.run.read(self.text, self.unheard)
-
-    def follow(self) -> None:
-        """Take back what its letters did as keys."""
-        # A finger that lands on two keys spells no word, and what the first one did was meant.
-        if is_wordlike(self.text) or self.run.ends_in_a_line(self.text) or self.run.did_more_than_routine():
-            self.run.take_back(self.reading().keys_kept)
 
 
 class Typing:
@@ -96,9 +58,8 @@ class Typing:
     def notice_a_line(self) -> None:
         """A command's name or someone's, and a space, begin a line: what its letters did is taken back."""
         prompt, run = self.ui.prompt, self.run
-        more = prompt.text if prompt else ""
-        if run and run.keys and (run.keys + more).endswith(" ") and run.ends_in_a_line(run.keys + more):
-            self.begin_word(more)
+        if run and run.keys and (text := run.typed(prompt)).endswith(" ") and run.ends_in_a_line(text):
+            self.begin_word(prompt.text if prompt else "")
 
     def spells_a_word(self, key: str, number: bool) -> bool:
         """Whether this key goes on from one that did nothing, or too much, and so is no hotkey."""
@@ -115,8 +76,8 @@ class Typing:
 
     def word(self, prompt: Prompt | None) -> Word | None:
         """All that was typed, if Enter would now read it as a word."""
-        if self.run and (text := self.run.word_at(prompt)):
-            return Word(self.run, text, self.unheard)
+        if self.run and self.run.is_a_word(prompt):
+            return Word(self.run, self.run.typed(prompt), self.unheard)
         return None
 
     def enter(self) -> None:
@@ -132,7 +93,7 @@ class Typing:
             if prompt:
                 prompt.accept()
             else:
-                ask_for_a_value(ui)
+                ui.ask_for_a_value()
         except Ignored:
             if isinstance(prompt, Word) and prompt.run.took_back:
                 self.falter("Some keys were taken back.", prompts=FAR)
@@ -146,7 +107,7 @@ class Typing:
         """Esc. False if there was no prompt to drop."""
         prompt, run, self.ui.prompt, self.run, self.unheard = self.ui.prompt, self.run, None, None, ""
         if prompt:
-            if run and run.word_at(prompt):
+            if run and run.is_a_word(prompt):
                 run.take_back()
             self.ui.prompt = prompt.after_escape()
         return prompt is not None

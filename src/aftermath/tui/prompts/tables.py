@@ -11,19 +11,17 @@ from aftermath.rosters.random_tables import cells, importing, notes
 from aftermath.tui.drawing.styled import BLANK, Row, dim, styled, wrap
 from aftermath.tui.prompts.prompt import Page, Prompt, on_enter
 from aftermath.tui.prompts.questions import Choosing, TextPrompt
-from aftermath.tui.scroll import Scroll
 from aftermath.tui.state import ScreenState
 
 _ADVICE = (
     "Paste the rows, or type one to a line: Rain, or 1-3 Rain. The first line may be the dice, as in 2d6. "
     "A row may end in a change, as in health=-1d4, or in pause=yes."
 )
-# By whether it is public, and whether it scars.
 _KINDS = {
-    (False, False): ("secret", "The players see nothing of it."),
-    (True, False): ("public", "The players see what is drawn."),
-    (False, True): ("scars", "Each result is a lasting mark, which the players do not read."),
-    (True, True): ("open-scars", "Each result is a lasting mark, which the players read."),
+    "secret": "The players see nothing of it.",
+    "public": "The players see what is drawn.",
+    "scars": "Each result is a lasting mark, which the players do not read.",
+    "open-scars": "Each result is a lasting mark, which the players read.",
 }
 
 
@@ -59,7 +57,7 @@ class Rows(Prompt):
 
     def __init__(self, ui: ScreenState, old: Prepared) -> None:
         super().__init__(ui)
-        self.old, self.title, self.scroll = old, old.name, Scroll()
+        self.old, self.title = old, old.name
         self.lines = _as_lines(old)
         self.table: OwnTable | None = None
         self.is_over = False
@@ -101,7 +99,7 @@ class Rows(Prompt):
             ]
             return Page(f"{self.title}, on {self.table.dice}", read, self.scroll)
         rows = [wrap(styled(line, "accent" if at == self.at else "plain"), width) for at, line in enumerate(self.lines)]
-        return Page.pointing(self.title, [*rows, [BLANK]], self.scroll, self.at)
+        return self.pointing(self.title, [*rows, [BLANK]])
 
     def above(self, width: int) -> list[Row]:
         return list(wrap(dim(_ADVICE), width))
@@ -118,10 +116,9 @@ class Rows(Prompt):
             self._go_to(self._put([self.typed]))
             return
         reading.read(self.ui.view, self.entry)
-        was = tuple(self.old.values.get(flag) == "yes" for flag in ("public", "scar"))
-        choices = dict(_KINDS.values())
-        self.ui.prompt = Choosing(self.ui, "Save it as", "", choices, self._save, _KINDS[was[0], was[1]][0])
-        self.ui.prompt.behind = self
+        is_public, scars = (self.old.values.get(flag) == "yes" for flag in ("public", "scar"))
+        was = ("scars", "open-scars") if scars else ("secret", "public")
+        self.ask(Choosing(self.ui, "Save it as", "", _KINDS, self._save, was[is_public]))
 
     def after_escape(self) -> Prompt | None:
         self._go_to(self._put([self.typed]))
@@ -136,8 +133,8 @@ class Rows(Prompt):
         self.is_over = word == "discard"
 
     def _save(self, word: str) -> None:
-        flags = next(flags for flags, kind in _KINDS.items() if kind[0] == word)
-        values = {name: "yes" for name, is_on in zip(("public", "scar"), flags, strict=True) if is_on}
+        flags = {"public": word in ("public", "open-scars"), "scar": word in ("scars", "open-scars")}
+        values = {name: "yes" for name, is_on in flags.items() if is_on}
         values |= {key: text for key, text in self.old.values.items() if key == "title"}
         entry = self.entry._replace(values={**self.entry.values, **values})
         self.ui.perform(lambda: importing.save(self.ui.table, [entry]))

@@ -21,6 +21,7 @@ from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.drawing.styled import Row, dim
 from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.prompt import Prompt, on_enter, preview_of
 from aftermath.tui.state import Outlook, ScreenState
 
@@ -53,8 +54,6 @@ class Reading(NamedTuple):
     act: Callable[[], None]
     # It is known for a word: a name, an answer or a command.
     sure: bool = True
-    # How many of the keys before it were meant as keys.
-    keys_kept: int = 0
 
 
 class Moment(NamedTuple):
@@ -104,7 +103,7 @@ class Run:
     def _is_routine(self, key: str) -> bool:
         return not _ROUTINE.isdisjoint(self.ui.keymap.names("space" if key == " " else key))
 
-    def _keys_meant(self, text: str) -> int:
+    def keys_meant(self, text: str) -> int:
         """`jfail` is a move and an answer, `.hit Oda 3` a turn and a line, and `uoda` an undo and a name. Else 0."""
         for count in range(1, len(self.keys)):
             keys, rest = text[:count], text[count:]
@@ -121,49 +120,46 @@ class Run:
         """Whatever comes straight after an undo is likely to be meant: `ur` rolls again."""
         return is_wordlike((self.keys + more).lstrip(self.ui.keymap.key("undo")))
 
-    def word_at(self, prompt: Prompt | None) -> str | None:
-        """All that was typed, if Enter should now read it as a word, and not as keys and their prompt's answer."""
-        text = self.keys + (prompt.text if prompt else "")
+    def typed(self, prompt: Prompt | None) -> str:
+        return self.keys + (prompt.text if prompt else "")
+
+    def is_a_word(self, prompt: Prompt | None) -> bool:
+        """Whether Enter should now read all that was typed as a word, and not as keys and their prompt's answer."""
+        text = self.typed(prompt)
         if len(text.strip()) < 2:
-            return text if self.faltered and text.isalpha() and self._named(text, loosely=False) else None
-        item = prompt.item if isinstance(prompt, AnswerPrompt) else None
-        grave = prompt is not None and (prompt.waits or (item is not None and can_kill_a_player(self.ui.view, item)))
+            return self.faltered and text.isalpha() and bool(self._named(text, loosely=False))
         # Keys that all worked stand, if they are routine or only two: unless they spell a word, or risk a life.
         have_worked = text == self.keys and not (self.faltered or (prompt and prompt.answers))
         if have_worked and (len(text) == 2 or all(map(self._is_routine, text))):
-            return text if self._known(text, loosely=False) or text.casefold() in _WORDS_OF_KEYS else None
-        # `d7` is damage, even with a Dog 7 at the table.
-        loosely = grave or len(_letters(text)) > 2
+            return self._known(text, loosely=False) or text.casefold() in _WORDS_OF_KEYS
+        answer = prompt if isinstance(prompt, AnswerPrompt) else None
         # The first letters of a choice pick it, though they may begin a name too.
-        if (
-            item
-            and not self.keys
-            and any(slug(word).startswith(slug(text)) for word, _ in item.question(self.ui.view).choices)
-        ):
-            return None
-        if self._known(text, loosely) or self._keys_meant(text):
-            return text
-        if prompt is None:
-            return text if self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
-        if grave:
-            strange = item and not all(map(self._is_routine, self.keys))
-            return text if strange or self.is_wordlike() or (self.faltered and is_wordlike(text)) else None
+        if answer and not self.keys and any(slug(word).startswith(slug(text)) for word, _ in answer.question.choices):
+            return False
+        grave = bool((prompt and prompt.waits) or (answer and can_kill_a_player(self.ui.view, answer.item)))
+        # `d7` is damage, even with a Dog 7 at the table.
+        if self._known(text, loosely=grave or len(_letters(text)) > 2) or self.keys_meant(text):
+            return True
+        if prompt is None or grave:
+            is_strange = answer is not None and not all(map(self._is_routine, self.keys))
+            return is_strange or self.is_wordlike() or (self.faltered and is_wordlike(text))
+        if not is_wordlike(text):
+            return False
         guided = prompt if isinstance(prompt, GuidedPrompt) else None
         has_stepped = self.ui.table.place != self._moments[0].place
-        if re.search(r"\d", text) or not is_wordlike(text):
+        if re.search(r"\d", text):
             # `nat 20` has ended a round, and left a prompt that can make nothing of the rest.
-            is_stray = has_stepped and guided and guided.text[:1].isalpha() and not guided.whole_line()
-            return text if is_stray and is_wordlike(text) else None
-        if item:
-            return text if self.keys else None
+            return bool(has_stepped and guided and guided.text[:1].isalpha() and not guided.whole_line())
+        if answer:
+            return bool(self.keys)
         # `pas` is a slip for an answer, and not the first letters of a poison.
         own = (self.keys[-1:] + prompt.text).casefold()
         if self.ui.shown and len(own) > 1 and any(ruling.startswith(own) for ruling in _RULINGS):
-            return text
+            return True
         is_offered = guided and guided.takes_a_choice()
         if has_stepped and (self.is_wordlike() if is_offered else is_wordlike(self.keys)):
-            return text
-        return text if guided and guided.would_be_grave() else None
+            return True
+        return guided is not None and guided.would_be_grave()
 
     def _known(self, text: str, loosely: bool) -> bool:
         return bool(
@@ -182,7 +178,7 @@ class Run:
 
     def ends_in_a_line(self, text: str) -> bool:
         """Or in someone's name, which may have their dice after it."""
-        text = text[self._keys_meant(text) :]
+        text = text[self.keys_meant(text) :]
         return self._is_a_line(text) or bool(self._roller(text.partition(" ")[0]))
 
     def _roller(self, name: str) -> int | None:
@@ -196,10 +192,8 @@ class Run:
 
     def read(self, text: str, unheard: str) -> Reading:
         """What Enter does with a word."""
-        count = self._keys_meant(text)
-        return self._read(text[count:], self._moments[count].shown, unheard)._replace(keys_kept=count)
-
-    def _read(self, text: str, shown: Owed | None, unheard: str) -> Reading:
+        count = self.keys_meant(text)
+        text, shown = text[count:], self._moments[count].shown
         ui, word = self.ui, slug(text)
         if word in (*_ANSWERS, *self._choices):
             return self._answer(_SYNONYMS.get(word, word), shown)
@@ -221,8 +215,6 @@ class Run:
 
     def _line(self, text: str) -> Reading:
         """A name by itself begins as a menu's item does. A whole line runs, unless it needs a second look."""
-        from aftermath.tui.prompts.line import LinePrompt
-
         ui, prompt = self.ui, LinePrompt(self.ui, text)
         if " " in text:
             return Reading(prompt.preview(), prompt.enter_warily)
@@ -237,16 +229,18 @@ class Run:
             return self._ignored(self.ui.overtaken, word)
         if word in ("yes", "no") and word not in self._choices:
             return self._ignored("It does not answer what is owed.", word)
-        line = f"settle {shown.id} {word}"
-        return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, shown))
+        return self._settling(shown, word)
 
     def _dice_of(self, id: int, dice: str, text: str) -> Reading:
         ui = self.ui
         theirs = next((item for item in ui.campaign.owed if item.who == id), None)
         if theirs is None or ui.overtaken:
             return self._ignored(ui.overtaken or f"{self._names[id]} owes no roll.", text)
-        line = f"settle {theirs.id} {dice}"
-        return Reading(preview_of(ui, line), partial(ui.submit, line, theirs.model_copy(deep=True)))
+        return self._settling(theirs.model_copy(deep=True), dice)
+
+    def _settling(self, item: Owed, answer: str) -> Reading:
+        line = f"settle {item.id} {answer}"
+        return Reading(preview_of(self.ui, line), partial(self.ui.submit, line, item))
 
     def _ignored(self, why: str, text: str, sure: bool = True) -> Reading:
         def refuse() -> None:
@@ -254,3 +248,39 @@ class Run:
             raise Ignored(f"“{text.strip()[:30]}” is ignored. {why}{undone}")
 
         return Reading(dim(f"Enter or Esc drops this. {why}"), refuse, sure)
+
+
+class Word(Prompt):
+    """The keys have turned out to be a word, and the rest of it is being typed."""
+
+    answers = True
+
+    def __init__(self, run: Run, text: str, unheard: str) -> None:
+        """`unheard` is why the key that it was typed for did nothing."""
+        super().__init__(run.ui, text)
+        self.run, self.unheard = run, unheard
+
+    def preview(self) -> Row:
+        return self.reading().preview
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if self.text:
+            self.follow()
+        else:
+            self.ui.prompt = None
+
+    def enter(self) -> None:
+        reading = self.reading()
+        if reading.sure:
+            self.run.take_back(self.run.keys_meant(self.text))
+        reading.act()
+
+    def reading(self) -> Reading:
+        return self.run.read(self.text, self.unheard)
+
+    def follow(self) -> None:
+        """Take back what its letters did as keys."""
+        # A finger that lands on two keys spells no word, and what the first one did was meant.
+        if is_wordlike(self.text) or self.run.ends_in_a_line(self.text) or self.run.did_more_than_routine():
+            self.run.take_back(self.run.keys_meant(self.text))

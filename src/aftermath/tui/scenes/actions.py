@@ -12,9 +12,11 @@ from aftermath.engine.text import fold
 from aftermath.tui.config import themes
 from aftermath.tui.config.keymap import ACTIONS
 from aftermath.tui.listing import WHOLE_LOG
-from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.tui.prompts import guided
+from aftermath.tui.prompts.line import LinePrompt
 from aftermath.tui.prompts.menu import Menu
 from aftermath.tui.prompts.prompt import Confirmation, WaitingAction
+from aftermath.tui.prompts.questions import Choosing, TextPrompt
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.scroll import rows_moved
 from aftermath.tui.state import SCREENS, ScreenState
@@ -40,12 +42,12 @@ class Actions:
             "quit": lambda _: self.quit(),
         }
 
-    def begin(self, name: str) -> None:
-        """A command or an action, as a menu or the help begins it: nothing is done until Enter."""
+    def begin(self, name: str, at_once: bool = False) -> None:
+        """A command or an action. Its key acts `at_once`. From a menu or the help, nothing is done until Enter."""
         ui = self.ui
         if name not in ACTIONS:
-            GuidedPrompt.begin(ui, ui.game.commands[name], at_once=False)
-        elif ACTIONS[name].at_once or name in ui.keymap.menus:
+            guided.begin(ui, ui.game.commands[name], at_once=at_once)
+        elif at_once or ACTIONS[name].at_once or name in ui.keymap.menus:
             self.perform(name)
         else:
             ui.prompt = WaitingAction(ui, name, name.rpartition("-")[2], warning=ACTIONS[name].help)
@@ -73,8 +75,6 @@ class Actions:
             ui.move(rows)
 
     def find(self) -> None:
-        from aftermath.tui.prompts.questions import TextPrompt
-
         ui = self.ui
         if ui.cursor == WHOLE_LOG:
             ui.prompt = TextPrompt(ui, "Search the log", self.log)
@@ -137,8 +137,6 @@ class Actions:
         self.ui.shown_id = owed[(owed.index(shown) + 1) % len(owed)].id
 
     def line(self) -> None:
-        from aftermath.tui.prompts.line import LinePrompt
-
         self.ui.prompt = LinePrompt(self.ui)
 
     def next_screen(self) -> None:
@@ -174,7 +172,7 @@ class Actions:
     def recap(self) -> None:
         from aftermath.tui.prompts.recap import Recap
 
-        self.ui.prompt = Recap(self.ui, self.host.copy_to_clipboard)
+        self.ui.prompt = Recap(self.ui)
 
     def share(self, typed: str = "") -> None:
         from aftermath.tui.prompts.share_page import SharePage
@@ -183,14 +181,9 @@ class Actions:
         ui = self.ui
         if typed or ui.sharing is None:
             address = choose_address(ui.table, typed)
-            self.stop_sharing()
+            ui.stop_sharing()
             ui.sharing, ui.message = Sharing(ui.table, address), None
-        ui.prompt = SharePage(ui, ui.sharing, self.stop_sharing, self.share)
-
-    def stop_sharing(self) -> None:
-        if self.ui.sharing:
-            self.ui.sharing.process.stop()
-            self.ui.sharing, self.ui.message = None, ("Sharing has stopped. The links will work next time.", "accent")
+        ui.prompt = SharePage(ui, ui.sharing)
 
     def campaigns(self) -> None:
         self.host.choose_campaign()
@@ -198,15 +191,13 @@ class Actions:
     def rename(self, name: str = "") -> None:
         self.check("rename")
         if not name:
-            from aftermath.tui.prompts.questions import TextPrompt
-
             self.ui.prompt = TextPrompt(
                 self.ui, "The campaign's new name", lambda text: self.rename(text) if text else None
             )
             return
         self.host.backup_schedule.finish()
         path, sharing = self.ui.table.path, self.ui.sharing
-        self.stop_sharing()
+        self.ui.stop_sharing()
         try:
             path = self.ui.table.rename(name.strip('"'))
         finally:
@@ -217,8 +208,6 @@ class Actions:
 
     def theme(self, name: str = "") -> None:
         if not name:
-            from aftermath.tui.prompts.questions import Choosing
-
             names = themes.names()
             following = dict(pairwise(names)).get(self.host.palette.name, names[0])
             choices = {name: f"Change to {name}" for name in names}

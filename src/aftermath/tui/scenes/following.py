@@ -1,9 +1,6 @@
 """Following what other windows, and the players' phones, have done."""
 
 from aftermath.engine.refusal import Refusal
-from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken
-from aftermath.tui.prompts.prompt import Confirmation
-from aftermath.tui.prompts.stray_keys import Word
 from aftermath.tui.scenes.scene import Host
 from aftermath.tui.state import ScreenState
 
@@ -36,12 +33,8 @@ def _overtake(host: Host, ui: ScreenState, why: str) -> None:
 
     ui.overtaken = why
     host.later(_REACTION_SECONDS, forget)
-    from aftermath.tui.prompts.line import LinePrompt
-
-    if isinstance(ui.prompt, LinePrompt):
-        ui.prompt.overtaken = why
-    if isinstance(ui.prompt, AnswerPrompt | Confirmation | Word) and ui.prompt.answers:
-        ui.prompt, ui.message = Overtaken(ui, why, ui.prompt.text), None
+    if ui.prompt:
+        ui.prompt.overtake(why)
 
 
 def require_no_fresh_answer(host: Host, ui: ScreenState) -> None:
@@ -59,8 +52,7 @@ def follow_sharing(ui: ScreenState) -> bool:
     has_ended, before = sharing.process.has_ended, sharing.status.trouble
     changed = sharing.follow()
     if has_ended:
-        sharing.process.stop()
-        ui.sharing = None
+        ui.stop_sharing()
         ui.prompt = None if ui.prompt and ui.prompt.covers else ui.prompt
         ui.message = f"{sharing.status.trouble} To choose an address or a port, type as in :share 8700.", "danger"
     elif sharing.status.trouble not in ("", before):

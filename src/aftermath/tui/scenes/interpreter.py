@@ -1,96 +1,33 @@
 """One interpreter reads every key in order, with no dialog or change of focus between a key and what follows."""
 
-from contextlib import suppress
-
-from aftermath.engine.declare.pieces import Section, line
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.story.history import UNDO
-from aftermath.engine.text import fold, masked
-from aftermath.table import Table
-from aftermath.tui import content
-from aftermath.tui.config.keymap import ACTIONS, Keymap
-from aftermath.tui.drawing import frame
-from aftermath.tui.drawing.area import Area
-from aftermath.tui.drawing.styled import Row
-from aftermath.tui.notices import Popup, last_time
-from aftermath.tui.prompts.answers import AnswerPrompt, Overtaken, ask_for_a_value
-from aftermath.tui.prompts.guided import GuidedPrompt
+from aftermath.engine.text import fold
+from aftermath.tui.notices import Popup
+from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.menu import Menu
-from aftermath.tui.prompts.prompt import Confirmation, Prompt
-from aftermath.tui.prompts.stray_keys import PAUSE_SECONDS, Typing, Word, letter_of
+from aftermath.tui.prompts.prompt import Confirmation, Overtaken, Prompt
+from aftermath.tui.prompts.stray_keys import PAUSE_SECONDS, Typing, letter_of
+from aftermath.tui.prompts.words import Word
 from aftermath.tui.scenes import following
 from aftermath.tui.scenes.actions import Actions
 from aftermath.tui.scenes.progress import Progress
-from aftermath.tui.scenes.scene import Host, Scene
+from aftermath.tui.scenes.scene import Host
 from aftermath.tui.scroll import rows_moved
 from aftermath.tui.state import SCREENS, ScreenState
 
 # Quitting can't be taken back, so its letter waits this long to see whether it begins a word.
 _HESITATION_SECONDS = 0.35
-_TYPING_SECONDS = 0.03
-# Between two stretches of a search, so that a key is painted without waiting for one.
-_BREATH_SECONDS = 0.004
 _WHEEL_LINES = 3
-_SHARING_POLL_SECONDS = 0.15
 
 
-class Interpreter(Scene):
-    def __init__(self, host: Host, table: Table, throwaway: bool = False) -> None:
-        self.host = host
-        self.ui = ui = ScreenState(table, Keymap(table.game).with_user_keys(), throwaway)
+class Interpreter:
+    def __init__(self, host: Host, ui: ScreenState) -> None:
+        self.host, self.ui = host, ui
         self.actions = ui.actions = Actions(host, ui)
-        ui.popup = last_time(table)
-        if problems := ui.keymap.problems:
-            lines = [line(masked(problem), "danger") for problem in problems]
-            ui.popup = Popup("Your keys", [Section("These keep their usual keys", lines)], passing=True)
         self.typing = Typing(ui)
-        self._work_due = False
         self._progress = Progress(host)
-        table.progress, table.wants_pause = self._progress.of_fix, self._progress.of_skip
-        ask_for_a_value(ui)
-
-    def seconds_between_polls(self) -> float:
-        return _SHARING_POLL_SECONDS if self.ui.sharing else super().seconds_between_polls()
-
-    def frame(self, width: int, height: int) -> list[Row]:
-        """Read what is to be shown, draw it, and keep where things came to be."""
-        ui = self.ui
-        if ui.keymap.game is not ui.game:
-            ui.keymap = Keymap(ui.game).with_user_keys()
-        ui.keep_selection()
-        shown = content.gather(ui, width, height, ui.prompt and self.typing.word(ui.prompt))
-        rows = frame.draw(Area(ui, shown, 0, 0, width, height))
-        ui.spots = shown.spots
-        for scroll, window in shown.windows.items():
-            if not (scroll is ui.log_scroll and shown.searching):
-                scroll.settle_on(window)
-        is_behind = shown.searching or shown.is_behind
-        if not self._work_due and (is_behind or (ui.prompt and ui.prompt.is_behind)):
-            self._work_due = True
-            self.host.later(_BREATH_SECONDS if is_behind else _TYPING_SECONDS, self._catch_up)
-        return rows
-
-    def read_ahead(self) -> None:
-        """The roll call and the party's chronicles stay in memory, and in a long campaign take a while to read."""
-        with suppress(Refusal):
-            self.ui.table.past.members()
-            for character in self.ui.view.cast.on_table:
-                if not character.npc:
-                    self.ui.table.past.chronicle(character.id)
-
-    def _catch_up(self) -> None:
-        """Slow work waits until the key that called for it has been painted. A search goes on with the next frame."""
-        self._work_due = False
-        if self.host.scene is self and self.ui.prompt:
-            self.ui.prompt.catch_up()
-
-    def warn(self, message: str) -> None:
-        # It may quote a file that holds anything.
-        self.ui.message = masked(message), "danger"
-
-    def recover(self) -> None:
-        self.ui.prompt = self.ui.popup = self.typing.run = None
-        self.ui.turn_to("table")
+        ui.table.progress, ui.table.wants_pause = self._progress.of_fix, self._progress.of_skip
 
     def press(self, key: str) -> None:
         ui = self.ui
@@ -108,7 +45,7 @@ class Interpreter(Scene):
             self.typing.last_key_at = self.host.now()
         self.typing.notice_a_line()
         if ui.table.revision != revision and not ui.table.place.redo:
-            ask_for_a_value(ui)
+            ui.ask_for_a_value()
 
     def _interpret(self, key: str) -> None:
         ui, prompt = self.ui, self.ui.prompt
@@ -196,7 +133,6 @@ class Interpreter(Scene):
         if not letter:
             self._act(key)
             return
-        run = self.typing.going_on()
         number = key.isdecimal() or key == "="
         if self.typing.spells_a_word(key, number):
             self.typing.begin_word(letter)
@@ -205,12 +141,8 @@ class Interpreter(Scene):
         elif number or self._begins_a_choice(key):
             ui.prompt = AnswerPrompt(ui, self.actions.shown(), key)
         else:
-            run.add(letter)
-            try:
-                self._act(key)
-            except Refusal:
-                run.faltered = True
-                raise
+            self.typing.going_on().add(letter)
+            self._act(key)
             if not key.isalpha() and ui.prompt and not isinstance(ui.prompt, Confirmation):
                 self.typing.run = None
 
@@ -227,8 +159,6 @@ class Interpreter(Scene):
         name = ui.applying(names)
         if name == "quit" and len(key) == 1 and key.isalpha():
             self._hesitate(key)
-        elif name in ACTIONS:
-            self.actions.perform(name)
         else:
             self._begin(name, at_once=True)
 
@@ -255,13 +185,10 @@ class Interpreter(Scene):
 
     def _begin(self, name: str, at_once: bool) -> None:
         command = self.ui.game.commands.get(name)
-        if command is UNDO:
-            following.require_no_fresh_answer(self.host, self.ui)
         try:
-            if command and at_once:
-                GuidedPrompt.begin(self.ui, command)
-            else:
-                self.actions.begin(name)
+            if command is UNDO:
+                following.require_no_fresh_answer(self.host, self.ui)
+            self.actions.begin(name, at_once)
         except Refusal as refusal:
             asked = [arg for arg in command.args if arg.required or arg.asked] if command else []
             prompts = sum(arg.name != "who" for arg in asked) + bool(command and command.menu)
@@ -328,19 +255,3 @@ class Interpreter(Scene):
             ui.prompt.press("down" if down else "up")
         elif what == "list" and not isinstance(ui.prompt, AnswerPrompt):
             ui.move(sign)
-
-    def poll(self) -> bool:
-        changed = following.follow_campaign(self.host, self.ui)
-        if changed:
-            # What another window did is not this one's to take back.
-            self.typing.run = None
-        if not self.ui.throwaway:
-            self.host.backup_schedule.watch(self.ui.table)
-        return following.follow_sharing(self.ui) or changed
-
-    def close(self) -> None:
-        self.actions.stop_sharing()
-        if self.ui.throwaway:
-            self.ui.table.close()
-        else:
-            self.host.backup_schedule.close(self.ui.table)

@@ -24,14 +24,21 @@ from aftermath.table import Damaged, Table
 from aftermath.tui.backup_schedule import BackupSchedule
 from aftermath.tui.config import themes
 from aftermath.tui.drawing.styled import Row, box, styled, wrap
-from aftermath.tui.scenes.interpreter import Interpreter
+from aftermath.tui.scenes.gm_view import GmView
 from aftermath.tui.scenes.scene import Scene
 from aftermath.tui.state import ScreenState
 from aftermath.tui.terminal import keyboard
 from aftermath.tui.terminal.canvas import Canvas
 
 # What the first frame does not need is loaded after it, so that no key has to.
-_LATER_MODULES = ("prompts.history", "prompts.help", "drawing.chronicle", "drawing.downtime")
+_LATER_MODULES = (
+    "prompts.guided",
+    "scenes.interpreter",
+    "drawing.downtime",
+    "drawing.chronicle",
+    "prompts.help",
+    "prompts.history",
+)
 _SETTLED_SECONDS = 0.2
 
 
@@ -50,7 +57,7 @@ class Aftermath(App[None], inherit_css=False):
         self.palette, self._theme_problem = themes.remembered()
         self.scene = Scene()
         self._canvas = Canvas()
-        self._flashed = False
+        self._flashed = self._takes_keys = False
         self._poller: asyncio.TimerHandle | None = None
         self.backup_schedule = BackupSchedule()
         self._scratch = ExitStack()
@@ -65,7 +72,7 @@ class Aftermath(App[None], inherit_css=False):
             self._poll_later()
 
     def play(self, path: Path) -> ScreenState:
-        scene = Interpreter(self, Table.open(path))
+        scene = GmView(self, Table.open(path))
         self.show(scene)
         library.remember(path)
         self.backup_schedule.greet(scene.ui.table)
@@ -78,12 +85,12 @@ class Aftermath(App[None], inherit_css=False):
         from aftermath.creation import demo_campaign
 
         folder = self._scratch.enter_context(tempfile.TemporaryDirectory(prefix="aftermath-demo-"))
-        self.show(Interpreter(self, Table.open(demo_campaign(Path(folder), system)), throwaway=True))
+        self.show(GmView(self, Table.open(demo_campaign(Path(folder), system)), throwaway=True))
 
     def choose_campaign(self) -> None:
         from aftermath.tui.scenes.lobby import Lobby
 
-        back, self.scene = self.scene if isinstance(self.scene, Interpreter) else None, Scene()
+        back, self.scene = self.scene if isinstance(self.scene, GmView) else None, Scene()
         self.show(Lobby(self, back))
 
     def now(self) -> float:
@@ -122,6 +129,7 @@ class Aftermath(App[None], inherit_css=False):
         yield self._canvas
 
     def on_mount(self) -> None:
+        self._takes_keys = True
         self._poll_later()
         self._draw()
         asyncio.get_running_loop().call_later(_SETTLED_SECONDS, self._load_ahead, list(_LATER_MODULES))
@@ -129,9 +137,9 @@ class Aftermath(App[None], inherit_css=False):
     def _load_ahead(self, modules: list[str]) -> None:
         """One at a time, so that a key never waits for more than one."""
         if modules:
-            import_module(f"aftermath.tui.{modules.pop()}")
+            import_module(f"aftermath.tui.{modules.pop(0)}")
             asyncio.get_running_loop().call_soon(self._load_ahead, modules)
-        elif isinstance(self.scene, Interpreter):
+        elif isinstance(self.scene, GmView):
             self._guarded(self.scene.read_ahead)
             gc.freeze()
 
@@ -145,7 +153,7 @@ class Aftermath(App[None], inherit_css=False):
 
     def _receive(self, message: Message) -> None:
         """Textual would make a task of each key, and then queue it. With nothing ahead of it, a key need not wait."""
-        if isinstance(message, events.Key) and self._poller and not self.message_queue_size:
+        if isinstance(message, events.Key) and self._takes_keys and not self.message_queue_size:
             self._press(message)
         else:
             self.post_message(message)

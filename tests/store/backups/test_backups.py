@@ -323,6 +323,43 @@ def test_steps_played_after_unseen_damage_are_taken_from_the_damaged_file(number
     assert (contents(session.path) == whole) == (number is None)
 
 
+def test_an_older_line_that_was_in_force_at_a_restore_is_still_a_branch_once_it_is_left(session):
+    note(session, 0)
+    session.play("note one", "undo", "note other", "branch 1")
+    session.table.close()
+    session.path.unlink()
+    restore(session.path)
+    session.reopen()
+    session.play("undo")
+    assert "Note: one" in session.play("branches")
+    backups.keep(session.path)
+
+
+@pytest.mark.parametrize("has_journal", [True, False])
+def test_a_file_that_gives_up_no_step_does_not_redo_what_was_undone(has_journal, session):
+    session.play("hit Oda 3", "undo")
+    backups.keep(session.path)
+    whole = contents(session.path)
+    session.table.close()
+    session.path.write_bytes(b"junk")
+    if not has_journal:
+        journal_of(session.path).unlink()
+    assert (restore(session.path).salvaged, contents(session.path)) == (None, whole)
+
+
+def test_an_owed_id_that_only_the_journal_knows_is_not_given_again(session):
+    note(session, 0)
+    session.play("hit Oda 12")
+    first = session.owed[0]["id"]
+    session.play("undo", "note later")
+    session.table.file.db.run("UPDATE campaign SET checksum = 0")
+    session.table.close()
+    restore(session.path)
+    session.reopen()
+    session.play("hit Oda 12")
+    assert session.owed[0]["id"] > first
+
+
 def test_a_step_that_is_garbled_ends_what_is_taken(session):
     note(session, 0)
     session.play("hit Oda 1", "note garbled", "hit Oda 2")

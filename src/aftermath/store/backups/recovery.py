@@ -95,7 +95,7 @@ def _rebuild(
         last_owed = max([own.last_owed, *_readable(sources, lambda file: file.header.last_owed)])
         ends = _readable(sources, lambda file: (file.history.newest(), file))
         whole = sources[:1] if goal else [file for last, file in ends if last == newest]
-        for header, source in _endings(draft, whole):
+        for header, source in _endings(draft, whole, has_grown=newest != had):
             if not goal and (newest, header.place) == (had, own.place):
                 return None
             with suppress(Damaged), suspecting(draft.path):
@@ -132,13 +132,17 @@ def _add_steps(draft: CampaignFile, sources: list[CampaignFile], goal: LastStep 
         previous = step.seal
 
 
-def _endings(draft: CampaignFile, whole: Iterable[CampaignFile]) -> Iterator[tuple[Header, CampaignFile | None]]:
+def _endings(
+    draft: CampaignFile, whole: Iterable[CampaignFile], has_grown: bool
+) -> Iterator[tuple[Header, CampaignFile | None]]:
     """Where play may stand, the best first, each with the file that has its ways back."""
     for header, file in _readable(whole, lambda file: (file.header, file)):
         yield header, file
         yield header._replace(place=Place(header.place.head)), None
-    last = draft.history.step(draft.history.newest()[0])
-    yield draft.header._replace(place=Place(last.id), evening=last.evening, played_at=last.at), None
+    # With no new step, the draft's own heading is better than a guess.
+    if has_grown:
+        last = draft.history.step(draft.history.newest()[0])
+        yield draft.header._replace(place=Place(last.id), evening=last.evening, played_at=last.at), None
 
 
 def _stand(draft: CampaignFile, header: Header, source: CampaignFile | None) -> None:
@@ -154,9 +158,10 @@ def _stand(draft: CampaignFile, header: Header, source: CampaignFile | None) -> 
         for table in ("fixes", "undos", "branches"):
             db.put(table, source.db.rows(table) if source else [])
         db.run("DELETE FROM branches WHERE step IN (SELECT parent FROM steps)")
+        # As in play, only the newest step may end a line and not be listed, and only while it is the head.
         db.run(
             """INSERT OR IGNORE INTO branches SELECT id, id + ?, at FROM steps
-            WHERE id != ? AND id NOT IN (SELECT parent FROM steps)""",
+            WHERE id NOT IN (SELECT parent FROM steps) AND NOT (id = ? AND id = (SELECT max(id) FROM steps))""",
             db.value("SELECT coalesce(max(serial), 0) FROM branches"),
             header.place.head,
         )

@@ -62,7 +62,8 @@ class _Restore:
             sound = next((each for each in self.every if self.unplayable and copies.is_sound(each.path)), None)
             salvaged = self._salvage(sound, [self.path] if self.unplayable else [], series.BEFORE_RESTORE)
             passed_over = 0
-        last_owed = 0
+        latest = Journal(self.path).latest()
+        last_owed = latest.header.last_owed if latest else 0
         for path in (self.path, *(each.path for each in series.of(self.path))):
             with suppress(Refusal), CampaignFile.reading(path) as file:
                 last_owed = max(last_owed, file.header.last_owed)

@@ -9,7 +9,7 @@ from aftermath import rules
 from aftermath.engine.game import Game
 from aftermath.engine.state.campaign import Campaign, Shared
 from aftermath.engine.text import masked
-from aftermath.store import library
+from aftermath.store import library, paths
 from aftermath.store.campaign.file import CampaignFile
 from aftermath.store.userfiles import textfiles
 from aftermath.table import Table
@@ -19,7 +19,7 @@ def game_named(system: str) -> Game:
     """One that ships, or the path of a game's file."""
     if not system.casefold().endswith(".toml") and not Path(system).parent.parts:
         return rules.load(system)
-    text = textfiles.read(Path(system).expanduser())
+    text = textfiles.read(paths.expanded(Path(system)))
     return rules.from_text(rules.vetted(text, masked(system)).game.system, text)
 
 

@@ -25,6 +25,10 @@ def test_after_junk_restore_brings_back_the_latest_state(junk, last, aftermath, 
     assert aftermath("status").out == before
 
 
+def test_a_game_whose_file_name_begins_with_a_tilde_is_looked_for_under_that_name(aftermath):
+    assert "Can't read ~nobodys-game.toml" in aftermath("new", "Hill", "--system", "~nobodys-game.toml", code=1).err
+
+
 def test_damage_to_another_campaign_names_it_for_restore(aftermath, ford):
     aftermath("new", "Hill")
     ford.write_bytes(b"junk")

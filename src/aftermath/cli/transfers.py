@@ -68,7 +68,7 @@ def import_file(
     told = {heading: word for heading, _, word in (each.rpartition("=") for each in column or ())}
     if not all([*told, *told.values()]):
         raise typer.BadParameter('write it as "Tough Mod=toughness-mod".', param_hint="--column")
-    file = _expanded(file)
+    file = paths.expanded(file)
     side = sides[0] if sides else None
 
     if formats.is_known(file):
@@ -125,11 +125,6 @@ def _import_campaign(json: IO[bytes], file: Path, side: Side | None) -> None:
     print(f"Imported {made.name} at {made.path}\nType aftermath to open it.")
 
 
-def _expanded(path: Path) -> Path:
-    """PowerShell and cmd leave `~` to the program, and so does any shell within quotes."""
-    return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
-
-
 @commands.command()
 def export(
     campaign: CampaignName = None,
@@ -149,7 +144,7 @@ def export(
     ] = None,
 ) -> None:
     """Write the whole campaign as JSON, or a recap. With no --format, the ending of FILE decides."""
-    output = None if output is None or output == Path("-") else _expanded(output)
+    output = None if output is None or output == Path("-") else paths.expanded(output)
     format = format or _BY_SUFFIX.get(output.suffix.casefold() if output else "")
     format = format or ("markdown" if players or evening else "json")
     players = players or format == "chat"

@@ -37,6 +37,11 @@ def option_for(campaign: Path) -> str:
     return f'-c "{campaign.stem}"' if re.search(r"[\s()'&;#]", campaign.stem) else f"-c {campaign.stem}"
 
 
+def expanded(path: Path) -> Path:
+    """PowerShell and cmd leave `~` to the program, and so does any shell within quotes."""
+    return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
+
+
 def prepared_folder(system: str) -> Path:
     return config_folder() / system
 

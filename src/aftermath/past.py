@@ -94,8 +94,7 @@ class Chronicles:
         if not self._kept or history.seal_of(self._head) != self._seal or abs(head - self._head) > _FAR:
             self._kept.clear()
         elif head != self._head:
-            left = history.not_in_force(self._head)
-            fork = history.step(left[0]).parent if left else self._head
+            fork, left = history.parting(self._head)
             for who in self._kept.keys() & file.log.chronicled_in([*left, *history.between(fork, head)]):
                 earlier = self._kept.pop(who)
                 if not left:

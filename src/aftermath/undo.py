@@ -75,9 +75,7 @@ def go_to_branch(stepper: Stepper, number: int) -> str:
     if number > len(branches):
         there = plural(len(branches), "branch", "branches")
         raise Refusal(f"There is no branch {number}, only {there}. Type branches to list them.")
-    last = branches[number - 1].last
+    last, _ = branches[number - 1]
     stepper.go_to(Place(last.id))
-    back = history.branch_number(left) if history.not_in_force(left) else 0
-    return f"Now at step {last.number}: {last.summary}." + (
-        f" The line that you left is branch {back}." if back else ""
-    )
+    way_back = " The line that you left is branch 1." if history.ends_a_branch(left) else ""
+    return f"Now at step {last.number}: {last.summary}.{way_back}"

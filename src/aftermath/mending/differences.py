@@ -55,12 +55,8 @@ def tell(stepper: Stepper, bookmark: Bookmark, newly_owed: list[Owed]) -> tuple[
 def _old_line(stepper: Stepper, bookmark: Bookmark) -> tuple[Play, list[int]]:
     """The table as the old line had it, and the characters whom either line has changed since they parted."""
     history, records = stepper.history, stepper.records
-    then: dict[int, str] = {}
-    for step in reversed(history.between(bookmark.fork, stepper.place.head)):
-        then |= {id: before for id, (before, _) in history.changes(step).items() if id <= bookmark.last_character}
-    for step in history.between(bookmark.fork, bookmark.done):
-        then |= {id: after for id, (_, after) in history.changes(step).items()}
-    then.pop(GAME, None)
+    differing = history.differences(*history.parting(bookmark.done))
+    then = {id: record for id, record in differing.items() if record and id != GAME}
     old: dict[int, Any] = {id: each for id, each in records.cast.loaded.items() if id <= bookmark.last_character}
     old |= {id: records.read(id, record) for id, record in then.items()}
     campaign = old.pop(CAMPAIGN, records.campaign)

@@ -1,8 +1,9 @@
 """Playing old steps again after a mended one, on their own dice and answers."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 from random import Random
 from typing import Any
 
@@ -46,13 +47,14 @@ class Replay:
     def __init__(self, stepper: Stepper, bookmark: Bookmark, dice: Random) -> None:
         self.stepper, self.bookmark, self.source = stepper, bookmark, dice
         ids = stepper.history.between(bookmark.done, bookmark.last)
-        self.ahead = [OldStep(stepper, id, bookmark.traced.get(id)) for id in ids]
+        # The old steps that are still to be dealt with. The first is the present one.
+        self.ahead = deque(OldStep(stepper, id, bookmark.traced.get(id)) for id in ids)
+        self._total = len(ids)
         self.pool = DicePool(bookmark.dice)
         self.spare_answers = [OldStep(stepper, id) for id in bookmark.answers]
         # For the report: each step that no longer applies and why, and the rolls that had no old dice.
         self.left_out: list[tuple[OldStep, str]] = []
         self.fresh: list[tuple[int | None, str]] = []
-        self._at = 0
         # The campaign as the old line had it at this point.
         self._then = campaign_after(stepper, bookmark.done)
         # While the first step is replaced: the dice of its other versions, for the rolls that it had none for.
@@ -74,7 +76,7 @@ class Replay:
         else:
             self.bookmark.pair_subjects(old.traced.begun, [])
         self._other_versions = DicePool()
-        self._passed(old)
+        self._move_on()
         return play
 
     def interject(self, action: Action, line: Line, summary: str, author: str) -> Play:
@@ -89,8 +91,8 @@ class Replay:
 
     def go_on(self, progress: Progress) -> None:
         """To the end of the old line, or until something that it never asked must be answered."""
-        while self._at < len(self.ahead):
-            old = self.ahead[self._at]
+        while self.ahead:
+            old = self.ahead[0]
             if not old.only_answers:
                 if self._must_wait():
                     return
@@ -101,13 +103,13 @@ class Replay:
             else:
                 self._answer_what_came_late()
                 self._again(old, old.answered and self._counterpart(old.answered))
-            self._passed(old)
-            progress(len(self.ahead) + self._at, 2 * len(self.ahead))
+            self._move_on()
+            progress(2 * self._total - len(self.ahead), 2 * self._total)
         self._must_wait()
 
     @property
     def steps_waiting(self) -> int:
-        return sum(old.step.id not in self.bookmark.answered_early for old in self.ahead[self._at :])
+        return len(self.ahead) - len(self.bookmark.answered_early)
 
     def newly_owed(self) -> list[Owed]:
         """What is owed now, and was not on the old line."""
@@ -151,12 +153,11 @@ class Replay:
 
     def _take_dice(self) -> None:
         self.pool.drop_typed()
-        self.pool.add([each for old in (self.ahead[self._at], *self._going_on()) for each in old.traced.dice])
+        self.pool.add([each for old in (self.ahead[0], *self._going_on()) for each in old.traced.dice])
 
     def _going_on(self) -> Iterator[OldStep]:
         """The steps straight after the present one that only carry it on."""
-        later = (self.ahead[at] for at in range(self._at + 1, len(self.ahead)))
-        return takewhile(lambda old: old.goes_on, later)
+        return takewhile(lambda old: old.goes_on, islice(self.ahead, 1, None))
 
     def _is_answered_later(self, play: Play, old: OldStep, item: Owed) -> bool:
         """It is not one of the rolls that the old step made, and the old line has another answer for it."""
@@ -198,7 +199,7 @@ class Replay:
 
     def _later_at(self, minute: int) -> Iterator[OldStep]:
         """The steps to come that were taken at a minute which the mended line has reached sooner."""
-        later = self.ahead[self._at :] if self._then.clock.now < minute else ()
+        later = self.ahead if self._then.clock.now < minute else ()
         for old in takewhile(lambda old: old.minute <= minute, later):
             if old.minute == minute and old.step.id not in self.bookmark.answered_early:
                 yield old
@@ -208,12 +209,13 @@ class Replay:
         purpose = wanted.purpose
         if not purpose or purpose.minute <= ((old and old.campaign) or self._then).clock.now:
             return None
-        for later in self.ahead[self._at + 1 :]:
+        for later in islice(self.ahead, 1, None):
             for each in later.traced.dice:
-                if each.purpose and each.purpose.minute > purpose.minute:
+                if not each.purpose or each.purpose.minute < purpose.minute:
+                    continue
+                if each.purpose.minute > purpose.minute:
                     return None
-                is_alike = each[:3] == wanted[:3] and each.purpose and each.purpose.minute == purpose.minute
-                if is_alike and each.purpose and self.bookmark.same_purpose(each.purpose, purpose):
+                if each[:3] == wanted[:3] and self.bookmark.same_purpose(each.purpose, purpose):
                     later.traced.dice.remove(each)
                     return each.kept
         return None
@@ -295,8 +297,8 @@ class Replay:
                 now.remove(found)
                 self.bookmark.entries.setdefault(entry, found[2])
 
-    def _passed(self, old: OldStep) -> None:
-        self._at += 1
+    def _move_on(self) -> None:
+        old = self.ahead.popleft()
         self.bookmark.done = old.step.id
         self._then = old.campaign or self._then
         old.forget()

@@ -217,7 +217,7 @@ def test_a_write_that_fails_is_a_refusal(start, home):
 
 def test_a_refused_script_leaves_the_shelf_as_it_was(start):
     path, table = save_templates("templates", RAIDER), start().table
-    with pytest.raises(Refusal), table.preparations.all_or_nothing():
+    with pytest.raises(Refusal):
         table.run(["npc Raider", "template Raider Wolf", "prepare Ford Wolf", "encounter Ford", "nonsense"])
     assert (path.read_text(encoding="utf-8"), table.preparations.sections()) == (RAIDER, ["templates"])
 

@@ -54,11 +54,6 @@ class Fix(NamedTuple):
     waiting: str = ""
 
 
-class Branch(NamedTuple):
-    last: Step
-    left_at: float
-
-
 class Sealed(NamedTuple):
     """All that a file holds of one step: its row, the rows of its log, and its seal."""
 
@@ -204,37 +199,46 @@ class History:
             previous = seal(previous, row, events)
             self.db.run("UPDATE steps SET seal = ? WHERE id = ?", previous, row[0])
 
-    def travel(self, target: int) -> dict[int, str]:
-        """Put the line that ends at `target` in force. Gives the records that differ there."""
-        ahead = self.not_in_force(target)
-        fork = self.step(ahead[0]).parent if ahead else target
+    def parting(self, last: int) -> tuple[int, list[int]]:
+        """The last step that a line of play shares with the present one, and its own steps after that."""
+        own = self.not_in_force(last)
+        return (self.step(own[0]).parent if own else last), own
+
+    def differences(self, fork: int, ahead: list[int]) -> dict[int, str]:
+        """The records that are otherwise on a line which leaves the present one at `fork`, as that line has them."""
         records: dict[int, str] = {}
         for (id,) in self.db.run("SELECT step FROM present WHERE step > ? ORDER BY step DESC", fork):
             records.update((who, before) for who, (before, _) in self.changes(id).items())
         for id in ahead:
             records.update((who, after) for who, (_, after) in self.changes(id).items())
+        return records
+
+    def travel(self, target: int) -> dict[int, str]:
+        """Put the line that ends at `target` in force. Gives the records that differ there."""
+        fork, ahead = self.parting(target)
+        records = self.differences(fork, ahead)
         self.db.run("DELETE FROM present WHERE step > ?", fork)
         self.db.put("present", [(id,) for id in ahead])
         return records
 
     def leave(self, head: int, now: float, by_slip: bool = False) -> None:
-        """Keep the head as a branch, if no step follows it. One that was made `by_slip` is listed last."""
+        """Keep the head as a branch, if no step follows it. One that was made `by_slip` is listed last.
+
+        Every step with no child is in `branches` already, but for the newest.
+        """
         serial = "min(serial) - 1" if by_slip else "max(serial) + 1"
         sql = f"""REPLACE INTO branches SELECT ?1, (SELECT coalesce({serial}, 0) FROM branches), ?2
             WHERE CASE WHEN ?1 IN (SELECT step FROM branches) THEN NOT ?3 ELSE ?1 = (SELECT max(id) FROM steps) END"""
         self.db.run(sql, head, now, by_slip)
 
-    def branches(self) -> list[Branch]:
-        """The latest left first."""
+    def branches(self) -> list[tuple[Step, float]]:
+        """The last step of each, and when it was left. The latest left comes first."""
         sql = f"""SELECT {_STEP}, left_at FROM branches CROSS JOIN steps ON id = step
             WHERE step NOT IN present ORDER BY serial DESC"""
-        return [Branch(Step(*row[:-1]), row[-1]) for row in self.db.run(sql)]
+        return [(Step(*row[:-1]), row[-1]) for row in self.db.run(sql)]
 
-    def branch_number(self, step: int) -> int:
-        """Which branch ends at this step; 0 if none does."""
-        serial = self.db.value("SELECT serial FROM branches WHERE step = ?", step)
-        # In this order, `present` is searched for only the few that were left later.
-        return int(self.db.value("SELECT count(*) FROM branches WHERE serial >= ? AND step NOT IN present", serial))
+    def ends_a_branch(self, step: int) -> bool:
+        return bool(self.db.value("SELECT 1 FROM branches WHERE step = ?", step))
 
     def add_fix(self, fix: Fix) -> int:
         id = self.fixes_made() + 1

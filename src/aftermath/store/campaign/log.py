@@ -89,10 +89,6 @@ class Log:
         sql = f"SELECT entry FROM events INDEXED BY struck WHERE kind = '{STRUCK.kind}' AND {_IN_FORCE}"
         return {entry for (entry,) in self.db.run(sql)}
 
-    def entry_owner(self, entry: int) -> tuple[int | None, bool]:
-        rows = self.db.run(f"SELECT who, kind FROM events INDEXED BY entries WHERE entry = ? AND {_IN_FORCE}", entry)
-        return (rows[0][0] if rows else None), any(kind == STRUCK.kind for _, kind in rows)
-
 
 def rows(step: int, events: Sequence[Event]) -> list[tuple[Any, ...]]:
     """A step's events as they are saved."""

@@ -10,7 +10,7 @@ from aftermath.engine.game import Game
 from aftermath.engine.state.campaign import Campaign
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import Event
+from aftermath.engine.state.events import STRUCK, Event
 from aftermath.engine.state.model import Kinds, Model
 from aftermath.engine.text import masked
 from aftermath.store.campaign import levels
@@ -85,7 +85,8 @@ class Records:
         return [member.name for member in self.file.members() if member.status in statuses][-most:]
 
     def entry_owner(self, entry: int) -> tuple[int | None, bool]:
-        return self.file.log.entry_owner(entry)
+        events = self.entry_events(entry)
+        return (events[0].who if events else None), any(event.kind == STRUCK.kind for event in events)
 
     def entry_events(self, entry: int) -> list[Event]:
         return self.file.log.of_entry(entry)

@@ -18,7 +18,8 @@ class PreparedFiles:
         self.system = system
         # Previews ask on every key, so a file is read again only once it has changed.
         self._read: dict[Path, tuple[object, dict[str, Prepared]]] = {}
-        self._originals: dict[Path, str | None] | None = None
+        # What each file held as the latest `all_or_nothing` began, or None if there was no such file.
+        self._originals: dict[Path, str | None] = {}
 
     def sections(self) -> list[str]:
         return sorted(path.stem for path in paths.prepared_folder(self.system).glob("[!.]*.toml"))
@@ -61,20 +62,16 @@ class PreparedFiles:
             raise Refusal(f"Can't write to {path.parent}: {error.strerror}. Check the folder.") from None
         textfiles.write(path, after)
         self._read.pop(path, None)
-        if self._originals is not None:
-            self._originals.setdefault(path, before)
+        self._originals.setdefault(path, before)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If what is done inside is refused, put back the files that it changed."""
-        if self._originals is not None:
-            yield
-            return
-        originals = self._originals = {}
+        self._originals = {}
         try:
             yield
         except BaseException:
-            for path, text in originals.items():
+            for path, text in self._originals.items():
                 self._read.pop(path, None)
                 with suppress(OSError, Refusal):
                     if text is None:
@@ -82,8 +79,6 @@ class PreparedFiles:
                     else:
                         textfiles.write(path, text)
             raise
-        finally:
-            self._originals = None
 
     def path(self, section: str) -> Path:
         return paths.prepared_folder(self.system) / f"{section}.toml"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aftermath.reports import card, players
+from aftermath.reports import card, players, recap
 from tests.reports.test_story import posted
 from tests.reports.test_two_evenings import NPCS, SHEETS, each_game, gathered, play, story
 
@@ -30,7 +30,7 @@ def test_the_cause_of_a_fall_is_not_given_as_the_cause_of_death(start, system, f
 def test_a_public_cause_stays_with_its_own_blow(start):
     session = gathered(start, "srd-5")
     play(session, "fight; hit Ann 10 secretbite; hit Ann 1 a spear public=yes; heal Ann 3")
-    assert "Ann went down in round 1, was hit while down (a spear) and healed enough to get back up." in posted(session)
+    assert "Ann went down in round 1, was hit while down (a spear) and got back on their feet." in posted(session)
 
 
 def test_one_blow_is_told_once_and_a_whole_band_as_all_of_it(start):
@@ -240,7 +240,7 @@ def test_hunger_that_did_no_harm_is_not_how_they_died(start, end):
 def test_the_spared_do_not_fall_a_second_time(start):
     session = gathered(start, "srd-5")
     play(session, "hit Bo 99; wait 1d; spare Bo; heal Bo 5")
-    assert "lived after all on day 2 and healed enough to get back up" in posted(session)
+    assert "lived after all on day 2 and got back on their feet" in posted(session)
 
 
 def test_hunger_and_thirst_are_both_named_and_the_last_level_is_near_death(start):
@@ -384,3 +384,116 @@ def test_a_corrected_killing_blow_is_told_with_the_death(start):
 def test_a_fall_keeps_its_round_when_the_death_has_another(duo):
     play(duo, "fight; hit Oda 10; pass; hit Tam 30; next 8")
     assert "Tam died in round 1. Oda collapsed in round 1 and died in round 8." in posted(duo)
+
+
+@each_game
+@pytest.mark.parametrize("leaves", ["remove Grell", "send Grell the hills"])
+def test_a_villain_who_is_recalled_is_a_foe_again_though_untouched(start, system, leaves):
+    session = gathered(start, system)
+    play(session, f"fight; end; {leaves}; wait 7d; ...; recall Grell; npc Ox {NPCS[system]}; fight")
+    assert story(session)[-1].startswith("The company is still fighting against two foes: Grell and Ox.")
+    assert "Grell" in dict(players.look(session.table).others)
+
+
+@each_game
+def test_a_memorial_names_no_foe_who_came_after_the_death(start, system):
+    session = gathered(start, system)
+    play(session, f"fight; kill Ann; next; npc Troll {NPCS[system]}; hit Troll 1; end")
+    assert "five foes: Grell, Troll and" in story(session)[-1]
+    assert "against four foes: Grell and the Goblins band." in memorial(session)
+
+
+@each_game
+def test_a_foe_who_yields_and_fights_on_is_told_as_they_ended(start, system):
+    session = gathered(start, system)
+    play(session, "fight; next; set Grell,goblins1 side=neutral; set Grell,goblins1 side=foe")
+    assert story(session)[-1].endswith("Anselm stood with the company. Grell stopped fighting only for a time.")
+    assert "Grell fights again" in news(session)
+    play(session, "set Grell side=neutral; end")
+    assert story(session)[-1].endswith("Anselm stood with the company. Grell stopped fighting.")
+
+
+@each_game
+@pytest.mark.parametrize(
+    ("leaves", "returns"),
+    [
+        ("remove Grell; set Grell alias=Pilgrim side=ally", "recall Grell"),
+        ("send Grell the hills; set Grell name=Pilgrim side=ally", "recall Pilgrim"),
+        ("set Grell hidden=yes; set Grell alias=Pilgrim", "set Grell hidden=no side=ally"),
+        ("set Grell hidden=yes", "set Grell hidden=no alias=Pilgrim side=ally"),
+    ],
+)
+def test_a_disguise_does_not_unmask_whoever_wears_it(start, system, leaves, returns):
+    session = gathered(start, system)
+    play(session, "fight; hit Grell 1; end")
+    fight, lately = story(session), news(session)
+    play(session, leaves)
+    assert (story(session), news(session)) == (fight, lately)
+    play(session, returns)
+    assert (story(session), news(session)) == (fight, lately)
+    villain = session.character("Grell") or session.character("Pilgrim")
+    play(session, f"npc Ox {NPCS[system]}; fight; hit {villain.name} 1; end")
+    assert story(session)[:-1] == fight
+    assert "Pilgrim stood with the company. Pilgrim was hurt." in story(session)[-1]
+    assert "Grell" not in story(session)[-1]
+
+
+def test_a_healer_keeps_the_name_that_they_tended_under(duo):
+    play(duo, "npc Orlo health=9 toughness=8 healing=9 side=ally hidden=no; rule npc-dice=ask; set Oda health=0")
+    play(duo, "stabilize Oda by=Orlo; next; pass; remove Orlo; set Orlo alias=Pilgrim; recall Orlo")
+    assert ("by Orlo" in posted(duo), "Pilgrim" in posted(duo)) == (True, False)
+
+
+def test_a_new_name_in_the_players_sight_corrects_the_story(start):
+    session = gathered(start, "cairn")
+    play(session, "fight; hit Grell 1; end")
+    assert "takes the new name too" in "".join(session.table.preview("set Grell alias=Pilgrim").cautions)
+    session.play("set Grell alias=Pilgrim")
+    assert ("Pilgrim was hurt" in posted(session), "Grell" in posted(session)) == (True, False)
+
+
+@each_game
+def test_an_ally_who_turns_in_a_fight_is_told_so(start, system):
+    session = gathered(start, system)
+    play(session, "fight; next; set Anselm side=foe; end")
+    assert story(session)[-1].endswith("Grell, Anselm and the Goblins band. Anselm turned on the company.")
+
+
+@each_game
+def test_a_hurt_outside_a_fight_is_told_if_its_cause_is_public(start, system):
+    session = gathered(start, system)
+    play(session, "evening; hit Ann 1 a pit trap public=yes; hit Bo 1 a curse; hit Cy 1")
+    assert story(session) == ["Ann was hurt (a pit trap)."]
+
+
+@each_game
+@pytest.mark.parametrize(("sent", "is_told"), [("Grell", False), ("Grell,Bo", True)])
+def test_what_befalls_an_npc_elsewhere_is_known_only_with_a_witness(start, system, sent, is_told):
+    session = gathered(start, system)
+    play(session, f"fight; end; send {sent} the gaol; kill Grell; tell @Grell Word comes of Grell.")
+    assert ("Grell dies" in news(session), "Grell died" in posted(session)) == (is_told, is_told)
+    assert "Word comes of Grell." in posted(session)
+    assert "Grell died" in recap.export(session.table, "markdown")
+
+
+def test_supplies_that_run_out_together_share_a_sentence(start):
+    session = gathered(start, "praxis")
+    play(session, "camp party food=2d water=2d; wait 3d")
+    assert "Ann, Bo and Cy ran out of water and food on day 3." in posted(session)
+
+
+def test_a_memorial_counts_falls_apart_from_the_last(start):
+    session = gathered(start, "srd-5")
+    play(session, "fight; hit Ann 10; heal Ann 10; end; fight; hit Ann 10; kill Ann; end")
+    assert "Before their last fall, Ann went down once." in memorial(session)
+
+
+def test_a_scar_that_is_taken_back_leaves_no_news(duo):
+    before = news(duo)
+    duo.play("scar Oda mind", "unscar Oda 1")
+    assert news(duo) == before
+
+
+def test_the_days_at_an_evenings_end_are_not_told_as_all_of_them(duo):
+    play(duo, "wait 1d; fight; end; wait 1d")
+    assert story(duo)[-1] == "One more day passed."

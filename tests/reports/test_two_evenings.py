@@ -63,16 +63,16 @@ TOLD = {
         "Ann took a moderate piercing injury to the legs. Cy tended Ann in vain."
         " The injury brought a complication (scarring).",
         "Ann's piercing injury to the legs was tended by Bo and healed on day 8."
-        " Cy finished a project (Sword) on day 2.",
+        " Cy finished a project (craft) on day 2.",
     ),
     "srd-5": (
         "Ann went down in round 1. Cy tended Ann in vain. Ann was stabilized with help from Bo.",
-        "Ann healed enough to get back up.",
+        "Ann got back on their feet.",
     ),
     "cairn": (
         "Ann suffered lasting harm (Broken Limb: arm). "
         "Ann took critical damage in round 1 and was stabilized with help from Bo.",
-        "Ann healed enough to get back up on day 2. Ann recovered (Broken Limb: arm) on day 8. "
+        "Ann got back on their feet on day 2. Ann recovered (Broken Limb: arm) on day 8. "
         "Ann grew tougher (maximum HP 8).",
     ),
 }

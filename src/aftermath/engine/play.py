@@ -19,7 +19,7 @@ from aftermath.engine.ruleset import Hold, Mode, RuleSet
 from aftermath.engine.state.campaign import Campaign, Shared
 from aftermath.engine.state.cast import Cast
 from aftermath.engine.state.character import Character, Death
-from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone
+from aftermath.engine.state.events import DETAIL, DIED, Event, Fact, Happening, Tone, spell_ids
 from aftermath.engine.state.sleep import Nightfall
 from aftermath.engine.time.clock import Clock
 from aftermath.engine.time.skip import Reason
@@ -281,8 +281,14 @@ class Play(Generic[C]):
             entry = self.new_entry()
         if happening.public and who and who.npc and not who.unseen:
             who.familiar = True
+        if who and who.former_names:
+            facts["guise"] = len(who.former_names)
+        if happening.public and who and self._is_alone_elsewhere(who):
+            facts["unwitnessed"] = 1
         if by:
             facts["by"] = by.id
+            if by.former_names:
+                facts["by_guise"] = len(by.former_names)
             if by.unseen:
                 facts["by_hidden"] = 1
         self.events.append(
@@ -298,6 +304,10 @@ class Play(Generic[C]):
                 facts,
             )
         )
+
+    def _is_alone_elsewhere(self, character: Character) -> bool:
+        """An NPC at another place, with none of the party there to see them."""
+        return character.npc and bool(character.place) and all(each.npc for each in self.cast.at(character.place))
 
     def stop_the_clock_of(self, character: Character) -> None:
         """They have died or retired."""
@@ -322,8 +332,9 @@ class Play(Generic[C]):
         self.deaths += 1
         self.doom(victim)
         self.pause("{who} died.", victim)
-        if by_fiat:
-            self.log(DIED, victim, f"{victim.name} DIES", entry=victim.last_fall, cause=cause)
-        else:
-            self.log(DIED, victim, f"{victim.name} DIES: {cause}", entry=victim.last_fall)
+        facts: dict[str, Any] = {"cause": cause} if by_fiat else {}
+        if self.campaign.fight and not victim.npc:
+            facts["present"] = spell_ids(self.campaign.in_the_fight)
+        text = f"{victim.name} DIES" if by_fiat else f"{victim.name} DIES: {cause}"
+        self.log(DIED, victim, text, entry=victim.last_fall, **facts)
         DIES.comes(self, victim)

@@ -1,5 +1,6 @@
 """Who took part in a fight, out of all who were at the table."""
 
+from collections.abc import Collection
 from functools import cached_property
 
 from aftermath.engine.state.events import DIED, FIGHT_BEGAN, FIGHT_ENDED, HURT, VIEW_CHANGED, Event, ids_in
@@ -15,22 +16,32 @@ class Fights(Knowledge):
         dated = self.table.past.dated([FIGHT_BEGAN.kind, FIGHT_ENDED.kind, DIED.kind, *falls])
         return [each for each in passages([e for e in dated if self.knows(e.event)], self.view) if each.is_fight]
 
-    def foes(self, fight: Passage) -> list[str]:
-        """The GM also has any hidden foe who was hurt."""
+    def foes(self, fight: Passage, among: Collection[int] = ()) -> list[str]:
+        """All of them, or only those `among` some. The GM also has any hidden foe who was hurt."""
         # An NPC is a foe unless told, so one whom the GM calls an ally only afterwards was one all along.
-        mistaken = {id for id in fight.foes if self.view[id].side == "ally"}
+        undisguised = (id for id in fight.foes if self._guise(id, fight) == len(self.view[id].former_names))
+        mistaken = {id for id in undisguised if self.view[id].side == "ally"}
         foes = self._taking_part(fight, fight.foes, mistaken)
         if fight.foes and not foes and any(map(self._is_a_harm_seen, self.table.past.within(fight.steps))):
             # Somebody did it, so it is a rematch.
             foes = {id for id in fight.foes if self._is_left_over(id, fight)} - mistaken
+        foes = {id for id in foes if id in among or not among}
         unseen = {each.who or 0 for each in fight.events if each.kind == HURT.kind and each.secret}
-        return [*map(self.name, sorted(foes | {id for id in unseen if self.view[id].side == "foe"}))]
+        return self._names(foes | {id for id in unseen if self.view[id].side == "foe"}, fight)
 
     def _is_a_harm_seen(self, event: Event) -> bool:
         return not event.secret and (event.kind == HURT.kind or self.beat(event) == "fall")
 
     def allies(self, fight: Passage) -> list[str]:
-        return [*map(self.name, sorted(self._taking_part(fight, fight.allies, set())))]
+        return self._names(self._taking_part(fight, fight.allies, set()), fight)
+
+    def _names(self, ids: set[int], fight: Passage) -> list[str]:
+        return [self.name(id, self._guise(id, fight)) for id in sorted(ids)]
+
+    def _guise(self, id: int, fight: Passage) -> int:
+        """That in which they ended it."""
+        seen = (event for step, event in self._sightings.get(id, ()) if step < fight.steps.stop)
+        return max((int(event.facts.get("guise", 0)) for event in seen), default=0)
 
     def _taking_part(self, fight: Passage, ids: list[int], mistaken: set[int]) -> set[int]:
         """Whoever was seen to be hurt or helped in it, and those of the rest who came for it."""
@@ -48,14 +59,14 @@ class Fights(Knowledge):
 
     def _is_left_over(self, id: int, fight: Passage) -> bool:
         """They have stayed at the table since an earlier fight, as a prisoner does."""
-        earlier = [kind for step, kind in self._sightings.get(id, ()) if step < fight.steps.start]
+        earlier = [event.kind for step, event in self._sightings.get(id, ()) if step < fight.steps.start]
         return earlier[-1:] == [FIGHT_ENDED.kind]
 
     @cached_property
-    def _sightings(self) -> dict[int, list[tuple[int, str]]]:
-        """For each character, the steps at which they saw a fight out, or were hidden or shown."""
-        found: dict[int, list[tuple[int, str]]] = {}
+    def _sightings(self) -> dict[int, list[tuple[int, Event]]]:
+        """For each character, the steps at which they saw a fight out, or were hidden, shown or brought back."""
+        found: dict[int, list[tuple[int, Event]]] = {}
         for *_, step, event in self.table.past.dated([FIGHT_ENDED.kind, VIEW_CHANGED.kind]):
             for id in [event.who] if event.who else ids_in(event, "present"):
-                found.setdefault(id, []).append((step, event.kind))
+                found.setdefault(id, []).append((step, event))
         return found

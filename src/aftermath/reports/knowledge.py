@@ -23,7 +23,7 @@ from aftermath.table import Table
 
 # A blow to one who is at 0 already is no new fall.
 _HIT_AGAIN = Happening("hit-again", public="{who} is hit again", recap="{who} was hit again")
-_LOSES = HURT._replace(public="{who} loses some {pool}")
+_LOSES = HURT._replace(public="{who} loses some {pool}", recap="{who} lost some {pool}")
 # For an event that is too old to have these facts.
 _UNNAMED: dict[str, Fact] = {"harm": "an injury", "wound": "injury", "skill": "a skill"}
 
@@ -45,8 +45,16 @@ class Knowledge:
     def beat(self, event: Event) -> Beat:
         return self.happening(event).beat
 
-    def name(self, who: int | None) -> str:
-        return str(self.view[who].known_as if self.public else self.view[who].name) if who else ""
+    def name(self, who: int | None, guise: Fact = -1) -> str:
+        """For the players, by default, that of their present guise."""
+        if who is None:
+            return ""
+        character: Character = self.view[who]
+        return [*character.former_names, character.known_as][int(guise)] if self.public else character.name
+
+    def subject(self, event: Event) -> str:
+        """By the name that they went by at the time."""
+        return self.name(event.who, event.facts.get("guise", 0))
 
     @property
     def party(self) -> list[Character]:
@@ -56,7 +64,9 @@ class Knowledge:
 
     def doer(self, event: Event) -> str:
         is_hidden = self.public and event.facts.get("by_hidden")
-        return "someone" if is_hidden or "by" not in event.facts else self.name(int(event.facts["by"]))
+        if is_hidden or "by" not in event.facts:
+            return "someone"
+        return self.name(int(event.facts["by"]), event.facts.get("by_guise", 0))
 
     def helpers(self, tries: Iterable[Event]) -> list[str]:
         """Whom these were `by`, once each, but for anyone who tended themselves."""
@@ -121,7 +131,9 @@ class Knowledge:
     def knows(self, event: Event) -> bool:
         """Nobody is told of what has been struck, or erased as a mistake."""
         happening = self.happening(event)
-        if (event.secret or not happening.public) if self.public else not (happening.chronicle or happening.public):
+        # The GM's own words reach them from anywhere.
+        is_unseen = event.secret or ("unwitnessed" in event.facts and "words" not in event.facts)
+        if (is_unseen or not happening.public) if self.public else not (happening.chronicle or happening.public):
             return False
         story = self.story(event.who, event.entry)
         is_taken_back = self.public and happening is CAUSE_TOLD and event.facts["words"] != told_of(story)[0]
@@ -138,7 +150,7 @@ class Knowledge:
 
     def facts(self, event: Event, template: str) -> dict[str, Fact]:
         """Those that its words name, as corrected, and no others."""
-        story, name = self.story(event.who, event.entry), self.name(event.who)
+        story, name = self.story(event.who, event.entry), self.subject(event)
         known = _UNNAMED | dict(story[0].facts if story else {}) | dict(event.facts)
         for each in story:
             if self.beat(each) == "correction":
@@ -155,4 +167,6 @@ class Knowledge:
         words = template.format_map(self.facts(event, template))
         name, is_name = self.cause_for(event) if self.beat(event) == "mended" else ("", False)
         told = name if is_name else self.told(event)
-        return f"{words}: {told}" if told else words
+        if not told:
+            return words
+        return f"{words} ({told})" if ":" in template else f"{words}: {told}"

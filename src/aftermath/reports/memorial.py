@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import dropwhile, takewhile
 
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import DIED, JOINED, Beat, Event
+from aftermath.engine.state.events import DIED, JOINED, Beat, Event, ids_in
 from aftermath.engine.story.telling import death_by
 from aftermath.engine.text import listed
 from aftermath.engine.time.clock import day_of
@@ -63,7 +63,12 @@ class _Life:
         deeds = [f"{words} {times(count)}" for words, count in counts.items()]
         if saved := [each.id for each in narrator.party if self._saved(each.id)]:
             deeds.append(f"saved {listed(map(narrator.name, saved))}")
-        return f"along the way, {self.name} {listed(deeds)}" if deeds else ""
+        when = (
+            "before their last fall"
+            if len(falls) < len({each.entry for each in self.having("fall")})
+            else "along the way"
+        )
+        return f"{when}, {self.name} {listed(deeds)}" if deeds else ""
 
     def _saved(self, other: int) -> bool:
         """From a fall that they lived through."""
@@ -84,11 +89,12 @@ class _Life:
             blow = next((each for each in blows if each.facts.get("told") == cause), blows[0])
             died = f"{narrator.clause(blow)._replace(cause=cause).predicate()}, and died{self._day()}"
         if fight := self.fatal:
-            died_in_it = any(each.kind == DIED.kind and each.who == character.id for each in fight.events)
+            deaths = [each for each in fight.events if each.kind == DIED.kind and each.who == character.id]
+            foes = narrator.foes(fight, among=ids_in(deaths[-1], "present") if deaths else ())
             which = "their only fight," if self.fights == [fight] else "a fight"
             ending, entry = narrator.ending(character)
             died += f" {ending}" if ending and entry == self.last_fall else ""
-            return f"{died}, {'in' if died_in_it else 'after'} {which}{against(narrator.foes(fight))}".rstrip(",")
+            return f"{died}, {'in' if deaths else 'after'} {which}{against(foes)}".rstrip(",")
         return ", ".join(filter(None, (died, "" if cause else narrator.ending(character)[0])))
 
     def _day(self) -> str:

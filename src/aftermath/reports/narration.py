@@ -8,6 +8,7 @@ from itertools import groupby
 from aftermath.engine.state.events import (
     CAUSE_TOLD,
     DIED,
+    FOUGHT_ON,
     HURT,
     JOINED,
     SPARED,
@@ -43,7 +44,9 @@ class Narrator(Fights):
         template = happening.recap or happening.public or ""
         facts, (first, _, rest) = self.facts(event, template), template.partition(" ")
         if first in ("{who}", "{it}"):
-            return Clause(event, happening, first.format_map(facts), rest, facts)
+            # A mere hurt has no story, so its cause is the blow's own.
+            cause = "" if event.entry else self.told(event)
+            return Clause(event, happening, first.format_map(facts), rest, facts, cause=cause)
         return Clause(event, happening, "", template[0].lower() + template[1:], facts)
 
     def paragraphs(self, passage: Passage) -> list[str]:
@@ -67,7 +70,7 @@ class Narrator(Fights):
     def _lines(self, events: list[Event]) -> list[str]:
         lines = []
         for words, alike in groupby(events, lambda event: str(event.facts["words"])):
-            names = dict.fromkeys(self.name(event.who) for event in alike if event.who)
+            names = dict.fromkeys(self.subject(event) for event in alike if event.who)
             says_whom = all(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in names)
             lines.append(words if says_whom else f"About {listed(names)}: {words}")
         return lines
@@ -79,12 +82,22 @@ class Narrator(Fights):
 
     def _sentences(self, passage: Passage, events: list[Event]) -> list[str]:
         heirs = {event.facts.get("by") for event in events if self.beat(event) == "succession"}
-        told = [each for each in events if self._is_told(each) and (each.kind != JOINED.kind or each.who not in heirs)]
+        mishaps = [] if passage.is_fight else self._mishaps(events)
+        told = [each for each in events if self._is_told(each) or each in mishaps]
+        told = [each for each in told if each.kind != JOINED.kind or each.who not in heirs]
+        stances = {each.who: each for each in told if self.beat(each) == "stance"}
+        told = [each for each in told if self.beat(each) != "stance" or each is stances[each.who]]
         clauses = self._care_once([self.clause(each) for each in told if not self.is_counted(each.who)])
         timed = stories([*self._with_causes([*clauses])], _round_of if passage.is_fight else self._day_of)
         timed = timed if passage.is_fight else map(self._with_ending, timed)
         today = f"on {self.view.clock.date(day_of(passage.minute))}"
         return sentences([*timed, *self._toll(events, told)], today, self._foes)
+
+    def _mishaps(self, events: list[Event]) -> list[Event]:
+        """Outside a fight, a mere hurt is told if it has a public cause that no story of theirs gives."""
+        explained = {(each.who, self.told(each)) for each in events if each.entry}
+        hurts = (each for each in events if each.kind == HURT.kind and each.facts.get("lost") and self.told(each))
+        return [each for each in hurts if (each.who, self.told(each)) not in explained]
 
     def _day_of(self, clause: Clause, story: list[Clause]) -> str:
         is_dated = clause in (story[0], story[-1]) or clause.event.kind == DIED.kind
@@ -138,13 +151,11 @@ class Narrator(Fights):
         losses = (each for each in events if each.kind == HURT.kind and each.facts.get("lost"))
         fates = {each.who: each for each in losses if each.facts["pool"] == pool and each.who not in named}
         for event in (each for each in told if self.is_counted(each.who)):
-            if event.kind == SPARED.kind:
+            if event.kind in (SPARED.kind, FOUGHT_ON.kind):
                 fates.pop(event.who, None)
             elif event.kind in (DIED.kind, YIELDED.kind) or self.beat(event) == "fall" or self.happening(event).leaves:
                 fates[event.who] = event
-        # A mere hurt has no story, so its cause is the blow's own.
-        clauses = (self.clause(each)._replace(cause="" if each.entry else self.told(each)) for each in fates.values())
-        return sorted(clauses, key=lambda each: (each.predicate(), each.event.who))
+        return sorted(map(self.clause, fates.values()), key=lambda each: (each.predicate(), each.event.who))
 
     def _opening(self, fight: Passage) -> list[str]:
         if fight.rounds is None:

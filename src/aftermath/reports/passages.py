@@ -74,7 +74,7 @@ def passages(dated: list[Dated], view: Play) -> list[Passage]:
             fight = None
         elif fight:
             fight.events.append(event)
-        elif event.kind != HURT.kind:
+        elif event.kind != HURT.kind or "told" in event.facts:
             if not found or found[-1].is_fight or not 0 <= event.minute - found[-1].minute <= _LONGEST_STRETCH:
                 is_same_day = bool(found) and day_of(found[-1].minute) == day_of(event.minute)
                 found.append(Passage(event.minute, is_aftermath=is_same_day and found[-1].is_fight))

@@ -1,9 +1,9 @@
 """Recaps of the last evening or the whole campaign, for the GM or for the players."""
 
 from collections import Counter
+from itertools import takewhile
 
 from aftermath.engine.declare.pieces import DANGER, WARNING, plain
-from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 from aftermath.engine.state.events import AMENDMENTS, DIED, NOTED, Event
 from aftermath.engine.text import listed, sentence
@@ -43,7 +43,7 @@ def recap(table: Table, public: bool, evening: bool, lifelines: bool = False) ->
     people = [part for part in people if part.lead or part.items or (part.lifeline and part.lifeline.points[1:])]
     chapters = [
         Chapter("The last evening" if evening else "The story so far", _days(narrator, passages(dated, view), began)),
-        Chapter("The company", people, people=True, lead=_how_they_are(view, living) if public else ""),
+        Chapter("The company", people, people=True, lead=_how_they_are(table, living) if public else ""),
         Chapter("Memorial", [_person(narrator, each, lifelines) for each in gone], people=True),
     ]
     subtitle = (
@@ -71,7 +71,7 @@ def _days(narrator: Narrator, found: list[Passage], began: int | None) -> list[P
         parts[-1].items += items
         today = last
     if today and clock.day > today:
-        passed = Item(sentence(f"{counted(clock.day - today, 'day')} passed."))
+        passed = Item(sentence(f"{counted(clock.day - today, 'more day' if parts else 'day')} passed."))
         parts.append(Part(sentence(clock.in_full(clock.day)), items=[passed]))
     return parts
 
@@ -128,11 +128,11 @@ def _person(narrator: Narrator, character: Character, with_lifeline: bool) -> Pa
     return part
 
 
-def _how_they_are(view: Play, party: list[Character]) -> str:
+def _how_they_are(table: Table, party: list[Character]) -> str:
     """`Oda is hurt; Tam and Wick are at full Health.`"""
     alike: dict[str, list[str]] = {}
-    for character in sorted(party, key=view.rules.pool.is_full):
-        alike.setdefault(_health(view, character), []).append(character.known_as)
+    for character in sorted(party, key=table.view.rules.pool.is_full):
+        alike.setdefault(_health(table, character), []).append(character.known_as)
     clauses = [
         f"{listed(names, most=len(names))} {'is' if len(names) == 1 else 'are'} {state}"
         for state, names in alike.items()
@@ -140,18 +140,28 @@ def _how_they_are(view: Play, party: list[Character]) -> str:
     return f"{'; '.join(clauses)}." if clauses else ""
 
 
-def _health(view: Play, character: Character) -> str:
+def _health(table: Table, character: Character) -> str:
     """Nobody is called well or unhurt, since what ails them may be a secret."""
     if not character.in_play:
         return "away"
+    view = table.view
     pool, states = view.rules.pool, players.member(view, character).states
-    others = (span for span in overview.figures(view, character) if not span.text.startswith(f"{pool.label} "))
-    ills = [span for span in others if span.urgency <= WARNING]
+    figures = zip(view.rules.display.columns, overview.figures(view, character), strict=True)
+    ills = [span for column, span in figures if column != pool.label and span.urgency <= WARNING]
     ills += [span for span in states if span.urgency <= WARNING or span.tone == "plain"]
     if any(span.urgency == DANGER for span in states):
         health = "in a bad way"
-    elif not pool.is_full(character):
-        health = "hurt" if pool.gauge(character).tone == "good" else "badly hurt"
+    elif pool.is_full(character) and not ills:
+        health = pool.when_full
+    elif pool.is_full(character) or _has_only_grown(table, character):
+        health = "not at full strength"
     else:
-        health = "not at full strength" if ills else pool.when_full
+        health = "hurt" if pool.gauge(character).tone == "good" else "badly hurt"
     return f"{health} ({', '.join(span.text for span in ills)})" if ills else health
+
+
+def _has_only_grown(table: Table, character: Character) -> bool:
+    """They were full at their present level, and only the maximum has moved since."""
+    readings = table.past.levels(character.id, public=True)
+    since = takewhile(lambda each: each.level == readings[-1].level, reversed(readings))
+    return any(each.level == each.maximum for each in since)

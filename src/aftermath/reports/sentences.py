@@ -1,5 +1,6 @@
 """Clauses as sentences. They share one only if they are one story."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
@@ -46,12 +47,14 @@ class Clause(NamedTuple):
         return self._replace(facts={**self.facts, "by": helpers})
 
     def predicate(self, of_many: bool = False) -> str:
-        verb, *rest = self.template.format_map(self.facts).split(" ")
-        words = " ".join(["were" if of_many and verb == "was" else verb, *rest])
-        words = " ".join(filter(None, (words, self.when, self.often)))
-        if self.cause and self.template.endswith(")") and not (self.when or self.often):
-            return f"{words[:-1]}; {self.cause})"
-        return f"{words} ({self.cause})" if self.cause else words
+        template, aside = self.template, f"({self.cause})" if self.cause else ""
+        if aside and template.endswith(")"):
+            # A second bracket would be hard to read, so the cause shares the template's.
+            template, aside = template.removesuffix(")") + "; {cause})", ""
+        deed = template.format_map({**self.facts, "cause": self.cause})
+        words = " ".join(filter(None, (deed, self.when, self.often, aside)))
+        # In a game from a file, the verb is one of the facts.
+        return re.sub("^was ", "were ", words) if of_many else words
 
     @property
     def words(self) -> str:
@@ -108,7 +111,7 @@ def stories(clauses: list[Clause], when: Callable[[Clause, list[Clause]], str]) 
     for clause in clauses:
         event = clause.event
         # Several of a kind that came together, and came to nothing more, are one story.
-        is_one_of_several = clause.happening.several and sizes[event.entry] == 1
+        is_one_of_several = clause.happening.several and (sizes[event.entry] == 1 or not event.entry)
         key: object = (event.who, event.kind, event.minute) if is_one_of_several else event.entry or clause.words
         if event.kind == DIED.kind:
             joins = key in entries and _goes_on(entries[key][-1], clause)

@@ -66,8 +66,10 @@ def test_the_players_read_only_a_public_table(duo, public):
     write(SCARS + f"public = {str(public).lower()}")
     duo.play("draw grim Oda")
     assert ("grim" in seen(duo)) == public
-    duo.play("5", "rule scars-table=grim", "set Tam health=0", "heal Tam 1", "fail", "1", "unscar Tam 1")
+    duo.play("5", "rule scars-table=grim", "set Tam health=0", "heal Tam 1", "fail", "1")
     assert ("A lost eye" in seen(duo), "A limp" in seen(duo)) == (public, public)
+    duo.play("unscar Tam 1")
+    assert "A limp" not in seen(duo)
 
 
 def test_a_failed_scars_test_rolls_on_the_gms_table_and_unscar_gives_it_back(duo):

@@ -97,6 +97,13 @@ def test_the_players_learn_of_a_loss_to_an_attribute_and_not_its_size(ada):
     assert ("lost some DEX" in told, "venom" in told, "hex" in told) == (True, True, False)
 
 
+def test_a_maximum_that_has_just_risen_is_no_hurt(ada):
+    ada.play("hit Ada 5", "rest week", "6 6")
+    assert "Ada is not at full strength;" in recap.export(ada.table, "markdown", True)
+    ada.play("hit Ada 1", "heal Ada 1")
+    assert "Ada is badly hurt;" in recap.export(ada.table, "markdown", True)
+
+
 def test_the_delirious_help_nobody(ada):
     ada.play("harm Bo wil 10", "hit Ada 6", "20")
     assert "Bo is delirious" in ada.refused("stabilize Ada by=Bo")

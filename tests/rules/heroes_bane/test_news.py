@@ -20,16 +20,17 @@ def told(session):
 @pytest.mark.parametrize(
     ("line", "name"),
     [
-        (AXE, "Axe"),
-        ("brew Ada healing-salve", "Healing salve"),
-        ("repair Ada Helm proper-light skill=smithing", "proper repair of Helm"),
-        ("tame Ada Mule basic-obedience", "animal training of Mule"),
+        (AXE, "craft"),
+        ("brew Ada healing-salve", "medicine"),
+        ("repair Ada Helm proper-light skill=smithing", "proper repair"),
+        ("tame Ada Mule basic-obedience", "animal training"),
     ],
 )
-def test_a_finished_project_is_named(camp, line, name):
+def test_a_finished_project_is_told_by_its_kind(camp, line, name):
     session = camp(line, "revise Ada progress=99")
     assert news(session)[-1] == f"Ada finishes a project: {name}"
     assert f"Ada finished a project ({name})" in told(session)
+    assert line.split()[2] not in told(session)
 
 
 def test_training_names_the_skill_that_it_raised(camp):
@@ -40,7 +41,7 @@ def test_training_names_the_skill_that_it_raised(camp):
 
 @pytest.mark.parametrize(
     ("line", "die", "name"),
-    [(AXE, "3", "Axe"), (AXE, "1", "Axe"), ("repair Ada Helm field-minor skill=smithing", "1", "field repair of Helm")],
+    [(AXE, "3", "craft"), (AXE, "1", "craft"), ("repair Ada Helm field-minor skill=smithing", "1", "field repair")],
 )
 def test_a_ruined_project_is_told_without_its_flaw(camp, line, die, name):
     session = camp(line, "work Ada now=yes", die)
@@ -55,7 +56,7 @@ def test_a_curse_is_told_neither_when_it_is_laid_nor_when_the_work_is_done(camp)
     assert "cursed" in session.play("work Ada now=yes", "9")
     assert told(session) == before
     assert "cursed" in session.play("revise Ada progress=99")
-    assert "enchantment of Ring" in told(session)
+    assert "finished a project (enchantment)" in told(session)
     assert "curse" not in told(session)
 
 
@@ -65,3 +66,14 @@ def test_the_work_of_an_npc_or_of_someone_hidden_is_not_named(camp, worker):
     session.play("work Cole now=yes", "1", "revise Cole progress=99")
     assert "Trap" not in told(session)
     assert "ruin" not in told(session)
+
+
+def test_an_antidote_is_credited_to_whoever_gave_it(camp):
+    session = camp("add Cole vigor=9 morale=9 herbalism=9", "injure Ada 4 part=arms type=poison")
+    session.play("antidote Ada 2 by=Cole", "pass")
+    assert "The injury was tended by Cole." in told(session)
+
+
+def test_the_end_of_a_complication_is_told(camp):
+    session = camp("injure Ada 4 part=arms type=burn", "complicate Ada infection", "cure Ada", "pass")
+    assert news(session)[-1] == "Ada is cured of a complication"

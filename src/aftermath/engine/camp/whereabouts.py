@@ -1,7 +1,7 @@
 """Sending characters elsewhere, taking them out of play, and bringing them back."""
 
 from aftermath.engine.camp import camps, watches
-from aftermath.engine.characters import joining
+from aftermath.engine.characters import joining, seen_by_players
 from aftermath.engine.conditions import ticking
 from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
 from aftermath.engine.declare.values import NAME
@@ -55,7 +55,10 @@ def _move(play: Play, character: Character, place: str) -> None:
     MOVES.comes(play, character, place)
     watches.relieve(play, character, f"{character.name} leaves")
     left, character.place = character.place, place
-    play.say(f"{character.name} goes to {place}" if place else f"{character.name} is back from {left}", character)
+    if place:
+        play.say(f"{character.name} goes to {place}", character)
+    else:
+        seen_by_players.log_change(play, character, f"{character.name} is back from {left}")
 
 
 @command(
@@ -121,7 +124,7 @@ def recall(play: Play, who: list[Character]) -> None:
 def _bring_into_play(play: Play, character: Character) -> None:
     character.place = ""
     away = joining.bring_back(play, character)
-    play.say(f"{character.name} is back in play", character)
+    seen_by_players.log_change(play, character, f"{character.name} is back in play")
     if away:
         ticking.after_absence(play, character)
         ticking.end_rounds_of(play, character)

@@ -14,7 +14,6 @@ from aftermath.engine.prepared.templates import TEMPLATES, Count
 from aftermath.engine.refusal import NothingToChange, Refusal
 from aftermath.engine.rolls import amounts
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import VIEW_CHANGED
 from aftermath.engine.text import excerpt
 
 
@@ -118,7 +117,7 @@ def _correct(play: Play, character: Character, typed: Given) -> None:
     logged = len(play.events)
     before = sheets.typed_sheet(play, character)
     fields = amounts.adjusted(typed, before)
-    was_unseen = character.unseen
+    was_unseen, was_out_of_sight = character.unseen, character.out_of_sight
     sheets.set_common(play, character, fields)
     if own := sheets.sheet_fields(fields):
         play.rules.correct(play, character, own)
@@ -131,8 +130,8 @@ def _correct(play: Play, character: Character, typed: Given) -> None:
     if was_unseen and not character.unseen:
         changes.append("now in the players' view")
     text = f"{before['name']} is corrected: {', '.join(changes) or 'no change'}"
-    if was_unseen == character.unseen:
+    if (was_unseen, was_out_of_sight) == (character.unseen, character.out_of_sight):
         play.say(text, character)
     else:
-        play.log(VIEW_CHANGED, character, text, familiar=int(character.familiar))
+        seen_by_players.log_change(play, character, text)
     play.put_summary_first(logged)

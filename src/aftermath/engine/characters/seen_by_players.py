@@ -10,6 +10,7 @@ from math import inf
 from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character
+from aftermath.engine.state.events import VIEW_CHANGED
 from aftermath.engine.text import fold, listed, unnumbered
 
 
@@ -42,6 +43,14 @@ def foes_and_allies(play: Play) -> tuple[list[int], list[int]]:
     present, yielded = play.campaign.in_the_fight, play.campaign.yielded
     foes = [id for id in present if play[id].side == "foe" or id in yielded]
     return foes, [id for id in present if play[id].side == "ally" and id not in yielded]
+
+
+def log_change(play: Play, character: Character, text: str) -> None:
+    """They have come into the players' view, or left it. A foe who comes back is no leftover of an earlier fight."""
+    if character.remembered_as and not character.out_of_sight:
+        character.former_names.append(character.remembered_as)
+        character.remembered_as = ""
+    play.log(VIEW_CHANGED, character, text, familiar=int(character.familiar))
 
 
 def see_out_the_round(play: Play) -> None:

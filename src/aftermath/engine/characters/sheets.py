@@ -15,7 +15,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.cast import C
 from aftermath.engine.state.character import Character, Side
-from aftermath.engine.state.events import YIELDED
+from aftermath.engine.state.events import FOUGHT_ON, TURNED, YIELDED
 from aftermath.engine.text import did_you_mean, excerpt, fold, listed, masked, printable, slug, unnumbered
 from aftermath.engine.time import ages
 from aftermath.engine.turns.scores import INITIATIVE
@@ -78,10 +78,8 @@ def sheet_fields(fields: Given) -> Given:
 
 def set_common(play: Play, character: Character, fields: Given) -> None:
     given = {keyword: None if value == "none" else value for keyword, value in fields.items()}
-    if not fields.get("hidden", character.hidden):
-        character.remembered_as = ""
-    elif character.met and character.identity and fields.keys() & {"name", "alias"}:
-        character.remembered_as = character.known_as
+    if fields.keys() & {"name", "alias"} and character.met and character.identity:
+        _rename(play, character, fields)
     if "name" in fields:
         require_free_name(play, fields["name"], character)
         character.name = fields["name"]
@@ -91,13 +89,12 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
         character.initiative, character.rolled_initiative = given["initiative"], None
     character.hidden = fields.get("hidden", character.hidden)
     character.alias = given.get("alias", character.alias) or ""
+    side_before = character.side
     if fields.get("npc", character.npc) != character.npc:
         character.side = "foe" if fields["npc"] else "party"
-    if play.campaign.fight and (character.side, fields.get("side")) == ("foe", "neutral") and _fought(play, character):
-        play.campaign.yielded.append(character.id)
-        if not play.rules.is_down(character):
-            play.log(YIELDED, character, f"{character.name} stops fighting")
     character.side = fields.get("side", character.side)
+    if character.id in play.campaign.in_the_fight and character.side != side_before:
+        _change_sides(play, character, side_before)
     own_fields.put(play, character, fields)
     if fields.get("hidden") is False or not character.npc:
         character.met = True
@@ -105,6 +102,27 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
         character.seen_as, character.familiar = "", False
     if fields.keys() & {"name", "alias", "hidden", "npc", "side"}:
         play.recast = True
+
+
+def _rename(play: Play, character: Character, fields: Given) -> None:
+    """In the players' sight, a new name corrects the story. Out of it, it may be a disguise."""
+    if character.out_of_sight or fields.get("hidden"):
+        character.remembered_as = character.known_as
+    elif character.familiar and "alias" in fields:
+        play.cautions.append("The story so far takes the new name too. For a disguise, add it while they are hidden.")
+
+
+def _change_sides(play: Play, character: Character, before: Side) -> None:
+    """In a fight."""
+    yielded, name = play.campaign.yielded, character.name
+    if (before, character.side) == ("foe", "neutral") and _fought(play, character):
+        yielded.append(character.id)
+        if not play.rules.is_down(character):
+            play.log(YIELDED, character, f"{name} stops fighting")
+    elif character.side == "foe" and character.id in yielded:
+        play.log(FOUGHT_ON, character, f"{name} fights again")
+    elif character.side == "foe" and before == "ally":
+        play.log(TURNED, character, f"{name} turns on the company")
 
 
 def _fought(play: Play, npc: Character) -> bool:
@@ -117,7 +135,7 @@ def _fought(play: Play, npc: Character) -> bool:
     is_bloody = not all(play.rules.pool.is_full(each) for each in others if not each.unseen)
     has_a_band = any(unnumbered(each.name)[0] == unnumbered(npc.name)[0] for each in foes)
     took_part = has_a_band or (campaign.round > 1 and npc.familiar) or (is_bloody and not foes)
-    return npc.id in campaign.in_the_fight and bool(took_part or play.rules.display.needs(play, npc))
+    return bool(took_part or play.rules.display.needs(play, npc))
 
 
 def typed_sheet(play: Play[C], character: C) -> dict[str, str]:

@@ -85,8 +85,10 @@ class Character(Model):
     alias: str = ""
     # What the players call them, where their own name or alias would betray the hidden by its number.
     seen_as: str = ""
-    # What the players last called them, if they have been renamed while hidden.
+    # What the players last called them, if they have been renamed out of sight.
     remembered_as: str = Field(default="", exclude_if=not_)
+    # Each such name, once they have come back under another. An event's `guise` counts those that lay behind them.
+    former_names: list[str] = Field(default=[], exclude_if=not_)
     # They have been in view through a round's end or a public event, so their number no longer changes.
     familiar: bool = False
     # That on their sheet, and any for this fight alone.
@@ -127,6 +129,11 @@ class Character(Model):
     @property
     def unseen(self) -> bool:
         return self.hidden or not self.met
+
+    @property
+    def out_of_sight(self) -> bool:
+        """The players' view does not list them just now."""
+        return self.unseen or (self.npc and (bool(self.place) or self.status == "removed"))
 
     @property
     def known_as(self) -> str:

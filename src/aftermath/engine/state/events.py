@@ -1,6 +1,6 @@
 """The log: typed events, with their text frozen beside them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 Tone = Literal["plain", "dim", "good", "warn", "danger", "accent"]
@@ -8,9 +8,19 @@ Fact = int | str
 # The part that an event plays in a story: brought to 0, saved or not by whoever is `by`, retired, or succeeded.
 # A mark has `mended`, or its facts are replaced by those of a `correction`.
 # A recap leaves out a `detail`. A `fall` that has the fact `again` is a blow to one who was at 0 already.
-# An `upshot` that comes straight after a fall is told in its place.
+# An `upshot` that comes straight after a fall is told in its place. Of a foe's `stance`, only the last is told.
 Beat = Literal[
-    "", "fall", "upshot", "rescue", "failed-rescue", "retirement", "succession", "mended", "correction", "detail"
+    "",
+    "fall",
+    "upshot",
+    "rescue",
+    "failed-rescue",
+    "retirement",
+    "succession",
+    "mended",
+    "correction",
+    "detail",
+    "stance",
 ]
 
 
@@ -64,6 +74,7 @@ class Event(NamedTuple):
 
 DETAIL = Happening("detail")
 JOINED = chronicled("joined", public="{who} joins the story", recap="{who} joined the company")
+# For one of the party who dies in a fight, its `present` fact lists all whom the players had seen in it by then.
 DIED = chronicled("died", "danger", "{who} dies", "{who} died", beat="upshot")
 SPARED = chronicled("spared", "good", "{who} lives after all", "{who} lived after all")
 SUCCEEDED = chronicled(
@@ -71,8 +82,18 @@ SUCCEEDED = chronicled(
 )
 # Its facts are the `pool`, and how much of it was `lost`.
 HURT = Happening("hurt", public="{who} is hurt", recap="{who} was hurt", beat="detail")
-YIELDED = Happening("yielded", "accent", public="{who} stops fighting", recap="{who} stopped fighting")
-RAN_OUT = Happening("ran-out", "warn", public="{who} runs out of {supply}", recap="{who} ran out of {supply}")
+YIELDED = Happening("yielded", "accent", public="{who} stops fighting", recap="{who} stopped fighting", beat="stance")
+FOUGHT_ON = Happening(
+    "fought-on", "warn", public="{who} fights again", recap="{who} stopped fighting only for a time", beat="stance"
+)
+TURNED = Happening("turned", "warn", public="{who} turns on the company", recap="{who} turned on the company")
+RAN_OUT = Happening(
+    "ran-out",
+    "warn",
+    public="{who} runs out of {supply}",
+    recap="{who} ran out of {supply}",
+    several="ran out of {which}",
+)
 NOTE = chronicled("note", "accent")
 # These four amend an entry instead of adding to it.
 CAUSE = chronicled("cause", "dim")
@@ -93,12 +114,17 @@ POSTSCRIPT = chronicled("postscript", "accent", "{words}")
 EVENING_ENDED = Happening("evening-ended", "accent")
 # These belong to an evening even after it has ended.
 AFTERWORDS = (*AMENDMENTS, POSTSCRIPT.kind)
-# Someone has been hidden, if it is secret, or else shown. `familiar` is as their record had it.
+# Someone has been hidden, if it is secret, or else shown or brought back. `familiar` is as their record had it.
 VIEW_CHANGED = Happening("view-changed")
 # A character's main pool after a step, for their lifeline. The log does not show these. It changed at once; or as time
 # passed; or it is a turn: their first, a collapse, a new maximum, or a coming into or out of the players' view.
 LEVELS = tuple(map(Happening, ("level", "level-rise", "level-decline", "level-turn")))
 LEVEL, LEVEL_RISE, LEVEL_DECLINE, LEVEL_TURN = LEVELS
+
+
+def spell_ids(ids: Iterable[int]) -> str:
+    """As a fact lists characters."""
+    return " ".join(map(str, ids))
 
 
 def ids_in(event: Event, fact: str) -> list[int]:

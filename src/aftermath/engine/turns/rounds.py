@@ -9,7 +9,7 @@ from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED
+from aftermath.engine.state.events import FIGHT_BEGAN, FIGHT_ENDED, spell_ids
 from aftermath.engine.text import listed
 from aftermath.engine.time import skips
 from aftermath.engine.triggers import FIGHT_ENDS, ROUND_ENDS
@@ -134,8 +134,8 @@ def end(play: Play, npcs: str = "play") -> None:
         campaign.fight = False
         play.grave = True
         passing.forget_the_fight(play)
-        present = " ".join(map(str, campaign.in_the_fight))
-        foes, allies = (" ".join(map(str, ids)) for ids in seen_by_players.foes_and_allies(play))
+        present = spell_ids(campaign.in_the_fight)
+        foes, allies = map(spell_ids, seen_by_players.foes_and_allies(play))
         play.log(FIGHT_ENDED, None, "The fight ends", present=present, foes=foes, allies=allies)
         campaign.in_the_fight, campaign.yielded = [], []
         FIGHT_ENDS.comes(play)

@@ -17,7 +17,7 @@ from aftermath.rules.from_file.typed import as_typed
 
 FELL = chronicled("fell", "danger", "{who} goes down", "{who} went down", beat="fall")
 RALLIED = chronicled("rallied", "good", "{who} is up again", "{who} got back up")
-REVIVED = RALLIED._replace(kind="revived", recap="{who} healed enough to get back up")
+REVIVED = RALLIED._replace(kind="revived", recap="{who} got back on their feet")
 HIT_AGAIN = chronicled("hit-while-down", "warn", "{who} is hit while down", "{who} was hit while down")
 ROLLED = chronicled("rolled", beat="detail")
 MARKED = chronicled(

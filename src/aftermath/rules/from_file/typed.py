@@ -20,9 +20,6 @@ class SoManyDice(NamedTuple):
 class OutOfOrDice(OutOf):
     """`5d8` is five, of that size. A stat block's `18d10+36` is eighteen."""
 
-    # A roster leaves its dice as they are written.
-    takes_a_die = True
-
     def read(self, text: str) -> Any:
         return _dice(text) or super().read(text)
 

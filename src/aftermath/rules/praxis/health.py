@@ -15,7 +15,7 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Survivor
 
 SUFFERED = chronicled("suffered", "warn")
 WENT_DOWN = chronicled("went-down", "danger", "{who} goes down", "{who} went down", beat="fall")
-GOT_UP = chronicled("got-up", "good", "{who} is back on their feet", "{who} healed enough to get back up")
+GOT_UP = chronicled("got-up", "good", "{who} is back on their feet", "{who} got back on their feet")
 
 
 class Health(Pool[Survivor]):

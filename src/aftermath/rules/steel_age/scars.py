@@ -41,7 +41,7 @@ SCARRED = chronicled(
     leaves=Scar.kind,
 )
 OLD_SCAR = chronicled("old-scar", "warn")
-UNSCARRED = chronicled("unscarred", "good", "{who} is rid of a scar: {scar}", beat="detail")
+UNSCARRED = chronicled("unscarred", "good")
 
 _ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _SCARS = Holdings[Fighter, Scar]("scar", lambda play, fighter: fighter.marks_of(Scar), lambda scar: scar.what)
@@ -182,7 +182,7 @@ def unscar(play: SteelPlay, who: Fighter, number: str) -> None:
     elif attribute and attribute.cap is not None:
         attribute.cap += scar.maximum_lost
         attribute.score += scar.current_lost
-    play.log(UNSCARRED, who, f"{who.name}'s scar is taken back: {scar.what}", scar=scar.public)
+    play.log(UNSCARRED, who, f"{who.name}'s scar is taken back: {scar.what}")
     _give_back(play, who, scar)
     if scar.row == "toughness" and scar.current_lost:
         remind_of_modifier(play, who)

@@ -114,4 +114,5 @@ MIGRATIONS: dict[int, Callable[[CampaignFile], None]] = {
     2: _to_format_3,
     3: _as_it_is,
     4: _as_it_is,
+    5: _as_it_is,
 }

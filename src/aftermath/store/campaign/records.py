@@ -75,7 +75,7 @@ class Records:
         It repeats `Character.known_as` and `unseen`, since loading thousands of the dead takes longer than a frame.
         """
         return self.file.db.run(
-            """SELECT id, coalesce(
+            """SELECT id, coalesce(json_extract(record, '$.remembered_as'),
                 nullif(json_extract(record, '$.seen_as'), ''), nullif(json_extract(record, '$.alias'), ''), name)
             FROM roll_call JOIN records USING (id)
             WHERE npc AND NOT json_extract(record, '$.hidden') AND json_extract(record, '$.met') IS NOT 0"""

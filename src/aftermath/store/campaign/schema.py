@@ -1,7 +1,7 @@
 """The campaign file's format."""
 
 APPLICATION_ID = 0x4146544D
-FORMAT = 5
+FORMAT = 6
 
 EVENTS = (
     """CREATE TABLE events (

@@ -128,7 +128,7 @@ def injure(
             entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day
         )
         band, advice = medical.band(injury).name, medical.advice(injury)
-        injury.bleeding = type == "cutting"
+        injury.bleeding = medical.damage(injury).bleeds
         hero.injuries.append(injury)
         marks.give(play, hero, Wound(what=injury.label, public=injury.label, entry=injury.entry))
         play.begin(hero, str(injury.entry))

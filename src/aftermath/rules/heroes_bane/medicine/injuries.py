@@ -16,6 +16,7 @@ from aftermath.rules.heroes_bane import pausing
 from aftermath.rules.heroes_bane.medicine import medical
 from aftermath.rules.heroes_bane.sheet import TAGS, BanePlay, Hero, Injury, Wound, words
 
+TENDED = chronicled("tended", "good", public="{who} is tended by {by}", recap="{it} was tended by {by}", beat="rescue")
 MENDED = chronicled("mended", "good")
 HEALED = chronicled(
     "injury-healed",
@@ -113,10 +114,10 @@ def review(play: BanePlay, hero: Hero, injury: Injury) -> None:
         heal(play, hero, injury)
 
 
-def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str) -> None:
+def lessen(play: BanePlay, hero: Hero, injury: Injury, amount: int, heading: str, by: Hero | None = None) -> None:
     is_healed = amount >= injury.severity
     change = f"severity {injury.severity} → 0" if is_healed else set_severity(injury, injury.severity - amount)
-    play.log(MENDED, hero, f"{heading}: {change}", entry=injury.entry)
+    play.log(TENDED if by else MENDED, hero, f"{heading}: {change}", entry=injury.entry, by=by)
     if is_healed:
         heal(play, hero, injury)
     else:

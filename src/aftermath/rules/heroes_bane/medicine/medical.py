@@ -102,8 +102,11 @@ class DamageType(NamedTuple):
     skills: tuple[str, ...] = ()
     # What a toxin adds to the SDL to Treat it.
     modifier: int = 0
+    bleeds: bool = False
     # The book has Vigor come back slowly, and gives no figure.
     slows: bool = False
+    # More advice, for a Critical injury or worse.
+    if_critical: str = ""
 
 
 def tier(play: BanePlay, injury: Injury) -> int:
@@ -115,7 +118,9 @@ _ANTIDOTE = "An antidote lowers the severity."
 _HERBS = ("herbalism",)
 DAMAGE_TYPES = {
     "blunt": DamageType("Vigor returns slowly.", slows=True),
-    "cutting": DamageType("Needs stitches, and is apt to fester."),
+    "cutting": DamageType(
+        "Needs stitches, and is apt to fester.", bleeds=True, if_critical="A cut this deep threatens the nerves."
+    ),
     "piercing": DamageType("Treat takes Field Medicine and Surgery.", ("field-medicine", "surgery")),
     "burn": DamageType("Cool it and bandage it. It is apt to fester."),
     "cold": DamageType("Failing by 4 or more risks a limb. Vigor returns very slowly.", slows=True),
@@ -162,8 +167,8 @@ def damage(injury: Injury) -> DamageType:
 
 
 def advice(injury: Injury) -> str:
-    is_deep_cut = injury.type == "cutting" and injury.severity >= CRITICAL
-    return damage(injury).advice + (" A cut this deep threatens the nerves." if is_deep_cut else "")
+    row = damage(injury)
+    return f"{row.advice} {row.if_critical}".strip() if injury.severity >= CRITICAL else row.advice
 
 
 def band(injury: Injury) -> Band:

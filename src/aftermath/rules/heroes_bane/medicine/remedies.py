@@ -15,7 +15,9 @@ from aftermath.rules.heroes_bane.medicine import ailments, complications, healer
 from aftermath.rules.heroes_bane.projects import gear
 from aftermath.rules.heroes_bane.sheet import BanePlay, Gear, Hero, Injury, words
 
-CURED = chronicled("complication-cured", "good")
+CURED = chronicled(
+    "complication-cured", "good", "{who} is cured of a complication", "{who} was cured of a complication"
+)
 CURE_SDL = Setting("cure-sdl", medical.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
 _BY = Option("by", Who(many=False), "Healer")
@@ -45,7 +47,7 @@ class Antidote(healers.Care):
         patient, injury = self.injured(play)
         text = f"{self.check(play).title}, {result.working}"
         if result.passed:
-            injuries.lessen(play, patient, injury, self.potency, text)
+            injuries.lessen(play, patient, injury, self.potency, text, by=self.roller(play))
         else:
             self.fail(play, result, f"{text}: no effect", "antidote")
 

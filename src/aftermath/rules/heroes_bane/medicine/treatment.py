@@ -8,7 +8,6 @@ from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
-from aftermath.engine.state.events import chronicled
 from aftermath.engine.state.model import Model
 from aftermath.engine.text import listed, percent, plural
 from aftermath.engine.time import pauses, skips
@@ -17,8 +16,6 @@ from aftermath.engine.time.skip import Skip
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.medicine import healers, injuries, medical
 from aftermath.rules.heroes_bane.sheet import BanePlay, Hero, Injury
-
-TENDED = chronicled("tended", "good", public="{who} is tended by {by}", recap="{it} was tended by {by}", beat="rescue")
 
 
 class Order(Model):
@@ -58,14 +55,14 @@ class StepCheck(healers.Care):
         elif self.skill in needed and len(needed) > 1:
             injury.treated_with.append(self.skill)
             text += f". {skills.label(self.skill)} is done"
-            play.log(TENDED, patient, text, entry=injury.entry, by=healer)
+            play.log(injuries.TENDED, patient, text, entry=injury.entry, by=healer)
             order = Order(by=self.order.by, step=self.kind, sdl=self.order.sdl)
             play.owe(next_step(play, patient, injury, order))
         else:
             if self.kind in ("stabilize", "treat"):
                 injuries.steady(patient, injury)
             outlook = _advance(play, injury, self.kind)
-            play.log(TENDED, patient, f"{text}. {outlook}", entry=injury.entry, by=healer)
+            play.log(injuries.TENDED, patient, f"{text}. {outlook}", entry=injury.entry, by=healer)
             injuries.review(play, patient, injury)
 
 

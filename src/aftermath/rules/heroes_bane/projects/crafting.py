@@ -101,14 +101,6 @@ def standing_terms(play: BanePlay, hero: Hero, project: Project) -> str:
     return f"on d12{spell_terms(check(hero, project).bonuses)}{every}"
 
 
-def _public_name(hero: Hero, project: Project) -> str:
-    """Of an NPC's work, the players learn only the kind."""
-    title = kinds.KINDS[project.kind].title
-    if hero.npc:
-        return title
-    return f"{title} of {project.mends}" if project.mends else project.name
-
-
 def begin(play: BanePlay, hero: Hero, project: Project) -> None:
     hero.require_room(hero.projects, MOST, "projects", "Finish or abandon one first")
     hero.projects.append(project)
@@ -179,13 +171,13 @@ def _fail(play: BanePlay, hero: Hero, project: Project, grade: str, text: str) -
     kind = kinds.KINDS["enchantment" if forged_enchanted else project.kind]
     failure = kind.failures[kinds.FAILURES.index(grade)]
     # Taken first, since a repair that breaks its item becomes another job.
-    name = _public_name(hero, project)
+    job = kinds.KINDS[project.kind].title
     project.setback = failure.text
     changes = _mar(play, hero, project, failure, grade)
     text += f". {grade.title()} failure: {', '.join([failure.text, *changes])}"
     grave = grade in ("major", "critical")
     if failure.ruins and not hero.npc:
-        play.log(RUINED, hero, text, entry=project.entry, what=name)
+        play.log(RUINED, hero, text, entry=project.entry, what=job)
     elif grave:
         play.log(TURNED, hero, text, entry=project.entry, tone="danger")
     else:
@@ -281,4 +273,4 @@ def finish(play: BanePlay, hero: Hero, project: Project) -> None:
     again = kinds.KINDS[project.kind].begun_by
     pausing.work_stops(play, hero, "finished", f"finished {project.name}{flaws}", f"`{again}` begins another")
     text = f"{hero.name} finishes {result}, after {plural(project.checks, 'check')}"
-    play.log(FINISHED, hero, text, entry=project.entry, what=_public_name(hero, project))
+    play.log(FINISHED, hero, text, entry=project.entry, what=kinds.KINDS[project.kind].title)

@@ -75,7 +75,10 @@ def pages() -> dict[str, str]:
             f"{NOTICE} These work in every game. Each game adds its own: {own_pages}.",
             "Two keys, such as `t w`, are a menu and its item.",
             "## The screen's keys",
-            table(["Key", "Name", "Does"], [[code(a.keys), code([name]), a.help] for name, a in ACTIONS.items()]),
+            table(
+                ["Key", "Name", "Does"],
+                [[code(a.key.split(", ")), code([name]), a.help] for name, a in ACTIONS.items()],
+            ),
             "## Answers",
             table(["Answer", "Means"], [list(row) for row in reference.ANSWERS]),
             "## Commands",

@@ -190,7 +190,7 @@ class Guide:
         if self.command.present and arg.reads is YES_NO:
             is_on = given.get(arg.keyword, self._sheet(play, given).get(arg.name) == "yes")
             return replace(self, typed=self.typed | {arg.name: Token(spell(not is_on))})._asking(play)
-        offer = (arg.offer(play, given) if arg.offer else None) or Offer()
+        offer = arg.offered(play, given) or Offer()
         return replace(self, ask=self._ask(play, arg, offer, given))
 
     def _asking(self, play: Play) -> "Guide":
@@ -202,7 +202,7 @@ class Guide:
             asked = arg.enough_for_npc if short and isinstance(arg, Field) else arg.required or arg.asked
             wanted = asked and arg.name not in self.typed and arg.name not in self.skipped
             if wanted and not (isinstance(arg, Field) and supplied and supplied(play, given)):
-                offer = arg.offer(play, given) if arg.offer else Offer()
+                offer = arg.offered(play, given)
                 if offer is not None:
                     return replace(self, ask=self._ask(play, arg, offer, given))
         # One correction is the usual case. Several at once are typed as name=value.

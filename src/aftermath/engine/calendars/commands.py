@@ -155,17 +155,16 @@ def _offer_moments(play: Play, given: Given) -> Offer:
 
 def _as_for_wait(option: Arg) -> Arg:
     """An option of `wait`, whose prompt goes by how long there is to wait."""
-    offer = option.offer
-    if offer is None:
-        return option
-    return replace(option, offer=lambda play, given: offer(play, {**given, "duration": _length(play, given["when"])}))
+    return replace(
+        option, offer=lambda play, given: option.offered(play, {**given, "duration": _length(play, given["when"])})
+    )
 
 
 @command(
     "until",
     "Wait until a date, a time of day, or both",
     Arg("when", TEXT, "Until when", offer=_offer_moments),
-    *(_as_for_wait(arg) for arg in waiting.wait.args if isinstance(arg, Option)),
+    *map(_as_for_wait, waiting.wait.options.values()),
     topic="Time",
     use="time",
     key="t u",

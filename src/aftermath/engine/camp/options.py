@@ -1,6 +1,6 @@
 """The options that a game lets `camp` set."""
 
-from aftermath.engine.declare.arguments import Option, offering
+from aftermath.engine.declare.arguments import Option
 from aftermath.engine.declare.values import YES_NO, Duration, Either
 from aftermath.engine.frozen import frozen
 from aftermath.engine.time.durations import Length
@@ -45,7 +45,7 @@ def supply(name: str, afterward: str = "", after_a_week: str = "") -> Supply:
     hint = f"How long it lasts, as in 6d, or +2d for more; or plenty, or none. {afterward}".strip()
     reads = Either(Days(), (PLENTY, NONE), {"yes": PLENTY, "no": NONE, "0": NONE})
     help = f"{name.title()}, and how long it lasts"
-    return Supply(name, reads, help, offer=offering(hint=hint), after_a_week=after_a_week)
+    return Supply(name, reads, help, hint=hint, after_a_week=after_a_week)
 
 
 WATCH = CampOption("watch", YES_NO, "Keeps a watch, one turn earlier each night", aliases=("watches",))

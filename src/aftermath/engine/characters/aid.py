@@ -51,7 +51,7 @@ def require_able(play: Play[C], actors: Iterable[C], advice: str = "") -> None:
 def odds(check: Check) -> tuple[Fraction, int]:
     """To compare two checks. Where the dice are unknown, or both are certain, the better modifiers win."""
     lead = check.target - check.bonus if check.under else check.bonus - check.target
-    return check.chance or Fraction(0), lead
+    return check.chance, lead
 
 
 def candidates(play: Play[C], attempt: Attempt[C], patients: Collection[C] = (), themselves: bool = False) -> list[C]:

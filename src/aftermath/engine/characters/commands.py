@@ -4,7 +4,7 @@ from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.characters import joining, seen_by_players, sheets
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import NAME
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
@@ -62,7 +62,7 @@ def add(play: Play, name: str, **fields: Any) -> None:
     "npc",
     "Add NPCs, numbered on from the last of that name. A template or a prepared NPC of that name fills in their sheet",
     Arg("name", NAME, "Name", offer=offer_npcs),
-    Arg("xN", Count(1, limits.IN_PLAY), "How many", required=False, asked=True, offer=offering("1")),
+    Arg("xN", Count(1, limits.IN_PLAY), "How many", required=False, asked=True, default="1"),
     FROM_TEMPLATE,
     topic="Characters",
     key="c n",

@@ -8,7 +8,6 @@ from aftermath.engine import limits
 from aftermath.engine.characters import own_fields, seen_by_players
 from aftermath.engine.declare.arguments import Field, Given, Option
 from aftermath.engine.declare.values import NAME, YES_NO, Either, Number, Text, Word, spell
-from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
@@ -174,7 +173,7 @@ def read_field(play: Play, name: str, text: str, also: tuple[str, ...] = (), nam
     """The field and its value. A refusal of the value begins with the field's name, if it is to be `named`."""
     field = find_field(play, name) or play.rules.other_fields
     near = "" if isinstance(field, Field) else did_you_mean(name, (*also, *new_fields(play)))
-    if field is None or isinstance(field.reads, Who) or not re.fullmatch(r"[^\W\d][\w-]*", slug(name)):
+    if field is None or not re.fullmatch(r"[^\W\d][\w-]*", slug(name)):
         hint = near or f" Use {listed((*also, *new_fields(play)), 'or', most=30)}."
         raise Refusal(
             f"There is no field {excerpt(name)}.{hint}", f"For one of your own, write {own_fields.PREFIX} before it."

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.declare.pieces import Span
 from aftermath.engine.play import Play
-from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.formulas import Formula
 from aftermath.engine.state.character import Character, Tag
 from aftermath.engine.turns import turn_order
@@ -45,12 +44,12 @@ def by_the_round(play: Play, bearer: Character, public: bool = False) -> list[Ru
     for tag, condition in ticking.by_the_round(bearer):
         ticks = _ticks_before_the_turn(play, tag) if tag.anchor else tag.rounds
         if (condition.damage or condition.heal) and ticks != 0 and (condition.public or not public):
-            relief = ticking.save_check(bearer, condition).chance if condition.save else None
+            relief = ticking.save_check(bearer, condition).chance if condition.save else Fraction(0)
             owed = any(save.condition.name == condition.name for save in play.owed(ticking.Save, bearer))
             armor = play.rules.pool.armor_against(bearer, condition)
             damage = f"{condition.damage} - {armor}" if condition.damage and armor else condition.damage
             least, heals = _extremes(damage)[0], _extremes(condition.heal)
-            running.append(Running(tag.text, damage, least, heals, ticks, relief or Fraction(0), owed))
+            running.append(Running(tag.text, damage, least, heals, ticks, relief, owed))
     return running
 
 
@@ -67,13 +66,7 @@ def _ticks_before_the_turn(play: Play, tag: Tag) -> int:
 def odds(damage: str) -> tuple[tuple[int, Fraction], ...]:
     """Each amount that a tick can deal, with its chance."""
     formula = Formula(damage)
-    thrown: list[Dice] = []
-
-    def note(dice: Dice) -> list[int]:
-        thrown.append(dice)
-        return [1] * dice.count
-
-    formula.work(note)
+    thrown = formula.dice
     sums = [range(dice.lowest, dice.highest + 1) for dice in thrown]
     if math.prod(len(each) * dice.count for each, dice in zip(sums, thrown, strict=True)) > _MOST_SUMS:
         return ((max(0, formula.typical), Fraction(1)),)

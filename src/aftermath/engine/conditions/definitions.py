@@ -3,7 +3,7 @@
 from typing import Any
 
 from aftermath.engine.conditions.condition import Condition
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import (
     DURATION,
     NAME,
@@ -96,14 +96,14 @@ PARTS = (
     Option("damage", _AMOUNT, "Damage at each tick", asked=True),
     Option("heal", _AMOUNT, "Healing at each tick", asked=True, offer=_offer_healing),
     Option("armor", YES_NO, "Armor comes off each tick", asked=True, offer=_offer_armor, aliases=("armour",)),
-    Option("every", Pace(), "It ticks every", asked=True, offer=offering("round")),
+    Option("every", Pace(), "It ticks every", asked=True, default="round"),
     Option("for", Unrolled(LENGTH), "How long it lasts", asked=True),
     Option("save", Either(CheckDice(), ("none",)), "Dice of a save that ends it", asked=True),
     Option("need", Serial(1, 1_000), "The save needs", asked=True, offer=_offer_need),
     Option("reminder", TEXT, "What it means, for the card"),
-    Option("public", YES_NO, "The players see it", asked=True, offer=offering("no")),
+    Option("public", YES_NO, "The players see it", asked=True, default="no"),
 )
-KEEP = Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no"))
+KEEP = Option("keep", YES_NO, "Keep it for every campaign", asked=True, default="no")
 
 
 @command(

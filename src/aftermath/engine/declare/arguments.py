@@ -55,7 +55,10 @@ class Arg:
     required: bool = True
     # A guided prompt asks for it even though it is optional.
     asked: bool = False
-    # Works out the prompt from the table and the arguments so far. Returning None skips the question.
+    # What Enter gives at that prompt, and a line beneath it. A typed line goes by the command's own default.
+    default: str = ""
+    hint: str = ""
+    # In their place, works out the prompt from the table and the arguments so far. None skips the question.
     # It can count on the required arguments before it, and must `get` any other.
     offer: Callable[[Play, Given], Offer | None] | None = None
     aliases: tuple[str, ...] = ()
@@ -67,6 +70,9 @@ class Arg:
     counts: Callable[[Play, Given], Sequence[Counted]] | None = None
     # It holds the GM's own words for a harm, as any argument called `cause` does. Its command takes `public=`.
     names_harm: bool = False
+
+    def offered(self, play: Play, given: Given) -> Offer | None:
+        return self.offer(play, given) if self.offer else Offer(self.default, hint=self.hint)
 
     @property
     def keyword(self) -> str:
@@ -206,11 +212,6 @@ class PoolField(Field):
 def command(name: str, help: str, *args: Arg, topic: str, **more: Any) -> Callable[[Callable[..., None]], Command]:
     """Declare the decorated function as a command. `more` sets the other fields of `Command`."""
     return lambda run: Command(name, help, args, run, topic, **more)
-
-
-def offering(default: str = "", hint: str = "") -> Callable[[Play, Given], Offer]:
-    """An offer that does not depend on the table."""
-    return lambda play, given: Offer(default, hint=hint)
 
 
 @frozen

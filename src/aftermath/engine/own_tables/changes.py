@@ -8,7 +8,6 @@ from aftermath.engine import limits
 from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.declare.adjustments import Adjustment
 from aftermath.engine.declare.arguments import Field, Given
-from aftermath.engine.declare.who import Who
 from aftermath.engine.harm import damage
 from aftermath.engine.harm.pools import Blow
 from aftermath.engine.play import Play
@@ -54,7 +53,7 @@ def read(play: Play, name: str, text: str) -> Given:
     field = next((arg for arg in correct.args if isinstance(arg, Field) and name in (arg.name, *arg.aliases)), None)
     option = field or correct.others
     # A row can't move someone into or out of the party, whose sheets may need more than an NPC's.
-    if option is None or isinstance(option.reads, Who) or name in ("npc", "side"):
+    if option is None or name in ("npc", "side"):
         known = [field.name for field in play.game.fields if not field.correction]
         why = options.unknown("field", name, [*known, *own_fields.defined(play)])
         raise Refusal(why, "Or make it one of your own, with `field`.")

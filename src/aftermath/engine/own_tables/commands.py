@@ -3,7 +3,7 @@
 from math import gcd
 
 from aftermath.engine.calendars.destinations import TimeOfDay
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import DURATION, SIGNED, Either, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.own_tables import reading, rolls
@@ -128,7 +128,7 @@ draw_every = command(
     "draw-every",
     "Have the tracker draw on a table as time passes: each night of a journey, say",
     _TABLE,
-    Arg("every", _EVERY, "How often", offer=offering("1d", "Type a duration such as 1d or 4h, or no to stop.")),
+    Arg("every", _EVERY, "How often", default="1d", hint="Type a duration such as 1d or 4h, or no to stop."),
     Option("at", TimeOfDay(), "At what time of day", asked=True, offer=_offer_time),
     topic="Time",
     key="t n",

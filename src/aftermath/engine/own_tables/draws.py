@@ -44,15 +44,9 @@ def _formula(text: str) -> str:
 
 def _makeup(text: str) -> tuple[list[Dice], list[int]] | None:
     """What a throw is, however it is written: its dice, and the least and the most that it gives."""
-    formula, thrown = Formula(_formula(text)), []
-
-    def note(dice: Dice) -> list[int]:
-        thrown.append(dice)
-        return []
-
+    formula = Formula(_formula(text))
     with suppress(Refusal):
-        formula.work(note)
-        return thrown, formula.extremes
+        return formula.dice, formula.extremes
     return None
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from aftermath.engine import limits
 from aftermath.engine.declare.arguments import Option
-from aftermath.engine.declare.who import Who
 from aftermath.engine.prepared.entries import Prepared
 from aftermath.engine.refusal import Refusal, noting
 from aftermath.engine.text import did_you_mean, excerpt, listed, masked, slug
@@ -30,7 +29,7 @@ def gather(entry: Prepared, declared: Sequence[Option]) -> tuple[dict[str, Any],
         option = options.get(slug(key))
         if len(mistakes) > _MOST_MISTAKES:
             return values, mistakes
-        if option is None or isinstance(option.reads, Who):
+        if option is None:
             mistakes.append(unknown("key", key, options))
         elif option.name in seen:
             mistakes.append(f"{option.name} is given twice. Keep one.")

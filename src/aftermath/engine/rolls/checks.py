@@ -100,9 +100,9 @@ class Check:
         return {outcome: Fraction(count, sum(ways.values())) for outcome, count in ways.items()}
 
     @property
-    def chance(self) -> Fraction | None:
-        """To pass."""
-        return sum((odds for each, odds in self.odds.items() if each.passes), Fraction(0)) if self.dice else None
+    def chance(self) -> Fraction:
+        """To pass. It is 0 while the dice are unknown."""
+        return sum((odds for each, odds in self.odds.items() if each.passes), Fraction(0))
 
     @property
     def chance_to_die(self) -> Fraction:

@@ -46,6 +46,18 @@ class Formula:
         return _Reading(self.text, throw).whole()
 
     @property
+    def dice(self) -> list[Dice]:
+        """Each throw that it makes, in order."""
+        thrown: list[Dice] = []
+
+        def note(dice: Dice) -> list[int]:
+            thrown.append(dice)
+            return []
+
+        self.work(note)
+        return thrown
+
+    @property
     def typical(self) -> int:
         return self.work(_middling).result
 

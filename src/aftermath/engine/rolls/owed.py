@@ -189,7 +189,7 @@ class OwedCheck(Owed):
             check.dice,
             check.need,
             check.under,
-            check.chance,
+            check.chance if check.dice else None,
             check.can_kill,
             note=check.note,
             public=check.public,

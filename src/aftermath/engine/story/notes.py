@@ -6,7 +6,7 @@ from typing import Any
 from aftermath.engine.conditions import definitions as defined
 from aftermath.engine.conditions import tags, ticking
 from aftermath.engine.conditions.condition import Condition
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import NAME, TEXT, Either, Serial, pick
 from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.harm import marks
@@ -40,8 +40,9 @@ def _offer_length(play: Play, given: Given) -> Offer | None:
 
 def _if_defining(part: Option) -> Option:
     """A part of a condition, which is asked for only after `define`."""
-    offer = part.offer or offering()
-    return replace(part, offer=lambda play, given: offer(play, given) if given.get("duration") == _DEFINE else None)
+    return replace(
+        part, offer=lambda play, given: part.offered(play, given) if given.get("duration") == _DEFINE else None
+    )
 
 
 def _offer_conditions(play: Play, given: Given) -> Offer:

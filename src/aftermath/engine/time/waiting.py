@@ -1,7 +1,7 @@
 """Letting time pass."""
 
 from aftermath.engine.camp import nights
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import DURATION, YES_NO
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
@@ -26,7 +26,7 @@ def _offer_sleep(play: Play, given: Given) -> Offer | None:
 @command(
     "wait",
     "Let time pass, for a pause or a journey of weeks. Travel halts at each roll",
-    Arg("duration", DURATION, "How long", offer=offering("1h")),
+    Arg("duration", DURATION, "How long", default="1h"),
     Option("sleep", YES_NO, "Sleep", asked=True, offer=_offer_sleep),
     topic="Time",
     use="wait",

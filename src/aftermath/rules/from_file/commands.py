@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from aftermath.engine.characters import aid
 from aftermath.engine.conditions.condition import Condition
-from aftermath.engine.declare.arguments import WHO, Arg, Command, Given, Offer, Option, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Command, Given, Offer, Option
 from aftermath.engine.declare.who import Who
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
@@ -175,9 +175,9 @@ def _require(command: format.Command, play: FilePlay, given: Given) -> None:
 def _arguments(kind: type[A], entries: Mapping[str, Entry]) -> Iterator[A]:
     for name, entry in entries.items():
         required = kind is Arg and entry.default is None
-        offer = offering(constant(entry), entry.help) if required or entry.ask else None
+        default, hint = (constant(entry), entry.help) if required or entry.ask else ("", "")
         title = f"{entry.title}, which the players read" if entry.public else entry.title
-        arg = kind(spelled(name), reader(entry), title, required, entry.ask, offer)
+        arg = kind(spelled(name), reader(entry), title, required, entry.ask, default, hint)
         yield replace(arg, is_bare=True) if isinstance(arg, Option) else arg
 
 

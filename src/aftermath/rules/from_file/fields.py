@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine.declare.arguments import Field, PoolField, offering
+from aftermath.engine.declare.arguments import Field, PoolField
 from aftermath.engine.declare.values import OutOf, filled
 from aftermath.engine.frozen import frozen
 from aftermath.rules.from_file.format import Book, Shown
@@ -54,7 +54,7 @@ def of(book: Book) -> tuple[Field, ...]:
             "help": ". ".join(filter(None, (entry.title, entry.help))),
             "aliases": tuple(map(spelled, entry.aliases)),
             "asked": entry.ask,
-            "offer": offering(default) if default else None,
+            "default": default,
             "is_secret": entry.column or not entry.public,
             "label": entry.title,
             "book": book,

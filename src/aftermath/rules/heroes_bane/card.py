@@ -106,7 +106,7 @@ def _complications(play: BanePlay, hero: Hero, injury: Injury) -> Lines:
     running = complications.running(injury)
     for name in running:
         cure = remedies.cure_check(hero, name).best(play)
-        odds = f"{cure.roller(play).name} {percent(cure.check(play).chance or 0)}"
+        odds = f"{cure.roller(play).name} {percent(cure.check(play).chance)}"
         yield _own(f"{words(name).title()}: {complications.COMPLICATIONS[name]}", "danger")
         yield _odds(play, cure, f"To cure it: {'nobody is able' if aid.unable(play, cure.roller(play)) else odds}")
     if past := [name for name in injury.complications if name not in running]:

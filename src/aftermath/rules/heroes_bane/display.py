@@ -180,7 +180,7 @@ def _medical_need(play: BanePlay, hero: Hero) -> Span:
 def _care(play: BanePlay, item: OwedCheck, tone: Tone) -> Span:
     if aid.unable(play, item.roller(play)):
         return Span("an able healer", "danger")
-    return Span(f"{item.kind.title()} {percent(item.check(play).chance or 0)}: {item.roller(play).name}", tone)
+    return Span(f"{item.kind.title()} {percent(item.check(play).chance)}: {item.roller(play).name}", tone)
 
 
 def _injury_state(injury: Injury) -> Span:
@@ -203,7 +203,7 @@ def _project(play: BanePlay, hero: Hero, project: Project) -> dict[str, object]:
     return {
         **project.model_dump(include={"name", "kind", "skill", "progress", "needed", "flaws"}),
         "dc": factors.dc(project),
-        "chance": round(float(crafting.check(hero, project).chance or 0), 4),
+        "chance": round(float(crafting.check(hero, project).chance), 4),
         "check_minutes": crafting.check_time(play, project),
         "bonus_quality": project.finer,
     }

@@ -1,14 +1,13 @@
 """The sheet as the GM types it."""
 
 from aftermath.engine.characters.sheets import COMMON_FIELDS
-from aftermath.engine.declare.arguments import Field, Option, PoolField, offering
+from aftermath.engine.declare.arguments import Field, Option, PoolField
 from aftermath.engine.declare.values import Number, OutOf
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.heroes_bane import skills
 from aftermath.rules.heroes_bane.sheet import MOST, Hero
 
 RANK = Number(0, 20)
-_RANK_OFFER = offering("0", f"The skill's level, 0 to {skills.TOP_RANK}.")
 
 
 class SkillField(Field):
@@ -34,7 +33,8 @@ FIELDS = (
             RANK,
             skills.label(skill),
             asked=skill in skills.MEDICAL,
-            offer=_RANK_OFFER,
+            default="0",
+            hint=f"The skill's level, 0 to {skills.TOP_RANK}.",
             aliases=tuple(alias for alias, meant in skills.ALIASES.items() if meant == skill),
         )
         for skill in skills.COMMON

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, Either, Word
 from aftermath.engine.harm import marks
@@ -134,7 +134,7 @@ def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", *
     "ease",
     "Therapy, magic or a quest: shorten a madness, or end it",
     ONE,
-    Arg("time", Either(DURATION, ("all",)), "Time taken off", required=False, asked=True, offer=offering("all")),
+    Arg("time", Either(DURATION, ("all",)), "Time taken off", required=False, asked=True, default="all"),
     MADNESSES.argument(Option, "madness", "Which, by number or name"),
     topic="Mind",
     key="m q",

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple, Self
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
@@ -233,7 +233,7 @@ def _offer_skills(play: BanePlay, given: Given) -> Offer:
         Tier({name: str(row) for name, row in TRAINERS.items()}, {"none": "self-taught"}),
         "Trainer",
         asked=True,
-        offer=offering("self-taught"),
+        default="self-taught",
     ),
     Option(
         "intensity",
@@ -243,7 +243,7 @@ def _offer_skills(play: BanePlay, given: Given) -> Offer:
         ),
         "Intensity",
         asked=True,
-        offer=offering("casual"),
+        default="casual",
     ),
     Option("dc", _DC, "DC before intensity"),
     Option("attempts", Number(1, 20), "Attempts a week"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from aftermath.engine.declare.arguments import WHO, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Option, command
 from aftermath.engine.declare.values import Number
 from aftermath.engine.harm.damage import CAUSE, dies_at_zero, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
@@ -85,7 +85,7 @@ ATTACK = replace(
     "hazard",
     "An Injury Check for a hazard, whatever their HP, which does not change",
     WHO,
-    Option("tn", Number(1, 99), "TN", asked=True, offer=offering(str(odds.HAZARD_TN))),
+    Option("tn", Number(1, 99), "TN", asked=True, default=str(odds.HAZARD_TN)),
     _ASKED_CAUSE,
     *_OPTIONS,
     topic="Fight",

@@ -138,7 +138,7 @@ def _next_check(play: IronPlay, hero: IronCharacter) -> Iterator[CardLine]:
     to_zero = hero.armor + hero.health
     for least, most, tn in odds.TNS[1:] if hero.exposed else odds.TNS:
         up_to = "+" if most is None else f"-{to_zero + most}" if most else ""
-        bare, braced = (percent(odds.injury_check(play, hero, tn, boons).chance or 0) for boons in (0, 1))
+        bare, braced = (percent(odds.injury_check(play, hero, tn, boons).chance) for boons in (0, 1))
         chances = f"{bare} ({braced} braced)" if hero.stamina else bare
         yield card_line(_CHECK, f"Hit for {to_zero + least}{up_to}: TN {tn}, {chances}", reader="owner")
     danger = odds.danger(play, hero)

@@ -2,7 +2,7 @@
 
 import re
 
-from aftermath.engine.declare.arguments import Field, PoolField, offering
+from aftermath.engine.declare.arguments import Field, PoolField
 from aftermath.engine.declare.values import Level, Number, OutOf, Value, filled
 from aftermath.engine.harm import marks
 from aftermath.engine.refusal import Refusal
@@ -82,14 +82,14 @@ class HealthField(PoolField):
 
 
 STAMINA = StaminaField(
-    "stamina", OutOf(), "Stamina", asked=True, offer=offering("0", "Type a number, or current/maximum.")
+    "stamina", OutOf(), "Stamina", asked=True, default="0", hint="Type a number, or current/maximum."
 )
 FIELDS = (
     *(
         AbilityField(name, AbilityDie(), f"{name.upper()} die", required=True, aliases=(whole,))
         for name, whole in ABILITIES.items()
     ),
-    Field("armor", Number(), "Armor", asked=True, offer=offering("0", "It comes off every hit."), aliases=("armour",)),
+    Field("armor", Number(), "Armor", asked=True, default="0", hint="It comes off every hit.", aliases=("armour",)),
     STAMINA,
     HealthField(
         "health", OutOf(), "HP; the maximum follows from CON, if they have dice", aliases=("hp",), enough_for_npc=True

@@ -59,7 +59,7 @@ def killing_results(play: IronPlay, hero: IronCharacter) -> list[str]:
 def stakes(check: Check) -> str:
     """`64% to pass, 1% to die`."""
     death = f", {percent(check.chance_to_die)} to die" if check.can_kill else ""
-    return f"{percent(check.chance or 0)} to pass{death}"
+    return f"{percent(check.chance)} to pass{death}"
 
 
 def danger(play: IronPlay, hero: IronCharacter) -> str:

@@ -1,6 +1,6 @@
 """HP, Stamina and Ability Dice come back only when the Referee says so: the rules give no rates."""
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
 from aftermath.engine.declare.values import SIGNED
 from aftermath.engine.harm import marks
 from aftermath.engine.harm.damage import heal_command
@@ -33,7 +33,7 @@ def heal(play: IronPlay, who: list[IronCharacter], amount: int) -> None:
     "stamina",
     "Regain Stamina, or spend it on something other than an Injury Check",
     WHO,
-    Arg("change", SIGNED, "Stamina", offer=offering("+1", "Type +2 to regain 2, or -1 to spend 1.")),
+    Arg("change", SIGNED, "Stamina", default="+1", hint="Type +2 to regain 2, or -1 to spend 1."),
     topic="Fight",
     key="f m",
 )

@@ -84,8 +84,7 @@ MEDICAL = Trial("Medical check", ("medical",))
 
 def prospects(check: Check) -> str:
     """`+2, 21%`, with the odds once the dice are known."""
-    chance = check.chance
-    return f"{check.bonus:+}" if chance is None else f"{check.bonus:+}, {percent(chance)}"
+    return f"{check.bonus:+}, {percent(check.chance)}" if check.dice else f"{check.bonus:+}"
 
 
 def spell_check(check: Check) -> str:

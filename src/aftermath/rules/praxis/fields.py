@@ -1,6 +1,6 @@
 """The sheet as the GM types it."""
 
-from aftermath.engine.declare.arguments import Field, Given, PoolField, offering
+from aftermath.engine.declare.arguments import Field, Given, PoolField
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number, OutOf, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.praxis.hazards import fire
@@ -25,7 +25,7 @@ class HazardField(Field):
 
 
 def _asked_score(name: str, hint: str) -> Field:
-    return Field(name, Number(), name.title(), asked=True, offer=offering("0", hint))
+    return Field(name, Number(), name.title(), asked=True, default="0", hint=hint)
 
 
 FIELDS = (
@@ -35,7 +35,7 @@ FIELDS = (
     _asked_score("power", "It soaks falls."),
     _asked_score("athletics", "1 or more allows a check in a fall."),
     _asked_score("medical", "It treats Bleeding and frostbite."),
-    Field("armor", Number(), "Armor soak", asked=True, offer=offering("0"), aliases=("armour",)),
+    Field("armor", Number(), "Armor soak", asked=True, default="0", aliases=("armour",)),
     Field("survival", Number(), "Survival"),
     Field("intuition", Number(), "Intuition"),
     Field("dodge", SIGNED, "All that they add to a dodge"),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
@@ -123,7 +123,7 @@ def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str 
     WHO,
     CAUSE,
     Option("weapon", Number(), "Weapon damage", required=True),
-    Option("spread", SIGNED, "Spread", required=True, offer=offering(hint="Attack less defence. Below 0 is a miss.")),
+    Option("spread", SIGNED, "Spread", required=True, hint="Attack less defence. Below 0 is a miss."),
     Option("armor", Number(), "Another soak than their armor's"),
     _CRITICAL,
     topic="Fight",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from aftermath.engine.conditions import tags
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Word
 from aftermath.engine.harm import marks
 from aftermath.engine.play import Play
@@ -186,7 +186,7 @@ def _offer_witnesses(play: Play, given: Given) -> Offer | None:
     "wither",
     "Rapid Aging: roll for its result, or give the letter",
     WHO,
-    Arg("result", _RESULT, "Result", required=False, asked=True, offer=offering("roll")),
+    Arg("result", _RESULT, "Result", required=False, asked=True, default="roll"),
     Arg("cause", TEXT, "Cause", required=False, asked=True),
     Option(
         "near",

@@ -79,7 +79,7 @@ def _at_zero(play: SteelPlay, patient: Fighter) -> Section:
         lines += _healers(play, patient, "stabilize", healers.USUAL_CM)
         return Section(f"Needs: Stabilize, at CM {healers.USUAL_CM}", lines)
     cm = care.retry_cm(play, patient) or healers.USUAL_CM
-    unscarred = percent(scars.scars_test(patient, patient.surgeons_work).chance or 0)
+    unscarred = percent(scars.scars_test(patient, patient.surgeons_work).chance)
     lines = [*_healers(play, patient, "care", cm), line(f"Then the Scars Test: {unscarred} for no scar.")]
     return Section(f"Needs: Medical Care, at CM {cm}", lines)
 
@@ -108,7 +108,7 @@ def _sickness(play: SteelPlay, patient: Fighter, sickness: Sickness) -> Iterator
     else:
         cm = treatment.suggested_cm(sickness)
         title, remedies = f"{profile.title}: treat at CM {cm}", _healers(play, patient, "treat", cm)
-    tick = line(f"Next Tick {when}: needs {check.need} ({percent(check.chance or 0)}){bonus}.")
+    tick = line(f"Next Tick {when}: needs {check.need} ({percent(check.chance)}){bonus}.")
     for each in (rungs, tick, fate, *remedies):
         yield CardLine(title, each, "owner" if each is tick else "gm", public_heading="Sickness")
 

@@ -1,6 +1,6 @@
 """The sheet as the GM types it."""
 
-from aftermath.engine.declare.arguments import Field, PoolField, offering
+from aftermath.engine.declare.arguments import Field, PoolField
 from aftermath.engine.declare.values import SIGNED, YES_NO, Level, Number, OutOf, Word, Words, filled
 from aftermath.engine.refusal import Refusal
 from aftermath.rules.steel_age.medicine.healers import KIT_WORDS
@@ -48,7 +48,8 @@ FIELDS = (
         SIGNED,
         "Toughness modifier",
         asked=True,
-        offer=offering("0", "It is added to poison checks and the Scars Test."),
+        default="0",
+        hint="It is added to poison checks and the Scars Test.",
         aliases=("toughness-modifier", "mod"),
     ),
     Field(
@@ -56,10 +57,11 @@ FIELDS = (
         SIGNED,
         "Healing modifier",
         asked=True,
-        offer=offering("0", "It is added when they stabilize, care for or treat someone."),
+        default="0",
+        hint="It is added when they stabilize, care for or treat someone.",
         aliases=("healing-mod", "healing-modifier"),
     ),
-    Field("kits", Words(KIT_WORDS), "Kits carried", asked=True, offer=offering("none"), aliases=("kit",)),
+    Field("kits", Words(KIT_WORDS), "Kits carried", asked=True, default="none", aliases=("kit",)),
     Field("fatigue", Number(), "Fatigue", fresh="0"),
     Field("lingering", Number(), "Lingering Fatigue", aliases=("lingering-fatigue",), fresh="0"),
     AttributeField("prowess", Score(), "Prowess"),

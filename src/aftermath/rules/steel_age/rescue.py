@@ -54,7 +54,7 @@ def chance_to_save(play: SteelPlay, patient: Fighter) -> Fraction | None:
     round may fail, or vies with damage.
     """
     left = fatigue.rounds_left(play, patient) or 1
-    lives = Fraction(prod(check.check(play).chance or 0 for check in play.owed(TraumaCheck, patient)))
+    lives = Fraction(prod(check.check(play).chance for check in play.owed(TraumaCheck, patient)))
     running = damage_to_come.by_the_round(play, patient)
     hurting = tuple(each for each in running if each.damage)
     if any(each.heals[1] for each in running) and (hurting or left > 1):
@@ -66,7 +66,7 @@ def chance_to_save(play: SteelPlay, patient: Fighter) -> Fraction | None:
         healer, cm, kit = free[0], healers.USUAL_CM, healers.kit_for(free[0], "stabilize")
     else:
         return Fraction(0)
-    finish = healers.healing_check(healer, cm, kit).chance or Fraction(0)
+    finish = healers.healing_check(healer, cm, kit).chance
     finishes_now = len(play.owed(Finish, patient)) + bool(attempt and attempt.waits)
     return lives * _saved(patient.toughness, left, hurting, finish, finishes_now)
 

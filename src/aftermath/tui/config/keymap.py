@@ -20,10 +20,6 @@ class Action(NamedTuple):
     # It only opens a prompt or marks, so as a menu's item it need not wait for Enter.
     at_once: bool = False
 
-    @property
-    def keys(self) -> list[str]:
-        return self.key.split(", ")
-
 
 ACTIONS = {
     "down": Action("j, down", "Select the next character"),

@@ -6,7 +6,6 @@ from dataclasses import replace
 from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.declare.arguments import Arg, Offer
 from aftermath.engine.declare.values import pick
-from aftermath.engine.declare.who import Who
 from aftermath.engine.prepared import groups, templates
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal
@@ -60,7 +59,7 @@ class Fields(Prompt):
         return self._asking(self.args["xN"], self.size)
 
     def _asking(self, arg: Arg, now: str) -> Prompt:
-        choices = () if isinstance(arg.reads, Who) else arg.reads.choices
+        choices = arg.reads.choices
         ask = Ask(arg.help, Offer(now, choices, "" if choices else f"Type {arg.reads.wanted}."), arg)
         return GuidedPrompt(self.ui, Guide(self.command, self.names, ask, frozenset({"xN"})))
 

@@ -1,6 +1,5 @@
 """A menu: each item beside its line, and greyed with the reason where it does not apply."""
 
-from aftermath.engine.declare.arguments import Option
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.tui.config.keymap import ACTIONS
@@ -50,7 +49,7 @@ class Menu(Prompt):
     def _line(self, name: str) -> str:
         if name in ACTIONS:
             return name.rpartition("-")[2]
-        needed = [arg.usage for arg in self.ui.game.commands[name].args if arg.required and not isinstance(arg, Option)]
+        needed = [arg.usage for arg in self.ui.game.commands[name].places if arg.required]
         return " ".join([name, *needed])
 
     def _why_not(self, name: str) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Either, Number, Word
 from aftermath.engine.harm import marks
 from aftermath.engine.harm.damage import CAUSE
@@ -84,7 +84,7 @@ def _in_words(injury: Injury) -> dict[str, Any]:
         "severity",
         _SEVERITY,
         "Severity",
-        offer=offering(hint="1-3 Minor, 4-6 Moderate, 7-9 Severe, 10-11 Critical, 12 Catastrophic."),
+        hint="1-3 Minor, 4-6 Moderate, 7-9 Severe, 10-11 Critical, 12 Catastrophic.",
     ),
     CAUSE,
     Option("part", _PART, "Body part", required=True),
@@ -178,7 +178,7 @@ def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None 
     "mend",
     "Magic healing: lower an injury's severity, or heal it outright",
     ONE,
-    Arg("amount", Either(_SEVERITY, ("all",)), "Severity healed", offer=offering("all", "Type 1 to 12, or all.")),
+    Arg("amount", Either(_SEVERITY, ("all",)), "Severity healed", default="all", hint="Type 1 to 12, or all."),
     injuries.which_injury(),
     key="m m",
 )

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Self
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, Setting, command, offering
+from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -157,7 +157,7 @@ def _unattended(play: BanePlay, hero: Hero | None) -> bool:
     "Medical attention until healed: the better of the two rolls the daily checks, with advantage or half the time",
     WHO,
     Option("by", Who(many=False), "Healer (Enter for the best)", asked=True, offer=_offer_carers),
-    Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, offer=offering("advantage")),
+    Option("benefit", Word({**ATTENTION, "none": "end it"}), "Benefit", asked=True, default="advantage"),
     topic="Medicine",
     key="m w",
     label="attend",

@@ -113,7 +113,7 @@ def next_step(play: BanePlay, patient: Hero, injury: Injury, order: Order | None
 
 
 def odds(check: Check) -> str:
-    return f"{check.working}, {medical.difficulty_name(check.target)} ({percent(check.chance or 0)})"
+    return f"{check.working}, {medical.difficulty_name(check.target)} ({percent(check.chance)})"
 
 
 def waits_for_the_fight(play: BanePlay, patient: Hero, step: str) -> bool:
@@ -151,7 +151,7 @@ def _offer_healers(play: BanePlay, given: Given) -> Offer:
     _require_a_step(play, given)
     order = Order(step=given.get("step"), skill=given.get("skill"))
     item = next_step(play, given["who"], _untended(play, given), order)
-    return aid.offer(item.healers(play), lambda healer: percent(item.by(healer).check(play).chance or 0))
+    return aid.offer(item.healers(play), lambda healer: percent(item.by(healer).check(play).chance))
 
 
 def _offer_steps(play: BanePlay, given: Given) -> Offer:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word, pick
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -99,7 +99,7 @@ _OWNER = Option("owner", Who(many=False), "Whose item it is")
     ONE,
     Arg("thing", THING, "What is made"),
     Option("skill", skills.SKILL, "Skill", required=True, offer=_offer_crafts),
-    Option("scale", terms.SCALE, "Scale", required=True, offer=offering("standard")),
+    Option("scale", terms.SCALE, "Scale", required=True, default="standard"),
     *(replace(each, asked=each.name in ("complexity", "quality")) for each in terms.FACTOR_OPTIONS),
     terms.ASK_EVERY,
     *terms.OTHERS,
@@ -179,7 +179,7 @@ def repair(play: BanePlay, who: Hero, item: str, job: str, owner: Hero | None = 
         Word({level: f"{needed} progress" for level, needed in kinds.ANIMAL_LEVELS.items()}),
         "Training level",
         asked=True,
-        offer=offering("simple"),
+        default="simple",
     ),
     *(option for option in _TERMS if option.name not in _FOR_THINGS),
     _skill(*_TAMING),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Option, command, offering
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, YES_NO, Number
 from aftermath.engine.refusal import NothingToChange, Refusal
@@ -35,7 +35,7 @@ def _require_work(play: BanePlay, given: Given) -> None:
     "Let the time still due pass, and owe a project's next check",
     WHO,
     _PROJECT,
-    Option("now", YES_NO, "Make the check with no time passing", offer=offering("yes")),
+    Option("now", YES_NO, "Make the check with no time passing", default="yes"),
     Option("for", DURATION, "Another time that passes before the check"),
     terms.EVERY,
     topic="Projects",
@@ -86,7 +86,7 @@ def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | st
     "schedule",
     "Let a project go on by itself, with a check so often as time passes",
     ONE,
-    Arg("every", terms.EVERY.reads, "A check every", offer=terms.EVERY.offer),
+    Arg("every", terms.EVERY.reads, "A check every", offer=terms.EVERY.offered),
     _PROJECT,
     topic="Projects",
     key="w s",

@@ -81,7 +81,7 @@ def odds(play: BanePlay, hero: Hero, project: Project) -> str:
         return f"OUT OF REACH: the best total is {skills.D12.highest + roll.bonus}, so `revise`"
     minutes = interval(play, project) or check_time(play, project)
     each = f" of {spell_length(minutes)}" if minutes else ""
-    return f"dice need {roll.need} ({percent(roll.chance or 0)}), about {plural(checks, 'check')}{each}"
+    return f"dice need {roll.need} ({percent(roll.chance)}), about {plural(checks, 'check')}{each}"
 
 
 def show_working(play: BanePlay, hero: Hero, project: Project) -> None:

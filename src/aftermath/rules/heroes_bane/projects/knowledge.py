@@ -2,7 +2,7 @@
 
 import re
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, command, offering
+from aftermath.engine.declare.arguments import ONE, WHO, Arg, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Number
 from aftermath.engine.state.events import chronicled
@@ -74,7 +74,7 @@ def _learn(play: BanePlay, hero: Hero, text: str) -> None:
     "Learn a recipe or blueprint, which lowers the Complexity of making that thing",
     WHO,
     Arg("thing", THING, "Recipe for"),
-    Arg("worth", RECIPE, "Complexity taken off", required=False, asked=True, offer=offering("2")),
+    Arg("worth", RECIPE, "Complexity taken off", required=False, asked=True, default="2"),
     topic="Projects",
     key="b p",
     aliases=("blueprint",),

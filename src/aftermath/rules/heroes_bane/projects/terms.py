@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aftermath.engine.declare.arguments import Given, Option, offering
+from aftermath.engine.declare.arguments import Given, Option
 from aftermath.engine.declare.values import DURATION, YES_NO, Either, Number, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.time.durations import Length
@@ -19,16 +19,15 @@ EVERY = Option(
     "every",
     Either(DURATION, ("pace", "never")),
     "A check this often, as time passes",
-    offer=offering("pace", "Type a duration such as 8h, 1d or 1w; pace, for the time that a check takes; or never."),
+    default="pace",
+    hint="Type a duration such as 8h, 1d or 1w; pace, for the time that a check takes; or never.",
 )
 # As a project begins, Enter leaves it to its pace.
-ASK_EVERY = replace(
-    EVERY, asked=True, offer=offering(hint="Enter for as often as its pace allows, a duration, or never.")
-)
+ASK_EVERY = replace(EVERY, asked=True, default="", hint="Enter for as often as its pace allows, a duration, or never.")
 POTENCY = Option("potency", Number(1, kinds.MOST_POTENCY), "Potency once brewed")
 OTHERS = (
-    Option("recipe", _RECIPE, "Complexity that a recipe takes off", offer=offering("2")),
-    Option("specialized", YES_NO, "A specialization applies: +2", offer=offering("yes")),
+    Option("recipe", _RECIPE, "Complexity that a recipe takes off", default="2"),
+    Option("specialized", YES_NO, "A specialization applies: +2", default="yes"),
     Option("dc", Number(1, 60), "A DC in place of the base and Complexity"),
     Option("needed", Number(1, 999), "Progress needed"),
 )

@@ -2,7 +2,7 @@
 
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import NONE, PLENTY, CampOption, Days, Supply
-from aftermath.engine.declare.arguments import Given, offering
+from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import DURATION, YES_NO, Either, Number, Value
 from aftermath.engine.frozen import frozen
 from aftermath.engine.refusal import Refusal
@@ -58,7 +58,7 @@ class _Provision(Value[str | Length]):
 def _supply(name: str) -> Supply:
     hint = f"{listed(benefits.TIERS[name], 'or')}; or how long it lasts, as in 6d, or +2d for more; or plenty, or none."
     reads = Either(_Provision(tier(name)), (PLENTY, NONE, "no"))
-    return Supply(name, reads, f"{name.title()}: its tier, or how long it lasts", offer=offering(hint=hint))
+    return Supply(name, reads, f"{name.title()}: its tier, or how long it lasts", hint=hint)
 
 
 OPTIONS = (
@@ -70,7 +70,7 @@ OPTIONS = (
         "entertainment",
         Either(tier("entertainment"), ("no",)),
         "Entertainment",
-        offer=offering(hint=f"{listed(benefits.ENTERTAINMENT, 'or')}; or no."),
+        hint=f"{listed(benefits.ENTERTAINMENT, 'or')}; or no.",
     ),
     *(CampOption(flag, YES_NO, text, aliases=_CAMP_ALIASES.get(flag, ())) for flag, text in FLAGS.items()),
     CampOption("modifier", MODIFIER, "Any other modifier, to both pools"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from aftermath.engine.camp import nights, watches
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import DURATION, YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -40,10 +40,10 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
 @command(
     "rest",
     "Rest, while training and scheduled work go on in the same days",
-    Arg("type", _TYPE, "Which rest", offer=offering("short")),
+    Arg("type", _TYPE, "Which rest", default="short"),
     *(Option(table, camp.tier(table), table.title()) for table in benefits.TIERS),
     *(
-        Option(flag, YES_NO, text, offer=offering("yes"), aliases=camp.ALIASES.get(flag, ()))
+        Option(flag, YES_NO, text, default="yes", aliases=camp.ALIASES.get(flag, ()))
         for flag, text in camp.FLAGS.items()
     ),
     Option("for", DURATION, "How long"),
@@ -52,7 +52,7 @@ def _offer_pool(play: BanePlay, given: Given) -> Offer | None:
     Option("on-watch", Who(), "Who sleeps poorly"),
     Option("pool", pools.POOL, "What a Respite restores", asked=True, offer=_offer_pool),
     Option("modifier", camp.MODIFIER, "Any other modifier, to both pools"),
-    Option("bonuses", YES_NO, "The bonuses after sleep and a Full Rest", offer=offering("yes")),
+    Option("bonuses", YES_NO, "The bonuses after sleep and a Full Rest", default="yes"),
     topic="Time",
     use="time",
     key="t r",

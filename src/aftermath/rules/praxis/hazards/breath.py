@@ -3,7 +3,7 @@
 import math
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Given, Option, Setting, command, offering
+from aftermath.engine.declare.arguments import WHO, Given, Option, Setting, command
 from aftermath.engine.declare.values import Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
@@ -158,7 +158,7 @@ def _require_able_divers(play: PraxisPlay, given: Given) -> None:
         Number(minutes=1),
         "Minutes of breath",
         asked=True,
-        offer=offering(hint="Just Enter for a full breath."),
+        hint="Just Enter for a full breath.",
     ),
     topic="Hazards",
     key="z s",

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Number, Value
 from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.harm.pools import Blow
@@ -132,7 +132,7 @@ def _offer_armor(play: PraxisPlay, given: Given) -> Offer | None:
         Number(),
         "Difficulty of the Reaction check",
         asked=True,
-        offer=offering(hint="Just Enter if there is no warning, or no room to move."),
+        hint="Just Enter if there is no warning, or no room to move.",
     ),
     Option("dodge", Number(), "Difficulty of the dodge", asked=True, offer=_offer_dodge),
     Option("armor", YES_NO, "Armor soaks it", asked=True, offer=_offer_armor),

@@ -1,7 +1,7 @@
 """Falls: unexpected, prepared and soft, and the bones that they break."""
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.owed import OwedRoll, Roll
@@ -99,8 +99,8 @@ def _offer_prepared(play: PraxisPlay, given: Given) -> Offer | None:
     "fall",
     "A free fall, with its check and the roll for broken bones",
     WHO,
-    Arg("metres", HEIGHT, "Height", offer=offering(hint="In metres, or as 26ft.")),
-    Option("surface", Word({"hard": "", "soft": "water or the like"}), "Surface", asked=True, offer=offering("hard")),
+    Arg("metres", HEIGHT, "Height", hint="In metres, or as 26ft."),
+    Option("surface", Word({"hard": "", "soft": "water or the like"}), "Surface", asked=True, default="hard"),
     Option("prepared", YES_NO, "Prepared", asked=True, offer=_offer_prepared),
     topic="Hazards",
     key="z f",

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -111,7 +111,7 @@ def immerse(play: PraxisPlay, victim: Survivor) -> None:
     "burn",
     "Set on fire: Critical damage and 1d10 Stress at the end of each round",
     WHO,
-    Option("kind", Word(KINDS, SPELLINGS), "Kind of fire", asked=True, offer=offering("fire")),
+    Option("kind", Word(KINDS, SPELLINGS), "Kind of fire", asked=True, default="fire"),
     topic="Hazards",
     key="z b",
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Self
 
-from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.harm.pools import Blow
@@ -143,7 +143,7 @@ def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
         Either(Duration(rounds=True), ("round",)),
         "Again every",
         asked=True,
-        offer=offering(hint="Type a duration such as 1r, 6h or 1d, or just Enter for once."),
+        hint="Type a duration such as 1r, 6h or 1d, or just Enter for once.",
     ),
     Option("times", Number(1), "Times in all", asked=True, offer=_if_it_recurs("Just Enter for until cured.")),
     Option(

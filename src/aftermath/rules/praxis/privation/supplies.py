@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import NONE, PLENTY, Days, Supply
-from aftermath.engine.declare.arguments import WHO, Field, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import WHO, Field, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Either, Word, spell
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.time import pauses
@@ -20,7 +20,7 @@ DIET = Word(
 def _option(name: str, words: tuple[str, ...], want: str) -> Supply:
     reads = Either(Days(), words, {"yes": PLENTY, "enough": PLENTY, "no": NONE, "0": NONE})
     hint = f"How long it lasts, as in 6d, or +2d for more; or {', '.join(words)}. {want} begins when it runs out."
-    return Supply(name, reads, f"{name.title()}, and how long it lasts", offer=offering(hint=hint))
+    return Supply(name, reads, f"{name.title()}, and how long it lasts", hint=hint)
 
 
 OPTIONS = _option("water", (PLENTY, NONE), "Thirst"), _option("food", (PLENTY, SHORT, NONE), "Hunger")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.declare.arguments import WHO, Arg, Setting, command, offering
+from aftermath.engine.declare.arguments import WHO, Arg, Setting, command
 from aftermath.engine.declare.values import Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening
@@ -181,7 +181,7 @@ def describe(play: PraxisPlay) -> str:
         "celsius",
         TEMPERATURE,
         "Temperature",
-        offer=offering(hint="In °C, or as 105F. Heat is above 40°C, cold below 0, extreme cold below -30."),
+        hint="In °C, or as 105F. Heat is above 40°C, cold below 0, extreme cold below -30.",
     ),
     topic="Survival",
     key="t f",

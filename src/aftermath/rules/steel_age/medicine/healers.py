@@ -132,7 +132,7 @@ def options(job: Job, offer_cm: Callable[[SteelPlay, Given], Offer]) -> tuple[Op
 def describe(healer: Fighter, job: Job, cm: int) -> str:
     """`+2, a Surgeon's Kit, 42%`"""
     kit = kit_for(healer, job)
-    return f"{healer.healing:+}, {spell_kit(kit)}, {percent(healing_check(healer, cm, kit).chance or 0)}"
+    return f"{healer.healing:+}, {spell_kit(kit)}, {percent(healing_check(healer, cm, kit).chance)}"
 
 
 class Tending(Skip):

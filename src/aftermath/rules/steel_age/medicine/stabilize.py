@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Given, command, offering
+from aftermath.engine.declare.arguments import WHO, Given, Offer, command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
 from aftermath.engine.state.events import chronicled
@@ -63,7 +63,7 @@ def _require_bleeding(play: SteelPlay, given: Given) -> None:
     "stabilize",
     "Begin to stabilize. The Finish is owed next round, on the healer's turn if turns are kept",
     WHO,
-    *healers.options("stabilize", offering(str(healers.USUAL_CM), _CONDITIONS)),
+    *healers.options("stabilize", lambda *_: Offer(str(healers.USUAL_CM), hint=_CONDITIONS)),
     topic="Medicine",
     key="S, m s",
     label="stabilize",

@@ -41,7 +41,7 @@ class Ladder(NamedTuple):
         return Rung(rung.state + 1) if rung.state < self.max_state else rung
 
     def chance(self, treated: bool = False) -> Fraction:
-        return self.check(treated=treated).chance or Fraction(0)
+        return self.check(treated=treated).chance
 
     @property
     def is_endless(self) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command, offering
-from aftermath.engine.declare.values import DURATION, NAME, YES_NO, Either, Number, pick
+from aftermath.engine.conditions.definitions import KEEP
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command
+from aftermath.engine.declare.values import DURATION, NAME, Either, Number, pick
 from aftermath.engine.prepared import options
 from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
 from aftermath.engine.refusal import Refusal
@@ -35,10 +36,10 @@ def _offer_death_rule(play: SteelPlay, given: Given) -> Offer | None:
 
 
 _PARTS = (
-    Option("cm", Number(), "Potency (CM)", required=True, offer=offering("10", "The book uses 8, 10, 12, 14 or 16.")),
-    Option("onset", ONSET, "Onset", required=True, offer=offering("now")),
-    Option("tick", TICK, "Tick", required=True, offer=offering("round")),
-    Option("max", Number(1, 3), "Max State", required=True, offer=offering("2", "1 Noxious · 2 Sickened · 3 Coma")),
+    Option("cm", Number(), "Potency (CM)", required=True, default="10", hint="The book uses 8, 10, 12, 14 or 16."),
+    Option("onset", ONSET, "Onset", required=True, default="now"),
+    Option("tick", TICK, "Tick", required=True, default="round"),
+    Option("max", Number(1, 3), "Max State", required=True, default="2", hint="1 Noxious · 2 Sickened · 3 Coma"),
     Option("dies", Number(1, 2), "Failed Ticks in Coma that kill", asked=True, offer=_offer_death_rule),
 )
 
@@ -117,7 +118,7 @@ def _build(name: str, parts: Mapping[str, Any]) -> Profile:
     "Define a poison or sickness of your own",
     Arg("name", NAME, "Name"),
     *_PARTS,
-    Option("keep", YES_NO, "Keep it for every campaign", asked=True, offer=offering("no")),
+    KEEP,
     topic="Poison",
     key="l v",
 )

@@ -2,7 +2,7 @@
 
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import WATCH, CampOption, supply
-from aftermath.engine.declare.arguments import Given, offering
+from aftermath.engine.declare.arguments import Given
 from aftermath.engine.declare.values import DURATION, YES_NO, Either
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.time.durations import Length
@@ -19,7 +19,8 @@ OPTIONS = (
         "treat",
         Either(DURATION, ("no",)),
         "Treat their sicknesses every",
-        offer=offering("1d", "The healer with the best odds does it. Type no to stop."),
+        default="1d",
+        hint="The healer with the best odds does it. Type no to stop.",
         kept=False,
     ),
 )

@@ -2,7 +2,7 @@
 
 from aftermath.engine import limits
 from aftermath.engine.camp import nights
-from aftermath.engine.declare.arguments import Arg, Setting, command, offering
+from aftermath.engine.declare.arguments import Arg, Setting, command
 from aftermath.engine.declare.values import Either, Number
 from aftermath.engine.rolls.owed import OwedSetting
 from aftermath.engine.state.campaign import Shared
@@ -159,7 +159,7 @@ class Rest(Skip):
 @command(
     "rest",
     "Rest Segments of two hours",
-    Arg("segments", _COUNT, "Rest Segments", required=False, asked=True, offer=offering("1", "Each is two hours.")),
+    Arg("segments", _COUNT, "Rest Segments", required=False, asked=True, default="1", hint="Each is two hours."),
     topic="Time",
     use="time",
     key="t r",

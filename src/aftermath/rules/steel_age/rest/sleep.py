@@ -7,7 +7,7 @@ from aftermath.engine import limits
 from aftermath.engine.camp import camps, watches
 from aftermath.engine.camp.nights import left_of_the_night, lie_down
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command, offering
+from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import DURATION, Number
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -185,7 +185,7 @@ def days(play: SteelPlay, nights: int, **named: Any) -> None:
 @command(
     "sleep",
     "One sleep, from now",
-    Arg("length", DURATION, "How long", required=False, asked=True, offer=offering("8h")),
+    Arg("length", DURATION, "How long", required=False, asked=True, default="8h"),
     *_CONDITIONS,
     topic="Time",
     use="time",

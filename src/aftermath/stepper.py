@@ -125,17 +125,20 @@ class Stepper:
 
 def perform(play: Play, call: Call) -> None:
     """Run a command, and all that follows from it."""
-    if call.command.run is None:
-        raise LookupError(f"{call.command.name} is the table's to carry out")
+    command = call.command
+    if command.run is None:
+        raise LookupError(f"{command.name} is the table's to carry out")
     # A sheet's fields are rolled for each character, by the command.
-    fields = {arg.keyword for arg in call.command.args if isinstance(arg, Field)} | {"others"}
+    fields = {arg.keyword for arg in command.args if isinstance(arg, Field)} | {"others"}
     sheet = {keyword: value for keyword, value in call.arguments.items() if keyword in fields}
     own = {keyword: value for keyword, value in call.arguments.items() if keyword not in fields}
     watchers = watches.standing(play)
-    with publicity.telling(play, call.command, own):
+    with publicity.telling(play, command, own):
         with amounts.worked_out(play, own) as plain:
-            if call.command.guard:
-                call.command.guard(play, plain | sheet)
-            call.command.run(play, **plain, **sheet)
+            command.check(play, plain | sheet)
+            for arg in command.args:
+                if arg.picks:
+                    plain[arg.keyword] = arg.picks(play, plain["who"], plain.get(arg.keyword))
+            command.run(play, **plain, **sheet)
         flow.settle(play)
     watches.tell_of_changes(play, watchers)

@@ -10,7 +10,7 @@ from aftermath.engine.calendars.commands import until
 from aftermath.engine.characters import own_fields
 from aftermath.engine.characters.sheets import typed_sheet
 from aftermath.engine.declare.adjustments import Adjustable, measure_of
-from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option
+from aftermath.engine.declare.arguments import Arg, Command, Field, Offer, Option, named
 from aftermath.engine.declare.values import YES_NO, Name, Number, Text, Words, pick, spell
 from aftermath.engine.declare.who import Who
 from aftermath.engine.frozen import frozen
@@ -120,11 +120,11 @@ class Guide:
         readings += [([by_word[near]], "") for near in get_close_matches(fold(cause), by_word, 1, _NEAR)]
         # `Tam fire` may be aimed at Tam, but `goblin arrow` is only a cause.
         readings += [([first], rest)] if fold(first) in by_word else []
-        for named, remaining in readings:
+        for names, remaining in readings:
             typed = self.typed | {"cause": Token(quote(remaining))}
             typed = typed if remaining else {name: token for name, token in typed.items() if name != "cause"}
             with suppress(Refusal):
-                found = Who(among=who.among).find(play, named)
+                found = Who(among=who.among).find(play, names)
                 if not (remaining and found[0].npc):
                     typed["who"] = Token(",".join(quote(each.name) for each in found))
                     return Guide(self.command, typed, skipped=self.skipped | {"cause"})._asking(play)
@@ -195,8 +195,8 @@ class Guide:
 
     def _asking(self, play: Play) -> "Guide":
         given = self.given(play)
-        if self.command.guard and ("who" in given or not self.command.needs_who):
-            self.command.guard(play, given)
+        if "who" in given or not self.command.needs_who:
+            self.command.check(play, given)
         short, supplied = self._short_sheet(play), self.command.supplied
         for arg in self.command.args:
             asked = arg.enough_for_npc if short and isinstance(arg, Field) else arg.required or arg.asked
@@ -254,8 +254,7 @@ class Guide:
     def title(self, play: Play) -> str:
         """What is being done, and to whom: `hit Oda and Tam`."""
         given = self.given(play)
-        who = given.get("who", [])
-        names = [character.name for character in (who if isinstance(who, list) else [who])]
+        names = [character.name for character in named(given)]
         return f"{self.command.name} {listed(names, most=4) or given.get('name', '')}".strip()
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aftermath.engine.characters import own_fields
 from aftermath.engine.characters.enrolment import Listed
-from aftermath.engine.declare.arguments import Arg, Counted
+from aftermath.engine.declare.arguments import Arg, Counted, named
 from aftermath.engine.declare.who import Who
 from aftermath.engine.game import Game
 from aftermath.engine.play import Play
@@ -142,8 +142,7 @@ def record(play: Play, call: Call) -> Line:
 
 def _picked_by_default(play: Play, call: Call, arg: Arg) -> str:
     """Where a line leaves out which of several things it means, the number of the one that it gets."""
-    who = call.arguments["who"]
-    offer = arg.offer(play, call.arguments) if arg.offer and not (isinstance(who, list) and who[1:]) else None
+    offer = arg.offered(play, call.arguments) if len(named(call.arguments)) == 1 else None
     return offer.default if offer and offer.default.isdecimal() else ""
 
 

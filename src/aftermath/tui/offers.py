@@ -54,8 +54,7 @@ def _is_allowed(view: Play, command: Command, selected: Character | None) -> boo
             return False
         given["who"] = [selected] if who.many else selected
     try:
-        if command.guard:
-            command.guard(view, given)
+        command.check(view, given)
     except Refusal:
         return False
     return True

@@ -89,9 +89,9 @@ def test_cure_and_attend_are_offered_only_when_useful(healing):
     view = session.table.view
     cure, attend = view.game.commands["cure"], view.game.commands["attend"]
     with pytest.raises(Refusal, match="nothing to cure"):
-        cure.guard(view, {"who": session.character("Ada")})
+        cure.check(view, {"who": session.character("Ada")})
     with pytest.raises(Refusal, match="for the injured"):
-        attend.guard(view, {"who": [session.character("Bram")]})
+        attend.check(view, {"who": [session.character("Bram")]})
     assert attend.when(view, session.character("Ada"))
     session.play("attend Ada")
     assert not attend.when(session.table.view, session.character("Ada"))

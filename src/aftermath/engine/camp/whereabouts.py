@@ -98,10 +98,9 @@ def _offer_the_absent(play: Play, given: Given) -> Offer:
     return Offer(choices=[*places, *elsewhere, *removed])
 
 
-def _require_absent(play: Play, given: Given) -> None:
-    for character in given["who"]:
-        if character.in_play and not character.place:
-            raise Refusal(f"{character.name} is alive and in play, and here already.")
+def _require_absent(play: Play, character: Character) -> None:
+    if character.in_play and not character.place:
+        raise Refusal(f"{character.name} is alive and in play, and here already.")
 
 
 @command(
@@ -110,7 +109,7 @@ def _require_absent(play: Play, given: Given) -> None:
     Arg("who", Who(among=("removed", "active"), elsewhere=True), "Who", offer=_offer_the_absent),
     topic="Characters",
     key="c r",
-    guard=_require_absent,
+    requires=_require_absent,
 )
 def recall(play: Play, who: list[Character]) -> None:
     joining.require_room(play, sum(not character.in_play for character in who))

@@ -5,10 +5,10 @@ from typing import Any
 
 from aftermath.engine import triggers
 from aftermath.engine.characters import joining
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, command
-from aftermath.engine.declare.values import TEXT
+from aftermath.engine.declare.arguments import EACH, Arg, Given, Offer, command
 from aftermath.engine.declare.who import Who, begun_by
 from aftermath.engine.frozen import frozen
+from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.character import Character
@@ -22,16 +22,15 @@ _LISTED = 20
 @command(
     "kill",
     "Dead by the GM's word: an execution, say",
-    WHO,
-    Arg("cause", TEXT, "Cause", required=False),
+    EACH,
+    CAUSE,
     topic="Fight",
     key="f k",
     grave=True,
     aliases=("execute",),
 )
-def kill(play: Play, who: list[Character], cause: str = UNEXPLAINED) -> None:
-    for victim in who:
-        play.kill(victim, cause, victim.collapse, by_fiat=True)
+def kill(play: Play, victim: Character, cause: str = UNEXPLAINED) -> None:
+    play.kill(victim, cause, victim.collapse, by_fiat=True)
 
 
 @command(

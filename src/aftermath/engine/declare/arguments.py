@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from aftermath.engine.declare.values import YES_NO, Choices, Level, Value, filled, spell
-from aftermath.engine.declare.who import Who
+from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.frozen import frozen
 
 if TYPE_CHECKING:
@@ -68,6 +68,8 @@ class Arg:
     verbatim: bool = False
     # The things that its numbers count. When steps are played again, a number follows its thing.
     counts: Callable[[Play, Given], Sequence[Counted]] | None = None
+    # `picks(play, who, text)`: the thing of theirs that the command gets in its place. The text is None if not given.
+    picks: Callable[[Play, Any, str | None], object] | None = None
     # It holds the GM's own words for a harm, as any argument called `cause` does. Its command takes `public=`.
     names_harm: bool = False
 
@@ -115,6 +117,8 @@ class Command:
     # Refuses if the table and the arguments so far rule it out. The engine runs it before the command, and before
     # each question of a guided prompt. It can count on a required `who`, and must `get` any other argument.
     guard: Callable[[Play, Given], object] | None = None
+    # `requires(play, character)`: a guard that is asked of each character in `who`, before the other.
+    requires: Callable[[Play, Any], object] | None = None
     # Its key always waits for a bare Enter. Any other key does so only when it would kill a player character.
     grave: bool = False
     # It brings NPCs to the table, so its prompts offer to add `hidden=yes`.
@@ -132,6 +136,14 @@ class Command:
     # What its menu shows beside each option, by name. Picking one that is yes or no then turns it over.
     present: Callable[[Play, Given], Mapping[str, str]] | None = None
     aliases: tuple[str, ...] = ()
+
+    def check(self, play: Play, given: Given) -> None:
+        """Refuse whatever its two guards do."""
+        if self.requires:
+            for character in named(given):
+                self.requires(play, character)
+        if self.guard:
+            self.guard(play, given)
 
     @property
     def places(self) -> list[Arg]:
@@ -211,7 +223,21 @@ class PoolField(Field):
 
 def command(name: str, help: str, *args: Arg, topic: str, **more: Any) -> Callable[[Callable[..., None]], Command]:
     """Declare the decorated function as a command. `more` sets the other fields of `Command`."""
-    return lambda run: Command(name, help, args, run, topic, **more)
+    return lambda run: Command(name, help, args, _for_each(run) if EACH in args else run, topic, **more)
+
+
+def _for_each(run: Callable[..., None]) -> Callable[..., None]:
+    def run_for_all(play: Play, /, who: list[Any], **arguments: Any) -> None:
+        for character in who:
+            run(play, character, **arguments)
+
+    return run_for_all
+
+
+def named(given: Given) -> list[Any]:
+    """The characters in `who`, whether it takes one or several."""
+    who = given.get("who", [])
+    return who if isinstance(who, list) else [who]
 
 
 @frozen
@@ -231,4 +257,8 @@ class Setting(Generic[T]):
 
 PUBLIC = Option("public", YES_NO, "The players read those words")
 WHO = Arg("who", Who(), "Who")
+# As `WHO`, but the command is run for each in turn, as `run(play, character, **arguments)`.
+EACH = Arg("who", Who(), "Who")
 ONE = Arg("who", Who(many=False), "Who")
+# In play or not.
+ANY_ONE = Arg("who", Who(many=False, among=ANYONE), "Who")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Generic, TypeVar
 
-from aftermath.engine.declare.arguments import Arg, Counted, Given, Offer
+from aftermath.engine.declare.arguments import Arg, Counted, Given, Offer, named
 from aftermath.engine.declare.values import TEXT, pick
 from aftermath.engine.frozen import frozen
 from aftermath.engine.play import Play
@@ -35,14 +36,9 @@ class Holdings(Generic[C, T]):
             raise Refusal(f"{owner.name} has no {self.noun}. {self.advice}".strip())
         return things
 
-    def guard(self, play: Play[C], given: Given) -> None:
-        """For a command whose `who` must have one."""
-        for owner in _owners(given):
-            self.require(play, owner)
-
     def counted(self, play: Play[C], given: Given) -> list[Counted]:
         """What an argument `counts`."""
-        things = self.of(play, _owners(given)[0])
+        things = self.of(play, named(given)[0])
         return [Counted(self.label(thing), getattr(thing, "entry", None)) for thing in things]
 
     def position(self, play: Play[C], owner: C, text: str) -> int:
@@ -70,11 +66,14 @@ class Holdings(Generic[C, T]):
         return things[self.position(play, owner, text)] if text else (likeliest(things) or things)[0]
 
     def argument(self, kind: type[A], name: str, help: str, likeliest: Likeliest[T] = list, **more: Any) -> A:
-        """Its prompt lists the things and offers the likeliest. An optional one is asked only where several fit."""
+        """The command gets the thing itself, or its text with `picks=None`.
+
+        Its prompt lists the things and offers the likeliest. An optional one is asked only where several fit.
+        """
         required = more.get("required", kind is Arg)
 
         def offer(play: Play[C], given: Given) -> Offer | None:
-            things = self.of(play, _owners(given)[0])
+            things = self.of(play, named(given)[0])
             fitting = likeliest(things)
             if len(fitting) < 2 and not required:
                 return None
@@ -82,12 +81,8 @@ class Holdings(Generic[C, T]):
             default = next((at for at, thing in enumerate(things, 1) if fitting and thing is fitting[0]), "")
             return Offer(str(default), choices)
 
-        return kind(name, TEXT, help, **{"asked": True, "offer": offer, "counts": self.counted, **more})
-
-
-def _owners(given: Given) -> list[Any]:
-    who = given["who"]
-    return who if isinstance(who, list) else [who]
+        more.setdefault("picks", partial(self.pick, likeliest=likeliest))
+        return kind(name, TEXT, help, asked=True, offer=offer, counts=self.counted, **more)
 
 
 def _numbered(labels: Sequence[str], among: Sequence[int]) -> str:

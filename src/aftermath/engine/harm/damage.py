@@ -1,13 +1,15 @@
 """What every game's damage has in common: its two commands' shape, a cause, and losses that last."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from aftermath.engine.declare.arguments import WHO, Arg, Command, Option, Setting, command
+from aftermath.engine.declare.arguments import EACH, Arg, Command, Option, Setting, command
 from aftermath.engine.declare.values import TEXT, Number, Word
 from aftermath.engine.play import Play
 from aftermath.engine.state.character import Character
 
 CAUSE = Arg("cause", TEXT, "Cause", required=False)
+ASKED_CAUSE = replace(CAUSE, asked=True)
 # A rule set that calls `dies_at_zero` lists this among its `settings`.
 NPC_AT_ZERO = Setting(
     "npc-at-zero",
@@ -20,24 +22,22 @@ NPC_AT_ZERO = Setting(
 Declare = Callable[[Callable[..., None]], Command]
 
 
-def hit_command(help: str, amount: str, *options: Option) -> Declare:
+def hit_command(help: str, amount: str, *options: Option, who: Arg = EACH) -> Declare:
     """`hit WHO AMOUNT [CAUSE]`, on the key that it has in every game. `amount` is what its prompt asks for."""
-    args = WHO, Arg("amount", Number(), amount), CAUSE, *options
+    args = who, Arg("amount", Number(), amount), CAUSE, *options
     return command("hit", help, *args, topic="Fight", use="blow", key="d", label="damage", aliases=("damage",))
 
 
+def attack_command(hit: Command) -> Command:
+    """For a game whose `hit` has options."""
+    args = tuple(ASKED_CAUSE if arg is CAUSE else arg for arg in hit.args)
+    help = "The same as hit, with a prompt that asks for the cause and offers the options"
+    return replace(hit, name="attack", help=help, args=args, key="a", label="attack", menu=True, aliases=())
+
+
 def heal_command(help: str, amount: str, *options: Option) -> Declare:
-    return command(
-        "heal",
-        help,
-        WHO,
-        Arg("amount", Number(), amount),
-        *options,
-        topic="Fight",
-        use="blow",
-        key="h",
-        label="heal",
-    )
+    args = EACH, Arg("amount", Number(), amount), *options
+    return command("heal", help, *args, topic="Fight", use="blow", key="h", label="heal")
 
 
 def heal(play: Play, patient: Character, amount: int) -> None:

@@ -5,9 +5,8 @@ from typing import Any
 from aftermath.engine import limits
 from aftermath.engine.characters import joining, seen_by_players, sheets
 from aftermath.engine.characters.commands import FROM_TEMPLATE, add_npcs, has_template, offer_npcs
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import ANY_ONE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import NAME, TEXT, YES_NO, Name, pick
-from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.play import Play
 from aftermath.engine.prepared import groups, templates
 from aftermath.engine.prepared.entries import Prepared, key_of, readable_entries
@@ -26,7 +25,7 @@ def _kind_of(character: Character) -> str:
 @command(
     "template",
     "Save a sheet, unharmed, as an NPC template for every campaign",
-    Arg("who", Who(many=False, among=ANYONE), "Who"),
+    ANY_ONE,
     Arg(
         "name",
         NAME,

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from aftermath.engine.characters import aid
 from aftermath.engine.conditions.condition import Condition
-from aftermath.engine.declare.arguments import WHO, Arg, Command, Given, Offer, Option
+from aftermath.engine.declare import arguments
+from aftermath.engine.declare.arguments import EACH, Arg, Command, Given, Offer, Option
 from aftermath.engine.declare.who import Who
-from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
+from aftermath.engine.harm.damage import CAUSE, attack_command, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed, percent
@@ -105,33 +106,28 @@ def _values(entries: Mapping[str, Entry], typed: Given) -> dict[str, Value]:
     return {name: as_value(entry, typed[name]) for name, entry in entries.items() if name in typed}
 
 
-def _hit(play: FilePlay, /, who: list[FileCharacter], amount: int, cause: str = "", **typed: Any) -> None:
-    for victim in who:
-        _strike(play, victim, amount, cause, _values(book_of(play).hit.options, typed), None)
+def _hit(play: FilePlay, victim: FileCharacter, /, amount: int, cause: str = "", **typed: Any) -> None:
+    _strike(play, victim, amount, cause, _values(book_of(play).hit.options, typed), None)
 
 
-def _heal(play: FilePlay, /, who: list[FileCharacter], amount: int, **typed: Any) -> None:
-    for patient in who:
-        run = Run(sheet(play, patient), _values(book_of(play).heal.options, typed))
-        run.heal(amount)
-        commit(play, patient, run, f"{patient.name} heals {run('gained') if run.book.main else amount}", tone="good")
+def _heal(play: FilePlay, patient: FileCharacter, /, amount: int, **typed: Any) -> None:
+    run = Run(sheet(play, patient), _values(book_of(play).heal.options, typed))
+    run.heal(amount)
+    commit(play, patient, run, f"{patient.name} heals {run('gained') if run.book.main else amount}", tone="good")
 
 
-def _perform(command: format.Command, play: FilePlay, /, **typed: Any) -> None:
+def _perform(command: format.Command, play: FilePlay, character: FileCharacter, /, **typed: Any) -> None:
     by = typed.get("by")
-    for character in typed["who"]:
-        helper = (
-            aid.choose(play, by, [], character)
-            if by
-            else next(iter(_helpers(command, play, character, typed)), (None,))[0]
-        )
-        run = _run(command, play, character, typed, helper)
-        heading = f"{character.name}, {command.label}" if command.label else character.name
-        if not (command.label or run.acts or run.death) and run.sheet == sheet(play, character):
-            asked = listed(run.called(ask) for ask in run.asks)
-            heading += f": {asked.rstrip('?')} is called for" if asked else ": the sheet is unchanged"
-        helper = helper if by or run.asks else None
-        commit(play, character, run, heading, typed.get("cause", ""), helper, is_routine=heading == character.name)
+    helper = (
+        aid.choose(play, by, [], character) if by else next(iter(_helpers(command, play, character, typed)), (None,))[0]
+    )
+    run = _run(command, play, character, typed, helper)
+    heading = f"{character.name}, {command.label}" if command.label else character.name
+    if not (command.label or run.acts or run.death) and run.sheet == sheet(play, character):
+        asked = listed(run.called(ask) for ask in run.asks)
+        heading += f": {asked.rstrip('?')} is called for" if asked else ": the sheet is unchanged"
+    helper = helper if by or run.asks else None
+    commit(play, character, run, heading, typed.get("cause", ""), helper, is_routine=heading == character.name)
 
 
 def _run(
@@ -166,10 +162,9 @@ def _offer_helpers(command: format.Command, play: FilePlay, given: Given) -> Off
     return Offer(found[0][0] if found else "", found)
 
 
-def _require(command: format.Command, play: FilePlay, given: Given) -> None:
-    for character in given["who"]:
-        if not holds(command.when, sheet(play, character)):
-            raise Refusal(f"{character.name} {command.otherwise.rstrip('.')}.")
+def _require(command: format.Command, play: FilePlay, character: FileCharacter) -> None:
+    if not holds(command.when, sheet(play, character)):
+        raise Refusal(f"{character.name} {command.otherwise.rstrip('.')}.")
 
 
 def _arguments(kind: type[A], entries: Mapping[str, Entry]) -> Iterator[A]:
@@ -187,9 +182,7 @@ def of(book: Book) -> Iterator[Command]:
         declared = hit_command(hit.help or "Damage", hit.label or "Damage", *_arguments(Option, hit.options))(_hit)
         yield declared
         if hit.options:
-            args = tuple(replace(arg, asked=True) if arg is CAUSE else arg for arg in declared.args)
-            help = "The same as hit, with a prompt that asks for the cause and offers the options"
-            yield replace(declared, name="attack", help=help, args=args, key="a", label="attack", menu=True, aliases=())
+            yield attack_command(declared)
     if book.main or heal.path:
         options = _arguments(Option, heal.options)
         yield heal_command(heal.help or f"Give back {label}", heal.label or label, *options)(_heal)
@@ -198,19 +191,19 @@ def of(book: Book) -> Iterator[Command]:
         free = (each for each in name + ascii_letters if each.isalpha() and each not in letters)
         letter = command.key or ("" if name == "stabilize" else next(free, ""))
         letters.add(letter)
-        args = (WHO, *_arguments(Arg, command.args), *[CAUSE] * command.cause, *_arguments(Option, command.options))
+        args = (EACH, *_arguments(Arg, command.args), *[CAUSE] * command.cause, *_arguments(Option, command.options))
         if command.helper:
             is_rolled = isinstance(command.helper, str)
             offer = partial(_offer_helpers, command) if is_rolled else None
             args += (Option("by", Who(many=False), "By whom", asked=is_rolled, offer=offer),)
-        yield Command(
+        declare = arguments.command(
             name,
             command.help or command.title,
-            args,
-            partial(_perform, command),
-            "Fight",
+            *args,
+            topic="Fight",
             key="S, m s" if name == "stabilize" else letter and f"x {letter}",
             label=name if name == "stabilize" else "",
-            guard=partial(_require, command),
+            requires=partial(_require, command),
             menu=any(not each.ask for each in command.options.values()),
         )
+        yield declare(partial(_perform, command))

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, ONE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import DURATION, Either, Word
 from aftermath.engine.harm import marks
@@ -102,7 +102,7 @@ def _offer_length(play: BanePlay, given: Given) -> Offer | None:
 @command(
     "madness",
     "Enter a madness or trauma, which passes with time unless it is permanent",
-    WHO,
+    EACH,
     Arg(
         "level",
         Word({name: level.recovery for name, level in LEVELS.items()}, {"severe-madness": "severe"}),
@@ -113,21 +113,20 @@ def _offer_length(play: BanePlay, given: Given) -> Offer | None:
     topic="Mind",
     key="m z",
 )
-def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", **given: Any) -> None:
+def enter_madness(play: BanePlay, hero: Hero, level: str, text: str = "", **given: Any) -> None:
     row = LEVELS[level]
     if "for" in given and row.minutes is None:
         raise Refusal("A permanent madness does not pass with time.", "Leave out for=, or choose a lower level.")
     minutes = given["for"].minutes if "for" in given else row.minutes
     lasting = f"for {spell_length(minutes)}" if minutes else f"until {row.recovery} ends it"
-    for hero in who:
-        hero.require_room(hero.madness, MOST, "madnesses", "Ease one first")
-        ends = play.clock.now + minutes if minutes else None
-        hero.madness.append(madness := Madness(entry=play.new_entry(), level=level, text=text, ends=ends))
-        if ends is None:
-            marks.give(play, hero, Mark(what=label(madness), public="", entry=madness.entry))
-        happening = MADDENED_OPENLY if text in play.campaign.public_causes else MADDENED
-        words = f"{hero.name} suffers {label(madness)}, {lasting}"
-        play.log(happening, hero, words, entry=madness.entry, level=row.title.lower())
+    hero.require_room(hero.madness, MOST, "madnesses", "Ease one first")
+    ends = play.clock.now + minutes if minutes else None
+    hero.madness.append(madness := Madness(entry=play.new_entry(), level=level, text=text, ends=ends))
+    if ends is None:
+        marks.give(play, hero, Mark(what=label(madness), public="", entry=madness.entry))
+    happening = MADDENED_OPENLY if text in play.campaign.public_causes else MADDENED
+    words = f"{hero.name} suffers {label(madness)}, {lasting}"
+    play.log(happening, hero, words, entry=madness.entry, level=row.title.lower())
 
 
 @command(
@@ -138,15 +137,14 @@ def enter_madness(play: BanePlay, who: list[Hero], level: str, text: str = "", *
     MADNESSES.argument(Option, "madness", "Which, by number or name"),
     topic="Mind",
     key="m q",
-    guard=MADNESSES.guard,
+    requires=MADNESSES.require,
 )
-def ease(play: BanePlay, who: Hero, time: Length | str = "all", madness: str | None = None) -> None:
-    eased = MADNESSES.pick(play, who, madness)
-    if isinstance(time, str) or (eased.ends is not None and eased.ends - time.minutes <= play.clock.now):
-        recover(play, who, eased, "with help")
-    elif eased.ends is None:
+def ease(play: BanePlay, who: Hero, madness: Madness, time: Length | str = "all") -> None:
+    if isinstance(time, str) or (madness.ends is not None and madness.ends - time.minutes <= play.clock.now):
+        recover(play, who, madness, "with help")
+    elif madness.ends is None:
         raise Refusal("A permanent madness has no time to take off.", f"Type ease {who.name} all to end it.")
     else:
-        eased.ends -= time.minutes
-        text = f"{who.name}, {label(eased)}, is eased: it passes on {play.clock.when(eased.ends)}"
-        play.log(EASED, who, text, entry=eased.entry)
+        madness.ends -= time.minutes
+        text = f"{who.name}, {label(madness)}, is eased: it passes on {play.clock.when(madness.ends)}"
+        play.log(EASED, who, text, entry=madness.entry)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Pool, Shift
@@ -92,21 +92,18 @@ def drain(play: BanePlay, hero: Hero, pool: str, amount: int, cause: str) -> Non
 
 
 @hit_command("Lose Vigor, or Morale with pool=morale", "Vigor lost", _POOL)
-def hit(play: BanePlay, who: list[Hero], amount: int, cause: str = "", pool: str = "vigor") -> None:
-    for hero in who:
-        POOLS[pool].strike(play, hero, Blow(amount, cause))
+def hit(play: BanePlay, hero: Hero, amount: int, cause: str = "", pool: str = "vigor") -> None:
+    POOLS[pool].strike(play, hero, Blow(amount, cause))
 
 
-@command("shake", "Lose Morale", WHO, Arg("amount", Number(), "Morale lost"), CAUSE, topic="Fight", key="f v")
-def shake(play: BanePlay, who: list[Hero], amount: int, cause: str = "") -> None:
-    for hero in who:
-        MORALE.strike(play, hero, Blow(amount, cause))
+@command("shake", "Lose Morale", EACH, Arg("amount", Number(), "Morale lost"), CAUSE, topic="Fight", key="f v")
+def shake(play: BanePlay, hero: Hero, amount: int, cause: str = "") -> None:
+    MORALE.strike(play, hero, Blow(amount, cause))
 
 
 @heal_command("Regain Vigor, or Morale with pool=morale", "Vigor regained", _POOL)
-def heal(play: BanePlay, who: list[Hero], amount: int, pool: str = "vigor") -> None:
-    for hero in who:
-        play.say(f"{hero.name} regains {amount}: {worded(POOLS[pool].shift(hero, amount))}", hero, "good")
+def heal(play: BanePlay, hero: Hero, amount: int, pool: str = "vigor") -> None:
+    play.say(f"{hero.name} regains {amount}: {worded(POOLS[pool].shift(hero, amount))}", hero, "good")
 
 
 def _offer_amount(play: BanePlay, given: Given) -> Offer | None:

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple, Self
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, Setting, command
+from aftermath.engine.declare.arguments import EACH, WHO, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Check, Result, Term
@@ -226,7 +226,7 @@ def _offer_skills(play: BanePlay, given: Given) -> Offer:
 @command(
     "train",
     "Begin training, which goes on as time passes",
-    WHO,
+    EACH,
     Arg("skill", skills.SKILL, "Skill", offer=_offer_skills),
     Option(
         "trainer",
@@ -256,44 +256,41 @@ def _offer_skills(play: BanePlay, given: Given) -> Offer:
     menu=True,
 )
 def train(
-    play: BanePlay, who: list[Hero], skill: str, trainer: str = "self-taught", intensity: str = "casual", **given: int
+    play: BanePlay, hero: Hero, skill: str, trainer: str = "self-taught", intensity: str = "casual", **given: int
 ) -> None:
     skill, teacher, least_weeks = skills.named(play, skill), TRAINERS[trainer], INTENSITIES[intensity].weeks
-    for hero in who:
-        if hero.course:
-            busy = skills.label(hero.course.skill)
-            raise Refusal(f"{hero.name} is already training in {busy}.", "Let it finish, or use `quit-training`.")
-        if hero.rank(skill) >= skills.TOP_RANK:
-            raise Refusal(
-                f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}.", "Train another."
-            )
-        if skill not in hero.skills:
-            hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
-        pauses.decided(play, hero, "training")
-        hero.course = course = Training(
-            entry=play.new_entry(),
-            skill=skill,
-            trainer=trainer,
-            intensity=intensity,
-            dc=given.get("dc", play.setting(TRAINING_DC)),
-            per_week=given.get("attempts", teacher.least if teacher.most else None),
-            weeks=given.get("weeks", least_weeks),
-            weekly_cost=given.get("cost", 0),
-            marks=given.get("marks", 0),
-        )
-        cost = f", costing up to {course.weekly_cost * course.weeks:,}" if course.weekly_cost else ""
-        text = f"{hero.name} trains in {skills.label(skill)} ({trainer}) for {plural(course.weeks, 'week')}{cost}"
-        play.log(ENROLLED, hero, f"{text}. {prospects(play, hero, course)}", entry=course.entry)
-        too_many = teacher.most is not None and given.get("attempts", 0) > teacher.most
-        warnings = {
-            f"The book gives {trainer} training {teacher}": too_many,
-            f"The book gives {intensity} training {least_weeks} weeks or more": course.weeks < least_weeks,
-            f"{hero.name} has {hero.marks} of the {course.marks} Marks, and no gain without them": hero.marks
-            < course.marks,
-            "A legendary trainer wants a quest, a favor or an oath": teacher.most is None,
-        }
-        for warning in filter(warnings.get, warnings):
-            play.say(warning, hero, "warn")
+    if hero.course:
+        busy = skills.label(hero.course.skill)
+        raise Refusal(f"{hero.name} is already training in {busy}.", "Let it finish, or use `quit-training`.")
+    if hero.rank(skill) >= skills.TOP_RANK:
+        raise Refusal(f"{hero.name}'s {skills.label(skill)} is at the top level, {skills.TOP_RANK}.", "Train another.")
+    if skill not in hero.skills:
+        hero.require_room(hero.skills, MOST, "skills", "Set one to 0 first")
+    pauses.decided(play, hero, "training")
+    hero.course = course = Training(
+        entry=play.new_entry(),
+        skill=skill,
+        trainer=trainer,
+        intensity=intensity,
+        dc=given.get("dc", play.setting(TRAINING_DC)),
+        per_week=given.get("attempts", teacher.least if teacher.most else None),
+        weeks=given.get("weeks", least_weeks),
+        weekly_cost=given.get("cost", 0),
+        marks=given.get("marks", 0),
+    )
+    cost = f", costing up to {course.weekly_cost * course.weeks:,}" if course.weekly_cost else ""
+    text = f"{hero.name} trains in {skills.label(skill)} ({trainer}) for {plural(course.weeks, 'week')}{cost}"
+    play.log(ENROLLED, hero, f"{text}. {prospects(play, hero, course)}", entry=course.entry)
+    too_many = teacher.most is not None and given.get("attempts", 0) > teacher.most
+    warnings = {
+        f"The book gives {trainer} training {teacher}": too_many,
+        f"The book gives {intensity} training {least_weeks} weeks or more": course.weeks < least_weeks,
+        f"{hero.name} has {hero.marks} of the {course.marks} Marks, and no gain without them": hero.marks
+        < course.marks,
+        "A legendary trainer wants a quest, a favor or an oath": teacher.most is None,
+    }
+    for warning in filter(warnings.get, warnings):
+        play.say(warning, hero, "warn")
 
 
 @command("quit-training", "Give up a course of training", WHO, topic="Training", key="w q")

@@ -1,11 +1,10 @@
 """Damage and hazards: Armor, then HP, then overflow."""
 
-from dataclasses import replace
 from typing import Any
 
-from aftermath.engine.declare.arguments import WHO, Option, command
+from aftermath.engine.declare.arguments import EACH, Option, command
 from aftermath.engine.declare.values import Number
-from aftermath.engine.harm.damage import CAUSE, dies_at_zero, hit_command
+from aftermath.engine.harm.damage import ASKED_CAUSE, attack_command, dies_at_zero, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import Happening, chronicled
@@ -15,7 +14,6 @@ from aftermath.rules.iron_and_myth.sheet import IronCharacter, IronPlay
 EXPOSED = chronicled("exposed", "danger", "{who} is hit, and is Exposed", "{who} was left Exposed", beat="fall")
 HAZARD = chronicled("hazard", "warn", "{who} faces a hazard", "{who} faced a hazard")
 
-_ASKED_CAUSE = replace(CAUSE, asked=True)
 _ARMOR = Option("armor", Number(), "Armor against this blow, in place of their own", aliases=("armour",))
 _OPTIONS = (
     Option("harm", harm_table.HARM, "Kind of harm, which suggests the Ability"),
@@ -63,46 +61,35 @@ HP = HitPoints("health", "HP")
 
 @hit_command("Damage, less Armor. At 0 HP it calls for an Injury Check", "Damage, before Armor", _ARMOR, *_OPTIONS)
 def hit(
-    play: IronPlay, who: list[IronCharacter], amount: int, cause: str = "", armor: int | None = None, **options: Any
+    play: IronPlay, hero: IronCharacter, amount: int, cause: str = "", armor: int | None = None, **options: Any
 ) -> None:
-    for hero in who:
-        HP.strike(play, hero, Blow(amount, cause, armor=hero.armor if armor is None else armor), **options)
+    HP.strike(play, hero, Blow(amount, cause, armor=hero.armor if armor is None else armor), **options)
 
 
-ATTACK = replace(
-    hit,
-    name="attack",
-    help="The same as hit, with a prompt that asks for the cause and offers the options",
-    args=tuple(_ASKED_CAUSE if arg is CAUSE else arg for arg in hit.args),
-    key="a",
-    label="attack",
-    menu=True,
-    aliases=(),
-)
+ATTACK = attack_command(hit)
 
 
 @command(
     "hazard",
     "An Injury Check for a hazard, whatever their HP, which does not change",
-    WHO,
+    EACH,
     Option("tn", Number(1, 99), "TN", asked=True, default=str(odds.HAZARD_TN)),
-    _ASKED_CAUSE,
+    ASKED_CAUSE,
     *_OPTIONS,
     topic="Fight",
     key="z z",
     menu=True,
 )
-def hazard(play: IronPlay, who: list[IronCharacter], tn: int = odds.HAZARD_TN, cause: str = "", **options: Any) -> None:
+def hazard(play: IronPlay, hero: IronCharacter, tn: int = odds.HAZARD_TN, cause: str = "", **options: Any) -> None:
     if cause.isdecimal():
         raise Refusal("A number is no cause.", f"Type tn={cause[:40]} to set the TN.")
-    for hero in who:
-        if hero.dying:
-            play.say(f"{hero.name} is already dying, and makes no Injury Check", hero, "dim")
-            continue
-        if not hero.abilities:
-            play.say(f"{hero.name} has no dice for an Injury Check. Use `hit` or `kill`", hero, "warn")
-            continue
-        entry = hero.last_fall = play.new_entry()
-        play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
-        injury_check.remind(play, hero)
-        injury_check.call_for(play, hero, tn, entry, cause, **options)
+    if hero.dying:
+        play.say(f"{hero.name} is already dying, and makes no Injury Check", hero, "dim")
+        return
+    if not hero.abilities:
+        play.say(f"{hero.name} has no dice for an Injury Check. Use `hit` or `kill`", hero, "warn")
+        return
+    entry = hero.last_fall = play.new_entry()
+    play.log(HAZARD, hero, f"{hero.name} faces a hazard", entry=entry, cause=cause)
+    injury_check.remind(play, hero)
+    injury_check.call_for(play, hero, tn, entry, cause, **options)

@@ -1,8 +1,9 @@
 """An Injury steps one Ability Die down. At d6 the character is Wounded, and the next one kills."""
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Setting, command
-from aftermath.engine.declare.values import TEXT, YES_NO, Choices, Word
+from aftermath.engine.declare.arguments import EACH, Arg, Given, Offer, Setting, command
+from aftermath.engine.declare.values import YES_NO, Choices, Word
 from aftermath.engine.harm import marks
+from aftermath.engine.harm.damage import ASKED_CAUSE
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
 from aftermath.engine.state.events import chronicled
@@ -122,12 +123,11 @@ def fewest_that_kill(play: IronPlay, hero: IronCharacter) -> int:
     return max(1, (hero.weakest - WOUNDED_DIE) // STEP + 1 - owed)
 
 
-def _require_injurable(play: IronPlay, given: Given) -> None:
-    for hero in given["who"]:
-        if hero.dying:
-            raise Refusal(f"{hero.name} is already dying.", "Answer their Last Stand.")
-        if not hero.abilities:
-            raise Refusal(f"{hero.name} has no Ability Dice to injure.", "Use `hit` or `kill`.")
+def _require_injurable(play: IronPlay, hero: IronCharacter) -> None:
+    if hero.dying:
+        raise Refusal(f"{hero.name} is already dying.", "Answer their Last Stand.")
+    if not hero.abilities:
+        raise Refusal(f"{hero.name} has no Ability Dice to injure.", "Use `hit` or `kill`.")
 
 
 def _offer_abilities(play: IronPlay, given: Given) -> Offer:
@@ -140,18 +140,17 @@ def _offer_abilities(play: IronPlay, given: Given) -> Offer:
 @command(
     "injure",
     "An Injury by the Referee's word, with no check. It kills the Wounded",
-    WHO,
+    EACH,
     Arg("ability", ABILITY, "Ability", offer=_offer_abilities),
-    Arg("cause", TEXT, "Cause", required=False, asked=True),
+    ASKED_CAUSE,
     topic="Injuries",
     key="i, m i",
     label="injure",
-    guard=_require_injurable,
+    requires=_require_injurable,
 )
-def injure(play: IronPlay, who: list[IronCharacter], ability: str, cause: str = "") -> None:
-    for hero in who:
-        entry = hero.last_fall = play.new_entry()
-        if hero.wounded:
-            death.doom(play, hero, entry, cause)
-        else:
-            step_down(play, hero, ability, entry, harm_table.named_in(cause), cause)
+def injure(play: IronPlay, hero: IronCharacter, ability: str, cause: str = "") -> None:
+    entry = hero.last_fall = play.new_entry()
+    if hero.wounded:
+        death.doom(play, hero, entry, cause)
+    else:
+        step_down(play, hero, ability, entry, harm_table.named_in(cause), cause)

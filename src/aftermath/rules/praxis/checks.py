@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from aftermath.engine.camp import nights
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import Given, Setting
+from aftermath.engine.declare.arguments import Setting
 from aftermath.engine.declare.values import CheckDice
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import FAIL, Check, Result, Term
@@ -95,14 +95,13 @@ def spell_check(check: Check) -> str:
 def only_for(
     need: Callable[[Survivor], object], otherwise: str, attempt: type[Owed] | None = None
 ) -> Callable[..., None]:
-    """A guard. It refuses anyone without the `need`, saying `otherwise`, or whose `attempt` is owed."""
+    """For `requires`. It refuses anyone without the `need`, saying `otherwise`, or whose `attempt` is owed."""
 
-    def require(play: PraxisPlay, given: Given) -> None:
-        for patient in given["who"]:
-            if not need(patient):
-                raise Refusal(f"{patient.name} {otherwise}.")
-            if attempt and play.owed(attempt, patient):
-                raise Refusal(f"That check is already owed for {patient.name}.", "Answer it.")
+    def require(play: PraxisPlay, patient: Survivor) -> None:
+        if not need(patient):
+            raise Refusal(f"{patient.name} {otherwise}.")
+        if attempt and play.owed(attempt, patient):
+            raise Refusal(f"That check is already owed for {patient.name}.", "Answer it.")
 
     return require
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import SIGNED, YES_NO, Number
 from aftermath.engine.harm.damage import CAUSE, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
@@ -98,29 +98,27 @@ _CRITICAL = Option("critical", YES_NO, "Critical damage", is_bare=True)
 
 
 @hit_command("Damage, after soak", "Damage", _CRITICAL)
-def hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "", critical: bool = False) -> None:
-    for victim in who:
-        HEALTH.strike(play, victim, Blow(amount, cause), critical=critical)
+def hit(play: PraxisPlay, victim: Survivor, amount: int, cause: str = "", critical: bool = False) -> None:
+    HEALTH.strike(play, victim, Blow(amount, cause), critical=critical)
 
 
 @command(
     "critical",
     "Critical damage, after soak: it comes off Health and is also tallied",
-    WHO,
+    EACH,
     Arg("amount", Number(), "Critical damage"),
     CAUSE,
     topic="Fight",
     key="f c",
 )
-def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str = "") -> None:
-    for victim in who:
-        HEALTH.strike(play, victim, Blow(amount, cause), critical=True)
+def critical_hit(play: PraxisPlay, victim: Survivor, amount: int, cause: str = "") -> None:
+    HEALTH.strike(play, victim, Blow(amount, cause), critical=True)
 
 
 @command(
     "attack",
     "Damage from a weapon, plus half the spread, less armor",
-    WHO,
+    EACH,
     CAUSE,
     Option("weapon", Number(), "Weapon damage", required=True),
     Option("spread", SIGNED, "Spread", required=True, hint="Attack less defence. Below 0 is a miss."),
@@ -133,29 +131,32 @@ def critical_hit(play: PraxisPlay, who: list[Survivor], amount: int, cause: str 
 )
 def attack(
     play: PraxisPlay,
-    who: list[Survivor],
+    victim: Survivor,
     weapon: int,
     spread: int,
     cause: str = "",
     armor: int | None = None,
     critical: bool = False,
 ) -> None:
-    for victim in who:
-        if spread < 0:
-            play.say(f"The attack misses {victim.name}: the spread is {spread}", victim)
-            continue
-        soak = victim.armor if armor is None else armor
-        damage = max(0, weapon + spread // 2 - soak)
-        working = f"weapon {weapon} + half spread {spread // 2} - armor {soak}"
-        HEALTH.strike(play, victim, Blow(damage, cause), working, critical)
+    if spread < 0:
+        play.say(f"The attack misses {victim.name}: the spread is {spread}", victim)
+        return
+    soak = victim.armor if armor is None else armor
+    damage = max(0, weapon + spread // 2 - soak)
+    working = f"weapon {weapon} + half spread {spread // 2} - armor {soak}"
+    HEALTH.strike(play, victim, Blow(damage, cause), working, critical)
 
 
 @command(
-    "acid", "Critical damage equal to its potency", WHO, Arg("potency", Number(), "Potency"), topic="Hazards", key="z a"
+    "acid",
+    "Critical damage equal to its potency",
+    EACH,
+    Arg("potency", Number(), "Potency"),
+    topic="Hazards",
+    key="z a",
 )
-def acid(play: PraxisPlay, who: list[Survivor], potency: int) -> None:
-    for victim in who:
-        HEALTH.strike(play, victim, Blow(potency, "acid"), critical=True)
+def acid(play: PraxisPlay, victim: Survivor, potency: int) -> None:
+    HEALTH.strike(play, victim, Blow(potency, "acid"), critical=True)
 
 
 def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
@@ -169,25 +170,28 @@ def _offer_critical(play: PraxisPlay, given: Given) -> Offer | None:
     "Healing",
     Option("critical", YES_NO, "It also comes off the tally of Critical damage", asked=True, offer=_offer_critical),
 )
-def heal(play: PraxisPlay, who: list[Survivor], amount: int, critical: bool = False) -> None:
-    for patient in who:
-        gain = HEALTH.shift(patient, amount)
-        text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
-        if critical:
-            text += f", {_tally(patient, -amount)}"
-        elif patient.critical > patient.max_health - patient.health:
-            text += f". The tally of Critical damage stays at {patient.critical}"
-        if gain.after and not gain.before:
-            play.log(GOT_UP, patient, text, entry=patient.collapse)
-        else:
-            play.say(text, patient, "good")
-        follow_recovery(patient)
+def heal(play: PraxisPlay, patient: Survivor, amount: int, critical: bool = False) -> None:
+    gain = HEALTH.shift(patient, amount)
+    text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
+    if critical:
+        text += f", {_tally(patient, -amount)}"
+    elif patient.critical > patient.max_health - patient.health:
+        text += f". The tally of Critical damage stays at {patient.critical}"
+    if gain.after and not gain.before:
+        play.log(GOT_UP, patient, text, entry=patient.collapse)
+    else:
+        play.say(text, patient, "good")
+    follow_recovery(patient)
 
 
 @command(
-    "stress", "Stress from any other rule", WHO, Arg("change", SIGNED, "Stress gained, or -N"), topic="Fight", key="f x"
+    "stress",
+    "Stress from any other rule",
+    EACH,
+    Arg("change", SIGNED, "Stress gained, or -N"),
+    topic="Fight",
+    key="f x",
 )
-def stress(play: PraxisPlay, who: list[Survivor], change: int) -> None:
-    for sufferer in who:
-        before, sufferer.stress = sufferer.stress, max(0, sufferer.stress + change)
-        play.say(f"{sufferer.name}: Stress {before} → {sufferer.stress}", sufferer)
+def stress(play: PraxisPlay, sufferer: Survivor, change: int) -> None:
+    before, sufferer.stress = sufferer.stress, max(0, sufferer.stress + change)
+    play.say(f"{sufferer.name}: Stress {before} → {sufferer.stress}", sufferer)

@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from aftermath.engine.conditions import tags
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
-from aftermath.engine.declare.values import TEXT, Word
+from aftermath.engine.declare.arguments import EACH, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import Word
 from aftermath.engine.harm import marks
+from aftermath.engine.harm.damage import ASKED_CAUSE
 from aftermath.engine.play import Play
 from aftermath.engine.rolls.dice import Dice
 from aftermath.engine.rolls.owed import OwedChoice, OwedRoll, Question, Roll
@@ -185,9 +186,9 @@ def _offer_witnesses(play: Play, given: Given) -> Offer | None:
 @command(
     "wither",
     "Rapid Aging: roll for its result, or give the letter",
-    WHO,
+    EACH,
     Arg("result", _RESULT, "Result", required=False, asked=True, default="roll"),
-    Arg("cause", TEXT, "Cause", required=False, asked=True),
+    ASKED_CAUSE,
     Option(
         "near",
         witnesses.Onlookers(),
@@ -200,15 +201,14 @@ def _offer_witnesses(play: Play, given: Given) -> Offer | None:
     key="m g",
 )
 def wither(
-    play: Play, who: list[Character], result: str = "roll", cause: str = "", near: list[Character] | None = None
+    play: Play, victim: Character, result: str = "roll", cause: str = "", near: list[Character] | None = None
 ) -> None:
-    for victim in who:
-        withering = Withering(cause=cause, near=[onlooker.id for onlooker in near or ()])
-        if result == "roll":
-            play.say(f"{victim.name} faces Rapid Aging", victim, "warn")
-            play.owe(AgingRoll(who=victim.id, withering=withering))
-        else:
-            _strike(play, victim, withering, result)
+    withering = Withering(cause=cause, near=[onlooker.id for onlooker in near or ()])
+    if result == "roll":
+        play.say(f"{victim.name} faces Rapid Aging", victim, "warn")
+        play.owe(AgingRoll(who=victim.id, withering=withering))
+    else:
+        _strike(play, victim, withering, result)
 
 
 def _strike(play: Play, victim: Character, withering: Withering, letter: str) -> None:

@@ -1,7 +1,7 @@
 """Aging and decline, an optional rule."""
 
 from aftermath.engine.conditions import tags
-from aftermath.engine.declare.arguments import WHO, Arg, Setting, command
+from aftermath.engine.declare.arguments import EACH, Arg, Setting, command
 from aftermath.engine.declare.values import YES_NO, Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import OwedChoice, Question
@@ -79,10 +79,9 @@ def owe_milestones(play: SteelPlay, fighter: Fighter, before: int) -> None:
                 play.owe(Milestone(who=fighter.id, age=milestone))
 
 
-@command("age", "Add years", WHO, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic="Chronicle", key="y g")
-def age(play: SteelPlay, who: list[Fighter], years: int) -> None:
-    for fighter in who:
-        if fighter.age is None:
-            raise Refusal(f"{fighter.name}'s age is unknown.", "Give it first with set WHO age=30.")
-        play.say(f"{fighter.name} ages: {fighter.age} → {fighter.age + years}", fighter)
-        ages.grow_older(play, fighter, years)
+@command("age", "Add years", EACH, Arg("years", Number(1, 1_000, minutes=YEAR), "Years"), topic="Chronicle", key="y g")
+def age(play: SteelPlay, fighter: Fighter, years: int) -> None:
+    if fighter.age is None:
+        raise Refusal(f"{fighter.name}'s age is unknown.", "Give it first with set WHO age=30.")
+    play.say(f"{fighter.name} ages: {fighter.age} → {fighter.age + years}", fighter)
+    ages.grow_older(play, fighter, years)

@@ -1,6 +1,6 @@
 """The Aftermath: Fatigue from being Wounded or Bleeding Out, and death by it."""
 
-from aftermath.engine.declare.arguments import WHO, Arg, Setting, command
+from aftermath.engine.declare.arguments import EACH, Arg, Setting, command
 from aftermath.engine.declare.values import SIGNED, YES_NO
 from aftermath.engine.ruleset import Mode
 from aftermath.rules.steel_age.sheet import Fighter, SteelPlay
@@ -53,15 +53,14 @@ def die_if_spent(play: SteelPlay, fighter: Fighter) -> None:
 @command(
     "fatigue",
     "Fatigue from any other rule. It can kill someone at 0 Health",
-    WHO,
+    EACH,
     Arg("change", SIGNED, "Fatigue gained, or -N"),
     topic="Fight",
     key="f g",
 )
-def change_fatigue(play: SteelPlay, who: list[Fighter], change: int) -> None:
-    for fighter in who:
-        before = fighter.fatigue
-        fighter.fatigue = max(0, before + change)
-        play.say(f"{fighter.name}: Fatigue {before} → {fighter.fatigue} of {fighter.toughness}", fighter)
-        if change > 0:
-            die_if_spent(play, fighter)
+def change_fatigue(play: SteelPlay, fighter: Fighter, change: int) -> None:
+    before = fighter.fatigue
+    fighter.fatigue = max(0, before + change)
+    play.say(f"{fighter.name}: Fatigue {before} → {fighter.fatigue} of {fighter.toughness}", fighter)
+    if change > 0:
+        die_if_spent(play, fighter)

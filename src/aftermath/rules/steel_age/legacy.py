@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from aftermath.engine.characters import joining
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import ANY_ONE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import NAME, TEXT, Word
-from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import SUCCEEDED, chronicled
 from aftermath.engine.text import fold, listed
@@ -26,7 +26,6 @@ LEGACIES = {
     "haven": "a safe haven",
     "arms": "a signature item, and its reputation",
 }
-_ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _DEPARTED = Arg("who", Who(many=False, among=("dead", "retired")), "Who")
 _BURDENS = Holdings[Fighter, Burden]("burden", lambda play, bearer: bearer.burdens, lambda burden: burden.text)
 _CONTACTS = Holdings[Fighter, Contact]("contact", lambda play, fighter: fighter.contacts, lambda contact: contact.name)
@@ -39,7 +38,7 @@ def _offer_standing(play: SteelPlay, given: Given) -> Offer:
 @command(
     "contact",
     "Add a contact, or change their standing",
-    _ANYONE,
+    ANY_ONE,
     Arg("name", NAME, "Contact's name"),
     Arg("standing", TEXT, "Standing", offer=_offer_standing),
     topic="Chronicle",
@@ -58,7 +57,7 @@ def contact(play: SteelPlay, who: Fighter, name: str, standing: str) -> None:
 @command(
     "burden",
     "Add something that a successor would inherit",
-    _ANYONE,
+    ANY_ONE,
     Arg("kind", Word(BURDENS), "Kind"),
     Arg("text", TEXT, "What it is, for their player to read"),
     topic="Chronicle",
@@ -79,11 +78,11 @@ def _numbered_burdens(play: SteelPlay, given: Given) -> Offer | None:
 @command(
     "unburden",
     "Take off burdens that are paid or past",
-    _ANYONE,
+    ANY_ONE,
     Arg("numbers", TEXT, "Which", offer=_numbered_burdens, counts=_BURDENS.counted),
     topic="Chronicle",
     key="y d",
-    guard=_BURDENS.guard,
+    requires=_BURDENS.require,
 )
 def unburden(play: SteelPlay, who: Fighter, numbers: str) -> None:
     shed = _picked(play, who, numbers)

@@ -1,9 +1,8 @@
 """The Scars Test and its table: the book's, or by a house rule one of the GM's own."""
 
-from aftermath.engine.declare.arguments import Arg, Given, Offer, Option, Setting, command
+from aftermath.engine.declare.arguments import ANY_ONE, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, YES_NO, Name, Word
-from aftermath.engine.declare.who import ANYONE, Who
 from aftermath.engine.harm import marks
 from aftermath.engine.own_tables import changes, reading
 from aftermath.engine.own_tables.draws import TableRoll
@@ -43,7 +42,6 @@ SCARRED = chronicled(
 OLD_SCAR = chronicled("old-scar", "warn")
 UNSCARRED = chronicled("unscarred", "good")
 
-_ANYONE = Arg("who", Who(many=False, among=ANYONE), "Who")
 _SCARS = Holdings[Fighter, Scar]("scar", lambda play, fighter: fighter.marks_of(Scar), lambda scar: scar.what)
 
 
@@ -142,7 +140,7 @@ def _offer_story(play: SteelPlay, given: Given) -> Offer:
 @command(
     "scar",
     "Give a scar by fiat, or enter a newcomer's old one",
-    _ANYONE,
+    ANY_ONE,
     Arg("kind", Word({**TABLE, OTHER: "in your own words, with no numbers"}), "Scar"),
     Option("old", YES_NO, "Already in the sheet's numbers", asked=True),
     Arg("story", TEXT, "How they came by it", required=False, asked=True, offer=_offer_story, names_harm=True),
@@ -166,11 +164,11 @@ def scar(play: SteelPlay, who: Fighter, kind: str, old: bool = False, story: str
 @command(
     "unscar",
     "Take back a scar, with what it cost",
-    _ANYONE,
-    _SCARS.argument(Arg, "number", "Which scar", likeliest=lambda scars: scars[::-1]),
+    ANY_ONE,
+    _SCARS.argument(Arg, "number", "Which scar", likeliest=lambda scars: scars[::-1], picks=None),
     topic="Chronicle",
     key="y x",
-    guard=_SCARS.guard,
+    requires=_SCARS.require,
 )
 def unscar(play: SteelPlay, who: Fighter, number: str) -> None:
     scar = _SCARS.pick(play, who, number)

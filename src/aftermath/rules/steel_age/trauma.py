@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from aftermath.engine.declare.arguments import WHO
 from aftermath.engine.harm.damage import dies_at_zero, heal_command, hit_command
 from aftermath.engine.harm.pools import Blow, Peril, Pool, Shift
 from aftermath.engine.rolls.checks import PASS_OR_DIE, Check, Result, Term
@@ -50,7 +51,7 @@ class TraumaCheck(OwedCheck):
         _conclude(play, self.roller(play), self.entry, result.working, result.passed)
 
 
-@hit_command("Damage, after armour", "Damage")
+@hit_command("Damage, after armour", "Damage", who=WHO)
 def hit(play: SteelPlay, who: list[Fighter], amount: int, cause: str = "") -> None:
     for victim in who:
         HEALTH.strike(play, victim, Blow(amount, cause))
@@ -114,14 +115,13 @@ def _conclude(play: SteelPlay, victim: Fighter, entry: int, working: str, lives:
 
 
 @heal_command("Healing, by magic or the GM's word", "Healing")
-def heal(play: SteelPlay, who: list[Fighter], amount: int) -> None:
-    for patient in who:
-        gain = HEALTH.shift(patient, amount)
-        text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
-        if gain.after and not gain.before:
-            bring_back(play, patient, text)
-        else:
-            play.say(text, patient, "good")
+def heal(play: SteelPlay, patient: Fighter, amount: int) -> None:
+    gain = HEALTH.shift(patient, amount)
+    text = f"{patient.name} heals {gain.after - gain.before}: {gain}"
+    if gain.after and not gain.before:
+        bring_back(play, patient, text)
+    else:
+        play.say(text, patient, "good")
 
 
 def bring_back(play: SteelPlay, patient: Fighter, text: str, by: Fighter | None = None) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, ONE, Arg, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Either, Number, Word
 from aftermath.engine.harm import marks
 from aftermath.engine.harm.damage import CAUSE
@@ -79,7 +79,7 @@ def _in_words(injury: Injury) -> dict[str, Any]:
 @command(
     "injure",
     "Enter an injury. It costs no Vigor by itself",
-    WHO,
+    EACH,
     Arg(
         "severity",
         _SEVERITY,
@@ -110,7 +110,7 @@ def _in_words(injury: Injury) -> dict[str, Any]:
 )
 def injure(
     play: BanePlay,
-    who: list[Hero],
+    hero: Hero,
     severity: int,
     part: str,
     type: str,
@@ -122,31 +122,28 @@ def injure(
         type, toxin = "poison", toxin or type
     if toxin and type != "poison":
         raise Refusal(f"A toxin class goes with type=poison, not {type}.", "Enter the poison as an injury of its own.")
-    for hero in who:
-        hero.require_room(hero.injuries, MOST, "injuries", "Heal or mend one first")
-        injury = Injury(
-            entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day
-        )
-        band, advice = medical.band(injury).name, medical.advice(injury)
-        injury.bleeding = medical.damage(injury).bleeds
-        hero.injuries.append(injury)
-        marks.give(play, hero, Wound(what=injury.label, public=injury.label, entry=injury.entry))
-        play.begin(hero, str(injury.entry))
-        hero.last_fall = injury.entry
-        bleeding = ", BLEEDING" if injury.bleeding else ""
-        text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"
-        play.log(INJURED, hero, text, entry=injury.entry, cause=cause, **_in_words(injury))
-        needs = listed(map(str.title, medical.steps_left(injury)))
-        if medical.heals_by_rest(injury):
-            needs += ", or only rest"
-        play.say(f"It needs {needs}. {advice}"[:-1], hero, "dim")
-        if type == "blunt":
-            play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
-        if filthy:
-            complications.owe(play, hero, injury, "filth")
+    hero.require_room(hero.injuries, MOST, "injuries", "Heal or mend one first")
+    injury = Injury(entry=play.new_entry(), severity=severity, part=part, type=type, toxin=toxin, day=play.clock.day)
+    band, advice = medical.band(injury).name, medical.advice(injury)
+    injury.bleeding = medical.damage(injury).bleeds
+    hero.injuries.append(injury)
+    marks.give(play, hero, Wound(what=injury.label, public=injury.label, entry=injury.entry))
+    play.begin(hero, str(injury.entry))
+    hero.last_fall = injury.entry
+    bleeding = ", BLEEDING" if injury.bleeding else ""
+    text = f"{hero.name} takes a {band} injury: {injury.label}{bleeding}"
+    play.log(INJURED, hero, text, entry=injury.entry, cause=cause, **_in_words(injury))
+    needs = listed(map(str.title, medical.steps_left(injury)))
+    if medical.heals_by_rest(injury):
+        needs += ", or only rest"
+    play.say(f"It needs {needs}. {advice}"[:-1], hero, "dim")
+    if type == "blunt":
+        play.owe(BluntBleeding(who=hero.id, injury=injury.entry))
+    if filthy:
+        complications.owe(play, hero, injury, "filth")
 
 
-_on_an_injury = partial(command, topic="Medicine", guard=injuries.INJURIES.guard)
+_on_an_injury = partial(command, topic="Medicine", requires=injuries.INJURIES.require)
 
 
 @_on_an_injury(
@@ -156,10 +153,9 @@ _on_an_injury = partial(command, topic="Medicine", guard=injuries.INJURIES.guard
     injuries.which_injury(),
     key="m l",
 )
-def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
-    wound = injuries.choose(play, who, injury)
-    play.say(f"{who.name}, {wound.label}, is exposed to filth", who, "warn")
-    complications.owe(play, who, wound, "filth")
+def filth(play: BanePlay, who: Hero, injury: Injury) -> None:
+    play.say(f"{who.name}, {injury.label}, is exposed to filth", who, "warn")
+    complications.owe(play, who, injury, "filth")
 
 
 @_on_an_injury(
@@ -170,8 +166,8 @@ def filth(play: BanePlay, who: Hero, injury: str | None = None) -> None:
     injuries.which_injury(),
     key="m k",
 )
-def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None = None) -> None:
-    complications.suffer(play, who, injuries.choose(play, who, injury), complication, "the GM's word")
+def complicate(play: BanePlay, who: Hero, complication: str, injury: Injury) -> None:
+    complications.suffer(play, who, injury, complication, "the GM's word")
 
 
 @_on_an_injury(
@@ -182,10 +178,9 @@ def complicate(play: BanePlay, who: Hero, complication: str, injury: str | None 
     injuries.which_injury(),
     key="m m",
 )
-def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None) -> None:
-    wound = injuries.choose(play, who, injury)
-    healed = wound.severity if isinstance(amount, str) else amount
-    injuries.lessen(play, who, wound, healed, f"{who.name}, {wound.label}, magic")
+def mend(play: BanePlay, who: Hero, amount: int | str, injury: Injury) -> None:
+    healed = injury.severity if isinstance(amount, str) else amount
+    injuries.lessen(play, who, injury, healed, f"{who.name}, {injury.label}, magic")
 
 
 @_on_an_injury(
@@ -200,17 +195,16 @@ def mend(play: BanePlay, who: Hero, amount: int | str, injury: str | None = None
     menu=True,
     key="m j",
 )
-def amend(play: BanePlay, who: Hero, injury: str | None = None, erase: bool = False, **values: int | str) -> None:
-    wound = injuries.choose(play, who, injury)
+def amend(play: BanePlay, who: Hero, injury: Injury, erase: bool = False, **values: int | str) -> None:
     if erase:
-        play.say(f"{who.name}, {wound.label}, is erased. strike {wound.entry} takes it out of the chronicle", who)
-        injuries.end(play, who, wound, never_was=True)
+        play.say(f"{who.name}, {injury.label}, is erased. strike {injury.entry} takes it out of the chronicle", who)
+        injuries.end(play, who, injury, never_was=True)
     elif values:
-        changes = ", ".join(f"{words(name)} {getattr(wound, name)} → {value}" for name, value in values.items())
-        text = f"{who.name}, {wound.label}, is corrected: {changes}"
+        changes = ", ".join(f"{words(name)} {getattr(injury, name)} → {value}" for name, value in values.items())
+        text = f"{who.name}, {injury.label}, is corrected: {changes}"
         for name, value in values.items():
-            setattr(wound, name, value)
-        play.log(CORRECTED, who, text, entry=wound.entry, **(_in_words(wound) if values.keys() != {"healed"} else {}))
-        injuries.review(play, who, wound)
+            setattr(injury, name, value)
+        play.log(CORRECTED, who, text, entry=injury.entry, **(_in_words(injury) if values.keys() != {"healed"} else {}))
+        injuries.review(play, who, injury)
     else:
         raise NothingToChange("Say what to change, as in amend WHO severity=5.")

@@ -1,7 +1,5 @@
 """Antidotes, and curing a complication."""
 
-from typing import Any
-
 from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, Setting, command
 from aftermath.engine.declare.values import Number, Word
 from aftermath.engine.declare.who import Who
@@ -88,9 +86,10 @@ def _offer_potency(play: BanePlay, given: Given) -> Offer:
     key="m d",
     guard=injuries.guard(_poisoned, "from poison, so an antidote has nothing to do"),
 )
-def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None, **given: Any) -> None:
-    poison = injuries.choose(play, who, given.get("injury"), _poisoned)
-    doses = [(holder, dose) for holder, dose in _doses(play, who, poison) if potency in (0, dose.potency)]
+def antidote(
+    play: BanePlay, who: Hero, injury: Injury, potency: int = 0, by: Hero | None = None, sdl: int | None = None
+) -> None:
+    doses = [(holder, dose) for holder, dose in _doses(play, who, injury) if potency in (0, dose.potency)]
     stock = None
     if doses:
         holder, dose = doses[0]
@@ -100,7 +99,7 @@ def antidote(play: BanePlay, who: Hero, potency: int = 0, by: Hero | None = None
         play.say(f"{holder.name} spends {gear.described(dose)}", holder)
     elif not potency:
         raise Refusal("The party has no brewed antidote.", "For any other, type its potency, 1 to 4.")
-    item = Antidote(who=who.id, injury=poison.entry, potency=potency, sdl=given.get("sdl"), stock=stock)
+    item = Antidote(who=who.id, injury=injury.entry, potency=potency, sdl=sdl, stock=stock)
     item.entrusted(play, by).owe(play)
 
 
@@ -143,9 +142,9 @@ def cure_check(patient: Hero, name: str, sdl: int | None = None) -> Cure:
     return Cure(who=patient.id, injury=injury.entry, complication=name, sdl=sdl)
 
 
-def _require_complication(play: BanePlay, given: Given) -> None:
-    if not curable(given["who"]):
-        raise Refusal(f"{given['who'].name} has no running complication, so there is nothing to cure.")
+def _require_complication(play: BanePlay, hero: Hero) -> None:
+    if not curable(hero):
+        raise Refusal(f"{hero.name} has no running complication, so there is nothing to cure.")
 
 
 def _offer_complications(play: BanePlay, given: Given) -> Offer:
@@ -170,7 +169,7 @@ def _offer_complications(play: BanePlay, given: Given) -> Offer:
     topic="Medicine",
     key="m v",
     label="cure",
-    guard=_require_complication,
+    requires=_require_complication,
 )
 def cure(play: BanePlay, who: Hero, complication: str = "", by: Hero | None = None, sdl: int | None = None) -> None:
     names = curable(who)

@@ -175,8 +175,7 @@ def _offer_steps(play: BanePlay, given: Given) -> Offer:
     menu=True,
     guard=_require_a_step,
 )
-def tend(play: BanePlay, who: Hero, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
-    injury = _untended(play, {"who": who, **given})
+def tend(play: BanePlay, who: Hero, injury: Injury, by: Hero | None = None, skip: bool = False, **given: Any) -> None:
     steps = medical.steps_left(injury)
     if given.get("step", steps[0]) not in steps:
         raise Refusal(f"{who.name}, {injury.label}, needs no {given['step']}.", f"It needs {listed(steps)}.")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import ONE, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import ANY_ONE, ONE, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import TEXT, pick
-from aftermath.engine.declare.who import ANYONE, Who
+from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.state.events import chronicled
 from aftermath.engine.text import listed
@@ -25,29 +25,28 @@ THINGS: Holdings[Hero, Thing] = Holdings(
 @command(
     "give",
     "Hand over an item, a brew, an animal or a project",
-    Arg("who", Who(many=False, among=ANYONE), "Who"),
+    ANY_ONE,
     THINGS.argument(Arg, "thing", "What"),
     Option("to", Who(many=False), "To whom", required=True),
     topic="Gear",
     key="b v",
-    guard=THINGS.guard,
+    requires=THINGS.require,
 )
-def give(play: BanePlay, who: Hero, thing: str, to: Hero) -> None:
-    given = THINGS.pick(play, who, thing)
+def give(play: BanePlay, who: Hero, thing: Thing, to: Hero) -> None:
     if to is who:
-        raise Refusal(f"{who.name} already has {given.name}.", "Name someone else.")
+        raise Refusal(f"{who.name} already has {thing.name}.", "Name someone else.")
     if who.in_play and (why := aid.apart(who, to)):
         raise Refusal(f"{why}, so nothing can be handed over.", "Bring them together with `send` or `recall`.")
-    if isinstance(given, Project):
-        _give_project(play, who, given, to)
+    if isinstance(thing, Project):
+        _give_project(play, who, thing, to)
         return
     to.require_room(to.gear, MOST, "items", "Discard one first")
-    play.say(f"{who.name} gives {gear.described(given)} to {to.name}", who)
-    jobs = gear.jobs_on(play, given)
-    who.gear.remove(given)
-    gear.add(to, given)
+    play.say(f"{who.name} gives {gear.described(thing)} to {to.name}", who)
+    jobs = gear.jobs_on(play, thing)
+    who.gear.remove(thing)
+    gear.add(to, thing)
     for job in jobs:
-        job.mends, job.owner = given.name, to.id
+        job.mends, job.owner = thing.name, to.id
 
 
 def _give_project(play: BanePlay, giver: Hero, project: Project, taker: Hero) -> None:
@@ -98,15 +97,14 @@ def _offer_flaws(play: BanePlay, given: Given) -> Offer:
     key="b f",
     guard=_require_flaw,
 )
-def clear_flaw(play: BanePlay, who: Hero, thing: str | None = None, flaw: str = "") -> None:
-    flawed = THINGS.pick(play, who, thing, _flawed)
-    named = pick(flaw, flawed.flaws)
+def clear_flaw(play: BanePlay, who: Hero, thing: Thing, flaw: str = "") -> None:
+    named = pick(flaw, thing.flaws)
     if flaw and named is None:
-        raise Refusal(f"{flawed.name} is not {flaw[:40]}.", f"Type {listed(flawed.flaws, 'or')}.")
-    cleared = [named] if named else flawed.flaws
+        raise Refusal(f"{thing.name} is not {flaw[:40]}.", f"Type {listed(thing.flaws, 'or')}.")
+    cleared = [named] if named else thing.flaws
     # An item and the work on it share their flaws.
-    item = gear.worked_on(play, flawed) if isinstance(flawed, Project) else flawed
-    bearers: list[Thing] = [flawed, item, *gear.jobs_on(play, item)] if item else [flawed]
+    item = gear.worked_on(play, thing) if isinstance(thing, Project) else thing
+    bearers: list[Thing] = [thing, item, *gear.jobs_on(play, item)] if item else [thing]
     for bearer in bearers:
         bearer.flaws = [each for each in bearer.flaws if each not in cleared]
-    play.say(f"{who.name}, {flawed.name}: no longer {listed(cleared, 'or')}", who, "good")
+    play.say(f"{who.name}, {thing.name}: no longer {listed(cleared, 'or')}", who, "good")

@@ -1,5 +1,6 @@
 """Working on a project, revising it, and giving it up."""
 
+from dataclasses import replace
 from typing import Any
 
 from aftermath.engine.characters import aid
@@ -22,10 +23,11 @@ PROJECTS: Holdings[Hero, Project] = Holdings(
     "Begin one with `craft`, `brew`, `repair`, `tame` or `enchant`.",
 )
 _PROJECT = PROJECTS.argument(Arg, "project", "Which project", required=False)
+# For a command that goes by whether the line named one.
+_PROJECT_AS_TYPED = replace(_PROJECT, picks=None)
 
 
 def _require_work(play: BanePlay, given: Given) -> None:
-    PROJECTS.guard(play, given)
     if "every" not in given:
         aid.require_able(play, given["who"], "They can't work until they recover.")
 
@@ -34,12 +36,13 @@ def _require_work(play: BanePlay, given: Given) -> None:
     "work",
     "Let the time still due pass, and owe a project's next check",
     WHO,
-    _PROJECT,
+    _PROJECT_AS_TYPED,
     Option("now", YES_NO, "Make the check with no time passing", default="yes"),
     Option("for", DURATION, "Another time that passes before the check"),
     terms.EVERY,
     topic="Projects",
     key="w w",
+    requires=PROJECTS.require,
     guard=_require_work,
     menu=True,
 )
@@ -90,10 +93,10 @@ def _reschedule(play: BanePlay, hero: Hero, project: Project, every: Length | st
     _PROJECT,
     topic="Projects",
     key="w s",
-    guard=PROJECTS.guard,
+    requires=PROJECTS.require,
 )
-def schedule(play: BanePlay, who: Hero, every: Length | str, project: str = "1") -> None:
-    _reschedule(play, who, PROJECTS.pick(play, who, project), every)
+def schedule(play: BanePlay, who: Hero, every: Length | str, project: Project) -> None:
+    _reschedule(play, who, project, every)
 
 
 def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
@@ -114,41 +117,40 @@ def _out_of_reach(play: BanePlay, hero: Hero | None) -> bool:
     topic="Projects",
     key="w v",
     when=_out_of_reach,
-    guard=PROJECTS.guard,
+    requires=PROJECTS.require,
     menu=True,
 )
-def revise(play: BanePlay, who: Hero, project: str = "1", **given: Any) -> None:
-    revised = PROJECTS.pick(play, who, project)
+def revise(play: BanePlay, who: Hero, project: Project, **given: Any) -> None:
     if not given:
         raise NothingToChange("Say what to change, as in revise WHO tools=good.", "`revise` lists the terms.")
-    before, took = factors.dc(revised), crafting.check_time(play, revised)
-    terms.apply(play, revised, given)
-    pauses.decided(play, who, crafting.pause_key(revised))
-    if crafting.check_time(play, revised) > took:
+    before, took = factors.dc(project), crafting.check_time(play, project)
+    terms.apply(play, project, given)
+    pauses.decided(play, who, crafting.pause_key(project))
+    if crafting.check_time(play, project) > took:
         for item in play.owed(crafting.ProjectCheck, who):
-            if item.project == revised.entry:
-                play.drop(item, f"the check on {revised.name}, which now takes longer. `work` lets that time pass")
-    revised.progress = given.get("progress", revised.progress)
-    done = revised.progress >= revised.needed
+            if item.project == project.entry:
+                play.drop(item, f"the check on {project.name}, which now takes longer. `work` lets that time pass")
+    project.progress = given.get("progress", project.progress)
+    done = project.progress >= project.needed
     if not done:
-        crafting.show_working(play, who, revised)
-    changes = [f"{words(name)} {tier}" for name, tier in revised.factors.items() if name.replace("-", "_") in given]
-    after = factors.dc(revised)
+        crafting.show_working(play, who, project)
+    changes = [f"{words(name)} {tier}" for name, tier in project.factors.items() if name.replace("-", "_") in given]
+    after = factors.dc(project)
     changes.append(f"DC {after}" if after == before else f"DC {before} → {after}")
-    changes += [f"progress {revised.progress}/{revised.needed}", crafting.standing_terms(play, who, revised)]
-    play.log(crafting.REVISED, who, f"{who.name} revises {revised.name}: {', '.join(changes)}", entry=revised.entry)
+    changes += [f"progress {project.progress}/{project.needed}", crafting.standing_terms(play, who, project)]
+    play.log(crafting.REVISED, who, f"{who.name} revises {project.name}: {', '.join(changes)}", entry=project.entry)
     if done:
-        crafting.finish(play, who, revised)
+        crafting.finish(play, who, project)
 
 
 @command(
     "abandon",
     "Give up a project, or write off a ruined one",
     ONE,
-    _PROJECT,
+    _PROJECT_AS_TYPED,
     topic="Projects",
     key="w x",
-    guard=PROJECTS.guard,
+    requires=PROJECTS.require,
 )
 def abandon(play: BanePlay, who: Hero, project: str | None = None) -> None:
     given_up = PROJECTS.pick(play, who, project)

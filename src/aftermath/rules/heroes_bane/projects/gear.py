@@ -139,16 +139,14 @@ def track(play: BanePlay, who: Hero, item: str, durability: Level) -> None:
 @command(
     "wear", "An item loses durability", ONE, _ITEM, Arg("amount", Number(1), "Durability lost"), topic="Gear", key="b w"
 )
-def wear(play: BanePlay, who: Hero, item: str, amount: int) -> None:
-    gear = GEAR.pick(play, who, item)
-    if not gear.maximum:
-        raise Refusal(f"No durability is tracked for {gear.name}.", "Give it one first with `gear`.")
-    change = _set(gear, gear.durability - amount)
-    play.say(f"{who.name}, {gear.name}: {change}", who, "warn")
+def wear(play: BanePlay, who: Hero, item: Gear, amount: int) -> None:
+    if not item.maximum:
+        raise Refusal(f"No durability is tracked for {item.name}.", "Give it one first with `gear`.")
+    change = _set(item, item.durability - amount)
+    play.say(f"{who.name}, {item.name}: {change}", who, "warn")
 
 
 @command("discard", "Stop tracking an item", ONE, _ITEM, topic="Gear", key="b x")
-def discard(play: BanePlay, who: Hero, item: str) -> None:
-    gear = GEAR.pick(play, who, item)
-    who.gear.remove(gear)
-    play.say(f"{who.name} no longer has {gear.name}", who)
+def discard(play: BanePlay, who: Hero, item: Gear) -> None:
+    who.gear.remove(item)
+    play.say(f"{who.name} no longer has {item.name}", who)

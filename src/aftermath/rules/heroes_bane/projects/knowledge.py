@@ -2,7 +2,7 @@
 
 import re
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, command
+from aftermath.engine.declare.arguments import EACH, ONE, Arg, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import Number
 from aftermath.engine.state.events import chronicled
@@ -72,37 +72,33 @@ def _learn(play: BanePlay, hero: Hero, text: str) -> None:
 @command(
     "recipe",
     "Learn a recipe or blueprint, which lowers the Complexity of making that thing",
-    WHO,
+    EACH,
     Arg("thing", THING, "Recipe for"),
     Arg("worth", RECIPE, "Complexity taken off", required=False, asked=True, default="2"),
     topic="Projects",
     key="b p",
     aliases=("blueprint",),
 )
-def recipe(play: BanePlay, who: list[Hero], thing: str, worth: int = USUAL_RECIPE) -> None:
-    for hero in who:
-        hero.recipes = {name: each for name, each in hero.recipes.items() if not _same(name, thing)}
-        hero.require_room(hero.recipes, MOST, "recipes", "Use `unlearn` first")
-        hero.recipes[thing] = worth
-        _learn(play, hero, f"{hero.name} has a recipe for {thing}: Complexity -{worth}")
+def recipe(play: BanePlay, hero: Hero, thing: str, worth: int = USUAL_RECIPE) -> None:
+    hero.recipes = {name: each for name, each in hero.recipes.items() if not _same(name, thing)}
+    hero.require_room(hero.recipes, MOST, "recipes", "Use `unlearn` first")
+    hero.recipes[thing] = worth
+    _learn(play, hero, f"{hero.name} has a recipe for {thing}: Complexity -{worth}")
 
 
 @command(
     "specialize",
     "Gain a specialization: +2 on projects of that skill or kind, or that bear its name",
-    WHO,
+    EACH,
     Arg("subject", THING, "A skill, a kind of project or a thing"),
     topic="Projects",
     key="b s",
 )
-def specialize(play: BanePlay, who: list[Hero], subject: str) -> None:
-    for hero in who:
-        hero.specializations = [name for name in hero.specializations if not _same(name, subject)]
-        hero.require_room(hero.specializations, MOST, "specializations", "Use `unlearn` first")
-        hero.specializations.append(subject)
-        _learn(
-            play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on {_scope(hero, subject)}"
-        )
+def specialize(play: BanePlay, hero: Hero, subject: str) -> None:
+    hero.specializations = [name for name in hero.specializations if not _same(name, subject)]
+    hero.require_room(hero.specializations, MOST, "specializations", "Use `unlearn` first")
+    hero.specializations.append(subject)
+    _learn(play, hero, f"{hero.name} specializes in {subject}: +{factors.SPECIALIZATION} on {_scope(hero, subject)}")
 
 
 _KNOWN: Holdings[Hero, str] = Holdings(
@@ -114,10 +110,10 @@ _KNOWN: Holdings[Hero, str] = Holdings(
     "unlearn",
     "Lose a recipe or a specialization. Projects already begun keep its help",
     ONE,
-    _KNOWN.argument(Arg, "subject", "Which"),
+    _KNOWN.argument(Arg, "subject", "Which", picks=None),
     topic="Projects",
     key="b n",
-    guard=_KNOWN.guard,
+    requires=_KNOWN.require,
 )
 def unlearn(play: BanePlay, who: Hero, subject: str) -> None:
     names, index = _KNOWN.of(play, who), _KNOWN.position(play, who, subject)

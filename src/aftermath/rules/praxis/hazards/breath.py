@@ -3,7 +3,7 @@
 import math
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Given, Option, Setting, command
+from aftermath.engine.declare.arguments import EACH, Option, Setting, command
 from aftermath.engine.declare.values import Number
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.dice import Dice
@@ -142,17 +142,16 @@ def come_up(play: PraxisPlay, diver: Survivor) -> None:
 _require_submerged = only_for(lambda diver: diver.submerged, "is not holding their breath. Use `submerge` first")
 
 
-def _require_able_divers(play: PraxisPlay, given: Given) -> None:
-    _require_submerged(play, given)
-    for diver in given["who"]:
-        if why := aid.unavailable(play, diver):
-            raise Refusal(f"{why}.")
+def _require_able_diver(play: PraxisPlay, diver: Survivor) -> None:
+    _require_submerged(play, diver)
+    if why := aid.unavailable(play, diver):
+        raise Refusal(f"{why}.")
 
 
 @command(
     "submerge",
     "Go under, holding their breath. It puts out ordinary fire",
-    WHO,
+    EACH,
     Option(
         "breath",
         Number(minutes=1),
@@ -164,45 +163,42 @@ def _require_able_divers(play: PraxisPlay, given: Given) -> None:
     key="z s",
     when=lambda play, selected: not (selected and selected.submerged),
 )
-def submerge(play: PraxisPlay, who: list[Survivor], breath: int | None = None) -> None:
-    for diver in who:
-        if diver.submerged and breath is None:
-            raise Refusal(f"{diver.name} is already submerged.", "Use `surface`, or breath= to correct what is left.")
-        minutes = capacity(diver) if breath is None else breath
-        why = f" at Fortitude {diver.fortitude}" if breath is None else ""
-        play.say(f"{diver.name} is submerged: {plural(minutes, 'minute')} of breath{why}", diver)
-        fire.immerse(play, diver)
-        hold(play, diver, minutes * MINUTE)
+def submerge(play: PraxisPlay, diver: Survivor, breath: int | None = None) -> None:
+    if diver.submerged and breath is None:
+        raise Refusal(f"{diver.name} is already submerged.", "Use `surface`, or breath= to correct what is left.")
+    minutes = capacity(diver) if breath is None else breath
+    why = f" at Fortitude {diver.fortitude}" if breath is None else ""
+    play.say(f"{diver.name} is submerged: {plural(minutes, 'minute')} of breath{why}", diver)
+    fire.immerse(play, diver)
+    hold(play, diver, minutes * MINUTE)
 
 
 @command(
     "surface",
     "Come up for air",
-    WHO,
+    EACH,
     topic="Hazards",
     key="z s",
     label="surface",
-    guard=_require_submerged,
+    requires=_require_submerged,
     when=lambda play, selected: bool(selected and selected.submerged),
 )
-def surface(play: PraxisPlay, who: list[Survivor]) -> None:
-    for diver in who:
-        come_up(play, diver)
-        if climate.of(play).cold and diver.garb and not diver.wet:
-            play.say(f"Wet skin risks frostbite in this cold: set wet=yes if {diver.name} is soaked", diver, "dim")
+def surface(play: PraxisPlay, diver: Survivor) -> None:
+    come_up(play, diver)
+    if climate.of(play).cold and diver.garb and not diver.wet:
+        play.say(f"Wet skin risks frostbite in this cold: set wet=yes if {diver.name} is soaked", diver, "dim")
 
 
 @command(
     "exert",
     "Serious exertion while holding their breath, which halves what is left",
-    WHO,
+    EACH,
     topic="Hazards",
     key="z x",
-    guard=_require_able_divers,
+    requires=_require_able_diver,
 )
-def exert(play: PraxisPlay, who: list[Survivor]) -> None:
-    for diver in who:
-        checks.take_action(play, diver)
-        if diver.drowning:
-            play.say(f"{diver.name} has no breath left to lose", diver, "dim")
-        halve(play, diver, "exertion")
+def exert(play: PraxisPlay, diver: Survivor) -> None:
+    checks.take_action(play, diver)
+    if diver.drowning:
+        play.say(f"{diver.name} has no breath left to lose", diver, "dim")
+    halve(play, diver, "exertion")

@@ -1,12 +1,11 @@
 """Crushing: the GM's dice, and with warning a Reaction check and then a dodge."""
 
 import re
-from dataclasses import replace
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Number, Value
-from aftermath.engine.harm.damage import CAUSE
+from aftermath.engine.harm.damage import ASKED_CAUSE
 from aftermath.engine.harm.pools import Blow
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.dice import Dice
@@ -124,9 +123,9 @@ def _offer_armor(play: PraxisPlay, given: Given) -> Offer | None:
 @command(
     "crush",
     "Falling debris or a heavy object: 1d10 to 10d10, and with warning a chance to dodge",
-    WHO,
+    EACH,
     Arg("dice", D10s(), "Dice"),
-    replace(CAUSE, asked=True),
+    ASKED_CAUSE,
     Option(
         "reaction",
         Number(),
@@ -141,7 +140,7 @@ def _offer_armor(play: PraxisPlay, given: Given) -> Offer | None:
 )
 def crush(
     play: PraxisPlay,
-    who: list[Survivor],
+    victim: Survivor,
     dice: int,
     cause: str = "crushed",
     reaction: int | None = None,
@@ -149,14 +148,13 @@ def crush(
     armor: bool = False,
 ) -> None:
     dodge = reaction if dodge is None else dodge
-    for victim in who:
-        weight = Weight(dice=dice, armor=armor, cause=cause)
-        if dodge is None or aid.unable(play, victim):
-            play.say(f"{victim.name} is caught under {dice}d10, with no chance to dodge", victim, "warn")
-            play.owe(Crush(who=victim.id, weight=weight))
-            continue
-        play.say(f"{victim.name} has a chance to dodge {dice}d10", victim, "warn")
-        if reaction is None:
-            play.owe(Dodge(who=victim.id, weight=weight, difficulty=dodge))
-        else:
-            play.owe(Reaction(who=victim.id, weight=weight, difficulty=reaction, dodge=dodge))
+    weight = Weight(dice=dice, armor=armor, cause=cause)
+    if dodge is None or aid.unable(play, victim):
+        play.say(f"{victim.name} is caught under {dice}d10, with no chance to dodge", victim, "warn")
+        play.owe(Crush(who=victim.id, weight=weight))
+        return
+    play.say(f"{victim.name} has a chance to dodge {dice}d10", victim, "warn")
+    if reaction is None:
+        play.owe(Dodge(who=victim.id, weight=weight, difficulty=dodge))
+    else:
+        play.owe(Reaction(who=victim.id, weight=weight, difficulty=reaction, dodge=dodge))

@@ -1,7 +1,7 @@
 """Falls: unexpected, prepared and soft, and the bones that they break."""
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.owed import OwedRoll, Roll
@@ -98,19 +98,18 @@ def _offer_prepared(play: PraxisPlay, given: Given) -> Offer | None:
 @command(
     "fall",
     "A free fall, with its check and the roll for broken bones",
-    WHO,
+    EACH,
     Arg("metres", HEIGHT, "Height", hint="In metres, or as 26ft."),
     Option("surface", Word({"hard": "", "soft": "water or the like"}), "Surface", asked=True, default="hard"),
     Option("prepared", YES_NO, "Prepared", asked=True, offer=_offer_prepared),
     topic="Hazards",
     key="z f",
 )
-def fall(play: PraxisPlay, who: list[Survivor], metres: int, surface: str = "hard", prepared: bool = False) -> None:
-    for faller in who:
-        drop = Drop(metres=metres, soft=surface == "soft", prepared=prepared)
-        may_check = (drop.soft or faller.athletics) and not aid.unable(play, faller)
-        if may_check and drop.damage(faller, passed=False):
-            play.say(f"{faller.name} falls {metres} m onto a {surface} surface: {drop.stakes(faller)}", faller)
-            play.owe(Fall(who=faller.id, drop=drop))
-        else:
-            _land(play, faller, drop, passed=False)
+def fall(play: PraxisPlay, faller: Survivor, metres: int, surface: str = "hard", prepared: bool = False) -> None:
+    drop = Drop(metres=metres, soft=surface == "soft", prepared=prepared)
+    may_check = (drop.soft or faller.athletics) and not aid.unable(play, faller)
+    if may_check and drop.damage(faller, passed=False):
+        play.say(f"{faller.name} falls {metres} m onto a {surface} surface: {drop.stakes(faller)}", faller)
+        play.owe(Fall(who=faller.id, drop=drop))
+    else:
+        _land(play, faller, drop, passed=False)

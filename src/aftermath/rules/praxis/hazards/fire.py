@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Word
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Refusal
@@ -110,20 +110,19 @@ def immerse(play: PraxisPlay, victim: Survivor) -> None:
 @command(
     "burn",
     "Set on fire: Critical damage and 1d10 Stress at the end of each round",
-    WHO,
+    EACH,
     Option("kind", Word(KINDS, SPELLINGS), "Kind of fire", asked=True, default="fire"),
     topic="Hazards",
     key="z b",
 )
-def burn(play: PraxisPlay, who: list[Survivor], kind: str = "fire") -> None:
-    for victim in who:
-        burning = flame_on(victim)
-        if burning and burning.critical >= FLAMES[kind].critical:
-            play.say(f"{victim.name} is already burning with {burning.name}, and it does not stack", victim, "dim")
-        elif victim.submerged and FLAMES[kind].smothers:
-            play.say(f"{victim.name} is submerged, and does not catch fire", victim, "dim")
-        else:
-            ignite(play, victim, kind)
+def burn(play: PraxisPlay, victim: Survivor, kind: str = "fire") -> None:
+    burning = flame_on(victim)
+    if burning and burning.critical >= FLAMES[kind].critical:
+        play.say(f"{victim.name} is already burning with {burning.name}, and it does not stack", victim, "dim")
+    elif victim.submerged and FLAMES[kind].smothers:
+        play.say(f"{victim.name} is submerged, and does not catch fire", victim, "dim")
+    else:
+        ignite(play, victim, kind)
 
 
 def _offer_to_smother(play: PraxisPlay, given: Given) -> Offer | None:
@@ -149,27 +148,26 @@ def _offer_helpers(play: PraxisPlay, given: Given) -> Offer | None:
 @command(
     "douse",
     "Spend the round putting a fire out, with Grace + Athletics or Survival",
-    WHO,
+    EACH,
     Option("smother", YES_NO, "Wholly under water or dirt", asked=True, offer=_offer_to_smother),
     Option("by", Who(many=False), "Who puts it out", asked=True, offer=_offer_helpers),
     topic="Hazards",
     key="z d",
     label="put out",
-    guard=checks.only_for(lambda victim: victim.fire, "is not burning, so there is nothing to put out"),
+    requires=checks.only_for(lambda victim: victim.fire, "is not burning, so there is nothing to put out"),
 )
-def douse(play: PraxisPlay, who: list[Survivor], smother: bool = False, by: Survivor | None = None) -> None:
-    for victim in who:
-        if smother:
-            immerse(play, victim)
-            continue
-        helper = by or victim
-        if play.owed(Douse, victim):
-            raise Refusal(f"The check to put out the fire on {victim.name} is already owed.", "Answer it.")
-        if helper.acted:
-            remedy = "End it with `next`, or name someone else with by="
-            raise Refusal(f"{helper.name} has spent this round already, and a fire takes a whole one.", f"{remedy}.")
-        checks.take_action(play, aid.choose(play, helper, [], victim))
-        helper.dousing = True
-        effort = Douse(who=helper.id, about=victim.id)
-        play.say(f"{helper.name} spends the round fighting the fire: {effort.check(play).working}", victim)
-        play.owe(effort)
+def douse(play: PraxisPlay, victim: Survivor, smother: bool = False, by: Survivor | None = None) -> None:
+    if smother:
+        immerse(play, victim)
+        return
+    helper = by or victim
+    if play.owed(Douse, victim):
+        raise Refusal(f"The check to put out the fire on {victim.name} is already owed.", "Answer it.")
+    if helper.acted:
+        remedy = "End it with `next`, or name someone else with by="
+        raise Refusal(f"{helper.name} has spent this round already, and a fire takes a whole one.", f"{remedy}.")
+    checks.take_action(play, aid.choose(play, helper, [], victim))
+    helper.dousing = True
+    effort = Douse(who=helper.id, about=victim.id)
+    play.say(f"{helper.name} spends the round fighting the fire: {effort.check(play).working}", victim)
+    play.owe(effort)

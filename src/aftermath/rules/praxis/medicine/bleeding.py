@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aftermath.engine.declare.arguments import WHO, Given, Offer, command
+from aftermath.engine.declare.arguments import EACH, Given, Offer, command
 from aftermath.engine.harm.damage import CAUSE
 from aftermath.engine.rolls.checks import Check, Result
 from aftermath.engine.rolls.owed import OwedChoice, Question
@@ -93,30 +93,28 @@ def _offer_cause(play: PraxisPlay, given: Given) -> Offer | None:
 @command(
     "bleed",
     "Start Bleeding, or reopen a treated wound on a critical failure",
-    WHO,
+    EACH,
     replace(CAUSE, asked=True, offer=_offer_cause),
     topic="Fight",
     key="f b",
 )
-def bleed(play: PraxisPlay, who: list[Survivor], cause: str = "") -> None:
-    for victim in who:
-        if victim.bleeding:
-            play.say(f"{victim.name} is already Bleeding, and it does not stack", victim, "dim")
-        else:
-            open_wound(play, victim, cause)
+def bleed(play: PraxisPlay, victim: Survivor, cause: str = "") -> None:
+    if victim.bleeding:
+        play.say(f"{victim.name} is already Bleeding, and it does not stack", victim, "dim")
+    else:
+        open_wound(play, victim, cause)
 
 
 @command(
     "bandage",
     f"Stop Bleeding with a Medical check at {DIFFICULTY}",
-    WHO,
+    EACH,
     medics.option(DIFFICULTY),
     topic="Medicine",
     key="m b",
     label="bandage",
-    guard=only_for(lambda patient: patient.bleeding, "is not Bleeding, so there is nothing to bandage", Bandage),
+    requires=only_for(lambda patient: patient.bleeding, "is not Bleeding, so there is nothing to bandage", Bandage),
 )
-def bandage(play: PraxisPlay, who: list[Survivor], by: Survivor | None = None) -> None:
-    for patient in who:
-        medic = medics.assign(play, patient, by, DIFFICULTY)
-        play.owe(Bandage(who=medic.id, about=patient.id))
+def bandage(play: PraxisPlay, patient: Survivor, by: Survivor | None = None) -> None:
+    medic = medics.assign(play, patient, by, DIFFICULTY)
+    play.owe(Bandage(who=medic.id, about=patient.id))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from aftermath.engine.declare.arguments import ONE, WHO, Arg, Option, command
+from aftermath.engine.declare.arguments import EACH, ONE, Arg, Option, command
 from aftermath.engine.declare.holdings import Holdings
 from aftermath.engine.declare.values import SIGNED, TEXT, Value
 from aftermath.engine.harm import marks
@@ -88,20 +88,19 @@ def befall(play: PraxisPlay, victim: Survivor, injury: Injury, text: str) -> Non
 @command(
     "injure",
     "Record a lasting injury",
-    WHO,
+    EACH,
     Arg("text", TEXT, "Injury", names_harm=True),
     Option("penalty", Effects(), "Penalty", asked=True),
     topic="Medicine",
     key="i, m i",
 )
-def injure(play: PraxisPlay, who: list[Survivor], text: str, penalty: Effect | None = None) -> None:
-    for victim in who:
-        victim.require_room(victim.injuries, MOST, "injuries", "Use `mend` first")
-        injury = Injury(what=text, public=GM_NAMED, name=text, entry=play.new_entry())
-        injury.penalty, injury.scope = penalty or Effect()
-        injury.cost = cost(injury.penalty, injury.scope)
-        _inflict(play, victim, injury, f"{victim.name} is injured: {text} ({effect(injury)})")
-        _warn_if_unused(play, victim, injury)
+def injure(play: PraxisPlay, victim: Survivor, text: str, penalty: Effect | None = None) -> None:
+    victim.require_room(victim.injuries, MOST, "injuries", "Use `mend` first")
+    injury = Injury(what=text, public=GM_NAMED, name=text, entry=play.new_entry())
+    injury.penalty, injury.scope = penalty or Effect()
+    injury.cost = cost(injury.penalty, injury.scope)
+    _inflict(play, victim, injury, f"{victim.name} is injured: {text} ({effect(injury)})")
+    _warn_if_unused(play, victim, injury)
 
 
 @command(
@@ -113,23 +112,27 @@ def injure(play: PraxisPlay, who: list[Survivor], text: str, penalty: Effect | N
     Option("text", TEXT, "Other words for the injury", asked=True, names_harm=True),
     topic="Medicine",
     key="m p",
-    guard=INJURIES.guard,
+    requires=INJURIES.require,
 )
-def penalize(play: PraxisPlay, who: Survivor, injury: str, penalty: Effect, text: str = "") -> None:
-    found = INJURIES.pick(play, who, injury)
-    found.penalty, found.scope = penalty
-    found.cost = cost(*penalty)
-    if text and text != found.what:
+def penalize(play: PraxisPlay, who: Survivor, injury: Injury, penalty: Effect, text: str = "") -> None:
+    injury.penalty, injury.scope = penalty
+    injury.cost = cost(*penalty)
+    if text and text != injury.what:
         # The rule's name for it may no longer be true, and the GM's is not for the players.
-        found.what, found.name, found.public = text, text, GM_NAMED
-    play.log(PENALIZED, who, f"{who.name}, {found.what}: {effect(found)}", entry=found.entry, injury=found.public)
-    _warn_if_unused(play, who, found)
+        injury.what, injury.name, injury.public = text, text, GM_NAMED
+    play.log(PENALIZED, who, f"{who.name}, {injury.what}: {effect(injury)}", entry=injury.entry, injury=injury.public)
+    _warn_if_unused(play, who, injury)
 
 
 @command(
-    "mend", "An injury has healed, and its penalty ends", ONE, _WHICH, topic="Medicine", key="m m", guard=INJURIES.guard
+    "mend",
+    "An injury has healed, and its penalty ends",
+    ONE,
+    _WHICH,
+    topic="Medicine",
+    key="m m",
+    requires=INJURIES.require,
 )
-def mend(play: PraxisPlay, who: Survivor, injury: str) -> None:
-    found = INJURIES.pick(play, who, injury)
-    marks.mend(play, found)
-    play.log(MENDED, who, f"{who.name}'s injury has healed: {found.what}", entry=found.entry, injury=found.public)
+def mend(play: PraxisPlay, who: Survivor, injury: Injury) -> None:
+    marks.mend(play, injury)
+    play.log(MENDED, who, f"{who.name}'s injury has healed: {injury.what}", entry=injury.entry, injury=injury.public)

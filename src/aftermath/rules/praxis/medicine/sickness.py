@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import count
 from typing import Self
 
-from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command
-from aftermath.engine.declare.values import TEXT, Duration, Either, Name, Number
+from aftermath.engine.declare.arguments import EACH, Arg, Given, Offer, Option, command
+from aftermath.engine.declare.values import Duration, Either, Name, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.harm.pools import Blow
 from aftermath.engine.refusal import Refusal
@@ -136,7 +136,7 @@ def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
 @command(
     "sicken",
     "Illness or poison: its value less half of Fortitude, now and at any interval",
-    WHO,
+    EACH,
     Arg("value", Number(), "Damage value"),
     Option(
         "every",
@@ -154,7 +154,7 @@ def _if_it_recurs(hint: str) -> Callable[[PraxisPlay, Given], Offer | None]:
 )
 def sicken(
     play: PraxisPlay,
-    who: list[Survivor],
+    victim: Survivor,
     value: int,
     every: Length | str | None = None,
     times: int | None = None,
@@ -162,41 +162,25 @@ def sicken(
 ) -> None:
     if every is None and (times or 1) > 1:
         raise Refusal("times= needs an interval.", "Add one, such as every=6h.")
-    for victim in who:
-        if every is None or times == 1:
-            _strike(play, victim, name or _UNNAMED, value)
-        else:
-            _contract(play, victim, name, value, every if isinstance(every, Length) else Length(rounds=1), times)
+    if every is None or times == 1:
+        _strike(play, victim, name or _UNNAMED, value)
+    else:
+        _contract(play, victim, name, value, every if isinstance(every, Length) else Length(rounds=1), times)
 
 
-def _counted(play: PraxisPlay, given: Given) -> list[Counted]:
-    entries = {sickness.name: sickness.entry for victim in given["who"] for sickness in victim.sicknesses}
-    return [Counted(*each) for each in entries.items()]
-
-
-def _names(play: PraxisPlay, given: Given) -> list[str]:
-    return [each.label for each in _counted(play, given)]
+def _entries(play: PraxisPlay, victim: Survivor) -> dict[str, int]:
+    return {sickness.name: sickness.entry for sickness in victim.sicknesses}
 
 
 @command(
     "cure",
     "End an illness or poison, or all of them",
-    WHO,
-    Arg(
-        "name",
-        TEXT,
-        "Which",
-        required=False,
-        asked=True,
-        offer=lambda play, given: cures.offer(_names(play, given)),
-        counts=_counted,
-    ),
+    EACH,
+    cures.argument("name", _entries),
     topic="Medicine",
     key="m v",
 )
-def cure(play: PraxisPlay, who: list[Survivor], name: str = "") -> None:
-    chosen = {fold(each) for each in cures.choose(play, name, _names(play, {"who": who}), who)}
-    for victim in who:
-        for sickness in list(victim.sicknesses):
-            if fold(sickness.name) in chosen:
-                end(play, victim, sickness)
+def cure(play: PraxisPlay, victim: Survivor, name: list[str]) -> None:
+    for sickness in list(victim.sicknesses):
+        if fold(sickness.name) in map(fold, name):
+            end(play, victim, sickness)

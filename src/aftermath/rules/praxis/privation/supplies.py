@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from aftermath.engine.camp import camps
 from aftermath.engine.camp.options import NONE, PLENTY, Days, Supply
-from aftermath.engine.declare.arguments import WHO, Field, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, Field, Given, Offer, Option, command
 from aftermath.engine.declare.values import YES_NO, Either, Word, spell
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.time import pauses
@@ -80,16 +80,15 @@ def _as_now(name: str) -> Callable[[PraxisPlay, Given], Offer | None]:
 @command(
     "rations",
     "Say what they have to drink and eat from now on",
-    WHO,
+    EACH,
     Option("water", YES_NO, "Water", asked=True, offer=_as_now("water")),
     Option("food", DIET, "Food", asked=True, offer=_as_now("food")),
     Option("emotions", YES_NO, "Emotions to feed on", asked=True, offer=_as_now("emotions")),
     topic="Survival",
     key="t p",
 )
-def rations(play: PraxisPlay, who: list[Survivor], **supplies: object) -> None:
+def rations(play: PraxisPlay, eater: Survivor, **supplies: object) -> None:
     if not supplies:
         raise Refusal("Say what they have, as in rations party water=no food=short.")
-    for eater in who:
-        play.say(f"{eater.name}: {', '.join(f'{name} {spell(value)}' for name, value in supplies.items())}", eater)
-        play.rules.correct(play, eater, supplies)
+    play.say(f"{eater.name}: {', '.join(f'{name} {spell(value)}' for name, value in supplies.items())}", eater)
+    play.rules.correct(play, eater, supplies)

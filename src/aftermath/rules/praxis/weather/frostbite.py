@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from aftermath.engine.declare.arguments import WHO, command
+from aftermath.engine.declare.arguments import EACH, command
 from aftermath.engine.rolls.checks import Check, Result, Term
 from aftermath.engine.rolls.owed import OwedRoll, Roll
 from aftermath.engine.state.events import chronicled
@@ -236,15 +236,14 @@ class Treatment(TotalCheck):
 @command(
     "treat",
     f"Treat frostbite with a Medical check at {TREATMENT}, before gangrene sets in",
-    WHO,
+    EACH,
     medics.option(TREATMENT),
     topic="Medicine",
     key="m t",
     label="treat",
-    guard=only_for(lambda patient: patient.frostbite or patient.necroses, _NO_FROSTBITE, Treatment),
+    requires=only_for(lambda patient: patient.frostbite or patient.necroses, _NO_FROSTBITE, Treatment),
 )
-def treat(play: PraxisPlay, who: list[Survivor], by: Survivor | None = None) -> None:
-    for patient in who:
-        medic = medics.assign(play, patient, by, TREATMENT, ". A failure is gangrene" if patient.necroses else "")
-        for part in [each.part for each in patient.necroses] or [""]:
-            play.owe(Treatment(who=medic.id, about=patient.id, part=part))
+def treat(play: PraxisPlay, patient: Survivor, by: Survivor | None = None) -> None:
+    medic = medics.assign(play, patient, by, TREATMENT, ". A failure is gangrene" if patient.necroses else "")
+    for part in [each.part for each in patient.necroses] or [""]:
+        play.owe(Treatment(who=medic.id, about=patient.id, part=part))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aftermath.engine.characters import aid
-from aftermath.engine.declare.arguments import WHO, Given, Offer, command
+from aftermath.engine.declare.arguments import EACH, WHO, Offer, command
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.checks import Result
 from aftermath.engine.state.events import chronicled
@@ -50,13 +50,12 @@ class Finish(healers.HealingCheck):
             play.log(NOT_STABILIZED, patient, f"{healer.name} fails to stabilize {effort}", entry=entry, by=healer)
 
 
-def _require_bleeding(play: SteelPlay, given: Given) -> None:
-    for patient in given["who"]:
-        if not patient.bleeding:
-            raise Refusal(f"{patient.name} is not bleeding out, so there is nothing to stabilize.")
-        if patient.attempt:
-            healer = play[patient.attempt.healer]
-            raise Refusal(f"{healer.name} is already stabilizing {patient.name}.", "Use `finish` or `cancel`.")
+def _require_bleeding(play: SteelPlay, patient: Fighter) -> None:
+    if not patient.bleeding:
+        raise Refusal(f"{patient.name} is not bleeding out, so there is nothing to stabilize.")
+    if patient.attempt:
+        healer = play[patient.attempt.healer]
+        raise Refusal(f"{healer.name} is already stabilizing {patient.name}.", "Use `finish` or `cancel`.")
 
 
 @command(
@@ -68,7 +67,7 @@ def _require_bleeding(play: SteelPlay, given: Given) -> None:
     key="S, m s",
     label="stabilize",
     when=lambda play, selected: not (selected and selected.attempt),
-    guard=_require_bleeding,
+    requires=_require_bleeding,
 )
 def stabilize(
     play: SteelPlay, who: list[Fighter], by: Sequence[Fighter] = (), cm: int = healers.USUAL_CM, kit: str | None = None
@@ -82,34 +81,32 @@ def stabilize(
 @command(
     "finish",
     "Call the Finish of a Stabilize now, before the Aftermath",
-    WHO,
+    EACH,
     topic="Medicine",
     key="m f",
     label="finish",
     when=lambda play, selected: bool(selected and selected.attempt and not play.owed(Finish, selected)),
 )
-def finish(play: SteelPlay, who: list[Fighter]) -> None:
-    for patient in who:
-        _require_attempt(patient)
-        if play.owed(Finish, patient):
-            raise Refusal(f"The Finish for {patient.name} is already owed.", "Answer it.")
-        owe_finish(play, patient)
+def finish(play: SteelPlay, patient: Fighter) -> None:
+    _require_attempt(patient)
+    if play.owed(Finish, patient):
+        raise Refusal(f"The Finish for {patient.name} is already owed.", "Answer it.")
+    owe_finish(play, patient)
 
 
 @command(
     "cancel",
     "Interrupt a Stabilize",
-    WHO,
+    EACH,
     topic="Medicine",
     key="S, m s",
     label="interrupt",
     grave=True,
     when=lambda play, selected: bool(selected and selected.attempt),
 )
-def cancel(play: SteelPlay, who: list[Fighter]) -> None:
-    for patient in who:
-        _require_attempt(patient)
-        _call_off(play, patient, "it is interrupted")
+def cancel(play: SteelPlay, patient: Fighter) -> None:
+    _require_attempt(patient)
+    _call_off(play, patient, "it is interrupted")
 
 
 def _require_attempt(patient: Fighter) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, Self
 
-from aftermath.engine.declare.arguments import WHO, Arg, Counted, Given, Offer, Option, command
+from aftermath.engine.declare.arguments import EACH, WHO, Arg, Given, Offer, Option, command
 from aftermath.engine.declare.values import TEXT, Number
 from aftermath.engine.harm import cures
 from aftermath.engine.rolls.checks import FAIL, PASS, Check, Outcome, Result
@@ -287,32 +287,23 @@ def afflictions(play: SteelPlay, victim: Fighter) -> dict[str, Profile]:
     return {each.profile.name: each.profile for each in victim.sicknesses + _doses(play, victim)}
 
 
-def _names(play: SteelPlay, victims: list[Fighter]) -> list[str]:
-    return list(dict.fromkeys(name for victim in victims for name in afflictions(play, victim)))
+def _curable(play: SteelPlay, victim: Fighter) -> dict[str, None]:
+    """A dose that has yet to show has no entry, so each is known by its name."""
+    return dict.fromkeys(afflictions(play, victim))
 
 
 @command(
     "cure",
     "End a poison, or all of them, by magic or an antidote; also before onset",
-    WHO,
-    Arg(
-        "poison",
-        TEXT,
-        "Which",
-        required=False,
-        asked=True,
-        offer=lambda play, given: cures.offer(_names(play, given["who"])),
-        counts=lambda play, given: [Counted(name) for name in _names(play, given["who"])],
-    ),
+    EACH,
+    cures.argument("poison", _curable),
     topic="Poison",
     key="m v",
 )
-def cure(play: SteelPlay, who: list[Fighter], poison: str = "") -> None:
-    chosen = cures.choose(play, poison, _names(play, who), who)
-    for victim in who:
-        for name, profile in afflictions(play, victim).items():
-            if name in chosen:
-                _cure(play, victim, profile)
+def cure(play: SteelPlay, victim: Fighter, poison: list[str]) -> None:
+    for name, profile in afflictions(play, victim).items():
+        if name in poison:
+            _cure(play, victim, profile)
 
 
 def _cure(play: SteelPlay, victim: Fighter, profile: Profile) -> None:

@@ -497,3 +497,44 @@ def test_a_scar_that_is_taken_back_leaves_no_news(duo):
 def test_the_days_at_an_evenings_end_are_not_told_as_all_of_them(duo):
     play(duo, "wait 1d; fight; end; wait 1d")
     assert story(duo)[-1] == "One more day passed."
+
+
+@each_game
+def test_a_villain_recalled_in_the_middle_of_a_fight_is_a_foe_of_it(start, system):
+    session = gathered(start, system)
+    play(session, f"fight; end; remove Grell; npc Ox {NPCS[system]}; fight; recall Grell; set goblins1 hidden=yes; end")
+    assert "against two foes: Grell and Ox." in story(session)[-1]
+
+
+@each_game
+def test_an_alias_that_is_dropped_in_view_unmasks_them_from_then_on(start, system):
+    session = gathered(start, system)
+    play(session, "set Grell alias=Pilgrim; fight; hit Grell 1; end")
+    before = story(session)
+    play(session, "set Grell alias=none; fight; kill Grell; end")
+    assert story(session)[:-1] == [*before, "Afterwards, Pilgrim turned out to be Grell."]
+    assert "one foe: Grell" in story(session)[-1]
+    assert {"Pilgrim is hurt", "Pilgrim turns out to be Grell", "Grell dies"} <= set(news(session))
+
+
+@each_game
+@pytest.mark.parametrize("leaves", ["remove Grell,goblins1", "send Grell,goblins1 the hills"])
+def test_those_who_walk_away_from_a_fight_are_told(start, system, leaves):
+    session = gathered(start, system)
+    play(session, f"fight; next; npc Ox {NPCS[system]}; remove Ox; {leaves}; end; remove goblins2")
+    assert story(session)[-1].endswith("company. Grell and Goblins 1 left the fight.")
+    play(session, "fight; next; remove goblins3,Mule; send Bo the inn; end")
+    assert story(session)[-1] == "The company fought for two rounds. Bo left the fight."
+
+
+@each_game
+def test_the_public_cause_of_a_numbered_npcs_death_is_told(start, system):
+    session = gathered(start, system)
+    play(session, "fight; kill goblins1 a rope public=yes; kill goblins2 a secret; end")
+    assert story(session)[-1].endswith("Goblins 2 died. Goblins 1 died (a rope).")
+
+
+def test_one_whom_a_sickness_has_brought_down_has_not_recovered(start):
+    session = start("praxis", "add Sula health=10 fortitude=2")
+    play(session, "sicken Sula 7 every=1h times=2 name=nightshade public=yes; wait 1h")
+    assert ("went down" in posted(session), "recover" in posted(session) + "".join(news(session))) == (True, False)

@@ -3,7 +3,17 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from aftermath.engine.state.events import DIED, FIGHT_BEGAN, FIGHT_ENDED, HURT, VIEW_CHANGED, Event, ids_in
+from aftermath.engine.state.events import (
+    DIED,
+    FIGHT_BEGAN,
+    FIGHT_ENDED,
+    HURT,
+    LEFT,
+    UNMASKED,
+    VIEW_CHANGED,
+    Event,
+    ids_in,
+)
 from aftermath.reports.knowledge import Knowledge
 from aftermath.reports.passages import Passage, passages
 
@@ -52,21 +62,26 @@ class Fights(Knowledge):
                 # One who is hidden again before anything has happened was shown by mistake.
                 if event.secret and not event.facts["familiar"] and event.round != last_round:
                     bystanders.add(event.who or 0)
-            elif event.who and not event.secret and self.happenings[event.kind].public:
+            elif event.who and not event.secret and self.happenings[event.kind].public and event.kind != LEFT.kind:
                 befallen.add(event.who)
                 last_round = event.round
         return {id for id in ids if id in befallen or not (id in bystanders or self._is_left_over(id, fight))}
 
     def _is_left_over(self, id: int, fight: Passage) -> bool:
         """They have stayed at the table since an earlier fight, as a prisoner does."""
-        earlier = [event.kind for step, event in self._sightings.get(id, ()) if step < fight.steps.start]
-        return earlier[-1:] == [FIGHT_ENDED.kind]
+        is_left_over = False
+        for step, event in self._sightings.get(id, ()):
+            if event.kind == FIGHT_ENDED.kind and step < fight.steps.start:
+                is_left_over = True
+            elif event.kind == VIEW_CHANGED.kind and step < fight.steps.stop and not event.secret:
+                is_left_over = False
+        return is_left_over
 
     @cached_property
     def _sightings(self) -> dict[int, list[tuple[int, Event]]]:
-        """For each character, the steps at which they saw a fight out, or were hidden, shown or brought back."""
+        """For each character, the steps at which they saw a fight out, or came, went or were unmasked."""
         found: dict[int, list[tuple[int, Event]]] = {}
-        for *_, step, event in self.table.past.dated([FIGHT_ENDED.kind, VIEW_CHANGED.kind]):
+        for *_, step, event in self.table.past.dated([FIGHT_ENDED.kind, VIEW_CHANGED.kind, UNMASKED.kind]):
             for id in [event.who] if event.who else ids_in(event, "present"):
                 found.setdefault(id, []).append((step, event))
         return found

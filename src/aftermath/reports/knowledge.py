@@ -25,7 +25,7 @@ from aftermath.table import Table
 _HIT_AGAIN = Happening("hit-again", public="{who} is hit again", recap="{who} was hit again")
 _LOSES = HURT._replace(public="{who} loses some {pool}", recap="{who} lost some {pool}")
 # For an event that is too old to have these facts.
-_UNNAMED: dict[str, Fact] = {"harm": "an injury", "wound": "injury", "skill": "a skill"}
+_UNNAMED: dict[str, Fact] = {"harm": "an injury", "wound": "injury", "skill": "a skill", "ailment": "an ailment"}
 
 
 class Knowledge:

@@ -11,6 +11,7 @@ from aftermath.engine.state.events import (
     FOUGHT_ON,
     HURT,
     JOINED,
+    LEFT,
     SPARED,
     YIELDED,
     Event,
@@ -53,7 +54,9 @@ class Narrator(Fights):
         """The GM's own lines stand apart: where they were told, or after the fight."""
         if passage.is_fight:
             self._foes = self.foes(passage)
-            told = [*self._opening(passage), *self._sentences(passage, passage.events)]
+            allies = self.allies(passage)
+            events = [each for each in passage.events if not self._is_an_onlooker_leaving(each, [*self._foes, *allies])]
+            told = [*self._opening(passage, banded(allies)), *self._sentences(passage, events)]
             return [paragraph(told), *self._lines([*filter(_is_a_line, passage.events)])]
         found: list[str] = []
         for are_lines, [*run] in groupby(passage.events, _is_a_line):
@@ -66,6 +69,9 @@ class Narrator(Fights):
                     told.append(f"in all, {counted(day_of(passage.until) - day_of(passage.minute), 'day')} passed")
                 found.append(paragraph(told))
         return found
+
+    def _is_an_onlooker_leaving(self, event: Event, fighters: list[str]) -> bool:
+        return event.kind == LEFT.kind and self.view[event.who].npc and self.subject(event) not in fighters
 
     def _lines(self, events: list[Event]) -> list[str]:
         lines = []
@@ -133,7 +139,7 @@ class Narrator(Fights):
         for clause in clauses:
             event = clause.event
             cause, is_name = self.cause_for(event)
-            is_of_another = (event.entry, cause) in blows and event.facts.get(fact) != cause
+            is_of_another = event.facts.get(fact) != cause and ((event.entry, cause) in blows or self._is_sequel(event))
             # A name belongs with the scar, and not with the fall.
             is_new = cause and (event.entry, cause) not in self._explained
             if clause.happening.beat == "mended":
@@ -145,6 +151,12 @@ class Narrator(Fights):
             elif event.kind != CAUSE_TOLD.kind:
                 yield clause
 
+    def _is_sequel(self, event: Event) -> bool:
+        """It is care or a consequence, to which the cause of the harm would seem to belong."""
+        if event.kind in (DIED.kind, CAUSE_TOLD.kind) or self.beat(event) in ("fall", "upshot"):
+            return False
+        return event != next(filter(self.knows, self.story(event.who, event.entry)), event)
+
     def _toll(self, events: list[Event], told: list[Event]) -> list[Clause]:
         """What became of the NPCs who are only counted, and who was hurt but has no story."""
         pool, named = self.view.rules.pool.label, {each.who for each in told if each.kind != JOINED.kind}
@@ -153,18 +165,22 @@ class Narrator(Fights):
         for event in (each for each in told if self.is_counted(each.who)):
             if event.kind in (SPARED.kind, FOUGHT_ON.kind):
                 fates.pop(event.who, None)
-            elif event.kind in (DIED.kind, YIELDED.kind) or self.beat(event) == "fall" or self.happening(event).leaves:
+            elif (
+                event.kind in (DIED.kind, YIELDED.kind, LEFT.kind)
+                or self.beat(event) == "fall"
+                or self.happening(event).leaves
+            ):
                 fates[event.who] = event
-        return sorted(map(self.clause, fates.values()), key=lambda each: (each.predicate(), each.event.who))
+        clauses = (self.clause(each)._replace(cause=self.told(each)) for each in fates.values())
+        return sorted(clauses, key=lambda each: (each.predicate(), each.event.who))
 
-    def _opening(self, fight: Passage) -> list[str]:
+    def _opening(self, fight: Passage, allies: str) -> list[str]:
         if fight.rounds is None:
             course = "is still fighting"
         elif fight.began:
             course = f"fought for {counted(fight.rounds, 'round')}"
         else:
             course = f"fought on until round {fight.rounds}"
-        allies = banded(self.allies(fight))
         return [f"the company {course}{against(self._foes)}", allies and f"{allies} stood with the company"]
 
 

@@ -75,5 +75,7 @@ def test_an_antidote_is_credited_to_whoever_gave_it(camp):
 
 
 def test_the_end_of_a_complication_is_told(camp):
-    session = camp("injure Ada 4 part=arms type=burn", "complicate Ada infection", "cure Ada", "pass")
-    assert news(session)[-1] == "Ada is cured of a complication"
+    session = camp("injure Ada 4 a torch part=arms type=burn public=yes", "complicate Ada infection")
+    session.play("complicate Ada fever", "evening", "cure Ada infection", "pass", "cure Ada fever", "pass")
+    assert news(session)[-2:] == ["Ada is cured of infection", "Ada is cured of fever"]
+    assert "Ada was cured of infection and fever." in recap.export(session.table, "chat", evening=True)

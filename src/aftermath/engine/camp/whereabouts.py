@@ -54,10 +54,10 @@ def send(play: Play, who: list[Character], place: str) -> None:
 def _move(play: Play, character: Character, place: str) -> None:
     MOVES.comes(play, character, place)
     watches.relieve(play, character, f"{character.name} leaves")
-    left, character.place = character.place, place
     if place:
-        play.say(f"{character.name} goes to {place}", character)
-    else:
+        seen_by_players.log_leaving(play, character, f"{character.name} goes to {place}")
+    left, character.place = character.place, place
+    if not place:
         seen_by_players.log_change(play, character, f"{character.name} is back from {left}")
 
 
@@ -88,7 +88,7 @@ def take_out_of_play(play: Play, character: Character) -> None:
     for item in character.parked:
         play.withdraw(item)
     waiting = f", and will owe {plural(len(character.parked), 'answer')} if recalled" if character.parked else ""
-    play.say(f"{character.name} is out of play{waiting}", character)
+    seen_by_players.log_leaving(play, character, f"{character.name} is out of play{waiting}")
 
 
 def _offer_the_absent(play: Play, given: Given) -> Offer:

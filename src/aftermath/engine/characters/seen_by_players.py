@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from math import inf
 
+from aftermath.engine.declare.arguments import Given
 from aftermath.engine.play import Play
 from aftermath.engine.ruleset import Mode
 from aftermath.engine.state.character import Character
-from aftermath.engine.state.events import VIEW_CHANGED
+from aftermath.engine.state.events import DETAIL, LEFT, UNMASKED, VIEW_CHANGED
 from aftermath.engine.text import fold, listed, unnumbered
 
 
@@ -43,6 +44,25 @@ def foes_and_allies(play: Play) -> tuple[list[int], list[int]]:
     present, yielded = play.campaign.in_the_fight, play.campaign.yielded
     foes = [id for id in present if play[id].side == "foe" or id in yielded]
     return foes, [id for id in present if play[id].side == "ally" and id not in yielded]
+
+
+def before_renaming(play: Play, character: Character, fields: Given) -> None:
+    """Out of the players' sight, a new name may be a disguise. In it, it unmasks them, or else corrects the story."""
+    was = character.known_as
+    if character.out_of_sight or fields.get("hidden"):
+        character.remembered_as = was
+    elif character.alias and fields.get("alias") == "none":
+        character.former_names.append(was)
+        play.log(UNMASKED, character, f"The players learn that {was} is {character.name}", was=was)
+    elif character.familiar and "alias" in fields:
+        play.cautions.append("The story so far takes the new name too. For a disguise, add it while they are hidden.")
+
+
+def log_leaving(play: Play, character: Character, text: str) -> None:
+    """The players are told of one who walks away during a fight. An NPC whom they hardly saw was there by mistake."""
+    was_fighting = character.id in play.campaign.in_the_fight and not (character.place or play.rules.is_down(character))
+    is_known = character.familiar or not character.npc
+    play.log(LEFT if was_fighting and is_known else DETAIL, character, text)
 
 
 def log_change(play: Play, character: Character, text: str) -> None:

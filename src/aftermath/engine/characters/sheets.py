@@ -78,7 +78,7 @@ def sheet_fields(fields: Given) -> Given:
 def set_common(play: Play, character: Character, fields: Given) -> None:
     given = {keyword: None if value == "none" else value for keyword, value in fields.items()}
     if fields.keys() & {"name", "alias"} and character.met and character.identity:
-        _rename(play, character, fields)
+        seen_by_players.before_renaming(play, character, fields)
     if "name" in fields:
         require_free_name(play, fields["name"], character)
         character.name = fields["name"]
@@ -101,14 +101,6 @@ def set_common(play: Play, character: Character, fields: Given) -> None:
         character.seen_as, character.familiar = "", False
     if fields.keys() & {"name", "alias", "hidden", "npc", "side"}:
         play.recast = True
-
-
-def _rename(play: Play, character: Character, fields: Given) -> None:
-    """In the players' sight, a new name corrects the story. Out of it, it may be a disguise."""
-    if character.out_of_sight or fields.get("hidden"):
-        character.remembered_as = character.known_as
-    elif character.familiar and "alias" in fields:
-        play.cautions.append("The story so far takes the new name too. For a disguise, add it while they are hidden.")
 
 
 def _change_sides(play: Play, character: Character, before: Side) -> None:

@@ -86,6 +86,8 @@ YIELDED = Happening("yielded", "accent", public="{who} stops fighting", recap="{
 FOUGHT_ON = Happening(
     "fought-on", "warn", public="{who} fights again", recap="{who} stopped fighting only for a time", beat="stance"
 )
+LEFT = Happening("left-the-fight", public="{who} is gone", recap="{who} left the fight")
+UNMASKED = Happening("unmasked", "accent", public="{was} turns out to be {who}", recap="{was} turned out to be {who}")
 TURNED = Happening("turned", "warn", public="{who} turns on the company", recap="{who} turned on the company")
 RAN_OUT = Happening(
     "ran-out",

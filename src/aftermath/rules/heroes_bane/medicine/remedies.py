@@ -14,7 +14,11 @@ from aftermath.rules.heroes_bane.projects import gear
 from aftermath.rules.heroes_bane.sheet import BanePlay, Gear, Hero, Injury, words
 
 CURED = chronicled(
-    "complication-cured", "good", "{who} is cured of a complication", "{who} was cured of a complication"
+    "complication-cured",
+    "good",
+    "{who} is cured of {ailment}",
+    "{who} was cured of {ailment}",
+    several="was cured of {which}",
 )
 CURE_SDL = Setting("cure-sdl", medical.SDL, "4", "The SDL to cure a complication other than Sepsis")
 
@@ -129,7 +133,7 @@ class Cure(healers.Care):
         injury.complications.remove(self.complication)
         injury.cured = list(dict.fromkeys([*injury.cured, self.complication]))
         injuries.lift_tag(patient, self.complication)
-        play.log(CURED, patient, f"{text}. Cured", entry=injury.entry)
+        play.log(CURED, patient, f"{text}. Cured", entry=injury.entry, ailment=words(self.complication))
 
 
 def curable(hero: Hero) -> list[str]:

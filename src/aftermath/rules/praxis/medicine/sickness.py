@@ -20,7 +20,7 @@ from aftermath.rules.praxis.sheet import PraxisPlay, Sickness, Survivor
 
 FELL_SICK = chronicled("fell-sick", "warn", "{who} falls ill", "{who} fell ill", ending="after falling ill")
 RECOVERED = chronicled("recovered", "good", "{who} recovers", "{who} recovered")
-# One that does no damage has no symptom, so the players learn nothing of it.
+# One that does no damage has no symptom, so the players learn nothing of it. Nor do they see one end in someone down.
 UNFELT = chronicled("unfelt-sickness", "dim")
 
 MOST = 20
@@ -82,7 +82,8 @@ def _recur(play: PraxisPlay, victim: Survivor, sickness: Sickness) -> None:
 def end(play: PraxisPlay, victim: Survivor, sickness: Sickness, how: str = "is cured of") -> None:
     victim.sicknesses.remove(sickness)
     text = f"{victim.name} {how} {sickness.name}, at Health {victim.health} of {victim.max_health}"
-    play.log(RECOVERED if victim.damage_from(sickness.value) else UNFELT, victim, text, entry=sickness.entry)
+    is_relief = victim.damage_from(sickness.value) and not victim.down
+    play.log(RECOVERED if is_relief else UNFELT, victim, text, entry=sickness.entry)
 
 
 def end_round(play: PraxisPlay, victim: Survivor) -> None:

@@ -49,9 +49,9 @@ TOTAL = Entry("", "Owed rolls", ("=12",), "A total, modifiers included")
 def entries(ui: ScreenState) -> list[Entry]:
     keys = ui.keymap.ways
     found = [FACES, TOTAL, *(Entry(name, "Owed rolls", keys(name), ACTIONS[name].help) for name in ANSWERING)]
-    for each in ui.game.commands.values():
+    for name, each in ui.keymap.commands.items():
         more = " ".join([each.label, *(f"{arg.name} {arg.help}" for arg in each.args)])
-        found.append(Entry(each.name, each.topic, keys(each.name), each.help, each.usage, each.aliases, more))
+        found.append(Entry(name, each.topic, keys(name), each.help, each.usage, each.aliases, more))
     others = [name for name in ACTIONS if name in ui.keymap.keys and name not in ANSWERING]
     return found + [Entry(name, "Getting about", keys(name), ACTIONS[name].help) for name in others]
 

@@ -160,7 +160,7 @@ class ScreenState(Memos):
 
     def applying(self, names: Sequence[str]) -> str:
         """Which of those that share a key it stands for just now."""
-        whens = {name: self.game.commands[name].when for name in names[:-1]}
+        whens = {name: self.keymap.commands[name].when for name in names[:-1]}
         return next((name for name, when in whens.items() if when and when(self.view, self.selected)), names[-1])
 
     def select(self, id: int) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from aftermath import rules
+from aftermath.tui import help_entries
 from aftermath.tui.config.keymap import ACTIONS, Keymap
 
 FORBIDDEN = set("`'\"^~{}[]|\\@#$&(_")
@@ -156,3 +157,16 @@ def test_an_action_keeps_its_key_from_a_command_of_the_same_name(with_a_command)
     screen = with_a_command("mark")
     screen.type(" ")
     assert screen.ui.marks == {1}
+
+
+@pytest.mark.parametrize("name", ["mark", "log", "down", "quit"])
+def test_a_command_named_like_an_action_keeps_its_letter_in_the_menu(with_a_command, name):
+    screen = with_a_command(name)
+    assert f"v  {name} WHO" in screen.type("x")
+    assert "Done" in screen.type("v<enter>")
+    assert (screen.ui.prompt, screen.ui.marks) == (None, set())
+
+
+def test_the_help_gives_such_a_command_its_own_keys(with_a_command):
+    keys = {entry.help: entry.keys for entry in help_entries.entries(with_a_command("mark").ui)}
+    assert keys["Roll vs. poison"] == ("x v",)

@@ -74,11 +74,16 @@ _ANSWER_KEYS = {"roll": "roll-shown", "pass": "rule-pass", "fail": "rule-fail"}
 _CONTROL_KEY = re.compile(r"ctrl\+[a-z]")
 
 
+def name_of(command: Command) -> str:
+    """What its keys are bound to. A game in a file may name a command as an action is named, and both keep theirs."""
+    return f":{command.name}" if command.name in ACTIONS else command.name
+
+
 class Keymap:
     def __init__(self, game: Game) -> None:
         self.game = game
-        # A game in a file may name a command as an action is named. The action keeps its keys.
-        self.declared: dict[str, Action | Command] = {**game.commands, **ACTIONS}
+        self.commands = {name_of(command): command for command in game.commands.values()}
+        self.declared: dict[str, Action | Command] = {**self.commands, **ACTIONS}
         declared = {name: each.key.split(", ") if each.key else [] for name, each in self.declared.items()}
         # The single keys of everything, and the menu and letter of each item.
         self.keys = {name: tuple(key for key in keys if " " not in key) for name, keys in declared.items()}

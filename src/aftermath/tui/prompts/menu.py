@@ -49,8 +49,8 @@ class Menu(Prompt):
     def _line(self, name: str) -> str:
         if name in ACTIONS:
             return name.rpartition("-")[2]
-        needed = [arg.usage for arg in self.ui.game.commands[name].places if arg.required]
-        return " ".join([name, *needed])
+        command = self.ui.keymap.commands[name]
+        return " ".join([command.name, *(arg.usage for arg in command.places if arg.required)])
 
     def _why_not(self, name: str) -> str:
         ui = self.ui
@@ -59,7 +59,7 @@ class Menu(Prompt):
             try:
                 if name in ACTIONS:
                     ui.actions.check(name)
-                elif (guide := guide_for(ui, ui.game.commands[name])).ask is None:
+                elif (guide := guide_for(ui, ui.keymap.commands[name])).ask is None:
                     ui.table.preview(guide.line)
             except Refusal as refusal:
                 return ui.keymap.respelled(refusal.why)

@@ -17,7 +17,7 @@ from aftermath.engine.refusal import Refusal
 from aftermath.engine.rolls.owed import Owed
 from aftermath.engine.text import NUMBER_WORDS, did_you_mean, fold, listed, slug, unnumbered
 from aftermath.table import Place
-from aftermath.tui.config.keymap import ACTIONS
+from aftermath.tui.config.keymap import ACTIONS, name_of
 from aftermath.tui.drawing.styled import Row, dim
 from aftermath.tui.prompts.answers import AnswerPrompt
 from aftermath.tui.prompts.guided import GuidedPrompt
@@ -218,8 +218,9 @@ class Run:
         ui, prompt = self.ui, LinePrompt(self.ui, text)
         if " " in text:
             return Reading(prompt.preview(), prompt.enter_warily)
-        command = ui.game.command(text.casefold())
-        name = command.name if command else next(name for name in ACTIONS if name.endswith(text.casefold()))
+        word = text.casefold()
+        command = None if word in ui.actions.by_name else ui.game.command(word)
+        name = name_of(command) if command else next(name for name in ACTIONS if name.endswith(word))
         return Reading(on_enter(f"Begin `{name}`"), partial(ui.actions.begin, name))
 
     def _answer(self, word: str, shown: Owed | None) -> Reading:

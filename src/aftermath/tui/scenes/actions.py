@@ -46,7 +46,7 @@ class Actions:
         """A command or an action. Its key acts `at_once`. From a menu or the help, nothing is done until Enter."""
         ui = self.ui
         if name not in ACTIONS:
-            guided.begin(ui, ui.game.commands[name], at_once=at_once)
+            guided.begin(ui, ui.keymap.commands[name], at_once=at_once)
         elif at_once or ACTIONS[name].at_once or name in ui.keymap.menus:
             self.perform(name)
         else:

@@ -184,7 +184,7 @@ class Interpreter:
         )
 
     def _begin(self, name: str, at_once: bool) -> None:
-        command = self.ui.game.commands.get(name)
+        command = self.ui.keymap.commands.get(name)
         try:
             if command is UNDO:
                 following.require_no_fresh_answer(self.host, self.ui)

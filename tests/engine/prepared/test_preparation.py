@@ -46,6 +46,25 @@ def test_a_sign_does_not_replace_a_prepared_score(guards, line, change):
     assert f"defense={change} would replace the 15" in guards.refused(f"{line} defense={change}")
 
 
+@pytest.mark.parametrize("change", ["+2", "+1d4", "+1+1"])
+@pytest.mark.parametrize("line", ["npc Medic", "npc Chief template=Medic", "prepare Keep Medic", "prepare Gate Medic"])
+@pytest.mark.parametrize("field", ["healing", "age"])
+def test_a_plus_does_not_replace_a_prepared_score_in_one_of_the_games_fields(duo, line, field, change):
+    duo.play("npc Medic health=6 toughness=6 healing=3 age=3", "template Medic", "prepare Gate Medic x2")
+    assert f"{field}={change} would replace the 3" in duo.refused(f"{line} {field}={change}")
+
+
+def test_a_plus_does_not_replace_a_prepared_skill(start):
+    session = start("heroes-bane", "npc Smith vigor=9 morale=9 smithing=3 cooking=2", "template Smith")
+    assert "smithing=+1 would replace the 3" in session.refused("npc Smith smithing=+1")
+    assert "cooking=+1 would replace the 2" in session.refused("npc Smith cooking=+1")
+
+
+def test_a_games_field_takes_a_negative_number_and_a_plus_over_zero(duo):
+    duo.play("npc Medic health=6 toughness=6 healing=3", "template Medic", "npc Medic healing=-1 toughness-mod=+2")
+    assert (duo["Medic 2"]["healing"], duo["Medic 2"]["toughness_mod"]) == (-1, 2)
+
+
 def test_a_sign_replaces_a_prepared_modifier_or_zero(guards):
     fields = "defense=17 attack=+5 luck=-1 toughness-mod=-1"
     guards.play(f"npc Chief template=Guard {fields}", f"prepare Gate Hound {fields}", "encounter Gate")

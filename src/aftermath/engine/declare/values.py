@@ -61,6 +61,10 @@ def pick(text: str, words: Sequence[str], numbered: bool = False) -> str | None:
     return begun[0] if len(begun) == 1 else None
 
 
+class Plus(int):
+    """A number that a line gave with a plus sign, and so may have meant as an amount to add."""
+
+
 @frozen
 class Number(Value[int]):
     least: int | None = 0
@@ -87,7 +91,7 @@ class Number(Value[int]):
 
     def typed(self, text: str) -> int:
         if _WHOLE_NUMBER.fullmatch(text.strip()):
-            return self.read(text)
+            return Plus(self.read(text)) if "+" in text else self.read(text)
         if self.minutes and (length := durations.read(text)):
             return self._count_of(length, text)
         return self._amount(Formula(text.strip()))

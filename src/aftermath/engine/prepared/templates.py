@@ -6,10 +6,11 @@ from typing import NamedTuple
 from aftermath.engine import limits
 from aftermath.engine.characters import own_fields, sheets
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.declare.values import NAME, SIGNS, Number, spell
+from aftermath.engine.declare.values import NAME, SIGNS, Number, Plus, spell
 from aftermath.engine.play import Play
 from aftermath.engine.prepared.entries import Prepared, key_of
 from aftermath.engine.refusal import Refusal, naming
+from aftermath.engine.rolls.formulas import Amount
 from aftermath.engine.state.character import Character
 from aftermath.engine.text import did_you_mean, excerpt, listed, printable, slug
 
@@ -123,10 +124,14 @@ def unharmed_sheet(play: Play, character: Character) -> dict[str, str]:
     return without_defaults(play, sheet)
 
 
+def _by_name(fields: Given) -> Given:
+    named = {keyword.replace("_", "-"): value for keyword, value in fields.items() if keyword != "others"}
+    return {**named, **fields.get("others", {})}
+
+
 def spelled(fields: Given) -> dict[str, str]:
     """Fields that were read from a line, as text again."""
-    named = {keyword.replace("_", "-"): value for keyword, value in fields.items() if keyword != "others"}
-    return {name: spell(value) for name, value in (named | fields.get("others", {})).items()}
+    return {name: spell(value) for name, value in _by_name(fields).items()}
 
 
 def without_defaults(play: Play, sheet: dict[str, str]) -> dict[str, str]:
@@ -151,18 +156,26 @@ def _flat(entry: Prepared) -> dict[str, str]:
 
 
 def signed(fields: Given) -> dict[str, str]:
-    """The GM's own fields that begin with a sign."""
-    return {key: text for key, text in spelled(fields).items() if own_fields.is_key(key) and text.startswith(SIGNS)}
+    """Those that were typed with a sign. In a game's field, a minus is only how a negative number is given."""
+    found = {}
+    for key, value in _by_name(fields).items():
+        if isinstance(value, Plus):
+            found[key] = f"+{value}"
+        elif isinstance(value, Amount) and value.formula.text.startswith("+"):
+            found[key] = value.formula.text
+        elif own_fields.is_key(key) and spell(value).startswith(SIGNS):
+            found[key] = spell(value)
+    return found
 
 
 def require_no_adjustment(prepared: Given, fields: Given) -> None:
     """On a line, something with a sign may take the place of a modifier or of 0, but not of a score."""
     for key, text in signed(fields).items():
-        held = next((spell(value) for other, value in prepared.items() if key_of(other) == key_of(key)), "0")
+        held = next((each for other, each in spelled(prepared).items() if key_of(other) == key_of(key)), "0")
         if held[0].isdecimal() and held != "0":
+            name = slug(key).removeprefix(own_fields.PREFIX)
             raise Refusal(
-                f"{slug(own_fields.label_in(key))}={excerpt(text)} would replace the {excerpt(held)} that is prepared, "
-                "and not adjust it.",
+                f"{name}={excerpt(text)} would replace the {excerpt(held)} that is prepared, and not adjust it.",
                 "Give the number itself, or use `set` once they have joined.",
             )
 

@@ -8,7 +8,7 @@ from typing import Any
 from aftermath.engine import limits
 from aftermath.engine.declare.adjustments import Adjustment, Amendment, measure_of
 from aftermath.engine.declare.arguments import Given
-from aftermath.engine.declare.values import Level, Number
+from aftermath.engine.declare.values import Level, Number, Plus
 from aftermath.engine.play import Play
 from aftermath.engine.refusal import Refusal, naming
 from aftermath.engine.rolls.dice import AMOUNT
@@ -30,6 +30,8 @@ def worked_out(play: Play, given: Given, who: Character | None = None, kind: str
             result = _work(play, value, who, kind, workings)
             years, months = (Fraction(result, unit) * (value.scale == unit) for unit in (YEAR, MONTH))
             return plain(ByCalendar(result, years, months)) if years or months else result
+        if isinstance(value, Plus):
+            return int(value)
         if isinstance(value, ByCalendar):
             return _by_the_calendar(play.clock, value)
         if isinstance(value, Level | Length):

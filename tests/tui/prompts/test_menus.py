@@ -141,7 +141,7 @@ def with_a_command(start, show, tmp_path):
     """The app on a small game in a file, which has one command of this name."""
 
     def opened(name):
-        command = f'[commands.{name}]\nhelp = "Roll vs. poison"\nkey = "v"\ndo = [{{ say = "Done" }}]\n'
+        command = f'[commands.{name}]\nhelp = "Roll vs. poison. Once a day"\nkey = "v"\ndo = [{{ say = "Done" }}]\n'
         path = tmp_path / "lantern.toml"
         path.write_text(f"{GAME}\n{command}", encoding="utf-8")
         return show(start(str(path), "add Ada health=8"))
@@ -149,8 +149,9 @@ def with_a_command(start, show, tmp_path):
     return opened
 
 
-def test_an_items_help_is_not_cut_at_a_full_stop(with_a_command):
-    assert "Roll vs. poison" in with_a_command("resist").type("x")
+def test_an_item_shows_the_first_sentence_of_its_help(with_a_command):
+    shown = with_a_command("resist").type("x")
+    assert ("Roll vs. poison" in shown, "Once a day" in shown) == (True, False)
 
 
 def test_an_action_keeps_its_key_from_a_command_of_the_same_name(with_a_command):
@@ -169,4 +170,4 @@ def test_a_command_named_like_an_action_keeps_its_letter_in_the_menu(with_a_comm
 
 def test_the_help_gives_such_a_command_its_own_keys(with_a_command):
     keys = {entry.help: entry.keys for entry in help_entries.entries(with_a_command("mark").ui)}
-    assert keys["Roll vs. poison"] == ("x v",)
+    assert keys["Roll vs. poison. Once a day"] == ("x v",)

@@ -1,5 +1,7 @@
 """A menu: each item beside its line, and greyed with the reason where it does not apply."""
 
+import re
+
 from aftermath.engine.refusal import Refusal
 from aftermath.engine.text import listed
 from aftermath.tui.config.keymap import ACTIONS
@@ -41,7 +43,7 @@ class Menu(Prompt):
             if why := self._why_not(name):
                 rows.append(dim(f"{key}{line}({why})"))
             else:
-                rows.append(((key, "key"), (line, "accent"), (ui.keymap.declared[name].help, "plain")))
+                rows.append(((key, "key"), (line, "accent"), (_first_sentence(ui.keymap.declared[name].help), "plain")))
         whom = listed((each.name for each in ui.targets), most=3)
         title = " · ".join(filter(None, (self.name.removesuffix("-menu").title(), whom)))
         return self.pointing(title, [[row] for row in rows])._replace(keys=list(items))
@@ -78,3 +80,8 @@ class Menu(Prompt):
             self.ui.prompt = Menu(self.ui, menus[at % len(menus)])
         elif key in ("up", "down"):
             self.at = (self.at + 1 if key == "down" else max(0, self.at) - 1) % len(self.items)
+
+
+def _first_sentence(help: str) -> str:
+    """A row has room for no more. The preview has all of it."""
+    return re.split(r"\. (?![a-z])", help)[0]

@@ -48,10 +48,9 @@ def test_a_sign_does_not_replace_a_prepared_score(guards, line, change):
 
 @pytest.mark.parametrize("change", ["+2", "+1d4", "+1+1"])
 @pytest.mark.parametrize("line", ["npc Medic", "npc Chief template=Medic", "prepare Keep Medic", "prepare Gate Medic"])
-@pytest.mark.parametrize("field", ["healing", "age"])
-def test_a_plus_does_not_replace_a_prepared_score_in_one_of_the_games_fields(duo, line, field, change):
+def test_a_plus_does_not_replace_a_prepared_score_in_one_of_the_games_fields(duo, line, change):
     duo.play("npc Medic health=6 toughness=6 healing=3 age=3", "template Medic", "prepare Gate Medic x2")
-    assert f"{field}={change} would replace the 3" in duo.refused(f"{line} {field}={change}")
+    assert f"age={change} would replace the 3" in duo.refused(f"{line} age={change}")
 
 
 def test_a_plus_does_not_replace_a_prepared_skill(start):
@@ -60,8 +59,9 @@ def test_a_plus_does_not_replace_a_prepared_skill(start):
     assert "cooking=+1 would replace the 2" in session.refused("npc Smith cooking=+1")
 
 
-def test_a_games_field_takes_a_negative_number_and_a_plus_over_zero(duo):
-    duo.play("npc Medic health=6 toughness=6 healing=3", "template Medic", "npc Medic healing=-1 toughness-mod=+2")
+def test_a_games_modifier_takes_either_sign_as_set_does(duo):
+    duo.play("npc Medic health=6 toughness=6 healing=3 toughness-mod=1", "template Medic")
+    duo.play("npc Medic healing=-1 toughness-mod=+2")
     assert (duo["Medic 2"]["healing"], duo["Medic 2"]["toughness_mod"]) == (-1, 2)
 
 

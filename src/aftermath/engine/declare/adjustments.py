@@ -45,7 +45,7 @@ class Adjustable(Value[Any]):
     @classmethod
     def around(cls, value: Value[Any]) -> Value[Any]:
         measure = measure_of(value)
-        is_a_count = isinstance(measure, Number) and measure.least is not None and measure.least >= 0
+        is_a_count = isinstance(measure, Number) and measure.is_a_count
         return cls(value) if is_a_count or isinstance(measure, OutOf) or isinstance(value, Words) else value
 
     @property

@@ -223,7 +223,8 @@ class PoolField(Field):
 
 def command(name: str, help: str, *args: Arg, topic: str, **more: Any) -> Callable[[Callable[..., None]], Command]:
     """Declare the decorated function as a command. `more` sets the other fields of `Command`."""
-    return lambda run: Command(name, help, args, _for_each(run) if EACH in args else run, topic, **more)
+    is_for_each = any(arg is EACH for arg in args)
+    return lambda run: Command(name, help, args, _for_each(run) if is_for_each else run, topic, **more)
 
 
 def _for_each(run: Callable[..., None]) -> Callable[..., None]:

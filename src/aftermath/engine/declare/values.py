@@ -62,7 +62,7 @@ def pick(text: str, words: Sequence[str], numbered: bool = False) -> str | None:
 
 
 class Plus(int):
-    """A number that a line gave with a plus sign, and so may have meant as an amount to add."""
+    """A count that a line gave with a plus sign, and so may have meant as an amount to add."""
 
 
 @frozen
@@ -78,6 +78,11 @@ class Number(Value[int]):
             return f"a whole number from {self.least} to {self.most:,}"
         return "a whole number" if self.least is None else f"a whole number, {self.least} or more"
 
+    @property
+    def is_a_count(self) -> bool:
+        """It can't be negative, so a sign is no part of it."""
+        return self.least is not None and self.least >= 0
+
     def read(self, text: str) -> int:
         found = _WHOLE_NUMBER.fullmatch(re.sub("[−–]", "-", text.strip()))
         if not found:
@@ -91,7 +96,7 @@ class Number(Value[int]):
 
     def typed(self, text: str) -> int:
         if _WHOLE_NUMBER.fullmatch(text.strip()):
-            return Plus(self.read(text)) if "+" in text else self.read(text)
+            return Plus(self.read(text)) if "+" in text and self.is_a_count else self.read(text)
         if self.minutes and (length := durations.read(text)):
             return self._count_of(length, text)
         return self._amount(Formula(text.strip()))

@@ -156,12 +156,12 @@ def _flat(entry: Prepared) -> dict[str, str]:
 
 
 def signed(fields: Given) -> dict[str, str]:
-    """Those that were typed with a sign. In a game's field, a minus is only how a negative number is given."""
+    """Those that were typed with a sign. In a game's field that may be negative, a sign is part of the number."""
     found = {}
     for key, value in _by_name(fields).items():
         if isinstance(value, Plus):
             found[key] = f"+{value}"
-        elif isinstance(value, Amount) and value.formula.text.startswith("+"):
+        elif isinstance(value, Amount) and value.bounds[0] >= 0 and value.formula.text.startswith("+"):
             found[key] = value.formula.text
         elif own_fields.is_key(key) and spell(value).startswith(SIGNS):
             found[key] = spell(value)

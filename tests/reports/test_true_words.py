@@ -2,7 +2,7 @@
 
 import pytest
 
-from aftermath.reports import card, players, recap
+from aftermath.reports import card, overview, players, recap
 from tests.reports.test_story import posted
 from tests.reports.test_two_evenings import NPCS, SHEETS, each_game, gathered, play, story
 
@@ -538,3 +538,35 @@ def test_one_whom_a_sickness_has_brought_down_has_not_recovered(start):
     session = start("praxis", "add Sula health=10 fortitude=2")
     play(session, "sicken Sula 7 every=1h times=2 name=nightshade public=yes; wait 1h")
     assert ("went down" in posted(session), "recover" in posted(session) + "".join(news(session))) == (True, False)
+
+
+def test_an_old_wound_does_not_give_away_a_disguise(start):
+    session = start("heroes-bane", "add Ada vigor=20 morale=10", "npc Vex vigor=30 morale=5")
+    play(session, "fight; injure Vex 3 part=hands type=burn; send Vex lair; end; set Vex alias=Monk; recall Vex")
+    play(session, "cause Vex a torch public=yes; mend Vex all")
+    assert "Vex took a minor burn injury to the hands (a torch)" in posted(session)
+    assert "Monk" not in posted(session) + "".join(news(session))
+
+
+@each_game
+@pytest.mark.parametrize("fight", ["hit Ann 1; next; end", "next; send Vex the hills; end"])
+def test_making_peace_afterwards_does_not_unmake_the_fight(start, system, fight):
+    session = start(system, f"add Ann {SHEETS[system]}", f"npc Vex {NPCS[system]}")
+    play(session, f"fight; {fight}; set Vex side=ally")
+    assert "against one foe: Vex." in story(session)[-1]
+
+
+@pytest.mark.parametrize(("lines", "is_told"), [("", False), ("next; ", True)])
+def test_a_hero_who_turns_is_told_so_once_they_have_fought_with_the_rest(duo, lines, is_told):
+    play(duo, f"fight; {lines}set Tam side=foe; end")
+    assert ("Tam turned on the company." in posted(duo)) == is_told
+
+
+def test_a_check_that_the_night_puts_off_is_due_when_it_will_come(start):
+    session = start("heroes-bane", "add Ada vigor=20 morale=9 smithing=5", "clock 16:00")
+    session.play("craft Ada Helm skill=smithing scale=standard")
+    view = session.table.view
+    assert overview.due_later(view, 1) == [("Day 2 08:00", "Ada, work on Helm")]
+    assert "Day 2 08:00: work on Helm" in str(card.due(view, session.character("Ada")))
+    session.play("wait 2d")
+    assert (session.status["day"], session.status["time"], len(session.owed)) == (2, "08:00", 1)

@@ -54,9 +54,13 @@ def _conditions(view: Play, character: Character) -> Iterator[CardLine]:
 
 
 def due(view: Play, character: Character) -> list[CardLine]:
-    timers = sorted(character.timers, key=lambda timer: (timer.due, timer.rank))
+    timers = sorted(character.timers, key=lambda timer: (timer.expected(view, character), timer.rank))
     lines = (
-        card_line(DUE, f"{view.clock.when(timer.due)}: {what}", reader="owner" if timer.is_public else "gm")
+        card_line(
+            DUE,
+            f"{view.clock.when(timer.expected(view, character))}: {what}",
+            reader="owner" if timer.is_public else "gm",
+        )
         for timer in timers
         if (what := timer.describe(view, character))
     )

@@ -30,14 +30,17 @@ class Fights(Knowledge):
         """All of them, or only those `among` some. The GM also has any hidden foe who was hurt."""
         # An NPC is a foe unless told, so one whom the GM calls an ally only afterwards was one all along.
         undisguised = (id for id in fight.foes if self._guise(id, fight) == len(self.view[id].former_names))
-        mistaken = {id for id in undisguised if self.view[id].side == "ally"}
+        mistaken = {id for id in undisguised if self.view[id].side == "ally" and not self._fled(id, fight)}
         foes = self._taking_part(fight, fight.foes, mistaken)
         if fight.foes and not foes and any(map(self._is_a_harm_seen, self.table.past.within(fight.steps))):
-            # Somebody did it, so it is a rematch.
-            foes = {id for id in fight.foes if self._is_left_over(id, fight)} - mistaken
+            # Somebody did it, so it is a rematch, or else they made peace afterwards.
+            foes = {id for id in fight.foes if self._is_left_over(id, fight)} - mistaken or mistaken
         foes = {id for id in foes if id in among or not among}
         unseen = {each.who or 0 for each in fight.events if each.kind == HURT.kind and each.secret}
         return self._names(foes | {id for id in unseen if self.view[id].side == "foe"}, fight)
+
+    def _fled(self, id: int, fight: Passage) -> bool:
+        return any((each.kind, each.who) == (LEFT.kind, id) for each in self.table.past.within(fight.steps))
 
     def _is_a_harm_seen(self, event: Event) -> bool:
         return not event.secret and (event.kind == HURT.kind or self.beat(event) == "fall")

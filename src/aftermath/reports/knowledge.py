@@ -136,8 +136,15 @@ class Knowledge:
         if (is_unseen or not happening.public) if self.public else not (happening.chronicle or happening.public):
             return False
         story = self.story(event.who, event.entry)
+        if self.public and self._would_unmask(event, story):
+            return False
         is_taken_back = self.public and happening is CAUSE_TOLD and event.facts["words"] != told_of(story)[0]
         return not (is_taken_back or event.entry in self._struck or self._is_erased(event, story))
+
+    def _would_unmask(self, event: Event, story: list[Event]) -> bool:
+        """It goes on with a story that an NPC began under another name, as the healing of an old wound does."""
+        is_renamed = bool(story) and event.facts.get("guise") != story[0].facts.get("guise")
+        return is_renamed and event.kind != DIED.kind and self.view[event.who].npc
 
     def _is_erased(self, event: Event, story: list[Event]) -> bool:
         """It gave a mark that has been taken back, or it followed from one."""

@@ -103,11 +103,12 @@ def upcoming(play: Play, character: Character) -> list[Span]:
 def due_later(play: Play, most: int) -> list[Due]:
     """The soonest timers. The same thing due for several is one line."""
     alike: dict[tuple[int, str], list[str]] = {}
-    for timer, owner in sorted(skips.pending(play), key=lambda pair: (pair[0].due, pair[0].rank)):
-        if len(alike) >= most and timer.due > max((due for due, _ in alike), default=-1):
+    pending = ((timer.expected(play, owner), timer, owner) for timer, owner in skips.pending(play))
+    for minute, timer, owner in sorted(pending, key=lambda each: (each[0], each[1].rank)):
+        if len(alike) >= most and minute > max((due for due, _ in alike), default=-1):
             break
         if what := timer.describe(play, owner):
-            alike.setdefault((timer.due, what), []).extend([owner.name] if owner else [])
+            alike.setdefault((minute, what), []).extend([owner.name] if owner else [])
     return [
         Due(play.clock.when(due), f"{listed(names, most=4)}, {what}" if names else what)
         for (due, what), names in list(alike.items())[:most]

@@ -112,7 +112,8 @@ def _change_sides(play: Play, character: Character, before: Side) -> None:
             play.log(YIELDED, character, f"{name} stops fighting")
     elif character.side == "foe" and character.id in yielded:
         play.log(FOUGHT_ON, character, f"{name} fights again")
-    elif character.side == "foe" and before == "ally":
+    elif character.side == "foe" and (before == "ally" or (before == "party" and play.campaign.round > 1)):
+        # In the first round, one of the party is likelier to have been added as such by mistake.
         play.log(TURNED, character, f"{name} turns on the company")
 
 

@@ -45,6 +45,10 @@ class Timer(Kinded):
         """A few words for the list of what is due, or None to stay off it."""
         return None
 
+    def expected(self, play: Play, owner: Any) -> int:
+        """The minute that that list gives. It is later than `due` if something will put it off, as a night does."""
+        return self.due
+
     @property
     def sign(self) -> Sign | None:
         """How the road marks its days, if `describe` lists it. None keeps it off."""

@@ -47,6 +47,10 @@ class WorkDue(Recurring):
         project = owner.project(self.project)
         return f"work on {project.name}" if project else None
 
+    def expected(self, play: BanePlay, owner: Hero) -> int:
+        project = owner.project(self.project)
+        return next_check(play, owner, project) if project else self.due
+
 
 def _period(play: BanePlay, project: Project) -> int:
     return project.ordered or crafting.interval(play, project)

@@ -54,14 +54,10 @@ def _conditions(view: Play, character: Character) -> Iterator[CardLine]:
 
 
 def due(view: Play, character: Character) -> list[CardLine]:
-    timers = sorted(character.timers, key=lambda timer: (timer.expected(view, character), timer.rank))
+    timers = ((timer.expected(view, character), timer) for timer in character.timers)
     lines = (
-        card_line(
-            DUE,
-            f"{view.clock.when(timer.expected(view, character))}: {what}",
-            reader="owner" if timer.is_public else "gm",
-        )
-        for timer in timers
+        card_line(DUE, f"{view.clock.when(minute)}: {what}", reader="owner" if timer.is_public else "gm")
+        for minute, timer in sorted(timers, key=lambda each: (each[0], each[1].rank))
         if (what := timer.describe(view, character))
     )
     return [*dict.fromkeys(lines)]

@@ -1,7 +1,7 @@
 """Who took part in a fight, out of all who were at the table."""
 
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Callable, Collection
+from functools import cached_property, lru_cache
 
 from aftermath.engine.state.events import (
     DIED,
@@ -20,6 +20,11 @@ from aftermath.reports.passages import Passage, passages
 
 class Fights(Knowledge):
     @cached_property
+    def _during(self) -> Callable[[range], list[Event]]:
+        """The events of a fight's steps. Several questions are asked of one fight before the next."""
+        return lru_cache(maxsize=1)(self.table.past.within)
+
+    @cached_property
     def fights(self) -> list[Passage]:
         """All of the campaign's, with only their falls and deaths."""
         falls = (kind for kind, each in self.happenings.items() if each.beat == "fall")
@@ -32,7 +37,7 @@ class Fights(Knowledge):
         undisguised = (id for id in fight.foes if self._guise(id, fight) == len(self.view[id].former_names))
         mistaken = {id for id in undisguised if self.view[id].side == "ally" and not self._fled(id, fight)}
         foes = self._taking_part(fight, fight.foes, mistaken)
-        if fight.foes and not foes and any(map(self._is_a_harm_seen, self.table.past.within(fight.steps))):
+        if fight.foes and not foes and any(map(self._is_a_harm_seen, self._during(fight.steps))):
             # Somebody did it, so it is a rematch, or else they made peace afterwards.
             foes = {id for id in fight.foes if self._is_left_over(id, fight)} - mistaken or mistaken
         foes = {id for id in foes if id in among or not among}
@@ -40,7 +45,7 @@ class Fights(Knowledge):
         return self._names(foes | {id for id in unseen if self.view[id].side == "foe"}, fight)
 
     def _fled(self, id: int, fight: Passage) -> bool:
-        return any((each.kind, each.who) == (LEFT.kind, id) for each in self.table.past.within(fight.steps))
+        return any((each.kind, each.who) == (LEFT.kind, id) for each in self._during(fight.steps))
 
     def _is_a_harm_seen(self, event: Event) -> bool:
         return not event.secret and (event.kind == HURT.kind or self.beat(event) == "fall")
@@ -59,7 +64,7 @@ class Fights(Knowledge):
     def _taking_part(self, fight: Passage, ids: list[int], mistaken: set[int]) -> set[int]:
         """Whoever was seen to be hurt or helped in it, and those of the rest who came for it."""
         befallen, bystanders, last_round = set(), set(mistaken), 0
-        for event in self.table.past.within(fight.steps) if ids else ():
+        for event in self._during(fight.steps) if ids else ():
             if event.kind == VIEW_CHANGED.kind:
                 bystanders.discard(event.who or 0)
                 # One who is hidden again before anything has happened was shown by mistake.

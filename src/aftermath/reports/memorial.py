@@ -57,17 +57,14 @@ class _Life:
     def deeds(self) -> str:
         narrator, past, id = self.narrator, self.narrator.table.past, self.character.id
         last = self.fatal.entries if self.fatal else {self.last_fall}
-        falls = {each.entry: each for each in self.having("fall") if each.entry not in last}
-        known = [each for each in falls.values() if not narrator.public or past.was_in_view(id, each.entry)]
+        falls = {each.entry: each for each in self.having("fall")}
+        earlier = [each for each in falls.values() if each.entry not in last]
+        known = [each for each in earlier if not narrator.public or past.was_in_view(id, each.entry)]
         counts = Counter(narrator.clause(each).predicate() for each in known)
         deeds = [f"{words} {times(count)}" for words, count in counts.items()]
         if saved := [each.id for each in narrator.party if self._saved(each.id)]:
             deeds.append(f"saved {listed(map(narrator.name, saved))}")
-        when = (
-            "before their last fall"
-            if len(falls) < len({each.entry for each in self.having("fall")})
-            else "along the way"
-        )
+        when = "before their last fall" if last & falls.keys() else "along the way"
         return f"{when}, {self.name} {listed(deeds)}" if deeds else ""
 
     def _saved(self, other: int) -> bool:

@@ -102,8 +102,8 @@ class Narrator(Fights):
     def _mishaps(self, events: list[Event]) -> list[Event]:
         """Outside a fight, a mere hurt is told if it has a public cause that no story of theirs gives."""
         explained = {(each.who, self.told(each)) for each in events if each.entry}
-        hurts = (each for each in events if each.kind == HURT.kind and each.facts.get("lost") and self.told(each))
-        return [each for each in hurts if (each.who, self.told(each)) not in explained]
+        hurts = (each for each in events if each.kind == HURT.kind and each.facts.get("lost"))
+        return [each for each in hurts if (cause := self.told(each)) and (each.who, cause) not in explained]
 
     def _day_of(self, clause: Clause, story: list[Clause]) -> str:
         is_dated = clause in (story[0], story[-1]) or clause.event.kind == DIED.kind

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from aftermath.engine.declare.arguments import PUBLIC, Command, Given, Setting
+from aftermath.engine.declare.arguments import PUBLIC, Command, Given, Setting, named
 from aftermath.engine.declare.values import Word
 from aftermath.engine.play import Play
 
@@ -46,7 +46,6 @@ def readers(play: Play, command: Command, given: Given) -> list[str]:
         return []
     if not is_public(play, given.get(PUBLIC.name)):
         return ["Only you read those words: public=yes tells the players."]
-    who = given.get("who", [])
-    if any(each.unseen for each in (who if isinstance(who, list) else [who])):
+    if any(each.unseen for each in named(given)):
         return ["The players read those words only of someone whom they can see."]
     return ["The players read those words."]

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from aftermath.engine.declare.arguments import Command
+from aftermath.engine.declare.arguments import Command, named
 from aftermath.engine.declare.pieces import Line
 from aftermath.engine.declare.who import Who
 from aftermath.engine.refusal import Grave, Refusal
@@ -86,8 +86,7 @@ class GuidedPrompt(Prompt):
         hint = self.ui.keymap.respelled(hint.removeprefix(" "))
         rows = wrap(dim(hint), width) if hint else ()
         if self.is_for_a_blow:
-            who = self.guide.given(self.ui.view).get("who", [])
-            rows = (*at_hand.defences(self.ui, who if isinstance(who, list) else [who], width), *rows)
+            rows = (*at_hand.defences(self.ui, named(self.guide.given(self.ui.view)), width), *rows)
         if len(offer.choices) <= _MANY_CHOICES:
             ahead = [row for line in self._ahead for row in wrap(row_of(line), width, 2)]
             return [*rows, *numbered(offer.choices, width, offer.default), *ahead]
